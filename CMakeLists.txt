@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+project(Rumpus VERSION 0.1.0 LANGUAGES C)
+
+option(RUMPUS_STRICT "Treat warnings as errors" OFF)
+set(RUMPUS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and the same input must give the same bits on every machine.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+if(RUMPUS_SANITIZE)
+    add_compile_options(-fsanitize=${RUMPUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${RUMPUS_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_subdirectory(src)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+# Each layer may use only those before it.
+set(RUMPUS_LAYERS base physics sim draw formats library scenes game platform)
+
+set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
+    -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)
+
+# Makes the static library rumpus_NAME from the calling folder, and fails its build on an include that points up.
+function(rumpus_layer name)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS *.c *.h)
+    set(checked ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
+    string(JOIN "," layers ${RUMPUS_LAYERS})
+    add_custom_command(OUTPUT ${checked} DEPENDS ${files} COMMENT "Checking the includes of ${name}" VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DLAYERS=${layers} -P ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
+        COMMAND ${CMAKE_COMMAND} -E touch ${checked})
+    list(FILTER files EXCLUDE REGEX "/main\\.c$")
+    add_library(rumpus_${name} STATIC ${files} ${checked})
+    target_include_directories(rumpus_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_compile_options(rumpus_${name} PRIVATE ${RUMPUS_WARNINGS})
+    target_link_libraries(rumpus_${name} PUBLIC ${ARGN})
+endfunction()
+
+foreach(layer ${RUMPUS_LAYERS})
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+        add_subdirectory(${layer})
+    endif()
+endforeach()

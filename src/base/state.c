@@ -1,0 +1,80 @@
+#include "base/state.h"
+
+#include "base/array.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <string.h>
+
+typedef RP_ARRAY(char) AnyArray;
+
+static AnyArray array_at(const void *state, RpStateField field) {
+    AnyArray array;
+    memcpy(&array, (const char *)state + field.offset, sizeof array);
+    return array;
+}
+
+static void set_array(void *state, RpStateField field, AnyArray array) {
+    memcpy((char *)state + field.offset, &array, sizeof array);
+}
+
+static void copy_array(RpStateField field, void *to, const void *from) {
+    AnyArray source = array_at(from, field), target = array_at(to, field);
+    if (source.count > target.capacity) {
+        target.items = rp_reallocate(target.items, (size_t)source.count, field.size);
+        target.capacity = source.count;
+    }
+    target.count = source.count;
+    if (source.count) memcpy(target.items, source.items, (size_t)source.count * field.size);
+    set_array(to, field, target);
+}
+
+void rp_state_copy(RpStateTable table, void *to, const void *from) {
+    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++) {
+        if (field->is_array)
+            copy_array(*field, to, from);
+        else
+            memcpy((char *)to + field->offset, (const char *)from + field->offset, field->size);
+    }
+}
+
+uint64_t rp_state_hash(RpStateTable table, const void *state, uint64_t hash) {
+    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++) {
+        if (field->is_array) {
+            AnyArray array = array_at(state, *field);
+            hash = rp_hash_bytes(hash, array.items, (size_t)array.count * field->size);
+        } else {
+            hash = rp_hash_bytes(hash, (const char *)state + field->offset, field->size);
+        }
+    }
+    return hash;
+}
+
+size_t rp_state_bytes(RpStateTable table, const void *state) {
+    size_t bytes = 0;
+    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++)
+        if (field->is_array) bytes += (size_t)array_at(state, *field).count * field->size;
+    return bytes;
+}
+
+void rp_state_free(RpStateTable table, void *state) {
+    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++) {
+        if (!field->is_array) continue;
+        free(array_at(state, *field).items);
+        set_array(state, *field, (AnyArray){0});
+    }
+}
+
+uint64_t rp_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    hash = rp_scramble(hash + size + 1);
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        if (size - at >= sizeof word)
+            memcpy(&word, (const char *)bytes + at, sizeof word);
+        else
+            memcpy(&word, (const char *)bytes + at, size - at);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+        hash ^= hash >> 29;
+    }
+    return rp_scramble(hash);
+}

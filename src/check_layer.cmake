@@ -1,0 +1,17 @@
+# Fails if a file of LAYER includes a later one of LAYERS, or SDL outside the platform layer.
+string(REPLACE "," ";" layers ${LAYERS})
+list(FIND layers ${LAYER} position)
+list(SUBLIST layers ${position} -1 forbidden)
+list(POP_FRONT forbidden)
+if(NOT forbidden)
+    return()
+endif()
+list(JOIN forbidden "/|" pattern)
+
+file(GLOB_RECURSE files ${CMAKE_CURRENT_LIST_DIR}/${LAYER}/*.[ch])
+foreach(file ${files})
+    file(STRINGS ${file} wrong REGEX "^#include [\"<](${pattern}/|SDL|\\.\\./)")
+    if(wrong)
+        message(FATAL_ERROR "${file}: the ${LAYER} layer may not ${wrong}")
+    endif()
+endforeach()

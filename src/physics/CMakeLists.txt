@@ -1,0 +1,1 @@
+rumpus_layer(physics rumpus_base)

@@ -1,0 +1,91 @@
+/* Shapes as people describe them, and the convex hulls that they are cut into for colliding. */
+#pragma once
+
+#include "base/array.h"
+#include "physics/types.h"
+
+#define RP_MAX_HULL_POINTS 8
+#define RP_ALL_LAYERS 0xffffffffu
+
+typedef enum { RP_CIRCLE, RP_BOX, RP_CAPSULE, RP_POLYGON, RP_CHAIN, RP_PLANE } RpShapeType;
+
+RP_STATE_BEGIN
+/* All of a shape but its list of points, in its body's frame. */
+typedef struct RpShapeSpec {
+    RpShapeType type;
+    RpVec center;   /* circle, box */
+    RpVec size;     /* box */
+    float angle;    /* box */
+    float radius;   /* circle, capsule */
+    RpVec from, to; /* capsule */
+    RpVec normal;   /* plane; of any length */
+
+    float density; /* kg/m^2; chains, planes and sensors weigh nothing */
+    float friction;
+    float static_friction;    /* counts only where it is above `friction` */
+    float restitution;        /* a pair takes the average; of frictions, the geometric mean */
+    float rolling_resistance; /* the coefficient of a round shape's rolling; a pair takes the larger */
+    uint32_t layers;          /* shapes meet if they share one */
+    uint32_t color;           /* kept for the layers above */
+    uint16_t material;        /* likewise */
+    bool sensor;              /* reports what enters and leaves, and stops nothing */
+    uint8_t unused;
+} RpShapeSpec;
+
+typedef struct RpShape {
+    RpShapeSpec spec;
+    int32_t body;                     /* an index; RP_NONE in a free slot */
+    int32_t next;                     /* of the same body */
+    int32_t first_point, point_count; /* see rp_shape_points */
+    int32_t first_hull;
+} RpShape;
+
+/* All points within `radius` of a convex core, in its body's frame. The core is a point (a circle), a segment (a
+ * capsule, or a link of a chain) or an anticlockwise polygon. A plane has no points, only `normals[0]`. */
+typedef struct RpHull {
+    int32_t count;
+    float radius;
+    int32_t shape;
+    int32_t next;    /* of the same shape */
+    uint32_t buried; /* a bit for each edge that lies against another hull, and so is no surface */
+    float thickness; /* the radius of the largest circle inside, or near it */
+    RpVec points[RP_MAX_HULL_POINTS];
+    RpVec normals[RP_MAX_HULL_POINTS]; /* of the edge from each point to the next */
+} RpHull;
+RP_STATE_END
+
+typedef RP_ARRAY(RpHull) RpHulls;
+
+typedef struct RpShapeDef {
+    RpShapeSpec spec;
+    const RpVec *points; /* polygon, chain; copied */
+    int point_count;
+} RpShapeDef;
+
+typedef struct RpMass {
+    double mass;
+    RpVec center;
+    double inertia; /* about the centre */
+    double area;
+} RpMass;
+
+/* Shapes with the default surface: density 10, friction 0.6, no bounce, every layer. */
+RpShapeDef rp_circle_def(float radius);
+RpShapeDef rp_box_def(float width, float height);
+RpShapeDef rp_capsule_def(RpVec from, RpVec to, float radius);
+RpShapeDef rp_polygon_def(const RpVec *points, int count);
+RpShapeDef rp_chain_def(const RpVec *points, int count);
+RpShapeDef rp_plane_def(RpVec normal);
+
+/* NULL if a polygon's or chain's points make a shape; else why not, such as "the outline crosses itself". Polygons
+ * may be concave, run either way and have repeated or collinear points. A shape with a fault collides with nothing. */
+const char *rp_shape_fault(const RpShapeDef *shape);
+RpMass rp_shape_mass(const RpShapeDef *shape);
+/* Appends the shape's hulls. */
+void rp_shape_cut(const RpShapeDef *shape, RpHulls *hulls);
+
+/* Walk a body's shapes from its `first_shape`, and a shape's hulls from its `first_hull`, by `next` to RP_NONE. */
+const RpShape *rp_shape(const RpPhysics *physics, int index);
+const RpHull *rp_hull(const RpPhysics *physics, int index);
+/* A polygon's or chain's points as they were given. Good until the next body is added, changed or removed. */
+const RpVec *rp_shape_points(const RpPhysics *physics, const RpShape *shape);

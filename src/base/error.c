@@ -18,6 +18,7 @@ bool rp_fail_within(RpError *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    strncat(error->message, cause.message, sizeof error->message - strlen(error->message) - 1);
+    size_t used = strlen(error->message), room = sizeof error->message - used;
+    snprintf(error->message + used, room, "%.*s", (int)room - 1, cause.message);
     return false;
 }

@@ -1,0 +1,1 @@
+rumpus_layer(scenes rumpus_formats rumpus_draw rumpus_sim rumpus_physics)

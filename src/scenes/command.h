@@ -1,0 +1,52 @@
+/* The one door into a play: whatever a player, a script, a widget or a replay does is one of these. */
+#pragma once
+
+#include "base/array.h"
+#include "base/state.h"
+#include "base/vec.h"
+
+#define RP_MAX_PLAYERS 2
+#define RP_MAX_ACTIONS 64
+
+enum {
+    RP_ACTION_BACK = -1, /* never reaches a play */
+    RP_ACTION_PRIMARY,   /* the mouse buttons */
+    RP_ACTION_SECONDARY,
+    RP_ACTION_LEFT, /* the arrows, or WASD */
+    RP_ACTION_RIGHT,
+    RP_ACTION_UP,
+    RP_ACTION_DOWN,
+    RP_COMMON_ACTIONS
+};
+
+typedef enum {
+    RP_COMMAND_POINT,   /* the pointer is now at `point`, in the world */
+    RP_COMMAND_PRESS,   /* action `id` went down; never twice without a release */
+    RP_COMMAND_RELEASE, /* and up */
+    RP_COMMAND_CANCEL,  /* the player's hands left the controls: nothing is held, and a drag ends without effect */
+    RP_COMMAND_OWN,     /* from a widget: `id`, `value` and `point` mean what the scene likes */
+    RP_COMMAND_RESTART, /* starts again, with option `id` set to `value` unless it is RP_NONE; never reaches `apply` */
+} RpCommandType;
+
+RP_STATE_BEGIN
+typedef struct RpCommand {
+    RpCommandType type;
+    int32_t id;
+    int32_t player; /* from 0 */
+    int32_t step;   /* before which it acts; stamped as it enters */
+    RpPoint point;
+    double value;
+} RpCommand;
+RP_STATE_END
+
+typedef RP_ARRAY(RpCommand) RpCommands;
+
+static inline RpCommand rp_command_point(RpPoint to) { return (RpCommand){.type = RP_COMMAND_POINT, .point = to}; }
+static inline RpCommand rp_command_press(int action) { return (RpCommand){.type = RP_COMMAND_PRESS, .id = action}; }
+static inline RpCommand rp_command_release(int action) { return (RpCommand){.type = RP_COMMAND_RELEASE, .id = action}; }
+static inline RpCommand rp_command_own(int id, double value) {
+    return (RpCommand){.type = RP_COMMAND_OWN, .id = id, .value = value};
+}
+static inline RpCommand rp_command_restart(int option, double value) {
+    return (RpCommand){.type = RP_COMMAND_RESTART, .id = option, .value = value};
+}

@@ -1,0 +1,40 @@
+/* What a scene can be asked for at its start, and what it was. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+#define RP_MAX_OPTIONS 16
+#define RP_MAX_SETUP_PATH 4096
+
+typedef enum {
+    RP_OPTION_INTEGER, /* from `low` to `high` */
+    RP_OPTION_NUMBER,  /* likewise */
+    RP_OPTION_SWITCH,  /* true is 1, false 0 */
+    RP_OPTION_CHOICE,  /* an index into `choices` */
+} RpOptionType;
+
+typedef struct RpOption {
+    const char *name;
+    const char *about;
+    RpOptionType type;
+    double initial;
+    double low, high;
+    const char *const *choices; /* ends with NULL */
+} RpOption;
+
+typedef struct RpSetup {
+    uint64_t seed;
+    double values[RP_MAX_OPTIONS]; /* in the order of the scene's options */
+    uint32_t given;                /* a bit for each that was asked for, and is not just the default */
+    bool demo;                     /* it is the picker's preview */
+    char file[RP_MAX_SETUP_PATH];  /* that the scene was opened on, or empty */
+} RpSetup;
+
+typedef struct RpScene RpScene;
+
+/* Seed 1, and every option at its default. */
+RpSetup rp_setup_default(const RpScene *scene);
+/* Takes "KEY=VALUE". The error for a wrong key or value names the nearest right one. */
+bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error);

@@ -1,0 +1,45 @@
+/* A scene being played: all of its simulated state. It needs no window, so tests and bots drive it directly. */
+#pragma once
+
+#include "base/random.h"
+#include "base/workers.h"
+#include "scenes/command.h"
+#include "scenes/options.h"
+
+typedef struct RpWorld RpWorld;
+
+RP_STATE_BEGIN
+/* Where the players' hands are. */
+typedef struct RpControls {
+    RpPoint pointer;
+    uint64_t held[RP_MAX_PLAYERS]; /* a bit for each action */
+} RpControls;
+RP_STATE_END
+
+typedef struct RpPlay {
+    const RpScene *scene;
+    RpSetup setup;
+    RpWorld *world;
+    void *state; /* the scene's own */
+    RpControls controls;
+    RpRandom random; /* for the scene's rules, from the seed */
+    int32_t step;    /* taken since the start or restart */
+    int32_t starts;  /* 1, and one more for each restart */
+} RpPlay;
+
+/* On failure there is nothing to free. */
+bool rp_play_start(RpPlay *play, const RpScene *scene, const RpSetup *setup, RpError *error);
+void rp_play_free(RpPlay *play);
+
+/* Only a restart can fail, as when its file has gone bad, and then the play stays as it was. */
+bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error);
+/* `workers` may be NULL. */
+void rp_play_step(RpPlay *play, RpWorkers *workers);
+
+/* `to` is all zero or a play of the same scene. To restore is to copy back. */
+void rp_play_copy(RpPlay *to, const RpPlay *from);
+uint64_t rp_play_hash(const RpPlay *play);
+
+static inline bool rp_play_holds(const RpPlay *play, int player, int action) {
+    return play->controls.held[player] >> action & 1;
+}

@@ -1,0 +1,75 @@
+/* A scene is rules and a look over plain data. Adding one takes a folder, and a line in scenes/table.c.
+ *
+ * What is simulated (RpPlay) changes only through `apply` and `step`, so a copy of it and the commands since are the
+ * whole game. What is only seen (RpView) reads the play, and can change it only by sending commands.
+ * Every function but `start` and `draw` may be NULL. */
+#pragma once
+
+#include "scenes/play.h"
+#include "scenes/report.h"
+#include "scenes/view.h"
+
+/* Something that a player can do, by a key or a script. */
+typedef struct RpAction {
+    const char *name;  /* in scripts and `rumpus list`: "tuck" */
+    const char *key;   /* its default, by label: "T", "1", "Space", "Enter", "Tab", "Delete"; NULL for none */
+    const char *about; /* on the help screen: "Tuck into a ball" */
+} RpAction;
+
+struct RpScene {
+    const char *name;  /* on the command line */
+    const char *title; /* in the picker and the window's title */
+    const char *about; /* a line of at most 70 letters */
+    uint32_t accent;   /* 0xRRGGBB, for its card in the picker */
+
+    const RpOption *options;
+    int option_count;
+    /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
+     * button and the arrows, it pans the camera. */
+    const char *common[RP_COMMON_ACTIONS];
+    /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps these keys: P R H Escape Backspace Home 0 . , + - F* */
+    const RpAction *actions;
+    int action_count;
+
+    /* Simulated. `play->state` is `state_size` bytes. They are copied and hashed by `state_table`, or whole if that is
+     * empty. */
+    size_t state_size;
+    RpStateTable state_table;
+    /* Fills an empty world and a zeroed state, as `play->setup` asks. */
+    bool (*start)(RpPlay *play, RpError *error);
+    /* Between steps, also while paused. `play->controls` already shows the command. */
+    void (*apply)(RpPlay *play, const RpCommand *command);
+    void (*before_step)(RpPlay *play);
+    void (*after_step)(RpPlay *play);
+    /* Adds the members of the report's "scene". */
+    void (*report)(const RpPlay *play, RpReport *report);
+    /* Plays the picker's preview: called before each step, to add what a player would do. */
+    void (*demo)(const RpPlay *play, RpCommands *commands);
+
+    /* Seen. `view->state` is `view_size` bytes, zeroed once and kept across restarts. `view_table` names the arrays in
+     * it, which are freed with it. */
+    size_t view_size;
+    RpStateTable view_table;
+    /* After each start and restart: set the focus and forget the last play. */
+    void (*open)(RpView *view, const RpPlay *play);
+    /* Sees each press first, real or scripted. True keeps it from the play: for panels, and what is only shown. It is
+     * also offered RP_ACTION_BACK, which leaves the scene unless it is taken. */
+    bool (*intercept)(RpView *view, const RpPlay *play, int action);
+    /* After each step: follow with the camera, shake, lay trails, keep progress. */
+    void (*watch)(RpView *view, const RpPlay *play);
+    /* Each frame: the backdrop and the world, over the camera's viewport, which in the picker is a card. */
+    void (*draw)(RpView *view, const RpPlay *play);
+    /* Then, except in the picker: scores, panels, widgets and rp_view_hint. The game has the bottom RP_HINT_BAR of the
+     * window, and RP_CORNER_BAR at the left of the top, for its own. */
+    void (*overlay)(RpView *view, const RpPlay *play);
+};
+
+/* The finished scenes, in the picker's order. */
+int rp_scene_count(void);
+const RpScene *rp_scene_at(int index);
+/* NULL if there is none. */
+const RpScene *rp_scene_named(const char *name);
+
+/* Actions run from 0 to below rp_action_count, the common ones first. */
+int rp_action_count(const RpScene *scene);
+RpAction rp_action(const RpScene *scene, int action);

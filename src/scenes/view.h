@@ -1,0 +1,65 @@
+/* How a play is being looked at. None of it is simulated, so rewinding leaves it alone. */
+#pragma once
+
+#include "scenes/command.h"
+#include "scenes/progress.h"
+
+/* In the interface's units. */
+#define RP_HINT_BAR 52.0f   /* its height */
+#define RP_CORNER_BAR 64.0f /* the side of the square that holds the back button */
+#define RP_MAX_HINTS 8
+
+typedef struct RpCamera RpCamera;
+typedef struct RpDrawList RpDrawList;
+typedef struct RpUi RpUi;
+
+typedef enum {
+    RP_VIEW_WINDOW,
+    RP_VIEW_PREVIEW,  /* in the picker */
+    RP_VIEW_HEADLESS, /* `rumpus run`: start in play, with every level open */
+} RpViewKind;
+
+typedef struct RpHint {
+    int action;       /* whose key is shown */
+    const char *keys; /* or, if not NULL, this: "Drag" */
+    const char *text;
+} RpHint;
+
+typedef struct RpView {
+    RpViewKind kind;
+    void *state;          /* the scene's own */
+    RpProgress *progress; /* never NULL, but kept only for a window */
+
+    /* For `draw` and `overlay`. */
+    RpDrawList *list;
+    const RpCamera *camera;
+    RpUi *ui;      /* NULL in `draw` */
+    float blend;   /* between the last two steps, for rp_body_pose_between */
+    float elapsed; /* real seconds since the last frame */
+    double time;   /* real seconds since it was opened */
+    bool paused;
+
+    /* The scene sets these, and the game moves the camera and the clock. */
+    RpBox focus;       /* the camera eases until all of this is in sight; it starts there */
+    float focus_rate;  /* how briskly, in 1/s; 4 unless changed */
+    bool take_camera;  /* drops the player's own pan and zoom, which otherwise outranks the focus; the game clears it */
+    bool keep_floor;   /* spare height goes above the focus rather than round it, so that the ground stays low */
+    bool drag_pans;    /* while true, a drag with the primary button pans: set it when there is nothing to grab */
+    float shake;       /* from 0 to 1; dies away by itself */
+    float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
+
+    RpCommands sent;
+    RpHint hints[RP_MAX_HINTS];
+    int hint_count;
+} RpView;
+
+/* The command enters by the same door as input, as soon as the function that sent it returns. */
+static inline void rp_view_send(RpView *view, RpCommand command) { rp_array_push(&view->sent, command); }
+
+/* Names a control that matters now, for this frame, the most important first. The texts must outlast the frame. */
+static inline void rp_view_hint(RpView *view, int action, const char *text) {
+    if (view->hint_count < RP_MAX_HINTS) view->hints[view->hint_count++] = (RpHint){action, NULL, text};
+}
+static inline void rp_view_hint_keys(RpView *view, const char *keys, const char *text) {
+    if (view->hint_count < RP_MAX_HINTS) view->hints[view->hint_count++] = (RpHint){0, keys, text};
+}

@@ -22,6 +22,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+add_subdirectory(assets)
 add_subdirectory(src)
 
 include(CTest)

@@ -1,4 +1,4 @@
-rumpus_layer(base m Threads::Threads)
+rumpus_layer(base rumpus_assets m Threads::Threads)
 
 # Only os/ talks to the operating system, so only it sees more than ISO C.
 file(GLOB os_files CONFIGURE_DEPENDS os/*.c)

@@ -1,0 +1,1 @@
+rumpus_layer(draw rumpus_sim)

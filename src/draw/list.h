@@ -1,0 +1,106 @@
+/* A frame, as plain data: triangles in a few batches, and the images they use. It knows no renderer.
+ *
+ * Everything is drawn in units, from the top left with y down. The screen is never under 960 by 720 units, and is
+ * exactly that in one direction, so one layout suits every size and density. At 1280 by 720 a unit is a pixel. */
+#pragma once
+
+#include "base/array.h"
+#include "draw/color.h"
+#include "draw/rect.h"
+
+#define RP_LEAST_WIDTH 960.0f
+#define RP_LEAST_HEIGHT 720.0f
+#define RP_MAX_PICTURES 16
+
+typedef enum { RP_BLEND_ALPHA, RP_BLEND_ADD } RpBlend;
+
+/* How much the machine has time for. Shapes obey it by themselves; art leaves out its trimmings. */
+typedef enum {
+    RP_DETAIL_LOW,    /* no shadows, glow or smooth edges */
+    RP_DETAIL_MEDIUM, /* coarser curves */
+    RP_DETAIL_FULL,
+} RpDetail;
+
+typedef struct RpVertex {
+    RpVec at; /* in pixels */
+    RpColor color;
+    RpVec uv; /* from 0 to 1 across the image; the atlas is solid at (0, 0) */
+} RpVertex;
+
+/* Whole pixels; the right and bottom are just outside. */
+typedef struct RpClip {
+    int left, top, right, bottom;
+} RpClip;
+
+/* A batch's image is this, or an index into the pictures. */
+#define RP_ATLAS (-1)
+
+typedef struct RpBatch {
+    int32_t first; /* of its indices, which run to the next batch's */
+    int32_t image;
+    RpBlend blend;
+    RpClip clip;
+} RpBatch;
+
+typedef struct RpImage {
+    int width, height;
+    RpColor *pixels;
+} RpImage;
+
+/* Drawing that is kept between frames: see picture.h. */
+typedef struct RpPicture {
+    RpImage image;
+    uint64_t key;
+    uint32_t version; /* changes with its pixels */
+    uint32_t last_frame;
+    bool opaque;
+} RpPicture;
+
+typedef struct RpAtlas RpAtlas;
+typedef struct RpFont RpFont;
+
+typedef struct RpDrawList {
+    RpRect screen; /* in units */
+    float scale;   /* pixels to a unit */
+    int width, height;
+    RpDetail detail; /* kept from frame to frame */
+    float opacity;   /* multiplies all that is drawn; 1 at the start of a frame */
+
+    RP_ARRAY(RpVertex) vertices;
+    RpInts indices;
+    RP_ARRAY(RpBatch) batches;
+    RpBatch pen; /* the batch being added to */
+    RP_ARRAY(RpClip) outer_clips;
+
+    RpAtlas *atlas;
+    RpPicture pictures[RP_MAX_PICTURES];
+    uint32_t frame;
+} RpDrawList;
+
+/* `font` outlives the list. With NULL, text has a plausible width and is not seen. */
+RpDrawList *rp_draw_create(const RpFont *font);
+void rp_draw_destroy(RpDrawList *list);
+
+/* Pixels to a unit, on a screen of this many pixels. */
+float rp_draw_scale(int width, int height);
+/* Empties the list for a frame of this many pixels, which starts black. */
+void rp_draw_begin(RpDrawList *list, int width, int height);
+
+/* For what follows; returns the blend that it replaces. Each change costs a batch, so group what glows. */
+RpBlend rp_draw_blend(RpDrawList *list, RpBlend blend);
+/* Until the matching pop, only what is inside this and all outer clips is seen. */
+void rp_draw_push_clip(RpDrawList *list, RpRect rect);
+void rp_draw_pop_clip(RpDrawList *list);
+
+/* Whether anything within `reach` of a place can be seen. Shapes cull themselves; this skips whole figures. */
+static inline bool rp_draw_sees(const RpDrawList *list, RpVec at, float reach) {
+    RpClip clip = list->pen.clip;
+    float x = at.x * list->scale, y = at.y * list->scale, r = reach * list->scale + 1;
+    return x + r > (float)clip.left && x - r < (float)clip.right && y + r > (float)clip.top &&
+           y - r < (float)clip.bottom;
+}
+
+/* Whether a thing this many units across is big enough for trimmings, such as grain, outlines and highlights. */
+static inline bool rp_draw_is_large(const RpDrawList *list, float size) {
+    return size * list->scale >= (list->detail == RP_DETAIL_FULL ? 12.0f : list->detail == RP_DETAIL_MEDIUM ? 20 : 40);
+}

@@ -1,0 +1,12 @@
+/* Drawing that is done once and kept as pixels: for a backdrop, or one layer of it, made of many or soft shapes.
+ * Plain fills and top-to-bottom gradients are as quick to draw afresh. */
+#pragma once
+
+#include "draw/list.h"
+
+/* Draws within `area`, which starts clear. No text. */
+typedef void RpPainter(RpDrawList *list, RpRect area, const void *context);
+
+/* Shows a picture at `rect`, which may move freely. It is painted again only for a new `key` or size in pixels, so
+ * `key` must cover all else that the painter reads. The least recently used make room for new ones. */
+void rp_draw_picture(RpDrawList *list, RpRect rect, uint64_t key, RpPainter *paint, const void *context);

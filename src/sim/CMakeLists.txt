@@ -1,0 +1,1 @@
+rumpus_layer(sim rumpus_physics)

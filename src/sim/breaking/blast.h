@@ -1,0 +1,12 @@
+/* An explosion: it pushes and damages what is near, unless something static is in the way. */
+#pragma once
+
+#include "sim/part.h"
+
+typedef struct RpBlast {
+    RpPoint center;
+    float reach; /* where it has faded to nothing */
+    float power; /* N s on each metre of a body's width, at the centre; a barrel has 900 */
+} RpBlast;
+
+void rp_blast(RpWorld *world, RpBlast blast);

@@ -1,0 +1,64 @@
+/* Particles are only for the eye. They live outside the world, with their own chance, so no hash or history has them.
+ * Each kind has a pool of plain arrays, which a step goes through once. */
+#pragma once
+
+#include "sim/world.h"
+
+typedef enum {
+    RP_PARTICLE_SMOKE,    /* soft and round; swells as it fades */
+    RP_PARTICLE_DUST,     /* likewise, smaller */
+    RP_PARTICLE_SPLINTER, /* a tumbling chip */
+    RP_PARTICLE_CONFETTI, /* a fluttering scrap */
+    RP_PARTICLE_FLAME,    /* round and glowing */
+    RP_PARTICLE_SPARK,    /* a glowing streak along its velocity */
+    RP_PARTICLE_KINDS     /* in the order to draw them */
+} RpParticleKind;
+
+typedef struct RpParticlePool {
+    int count, capacity;
+    float *x, *y, *vx, *vy;
+    float *age;      /* from 0 to 1 */
+    float *rate;     /* of ageing, per second */
+    float *size;     /* its radius at birth */
+    float *turns;    /* radians over its whole life */
+    uint32_t *color; /* 0xRRGGBBAA at birth */
+} RpParticlePool;
+
+/* All zero is an empty one. */
+typedef struct RpParticles {
+    RpParticlePool pools[RP_PARTICLE_KINDS];
+    RpRandom random;
+} RpParticles;
+
+#define RP_MAX_PARTICLES 2000 /* of one kind; more are not born */
+
+typedef struct RpBurst {
+    RpParticleKind kind;
+    int count;
+    RpPoint center;
+    float radius;     /* within which they start */
+    RpVec velocity;   /* that they share */
+    float speed;      /* the most that each adds, in any direction */
+    float size, life; /* typical ones */
+    uint32_t color;
+} RpBurst;
+
+/* One particle as it looks now. */
+typedef struct RpParticleLook {
+    RpPoint position;
+    RpVec velocity;
+    float radius, angle;
+    uint32_t color; /* 0xRRGGBBAA */
+} RpParticleLook;
+
+void rp_particles_free(RpParticles *particles);
+void rp_particles_clear(RpParticles *particles);
+int rp_particles_count(const RpParticles *particles);
+
+void rp_particles_burst(RpParticles *particles, const RpBurst *burst);
+void rp_particles_step(RpParticles *particles, RpVec gravity, RpVec wind);
+/* All that a scene needs after each step of its world: a step, and bursts for the world's happenings. */
+void rp_particles_follow(RpParticles *particles, const RpWorld *world);
+
+/* `blend` runs from 0, before the last step, to 1, now. */
+RpParticleLook rp_particle_look(const RpParticles *particles, RpParticleKind kind, int index, float blend);

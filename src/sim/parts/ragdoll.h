@@ -1,0 +1,89 @@
+/* A ragdoll, seen from the front. Each limb is a body of one shape, upright about its origin when the doll stands with
+ * its arms hanging: the head is a circle, the torso and pelvis are boxes, and the rest are capsules. */
+#pragma once
+
+#include "sim/part.h"
+
+#define RP_RAGDOLL_MASS 81.0f /* of the regular build, unscaled */
+
+/* Left and right as the player sees them. A limb comes after the one that it hangs from. */
+typedef enum {
+    RP_TORSO,
+    RP_HEAD,
+    RP_PELVIS,
+    RP_LEFT_UPPER_ARM,
+    RP_LEFT_FOREARM,
+    RP_LEFT_HAND,
+    RP_RIGHT_UPPER_ARM,
+    RP_RIGHT_FOREARM,
+    RP_RIGHT_HAND,
+    RP_LEFT_THIGH,
+    RP_LEFT_SHIN,
+    RP_LEFT_FOOT,
+    RP_RIGHT_THIGH,
+    RP_RIGHT_SHIN,
+    RP_RIGHT_FOOT,
+    RP_LIMBS
+} RpLimb;
+
+typedef enum {
+    RP_BUILD_REGULAR,
+    RP_BUILD_GIANT,  /* slow, and ploughs through stone */
+    RP_BUILD_BOUNCY, /* small, fast and big-headed, and rebounds like a ball */
+    RP_BUILD_LANKY,  /* cartwheels with long limbs spread, and sweeps a wide path */
+    RP_BUILDS
+} RpBuild;
+
+typedef enum {
+    RP_MOOD_CALM,
+    RP_MOOD_NERVOUS,    /* drawn back in a sling, or in the hand */
+    RP_MOOD_THRILLED,   /* flying */
+    RP_MOOD_SCARED,     /* falling fast */
+    RP_MOOD_DETERMINED, /* tucked */
+    RP_MOOD_HURT,       /* just hit */
+    RP_MOOD_DAZED,      /* for a while after */
+    RP_MOODS
+} RpMood;
+
+/* Each ends with NULL. */
+extern const char *const rp_build_names[RP_BUILDS + 1];
+extern const char *const rp_mood_names[RP_MOODS + 1];
+
+RP_STATE_BEGIN
+typedef struct RpRagdoll {
+    /* These three only place it. The position is that of its centre of mass, about 1 m above its soles. */
+    RpPoint position;
+    double angle;
+    RpVec velocity;
+
+    RpBuild build;
+    float size;            /* scales all of it */
+    RpVec scale[RP_LIMBS]; /* each limb's width and length, on top of that; the head takes their mean */
+    float tone;            /* scales its muscles */
+    RpBodyId limbs[RP_LIMBS];
+    RpJointId joints[RP_LIMBS]; /* from each limb to the one that it hangs from */
+
+    RpMood mood;
+    float pain;     /* 0 to 1: jumps at a hit, and fades */
+    float airborne; /* seconds since it was launched; 0 once it has touched something */
+    float tuck;     /* seconds for which it will stay tucked */
+    int32_t stance; /* what its muscles are set for */
+} RpRagdoll;
+RP_STATE_END
+
+/* A record for rp_part_add. */
+RpRagdoll rp_ragdoll_def(RpBuild build, RpPoint position);
+/* The one that has this limb, or NULL. */
+RpRagdoll *rp_ragdoll_of(const RpWorld *world, RpBodyId limb);
+
+/* A limb's whole width and length. */
+RpVec rp_limb_size(const RpRagdoll *ragdoll, RpLimb limb);
+float rp_ragdoll_mass(const RpWorld *world, const RpRagdoll *ragdoll);
+/* Of its centre of mass. */
+RpPoint rp_ragdoll_center(const RpWorld *world, const RpRagdoll *ragdoll);
+RpVec rp_ragdoll_velocity(const RpWorld *world, const RpRagdoll *ragdoll);
+
+/* Curls it into a spinning ball, and leaves the path of its centre of mass alone. False if it is tucked already. */
+bool rp_ragdoll_tuck(RpWorld *world, RpRagdoll *ragdoll);
+/* Starts it tumbling and flailing, likewise. */
+void rp_ragdoll_take_off(RpWorld *world, RpRagdoll *ragdoll);

@@ -1,0 +1,1 @@
+rumpus_layer(game rumpus_scenes)

@@ -1,0 +1,25 @@
+/* The game in its window: the picker, or one scene. It takes input and gives draw lists, and knows no platform. */
+#pragma once
+
+#include "draw/input.h"
+#include "game/host.h"
+#include "scenes/options.h"
+
+/* What the game asks of its window after a frame. */
+typedef struct RpFrameRequests {
+    bool quit;
+    bool toggle_full_screen;
+    bool idle;         /* nothing is moving, so a few frames a second will do until the next input */
+    const char *title; /* good until the next frame */
+} RpFrameRequests;
+
+/* It starts on the picker. `threads` is as for rp_workers_create. */
+RpGame *rp_game_create(const RpHost *host, int threads);
+void rp_game_destroy(RpGame *game);
+
+/* On failure, what was open stays open. */
+bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error);
+
+void rp_game_input(RpGame *game, const RpInput *input);
+/* Lets `seconds` of real time pass, and draws into `list`, which has been begun. */
+RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds);

@@ -1,0 +1,16 @@
+/* The art of any world. `blend` runs from 0, before the last step, to 1, now. */
+#pragma once
+
+#include "draw/camera.h"
+#include "draw/list.h"
+#include "sim/particles.h"
+
+/* Its bodies, joints and parts, and the hand. A charged body shows its sign, and is red or blue unless it has a colour
+ * or a material. */
+void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
+void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
+
+typedef enum { RP_MORNING, RP_NOON, RP_WINTER, RP_EVENING, RP_DAYLIGHTS } RpDaylight;
+
+/* Fills the camera's viewport with sky, and hills that stand on y = 0. `time`, in seconds, moves the clouds. */
+void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight daylight, double time);

@@ -1,0 +1,30 @@
+/* Files. Every error starts with the path. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+#define RP_MEGABYTE ((size_t)1024 * 1024)
+
+/* Replaces `bytes` with the whole file, or pipe. One of more than `limit` bytes (1 GB at most) is refused unread. */
+bool rp_file_read(const char *path, size_t limit, RpBytes *bytes, RpError *error);
+bool rp_file_exists(const char *path);
+/* Whether two paths lead to one ordinary file, which need not exist yet. */
+bool rp_file_same(const char *path, const char *other);
+
+/* A file being written. It takes the old one's place only when it is whole, keeping its permissions and any link to
+ * it. Pipes, devices and /dev/stdout cannot be replaced, and are written directly. */
+typedef struct RpOutput RpOutput;
+
+/* NULL if it cannot be written, so open it before the work that it is for. */
+RpOutput *rp_output_open(const char *path, RpError *error);
+/* For reports and lists. Finishing it leaves standard output open. */
+RpOutput *rp_output_standard(void);
+/* Buffered. False from the first failure on, such as a full disk or a closed pipe; finishing then tells the cause. */
+bool rp_output_write(RpOutput *output, const void *bytes, size_t size);
+/* Both release it. Abandoning, which allows NULL, leaves the old file as it was; so does a failure to finish. */
+bool rp_output_finish(RpOutput *output, RpError *error);
+void rp_output_abandon(RpOutput *output);
+
+/* Opens, writes and finishes. */
+bool rp_file_write(const char *path, const void *bytes, size_t size, RpError *error);

@@ -1,0 +1,57 @@
+#include "formats/number.h"
+
+#include <float.h>
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_NUMBER_TEXT 400
+
+/* Turns what printf wrote into JSON's form: a point for the locale's mark, and 1e-7 for 1e-07. */
+static RpNumberText tidy(const char *printed) {
+    RpNumberText number = {0};
+    char *out = number.text;
+    while (*printed && *printed != 'e') {
+        size_t mark = strcspn(printed, "0123456789-einfa");
+        *out++ = (char)(mark ? '.' : *printed);
+        printed += mark ? mark : 1;
+    }
+    if (*printed) snprintf(out, 8, "e%d", (short)strtol(printed + 1, NULL, 10));
+    return number;
+}
+
+/* %g drops trailing zeros, so a value with a shorter form than `fewest` digits gets it at the first try. */
+static RpNumberText shortest(double value, int fewest, int most, bool single) {
+    char printed[48];
+    if (value == 0) return (RpNumberText){"0"};
+    for (int digits = fewest;; digits++) {
+        snprintf(printed, sizeof printed, "%.*g", digits, value);
+        if (digits == most) break;
+        double read = strtod(printed, NULL);
+        if ((single ? (float)read : read) == value) break;
+    }
+    return tidy(printed);
+}
+
+RpNumberText rp_double_text(double value) { return shortest(value, DBL_DIG, DBL_DECIMAL_DIG, false); }
+RpNumberText rp_float_text(float value) { return shortest(value, FLT_DIG, FLT_DECIMAL_DIG, true); }
+
+double rp_float_as_written(float value) {
+    double written = value;
+    rp_number_parse(rp_float_text(value).text, &written);
+    return written;
+}
+
+bool rp_number_parse(const char *text, double *value) {
+    size_t size = strlen(text), whole = strcspn(text, ".");
+    if (!size || size > MAX_NUMBER_TEXT || strspn(text, "0123456789+-.eE") < size) return false;
+    char local[MAX_NUMBER_TEXT + 16], *end;
+    snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text, whole < size ? localeconv()->decimal_point : "",
+             text + whole + (whole < size));
+    double read = strtod(local, &end);
+    if (*end || !isfinite(read)) return false;
+    *value = read;
+    return true;
+}

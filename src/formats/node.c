@@ -17,8 +17,7 @@ RpNode rp_node_item(const RpNode *list, int index) {
     return (RpNode){.value = json_array_get(list->value, (size_t)index), .parent = list, .index = index};
 }
 
-bool rp_node_blame(const RpNode *node, RpError *error) {
-    if (node->parent) rp_fail_within(error, ": ");
+bool rp_node_place(const RpNode *node, RpError *error) {
     for (; node->parent; node = node->parent) {
         if (node->key)
             rp_fail_within(error, "%s%s", node->parent->parent ? "." : "", rp_text_excerpt(node->key).text);
@@ -26,6 +25,11 @@ bool rp_node_blame(const RpNode *node, RpError *error) {
             rp_fail_within(error, "[%d]", node->index);
     }
     return false;
+}
+
+bool rp_node_blame(const RpNode *node, RpError *error) {
+    if (node->parent) rp_fail_within(error, ": ");
+    return rp_node_place(node, error);
 }
 
 bool rp_node_fail(const RpNode *node, RpError *error, const char *format, ...) {
@@ -81,7 +85,7 @@ bool rp_node_numbers(const RpNode *node, int count, double low, double high, dou
     if (size != count)
         return rp_node_fail(node, error, "must have %d numbers, not %d%s", count, size,
                             size > count ? "; for a decimal comma, write a point instead, as in 0.5" : "");
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; numbers && i < count; i++) {
         RpNode item = rp_node_item(node, i);
         if (!rp_node_number(&item, low, high, &numbers[i], error)) return false;
     }

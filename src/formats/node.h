@@ -18,14 +18,16 @@ typedef struct RpNode {
 RpNode rp_node_field(const RpNode *object, const char *key);
 RpNode rp_node_item(const RpNode *list, int index);
 
-/* Both return false. The first words the cause; the second puts the place before a cause that is already there. */
+/* All return false. `fail` words the cause; `blame` puts the place before one that is already there, and `place` does
+ * so with no colon between. */
 bool rp_node_fail(const RpNode *node, RpError *error, const char *format, ...) __attribute__((format(printf, 3, 4)));
 bool rp_node_blame(const RpNode *node, RpError *error);
+bool rp_node_place(const RpNode *node, RpError *error);
 
 /* Each fails if the node is missing, of another kind or out of range. */
 bool rp_node_number(const RpNode *node, double low, double high, double *number, RpError *error);
 bool rp_node_integer(const RpNode *node, int64_t low, int64_t high, int64_t *integer, RpError *error);
-/* A list of exactly `count`. */
+/* A list of exactly `count`. With NULL for `numbers`, only its length is checked. */
 bool rp_node_numbers(const RpNode *node, int count, double low, double high, double *numbers, RpError *error);
 bool rp_node_flag(const RpNode *node, bool *flag, RpError *error);
 bool rp_node_text(const RpNode *node, const char **text, RpError *error);

@@ -1,0 +1,230 @@
+#include "formats/record_read.h"
+
+#include "formats/suggest.h"
+#include "formats/text.h"
+
+#include <float.h>
+#include <string.h>
+
+/* One record being read. */
+typedef struct Reading {
+    RpRecordReader *reader;
+    const RpSchema *schema;
+    void *record;
+    RpError *error;
+} Reading;
+
+static bool read_members(const Reading *reading, RpProperties properties, const RpNode *object,
+                         const char *const *other_keys);
+
+static bool is_given(const RpNode *node) { return node->value && !json_is_null(node->value); }
+
+static bool read_number(const RpProperty *property, const RpNode *node, double *value, RpError *error) {
+    if (!rp_node_number(node, -DBL_MAX, DBL_MAX, value, error)) return false;
+    if (property->type == RP_PROPERTY_INT && *value != floor(*value))
+        return rp_node_fail(node, error, "must be a whole number");
+    return rp_property_check(property, *value, error) || rp_node_blame(node, error);
+}
+
+static bool read_choice(const RpProperty *property, const RpNode *node, double *value, RpError *error) {
+    int count = 0, chosen = 0;
+    while (property->choices[count]) count++;
+    if (!rp_node_choice(node, property->name, property->choices, count, &chosen, error)) return false;
+    *value = chosen;
+    return true;
+}
+
+static bool read_bits(const RpNode *node, double *value, RpError *error) {
+    int count = 0;
+    uint32_t bits = 0;
+    if (!rp_node_list(node, &count, error)) return false;
+    for (int i = 0; i < count; i++) {
+        RpNode item = rp_node_item(node, i);
+        int64_t bit = 1;
+        if (!rp_node_integer(&item, 1, RP_LAYER_COUNT, &bit, error)) return false;
+        bits |= 1u << (bit - 1);
+    }
+    *value = bits;
+    return true;
+}
+
+static bool read_color(const RpNode *node, double *value, RpError *error) {
+    const char *text = json_is_string(node->value) ? json_string_value(node->value) : "";
+    text += *text == '#';
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (text[digits] || (digits != 3 && digits != 6 && digits != 8))
+        return rp_node_fail(node, error, "must be a colour such as \"#e07a3f\"");
+    uint32_t color = (uint32_t)strtoul(text, NULL, 16);
+    if (digits == 3) color = 0x11 * ((color & 0xf00) << 8 | (color & 0xf0) << 4 | (color & 0xf));
+    *value = digits == 8 ? color : color << 8 | 0xff;
+    return true;
+}
+
+static bool read_text(const RpProperty *property, const RpNode *node, char *place, RpError *error) {
+    const char *text = "";
+    if (!rp_node_text(node, &text, error)) return false;
+    if (strlen(text) >= property->size)
+        return rp_node_fail(node, error, "is longer than the limit of %zu bytes", property->size - 1);
+    strncpy(place, text, property->size);
+    return true;
+}
+
+static bool no_such_body(const RpWorld *world, const RpNode *node, RpError *error) {
+    RpSuggestion suggestion = {.typed = json_string_value(node->value)};
+    for (int i = 0; i < rp_body_slots(world->physics); i++) {
+        const char *name = rp_world_name(world, rp_body_at(world->physics, i));
+        if (name) rp_suggestion_offer(&suggestion, name);
+    }
+    RpExcerpt typed = rp_text_excerpt(suggestion.typed);
+    if (!suggestion.nearest) return rp_node_fail(node, error, "no body is named \"%s\"", typed.text);
+    return rp_node_fail(node, error, "no body is named \"%s\"; did you mean \"%s\"?", typed.text,
+                        rp_text_excerpt(suggestion.nearest).text);
+}
+
+static bool read_body(const RpRecordReader *reader, const RpNode *node, RpBodyId *body) {
+    *body = (RpBodyId){0};
+    if (json_is_null(node->value)) return true;
+    if (json_is_number(node->value)) {
+        int64_t number = 0;
+        if (!rp_node_integer(node, 0, RP_MAX_BODY_NUMBER, &number, reader->error)) return false;
+        if (number < reader->numbered.count) *body = reader->numbered.items[number];
+        return body->serial || rp_node_fail(node, reader->error, "no body has the id %d", (int)number);
+    }
+    const char *name = "";
+    if (!rp_node_text(node, &name, reader->error)) return false;
+    *body = rp_world_find(reader->world, name);
+    return body->serial || no_such_body(reader->world, node, reader->error);
+}
+
+static bool read_points(RpRecordReader *reader, const RpNode *node, RpShapeDef *shape) {
+    int count = 0, first = reader->points.count;
+    if (!rp_node_list(node, &count, reader->error)) return false;
+    for (int i = 0; i < count; i++) {
+        RpNode item = rp_node_item(node, i);
+        double point[2];
+        if (!rp_node_numbers(&item, 2, -RP_MAX_SIZE, RP_MAX_SIZE, point, reader->error)) return false;
+        rp_array_push(&reader->points, (RpVec){(float)point[0], (float)point[1]});
+    }
+    shape->points = count ? reader->points.items + first : NULL;
+    shape->point_count = count;
+    return true;
+}
+
+static bool read_value(const Reading *reading, const RpProperty *property, const RpNode *node, int index) {
+    RpError *error = reading->error;
+    double value = 0;
+    bool read = false, flag = false;
+    switch (property->type) {
+    case RP_PROPERTY_BOOL:
+        read = rp_node_flag(node, &flag, error);
+        value = flag;
+        break;
+    case RP_PROPERTY_INT:
+    case RP_PROPERTY_FLOAT:
+    case RP_PROPERTY_DOUBLE: read = read_number(property, node, &value, error); break;
+    case RP_PROPERTY_CHOICE: read = read_choice(property, node, &value, error); break;
+    case RP_PROPERTY_BITS: read = read_bits(node, &value, error); break;
+    case RP_PROPERTY_COLOR: read = read_color(node, &value, error); break;
+    case RP_PROPERTY_TEXT: return read_text(property, node, rp_property_at(property, reading->record, index), error);
+    case RP_PROPERTY_BODY: return read_body(reading->reader, node, rp_property_at(property, reading->record, index));
+    case RP_PROPERTY_POINTS: return read_points(reading->reader, node, reading->record);
+    case RP_PROPERTY_GROUP: return read_members(reading, property->members, node, NULL);
+    }
+    if (read) rp_property_set(property, reading->record, index, value);
+    return read;
+}
+
+static bool check_length(const RpProperty *property, const RpNode *node, int *length, RpError *error) {
+    bool numbers = property->type == RP_PROPERTY_FLOAT || property->type == RP_PROPERTY_DOUBLE;
+    if (numbers && !property->count_offset) return rp_node_numbers(node, property->count, 0, 0, NULL, error);
+    if (!rp_node_list(node, length, error)) return false;
+    if (property->count_offset ? *length <= property->count : *length == property->count) return true;
+    return rp_node_fail(node, error, "must have %s%d items, not %d", property->count_offset ? "at most " : "",
+                        property->count, *length);
+}
+
+static bool read_property(const Reading *reading, const RpProperty *property, const RpNode *node) {
+    if (!is_given(node)) return !(property->flags & RP_REQUIRED) || rp_node_fail(node, reading->error, "is missing");
+    if (!property->count) return read_value(reading, property, node, 0);
+    int length = property->count;
+    if (!check_length(property, node, &length, reading->error)) return false;
+    rp_property_set_length(property, reading->record, length);
+    for (int i = 0; i < length; i++) {
+        RpNode item = rp_node_item(node, i);
+        if (!read_value(reading, property, &item, i)) return false;
+    }
+    return true;
+}
+
+static const RpProperty *find(const Reading *reading, RpProperties properties, const char *key) {
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++)
+        if (!strcmp(property->name, key) && rp_property_applies(reading->schema, property, reading->record))
+            return property;
+    return NULL;
+}
+
+static bool is_among(const char *key, const char *const *keys) {
+    while (keys && *keys && strcmp(key, *keys) != 0) keys++;
+    return keys && *keys;
+}
+
+/* Offers the keys of every variant while the record's own is not known. */
+static bool unknown_key(const Reading *reading, RpProperties properties, const RpNode *field,
+                        const char *const *other_keys, bool variant_known) {
+    RpSuggestion suggestion = {.typed = field->key};
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
+        bool applies = !variant_known || rp_property_applies(reading->schema, property, reading->record);
+        if (applies && !(property->flags & RP_PROGRESS)) rp_suggestion_offer(&suggestion, property->name);
+    }
+    for (; other_keys && *other_keys; other_keys++) rp_suggestion_offer(&suggestion, *other_keys);
+    rp_suggestion_fail(&suggestion, "key", reading->error);
+    if (rp_property_find(properties, field->key)) {
+        const RpProperty *variant = reading->schema->properties.items;
+        rp_fail(reading->error, "does not apply to a %s %s; choose from %s",
+                variant->choices[(int)rp_property_get(variant, reading->record, 0)], reading->schema->name,
+                suggestion.choices);
+    }
+    return rp_node_blame(field, reading->error);
+}
+
+static bool read_members(const Reading *reading, RpProperties properties, const RpNode *object,
+                         const char *const *other_keys) {
+    if (!rp_node_is_object(object, reading->error)) return false;
+    bool variant_known = true;
+    if (properties.count && properties.items->flags & RP_VARIANT) {
+        RpNode field = rp_node_field(object, properties.items->name);
+        variant_known = is_given(&field) || !(properties.items->flags & RP_REQUIRED);
+        if (variant_known && !read_property(reading, properties.items, &field)) return false;
+    }
+    for (void *entry = json_object_iter(object->value); entry; entry = json_object_iter_next(object->value, entry)) {
+        RpNode field = {.value = json_object_iter_value(entry), .parent = object, .key = json_object_iter_key(entry)};
+        const RpProperty *property =
+            variant_known ? find(reading, properties, field.key) : rp_property_find(properties, field.key);
+        if (!property && !is_among(field.key, other_keys))
+            return unknown_key(reading, properties, &field, other_keys, variant_known);
+        if (property && variant_known && !read_property(reading, property, &field)) return false;
+    }
+    /* Only now, so that a misspelt key is reported as that and not as a missing one. */
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
+        if (!(property->flags & RP_REQUIRED) || !rp_property_applies(reading->schema, property, reading->record))
+            continue;
+        RpNode field = rp_node_field(object, property->name);
+        if (!is_given(&field)) return rp_node_fail(&field, reading->error, "is missing");
+    }
+    return true;
+}
+
+bool rp_record_read(RpRecordReader *reader, const RpSchema *schema, const RpNode *object, const char *const *other_keys,
+                    void *record) {
+    Reading reading = {reader, schema, record, reader->error};
+    rp_record_reset(schema, record);
+    if (!read_members(&reading, schema->properties, object, other_keys)) return false;
+    return rp_record_check(schema, record, reader->error) || rp_record_blame(object, reader->error);
+}
+
+bool rp_record_blame(const RpNode *object, RpError *error) {
+    size_t property = strspn(error->message, "abcdefghijklmnopqrstuvwxyz_.[]0123456789");
+    if (!object->parent || error->message[property] != ':') return rp_node_blame(object, error);
+    rp_fail_within(error, ".");
+    return rp_node_place(object, error);
+}

@@ -1,0 +1,22 @@
+/* Fills a record from a JSON object, by its schema's table of properties. */
+#pragma once
+
+#include "formats/node.h"
+#include "sim/world.h"
+
+#define RP_MAX_BODY_NUMBER 1000000
+#define RP_LAYER_COUNT 32
+
+typedef struct RpRecordReader {
+    const RpWorld *world;   /* where names of bodies are looked up */
+    RpBodyIds numbered;     /* by the "id" that the file gives them */
+    RP_ARRAY(RpVec) points; /* each record's are added at the end, and move when the next one's are */
+    RpError *error;
+} RpRecordReader;
+
+/* `other_keys`, which ends with NULL, are the caller's to read. Any further key is an error. */
+bool rp_record_read(RpRecordReader *reader, const RpSchema *schema, const RpNode *object, const char *const *other_keys,
+                    void *record);
+
+/* Puts the object's place before a message from the sim layer, which may start with the property at fault. */
+bool rp_record_blame(const RpNode *object, RpError *error);

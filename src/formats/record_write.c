@@ -1,0 +1,141 @@
+#include "formats/record_write.h"
+
+#include "formats/json.h"
+#include "formats/number.h"
+#include "formats/record_read.h"
+
+#include <inttypes.h>
+
+#define POINTS_ON_A_LINE 8
+
+/* One record being written. */
+typedef struct Writing {
+    RpRecordWriter *writer;
+    const RpSchema *schema;
+    const void *record, *defaults;
+} Writing;
+
+static void write_members(const Writing *writing, RpProperties properties);
+
+static RpBodyId body_at(const RpProperty *property, const void *record, int index) {
+    return *(const RpBodyId *)rp_property_at(property, record, index);
+}
+
+/* By value, not by bits: what is written alike, such as 0 and -0, must be left out alike. */
+static bool value_is_default(const Writing *writing, const RpProperty *property, int index) {
+    switch (property->type) {
+    case RP_PROPERTY_TEXT: return rp_property_same(property, writing->record, writing->defaults);
+    case RP_PROPERTY_BODY: return !rp_body(writing->writer->world->physics, body_at(property, writing->record, index));
+    case RP_PROPERTY_POINTS: return false;
+    case RP_PROPERTY_GROUP:
+        for (int i = 0; i < property->members.count; i++)
+            if (!value_is_default(writing, &property->members.items[i], 0)) return false;
+        return true;
+    default: {
+        double value = rp_property_get(property, writing->record, index);
+        return isnan(value) || value == rp_property_get(property, writing->defaults, index);
+    }
+    }
+}
+
+static bool is_default(const Writing *writing, const RpProperty *property) {
+    int length = rp_property_length(property, writing->record);
+    if (length != rp_property_length(property, writing->defaults)) return false;
+    if (property->count_offset && property->type == RP_PROPERTY_BODY) return !length;
+    for (int i = 0; i < length; i++)
+        if (!value_is_default(writing, property, i)) return false;
+    return true;
+}
+
+static void write_body(RpRecordWriter *writer, RpBodyId body) {
+    if (!rp_body(writer->world->physics, body)) {
+        rp_bytes_add_text(writer->text, "null");
+    } else if (rp_world_name(writer->world, body)) {
+        rp_json_add_string(writer->text, rp_world_name(writer->world, body));
+    } else {
+        int32_t *number = &writer->numbers.items[body.index];
+        if (!*number) *number = ++writer->last_number;
+        rp_bytes_add_format(writer->text, "%d", (int)*number);
+    }
+}
+
+static void write_points(RpBytes *text, const RpShapeDef *shape) {
+    rp_bytes_add_text(text, "[");
+    for (int i = 0; i < shape->point_count; i++) {
+        const char *separator = i % POINTS_ON_A_LINE ? ", " : ",\n        ";
+        rp_bytes_add_format(text, "%s[%s, %s]", i ? separator : "", rp_float_text(shape->points[i].x).text,
+                            rp_float_text(shape->points[i].y).text);
+    }
+    rp_bytes_add_text(text, "]");
+}
+
+static void write_bits(RpBytes *text, uint32_t bits) {
+    const char *separator = "";
+    rp_bytes_add_text(text, "[");
+    for (int bit = 0; bit < RP_LAYER_COUNT; bit++) {
+        if (!(bits >> bit & 1)) continue;
+        rp_bytes_add_format(text, "%s%d", separator, bit + 1);
+        separator = ", ";
+    }
+    rp_bytes_add_text(text, "]");
+}
+
+static void write_scalar(RpBytes *text, const RpProperty *property, double value) {
+    /* Whatever a run has made of a value, the file must load. */
+    double allowed = fmin(fmax(value, property->low), property->high);
+    switch (property->type) {
+    case RP_PROPERTY_BOOL: rp_bytes_add_text(text, value != 0 ? "true" : "false"); break;
+    case RP_PROPERTY_FLOAT: rp_bytes_add_text(text, rp_float_text((float)allowed).text); break;
+    case RP_PROPERTY_CHOICE: rp_json_add_string(text, property->choices[(int)value]); break;
+    case RP_PROPERTY_BITS: write_bits(text, (uint32_t)value); break;
+    case RP_PROPERTY_COLOR: {
+        uint32_t color = (uint32_t)value;
+        bool opaque = (color & 0xff) == 0xff;
+        rp_bytes_add_format(text, "\"#%0*" PRIx32 "\"", opaque ? 6 : 8, opaque ? color >> 8 : color);
+        break;
+    }
+    default: rp_bytes_add_text(text, rp_double_text(allowed).text); break;
+    }
+}
+
+static void write_value(const Writing *writing, const RpProperty *property, int index) {
+    RpRecordWriter *writer = writing->writer;
+    switch (property->type) {
+    case RP_PROPERTY_TEXT: rp_json_add_string(writer->text, rp_property_at(property, writing->record, index)); break;
+    case RP_PROPERTY_BODY: write_body(writer, body_at(property, writing->record, index)); break;
+    case RP_PROPERTY_POINTS: write_points(writer->text, writing->record); break;
+    case RP_PROPERTY_GROUP:
+        rp_bytes_add_text(writer->text, "{");
+        write_members(writing, property->members);
+        rp_bytes_add_text(writer->text, "}");
+        break;
+    default: write_scalar(writer->text, property, rp_property_get(property, writing->record, index)); break;
+    }
+}
+
+static void write_members(const Writing *writing, RpProperties properties) {
+    RpBytes *text = writing->writer->text;
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
+        if (!rp_property_applies(writing->schema, property, writing->record)) continue;
+        if (!(property->flags & RP_REQUIRED) && is_default(writing, property)) continue;
+        rp_record_write_key(writing->writer, property->name);
+        if (property->count) rp_bytes_add_text(text, "[");
+        for (int i = 0; i < rp_property_length(property, writing->record); i++) {
+            if (i) rp_bytes_add_text(text, ", ");
+            write_value(writing, property, i);
+        }
+        if (property->count) rp_bytes_add_text(text, "]");
+    }
+}
+
+void rp_record_write_key(RpRecordWriter *writer, const char *key) {
+    RpBytes *text = writer->text;
+    if (text->items[text->count - 1] != '{') rp_bytes_add_text(text, writer->separator);
+    rp_bytes_add_text(text, "\"");
+    rp_bytes_add_text(text, key);
+    rp_bytes_add_text(text, "\": ");
+}
+
+void rp_record_write(RpRecordWriter *writer, const RpSchema *schema, const void *record, const void *defaults) {
+    write_members(&(Writing){writer, schema, record, defaults}, schema->properties);
+}

@@ -4,13 +4,16 @@
 #include "draw/camera.h"
 #include "draw/list.h"
 #include "sim/particles.h"
+#include "sim/parts/ragdoll.h"
 
 /* Its bodies, joints and parts, and the hand. A charged body shows its sign, and is red or blue unless it has a colour
  * or a material. */
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
+/* A ragdoll's head alone. `time` is in seconds, for blinks and shivers. */
+void rp_draw_portrait(RpDrawList *list, RpVec center, float radius, RpBuild build, RpMood mood, float time);
 
-typedef enum { RP_MORNING, RP_NOON, RP_WINTER, RP_EVENING, RP_DAYLIGHTS } RpDaylight;
+typedef enum { RP_NOON, RP_MORNING, RP_EVENING, RP_DAYLIGHTS } RpDaylight;
 
 /* Fills the camera's viewport with sky, and hills that stand on y = 0. `time`, in seconds, moves the clouds. */
 void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight daylight, double time);

@@ -1,0 +1,111 @@
+#include "draw/world/brush.h"
+
+#define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
+
+typedef void PartPainter(const RpBrush *brush, const void *part);
+
+/* A kind with no `front` leaves its bodies to be drawn like any others. */
+static const struct {
+    PartPainter *back, *front;
+    int depth; /* the higher, the nearer */
+} painters[RP_PART_KINDS] = {
+    [RP_PART_RAGDOLL] = {NULL, rp_draw_ragdoll, 1}, [RP_PART_SLING] = {rp_draw_sling_back, rp_draw_sling_front, 2},
+    [RP_PART_TARGET] = {NULL, rp_draw_target, 0},   [RP_PART_BARREL] = {NULL, rp_draw_barrel, 0},
+    [RP_PART_PAD] = {NULL, rp_draw_pad, 0},         [RP_PART_BRIDGE] = {rp_draw_bridge, NULL, 0},
+};
+#define DEPTHS 3
+
+static void draw_parts(const RpBrush *brush, RpPartKindId kind, PartPainter *paint) {
+    if (!paint) return;
+    for (int i = 0, count = rp_part_count(brush->world, kind); i < count; i++)
+        paint(brush, rp_part(brush->world, kind, i));
+}
+
+static bool is_drawn_by_its_part(const RpWorld *world, RpBodyId id) {
+    RpPartKindId kind = rp_part_owning(world, id).kind;
+    return kind != RP_NO_PART && painters[kind].front;
+}
+
+static bool is_in_sight(const RpBody *body, RpBox sight) {
+    double reach = body->reach + fabsf(body->moved.x) + fabsf(body->moved.y);
+    return rp_boxes_meet(sight, rp_box_around(rp_body_center(body), reach));
+}
+
+typedef struct Cast {
+    RpBodyIds fixed, moving;
+} Cast;
+
+/* Bodies that are not dynamic may have planes, which reach everywhere, so their shapes cull themselves. */
+static Cast gather(const RpWorld *world, RpBox sight) {
+    Cast cast = {0};
+    for (int i = 0, slots = rp_body_slots(world->physics); i < slots; i++) {
+        RpBodyId id = rp_body_at(world->physics, i);
+        const RpBody *body = rp_body(world->physics, id);
+        if (!body) continue;
+        if (body->spec.type != RP_DYNAMIC)
+            rp_array_push(&cast.fixed, id);
+        else if (is_in_sight(body, sight))
+            rp_array_push(&cast.moving, id);
+    }
+    return cast;
+}
+
+static void draw_bodies(const RpBrush *brush, const RpBodyIds *ids, const RpBox *sight) {
+    for (int i = 0; i < ids->count; i++) {
+        const RpBody *body = rp_body(brush->world->physics, ids->items[i]);
+        if (sight && !is_in_sight(body, *sight)) continue;
+        if (!is_drawn_by_its_part(brush->world, ids->items[i])) rp_draw_body(brush, ids->items[i], body);
+    }
+}
+
+/* Planes come last, to bury the feet of hills. */
+static void draw_ground(const RpBrush *brush, const RpBodyIds *ids, RpBox sight, bool planes) {
+    const RpPhysics *physics = brush->world->physics;
+    for (int i = 0; i < ids->count; i++) {
+        const RpBody *body = rp_body(physics, ids->items[i]);
+        if (!planes && !brush->lone_floor && !is_in_sight(body, sight)) continue;
+        if (is_drawn_by_its_part(brush->world, ids->items[i])) continue;
+        for (int s = body->first_shape; s != RP_NONE; s = rp_shape(physics, s)->next) {
+            const RpShape *shape = rp_shape(physics, s);
+            if ((shape->spec.type == RP_PLANE) == planes && rp_is_ground(body, shape))
+                rp_draw_ground(brush, rp_body_frame(brush, body), shape);
+        }
+    }
+}
+
+static void draw_hand(const RpBrush *brush) {
+    RpPoint grip;
+    if (!rp_hand_grip(brush->world, &grip)) return;
+    RpVec held = rp_camera_to_screen(brush->camera, grip);
+    RpVec goal = rp_camera_to_screen(brush->camera, brush->world->hand.goal);
+    rp_ink_capsule(brush, held, goal, 2, RP_PAPER);
+    rp_ink_circle(brush, held, 5, RP_ACCENT);
+}
+
+void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+    RpBox sight = rp_camera_sight(camera);
+    Cast cast = gather(world, sight);
+    RpBrush brush = {.list = list,
+                     .camera = camera,
+                     .world = world,
+                     .blend = blend,
+                     .time = ((float)(world->steps % 216000) + blend) * RP_STEP,
+                     .line = rp_clamp(rp_camera_length(camera, 0.04f), 0.7f, 2.2f),
+                     .trimming = CROWD / (float)rp_max_int(cast.moving.count, CROWD),
+                     .lone_floor = cast.fixed.count == 1};
+
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) draw_parts(&brush, kind, painters[kind].back);
+    draw_ground(&brush, &cast.fixed, sight, false);
+    draw_ground(&brush, &cast.fixed, sight, true);
+    rp_draw_joint_links(&brush);
+    draw_bodies(&brush, &cast.fixed, &sight);
+    draw_bodies(&brush, &cast.moving, NULL);
+    rp_draw_joint_pins(&brush);
+    for (int depth = 0; depth < DEPTHS; depth++)
+        for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+            if (painters[kind].depth == depth) draw_parts(&brush, kind, painters[kind].front);
+    draw_hand(&brush);
+
+    rp_array_free(&cast.fixed);
+    rp_array_free(&cast.moving);
+}

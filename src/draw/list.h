@@ -58,6 +58,7 @@ typedef struct RpPicture {
 
 typedef struct RpAtlas RpAtlas;
 typedef struct RpFont RpFont;
+typedef struct RpRimPoint RpRimPoint;
 
 typedef struct RpDrawList {
     RpRect screen; /* in units */
@@ -72,6 +73,8 @@ typedef struct RpDrawList {
     RpBatch pen; /* the batch being added to */
     RP_ARRAY(RpClip) outer_clips;
 
+    RP_ARRAY(RpRimPoint) rim; /* scratch */
+
     RpAtlas *atlas;
     RpPicture pictures[RP_MAX_PICTURES];
     uint32_t frame;
@@ -85,6 +88,11 @@ void rp_draw_destroy(RpDrawList *list);
 float rp_draw_scale(int width, int height);
 /* Empties the list for a frame of this many pixels, which starts black. */
 void rp_draw_begin(RpDrawList *list, int width, int height);
+
+/* Where a batch's indices end. */
+static inline int32_t rp_batch_end(const RpDrawList *list, int batch) {
+    return batch + 1 < list->batches.count ? list->batches.items[batch + 1].first : list->indices.count;
+}
 
 /* For what follows; returns the blend that it replaces. Each change costs a batch, so group what glows. */
 RpBlend rp_draw_blend(RpDrawList *list, RpBlend blend);

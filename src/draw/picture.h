@@ -4,7 +4,7 @@
 
 #include "draw/list.h"
 
-/* Draws within `area`, which starts clear. No text. */
+/* Draws within `area`, which starts clear. */
 typedef void RpPainter(RpDrawList *list, RpRect area, const void *context);
 
 /* Shows a picture at `rect`, which may move freely. It is painted again only for a new `key` or size in pixels, so

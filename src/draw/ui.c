@@ -192,24 +192,24 @@ static RpRect visible_part(const RpDrawList *list, RpRect rect) {
                                           (float)(clip.bottom - clip.top) / list->scale});
 }
 
-RpTouch rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed) {
+RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed) {
     uint64_t id = rp_hash_bytes((uint64_t)variant << 8 | type, name, strlen(name)) | 1;
     while (find_widget(&ui->building, 0, id)) id = rp_scramble(id) | 1;
 
-    RpTouch touch = {.clicked = take_deed(ui, id, deed), .held = ui->held == id};
-    touch.focused = ui->keyboard && ui->focus == id;
-    bool pointed = !ui->keyboard && (ui->held ? touch.held : pointed_id(ui) == id);
+    RpPress press = {.clicked = take_deed(ui, id, deed), .held = ui->held == id};
+    press.focused = ui->keyboard && ui->focus == id;
+    bool pointed = !ui->keyboard && (ui->held ? press.held : pointed_id(ui) == id);
     const RpWidget *before = find_widget(&ui->shown, 0, id);
-    touch.lit = rp_mix(before ? before->lit : 0, pointed || touch.focused, rp_ease_share(LIGHT_RATE, ui->elapsed));
+    press.lit = rp_mix(before ? before->lit : 0, pointed || press.focused, rp_ease_share(LIGHT_RATE, ui->elapsed));
 
     if (ui->prefer_next && type != RP_WIDGET_BLOCK) {
         ui->preferred = id;
         ui->prefer_next = false;
     }
-    rp_array_push(&ui->building, (RpWidget){id, type, visible_part(ui->list, rect), touch.lit});
-    return touch;
+    rp_array_push(&ui->building, (RpWidget){id, type, visible_part(ui->list, rect), press.lit});
+    return press;
 }
 
-RpTouch rp_ui_area(RpUi *ui, RpRect rect, const char *name) {
+RpPress rp_ui_area(RpUi *ui, RpRect rect, const char *name) {
     return rp_ui_widget(ui, RP_WIDGET_PRESS, rect, name, 0, NULL);
 }

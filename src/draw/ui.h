@@ -29,12 +29,12 @@ bool rp_ui_has_pointer(const RpUi *ui);
 RpVec rp_ui_pointer(const RpUi *ui);
 
 /* Somewhere to press that the caller draws, such as a card. */
-typedef struct RpTouch {
+typedef struct RpPress {
     bool clicked, held;
     bool focused; /* by the keyboard */
     float lit;    /* eases to 1 while it is pointed at or focused */
-} RpTouch;
-RpTouch rp_ui_area(RpUi *ui, RpRect rect, const char *name);
+} RpPress;
+RpPress rp_ui_area(RpUi *ui, RpRect rect, const char *name);
 
 typedef enum { RP_PANEL_PAPER, RP_PANEL_DARK } RpPanel;
 /* Clicks on it stop there. Text on paper is RP_INK, and on dark RP_PAPER. */

@@ -56,6 +56,6 @@ struct RpUi {
     int toast_count;
 };
 
-/* Adds a widget to this frame. `deed`, which may be NULL, gets what was done to it if the touch says it was clicked. */
-RpTouch rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed);
+/* Adds a widget to this frame. `deed`, which may be NULL, gets what was done to it if the press says it was clicked. */
+RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed);
 void rp_ui_draw_notices(RpUi *ui);

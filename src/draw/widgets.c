@@ -19,8 +19,8 @@ static RpColor text_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ?
 
 static RpColor well_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ? RP_PAPER_DIM : RP_INK_SOFT; }
 
-static void draw_focus(RpUi *ui, RpTouch touch, RpRect rect) {
-    if (touch.focused) rp_draw_round_rect_outline(ui->list, rp_rect_inset(rect, -4), RP_ROUNDING + 4, 3, RP_BLUE);
+static void draw_focus(RpUi *ui, RpPress press, RpRect rect) {
+    if (press.focused) rp_draw_round_rect_outline(ui->list, rp_rect_inset(rect, -4), RP_ROUNDING + 4, 3, RP_BLUE);
 }
 
 void rp_ui_panel(RpUi *ui, RpRect rect, RpPanel panel) {
@@ -62,24 +62,24 @@ static RpColor button_color(RpButton button) {
 
 /* A key that stands proud, rises a little to meet the pointer, and goes down when it is pressed or selected. */
 bool rp_ui_button(RpUi *ui, RpRect rect, RpButton button) {
-    RpTouch touch = rp_ui_widget(ui, button.disabled ? RP_WIDGET_BLOCK : RP_WIDGET_PRESS, rect,
+    RpPress press = rp_ui_widget(ui, button.disabled ? RP_WIDGET_BLOCK : RP_WIDGET_PRESS, rect,
                                  button.label ? button.label : "", (int)button.icon, NULL);
     bool dark = button.look == RP_BUTTON_DARK && !button.selected;
     RpColor color = button_color(button), content = dark ? RP_PAPER : RP_INK;
     if (button.disabled) content = rp_color_mix(content, color, 0.6f);
-    float sunk = touch.held || button.selected || button.disabled ? BUTTON_DEPTH - 1 : -touch.lit;
+    float sunk = press.held || button.selected || button.disabled ? BUTTON_DEPTH - 1 : -press.lit;
     RpRect face = {rect.x, rect.y + sunk, rect.width, rect.height - BUTTON_DEPTH};
     RpRect side = {rect.x, rect.y + BUTTON_DEPTH, rect.width, rect.height - BUTTON_DEPTH};
 
     rp_draw_round_rect(ui->list, side, RP_ROUNDING, rp_darken(color, dark ? 0.7f : 0.28f));
-    rp_draw_round_rect(ui->list, face, RP_ROUNDING, rp_lighten(color, touch.lit * (dark ? 0.14f : 0.25f)));
+    rp_draw_round_rect(ui->list, face, RP_ROUNDING, rp_lighten(color, press.lit * (dark ? 0.14f : 0.25f)));
     draw_button_content(ui->list, face, button, content);
-    draw_focus(ui, touch, rect);
-    if (button.tip && touch.lit > 0.5f && !touch.held) {
+    draw_focus(ui, press, rect);
+    if (button.tip && press.lit > 0.5f && !press.held) {
         snprintf(ui->tip, sizeof ui->tip, "%s", button.tip);
         ui->tip_rect = rect;
     }
-    return touch.clicked;
+    return press.clicked;
 }
 
 static void draw_knob(RpUi *ui, RpVec center, float lit) {
@@ -88,29 +88,29 @@ static void draw_knob(RpUi *ui, RpVec center, float lit) {
 }
 
 bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on) {
-    RpTouch touch = rp_ui_widget(ui, RP_WIDGET_PRESS, rect, label, RP_ICON_COUNT, NULL);
-    *on ^= touch.clicked;
+    RpPress press = rp_ui_widget(ui, RP_WIDGET_PRESS, rect, label, RP_ICON_COUNT, NULL);
+    *on ^= press.clicked;
     float middle = rp_rect_center(rect).y;
     RpRect track = {rect.x + rect.width - 42, middle - 12, 42, 24};
     RpTextStyle style = {RP_TEXT_BODY, text_color(ui), .max_width = rp_max(track.x - rect.x - ICON_GAP, 1)};
     rp_draw_text(ui->list, (RpVec){rect.x, middle}, style, label);
     rp_draw_round_rect(ui->list, track, 12, *on ? RP_GREEN : well_color(ui));
     RpVec knob = {track.x + (*on ? 30.0f : 12.0f), middle};
-    draw_knob(ui, knob, touch.lit);
+    draw_knob(ui, knob, press.lit);
     if (*on) rp_draw_icon(ui->list, RP_ICON_CHECK, knob, 11, rp_darken(RP_GREEN, 0.3f));
-    draw_focus(ui, touch, rp_rect_inset(rect, -2));
-    return touch.clicked;
+    draw_focus(ui, press, rp_rect_inset(rect, -2));
+    return press.clicked;
 }
 
 bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_value, float *value, float low,
                   float high) {
     RpDeed deed = {0};
-    RpTouch touch = rp_ui_widget(ui, RP_WIDGET_SLIDE, rect, label, 0, &deed);
+    RpPress press = rp_ui_widget(ui, RP_WIDGET_SLIDE, rect, label, 0, &deed);
     RpVec start = {rect.x + KNOB_RADIUS, rect.y + rect.height - KNOB_RADIUS - 2};
     RpVec end = {rect.x + rect.width - KNOB_RADIUS, start.y};
     float before = *value;
-    if (touch.held || deed.by_pointer) {
-        float x = touch.held ? ui->pointer.x : deed.pointer.x;
+    if (press.held || deed.by_pointer) {
+        float x = press.held ? ui->pointer.x : deed.pointer.x;
         *value = rp_mix(low, high, rp_clamp((x - start.x) / (end.x - start.x), 0, 1));
     } else if (deed.nudge) {
         *value = rp_clamp(*value + (float)deed.nudge * (high - low) / SLIDER_NUDGES, low, high);
@@ -124,8 +124,8 @@ bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_va
     RpVec knob = rp_lerp(start, end, rp_clamp((*value - low) / (high - low), 0, 1));
     rp_draw_capsule(ui->list, start, end, 3, well_color(ui));
     rp_draw_capsule(ui->list, start, knob, 3, RP_ACCENT);
-    draw_knob(ui, knob, touch.lit);
-    draw_focus(ui, touch, rp_rect_inset(rect, -2));
+    draw_knob(ui, knob, press.lit);
+    draw_focus(ui, press, rp_rect_inset(rect, -2));
     return *value != before;
 }
 

@@ -1,0 +1,57 @@
+/* Where an experiment builds its world, runs it and reads the results. The engine sees only a world file. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/vec.h"
+
+#define G 9.81
+#define PRINTF_LIKE(position) __attribute__((format(printf, (position), (position) + 1)))
+
+typedef struct Conditions {
+    const char *engine; /* an executable that has `run FILE --steps N --json --csv FILE`; NULL for this build's core */
+    bool far;           /* everything stands 2 km from the origin */
+    bool busy;          /* a thousand other bodies are being stirred elsewhere */
+} Conditions;
+
+typedef struct Sample {
+    double time, x, y, angle, vx, vy, spin;
+} Sample;
+
+/* A body's samples, one a step from time 0. */
+typedef struct Track {
+    const Sample *at;
+    int count;
+} Track;
+
+typedef struct Recording {
+    char name[32];
+    RP_ARRAY(Sample) samples;
+} Recording;
+
+typedef struct Lab {
+    Conditions conditions;
+    bool weightless, sleepless;
+    RpBytes bodies, joints;
+    int steps;
+    RP_ARRAY(Recording) recordings;
+    Sample *blank;
+    bool failed; /* then whatever is measured means nothing */
+    RpError error;
+} Lab;
+
+/* The formats give the members of a JSON object, with ' for ". */
+void lab_body(Lab *lab, double x, double y, const char *format, ...) PRINTF_LIKE(4);
+void lab_joint(Lab *lab, const char *format, ...) PRINTF_LIKE(2);
+void lab_floor(Lab *lab, double friction, double restitution);
+
+void lab_run(Lab *lab, double seconds);
+/* These take a body's name. If it did not last the run, the lab fails and the samples are zeros. */
+Track lab_track(Lab *lab, const char *format, ...) PRINTF_LIKE(2);
+Sample lab_last(Lab *lab, const char *format, ...) PRINTF_LIKE(2);
+void lab_free(Lab *lab);
+
+/* For the engines. */
+void lab_record(Lab *lab, const char *name, Sample sample);
+bool run_on_core(Lab *lab, const char *world);
+bool run_on_executable(Lab *lab, const char *world);

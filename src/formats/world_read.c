@@ -1,11 +1,8 @@
 #include "formats/world_file.h"
 
-#include "base/memory.h"
+#include "formats/item_read.h"
 #include "formats/json.h"
-#include "formats/record_read.h"
 #include "sim/records.h"
-
-#include <string.h>
 
 enum { BODIES, JOINTS, PARTS, SHAPES, POINTS, LISTS };
 
@@ -13,79 +10,18 @@ typedef struct Loader {
     RpWorld *world;
     RpError *error;
     RpJsonDocument document;
-    RpRecordReader records;
-    RP_ARRAY(RpShapeDef) shapes;
+    RpItemReader items;
 } Loader;
 
-typedef bool ItemReader(Loader *loader, const RpNode *item);
-
-static bool read_shapes(Loader *loader, const RpNode *list, RpBodyDef *body) {
-    int count = 0;
-    if (list->value && !rp_node_list(list, &count, loader->error)) return false;
-    rp_array_resize(&loader->shapes, count);
-    loader->records.points.count = 0;
-    for (int i = 0; i < count; i++) {
-        RpNode item = rp_node_item(list, i);
-        RpShapeDef *shape = &loader->shapes.items[i];
-        if (!rp_record_read(&loader->records, &rp_shape_schema, &item, NULL, shape)) return false;
-        if (!rp_shape_record_finish(shape, loader->error)) return rp_record_blame(&item, loader->error);
-    }
-    /* The points have now stopped moving. */
-    for (int i = 0, first = 0; i < count; first += loader->shapes.items[i++].point_count)
-        if (loader->shapes.items[i].point_count) loader->shapes.items[i].points = loader->records.points.items + first;
-    body->shapes = loader->shapes.items;
-    body->shape_count = count;
-    return true;
+static bool read_item(Loader *loader, int list, const RpNode *item) {
+    if (list == BODIES) return rp_item_read_body(&loader->items, item).serial;
+    if (list == JOINTS) return rp_item_read_joint(&loader->items, item).serial;
+    if (!rp_item_read_part(&loader->items, item)) return false;
+    return rp_body_count(loader->world->physics) <= RP_MAX_FILE_BODIES ||
+           rp_node_fail(item, loader->error, "makes more than the limit of %d bodies", RP_MAX_FILE_BODIES);
 }
 
-static bool number_body(Loader *loader, const RpNode *field, RpBodyId body) {
-    RpBodyIds *numbered = &loader->records.numbered;
-    int64_t number = 0;
-    if (!rp_node_integer(field, 0, RP_MAX_BODY_NUMBER, &number, loader->error)) return false;
-    while (numbered->count <= number) rp_array_push(numbered, (RpBodyId){0});
-    if (numbered->items[number].serial)
-        return rp_node_fail(field, loader->error, "another body already has the id %d", (int)number);
-    numbered->items[number] = body;
-    return true;
-}
-
-static bool read_body(Loader *loader, const RpNode *item) {
-    static const char *const other_keys[] = {"shapes", "id", NULL};
-    RpNode shapes = rp_node_field(item, "shapes"), number = rp_node_field(item, "id");
-    RpBodyRecord record;
-    if (!rp_record_read(&loader->records, &rp_body_schema, item, other_keys, &record)) return false;
-    if (!read_shapes(loader, &shapes, &record.def)) return false;
-    RpBodyId body = rp_body_record_add(loader->world, &record, loader->error);
-    if (!body.serial) return rp_record_blame(item, loader->error);
-    return !number.value || number_body(loader, &number, body);
-}
-
-static bool read_joint(Loader *loader, const RpNode *item) {
-    RpJointRecord record;
-    if (!rp_record_read(&loader->records, &rp_joint_schema, item, NULL, &record)) return false;
-    return rp_joint_record_add(loader->world, &record, loader->error).serial || rp_record_blame(item, loader->error);
-}
-
-static bool read_part(Loader *loader, const RpNode *item) {
-    static const char *const other_keys[] = {"type", NULL};
-    const char *kinds[RP_PART_KINDS];
-    for (int i = 0; i < RP_PART_KINDS; i++) kinds[i] = rp_part_kind(i)->schema.name;
-    RpNode type = rp_node_field(item, "type");
-    int kind = 0;
-    if (!rp_node_is_object(item, loader->error)) return false;
-    if (!rp_node_choice(&type, "type", kinds, RP_PART_KINDS, &kind, loader->error)) return false;
-
-    const RpSchema *schema = &rp_part_kind(kind)->schema;
-    void *record = rp_allocate(1, schema->size);
-    bool added = rp_record_read(&loader->records, schema, item, other_keys, record) &&
-                 (rp_part_add(loader->world, kind, record, loader->error) || rp_record_blame(item, loader->error));
-    free(record);
-    if (added && rp_body_count(loader->world->physics) > RP_MAX_FILE_BODIES)
-        return rp_node_fail(item, loader->error, "makes more than the limit of %d bodies", RP_MAX_FILE_BODIES);
-    return added;
-}
-
-static bool read_list(Loader *loader, const RpNode *root, int which, ItemReader *read_item) {
+static bool read_list(Loader *loader, const RpNode *root, int which) {
     const RpJsonList *list = &loader->document.lists[which];
     RpNode field = rp_node_field(root, list->key);
     int unscanned = 0;
@@ -93,7 +29,7 @@ static bool read_list(Loader *loader, const RpNode *root, int which, ItemReader 
     if (unscanned) return rp_node_fail(&field, loader->error, "write this key in plain letters, with no \\u");
     for (int i = 0; i < list->items.count; i++) {
         json_t *value = rp_json_piece(&loader->document, list->items.items[i], loader->error);
-        bool read = value && read_item(loader, &(RpNode){.value = value, .parent = &field, .index = i});
+        bool read = value && read_item(loader, which, &(RpNode){.value = value, .parent = &field, .index = i});
         json_decref(value);
         if (!read) return false;
     }
@@ -116,11 +52,11 @@ static bool read_root(Loader *loader) {
     RpNode root = {.value = loader->document.root};
     RpWorldRecord record;
     if (!check_version(&root, loader->error) ||
-        !rp_record_read(&loader->records, &rp_world_schema, &root, other_keys, &record) ||
-        !rp_world_record_apply(loader->world, &record, loader->error) || !read_list(loader, &root, BODIES, read_body))
+        !rp_record_read(&loader->items.records, &rp_world_schema, &root, other_keys, &record) ||
+        !rp_world_record_apply(loader->world, &record, loader->error) || !read_list(loader, &root, BODIES))
         return false;
     rp_world_close_list(loader->world);
-    return read_list(loader, &root, JOINTS, read_joint) && read_list(loader, &root, PARTS, read_part);
+    return read_list(loader, &root, JOINTS) && read_list(loader, &root, PARTS);
 }
 
 /* Takes over `text`. */
@@ -135,13 +71,11 @@ static bool read_text(RpWorld *world, RpBytes *text, RpError *error) {
     Loader loader = {.world = world,
                      .error = error,
                      .document = {.text = *text, .lists = lists, .list_count = LISTS},
-                     .records = {.world = world, .error = error}};
+                     .items = rp_item_reader(world, error)};
     *text = (RpBytes){0};
     bool read = rp_json_open(&loader.document, error) && read_root(&loader);
     rp_json_close(&loader.document);
-    rp_array_free(&loader.records.numbered);
-    rp_array_free(&loader.records.points);
-    rp_array_free(&loader.shapes);
+    rp_item_reader_free(&loader.items);
     return read;
 }
 

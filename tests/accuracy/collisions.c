@@ -14,8 +14,12 @@ static double projectile(Lab *lab, const double *values) {
 static double head_on(Lab *lab, const double *values) {
     double m1 = values[0], m2 = values[1], e1 = values[2], e2 = values[3], speed = values[4], e = (e1 + e2) / 2;
     lab->weightless = true;
-    lab_body(lab, -2, 0, "'name': 'a', 'mass': %g, 'velocity': [%g, 0], 'shapes': [{'type': 'circle', 'radius': 0.3, 'restitution': %g}]", m1, speed, e1);
-    lab_body(lab, 0, 0, "'name': 'b', 'mass': %g, 'shapes': [{'type': 'circle', 'radius': 0.4, 'restitution': %g}]", m2, e2);
+    lab_body(lab, -2, 0,
+             "'name': 'a', 'mass': %g, 'velocity': [%g, 0], 'shapes': [{'type': 'circle', 'radius': 0.3, "
+             "'restitution': %g}]",
+             m1, speed, e1);
+    lab_body(lab, 0, 0, "'name': 'b', 'mass': %g, 'shapes': [{'type': 'circle', 'radius': 0.4, 'restitution': %g}]", m2,
+             e2);
     lab_run(lab, 2);
     double a = (m1 - e * m2) * speed / (m1 + m2), b = (1 + e) * m1 * speed / (m1 + m2);
     return 100 * fmax(fabs(lab_last(lab, "a").vx - a), fabs(lab_last(lab, "b").vx - b)) / speed;
@@ -32,7 +36,8 @@ static double slow_carts(Lab *lab, const double *values) {
 }
 
 static void add_hard_ball(Lab *lab, int number, RpPoint place, RpPoint velocity, double radius) {
-    lab_body(lab, place.x, place.y, "'name': 'b%d', 'velocity': [%.17g, %.17g], 'shapes': [{'type': 'circle', 'radius': %g, " HARD "}]",
+    lab_body(lab, place.x, place.y,
+             "'name': 'b%d', 'velocity': [%.17g, %.17g], 'shapes': [{'type': 'circle', 'radius': %g, " HARD "}]",
              number, velocity.x, velocity.y, radius);
 }
 
@@ -58,7 +63,8 @@ static double grazing_bounce(Lab *lab, const double *values) {
 
 static Track drop(Lab *lab, double restitution, double height, double seconds) {
     lab_floor(lab, 0.6, restitution);
-    lab_body(lab, 0, height + 0.1, "'name': 'ball', 'shapes': [{'type': 'circle', 'radius': 0.1, 'restitution': %g}]", restitution);
+    lab_body(lab, 0, height + 0.1, "'name': 'ball', 'shapes': [{'type': 'circle', 'radius': 0.1, 'restitution': %g}]",
+             restitution);
     lab_run(lab, seconds);
     return lab_track(lab, "ball");
 }
@@ -93,7 +99,8 @@ static double cradle(Lab *lab, const double *values) {
     for (int i = 0; i < count; i++)
         add_hard_ball(lab, i, (RpPoint){i ? 0.2 * i : -0.5, 0}, (RpPoint){i ? 0 : speed, 0}, 0.1);
     lab_run(lab, 1.5);
-    for (int i = 0; i < count; i++) worst = fmax(worst, fabs(lab_last(lab, "b%d", i).vx - (i == count - 1 ? speed : 0)));
+    for (int i = 0; i < count; i++)
+        worst = fmax(worst, fabs(lab_last(lab, "b%d", i).vx - (i == count - 1 ? speed : 0)));
     return 100 * worst / speed;
 }
 
@@ -101,7 +108,10 @@ static double hinged_bat(Lab *lab, const double *values) {
     double reach = values[0], mass = values[1], inertia = (1 + 0.05 * 0.05) / 12;
     lab->weightless = true;
     lab_body(lab, 0.5, 0, "'name': 'bat', 'mass': 1, 'shapes': [{'type': 'box', 'size': [1, 0.05], " HARD "}]");
-    lab_body(lab, reach, 0.5, "'name': 'ball', 'mass': %g, 'velocity': [0, -3], 'shapes': [{'type': 'circle', 'radius': 0.05, " HARD "}]", mass);
+    lab_body(lab, reach, 0.5,
+             "'name': 'ball', 'mass': %g, 'velocity': [0, -3], 'shapes': [{'type': 'circle', 'radius': 0.05, " HARD
+             "}]",
+             mass);
     lab_joint(lab, "'type': 'hinge', 'a': 'bat', 'anchor': [0, 0]");
     lab_run(lab, 0.3);
     Sample bat = lab_last(lab, "bat"), ball = lab_last(lab, "ball");
@@ -112,7 +122,8 @@ static double ball_on_crate(Lab *lab, const double *values) {
     double mass = values[0], e = values[1];
     lab_floor(lab, 0.6, 0);
     lab_body(lab, 0, 0.25, "'mass': 1, 'shapes': [{'type': 'box', 'size': [0.5, 0.5], 'restitution': %g}]", e);
-    lab_body(lab, 0, 1.6, "'name': 'ball', 'mass': %g, 'shapes': [{'type': 'circle', 'radius': 0.1, 'restitution': %g}]", mass, e);
+    lab_body(lab, 0, 1.6,
+             "'name': 'ball', 'mass': %g, 'shapes': [{'type': 'circle', 'radius': 0.1, 'restitution': %g}]", mass, e);
     lab_run(lab, 2);
     return percent(rebound(lab_track(lab, "ball")) - 0.6, e * e);
 }
@@ -121,7 +132,8 @@ static double gas(Lab *lab, const double *values) {
     int side = (int)values[0];
     double speed = values[1], spacing = 5.0 / (side - 1), squares = 0;
     lab->weightless = lab->sleepless = true;
-    lab_body(lab, 0, 0, "'type': 'static', 'shapes': ["
+    lab_body(lab, 0, 0,
+             "'type': 'static', 'shapes': ["
              "{'type': 'box', 'size': [8, 1], 'center': [0, 3.5], " HARD "},"
              "{'type': 'box', 'size': [8, 1], 'center': [0, -3.5], " HARD "},"
              "{'type': 'box', 'size': [1, 8], 'center': [3.5, 0], " HARD "},"
@@ -137,16 +149,44 @@ static double gas(Lab *lab, const double *values) {
 }
 
 const Experiment collision_experiments[] = {
-    {NAMED(projectile), 2, "mm", "A thrown ball follows its parabola", {{12, 15, 3}, {3, 25, 5}, {-40, 8, 2}, {0.5, 0.5, 1}}},
-    {NAMED(head_on), 0.5, "%", "Two balls part as momentum and restitution say", {{2, 5, 0.9, 0.5, 6}, {1, 1, 1, 1, 2}, {10, 0.5, 0.3, 0.7, 12}, {0.2, 30, 1, 0.6, 1.5}}},
+    {NAMED(projectile),
+     2,
+     "mm",
+     "A thrown ball follows its parabola",
+     {{12, 15, 3}, {3, 25, 5}, {-40, 8, 2}, {0.5, 0.5, 1}}},
+    {NAMED(head_on),
+     0.5,
+     "%",
+     "Two balls part as momentum and restitution say",
+     {{2, 5, 0.9, 0.5, 6}, {1, 1, 1, 1, 2}, {10, 0.5, 0.3, 0.7, 12}, {0.2, 30, 1, 0.6, 1.5}}},
     {NAMED(slow_carts), 1, "%", "Elastic carts swap velocities at classroom speeds", {{0.3}, {0.1}, {0.17}, {1.2}}},
-    {NAMED(glancing_shot), 1, "degrees", "A struck billiard ball leaves along the line of centres", {{0.05, 5, 0.05}, {0.02, 2, 0.0286}, {0.08, 9, 0.05}, {-0.12, 3, 0.1}}},
-    {NAMED(grazing_bounce), 0.2, "degrees", "A slow puck leaves a wall at the angle at which it came", {{0.5, 10}, {0.3, 20}, {2, 3}, {1, 45}}},
-    {NAMED(bounce_height), 2, "%", "A dropped ball comes back to e² of its height", {{0.8, 2.5}, {0.5, 1.3}, {0.95, 4}, {0.65, 0.6}}},
+    {NAMED(glancing_shot),
+     1,
+     "degrees",
+     "A struck billiard ball leaves along the line of centres",
+     {{0.05, 5, 0.05}, {0.02, 2, 0.0286}, {0.08, 9, 0.05}, {-0.12, 3, 0.1}}},
+    {NAMED(grazing_bounce),
+     0.2,
+     "degrees",
+     "A slow puck leaves a wall at the angle at which it came",
+     {{0.5, 10}, {0.3, 20}, {2, 3}, {1, 45}}},
+    {NAMED(bounce_height),
+     2,
+     "%",
+     "A dropped ball comes back to e² of its height",
+     {{0.8, 2.5}, {0.5, 1.3}, {0.95, 4}, {0.65, 0.6}}},
     {NAMED(perfect_bounce), 3, "%", "With e = 1 a ball keeps its height for 30 s", {{1.7}, {0.4}, {3.3}, {6}}},
     {NAMED(bounce_ends), 1, "mm", "A bouncing ball comes to rest without buzzing", {{0.6}, {0.3}, {0.75}, {0.8}}},
     {NAMED(cradle), 3, "%", "In Newton's cradle only the last ball leaves", {{5, 2}, {3, 0.5}, {8, 1}, {7, 6}}},
-    {NAMED(hinged_bat), 2, "%", "An elastic blow on a hinged bat keeps its energy", {{0.3, 1}, {0.8, 0.3}, {0.55, 2.5}, {0.95, 1}}},
-    {NAMED(ball_on_crate), 5, "%", "A ball bounces off a resting crate as off the floor", {{1, 0.8}, {0.2, 0.6}, {3, 0.9}, {0.5, 0.7}}},
+    {NAMED(hinged_bat),
+     2,
+     "%",
+     "An elastic blow on a hinged bat keeps its energy",
+     {{0.3, 1}, {0.8, 0.3}, {0.55, 2.5}, {0.95, 1}}},
+    {NAMED(ball_on_crate),
+     5,
+     "%",
+     "A ball bounces off a resting crate as off the floor",
+     {{1, 0.8}, {0.2, 0.6}, {3, 0.9}, {0.5, 0.7}}},
     {NAMED(gas), 5, "%", "Elastic discs in a box keep their energy for 20 s", {{8, 3}, {5, 6}, {10, 1.5}, {12, 4}}},
     {0}};

@@ -44,10 +44,12 @@ void lab_floor(Lab *lab, double friction, double restitution) {
 
 /* A turning square drum of balls and boxes, which never settle, with or without gravity. */
 static void add_crowd(Lab *lab) {
-    lab_body(lab, drum_center.x, drum_center.y,
-             "'type': 'kinematic', 'spin': 0.3, 'shapes': ["
-             "{'type': 'box', 'size': [22, 1], 'center': [0, 10.5]}, {'type': 'box', 'size': [22, 1], 'center': [0, -10.5]},"
-             "{'type': 'box', 'size': [1, 22], 'center': [10.5, 0]}, {'type': 'box', 'size': [1, 22], 'center': [-10.5, 0]}]");
+    lab_body(
+        lab, drum_center.x, drum_center.y,
+        "'type': 'kinematic', 'spin': 0.3, 'shapes': ["
+        "{'type': 'box', 'size': [22, 1], 'center': [0, 10.5]}, {'type': 'box', 'size': [22, 1], 'center': [0, -10.5]},"
+        "{'type': 'box', 'size': [1, 22], 'center': [10.5, 0]}, {'type': 'box', 'size': [1, 22], 'center': [-10.5, "
+        "0]}]");
     for (int i = 0; i < CROWD_SIDE * CROWD_SIDE; i++) {
         int column = i % CROWD_SIDE - CROWD_SIDE / 2, row = i / CROWD_SIDE - CROWD_SIDE / 2;
         lab_body(lab, drum_center.x + 0.55 * column, drum_center.y + 0.55 * row,
@@ -76,7 +78,8 @@ static void move_far_away(json_t *world) {
 /* As strict JSON, which any engine reads. Release it with free. */
 static char *world_file(Lab *lab) {
     RpBytes text = {0};
-    rp_bytes_add_format(&text, "{\"rumpus\": 1, \"gravity\": [0, %g], \"sleep\": %s, \"bodies\": [%s], \"joints\": [%s]}",
+    rp_bytes_add_format(&text,
+                        "{\"rumpus\": 1, \"gravity\": [0, %g], \"sleep\": %s, \"bodies\": [%s], \"joints\": [%s]}",
                         lab->weightless ? 0 : -G, lab->sleepless ? "false" : "true", lab->bodies.items,
                         lab->joints.count ? lab->joints.items : "");
     json_t *world = rp_json_parse(text.items, (size_t)text.count, &lab->error);

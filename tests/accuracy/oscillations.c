@@ -19,7 +19,8 @@ static double period(Track track) {
 
 static Track pendulum(Lab *lab, double length, double angle, double seconds) {
     lab->sleepless = true;
-    lab_body(lab, length * sin(angle), -length * cos(angle), "'name': 'bob', 'shapes': [{'type': 'circle', 'radius': %g}]", BOB_RADIUS);
+    lab_body(lab, length * sin(angle), -length * cos(angle),
+             "'name': 'bob', 'shapes': [{'type': 'circle', 'radius': %g}]", BOB_RADIUS);
     lab_joint(lab, "'type': 'hinge', 'a': 'bob', 'anchor': [0, 0]");
     lab_run(lab, seconds);
     return lab_track(lab, "bob");
@@ -39,7 +40,8 @@ static double pendulum_energy(Lab *lab, const double *values) {
 static double whirl(Lab *lab, const double *values) {
     double length = values[0], speed = values[1];
     lab->weightless = true;
-    lab_body(lab, length, 0, "'name': 'ball', 'velocity': [0, %g], 'shapes': [{'type': 'circle', 'radius': 0.1}]", speed);
+    lab_body(lab, length, 0, "'name': 'ball', 'velocity': [0, %g], 'shapes': [{'type': 'circle', 'radius': 0.1}]",
+             speed);
     lab_joint(lab, "'type': 'rod', 'a': 'ball', 'anchor_a': [0, 0], 'anchor_b': [0, 0]");
     lab_run(lab, 20);
     return percent(speed_of(lab_last(lab, "ball")), speed);
@@ -48,8 +50,10 @@ static double whirl(Lab *lab, const double *values) {
 static Track oscillator(Lab *lab, double mass, double stiffness, double damping, double seconds) {
     lab->weightless = lab->sleepless = true;
     lab_body(lab, AMPLITUDE, 0, "'name': 'it', 'mass': %g, 'shapes': [{'type': 'circle', 'radius': 0.1}]", mass);
-    lab_joint(lab, "'type': 'spring', 'a': 'it', 'anchor_a': [0, 0], 'anchor_b': [-2, 0], 'length': 2, "
-              "'stiffness': %g, 'damping': %g", stiffness, damping);
+    lab_joint(lab,
+              "'type': 'spring', 'a': 'it', 'anchor_a': [0, 0], 'anchor_b': [-2, 0], 'length': 2, "
+              "'stiffness': %g, 'damping': %g",
+              stiffness, damping);
     lab_run(lab, seconds);
     return lab_track(lab, "it");
 }
@@ -78,8 +82,10 @@ static double stiff_spring(Lab *lab, const double *values) {
     double k = values[0], worst = 0;
     lab->sleepless = true;
     lab_body(lab, 0, -1, "'name': 'it', 'mass': 0.1, 'shapes': [{'type': 'circle', 'radius': 0.1}]");
-    lab_joint(lab, "'type': 'spring', 'a': 'it', 'anchor_a': [0, 0], 'anchor_b': [0, 0], 'length': 1, "
-              "'stiffness': %g, 'damping': 1", k);
+    lab_joint(lab,
+              "'type': 'spring', 'a': 'it', 'anchor_a': [0, 0], 'anchor_b': [0, 0], 'length': 1, "
+              "'stiffness': %g, 'damping': 1",
+              k);
     lab_run(lab, 3);
     Track track = lab_track(lab, "it");
     for (int i = 0; i < track.count; i++) worst = fmax(worst, fabs(track.at[i].y + 1));
@@ -90,8 +96,10 @@ static double charge_orbit(Lab *lab, const double *values) {
     double radius = values[0], q = values[1], mass = values[2], worst = 0;
     lab->weightless = true;
     lab_body(lab, 0, 0, "'type': 'static', 'charge': %g, 'shapes': [{'type': 'circle', 'radius': 0.1}]", q);
-    lab_body(lab, radius, 0, "'name': 'it', 'mass': %g, 'charge': %g, 'velocity': [0, %.17g], "
-             "'shapes': [{'type': 'circle', 'radius': 0.05}]", mass, -q, sqrt(COULOMB * q * q / (mass * radius)));
+    lab_body(lab, radius, 0,
+             "'name': 'it', 'mass': %g, 'charge': %g, 'velocity': [0, %.17g], "
+             "'shapes': [{'type': 'circle', 'radius': 0.05}]",
+             mass, -q, sqrt(COULOMB * q * q / (mass * radius)));
     lab_run(lab, 30);
     Track track = lab_track(lab, "it");
     for (int i = 0; i < track.count; i++) worst = fmax(worst, percent(hypot(track.at[i].x, track.at[i].y), radius));
@@ -103,8 +111,20 @@ const Experiment oscillation_experiments[] = {
     {NAMED(pendulum_energy), 5, "%", "A pendulum let go level rises as high after 30 s", {{1}, {0.5}, {2}, {3}}},
     {NAMED(whirl), 2, "%", "A ball whirled on a rod keeps its speed for 20 s", {{1.5, 6}, {0.5, 4}, {3, 20}, {1, 1}}},
     {NAMED(spring_period), 0.5, "%", "Hooke's law gives a spring's period", {{2, 80}, {0.5, 200}, {10, 30}, {1, 15}}},
-    {NAMED(spring_energy), 2, "%", "An undamped spring keeps its amplitude for 30 s", {{2, 80}, {0.5, 60}, {10, 100}, {1, 300}}},
-    {NAMED(spring_damping), 3, "%", "A damped spring dies away as exp(-bt/2m)", {{2, 80, 1.2}, {1, 40, 0.3}, {5, 300, 4}, {0.5, 20, 0.4}}},
+    {NAMED(spring_energy),
+     2,
+     "%",
+     "An undamped spring keeps its amplitude for 30 s",
+     {{2, 80}, {0.5, 60}, {10, 100}, {1, 300}}},
+    {NAMED(spring_damping),
+     3,
+     "%",
+     "A damped spring dies away as exp(-bt/2m)",
+     {{2, 80, 1.2}, {1, 40, 0.3}, {5, 300, 4}, {0.5, 20, 0.4}}},
     {NAMED(stiff_spring), 2, "mm", "A very stiff spring under a light mass stays calm", {{1e7}, {1e4}, {1e5}, {1e9}}},
-    {NAMED(charge_orbit), 1, "%", "A charge keeps the orbit of Coulomb's law for 30 s", {{2, 1e-4, 1}, {1, 5e-5, 0.5}, {4, 2e-4, 3}, {3, -1e-4, 0.2}}},
+    {NAMED(charge_orbit),
+     1,
+     "%",
+     "A charge keeps the orbit of Coulomb's law for 30 s",
+     {{2, 1e-4, 1}, {1, 5e-5, 0.5}, {4, 2e-4, 3}, {3, -1e-4, 0.2}}},
     {0}};

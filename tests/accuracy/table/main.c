@@ -6,13 +6,12 @@
 
 #define MAX_ENGINES 8
 
-static const char usage[] =
-    "usage: accuracy [--vary] [--far] [--busy] [--only NAME,...] [[TITLE=]EXECUTABLE...]\n"
-    "Runs the textbook experiments on this build of Rumpus, and on each executable that has\n"
-    "`run FILE --steps N --json --threads 1 --csv FILE`. Errors over their limit are in bold.\n"
-    "  --vary  also with other values for each experiment's numbers\n"
-    "  --far   2 km from the origin\n"
-    "  --busy  with a thousand other bodies being stirred elsewhere\n";
+static const char usage[] = "usage: accuracy [--vary] [--far] [--busy] [--only NAME,...] [[TITLE=]EXECUTABLE...]\n"
+                            "Runs the textbook experiments on this build of Rumpus, and on each executable that has\n"
+                            "`run FILE --steps N --json --threads 1 --csv FILE`. Errors over their limit are in bold.\n"
+                            "  --vary  also with other values for each experiment's numbers\n"
+                            "  --far   2 km from the origin\n"
+                            "  --busy  with a thousand other bodies being stirred elsewhere\n";
 
 typedef struct Column {
     const char *title, *engine;

@@ -1,0 +1,80 @@
+#include "formats/item_read.h"
+
+#include "base/memory.h"
+#include "sim/records.h"
+
+RpItemReader rp_item_reader(RpWorld *world, RpError *error) {
+    return (RpItemReader){.world = world, .error = error, .records = {.world = world, .error = error}};
+}
+
+void rp_item_reader_free(RpItemReader *reader) {
+    rp_array_free(&reader->records.numbered);
+    rp_array_free(&reader->records.points);
+    rp_array_free(&reader->shapes);
+}
+
+static bool read_shapes(RpItemReader *reader, const RpNode *list, RpBodyDef *body) {
+    int count = 0;
+    if (list->value && !rp_node_list(list, &count, reader->error)) return false;
+    rp_array_resize(&reader->shapes, count);
+    reader->records.points.count = 0;
+    for (int i = 0; i < count; i++) {
+        RpNode item = rp_node_item(list, i);
+        RpShapeDef *shape = &reader->shapes.items[i];
+        if (!rp_record_read(&reader->records, &rp_shape_schema, &item, NULL, shape)) return false;
+        if (!rp_shape_record_finish(shape, reader->error)) return rp_record_blame(&item, reader->error);
+    }
+    /* The points have now stopped moving. */
+    for (int i = 0, first = 0; i < count; first += reader->shapes.items[i++].point_count)
+        if (reader->shapes.items[i].point_count) reader->shapes.items[i].points = reader->records.points.items + first;
+    body->shapes = reader->shapes.items;
+    body->shape_count = count;
+    return true;
+}
+
+static bool read_unused_number(RpItemReader *reader, const RpNode *field, int64_t *number) {
+    RpBodyIds *numbered = &reader->records.numbered;
+    if (!rp_node_integer(field, 0, RP_MAX_BODY_NUMBER, number, reader->error)) return false;
+    while (numbered->count <= *number) rp_array_push(numbered, (RpBodyId){0});
+    return !numbered->items[*number].serial ||
+           rp_node_fail(field, reader->error, "another body already has the id %d", (int)*number);
+}
+
+RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
+    static const char *const other_keys[] = {"shapes", "id", NULL};
+    RpNode shapes = rp_node_field(item, "shapes"), id = rp_node_field(item, "id");
+    RpBodyRecord record;
+    int64_t number = 0;
+    if (!rp_record_read(&reader->records, &rp_body_schema, item, other_keys, &record) ||
+        !read_shapes(reader, &shapes, &record.def) || (id.value && !read_unused_number(reader, &id, &number)))
+        return (RpBodyId){0};
+    RpBodyId body = rp_body_record_add(reader->world, &record, reader->error);
+    if (!body.serial) rp_record_blame(item, reader->error);
+    if (id.value) reader->records.numbered.items[number] = body;
+    return body;
+}
+
+RpJointId rp_item_read_joint(RpItemReader *reader, const RpNode *item) {
+    RpJointRecord record;
+    if (!rp_record_read(&reader->records, &rp_joint_schema, item, NULL, &record)) return (RpJointId){0};
+    RpJointId joint = rp_joint_record_add(reader->world, &record, reader->error);
+    if (!joint.serial) rp_record_blame(item, reader->error);
+    return joint;
+}
+
+bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
+    static const char *const other_keys[] = {"type", NULL};
+    const char *kinds[RP_PART_KINDS];
+    for (int i = 0; i < RP_PART_KINDS; i++) kinds[i] = rp_part_kind(i)->schema.name;
+    RpNode type = rp_node_field(item, "type");
+    int kind = 0;
+    if (!rp_node_is_object(item, reader->error)) return false;
+    if (!rp_node_choice(&type, "type", kinds, RP_PART_KINDS, &kind, reader->error)) return false;
+
+    const RpSchema *schema = &rp_part_kind(kind)->schema;
+    void *record = rp_allocate(1, schema->size);
+    bool added = rp_record_read(&reader->records, schema, item, other_keys, record) &&
+                 (rp_part_add(reader->world, kind, record, reader->error) || rp_record_blame(item, reader->error));
+    free(record);
+    return added;
+}

@@ -1,0 +1,170 @@
+#include "support.h"
+
+#include "base/os/file.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int enter_scratch_folder(void **state) {
+    char folder[] = "/tmp/rumpus-XXXXXX";
+    if (!mkdtemp(folder) || chdir(folder)) return 1;
+    *state = strdup(folder);
+    return 0;
+}
+
+static int visit_entries(bool removing) {
+    int count = 0;
+    DIR *folder = opendir(".");
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")) continue;
+        if (removing) remove(entry->d_name);
+        count++;
+    }
+    if (folder) closedir(folder);
+    return count;
+}
+
+static int remove_scratch_folder(void **state) {
+    visit_entries(true);
+    int failed = chdir("/") || rmdir(*state);
+    free(*state);
+    return failed;
+}
+
+static void put(const char *path, const char *text) {
+    RpError error;
+    if (!rp_file_write(path, text, strlen(text), &error)) fail_msg("%s", error.message);
+}
+
+static void assert_holds(const char *path, const char *text) {
+    RpBytes bytes = {0};
+    RpError error;
+    assert_true(rp_file_read(path, RP_MEGABYTE, &bytes, &error));
+    assert_string_equal(bytes.items, text);
+    rp_array_free(&bytes);
+}
+
+TEST(the_old_file_stays_until_the_new_is_whole) {
+    RpError error;
+    put("a", "old");
+    RpOutput *output = rp_output_open("a", &error);
+    for (int i = 0; i < 50000; i++) assert_true(rp_output_write(output, "new", 3));
+    assert_holds("a", "old");
+    assert_true(rp_output_finish(output, &error));
+    struct stat about;
+    assert_int_equal(stat("a", &about), 0);
+    assert_int_equal(about.st_size, 150000);
+    assert_int_equal(visit_entries(false), 1);
+}
+
+TEST(abandoning_leaves_no_trace) {
+    RpError error;
+    RpOutput *output = rp_output_open("a", &error);
+    rp_output_write(output, "new", 3);
+    rp_output_abandon(output);
+    assert_int_equal(visit_entries(false), 0);
+}
+
+TEST(running_out_of_room_keeps_the_old_file) {
+    static const char large[100000];
+    RpError error;
+    struct rlimit before;
+    put("a", "old");
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max});
+    bool written = rp_file_write("a", large, sizeof large, &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+    assert_false(written);
+    assert_contains(error.message, "a: cannot be written: ");
+    assert_holds("a", "old");
+    assert_int_equal(visit_entries(false), 1);
+}
+
+TEST(a_closed_pipe_is_an_error_and_no_signal) {
+    RpError error;
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    RpOutput *output = rp_output_open("pipe", &error);
+    close(reader);
+    rp_output_write(output, "x", 1);
+    assert_false(rp_output_finish(output, &error));
+    assert_string_equal(error.message, "pipe: cannot be written: Broken pipe");
+}
+
+TEST(standard_output_is_added_to_and_never_replaced) {
+    RpError error;
+    fflush(stdout);
+    int real = dup(STDOUT_FILENO), log = open("log", O_WRONLY | O_CREAT, 0600);
+    dup2(log, STDOUT_FILENO);
+    bool written = rp_file_write("/dev/stdout", "one ", 4, &error);
+    RpOutput *output = rp_output_standard();
+    written &= rp_output_write(output, "two", 3);
+    written &= rp_output_finish(output, &error);
+    dup2(real, STDOUT_FILENO);
+    close(real);
+    close(log);
+    assert_true(written);
+    assert_holds("log", "one two");
+}
+
+TEST(links_and_permissions_survive) {
+    struct stat about;
+    assert_int_equal(symlink("real", "link"), 0);
+    put("link", "first");
+    chmod("real", 0640);
+    put("link", "second");
+    assert_holds("real", "second");
+    assert_true(!lstat("link", &about) && S_ISLNK(about.st_mode));
+    assert_true(!stat("real", &about) && (about.st_mode & 0777) == 0640);
+}
+
+TEST(paths_to_one_file_are_known) {
+    assert_int_equal(symlink("a", "link"), 0);
+    for (int exists = 0; exists < 2; exists++) {
+        assert_true(rp_file_same("a", "./a"));
+        assert_true(rp_file_same("a", "link"));
+        assert_false(rp_file_same("a", "b"));
+        put("a", "");
+    }
+    assert_false(rp_file_same("/dev/null", "/dev/null"));
+}
+
+TEST(what_cannot_be_done_is_told) {
+    RpError error;
+    RpBytes bytes = {0};
+    assert_int_equal(symlink("loop", "loop"), 0);
+    const char *const paths[] = {"missing/a", ".", "", "loop"};
+    for (int i = 0; i < RP_COUNT(paths); i++) {
+        assert_null(rp_output_open(paths[i], &error));
+        assert_contains(error.message, ": cannot be written: ");
+        assert_false(rp_file_read(paths[i], 10, &bytes, &error));
+        assert_contains(error.message, ": cannot be read: ");
+    }
+    put("a", "0123456789");
+    assert_true(rp_file_read("a", 10, &bytes, &error));
+    assert_false(rp_file_read("a", 9, &bytes, &error));
+    assert_string_equal(error.message, "a: is larger than the limit of 9 bytes");
+    assert_false(rp_file_read("/dev/zero", RP_MEGABYTE, &bytes, &error));
+    assert_contains(error.message, "limit of 1 MB");
+    rp_array_free(&bytes);
+}
+
+#define IN_SCRATCH_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_scratch_folder, remove_scratch_folder)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH_FOLDER(the_old_file_stays_until_the_new_is_whole),
+        IN_SCRATCH_FOLDER(abandoning_leaves_no_trace),
+        IN_SCRATCH_FOLDER(running_out_of_room_keeps_the_old_file),
+        IN_SCRATCH_FOLDER(a_closed_pipe_is_an_error_and_no_signal),
+        IN_SCRATCH_FOLDER(standard_output_is_added_to_and_never_replaced),
+        IN_SCRATCH_FOLDER(links_and_permissions_survive),
+        IN_SCRATCH_FOLDER(paths_to_one_file_are_known),
+        IN_SCRATCH_FOLDER(what_cannot_be_done_is_told),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -49,10 +49,12 @@ static bool same_pen(const RpBatch *a, const RpBatch *b) {
 /* A batch that got nothing is dropped, so that a run of glows, each of which sets and restores the blend, is one. */
 void rp_mesh_use_pen(RpDrawList *list) {
     list->pen.first = list->indices.count;
+    list->pen.first_vertex = list->vertices.count;
     if (list->batches.count > 0 && list->batches.items[list->batches.count - 1].first == list->pen.first)
         list->batches.count--;
     if (list->batches.count == 0 || !same_pen(&list->batches.items[list->batches.count - 1], &list->pen))
         rp_array_push(&list->batches, list->pen);
+    list->pen = list->batches.items[list->batches.count - 1];
 }
 
 RpBlend rp_draw_blend(RpDrawList *list, RpBlend blend) {

@@ -36,7 +36,8 @@ typedef struct RpClip {
 #define RP_ATLAS (-1)
 
 typedef struct RpBatch {
-    int32_t first; /* of its indices, which run to the next batch's */
+    int32_t first;        /* of its indices, which run to the next batch's */
+    int32_t first_vertex; /* which its indices count from */
     int32_t image;
     RpBlend blend;
     RpClip clip;
@@ -70,7 +71,7 @@ typedef struct RpDrawList {
     RP_ARRAY(RpVertex) vertices;
     RpInts indices;
     RP_ARRAY(RpBatch) batches;
-    RpBatch pen; /* the batch being added to */
+    RpBatch pen; /* as the last batch */
     RP_ARRAY(RpClip) outer_clips;
 
     RP_ARRAY(RpRimPoint) rim; /* scratch */

@@ -28,7 +28,7 @@ static inline RpMesh rp_mesh_add(RpDrawList *list, int vertices, int triangles) 
     int32_t first = list->vertices.count, first_index = list->indices.count;
     rp_array_resize(&list->vertices, first + vertices);
     rp_array_resize(&list->indices, first_index + 3 * triangles);
-    return (RpMesh){list->vertices.items + first, list->indices.items + first_index, first};
+    return (RpMesh){list->vertices.items + first, list->indices.items + first_index, first - list->pen.first_vertex};
 }
 
 /* Each takes places among the mesh's vertices, in order round the figure. */

@@ -156,7 +156,7 @@ static void sort_pair(const RpVertex **upper, const RpVertex **lower) {
 }
 
 static void draw_triangle(const Canvas *canvas, const RpBatch *batch, RpVec image_size, const int32_t *corners) {
-    const RpVertex *vertices = canvas->list->vertices.items;
+    const RpVertex *vertices = canvas->list->vertices.items + batch->first_vertex;
     const RpVertex *a = &vertices[corners[0]], *b = &vertices[corners[1]], *c = &vertices[corners[2]];
     sort_pair(&a, &b);
     sort_pair(&b, &c);

@@ -1,0 +1,14 @@
+/* Chooses how much detail to draw, from how long frames have been taking. */
+#pragma once
+
+#include "draw/list.h"
+
+/* All zero starts at full detail. */
+typedef struct RpDetailMeter {
+    int drops;        /* levels below full */
+    float slow, fast; /* seconds for which drawing has been so */
+    int relapses;     /* each drop makes it wait longer before trying more again, so that it does not flicker */
+} RpDetailMeter;
+
+/* `drawing` is what the last frame took to become pixels, and `elapsed` the time since the one before. */
+RpDetail rp_detail_for(RpDetailMeter *meter, float drawing, float elapsed);

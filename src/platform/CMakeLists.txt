@@ -1,0 +1,7 @@
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image SDL2_ttf>=2.0.18)
+rumpus_layer(platform rumpus_game PkgConfig::SDL)
+
+add_executable(rumpus main.c)
+target_compile_options(rumpus PRIVATE ${RUMPUS_WARNINGS})
+target_link_libraries(rumpus PRIVATE rumpus_platform)
+set_target_properties(rumpus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,138 @@
+#include "platform/gpu.h"
+
+#include "base/memory.h"
+#include "draw/atlas.h"
+
+#define GL_RENDERER_NAME 0x1f01
+#define UPLOAD_ROWS 64
+
+_Static_assert(SDL_BYTEORDER == SDL_LIL_ENDIAN, "an RpColor is handed to SDL as four bytes, red first");
+
+struct RpGpu {
+    SDL_Renderer *renderer;
+    SDL_Texture *atlas;
+    SDL_Texture *pictures[RP_MAX_PICTURES];
+    uint32_t versions[RP_MAX_PICTURES];
+};
+
+static bool is_imitation(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0 || info.flags & SDL_RENDERER_SOFTWARE) return true;
+    if (SDL_strncmp(info.name, "opengl", 6) != 0) return false;
+
+    /* ISO C has no cast from an object's address to a function's. */
+    union {
+        void *address;
+        const char *(*call)(unsigned);
+    } get_string = {SDL_GL_GetProcAddress("glGetString")};
+    const char *name = get_string.address ? get_string.call(GL_RENDERER_NAME) : NULL;
+    static const char *const imitations[] = {"llvmpipe", "softpipe", "Software Rasterizer", "SwiftShader",
+                                             "GDI Generic"};
+    for (int i = 0; name && i < RP_COUNT(imitations); i++)
+        if (SDL_strstr(name, imitations[i])) return true;
+    return false;
+}
+
+/* On a window of its own, as one that has had a renderer cannot go back to plain pixels. */
+bool rp_gpu_exists(void) {
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, 16, 16, SDL_WINDOW_HIDDEN);
+    if (!window) return false;
+    SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED);
+    bool exists = renderer && !is_imitation(renderer);
+    if (renderer) SDL_DestroyRenderer(renderer);
+    SDL_DestroyWindow(window);
+    return exists;
+}
+
+RpGpu *rp_gpu_open(SDL_Window *window) {
+    SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (!renderer) return NULL;
+    RpGpu *gpu = rp_allocate(1, sizeof *gpu);
+    gpu->renderer = renderer;
+    return gpu;
+}
+
+static void drop_texture(SDL_Texture **texture) {
+    if (*texture) SDL_DestroyTexture(*texture);
+    *texture = NULL;
+}
+
+void rp_gpu_forget(RpGpu *gpu) {
+    drop_texture(&gpu->atlas);
+    for (int i = 0; i < RP_MAX_PICTURES; i++) drop_texture(&gpu->pictures[i]);
+}
+
+void rp_gpu_close(RpGpu *gpu) {
+    rp_gpu_forget(gpu);
+    SDL_DestroyRenderer(gpu->renderer);
+    free(gpu);
+}
+
+void rp_gpu_size(const RpGpu *gpu, int *width, int *height) { SDL_GetRendererOutputSize(gpu->renderer, width, height); }
+
+static SDL_Texture *make_texture(RpGpu *gpu, int width, int height) {
+    return SDL_CreateTexture(gpu->renderer, SDL_PIXELFORMAT_ABGR8888, SDL_TEXTUREACCESS_STATIC, width, height);
+}
+
+/* SDL has no texture of coverage alone, so it becomes the alpha of white. */
+static void update_atlas(RpGpu *gpu, RpAtlas *atlas) {
+    int top = atlas->changed_top, bottom = atlas->changed_bottom;
+    if (!gpu->atlas) {
+        gpu->atlas = make_texture(gpu, RP_ATLAS_SIDE, RP_ATLAS_SIDE);
+        SDL_SetTextureScaleMode(gpu->atlas, SDL_ScaleModeLinear);
+        top = 0, bottom = RP_ATLAS_SIDE;
+    }
+    if (top >= bottom) return;
+    RpColor *pixels = rp_allocate(UPLOAD_ROWS * RP_ATLAS_SIDE, sizeof *pixels);
+    for (int y = top; y < bottom; y += UPLOAD_ROWS) {
+        SDL_Rect rows = {0, y, RP_ATLAS_SIDE, rp_min_int(UPLOAD_ROWS, bottom - y)};
+        for (int i = 0; i < rows.w * rows.h; i++) pixels[i] = RP_RGBA(0xffffff, atlas->coverage[y * RP_ATLAS_SIDE + i]);
+        SDL_UpdateTexture(gpu->atlas, &rows, pixels, RP_ATLAS_SIDE * (int)sizeof *pixels);
+    }
+    free(pixels);
+    atlas->changed_top = atlas->changed_bottom = 0;
+}
+
+static SDL_Texture *picture_texture(RpGpu *gpu, const RpDrawList *list, int index) {
+    const RpPicture *picture = &list->pictures[index];
+    SDL_Texture **texture = &gpu->pictures[index];
+    if (*texture && gpu->versions[index] == picture->version) return *texture;
+    drop_texture(texture);
+    *texture = make_texture(gpu, picture->image.width, picture->image.height);
+    SDL_UpdateTexture(*texture, NULL, picture->image.pixels, picture->image.width * (int)sizeof(RpColor));
+    gpu->versions[index] = picture->version;
+    return *texture;
+}
+
+static void draw_batch(RpGpu *gpu, const RpDrawList *list, int index) {
+    RpBatch batch = list->batches.items[index];
+    int count = rp_batch_end(list, index) - batch.first;
+    SDL_Rect clip = {batch.clip.left, batch.clip.top, batch.clip.right - batch.clip.left,
+                     batch.clip.bottom - batch.clip.top};
+    if (count == 0 || SDL_RectEmpty(&clip)) return;
+
+    SDL_Texture *texture = batch.image == RP_ATLAS ? gpu->atlas : picture_texture(gpu, list, batch.image);
+    SDL_SetTextureBlendMode(texture, batch.blend == RP_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+    SDL_RenderSetClipRect(gpu->renderer, &clip);
+    /* SDL checks every vertex that it is given, so it gets only this batch's. */
+    const RpVertex *vertices = list->vertices.items + batch.first_vertex;
+    int vertex_end =
+        index + 1 < list->batches.count ? list->batches.items[index + 1].first_vertex : list->vertices.count;
+    SDL_RenderGeometry(gpu->renderer, texture, (const SDL_Vertex *)vertices, vertex_end - batch.first_vertex,
+                       list->indices.items + batch.first, count);
+}
+
+_Static_assert(sizeof(RpVertex) == sizeof(SDL_Vertex) && offsetof(RpVertex, color) == offsetof(SDL_Vertex, color) &&
+                   offsetof(RpVertex, uv) == offsetof(SDL_Vertex, tex_coord),
+               "vertices go to SDL as they are");
+
+void rp_gpu_draw(RpGpu *gpu, RpDrawList *list) {
+    update_atlas(gpu, list->atlas);
+    SDL_RenderSetClipRect(gpu->renderer, NULL);
+    SDL_SetRenderDrawColor(gpu->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(gpu->renderer);
+    for (int i = 0; i < list->batches.count; i++) draw_batch(gpu, list, i);
+    SDL_RenderFlush(gpu->renderer);
+}
+
+void rp_gpu_present(RpGpu *gpu) { SDL_RenderPresent(gpu->renderer); }

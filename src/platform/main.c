@@ -1,0 +1,14 @@
+#include "game/host.h"
+#include "platform/files.h"
+#include "platform/typeface.h"
+#include "platform/window.h"
+
+#include <SDL_main.h>
+
+int main(int argc, char **argv) {
+    RpFont font = rp_typeface_open();
+    RpHost host = {.font = &font, .save_png = rp_save_png, .data_folder = rp_data_folder, .play = rp_window_play};
+    int status = rp_main(argc, argv, &host);
+    rp_typeface_close(&font);
+    return status;
+}

@@ -1,0 +1,146 @@
+#include "platform/screen.h"
+
+#include "base/memory.h"
+#include "base/os/clock.h"
+#include "draw/icons.h"
+#include "draw/raster.h"
+
+#define USUAL_WIDTH 1280
+#define USUAL_HEIGHT 720
+#define SMALLEST_WIDTH 640
+#define SMALLEST_HEIGHT 360
+#define ICON_SIDE 128
+
+static bool driver_is(const char *name) { return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
+
+static bool start_video(RpError *error) {
+#ifdef __linux__
+    /* Without this folder, merely trying Wayland prints a complaint. */
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm");
+#endif
+    SDL_SetHint("SDL_APP_NAME", "Rumpus");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    /* With no display, SDL quietly picks a driver that shows nothing. */
+    if (SDL_Init(SDL_INIT_VIDEO) == 0 && !driver_is("offscreen") && !driver_is("dummy") && !driver_is("evdev"))
+        return true;
+    SDL_Quit();
+    return rp_fail(error,
+                   "there is no display to open a window on. `rumpus run SCENE` needs none: see `rumpus --help`");
+}
+
+static bool wants_gpu(void) {
+    const char *choice = SDL_getenv("RUMPUS_GPU");
+    if (choice && SDL_strcasecmp(choice, "on") == 0) return true;
+    if (choice && SDL_strcasecmp(choice, "off") == 0) return false;
+    return rp_gpu_exists();
+}
+
+/* X11 counts in pixels however small they are, so a dense display gets a window that is larger to match. */
+static void choose_size(int *width, int *height) {
+    SDL_Rect desktop = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    float fit = rp_min((float)desktop.w / USUAL_WIDTH, (float)desktop.h / USUAL_HEIGHT);
+    float scale = fit >= 2 ? fit * 2 / 3 : rp_min(fit, 1);
+    *width = (int)(USUAL_WIDTH * scale);
+    *height = (int)(USUAL_HEIGHT * scale);
+}
+
+static void set_icon(SDL_Window *window) {
+    RpDrawList *list = rp_draw_create(NULL);
+    rp_draw_begin(list, ICON_SIDE, ICON_SIDE);
+    rp_draw_logo(list, rp_rect_center(list->screen), list->screen.width * 0.94f);
+    RpImage image = {ICON_SIDE, ICON_SIDE, rp_allocate(ICON_SIDE * ICON_SIDE, sizeof(RpColor))};
+    rp_raster(list, image, false, NULL);
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(image.pixels, ICON_SIDE, ICON_SIDE, 32, ICON_SIDE * 4,
+                                                           SDL_PIXELFORMAT_ABGR8888);
+    SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+    free(image.pixels);
+    rp_draw_destroy(list);
+}
+
+bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error) {
+    if (!start_video(error)) return false;
+    bool gpu = wants_gpu();
+    /* Or SDL would pass our pixels through the imitation GPU after all. */
+    if (!gpu && driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if (width <= 0 || height <= 0) choose_size(&width, &height);
+
+    *screen =
+        (RpScreen){.window = SDL_CreateWindow("Rumpus", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                              SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)};
+    if (screen->window && gpu) screen->gpu = rp_gpu_open(screen->window);
+    if (!screen->window || (!screen->gpu && !SDL_GetWindowSurface(screen->window))) {
+        rp_fail(error, "cannot open a window of %d by %d: %s", width, height, SDL_GetError());
+        rp_screen_close(screen);
+        return false;
+    }
+    if (!screen->gpu) screen->workers = rp_workers_create(0);
+    SDL_SetWindowMinimumSize(screen->window, rp_min_int(width, SMALLEST_WIDTH), rp_min_int(height, SMALLEST_HEIGHT));
+    set_icon(screen->window);
+    SDL_ShowWindow(screen->window);
+    return true;
+}
+
+void rp_screen_close(RpScreen *screen) {
+    if (screen->gpu) rp_gpu_close(screen->gpu);
+    if (screen->workers) rp_workers_destroy(screen->workers);
+    if (screen->window) SDL_DestroyWindow(screen->window);
+    free(screen->canvas.pixels);
+    SDL_Quit();
+}
+
+void rp_screen_size(const RpScreen *screen, int *width, int *height) {
+    SDL_GetWindowSize(screen->window, width, height);
+    SDL_Surface *surface = screen->gpu ? NULL : SDL_GetWindowSurface(screen->window);
+    if (screen->gpu) rp_gpu_size(screen->gpu, width, height);
+    if (surface) *width = surface->w, *height = surface->h;
+}
+
+/* Nearly every display has red and blue the other way round from us, and SDL swaps them a byte at a time. */
+static void copy_to_surface(RpImage canvas, SDL_Surface *surface) {
+    if (surface->format->format != SDL_PIXELFORMAT_RGB888 && surface->format->format != SDL_PIXELFORMAT_ARGB8888) {
+        SDL_ConvertPixels(canvas.width, canvas.height, SDL_PIXELFORMAT_ABGR8888, canvas.pixels, canvas.width * 4,
+                          surface->format->format, surface->pixels, surface->pitch);
+        return;
+    }
+    for (int y = 0; y < canvas.height; y++) {
+        const RpColor *from = canvas.pixels + y * canvas.width;
+        uint32_t *to = (uint32_t *)((uint8_t *)surface->pixels + y * surface->pitch);
+        for (int x = 0; x < canvas.width; x++)
+            to[x] = (from[x] & 0xff00ff00) | (from[x] >> 16 & 0xff) | (from[x] & 0xff) << 16;
+    }
+}
+
+static void show_without_gpu(RpScreen *screen, const RpDrawList *list) {
+    SDL_Surface *surface = SDL_GetWindowSurface(screen->window);
+    if (!surface || surface->w != list->width || surface->h != list->height) return;
+    RpImage *canvas = &screen->canvas;
+    if (canvas->width != list->width || canvas->height != list->height)
+        *canvas = (RpImage){list->width, list->height,
+                            rp_reallocate(canvas->pixels, (size_t)list->width * (size_t)list->height, sizeof(RpColor))};
+    rp_raster(list, *canvas, true, screen->workers);
+    copy_to_surface(*canvas, surface);
+}
+
+double rp_screen_show(RpScreen *screen, RpDrawList *list) {
+    double start = rp_clock_seconds();
+    if (screen->gpu)
+        rp_gpu_draw(screen->gpu, list);
+    else
+        show_without_gpu(screen, list);
+    double worked = rp_clock_seconds() - start;
+    if (screen->gpu)
+        rp_gpu_present(screen->gpu);
+    else
+        SDL_UpdateWindowSurface(screen->window);
+    return worked;
+}
+
+void rp_screen_toggle_full(RpScreen *screen) {
+    bool full = SDL_GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(screen->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}

@@ -1,0 +1,23 @@
+/* The window and the way that frames get into it: by the GPU, or else by our own rasteriser. */
+#pragma once
+
+#include "base/error.h"
+#include "base/workers.h"
+#include "platform/gpu.h"
+
+typedef struct RpScreen {
+    SDL_Window *window;
+    RpGpu *gpu; /* or NULL, and then the rest is used */
+    RpImage canvas;
+    RpWorkers *workers;
+} RpScreen;
+
+/* Starts SDL's video too. 0 by 0 is the usual size. On failure there is nothing to close. */
+bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error);
+void rp_screen_close(RpScreen *screen);
+
+/* In pixels. */
+void rp_screen_size(const RpScreen *screen, int *width, int *height);
+/* Returns the seconds that it spent working, as against waiting for the display. */
+double rp_screen_show(RpScreen *screen, RpDrawList *list);
+void rp_screen_toggle_full(RpScreen *screen);

@@ -2,6 +2,7 @@
  * its record. Given no bodies a part builds its own, and then forgets the properties that only placed them. */
 #pragma once
 
+#include "physics/body.h"
 #include "physics/joint.h"
 #include "sim/property.h"
 
@@ -48,6 +49,7 @@ typedef struct RpPartKind {
     /* Undoes what removing its bodies would not. */
     void (*remove)(RpWorld *world, void *part);
     bool breakable;
+    bool cushions; /* what hits it takes no damage */
 } RpPartKind;
 
 #define RP_PART_DECLARATION(NAME, name) extern const RpPartKind rp_##name##_kind;
@@ -68,6 +70,8 @@ RpPartId rp_part_owning(const RpWorld *world, RpBodyId body);
 /* The same, but NULL unless it is of this kind. */
 void *rp_part_of(const RpWorld *world, RpPartKindId kind, RpBodyId body);
 
+/* Adds a body of one shape. */
+RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoint position, double angle);
 /* Adds a joint that is never saved, because its part makes it again. */
 RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def);
 /* Whether it is one of those, which are also their part's to draw. */

@@ -1,7 +1,7 @@
 /* A table of a struct's properties drives its loading, saving and checking, so none of them knows any one struct.
  *
  * To read a record: rp_record_reset, store each property that is given, then rp_record_check. To write one: give each
- * property that applies and is not at its default. A default of NaN stands for "not given: work it out". */
+ * property that applies and is required or not at its default. A default of NaN stands for "not given". */
 #pragma once
 
 #include "base/error.h"
@@ -27,6 +27,7 @@ enum {
     RP_VARIANT = 1 << 2,  /* the choice, first in its table, that says which other properties apply */
     RP_OWNED = 1 << 3,    /* a body that belongs to this part, and so to no other */
     RP_PROGRESS = 1 << 4, /* changes as the world runs: saved, but not for people to set */
+    RP_OPTIONAL = 1 << 5, /* may be NaN */
 };
 
 typedef struct RpProperty RpProperty;

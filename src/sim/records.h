@@ -22,10 +22,10 @@ typedef struct RpBodyRecord {
 /* A shape's record is an RpShapeDef, in which NaN leaves a value to the material. */
 
 typedef struct RpJointRecord {
-    RpJointDef def;  /* NaN for whatever is as placed, and for limits or a motor that it lacks */
-    RpPoint anchor;  /* in the world, in place of both of def's */
-    RpVec axis;      /* in the world, in place of def's */
-    int32_t collide; /* 0: as is usual for the type; 1: no; 2: yes */
+    RpJointDef def; /* NaN for whatever is as placed, and for limits or a motor that it lacks */
+    RpPoint anchor; /* in the world, in place of both of def's */
+    RpVec axis;     /* in the world, in place of def's */
+    int8_t collide; /* true, false, or RP_NONE for what is usual for the type */
 } RpJointRecord;
 
 extern const RpSchema rp_world_schema, rp_body_schema, rp_shape_schema, rp_joint_schema;

@@ -81,6 +81,7 @@ const RpBodyNotes *rp_world_find_notes(const RpWorld *world, RpBodyId body);
 
 /* A collision group that no body of a file, and no part, has yet. */
 int32_t rp_world_new_group(RpWorld *world);
+void rp_world_reserve_group(RpWorld *world, int32_t group);
 
 /* Makes the bodies so far the file's own, which keep their places in the roll call for good. */
 void rp_world_close_list(RpWorld *world);

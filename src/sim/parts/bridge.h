@@ -15,7 +15,7 @@ typedef struct RpBridge {
     RpMaterialId material;
     int32_t count;                  /* of planks to build; 0 makes them about 0.7 m long */
     int32_t plank_count;            /* in the list below */
-    RpBodyId planks[RP_MAX_PLANKS]; /* boxes, in order from `from`; nothing for one that has gone */
+    RpBodyId planks[RP_MAX_PLANKS]; /* boxes, in order from `from`; some may have gone */
 } RpBridge;
 RP_STATE_END
 

@@ -1,5 +1,5 @@
-/* A ragdoll, seen from the front. Each limb is a body of one shape, upright about its origin when the doll stands with
- * its arms hanging: the head is a circle, the torso and pelvis are boxes, and the rest are capsules. */
+/* A ragdoll, seen from the front. Each limb is a body of one shape, upright about its origin: the head is a circle, the
+ * torso and pelvis are boxes, and the rest are capsules that hang by their tops. */
 #pragma once
 
 #include "sim/part.h"
@@ -45,6 +45,8 @@ typedef enum {
     RP_MOODS
 } RpMood;
 
+typedef enum { RP_STANCE_LIMP, RP_STANCE_SEATED, RP_STANCE_BRACED, RP_STANCE_FLAILING, RP_STANCE_TUCKED } RpStance;
+
 /* Each ends with NULL. */
 extern const char *const rp_build_names[RP_BUILDS + 1];
 extern const char *const rp_mood_names[RP_MOODS + 1];
@@ -64,10 +66,13 @@ typedef struct RpRagdoll {
     RpJointId joints[RP_LIMBS]; /* from each limb to the one that it hangs from */
 
     RpMood mood;
-    float pain;     /* 0 to 1: jumps at a hit, and fades */
-    float airborne; /* seconds since it was launched; 0 once it has touched something */
-    float tuck;     /* seconds for which it will stay tucked */
-    int32_t stance; /* what its muscles are set for */
+    float pain;         /* 0 to 1: jumps at a hit, and fades */
+    float airborne;     /* seconds since it was launched; 0 once it has touched something */
+    float tuck;         /* seconds for which it will stay tucked */
+    RpStance stance;    /* what its muscles are set for */
+    RpStance restraint; /* the stance that a sling keeps it in; limp if none does */
+    uint32_t unused;
+    RpVec approach; /* its velocity before this step, if it is of a build that rebounds */
 } RpRagdoll;
 RP_STATE_END
 
@@ -78,6 +83,8 @@ RpRagdoll *rp_ragdoll_of(const RpWorld *world, RpBodyId limb);
 
 /* A limb's whole width and length. */
 RpVec rp_limb_size(const RpRagdoll *ragdoll, RpLimb limb);
+/* Near enough, from its soles to its crown. */
+float rp_ragdoll_height(const RpRagdoll *ragdoll);
 float rp_ragdoll_mass(const RpWorld *world, const RpRagdoll *ragdoll);
 /* Of its centre of mass. */
 RpPoint rp_ragdoll_center(const RpWorld *world, const RpRagdoll *ragdoll);

@@ -1,0 +1,106 @@
+/* The particles that each kind of happening throws up. */
+#include "sim/particles.h"
+
+#define DUST_COLOR 0xeadfc890u
+#define SMOKE_COLOR 0x57504eb0u
+#define SPARK_COLOR 0xffd98affu
+
+typedef struct Effect {
+    RpParticles *particles;
+    const RpHappening *happening;
+} Effect;
+
+/* `carried` is the share of the happening's velocity that the particles start with. */
+static void emit(Effect effect, float carried, RpBurst burst) {
+    burst.center = effect.happening->point;
+    burst.velocity = rp_add_scaled(burst.velocity, effect.happening->velocity, carried);
+    rp_particles_burst(effect.particles, &burst);
+}
+
+static void puff(Effect effect, int count, float radius, float speed) {
+    emit(effect, 0.2f,
+         (RpBurst){RP_PARTICLE_DUST, count, .radius = radius, .speed = speed, .size = 0.08f + 0.03f * speed,
+                   .life = 0.8f, .color = DUST_COLOR});
+}
+
+static void sparks(Effect effect, int count, float speed) {
+    emit(effect, 0.3f,
+         (RpBurst){RP_PARTICLE_SPARK, count, .speed = speed, .size = 0.035f, .life = 0.5f, .color = SPARK_COLOR});
+}
+
+static void splinters(Effect effect, int count, float radius, uint32_t color) {
+    emit(effect, 0.6f,
+         (RpBurst){RP_PARTICLE_SPLINTER, count, .radius = radius, .velocity = {0, 2}, .speed = 6, .size = 0.07f,
+                   .life = 0.8f, .color = color});
+}
+
+static bool is_hard(RpMaterialId material) { return material == RP_METAL || material == RP_STONE; }
+
+static void impact(Effect effect) {
+    const RpHappening *hit = effect.happening;
+    float force = rp_min(sqrtf(hit->energy) / 10, 8);
+    puff(effect, (int)force, 0.12f, 1 + 0.45f * force);
+    if (is_hard(hit->material) && is_hard(hit->other_material) &&
+        (hit->material == RP_METAL || hit->other_material == RP_METAL))
+        sparks(effect, (int)(2 * force), 4 + force);
+}
+
+static void shatter(Effect effect) {
+    const RpHappening *broken = effect.happening;
+    const RpMaterial *material = rp_material(broken->material);
+    float size = rp_min(broken->size, 1.5f);
+    splinters(effect, (int)((float)material->pieces * (1.5f + 3 * size)), 0.5f * size, material->color);
+    if (broken->material == RP_METAL)
+        sparks(effect, 20, 10);
+    else if (broken->material != RP_GLASS)
+        puff(effect, 3 + (int)(5 * size), 0.5f * size, 3);
+}
+
+static void blast(Effect effect) {
+    float reach = effect.happening->size;
+    emit(effect, 0,
+         (RpBurst){RP_PARTICLE_SMOKE, 22, .radius = 0.15f * reach, .speed = 1.2f * reach, .size = 0.07f * reach,
+                   .life = 1.5f, .color = SMOKE_COLOR});
+    emit(effect, 0,
+         (RpBurst){RP_PARTICLE_FLAME, 26, .radius = 0.1f * reach, .speed = 2.6f * reach, .size = 0.13f * reach,
+                   .life = 0.5f, .color = 0xff7a24e0});
+    emit(effect, 0,
+         (RpBurst){RP_PARTICLE_FLAME, 10, .radius = 0.06f * reach, .speed = 1.3f * reach, .size = 0.14f * reach,
+                   .life = 0.3f, .color = 0xffe9a0ff});
+    sparks(effect, 50, 4.5f * reach);
+}
+
+static void confetti(Effect effect) {
+    static const uint32_t colors[] = {0xf2555aff, 0xffc94aff, 0x4fc3f7ff, 0x7bd36aff, 0xffffffff};
+    for (int i = 0; i < RP_COUNT(colors); i++)
+        emit(effect, 0.3f,
+             (RpBurst){RP_PARTICLE_CONFETTI, 8, .radius = effect.happening->size, .velocity = {0, 4}, .speed = 8,
+                       .size = 0.08f, .life = 1.4f, .color = colors[i]});
+}
+
+static void react(Effect effect) {
+    const RpHappening *happening = effect.happening;
+    switch (happening->type) {
+    case RP_HAPPENING_IMPACT: impact(effect); break;
+    case RP_HAPPENING_CRACK:
+        splinters(effect, 2 + (int)(8 * happening->amount), 0.1f, rp_material(happening->material)->color);
+        break;
+    case RP_HAPPENING_SHATTER: shatter(effect); break;
+    case RP_HAPPENING_SNAP: splinters(effect, 6, 0.05f, DUST_COLOR | 255); break;
+    case RP_HAPPENING_BLAST: blast(effect); break;
+    case RP_HAPPENING_TARGET_DOWN: sparks(effect, 14, 7); break;
+    case RP_HAPPENING_POP:
+        puff(effect, 8, happening->size, 4);
+        confetti(effect);
+        break;
+    case RP_HAPPENING_LAUNCH:
+    case RP_HAPPENING_TUCK:
+    case RP_HAPPENING_BOUNCE: puff(effect, 8, happening->size, 3); break;
+    }
+}
+
+void rp_particles_follow(RpParticles *particles, const RpWorld *world) {
+    const RpSettings *settings = rp_physics_settings(world->physics);
+    rp_particles_step(particles, settings->gravity, settings->wind);
+    for (int i = 0; i < world->happenings_told; i++) react((Effect){particles, &world->happenings.items[i]});
+}

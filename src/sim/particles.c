@@ -1,0 +1,131 @@
+#include "sim/particles.h"
+
+#include "base/memory.h"
+#include "base/trig.h"
+
+#include <string.h>
+
+typedef struct Behaviour {
+    float weight; /* the share of gravity that it feels; hot things rise */
+    float drag;   /* 1/s */
+    float growth; /* its radius at death, against that at birth */
+    float fade;   /* the age at which it starts to */
+} Behaviour;
+
+static const Behaviour behaviours[RP_PARTICLE_KINDS] = {
+    [RP_PARTICLE_SMOKE] = {-0.25f, 2.5f, 2.6f, 0.15f}, [RP_PARTICLE_DUST] = {-0.03f, 4, 2.4f, 0},
+    [RP_PARTICLE_SPLINTER] = {1, 0.5f, 0.7f, 0.7f},    [RP_PARTICLE_CONFETTI] = {0.55f, 2.8f, 0.9f, 0.7f},
+    [RP_PARTICLE_FLAME] = {-0.8f, 5, 0.35f, 0.4f},     [RP_PARTICLE_SPARK] = {0.7f, 1.5f, 0.4f, 0.5f},
+};
+
+enum { FLOAT_ARRAYS = 8 };
+
+/* One block holds all of a pool's arrays, one after another. */
+static void grow(RpParticlePool *pool, int capacity) {
+    RpParticlePool old = *pool;
+    float *block = rp_allocate((size_t)capacity, FLOAT_ARRAYS * sizeof(float) + sizeof(uint32_t));
+    float **arrays[FLOAT_ARRAYS] = {&pool->x,   &pool->y,    &pool->vx,   &pool->vy,
+                                    &pool->age, &pool->rate, &pool->size, &pool->turns};
+    for (int i = 0; i < FLOAT_ARRAYS; i++, block += capacity) {
+        if (old.count) memcpy(block, *arrays[i], (size_t)old.count * sizeof(float));
+        *arrays[i] = block;
+    }
+    pool->color = (uint32_t *)block;
+    if (old.count) memcpy(pool->color, old.color, (size_t)old.count * sizeof(uint32_t));
+    pool->capacity = capacity;
+    free(old.x);
+}
+
+void rp_particles_free(RpParticles *particles) {
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) free(particles->pools[kind].x);
+    *particles = (RpParticles){0};
+}
+
+void rp_particles_clear(RpParticles *particles) {
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) particles->pools[kind].count = 0;
+}
+
+int rp_particles_count(const RpParticles *particles) {
+    int count = 0;
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) count += particles->pools[kind].count;
+    return count;
+}
+
+static RpVec within_unit_circle(RpRandom *random) {
+    RpRot turn = rp_rot(rp_random_between(random, 0, 2 * (float)RP_PI));
+    return rp_scale((RpVec){turn.c, turn.s}, sqrtf(rp_random_between(random, 0, 1)));
+}
+
+static uint32_t shaded(uint32_t color, float light) {
+    uint32_t result = color & 255;
+    for (int shift = 8; shift < 32; shift += 8)
+        result |= (uint32_t)rp_min((float)(color >> shift & 255) * light, 255) << shift;
+    return result;
+}
+
+void rp_particles_burst(RpParticles *particles, const RpBurst *burst) {
+    RpParticlePool *pool = &particles->pools[burst->kind];
+    RpRandom *random = &particles->random;
+    int end = pool->count + rp_min_int(burst->count, RP_MAX_PARTICLES - pool->count);
+    if (end > pool->capacity) grow(pool, rp_min_int(2 * end, RP_MAX_PARTICLES));
+    for (; pool->count < end; pool->count++) {
+        int i = pool->count;
+        RpPoint position = rp_moved(burst->center, rp_scale(within_unit_circle(random), burst->radius));
+        RpVec velocity = rp_add_scaled(burst->velocity, within_unit_circle(random), burst->speed);
+        pool->x[i] = (float)position.x;
+        pool->y[i] = (float)position.y;
+        pool->vx[i] = velocity.x;
+        pool->vy[i] = velocity.y;
+        pool->age[i] = 0;
+        pool->rate[i] = 1 / rp_max(burst->life * rp_random_between(random, 0.6f, 1.4f), RP_STEP);
+        pool->size[i] = burst->size * rp_random_between(random, 0.55f, 1.45f);
+        pool->turns[i] = rp_random_between(random, -16, 16);
+        pool->color[i] = shaded(burst->color, rp_random_between(random, 0.85f, 1.1f));
+    }
+}
+
+static void replace_with_last(RpParticlePool *pool, int i) {
+    int last = --pool->count;
+    float *arrays[FLOAT_ARRAYS] = {pool->x,   pool->y,    pool->vx,   pool->vy,
+                                   pool->age, pool->rate, pool->size, pool->turns};
+    for (int array = 0; array < FLOAT_ARRAYS; array++) arrays[array][i] = arrays[array][last];
+    pool->color[i] = pool->color[last];
+}
+
+static void drift(int count, float *restrict place, float *restrict speed, float kept, float gained) {
+    for (int i = 0; i < count; i++) {
+        speed[i] = speed[i] * kept + gained;
+        place[i] += speed[i] * RP_STEP;
+    }
+}
+
+void rp_particles_step(RpParticles *particles, RpVec gravity, RpVec wind) {
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) {
+        RpParticlePool *pool = &particles->pools[kind];
+        float kept = 1 / (1 + behaviours[kind].drag * RP_STEP);
+        RpVec gained = rp_add_scaled(rp_scale(wind, 1 - kept), gravity, behaviours[kind].weight * RP_STEP * kept);
+        drift(pool->count, pool->x, pool->vx, kept, gained.x);
+        drift(pool->count, pool->y, pool->vy, kept, gained.y);
+        for (int i = pool->count - 1; i >= 0; i--) {
+            pool->age[i] += pool->rate[i] * RP_STEP;
+            if (pool->age[i] >= 1) replace_with_last(pool, i);
+        }
+    }
+}
+
+RpParticleLook rp_particle_look(const RpParticles *particles, RpParticleKind kind, int index, float blend) {
+    const RpParticlePool *pool = &particles->pools[kind];
+    const Behaviour *behaviour = &behaviours[kind];
+    float rate = pool->rate[index], ago = rp_min((1 - blend) * RP_STEP, pool->age[index] / rate);
+    float age = pool->age[index] - ago * rate;
+    float opacity = rp_clamp((1 - age) / (1 - behaviour->fade), 0, 1);
+    RpVec velocity = {pool->vx[index], pool->vy[index]};
+    uint32_t color = pool->color[index];
+    return (RpParticleLook){
+        .position = rp_moved((RpPoint){pool->x[index], pool->y[index]}, rp_scale(velocity, -ago)),
+        .velocity = velocity,
+        .radius = pool->size[index] * rp_mix(1, behaviour->growth, age * (2 - age)),
+        .angle = pool->turns[index] * (age + 1),
+        .color = (color & ~255u) | (uint32_t)((float)(color & 255) * opacity),
+    };
+}

@@ -1,0 +1,63 @@
+#include "sim/parts/barrel.h"
+
+#include "sim/breaking/blast.h"
+#include "sim/world.h"
+
+/* Long enough that a row of barrels goes off one by one. */
+#define FUSE_SECONDS 0.14f
+
+static const RpProperty properties[] = {
+    {"position", RP_PLACE(RpBarrel, position)},
+    {"angle", RP_ONE(DOUBLE, RpBarrel, angle), RP_WITHIN("rad", 1e4)},
+    {"size", RP_FLOAT(RpBarrel, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
+    {"reach", RP_FLOAT(RpBarrel, reach), RP_RANGE("m", 0.1, 200), .flags = RP_POSITIVE},
+    {"power", RP_FLOAT(RpBarrel, power), RP_RANGE("N s/m", 0, 1e6)},
+    {"toughness", RP_FLOAT(RpBarrel, toughness), RP_RANGE("J", 0, 1e9)},
+    {"fuse", RP_FLOAT(RpBarrel, fuse), RP_RANGE("s", 0, 3600)},
+    {"body", RP_ONE(BODY, RpBarrel, body), .flags = RP_OWNED},
+};
+
+RpBarrel rp_barrel_def(RpPoint position) {
+    return (RpBarrel){position, .size = 1, .reach = 5, .power = 900, .toughness = 200};
+}
+
+static void set_defaults(void *part) { *(RpBarrel *)part = rp_barrel_def((RpPoint){0, 0}); }
+
+static bool build(RpWorld *world, void *part, RpError *error) {
+    (void)error;
+    RpBarrel *barrel = part;
+    if (!rp_body(world->physics, barrel->body)) {
+        RpShapeDef shape = rp_box_def(0.75f * barrel->size, barrel->size);
+        shape.spec.density = 45;
+        barrel->body = rp_part_add_body(world, rp_body_def(), shape, barrel->position, barrel->angle);
+    }
+    barrel->position = (RpPoint){0, 0};
+    barrel->angle = 0;
+    return true;
+}
+
+static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+    (void)world;
+    RpBarrel *barrel = part;
+    if (blow->energy >= barrel->toughness && (barrel->fuse == 0 || barrel->fuse > FUSE_SECONDS))
+        barrel->fuse = FUSE_SECONDS;
+}
+
+static bool after_step(RpWorld *world, void *part) {
+    RpBarrel *barrel = part;
+    const RpBody *body = rp_body(world->physics, barrel->body);
+    if (!body || barrel->fuse == 0) return body != NULL;
+    barrel->fuse -= RP_STEP;
+    if (barrel->fuse > 0) return true;
+    RpBlast blast = {rp_body_center(body), barrel->reach, barrel->power};
+    rp_body_remove(world->physics, barrel->body);
+    rp_blast(world, blast);
+    return false;
+}
+
+const RpPartKind rp_barrel_kind = {
+    .schema = {"barrel", sizeof(RpBarrel), RP_PROPERTIES(properties), set_defaults},
+    .build = build,
+    .struck = struck,
+    .after_step = after_step,
+};

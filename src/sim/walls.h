@@ -1,0 +1,9 @@
+/* Queries for what would stop a thing on its way. */
+#pragma once
+
+#include "physics/physics.h"
+
+/* The first body that is not dynamic on a ray. */
+RpHit rp_first_wall(const RpPhysics *physics, RpPoint from, RpVec travel);
+/* What is left of `travel` for something that meets a surface and slides along it. */
+RpVec rp_slide_after(RpHit hit, RpVec travel);

@@ -21,7 +21,7 @@ enum {
 
 typedef enum {
     RP_COMMAND_POINT,   /* the pointer is now at `point`, in the world */
-    RP_COMMAND_PRESS,   /* action `id` went down; never twice without a release */
+    RP_COMMAND_PRESS,   /* action `id` went down, never twice running; `value` is a fingertip's reach in metres */
     RP_COMMAND_RELEASE, /* and up */
     RP_COMMAND_CANCEL,  /* the player's hands left the controls: nothing is held, and a drag ends without effect */
     RP_COMMAND_OWN,     /* from a widget: `id`, `value` and `point` mean what the scene likes */

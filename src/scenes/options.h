@@ -1,6 +1,7 @@
 /* What a scene can be asked for at its start, and what it was. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 
 #include <stdint.h>
@@ -38,3 +39,5 @@ typedef struct RpScene RpScene;
 RpSetup rp_setup_default(const RpScene *scene);
 /* Takes "KEY=VALUE". The error for a wrong key or value names the nearest right one. */
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error);
+/* A value as `rp_setup_set` takes it. */
+void rp_option_add_value(RpBytes *text, const RpOption *option, double value);

@@ -69,6 +69,9 @@ int rp_scene_count(void);
 const RpScene *rp_scene_at(int index);
 /* NULL if there is none. */
 const RpScene *rp_scene_named(const char *name);
+/* The scene that opens files, and the one that suits a world which it has loaded: a level is played, not just seen. */
+const RpScene *rp_scene_for_files(void);
+const RpScene *rp_scene_for_world(const RpWorld *world);
 
 /* Actions run from 0 to below rp_action_count, the common ones first. */
 int rp_action_count(const RpScene *scene);

@@ -3,6 +3,7 @@
 
 #include "scenes/command.h"
 #include "scenes/progress.h"
+#include "sim/particles.h"
 
 /* In the interface's units. */
 #define RP_HINT_BAR 52.0f   /* its height */
@@ -29,6 +30,7 @@ typedef struct RpView {
     RpViewKind kind;
     void *state;          /* the scene's own */
     RpProgress *progress; /* never NULL, but kept only for a window */
+    RpParticles particles; /* the game makes them follow the world, clears them at a restart, and frees them */
 
     /* For `draw` and `overlay`. */
     RpDrawList *list;

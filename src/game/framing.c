@@ -1,0 +1,42 @@
+#include "game/framing.h"
+
+#define PLAYER_RATE 18.0f /* 1/s: the wheel feels direct, yet does not jump */
+#define SHAKE_FADE 1.6f   /* per second */
+#define WIDEST 0.01       /* times the zoom that fits the focus */
+#define CLOSEST 1000.0
+
+static double within_world(double x) { return fmin(fmax(x, -RP_MAX_POSITION), RP_MAX_POSITION); }
+
+static void take_over(RpFraming *framing) {
+    if (!framing->by_player) framing->goal = framing->camera;
+    framing->by_player = true;
+}
+
+void rp_framing_update(RpFraming *framing, RpView *view, RpRect viewport, float seconds) {
+    RpCamera fitting = rp_camera_fitting(viewport, view->focus, view->keep_floor);
+    framing->fitting_zoom = fitting.zoom;
+    if (view->take_camera) framing->by_player = false;
+    view->take_camera = false;
+    if (!framing->by_player) framing->goal = fitting;
+    framing->goal.viewport = viewport;
+    framing->goal.center = (RpPoint){within_world(framing->goal.center.x), within_world(framing->goal.center.y)};
+
+    if (!framing->placed) framing->camera = framing->goal;
+    framing->placed = true;
+    rp_camera_ease(&framing->camera, &framing->goal, framing->by_player ? PLAYER_RATE : view->focus_rate, seconds);
+    rp_camera_shake(&framing->camera, view->shake, view->time);
+    view->shake = rp_max(0, view->shake - SHAKE_FADE * seconds);
+}
+
+void rp_framing_pan(RpFraming *framing, RpVec by) {
+    take_over(framing);
+    rp_camera_pan(&framing->camera, by);
+    rp_camera_pan(&framing->goal, by);
+}
+
+void rp_framing_zoom(RpFraming *framing, RpVec pivot, double factor) {
+    take_over(framing);
+    double zoom = framing->goal.zoom;
+    double allowed = fmin(fmax(zoom * factor, WIDEST * framing->fitting_zoom), CLOSEST * framing->fitting_zoom);
+    rp_camera_zoom(&framing->goal, pivot, allowed / zoom);
+}

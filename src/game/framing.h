@@ -1,0 +1,20 @@
+/* The camera of a view. It follows the scene's focus until the player pans or zooms, and then stays where it is put. */
+#pragma once
+
+#include "draw/camera.h"
+#include "scenes/view.h"
+
+/* All zero jumps to the focus on its first update. */
+typedef struct RpFraming {
+    RpCamera camera;
+    RpCamera goal;
+    double fitting_zoom;
+    bool placed;
+    bool by_player;
+} RpFraming;
+
+/* Lets `seconds` of real time pass. Answers the view's requests for the camera, and wears its shake down. */
+void rp_framing_update(RpFraming *framing, RpView *view, RpRect viewport, float seconds);
+/* In units on the screen. */
+void rp_framing_pan(RpFraming *framing, RpVec by);
+void rp_framing_zoom(RpFraming *framing, RpVec pivot, double factor);

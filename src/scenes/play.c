@@ -1,0 +1,93 @@
+#include "scenes/play.h"
+
+#include "base/memory.h"
+#include "scenes/scene.h"
+
+#include <string.h>
+
+static void *allocate_state(const RpScene *scene) { return rp_allocate(1, scene->state_size + 1); }
+
+static bool start(RpPlay *play, RpError *error) {
+    play->world = rp_world_create(play->setup.seed);
+    play->state = allocate_state(play->scene);
+    play->random = (RpRandom){rp_scramble(play->setup.seed)};
+    if (play->scene->start(play, error)) return true;
+    rp_play_free(play);
+    return false;
+}
+
+static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
+    RpPlay next = {.scene = play->scene, .setup = play->setup, .starts = play->starts + 1};
+    next.controls.pointer = play->controls.pointer;
+    if (command->id != RP_NONE) {
+        next.setup.values[command->id] = command->value;
+        next.setup.given |= 1u << command->id;
+    }
+    if (!start(&next, error)) return false;
+    rp_play_free(play);
+    *play = next;
+    return true;
+}
+
+/* False for a command that changes nothing, such as the release of what was never pressed. */
+static bool move_hands(RpControls *controls, const RpCommand *command) {
+    uint64_t *held = &controls->held[command->player], before = *held;
+    switch (command->type) {
+    case RP_COMMAND_POINT: controls->pointer = command->point; return true;
+    case RP_COMMAND_PRESS: *held |= (uint64_t)1 << command->id; return *held != before;
+    case RP_COMMAND_RELEASE: *held &= ~((uint64_t)1 << command->id); return *held != before;
+    case RP_COMMAND_CANCEL: memset(controls->held, 0, sizeof controls->held); return true;
+    default: return true;
+    }
+}
+
+bool rp_play_start(RpPlay *play, const RpScene *scene, const RpSetup *setup, RpError *error) {
+    *play = (RpPlay){.scene = scene, .setup = *setup, .starts = 1};
+    return start(play, error);
+}
+
+void rp_play_free(RpPlay *play) {
+    if (!play->scene) return;
+    rp_state_free(play->scene->state_table, play->state);
+    free(play->state);
+    rp_world_destroy(play->world);
+    *play = (RpPlay){0};
+}
+
+bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
+    command.step = play->step;
+    if (command.type == RP_COMMAND_RESTART) return restart(play, &command, error);
+    if (move_hands(&play->controls, &command) && play->scene->apply) play->scene->apply(play, &command);
+    return true;
+}
+
+void rp_play_step(RpPlay *play, RpWorkers *workers) {
+    if (play->scene->before_step) play->scene->before_step(play);
+    rp_world_step(play->world, workers);
+    play->step++;
+    if (play->scene->after_step) play->scene->after_step(play);
+}
+
+void rp_play_copy(RpPlay *to, const RpPlay *from) {
+    const RpScene *scene = from->scene;
+    RpWorld *world = to->scene ? to->world : rp_world_create(0);
+    void *state = to->scene ? to->state : allocate_state(scene);
+    *to = *from;
+    to->world = world;
+    to->state = state;
+    rp_world_copy(world, from->world);
+    if (scene->state_table.count)
+        rp_state_copy(scene->state_table, state, from->state);
+    else
+        memcpy(state, from->state, scene->state_size);
+}
+
+uint64_t rp_play_hash(const RpPlay *play) {
+    const RpScene *scene = play->scene;
+    uint64_t hash = rp_world_hash(play->world, (uint64_t)play->step);
+    hash = rp_hash_bytes(hash, &play->controls, sizeof play->controls);
+    hash = rp_hash_bytes(hash, &play->random, sizeof play->random);
+    hash = rp_hash_bytes(hash, play->setup.values, sizeof play->setup.values);
+    if (scene->state_table.count) return rp_state_hash(scene->state_table, play->state, hash);
+    return rp_hash_bytes(hash, play->state, scene->state_size);
+}

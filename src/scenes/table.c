@@ -1,0 +1,40 @@
+#include "formats/text.h"
+#include "scenes/scene.h"
+#include "scenes/viewer/viewer.h"
+
+static const RpScene *const scenes[] = {
+    &rp_viewer_scene,
+};
+
+static const RpAction common_actions[RP_COMMON_ACTIONS] = {
+    {.name = "primary", .key = "Click"}, {.name = "secondary", .key = "Right-click"},
+    {.name = "left", .key = "Left"},     {.name = "right", .key = "Right"},
+    {.name = "up", .key = "Up"},         {.name = "down", .key = "Down"},
+};
+
+int rp_scene_count(void) { return RP_COUNT(scenes); }
+
+const RpScene *rp_scene_at(int index) { return scenes[index]; }
+
+const RpScene *rp_scene_named(const char *name) {
+    for (int i = 0; i < RP_COUNT(scenes); i++)
+        if (rp_text_same_word(scenes[i]->name, name)) return scenes[i];
+    return NULL;
+}
+
+const RpScene *rp_scene_for_files(void) { return &rp_viewer_scene; }
+
+const RpScene *rp_scene_for_world(const RpWorld *world) {
+    bool is_level = rp_part_count(world, RP_PART_SLING) > 0 && rp_part_count(world, RP_PART_TARGET) > 0;
+    const RpScene *launcher = rp_scene_named("launcher");
+    return is_level && launcher ? launcher : &rp_viewer_scene;
+}
+
+int rp_action_count(const RpScene *scene) { return RP_COMMON_ACTIONS + scene->action_count; }
+
+RpAction rp_action(const RpScene *scene, int action) {
+    if (action >= RP_COMMON_ACTIONS) return scene->actions[action - RP_COMMON_ACTIONS];
+    RpAction common = common_actions[action];
+    common.about = scene->common[action];
+    return common;
+}

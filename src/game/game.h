@@ -3,7 +3,7 @@
 
 #include "draw/input.h"
 #include "game/host.h"
-#include "scenes/options.h"
+#include "game/session.h"
 
 /* What the game asks of its window after a frame. */
 typedef struct RpFrameRequests {
@@ -13,8 +13,8 @@ typedef struct RpFrameRequests {
     const char *title; /* good until the next frame */
 } RpFrameRequests;
 
-/* It starts on the picker. `threads` is as for rp_workers_create. */
-RpGame *rp_game_create(const RpHost *host, int threads);
+/* It starts on the picker, whose scenes get `seed`. `threads` is as for rp_workers_create. */
+RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed);
 void rp_game_destroy(RpGame *game);
 
 /* On failure, what was open stays open. */
@@ -23,3 +23,6 @@ bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpEr
 void rp_game_input(RpGame *game, const RpInput *input);
 /* Lets `seconds` of real time pass, and draws into `list`, which has been begun. */
 RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds);
+
+/* What is being played; NULL on the picker. */
+const RpSession *rp_game_session(const RpGame *game);

@@ -9,7 +9,7 @@ typedef struct RpSession {
     RpPlay play;
     RpView view;
     RpFraming framing;
-    RpProgress unkept; /* stands in for the player's progress where there is none */
+    RpProgress unkept;   /* stands in for the player's progress where there is none */
     double step_seconds; /* the wall time that the last step took */
     bool has_fault;
     RpError fault; /* why a restart failed, until whoever drives the session has told the player */

@@ -7,5 +7,3 @@
 void rp_grab_apply(RpPlay *play, const RpCommand *command);
 /* Whether the hand holds a body. */
 bool rp_grab_is_holding(const RpPlay *play);
-/* Shows the hand's hold on a body. */
-void rp_grab_draw(const RpView *view, const RpPlay *play);

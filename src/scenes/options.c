@@ -70,3 +70,10 @@ void rp_option_add_value(RpBytes *text, const RpOption *option, double value) {
     else
         rp_bytes_add_text(text, rp_double_text(value).text);
 }
+
+const char *rp_setup_file_name(const RpSetup *setup) {
+    const char *name = setup->file;
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\') name = at + 1;
+    return name;
+}

@@ -41,3 +41,5 @@ RpSetup rp_setup_default(const RpScene *scene);
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error);
 /* A value as `rp_setup_set` takes it. */
 void rp_option_add_value(RpBytes *text, const RpOption *option, double value);
+/* The file without its folders. */
+const char *rp_setup_file_name(const RpSetup *setup);

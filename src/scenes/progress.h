@@ -5,15 +5,20 @@
 
 #include <stdbool.h>
 
+/* Which value wins, where another copy of the game has saved one too. */
+typedef enum { RP_RECORD_LOADED, RP_RECORD_HIGHEST, RP_RECORD_LOWEST } RpRecordOrder;
+
 typedef struct RpRecord {
-    char name[64];
+    char name[64]; /* in lower case */
     double value;
+    RpRecordOrder order;
     bool unsaved;
-    bool lower_is_better; /* of an unsaved one, to merge it with what another copy of the game has saved */
 } RpRecord;
 
 typedef RP_ARRAY(RpRecord) RpProgress;
 
+/* NULL if there is none. */
+RpRecord *rp_progress_find(const RpProgress *progress, const char *name);
 double rp_progress_get(const RpProgress *progress, const char *name, double otherwise);
 /* Each keeps the value if it is the first or the best, and says whether it was. */
 bool rp_progress_raise(RpProgress *progress, const char *name, double value);

@@ -1,0 +1,22 @@
+/* Turns the keyboard and the mouse into a session's commands, and into pans and zooms of its camera. */
+#pragma once
+
+#include "draw/input.h"
+#include "game/session.h"
+
+/* All zero has nothing held. */
+typedef struct RpBindings {
+    RpVec pointer;    /* on the screen */
+    bool has_pointer; /* it has been seen */
+    unsigned buttons; /* a bit for each that went down on the scene */
+    unsigned arrows;  /* a bit for each held action that pans */
+    RpVec drag;       /* with the primary button, since it last panned */
+    bool drag_is_new; /* the scene has not yet had a frame in which to say whether it pans */
+} RpBindings;
+
+/* True if it was one of the scene's keys. */
+bool rp_bindings_input(RpBindings *bindings, RpSession *session, const RpInput *input);
+/* Once a frame: pans, and tells the play where the pointer is, which also changes when the camera moves. */
+void rp_bindings_update(RpBindings *bindings, RpSession *session, float seconds);
+/* Lets go of all keys and buttons. */
+void rp_bindings_cancel(RpBindings *bindings, RpSession *session);

@@ -1,0 +1,62 @@
+#include "game/help.h"
+
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "draw/ui.h"
+#include "game/shortcuts.h"
+
+#define WIDTH 800.0f
+#define PADDING 28.0f
+#define HEADER 104.0f
+#define ROW 33.0f
+#define KEY_COLUMN 112.0f
+#define SHARED_COLUMN 290.0f
+#define CAMERA_ROWS 2
+
+typedef struct Rows {
+    RpHint items[RP_MAX_ACTIONS + CAMERA_ROWS];
+    int count;
+} Rows;
+
+static void add_row(Rows *rows, const char *keys, const char *text) {
+    if (keys && text) rows->items[rows->count++] = (RpHint){.keys = keys, .text = text};
+}
+
+static void draw_rows(RpDrawList *list, RpRect column, const char *heading, const Rows *rows) {
+    RpTextStyle heading_style = {.size = RP_TEXT_SMALL, .color = RP_YELLOW, .weight = RP_BOLD};
+    RpTextStyle style = {.size = RP_TEXT_BODY - 1, .color = RP_PAPER, .max_width = column.width - KEY_COLUMN};
+    float row = rp_min(ROW, column.height / (float)(rows->count + 1));
+    rp_draw_text(list, (RpVec){column.x, column.y + row / 2}, heading_style, heading);
+    for (int i = 0; i < rows->count; i++) {
+        float y = column.y + row * ((float)i + 1.5f);
+        rp_draw_key_hint(list, (RpVec){column.x, y}, rows->items[i].keys, NULL);
+        rp_draw_text(list, (RpVec){column.x + KEY_COLUMN, y}, style, rows->items[i].text);
+    }
+}
+
+bool rp_help_draw(const RpScene *scene, RpDrawList *list, RpUi *ui) {
+    Rows own = {0}, shared = {0};
+    for (int i = 0; i < rp_action_count(scene); i++) add_row(&own, rp_action(scene, i).key, rp_action(scene, i).about);
+    const char *pan = scene->common[RP_ACTION_SECONDARY] ? "Middle-drag" : "Right-drag";
+    add_row(&own, pan, scene->common[RP_ACTION_LEFT] ? "Pan" : "Pan, as do the arrow keys");
+    add_row(&own, "Wheel", "Zoom");
+    for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++)
+        add_row(&shared, rp_shortcut(id)->label, rp_shortcut(id)->about);
+
+    float height = HEADER + ROW * (float)(rp_max_int(own.count, shared.count) + 1) + PADDING;
+    RpRect panel =
+        rp_rect_around(rp_rect_center(list->screen), WIDTH, rp_min(height, list->screen.height - 2 * RP_GAP));
+    rp_ui_menu(ui, 0.55f);
+    rp_ui_panel(ui, panel, RP_PANEL_DARK);
+
+    RpRect inner = rp_rect_inset(panel, PADDING), header = rp_cut_top(&inner, HEADER - PADDING, 0);
+    rp_draw_text(list, (RpVec){header.x, header.y + 14},
+                 (RpTextStyle){.size = 30, .color = RP_PAPER, .weight = RP_BOLD}, scene->title);
+    rp_draw_text(list, (RpVec){header.x, header.y + 48}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_PAPER_DIM},
+                 scene->about);
+    draw_rows(list, rp_cut_right(&inner, SHARED_COLUMN, RP_MARGIN), "EVERYWHERE", &shared);
+    draw_rows(list, inner, "HERE", &own);
+
+    RpRect close = {header.x + header.width - 40, header.y - 4, 40, 40};
+    return rp_ui_button(ui, close, (RpButton){.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK});
+}

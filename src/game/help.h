@@ -1,0 +1,7 @@
+/* The help screen: every control of a scene, and those that all scenes share. */
+#pragma once
+
+#include "scenes/scene.h"
+
+/* True if the player closed it. */
+bool rp_help_draw(const RpScene *scene, RpDrawList *list, RpUi *ui);

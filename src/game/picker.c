@@ -1,0 +1,183 @@
+#include "game/picker.h"
+
+#include "draw/ease.h"
+#include "draw/shapes.h"
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "draw/ui.h"
+
+#define HEADER 190.0f
+#define FOOTER 74.0f
+#define SIDE 48.0f
+#define CARD_GAP 32.0f
+#define CARD_ROUNDING 20.0f
+#define CARD_BORDER 10.0f
+#define CAPTION 92.0f
+#define WIDEST_CARD 640.0f
+#define PREVIEW_ASPECT 1.75f
+#define BUBBLES 14
+
+static void open_previews(RpPicker *picker) {
+    for (int i = picker->previews.count; i < rp_scene_count(); i++) {
+        RpSetup setup = rp_setup_default(rp_scene_at(i));
+        setup.demo = true;
+        RpError error;
+        rp_array_push(&picker->previews, rp_session_open(rp_scene_at(i), &setup, RP_VIEW_PREVIEW, NULL, &error));
+    }
+}
+
+static void step_previews(RpPicker *picker, double seconds) {
+    for (int steps = rp_pace_steps(&picker->pace, seconds); steps > 0; steps--) {
+        double cost = 0;
+        for (int i = 0; i < picker->previews.count; i++) {
+            if (!picker->previews.items[i]) continue;
+            rp_session_step(picker->previews.items[i], NULL);
+            cost += picker->previews.items[i]->step_seconds;
+        }
+        rp_pace_note_cost(&picker->pace, cost);
+    }
+}
+
+/* Dusk, with a few faint toys drifting up through it. */
+static void draw_backdrop(RpDrawList *list, double time) {
+    static const RpColor colors[] = {RP_YELLOW, RP_TEAL, RP_PINK, RP_SKY, RP_ORANGE};
+    RpRect screen = list->screen;
+    rp_draw_rect_gradient(list, screen, rp_color_mix(RP_INK, RP_VIOLET, 0.12f), rp_color_mix(RP_INK, RP_PINK, 0.34f));
+    RpRandom random = {7};
+    for (int i = 0; i < BUBBLES; i++) {
+        float size = rp_random_between(&random, 12, 34), start = rp_random_between(&random, 0, 1);
+        float rise = (float)fmod(start + time * size / 2400, 1), angle = (float)fmod(time * (start - 0.5), 2 * RP_PI);
+        RpVec at = {screen.width * ((float)i + 0.5f) / BUBBLES, rp_mix(screen.height + 50, -50, rise)};
+        RpColor color = rp_fade(colors[i % RP_COUNT(colors)], 0.13f);
+        RpVec corners[4];
+        int count = i % 3 == 0 ? 1 : i % 3 + 2;
+        for (int k = 0; k < count; k++) {
+            float turn = angle + 2 * (float)RP_PI * (float)k / (float)count;
+            corners[k] = rp_add_scaled(at, (RpVec){cosf(turn), sinf(turn)}, size * 0.8f);
+        }
+        if (count == 1)
+            rp_draw_circle(list, at, size * 0.8f, color);
+        else
+            rp_draw_round_polygon(list, corners, count, 5, color);
+    }
+}
+
+/* The name's letters hop in turn. */
+static void draw_title(RpDrawList *list, RpRect header, double time) {
+    static const char *const letters[] = {"R", "u", "m", "p", "u", "s"};
+    const float logo = 76, gap = 18;
+    RpTextStyle style = {.size = 72, .color = RP_PAPER, .weight = RP_BOLD, .shadow = RP_SHADOW};
+    RpVec middle = rp_rect_center(header);
+    RpVec at = {middle.x - (rp_text_width(list, style, "Rumpus") + logo + gap) / 2, middle.y - 14};
+    rp_draw_logo(list, (RpVec){at.x + logo / 2, at.y}, logo);
+    at.x += logo + gap;
+    for (int i = 0; i < RP_COUNT(letters); i++) {
+        float hop = rp_clamp(((float)fmod(time, 5) - 0.5f - 0.08f * (float)i) / 0.4f, 0, 1);
+        at.x += rp_draw_text(list, (RpVec){at.x, at.y - 48 * hop * (1 - hop)}, style, letters[i]);
+    }
+    RpTextStyle tagline = {.size = 19, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER};
+    rp_draw_text(list, (RpVec){middle.x, middle.y + 52}, tagline, "Real physics, for making a mess with.");
+}
+
+/* The rows and columns are those that give the largest cards. */
+static RpRect card_rect(RpRect area, int index, int count) {
+    float width = 0;
+    int columns = 1;
+    for (int tried = 1; tried <= count; tried++) {
+        int rows = (count + tried - 1) / tried;
+        float by_width = (area.width + CARD_GAP) / (float)tried - CARD_GAP;
+        float by_height = ((area.height + CARD_GAP) / (float)rows - CARD_GAP - CAPTION) * PREVIEW_ASPECT;
+        float fits = rp_min(rp_min(by_width, by_height), WIDEST_CARD);
+        if (fits < width) continue;
+        width = fits;
+        columns = tried;
+    }
+    int rows = (count + columns - 1) / columns, row = index / columns;
+    int in_row = rp_min_int(columns, count - row * columns);
+    float height = width / PREVIEW_ASPECT + CAPTION;
+    RpVec from_middle = {((float)(index % columns) - (float)(in_row - 1) / 2) * (width + CARD_GAP),
+                         ((float)row - (float)(rows - 1) / 2) * (height + CARD_GAP)};
+    return rp_rect_around(rp_add(rp_rect_center(area), from_middle), width, height);
+}
+
+static void draw_preview(const RpPicker *picker, RpSession *session, RpDrawList *list, RpRect rect, float seconds) {
+    if (!session) return;
+    session->view.blend = rp_pace_blend(&picker->pace);
+    rp_session_look(session, rect, seconds);
+    rp_draw_push_clip(list, rect);
+    rp_session_draw(session, list);
+    rp_draw_pop_clip(list);
+    /* A clip has square corners, so a band of the card's colour rounds them. */
+    rp_draw_round_rect_outline(list, rp_rect_inset(rect, -2), CARD_ROUNDING - 6, 7, RP_PAPER);
+}
+
+static void draw_caption(RpDrawList *list, RpRect rect, const RpScene *scene, float lit) {
+    RpColor accent = RP_RGB(scene->accent);
+    RpVec button = rp_rect_center(rp_cut_right(&rect, 64, 0));
+    rp_draw_circle(list, button, 23 + 3 * lit, rp_color_mix(rp_lighten(accent, 0.8f), accent, lit));
+    rp_draw_icon(list, RP_ICON_PLAY, button, 22, rp_color_mix(accent, RP_PAPER, lit));
+
+    rp_cut_left(&rect, RP_GAP, 0);
+    RpTextStyle about = {.size = RP_TEXT_SMALL + 1, .color = RP_INK_SOFT};
+    float top = rp_rect_center(rect).y - (28 + rp_paragraph_height(list, rect.width, about, scene->about)) / 2;
+    RpTextStyle title = {.size = RP_TEXT_HEADING, .color = RP_INK, .weight = RP_BOLD};
+    rp_draw_text(list, (RpVec){rect.x, top + 13}, title, scene->title);
+    rp_draw_paragraph(list, (RpRect){rect.x, top + 30, rect.width, rect.height}, about, scene->about);
+}
+
+static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place, int index, float seconds) {
+    const RpScene *scene = rp_scene_at(index);
+    if (scene == picker->last_picked) rp_ui_prefer_next(ui);
+    RpPress press = rp_ui_area(ui, place, scene->name);
+    float arrival = rp_ease_out((float)picker->time * 2.5f - 0.15f * (float)index);
+    RpRect card = rp_rect_moved(place, 0, roundf(30 * (1 - arrival) - (press.held ? 2 : 6) * press.lit));
+
+    rp_draw_rect_shadow(list, rp_rect_moved(card, 0, 8 + 6 * press.lit), CARD_ROUNDING, 22, RP_SHADOW);
+    if (press.lit > 0.01f)
+        rp_draw_round_rect_outline(list, rp_rect_inset(card, -2 - 4 * press.lit), CARD_ROUNDING + 6, 4,
+                                   rp_fade(RP_YELLOW, press.lit));
+    rp_draw_round_rect(list, card, CARD_ROUNDING, RP_PAPER);
+    RpRect inner = rp_rect_inset(card, CARD_BORDER), caption = rp_cut_bottom(&inner, CAPTION - 2 * CARD_BORDER, 6);
+    draw_preview(picker, picker->previews.items[index], list, inner, seconds);
+    draw_caption(list, caption, scene, press.lit);
+    return press.clicked;
+}
+
+static void draw_footer(RpDrawList *list, RpRect footer) {
+    static const RpHint hints[] = {{.keys = "Click", .text = "Play"},
+                                   {.keys = "Left"},
+                                   {.keys = "Right", .text = "Choose"},
+                                   {.keys = "Enter", .text = "Play"},
+                                   {.keys = "F11", .text = "Full screen"}};
+    RpVec at = {footer.x, rp_rect_center(footer).y};
+    for (int i = 0; i < RP_COUNT(hints); i++)
+        at.x += rp_draw_key_hint(list, at, hints[i].keys, hints[i].text) + (hints[i].text ? RP_MARGIN : 4);
+    RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
+    rp_draw_text(list, (RpVec){footer.x + footer.width, at.y}, style, "Drop a world file here to open it");
+}
+
+RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seconds) {
+    picker->time += seconds;
+    open_previews(picker);
+    step_previews(picker, seconds);
+
+    RpRect area = {SIDE, 0, list->screen.width - 2 * SIDE, list->screen.height};
+    draw_backdrop(list, picker->time);
+    draw_title(list, rp_cut_top(&area, HEADER, 0), picker->time);
+    draw_footer(list, rp_cut_bottom(&area, FOOTER, 0));
+
+    RpPick pick = {0};
+    rp_ui_menu(ui, 0);
+    for (int i = 0; i < rp_scene_count(); i++)
+        if (draw_card(picker, list, ui, card_rect(area, i, rp_scene_count()), i, (float)seconds))
+            pick.scene = rp_scene_at(i);
+    if (pick.scene) picker->last_picked = pick.scene;
+    RpButton quit = {.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK, .tip = "Quit (Ctrl+Q)"};
+    pick.quit = rp_ui_button(ui, (RpRect){list->screen.width - 54, 10, 44, 44}, quit);
+    return pick;
+}
+
+void rp_picker_free(RpPicker *picker) {
+    for (int i = 0; i < picker->previews.count; i++) rp_session_close(picker->previews.items[i]);
+    rp_array_free(&picker->previews);
+}

@@ -1,0 +1,22 @@
+/* The first screen: a card for each scene, which plays itself. */
+#pragma once
+
+#include "game/pace.h"
+#include "game/session.h"
+
+/* All zero is a new one. */
+typedef struct RpPicker {
+    RP_ARRAY(RpSession *) previews; /* one for each scene, once it has been shown */
+    RpPace pace;
+    double time;
+    const RpScene *last_picked;
+} RpPicker;
+
+typedef struct RpPick {
+    const RpScene *scene;
+    bool quit;
+} RpPick;
+
+/* Lets `seconds` pass and draws. Returns what the player chose, if anything. */
+RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seconds);
+void rp_picker_free(RpPicker *picker);

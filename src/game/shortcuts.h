@@ -1,0 +1,33 @@
+/* The keys that do the same in every scene. One table drives both the input and the help. */
+#pragma once
+
+#include "draw/input.h"
+
+typedef enum {
+    RP_SHORTCUT_PAUSE,
+    RP_SHORTCUT_STEP,
+    RP_SHORTCUT_SLOW,
+    RP_SHORTCUT_RESTART,
+    RP_SHORTCUT_ZOOM_IN,
+    RP_SHORTCUT_ZOOM_OUT,
+    RP_SHORTCUT_FRAME,
+    RP_SHORTCUT_HELP,
+    RP_SHORTCUT_DEBUG,
+    RP_SHORTCUT_FULL_SCREEN,
+    RP_SHORTCUT_SCREENSHOT,
+    RP_SHORTCUT_BACK,
+    RP_SHORTCUT_QUIT,
+    RP_NO_SHORTCUT /* also their number */
+} RpShortcutId;
+
+typedef struct RpShortcut {
+    const char *label; /* of its first key */
+    const char *about;
+    RpKey keys[2];
+    bool control; /* is held with it */
+    bool repeats; /* while the key is down */
+} RpShortcut;
+
+const RpShortcut *rp_shortcut(RpShortcutId id);
+/* The one that an event asks for. */
+RpShortcutId rp_shortcut_for(const RpInput *input);

@@ -1,0 +1,59 @@
+#include "draw/ease.h"
+#include "draw/shapes.h"
+#include "draw/theme.h"
+#include "scenes/charges/field_art.h"
+#include "scenes/charges/look.h"
+
+#define TALLEST_BAR 1.3f /* metres */
+#define GOAL_COLOR RP_RGB(0x7df58a)
+
+/* `opening` is half the height of its mouth, in metres. */
+static void draw_gun(const RpView *view, RpPoint muzzle, float opening) {
+    RpVec at = rp_camera_to_screen(view->camera, muzzle);
+    float metre = rp_camera_length(view->camera, 1), half = (opening + 0.35f) * metre;
+    RpRect body = {at.x - 1.1f * metre, at.y - half, 1.3f * metre, 2 * half};
+    rp_draw_round_rect_gradient(view->list, body, 0.3f * metre, rp_lighten(RP_SLATE, 0.2f), rp_darken(RP_SLATE, 0.4f));
+    RpVec slit = {at.x + 0.15f * metre, at.y}, reach = {0, opening * metre};
+    rp_draw_capsule(view->list, rp_sub(slit, reach), rp_add(slit, reach), 0.17f * metre, RP_INK);
+    rp_draw_capsule(view->list, rp_sub(slit, reach), rp_add(slit, reach), 0.08f * metre, RP_POSITIVE_LIGHT);
+}
+
+/* A bar for each detector, as long as the root of its count, so that the rare wide angles show. */
+static void draw_detectors(const RpView *view, const RpBeam *beam) {
+    int most = 8;
+    for (int i = 0; i < RP_DETECTORS; i++) most = rp_max_int(most, beam->detected[i]);
+    RpVec center = rp_camera_to_screen(view->camera, (RpPoint){0, 0});
+    float metre = rp_camera_length(view->camera, 1);
+    for (int i = 0; i < RP_DETECTORS; i++) {
+        float angle = 2 * (float)RP_PI * (float)i / RP_DETECTORS, share = sqrtf((float)beam->detected[i] / (float)most);
+        RpVec out = {cosf(angle) * metre, -sinf(angle) * metre};
+        rp_draw_capsule(view->list, rp_add_scaled(center, out, RP_DETECTOR_RADIUS + 0.1f),
+                        rp_add_scaled(center, out, RP_DETECTOR_RADIUS + 0.1f + TALLEST_BAR * share), 0.11f * metre,
+                        share > 0 ? rp_color_mix(RP_TEAL, RP_YELLOW, share) : rp_fade(RP_PAPER, 0.25f));
+    }
+}
+
+static void draw_goal(const RpView *view, const RpPlay *play, const RpBeam *beam) {
+    RpVec at = rp_camera_to_screen(view->camera, beam->goal);
+    float arrival = beam->goals ? rp_ease_pop((float)(play->step - beam->last_goal_step) / 24) : 1;
+    float radius = rp_camera_length(view->camera, RP_GOAL_RADIUS) * arrival, share = 2 * (float)RP_PI / RP_GOAL_CATCHES;
+    rp_draw_glow(view->list, at, radius * 2, rp_fade(GOAL_COLOR, 0.25f + 0.04f * (float)beam->caught));
+    for (int i = 0; i < RP_GOAL_CATCHES; i++) {
+        float end = (float)RP_PI / 2 - share * (float)i;
+        rp_draw_arc(view->list, at, radius, end - share + 0.06f, end - 0.06f, radius * 0.18f,
+                    i < beam->caught ? RP_YELLOW : rp_fade(GOAL_COLOR, 0.7f));
+    }
+    rp_draw_ring(view->list, at, radius * 0.45f, radius * 0.07f, GOAL_COLOR);
+    rp_draw_circle(view->list, at, radius * 0.14f, GOAL_COLOR);
+}
+
+void rp_beam_draw(const RpView *view, const RpPlay *play) {
+    const RpBeam *beam = &((const RpCharges *)play->state)->beam;
+    if (rp_charges_example_id(play) == RP_EXAMPLE_SCATTERING) {
+        draw_detectors(view, beam);
+        draw_gun(view, beam->muzzle, RP_SCATTERING_WIDTH);
+    } else if (rp_charges_example_id(play) == RP_EXAMPLE_STEER) {
+        draw_goal(view, play, beam);
+        draw_gun(view, beam->muzzle, 0.15f);
+    }
+}

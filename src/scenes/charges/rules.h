@@ -1,0 +1,107 @@
+/* What is simulated in the Charges scene. */
+#pragma once
+
+#include "scenes/scene.h"
+
+#define RP_MICROCOULOMB 1e-6f
+#define RP_MOST_CHARGES 3000
+#define RP_ARENA ((RpBox){{-13, -7.5}, {13, 7.5}})
+
+#define RP_BEAM_SHOTS 64 /* in flight at once */
+#define RP_SCATTERING_WIDTH 2.0f /* of the beam, each way from its middle */
+#define RP_DETECTORS 60
+#define RP_DETECTOR_RADIUS 6.2f
+#define RP_GOAL_RADIUS 1.1f
+#define RP_GOAL_CATCHES 10
+
+typedef enum {
+    RP_EXAMPLE_ORBIT,
+    RP_EXAMPLE_DIPOLE,
+    RP_EXAMPLE_SCATTERING,
+    RP_EXAMPLE_CRYSTAL,
+    RP_EXAMPLE_SWARM,
+    RP_EXAMPLE_STEER,
+    RP_EXAMPLE_EMPTY,
+    RP_EXAMPLES
+} RpChargesExampleId;
+
+typedef enum {
+    RP_CHARGES_POSITIVE = RP_COMMON_ACTIONS, /* the tools, of which the primary button uses one */
+    RP_CHARGES_NEGATIVE,
+    RP_CHARGES_PIN,
+    RP_CHARGES_FLIP,
+    RP_CHARGES_ERASE,
+    RP_CHARGES_HEAT,
+    RP_CHARGES_COOL,
+    RP_CHARGES_LINES, /* from here on, the view takes them */
+    RP_CHARGES_MAP,
+    RP_CHARGES_TRAILS,
+    RP_CHARGES_NEXT,
+} RpChargesAction;
+
+/* The scene's own commands, which set what the next charge will be like. */
+typedef enum { RP_CHARGES_SET_CHARGE, RP_CHARGES_SET_MASS, RP_CHARGES_SET_ELASTICITY } RpChargesSetting;
+
+RP_STATE_BEGIN
+typedef struct RpChargeDef {
+    RpPoint position;
+    RpVec velocity;
+    float charge, mass, elasticity;
+    float radius; /* 0 goes by the mass */
+    int32_t group;
+    int32_t pinned;
+} RpChargeDef;
+
+/* A gun that fires light positive charges, at a ring of detectors or at a goal. */
+typedef struct RpBeam {
+    RpPoint muzzle, goal;
+    RpBodyId shots[RP_BEAM_SHOTS]; /* a new one replaces the oldest */
+    RpBodyId barrier;
+    int32_t fired;
+    int32_t caught, goals;
+    int32_t last_goal_step;
+    int32_t detected[RP_DETECTORS]; /* anticlockwise from straight ahead, each centred on its angle */
+} RpBeam;
+
+typedef struct RpCharges {
+    RpChargeDef next; /* what the player places */
+    RpChargeDef aimed;
+    RpBeam beam;
+    RpBodyId carried; /* a pinned charge, which the hand cannot move */
+    RpVec carried_offset;
+    RpChargesAction tool;
+    int32_t aiming_with; /* the button that is placing `aimed`, or RP_NONE */
+    float temperature;   /* kT in joules, of the bath that jostles every free charge */
+    float unused;
+} RpCharges;
+RP_STATE_END
+
+typedef struct RpChargesExample {
+    const char *title, *caption;
+    void (*build)(RpPlay *play);
+    void (*after_step)(RpPlay *play); /* may be NULL */
+    bool walled;
+    float damping; /* 1/s, on every charge */
+    bool lines, map, trails; /* shown at first */
+} RpChargesExample;
+
+/* Ends with NULL. */
+extern const char *const rp_charges_example_names[RP_EXAMPLES + 1];
+
+RpChargesExampleId rp_charges_example_id(const RpPlay *play);
+const RpChargesExample *rp_charges_example(RpChargesExampleId id);
+
+bool rp_charges_start(RpPlay *play, RpError *error);
+void rp_charges_apply(RpPlay *play, const RpCommand *command);
+void rp_charges_before_step(RpPlay *play);
+void rp_charges_after_step(RpPlay *play);
+
+RpBodyId rp_charge_add(RpPlay *play, RpChargeDef def);
+float rp_charge_radius(const RpChargeDef *def);
+/* The charge at a point, or the nearest within `reach`; else nothing. */
+RpBodyId rp_charge_at(const RpPlay *play, RpPoint point, float reach);
+
+void rp_beam_build_scattering(RpPlay *play);
+void rp_beam_step_scattering(RpPlay *play);
+void rp_beam_build_steering(RpPlay *play);
+void rp_beam_step_steering(RpPlay *play);

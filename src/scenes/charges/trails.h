@@ -1,0 +1,25 @@
+/* Where the charges have been. */
+#pragma once
+
+#include "draw/camera.h"
+#include "draw/list.h"
+#include "physics/physics.h"
+
+#define RP_TRAILS 128 /* in a larger crowd, each charge gets a short streak instead */
+#define RP_TRAIL_POINTS 110
+
+typedef struct RpTrail {
+    RpVec points[RP_TRAIL_POINTS]; /* a ring */
+    uint32_t serial;               /* of its body */
+    int laid;
+} RpTrail;
+
+/* By body index. All zero has none. */
+typedef struct RpTrails {
+    RpTrail items[RP_TRAILS];
+} RpTrails;
+
+/* After each step. */
+void rp_trails_lay(RpTrails *trails, const RpPhysics *physics, int step);
+void rp_trails_draw(const RpTrails *trails, RpDrawList *list, const RpCamera *camera, const RpPhysics *physics,
+                    float blend);

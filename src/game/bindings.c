@@ -1,6 +1,5 @@
 #include "game/bindings.h"
 
-#define FINGERTIP 10.0    /* units: how far off a press may be */
 #define ZOOM_A_NOTCH 1.18 /* of the wheel */
 #define PAN_SPEED 700.0f  /* units a second */
 
@@ -27,7 +26,7 @@ static void send_pointer(const RpBindings *bindings, RpSession *session) {
 static void send_action(const RpBindings *bindings, RpSession *session, int action, bool down) {
     send_pointer(bindings, session);
     RpCommand command = down ? rp_command_press(action) : rp_command_release(action);
-    command.value = FINGERTIP / session->framing.camera.zoom;
+    command.value = rp_view_fingertip(&session->view);
     rp_session_enter(session, command);
 }
 

@@ -14,6 +14,7 @@ static void open_view(RpSession *session) {
 
 static void admit(RpSession *session, RpCommand command) {
     RpPlay *play = &session->play;
+    if (command.type == RP_COMMAND_POINT) session->view.has_pointer = true;
     bool fresh_press = command.type == RP_COMMAND_PRESS && !rp_play_holds(play, command.player, command.id);
     if (fresh_press && play->scene->intercept && play->scene->intercept(&session->view, play, command.id)) return;
     if (!rp_play_apply(play, command, &session->fault))

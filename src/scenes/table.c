@@ -1,9 +1,10 @@
 #include "formats/text.h"
+#include "scenes/charges/charges.h"
 #include "scenes/scene.h"
 #include "scenes/viewer/viewer.h"
 
 static const RpScene *const scenes[] = {
-    &rp_viewer_scene,
+    &rp_charges_scene,
 };
 
 static const RpAction common_actions[RP_COMMON_ACTIONS] = {

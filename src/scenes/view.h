@@ -1,6 +1,7 @@
 /* How a play is being looked at. None of it is simulated, so rewinding leaves it alone. */
 #pragma once
 
+#include "draw/camera.h"
 #include "scenes/command.h"
 #include "scenes/progress.h"
 #include "sim/particles.h"
@@ -10,7 +11,6 @@
 #define RP_CORNER_BAR 64.0f /* the side of the square that holds the back button */
 #define RP_MAX_HINTS 8
 
-typedef struct RpCamera RpCamera;
 typedef struct RpDrawList RpDrawList;
 typedef struct RpUi RpUi;
 
@@ -28,8 +28,8 @@ typedef struct RpHint {
 
 typedef struct RpView {
     RpViewKind kind;
-    void *state;          /* the scene's own */
-    RpProgress *progress; /* never NULL, but kept only for a window */
+    void *state;           /* the scene's own */
+    RpProgress *progress;  /* never NULL, but kept only for a window */
     RpParticles particles; /* the game makes them follow the world, clears them at a restart, and frees them */
 
     /* For `draw` and `overlay`. */
@@ -40,6 +40,7 @@ typedef struct RpView {
     float elapsed; /* real seconds since the last frame */
     double time;   /* real seconds since it was opened */
     bool paused;
+    bool has_pointer; /* the player has pointed somewhere, so `controls.pointer` means something */
 
     /* The scene sets these, and the game moves the camera and the clock. */
     RpBox focus;       /* the camera eases until all of this is in sight; it starts there */
@@ -54,6 +55,9 @@ typedef struct RpView {
     RpHint hints[RP_MAX_HINTS];
     int hint_count;
 } RpView;
+
+/* How far off a press may be, in metres. */
+static inline float rp_view_fingertip(const RpView *view) { return (float)(10 / view->camera->zoom); }
 
 /* The command enters by the same door as input, as soon as the function that sent it returns. */
 static inline void rp_view_send(RpView *view, RpCommand command) { rp_array_push(&view->sent, command); }

@@ -45,7 +45,8 @@ const RpScene rp_charges_scene = {
     .accent = 0x3f86e0,
     .options = options,
     .option_count = RP_COUNT(options),
-    .common = {[RP_ACTION_PRIMARY] = "Use the tool; drag to throw", [RP_ACTION_SECONDARY] = "Flip, or place the opposite"},
+    .common =
+        {[RP_ACTION_PRIMARY] = "Use the tool; drag to throw", [RP_ACTION_SECONDARY] = "Flip, or place the opposite"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
 

@@ -35,7 +35,8 @@ static void build_orbit(RpPlay *play) {
 static void build_dipole(RpPlay *play) {
     for (int side = -1; side <= 1; side += 2) {
         float charge = (float)-side * 500 * RP_MICROCOULOMB;
-        rp_charge_add(play, (RpChargeDef){{1.6 * side, 0}, .charge = charge, .mass = 5, .elasticity = 1, .pinned = true});
+        rp_charge_add(play,
+                      (RpChargeDef){{1.6 * side, 0}, .charge = charge, .mass = 5, .elasticity = 1, .pinned = true});
     }
     RpChargeDef probe = {{0, 6}, .charge = 3 * RP_MICROCOULOMB, .mass = 0.04f, .elasticity = 1, .radius = 0.27f};
     rp_charge_add(play, probe);
@@ -56,7 +57,8 @@ static void build_crystal(RpPlay *play) {
             bool positive = rp_random_below(&play->random, left--) < positives;
             positives -= positive;
             if (!positive) ion.charge = -ion.charge;
-            ion.position.x = 1.3 * (column - (CRYSTAL_COLUMNS - 1) / 2.0) + rp_random_between(&play->random, -0.2f, 0.2f);
+            ion.position.x =
+                1.3 * (column - (CRYSTAL_COLUMNS - 1) / 2.0) + rp_random_between(&play->random, -0.2f, 0.2f);
             ion.position.y = 1.3 * (row - (CRYSTAL_ROWS - 1) / 2.0) + rp_random_between(&play->random, -0.2f, 0.2f);
             rp_charge_add(play, ion);
         }

@@ -23,7 +23,8 @@ static RpColor color_of(float level) {
     float t = rp_clamp(fabsf(level) / BRIGHTEST_LEVEL, 0, 1);
     RpColor deep = level > 0 ? RP_RGB(0x7a2350) : RP_RGB(0x1d3f94);
     RpColor bright = level > 0 ? RP_RGB(0xe8643f) : RP_RGB(0x36a3e0);
-    return t < 0.62f ? rp_color_mix(RP_NIGHT, deep, t * sqrtf(t) / 0.488f) : rp_color_mix(deep, bright, (t - 0.62f) / 0.38f);
+    return t < 0.62f ? rp_color_mix(RP_NIGHT, deep, t * sqrtf(t) / 0.488f)
+                     : rp_color_mix(deep, bright, (t - 0.62f) / 0.38f);
 }
 
 static RpVec node_at(const Grid *grid, int column, int row) {
@@ -49,8 +50,9 @@ static void draw_contours(RpDrawList *list, const Grid *grid, int column, int ro
             int next = (i + 1) % 4;
             float from = values[i] - (float)contour, to = values[next] - (float)contour;
             if ((from < 0) != (to < 0))
-                crossings[count++] = rp_lerp(node_at(grid, column + across[i], row + down[i]),
-                                             node_at(grid, column + across[next], row + down[next]), from / (from - to));
+                crossings[count++] =
+                    rp_lerp(node_at(grid, column + across[i], row + down[i]),
+                            node_at(grid, column + across[next], row + down[next]), from / (from - to));
         }
         for (int i = 0; i + 1 < count; i += 2) rp_draw_line(list, crossings[i], crossings[i + 1], 1, color);
     }

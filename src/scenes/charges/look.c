@@ -84,7 +84,8 @@ static void draw_glows(const RpView *view, const RpPhysics *physics) {
         float radius = body ? rp_camera_length(view->camera, body->reach) : 0;
         if (radius < GLOWING_RADIUS || body->spec.charge == 0) continue;
         RpVec at = rp_camera_to_screen(view->camera, rp_body_pose_between(body, view->blend).position);
-        rp_draw_glow(view->list, at, rp_min(2.6f * radius, radius + 60), rp_fade(rp_charge_light(body->spec.charge), 0.4f));
+        rp_draw_glow(view->list, at, rp_min(2.6f * radius, radius + 60),
+                     rp_fade(rp_charge_light(body->spec.charge), 0.4f));
     }
 }
 
@@ -133,7 +134,8 @@ static void draw_aim(const RpView *view, const RpPlay *play, const RpChargeDef *
 }
 
 static void draw_rim(const RpView *view) {
-    RpVec low = rp_camera_to_screen(view->camera, RP_ARENA.low), high = rp_camera_to_screen(view->camera, RP_ARENA.high);
+    RpVec low = rp_camera_to_screen(view->camera, RP_ARENA.low),
+          high = rp_camera_to_screen(view->camera, RP_ARENA.high);
     RpRect rim = {low.x, high.y, high.x - low.x, low.y - high.y};
     rp_draw_round_rect_outline(view->list, rp_rect_inset(rim, -1), 4, 3, rp_lighten(RP_VIOLET, 0.2f));
 }
@@ -150,7 +152,8 @@ void rp_charges_draw(RpView *view, const RpPlay *play) {
         rp_field_draw_map(list, view->camera, &look->field);
     else
         rp_draw_rect(list, view->camera->viewport, RP_NIGHT);
-    if (look->lines) rp_field_draw_lines(list, view->camera, &look->field, (double)play->step * RP_STEP + view->blend * RP_STEP);
+    if (look->lines)
+        rp_field_draw_lines(list, view->camera, &look->field, (double)play->step * RP_STEP + view->blend * RP_STEP);
     if (look->trails_shown) rp_trails_draw(&look->trails, list, view->camera, physics, view->blend);
     draw_glows(view, physics);
     rp_draw_world(list, view->camera, play->world, view->blend);

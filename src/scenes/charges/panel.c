@@ -51,7 +51,8 @@ static void draw_tools(RpView *view, const RpPlay *play, RpRect *area) {
         RpRect rect = rp_cut_left(&row, (area->width + SMALL_GAP) / across - SMALL_GAP, SMALL_GAP);
         char tip[80];
         snprintf(tip, sizeof tip, "%s (%s)", rp_action(play->scene, tool).about, rp_action(play->scene, tool).key);
-        RpButton button = {.icon = icons[i], .look = RP_BUTTON_DARK, .tip = tip, .selected = (int)charges->tool == tool};
+        RpButton button = {
+            .icon = icons[i], .look = RP_BUTTON_DARK, .tip = tip, .selected = (int)charges->tool == tool};
         if (rp_ui_button(view->ui, rect, button)) tap(view, tool);
     }
     rp_cut_top(area, RP_GAP, 0);
@@ -92,7 +93,8 @@ static void draw_score(RpView *view, const RpBeam *beam, RpRect rect) {
     rp_ui_panel(view->ui, rect, RP_PANEL_DARK);
     float y = rp_rect_center(rect).y;
     RpTextStyle style = {.size = RP_TEXT_HEADING, .color = RP_YELLOW, .weight = RP_BOLD};
-    rp_draw_textf(view->list, (RpVec){rect.x + PADDING, y}, style, "%d goal%s", beam->goals, beam->goals == 1 ? "" : "s");
+    rp_draw_textf(view->list, (RpVec){rect.x + PADDING, y}, style, "%d goal%s", beam->goals,
+                  beam->goals == 1 ? "" : "s");
     style = (RpTextStyle){.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
     rp_draw_textf(view->list, (RpVec){rect.x + rect.width - PADDING, y}, style, "best %.0f",
                   rp_progress_get(view->progress, RP_CHARGES_BEST, 0));
@@ -105,7 +107,8 @@ static void draw_label(const RpView *view, const RpBody *body) {
     rp_draw_ring(view->list, at, radius, 2, RP_YELLOW);
     char text[80], motion[24] = "pinned";
     if (body->spec.type != RP_STATIC) snprintf(motion, sizeof motion, "%.1f m/s", rp_length(body->velocity));
-    snprintf(text, sizeof text, "%+.3g µC   %.3g kg   %s", body->spec.charge / RP_MICROCOULOMB, body->spec.mass, motion);
+    snprintf(text, sizeof text, "%+.3g µC   %.3g kg   %s", body->spec.charge / RP_MICROCOULOMB, body->spec.mass,
+             motion);
     RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .align = RP_ALIGN_CENTER};
     at.y -= radius + 20;
     RpRect plate = rp_rect_around(at, rp_text_width(view->list, style, text) + 20, 26);

@@ -129,7 +129,9 @@ static void press_button(RpPlay *play, const RpCommand *command) {
     RpPhysics *physics = play->world->physics;
     RpBodyId id = rp_charge_at(play, play->controls.pointer, (float)command->value);
     const RpBody *body = rp_body(physics, id);
-    RpChargesAction tool = command->id == RP_ACTION_PRIMARY ? charges->tool : body ? RP_CHARGES_FLIP : RP_CHARGES_POSITIVE;
+    RpChargesAction tool = command->id == RP_ACTION_PRIMARY ? charges->tool
+                           : body                           ? RP_CHARGES_FLIP
+                                                            : RP_CHARGES_POSITIVE;
 
     if (!body) {
         if (tool <= RP_CHARGES_PIN) begin_placing(play, command->id, tool == RP_CHARGES_PIN);

@@ -7,7 +7,7 @@
 #define RP_MOST_CHARGES 3000
 #define RP_ARENA ((RpBox){{-13, -7.5}, {13, 7.5}})
 
-#define RP_BEAM_SHOTS 64 /* in flight at once */
+#define RP_BEAM_SHOTS 64         /* in flight at once */
 #define RP_SCATTERING_WIDTH 2.0f /* of the beam, each way from its middle */
 #define RP_DETECTORS 60
 #define RP_DETECTOR_RADIUS 6.2f
@@ -81,7 +81,7 @@ typedef struct RpChargesExample {
     void (*build)(RpPlay *play);
     void (*after_step)(RpPlay *play); /* may be NULL */
     bool walled;
-    float damping; /* 1/s, on every charge */
+    float damping;           /* 1/s, on every charge */
     bool lines, map, trails; /* shown at first */
 } RpChargesExample;
 

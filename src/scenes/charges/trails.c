@@ -20,7 +20,8 @@ void rp_trails_lay(RpTrails *trails, const RpPhysics *physics, int step) {
         if (!body) continue;
         trail->serial = body->serial;
         /* Where it was before the step, since it is drawn somewhere between there and here. */
-        trail->points[trail->laid++ % RP_TRAIL_POINTS] = rp_sub(rp_between((RpPoint){0, 0}, body->position), body->moved);
+        trail->points[trail->laid++ % RP_TRAIL_POINTS] =
+            rp_sub(rp_between((RpPoint){0, 0}, body->position), body->moved);
         if (trail->laid == 2 * RP_TRAIL_POINTS) trail->laid = RP_TRAIL_POINTS;
     }
 }

@@ -21,8 +21,6 @@ static bool is_given(const RpNode *node) { return node->value && !json_is_null(n
 
 static bool read_number(const RpProperty *property, const RpNode *node, double *value, RpError *error) {
     if (!rp_node_number(node, -DBL_MAX, DBL_MAX, value, error)) return false;
-    if (property->type == RP_PROPERTY_INT && *value != floor(*value))
-        return rp_node_fail(node, error, "must be a whole number");
     return rp_property_check(property, *value, error) || rp_node_blame(node, error);
 }
 
@@ -145,7 +143,7 @@ static bool check_length(const RpProperty *property, const RpNode *node, int *le
 
 static bool read_property(const Reading *reading, const RpProperty *property, const RpNode *node) {
     if (!is_given(node)) return !(property->flags & RP_REQUIRED) || rp_node_fail(node, reading->error, "is missing");
-    if (!property->count) return read_value(reading, property, node, 0);
+    if (!property->count || property->type == RP_PROPERTY_POINTS) return read_value(reading, property, node, 0);
     int length = property->count;
     if (!check_length(property, node, &length, reading->error)) return false;
     rp_property_set_length(property, reading->record, length);

@@ -113,18 +113,24 @@ static void write_value(const Writing *writing, const RpProperty *property, int 
     }
 }
 
+static void write_list(const Writing *writing, const RpProperty *property) {
+    rp_bytes_add_text(writing->writer->text, "[");
+    for (int i = 0; i < rp_property_length(property, writing->record); i++) {
+        if (i) rp_bytes_add_text(writing->writer->text, ", ");
+        write_value(writing, property, i);
+    }
+    rp_bytes_add_text(writing->writer->text, "]");
+}
+
 static void write_members(const Writing *writing, RpProperties properties) {
-    RpBytes *text = writing->writer->text;
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (!rp_property_applies(writing->schema, property, writing->record)) continue;
         if (!(property->flags & RP_REQUIRED) && is_default(writing, property)) continue;
         rp_record_write_key(writing->writer, property->name);
-        if (property->count) rp_bytes_add_text(text, "[");
-        for (int i = 0; i < rp_property_length(property, writing->record); i++) {
-            if (i) rp_bytes_add_text(text, ", ");
-            write_value(writing, property, i);
-        }
-        if (property->count) rp_bytes_add_text(text, "]");
+        if (property->count && property->type != RP_PROPERTY_POINTS)
+            write_list(writing, property);
+        else
+            write_value(writing, property, 0);
     }
 }
 

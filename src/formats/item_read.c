@@ -40,12 +40,24 @@ static bool read_unused_number(RpItemReader *reader, const RpNode *field, int64_
            rp_node_fail(field, reader->error, "another body already has the id %d", (int)*number);
 }
 
+/* A common slip, for which the nearest key of a body ("position" for "friction") would be a poor guess. */
+static bool check_no_shape_keys(RpItemReader *reader, const RpNode *body) {
+    for (void *entry = json_object_iter(body->value); entry; entry = json_object_iter_next(body->value, entry)) {
+        const char *key = json_object_iter_key(entry);
+        if (rp_property_find(rp_body_schema.properties, key) || !rp_property_find(rp_shape_schema.properties, key))
+            continue;
+        RpNode field = rp_node_field(body, key);
+        return rp_node_fail(&field, reader->error, "belongs on each of the body's shapes");
+    }
+    return true;
+}
+
 RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
     static const char *const other_keys[] = {"shapes", "id", NULL};
     RpNode shapes = rp_node_field(item, "shapes"), id = rp_node_field(item, "id");
     RpBodyRecord record;
     int64_t number = 0;
-    if (!rp_record_read(&reader->records, &rp_body_schema, item, other_keys, &record) ||
+    if (!check_no_shape_keys(reader, item) || !rp_record_read(&reader->records, &rp_body_schema, item, other_keys, &record) ||
         !read_shapes(reader, &shapes, &record.def) || (id.value && !read_unused_number(reader, &id, &number)))
         return (RpBodyId){0};
     RpBodyId body = rp_body_record_add(reader->world, &record, reader->error);

@@ -1,0 +1,194 @@
+#include "worlds.h"
+
+#include "base/random.h"
+#include "formats/json.h"
+#include "formats/number.h"
+#include "sim/breaking/blast.h"
+#include "sim/records.h"
+
+TEST(a_saved_file_is_tidy) {
+    RpWorld *world = world_typed("{'gravity': [0, -1.62], 'sleep': true, 'bodies': ["
+        "{'id': 70, 'angle': -0.0, 'shapes': [{'type': 'circle', 'radius': 0.1, 'friction': 0.6}]},"
+        "{'id': 9, 'name': 'b', 'position': [0, 2], 'shapes': [{'type': 'box', 'size': [1, 2], 'material': 'wood'},"
+        "{'type': 'circle', 'radius': 1e-3}]}], 'joints': [{'type': 'rod', 'a': 70, 'b': 9}]}");
+    RpBytes saved = text_of(world), wanted = double_quoted(
+        "{\n"
+        "  'rumpus': 1,\n"
+        "  'gravity': [0, -1.62],\n"
+        "  'bodies': [\n"
+        "    {'id': 1, 'shapes': [{'type': 'circle', 'radius': 0.1}]},\n"
+        "    {'name': 'b', 'position': [0, 2], 'shapes': [\n"
+        "      {'type': 'box', 'size': [1, 2], 'material': 'wood'},\n"
+        "      {'type': 'circle', 'radius': 0.001}]}\n"
+        "  ],\n"
+        "  'joints': [\n"
+        "    {'type': 'rod', 'a': 1, 'b': 'b', 'anchor_a': [0, 0], 'anchor_b': [0, 0], 'length': 2}\n"
+        "  ]\n"
+        "}\n");
+    assert_string_equal(saved.items, wanted.items);
+    rp_array_free(&saved);
+    rp_array_free(&wanted);
+    rp_world_destroy(world);
+}
+
+TEST(an_empty_world_reloads) {
+    RpWorld *world = rp_world_create(1), *copy = reloaded(world);
+    assert_int_equal(rp_body_count(copy->physics), 0);
+    rp_world_destroy(world);
+    rp_world_destroy(copy);
+}
+
+TEST(the_sample_reloads_at_any_moment_even_in_pieces) {
+    RpWorld *world = world_loaded(SAMPLE);
+    for (int round = 0; round < 30; round++) {
+        if (round > 10) rp_blast(world, (RpBlast){{4.0 * round - 60, 2}, 8, 5000});
+        rp_world_destroy(reloaded(world));
+        run(world, 1 + round);
+    }
+    rp_world_destroy(world);
+}
+
+/* Both copies must move alike: a joint that forgot its rest pose, or a body its velocity, would part them. */
+TEST(a_world_saved_in_mid_motion_carries_on) {
+    for (int steps = 7; steps < 120; steps += 19) {
+        RpWorld *world = world_loaded(SAMPLE);
+        run(world, steps);
+        RpWorld *copy = reloaded(world);
+        run(world, 10);
+        run(copy, 10);
+        RpBodyIds ours = {0}, theirs = {0};
+        rp_world_roll_call(world, &ours);
+        rp_world_roll_call(copy, &theirs);
+        assert_int_equal(ours.count, theirs.count);
+        for (int i = 0; i < ours.count; i++) {
+            const RpBody *a = rp_body(world->physics, ours.items[i]), *b = rp_body(copy->physics, theirs.items[i]);
+            assert_at_most(rp_distance(a->position, b->position), 0.005);
+            assert_near(a->angle, b->angle, 0.02);
+        }
+        rp_array_free(&ours);
+        rp_array_free(&theirs);
+        rp_world_destroy(world);
+        rp_world_destroy(copy);
+    }
+}
+
+/* Makes up files from the property tables, so a new property is tried without a word here. */
+typedef struct Inventor {
+    RpRandom random;
+    RpBytes text;
+    int bodies;
+} Inventor;
+
+static int below(Inventor *inventor, int count) { return rp_random_below(&inventor->random, count); }
+
+static void invent_number(Inventor *inventor, const RpProperty *property) {
+    const double choices[] = {property->low, property->high, -0.0, 1, 0.1 * below(inventor, 30)};
+    int choice = below(inventor, 40);
+    double value = choice < RP_COUNT(choices) ? choices[choice] : rp_random_between(&inventor->random, -2, 4) / 1.1;
+    value = fmin(fmax(value, property->low), property->high);
+    rp_bytes_add_text(&inventor->text, rp_double_text(property->type == RP_PROPERTY_INT ? floor(value) : value).text);
+}
+
+static void invent_members(Inventor *inventor, RpProperties properties, int variant);
+
+static void invent_value(Inventor *inventor, const RpProperty *property, int variant) {
+    static const char *const texts[] = {"", "a", "\"\\\n", "// é", "7", "球"};
+    RpBytes *text = &inventor->text;
+    int choices = 0;
+    switch (property->type) {
+    case RP_PROPERTY_BOOL: rp_bytes_add_text(text, below(inventor, 2) ? "true" : "false"); break;
+    case RP_PROPERTY_BITS: rp_bytes_add_format(text, below(inventor, 4) ? "[%d, 2]" : "[]", 1 + below(inventor, 32)); break;
+    case RP_PROPERTY_COLOR: rp_bytes_add_format(text, "\"#%08x\"", (unsigned)rp_random_bits(&inventor->random)); break;
+    case RP_PROPERTY_TEXT: rp_json_add_string(text, texts[below(inventor, RP_COUNT(texts))]); break;
+    case RP_PROPERTY_BODY: rp_bytes_add_format(text, "%d", below(inventor, inventor->bodies)); break;
+    case RP_PROPERTY_POINTS: rp_bytes_add_format(text, "[[0, 0], [1.%d, -0.0], [0.3, 0.3], [0, 1]]", below(inventor, 999)); break;
+    case RP_PROPERTY_CHOICE:
+        while (property->choices[choices]) choices++;
+        rp_json_add_string(text, property->choices[property->flags & RP_VARIANT ? variant : below(inventor, choices)]);
+        break;
+    case RP_PROPERTY_GROUP:
+        rp_bytes_add_text(text, "{");
+        invent_members(inventor, property->members, variant);
+        rp_bytes_add_text(text, "}");
+        break;
+    default: invent_number(inventor, property); break;
+    }
+}
+
+static void invent_members(Inventor *inventor, RpProperties properties, int variant) {
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
+        if (property->variants && !(property->variants >> variant & 1)) continue;
+        if (!(property->flags & RP_REQUIRED) && below(inventor, 3)) continue;
+        bool list = property->count && property->type != RP_PROPERTY_POINTS;
+        int length = !list ? 1 : property->count_offset ? below(inventor, 3) : property->count;
+        rp_bytes_add_format(&inventor->text, "\"%s\": %s", property->name, list ? "[" : "");
+        for (int i = 0; i < length; i++) {
+            invent_value(inventor, property, variant);
+            rp_bytes_add_text(&inventor->text, ", ");
+        }
+        if (list) rp_bytes_add_text(&inventor->text, "], ");
+    }
+}
+
+static void invent_record(Inventor *inventor, const RpSchema *schema) {
+    int variants = 0;
+    const RpProperty *first = schema->properties.items;
+    while (first->flags & RP_VARIANT && first->choices[variants]) variants++;
+    invent_members(inventor, schema->properties, below(inventor, variants));
+}
+
+static void invent_world(Inventor *inventor) {
+    RpBytes *text = &inventor->text;
+    rp_bytes_cut(text, 0);
+    rp_bytes_add_text(text, "{");
+    if (!below(inventor, 3)) invent_record(inventor, &rp_world_schema);
+    rp_bytes_add_text(text, "\"bodies\": [");
+    for (int i = 0; i < inventor->bodies; i++) {
+        rp_bytes_add_format(text, "{\"id\": %d, ", i);
+        invent_record(inventor, &rp_body_schema);
+        rp_bytes_add_text(text, "\"shapes\": [");
+        for (int shapes = below(inventor, 3); shapes > 0; shapes--) {
+            rp_bytes_add_text(text, "{");
+            invent_record(inventor, &rp_shape_schema);
+            rp_bytes_add_text(text, "}, ");
+        }
+        rp_bytes_add_text(text, "]},\n");
+    }
+    const RpSchema *part = &rp_part_kind(below(inventor, RP_PART_KINDS))->schema;
+    bool jointed = below(inventor, 3);
+    rp_bytes_add_format(text, jointed ? "], \"joints\": [{" : "], \"parts\": [{\"type\": \"%s\", ", part->name);
+    invent_record(inventor, jointed ? &rp_joint_schema : part);
+    rp_bytes_add_text(text, "}]}");
+}
+
+TEST(any_file_that_loads_saves_and_reloads_to_the_same_bytes) {
+    Inventor inventor = {.random = {1}, .bodies = 3};
+    int loaded = 0;
+    for (int i = 0; i < 5000; i++) {
+        invent_world(&inventor);
+        RpWorld *world = rp_world_create(1);
+        RpError error;
+        if (rp_world_read(world, "w.json", inventor.text.items, (size_t)inventor.text.count, &error)) {
+            loaded++;
+            rp_world_destroy(reloaded(world));
+            run(world, 3);
+            rp_world_destroy(reloaded(world));
+        } else {
+            assert_null(strstr(error.message, "w.json: line"));
+        }
+        rp_world_destroy(world);
+    }
+    assert_at_most(500, loaded);
+    rp_array_free(&inventor.text);
+}
+
+int main(void) {
+ const struct CMUnitTest tests[] = {
+cmocka_unit_test(a_saved_file_is_tidy),
+cmocka_unit_test(an_empty_world_reloads),
+cmocka_unit_test(the_sample_reloads_at_any_moment_even_in_pieces),
+cmocka_unit_test(a_world_saved_in_mid_motion_carries_on),
+cmocka_unit_test(any_file_that_loads_saves_and_reloads_to_the_same_bytes),
+};
+return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -57,7 +57,8 @@ RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
     RpNode shapes = rp_node_field(item, "shapes"), id = rp_node_field(item, "id");
     RpBodyRecord record;
     int64_t number = 0;
-    if (!check_no_shape_keys(reader, item) || !rp_record_read(&reader->records, &rp_body_schema, item, other_keys, &record) ||
+    if (!check_no_shape_keys(reader, item) ||
+        !rp_record_read(&reader->records, &rp_body_schema, item, other_keys, &record) ||
         !read_shapes(reader, &shapes, &record.def) || (id.value && !read_unused_number(reader, &id, &number)))
         return (RpBodyId){0};
     RpBodyId body = rp_body_record_add(reader->world, &record, reader->error);

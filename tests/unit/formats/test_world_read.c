@@ -32,8 +32,9 @@ TEST(defaults_are_the_textbook_ones) {
 TEST(a_typed_file_gives_the_same_world_as_a_tidy_one) {
     RpWorld *tidy = world_typed("{'rumpus': 1, 'bodies': [{'name': 'Aß', 'type': 'kinematic', 'group': 2, 'shapes': "
                                 "[{'type': 'circle', 'radius': 3.0, 'material': 'ice', 'color': '#ffaa00'}]}]}");
-    RpWorld *typed = world_typed("\xef\xbb\xbf// mine\r\n{'Bodies': [{'SHAPES': [{'Radius': 3, 'Material': 'ICE', 'color': 'FA0',\r\n"
-                                 "'Type': 'Circle',},], 'Group': 2.0, 'mass': null, 'Name': 'Aß', 'type': 'Kinematic'}], 'rumpus': 1.0,}");
+    RpWorld *typed = world_typed(
+        "\xef\xbb\xbf// mine\r\n{'Bodies': [{'SHAPES': [{'Radius': 3, 'Material': 'ICE', 'color': 'FA0',\r\n"
+        "'Type': 'Circle',},], 'Group': 2.0, 'mass': null, 'Name': 'Aß', 'type': 'Kinematic'}], 'rumpus': 1.0,}");
     assert_int_equal(rp_world_hash(tidy, 0), rp_world_hash(typed, 0));
     rp_world_destroy(tidy);
     rp_world_destroy(typed);
@@ -64,25 +65,31 @@ TEST(errors_name_the_place_and_the_cause) {
         {WITH_BODY("'friction': 1"), "bodies[1].friction: belongs on each of the body's shapes"},
         {WITH_SHAPE("'type': 'circle', 'radius': -1"), "w.json: bodies[1].shapes[0].radius: must be above 0"},
         {WITH_SHAPE("'type': 'circle'"), "bodies[1].shapes[0].radius: is missing"},
-        {WITH_SHAPE("'type': 'circle', 'raduis': 1"), "shapes[0].raduis: unknown key \"raduis\"; did you mean \"radius\"?"},
+        {WITH_SHAPE("'type': 'circle', 'raduis': 1"),
+         "shapes[0].raduis: unknown key \"raduis\"; did you mean \"radius\"?"},
         {WITH_SHAPE("'radius': 1, 'tpye': 'circle'"), "did you mean \"type\"?"},
         {WITH_SHAPE("'radius': 1"), "shapes[0].type: is missing"},
         {WITH_SHAPE("'type': 'box', 'radius': 1"), "shapes[0].radius: does not apply to a box shape"},
         {WITH_SHAPE("'type': 'circle', 'radius': 1, 'color': 'red'"), "shapes[0].color: must be a colour"},
         {WITH_SHAPE("'type': 'circle', 'radius': 1, 'layers': [33]"), "shapes[0].layers[0]: must be at most 32"},
         {WITH_SHAPE("'type': 'plane', 'normal': [0, 1]"), "bodies[1].shapes[0]: a plane needs"},
-        {WITH_SHAPE("'type': 'polygon', 'points': [[0, 0], [2, 1], [1, 0], [0, 1]]"), "shapes[0].points: the outline crosses"},
+        {WITH_SHAPE("'type': 'polygon', 'points': [[0, 0], [2, 1], [1, 0], [0, 1]]"),
+         "shapes[0].points: the outline crosses"},
         {WITH_SHAPE("'type': 'polygon', 'points': [[0, 0], [1, 1], [2, 2]]"), "shapes[0].points: "},
         {WITH_SHAPE("'type': 'polygon', 'points': []"), "shapes[0].points: "},
         {WITH_SHAPE("'type': 'chain', 'points': [[0, 0], [1]]"), "shapes[0].points[1]: must have 2 numbers, not 1"},
-        {WITH_JOINT("'type': 'weld', 'a': 'Wheel'"), "joints[0].a: no body is named \"Wheel\"; did you mean \"wheel\"?"},
+        {WITH_JOINT("'type': 'weld', 'a': 'Wheel'"),
+         "joints[0].a: no body is named \"Wheel\"; did you mean \"wheel\"?"},
         {WITH_JOINT("'type': 'weld', 'a': 'cart', 'b': ''"), "joints[0].b: no body is named \"\""},
         {WITH_JOINT("'type': 'weld', 'a': 0"), "joints[0].a: no body has the id 0"},
         {WITH_JOINT("'type': 'weld'"), "joints[0].a: is missing"},
-        {WITH_JOINT("'type': 'hinge', 'a': 'cart', 'motor': {'force': 1}"), "joints[0].motor.force: does not apply to a hinge"},
+        {WITH_JOINT("'type': 'hinge', 'a': 'cart', 'motor': {'force': 1}"),
+         "joints[0].motor.force: does not apply to a hinge"},
         {WITH_JOINT("'type': 'hinge', 'a': 'cart', 'limits': [1, 0]"), "joints[0].limits: must be [low, high]"},
-        {"{'rumpus': 1, 'parts': [{'type': 'barel'}]}", "parts[0].type: unknown type \"barel\"; did you mean \"barrel\"?"},
-        {"{'rumpus': 1, 'parts': [{'type': 'ragdoll', 'scale': {'head': [0, 1]}}]}", "parts[0].scale.head[0]: must be above 0"},
+        {"{'rumpus': 1, 'parts': [{'type': 'barel'}]}",
+         "parts[0].type: unknown type \"barel\"; did you mean \"barrel\"?"},
+        {"{'rumpus': 1, 'parts': [{'type': 'ragdoll', 'scale': {'head': [0, 1]}}]}",
+         "parts[0].scale.head[0]: must be above 0"},
     };
     for (int i = 0; i < RP_COUNT(pairs); i++) {
         RpBytes text = double_quoted(pairs[i][0]);
@@ -120,12 +127,12 @@ TEST(the_csv_has_the_named_bodies_that_can_move) {
 }
 
 int main(void) {
- const struct CMUnitTest tests[] = {
-cmocka_unit_test(defaults_are_the_textbook_ones),
-cmocka_unit_test(a_typed_file_gives_the_same_world_as_a_tidy_one),
-cmocka_unit_test(errors_name_the_place_and_the_cause),
-cmocka_unit_test(limits_are_held_before_anything_is_built),
-cmocka_unit_test(the_csv_has_the_named_bodies_that_can_move),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(defaults_are_the_textbook_ones),
+        cmocka_unit_test(a_typed_file_gives_the_same_world_as_a_tidy_one),
+        cmocka_unit_test(errors_name_the_place_and_the_cause),
+        cmocka_unit_test(limits_are_held_before_anything_is_built),
+        cmocka_unit_test(the_csv_has_the_named_bodies_that_can_move),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,7 +96,8 @@ static void assert_kept(json_t *given, json_t *saved, const char *key, bool in_p
     for (void *entry = json_object_iter(given); entry; entry = json_object_iter_next(given, entry)) {
         const char *inner = json_object_iter_key(entry);
         if (!only_places(inner, in_part))
-            assert_kept(json_object_iter_value(entry), json_object_get(saved, inner), inner, !strcmp(inner, "parts") || in_part);
+            assert_kept(json_object_iter_value(entry), json_object_get(saved, inner), inner,
+                        !strcmp(inner, "parts") || in_part);
     }
 }
 
@@ -135,13 +136,13 @@ TEST(the_sample_means_what_it_says) {
 }
 
 int main(void) {
- const struct CMUnitTest tests[] = {
-cmocka_unit_test(every_key_is_documented_under_its_own_heading),
-cmocka_unit_test(the_documented_materials_are_the_real_ones),
-cmocka_unit_test(the_documented_example_loads),
-cmocka_unit_test(the_sample_has_every_key),
-cmocka_unit_test(saving_the_sample_loses_none_of_its_values),
-cmocka_unit_test(the_sample_means_what_it_says),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_key_is_documented_under_its_own_heading),
+        cmocka_unit_test(the_documented_materials_are_the_real_ones),
+        cmocka_unit_test(the_documented_example_loads),
+        cmocka_unit_test(the_sample_has_every_key),
+        cmocka_unit_test(saving_the_sample_loses_none_of_its_values),
+        cmocka_unit_test(the_sample_means_what_it_says),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,24 +7,26 @@
 #include "sim/records.h"
 
 TEST(a_saved_file_is_tidy) {
-    RpWorld *world = world_typed("{'gravity': [0, -1.62], 'sleep': true, 'bodies': ["
+    RpWorld *world = world_typed(
+        "{'gravity': [0, -1.62], 'sleep': true, 'bodies': ["
         "{'id': 70, 'angle': -0.0, 'shapes': [{'type': 'circle', 'radius': 0.1, 'friction': 0.6}]},"
         "{'id': 9, 'name': 'b', 'position': [0, 2], 'shapes': [{'type': 'box', 'size': [1, 2], 'material': 'wood'},"
         "{'type': 'circle', 'radius': 1e-3}]}], 'joints': [{'type': 'rod', 'a': 70, 'b': 9}]}");
-    RpBytes saved = text_of(world), wanted = double_quoted(
-        "{\n"
-        "  'rumpus': 1,\n"
-        "  'gravity': [0, -1.62],\n"
-        "  'bodies': [\n"
-        "    {'id': 1, 'shapes': [{'type': 'circle', 'radius': 0.1}]},\n"
-        "    {'name': 'b', 'position': [0, 2], 'shapes': [\n"
-        "      {'type': 'box', 'size': [1, 2], 'material': 'wood'},\n"
-        "      {'type': 'circle', 'radius': 0.001}]}\n"
-        "  ],\n"
-        "  'joints': [\n"
-        "    {'type': 'rod', 'a': 1, 'b': 'b', 'anchor_a': [0, 0], 'anchor_b': [0, 0], 'length': 2}\n"
-        "  ]\n"
-        "}\n");
+    RpBytes saved = text_of(world),
+            wanted = double_quoted(
+                "{\n"
+                "  'rumpus': 1,\n"
+                "  'gravity': [0, -1.62],\n"
+                "  'bodies': [\n"
+                "    {'id': 1, 'shapes': [{'type': 'circle', 'radius': 0.1}]},\n"
+                "    {'name': 'b', 'position': [0, 2], 'shapes': [\n"
+                "      {'type': 'box', 'size': [1, 2], 'material': 'wood'},\n"
+                "      {'type': 'circle', 'radius': 0.001}]}\n"
+                "  ],\n"
+                "  'joints': [\n"
+                "    {'type': 'rod', 'a': 1, 'b': 'b', 'anchor_a': [0, 0], 'anchor_b': [0, 0], 'length': 2}\n"
+                "  ]\n"
+                "}\n");
     assert_string_equal(saved.items, wanted.items);
     rp_array_free(&saved);
     rp_array_free(&wanted);
@@ -97,11 +99,15 @@ static void invent_value(Inventor *inventor, const RpProperty *property, int var
     int choices = 0;
     switch (property->type) {
     case RP_PROPERTY_BOOL: rp_bytes_add_text(text, below(inventor, 2) ? "true" : "false"); break;
-    case RP_PROPERTY_BITS: rp_bytes_add_format(text, below(inventor, 4) ? "[%d, 2]" : "[]", 1 + below(inventor, 32)); break;
+    case RP_PROPERTY_BITS:
+        rp_bytes_add_format(text, below(inventor, 4) ? "[%d, 2]" : "[]", 1 + below(inventor, 32));
+        break;
     case RP_PROPERTY_COLOR: rp_bytes_add_format(text, "\"#%08x\"", (unsigned)rp_random_bits(&inventor->random)); break;
     case RP_PROPERTY_TEXT: rp_json_add_string(text, texts[below(inventor, RP_COUNT(texts))]); break;
     case RP_PROPERTY_BODY: rp_bytes_add_format(text, "%d", below(inventor, inventor->bodies)); break;
-    case RP_PROPERTY_POINTS: rp_bytes_add_format(text, "[[0, 0], [1.%d, -0.0], [0.3, 0.3], [0, 1]]", below(inventor, 999)); break;
+    case RP_PROPERTY_POINTS:
+        rp_bytes_add_format(text, "[[0, 0], [1.%d, -0.0], [0.3, 0.3], [0, 1]]", below(inventor, 999));
+        break;
     case RP_PROPERTY_CHOICE:
         while (property->choices[choices]) choices++;
         rp_json_add_string(text, property->choices[property->flags & RP_VARIANT ? variant : below(inventor, choices)]);
@@ -183,12 +189,12 @@ TEST(any_file_that_loads_saves_and_reloads_to_the_same_bytes) {
 }
 
 int main(void) {
- const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_saved_file_is_tidy),
-cmocka_unit_test(an_empty_world_reloads),
-cmocka_unit_test(the_sample_reloads_at_any_moment_even_in_pieces),
-cmocka_unit_test(a_world_saved_in_mid_motion_carries_on),
-cmocka_unit_test(any_file_that_loads_saves_and_reloads_to_the_same_bytes),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_saved_file_is_tidy),
+        cmocka_unit_test(an_empty_world_reloads),
+        cmocka_unit_test(the_sample_reloads_at_any_moment_even_in_pieces),
+        cmocka_unit_test(a_world_saved_in_mid_motion_carries_on),
+        cmocka_unit_test(any_file_that_loads_saves_and_reloads_to_the_same_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,14 +34,24 @@ TEST(a_built_world_is_the_one_that_a_file_gives) {
     RumpusWorld *built = rumpus_create(), *loaded = rumpus_create();
     const RumpusVec corner[] = {{0, 0}, {1, 0}, {0, 1}};
     RumpusShape ground[] = {rumpus_plane((RumpusVec){0, 1}), rumpus_chain(corner, 3)};
-    RumpusShape shapes[] = {rumpus_box(1, 2), rumpus_capsule((RumpusVec){0, 0}, (RumpusVec){1, 0}, 0.2), rumpus_polygon(corner, 3)};
+    RumpusShape shapes[] = {rumpus_box(1, 2), rumpus_capsule((RumpusVec){0, 0}, (RumpusVec){1, 0}, 0.2),
+                            rumpus_polygon(corner, 3)};
     shapes[0].friction = 0;
     shapes[1].more = "{\"Material\": \"ice\"}";
     rumpus_add_body(built, &(RumpusBodyDef){.type = RUMPUS_STATIC, .shapes = ground, .shape_count = 2});
-    RumpusBody it = rumpus_add_body(built, &(RumpusBodyDef){.name = "it", .position = {3, 4}, .velocity = {1, 2}, .angle = 0.5, .spin = 2, .shapes = shapes, .shape_count = 3});
-    assert_true(rumpus_add_joint(built, &(RumpusJointDef){.type = RUMPUS_SPRING, .a = it, .anchor_b = {3, 6}, .stiffness = 40}).id);
+    RumpusBody it = rumpus_add_body(built, &(RumpusBodyDef){.name = "it",
+                                                            .position = {3, 4},
+                                                            .velocity = {1, 2},
+                                                            .angle = 0.5,
+                                                            .spin = 2,
+                                                            .shapes = shapes,
+                                                            .shape_count = 3});
+    assert_true(
+        rumpus_add_joint(built, &(RumpusJointDef){.type = RUMPUS_SPRING, .a = it, .anchor_b = {3, 6}, .stiffness = 40})
+            .id);
     assert_true(rumpus_set_threads(built, 3));
-    assert_true(rumpus_load_text(loaded,
+    assert_true(rumpus_load_text(
+        loaded,
         "{\"bodies\": [{\"type\": \"static\", \"shapes\": [{\"type\": \"plane\", \"normal\": [0, 1]},"
         "{\"type\": \"chain\", \"points\": [[0, 0], [1, 0], [0, 1]]}]},"
         "{\"name\": \"it\", \"position\": [3, 4], \"velocity\": [1, 2], \"angle\": 0.5, \"spin\": 2, \"shapes\": ["
@@ -62,12 +72,14 @@ TEST(pushes_follow_newton) {
     RumpusWorld *world = rumpus_create();
     assert_true(rumpus_set_gravity(world, (RumpusVec){0, 0}));
     RumpusBody ball = add_ball(world, 0, 0, 2);
-    assert_true(rumpus_set_pose(world, ball, (RumpusVec){5, 5}, 1) && rumpus_set_velocity(world, ball, (RumpusVec){1, 0}, 0));
+    assert_true(rumpus_set_pose(world, ball, (RumpusVec){5, 5}, 1) &&
+                rumpus_set_velocity(world, ball, (RumpusVec){1, 0}, 0));
     assert_true(rumpus_apply_impulse(world, ball, (RumpusVec){4, 0}, (RumpusVec){5, 4.9}));
     assert_near(state_of(world, ball).velocity.x, 1 + 4.0 / 2, 1e-5);
     assert_near(state_of(world, ball).spin, 4 * 0.1 / (2 * 0.1 * 0.1 / 2), 1e-3);
     for (int i = 0; i < RUMPUS_STEPS_PER_SECOND; i++)
-        assert_true(rumpus_apply_force(world, ball, (RumpusVec){0, 6}, state_of(world, ball).center) && rumpus_step(world, 1));
+        assert_true(rumpus_apply_force(world, ball, (RumpusVec){0, 6}, state_of(world, ball).center) &&
+                    rumpus_step(world, 1));
     assert_near(state_of(world, ball).velocity.y, 6.0 / 2, 1e-3);
     assert_near(state_of(world, ball).position.y, 5 + 3.0 / 2, 1e-3);
     rumpus_destroy(world);
@@ -154,13 +166,13 @@ TEST(bad_arguments_are_errors_and_change_nothing) {
 }
 
 int main(void) {
- const struct CMUnitTest tests[] = {
-cmocka_unit_test(a_built_world_is_the_one_that_a_file_gives),
-cmocka_unit_test(pushes_follow_newton),
-cmocka_unit_test(a_pulley_is_atwoods_machine),
-cmocka_unit_test(handles_name_one_body_for_good),
-cmocka_unit_test(bad_definitions_are_errors_and_change_nothing),
-cmocka_unit_test(bad_arguments_are_errors_and_change_nothing),
-};
-return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_built_world_is_the_one_that_a_file_gives),
+        cmocka_unit_test(pushes_follow_newton),
+        cmocka_unit_test(a_pulley_is_atwoods_machine),
+        cmocka_unit_test(handles_name_one_body_for_good),
+        cmocka_unit_test(bad_definitions_are_errors_and_change_nothing),
+        cmocka_unit_test(bad_arguments_are_errors_and_change_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,11 @@
 #include "formats/text.h"
 #include "scenes/charges/charges.h"
+#include "scenes/launcher/launcher.h"
 #include "scenes/scene.h"
 #include "scenes/viewer/viewer.h"
 
 static const RpScene *const scenes[] = {
+    &rp_launcher_scene,
     &rp_charges_scene,
 };
 
@@ -27,8 +29,7 @@ const RpScene *rp_scene_for_files(void) { return &rp_viewer_scene; }
 
 const RpScene *rp_scene_for_world(const RpWorld *world) {
     bool is_level = rp_part_count(world, RP_PART_SLING) > 0 && rp_part_count(world, RP_PART_TARGET) > 0;
-    const RpScene *launcher = rp_scene_named("launcher");
-    return is_level && launcher ? launcher : &rp_viewer_scene;
+    return is_level ? &rp_launcher_scene : &rp_viewer_scene;
 }
 
 int rp_action_count(const RpScene *scene) { return RP_COMMON_ACTIONS + scene->action_count; }

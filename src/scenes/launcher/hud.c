@@ -1,0 +1,204 @@
+/* What stays on the screen during play: the level, the shots, the score and the controls. */
+#include "draw/ease.h"
+#include "draw/shapes.h"
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "draw/ui.h"
+#include "scenes/launcher/show.h"
+#include "sim/parts/target.h"
+
+#include <stdio.h>
+
+#define TOP 10.0f
+#define BAR_HEIGHT 44.0f
+#define PLATE RP_RGBA(0x2b2440, 205)
+
+static const char *const builds[RP_BUILDS][2] = {
+    [RP_BUILD_REGULAR] = {"Daredevil", "Good at everything"},
+    [RP_BUILD_GIANT] = {"Giant", "Slow, but breaks stone"},
+    [RP_BUILD_BOUNCY] = {"Bouncer", "Fast, and rebounds"},
+    [RP_BUILD_LANKY] = {"Beanpole", "Sweeps a wide path"},
+};
+
+RpScoreText rp_score_text(int score) {
+    RpScoreText result;
+    char digits[12];
+    int count = snprintf(digits, sizeof digits, "%d", rp_max_int(score, 0)), length = 0;
+    for (int i = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0) result.text[length++] = ',';
+        result.text[length++] = digits[i];
+    }
+    result.text[length] = 0;
+    return result;
+}
+
+void rp_show_star(RpDrawList *list, RpVec center, float size, bool earned, RpColor empty) {
+    if (earned) rp_draw_icon(list, RP_ICON_STAR, (RpVec){center.x, center.y + 0.05f * size}, size, RP_ORANGE);
+    rp_draw_icon(list, RP_ICON_STAR, center, size, earned ? RP_YELLOW : empty);
+}
+
+static void draw_title(RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    const char *title = play->world->level.title[0] ? play->world->level.title : "Launcher";
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = 300};
+    float x = RP_CORNER_BAR;
+    if (game->level) {
+        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = "Levels (L)"};
+        if (rp_ui_button(view->ui, (RpRect){x, TOP, BAR_HEIGHT, BAR_HEIGHT}, levels))
+            rp_view_send(view, rp_command_press(RP_ACTION_LEVELS));
+        x += BAR_HEIGHT + TOP;
+    }
+    char text[160];
+    snprintf(text, sizeof text, "%.0d%s%s", game->level, game->level ? "   " : "", title);
+    float width = rp_min(rp_text_width(view->list, style, text), style.max_width);
+    rp_draw_round_rect(view->list, (RpRect){x, TOP, width + 32, BAR_HEIGHT}, RP_ROUNDING, PLATE);
+    rp_draw_text(view->list, (RpVec){x + 16, TOP + BAR_HEIGHT / 2}, style, text);
+}
+
+/* The ragdoll whose turn it is, large enough to see what it makes of things, and behind it those that wait. */
+static void draw_shots(const RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    const RpLevel *level = &play->world->level;
+    const RpRagdoll *ragdoll = rp_ragdoll_of(play->world, game->doll);
+    bool loaded = game->turn == RP_TURN_LOADED || rp_launcher_sling(play)->load.serial;
+    int next = level->shot_count - game->shots_left + loaded;
+    RpBuild build = ragdoll ? ragdoll->build : (RpBuild)level->shots[rp_max_int(next - 1, 0)];
+    RpDrawList *list = view->list;
+    RpTextStyle name = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
+    RpTextStyle about = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM};
+    int waiting = level->shot_count - next;
+    float spacing = rp_min(34, 170 / (float)rp_max_int(waiting, 1)),
+          text_width = rp_text_width(list, about, builds[build][1]);
+    RpRect plate = {TOP, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0), 66};
+    float middle = plate.y + plate.height / 2;
+    rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
+    rp_draw_portrait(list, (RpVec){plate.x + 37, middle + 3}, 22, build, ragdoll ? ragdoll->mood : RP_MOOD_DAZED,
+                     (float)view->time);
+    rp_draw_text(list, (RpVec){plate.x + 74, middle - 10}, name, builds[build][0]);
+    rp_draw_text(list, (RpVec){plate.x + 74, middle + 12}, about, builds[build][1]);
+    for (int i = waiting - 1; i >= 0; i--)
+        rp_draw_portrait(list, (RpVec){plate.x + 102 + text_width + spacing * (float)i, middle + 2}, 13,
+                         (RpBuild)level->shots[next + i], RP_MOOD_CALM, (float)view->time + 1.3f * (float)(i + 1));
+}
+
+static void draw_score(const RpView *view, const RpPlay *play) {
+    const RpShow *show = view->state;
+    const RpLauncher *game = play->state;
+    RpDrawList *list = view->list;
+    RpRect plate = {list->screen.width - TOP - 200, TOP, 200, 76};
+    rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
+    RpTextStyle style = {
+        .size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT, .max_width = 118};
+    RpScoreText score = rp_score_text((int)(show->shown_score + 0.5f));
+    rp_draw_text(list, (RpVec){plate.x + plate.width - 16, plate.y + 24}, style, score.text);
+    rp_draw_icon(list, RP_ICON_TARGET, (RpVec){plate.x + 26, plate.y + 24}, 22, rp_lighten(RP_RED, 0.25f));
+    rp_draw_textf(list, (RpVec){plate.x + 43, plate.y + 24},
+                  (RpTextStyle){.size = 20, .color = RP_PAPER, .weight = RP_BOLD}, "%d", rp_targets_left(play->world));
+
+    RpRect bar = {plate.x + 24, plate.y + 51, plate.width - 48, 7};
+    float most = (float)rp_max_int(rp_star_score(play->world, RP_STARS), 1);
+    rp_draw_round_rect(list, bar, 3.5f, RP_INK_SOFT);
+    rp_draw_round_rect(list, (RpRect){bar.x, bar.y, rp_max(bar.width * rp_min(show->shown_score / most, 1), 7), 7},
+                       3.5f, RP_YELLOW);
+    for (int star = 1; star <= RP_STARS; star++) {
+        float share = rp_min((float)rp_star_score(play->world, star) / most, star == RP_STARS ? 1 : 0.86f);
+        RpVec at = {bar.x + bar.width * share, bar.y + 3};
+        rp_draw_icon(list, RP_ICON_STAR, at, 28, RP_INK);
+        rp_show_star(list, at, 21, game->verdict == RP_WON && star <= rp_launcher_stars(play), RP_SLATE);
+    }
+}
+
+/* The level's advice, until the first shot. */
+static void draw_advice(const RpView *view, const RpPlay *play) {
+    const RpShow *show = view->state;
+    const RpLauncher *game = play->state;
+    const RpLevel *level = &play->world->level;
+    if (!level->hint[0] || game->shots_left < level->shot_count || game->aim != RP_AIM_NONE) return;
+    RpDrawList *list = view->list;
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .align = RP_ALIGN_CENTER};
+    float width = rp_min(rp_text_width(list, style, level->hint) + 2, list->screen.width - 140);
+    float height = rp_paragraph_height(list, width, style, level->hint),
+          arrival = rp_ease_out(2.5f * show->since_start);
+    RpRect text = {(list->screen.width - width) / 2, list->screen.height - RP_HINT_BAR - height - 13 * arrival, width,
+                   height};
+    list->opacity = arrival;
+    rp_draw_round_rect(list, (RpRect){text.x - 18, text.y - 7, width + 36, height + 14}, RP_ROUNDING, RP_PAPER);
+    rp_draw_paragraph(list, text, style, level->hint);
+    list->opacity = 1;
+}
+
+static void draw_aim(const RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    const RpSling *sling = rp_launcher_sling(play);
+    if (!rp_sling_is_drawn(play->world, sling)) return;
+    RpVec at = rp_camera_to_screen(view->camera, rp_moved(sling->position, (RpVec){-1.2f, 2.2f}));
+    rp_draw_round_rect(view->list, rp_rect_around(at, 112, 28), 14, PLATE);
+    RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
+    int tenths = (int)lround(game->angle * 1800 / RP_PI);
+    rp_draw_textf(view->list, at, style, "%s%d.%d\u00b0   %d%%", tenths < 0 ? "-" : "", abs(tenths) / 10,
+                  abs(tenths) % 10, (int)lroundf(100 * game->power));
+}
+
+static void name_controls(RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    if (game->aim == RP_AIM_KEYS) {
+        rp_view_hint(view, RP_ACTION_FIRE, "Fire");
+        rp_view_hint(view, RP_ACTION_UP, "Higher");
+        rp_view_hint(view, RP_ACTION_DOWN, "Lower");
+        rp_view_hint(view, RP_ACTION_LEFT, "Harder");
+        rp_view_hint(view, RP_ACTION_RIGHT, "Softer");
+        rp_view_hint(view, RP_ACTION_CANCEL, "Cancel");
+    } else if (game->aim != RP_AIM_NONE) {
+        rp_view_hint_keys(view, "Let go", "Fire");
+        rp_view_hint(view, RP_ACTION_SECONDARY, "Cancel");
+    } else if (game->turn == RP_TURN_LOADED) {
+        rp_view_hint_keys(view, "Drag", "Pull the sling, or look round");
+        rp_view_hint(view, RP_ACTION_FIRE, "Aim by keys");
+        rp_view_hint_keys(view, "Wheel", "Zoom");
+    } else if (rp_launcher_can_tuck(play) || rp_launcher_can_hurry(play)) {
+        const char *text = rp_launcher_can_tuck(play) ? "Tuck into a ball"
+                           : game->verdict == RP_WON  ? "Carry on"
+                                                      : "Next ragdoll";
+        rp_view_hint(view, RP_ACTION_PRIMARY, text);
+        rp_view_hint(view, RP_ACTION_FIRE, text);
+    }
+}
+
+void rp_launcher_overlay(RpView *view, const RpPlay *play) {
+    RpShow *show = view->state;
+    const RpLauncher *game = play->state;
+    show->since_start += view->elapsed;
+    show->since_over = game->turn == RP_TURN_OVER ? show->since_over + view->elapsed : 0;
+    show->shown_score = rp_mix(show->shown_score, (float)game->score, rp_ease_share(9, view->elapsed));
+    /* A press that has just cancelled or fired must not turn into a pan. */
+    if (game->aim != RP_AIM_NONE && game->aim != RP_AIM_KEYS)
+        view->drag_pans = false;
+    else if (!rp_play_holds(play, 0, RP_ACTION_PRIMARY))
+        view->drag_pans = true;
+
+    if (show->choosing) {
+        rp_show_levels(view, play);
+        return;
+    }
+    draw_title(view, play);
+    draw_shots(view, play);
+    draw_score(view, play);
+    draw_advice(view, play);
+    draw_aim(view, play);
+    name_controls(view, play);
+    if (game->turn == RP_TURN_OVER) rp_show_result(view, play);
+}
+
+bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action) {
+    RpShow *show = view->state;
+    const RpLauncher *game = play->state;
+    bool back = action == RP_ACTION_BACK;
+    if (action == RP_ACTION_LEVELS || (back && show->choosing)) {
+        show->choosing = !show->choosing && game->level;
+    } else if (!back || game->aim == RP_AIM_NONE) {
+        return show->choosing && action != RP_ACTION_CANCEL;
+    }
+    rp_view_send(view, rp_command_press(RP_ACTION_CANCEL));
+    rp_view_send(view, rp_command_release(RP_ACTION_CANCEL));
+    return true;
+}

@@ -1,0 +1,89 @@
+#include "scenes/launcher/launcher.h"
+
+#include "scenes/launcher/aim.h"
+#include "scenes/launcher/show.h"
+#include "sim/parts/target.h"
+
+static const RpOption options[] = {
+    [RP_LAUNCHER_LEVEL] = {"level", "The level to play", RP_OPTION_INTEGER, .initial = 1, .low = 1, .high = RP_LEVELS},
+};
+
+static const RpAction actions[] = {
+    [RP_ACTION_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", "Take aim, fire, tuck or load the next"},
+    [RP_ACTION_TUCK - RP_COMMON_ACTIONS] = {"tuck", "T", "Tuck into a ball"},
+    [RP_ACTION_CANCEL - RP_COMMON_ACTIONS] = {"cancel", "X", "Cancel the shot"},
+    [RP_ACTION_LEVELS - RP_COMMON_ACTIONS] = {"levels", "L", "Choose a level"},
+};
+
+static void report(const RpPlay *play, RpReport *out) {
+    static const char *const verdicts[] = {[RP_PLAYING] = "playing", [RP_WON] = "won", [RP_LOST] = "lost"};
+    const RpLauncher *game = play->state;
+    const RpSling *sling = rp_launcher_sling(play);
+    rp_report_text(out, "state", verdicts[game->verdict]);
+    rp_report_number(out, "level", game->level);
+    rp_report_number(out, "score", game->score);
+    rp_report_number(out, "stars", rp_launcher_stars(play));
+    rp_report_number(out, "shots_left", game->shots_left);
+    rp_report_number(out, "targets_left", rp_targets_left(play->world));
+    rp_report_point(out, "sling", sling->position);
+
+    RpPoint dots[RP_PREVIEW_DOTS];
+    int count = rp_sling_preview(play->world, sling, dots) ? RP_PREVIEW_DOTS : 0;
+    rp_report_list(out, "preview");
+    for (int i = 0; i < count; i++) rp_report_point(out, NULL, dots[i]);
+    rp_report_end(out);
+
+    rp_report_object(out, "ragdoll");
+    rp_report_number(out, "mass", game->doll_mass);
+    rp_report_point(out, "center", game->doll_center);
+    rp_report_end(out);
+}
+
+/* One good shot at each of a few levels in turn. */
+static void demo(const RpPlay *play, RpCommands *commands) {
+    static const struct {
+        int level;
+        RpVec pull; /* in parts of the sling's reach */
+    } shots[] = {{1, {-0.97f, -0.25f}}, {3, {-0.97f, -0.25f}}, {4, {-0.95f, -0.3f}}};
+    enum { GRAB = 15, RELEASE = 55, END = 300 };
+    const RpSling *sling = rp_launcher_sling(play);
+    int turn = (play->starts - 1) % RP_COUNT(shots);
+    if (play->step >= GRAB && play->step < RELEASE) {
+        float drawn = rp_min((float)(play->step - GRAB) / 25, 1) * sling->reach;
+        rp_array_push(commands, rp_command_point(rp_moved(sling->position, rp_scale(shots[turn].pull, drawn))));
+    }
+    if (play->step == GRAB) rp_array_push(commands, rp_command_press(RP_ACTION_PRIMARY));
+    if (play->step == RELEASE) rp_array_push(commands, rp_command_release(RP_ACTION_PRIMARY));
+    if (play->step == END)
+        rp_array_push(commands, rp_command_restart(RP_LAUNCHER_LEVEL, shots[(turn + 1) % RP_COUNT(shots)].level));
+}
+
+const RpScene rp_launcher_scene = {
+    .name = "launcher",
+    .title = "Launcher",
+    .about = "Sling ragdolls at towers of wood, stone, ice and glass",
+    .accent = 0xf58a33,
+    .options = options,
+    .option_count = RP_COUNT(options),
+    .common = {[RP_ACTION_PRIMARY] = "Drag the sling; in flight, tuck",
+               [RP_ACTION_SECONDARY] = "Cancel the shot",
+               [RP_ACTION_LEFT] = "Pull harder",
+               [RP_ACTION_RIGHT] = "Pull less",
+               [RP_ACTION_UP] = "Aim higher",
+               [RP_ACTION_DOWN] = "Aim lower"},
+    .actions = actions,
+    .action_count = RP_COUNT(actions),
+    .state_size = sizeof(RpLauncher),
+    .start = rp_launcher_start,
+    .apply = rp_launcher_apply,
+    .before_step = rp_launcher_before_step,
+    .after_step = rp_launcher_after_step,
+    .report = report,
+    .demo = demo,
+    .view_size = sizeof(RpShow),
+    .open = rp_launcher_open,
+    .intercept = rp_launcher_intercept,
+    .watch = rp_launcher_watch,
+    .draw = rp_launcher_draw,
+    .overlay = rp_launcher_overlay,
+};

@@ -1,0 +1,186 @@
+#include "scenes/launcher/rules.h"
+
+#include "formats/world_file.h"
+#include "scenes/launcher/levels.h"
+#include "sim/parts/barrel.h"
+#include "sim/parts/target.h"
+
+#define SECONDS(count) ((int)((count)*RP_STEPS_PER_SECOND))
+#define USUAL_SHOTS 3
+#define CALM_SPEED 0.5f /* m/s */
+#define TUCK_SPEED 7.0f /* after a graze or a bounce, it can still tuck while it is this fast */
+#define BLAST_POINTS 500
+#define MOST_POINTS 999999999
+
+static void follow_doll(RpPlay *play) {
+    RpLauncher *game = play->state;
+    const RpRagdoll *ragdoll = rp_ragdoll_of(play->world, game->doll);
+    const RpBody *body = rp_body(play->world->physics, game->doll);
+    if (!body) return;
+    game->doll_mass = ragdoll ? rp_ragdoll_mass(play->world, ragdoll) : body->mass;
+    game->doll_center = ragdoll ? rp_ragdoll_center(play->world, ragdoll) : rp_body_center(body);
+}
+
+/* A ragdoll that fell short would be in the way of the next. */
+static void clear_the_sling(RpPlay *play) {
+    const RpLauncher *game = play->state;
+    const RpSling *sling = rp_launcher_sling(play);
+    RpPartId part = rp_part_owning(play->world, game->doll);
+    if (part.kind != RP_PART_RAGDOLL || rp_distance(game->doll_center, sling->position) > sling->reach + 2) return;
+    rp_world_tell(play->world, (RpHappening){.type = RP_HAPPENING_POP, .point = game->doll_center, .size = 0.7f});
+    rp_part_remove(play->world, part);
+}
+
+static void load(RpPlay *play) {
+    RpLauncher *game = play->state;
+    const RpLevel *level = &play->world->level;
+    clear_the_sling(play);
+    rp_sling_load(play->world, rp_launcher_sling(play), (RpBuild)level->shots[level->shot_count - game->shots_left]);
+    game->doll = rp_launcher_sling(play)->load;
+    game->turn = RP_TURN_LOADED;
+    follow_doll(play);
+}
+
+bool rp_launcher_start(RpPlay *play, RpError *error) {
+    RpLauncher *game = play->state;
+    RpWorld *world = play->world;
+    const char *file = play->setup.file;
+    game->level = file[0] ? 0 : (int)play->setup.values[RP_LAUNCHER_LEVEL];
+    if (!(file[0] ? rp_world_load(world, file, error) : rp_level_load(world, game->level, error))) return false;
+    if (!rp_part_count(world, RP_PART_SLING) || !rp_part_count(world, RP_PART_TARGET))
+        return rp_fail(error, "%s: a level needs a sling and a target", file);
+    if (!world->level.shot_count) world->level.shot_count = USUAL_SHOTS;
+    game->shots_left = world->level.shot_count;
+    game->angle = 0.5f;
+    game->power = 0.8f;
+    load(play);
+    return true;
+}
+
+void rp_launcher_fire(RpPlay *play) {
+    RpLauncher *game = play->state;
+    game->aim = RP_AIM_NONE;
+    if (game->turn != RP_TURN_LOADED || !rp_sling_fire(play->world, rp_launcher_sling(play)).serial) return;
+    game->turn = RP_TURN_SHOT;
+    game->shots_left--;
+    game->shot_age = game->aftermath = game->calm = game->tucked = 0;
+    follow_doll(play);
+}
+
+bool rp_launcher_can_tuck(const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    const RpRagdoll *ragdoll = rp_ragdoll_of(play->world, game->doll);
+    if (game->turn != RP_TURN_SHOT || game->tucked || !ragdoll) return false;
+    return ragdoll->airborne > 0 || rp_length(rp_ragdoll_velocity(play->world, ragdoll)) > TUCK_SPEED;
+}
+
+void rp_launcher_tuck(RpPlay *play) {
+    RpLauncher *game = play->state;
+    if (rp_launcher_can_tuck(play)) game->tucked = rp_ragdoll_tuck(play->world, rp_ragdoll_of(play->world, game->doll));
+}
+
+static void end_turn(RpPlay *play) {
+    RpLauncher *game = play->state;
+    if (game->verdict == RP_PLAYING && game->shots_left > 0) {
+        load(play);
+        return;
+    }
+    if (game->verdict == RP_PLAYING) game->verdict = RP_LOST;
+    game->turn = RP_TURN_OVER;
+}
+
+/* Not the last shot: a click must not lose a game that a falling tower was about to win. */
+bool rp_launcher_can_hurry(const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    return game->turn == RP_TURN_SHOT && game->aftermath > SECONDS(0.5) &&
+           (game->shots_left > 0 || game->verdict == RP_WON);
+}
+
+void rp_launcher_hurry(RpPlay *play) {
+    if (rp_launcher_can_hurry(play)) end_turn(play);
+}
+
+int rp_happening_points(const RpHappening *happening) {
+    static const int worth[RP_MATERIALS] = {
+        [RP_WOOD] = 250, [RP_STONE] = 500, [RP_ICE] = 200, [RP_GLASS] = 150, [RP_METAL] = 1000};
+    switch (happening->type) {
+    case RP_HAPPENING_TARGET_DOWN: return (int)happening->amount;
+    case RP_HAPPENING_BLAST: return BLAST_POINTS;
+    case RP_HAPPENING_CRACK:
+    case RP_HAPPENING_SHATTER: return 10 * (int)(happening->amount * (float)worth[happening->material] / 10 + 0.5f);
+    default: return 0;
+    }
+}
+
+static void award(RpLauncher *game, int points) { game->score = rp_min_int(game->score + points, MOST_POINTS); }
+
+/* Without figures of its own, a level gives a star for each shot that is saved. */
+int rp_star_score(const RpWorld *world, int star) {
+    if (star <= 1) return 0;
+    if (world->level.stars[star - 1]) return world->level.stars[star - 1];
+    int64_t score = (int64_t)RP_SPARE_SHOT_POINTS * rp_min_int(star - 1, world->level.shot_count - 1);
+    for (int i = 0; i < rp_part_count(world, RP_PART_TARGET); i++)
+        score += ((const RpTarget *)rp_part(world, RP_PART_TARGET, i))->points;
+    return score < MOST_POINTS ? (int)score : MOST_POINTS;
+}
+
+int rp_launcher_stars(const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    int stars = 0;
+    while (game->verdict == RP_WON && stars < RP_STARS && game->score >= rp_star_score(play->world, stars + 1)) stars++;
+    return stars;
+}
+
+/* Whether all that is in play has stopped, and no fuse is burning. What has left the view no longer counts. */
+static bool is_calm(const RpWorld *world) {
+    RpBox view = rp_level_view(world);
+    view.high.y = INFINITY;
+    for (int i = 0; i < rp_body_slots(world->physics); i++) {
+        const RpBody *body = rp_body(world->physics, rp_body_at(world->physics, i));
+        if (body && body->spec.type == RP_DYNAMIC && rp_box_holds(view, body->position) &&
+            rp_length(body->velocity) + fabsf(body->spin) * body->reach > CALM_SPEED)
+            return false;
+    }
+    for (int i = 0; i < rp_part_count(world, RP_PART_BARREL); i++)
+        if (((const RpBarrel *)rp_part(world, RP_PART_BARREL, i))->fuse > 0) return false;
+    return true;
+}
+
+static void watch_the_shot(RpPlay *play) {
+    RpLauncher *game = play->state;
+    const RpRagdoll *ragdoll = rp_ragdoll_of(play->world, game->doll);
+    bool flying = ragdoll ? ragdoll->airborne > 0 && game->shot_age < SECONDS(8) : game->shot_age < SECONDS(1);
+    game->shot_age++;
+    if (flying && game->verdict == RP_PLAYING) return;
+    game->aftermath++;
+    game->calm = is_calm(play->world) ? game->calm + 1 : 0;
+    int patience = game->verdict == RP_WON ? SECONDS(3) : game->shots_left ? SECONDS(4) : SECONDS(7);
+    if (game->aftermath >= patience || (game->aftermath > SECONDS(1.2) && game->calm > SECONDS(0.5))) end_turn(play);
+}
+
+/* It may come late: while the next shot is being aimed, or even after the game seemed lost. */
+static void win(RpPlay *play) {
+    RpLauncher *game = play->state;
+    rp_sling_cancel(play->world, rp_launcher_sling(play));
+    award(game, game->shots_left * RP_SPARE_SHOT_POINTS);
+    game->verdict = RP_WON;
+    game->turn = RP_TURN_SHOT;
+    game->aim = RP_AIM_NONE;
+    game->aftermath = game->calm = 0;
+}
+
+void rp_launcher_after_step(RpPlay *play) {
+    RpLauncher *game = play->state;
+    const RpWorld *world = play->world;
+    follow_doll(play);
+    if (game->turn == RP_TURN_OVER && game->verdict == RP_WON) return;
+    for (int i = 0; i < world->happenings.count; i++) award(game, rp_happening_points(&world->happenings.items[i]));
+    if (game->verdict != RP_WON && rp_targets_left(world) == 0) win(play);
+    if (game->turn == RP_TURN_SHOT) watch_the_shot(play);
+    /* Something has taken the ragdoll out of the sling, such as the world's bounds. */
+    if (game->turn == RP_TURN_LOADED && !rp_body(world->physics, rp_launcher_sling(play)->load)) {
+        game->aim = RP_AIM_NONE;
+        game->shots_left--;
+        end_turn(play);
+    }
+}

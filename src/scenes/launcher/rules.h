@@ -1,0 +1,67 @@
+/* The launcher's turns and scoring. Everything that flies, breaks or explodes is the world's. */
+#pragma once
+
+#include "scenes/play.h"
+#include "sim/parts/sling.h"
+#include "sim/world.h"
+
+#define RP_SPARE_SHOT_POINTS 5000
+
+enum { RP_LAUNCHER_LEVEL }; /* its option */
+enum { RP_ACTION_FIRE = RP_COMMON_ACTIONS, RP_ACTION_TUCK, RP_ACTION_CANCEL, RP_ACTION_LEVELS };
+
+typedef enum { RP_PLAYING, RP_WON, RP_LOST } RpVerdict;
+typedef enum {
+    RP_TURN_LOADED,
+    RP_TURN_SHOT, /* from a release until things have settled */
+    RP_TURN_OVER, /* the result is final */
+} RpTurn;
+typedef enum {
+    RP_AIM_NONE,
+    RP_AIM_PRESSED, /* on the sling, but not yet dragged */
+    RP_AIM_POINTER,
+    RP_AIM_KEYS,
+} RpAim;
+
+RP_STATE_BEGIN
+typedef struct RpLauncher {
+    int32_t level; /* 0 for a player's own file */
+    RpVerdict verdict;
+    RpTurn turn;
+    int32_t shots_left; /* with the one in the sling */
+    int32_t score;
+
+    /* The one in the sling, or else the last shot. These stay as they were if it leaves the world. */
+    RpBodyId doll;
+    float doll_mass;
+    RpPoint doll_center;
+
+    /* In steps. The second counts from the shot's first touch, or from the win. */
+    int32_t shot_age, aftermath, calm;
+    int32_t tucked;
+
+    RpAim aim;
+    float angle, power; /* of the last aim: the shot's direction, and the pull from 0 to 1 */
+    int32_t keys_held;  /* steps */
+    RpPoint pressed_at;
+} RpLauncher;
+RP_STATE_END
+
+/* The world's first: any other is scenery. */
+static inline RpSling *rp_launcher_sling(const RpPlay *play) { return rp_part(play->world, RP_PART_SLING, 0); }
+
+bool rp_launcher_start(RpPlay *play, RpError *error);
+void rp_launcher_after_step(RpPlay *play);
+
+/* Each does nothing unless the turn allows it. */
+void rp_launcher_fire(RpPlay *play);
+bool rp_launcher_can_tuck(const RpPlay *play);
+void rp_launcher_tuck(RpPlay *play);
+/* To hurry is to load the next ragdoll, or show a win, without waiting for things to settle. */
+bool rp_launcher_can_hurry(const RpPlay *play);
+void rp_launcher_hurry(RpPlay *play);
+
+int rp_happening_points(const RpHappening *happening);
+/* The score that earns `star`, from 1. Any win earns the first. */
+int rp_star_score(const RpWorld *world, int star);
+int rp_launcher_stars(const RpPlay *play);

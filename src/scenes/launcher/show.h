@@ -1,0 +1,60 @@
+/* How the launcher is shown. Nothing here is simulated. */
+#pragma once
+
+#include "draw/world/art.h"
+#include "scenes/launcher/levels.h"
+#include "scenes/launcher/rules.h"
+#include "scenes/view.h"
+
+#define RP_TRAIL_DOTS 120
+#define RP_POPUPS 16
+
+/* Points that float up from where they were won. */
+typedef struct RpPopup {
+    RpPoint at;
+    int points;
+    float age; /* seconds */
+    bool grand;
+} RpPopup;
+
+typedef struct RpShow {
+    int level;
+    RpBox home; /* the view for aiming */
+    RpTurn last_turn;
+    RpVerdict last_verdict;
+    int best_before;
+    bool slowed; /* this shot has had its slow motion */
+
+    RpPoint trail[RP_TRAIL_DOTS];
+    int trail_count;
+    RpPopup popups[RP_POPUPS];
+
+    /* In real seconds. */
+    float since_start, since_over;
+    float shown_score;
+
+    bool choosing; /* the list of levels is open */
+    char titles[RP_LEVELS][sizeof((RpLevel *)0)->title];
+} RpShow;
+
+static inline RpDaylight rp_level_daylight(int level) {
+    return (RpDaylight)(rp_max_int(level - 1, 0) * RP_DAYLIGHTS / RP_LEVELS);
+}
+
+/* The scene's functions of these names. */
+void rp_launcher_open(RpView *view, const RpPlay *play);
+void rp_launcher_watch(RpView *view, const RpPlay *play);
+void rp_launcher_draw(RpView *view, const RpPlay *play);
+void rp_launcher_overlay(RpView *view, const RpPlay *play);
+bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action);
+
+void rp_show_result(RpView *view, const RpPlay *play);
+void rp_show_levels(RpView *view, const RpPlay *play);
+
+/* With commas between its thousands. */
+typedef struct RpScoreText {
+    char text[16];
+} RpScoreText;
+RpScoreText rp_score_text(int score);
+/* Gold if it is earned, and else a hollow of the colour `empty`. */
+void rp_show_star(RpDrawList *list, RpVec center, float size, bool earned, RpColor empty);

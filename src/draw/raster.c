@@ -18,8 +18,6 @@ typedef enum {
     FADED,  /* only alpha changes, as in every fringe */
     ROWS,   /* the colour changes only from row to row */
     SHADED, /* it changes every way */
-    SPRITE,
-    PICTURE,
 } Paint;
 
 typedef struct Triangle {
@@ -27,7 +25,6 @@ typedef struct Triangle {
     Paint paint;
     RpColor color;
     Slope channels[4];
-    Slope u, v; /* in texels */
 } Triangle;
 
 typedef struct Canvas {
@@ -52,21 +49,13 @@ static float channel_of(const RpVertex *vertex, int channel) {
     return (float)(vertex->color >> 8 * channel & 0xff) + 0.5f;
 }
 
-static void choose_paint(Triangle *t, const RpVertex *a, const RpVertex *b, const RpVertex *c, RpVec image_size,
-                         bool is_picture) {
+static void choose_paint(Triangle *t, const RpVertex *a, const RpVertex *b, const RpVertex *c) {
     RpColor changes = (a->color ^ b->color) | (a->color ^ c->color);
-    bool textured = a->uv.x + b->uv.x + c->uv.x > 0;
     t->color = a->color;
     t->paint = FLAT;
-    if (!changes && !textured) return;
+    if (!changes) return;
 
     float per_area = 1 / rp_cross(rp_sub(t->middle, t->top), rp_sub(t->bottom, t->top));
-    if (textured) {
-        t->paint = is_picture ? PICTURE : SPRITE;
-        t->u = slope_of(t, a->uv.x * image_size.x, b->uv.x * image_size.x, c->uv.x * image_size.x, per_area);
-        t->v = slope_of(t, a->uv.y * image_size.y, b->uv.y * image_size.y, c->uv.y * image_size.y, per_area);
-        return;
-    }
     bool only_alpha = (changes & 0xffffff) == 0;
     float across = 0;
     for (int i = only_alpha ? 3 : 0; i < 4; i++) {
@@ -85,42 +74,8 @@ static RpPixels shaded_pixels(const Triangle *t, RpVec at) {
            channel_ramp(t, 3, at) << 24;
 }
 
-/* Sprites and pictures are always upright, so a span keeps to one row of its image. Sprites are made so that the
- * nearest texel is good enough, and a picture has a texel for each pixel. */
-static void sprite_span(const Triangle *t, RpSpan span, RpVec at, const uint8_t *atlas) {
-    const uint8_t *texels = atlas + (int)rp_clamp(value_at(t->v, at), 0, RP_ATLAS_SIDE - 1) * RP_ATLAS_SIDE;
-    RpPixels color = (RpPixels){0} + t->color;
-    uint16_t opacity = (uint16_t)(rp_color_alpha(t->color) + 1);
-    for (int x = span.left; x < span.right; x += 4, at.x += 4) {
-        RpPixels u = rp_ramp(value_at(t->u, at), t->u.per_x, RP_ATLAS_SIDE - 1);
-        RpPixels coverage = {texels[u[0]], texels[u[1]], texels[u[2]], texels[u[3]]};
-        rp_span_put(span, x, color, (RpPixels)((RpChannels)coverage * opacity >> 8));
-    }
-}
-
-static void picture_span(const Triangle *t, RpSpan span, RpVec at, const RpPicture *picture) {
-    RpImage image = picture->image;
-    int u = (int)rp_clamp(value_at(t->u, at), 0, (float)image.width - 1);
-    int v = (int)rp_clamp(value_at(t->v, at), 0, (float)image.height - 1);
-    const RpColor *texels = image.pixels + v * image.width + u;
-    span.right = rp_min_int(span.right, span.left + image.width - u);
-    if (picture->opaque && t->color == RP_WHITE && span.blend == RP_BLEND_ALPHA) {
-        memcpy(span.row + span.left, texels, (size_t)(span.right - span.left) * sizeof *texels);
-        return;
-    }
-    uint16_t opacity = (uint16_t)(rp_color_alpha(t->color) + 1);
-    for (int x = span.left; x < span.right; x += 4, texels += 4) {
-        RpPixels color = {0};
-        if (x + 4 <= span.right)
-            memcpy(&color, texels, sizeof color);
-        else
-            memcpy(&color, texels, (size_t)(span.right - x) * sizeof *texels);
-        rp_span_put(span, x, color, (RpPixels)((RpChannels)(color >> 24) * opacity >> 8));
-    }
-}
-
 /* `at` is the middle of the span's first pixel, from the triangle's top corner. */
-static void paint_span(const Triangle *t, RpSpan span, RpVec at, const RpDrawList *list, int image) {
+static void paint_span(const Triangle *t, RpSpan span, RpVec at) {
     switch (t->paint) {
     case FLAT: rp_span_fill(span, t->color); break;
     case ROWS: rp_span_fill(span, shaded_pixels(t, at)[0]); break;
@@ -134,8 +89,6 @@ static void paint_span(const Triangle *t, RpSpan span, RpVec at, const RpDrawLis
             rp_span_put(span, x, color, color >> 24);
         }
         break;
-    case SPRITE: sprite_span(t, span, at, list->atlas->coverage); break;
-    case PICTURE: picture_span(t, span, at, &list->pictures[image]); break;
     }
 }
 
@@ -155,9 +108,10 @@ static void sort_pair(const RpVertex **upper, const RpVertex **lower) {
     *lower = a->at.y <= b->at.y ? b : a;
 }
 
-static void draw_triangle(const Canvas *canvas, const RpBatch *batch, RpVec image_size, const int32_t *corners) {
-    const RpVertex *vertices = canvas->list->vertices.items + batch->first_vertex;
-    const RpVertex *a = &vertices[corners[0]], *b = &vertices[corners[1]], *c = &vertices[corners[2]];
+static RpColor *row_of(RpImage image, int y) { return image.pixels + (size_t)y * (size_t)image.width; }
+
+static void draw_triangle(const Canvas *canvas, const RpBatch *batch, const RpVertex *a, const RpVertex *b,
+                          const RpVertex *c) {
     sort_pair(&a, &b);
     sort_pair(&b, &c);
     sort_pair(&a, &b);
@@ -167,7 +121,7 @@ static void draw_triangle(const Canvas *canvas, const RpBatch *batch, RpVec imag
 
     Triangle t;
     t.top = a->at, t.middle = b->at, t.bottom = c->at;
-    choose_paint(&t, a, b, c, image_size, batch->image != RP_ATLAS);
+    choose_paint(&t, a, b, c);
     float long_lean = edge_lean(t.top, t.bottom);
     float upper_lean = edge_lean(t.top, t.middle), lower_lean = edge_lean(t.middle, t.bottom);
     RpSpan span = {.row_width = canvas->target.width, .blend = batch->blend};
@@ -179,33 +133,76 @@ static void draw_triangle(const Canvas *canvas, const RpBatch *batch, RpVec imag
         span.left = first_pixel(rp_min(one, other), clip.left, clip.right);
         span.right = first_pixel(rp_max(one, other), clip.left, clip.right);
         if (span.left >= span.right) continue;
-        span.row = canvas->target.pixels + (size_t)y * (size_t)span.row_width;
-        paint_span(&t, span, (RpVec){(float)span.left + 0.5f - t.top.x, down}, canvas->list, batch->image);
+        span.row = row_of(canvas->target, y);
+        paint_span(&t, span, (RpVec){(float)span.left + 0.5f - t.top.x, down});
+    }
+}
+
+/* Where pixels fall along one side of an image, in 65536ths of a texel. */
+typedef struct Walk {
+    int32_t first, step;
+} Walk;
+
+/* For pixels from `first` to before `end`, on a quad that shows from `uv_low` at `low` to `uv_high` at `high`. */
+static Walk walk_of(int first, int end, float low, float high, float uv_low, float uv_high, int texels) {
+    float whole = (float)texels * 65536, last = uv_high * whole - 32, step = (uv_high - uv_low) * whole / (high - low);
+    float start = rp_clamp(uv_low * whole + ((float)first + 0.5f - low) * step, 0, last);
+    return (Walk){(int32_t)start, (int32_t)rp_clamp(step, 0, (last - start) / (float)rp_max_int(end - first - 1, 1))};
+}
+
+/* What has an image is always an upright quad. Sprites are made so that the nearest texel is good enough, and a
+ * picture has a texel for each pixel. */
+static void draw_stamp(const Canvas *canvas, const RpBatch *batch, RpVertex low, RpVertex high) {
+    RpClip clip = batch->clip;
+    int top = first_pixel(low.at.y, clip.top, clip.bottom), bottom = first_pixel(high.at.y, clip.top, clip.bottom);
+    RpSpan span = {NULL, first_pixel(low.at.x, clip.left, clip.right), first_pixel(high.at.x, clip.left, clip.right),
+                   canvas->target.width, batch->blend};
+    if (top >= bottom || span.left >= span.right) return;
+
+    if (batch->image != RP_ATLAS) {
+        const RpPicture *picture = &canvas->list->pictures[batch->image];
+        for (int y = top; y < bottom; y++) {
+            span.row = row_of(canvas->target, y);
+            const RpColor *texels = row_of(picture->image, y - (int)low.at.y) + (span.left - (int)low.at.x);
+            rp_span_copy(span, texels, picture->opaque, rp_color_alpha(low.color));
+        }
+        return;
+    }
+    Walk u = walk_of(span.left, span.right, low.at.x, high.at.x, low.uv.x, high.uv.x, RP_ATLAS_SIDE);
+    Walk v = walk_of(top, bottom, low.at.y, high.at.y, low.uv.y, high.uv.y, RP_ATLAS_SIDE);
+    for (int y = top; y < bottom; y++, v.first += v.step) {
+        span.row = row_of(canvas->target, y);
+        rp_span_stencil(span, low.color, canvas->list->atlas->coverage + (v.first >> 16) * RP_ATLAS_SIDE, u.first,
+                        u.step);
+    }
+}
+
+static void draw_batch(const Canvas *canvas, const RpBatch *batch, int end) {
+    const RpVertex *vertices = canvas->list->vertices.items + batch->first_vertex;
+    for (int index = batch->first; index < end; index += 3) {
+        const int32_t *corners = canvas->list->indices.items + index;
+        if (vertices[corners[2]].uv.x == 0) {
+            draw_triangle(canvas, batch, &vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]]);
+        } else {
+            draw_stamp(canvas, batch, vertices[corners[0]], vertices[corners[2]]);
+            index += 3;
+        }
     }
 }
 
 static void draw_bands(void *context, int first, int end, int worker) {
     (void)worker;
     const Canvas *canvas = context;
-    const RpDrawList *list = canvas->list;
     RpImage target = canvas->target;
     int top = target.height * first / canvas->bands, bottom = target.height * end / canvas->bands;
     for (int y = top; canvas->clear && y < bottom; y++)
-        rp_span_fill(
-            (RpSpan){target.pixels + (size_t)y * (size_t)target.width, 0, target.width, target.width, RP_BLEND_ALPHA},
-            RP_BLACK);
+        rp_span_fill((RpSpan){row_of(target, y), 0, target.width, target.width, RP_BLEND_ALPHA}, RP_BLACK);
 
-    for (int i = 0; i < list->batches.count; i++) {
-        RpBatch batch = list->batches.items[i];
+    for (int i = 0; i < canvas->list->batches.count; i++) {
+        RpBatch batch = canvas->list->batches.items[i];
         batch.clip.top = rp_max_int(batch.clip.top, top);
         batch.clip.bottom = rp_min_int(batch.clip.bottom, bottom);
-        batch.clip.right = rp_min_int(batch.clip.right, target.width);
-        if (batch.clip.top >= batch.clip.bottom || batch.clip.left >= batch.clip.right) continue;
-        RpImage image =
-            batch.image == RP_ATLAS ? (RpImage){RP_ATLAS_SIDE, RP_ATLAS_SIDE, NULL} : list->pictures[batch.image].image;
-        for (int index = batch.first, last = rp_batch_end(list, i); index < last; index += 3)
-            draw_triangle(canvas, &batch, (RpVec){(float)image.width, (float)image.height},
-                          list->indices.items + index);
+        if (batch.clip.top < batch.clip.bottom) draw_batch(canvas, &batch, rp_batch_end(canvas->list, i));
     }
 }
 

@@ -32,20 +32,22 @@ typedef struct RpSpan {
     RpBlend blend;
 } RpSpan;
 
-/* Blends the four pixels from `x`, or as many as the span has left. */
-static inline void rp_span_put(RpSpan span, int x, RpPixels color, RpPixels alpha) {
+/* Blends the four pixels from `x`, or as many as the span has left. Near the row's end it reads and writes no further,
+ * as the next row may be another worker's. */
+__attribute__((always_inline)) static inline void rp_span_put(RpSpan span, int x, RpPixels color, RpPixels alpha) {
     alpha &= (RpPixels)((RpFourInts){0, 1, 2, 3} < span.right - x);
-    RpPixels pixels = {0};
-    if (x + 4 <= span.row_width) {
+    if (__builtin_expect(x + 4 <= span.row_width, 1)) {
+        RpPixels pixels;
         memcpy(&pixels, span.row + x, sizeof pixels);
         pixels = rp_blend_pixels(pixels, color, alpha, span.blend);
         memcpy(span.row + x, &pixels, sizeof pixels);
         return;
     }
-    for (int i = 0; x + i < span.row_width; i++) {
-        pixels[0] = span.row[x + i];
-        span.row[x + i] = rp_blend_pixels(pixels, (RpPixels){color[i]}, (RpPixels){alpha[i]}, span.blend)[0];
-    }
+    RpColor *last = span.row + span.row_width - 1, *first = span.row + x, *second = first + (first < last);
+    RpPixels pixels = rp_blend_pixels((RpPixels){*first, *second, *last}, color, alpha, span.blend);
+    *last = pixels[2];
+    *second = pixels[1];
+    *first = pixels[0];
 }
 
 static inline void rp_span_fill(RpSpan span, RpColor color) {
@@ -54,6 +56,37 @@ static inline void rp_span_fill(RpSpan span, RpColor color) {
     if (rp_color_alpha(color) == 255 && span.blend == RP_BLEND_ALPHA)
         for (; x + 4 <= span.right; x += 4) memcpy(span.row + x, &colors, sizeof colors);
     for (; x < span.right; x += 4) rp_span_put(span, x, colors, colors >> 24);
+}
+
+/* `alpha` times `opacity`, both from 0 to 255. */
+static inline RpPixels rp_scale_alpha(RpPixels alpha, uint32_t opacity) {
+    return (RpPixels)((RpChannels)alpha * (uint16_t)(opacity + 1) >> 8);
+}
+
+/* Paints through a row of coverage, from `at` and by `step` a pixel, both in 65536ths of a texel. */
+static inline void rp_span_stencil(RpSpan span, RpColor color, const uint8_t *coverage, int32_t at, int32_t step) {
+    for (int x = span.left; x < span.right; x += 4, at += 4 * step) {
+        int left = span.right - x;
+        RpPixels alpha = {coverage[at >> 16], coverage[(left > 1 ? at + step : at) >> 16],
+                          coverage[(left > 2 ? at + 2 * step : at) >> 16],
+                          coverage[(left > 3 ? at + 3 * step : at) >> 16]};
+        rp_span_put(span, x, (RpPixels){0} + color, rp_scale_alpha(alpha, rp_color_alpha(color)));
+    }
+}
+
+static inline void rp_span_copy(RpSpan span, const RpColor *pixels, bool opaque, uint32_t opacity) {
+    if (opaque && opacity == 255 && span.blend == RP_BLEND_ALPHA) {
+        memcpy(span.row + span.left, pixels, (size_t)(span.right - span.left) * sizeof *pixels);
+        return;
+    }
+    for (int x = span.left; x < span.right; x += 4) {
+        RpPixels colors = {0};
+        if (x + 4 <= span.right)
+            memcpy(&colors, pixels + (x - span.left), sizeof colors);
+        else
+            for (int i = 0; x + i < span.right; i++) colors[i] = pixels[x + i - span.left];
+        rp_span_put(span, x, colors, rp_scale_alpha(colors >> 24, opacity));
+    }
 }
 
 /* Four values of a quantity that is `first` at one pixel and grows by `step` at each, held from 0 to `most`. */

@@ -57,7 +57,8 @@ static void draw_button_content(RpDrawList *list, RpRect face, RpButton button, 
 static RpColor button_color(RpButton button) {
     if (button.selected) return RP_YELLOW;
     if (button.look == RP_BUTTON_PRIMARY) return RP_ACCENT;
-    return button.look == RP_BUTTON_DARK ? rp_lighten(RP_INK, 0.12f) : rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.6f);
+    return button.look == RP_BUTTON_DARK ? rp_color_mix(RP_INK, RP_INK_SOFT, 0.65f)
+                                         : rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.6f);
 }
 
 /* A key that stands proud, rises a little to meet the pointer, and goes down when it is pressed or selected. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define GLYPH_SLOTS 4096
+#define GLYPH_SLOTS 16384
 #define GLYPHS_TOP (RP_SOFT_SPRITE.height + 1)
 #define REPLACEMENT '?'
 
@@ -108,17 +108,33 @@ static RpGlyph render_glyph(RpAtlas *atlas, RpWeight weight, int size, uint32_t 
     return glyph;
 }
 
-RpGlyph rp_atlas_glyph(RpAtlas *atlas, RpWeight weight, int size, uint32_t codepoint) {
-    uint64_t key = (uint64_t)size << 40 | (uint64_t)(weight + 1) << 32 | codepoint;
+/* The slot that has `key`, or the empty one where it belongs. */
+static RpGlyph *slot_for(RpAtlas *atlas, uint64_t key) {
     uint64_t slot = rp_scramble(key) % GLYPH_SLOTS;
-    for (; atlas->glyphs[slot].key; slot = (slot + 1) % GLYPH_SLOTS)
-        if (atlas->glyphs[slot].key == key) return atlas->glyphs[slot];
+    while (atlas->glyphs[slot].key && atlas->glyphs[slot].key != key) slot = (slot + 1) % GLYPH_SLOTS;
+    return &atlas->glyphs[slot];
+}
 
-    RpGlyph glyph = render_glyph(atlas, weight, size, codepoint);
+static RpGlyph remember(RpAtlas *atlas, uint64_t key, RpGlyph glyph) {
     glyph.key = key;
     if (atlas->glyph_count < GLYPH_SLOTS * 7 / 8) {
-        atlas->glyphs[slot] = glyph;
+        *slot_for(atlas, key) = glyph;
         atlas->glyph_count++;
     }
     return glyph;
+}
+
+RpGlyph rp_atlas_glyph(RpAtlas *atlas, RpWeight weight, int size, uint32_t codepoint) {
+    uint64_t key = (uint64_t)(weight + 1) << 48 | (uint64_t)size << 24 | codepoint;
+    const RpGlyph *known = slot_for(atlas, key);
+    return known->key ? *known : remember(atlas, key, render_glyph(atlas, weight, size, codepoint));
+}
+
+float rp_atlas_kerning(RpAtlas *atlas, RpWeight weight, uint32_t left, uint32_t right) {
+    const RpFont *font = atlas->font;
+    if (!font || !font->kerning) return 0;
+    uint64_t key = (uint64_t)(weight + 1) << 56 | (uint64_t)left << 24 | right;
+    const RpGlyph *known = slot_for(atlas, key);
+    if (known->key) return known->advance;
+    return remember(atlas, key, (RpGlyph){.advance = font->kerning(font->context, weight, left, right)}).advance;
 }

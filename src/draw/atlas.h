@@ -31,7 +31,7 @@ typedef struct RpAtlas {
     int changed_top, changed_bottom; /* the rows that a renderer has yet to copy; it empties the range when it has */
 
     const RpFont *font;
-    RpGlyph *glyphs; /* a hash table */
+    RpGlyph *glyphs; /* a hash table, which also holds the kerning of pairs, as advances */
     int glyph_count;
     RP_ARRAY(RpShelf) shelves;
     int free_top;
@@ -43,6 +43,8 @@ void rp_atlas_destroy(RpAtlas *atlas);
 void rp_atlas_tidy(RpAtlas *atlas);
 
 RpGlyph rp_atlas_glyph(RpAtlas *atlas, RpWeight weight, int size, uint32_t codepoint);
+/* In ems. */
+float rp_atlas_kerning(RpAtlas *atlas, RpWeight weight, uint32_t left, uint32_t right);
 
 /* A disc for each half pixel of radius, whose edge is a pixel wide at that size. Each is drawn out to this reach. */
 #define RP_DISC_SIDE 64

@@ -17,4 +17,6 @@ typedef struct RpFont {
     void *context;
     /* `size` is the em, in pixels. False if there is no such glyph. */
     bool (*render)(void *context, RpWeight weight, int size, uint32_t codepoint, RpGlyphBitmap *glyph);
+    /* What to add to the advance between two characters, in ems. May be NULL. */
+    float (*kerning)(void *context, RpWeight weight, uint32_t left, uint32_t right);
 } RpFont;

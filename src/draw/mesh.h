@@ -72,6 +72,10 @@ static inline void rp_mesh_sprite(RpDrawList *list, RpVec low, RpVec high, RpSpr
                   rp_scale(rp_add(corner, size), 1.0f / RP_ATLAS_SIDE), color);
 }
 
+/* A quick way to fill four points, in units, with smooth edges. False, with nothing drawn, if they are far from a box
+ * or under two pixels thick. */
+bool rp_mesh_plain_quad(RpDrawList *list, const RpVec *points, RpColor color);
+
 /* Call after changing `list->pen`. */
 void rp_mesh_use_pen(RpDrawList *list);
 

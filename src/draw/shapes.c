@@ -35,6 +35,8 @@ static void shade_rim(RpDrawList *list, float distance, const RpGradient *gradie
 
 static void fill_polygon(RpDrawList *list, const RpVec *points, int count, float radius, RpColor color,
                          const RpGradient *gradient) {
+    bool plain = count == 4 && radius == 0 && !gradient && list->detail != RP_DETAIL_LOW;
+    if (plain && rp_mesh_plain_quad(list, points, color)) return;
     radius *= list->scale;
     if (!rp_rim_from_path(list, points, count, rp_max(radius, 0), color)) return;
     if (radius >= 1 || (radius > 0 && list->rim.count < 3)) {

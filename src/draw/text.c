@@ -39,8 +39,16 @@ static uint32_t next_codepoint(const char **text) {
     return more ? codepoint : NOT_A_CHARACTER;
 }
 
+/* Its advance allows for the character that follows. */
 static RpGlyph next_glyph(Type type, const char **text) {
-    return rp_atlas_glyph(type.list->atlas, type.weight, type.size, next_codepoint(text));
+    uint32_t codepoint = next_codepoint(text);
+    RpGlyph glyph = rp_atlas_glyph(type.list->atlas, type.weight, type.size, codepoint);
+    const char *after = *text;
+    if (codepoint != ' ' && (uint8_t)*after > ' ') {
+        float kerning = rp_atlas_kerning(type.list->atlas, type.weight, codepoint, next_codepoint(&after));
+        glyph.advance += roundf(kerning * (float)type.size);
+    }
+    return glyph;
 }
 
 /* A stretch of text, and its width in pixels. */

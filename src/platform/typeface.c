@@ -7,25 +7,32 @@
 
 #include <SDL_ttf.h>
 
+#define RULER_SIZE 512
+#define MOST_KERNING 0.15f /* in ems; more is a ligature, which we do not draw */
+
 typedef struct Typeface {
     bool started;
     TTF_Font *faces[RP_WEIGHTS];
     int sizes[RP_WEIGHTS];
+    TTF_Font *rulers[RP_WEIGHTS]; /* the same at a large size, to measure with */
     RP_ARRAY(uint8_t) coverage;
 } Typeface;
 
+static TTF_Font *open_face(Typeface *typeface, RpWeight weight, int size) {
+    const RpAsset *file = rp_asset_named(weight == RP_BOLD ? "fonts/Inter-Bold.otf" : "fonts/Inter-Medium.otf");
+    typeface->started = typeface->started || TTF_Init() == 0;
+    TTF_Font *face = TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, size);
+    if (face) TTF_SetFontHinting(face, TTF_HINTING_LIGHT);
+    return face;
+}
+
 static TTF_Font *face_at(Typeface *typeface, RpWeight weight, int size) {
-    TTF_Font **face = &typeface->faces[weight];
-    if (!*face) {
-        const RpAsset *file = rp_asset_named(weight == RP_BOLD ? "fonts/Inter-Bold.otf" : "fonts/Inter-Medium.otf");
-        typeface->started = typeface->started || TTF_Init() == 0;
-        *face = TTF_OpenFontRW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1, size);
-        if (*face) TTF_SetFontHinting(*face, TTF_HINTING_LIGHT);
-    } else if (typeface->sizes[weight] != size) {
-        TTF_SetFontSize(*face, size);
-    }
+    if (!typeface->faces[weight])
+        typeface->faces[weight] = open_face(typeface, weight, size);
+    else if (typeface->sizes[weight] != size)
+        TTF_SetFontSize(typeface->faces[weight], size);
     typeface->sizes[weight] = size;
-    return *face;
+    return typeface->faces[weight];
 }
 
 static const uint8_t *row_of(const SDL_Surface *surface, int y) {
@@ -67,12 +74,36 @@ static bool render(void *context, RpWeight weight, int size, uint32_t codepoint,
     return true;
 }
 
-RpFont rp_typeface_open(void) { return (RpFont){rp_allocate(1, sizeof(Typeface)), render}; }
+/* Between two Hs, which keep overhangs out of the width. Either character may be 0, for none. */
+static int width_of(TTF_Font *ruler, uint32_t left, uint32_t right) {
+    uint16_t text[5] = {'H'}, *end = text + 1;
+    if (left) *end++ = (uint16_t)left;
+    if (right) *end++ = (uint16_t)right;
+    *end = 'H';
+    int width = 0;
+    TTF_SizeUNICODE(ruler, text, &width, NULL);
+    return width;
+}
+
+/* SDL2_ttf applies this font's kerning but does not tell it, so a pair is measured together and apart. */
+static float kerning(void *context, RpWeight weight, uint32_t left, uint32_t right) {
+    Typeface *typeface = context;
+    if (!typeface->rulers[weight]) typeface->rulers[weight] = open_face(typeface, weight, RULER_SIZE);
+    TTF_Font *ruler = typeface->rulers[weight];
+    if (!ruler || left > UINT16_MAX || right > UINT16_MAX) return 0;
+    int apart = width_of(ruler, left, 0) + width_of(ruler, 0, right) - width_of(ruler, 0, 0);
+    float ems = (float)(width_of(ruler, left, right) - apart) / RULER_SIZE;
+    return fabsf(ems) <= MOST_KERNING ? ems : 0;
+}
+
+RpFont rp_typeface_open(void) { return (RpFont){rp_allocate(1, sizeof(Typeface)), render, kerning}; }
 
 void rp_typeface_close(RpFont *font) {
     Typeface *typeface = font->context;
-    for (int i = 0; i < RP_WEIGHTS; i++)
+    for (int i = 0; i < RP_WEIGHTS; i++) {
         if (typeface->faces[i]) TTF_CloseFont(typeface->faces[i]);
+        if (typeface->rulers[i]) TTF_CloseFont(typeface->rulers[i]);
+    }
     if (typeface->started) TTF_Quit();
     rp_array_free(&typeface->coverage);
     free(typeface);

@@ -6,7 +6,7 @@
 #include "draw/world/art.h"
 #include "formats/world_file.h"
 #include "scenes/grab.h"
-#include "scenes/viewer/graph_paper.h"
+#include "scenes/viewer/backdrop.h"
 
 #define MARGIN 0.16     /* of the framed size, each side */
 #define LEAST_SIZE 1.0  /* metres */

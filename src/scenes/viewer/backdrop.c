@@ -1,4 +1,4 @@
-#include "scenes/viewer/graph_paper.h"
+#include "scenes/viewer/backdrop.h"
 
 #include "draw/shapes.h"
 #include "draw/text.h"

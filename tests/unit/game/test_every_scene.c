@@ -1,0 +1,119 @@
+/* What must hold of every scene in the table, at every value of its first option. */
+#include "check.h"
+#include "game/shortcuts.h"
+#include "game/stage.h"
+
+#define STEPS 90
+#define COPIED_AT 40
+#define MOST_VARIANTS 16
+
+/* A player who flails at every control. The same seed gives the same commands. */
+static void flail(RpCommands *commands, const RpScene *scene, uint64_t seed) {
+    RpRandom random = {seed};
+    commands->count = 0;
+    RpPoint point;
+    point.x = rp_random_between(&random, -14, 14);
+    point.y = rp_random_between(&random, -6, 8);
+    int action = rp_random_below(&random, 2) ? RP_ACTION_PRIMARY : rp_random_below(&random, rp_action_count(scene));
+    rp_array_push(commands, rp_command_point(point));
+    rp_array_push(commands, rp_random_below(&random, 2) ? rp_command_press(action) : rp_command_release(action));
+    if (rp_random_below(&random, 50) == 0) rp_array_push(commands, (RpCommand){.type = RP_COMMAND_CANCEL});
+}
+
+static void play_until(RpPlay *play, int last_step, RpWorkers *workers) {
+    RpCommands commands = {0};
+    RpError error;
+    while (play->step < last_step) {
+        flail(&commands, play->scene, (uint64_t)play->step);
+        for (int i = 0; i < commands.count; i++) assert_true(rp_play_apply(play, commands.items[i], &error));
+        rp_play_step(play, workers);
+    }
+    rp_array_free(&commands);
+}
+
+static bool variant(const RpScene *scene, int number, RpSetup *setup) {
+    *setup = rp_setup_default(scene);
+    if (!scene->option_count) return number == 0;
+    const RpOption *option = &scene->options[0];
+    setup->values[0] = option->low + number;
+    if (option->type == RP_OPTION_CHOICE) return option->choices[number];
+    return number < MOST_VARIANTS && setup->values[0] <= (option->type == RP_OPTION_SWITCH ? 1 : option->high);
+}
+
+static void each_variant(void (*check)(const RpScene *scene, const RpSetup *setup)) {
+    RpSetup setup;
+    for (int i = 0; i < rp_scene_count(); i++)
+        for (int number = 0; variant(rp_scene_at(i), number, &setup); number++) check(rp_scene_at(i), &setup);
+}
+
+static void check_repeats(const RpScene *scene, const RpSetup *setup) {
+    RpPlay play, again, copy = {0};
+    RpError error;
+    assert_true(rp_play_start(&play, scene, setup, &error) && rp_play_start(&again, scene, setup, &error));
+    uint64_t first = rp_play_hash(&play);
+    play_until(&play, COPIED_AT, NULL);
+    rp_play_copy(&copy, &play);
+    play_until(&play, STEPS, NULL);
+    uint64_t last = rp_play_hash(&play);
+    assert_int_not_equal(last, first);
+
+    RpWorkers *workers = rp_workers_create(3);
+    play_until(&again, STEPS, workers);
+    rp_workers_destroy(workers);
+    assert_int_equal(rp_play_hash(&again), last);
+
+    rp_play_copy(&play, &copy);
+    rp_play_free(&copy);
+    play_until(&play, STEPS, NULL);
+    assert_int_equal(rp_play_hash(&play), last);
+
+    assert_true(rp_play_apply(&play, rp_command_point((RpPoint){0, 0}), &error));
+    assert_true(rp_play_apply(&play, rp_command_restart(RP_NONE, 0), &error));
+    assert_int_equal(rp_play_hash(&play), first);
+    rp_play_free(&play);
+    rp_play_free(&again);
+}
+
+TEST(replaying_rewinding_and_restarting_give_the_same_hash) { each_variant(check_repeats); }
+
+static void check_drawing(const RpScene *scene, const RpSetup *setup) {
+    RpError error;
+    RpSession *session = rp_session_open(scene, setup, RP_VIEW_HEADLESS, NULL, &error);
+    assert_non_null(session);
+    RpDrawList *list = rp_draw_create(NULL);
+    for (int step = 0; step < 10; step++) rp_session_step(session, NULL);
+    uint64_t hash = rp_play_hash(&session->play);
+    rp_stage_draw_still(session, list, 800, 600);
+    assert_int_equal(rp_play_hash(&session->play), hash);
+    assert_true(session->view.hint_count > 0);
+    for (int i = 0; i < list->vertices.count; i++)
+        assert_true(isfinite(list->vertices.items[i].at.x) && isfinite(list->vertices.items[i].at.y));
+    rp_draw_destroy(list);
+    rp_session_close(session);
+}
+
+TEST(drawing_gives_hints_and_changes_nothing) { each_variant(check_drawing); }
+
+TEST(no_scene_takes_a_key_twice_or_one_that_all_share) {
+    for (int i = 0; i < rp_scene_count(); i++) {
+        const RpScene *scene = rp_scene_at(i);
+        assert_true(rp_action_count(scene) <= RP_MAX_ACTIONS && scene->option_count <= RP_MAX_OPTIONS);
+        for (int action = 0; action < scene->action_count; action++) {
+            if (!scene->actions[action].key) continue;
+            RpInput input = {RP_INPUT_KEY_DOWN, .key = rp_key_named(scene->actions[action].key)};
+            assert_int_not_equal(input.key, RP_KEY_NONE);
+            if (input.key != RP_KEY_SPACE) assert_int_equal(rp_shortcut_for(&input), RP_NO_SHORTCUT);
+            for (int other = 0; other < action; other++)
+                assert_true(!scene->actions[other].key || rp_key_named(scene->actions[other].key) != input.key);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(replaying_rewinding_and_restarting_give_the_same_hash),
+        cmocka_unit_test(drawing_gives_hints_and_changes_nothing),
+        cmocka_unit_test(no_scene_takes_a_key_twice_or_one_that_all_share),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

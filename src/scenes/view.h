@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/camera.h"
+#include "draw/list.h"
 #include "scenes/command.h"
 #include "scenes/progress.h"
 #include "sim/particles.h"
@@ -11,7 +12,6 @@
 #define RP_CORNER_BAR 64.0f /* the side of the square that holds the back button */
 #define RP_MAX_HINTS 8
 
-typedef struct RpDrawList RpDrawList;
 typedef struct RpUi RpUi;
 
 typedef enum {

@@ -23,7 +23,8 @@ json_t *rumpus_json(const char *line) {
 
 void assert_refused(const char *line, int status, const char *complaint) {
     Result result = rumpus(line);
-    if (result.status != status) fail_msg("rumpus %s: status %d, not %d: %s", line, result.status, status, result.err.text);
+    if (result.status != status)
+        fail_msg("rumpus %s: status %d, not %d: %s", line, result.status, status, result.err.text);
     assert_string_equal(result.out.text, "");
     assert_contains(result.err.text, complaint);
 }

@@ -113,7 +113,8 @@ TEST(most_shots_pass_the_nucleus_and_a_few_come_back) {
     run(&play, 3000);
     const RpBeam *beam = &((const RpCharges *)play.state)->beam;
     int forward = 0, back = 0;
-    for (int i = 0; i < RP_DETECTORS; i++) *(cos(2 * RP_PI * i / RP_DETECTORS) > 0 ? &forward : &back) += beam->detected[i];
+    for (int i = 0; i < RP_DETECTORS; i++)
+        *(cos(2 * RP_PI * i / RP_DETECTORS) > 0 ? &forward : &back) += beam->detected[i];
     assert_true(back > 0 && forward > 3 * back);
     assert_int_equal(forward + back + rp_body_count(play.world->physics) - 1, beam->fired);
     rp_play_free(&play);

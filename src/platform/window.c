@@ -1,25 +1,13 @@
 #include "platform/window.h"
 
 #include "base/os/clock.h"
-#include "draw/detail.h"
 #include "game/game.h"
 #include "platform/events.h"
-#include "platform/screen.h"
 #include "platform/typeface.h"
 
 #define USUAL_REFRESH 60
 #define IDLE_MILLISECONDS 250
 #define LIVELY_SECONDS 1.0 /* after any input, for what eases in answer to it */
-
-typedef struct Window {
-    RpScreen screen;
-    RpGame *game;
-    RpDrawList *list;
-    RpDetailMeter meter;
-    RpInput input;
-    double last_input, last_frame, next_frame;
-    bool quit;
-} Window;
 
 static RpVec window_to_units(const RpScreen *screen) {
     int width, height, pixels_wide, pixels_high;
@@ -29,7 +17,7 @@ static RpVec window_to_units(const RpScreen *screen) {
     return rp_scale(density, 1 / rp_draw_scale(pixels_wide, pixels_high));
 }
 
-static void pass_on_events(Window *window) {
+static void pass_on_events(RpWindow *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_RENDER_DEVICE_RESET && window->screen.gpu) rp_gpu_forget(window->screen.gpu);
@@ -43,7 +31,7 @@ static void pass_on_events(Window *window) {
 }
 
 /* Returns whether the game is idle. */
-static bool run_frame(Window *window) {
+static bool run_frame(RpWindow *window) {
     double now = rp_clock_seconds(), seconds = now - window->last_frame;
     window->last_frame = now;
     int width, height;
@@ -69,28 +57,40 @@ static double frame_period(const RpScreen *screen) {
     return 0.95 / (known ? mode.refresh_rate : USUAL_REFRESH);
 }
 
-static void wait_for_next_frame(Window *window) {
+static void wait_for_next_frame(RpWindow *window) {
     double now = rp_clock_seconds();
     window->next_frame = fmax(window->next_frame + frame_period(&window->screen), now);
     SDL_Delay((uint32_t)(1000 * (window->next_frame - now)));
 }
 
-bool rp_window_play(RpGame *game, int width, int height, RpError *error) {
-    Window window = {.game = game, .input.pointer = {-1, -1}};
-    if (!rp_screen_open(&window.screen, width, height, error)) return false;
-    RpFont font = rp_typeface_open();
-    window.list = rp_draw_create(&font);
-    window.last_input = window.last_frame = window.next_frame = rp_clock_seconds();
+bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpError *error) {
+    *window = (RpWindow){.game = game, .input.pointer = {-1, -1}};
+    if (!rp_screen_open(&window->screen, width, height, error)) return false;
+    window->font = rp_typeface_open();
+    window->list = rp_draw_create(&window->font);
+    window->last_input = window->last_frame = window->next_frame = rp_clock_seconds();
+    return true;
+}
 
-    while (!window.quit) {
-        pass_on_events(&window);
-        bool minimised = SDL_GetWindowFlags(window.screen.window) & SDL_WINDOW_MINIMIZED;
-        if (minimised || run_frame(&window)) SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
-        if (minimised) window.last_frame = rp_clock_seconds();
-        wait_for_next_frame(&window);
-    }
-    rp_draw_destroy(window.list);
-    rp_typeface_close(&font);
-    rp_screen_close(&window.screen);
+void rp_window_close(RpWindow *window) {
+    rp_draw_destroy(window->list);
+    rp_typeface_close(&window->font);
+    rp_screen_close(&window->screen);
+}
+
+bool rp_window_turn(RpWindow *window) {
+    pass_on_events(window);
+    bool minimised = SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
+    if (minimised || run_frame(window)) SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
+    if (minimised) window->last_frame = rp_clock_seconds();
+    wait_for_next_frame(window);
+    return !window->quit;
+}
+
+bool rp_window_play(RpGame *game, int width, int height, RpError *error) {
+    RpWindow window;
+    if (!rp_window_open(&window, game, width, height, error)) return false;
+    while (rp_window_turn(&window)) continue;
+    rp_window_close(&window);
     return true;
 }

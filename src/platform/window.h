@@ -1,7 +1,28 @@
-/* The loop that runs a game in a window. */
+/* A game in its window. */
 #pragma once
 
+#include "draw/detail.h"
+#include "draw/input.h"
 #include "game/host.h"
+#include "platform/screen.h"
 
-/* As RpHost's `play`. */
+/* It points into itself, so it is never moved. */
+typedef struct RpWindow {
+    RpScreen screen;
+    RpGame *game;
+    RpFont font;
+    RpDrawList *list; /* the frame on show */
+    RpDetailMeter meter;
+    RpInput input;                             /* the latest */
+    double last_input, last_frame, next_frame; /* by rp_clock_seconds */
+    bool quit;
+} RpWindow;
+
+/* 0 by 0 is the usual size. On failure there is nothing to close. */
+bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpError *error);
+void rp_window_close(RpWindow *window);
+/* Takes input, shows a frame and waits until the next is due. False once the player has quit. */
+bool rp_window_turn(RpWindow *window);
+
+/* All three, as RpHost's `play`. */
 bool rp_window_play(RpGame *game, int width, int height, RpError *error);

@@ -8,7 +8,7 @@
 static bool render_block(void *context, RpWeight weight, int size, uint32_t codepoint, RpGlyphBitmap *glyph) {
     (void)context, (void)weight;
     static uint8_t solid[256 * 256];
-    memset(solid, 255, (size_t)(size * size));
+    memset(solid, 255, (size_t)size * (size_t)size);
     int height = size * 7 / 10;
     *glyph = (RpGlyphBitmap){0.6f * (float)size, 0, -height, codepoint == ' ' ? 0 : size / 2, height, solid};
     return codepoint != 0xfffd;

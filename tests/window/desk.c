@@ -1,0 +1,64 @@
+#include "window/desk.h"
+
+#include "base/memory.h"
+#include "base/os/file.h"
+#include "draw/raster.h"
+#include "platform/files.h"
+#include "platform/typeface.h"
+
+#include <stdio.h>
+
+/* Places among the big-endian words that start a file in the X window dump format. */
+enum { HEADER_BYTES = 0, BYTES_A_ROW = 12, PALETTE_ENTRIES = 19, BYTES_AN_ENTRY = 12 };
+
+int desk_open(void **state) {
+    Desk *desk = *state = rp_allocate(1, sizeof *desk);
+    desk->font = rp_typeface_open();
+    desk->host = (RpHost){.font = &desk->font, .save_png = rp_save_png, .data_folder = rp_data_folder};
+    desk->game = rp_game_create(&desk->host, 0, 1);
+    RpError error;
+    if (!rp_window_open(&desk->window, desk->game, 1280, 720, &error)) fail_msg("%s", error.message);
+    return 0;
+}
+
+int desk_close(void **state) {
+    Desk *desk = *state;
+    rp_window_close(&desk->window);
+    rp_game_destroy(desk->game);
+    rp_typeface_close(&desk->font);
+    free(desk);
+    return 0;
+}
+
+void xdotool(const char *format, ...) {
+    char command[256] = "xdotool ";
+    size_t start = strlen(command);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command + start, sizeof command - start, format, arguments);
+    va_end(arguments);
+    assert_int_equal(system(command), 0);
+}
+
+static size_t header_word(const uint8_t *dump, int index) {
+    const uint8_t *word = dump + 4 * index;
+    return (size_t)word[0] << 24 | (size_t)word[1] << 16 | (size_t)word[2] << 8 | word[3];
+}
+
+double desk_display_error(const Desk *desk) {
+    RpBytes file = {0};
+    RpError error;
+    if (!rp_file_read(getenv("SCREEN_FILE"), 16 * RP_MEGABYTE, &file, &error)) fail_msg("%s", error.message);
+    const uint8_t *dump = (const uint8_t *)file.items;
+    const uint8_t *row = dump + header_word(dump, HEADER_BYTES) + header_word(dump, PALETTE_ENTRIES) * BYTES_AN_ENTRY;
+
+    RpImage frame = rp_raster_frame(desk->window.list, NULL);
+    double sum = 0;
+    for (int y = 0; y < frame.height; y++, row += header_word(dump, BYTES_A_ROW))
+        for (int x = 0; x < frame.width; x++)
+            for (int channel = 0; channel < 3; channel++)
+                sum += abs(row[4 * x + 2 - channel] - (int)(frame.pixels[y * frame.width + x] >> 8 * channel & 0xff));
+    free(frame.pixels);
+    rp_array_free(&file);
+    return sum / (3.0 * frame.width * frame.height);
+}

@@ -1,0 +1,3 @@
+add_executable(bench_frames bench_frames.c)
+target_link_libraries(bench_frames PRIVATE rumpus_platform)
+set_target_properties(bench_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,116 @@
+/* What a frame of 1280 by 720 costs on one thread: the step, building the draw list, and making pixels with no GPU. */
+#include "base/os/clock.h"
+#include "draw/raster.h"
+#include "draw/world/art.h"
+#include "game/session.h"
+#include "platform/typeface.h"
+#include "sim/world.h"
+
+#include <stdio.h>
+
+#define WIDTH 1280
+#define HEIGHT 720
+#define WARM_UP 60
+#define FRAMES 61
+#define COLUMNS 200
+#define ROWS 50
+
+enum { STEP, BUILD, RASTER, PHASES };
+
+/* A scene playing its demonstration, or else a bare world. */
+typedef struct Load {
+    RpSession *session;
+    RpWorld *world;
+} Load;
+
+static void add_body(RpWorld *world, RpBodyType type, RpPoint position, RpShapeDef shape) {
+    RpBodyDef def = rp_body_def();
+    def.spec.type = type;
+    def.position = position;
+    def.shapes = &shape;
+    def.shape_count = 1;
+    rp_body_add(world->physics, &def);
+}
+
+/* 10,000 of a shape a metre across, which fall in staggered rows into a pit that fills the screen. */
+static RpWorld *crowd_of(RpShapeDef shape) {
+    RpWorld *world = rp_world_create(1);
+    add_body(world, RP_STATIC, (RpPoint){0, 0}, rp_plane_def((RpVec){0, 1}));
+    add_body(world, RP_STATIC, (RpPoint){0, 0}, rp_plane_def((RpVec){1, 0}));
+    add_body(world, RP_STATIC, (RpPoint){1.1 * COLUMNS + 0.6, 0}, rp_plane_def((RpVec){-1, 0}));
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++)
+            add_body(world, RP_DYNAMIC, (RpPoint){0.6 + 1.1 * column + 0.5 * (row % 2), 0.5 + 1.02 * row}, shape);
+    return world;
+}
+
+static void step(Load load) {
+    if (load.session)
+        rp_session_step(load.session, NULL);
+    else
+        rp_world_step(load.world, NULL);
+}
+
+static void build(Load load, RpDrawList *list) {
+    rp_draw_begin(list, WIDTH, HEIGHT);
+    if (load.session) {
+        rp_session_look(load.session, list->screen, RP_STEP);
+        rp_session_draw(load.session, list);
+    } else {
+        RpCamera camera = rp_camera_fitting(list->screen, (RpBox){{-2, -2}, {1.1 * COLUMNS + 3, ROWS}}, true);
+        rp_draw_world(list, &camera, load.world, 0.5f);
+    }
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void measure(const char *name, Load load, RpDrawList *list) {
+    for (int i = 0; i < WARM_UP; i++) step(load);
+    build(load, list);
+    RpImage image = rp_raster_frame(list, NULL);
+    double times[PHASES][FRAMES], median[PHASES];
+    for (int frame = 0; frame < FRAMES; frame++)
+        for (int phase = 0; phase < PHASES; phase++) {
+            double start = rp_clock_seconds();
+            if (phase == STEP) step(load);
+            if (phase == BUILD) build(load, list);
+            if (phase == RASTER) rp_raster(list, image, true, NULL);
+            times[phase][frame] = 1000 * (rp_clock_seconds() - start);
+        }
+    for (int phase = 0; phase < PHASES; phase++) {
+        qsort(times[phase], FRAMES, sizeof(double), compare_times);
+        median[phase] = times[phase][FRAMES / 2];
+    }
+    printf("| %s | %.2f | %.2f | %.2f | %.1f | %d |\n", name, median[STEP], median[BUILD], median[BUILD] / median[STEP],
+           median[RASTER], list->indices.count / 3);
+    free(image.pixels);
+    rp_session_close(load.session);
+    if (load.world) rp_world_destroy(load.world);
+}
+
+int main(void) {
+    RpFont font = rp_typeface_open();
+    RpDrawList *list = rp_draw_create(&font);
+    puts("| Load | Step, ms | Draw list, ms | Draw list / step | Pixels with no GPU, ms | Triangles |");
+    puts("|---|--:|--:|--:|--:|--:|");
+    measure("10,000 balls", (Load){.world = crowd_of(rp_circle_def(0.5f))}, list);
+    measure("10,000 boxes", (Load){.world = crowd_of(rp_box_def(1, 1))}, list);
+    int status = EXIT_SUCCESS;
+    for (int i = 0; i < rp_scene_count(); i++) {
+        RpSetup setup = rp_setup_default(rp_scene_at(i));
+        setup.demo = true;
+        RpError error;
+        RpSession *session = rp_session_open(rp_scene_at(i), &setup, RP_VIEW_PREVIEW, NULL, &error);
+        if (session) {
+            measure(rp_scene_at(i)->title, (Load){.session = session}, list);
+        } else {
+            fprintf(stderr, "%s\n", error.message);
+            status = EXIT_FAILURE;
+        }
+    }
+    rp_draw_destroy(list);
+    rp_typeface_close(&font);
+    return status;
+}

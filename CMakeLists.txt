@@ -15,6 +15,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently, and the same input must give the same bits on every machine.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# Wide vectors are passed only to inlined functions, so their calling convention does not matter.
+add_compile_options(-Wno-psabi)
 if(RUMPUS_SANITIZE)
     add_compile_options(-fsanitize=${RUMPUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${RUMPUS_SANITIZE})

@@ -1,1 +1,2 @@
 rumpus_layer(physics rumpus_base)
+rumpus_avx2_sources(lanes/avx2.c)

@@ -47,7 +47,7 @@ typedef struct RpHull {
     float radius;
     int32_t shape;
     int32_t next;    /* of the same shape */
-    uint32_t buried; /* a bit for each edge that lies against another hull, and so is no surface */
+    uint32_t buried; /* a bit for each edge that is a cut through its outline, and so is no surface */
     float thickness; /* the radius of the largest circle inside, or near it */
     RpVec points[RP_MAX_HULL_POINTS];
     RpVec normals[RP_MAX_HULL_POINTS]; /* of the edge from each point to the next */

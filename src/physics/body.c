@@ -1,0 +1,232 @@
+#include "base/trig.h"
+#include "physics/collide/proxies.h"
+
+#include <string.h>
+
+/* Of mass times arm squared. Far less inertia than this is lost in the rounding of a joint's sums. */
+#define LEAST_INERTIA_SHARE 1e-5f
+
+RpBodyDef rp_body_def(void) { return (RpBodyDef){.spec = {.type = RP_DYNAMIC, .gravity_scale = 1, .drag_coefficient = 1}}; }
+
+const RpBody *rp_body(const RpPhysics *physics, RpBodyId id) {
+    bool known = id.serial && id.index >= 0 && id.index < physics->bodies.count;
+    return known && physics->bodies.items[id.index].serial == id.serial ? &physics->bodies.items[id.index] : NULL;
+}
+
+int rp_body_slots(const RpPhysics *physics) { return physics->bodies.count; }
+int rp_body_count(const RpPhysics *physics) { return physics->bodies.count - physics->free_bodies.count; }
+RpBodyId rp_body_at(const RpPhysics *physics, int index) { return (RpBodyId){index, physics->bodies.items[index].serial}; }
+
+bool rp_body_is_awake(const RpPhysics *physics, RpBodyId id) {
+    return rp_body(physics, id) && physics->motions.items[id.index].awake;
+}
+
+RpPose rp_body_pose_between(const RpBody *body, float blend) {
+    if (body->turned == 0) return (RpPose){rp_moved(body->position, rp_scale(body->moved, blend - 1)), body->rot};
+    RpRot rot = rp_rot(body->angle + body->turned * (blend - 1));
+    RpPoint center = rp_moved(rp_body_center(body), rp_scale(body->moved, blend - 1));
+    return (RpPose){rp_moved(center, rp_neg(rp_rotate(rot, body->local_center))), rot};
+}
+
+RpBox rp_body_box(const RpPhysics *physics, RpBodyId id) {
+    const RpBody *body = rp_body(physics, id);
+    if (!body) return (RpBox){0};
+    RpBox box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = physics->motions.items[id.index].first_proxy; i != RP_NONE; i = physics->proxies.items[i].next)
+        box = rp_box_union(box, rp_hull_box(&physics->hulls.items[i], rp_body_pose(body)));
+    return box.low.x <= box.high.x ? box : rp_box_around(body->position, 0);
+}
+
+void rp_body_expect(RpPhysics *physics, int index, RpVec acceleration) {
+    const RpBody *body = &physics->bodies.items[index];
+    RpMotion *motion = &physics->motions.items[index];
+    motion->travel = rp_scale(rp_add_scaled(body->velocity, acceleration, RP_STEP / 2), RP_STEP);
+    motion->turn = body->spin * RP_STEP;
+}
+
+static float arm_of(const RpBody *body, const RpJointDef *def, int index) {
+    RpPoint anchor = def->a.index == index ? def->anchor_a : def->anchor_b;
+    return rp_length(rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center));
+}
+
+void rp_body_weigh_joints(RpPhysics *physics, int index) {
+    const RpBody *body = &physics->bodies.items[index];
+    RpMotion *motion = &physics->motions.items[index];
+    RpTies *ties = &physics->ties.items[index];
+    motion->delicate = body->spec.type == RP_KINEMATIC;
+    motion->inv_mass = motion->inv_inertia = ties->arm = ties->ringing = 0;
+    ties->springs = 0;
+    if (!motion->dynamic) return;
+    float stiffness = 0, twisting = 0;
+    for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], index)) {
+        const RpJointDef *def = &physics->joints.items[i].def;
+        float arm = def->type == RP_GEAR ? 0 : arm_of(body, def, index);
+        ties->arm = rp_max(ties->arm, arm);
+        motion->delicate = true;
+        if (def->type != RP_SPRING) continue;
+        ties->springs++;
+        stiffness += def->stiffness;
+        twisting += def->stiffness * arm * arm;
+    }
+    motion->inv_mass = 1 / body->mass;
+    if (body->inertia > 0 && !body->spec.fixed_rotation)
+        motion->inv_inertia = 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * ties->arm * ties->arm);
+    ties->ringing = stiffness * motion->inv_mass + twisting * motion->inv_inertia;
+}
+
+static void place(RpPhysics *physics, int index, RpPoint position, double angle) {
+    RpBody *body = &physics->bodies.items[index];
+    body->position = position;
+    body->angle = angle;
+    body->rot = physics->motions.items[index].rot = rp_rot(angle);
+    body->to_center = rp_rotate(body->rot, body->local_center);
+    physics->motions.items[index].center = rp_body_center(body);
+}
+
+static void set_motion(RpPhysics *physics, int index, RpVec velocity, float spin) {
+    RpBody *body = &physics->bodies.items[index];
+    bool fixed = body->spec.type == RP_STATIC, dynamic = body->spec.type == RP_DYNAMIC;
+    float speed = rp_length(velocity);
+    body->velocity = fixed ? (RpVec){0, 0} : speed > RP_MAX_SPEED ? rp_scale(velocity, RP_MAX_SPEED / speed) : velocity;
+    body->spin = fixed || (dynamic && body->spec.fixed_rotation) ? 0 : rp_clamp(spin, -RP_MAX_SPIN, RP_MAX_SPIN);
+    rp_body_expect(physics, index, (RpVec){0, 0});
+}
+
+static void list_charge(RpPhysics *physics, int index, bool charged) {
+    RpInts *list = &physics->field_bodies;
+    int at = list->count;
+    while (at > 0 && list->items[at - 1] >= index) at--;
+    bool listed = at < list->count && list->items[at] == index;
+    if (listed == charged) return;
+    if (charged) rp_array_resize(list, list->count + 1);
+    memmove(list->items + at + charged, list->items + at + listed, (size_t)(list->count - at - 1) * sizeof(int32_t));
+    if (charged)
+        list->items[at] = index;
+    else
+        list->count--;
+}
+
+/* Derives all that follows from the spec and the shapes. */
+static void rebuild(RpPhysics *physics, int index) {
+    RpBody *body = &physics->bodies.items[index];
+    physics->motions.items[index].dynamic = body->spec.type == RP_DYNAMIC;
+    rp_weigh_shapes(physics, index);
+    rp_body_weigh_joints(physics, index);
+    place(physics, index, body->position, body->angle);
+    set_motion(physics, index, body->velocity, body->spin);
+}
+
+RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
+    int index = rp_take_slot(&physics->free_bodies, physics->bodies.count);
+    if (index == physics->bodies.count) {
+        rp_array_resize(&physics->bodies, index + 1);
+        rp_array_resize(&physics->motions, index + 1);
+        rp_array_resize(&physics->ties, index + 1);
+    }
+    physics->bodies.items[index] = (RpBody){.position = def->position,
+                                            .angle = def->angle,
+                                            .velocity = def->velocity,
+                                            .spin = def->spin,
+                                            .spec = def->spec,
+                                            .serial = ++physics->last_body_serial,
+                                            .first_shape = RP_NONE};
+    physics->motions.items[index] = (RpMotion){.first_proxy = RP_NONE};
+    physics->ties.items[index] = (RpTies){.first_joint = RP_NONE, .next_asleep = index};
+    rp_attach_shapes(physics, index, def->shapes, def->shape_count);
+    rebuild(physics, index);
+    if (def->spec.charge != 0) list_charge(physics, index, true);
+    rp_proxies_renew(physics, index);
+    if (def->spec.type == RP_STATIC) rp_wake_around(physics, index);
+    bool drawn = def->spec.charge != 0 || physics->settings.gravitation != 0;
+    bool moving = def->velocity.x != 0 || def->velocity.y != 0 || def->spin != 0;
+    if (!def->asleep || !physics->settings.sleep || drawn || moving) rp_wake(physics, index);
+    return rp_body_at(physics, index);
+}
+
+void rp_body_remove(RpPhysics *physics, RpBodyId id) {
+    if (!rp_body(physics, id)) return;
+    rp_wake_around(physics, id.index);
+    while (physics->ties.items[id.index].first_joint != RP_NONE)
+        rp_joint_remove(physics, rp_joint_at(physics, physics->ties.items[id.index].first_joint));
+    rp_detach_shapes(physics, id.index);
+    if (physics->bodies.items[id.index].spec.charge != 0) list_charge(physics, id.index, false);
+    physics->bodies.items[id.index] = (RpBody){.first_shape = RP_NONE};
+    physics->motions.items[id.index] = (RpMotion){.first_proxy = RP_NONE};
+    rp_array_push(&physics->free_bodies, id.index);
+    physics->roster_is_current = false;
+}
+
+void rp_body_set_spec(RpPhysics *physics, RpBodyId id, const RpBodySpec *spec) {
+    if (!rp_body(physics, id)) return;
+    RpBody *body = &physics->bodies.items[id.index];
+    bool retyped = spec->type != body->spec.type, refiled = retyped || spec->group != body->spec.group;
+    if (refiled)
+        rp_wake_around(physics, id.index);
+    else
+        rp_wake(physics, id.index);
+    body->spec = *spec;
+    rebuild(physics, id.index);
+    list_charge(physics, id.index, spec->charge != 0);
+    if (retyped) {
+        physics->motions.items[id.index].awake = physics->roster_is_current = false;
+        physics->ties.items[id.index].next_asleep = id.index;
+        body->moved = (RpVec){0, 0};
+        body->turned = 0;
+        rp_wake(physics, id.index);
+    }
+    if (refiled) rp_proxies_renew(physics, id.index);
+}
+
+void rp_body_set_shapes(RpPhysics *physics, RpBodyId id, const RpShapeDef *shapes, int count) {
+    if (!rp_body(physics, id)) return;
+    rp_wake_around(physics, id.index);
+    rp_detach_shapes(physics, id.index);
+    rp_attach_shapes(physics, id.index, shapes, count);
+    rebuild(physics, id.index);
+    rp_proxies_renew(physics, id.index);
+    rp_wake_around(physics, id.index);
+}
+
+void rp_body_set_pose(RpPhysics *physics, RpBodyId id, RpPoint position, double angle) {
+    if (!rp_body(physics, id)) return;
+    rp_wake_around(physics, id.index);
+    place(physics, id.index, position, angle);
+    physics->bodies.items[id.index].moved = (RpVec){0, 0};
+    physics->bodies.items[id.index].turned = 0;
+    rp_proxies_renew(physics, id.index);
+    rp_wake_around(physics, id.index);
+}
+
+void rp_body_set_velocity(RpPhysics *physics, RpBodyId id, RpVec velocity, float spin) {
+    if (!rp_body(physics, id)) return;
+    set_motion(physics, id.index, velocity, spin);
+    rp_wake(physics, id.index);
+    rp_proxies_refit(physics, id.index);
+}
+
+void rp_body_wake(RpPhysics *physics, RpBodyId id) {
+    if (rp_body(physics, id)) rp_wake(physics, id.index);
+}
+
+void rp_body_apply_impulse(RpPhysics *physics, RpBodyId id, RpVec impulse, RpPoint at) {
+    const RpBody *body = rp_body(physics, id);
+    if (!body || body->spec.type != RP_DYNAMIC) return;
+    const RpMotion *motion = &physics->motions.items[id.index];
+    rp_body_set_velocity(physics, id, rp_add_scaled(body->velocity, impulse, motion->inv_mass),
+                         body->spin + motion->inv_inertia * rp_cross(rp_between(motion->center, at), impulse));
+}
+
+void rp_body_apply_force(RpPhysics *physics, RpBodyId id, RpVec force, RpPoint at) {
+    const RpBody *body = rp_body(physics, id);
+    if (!body || body->spec.type != RP_DYNAMIC) return;
+    physics->ties.items[id.index].force = rp_add(physics->ties.items[id.index].force, force);
+    rp_body_apply_torque(physics, id, rp_cross(rp_between(rp_body_center(body), at), force));
+}
+
+void rp_body_apply_torque(RpPhysics *physics, RpBodyId id, float torque) {
+    const RpBody *body = rp_body(physics, id);
+    if (!body || body->spec.type != RP_DYNAMIC) return;
+    physics->ties.items[id.index].torque += torque;
+    physics->motions.items[id.index].pushed = true;
+    rp_wake(physics, id.index);
+}

@@ -1,0 +1,113 @@
+#include "physics/collide/contacts.h"
+
+#include "physics/collide/pairs.h"
+#include "physics/collide/proxies.h"
+#include "physics/collide/touch.h"
+#include "physics/lanes/kernels.h"
+
+/* A contact that has barely moved is used again, normal and arms and all. That is quicker, and it is what keeps a tall
+ * stack from buckling on its soft contacts. */
+#define MOST_SLIDE 0.03f          /* of the thinner hull */
+#define MOST_TURN 0.015f          /* radians */
+#define MOST_DELICATE_TURN 0.002f /* or a tilted ramp's friction angle would read late */
+
+enum { PAIRS_PER_JOB = 256 };
+
+typedef struct Update {
+    RpPhysics *physics;
+    int first;
+    uint8_t *news; /* for each pair from `first` on */
+} Update;
+
+static inline bool has_turned(const RpMotion *motion, float turned) {
+    return fabsf(turned) + fabsf(motion->turn) > (motion->delicate ? MOST_DELICATE_TURN : MOST_TURN);
+}
+
+static inline bool can_reuse(const RpContact *contact, const RpMotion *a, const RpMotion *b) {
+    float travel = fabsf(b->travel.x - a->travel.x) + fabsf(b->travel.y - a->travel.y);
+    return (fabsf(contact->slid) + travel < MOST_SLIDE * contact->size) & !has_turned(a, contact->turned_a) &
+           !has_turned(b, contact->turned_b) & (contact->points[0].gap < MOST_SLIDE * contact->size);
+}
+
+/* Uses up some of a distant pair's clearance, in place of measuring it. */
+static inline bool stays_clear(const RpPhysics *physics, RpPair *pair) {
+    if (pair->clearance <= 0) return false;
+    const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
+    const RpBody *body_a = &physics->bodies.items[pair->body_a], *body_b = &physics->bodies.items[pair->body_b];
+    const RpProxy *proxy_a = &physics->proxies.items[pair->a], *proxy_b = &physics->proxies.items[pair->b];
+    if (proxy_a->plane && a->delicate) return false;
+    pair->clearance -= rp_length(rp_sub(body_b->moved, body_a->moved)) + fabsf(body_a->turned) * proxy_a->swing +
+                       fabsf(body_b->turned) * proxy_b->swing;
+    return pair->clearance > RP_LOOKAHEAD * (rp_length(rp_sub(b->travel, a->travel)) + fabsf(a->turn) * proxy_a->swing +
+                                             fabsf(b->turn) * proxy_b->swing);
+}
+
+static inline uint8_t news_of(const RpPhysics *physics, const RpPair *pair) {
+    if (!pair->points) return rp_proxies_meet(physics, pair->a, pair->b) ? 0 : RP_PAIR_PARTED;
+    const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
+    return (b->awake ? a->dynamic & !a->awake : a->awake) ? RP_PAIR_WAKES : 0;
+}
+
+static uint8_t news_of_sensor(const RpPhysics *physics, const RpPair *pair) {
+    bool near = physics->proxies.items[pair->b].plane ? rp_proxies_meet(physics, pair->b, pair->a)
+                                                      : rp_proxies_meet(physics, pair->a, pair->b);
+    bool inside = near && rp_hulls_overlap(physics, pair);
+    return (uint8_t)((near ? 0 : RP_PAIR_PARTED) | (inside != pair->points ? RP_PAIR_CROSSED : 0));
+}
+
+static void update_discs(const Update *update, int32_t *indices, int count) {
+    RpPhysics *physics = update->physics;
+    for (int i = count; i < RP_LANES; i++) indices[i] = indices[0];
+    unsigned left_over = physics->kernels->touch_discs(physics, indices);
+    for (int i = 0; i < count; i++) {
+        RpPair *pair = &physics->active.pairs.items[indices[i]];
+        if (left_over >> i & 1) rp_find_touch(physics, pair, &physics->active.contacts.items[indices[i]]);
+        update->news[indices[i] - update->first] = news_of(physics, pair);
+    }
+}
+
+static void update_pairs(void *context, int first, int end, int worker) {
+    (void)worker;
+    const Update *update = context;
+    RpPhysics *physics = update->physics;
+    int32_t discs[RP_LANES];
+    int disc_count = 0;
+    for (int i = update->first + first; i < update->first + end; i++) {
+        RpPair *pair = &physics->active.pairs.items[i];
+        RpContact *contact = &physics->active.contacts.items[i];
+        if (pair->kind == RP_PAIR_DISCS) {
+            discs[disc_count++] = i;
+            if (disc_count == RP_LANES) update_discs(update, discs, RP_LANES), disc_count = 0;
+        } else if (pair->kind == RP_PAIR_SENSOR) {
+            update->news[i - update->first] = news_of_sensor(physics, pair);
+        } else {
+            const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
+            if (!(pair->points ? can_reuse(contact, a, b) : stays_clear(physics, pair))) rp_find_touch(physics, pair, contact);
+            update->news[i - update->first] = news_of(physics, pair);
+        }
+    }
+    if (disc_count) update_discs(update, discs, disc_count);
+}
+
+static void act_on_news(RpPhysics *physics, int index, uint8_t news) {
+    RpPair *pair = &physics->active.pairs.items[index];
+    if (news & RP_PAIR_WAKES) rp_wake(physics, physics->motions.items[pair->body_b].awake ? pair->body_a : pair->body_b);
+    if (news & RP_PAIR_CROSSED) {
+        pair->points = !pair->points;
+        rp_report_crossing(physics, pair, pair->points ? RP_EVENT_SENSOR_ENTERED : RP_EVENT_SENSOR_LEFT);
+    }
+    if (news & RP_PAIR_PARTED) rp_remove_pair(&physics->active, index);
+}
+
+void rp_update_contacts(RpPhysics *physics, RpWorkers *workers) {
+    /* Whatever wakes brings more pairs, which may wake more. */
+    for (int first = 0; first < physics->active.pairs.count;) {
+        int count = physics->active.pairs.count - first;
+        Update update = {physics, first, RP_TAKE(&physics->arena, uint8_t, count)};
+        rp_workers_run(workers, update_pairs, &update, count, PAIRS_PER_JOB);
+        for (int i = count; i-- > 0;)
+            if (update.news[i]) act_on_news(physics, first + i, update.news[i]);
+        first = physics->active.pairs.count;
+        rp_rouse_pairs(physics);
+    }
+}

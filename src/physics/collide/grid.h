@@ -1,0 +1,113 @@
+/* Uniform grids, one for each size of cell, hashed into one table. A box is filed once: in the finest grid whose cells
+ * are as large as it, under its lower left corner. Static shapes have grids of their own. */
+#pragma once
+
+#include "base/array.h"
+#include "physics/types.h"
+
+enum {
+    RP_GRID_SIZES = 32, /* the last is for what no cell can hold */
+    RP_GRID_LEVELS = 2 * RP_GRID_SIZES,
+};
+
+/* Sets of levels to search. */
+#define RP_GRID_LOOSE 0x00000000ffffffffu
+#define RP_GRID_STATIC 0xffffffff00000000u
+#define RP_GRID_ALL 0xffffffffffffffffu
+
+RP_STATE_BEGIN
+typedef struct RpBounds {
+    float left, bottom, right, top;
+} RpBounds;
+
+typedef struct RpGridEntry {
+    RpBounds bounds;
+    int32_t next; /* in its bucket */
+    int32_t x, y; /* its cell */
+    int32_t level; /* RP_NONE if it is not filed */
+} RpGridEntry;
+
+typedef struct RpGridLinks {
+    int32_t before;                    /* in its bucket */
+    int32_t level_before, level_after; /* a list of all in its level, for a search that spans more cells than that */
+} RpGridLinks;
+
+typedef struct RpGridLevels {
+    uint64_t used;
+    int32_t first[RP_GRID_LEVELS], count[RP_GRID_LEVELS];
+} RpGridLevels;
+RP_STATE_END
+
+typedef struct RpGrid {
+    RP_ARRAY(RpGridEntry) entries;
+    RP_ARRAY(RpGridLinks) links;
+    RpInts buckets; /* a power of two of them */
+    RpGridLevels levels;
+} RpGrid;
+
+#define RP_NOWHERE ((RpBounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define RP_EVERYWHERE ((RpBounds){-INFINITY, -INFINITY, INFINITY, INFINITY})
+
+/* Makes room for an entry, which is not yet filed. */
+void rp_grid_reserve(RpGrid *grid, int index);
+/* Files an entry, or moves it. */
+void rp_grid_put(RpGrid *grid, int index, RpBounds bounds, bool is_static);
+void rp_grid_remove(RpGrid *grid, int index);
+
+static inline bool rp_bounds_meet(RpBounds a, RpBounds b) {
+    return (a.left <= b.right) & (b.left <= a.right) & (a.bottom <= b.top) & (b.bottom <= a.top);
+}
+
+/* The smallest of floats that holds it, or nearly. */
+static inline RpBounds rp_bounds_around(RpBox box) {
+    const double ulp = 0x1p-23;
+    return (RpBounds){(float)(box.low.x - fabs(box.low.x) * ulp), (float)(box.low.y - fabs(box.low.y) * ulp),
+                      (float)(box.high.x + fabs(box.high.x) * ulp), (float)(box.high.y + fabs(box.high.y) * ulp)};
+}
+
+/* Cells run from 1/64 m, doubling. */
+static inline double rp_grid_cell_size(int level) { return (double)(1u << level % RP_GRID_SIZES) / 64; }
+
+static inline int32_t rp_grid_cell(double coordinate, double cells_per_metre) {
+    const double most = 0x1p30 - 2;
+    double cell = coordinate * cells_per_metre;
+    return (int32_t)((cell > -most ? cell < most ? cell : most : -most) + 0x1p30);
+}
+
+/* A row's cells have neighbouring buckets. */
+static inline uint32_t rp_grid_row(int32_t y, int level) { return ((uint32_t)y + (uint32_t)level * 7919u) * 0x9e3779b1u >> 7; }
+
+/* Returns false to skip the rest of that level. */
+typedef bool RpGridVisitor(void *context, int index);
+
+static inline __attribute__((always_inline)) void rp_grid_visit_level(const RpGrid *grid, RpBounds bounds, int level,
+                                                                      RpGridVisitor *visit, void *context) {
+    const RpGridEntry *entries = grid->entries.items;
+    double scale = 1 / rp_grid_cell_size(level);
+    int32_t left = rp_grid_cell(bounds.left, scale) - 1, right = rp_grid_cell(bounds.right, scale);
+    int32_t bottom = rp_grid_cell(bounds.bottom, scale) - 1, top = rp_grid_cell(bounds.top, scale);
+    if (level % RP_GRID_SIZES == RP_GRID_SIZES - 1 ||
+        ((int64_t)right - left + 1) * ((int64_t)top - bottom + 1) >= grid->levels.count[level]) {
+        for (int i = grid->levels.first[level]; i != RP_NONE; i = grid->links.items[i].level_after)
+            if (rp_bounds_meet(entries[i].bounds, bounds) && !visit(context, i)) return;
+        return;
+    }
+    uint32_t mask = (uint32_t)grid->buckets.count - 1;
+    for (int32_t y = bottom; y <= top; y++) {
+        uint32_t row = rp_grid_row(y, level);
+        for (int32_t x = left; x <= right; x++) {
+            for (int i = grid->buckets.items[(row + (uint32_t)x) & mask]; i != RP_NONE; i = entries[i].next) {
+                const RpGridEntry *entry = &entries[i];
+                bool here = (entry->x == x) & (entry->y == y) & (entry->level == level);
+                if ((here & rp_bounds_meet(entry->bounds, bounds)) && !visit(context, i)) return;
+            }
+        }
+    }
+}
+
+/* Visits, once each, the entries of the given levels that meet `bounds`. */
+static inline __attribute__((always_inline)) void rp_grid_visit(const RpGrid *grid, RpBounds bounds, uint64_t levels,
+                                                                RpGridVisitor *visit, void *context) {
+    for (levels &= grid->levels.used; levels; levels &= levels - 1)
+        rp_grid_visit_level(grid, bounds, __builtin_ctzll(levels), visit, context);
+}

@@ -1,0 +1,151 @@
+#include "physics/collide/manifold.h"
+
+/* Of two faces that are nearly as good, the first hull's is taken, so that the choice does not flicker. */
+#define FACE_BIAS 1e-4f
+
+typedef struct Face {
+    int edge;
+    float gap; /* between the cores */
+} Face;
+
+static inline int next_of(const RpPlaced *hull, int i) { return i + 1 < hull->count ? i + 1 : 0; }
+
+static inline void rotate_four(const RpVec *from, RpRot rot, RpVec at, float *x, float *y) {
+    RpQuad low = rp_quad_load(from), high = rp_quad_load(from + 2);
+    RpQuad xs = __builtin_shufflevector(low, high, 0, 2, 4, 6), ys = __builtin_shufflevector(low, high, 1, 3, 5, 7);
+    RpQuad new_x = rot.c * xs - rot.s * ys + at.x, new_y = rot.s * xs + rot.c * ys + at.y;
+    memcpy(x, &new_x, sizeof new_x);
+    memcpy(y, &new_y, sizeof new_y);
+}
+
+void rp_place_hull(RpPlaced *placed, const RpHull *hull, RpVec at, RpRot rot) {
+    placed->count = hull->count;
+    placed->radius = hull->radius;
+    for (int i = 0; i == 0 || i < hull->count; i += 4) {
+        rotate_four(hull->points + i, rot, at, placed->x + i, placed->y + i);
+        rotate_four(hull->normals + i, rot, (RpVec){0, 0}, placed->nx + i, placed->ny + i);
+    }
+}
+
+void rp_place_hull_from(RpPlaced *placed, const RpHull *hull, RpPose pose, RpPoint origin) {
+    rp_place_hull(placed, hull, rp_between(origin, pose.position), pose.rot);
+    if (hull->count) return;
+    float height = (float)(placed->nx[0] * (pose.position.x - origin.x) + placed->ny[0] * (pose.position.y - origin.y));
+    placed->x[0] = placed->nx[0] * height;
+    placed->y[0] = placed->ny[0] * height;
+}
+
+/* The edge of a that b's core is farthest in front of. Four edges are tried at once. */
+static inline Face best_face(const RpPlaced *a, const RpPlaced *b) {
+    Face best = {0, -INFINITY};
+    for (int first = 0; first < a->count; first += 4) {
+        RpQuad x = rp_quad_load(a->x + first), y = rp_quad_load(a->y + first);
+        RpQuad nx = rp_quad_load(a->nx + first), ny = rp_quad_load(a->ny + first);
+        RpQuad gaps = nx * (b->x[0] - x) + ny * (b->y[0] - y);
+        for (int j = 1; j < b->count; j++) gaps = rp_quad_min(gaps, nx * (b->x[j] - x) + ny * (b->y[j] - y));
+        for (int i = 0; i < 4; i++) {
+            best.edge = gaps[i] > best.gap ? first + i : best.edge;
+            best.gap = rp_max(gaps[i], best.gap);
+        }
+    }
+    return best;
+}
+
+float rp_gap_to_edge(const RpPlaced *a, int edge, const RpPlaced *b) {
+    float gap = INFINITY;
+    for (int j = 0; j < b->count; j++)
+        gap = rp_min(gap, rp_dot(rp_placed_normal(a, edge), rp_sub(rp_placed_point(b, j), rp_placed_point(a, edge))));
+    return gap - a->radius - b->radius;
+}
+
+/* `point` is on b's core, `apart` from a's. */
+static inline void add_point(RpManifold *manifold, const RpPlaced *a, const RpPlaced *b, RpVec point, float apart) {
+    float gap = apart - a->radius - b->radius;
+    manifold->points[manifold->count] = rp_add_scaled(point, manifold->normal, -b->radius - gap / 2);
+    manifold->gaps[manifold->count++] = gap;
+    manifold->distance = rp_min(manifold->distance, gap);
+}
+
+static inline RpManifold between_points(const RpPlaced *a, const RpPlaced *b, RpVec on_a, RpVec on_b, RpVec tie) {
+    RpVec apart = rp_sub(on_b, on_a);
+    float length = rp_length(apart);
+    RpManifold manifold = {.normal = length > 1e-7f ? rp_scale(apart, 1 / length) : tie, .distance = INFINITY};
+    add_point(&manifold, a, b, on_b, length);
+    return manifold;
+}
+
+/* The edge of b that faces most against `normal`. It runs against the tangent. */
+static inline int facing_edge(const RpPlaced *b, RpVec normal) {
+    int edge = 0;
+    float least = INFINITY;
+    for (int j = 0; j < b->count; j++) {
+        float facing = rp_dot(normal, rp_placed_normal(b, j));
+        edge = facing < least ? j : edge;
+        least = rp_min(facing, least);
+    }
+    return edge;
+}
+
+/* The part of b's edge from `low` to `high` that lies over a's edge. */
+static inline RpManifold clip(const RpPlaced *a, int edge, const RpPlaced *b, RpVec low, RpVec high) {
+    RpManifold manifold = {.normal = rp_placed_normal(a, edge), .distance = INFINITY};
+    RpVec start = rp_placed_point(a, edge), tangent = rp_left(manifold.normal);
+    float from = rp_dot(low, tangent), to = rp_dot(high, tangent);
+    if (a->count) {
+        float first = rp_dot(start, tangent), last = rp_dot(rp_placed_point(a, next_of(a, edge)), tangent);
+        if (to < first - FACE_BIAS || from > last + FACE_BIAS) return manifold;
+        if (to - from > FACE_BIAS) {
+            RpVec slope = rp_scale(rp_sub(high, low), 1 / (to - from));
+            if (from < first) low = rp_add_scaled(low, slope, first - from), from = first;
+            if (to > last) high = rp_add_scaled(high, slope, last - to), to = last;
+        }
+    }
+    float low_gap = rp_dot(rp_sub(low, start), manifold.normal), high_gap = rp_dot(rp_sub(high, start), manifold.normal);
+    bool both = to - from > FACE_BIAS;
+    if (both || low_gap <= high_gap) add_point(&manifold, a, b, low, low_gap);
+    if (both || !(low_gap <= high_gap)) add_point(&manifold, a, b, high, high_gap);
+    return manifold;
+}
+
+RpManifold rp_manifold_on_edge(const RpPlaced *a, int edge, const RpPlaced *b) {
+    int facing = facing_edge(b, rp_placed_normal(a, edge));
+    return clip(a, edge, b, rp_placed_point(b, next_of(b, facing)), rp_placed_point(b, facing));
+}
+
+static inline RpVec nearest_on_segment(RpVec from, RpVec to, RpVec point) {
+    RpVec along = rp_sub(to, from);
+    float ahead = rp_dot(rp_sub(point, from), along), length = rp_dot(along, along);
+    return ahead <= 0 ? from : ahead >= length ? to : rp_add_scaled(from, along, ahead / length);
+}
+
+static inline RpManifold from_face(const RpPlaced *a, Face face, const RpPlaced *b) {
+    int facing = facing_edge(b, rp_placed_normal(a, face.edge));
+    RpVec low = rp_placed_point(b, next_of(b, facing)), high = rp_placed_point(b, facing);
+    RpManifold manifold = clip(a, face.edge, b, low, high);
+    float radii = a->radius + b->radius, tolerance = FACE_BIAS + 0.01f * fabsf(face.gap - radii);
+    if (manifold.distance + radii <= face.gap + tolerance || (manifold.count && face.gap < -FACE_BIAS)) return manifold;
+
+    /* b's nearest point lies beyond the face, so one of its corners may be nearer than any of the face. */
+    RpVec start = rp_placed_point(a, face.edge), end = rp_placed_point(a, next_of(a, face.edge));
+    RpVec near_start = nearest_on_segment(low, high, start), near_end = nearest_on_segment(low, high, end);
+    RpVec to_start = rp_sub(near_start, start), to_end = rp_sub(near_end, end);
+    RpVec on_b = rp_dot(to_start, to_start) < rp_dot(to_end, to_end) ? near_start : near_end;
+    RpManifold corner = between_points(a, b, nearest_on_segment(start, end, on_b), on_b, manifold.normal);
+    return corner.distance < manifold.distance - tolerance ? corner : manifold;
+}
+
+RpManifold rp_manifold_flipped(RpManifold m) {
+    int last = m.count > 1;
+    return (RpManifold){rp_neg(m.normal), m.distance, m.count, {m.points[last], m.points[0]}, {m.gaps[last], m.gaps[0]}};
+}
+
+RpManifold rp_manifold(const RpPlaced *a, const RpPlaced *b, RpVec tie) {
+    if (a->count == 0) return rp_manifold_on_edge(a, 0, b);
+    if (b->count == 0) return rp_manifold_flipped(rp_manifold_on_edge(b, 0, a));
+    if (a->count == 1 && b->count == 1) return between_points(a, b, rp_placed_point(a, 0), rp_placed_point(b, 0), tie);
+    const Face none = {0, -INFINITY};
+    Face of_a = a->count > 1 ? best_face(a, b) : none, of_b = b->count > 1 ? best_face(b, a) : none;
+    bool flip = of_b.gap > of_a.gap + FACE_BIAS;
+    RpManifold manifold = from_face(flip ? b : a, flip ? of_b : of_a, flip ? a : b);
+    return flip ? rp_manifold_flipped(manifold) : manifold;
+}

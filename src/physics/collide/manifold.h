@@ -1,0 +1,37 @@
+/* Where two hulls touch, or come nearest. One routine serves every kind, since each is a convex core with a radius. */
+#pragma once
+
+#include "base/wide.h"
+#include "physics/shape.h"
+
+/* A hull in the world's axes, measured from some nearby origin. A plane passes through its first point. */
+typedef struct RpPlaced {
+    _Alignas(16) float x[RP_MAX_HULL_POINTS], y[RP_MAX_HULL_POINTS];
+    _Alignas(16) float nx[RP_MAX_HULL_POINTS], ny[RP_MAX_HULL_POINTS];
+    int count;
+    float radius;
+} RpPlaced;
+
+typedef struct RpManifold {
+    RpVec normal;   /* from a to b */
+    float distance; /* along it; negative where they overlap */
+    int count;      /* at least 1 */
+    RpVec points[2]; /* halfway between the surfaces, in order along rp_left of the normal */
+    float gaps[2];
+} RpManifold;
+
+/* `at` is where its body's origin lies. */
+void rp_place_hull(RpPlaced *placed, const RpHull *hull, RpVec at, RpRot rot);
+/* The same for a body whose origin is at `position`, which stays exact for a plane however far away that is. */
+void rp_place_hull_from(RpPlaced *placed, const RpHull *hull, RpPose pose, RpPoint origin);
+
+static inline RpVec rp_placed_point(const RpPlaced *hull, int i) { return (RpVec){hull->x[i], hull->y[i]}; }
+static inline RpVec rp_placed_normal(const RpPlaced *hull, int i) { return (RpVec){hull->nx[i], hull->ny[i]}; }
+
+/* At most one may be a plane. `tie` is the normal for two circles on one spot. */
+RpManifold rp_manifold(const RpPlaced *a, const RpPlaced *b, RpVec tie);
+/* With the normal of one of a's edges. Has no points if b lies beyond that edge's ends. */
+RpManifold rp_manifold_on_edge(const RpPlaced *a, int edge, const RpPlaced *b);
+/* How far all of b is in front of one of a's edges. */
+float rp_gap_to_edge(const RpPlaced *a, int edge, const RpPlaced *b);
+RpManifold rp_manifold_flipped(RpManifold manifold);

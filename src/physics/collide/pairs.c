@@ -1,0 +1,227 @@
+#include "physics/collide/pairs.h"
+
+#include "base/sort.h"
+#include "physics/collide/proxies.h"
+#include "physics/collide/seams.h"
+
+enum {
+    /* A hull stops looking once it has met this many that lie inside it, or a heap made on one spot would pair every
+     * body with every other. It looks again in each step until there is room. */
+    MOST_INTRUDERS = 6,
+    SEARCHES_PER_JOB = 64,
+};
+
+/* The partners that one moved proxy found, in a worker's list. */
+typedef struct Finds {
+    int32_t worker, first, count, crowded;
+} Finds;
+
+typedef struct Search {
+    const RpPhysics *physics;
+    const RpProxy *proxy;
+    RpInts *found;
+    int index, intruders;
+} Search;
+
+typedef struct SearchJob {
+    RpPhysics *physics;
+    Finds *finds;
+} SearchJob;
+
+void rp_remove_pair(RpPairSet *set, int index) {
+    rp_array_swap_remove(&set->pairs, index);
+    rp_array_swap_remove(&set->contacts, index);
+}
+
+static void move_pair(RpPairSet *to, RpPairSet *from, int index) {
+    rp_array_push(&to->pairs, from->pairs.items[index]);
+    rp_array_push(&to->contacts, from->contacts.items[index]);
+    rp_remove_pair(from, index);
+}
+
+static bool is_void(const RpPhysics *physics, const RpPair *pair) {
+    return physics->proxies.items[pair->a].renewed || physics->proxies.items[pair->b].renewed;
+}
+
+static bool is_awake(const RpPhysics *physics, const RpPair *pair) {
+    return physics->motions.items[pair->body_a].awake || physics->motions.items[pair->body_b].awake;
+}
+
+void rp_rouse_pairs(RpPhysics *physics) {
+    if (!physics->any_woke) return;
+    physics->any_woke = false;
+    for (int i = physics->resting.pairs.count; i-- > 0;) {
+        const RpPair *pair = &physics->resting.pairs.items[i];
+        if (!is_awake(physics, pair) && !(physics->moved.count && is_void(physics, pair))) continue;
+        move_pair(&physics->active, &physics->resting, i);
+        physics->unsorted_pairs++;
+    }
+}
+
+void rp_rest_pairs(RpPhysics *physics) {
+    for (int i = physics->active.pairs.count; i-- > 0;) {
+        const RpPair *pair = &physics->active.pairs.items[i];
+        if (!is_awake(physics, pair) && !is_void(physics, pair)) move_pair(&physics->resting, &physics->active, i);
+    }
+}
+
+RpEvent rp_pair_event(const RpPhysics *physics, const RpPair *pair, RpEventType type) {
+    const RpProxy *proxies = physics->proxies.items;
+    return (RpEvent){.point = physics->motions.items[pair->body_b].center,
+                     .type = type,
+                     .a = proxies[pair->a].body == RP_NONE ? (RpBodyId){0} : rp_body_at(physics, pair->body_a),
+                     .b = proxies[pair->b].body == RP_NONE ? (RpBodyId){0} : rp_body_at(physics, pair->body_b),
+                     .shape_a = physics->hulls.items[pair->a].shape,
+                     .shape_b = physics->hulls.items[pair->b].shape};
+}
+
+static bool is_piece(const RpPhysics *physics, int hull) {
+    const RpHull *piece = &physics->hulls.items[hull];
+    return piece->next != RP_NONE || physics->shapes.items[piece->shape].first_hull != hull;
+}
+
+void rp_report_crossing(RpPhysics *physics, const RpPair *pair, RpEventType type) {
+    RpEvent event = rp_pair_event(physics, pair, type);
+    const RpHull *hulls = physics->hulls.items;
+    if (is_piece(physics, pair->a) || is_piece(physics, pair->b)) {
+        for (int i = 0; i < physics->active.pairs.count; i++) {
+            const RpPair *other = &physics->active.pairs.items[i];
+            if (other != pair && other->points && hulls[other->a].shape == event.shape_a &&
+                hulls[other->b].shape == event.shape_b)
+                return;
+        }
+    }
+    rp_array_push(&physics->events, event);
+}
+
+static void drop_void_pairs(RpPhysics *physics) {
+    bool any = false;
+    for (int i = 0; i < physics->moved.count && !any; i++) any = physics->proxies.items[physics->moved.items[i]].renewed;
+    for (int i = any ? physics->active.pairs.count : 0; i-- > 0;) {
+        const RpPair *pair = &physics->active.pairs.items[i];
+        if (!is_void(physics, pair)) continue;
+        if (pair->kind == RP_PAIR_SENSOR && pair->points) rp_report_crossing(physics, pair, RP_EVENT_SENSOR_LEFT);
+        rp_remove_pair(&physics->active, i);
+    }
+}
+
+static bool may_pair(const RpPhysics *physics, const RpProxy *a, const RpProxy *b) {
+    const RpMotion *first = &physics->motions.items[a->body], *second = &physics->motions.items[b->body];
+    if ((a->sensor && b->sensor) || (a->plane && (b->plane || first->dynamic)) || (b->plane && second->dynamic)) return false;
+    return (first->dynamic || second->dynamic || a->sensor || b->sensor) && !rp_joined_apart(physics, a->body, b->body);
+}
+
+static bool intrudes(const RpPhysics *physics, const RpProxy *a, const RpProxy *b) {
+    const RpMotion *first = &physics->motions.items[a->body], *second = &physics->motions.items[b->body];
+    RpVec apart = rp_between(rp_moved(first->center, rp_rotate(first->rot, a->center)),
+                             rp_moved(second->center, rp_rotate(second->rot, b->center)));
+    float near = rp_min(a->thickness, b->thickness);
+    return rp_dot(apart, apart) < near * near && first->dynamic && second->dynamic && !a->sensor && !b->sensor;
+}
+
+static inline bool consider(void *context, int index) {
+    Search *search = context;
+    const RpPhysics *physics = search->physics;
+    const RpProxy *proxy = search->proxy, *other = &physics->proxies.items[index];
+    if (proxy->plane || other->plane) {
+        int plane = proxy->plane ? search->index : index, rest = search->index + index - plane;
+        bool met = !physics->proxies.items[plane].renewed && rp_plane_meets(physics, plane, physics->proxies.items[rest].paired);
+        if (met || !rp_proxies_meet(physics, plane, rest)) return true;
+    } else if (rp_bounds_meet(proxy->paired, other->paired)) {
+        return true;
+    }
+    if (other->body == proxy->body || !(proxy->layers & other->layers) || (proxy->group && proxy->group == other->group))
+        return true;
+    if (proxy->renewed && intrudes(physics, proxy, other) && ++search->intruders > MOST_INTRUDERS) return false;
+    /* When both have moved, both find the other. */
+    if (!(other->moved && index < search->index) && may_pair(physics, proxy, other)) rp_array_push(search->found, index);
+    return true;
+}
+
+static void search_moved(void *context, int first, int end, int worker) {
+    const SearchJob *job = context;
+    RpPhysics *physics = job->physics;
+    RpInts *found = &physics->desks[worker].found;
+    for (int i = first; i < end; i++) {
+        int index = physics->moved.items[i], start = found->count;
+        const RpGridEntry *entry = &physics->grid.entries.items[index];
+        Search search = {physics, &physics->proxies.items[index], found, index, 0};
+        if (entry->level != RP_NONE)
+            rp_grid_visit(&physics->grid, entry->bounds, entry->level < RP_GRID_SIZES ? RP_GRID_ALL : RP_GRID_LOOSE,
+                          consider, &search);
+        job->finds[i] = (Finds){worker, start, found->count - start, search.intruders > MOST_INTRUDERS};
+    }
+}
+
+static void add_pair(RpPhysics *physics, int first, int second) {
+    const RpProxy *proxies = physics->proxies.items;
+    bool swap = proxies[second].sensor || (!proxies[first].sensor && !physics->motions.items[proxies[second].body].dynamic);
+    const RpProxy *a = &proxies[swap ? second : first], *b = &proxies[swap ? first : second];
+    bool discs = a->swing == 0 && b->swing == 0 && !a->plane;
+    rp_array_push(&physics->active.pairs,
+                  (RpPair){a->body, b->body, a->radius, b->radius, (int32_t)(a - proxies), (int32_t)(b - proxies),
+                           .kind = a->sensor ? RP_PAIR_SENSOR : discs ? RP_PAIR_DISCS : RP_PAIR_HULLS, .loose = physics->motions.items[a->body].dynamic});
+    const RpShapeSpec *one = &physics->shapes.items[physics->hulls.items[first].shape].spec;
+    const RpShapeSpec *two = &physics->shapes.items[physics->hulls.items[second].shape].spec;
+    float thinner = rp_min(a->thickness, b->thickness), radius = rp_max(a->radius, b->radius);
+    if (a->radius > 0 && b->radius > 0) radius = a->radius * b->radius / (a->radius + b->radius);
+    rp_array_push(&physics->active.contacts,
+                  (RpContact){.size = thinner > 0 ? thinner : rp_max(a->thickness, b->thickness),
+                              .friction = sqrtf(one->friction * two->friction),
+                              .static_friction = sqrtf(rp_max(one->friction, one->static_friction) *
+                                                       rp_max(two->friction, two->static_friction)),
+                              .restitution = (one->restitution + two->restitution) / 2,
+                              .rolling = rp_max(one->rolling_resistance, two->rolling_resistance) * radius});
+    physics->unsorted_pairs++;
+}
+
+static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
+    RpInts *moved = &physics->moved;
+    SearchJob job = {physics, RP_TAKE(&physics->arena, Finds, moved->count)};
+    for (int i = 0; i < rp_workers_count(workers); i++) physics->desks[i].found.count = 0;
+    rp_workers_run(workers, search_moved, &job, moved->count, SEARCHES_PER_JOB);
+    int crowded = 0;
+    for (int i = 0; i < moved->count; i++) {
+        int index = moved->items[i];
+        Finds finds = job.finds[i];
+        RpProxy *proxy = &physics->proxies.items[index];
+        for (int j = 0; j < finds.count; j++) add_pair(physics, index, physics->desks[finds.worker].found.items[finds.first + j]);
+        proxy->paired = finds.crowded ? RP_NOWHERE : physics->grid.entries.items[index].bounds;
+        proxy->moved = proxy->renewed = finds.crowded;
+        if (finds.crowded) moved->items[crowded++] = index;
+        if (proxy->body == RP_NONE) rp_array_push(&physics->free_hulls, index);
+    }
+    moved->count = crowded;
+}
+
+/* Every later phase runs faster through pairs that are in the order of their bodies. */
+static void sort_pairs(RpPhysics *physics) {
+    RpPair *pairs = physics->active.pairs.items;
+    RpContact *contacts = physics->active.contacts.items;
+    int count = physics->active.pairs.count;
+    int32_t *keys = RP_TAKE(&physics->arena, int32_t, count), *order = RP_TAKE(&physics->arena, int32_t, count);
+    for (int i = 0; i < count; i++) keys[i] = pairs[i].body_b;
+    rp_sort_by_key(keys, count, physics->bodies.count, RP_TAKE(&physics->arena, int32_t, physics->bodies.count + 1), order);
+    for (int start = 0; start < count; start++) {
+        RpPair pair = pairs[start];
+        RpContact contact = contacts[start];
+        int at = start;
+        for (int from; (from = order[at]) != start; at = from) {
+            pairs[at] = pairs[from];
+            contacts[at] = contacts[from];
+            order[at] = at;
+        }
+        pairs[at] = pair;
+        contacts[at] = contact;
+        order[at] = at;
+    }
+    physics->unsorted_pairs = 0;
+}
+
+void rp_find_pairs(RpPhysics *physics, RpWorkers *workers) {
+    rp_rouse_pairs(physics);
+    drop_void_pairs(physics);
+    rp_seams_update(physics);
+    add_new_pairs(physics, workers);
+    if (physics->unsorted_pairs > physics->active.pairs.count / 2 + physics->bodies.count / 8 + 256) sort_pairs(physics);
+}

@@ -1,0 +1,11 @@
+/* The contact of one pair for the coming step, taken at the moment within it when the hulls first touch. */
+#pragma once
+
+#include "physics/engine.h"
+
+/* Sets the pair's points and clearance, and its contact. Forces carry over from the contact that it had. */
+void rp_find_touch(const RpPhysics *physics, RpPair *pair, RpContact *contact);
+bool rp_hulls_overlap(const RpPhysics *physics, const RpPair *pair);
+
+/* One of a contact's points, in the world. */
+RpPoint rp_contact_point(const RpPhysics *physics, const RpPair *pair, const RpContact *contact, int point);

@@ -1,0 +1,179 @@
+/* The inside of RpPhysics, for this layer alone. */
+#pragma once
+
+#include "base/arena.h"
+#include "physics/collide/grid.h"
+#include "physics/physics.h"
+
+RP_STATE_BEGIN
+/* The part of a body that every phase reads, in one cache line. */
+typedef struct RpMotion {
+    RpPoint center;
+    RpVec travel; /* expected in the coming step */
+    float turn;   /* likewise */
+    float inv_mass;
+    RpRot rot;
+    float inv_inertia;
+    float tempo;  /* its island's stiffness, counted in the substeps that this takes; 0 before its first step */
+    float wanted; /* the tempo that the last step's forces called for */
+    float still;  /* seconds for which it has been slow enough to sleep */
+    int32_t first_proxy;
+    bool dynamic;
+    bool awake;
+    bool delicate; /* jointed or kinematic: its contacts follow its slightest turn */
+    uint8_t outgrown : 1; /* some hull has left its box in the grid */
+    uint8_t pushed : 7;   /* a force or torque has been applied */
+} RpMotion;
+
+/* The rest of a body. */
+typedef struct RpTies {
+    RpVec force;
+    float torque;
+    int32_t first_joint;
+    int32_t next_asleep; /* a ring through a sleeping island */
+    int32_t springs;     /* how many of its joints are */
+    float ringing;       /* the square of the highest frequency, in rad/s, that they can give it */
+    float arm;           /* from its centre of mass to its farthest hinge */
+    float thickness;     /* of its thickest hull */
+    float width;         /* its mean width, which the air acts on */
+} RpTies;
+
+/* A hull as the broad and narrow phases see it. It has the hull's index, in `proxies` and in the grid. */
+typedef struct RpProxy {
+    RpVec center, half; /* of a box round the core, in the body's axes and from its centre of mass */
+    float radius;
+    float swing;  /* from the centre of mass to the farthest point of the core */
+    int32_t body; /* RP_NONE once removed */
+    int32_t next; /* of the same body */
+    RpBounds paired; /* it has a pair with each proxy whose `paired` meets this */
+    uint32_t seams;  /* see seams.h */
+    uint32_t layers;
+    int32_t group;
+    float thickness;
+    bool moved;   /* is in the list of that name */
+    bool renewed; /* its pairs are void */
+    bool sensor;
+    bool plane;
+} RpProxy;
+
+typedef enum { RP_PAIR_HULLS, RP_PAIR_DISCS, RP_PAIR_SENSOR } RpPairKind;
+
+/* Two hulls whose boxes meet. Unless one is a sensor, b's body is dynamic. */
+typedef struct RpPair {
+    int32_t body_a, body_b;
+    float radius_a, radius_b;
+    int32_t a, b;
+    float clearance; /* they are at least this much farther apart than a contact needs */
+    uint8_t kind;
+    uint8_t points; /* of its contact: 0, 1 or 2; for a sensor, 1 while they overlap */
+    bool loose;     /* a's body is dynamic too */
+    bool struck;    /* in the last step */
+} RpPair;
+
+/* Where a pair touches, in rows of four floats for the kernels to gather. An arm is a lever arm's cross product with
+ * the normal, or for `grip` with the tangent. Two points lie along the tangent, so they share one row of friction. */
+typedef struct RpContact {
+    RpVec normal; /* from a to b */
+    float grip_a, grip_b;
+    struct RpContactPoint {
+        float arm_a, arm_b, gap, force;
+    } points[2];
+    float friction_force, slid, turned_a, turned_b; /* the last three since it was made */
+    float rolling_torque, impulse, closing, size;   /* the size of the thinner hull */
+    float friction, static_friction, restitution, rolling;
+} RpContact;
+
+typedef struct RpJoint {
+    RpJointDef def;
+    uint32_t serial;
+    int32_t next_of_a, next_of_b;
+    float rows[5]; /* the last force along each, to start from */
+    RpVec force;
+    float torque;
+    float mean_force; /* over the last step */
+} RpJoint;
+RP_STATE_END
+
+typedef struct RpPairSet {
+    RP_ARRAY(RpPair) pairs;
+    RP_ARRAY(RpContact) contacts; /* one for each pair */
+} RpPairSet;
+
+/* What one worker keeps to itself during a step. */
+typedef struct RpDesk {
+    RpArena arena;
+    RpInts found;
+    char apart[64];
+} RpDesk;
+
+struct RpPhysics {
+    RpSettings settings;
+    uint32_t last_body_serial, last_joint_serial;
+    RP_ARRAY(RpBody) bodies;
+    RP_ARRAY(RpMotion) motions;
+    RP_ARRAY(RpTies) ties;
+    RP_ARRAY(RpShape) shapes;
+    RP_ARRAY(RpVec) points;
+    int32_t wasted_points;
+    RpHulls hulls;
+    RP_ARRAY(RpProxy) proxies;
+    RP_ARRAY(RpJoint) joints;
+    RpInts free_bodies, free_shapes, free_hulls, free_joints;
+    RpInts field_bodies; /* those that have a charge, ascending */
+    RpGrid grid;
+    RpInts moved;    /* proxies whose pairs are out of date */
+    RpInts unseamed; /* hulls whose neighbours have changed */
+    RpPairSet active;  /* pairs that have an awake body */
+    RpPairSet resting; /* the others */
+    int32_t unsorted_pairs;
+    bool any_woke; /* so some resting pairs are not */
+    RP_ARRAY(RpEvent) events;
+
+    /* What follows is not state: it can be made again from the above. */
+    bool roster_is_current;
+    RpInts awake_bodies, awake_joints; /* ascending; the first has kinematic bodies too */
+    const struct RpKernels *kernels;
+    RpArena arena;
+    RpDesk desks[RP_MAX_WORKERS];
+    RpStepStats stats;
+};
+
+/* A free index: one that was given back, or else `count`. */
+static inline int rp_take_slot(RpInts *free_slots, int count) {
+    return free_slots->count ? free_slots->items[--free_slots->count] : count;
+}
+
+static inline int rp_next_joint(const RpJoint *joint, int body) {
+    return joint->def.a.index == body ? joint->next_of_a : joint->next_of_b;
+}
+
+/* The index of a joint's second body, or RP_NONE for the fixed world. */
+static inline int rp_joint_b(const RpJoint *joint) { return joint->def.b.serial ? joint->def.b.index : RP_NONE; }
+
+/* body.c */
+/* Works out inverse masses and what its joints ask of the solver. */
+void rp_body_weigh_joints(RpPhysics *physics, int body);
+/* Sets the expected travel and turn from the velocity and an acceleration. */
+void rp_body_expect(RpPhysics *physics, int body, RpVec acceleration);
+
+/* joint.c */
+/* Whether a joint keeps two bodies from colliding. */
+bool rp_joined_apart(const RpPhysics *physics, int a, int b);
+
+/* query.c */
+/* rp_query_ray through some of the grid's levels. */
+RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter, uint64_t levels);
+
+/* attach.c */
+void rp_attach_shapes(RpPhysics *physics, int body, const RpShapeDef *shapes, int count);
+void rp_detach_shapes(RpPhysics *physics, int body);
+/* Sets the mass, its centre and the inertia from the shapes and the spec, and fits the proxies to them. */
+void rp_weigh_shapes(RpPhysics *physics, int body);
+
+/* sleep.c */
+/* Wakes its island, and those that are jointed to it. */
+void rp_wake(RpPhysics *physics, int body);
+/* Wakes whatever its boxes meet, before it goes or changes. */
+void rp_wake_around(RpPhysics *physics, int body);
+void rp_fall_asleep(RpPhysics *physics, const int32_t *bodies, int count);
+void rp_update_roster(RpPhysics *physics);

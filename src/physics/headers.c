@@ -1,1 +1,0 @@
-#include "physics/physics.h"

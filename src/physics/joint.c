@@ -1,0 +1,127 @@
+#include "physics/collide/proxies.h"
+
+#include <string.h>
+
+static RpPoint anchor_in_world(const RpBody *body, RpPoint anchor) {
+    return body ? rp_to_world(rp_body_pose(body), (RpVec){(float)anchor.x, (float)anchor.y}) : anchor;
+}
+
+static RpPoint anchor_in_body(const RpBody *body, RpPoint point) {
+    if (!body) return point;
+    RpVec local = rp_to_local(rp_body_pose(body), point);
+    return (RpPoint){local.x, local.y};
+}
+
+static double angle_between(const RpPhysics *physics, const RpJointDef *def) {
+    const RpBody *a = rp_body(physics, def->a), *b = rp_body(physics, def->b);
+    return (a ? a->angle : 0) + (b ? b->angle : 0) * (def->type == RP_GEAR ? def->ratio : -1);
+}
+
+void rp_joint_fit(const RpPhysics *physics, RpJointDef *def) {
+    RpPoint a = anchor_in_world(rp_body(physics, def->a), def->anchor_a);
+    RpPoint b = anchor_in_world(rp_body(physics, def->b), def->anchor_b);
+    def->length = def->type == RP_PULLEY ? rp_distance(a, def->pulley_a) + def->ratio * rp_distance(b, def->pulley_b)
+                                         : rp_distance(a, b);
+    def->reference_angle = angle_between(physics, def);
+}
+
+RpJointDef rp_joint_def(const RpPhysics *physics, RpJointType type, RpBodyId a, RpBodyId b, RpPoint anchor_a,
+                        RpPoint anchor_b) {
+    RpJointDef def = {.type = type,
+                      .collide = type != RP_HINGE && type != RP_WELD && type != RP_SLIDER && type != RP_GEAR,
+                      .a = a,
+                      .b = b,
+                      .anchor_a = anchor_in_body(rp_body(physics, a), anchor_a),
+                      .anchor_b = anchor_in_body(rp_body(physics, b), anchor_b),
+                      .axis = {1, 0},
+                      .ratio = 1};
+    rp_joint_fit(physics, &def);
+    return def;
+}
+
+const RpJointDef *rp_joint(const RpPhysics *physics, RpJointId id) {
+    bool known = id.serial && id.index >= 0 && id.index < physics->joints.count;
+    return known && physics->joints.items[id.index].serial == id.serial ? &physics->joints.items[id.index].def : NULL;
+}
+
+int rp_joint_slots(const RpPhysics *physics) { return physics->joints.count; }
+RpJointId rp_joint_at(const RpPhysics *physics, int index) { return (RpJointId){index, physics->joints.items[index].serial}; }
+
+static void tell_bodies(RpPhysics *physics, const RpJoint *joint, bool collisions_change) {
+    int a = joint->def.a.index, b = rp_joint_b(joint);
+    rp_wake(physics, a);
+    rp_body_weigh_joints(physics, a);
+    if (b == RP_NONE) return;
+    rp_wake(physics, b);
+    rp_body_weigh_joints(physics, b);
+    if (collisions_change) rp_proxies_unpair(physics, physics->motions.items[a].dynamic ? a : b);
+}
+
+RpJointId rp_joint_add(RpPhysics *physics, const RpJointDef *def) {
+    if (!rp_body(physics, def->a) || rp_same_body(def->a, def->b) || (def->b.serial && !rp_body(physics, def->b)))
+        return (RpJointId){0};
+    int index = rp_take_slot(&physics->free_joints, physics->joints.count);
+    if (index == physics->joints.count) rp_array_resize(&physics->joints, index + 1);
+    RpJoint *joint = &physics->joints.items[index];
+    RpTies *ties = physics->ties.items;
+    *joint = (RpJoint){*def, ++physics->last_joint_serial, ties[def->a.index].first_joint, .next_of_b = RP_NONE};
+    ties[def->a.index].first_joint = index;
+    if (def->b.serial) {
+        joint->next_of_b = ties[def->b.index].first_joint;
+        ties[def->b.index].first_joint = index;
+    }
+    tell_bodies(physics, joint, !def->collide);
+    physics->roster_is_current = false;
+    return rp_joint_at(physics, index);
+}
+
+static void unlink_joint(RpPhysics *physics, int index, int body) {
+    int32_t *link = &physics->ties.items[body].first_joint;
+    while (*link != index) {
+        RpJoint *joint = &physics->joints.items[*link];
+        link = joint->def.a.index == body ? &joint->next_of_a : &joint->next_of_b;
+    }
+    *link = rp_next_joint(&physics->joints.items[index], body);
+}
+
+void rp_joint_remove(RpPhysics *physics, RpJointId id) {
+    if (!rp_joint(physics, id)) return;
+    RpJoint *joint = &physics->joints.items[id.index];
+    unlink_joint(physics, id.index, joint->def.a.index);
+    if (joint->def.b.serial) unlink_joint(physics, id.index, joint->def.b.index);
+    tell_bodies(physics, joint, !joint->def.collide);
+    *joint = (RpJoint){0};
+    rp_array_push(&physics->free_joints, id.index);
+    physics->roster_is_current = false;
+}
+
+void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
+    if (!rp_joint(physics, id)) return;
+    RpJoint *joint = &physics->joints.items[id.index];
+    RpJointDef old = joint->def;
+    joint->def = *def;
+    joint->def.type = old.type;
+    joint->def.a = old.a;
+    joint->def.b = old.b;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only a change to the bit matters */
+    if (memcmp(&old, &joint->def, sizeof old) != 0) tell_bodies(physics, joint, old.collide != def->collide);
+}
+
+RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
+    const RpJointDef *def = rp_joint(physics, id);
+    if (!def) return (RpJointReading){0};
+    const RpJoint *joint = &physics->joints.items[id.index];
+    return (RpJointReading){anchor_in_world(rp_body(physics, def->a), def->anchor_a),
+                            anchor_in_world(rp_body(physics, def->b), def->anchor_b),
+                            (float)(angle_between(physics, def) - def->reference_angle), joint->force, joint->torque};
+}
+
+bool rp_joined_apart(const RpPhysics *physics, int a, int b) {
+    if (!physics->motions.items[a].delicate && !physics->motions.items[b].delicate) return false;
+    int body = physics->motions.items[a].dynamic ? a : b, other = a + b - body;
+    for (int i = physics->ties.items[body].first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body)) {
+        const RpJoint *joint = &physics->joints.items[i];
+        if (!joint->def.collide && (joint->def.a.index == other || rp_joint_b(joint) == other)) return true;
+    }
+    return false;
+}

@@ -1,0 +1,176 @@
+/* The contact solver. A gap is a straight-line function of the bodies' offsets throughout the step. */
+#pragma once
+
+#include "physics/lanes/ends.h"
+
+#include <stddef.h>
+
+/* Above this speed, in m/s, static friction gives way to kinetic; and a knock is reported. */
+#define SLIPPING 0.002f
+#define KNOCK 0.05f
+#define KNOCK_UNDER_LOAD 0.5f
+
+#define CONTACT_ROW(batch, field) ((char *)(batch)->physics->active.contacts.items + offsetof(RpContact, field))
+
+RP_INLINE RpWide along_row(const Movers *m, RpWideVec way, RpWide arm_a, RpWide arm_b) {
+    return (way.x * (m->b.x - m->a.x) + way.y * (m->b.y - m->a.y)) + (arm_b * m->b.z - arm_a * m->a.z);
+}
+
+RP_INLINE RpWide opening(const RpContactBundle *c, const RpPointLanes *point, const Movers *m) {
+    return along_row(m, c->normal, point->arm_a, point->arm_b);
+}
+
+RP_INLINE RpWideVec tangent_of(const RpContactBundle *c) { return (RpWideVec){-c->normal.y, c->normal.x}; }
+
+RP_INLINE void push_row(const RpEnds *ends, Movers *m, RpWideVec way, RpWide arm_a, RpWide arm_b, RpWide impulse) {
+    m->a.x -= ends->mass_a * way.x * impulse, m->a.y -= ends->mass_a * way.y * impulse;
+    m->b.x += ends->mass_b * way.x * impulse, m->b.y += ends->mass_b * way.y * impulse;
+    m->a.z -= ends->spin_a * arm_a * impulse, m->b.z += ends->spin_b * arm_b * impulse;
+}
+
+RP_INLINE RpWide row_mass(const RpEnds *ends, RpWide arm_a, RpWide arm_b) {
+    return 1.0f / (ends->mass_a + ends->mass_b + ends->spin_a * arm_a * arm_a + ends->spin_b * arm_b * arm_b);
+}
+
+RP_INLINE RpWide pressure_of(const RpContactBundle *c, int points) {
+    return points > 1 ? c->points[0].impulse + c->points[1].impulse : c->points[0].impulse;
+}
+
+RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
+    RpWideQuad frame = rp_gather(CONTACT_ROW(batch, normal), c->contact), surface = rp_gather(CONTACT_ROW(batch, friction), c->contact);
+    Movers traits = weigh_ends(batch, &c->ends), velocities = gather_ends(&batch->seats->velocity, &c->ends);
+    c->normal = (RpWideVec){frame.x, frame.y};
+    c->soft = softness_of(batch, traits.b.z, RP_CONTACT_STIFFNESS, RP_CONTACT_DAMPING);
+    c->grip_a = frame.z, c->grip_b = frame.w;
+    c->grip_mass = row_mass(&c->ends, frame.z, frame.w);
+    c->grip_impulse = rp_gather(CONTACT_ROW(batch, friction_force), c->contact).x * batch->h;
+    c->total = c->closing = rp_wide(0);
+    for (int i = 0; i < points; i++) {
+        RpWideQuad row = rp_gather(CONTACT_ROW(batch, points) + (size_t)i * sizeof(struct RpContactPoint), c->contact);
+        c->points[i] = (RpPointLanes){row.x, row.y, row_mass(&c->ends, row.x, row.y), row.z, row.w * batch->h, row.z};
+        c->closing = rp_wide_max(c->closing, -opening(c, &c->points[i], &velocities));
+    }
+    c->closing = rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(KNOCK_UNDER_LOAD), c->closing), c->closing);
+    RpWide slip = rp_wide_abs(along_row(&velocities, tangent_of(c), c->grip_a, c->grip_b));
+    c->friction = rp_select(rp_less(slip, rp_wide(SLIPPING)), surface.y, surface.x);
+    c->elastic = rp_mask_bits(rp_positive(surface.z)) & ((1u << c->count) - 1);
+    c->hits = 0;
+    if (c->elastic) c->restitution = surface.z, c->least_bounce = traits.b.w;
+    c->rolls = rp_mask_bits(rp_positive(surface.w));
+    if (c->rolls) c->rolling = surface.w, c->rolling_impulse = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).x * batch->h;
+}
+
+RP_INLINE void warm_contacts(const RpBatch *batch, const RpContactBundle *c, int points) {
+    Movers kicks = gather_ends(&batch->weights->kick, &c->ends);
+    for (int i = 0; i < points; i++) push_row(&c->ends, &kicks, c->normal, c->points[i].arm_a, c->points[i].arm_b, c->points[i].impulse);
+    push_row(&c->ends, &kicks, tangent_of(c), c->grip_a, c->grip_b, c->grip_impulse);
+    if (c->rolls) kicks.a.z -= c->ends.spin_a * c->rolling_impulse, kicks.b.z += c->ends.spin_b * c->rolling_impulse;
+    kicks.a.w += c->ends.mass_a * pressure_of(c, points), kicks.b.w += c->ends.mass_b * pressure_of(c, points);
+    scatter_ends(&batch->weights->kick, &c->ends, kicks);
+}
+
+/* A quick sieve; bounce.c has the last word. */
+RP_INLINE void scan_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
+    if (!c->elastic) return;
+    Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
+    RpWide load = rp_select(rp_positive(c->ends.mass_a), rp_wide_min(velocities.a.w, velocities.b.w), velocities.b.w);
+    RpWide least = rp_wide_max(c->least_bounce, (2.0f * load - batch->own_weight) * (float)batch->substeps);
+    RpMask hits = {0};
+    for (const RpPointLanes *point = c->points; point < c->points + points; point++) {
+        RpWide closing = -opening(c, point, &velocities);
+        hits |= rp_less(point->gap, closing * (RP_BOUNCE_LOOKAHEAD * batch->h)) & rp_less(least, closing) &
+                rp_less(point->impulse * (float)batch->substeps, closing * point->mass);
+    }
+    c->hits = rp_mask_bits(hits) & c->elastic;
+}
+
+RP_INLINE void push_contacts(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
+    Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
+    for (RpPointLanes *point = c->points; point < c->points + points; point++) {
+        RpMask apart = rp_positive(point->gap);
+        RpWide bias = rp_select(apart, point->gap * inv_h, rp_wide_max(point->gap * c->soft.rate, rp_wide(-RP_MOST_PUSH)));
+        RpWide leak = rp_where(~apart, c->soft.leak);
+        RpWide change = (leak - 1.0f) * point->mass * (opening(c, point, &velocities) + bias) - leak * point->impulse;
+        /* Only half of the impulse has acted yet. */
+        change = rp_wide_max(change, point->impulse * -0.5f);
+        point->impulse += change;
+        push_row(&c->ends, &velocities, c->normal, point->arm_a, point->arm_b, change);
+    }
+    scatter_ends(&batch->seats->velocity, &c->ends, velocities);
+}
+
+RP_INLINE void resist_rolling(RpContactBundle *c, Movers *velocities, RpWide pressure) {
+    RpWide most = c->rolling * pressure, inertia = rp_wide_inverse(c->ends.spin_a + c->ends.spin_b);
+    RpWide impulse = rp_wide_clamp(c->rolling_impulse - inertia * (velocities->b.z - velocities->a.z), -most, most);
+    velocities->a.z -= c->ends.spin_a * (impulse - c->rolling_impulse);
+    velocities->b.z += c->ends.spin_b * (impulse - c->rolling_impulse);
+    c->rolling_impulse = impulse;
+}
+
+RP_INLINE void relax_contacts(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
+    Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
+    for (int i = 0; i < points; i++) c->points[i].gap = c->points[i].first_gap + opening(c, &c->points[i], &offsets);
+    Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
+    for (RpPointLanes *point = c->points; point < c->points + points; point++) {
+        RpWide bias = rp_wide_max(point->gap, rp_wide(0)) * inv_h;
+        /* A point that has yet to touch is left to the next substep, where it may bounce. */
+        RpWide mass = rp_where(rp_positive(point->impulse) | ~rp_positive(point->gap), -point->mass);
+        RpWide change = rp_wide_max(mass * (opening(c, point, &velocities) + bias), -point->impulse);
+        point->impulse += change;
+        push_row(&c->ends, &velocities, c->normal, point->arm_a, point->arm_b, change);
+    }
+    RpWide pressure = pressure_of(c, points), most = c->friction * pressure;
+    c->total += pressure;
+    if (c->rolls) resist_rolling(c, &velocities, pressure);
+    RpWide slip = along_row(&velocities, tangent_of(c), c->grip_a, c->grip_b);
+    RpWide grip = rp_wide_clamp(c->grip_impulse - c->grip_mass * slip, -most, most);
+    push_row(&c->ends, &velocities, tangent_of(c), c->grip_a, c->grip_b, grip - c->grip_impulse);
+    c->grip_impulse = grip;
+    scatter_ends(&batch->seats->velocity, &c->ends, velocities);
+}
+
+RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, int points, float inv_h) {
+    for (int i = 0; i < points; i++) {
+        const RpPointLanes *point = &c->points[i];
+        rp_scatter(CONTACT_ROW(batch, points) + (size_t)i * sizeof(struct RpContactPoint), c->contact,
+                   (RpWideQuad){point->arm_a, point->arm_b, sane(point->gap), sane(point->impulse * inv_h)});
+    }
+    Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
+    RpWideQuad drift = rp_gather(CONTACT_ROW(batch, friction_force), c->contact);
+    RpWide slid = cross(c->normal, (RpWideVec){offsets.b.x - offsets.a.x, offsets.b.y - offsets.a.y});
+    rp_scatter(CONTACT_ROW(batch, friction_force), c->contact,
+               (RpWideQuad){sane(c->grip_impulse * inv_h), drift.y + slid, drift.z + offsets.a.z, drift.w + offsets.b.z});
+    unsigned lanes = (1u << c->count) - 1, struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(KNOCK), c->closing)) & lanes;
+    for (lanes = c->rolls ? lanes : struck; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes), index = c->contact[lane] / RP_CONTACT_FLOATS;
+        RpContact *contact = &batch->physics->active.contacts.items[index];
+        contact->rolling_torque = c->rolls ? rp_sane(c->rolling_impulse[lane] * inv_h) : 0;
+        contact->impulse = rp_sane(c->total[lane]);
+        contact->closing = c->closing[lane];
+        batch->physics->active.pairs.items[index].struck = struck >> lane & 1;
+    }
+}
+
+RP_INLINE void pass_over_contacts(const RpBatch *batch, RpPass pass, RpContactBundle *c, int points, float inv_h) {
+    switch (pass) {
+    case RP_PASS_PREPARE: prepare_contacts(batch, c, points); break;
+    case RP_PASS_WARM: warm_contacts(batch, c, points); break;
+    case RP_PASS_SCAN: scan_contacts(batch, c, points); break;
+    case RP_PASS_PUSH: push_contacts(batch, c, points, inv_h); break;
+    case RP_PASS_RELAX: relax_contacts(batch, c, points, inv_h); break;
+    case RP_PASS_STORE: store_contacts(batch, c, points, inv_h); break;
+    }
+}
+
+static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first, int end) {
+    /* A copy, which the compiler knows that no scatter can change. */
+    const RpBatch batch = {.physics = shared->physics, .substeps = shared->substeps, .h = shared->h,
+                           .own_weight = shared->own_weight, .seats = shared->seats, .weights = shared->weights};
+    float inv_h = 1 / batch.h;
+    for (RpContactBundle *c = shared->contacts + first, *last = shared->contacts + end; c < last; c++) {
+        if (c->point_count == 1)
+            pass_over_contacts(&batch, pass, c, 1, inv_h);
+        else
+            pass_over_contacts(&batch, pass, c, 2, inv_h);
+    }
+}

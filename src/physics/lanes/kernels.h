@@ -1,0 +1,16 @@
+/* The inner loops, eight lanes wide. They are written once, in the headers of this folder, and built twice. */
+#pragma once
+
+#include "physics/solve/batch.h"
+
+typedef struct RpKernels {
+    /* rp_find_touch for eight active pairs of discs. Returns a bit for each that it must leave to that function. */
+    unsigned (*touch_discs)(RpPhysics *physics, const int32_t pairs[RP_LANES]);
+    /* A pass over some bundles. */
+    void (*contacts)(const RpBatch *batch, RpPass pass, int first, int end);
+    void (*hinges)(const RpBatch *batch, RpPass pass, int first, int end);
+    /* Sums the accelerations of some of a field's bodies. */
+    void (*field)(const RpField *field, int first, int end);
+} RpKernels;
+
+extern const RpKernels RP_BASELINE_KERNELS, RP_AVX2_KERNELS;

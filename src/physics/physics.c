@@ -1,0 +1,102 @@
+#include "base/memory.h"
+#include "base/os/clock.h"
+#include "physics/collide/contacts.h"
+#include "physics/collide/pairs.h"
+#include "physics/lanes/kernels.h"
+#include "physics/solve/solve.h"
+
+static const RpStateField FIELDS[] = {
+    RP_STATE_VALUE(RpPhysics, settings),          RP_STATE_VALUE(RpPhysics, last_body_serial),
+    RP_STATE_VALUE(RpPhysics, last_joint_serial), RP_STATE_ARRAY(RpPhysics, bodies),
+    RP_STATE_ARRAY(RpPhysics, motions),           RP_STATE_ARRAY(RpPhysics, ties),
+    RP_STATE_ARRAY(RpPhysics, shapes),            RP_STATE_ARRAY(RpPhysics, points),
+    RP_STATE_VALUE(RpPhysics, wasted_points),     RP_STATE_ARRAY(RpPhysics, hulls),
+    RP_STATE_ARRAY(RpPhysics, proxies),           RP_STATE_ARRAY(RpPhysics, joints),
+    RP_STATE_ARRAY(RpPhysics, free_bodies),       RP_STATE_ARRAY(RpPhysics, free_shapes),
+    RP_STATE_ARRAY(RpPhysics, free_hulls),        RP_STATE_ARRAY(RpPhysics, free_joints),
+    RP_STATE_ARRAY(RpPhysics, field_bodies),      RP_STATE_ARRAY(RpPhysics, grid.entries),
+    RP_STATE_ARRAY(RpPhysics, grid.links),        RP_STATE_ARRAY(RpPhysics, grid.buckets),
+    RP_STATE_VALUE(RpPhysics, grid.levels),       RP_STATE_ARRAY(RpPhysics, moved),
+    RP_STATE_ARRAY(RpPhysics, unseamed),          RP_STATE_ARRAY(RpPhysics, active.pairs),
+    RP_STATE_ARRAY(RpPhysics, active.contacts),   RP_STATE_ARRAY(RpPhysics, resting.pairs),
+    RP_STATE_ARRAY(RpPhysics, resting.contacts),  RP_STATE_VALUE(RpPhysics, unsorted_pairs),
+    RP_STATE_VALUE(RpPhysics, any_woke),          RP_STATE_ARRAY(RpPhysics, events),
+};
+#define STATE ((RpStateTable){FIELDS, RP_COUNT(FIELDS)})
+
+static void end_phase(RpPhysics *physics, RpPhase phase, double *since) {
+    double now = rp_clock_seconds();
+    physics->stats.seconds[phase] = now - *since;
+    *since = now;
+}
+
+void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
+    double since = rp_clock_seconds();
+    physics->events.count = 0;
+    rp_arena_reset(&physics->arena);
+
+    rp_find_pairs(physics, workers);
+    end_phase(physics, RP_PHASE_PAIRS, &since);
+
+    rp_update_contacts(physics, workers);
+    end_phase(physics, RP_PHASE_CONTACTS, &since);
+
+    RpPlan plan = rp_find_islands(physics);
+    rp_share_effort(physics, &plan);
+    rp_form_batches(physics, &plan);
+    end_phase(physics, RP_PHASE_PLAN, &since);
+
+    rp_solve(physics, &plan, workers);
+    end_phase(physics, RP_PHASE_SOLVE, &since);
+
+    rp_settle(physics, &plan);
+    end_phase(physics, RP_PHASE_SETTLE, &since);
+}
+
+RpSettings rp_default_settings(void) {
+    return (RpSettings){.bounds = {{-1e4, -1e4}, {1e4, 1e4}}, .gravity = {0, -9.81f}, .sleep = true};
+}
+
+RpPhysics *rp_physics_create(void) {
+    RpPhysics *physics = rp_allocate(1, sizeof *physics);
+    physics->settings = rp_default_settings();
+    physics->kernels = rp_wide_has_avx2() ? &RP_AVX2_KERNELS : &RP_BASELINE_KERNELS;
+    return physics;
+}
+
+void rp_physics_destroy(RpPhysics *physics) {
+    if (!physics) return;
+    rp_state_free(STATE, physics);
+    rp_array_free(&physics->awake_bodies);
+    rp_array_free(&physics->awake_joints);
+    rp_arena_free(&physics->arena);
+    for (int i = 0; i < RP_MAX_WORKERS; i++) {
+        rp_arena_free(&physics->desks[i].arena);
+        rp_array_free(&physics->desks[i].found);
+    }
+    free(physics);
+}
+
+const RpSettings *rp_physics_settings(const RpPhysics *physics) { return &physics->settings; }
+
+void rp_physics_set_settings(RpPhysics *physics, const RpSettings *settings) {
+    physics->settings = *settings;
+    for (int i = 0; i < physics->bodies.count; i++) rp_body_wake(physics, rp_body_at(physics, i));
+}
+
+int rp_physics_event_count(const RpPhysics *physics) { return physics->events.count; }
+const RpEvent *rp_physics_events(const RpPhysics *physics) { return physics->events.items; }
+const RpStepStats *rp_physics_stats(const RpPhysics *physics) { return &physics->stats; }
+
+const char *rp_phase_name(RpPhase phase) {
+    static const char *const names[RP_PHASES] = {"pairs", "contacts", "plan", "solve", "settle"};
+    return names[phase];
+}
+
+void rp_physics_copy(RpPhysics *to, const RpPhysics *from) {
+    rp_state_copy(STATE, to, from);
+    to->roster_is_current = false;
+}
+
+uint64_t rp_physics_hash(const RpPhysics *physics, uint64_t hash) { return rp_state_hash(STATE, physics, hash); }
+size_t rp_physics_bytes(const RpPhysics *physics) { return sizeof *physics + rp_state_bytes(STATE, physics); }

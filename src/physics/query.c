@@ -1,0 +1,159 @@
+#include "base/sort.h"
+#include "physics/collide/manifold.h"
+#include "physics/collide/proxies.h"
+#include "physics/collide/touch.h"
+
+enum { MOST_ADVANCES = 32 };
+
+typedef struct Query {
+    const RpPhysics *physics;
+    RpQueryFilter filter;
+    RpPoint from;
+    RpVec travel;
+    float radius;
+    RpBox box;
+    RpHit hit;
+    RpInts *bodies;
+} Query;
+
+static bool passes(const Query *query, int index) {
+    const RpProxy *proxy = &query->physics->proxies.items[index];
+    const RpQueryFilter *filter = &query->filter;
+    return (!filter->layers || filter->layers & proxy->layers) && (!filter->group || filter->group != proxy->group) &&
+           (filter->sensors || !proxy->sensor) && !rp_same_body(filter->ignore, rp_body_at(query->physics, proxy->body));
+}
+
+/* How a hull lies to a point. */
+static RpHit measure(const RpPhysics *physics, int index, RpPoint point) {
+    static const RpPlaced origin = {.count = 1};
+    const RpHull *hull = &physics->hulls.items[index];
+    int body = physics->proxies.items[index].body;
+    RpPlaced placed;
+    rp_place_hull_from(&placed, hull, rp_body_pose(&physics->bodies.items[body]), point);
+    RpManifold manifold = rp_manifold(&placed, &origin, (RpVec){0, 1});
+    return (RpHit){rp_body_at(physics, body), hull->shape, rp_moved(point, rp_scale(manifold.normal, -manifold.distance)),
+                   manifold.normal, manifold.distance};
+}
+
+static bool try_point(void *context, int index) {
+    Query *query = context;
+    if (!passes(query, index)) return true;
+    RpHit hit = measure(query->physics, index, query->from);
+    if (hit.distance <= 0) hit.distance = 0, hit.point = query->from;
+    if (hit.distance < query->hit.distance || (hit.distance == query->hit.distance && hit.body.serial > query->hit.body.serial))
+        query->hit = hit;
+    return true;
+}
+
+RpHit rp_query_point(const RpPhysics *physics, RpPoint point, float reach, RpQueryFilter filter) {
+    Query query = {physics, filter, point, .hit = {.shape = RP_NONE, .distance = reach}};
+    rp_grid_visit(&physics->grid, rp_bounds_around(rp_box_around(point, reach)), RP_GRID_ALL, try_point, &query);
+    return query.hit;
+}
+
+/* Walks along the unit vector `travel`, each time as far as the plane that keeps the hull off. */
+static bool try_ray(void *context, int index) {
+    Query *query = context;
+    if (!passes(query, index)) return true;
+    double gone = 0;
+    RpHit hit = measure(query->physics, index, query->from);
+    if (hit.distance < query->radius) return true;
+    for (int i = 0; i < MOST_ADVANCES; i++) {
+        float gap = hit.distance - query->radius, closing = -rp_dot(hit.normal, query->travel);
+        if (closing <= 0) return true;
+        gone += gap / closing;
+        if (gone > query->hit.distance) return true;
+        if (gap < 2e-5f) break;
+        /* Stops just short, where the normal is still that of the side it came from. */
+        gone -= 1e-5f / closing;
+        hit = measure(query->physics, index, (RpPoint){query->from.x + query->travel.x * gone, query->from.y + query->travel.y * gone});
+        if (hit.distance - query->radius < 2e-5f && gap > 2e-5f && rp_dot(hit.normal, query->travel) >= 0)
+            hit.normal = rp_neg(hit.normal), hit.distance = query->radius;
+    }
+    query->hit = hit;
+    query->hit.distance = (float)gone;
+    return true;
+}
+
+RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter, uint64_t levels) {
+    float length = rp_length(travel);
+    Query query = {physics, filter, from, rp_direction(travel, (RpVec){1, 0}), radius, .hit = {.shape = RP_NONE, .distance = length}};
+    /* In stretches that grow, so that a long ray neither searches a vast box nor looks far past its hit. */
+    for (float start = 0, stretch = 2; start < query.hit.distance; start += stretch, stretch *= 1.5f) {
+        RpPoint near = rp_moved(from, rp_scale(query.travel, start));
+        RpPoint far = rp_moved(from, rp_scale(query.travel, rp_min(start + stretch, length)));
+        RpBox box = rp_box_union(rp_box_around(near, radius), rp_box_around(far, radius));
+        rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_ray, &query);
+    }
+    return query.hit;
+}
+
+RpHit rp_query_ray(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter) {
+    return rp_cast(physics, from, travel, radius, filter, RP_GRID_ALL);
+}
+
+static bool try_box(void *context, int index) {
+    Query *query = context;
+    const RpPhysics *physics = query->physics;
+    const RpProxy *proxy = &physics->proxies.items[index];
+    RpPose pose = rp_body_pose(&physics->bodies.items[proxy->body]);
+    bool meets = proxy->plane ? rp_plane_meets(physics, index, rp_bounds_around(query->box))
+                              : rp_boxes_meet(rp_hull_box(&physics->hulls.items[index], pose), query->box);
+    if (meets && passes(query, index)) rp_array_push(query->bodies, proxy->body);
+    return true;
+}
+
+void rp_query_box(const RpPhysics *physics, RpBox box, RpQueryFilter filter, RpInts *bodies) {
+    bodies->count = 0;
+    rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_box, &(Query){physics, filter, .box = box, .bodies = bodies});
+    rp_sort_ints(bodies->items, bodies->count);
+    int kept = 0;
+    for (int i = 0; i < bodies->count; i++)
+        if (i == 0 || bodies->items[i] != bodies->items[kept - 1]) bodies->items[kept++] = bodies->items[i];
+    bodies->count = kept;
+}
+
+static void visit_touches(const RpPhysics *physics, const RpPairSet *set, int body, RpTouchVisitor *visit, void *context) {
+    for (int i = 0; i < set->pairs.count; i++) {
+        const RpPair *pair = &set->pairs.items[i];
+        const RpContact *contact = &set->contacts.items[i];
+        if ((body != RP_NONE && pair->body_a != body && pair->body_b != body) || pair->kind == RP_PAIR_SENSOR) continue;
+        if (physics->proxies.items[pair->a].renewed || physics->proxies.items[pair->b].renewed) continue;
+        float total = contact->points[0].force + (pair->points > 1 ? contact->points[1].force : 0);
+        for (int j = 0; j < pair->points; j++) {
+            const struct RpContactPoint *point = &contact->points[j];
+            if (point->force <= 0) continue;
+            visit(context, &(RpTouch){rp_body_at(physics, pair->body_a), rp_body_at(physics, pair->body_b),
+                                      physics->hulls.items[pair->a].shape, physics->hulls.items[pair->b].shape,
+                                      rp_contact_point(physics, pair, contact, j), contact->normal, point->gap,
+                                      point->force, contact->friction_force * point->force / total});
+        }
+    }
+}
+
+void rp_query_touches(const RpPhysics *physics, RpBodyId body, RpTouchVisitor *visit, void *context) {
+    if (body.serial && !rp_body(physics, body)) return;
+    int index = body.serial ? body.index : RP_NONE;
+    visit_touches(physics, &physics->active, index, visit, context);
+    if (physics->any_woke || !rp_body_is_awake(physics, body)) visit_touches(physics, &physics->resting, index, visit, context);
+}
+
+typedef struct CellQuery {
+    const RpGrid *grid;
+    RpCellVisitor *visit;
+    void *context;
+} CellQuery;
+
+static bool try_cell(void *context, int index) {
+    const CellQuery *query = context;
+    const RpGridEntry *entry = &query->grid->entries.items[index];
+    int level = entry->level % RP_GRID_SIZES;
+    double size = rp_grid_cell_size(level);
+    RpPoint low = {floor(entry->bounds.left / size) * size, floor(entry->bounds.bottom / size) * size};
+    if (level < RP_GRID_SIZES - 1) query->visit(query->context, (RpBox){low, {low.x + size, low.y + size}}, level);
+    return true;
+}
+
+void rp_query_cells(const RpPhysics *physics, RpBox box, RpCellVisitor *visit, void *context) {
+    rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_cell, &(CellQuery){&physics->grid, visit, context});
+}

@@ -1,0 +1,194 @@
+/* A batch: some islands, laid out for the solver. Its links are coloured so that no two of one colour share a body,
+ * and packed eight to a bundle, so lanes and threads never meet. A bundle's spare lanes repeat its first. */
+#pragma once
+
+#include "base/wide.h"
+#include "physics/solve/solve.h"
+
+/* Soft constraints, after Erin Catto: the radians of a link's own ringing in a substep, and its damping ratio. Above
+ * about 1.4 a long chain of links is unstable. At four substeps contacts ring at 34 Hz and joints at 52. */
+#define RP_CONTACT_STIFFNESS 0.89f
+#define RP_CONTACT_DAMPING 10.0f
+#define RP_JOINT_STIFFNESS 1.36f
+#define RP_JOINT_DAMPING 3.0f
+/* The fastest that an overlap is pushed apart, in m/s. */
+#define RP_MOST_PUSH 3.0f
+/* How many substeps ahead a bounce is looked for: over 1, so that rounding cannot leave it to the contact to absorb. */
+#define RP_BOUNCE_LOOKAHEAD 1.1f
+
+/* A body's place in a batch. Quads hold x, y and turn. A body that is not dynamic has a seat for each of its links. */
+typedef struct RpSeat {
+    RpQuad velocity; /* the fourth number is half of the load that contacts put on it */
+    RpQuad offset;   /* since the step's start */
+} RpSeat;
+
+typedef struct RpSeatWeight {
+    RpQuad traits; /* inverse mass, inverse inertia, tempo, and the least speed that bounces */
+    RpQuad kick;   /* the change of velocity expected in this substep */
+} RpSeatWeight;
+
+typedef struct RpSeatDrive {
+    RpQuad start;        /* the velocity with which this substep began */
+    RpQuad acceleration; /* by all but its links */
+} RpSeatDrive;
+
+/* Bundles name a seat by its distance in floats, which is the same in all three arrays. */
+enum { RP_SEAT_FLOATS = sizeof(RpSeat) / sizeof(float), RP_CONTACT_FLOATS = sizeof(RpContact) / sizeof(float) };
+
+typedef struct RpWideVec {
+    RpWide x, y;
+} RpWideVec;
+
+/* The two bodies of each lane. The masses are inverse, as are the inertias, called spin. */
+typedef struct RpEnds {
+    _Alignas(32) int32_t a[RP_LANES], b[RP_LANES];
+    RpWide mass_a, mass_b, spin_a, spin_b;
+} RpEnds;
+
+/* In the push, an impulse changes by -(1 - leak) * mass * (speed + rate * error) - leak * impulse. */
+typedef struct RpSoftness {
+    RpWide rate, leak;
+} RpSoftness;
+
+typedef struct RpPointLanes {
+    RpWide arm_a, arm_b, mass, gap, impulse, first_gap;
+} RpPointLanes;
+
+typedef struct RpContactBundle {
+    int32_t count, point_count;
+    unsigned elastic; /* a bit for each lane */
+    unsigned hits;    /* elastic lanes that will close in this substep */
+    bool rolls;
+    RpEnds ends;
+    RpWideVec normal;
+    RpSoftness soft;
+    RpWide grip_a, grip_b, grip_mass, friction, grip_impulse, total;
+    RpPointLanes points[2];
+    RpWide closing, restitution, least_bounce, rolling, rolling_impulse;
+    int32_t contact[RP_LANES]; /* in floats */
+} RpContactBundle;
+
+/* Hinges and welds. Impulses act on a. */
+typedef struct RpHingeBundle {
+    int32_t count;
+    bool limited, driven; /* whether any lane has a limit, and a motor or tone */
+    RpEnds ends;
+    RpWideVec arm_a, arm_b, impulse, bias;
+    RpWide mass_xx, mass_xy, mass_yy;
+    RpSoftness soft;
+    RpWide give; /* of anchors that are real springs; else 0 */
+    RpWideVec half; /* the impulse that each half of this substep starts from */
+    RpWide repeat_a, repeat_b, sum_a, sum_b; /* turning impulses: what the kick holds, and what has really acted */
+    RpWideVec apart, total;
+    RpWide turn_a, turn_b; /* by which the arms have been turned */
+
+    RpSoftness limit_soft;
+    RpWideVec coupling; /* the anchors' impulse that goes with a turning impulse of -1 */
+    RpWide angle, first_angle, angle_mass, low, high, limit;
+    RpWide motor_speed, most_motor, motor, tone_angle, tone_spring, tone_damping, tone;
+    int32_t joint[RP_LANES];
+} RpHingeBundle;
+
+typedef enum {
+    RP_ROW_HOLD,   /* keeps `value` from `low` to `high` */
+    RP_ROW_MOTOR,  /* moves at `value`, with a force of at most `high` */
+    RP_ROW_SPRING, /* stretched by `value`, with stiffness `low` and damping `high` */
+} RpRowKind;
+
+/* One direction in which a joint acts. Its speed is a . a's velocity + b . b's. */
+typedef struct RpRow {
+    RpQuad a, b;
+    RpRowKind kind;
+    float value, low, high;
+    float inv_mass;
+    float bend; /* the speed that a straight drift must have to keep to the row's curve */
+} RpRow;
+
+enum { RP_MOST_ROWS = 4 };
+
+/* A joint's geometry at the step's start. */
+typedef struct RpJointFrame {
+    RpVec arm_a, arm_b;
+    RpVec apart; /* from b's anchor to a's */
+    float angle;
+} RpJointFrame;
+
+/* Any joint but a hinge or weld. */
+typedef struct RpRowJoint {
+    RpRow rows[RP_MOST_ROWS];
+    RpQuad repeat_a, repeat_b, sum_a, sum_b, total; /* as a hinge's */
+    float impulses[RP_MOST_ROWS], halves[RP_MOST_ROWS];
+    RpJoint *joint;
+    RpJointFrame frame;
+    RpVec axis, cord_a, cord_b;
+    RpVec arm; /* a's, as it is now */
+    int32_t a, b, count;
+    float rate, leak, swing;
+} RpRowJoint;
+
+/* Where a colour's links end in each list. */
+typedef struct RpColour {
+    int32_t contacts, hinges, row_joints;
+} RpColour;
+
+/* Charges and masses that act at a distance: the seats that feel them, then the bodies that only act. */
+typedef struct RpField {
+    int count, source_count;
+    int32_t *bodies, *seats;
+    float *first_x, *first_y, *x, *y, *radius;
+    float *charge, *pull, *response; /* response * charge - pull, over r squared, is the acceleration */
+    float *push_x, *push_y, *gradient;
+    RpVec *applied;
+    float ringing;
+} RpField;
+
+typedef struct RpBatch {
+    RpPhysics *physics;
+    const RpPlan *plan;
+    RpArena *arena;
+    RpWorkers *workers;
+    RpIsland *islands;
+    const int32_t *bodies;
+    RpLink *links;
+    int32_t *places; /* of each link: bundle * RP_LANES + lane, or an index into row_joints */
+    int32_t *island_of_seat;
+    int island_count, body_count, link_count;
+    int moving_count, seat_count; /* the seats of dynamic bodies come first, then of kinematic, then of static */
+    int substeps;
+    float h;
+    float own_weight; /* a load up to this, as a change of speed in a substep, is no jam */
+    RpSeat *seats;
+    RpSeatWeight *weights;
+    RpSeatDrive *drives;
+    RpContactBundle *contacts;
+    RpHingeBundle *hinges;
+    RpRowJoint *row_joints;
+    RpColour *colours, all;
+    int colour_count;
+    bool elastic; /* whether any contact is */
+    RpField field;
+    struct RpBouncer *bouncer;
+} RpBatch;
+
+typedef enum {
+    RP_PASS_PREPARE,
+    RP_PASS_WARM,  /* adds the links' last impulses to the kicks */
+    RP_PASS_SCAN,  /* finds the contacts that are about to bounce */
+    RP_PASS_PUSH,  /* before the drift: steers the bodies to where the links want them */
+    RP_PASS_RELAX, /* after it: takes out the speed that this left, and applies friction and motors */
+    RP_PASS_STORE,
+} RpPass;
+
+/* Seats the bodies, and colours and packs the links. */
+void rp_lay_out(RpBatch *batch);
+
+static inline float rp_quad_dot(RpQuad a, RpQuad b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+
+/* What an impulse does to a seat's velocity. */
+static inline RpQuad rp_seat_response(const RpBatch *batch, int seat, RpQuad impulse) {
+    RpQuad traits = batch->weights[seat].traits;
+    return impulse * (RpQuad){traits[0], traits[0], traits[1], 0};
+}
+
+/* A force fit to keep: 0 in place of a NaN, an overflow, or a number so small that it would slow the processor. */
+static inline float rp_sane(float force) { return fabsf(force) > 1e-25f && fabsf(force) < 1e30f ? force : 0; }

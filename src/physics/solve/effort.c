@@ -1,0 +1,137 @@
+#include "physics/solve/effort.h"
+
+#include "base/sort.h"
+
+#define MOST_SAG 0.003f         /* metres, on average over an island's mass */
+#define MOST_SAG_SHARE 0.012f   /* of its bodies' thickness */
+#define MOST_SWING 0.06f        /* radians that a joint's arm turns in a substep */
+#define MOST_RINGING 0.1f       /* radians of a spring's or an orbit's phase in a substep */
+#define TEMPO_PER_ROOT_RATIO 0.9f
+/* Stiffening a sagged pile all at once would throw it up. */
+#define FASTEST_RISE 1.25f
+#define FASTEST_FALL 0.97f
+
+/* Extra work, in links times substeps. A small world has time to spare, and a large one keeps a little. */
+enum { SPARE_WORK = 60000, SPARE_LOST_PER_LINK = 10, LEAST_SPARE_WORK = 3000, SIZE_CLASSES = 64 };
+
+static float mass_ratio_need(const RpIsland *island) { return TEMPO_PER_ROOT_RATIO * sqrtf(island->heaviest / island->lightest); }
+
+static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
+    for (int i = 0; i < plan->island_count; i++) plan->islands[i].lightest = INFINITY, plan->islands[i].newborn = true;
+    for (int i = 0; i < plan->body_count; i++) {
+        int body = plan->bodies[i];
+        const RpMotion *motion = &physics->motions.items[body];
+        RpIsland *island = &plan->islands[plan->island_of[body]];
+        if (island->link_count == 0 && !island->in_field) continue;
+        float mass = 1 / motion->inv_mass, wanted = motion->wanted;
+        if (motion->delicate) {
+            const RpTies *ties = &physics->ties.items[body];
+            wanted = rp_max(wanted, sqrtf(ties->ringing) * RP_STEP / MOST_RINGING);
+            if (ties->arm > 0.05f * ties->thickness) wanted = rp_max(wanted, fabsf(motion->turn) / MOST_SWING);
+        }
+        island->wanted = rp_max(island->wanted, wanted);
+        island->tempo += rp_max(motion->tempo, RP_BASE_SUBSTEPS) * mass;
+        island->newborn &= motion->tempo == 0;
+        island->mass += mass;
+        island->lightest = rp_min(island->lightest, mass);
+        island->heaviest = rp_max(island->heaviest, mass);
+    }
+}
+
+static int work_of(const RpIsland *island) {
+    int64_t field = island->in_field ? (int64_t)island->body_count * island->body_count / 32 + 1 : 0;
+    return island->link_count + (int)(field < SPARE_WORK ? field : SPARE_WORK);
+}
+
+static float next_tempo(const RpIsland *island) {
+    float wanted = rp_max(island->wanted, mass_ratio_need(island)), tempo = island->tempo / island->mass;
+    if (!island->newborn && island->link_count) wanted = rp_clamp(wanted, tempo * FASTEST_FALL, tempo * FASTEST_RISE);
+    return rp_clamp(wanted, RP_BASE_SUBSTEPS, RP_MOST_SUBSTEPS);
+}
+
+/* Two classes to each doubling. */
+static int size_class(int work) {
+    int top = 31 - __builtin_clz((unsigned)work | 2);
+    return 2 * top + (work >> (top - 1) & 1);
+}
+
+void rp_share_effort(RpPhysics *physics, RpPlan *plan) {
+    gather_needs(physics, plan);
+    int32_t *sizes = RP_TAKE(&physics->arena, int32_t, plan->island_count), starts[SIZE_CLASSES + 1];
+    int32_t *order = RP_TAKE(&physics->arena, int32_t, plan->island_count);
+    for (int i = 0; i < plan->island_count; i++) sizes[i] = size_class(work_of(&plan->islands[i]));
+    rp_sort_by_key(sizes, plan->island_count, SIZE_CLASSES, starts, order);
+
+    int spare = rp_max_int(SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(plan->link_count, SPARE_WORK), LEAST_SPARE_WORK);
+    double all_work = 0, all_links = 0;
+    physics->stats.most_substeps = 0;
+    for (int i = 0; i < plan->island_count; i++) {
+        RpIsland *island = &plan->islands[order[i]];
+        int work = work_of(island), substeps = RP_BASE_SUBSTEPS;
+        if (work == 0) continue;
+        float tempo = next_tempo(island);
+        for (; 1.1f * (float)substeps < tempo && work <= spare / substeps; substeps *= 2) spare -= work * substeps;
+        island->substeps = substeps;
+        island->tempo = rp_min(tempo, (float)substeps);
+        all_work += (double)work * substeps, all_links += work;
+        physics->stats.most_substeps = rp_max_int(physics->stats.most_substeps, substeps);
+    }
+    physics->stats.mean_substeps = all_links > 0 ? (float)(all_work / all_links) : 0;
+}
+
+/* Sums over an island's links, in impulses. */
+typedef struct Strain {
+    float energy;  /* twice what springs of the base stiffness would store */
+    float largest; /* squared */
+    float swing;   /* the fastest turning of a rod or rope, in radians a step */
+} Strain;
+
+static void add_load(Strain *strain, float impulse, float inv_mass, float stiffness) {
+    strain->energy += impulse * impulse * inv_mass / (stiffness * stiffness);
+    strain->largest = rp_max(strain->largest, impulse * impulse);
+}
+
+static void add_link(const RpBatch *batch, int link, Strain *strain) {
+    int kind = batch->links[link].kind, bundle = batch->places[link] / RP_LANES, lane = batch->places[link] % RP_LANES;
+    if (kind == RP_LINK_ROWS) {
+        const RpRowJoint *joint = &batch->row_joints[batch->places[link]];
+        for (const RpRow *row = joint->rows; row < joint->rows + joint->count; row++)
+            if (row->kind == RP_ROW_HOLD) add_load(strain, joint->impulses[row - joint->rows], row->inv_mass, RP_JOINT_STIFFNESS);
+        strain->swing = rp_max(strain->swing, joint->swing * (float)batch->substeps);
+    } else if (kind == RP_LINK_HINGE) {
+        const RpHingeBundle *h = &batch->hinges[bundle];
+        RpVec impulse = {h->impulse.x[lane], h->impulse.y[lane]};
+        float turn_a = rp_cross((RpVec){h->arm_a.x[lane], h->arm_a.y[lane]}, impulse) + h->limit[lane];
+        float turn_b = rp_cross((RpVec){h->arm_b.x[lane], h->arm_b.y[lane]}, impulse) + h->limit[lane];
+        add_load(strain, rp_length(impulse), h->ends.mass_a[lane] + h->ends.mass_b[lane], RP_JOINT_STIFFNESS);
+        strain->energy += (turn_a * turn_a * h->ends.spin_a[lane] + turn_b * turn_b * h->ends.spin_b[lane]) /
+                          (RP_JOINT_STIFFNESS * RP_JOINT_STIFFNESS);
+    } else {
+        for (int i = 0; i <= kind; i++) {
+            const RpPointLanes *point = &batch->contacts[bundle].points[i];
+            add_load(strain, point->impulse[lane], 1 / point->mass[lane], RP_CONTACT_STIFFNESS);
+        }
+    }
+}
+
+static float sag_need(const RpBatch *batch, const RpIsland *island) {
+    Strain strain = {0};
+    float thickness = 0;
+    int first = island->first_link - batch->islands->first_link;
+    for (int i = first; i < first + island->link_count; i++) add_link(batch, i, &strain);
+    for (int i = 0; i < island->body_count; i++)
+        thickness += batch->physics->ties.items[batch->plan->bodies[island->first_body + i]].thickness;
+    float load = rp_max(sqrtf(strain.largest), island->mass * rp_length(batch->physics->settings.gravity) * batch->h);
+    float base_h = RP_STEP / RP_BASE_SUBSTEPS, sag = load > 0 ? strain.energy / load * base_h * base_h / batch->h : 0;
+    float allowed = rp_clamp(MOST_SAG_SHARE * thickness / (float)island->body_count, MOST_SAG / 10, MOST_SAG);
+    return rp_max(RP_BASE_SUBSTEPS * sqrtf(sag / allowed), strain.swing / MOST_SWING);
+}
+
+void rp_measure_need(const RpBatch *batch) {
+    for (RpIsland *island = batch->islands; island < batch->islands + batch->island_count; island++) {
+        int spare = SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(batch->plan->link_count, SPARE_WORK);
+        bool affordable = work_of(island) <= rp_max_int(spare, LEAST_SPARE_WORK) / RP_BASE_SUBSTEPS;
+        float wanted = affordable ? rp_max(sag_need(batch, island), sqrtf(batch->field.ringing) * RP_STEP / (MOST_RINGING / 4)) : 0;
+        island->wanted = wanted < RP_MOST_SUBSTEPS ? wanted : RP_MOST_SUBSTEPS;
+    }
+}

@@ -1,0 +1,8 @@
+/* Effort by need. Contacts and joints are springs as stiff as the substep allows, so an island that would sag too far
+ * at four substeps takes more. The choice rests on the state alone, never on a clock. */
+#pragma once
+
+#include "physics/solve/batch.h"
+
+/* Works out, from the forces just solved, the tempo that each island of a batch will want next. */
+void rp_measure_need(const RpBatch *batch);

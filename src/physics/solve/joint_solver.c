@@ -1,0 +1,145 @@
+/* Solves a joint's rows. They turn as the bodies move, while the kick repeats last substep's impulses as they were, so
+ * each half begins by making up the difference. */
+#include "physics/solve/joints.h"
+
+/* A joint pulled far apart closes no faster than this, in m/s or rad/s. */
+#define MOST_CLOSING 10.0f
+
+static float speed_of(const RpBatch *batch, const RpRowJoint *joint, RpQuad a, RpQuad b) {
+    return rp_quad_dot(a, batch->seats[joint->a].velocity) + rp_quad_dot(b, batch->seats[joint->b].velocity);
+}
+
+static void apply(const RpBatch *batch, RpRowJoint *joint, RpQuad on_a, RpQuad on_b) {
+    batch->seats[joint->a].velocity += rp_seat_response(batch, joint->a, on_a);
+    batch->seats[joint->b].velocity += rp_seat_response(batch, joint->b, on_b);
+    joint->sum_a += on_a;
+    joint->sum_b += on_b;
+}
+
+/* Remakes the rows, and finds from how they have turned how each one's path curves. */
+static void turn_rows(const RpBatch *batch, RpRowJoint *joint, RpQuad *old_a, RpQuad *old_b) {
+    for (int i = 0; i < joint->count; i++) old_a[i] = joint->rows[i].a, old_b[i] = joint->rows[i].b;
+    rp_make_rows(batch, joint, batch->seats[joint->a].offset, batch->seats[joint->b].offset);
+    const RpRow *last = &joint->rows[joint->count - 1];
+    if (last->kind == RP_ROW_HOLD && last->value > last->high - 0.01f)
+        joint->swing = fabsf(last->a[0] * old_a[joint->count - 1][1] - last->a[1] * old_a[joint->count - 1][0]);
+}
+
+static void find_bends(const RpBatch *batch, RpRowJoint *joint, const RpQuad *old_a, const RpQuad *old_b) {
+    for (int i = 0; i < joint->count; i++) {
+        RpRow *row = &joint->rows[i];
+        RpQuad turn = row->a - old_a[i];
+        /* A row that swings right round within a substep has no curve to follow. */
+        bool smooth = turn[0] * turn[0] + turn[1] * turn[1] < 0.25f;
+        row->bend = smooth ? speed_of(batch, joint, turn, row->b - old_b[i]) / 2 : 0;
+    }
+}
+
+static void prepare(const RpBatch *batch, RpRowJoint *joint) {
+    const RpPhysics *physics = batch->physics;
+    const RpJointDef *def = &joint->joint->def;
+    const RpBody *b = rp_body(physics, def->b);
+    joint->frame = rp_joint_frame(physics, joint->joint);
+    joint->axis = rp_direction(b ? rp_rotate(b->rot, def->axis) : def->axis, (RpVec){1, 0});
+    RpPoint anchor = rp_moved(physics->motions.items[def->a.index].center, joint->frame.arm_a);
+    joint->cord_a = rp_between(def->pulley_a, anchor);
+    joint->cord_b = rp_sub(rp_between(def->pulley_b, anchor), joint->frame.apart);
+    float x = RP_JOINT_STIFFNESS * rp_max(batch->weights[joint->a].traits[2], batch->weights[joint->b].traits[2]) / (float)batch->substeps;
+    joint->rate = x / (batch->h * (2 * RP_JOINT_DAMPING + x));
+    joint->leak = 1 / (1 + x * (2 * RP_JOINT_DAMPING + x));
+
+    RpQuad old_a[RP_MOST_ROWS], old_b[RP_MOST_ROWS];
+    rp_make_rows(batch, joint, batch->seats[joint->a].velocity * -batch->h, batch->seats[joint->b].velocity * -batch->h);
+    turn_rows(batch, joint, old_a, old_b);
+    find_bends(batch, joint, old_a, old_b);
+    for (int i = 0; i < joint->count; i++) joint->impulses[i] = joint->joint->rows[i] * batch->h;
+}
+
+static void warm(const RpBatch *batch, RpRowJoint *joint) {
+    joint->repeat_a = joint->repeat_b = (RpQuad){0};
+    for (int i = 0; i < joint->count; i++) {
+        joint->repeat_a += joint->rows[i].a * joint->impulses[i];
+        joint->repeat_b += joint->rows[i].b * joint->impulses[i];
+    }
+    batch->weights[joint->a].kick += rp_seat_response(batch, joint->a, joint->repeat_a);
+    batch->weights[joint->b].kick += rp_seat_response(batch, joint->b, joint->repeat_b);
+}
+
+/* The new value of the impulse `acting`, which has acted so far. */
+static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *row, float speed, float acting, bool push) {
+    float under = row->low - row->value, over = row->value - row->high, rate = push ? joint->rate : 0;
+    bool locked = row->low == row->high;
+    float least = under >= 0 || locked ? rp_clamp(rate * under, -MOST_CLOSING, MOST_CLOSING) : under / batch->h;
+    float most = over >= 0 || locked ? rp_clamp(-rate * over, -MOST_CLOSING, MOST_CLOSING) : -over / batch->h;
+    float unheld = speed + (push ? row->bend : 0) - acting * row->inv_mass;
+    float rigid = (rp_clamp(unheld, least, most) - unheld) / row->inv_mass;
+    if (!push || (under < 0 && over < 0)) return rigid;
+    float soft = rigid - joint->leak * (rigid + acting);
+    return locked || soft * rigid > 0 ? soft : 0;
+}
+
+static float change_of(const RpBatch *batch, const RpRowJoint *joint, int i, bool push) {
+    const RpRow *row = &joint->rows[i];
+    float speed = speed_of(batch, joint, row->a, row->b), half = joint->halves[i], time = batch->h / 2;
+    float acting = push ? half : joint->impulses[i], most = row->high * (push ? time : batch->h);
+    if (row->inv_mass <= 0) return -acting;
+    switch (row->kind) {
+    case RP_ROW_SPRING: return -(time * (row->low * row->value + row->high * speed) + half) / (1 + time * row->high * row->inv_mass);
+    case RP_ROW_MOTOR: return rp_clamp(acting + (row->value - speed) / row->inv_mass, -most, most) - acting;
+    default: return hold(batch, joint, row, speed, acting, push) - acting;
+    }
+}
+
+static void solve_half(const RpBatch *batch, RpRowJoint *joint, bool push) {
+    RpQuad on_a = joint->repeat_a * -0.5f, on_b = joint->repeat_b * -0.5f;
+    for (int i = 0; i < joint->count; i++) {
+        on_a += joint->rows[i].a * joint->halves[i];
+        on_b += joint->rows[i].b * joint->halves[i];
+    }
+    apply(batch, joint, on_a, on_b);
+    for (int i = 0; i < joint->count; i++) {
+        float change = change_of(batch, joint, i, push);
+        joint->impulses[i] += change;
+        apply(batch, joint, joint->rows[i].a * change, joint->rows[i].b * change);
+    }
+}
+
+static void push(const RpBatch *batch, RpRowJoint *joint) {
+    for (int i = 0; i < joint->count; i++) joint->halves[i] = joint->impulses[i] / 2;
+    joint->sum_a = joint->repeat_a;
+    joint->sum_b = joint->repeat_b;
+    solve_half(batch, joint, true);
+}
+
+static void relax(const RpBatch *batch, RpRowJoint *joint) {
+    RpQuad old_a[RP_MOST_ROWS], old_b[RP_MOST_ROWS];
+    turn_rows(batch, joint, old_a, old_b);
+    solve_half(batch, joint, false);
+    find_bends(batch, joint, old_a, old_b);
+    joint->repeat_a = joint->sum_a;
+    joint->repeat_b = joint->sum_b;
+    joint->total += joint->sum_a;
+}
+
+static void store(const RpBatch *batch, const RpRowJoint *joint) {
+    RpJoint *state = joint->joint;
+    RpQuad force = {0};
+    for (int i = 0; i < joint->count; i++) {
+        state->rows[i] = rp_sane(joint->impulses[i] / batch->h);
+        force += joint->rows[i].a * state->rows[i];
+    }
+    state->force = (RpVec){rp_sane(force[0]), rp_sane(force[1])};
+    state->torque = rp_sane(force[2] - rp_cross(joint->arm, state->force));
+    state->mean_force = rp_sane(rp_length((RpVec){joint->total[0], joint->total[1]}) / RP_STEP);
+}
+
+void rp_solve_row_joint(const RpBatch *batch, RpPass pass, RpRowJoint *joint) {
+    switch (pass) {
+    case RP_PASS_PREPARE: prepare(batch, joint); break;
+    case RP_PASS_WARM: warm(batch, joint); break;
+    case RP_PASS_PUSH: push(batch, joint); break;
+    case RP_PASS_RELAX: relax(batch, joint); break;
+    case RP_PASS_STORE: store(batch, joint); break;
+    case RP_PASS_SCAN: break;
+    }
+}

@@ -1,0 +1,56 @@
+/* The phases of a step that follow the narrow phase, and the plan that they hand on. */
+#pragma once
+
+#include "physics/engine.h"
+
+enum { RP_BASE_SUBSTEPS = 4, RP_MOST_SUBSTEPS = 256 };
+
+typedef enum { RP_LINK_ONE_POINT, RP_LINK_TWO_POINTS, RP_LINK_HINGE, RP_LINK_ROWS, RP_LINK_KINDS } RpLinkKind;
+
+/* A contact or a joint. */
+typedef struct RpLink {
+    int32_t a, b;  /* dynamic bodies, or RP_NONE; within a batch, seats */
+    int32_t index; /* of the active pair, or the joint */
+    int32_t kind;
+} RpLink;
+
+/* Awake bodies that can act on each other in this step. */
+typedef struct RpIsland {
+    int32_t first_body, body_count;
+    int32_t first_link, link_count;
+    int32_t substeps; /* 0 for a body in free flight */
+    float tempo;
+    float wanted;
+    float lightest, heaviest, mass;
+    bool in_field; /* of charges, or of each other's gravity */
+    bool restless; /* something keeps it from sleeping */
+    bool newborn;  /* none of its bodies has taken a step */
+} RpIsland;
+
+/* Islands that take as many substeps as each other, and so can share lanes. */
+typedef struct RpIslandRun {
+    int32_t first, end;
+} RpIslandRun;
+
+typedef struct RpPlan {
+    RpIsland *islands;
+    int32_t *bodies; /* in the end, these and the links lie island by island */
+    RpLink *links;
+    int32_t *driven;    /* the kinematic bodies that move */
+    int32_t *island_of; /* by body */
+    RpIslandRun *batches;
+    int island_count, body_count, link_count, driven_count, batch_count;
+    int flying_count; /* the first islands */
+} RpPlan;
+
+RpPlan rp_find_islands(RpPhysics *physics);
+/* Gives each island its substeps and stiffness. */
+void rp_share_effort(RpPhysics *physics, RpPlan *plan);
+void rp_form_batches(RpPhysics *physics, RpPlan *plan);
+/* Moves every awake body through the step. */
+void rp_solve(RpPhysics *physics, RpPlan *plan, RpWorkers *workers);
+/* Reports impacts, refits the grid, puts islands to sleep, breaks joints and removes what has left the bounds. */
+void rp_settle(RpPhysics *physics, const RpPlan *plan);
+
+/* Below this speed an island counts as still. A heap never stops trembling, but a lone cart may really be slow. */
+static inline float rp_calm_speed(const RpIsland *island) { return rp_min(0.001f * (float)(island->body_count + 1), 0.05f); }

@@ -64,9 +64,9 @@ RP_INLINE RpWideQuad rp_transpose(RpWideQuad q) {
 
 RP_INLINE RpWideQuad rp_gather(const void *base, const int32_t at[RP_LANES]) {
     const float *f = base;
-    return rp_transpose(
-        (RpWideQuad){_mm256_loadu2_m128(f + at[4], f + at[0]), _mm256_loadu2_m128(f + at[5], f + at[1]),
-                     _mm256_loadu2_m128(f + at[6], f + at[2]), _mm256_loadu2_m128(f + at[7], f + at[3])});
+    return rp_transpose((RpWideQuad){_mm256_loadu2_m128(f + at[4], f + at[0]), _mm256_loadu2_m128(f + at[5], f + at[1]),
+                                     _mm256_loadu2_m128(f + at[6], f + at[2]),
+                                     _mm256_loadu2_m128(f + at[7], f + at[3])});
 }
 
 RP_INLINE void rp_scatter(void *base, const int32_t at[RP_LANES], RpWideQuad values) {

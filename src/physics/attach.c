@@ -14,7 +14,8 @@ static void attach_hulls(RpPhysics *physics, int shape, const RpHulls *hulls) {
         if (index == physics->hulls.count) rp_array_resize(&physics->hulls, index + 1);
         physics->hulls.items[index] = hulls->items[i];
         physics->hulls.items[index].shape = shape;
-        *(previous == RP_NONE ? &physics->shapes.items[shape].first_hull : &physics->hulls.items[previous].next) = index;
+        *(previous == RP_NONE ? &physics->shapes.items[shape].first_hull : &physics->hulls.items[previous].next) =
+            index;
         rp_proxy_add(physics, index);
         previous = index;
     }
@@ -60,7 +61,8 @@ void rp_attach_shapes(RpPhysics *physics, int body, const RpShapeDef *shapes, in
         if (index == physics->shapes.count) rp_array_resize(&physics->shapes, index + 1);
         physics->shapes.items[index] =
             (RpShape){shapes[i].spec, body, RP_NONE, first_point, shapes[i].point_count, RP_NONE};
-        *(previous == RP_NONE ? &physics->bodies.items[body].first_shape : &physics->shapes.items[previous].next) = index;
+        *(previous == RP_NONE ? &physics->bodies.items[body].first_shape : &physics->shapes.items[previous].next) =
+            index;
         hulls.count = 0;
         rp_shape_cut(&shapes[i], &hulls);
         attach_hulls(physics, index, &hulls);

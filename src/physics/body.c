@@ -6,7 +6,9 @@
 /* Of mass times arm squared. Far less inertia than this is lost in the rounding of a joint's sums. */
 #define LEAST_INERTIA_SHARE 1e-5f
 
-RpBodyDef rp_body_def(void) { return (RpBodyDef){.spec = {.type = RP_DYNAMIC, .gravity_scale = 1, .drag_coefficient = 1}}; }
+RpBodyDef rp_body_def(void) {
+    return (RpBodyDef){.spec = {.type = RP_DYNAMIC, .gravity_scale = 1, .drag_coefficient = 1}};
+}
 
 const RpBody *rp_body(const RpPhysics *physics, RpBodyId id) {
     bool known = id.serial && id.index >= 0 && id.index < physics->bodies.count;
@@ -15,7 +17,9 @@ const RpBody *rp_body(const RpPhysics *physics, RpBodyId id) {
 
 int rp_body_slots(const RpPhysics *physics) { return physics->bodies.count; }
 int rp_body_count(const RpPhysics *physics) { return physics->bodies.count - physics->free_bodies.count; }
-RpBodyId rp_body_at(const RpPhysics *physics, int index) { return (RpBodyId){index, physics->bodies.items[index].serial}; }
+RpBodyId rp_body_at(const RpPhysics *physics, int index) {
+    return (RpBodyId){index, physics->bodies.items[index].serial};
+}
 
 bool rp_body_is_awake(const RpPhysics *physics, RpBodyId id) {
     return rp_body(physics, id) && physics->motions.items[id.index].awake;

@@ -20,7 +20,7 @@ typedef struct RpMotion {
     int32_t first_proxy;
     bool dynamic;
     bool awake;
-    bool delicate; /* jointed or kinematic: its contacts follow its slightest turn */
+    bool delicate;        /* jointed or kinematic: its contacts follow its slightest turn */
     uint8_t outgrown : 1; /* some hull has left its box in the grid */
     uint8_t pushed : 7;   /* a force or torque has been applied */
 } RpMotion;
@@ -42,9 +42,9 @@ typedef struct RpTies {
 typedef struct RpProxy {
     RpVec center, half; /* of a box round the core, in the body's axes and from its centre of mass */
     float radius;
-    float swing;  /* from the centre of mass to the farthest point of the core */
-    int32_t body; /* RP_NONE once removed */
-    int32_t next; /* of the same body */
+    float swing;     /* from the centre of mass to the farthest point of the core */
+    int32_t body;    /* RP_NONE once removed */
+    int32_t next;    /* of the same body */
     RpBounds paired; /* it has a pair with each proxy whose `paired` meets this */
     uint32_t seams;  /* see seams.h */
     uint32_t layers;
@@ -121,8 +121,8 @@ struct RpPhysics {
     RpInts free_bodies, free_shapes, free_hulls, free_joints;
     RpInts field_bodies; /* those that have a charge, ascending */
     RpGrid grid;
-    RpInts moved;    /* proxies whose pairs are out of date */
-    RpInts unseamed; /* hulls whose neighbours have changed */
+    RpInts moved;      /* proxies whose pairs are out of date */
+    RpInts unseamed;   /* hulls whose neighbours have changed */
     RpPairSet active;  /* pairs that have an awake body */
     RpPairSet resting; /* the others */
     int32_t unsorted_pairs;
@@ -162,7 +162,8 @@ bool rp_joined_apart(const RpPhysics *physics, int a, int b);
 
 /* query.c */
 /* rp_query_ray through some of the grid's levels. */
-RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter, uint64_t levels);
+RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter,
+              uint64_t levels);
 
 /* attach.c */
 void rp_attach_shapes(RpPhysics *physics, int body, const RpShapeDef *shapes, int count);

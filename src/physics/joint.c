@@ -45,7 +45,9 @@ const RpJointDef *rp_joint(const RpPhysics *physics, RpJointId id) {
 }
 
 int rp_joint_slots(const RpPhysics *physics) { return physics->joints.count; }
-RpJointId rp_joint_at(const RpPhysics *physics, int index) { return (RpJointId){index, physics->joints.items[index].serial}; }
+RpJointId rp_joint_at(const RpPhysics *physics, int index) {
+    return (RpJointId){index, physics->joints.items[index].serial};
+}
 
 static void tell_bodies(RpPhysics *physics, const RpJoint *joint, bool collisions_change) {
     int a = joint->def.a.index, b = rp_joint_b(joint);
@@ -119,7 +121,8 @@ RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
 bool rp_joined_apart(const RpPhysics *physics, int a, int b) {
     if (!physics->motions.items[a].delicate && !physics->motions.items[b].delicate) return false;
     int body = physics->motions.items[a].dynamic ? a : b, other = a + b - body;
-    for (int i = physics->ties.items[body].first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body)) {
+    for (int i = physics->ties.items[body].first_joint; i != RP_NONE;
+         i = rp_next_joint(&physics->joints.items[i], body)) {
         const RpJoint *joint = &physics->joints.items[i];
         if (!joint->def.collide && (joint->def.a.index == other || rp_joint_b(joint) == other)) return true;
     }

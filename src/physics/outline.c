@@ -9,8 +9,8 @@
 typedef struct Corner {
     RpVec point;
     int before, after;
-    int piece;  /* the hull that lies against the edge to the next corner */
-    float cut;  /* the length of the cut that clips it, or INFINITY if it is no ear */
+    int piece; /* the hull that lies against the edge to the next corner */
+    float cut; /* the length of the cut that clips it, or INFINITY if it is no ear */
 } Corner;
 
 /* Twice the area of a triangle: positive if it runs anticlockwise. */

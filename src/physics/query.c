@@ -20,7 +20,8 @@ static bool passes(const Query *query, int index) {
     const RpProxy *proxy = &query->physics->proxies.items[index];
     const RpQueryFilter *filter = &query->filter;
     return (!filter->layers || filter->layers & proxy->layers) && (!filter->group || filter->group != proxy->group) &&
-           (filter->sensors || !proxy->sensor) && !rp_same_body(filter->ignore, rp_body_at(query->physics, proxy->body));
+           (filter->sensors || !proxy->sensor) &&
+           !rp_same_body(filter->ignore, rp_body_at(query->physics, proxy->body));
 }
 
 /* How a hull lies to a point. */
@@ -31,8 +32,8 @@ static RpHit measure(const RpPhysics *physics, int index, RpPoint point) {
     RpPlaced placed;
     rp_place_hull_from(&placed, hull, rp_body_pose(&physics->bodies.items[body]), point);
     RpManifold manifold = rp_manifold(&placed, &origin, (RpVec){0, 1});
-    return (RpHit){rp_body_at(physics, body), hull->shape, rp_moved(point, rp_scale(manifold.normal, -manifold.distance)),
-                   manifold.normal, manifold.distance};
+    return (RpHit){rp_body_at(physics, body), hull->shape,
+                   rp_moved(point, rp_scale(manifold.normal, -manifold.distance)), manifold.normal, manifold.distance};
 }
 
 static bool try_point(void *context, int index) {
@@ -40,7 +41,8 @@ static bool try_point(void *context, int index) {
     if (!passes(query, index)) return true;
     RpHit hit = measure(query->physics, index, query->from);
     if (hit.distance <= 0) hit.distance = 0, hit.point = query->from;
-    if (hit.distance < query->hit.distance || (hit.distance == query->hit.distance && hit.body.serial > query->hit.body.serial))
+    if (hit.distance < query->hit.distance ||
+        (hit.distance == query->hit.distance && hit.body.serial > query->hit.body.serial))
         query->hit = hit;
     return true;
 }
@@ -66,7 +68,8 @@ static bool try_ray(void *context, int index) {
         if (gap < 2e-5f) break;
         /* Stops just short, where the normal is still that of the side it came from. */
         gone -= 1e-5f / closing;
-        hit = measure(query->physics, index, (RpPoint){query->from.x + query->travel.x * gone, query->from.y + query->travel.y * gone});
+        hit = measure(query->physics, index,
+                      (RpPoint){query->from.x + query->travel.x * gone, query->from.y + query->travel.y * gone});
         if (hit.distance - query->radius < 2e-5f && gap > 2e-5f && rp_dot(hit.normal, query->travel) >= 0)
             hit.normal = rp_neg(hit.normal), hit.distance = query->radius;
     }
@@ -75,9 +78,12 @@ static bool try_ray(void *context, int index) {
     return true;
 }
 
-RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter, uint64_t levels) {
+RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter,
+              uint64_t levels) {
     float length = rp_length(travel);
-    Query query = {physics, filter, from, rp_direction(travel, (RpVec){1, 0}), radius, .hit = {.shape = RP_NONE, .distance = length}};
+    Query query = {physics, filter,
+                   from,    rp_direction(travel, (RpVec){1, 0}),
+                   radius,  .hit = {.shape = RP_NONE, .distance = length}};
     /* In stretches that grow, so that a long ray neither searches a vast box nor looks far past its hit. */
     for (float start = 0, stretch = 2; start < query.hit.distance; start += stretch, stretch *= 1.5f) {
         RpPoint near = rp_moved(from, rp_scale(query.travel, start));
@@ -105,7 +111,8 @@ static bool try_box(void *context, int index) {
 
 void rp_query_box(const RpPhysics *physics, RpBox box, RpQueryFilter filter, RpInts *bodies) {
     bodies->count = 0;
-    rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_box, &(Query){physics, filter, .box = box, .bodies = bodies});
+    rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_box,
+                  &(Query){physics, filter, .box = box, .bodies = bodies});
     rp_sort_ints(bodies->items, bodies->count);
     int kept = 0;
     for (int i = 0; i < bodies->count; i++)
@@ -113,7 +120,8 @@ void rp_query_box(const RpPhysics *physics, RpBox box, RpQueryFilter filter, RpI
     bodies->count = kept;
 }
 
-static void visit_touches(const RpPhysics *physics, const RpPairSet *set, int body, RpTouchVisitor *visit, void *context) {
+static void visit_touches(const RpPhysics *physics, const RpPairSet *set, int body, RpTouchVisitor *visit,
+                          void *context) {
     for (int i = 0; i < set->pairs.count; i++) {
         const RpPair *pair = &set->pairs.items[i];
         const RpContact *contact = &set->contacts.items[i];
@@ -135,7 +143,8 @@ void rp_query_touches(const RpPhysics *physics, RpBodyId body, RpTouchVisitor *v
     if (body.serial && !rp_body(physics, body)) return;
     int index = body.serial ? body.index : RP_NONE;
     visit_touches(physics, &physics->active, index, visit, context);
-    if (physics->any_woke || !rp_body_is_awake(physics, body)) visit_touches(physics, &physics->resting, index, visit, context);
+    if (physics->any_woke || !rp_body_is_awake(physics, body))
+        visit_touches(physics, &physics->resting, index, visit, context);
 }
 
 typedef struct CellQuery {
@@ -155,5 +164,6 @@ static bool try_cell(void *context, int index) {
 }
 
 void rp_query_cells(const RpPhysics *physics, RpBox box, RpCellVisitor *visit, void *context) {
-    rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_cell, &(CellQuery){&physics->grid, visit, context});
+    rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_cell,
+                  &(CellQuery){&physics->grid, visit, context});
 }

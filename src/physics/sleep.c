@@ -16,7 +16,8 @@ static void wake_island(RpPhysics *physics, int first, RpInts *woken) {
 }
 
 static void wake_partners(RpPhysics *physics, int body, RpInts *woken) {
-    for (int i = physics->ties.items[body].first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body)) {
+    for (int i = physics->ties.items[body].first_joint; i != RP_NONE;
+         i = rp_next_joint(&physics->joints.items[i], body)) {
         const RpJoint *joint = &physics->joints.items[i];
         int other = joint->def.a.index == body ? rp_joint_b(joint) : joint->def.a.index;
         if (other != RP_NONE && physics->motions.items[other].dynamic && !physics->motions.items[other].awake)

@@ -82,7 +82,8 @@ static void update_pairs(void *context, int first, int end, int worker) {
             update->news[i - update->first] = news_of_sensor(physics, pair);
         } else {
             const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
-            if (!(pair->points ? can_reuse(contact, a, b) : stays_clear(physics, pair))) rp_find_touch(physics, pair, contact);
+            if (!(pair->points ? can_reuse(contact, a, b) : stays_clear(physics, pair)))
+                rp_find_touch(physics, pair, contact);
             update->news[i - update->first] = news_of(physics, pair);
         }
     }
@@ -91,7 +92,8 @@ static void update_pairs(void *context, int first, int end, int worker) {
 
 static void act_on_news(RpPhysics *physics, int index, uint8_t news) {
     RpPair *pair = &physics->active.pairs.items[index];
-    if (news & RP_PAIR_WAKES) rp_wake(physics, physics->motions.items[pair->body_b].awake ? pair->body_a : pair->body_b);
+    if (news & RP_PAIR_WAKES)
+        rp_wake(physics, physics->motions.items[pair->body_b].awake ? pair->body_a : pair->body_b);
     if (news & RP_PAIR_CROSSED) {
         pair->points = !pair->points;
         rp_report_crossing(physics, pair, pair->points ? RP_EVENT_SENSOR_ENTERED : RP_EVENT_SENSOR_LEFT);

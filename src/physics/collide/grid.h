@@ -22,8 +22,8 @@ typedef struct RpBounds {
 
 typedef struct RpGridEntry {
     RpBounds bounds;
-    int32_t next; /* in its bucket */
-    int32_t x, y; /* its cell */
+    int32_t next;  /* in its bucket */
+    int32_t x, y;  /* its cell */
     int32_t level; /* RP_NONE if it is not filed */
 } RpGridEntry;
 
@@ -75,7 +75,9 @@ static inline int32_t rp_grid_cell(double coordinate, double cells_per_metre) {
 }
 
 /* A row's cells have neighbouring buckets. */
-static inline uint32_t rp_grid_row(int32_t y, int level) { return ((uint32_t)y + (uint32_t)level * 7919u) * 0x9e3779b1u >> 7; }
+static inline uint32_t rp_grid_row(int32_t y, int level) {
+    return ((uint32_t)y + (uint32_t)level * 7919u) * 0x9e3779b1u >> 7;
+}
 
 /* Returns false to skip the rest of that level. */
 typedef bool RpGridVisitor(void *context, int index);

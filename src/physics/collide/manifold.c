@@ -100,7 +100,8 @@ static inline RpManifold clip(const RpPlaced *a, int edge, const RpPlaced *b, Rp
             if (to > last) high = rp_add_scaled(high, slope, last - to), to = last;
         }
     }
-    float low_gap = rp_dot(rp_sub(low, start), manifold.normal), high_gap = rp_dot(rp_sub(high, start), manifold.normal);
+    float low_gap = rp_dot(rp_sub(low, start), manifold.normal),
+          high_gap = rp_dot(rp_sub(high, start), manifold.normal);
     bool both = to - from > FACE_BIAS;
     if (both || low_gap <= high_gap) add_point(&manifold, a, b, low, low_gap);
     if (both || !(low_gap <= high_gap)) add_point(&manifold, a, b, high, high_gap);
@@ -136,7 +137,8 @@ static inline RpManifold from_face(const RpPlaced *a, Face face, const RpPlaced 
 
 RpManifold rp_manifold_flipped(RpManifold m) {
     int last = m.count > 1;
-    return (RpManifold){rp_neg(m.normal), m.distance, m.count, {m.points[last], m.points[0]}, {m.gaps[last], m.gaps[0]}};
+    return (RpManifold){
+        rp_neg(m.normal), m.distance, m.count, {m.points[last], m.points[0]}, {m.gaps[last], m.gaps[0]}};
 }
 
 RpManifold rp_manifold(const RpPlaced *a, const RpPlaced *b, RpVec tie) {

@@ -13,9 +13,9 @@ typedef struct RpPlaced {
 } RpPlaced;
 
 typedef struct RpManifold {
-    RpVec normal;   /* from a to b */
-    float distance; /* along it; negative where they overlap */
-    int count;      /* at least 1 */
+    RpVec normal;    /* from a to b */
+    float distance;  /* along it; negative where they overlap */
+    int count;       /* at least 1 */
     RpVec points[2]; /* halfway between the surfaces, in order along rp_left of the normal */
     float gaps[2];
 } RpManifold;

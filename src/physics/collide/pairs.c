@@ -96,7 +96,8 @@ void rp_report_crossing(RpPhysics *physics, const RpPair *pair, RpEventType type
 
 static void drop_void_pairs(RpPhysics *physics) {
     bool any = false;
-    for (int i = 0; i < physics->moved.count && !any; i++) any = physics->proxies.items[physics->moved.items[i]].renewed;
+    for (int i = 0; i < physics->moved.count && !any; i++)
+        any = physics->proxies.items[physics->moved.items[i]].renewed;
     for (int i = any ? physics->active.pairs.count : 0; i-- > 0;) {
         const RpPair *pair = &physics->active.pairs.items[i];
         if (!is_void(physics, pair)) continue;
@@ -107,7 +108,8 @@ static void drop_void_pairs(RpPhysics *physics) {
 
 static bool may_pair(const RpPhysics *physics, const RpProxy *a, const RpProxy *b) {
     const RpMotion *first = &physics->motions.items[a->body], *second = &physics->motions.items[b->body];
-    if ((a->sensor && b->sensor) || (a->plane && (b->plane || first->dynamic)) || (b->plane && second->dynamic)) return false;
+    if ((a->sensor && b->sensor) || (a->plane && (b->plane || first->dynamic)) || (b->plane && second->dynamic))
+        return false;
     return (first->dynamic || second->dynamic || a->sensor || b->sensor) && !rp_joined_apart(physics, a->body, b->body);
 }
 
@@ -125,16 +127,19 @@ static inline bool consider(void *context, int index) {
     const RpProxy *proxy = search->proxy, *other = &physics->proxies.items[index];
     if (proxy->plane || other->plane) {
         int plane = proxy->plane ? search->index : index, rest = search->index + index - plane;
-        bool met = !physics->proxies.items[plane].renewed && rp_plane_meets(physics, plane, physics->proxies.items[rest].paired);
+        bool met = !physics->proxies.items[plane].renewed &&
+                   rp_plane_meets(physics, plane, physics->proxies.items[rest].paired);
         if (met || !rp_proxies_meet(physics, plane, rest)) return true;
     } else if (rp_bounds_meet(proxy->paired, other->paired)) {
         return true;
     }
-    if (other->body == proxy->body || !(proxy->layers & other->layers) || (proxy->group && proxy->group == other->group))
+    if (other->body == proxy->body || !(proxy->layers & other->layers) ||
+        (proxy->group && proxy->group == other->group))
         return true;
     if (proxy->renewed && intrudes(physics, proxy, other) && ++search->intruders > MOST_INTRUDERS) return false;
     /* When both have moved, both find the other. */
-    if (!(other->moved && index < search->index) && may_pair(physics, proxy, other)) rp_array_push(search->found, index);
+    if (!(other->moved && index < search->index) && may_pair(physics, proxy, other))
+        rp_array_push(search->found, index);
     return true;
 }
 
@@ -155,12 +160,16 @@ static void search_moved(void *context, int first, int end, int worker) {
 
 static void add_pair(RpPhysics *physics, int first, int second) {
     const RpProxy *proxies = physics->proxies.items;
-    bool swap = proxies[second].sensor || (!proxies[first].sensor && !physics->motions.items[proxies[second].body].dynamic);
+    bool swap =
+        proxies[second].sensor || (!proxies[first].sensor && !physics->motions.items[proxies[second].body].dynamic);
     const RpProxy *a = &proxies[swap ? second : first], *b = &proxies[swap ? first : second];
     bool discs = a->swing == 0 && b->swing == 0 && !a->plane;
     rp_array_push(&physics->active.pairs,
                   (RpPair){a->body, b->body, a->radius, b->radius, (int32_t)(a - proxies), (int32_t)(b - proxies),
-                           .kind = a->sensor ? RP_PAIR_SENSOR : discs ? RP_PAIR_DISCS : RP_PAIR_HULLS, .loose = physics->motions.items[a->body].dynamic});
+                           .kind = a->sensor ? RP_PAIR_SENSOR
+                                   : discs   ? RP_PAIR_DISCS
+                                             : RP_PAIR_HULLS,
+                           .loose = physics->motions.items[a->body].dynamic});
     const RpShapeSpec *one = &physics->shapes.items[physics->hulls.items[first].shape].spec;
     const RpShapeSpec *two = &physics->shapes.items[physics->hulls.items[second].shape].spec;
     float thinner = rp_min(a->thickness, b->thickness), radius = rp_max(a->radius, b->radius);
@@ -185,7 +194,8 @@ static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
         int index = moved->items[i];
         Finds finds = job.finds[i];
         RpProxy *proxy = &physics->proxies.items[index];
-        for (int j = 0; j < finds.count; j++) add_pair(physics, index, physics->desks[finds.worker].found.items[finds.first + j]);
+        for (int j = 0; j < finds.count; j++)
+            add_pair(physics, index, physics->desks[finds.worker].found.items[finds.first + j]);
         proxy->paired = finds.crowded ? RP_NOWHERE : physics->grid.entries.items[index].bounds;
         proxy->moved = proxy->renewed = finds.crowded;
         if (finds.crowded) moved->items[crowded++] = index;
@@ -201,7 +211,8 @@ static void sort_pairs(RpPhysics *physics) {
     int count = physics->active.pairs.count;
     int32_t *keys = RP_TAKE(&physics->arena, int32_t, count), *order = RP_TAKE(&physics->arena, int32_t, count);
     for (int i = 0; i < count; i++) keys[i] = pairs[i].body_b;
-    rp_sort_by_key(keys, count, physics->bodies.count, RP_TAKE(&physics->arena, int32_t, physics->bodies.count + 1), order);
+    rp_sort_by_key(keys, count, physics->bodies.count, RP_TAKE(&physics->arena, int32_t, physics->bodies.count + 1),
+                   order);
     for (int start = 0; start < count; start++) {
         RpPair pair = pairs[start];
         RpContact contact = contacts[start];
@@ -223,5 +234,6 @@ void rp_find_pairs(RpPhysics *physics, RpWorkers *workers) {
     drop_void_pairs(physics);
     rp_seams_update(physics);
     add_new_pairs(physics, workers);
-    if (physics->unsorted_pairs > physics->active.pairs.count / 2 + physics->bodies.count / 8 + 256) sort_pairs(physics);
+    if (physics->unsorted_pairs > physics->active.pairs.count / 2 + physics->bodies.count / 8 + 256)
+        sort_pairs(physics);
 }

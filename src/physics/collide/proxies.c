@@ -66,7 +66,8 @@ static void note_moved(RpPhysics *physics, int index) {
 static inline RpBox swept_box(const RpProxy *proxy, const RpMotion *motion, float steps, float spare) {
     float c = fabsf(motion->rot.c), s = fabsf(motion->rot.s);
     float turning = rp_min(fabsf(motion->turn) * steps, 2) * proxy->swing;
-    float width = c * proxy->half.x + s * proxy->half.y + turning, height = s * proxy->half.x + c * proxy->half.y + turning;
+    float width = c * proxy->half.x + s * proxy->half.y + turning,
+          height = s * proxy->half.x + c * proxy->half.y + turning;
     RpVec center = rp_rotate(motion->rot, proxy->center), travel = rp_scale(motion->travel, steps);
     float pad = proxy->radius + spare + rp_contact_margin(proxy->thickness) / 2;
     RpVec low = {rp_max(center.x - width, -proxy->swing) + rp_min(travel.x, 0) - pad,
@@ -92,7 +93,8 @@ static void file(RpPhysics *physics, int index) {
 static inline bool has_outgrown(const RpPhysics *physics, int index, const RpMotion *motion) {
     RpBox box = swept_box(&physics->proxies.items[index], motion, RP_LOOKAHEAD, 0);
     RpBounds bounds = physics->grid.entries.items[index].bounds;
-    return (box.low.x < bounds.left) | (box.low.y < bounds.bottom) | (box.high.x > bounds.right) | (box.high.y > bounds.top);
+    return (box.low.x < bounds.left) | (box.low.y < bounds.bottom) | (box.high.x > bounds.right) |
+           (box.high.y > bounds.top);
 }
 
 bool rp_proxies_outgrown(const RpPhysics *physics, int body) {

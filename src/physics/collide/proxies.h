@@ -11,7 +11,9 @@
 #define RP_MARGIN_SHARE 0.1f
 #define RP_LEAST_MARGIN 0.0025f
 #define RP_MOST_MARGIN 0.02f
-static inline float rp_contact_margin(float thickness) { return rp_clamp(RP_MARGIN_SHARE * thickness, RP_LEAST_MARGIN, RP_MOST_MARGIN); }
+static inline float rp_contact_margin(float thickness) {
+    return rp_clamp(RP_MARGIN_SHARE * thickness, RP_LEAST_MARGIN, RP_MOST_MARGIN);
+}
 
 void rp_proxy_add(RpPhysics *physics, int hull);
 /* After its body's centre of mass has changed. */

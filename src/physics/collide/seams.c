@@ -14,7 +14,9 @@ typedef struct Search {
     uint32_t seams;
 } Search;
 
-static bool is_static(const RpPhysics *physics, int hull) { return physics->grid.entries.items[hull].level >= RP_GRID_SIZES; }
+static bool is_static(const RpPhysics *physics, int hull) {
+    return physics->grid.entries.items[hull].level >= RP_GRID_SIZES;
+}
 
 static bool has_corners(const RpPhysics *physics, int hull) {
     const RpProxy *proxy = &physics->proxies.items[hull];
@@ -25,7 +27,8 @@ static bool has_corners(const RpPhysics *physics, int hull) {
 static bool adjoin(const RpPhysics *physics, int a, int b) {
     const RpProxy *first = &physics->proxies.items[a], *second = &physics->proxies.items[b];
     bool together = first->body == second->body || (is_static(physics, a) && is_static(physics, b));
-    return a != b && together && has_corners(physics, b) && first->layers == second->layers && first->group == second->group;
+    return a != b && together && has_corners(physics, b) && first->layers == second->layers &&
+           first->group == second->group;
 }
 
 static void visit_neighbours(Search *search, RpGridVisitor *visit) {
@@ -51,7 +54,8 @@ void rp_seams_disturb(RpPhysics *physics, int body) {
 /* How the edge from `near` to `far`, both measured from a corner, carries on a surface that arrives there `along`. */
 static unsigned carries_on(RpVec near, RpVec far, RpVec along, RpVec normal) {
     RpVec way = rp_direction(rp_sub(far, near), normal);
-    bool through_corner = fabsf(rp_cross(way, near)) < TOLERANCE && rp_dot(near, way) < TOLERANCE && rp_dot(far, way) > TOLERANCE;
+    bool through_corner =
+        fabsf(rp_cross(way, near)) < TOLERANCE && rp_dot(near, way) < TOLERANCE && rp_dot(far, way) > TOLERANCE;
     if (!through_corner || rp_dot(way, along) < 0.05f) return 0;
     float rise = rp_dot(way, normal);
     return rise > -0.002f ? RP_SEAM_FLAT : rise > -RP_GENTLE_SLOPE ? RP_SEAM_GENTLE : 0;
@@ -63,10 +67,12 @@ static bool find_seams(void *context, int index) {
     if (!adjoin(physics, search->hull, index)) return true;
     const RpHull *hull = &physics->hulls.items[search->hull], *other = &physics->hulls.items[index];
     int body = physics->proxies.items[search->hull].body, other_body = physics->proxies.items[index].body;
-    RpPose pose = rp_body_pose(&physics->bodies.items[body]), other_pose = rp_body_pose(&physics->bodies.items[other_body]);
+    RpPose pose = rp_body_pose(&physics->bodies.items[body]),
+           other_pose = rp_body_pose(&physics->bodies.items[other_body]);
     RpVec points[RP_MAX_HULL_POINTS];
     for (int j = 0; j < other->count; j++)
-        points[j] = body == other_body ? other->points[j] : rp_to_local(pose, rp_to_world(other_pose, other->points[j]));
+        points[j] =
+            body == other_body ? other->points[j] : rp_to_local(pose, rp_to_world(other_pose, other->points[j]));
     for (int edge = 0; edge < hull->count; edge++) {
         RpVec start = hull->points[edge], end = hull->points[(edge + 1) % hull->count], normal = hull->normals[edge];
         for (int j = 0; j < other->count; j++) {

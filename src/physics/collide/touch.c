@@ -22,9 +22,9 @@ typedef struct Meeting {
     Side a, b;
     RpPoint origin;
     RpVec tie;
-    RpVec travel;   /* b's against a's */
-    float turning;  /* the most that turning adds to any point's travel */
-    float time;     /* in steps, at which the hulls are placed */
+    RpVec travel;  /* b's against a's */
+    float turning; /* the most that turning adds to any point's travel */
+    float time;    /* in steps, at which the hulls are placed */
     RpManifold manifold;
 } Meeting;
 
@@ -56,14 +56,17 @@ static inline void meet(Meeting *meeting, const RpPhysics *physics, const RpPair
     meeting->physics = physics;
     take_side(a, physics, pair->a, pair->body_a);
     take_side(b, physics, pair->b, pair->body_b);
-    meeting->origin = (a->proxy->plane || b->proxy->swing < a->proxy->swing) && !b->proxy->plane ? b->motion->center : a->motion->center;
+    meeting->origin = (a->proxy->plane || b->proxy->swing < a->proxy->swing) && !b->proxy->plane ? b->motion->center
+                                                                                                 : a->motion->center;
     meeting->travel = rp_sub(b->motion->travel, a->motion->travel);
-    float swing = a->proxy->plane ? rp_distance(a->motion->center, b->motion->center) + b->proxy->swing : a->proxy->swing;
+    float swing =
+        a->proxy->plane ? rp_distance(a->motion->center, b->motion->center) + b->proxy->swing : a->proxy->swing;
     meeting->turning = fabsf(a->motion->turn) * swing + fabsf(b->motion->turn) * b->proxy->swing;
     meeting->tie = (RpVec){0, 1};
     look_at(meeting, 0);
     /* Bodies made on one spot part in directions that differ from pair to pair. */
-    if (a->hull->count == 1 && b->hull->count == 1 && meeting->manifold.distance < 1e-6f - a->hull->radius - b->hull->radius) {
+    if (a->hull->count == 1 && b->hull->count == 1 &&
+        meeting->manifold.distance < 1e-6f - a->hull->radius - b->hull->radius) {
         RpRot rot = rp_rot((double)(rp_scramble((uint64_t)pair->a << 32 | (uint64_t)pair->b) % 4096));
         meeting->tie = (RpVec){rot.c, rot.s};
         look_at(meeting, 0);
@@ -186,6 +189,7 @@ void rp_find_touch(const RpPhysics *physics, RpPair *pair, RpContact *contact) {
 }
 
 RpPoint rp_contact_point(const RpPhysics *physics, const RpPair *pair, const RpContact *contact, int point) {
-    RpVec arm = rp_add_scaled(rp_scale(contact->normal, contact->grip_b), rp_right(contact->normal), contact->points[point].arm_b);
+    RpVec arm = rp_add_scaled(rp_scale(contact->normal, contact->grip_b), rp_right(contact->normal),
+                              contact->points[point].arm_b);
     return rp_moved(physics->motions.items[pair->body_b].center, arm);
 }

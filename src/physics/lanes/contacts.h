@@ -37,7 +37,8 @@ RP_INLINE RpWide pressure_of(const RpContactBundle *c, int points) {
 }
 
 RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
-    RpWideQuad frame = rp_gather(CONTACT_ROW(batch, normal), c->contact), surface = rp_gather(CONTACT_ROW(batch, friction), c->contact);
+    RpWideQuad frame = rp_gather(CONTACT_ROW(batch, normal), c->contact),
+               surface = rp_gather(CONTACT_ROW(batch, friction), c->contact);
     Movers traits = weigh_ends(batch, &c->ends), velocities = gather_ends(&batch->seats->velocity, &c->ends);
     c->normal = (RpWideVec){frame.x, frame.y};
     c->soft = softness_of(batch, traits.b.z, RP_CONTACT_STIFFNESS, RP_CONTACT_DAMPING);
@@ -50,19 +51,23 @@ RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int po
         c->points[i] = (RpPointLanes){row.x, row.y, row_mass(&c->ends, row.x, row.y), row.z, row.w * batch->h, row.z};
         c->closing = rp_wide_max(c->closing, -opening(c, &c->points[i], &velocities));
     }
-    c->closing = rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(KNOCK_UNDER_LOAD), c->closing), c->closing);
+    c->closing =
+        rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(KNOCK_UNDER_LOAD), c->closing), c->closing);
     RpWide slip = rp_wide_abs(along_row(&velocities, tangent_of(c), c->grip_a, c->grip_b));
     c->friction = rp_select(rp_less(slip, rp_wide(SLIPPING)), surface.y, surface.x);
     c->elastic = rp_mask_bits(rp_positive(surface.z)) & ((1u << c->count) - 1);
     c->hits = 0;
     if (c->elastic) c->restitution = surface.z, c->least_bounce = traits.b.w;
     c->rolls = rp_mask_bits(rp_positive(surface.w));
-    if (c->rolls) c->rolling = surface.w, c->rolling_impulse = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).x * batch->h;
+    if (c->rolls)
+        c->rolling = surface.w,
+        c->rolling_impulse = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).x * batch->h;
 }
 
 RP_INLINE void warm_contacts(const RpBatch *batch, const RpContactBundle *c, int points) {
     Movers kicks = gather_ends(&batch->weights->kick, &c->ends);
-    for (int i = 0; i < points; i++) push_row(&c->ends, &kicks, c->normal, c->points[i].arm_a, c->points[i].arm_b, c->points[i].impulse);
+    for (int i = 0; i < points; i++)
+        push_row(&c->ends, &kicks, c->normal, c->points[i].arm_a, c->points[i].arm_b, c->points[i].impulse);
     push_row(&c->ends, &kicks, tangent_of(c), c->grip_a, c->grip_b, c->grip_impulse);
     if (c->rolls) kicks.a.z -= c->ends.spin_a * c->rolling_impulse, kicks.b.z += c->ends.spin_b * c->rolling_impulse;
     kicks.a.w += c->ends.mass_a * pressure_of(c, points), kicks.b.w += c->ends.mass_b * pressure_of(c, points);
@@ -88,7 +93,8 @@ RP_INLINE void push_contacts(const RpBatch *batch, RpContactBundle *c, int point
     Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
     for (RpPointLanes *point = c->points; point < c->points + points; point++) {
         RpMask apart = rp_positive(point->gap);
-        RpWide bias = rp_select(apart, point->gap * inv_h, rp_wide_max(point->gap * c->soft.rate, rp_wide(-RP_MOST_PUSH)));
+        RpWide bias =
+            rp_select(apart, point->gap * inv_h, rp_wide_max(point->gap * c->soft.rate, rp_wide(-RP_MOST_PUSH)));
         RpWide leak = rp_where(~apart, c->soft.leak);
         RpWide change = (leak - 1.0f) * point->mass * (opening(c, point, &velocities) + bias) - leak * point->impulse;
         /* Only half of the impulse has acted yet. */
@@ -138,9 +144,11 @@ RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, in
     Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
     RpWideQuad drift = rp_gather(CONTACT_ROW(batch, friction_force), c->contact);
     RpWide slid = cross(c->normal, (RpWideVec){offsets.b.x - offsets.a.x, offsets.b.y - offsets.a.y});
-    rp_scatter(CONTACT_ROW(batch, friction_force), c->contact,
-               (RpWideQuad){sane(c->grip_impulse * inv_h), drift.y + slid, drift.z + offsets.a.z, drift.w + offsets.b.z});
-    unsigned lanes = (1u << c->count) - 1, struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(KNOCK), c->closing)) & lanes;
+    rp_scatter(
+        CONTACT_ROW(batch, friction_force), c->contact,
+        (RpWideQuad){sane(c->grip_impulse * inv_h), drift.y + slid, drift.z + offsets.a.z, drift.w + offsets.b.z});
+    unsigned lanes = (1u << c->count) - 1,
+             struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(KNOCK), c->closing)) & lanes;
     for (lanes = c->rolls ? lanes : struck; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes), index = c->contact[lane] / RP_CONTACT_FLOATS;
         RpContact *contact = &batch->physics->active.contacts.items[index];
@@ -164,8 +172,12 @@ RP_INLINE void pass_over_contacts(const RpBatch *batch, RpPass pass, RpContactBu
 
 static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first, int end) {
     /* A copy, which the compiler knows that no scatter can change. */
-    const RpBatch batch = {.physics = shared->physics, .substeps = shared->substeps, .h = shared->h,
-                           .own_weight = shared->own_weight, .seats = shared->seats, .weights = shared->weights};
+    const RpBatch batch = {.physics = shared->physics,
+                           .substeps = shared->substeps,
+                           .h = shared->h,
+                           .own_weight = shared->own_weight,
+                           .seats = shared->seats,
+                           .weights = shared->weights};
     float inv_h = 1 / batch.h;
     for (RpContactBundle *c = shared->contacts + first, *last = shared->contacts + end; c < last; c++) {
         if (c->point_count == 1)

@@ -29,15 +29,18 @@ static inline unsigned touch_discs(RpPhysics *physics, const int32_t indices[RP_
         a_at[i] = pair->body_a * MOTION_FLOATS, b_at[i] = pair->body_b * MOTION_FLOATS;
         touched |= (unsigned)pair->points << i;
     }
-    RpWideQuad sizes = rp_gather(pairs, pair_at), a = rp_gather(&motions->travel, a_at), b = rp_gather(&motions->travel, b_at);
+    RpWideQuad sizes = rp_gather(pairs, pair_at), a = rp_gather(&motions->travel, a_at),
+               b = rp_gather(&motions->travel, b_at);
     RpWideVec apart = {rp_wide_load(apart_x), rp_wide_load(apart_y)}, travel = {b.x - a.x, b.y - a.y};
     RpWide radii = sizes.z + sizes.w, time = time_of_touch(apart, travel, radii);
     RpWideVec then = {apart.x + travel.x * time, apart.y + travel.y * time};
     RpWide distance = rp_wide_sqrt(dot(then, then)), scale = 1.0f / (distance + 1e-20f), nearest = distance - radii;
     RpWideVec normal = {then.x * scale, then.y * scale};
-    RpWide margin = rp_wide_clamp(RP_MARGIN_SHARE * rp_wide_min(sizes.z, sizes.w), rp_wide(RP_LEAST_MARGIN), rp_wide(RP_MOST_MARGIN));
+    RpWide margin = rp_wide_clamp(RP_MARGIN_SHARE * rp_wide_min(sizes.z, sizes.w), rp_wide(RP_LEAST_MARGIN),
+                                  rp_wide(RP_MOST_MARGIN));
     RpWide gap = dot(apart, normal) - radii, sunk = rp_wide_min(nearest, rp_wide(0)) * 0.5f;
-    unsigned coincident = rp_mask_bits(rp_less(distance, rp_wide(1e-6f))), touching = rp_mask_bits(rp_less(nearest, margin));
+    unsigned coincident = rp_mask_bits(rp_less(distance, rp_wide(1e-6f))),
+             touching = rp_mask_bits(rp_less(nearest, margin));
 
     RpWideQuad frame = {normal.x, normal.y, sizes.z + sunk, -(sizes.w + sunk)};
     for (int i = 0; i < RP_LANES; i++) pairs[indices[i]].points = (coincident >> i & 1 ? touched : touching) >> i & 1;

@@ -11,7 +11,8 @@ static inline void sum_field(const RpField *field, int first, int end) {
         for (int j = 0; j < field->source_count; j++) {
             RpWideVec apart = {x - field->x[j], y - field->y[j]};
             /* Where two overlap the force falls to nothing, as it does inside a uniform ball. */
-            RpWide near = radius + field->radius[j], actual = dot(apart, apart), square = rp_wide_max(actual, near * near);
+            RpWide near = radius + field->radius[j], actual = dot(apart, apart),
+                   square = rp_wide_max(actual, near * near);
             RpWide strength = (response * field->charge[j] - field->pull[j]) / (square * rp_wide_sqrt(square));
             strength = rp_where(rp_positive(actual), strength);
             push.x += strength * apart.x, push.y += strength * apart.y;

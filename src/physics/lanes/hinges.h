@@ -17,7 +17,8 @@ RP_INLINE RpWideVec turn_arm(RpWideVec arm, RpWide angle) {
 }
 
 RP_INLINE RpWideVec lever_of(const RpHingeBundle *j) {
-    return (RpWideVec){-(j->ends.spin_a * j->arm_a.y + j->ends.spin_b * j->arm_b.y), j->ends.spin_a * j->arm_a.x + j->ends.spin_b * j->arm_b.x};
+    return (RpWideVec){-(j->ends.spin_a * j->arm_a.y + j->ends.spin_b * j->arm_b.y),
+                       j->ends.spin_a * j->arm_a.x + j->ends.spin_b * j->arm_b.x};
 }
 
 RP_INLINE RpWideVec times_mass(const RpHingeBundle *j, RpWideVec v) {
@@ -28,7 +29,8 @@ RP_INLINE RpWideVec times_mass(const RpHingeBundle *j, RpWideVec v) {
 RP_INLINE void find_masses(RpHingeBundle *j) {
     RpWide inv_mass = j->ends.mass_a + j->ends.mass_b + j->give, mass = 1.0f / inv_mass;
     RpWide a = j->ends.spin_a * mass, b = j->ends.spin_b * mass, across = cross(j->arm_a, j->arm_b);
-    RpWide xx = a * j->arm_a.x * j->arm_a.x + b * j->arm_b.x * j->arm_b.x, yy = a * j->arm_a.y * j->arm_a.y + b * j->arm_b.y * j->arm_b.y;
+    RpWide xx = a * j->arm_a.x * j->arm_a.x + b * j->arm_b.x * j->arm_b.x,
+           yy = a * j->arm_a.y * j->arm_a.y + b * j->arm_b.y * j->arm_b.y;
     RpWide determinant = 1.0f + xx + yy + a * across * b * across, scale = mass / determinant;
     j->mass_xx = (1.0f + xx) * scale;
     j->mass_yy = (1.0f + yy) * scale;
@@ -49,7 +51,8 @@ RP_INLINE RpWideVec pull_of(const RpHingeBundle *j, const Movers *offsets) {
 /* An anchor goes round in a circle while the drift is straight. Allowing for that keeps a pendulum's energy. */
 RP_INLINE void set_bias(RpHingeBundle *j, RpWideVec pull, const Movers *velocities, float h) {
     RpWide most = rp_wide(0.125f / h);
-    RpWide a = rp_wide_min(velocities->a.z * velocities->a.z * (h / 2), most), b = rp_wide_min(velocities->b.z * velocities->b.z * (h / 2), most);
+    RpWide a = rp_wide_min(velocities->a.z * velocities->a.z * (h / 2), most),
+           b = rp_wide_min(velocities->b.z * velocities->b.z * (h / 2), most);
     j->bias = (RpWideVec){pull.x - a * j->arm_a.x + b * j->arm_b.x, pull.y - a * j->arm_a.y + b * j->arm_b.y};
 }
 
@@ -98,7 +101,8 @@ RP_INLINE void prepare_hinges(const RpBatch *batch, RpHingeBundle *j) {
     RpWide ringing = tempo * (RP_JOINT_STIFFNESS * RP_STEPS_PER_SECOND);
     RpMask springy = rp_positive(spring) & rp_less(spring * (traits.a.x + traits.b.x), ringing * ringing);
     j->give = rp_where(springy, j->give);
-    j->soft = (RpSoftness){rp_select(springy, spring * j->give * batch->h, j->limit_soft.rate), rp_where(~springy, j->limit_soft.leak)};
+    j->soft = (RpSoftness){rp_select(springy, spring * j->give * batch->h, j->limit_soft.rate),
+                           rp_where(~springy, j->limit_soft.leak)};
     j->apart = (RpWideVec){j->apart.x - (j->arm_a.x - j->arm_b.x), j->apart.y - (j->arm_a.y - j->arm_b.y)};
     j->turn_a = j->turn_b = j->total.x = j->total.y = rp_wide(0);
     j->angle = j->first_angle;
@@ -123,7 +127,8 @@ RP_INLINE void warm_hinges(const RpBatch *batch, RpHingeBundle *j) {
 /* These three return the change in their impulse, given the spin between the bodies. */
 RP_INLINE RpWide solve_limit(RpHingeBundle *j, RpWide spin, bool push, float inv_h) {
     RpWide under = j->low - j->angle, over = j->angle - j->high, acting = push ? j->limit * 0.5f : j->limit;
-    RpMask locked = ~rp_less(j->low, j->high), below = ~rp_less(under, rp_wide(0)) | locked, above = ~rp_less(over, rp_wide(0)) | locked;
+    RpMask locked = ~rp_less(j->low, j->high), below = ~rp_less(under, rp_wide(0)) | locked,
+           above = ~rp_less(over, rp_wide(0)) | locked;
     RpWide rate = push ? j->limit_soft.rate : rp_wide(0), fastest = rp_wide(MOST_CLOSING);
     RpWide least = rp_select(below, rp_wide_clamp(under * rate, -fastest, fastest), under * inv_h);
     RpWide most = rp_select(above, rp_wide_clamp(-over * rate, -fastest, fastest), -over * inv_h);
@@ -165,10 +170,13 @@ RP_INLINE void solve_half(RpHingeBundle *j, Movers *v, RpWideVec bias, bool push
     RpWide half_a = cross(j->arm_a, j->half), half_b = cross(j->arm_b, j->half);
     v->a.z += j->ends.spin_a * (half_a - 0.5f * j->repeat_a);
     v->b.z -= j->ends.spin_b * (half_b - 0.5f * j->repeat_b);
-    RpWideVec speed = {(v->a.x - v->b.x) + (bias.x + j->give * j->impulse.x) + (v->b.z * j->arm_b.y - v->a.z * j->arm_a.y),
-                       (v->a.y - v->b.y) + (bias.y + j->give * j->impulse.y) + (v->a.z * j->arm_a.x - v->b.z * j->arm_b.x)};
+    RpWideVec speed = {
+        (v->a.x - v->b.x) + (bias.x + j->give * j->impulse.x) + (v->b.z * j->arm_b.y - v->a.z * j->arm_a.y),
+        (v->a.y - v->b.y) + (bias.y + j->give * j->impulse.y) + (v->a.z * j->arm_a.x - v->b.z * j->arm_b.x)};
     RpWideVec stop = times_mass(j, speed), change = {-stop.x, -stop.y};
-    if (push) change = (RpWideVec){j->soft.leak * (stop.x - j->impulse.x) - stop.x, j->soft.leak * (stop.y - j->impulse.y) - stop.y};
+    if (push)
+        change = (RpWideVec){j->soft.leak * (stop.x - j->impulse.x) - stop.x,
+                             j->soft.leak * (stop.y - j->impulse.y) - stop.y};
     RpWide torque = rp_wide(0);
     if (j->limited || j->driven) {
         torque = solve_angle(j, v->a.z - v->b.z + dot(lever_of(j), change), push, inv_h);
@@ -208,7 +216,8 @@ RP_INLINE void relax_hinges(const RpBatch *batch, RpHingeBundle *j) {
 RP_INLINE void store_hinges(const RpBatch *batch, const RpHingeBundle *j) {
     float inv_h = 1 / batch->h;
     RpWide x = sane(j->impulse.x * inv_h), y = sane(j->impulse.y * inv_h), limit = sane(j->limit * inv_h);
-    RpWide motor = sane(j->motor * inv_h), tone = sane(j->tone * inv_h), mean = sane(rp_wide_sqrt(dot(j->total, j->total)) / RP_STEP);
+    RpWide motor = sane(j->motor * inv_h), tone = sane(j->tone * inv_h),
+           mean = sane(rp_wide_sqrt(dot(j->total, j->total)) / RP_STEP);
     for (int lane = 0; lane < j->count; lane++) {
         RpJoint *joint = &batch->physics->joints.items[j->joint[lane]];
         joint->force = (RpVec){joint->rows[0] = x[lane], joint->rows[1] = y[lane]};

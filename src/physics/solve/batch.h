@@ -76,8 +76,8 @@ typedef struct RpHingeBundle {
     RpWideVec arm_a, arm_b, impulse, bias;
     RpWide mass_xx, mass_xy, mass_yy;
     RpSoftness soft;
-    RpWide give; /* of anchors that are real springs; else 0 */
-    RpWideVec half; /* the impulse that each half of this substep starts from */
+    RpWide give;                             /* of anchors that are real springs; else 0 */
+    RpWideVec half;                          /* the impulse that each half of this substep starts from */
     RpWide repeat_a, repeat_b, sum_a, sum_b; /* turning impulses: what the kick holds, and what has really acted */
     RpWideVec apart, total;
     RpWide turn_a, turn_b; /* by which the arms have been turned */

@@ -15,9 +15,11 @@ static void reach(RpBlow *blow, int seat) {
 
 static RpBlowRow make_row(const RpBlow *blow, int link, RpQuad a, RpQuad b, float low, float high) {
     const RpLink *ends = &blow->batch->links[link];
-    RpQuad response_a = rp_seat_response(blow->batch, ends->a, a), response_b = rp_seat_response(blow->batch, ends->b, b);
+    RpQuad response_a = rp_seat_response(blow->batch, ends->a, a),
+           response_b = rp_seat_response(blow->batch, ends->b, b);
     float inv_mass = rp_quad_dot(a, response_a) + rp_quad_dot(b, response_b);
-    return (RpBlowRow){a, b, response_a, response_b, ends->a, ends->b, inv_mass > 0 ? 1 / inv_mass : 0, .low = low, .high = high};
+    return (RpBlowRow){
+        a, b, response_a, response_b, ends->a, ends->b, inv_mass > 0 ? 1 / inv_mass : 0, .low = low, .high = high};
 }
 
 static RpBlowRow *add_row(RpBlow *blow, RpBlowRow row) {
@@ -29,13 +31,15 @@ static RpBlowRow normal_row(const RpBlow *blow, int link, int point) {
     RpLane at = rp_lane_of(blow->batch, link);
     float x = at.bundle->normal.x[at.lane], y = at.bundle->normal.y[at.lane];
     const RpPointLanes *lanes = &at.bundle->points[point];
-    return make_row(blow, link, (RpQuad){-x, -y, -lanes->arm_a[at.lane], 0}, (RpQuad){x, y, lanes->arm_b[at.lane], 0}, 0, INFINITY);
+    return make_row(blow, link, (RpQuad){-x, -y, -lanes->arm_a[at.lane], 0}, (RpQuad){x, y, lanes->arm_b[at.lane], 0},
+                    0, INFINITY);
 }
 
 static RpBlowRow friction_row(const RpBlow *blow, int link) {
     RpLane at = rp_lane_of(blow->batch, link);
     float x = -at.bundle->normal.y[at.lane], y = at.bundle->normal.x[at.lane], friction = at.bundle->friction[at.lane];
-    return make_row(blow, link, (RpQuad){-x, -y, -at.bundle->grip_a[at.lane], 0}, (RpQuad){x, y, at.bundle->grip_b[at.lane], 0}, -friction, friction);
+    return make_row(blow, link, (RpQuad){-x, -y, -at.bundle->grip_a[at.lane], 0},
+                    (RpQuad){x, y, at.bundle->grip_b[at.lane], 0}, -friction, friction);
 }
 
 static void add_support(RpBlow *blow, int link) {
@@ -43,7 +47,8 @@ static void add_support(RpBlow *blow, int link) {
     int pressing = 0;
     for (int i = 0; i < at.bundle->point_count; i++) {
         const RpPointLanes *point = &at.bundle->points[i];
-        if (point->impulse[at.lane] > LEAST_SUPPORT * blow->batch->h * point->mass[at.lane]) add_row(blow, normal_row(blow, link, i)), pressing++;
+        if (point->impulse[at.lane] > LEAST_SUPPORT * blow->batch->h * point->mass[at.lane])
+            add_row(blow, normal_row(blow, link, i)), pressing++;
     }
     if (pressing && at.bundle->friction[at.lane] > 0) add_row(blow, friction_row(blow, link))->pressing = pressing;
 }
@@ -51,7 +56,8 @@ static void add_support(RpBlow *blow, int link) {
 /* A limit that is pressed on can only press harder. */
 static void add_stop(RpBlow *blow, int link, RpQuad a, RpQuad b, bool locked, float impulse) {
     if (locked || impulse != 0)
-        add_row(blow, make_row(blow, link, a, b, locked || impulse < 0 ? -INFINITY : 0, locked || impulse > 0 ? INFINITY : 0));
+        add_row(blow, make_row(blow, link, a, b, locked || impulse < 0 ? -INFINITY : 0,
+                               locked || impulse > 0 ? INFINITY : 0));
 }
 
 static void add_hinge(RpBlow *blow, int link) {
@@ -62,14 +68,17 @@ static void add_hinge(RpBlow *blow, int link) {
     bool by_a = hinge->ends.spin_a[lane] * rp_dot(arm_a, arm_a) > hinge->ends.spin_b[lane] * rp_dot(arm_b, arm_b);
     RpVec way = rp_direction(by_a ? arm_a : arm_b, (RpVec){1, 0});
     for (int i = 0; i < 2; i++, way = rp_left(way))
-        add_stop(blow, link, (RpQuad){way.x, way.y, rp_cross(arm_a, way), 0}, -(RpQuad){way.x, way.y, rp_cross(arm_b, way), 0}, true, 0);
-    add_stop(blow, link, (RpQuad){0, 0, 1, 0}, (RpQuad){0, 0, -1, 0}, hinge->low[lane] == hinge->high[lane], hinge->limit[lane]);
+        add_stop(blow, link, (RpQuad){way.x, way.y, rp_cross(arm_a, way), 0},
+                 -(RpQuad){way.x, way.y, rp_cross(arm_b, way), 0}, true, 0);
+    add_stop(blow, link, (RpQuad){0, 0, 1, 0}, (RpQuad){0, 0, -1, 0}, hinge->low[lane] == hinge->high[lane],
+             hinge->limit[lane]);
 }
 
 static void add_row_joint(RpBlow *blow, int link) {
     const RpRowJoint *joint = &blow->batch->row_joints[blow->batch->places[link]];
     for (const RpRow *row = joint->rows; row < joint->rows + joint->count; row++)
-        if (row->kind == RP_ROW_HOLD) add_stop(blow, link, row->a, row->b, row->low == row->high, joint->impulses[row - joint->rows]);
+        if (row->kind == RP_ROW_HOLD)
+            add_stop(blow, link, row->a, row->b, row->low == row->high, joint->impulses[row - joint->rows]);
 }
 
 static void spread(RpBlow *blow) {
@@ -92,7 +101,8 @@ static void spread(RpBlow *blow) {
 static float solve_row(RpBlow *blow, RpBlowRow *row, float scale) {
     RpQuad *a = &blow->changes[row->seat_a], *b = &blow->changes[row->seat_b];
     float speed = row->speed + rp_quad_dot(row->a, *a) + rp_quad_dot(row->b, *b);
-    float impulse = rp_clamp(row->impulse - speed * row->mass, row->low * scale, row->high * scale), change = impulse - row->impulse;
+    float impulse = rp_clamp(row->impulse - speed * row->mass, row->low * scale, row->high * scale),
+          change = impulse - row->impulse;
     row->impulse = impulse;
     *a += row->response_a * change;
     *b += row->response_b * change;
@@ -120,7 +130,8 @@ static float best_multiple(const RpBlow *blow) {
     float gain = 0, cost = 0;
     for (const RpBlowRow *row = blow->rows; row < blow->rows + blow->row_count; row++) {
         gain -= row->impulse * row->speed;
-        cost += row->impulse * (rp_quad_dot(row->a, blow->changes[row->seat_a]) + rp_quad_dot(row->b, blow->changes[row->seat_b]));
+        cost += row->impulse *
+                (rp_quad_dot(row->a, blow->changes[row->seat_a]) + rp_quad_dot(row->b, blow->changes[row->seat_b]));
     }
     return cost > 0 ? rp_clamp(gain / cost, 0, 2) : 0;
 }

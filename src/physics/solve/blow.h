@@ -33,7 +33,8 @@ typedef struct RpLane {
 
 static inline RpLane rp_lane_of(const RpBatch *batch, int link) {
     unsigned place = (unsigned)batch->places[link];
-    return (RpLane){&batch->contacts[place / RP_LANES], (int)(place % RP_LANES), batch->links[link].a, batch->links[link].b};
+    return (RpLane){&batch->contacts[place / RP_LANES], (int)(place % RP_LANES), batch->links[link].a,
+                    batch->links[link].b};
 }
 
 /* How fast a point opens if its bodies move so. */

@@ -18,16 +18,17 @@ typedef struct Event {
 
 typedef struct RpBouncer {
     RpBlow blow;
-    int32_t *link_at; /* by place */
+    int32_t *link_at;        /* by place */
     int32_t *work, *bounces; /* left, by island */
-    Event *events;    /* a heap */
+    Event *events;           /* a heap */
     int event_count, most_events;
 } RpBouncer;
 
 static RpBouncer *make_bouncer(const RpBatch *batch) {
     RpArena *arena = batch->arena;
     RpBouncer *bouncer = RP_TAKE(arena, RpBouncer, 1);
-    int32_t *first = RP_TAKE_ZEROED(arena, int32_t, batch->seat_count + 1), *links = RP_TAKE(arena, int32_t, 2 * batch->link_count);
+    int32_t *first = RP_TAKE_ZEROED(arena, int32_t, batch->seat_count + 1),
+            *links = RP_TAKE(arena, int32_t, 2 * batch->link_count);
     bouncer->link_at = RP_TAKE(arena, int32_t, batch->all.contacts * RP_LANES);
     for (int i = 0; i < batch->link_count; i++) first[batch->links[i].a]++, first[batch->links[i].b]++;
     for (int seat = 0; seat < batch->seat_count; seat++) first[seat + 1] += first[seat];
@@ -58,7 +59,8 @@ static inline bool is_sooner(Event a, Event b) { return a.time < b.time || (a.ti
 static void push_event(RpBouncer *bouncer, Event event) {
     if (bouncer->event_count == bouncer->most_events) return;
     int at = bouncer->event_count++;
-    for (; at > 0 && is_sooner(event, bouncer->events[(at - 1) / 2]); at = (at - 1) / 2) bouncer->events[at] = bouncer->events[(at - 1) / 2];
+    for (; at > 0 && is_sooner(event, bouncer->events[(at - 1) / 2]); at = (at - 1) / 2)
+        bouncer->events[at] = bouncer->events[(at - 1) / 2];
     bouncer->events[at] = event;
 }
 
@@ -77,10 +79,14 @@ static Event pop_event(RpBouncer *bouncer) {
 /* The kick over the substep, unless it is the echo of a knock, which the links will take back. */
 static RpQuad acceleration_of(const RpBatch *batch, int seat) {
     RpQuad kick = batch->weights[seat].kick / batch->h, free = batch->drives[seat].acceleration;
-    return kick[0] * kick[0] + kick[1] * kick[1] <= 1.1f * (free[0] * free[0] + free[1] * free[1]) ? (RpQuad){kick[0], kick[1], 0, 0} : (RpQuad){0};
+    return kick[0] * kick[0] + kick[1] * kick[1] <= 1.1f * (free[0] * free[0] + free[1] * free[1])
+               ? (RpQuad){kick[0], kick[1], 0, 0}
+               : (RpQuad){0};
 }
 
-static RpQuad velocity_at(const RpBatch *batch, int seat, float time) { return batch->drives[seat].start + acceleration_of(batch, seat) * time; }
+static RpQuad velocity_at(const RpBatch *batch, int seat, float time) {
+    return batch->drives[seat].start + acceleration_of(batch, seat) * time;
+}
 
 /* A bounce must outdo what the load on the contact does in one step, or it would never end. Nor do bodies bounce that
  * are both jammed in a heap. */
@@ -96,7 +102,8 @@ static float least_speed(const RpBatch *batch, RpLane at, int point) {
 static float time_of_hit(const RpBatch *batch, RpLane at, float now) {
     float soonest = INFINITY, horizon = RP_BOUNCE_LOOKAHEAD * batch->h;
     for (int i = 0; i < at.bundle->point_count; i++) {
-        float gap = at.bundle->points[i].gap[at.lane], speed = rp_opening(at, i, batch->drives[at.a].start, batch->drives[at.b].start);
+        float gap = at.bundle->points[i].gap[at.lane],
+              speed = rp_opening(at, i, batch->drives[at.a].start, batch->drives[at.b].start);
         if (speed >= 0 || gap + 2 * speed * horizon > 0) continue;
         float acceleration = rp_opening(at, i, acceleration_of(batch, at.a), acceleration_of(batch, at.b)), time = now;
         gap += (speed + acceleration * now / 2) * now;
@@ -120,7 +127,8 @@ static void schedule(const RpBatch *batch, int link, float now) {
 static void follow_up(const RpBatch *batch, int link, float now) {
     RpLane at = rp_lane_of(batch, link);
     for (int i = 0; i < at.bundle->point_count; i++)
-        at.bundle->points[i].gap[at.lane] = at.bundle->points[i].first_gap[at.lane] + rp_opening(at, i, batch->seats[at.a].offset, batch->seats[at.b].offset);
+        at.bundle->points[i].gap[at.lane] = at.bundle->points[i].first_gap[at.lane] +
+                                            rp_opening(at, i, batch->seats[at.a].offset, batch->seats[at.b].offset);
     if (at.bundle->elastic >> at.lane & 1) schedule(batch, link, now);
 }
 

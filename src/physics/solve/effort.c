@@ -2,10 +2,10 @@
 
 #include "base/sort.h"
 
-#define MOST_SAG 0.003f         /* metres, on average over an island's mass */
-#define MOST_SAG_SHARE 0.012f   /* of its bodies' thickness */
-#define MOST_SWING 0.06f        /* radians that a joint's arm turns in a substep */
-#define MOST_RINGING 0.1f       /* radians of a spring's or an orbit's phase in a substep */
+#define MOST_SAG 0.003f       /* metres, on average over an island's mass */
+#define MOST_SAG_SHARE 0.012f /* of its bodies' thickness */
+#define MOST_SWING 0.06f      /* radians that a joint's arm turns in a substep */
+#define MOST_RINGING 0.1f     /* radians of a spring's or an orbit's phase in a substep */
 #define TEMPO_PER_ROOT_RATIO 0.9f
 /* Stiffening a sagged pile all at once would throw it up. */
 #define FASTEST_RISE 1.25f
@@ -14,7 +14,9 @@
 /* Extra work, in links times substeps. A small world has time to spare, and a large one keeps a little. */
 enum { SPARE_WORK = 60000, SPARE_LOST_PER_LINK = 10, LEAST_SPARE_WORK = 3000, SIZE_CLASSES = 64 };
 
-static float mass_ratio_need(const RpIsland *island) { return TEMPO_PER_ROOT_RATIO * sqrtf(island->heaviest / island->lightest); }
+static float mass_ratio_need(const RpIsland *island) {
+    return TEMPO_PER_ROOT_RATIO * sqrtf(island->heaviest / island->lightest);
+}
 
 static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
     for (int i = 0; i < plan->island_count; i++) plan->islands[i].lightest = INFINITY, plan->islands[i].newborn = true;
@@ -62,7 +64,8 @@ void rp_share_effort(RpPhysics *physics, RpPlan *plan) {
     for (int i = 0; i < plan->island_count; i++) sizes[i] = size_class(work_of(&plan->islands[i]));
     rp_sort_by_key(sizes, plan->island_count, SIZE_CLASSES, starts, order);
 
-    int spare = rp_max_int(SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(plan->link_count, SPARE_WORK), LEAST_SPARE_WORK);
+    int spare =
+        rp_max_int(SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(plan->link_count, SPARE_WORK), LEAST_SPARE_WORK);
     double all_work = 0, all_links = 0;
     physics->stats.most_substeps = 0;
     for (int i = 0; i < plan->island_count; i++) {
@@ -96,7 +99,8 @@ static void add_link(const RpBatch *batch, int link, Strain *strain) {
     if (kind == RP_LINK_ROWS) {
         const RpRowJoint *joint = &batch->row_joints[batch->places[link]];
         for (const RpRow *row = joint->rows; row < joint->rows + joint->count; row++)
-            if (row->kind == RP_ROW_HOLD) add_load(strain, joint->impulses[row - joint->rows], row->inv_mass, RP_JOINT_STIFFNESS);
+            if (row->kind == RP_ROW_HOLD)
+                add_load(strain, joint->impulses[row - joint->rows], row->inv_mass, RP_JOINT_STIFFNESS);
         strain->swing = rp_max(strain->swing, joint->swing * (float)batch->substeps);
     } else if (kind == RP_LINK_HINGE) {
         const RpHingeBundle *h = &batch->hinges[bundle];
@@ -131,7 +135,9 @@ void rp_measure_need(const RpBatch *batch) {
     for (RpIsland *island = batch->islands; island < batch->islands + batch->island_count; island++) {
         int spare = SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(batch->plan->link_count, SPARE_WORK);
         bool affordable = work_of(island) <= rp_max_int(spare, LEAST_SPARE_WORK) / RP_BASE_SUBSTEPS;
-        float wanted = affordable ? rp_max(sag_need(batch, island), sqrtf(batch->field.ringing) * RP_STEP / (MOST_RINGING / 4)) : 0;
+        float wanted = affordable
+                           ? rp_max(sag_need(batch, island), sqrtf(batch->field.ringing) * RP_STEP / (MOST_RINGING / 4))
+                           : 0;
         island->wanted = wanted < RP_MOST_SUBSTEPS ? wanted : RP_MOST_SUBSTEPS;
     }
 }

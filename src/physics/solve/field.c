@@ -24,7 +24,8 @@ static void list_sources(RpBatch *batch) {
     field->source_count = field->count;
     for (int i = 0; i < most; i++) {
         int body = all ? i : physics->field_bodies.items[i];
-        if (!physics->motions.items[body].dynamic && is_source(physics, body)) field->bodies[field->source_count++] = body;
+        if (!physics->motions.items[body].dynamic && is_source(physics, body))
+            field->bodies[field->source_count++] = body;
     }
 }
 
@@ -37,8 +38,9 @@ static void sum_forces(void *context, int first, int end, int worker) {
 void rp_update_field(RpBatch *batch, float time) {
     RpField *field = &batch->field;
     for (int i = 0; i < field->source_count; i++) {
-        RpVec moved = i < field->count ? (RpVec){batch->seats[field->seats[i]].offset[0], batch->seats[field->seats[i]].offset[1]}
-                                       : rp_scale(batch->physics->bodies.items[field->bodies[i]].velocity, time);
+        RpVec moved = i < field->count
+                          ? (RpVec){batch->seats[field->seats[i]].offset[0], batch->seats[field->seats[i]].offset[1]}
+                          : rp_scale(batch->physics->bodies.items[field->bodies[i]].velocity, time);
         field->x[i] = field->first_x[i] + moved.x;
         field->y[i] = field->first_y[i] + moved.y;
     }
@@ -61,9 +63,11 @@ void rp_start_field(RpBatch *batch) {
     const RpPhysics *physics = batch->physics;
     RpField *field = &batch->field;
     list_sources(batch);
-    float **lists[] = {&field->first_x, &field->first_y, &field->x,      &field->y,      &field->radius,  &field->charge,
-                       &field->pull,    &field->response, &field->push_x, &field->push_y, &field->gradient};
-    for (int i = 0; i < RP_COUNT(lists); i++) *lists[i] = RP_TAKE_ZEROED(batch->arena, float, field->source_count + RP_LANES);
+    float **lists[] = {&field->first_x, &field->first_y, &field->x,       &field->y,
+                       &field->radius,  &field->charge,  &field->pull,    &field->response,
+                       &field->push_x,  &field->push_y,  &field->gradient};
+    for (int i = 0; i < RP_COUNT(lists); i++)
+        *lists[i] = RP_TAKE_ZEROED(batch->arena, float, field->source_count + RP_LANES);
     field->applied = RP_TAKE_ZEROED(batch->arena, RpVec, field->count);
     for (int i = 0; i < field->source_count; i++) {
         const RpBody *body = &physics->bodies.items[field->bodies[i]];
@@ -73,7 +77,8 @@ void rp_start_field(RpBatch *batch) {
         field->radius[i] = rp_max(0.9f * physics->ties.items[field->bodies[i]].thickness, RP_MIN_SIZE);
         field->charge[i] = body->spec.charge;
         field->pull[i] = physics->settings.gravitation * body->mass;
-        field->response[i] = (float)(RP_COULOMB * body->spec.charge * physics->motions.items[field->bodies[i]].inv_mass);
+        field->response[i] =
+            (float)(RP_COULOMB * body->spec.charge * physics->motions.items[field->bodies[i]].inv_mass);
     }
     rp_update_field(batch, 0);
 }

@@ -27,8 +27,8 @@ static void list_links(const RpPhysics *physics, RpPlan *plan) {
         int index = physics->awake_joints.items[i];
         const RpJoint *joint = &physics->joints.items[index];
         bool hinge = joint->def.type == RP_HINGE || joint->def.type == RP_WELD;
-        links[count++] = (RpLink){if_dynamic(physics, joint->def.a.index), if_dynamic(physics, rp_joint_b(joint)), index,
-                                  hinge ? RP_LINK_HINGE : RP_LINK_ROWS};
+        links[count++] = (RpLink){if_dynamic(physics, joint->def.a.index), if_dynamic(physics, rp_joint_b(joint)),
+                                  index, hinge ? RP_LINK_HINGE : RP_LINK_ROWS};
     }
     for (int i = 0; i < physics->active.pairs.count; i++) {
         const RpPair *pair = &physics->active.pairs.items[i];
@@ -68,8 +68,10 @@ RpPlan rp_find_islands(RpPhysics *physics) {
     int32_t *parents = RP_TAKE(arena, int32_t, physics->bodies.count);
     for (int i = 0; i < physics->awake_bodies.count; i++) {
         int body = physics->awake_bodies.items[i];
-        if (physics->motions.items[body].dynamic) plan.bodies[plan.body_count++] = parents[body] = body;
-        else plan.driven[plan.driven_count++] = body;
+        if (physics->motions.items[body].dynamic)
+            plan.bodies[plan.body_count++] = parents[body] = body;
+        else
+            plan.driven[plan.driven_count++] = body;
     }
     list_links(physics, &plan);
     for (const RpLink *link = plan.links; link < plan.links + plan.link_count; link++)
@@ -83,13 +85,15 @@ RpPlan rp_find_islands(RpPhysics *physics) {
     plan.islands = RP_TAKE_ZEROED(arena, RpIsland, plan.island_count);
     for (int i = 0; i < plan.body_count; i++) plan.islands[plan.island_of[plan.bodies[i]]].body_count++;
     for (int i = 0; i < plan.link_count; i++) plan.islands[island_of_link(&plan, &plan.links[i])].link_count++;
-    if (field != RP_NONE) plan.islands[plan.island_of[field]].in_field = plan.islands[plan.island_of[field]].restless = true;
+    if (field != RP_NONE)
+        plan.islands[plan.island_of[field]].in_field = plan.islands[plan.island_of[field]].restless = true;
     return plan;
 }
 
 /* Puts the islands in order of their substeps, and the bodies and links in order of their islands. */
 static void sort_by_island(RpArena *arena, RpPlan *plan) {
-    int32_t *classes = RP_TAKE(arena, int32_t, plan->island_count), *order = RP_TAKE(arena, int32_t, plan->island_count);
+    int32_t *classes = RP_TAKE(arena, int32_t, plan->island_count),
+            *order = RP_TAKE(arena, int32_t, plan->island_count);
     int32_t starts[SUBSTEP_CLASSES + 1];
     for (int i = 0; i < plan->island_count; i++)
         classes[i] = plan->islands[i].substeps ? __builtin_ctz((unsigned)plan->islands[i].substeps) : 0;
@@ -104,10 +108,12 @@ static void sort_by_island(RpArena *arena, RpPlan *plan) {
         islands[i] = *island;
     }
     int32_t *bodies = RP_TAKE(arena, int32_t, plan->body_count);
-    for (int i = 0; i < plan->body_count; i++) bodies[plan->islands[plan->island_of[plan->bodies[i]]].first_body++] = plan->bodies[i];
+    for (int i = 0; i < plan->body_count; i++)
+        bodies[plan->islands[plan->island_of[plan->bodies[i]]].first_body++] = plan->bodies[i];
     if (plan->island_count - plan->flying_count > 1) {
         RpLink *links = RP_TAKE(arena, RpLink, plan->link_count);
-        for (int i = 0; i < plan->link_count; i++) links[plan->islands[island_of_link(plan, &plan->links[i])].first_link++] = plan->links[i];
+        for (int i = 0; i < plan->link_count; i++)
+            links[plan->islands[island_of_link(plan, &plan->links[i])].first_link++] = plan->links[i];
         plan->links = links;
     }
     plan->islands = islands;
@@ -122,7 +128,9 @@ void rp_form_batches(RpPhysics *physics, RpPlan *plan) {
         int links = islands[first].link_count;
         for (end = first + 1; end < plan->island_count; end++) {
             links += islands[end].link_count;
-            if (links > BATCH_LINKS || islands[end].substeps != islands[first].substeps || islands[end].in_field || islands[first].in_field) break;
+            if (links > BATCH_LINKS || islands[end].substeps != islands[first].substeps || islands[end].in_field ||
+                islands[first].in_field)
+                break;
         }
         plan->batches[plan->batch_count++] = (RpIslandRun){first, end};
     }

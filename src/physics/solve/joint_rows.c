@@ -24,13 +24,16 @@ RpJointFrame rp_joint_frame(const RpPhysics *physics, const RpJoint *joint) {
     const RpJointDef *def = &joint->def;
     int b = rp_joint_b(joint);
     RpPoint center_a, center_b;
-    RpVec arm_a = arm_of(physics, def->a.index, def->anchor_a, &center_a), arm_b = arm_of(physics, b, def->anchor_b, &center_b);
+    RpVec arm_a = arm_of(physics, def->a.index, def->anchor_a, &center_a),
+          arm_b = arm_of(physics, b, def->anchor_b, &center_b);
     double angle_b = b == RP_NONE ? 0 : physics->bodies.items[b].angle * (def->type == RP_GEAR ? def->ratio : -1);
     return (RpJointFrame){arm_a, arm_b, rp_between(rp_moved(center_b, arm_b), rp_moved(center_a, arm_a)),
                           (float)(physics->bodies.items[def->a.index].angle + angle_b - def->reference_angle)};
 }
 
-static RpVec turned(RpVec v, float angle) { return (v.x == 0 && v.y == 0) || angle == 0 ? v : rp_rotate(rp_rot(angle), v); }
+static RpVec turned(RpVec v, float angle) {
+    return (v.x == 0 && v.y == 0) || angle == 0 ? v : rp_rotate(rp_rot(angle), v);
+}
 
 static RpQuad push_at(RpVec arm, RpVec along) { return (RpQuad){along.x, along.y, rp_cross(arm, along), 0}; }
 
@@ -40,9 +43,11 @@ static RpRow along(RpVec arm_a, RpVec arm_b, RpVec direction) {
 
 static RpRow about(float ratio) { return (RpRow){.a = {0, 0, 1, 0}, .b = {0, 0, ratio, 0}}; }
 
-static void add_row(const RpBatch *batch, RpRowJoint *joint, RpRow row, RpRowKind kind, float value, float low, float high) {
+static void add_row(const RpBatch *batch, RpRowJoint *joint, RpRow row, RpRowKind kind, float value, float low,
+                    float high) {
     row.kind = kind, row.value = value, row.low = low, row.high = high;
-    row.inv_mass = rp_quad_dot(row.a, rp_seat_response(batch, joint->a, row.a)) + rp_quad_dot(row.b, rp_seat_response(batch, joint->b, row.b));
+    row.inv_mass = rp_quad_dot(row.a, rp_seat_response(batch, joint->a, row.a)) +
+                   rp_quad_dot(row.b, rp_seat_response(batch, joint->b, row.b));
     joint->rows[joint->count++] = row;
 }
 
@@ -54,7 +59,8 @@ static float most_stiffness(const RpBatch *batch, const RpRowJoint *joint) {
     for (int i = 0; i < 2; i++) {
         if (seats[i] >= batch->body_count) continue;
         RpQuad traits = batch->weights[seats[i]].traits;
-        inv_mass += (float)batch->physics->ties.items[batch->bodies[seats[i]]].springs * (traits[0] + traits[1] * rp_dot(arms[i], arms[i]));
+        inv_mass += (float)batch->physics->ties.items[batch->bodies[seats[i]]].springs *
+                    (traits[0] + traits[1] * rp_dot(arms[i], arms[i]));
     }
     return 1 / (inv_mass * batch->h * batch->h);
 }
@@ -64,7 +70,8 @@ static void add_distance(const RpBatch *batch, RpRowJoint *joint, const Anchors 
     float length = rp_length(at->apart), stretch = length - def->length;
     RpRow row = along(at->arm_a, at->arm_b, rp_direction(at->apart, (RpVec){0, -1}));
     if (def->type == RP_SPRING)
-        add_row(batch, joint, row, RP_ROW_SPRING, stretch, rp_min(def->stiffness, most_stiffness(batch, joint)), def->damping);
+        add_row(batch, joint, row, RP_ROW_SPRING, stretch, rp_min(def->stiffness, most_stiffness(batch, joint)),
+                def->damping);
     else
         add_row(batch, joint, row, RP_ROW_HOLD, stretch, def->type == RP_ROD ? 0 : -INFINITY, 0);
 }
@@ -74,7 +81,8 @@ static void add_distance(const RpBatch *batch, RpRowJoint *joint, const Anchors 
 static RpRow without_turning(const RpBatch *batch, const RpRowJoint *joint, RpRow row, float *value) {
     const RpRow *lock = &joint->rows[0];
     if (lock->inv_mass <= 0) return row;
-    float share = (row.a[2] * batch->weights[joint->a].traits[1] - row.b[2] * batch->weights[joint->b].traits[1]) / lock->inv_mass;
+    float share = (row.a[2] * batch->weights[joint->a].traits[1] - row.b[2] * batch->weights[joint->b].traits[1]) /
+                  lock->inv_mass;
     row.a -= lock->a * share;
     row.b -= lock->b * share;
     *value -= lock->value * share;
@@ -90,14 +98,17 @@ static void add_slider(const RpBatch *batch, RpRowJoint *joint, const Anchors *a
     RpRow rail = without_turning(batch, joint, along(at->arm_a, arm_b, axis), &travel);
     add_row(batch, joint, side, RP_ROW_HOLD, across, 0, 0);
     add_row(batch, joint, rail, RP_ROW_MOTOR, def->motor_speed, 0, def->motorised ? def->motor_force : 0);
-    add_row(batch, joint, rail, RP_ROW_HOLD, travel, def->limited ? def->low : -INFINITY, def->limited ? def->high : INFINITY);
+    add_row(batch, joint, rail, RP_ROW_HOLD, travel, def->limited ? def->low : -INFINITY,
+            def->limited ? def->high : INFINITY);
 }
 
 static void add_pulley(const RpBatch *batch, RpRowJoint *joint, const Anchors *at) {
     const RpJointDef *def = &joint->joint->def;
     RpVec cord_a = rp_add(joint->cord_a, at->moved_a), cord_b = rp_add(joint->cord_b, at->moved_b), down = {0, -1};
-    RpRow row = {.a = push_at(at->arm_a, rp_direction(cord_a, down)), .b = push_at(at->arm_b, rp_direction(cord_b, down)) * def->ratio};
-    add_row(batch, joint, row, RP_ROW_HOLD, rp_length(cord_a) + def->ratio * rp_length(cord_b) - def->length, -INFINITY, 0);
+    RpRow row = {.a = push_at(at->arm_a, rp_direction(cord_a, down)),
+                 .b = push_at(at->arm_b, rp_direction(cord_b, down)) * def->ratio};
+    add_row(batch, joint, row, RP_ROW_HOLD, rp_length(cord_a) + def->ratio * rp_length(cord_b) - def->length, -INFINITY,
+            0);
 }
 
 static void add_grab(const RpBatch *batch, RpRowJoint *joint, const Anchors *at) {
@@ -122,8 +133,13 @@ void rp_make_rows(const RpBatch *batch, RpRowJoint *joint, RpQuad offset_a, RpQu
     joint->arm = at.arm_a;
     joint->count = 0;
     switch (def->type) {
-    case RP_SLIDER: add_slider(batch, joint, &at, frame->angle + offset_a[2] - offset_b[2], turned(joint->axis, offset_b[2])); break;
-    case RP_GEAR: add_row(batch, joint, about(def->ratio), RP_ROW_HOLD, frame->angle + offset_a[2] + def->ratio * offset_b[2], 0, 0); break;
+    case RP_SLIDER:
+        add_slider(batch, joint, &at, frame->angle + offset_a[2] - offset_b[2], turned(joint->axis, offset_b[2]));
+        break;
+    case RP_GEAR:
+        add_row(batch, joint, about(def->ratio), RP_ROW_HOLD, frame->angle + offset_a[2] + def->ratio * offset_b[2], 0,
+                0);
+        break;
     case RP_PULLEY: add_pulley(batch, joint, &at); break;
     case RP_GRAB: add_grab(batch, joint, &at); break;
     default: add_distance(batch, joint, &at); break;

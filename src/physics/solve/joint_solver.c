@@ -44,12 +44,14 @@ static void prepare(const RpBatch *batch, RpRowJoint *joint) {
     RpPoint anchor = rp_moved(physics->motions.items[def->a.index].center, joint->frame.arm_a);
     joint->cord_a = rp_between(def->pulley_a, anchor);
     joint->cord_b = rp_sub(rp_between(def->pulley_b, anchor), joint->frame.apart);
-    float x = RP_JOINT_STIFFNESS * rp_max(batch->weights[joint->a].traits[2], batch->weights[joint->b].traits[2]) / (float)batch->substeps;
+    float x = RP_JOINT_STIFFNESS * rp_max(batch->weights[joint->a].traits[2], batch->weights[joint->b].traits[2]) /
+              (float)batch->substeps;
     joint->rate = x / (batch->h * (2 * RP_JOINT_DAMPING + x));
     joint->leak = 1 / (1 + x * (2 * RP_JOINT_DAMPING + x));
 
     RpQuad old_a[RP_MOST_ROWS], old_b[RP_MOST_ROWS];
-    rp_make_rows(batch, joint, batch->seats[joint->a].velocity * -batch->h, batch->seats[joint->b].velocity * -batch->h);
+    rp_make_rows(batch, joint, batch->seats[joint->a].velocity * -batch->h,
+                 batch->seats[joint->b].velocity * -batch->h);
     turn_rows(batch, joint, old_a, old_b);
     find_bends(batch, joint, old_a, old_b);
     for (int i = 0; i < joint->count; i++) joint->impulses[i] = joint->joint->rows[i] * batch->h;
@@ -66,7 +68,8 @@ static void warm(const RpBatch *batch, RpRowJoint *joint) {
 }
 
 /* The new value of the impulse `acting`, which has acted so far. */
-static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *row, float speed, float acting, bool push) {
+static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *row, float speed, float acting,
+                  bool push) {
     float under = row->low - row->value, over = row->value - row->high, rate = push ? joint->rate : 0;
     bool locked = row->low == row->high;
     float least = under >= 0 || locked ? rp_clamp(rate * under, -MOST_CLOSING, MOST_CLOSING) : under / batch->h;
@@ -84,7 +87,8 @@ static float change_of(const RpBatch *batch, const RpRowJoint *joint, int i, boo
     float acting = push ? half : joint->impulses[i], most = row->high * (push ? time : batch->h);
     if (row->inv_mass <= 0) return -acting;
     switch (row->kind) {
-    case RP_ROW_SPRING: return -(time * (row->low * row->value + row->high * speed) + half) / (1 + time * row->high * row->inv_mass);
+    case RP_ROW_SPRING:
+        return -(time * (row->low * row->value + row->high * speed) + half) / (1 + time * row->high * row->inv_mass);
     case RP_ROW_MOTOR: return rp_clamp(acting + (row->value - speed) / row->inv_mass, -most, most) - acting;
     default: return hold(batch, joint, row, speed, acting, push) - acting;
     }

@@ -25,7 +25,9 @@ static void seat_links(RpBatch *batch) {
 static void seat_fixed_end(RpBatch *batch, RpLink *link, int *first_static) {
     const RpPhysics *physics = batch->physics;
     const RpJoint *joint = link->kind >= RP_LINK_HINGE ? &physics->joints.items[link->index] : NULL;
-    int body = !joint ? physics->active.pairs.items[link->index].body_a : link->a == RP_NONE ? joint->def.a.index : rp_joint_b(joint);
+    int body = !joint               ? physics->active.pairs.items[link->index].body_a
+               : link->a == RP_NONE ? joint->def.a.index
+                                    : rp_joint_b(joint);
     bool moving = body != RP_NONE && physics->motions.items[body].awake;
     int seat = moving ? batch->moving_count++ : --*first_static, other = link->a == RP_NONE ? link->b : link->a;
     RpQuad velocity = {0};
@@ -40,7 +42,8 @@ static void seat_fixed_end(RpBatch *batch, RpLink *link, int *first_static) {
     *(link->a == RP_NONE ? &link->a : &link->b) = seat;
 }
 
-/* Gives each link the first colour that both its bodies have free, and leaves in `places` its group: colour and kind. */
+/* Gives each link the first colour that both its bodies have free, and leaves in `places` its group: colour and kind.
+ */
 static void colour_links(RpBatch *batch) {
     uint64_t *taken = RP_TAKE_ZEROED(batch->arena, uint64_t, batch->seat_count);
     int32_t *beyond = RP_TAKE_ZEROED(batch->arena, int32_t, batch->seat_count);
@@ -126,11 +129,13 @@ static void pack_links(RpBatch *batch) {
             RpHingeBundle *bundle = &batch->hinges[place / RP_LANES];
             fill_lane(&bundle->ends, bundle->joint, (int)lane, link, link->index);
         } else {
-            batch->row_joints[place] = (RpRowJoint){.joint = &batch->physics->joints.items[link->index], .a = link->a, .b = link->b};
+            batch->row_joints[place] =
+                (RpRowJoint){.joint = &batch->physics->joints.items[link->index], .a = link->a, .b = link->b};
         }
     }
     for (int group = 0; group < groups; group++)
-        if (group % RP_LINK_KINDS != RP_LINK_ROWS) close_group(batch, group % RP_LINK_KINDS, counts[group], next[group]);
+        if (group % RP_LINK_KINDS != RP_LINK_ROWS)
+            close_group(batch, group % RP_LINK_KINDS, counts[group], next[group]);
 }
 
 void rp_lay_out(RpBatch *batch) {

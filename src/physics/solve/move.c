@@ -25,10 +25,12 @@ static inline RpQuad take_pushes(RpPhysics *physics, int index) {
     RpMotion *motion = &physics->motions.items[index];
     RpVec gravity = rp_scale(physics->settings.gravity, body->spec.gravity_scale);
     RpQuad acceleration = {gravity.x, gravity.y, 0, 0};
-    if (body->spec.spin_damping > 0) acceleration[2] = -body->spin * body->spec.spin_damping * mean_decay(body->spec.spin_damping);
+    if (body->spec.spin_damping > 0)
+        acceleration[2] = -body->spin * body->spec.spin_damping * mean_decay(body->spec.spin_damping);
     if (!motion->pushed) return acceleration;
     RpTies *ties = &physics->ties.items[index];
-    acceleration += (RpQuad){ties->force.x * motion->inv_mass, ties->force.y * motion->inv_mass, ties->torque * motion->inv_inertia, 0};
+    acceleration += (RpQuad){ties->force.x * motion->inv_mass, ties->force.y * motion->inv_mass,
+                             ties->torque * motion->inv_inertia, 0};
     ties->force = (RpVec){0, 0};
     ties->torque = 0;
     motion->pushed = false;
@@ -63,7 +65,8 @@ static RpVec stop_at_walls(const RpPhysics *physics, int index, RpVec moved, RpR
         RpHit hit = rp_cast(physics, rp_moved(motion->center, from), path, 0,
                             (RpQueryFilter){.layers = proxy->layers, .group = proxy->group}, RP_GRID_STATIC);
         if (!hit.body.serial || rp_joined_apart(physics, index, hit.body.index)) continue;
-        moved = rp_add_scaled(rp_add_scaled(moved, path, hit.distance / rp_length(path) - 1), hit.normal, proxy->thickness / 2);
+        moved = rp_add_scaled(rp_add_scaled(moved, path, hit.distance / rp_length(path) - 1), hit.normal,
+                              proxy->thickness / 2);
     }
     return moved;
 }
@@ -82,13 +85,16 @@ static inline void advance(RpPhysics *physics, int index, RpPoint moved, float t
     motion->center = rp_body_center(body);
 }
 
-static inline RpRot turned_by(const RpBody *body, float turn) { return turn == 0 ? body->rot : rp_rot(body->angle + turn); }
+static inline RpRot turned_by(const RpBody *body, float turn) {
+    return turn == 0 ? body->rot : rp_rot(body->angle + turn);
+}
 
 /* Also ends a NaN, and numbers so small that they would slow the processor. */
 static inline float within(float x, float most) { return fabsf(x) > 1e-15f ? rp_clamp(x, -most, most) : 0; }
 
 static inline RpQuad within_limits(RpQuad motion, float time) {
-    return (RpQuad){within(motion[0], RP_MAX_SPEED * time), within(motion[1], RP_MAX_SPEED * time), within(motion[2], RP_MAX_SPIN * time), 0};
+    return (RpQuad){within(motion[0], RP_MAX_SPEED * time), within(motion[1], RP_MAX_SPEED * time),
+                    within(motion[2], RP_MAX_SPIN * time), 0};
 }
 
 static inline void finish(RpPhysics *physics, int index, RpQuad velocity, RpVec acceleration) {
@@ -129,11 +135,13 @@ void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
         for (int pass = 0; pass < 2; pass++) {
             RpQuad middle = start + acceleration * (pass ? RP_STEP / 2 : 0);
             float rate = drag_rate(physics, index, (RpVec){middle[0], middle[1]});
-            acceleration = pushes + (pushes + drag_of(physics, body, rate)) * linear * mean_decay(rate) - pushes * linear;
+            acceleration =
+                pushes + (pushes + drag_of(physics, body, rate)) * linear * mean_decay(rate) - pushes * linear;
         }
     }
     RpQuad velocity = within_limits(start + acceleration * RP_STEP, 1);
-    RpPoint moved = {((double)start[0] + velocity[0]) / (2 * RP_STEPS_PER_SECOND), ((double)start[1] + velocity[1]) / (2 * RP_STEPS_PER_SECOND)};
+    RpPoint moved = {((double)start[0] + velocity[0]) / (2 * RP_STEPS_PER_SECOND),
+                     ((double)start[1] + velocity[1]) / (2 * RP_STEPS_PER_SECOND)};
     float turned = (start[2] + velocity[2]) * (RP_STEP / 2), thickness = physics->ties.items[index].thickness;
     RpVec travel = {(float)moved.x, (float)moved.y};
     RpRot rot = turned_by(body, turned);

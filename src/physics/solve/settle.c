@@ -11,7 +11,8 @@ static void report_impacts(RpPhysics *physics) {
         if (!pair->struck) continue;
         const RpContact *contact = &physics->active.contacts.items[i];
         RpEvent event = rp_pair_event(physics, pair, RP_EVENT_IMPACT);
-        event.point = rp_contact_point(physics, pair, contact, pair->points > 1 && contact->points[1].gap < contact->points[0].gap);
+        event.point = rp_contact_point(physics, pair, contact,
+                                       pair->points > 1 && contact->points[1].gap < contact->points[0].gap);
         event.normal = contact->normal;
         event.impulse = contact->impulse;
         event.speed = contact->closing;
@@ -21,7 +22,8 @@ static void report_impacts(RpPhysics *physics) {
 }
 
 static bool has_running_motor(const RpPhysics *physics, int body) {
-    for (int i = physics->ties.items[body].first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body)) {
+    for (int i = physics->ties.items[body].first_joint; i != RP_NONE;
+         i = rp_next_joint(&physics->joints.items[i], body)) {
         const RpJointDef *def = &physics->joints.items[i].def;
         if (def->motorised && def->motor_speed != 0 && def->motor_force > 0) return true;
     }
@@ -31,7 +33,8 @@ static bool has_running_motor(const RpPhysics *physics, int body) {
 static bool can_sleep(const RpPhysics *physics, const RpIsland *island, const int32_t *bodies) {
     if (!physics->settings.sleep || island->restless) return false;
     for (int i = 0; i < island->body_count; i++)
-        if (physics->motions.items[bodies[i]].still < TIME_TO_SLEEP || has_running_motor(physics, bodies[i])) return false;
+        if (physics->motions.items[bodies[i]].still < TIME_TO_SLEEP || has_running_motor(physics, bodies[i]))
+            return false;
     return true;
 }
 
@@ -41,7 +44,8 @@ static void let_sleep(RpPhysics *physics, const RpPlan *plan) {
             rp_fall_asleep(physics, plan->bodies + island->first_body, island->body_count);
     for (int i = 0; i < plan->driven_count; i++) {
         const RpBody *body = &physics->bodies.items[plan->driven[i]];
-        if (body->velocity.x == 0 && body->velocity.y == 0 && body->spin == 0) rp_fall_asleep(physics, &plan->driven[i], 1);
+        if (body->velocity.x == 0 && body->velocity.y == 0 && body->spin == 0)
+            rp_fall_asleep(physics, &plan->driven[i], 1);
     }
     if (!physics->roster_is_current || physics->awake_bodies.count == 0) rp_rest_pairs(physics);
 }
@@ -51,8 +55,9 @@ static void break_joints(RpPhysics *physics) {
         const RpJoint *joint = &physics->joints.items[physics->awake_joints.items[i]];
         if (joint->def.break_force <= 0 || joint->mean_force <= joint->def.break_force) continue;
         RpJointId id = rp_joint_at(physics, physics->awake_joints.items[i]);
-        rp_array_push(&physics->events, (RpEvent){rp_joint_read(physics, id).anchor_a, RP_EVENT_JOINT_BROKE, joint->def.a,
-                                                  joint->def.b, RP_NONE, RP_NONE, id, .impulse = joint->mean_force * RP_STEP});
+        rp_array_push(&physics->events,
+                      (RpEvent){rp_joint_read(physics, id).anchor_a, RP_EVENT_JOINT_BROKE, joint->def.a, joint->def.b,
+                                RP_NONE, RP_NONE, id, .impulse = joint->mean_force * RP_STEP});
         rp_joint_remove(physics, id);
     }
 }
@@ -64,7 +69,8 @@ static void follow_bodies(RpPhysics *physics) {
         if (motion->outgrown) rp_proxies_refit(physics, body);
         if (rp_box_holds(physics->settings.bounds, motion->center)) continue;
         RpBodyId id = rp_body_at(physics, body);
-        rp_array_push(&physics->events, (RpEvent){motion->center, RP_EVENT_LEFT_BOUNDS, id, .shape_a = RP_NONE, .shape_b = RP_NONE});
+        rp_array_push(&physics->events,
+                      (RpEvent){motion->center, RP_EVENT_LEFT_BOUNDS, id, .shape_a = RP_NONE, .shape_b = RP_NONE});
         rp_body_remove(physics, id);
     }
 }

@@ -29,7 +29,9 @@ static RpBatch batch_of(const Solve *solve, RpIslandRun run, int worker) {
                      .h = RP_STEP / (float)first->substeps};
 }
 
-static bool is_shared(const RpBatch *batch) { return batch->link_count > SHARED_BATCH_LINKS || batch->islands->in_field; }
+static bool is_shared(const RpBatch *batch) {
+    return batch->link_count > SHARED_BATCH_LINKS || batch->islands->in_field;
+}
 
 static void solve_batches(void *context, int first, int end, int worker) {
     const Solve *solve = context;

@@ -53,4 +53,6 @@ void rp_solve(RpPhysics *physics, RpPlan *plan, RpWorkers *workers);
 void rp_settle(RpPhysics *physics, const RpPlan *plan);
 
 /* Below this speed an island counts as still. A heap never stops trembling, but a lone cart may really be slow. */
-static inline float rp_calm_speed(const RpIsland *island) { return rp_min(0.001f * (float)(island->body_count + 1), 0.05f); }
+static inline float rp_calm_speed(const RpIsland *island) {
+    return rp_min(0.001f * (float)(island->body_count + 1), 0.05f);
+}

@@ -31,10 +31,12 @@ static void solve_stage(void *context, int first, int end, int worker) {
     const RpBatch *batch = stage->batch;
     int contacts = stage->end.contacts - stage->first.contacts, hinges = stage->end.hinges - stage->first.hinges;
     if (first < contacts)
-        batch->physics->kernels->contacts(batch, stage->pass, stage->first.contacts + first, stage->first.contacts + rp_min_int(end, contacts));
+        batch->physics->kernels->contacts(batch, stage->pass, stage->first.contacts + first,
+                                          stage->first.contacts + rp_min_int(end, contacts));
     first = rp_max_int(first - contacts, 0), end -= contacts;
     if (first < rp_min_int(end, hinges))
-        batch->physics->kernels->hinges(batch, stage->pass, stage->first.hinges + first, stage->first.hinges + rp_min_int(end, hinges));
+        batch->physics->kernels->hinges(batch, stage->pass, stage->first.hinges + first,
+                                        stage->first.hinges + rp_min_int(end, hinges));
     for (int i = rp_max_int(first - hinges, 0); i < end - hinges; i++)
         rp_solve_row_joint(batch, stage->pass, &batch->row_joints[stage->first.row_joints + i]);
 }
@@ -46,10 +48,13 @@ static void run_stage(RpBatch *batch, RpPass pass, RpColour first, RpColour end)
 
 /* For a pass that changes bodies. */
 static void run_by_colour(RpBatch *batch, RpPass pass) {
-    for (int i = 0; i < batch->colour_count; i++) run_stage(batch, pass, i ? batch->colours[i - 1] : (RpColour){0}, batch->colours[i]);
+    for (int i = 0; i < batch->colour_count; i++)
+        run_stage(batch, pass, i ? batch->colours[i - 1] : (RpColour){0}, batch->colours[i]);
 }
 
-static void run_on_seats(RpBatch *batch, RpJob *job) { rp_workers_run(batch->workers, job, batch, batch->moving_count, SEATS_PER_JOB); }
+static void run_on_seats(RpBatch *batch, RpJob *job) {
+    rp_workers_run(batch->workers, job, batch, batch->moving_count, SEATS_PER_JOB);
+}
 
 static void load_bodies(void *context, int first, int end, int worker) {
     (void)worker;
@@ -59,7 +64,8 @@ static void load_bodies(void *context, int first, int end, int worker) {
         const RpMotion *motion = &batch->physics->motions.items[batch->bodies[seat]];
         const RpIsland *island = &batch->islands[batch->island_of_seat[seat]];
         batch->seats[seat] = (RpSeat){.velocity = {body->velocity.x, body->velocity.y, body->spin, 0}};
-        batch->weights[seat].traits = (RpQuad){motion->inv_mass, motion->inv_inertia, island->tempo, rp_calm_speed(island)};
+        batch->weights[seat].traits =
+            (RpQuad){motion->inv_mass, motion->inv_inertia, island->tempo, rp_calm_speed(island)};
         batch->drives[seat].acceleration = rp_take_acceleration(batch->physics, batch->bodies[seat]);
     }
 }

@@ -173,7 +173,7 @@ static void finish_pieces(RpHulls *hulls, int first, const Corner *corners, int 
     hulls->count = kept;
 }
 
-void rp_outline_cut(const RpVec *points, int count, RpHulls *hulls) {
+void rp_outline_hulls(const RpVec *points, int count, RpHulls *hulls) {
     Corner *corners = tidy(points, &count);
     int first = hulls->count;
     if (fault_of(corners, count)) count = 0;

@@ -119,7 +119,7 @@ void rp_shape_cut(const RpShapeDef *shape, RpHulls *hulls) {
     case RP_CIRCLE: add_segment(hulls, spec->center, spec->center, spec->radius); break;
     case RP_CAPSULE: add_segment(hulls, spec->from, spec->to, spec->radius); break;
     case RP_BOX: add_box(hulls, spec); break;
-    case RP_POLYGON: rp_outline_cut(shape->points, shape->point_count, hulls); break;
+    case RP_POLYGON: rp_outline_hulls(shape->points, shape->point_count, hulls); break;
     case RP_CHAIN: add_chain(hulls, shape->points, shape->point_count); break;
     case RP_PLANE:
         rp_array_push(hulls, (RpHull){.shape = RP_NONE, .next = RP_NONE, .normals = {unit_normal(spec->normal)}});

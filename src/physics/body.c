@@ -90,8 +90,9 @@ static void place(RpPhysics *physics, int index, RpPoint position, double angle)
 static void set_motion(RpPhysics *physics, int index, RpVec velocity, float spin) {
     RpBody *body = &physics->bodies.items[index];
     bool fixed = body->spec.type == RP_STATIC, dynamic = body->spec.type == RP_DYNAMIC;
-    float speed = rp_length(velocity);
-    body->velocity = fixed ? (RpVec){0, 0} : speed > RP_MAX_SPEED ? rp_scale(velocity, RP_MAX_SPEED / speed) : velocity;
+    float most =
+        fixed ? 0 : RP_MAX_SPEED; /* along each axis, as in the step, so that a saved velocity stays as it is */
+    body->velocity = (RpVec){rp_clamp(velocity.x, -most, most) + 0.0f, rp_clamp(velocity.y, -most, most) + 0.0f};
     body->spin = fixed || (dynamic && body->spec.fixed_rotation) ? 0 : rp_clamp(spin, -RP_MAX_SPIN, RP_MAX_SPIN);
     rp_body_expect(physics, index, (RpVec){0, 0});
 }

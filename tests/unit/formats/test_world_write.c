@@ -74,6 +74,40 @@ TEST(a_world_saved_in_mid_motion_carries_on) {
     }
 }
 
+static float top_speed(const RpWorld *world) {
+    float top = 0;
+    for (int i = 0; i < rp_body_slots(world->physics); i++)
+        top = rp_max(top, rp_length(rp_body(world->physics, rp_body_at(world->physics, i))->velocity));
+    return top;
+}
+
+/* Contacts and joints must take up their loads at once. A body that lost its support for a step would reach 16 cm/s. */
+TEST(a_world_saved_at_rest_stays_at_rest) {
+    RpBytes text = {0};
+    rp_bytes_add_text(
+        &text, "{'sleep': false, 'bodies': [{'type': 'static', 'shapes': [{'type': 'plane', 'normal': [0, 1]}]},");
+    for (int i = 0; i < 10; i++) {
+        rp_bytes_add_format(&text, "{'position': [0, %d.5], 'shapes': [{'type': 'box', 'size': [1, 1]}]},", i);
+        rp_bytes_add_format(&text, "{'id': %d, 'position': [5, %d], 'mass': %d, 'damping': 2},", i, 19 - i,
+                            i == 9 ? 50 : 1);
+    }
+    rp_bytes_add_text(&text, "], 'joints': [{'type': 'hinge', 'a': 0, 'anchor': [5, 19.5]},");
+    for (int i = 1; i < 10; i++)
+        rp_bytes_add_format(&text, "{'type': 'hinge', 'a': %d, 'b': %d, 'anchor': [5, %d.5]},", i, i - 1, 19 - i);
+    rp_bytes_add_text(&text, "], 'parts': [{'type': 'bridge', 'from': [10, 5], 'to': [18, 5]}]}");
+    RpWorld *world = world_typed(text.items);
+    run(world, 1200);
+    assert_at_most(top_speed(world), 0.005);
+    RpWorld *copy = reloaded(world);
+    for (int step = 0; step < 30; step++) {
+        run(copy, 1);
+        assert_at_most(top_speed(copy), 0.02);
+    }
+    rp_array_free(&text);
+    rp_world_destroy(world);
+    rp_world_destroy(copy);
+}
+
 /* Makes up files from the property tables, so a new property is tried without a word here. */
 typedef struct Inventor {
     RpRandom random;
@@ -194,6 +228,7 @@ int main(void) {
         cmocka_unit_test(an_empty_world_reloads),
         cmocka_unit_test(the_sample_reloads_at_any_moment_even_in_pieces),
         cmocka_unit_test(a_world_saved_in_mid_motion_carries_on),
+        cmocka_unit_test(a_world_saved_at_rest_stays_at_rest),
         cmocka_unit_test(any_file_that_loads_saves_and_reloads_to_the_same_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,7 @@
 #define SHOT_GROUP 1
 #define SHOT_SPEED 9.0f
 #define GUN_X (-11.5)
-#define SCATTERING_EVERY 5 /* steps */
+#define SCATTERING_EVERY 4 /* steps */
 #define STEERING_EVERY 7
 #define BARRIER_COLOR 0x8d94a6ffu
 
@@ -18,13 +18,13 @@ static void fire(RpPlay *play, float offset) {
                                               .charge = 0.05f * RP_MICROCOULOMB,
                                               .mass = 0.0008f,
                                               .elasticity = 0.6f,
-                                              .radius = 0.15f,
+                                              .radius = 0.12f,
                                               .group = SHOT_GROUP});
 }
 
 void rp_beam_build_scattering(RpPlay *play) {
     ((RpCharges *)play->state)->beam.muzzle = (RpPoint){GUN_X, 0};
-    rp_charge_add(play, (RpChargeDef){.charge = 70 * RP_MICROCOULOMB, .mass = 1, .elasticity = 1, .pinned = true});
+    rp_charge_add(play, (RpChargeDef){.charge = 32 * RP_MICROCOULOMB, .mass = 0.1f, .elasticity = 1, .pinned = true});
 }
 
 /* A shot is counted, and gone, when it crosses the ring on its way out. */
@@ -35,7 +35,7 @@ void rp_beam_step_scattering(RpPlay *play) {
         if (!shot) continue;
         RpVec out = rp_between((RpPoint){0, 0}, shot->position);
         if (rp_length(out) < RP_DETECTOR_RADIUS || rp_length(rp_sub(out, shot->moved)) >= RP_DETECTOR_RADIUS) continue;
-        double turns = rp_atan2(out.y, out.x) / (2 * RP_PI) + 1;
+        double turns = rp_atan2(shot->velocity.y, shot->velocity.x) / (2 * RP_PI) + 1;
         beam->detected[(int)(turns * RP_DETECTORS + 0.5) % RP_DETECTORS]++;
         rp_body_remove(play->world->physics, beam->shots[i]);
     }

@@ -12,44 +12,42 @@ static float circling_speed(const RpChargeDef *orbiter, float center_charge, flo
     return (float)sqrt(RP_COULOMB * fabs((double)center_charge * orbiter->charge) / (orbiter->mass * radius));
 }
 
-static void build_orbit(RpPlay *play) {
-    static const struct {
-        float radius, angle;
-        float pace; /* 1 is a circle */
-    } orbits[] = {{2.2f, 0.5f, 1}, {6.2f, 2.2f, 1}, {10.5f, 0, 0.7f}};
-    RpChargeDef nucleus = {.charge = 500 * RP_MICROCOULOMB, .mass = 10, .elasticity = 1, .pinned = true};
-    rp_charge_add(play, nucleus);
-    for (int i = 0; i < RP_COUNT(orbits); i++) {
-        RpChargeDef electron = {.charge = -3 * RP_MICROCOULOMB, .mass = 0.06f, .elasticity = 1, .radius = 0.27f};
-        RpVec out = heading(orbits[i].angle);
-        electron.position = rp_moved(nucleus.position, rp_scale(out, orbits[i].radius));
-        electron.velocity =
-            rp_scale(rp_left(out), orbits[i].pace * circling_speed(&electron, nucleus.charge, orbits[i].radius));
-        rp_charge_add(play, electron);
-    }
-    ((RpCharges *)play->state)->next.charge *= -1;
-    ((RpCharges *)play->state)->tool = RP_CHARGES_NEGATIVE;
+/* A faint charge that sets off anticlockwise round `center`. At a `pace` of 1 its orbit is a circle. */
+static void add_orbiter(RpPlay *play, const RpChargeDef *center, float radius, double angle, float pace) {
+    RpChargeDef orbiter = {.mass = 0.004f, .elasticity = 1, .radius = 0.27f};
+    RpVec out = heading(angle);
+    orbiter.charge = copysignf(0.2f * RP_MICROCOULOMB, -center->charge);
+    orbiter.position = rp_moved(center->position, rp_scale(out, radius));
+    orbiter.velocity = rp_scale(rp_left(out), pace * circling_speed(&orbiter, center->charge, radius));
+    rp_charge_add(play, orbiter);
 }
 
-/* Let go at rest beside a dipole, a charge swings to and fro on a half circle, like a pendulum. */
+static void build_orbit(RpPlay *play) {
+    RpCharges *charges = play->state;
+    RpChargeDef nucleus = {.charge = 500 * RP_MICROCOULOMB, .mass = 10, .elasticity = 1, .pinned = true};
+    rp_charge_add(play, nucleus);
+    add_orbiter(play, &nucleus, 2.0f, 0.5, 1);
+    add_orbiter(play, &nucleus, 6.8f, 2.2, 1);
+    add_orbiter(play, &nucleus, 11, 0, 0.7f);
+    charges->next.charge = -50 * RP_MICROCOULOMB;
+    charges->tool = RP_CHARGES_NEGATIVE;
+}
+
+/* Each pole has an orbiter, whose path the other pole keeps bending out of shape. */
 static void build_dipole(RpPlay *play) {
     for (int side = -1; side <= 1; side += 2) {
-        float charge = (float)-side * 500 * RP_MICROCOULOMB;
-        rp_charge_add(play,
-                      (RpChargeDef){{1.6 * side, 0}, .charge = charge, .mass = 5, .elasticity = 1, .pinned = true});
+        RpChargeDef pole = {{4.5 * side, 0}, .mass = 2, .elasticity = 1, .pinned = true};
+        pole.charge = (float)-side * 400 * RP_MICROCOULOMB;
+        rp_charge_add(play, pole);
+        add_orbiter(play, &pole, 2.8f, side * RP_PI / 2, 1);
     }
-    RpChargeDef probe = {{0, 6}, .charge = 3 * RP_MICROCOULOMB, .mass = 0.04f, .elasticity = 1, .radius = 0.27f};
-    rp_charge_add(play, probe);
-    probe.position.y = -5;
-    probe.charge = -probe.charge;
-    rp_charge_add(play, probe);
 }
 
 /* As many of each sign, shuffled and hot. As the bath cools, they find the chessboard of a salt. */
 static void build_crystal(RpPlay *play) {
     RpCharges *charges = play->state;
     charges->next = (RpChargeDef){.charge = 70 * RP_MICROCOULOMB, .mass = 0.3f, .elasticity = 0, .radius = 0.42f};
-    charges->temperature = 6;
+    charges->warmth = 70;
     int left = CRYSTAL_COLUMNS * CRYSTAL_ROWS, positives = left / 2;
     for (int row = 0; row < CRYSTAL_ROWS; row++) {
         for (int column = 0; column < CRYSTAL_COLUMNS; column++) {
@@ -65,26 +63,29 @@ static void build_crystal(RpPlay *play) {
     }
 }
 
-/* A disc of motes round a core of the other sign. They are laid like a sunflower's seeds, so that none overlap. */
-static void add_disc(RpPlay *play, RpChargeDef core, int count) {
-    const float inner = 1.2f, outer = 4.4f, golden_angle = 2.3999632f;
+/* Spiral arms of motes round a core of the other sign. */
+static void add_whirl(RpPlay *play, RpChargeDef core, int count) {
+    const float inner = 1.3f, outer = 4.6f;
+    const int arms = 3, abreast = 9;
     rp_charge_add(play, core);
-    RpChargeDef mote = {.charge = -core.charge * 0.1f / (float)count, .mass = 0.001f, .elasticity = 1, .radius = 0.05f};
+    RpChargeDef mote = {.charge = -core.charge / 50 / (float)count, .mass = 0.0006f, .elasticity = 1, .radius = 0.035f};
     for (int i = 0; i < count; i++) {
-        float share = (float)i / (float)count, radius = sqrtf(rp_mix(inner * inner, outer * outer, share));
-        RpVec out = heading((double)i * golden_angle);
+        float radius = rp_mix(inner, outer, (float)i / (float)count);
+        /* Neighbours in the list are far apart in angle, so that no two motes overlap. */
+        int file = i / arms * 4 % abreast;
+        RpVec out = heading((i % arms + 0.4 * file / abreast) * 2 * RP_PI / arms - 0.5 * radius);
         float speed = circling_speed(&mote, core.charge + mote.charge * (float)i, radius);
         mote.position = rp_moved(core.position, rp_scale(out, radius));
-        mote.velocity = rp_add_scaled(core.velocity, rp_left(out), speed);
+        mote.velocity = rp_scale(rp_left(out), speed);
         rp_charge_add(play, mote);
     }
 }
 
 static void build_swarm(RpPlay *play) {
     for (int side = -1; side <= 1; side += 2) {
-        RpChargeDef core = {{6.5 * side, 0}, {0, 0.8f * (float)side}, .mass = 60, .elasticity = 1, .radius = 0.5f};
-        core.charge = (float)side * 400 * RP_MICROCOULOMB;
-        add_disc(play, core, SWARM_SIZE / 2 - 1);
+        RpChargeDef core = {{7.0 * side, 0}, .mass = 2, .elasticity = 1, .pinned = true};
+        core.charge = (float)-side * 300 * RP_MICROCOULOMB;
+        add_whirl(play, core, SWARM_SIZE / 2 - 1);
     }
 }
 
@@ -96,7 +97,7 @@ static const RpChargesExample examples[RP_EXAMPLES] = {
      .map = true, .trails = true},
     {"Dipole", "Field lines run from plus to minus. Drag a pole, or right-click to flip it.", build_dipole,
      .lines = true, .map = true, .trails = true},
-    {"Scattering", "Like charges repel, and a few bounce right back: that is how the nucleus was found.",
+    {"Scattering", "The bars count how far each shot was turned. A few bounce back: so the nucleus was found.",
      rp_beam_build_scattering, rp_beam_step_scattering, .map = true, .trails = true},
     {"Crystal", "A hot jumble cools into salt, by attraction alone. Hold E to melt it again.", build_crystal,
      .walled = true, .damping = 1, .map = true},

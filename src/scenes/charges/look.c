@@ -133,11 +133,23 @@ static void draw_aim(const RpView *view, const RpPlay *play, const RpChargeDef *
     if (aimed->pinned) draw_pin(list, at, radius);
 }
 
-static void draw_rim(const RpView *view) {
+/* A dot every other metre gives empty space a scale. */
+static void draw_dots(const RpView *view) {
+    for (int y = -6; y <= 6; y += 2)
+        for (int x = -12; x <= 12; x += 2)
+            rp_draw_circle(view->list, rp_camera_to_screen(view->camera, (RpPoint){x, y}), 1.3f,
+                           rp_fade(RP_PAPER, 0.13f));
+}
+
+/* Walls show as a rim of light, and not as the solid ground that they are. */
+static void draw_bodies(const RpView *view, const RpPlay *play, bool walled) {
     RpVec low = rp_camera_to_screen(view->camera, RP_ARENA.low),
           high = rp_camera_to_screen(view->camera, RP_ARENA.high);
     RpRect rim = {low.x, high.y, high.x - low.x, low.y - high.y};
-    rp_draw_round_rect_outline(view->list, rp_rect_inset(rim, -1), 4, 3, rp_lighten(RP_VIOLET, 0.2f));
+    rp_draw_push_clip(view->list, walled ? rim : view->camera->viewport);
+    rp_draw_world(view->list, view->camera, play->world, view->blend);
+    rp_draw_pop_clip(view->list);
+    if (walled) rp_draw_round_rect_outline(view->list, rim, 4, 4, rp_lighten(RP_VIOLET, 0.2f));
 }
 
 void rp_charges_draw(RpView *view, const RpPlay *play) {
@@ -152,13 +164,13 @@ void rp_charges_draw(RpView *view, const RpPlay *play) {
         rp_field_draw_map(list, view->camera, &look->field);
     else
         rp_draw_rect(list, view->camera->viewport, RP_NIGHT);
+    draw_dots(view);
     if (look->lines)
         rp_field_draw_lines(list, view->camera, &look->field, (double)play->step * RP_STEP + view->blend * RP_STEP);
     if (look->trails_shown) rp_trails_draw(&look->trails, list, view->camera, physics, view->blend);
     draw_glows(view, physics);
-    rp_draw_world(list, view->camera, play->world, view->blend);
+    draw_bodies(view, play, rp_charges_example(look->example)->walled);
     draw_pins(view, physics);
-    if (rp_charges_example(look->example)->walled) draw_rim(view);
     rp_beam_draw(view, play);
     rp_draw_particles(list, view->camera, &view->particles, view->blend);
     if (charges->aiming_with != RP_NONE) draw_aim(view, play, &charges->aimed);

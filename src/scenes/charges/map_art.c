@@ -42,7 +42,7 @@ static void draw_contours(RpDrawList *list, const Grid *grid, int column, int ro
         high = rp_max(high, values[i]);
     }
     if (high - low > DENSEST) return;
-    RpColor color = rp_fade(RP_PAPER, 0.13f * (1 - (high - low) / DENSEST));
+    RpColor color = rp_fade(RP_PAPER, 0.17f * (1 - (high - low) / DENSEST));
     for (int contour = (int)ceilf(low); (float)contour < high; contour++) {
         RpVec crossings[4];
         int count = 0;

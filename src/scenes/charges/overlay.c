@@ -14,7 +14,7 @@
 #define SLIDER 44.0f
 #define TOGGLE 32.0f
 #define SMALL_GAP 6.0f
-#define PANEL_HEIGHT 496.0f
+#define PANEL_HEIGHT 470.0f
 
 /* A click on a widget, as the key that does the same. */
 static void tap(RpView *view, int action) {

@@ -7,13 +7,15 @@
 #define FASTEST_THROW 30.0f
 #define STEADY_HAND 0.2f /* metres: a shorter drag is a click */
 #define OUTSKIRTS 60.0   /* metres from the middle, past which a charge has left */
+
 #define WALL_COLOR 0x2b2440ffu
 
-#define HEATING 3.0f /* joules a second */
-#define HOTTEST 6.0f
+#define HEATING 60.0f /* J/kg a second */
+#define HOTTEST 200.0f
 #define BATH_DAMPING 1.0f /* 1/s: what the bath's kicks are weighed against */
-#define COOLING_TIME 5.0f /* seconds for the bath to lose most of its heat */
-#define COLDEST 0.02f
+#define COOLING_TIME 4.5f /* seconds for the bath to lose most of its heat */
+#define MILD 4.0f
+#define COLDEST 0.1f
 #define BRAKE 0.94f /* of its speed, a charge keeps this in each step of cooling */
 
 static const RpBody *charge_body(const RpPhysics *physics, RpBodyId id) {
@@ -53,7 +55,8 @@ static void add_walls(RpPhysics *physics) {
     for (int i = 0; i < RP_COUNT(normals); i++) {
         RpShapeDef plane = rp_plane_def(normals[i]);
         plane.spec.restitution = 1;
-        plane.spec.color = WALL_COLOR;
+ plane.spec.color = WALL_COLOR;
+
         RpBodyDef wall = rp_body_def();
         wall.spec.type = RP_STATIC;
         wall.position = (RpPoint){normals[i].x * RP_ARENA.low.x, normals[i].y * RP_ARENA.low.y};
@@ -92,21 +95,23 @@ static RpPoint kept_inside(const RpPlay *play, RpPoint point, float radius) {
 
 static void begin_placing(RpPlay *play, int button, bool pinned) {
     RpCharges *charges = play->state;
-    if (charges->aiming_with != RP_NONE || rp_body_count(play->world->physics) >= RP_MOST_CHARGES) return;
+    if (rp_body_count(play->world->physics) >= RP_MOST_CHARGES) return;
     charges->aiming_with = button;
     charges->aimed = charges->next;
     charges->aimed.position = kept_inside(play, play->controls.pointer, rp_charge_radius(&charges->next));
     charges->aimed.pinned |= pinned;
+    charges->offset = rp_between(play->controls.pointer, charges->aimed.position);
     if (button == RP_ACTION_SECONDARY) charges->aimed.charge = -charges->aimed.charge;
 }
 
 static void aim(RpPlay *play) {
-    RpChargeDef *aimed = &((RpCharges *)play->state)->aimed;
+    RpCharges *charges = play->state;
+    RpChargeDef *aimed = &charges->aimed;
     if (aimed->pinned) {
         aimed->position = kept_inside(play, play->controls.pointer, rp_charge_radius(aimed));
         return;
     }
-    RpVec drag = rp_between(aimed->position, play->controls.pointer);
+    RpVec drag = rp_between(aimed->position, rp_moved(play->controls.pointer, charges->offset));
     float length = rp_length(drag), speed = length < STEADY_HAND ? 0 : rp_min(length * THROW_RATE, FASTEST_THROW);
     aimed->velocity = rp_scale(rp_direction(drag, (RpVec){0, 0}), speed);
 }
@@ -134,7 +139,8 @@ static void press_button(RpPlay *play, const RpCommand *command) {
                                                             : RP_CHARGES_POSITIVE;
 
     if (!body) {
-        if (tool <= RP_CHARGES_PIN) begin_placing(play, command->id, tool == RP_CHARGES_PIN);
+        if (tool <= RP_CHARGES_PIN && !charges->carried.serial)
+            begin_placing(play, command->id, tool == RP_CHARGES_PIN);
     } else if (tool == RP_CHARGES_PIN) {
         toggle_pin(physics, id);
     } else if (tool == RP_CHARGES_FLIP) {
@@ -143,7 +149,7 @@ static void press_button(RpPlay *play, const RpCommand *command) {
         rp_body_remove(physics, id);
     } else if (body->spec.type == RP_STATIC) {
         charges->carried = id;
-        charges->carried_offset = rp_between(play->controls.pointer, body->position);
+        charges->offset = rp_between(play->controls.pointer, body->position);
     } else {
         rp_grab_apply(play, command);
     }
@@ -151,7 +157,11 @@ static void press_button(RpPlay *play, const RpCommand *command) {
 
 static void press(RpPlay *play, const RpCommand *command) {
     RpCharges *charges = play->state;
-    if (command->id == RP_ACTION_PRIMARY || command->id == RP_ACTION_SECONDARY) press_button(play, command);
+    bool is_button = command->id == RP_ACTION_PRIMARY || command->id == RP_ACTION_SECONDARY;
+    if (is_button && charges->aiming_with != RP_NONE)
+        charges->aiming_with = RP_NONE; /* the other button calls a throw off */
+    else if (is_button)
+        press_button(play, command);
     if (command->id >= RP_CHARGES_POSITIVE && command->id <= RP_CHARGES_ERASE) charges->tool = command->id;
     if (command->id == RP_CHARGES_POSITIVE) charges->next.charge = fabsf(charges->next.charge);
     if (command->id == RP_CHARGES_NEGATIVE) charges->next.charge = -fabsf(charges->next.charge);
@@ -165,7 +175,7 @@ static void point(RpPlay *play) {
     if (charges->aiming_with != RP_NONE) aim(play);
     if (carried)
         rp_body_set_pose(physics, charges->carried,
-                         kept_inside(play, rp_moved(pointer, charges->carried_offset), carried->reach), 0);
+                         kept_inside(play, rp_moved(pointer, charges->offset), carried->reach), 0);
     if (charges->tool == RP_CHARGES_ERASE && rp_play_holds(play, 0, RP_ACTION_PRIMARY))
         rp_body_remove(physics, rp_charge_at(play, pointer, UNIT_RADIUS));
 }
@@ -194,31 +204,32 @@ void rp_charges_apply(RpPlay *play, const RpCommand *command) {
     }
 }
 
-/* Langevin's bath: random kicks whose variance, 2 * damping * kT * dt / m, holds a damped charge at the temperature.
+/* Langevin's bath: random kicks whose variance, 2 * damping * dt * kT/m, holds a damped charge at the temperature.
  * A number drawn evenly from -1 to 1 has a variance of a third. */
-static RpVec jostled(RpRandom *random, const RpBody *body, float temperature) {
-    float most = sqrtf(3 * 2 * BATH_DAMPING * temperature * RP_STEP / body->mass);
-    RpVec kick;
-    kick.x = rp_random_between(random, -most, most);
-    kick.y = rp_random_between(random, -most, most);
-    return rp_add(body->velocity, kick);
+static RpVec jostled(RpRandom *random, RpVec velocity, float warmth) {
+    float most = sqrtf(3 * 2 * BATH_DAMPING * RP_STEP * warmth);
+    velocity.x += rp_random_between(random, -most, most);
+    velocity.y += rp_random_between(random, -most, most);
+    return velocity;
 }
 
 void rp_charges_before_step(RpPlay *play) {
     RpCharges *charges = play->state;
     RpPhysics *physics = play->world->physics;
-    bool cooling = rp_play_holds(play, 0, RP_CHARGES_COOL);
-    charges->temperature -= charges->temperature * RP_STEP / COOLING_TIME;
-    if (cooling || charges->temperature < COLDEST) charges->temperature = 0;
-    if (rp_play_holds(play, 0, RP_CHARGES_HEAT))
-        charges->temperature = rp_min(charges->temperature + HEATING * RP_STEP, HOTTEST);
-    if (!cooling && charges->temperature == 0) return;
+    bool heating = rp_play_holds(play, 0, RP_CHARGES_HEAT), cooling = rp_play_holds(play, 0, RP_CHARGES_COOL);
+    charges->warmth -= charges->warmth * RP_STEP / COOLING_TIME;
+    /* Undamped charges keep every kick, so for them the bath stays mild, and goes with the key. */
+    bool damped = rp_charges_example(rp_charges_example_id(play))->damping > 0;
+    if (!damped || cooling || charges->warmth < COLDEST) charges->warmth = 0;
+    if (heating) charges->warmth = damped ? rp_min(charges->warmth + HEATING * RP_STEP, HOTTEST) : MILD;
+    if (!cooling && charges->warmth == 0) return;
 
     for (int i = 0; i < rp_body_slots(physics); i++) {
         RpBodyId id = rp_body_at(physics, i);
         const RpBody *body = charge_body(physics, id);
         if (!body || body->spec.type != RP_DYNAMIC) continue;
-        RpVec velocity = cooling ? rp_scale(body->velocity, BRAKE) : jostled(&play->random, body, charges->temperature);
+        RpVec velocity =
+            cooling ? rp_scale(body->velocity, BRAKE) : jostled(&play->random, body->velocity, charges->warmth);
         rp_body_set_velocity(physics, id, velocity, 0);
     }
 }

@@ -8,7 +8,7 @@
 #define RP_ARENA ((RpBox){{-13, -7.5}, {13, 7.5}})
 
 #define RP_BEAM_SHOTS 64         /* in flight at once */
-#define RP_SCATTERING_WIDTH 2.0f /* of the beam, each way from its middle */
+#define RP_SCATTERING_WIDTH 2.4f /* of the beam, each way from its middle */
 #define RP_DETECTORS 60
 #define RP_DETECTOR_RADIUS 6.2f
 #define RP_GOAL_RADIUS 1.1f
@@ -60,7 +60,7 @@ typedef struct RpBeam {
     int32_t fired;
     int32_t caught, goals;
     int32_t last_goal_step;
-    int32_t detected[RP_DETECTORS]; /* anticlockwise from straight ahead, each centred on its angle */
+    int32_t detected[RP_DETECTORS]; /* by the angle that a shot was turned through, anticlockwise */
 } RpBeam;
 
 typedef struct RpCharges {
@@ -68,10 +68,10 @@ typedef struct RpCharges {
     RpChargeDef aimed;
     RpBeam beam;
     RpBodyId carried; /* a pinned charge, which the hand cannot move */
-    RpVec carried_offset;
+    RpVec offset;     /* from the pointer, as it was at the press, to what is carried or aimed */
     RpChargesAction tool;
     int32_t aiming_with; /* the button that is placing `aimed`, or RP_NONE */
-    float temperature;   /* kT in joules, of the bath that jostles every free charge */
+    float warmth;        /* kT/m in J/kg, of the bath that jostles every free charge */
     float unused;
 } RpCharges;
 RP_STATE_END

@@ -4,7 +4,7 @@
 #include "scenes/charges/field_art.h"
 
 #define LAY_EVERY 2 /* steps */
-#define STREAK_SECONDS 0.07f
+#define STREAK_SECONDS 0.1f
 
 static const RpBody *moving_charge(const RpPhysics *physics, int index) {
     const RpBody *body = rp_body(physics, rp_body_at(physics, index));

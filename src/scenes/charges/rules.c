@@ -55,7 +55,7 @@ static void add_walls(RpPhysics *physics) {
     for (int i = 0; i < RP_COUNT(normals); i++) {
         RpShapeDef plane = rp_plane_def(normals[i]);
         plane.spec.restitution = 1;
- plane.spec.color = WALL_COLOR;
+        plane.spec.color = WALL_COLOR;
 
         RpBodyDef wall = rp_body_def();
         wall.spec.type = RP_STATIC;

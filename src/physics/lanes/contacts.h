@@ -10,6 +10,10 @@
 #define KNOCK 0.05f
 #define KNOCK_UNDER_LOAD 0.5f
 
+#define LEAST_OVERLAP 0.003f /* metres */
+#define LEAST_EXPLAINED 0.1f
+#define EASING_SPEED 1.5f /* m/s */
+
 #define CONTACT_ROW(batch, field) ((char *)(batch)->physics->active.contacts.items + offsetof(RpContact, field))
 
 RP_INLINE RpWide along_row(const Movers *m, RpWideVec way, RpWide arm_a, RpWide arm_b) {
@@ -36,6 +40,27 @@ RP_INLINE RpWide pressure_of(const RpContactBundle *c, int points) {
     return points > 1 ? c->points[0].impulse + c->points[1].impulse : c->points[0].impulse;
 }
 
+/* An overlap that no load explains, as when bodies are made inside each other, would fling them apart as a spring. Such
+ * a lane gets no spring, and is eased apart by moving the bodies. */
+RP_INLINE void mark_overlaps(RpContactBundle *c, int points) {
+    const RpPointLanes *first = &c->points[0];
+    RpWide depth = -rp_wide_min(first->gap, c->points[points - 1].gap);
+    RpWide spring = first->mass * c->soft.rate * depth * c->soft.keep;
+    RpMask unexplained = rp_less(rp_wide(LEAST_OVERLAP), depth) &
+                         rp_less(pressure_of(c, points) * (1.0f - c->soft.keep), spring * LEAST_EXPLAINED);
+    c->parts = rp_mask_bits(unexplained);
+    c->soft = (RpSoftness){rp_where(~unexplained, c->soft.rate), rp_select(unexplained, rp_wide(1), c->soft.keep)};
+}
+
+RP_INLINE void ease_apart(const RpBatch *batch, const RpContactBundle *c, int points, Movers *offsets) {
+    RpWide most = rp_where(~rp_positive(c->soft.rate), rp_wide(EASING_SPEED * batch->h));
+    for (const RpPointLanes *point = c->points; point < c->points + points; point++) {
+        RpWide shift = rp_wide_clamp(-0.5f * (point->first_gap + opening(c, point, offsets)), rp_wide(0), most);
+        push_row(&c->ends, offsets, c->normal, point->arm_a, point->arm_b, shift * point->mass);
+    }
+    scatter_ends(&batch->seats->offset, &c->ends, *offsets);
+}
+
 RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
     RpWideQuad frame = rp_gather(CONTACT_ROW(batch, normal), c->contact),
                surface = rp_gather(CONTACT_ROW(batch, friction), c->contact);
@@ -51,6 +76,7 @@ RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int po
         c->points[i] = (RpPointLanes){row.x, row.y, row_mass(&c->ends, row.x, row.y), row.z, row.w * batch->h, row.z};
         c->closing = rp_wide_max(c->closing, -opening(c, &c->points[i], &velocities));
     }
+    mark_overlaps(c, points);
     c->closing =
         rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(KNOCK_UNDER_LOAD), c->closing), c->closing);
     RpWide slip = rp_wide_abs(along_row(&velocities, tangent_of(c), c->grip_a, c->grip_b));
@@ -95,10 +121,9 @@ RP_INLINE void push_contacts(const RpBatch *batch, RpContactBundle *c, int point
         RpMask apart = rp_positive(point->gap);
         RpWide bias =
             rp_select(apart, point->gap * inv_h, rp_wide_max(point->gap * c->soft.rate, rp_wide(-RP_MOST_PUSH)));
-        RpWide leak = rp_where(~apart, c->soft.leak);
-        RpWide change = (leak - 1.0f) * point->mass * (opening(c, point, &velocities) + bias) - leak * point->impulse;
         /* Only half of the impulse has acted yet. */
-        change = rp_wide_max(change, point->impulse * -0.5f);
+        RpWide half = point->impulse * 0.5f, rigid = half - point->mass * (opening(c, point, &velocities) + bias);
+        RpWide change = rp_wide_max(rigid, rp_wide(0)) * rp_select(apart, rp_wide(1), c->soft.keep) - half;
         point->impulse += change;
         push_row(&c->ends, &velocities, c->normal, point->arm_a, point->arm_b, change);
     }
@@ -115,6 +140,7 @@ RP_INLINE void resist_rolling(RpContactBundle *c, Movers *velocities, RpWide pre
 
 RP_INLINE void relax_contacts(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
     Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
+    if (c->parts) ease_apart(batch, c, points, &offsets);
     for (int i = 0; i < points; i++) c->points[i].gap = c->points[i].first_gap + opening(c, &c->points[i], &offsets);
     Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
     for (RpPointLanes *point = c->points; point < c->points + points; point++) {

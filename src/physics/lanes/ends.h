@@ -30,7 +30,7 @@ RP_INLINE Movers weigh_ends(const RpBatch *batch, RpEnds *ends) {
 
 RP_INLINE RpSoftness softness_of(const RpBatch *batch, RpWide tempo, float stiffness, float damping) {
     RpWide x = tempo * (stiffness / (float)batch->substeps);
-    return (RpSoftness){x / (batch->h * (2 * damping + x)), 1.0f / (1.0f + x * (2 * damping + x))};
+    return (RpSoftness){RP_SOFT_RATE(x, damping, batch->h), RP_SOFT_KEEP(x, damping)};
 }
 
 /* As rp_sane. */

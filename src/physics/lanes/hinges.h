@@ -102,7 +102,7 @@ RP_INLINE void prepare_hinges(const RpBatch *batch, RpHingeBundle *j) {
     RpMask springy = rp_positive(spring) & rp_less(spring * (traits.a.x + traits.b.x), ringing * ringing);
     j->give = rp_where(springy, j->give);
     j->soft = (RpSoftness){rp_select(springy, spring * j->give * batch->h, j->limit_soft.rate),
-                           rp_where(~springy, j->limit_soft.leak)};
+                           rp_select(springy, rp_wide(1), j->limit_soft.keep)};
     j->apart = (RpWideVec){j->apart.x - (j->arm_a.x - j->arm_b.x), j->apart.y - (j->arm_a.y - j->arm_b.y)};
     j->turn_a = j->turn_b = j->total.x = j->total.y = rp_wide(0);
     j->angle = j->first_angle;
@@ -134,8 +134,8 @@ RP_INLINE RpWide solve_limit(RpHingeBundle *j, RpWide spin, bool push, float inv
     RpWide most = rp_select(above, rp_wide_clamp(-over * rate, -fastest, fastest), -over * inv_h);
     RpWide rising = acting + j->angle_mass * (least - spin), falling = acting + j->angle_mass * (most - spin);
     if (push) {
-        rising -= rp_where(below, j->limit_soft.leak) * (rising + acting);
-        falling -= rp_where(above, j->limit_soft.leak) * (falling + acting);
+        rising = rp_select(below, rising * j->limit_soft.keep, rising);
+        falling = rp_select(above, falling * j->limit_soft.keep, falling);
     }
     RpWide change = rp_wide_max(rising, rp_wide(0)) + rp_wide_min(falling, rp_wide(0)) - acting;
     j->limit += change;
@@ -175,8 +175,8 @@ RP_INLINE void solve_half(RpHingeBundle *j, Movers *v, RpWideVec bias, bool push
         (v->a.y - v->b.y) + (bias.y + j->give * j->impulse.y) + (v->a.z * j->arm_a.x - v->b.z * j->arm_b.x)};
     RpWideVec stop = times_mass(j, speed), change = {-stop.x, -stop.y};
     if (push)
-        change = (RpWideVec){j->soft.leak * (stop.x - j->impulse.x) - stop.x,
-                             j->soft.leak * (stop.y - j->impulse.y) - stop.y};
+        change = (RpWideVec){j->soft.keep * (j->half.x - stop.x) - j->half.x,
+                             j->soft.keep * (j->half.y - stop.y) - j->half.y};
     RpWide torque = rp_wide(0);
     if (j->limited || j->driven) {
         torque = solve_angle(j, v->a.z - v->b.z + dot(lever_of(j), change), push, inv_h);

@@ -45,10 +45,14 @@ typedef struct RpEnds {
     RpWide mass_a, mass_b, spin_a, spin_b;
 } RpEnds;
 
-/* In the push, an impulse changes by -(1 - leak) * mass * (speed + rate * error) - leak * impulse. */
+/* The push works out the impulse that would close `rate` times an error each second, and applies the share `keep`. */
 typedef struct RpSoftness {
-    RpWide rate, leak;
+    RpWide rate, keep;
 } RpSoftness;
+
+/* For a ringing of x radians in a substep of h; for floats or lanes. */
+#define RP_SOFT_RATE(x, damping, h) ((x) / ((h) * (2 * (damping) + (x))))
+#define RP_SOFT_KEEP(x, damping) (1.0f - 2.0f / (2.0f + (x) * (2 * (damping) + (x))))
 
 typedef struct RpPointLanes {
     RpWide arm_a, arm_b, mass, gap, impulse, first_gap;
@@ -56,9 +60,9 @@ typedef struct RpPointLanes {
 
 typedef struct RpContactBundle {
     int32_t count, point_count;
-    unsigned elastic; /* a bit for each lane */
-    unsigned hits;    /* elastic lanes that will close in this substep */
-    bool rolls;
+    unsigned elastic;  /* a bit for each lane */
+    unsigned hits;     /* elastic lanes that will close in this substep */
+    bool rolls, parts; /* whether any lane resists rolling, and is being eased apart */
     RpEnds ends;
     RpWideVec normal;
     RpSoftness soft;
@@ -123,7 +127,7 @@ typedef struct RpRowJoint {
     RpVec axis, cord_a, cord_b;
     RpVec arm; /* a's, as it is now */
     int32_t a, b, count;
-    float rate, leak, swing;
+    float rate, keep, swing;
 } RpRowJoint;
 
 /* Where a colour's links end in each list. */

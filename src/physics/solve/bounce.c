@@ -126,9 +126,12 @@ static void schedule(const RpBatch *batch, int link, float now) {
 
 static void follow_up(const RpBatch *batch, int link, float now) {
     RpLane at = rp_lane_of(batch, link);
-    for (int i = 0; i < at.bundle->point_count; i++)
-        at.bundle->points[i].gap[at.lane] = at.bundle->points[i].first_gap[at.lane] +
-                                            rp_opening(at, i, batch->seats[at.a].offset, batch->seats[at.b].offset);
+    for (int i = 0; i < at.bundle->point_count; i++) {
+        RpPointLanes *point = &at.bundle->points[i];
+        point->gap[at.lane] =
+            point->first_gap[at.lane] + rp_opening(at, i, batch->seats[at.a].offset, batch->seats[at.b].offset);
+        for (int spare = at.bundle->count; spare < RP_LANES; spare++) point->gap[spare] = point->gap[0];
+    }
     if (at.bundle->elastic >> at.lane & 1) schedule(batch, link, now);
 }
 

@@ -46,8 +46,8 @@ static void prepare(const RpBatch *batch, RpRowJoint *joint) {
     joint->cord_b = rp_sub(rp_between(def->pulley_b, anchor), joint->frame.apart);
     float x = RP_JOINT_STIFFNESS * rp_max(batch->weights[joint->a].traits[2], batch->weights[joint->b].traits[2]) /
               (float)batch->substeps;
-    joint->rate = x / (batch->h * (2 * RP_JOINT_DAMPING + x));
-    joint->leak = 1 / (1 + x * (2 * RP_JOINT_DAMPING + x));
+    joint->rate = RP_SOFT_RATE(x, RP_JOINT_DAMPING, batch->h);
+    joint->keep = RP_SOFT_KEEP(x, RP_JOINT_DAMPING);
 
     RpQuad old_a[RP_MOST_ROWS], old_b[RP_MOST_ROWS];
     rp_make_rows(batch, joint, batch->seats[joint->a].velocity * -batch->h,
@@ -76,9 +76,7 @@ static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *ro
     float most = over >= 0 || locked ? rp_clamp(-rate * over, -MOST_CLOSING, MOST_CLOSING) : -over / batch->h;
     float unheld = speed + (push ? row->bend : 0) - acting * row->inv_mass;
     float rigid = (rp_clamp(unheld, least, most) - unheld) / row->inv_mass;
-    if (!push || (under < 0 && over < 0)) return rigid;
-    float soft = rigid - joint->leak * (rigid + acting);
-    return locked || soft * rigid > 0 ? soft : 0;
+    return push && (under >= 0 || over >= 0) ? rigid * joint->keep : rigid;
 }
 
 static float change_of(const RpBatch *batch, const RpRowJoint *joint, int i, bool push) {

@@ -116,7 +116,9 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     for (int i = 0; i < play->world->happenings.count; i++) react(view, play, &play->world->happenings.items[i]);
 
     if (game->verdict == RP_WON && show->last_verdict != RP_WON) celebrate(view, play);
-    if (game->verdict == RP_WON && game->level && view->kind == RP_VIEW_WINDOW)
+    /* At the win, in case the player leaves at once, and again when the score is final. */
+    bool news = game->verdict != show->last_verdict || game->turn != show->last_turn;
+    if (news && game->verdict == RP_WON && game->level && view->kind == RP_VIEW_WINDOW)
         rp_level_record(view->progress, game->level, rp_launcher_stars(play), game->score);
     show->last_turn = game->turn;
     show->last_verdict = game->verdict;

@@ -10,7 +10,7 @@
  * or a material. */
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
-/* A ragdoll's head alone. `time` is in seconds, for blinks and shivers. */
+/* A ragdoll's head on a disc a third larger. `time` is in seconds, for blinks and shivers. */
 void rp_draw_portrait(RpDrawList *list, RpVec center, float radius, RpBuild build, RpMood mood, float time);
 
 typedef enum { RP_NOON, RP_MORNING, RP_EVENING, RP_DAYLIGHTS } RpDaylight;

@@ -80,19 +80,19 @@ static void draw_polygon(const RpBrush *brush, const Look *look, const RpShape *
         RpPatch patch;
         patch.count = hull->count;
         for (int i = 0; i < hull->count; i++) patch.points[i] = rp_frame_point(look->frame, hull->points[i]);
-        if (!whole) {
-            /* Pieces overlap a little, to hide their seams. */
+        /* Pieces overlap a little, to hide their seams. */
+        if (whole)
+            rp_draw_polygon(brush->list, patch.points, patch.count, look->color);
+        else
             rp_draw_round_polygon(brush->list, patch.points, patch.count, 0.5f / brush->list->scale, look->color);
-            continue;
-        }
-        rp_draw_polygon(brush->list, patch.points, patch.count, look->color);
-        if (!trimmed) return;
+        if (!trimmed) continue;
         patch.is_box = shape->spec.type == RP_BOX;
+        patch.is_whole = whole;
         patch.color = look->color;
         patch.seed = look->seed;
         rp_patch_measure(&patch);
         rp_mark_patch(brush, &patch, look->material);
-        rp_draw_outline(brush->list, patch.points, patch.count, brush->line, look->edge);
+        if (whole) rp_draw_outline(brush->list, patch.points, patch.count, brush->line, look->edge);
     }
     if (!whole && trimmed) draw_outline(brush, look, shape);
 }

@@ -148,6 +148,7 @@ void rp_draw_head(const RpBrush *brush, RpFrame head, RpBuild build, RpMood mood
 }
 
 void rp_draw_portrait(RpDrawList *list, RpVec center, float radius, RpBuild build, RpMood mood, float time) {
+    rp_draw_circle(list, (RpVec){center.x, center.y - 0.08f * radius}, 1.32f * radius, rp_lighten(RP_SKY, 0.3f));
     RpBrush brush = {.list = list, .time = time, .line = rp_max(0.09f * radius, 1.2f)};
     rp_draw_head(&brush, (RpFrame){center, {radius, 0}}, build, mood, (RpVec){0.4f, 0});
 }

@@ -17,7 +17,7 @@ static const Light lights[RP_DAYLIGHTS] = {
                  RP_RGB(0xffffff),
                  RP_RGB(0x7d9fd6),
                  RP_RGB(0x69b868),
-                 {0.2f, 0.22f}},
+                 {0.36f, 0.19f}},
     [RP_MORNING] = {RP_RGB(0x8aa9ee),
                     RP_RGB(0xffe9dc),
                     RP_RGB(0xfffbe6),
@@ -25,12 +25,12 @@ static const Light lights[RP_DAYLIGHTS] = {
                     RP_RGB(0x9590d6),
                     RP_RGB(0x58b394),
                     {0.15f, 0.38f}},
-    [RP_EVENING] = {RP_RGB(0x7672c9),
-                    RP_RGB(0xffcf94),
+    [RP_EVENING] = {RP_RGB(0x8683dc),
+                    RP_RGB(0xffdcab),
                     RP_RGB(0xfff0b0),
                     RP_RGB(0xffd9c8),
                     RP_RGB(0xa66fa8),
-                    RP_RGB(0x7c9a58),
+                    RP_RGB(0x6fae6e),
                     {0.3f, 0.5f}},
 };
 
@@ -127,7 +127,7 @@ static void draw_tree(RpDrawList *list, RpFrame tree, bool fir, RpColor leaves) 
 
 static void draw_ridge(const Layer *layer, const Ridge *ridge, const Light *light) {
     RpColor color = rp_color_mix(light->meadow, light->horizon, ridge->haze);
-    RpColor leaves = rp_color_mix(rp_darken(light->meadow, 0.16f), light->horizon, ridge->haze * 0.9f);
+    RpColor leaves = rp_color_mix(rp_darken(light->meadow, 0.12f), light->horizon, ridge->haze * 0.95f);
     double spacing = 1.1 * ridge->tree_size;
     bool wooded = layer->list->detail != RP_DETAIL_LOW;
     for (int64_t i = (int64_t)floor(layer->left / spacing) - 1; wooded && (double)(i - 1) * spacing < layer->right;
@@ -154,7 +154,7 @@ static void draw_ridge(const Layer *layer, const Ridge *ridge, const Light *ligh
 }
 
 void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight daylight, double time) {
-    static const Ridge ridges[] = {{0.14f, 112, 26, 0.6f, 20}, {0.26f, 70, 24, 0.45f, 32}, {0.42f, 32, 17, 0.28f, 48}};
+    static const Ridge ridges[] = {{0.14f, 108, 26, 0.64f, 18}, {0.26f, 66, 24, 0.51f, 27}, {0.42f, 28, 15, 0.38f, 38}};
     const Light *light = &lights[daylight];
     RpRect view = camera->viewport, sky = view;
     rp_draw_push_clip(list, view);

@@ -19,7 +19,7 @@ static bool look_at(const RpBrush *brush, int index, Joint *joint) {
     if (!def || def->type == RP_GRAB) return false;
     const RpBody *a = rp_body(physics, def->a), *b = rp_body(physics, def->b);
     float reach = rp_camera_length(brush->camera, b && b->reach > 0 ? rp_min(a->reach, b->reach) : a->reach);
-    joint->pin = rp_min(0.3f * reach, 2.6f * brush->line);
+    joint->pin = rp_min(0.2f * reach, 2.6f * brush->line);
     bool only_a_pin = def->type == RP_HINGE || def->type == RP_WELD;
     if ((only_a_pin && joint->pin * brush->trimming < 1) || rp_part_keeps_joint(brush->world, id)) return false;
 
@@ -41,7 +41,7 @@ static RpFrame sized(RpFrame frame, RpVec origin, float radius) {
 }
 
 static void draw_spring(const RpBrush *brush, const Joint *joint) {
-    float rest = rp_camera_length(brush->camera, joint->def->length), width = rp_min(5 * joint->pin, 9 * brush->line);
+    float rest = rp_camera_length(brush->camera, joint->def->length), width = rp_min(8 * joint->pin, 11 * brush->line);
     if (!rp_draw_is_large(brush->list, 2 * width * brush->trimming)) {
         rp_draw_line(brush->list, joint->a, joint->b, brush->line, RP_INK_SOFT);
         return;
@@ -74,6 +74,30 @@ static void draw_cog(const RpBrush *brush, RpFrame cog) {
     }
     rp_draw_circle(brush->list, cog.origin, 0.8f * radius, BRASS);
     rp_ink_circle(brush, cog.origin, 0.3f * radius, STEEL);
+}
+
+/* Behind a geared wheel, so that they stand out round its rim. */
+static void draw_teeth(const RpBrush *brush, RpBodyId id, RpFrame frame, float pitch) {
+    const RpBody *body = rp_body(brush->world->physics, id);
+    if (!body || body->first_shape == RP_NONE) return;
+    const RpShapeSpec *wheel = &rp_shape(brush->world->physics, body->first_shape)->spec;
+    if (wheel->type != RP_CIRCLE || !rp_draw_is_large(brush->list, 3 * rp_camera_length(brush->camera, pitch))) return;
+    int teeth = (int)rp_clamp(2 * (float)RP_PI * wheel->radius / pitch + 0.5f, 6, 90);
+    RpVec center = rp_frame_point(frame, wheel->center);
+    for (int i = 0; i < teeth; i++) {
+        float turn = 2 * (float)RP_PI * (float)i / (float)teeth;
+        RpFrame tooth = {center, rp_frame_offset(frame, (RpVec){cosf(turn), sinf(turn)})};
+        rp_ink_block(brush, tooth, (RpVec){wheel->radius - 0.3f * pitch, -0.22f * pitch},
+                     (RpVec){wheel->radius + 0.35f * pitch, 0.22f * pitch}, 0.1f * pitch, BRASS);
+    }
+}
+
+static void draw_gears(const RpBrush *brush, const Joint *joint) {
+    const RpBody *a = rp_body(brush->world->physics, joint->def->a), *b = rp_body(brush->world->physics, joint->def->b);
+    float pitch = 0.5f * (b ? rp_min(a->reach, b->reach) : a->reach);
+    rp_draw_line(brush->list, joint->frame_a.origin, joint->frame_b.origin, joint->pin, RP_SHADOW);
+    draw_teeth(brush, joint->def->a, joint->frame_a, pitch);
+    draw_teeth(brush, joint->def->b, joint->frame_b, pitch);
 }
 
 static void draw_pulley(const RpBrush *brush, const Joint *joint) {
@@ -110,9 +134,7 @@ void rp_draw_joint_links(const RpBrush *brush) {
             else
                 rp_draw_line(brush->list, joint.a, joint.b, brush->line, RP_INK_SOFT);
             break;
-        case RP_GEAR:
-            rp_draw_line(brush->list, joint.frame_a.origin, joint.frame_b.origin, joint.pin, RP_SHADOW);
-            break;
+        case RP_GEAR: draw_gears(brush, &joint); break;
         default: break;
         }
     }

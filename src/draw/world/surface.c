@@ -171,7 +171,7 @@ void rp_mark_patch(const RpBrush *brush, const RpPatch *patch, RpMaterialId mate
     case RP_RUBBER: mark_rubber(brush, patch); break;
     default: break;
     }
-    bevel(brush, patch, material == RP_ICE ? 0.95f : 0.45f);
+    if (patch->is_whole) bevel(brush, patch, material == RP_ICE ? 0.95f : 0.45f);
 }
 
 void rp_mark_disc(const RpBrush *brush, RpFrame disc, RpMaterialId material, RpColor color, uint32_t seed) {
@@ -204,7 +204,12 @@ void rp_mark_disc(const RpBrush *brush, RpFrame disc, RpMaterialId material, RpC
             rp_draw_circle(list, rp_frame_at(disc, 0.68f * cosf(turn), 0.68f * sinf(turn)), 0.08f * radius, light);
         }
         break;
-    case RP_RUBBER: rp_draw_ellipse(list, disc.origin, (RpVec){0.96f * radius, 0.3f * radius}, angle, RP_PAPER); break;
+    case RP_RUBBER:
+        for (int i = 0; i < 3; i++) {
+            float turn = angle + 2 * (float)RP_PI * (float)i / 3;
+            rp_draw_arc(list, disc.origin, 0.6f * radius, turn, turn + (float)RP_PI / 3, 0.72f * radius, RP_PAPER);
+        }
+        break;
     default: rp_draw_capsule(list, disc.origin, rp_frame_at(disc, 0.66f, 0), 0.13f * radius, light); break;
     }
 }

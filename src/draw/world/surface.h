@@ -10,6 +10,7 @@ typedef struct RpPatch {
     RpFrame frame;
     RpVec half; /* of its length and thickness */
     bool is_box;
+    bool is_whole; /* and not one piece of a concave outline */
     RpColor color;
     uint32_t seed;
 } RpPatch;

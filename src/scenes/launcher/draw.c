@@ -25,19 +25,25 @@ static void draw_preview(const RpView *view, const RpPlay *play, float dot) {
     }
 }
 
-/* A ring that beckons round the waiting ragdoll, and until the first shot an arrow that shows the way to drag. */
+/* A ring that beckons round the waiting ragdoll, and in the first levels the way to drag it. */
 static void draw_invitation(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     RpVec pouch = rp_camera_to_screen(view->camera, rp_launcher_sling(play)->position);
     float metre = (float)view->camera->zoom, t = (float)fmod(view->time / 1.5, 1), fade = 4 * t * (1 - t);
     rp_draw_ring(view->list, pouch, metre * (1.2f + 0.6f * t), 3, rp_fade(RP_WHITE, 0.8f * fade));
-    if (game->shots_left < play->world->level.shot_count || rp_level_stars(view->progress, 1)) return;
+    if (game->shots_left < play->world->level.shot_count || game->level > 2) return;
     RpVec back = {-0.9f * metre, 0.43f * metre};
     rp_draw_arrow(view->list, rp_add_scaled(pouch, back, 1.3f), rp_add_scaled(pouch, back, 2.2f + rp_ease_out(t)), 6,
                   rp_fade(RP_WHITE, 0.5f + fade));
-    rp_draw_text(view->list, (RpVec){pouch.x, pouch.y - 2.3f * metre},
-                 (RpTextStyle){.size = 19, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER},
-                 "Drag me back and let go");
+    const char *words = "Drag me back and let go!";
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
+    RpVec tip = {pouch.x + 0.2f * metre, pouch.y - 1.25f * metre}, middle = {tip.x + 40, tip.y - 36};
+    RpVec tail[] = {tip, {tip.x + 22, tip.y - 20}, {tip.x + 2, tip.y - 20}};
+    RpRect bubble = rp_rect_around(middle, rp_text_width(view->list, style, words) + 32, 38);
+    rp_draw_round_rect(view->list, rp_rect_moved(bubble, 0, 3), 19, RP_SHADOW);
+    rp_draw_round_rect(view->list, bubble, 19, RP_PAPER);
+    rp_draw_polygon(view->list, tail, RP_COUNT(tail), RP_PAPER);
+    rp_draw_text(view->list, middle, style, words);
 }
 
 static void draw_popups(const RpView *view) {

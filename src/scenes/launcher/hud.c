@@ -67,17 +67,17 @@ static void draw_shots(const RpView *view, const RpPlay *play) {
     RpTextStyle name = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
     RpTextStyle about = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM};
     int waiting = level->shot_count - next;
-    float spacing = rp_min(34, 170 / (float)rp_max_int(waiting, 1)),
+    float spacing = rp_min(36, 180 / (float)rp_max_int(waiting, 1)),
           text_width = rp_text_width(list, about, builds[build][1]);
     RpRect plate = {TOP, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0), 66};
     float middle = plate.y + plate.height / 2;
     rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
-    rp_draw_portrait(list, (RpVec){plate.x + 37, middle + 3}, 22, build, ragdoll ? ragdoll->mood : RP_MOOD_DAZED,
+    rp_draw_portrait(list, (RpVec){plate.x + 36, middle + 2}, 21, build, ragdoll ? ragdoll->mood : RP_MOOD_DAZED,
                      (float)view->time);
     rp_draw_text(list, (RpVec){plate.x + 74, middle - 10}, name, builds[build][0]);
     rp_draw_text(list, (RpVec){plate.x + 74, middle + 12}, about, builds[build][1]);
     for (int i = waiting - 1; i >= 0; i--)
-        rp_draw_portrait(list, (RpVec){plate.x + 102 + text_width + spacing * (float)i, middle + 2}, 13,
+        rp_draw_portrait(list, (RpVec){plate.x + 102 + text_width + spacing * (float)i, middle + 1}, 12,
                          (RpBuild)level->shots[next + i], RP_MOOD_CALM, (float)view->time + 1.3f * (float)(i + 1));
 }
 

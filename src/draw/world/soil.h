@@ -1,0 +1,23 @@
+/* What ground is dressed with: turf on top, and strata and pebbles within. */
+#pragma once
+
+#include "draw/world/brush.h"
+
+#define RP_STEEPEST_TURF 0.55f /* the least upward part of a normal on which grass grows */
+
+typedef struct RpSoil {
+    const RpBrush *brush;
+    RpColor color;
+    bool grassy;
+    float unit;  /* a metre in units, or an eighth of one and so on in a tiny world, where grass would be a forest */
+    float depth; /* of the turf, in units */
+} RpSoil;
+
+/* All the roots of an outline go before any of its top, so that its edges join without a seam. */
+typedef enum { RP_TURF_ROOTS, RP_TURF_TOP } RpTurfLayer;
+
+RpSoil rp_soil_of(const RpBrush *brush, const RpShapeSpec *shape);
+/* Under the stretch from `whole.x` to `whole.y` of a line that runs to the right from `from`. */
+void rp_draw_turf(const RpSoil *soil, RpTurfLayer layer, RpVec from, RpVec along, RpVec whole, uint64_t seed);
+void rp_draw_strata(const RpSoil *soil, RpFrame frame, const RpHull *hull);
+void rp_draw_pebbles(const RpSoil *soil, RpFrame frame, const RpHull *hull);

@@ -40,8 +40,8 @@ typedef struct RpProperties {
 struct RpProperty {
     const char *name;
     RpPropertyType type;
-    size_t offset, size;        /* the size of one value */
     int count;                  /* 0: one value; else a list of this many */
+    size_t offset, size;        /* the size of one value */
     size_t count_offset;        /* not 0: the list may be shorter, and this int32_t has its length */
     const char *unit;           /* NULL for a pure number */
     double low, high;           /* for each number, both allowed */

@@ -136,7 +136,7 @@ static float angle_in(const RpRagdoll *ragdoll, RpLimb limb, RpStance stance) {
     float degrees = segment->angles[stance], side = limbs[limb].side;
     if (stance == RP_STANCE_FLAILING) {
         /* Each limb beats at a rate of its own, so that the whole never looks like an exercise. */
-        float beat = (float)rp_sin(ragdoll->airborne * (11 + 0.43 * limb) + 2.4 * limb);
+        float beat = (float)rp_sin(ragdoll->airborne * (11 + 0.43 * (int)limb) + 2.4 * (int)limb);
         degrees = rp_mix(degrees + segment->swing * beat, segment->star, builds[ragdoll->build].spread);
     }
     return degrees * DEGREE * side;

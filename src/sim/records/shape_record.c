@@ -17,7 +17,7 @@ static const RpProperty properties[] = {
     {"center", RP_FLOATS(Record, spec.center), OFFSET, .variants = ON(RP_CIRCLE) | ON(RP_BOX)},
     {"angle", RP_FLOAT(Record, spec.angle), RP_WITHIN("rad", 1e4), .variants = ON(RP_BOX)},
     {"normal", RP_FLOATS(Record, spec.normal), RP_WITHIN(NULL, 1e9), .variants = ON(RP_PLANE), .flags = RP_REQUIRED},
-    {"points", RP_PROPERTY_POINTS, offsetof(Record, points), sizeof(RpVec), RP_MAX_CHAIN_POINTS,
+    {"points", RP_PROPERTY_POINTS, RP_MAX_CHAIN_POINTS, offsetof(Record, points), sizeof(RpVec),
      offsetof(Record, point_count), OFFSET, .variants = ON(RP_POLYGON) | ON(RP_CHAIN), .flags = RP_REQUIRED},
     {"material", RP_ONE(CHOICE, Record, spec.material), .choices = rp_material_names},
     {"density", RP_FLOAT(Record, spec.density), RP_RANGE("kg/m²", 1e-9, 1e15), .flags = RP_POSITIVE | RP_OPTIONAL},

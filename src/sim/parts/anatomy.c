@@ -4,8 +4,8 @@
 #include "sim/world.h"
 
 #define DEGREE ((float)RP_PI / 180)
-#define ANCHOR_STIFFNESS 6000.0f /* N/m for each kilogram of the whole: hung by a hand, a wrist gives 1.6 mm */
-enum { STANCES = RP_STANCE_TUCKED + 1 };
+#define ANCHOR_STIFFNESS 100000.0f       /* N/m for each kilogram of the whole: hung by a hand, a wrist gives 0.1 mm */
+enum { STANCES = RP_STANCE_TUCKED + 1 }; /* a settled doll has the muscles of a limp one */
 
 typedef enum { TORSO, HEAD, PELVIS, UPPER_ARM, FOREARM, HAND, THIGH, SHIN, FOOT } SegmentId;
 
@@ -31,7 +31,7 @@ static const Segment segments[] = {
     [HAND] = {0.006f, {0.17f, 0.2f}, {0, -0.38f}, {0, 0.3f}, -65, 65, {0, 0, 0, 0, -30}, 35, 0},
     [THIGH] = {0.100f, {0.21f, 0.52f}, {0.27f, -0.2f}, {0, 0.33f}, -25, 135, {6, 48, 75, 42, 130}, 38, 42},
     [SHIN] = {0.0465f, {0.175f, 0.48f}, {0, -0.34f}, {0, 0.35f}, -150, 2, {-6, -62, -115, -55, -146}, 50, -3},
-    [FOOT] = {0.0145f, {0.16f, 0.3f}, {0, -0.38f}, {0, 0.27f}, 35, 105, {80, 70, 70, 65, 45}, 25, 45},
+    [FOOT] = {0.0145f, {0.16f, 0.3f}, {0, -0.38f}, {0, 0.27f}, -45, 105, {80, 70, 70, 65, -40}, 25, 45},
 };
 
 typedef struct Limb {
@@ -72,8 +72,10 @@ typedef struct Tone {
     float frequency, damping;
 } Tone;
 
-static const Tone tones[STANCES] = {{2.5f, 0.9f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {30, 0.8f}};
-#define JOINT_FRICTION 2.0f /* rad/s^2; damping alone would let a fallen doll creep for ever */
+static const Tone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {30, 0.8f}};
+/* In rad/s^2. With damping alone a fallen doll would slump for many seconds, so once it is down its joints seize. */
+#define JOINT_FRICTION 1.0f
+#define SETTLED_JOINT_FRICTION 60.0f
 
 const RpBuildTraits *rp_build_traits(RpBuild build) { return &builds[build]; }
 RpLimb rp_limb_parent(RpLimb limb) { return limbs[limb].parent; }
@@ -148,6 +150,7 @@ static RpShapeDef shape_of(const RpRagdoll *ragdoll, RpLimb limb) {
                        : limb <= RP_PELVIS ? rp_box_def(size.x, size.y)
                                            : rp_capsule_def(end, rp_neg(end), size.x / 2);
     shape.spec.friction = shape.spec.static_friction = builds[ragdoll->build].friction;
+    shape.spec.rolling_resistance = 0.15f;
     return shape;
 }
 
@@ -220,15 +223,17 @@ static void swung_inertias(const RpRagdoll *ragdoll, float inertias[RP_LIMBS]) {
 void rp_set_muscles(RpWorld *world, const RpRagdoll *ragdoll) {
     float inertias[RP_LIMBS];
     swung_inertias(ragdoll, inertias);
-    Tone tone = tones[ragdoll->stance];
+    bool settled = ragdoll->stance == RP_STANCE_SETTLED;
+    RpStance stance = settled ? RP_STANCE_LIMP : ragdoll->stance;
+    Tone tone = tones[stance];
     for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
         const RpJointDef *joint = rp_joint(world->physics, ragdoll->joints[limb]);
         if (!joint) continue;
         RpJointDef def = *joint;
-        def.tone_angle = angle_in(ragdoll, limb, ragdoll->stance);
+        def.tone_angle = angle_in(ragdoll, limb, stance);
         def.tone_stiffness = ragdoll->tone * inertias[limb] * tone.frequency * tone.frequency;
         def.tone_damping = 2 * inertias[limb] * tone.frequency * tone.damping * sqrtf(rp_max(ragdoll->tone, 1));
-        def.motor_force = inertias[limb] * JOINT_FRICTION;
+        def.motor_force = inertias[limb] * (settled ? SETTLED_JOINT_FRICTION : JOINT_FRICTION);
         rp_joint_set(world->physics, ragdoll->joints[limb], &def);
     }
 }

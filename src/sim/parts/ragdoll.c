@@ -8,7 +8,9 @@
 #define PAIN_FADES_IN 3.0f
 #define TUCK_SPIN 7.0f /* rad/s, before curling up triples it */
 #define LEAST_PAINFUL_SPEED 4.0f
-#define LEAST_REBOUND_SPEED 3.5f
+#define LEAST_REBOUND_SPEED 6.0f
+#define SETTLES_IN 1.2f /* seconds below this speed: */
+#define RESTING_SPEED 0.8f
 
 const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", NULL};
 const char *const rp_mood_names[] = {"calm", "nervous", "thrilled", "scared", "determined", "hurt", "dazed", NULL};
@@ -47,6 +49,7 @@ static const RpProperty properties[] = {
     {"pain", RP_FLOAT(RpRagdoll, pain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"airborne", RP_FLOAT(RpRagdoll, airborne), RP_RANGE("s", 0, LONGEST_FLAIL), .flags = RP_PROGRESS},
     {"tuck", RP_FLOAT(RpRagdoll, tuck), RP_RANGE("s", 0, LONGEST_TUCK), .flags = RP_PROGRESS},
+    {"rest", RP_FLOAT(RpRagdoll, rest), RP_RANGE("s", 0, SETTLES_IN), .flags = RP_PROGRESS},
 };
 
 static void set_defaults(void *part) {
@@ -97,7 +100,8 @@ void rp_ragdoll_take_off(RpWorld *world, RpRagdoll *ragdoll) {
 static RpStance stance_for(const RpRagdoll *ragdoll) {
     if (ragdoll->restraint != RP_STANCE_LIMP) return ragdoll->restraint;
     if (ragdoll->tuck > 0) return RP_STANCE_TUCKED;
-    return ragdoll->airborne > 0 ? RP_STANCE_FLAILING : RP_STANCE_LIMP;
+    if (ragdoll->airborne > 0) return RP_STANCE_FLAILING;
+    return ragdoll->rest < SETTLES_IN ? RP_STANCE_LIMP : RP_STANCE_SETTLED;
 }
 
 static int limbs_left(const RpWorld *world, const RpRagdoll *ragdoll) {
@@ -154,6 +158,10 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, blow);
 }
 
+static bool is_in_hand(const RpWorld *world, const RpRagdoll *ragdoll) {
+    return rp_ragdoll_of(world, world->hand.body) == ragdoll;
+}
+
 static RpMood mood_for(const RpWorld *world, const RpRagdoll *ragdoll) {
     RpVec velocity = rp_body(world->physics, ragdoll->limbs[RP_TORSO])->velocity;
     RpVec down = rp_direction(rp_physics_settings(world->physics)->gravity, (RpVec){0, 0});
@@ -161,8 +169,7 @@ static RpMood mood_for(const RpWorld *world, const RpRagdoll *ragdoll) {
     if (ragdoll->tuck > 0) return RP_MOOD_DETERMINED;
     if (rp_dot(velocity, down) > 7) return RP_MOOD_SCARED;
     if (ragdoll->airborne > 0) return RP_MOOD_THRILLED;
-    if (ragdoll->restraint == RP_STANCE_BRACED || rp_ragdoll_of(world, world->hand.body) == ragdoll)
-        return RP_MOOD_NERVOUS;
+    if (ragdoll->restraint == RP_STANCE_BRACED || is_in_hand(world, ragdoll)) return RP_MOOD_NERVOUS;
     return ragdoll->pain > 0 ? RP_MOOD_DAZED : RP_MOOD_CALM;
 }
 
@@ -174,6 +181,8 @@ static bool after_step(RpWorld *world, void *part) {
     if (ragdoll->airborne > LONGEST_FLAIL) ragdoll->airborne = 0;
     ragdoll->tuck = rp_max(ragdoll->tuck - RP_STEP, 0);
     ragdoll->pain = rp_max(ragdoll->pain - RP_STEP / PAIN_FADES_IN, 0);
+    bool resting = rp_length(rp_ragdoll_velocity(world, ragdoll)) < RESTING_SPEED && !is_in_hand(world, ragdoll);
+    ragdoll->rest = resting ? rp_min(ragdoll->rest + RP_STEP, SETTLES_IN) : 0;
     ragdoll->mood = mood_for(world, ragdoll);
     return true;
 }

@@ -45,7 +45,14 @@ typedef enum {
     RP_MOODS
 } RpMood;
 
-typedef enum { RP_STANCE_LIMP, RP_STANCE_SEATED, RP_STANCE_BRACED, RP_STANCE_FLAILING, RP_STANCE_TUCKED } RpStance;
+typedef enum {
+    RP_STANCE_LIMP,
+    RP_STANCE_SEATED,
+    RP_STANCE_BRACED,
+    RP_STANCE_FLAILING,
+    RP_STANCE_TUCKED,
+    RP_STANCE_SETTLED
+} RpStance;
 
 /* Each ends with NULL. */
 extern const char *const rp_build_names[RP_BUILDS + 1];
@@ -69,10 +76,10 @@ typedef struct RpRagdoll {
     float pain;         /* 0 to 1: jumps at a hit, and fades */
     float airborne;     /* seconds since it was launched; 0 once it has touched something */
     float tuck;         /* seconds for which it will stay tucked */
+    float rest;         /* seconds for which it has hardly moved, up to when it settles */
     RpStance stance;    /* what its muscles are set for */
     RpStance restraint; /* the stance that a sling keeps it in; limp if none does */
-    uint32_t unused;
-    RpVec approach; /* its velocity before this step, if it is of a build that rebounds */
+    RpVec approach;     /* its velocity before this step, if it is of a build that rebounds */
 } RpRagdoll;
 RP_STATE_END
 

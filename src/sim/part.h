@@ -44,6 +44,8 @@ typedef struct RpPartKind {
     void (*before_step)(RpWorld *world, void *part);
     /* For each blow to a body that it owns. Those take no other damage, unless the kind is `breakable`. */
     void (*struck)(RpWorld *world, void *part, const RpBlow *blow);
+    /* Scales the damage that its bodies do to others. */
+    float (*hardness)(const void *part);
     /* False when nothing is left of it. */
     bool (*after_step)(RpWorld *world, void *part);
     /* Undoes what removing its bodies would not. */

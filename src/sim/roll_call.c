@@ -1,23 +1,19 @@
 /* Bodies and joints in order of making, which is that of files and reports. Slots are reused, so theirs is not. */
-#include "base/memory.h"
+#include "base/sort.h"
 #include "sim/world.h"
 
-/* Keys hold a serial above an index. A radix sort, a byte of the serial at a time. */
-static void sort_by_serial(uint64_t *keys, int count) {
-    uint64_t *spare = rp_allocate((size_t)count + 1, sizeof *keys), *from = keys, *to = spare;
-    for (int shift = 32; shift < 64; shift += 8) {
-        int starts[257] = {0};
-        for (int i = 0; i < count; i++) starts[(from[i] >> shift & 255) + 1]++;
-        for (int digit = 0; digit < 256; digit++) starts[digit + 1] += starts[digit];
-        for (int i = 0; i < count; i++) to[starts[from[i] >> shift & 255]++] = from[i];
-        uint64_t *sorted = to;
-        to = from;
-        from = sorted;
+/* How many of the sorted serials come before this one. */
+static int rank_of(const RpInts *serials, uint32_t serial) {
+    int low = 0;
+    for (int high = serials->count; low < high;) {
+        int middle = (low + high) / 2;
+        if (serials->items[middle] < (int32_t)serial)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    free(spare);
+    return low;
 }
-
-static uint64_t key_of(int32_t index, uint32_t serial) { return (uint64_t)serial << 32 | (uint32_t)index; }
 
 void rp_world_close_list(RpWorld *world) {
     for (int i = 0; i < rp_body_slots(world->physics); i++) {
@@ -27,33 +23,39 @@ void rp_world_close_list(RpWorld *world) {
 }
 
 void rp_world_roll_call(const RpWorld *world, RpBodyIds *bodies) {
-    int slots = rp_body_slots(world->physics), later_count = 0;
-    uint64_t *later = rp_allocate((size_t)slots + 1, sizeof *later);
+    int slots = rp_body_slots(world->physics), listed = (int)world->listed_bodies;
+    RpInts later = {0};
+    for (int i = 0; i < slots; i++) {
+        uint32_t serial = rp_body_at(world->physics, i).serial;
+        if (serial > world->listed_bodies) rp_array_push(&later, (int32_t)serial);
+    }
+    rp_sort_ints(later.items, later.count);
     bodies->count = 0;
-    while (bodies->count < (int)world->listed_bodies) rp_array_push(bodies, (RpBodyId){0});
+    while (bodies->count < listed + later.count) rp_array_push(bodies, (RpBodyId){0});
     for (int i = 0; i < slots; i++) {
         RpBodyId id = rp_body_at(world->physics, i);
-        if (!rp_body(world->physics, id)) continue;
-        if (id.serial <= world->listed_bodies)
-            bodies->items[id.serial - 1] = id;
-        else
-            later[later_count++] = key_of(id.index, id.serial);
+        if (!id.serial) continue;
+        bodies->items[id.serial > world->listed_bodies ? listed + rank_of(&later, id.serial) : (int)id.serial - 1] = id;
     }
-    sort_by_serial(later, later_count);
-    for (int i = 0; i < later_count; i++) rp_array_push(bodies, rp_body_at(world->physics, (int32_t)later[i]));
-    free(later);
+    rp_array_free(&later);
+}
+
+static bool is_saved(const RpWorld *world, RpJointId id) {
+    return rp_joint(world->physics, id) && !rp_part_keeps_joint(world, id);
 }
 
 void rp_world_list_joints(const RpWorld *world, RpJointIds *joints) {
-    int slots = rp_joint_slots(world->physics), count = 0;
-    uint64_t *keys = rp_allocate((size_t)slots + 1, sizeof *keys);
+    int slots = rp_joint_slots(world->physics);
+    RpInts serials = {0};
     for (int i = 0; i < slots; i++) {
         RpJointId id = rp_joint_at(world->physics, i);
-        if (rp_joint(world->physics, id) && !rp_part_keeps_joint(world, id))
-            keys[count++] = key_of(id.index, id.serial);
+        if (is_saved(world, id)) rp_array_push(&serials, (int32_t)id.serial);
     }
-    sort_by_serial(keys, count);
-    joints->count = 0;
-    for (int i = 0; i < count; i++) rp_array_push(joints, rp_joint_at(world->physics, (int32_t)keys[i]));
-    free(keys);
+    rp_sort_ints(serials.items, serials.count);
+    rp_array_resize(joints, serials.count);
+    for (int i = 0; i < slots && serials.count; i++) {
+        RpJointId id = rp_joint_at(world->physics, i);
+        if (is_saved(world, id)) joints->items[rank_of(&serials, id.serial)] = id;
+    }
+    rp_array_free(&serials);
 }

@@ -86,6 +86,11 @@ void rp_strike(RpWorld *world, const RpBlow *blow, int shape) {
 
 static bool cushions(RpPartId part) { return part.kind != RP_NO_PART && rp_part_kind(part.kind)->cushions; }
 
+static float hardness(const RpWorld *world, RpPartId part) {
+    if (part.kind == RP_NO_PART || !rp_part_kind(part.kind)->hardness) return 1;
+    return rp_part_kind(part.kind)->hardness(rp_part(world, part.kind, part.index));
+}
+
 /* An earlier blow of this step may have broken it, and its slot may be a piece's by now. */
 static RpMaterialId material_of(const RpWorld *world, RpBodyId body, int shape) {
     return rp_body(world->physics, body) ? rp_shape(world->physics, shape)->spec.material : RP_NO_MATERIAL;
@@ -106,6 +111,8 @@ static void impact(RpWorld *world, const RpEvent *event) {
 
     RpBlow on_a = {event->a, event->b, event->point, rp_neg(event->normal), event->speed, event->impulse, told.energy};
     RpBlow on_b = {event->b, event->a, event->point, event->normal, event->speed, event->impulse, told.energy};
+    on_a.energy *= hardness(world, part_b);
+    on_b.energy *= hardness(world, part_a);
     if (!cushions(part_b)) damage(world, &on_a, event->shape_a);
     if (!cushions(part_a)) damage(world, &on_b, event->shape_b);
     if (!cushions(part_b)) tell_owner(world, &on_a);

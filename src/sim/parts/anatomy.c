@@ -59,12 +59,13 @@ static const Limb limbs[RP_LIMBS] = {
 };
 
 static const RpBuildTraits builds[RP_BUILDS] = {
-    /* size, head, trunk, arms, legs, heft, friction, launch, tumble, spread, rebound */
-    [RP_BUILD_REGULAR] = {1, {1, 1}, {1, 1}, {1, 1}, {1, 1}, 1, 0.7f, 1, 2.5f, 0, 0},
+    /* size, head, trunk, arms, legs, heft, friction, hardness, launch, tumble, spread, rebound */
+    [RP_BUILD_REGULAR] = {1, {1, 1}, {1, 1}, {1, 1}, {1, 1}, 1, 0.7f, 1, 1, 2.5f, 0, 0},
     [RP_BUILD_GIANT] =
-        {1.25f, {0.85f, 0.85f}, {1.35f, 1.1f}, {1.45f, 1.05f}, {1.25f, 0.85f}, 1.5f, 0.8f, 0.88f, 1.2f, 0, 0},
-    [RP_BUILD_BOUNCY] = {0.72f, {1.7f, 1.7f}, {1.1f, 0.9f}, {1.1f, 0.9f}, {1.1f, 0.8f}, 1, 0.5f, 1.08f, 4, 0, 0.8f},
-    [RP_BUILD_LANKY] = {1, {0.95f, 0.95f}, {0.8f, 1.15f}, {0.9f, 1.9f}, {0.8f, 1.45f}, 1, 0.7f, 1, 7, 1, 0},
+        {1.25f, {0.85f, 0.85f}, {1.35f, 1.1f}, {1.45f, 1.05f}, {1.25f, 0.85f}, 1.5f, 0.8f, 2.2f, 0.88f, 1.2f, 0, 0},
+    [RP_BUILD_BOUNCY] =
+        {0.72f, {1.7f, 1.7f}, {1.1f, 0.9f}, {1.1f, 0.9f}, {1.1f, 0.8f}, 1, 0.5f, 0.8f, 1.08f, 4, 0, 0.8f},
+    [RP_BUILD_LANKY] = {1, {0.95f, 0.95f}, {0.8f, 1.15f}, {0.9f, 1.9f}, {0.8f, 1.45f}, 1, 0.7f, 1, 1, 7, 1, 0},
 };
 
 /* How fast each stance's muscles would swing what hangs from them (rad/s), and how near to critically damped. */

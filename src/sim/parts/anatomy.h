@@ -8,10 +8,11 @@ typedef struct RpBuildTraits {
     RpVec head, trunk, arms, legs; /* scales of width and length */
     float heft;                    /* scales its density */
     float friction;
-    float launch;  /* the share of a sling's speed that it gets */
-    float tumble;  /* rad/s as it leaves one */
-    float spread;  /* 0 flails in flight, 1 holds its limbs out like a star */
-    float rebound; /* the restitution of the whole */
+    float hardness; /* scales the damage that it does */
+    float launch;   /* the share of a sling's speed that it gets */
+    float tumble;   /* rad/s as it leaves one */
+    float spread;   /* 0 flails in flight, 1 holds its limbs out like a star */
+    float rebound;  /* the restitution of the whole */
 } RpBuildTraits;
 
 const RpBuildTraits *rp_build_traits(RpBuild build);

@@ -7,6 +7,7 @@
 #define TUCK_AFTER_A_HIT 0.9f
 #define PAIN_FADES_IN 3.0f
 #define TUCK_SPIN 7.0f /* rad/s, before curling up triples it */
+#define TUCK_HARDNESS 1.8f
 #define LEAST_PAINFUL_SPEED 4.0f
 #define LEAST_REBOUND_SPEED 6.0f
 #define SETTLES_IN 1.2f /* seconds below this speed: */
@@ -162,6 +163,11 @@ static bool is_in_hand(const RpWorld *world, const RpRagdoll *ragdoll) {
     return rp_ragdoll_of(world, world->hand.body) == ragdoll;
 }
 
+static float hardness(const void *part) {
+    const RpRagdoll *ragdoll = part;
+    return rp_build_traits(ragdoll->build)->hardness * (ragdoll->tuck > 0 ? TUCK_HARDNESS : 1);
+}
+
 static RpMood mood_for(const RpWorld *world, const RpRagdoll *ragdoll) {
     RpVec velocity = rp_body(world->physics, ragdoll->limbs[RP_TORSO])->velocity;
     RpVec down = rp_direction(rp_physics_settings(world->physics)->gravity, (RpVec){0, 0});
@@ -192,5 +198,6 @@ const RpPartKind rp_ragdoll_kind = {
     .build = build,
     .before_step = before_step,
     .struck = struck,
+    .hardness = hardness,
     .after_step = after_step,
 };

@@ -9,7 +9,7 @@
 #define PADDING 28.0f
 #define HEADER 104.0f
 #define ROW 33.0f
-#define KEY_COLUMN 112.0f
+#define KEY_COLUMN 124.0f
 #define SHARED_COLUMN 290.0f
 #define CAMERA_ROWS 2
 

@@ -106,14 +106,16 @@ static void draw_pins(const RpView *view, const RpPhysics *physics) {
     }
 }
 
-/* Where the aimed charge would go if all the others stood still. */
-static void draw_path(const RpView *view, const RpField *field, const RpChargeDef *aimed) {
+/* Where the aimed charge would go if all the others stood still, up to the first fixed thing that it would hit. */
+static void draw_path(const RpView *view, const RpPlay *play, const RpChargeDef *aimed) {
+    const RpField *field = &((const RpChargesLook *)view->state)->field;
+    const RpPhysics *physics = play->world->physics;
     RpVec at = rp_between((RpPoint){0, 0}, aimed->position), velocity = aimed->velocity;
     for (int step = 1; step <= PATH_DOTS * STEPS_A_DOT; step++) {
         at = rp_add_scaled(at, velocity, RP_STEP / 2);
-        RpFieldSample sample = rp_field_sample(field, at);
-        if (sample.clearance < rp_charge_radius(aimed)) return;
-        velocity = rp_add_scaled(velocity, sample.field, aimed->charge / aimed->mass * RP_STEP);
+        RpHit hit = rp_query_point(physics, (RpPoint){at.x, at.y}, 0.9f * rp_charge_radius(aimed), (RpQueryFilter){0});
+        if (hit.body.serial && rp_body(physics, hit.body)->spec.type == RP_STATIC) return;
+        velocity = rp_add_scaled(velocity, rp_field_sample(field, at).field, aimed->charge / aimed->mass * RP_STEP);
         at = rp_add_scaled(at, velocity, RP_STEP / 2);
         if (step % STEPS_A_DOT == 0)
             rp_draw_circle(view->list, rp_camera_to_screen(view->camera, (RpPoint){at.x, at.y}), 2.4f,
@@ -125,7 +127,7 @@ static void draw_aim(const RpView *view, const RpPlay *play, const RpChargeDef *
     RpDrawList *list = view->list;
     RpVec at = rp_camera_to_screen(view->camera, aimed->position);
     float radius = rp_camera_length(view->camera, rp_charge_radius(aimed));
-    if (!aimed->pinned) draw_path(view, &((const RpChargesLook *)view->state)->field, aimed);
+    if (!aimed->pinned) draw_path(view, play, aimed);
     if (rp_length(aimed->velocity) > 0)
         rp_draw_arrow(list, at, rp_camera_to_screen(view->camera, play->controls.pointer), 3, RP_PAPER);
     rp_draw_circle(list, at, radius, rp_charge_light(aimed->charge));

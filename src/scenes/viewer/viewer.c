@@ -7,71 +7,15 @@
 #include "formats/world_file.h"
 #include "scenes/grab.h"
 #include "scenes/viewer/backdrop.h"
+#include "scenes/viewer/lookout.h"
 
-#define MARGIN 0.16     /* of the framed size, each side */
-#define LEAST_SIZE 1.0  /* metres */
-#define FOLLOW_EVERY 6  /* steps */
-#define MOST_GROWTH 6.0 /* times the first frame's size: past that, a body is leaving and is let go */
-
-typedef struct Look {
-    RpBox first;   /* round the world as it was loaded */
-    RpBox covered; /* and all that has since moved out of that */
-    bool fixed;    /* the file says what to show */
-} Look;
+#define MARGIN 0.16    /* of the height shown, above and below */
+#define BODIES_A_STEP 500 /* that the lookout has time for */
 
 static bool start(RpPlay *play, RpError *error) { return rp_world_load(play->world, play->setup.file, error); }
 
-static double size_of(RpBox box) { return fmax(box.high.x - box.low.x, box.high.y - box.low.y); }
-
-static RpBox grown(RpBox box, double by) {
-    return (RpBox){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
-}
-
-static RpBox overlap(RpBox a, RpBox b) {
-    return (RpBox){{fmax(a.low.x, b.low.x), fmax(a.low.y, b.low.y)},
-                   {fmin(a.high.x, b.high.x), fmin(a.high.y, b.high.y)}};
-}
-
-static const RpBox nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-
-static RpBox moving_box(const RpPhysics *physics) {
-    RpBox box = nowhere;
-    for (int i = 0; i < rp_body_slots(physics); i++) {
-        const RpBody *body = rp_body(physics, rp_body_at(physics, i));
-        if (body && body->spec.type != RP_STATIC) box = rp_box_union(box, rp_body_box(physics, rp_body_at(physics, i)));
-    }
-    for (int i = 0; i < rp_joint_slots(physics); i++) {
-        if (!rp_joint(physics, rp_joint_at(physics, i))) continue;
-        RpJointReading joint = rp_joint_read(physics, rp_joint_at(physics, i));
-        box = rp_box_union(box, rp_box_union(rp_box_around(joint.anchor_a, 0), rp_box_around(joint.anchor_b, 0)));
-    }
-    return box;
-}
-
-/* The part of a static body that is worth seeing with `near`: for a plane, the point of it that is closest. */
-static RpBox scenery_box(const RpPhysics *physics, RpBodyId id, RpBox near) {
-    const RpBody *body = rp_body(physics, id);
-    const RpShape *shape = body->first_shape == RP_NONE ? NULL : rp_shape(physics, body->first_shape);
-    if (!shape || shape->spec.type != RP_PLANE) return rp_body_box(physics, id);
-    RpPoint middle = {(near.low.x + near.high.x) / 2, (near.low.y + near.high.y) / 2};
-    RpVec normal = rp_direction(rp_rotate(body->rot, shape->spec.normal), (RpVec){0, 1});
-    return rp_box_around(rp_moved(middle, rp_scale(normal, rp_dot(rp_between(middle, body->position), normal))), 0);
-}
-
-/* All that can move, and the scenery near it: a ground that is a kilometre wide must not make a speck of the rest. */
-static RpBox first_frame(const RpPhysics *physics) {
-    RpBox frame = moving_box(physics);
-    bool moves = frame.low.x <= frame.high.x;
-    RpBox core = moves ? frame : rp_box_around((RpPoint){0, 0}, 0);
-    RpBox near = grown(core, moves ? fmax(size_of(core), 10 * LEAST_SIZE) : INFINITY);
-    for (int i = 0; i < rp_body_slots(physics); i++) {
-        RpBodyId id = rp_body_at(physics, i);
-        if (!rp_body(physics, id) || rp_body(physics, id)->spec.type != RP_STATIC) continue;
-        RpBox scenery = scenery_box(physics, id, core);
-        if (rp_boxes_meet(scenery, near)) frame = rp_box_union(frame, overlap(scenery, near));
-    }
-    if (frame.low.x > frame.high.x) frame = core;
-    return grown(frame, fmax(LEAST_SIZE - size_of(frame), 0) / 2);
+static bool file_sets_view(const RpPlay *play) {
+    return play->world->level.view.high.x > play->world->level.view.low.x;
 }
 
 static RpBox with_margins(RpBox box) {
@@ -81,26 +25,19 @@ static RpBox with_margins(RpBox box) {
 }
 
 static void open(RpView *view, const RpPlay *play) {
-    Look *look = view->state;
-    RpBox asked = play->world->level.view;
-    look->fixed = size_of(asked) > 0;
-    look->first = look->covered = first_frame(play->world->physics);
-    view->focus = look->fixed ? asked : with_margins(look->first);
-    view->focus_rate = 2.5f;
+    RpLookout *lookout = view->state;
+    *lookout = rp_lookout_start(play->world->physics);
+    view->focus = file_sets_view(play) ? play->world->level.view : with_margins(lookout->shown);
+    view->focus_rate = 5;
 }
 
-/* The frame only ever widens, and not under the player's hand, which would then pull ever farther. */
+/* The frame stands still under the player's hand, which would otherwise pull ever farther. */
 static void watch(RpView *view, const RpPlay *play) {
-    Look *look = view->state;
-    if (look->fixed || play->step % FOLLOW_EVERY || rp_grab_is_holding(play)) return;
-    const RpPhysics *physics = play->world->physics;
-    RpBox limit = grown(look->first, MOST_GROWTH * size_of(look->first));
-    for (int i = 0; i < rp_body_slots(physics); i++) {
-        const RpBody *body = rp_body(physics, rp_body_at(physics, i));
-        if (body && body->spec.type != RP_STATIC && rp_box_holds(limit, rp_body_center(body)))
-            look->covered = rp_box_union(look->covered, rp_box_around(rp_body_center(body), 0));
-    }
-    view->focus = with_margins(look->covered);
+    RpLookout *lookout = view->state;
+    int every = 1 + rp_body_count(play->world->physics) / BODIES_A_STEP;
+ if (file_sets_view(play) || play->step % every || rp_grab_is_holding(play)) return;
+    rp_lookout_update(lookout, play->world->physics);
+    view->focus = with_margins(lookout->shown);
 }
 
 static void draw(RpView *view, const RpPlay *play) {
@@ -145,7 +82,7 @@ const RpScene rp_viewer_scene = {
     .common = {[RP_ACTION_PRIMARY] = "Drag and throw a body"},
     .start = start,
     .apply = rp_grab_apply,
-    .view_size = sizeof(Look),
+    .view_size = sizeof(RpLookout),
     .open = open,
     .watch = watch,
     .draw = draw,

@@ -209,6 +209,18 @@ TEST(the_viewer_frames_what_moves_and_not_the_whole_ground) {
     close_window(&window);
 }
 
+TEST(the_viewer_keeps_a_thrown_ball_in_sight) {
+    write_text("throw.json", "{\"rumpus\": 1, \"bodies\": [{\"velocity\": [8, 12], \"shapes\": [{\"type\": \"circle\", "
+                             "\"radius\": 0.2}]}]}");
+    Window window = open_window();
+    drop(&window, "throw.json");
+    for (int frame = 0; frame < 360; frame++) {
+        run_frames(&window, 1, FRAME);
+        assert_true(rp_box_holds(rp_camera_sight(camera_of(&window)), ball_of(&window)));
+    }
+    close_window(&window);
+}
+
 TEST(progress_is_loaded_at_the_start_and_saved_when_it_is_made) {
     write_text("progress.json", read_text(TESTS_DIR "/samples/progress-1.json").text);
     Window window = open_ball();
@@ -217,6 +229,30 @@ TEST(progress_is_loaded_at_the_start_and_saved_when_it_is_made) {
     rp_progress_raise(progress, "launcher.2.stars", 2);
     run_frames(&window, 1, FRAME);
     assert_contains(read_text("progress.json").text, "\"launcher.2.stars\": 2");
+    close_window(&window);
+}
+
+/* Scenes open and close, menus come and go and buttons are let go in the wrong places. */
+TEST(random_input_leaves_everything_finite) {
+    static const RpKey keys[] = {
+        'P', '.', ',', 'R', 'H', 'N',          'L',           'E',        '1',          '3',         '5',
+        '+', '-', '0', 'W', ' ', RP_KEY_ENTER, RP_KEY_ESCAPE, RP_KEY_TAB, RP_KEY_RIGHT, RP_KEY_DOWN, RP_KEY_F(3)};
+    static const RpInputType types[] = {RP_INPUT_KEY_DOWN,    RP_INPUT_KEY_UP,    RP_INPUT_POINTER,
+                                        RP_INPUT_BUTTON_DOWN, RP_INPUT_BUTTON_UP, RP_INPUT_WHEEL};
+    RpRandom random = {1};
+    Window window = open_ball();
+    for (int i = 0; i < 4000; i++) {
+        RpInput input = {.type = types[rp_random_below(&random, RP_COUNT(types))]};
+        input.key = input.position = keys[rp_random_below(&random, RP_COUNT(keys))];
+        input.pointer.x = rp_random_between(&random, -50, 1330);
+        input.pointer.y = rp_random_between(&random, -50, 770);
+        input.button = rp_random_below(&random, 3);
+        input.wheel = rp_random_between(&random, -12, 12);
+        send(&window, input);
+        if (i % 4 == 0) run_frames(&window, 1, FRAME);
+        for (int k = 0; i % 40 == 0 && k < window.list->vertices.count; k++)
+            assert_true(isfinite(window.list->vertices.items[k].at.x + window.list->vertices.items[k].at.y));
+    }
     close_window(&window);
 }
 
@@ -230,7 +266,9 @@ int main(void) {
         scratch_test(the_hand_drags_up_to_a_wall_and_lets_go_with_the_focus),
         scratch_test(the_player_pans_and_zooms_about_the_pointer_and_can_undo_that),
         scratch_test(the_viewer_frames_what_moves_and_not_the_whole_ground),
+        scratch_test(the_viewer_keeps_a_thrown_ball_in_sight),
         scratch_test(progress_is_loaded_at_the_start_and_saved_when_it_is_made),
+        scratch_test(random_input_leaves_everything_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 #include "scenes/viewer/backdrop.h"
 #include "scenes/viewer/lookout.h"
 
-#define MARGIN 0.16    /* of the height shown, above and below */
+#define MARGIN 0.16       /* of the height shown, above and below */
 #define BODIES_A_STEP 500 /* that the lookout has time for */
 
 static bool start(RpPlay *play, RpError *error) { return rp_world_load(play->world, play->setup.file, error); }
@@ -35,7 +35,7 @@ static void open(RpView *view, const RpPlay *play) {
 static void watch(RpView *view, const RpPlay *play) {
     RpLookout *lookout = view->state;
     int every = 1 + rp_body_count(play->world->physics) / BODIES_A_STEP;
- if (file_sets_view(play) || play->step % every || rp_grab_is_holding(play)) return;
+    if (file_sets_view(play) || play->step % every || rp_grab_is_holding(play)) return;
     rp_lookout_update(lookout, play->world->physics);
     view->focus = with_margins(lookout->shown);
 }

@@ -189,8 +189,9 @@ static bool check_outputs(const RpArguments *arguments, const Words *words, RpEr
 }
 
 static bool understand(RpArguments *arguments, const Words *words, RpError *error) {
-    if (words->values[HELP] || words->values[VERSION]) {
-        arguments->task = words->values[HELP] ? RP_TASK_HELP : RP_TASK_VERSION;
+    bool help = words->values[HELP] || (words->plain.count && !strcmp(words->plain.items[0], "help"));
+    if (help || words->values[VERSION]) {
+        arguments->task = help ? RP_TASK_HELP : RP_TASK_VERSION;
         return true;
     }
     return read_task(arguments, words, error) && read_values(arguments, words, error) &&

@@ -24,8 +24,8 @@ typedef struct Segment {
 
 static const Segment segments[] = {
     [TORSO] = {.mass_share = 0.355f, .size = {0.46f, 0.5f}},
-    [HEAD] = {0.081f, {0.48f, 0.48f}, {0, 0.5f}, {0, -0.44f}, -40, 40, {0}, 18, 0},
-    [PELVIS] = {0.142f, {0.44f, 0.24f}, {0, -0.45f}, {0, 0.3f}, -30, 30, {0}, 14, 0},
+    [HEAD] = {0.081f, {0.48f, 0.48f}, {0, 0.5f}, {0, -0.44f}, -40, 40, {0, 0, 0, 0, -38}, 18, 0},
+    [PELVIS] = {0.142f, {0.44f, 0.24f}, {0, -0.45f}, {0, 0.3f}, -30, 30, {0, 0, 0, 0, 15}, 14, 0},
     [UPPER_ARM] = {0.028f, {0.16f, 0.4f}, {0.5f, 0.42f}, {0, 0.33f}, -40, 175, {14, 32, 105, 105, 22}, 62, 125},
     [FOREARM] = {0.016f, {0.15f, 0.36f}, {0, -0.33f}, {0, 0.33f}, -145, 5, {-12, -55, -25, -45, -115}, 45, -4},
     [HAND] = {0.006f, {0.17f, 0.2f}, {0, -0.38f}, {0, 0.3f}, -65, 65, {0, 0, 0, 0, -30}, 35, 0},
@@ -73,7 +73,7 @@ typedef struct Tone {
     float frequency, damping;
 } Tone;
 
-static const Tone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {30, 0.8f}};
+static const Tone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {45, 0.7f}};
 /* In rad/s^2. With damping alone a fallen doll would slump for many seconds, so once it is down its joints seize. */
 #define JOINT_FRICTION 1.0f
 #define SETTLED_JOINT_FRICTION 60.0f

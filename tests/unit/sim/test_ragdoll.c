@@ -90,6 +90,15 @@ TEST(it_lies_still_within_five_seconds_with_sleep_off) {
     }
 }
 
+static void assert_limbs_overlap(const RpWorld *world, const RpRagdoll *ragdoll) {
+    for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
+        RpJointReading joint = rp_joint_read(world->physics, ragdoll->joints[limb]);
+        float radii = (rp_limb_size(ragdoll, limb).x + rp_limb_size(ragdoll, rp_limb_parent(limb)).x) / 2;
+        assert_non_null(rp_joint(world->physics, ragdoll->joints[limb]));
+        assert_at_most(rp_distance(joint.anchor_a, joint.anchor_b), radii);
+    }
+}
+
 TEST(no_crash_pulls_it_apart) {
     for (uint64_t seed = 0; seed < 40; seed++) {
         RpRandom random = {seed};
@@ -103,7 +112,7 @@ TEST(no_crash_pulls_it_apart) {
         rp_ragdoll_take_off(world, ragdoll);
         for (int step = 0; step < 150; step++) {
             run(world, RP_STEP);
-            assert_at_most(widest_joint(world, ragdoll), 0.15 * def.size); /* the width of an arm */
+            assert_limbs_overlap(world, ragdoll);
         }
         assert_at_most(worst_overbend(world, ragdoll), 0.1);
         rp_world_destroy(world);

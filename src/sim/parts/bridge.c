@@ -6,6 +6,8 @@
 #define USUAL_LINK 0.7
 #define PLANK_SHARE 0.9f /* of a link; the rest is rope */
 #define LEAST_SPAN 0.5
+#define ROPE_FREQUENCY 350.0f /* rad/s, of one plank on one link */
+#define ROPE_RELAXATION 0.04f /* s */
 
 static const RpProperty properties[] = {
     {"from", RP_PLACE(RpBridge, from), .flags = RP_REQUIRED},
@@ -45,12 +47,26 @@ static void add_planks(RpWorld *world, RpBridge *bridge, float span) {
     }
 }
 
+/* The pull in the rope at a knot, toward `to`. */
+static RpVec tension_at(const RpBridge *bridge, int index, float weight) {
+    RpVec span = rp_between(bridge->from, bridge->to);
+    float t = (float)index / (float)bridge->plank_count;
+    return rp_scale((RpVec){span.x, span.y - 4 * bridge->sag * (1 - 2 * t)}, weight / (8 * bridge->sag));
+}
+
+/* Rope gives, so each link is a damped spring, built as stretched as the bridge's own weight keeps it. */
 static void tie_planks(RpWorld *world, const RpBridge *bridge) {
     int count = bridge->plank_count;
+    float mass = rp_body(world->physics, bridge->planks[0])->mass, stiffness = mass * ROPE_FREQUENCY * ROPE_FREQUENCY;
+    float weight = mass * (float)count * rp_max(-rp_physics_settings(world->physics)->gravity.y, 0);
     for (int i = 0; i <= count; i++) {
-        RpBodyId before = i > 0 && i < count ? bridge->planks[i - 1] : (RpBodyId){0};
         RpBodyId plank = bridge->planks[rp_min_int(i, count - 1)];
-        RpJointDef def = rp_joint_def(world->physics, RP_HINGE, plank, before, knot(bridge, i), knot(bridge, i));
+        RpBodyId other = i > 0 && i < count ? bridge->planks[i - 1] : (RpBodyId){0};
+        RpVec stretch = rp_scale(tension_at(bridge, i, weight), (i < count ? 1.0f : -1.0f) / stiffness);
+        RpJointDef def =
+            rp_joint_def(world->physics, RP_HINGE, plank, other, rp_moved(knot(bridge, i), stretch), knot(bridge, i));
+        def.stiffness = stiffness;
+        def.damping = stiffness * ROPE_RELAXATION;
         def.break_force = bridge->strength;
         rp_joint_add(world->physics, &def);
     }

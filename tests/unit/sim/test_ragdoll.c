@@ -119,10 +119,22 @@ TEST(no_crash_pulls_it_apart) {
     }
 }
 
+/* As round as it can be: nothing sticks out further than its crown. */
+static bool is_a_ball(const RpWorld *world, const RpRagdoll *ragdoll) {
+    float outermost[RP_LIMBS];
+    for (int limb = 0; limb < RP_LIMBS; limb++) {
+        const RpBody *body = body_of(world, ragdoll->limbs[limb]);
+        outermost[limb] = rp_distance(rp_ragdoll_center(world, ragdoll), body->position) + body->reach;
+    }
+    for (int limb = 0; limb < RP_LIMBS; limb++)
+        if (outermost[limb] > outermost[RP_HEAD]) return false;
+    return true;
+}
+
 TEST(a_tuck_makes_a_spinning_ball_on_the_same_path) {
     RpWorld *world = rp_world_create(1);
     RpRagdoll *ragdoll = add_ragdoll(world, RP_BUILD_REGULAR, 0, (RpVec){15, 12});
-    float standing = extent(world, ragdoll);
+    assert_false(is_a_ball(world, ragdoll));
     rp_ragdoll_take_off(world, ragdoll);
     run(world, 0.5);
     assert_int_equal(ragdoll->mood, RP_MOOD_THRILLED);
@@ -131,7 +143,7 @@ TEST(a_tuck_makes_a_spinning_ball_on_the_same_path) {
     run(world, 1);
     RpBundle ball = rp_bundle_with(world, ragdoll->limbs[RP_HEAD]);
     assert_int_equal(ragdoll->mood, RP_MOOD_DETERMINED);
-    assert_at_most(extent(world, ragdoll), 0.6 * standing);
+    assert_true(is_a_ball(world, ragdoll));
     assert_at_most(rp_bundle_spin(world, &ball), -2 * RP_PI);
     assert_at_most(rp_distance(ball.center, (RpPoint){15 * 1.5, 12 * 1.5 - G * 1.5 * 1.5 / 2}), 0.005);
     rp_world_destroy(world);

@@ -137,6 +137,7 @@ RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
                                             .first_shape = RP_NONE};
     physics->motions.items[index] = (RpMotion){.first_proxy = RP_NONE};
     physics->ties.items[index] = (RpTies){.first_joint = RP_NONE, .next_asleep = index};
+    physics->any_born = true;
     rp_attach_shapes(physics, index, def->shapes, def->shape_count);
     rebuild(physics, index);
     if (def->spec.charge != 0) list_charge(physics, index, true);

@@ -14,7 +14,7 @@ typedef struct RpMotion {
     float inv_mass;
     RpRot rot;
     float inv_inertia;
-    float tempo;  /* its island's stiffness, counted in the substeps that this takes; 0 before its first step */
+    float tempo;  /* its island's stiffness, counted in the substeps that this takes; 0 at birth, 1 in flight */
     float wanted; /* the tempo that the last step's forces called for */
     float still;  /* seconds for which it has been slow enough to sleep */
     int32_t first_proxy;
@@ -127,6 +127,7 @@ struct RpPhysics {
     RpPairSet resting; /* the others */
     int32_t unsorted_pairs;
     bool any_woke; /* so some resting pairs are not */
+    bool any_born; /* since the last step */
     RP_ARRAY(RpEvent) events;
 
     /* What follows is not state: it can be made again from the above. */

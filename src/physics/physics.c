@@ -35,6 +35,7 @@ static const RpStateField FIELDS[] = {
     RP_STATE_ARRAY(RpPhysics, resting.contacts),
     RP_STATE_VALUE(RpPhysics, unsorted_pairs),
     RP_STATE_VALUE(RpPhysics, any_woke),
+    RP_STATE_VALUE(RpPhysics, any_born),
     RP_STATE_ARRAY(RpPhysics, events),
 };
 #define STATE ((RpStateTable){FIELDS, RP_COUNT(FIELDS)})
@@ -56,6 +57,7 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
     rp_update_contacts(physics, workers);
     end_phase(physics, RP_PHASE_CONTACTS, &since);
 
+    if (physics->any_born) rp_prime(physics);
     RpPlan plan = rp_find_islands(physics);
     rp_share_effort(physics, &plan);
     rp_form_batches(physics, &plan);

@@ -49,6 +49,8 @@ RP_INLINE void mark_overlaps(RpContactBundle *c, int points) {
     RpMask unexplained = rp_less(rp_wide(LEAST_OVERLAP), depth) &
                          rp_less(pressure_of(c, points) * (1.0f - c->soft.keep), spring * LEAST_EXPLAINED);
     c->parts = rp_mask_bits(unexplained);
+    /* One that bears nothing yet may be squeezed by the easing of others. */
+    unexplained |= ~rp_positive(pressure_of(c, points));
     c->soft = (RpSoftness){rp_where(~unexplained, c->soft.rate), rp_select(unexplained, rp_wide(1), c->soft.keep)};
 }
 
@@ -88,6 +90,12 @@ RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int po
     if (c->rolls)
         c->rolling = surface.w,
         c->rolling_impulse = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).x * batch->h;
+}
+
+RP_INLINE void prime_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
+    RpWide stiffness = stiffness_of(batch, &c->ends, RP_CONTACT_STIFFNESS);
+    for (RpPointLanes *point = c->points; point < c->points + points; point++)
+        point->impulse = rp_wide_max(-point->gap, rp_wide(0)) * point->mass * stiffness;
 }
 
 RP_INLINE void warm_contacts(const RpBatch *batch, const RpContactBundle *c, int points) {
@@ -188,6 +196,7 @@ RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, in
 RP_INLINE void pass_over_contacts(const RpBatch *batch, RpPass pass, RpContactBundle *c, int points, float inv_h) {
     switch (pass) {
     case RP_PASS_PREPARE: prepare_contacts(batch, c, points); break;
+    case RP_PASS_PRIME: prime_contacts(batch, c, points); break;
     case RP_PASS_WARM: warm_contacts(batch, c, points); break;
     case RP_PASS_SCAN: scan_contacts(batch, c, points); break;
     case RP_PASS_PUSH: push_contacts(batch, c, points, inv_h); break;

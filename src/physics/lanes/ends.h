@@ -33,6 +33,13 @@ RP_INLINE RpSoftness softness_of(const RpBatch *batch, RpWide tempo, float stiff
     return (RpSoftness){RP_SOFT_RATE(x, damping, batch->h), RP_SOFT_KEEP(x, damping)};
 }
 
+/* The impulse that a link at rest gives, for each unit of its mass and its error. */
+RP_INLINE RpWide stiffness_of(const RpBatch *batch, const RpEnds *ends, float stiffness) {
+    Movers traits = gather_ends(&batch->weights->traits, ends);
+    RpWide x = rp_wide_max(traits.a.z, traits.b.z) * (stiffness / (float)batch->substeps);
+    return x * x / batch->h;
+}
+
 /* As rp_sane. */
 RP_INLINE RpWide sane(RpWide force) {
     RpWide size = rp_wide_abs(force);

@@ -110,6 +110,18 @@ RP_INLINE void prepare_hinges(const RpBatch *batch, RpHingeBundle *j) {
     set_bias(j, pull_of(j, &(Movers){0}), &velocities, batch->h);
 }
 
+RP_INLINE void prime_hinges(const RpBatch *batch, RpHingeBundle *j) {
+    RpWide stiffness = stiffness_of(batch, &j->ends, RP_JOINT_STIFFNESS);
+    RpWideVec gap = {j->apart.x + (j->arm_a.x - j->arm_b.x), j->apart.y + (j->arm_a.y - j->arm_b.y)},
+              rigid = times_mass(j, gap);
+    RpMask springy = rp_positive(j->give);
+    RpWide spring = j->soft.rate * rp_wide_inverse(j->give);
+    j->impulse = (RpWideVec){-rp_select(springy, spring * gap.x, stiffness * rigid.x),
+                             -rp_select(springy, spring * gap.y, stiffness * rigid.y)};
+    if (j->limited) j->limit = (rp_wide_clamp(j->angle, j->low, j->high) - j->angle) * j->angle_mass * stiffness;
+    if (j->driven) j->tone = (j->tone_angle - j->angle) * j->tone_spring;
+}
+
 RP_INLINE void push_ends(const RpEnds *ends, Movers *m, RpWideVec impulse, RpWide turn_a, RpWide turn_b) {
     m->a.x += ends->mass_a * impulse.x, m->a.y += ends->mass_a * impulse.y, m->a.z += ends->spin_a * turn_a;
     m->b.x -= ends->mass_b * impulse.x, m->b.y -= ends->mass_b * impulse.y, m->b.z -= ends->spin_b * turn_b;
@@ -231,6 +243,7 @@ static inline void solve_hinges(const RpBatch *batch, RpPass pass, int first, in
     for (RpHingeBundle *j = batch->hinges + first; j < batch->hinges + end; j++) {
         switch (pass) {
         case RP_PASS_PREPARE: prepare_hinges(batch, j); break;
+        case RP_PASS_PRIME: prime_hinges(batch, j); break;
         case RP_PASS_WARM: warm_hinges(batch, j); break;
         case RP_PASS_PUSH: push_hinges(batch, j); break;
         case RP_PASS_RELAX: relax_hinges(batch, j); break;

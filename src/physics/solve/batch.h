@@ -144,6 +144,7 @@ typedef struct RpField {
     float *push_x, *push_y, *gradient;
     RpVec *applied;
     float ringing;
+    bool fine; /* whether it is summed in each substep, or once for the whole step */
 } RpField;
 
 typedef struct RpBatch {
@@ -176,6 +177,7 @@ typedef struct RpBatch {
 
 typedef enum {
     RP_PASS_PREPARE,
+    RP_PASS_PRIME, /* sets each impulse to that of a spring so far stretched */
     RP_PASS_WARM,  /* adds the links' last impulses to the kicks */
     RP_PASS_SCAN,  /* finds the contacts that are about to bounce */
     RP_PASS_PUSH,  /* before the drift: steers the bodies to where the links want them */
@@ -183,8 +185,11 @@ typedef enum {
     RP_PASS_STORE,
 } RpPass;
 
+/* One of the plan's batches, for a worker to lay out. */
+RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worker);
 /* Seats the bodies, and colours and packs the links. */
 void rp_lay_out(RpBatch *batch);
+void rp_run_pass(RpBatch *batch, RpPass pass);
 
 static inline float rp_quad_dot(RpQuad a, RpQuad b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 

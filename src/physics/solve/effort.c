@@ -6,10 +6,16 @@
 #define MOST_SAG_SHARE 0.012f /* of its bodies' thickness */
 #define MOST_SWING 0.06f      /* radians that a joint's arm turns in a substep */
 #define MOST_RINGING 0.1f     /* radians of a spring's or an orbit's phase in a substep */
-#define TEMPO_PER_ROOT_RATIO 0.9f
-/* Stiffening a sagged pile all at once would throw it up. */
-#define FASTEST_RISE 1.25f
-#define FASTEST_FALL 0.97f
+#define TEMPO_PER_ROOT_RATIO 1.7f
+#define TEMPO_PER_JOINT 1.0f /* an error passes along a chain by one link a substep */
+#define MOST_CHAIN_TEMPO 32.0f
+#define FIRST_TEMPO_PER_LINK 4.0f
+/* A change of stiffness does work on a loaded island, so it is made gently, and only for a clear need. */
+#define SLOWEST_RISE 1.06f
+#define FASTEST_RISE 4.0f
+#define FALL 0.98f
+#define RISE_ABOVE 1.15f
+#define FALL_BELOW 0.7f
 
 /* Extra work, in links times substeps. A small world has time to spare, and a large one keeps a little. */
 enum { SPARE_WORK = 60000, SPARE_LOST_PER_LINK = 10, LEAST_SPARE_WORK = 3000, SIZE_CLASSES = 64 };
@@ -19,21 +25,23 @@ static float mass_ratio_need(const RpIsland *island) {
 }
 
 static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
-    for (int i = 0; i < plan->island_count; i++) plan->islands[i].lightest = INFINITY, plan->islands[i].newborn = true;
+    for (int i = 0; i < plan->island_count; i++) plan->islands[i].lightest = INFINITY, plan->islands[i].unloaded = true;
     for (int i = 0; i < plan->body_count; i++) {
         int body = plan->bodies[i];
         const RpMotion *motion = &physics->motions.items[body];
         RpIsland *island = &plan->islands[plan->island_of[body]];
         if (island->link_count == 0 && !island->in_field) continue;
-        float mass = 1 / motion->inv_mass, wanted = motion->wanted;
+        float mass = 1 / motion->inv_mass;
         if (motion->delicate) {
             const RpTies *ties = &physics->ties.items[body];
-            wanted = rp_max(wanted, sqrtf(ties->ringing) * RP_STEP / MOST_RINGING);
-            if (ties->arm > 0.05f * ties->thickness) wanted = rp_max(wanted, fabsf(motion->turn) / MOST_SWING);
+            island->jointed_count++;
+            island->wanted = rp_max(island->wanted, sqrtf(ties->ringing) * RP_STEP / MOST_RINGING);
+            if (ties->arm > 0.05f * ties->thickness)
+                island->wanted = rp_max(island->wanted, fabsf(motion->turn) / MOST_SWING);
         }
-        island->wanted = rp_max(island->wanted, wanted);
+        island->strained = rp_max(island->strained, motion->wanted);
         island->tempo += rp_max(motion->tempo, RP_BASE_SUBSTEPS) * mass;
-        island->newborn &= motion->tempo == 0;
+        island->unloaded &= motion->tempo < RP_BASE_SUBSTEPS;
         island->mass += mass;
         island->lightest = rp_min(island->lightest, mass);
         island->heaviest = rp_max(island->heaviest, mass);
@@ -41,13 +49,34 @@ static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
 }
 
 static int work_of(const RpIsland *island) {
-    int64_t field = island->in_field ? (int64_t)island->body_count * island->body_count / 32 + 1 : 0;
-    return island->link_count + (int)(field < SPARE_WORK ? field : SPARE_WORK);
+    int field = island->in_field ? rp_min_int(island->body_count, RP_MOST_FINE_FIELD) : 0;
+    return island->link_count + (field ? field * field / 32 + island->body_count / 8 + 1 : 0);
+}
+
+static int spare_work(const RpPlan *plan) {
+    return rp_max_int(SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(plan->link_count, SPARE_WORK), LEAST_SPARE_WORK);
+}
+
+float rp_first_tempo(const RpPlan *plan, const RpIsland *island) {
+    float fair_share = (float)spare_work(plan) / (float)plan->link_count / 2;
+    return rp_clamp(rp_min(FIRST_TEMPO_PER_LINK * (float)island->link_count, fair_share), RP_BASE_SUBSTEPS,
+                    RP_MOST_SUBSTEPS / 2);
+}
+
+/* The factor that takes back, in one step, half of the sag that is allowed. */
+static float most_rise(float tempo, float strained) {
+    float left = 1 - 0.5f * tempo * tempo / (strained * strained);
+    return left > 0 ? rp_clamp(1 / sqrtf(left), SLOWEST_RISE, FASTEST_RISE) : FASTEST_RISE;
 }
 
 static float next_tempo(const RpIsland *island) {
-    float wanted = rp_max(island->wanted, mass_ratio_need(island)), tempo = island->tempo / island->mass;
-    if (!island->newborn && island->link_count) wanted = rp_clamp(wanted, tempo * FASTEST_FALL, tempo * FASTEST_RISE);
+    float chain = rp_min(TEMPO_PER_JOINT * (float)island->jointed_count, MOST_CHAIN_TEMPO),
+          tempo = island->tempo / island->mass;
+    float wanted = rp_max(rp_max(island->wanted, island->strained), rp_max(mass_ratio_need(island), chain));
+    if (!island->unloaded && island->link_count)
+        wanted = wanted > RISE_ABOVE * tempo ? rp_min(wanted, tempo * most_rise(tempo, rp_max(island->strained, 1)))
+                 : wanted < FALL_BELOW * tempo || wanted < RP_BASE_SUBSTEPS ? tempo * FALL
+                                                                            : tempo;
     return rp_clamp(wanted, RP_BASE_SUBSTEPS, RP_MOST_SUBSTEPS);
 }
 
@@ -64,8 +93,7 @@ void rp_share_effort(RpPhysics *physics, RpPlan *plan) {
     for (int i = 0; i < plan->island_count; i++) sizes[i] = size_class(work_of(&plan->islands[i]));
     rp_sort_by_key(sizes, plan->island_count, SIZE_CLASSES, starts, order);
 
-    int spare =
-        rp_max_int(SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(plan->link_count, SPARE_WORK), LEAST_SPARE_WORK);
+    int spare = spare_work(plan);
     double all_work = 0, all_links = 0;
     physics->stats.most_substeps = 0;
     for (int i = 0; i < plan->island_count; i++) {
@@ -133,11 +161,10 @@ static float sag_need(const RpBatch *batch, const RpIsland *island) {
 
 void rp_measure_need(const RpBatch *batch) {
     for (RpIsland *island = batch->islands; island < batch->islands + batch->island_count; island++) {
-        int spare = SPARE_WORK - SPARE_LOST_PER_LINK * rp_min_int(batch->plan->link_count, SPARE_WORK);
-        bool affordable = work_of(island) <= rp_max_int(spare, LEAST_SPARE_WORK) / RP_BASE_SUBSTEPS;
+        bool affordable = work_of(island) <= spare_work(batch->plan) / RP_BASE_SUBSTEPS;
         float wanted = affordable
                            ? rp_max(sag_need(batch, island), sqrtf(batch->field.ringing) * RP_STEP / (MOST_RINGING / 4))
                            : 0;
-        island->wanted = wanted < RP_MOST_SUBSTEPS ? wanted : RP_MOST_SUBSTEPS;
+        island->strained = wanted < RP_MOST_SUBSTEPS ? wanted : RP_MOST_SUBSTEPS;
     }
 }

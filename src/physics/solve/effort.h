@@ -6,3 +6,5 @@
 
 /* Works out, from the forces just solved, the tempo that each island of a batch will want next. */
 void rp_measure_need(const RpBatch *batch);
+/* For an island that was built with no stretch in it, and whose forces are not yet known. */
+float rp_first_tempo(const RpPlan *plan, const RpIsland *island);

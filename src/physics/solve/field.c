@@ -38,9 +38,9 @@ static void sum_forces(void *context, int first, int end, int worker) {
 void rp_update_field(RpBatch *batch, float time) {
     RpField *field = &batch->field;
     for (int i = 0; i < field->source_count; i++) {
-        RpVec moved = i < field->count
-                          ? (RpVec){batch->seats[field->seats[i]].offset[0], batch->seats[field->seats[i]].offset[1]}
-                          : rp_scale(batch->physics->bodies.items[field->bodies[i]].velocity, time);
+        RpVec moved = rp_scale(batch->physics->bodies.items[field->bodies[i]].velocity, time);
+        if (field->fine && i < field->count)
+            moved = (RpVec){batch->seats[field->seats[i]].offset[0], batch->seats[field->seats[i]].offset[1]};
         field->x[i] = field->first_x[i] + moved.x;
         field->y[i] = field->first_y[i] + moved.y;
     }
@@ -50,8 +50,9 @@ void rp_update_field(RpBatch *batch, float time) {
         int seat = field->seats[i];
         RpQuad change = {field->push_x[i] - field->applied[i].x, field->push_y[i] - field->applied[i].y, 0, 0};
         field->applied[i] = (RpVec){field->push_x[i], field->push_y[i]};
-        field->ringing = rp_max(field->ringing, field->gradient[i]);
         batch->drives[seat].acceleration += change;
+        if (!field->fine) continue;
+        field->ringing = rp_max(field->ringing, field->gradient[i]);
         if (time == 0) continue;
         /* Half of the change is due now. Taking the other half from the start puts all of it in the next kick. */
         batch->seats[seat].velocity += change * (batch->h / 2);
@@ -80,5 +81,7 @@ void rp_start_field(RpBatch *batch) {
         field->response[i] =
             (float)(RP_COULOMB * body->spec.charge * physics->motions.items[field->bodies[i]].inv_mass);
     }
-    rp_update_field(batch, 0);
+    /* One sum, halfway along each body's way, keeps energy as well as two at its ends do. */
+    field->fine = field->count <= RP_MOST_FINE_FIELD;
+    rp_update_field(batch, field->fine ? 0 : RP_STEP / 2);
 }

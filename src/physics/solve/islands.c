@@ -110,7 +110,7 @@ static void sort_by_island(RpArena *arena, RpPlan *plan) {
     int32_t *bodies = RP_TAKE(arena, int32_t, plan->body_count);
     for (int i = 0; i < plan->body_count; i++)
         bodies[plan->islands[plan->island_of[plan->bodies[i]]].first_body++] = plan->bodies[i];
-    if (plan->island_count - plan->flying_count > 1) {
+    if (plan->island_count > plan->flying_count && islands[plan->flying_count].link_count < plan->link_count) {
         RpLink *links = RP_TAKE(arena, RpLink, plan->link_count);
         for (int i = 0; i < plan->link_count; i++)
             links[plan->islands[island_of_link(plan, &plan->links[i])].first_link++] = plan->links[i];

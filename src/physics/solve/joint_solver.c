@@ -35,6 +35,11 @@ static void find_bends(const RpBatch *batch, RpRowJoint *joint, const RpQuad *ol
     }
 }
 
+static float ringing_of(const RpBatch *batch, const RpRowJoint *joint) {
+    float tempo = rp_max(batch->weights[joint->a].traits[2], batch->weights[joint->b].traits[2]);
+    return RP_JOINT_STIFFNESS * tempo / (float)batch->substeps;
+}
+
 static void prepare(const RpBatch *batch, RpRowJoint *joint) {
     const RpPhysics *physics = batch->physics;
     const RpJointDef *def = &joint->joint->def;
@@ -44,8 +49,7 @@ static void prepare(const RpBatch *batch, RpRowJoint *joint) {
     RpPoint anchor = rp_moved(physics->motions.items[def->a.index].center, joint->frame.arm_a);
     joint->cord_a = rp_between(def->pulley_a, anchor);
     joint->cord_b = rp_sub(rp_between(def->pulley_b, anchor), joint->frame.apart);
-    float x = RP_JOINT_STIFFNESS * rp_max(batch->weights[joint->a].traits[2], batch->weights[joint->b].traits[2]) /
-              (float)batch->substeps;
+    float x = ringing_of(batch, joint);
     joint->rate = RP_SOFT_RATE(x, RP_JOINT_DAMPING, batch->h);
     joint->keep = RP_SOFT_KEEP(x, RP_JOINT_DAMPING);
 
@@ -55,6 +59,17 @@ static void prepare(const RpBatch *batch, RpRowJoint *joint) {
     turn_rows(batch, joint, old_a, old_b);
     find_bends(batch, joint, old_a, old_b);
     for (int i = 0; i < joint->count; i++) joint->impulses[i] = joint->joint->rows[i] * batch->h;
+}
+
+static void prime(const RpBatch *batch, RpRowJoint *joint) {
+    float x = ringing_of(batch, joint);
+    for (int i = 0; i < joint->count; i++) {
+        const RpRow *row = &joint->rows[i];
+        if (row->kind == RP_ROW_SPRING) joint->impulses[i] = -row->low * row->value * batch->h;
+        if (row->kind == RP_ROW_HOLD && row->inv_mass > 0)
+            joint->impulses[i] =
+                (rp_clamp(row->value, row->low, row->high) - row->value) / row->inv_mass * x * x / batch->h;
+    }
 }
 
 static void warm(const RpBatch *batch, RpRowJoint *joint) {
@@ -138,6 +153,7 @@ static void store(const RpBatch *batch, const RpRowJoint *joint) {
 void rp_solve_row_joint(const RpBatch *batch, RpPass pass, RpRowJoint *joint) {
     switch (pass) {
     case RP_PASS_PREPARE: prepare(batch, joint); break;
+    case RP_PASS_PRIME: prime(batch, joint); break;
     case RP_PASS_WARM: warm(batch, joint); break;
     case RP_PASS_PUSH: push(batch, joint); break;
     case RP_PASS_RELAX: relax(batch, joint); break;

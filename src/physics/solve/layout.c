@@ -138,7 +138,25 @@ static void pack_links(RpBatch *batch) {
             close_group(batch, group % RP_LINK_KINDS, counts[group], next[group]);
 }
 
+RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worker) {
+    RpIslandRun run = plan->batches[index];
+    RpIsland *first = &plan->islands[run.first], *last = &plan->islands[run.end - 1];
+    return (RpBatch){.physics = physics,
+                     .plan = plan,
+                     .arena = &physics->desks[worker].arena,
+                     .islands = first,
+                     .bodies = plan->bodies + first->first_body,
+                     .links = plan->links + first->first_link,
+                     .island_count = run.end - run.first,
+                     .body_count = last->first_body + last->body_count - first->first_body,
+                     .link_count = last->first_link + last->link_count - first->first_link,
+                     .substeps = first->substeps,
+                     .own_weight = 3 * rp_length(physics->settings.gravity) * RP_STEP / (float)first->substeps,
+                     .h = RP_STEP / (float)first->substeps};
+}
+
 void rp_lay_out(RpBatch *batch) {
+    rp_arena_reset(batch->arena);
     batch->places = RP_TAKE(batch->arena, int32_t, batch->link_count);
     seat_links(batch);
     colour_links(batch);

@@ -120,7 +120,7 @@ void rp_move(RpPhysics *physics, int index, const RpSeat *seat, const RpIsland *
                 fabsf(offset[0]) + fabsf(offset[1]) + fabsf(offset[2]) * body->reach < 2 * calm * RP_STEP;
     motion->still = slow ? motion->still + RP_STEP : 0;
     motion->tempo = island->tempo;
-    motion->wanted = island->wanted;
+    motion->wanted = island->strained;
     advance(physics, index, (RpPoint){moved.x, moved.y}, offset[2], rot);
     finish(physics, index, velocity, (RpVec){0, 0});
 }
@@ -151,7 +151,7 @@ void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
     }
     island->restless = velocity[0] != 0 || velocity[1] != 0 || velocity[2] != 0;
     motion->still = island->restless ? 0 : motion->still + RP_STEP;
-    motion->tempo = motion->wanted = 0;
+    motion->tempo = motion->wanted = 1;
     advance(physics, index, moved, turned, rot);
     finish(physics, index, velocity, (RpVec){acceleration[0], acceleration[1]});
 }

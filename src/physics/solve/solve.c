@@ -13,22 +13,6 @@ typedef struct Solve {
     RpPlan *plan;
 } Solve;
 
-static RpBatch batch_of(const Solve *solve, RpIslandRun run, int worker) {
-    RpIsland *first = &solve->plan->islands[run.first], *last = &solve->plan->islands[run.end - 1];
-    return (RpBatch){.physics = solve->physics,
-                     .plan = solve->plan,
-                     .arena = &solve->physics->desks[worker].arena,
-                     .islands = first,
-                     .bodies = solve->plan->bodies + first->first_body,
-                     .links = solve->plan->links + first->first_link,
-                     .island_count = run.end - run.first,
-                     .body_count = last->first_body + last->body_count - first->first_body,
-                     .link_count = last->first_link + last->link_count - first->first_link,
-                     .substeps = first->substeps,
-                     .own_weight = 3 * rp_length(solve->physics->settings.gravity) * RP_STEP / (float)first->substeps,
-                     .h = RP_STEP / (float)first->substeps};
-}
-
 static bool is_shared(const RpBatch *batch) {
     return batch->link_count > SHARED_BATCH_LINKS || batch->islands->in_field;
 }
@@ -36,7 +20,7 @@ static bool is_shared(const RpBatch *batch) {
 static void solve_batches(void *context, int first, int end, int worker) {
     const Solve *solve = context;
     for (int i = first; i < end; i++) {
-        RpBatch batch = batch_of(solve, solve->plan->batches[i], worker);
+        RpBatch batch = rp_batch_of(solve->physics, solve->plan, i, worker);
         if (!is_shared(&batch)) rp_solve_batch(&batch);
     }
 }
@@ -51,7 +35,7 @@ void rp_solve(RpPhysics *physics, RpPlan *plan, RpWorkers *workers) {
     Solve solve = {physics, plan};
     int64_t separate_work = 0;
     for (int i = 0; i < plan->batch_count; i++) {
-        RpBatch batch = batch_of(&solve, plan->batches[i], 0);
+        RpBatch batch = rp_batch_of(physics, plan, i, 0);
         batch.workers = workers;
         if (is_shared(&batch))
             rp_solve_batch(&batch);

@@ -3,7 +3,11 @@
 
 #include "physics/engine.h"
 
-enum { RP_BASE_SUBSTEPS = 4, RP_MOST_SUBSTEPS = 256 };
+enum {
+    RP_BASE_SUBSTEPS = 4,
+    RP_MOST_SUBSTEPS = 256,
+    RP_MOST_FINE_FIELD = 300, /* the forces among more charges or masses than this are summed once a step */
+};
 
 typedef enum { RP_LINK_ONE_POINT, RP_LINK_TWO_POINTS, RP_LINK_HINGE, RP_LINK_ROWS, RP_LINK_KINDS } RpLinkKind;
 
@@ -20,11 +24,12 @@ typedef struct RpIsland {
     int32_t first_link, link_count;
     int32_t substeps; /* 0 for a body in free flight */
     float tempo;
-    float wanted;
+    float wanted, strained; /* the tempo that its springs and spins call for, and that its forces do */
+    int32_t jointed_count;
     float lightest, heaviest, mass;
     bool in_field; /* of charges, or of each other's gravity */
     bool restless; /* something keeps it from sleeping */
-    bool newborn;  /* none of its bodies has taken a step */
+    bool unloaded; /* all its bodies have been in free flight */
 } RpIsland;
 
 /* Islands that take as many substeps as each other, and so can share lanes. */
@@ -43,6 +48,8 @@ typedef struct RpPlan {
     int flying_count; /* the first islands */
 } RpPlan;
 
+/* Gives islands of new bodies the forces that they would have had all along. */
+void rp_prime(RpPhysics *physics);
 RpPlan rp_find_islands(RpPhysics *physics);
 /* Gives each island its substeps and stiffness. */
 void rp_share_effort(RpPhysics *physics, RpPlan *plan);

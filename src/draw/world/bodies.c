@@ -21,6 +21,12 @@ static RpColor color_of(const RpBody *body, const RpShapeSpec *spec) {
     return body->spec.type == RP_DYNAMIC ? toys[(body->serial + 5) % RP_COUNT(toys)] : RP_SLATE;
 }
 
+/* Without its outline, a pale thing would be lost against the sky. */
+static RpColor untrimmed(const Look *look) {
+    if (look->material != RP_GLASS && look->material != RP_ICE) return look->color;
+    return rp_color_mix(look->color, look->material == RP_GLASS ? RP_TEAL : RP_BLUE, 0.4f);
+}
+
 static RpColor edge_of(RpMaterialId material, RpColor color) {
     if (material == RP_ICE) return rp_color_mix(color, rp_darken(RP_BLUE, 0.15f), 0.85f);
     if (material == RP_GLASS) return rp_darken(RP_TEAL, 0.3f);
@@ -34,8 +40,9 @@ static bool is_trimmed(const RpBrush *brush, float size) {
 static void draw_disc(const RpBrush *brush, const Look *look, const RpShapeSpec *spec) {
     RpFrame disc = {rp_frame_point(look->frame, spec->center), rp_scale(look->frame.axis, spec->radius)};
     float radius = rp_camera_length(brush->camera, spec->radius);
-    rp_draw_circle(brush->list, disc.origin, radius, look->color);
-    if (!is_trimmed(brush, 2.4f * radius)) return;
+    bool trimmed = is_trimmed(brush, 2.4f * radius);
+    rp_draw_circle(brush->list, disc.origin, radius, trimmed ? look->color : untrimmed(look));
+    if (!trimmed) return;
     if (!look->plain) rp_mark_disc(brush, disc, look->material, look->color, look->seed);
     if (is_trimmed(brush, radius)) {
         rp_draw_arc(brush->list, disc.origin, 0.88f * radius, -2.3f, 0.3f, 0.2f * radius, rp_fade(RP_INK, 0.13f));
@@ -48,7 +55,7 @@ static void draw_capsule(const RpBrush *brush, const Look *look, const RpShapeSp
     RpVec from = rp_frame_point(look->frame, spec->from), to = rp_frame_point(look->frame, spec->to);
     float radius = rp_camera_length(brush->camera, spec->radius);
     if (!is_trimmed(brush, 4 * radius)) {
-        rp_draw_capsule(brush->list, from, to, radius, look->color);
+        rp_draw_capsule(brush->list, from, to, radius, untrimmed(look));
         return;
     }
     rp_draw_capsule(brush->list, from, to, radius + brush->line / 4,
@@ -74,6 +81,7 @@ static void draw_outline(const RpBrush *brush, const Look *look, const RpShape *
 static void draw_polygon(const RpBrush *brush, const Look *look, const RpShape *shape, float size) {
     const RpPhysics *physics = brush->world->physics;
     bool whole = rp_hull(physics, shape->first_hull)->next == RP_NONE, trimmed = is_trimmed(brush, size);
+    RpColor fill = trimmed ? look->color : untrimmed(look);
     for (int h = shape->first_hull; h != RP_NONE;) {
         const RpHull *hull = rp_hull(physics, h);
         h = hull->next;
@@ -82,9 +90,9 @@ static void draw_polygon(const RpBrush *brush, const Look *look, const RpShape *
         for (int i = 0; i < hull->count; i++) patch.points[i] = rp_frame_point(look->frame, hull->points[i]);
         /* Pieces overlap a little, to hide their seams. */
         if (whole)
-            rp_draw_polygon(brush->list, patch.points, patch.count, look->color);
+            rp_draw_polygon(brush->list, patch.points, patch.count, fill);
         else
-            rp_draw_round_polygon(brush->list, patch.points, patch.count, 0.5f / brush->list->scale, look->color);
+            rp_draw_round_polygon(brush->list, patch.points, patch.count, 0.5f / brush->list->scale, fill);
         if (!trimmed) continue;
         patch.is_box = shape->spec.type == RP_BOX;
         patch.is_whole = whole;

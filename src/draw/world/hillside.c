@@ -129,7 +129,7 @@ static void draw_ridge(const Layer *layer, const Ridge *ridge, const Light *ligh
     RpColor color = rp_color_mix(light->meadow, light->horizon, ridge->haze);
     RpColor leaves = rp_color_mix(rp_darken(light->meadow, 0.12f), light->horizon, ridge->haze * 0.95f);
     double spacing = 1.1 * ridge->tree_size;
-    bool wooded = layer->list->detail != RP_DETAIL_LOW;
+    bool wooded = layer->list->detail != RP_DETAIL_LOW || ridge->tree_size > 30;
     for (int64_t i = (int64_t)floor(layer->left / spacing) - 1; wooded && (double)(i - 1) * spacing < layer->right;
          i++) {
         uint64_t seed = (uint64_t)ridge->height;

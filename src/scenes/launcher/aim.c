@@ -100,7 +100,7 @@ static void press(RpPlay *play, const RpCommand *command) {
 }
 
 void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
-    const RpLauncher *game = play->state;
+    RpLauncher *game = play->state;
     bool dragging = game->aim == RP_AIM_PRESSED || game->aim == RP_AIM_POINTER;
     if (command->player != 0) return;
     switch (command->type) {
@@ -111,6 +111,10 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
         break;
     case RP_COMMAND_CANCEL:
         if (dragging) cancel(play);
+        break;
+    case RP_COMMAND_OWN:
+        game->angle = (float)command->point.x;
+        game->power = (float)command->point.y;
         break;
     default: break;
     }

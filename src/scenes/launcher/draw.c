@@ -11,7 +11,7 @@ static void draw_trail(const RpView *view, float dot) {
     const RpShow *show = view->state;
     for (int i = 0; i < show->trail_count; i++)
         rp_draw_circle(view->list, rp_camera_to_screen(view->camera, show->trail[i]), dot * (i % 3 ? 0.55f : 0.85f),
-                       rp_fade(RP_INK, 0.2f));
+                       rp_fade(RP_INK, 0.25f));
 }
 
 static void draw_preview(const RpView *view, const RpPlay *play, float dot) {
@@ -20,7 +20,7 @@ static void draw_preview(const RpView *view, const RpPlay *play, float dot) {
     for (int i = 0; i < RP_PREVIEW_DOTS; i++) {
         RpVec at = rp_camera_to_screen(view->camera, dots[i]);
         float t = (float)i / RP_PREVIEW_DOTS, radius = dot * (1.15f - 0.5f * t);
-        rp_draw_circle(view->list, at, radius + 0.35f * dot, rp_fade(RP_INK, 0.6f - 0.25f * t));
+        rp_draw_circle(view->list, at, radius + 0.45f * dot, rp_fade(RP_INK, 0.85f - 0.3f * t));
         rp_draw_circle(view->list, at, radius, RP_WHITE);
     }
 }
@@ -68,7 +68,7 @@ static void draw_popups(const RpView *view) {
 
 void rp_launcher_draw(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
-    float dot = rp_clamp(rp_camera_length(view->camera, 0.09f), 1.3f, 4.5f);
+    float dot = rp_clamp(rp_camera_length(view->camera, 0.1f), 1.3f, 4.5f);
     rp_draw_hillside(view->list, view->camera, rp_level_daylight(game->level), view->time);
     draw_trail(view, dot);
     draw_preview(view, play, dot);

@@ -159,9 +159,10 @@ static void name_controls(RpView *view, const RpPlay *play) {
         const char *text = rp_launcher_can_tuck(play) ? "Tuck into a ball"
                            : game->verdict == RP_WON  ? "Carry on"
                                                       : "Next ragdoll";
-        rp_view_hint(view, RP_ACTION_PRIMARY, text);
+        rp_view_hint(view, RP_ACTION_PRIMARY, "or");
         rp_view_hint(view, RP_ACTION_FIRE, text);
     }
+    if (game->aim == RP_AIM_NONE && game->shots_left < play->world->level.shot_count) rp_view_hint_keys(view, "R", "Retry");
 }
 
 void rp_launcher_overlay(RpView *view, const RpPlay *play) {
@@ -193,7 +194,9 @@ bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
     bool back = action == RP_ACTION_BACK;
+    if (back && show->at_door) return false;
     if (action == RP_ACTION_LEVELS || (back && show->choosing)) {
+        show->at_door = false;
         show->choosing = !show->choosing && game->level;
     } else if (!back || game->aim == RP_AIM_NONE) {
         return show->choosing && action != RP_ACTION_CANCEL;

@@ -7,6 +7,7 @@
 #include "scenes/launcher/show.h"
 #include "sim/parts/target.h"
 
+#define GRACE 0.4f /* seconds: a press that was meant for the game must not dismiss its result */
 #define STAR_DELAY 0.28f /* seconds from one to the next */
 
 static RpTextStyle centered(float size, RpColor color, RpWeight weight) {
@@ -88,12 +89,12 @@ void rp_show_result(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     float arrival = rp_ease_out(4 * show->since_over);
     RpRect panel = rp_rect_moved(rp_rect_around(rp_rect_center(view->list->screen), 460, 372), 0, 10 - 40 * arrival);
-    rp_ui_menu(view->ui, 0.35f * arrival);
+    rp_ui_menu(view->ui, 0.25f * arrival);
     view->list->opacity = arrival;
     rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
     (game->verdict == RP_WON ? draw_win : draw_loss)(view, play, (RpVec){panel.x + panel.width / 2, panel.y});
     RpRect inside = rp_rect_inset(panel, RP_MARGIN);
-    offer_choices(view, play, rp_cut_bottom(&inside, RP_BUTTON_HEIGHT, 0));
+    if (show->since_over > GRACE) offer_choices(view, play, rp_cut_bottom(&inside, RP_BUTTON_HEIGHT, 0));
     view->list->opacity = 1;
     rp_view_hint_keys(view, "Enter", "Choose");
 }

@@ -10,6 +10,8 @@
 enum { RP_LAUNCHER_LEVEL }; /* its option */
 enum { RP_ACTION_FIRE = RP_COMMON_ACTIONS, RP_ACTION_TUCK, RP_ACTION_CANCEL, RP_ACTION_LEVELS };
 
+enum { RP_RECALL_AIM }; /* its own command: the keys start from the angle and power in `point` */
+
 typedef enum { RP_PLAYING, RP_WON, RP_LOST } RpVerdict;
 typedef enum {
     RP_TURN_LOADED,

@@ -27,6 +27,7 @@ typedef struct RpShow {
 
     RpPoint trail[RP_TRAIL_DOTS];
     int trail_count;
+    RpPoint last_aim; /* its angle and power */
     RpPopup popups[RP_POPUPS];
 
     /* In real seconds. */
@@ -34,6 +35,7 @@ typedef struct RpShow {
     float shown_score;
 
     bool choosing; /* the list of levels is open */
+    bool at_door;  /* and was from the start, so that there is no game behind it to go back to */
     char titles[RP_LEVELS][sizeof((RpLevel *)0)->title];
 } RpShow;
 

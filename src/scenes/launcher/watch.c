@@ -18,8 +18,9 @@ static bool has_won_any(const RpProgress *progress) {
 void rp_launcher_open(RpView *view, const RpPlay *play) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
-    /* A retry keeps the trail to aim by. */
+    /* A retry keeps the last shot to aim by. */
     if (show->level != game->level || play->starts == 1) show->trail_count = 0;
+    if (show->trail_count) rp_view_send(view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_RECALL_AIM, .point = show->last_aim});
     show->level = game->level;
     show->home = rp_level_view(play->world);
     show->last_turn = game->turn;
@@ -29,6 +30,7 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     memset(show->popups, 0, sizeof show->popups);
     show->choosing = view->kind == RP_VIEW_WINDOW && play->starts == 1 && game->level && !play->setup.given &&
                      has_won_any(view->progress);
+    show->at_door = show->choosing;
     view->focus = show->home;
     view->focus_rate = 7;
     view->keep_floor = view->take_camera = true;
@@ -102,6 +104,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     if (game->turn == RP_TURN_SHOT && game->shot_age == 1) {
         show->trail_count = 0;
+        show->last_aim = (RpPoint){game->angle, game->power};
         show->slowed = false;
     }
     if (game->turn != show->last_turn) view->take_camera = true;

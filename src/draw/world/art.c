@@ -99,7 +99,11 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
     draw_ground(&brush, &cast.fixed, sight, true);
     rp_draw_joint_links(&brush);
     draw_bodies(&brush, &cast.fixed, &sight);
+    /* Smooth edges are most of a crowd's cost, and on a dense screen are hardly missed. */
+    RpDetail detail = list->detail;
+    if (cast.moving.count > 6 * CROWD && list->scale >= 2) list->detail = RP_DETAIL_LOW;
     draw_bodies(&brush, &cast.moving, NULL);
+    list->detail = detail;
     rp_draw_joint_pins(&brush);
     for (int depth = 0; depth < DEPTHS; depth++)
         for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)

@@ -11,6 +11,13 @@ typedef struct Joint {
     float pin;  /* the radius of a pin that suits its bodies */
 } Joint;
 
+/* The length of the arm that a body needs to reach its anchor, or 0 if that is within it. */
+static float arm_of(const RpBody *body, RpPoint anchor) {
+    if (!body || body->spec.type == RP_STATIC) return 0;
+    RpVec arm = rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center);
+    return rp_dot(arm, arm) > 1.1f * body->reach * body->reach ? rp_length(arm) : 0;
+}
+
 /* False for a joint that is gone, is a part's own, or is too small to see. */
 static bool look_at(const RpBrush *brush, int index, Joint *joint) {
     const RpPhysics *physics = brush->world->physics;
@@ -18,8 +25,9 @@ static bool look_at(const RpBrush *brush, int index, Joint *joint) {
     const RpJointDef *def = rp_joint(physics, id);
     if (!def || def->type == RP_GRAB) return false;
     const RpBody *a = rp_body(physics, def->a), *b = rp_body(physics, def->b);
-    float reach = rp_camera_length(brush->camera, b && b->reach > 0 ? rp_min(a->reach, b->reach) : a->reach);
-    joint->pin = rp_min(0.2f * reach, 2.6f * brush->line);
+    float reach = b && b->reach > 0 ? rp_min(a->reach, b->reach) : a->reach;
+    reach = rp_max(reach, 0.3f * rp_max(arm_of(a, def->anchor_a), arm_of(b, def->anchor_b)));
+    joint->pin = rp_min(0.2f * rp_camera_length(brush->camera, reach), 2.6f * brush->line);
     bool only_a_pin = def->type == RP_HINGE || def->type == RP_WELD;
     if ((only_a_pin && joint->pin * brush->trimming < 1) || rp_part_keeps_joint(brush->world, id)) return false;
 
@@ -52,6 +60,20 @@ static void draw_spring(const RpBrush *brush, const Joint *joint) {
     rp_ink_capsule(brush, joint->b, rp_sub(joint->b, lead), 0.9f * brush->line, STEEL);
     rp_ink_coil(brush, rp_add(joint->a, lead), rp_sub(joint->b, lead), (int)rp_clamp(5 + 2 * joint->def->length, 6, 14),
                 width);
+}
+
+static void draw_rod(const RpBrush *brush, RpVec from, RpVec to) {
+    if (brush->trimming > 0.5f)
+        rp_ink_capsule(brush, from, to, 1.2f * brush->line, STEEL);
+    else
+        rp_draw_line(brush->list, from, to, brush->line, RP_INK_SOFT);
+}
+
+/* As for a pendulum that is only a bob, hinged to a point far above it. */
+static void draw_arms(const RpBrush *brush, const Joint *joint) {
+    const RpBody *a = rp_body(brush->world->physics, joint->def->a), *b = rp_body(brush->world->physics, joint->def->b);
+    if (arm_of(a, joint->def->anchor_a) > 0) draw_rod(brush, joint->a, rp_frame_point(joint->frame_a, a->local_center));
+    if (arm_of(b, joint->def->anchor_b) > 0) draw_rod(brush, joint->b, rp_frame_point(joint->frame_b, b->local_center));
 }
 
 static void draw_rail(const RpBrush *brush, const Joint *joint) {
@@ -128,12 +150,9 @@ void rp_draw_joint_links(const RpBrush *brush) {
         case RP_ROPE: rp_ink_rope(brush, joint.a, joint.b, rp_camera_length(brush->camera, joint.def->length)); break;
         case RP_SLIDER: draw_rail(brush, &joint); break;
         case RP_PULLEY: draw_pulley(brush, &joint); break;
-        case RP_ROD:
-            if (brush->trimming > 0.5f)
-                rp_ink_capsule(brush, joint.a, joint.b, 1.2f * brush->line, STEEL);
-            else
-                rp_draw_line(brush->list, joint.a, joint.b, brush->line, RP_INK_SOFT);
-            break;
+        case RP_ROD: draw_rod(brush, joint.a, joint.b); break;
+        case RP_HINGE:
+        case RP_WELD: draw_arms(brush, &joint); break;
         case RP_GEAR: draw_gears(brush, &joint); break;
         default: break;
         }

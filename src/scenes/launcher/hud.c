@@ -162,7 +162,8 @@ static void name_controls(RpView *view, const RpPlay *play) {
         rp_view_hint(view, RP_ACTION_PRIMARY, "or");
         rp_view_hint(view, RP_ACTION_FIRE, text);
     }
-    if (game->aim == RP_AIM_NONE && game->shots_left < play->world->level.shot_count) rp_view_hint_keys(view, "R", "Retry");
+    if (game->aim == RP_AIM_NONE && game->shots_left < play->world->level.shot_count)
+        rp_view_hint_keys(view, "R", "Retry");
 }
 
 void rp_launcher_overlay(RpView *view, const RpPlay *play) {

@@ -7,7 +7,7 @@
 #include "scenes/launcher/show.h"
 #include "sim/parts/target.h"
 
-#define GRACE 0.4f /* seconds: a press that was meant for the game must not dismiss its result */
+#define GRACE 0.4f       /* seconds: a press that was meant for the game must not dismiss its result */
 #define STAR_DELAY 0.28f /* seconds from one to the next */
 
 static RpTextStyle centered(float size, RpColor color, RpWeight weight) {

@@ -20,7 +20,8 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     /* A retry keeps the last shot to aim by. */
     if (show->level != game->level || play->starts == 1) show->trail_count = 0;
-    if (show->trail_count) rp_view_send(view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_RECALL_AIM, .point = show->last_aim});
+    if (show->trail_count)
+        rp_view_send(view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_RECALL_AIM, .point = show->last_aim});
     show->level = game->level;
     show->home = rp_level_view(play->world);
     show->last_turn = game->turn;

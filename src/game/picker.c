@@ -1,5 +1,6 @@
 #include "game/picker.h"
 
+#include "base/memory.h"
 #include "draw/ease.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
@@ -18,21 +19,22 @@
 #define BUBBLES 14
 
 static void open_previews(RpPicker *picker) {
-    for (int i = picker->previews.count; i < rp_scene_count(); i++) {
+    picker->previews = rp_allocate((size_t)rp_scene_count(), sizeof(RpSession *));
+    for (int i = 0; i < rp_scene_count(); i++) {
         RpSetup setup = rp_setup_default(rp_scene_at(i));
         setup.demo = true;
         RpError error;
-        rp_array_push(&picker->previews, rp_session_open(rp_scene_at(i), &setup, RP_VIEW_PREVIEW, NULL, &error));
+        picker->previews[i] = rp_session_open(rp_scene_at(i), &setup, RP_VIEW_PREVIEW, NULL, &error);
     }
 }
 
 static void step_previews(RpPicker *picker, double seconds) {
     for (int steps = rp_pace_steps(&picker->pace, seconds); steps > 0; steps--) {
         double cost = 0;
-        for (int i = 0; i < picker->previews.count; i++) {
-            if (!picker->previews.items[i]) continue;
-            rp_session_step(picker->previews.items[i], NULL);
-            cost += picker->previews.items[i]->step_seconds;
+        for (int i = 0; i < rp_scene_count(); i++) {
+            if (!picker->previews[i]) continue;
+            rp_session_step(picker->previews[i], NULL);
+            cost += picker->previews[i]->step_seconds;
         }
         rp_pace_note_cost(&picker->pace, cost);
     }
@@ -138,7 +140,7 @@ static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place
                                    rp_fade(RP_YELLOW, press.lit));
     rp_draw_round_rect(list, card, CARD_ROUNDING, RP_PAPER);
     RpRect inner = rp_rect_inset(card, CARD_BORDER), caption = rp_cut_bottom(&inner, CAPTION - 2 * CARD_BORDER, 6);
-    draw_preview(picker, picker->previews.items[index], list, inner, seconds);
+    draw_preview(picker, picker->previews[index], list, inner, seconds);
     draw_caption(list, caption, scene, press.lit);
     return press.clicked;
 }
@@ -158,7 +160,7 @@ static void draw_footer(RpDrawList *list, RpRect footer) {
 
 RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seconds) {
     picker->time += seconds;
-    open_previews(picker);
+    if (!picker->previews) open_previews(picker);
     step_previews(picker, seconds);
 
     RpRect area = {SIDE, 0, list->screen.width - 2 * SIDE, list->screen.height};
@@ -178,6 +180,6 @@ RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seco
 }
 
 void rp_picker_free(RpPicker *picker) {
-    for (int i = 0; i < picker->previews.count; i++) rp_session_close(picker->previews.items[i]);
-    rp_array_free(&picker->previews);
+    for (int i = 0; picker->previews && i < rp_scene_count(); i++) rp_session_close(picker->previews[i]);
+    free(picker->previews);
 }

@@ -6,7 +6,7 @@
 
 /* All zero is a new one. */
 typedef struct RpPicker {
-    RP_ARRAY(RpSession *) previews; /* one for each scene, once it has been shown */
+    RpSession **previews; /* one for each scene, from the first frame on */
     RpPace pace;
     double time;
     const RpScene *last_picked;

@@ -81,8 +81,9 @@ void rp_charges_watch(RpView *view, const RpPlay *play) {
 static void draw_glows(const RpView *view, const RpPhysics *physics) {
     for (int i = 0; i < rp_body_slots(physics); i++) {
         const RpBody *body = rp_body(physics, rp_body_at(physics, i));
-        float radius = body ? rp_camera_length(view->camera, body->reach) : 0;
-        if (radius < GLOWING_RADIUS || body->spec.charge == 0) continue;
+        if (!body || body->spec.charge == 0) continue;
+        float radius = rp_camera_length(view->camera, body->reach);
+        if (radius < GLOWING_RADIUS) continue;
         RpVec at = rp_camera_to_screen(view->camera, rp_body_pose_between(body, view->blend).position);
         rp_draw_glow(view->list, at, rp_min(2.6f * radius, radius + 60),
                      rp_fade(rp_charge_light(body->spec.charge), 0.4f));

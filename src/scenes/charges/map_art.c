@@ -63,9 +63,10 @@ void rp_field_draw_map(RpDrawList *list, const RpCamera *camera, const RpField *
     Grid grid = {.rect = camera->viewport};
     grid.columns = (int)(grid.rect.width / cell) + 2;
     grid.rows = (int)(grid.rect.height / cell) + 2;
-    grid.levels = rp_allocate((size_t)(grid.columns * grid.rows), sizeof *grid.levels);
-    RpColor *colors = rp_allocate((size_t)(grid.columns * grid.rows), sizeof *colors);
-    for (int i = 0; i < grid.columns * grid.rows; i++) {
+    int nodes = grid.columns * grid.rows;
+    grid.levels = rp_allocate((size_t)nodes, sizeof *grid.levels);
+    RpColor *colors = rp_allocate((size_t)nodes, sizeof *colors);
+    for (int i = 0; i < nodes; i++) {
         RpPoint at = rp_camera_to_world(camera, node_at(&grid, i % grid.columns, i / grid.columns));
         grid.levels[i] = level_of(rp_field_potential(field, (RpVec){(float)at.x, (float)at.y}));
         colors[i] = color_of(grid.levels[i]);

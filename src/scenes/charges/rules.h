@@ -80,8 +80,8 @@ typedef struct RpChargesExample {
     const char *title, *caption;
     void (*build)(RpPlay *play);
     void (*after_step)(RpPlay *play); /* may be NULL */
+    float damping;                    /* 1/s, on every charge */
     bool walled;
-    float damping;           /* 1/s, on every charge */
     bool lines, map, trails; /* shown at first */
 } RpChargesExample;
 

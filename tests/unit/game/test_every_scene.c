@@ -49,7 +49,8 @@ static void each_variant(void (*check)(const RpScene *scene, const RpSetup *setu
 static void check_repeats(const RpScene *scene, const RpSetup *setup) {
     RpPlay play, again, copy = {0};
     RpError error;
-    assert_true(rp_play_start(&play, scene, setup, &error) && rp_play_start(&again, scene, setup, &error));
+    assert_true(rp_play_start(&play, scene, setup, &error));
+    assert_true(rp_play_start(&again, scene, setup, &error));
     uint64_t first = rp_play_hash(&play);
     play_until(&play, COPIED_AT, NULL);
     rp_play_copy(&copy, &play);

@@ -163,13 +163,19 @@ RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpErr
     return rp_joint_add(physics, &def);
 }
 
+static bool angle_is_saved_exactly(const RpPhysics *physics, RpBodyId id) {
+    return !rp_body(physics, id) || fabs(rp_body(physics, id)->angle) < RP_MAX_ANGLE;
+}
+
 void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *record) {
     const RpJointDef *joint = rp_joint(world->physics, id);
     rp_record_reset(&rp_joint_schema, record);
     if (!joint) return;
     RpJointDef *def = &record->def;
     *def = *joint;
-    if (def->reference_angle == as_placed(world->physics, *def).reference_angle) def->reference_angle = NAN;
+    if (angle_is_saved_exactly(world->physics, def->a) && angle_is_saved_exactly(world->physics, def->b) &&
+        def->reference_angle == as_placed(world->physics, *def).reference_angle)
+        def->reference_angle = NAN;
     if (!def->limited) def->low = def->high = NAN;
     if (!def->motorised) def->motor_speed = def->motor_force = NAN;
     if (def->type != RP_SPRING && def->stiffness == 0) def->stiffness = NAN;

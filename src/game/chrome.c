@@ -76,10 +76,10 @@ static void draw_hints(const RpStage *stage, RpDrawList *list, RpRect bar) {
 
 static void draw_badge(RpDrawList *list, RpIcon icon, const char *text) {
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD};
-    RpVec middle = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 30};
-    RpRect badge = rp_rect_around(middle, rp_text_width(list, style, text) + 58, 34);
-    rp_draw_rect_shadow(list, rp_rect_moved(badge, 0, 3), 17, 8, RP_SHADOW);
-    rp_draw_round_rect(list, badge, 17, RP_YELLOW);
+    float width = rp_text_width(list, style, text) + 58;
+    RpRect badge = {list->screen.width - EDGE - width, list->screen.height - RP_HINT_BAR - 34, width, 30};
+    RpVec middle = rp_rect_center(badge);
+    rp_draw_round_rect(list, badge, badge.height / 2, RP_YELLOW);
     rp_draw_icon(list, icon, (RpVec){badge.x + 24, middle.y}, 18, RP_INK);
     rp_draw_text(list, (RpVec){badge.x + 41, middle.y}, style, text);
 }

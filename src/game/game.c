@@ -35,10 +35,15 @@ struct RpGame {
     double since_input;
 };
 
+/* Also on standard error, where it can be read at leisure and copied. */
+static void complain(RpGame *game, const char *message) {
+    rp_ui_toast(game->ui, RP_TOAST_ERROR, "%s", message);
+    fprintf(stderr, "%s\n", message);
+}
+
 static void sync_progress(RpGame *game) {
     RpError notice;
-    if (game->folder[0] && !rp_progress_sync(&game->progress, game->folder, &notice))
-        rp_ui_toast(game->ui, RP_TOAST_ERROR, "%s", notice.message);
+    if (game->folder[0] && !rp_progress_sync(&game->progress, game->folder, &notice)) complain(game, notice.message);
 }
 
 /* NULL for the picker. */
@@ -59,7 +64,7 @@ static void open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
     setup.seed = game->seed;
     snprintf(setup.file, sizeof setup.file, "%s", file);
     RpError error;
-    if (!rp_game_open(game, scene, &setup, &error)) rp_ui_toast(game->ui, RP_TOAST_ERROR, "%s", error.message);
+    if (!rp_game_open(game, scene, &setup, &error)) complain(game, error.message);
 }
 
 static void obey(RpGame *game, RpShortcutId shortcut) {
@@ -81,7 +86,7 @@ static void save_screenshot(RpGame *game, const RpDrawList *list) {
     if (game->host->save_png(image, path.items, &error))
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "Saved %s", path.items);
     else
-        rp_ui_toast(game->ui, RP_TOAST_ERROR, "%s", error.message);
+        complain(game, error.message);
     free(image.pixels);
     rp_array_free(&path);
 }
@@ -90,7 +95,7 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     RpSession *session = game->stage.session;
     rp_stage_advance(&game->stage, game->workers, list->screen, seconds);
     RpShortcutId shortcut = rp_stage_draw(&game->stage, list, game->ui);
-    if (session->has_fault) rp_ui_toast(game->ui, RP_TOAST_ERROR, "%s", session->fault.message);
+    if (session->has_fault) complain(game, session->fault.message);
     session->has_fault = false;
     obey(game, shortcut);
 }
@@ -109,7 +114,7 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->seed = seed;
     if (!host->data_folder(game->folder, sizeof game->folder)) {
         game->folder[0] = '\0';
-        rp_ui_toast(game->ui, RP_TOAST_ERROR, "There is no folder for your data, so progress is not being saved.");
+        complain(game, "There is no folder for your data, so progress is not being saved.");
     }
     sync_progress(game);
     show(game, NULL);

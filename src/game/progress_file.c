@@ -49,7 +49,7 @@ static Reading read_file(const char *path, RpProgress *stored, RpError *error) {
     return reading;
 }
 
-/* Adds where it went to the error. */
+/* If it works, the error becomes a notice of where the file went. */
 static bool set_aside(const char *path, RpError *error) {
     RpBytes aside = {0};
     bool vacant = false;
@@ -59,7 +59,7 @@ static bool set_aside(const char *path, RpError *error) {
         vacant = !rp_file_exists(aside.items);
     }
     bool moved = vacant && rename(path, aside.items) == 0;
-    if (moved) rp_fail_within(error, "Your progress was damaged, and is kept as %s. ", aside.items);
+    if (moved) rp_fail(error, "Your progress file was damaged. It is kept as %s", aside.items);
     rp_array_free(&aside);
     return moved;
 }

@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-/* Of mass times arm squared. Far less inertia than this is lost in the rounding of a joint's sums. */
-#define LEAST_INERTIA_SHARE 1e-5f
+#define LEAST_INERTIA_SHARE 1e-5f /* of mass times arm squared */
 
 RpBodyDef rp_body_def(void) {
     return (RpBodyDef){.spec = {.type = RP_DYNAMIC, .gravity_scale = 1, .drag_coefficient = 1}};
@@ -53,29 +52,38 @@ static float arm_of(const RpBody *body, const RpJointDef *def, int index) {
     return rp_length(rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center));
 }
 
-void rp_body_weigh_joints(RpPhysics *physics, int index) {
+/* The solver's inertia is never so small beside its joints' arms as to be lost in rounding. */
+static void set_inverse_masses(RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
+    const RpTies *ties = &physics->ties.items[index];
+    bool turns = motion->dynamic && body->inertia > 0 && !body->spec.fixed_rotation;
+    motion->inv_mass = motion->dynamic ? 1 / body->mass : 0;
+    motion->inv_inertia =
+        turns ? 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * ties->arm * ties->arm) : 0;
+    motion->delicate = motion->dynamic ? ties->first_joint != RP_NONE : body->spec.type == RP_KINEMATIC;
+}
+
+void rp_body_weigh_joint(RpPhysics *physics, int index, const RpJointDef *def) {
     RpTies *ties = &physics->ties.items[index];
-    motion->delicate = body->spec.type == RP_KINEMATIC;
-    motion->inv_mass = motion->inv_inertia = ties->arm = ties->ringing = 0;
-    ties->springs = 0;
-    if (!motion->dynamic) return;
-    float stiffness = 0, twisting = 0;
-    for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], index)) {
-        const RpJointDef *def = &physics->joints.items[i].def;
-        float arm = def->type == RP_GEAR ? 0 : arm_of(body, def, index);
-        ties->arm = rp_max(ties->arm, arm);
-        motion->delicate = true;
-        if (def->type != RP_SPRING) continue;
+    float arm = def->type == RP_GEAR ? 0 : arm_of(&physics->bodies.items[index], def, index);
+    ties->arm = rp_max(ties->arm, arm);
+    if (def->type == RP_SPRING) {
         ties->springs++;
-        stiffness += def->stiffness;
-        twisting += def->stiffness * arm * arm;
+        ties->stiffness += def->stiffness;
+        ties->twisting += def->stiffness * arm * arm;
     }
-    motion->inv_mass = 1 / body->mass;
-    if (body->inertia > 0 && !body->spec.fixed_rotation)
-        motion->inv_inertia = 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * ties->arm * ties->arm);
-    ties->ringing = stiffness * motion->inv_mass + twisting * motion->inv_inertia;
+    set_inverse_masses(physics, index);
+}
+
+void rp_body_weigh_joints(RpPhysics *physics, int index) {
+    RpTies *ties = &physics->ties.items[index];
+    ties->arm = ties->stiffness = ties->twisting = 0;
+    ties->springs = 0;
+    set_inverse_masses(physics, index);
+    if (!physics->motions.items[index].dynamic) return;
+    for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], index))
+        rp_body_weigh_joint(physics, index, &physics->joints.items[i].def);
 }
 
 static void place(RpPhysics *physics, int index, RpPoint position, double angle) {

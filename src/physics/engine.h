@@ -30,12 +30,12 @@ typedef struct RpTies {
     RpVec force;
     float torque;
     int32_t first_joint;
-    int32_t next_asleep; /* a ring through a sleeping island */
-    int32_t springs;     /* how many of its joints are */
-    float ringing;       /* the square of the highest frequency, in rad/s, that they can give it */
-    float arm;           /* from its centre of mass to its farthest hinge */
-    float thickness;     /* of its thickest hull */
-    float width;         /* its mean width, which the air acts on */
+    int32_t next_asleep;       /* a ring through a sleeping island */
+    int32_t springs;           /* how many of its joints are */
+    float stiffness, twisting; /* of those together: against moving and against turning */
+    float arm;                 /* from its centre of mass to its farthest hinge */
+    float thickness;           /* of its thickest hull */
+    float width;               /* its mean width, which the air acts on */
 } RpTies;
 
 /* A hull as the broad and narrow phases see it. It has the hull's index, in `proxies` and in the grid. */
@@ -154,6 +154,8 @@ static inline int rp_joint_b(const RpJoint *joint) { return joint->def.b.serial 
 /* body.c */
 /* Works out inverse masses and what its joints ask of the solver. */
 void rp_body_weigh_joints(RpPhysics *physics, int body);
+/* The same after just one more joint. */
+void rp_body_weigh_joint(RpPhysics *physics, int body, const RpJointDef *def);
 /* Sets the expected travel and turn from the velocity and an acceleration. */
 void rp_body_expect(RpPhysics *physics, int body, RpVec acceleration);
 

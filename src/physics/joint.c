@@ -49,14 +49,16 @@ RpJointId rp_joint_at(const RpPhysics *physics, int index) {
     return (RpJointId){index, physics->joints.items[index].serial};
 }
 
-static void tell_bodies(RpPhysics *physics, const RpJoint *joint, bool collisions_change) {
-    int a = joint->def.a.index, b = rp_joint_b(joint);
-    rp_wake(physics, a);
-    rp_body_weigh_joints(physics, a);
-    if (b == RP_NONE) return;
-    rp_wake(physics, b);
-    rp_body_weigh_joints(physics, b);
-    if (collisions_change) rp_proxies_unpair(physics, physics->motions.items[a].dynamic ? a : b);
+static void tell_bodies(RpPhysics *physics, const RpJoint *joint, bool added, bool collisions_change) {
+    int a = joint->def.a.index, b = rp_joint_b(joint), ends[2] = {a, b};
+    for (int i = 0; i < 2 && ends[i] != RP_NONE; i++) {
+        rp_wake(physics, ends[i]);
+        if (added)
+            rp_body_weigh_joint(physics, ends[i], &joint->def);
+        else
+            rp_body_weigh_joints(physics, ends[i]);
+    }
+    if (collisions_change && b != RP_NONE) rp_proxies_unpair(physics, physics->motions.items[a].dynamic ? a : b);
 }
 
 RpJointId rp_joint_add(RpPhysics *physics, const RpJointDef *def) {
@@ -72,7 +74,7 @@ RpJointId rp_joint_add(RpPhysics *physics, const RpJointDef *def) {
         joint->next_of_b = ties[def->b.index].first_joint;
         ties[def->b.index].first_joint = index;
     }
-    tell_bodies(physics, joint, !def->collide);
+    tell_bodies(physics, joint, true, !def->collide);
     physics->roster_is_current = false;
     return rp_joint_at(physics, index);
 }
@@ -91,7 +93,7 @@ void rp_joint_remove(RpPhysics *physics, RpJointId id) {
     RpJoint *joint = &physics->joints.items[id.index];
     unlink_joint(physics, id.index, joint->def.a.index);
     if (joint->def.b.serial) unlink_joint(physics, id.index, joint->def.b.index);
-    tell_bodies(physics, joint, !joint->def.collide);
+    tell_bodies(physics, joint, false, !joint->def.collide);
     *joint = (RpJoint){0};
     rp_array_push(&physics->free_joints, id.index);
     physics->roster_is_current = false;
@@ -106,7 +108,7 @@ void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
     joint->def.a = old.a;
     joint->def.b = old.b;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only a change to the bit matters */
-    if (memcmp(&old, &joint->def, sizeof old) != 0) tell_bodies(physics, joint, old.collide != def->collide);
+    if (memcmp(&old, &joint->def, sizeof old) != 0) tell_bodies(physics, joint, false, old.collide != def->collide);
 }
 
 RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {

@@ -11,7 +11,7 @@
 #define KNOCK_UNDER_LOAD 0.5f
 
 #define LEAST_OVERLAP 0.003f /* metres */
-#define LEAST_EXPLAINED 0.1f
+#define MOST_OVER_LOAD 2.0f
 #define EASING_SPEED 1.5f /* m/s */
 
 #define CONTACT_ROW(batch, field) ((char *)(batch)->physics->active.contacts.items + offsetof(RpContact, field))
@@ -40,22 +40,22 @@ RP_INLINE RpWide pressure_of(const RpContactBundle *c, int points) {
     return points > 1 ? c->points[0].impulse + c->points[1].impulse : c->points[0].impulse;
 }
 
-/* An overlap that no load explains, as when bodies are made inside each other, would fling them apart as a spring. Such
- * a lane gets no spring, and is eased apart by moving the bodies. */
-RP_INLINE void mark_overlaps(RpContactBundle *c, int points) {
+/* An overlap that no load explains, as when bodies are made inside each other, would fling them apart as a spring. So
+ * the spring is weakened to a few times the load, and the bodies are eased apart by moving them. */
+RP_INLINE void weaken_overlaps(RpContactBundle *c, int points) {
     const RpPointLanes *first = &c->points[0];
-    RpWide depth = -rp_wide_min(first->gap, c->points[points - 1].gap);
+    RpWide depth = -rp_wide_min(first->gap, c->points[points - 1].gap),
+           load = pressure_of(c, points) * (1.0f - c->soft.keep);
     RpWide spring = first->mass * c->soft.rate * depth * c->soft.keep;
-    RpMask unexplained = rp_less(rp_wide(LEAST_OVERLAP), depth) &
-                         rp_less(pressure_of(c, points) * (1.0f - c->soft.keep), spring * LEAST_EXPLAINED);
-    c->parts = rp_mask_bits(unexplained);
-    /* One that bears nothing yet may be squeezed by the easing of others. */
-    unexplained |= ~rp_positive(pressure_of(c, points));
-    c->soft = (RpSoftness){rp_where(~unexplained, c->soft.rate), rp_select(unexplained, rp_wide(1), c->soft.keep)};
+    RpWide share = MOST_OVER_LOAD * load / rp_wide_max(spring, MOST_OVER_LOAD * load + 1e-30f);
+    RpMask eased = rp_less(rp_wide(LEAST_OVERLAP), depth) & rp_less(share, rp_wide(0.5f));
+    c->soft = (RpSoftness){c->soft.rate * share, rp_select(rp_positive(load), c->soft.keep, rp_wide(1))};
+    c->parts = rp_mask_bits(eased);
+    if (c->parts) c->easing = rp_where(eased, rp_wide(EASING_SPEED));
 }
 
 RP_INLINE void ease_apart(const RpBatch *batch, const RpContactBundle *c, int points, Movers *offsets) {
-    RpWide most = rp_where(~rp_positive(c->soft.rate), rp_wide(EASING_SPEED * batch->h));
+    RpWide most = c->easing * batch->h;
     for (const RpPointLanes *point = c->points; point < c->points + points; point++) {
         RpWide shift = rp_wide_clamp(-0.5f * (point->first_gap + opening(c, point, offsets)), rp_wide(0), most);
         push_row(&c->ends, offsets, c->normal, point->arm_a, point->arm_b, shift * point->mass);
@@ -78,7 +78,7 @@ RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int po
         c->points[i] = (RpPointLanes){row.x, row.y, row_mass(&c->ends, row.x, row.y), row.z, row.w * batch->h, row.z};
         c->closing = rp_wide_max(c->closing, -opening(c, &c->points[i], &velocities));
     }
-    mark_overlaps(c, points);
+    weaken_overlaps(c, points);
     c->closing =
         rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(KNOCK_UNDER_LOAD), c->closing), c->closing);
     RpWide slip = rp_wide_abs(along_row(&velocities, tangent_of(c), c->grip_a, c->grip_b));

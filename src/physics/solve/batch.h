@@ -68,7 +68,7 @@ typedef struct RpContactBundle {
     RpSoftness soft;
     RpWide grip_a, grip_b, grip_mass, friction, grip_impulse, total;
     RpPointLanes points[2];
-    RpWide closing, restitution, least_bounce, rolling, rolling_impulse;
+    RpWide closing, restitution, least_bounce, rolling, rolling_impulse, easing;
     int32_t contact[RP_LANES]; /* in floats */
 } RpContactBundle;
 

@@ -27,6 +27,11 @@ static RpBlowRow *add_row(RpBlow *blow, RpBlowRow row) {
     return &blow->rows[blow->row_count++];
 }
 
+static float speed_before(const RpBlow *blow, const RpBlowRow *row) {
+    return rp_quad_dot(row->a, blow->batch->drives[row->seat_a].start) +
+           rp_quad_dot(row->b, blow->batch->drives[row->seat_b].start);
+}
+
 static RpBlowRow normal_row(const RpBlow *blow, int link, int point) {
     RpLane at = rp_lane_of(blow->batch, link);
     float x = at.bundle->normal.x[at.lane], y = at.bundle->normal.y[at.lane];
@@ -47,8 +52,10 @@ static void add_support(RpBlow *blow, int link) {
     int pressing = 0;
     for (int i = 0; i < at.bundle->point_count; i++) {
         const RpPointLanes *point = &at.bundle->points[i];
-        if (point->impulse[at.lane] > LEAST_SUPPORT * blow->batch->h * point->mass[at.lane])
-            add_row(blow, normal_row(blow, link, i)), pressing++;
+        if (point->impulse[at.lane] <= LEAST_SUPPORT * blow->batch->h * point->mass[at.lane]) continue;
+        RpBlowRow *row = add_row(blow, normal_row(blow, link, i));
+        row->speed = rp_max(speed_before(blow, row), 0);
+        pressing++;
     }
     if (pressing && at.bundle->friction[at.lane] > 0) add_row(blow, friction_row(blow, link))->pressing = pressing;
 }
@@ -126,10 +133,10 @@ static int compress(RpBlow *blow, float closing) {
 
 /* The multiple of these impulses that takes out the most energy. It is 1 if they have converged, and going by it keeps
  * a bounce from making energy if they have not. */
-static float best_multiple(const RpBlow *blow) {
+static float best_multiple(const RpBlow *blow, int hits) {
     float gain = 0, cost = 0;
     for (const RpBlowRow *row = blow->rows; row < blow->rows + blow->row_count; row++) {
-        gain -= row->impulse * row->speed;
+        gain -= row->impulse * (row < blow->rows + hits ? row->speed : speed_before(blow, row));
         cost += row->impulse *
                 (rp_quad_dot(row->a, blow->changes[row->seat_a]) + rp_quad_dot(row->b, blow->changes[row->seat_b]));
     }
@@ -150,9 +157,10 @@ void rp_solve_blow(RpBlow *blow, int link, const float speeds[2], float slip, in
     int solves = compress(blow, -rp_min(speeds[0], speeds[1]));
     if (blow->row_count > hits) *work -= solves;
 
-    float multiple = best_multiple(blow) * (1 + at.bundle->restitution[at.lane]);
+    float multiple = best_multiple(blow, hits) * (1 + at.bundle->restitution[at.lane]);
     float impulse = multiple * (blow->rows[0].impulse + (hits > 1 ? blow->rows[1].impulse : 0));
     for (int i = 0; i < blow->seat_count; i++) blow->changes[blow->seats[i]] *= multiple;
+    if (multiple == 0) blow->seat_count = 0;
     RpBlowRow friction = friction_row(blow, link);
     friction.speed = slip;
     solve_row(blow, &friction, impulse);

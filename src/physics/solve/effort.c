@@ -35,7 +35,8 @@ static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
         if (motion->delicate) {
             const RpTies *ties = &physics->ties.items[body];
             island->jointed_count++;
-            island->wanted = rp_max(island->wanted, sqrtf(ties->ringing) * RP_STEP / MOST_RINGING);
+            float ringing = sqrtf(ties->stiffness * motion->inv_mass + ties->twisting * motion->inv_inertia);
+            island->wanted = rp_max(island->wanted, ringing * RP_STEP / MOST_RINGING);
             if (ties->arm > 0.05f * ties->thickness)
                 island->wanted = rp_max(island->wanted, fabsf(motion->turn) / MOST_SWING);
         }

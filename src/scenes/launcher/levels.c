@@ -27,7 +27,7 @@ RpBox rp_level_view(const RpWorld *world) {
         if (body && body->spec.type == RP_DYNAMIC) view = rp_box_union(view, rp_body_box(world->physics, id));
     }
     double margin = 0.08 * fmax(view.high.x - view.low.x, view.high.y - view.low.y);
-    return (RpBox){{view.low.x - margin, view.low.y - margin}, {view.high.x + margin, view.high.y + 2 * margin}};
+    return (RpBox){{view.low.x - margin, view.low.y - 1.5 * margin}, {view.high.x + margin, view.high.y + 2 * margin}};
 }
 
 typedef struct Name {

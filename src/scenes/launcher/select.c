@@ -29,7 +29,7 @@ static void paint_level(RpDrawList *list, RpRect area, const void *context) {
     if (!world) return;
     RpBox view = rp_level_view(world);
     view.low.x += 0.3 * (view.high.x - view.low.x);
-    view.low.y += 1.5;
+    view.low.y += 2.2;
     view.high.y -= 1.5;
     RpCamera camera = rp_camera_fitting(area, view, true);
     rp_draw_hillside(list, &camera, rp_level_daylight(level), 40.0 * level);

@@ -1,5 +1,6 @@
 /* What each step means for the camera, the clock, the trail and the player's record. */
 #include "scenes/launcher/show.h"
+#include "sim/parts/target.h"
 
 #include <string.h>
 
@@ -46,7 +47,31 @@ static RpBox view_of_shot(const RpShow *show, const RpPlay *play) {
     double share = rp_mix(1, (float)CLOSE_UP, rp_clamp((float)way, 0, 1)), half = share * width / 2;
     double middle = fmin(fmax(doll.x + 0.1 * width, home.low.x + half), home.high.x - half + 0.06 * width);
     double top = fmax(home.low.y + fmax(share, 0.82) * height, fmin(doll.y + 0.2 * height, home.high.y + height));
-    return (RpBox){{middle - half, home.low.y + (1 - share) * 0.1 * height}, {middle + half, top}};
+    return (RpBox){{middle - half, home.low.y + (1 - share) * 0.2 * height}, {middle + half, top}};
+}
+
+/* Once the shot has landed, what matters is the targets that may yet fall. */
+static RpBox with_targets(RpBox view, RpBox home, const RpWorld *world) {
+    for (int i = 0; i < rp_part_count(world, RP_PART_TARGET); i++) {
+        const RpTarget *target = rp_part(world, RP_PART_TARGET, i);
+        const RpBody *body = rp_body(world->physics, target->body);
+        if (!body || !rp_box_holds(home, body->position)) continue;
+        RpBox around = rp_box_around(body->position, 2 * target->size);
+        around.low.y = view.low.y;
+        view = rp_box_union(view, around);
+    }
+    return view;
+}
+
+static void direct_camera(RpView *view, const RpPlay *play) {
+    const RpShow *show = view->state;
+    const RpLauncher *game = play->state;
+    if (game->turn != show->last_turn) view->take_camera = true;
+    view->focus_rate = game->turn == RP_TURN_SHOT ? 3 : 6;
+    if (game->turn == RP_TURN_LOADED) view->focus = show->home;
+    if (game->turn != RP_TURN_SHOT) return;
+    view->focus = view_of_shot(show, play);
+    if (game->aftermath > RP_STEPS_PER_SECOND / 3) view->focus = with_targets(view->focus, show->home, play->world);
 }
 
 static void add_popup(RpShow *show, RpPoint at, int points, bool grand) {
@@ -108,9 +133,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
         show->last_aim = (RpPoint){game->angle, game->power};
         show->slowed = false;
     }
-    if (game->turn != show->last_turn) view->take_camera = true;
-    if (game->turn != RP_TURN_OVER) view->focus = game->turn == RP_TURN_SHOT ? view_of_shot(show, play) : show->home;
-    view->focus_rate = game->turn == RP_TURN_SHOT ? 3 : 6;
+    direct_camera(view, play);
 
     bool fresh = game->turn == RP_TURN_SHOT && game->aftermath < RP_STEPS_PER_SECOND / 4;
     if (fresh && game->shot_age % TRAIL_STEPS == 0 && show->trail_count < RP_TRAIL_DOTS)

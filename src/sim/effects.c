@@ -1,8 +1,8 @@
 /* The particles that each kind of happening throws up. */
 #include "sim/particles.h"
 
-#define DUST_COLOR 0xeadfc890u
-#define SMOKE_COLOR 0x57504eb0u
+#define DUST_COLOR 0xeadfc870u
+#define SMOKE_COLOR 0x6b625e90u
 #define SPARK_COLOR 0xffd98affu
 
 typedef struct Effect {
@@ -19,7 +19,7 @@ static void emit(Effect effect, float carried, RpBurst burst) {
 
 static void puff(Effect effect, int count, float radius, float speed) {
     emit(effect, 0.2f,
-         (RpBurst){RP_PARTICLE_DUST, count, .radius = radius, .speed = speed, .size = 0.08f + 0.03f * speed,
+         (RpBurst){RP_PARTICLE_DUST, count, .radius = radius, .speed = speed, .size = 0.07f + 0.02f * speed,
                    .life = 0.8f, .color = DUST_COLOR});
 }
 
@@ -30,7 +30,7 @@ static void sparks(Effect effect, int count, float speed) {
 
 static void splinters(Effect effect, int count, float radius, uint32_t color) {
     emit(effect, 0.6f,
-         (RpBurst){RP_PARTICLE_SPLINTER, count, .radius = radius, .velocity = {0, 2}, .speed = 6, .size = 0.07f,
+         (RpBurst){RP_PARTICLE_SPLINTER, count, .radius = radius, .velocity = {0, 2}, .speed = 6, .size = 0.09f,
                    .life = 0.8f, .color = color});
 }
 
@@ -39,7 +39,7 @@ static bool is_hard(RpMaterialId material) { return material == RP_METAL || mate
 static void impact(Effect effect) {
     const RpHappening *hit = effect.happening;
     float force = rp_min(sqrtf(hit->energy) / 10, 8);
-    puff(effect, (int)force, 0.12f, 1 + 0.45f * force);
+    puff(effect, (int)(0.6f * force), 0.12f, 1.5f + 0.5f * force);
     if (is_hard(hit->material) && is_hard(hit->other_material) &&
         (hit->material == RP_METAL || hit->other_material == RP_METAL))
         sparks(effect, (int)(2 * force), 4 + force);
@@ -59,11 +59,11 @@ static void shatter(Effect effect) {
 static void blast(Effect effect) {
     float reach = effect.happening->size;
     emit(effect, 0,
-         (RpBurst){RP_PARTICLE_SMOKE, 22, .radius = 0.15f * reach, .speed = 1.2f * reach, .size = 0.07f * reach,
-                   .life = 1.5f, .color = SMOKE_COLOR});
+         (RpBurst){RP_PARTICLE_SMOKE, 18, .velocity = {0, 0.6f * reach}, .radius = 0.15f * reach, .speed = 1.2f * reach,
+                   .size = 0.07f * reach, .life = 1.5f, .color = SMOKE_COLOR});
     emit(effect, 0,
-         (RpBurst){RP_PARTICLE_FLAME, 26, .radius = 0.1f * reach, .speed = 2.6f * reach, .size = 0.13f * reach,
-                   .life = 0.5f, .color = 0xff7a24e0});
+         (RpBurst){RP_PARTICLE_FLAME, 26, .velocity = {0, reach}, .radius = 0.1f * reach, .speed = 2.6f * reach,
+                   .size = 0.13f * reach, .life = 0.5f, .color = 0xff7a24e0});
     emit(effect, 0,
          (RpBurst){RP_PARTICLE_FLAME, 10, .radius = 0.06f * reach, .speed = 1.3f * reach, .size = 0.14f * reach,
                    .life = 0.3f, .color = 0xffe9a0ff});

@@ -8,6 +8,7 @@
 #define LEAST_SPAN 0.5
 #define ROPE_FREQUENCY 350.0f /* rad/s, of one plank on one link */
 #define ROPE_RELAXATION 0.04f /* s */
+#define ROPE_BENDING 240.0f   /* 1/s: damps the ripples that stretch nothing */
 
 static const RpProperty properties[] = {
     {"from", RP_PLACE(RpBridge, from), .flags = RP_REQUIRED},
@@ -37,7 +38,7 @@ static RpPoint knot(const RpBridge *bridge, int index) {
 static void add_planks(RpWorld *world, RpBridge *bridge, float span) {
     RpBodyDef def = rp_body_def();
     def.spec.mass = rp_material(bridge->material)->density * bridge->thickness * span / (float)bridge->plank_count;
-    def.spec.damping = 0.4f;
+    def.spec.damping = 0.7f;
     for (int i = 0; i < bridge->plank_count; i++) {
         RpVec link = rp_between(knot(bridge, i), knot(bridge, i + 1));
         RpShapeDef shape = rp_made_of(rp_box_def(PLANK_SHARE * rp_length(link), bridge->thickness), bridge->material);
@@ -58,6 +59,7 @@ static RpVec tension_at(const RpBridge *bridge, int index, float weight) {
 static void tie_planks(RpWorld *world, const RpBridge *bridge) {
     int count = bridge->plank_count;
     float mass = rp_body(world->physics, bridge->planks[0])->mass, stiffness = mass * ROPE_FREQUENCY * ROPE_FREQUENCY;
+    float plank_inertia = rp_body(world->physics, bridge->planks[0])->inertia;
     float weight = mass * (float)count * rp_max(-rp_physics_settings(world->physics)->gravity.y, 0);
     for (int i = 0; i <= count; i++) {
         RpBodyId plank = bridge->planks[rp_min_int(i, count - 1)];
@@ -67,6 +69,7 @@ static void tie_planks(RpWorld *world, const RpBridge *bridge) {
             rp_joint_def(world->physics, RP_HINGE, plank, other, rp_moved(knot(bridge, i), stretch), knot(bridge, i));
         def.stiffness = stiffness;
         def.damping = stiffness * ROPE_RELAXATION;
+        def.tone_damping = ROPE_BENDING * plank_inertia;
         def.break_force = bridge->strength;
         rp_joint_add(world->physics, &def);
     }

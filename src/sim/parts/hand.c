@@ -15,6 +15,11 @@ bool rp_hand_grab(RpWorld *world, RpPoint point, float reach) {
     rp_hand_release(world);
     RpHit hit = rp_query_point(world->physics, point, reach, (RpQueryFilter){0});
     RpBundle bundle = rp_bundle_with(world, hit.body);
+    if (!bundle.count) {
+        /* The ground must not hide a small thing that lies on it. */
+        hit = rp_query_point(world->physics, point, reach, (RpQueryFilter){.ignore = hit.body});
+        bundle = rp_bundle_with(world, hit.body);
+    }
     if (!bundle.count) return false;
     RpPoint grip = hit.distance > 0 ? hit.point : point;
     RpJointDef def = rp_joint_def(world->physics, RP_GRAB, hit.body, (RpBodyId){0}, grip, grip);

@@ -106,3 +106,17 @@ float widest_joint(const RpWorld *world, const RpRagdoll *ragdoll) {
     }
     return widest;
 }
+
+void assert_saves_alike(const RpWorld *world) {
+    RpWorld *loaded = rp_world_create(1);
+    RpBytes first = {0}, second = {0};
+    RpError error;
+    assert_true(rp_world_write(world, &first, &error));
+    if (!rp_world_read(loaded, "saved", first.items, (size_t)first.count, &error)) fail_msg("%s", error.message);
+    assert_true(rp_world_write(loaded, &second, &error));
+    assert_string_equal(first.items, second.items);
+    assert_int_equal(rp_body_count(loaded->physics), rp_body_count(world->physics));
+    rp_array_free(&first);
+    rp_array_free(&second);
+    rp_world_destroy(loaded);
+}

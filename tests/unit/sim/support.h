@@ -38,3 +38,5 @@ typedef struct Totals {
 Totals totals_of(const RpWorld *world);
 /* The widest gap between the two anchors of any joint. */
 float widest_joint(const RpWorld *world, const RpRagdoll *ragdoll);
+/* Save, load, save gives the same bytes. */
+void assert_saves_alike(const RpWorld *world);

@@ -23,6 +23,7 @@ TEST(it_lifts_the_light_and_the_heavy_and_throws_them) {
         RpBodyId body = add_body(world, box, 0, 0.5, (RpVec){0, 0});
         run(world, 1.5);
         assert_false(rp_hand_grab(world, (RpPoint){5, -1}, 0.1f));
+        assert_true(rp_hand_grab(world, (RpPoint){0, -0.05}, 0.1f));
         assert_true(rp_hand_grab(world, (RpPoint){0.1, 1.05}, 0.1f));
         drag(world, (RpPoint){2, 5}, 0.5);
         run(world, 1.5);

@@ -45,20 +45,10 @@ TEST(a_copy_carries_on_to_the_bit) {
 
 TEST(saving_at_any_moment_gives_the_same_bytes_twice) {
     RpWorld *world = busy_world();
-    RpBytes first = {0}, second = {0};
-    RpError error;
     for (int round = 0; round < 30; round++) {
-        RpWorld *loaded = rp_world_create(1);
-        assert_true(rp_world_write(world, &first, &error));
-        if (!rp_world_read(loaded, "saved", first.items, (size_t)first.count, &error)) fail_msg("%s", error.message);
-        assert_true(rp_world_write(loaded, &second, &error));
-        assert_string_equal(first.items, second.items);
-        assert_int_equal(rp_body_count(loaded->physics), rp_body_count(world->physics));
-        rp_world_destroy(loaded);
+        assert_saves_alike(world);
         run(world, 0.1);
     }
-    rp_array_free(&first);
-    rp_array_free(&second);
     rp_world_destroy(world);
 }
 

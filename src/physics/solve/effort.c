@@ -102,7 +102,7 @@ void rp_share_effort(RpPhysics *physics, RpPlan *plan) {
         int work = work_of(island), substeps = RP_BASE_SUBSTEPS;
         if (work == 0) continue;
         float tempo = next_tempo(island);
-        for (; 1.1f * (float)substeps < tempo && work <= spare / substeps; substeps *= 2) spare -= work * substeps;
+        for (; (float)substeps < tempo && work <= spare / substeps; substeps *= 2) spare -= work * substeps;
         island->substeps = substeps;
         island->tempo = rp_min(tempo, (float)substeps);
         all_work += (double)work * substeps, all_links += work;

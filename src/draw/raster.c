@@ -69,7 +69,7 @@ static RpPixels channel_ramp(const Triangle *t, int channel, RpVec at) {
     return rp_ramp(value_at(t->channels[channel], at), t->channels[channel].per_x, 255);
 }
 
-static RpPixels shaded_pixels(const Triangle *t, RpVec at) {
+static inline RpPixels shaded_pixels(const Triangle *t, RpVec at) {
     return channel_ramp(t, 0, at) | channel_ramp(t, 1, at) << 8 | channel_ramp(t, 2, at) << 16 |
            channel_ramp(t, 3, at) << 24;
 }
@@ -92,11 +92,17 @@ static void paint_span(const Triangle *t, RpSpan span, RpVec at) {
     }
 }
 
-/* The first pixel whose centre is at or past `edge`, held between two that are not negative. NaN gives `low`. */
-static int first_pixel(float edge, int low, int high) {
-    float held = rp_clamp(edge - 0.5f, (float)low, (float)high);
-    int whole = (int)held;
-    return whole + ((float)whole < held);
+static RpFourFloats choose(RpFourInts condition, RpFourFloats yes, RpFourFloats no) {
+    return (RpFourFloats)(((RpFourInts)yes & condition) | ((RpFourInts)no & ~condition));
+}
+
+/* The first pixel whose centre is at or past each edge, held between two that are not negative. NaN gives `low`. */
+static RpFourInts first_pixels(RpFourFloats edges, int low, int high) {
+    RpFourFloats least = (RpFourFloats){0} + (float)low, most = (RpFourFloats){0} + (float)high, held = edges - 0.5f;
+    held = choose(held > least, held, least);
+    held = choose(held < most, held, most);
+    RpFourInts whole = __builtin_convertvector(held, RpFourInts);
+    return whole - (__builtin_convertvector(whole, RpFourFloats) < held);
 }
 
 /* An edge is always followed from its upper end, so the triangles on its two sides agree on it to the bit. */
@@ -116,7 +122,8 @@ static void draw_triangle(const Canvas *canvas, const RpBatch *batch, const RpVe
     sort_pair(&b, &c);
     sort_pair(&a, &b);
     RpClip clip = batch->clip;
-    int top = first_pixel(a->at.y, clip.top, clip.bottom), bottom = first_pixel(c->at.y, clip.top, clip.bottom);
+    RpFourInts ends = first_pixels((RpFourFloats){a->at.y, c->at.y}, clip.top, clip.bottom);
+    int top = ends[0], bottom = ends[1];
     if (top >= bottom) return;
 
     Triangle t;
@@ -125,16 +132,19 @@ static void draw_triangle(const Canvas *canvas, const RpBatch *batch, const RpVe
     float long_lean = edge_lean(t.top, t.bottom);
     float upper_lean = edge_lean(t.top, t.middle), lower_lean = edge_lean(t.middle, t.bottom);
     RpSpan span = {.row_width = canvas->target.width, .blend = batch->blend};
-    for (int y = top; y < bottom; y++) {
-        float center = (float)y + 0.5f, down = center - t.top.y;
-        float one = t.top.x + down * long_lean;
-        float other =
-            center < t.middle.y ? t.top.x + down * upper_lean : t.middle.x + (center - t.middle.y) * lower_lean;
-        span.left = first_pixel(rp_min(one, other), clip.left, clip.right);
-        span.right = first_pixel(rp_max(one, other), clip.left, clip.right);
-        if (span.left >= span.right) continue;
-        span.row = row_of(canvas->target, y);
-        paint_span(&t, span, (RpVec){(float)span.left + 0.5f - t.top.x, down});
+    /* Four rows' ends are found at once, and with no branch: on slivers, which are most of a frame, it would be a toss.
+     */
+    for (int y = top; y < bottom; y += 4) {
+        RpFourFloats center = (float)y + (RpFourFloats){0.5f, 1.5f, 2.5f, 3.5f}, down = center - t.top.y;
+        RpFourFloats short_side =
+            choose(center < t.middle.y, t.top.x + down * upper_lean, t.middle.x + (center - t.middle.y) * lower_lean);
+        RpFourFloats long_side = t.top.x + down * long_lean;
+        RpFourInts left = first_pixels(choose(long_side < short_side, long_side, short_side), clip.left, clip.right);
+        RpFourInts right = first_pixels(choose(long_side < short_side, short_side, long_side), clip.left, clip.right);
+        for (int i = 0, rows = rp_min_int(bottom - y, 4); i < rows; i++) {
+            span.left = left[i], span.right = right[i], span.row = row_of(canvas->target, y + i);
+            paint_span(&t, span, (RpVec){(float)span.left + 0.5f - t.top.x, down[i]});
+        }
     }
 }
 
@@ -154,9 +164,10 @@ static Walk walk_of(int first, int end, float low, float high, float uv_low, flo
  * picture has a texel for each pixel. */
 static void draw_stamp(const Canvas *canvas, const RpBatch *batch, RpVertex low, RpVertex high) {
     RpClip clip = batch->clip;
-    int top = first_pixel(low.at.y, clip.top, clip.bottom), bottom = first_pixel(high.at.y, clip.top, clip.bottom);
-    RpSpan span = {NULL, first_pixel(low.at.x, clip.left, clip.right), first_pixel(high.at.x, clip.left, clip.right),
-                   canvas->target.width, batch->blend};
+    RpFourInts rows = first_pixels((RpFourFloats){low.at.y, high.at.y}, clip.top, clip.bottom);
+    RpFourInts columns = first_pixels((RpFourFloats){low.at.x, high.at.x}, clip.left, clip.right);
+    int top = rows[0], bottom = rows[1];
+    RpSpan span = {NULL, columns[0], columns[1], canvas->target.width, batch->blend};
     if (top >= bottom || span.left >= span.right) return;
 
     if (batch->image != RP_ATLAS) {

@@ -134,13 +134,31 @@ static double unlike_neighbours(const RpPlay *play) {
 }
 
 TEST(the_crystal_forms_itself_and_heat_melts_it) {
-    RpPlay play = start(RP_EXAMPLE_CRYSTAL, 1);
-    assert_at_most(unlike_neighbours(&play), 0.5);
-    run(&play, 1200);
-    assert_at_most(3, unlike_neighbours(&play));
-    enter(&play, rp_command_press(RP_CHARGES_HEAT));
-    run(&play, 300);
-    assert_at_most(unlike_neighbours(&play), 2);
+    const int seeds = 4;
+    double mean = 0;
+    for (int seed = 1; seed <= seeds; seed++) {
+        RpPlay play = start(RP_EXAMPLE_CRYSTAL, seed);
+        assert_at_most(unlike_neighbours(&play), 0.5);
+        run(&play, 1200);
+        mean += unlike_neighbours(&play) / seeds;
+        enter(&play, rp_command_press(RP_CHARGES_HEAT));
+        run(&play, 300);
+        assert_at_most(unlike_neighbours(&play), 2);
+        rp_play_free(&play);
+    }
+    assert_at_most(3, mean);
+}
+
+TEST(cooling_brings_a_charge_to_rest_while_it_is_held) {
+    RpPlay play = start(RP_EXAMPLE_EMPTY, 1);
+    int thrown = rp_body_count(play.world->physics);
+    drag(&play, RP_ACTION_PRIMARY, (RpPoint){0, 0}, (RpPoint){2, 0});
+    float speed = body(&play, thrown)->velocity.x;
+    run(&play, 10);
+    assert_near(body(&play, thrown)->velocity.x, speed, 1e-5);
+    enter(&play, rp_command_press(RP_CHARGES_COOL));
+    run(&play, 120);
+    assert_at_most(rp_length(body(&play, thrown)->velocity), 0.01 * speed);
     rp_play_free(&play);
 }
 
@@ -199,6 +217,7 @@ int main(void) {
         cmocka_unit_test(the_inner_orbit_stays_a_circle),
         cmocka_unit_test(most_shots_pass_the_nucleus_and_a_few_come_back),
         cmocka_unit_test(the_crystal_forms_itself_and_heat_melts_it),
+        cmocka_unit_test(cooling_brings_a_charge_to_rest_while_it_is_held),
         cmocka_unit_test(the_swarm_is_two_thousand),
         cmocka_unit_test(the_beam_misses_the_goal_until_one_charge_steers_it),
         cmocka_unit_test(the_field_that_is_drawn_is_coulombs_even_for_a_crowd),

@@ -145,11 +145,8 @@ static bool read_subject(RpArguments *arguments, const char *word, RpError *erro
         rp_suggestion_offer(&suggestion, "list");
         return rp_suggestion_fail(&suggestion, "command, scene or file", error);
     }
-    arguments->scene = named ? named : rp_scene_for_files();
-    arguments->setup = rp_setup_default(arguments->scene);
-    if (strlen(word) >= sizeof arguments->setup.file) return rp_fail(error, "the file's path is too long");
-    if (!named) snprintf(arguments->setup.file, sizeof arguments->setup.file, "%s", word);
-    return true;
+    arguments->scene = named ? named : rp_scene_for_file(word);
+    return rp_setup_for_file(&arguments->setup, arguments->scene, named ? "" : word, error);
 }
 
 static bool read_task(RpArguments *arguments, const Words *words, RpError *error) {
@@ -176,11 +173,12 @@ static bool check_outputs(const RpArguments *arguments, const Words *words, RpEr
     if (rp_is_standard_output(arguments->screenshot)) return rp_fail(error, "--screenshot needs a file");
     if (arguments->json + rp_is_standard_output(arguments->csv) + rp_is_standard_output(arguments->save) > 1)
         return rp_fail(error, "only one of --json, --csv and --save can have standard output");
+    bool is_world = arguments->scene && !arguments->scene->extensions;
     for (int i = 0; files[i] != INPUT; i++) {
         const char *name = flags[files[i]].name, *path = words->values[files[i]];
         if (!path || rp_is_standard_output(path)) continue;
-        if (files[i] != SAVE && arguments->setup.file[0] && rp_file_same(path, arguments->setup.file))
-            return rp_fail(error, "%s would overwrite the world file, %s", name, path);
+        if (!(is_world && files[i] == SAVE) && arguments->setup.file[0] && rp_file_same(path, arguments->setup.file))
+            return rp_fail(error, "%s would overwrite the %s file, %s", name, is_world ? "world" : "scene's", path);
         for (int j = i + 1; j < RP_COUNT(files); j++)
             if (words->values[files[j]] && rp_file_same(path, words->values[files[j]]))
                 return rp_fail(error, "%s and %s name the same file, %s", name, flags[files[j]].name, path);

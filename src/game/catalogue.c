@@ -7,6 +7,10 @@ static void add_values(RpBytes *text, const RpOption *option) {
         rp_bytes_add_text(text, "true, false");
     } else if (option->type == RP_OPTION_CHOICE) {
         for (int i = 0; option->choices[i]; i++) rp_bytes_add_format(text, "%s%s", i ? ", " : "", option->choices[i]);
+    } else if (option->type == RP_OPTION_FILE) {
+        for (int i = 0; option->choices && option->choices[i]; i++)
+            rp_bytes_add_format(text, "%s, ", option->choices[i]);
+        rp_bytes_add_text(text, "a file");
     } else {
         rp_option_add_value(text, option, option->low);
         rp_bytes_add_text(text, " to ");
@@ -36,14 +40,15 @@ static void add_scene(RpBytes *text, const RpScene *scene) {
 
 static void report_values(RpReport *report, const RpOption *option) {
     rp_report_object(report, option->name);
+    if (option->type == RP_OPTION_FILE) rp_report_bool(report, "file", true);
     if (option->type == RP_OPTION_SWITCH) {
         rp_report_bool(report, "default", option->initial != 0);
-    } else if (option->type == RP_OPTION_CHOICE) {
+    } else if (option->choices) {
         rp_report_text(report, "default", option->choices[(int)option->initial]);
         rp_report_list(report, "choices");
         for (int i = 0; option->choices[i]; i++) rp_report_text(report, NULL, option->choices[i]);
         rp_report_end(report);
-    } else {
+    } else if (option->type != RP_OPTION_FILE) {
         rp_report_number(report, "default", option->initial);
         rp_report_number(report, "min", option->low);
         rp_report_number(report, "max", option->high);

@@ -60,11 +60,11 @@ static void show(RpGame *game, RpSession *session) {
 }
 
 static void open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
-    RpSetup setup = rp_setup_default(scene);
-    setup.seed = game->seed;
-    snprintf(setup.file, sizeof setup.file, "%s", file);
+    RpSetup setup;
     RpError error;
-    if (!rp_game_open(game, scene, &setup, &error)) complain(game, error.message);
+    bool named = rp_setup_for_file(&setup, scene, file, &error);
+    setup.seed = game->seed;
+    if (!named || !rp_game_open(game, scene, &setup, &error)) complain(game, error.message);
 }
 
 static void obey(RpGame *game, RpShortcutId shortcut) {
@@ -146,7 +146,7 @@ void rp_game_input(RpGame *game, const RpInput *input) {
     if (input->type == RP_INPUT_QUIT)
         obey(game, RP_SHORTCUT_QUIT);
     else if (input->type == RP_INPUT_DROP)
-        open_or_tell(game, rp_scene_for_files(), input->text);
+        open_or_tell(game, rp_scene_for_file(input->text), input->text);
     else
         obey(game, game->stage.session ? rp_stage_input(&game->stage, input) : rp_shortcut_for(input));
 }

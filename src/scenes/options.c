@@ -1,5 +1,6 @@
 #include "scenes/options.h"
 
+#include "base/os/file.h"
 #include "formats/number.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
@@ -30,7 +31,28 @@ static bool read_number(const RpOption *option, const char *text, double *value,
                           rp_text_excerpt(text).text);
 }
 
-static bool read_value(const RpOption *option, const char *text, double *value, RpError *error) {
+static int count_choices(const RpOption *option) {
+    int count = 0;
+    while (option->choices && option->choices[count]) count++;
+    return count;
+}
+
+static bool keep_path(RpSetup *setup, const char *path, RpError *error) {
+    if (strlen(path) >= sizeof setup->file) return rp_fail(error, "the file's path is too long");
+    snprintf(setup->file, sizeof setup->file, "%s", path);
+    return true;
+}
+
+/* Where there are choices, a word that is no file and does not look like one is taken for a mistyped choice. */
+static bool read_file(RpSetup *setup, const RpOption *option, const char *text, double *value, RpError *error) {
+    if (option->choices && read_word(option->choices, text, value, error)) return keep_path(setup, "", error);
+    if (option->choices && !strpbrk(text, "./\\") && !rp_file_exists(text)) return false;
+    *value = count_choices(option);
+    return *text ? keep_path(setup, text, error) : rp_fail(error, "needs the name of a file");
+}
+
+static bool read_value(RpSetup *setup, const RpOption *option, const char *text, double *value, RpError *error) {
+    if (option->type == RP_OPTION_FILE) return read_file(setup, option, text, value, error);
     if (option->type == RP_OPTION_CHOICE) return read_word(option->choices, text, value, error);
     if (option->type == RP_OPTION_SWITCH) return read_word(switch_words, text, value, error);
     return read_number(option, text, value, error);
@@ -40,6 +62,16 @@ RpSetup rp_setup_default(const RpScene *scene) {
     RpSetup setup = {.seed = 1};
     for (int i = 0; i < scene->option_count; i++) setup.values[i] = scene->options[i].initial;
     return setup;
+}
+
+bool rp_setup_for_file(RpSetup *setup, const RpScene *scene, const char *path, RpError *error) {
+    *setup = rp_setup_default(scene);
+    for (int i = 0; *path && i < scene->option_count; i++) {
+        if (scene->options[i].type != RP_OPTION_FILE) continue;
+        setup->values[i] = count_choices(&scene->options[i]);
+        setup->given |= 1u << i;
+    }
+    return keep_path(setup, path, error);
 }
 
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error) {
@@ -54,7 +86,7 @@ bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, 
         rp_suggestion_offer(&suggestion, option->name);
         if (!rp_text_same_word(option->name, key)) continue;
         double value = 0;
-        if (!read_value(option, equals + 1, &value, error)) return rp_fail_within(error, "%s: ", option->name);
+        if (!read_value(setup, option, equals + 1, &value, error)) return rp_fail_within(error, "%s: ", option->name);
         setup->values[i] = value;
         setup->given |= 1u << i;
         return true;
@@ -63,8 +95,8 @@ bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, 
 }
 
 void rp_option_add_value(RpBytes *text, const RpOption *option, double value) {
-    if (option->type == RP_OPTION_CHOICE)
-        rp_bytes_add_text(text, option->choices[(int)value]);
+    if (option->type == RP_OPTION_CHOICE || option->type == RP_OPTION_FILE)
+        rp_bytes_add_text(text, value < count_choices(option) ? option->choices[(int)value] : "none");
     else if (option->type == RP_OPTION_SWITCH)
         rp_bytes_add_text(text, switch_words[value != 0]);
     else

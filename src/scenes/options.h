@@ -14,6 +14,8 @@ typedef enum {
     RP_OPTION_NUMBER,  /* likewise */
     RP_OPTION_SWITCH,  /* true is 1, false 0 */
     RP_OPTION_CHOICE,  /* an index into `choices` */
+    RP_OPTION_FILE, /* a path, kept in the setup's `file`; or one of `choices`, if any, and then a path is their count
+                     */
 } RpOptionType;
 
 typedef struct RpOption {
@@ -37,6 +39,8 @@ typedef struct RpScene RpScene;
 
 /* Seed 1, and every option at its default. */
 RpSetup rp_setup_default(const RpScene *scene);
+/* The same, opened on a file: the scene's file option, if it has one, is set to it. False if the path is too long. */
+bool rp_setup_for_file(RpSetup *setup, const RpScene *scene, const char *path, RpError *error);
 /* Takes "KEY=VALUE". The error for a wrong key or value names the nearest right one. */
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error);
 /* A value as `rp_setup_set` takes it. */

@@ -22,6 +22,7 @@ struct RpScene {
     const char *about; /* a line of at most 70 letters */
     uint32_t accent;   /* 0xRRGGBB, for its card in the picker */
 
+    const char *const *extensions; /* of the files that it opens, such as ".map"; ends with NULL */
     const RpOption *options;
     int option_count;
     /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
@@ -40,6 +41,8 @@ struct RpScene {
     /* Between steps, also while paused. `play->controls` already shows the command. */
     void (*apply)(RpPlay *play, const RpCommand *command);
     void (*before_step)(RpPlay *play);
+    /* Just after the world's own step, for what is worth sharing among workers. `workers` may be NULL. */
+    void (*step)(RpPlay *play, RpWorkers *workers);
     void (*after_step)(RpPlay *play);
     /* Adds the members of the report's "scene". */
     void (*report)(const RpPlay *play, RpReport *report);
@@ -69,7 +72,10 @@ int rp_scene_count(void);
 const RpScene *rp_scene_at(int index);
 /* NULL if there is none. */
 const RpScene *rp_scene_named(const char *name);
-/* The scene that opens files, and the one that suits a world which it has loaded: a level is played, not just seen. */
+/* The scene whose extension a path has, or else the one for world files. */
+const RpScene *rp_scene_for_file(const char *path);
+/* The scene that opens world files, and the one that suits a world which it has loaded: a level is played, not just
+ * seen. */
 const RpScene *rp_scene_for_files(void);
 const RpScene *rp_scene_for_world(const RpWorld *world);
 

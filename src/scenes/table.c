@@ -4,6 +4,8 @@
 #include "scenes/scene.h"
 #include "scenes/viewer/viewer.h"
 
+#include <string.h>
+
 static const RpScene *const scenes[] = {
     &rp_launcher_scene,
     &rp_charges_scene,
@@ -23,6 +25,14 @@ const RpScene *rp_scene_named(const char *name) {
     for (int i = 0; i < RP_COUNT(scenes); i++)
         if (rp_text_same_word(scenes[i]->name, name)) return scenes[i];
     return NULL;
+}
+
+const RpScene *rp_scene_for_file(const char *path) {
+    const char *extension = strrchr(path, '.');
+    for (int i = 0; extension && i < RP_COUNT(scenes); i++)
+        for (const char *const *own = scenes[i]->extensions; own && *own; own++)
+            if (rp_text_same_word(*own, extension)) return scenes[i];
+    return rp_scene_for_files();
 }
 
 const RpScene *rp_scene_for_files(void) { return &rp_viewer_scene; }

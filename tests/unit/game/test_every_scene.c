@@ -36,7 +36,7 @@ static bool variant(const RpScene *scene, int number, RpSetup *setup) {
     if (!scene->option_count) return number == 0;
     const RpOption *option = &scene->options[0];
     setup->values[0] = option->low + number;
-    if (option->type == RP_OPTION_CHOICE) return option->choices[number];
+    if (option->choices) return option->choices[number];
     return number < MOST_VARIANTS && setup->values[0] <= (option->type == RP_OPTION_SWITCH ? 1 : option->high);
 }
 

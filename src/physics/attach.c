@@ -117,6 +117,7 @@ static float mean_width(const RpHull *hull) {
 void rp_weigh_shapes(RpPhysics *physics, int index) {
     RpBody *body = &physics->bodies.items[index];
     RpTies *ties = &physics->ties.items[index];
+    RpHeft *heft = &physics->hefts.items[index];
     RpMass mass = total_mass(physics, body, false);
     double wanted = body->spec.mass > 0 ? body->spec.mass : mass.mass > 0 ? mass.mass : 1;
     if (mass.mass <= 0) mass = total_mass(physics, body, true);
@@ -125,12 +126,14 @@ void rp_weigh_shapes(RpPhysics *physics, int index) {
     body->inertia = mass.mass > 0 ? (float)(mass.inertia * body->mass / mass.mass) : 0;
     /* A kinematic body turns about its origin, where its maker put the axle. */
     body->local_center = body->spec.type == RP_KINEMATIC ? (RpVec){0, 0} : mass.center;
-    body->reach = ties->thickness = ties->width = 0;
-    for (int i = physics->motions.items[index].first_proxy; i != RP_NONE; i = physics->proxies.items[i].next) {
+    RpMotion *motion = &physics->motions.items[index];
+    body->reach = motion->swing = heft->thickness = ties->width = 0;
+    for (int i = motion->first_proxy; i != RP_NONE; i = physics->proxies.items[i].next) {
         const RpHull *hull = &physics->hulls.items[i];
         rp_proxy_fit(physics, i);
+        motion->swing = rp_max(motion->swing, physics->proxies.items[i].swing);
         body->reach = rp_max(body->reach, physics->proxies.items[i].swing + hull->radius);
-        ties->thickness = rp_max(ties->thickness, hull->thickness);
+        heft->thickness = rp_max(heft->thickness, hull->thickness);
         ties->width += mean_width(hull);
     }
     ties->width = rp_min(ties->width, 2 * body->reach);

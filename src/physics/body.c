@@ -40,13 +40,6 @@ RpBox rp_body_box(const RpPhysics *physics, RpBodyId id) {
     return box.low.x <= box.high.x ? box : rp_box_around(body->position, 0);
 }
 
-void rp_body_expect(RpPhysics *physics, int index, RpVec acceleration) {
-    const RpBody *body = &physics->bodies.items[index];
-    RpMotion *motion = &physics->motions.items[index];
-    motion->travel = rp_scale(rp_add_scaled(body->velocity, acceleration, RP_STEP / 2), RP_STEP);
-    motion->turn = body->spin * RP_STEP;
-}
-
 static float arm_of(const RpBody *body, const RpJointDef *def, int index) {
     RpPoint anchor = def->a.index == index ? def->anchor_a : def->anchor_b;
     return rp_length(rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center));
@@ -56,12 +49,13 @@ static float arm_of(const RpBody *body, const RpJointDef *def, int index) {
 static void set_inverse_masses(RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
+    RpHeft *heft = &physics->hefts.items[index];
     const RpTies *ties = &physics->ties.items[index];
     bool turns = motion->dynamic && body->inertia > 0 && !body->spec.fixed_rotation;
-    motion->inv_mass = motion->dynamic ? 1 / body->mass : 0;
-    motion->inv_inertia =
-        turns ? 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * ties->arm * ties->arm) : 0;
-    motion->delicate = motion->dynamic ? ties->first_joint != RP_NONE : body->spec.type == RP_KINEMATIC;
+    heft->inv_mass = motion->dynamic ? 1 / body->mass : 0;
+    heft->inv_inertia = turns ? 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * ties->arm * ties->arm) : 0;
+    heft->jointed = ties->first_joint != RP_NONE;
+    motion->delicate = motion->dynamic ? heft->jointed : body->spec.type == RP_KINEMATIC;
 }
 
 void rp_body_weigh_joint(RpPhysics *physics, int index, const RpJointDef *def) {
@@ -111,6 +105,8 @@ static void list_charge(RpPhysics *physics, int index, bool charged) {
     while (at > 0 && list->items[at - 1] >= index) at--;
     bool listed = at < list->count && list->items[at] == index;
     if (listed == charged) return;
+    /* A lone charge may sleep, but no two do. */
+    if (charged && list->count) rp_wake(physics, list->items[0]);
     if (charged) rp_array_resize(list, list->count + 1);
     memmove(list->items + at + charged, list->items + at + listed, (size_t)(list->count - at - 1) * sizeof(int32_t));
     if (charged)
@@ -134,6 +130,7 @@ RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
     if (index == physics->bodies.count) {
         rp_array_resize(&physics->bodies, index + 1);
         rp_array_resize(&physics->motions, index + 1);
+        rp_array_resize(&physics->hefts, index + 1);
         rp_array_resize(&physics->ties, index + 1);
     }
     physics->bodies.items[index] = (RpBody){.position = def->position,
@@ -144,6 +141,7 @@ RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
                                             .serial = ++physics->last_body_serial,
                                             .first_shape = RP_NONE};
     physics->motions.items[index] = (RpMotion){.first_proxy = RP_NONE};
+    physics->hefts.items[index] = (RpHeft){0};
     physics->ties.items[index] = (RpTies){.first_joint = RP_NONE, .next_asleep = index};
     physics->any_born = true;
     rp_attach_shapes(physics, index, def->shapes, def->shape_count);
@@ -184,8 +182,7 @@ void rp_body_set_spec(RpPhysics *physics, RpBodyId id, const RpBodySpec *spec) {
     if (retyped) {
         physics->motions.items[id.index].awake = physics->roster_is_current = false;
         physics->ties.items[id.index].next_asleep = id.index;
-        body->moved = (RpVec){0, 0};
-        body->turned = 0;
+        rp_body_record_move(physics, id.index, (RpVec){0, 0}, 0);
         rp_wake(physics, id.index);
     }
     if (refiled) rp_proxies_renew(physics, id.index);
@@ -205,8 +202,7 @@ void rp_body_set_pose(RpPhysics *physics, RpBodyId id, RpPoint position, double 
     if (!rp_body(physics, id)) return;
     rp_wake_around(physics, id.index);
     place(physics, id.index, position, angle);
-    physics->bodies.items[id.index].moved = (RpVec){0, 0};
-    physics->bodies.items[id.index].turned = 0;
+    rp_body_record_move(physics, id.index, (RpVec){0, 0}, 0);
     rp_proxies_renew(physics, id.index);
     rp_wake_around(physics, id.index);
 }
@@ -225,9 +221,10 @@ void rp_body_wake(RpPhysics *physics, RpBodyId id) {
 void rp_body_apply_impulse(RpPhysics *physics, RpBodyId id, RpVec impulse, RpPoint at) {
     const RpBody *body = rp_body(physics, id);
     if (!body || body->spec.type != RP_DYNAMIC) return;
-    const RpMotion *motion = &physics->motions.items[id.index];
-    rp_body_set_velocity(physics, id, rp_add_scaled(body->velocity, impulse, motion->inv_mass),
-                         body->spin + motion->inv_inertia * rp_cross(rp_between(motion->center, at), impulse));
+
+    const RpHeft *heft = &physics->hefts.items[id.index];
+    rp_body_set_velocity(physics, id, rp_add_scaled(body->velocity, impulse, heft->inv_mass),
+                         body->spin + heft->inv_inertia * rp_cross(rp_between(rp_body_center(body), at), impulse));
 }
 
 void rp_body_apply_force(RpPhysics *physics, RpBodyId id, RpVec force, RpPoint at) {
@@ -241,6 +238,6 @@ void rp_body_apply_torque(RpPhysics *physics, RpBodyId id, float torque) {
     const RpBody *body = rp_body(physics, id);
     if (!body || body->spec.type != RP_DYNAMIC) return;
     physics->ties.items[id.index].torque += torque;
-    physics->motions.items[id.index].pushed = true;
+    physics->hefts.items[id.index].pushed = true;
     rp_wake(physics, id.index);
 }

@@ -6,24 +6,35 @@
 #include "physics/physics.h"
 
 RP_STATE_BEGIN
-/* The part of a body that every phase reads, in one cache line. */
+/* The part of a body that the narrow phase reads, in one cache line. */
 typedef struct RpMotion {
     RpPoint center;
     RpVec travel; /* expected in the coming step */
     float turn;   /* likewise */
-    float inv_mass;
+    float swing;  /* the largest of its proxies' */
     RpRot rot;
-    float inv_inertia;
-    float tempo;  /* its island's stiffness, counted in the substeps that this takes; 0 at birth, 1 in flight */
-    float wanted; /* the tempo that the last step's forces called for */
-    float still;  /* seconds for which it has been slow enough to sleep */
+    RpVec moved; /* in the last step */
+    float swept; /* how far its turning in the last step can have carried a core */
     int32_t first_proxy;
     bool dynamic;
     bool awake;
-    bool delicate;        /* jointed or kinematic: its contacts follow its slightest turn */
-    uint8_t outgrown : 1; /* some hull has left its box in the grid */
-    uint8_t pushed : 7;   /* a force or torque has been applied */
+    bool delicate; /* jointed or kinematic: its contacts follow its slightest turn */
+    bool outgrown; /* some hull has left its box in the grid */
+    bool refiled;  /* some hull has a new box, so a pair may have parted */
+    uint8_t unused[3];
 } RpMotion;
+
+/* The part that the solver reads. */
+typedef struct RpHeft {
+    float inv_mass, inv_inertia;
+    float tempo;     /* its island's stiffness, counted in the substeps that this takes; 0 at birth, 1 in flight */
+    float wanted;    /* the tempo that the last step's forces called for */
+    float still;     /* seconds for which it has been slow enough to sleep */
+    float thickness; /* of its thickest hull */
+    bool pushed;     /* a force or torque has been applied */
+    bool jointed;
+    uint8_t unused[2];
+} RpHeft;
 
 /* The rest of a body. */
 typedef struct RpTies {
@@ -34,13 +45,13 @@ typedef struct RpTies {
     int32_t springs;           /* how many of its joints are */
     float stiffness, twisting; /* of those together: against moving and against turning */
     float arm;                 /* from its centre of mass to its farthest hinge */
-    float thickness;           /* of its thickest hull */
     float width;               /* its mean width, which the air acts on */
 } RpTies;
 
 /* A hull as the broad and narrow phases see it. It has the hull's index, in `proxies` and in the grid. */
 typedef struct RpProxy {
     RpVec center, half; /* of a box round the core, in the body's axes and from its centre of mass */
+    RpVec origin;       /* the body's, likewise */
     float radius;
     float swing;     /* from the centre of mass to the farthest point of the core */
     int32_t body;    /* RP_NONE once removed */
@@ -61,7 +72,12 @@ typedef enum { RP_PAIR_HULLS, RP_PAIR_DISCS, RP_PAIR_SENSOR } RpPairKind;
 /* Two hulls whose boxes meet. Unless one is a sensor, b's body is dynamic. */
 typedef struct RpPair {
     int32_t body_a, body_b;
-    float radius_a, radius_b;
+    union {
+        struct {
+            float a, b;
+        } radii;    /* of discs */
+        RpVec away; /* of hulls that do not touch: the direction of their clearance */
+    };
     int32_t a, b;
     float clearance; /* they are at least this much farther apart than a contact needs */
     uint8_t kind;
@@ -111,6 +127,7 @@ struct RpPhysics {
     uint32_t last_body_serial, last_joint_serial;
     RP_ARRAY(RpBody) bodies;
     RP_ARRAY(RpMotion) motions;
+    RP_ARRAY(RpHeft) hefts;
     RP_ARRAY(RpTies) ties;
     RP_ARRAY(RpShape) shapes;
     RP_ARRAY(RpVec) points;
@@ -151,13 +168,26 @@ static inline int rp_next_joint(const RpJoint *joint, int body) {
 /* The index of a joint's second body, or RP_NONE for the fixed world. */
 static inline int rp_joint_b(const RpJoint *joint) { return joint->def.b.serial ? joint->def.b.index : RP_NONE; }
 
+/* Sets the expected travel and turn from the velocity and an acceleration. */
+static inline void rp_body_expect(RpPhysics *physics, int index, RpVec acceleration) {
+    const RpBody *body = &physics->bodies.items[index];
+    RpMotion *motion = &physics->motions.items[index];
+    motion->travel = rp_scale(rp_add_scaled(body->velocity, acceleration, RP_STEP / 2), RP_STEP);
+    motion->turn = body->spin * RP_STEP;
+}
+
+static inline void rp_body_record_move(RpPhysics *physics, int index, RpVec moved, float turned) {
+    RpMotion *motion = &physics->motions.items[index];
+    physics->bodies.items[index].moved = motion->moved = moved;
+    physics->bodies.items[index].turned = turned;
+    motion->swept = fabsf(turned) * motion->swing;
+}
+
 /* body.c */
 /* Works out inverse masses and what its joints ask of the solver. */
 void rp_body_weigh_joints(RpPhysics *physics, int body);
 /* The same after just one more joint. */
 void rp_body_weigh_joint(RpPhysics *physics, int body, const RpJointDef *def);
-/* Sets the expected travel and turn from the velocity and an acceleration. */
-void rp_body_expect(RpPhysics *physics, int body, RpVec acceleration);
 
 /* joint.c */
 /* Whether a joint keeps two bodies from colliding. */

@@ -11,6 +11,7 @@ static const RpStateField FIELDS[] = {
     RP_STATE_VALUE(RpPhysics, last_joint_serial),
     RP_STATE_ARRAY(RpPhysics, bodies),
     RP_STATE_ARRAY(RpPhysics, motions),
+    RP_STATE_ARRAY(RpPhysics, hefts),
     RP_STATE_ARRAY(RpPhysics, ties),
     RP_STATE_ARRAY(RpPhysics, shapes),
     RP_STATE_ARRAY(RpPhysics, points),

@@ -31,7 +31,8 @@ static RpHit measure(const RpPhysics *physics, int index, RpPoint point) {
     int body = physics->proxies.items[index].body;
     RpPlaced placed;
     rp_place_hull_from(&placed, hull, rp_body_pose(&physics->bodies.items[body]), point);
-    RpManifold manifold = rp_manifold(&placed, &origin, (RpVec){0, 1});
+    RpManifold manifold;
+    rp_find_manifold(&manifold, &placed, &origin, (RpVec){0, 1});
     return (RpHit){rp_body_at(physics, body), hull->shape,
                    rp_moved(point, rp_scale(manifold.normal, -manifold.distance)), manifold.normal, manifold.distance};
 }

@@ -6,7 +6,7 @@ static void wake_island(RpPhysics *physics, int first, RpInts *woken) {
     do {
         int next = physics->ties.items[body].next_asleep;
         physics->motions.items[body].awake = true;
-        physics->motions.items[body].still = 0;
+        physics->hefts.items[body].still = 0;
         physics->ties.items[body].next_asleep = body;
         if (physics->ties.items[body].first_joint != RP_NONE) rp_array_push(woken, body);
         body = next;
@@ -33,8 +33,9 @@ static void wake_through_joints(RpPhysics *physics, RpInts *woken) {
 void rp_wake(RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
+    RpHeft *heft = &physics->hefts.items[index];
     bool moving = body->velocity.x != 0 || body->velocity.y != 0 || body->spin != 0;
-    motion->still = 0;
+    heft->still = 0;
     if (motion->awake || !(motion->dynamic || moving)) return;
     RpInts woken = {0};
     wake_island(physics, index, &woken);
@@ -69,8 +70,9 @@ void rp_wake_around(RpPhysics *physics, int body) {
 void rp_fall_asleep(RpPhysics *physics, const int32_t *bodies, int count) {
     for (int i = 0; i < count; i++) {
         RpBody *body = &physics->bodies.items[bodies[i]];
-        body->velocity = body->moved = (RpVec){0, 0};
-        body->spin = body->turned = 0;
+        body->velocity = (RpVec){0, 0};
+        body->spin = 0;
+        rp_body_record_move(physics, bodies[i], (RpVec){0, 0}, 0);
         rp_body_expect(physics, bodies[i], (RpVec){0, 0});
         physics->motions.items[bodies[i]].awake = false;
         physics->ties.items[bodies[i]].next_asleep = bodies[(i + 1) % count];

@@ -30,29 +30,29 @@ static inline bool can_reuse(const RpContact *contact, const RpMotion *a, const 
 }
 
 /* Uses up some of a distant pair's clearance, in place of measuring it. */
-static inline bool stays_clear(const RpPhysics *physics, RpPair *pair) {
-    if (pair->clearance <= 0) return false;
-    const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
-    const RpBody *body_a = &physics->bodies.items[pair->body_a], *body_b = &physics->bodies.items[pair->body_b];
-    const RpProxy *proxy_a = &physics->proxies.items[pair->a], *proxy_b = &physics->proxies.items[pair->b];
-    if (proxy_a->plane && a->delicate) return false;
-    pair->clearance -= rp_length(rp_sub(body_b->moved, body_a->moved)) + fabsf(body_a->turned) * proxy_a->swing +
-                       fabsf(body_b->turned) * proxy_b->swing;
-    return pair->clearance > RP_LOOKAHEAD * (rp_length(rp_sub(b->travel, a->travel)) + fabsf(a->turn) * proxy_a->swing +
-                                             fabsf(b->turn) * proxy_b->swing);
+static inline bool stays_clear(RpPair *pair, const RpMotion *a, const RpMotion *b) {
+    pair->clearance += rp_dot(rp_sub(b->moved, a->moved), pair->away) - (a->swept + b->swept);
+    float closing =
+        fabsf(a->turn) * a->swing + fabsf(b->turn) * b->swing - rp_dot(rp_sub(b->travel, a->travel), pair->away);
+    return pair->clearance > RP_LOOKAHEAD * rp_max(closing, 0);
 }
 
 static inline uint8_t news_of(const RpPhysics *physics, const RpPair *pair) {
-    if (!pair->points) return rp_proxies_meet(physics, pair->a, pair->b) ? 0 : RP_PAIR_PARTED;
     const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
-    return (b->awake ? a->dynamic & !a->awake : a->awake) ? RP_PAIR_WAKES : 0;
+    if ((a->refiled | b->refiled) && !rp_proxies_meet(physics, pair->a, pair->b)) return RP_PAIR_PARTED;
+    if (b->awake & (a->awake | !a->dynamic)) return 0;
+    return !(a->awake | b->awake) ? RP_PAIR_DORMANT : pair->points ? RP_PAIR_WAKES : 0;
 }
 
 static uint8_t news_of_sensor(const RpPhysics *physics, const RpPair *pair) {
     bool near = physics->proxies.items[pair->b].plane ? rp_proxies_meet(physics, pair->b, pair->a)
                                                       : rp_proxies_meet(physics, pair->a, pair->b);
     bool inside = near && rp_hulls_overlap(physics, pair);
-    return (uint8_t)((near ? 0 : RP_PAIR_PARTED) | (inside != pair->points ? RP_PAIR_CROSSED : 0));
+    bool awake = physics->motions.items[pair->body_a].awake || physics->motions.items[pair->body_b].awake;
+    return (uint8_t)((!near   ? RP_PAIR_PARTED
+                      : awake ? 0
+                              : RP_PAIR_DORMANT) |
+                     (inside != pair->points ? RP_PAIR_CROSSED : 0));
 }
 
 static void update_discs(const Update *update, int32_t *indices, int count) {
@@ -82,7 +82,7 @@ static void update_pairs(void *context, int first, int end, int worker) {
             update->news[i - update->first] = news_of_sensor(physics, pair);
         } else {
             const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
-            if (!(pair->points ? can_reuse(contact, a, b) : stays_clear(physics, pair)))
+            if (!(pair->points ? can_reuse(contact, a, b) : stays_clear(pair, a, b)))
                 rp_find_touch(physics, pair, contact);
             update->news[i - update->first] = news_of(physics, pair);
         }
@@ -92,13 +92,16 @@ static void update_pairs(void *context, int first, int end, int worker) {
 
 static void act_on_news(RpPhysics *physics, int index, uint8_t news) {
     RpPair *pair = &physics->active.pairs.items[index];
-    if (news & RP_PAIR_WAKES)
-        rp_wake(physics, physics->motions.items[pair->body_b].awake ? pair->body_a : pair->body_b);
+    if (news & RP_PAIR_WAKES) {
+        int body = physics->motions.items[pair->body_b].awake ? pair->body_a : pair->body_b;
+        if (!physics->motions.items[body].awake) rp_wake(physics, body);
+    }
     if (news & RP_PAIR_CROSSED) {
         pair->points = !pair->points;
         rp_report_crossing(physics, pair, pair->points ? RP_EVENT_SENSOR_ENTERED : RP_EVENT_SENSOR_LEFT);
     }
     if (news & RP_PAIR_PARTED) rp_remove_pair(&physics->active, index);
+    if (news & RP_PAIR_DORMANT) rp_rest_pair(physics, index);
 }
 
 void rp_update_contacts(RpPhysics *physics, RpWorkers *workers) {
@@ -110,6 +113,6 @@ void rp_update_contacts(RpPhysics *physics, RpWorkers *workers) {
         for (int i = count; i-- > 0;)
             if (update.news[i]) act_on_news(physics, first + i, update.news[i]);
         first = physics->active.pairs.count;
-        rp_rouse_pairs(physics);
+        rp_rouse_pairs(physics, false);
     }
 }

@@ -59,19 +59,21 @@ float rp_gap_to_edge(const RpPlaced *a, int edge, const RpPlaced *b) {
 }
 
 /* `point` is on b's core, `apart` from a's. */
-static inline void add_point(RpManifold *manifold, const RpPlaced *a, const RpPlaced *b, RpVec point, float apart) {
+static inline void set_point(RpManifold *manifold, int index, const RpPlaced *a, const RpPlaced *b, RpVec point,
+                             float apart) {
     float gap = apart - a->radius - b->radius;
-    manifold->points[manifold->count] = rp_add_scaled(point, manifold->normal, -b->radius - gap / 2);
-    manifold->gaps[manifold->count++] = gap;
-    manifold->distance = rp_min(manifold->distance, gap);
+    manifold->points[index] = rp_add_scaled(point, manifold->normal, -b->radius - gap / 2);
+    manifold->gaps[index] = gap;
 }
 
-static inline RpManifold between_points(const RpPlaced *a, const RpPlaced *b, RpVec on_a, RpVec on_b, RpVec tie) {
+static inline void join_points(RpManifold *manifold, const RpPlaced *a, const RpPlaced *b, RpVec on_a, RpVec on_b,
+                               RpVec tie) {
     RpVec apart = rp_sub(on_b, on_a);
     float length = rp_length(apart);
-    RpManifold manifold = {.normal = length > 1e-7f ? rp_scale(apart, 1 / length) : tie, .distance = INFINITY};
-    add_point(&manifold, a, b, on_b, length);
-    return manifold;
+    manifold->normal = length > 1e-7f ? rp_scale(apart, 1 / length) : tie;
+    manifold->count = 1;
+    set_point(manifold, 0, a, b, on_b, length);
+    manifold->distance = manifold->clearance = manifold->gaps[0];
 }
 
 /* The edge of b that faces most against `normal`. It runs against the tangent. */
@@ -87,67 +89,78 @@ static inline int facing_edge(const RpPlaced *b, RpVec normal) {
 }
 
 /* The part of b's edge from `low` to `high` that lies over a's edge. */
-static inline RpManifold clip(const RpPlaced *a, int edge, const RpPlaced *b, RpVec low, RpVec high) {
-    RpManifold manifold = {.normal = rp_placed_normal(a, edge), .distance = INFINITY};
-    RpVec start = rp_placed_point(a, edge), tangent = rp_left(manifold.normal);
+static inline void clip(RpManifold *manifold, const RpPlaced *a, int edge, const RpPlaced *b, RpVec low, RpVec high) {
+    RpVec normal = manifold->normal = rp_placed_normal(a, edge), start = rp_placed_point(a, edge),
+          tangent = rp_left(normal);
     float from = rp_dot(low, tangent), to = rp_dot(high, tangent);
+    manifold->clearance =
+        rp_min(rp_dot(rp_sub(low, start), normal), rp_dot(rp_sub(high, start), normal)) - a->radius - b->radius;
+    manifold->distance = INFINITY;
+    manifold->count = 0;
     if (a->count) {
         float first = rp_dot(start, tangent), last = rp_dot(rp_placed_point(a, next_of(a, edge)), tangent);
-        if (to < first - FACE_BIAS || from > last + FACE_BIAS) return manifold;
-        if (to - from > FACE_BIAS) {
-            RpVec slope = rp_scale(rp_sub(high, low), 1 / (to - from));
-            if (from < first) low = rp_add_scaled(low, slope, first - from), from = first;
-            if (to > last) high = rp_add_scaled(high, slope, last - to), to = last;
-        }
+        if (to < first - FACE_BIAS || from > last + FACE_BIAS) return;
+        RpVec slope = rp_scale(rp_sub(high, low), 1 / rp_max(to - from, FACE_BIAS));
+        low = rp_add_scaled(low, slope, rp_max(first - from, 0));
+        high = rp_add_scaled(high, slope, rp_min(last - to, 0));
+        from = rp_max(from, first), to = rp_min(to, last);
     }
-    float low_gap = rp_dot(rp_sub(low, start), manifold.normal),
-          high_gap = rp_dot(rp_sub(high, start), manifold.normal);
-    bool both = to - from > FACE_BIAS;
-    if (both || low_gap <= high_gap) add_point(&manifold, a, b, low, low_gap);
-    if (both || !(low_gap <= high_gap)) add_point(&manifold, a, b, high, high_gap);
-    return manifold;
+    set_point(manifold, 0, a, b, low, rp_dot(rp_sub(low, start), normal));
+    set_point(manifold, 1, a, b, high, rp_dot(rp_sub(high, start), normal));
+    manifold->distance = rp_min(manifold->gaps[0], manifold->gaps[1]);
+    manifold->count = to - from > FACE_BIAS ? 2 : 1;
+    if (manifold->count == 1 && manifold->gaps[1] < manifold->gaps[0])
+        manifold->points[0] = manifold->points[1], manifold->gaps[0] = manifold->gaps[1];
 }
 
-RpManifold rp_manifold_on_edge(const RpPlaced *a, int edge, const RpPlaced *b) {
+void rp_find_manifold_on_edge(RpManifold *manifold, const RpPlaced *a, int edge, const RpPlaced *b) {
     int facing = facing_edge(b, rp_placed_normal(a, edge));
-    return clip(a, edge, b, rp_placed_point(b, next_of(b, facing)), rp_placed_point(b, facing));
+    clip(manifold, a, edge, b, rp_placed_point(b, next_of(b, facing)), rp_placed_point(b, facing));
 }
 
 static inline RpVec nearest_on_segment(RpVec from, RpVec to, RpVec point) {
     RpVec along = rp_sub(to, from);
-    float ahead = rp_dot(rp_sub(point, from), along), length = rp_dot(along, along);
-    return ahead <= 0 ? from : ahead >= length ? to : rp_add_scaled(from, along, ahead / length);
+    float share = rp_dot(rp_sub(point, from), along) / (rp_dot(along, along) + 1e-30f);
+    return rp_add_scaled(from, along, rp_clamp(share, 0, 1));
 }
 
-static inline RpManifold from_face(const RpPlaced *a, Face face, const RpPlaced *b) {
+static inline void from_face(RpManifold *manifold, const RpPlaced *a, Face face, const RpPlaced *b) {
     int facing = facing_edge(b, rp_placed_normal(a, face.edge));
     RpVec low = rp_placed_point(b, next_of(b, facing)), high = rp_placed_point(b, facing);
-    RpManifold manifold = clip(a, face.edge, b, low, high);
+    clip(manifold, a, face.edge, b, low, high);
     float radii = a->radius + b->radius, tolerance = FACE_BIAS + 0.01f * fabsf(face.gap - radii);
-    if (manifold.distance + radii <= face.gap + tolerance || (manifold.count && face.gap < -FACE_BIAS)) return manifold;
+    if (manifold->distance + radii <= face.gap + tolerance || (manifold->count && face.gap < -FACE_BIAS)) return;
 
     /* b's nearest point lies beyond the face, so one of its corners may be nearer than any of the face. */
     RpVec start = rp_placed_point(a, face.edge), end = rp_placed_point(a, next_of(a, face.edge));
     RpVec near_start = nearest_on_segment(low, high, start), near_end = nearest_on_segment(low, high, end);
     RpVec to_start = rp_sub(near_start, start), to_end = rp_sub(near_end, end);
     RpVec on_b = rp_dot(to_start, to_start) < rp_dot(to_end, to_end) ? near_start : near_end;
-    RpManifold corner = between_points(a, b, nearest_on_segment(start, end, on_b), on_b, manifold.normal);
-    return corner.distance < manifold.distance - tolerance ? corner : manifold;
+    RpVec on_a = nearest_on_segment(start, end, on_b);
+    if (rp_length(rp_sub(on_b, on_a)) - radii < manifold->distance - tolerance)
+        join_points(manifold, a, b, on_a, on_b, manifold->normal);
 }
 
-RpManifold rp_manifold_flipped(RpManifold m) {
-    int last = m.count > 1;
-    return (RpManifold){
-        rp_neg(m.normal), m.distance, m.count, {m.points[last], m.points[0]}, {m.gaps[last], m.gaps[0]}};
+void rp_flip_manifold(RpManifold *manifold) {
+    manifold->normal = rp_neg(manifold->normal);
+    if (manifold->count < 2) return;
+    RpVec point = manifold->points[0];
+    float gap = manifold->gaps[0];
+    manifold->points[0] = manifold->points[1], manifold->gaps[0] = manifold->gaps[1];
+    manifold->points[1] = point, manifold->gaps[1] = gap;
 }
 
-RpManifold rp_manifold(const RpPlaced *a, const RpPlaced *b, RpVec tie) {
-    if (a->count == 0) return rp_manifold_on_edge(a, 0, b);
-    if (b->count == 0) return rp_manifold_flipped(rp_manifold_on_edge(b, 0, a));
-    if (a->count == 1 && b->count == 1) return between_points(a, b, rp_placed_point(a, 0), rp_placed_point(b, 0), tie);
-    const Face none = {0, -INFINITY};
-    Face of_a = a->count > 1 ? best_face(a, b) : none, of_b = b->count > 1 ? best_face(b, a) : none;
-    bool flip = of_b.gap > of_a.gap + FACE_BIAS;
-    RpManifold manifold = from_face(flip ? b : a, flip ? of_b : of_a, flip ? a : b);
-    return flip ? rp_manifold_flipped(manifold) : manifold;
+void rp_find_manifold(RpManifold *manifold, const RpPlaced *a, const RpPlaced *b, RpVec tie) {
+    bool flip = b->count == 0;
+    if (a->count == 0 || b->count == 0) {
+        rp_find_manifold_on_edge(manifold, flip ? b : a, 0, flip ? a : b);
+    } else if (a->count == 1 && b->count == 1) {
+        join_points(manifold, a, b, rp_placed_point(a, 0), rp_placed_point(b, 0), tie);
+    } else {
+        const Face none = {0, -INFINITY};
+        Face of_a = a->count > 1 ? best_face(a, b) : none, of_b = b->count > 1 ? best_face(b, a) : none;
+        flip = of_b.gap > of_a.gap + FACE_BIAS;
+        from_face(manifold, flip ? b : a, flip ? of_b : of_a, flip ? a : b);
+    }
+    if (flip) rp_flip_manifold(manifold);
 }

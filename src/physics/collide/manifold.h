@@ -15,6 +15,7 @@ typedef struct RpPlaced {
 typedef struct RpManifold {
     RpVec normal;    /* from a to b */
     float distance;  /* along it; negative where they overlap */
+    float clearance; /* the width of an empty band between them, across the normal; at most `distance` */
     int count;       /* at least 1 */
     RpVec points[2]; /* halfway between the surfaces, in order along rp_left of the normal */
     float gaps[2];
@@ -29,9 +30,10 @@ static inline RpVec rp_placed_point(const RpPlaced *hull, int i) { return (RpVec
 static inline RpVec rp_placed_normal(const RpPlaced *hull, int i) { return (RpVec){hull->nx[i], hull->ny[i]}; }
 
 /* At most one may be a plane. `tie` is the normal for two circles on one spot. */
-RpManifold rp_manifold(const RpPlaced *a, const RpPlaced *b, RpVec tie);
+void rp_find_manifold(RpManifold *manifold, const RpPlaced *a, const RpPlaced *b, RpVec tie);
 /* With the normal of one of a's edges. Has no points if b lies beyond that edge's ends. */
-RpManifold rp_manifold_on_edge(const RpPlaced *a, int edge, const RpPlaced *b);
+void rp_find_manifold_on_edge(RpManifold *manifold, const RpPlaced *a, int edge, const RpPlaced *b);
 /* How far all of b is in front of one of a's edges. */
 float rp_gap_to_edge(const RpPlaced *a, int edge, const RpPlaced *b);
-RpManifold rp_manifold_flipped(RpManifold manifold);
+/* Makes it the manifold of b and a. */
+void rp_flip_manifold(RpManifold *manifold);

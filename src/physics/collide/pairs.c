@@ -47,23 +47,18 @@ static bool is_awake(const RpPhysics *physics, const RpPair *pair) {
     return physics->motions.items[pair->body_a].awake || physics->motions.items[pair->body_b].awake;
 }
 
-void rp_rouse_pairs(RpPhysics *physics) {
+void rp_rouse_pairs(RpPhysics *physics, bool void_too) {
     if (!physics->any_woke) return;
-    physics->any_woke = false;
+    physics->any_woke = !void_too && physics->moved.count;
     for (int i = physics->resting.pairs.count; i-- > 0;) {
         const RpPair *pair = &physics->resting.pairs.items[i];
-        if (!is_awake(physics, pair) && !(physics->moved.count && is_void(physics, pair))) continue;
+        if (!is_awake(physics, pair) && !(void_too && is_void(physics, pair))) continue;
         move_pair(&physics->active, &physics->resting, i);
         physics->unsorted_pairs++;
     }
 }
 
-void rp_rest_pairs(RpPhysics *physics) {
-    for (int i = physics->active.pairs.count; i-- > 0;) {
-        const RpPair *pair = &physics->active.pairs.items[i];
-        if (!is_awake(physics, pair) && !is_void(physics, pair)) move_pair(&physics->resting, &physics->active, i);
-    }
-}
+void rp_rest_pair(RpPhysics *physics, int index) { move_pair(&physics->resting, &physics->active, index); }
 
 RpEvent rp_pair_event(const RpPhysics *physics, const RpPair *pair, RpEventType type) {
     const RpProxy *proxies = physics->proxies.items;
@@ -164,12 +159,16 @@ static void add_pair(RpPhysics *physics, int first, int second) {
         proxies[second].sensor || (!proxies[first].sensor && !physics->motions.items[proxies[second].body].dynamic);
     const RpProxy *a = &proxies[swap ? second : first], *b = &proxies[swap ? first : second];
     bool discs = a->swing == 0 && b->swing == 0 && !a->plane;
-    rp_array_push(&physics->active.pairs,
-                  (RpPair){a->body, b->body, a->radius, b->radius, (int32_t)(a - proxies), (int32_t)(b - proxies),
-                           .kind = a->sensor ? RP_PAIR_SENSOR
-                                   : discs   ? RP_PAIR_DISCS
-                                             : RP_PAIR_HULLS,
-                           .loose = physics->motions.items[a->body].dynamic});
+    rp_array_push(&physics->active.pairs, (RpPair){a->body,
+                                                   b->body,
+                                                   {{a->radius, b->radius}},
+                                                   (int32_t)(a - proxies),
+                                                   (int32_t)(b - proxies),
+                                                   -INFINITY,
+                                                   .kind = a->sensor ? RP_PAIR_SENSOR
+                                                           : discs   ? RP_PAIR_DISCS
+                                                                     : RP_PAIR_HULLS,
+                                                   .loose = physics->motions.items[a->body].dynamic});
     const RpShapeSpec *one = &physics->shapes.items[physics->hulls.items[first].shape].spec;
     const RpShapeSpec *two = &physics->shapes.items[physics->hulls.items[second].shape].spec;
     float thinner = rp_min(a->thickness, b->thickness), radius = rp_max(a->radius, b->radius);
@@ -199,9 +198,13 @@ static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
         proxy->paired = finds.crowded ? RP_NOWHERE : physics->grid.entries.items[index].bounds;
         proxy->moved = proxy->renewed = finds.crowded;
         if (finds.crowded) moved->items[crowded++] = index;
-        if (proxy->body == RP_NONE) rp_array_push(&physics->free_hulls, index);
+        if (proxy->body == RP_NONE)
+            rp_array_push(&physics->free_hulls, index);
+        else
+            physics->motions.items[proxy->body].refiled = true;
     }
     moved->count = crowded;
+    physics->any_woke = crowded > 0;
 }
 
 /* Every later phase runs faster through pairs that are in the order of their bodies. */
@@ -230,7 +233,7 @@ static void sort_pairs(RpPhysics *physics) {
 }
 
 void rp_find_pairs(RpPhysics *physics, RpWorkers *workers) {
-    rp_rouse_pairs(physics);
+    rp_rouse_pairs(physics, true);
     drop_void_pairs(physics);
     rp_seams_update(physics);
     add_new_pairs(physics, workers);

@@ -5,14 +5,14 @@
 #include "physics/engine.h"
 
 /* What the narrow phase has to tell about a pair. */
-enum { RP_PAIR_PARTED = 1, RP_PAIR_WAKES = 2, RP_PAIR_CROSSED = 4 };
+enum { RP_PAIR_PARTED = 1, RP_PAIR_WAKES = 2, RP_PAIR_CROSSED = 4, RP_PAIR_DORMANT = 8 };
 
 /* Drops the pairs of renewed proxies and adds those of moved ones. */
 void rp_find_pairs(RpPhysics *physics, RpWorkers *workers);
-/* Makes active the resting pairs that have an awake or renewed proxy. */
-void rp_rouse_pairs(RpPhysics *physics);
-/* The opposite. */
-void rp_rest_pairs(RpPhysics *physics);
+/* Makes active the resting pairs that have an awake body and, if asked, those that have a renewed proxy. */
+void rp_rouse_pairs(RpPhysics *physics, bool void_too);
+
+void rp_rest_pair(RpPhysics *physics, int index);
 void rp_remove_pair(RpPairSet *set, int index);
 
 /* An event about a pair, with its bodies and shapes filled in. */

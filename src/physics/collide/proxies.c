@@ -54,6 +54,7 @@ void rp_proxy_fit(RpPhysics *physics, int index) {
     }
     proxy->center = rp_lerp(low, high, 0.5f);
     proxy->half = rp_sub(high, proxy->center);
+    proxy->origin = rp_neg(body->local_center);
     proxy->group = body->spec.group;
 }
 

@@ -18,7 +18,6 @@ typedef struct Side {
 } Side;
 
 typedef struct Meeting {
-    const RpPhysics *physics;
     Side a, b;
     RpPoint origin;
     RpVec tie;
@@ -30,19 +29,22 @@ typedef struct Meeting {
 
 static inline void place(Meeting *meeting, Side *side) {
     const RpMotion *motion = side->motion;
-    RpPose pose = {rp_moved(motion->center, rp_scale(motion->travel, meeting->time)), motion->rot};
-    if (meeting->time > 0 && motion->turn != 0) pose.rot = rp_rot_then(pose.rot, rp_rot(motion->turn * meeting->time));
-    side->center = rp_between(meeting->origin, pose.position);
-    RpVec local_center = meeting->physics->bodies.items[side->proxy->body].local_center;
-    pose.position = rp_moved(pose.position, rp_neg(rp_rotate(pose.rot, local_center)));
-    rp_place_hull_from(&side->placed, side->hull, pose, meeting->origin);
+    RpRot rot = motion->rot;
+    if (meeting->time > 0 && motion->turn != 0) rot = rp_rot_then(rot, rp_rot(motion->turn * meeting->time));
+    RpVec travel = rp_scale(motion->travel, meeting->time), to_origin = rp_rotate(rot, side->proxy->origin);
+    side->center = rp_add(rp_between(meeting->origin, motion->center), travel);
+    if (side->proxy->plane)
+        rp_place_hull_from(&side->placed, side->hull,
+                           (RpPose){rp_moved(motion->center, rp_add(travel, to_origin)), rot}, meeting->origin);
+    else
+        rp_place_hull(&side->placed, side->hull, rp_add(side->center, to_origin), rot);
 }
 
 static void look_at(Meeting *meeting, float time) {
     meeting->time = time;
     place(meeting, &meeting->a);
     place(meeting, &meeting->b);
-    meeting->manifold = rp_manifold(&meeting->a.placed, &meeting->b.placed, meeting->tie);
+    rp_find_manifold(&meeting->manifold, &meeting->a.placed, &meeting->b.placed, meeting->tie);
 }
 
 static inline void take_side(Side *side, const RpPhysics *physics, int hull, int body) {
@@ -53,7 +55,7 @@ static inline void take_side(Side *side, const RpPhysics *physics, int hull, int
 
 static inline void meet(Meeting *meeting, const RpPhysics *physics, const RpPair *pair) {
     Side *a = &meeting->a, *b = &meeting->b;
-    meeting->physics = physics;
+
     take_side(a, physics, pair->a, pair->body_a);
     take_side(b, physics, pair->b, pair->body_b);
     meeting->origin = (a->proxy->plane || b->proxy->swing < a->proxy->swing) && !b->proxy->plane ? b->motion->center
@@ -119,10 +121,12 @@ static int edge_at_seam(const Side *side, unsigned edges, RpVec normal) {
 
 static void smooth_seams(Meeting *meeting, unsigned edges_a, unsigned edges_b) {
     int edge = edge_at_seam(&meeting->a, edges_a, meeting->manifold.normal);
-    if (edge != RP_NONE)
-        meeting->manifold = rp_manifold_on_edge(&meeting->a.placed, edge, &meeting->b.placed);
-    else if ((edge = edge_at_seam(&meeting->b, edges_b, rp_neg(meeting->manifold.normal))) != RP_NONE)
-        meeting->manifold = rp_manifold_flipped(rp_manifold_on_edge(&meeting->b.placed, edge, &meeting->a.placed));
+    if (edge != RP_NONE) {
+        rp_find_manifold_on_edge(&meeting->manifold, &meeting->a.placed, edge, &meeting->b.placed);
+    } else if ((edge = edge_at_seam(&meeting->b, edges_b, rp_neg(meeting->manifold.normal))) != RP_NONE) {
+        rp_find_manifold_on_edge(&meeting->manifold, &meeting->b.placed, edge, &meeting->a.placed);
+        rp_flip_manifold(&meeting->manifold);
+    }
 }
 
 static void carry_forces(RpContact *contact, int count, const RpContact *old, int old_count) {
@@ -169,10 +173,12 @@ void rp_find_touch(const RpPhysics *physics, RpPair *pair, RpContact *contact) {
     Meeting meeting;
     meet(&meeting, physics, pair);
     int old_count = pair->points;
-    float margin = rp_contact_margin(contact->size), distance = meeting.manifold.distance;
+    float margin = rp_contact_margin(contact->size), clearance = meeting.manifold.clearance - margin;
     pair->points = 0;
-    pair->clearance = distance - margin;
-    if (pair->clearance > RP_LOOKAHEAD * rp_max(closing_bound(&meeting), 0)) return;
+    if (pair->kind == RP_PAIR_HULLS) pair->away = meeting.manifold.normal;
+    /* A plane that turns has no bound on its swing. */
+    pair->clearance = meeting.a.proxy->plane && meeting.a.motion->delicate ? -INFINITY : clearance;
+    if (clearance > RP_LOOKAHEAD * rp_max(closing_bound(&meeting), 0)) return;
 
     float slop = 0.3f * contact->size + RP_MIN_SIZE;
     unsigned edges_a = seamed_edges(&meeting.a, &meeting.b, slop), edges_b = seamed_edges(&meeting.b, &meeting.a, slop);

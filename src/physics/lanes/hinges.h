@@ -44,8 +44,8 @@ RP_INLINE void find_masses(RpHingeBundle *j) {
 RP_INLINE RpWideVec pull_of(const RpHingeBundle *j, const Movers *offsets) {
     RpWide x = j->apart.x + (offsets->a.x - offsets->b.x) + (j->arm_a.x - j->arm_b.x);
     RpWide y = j->apart.y + (offsets->a.y - offsets->b.y) + (j->arm_a.y - j->arm_b.y);
-    return (RpWideVec){rp_wide_clamp(x * j->soft.rate, rp_wide(-MOST_CLOSING), rp_wide(MOST_CLOSING)),
-                       rp_wide_clamp(y * j->soft.rate, rp_wide(-MOST_CLOSING), rp_wide(MOST_CLOSING))};
+    RpWide most = rp_select(rp_positive(j->give), rp_wide(NO_LIMIT), rp_wide(MOST_CLOSING));
+    return (RpWideVec){rp_wide_clamp(x * j->soft.rate, -most, most), rp_wide_clamp(y * j->soft.rate, -most, most)};
 }
 
 /* An anchor goes round in a circle while the drift is straight. Allowing for that keeps a pendulum's energy. */
@@ -191,6 +191,12 @@ RP_INLINE void solve_half(RpHingeBundle *j, Movers *v, RpWideVec bias, bool push
                              j->soft.keep * (j->half.y - stop.y) - j->half.y};
     RpWide torque = rp_wide(0);
     if (j->limited || j->driven) {
+        if (push) {
+            /* The part of the anchors' impulse that only balances the torque must not yield: on a long arm, that would
+             * leave a small body spinning. */
+            RpWide yielded = (1.0f - j->soft.keep) * 0.5f * torque_of(j);
+            change = (RpWideVec){change.x - j->coupling.x * yielded, change.y - j->coupling.y * yielded};
+        }
         torque = solve_angle(j, v->a.z - v->b.z + dot(lever_of(j), change), push, inv_h);
         change = (RpWideVec){change.x - j->coupling.x * torque, change.y - j->coupling.y * torque};
     }

@@ -18,7 +18,7 @@
 #define FALL_BELOW 0.7f
 
 /* Extra work, in links times substeps. A small world has time to spare, and a large one keeps a little. */
-enum { SPARE_WORK = 60000, SPARE_LOST_PER_LINK = 10, LEAST_SPARE_WORK = 3000, SIZE_CLASSES = 64 };
+enum { SPARE_WORK = 45000, SPARE_LOST_PER_LINK = 10, LEAST_SPARE_WORK = 3000, SIZE_CLASSES = 64 };
 
 static float mass_ratio_need(const RpIsland *island) {
     return TEMPO_PER_ROOT_RATIO * sqrtf(island->heaviest / island->lightest);
@@ -28,21 +28,22 @@ static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
     for (int i = 0; i < plan->island_count; i++) plan->islands[i].lightest = INFINITY, plan->islands[i].unloaded = true;
     for (int i = 0; i < plan->body_count; i++) {
         int body = plan->bodies[i];
-        const RpMotion *motion = &physics->motions.items[body];
+
+        const RpHeft *heft = &physics->hefts.items[body];
         RpIsland *island = &plan->islands[plan->island_of[body]];
         if (island->link_count == 0 && !island->in_field) continue;
-        float mass = 1 / motion->inv_mass;
-        if (motion->delicate) {
+        float mass = 1 / heft->inv_mass;
+        if (heft->jointed) {
             const RpTies *ties = &physics->ties.items[body];
             island->jointed_count++;
-            float ringing = sqrtf(ties->stiffness * motion->inv_mass + ties->twisting * motion->inv_inertia);
+            float ringing = sqrtf(ties->stiffness * heft->inv_mass + ties->twisting * heft->inv_inertia);
             island->wanted = rp_max(island->wanted, ringing * RP_STEP / MOST_RINGING);
-            if (ties->arm > 0.05f * ties->thickness)
-                island->wanted = rp_max(island->wanted, fabsf(motion->turn) / MOST_SWING);
+            if (ties->arm > 0.05f * heft->thickness)
+                island->wanted = rp_max(island->wanted, fabsf(physics->motions.items[body].turn) / MOST_SWING);
         }
-        island->strained = rp_max(island->strained, motion->wanted);
-        island->tempo += rp_max(motion->tempo, RP_BASE_SUBSTEPS) * mass;
-        island->unloaded &= motion->tempo < RP_BASE_SUBSTEPS;
+        island->strained = rp_max(island->strained, heft->wanted);
+        island->tempo += rp_max(heft->tempo, RP_BASE_SUBSTEPS) * mass;
+        island->unloaded &= heft->tempo < RP_BASE_SUBSTEPS;
         island->mass += mass;
         island->lightest = rp_min(island->lightest, mass);
         island->heaviest = rp_max(island->heaviest, mass);
@@ -153,7 +154,7 @@ static float sag_need(const RpBatch *batch, const RpIsland *island) {
     int first = island->first_link - batch->islands->first_link;
     for (int i = first; i < first + island->link_count; i++) add_link(batch, i, &strain);
     for (int i = 0; i < island->body_count; i++)
-        thickness += batch->physics->ties.items[batch->plan->bodies[island->first_body + i]].thickness;
+        thickness += batch->physics->hefts.items[batch->plan->bodies[island->first_body + i]].thickness;
     float load = rp_max(sqrtf(strain.largest), island->mass * rp_length(batch->physics->settings.gravity) * batch->h);
     float base_h = RP_STEP / RP_BASE_SUBSTEPS, sag = load > 0 ? strain.energy / load * base_h * base_h / batch->h : 0;
     float allowed = rp_clamp(MOST_SAG_SHARE * thickness / (float)island->body_count, MOST_SAG / 10, MOST_SAG);

@@ -75,11 +75,10 @@ void rp_start_field(RpBatch *batch) {
         RpVec place = rp_between(physics->motions.items[field->bodies[0]].center, rp_body_center(body));
         field->first_x[i] = place.x;
         field->first_y[i] = place.y;
-        field->radius[i] = rp_max(0.9f * physics->ties.items[field->bodies[i]].thickness, RP_MIN_SIZE);
+        field->radius[i] = rp_max(0.9f * physics->hefts.items[field->bodies[i]].thickness, RP_MIN_SIZE);
         field->charge[i] = body->spec.charge;
         field->pull[i] = physics->settings.gravitation * body->mass;
-        field->response[i] =
-            (float)(RP_COULOMB * body->spec.charge * physics->motions.items[field->bodies[i]].inv_mass);
+        field->response[i] = (float)(RP_COULOMB * body->spec.charge * physics->hefts.items[field->bodies[i]].inv_mass);
     }
     /* One sum, halfway along each body's way, keeps energy as well as two at its ends do. */
     field->fine = field->count <= RP_MOST_FINE_FIELD;

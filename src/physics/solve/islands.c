@@ -33,7 +33,7 @@ static void list_links(const RpPhysics *physics, RpPlan *plan) {
     for (int i = 0; i < physics->active.pairs.count; i++) {
         const RpPair *pair = &physics->active.pairs.items[i];
         links[count] = (RpLink){pair->loose ? pair->body_a : RP_NONE, pair->body_b, i, pair->points - 1};
-        count += (pair->points > 0) & (pair->kind != RP_PAIR_SENSOR) & physics->motions.items[pair->body_b].awake;
+        count += (pair->points > 0) & (pair->kind != RP_PAIR_SENSOR);
     }
     plan->link_count = count;
 }
@@ -58,8 +58,6 @@ static inline int island_of_link(const RpPlan *plan, const RpLink *link) {
 
 RpPlan rp_find_islands(RpPhysics *physics) {
     RpArena *arena = &physics->arena;
-    if (physics->field_bodies.count > 1)
-        for (int i = 0; i < physics->field_bodies.count; i++) rp_wake(physics, physics->field_bodies.items[i]);
     rp_update_roster(physics);
     RpPlan plan = {.bodies = RP_TAKE(arena, int32_t, physics->awake_bodies.count),
                    .links = RP_TAKE(arena, RpLink, physics->awake_joints.count + physics->active.pairs.count + 1),

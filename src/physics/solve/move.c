@@ -22,18 +22,18 @@ static inline bool is_dragged(const RpPhysics *physics, const RpBody *body) {
 
 static inline RpQuad take_pushes(RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
-    RpMotion *motion = &physics->motions.items[index];
+    RpHeft *heft = &physics->hefts.items[index];
     RpVec gravity = rp_scale(physics->settings.gravity, body->spec.gravity_scale);
     RpQuad acceleration = {gravity.x, gravity.y, 0, 0};
     if (body->spec.spin_damping > 0)
         acceleration[2] = -body->spin * body->spec.spin_damping * mean_decay(body->spec.spin_damping);
-    if (!motion->pushed) return acceleration;
+    if (!heft->pushed) return acceleration;
     RpTies *ties = &physics->ties.items[index];
-    acceleration += (RpQuad){ties->force.x * motion->inv_mass, ties->force.y * motion->inv_mass,
-                             ties->torque * motion->inv_inertia, 0};
+    acceleration +=
+        (RpQuad){ties->force.x * heft->inv_mass, ties->force.y * heft->inv_mass, ties->torque * heft->inv_inertia, 0};
     ties->force = (RpVec){0, 0};
     ties->torque = 0;
-    motion->pushed = false;
+    heft->pushed = false;
     return acceleration;
 }
 
@@ -80,8 +80,8 @@ static inline void advance(RpPhysics *physics, int index, RpPoint moved, float t
     body->angle += turned;
     body->rot = motion->rot = rot;
     body->to_center = to_center;
-    body->moved = (RpVec){(float)moved.x, (float)moved.y};
-    body->turned = turned;
+    rp_body_record_move(physics, index, (RpVec){(float)moved.x, (float)moved.y}, turned);
+    motion->refiled = false;
     motion->center = rp_body_center(body);
 }
 
@@ -108,19 +108,20 @@ static inline void finish(RpPhysics *physics, int index, RpQuad velocity, RpVec 
 void rp_move(RpPhysics *physics, int index, const RpSeat *seat, const RpIsland *island) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
+    RpHeft *heft = &physics->hefts.items[index];
     RpQuad velocity = within_limits(seat->velocity, 1), offset = within_limits(seat->offset, RP_STEP);
     RpVec moved = {offset[0], offset[1]}, astray = rp_sub(moved, motion->travel);
     RpRot rot = turned_by(body, offset[2]);
-    float thickness = physics->ties.items[index].thickness;
+    float thickness = physics->hefts.items[index].thickness;
     if (4 * rp_dot(astray, astray) > thickness * thickness && 4 * rp_dot(moved, moved) > thickness * thickness)
         moved = stop_at_walls(physics, index, moved, rot);
 
     float calm = rp_calm_speed(island);
     bool slow = fabsf(velocity[0]) + fabsf(velocity[1]) + fabsf(velocity[2]) * body->reach < calm &&
                 fabsf(offset[0]) + fabsf(offset[1]) + fabsf(offset[2]) * body->reach < 2 * calm * RP_STEP;
-    motion->still = slow ? motion->still + RP_STEP : 0;
-    motion->tempo = island->tempo;
-    motion->wanted = island->strained;
+    heft->still = slow ? heft->still + RP_STEP : 0;
+    heft->tempo = island->tempo;
+    heft->wanted = island->strained;
     advance(physics, index, (RpPoint){moved.x, moved.y}, offset[2], rot);
     finish(physics, index, velocity, (RpVec){0, 0});
 }
@@ -128,6 +129,7 @@ void rp_move(RpPhysics *physics, int index, const RpSeat *seat, const RpIsland *
 void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
+    RpHeft *heft = &physics->hefts.items[index];
     RpQuad start = {body->velocity.x, body->velocity.y, body->spin, 0}, acceleration = take_pushes(physics, index);
     if (is_dragged(physics, body)) {
         /* Exact for a drag in proportion to speed, whose rate is taken from the middle of the step. */
@@ -142,7 +144,7 @@ void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
     RpQuad velocity = within_limits(start + acceleration * RP_STEP, 1);
     RpPoint moved = {((double)start[0] + velocity[0]) / (2 * RP_STEPS_PER_SECOND),
                      ((double)start[1] + velocity[1]) / (2 * RP_STEPS_PER_SECOND)};
-    float turned = (start[2] + velocity[2]) * (RP_STEP / 2), thickness = physics->ties.items[index].thickness;
+    float turned = (start[2] + velocity[2]) * (RP_STEP / 2), thickness = physics->hefts.items[index].thickness;
     RpVec travel = {(float)moved.x, (float)moved.y};
     RpRot rot = turned_by(body, turned);
     if (2 * rp_length(rp_sub(travel, motion->travel)) > thickness) {
@@ -150,8 +152,8 @@ void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
         moved = (RpPoint){travel.x, travel.y};
     }
     island->restless = velocity[0] != 0 || velocity[1] != 0 || velocity[2] != 0;
-    motion->still = island->restless ? 0 : motion->still + RP_STEP;
-    motion->tempo = motion->wanted = 1;
+    heft->still = island->restless ? 0 : heft->still + RP_STEP;
+    heft->tempo = heft->wanted = 1;
     advance(physics, index, moved, turned, rot);
     finish(physics, index, velocity, (RpVec){acceleration[0], acceleration[1]});
 }

@@ -30,11 +30,11 @@ static void set_tempos(RpBatch *batch, float tempo) {
 
 static void seat_bodies(RpBatch *batch) {
     for (int seat = 0; seat < batch->body_count; seat++) {
-        const RpMotion *motion = &batch->physics->motions.items[batch->bodies[seat]];
+        const RpHeft *heft = &batch->physics->hefts.items[batch->bodies[seat]];
         RpVec gravity = rp_scale(batch->physics->settings.gravity,
                                  batch->physics->bodies.items[batch->bodies[seat]].spec.gravity_scale);
         batch->seats[seat] = (RpSeat){0};
-        batch->weights[seat].traits = (RpQuad){motion->inv_mass, motion->inv_inertia, RP_MOST_SUBSTEPS, 0};
+        batch->weights[seat].traits = (RpQuad){heft->inv_mass, heft->inv_inertia, RP_MOST_SUBSTEPS, 0};
         batch->drives[seat].acceleration = (RpQuad){gravity.x, gravity.y, 0, 0};
     }
 }
@@ -78,8 +78,8 @@ static void prime_batch(RpBatch *batch) {
     rp_run_pass(batch, RP_PASS_STORE);
     for (int seat = 0; seat < batch->body_count; seat++) {
         const RpIsland *island = &batch->islands[batch->island_of_seat[seat]];
-        RpMotion *motion = &batch->physics->motions.items[batch->bodies[seat]];
-        motion->tempo = motion->wanted =
+        RpHeft *heft = &batch->physics->hefts.items[batch->bodies[seat]];
+        heft->tempo = heft->wanted =
             island->tempo > 0 ? rp_max(island->tempo, RP_BASE_SUBSTEPS) : rp_first_tempo(batch->plan, island);
     }
 }
@@ -90,10 +90,10 @@ void rp_prime(RpPhysics *physics) {
     for (int i = 0; i < plan.island_count; i++)
         plan.islands[i].substeps = plan.islands[i].link_count ? RP_BASE_SUBSTEPS : 0;
     for (int i = 0; i < plan.body_count; i++) {
-        const RpMotion *motion = &physics->motions.items[plan.bodies[i]];
+        const RpHeft *heft = &physics->hefts.items[plan.bodies[i]];
         RpIsland *island = &plan.islands[plan.island_of[plan.bodies[i]]];
-        island->mass += 1 / motion->inv_mass;
-        if (motion->tempo > 0) island->substeps = 0;
+        island->mass += 1 / heft->inv_mass;
+        if (heft->tempo > 0) island->substeps = 0;
     }
     rp_form_batches(physics, &plan);
     for (int i = 0; i < plan.batch_count; i++) {

@@ -33,7 +33,7 @@ static bool has_running_motor(const RpPhysics *physics, int body) {
 static bool can_sleep(const RpPhysics *physics, const RpIsland *island, const int32_t *bodies) {
     if (!physics->settings.sleep || island->restless) return false;
     for (int i = 0; i < island->body_count; i++)
-        if (physics->motions.items[bodies[i]].still < TIME_TO_SLEEP || has_running_motor(physics, bodies[i]))
+        if (physics->hefts.items[bodies[i]].still < TIME_TO_SLEEP || has_running_motor(physics, bodies[i]))
             return false;
     return true;
 }
@@ -47,7 +47,6 @@ static void let_sleep(RpPhysics *physics, const RpPlan *plan) {
         if (body->velocity.x == 0 && body->velocity.y == 0 && body->spin == 0)
             rp_fall_asleep(physics, &plan->driven[i], 1);
     }
-    if (!physics->roster_is_current || physics->awake_bodies.count == 0) rp_rest_pairs(physics);
 }
 
 static void break_joints(RpPhysics *physics) {

@@ -25,11 +25,10 @@ static void load_bodies(void *context, int first, int end, int worker) {
     const RpBatch *batch = context;
     for (int seat = first; seat < end; seat++) {
         const RpBody *body = &batch->physics->bodies.items[batch->bodies[seat]];
-        const RpMotion *motion = &batch->physics->motions.items[batch->bodies[seat]];
+        const RpHeft *heft = &batch->physics->hefts.items[batch->bodies[seat]];
         const RpIsland *island = &batch->islands[batch->island_of_seat[seat]];
         batch->seats[seat] = (RpSeat){.velocity = {body->velocity.x, body->velocity.y, body->spin, 0}};
-        batch->weights[seat].traits =
-            (RpQuad){motion->inv_mass, motion->inv_inertia, island->tempo, rp_calm_speed(island)};
+        batch->weights[seat].traits = (RpQuad){heft->inv_mass, heft->inv_inertia, island->tempo, rp_calm_speed(island)};
         batch->drives[seat].acceleration = rp_take_acceleration(batch->physics, batch->bodies[seat]);
     }
 }

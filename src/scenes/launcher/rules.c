@@ -54,6 +54,9 @@ bool rp_launcher_start(RpPlay *play, RpError *error) {
     game->angle = 0.5f;
     game->power = 0.8f;
     load(play);
+    /* The ragdoll settles into the sling before play begins. A player's file starts exactly as it was written. */
+    for (int step = 0; game->level && step < SECONDS(1); step++) rp_world_step(world, NULL);
+    follow_doll(play);
     return true;
 }
 

@@ -8,9 +8,13 @@
 static RpShapeDef random_shape(RpRandom *random, RpVec star[10]) {
     float a = rp_random_between(random, 0.2f, 1.5f), b = rp_random_between(random, 0.2f, 1.5f);
     for (int i = 0; i < 10; i++) star[i] = rp_rotate(rp_rot(RP_PI * i / 5), (RpVec){i % 2 ? a + b : a, 0});
-    RpShapeDef shapes[] = {rp_circle_def(a), rp_box_def(a, 2 * b), rp_capsule_def((RpVec){-a, 1}, (RpVec){a, 0}, b / 2),
-                           rp_polygon_def(star, 10)};
-    RpShapeDef shape = shapes[rp_random_below(random, RP_COUNT(shapes))];
+    RpShapeDef shape;
+    switch (rp_random_below(random, 4)) {
+    case 0: shape = rp_circle_def(a); break;
+    case 1: shape = rp_box_def(a, 2 * b); break;
+    case 2: shape = rp_capsule_def((RpVec){-a, 1}, (RpVec){a, 0}, b / 2); break;
+    default: shape = rp_polygon_def(star, 10); break;
+    }
     shape.spec.center = (RpVec){a - 1, 0.2f};
     return rp_made_of(shape, RP_WOOD + rp_random_below(random, RP_METAL));
 }

@@ -100,6 +100,7 @@ static bool advance_to_touch(Meeting *meeting, float near) {
 /* The edges of `side` that have a seam and, to within `slop`, all of the other hull in front. */
 static unsigned seamed_edges(const Side *side, const Side *other, float slop) {
     unsigned edges = 0;
+    if (other->proxy->plane) return 0;
     for (int edge = 0; side->proxy->seams && edge < side->hull->count; edge++)
         if (side->proxy->seams >> 4 * edge & 15 && rp_gap_to_edge(&side->placed, edge, &other->placed) > -slop)
             edges |= 1u << edge;

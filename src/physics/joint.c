@@ -1,4 +1,5 @@
 #include "physics/collide/proxies.h"
+#include "physics/solve/joints.h"
 
 #include <string.h>
 
@@ -115,9 +116,15 @@ RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
     const RpJointDef *def = rp_joint(physics, id);
     if (!def) return (RpJointReading){0};
     const RpJoint *joint = &physics->joints.items[id.index];
-    return (RpJointReading){anchor_in_world(rp_body(physics, def->a), def->anchor_a),
-                            anchor_in_world(rp_body(physics, def->b), def->anchor_b),
-                            (float)(angle_between(physics, def) - def->reference_angle), joint->force, joint->torque};
+    const RpBody *a = &physics->bodies.items[def->a.index];
+    RpJointReading reading = {anchor_in_world(a, def->anchor_a),
+                              anchor_in_world(rp_body(physics, def->b), def->anchor_b),
+                              (float)(angle_between(physics, def) - def->reference_angle), joint->force, joint->torque};
+    if (def->type == RP_WELD) {
+        RpPoint solved_at = rp_moved(rp_body_center(a), rp_joint_frame(physics, joint).arm_a);
+        reading.torque += rp_cross(rp_between(reading.anchor_a, solved_at), joint->force);
+    }
+    return reading;
 }
 
 bool rp_joined_apart(const RpPhysics *physics, int a, int b) {

@@ -20,6 +20,20 @@ static RpVec arm_of(const RpPhysics *physics, int index, RpPoint anchor, RpPoint
     return rp_rotate(body->rot, rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center));
 }
 
+static RpVec turned(RpVec v, float angle) {
+    return (v.x == 0 && v.y == 0) || angle == 0 ? v : rp_rotate(rp_rot(angle), v);
+}
+
+/* A weld means the same wherever its anchor is, so it is solved where a pull turns neither body against the other. On
+ * a long arm, a small body would be unstable. */
+static RpJointFrame balanced(RpJointFrame frame, float spin_a, float spin_b) {
+    if (spin_a + spin_b <= 0) return frame;
+    RpVec shift_a = rp_neg(rp_lerp(frame.arm_a, turned(frame.arm_b, frame.angle), spin_b / (spin_a + spin_b)));
+    RpVec shift_b = turned(shift_a, -frame.angle);
+    return (RpJointFrame){rp_add(frame.arm_a, shift_a), rp_add(frame.arm_b, shift_b),
+                          rp_add(frame.apart, rp_sub(shift_a, shift_b)), frame.angle};
+}
+
 RpJointFrame rp_joint_frame(const RpPhysics *physics, const RpJoint *joint) {
     const RpJointDef *def = &joint->def;
     int b = rp_joint_b(joint);
@@ -27,12 +41,11 @@ RpJointFrame rp_joint_frame(const RpPhysics *physics, const RpJoint *joint) {
     RpVec arm_a = arm_of(physics, def->a.index, def->anchor_a, &center_a),
           arm_b = arm_of(physics, b, def->anchor_b, &center_b);
     double angle_b = b == RP_NONE ? 0 : physics->bodies.items[b].angle * (def->type == RP_GEAR ? def->ratio : -1);
-    return (RpJointFrame){arm_a, arm_b, rp_between(rp_moved(center_b, arm_b), rp_moved(center_a, arm_a)),
+    RpJointFrame frame = {arm_a, arm_b, rp_between(rp_moved(center_b, arm_b), rp_moved(center_a, arm_a)),
                           (float)(physics->bodies.items[def->a.index].angle + angle_b - def->reference_angle)};
-}
-
-static RpVec turned(RpVec v, float angle) {
-    return (v.x == 0 && v.y == 0) || angle == 0 ? v : rp_rotate(rp_rot(angle), v);
+    if (def->type != RP_WELD) return frame;
+    const RpMotion *motions = physics->motions.items;
+    return balanced(frame, motions[def->a.index].inv_inertia, b == RP_NONE ? 0 : motions[b].inv_inertia);
 }
 
 static RpQuad push_at(RpVec arm, RpVec along) { return (RpQuad){along.x, along.y, rp_cross(arm, along), 0}; }

@@ -44,8 +44,8 @@ RpJointFrame rp_joint_frame(const RpPhysics *physics, const RpJoint *joint) {
     RpJointFrame frame = {arm_a, arm_b, rp_between(rp_moved(center_b, arm_b), rp_moved(center_a, arm_a)),
                           (float)(physics->bodies.items[def->a.index].angle + angle_b - def->reference_angle)};
     if (def->type != RP_WELD) return frame;
-    const RpMotion *motions = physics->motions.items;
-    return balanced(frame, motions[def->a.index].inv_inertia, b == RP_NONE ? 0 : motions[b].inv_inertia);
+    const RpHeft *hefts = physics->hefts.items;
+    return balanced(frame, hefts[def->a.index].inv_inertia, b == RP_NONE ? 0 : hefts[b].inv_inertia);
 }
 
 static RpQuad push_at(RpVec arm, RpVec along) { return (RpQuad){along.x, along.y, rp_cross(arm, along), 0}; }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "physics/collide/proxies.h"
 #include "physics/collide/seams.h"
+#include "physics/spread.h"
 
 enum {
     /* A hull stops looking once it has met this many that lie inside it, or a heap made on one spot would pair every
@@ -207,15 +208,16 @@ static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
     physics->any_woke = crowded > 0;
 }
 
-/* Every later phase runs faster through pairs that are in the order of their bodies. */
+/* Every later phase runs faster through pairs that are in order of place. */
 static void sort_pairs(RpPhysics *physics) {
     RpPair *pairs = physics->active.pairs.items;
     RpContact *contacts = physics->active.contacts.items;
     int count = physics->active.pairs.count;
     int32_t *keys = RP_TAKE(&physics->arena, int32_t, count), *order = RP_TAKE(&physics->arena, int32_t, count);
     for (int i = 0; i < count; i++) keys[i] = pairs[i].body_b;
-    rp_sort_by_key(keys, count, physics->bodies.count, RP_TAKE(&physics->arena, int32_t, physics->bodies.count + 1),
-                   order);
+    RpSpread spread = rp_spread_of(physics, keys, count);
+    rp_spread_bins(physics, spread, rp_is_tall(spread), keys, count, keys);
+    rp_sort_by_key(keys, count, RP_SPREAD_BINS, RP_TAKE(&physics->arena, int32_t, RP_SPREAD_BINS + 1), order);
     for (int start = 0; start < count; start++) {
         RpPair pair = pairs[start];
         RpContact contact = contacts[start];
@@ -237,6 +239,5 @@ void rp_find_pairs(RpPhysics *physics, RpWorkers *workers) {
     drop_void_pairs(physics);
     rp_seams_update(physics);
     add_new_pairs(physics, workers);
-    if (physics->unsorted_pairs > physics->active.pairs.count / 2 + physics->bodies.count / 8 + 256)
-        sort_pairs(physics);
+    if (physics->unsorted_pairs > physics->active.pairs.count / 2 + RP_SPREAD_BINS) sort_pairs(physics);
 }

@@ -1,5 +1,5 @@
 /* A batch: some islands, laid out for the solver. Its links are coloured so that no two of one colour share a body,
- * and packed eight to a bundle, so lanes and threads never meet. A bundle's spare lanes repeat its first. */
+ * and packed eight to a bundle, so lanes never meet. A bundle's spare lanes repeat its first. */
 #pragma once
 
 #include "base/wide.h"
@@ -130,10 +130,16 @@ typedef struct RpRowJoint {
     float rate, keep, swing;
 } RpRowJoint;
 
-/* Where a colour's links end in each list. */
-typedef struct RpColour {
-    int32_t contacts, hinges, row_joints;
-} RpColour;
+/* A part of a batch that fits in one core's cache and shares no body with another, so that a worker can take it through
+ * several passes alone. A large island is cut into many by place, whatever the number of workers. The links that
+ * cross between them make one more zone, the border, which has no seats. */
+typedef struct RpZone {
+    RpRange seats[2]; /* of dynamic bodies, and of the others */
+    RpRange links, contacts, hinges, row_joints;
+    int32_t *groups; /* for each colour and kind of link: how many, and later where the next goes */
+    int group_count;
+    bool elastic; /* whether any contact is */
+} RpZone;
 
 /* Charges and masses that act at a distance: the seats that feel them, then the bodies that only act. */
 typedef struct RpField {
@@ -158,8 +164,8 @@ typedef struct RpBatch {
     int32_t *places; /* of each link: bundle * RP_LANES + lane, or an index into row_joints */
     int32_t *island_of_seat;
     int island_count, body_count, link_count;
-    int moving_count, seat_count; /* the seats of dynamic bodies come first, then of kinematic, then of static */
-    int substeps;
+    int seat_count; /* the seats of dynamic bodies come first */
+    int substeps, substep;
     float h;
     float own_weight; /* a load up to this, as a change of speed in a substep, is no jam */
     RpSeat *seats;
@@ -168,9 +174,8 @@ typedef struct RpBatch {
     RpContactBundle *contacts;
     RpHingeBundle *hinges;
     RpRowJoint *row_joints;
-    RpColour *colours, all;
-    int colour_count;
-    bool elastic; /* whether any contact is */
+    RpZone *zones; /* and after them the border */
+    int zone_count;
     RpField field;
     struct RpBouncer *bouncer;
 } RpBatch;
@@ -187,9 +192,12 @@ typedef enum {
 
 /* One of the plan's batches, for a worker to lay out. */
 RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worker);
-/* Seats the bodies, and colours and packs the links. */
+/* Seats the bodies and colours the links, which each zone then packs into its bundles. */
 void rp_lay_out(RpBatch *batch);
-void rp_run_pass(RpBatch *batch, RpPass pass);
+void rp_pack_zone(const RpBatch *batch, RpZone *zone);
+void rp_run_pass(const RpBatch *batch, const RpZone *zone, RpPass pass);
+
+static inline RpZone *rp_border(const RpBatch *batch) { return &batch->zones[batch->zone_count]; }
 
 static inline float rp_quad_dot(RpQuad a, RpQuad b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 

@@ -29,7 +29,7 @@ static RpBouncer *make_bouncer(const RpBatch *batch) {
     RpBouncer *bouncer = RP_TAKE(arena, RpBouncer, 1);
     int32_t *first = RP_TAKE_ZEROED(arena, int32_t, batch->seat_count + 1),
             *links = RP_TAKE(arena, int32_t, 2 * batch->link_count);
-    bouncer->link_at = RP_TAKE(arena, int32_t, batch->all.contacts * RP_LANES);
+    bouncer->link_at = RP_TAKE(arena, int32_t, rp_border(batch)->contacts.end * RP_LANES);
     for (int i = 0; i < batch->link_count; i++) first[batch->links[i].a]++, first[batch->links[i].b]++;
     for (int seat = 0; seat < batch->seat_count; seat++) first[seat + 1] += first[seat];
     for (int i = batch->link_count; i-- > 0;) {
@@ -163,13 +163,18 @@ static void strike(const RpBatch *batch, Event event, int32_t *work) {
             if (batch->links[blow->links[j]].kind <= RP_LINK_TWO_POINTS) follow_up(batch, blow->links[j], event.time);
 }
 
-void rp_bounce(RpBatch *batch) {
-    for (int i = 0; i < batch->all.contacts; i++) {
+static void schedule_hits(RpBatch *batch, const RpZone *zone) {
+    for (int i = zone->contacts.first; i < zone->contacts.end; i++) {
         for (unsigned hits = batch->contacts[i].hits; hits; hits &= hits - 1) {
             if (!batch->bouncer) batch->bouncer = make_bouncer(batch);
             schedule(batch, batch->bouncer->link_at[i * RP_LANES + __builtin_ctz(hits)], 0);
         }
     }
+}
+
+void rp_bounce(RpBatch *batch) {
+    for (const RpZone *zone = batch->zones; zone <= rp_border(batch); zone++)
+        if (zone->elastic) schedule_hits(batch, zone);
     RpBouncer *bouncer = batch->bouncer;
     while (bouncer && bouncer->event_count) {
         Event event = pop_event(bouncer);

@@ -2,8 +2,7 @@
 #include "base/sort.h"
 #include "physics/solve/solve.h"
 
-/* A batch of this many links fits in a core's own cache. */
-enum { BATCH_LINKS = 1200, SUBSTEP_CLASSES = 10 };
+enum { BATCH_LINKS = RP_ZONE_LINKS * 2 / 3, SUBSTEP_CLASSES = 10 };
 
 static inline int root_of(int32_t *parents, int body) {
     while (parents[body] != body) body = parents[body] = parents[parents[body]];
@@ -120,7 +119,7 @@ static void sort_by_island(RpArena *arena, RpPlan *plan) {
 
 void rp_form_batches(RpPhysics *physics, RpPlan *plan) {
     sort_by_island(&physics->arena, plan);
-    plan->batches = RP_TAKE(&physics->arena, RpIslandRun, plan->island_count - plan->flying_count);
+    plan->batches = RP_TAKE(&physics->arena, RpRange, plan->island_count - plan->flying_count);
     for (int first = plan->flying_count, end; first < plan->island_count; first = end) {
         const RpIsland *islands = plan->islands;
         int links = islands[first].link_count;
@@ -130,6 +129,6 @@ void rp_form_batches(RpPhysics *physics, RpPlan *plan) {
                 islands[first].in_field)
                 break;
         }
-        plan->batches[plan->batch_count++] = (RpIslandRun){first, end};
+        plan->batches[plan->batch_count++] = (RpRange){first, end};
     }
 }

@@ -1,91 +1,82 @@
-#include "physics/solve/batch.h"
+#include "physics/lanes/kernels.h"
+#include "physics/solve/joints.h"
+#include "physics/solve/zones.h"
 
 /* Each body has a bit for each of so many colours. A link that finds them all taken goes after its bodies' last. */
-enum { MASKED_COLOURS = 64 };
+enum { MASKED_COLOURS = 32 };
 
-/* `island_of` has served its turn, and now holds each body's seat. */
-static void seat_links(RpBatch *batch) {
-    int32_t *seat_of = batch->plan->island_of;
-    for (int i = 0; i < batch->body_count; i++) seat_of[batch->bodies[i]] = i;
-    batch->seat_count = batch->body_count;
-    for (RpLink *link = batch->links; link < batch->links + batch->link_count; link++) {
-        batch->seat_count += link->a == RP_NONE || link->b == RP_NONE;
-        link->a = link->a == RP_NONE ? RP_NONE : seat_of[link->a];
-        link->b = link->b == RP_NONE ? RP_NONE : seat_of[link->b];
-    }
-    batch->seats = RP_TAKE(batch->arena, RpSeat, batch->seat_count);
-    batch->weights = RP_TAKE(batch->arena, RpSeatWeight, batch->seat_count);
-    batch->drives = RP_TAKE(batch->arena, RpSeatDrive, batch->seat_count);
-    batch->island_of_seat = RP_TAKE(batch->arena, int32_t, batch->body_count);
-    for (int i = 0, seat = 0; i < batch->island_count; i++)
-        for (int j = 0; j < batch->islands[i].body_count; j++) batch->island_of_seat[seat++] = i;
+typedef struct Palette {
+    uint32_t taken;
+    int32_t beyond;
+} Palette;
+
+typedef struct Layout {
+    RpBatch *batch;
+    Palette *inner, *border; /* by seat */
+} Layout;
+
+static inline int take_colour(Palette *a, Palette *b) {
+    uint32_t vacant = ~(a->taken | b->taken);
+    a->taken |= vacant & -vacant;
+    b->taken |= vacant & -vacant;
+    if (vacant) return __builtin_ctz(vacant);
+    a->beyond = b->beyond = rp_max_int(a->beyond, b->beyond) + 1;
+    return MASKED_COLOURS - 1 + a->beyond;
 }
 
-/* Gives a seat to the end of a link that is not dynamic. */
-static void seat_fixed_end(RpBatch *batch, RpLink *link, int *first_static) {
-    const RpPhysics *physics = batch->physics;
-    const RpJoint *joint = link->kind >= RP_LINK_HINGE ? &physics->joints.items[link->index] : NULL;
-    int body = !joint               ? physics->active.pairs.items[link->index].body_a
-               : link->a == RP_NONE ? joint->def.a.index
-                                    : rp_joint_b(joint);
-    bool moving = body != RP_NONE && physics->motions.items[body].awake;
-    int seat = moving ? batch->moving_count++ : --*first_static, other = link->a == RP_NONE ? link->b : link->a;
-    RpQuad velocity = {0};
-    if (moving) {
-        const RpBody *mover = &physics->bodies.items[body];
-        velocity = (RpQuad){mover->velocity.x, mover->velocity.y, mover->spin, 0};
-        batch->islands[batch->island_of_seat[other]].restless = true;
-    }
-    batch->seats[seat] = (RpSeat){.velocity = velocity};
-    batch->weights[seat] = (RpSeatWeight){0};
-    batch->drives[seat] = (RpSeatDrive){.start = velocity};
-    *(link->a == RP_NONE ? &link->a : &link->b) = seat;
-}
-
-/* Gives each link the first colour that both its bodies have free, and leaves in `places` its group: colour and kind.
- */
-static void colour_links(RpBatch *batch) {
-    uint64_t *taken = RP_TAKE_ZEROED(batch->arena, uint64_t, batch->seat_count);
-    int32_t *beyond = RP_TAKE_ZEROED(batch->arena, int32_t, batch->seat_count);
-    int first_static = batch->seat_count, last = -1;
-    batch->moving_count = batch->body_count;
-    for (int i = 0; i < batch->link_count; i++) {
-        RpLink *link = &batch->links[i];
-        if (link->a == RP_NONE || link->b == RP_NONE) seat_fixed_end(batch, link, &first_static);
-        uint64_t vacant = ~(taken[link->a] | taken[link->b]);
-        int colour;
-        if (vacant) {
-            colour = __builtin_ctzll(vacant);
-            taken[link->a] |= vacant & -vacant;
-            taken[link->b] |= vacant & -vacant;
-        } else {
-            colour = MASKED_COLOURS + rp_max_int(beyond[link->a], beyond[link->b]);
-            beyond[link->a] = beyond[link->b] = colour - MASKED_COLOURS + 1;
+/* Leaves in `places` each link's group: the first colour that both its bodies have free, and its kind. */
+static void colour_zones(void *context, int first, int end, int worker) {
+    (void)worker;
+    const Layout *layout = context;
+    const RpBatch *batch = layout->batch;
+    for (RpZone *zone = batch->zones + first; zone < batch->zones + end; zone++) {
+        Palette *palettes = zone == rp_border(batch) ? layout->border : layout->inner;
+        int group_count = 0;
+        for (int i = zone->links.first; i < zone->links.end; i++) {
+            const RpLink *link = &batch->links[i];
+            int group = batch->places[i] =
+                take_colour(&palettes[link->a], &palettes[link->b]) * RP_LINK_KINDS + link->kind;
+            while (group_count <= group) zone->groups[group_count++] = 0;
+            zone->groups[group]++;
         }
-        batch->places[i] = colour * RP_LINK_KINDS + link->kind;
-        last = rp_max_int(last, colour);
+        zone->group_count = group_count;
     }
-    batch->colour_count = last + 1;
 }
 
-static int bundles_for(int links) { return (links + RP_LANES - 1) / RP_LANES; }
+static RpRange *list_for(RpZone *zone, int kind) {
+    return kind == RP_LINK_ROWS ? &zone->row_joints : kind == RP_LINK_HINGE ? &zone->hinges : &zone->contacts;
+}
 
-/* Sizes the lists, and returns the first place of each group. */
-static int32_t *size_groups(RpBatch *batch, const int32_t *counts) {
-    int32_t *next = RP_TAKE(batch->arena, int32_t, batch->colour_count * RP_LINK_KINDS);
-    RpColour *all = &batch->all;
-    batch->colours = RP_TAKE(batch->arena, RpColour, batch->colour_count);
-    for (int group = 0; group < batch->colour_count * RP_LINK_KINDS; group++) {
-        int kind = group % RP_LINK_KINDS;
-        int32_t *end = kind == RP_LINK_ROWS ? &all->row_joints : kind == RP_LINK_HINGE ? &all->hinges : &all->contacts;
-        next[group] = kind == RP_LINK_ROWS ? *end : *end * RP_LANES;
-        *end += kind == RP_LINK_ROWS ? counts[group] : bundles_for(counts[group]);
-        batch->colours[group / RP_LINK_KINDS] = *all;
+static int items_for(int kind, int links) { return kind == RP_LINK_ROWS ? links : (links + RP_LANES - 1) / RP_LANES; }
+
+static void size_lists(RpBatch *batch) {
+    int contacts = 0, hinges = 0, row_joints = 0;
+    for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) {
+        zone->contacts = (RpRange){contacts, contacts};
+        zone->hinges = (RpRange){hinges, hinges};
+        zone->row_joints = (RpRange){row_joints, row_joints};
+        for (int i = 0; i < zone->group_count; i++)
+            list_for(zone, i % RP_LINK_KINDS)->end += items_for(i % RP_LINK_KINDS, zone->groups[i]);
+        contacts = zone->contacts.end, hinges = zone->hinges.end, row_joints = zone->row_joints.end;
     }
-    batch->contacts = RP_TAKE(batch->arena, RpContactBundle, all->contacts);
-    batch->hinges = RP_TAKE(batch->arena, RpHingeBundle, all->hinges);
-    batch->row_joints = RP_TAKE(batch->arena, RpRowJoint, all->row_joints);
-    return next;
+    batch->contacts = RP_TAKE(batch->arena, RpContactBundle, contacts);
+    batch->hinges = RP_TAKE(batch->arena, RpHingeBundle, hinges);
+    batch->row_joints = RP_TAKE(batch->arena, RpRowJoint, row_joints);
+}
+
+/* Turns each group's count into its first place, and tells its bundles how full they will be. */
+static void open_groups(const RpBatch *batch, RpZone *zone) {
+    RpZone left = *zone;
+    for (int group = 0; group < zone->group_count; group++) {
+        int kind = group % RP_LINK_KINDS, count = zone->groups[group], item = list_for(&left, kind)->first;
+        list_for(&left, kind)->first += items_for(kind, count);
+        zone->groups[group] = kind == RP_LINK_ROWS ? item : item * RP_LANES;
+        for (; count > 0 && kind != RP_LINK_ROWS; item++, count -= RP_LANES) {
+            *(kind == RP_LINK_HINGE ? &batch->hinges[item].count : &batch->contacts[item].count) =
+                rp_min_int(count, RP_LANES);
+            if (kind != RP_LINK_HINGE) batch->contacts[item].point_count = kind == RP_LINK_ONE_POINT ? 1 : 2;
+        }
+    }
 }
 
 static inline void fill_lane(RpEnds *ends, int32_t *indices, int lane, const RpLink *link, int index) {
@@ -99,29 +90,11 @@ static void fill_spare_lanes(RpEnds *ends, int32_t *indices, int count) {
         ends->a[lane] = ends->a[0], ends->b[lane] = ends->b[0], indices[lane] = indices[0];
 }
 
-static void close_group(RpBatch *batch, int kind, int count, int end) {
-    for (int i = (end - count) / RP_LANES; count > 0; i++, count -= RP_LANES) {
-        if (kind == RP_LINK_HINGE) {
-            RpHingeBundle *bundle = &batch->hinges[i];
-            bundle->count = rp_min_int(count, RP_LANES);
-            fill_spare_lanes(&bundle->ends, bundle->joint, bundle->count);
-        } else {
-            RpContactBundle *bundle = &batch->contacts[i];
-            bundle->count = rp_min_int(count, RP_LANES);
-            bundle->point_count = kind == RP_LINK_ONE_POINT ? 1 : 2;
-            fill_spare_lanes(&bundle->ends, bundle->contact, bundle->count);
-        }
-    }
-}
-
-static void pack_links(RpBatch *batch) {
-    int groups = batch->colour_count * RP_LINK_KINDS;
-    int32_t *counts = RP_TAKE_ZEROED(batch->arena, int32_t, groups);
-    for (int i = 0; i < batch->link_count; i++) counts[batch->places[i]]++;
-    int32_t *next = size_groups(batch, counts);
-    for (int i = 0; i < batch->link_count; i++) {
+void rp_pack_zone(const RpBatch *batch, RpZone *zone) {
+    open_groups(batch, zone);
+    for (int i = zone->links.first; i < zone->links.end; i++) {
         const RpLink *link = &batch->links[i];
-        unsigned place = (unsigned)(batch->places[i] = next[batch->places[i]]++), lane = place % RP_LANES;
+        unsigned place = (unsigned)(batch->places[i] = zone->groups[batch->places[i]]++), lane = place % RP_LANES;
         if (link->kind <= RP_LINK_TWO_POINTS) {
             RpContactBundle *bundle = &batch->contacts[place / RP_LANES];
             fill_lane(&bundle->ends, bundle->contact, (int)lane, link, link->index * RP_CONTACT_FLOATS);
@@ -133,13 +106,14 @@ static void pack_links(RpBatch *batch) {
                 (RpRowJoint){.joint = &batch->physics->joints.items[link->index], .a = link->a, .b = link->b};
         }
     }
-    for (int group = 0; group < groups; group++)
-        if (group % RP_LINK_KINDS != RP_LINK_ROWS)
-            close_group(batch, group % RP_LINK_KINDS, counts[group], next[group]);
+    for (RpContactBundle *c = batch->contacts + zone->contacts.first; c < batch->contacts + zone->contacts.end; c++)
+        fill_spare_lanes(&c->ends, c->contact, c->count);
+    for (RpHingeBundle *j = batch->hinges + zone->hinges.first; j < batch->hinges + zone->hinges.end; j++)
+        fill_spare_lanes(&j->ends, j->joint, j->count);
 }
 
 RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worker) {
-    RpIslandRun run = plan->batches[index];
+    RpRange run = plan->batches[index];
     RpIsland *first = &plan->islands[run.first], *last = &plan->islands[run.end - 1];
     return (RpBatch){.physics = physics,
                      .plan = plan,
@@ -157,8 +131,22 @@ RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worke
 
 void rp_lay_out(RpBatch *batch) {
     rp_arena_reset(batch->arena);
+    rp_divide(batch);
     batch->places = RP_TAKE(batch->arena, int32_t, batch->link_count);
-    seat_links(batch);
-    colour_links(batch);
-    pack_links(batch);
+    Layout layout = {batch, RP_TAKE_ZEROED(batch->arena, Palette, batch->seat_count),
+                     RP_TAKE_ZEROED(batch->arena, Palette, batch->zone_count > 1 ? batch->body_count : 0)};
+    for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++)
+        zone->groups = RP_TAKE(batch->arena, int32_t, (zone->links.end - zone->links.first) * RP_LINK_KINDS);
+    rp_workers_run(batch->zone_count > 1 ? batch->workers : NULL, colour_zones, &layout, batch->zone_count + 1, 1);
+    size_lists(batch);
+}
+
+/* Contacts come last, so that they have the last word. */
+void rp_run_pass(const RpBatch *batch, const RpZone *zone, RpPass pass) {
+    const RpKernels *kernels = batch->physics->kernels;
+    for (int i = zone->row_joints.first; i < zone->row_joints.end; i++)
+        rp_solve_row_joint(batch, pass, &batch->row_joints[i]);
+    if (zone->hinges.first < zone->hinges.end) kernels->hinges(batch, pass, zone->hinges.first, zone->hinges.end);
+    if (zone->contacts.first < zone->contacts.end)
+        kernels->contacts(batch, pass, zone->contacts.first, zone->contacts.end);
 }

@@ -13,14 +13,18 @@ typedef struct Balance {
     float shake; /* the mean square of the bodies' accelerations */
 } Balance;
 
+static void run_pass(const RpBatch *batch, RpPass pass) {
+    for (const RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) rp_run_pass(batch, zone, pass);
+}
+
 /* Leaves in the kicks what the links would do at each island's tempo. */
 static void try_tempos(RpBatch *batch) {
     for (int seat = 0; seat < batch->body_count; seat++) {
         batch->weights[seat].traits[2] = batch->islands[batch->island_of_seat[seat]].tempo;
         batch->weights[seat].kick = batch->drives[seat].acceleration * batch->h;
     }
-    rp_run_pass(batch, RP_PASS_PRIME);
-    rp_run_pass(batch, RP_PASS_WARM);
+    run_pass(batch, RP_PASS_PRIME);
+    run_pass(batch, RP_PASS_WARM);
 }
 
 static void set_tempos(RpBatch *batch, float tempo) {
@@ -68,14 +72,15 @@ static void find_tempos(RpBatch *batch, Balance *balances) {
 static void prime_batch(RpBatch *batch) {
     rp_lay_out(batch);
     seat_bodies(batch);
-    rp_run_pass(batch, RP_PASS_PREPARE);
+    for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) rp_pack_zone(batch, zone);
+    run_pass(batch, RP_PASS_PREPARE);
     Balance *balances = RP_TAKE_ZEROED(batch->arena, Balance, batch->island_count);
     find_tempos(batch, balances);
     float most_shake = MOST_SHAKE * rp_length(batch->physics->settings.gravity);
     for (int i = 0; i < batch->island_count; i++)
         if (!(balances[i].shake <= most_shake * most_shake)) batch->islands[i].tempo = 0;
     try_tempos(batch);
-    rp_run_pass(batch, RP_PASS_STORE);
+    run_pass(batch, RP_PASS_STORE);
     for (int seat = 0; seat < batch->body_count; seat++) {
         const RpIsland *island = &batch->islands[batch->island_of_seat[seat]];
         RpHeft *heft = &batch->physics->hefts.items[batch->bodies[seat]];

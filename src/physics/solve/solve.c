@@ -3,8 +3,7 @@
 #include "physics/solve/substeps.h"
 
 enum {
-    SHARED_BATCH_LINKS = 2500, /* a larger batch is one island, and all workers solve it together */
-    LEAST_SHARED_WORK = 3000,  /* links times substeps */
+    LEAST_SHARED_WORK = 3000, /* links times substeps */
     FLIGHTS_PER_JOB = 256,
 };
 
@@ -13,9 +12,8 @@ typedef struct Solve {
     RpPlan *plan;
 } Solve;
 
-static bool is_shared(const RpBatch *batch) {
-    return batch->link_count > SHARED_BATCH_LINKS || batch->islands->in_field;
-}
+/* One island, which all workers solve together. */
+static bool is_shared(const RpBatch *batch) { return batch->link_count > RP_ZONE_LINKS || batch->islands->in_field; }
 
 static void solve_batches(void *context, int first, int end, int worker) {
     const Solve *solve = context;

@@ -6,6 +6,7 @@
 enum {
     RP_BASE_SUBSTEPS = 4,
     RP_MOST_SUBSTEPS = 256,
+    RP_ZONE_LINKS = 1500,     /* so many fit in a core's own cache */
     RP_MOST_FINE_FIELD = 300, /* the forces among more charges or masses than this are summed once a step */
 };
 
@@ -32,10 +33,9 @@ typedef struct RpIsland {
     bool unloaded; /* all its bodies have been in free flight */
 } RpIsland;
 
-/* Islands that take as many substeps as each other, and so can share lanes. */
-typedef struct RpIslandRun {
+typedef struct RpRange {
     int32_t first, end;
-} RpIslandRun;
+} RpRange;
 
 typedef struct RpPlan {
     RpIsland *islands;
@@ -43,7 +43,7 @@ typedef struct RpPlan {
     RpLink *links;
     int32_t *driven;    /* the kinematic bodies that move */
     int32_t *island_of; /* by body */
-    RpIslandRun *batches;
+    RpRange *batches;   /* of islands that take as many substeps as each other, and so can share lanes */
     int island_count, body_count, link_count, driven_count, batch_count;
     int flying_count; /* the first islands */
 } RpPlan;

@@ -8,22 +8,41 @@
 #include "physics/solve/field.h"
 #include "physics/solve/move.h"
 
-enum {
-    SUBSTEPS_PER_WARM_START = 8, /* rounding gathers in the kicks, so they are summed afresh this often */
-    SEATS_PER_JOB = 1024,
-    BODIES_PER_JOB = 128,
-};
+/* Rounding gathers in the kicks, so they are summed afresh this often. */
+enum { SUBSTEPS_PER_WARM_START = 8 };
 
 static const RpQuad MOTION = {1, 1, 1, 0};
 
-static void run_on_seats(RpBatch *batch, RpJob *job) {
-    rp_workers_run(batch->workers, job, batch, batch->moving_count, SEATS_PER_JOB);
+typedef void ZoneWork(RpBatch *batch, RpZone *zone);
+
+typedef struct ZoneJob {
+    RpBatch *batch;
+    ZoneWork *work;
+} ZoneJob;
+
+static void work_on_zones(void *context, int first, int end, int worker) {
+    (void)worker;
+    const ZoneJob *job = context;
+    for (int i = first; i < end; i++) job->work(job->batch, &job->batch->zones[i]);
 }
 
-static void load_bodies(void *context, int first, int end, int worker) {
-    (void)worker;
-    const RpBatch *batch = context;
-    for (int seat = first; seat < end; seat++) {
+/* All but the border. */
+static void in_each_zone(RpBatch *batch, ZoneWork *work) {
+    rp_workers_run(batch->workers, work_on_zones, &(ZoneJob){batch, work}, batch->zone_count, 1);
+}
+
+static void warm_start(RpBatch *batch, RpZone *zone) {
+    for (const RpRange *seats = zone->seats; seats < zone->seats + 2; seats++) {
+        for (int i = seats->first; i < seats->end; i++) {
+            batch->weights[i].kick = batch->drives[i].acceleration * batch->h;
+            batch->drives[i].start = batch->seats[i].velocity * MOTION;
+        }
+    }
+    rp_run_pass(batch, zone, RP_PASS_WARM);
+}
+
+static void begin(RpBatch *batch, RpZone *zone) {
+    for (int seat = zone->seats[0].first; seat < zone->seats[0].end; seat++) {
         const RpBody *body = &batch->physics->bodies.items[batch->bodies[seat]];
         const RpHeft *heft = &batch->physics->hefts.items[batch->bodies[seat]];
         const RpIsland *island = &batch->islands[batch->island_of_seat[seat]];
@@ -31,84 +50,68 @@ static void load_bodies(void *context, int first, int end, int worker) {
         batch->weights[seat].traits = (RpQuad){heft->inv_mass, heft->inv_inertia, island->tempo, rp_calm_speed(island)};
         batch->drives[seat].acceleration = rp_take_acceleration(batch->physics, batch->bodies[seat]);
     }
+    if (batch->islands->in_field && zone == batch->zones) rp_start_field(batch);
+    rp_pack_zone(batch, zone);
+    rp_run_pass(batch, zone, RP_PASS_PREPARE);
+    for (int i = zone->contacts.first; i < zone->contacts.end && !zone->elastic; i++)
+        zone->elastic = batch->contacts[i].elastic;
+    warm_start(batch, zone);
 }
 
-static void clear_kicks(void *context, int first, int end, int worker) {
-    (void)worker;
-    const RpBatch *batch = context;
-    for (int i = first; i < end; i++) {
-        batch->weights[i].kick = batch->drives[i].acceleration * batch->h;
-        batch->drives[i].start = batch->seats[i].velocity * MOTION;
-    }
-}
-
-static void kick(void *context, int first, int end, int worker) {
-    (void)worker;
-    const RpBatch *batch = context;
-    for (int i = first; i < end; i++) batch->seats[i].velocity = batch->drives[i].start + batch->weights[i].kick * 0.5f;
-}
-
-static void repeat_kick(void *context, int first, int end, int worker) {
-    (void)worker;
-    const RpBatch *batch = context;
+static void kick(RpBatch *batch, RpZone *zone) {
     RpSeat *seats = batch->seats;
     RpSeatWeight *weights = batch->weights;
     RpSeatDrive *drives = batch->drives;
-    for (int i = first; i < end; i++) {
-        RpQuad change = seats[i].velocity - drives[i].start, start = seats[i].velocity * MOTION;
-        weights[i].kick = change;
-        drives[i].start = start;
-        seats[i].velocity = start + change * 0.5f;
+    bool repeat = batch->substep % SUBSTEPS_PER_WARM_START;
+    for (int i = zone->seats[0].first, end = zone->seats[0].end; i < end; i++) {
+        if (repeat) {
+            weights[i].kick = seats[i].velocity - drives[i].start;
+            drives[i].start = seats[i].velocity * MOTION;
+        }
+        seats[i].velocity = drives[i].start + weights[i].kick * 0.5f;
     }
+    if (zone->elastic) rp_run_pass(batch, zone, RP_PASS_SCAN);
 }
 
-static void drift_and_kick(void *context, int first, int end, int worker) {
-    (void)worker;
-    const RpBatch *batch = context;
+static void push_drift_and_relax(RpBatch *batch, RpZone *zone) {
     RpSeat *seats = batch->seats;
     const RpSeatWeight *weights = batch->weights;
     float h = batch->h;
-    for (int i = first; i < end; i++) {
-        seats[i].offset += seats[i].velocity * h;
-        seats[i].velocity += weights[i].kick * 0.5f;
+    rp_run_pass(batch, zone, RP_PASS_PUSH);
+    for (const RpRange *range = zone->seats; range < zone->seats + 2; range++) {
+        for (int i = range->first, end = range->end; i < end; i++) {
+            seats[i].offset += seats[i].velocity * h;
+            seats[i].velocity += weights[i].kick * 0.5f;
+        }
     }
+    if (batch->field.fine) rp_update_field(batch, (float)(batch->substep + 1) * h);
+    rp_run_pass(batch, zone, RP_PASS_RELAX);
 }
 
-static void move_bodies(void *context, int first, int end, int worker) {
-    (void)worker;
-    const RpBatch *batch = context;
-    for (int seat = first; seat < end; seat++)
+static void finish(RpBatch *batch, RpZone *zone) {
+    rp_run_pass(batch, zone, RP_PASS_STORE);
+    for (int seat = zone->seats[0].first; seat < zone->seats[0].end; seat++)
         rp_move(batch->physics, batch->bodies[seat], &batch->seats[seat], &batch->islands[batch->island_of_seat[seat]]);
-}
-
-static void substep(RpBatch *batch, int number) {
-    if (number % SUBSTEPS_PER_WARM_START == 0) {
-        run_on_seats(batch, clear_kicks);
-        rp_run_pass(batch, RP_PASS_WARM);
-        run_on_seats(batch, kick);
-    } else {
-        run_on_seats(batch, repeat_kick);
-    }
-    if (batch->elastic) {
-        rp_run_pass(batch, RP_PASS_SCAN);
-        rp_bounce(batch);
-    }
-    rp_run_pass(batch, RP_PASS_PUSH);
-    run_on_seats(batch, drift_and_kick);
-    if (batch->field.fine) rp_update_field(batch, (float)(number + 1) * batch->h);
-    rp_run_pass(batch, RP_PASS_RELAX);
 }
 
 void rp_solve_batch(RpBatch *batch) {
     rp_lay_out(batch);
-    rp_workers_run(batch->workers, load_bodies, batch, batch->body_count, BODIES_PER_JOB);
-    rp_run_pass(batch, RP_PASS_PREPARE);
-    for (int i = 0; i < batch->all.contacts && !batch->elastic; i++) batch->elastic = batch->contacts[i].elastic;
-    if (batch->islands->in_field) rp_start_field(batch);
-
-    for (int i = 0; i < batch->substeps; i++) substep(batch, i);
-
-    rp_run_pass(batch, RP_PASS_STORE);
+    RpZone *border = rp_border(batch);
+    in_each_zone(batch, begin);
+    begin(batch, border);
+    for (batch->substep = 0; batch->substep < batch->substeps; batch->substep++) {
+        if (batch->substep > 0 && batch->substep % SUBSTEPS_PER_WARM_START == 0) {
+            in_each_zone(batch, warm_start);
+            warm_start(batch, border);
+        }
+        in_each_zone(batch, kick);
+        kick(batch, border);
+        rp_bounce(batch);
+        rp_run_pass(batch, border, RP_PASS_PUSH);
+        in_each_zone(batch, push_drift_and_relax);
+        rp_run_pass(batch, border, RP_PASS_RELAX);
+    }
     rp_measure_need(batch);
-    rp_workers_run(batch->workers, move_bodies, batch, batch->body_count, BODIES_PER_JOB);
+    finish(batch, border);
+    in_each_zone(batch, finish);
 }

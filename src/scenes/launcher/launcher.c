@@ -44,7 +44,7 @@ static void demo(const RpPlay *play, RpCommands *commands) {
     static const struct {
         int level;
         RpVec pull; /* in parts of the sling's reach */
-    } shots[] = {{1, {-0.97f, -0.25f}}, {3, {-0.97f, -0.25f}}, {4, {-0.95f, -0.3f}}};
+    } shots[] = {{1, {-0.97f, -0.25f}}, {4, {-0.985f, -0.174f}}, {2, {-0.83f, -0.32f}}, {11, {-0.934f, -0.358f}}};
     enum { GRAB = 15, RELEASE = 55, END = 300 };
     const RpSling *sling = rp_launcher_sling(play);
     int turn = (play->starts - 1) % RP_COUNT(shots);

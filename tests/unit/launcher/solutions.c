@@ -1,0 +1,33 @@
+#include "solutions.h"
+
+#define NEARBY_TRIES 60
+#define SEARCHES 6
+#define TRIES_A_TURN 80
+
+/* Each earns three stars, and was picked for doing so with an unsteady hand too. */
+static const Plan plans[RP_LEVELS] = {
+    {{{25, 0.84f, true}}},
+    {{{21, 0.89f, false}}},
+    {{{38, 1, true}}},
+    {{{10, 1, false}}},
+    {{{23, 0.86f, true}, {60, 0.84f, true}}},
+    {{{38, 0.93f, false}, {62, 1, true}}},
+    {{{0, 1, true}}},
+    {{{41, 0.56f, true}}},
+    {{{39, 0.63f, true}, {14, 1, false}}},
+    {{{33, 1, false}, {33, 0.98f, false}}},
+    {{{21, 1, false}}},
+    {{{25, 1, true}, {19, 1, true}}},
+};
+
+bool can_earn(int level, int stars) {
+    RpRandom random = {(uint64_t)level};
+    for (int attempt = 0; attempt < NEARBY_TRIES + SEARCHES; attempt++) {
+        RpPlay play = start_level(level);
+        Plan plan = shaken(plans[level - 1], &random, 1.5f * (float)attempt / NEARBY_TRIES);
+        int earned = attempt < NEARBY_TRIES ? follow_plan(&play, &plan) : play_greedily(&play, &random, TRIES_A_TURN);
+        rp_play_free(&play);
+        if (earned >= stars) return true;
+    }
+    return false;
+}

@@ -10,6 +10,7 @@
 #define SMALLEST_WIDTH 640
 #define SMALLEST_HEIGHT 360
 #define ICON_SIDE 128
+#define USUAL_REFRESH_SECONDS (1.0 / 60)
 
 static bool driver_is(const char *name) { return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
 
@@ -124,20 +125,20 @@ static void show_without_gpu(RpScreen *screen, const RpDrawList *list) {
                             rp_reallocate(canvas->pixels, (size_t)list->width * (size_t)list->height, sizeof(RpColor))};
     rp_raster(list, *canvas, true, screen->workers);
     copy_to_surface(*canvas, surface);
+    SDL_UpdateWindowSurface(screen->window);
 }
 
 double rp_screen_show(RpScreen *screen, RpDrawList *list) {
     double start = rp_clock_seconds();
-    if (screen->gpu)
-        rp_gpu_draw(screen->gpu, list);
-    else
+    if (!screen->gpu) {
         show_without_gpu(screen, list);
-    double worked = rp_clock_seconds() - start;
-    if (screen->gpu)
-        rp_gpu_present(screen->gpu);
-    else
-        SDL_UpdateWindowSurface(screen->window);
-    return worked;
+        return rp_clock_seconds() - start;
+    }
+    rp_gpu_draw(screen->gpu, list);
+    double drawn = rp_clock_seconds();
+    rp_gpu_present(screen->gpu);
+    /* A wait for more than one refresh was for the GPU to finish. */
+    return drawn - start + fmax(0, rp_clock_seconds() - drawn - USUAL_REFRESH_SECONDS);
 }
 
 void rp_screen_toggle_full(RpScreen *screen) {

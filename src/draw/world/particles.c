@@ -18,8 +18,21 @@ static void draw_particle(RpDrawList *list, const RpCamera *camera, RpParticleKi
     } else {
         /* Flat puffs suit the toy look, and cost far less than soft ones. Added light would vanish against the sky. */
         rp_draw_circle(list, at, radius, color);
-        if (kind == RP_PARTICLE_FLAME) rp_draw_circle(list, at, 0.55f * radius, rp_lighten(color, 0.55f));
     }
+}
+
+/* All the hot hearts go over all the rims, so that many flames run together into one fire. */
+static void draw_hearts(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend) {
+    const RpParticlePool *flames = &particles->pools[RP_PARTICLE_FLAME];
+    for (int heat = 1; heat <= 2; heat++)
+        for (int i = 0; i < flames->count; i++) {
+            RpParticleLook look = rp_particle_look(particles, RP_PARTICLE_FLAME, i, blend);
+            float share = 1 - (float)heat * (0.18f + 0.4f * flames->age[i]);
+            RpColor color = rp_fade(heat == 1 ? RP_YELLOW : RP_PAPER, (float)(look.color & 0xff) / 255);
+            if (share > 0)
+                rp_draw_circle(list, rp_camera_to_screen(camera, look.position),
+                               rp_camera_length(camera, share * look.radius), color);
+        }
 }
 
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend) {
@@ -30,5 +43,6 @@ void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticl
             RpParticleLook look = rp_particle_look(particles, kind, i, blend);
             draw_particle(list, camera, kind, &look);
         }
+        if (kind == RP_PARTICLE_FLAME) draw_hearts(list, camera, particles, blend);
     }
 }

@@ -23,7 +23,7 @@ typedef struct RpShow {
     RpTurn last_turn;
     RpVerdict last_verdict;
     int best_before;
-    bool slowed; /* this shot has had its slow motion */
+    bool slowed[2]; /* this shot has had its slow motion: for a hit, and for a blast */
 
     RpPoint trail[RP_TRAIL_DOTS];
     int trail_count;

@@ -8,7 +8,7 @@
 #define SLOW_MOTION 0.55f
 #define CLOSE_UP 0.7 /* of the width of the view for aiming */
 #define TRAIL_STEPS 3
-#define POPUP_MERGE 2.0f /* m */
+#define POPUP_MERGE 3.5f /* m */
 
 static bool has_won_any(const RpProgress *progress) {
     for (int level = 1; level <= RP_LEVELS; level++)
@@ -83,7 +83,7 @@ static void add_popup(RpShow *show, RpPoint at, int points, bool grand) {
         }
         if (oldest->points && (!popup->points || popup->age > oldest->age)) oldest = popup;
     }
-    if (grand || points >= 50) *oldest = (RpPopup){at, points, 0, grand};
+    if (grand || points >= 120) *oldest = (RpPopup){at, points, 0, grand};
 }
 
 static void react(RpView *view, const RpPlay *play, const RpHappening *happening) {
@@ -99,8 +99,8 @@ static void react(RpView *view, const RpPlay *play, const RpHappening *happening
     /* A belly flop in an empty field is not worth slowing down for. */
     bool on_earth = happening->material == RP_EARTH || happening->other_material == RP_EARTH;
     bool big = blast || (happening->energy > (breaks ? BIG_HIT / 3 : BIG_HIT) && !on_earth);
-    if (!big || show->slowed || game->turn != RP_TURN_SHOT) return;
-    show->slowed = true;
+    if (!big || show->slowed[blast] || game->turn != RP_TURN_SHOT) return;
+    show->slowed[0] = show->slowed[blast] = true;
     view->slow_motion = SLOW_MOTION;
 }
 
@@ -131,7 +131,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     if (game->turn == RP_TURN_SHOT && game->shot_age == 1) {
         show->trail_count = 0;
         show->last_aim = (RpPoint){game->angle, game->power};
-        show->slowed = false;
+        show->slowed[0] = show->slowed[1] = false;
     }
     direct_camera(view, play);
 

@@ -1,0 +1,108 @@
+#include "bot.h"
+#include "check.h"
+#include "scenes/launcher/show.h"
+
+typedef struct Screen {
+    RpPlay play;
+    RpView view;
+    RpShow show;
+    RpProgress progress;
+} Screen;
+
+static void open_screen(Screen *screen, int level, RpViewKind kind) {
+    *screen = (Screen){.play = start_level(level)};
+    screen->view = (RpView){.kind = kind, .state = &screen->show, .progress = &screen->progress};
+    rp_launcher_scene.open(&screen->view, &screen->play);
+}
+
+static void close_screen(Screen *screen) {
+    rp_play_free(&screen->play);
+    rp_particles_free(&screen->view.particles);
+    rp_array_free(&screen->view.sent);
+    rp_array_free(&screen->progress);
+}
+
+static void watch(Screen *screen, int steps) {
+    for (int i = 0; i < steps; i++) {
+        run(&screen->play, 1);
+        rp_launcher_scene.watch(&screen->view, &screen->play);
+    }
+}
+
+static void fire(Screen *screen, Shot shot) {
+    draw_back(&screen->play, shot);
+    send(&screen->play, rp_command_release(RP_ACTION_PRIMARY));
+}
+
+static void watch_to_the_end(Screen *screen) {
+    for (int step = 0; step < 1200 && game_of(&screen->play)->turn == RP_TURN_SHOT; step++) watch(screen, 1);
+}
+
+TEST(the_camera_follows_a_high_shot_and_returns) {
+    Screen screen;
+    open_screen(&screen, 1, RP_VIEW_WINDOW);
+    RpBox home = screen.view.focus;
+    fire(&screen, (Shot){85, 0.9f, false});
+    watch(&screen, 110);
+    assert_true(game_of(&screen.play)->doll_center.y > home.high.y);
+    assert_true(rp_box_holds(screen.view.focus, game_of(&screen.play)->doll_center));
+    watch_to_the_end(&screen);
+    assert_memory_equal(&screen.view.focus, &home, sizeof home);
+    assert_true(screen.view.slow_motion == 0); /* it hit only the ground */
+    close_screen(&screen);
+}
+
+TEST(a_retry_keeps_the_trail_and_the_aim) {
+    Screen screen;
+    open_screen(&screen, 1, RP_VIEW_WINDOW);
+    fire(&screen, (Shot){60, 0.6f, false});
+    watch(&screen, 60);
+    send(&screen.play, rp_command_restart(RP_NONE, 0));
+    rp_launcher_scene.open(&screen.view, &screen.play);
+    for (int i = 0; i < screen.view.sent.count; i++) send(&screen.play, screen.view.sent.items[i]);
+    assert_true(screen.show.trail_count > 10);
+    assert_near(game_of(&screen.play)->angle, RP_PI / 3, 1e-4);
+    assert_near(game_of(&screen.play)->power, 0.6, 1e-4);
+
+    send(&screen.play, rp_command_restart(RP_LAUNCHER_LEVEL, 2));
+    rp_launcher_scene.open(&screen.view, &screen.play);
+    assert_int_equal(screen.show.trail_count, 0);
+    close_screen(&screen);
+}
+
+TEST(a_smash_shakes_and_slows_and_only_a_window_keeps_the_win) {
+    for (RpViewKind kind = RP_VIEW_WINDOW; kind <= RP_VIEW_HEADLESS; kind++) {
+        Screen screen;
+        open_screen(&screen, 1, kind);
+        fire(&screen, (Shot){14, 1, false});
+        watch(&screen, 90);
+        assert_true(screen.view.shake > 0.2f && screen.view.slow_motion > 0);
+        watch_to_the_end(&screen);
+        assert_int_equal(game_of(&screen.play)->verdict, RP_WON);
+        assert_int_equal(rp_level_best(&screen.progress, 1), kind == RP_VIEW_WINDOW ? game_of(&screen.play)->score : 0);
+        close_screen(&screen);
+    }
+}
+
+TEST(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed) {
+    Screen screen;
+    open_screen(&screen, 1, RP_VIEW_WINDOW);
+    const struct {
+        int action;
+        bool taken;
+    } presses[] = {{RP_ACTION_FIRE, false}, {RP_ACTION_LEVELS, true}, {RP_ACTION_FIRE, true},
+                   {RP_ACTION_BACK, true},  {RP_ACTION_FIRE, false},  {RP_ACTION_BACK, false}};
+    for (int i = 0; i < RP_COUNT(presses); i++)
+        assert_int_equal(rp_launcher_scene.intercept(&screen.view, &screen.play, presses[i].action), presses[i].taken);
+    close_screen(&screen);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_camera_follows_a_high_shot_and_returns),
+        cmocka_unit_test(a_retry_keeps_the_trail_and_the_aim),
+        cmocka_unit_test(a_smash_shakes_and_slows_and_only_a_window_keeps_the_win),
+        cmocka_unit_test(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/os/clock.h"
 
+#include <string.h>
+
 #define USUAL_FOCUS_RATE 4.0f
 
 static void open_view(RpSession *session) {
@@ -12,15 +14,71 @@ static void open_view(RpSession *session) {
     if (session->play.scene->open) session->play.scene->open(view, &session->play);
 }
 
+static void log_command(RpSession *session, RpCommand command) {
+    if (session->view.kind != RP_VIEW_PREVIEW) rp_history_log(&session->history, command);
+}
+
+static void check(RpSession *session) {
+    if (session->checks)
+        session->drift_is_news |= rp_checksum_visit(&session->history, &session->play, &session->drift);
+}
+
+static bool same_bytes(const RpBytes *a, const RpBytes *b) {
+    return a->count == b->count && !memcmp(a->items, b->items, (size_t)a->count);
+}
+
+/* The past came of other bytes and cannot be played again, so history begins anew, with a way to this very state. */
+static void forget_past(RpSession *session) {
+    rp_history_begin(&session->history, &session->play);
+    log_command(session, rp_command_point(session->play.controls.pointer));
+}
+
+/* It reads the file afresh, so that a player can edit it and try again. */
+static void restart(RpSession *session, RpCommand command) {
+    RpBytes old = {0}, *content = &session->content;
+    if (!session->content_is_given) {
+        old = *content;
+        *content = (RpBytes){0};
+    }
+    bool started = rp_play_apply(&session->play, command, &session->fault);
+    if (old.items && (!started || !content->items)) {
+        rp_array_free(content);
+        *content = old;
+    } else {
+        if (old.items && !same_bytes(&old, content)) forget_past(session);
+        rp_array_free(&old);
+    }
+    session->has_fault |= !started;
+    if (!started) return;
+    log_command(session, command);
+    session->view.rewound = false;
+    open_view(session);
+}
+
+static void apply(RpSession *session, RpCommand command) {
+    rp_play_apply(&session->play, command, &session->fault);
+    log_command(session, command);
+}
+
 static void admit(RpSession *session, RpCommand command) {
     RpPlay *play = &session->play;
-    if (command.type == RP_COMMAND_POINT) session->view.has_pointer = true;
-    bool fresh_press = command.type == RP_COMMAND_PRESS && !rp_play_holds(play, command.player, command.id);
+    bool replaying = rp_session_is_replaying(session), press = command.type == RP_COMMAND_PRESS;
+    if (command.type == RP_COMMAND_POINT) {
+        session->view.has_pointer = true;
+        session->pointer = command.point;
+    }
+    bool idle =
+        command.type == RP_COMMAND_POINT || command.type == RP_COMMAND_RELEASE || command.type == RP_COMMAND_CANCEL;
+    if (replaying && idle) return;
+    /* The view must find the pointer where the click was. A key may be the view's alone, and leave playback be. */
+    if (press && command.id <= RP_ACTION_SECONDARY) rp_session_take_over(session);
+    bool fresh_press = press && (replaying || !rp_play_holds(play, command.player, command.id));
     if (fresh_press && play->scene->intercept && play->scene->intercept(&session->view, play, command.id)) return;
-    if (!rp_play_apply(play, command, &session->fault))
-        session->has_fault = true;
-    else if (command.type == RP_COMMAND_RESTART)
-        open_view(session);
+    rp_session_take_over(session);
+    if (command.type == RP_COMMAND_RESTART)
+        restart(session, command);
+    else
+        apply(session, command);
 }
 
 /* A command that the view sent may make it send more, which join the end of the queue. */
@@ -28,6 +86,34 @@ static void admit_sent(RpSession *session) {
     RpCommands *sent = &session->view.sent;
     for (int i = 0; i < sent->count; i++) admit(session, sent->items[i]);
     sent->count = 0;
+}
+
+static void watch(RpSession *session) {
+    RpView *view = &session->view;
+    rp_particles_follow(&view->particles, session->play.world);
+    view->progress->frozen = view->rewound;
+    if (session->play.scene->watch) session->play.scene->watch(view, &session->play);
+    view->progress->frozen = false;
+}
+
+/* What the view sends on its own account is in the history already. */
+static void catch_up(RpSession *session) {
+    int starts = session->play.starts;
+    rp_history_catch_up(&session->history, &session->play, &session->history.head);
+    if (session->play.starts != starts) open_view(session);
+    session->view.sent.count = 0;
+}
+
+/* `starts` is as it was before the jump. */
+static void show_jump(RpSession *session, int starts) {
+    RpView *view = &session->view;
+    int sent = view->sent.count;
+    view->rewound = true;
+    if (session->play.starts != starts) open_view(session);
+    if (session->play.scene->jump) session->play.scene->jump(view, &session->play);
+    watch(session);
+    view->shake = view->slow_motion = 0;
+    view->sent.count = sent;
 }
 
 static bool start_play(RpPlay *play, const RpScene *scene, const RpSetup *setup, RpError *error) {
@@ -43,7 +129,12 @@ static bool start_play(RpPlay *play, const RpScene *scene, const RpSetup *setup,
 RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKind kind, RpProgress *progress,
                            RpError *error) {
     RpSession *session = rp_allocate(1, sizeof *session);
-    if (!start_play(&session->play, scene, setup, error)) {
+    RpSetup own = *setup;
+    own.content = &session->content;
+    session->content_is_given = setup->content;
+    if (setup->content) rp_bytes_add(own.content, setup->content->items, (size_t)setup->content->count);
+    if (!start_play(&session->play, scene, &own, error)) {
+        rp_array_free(&session->content);
         free(session);
         return NULL;
     }
@@ -54,6 +145,11 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
                              .blend = 1,
                              .focus = rp_box_around((RpPoint){0, 0}, 5),
                              .focus_rate = USUAL_FOCUS_RATE};
+    rp_history_begin(&session->history, &session->play);
+    if (kind == RP_VIEW_WINDOW) {
+        session->history.budget = RP_HISTORY_BUDGET;
+        rp_session_check(session);
+    }
     open_view(session);
     admit_sent(session);
     /* Input may come before the first frame, and needs a camera to point through. */
@@ -68,7 +164,9 @@ void rp_session_close(RpSession *session) {
     rp_particles_free(&session->view.particles);
     rp_array_free(&session->view.sent);
     rp_array_free(&session->unkept);
+    rp_history_free(&session->history);
     rp_play_free(&session->play);
+    rp_array_free(&session->content);
     free(session);
 }
 
@@ -86,16 +184,59 @@ bool rp_session_back(RpSession *session) {
 
 void rp_session_step(RpSession *session, RpWorkers *workers) {
     RpPlay *play = &session->play;
+    RpHistory *history = &session->history;
     if (play->setup.demo && play->scene->demo) play->scene->demo(play, &session->view.sent);
     admit_sent(session);
+    catch_up(session);
+    bool replaying = rp_session_is_replaying(session);
+    rp_history_keep(history, play);
 
     double began = rp_clock_seconds();
     rp_play_step(play, workers);
     session->step_seconds = rp_clock_seconds() - began;
 
-    rp_particles_follow(&session->view.particles, play->world);
-    if (play->scene->watch) play->scene->watch(&session->view, play);
+    history->end = rp_max_int(history->end, ++history->head.now);
+    check(session);
+    watch(session);
+    if (replaying) session->view.sent.count = 0;
+    if (history->head.now == history->end && replaying) catch_up(session);
     admit_sent(session);
+}
+
+void rp_session_take_over(RpSession *session) {
+    if (!rp_session_is_replaying(session)) return;
+    rp_history_cut(&session->history, session->history.head);
+    apply(session, (RpCommand){.type = RP_COMMAND_CANCEL});
+    if (session->view.has_pointer) apply(session, rp_command_point(session->pointer));
+}
+
+bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, double seconds) {
+    RpHistory *history = &session->history;
+    RpHead before = history->head;
+    int starts = session->play.starts;
+    bool arrived = rp_history_seek(history, &session->play, step, workers, seconds);
+    if (history->head.now != before.now || history->head.applied != before.applied) show_jump(session, starts);
+    return arrived;
+}
+
+void rp_session_graft(RpSession *session, const RpPlay *play, int32_t now, int keep, const RpCommand *more,
+                      int more_count) {
+    RpHistory *history = &session->history;
+    RpHead kept = {rp_min_int(now, history->end), keep};
+    if (keep < history->commands.count) kept.now = rp_min_int(kept.now, history->commands.items[keep].step);
+    if (more_count) kept.now = rp_min_int(kept.now, more[0].step);
+    rp_history_cut(history, kept);
+    for (int i = 0; i < more_count; i++) rp_array_push(&history->commands, more[i]);
+    history->head = (RpHead){now, history->commands.count};
+    history->end = now;
+    int starts = session->play.starts;
+    rp_play_copy(&session->play, play);
+    show_jump(session, starts);
+}
+
+void rp_session_check(RpSession *session) {
+    session->checks = true;
+    check(session);
 }
 
 void rp_session_look(RpSession *session, RpRect viewport, float seconds) {
@@ -114,7 +255,12 @@ void rp_session_draw(RpSession *session, RpDrawList *list) {
 }
 
 void rp_session_overlay(RpSession *session, RpUi *ui) {
-    session->view.ui = ui;
-    if (session->play.scene->overlay) session->play.scene->overlay(&session->view, &session->play);
+    RpView *view = &session->view;
+    view->ui = ui;
+    view->progress->frozen = view->rewound;
+    if (session->play.scene->overlay) session->play.scene->overlay(view, &session->play);
+    view->progress->frozen = false;
+    if (rp_session_is_replaying(session) && !session->hands_on) view->sent.count = 0;
+    session->hands_on = false;
     admit_sent(session);
 }

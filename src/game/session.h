@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/framing.h"
-#include "scenes/scene.h"
+#include "game/time/checksum.h"
 
 typedef struct RpSession {
     RpPlay play;
@@ -13,9 +13,19 @@ typedef struct RpSession {
     double step_seconds; /* the wall time that the last step took */
     bool has_fault;
     RpError fault; /* why a restart failed, until whoever drives the session has told the player */
+
+    RpHistory history;     /* a preview's stays empty */
+    RpBytes content;       /* of the setup's file */
+    bool content_is_given; /* so a restart does not read the file again */
+    bool checks;           /* it makes and compares checksums */
+    RpDrift drift;
+    bool drift_is_news; /* until whoever drives the session has told the player */
+    RpPoint pointer;    /* the player's, which the play does not hear of during playback */
+    bool hands_on;      /* the player has just pressed something, so what the widgets send is meant */
 } RpSession;
 
-/* NULL on failure. `progress` may be NULL. A file may turn out to belong to another scene than the one given. */
+/* NULL on failure. `progress` may be NULL. A file may turn out to belong to another scene than the one given. If the
+ * setup has content, that is copied and stands for its file. */
 RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKind kind, RpProgress *progress,
                            RpError *error);
 /* Allows NULL. */
@@ -26,6 +36,21 @@ void rp_session_enter(RpSession *session, RpCommand command);
 /* Whether the scene took RP_ACTION_BACK for itself, as to close a panel. */
 bool rp_session_back(RpSession *session);
 void rp_session_step(RpSession *session, RpWorkers *workers);
+
+/* Whether the present has a future, after a rewind or in a replay. Steps then follow it, until the player takes over,
+ * as any press does that reaches the play. */
+static inline bool rp_session_is_replaying(const RpSession *session) {
+    return rp_history_has_future(&session->history);
+}
+/* Drops the future, and lets go of what was held at this moment. */
+void rp_session_take_over(RpSession *session);
+/* As rp_history_seek. */
+bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, double seconds);
+/* Makes a copy of `play` the present, at step `now`: it came of the first `keep` commands, and then of `more`. */
+void rp_session_graft(RpSession *session, const RpPlay *play, int32_t now, int keep, const RpCommand *more,
+                      int more_count);
+/* Starts keeping checksums, before the first step. A window's session does so by itself. */
+void rp_session_check(RpSession *session);
 
 /* Lets real time pass for what is only seen, such as the camera. */
 void rp_session_look(RpSession *session, RpRect viewport, float seconds);

@@ -33,9 +33,11 @@ typedef struct RpSetup {
     uint32_t given;                /* a bit for each that was asked for, and is not just the default */
     bool demo;                     /* it is the picker's preview */
     char file[RP_MAX_SETUP_PATH];  /* that the scene was opened on, or empty */
+    RpBytes *content; /* of that file, once read: a session keeps it, so that its past outlives the file. May be NULL */
 } RpSetup;
 
 typedef struct RpScene RpScene;
+typedef struct RpWorld RpWorld;
 
 /* Seed 1, and every option at its default. */
 RpSetup rp_setup_default(const RpScene *scene);
@@ -45,5 +47,9 @@ bool rp_setup_for_file(RpSetup *setup, const RpScene *scene, const char *path, R
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error);
 /* A value as `rp_setup_set` takes it. */
 void rp_option_add_value(RpBytes *text, const RpOption *option, double value);
+/* The one way for a scene to read its file. Replaces `bytes`. One of more than `limit` bytes is refused unread. */
+bool rp_setup_read(const RpSetup *setup, size_t limit, RpBytes *bytes, RpError *error);
+/* The same for a world file, into a world that is empty. */
+bool rp_setup_read_world(const RpSetup *setup, RpWorld *world, RpError *error);
 /* The file without its folders. */
 const char *rp_setup_file_name(const RpSetup *setup);

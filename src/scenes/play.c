@@ -92,3 +92,9 @@ uint64_t rp_play_hash(const RpPlay *play) {
     if (scene->state_table.count) return rp_state_hash(scene->state_table, play->state, hash);
     return rp_hash_bytes(hash, play->state, scene->state_size);
 }
+
+size_t rp_play_bytes(const RpPlay *play) {
+    const RpScene *scene = play->scene;
+    return sizeof *play + scene->state_size + rp_state_bytes(scene->state_table, play->state) +
+           rp_world_bytes(play->world);
+}

@@ -6,8 +6,6 @@
 #include "scenes/command.h"
 #include "scenes/options.h"
 
-typedef struct RpWorld RpWorld;
-
 RP_STATE_BEGIN
 /* Where the players' hands are. */
 typedef struct RpControls {
@@ -39,6 +37,8 @@ void rp_play_step(RpPlay *play, RpWorkers *workers);
 /* `to` is all zero or a play of the same scene. To restore is to copy back. */
 void rp_play_copy(RpPlay *to, const RpPlay *from);
 uint64_t rp_play_hash(const RpPlay *play);
+/* What a copy would take on the heap. */
+size_t rp_play_bytes(const RpPlay *play);
 
 static inline bool rp_play_holds(const RpPlay *play, int player, int action) {
     return play->controls.held[player] >> action & 1;

@@ -10,6 +10,7 @@ RpRecord *rp_progress_find(const RpProgress *progress, const char *name) {
 }
 
 static bool improve(RpProgress *progress, const char *name, double value, RpRecordOrder order) {
+    if (progress->frozen) return false;
     RpRecord record = {.value = value, .unsaved = true, .order = order};
     snprintf(record.name, sizeof record.name, "%s", name);
     RpRecord *old = rp_progress_find(progress, record.name);

@@ -15,7 +15,11 @@ typedef struct RpRecord {
     bool unsaved;
 } RpRecord;
 
-typedef RP_ARRAY(RpRecord) RpProgress;
+typedef struct RpProgress {
+    RpRecord *items; /* with the next two, an RP_ARRAY */
+    int32_t count, capacity;
+    bool frozen; /* nothing counts as a record, as in a run that was rewound */
+} RpProgress;
 
 /* NULL if there is none. */
 RpRecord *rp_progress_find(const RpProgress *progress, const char *name);

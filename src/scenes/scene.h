@@ -28,7 +28,7 @@ struct RpScene {
     /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
      * button and the arrows, it pans the camera. */
     const char *common[RP_COMMON_ACTIONS];
-    /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps these keys: P R H Escape Backspace Home 0 . , + - F* */
+    /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in game/shortcuts.c for itself. */
     const RpAction *actions;
     int action_count;
 
@@ -60,6 +60,8 @@ struct RpScene {
     bool (*intercept)(RpView *view, const RpPlay *play, int action);
     /* After each step: follow with the camera, shake, lay trails, keep progress. */
     void (*watch)(RpView *view, const RpPlay *play);
+    /* After a jump in time, and before the one `watch` that follows it: forget trails and the like. */
+    void (*jump)(RpView *view, const RpPlay *play);
     /* Each frame: the backdrop and the world, over the camera's viewport, which in the picker is a card. */
     void (*draw)(RpView *view, const RpPlay *play);
     /* Then, except in the picker: scores, panels, widgets and rp_view_hint. The game has the bottom RP_HINT_BAR of the

@@ -40,6 +40,7 @@ typedef struct RpView {
     float elapsed; /* real seconds since the last frame */
     double time;   /* real seconds since it was opened */
     bool paused;
+    bool rewound;     /* this run has been rewound, or is a replay, so `progress` takes no record from it */
     bool has_pointer; /* the player has pointed somewhere, so `controls.pointer` means something */
 
     /* The scene sets these, and the game moves the camera and the clock. */

@@ -62,6 +62,7 @@ const RpScene rp_charges_scene = {
     .open = rp_charges_open,
     .intercept = rp_charges_intercept,
     .watch = rp_charges_watch,
+    .jump = rp_charges_jump,
     .draw = rp_charges_draw,
     .overlay = rp_charges_overlay,
 };

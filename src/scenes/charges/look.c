@@ -78,6 +78,12 @@ void rp_charges_watch(RpView *view, const RpPlay *play) {
     fit(view);
 }
 
+void rp_charges_jump(RpView *view, const RpPlay *play) {
+    (void)play;
+    RpChargesLook *look = view->state;
+    for (int i = 0; i < RP_TRAILS; i++) look->trails.items[i].laid = 0;
+}
+
 static void draw_glows(const RpView *view, const RpPhysics *physics) {
     for (int i = 0; i < rp_body_slots(physics); i++) {
         const RpBody *body = rp_body(physics, rp_body_at(physics, i));

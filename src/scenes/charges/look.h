@@ -21,6 +21,7 @@ typedef struct RpChargesLook {
 void rp_charges_open(RpView *view, const RpPlay *play);
 bool rp_charges_intercept(RpView *view, const RpPlay *play, int action);
 void rp_charges_watch(RpView *view, const RpPlay *play);
+void rp_charges_jump(RpView *view, const RpPlay *play);
 void rp_charges_draw(RpView *view, const RpPlay *play);
 void rp_charges_overlay(RpView *view, const RpPlay *play);
 

@@ -31,7 +31,9 @@ static void draw_win(const RpView *view, const RpPlay *play, RpVec top) {
     rp_draw_text(list, (RpVec){top.x, top.y + 216}, centered(RP_TEXT_TITLE, RP_INK, RP_BOLD), score.text);
     RpVec line = {top.x, top.y + 256};
     RpTextStyle note = centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR);
-    if (show->best_before && game->score > show->best_before)
+    if (view->rewound)
+        rp_draw_text(list, line, note, "Rewound, so it sets no record");
+    else if (show->best_before && game->score > show->best_before)
         rp_draw_text(list, line, centered(RP_TEXT_BODY, rp_darken(RP_ACCENT, 0.15f), RP_BOLD), "A new best!");
     else if (show->best_before)
         rp_draw_textf(list, line, note, "Your best is %s", best.text);

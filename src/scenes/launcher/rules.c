@@ -1,6 +1,5 @@
 #include "scenes/launcher/rules.h"
 
-#include "formats/world_file.h"
 #include "scenes/launcher/levels.h"
 #include "sim/parts/barrel.h"
 #include "sim/parts/target.h"
@@ -46,7 +45,8 @@ bool rp_launcher_start(RpPlay *play, RpError *error) {
     RpWorld *world = play->world;
     const char *file = play->setup.file;
     game->level = file[0] ? 0 : (int)play->setup.values[RP_LAUNCHER_LEVEL];
-    if (!(file[0] ? rp_world_load(world, file, error) : rp_level_load(world, game->level, error))) return false;
+    if (!(file[0] ? rp_setup_read_world(&play->setup, world, error) : rp_level_load(world, game->level, error)))
+        return false;
     if (!rp_part_count(world, RP_PART_SLING) || !rp_part_count(world, RP_PART_TARGET))
         return rp_fail(error, "%s: a level needs a sling and a target", file);
     if (!world->level.shot_count) world->level.shot_count = USUAL_SHOTS;

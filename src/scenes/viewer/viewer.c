@@ -4,7 +4,6 @@
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/world/art.h"
-#include "formats/world_file.h"
 #include "scenes/grab.h"
 #include "scenes/viewer/backdrop.h"
 #include "scenes/viewer/lookout.h"
@@ -12,7 +11,7 @@
 #define MARGIN 0.16       /* of the height shown, above and below */
 #define BODIES_A_STEP 500 /* that the lookout has time for */
 
-static bool start(RpPlay *play, RpError *error) { return rp_world_load(play->world, play->setup.file, error); }
+static bool start(RpPlay *play, RpError *error) { return rp_setup_read_world(&play->setup, play->world, error); }
 
 static bool file_sets_view(const RpPlay *play) {
     return play->world->level.view.high.x > play->world->level.view.low.x;

@@ -3,6 +3,9 @@
 #include "base/trig.h"
 #include "physics/collide/proxies.h"
 
+/* A body whose load would carry it this many times its thickness in a step could be squeezed through a wall. */
+#define CRUSHING 10.0f
+
 /* The mean of exp(-rate * t) over the step. */
 static float mean_decay(float rate) {
     float x = rate * RP_STEP;
@@ -113,7 +116,9 @@ void rp_move(RpPhysics *physics, int index, const RpSeat *seat, const RpIsland *
     RpVec moved = {offset[0], offset[1]}, astray = rp_sub(moved, motion->travel);
     RpRot rot = turned_by(body, offset[2]);
     float thickness = physics->hefts.items[index].thickness;
-    if (4 * rp_dot(astray, astray) > thickness * thickness && 4 * rp_dot(moved, moved) > thickness * thickness)
+    bool crushed = seat->velocity[3] * (float)island->substeps * RP_STEP > CRUSHING * thickness;
+    if (crushed ||
+        (4 * rp_dot(astray, astray) > thickness * thickness && 4 * rp_dot(moved, moved) > thickness * thickness))
         moved = stop_at_walls(physics, index, moved, rot);
 
     float calm = rp_calm_speed(island);

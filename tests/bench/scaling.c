@@ -1,0 +1,137 @@
+/* How the cost of a step grows: each row times one world against another, on Rumpus alone. */
+#include "base/os/clock.h"
+#include "bench.h"
+#include "formats/world_file.h"
+#include "loads.h"
+#include "sim/world.h"
+
+#include <string.h>
+
+static json_t *pit(bool large) { return ball_pit_of(large ? 80000 : 8000, 0); }
+
+/* Stacks of five boxes, 1,000 to a shelf. */
+static json_t *stacks(bool sleep) {
+    json_t *world = new_world(sleep);
+    for (int shelf = 0; shelf < 10; shelf++) {
+        add_static(world, 500, 5 * shelf - 0.5, box(1002, 1));
+        for (int stack = 0; stack < 1000; stack++)
+            for (int i = 0; i < 5; i++) add_body(world, stack, 5 * shelf + 0.25 + 0.5 * i, box(0.5, 0.5));
+    }
+    return world;
+}
+
+/* A swarm that drifts in space, each disc alone in its square. With `mixed`, radii run from 2 cm to 5 m. */
+static json_t *swarm(bool mixed) {
+    json_t *world = with(new_world(false), "gravity", pair(0, 0));
+    RpRandom random = {1};
+    double y = 0;
+    for (int row = 0; row < 100; row++) {
+        double radius = mixed ? 0.02 * pow(250, row / 99.0) : 0.3;
+        y += 3 * radius;
+        for (int i = 0; i < 80; i++) {
+            double vx = rp_random_between(&random, -1, 1) * radius, vy = rp_random_between(&random, -1, 1) * radius;
+            with(add_body(world, 3 * radius * i, y, circle(radius)), "velocity", pair(vx, vy));
+        }
+    }
+    return world;
+}
+
+/* Its box holds the whole swarm, which lies just off its rim. */
+static json_t *swarm_by_planet(bool planet) {
+    json_t *world = swarm(false);
+    if (planet) with(add_body(world, -720, -720, circle(1000)), "velocity", pair(0.5, 0.5));
+    return world;
+}
+
+/* It crosses the world corner to corner in three seconds, and the swarm on its way. */
+static json_t *swarm_and_bullet(bool bullet) {
+    json_t *world = swarm(false);
+    if (bullet) with(add_body(world, -9000, -9000, circle(0.1)), "velocity", pair(6000, 6000));
+    return world;
+}
+
+static json_t *one_spot(bool many) {
+    json_t *world = new_world(true);
+    add_floor(world);
+    for (int i = 0; i < (many ? 4000 : 1000); i++) add_body(world, 0, 2, circle(0.2));
+    return world;
+}
+
+typedef struct Trial {
+    const char *name, *question;
+    json_t *(*build)(bool first);
+    int untimed_steps, steps;
+} Trial;
+
+static const Trial TRIALS[] = {
+    {"tenfold", "80,000 balls / 8,000", pit, 0, 300},
+    {"asleep", "50,000 boxes asleep / awake", stacks, 120, 60},
+    {"mixed", "8,000 discs of 2 cm to 5 m / all 30 cm", swarm, 1, 180},
+    {"huge", "8,000 discs beside one of 1 km / alone", swarm_by_planet, 1, 180},
+    {"fast", "8,000 discs and one at 8.5 km/s / alone", swarm_and_bullet, 1, 180},
+    {"one_spot", "4,000 balls made on one spot / 1,000", one_spot, 0, 180},
+};
+
+typedef struct Cost {
+    double ms, slowest_ms;
+    double loaded_bytes, final_bytes; /* of state, for each body */
+} Cost;
+
+static RpWorld *load(json_t *sketch) {
+    RpWorld *world = rp_world_create(1);
+    RpError error = {"out of memory"};
+    char *text = json_dumps(sketch, JSON_COMPACT);
+    if (!text || !rp_world_read(world, "bench", text, strlen(text), &error))
+        fprintf(stderr, "%s\n", error.message), exit(1);
+    free(text);
+    json_decref(sketch);
+    return world;
+}
+
+static Cost cost_of(const RpWorld *start, int untimed_steps, int steps, RpWorkers *workers) {
+    RpWorld *world = rp_world_create(1);
+    rp_world_copy(world, start);
+    double bodies = rp_body_count(world->physics);
+    Cost cost = {.loaded_bytes = (double)rp_world_bytes(world) / bodies};
+    for (int step = -untimed_steps; step < steps; step++) {
+        double began = rp_clock_seconds();
+        rp_world_step(world, workers);
+        double ms = step < 0 ? 0 : 1000 * (rp_clock_seconds() - began);
+        cost.ms += ms / steps;
+        cost.slowest_ms = fmax(cost.slowest_ms, ms);
+    }
+    cost.final_bytes = (double)rp_world_bytes(world) / bodies;
+    rp_world_destroy(world);
+    return cost;
+}
+
+static void print_trial(const Options *options, const Trial *trial, RpWorkers *workers) {
+    RpWorld *worlds[2] = {load(trial->build(true)), load(trial->build(false))};
+    Cost best[2] = {{.ms = INFINITY}, {.ms = INFINITY}};
+    for (int i = 0; i < 2 * options->repeats; i++) {
+        Cost cost =
+            cost_of(worlds[i % 2], trial->untimed_steps, options->steps ? options->steps : trial->steps, workers);
+        if (cost.ms < best[i % 2].ms) best[i % 2] = cost;
+    }
+    printf("| %s | %s | %.3g / %.3g | %.3g | %.3g | %.0f, %.0f |\n", trial->name, trial->question, best[0].ms,
+           best[1].ms, best[0].ms / best[1].ms, best[0].slowest_ms, best[0].loaded_bytes, best[0].final_bytes);
+    fflush(stdout);
+    rp_world_destroy(worlds[0]);
+    rp_world_destroy(worlds[1]);
+}
+
+int print_scaling(const Options *options) {
+    RpWorkers *workers = rp_workers_create(options->threads);
+    int rows = 0;
+    for (const Trial *trial = TRIALS; trial < TRIALS + RP_COUNT(TRIALS); trial++) {
+        if (!is_chosen(options, trial->name)) continue;
+        if (rows++ == 0)
+            puts("Rumpus against itself. The last two columns are of the first world.\n\n"
+                 "| trial | worlds | ms a step | ratio | slowest step, ms | bytes of state a body: loaded, at the end "
+                 "|\n"
+                 "|---|---|--:|--:|--:|--:|");
+        print_trial(options, trial, workers);
+    }
+    rp_workers_destroy(workers);
+    return rows;
+}

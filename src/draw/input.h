@@ -50,7 +50,7 @@ typedef struct RpInput {
     RpVec pointer;  /* in units; set in every event */
     RpKey key;      /* by its label, for shortcuts */
     RpKey position; /* the key that a US keyboard has in its place, for movement */
-    int modifiers;  /* of a key */
+    int modifiers;  /* that are held */
     bool repeat;    /* the key was down already */
     RpMouseButton button;
     float wheel;      /* notches, away from the player */

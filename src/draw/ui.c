@@ -48,6 +48,8 @@ bool rp_ui_has_pointer(const RpUi *ui) { return ui->shown_menu || ui->held || po
 
 RpVec rp_ui_pointer(const RpUi *ui) { return ui->pointer; }
 
+float rp_ui_wheel(const RpUi *ui, RpRect rect) { return rp_rect_holds(rect, ui->pointer) ? ui->wheel : 0; }
+
 static void focus_in_order(RpUi *ui, const RpWidget *from, int direction) {
     const RpWidget *live = ui->shown.items + ui->shown_live;
     int count = ui->shown.count - ui->shown_live, at = (int)(from - live);
@@ -120,12 +122,13 @@ static bool take_release(RpUi *ui, RpMouseButton button) {
 }
 
 bool rp_ui_input(RpUi *ui, const RpInput *input) {
+    if (rp_ui_type(ui, input)) return true;
     switch (input->type) {
     case RP_INPUT_KEY_DOWN: return take_key(ui, input);
     case RP_INPUT_POINTER: move_pointer(ui, input->pointer); return false;
     case RP_INPUT_BUTTON_DOWN: move_pointer(ui, input->pointer); return take_press(ui, input->button);
     case RP_INPUT_BUTTON_UP: move_pointer(ui, input->pointer); return take_release(ui, input->button);
-    case RP_INPUT_WHEEL: return rp_ui_has_pointer(ui);
+    case RP_INPUT_WHEEL: ui->wheel += input->wheel; return rp_ui_has_pointer(ui);
     case RP_INPUT_FOCUS_LOST: ui->held = ui->taken_buttons = 0; return false;
     default: return false;
     }
@@ -156,6 +159,8 @@ void rp_ui_end(RpUi *ui) {
     ui->shown_live = ui->building_live;
     ui->shown_menu = ui->building_menu;
     settle_focus(ui);
+    ui->wheel = 0;
+    if (!find_widget(&ui->shown, ui->shown_live, ui->typing.id)) ui->typing.id = 0;
 
     /* A widget sees one deed a frame. The rest wait, unless it has gone. */
     int kept = 0;

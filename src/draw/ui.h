@@ -62,6 +62,18 @@ bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on);
 bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_value, float *value, float low,
                   float high);
 
+/* The same with no label, for a row of any height. `share` runs from 0 to 1. */
+RpPress rp_ui_track(RpUi *ui, RpRect rect, const char *name, float *share);
+
+typedef enum { RP_FIELD_UNCHANGED, RP_FIELD_LEFT, RP_FIELD_ENTERED } RpFieldEnd;
+/* A line to type in, after a click or `take_keyboard`. `text` changes only when the typing ends, by Enter or by
+ * leaving; Escape drops it. It wants a height of 24 or more. */
+RpFieldEnd rp_ui_field(RpUi *ui, RpRect rect, const char *name, char *text, size_t size, bool take_keyboard);
+/* The notches that the wheel has turned since the last frame, if the pointer is within `rect`. */
+float rp_ui_wheel(const RpUi *ui, RpRect rect);
+/* Gives an area a tip, as a button has. */
+void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip);
+
 /* A key cap, and after it what the key does (or NULL), for a dark ground. `at` is its left middle. "Left", "Right",
  * "Up", "Down", "Click", "Drag", "Right-click", "Right-drag" and "Wheel" get an icon. Both return its width. */
 float rp_draw_key_hint(RpDrawList *list, RpVec at, const char *key, const char *text);

@@ -34,6 +34,16 @@ typedef struct RpToast {
     float age, life;
 } RpToast;
 
+/* The field that has the keyboard. */
+typedef struct RpTyping {
+    uint64_t id; /* 0 if none has */
+    RpRect rect;
+    char text[1024];
+    int room, caret; /* in bytes */
+    bool all_selected, changed;
+    RpFieldEnd end; /* not yet seen by the field */
+} RpTyping;
+
 struct RpUi {
     RpDrawList *list;
     float elapsed;
@@ -48,6 +58,8 @@ struct RpUi {
     uint64_t held, focus, preferred;
     bool prefer_next;
     RP_ARRAY(RpDeed) deeds;
+    RpTyping typing;
+    float wheel;
 
     char tip[128];
     RpRect tip_rect;
@@ -59,3 +71,5 @@ struct RpUi {
 /* Adds a widget to this frame. `deed`, which may be NULL, gets what was done to it if the press says it was clicked. */
 RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed);
 void rp_ui_draw_notices(RpUi *ui);
+/* True if the field that has the keyboard took it. */
+bool rp_ui_type(RpUi *ui, const RpInput *input);

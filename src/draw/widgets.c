@@ -61,6 +61,12 @@ static RpColor button_color(RpButton button) {
                                          : rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.6f);
 }
 
+void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip) {
+    if (!tip || press.lit <= 0.5f || press.held) return;
+    snprintf(ui->tip, sizeof ui->tip, "%s", tip);
+    ui->tip_rect = rect;
+}
+
 /* A key that stands proud, rises a little to meet the pointer, and goes down when it is pressed or selected. */
 bool rp_ui_button(RpUi *ui, RpRect rect, RpButton button) {
     RpPress press = rp_ui_widget(ui, button.disabled ? RP_WIDGET_BLOCK : RP_WIDGET_PRESS, rect,
@@ -76,10 +82,7 @@ bool rp_ui_button(RpUi *ui, RpRect rect, RpButton button) {
     rp_draw_round_rect(ui->list, face, RP_ROUNDING, rp_lighten(color, press.lit * (dark ? 0.14f : 0.25f)));
     draw_button_content(ui->list, face, button, content);
     draw_focus(ui, press, rect);
-    if (button.tip && press.lit > 0.5f && !press.held) {
-        snprintf(ui->tip, sizeof ui->tip, "%s", button.tip);
-        ui->tip_rect = rect;
-    }
+    rp_ui_tip(ui, rect, press, button.tip);
     return press.clicked;
 }
 
@@ -103,30 +106,38 @@ bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on) {
     return press.clicked;
 }
 
+/* The knob runs along the height `y`. It is "clicked" when the player has set it. */
+static RpPress slide(RpUi *ui, RpRect rect, float y, const char *name, float *share) {
+    RpDeed deed = {0};
+    RpPress press = rp_ui_widget(ui, RP_WIDGET_SLIDE, rect, name, 0, &deed);
+    RpVec start = {rect.x + KNOB_RADIUS, y}, end = {rect.x + rect.width - KNOB_RADIUS, y};
+    if (press.held || deed.by_pointer)
+        *share = ((press.held ? ui->pointer.x : deed.pointer.x) - start.x) / (end.x - start.x);
+    *share = rp_clamp(*share + (float)deed.nudge / SLIDER_NUDGES, 0, 1);
+
+    RpVec knob = rp_lerp(start, end, *share);
+    rp_draw_capsule(ui->list, start, end, 3, well_color(ui));
+    rp_draw_capsule(ui->list, start, knob, 3, RP_ACCENT);
+    draw_knob(ui, knob, press.lit);
+    draw_focus(ui, press, rp_rect_inset(rect, -2));
+    return press;
+}
+
+RpPress rp_ui_track(RpUi *ui, RpRect rect, const char *name, float *share) {
+    return slide(ui, rect, rp_rect_center(rect).y, name, share);
+}
+
 bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_value, float *value, float low,
                   float high) {
-    RpDeed deed = {0};
-    RpPress press = rp_ui_widget(ui, RP_WIDGET_SLIDE, rect, label, 0, &deed);
-    RpVec start = {rect.x + KNOB_RADIUS, rect.y + rect.height - KNOB_RADIUS - 2};
-    RpVec end = {rect.x + rect.width - KNOB_RADIUS, start.y};
-    float before = *value;
-    if (press.held || deed.by_pointer) {
-        float x = press.held ? ui->pointer.x : deed.pointer.x;
-        *value = rp_mix(low, high, rp_clamp((x - start.x) / (end.x - start.x), 0, 1));
-    } else if (deed.nudge) {
-        *value = rp_clamp(*value + (float)deed.nudge * (high - low) / SLIDER_NUDGES, low, high);
-    }
+    float before = *value, share = (*value - low) / (high - low);
+    RpPress press = slide(ui, rect, rect.y + rect.height - KNOB_RADIUS - 2, label, &share);
+    if (press.held || press.clicked) *value = rp_mix(low, high, share);
 
     RpTextStyle style = {RP_TEXT_SMALL, text_color(ui), RP_BOLD, .align = RP_ALIGN_RIGHT};
     float taken =
         shown_value ? rp_draw_text(ui->list, (RpVec){rect.x + rect.width, rect.y + 10}, style, shown_value) : 0;
     style = (RpTextStyle){RP_TEXT_SMALL, text_color(ui), .max_width = rp_max(rect.width - taken - ICON_GAP, 1)};
     rp_draw_text(ui->list, (RpVec){rect.x, rect.y + 10}, style, label);
-    RpVec knob = rp_lerp(start, end, rp_clamp((*value - low) / (high - low), 0, 1));
-    rp_draw_capsule(ui->list, start, end, 3, well_color(ui));
-    rp_draw_capsule(ui->list, start, knob, 3, RP_ACCENT);
-    draw_knob(ui, knob, press.lit);
-    draw_focus(ui, press, rp_rect_inset(rect, -2));
     return *value != before;
 }
 

@@ -36,6 +36,8 @@ typedef struct RpJointDef {
     float tone_damping;
     float tone_angle;
     float break_force; /* 0: never */
+    float key_speed;   /* kept for the layers above, which set the motor from it while its keys are held */
+    uint32_t keys;     /* likewise */
 } RpJointDef;
 RP_STATE_END
 

@@ -86,7 +86,7 @@ static bool translate_window(const SDL_WindowEvent *event, RpInput *input) {
 static RpVec place_of(int x, int y, RpVec to_units) { return (RpVec){(float)x * to_units.x, (float)y * to_units.y}; }
 
 bool rp_translate_event(const SDL_Event *event, RpVec to_units, RpInput *input) {
-    *input = (RpInput){.pointer = input->pointer};
+    *input = (RpInput){.pointer = input->pointer, .modifiers = input->modifiers};
     switch (event->type) {
     case SDL_QUIT: input->type = RP_INPUT_QUIT; return true;
     case SDL_KEYDOWN:

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "scenes/scene.h"
+#include "sim/keys.h"
 
 #include <string.h>
 
@@ -63,6 +64,7 @@ bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
 
 void rp_play_step(RpPlay *play, RpWorkers *workers) {
     if (play->scene->before_step) play->scene->before_step(play);
+    rp_world_hold_keys(play->world, play->controls.held[0] >> RP_ACTION_LEFT & 0xf);
     rp_world_step(play->world, workers);
     if (play->scene->step) play->scene->step(play, workers);
     play->step++;

@@ -52,6 +52,10 @@ typedef struct RpView {
     float shake;       /* from 0 to 1; dies away by itself */
     float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
 
+    /* What the player has chosen, for the instruments; nothing if the scene has no such choice. */
+    RpBodyId subject;
+    RpJointId subject_joint;
+
     RpCommands sent;
     RpHint hints[RP_MAX_HINTS];
     int hint_count;

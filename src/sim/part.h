@@ -13,6 +13,8 @@
     X(TARGET, target)                                                                                                  \
     X(BARREL, barrel)                                                                                                  \
     X(PAD, pad)                                                                                                        \
+    X(FAN, fan)                                                                                                        \
+    X(THRUSTER, thruster)                                                                                              \
     X(BRIDGE, bridge)
 
 #define RP_PART_CONSTANT(NAME, name) RP_PART_##NAME,
@@ -39,6 +41,7 @@ typedef struct RpBlow {
 /* Any hook but `build` may be NULL. None may add or remove a part of its own kind. */
 typedef struct RpPartKind {
     RpSchema schema;
+    const char *about; /* a line for the Workshop's palette */
     /* Makes the bodies that it was not given, and the joints that it keeps to itself. It fails before it makes any. */
     bool (*build)(RpWorld *world, void *part, RpError *error);
     void (*before_step)(RpWorld *world, void *part);
@@ -51,6 +54,7 @@ typedef struct RpPartKind {
     /* Undoes what removing its bodies would not. */
     void (*remove)(RpWorld *world, void *part);
     bool breakable;
+    bool mounts;   /* placed on a body in the Workshop, it is welded to it */
     bool cushions; /* what hits it takes no damage */
 } RpPartKind;
 

@@ -7,13 +7,21 @@
 
 #define PART_STATE(NAME, name) RP_STATE_ARRAY(RpWorld, parts[RP_PART_##NAME]),
 
-static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),         RP_STATE_VALUE(RpWorld, random),
-                                      RP_STATE_VALUE(RpWorld, level),         RP_STATE_VALUE(RpWorld, hand),
-                                      RP_STATE_ARRAY(RpWorld, happenings),    RP_STATE_VALUE(RpWorld, happenings_told),
-                                      RP_STATE_VALUE(RpWorld, listed_bodies), RP_STATE_VALUE(RpWorld, lowest_group),
-                                      RP_STATE_ARRAY(RpWorld, names.text),    RP_STATE_ARRAY(RpWorld, names.entries),
-                                      RP_STATE_ARRAY(RpWorld, names.slots),   RP_STATE_ARRAY(RpWorld, notes),
-                                      RP_STATE_ARRAY(RpWorld, part_joints),   RP_EACH_PART_KIND(PART_STATE)};
+static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),
+                                      RP_STATE_VALUE(RpWorld, random),
+                                      RP_STATE_VALUE(RpWorld, level),
+                                      RP_STATE_VALUE(RpWorld, hand),
+                                      RP_STATE_VALUE(RpWorld, keys),
+                                      RP_STATE_ARRAY(RpWorld, happenings),
+                                      RP_STATE_VALUE(RpWorld, happenings_told),
+                                      RP_STATE_VALUE(RpWorld, listed_bodies),
+                                      RP_STATE_VALUE(RpWorld, lowest_group),
+                                      RP_STATE_ARRAY(RpWorld, names.text),
+                                      RP_STATE_ARRAY(RpWorld, names.entries),
+                                      RP_STATE_ARRAY(RpWorld, names.slots),
+                                      RP_STATE_ARRAY(RpWorld, notes),
+                                      RP_STATE_ARRAY(RpWorld, part_joints),
+                                      RP_EACH_PART_KIND(PART_STATE)};
 static const RpStateTable table = {fields, RP_COUNT(fields)};
 
 RpWorld *rp_world_create(uint64_t seed) {

@@ -39,6 +39,7 @@ struct RpWorld {
     RpRandom random;
     RpLevel level;
     RpHand hand;
+    uint32_t keys; /* that are held: see sim/keys.h */
     /* After a step: those of that step, and of whatever was done to the world just before it. */
     RP_ARRAY(RpHappening) happenings;
 

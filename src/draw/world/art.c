@@ -9,9 +9,14 @@ static const struct {
     PartPainter *back, *front;
     int depth; /* the higher, the nearer */
 } painters[RP_PART_KINDS] = {
-    [RP_PART_RAGDOLL] = {NULL, rp_draw_ragdoll, 1}, [RP_PART_SLING] = {rp_draw_sling_back, rp_draw_sling_front, 2},
-    [RP_PART_TARGET] = {NULL, rp_draw_target, 0},   [RP_PART_BARREL] = {NULL, rp_draw_barrel, 0},
-    [RP_PART_PAD] = {NULL, rp_draw_pad, 0},         [RP_PART_BRIDGE] = {rp_draw_bridge, NULL, 0},
+    [RP_PART_RAGDOLL] = {NULL, rp_draw_ragdoll, 1},
+    [RP_PART_SLING] = {rp_draw_sling_back, rp_draw_sling_front, 2},
+    [RP_PART_TARGET] = {NULL, rp_draw_target, 0},
+    [RP_PART_BARREL] = {NULL, rp_draw_barrel, 0},
+    [RP_PART_FAN] = {rp_draw_fan_stream, rp_draw_fan, 0},
+    [RP_PART_THRUSTER] = {NULL, rp_draw_thruster, 0},
+    [RP_PART_PAD] = {NULL, rp_draw_pad, 0},
+    [RP_PART_BRIDGE] = {rp_draw_bridge, NULL, 0},
 };
 #define DEPTHS 3
 

@@ -76,5 +76,8 @@ void rp_draw_sling_back(const RpBrush *brush, const void *part);
 void rp_draw_sling_front(const RpBrush *brush, const void *part);
 void rp_draw_target(const RpBrush *brush, const void *part);
 void rp_draw_barrel(const RpBrush *brush, const void *part);
+void rp_draw_fan_stream(const RpBrush *brush, const void *part);
+void rp_draw_fan(const RpBrush *brush, const void *part);
+void rp_draw_thruster(const RpBrush *brush, const void *part);
 void rp_draw_pad(const RpBrush *brush, const void *part);
 void rp_draw_bridge(const RpBrush *brush, const void *part);

@@ -77,6 +77,27 @@ static void draw_head(const Doll *doll) {
     }
 }
 
+/* A knock leaves a bruise, and a few earn a plaster. A limb that has come off shows the peg that held it. */
+static void draw_wear(const Doll *doll, RpLimb limb) {
+    const RpShapeSpec *shape;
+    RpFrame frame;
+    float knocks = doll->ragdoll->knocks[limb];
+    bool loose = doll->ragdoll->loose >> limb & 1;
+    if ((knocks == 0 && !loose) || !find_limb(doll, limb, &shape, &frame)) return;
+    RpVec size = rp_limb_size(doll->ragdoll, limb);
+    float radius = rp_min(0.4f * size.x, 0.25f * size.y) * rp_frame_unit(frame);
+    if (loose)
+        rp_ink_circle(doll->brush, rp_frame_at(frame, 0, (limb == RP_HEAD ? -0.56f : 0.52f) * size.y), 0.6f * radius,
+                      RP_SAND);
+    RpVec at = limb <= RP_PELVIS ? rp_frame_at(frame, -0.26f * size.x, 0.26f * size.y) : frame.origin;
+    if (knocks > 0)
+        rp_draw_circle(doll->brush->list, at, radius, rp_fade(rp_darken(RP_VIOLET, 0.3f), 0.2f + knocks / 2));
+    for (int side = -1; knocks > 0.5f && side <= 1; side += 2) {
+        RpVec arm = rp_scale(rp_direction(rp_frame_offset(frame, (RpVec){1, (float)side}), (RpVec){1, 0}), radius);
+        rp_draw_capsule(doll->brush->list, rp_sub(at, arm), rp_add(at, arm), 0.3f * radius, RP_PAPER);
+    }
+}
+
 void rp_draw_ragdoll(const RpBrush *brush, const void *part) {
     const RpRagdoll *ragdoll = part;
     const RpOutfit *outfit = rp_outfit(ragdoll->build);
@@ -90,4 +111,5 @@ void rp_draw_ragdoll(const RpBrush *brush, const void *part) {
     draw_limbs(&doll, RP_LEFT_UPPER_ARM, arm);
     draw_limbs(&doll, RP_RIGHT_UPPER_ARM, arm);
     draw_head(&doll);
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) draw_wear(&doll, limb);
 }

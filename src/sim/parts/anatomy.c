@@ -77,6 +77,7 @@ static const Tone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0
 /* In rad/s^2. With damping alone a fallen doll would slump for many seconds, so once it is down its joints seize. */
 #define JOINT_FRICTION 1.0f
 #define SETTLED_JOINT_FRICTION 60.0f
+#define POSED_JOINT_FRICTION 4.0f /* m/s^2: like an action figure's, its joints bear its own weight */
 
 const RpBuildTraits *rp_build_traits(RpBuild build) { return &builds[build]; }
 RpLimb rp_limb_parent(RpLimb limb) { return limbs[limb].parent; }
@@ -134,9 +135,15 @@ static RpVec pivot_of(const RpRagdoll *ragdoll, RpLimb limb) {
     return times(segment_of(limb)->pivot, rp_limb_size(ragdoll, limb));
 }
 
+static bool is_posed(const RpRagdoll *ragdoll, RpLimb limb, RpStance stance) {
+    return stance == RP_STANCE_LIMP && !isnan(ragdoll->pose[limb]);
+}
+
 static float angle_in(const RpRagdoll *ragdoll, RpLimb limb, RpStance stance) {
     const Segment *segment = segment_of(limb);
     float degrees = segment->angles[stance], side = limbs[limb].side;
+    if (is_posed(ragdoll, limb, stance))
+        return side * DEGREE * rp_clamp(side * ragdoll->pose[limb] / DEGREE, segment->low, segment->high);
     if (stance == RP_STANCE_FLAILING) {
         /* Each limb beats at a rate of its own, so that the whole never looks like an exercise. */
         float beat = (float)rp_sin(ragdoll->airborne * (11 + 0.43 * (int)limb) + 2.4 * (int)limb);
@@ -185,7 +192,7 @@ void rp_make_joints(RpWorld *world, RpRagdoll *ragdoll) {
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) mass += limb_mass(ragdoll, limb);
     for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
         RpLimb parent = limbs[limb].parent;
-        if (!rp_body(world->physics, ragdoll->limbs[parent])) continue;
+        if (!rp_body(world->physics, ragdoll->limbs[parent]) || ragdoll->loose >> limb & 1) continue;
         float low = segment_of(limb)->low * DEGREE, high = segment_of(limb)->high * DEGREE;
         float pair_mass = 1 / (1 / limb_mass(ragdoll, limb) + 1 / limb_mass(ragdoll, parent));
         RpJointDef def = {
@@ -221,20 +228,27 @@ static void swung_inertias(const RpRagdoll *ragdoll, float inertias[RP_LIMBS]) {
     }
 }
 
+/* Its mass times its height. */
+static float weight_arm(const RpRagdoll *ragdoll) {
+    return limb_mass(ragdoll, RP_TORSO) / segments[TORSO].mass_share * rp_ragdoll_height(ragdoll);
+}
+
 void rp_set_muscles(RpWorld *world, const RpRagdoll *ragdoll) {
     float inertias[RP_LIMBS];
     swung_inertias(ragdoll, inertias);
     bool settled = ragdoll->stance == RP_STANCE_SETTLED;
     RpStance stance = settled ? RP_STANCE_LIMP : ragdoll->stance;
-    Tone tone = tones[stance];
     for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
         const RpJointDef *joint = rp_joint(world->physics, ragdoll->joints[limb]);
         if (!joint) continue;
         RpJointDef def = *joint;
+        bool posed = is_posed(ragdoll, limb, stance);
+        Tone tone = tones[posed ? RP_STANCE_TUCKED : stance];
         def.tone_angle = angle_in(ragdoll, limb, stance);
         def.tone_stiffness = ragdoll->tone * inertias[limb] * tone.frequency * tone.frequency;
         def.tone_damping = 2 * inertias[limb] * tone.frequency * tone.damping * sqrtf(rp_max(ragdoll->tone, 1));
         def.motor_force = inertias[limb] * (settled ? SETTLED_JOINT_FRICTION : JOINT_FRICTION);
+        if (posed) def.motor_force = POSED_JOINT_FRICTION * ragdoll->tone * weight_arm(ragdoll);
         rp_joint_set(world->physics, ragdoll->joints[limb], &def);
     }
 }

@@ -57,6 +57,7 @@ static bool after_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_barrel_kind = {
     .schema = {"barrel", sizeof(RpBarrel), RP_PROPERTIES(properties), set_defaults},
+    .about = "Explodes at a hard knock",
     .build = build,
     .struck = struck,
     .after_step = after_step,

@@ -93,6 +93,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 /* Its posts stay when the last plank has gone. */
 const RpPartKind rp_bridge_kind = {
     .schema = {"bridge", sizeof(RpBridge), RP_PROPERTIES(properties), set_defaults},
+    .about = "Planks that hang across a gap",
     .build = build,
     .breakable = true,
 };

@@ -1,6 +1,7 @@
 #include "sim/parts/bundle.h"
 
 #include "base/trig.h"
+#include "sim/parts/limbs.h"
 #include "sim/world.h"
 
 RpBundle rp_bundle_of(const RpWorld *world, const RpBodyId *bodies, int count) {
@@ -26,7 +27,13 @@ RpBundle rp_bundle_of(const RpWorld *world, const RpBodyId *bodies, int count) {
 
 RpBundle rp_bundle_with(const RpWorld *world, RpBodyId body) {
     const RpRagdoll *ragdoll = rp_ragdoll_of(world, body);
-    return ragdoll ? rp_bundle_of(world, ragdoll->limbs, RP_LIMBS) : rp_bundle_of(world, &body, 1);
+    if (!ragdoll) return rp_bundle_of(world, &body, 1);
+    RpBodyId piece[RP_LIMBS];
+    RpLimb root = rp_limb_root(ragdoll, rp_limb_of(ragdoll, body));
+    int count = 0;
+    for (RpLimb limb = root; limb < RP_LIMBS; limb++)
+        if (rp_limb_root(ragdoll, limb) == root) piece[count++] = ragdoll->limbs[limb];
+    return rp_bundle_of(world, piece, count);
 }
 
 void rp_bundle_place(RpWorld *world, RpBundle *bundle, RpPoint center, double turn) {

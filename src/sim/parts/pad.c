@@ -79,6 +79,7 @@ static bool after_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_pad_kind = {
     .schema = {"pad", sizeof(RpPad), RP_PROPERTIES(properties), set_defaults},
+    .about = "Throws whatever lands on it",
     .build = build,
     .struck = struck,
     .after_step = after_step,

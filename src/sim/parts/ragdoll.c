@@ -1,6 +1,7 @@
 #include "sim/breaking/blows.h"
 #include "sim/parts/anatomy.h"
 #include "sim/parts/bundle.h"
+#include "sim/parts/limbs.h"
 
 #define LONGEST_FLAIL 8.0f /* seconds, like the next three */
 #define LONGEST_TUCK 5.0f
@@ -9,6 +10,7 @@
 #define TUCK_SPIN 7.0f /* rad/s, before curling up triples it */
 #define TUCK_HARDNESS 1.8f
 #define LEAST_PAINFUL_SPEED 4.0f
+#define LEAST_BRUISING_SPEED 8.0f
 #define LEAST_REBOUND_SPEED 6.0f
 #define SETTLES_IN 1.2f /* seconds below this speed: */
 #define RESTING_SPEED 0.8f
@@ -37,6 +39,26 @@ static const RpProperty scales[RP_LIMBS] = {
     SCALE("right_foot", RP_RIGHT_FOOT),
 };
 
+#define POSE(name, limb)                                                                                               \
+    { name, RP_FLOAT(RpRagdoll, pose[limb]), RP_WITHIN("rad", 3.2), .flags = RP_OPTIONAL }
+
+static const RpProperty poses[] = {
+    POSE("head", RP_HEAD),
+    POSE("pelvis", RP_PELVIS),
+    POSE("left_upper_arm", RP_LEFT_UPPER_ARM),
+    POSE("left_forearm", RP_LEFT_FOREARM),
+    POSE("left_hand", RP_LEFT_HAND),
+    POSE("right_upper_arm", RP_RIGHT_UPPER_ARM),
+    POSE("right_forearm", RP_RIGHT_FOREARM),
+    POSE("right_hand", RP_RIGHT_HAND),
+    POSE("left_thigh", RP_LEFT_THIGH),
+    POSE("left_shin", RP_LEFT_SHIN),
+    POSE("left_foot", RP_LEFT_FOOT),
+    POSE("right_thigh", RP_RIGHT_THIGH),
+    POSE("right_shin", RP_RIGHT_SHIN),
+    POSE("right_foot", RP_RIGHT_FOOT),
+};
+
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpRagdoll, position)},
     {"angle", RP_ONE(DOUBLE, RpRagdoll, angle), RP_WITHIN("rad", 1e4)},
@@ -45,6 +67,11 @@ static const RpProperty properties[] = {
     {"size", RP_FLOAT(RpRagdoll, size), RP_RANGE(NULL, 0.25, 10), .flags = RP_POSITIVE},
     {"scale", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(scales)},
     {"tone", RP_FLOAT(RpRagdoll, tone), RP_RANGE(NULL, 0, 100)},
+    {"pose", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(poses)},
+    {"strength", RP_FLOAT(RpRagdoll, strength), RP_RANGE("N", 0, 1e9)},
+    {"strain", RP_FLOAT(RpRagdoll, strain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"loose", RP_ONE(BITS, RpRagdoll, loose), .flags = RP_PROGRESS},
+    {"knocks", RP_FLOATS(RpRagdoll, knocks), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"limbs", RP_LIST(BODY, RpBodyId, RpRagdoll, limbs), .flags = RP_OWNED | RP_PROGRESS},
     {"mood", RP_ONE(CHOICE, RpRagdoll, mood), .choices = rp_mood_names, .flags = RP_PROGRESS},
     {"pain", RP_FLOAT(RpRagdoll, pain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
@@ -56,7 +83,10 @@ static const RpProperty properties[] = {
 static void set_defaults(void *part) {
     RpRagdoll *ragdoll = part;
     ragdoll->size = ragdoll->tone = 1;
-    for (int limb = 0; limb < RP_LIMBS; limb++) ragdoll->scale[limb] = (RpVec){1, 1};
+    for (int limb = 0; limb < RP_LIMBS; limb++) {
+        ragdoll->scale[limb] = (RpVec){1, 1};
+        ragdoll->pose[limb] = NAN;
+    }
 }
 
 RpRagdoll rp_ragdoll_def(RpBuild build, RpPoint position) {
@@ -156,6 +186,9 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     float soreness = rp_same_body(blow->body, ragdoll->limbs[RP_HEAD]) ? 1.5f : 1;
     if (blow->speed >= LEAST_PAINFUL_SPEED)
         ragdoll->pain = rp_clamp(0.6f + soreness * blow->speed / 40, ragdoll->pain, 1);
+    RpLimb limb = rp_limb_of(ragdoll, blow->body);
+    if (limb < RP_LIMBS && blow->speed >= LEAST_BRUISING_SPEED)
+        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + blow->speed / 40, 1);
     if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, blow);
 }
 
@@ -189,12 +222,14 @@ static bool after_step(RpWorld *world, void *part) {
     ragdoll->pain = rp_max(ragdoll->pain - RP_STEP / PAIN_FADES_IN, 0);
     bool resting = rp_length(rp_ragdoll_velocity(world, ragdoll)) < RESTING_SPEED && !is_in_hand(world, ragdoll);
     ragdoll->rest = resting ? rp_min(ragdoll->rest + RP_STEP, SETTLES_IN) : 0;
+    rp_limbs_strain(world, ragdoll);
     ragdoll->mood = mood_for(world, ragdoll);
     return true;
 }
 
 const RpPartKind rp_ragdoll_kind = {
     .schema = {"ragdoll", sizeof(RpRagdoll), RP_PROPERTIES(properties), set_defaults},
+    .about = "Throw it, pose it or pull it apart",
     .build = build,
     .before_step = before_step,
     .struck = struck,

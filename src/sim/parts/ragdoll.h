@@ -66,9 +66,15 @@ typedef struct RpRagdoll {
     RpVec velocity;
 
     RpBuild build;
-    float size;            /* scales all of it */
-    RpVec scale[RP_LIMBS]; /* each limb's width and length, on top of that; the head takes their mean */
-    float tone;            /* scales its muscles */
+    float size;             /* scales all of it */
+    RpVec scale[RP_LIMBS];  /* each limb's width and length, on top of that; the head takes their mean */
+    float tone;             /* scales its muscles */
+    float pose[RP_LIMBS];   /* each limb's angle to the one that it hangs from, held stiffly; NaN leaves it limp */
+    float strength;         /* the newtons of a steady pull that take a limb off; 0: none do */
+    float strain;           /* 0 to 1: how near one is to coming off */
+    uint32_t loose;         /* a bit for each that has */
+    float knocks[RP_LIMBS]; /* 0 to 1: how bruised each is */
+    uint32_t unused;
     RpBodyId limbs[RP_LIMBS];
     RpJointId joints[RP_LIMBS]; /* from each limb to the one that it hangs from */
 

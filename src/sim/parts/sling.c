@@ -178,6 +178,7 @@ static bool after_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_sling_kind = {
     .schema = {"sling", sizeof(RpSling), RP_PROPERTIES(properties), set_defaults},
+    .about = "With a target, it makes the world a level",
     .build = build,
     .after_step = after_step,
     .remove = let_go,

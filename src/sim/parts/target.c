@@ -101,6 +101,7 @@ static bool after_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_target_kind = {
     .schema = {"target", sizeof(RpTarget), RP_PROPERTIES(properties), set_defaults},
+    .about = "Something to knock down",
     .build = build,
     .struck = struck,
     .after_step = after_step,

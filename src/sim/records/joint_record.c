@@ -1,3 +1,4 @@
+#include "sim/keys.h"
 #include "sim/records.h"
 
 typedef RpJointRecord Record;
@@ -17,6 +18,7 @@ static const RpProperty motor[] = {
      .flags = RP_OPTIONAL},
     {"force", RP_FLOAT(Record, def.motor_force), RP_RANGE("N", 0, MAX_FORCE), .variants = ON(RP_SLIDER),
      .flags = RP_OPTIONAL},
+    {"keys", RP_ONE(CHOICE, Record, def.keys), .choices = rp_key_pair_names},
 };
 
 static const RpProperty muscle[] = {
@@ -106,7 +108,7 @@ static bool check(const RpPhysics *physics, const Record *record, RpError *error
     if (def->type == RP_SPRING && !given(def->stiffness)) return rp_fail(error, "stiffness: is missing");
     if (def->type == RP_PULLEY && def->ratio <= 0) return rp_fail(error, "ratio: must be above 0");
     if (fabsf(def->ratio) < 1e-3f) return rp_fail(error, "ratio: must be at least 0.001 from 0");
-    if (given(def->motor_speed) && !given(def->motor_force))
+    if ((given(def->motor_speed) || def->keys) && !given(def->motor_force))
         return rp_fail(error, "motor.%s: is missing", def->type == RP_HINGE ? "torque" : "force");
     return true;
 }
@@ -153,7 +155,8 @@ RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpErr
     def.motorised = given(def.motor_force);
     def.low = or_zero(def.low);
     def.high = or_zero(def.high);
-    def.motor_speed = or_zero(def.motor_speed);
+    def.key_speed = def.keys ? or_zero(def.motor_speed) : 0;
+    def.motor_speed = def.keys ? 0 : or_zero(def.motor_speed);
     def.motor_force = or_zero(def.motor_force);
     def.stiffness = or_zero(def.stiffness);
 
@@ -177,6 +180,7 @@ void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *recor
         def->reference_angle == as_placed(world->physics, *def).reference_angle)
         def->reference_angle = NAN;
     if (!def->limited) def->low = def->high = NAN;
+    if (def->keys) def->motor_speed = def->key_speed;
     if (!def->motorised) def->motor_speed = def->motor_force = NAN;
     if (def->type != RP_SPRING && def->stiffness == 0) def->stiffness = NAN;
     if (def->collide != usually_collides(world->physics, def)) record->collide = (int8_t)def->collide;

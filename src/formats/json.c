@@ -62,6 +62,21 @@ bool rp_json_open(RpJsonDocument *document, RpError *error) {
     return document->root != NULL;
 }
 
+bool rp_json_each(const RpJsonDocument *document, int list, RpJsonItemReader *read, void *context, RpError *error) {
+    const RpJsonList *rule = &document->lists[list];
+    RpNode root = {.value = document->root}, field = rp_node_field(&root, rule->key);
+    int unscanned = 0;
+    if (field.value && !rp_node_list(&field, &unscanned, error)) return false;
+    if (unscanned) return rp_node_fail(&field, error, "write this key in plain letters, with no \\u");
+    for (int i = 0; i < rule->items.count; i++) {
+        json_t *value = rp_json_piece(document, rule->items.items[i], error);
+        bool good = value && read(context, list, &(RpNode){.value = value, .parent = &field, .index = i});
+        json_decref(value);
+        if (!good) return false;
+    }
+    return true;
+}
+
 void rp_json_close(RpJsonDocument *document) {
     for (int i = 0; i < document->list_count; i++) rp_array_free(&document->lists[i].items);
     rp_array_free(&document->text);

@@ -44,4 +44,7 @@ bool rp_json_copy_text(RpBytes *text, const void *bytes, size_t size, RpError *e
 /* Checks the syntax and limits of the whole, and parses the root. Close it whether or not this fails. */
 bool rp_json_open(RpJsonDocument *document, RpError *error);
 json_t *rp_json_piece(const RpJsonDocument *document, RpJsonSpan span, RpError *error);
+/* Hands `read` each item of a piecemeal list in turn, until it fails. A list that is missing has none. */
+typedef bool RpJsonItemReader(void *context, int list, const RpNode *item);
+bool rp_json_each(const RpJsonDocument *document, int list, RpJsonItemReader *read, void *context, RpError *error);
 void rp_json_close(RpJsonDocument *document);

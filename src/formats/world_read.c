@@ -13,7 +13,8 @@ typedef struct Loader {
     RpItemReader items;
 } Loader;
 
-static bool read_item(Loader *loader, int list, const RpNode *item) {
+static bool read_item(void *context, int list, const RpNode *item) {
+    Loader *loader = context;
     if (list == BODIES) return rp_item_read_body(&loader->items, item).serial;
     if (list == JOINTS) return rp_item_read_joint(&loader->items, item).serial;
     if (!rp_item_read_part(&loader->items, item)) return false;
@@ -21,19 +22,8 @@ static bool read_item(Loader *loader, int list, const RpNode *item) {
            rp_node_fail(item, loader->error, "makes more than the limit of %d bodies", RP_MAX_FILE_BODIES);
 }
 
-static bool read_list(Loader *loader, const RpNode *root, int which) {
-    const RpJsonList *list = &loader->document.lists[which];
-    RpNode field = rp_node_field(root, list->key);
-    int unscanned = 0;
-    if (field.value && !rp_node_list(&field, &unscanned, loader->error)) return false;
-    if (unscanned) return rp_node_fail(&field, loader->error, "write this key in plain letters, with no \\u");
-    for (int i = 0; i < list->items.count; i++) {
-        json_t *value = rp_json_piece(&loader->document, list->items.items[i], loader->error);
-        bool read = value && read_item(loader, which, &(RpNode){.value = value, .parent = &field, .index = i});
-        json_decref(value);
-        if (!read) return false;
-    }
-    return true;
+static bool read_list(Loader *loader, int list) {
+    return rp_json_each(&loader->document, list, read_item, loader, loader->error);
 }
 
 static bool check_version(const RpNode *root, RpError *error) {
@@ -53,10 +43,10 @@ static bool read_root(Loader *loader) {
     RpWorldRecord record;
     if (!check_version(&root, loader->error) ||
         !rp_record_read(&loader->items.records, &rp_world_schema, &root, other_keys, &record) ||
-        !rp_world_record_apply(loader->world, &record, loader->error) || !read_list(loader, &root, BODIES))
+        !rp_world_record_apply(loader->world, &record, loader->error) || !read_list(loader, BODIES))
         return false;
     rp_world_close_list(loader->world);
-    return read_list(loader, &root, JOINTS) && read_list(loader, &root, PARTS);
+    return read_list(loader, JOINTS) && read_list(loader, PARTS);
 }
 
 /* Takes over `text`. */

@@ -3,16 +3,31 @@
 #include "base/os/file.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
+#include "game/time/replay.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-#define USUAL_STEPS 600
 #define LEAST_SIDE 16
 #define MOST_SIDE 8192
 
-typedef enum { SEED, SET, THREADS, SIZE, STEPS, INPUT, JSON, CSV, SAVE, SCREENSHOT, HELP, VERSION, FLAGS } FlagId;
+typedef enum {
+    SEED,
+    SET,
+    THREADS,
+    SIZE,
+    STEPS,
+    INPUT,
+    JSON,
+    CSV,
+    SAVE,
+    SCREENSHOT,
+    RECORD,
+    HELP,
+    VERSION,
+    FLAGS
+} FlagId;
 
 enum { FOR_PLAY = 1 << RP_TASK_PLAY, FOR_RUN = 1 << RP_TASK_RUN, FOR_LIST = 1 << RP_TASK_LIST };
 
@@ -31,6 +46,7 @@ static const struct {
     [CSV] = {"--csv", "a file", FOR_RUN},
     [SAVE] = {"--save", "a file", FOR_RUN},
     [SCREENSHOT] = {"--screenshot", "a file", FOR_RUN},
+    [RECORD] = {"--record", "a file", FOR_PLAY | FOR_RUN},
     [HELP] = {"--help", NULL, 0},
     [VERSION] = {"--version", NULL, 0},
 };
@@ -112,7 +128,7 @@ static bool read_size(RpArguments *arguments, const char *size, RpError *error) 
 }
 
 static bool read_values(RpArguments *arguments, const Words *words, RpError *error) {
-    uint64_t threads = 0, steps = USUAL_STEPS;
+    uint64_t threads = 0, steps = 0;
     if (!read_count(words, SEED, 0, UINT64_MAX, &arguments->setup.seed, error) ||
         !read_count(words, THREADS, 1, RP_MAX_WORKERS, &threads, error) ||
         !read_count(words, STEPS, 0, INT32_MAX, &steps, error) ||
@@ -120,13 +136,16 @@ static bool read_values(RpArguments *arguments, const Words *words, RpError *err
         return false;
     arguments->has_seed = words->values[SEED];
     arguments->threads = (int)threads;
-    arguments->steps = (int)steps;
+    arguments->steps = words->values[STEPS] ? (int)steps : RP_NONE;
     arguments->json = words->values[JSON];
     arguments->input = words->values[INPUT];
     arguments->csv = words->values[CSV];
     arguments->save = words->values[SAVE];
     arguments->screenshot = words->values[SCREENSHOT];
+    arguments->record = words->values[RECORD];
 
+    if (arguments->is_replay && (words->settings.count || arguments->has_seed))
+        return rp_fail(error, "a replay has its own seed and options, so it takes no --seed or --set");
     if (words->settings.count && !arguments->scene) return rp_fail(error, "--set needs a scene to go with it");
     for (int i = 0; i < words->settings.count; i++)
         if (!rp_setup_set(&arguments->setup, arguments->scene, words->settings.items[i], error))
@@ -145,6 +164,7 @@ static bool read_subject(RpArguments *arguments, const char *word, RpError *erro
         rp_suggestion_offer(&suggestion, "list");
         return rp_suggestion_fail(&suggestion, "command, scene or file", error);
     }
+    arguments->is_replay = !named && rp_is_replay(word);
     arguments->scene = named ? named : rp_scene_for_file(word);
     return rp_setup_for_file(&arguments->setup, arguments->scene, named ? "" : word, error);
 }
@@ -169,16 +189,18 @@ static bool read_task(RpArguments *arguments, const Words *words, RpError *error
 
 /* No output may take the place of another, or of an input; but a world may be saved over its own file. */
 static bool check_outputs(const RpArguments *arguments, const Words *words, RpError *error) {
-    static const FlagId files[] = {CSV, SAVE, SCREENSHOT, INPUT};
+    static const FlagId files[] = {CSV, SAVE, SCREENSHOT, RECORD, INPUT};
     if (rp_is_standard_output(arguments->screenshot)) return rp_fail(error, "--screenshot needs a file");
+    if (rp_is_standard_output(arguments->record)) return rp_fail(error, "--record needs a file");
     if (arguments->json + rp_is_standard_output(arguments->csv) + rp_is_standard_output(arguments->save) > 1)
         return rp_fail(error, "only one of --json, --csv and --save can have standard output");
-    bool is_world = arguments->scene && !arguments->scene->extensions;
+    bool is_world = arguments->scene && !arguments->scene->extensions && !arguments->is_replay;
+    const char *subject = is_world ? "world" : arguments->is_replay ? "replay" : "scene's";
     for (int i = 0; files[i] != INPUT; i++) {
         const char *name = flags[files[i]].name, *path = words->values[files[i]];
         if (!path || rp_is_standard_output(path)) continue;
         if (!(is_world && files[i] == SAVE) && arguments->setup.file[0] && rp_file_same(path, arguments->setup.file))
-            return rp_fail(error, "%s would overwrite the %s file, %s", name, is_world ? "world" : "scene's", path);
+            return rp_fail(error, "%s would overwrite the %s file, %s", name, subject, path);
         for (int j = i + 1; j < RP_COUNT(files); j++)
             if (words->values[files[j]] && rp_file_same(path, words->values[files[j]]))
                 return rp_fail(error, "%s and %s name the same file, %s", name, flags[files[j]].name, path);

@@ -12,9 +12,10 @@ typedef struct RpArguments {
     bool has_seed;
     int threads;       /* 0 suits the machine */
     int width, height; /* 0 for the usual size */
-    int steps;
+    int steps;         /* RP_NONE unless given */
+    bool is_replay;    /* the setup's file is one */
     bool json;
-    const char *input, *csv, *save, *screenshot; /* NULL, or one of `argv` */
+    const char *input, *csv, *save, *screenshot, *record; /* NULL, or one of `argv` */
 } RpArguments;
 
 bool rp_arguments_parse(RpArguments *arguments, int argc, char **argv, RpError *error);

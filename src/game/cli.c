@@ -12,7 +12,7 @@ static const char usage[] = //
     "\n"
     "Usage:\n"
     "  rumpus                     open the window on the scene picker\n"
-    "  rumpus SCENE|FILE          open it on a scene or a world file\n"
+    "  rumpus SCENE|FILE          open it on a scene, a world file or a replay\n"
     "  rumpus list [--json]       list the scenes, with their options and actions\n"
     "  rumpus run SCENE|FILE      play with no window, as fast as possible\n"
     "\n"
@@ -21,10 +21,11 @@ static const char usage[] = //
     "  --set KEY=VALUE            an option of the scene; may be repeated\n"
     "  --threads N                workers, the main thread included; never changes a result\n"
     "  --size WxH                 of the window or the screenshot\n"
+    "  --record FILE              save what is played as a replay\n"
     "  --help, --version\n"
     "\n"
     "Options of run:\n"
-    "  --steps N                  steps of 1/60 s (default 600)\n"
+    "  --steps N                  steps of 1/60 s (default 600, or a replay's length)\n"
     "  --input FILE               play scripted controls\n"
     "  --json                     print a report of the final state\n"
     "  --csv FILE                 write the motion of every named body; - is standard output\n"
@@ -54,9 +55,11 @@ static bool tell(const RpArguments *arguments, RpError *error) {
 
 static bool play(RpArguments *arguments, const RpHost *host, RpError *error) {
     if (!arguments->has_seed) arguments->setup.seed = (uint64_t)time(NULL);
+    if (!rp_can_write(arguments->record, error)) return false;
     RpGame *game = rp_game_create(host, arguments->threads, arguments->setup.seed);
+    rp_game_record(game, arguments->record);
     bool played = (!arguments->scene || rp_game_open(game, arguments->scene, &arguments->setup, error)) &&
-                  host->play(game, arguments->width, arguments->height, error);
+                  host->play(game, arguments->width, arguments->height, error) && rp_game_save_record(game, error);
     rp_game_destroy(game);
     return played;
 }

@@ -10,6 +10,7 @@
 #include "game/picker.h"
 #include "game/progress_file.h"
 #include "game/stage.h"
+#include "game/time/replay.h"
 
 #include <stdio.h>
 
@@ -24,6 +25,7 @@ struct RpGame {
     uint64_t seed;
     char folder[RP_MAX_SETUP_PATH]; /* empty if there is none */
     RpProgress progress;
+    const char *record; /* may be NULL */
 
     RpPicker picker;
     RpStage stage; /* has no session on the picker */
@@ -48,6 +50,8 @@ static void sync_progress(RpGame *game) {
 
 /* NULL for the picker. */
 static void show(RpGame *game, RpSession *session) {
+    RpError error;
+    if (!rp_game_save_record(game, &error)) complain(game, error.message);
     rp_session_close(game->stage.session);
     game->stage = (RpStage){.session = session};
     game->since_change = 0;
@@ -97,6 +101,8 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     RpShortcutId shortcut = rp_stage_draw(&game->stage, list, game->ui);
     if (session->has_fault) complain(game, session->fault.message);
     session->has_fault = false;
+    RpError notice;
+    if (rp_checks_take_news(&session->history.checks, &notice)) complain(game, notice.message);
     obey(game, shortcut);
 }
 
@@ -132,8 +138,16 @@ void rp_game_destroy(RpGame *game) {
     free(game);
 }
 
+void rp_game_record(RpGame *game, const char *path) { game->record = path; }
+
+bool rp_game_save_record(RpGame *game, RpError *error) {
+    return !game->record || !game->stage.session || rp_replay_save(game->stage.session, game->record, error);
+}
+
 bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error) {
-    RpSession *session = rp_session_open(scene, setup, RP_VIEW_WINDOW, &game->progress, error);
+    bool is_replay = !setup->content && rp_is_replay(setup->file);
+    RpSession *session = is_replay ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->progress, error)
+                                   : rp_session_open(scene, setup, RP_VIEW_WINDOW, &game->progress, error);
     if (session) show(game, session);
     return session;
 }

@@ -17,7 +17,12 @@ typedef struct RpFrameRequests {
 RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed);
 void rp_game_destroy(RpGame *game);
 
-/* On failure, what was open stays open. */
+/* Each scene is saved to `path` as a replay when it is left, so the last one stays. NULL for none. */
+void rp_game_record(RpGame *game, const char *path);
+/* Does so now for the scene that is open, if any. */
+bool rp_game_save_record(RpGame *game, RpError *error);
+
+/* A setup whose file is a replay opens that, whatever the scene. On failure, what was open stays open. */
 bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error);
 
 void rp_game_input(RpGame *game, const RpInput *input);

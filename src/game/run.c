@@ -9,9 +9,11 @@
 #include "game/outcome.h"
 #include "game/script.h"
 #include "game/stage.h"
+#include "game/time/replay.h"
 
 #include <stdio.h>
 
+#define USUAL_STEPS 600
 #define QUIET_SECONDS 1.0 /* a shorter run shows no progress */
 #define PROGRESS_SECONDS 0.25
 
@@ -19,6 +21,7 @@ typedef struct Run {
     const RpArguments *arguments;
     RpSession *session;
     RpWorkers *workers;
+    int steps;
     RpCommands script;
     RpOutput *csv, *save;
     RpBytes text;
@@ -40,13 +43,16 @@ static bool finish_output(RpOutput **output, RpError *error) {
 /* Whatever can be wrong with a file is found out here, and not after a long run. */
 static bool prepare(Run *run, RpError *error) {
     const RpArguments *arguments = run->arguments;
-    RpOutput *picture = NULL;
-    if (!open_output(arguments->screenshot, &picture, error)) return false;
-    rp_output_abandon(picture);
+    if (!rp_can_write(arguments->screenshot, error) || !rp_can_write(arguments->record, error)) return false;
     if (!open_output(arguments->csv, &run->csv, error) || !open_output(arguments->save, &run->save, error))
         return false;
-    run->session = rp_session_open(arguments->scene, &arguments->setup, RP_VIEW_HEADLESS, NULL, error);
+    run->session = arguments->is_replay
+                       ? rp_replay_open(arguments->setup.file, RP_VIEW_HEADLESS, NULL, error)
+                       : rp_session_open(arguments->scene, &arguments->setup, RP_VIEW_HEADLESS, NULL, error);
     if (!run->session) return false;
+    RpHistory *history = &run->session->history;
+    history->checks.off = !arguments->is_replay && !arguments->record;
+    run->steps = arguments->steps != RP_NONE ? arguments->steps : arguments->is_replay ? history->end : USUAL_STEPS;
     return !arguments->input || rp_script_load(arguments->input, run->session->play.scene, &run->script, error);
 }
 
@@ -61,7 +67,7 @@ static bool write_rows(Run *run, int step) {
 static void show_progress(Run *run, int done) {
     double now = rp_clock_seconds(), spent = now - run->began;
     if (spent < QUIET_SECONDS || now - run->progress_shown < PROGRESS_SECONDS) return;
-    int steps = run->arguments->steps;
+    int steps = run->steps;
     fprintf(stderr, "\rstep %d of %d (%d%%), about %.0f s left\033[K", done, steps, (int)(100.0 * done / steps),
             ceil(spent / done * (steps - done)));
     run->progress_shown = now;
@@ -74,7 +80,7 @@ static bool play(Run *run, RpError *error) {
     RpRect screen = rp_stage_screen(arguments->width, arguments->height);
     bool watched = rp_terminal_is_watched();
     run->began = rp_clock_seconds();
-    for (int step = 0, next = 0; write_rows(run, step) && step < arguments->steps && !session->has_fault; step++) {
+    for (int step = 0, next = 0; write_rows(run, step) && step < run->steps && !session->has_fault; step++) {
         for (; next < run->script.count && run->script.items[next].step == step; next++)
             rp_session_enter(session, run->script.items[next]);
         rp_session_step(session, run->workers);
@@ -83,6 +89,9 @@ static bool play(Run *run, RpError *error) {
         if (watched) show_progress(run, step + 1);
     }
     if (run->progress_shown > 0) fputs("\r\033[K", stderr);
+    RpError notice;
+    if (rp_checks_take_news(&session->history.checks, &notice))
+        fprintf(stderr, "%s: %s\n", arguments->setup.file, notice.message);
     if (session->has_fault) return rp_fail(error, "%s", session->fault.message);
     return finish_output(&run->csv, error);
 }
@@ -112,10 +121,11 @@ static bool conclude(Run *run, const RpHost *host, RpError *error) {
     const RpArguments *arguments = run->arguments;
     RpReport report = {0};
     if (arguments->json)
-        rp_outcome_report(&report, &run->session->play, arguments->steps, run->step_seconds);
+        rp_outcome_report(&report, &run->session->play, run->steps, run->step_seconds);
     else if (!rp_is_standard_output(arguments->csv) && !rp_is_standard_output(arguments->save))
-        rp_outcome_summary(&report.text, &run->session->play, arguments->steps, run->step_seconds);
-    bool done = save_world(run, error) && save_screenshot(run, host, error) && rp_print(&report.text, error);
+        rp_outcome_summary(&report.text, &run->session->play, run->steps, run->step_seconds);
+    bool done = (!arguments->record || rp_replay_save(run->session, arguments->record, error)) &&
+                save_world(run, error) && save_screenshot(run, host, error) && rp_print(&report.text, error);
     rp_array_free(&report.text);
     return done;
 }
@@ -130,6 +140,13 @@ bool rp_run(const RpArguments *arguments, const RpHost *host, RpError *error) {
     rp_session_close(run.session);
     rp_workers_destroy(run.workers);
     return done;
+}
+
+bool rp_can_write(const char *path, RpError *error) {
+    RpOutput *output = NULL;
+    bool opened = open_output(path, &output, error);
+    rp_output_abandon(output);
+    return opened;
 }
 
 bool rp_print(const RpBytes *text, RpError *error) {

@@ -18,11 +18,6 @@ static void log_command(RpSession *session, RpCommand command) {
     if (session->view.kind != RP_VIEW_PREVIEW) rp_history_log(&session->history, command);
 }
 
-static void check(RpSession *session) {
-    if (session->checks)
-        session->drift_is_news |= rp_checksum_visit(&session->history, &session->play, &session->drift);
-}
-
 static bool same_bytes(const RpBytes *a, const RpBytes *b) {
     return a->count == b->count && !memcmp(a->items, b->items, (size_t)a->count);
 }
@@ -116,6 +111,9 @@ static void show_jump(RpSession *session, int starts) {
     view->sent.count = sent;
 }
 
+/* Only a window can rewind. */
+static size_t budget_for(RpViewKind kind) { return kind == RP_VIEW_WINDOW ? RP_HISTORY_BUDGET : 0; }
+
 static bool start_play(RpPlay *play, const RpScene *scene, const RpSetup *setup, RpError *error) {
     if (!rp_play_start(play, scene, setup, error)) return false;
     const RpScene *suited = scene == rp_scene_for_files() ? rp_scene_for_world(play->world) : scene;
@@ -146,10 +144,9 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
                              .focus = rp_box_around((RpPoint){0, 0}, 5),
                              .focus_rate = USUAL_FOCUS_RATE};
     rp_history_begin(&session->history, &session->play);
-    if (kind == RP_VIEW_WINDOW) {
-        session->history.budget = RP_HISTORY_BUDGET;
-        rp_session_check(session);
-    }
+    session->history.budget = budget_for(kind);
+    session->history.checks.off = kind == RP_VIEW_PREVIEW;
+    rp_checks_visit(&session->history.checks, &session->play, 0);
     open_view(session);
     admit_sent(session);
     /* Input may come before the first frame, and needs a camera to point through. */
@@ -196,7 +193,7 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
     session->step_seconds = rp_clock_seconds() - began;
 
     history->end = rp_max_int(history->end, ++history->head.now);
-    check(session);
+    rp_checks_visit(&history->checks, play, history->head.now);
     watch(session);
     if (replaying) session->view.sent.count = 0;
     if (history->head.now == history->end && replaying) catch_up(session);
@@ -234,9 +231,22 @@ void rp_session_graft(RpSession *session, const RpPlay *play, int32_t now, int k
     show_jump(session, starts);
 }
 
-void rp_session_check(RpSession *session) {
-    session->checks = true;
-    check(session);
+void rp_session_play_back(RpSession *session, RpHistory *record, RpViewKind kind) {
+    RpHistory *history = &session->history;
+    bool touched = history->commands.count;
+    record->scene = history->scene;
+    record->setup = history->setup;
+    record->budget = budget_for(kind);
+    session->view.kind = kind;
+    rp_history_free(history);
+    *history = *record;
+    *record = (RpHistory){0};
+    /* The view may have sent commands as it opened. The record has those that count. */
+    if (touched) rp_play_free(&session->play);
+    rp_history_approach(history, &session->play, &history->head, 0);
+    rp_checks_visit(&history->checks, &session->play, 0);
+    if (!history->end) catch_up(session);
+    session->view.rewound = true;
 }
 
 void rp_session_look(RpSession *session, RpRect viewport, float seconds) {

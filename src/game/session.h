@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/framing.h"
-#include "game/time/checksum.h"
+#include "game/time/history.h"
 
 typedef struct RpSession {
     RpPlay play;
@@ -17,11 +17,8 @@ typedef struct RpSession {
     RpHistory history;     /* a preview's stays empty */
     RpBytes content;       /* of the setup's file */
     bool content_is_given; /* so a restart does not read the file again */
-    bool checks;           /* it makes and compares checksums */
-    RpDrift drift;
-    bool drift_is_news; /* until whoever drives the session has told the player */
-    RpPoint pointer;    /* the player's, which the play does not hear of during playback */
-    bool hands_on;      /* the player has just pressed something, so what the widgets send is meant */
+    RpPoint pointer;       /* the player's, which the play does not hear of during playback */
+    bool hands_on;         /* the player has just pressed something, so what the widgets send is meant */
 } RpSession;
 
 /* NULL on failure. `progress` may be NULL. A file may turn out to belong to another scene than the one given. If the
@@ -49,8 +46,8 @@ bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, doubl
 /* Makes a copy of `play` the present, at step `now`: it came of the first `keep` commands, and then of `more`. */
 void rp_session_graft(RpSession *session, const RpPlay *play, int32_t now, int keep, const RpCommand *more,
                       int more_count);
-/* Starts keeping checksums, before the first step. A window's session does so by itself. */
-void rp_session_check(RpSession *session);
+/* Before the first step: takes over the commands, checksums and end of `record` as its future. */
+void rp_session_play_back(RpSession *session, RpHistory *record, RpViewKind kind);
 
 /* Lets real time pass for what is only seen, such as the camera. */
 void rp_session_look(RpSession *session, RpRect viewport, float seconds);

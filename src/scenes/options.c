@@ -95,6 +95,14 @@ bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, 
     return rp_suggestion_fail(&suggestion, "option", error);
 }
 
+bool rp_option_allows(const RpOption *option, double value) {
+    if (option->type != RP_OPTION_NUMBER && value != floor(value)) return false;
+    if (option->type == RP_OPTION_INTEGER || option->type == RP_OPTION_NUMBER)
+        return value >= option->low && value <= option->high;
+    int last = option->type == RP_OPTION_SWITCH ? 1 : count_choices(option) - (option->type == RP_OPTION_CHOICE);
+    return value >= 0 && value <= last;
+}
+
 void rp_option_add_value(RpBytes *text, const RpOption *option, double value) {
     if (option->type == RP_OPTION_CHOICE || option->type == RP_OPTION_FILE)
         rp_bytes_add_text(text, value < count_choices(option) ? option->choices[(int)value] : "none");

@@ -45,6 +45,7 @@ RpSetup rp_setup_default(const RpScene *scene);
 bool rp_setup_for_file(RpSetup *setup, const RpScene *scene, const char *path, RpError *error);
 /* Takes "KEY=VALUE". The error for a wrong key or value names the nearest right one. */
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error);
+bool rp_option_allows(const RpOption *option, double value);
 /* A value as `rp_setup_set` takes it. */
 void rp_option_add_value(RpBytes *text, const RpOption *option, double value);
 /* The one way for a scene to read its file. Replaces `bytes`. One of more than `limit` bytes is refused unread. */

@@ -46,6 +46,15 @@ bool rp_file_read(const char *path, size_t limit, RpBytes *bytes, RpError *error
     return whole;
 }
 
+size_t rp_file_peek(const char *path, char *bytes, size_t size) {
+    struct stat about;
+    int descriptor = !stat(path, &about) && S_ISREG(about.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0) return 0;
+    ssize_t got = pread(descriptor, bytes, size, 0);
+    close(descriptor);
+    return got > 0 ? (size_t)got : 0;
+}
+
 bool rp_file_exists(const char *path) { return access(path, F_OK) == 0; }
 
 static bool same_entry(const struct stat *a, const struct stat *b) {

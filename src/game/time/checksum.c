@@ -14,16 +14,16 @@ static uint32_t hash_motion(const RpPhysics *physics) {
     return (uint32_t)hash;
 }
 
-static RpChecksum checksum_of(const RpPlay *play, int32_t step) {
+RpChecksum rp_checksum_of(const RpPlay *play, int32_t step) {
     return (RpChecksum){step, hash_motion(play->world->physics), (uint32_t)rp_play_hash(play)};
 }
 
 /* The index of the first at or after `step`. */
-static int find(const RpChecksums *checksums, int32_t step) {
-    int low = 0, high = checksums->count;
+static int find(const RpChecks *checks, int32_t step) {
+    int low = 0, high = checks->sums.count;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        if (checksums->items[middle].step < step)
+        if (checks->sums.items[middle].step < step)
             low = middle + 1;
         else
             high = middle;
@@ -31,33 +31,39 @@ static int find(const RpChecksums *checksums, int32_t step) {
     return low;
 }
 
-bool rp_checksum_visit(RpHistory *history, const RpPlay *play, RpDrift *drift) {
-    RpChecksums *checksums = &history->checksums;
-    int32_t now = history->head.now;
-    int index = find(checksums, now);
-    if (index == checksums->count) {
-        if (now % RP_CHECKSUM_STEPS == 0) rp_array_push(checksums, checksum_of(play, now));
-        return false;
+void rp_checks_visit(RpChecks *checks, const RpPlay *play, int32_t step) {
+    if (checks->off) return;
+    int index = find(checks, step);
+    if (index == checks->sums.count) {
+        if (step % RP_CHECKSUM_STEPS == 0) rp_array_push(&checks->sums, rp_checksum_of(play, step));
+        return;
     }
-    RpChecksum recorded = checksums->items[index];
-    if (recorded.step != now || drift->kind == RP_DRIFT_SEEN) return false;
-    RpChecksum found = checksum_of(play, now);
-    bool seen = found.motion != recorded.motion;
-    if (!seen && (found.state == recorded.state || drift->kind == RP_DRIFT_UNSEEN)) return false;
-    *drift = (RpDrift){seen ? RP_DRIFT_SEEN : RP_DRIFT_UNSEEN, index ? checksums->items[index - 1].step : RP_NONE, now};
-    return true;
+    RpChecksum recorded = checks->sums.items[index];
+    if (recorded.step != step || checks->drift == RP_DRIFT_SEEN) return;
+    RpChecksum found = rp_checksum_of(play, step);
+    RpDrift drift = found.motion != recorded.motion ? RP_DRIFT_SEEN
+                    : found.state != recorded.state ? RP_DRIFT_UNSEEN
+                                                    : RP_DRIFT_NONE;
+    if (drift <= checks->drift) return;
+    checks->drift = drift;
+    checks->agreed_at = index ? checks->sums.items[index - 1].step : RP_NONE;
+    checks->differed_at = step;
+    checks->is_news = true;
 }
 
 static RpNumberText seconds_text(int32_t step) {
     return rp_double_text(round(100.0 * step / RP_STEPS_PER_SECOND) / 100);
 }
 
-void rp_drift_describe(const RpDrift *drift, RpError *notice) {
-    const char *unseen = drift->kind == RP_DRIFT_UNSEEN ? ", though not in how any body moves" : "";
-    if (drift->last_agreed == RP_NONE)
-        rp_fail(notice, "Playback differs from the recording from step %d on%s.", drift->step, unseen);
+bool rp_checks_take_news(RpChecks *checks, RpError *notice) {
+    if (!checks->is_news) return false;
+    checks->is_news = false;
+    const char *unseen = checks->drift == RP_DRIFT_UNSEEN ? ", though not yet in how any body moves" : "";
+    int32_t agreed = checks->agreed_at, differed = checks->differed_at;
+    if (agreed == RP_NONE)
+        rp_fail(notice, "Playback differs from the recording from step %d on%s.", differed, unseen);
     else
         rp_fail(notice, "Playback starts to differ from the recording between steps %d and %d (%s s and %s s)%s.",
-                drift->last_agreed, drift->step, seconds_text(drift->last_agreed).text, seconds_text(drift->step).text,
-                unseen);
+                agreed, differed, seconds_text(agreed).text, seconds_text(differed).text, unseen);
+    return true;
 }

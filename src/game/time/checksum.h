@@ -1,19 +1,29 @@
 /* Checksums are made as a play goes, and compared when it is played back. */
 #pragma once
 
-#include "game/time/history.h"
+#include "scenes/scene.h"
 
 #define RP_CHECKSUM_STEPS 30
 
-/* Where playback was first seen to differ from the record. All zero is nowhere. */
-typedef struct RpDrift {
-    enum { RP_DRIFT_NONE, RP_DRIFT_UNSEEN, RP_DRIFT_SEEN } kind; /* seen, once a body moves otherwise */
-    int32_t last_agreed;                                         /* RP_NONE if they differ from the start */
+/* Of the play as a step left it, before the next commands. */
+typedef struct RpChecksum {
     int32_t step;
-} RpDrift;
+    uint32_t motion; /* of where the bodies are and how they move, which outlives changes to the engine's insides */
+    uint32_t state;  /* of everything */
+} RpChecksum;
 
-/* After each step, and at the start: records a checksum if one is due, or compares with the one that is there. True if
- * that changes `drift`. */
-bool rp_checksum_visit(RpHistory *history, const RpPlay *play, RpDrift *drift);
-/* A sentence for the player. */
-void rp_drift_describe(const RpDrift *drift, RpError *notice);
+typedef enum { RP_DRIFT_NONE, RP_DRIFT_UNSEEN, RP_DRIFT_SEEN /* a body moves otherwise */ } RpDrift;
+
+typedef struct RpChecks {
+    RP_ARRAY(RpChecksum) sums; /* in order */
+    bool off;
+    RpDrift drift;
+    int32_t agreed_at, differed_at; /* steps; the first is RP_NONE if they never agreed */
+    bool is_news;                   /* the drift, until the player has been told */
+} RpChecks;
+
+RpChecksum rp_checksum_of(const RpPlay *play, int32_t step);
+/* At the start and after each step: compares with the checksum that is there, or else records one if it is due. */
+void rp_checks_visit(RpChecks *checks, const RpPlay *play, int32_t step);
+/* True if there is news of a drift, which is then put into words. */
+bool rp_checks_take_news(RpChecks *checks, RpError *notice);

@@ -76,14 +76,14 @@ void rp_history_begin(RpHistory *history, const RpPlay *play) {
     history->setup = play->setup;
     rp_history_cut(history, (RpHead){0, 0});
     while (history->keyframes.count) drop_keyframe(history, 0);
-    history->checksums.count = 0;
+    history->checks.sums.count = 0;
 }
 
 void rp_history_free(RpHistory *history) {
     while (history->keyframes.count) drop_keyframe(history, history->keyframes.count - 1);
     rp_array_free(&history->keyframes);
     rp_array_free(&history->commands);
-    rp_array_free(&history->checksums);
+    rp_array_free(&history->checks.sums);
 }
 
 void rp_history_log(RpHistory *history, RpCommand command) {
@@ -97,8 +97,8 @@ void rp_history_cut(RpHistory *history, RpHead kept) {
         RpHead head = history->keyframes.items[i].head;
         if (head.now > kept.now || head.applied > kept.applied) drop_keyframe(history, i);
     }
-    RpChecksums *checksums = &history->checksums;
-    while (checksums->count && checksums->items[checksums->count - 1].step > kept.now) checksums->count--;
+    RpChecks *checks = &history->checks;
+    while (checks->sums.count && checks->sums.items[checks->sums.count - 1].step > kept.now) checks->sums.count--;
     history->commands.count = kept.applied;
     history->end = kept.now;
     history->head = history->cut = kept;
@@ -139,7 +139,7 @@ bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *
         bool unexplored = keyframes_until(history, head->now) == history->keyframes.count;
         if (unexplored || step - head->now <= APPROACH_STEPS) rp_history_keep(history, play);
         rp_play_step(play, workers);
-        head->now++;
+        rp_checks_visit(&history->checks, play, ++head->now);
         rp_history_catch_up(history, play, head);
         if (rp_clock_seconds() > deadline) break;
     }

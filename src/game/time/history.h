@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/os/file.h"
-#include "scenes/scene.h"
+#include "game/time/checksum.h"
 
 /* For keyframes and commands. It leaves the allocator and the game itself room within 256 MB. */
 #define RP_HISTORY_BUDGET (216 * RP_MEGABYTE)
@@ -22,22 +22,13 @@ typedef struct RpKeyframe {
     RpPlay *play;
 } RpKeyframe;
 
-/* Of the play as a step left it, before the next commands. */
-typedef struct RpChecksum {
-    int32_t step;
-    uint32_t motion; /* of where the bodies are and how they move, which outlives changes to the engine's insides */
-    uint32_t state;  /* of everything */
-} RpChecksum;
-
-typedef RP_ARRAY(RpChecksum) RpChecksums;
-
 typedef struct RpHistory {
     const RpScene *scene;
     RpSetup setup;
-    RpCommands commands;   /* in order, stamped by this clock */
-    RpChecksums checksums; /* in order */
-    int32_t end;           /* the latest step */
-    RpHead head;           /* the present, which is before the end after a rewind */
+    RpCommands commands; /* in order, stamped by this clock */
+    RpChecks checks;
+    int32_t end; /* the latest step */
+    RpHead head; /* the present, which is before the end after a rewind */
 
     RP_ARRAY(RpKeyframe) keyframes; /* in order */
     size_t budget, keyframe_bytes;

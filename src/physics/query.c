@@ -135,7 +135,7 @@ static void visit_touches(const RpPhysics *physics, const RpPairSet *set, int bo
             visit(context, &(RpTouch){rp_body_at(physics, pair->body_a), rp_body_at(physics, pair->body_b),
                                       physics->hulls.items[pair->a].shape, physics->hulls.items[pair->b].shape,
                                       rp_contact_point(physics, pair, contact, j), contact->normal, point->gap,
-                                      point->force, contact->friction_force * point->force / total});
+                                      point->force, contact->friction_force * (point->force / total)});
         }
     }
 }

@@ -56,6 +56,7 @@ RP_STATE_END
 
 typedef RP_ARRAY(RpHull) RpHulls;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): never stored */
 typedef struct RpShapeDef {
     RpShapeSpec spec;
     const RpVec *points; /* polygon, chain; copied */

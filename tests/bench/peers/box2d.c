@@ -144,7 +144,7 @@ Motion engine_motion(Engine *engine, int index) {
     b2BodyId id = engine->bodies[index];
     b2Vec2 p = b2Body_GetPosition(id), v = b2Body_GetLinearVelocity(id);
     b2Rot q = b2Body_GetRotation(id);
-    return (Motion){{p.x, p.y}, {v.x, v.y}, atan2(q.s, q.c), b2Body_GetAngularVelocity(id)};
+    return (Motion){{p.x, p.y}, {v.x, v.y}, atan2f(q.s, q.c), b2Body_GetAngularVelocity(id)};
 }
 
 #endif

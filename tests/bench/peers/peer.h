@@ -21,7 +21,7 @@ typedef struct {
 typedef struct Engine Engine;
 
 /* Bodies are numbered in file order; -1 is the fixed world. */
-Engine *engine_start(json_t *world, int body_count, int threads);
+Engine *engine_start(json_t *file, int body_count, int threads);
 void engine_add_body(Engine *engine, int index, json_t *body);
 void engine_add_joint(Engine *engine, json_t *joint, int a, int b, Vec anchor_a, Vec anchor_b);
 void engine_step(Engine *engine);

@@ -110,7 +110,7 @@ TEST(a_block_on_a_slowly_tilted_ramp_slips_at_the_friction_angle) {
         run(physics, 60);
         rp_body_set_velocity(physics, ramp, (RpVec){0, 0}, 0.01f);
         for (int step = 0; step < 6000 && speed_of(physics, block) < 0.007; step++) run(physics, 1);
-        assert_near(seen(physics, ramp).angle, atan(frictions[i][1]), 0.5 * RP_PI / 180);
+        assert_near(seen(physics, ramp).angle, atanf(frictions[i][1]), 0.5 * RP_PI / 180);
         rp_physics_destroy(physics);
     }
 }

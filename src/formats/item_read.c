@@ -1,6 +1,7 @@
 #include "formats/item_read.h"
 
 #include "base/memory.h"
+#include "formats/boids.h"
 #include "sim/records.h"
 
 RpItemReader rp_item_reader(RpWorld *world, RpError *error) {
@@ -76,7 +77,6 @@ RpJointId rp_item_read_joint(RpItemReader *reader, const RpNode *item) {
 }
 
 bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
-    static const char *const other_keys[] = {"type", NULL};
     const char *kinds[RP_PART_KINDS];
     for (int i = 0; i < RP_PART_KINDS; i++) kinds[i] = rp_part_kind(i)->schema.name;
     RpNode type = rp_node_field(item, "type");
@@ -85,9 +85,10 @@ bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
     if (!rp_node_choice(&type, "type", kinds, RP_PART_KINDS, &kind, reader->error)) return false;
 
     const RpSchema *schema = &rp_part_kind(kind)->schema;
+    const char *const other_keys[] = {"type", kind == RP_PART_FLOCK ? "boids" : NULL, NULL};
     void *record = rp_allocate(1, schema->size);
     bool added = rp_record_read(&reader->records, schema, item, other_keys, record) &&
                  (rp_part_add(reader->world, kind, record, reader->error) || rp_record_blame(item, reader->error));
     free(record);
-    return added;
+    return added && (kind != RP_PART_FLOCK || rp_boids_read(reader->world, item, reader->error));
 }

@@ -1,6 +1,7 @@
 #include "formats/world_file.h"
 
 #include "base/memory.h"
+#include "formats/boids.h"
 #include "formats/json.h"
 #include "formats/record_write.h"
 #include "sim/records.h"
@@ -81,6 +82,7 @@ static bool write_parts(RpRecordWriter *writer, RpError *error) {
             start_item(writer, "parts", &count);
             rp_bytes_add_format(writer->text, "\"type\": \"%s\"", schema->name);
             rp_record_write(writer, schema, rp_part(writer->world, kind, i), defaults);
+            if (kind == RP_PART_FLOCK) rp_boids_write(writer, rp_part(writer->world, kind, i));
         }
         free(defaults);
     }

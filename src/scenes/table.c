@@ -1,6 +1,7 @@
 #include "formats/text.h"
 #include "scenes/charges/charges.h"
 #include "scenes/launcher/launcher.h"
+#include "scenes/letters/letters.h"
 #include "scenes/scene.h"
 #include "scenes/viewer/viewer.h"
 
@@ -8,6 +9,7 @@
 
 static const RpScene *const scenes[] = {
     &rp_launcher_scene,
+    &rp_letters_scene,
     &rp_charges_scene,
 };
 

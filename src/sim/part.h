@@ -15,7 +15,10 @@
     X(PAD, pad)                                                                                                        \
     X(FAN, fan)                                                                                                        \
     X(THRUSTER, thruster)                                                                                              \
-    X(BRIDGE, bridge)
+    X(BRIDGE, bridge)                                                                                                  \
+    X(CORNER, corner)                                                                                                  \
+    X(FLOCK, flock)                                                                                                    \
+    X(MAGNET, magnet)
 
 #define RP_PART_CONSTANT(NAME, name) RP_PART_##NAME,
 typedef enum { RP_NO_PART = -1, RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS } RpPartKindId;

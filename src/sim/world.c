@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sim/breaking/blows.h"
+#include "sim/flocks/steering.h"
 
 #include <string.h>
 
@@ -21,6 +22,9 @@ static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),
                                       RP_STATE_ARRAY(RpWorld, names.slots),
                                       RP_STATE_ARRAY(RpWorld, notes),
                                       RP_STATE_ARRAY(RpWorld, part_joints),
+                                      RP_STATE_ARRAY(RpWorld, boids),
+                                      RP_STATE_ARRAY(RpWorld, pencil.points),
+                                      RP_STATE_VALUE(RpWorld, pencil.lifted),
                                       RP_EACH_PART_KIND(PART_STATE)};
 static const RpStateTable table = {fields, RP_COUNT(fields)};
 
@@ -35,6 +39,7 @@ void rp_world_destroy(RpWorld *world) {
     if (!world) return;
     rp_physics_destroy(world->physics);
     rp_state_free(table, world);
+    rp_arena_free(&world->scratch);
     free(world);
 }
 
@@ -67,6 +72,7 @@ void rp_world_step(RpWorld *world, RpWorkers *workers) {
     rp_physics_step(world->physics, workers);
     rp_deal_blows(world);
     rp_parts_after_step(world);
+    rp_flocks_step(world, workers);
     world->happenings_told = world->happenings.count;
     world->steps++;
 }

@@ -3,6 +3,8 @@
 
 #include "base/random.h"
 #include "physics/physics.h"
+#include "sim/flocks/flocking.h"
+#include "sim/flocks/pencil.h"
 #include "sim/happening.h"
 #include "sim/level.h"
 #include "sim/names.h"
@@ -40,6 +42,8 @@ struct RpWorld {
     RpLevel level;
     RpHand hand;
     uint32_t keys; /* that are held: see sim/keys.h */
+    RpPencil pencil;
+    RpArena scratch; /* for one phase of a step at a time; not part of the state */
     /* After a step: those of that step, and of whatever was done to the world just before it. */
     RP_ARRAY(RpHappening) happenings;
 
@@ -50,6 +54,7 @@ struct RpWorld {
     RpNames names;
     RP_ARRAY(RpBodyNotes) notes;    /* by body index */
     RP_ARRAY(uint32_t) part_joints; /* by joint index: the serial of one that a part keeps to itself */
+    RP_ARRAY(RpBoid) boids;
     RP_ARRAY(unsigned char) parts[RP_PART_KINDS];
 };
 

@@ -1,4 +1,5 @@
 #include "draw/world/brush.h"
+#include "draw/world/flocks.h"
 
 #define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
 
@@ -17,6 +18,9 @@ static const struct {
     [RP_PART_THRUSTER] = {NULL, rp_draw_thruster, 0},
     [RP_PART_PAD] = {NULL, rp_draw_pad, 0},
     [RP_PART_BRIDGE] = {rp_draw_bridge, NULL, 0},
+    [RP_PART_CORNER] = {rp_draw_corner, NULL, 0},
+    [RP_PART_FLOCK] = {NULL, rp_draw_flock, 1},
+    [RP_PART_MAGNET] = {rp_draw_magnet_field, rp_draw_magnet, 2},
 };
 #define DEPTHS 3
 
@@ -87,17 +91,31 @@ static void draw_hand(const RpBrush *brush) {
     rp_ink_circle(brush, held, 5, RP_ACCENT);
 }
 
-void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
-    RpBox sight = rp_camera_sight(camera);
-    Cast cast = gather(world, sight);
-    RpBrush brush = {.list = list,
+static RpBrush brush_for(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+    return (RpBrush){.list = list,
                      .camera = camera,
                      .world = world,
                      .blend = blend,
                      .time = ((float)(world->steps % 216000) + blend) * RP_STEP,
                      .line = rp_clamp(rp_camera_length(camera, 0.04f), 0.7f, 2.2f),
-                     .trimming = CROWD / (float)rp_max_int(cast.moving.count, CROWD),
-                     .lone_floor = cast.fixed.count == 1};
+                     .trimming = 1};
+}
+
+void rp_draw_flocks(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+    RpBrush brush = brush_for(list, camera, world, blend);
+    draw_parts(&brush, RP_PART_CORNER, rp_draw_corner);
+    draw_parts(&brush, RP_PART_MAGNET, rp_draw_magnet_field);
+    rp_draw_pencil_line(&brush);
+    draw_parts(&brush, RP_PART_FLOCK, rp_draw_flock);
+    draw_parts(&brush, RP_PART_MAGNET, rp_draw_magnet);
+}
+
+void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+    RpBox sight = rp_camera_sight(camera);
+    Cast cast = gather(world, sight);
+    RpBrush brush = brush_for(list, camera, world, blend);
+    brush.trimming = CROWD / (float)rp_max_int(cast.moving.count, CROWD);
+    brush.lone_floor = cast.fixed.count == 1;
 
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) draw_parts(&brush, kind, painters[kind].back);
     draw_ground(&brush, &cast.fixed, sight, false);
@@ -110,6 +128,7 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
     draw_bodies(&brush, &cast.moving, NULL);
     list->detail = detail;
     rp_draw_joint_pins(&brush);
+    rp_draw_pencil_line(&brush);
     for (int depth = 0; depth < DEPTHS; depth++)
         for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
             if (painters[kind].depth == depth) draw_parts(&brush, kind, painters[kind].front);

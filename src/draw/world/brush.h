@@ -69,6 +69,7 @@ void rp_draw_ground(const RpBrush *brush, RpFrame frame, const RpShape *shape);
 /* Cords, rods and springs go behind the bodies, and the pins that hold them in front. */
 void rp_draw_joint_links(const RpBrush *brush);
 void rp_draw_joint_pins(const RpBrush *brush);
+void rp_draw_pencil_line(const RpBrush *brush);
 
 /* Each takes its part's struct. */
 void rp_draw_ragdoll(const RpBrush *brush, const void *part);
@@ -81,3 +82,7 @@ void rp_draw_fan(const RpBrush *brush, const void *part);
 void rp_draw_thruster(const RpBrush *brush, const void *part);
 void rp_draw_pad(const RpBrush *brush, const void *part);
 void rp_draw_bridge(const RpBrush *brush, const void *part);
+void rp_draw_corner(const RpBrush *brush, const void *part);
+void rp_draw_flock(const RpBrush *brush, const void *part);
+void rp_draw_magnet_field(const RpBrush *brush, const void *part);
+void rp_draw_magnet(const RpBrush *brush, const void *part);

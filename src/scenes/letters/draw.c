@@ -1,0 +1,145 @@
+/* The paper and all that is on it. */
+#include "draw/world/brush.h"
+#include "draw/world/flocks.h"
+#include "scenes/letters/look.h"
+
+#define COLUMNS 24
+#define RULING 0.56f /* m */
+#define STREAKS 26
+#define SHEET RP_RGB(0xfffaee)
+#define BLOT RP_RGB(0x252a5c)
+
+typedef struct Sheet {
+    RpDrawList *list;
+    const RpCamera *camera;
+    RpVec sway;
+    float time;
+    float flutter; /* m: the height of the ripples that run along it */
+} Sheet;
+
+static float ripple(const Sheet *sheet, float x) {
+    return sinf(0.62f * x - 2.1f * sheet->time) + 0.4f * sinf(1.3f * x - 3.3f * sheet->time);
+}
+
+static RpVec on_sheet(const Sheet *sheet, float x, float y) {
+    float edge = y / (RP_PAPER_HEIGHT / 2),
+          lift = sheet->flutter * (0.3f + 0.7f * edge * edge) * ripple(sheet, x + 0.3f * y);
+    return rp_camera_to_screen(sheet->camera, (RpPoint){x + sheet->sway.x, y + sheet->sway.y + lift});
+}
+
+static float column_x(int column) { return RP_PAPER_WIDTH * ((float)column / COLUMNS - 0.5f); }
+
+static void trace_row(const Sheet *sheet, float y, RpVec line[COLUMNS + 1]) {
+    for (int i = 0; i <= COLUMNS; i++) line[i] = on_sheet(sheet, column_x(i), y);
+}
+
+static RpColor shade_of(const Sheet *sheet, int column) {
+    return rp_color_mix(SHEET, RP_RGB(0xcdbfae),
+                        sheet->flutter * (1.5f + 1.1f * ripple(sheet, column_x(column) + 2.5f)));
+}
+
+static void draw_paper(const Sheet *sheet) {
+    RpDrawList *list = sheet->list;
+    const float half = RP_PAPER_HEIGHT / 2, unit = rp_camera_length(sheet->camera, 1);
+    RpVec top[COLUMNS + 1], bottom[COLUMNS + 1], line[COLUMNS + 1];
+    trace_row(sheet, half, top);
+    trace_row(sheet, -half, bottom);
+    for (int layer = 1; layer <= 3; layer++) {
+        float drop = 0.055f * (float)layer * unit;
+        for (int i = 0; i <= COLUMNS; i++) line[i] = (RpVec){bottom[i].x + drop / 2, bottom[i].y};
+        rp_draw_polyline(list, line, COLUMNS + 1, 2 * drop, rp_fade(RP_SHADOW, 0.5f));
+        rp_draw_line(list, (RpVec){top[COLUMNS].x, top[COLUMNS].y + drop}, bottom[COLUMNS], 1.4f * drop,
+                     rp_fade(RP_SHADOW, 0.5f));
+    }
+    rp_draw_polyline(list, top, COLUMNS + 1, 2, RP_PAPER_DIM);
+    rp_draw_polyline(list, bottom, COLUMNS + 1, 2, RP_PAPER_DIM);
+    for (int i = 0; i < COLUMNS; i++) {
+        RpColor left = shade_of(sheet, i), right = shade_of(sheet, i + 1);
+        if (list->detail == RP_DETAIL_LOW) right = left;
+        rp_draw_triangle(list, (RpVec[]){top[i], top[i + 1], bottom[i]}, (RpColor[]){left, right, left});
+        rp_draw_triangle(list, (RpVec[]){top[i + 1], bottom[i + 1], bottom[i]}, (RpColor[]){right, right, left});
+    }
+    for (int rule = 2; (float)rule * RULING < RP_PAPER_HEIGHT - 0.3f; rule++) {
+        trace_row(sheet, half - (float)rule * RULING, line);
+        rp_draw_polyline(list, line, COLUMNS + 1, 0.02f * unit, rp_fade(RP_BLUE, 0.27f));
+    }
+    const float margin = 2 - RP_PAPER_WIDTH / 2;
+    rp_draw_line(list, on_sheet(sheet, margin, half), on_sheet(sheet, margin, -half), 0.03f * unit,
+                 rp_fade(RP_RED, 0.4f));
+    for (int hole = -1; hole <= 1; hole++) {
+        RpVec at = on_sheet(sheet, margin - 1.3f, 2.2f * (float)hole);
+        rp_draw_circle(list, at, 0.17f * unit, RP_RGB(0x6e4528));
+        rp_draw_circle(list, (RpVec){at.x + 0.02f * unit, at.y + 0.03f * unit}, 0.135f * unit, RP_RGB(0x9a6639));
+    }
+}
+
+static void draw_blot(RpDrawList *list, RpVec at, float radius, uint64_t seed) {
+    enum { POINTS = 72, SPLASHES = 9 };
+    RpVec rim[POINTS];
+    float phase = 6.3f * rp_speckle(seed, 0);
+    for (int i = 0; i < POINTS; i++) {
+        float angle = 2 * (float)RP_PI * (float)i / POINTS;
+        float out =
+            1.1f + 0.04f * sinf(3 * angle + phase) + 0.035f * sinf(7 * angle + 2 * phase) + 0.02f * sinf(11 * angle);
+        rim[i] = rp_add_scaled(at, (RpVec){cosf(angle), sinf(angle)}, out * radius);
+    }
+    for (int i = 1; i <= SPLASHES; i++) {
+        float angle = 0.7f * ((float)i + rp_speckle(seed, i)), far = rp_speckle(seed, 20 + i);
+        RpVec drop = rp_add_scaled(at, (RpVec){cosf(angle), sinf(angle)}, radius * (1.17f + 0.4f * far));
+        if (far < 0.45f) rp_draw_capsule(list, at, drop, radius * 0.055f, BLOT);
+        rp_draw_circle(list, drop, radius * (0.125f - 0.085f * far), BLOT);
+    }
+    rp_draw_polygon(list, rim, POINTS, BLOT);
+    rp_draw_soft_ellipse(list, rp_add_scaled(at, (RpVec){-0.25f, -0.3f}, radius),
+                         (RpVec){0.65f * radius, 0.55f * radius}, rp_fade(RP_BLUE, 0.35f));
+    rp_draw_arc(list, at, 0.78f * radius, 1.8f, 2.6f, 0.06f * radius, rp_fade(RP_SKY, 0.5f));
+}
+
+/* They show a little before the gust itself, as a warning. */
+static void draw_gust(const Sheet *sheet, const RpFlock *flock) {
+    RpVec gust = rp_lerp(rp_flock_gust(flock, sheet->time), rp_flock_gust(flock, sheet->time + 0.7), 0.5f);
+    float strength = rp_length(gust);
+    RpVec way = rp_direction(gust, (RpVec){1, 0});
+    for (int streak = 0; strength > 0.02f && streak < STREAKS; streak++) {
+        RpVec line[9];
+        float head = 30 * fmodf(rp_speckle(7, streak) + sheet->time * (0.5f + 0.3f * rp_speckle(8, streak)), 1) - 15;
+        for (int i = 0; i < RP_COUNT(line); i++) {
+            float along = head + 0.4f * (float)i,
+                  across = 13 * rp_speckle(9, streak) - 6.5f + 0.16f * sinf(1.2f * along + (float)streak);
+            line[i] = rp_camera_to_screen(
+                sheet->camera, rp_moved((RpPoint){0, 0}, rp_add_scaled(rp_scale(way, along), rp_left(way), across)));
+        }
+        rp_draw_trail(sheet->list, line, RP_COUNT(line), 2.2f, rp_fade(RP_SKY, 0),
+                      rp_fade(rp_darken(RP_SKY, 0.15f), 1.3f * strength));
+    }
+}
+
+static void draw_hand(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    RpVec at = rp_camera_to_screen(view->camera, game->hand),
+          lean = rp_camera_offset(view->camera, (RpVec){1.3f, 1.9f});
+    if (game->holds == RP_HOLDS_PENCIL || (game->by_keys && game->holds == RP_HOLDS_NOTHING && !game->won)) {
+        rp_draw_circle(view->list, at, 3, RP_SHADOW);
+        rp_letters_draw_pencil(view->list, (RpVec){at.x, at.y - (game->holds == RP_HOLDS_PENCIL ? 0 : 7.0f)}, lean);
+    }
+}
+
+void rp_letters_draw(RpView *view, const RpPlay *play) {
+    const RpLettersLook *look = view->state;
+    const RpFlock *flock = rp_letters_flock(play);
+    const RpCamera *camera = view->camera;
+    double time = ((double)play->step + view->blend - 1) * RP_STEP;
+    Sheet sheet = {view->list, camera, rp_flock_sway(flock, time), (float)time,
+                   0.05f + 0.12f * rp_length(rp_flock_gust(flock, time))};
+    rp_letters_draw_desk(view->list, camera);
+    draw_paper(&sheet);
+    if (look->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
+    const RpBlot *blots = rp_letters_level(((const RpLetters *)play->state)->level)->blots;
+    for (int i = 0; blots[i].radius > 0; i++)
+        draw_blot(view->list, rp_camera_to_screen(camera, rp_moved(blots[i].center, sheet.sway)),
+                  rp_camera_length(camera, blots[i].radius), (uint64_t)i + 1);
+    rp_draw_flocks(view->list, camera, play->world, view->blend);
+    draw_gust(&sheet, flock);
+    rp_draw_particles(view->list, camera, &view->particles, view->blend);
+    draw_hand(view, play);
+}

@@ -1,0 +1,186 @@
+/* The clock, the counts and the advice; and what each step means for them. */
+#include "draw/text.h"
+#include "draw/ui.h"
+#include "draw/world/brush.h"
+#include "draw/world/flocks.h"
+#include "scenes/letters/look.h"
+
+#include <stdio.h>
+
+#define TOP 10.0f
+#define BAR_HEIGHT 44.0f
+#define PLATE RP_RGBA(0x2b2440, 215)
+#define ADVICE_STEPS 200
+
+RpClockText rp_clock_text(double seconds) {
+    RpClockText result;
+    int tenths = (int)(seconds * 10 + 1e-6);
+    snprintf(result.text, sizeof result.text, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
+    return result;
+}
+
+void rp_letters_open(RpView *view, const RpPlay *play) {
+    RpLettersLook *look = view->state;
+    const RpLetters *game = play->state;
+    *look = (RpLettersLook){.bins = look->bins, .best_before = rp_letters_best(view->progress, game->level)};
+    look->choosing = view->kind == RP_VIEW_WINDOW && play->starts == 1 && !play->setup.given && look->best_before > 0;
+    view->focus = RP_DESK;
+    view->take_camera = true;
+}
+
+bool rp_letters_intercept(RpView *view, const RpPlay *play, int action) {
+    RpLettersLook *look = view->state;
+    if (action == RP_LETTERS_BINS) {
+        look->bins = !look->bins;
+        return true;
+    }
+    if (action != RP_LETTERS_CHOOSE && !(action == RP_ACTION_BACK && look->choosing)) return look->choosing;
+    look->choosing = !look->choosing && !rp_letters_are_from_file(play);
+    rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
+    return true;
+}
+
+static void celebrate(RpView *view, RpPoint at, int letter, int count, float speed) {
+    RpColor color = rp_letter_color(letter);
+    uint32_t packed = (color & 0xff) << 24 | (color >> 8 & 0xff) << 16 | (color >> 16 & 0xff) << 8 | 0xff;
+    rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_CONFETTI, count, at, 0.5f, .speed = speed,
+                                                    .size = 0.09f, .life = 0.12f * speed, .color = packed});
+}
+
+void rp_letters_watch(RpView *view, const RpPlay *play) {
+    RpLettersLook *look = view->state;
+    const RpLetters *game = play->state;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        bool last = !game->left[letter];
+        if (game->left[letter] < look->left[letter])
+            celebrate(view, rp_letters_corner(play, letter)->position, letter, last ? 90 : 3, last ? 12 : 4);
+        look->left[letter] = game->left[letter];
+    }
+    if (game->won && !look->was_won && game->started && !rp_letters_are_from_file(play))
+        rp_letters_keep_time(view->progress, game->level, rp_letters_seconds(play));
+    look->was_won = game->won;
+}
+
+/* Returns where it ends. */
+static float draw_title(RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = 170};
+    float x = RP_CORNER_BAR;
+    char text[160];
+    if (rp_letters_are_from_file(play)) {
+        snprintf(text, sizeof text, "%s", rp_setup_file_name(&play->setup));
+    } else {
+        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = "Levels (L)"};
+        if (rp_ui_button(view->ui, (RpRect){x, TOP, BAR_HEIGHT, BAR_HEIGHT}, levels))
+            rp_view_send(view, rp_command_press(RP_LETTERS_CHOOSE));
+        x += BAR_HEIGHT + TOP;
+        snprintf(text, sizeof text, "%d   %s", game->level, rp_letters_level(game->level)->title);
+    }
+    float width = rp_text_width(view->list, style, text) + 32;
+    rp_draw_round_rect(view->list, (RpRect){x, TOP, width, BAR_HEIGHT}, RP_ROUNDING, PLATE);
+    rp_draw_text(view->list, (RpVec){x + 16, TOP + BAR_HEIGHT / 2}, style, text);
+    return x + width;
+}
+
+/* With the best medal that is still to be had. Returns where it ends. */
+static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
+    const RpLetters *game = play->state;
+    double seconds = rp_letters_seconds(play);
+    RpMedal medal = rp_letters_are_from_file(play) ? RP_NO_MEDAL : rp_letters_medal(game->level, seconds);
+    RpRect plate = {left, TOP, medal == RP_NO_MEDAL ? 124 : 200, BAR_HEIGHT};
+    float middle = TOP + BAR_HEIGHT / 2;
+    rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
+    rp_draw_text(list, (RpVec){left + 16, middle},
+                 (RpTextStyle){.size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD},
+                 rp_clock_text(seconds).text);
+    if (medal != RP_NO_MEDAL) {
+        rp_letters_draw_medal(list, (RpVec){left + 124, middle}, 13, medal);
+        rp_draw_textf(list, (RpVec){left + 144, middle}, (RpTextStyle){.size = 15, .color = RP_PAPER_DIM}, "%d s",
+                      rp_letters_level(game->level)->medal_seconds[medal]);
+    }
+    return left + plate.width;
+}
+
+static void draw_counts(RpDrawList *list, const RpLetters *game, float left) {
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
+    float widths[RP_LETTER_KINDS], width = 8, middle = TOP + BAR_HEIGHT / 2;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        int digits = snprintf(NULL, 0, "%d", game->total[letter]);
+        width += widths[letter] = game->total[letter] ? 43 + 11.5f * (float)rp_max_int(digits, 2) : 0;
+    }
+    rp_draw_round_rect(list, (RpRect){left, TOP, width, BAR_HEIGHT}, RP_ROUNDING, PLATE);
+    for (int letter = 0; letter < RP_LETTER_KINDS; left += widths[letter++]) {
+        if (!game->total[letter]) continue;
+        rp_draw_circle(list, (RpVec){left + 23, middle}, 14, rp_letter_color(letter));
+        rp_draw_letter(list, (RpVec){left + 23, middle + (letter % 2 ? 2.0f : 0)}, 20, letter, RP_PAPER);
+        if (game->left[letter])
+            rp_draw_textf(list, (RpVec){left + 43, middle}, style, "%d", game->left[letter]);
+        else
+            rp_draw_icon(list, RP_ICON_CHECK, (RpVec){left + 53, middle}, 20, rp_lighten(RP_GREEN, 0.3f));
+    }
+}
+
+/* Until the first move the magnets beckon, and each shows its key. */
+static void point_out_magnets(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    bool idle = game->holds == RP_HOLDS_NOTHING && !game->won;
+    int pointed =
+        view->has_pointer && !game->by_keys ? rp_letters_magnet_at(play, game->hand, rp_view_fingertip(view)) : RP_NONE;
+    for (int letter = 0; idle && letter < RP_LETTER_KINDS; letter++) {
+        if (!game->left[letter]) continue;
+        RpVec at = rp_camera_to_screen(view->camera, rp_letters_magnet(play, letter)->position);
+        float radius = rp_camera_length(view->camera, 0.85f), pulse = (float)fmod(0.9 * view->time, 1);
+        if (letter == pointed)
+            rp_draw_ring(view->list, at, radius, 3, RP_YELLOW);
+        else if (!game->started)
+            rp_draw_ring(view->list, at, radius * (0.9f + 0.4f * pulse), 3, rp_fade(RP_YELLOW, 1 - pulse));
+        const char *key = play->scene->actions[letter].key;
+        if (!game->started || game->by_keys)
+            rp_draw_key_hint(view->list,
+                             (RpVec){at.x - rp_key_hint_width(view->list, key, NULL) / 2, at.y + radius + 10}, key,
+                             NULL);
+    }
+}
+
+static void draw_advice(RpDrawList *list, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    const char *advice = rp_letters_level(rp_letters_are_from_file(play) ? 1 : game->level)->hint;
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
+    RpRect note = rp_rect_around((RpVec){list->screen.width / 2, 104}, rp_text_width(list, style, advice) + 40, 42);
+    list->opacity = rp_clamp((float)(ADVICE_STEPS - game->clock) / 30, 0, 1);
+    rp_draw_rect_shadow(list, rp_rect_moved(note, 1, 3), 3, 8, RP_SHADOW);
+    rp_draw_round_rect(list, note, 3, rp_lighten(RP_YELLOW, 0.45f));
+    rp_draw_text(list, rp_rect_center(note), style, advice);
+    list->opacity = 1;
+}
+
+static void name_controls(RpView *view, const RpLetters *game) {
+    if (game->by_keys) {
+        rp_view_hint_keys(view, "1-4", "Hold a magnet");
+        rp_view_hint_keys(view, "Arrows", "Move");
+        rp_view_hint(view, RP_LETTERS_PENCIL, "Hold to draw");
+    } else {
+        rp_view_hint_keys(view, "Drag", "A magnet, or draw a line");
+        rp_view_hint_keys(view, "1-4", "Hold a magnet by key");
+    }
+    rp_view_hint(view, RP_LETTERS_BINS, "Bins");
+    rp_view_hint_keys(view, "R", "Retry");
+}
+
+void rp_letters_overlay(RpView *view, const RpPlay *play) {
+    RpLettersLook *look = view->state;
+    const RpLetters *game = play->state;
+    look->since_win = game->won ? look->since_win + view->elapsed : 0;
+    if (look->choosing) {
+        rp_letters_show_levels(view, play);
+        return;
+    }
+    point_out_magnets(view, play);
+    draw_counts(view->list, game, draw_clock(view->list, play, draw_title(view, play) + TOP) + TOP);
+    if (game->won) {
+        rp_letters_show_result(view, play);
+        return;
+    }
+    if (game->clock < ADVICE_STEPS) draw_advice(view->list, play);
+    name_controls(view, game);
+}

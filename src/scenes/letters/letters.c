@@ -1,0 +1,84 @@
+#include "scenes/letters/letters.h"
+
+#include "scenes/letters/look.h"
+
+#define DEMO_LEVEL 3
+
+static const char *const extensions[] = {".letters", ".txt", NULL};
+
+static const RpOption options[] = {
+    [RP_LETTERS_LEVEL] = {"level", "The level to play", RP_OPTION_INTEGER, .initial = 1, .low = 1,
+                          .high = RP_LETTERS_LEVELS},
+    [RP_LETTERS_FILE] = {"file", "Your own letters, in place of the level's", .type = RP_OPTION_FILE},
+};
+
+/* From RP_LETTERS_MAGNET on. */
+static const RpAction actions[] = {
+    {"magnet_a", "1", "Hold the magnet of a"},   {"magnet_b", "2", "Hold the magnet of b"},
+    {"magnet_c", "3", "Hold the magnet of c"},   {"magnet_d", "4", "Hold the magnet of d"},
+    {"pencil", "Space", "Hold the pencil down"}, {"bins", "B", "Show the bins"},
+    {"levels", "L", "Choose a level"},
+};
+
+static void report(const RpPlay *play, RpReport *out) {
+    const RpLetters *game = play->state;
+    const RpFlock *flock = rp_letters_flock(play);
+    const RpBoid *boids = rp_flock_boids(play->world, flock);
+    rp_report_text(out, "state", game->won ? "won" : "playing");
+    rp_report_number(out, "level", game->level);
+    rp_report_number(out, "seconds", rp_letters_seconds(play));
+    rp_report_list(out, "boids");
+    for (int i = 0; i < flock->held; i++) {
+        rp_report_object(out, NULL);
+        rp_report_text(out, "kind", rp_letter_names[boids[i].kind]);
+        rp_report_point(out, "position", rp_boid_place(flock, &boids[i], 1));
+        rp_report_end(out);
+    }
+    rp_report_end(out);
+    rp_report_object(out, "magnets");
+    for (int i = 0; i < RP_LETTER_KINDS; i++)
+        if (game->total[i]) rp_report_point(out, rp_letter_names[i], rp_letters_magnet(play, i)->position);
+    rp_report_end(out);
+    rp_report_object(out, "corners");
+    for (int i = 0; i < RP_LETTER_KINDS; i++)
+        if (game->total[i]) rp_report_point(out, rp_letter_names[i], rp_letters_corner(play, i)->position);
+    rp_report_end(out);
+}
+
+static void demo(const RpPlay *play, RpCommands *commands) {
+    const RpLetters *game = play->state;
+    if (game->won || game->level != DEMO_LEVEL)
+        rp_array_push(commands, rp_command_restart(RP_LETTERS_LEVEL, DEMO_LEVEL));
+    else
+        rp_letters_bot(play, commands);
+}
+
+const RpScene rp_letters_scene = {
+    .name = "letters",
+    .title = "Letters",
+    .about = "Sort a flock of letters with magnets and a pencil, against the clock",
+    .accent = 0x22964f,
+    .extensions = extensions,
+    .options = options,
+    .option_count = RP_COUNT(options),
+    .common = {[RP_ACTION_PRIMARY] = "Drag a magnet, or draw a line",
+               [RP_ACTION_LEFT] = "Move the hand left",
+               [RP_ACTION_RIGHT] = "Move it right",
+               [RP_ACTION_UP] = "Move it up",
+               [RP_ACTION_DOWN] = "Move it down"},
+    .actions = actions,
+    .action_count = RP_COUNT(actions),
+    .state_size = sizeof(RpLetters),
+    .start = rp_letters_start,
+    .apply = rp_letters_apply,
+    .before_step = rp_letters_before_step,
+    .after_step = rp_letters_after_step,
+    .report = report,
+    .demo = demo,
+    .view_size = sizeof(RpLettersLook),
+    .open = rp_letters_open,
+    .intercept = rp_letters_intercept,
+    .watch = rp_letters_watch,
+    .draw = rp_letters_draw,
+    .overlay = rp_letters_overlay,
+};

@@ -1,0 +1,35 @@
+/* How the Letters game is seen. */
+#pragma once
+
+#include "scenes/letters/rules.h"
+
+typedef struct RpLettersLook {
+    bool bins, choosing;
+    bool was_won;
+    double best_before; /* of this level; 0 if there was none */
+    float since_win;    /* real seconds */
+    int left[RP_LETTER_KINDS];
+} RpLettersLook;
+
+void rp_letters_open(RpView *view, const RpPlay *play);
+bool rp_letters_intercept(RpView *view, const RpPlay *play, int action);
+void rp_letters_watch(RpView *view, const RpPlay *play);
+void rp_letters_draw(RpView *view, const RpPlay *play);
+void rp_letters_overlay(RpView *view, const RpPlay *play);
+
+/* The desk and what lies on it beside the paper. */
+void rp_letters_draw_desk(RpDrawList *list, const RpCamera *camera);
+/* `lean` is the way from its point to its end, in units. */
+void rp_letters_draw_pencil(RpDrawList *list, RpVec point, RpVec lean);
+/* An empty socket for RP_NO_MEDAL. */
+void rp_letters_draw_medal(RpDrawList *list, RpVec center, float radius, RpMedal medal);
+
+void rp_letters_show_result(RpView *view, const RpPlay *play);
+void rp_letters_show_levels(RpView *view, const RpPlay *play);
+
+typedef struct RpClockText {
+    char text[24];
+} RpClockText;
+
+/* "1:07.3" */
+RpClockText rp_clock_text(double seconds);

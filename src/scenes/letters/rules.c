@@ -1,0 +1,140 @@
+#include "scenes/letters/rules.h"
+
+#define GRASP 0.85f    /* m from a magnet's middle */
+#define KEY_SPEED 6.5f /* m/s */
+#define KEY_RATE 9.0f  /* 1/s: so that a tap nudges */
+#define KEY_MARGIN 0.6 /* m: that the keys keep the hand within the desk */
+#define ARM_LENGTH 1000.0
+
+RpFlock *rp_letters_flock(const RpPlay *play) { return rp_part(play->world, RP_PART_FLOCK, 0); }
+
+RpMagnet *rp_letters_magnet(const RpPlay *play, int letter) {
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_MAGNET); i++) {
+        RpMagnet *magnet = rp_part(play->world, RP_PART_MAGNET, i);
+        if (magnet->letter == letter) return magnet;
+    }
+    return NULL;
+}
+
+const RpCorner *rp_letters_corner(const RpPlay *play, int letter) {
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_CORNER); i++) {
+        const RpCorner *corner = rp_part(play->world, RP_PART_CORNER, i);
+        if (corner->letter == letter) return corner;
+    }
+    return NULL;
+}
+
+int rp_letters_magnet_at(const RpPlay *play, RpPoint point, float fingertip) {
+    int nearest = RP_HOLDS_NOTHING;
+    float least = GRASP + fingertip;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        const RpMagnet *magnet = rp_letters_magnet(play, letter);
+        if (!magnet || rp_distance(magnet->position, point) >= least) continue;
+        least = rp_distance(magnet->position, point);
+        nearest = letter;
+    }
+    return nearest;
+}
+
+double rp_letters_seconds(const RpPlay *play) {
+    return (double)((const RpLetters *)play->state)->clock / RP_STEPS_PER_SECOND;
+}
+
+static RpPoint within(RpBox box, double margin, RpPoint point) {
+    return (RpPoint){fmin(fmax(point.x, box.low.x + margin), box.high.x - margin),
+                     fmin(fmax(point.y, box.low.y + margin), box.high.y - margin)};
+}
+
+static void move_hand(RpPlay *play, RpPoint to) {
+    RpLetters *game = play->state;
+    game->hand =
+        game->by_keys ? within(RP_DESK, KEY_MARGIN, to) : within(rp_box_around((RpPoint){0, 0}, ARM_LENGTH), 0, to);
+    RpMagnet *magnet = rp_letters_magnet(play, game->holds);
+    if (magnet) magnet->position = rp_moved(game->hand, game->grip);
+    if (game->holds == RP_HOLDS_PENCIL) rp_pencil_drag(&play->world->pencil, game->hand);
+}
+
+static void let_go(RpPlay *play) {
+    RpLetters *game = play->state;
+    RpMagnet *magnet = rp_letters_magnet(play, game->holds);
+    if (magnet) magnet->on = false;
+    rp_pencil_lift(&play->world->pencil);
+    game->holds = RP_HOLDS_NOTHING;
+}
+
+/* There is one hand, so taking one thing drops another. */
+static void take(RpPlay *play, int thing, int action, RpPoint at) {
+    RpLetters *game = play->state;
+    let_go(play);
+    game->by_keys = action != RP_ACTION_PRIMARY;
+    move_hand(play, at);
+    game->holds = thing;
+    game->holder = action;
+    game->started = true;
+    RpMagnet *magnet = rp_letters_magnet(play, thing);
+    if (magnet) {
+        magnet->on = true;
+        game->grip = game->by_keys ? (RpVec){0, 0} : rp_between(game->hand, magnet->position);
+    } else {
+        rp_pencil_press(&play->world->pencil, game->hand);
+    }
+}
+
+static void press(RpPlay *play, int action, float fingertip) {
+    const RpLetters *game = play->state;
+    const RpMagnet *keyed = rp_letters_magnet(play, action - RP_LETTERS_MAGNET);
+    if (keyed) take(play, keyed->letter, action, keyed->position);
+    if (action == RP_LETTERS_PENCIL) take(play, RP_HOLDS_PENCIL, action, game->hand);
+    if (action != RP_ACTION_PRIMARY) return;
+    RpPoint at = play->controls.pointer;
+    int letter = rp_letters_magnet_at(play, at, fingertip);
+    if (letter != RP_HOLDS_NOTHING)
+        take(play, letter, action, at);
+    else if (fabs(at.x) <= RP_PAPER_WIDTH / 2 + GRASP && fabs(at.y) <= RP_PAPER_HEIGHT / 2 + GRASP)
+        take(play, RP_HOLDS_PENCIL, action, at);
+}
+
+void rp_letters_apply(RpPlay *play, const RpCommand *command) {
+    RpLetters *game = play->state;
+    if (game->won || command->player) return;
+    if (command->type == RP_COMMAND_POINT) {
+        game->by_keys = false;
+        game->grip = game->holder == RP_ACTION_PRIMARY ? game->grip : (RpVec){0, 0};
+        move_hand(play, command->point);
+    }
+    if (command->type == RP_COMMAND_PRESS) press(play, command->id, (float)command->value);
+    if (command->type == RP_COMMAND_CANCEL || (command->type == RP_COMMAND_RELEASE && command->id == game->holder))
+        let_go(play);
+}
+
+static void steer_hand(RpPlay *play) {
+    RpLetters *game = play->state;
+    RpVec wish = {(float)(rp_play_holds(play, 0, RP_ACTION_RIGHT) - rp_play_holds(play, 0, RP_ACTION_LEFT)),
+                  (float)(rp_play_holds(play, 0, RP_ACTION_UP) - rp_play_holds(play, 0, RP_ACTION_DOWN))};
+    bool wished = wish.x != 0 || wish.y != 0;
+    game->by_keys |= wished;
+    game->glide = rp_lerp(game->glide, rp_scale(rp_direction(wish, wish), KEY_SPEED), KEY_RATE * RP_STEP);
+    if (!wished && rp_length(game->glide) < 0.05f) game->glide = (RpVec){0, 0};
+    if (game->by_keys) move_hand(play, rp_moved(game->hand, rp_scale(game->glide, RP_STEP)));
+}
+
+void rp_letters_before_step(RpPlay *play) {
+    const RpLetters *game = play->state;
+    steer_hand(play);
+    /* The blots are on the paper, and sway with it. */
+    RpPhysics *physics = play->world->physics;
+    RpVec sway = rp_flock_sway(rp_letters_flock(play), (double)(play->step + 1) * RP_STEP);
+    for (int i = 0; i < rp_body_count(physics); i++)
+        rp_body_set_pose(physics, rp_body_at(physics, i),
+                         rp_moved(rp_letters_level(game->level)->blots[i].center, sway), 0);
+}
+
+void rp_letters_after_step(RpPlay *play) {
+    RpLetters *game = play->state;
+    if (game->won) return;
+    game->clock += game->started;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++)
+        if (game->total[letter]) game->left[letter] = game->total[letter] - rp_letters_corner(play, letter)->taken;
+    game->won = !rp_letters_flock(play)->held;
+    if (game->won) let_go(play);
+}

@@ -1,0 +1,60 @@
+/* The Letters game: a flock, and a magnet and a corner for each kind in it, are parts of its world. Here are the
+ * player's hand and the clock. */
+#pragma once
+
+#include "scenes/letters/levels.h"
+#include "scenes/scene.h"
+#include "sim/parts/corner.h"
+#include "sim/parts/flock.h"
+#include "sim/parts/magnet.h"
+
+#define RP_PAPER_WIDTH 18.0f
+#define RP_PAPER_HEIGHT 10.0f
+/* All that is meant to be in sight. */
+#define RP_DESK ((RpBox){{-11.3, -6.55}, {11.3, 6.25}})
+
+enum { RP_LETTERS_LEVEL, RP_LETTERS_FILE };
+
+enum {
+    RP_LETTERS_MAGNET = RP_COMMON_ACTIONS, /* of a; the other letters' follow */
+    RP_LETTERS_PENCIL = RP_LETTERS_MAGNET + RP_LETTER_KINDS,
+    RP_LETTERS_BINS,
+    RP_LETTERS_CHOOSE,
+};
+
+/* What the hand holds, where it is not the letter of a magnet. */
+enum { RP_HOLDS_NOTHING = -1, RP_HOLDS_PENCIL = RP_LETTER_KINDS };
+
+RP_STATE_BEGIN
+typedef struct RpLetters {
+    RpPoint hand;
+    RpVec grip;  /* from the hand to the magnet in it */
+    RpVec glide; /* the velocity that the keys have given it */
+    int32_t holds;
+    int32_t holder; /* the action whose release lets go */
+    int32_t level;
+    int32_t clock; /* steps from the player's first move to the win */
+    int32_t total[RP_LETTER_KINDS], left[RP_LETTER_KINDS];
+    bool started, won;
+    bool by_keys; /* the hand was last moved by them, and not by the pointer */
+    uint8_t unused[5];
+} RpLetters;
+RP_STATE_END
+
+bool rp_letters_start(RpPlay *play, RpError *error);
+void rp_letters_apply(RpPlay *play, const RpCommand *command);
+void rp_letters_before_step(RpPlay *play);
+void rp_letters_after_step(RpPlay *play);
+
+RpFlock *rp_letters_flock(const RpPlay *play);
+/* NULL for a letter that the level lacks. */
+RpMagnet *rp_letters_magnet(const RpPlay *play, int letter);
+const RpCorner *rp_letters_corner(const RpPlay *play, int letter);
+/* The letter of the magnet that a press here would take, or RP_HOLDS_NOTHING. */
+int rp_letters_magnet_at(const RpPlay *play, RpPoint point, float fingertip);
+/* Whether the letters are the player's own, which set no records. */
+bool rp_letters_are_from_file(const RpPlay *play);
+double rp_letters_seconds(const RpPlay *play);
+
+/* Adds what a player with a mouse might do before this step. */
+void rp_letters_bot(const RpPlay *play, RpCommands *commands);

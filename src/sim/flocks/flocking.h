@@ -1,0 +1,72 @@
+/* Craig Reynolds' three rules, separation, alignment and cohesion, in two dimensions or three.
+ *
+ * Boids are counting-sorted into uniform bins, and each heeds those in its own bin and the ones round it. A bin shows
+ * at most `cap` of its boids, others each step, and those stand for all. So a crowd costs no more than a flock, yet
+ * pushes as hard as its true numbers would and cannot collapse. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/state.h"
+#include "base/workers.h"
+
+RP_STATE_BEGIN
+/* A flat flock keeps z and vz at 0. */
+typedef struct RpBoid {
+    float x, y, z;
+    float alarm; /* neighbours sense it while it is above 0 */
+    float vx, vy, vz;
+    union {
+        float bank; /* in three dimensions: its roll, in radians */
+        struct {
+            uint8_t kind;    /* 0 for a, and so on */
+            uint8_t sunk;    /* steps since a corner caught it */
+            bool rebounding; /* from the pencil line */
+            uint8_t unused;
+        };
+    };
+} RpBoid;
+RP_STATE_END
+
+/* The outermost bins reach to infinity. */
+typedef struct RpBinGrid {
+    float low[3], size[3]; /* the first bin's corner, and one bin's size */
+    int count[3];
+} RpBinGrid;
+
+typedef struct RpFlocking {
+    RpBinGrid grid;
+    int cap;
+    float sight;      /* no more than a bin's size; or infinite, to heed all in the bins round about */
+    float spacing;    /* within which boids push apart */
+    float separation; /* m/s^2 from one at about 0.6 of that spacing; a crowd pushes up to RP_MOST_PUSH times as hard */
+    float alignment;  /* 1/s, toward the neighbours' mean velocity */
+    float cohesion;   /* 1/s^2, toward their middle */
+} RpFlocking;
+
+#define RP_MOST_PUSH 5.0f
+
+/* What a boid makes of its neighbours. All zero if it has none. */
+typedef struct RpSense {
+    float ax, ay, az; /* the acceleration that the three rules ask for */
+    float alarm;      /* the share of them that are alarmed */
+    float agreement;  /* the cosine between its heading and theirs */
+    float crowd;      /* how many they are */
+} RpSense;
+
+static inline int rp_bin_total(const RpBinGrid *grid) { return grid->count[0] * grid->count[1] * grid->count[2]; }
+
+static inline int rp_bin_along(const RpBinGrid *grid, int axis, float place) {
+    float bins = (place - grid->low[axis]) / grid->size[axis], last = (float)(grid->count[axis] - 1);
+    bins = bins > 0 ? bins : 0;
+    return (int)(bins < last ? bins : last);
+}
+
+/* Bins are numbered along x, then y, then z. */
+static inline int rp_bin_of(const RpBinGrid *grid, const RpBoid *boid) {
+    return rp_bin_along(grid, 0, boid->x) +
+           grid->count[0] * (rp_bin_along(grid, 1, boid->y) + grid->count[1] * rp_bin_along(grid, 2, boid->z));
+}
+
+/* Gives a sense for each boid, taken from `arena`. `turn` picks the boids that a full bin shows: pass the step. */
+RpSense *rp_flocking_sense(const RpFlocking *rules, const RpBoid *boids, int count, uint64_t turn, RpArena *arena,
+                           RpWorkers *workers);

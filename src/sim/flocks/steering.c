@@ -10,10 +10,10 @@
 #define CRUISE_RATE 2.5f /* 1/s: at which it regains its usual speed */
 #define WHIM 1.1f        /* 1/s: the most that it turns for no reason */
 #define WHIM_STEPS 40
-#define SWAY_WIND 9.0f    /* m/s^2 for each metre that the paper has swayed */
+#define SWAY_WIND 6.0f    /* m/s^2 for each metre that the paper has swayed */
 #define FAN_GRIP 2.2f     /* 1/s */
-#define EDGE_SPRING 10.0f /* 1/s^2 */
-#define EDGE_DAMPING 4.0f /* 1/s */
+#define EDGE_SPRING 15.0f /* 1/s^2 */
+#define EDGE_DAMPING 6.0f /* 1/s */
 #define EDGE_DEPTH 2.5f   /* m: past this it is drawn back no harder */
 #define SINK_RATE 7.0f    /* 1/s */
 #define FORESIGHT 0.55f   /* seconds of flight, within which it heeds a body */

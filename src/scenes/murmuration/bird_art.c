@@ -1,0 +1,183 @@
+#include "draw/mesh.h"
+#include "draw/shapes.h"
+#include "draw/theme.h"
+#include "scenes/murmuration/look.h"
+
+#include <string.h>
+
+#define WING 0.42f /* m */
+#define HAWK_WING 2.1f
+#define PLUMAGE RP_RGB(0x1b1230)
+#define HAWK_PLUMAGE RP_RGB(0x8f2f1c)
+#define MOST_SHADOWS 1200
+#define MOST_SHAPED 20000 /* birds, past which each is only a dot */
+
+typedef struct Pose {
+    RpSpot at, ahead, side, up; /* as the lens sees them */
+} Pose;
+
+static Pose pose_of(const RpLens *lens, const RpBoid *boid, RpSpot seen) {
+    RpSpot ahead = rp_spot_add((RpSpot){0}, rp_velocity_of(boid), 1 / (rp_spot_length(rp_velocity_of(boid)) + 1e-6f));
+    RpVec flat = rp_direction((RpVec){ahead.x, ahead.z}, (RpVec){1, 0});
+    RpSpot side = {-flat.y, 0, flat.x},
+           up = {-flat.x * ahead.y, flat.x * ahead.x + flat.y * ahead.z, -flat.y * ahead.y};
+    float sine = boid->bank * (1 - 0.155f * boid->bank * boid->bank), cosine = sqrtf(1 - sine * sine);
+    return (Pose){seen, rp_lens_turn(lens, ahead),
+                  rp_lens_turn(lens, rp_spot_add(rp_spot_add((RpSpot){0}, side, cosine), up, -sine)),
+                  rp_lens_turn(lens, rp_spot_add(rp_spot_add((RpSpot){0}, up, cosine), side, sine))};
+}
+
+/* A bird is small enough for one depth to serve for all of it. */
+typedef struct Figure {
+    RpVec at, ahead, side, up;
+} Figure;
+
+static RpVec foreshortened(RpSpot at, RpSpot way, float scale) {
+    return (RpVec){(way.x - at.x / at.z * way.z) * scale, (at.y / at.z * way.z - way.y) * scale};
+}
+
+static Figure figure_of(const RpLens *lens, Pose pose, float wing) {
+    float scale = wing * lens->focal / pose.at.z;
+    return (Figure){rp_lens_project(lens, pose.at), foreshortened(pose.at, pose.ahead, scale),
+                    foreshortened(pose.at, pose.side, scale), foreshortened(pose.at, pose.up, scale)};
+}
+
+static RpVec point_of(const Figure *figure, float ahead, float side, float up) {
+    return rp_add_scaled(rp_add_scaled(rp_add_scaled(figure->at, figure->ahead, ahead), figure->side, side), figure->up,
+                         up);
+}
+
+/* Two bare triangles and a dot. */
+static void draw_far(RpDrawList *list, const Figure *figure, float size, float beat, RpColor color) {
+    RpVec points[] = {point_of(figure, 0.45f, 0, 0), point_of(figure, -0.3f, 1, beat), point_of(figure, -0.35f, 0, 0),
+                      point_of(figure, -0.3f, -1, beat)};
+    RpMesh mesh = rp_mesh_add(list, 4, 2);
+    for (int i = 0; i < 4; i++)
+        mesh.vertices[i] = (RpVertex){.at = rp_in_pixels(list, points[i]), .color = rp_fade(color, 0.8f)};
+    rp_mesh_quad(&mesh, 0, 1, 2, 3);
+    rp_draw_circle(list, figure->at, 0.21f * size, color);
+}
+
+static void draw_near(RpDrawList *list, const Figure *figure, float size, float beat, RpColor color) {
+    RpVec tail[] = {figure->at, point_of(figure, -0.85f, 0.2f, 0), point_of(figure, -0.85f, -0.2f, 0)};
+    rp_draw_polygon(list, tail, RP_COUNT(tail), color);
+    for (int wing = -1; wing <= 1; wing += 2) {
+        float side = (float)wing * (1 - 0.25f * beat * beat);
+        RpVec points[] = {point_of(figure, 0.3f, 0, 0), point_of(figure, 0.32f, 0.5f * side, 0.5f * beat),
+                          point_of(figure, -0.22f, 1.15f * side, 1.15f * beat), point_of(figure, -0.25f, 0, 0)};
+        rp_draw_polygon(list, points, RP_COUNT(points),
+                        rp_color_mix(color, RP_ORANGE, 0.07f + 0.07f * (float)wing * beat));
+    }
+    rp_draw_capsule(list, point_of(figure, -0.3f, 0, 0), point_of(figure, 0.3f, 0, 0), 0.12f * size, color);
+    rp_draw_capsule(list, point_of(figure, 0.3f, 0, 0), point_of(figure, 0.5f, 0, 0.03f), 0.085f * size, color);
+}
+
+typedef struct Scene {
+    const RpLens *lens;
+    const RpMurmuration *sky;
+    float blend, time;
+    float clear_depth; /* up to which there is no haze */
+} Scene;
+
+static void draw_bird(const Scene *scene, int index) {
+    const RpLens *lens = scene->lens;
+    const RpBoid *bird = &scene->sky->birds.items[index];
+    RpSpot seen = rp_lens_see(lens, rp_spot_between_steps(bird, scene->blend));
+    if (seen.z < 2 * RP_NEAREST) return;
+    float size = WING * lens->focal / seen.z;
+    RpVec at = rp_lens_project(lens, seen);
+    if (!rp_draw_sees(lens->list, at, 1.5f * size)) return;
+    RpColor color =
+        rp_color_mix(PLUMAGE, RP_HAZE, rp_min(0.42f * (seen.z - scene->clear_depth) / scene->sky->hall.half, 0.62f));
+    if (size * lens->list->scale < 1.6f || (scene->sky->birds.count > MOST_SHAPED && size < 9)) {
+        rp_draw_circle(lens->list, at, size * (0.2f + 0.1f * fabsf(bird->bank)), color);
+        return;
+    }
+    float cycle = 4.5f * scene->time + 0.618f * (float)(index % 1024),
+          beat = 2.4f * fabsf(cycle - (float)(int)cycle - 0.5f) - 0.55f;
+    Figure figure = figure_of(lens, pose_of(lens, bird, seen), WING);
+    (size * lens->list->scale < 11 ? draw_far : draw_near)(lens->list, &figure, size, beat, color);
+}
+
+static void draw_hawk(const Scene *scene) {
+    const RpLens *lens = scene->lens;
+    const RpBoid *hawk = &scene->sky->hawk.boid;
+    RpSpot seen = rp_lens_see(lens, rp_spot_between_steps(hawk, scene->blend));
+    if (seen.z < HAWK_WING) return;
+    Figure figure = figure_of(lens, pose_of(lens, hawk, seen), HAWK_WING);
+    draw_near(lens->list, &figure, HAWK_WING * lens->focal / seen.z, 0.1f + 0.3f * sinf(9 * scene->time), HAWK_PLUMAGE);
+}
+
+static void draw_shadow(const RpLens *lens, RpSpot above, float radius, float darkness) {
+    RpSpot seen = rp_lens_see(lens, (RpSpot){above.x, 0, above.z});
+    if (seen.z < 4 * radius) return;
+    float size = radius * lens->focal / seen.z, slant = rp_clamp(lens->eye.y / rp_spot_length(seen), 0.1f, 1);
+    rp_draw_soft_ellipse(lens->list, rp_lens_project(lens, seen), (RpVec){size, size * slant},
+                         rp_fade(PLUMAGE, darkness));
+}
+
+static void draw_shadows(const Scene *scene) {
+    const RpMurmuration *sky = scene->sky;
+    int stride = 1 + sky->birds.count * (scene->lens->list->detail == RP_DETAIL_LOW ? 3 : 1) / MOST_SHADOWS;
+    for (int i = 0; i < sky->birds.count; i += stride)
+        draw_shadow(scene->lens, rp_spot_between_steps(&sky->birds.items[i], scene->blend), 1.5f,
+                    rp_min(0.07f + 0.014f * (float)stride, 0.3f));
+    draw_shadow(scene->lens, rp_spot_between_steps(&sky->hawk.boid, scene->blend), HAWK_WING, 0.6f);
+}
+
+/* Upright pillars hide what is farther along the ground. */
+static float range_of(const RpLens *lens, float x, float z) {
+    return rp_length((RpVec){x - lens->eye.x, z - lens->eye.z});
+}
+
+void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, RpInts *scratch) {
+    enum { SLABS = 128 };
+    const RpHall *hall = &sky->hall;
+    Scene scene = {lens, sky, blend, time, rp_max(rp_lens_see(lens, sky->middle).z - 0.4f * hall->half, 4)};
+    draw_shadows(&scene);
+
+    /* Each slab is a linked list of the birds, then the hawk, then the pillars that are in it. */
+    int heads[SLABS], count = sky->birds.count;
+    float nearest = rp_max(range_of(lens, 0, 0) - 1.5f * hall->half, 0);
+    memset(heads, 0xff, sizeof heads);
+    rp_array_resize(scratch, count + 1 + RP_PILLARS);
+    for (int i = count + RP_PILLARS; i >= 0; i--) {
+        const RpBoid *boid = i < count ? &sky->birds.items[i] : &sky->hawk.boid;
+        RpVec at = i > count ? hall->pillars[i - count - 1] : (RpVec){boid->x, boid->z};
+        int slab = (int)rp_clamp((range_of(lens, at.x, at.y) - nearest) * SLABS / (3 * hall->half), 0, SLABS - 1);
+        scratch->items[i] = heads[slab];
+        heads[slab] = i;
+    }
+    for (int slab = SLABS - 1; slab >= 0; slab--)
+        for (int i = heads[slab]; i >= 0; i = scratch->items[i]) {
+            if (i < count) draw_bird(&scene, i);
+            if (i == count) draw_hawk(&scene);
+            if (i > count) rp_draw_pillar(lens, hall, i - count - 1);
+        }
+}
+
+/* Each bin that holds a bird is a box, the brighter the fuller. The lines on the floor are the grid's. */
+void rp_draw_bird_bins(const RpLens *lens, const RpMurmuration *sky, RpInts *scratch) {
+    RpBinGrid grid = rp_murmuration_rules(sky).grid;
+    const float size = grid.size[0], half = sky->hall.half;
+    for (int i = 0; i < grid.count[0]; i++) {
+        float at = grid.low[0] + size * (float)i;
+        rp_lens_draw_line(lens, (RpSpot){at, 0, -half}, (RpSpot){at, 0, half}, 0.05f, rp_fade(RP_PAPER, 0.4f));
+        rp_lens_draw_line(lens, (RpSpot){-half, 0, at}, (RpSpot){half, 0, at}, 0.05f, rp_fade(RP_PAPER, 0.4f));
+    }
+    rp_array_resize(scratch, rp_bin_total(&grid));
+    memset(scratch->items, 0, (size_t)scratch->count * sizeof *scratch->items);
+    for (int i = 0; i < sky->birds.count; i++) scratch->items[rp_bin_of(&grid, &sky->birds.items[i])]++;
+    for (int bin = 0; bin < scratch->count; bin++) {
+        if (!scratch->items[bin]) continue;
+        int x = bin % grid.count[0], y = bin / grid.count[0] % grid.count[1], z = bin / grid.count[0] / grid.count[1];
+        RpSpot low = {grid.low[0] + size * (float)x, size * (float)y, grid.low[2] + size * (float)z};
+        RpColor color = rp_fade(RP_RGB(0x0b8f86), rp_min(0.2f + 0.04f * (float)scratch->items[bin], 0.8f));
+        for (int edge = 0; edge < 12; edge++) {
+            float a = size * (float)(edge & 1), b = size * (float)(edge >> 1 & 1);
+            RpSpot start = edge < 4 ? (RpSpot){0, a, b} : edge < 8 ? (RpSpot){a, 0, b} : (RpSpot){a, b, 0};
+            RpSpot from = rp_spot_add(low, start, 1), along = {edge < 4, edge / 4 == 1, edge >= 8};
+            rp_lens_draw_line(lens, from, rp_spot_add(from, along, size), 0.07f, color);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+/* The hawk follows the keys, the lure or the flock. Left alone, it goes back to circling the hall. */
+#include "scenes/murmuration/flight.h"
+
+#define GLIDE 14.0f /* m/s */
+#define STOOP 25.0f
+#define AGILITY 3.2f  /* 1/s */
+#define PATIENCE 3.0f /* seconds for which it holds the player's course */
+
+static RpSpot to_patrol(const RpHall *hall, const RpBoid *boid) {
+    RpVec out = rp_direction((RpVec){boid->x, boid->z}, (RpVec){1, 0});
+    RpVec ahead = rp_scale(rp_rotate((RpRot){0.906f, 0.423f}, out), 0.62f * hall->half);
+    return rp_spot_add((RpSpot){ahead.x, 0.95f * hall->height, ahead.y}, rp_spot_of(boid), -1);
+}
+
+void rp_hawk_step(RpPlay *play) {
+    RpMurmuration *sky = play->state;
+    RpHawk *hawk = &sky->hawk;
+    RpBoid *boid = &hawk->boid;
+    int turn = rp_play_holds(play, 0, RP_ACTION_RIGHT) - rp_play_holds(play, 0, RP_ACTION_LEFT);
+    int climb = rp_play_holds(play, 0, RP_ACTION_UP) - rp_play_holds(play, 0, RP_ACTION_DOWN);
+    bool lured = rp_play_holds(play, 0, RP_ACTION_SECONDARY), stoops = rp_play_holds(play, 0, RP_MURMURATION_STOOP);
+    hawk->idle = turn || climb || lured || stoops ? 0 : rp_min(hawk->idle + RP_STEP, PATIENCE);
+
+    RpVec heading = rp_direction((RpVec){boid->vx, boid->vz}, (RpVec){1, 0});
+    RpVec course = rp_add_scaled(heading, rp_left(heading), 0.7f * (float)turn);
+    RpSpot wish = {course.x, 0.8f * (float)climb, course.y};
+    if (lured || (stoops && !turn && !climb))
+        wish = rp_spot_add(lured ? hawk->lure : sky->middle, rp_spot_of(boid), -1);
+    if (hawk->idle >= PATIENCE) wish = to_patrol(&sky->hall, boid);
+    /* It cannot fly backward, so what is behind it is reached by a turn. */
+    RpVec level = {wish.x, wish.z};
+    if (rp_dot(level, heading) < 0) {
+        level = rp_scale(rp_cross(heading, level) < 0 ? rp_right(heading) : rp_left(heading), rp_length(level));
+        wish = (RpSpot){level.x, wish.y, level.y};
+    }
+
+    float speed = stoops || lured ? STOOP : GLIDE;
+    RpSpot change =
+        rp_spot_add(rp_spot_add((RpSpot){0}, wish, speed / (rp_spot_length(wish) + 1e-3f)), rp_velocity_of(boid), -1);
+    RpSpot urge = rp_spot_add(rp_spot_add((RpSpot){0}, rp_avoid_hall(&sky->hall, boid), speed / 8), change, AGILITY);
+    rp_fly_in_hall(&sky->hall, boid, urge, 0, 0.8f * GLIDE, STOOP);
+}

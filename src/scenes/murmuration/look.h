@@ -1,0 +1,37 @@
+/* How the murmuration is seen. */
+#pragma once
+
+#include "scenes/murmuration/lens.h"
+
+#define RP_HAZE RP_RGB(0xd9909a)
+
+typedef enum { RP_RIDE_NOTHING, RP_RIDE_BIRD, RP_RIDE_HAWK, RP_RIDES } RpRide;
+
+typedef struct RpMurmurationLook {
+    float yaw, pitch; /* of the orbit */
+    RpVec pointer;    /* at the last frame */
+    RpRide ride;
+    float boarded;       /* from 0, in orbit, to 1, riding */
+    RpSpot seat, course; /* of what is ridden, smoothed */
+    RpSpot interest;     /* what the orbit looks at */
+    bool bins, hides_sliders, placed;
+    RpLens lens;   /* of the last frame */
+    RpInts depths; /* scratch */
+} RpMurmurationLook;
+
+void rp_murmuration_open(RpView *view, const RpPlay *play);
+bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action);
+void rp_murmuration_draw(RpView *view, const RpPlay *play);
+void rp_murmuration_overlay(RpView *view, const RpPlay *play);
+
+/* The sky, the floor and the far walls. */
+void rp_draw_hall(const RpLens *lens, const RpHall *hall);
+void rp_draw_pillar(const RpLens *lens, const RpHall *hall, int pillar);
+
+/* The birds' shadows, and then the birds, the hawk and the pillars from back to front. */
+void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, RpInts *scratch);
+void rp_draw_bird_bins(const RpLens *lens, const RpMurmuration *sky, RpInts *scratch);
+
+static inline RpSpot rp_spot_between_steps(const RpBoid *boid, float blend) {
+    return rp_spot_add(rp_spot_of(boid), rp_velocity_of(boid), (blend - 1) / 60);
+}

@@ -10,8 +10,8 @@
 #define MOST_BINS_ACROSS 72
 #define CRUISE_RATE 1.6f  /* 1/s */
 #define WHEEL 11.0f       /* m/s^2: of the turn back toward the roost */
-#define LAYER_SPRING 0.9f /* 1/s^2 */
-#define LAYER_DAMPING 0.9f
+#define LAYER_SPRING 1.4f /* 1/s^2 */
+#define LAYER_DAMPING 1.1f
 #define FEAR_REACH 10.0f
 #define FEAR 120.0f
 #define ALARM_SECONDS 0.45f
@@ -45,7 +45,7 @@ RpFlocking rp_murmuration_rules(const RpMurmuration *sky) {
         .grid = {{-half, 0, -half}, {size, size, size}, {across, (int)ceilf(sky->hall.height / size), across}},
         .cap = BIN_CAP,
         .sight = sight,
-        .spacing = rp_min(2.1f, sight),
+        .spacing = rp_min(1.8f, sight),
         .separation = 3.6f * settings[RP_SEPARATION],
         .alignment = 4.5f * settings[RP_ALIGNMENT],
         .cohesion = 1.9f * settings[RP_COHESION]};

@@ -1,7 +1,8 @@
 #include "game/bindings.h"
 
-#define ZOOM_A_NOTCH 1.18 /* of the wheel */
-#define PAN_SPEED 700.0f  /* units a second */
+#define ZOOM_A_NOTCH 1.18   /* of the wheel */
+#define POINTER_FINENESS 20 /* places to a unit, at least */
+#define PAN_SPEED 700.0f    /* units a second */
 
 static const struct {
     int action;
@@ -19,6 +20,9 @@ static unsigned with_bit(unsigned bits, int bit, bool on) { return on ? bits | 1
 static void send_pointer(const RpBindings *bindings, RpSession *session) {
     if (!bindings->has_pointer) return;
     RpPoint now = rp_camera_to_world(&session->framing.camera, bindings->pointer);
+    /* Digits far below a pixel would only swell a replay. */
+    double grain = pow(10, ceil(log10(session->framing.camera.zoom * POINTER_FINENESS)));
+    now = (RpPoint){round(now.x * grain) / grain, round(now.y * grain) / grain};
     RpPoint before = session->play.controls.pointer;
     if (now.x != before.x || now.y != before.y) rp_session_enter(session, rp_command_point(now));
 }

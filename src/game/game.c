@@ -10,6 +10,7 @@
 #include "game/picker.h"
 #include "game/progress_file.h"
 #include "game/stage.h"
+#include "game/time/film.h"
 #include "game/time/replay.h"
 
 #include <stdio.h>
@@ -29,6 +30,9 @@ struct RpGame {
 
     RpPicker picker;
     RpStage stage; /* has no session on the picker */
+    RpFilm *film;  /* while a GIF is being made */
+    RpRect screen;
+    RpBytes keepsake; /* the path of the picture, replay or table that is being saved */
 
     RpFrameRequests requests;
     RpBytes title;
@@ -48,12 +52,61 @@ static void sync_progress(RpGame *game) {
     if (game->folder[0] && !rp_progress_sync(&game->progress, game->folder, &notice)) complain(game, notice.message);
 }
 
+static const char *name_keepsake(RpGame *game, const char *stem, const char *extension) {
+    for (int number = 1; number == 1 || rp_file_exists(game->keepsake.items); number++) {
+        rp_bytes_cut(&game->keepsake, 0);
+        rp_bytes_add_format(&game->keepsake, "%s%s-%03d%s", game->folder, stem, number, extension);
+    }
+    return game->keepsake.items;
+}
+
+static void tell_of_keepsake(RpGame *game, bool saved, const RpError *error) {
+    if (saved)
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Saved %s", game->keepsake.items);
+    else
+        complain(game, error->message);
+}
+
+static void save_replay(RpGame *game) {
+    const RpSession *session = game->stage.session;
+    RpError error;
+    const char *path = name_keepsake(game, session->play.scene->name, RP_REPLAY_EXTENSION);
+    tell_of_keepsake(game, rp_replay_save(session, path, &error), &error);
+}
+
+static void save_plot(RpGame *game) {
+    RpInstruments *instruments = &game->stage.instruments;
+    RpBytes csv = {0};
+    RpError error;
+    rp_series_csv(&instruments->series, rp_recent_span(game->stage.session, instruments->seconds), &csv);
+    tell_of_keepsake(game, rp_file_write(name_keepsake(game, "plot", ".csv"), csv.items, (size_t)csv.count, &error),
+                     &error);
+    rp_array_free(&csv);
+    instruments->wants_csv = false;
+}
+
+static void start_film(RpGame *game) {
+    RpError error;
+    const char *path = name_keepsake(game, game->stage.session->play.scene->name, ".gif");
+    game->stage.help = false;
+    game->film = rp_film_start(&game->stage, game->host->font, game->screen, path, &error);
+    if (!game->film) complain(game, error.message);
+}
+
+static void end_film(RpGame *game) {
+    if (!game->film) return;
+    RpError error;
+    bool cancelled = rp_film_is_cancelled(game->film), saved = rp_film_finish(game->film, &error);
+    game->film = NULL;
+    if (!cancelled) tell_of_keepsake(game, saved, &error);
+}
+
 /* NULL for the picker. */
 static void show(RpGame *game, RpSession *session) {
     RpError error;
     if (!rp_game_save_record(game, &error)) complain(game, error.message);
-    rp_session_close(game->stage.session);
-    game->stage = (RpStage){.session = session};
+    rp_stage_free(&game->stage);
+    game->stage = (RpStage){.session = session, .stops_at_end = session && rp_session_is_replaying(session)};
     game->since_change = 0;
     rp_bytes_cut(&game->title, 0);
     rp_bytes_add_text(&game->title, "Rumpus");
@@ -74,25 +127,31 @@ static void open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
 static void obey(RpGame *game, RpShortcutId shortcut) {
     if (game->stage.session && rp_stage_obey(&game->stage, shortcut)) return;
     if (shortcut == RP_SHORTCUT_BACK && game->stage.session) show(game, NULL);
+    if (shortcut == RP_SHORTCUT_SAVE_REPLAY && game->stage.session) save_replay(game);
+    if (shortcut == RP_SHORTCUT_SAVE_GIF && game->stage.session) start_film(game);
     if (shortcut == RP_SHORTCUT_FULL_SCREEN) game->requests.toggle_full_screen = !game->requests.toggle_full_screen;
     if (shortcut == RP_SHORTCUT_SCREENSHOT) game->wants_screenshot = true;
     if (shortcut == RP_SHORTCUT_QUIT) game->requests.quit = true;
 }
 
 static void save_screenshot(RpGame *game, const RpDrawList *list) {
-    RpBytes path = {0};
-    for (int number = 1; number == 1 || rp_file_exists(path.items); number++) {
-        rp_bytes_cut(&path, 0);
-        rp_bytes_add_format(&path, "%sscreenshot-%03d.png", game->folder, number);
-    }
     RpImage image = rp_raster_frame(list, game->workers);
     RpError error;
-    if (game->host->save_png(image, path.items, &error))
-        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Saved %s", path.items);
-    else
-        complain(game, error.message);
+    tell_of_keepsake(game, game->host->save_png(image, name_keepsake(game, "screenshot", ".png"), &error), &error);
     free(image.pixels);
-    rp_array_free(&path);
+}
+
+static void film_frame(RpGame *game, RpDrawList *list) {
+    bool goes_on = rp_film_advance(game->film, game->workers, list->screen);
+    rp_stage_draw_world(&game->stage, list);
+    rp_film_draw(game->film, list, game->ui);
+    if (!goes_on) end_film(game);
+}
+
+static void film_input(RpGame *game, const RpInput *input) {
+    RpShortcutId shortcut = input->type == RP_INPUT_QUIT ? RP_SHORTCUT_QUIT : rp_shortcut_for(input);
+    if (shortcut == RP_SHORTCUT_BACK) rp_film_cancel(game->film);
+    if (shortcut == RP_SHORTCUT_QUIT) obey(game, shortcut);
 }
 
 static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
@@ -103,6 +162,7 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     session->has_fault = false;
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice)) complain(game, notice.message);
+    if (game->stage.instruments.wants_csv && !game->stage.instruments.behind) save_plot(game);
     obey(game, shortcut);
 }
 
@@ -118,6 +178,7 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->workers = rp_workers_create(threads);
     game->ui = rp_ui_create();
     game->seed = seed;
+    game->screen = rp_stage_screen(0, 0);
     if (!host->data_folder(game->folder, sizeof game->folder)) {
         game->folder[0] = '\0';
         complain(game, "There is no folder for your data, so progress is not being saved.");
@@ -129,7 +190,10 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
 
 void rp_game_destroy(RpGame *game) {
     if (rp_progress_has_unsaved(&game->progress)) sync_progress(game);
-    rp_session_close(game->stage.session);
+    if (game->film) rp_film_cancel(game->film);
+    end_film(game);
+    rp_stage_free(&game->stage);
+    rp_array_free(&game->keepsake);
     rp_picker_free(&game->picker);
     rp_array_free(&game->progress);
     rp_array_free(&game->title);
@@ -156,8 +220,12 @@ void rp_game_input(RpGame *game, const RpInput *input) {
     game->since_input = 0;
     /* A release always goes on, or a drag that ended over a widget would never end. */
     bool is_release = input->type == RP_INPUT_KEY_UP || input->type == RP_INPUT_BUTTON_UP;
-    if (rp_ui_input(game->ui, input) && !is_release) return;
-    if (input->type == RP_INPUT_QUIT)
+    bool taken = rp_ui_input(game->ui, input);
+    if (game->stage.session) game->stage.session->hands_on |= taken;
+    if (taken && !is_release) return;
+    if (game->film)
+        film_input(game, input);
+    else if (input->type == RP_INPUT_QUIT)
         obey(game, RP_SHORTCUT_QUIT);
     else if (input->type == RP_INPUT_DROP)
         open_or_tell(game, rp_scene_for_file(input->text), input->text);
@@ -172,7 +240,10 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     float veil = 1 - rp_ease_out(game->since_change / FADE_SECONDS);
 
     rp_ui_begin(game->ui, list, (float)seconds);
-    if (game->stage.session)
+    game->screen = list->screen;
+    if (game->film)
+        film_frame(game, list);
+    else if (game->stage.session)
         stage_frame(game, list, seconds);
     else
         picker_frame(game, list, seconds);
@@ -184,8 +255,8 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
 
     RpFrameRequests requests = game->requests;
     requests.title = game->title.items;
-    requests.idle = game->stage.session && game->stage.session->view.paused && game->since_input > IDLE_SECONDS &&
-                    !game->stage.bindings.arrows;
+    requests.idle =
+        game->stage.session && !game->film && rp_stage_is_idle(&game->stage) && game->since_input > IDLE_SECONDS;
     game->requests = (RpFrameRequests){0};
     return requests;
 }

@@ -11,7 +11,7 @@ int rp_pace_steps(RpPace *pace, double seconds) {
     double due = floor(pace->owed + SLACK);
     pace->owed -= due;
     /* The lesser of two, so that one hiccup is not taken for overload. */
-    double cost = fmax(fmin(pace->costs[0], pace->costs[1]), STEPPING_BUDGET / (MOST_STEPS + 0.5));
+    double cost = fmax(fmin(pace->costs[0], pace->costs[1]), STEPPING_BUDGET / (MOST_STEPS * (1 + pace->haste) + 0.5));
     return (int)fmin(due, fmax(1, floor(STEPPING_BUDGET / cost)));
 }
 

@@ -5,6 +5,7 @@
 typedef struct RpPace {
     double owed;     /* steps; between frames, the fraction by which drawing is blended */
     double costs[2]; /* the wall time of the last two steps */
+    int haste;       /* a frame may take this many times the usual most steps, besides those */
 } RpPace;
 
 /* How many steps to take for `seconds` of game time. Those that the machine has no time for are never taken, so that

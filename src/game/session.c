@@ -55,13 +55,20 @@ static void apply(RpSession *session, RpCommand command) {
     log_command(session, command);
 }
 
+static void follow_hands(RpSession *session, const RpCommand *command) {
+    uint64_t direction = command->id >= RP_ACTION_LEFT && command->id <= RP_ACTION_DOWN ? 1u << command->id : 0;
+    if (command->type == RP_COMMAND_RELEASE) session->steering[command->player] &= ~direction;
+    if (command->type == RP_COMMAND_PRESS) session->steering[command->player] |= direction;
+    if (command->type == RP_COMMAND_CANCEL) memset(session->steering, 0, sizeof session->steering);
+    if (command->type != RP_COMMAND_POINT) return;
+    session->view.has_pointer = true;
+    session->pointer = command->point;
+}
+
 static void admit(RpSession *session, RpCommand command) {
     RpPlay *play = &session->play;
     bool replaying = rp_session_is_replaying(session), press = command.type == RP_COMMAND_PRESS;
-    if (command.type == RP_COMMAND_POINT) {
-        session->view.has_pointer = true;
-        session->pointer = command.point;
-    }
+    follow_hands(session, &command);
     bool idle =
         command.type == RP_COMMAND_POINT || command.type == RP_COMMAND_RELEASE || command.type == RP_COMMAND_CANCEL;
     if (replaying && idle) return;
@@ -205,6 +212,10 @@ void rp_session_take_over(RpSession *session) {
     rp_history_cut(&session->history, session->history.head);
     apply(session, (RpCommand){.type = RP_COMMAND_CANCEL});
     if (session->view.has_pointer) apply(session, rp_command_point(session->pointer));
+    for (int player = 0; player < RP_MAX_PLAYERS; player++)
+        for (int action = RP_ACTION_LEFT; action <= RP_ACTION_DOWN; action++)
+            if (session->steering[player] >> action & 1)
+                apply(session, (RpCommand){RP_COMMAND_PRESS, action, .player = player});
 }
 
 bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, double seconds) {

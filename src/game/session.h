@@ -14,11 +14,12 @@ typedef struct RpSession {
     bool has_fault;
     RpError fault; /* why a restart failed, until whoever drives the session has told the player */
 
-    RpHistory history;     /* a preview's stays empty */
-    RpBytes content;       /* of the setup's file */
-    bool content_is_given; /* so a restart does not read the file again */
-    RpPoint pointer;       /* the player's, which the play does not hear of during playback */
-    bool hands_on;         /* the player has just pressed something, so what the widgets send is meant */
+    RpHistory history;                 /* a preview's stays empty */
+    RpBytes content;                   /* of the setup's file */
+    bool content_is_given;             /* so a restart does not read the file again */
+    RpPoint pointer;                   /* the player's, which the play does not hear of during playback */
+    uint64_t steering[RP_MAX_PLAYERS]; /* likewise the directions that are held, a bit for each */
+    bool hands_on;                     /* the player has just pressed something, so what the widgets send is meant */
 } RpSession;
 
 /* NULL on failure. `progress` may be NULL. A file may turn out to belong to another scene than the one given. If the
@@ -39,7 +40,7 @@ void rp_session_step(RpSession *session, RpWorkers *workers);
 static inline bool rp_session_is_replaying(const RpSession *session) {
     return rp_history_has_future(&session->history);
 }
-/* Drops the future, and lets go of what was held at this moment. */
+/* Drops the future, and puts the player's hands in place of those that were recorded. */
 void rp_session_take_over(RpSession *session);
 /* As rp_history_seek. */
 bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, double seconds);

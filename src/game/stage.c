@@ -5,24 +5,51 @@
 #include "game/debug_view.h"
 #include "game/help.h"
 
-#define SLOW_SPEED 0.25
+#define SLOW_MOTION (-2) /* as a speed */
 #define ZOOM_A_PRESS 1.25
 #define USUAL_WIDTH 1280
 #define USUAL_HEIGHT 720
 #define SETTLING_FRAMES 3 /* of a still, each a second long, so that whatever eases in has arrived */
 
+void rp_stage_free(RpStage *stage) {
+    rp_instruments_free(&stage->instruments);
+    rp_session_close(stage->session);
+}
+
+void rp_stage_let_go(RpStage *stage) {
+    stage->shuttle.key_held = false;
+    stage->popup = RP_POPUP_NONE;
+    rp_bindings_cancel(&stage->bindings, stage->session);
+}
+
 static void show_help(RpStage *stage, bool shown) {
     stage->help = shown;
-    if (shown) rp_bindings_cancel(&stage->bindings, stage->session);
+    if (shown) rp_stage_let_go(stage);
 }
 
 static void zoom(RpFraming *framing, double factor) {
     rp_framing_zoom(framing, rp_rect_center(framing->camera.viewport), factor);
 }
 
+static bool ends_rewind(const RpInput *input) {
+    const RpKey *keys = rp_shortcut(RP_SHORTCUT_REWIND)->keys;
+    return input->type == RP_INPUT_FOCUS_LOST ||
+           (input->type == RP_INPUT_KEY_UP && (input->key == keys[0] || input->key == keys[1]));
+}
+
+/* A click that chooses what to measure also goes to the scene, unless it would drop a future that is being studied. */
+static bool only_picks(RpStage *stage, const RpInput *input) {
+    const RpSession *session = stage->session;
+    if (!stage->instruments.open || input->type != RP_INPUT_BUTTON_DOWN || input->button != RP_MOUSE_LEFT) return false;
+    return rp_instruments_pick(&stage->instruments, session,
+                               rp_camera_to_world(&session->framing.camera, input->pointer)) &&
+           rp_session_is_replaying(session);
+}
+
 RpShortcutId rp_stage_input(RpStage *stage, const RpInput *input) {
     RpShortcutId shortcut = rp_shortcut_for(input);
-    if (stage->help) return shortcut;
+    if (ends_rewind(input)) stage->shuttle.key_held = false;
+    if (stage->help || only_picks(stage, input)) return shortcut;
     return rp_bindings_input(&stage->bindings, stage->session, input) ? RP_NO_SHORTCUT : shortcut;
 }
 
@@ -34,7 +61,11 @@ bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut) {
         stage->paused = true;
         stage->single_steps++;
         return true;
-    case RP_SHORTCUT_SLOW: stage->slow = !stage->slow; return true;
+    case RP_SHORTCUT_SLOW: stage->speed = stage->speed ? 0 : SLOW_MOTION; return true;
+    case RP_SHORTCUT_SLOWER: stage->speed = rp_max_int(stage->speed - 1, RP_SLOWEST); return true;
+    case RP_SHORTCUT_FASTER: stage->speed = rp_min_int(stage->speed + 1, RP_FASTEST); return true;
+    case RP_SHORTCUT_REWIND: stage->shuttle.key_held = !stage->help; return true;
+    case RP_SHORTCUT_MEASURE: rp_instruments_toggle(&stage->instruments, session); return true;
     case RP_SHORTCUT_RESTART:
         stage->help = false;
         rp_session_enter(session, rp_command_restart(RP_NONE, 0));
@@ -45,36 +76,78 @@ bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut) {
     case RP_SHORTCUT_HELP: show_help(stage, !stage->help); return true;
     case RP_SHORTCUT_DEBUG: stage->debug = !stage->debug; return true;
     case RP_SHORTCUT_BACK:
-        if (!stage->help) return rp_session_back(session);
+        if (!stage->help && !stage->popup) return rp_session_back(session);
+        stage->popup = RP_POPUP_NONE;
         show_help(stage, false);
         return true;
     default: return false;
     }
 }
 
-void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds) {
-    RpSession *session = stage->session;
-    rp_bindings_update(&stage->bindings, session, (float)seconds);
+/* The recorded hands are not the player's. */
+static void leave_playback(RpStage *stage) {
+    rp_bindings_cancel(&stage->bindings, stage->session);
+    stage->paused |= stage->stops_at_end;
+    stage->stops_at_end = false;
+}
 
-    bool stopped = stage->paused || stage->help, slow = stage->slow || session->view.slow_motion > 0;
+static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
+    RpSession *session = stage->session;
+    bool stopped = stage->paused || stage->help;
+    int speed = session->view.slow_motion > 0 && stage->speed >= 0 ? stage->speed + SLOW_MOTION : stage->speed;
     if (stopped) rp_pace_hold(&stage->pace);
-    int steps = stopped ? stage->single_steps : rp_pace_steps(&stage->pace, slow ? seconds * SLOW_SPEED : seconds);
+    stage->pace.haste = speed > 0 ? (1 << speed) - 1 : 0;
+    stage->stops_at_end &= rp_session_is_replaying(session);
+    int steps = stopped ? stage->single_steps : rp_pace_steps(&stage->pace, ldexp(seconds, speed));
     stage->single_steps = 0;
     for (int i = 0; i < steps; i++) {
+        bool replaying = rp_session_is_replaying(session);
         rp_session_step(session, workers);
         rp_pace_note_cost(&stage->pace, session->step_seconds);
+        rp_instruments_note(&stage->instruments, session);
+        if (!replaying || rp_session_is_replaying(session)) continue;
+        leave_playback(stage);
+        break;
     }
     session->view.paused = stopped;
     session->view.blend = rp_pace_blend(&stage->pace);
+}
+
+void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds) {
+    RpSession *session = stage->session;
+    rp_bindings_update(&stage->bindings, session, (float)seconds);
+    bool replaying = rp_session_is_replaying(session);
+    stage->paused |= stage->shuttle.scrubbing;
+    if (rp_shuttle_update(&stage->shuttle, session, workers, seconds, ldexp(1, stage->speed), !stage->paused)) {
+        rp_pace_hold(&stage->pace);
+        session->view.paused = true;
+        if (replaying && !rp_session_is_replaying(session)) rp_bindings_cancel(&stage->bindings, session);
+    } else {
+        run_clock(stage, workers, seconds);
+    }
+    rp_instruments_update(&stage->instruments, session, workers);
     rp_session_look(session, screen, (float)seconds);
+}
+
+bool rp_stage_is_idle(const RpStage *stage) {
+    const RpShuttle *shuttle = &stage->shuttle;
+    return stage->session->view.paused && !stage->bindings.arrows && !shuttle->rewinding && !shuttle->seeking &&
+           !stage->instruments.behind;
+}
+
+void rp_stage_draw_world(RpStage *stage, RpDrawList *list) {
+    RpSession *session = stage->session;
+    rp_session_draw(session, list);
+    if (stage->debug) rp_debug_draw_world(list, &session->framing.camera, session->play.world->physics);
+    rp_instruments_draw(&stage->instruments, session);
 }
 
 RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     RpSession *session = stage->session;
-    rp_session_draw(session, list);
-    if (stage->debug) rp_debug_draw_world(list, &session->framing.camera, session->play.world->physics);
+    rp_stage_draw_world(stage, list);
     rp_session_overlay(session, ui);
     if (stage->debug) rp_debug_draw_figures(list, session);
+    rp_instruments_overlay(&stage->instruments, session, ui);
     RpShortcutId shortcut = rp_chrome_draw(stage, list, ui);
     return stage->help && rp_help_draw(session->play.scene, list, ui) ? RP_SHORTCUT_HELP : shortcut;
 }

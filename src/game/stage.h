@@ -1,18 +1,35 @@
-/* A session in the window, with all that every scene has round it: the clock, shortcuts, hints, help and debug view. */
+/* A session in the window, with all that every scene has round it: the clock, the timeline, the instruments,
+ * shortcuts, hints, help and the debug view. */
 #pragma once
 
 #include "game/bindings.h"
+#include "game/measure/instruments.h"
 #include "game/pace.h"
 #include "game/shortcuts.h"
+#include "game/time/shuttle.h"
+
+/* Of the clock, as powers of two. */
+#define RP_SLOWEST (-4)
+#define RP_FASTEST 3
+
+typedef enum { RP_POPUP_NONE, RP_POPUP_SPEED, RP_POPUP_MENU } RpStagePopup;
 
 /* All zero but for the session is a new one. */
 typedef struct RpStage {
     RpSession *session;
     RpBindings bindings;
     RpPace pace;
-    bool paused, slow, help, debug;
-    int single_steps; /* asked for, and not yet taken */
+    RpShuttle shuttle;
+    RpInstruments instruments;
+    RpStagePopup popup;
+    bool paused, help, debug;
+    bool stops_at_end; /* of a replay that was opened, once */
+    int speed;         /* from RP_SLOWEST to RP_FASTEST */
+    int single_steps;  /* asked for, and not yet taken */
 } RpStage;
+
+/* Closes its session too. */
+void rp_stage_free(RpStage *stage);
 
 /* Input and drawing return the shortcut that the player asked for, by key or button. */
 RpShortcutId rp_stage_input(RpStage *stage, const RpInput *input);
@@ -20,6 +37,12 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui);
 /* False for a shortcut that is the game's to do. */
 bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut);
 void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds);
+/* Of all keys and buttons, as something else takes the screen. */
+void rp_stage_let_go(RpStage *stage);
+/* Whether nothing will move until the next input. */
+bool rp_stage_is_idle(const RpStage *stage);
+/* The first part of drawing: the scene and what is marked on it, with no widgets. */
+void rp_stage_draw_world(RpStage *stage, RpDrawList *list);
 
 /* For a session with no window: its screen in units, and its frame. 0 by 0 pixels is the usual size. */
 RpRect rp_stage_screen(int width, int height);

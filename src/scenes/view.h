@@ -52,6 +52,7 @@ typedef struct RpView {
     float shake;       /* from 0 to 1; dies away by itself */
     float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
 
+    float side_panel; /* the width that its widgets take at the right, which the instruments keep clear of */
     /* What the player has chosen, for the instruments; nothing if the scene has no such choice. */
     RpBodyId subject;
     RpJointId subject_joint;

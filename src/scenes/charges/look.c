@@ -38,6 +38,7 @@ void rp_charges_open(RpView *view, const RpPlay *play) {
     look->opened = view->take_camera = true;
     look->example = rp_charges_example_id(play);
     const RpChargesExample *example = rp_charges_example(look->example);
+    view->side_panel = RP_CHARGES_PANEL + 10;
     look->lines = example->lines;
     look->map = example->map;
     look->trails_shown = example->trails;

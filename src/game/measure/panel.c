@@ -1,0 +1,159 @@
+/* The instruments' panel. */
+#include "draw/shapes.h"
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "draw/ui.h"
+#include "game/measure/instruments.h"
+#include "game/measure/marks.h"
+#include "game/measure/plot.h"
+#include "game/time/timeline.h"
+
+#include <stdio.h>
+
+#define WIDTH 436.0f
+#define PADDING 12.0f
+#define ROW 28.0f
+#define GAP 6.0f
+#define PLOT_HEIGHT 206.0f
+#define LIST_COLUMNS 3
+
+static const RpTextStyle chip_style = {.size = RP_TEXT_SMALL, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
+
+/* A small, flat button. */
+static bool chip(RpUi *ui, RpDrawList *list, RpRect rect, const char *label, bool on, const char *tip) {
+    RpPress press = rp_ui_area(ui, rect, label);
+    rp_ui_tip(ui, rect, press, tip);
+    RpColor color = on ? RP_YELLOW : rp_color_mix(RP_INK, RP_INK_SOFT, 0.65f);
+    rp_draw_round_rect(list, rect, 8, rp_lighten(color, 0.16f * press.lit));
+    RpTextStyle style = chip_style;
+    style.color = on ? RP_INK : RP_PAPER;
+    rp_draw_text(list, rp_rect_center(rect), style, label);
+    return press.clicked;
+}
+
+static void draw_title(const RpInstruments *instruments, const RpWorld *world, RpDrawList *list, RpRect rect) {
+    const RpBody *body = rp_body(world->physics, instruments->subject.body);
+    const char *name = rp_world_name(world, instruments->subject.body);
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = rect.width * 0.45f};
+    RpVec at = {rect.x + 2, rp_rect_center(rect).y};
+    at.x += rp_draw_text(list, at, style, body && name ? name : "Measure") + 10;
+    style = (RpTextStyle){.size = 13, .color = RP_PAPER_DIM, .max_width = rect.x + rect.width - at.x};
+    if (body)
+        rp_draw_textf(list, at, style, "%s kg · click another body or a joint", rp_reading_text(body->mass).text);
+    else
+        rp_draw_text(list, at, style,
+                     rp_body_count(world->physics) ? "Click a body or a joint" : "There are no bodies here");
+}
+
+static void draw_tools(RpInstruments *instruments, const RpView *view, RpUi *ui, RpRect row) {
+    enum { PLOT, FORCES, VELOCITY, TRACER, RULER, PROTRACTOR, TOOLS };
+    const struct {
+        const char *label, *tip;
+        bool on;
+    } tools[TOOLS] = {
+        [PLOT] = {"Plot", "Plot one quantity against another", instruments->plotting},
+        [FORCES] = {"Forces", "Free-body arrows on the chosen body", instruments->forces},
+        [VELOCITY] = {"Velocity", "An arrow on all that moves", instruments->velocities},
+        [TRACER] = {"Tracer", "The path of each body that you click", instruments->tracing},
+        [RULER] = {"Ruler", "Drag its ends to measure a length", instruments->ruler.shown},
+        [PROTRACTOR] = {"Protractor", "Drag its corner and arms to measure an angle", instruments->protractor.shown},
+    };
+    float spare = row.width - (TOOLS - 1) * GAP;
+    for (int i = 0; i < TOOLS; i++) spare -= rp_text_width(view->list, chip_style, tools[i].label);
+    for (int i = 0; i < TOOLS; i++) {
+        RpRect rect = rp_cut_left(&row, rp_text_width(view->list, chip_style, tools[i].label) + spare / TOOLS, GAP);
+        if (!chip(ui, view->list, rect, tools[i].label, tools[i].on, tools[i].tip)) continue;
+        instruments->plotting ^= i == PLOT;
+        instruments->forces ^= i == FORCES;
+        instruments->velocities ^= i == VELOCITY;
+        if (i == TRACER) rp_instruments_toggle_tracing(instruments);
+        if (i == RULER) rp_ruler_toggle(&instruments->ruler, view->camera);
+        if (i == PROTRACTOR) rp_protractor_toggle(&instruments->protractor, view->camera);
+    }
+}
+
+static void draw_axis_choice(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect rect, RpQuantityId *axis) {
+    bool open = instruments->choosing == axis;
+    const char *tip = axis == &instruments->y ? "Choose what goes up the side" : "Choose what goes along the bottom";
+    if (chip(ui, list, rect, rp_quantity(*axis)->label, open, tip)) instruments->choosing = open ? NULL : axis;
+    RpVec at = {rect.x + rect.width - 9, rp_rect_center(rect).y};
+    const RpVec caret[] = {{at.x - 3.5f, at.y - 2}, {at.x + 3.5f, at.y - 2}, {at.x, at.y + 3}};
+    rp_draw_polygon(list, caret, RP_COUNT(caret), open ? RP_INK : RP_PAPER_DIM);
+}
+
+static void draw_axes(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect row) {
+    instruments->wants_csv |=
+        chip(ui, list, rp_cut_right(&row, 44, GAP), "CSV", false, "Save every quantity for a spreadsheet");
+    char seconds[16];
+    snprintf(seconds, sizeof seconds, "%d s", instruments->seconds);
+    if (chip(ui, list, rp_cut_right(&row, 44, GAP), seconds, false, "How much of the past is shown"))
+        instruments->seconds = instruments->seconds >= 60   ? 3
+                               : instruments->seconds >= 30 ? 60
+                               : instruments->seconds >= 10 ? 30
+                                                            : 10;
+    float width = (row.width - 24) / 2;
+    draw_axis_choice(instruments, list, ui, rp_cut_left(&row, width, 0), &instruments->y);
+    draw_axis_choice(instruments, list, ui, rp_cut_right(&row, width, 0), &instruments->x);
+    rp_draw_text(list, rp_rect_center(row), (RpTextStyle){.size = 13, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER},
+                 "vs");
+}
+
+static void draw_quantities(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect area) {
+    RpQuantityId *axis = instruments->choosing;
+    int rows = (RP_QUANTITIES + LIST_COLUMNS - 1) / LIST_COLUMNS;
+    float width = area.width / LIST_COLUMNS, height = area.height / (float)rows;
+    for (RpQuantityId id = 0; id < RP_QUANTITIES; id++) {
+        int column = (int)id / rows, row = (int)id % rows;
+        RpRect cell = {area.x + width * (float)column, area.y + height * (float)row, width, height};
+        if (!chip(ui, list, rp_rect_inset(cell, 1.5f), rp_quantity(id)->label, id == *axis, NULL)) continue;
+        *axis = id;
+        instruments->choosing = NULL;
+    }
+}
+
+/* Until the player moves it, it is at the top right, beside any panel of the scene. */
+static RpRect place_panel(RpInstruments *instruments, const RpSession *session, RpUi *ui, float height) {
+    RpRect screen = session->view.list->screen;
+    float right = session->view.side_panel + 10;
+    if (!instruments->placed) instruments->corner = (RpVec){screen.width - right - WIDTH, RP_CORNER_BAR + 40};
+    if (instruments->dragged) instruments->corner = rp_sub(rp_ui_pointer(ui), instruments->grip);
+    return (RpRect){
+        roundf(rp_clamp(instruments->corner.x, 0, screen.width - WIDTH)),
+        roundf(rp_clamp(instruments->corner.y, 0, screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT - height)), WIDTH,
+        height};
+}
+
+static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {
+    bool held = rp_ui_area(ui, (RpRect){panel.x, panel.y, panel.width, PADDING + ROW}, "instruments").held;
+    if (held && !instruments->dragged) instruments->grip = rp_sub(rp_ui_pointer(ui), (RpVec){panel.x, panel.y});
+    instruments->dragged = held;
+    instruments->placed |= held;
+}
+
+void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session, RpUi *ui) {
+    if (!instruments->open) return;
+    const RpView *view = &session->view;
+    const RpWorld *world = session->play.world;
+    if (instruments->ruler.shown) rp_gauge_handles(&instruments->ruler, 2, view, ui, world->physics);
+    if (instruments->protractor.shown) rp_gauge_handles(&instruments->protractor, 3, view, ui, world->physics);
+
+    bool plotting = instruments->plotting;
+    float height = 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + PLOT_HEIGHT : 0);
+    RpRect panel = place_panel(instruments, session, ui, height), inner = rp_rect_inset(panel, PADDING);
+    rp_ui_panel(ui, panel, RP_PANEL_DARK);
+    drag_panel(instruments, ui, panel);
+    RpRect header = rp_cut_top(&inner, ROW, GAP);
+    RpButton close = {.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK, .tip = "Put the instruments away"};
+    bool closed = rp_ui_button(ui, rp_rect_moved(rp_cut_right(&header, ROW + 2, GAP), 0, -2), close);
+    draw_title(instruments, world, view->list, header);
+    draw_tools(instruments, view, ui, rp_cut_top(&inner, ROW, GAP));
+
+    if (plotting) draw_axes(instruments, view->list, ui, rp_cut_top(&inner, ROW, 2 * GAP));
+    RpPlot plot = {&instruments->series, instruments->x, instruments->y, rp_recent_span(session, instruments->seconds),
+                   instruments->seconds};
+    if (plotting && instruments->choosing)
+        draw_quantities(instruments, view->list, ui, inner);
+    else if (plotting)
+        rp_plot_draw(&plot, view->list, inner, rp_ui_pointer(ui));
+    if (closed) rp_instruments_toggle(instruments, session);
+}

@@ -1,0 +1,14 @@
+/* One quantity of a series against another, with a cursor that reads their values and the slope. */
+#pragma once
+
+#include "game/measure/series.h"
+
+typedef struct RpPlot {
+    const RpSeries *series;
+    RpQuantityId x, y;
+    RpSpan span; /* ends at the present */
+    int seconds; /* across it, when `x` is time */
+} RpPlot;
+
+/* On a dark panel. The cursor is at the sample nearest the pointer, or at the present if that is elsewhere. */
+void rp_plot_draw(const RpPlot *plot, RpDrawList *list, RpRect rect, RpVec pointer);

@@ -1,9 +1,14 @@
 #include "base/sort.h"
 #include "physics/collide/manifold.h"
 #include "physics/collide/proxies.h"
+#include "physics/collide/ray.h"
 #include "physics/collide/touch.h"
 
 enum { MOST_ADVANCES = 32 };
+
+/* A cast searches in stretches that grow, so that a long one neither takes a vast box nor looks far past its hit. */
+#define FIRST_STRETCH 2.0f
+#define GROWTH 1.5f
 
 typedef struct Query {
     const RpPhysics *physics;
@@ -55,7 +60,7 @@ RpHit rp_query_point(const RpPhysics *physics, RpPoint point, float reach, RpQue
 }
 
 /* Walks along the unit vector `travel`, each time as far as the plane that keeps the hull off. */
-static bool try_ray(void *context, int index) {
+static bool try_circle(void *context, int index) {
     Query *query = context;
     if (!passes(query, index)) return true;
     double gone = 0;
@@ -79,18 +84,64 @@ static bool try_ray(void *context, int index) {
     return true;
 }
 
+typedef struct RayQuery {
+    Query query;
+    RpPoint along;
+    double farthest; /* at which another hull would still be the better hit */
+} RayQuery;
+
+static RpPoint unrotated(RpRot r, double x, double y) { return (RpPoint){r.c * x + r.s * y, r.c * y - r.s * x}; }
+
+static bool try_ray(void *context, int index) {
+    RayQuery *cast = context;
+    Query *query = &cast->query;
+    const RpPhysics *physics = query->physics;
+    if (!passes(query, index)) return true;
+    int slot = physics->proxies.items[index].body;
+    const RpBody *body = &physics->bodies.items[slot];
+    const RpHull *hull = &physics->hulls.items[index];
+    RpPoint from = query->from, along = cast->along;
+    RpRay ray = {unrotated(body->rot, from.x - body->position.x, from.y - body->position.y),
+                 unrotated(body->rot, along.x, along.y), query->filter.overtaken && body->spec.type != RP_STATIC};
+    RpEntry entry;
+    if (!rp_ray_enters(hull, &ray, &entry) || entry.distance > cast->farthest) return true;
+    double rank = entry.distance + (entry.at_corner ? RP_RAY_SKIN / 2 : 0);
+    if (query->hit.body.serial && rank >= cast->farthest) return true;
+    cast->farthest = rank;
+    query->hit = (RpHit){rp_body_at(physics, slot),
+                         hull->shape,
+                         {from.x + along.x * entry.distance, from.y + along.y * entry.distance},
+                         rp_rotate(body->rot, entry.normal),
+                         (float)entry.distance};
+    return true;
+}
+
+static RpHit cast_ray(const RpPhysics *physics, RpPoint from, RpVec travel, RpQueryFilter filter, uint64_t levels) {
+    double length = sqrt((double)travel.x * travel.x + (double)travel.y * travel.y);
+    RayQuery cast = {{physics, filter, from, .hit = {.shape = RP_NONE, .distance = (float)length}}, {1, 0}, length};
+    if (length > 0) cast.along = (RpPoint){travel.x / length, travel.y / length};
+    for (double start = 0, stretch = FIRST_STRETCH; start < cast.farthest; start += stretch, stretch *= GROWTH) {
+        double end = start + stretch < length ? start + stretch : length, reach = 4 * RP_RAY_SKIN;
+        RpPoint near = {from.x + cast.along.x * start, from.y + cast.along.y * start};
+        RpPoint far = {from.x + cast.along.x * end, from.y + cast.along.y * end};
+        RpBox box = rp_box_union(rp_box_around(near, reach), rp_box_around(far, reach));
+        rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_ray, &cast);
+    }
+    return cast.query.hit;
+}
+
 RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter,
               uint64_t levels) {
+    if (radius == 0) return cast_ray(physics, from, travel, filter, levels);
     float length = rp_length(travel);
     Query query = {physics, filter,
                    from,    rp_direction(travel, (RpVec){1, 0}),
                    radius,  .hit = {.shape = RP_NONE, .distance = length}};
-    /* In stretches that grow, so that a long ray neither searches a vast box nor looks far past its hit. */
-    for (float start = 0, stretch = 2; start < query.hit.distance; start += stretch, stretch *= 1.5f) {
+    for (float start = 0, stretch = FIRST_STRETCH; start < query.hit.distance; start += stretch, stretch *= GROWTH) {
         RpPoint near = rp_moved(from, rp_scale(query.travel, start));
         RpPoint far = rp_moved(from, rp_scale(query.travel, rp_min(start + stretch, length)));
         RpBox box = rp_box_union(rp_box_around(near, radius), rp_box_around(far, radius));
-        rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_ray, &query);
+        rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_circle, &query);
     }
     return query.hit;
 }

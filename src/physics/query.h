@@ -8,7 +8,8 @@ typedef struct RpQueryFilter {
     uint32_t layers; /* only shapes on one of these; 0 is any */
     int32_t group;   /* skips bodies of this non-zero group */
     RpBodyId ignore;
-    bool sensors; /* counts them too */
+    bool sensors;   /* counts them too */
+    bool overtaken; /* a ray that starts in a body that can move, and heads deeper, meets it at once */
 } RpQueryFilter;
 
 typedef struct RpHit {
@@ -21,7 +22,8 @@ typedef struct RpHit {
 
 /* The nearest shape within `reach` of a point. The distance is 0 inside a shape, where the newest body wins. */
 RpHit rp_query_point(const RpPhysics *physics, RpPoint point, float reach, RpQueryFilter filter);
-/* The first shape that a circle (a ray, for radius 0) meets on its way. Shapes that it starts in are passed over. */
+/* The first shape that a circle (a ray, for radius 0) meets on its way. Shapes that it starts in are passed over.
+ * A ray stops 8 micrometres short, and one that goes on from there finds no crack between shapes that touch. */
 RpHit rp_query_ray(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter);
 /* Replaces `bodies` with the indices, ascending, of those that have a hull whose bounding box meets `box`. */
 void rp_query_box(const RpPhysics *physics, RpBox box, RpQueryFilter filter, RpInts *bodies);

@@ -27,16 +27,25 @@ static void send_pointer(const RpBindings *bindings, RpSession *session) {
     if (now.x != before.x || now.y != before.y) rp_session_enter(session, rp_command_point(now));
 }
 
-static void send_action(const RpBindings *bindings, RpSession *session, int action, bool down) {
+static void send_action(const RpBindings *bindings, RpSession *session, int player, int action, bool down) {
     send_pointer(bindings, session);
     RpCommand command = down ? rp_command_press(action) : rp_command_release(action);
+    command.player = player;
     command.value = rp_view_fingertip(&session->view);
     rp_session_enter(session, command);
 }
 
+static bool is_key(const RpInput *input, const char *name) { return name && input->key == rp_key_named(name); }
+
+static int player_of_key(const RpPlay *play, const RpInput *input) {
+    if (!play->scene->players || play->scene->players(play) < 2) return 0;
+    return is_key(input, play->scene->second_key) || (input->key >= RP_KEY_LEFT && input->key <= RP_KEY_DOWN);
+}
+
 static int action_of_key(const RpScene *scene, const RpInput *input) {
     for (int i = 0; i < scene->action_count; i++)
-        if (scene->actions[i].key && input->key == rp_key_named(scene->actions[i].key)) return RP_COMMON_ACTIONS + i;
+        if (is_key(input, scene->actions[i].key) || (i == 0 && is_key(input, scene->second_key)))
+            return RP_COMMON_ACTIONS + i;
     for (int i = 0; i < RP_COUNT(directions); i++)
         if (input->key == directions[i].arrow || input->position == directions[i].position) return directions[i].action;
     return RP_NONE;
@@ -48,7 +57,7 @@ static bool take_key(RpBindings *bindings, RpSession *session, const RpInput *in
     if (action == RP_NONE || (down && input->modifiers & (RP_CONTROL | RP_ALT))) return false;
     if (input->repeat) return true;
     if (rp_action(session->play.scene, action).about)
-        send_action(bindings, session, action, down);
+        send_action(bindings, session, player_of_key(&session->play, input), action, down);
     else
         bindings->arrows = with_bit(bindings->arrows, action, down);
     return true;
@@ -65,7 +74,7 @@ static void take_button(RpBindings *bindings, RpSession *session, RpMouseButton 
         bindings->drag_is_new = true;
     }
     if (!button_pans(session, button))
-        send_action(bindings, session, button == RP_MOUSE_LEFT ? RP_ACTION_PRIMARY : RP_ACTION_SECONDARY, down);
+        send_action(bindings, session, 0, button == RP_MOUSE_LEFT ? RP_ACTION_PRIMARY : RP_ACTION_SECONDARY, down);
 }
 
 static void move_pointer(RpBindings *bindings, RpSession *session, RpVec to) {

@@ -107,6 +107,7 @@ static void show(RpGame *game, RpSession *session) {
     if (!rp_game_save_record(game, &error)) complain(game, error.message);
     rp_stage_free(&game->stage);
     game->stage = (RpStage){.session = session, .stops_at_end = session && rp_session_is_replaying(session)};
+    if (session) session->view.folder = game->folder;
     game->since_change = 0;
     rp_bytes_cut(&game->title, 0);
     rp_bytes_add_text(&game->title, "Rumpus");

@@ -98,7 +98,10 @@ static bool play(Run *run, RpError *error) {
 
 static bool save_world(Run *run, RpError *error) {
     if (!run->save) return true;
-    if (!rp_world_write(run->session->play.world, &run->text, error))
+    const RpPlay *play = &run->session->play;
+    if (play->scene->write_file && rp_scene_for_file(run->arguments->save) == play->scene)
+        play->scene->write_file(play, &run->text);
+    else if (!rp_world_write(play->world, &run->text, error))
         return rp_fail_within(error, "%s: ", run->arguments->save);
     rp_output_write(run->save, run->text.items, (size_t)run->text.count);
     return finish_output(&run->save, error);

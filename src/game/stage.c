@@ -1,6 +1,7 @@
 #include "game/stage.h"
 
 #include "draw/ui.h"
+#include "draw/world/neon.h"
 #include "game/chrome.h"
 #include "game/debug_view.h"
 #include "game/help.h"
@@ -139,6 +140,7 @@ void rp_stage_draw_world(RpStage *stage, RpDrawList *list) {
     RpSession *session = stage->session;
     rp_session_draw(session, list);
     if (stage->debug) rp_debug_draw_world(list, &session->framing.camera, session->play.world->physics);
+    if (stage->debug) rp_draw_combat_debug(list, &session->framing.camera, session->play.world);
     rp_instruments_draw(&stage->instruments, session);
 }
 

@@ -31,6 +31,9 @@ struct RpScene {
     /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in game/shortcuts.c for itself. */
     const RpAction *actions;
     int action_count;
+    /* How many share the keyboard. Of two, the second has the arrows, and `second_key` for the scene's first action. */
+    int (*players)(const RpPlay *play);
+    const char *second_key;
 
     /* Simulated. `play->state` is `state_size` bytes. They are copied and hashed by `state_table`, or whole if that is
      * empty. */
@@ -46,6 +49,8 @@ struct RpScene {
     void (*after_step)(RpPlay *play);
     /* Adds the members of the report's "scene". */
     void (*report)(const RpPlay *play, RpReport *report);
+    /* What is being played, as a file of the kind that it opens, for `--save` with one of its extensions. */
+    void (*write_file)(const RpPlay *play, RpBytes *text);
     /* Plays the picker's preview: called before each step, to add what a player would do. */
     void (*demo)(const RpPlay *play, RpCommands *commands);
 

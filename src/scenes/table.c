@@ -3,6 +3,7 @@
 #include "scenes/launcher/launcher.h"
 #include "scenes/letters/letters.h"
 #include "scenes/murmuration/murmuration.h"
+#include "scenes/ricochet/ricochet.h"
 #include "scenes/scene.h"
 #include "scenes/viewer/viewer.h"
 
@@ -11,6 +12,7 @@
 static const RpScene *const scenes[] = {
     &rp_launcher_scene,
     &rp_letters_scene,
+    &rp_ricochet_scene,
     &rp_charges_scene,
     &rp_murmuration_scene,
 };

@@ -30,6 +30,7 @@ typedef struct RpView {
     RpViewKind kind;
     void *state;           /* the scene's own */
     RpProgress *progress;  /* never NULL, but kept only for a window */
+    const char *folder;    /* for the player's own files, ending with a slash; NULL outside a window */
     RpParticles particles; /* the game makes them follow the world, clears them at a restart, and frees them */
 
     /* For `draw` and `overlay`. */

@@ -1,4 +1,5 @@
 /* The particles that each kind of happening throws up. */
+#include "sim/combat/craft.h"
 #include "sim/particles.h"
 
 #define DUST_COLOR 0xeadfc870u
@@ -78,6 +79,33 @@ static void confetti(Effect effect) {
                        .size = 0.08f, .life = 1.4f, .color = colors[i]});
 }
 
+static void colored_sparks(Effect effect, int count, float speed, float life) {
+    emit(effect, 0.1f,
+         (RpBurst){RP_PARTICLE_SPARK, count, .velocity = rp_scale(effect.happening->normal, 0.4f * speed),
+                   .speed = speed, .size = 0.025f, .life = life, .color = effect.happening->color});
+}
+
+/* From dark red to bright orange. */
+static uint32_t exhaust_color(RpRandom *random) {
+    uint32_t heat = (uint32_t)rp_random_below(random, 128);
+    return (128 + heat) << 24 | (16 + heat * 9 / 8) << 16 | 16 << 8 | 255;
+}
+
+static void exhaust(RpParticles *particles, const RpWorld *world, const RpCraft *craft) {
+    const RpBody *body = rp_body(world->physics, craft->body);
+    if (!body || rp_length(craft->wish) == 0) return;
+    int64_t due = world->steps * RP_EXHAUST_RATE / RP_STEPS_PER_SECOND -
+                  (world->steps - 1) * RP_EXHAUST_RATE / RP_STEPS_PER_SECOND;
+    RpVec back = rp_neg(rp_direction(craft->wish, craft->wish));
+    float power = 0.4f + 0.6f * rp_length(craft->wish);
+    for (; due > 0 && particles->pools[RP_PARTICLE_EXHAUST].count < RP_MAX_EXHAUST; due--)
+        rp_particles_burst(particles, &(RpBurst){RP_PARTICLE_EXHAUST, 1,
+                                                 rp_moved(rp_body_center(body), rp_scale(back, body->reach)),
+                                                 .radius = 0.2f * body->reach, .velocity = rp_scale(back, 2 * power),
+                                                 .speed = 0.7f, .size = 0.32f * body->reach * power,
+                                                 .life = 0.38f * power, .color = exhaust_color(&particles->random)});
+}
+
 static void react(Effect effect) {
     const RpHappening *happening = effect.happening;
     switch (happening->type) {
@@ -93,6 +121,11 @@ static void react(Effect effect) {
         puff(effect, 8, happening->size, 4);
         confetti(effect);
         break;
+    case RP_HAPPENING_SHOT: break;
+    case RP_HAPPENING_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
+    case RP_HAPPENING_HURT:
+    case RP_HAPPENING_UPGRADE: colored_sparks(effect, 14, 5, 0.35f); break;
+    case RP_HAPPENING_WRECK: colored_sparks(effect, 60, 8, 0.55f); break;
     case RP_HAPPENING_LAUNCH:
     case RP_HAPPENING_TUCK:
     case RP_HAPPENING_BOUNCE: puff(effect, 8, happening->size, 3); break;
@@ -103,4 +136,6 @@ void rp_particles_follow(RpParticles *particles, const RpWorld *world) {
     const RpSettings *settings = rp_physics_settings(world->physics);
     rp_particles_step(particles, settings->gravity, settings->wind);
     for (int i = 0; i < world->happenings_told; i++) react((Effect){particles, &world->happenings.items[i]});
+    for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
+        for (int i = 0; i < rp_part_count(world, kind); i++) exhaust(particles, world, rp_part(world, kind, i));
 }

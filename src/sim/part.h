@@ -15,6 +15,11 @@
     X(PAD, pad)                                                                                                        \
     X(FAN, fan)                                                                                                        \
     X(THRUSTER, thruster)                                                                                              \
+    X(BULLET, bullet)                                                                                                  \
+    X(SHIP, ship)                                                                                                      \
+    X(ENEMY, enemy)                                                                                                    \
+    X(TURRET, turret)                                                                                                  \
+    X(UPGRADE, upgrade)                                                                                                \
     X(BRIDGE, bridge)                                                                                                  \
     X(CORNER, corner)                                                                                                  \
     X(FLOCK, flock)                                                                                                    \

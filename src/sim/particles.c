@@ -15,7 +15,8 @@ typedef struct Behaviour {
 static const Behaviour behaviours[RP_PARTICLE_KINDS] = {
     [RP_PARTICLE_SMOKE] = {-0.25f, 2.5f, 2.6f, 0.15f}, [RP_PARTICLE_DUST] = {-0.03f, 4, 2.4f, 0},
     [RP_PARTICLE_SPLINTER] = {1, 0.5f, 0.7f, 0.7f},    [RP_PARTICLE_CONFETTI] = {0.55f, 2.8f, 0.9f, 0.7f},
-    [RP_PARTICLE_FLAME] = {-0.8f, 5, 0.35f, 0.4f},     [RP_PARTICLE_SPARK] = {0.7f, 1.5f, 0.4f, 0.5f},
+    [RP_PARTICLE_FLAME] = {-0.8f, 5, 0.35f, 0.4f},     [RP_PARTICLE_EXHAUST] = {0, 4, 0.35f, 0},
+    [RP_PARTICLE_SPARK] = {0.7f, 1.5f, 0.4f, 0.5f},
 };
 
 enum { FLOAT_ARRAYS = 8 };

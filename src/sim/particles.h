@@ -10,6 +10,7 @@ typedef enum {
     RP_PARTICLE_SPLINTER, /* a tumbling chip */
     RP_PARTICLE_CONFETTI, /* a fluttering scrap */
     RP_PARTICLE_FLAME,    /* round and glowing */
+    RP_PARTICLE_EXHAUST,  /* round and weightless; shrinks as it fades */
     RP_PARTICLE_SPARK,    /* a glowing streak along its velocity */
     RP_PARTICLE_KINDS     /* in the order to draw them */
 } RpParticleKind;
@@ -31,6 +32,9 @@ typedef struct RpParticles {
 } RpParticles;
 
 #define RP_MAX_PARTICLES 2000 /* of one kind; more are not born */
+
+#define RP_EXHAUST_RATE 100 /* particles a second, from a craft while it thrusts */
+#define RP_MAX_EXHAUST 1200
 
 typedef struct RpBurst {
     RpParticleKind kind;

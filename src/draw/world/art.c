@@ -1,5 +1,6 @@
 #include "draw/world/brush.h"
 #include "draw/world/flocks.h"
+#include "draw/world/neon.h"
 
 #define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
 
@@ -17,6 +18,11 @@ static const struct {
     [RP_PART_FAN] = {rp_draw_fan_stream, rp_draw_fan, 0},
     [RP_PART_THRUSTER] = {NULL, rp_draw_thruster, 0},
     [RP_PART_PAD] = {NULL, rp_draw_pad, 0},
+    [RP_PART_BULLET] = {NULL, rp_draw_bullet, 1},
+    [RP_PART_SHIP] = {NULL, rp_draw_ship, 2},
+    [RP_PART_ENEMY] = {NULL, rp_draw_enemy, 1},
+    [RP_PART_TURRET] = {NULL, rp_draw_turret, 1},
+    [RP_PART_UPGRADE] = {NULL, rp_draw_upgrade, 0},
     [RP_PART_BRIDGE] = {rp_draw_bridge, NULL, 0},
     [RP_PART_CORNER] = {rp_draw_corner, NULL, 0},
     [RP_PART_FLOCK] = {NULL, rp_draw_flock, 1},
@@ -110,6 +116,17 @@ void rp_draw_flocks(RpDrawList *list, const RpCamera *camera, const RpWorld *wor
     draw_parts(&brush, RP_PART_MAGNET, rp_draw_magnet);
 }
 
+static void draw_fronts(const RpBrush *brush, RpPartKindId first, RpPartKindId last) {
+    for (int depth = 0; depth < DEPTHS; depth++)
+        for (RpPartKindId kind = first; kind <= last; kind++)
+            if (painters[kind].depth == depth) draw_parts(brush, kind, painters[kind].front);
+}
+
+void rp_draw_combat(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+    RpBrush brush = brush_for(list, camera, world, blend);
+    draw_fronts(&brush, RP_PART_BULLET, RP_PART_UPGRADE);
+}
+
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
     RpBox sight = rp_camera_sight(camera);
     Cast cast = gather(world, sight);
@@ -129,9 +146,7 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
     list->detail = detail;
     rp_draw_joint_pins(&brush);
     rp_draw_pencil_line(&brush);
-    for (int depth = 0; depth < DEPTHS; depth++)
-        for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
-            if (painters[kind].depth == depth) draw_parts(&brush, kind, painters[kind].front);
+    draw_fronts(&brush, 0, RP_PART_KINDS - 1);
     draw_hand(&brush);
 
     rp_array_free(&cast.fixed);

@@ -82,7 +82,7 @@ TEST(the_sample_has_every_key) {
 
 /* These are saved in another form. */
 static bool only_places(const char *key, bool in_part) {
-    static const char *const keys[] = {"anchor", "asleep", "floating", "limbs"};
+    static const char *const keys[] = {"anchor", "asleep", "fixed", "floating", "limbs"};
     for (int i = 0; i < RP_COUNT(keys); i++)
         if (!strcmp(key, keys[i])) return true;
     return in_part && (!strcmp(key, "position") || !strcmp(key, "angle") || !strcmp(key, "velocity"));

@@ -1,0 +1,85 @@
+/* A player that the game plays itself: the rival in a duel, and both ships in the picker. It works the same helm. */
+#include "scenes/ricochet/rules.h"
+#include "sim/combat/bullet.h"
+
+#define RANGE 13.0f
+#define AIM_ERROR 0.07f /* rad, either way */
+#define TURN_RATE 8.0   /* rad/s: it cannot snap to a target as a mouse can */
+#define TOO_CLOSE 3.5f
+#define WORTH_A_DETOUR 4.0f /* m, to an upgrade */
+#define PACE 0.5f           /* of full thrust */
+enum { STEPS_A_THOUGHT = 9, STEPS_A_TILE = 40, THOUGHTS_TO_REACT = 2 };
+
+static const RpCraft *nearest_foe(const RpWorld *world, const RpCraft *self, RpPoint here, RpPoint *there) {
+    const RpCraft *nearest = NULL;
+    for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
+        for (int i = 0; i < rp_part_count(world, kind); i++) {
+            const RpCraft *other = rp_part(world, kind, i);
+            const RpBody *body = rp_body(world->physics, other->body);
+            if (!body || other->team == self->team) continue;
+            if (nearest && rp_distance(here, body->position) >= rp_distance(here, *there)) continue;
+            nearest = other;
+            *there = body->position;
+        }
+    return nearest;
+}
+
+static void take_aim(RpPlay *play, RpBot *bot, const RpCraft *self, const RpCraft *foe, RpPoint here, RpPoint there) {
+    RpVec way = rp_direction(rp_between(here, there), (RpVec){0, 1});
+    float turn = rp_random_between(&play->random, 0, 1);
+    bool found = foe && (rp_same_body(rp_shot_trace(play->world, self->body, way, 0, RANGE).victim, foe->body) ||
+                         rp_shot_find_bank(play->world, self->body, there, RANGE, turn, &way));
+    bot->lined_up = found ? bot->lined_up + 1 : 0;
+    bot->aim = rp_rotate(rp_rot(rp_random_between(&play->random, -AIM_ERROR, AIM_ERROR)), way);
+}
+
+static RpPoint goal_for(const RpWorld *world, RpPoint here, RpPoint foe) {
+    for (int i = 0; i < rp_part_count(world, RP_PART_UPGRADE); i++) {
+        const RpUpgrade *upgrade = rp_part(world, RP_PART_UPGRADE, i);
+        if (upgrade->away == 0 && rp_distance(here, upgrade->position) < WORTH_A_DETOUR) return upgrade->position;
+    }
+    return foe;
+}
+
+/* The next tile on the way to the goal; or, to dodge or where there is no way, any that is open. */
+static int next_tile(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
+    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    int tile = rp_map_tile_at(map, here), best = tile, first = rp_random_below(&play->random, 4);
+    if (!rp_map_is_open(map, tile)) return tile;
+    RpInts steps = {0};
+    rp_map_walk(map, rp_map_tile_at(map, goal_for(play->world, here, there)), &steps);
+    if (steps.items[tile] == RP_NONE || steps.items[tile] > WORTH_A_DETOUR)
+        rp_map_walk(map, rp_map_tile_at(map, there), &steps);
+    for (int i = 0; i < 4; i++) {
+        int next = tile + rp_map_stride(map, (first + i) % 4);
+        if (rp_map_is_open(map, next) && (best == tile || (!dodges && steps.items[next] < steps.items[best])))
+            best = next;
+    }
+    rp_array_free(&steps);
+    return best;
+}
+
+RpHelm rp_ricochet_bot(RpPlay *play, int player) {
+    RpRicochet *game = play->state;
+    RpBot *bot = &game->match.players[player].bot;
+    const RpCraft *self = &rp_ricochet_ship(play, player)->craft;
+    const RpBody *body = rp_body(play->world->physics, self->body);
+    RpPoint here = body->position, there = here;
+    const RpCraft *foe = nearest_foe(play->world, self, here, &there);
+    if (play->step % STEPS_A_THOUGHT == 0) take_aim(play, bot, self, foe, here, there);
+
+    bool stuck = bot->waypoint && --bot->patience <= 0;
+    if (!bot->waypoint || stuck || rp_distance(here, rp_map_center(&game->map, bot->waypoint)) < 0.4f) {
+        bool dodges = stuck || !foe || (bot->lined_up && rp_distance(here, there) < TOO_CLOSE);
+        bot->waypoint = next_tile(play, here, there, dodges);
+        bot->patience = STEPS_A_TILE;
+    }
+    RpVec wish =
+        rp_steer_seek(rp_between(here, rp_map_center(&game->map, bot->waypoint)), body->velocity, self->top_speed / 3);
+    RpHelm helm = {.wish = rp_scale(wish, bot->lined_up ? PACE / 2 : PACE)};
+    if (!bot->lined_up) return helm;
+    double goal = rp_heading_angle(bot->aim), angle = rp_turn_toward(self->angle, goal, TURN_RATE * RP_STEP);
+    helm.aim = rp_heading(angle);
+    helm.fire = angle == goal && bot->lined_up >= THOUGHTS_TO_REACT;
+    return helm;
+}

@@ -1,0 +1,52 @@
+/* From the players' controls to their ships' helms. */
+#include "scenes/ricochet/rules.h"
+
+#define DEAD_ZONE 0.02f /* m: a pointer this near a ship's middle gives no direction */
+
+/* Alone, a player aims with the mouse once it has moved. Of two, each aims by what they last fired with, so that a
+ * mouse left lying on the desk does not turn a ship. */
+void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
+    RpMatch *match = &((RpRicochet *)play->state)->match;
+    RpPlayer *player = &match->players[command->player];
+    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
+    if (command->type == RP_COMMAND_OWN && command->id == RP_RICOCHET_WAIT) match->waiting = command->value != 0;
+    if (command->type == RP_COMMAND_POINT) {
+        player->pointer = command->point;
+        player->has_pointer = true;
+        player->aims_by_pointer |= alone;
+    }
+    if (command->type != RP_COMMAND_PRESS) return;
+    match->waiting = false;
+    if (command->id != RP_ACTION_PRIMARY && command->id != RP_RICOCHET_FIRE) return;
+    player->tapped = true;
+    player->aims_by_pointer = player->has_pointer && (alone || command->id == RP_ACTION_PRIMARY);
+}
+
+static RpHelm helm_by_hand(const RpPlay *play, int index) {
+    const RpPlayer *player = &((const RpRicochet *)play->state)->match.players[index];
+    int x = rp_play_holds(play, index, RP_ACTION_RIGHT) - rp_play_holds(play, index, RP_ACTION_LEFT);
+    int y = rp_play_holds(play, index, RP_ACTION_UP) - rp_play_holds(play, index, RP_ACTION_DOWN);
+    RpHelm helm = {.wish = {(float)x, (float)y}};
+    RpVec to_pointer = rp_between(player->place, player->pointer);
+    if (player->aims_by_pointer && rp_length(to_pointer) > DEAD_ZONE) helm.aim = to_pointer;
+    helm.fire =
+        player->tapped || rp_play_holds(play, index, RP_ACTION_PRIMARY) || rp_play_holds(play, index, RP_RICOCHET_FIRE);
+    return helm;
+}
+
+void rp_ricochet_before_step(RpPlay *play) {
+    RpMatch *match = &((RpRicochet *)play->state)->match;
+    bool on = !match->waiting && match->state == RP_MATCH_PLAYING;
+    for (int i = 0; i < match->player_count; i++) {
+        RpShip *ship = rp_ricochet_ship(play, i);
+        RpPlayer *player = &match->players[i];
+        if (ship) ship->helm = player->is_bot ? (on ? rp_ricochet_bot(play, i) : (RpHelm){0}) : helm_by_hand(play, i);
+        /* A click that comes just too soon after a shot is kept for the next. */
+        player->tapped =
+            player->tapped && ship && ship->craft.cooling > 0 && ship->craft.cooling < ship->craft.reload / 2;
+    }
+    for (int i = 0; match->waiting && i < rp_part_count(play->world, RP_PART_ENEMY); i++) {
+        RpEnemy *enemy = rp_part(play->world, RP_PART_ENEMY, i);
+        enemy->waking = rp_max(enemy->waking, 0.6f);
+    }
+}

@@ -1,0 +1,161 @@
+/* What stays on the screen during play: health, upgrades, the wave or the duel's tally, and what to do. */
+#include "draw/shapes.h"
+#include "draw/ui.h"
+#include "draw/world/brush.h"
+#include "draw/world/neon.h"
+#include "scenes/ricochet/show.h"
+
+#include <stdio.h>
+
+#define TOP 10.0f
+#define BAR 44.0f
+#define RIM RP_RGB(0x5a5fd8)
+#define RIGHT_CORNER 200.0f /* that the game keeps for its own buttons */
+
+void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
+    rp_draw_round_rect(list, rect, RP_ROUNDING, RP_NEON_PLATE);
+    rp_draw_round_rect_outline(list, rect, RP_ROUNDING, 1.5f, rim);
+}
+
+static const char *name_of(const RpMatch *match, int player) {
+    if (match->players[player].is_bot) return "BOT";
+    return match->player_count == 1 || match->players[1].is_bot ? "YOU" : player ? "P2" : "P1";
+}
+
+static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *bar) {
+    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpShip *ship = rp_ricochet_ship(play, player);
+    RpDrawList *list = view->list;
+    RpColor color = rp_ricochet_color(player);
+    int hearts = rp_ricochet_full_health(play);
+    RpRect plate = rp_cut_left(bar, 68 + 17 * (float)hearts, 8);
+    float y = rp_rect_center(plate).y;
+    rp_ricochet_draw_plate(list, plate, color);
+    rp_draw_text(list, (RpVec){plate.x + 31, y}, rp_neon_style(18, color, RP_ALIGN_CENTER), name_of(match, player));
+    for (int i = 0; i < hearts; i++) {
+        RpRect cell = {plate.x + 60 + 17 * (float)i, y - 10, 12, 20};
+        if (ship && i < ship->craft.health)
+            rp_draw_round_rect(list, cell, 3, color);
+        else
+            rp_draw_round_rect_outline(list, cell, 3, 1.2f, rp_fade(color, 0.4f));
+    }
+    RpVec at = {plate.x + 16, plate.y + BAR + 20};
+    for (RpUpgradeKind kind = 0; ship && kind < RP_UPGRADES; kind++) {
+        float share = rp_min(ship->upgrades[kind] / RP_UPGRADE_SECONDS, 1), top = (float)RP_PI / 2;
+        if (share == 0) continue;
+        rp_draw_upgrade_icon(list, kind, at, 10);
+        rp_draw_arc(list, at, 13, top, top + 2 * (float)RP_PI * share, 2, RP_NEON_TEXT);
+        at.x += 30;
+    }
+}
+
+static void draw_figure(RpDrawList *list, RpRect *bar, const char *label, const char *value, RpColor color) {
+    RpTextStyle small = rp_neon_style(11, RP_NEON_DIM, RP_ALIGN_CENTER),
+                large = rp_neon_style(19, color, RP_ALIGN_CENTER);
+    float width = rp_max(rp_max(rp_text_width(list, small, label), rp_text_width(list, large, value)) + 24, 72);
+    if (width > bar->width) return;
+    RpRect plate = rp_cut_left(bar, width, 8);
+    rp_ricochet_draw_plate(list, plate, RIM);
+    rp_draw_text(list, (RpVec){plate.x + width / 2, plate.y + 11}, small, label);
+    rp_draw_text(list, (RpVec){plate.x + width / 2, plate.y + 29}, large, value);
+}
+
+static void draw_bar(RpView *view, const RpPlay *play) {
+    const RpArenaShow *show = view->state;
+    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    RpDrawList *list = view->list;
+    RpRect bar = {RP_CORNER_BAR, TOP,
+                  list->screen.width - RP_CORNER_BAR - (show->choosing ? RP_ARENA_PANEL : RIGHT_CORNER / 2), BAR};
+    RpButton arena = {
+        .icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = "Mode and map (M)", .selected = show->choosing};
+    if (rp_ui_button(view->ui, rp_cut_left(&bar, BAR, 8), arena)) rp_ricochet_choose(view, play, !show->choosing);
+    for (int i = 0; i < match->player_count; i++) draw_player(view, play, i, &bar);
+
+    char text[32];
+    bool duel = rp_ricochet_is_duel(play);
+    snprintf(text, sizeof text, "%d %s %d", duel ? match->players[0].wins : match->wave, duel ? ":" : "/",
+             duel ? match->players[1].wins : RP_WAVES);
+    draw_figure(list, &bar, duel ? "FIRST TO 5" : "WAVE", text, RP_NEON_TEXT);
+    snprintf(text, sizeof text, "%d", rp_part_count(play->world, RP_PART_ENEMY));
+    if (!duel) draw_figure(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
+    snprintf(text, sizeof text, "%d", duel ? match->players[0].score : rp_match_score(match));
+    if (!duel || match->players[1].is_bot) draw_figure(list, &bar, "SCORE", text, RP_NEON_GOLD);
+    snprintf(text, sizeof text, "%d", show->best_before);
+    if (show->best_before) draw_figure(list, &bar, "BEST", text, RP_NEON_DIM);
+    snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
+    if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
+        draw_figure(list, &bar, "MAP SEED", text, RP_NEON_DIM);
+}
+
+/* In whichever half of the screen the first player is not. */
+static void draw_banner(RpView *view, const RpMatch *match, const char *title, const char *line) {
+    RpDrawList *list = view->list;
+    RpTextStyle large = rp_neon_style(30, RP_NEON_GOLD, RP_ALIGN_CENTER),
+                small = rp_neon_style(RP_TEXT_BODY, RP_NEON_TEXT, RP_ALIGN_CENTER);
+    bool low =
+        match->waiting && rp_camera_to_screen(view->camera, match->players[0].place).y < 0.45f * list->screen.height;
+    RpVec middle = {list->screen.width / 2, low ? list->screen.height - 170 : 150};
+    float width = rp_max(rp_text_width(list, large, title), rp_text_width(list, small, line)) + 56;
+    list->opacity = match->waiting ? 1 : 0.85f;
+    rp_ricochet_draw_plate(list, rp_rect_around(middle, width, 88), RIM);
+    rp_draw_text(list, (RpVec){middle.x, middle.y - 15}, large, title);
+    rp_draw_text(list, (RpVec){middle.x, middle.y + 21}, small, line);
+    list->opacity = 1;
+}
+
+static void draw_invitation(RpView *view, const RpPlay *play) {
+    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
+    draw_banner(view, match,
+                rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!"
+                                          : "Bank shots hit harder and score more",
+                alone ? "WASD flies, the mouse aims and fires. Mind your own rebounds."
+                      : "P1: WASD and Space.    P2: the arrows and Enter.");
+    float beat = (float)fmod(view->time, 1);
+    for (int i = 0; i < match->player_count; i++) {
+        RpVec at = rp_camera_to_screen(view->camera, match->players[i].place);
+        RpTextStyle style = rp_neon_style(18, rp_ricochet_color(i), RP_ALIGN_CENTER);
+        style.shadow = RP_BLACK;
+        rp_draw_ring(view->list, at, 18 + 22 * beat, 2, rp_fade(style.color, 1 - beat));
+        rp_draw_text(view->list, (RpVec){at.x, at.y - 32}, style, name_of(match, i));
+    }
+}
+
+static void draw_sting(RpDrawList *list, float sting) {
+    RpColor red = RP_RGBA(0xff2a40, (int)(110 * sting)), clear = rp_fade(red, 0);
+    RpRect screen = list->screen;
+    rp_draw_rect_gradient(list, rp_cut_top(&screen, 110, 0), red, clear);
+    rp_draw_rect_gradient(list, rp_cut_bottom(&screen, 110, 0), clear, red);
+}
+
+static void give_hints(RpView *view, const RpPlay *play) {
+    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
+    rp_view_hint_keys(view, "WASD", alone ? "Fly" : "P1 flies");
+    rp_view_hint(view, alone ? RP_ACTION_PRIMARY : RP_RICOCHET_FIRE, alone ? "Fire" : "P1 fires");
+    if (!alone) rp_view_hint_keys(view, "Arrows", "P2 flies");
+    if (!alone) rp_view_hint_keys(view, "Enter", "P2 fires");
+    rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
+    if (!view->paused) rp_view_hint_keys(view, "P", "Pause");
+}
+
+void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
+    const RpArenaShow *show = view->state;
+    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    if (show->sting > 0) draw_sting(view->list, show->sting);
+    draw_bar(view, play);
+    if (show->choosing) {
+        rp_ricochet_draw_panel(view, play);
+    } else if (match->state != RP_MATCH_PLAYING) {
+        rp_ricochet_draw_result(view, play);
+    } else {
+        char title[32];
+        snprintf(title, sizeof title, "Wave %d cleared", match->wave);
+        if (match->waiting)
+            draw_invitation(view, play);
+        else if (match->lull)
+            draw_banner(view, match, title,
+                        match->wave == 1 ? "Next comes a banker, which shoots round corners too"
+                                         : "Your ship is patched up");
+        give_hints(view, play);
+    }
+}

@@ -1,0 +1,154 @@
+#include "scenes/ricochet/rules.h"
+
+#define ARRIVAL_GRACE 1.5f
+#define DUEL_POINTS 500
+#define WAVE_POINTS 100 /* for each heart left */
+enum { LULL_STEPS = 130, RETURN_STEPS = 90 };
+
+const uint32_t rp_ricochet_colors[RP_MAX_PLAYERS] = {0x35e0ffff, 0xb6ff3cff};
+
+RpShip *rp_ricochet_ship(const RpPlay *play, int player) {
+    const RpRicochet *game = play->state;
+    return rp_part_of(play->world, RP_PART_SHIP, game->match.players[player].ship);
+}
+
+/* It faces down the longest way that is open. */
+static double open_heading(const RpMap *map, int tile) {
+    int best = 0, longest = 0;
+    for (int way = 0; way < 4; way++) {
+        int length = 0;
+        while (rp_map_is_open(map, tile + (length + 1) * rp_map_stride(map, way))) length++;
+        if (length > longest) longest = length, best = way;
+    }
+    return -best * RP_PI / 2;
+}
+
+static void launch(RpPlay *play, int index, int tile, float grace) {
+    RpRicochet *game = play->state;
+    RpPlayer *player = &game->match.players[index];
+    player->place = rp_map_center(&game->map, tile);
+    RpShip ship = rp_ship_def(player->place);
+    ship.pilot = RP_PILOT_SCENE;
+    ship.craft.angle = open_heading(&game->map, tile);
+    ship.craft.health = rp_ricochet_full_health(play);
+    ship.craft.grace = grace;
+    ship.craft.color = rp_ricochet_colors[index];
+    if (rp_ricochet_is_duel(play)) ship.craft.team = 1 + index, ship.craft.points = DUEL_POINTS, ship.mercy = 0.4f;
+    RpError unused;
+    player->ship = ((const RpShip *)rp_part_add(play->world, RP_PART_SHIP, &ship, &unused))->craft.body;
+    player->bot = (RpBot){0};
+}
+
+static int first_wave(const RpPlay *play) {
+    bool none = rp_ricochet_is_duel(play) && !rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES);
+    return none ? 0 : rp_ricochet_option(play, RP_RICOCHET_ENEMIES);
+}
+
+bool rp_ricochet_start(RpPlay *play, RpError *error) {
+    RpRicochet *game = play->state;
+    RpMatch *match = &game->match;
+    if (!rp_ricochet_lay_out(play, error)) return false;
+    int humans = rp_ricochet_option(play, RP_RICOCHET_PLAYERS);
+    match->player_count = rp_ricochet_is_duel(play) ? 2 : humans;
+    match->wave = 1;
+    if (match->player_count == 2 && match->players[0].start == match->players[1].start)
+        return rp_fail(error, "%s: there is no room for a second player: put a - on a floor tile", play->setup.file);
+    for (int i = 0; i < match->player_count; i++) {
+        match->players[i].is_bot = i >= humans || play->setup.demo;
+        launch(play, i, match->players[i].start, 0);
+    }
+    RpPlayer *first = &match->players[0];
+    first->pointer = play->controls.pointer;
+    first->has_pointer = first->pointer.x != 0 || first->pointer.y != 0;
+    first->aims_by_pointer = first->has_pointer && humans == 1;
+
+    int wanted = first_wave(play), added = rp_ricochet_add_enemies(play, wanted);
+    if (added < wanted && rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES))
+        return rp_fail(error, "enemies: this map has room for %d, not %d; ask for fewer, or for a larger map", added,
+                       wanted);
+    rp_ricochet_add_props(play);
+    return true;
+}
+
+int rp_match_player_with(const RpMatch *match, RpBodyId ship) {
+    for (int i = 0; ship.serial && i < match->player_count; i++)
+        if (rp_same_body(match->players[i].ship, ship)) return i;
+    return RP_NONE;
+}
+
+/* What a blast wrecks counts for the first player, as a wave's score is the team's. */
+static void score_wreck(RpPlay *play, const RpHappening *wreck) {
+    RpMatch *match = &((RpRicochet *)play->state)->match;
+    int victim = rp_match_player_with(match, wreck->body), killer = rp_match_player_with(match, wreck->other);
+    if (victim != RP_NONE && rp_ricochet_is_duel(play)) {
+        match->players[!victim].wins++;
+        match->players[victim].returns = RETURN_STEPS;
+    }
+    if (!wreck->other.serial && victim == RP_NONE && !rp_ricochet_is_duel(play)) killer = 0;
+    if (killer == RP_NONE || killer == victim) return;
+    match->players[killer].score += (int)wreck->amount;
+    match->kills += !match->players[killer].is_bot;
+    match->banked_kills += !match->players[killer].is_bot && wreck->banks > 0;
+}
+
+/* At whichever start is farther from the other ship, so that nobody can lie in wait. */
+static void bring_back(RpPlay *play, int index) {
+    const RpRicochet *game = play->state;
+    const RpPlayer *players = game->match.players;
+    RpPoint other = players[!index].place;
+    int own = players[index].start, spare = players[!index].start;
+    bool swap = rp_ricochet_ship(play, !index) && rp_distance(other, rp_map_center(&game->map, spare)) >
+                                                      rp_distance(other, rp_map_center(&game->map, own));
+    launch(play, index, swap ? spare : own, ARRIVAL_GRACE);
+}
+
+/* If both reach five in one step, the duel goes on until one leads. */
+static void judge_duel(RpPlay *play, RpMatch *match) {
+    for (int i = 0; i < 2; i++) {
+        RpPlayer *player = &match->players[i];
+        if (player->wins >= RP_DUEL_WINS && player->wins > match->players[!i].wins) {
+            match->winner = i + 1;
+            match->state = i == 1 && player->is_bot ? RP_MATCH_LOST : RP_MATCH_WON;
+        }
+        if (player->returns && --player->returns == 0) bring_back(play, i);
+    }
+}
+
+static void end_wave(RpPlay *play, RpMatch *match) {
+    for (int i = 0; i < match->player_count; i++) {
+        RpShip *ship = rp_ricochet_ship(play, i);
+        if (ship) match->players[i].score += WAVE_POINTS * ship->craft.health;
+        if (ship)
+            ship->craft.health = rp_min_int(ship->craft.health + 2, rp_ricochet_full_health(play));
+        else
+            bring_back(play, i);
+    }
+    if (match->wave == RP_WAVES) match->state = RP_MATCH_WON;
+    match->lull = LULL_STEPS;
+}
+
+/* With no enemies asked for it is a practice range, and never ends in a win. */
+static void judge_waves(RpPlay *play, RpMatch *match) {
+    if (!rp_part_count(play->world, RP_PART_SHIP)) {
+        match->state = RP_MATCH_LOST;
+    } else if (match->lull && --match->lull == 0) {
+        int more = 3 * match->wave++ * (1 + match->player_count) / 4;
+        rp_ricochet_add_enemies(play, first_wave(play) + more);
+        rp_ricochet_add_props(play);
+    } else if (!match->lull && first_wave(play) && !rp_part_count(play->world, RP_PART_ENEMY)) {
+        end_wave(play, match);
+    }
+}
+
+void rp_ricochet_after_step(RpPlay *play) {
+    RpMatch *match = &((RpRicochet *)play->state)->match;
+    for (int i = 0; i < match->player_count; i++) {
+        const RpBody *body = rp_body(play->world->physics, match->players[i].ship);
+        if (body) match->players[i].place = body->position;
+    }
+    if (match->state != RP_MATCH_PLAYING) return;
+    for (int i = 0; i < play->world->happenings_told; i++)
+        if (play->world->happenings.items[i].type == RP_HAPPENING_WRECK)
+            score_wreck(play, &play->world->happenings.items[i]);
+    (rp_ricochet_is_duel(play) ? judge_duel : judge_waves)(play, match);
+}

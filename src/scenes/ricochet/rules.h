@@ -1,0 +1,110 @@
+/* What is simulated of Ricochet, beyond its world: the map, the players' hands, the waves and the score. */
+#pragma once
+
+#include "scenes/scene.h"
+#include "sim/combat/enemy.h"
+#include "sim/combat/ship.h"
+#include "sim/maps/map.h"
+
+#define RP_WAVES 10
+#define RP_DUEL_WINS 5
+#define RP_MAP_SEEDS 10000000000u
+
+enum {
+    RP_RICOCHET_MAP,
+    RP_RICOCHET_MODE,
+    RP_RICOCHET_PLAYERS,
+    RP_RICOCHET_ENEMIES,
+    RP_RICOCHET_HALL_LENGTH,
+    RP_RICOCHET_OPEN_TILES,
+    RP_RICOCHET_DENSITY,
+    RP_RICOCHET_RING,
+    RP_RICOCHET_FILL,
+    RP_RICOCHET_RULE,
+    RP_RICOCHET_PASSES,
+    RP_RICOCHET_MAP_SEED,
+    RP_RICOCHET_PROPS,
+};
+enum { RP_MAP_HALLS, RP_MAP_CAVES, RP_MAP_FILE };
+enum { RP_MODE_WAVES, RP_MODE_DUEL };
+enum { RP_RICOCHET_FIRE = RP_COMMON_ACTIONS, RP_RICOCHET_ARENA };
+/* The scene's own command: while its value is not 0, enemies and bots wait. Any press ends that. */
+enum { RP_RICOCHET_WAIT };
+
+typedef enum { RP_MATCH_PLAYING, RP_MATCH_WON, RP_MATCH_LOST } RpMatchState;
+
+RP_STATE_BEGIN
+typedef struct RpBot {
+    RpVec aim;
+    int32_t waypoint; /* a tile; 0 for none */
+    int32_t patience; /* steps before it picks another anyway */
+    int32_t lined_up; /* thoughts in a row in which it has had a shot */
+} RpBot;
+
+typedef struct RpPlayer {
+    RpPoint place; /* of its ship, or where that was wrecked */
+    RpPoint pointer;
+    RpBodyId ship;
+    RpBot bot;
+    int32_t start; /* a tile */
+    int32_t score, wins;
+    int32_t returns; /* steps until it has a ship again; 0 if it is not waiting for one */
+    bool is_bot;
+    bool has_pointer, aims_by_pointer;
+    bool tapped; /* fire was pressed since the last step, if only for an instant */
+} RpPlayer;
+
+typedef struct RpMatch {
+    RpPlayer players[RP_MAX_PLAYERS];
+    int32_t player_count; /* with the bot */
+    RpMatchState state;
+    int32_t wave;
+    int32_t lull;   /* steps until the next wave; 0 during one */
+    int32_t winner; /* of a duel, from 1 */
+    int32_t kills, banked_kills;
+    bool waiting;
+    uint8_t unused[3];
+} RpMatch;
+RP_STATE_END
+
+typedef struct RpRicochet {
+    RpMatch match;
+    RpMap map;
+} RpRicochet;
+
+static inline int rp_ricochet_option(const RpPlay *play, int option) { return (int)play->setup.values[option]; }
+static inline bool rp_ricochet_was_given(const RpPlay *play, int option) { return play->setup.given >> option & 1; }
+static inline bool rp_ricochet_is_duel(const RpPlay *play) {
+    return rp_ricochet_option(play, RP_RICOCHET_MODE) == RP_MODE_DUEL;
+}
+static inline int rp_ricochet_full_health(const RpPlay *play) { return rp_ricochet_is_duel(play) ? 3 : 5; }
+static inline int rp_match_score(const RpMatch *match) { return match->players[0].score + match->players[1].score; }
+
+/* 0xRRGGBBAA */
+extern const uint32_t rp_ricochet_colors[RP_MAX_PLAYERS];
+
+/* Whose ship a body is or was, or RP_NONE. */
+int rp_match_player_with(const RpMatch *match, RpBodyId ship);
+
+bool rp_ricochet_start(RpPlay *play, RpError *error);
+void rp_ricochet_after_step(RpPlay *play);
+/* NULL while it is wrecked. */
+RpShip *rp_ricochet_ship(const RpPlay *play, int player);
+
+/* hands.c */
+void rp_ricochet_apply(RpPlay *play, const RpCommand *command);
+void rp_ricochet_before_step(RpPlay *play);
+
+/* bot.c */
+RpHelm rp_ricochet_bot(RpPlay *play, int player);
+
+/* stock.c: what is put in the arena. */
+uint64_t rp_ricochet_map_seed(const RpPlay *play);
+/* The map, its walls and its upgrades. */
+bool rp_ricochet_lay_out(RpPlay *play, RpError *error);
+/* Crates and barrels for each 100 open tiles. */
+int rp_ricochet_props(const RpPlay *play);
+/* Tops them up. */
+void rp_ricochet_add_props(RpPlay *play);
+/* Out of the players' way if it can. Gives how many there was room for. */
+int rp_ricochet_add_enemies(RpPlay *play, int count);

@@ -1,0 +1,69 @@
+/* What is only seen of Ricochet. */
+#pragma once
+
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "scenes/ricochet/rules.h"
+
+#define RP_ARENA_FLASHES 64
+#define RP_ARENA_CALLOUTS 12
+#define RP_ARENA_PANEL 330.0f /* its width */
+
+#define RP_NEON_TEXT RP_RGB(0xeaf2ff)
+#define RP_NEON_DIM RP_RGB(0x9aa0d8)
+#define RP_NEON_GOLD RP_RGB(0xffe066)
+#define RP_NEON_PLATE RP_RGBA(0x0c0a24, 225)
+
+/* Light on the floor and walls, where a bullet struck or something blew up. */
+typedef struct RpFlash {
+    RpPoint at;
+    float radius;
+    float left; /* from 1 down to 0 */
+    RpColor color;
+    bool rings;
+} RpFlash;
+
+typedef struct RpCallout {
+    RpPoint at;
+    float left; /* likewise */
+    RpColor color;
+    bool grand;
+    char text[40];
+} RpCallout;
+
+typedef struct RpArenaShow {
+    RpFlash flashes[RP_ARENA_FLASHES];
+    RpCallout callouts[RP_ARENA_CALLOUTS];
+    int next_flash, next_callout;
+    float sting;      /* of a hit taken, from 1 down to 0 */
+    float since_over; /* seconds */
+    int best_before;
+    bool choosing; /* the arena's panel is open */
+} RpArenaShow;
+
+void rp_ricochet_open(RpView *view, const RpPlay *play);
+bool rp_ricochet_intercept(RpView *view, const RpPlay *play, int action);
+void rp_ricochet_watch(RpView *view, const RpPlay *play);
+void rp_ricochet_jump(RpView *view, const RpPlay *play);
+void rp_ricochet_draw(RpView *view, const RpPlay *play);
+void rp_ricochet_overlay(RpView *view, const RpPlay *play);
+
+/* Opens or shuts the arena's panel. */
+void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing);
+void rp_ricochet_frame(RpView *view, const RpPlay *play);
+/* The name under which the best score is kept; NULL for a game that keeps none. */
+const char *rp_ricochet_record(const RpPlay *play);
+RpColor rp_ricochet_color(int player);
+/* Starts again on a map of another seed. */
+RpCommand rp_ricochet_new_map(const RpPlay *play);
+
+void rp_ricochet_draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map);
+void rp_ricochet_draw_panel(RpView *view, const RpPlay *play);
+void rp_ricochet_draw_result(RpView *view, const RpPlay *play);
+/* A dark plate with a lit rim. */
+void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim);
+
+static inline RpTextStyle rp_neon_style(float size, RpColor color, RpAlign align) {
+    return (RpTextStyle){
+        .size = size, .color = color, .weight = size > RP_TEXT_BODY ? RP_BOLD : RP_REGULAR, .align = align};
+}

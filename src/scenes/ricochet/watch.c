@@ -1,0 +1,159 @@
+/* Follows the play: the camera, flashes, callouts and best scores. */
+#include "draw/world/brush.h"
+#include "scenes/ricochet/show.h"
+
+#include <stdio.h>
+
+#define WHOLE_WIDTH 36 /* m: a map up to this size is shown whole */
+#define WHOLE_HEIGHT 22
+#define CLOSE_HEIGHT 15.0 /* m, that is shown of a larger one */
+#define BORDER 0.6        /* m of it that need not be seen */
+#define ASPECT 2.0
+#define TOP_BAR 0.12 /* of the height shown, kept free for the interface */
+#define BOTTOM_BAR 0.15
+
+RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_colors[player]); }
+
+const char *rp_ricochet_record(const RpPlay *play) {
+    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
+    if (rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES)) return NULL;
+    if (rp_ricochet_is_duel(play)) return alone ? "ricochet.duel.score" : NULL;
+    return alone ? "ricochet.solo.score" : "ricochet.pair.score";
+}
+
+/* Slides a span until it is within 0 to `size`, or centres it there if it is longer. */
+static void keep_within(double *low, double *high, double size) {
+    double length = *high - *low;
+    *low = length > size ? (size - length) / 2 : fmin(fmax(*low, 0), size - length);
+    *high = *low + length;
+}
+
+void rp_ricochet_frame(RpView *view, const RpPlay *play) {
+    const RpArenaShow *show = view->state;
+    const RpRicochet *game = play->state;
+    RpBox box = {{BORDER, BORDER}, {game->map.columns - BORDER, game->map.rows - BORDER}};
+    bool preview = view->kind == RP_VIEW_PREVIEW;
+    if (preview || (!show->choosing && (game->map.columns > WHOLE_WIDTH || game->map.rows > WHOLE_HEIGHT))) {
+        RpPoint first = game->match.players[0].place;
+        RpPoint second = game->match.players[rp_ricochet_option(play, RP_RICOCHET_PLAYERS) - 1].place;
+        box = rp_box_union(rp_box_around(first, 0), rp_box_around(second, 0));
+        double half = (preview ? 0.3 : 0.5) * CLOSE_HEIGHT;
+        box = (RpBox){{box.low.x - ASPECT * half, box.low.y - half}, {box.high.x + ASPECT * half, box.high.y + half}};
+        keep_within(&box.low.x, &box.high.x, game->map.columns);
+        keep_within(&box.low.y, &box.high.y, game->map.rows);
+    }
+    if (preview) {
+        view->focus = box;
+        return;
+    }
+    double height = fmax(box.high.y - box.low.y, CLOSE_HEIGHT / 2), middle = (box.low.y + box.high.y) / 2;
+    box.low.y = middle - (0.5 + BOTTOM_BAR) * height;
+    box.high.y = middle + (0.5 + TOP_BAR) * height;
+    RpRect screen = view->camera->viewport;
+    if (show->choosing && screen.width > 2 * RP_ARENA_PANEL) {
+        RpRect free = {0, 0, screen.width - RP_ARENA_PANEL - 2 * RP_GAP, screen.height};
+        box.high.x += (RP_ARENA_PANEL + 2 * RP_GAP) / rp_camera_fitting(free, box, false).zoom;
+    }
+    view->focus = box;
+}
+
+void rp_ricochet_jump(RpView *view, const RpPlay *play) {
+    (void)play;
+    RpArenaShow *show = view->state;
+    *show = (RpArenaShow){.choosing = show->choosing, .best_before = show->best_before};
+}
+
+void rp_ricochet_open(RpView *view, const RpPlay *play) {
+    RpArenaShow *show = view->state;
+    const char *record = rp_ricochet_record(play);
+    rp_ricochet_jump(view, play);
+    show->best_before = record ? (int)fmin(fmax(rp_progress_get(view->progress, record, 0), 0), 1e9) : 0;
+    view->focus_rate = 7;
+    view->take_camera = true;
+    rp_ricochet_frame(view, play);
+    if (view->kind == RP_VIEW_WINDOW) rp_view_send(view, rp_command_own(RP_RICOCHET_WAIT, 1));
+}
+
+void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing) {
+    RpArenaShow *show = view->state;
+    show->choosing = choosing;
+    view->take_camera = true;
+    rp_ricochet_frame(view, play);
+    if (!choosing) return;
+    rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
+    rp_view_send(view, rp_command_own(RP_RICOCHET_WAIT, 1));
+}
+
+bool rp_ricochet_intercept(RpView *view, const RpPlay *play, int action) {
+    bool choosing = ((const RpArenaShow *)view->state)->choosing;
+    if (action == RP_RICOCHET_ARENA || (action == RP_ACTION_BACK && choosing))
+        rp_ricochet_choose(view, play, !choosing);
+    return choosing || action == RP_RICOCHET_ARENA;
+}
+
+static void flash(RpArenaShow *show, RpPoint at, float radius, RpColor color, bool rings) {
+    show->flashes[show->next_flash] = (RpFlash){at, radius, 1, color, rings};
+    show->next_flash = (show->next_flash + 1) % RP_ARENA_FLASHES;
+}
+
+static void call_out(RpArenaShow *show, RpPoint at, RpColor color, bool grand, const char *text) {
+    RpCallout *callout = &show->callouts[show->next_callout];
+    show->next_callout = (show->next_callout + 1) % RP_ARENA_CALLOUTS;
+    *callout = (RpCallout){at, 1, color, grand, ""};
+    snprintf(callout->text, sizeof callout->text, "%s", text);
+}
+
+static void see_harm(RpView *view, const RpMatch *match, const RpHappening *harm) {
+    static const char *const praise[] = {"", "Bank shot!  ", "Double bank!  ", "Triple bank!  ", "Trick shot!  "};
+    RpArenaShow *show = view->state;
+    int victim = rp_match_player_with(match, harm->body), killer = rp_match_player_with(match, harm->other);
+    bool wrecked = harm->type == RP_HAPPENING_WRECK, felt = victim != RP_NONE && !match->players[victim].is_bot;
+    flash(show, harm->point, wrecked ? 2.4f : 1.2f, rp_world_color(harm->color), wrecked);
+    if (felt && harm->amount > 0) show->sting = 1;
+    if (felt || killer != RP_NONE) view->shake = rp_max(view->shake, felt ? 0.45f : wrecked ? 0.22f : 0);
+    if (wrecked && victim != RP_NONE) view->slow_motion = 0.6f;
+    char text[40];
+    snprintf(text, sizeof text, "%s+%d", praise[rp_min_int(harm->banks, RP_COUNT(praise) - 1)], (int)harm->amount);
+    if (victim != RP_NONE && victim == killer)
+        call_out(show, harm->point, RP_RGB(0xff8a7a), false, "Your own shot!");
+    else if (wrecked && (killer != RP_NONE || (!harm->other.serial && victim == RP_NONE)))
+        call_out(show, harm->point, harm->banks ? RP_NEON_GOLD : RP_NEON_TEXT, harm->banks > 0, text);
+}
+
+static void see(RpView *view, const RpMatch *match, const RpHappening *happening) {
+    static const char *const upgrades[RP_UPGRADES] = {"More bounces", "Rapid fire", "Spread shot", "Shield", "Speed"};
+    RpArenaShow *show = view->state;
+    RpColor color = rp_world_color(happening->color);
+    switch (happening->type) {
+    case RP_HAPPENING_RICOCHET: flash(show, happening->point, 0.9f, color, false); break;
+    case RP_HAPPENING_HURT:
+    case RP_HAPPENING_WRECK: see_harm(view, match, happening); break;
+    case RP_HAPPENING_BLAST:
+        flash(show, happening->point, happening->size, RP_ORANGE, true);
+        view->shake = rp_max(view->shake, 0.55f);
+        break;
+    case RP_HAPPENING_UPGRADE:
+        flash(show, happening->point, 1.4f, color, true);
+        call_out(show, happening->point, color, false, upgrades[(int)happening->amount]);
+        break;
+    default: break;
+    }
+}
+
+void rp_ricochet_watch(RpView *view, const RpPlay *play) {
+    RpArenaShow *show = view->state;
+    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    for (int i = 0; i < RP_ARENA_FLASHES; i++)
+        show->flashes[i].left = rp_max(show->flashes[i].left - RP_STEP / 0.4f, 0);
+    for (int i = 0; i < RP_ARENA_CALLOUTS; i++)
+        show->callouts[i].left = rp_max(show->callouts[i].left - RP_STEP / 1.4f, 0);
+    show->sting = rp_max(show->sting - RP_STEP / 0.5f, 0);
+    show->since_over = match->state == RP_MATCH_PLAYING ? 0 : show->since_over + RP_STEP;
+    for (int i = 0; i < play->world->happenings_told; i++) see(view, match, &play->world->happenings.items[i]);
+    rp_ricochet_frame(view, play);
+
+    const char *record = rp_ricochet_record(play);
+    int score = rp_ricochet_is_duel(play) ? match->players[0].score : rp_match_score(match);
+    bool settled = match->state != RP_MATCH_PLAYING || match->lull;
+    if (record && score && settled) rp_progress_raise(view->progress, record, score);
+}

@@ -1,3 +1,7 @@
 add_executable(bench_frames bench_frames.c)
 target_link_libraries(bench_frames PRIVATE rumpus_platform)
 set_target_properties(bench_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(bench_history bench_history.c)
+target_link_libraries(bench_history PRIVATE rumpus_game)
+set_target_properties(bench_history PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

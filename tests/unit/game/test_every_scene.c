@@ -2,23 +2,11 @@
 #include "check.h"
 #include "game/shortcuts.h"
 #include "game/stage.h"
+#include "player.h"
 
 #define STEPS 90
 #define COPIED_AT 40
 #define MOST_VARIANTS 16
-
-/* A player who flails at every control. The same seed gives the same commands. */
-static void flail(RpCommands *commands, const RpScene *scene, uint64_t seed) {
-    RpRandom random = {seed};
-    commands->count = 0;
-    RpPoint point;
-    point.x = rp_random_between(&random, -14, 14);
-    point.y = rp_random_between(&random, -6, 8);
-    int action = rp_random_below(&random, 2) ? RP_ACTION_PRIMARY : rp_random_below(&random, rp_action_count(scene));
-    rp_array_push(commands, rp_command_point(point));
-    rp_array_push(commands, rp_random_below(&random, 2) ? rp_command_press(action) : rp_command_release(action));
-    if (rp_random_below(&random, 50) == 0) rp_array_push(commands, (RpCommand){.type = RP_COMMAND_CANCEL});
-}
 
 static void play_until(RpPlay *play, int last_step, RpWorkers *workers) {
     RpCommands commands = {0};

@@ -1,50 +1,6 @@
 /* The game as the platform drives it: input in, frames out. */
-#include "game/game.h"
+#include "player.h"
 #include "scratch.h"
-
-#define FRAME (1.0 / 60)
-
-typedef struct Window {
-    RpGame *game;
-    RpDrawList *list;
-    RpFrameRequests requests;
-} Window;
-
-static bool save_size(RpImage image, const char *path, RpError *error) {
-    char size[32];
-    snprintf(size, sizeof size, "%dx%d", image.width, image.height);
-    return rp_file_write(path, size, strlen(size), error);
-}
-
-static bool current_folder(char *path, size_t size) { return snprintf(path, size, "./") > 0; }
-
-static const RpHost host = {.save_png = save_size, .data_folder = current_folder};
-
-static void run_frames(Window *window, int count, double seconds) {
-    for (int i = 0; i < count; i++) {
-        rp_draw_begin(window->list, 1280, 720);
-        window->requests = rp_game_frame(window->game, window->list, seconds);
-    }
-}
-
-static void send(Window *window, RpInput input) { rp_game_input(window->game, &input); }
-
-static void type(Window *window, RpKey key) {
-    send(window, (RpInput){RP_INPUT_KEY_DOWN, .key = key, .position = key});
-    send(window, (RpInput){RP_INPUT_KEY_UP, .key = key, .position = key});
-    run_frames(window, 2, 0);
-}
-
-static void drop(Window *window, const char *path) {
-    send(window, (RpInput){RP_INPUT_DROP, .text = path});
-    run_frames(window, 1, 0);
-}
-
-static Window open_window(void) {
-    Window window = {.game = rp_game_create(&host, 1, 1), .list = rp_draw_create(NULL)};
-    run_frames(&window, 1, 0);
-    return window;
-}
 
 /* A ball at the origin, adrift, and a wall to its right. */
 static Window open_ball(void) {
@@ -56,22 +12,9 @@ static Window open_ball(void) {
     return window;
 }
 
-static void close_window(Window *window) {
-    rp_game_destroy(window->game);
-    rp_draw_destroy(window->list);
-}
-
-static const RpPlay *play_of(const Window *window) { return &rp_game_session(window->game)->play; }
-
-static const RpCamera *camera_of(const Window *window) { return &rp_game_session(window->game)->framing.camera; }
-
 static RpPoint ball_of(const Window *window) {
     const RpPhysics *physics = play_of(window)->world->physics;
     return rp_body(physics, rp_body_at(physics, 0))->position;
-}
-
-static void mouse(Window *window, RpInputType what, RpPoint at) {
-    send(window, (RpInput){what, .pointer = rp_camera_to_screen(camera_of(window), at), .button = RP_MOUSE_LEFT});
 }
 
 static uint64_t hash_of_a_throw(int frames_a_second) {

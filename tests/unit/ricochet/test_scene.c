@@ -1,0 +1,237 @@
+#include "draw/ui.h"
+#include "game/stage.h"
+#include "scenes/ricochet/ricochet.h"
+#include "scenes/ricochet/show.h"
+#include "support.h"
+
+#define SAMPLE "map=" TESTS_DIR "/samples/arena-v1.map"
+#define SETUP(...) setup_with((const char *[]){__VA_ARGS__, NULL})
+
+static RpSetup setup_with(const char *const *assignments) {
+    RpSetup setup = rp_setup_default(&rp_ricochet_scene);
+    RpError error;
+    for (; *assignments; assignments++)
+        if (!rp_setup_set(&setup, &rp_ricochet_scene, *assignments, &error)) fail_msg("%s", error.message);
+    return setup;
+}
+
+static RpSession *open_as(RpSetup setup, RpViewKind kind) {
+    RpError error;
+    RpSession *session = rp_session_open(&rp_ricochet_scene, &setup, kind, NULL, &error);
+    if (!session) fail_msg("%s", error.message);
+    return session;
+}
+
+static RpSession *open_with(RpSetup setup) { return open_as(setup, RP_VIEW_HEADLESS); }
+static RpRicochet *game_of(const RpSession *session) { return session->play.state; }
+static RpMatch *match_of(const RpSession *session) { return &game_of(session)->match; }
+
+static void advance(RpSession *session, int steps) {
+    for (int step = 0; step < steps; step++) rp_session_step(session, NULL);
+}
+
+static void wreck(RpSession *session, RpCraft *craft, RpBodyId by, int banks) {
+    craft->grace = 0;
+    rp_craft_hurt(session->play.world, craft, (RpHurt){100, by, {1, 0}, banks});
+}
+
+static void press_key(RpStage *stage, RpKey key) {
+    rp_stage_input(stage, &(RpInput){RP_INPUT_KEY_DOWN, .key = key, .position = key});
+}
+
+TEST(the_report_gives_the_map_and_places_in_its_coordinates) {
+    RpSession *session = open_with(SETUP(SAMPLE, "players=2", "enemies=0"));
+    rp_session_enter(session, rp_command_point((RpPoint){9, 7.5}));
+    rp_session_enter(session, rp_command_press(RP_ACTION_PRIMARY));
+    rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+    advance(session, 1);
+    RpReport report = {0};
+    rp_report_object(&report, NULL);
+    rp_ricochet_scene.report(&session->play, &report);
+    assert_contains(report.text.items, "\"W+    W   1   W     W\"");
+    assert_true(rp_distance(match_of(session)->players[0].place, (RpPoint){1.5, 7.5}) == 0);
+    assert_true(rp_distance(match_of(session)->players[1].place, (RpPoint){19.5, 1.5}) == 0);
+    assert_near(bullet_at(session->play.world, 0)->velocity.x, 14, 0);
+    assert_near(bullet_at(session->play.world, 0)->position.x, 1.5 + 14.0 / 60, 1e-6);
+    advance(session, 400);
+    assert_int_equal(match_of(session)->state, RP_MATCH_PLAYING);
+    rp_array_free(&report.text);
+    rp_session_close(session);
+}
+
+TEST(a_typed_seed_gives_the_map_of_that_seed) {
+    RpSetup seeded = SETUP("map=caves");
+    seeded.seed = 4321;
+    RpSession *first = open_with(seeded), *second = open_with(SETUP("map=caves", "map_seed=4321"));
+    const RpMap *map = &game_of(first)->map;
+    assert_memory_equal(map->tiles.items, game_of(second)->map.tiles.items, (size_t)map->tiles.count);
+    rp_session_close(first);
+    rp_session_close(second);
+}
+
+TEST(what_cannot_be_is_refused_with_the_reason) {
+    RpSetup setup = SETUP("open_tiles=10", "ring=false", "enemies=10");
+    RpError error;
+    assert_null(rp_session_open(&rp_ricochet_scene, &setup, RP_VIEW_HEADLESS, NULL, &error));
+    assert_contains(error.message, "room for 9, not 10");
+    assert_false(rp_setup_set(&setup, &rp_ricochet_scene, "density=4", &error));
+    assert_contains(error.message, "from 5 to");
+    assert_false(rp_setup_set(&setup, &rp_ricochet_scene, "open_tiles=1", &error));
+}
+
+TEST(one_player_has_both_sets_of_keys_and_two_have_one_each) {
+    for (int two = 0; two < 2; two++) {
+        RpStage stage = {.session = open_with(SETUP(SAMPLE, "enemies=0", two ? "players=2" : "players=1"))};
+        const RpKey keys[] = {'D', RP_KEY_UP, RP_KEY_ENTER};
+        for (int i = 0; i < RP_COUNT(keys); i++) press_key(&stage, keys[i]);
+        const RpPlay *play = &stage.session->play;
+        assert_true(rp_play_holds(play, 0, RP_ACTION_RIGHT) && rp_play_holds(play, two, RP_ACTION_UP));
+        assert_false(rp_play_holds(play, !two, RP_ACTION_UP));
+        advance(stage.session, 2);
+        assert_true(rp_same_body(bullet_at(play->world, 0)->owner, match_of(stage.session)->players[two].ship));
+        rp_session_close(stage.session);
+    }
+}
+
+TEST(in_a_window_enemies_wait_for_the_first_press) {
+    RpStage stage = {.session = open_as(SETUP("mode=waves"), RP_VIEW_WINDOW)};
+    const RpWorld *world = stage.session->play.world;
+    RpBodyId enemy = ((RpCraft *)rp_part(world, RP_PART_ENEMY, 0))->body;
+    RpPoint start = place_of(world, enemy);
+    advance(stage.session, 120);
+    assert_near(rp_distance(start, place_of(world, enemy)), 0, 0);
+    press_key(&stage, 'W');
+    advance(stage.session, 70);
+    assert_true(rp_distance(start, place_of(world, enemy)) > 0.1f);
+    rp_session_close(stage.session);
+}
+
+TEST(ten_growing_waves_win_and_set_a_best_score) {
+    RpSession *session = open_with(SETUP("props=0"));
+    RpMatch *match = match_of(session);
+    int points = 0;
+    for (int wave = 1, last = 0; wave <= RP_WAVES; wave++) {
+        int count = rp_part_count(session->play.world, RP_PART_ENEMY);
+        assert_true(match->wave == wave && count > last && match->state == RP_MATCH_PLAYING);
+        for (int i = 0; i < count; i++) {
+            RpCraft *enemy = rp_part(session->play.world, RP_PART_ENEMY, i);
+            points += enemy->points * (1 + i % 3);
+            wreck(session, enemy, match->players[0].ship, i % 3);
+        }
+        points += 5 * 100;
+        last = count;
+        advance(session, 135);
+    }
+    assert_int_equal(match->state, RP_MATCH_WON);
+    assert_int_equal(match->players[0].score, points);
+    assert_near(rp_progress_get(session->view.progress, "ricochet.solo.score", 0), points, 0);
+    rp_session_close(session);
+}
+
+TEST(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave) {
+    RpSession *session = open_with(SETUP("players=2", "enemies=1"));
+    RpPlay *play = &session->play;
+    wreck(session, &rp_ricochet_ship(play, 0)->craft, (RpBodyId){0}, 0);
+    advance(session, 1);
+    assert_true(!rp_ricochet_ship(play, 0) && match_of(session)->state == RP_MATCH_PLAYING);
+    wreck(session, rp_part(play->world, RP_PART_ENEMY, 0), (RpBodyId){0}, 0);
+    advance(session, 1);
+    for (int i = 0; i < 2; i++) wreck(session, &rp_ricochet_ship(play, i)->craft, (RpBodyId){0}, 0);
+    advance(session, 1);
+    assert_int_equal(match_of(session)->state, RP_MATCH_LOST);
+    rp_session_enter(session, rp_command_restart(RP_NONE, 0));
+    assert_true(match_of(session)->state == RP_MATCH_PLAYING && rp_ricochet_ship(play, 0)->craft.health == 5);
+    rp_session_close(session);
+}
+
+TEST(a_duel_goes_to_five_and_a_ship_that_wrecks_itself_gives_a_point_away) {
+    RpSession *session = open_with(SETUP(SAMPLE, "mode=duel", "players=2"));
+    const RpMatch *match = match_of(session);
+    assert_int_equal(rp_part_count(session->play.world, RP_PART_ENEMY), 0);
+    for (int round = 0; round < 9; round++) {
+        assert_int_equal(match->state, RP_MATCH_PLAYING);
+        wreck(session, &rp_ricochet_ship(&session->play, round % 2)->craft, match->players[0].ship, 0);
+        advance(session, 100);
+    }
+    assert_true(match->players[0].wins == 4 && match->players[1].wins == 5);
+    assert_true(match->state == RP_MATCH_WON && match->winner == 2);
+    rp_session_close(session);
+}
+
+TEST(the_bot_hunts_down_a_player_who_does_nothing) {
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        RpSetup setup = SETUP("mode=duel", seed % 2 ? "map=halls" : "map=caves");
+        setup.seed = seed;
+        RpSession *session = open_with(setup);
+        while (match_of(session)->state == RP_MATCH_PLAYING && session->play.step < 3 * 3600) advance(session, 1);
+        assert_int_equal(match_of(session)->state, RP_MATCH_LOST);
+        rp_session_close(session);
+    }
+}
+
+TEST(a_ship_pushes_a_crate) {
+    RpSession *session = open_with(SETUP("map=caves", "fill=0", "enemies=0", "props=1"));
+    RpWorld *world = session->play.world;
+    RpBodyId crate = {0};
+    for (int i = 0; i < rp_body_slots(world->physics); i++) {
+        RpBodyId id = rp_body_at(world->physics, i);
+        if (rp_body(world->physics, id)->spec.type == RP_DYNAMIC && rp_part_owning(world, id).kind == RP_NO_PART)
+            crate = id;
+    }
+    RpPoint start = rp_moved(match_of(session)->players[0].place, (RpVec){1, 0});
+    rp_body_set_pose(world->physics, crate, start, 0);
+    rp_session_enter(session, rp_command_press(RP_ACTION_RIGHT));
+    advance(session, 45);
+    assert_true(place_of(world, crate).x > start.x + 1);
+    rp_session_close(session);
+}
+
+static int vertices_of(RpStage *stage) {
+    RpDrawList *list = rp_draw_create(NULL);
+    RpUi *ui = rp_ui_create();
+    rp_draw_begin(list, 1280, 720);
+    rp_session_look(stage->session, list->screen, 0);
+    rp_ui_begin(ui, list, 1);
+    rp_stage_draw(stage, list, ui);
+    rp_ui_end(ui);
+    int count = list->vertices.count;
+    for (int i = 0; i < count; i++) assert_true(isfinite(list->vertices.items[i].at.x + list->vertices.items[i].at.y));
+    rp_ui_destroy(ui);
+    rp_draw_destroy(list);
+    return count;
+}
+
+TEST(the_panel_holds_the_game_and_every_screen_draws) {
+    RpStage stage = {.session = open_with(SETUP("enemies=12"))};
+    const RpArenaShow *show = stage.session->view.state;
+    advance(stage.session, 60);
+    int plain = vertices_of(&stage);
+    stage.debug = true;
+    assert_true(vertices_of(&stage) > plain);
+    press_key(&stage, 'M');
+    press_key(&stage, 'W');
+    assert_true(show->choosing && match_of(stage.session)->waiting);
+    vertices_of(&stage);
+    assert_true(rp_session_back(stage.session) && !show->choosing);
+    wreck(stage.session, &rp_ricochet_ship(&stage.session->play, 0)->craft, (RpBodyId){0}, 0);
+    advance(stage.session, 90);
+    vertices_of(&stage);
+    rp_session_close(stage.session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_report_gives_the_map_and_places_in_its_coordinates),
+        cmocka_unit_test(a_typed_seed_gives_the_map_of_that_seed),
+        cmocka_unit_test(what_cannot_be_is_refused_with_the_reason),
+        cmocka_unit_test(one_player_has_both_sets_of_keys_and_two_have_one_each),
+        cmocka_unit_test(in_a_window_enemies_wait_for_the_first_press),
+        cmocka_unit_test(ten_growing_waves_win_and_set_a_best_score),
+        cmocka_unit_test(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave),
+        cmocka_unit_test(a_duel_goes_to_five_and_a_ship_that_wrecks_itself_gives_a_point_away),
+        cmocka_unit_test(the_bot_hunts_down_a_player_who_does_nothing),
+        cmocka_unit_test(a_ship_pushes_a_crate),
+        cmocka_unit_test(the_panel_holds_the_game_and_every_screen_draws),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,4 +1,5 @@
 /* How the cost of a step grows: each row times one world against another, on Rumpus alone. */
+#include "arena.h"
 #include "base/os/clock.h"
 #include "bench.h"
 #include "formats/world_file.h"
@@ -61,6 +62,8 @@ typedef struct Trial {
     const char *name, *question;
     json_t *(*build)(bool first);
     int untimed_steps, steps;
+    RpWorld *(*make_first)(void); /* for a first world that is not a file's */
+    void (*feed)(RpWorld *world); /* before each of its steps, and timed with them */
 } Trial;
 
 static const Trial TRIALS[] = {
@@ -70,6 +73,8 @@ static const Trial TRIALS[] = {
     {"huge", "8,000 discs beside one of 1 km / alone", swarm_by_planet, 1, 180},
     {"fast", "8,000 discs and one at 8.5 km/s / alone", swarm_and_bullet, 1, 180},
     {"one_spot", "4,000 balls made on one spot / 1,000", one_spot, 0, 180},
+    {"ricochet", "500 enemies and 5,000 bullets on 256 by 256 tiles / 8,000 balls", pit, 0, 300, crowded_arena,
+     restock_arena},
 };
 
 typedef struct Cost {
@@ -88,13 +93,14 @@ static RpWorld *load(json_t *sketch) {
     return world;
 }
 
-static Cost cost_of(const RpWorld *start, int untimed_steps, int steps, RpWorkers *workers) {
+static Cost cost_of(const RpWorld *start, void (*feed)(RpWorld *), int untimed_steps, int steps, RpWorkers *workers) {
     RpWorld *world = rp_world_create(1);
     rp_world_copy(world, start);
     double bodies = rp_body_count(world->physics);
     Cost cost = {.loaded_bytes = (double)rp_world_bytes(world) / bodies};
     for (int step = -untimed_steps; step < steps; step++) {
         double began = rp_clock_seconds();
+        if (feed) feed(world);
         rp_world_step(world, workers);
         double ms = step < 0 ? 0 : 1000 * (rp_clock_seconds() - began);
         cost.ms += ms / steps;
@@ -106,11 +112,12 @@ static Cost cost_of(const RpWorld *start, int untimed_steps, int steps, RpWorker
 }
 
 static void print_trial(const Options *options, const Trial *trial, RpWorkers *workers) {
-    RpWorld *worlds[2] = {load(trial->build(true)), load(trial->build(false))};
+    RpWorld *worlds[2] = {trial->make_first ? trial->make_first() : load(trial->build(true)),
+                          load(trial->build(false))};
     Cost best[2] = {{.ms = INFINITY}, {.ms = INFINITY}};
     for (int i = 0; i < 2 * options->repeats; i++) {
-        Cost cost =
-            cost_of(worlds[i % 2], trial->untimed_steps, options->steps ? options->steps : trial->steps, workers);
+        Cost cost = cost_of(worlds[i % 2], i % 2 ? NULL : trial->feed, trial->untimed_steps,
+                            options->steps ? options->steps : trial->steps, workers);
         if (cost.ms < best[i % 2].ms) best[i % 2] = cost;
     }
     printf("| %s | %s | %.3g / %.3g | %.3g | %.3g | %.0f, %.0f |\n", trial->name, trial->question, best[0].ms,

@@ -3,12 +3,12 @@
 #include "sim/combat/bullet.h"
 
 #define RANGE 13.0f
-#define AIM_ERROR 0.07f /* rad, either way */
+#define AIM_ERROR 0.1f /* rad, either way */
 #define TURN_RATE 8.0   /* rad/s: it cannot snap to a target as a mouse can */
 #define TOO_CLOSE 3.5f
 #define WORTH_A_DETOUR 4.0f /* m, to an upgrade */
 #define PACE 0.5f           /* of full thrust */
-enum { STEPS_A_THOUGHT = 9, STEPS_A_TILE = 40, THOUGHTS_TO_REACT = 2 };
+enum { STEPS_A_THOUGHT = 9, STEPS_A_TILE = 40, THOUGHTS_TO_REACT = 3 };
 
 static const RpCraft *nearest_foe(const RpWorld *world, const RpCraft *self, RpPoint here, RpPoint *there) {
     const RpCraft *nearest = NULL;

@@ -10,7 +10,6 @@
 #define TOP 10.0f
 #define BAR 44.0f
 #define RIM RP_RGB(0x5a5fd8)
-#define RIGHT_CORNER 200.0f /* that the game keeps for its own buttons */
 
 void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
     rp_draw_round_rect(list, rect, RP_ROUNDING, RP_NEON_PLATE);
@@ -27,25 +26,27 @@ static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *ba
     const RpShip *ship = rp_ricochet_ship(play, player);
     RpDrawList *list = view->list;
     RpColor color = rp_ricochet_color(player);
-    int hearts = rp_ricochet_full_health(play);
-    RpRect plate = rp_cut_left(bar, 68 + 17 * (float)hearts, 8);
+    int cells = rp_ricochet_full_health(play) / 2, health = ship ? ship->craft.health : 0;
+    RpRect plate = rp_cut_left(bar, 68 + 17 * (float)cells, 8);
     float y = rp_rect_center(plate).y;
     rp_ricochet_draw_plate(list, plate, color);
     rp_draw_text(list, (RpVec){plate.x + 31, y}, rp_neon_style(18, color, RP_ALIGN_CENTER), name_of(match, player));
-    for (int i = 0; i < hearts; i++) {
+    for (int i = 0; i < cells; i++) {
         RpRect cell = {plate.x + 60 + 17 * (float)i, y - 10, 12, 20};
-        if (ship && i < ship->craft.health)
-            rp_draw_round_rect(list, cell, 3, color);
-        else
-            rp_draw_round_rect_outline(list, cell, 3, 1.2f, rp_fade(color, 0.4f));
+        rp_draw_round_rect_outline(list, cell, 3, 1.2f, rp_fade(color, 0.4f));
+        if (health == 2 * i + 1) rp_cut_top(&cell, cell.height / 2, 0);
+        if (health > 2 * i) rp_draw_round_rect(list, cell, 3, color);
     }
-    RpVec at = {plate.x + 16, plate.y + BAR + 20};
+}
+
+/* From the right of the bar, each ringed by the time that it has left. */
+static void draw_upgrades(RpDrawList *list, const RpShip *ship, RpColor color, RpRect *bar) {
     for (RpUpgradeKind kind = 0; ship && kind < RP_UPGRADES; kind++) {
         float share = rp_min(ship->upgrades[kind] / RP_UPGRADE_SECONDS, 1), top = (float)RP_PI / 2;
-        if (share == 0) continue;
-        rp_draw_upgrade_icon(list, kind, at, 10);
-        rp_draw_arc(list, at, 13, top, top + 2 * (float)RP_PI * share, 2, RP_NEON_TEXT);
-        at.x += 30;
+        if (share == 0 || bar->width < BAR) continue;
+        RpVec at = rp_rect_center(rp_cut_right(bar, BAR - 4, 2));
+        rp_draw_upgrade_icon(list, kind, at, 14);
+        rp_draw_arc(list, at, 18, top, top + 2 * (float)RP_PI * share, 2.5f, color);
     }
 }
 
@@ -64,8 +65,7 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
     RpDrawList *list = view->list;
-    RpRect bar = {RP_CORNER_BAR, TOP,
-                  list->screen.width - RP_CORNER_BAR - (show->choosing ? RP_ARENA_PANEL : RIGHT_CORNER / 2), BAR};
+    RpRect bar = {RP_CORNER_BAR, TOP, list->screen.width - RP_CORNER_BAR - TOP, BAR};
     RpButton arena = {
         .icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = "Mode and map (M)", .selected = show->choosing};
     if (rp_ui_button(view->ui, rp_cut_left(&bar, BAR, 8), arena)) rp_ricochet_choose(view, play, !show->choosing);
@@ -80,6 +80,8 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     if (!duel) draw_figure(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d", duel ? match->players[0].score : rp_match_score(match));
     if (!duel || match->players[1].is_bot) draw_figure(list, &bar, "SCORE", text, RP_NEON_GOLD);
+    for (int i = match->player_count - 1; i >= 0; i--)
+        draw_upgrades(list, rp_ricochet_ship(play, i), rp_ricochet_color(i), &bar);
     snprintf(text, sizeof text, "%d", show->best_before);
     if (show->best_before) draw_figure(list, &bar, "BEST", text, RP_NEON_DIM);
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
@@ -154,7 +156,7 @@ void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
             draw_invitation(view, play);
         else if (match->lull)
             draw_banner(view, match, title,
-                        match->wave == 1 ? "Next comes a banker, which shoots round corners too"
+                        match->wave == 1 ? "Watch for the diamonds: they bank their shots too"
                                          : "Your ship is patched up");
         give_hints(view, play);
     }

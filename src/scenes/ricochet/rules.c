@@ -2,8 +2,9 @@
 
 #define ARRIVAL_GRACE 1.5f
 #define DUEL_POINTS 500
-#define WAVE_POINTS 100 /* for each heart left */
-enum { LULL_STEPS = 130, RETURN_STEPS = 90 };
+#define WAVE_POINTS 50 /* for each point of health left */
+#define WAVE_REPAIR 3
+enum { LULL_STEPS = 130, RETURN_STEPS = 90, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
 
 const uint32_t rp_ricochet_colors[RP_MAX_PLAYERS] = {0x35e0ffff, 0xb6ff3cff};
 
@@ -39,9 +40,13 @@ static void launch(RpPlay *play, int index, int tile, float grace) {
     player->bot = (RpBot){0};
 }
 
+/* Unless a number is asked for, a large map has more, or they would take too long to find. */
 static int first_wave(const RpPlay *play) {
-    bool none = rp_ricochet_is_duel(play) && !rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES);
-    return none ? 0 : rp_ricochet_option(play, RP_RICOCHET_ENEMIES);
+    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    int asked = rp_ricochet_option(play, RP_RICOCHET_ENEMIES), open = 0;
+    if (rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES)) return asked;
+    for (int tile = 0; tile < map->tiles.count; tile++) open += rp_map_is_open(map, tile);
+    return rp_ricochet_is_duel(play) ? 0 : rp_max_int(asked, rp_min_int(open / TILES_AN_ENEMY, MOST_UNASKED));
 }
 
 bool rp_ricochet_start(RpPlay *play, RpError *error) {
@@ -63,6 +68,7 @@ bool rp_ricochet_start(RpPlay *play, RpError *error) {
     first->aims_by_pointer = first->has_pointer && humans == 1;
 
     int wanted = first_wave(play), added = rp_ricochet_add_enemies(play, wanted);
+    match->first_wave = added;
     if (added < wanted && rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES))
         return rp_fail(error, "enemies: this map has room for %d, not %d; ask for fewer, or for a larger map", added,
                        wanted);
@@ -119,7 +125,7 @@ static void end_wave(RpPlay *play, RpMatch *match) {
         RpShip *ship = rp_ricochet_ship(play, i);
         if (ship) match->players[i].score += WAVE_POINTS * ship->craft.health;
         if (ship)
-            ship->craft.health = rp_min_int(ship->craft.health + 2, rp_ricochet_full_health(play));
+            ship->craft.health = rp_min_int(ship->craft.health + WAVE_REPAIR, rp_ricochet_full_health(play));
         else
             bring_back(play, i);
     }
@@ -133,9 +139,9 @@ static void judge_waves(RpPlay *play, RpMatch *match) {
         match->state = RP_MATCH_LOST;
     } else if (match->lull && --match->lull == 0) {
         int more = 3 * match->wave++ * (1 + match->player_count) / 4;
-        rp_ricochet_add_enemies(play, first_wave(play) + more);
+        rp_ricochet_add_enemies(play, match->first_wave + more);
         rp_ricochet_add_props(play);
-    } else if (!match->lull && first_wave(play) && !rp_part_count(play->world, RP_PART_ENEMY)) {
+    } else if (!match->lull && match->first_wave && !rp_part_count(play->world, RP_PART_ENEMY)) {
         end_wave(play, match);
     }
 }

@@ -59,11 +59,12 @@ typedef struct RpMatch {
     int32_t player_count; /* with the bot */
     RpMatchState state;
     int32_t wave;
-    int32_t lull;   /* steps until the next wave; 0 during one */
-    int32_t winner; /* of a duel, from 1 */
+    int32_t first_wave; /* its enemies */
+    int32_t lull;       /* steps until the next wave; 0 during one */
+    int32_t winner;     /* of a duel, from 1 */
     int32_t kills, banked_kills;
     bool waiting;
-    uint8_t unused[3];
+    uint8_t unused[7];
 } RpMatch;
 RP_STATE_END
 
@@ -77,7 +78,7 @@ static inline bool rp_ricochet_was_given(const RpPlay *play, int option) { retur
 static inline bool rp_ricochet_is_duel(const RpPlay *play) {
     return rp_ricochet_option(play, RP_RICOCHET_MODE) == RP_MODE_DUEL;
 }
-static inline int rp_ricochet_full_health(const RpPlay *play) { return rp_ricochet_is_duel(play) ? 3 : 5; }
+static inline int rp_ricochet_full_health(const RpPlay *play) { return rp_ricochet_is_duel(play) ? 6 : 10; }
 static inline int rp_match_score(const RpMatch *match) { return match->players[0].score + match->players[1].score; }
 
 /* 0xRRGGBBAA */

@@ -132,7 +132,8 @@ void rp_ricochet_add_props(RpPlay *play) {
     rp_array_free(&tiles);
 }
 
-/* The first wave has no bankers among its first three, so that a new player meets one thing at a time. */
+/* No banker is among the first three, so that a new player meets one thing at a time. Each fourth wave is half bankers.
+ */
 static RpEnemyKind kind_of(int index, int wave) {
     static const RpEnemyKind order[] = {RP_ENEMY_DART,   RP_ENEMY_GUNNER, RP_ENEMY_DART,
                                         RP_ENEMY_BANKER, RP_ENEMY_GUNNER, RP_ENEMY_DART};

@@ -10,7 +10,8 @@
 #define BORDER 0.6        /* m of it that need not be seen */
 #define ASPECT 2.0
 #define TOP_BAR 0.12 /* of the height shown, kept free for the interface */
-#define BOTTOM_BAR 0.15
+#define BOTTOM_BAR 0.12
+#define SIDE_BAR 0.02
 
 RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_colors[player]); }
 
@@ -49,6 +50,8 @@ void rp_ricochet_frame(RpView *view, const RpPlay *play) {
     double height = fmax(box.high.y - box.low.y, CLOSE_HEIGHT / 2), middle = (box.low.y + box.high.y) / 2;
     box.low.y = middle - (0.5 + BOTTOM_BAR) * height;
     box.high.y = middle + (0.5 + TOP_BAR) * height;
+    box.low.x -= SIDE_BAR * height;
+    box.high.x += SIDE_BAR * height;
     RpRect screen = view->camera->viewport;
     if (show->choosing && screen.width > 2 * RP_ARENA_PANEL) {
         RpRect free = {0, 0, screen.width - RP_ARENA_PANEL - 2 * RP_GAP, screen.height};

@@ -92,7 +92,9 @@ void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt) {
     if (craft->health <= 0 || craft->grace > 0 || hurt.damage <= 0) return;
     RpShip *ship = rp_part_of(world, RP_PART_SHIP, craft->body);
     RpEnemy *enemy = rp_part_of(world, RP_PART_ENEMY, craft->body);
-    if (ship) hurt.damage = rp_ship_withstand(ship, hurt.damage);
+    /* A ship's own rebounds are common, and cost it half of what an attack does. */
+    bool attacked = hurt.by.serial && !rp_same_body(hurt.by, craft->body);
+    if (ship) hurt.damage = rp_ship_withstand(ship, attacked ? 2 * hurt.damage : hurt.damage);
     if (enemy) rp_enemy_alarm(world, enemy, rp_neg(hurt.direction));
     craft->health = rp_max_int(craft->health - hurt.damage, 0);
     craft->flash = FLASH_SECONDS;

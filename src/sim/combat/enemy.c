@@ -14,7 +14,7 @@ typedef struct Breed {
 
 static const Breed breeds[RP_ENEMY_KINDS] = {
     [RP_ENEMY_DART] = {1, 100, 0, 0xff4d6dff, 3.8f, 330, 7, 2.2f, {0.5f, 1.6f, 22, 0}, 1, 1},
-    [RP_ENEMY_GUNNER] = {2, 200, 0, 0xffa02eff, 2.4f, 230, 8, 1.8f, {0.4f, 1.8f, 14, 0}, 1.2f, 7},
+    [RP_ENEMY_GUNNER] = {2, 200, 0, 0xffa02eff, 2.4f, 230, 8, 1.8f, {0.4f, 1.8f, 14, 0}, 1, 8},
     [RP_ENEMY_BANKER] = {3, 300, 1, 0xe85cffff, 1.9f, 200, 10, 2.8f, {0.3f, 2, 10, 0}, 1.5f, 9},
 };
 

@@ -22,8 +22,8 @@ static const RpProperty properties[] = {
 };
 
 RpShip rp_ship_def(RpPoint position) {
-    return (RpShip){.craft = {position, .team = 1, .health = 5, .color = 0x35e0ffff, .top_speed = 5.5f,
-                              .top_force = 400, .reload = 0.26f, .bullet_speed = 14, .bounces = 3},
+    return (RpShip){.craft = {position, .team = 1, .health = 10, .color = 0x35e0ffff, .top_speed = 5.5f,
+                              .top_force = 400, .reload = 0.26f, .bullet_speed = 14, .bounces = 2},
                     .mercy = 0.8f};
 }
 

@@ -156,7 +156,7 @@ TEST(it_hurts_its_owner_only_after_a_bounce) {
     RpHappening hurt = run_until(world, RP_HAPPENING_HURT, 120);
     assert_true(rp_same_body(hurt.body, id) && rp_same_body(hurt.other, id) && hurt.banks == 1);
     assert_near((double)world->steps, (2 * 7 - RP_CRAFT_RADIUS) / 14 * 60, 1);
-    assert_int_equal(ship_of(world, id)->craft.health, 4);
+    assert_int_equal(ship_of(world, id)->craft.health, 9);
     rp_world_destroy(world);
 }
 

@@ -105,8 +105,8 @@ TEST(each_upgrade_does_its_own_job_and_then_runs_out) {
         assert_int_equal(rp_part_count(world, RP_PART_BULLET), kind == RP_RAPID_FIRE    ? 12
                                                                : kind == RP_SPREAD_SHOT ? 18
                                                                                         : 6);
-        assert_int_equal(bullet_at(world, 0)->bounces, kind == RP_MORE_BOUNCES ? 6 : 3);
-        assert_int_equal(ship->craft.health, kind == RP_SHIELD ? 5 : 4);
+        assert_int_equal(bullet_at(world, 0)->bounces, kind == RP_MORE_BOUNCES ? 5 : 2);
+        assert_int_equal(ship->craft.health, kind == RP_SHIELD ? 10 : 9);
         assert_true((velocity_of(world, ship->craft.body).y > 7) == (kind == RP_SPEED));
         ship->helm.fire = false;
         run(world, 20 * 60);
@@ -155,6 +155,7 @@ TEST(a_dart_rams_a_gunner_shoots_straight_and_a_banker_banks) {
         RpBodyId enemy = add_enemy(world, kind, 2, 5), ship = add_ship(world, 7.5, 5);
         RpHappening hurt = run_until(world, RP_HAPPENING_HURT, 180);
         assert_true(rp_same_body(hurt.body, ship) && rp_same_body(hurt.other, enemy));
+        assert_int_equal(ship_of(world, ship)->craft.health, 8);
         assert_int_equal(hurt.banks, kind == RP_ENEMY_BANKER);
         assert_true(!enemy_of(world, enemy) == (kind == RP_ENEMY_DART));
         rp_world_destroy(world);

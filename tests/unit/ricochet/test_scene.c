@@ -118,7 +118,7 @@ TEST(ten_growing_waves_win_and_set_a_best_score) {
             points += enemy->points * (1 + i % 3);
             wreck(session, enemy, match->players[0].ship, i % 3);
         }
-        points += 5 * 100;
+        points += 10 * 50;
         last = count;
         advance(session, 135);
     }
@@ -140,7 +140,7 @@ TEST(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave)
     advance(session, 1);
     assert_int_equal(match_of(session)->state, RP_MATCH_LOST);
     rp_session_enter(session, rp_command_restart(RP_NONE, 0));
-    assert_true(match_of(session)->state == RP_MATCH_PLAYING && rp_ricochet_ship(play, 0)->craft.health == 5);
+    assert_true(match_of(session)->state == RP_MATCH_PLAYING && rp_ricochet_ship(play, 0)->craft.health == 10);
     rp_session_close(session);
 }
 

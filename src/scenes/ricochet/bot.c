@@ -4,7 +4,7 @@
 
 #define RANGE 13.0f
 #define AIM_ERROR 0.1f /* rad, either way */
-#define TURN_RATE 8.0   /* rad/s: it cannot snap to a target as a mouse can */
+#define TURN_RATE 8.0  /* rad/s: it cannot snap to a target as a mouse can */
 #define TOO_CLOSE 3.5f
 #define WORTH_A_DETOUR 4.0f /* m, to an upgrade */
 #define PACE 0.5f           /* of full thrust */

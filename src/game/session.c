@@ -68,6 +68,9 @@ static void follow_hands(RpSession *session, const RpCommand *command) {
 static void admit(RpSession *session, RpCommand command) {
     RpPlay *play = &session->play;
     bool replaying = rp_session_is_replaying(session), press = command.type == RP_COMMAND_PRESS;
+    /* No file holds a negative zero, which a hash would tell from a positive one. */
+    command.point = (RpPoint){command.point.x + 0.0, command.point.y + 0.0};
+    command.value += 0.0;
     follow_hands(session, &command);
     bool idle =
         command.type == RP_COMMAND_POINT || command.type == RP_COMMAND_RELEASE || command.type == RP_COMMAND_CANCEL;
@@ -190,7 +193,7 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
     RpPlay *play = &session->play;
     RpHistory *history = &session->history;
     if (play->setup.demo && play->scene->demo) play->scene->demo(play, &session->view.sent);
-    admit_sent(session);
+    if (!rp_session_is_replaying(session)) admit_sent(session);
     catch_up(session);
     bool replaying = rp_session_is_replaying(session);
     rp_history_keep(history, play);

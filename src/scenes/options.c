@@ -88,7 +88,7 @@ bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, 
         if (!rp_text_same_word(option->name, key)) continue;
         double value = 0;
         if (!read_value(setup, option, equals + 1, &value, error)) return rp_fail_within(error, "%s: ", option->name);
-        setup->values[i] = value;
+        setup->values[i] = value + 0.0; /* never -0 */
         setup->given |= 1u << i;
         return true;
     }

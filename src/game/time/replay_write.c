@@ -13,11 +13,6 @@ const char *const rp_replay_verbs[RP_REPLAY_VERBS] = {
     [RP_COMMAND_CANCEL] = "cancel", [RP_COMMAND_OWN] = "own",     [RP_COMMAND_RESTART] = "restart",
 };
 
-/* A hash tells a negative zero from a positive one. */
-static RpNumberText exact_text(double value) {
-    return value == 0 && signbit(value) ? (RpNumberText){"-0.0"} : rp_double_text(value);
-}
-
 static void begin_item(RpBytes *text, int index) { rp_bytes_add_text(text, index ? ",\n" : "\n"); }
 
 static void add_options(RpBytes *text, const RpHistory *history, const char *key, bool given) {
@@ -25,7 +20,7 @@ static void add_options(RpBytes *text, const RpHistory *history, const char *key
     for (int i = 0, added = 0; i < history->scene->option_count; i++)
         if ((history->setup.given >> i & 1) == given)
             rp_bytes_add_format(text, "%s\"%s\": %s", added++ ? ", " : "", history->scene->options[i].name,
-                                exact_text(history->setup.values[i]).text);
+                                rp_double_text(history->setup.values[i]).text);
     rp_bytes_add_text(text, "}");
 }
 
@@ -46,8 +41,8 @@ static void add_file(RpBytes *text, const RpSetup *setup) {
 
 /* Zeros at the end are left out. */
 static void add_numbers(RpBytes *text, const double *numbers, int count) {
-    while (count && numbers[count - 1] == 0 && !signbit(numbers[count - 1])) count--;
-    for (int i = 0; i < count; i++) rp_bytes_add_format(text, ",%s", exact_text(numbers[i]).text);
+    while (count && numbers[count - 1] == 0) count--;
+    for (int i = 0; i < count; i++) rp_bytes_add_format(text, ",%s", rp_double_text(numbers[i]).text);
 }
 
 static void add_command(RpBytes *text, const RpScene *scene, const RpCommand *command) {

@@ -10,7 +10,7 @@
 
 #define RP_LEAST_WIDTH 960.0f
 #define RP_LEAST_HEIGHT 720.0f
-#define RP_MAX_PICTURES 16
+#define RP_MAX_PICTURES 48
 
 typedef enum { RP_BLEND_ALPHA, RP_BLEND_ADD } RpBlend;
 

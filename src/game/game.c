@@ -7,11 +7,13 @@
 #include "draw/shapes.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
+#include "formats/world_file.h"
 #include "game/picker.h"
 #include "game/progress_file.h"
 #include "game/stage.h"
 #include "game/time/film.h"
 #include "game/time/replay.h"
+#include "scenes/workshop/workshop.h"
 
 #include <stdio.h>
 
@@ -29,8 +31,9 @@ struct RpGame {
     const char *record; /* may be NULL */
 
     RpPicker picker;
-    RpStage stage; /* has no session on the picker */
-    RpFilm *film;  /* while a GIF is being made */
+    RpStage stage;  /* has no session on the picker */
+    RpStage parked; /* the Workshop, while its world is being played as a level */
+    RpFilm *film;   /* while a GIF is being made */
     RpRect screen;
     RpBytes keepsake; /* the path of the picture, replay or table that is being saved */
 
@@ -101,13 +104,13 @@ static void end_film(RpGame *game) {
     if (!cancelled) tell_of_keepsake(game, saved, &error);
 }
 
-/* NULL for the picker. */
-static void show(RpGame *game, RpSession *session) {
+static void show_stage(RpGame *game, const RpStage *stage) {
     RpError error;
     if (!rp_game_save_record(game, &error)) complain(game, error.message);
     rp_stage_free(&game->stage);
-    game->stage = (RpStage){.session = session, .stops_at_end = session && rp_session_is_replaying(session)};
-    if (session) session->view.folder = game->folder;
+    game->stage = *stage;
+    RpSession *session = stage->session;
+    if (session && game->folder[0]) session->view.folder = game->folder;
     game->since_change = 0;
     rp_bytes_cut(&game->title, 0);
     rp_bytes_add_text(&game->title, "Rumpus");
@@ -115,6 +118,51 @@ static void show(RpGame *game, RpSession *session) {
     const RpPlay *play = &session->play;
     rp_bytes_add_format(&game->title, " - %s",
                         play->setup.file[0] ? rp_setup_file_name(&play->setup) : play->scene->title);
+}
+
+/* NULL goes back: to the Workshop if it is waiting, or else to the picker. */
+static void show(RpGame *game, RpSession *session) {
+    if (session) session->view.clipboard = (RpClipboard){game->host->copy, game->host->paste};
+    show_stage(game, session ? &(RpStage){.session = session, .stops_at_end = rp_session_is_replaying(session)}
+                             : &game->parked);
+    if (!session) game->parked = (RpStage){0};
+}
+
+/* Takes the present moment into the Workshop, or from there into the Launcher and back. */
+static void cross_over(RpGame *game) {
+    const RpPlay *play = &game->stage.session->play;
+    bool from_workshop = play->scene == &rp_workshop_scene;
+    const RpScene *scene = from_workshop ? rp_scene_for_world(play->world) : &rp_workshop_scene;
+    int things = rp_body_count(play->world->physics);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(play->world, kind);
+    if (scene == rp_scene_for_files() || !things) {
+        rp_ui_toast(game->ui, RP_TOAST_NOTE,
+                    from_workshop ? "A level needs a sling and a target."
+                                  : "Nothing here can be taken to the Workshop.");
+        return;
+    }
+    RpSetup setup = rp_setup_default(scene);
+    RpBytes text = {0};
+    RpError error;
+    setup.seed = game->seed;
+    setup.content = &text;
+    snprintf(setup.file, sizeof setup.file, "%s", from_workshop ? "Your level" : "Workshop");
+    RpCamera camera = game->stage.session->framing.camera;
+    bool crossed = rp_world_write(play->world, &text, &error);
+    if (crossed && from_workshop) {
+        rp_stage_let_go(&game->stage);
+        rp_stage_free(&game->parked);
+        game->parked = game->stage;
+        game->stage = (RpStage){0};
+    }
+    if (!crossed || !rp_game_open(game, scene, &setup, &error)) {
+        complain(game, error.message);
+        if (!game->stage.session) show(game, NULL);
+    } else if (!from_workshop) {
+        game->stage.paused = true;
+        game->stage.session->view.focus = rp_camera_sight(&camera);
+    }
+    rp_array_free(&text);
 }
 
 static void open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
@@ -127,6 +175,12 @@ static void open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
 
 static void obey(RpGame *game, RpShortcutId shortcut) {
     if (game->stage.session && rp_stage_obey(&game->stage, shortcut)) return;
+    if (shortcut == RP_SHORTCUT_WORKSHOP && game->stage.session) {
+        if (game->parked.session && game->stage.session->play.scene != &rp_workshop_scene)
+            show(game, NULL);
+        else
+            cross_over(game);
+    }
     if (shortcut == RP_SHORTCUT_BACK && game->stage.session) show(game, NULL);
     if (shortcut == RP_SHORTCUT_SAVE_REPLAY && game->stage.session) save_replay(game);
     if (shortcut == RP_SHORTCUT_SAVE_GIF && game->stage.session) start_film(game);
@@ -164,6 +218,8 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice)) complain(game, notice.message);
     if (game->stage.instruments.wants_csv && !game->stage.instruments.behind) save_plot(game);
+    if (session->view.wants_level) shortcut = RP_SHORTCUT_WORKSHOP;
+    session->view.wants_level = false;
     obey(game, shortcut);
 }
 
@@ -185,6 +241,8 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
         complain(game, "There is no folder for your data, so progress is not being saved.");
     }
     sync_progress(game);
+    if (game->folder[0] && rp_workshop_has_unsaved(game->folder))
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
     show(game, NULL);
     return game;
 }
@@ -195,6 +253,7 @@ void rp_game_destroy(RpGame *game) {
     end_film(game);
     rp_stage_free(&game->stage);
     rp_array_free(&game->keepsake);
+    rp_stage_free(&game->parked);
     rp_picker_free(&game->picker);
     rp_array_free(&game->progress);
     rp_array_free(&game->title);
@@ -228,6 +287,8 @@ void rp_game_input(RpGame *game, const RpInput *input) {
         film_input(game, input);
     else if (input->type == RP_INPUT_QUIT)
         obey(game, RP_SHORTCUT_QUIT);
+    else if (game->stage.session && !game->stage.help && rp_session_input(game->stage.session, input))
+        return;
     else if (input->type == RP_INPUT_DROP)
         open_or_tell(game, rp_scene_for_file(input->text), input->text);
     else

@@ -12,6 +12,8 @@
 #define KEY_COLUMN 124.0f
 #define SHARED_COLUMN 290.0f
 #define CAMERA_ROWS 2
+#define FLOWING_WIDTH 940.0f
+#define FLOWING_COLUMNS 4
 
 typedef struct Rows {
     RpHint items[RP_MAX_ACTIONS + CAMERA_ROWS];
@@ -34,6 +36,24 @@ static void draw_rows(RpDrawList *list, RpRect column, const char *heading, cons
     }
 }
 
+/* More keys than one column holds run on through several, in smaller type. */
+static void draw_flowing(RpDrawList *list, RpRect area, const Rows *own, const Rows *shared) {
+    int count = own->count + 1 + shared->count, height = (count + FLOWING_COLUMNS - 1) / FLOWING_COLUMNS;
+    float width = area.width / FLOWING_COLUMNS, row = rp_min(ROW, area.height / (float)height);
+    for (int i = 0; i < count; i++) {
+        int column = i / height;
+        RpVec at = {area.x + width * (float)column, area.y + row * ((float)(i % height) + 0.5f)};
+        if (i == own->count) {
+            rp_draw_text(list, at, (RpTextStyle){RP_TEXT_SMALL, RP_YELLOW, .weight = RP_BOLD}, "EVERYWHERE");
+            continue;
+        }
+        const RpHint *hint = i < own->count ? &own->items[i] : &shared->items[i - own->count - 1];
+        float indent = rp_max(rp_draw_key_hint(list, at, hint->keys, NULL), 62) + 10;
+        RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, .max_width = width - indent};
+        rp_draw_text(list, (RpVec){at.x + indent, at.y}, style, hint->text);
+    }
+}
+
 bool rp_help_draw(const RpScene *scene, RpDrawList *list, RpUi *ui) {
     Rows own = {0}, shared = {0};
     for (int i = 0; i < rp_action_count(scene); i++) add_row(&own, rp_action(scene, i).key, rp_action(scene, i).about);
@@ -44,8 +64,9 @@ bool rp_help_draw(const RpScene *scene, RpDrawList *list, RpUi *ui) {
         add_row(&shared, rp_shortcut(id)->label, rp_shortcut(id)->about);
 
     float height = HEADER + ROW * (float)(rp_max_int(own.count, shared.count) + 1) + PADDING;
-    RpRect panel =
-        rp_rect_around(rp_rect_center(list->screen), WIDTH, rp_min(height, list->screen.height - 2 * RP_GAP));
+    bool flows = own.count > shared.count;
+    RpRect panel = rp_rect_around(rp_rect_center(list->screen), flows ? FLOWING_WIDTH : WIDTH,
+                                  rp_min(height, list->screen.height - 2 * RP_GAP));
     rp_ui_menu(ui, 0.55f);
     rp_ui_panel(ui, panel, RP_PANEL_DARK);
 
@@ -54,8 +75,12 @@ bool rp_help_draw(const RpScene *scene, RpDrawList *list, RpUi *ui) {
                  (RpTextStyle){.size = 30, .color = RP_PAPER, .weight = RP_BOLD}, scene->title);
     rp_draw_text(list, (RpVec){header.x, header.y + 48}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_PAPER_DIM},
                  scene->about);
-    draw_rows(list, rp_cut_right(&inner, SHARED_COLUMN, RP_MARGIN), "EVERYWHERE", &shared);
-    draw_rows(list, inner, "HERE", &own);
+    if (flows) {
+        draw_flowing(list, inner, &own, &shared);
+    } else {
+        draw_rows(list, rp_cut_right(&inner, SHARED_COLUMN, RP_MARGIN), "EVERYWHERE", &shared);
+        draw_rows(list, inner, "HERE", &own);
+    }
 
     RpRect close = {header.x + header.width - 40, header.y - 4, 40, 40};
     return rp_ui_button(ui, close, (RpButton){.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK});

@@ -1,6 +1,7 @@
 /* What the game needs of the machine that it runs on. The platform hands it in, and tests hand in their own. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "draw/font.h"
 #include "draw/list.h"
@@ -13,6 +14,9 @@ typedef struct RpHost {
     bool (*save_png)(RpImage image, const char *path, RpError *error);
     /* The user's folder for the game's data, made if need be. It ends in a separator. False if there is none. */
     bool (*data_folder)(char *path, size_t size);
+    /* The system's clipboard. Pasting adds to `text`. Both may be NULL. */
+    void (*copy)(const char *text);
+    void (*paste)(RpBytes *text);
     /* Opens the window, of the usual size for 0 by 0, and runs the game in it until it asks to quit. */
     bool (*play)(RpGame *game, int width, int height, RpError *error);
 } RpHost;

@@ -11,8 +11,8 @@
 #define SPEED_WIDTH 64.0f
 #define MENU_WIDTH 260.0f
 
-static const RpShortcutId menu[] = {RP_SHORTCUT_SAVE_REPLAY, RP_SHORTCUT_SAVE_GIF, RP_SHORTCUT_SCREENSHOT,
-                                    RP_SHORTCUT_DEBUG, RP_SHORTCUT_FULL_SCREEN};
+static const RpShortcutId menu[] = {RP_SHORTCUT_WORKSHOP,   RP_SHORTCUT_SAVE_REPLAY, RP_SHORTCUT_SAVE_GIF,
+                                    RP_SHORTCUT_SCREENSHOT, RP_SHORTCUT_DEBUG,       RP_SHORTCUT_FULL_SCREEN};
 
 const char *rp_speed_label(int speed) {
     static const char *const labels[] = {"1/16×", "1/8×", "1/4×", "1/2×", "1×", "2×", "4×", "8×"};

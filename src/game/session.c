@@ -24,6 +24,7 @@ static bool same_bytes(const RpBytes *a, const RpBytes *b) {
 
 /* The past came of other bytes and cannot be played again, so history begins anew, with a way to this very state. */
 static void forget_past(RpSession *session) {
+    rp_undo_forget(session, 0);
     rp_history_begin(&session->history, &session->play);
     log_command(session, rp_command_point(session->play.controls.pointer));
 }
@@ -66,6 +67,7 @@ static void follow_hands(RpSession *session, const RpCommand *command) {
 }
 
 static void admit(RpSession *session, RpCommand command) {
+    if (rp_undo_obey(session, &command)) return;
     RpPlay *play = &session->play;
     bool replaying = rp_session_is_replaying(session), press = command.type == RP_COMMAND_PRESS;
     /* No file holds a negative zero, which a hash would tell from a positive one. */
@@ -80,10 +82,14 @@ static void admit(RpSession *session, RpCommand command) {
     bool fresh_press = press && (replaying || !rp_play_holds(play, command.player, command.id));
     if (fresh_press && play->scene->intercept && play->scene->intercept(&session->view, play, command.id)) return;
     rp_session_take_over(session);
-    if (command.type == RP_COMMAND_RESTART)
+    if (command.type == RP_COMMAND_RESTART) {
+        RpCommand mark = rp_command_mark(RP_MARK_PLAY, 0);
+        if (play->scene->undoes && !play->setup.demo) rp_undo_obey(session, &mark);
         restart(session, command);
-    else
-        apply(session, command);
+        return;
+    }
+    apply(session, command);
+    if (play->scene->hear) play->scene->hear(&session->view, play, &command);
 }
 
 /* A command that the view sent may make it send more, which join the end of the queue. */
@@ -91,6 +97,7 @@ static void admit_sent(RpSession *session) {
     RpCommands *sent = &session->view.sent;
     for (int i = 0; i < sent->count; i++) admit(session, sent->items[i]);
     sent->count = 0;
+    rp_undo_settle(session);
 }
 
 static void watch(RpSession *session) {
@@ -166,6 +173,8 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
 
 void rp_session_close(RpSession *session) {
     if (!session) return;
+    if (session->play.scene->close) session->play.scene->close(&session->view, &session->play);
+    rp_undo_free(&session->undo);
     rp_state_free(session->play.scene->view_table, session->view.state);
     free(session->view.state);
     rp_particles_free(&session->view.particles);
@@ -180,6 +189,13 @@ void rp_session_close(RpSession *session) {
 void rp_session_enter(RpSession *session, RpCommand command) {
     admit(session, command);
     admit_sent(session);
+}
+
+bool rp_session_input(RpSession *session, const RpInput *input) {
+    const RpScene *scene = session->play.scene;
+    bool taken = scene->input && scene->input(&session->view, &session->play, input);
+    admit_sent(session);
+    return taken;
 }
 
 bool rp_session_back(RpSession *session) {
@@ -213,6 +229,7 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
 void rp_session_take_over(RpSession *session) {
     if (!rp_session_is_replaying(session)) return;
     rp_history_cut(&session->history, session->history.head);
+    rp_undo_forget(session, session->history.head.applied);
     apply(session, (RpCommand){.type = RP_COMMAND_CANCEL});
     if (session->view.has_pointer) apply(session, rp_command_point(session->pointer));
     for (int player = 0; player < RP_MAX_PLAYERS; player++)

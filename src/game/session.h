@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/framing.h"
-#include "game/time/history.h"
+#include "game/time/undo.h"
 
 typedef struct RpSession {
     RpPlay play;
@@ -20,6 +20,7 @@ typedef struct RpSession {
     RpPoint pointer;                   /* the player's, which the play does not hear of during playback */
     uint64_t steering[RP_MAX_PLAYERS]; /* likewise the directions that are held, a bit for each */
     bool hands_on;                     /* the player has just pressed something, so what the widgets send is meant */
+    RpUndo undo;
 } RpSession;
 
 /* NULL on failure. `progress` may be NULL. A file may turn out to belong to another scene than the one given. If the
@@ -31,6 +32,8 @@ void rp_session_close(RpSession *session);
 
 /* The one door for input. */
 void rp_session_enter(RpSession *session, RpCommand command);
+/* Whether the scene took a piece of the window's input for itself. */
+bool rp_session_input(RpSession *session, const RpInput *input);
 /* Whether the scene took RP_ACTION_BACK for itself, as to close a panel. */
 bool rp_session_back(RpSession *session);
 void rp_session_step(RpSession *session, RpWorkers *workers);

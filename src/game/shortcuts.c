@@ -10,6 +10,7 @@ static const RpShortcut shortcuts[RP_NO_SHORTCUT] = {
     [RP_SHORTCUT_MEASURE] = {"F4", "Plot and measure", .keys = {RP_KEY_F(4)}},
     [RP_SHORTCUT_SAVE_REPLAY] = {"F9", "Save a replay", .keys = {RP_KEY_F(9)}},
     [RP_SHORTCUT_SAVE_GIF] = {"F10", "Save a GIF", .keys = {RP_KEY_F(10)}},
+    [RP_SHORTCUT_WORKSHOP] = {"F2", "To the Workshop", .keys = {RP_KEY_F(2)}},
     [RP_SHORTCUT_RESTART] = {"R", "Start again", .keys = {'R'}},
     [RP_SHORTCUT_ZOOM_IN] = {"+", "Zoom in", .keys = {'+', '='}, .repeats = true},
     [RP_SHORTCUT_ZOOM_OUT] = {"-", "Zoom out", .keys = {'-'}, .repeats = true},

@@ -94,7 +94,7 @@ static void leave_playback(RpStage *stage) {
 
 static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
     RpSession *session = stage->session;
-    bool stopped = stage->paused || stage->help;
+    bool stopped = stage->paused || stage->help || session->view.holds_clock;
     int speed = session->view.slow_motion > 0 && stage->speed >= 0 ? stage->speed + SLOW_MOTION : stage->speed;
     if (stopped) rp_pace_hold(&stage->pace);
     stage->pace.haste = speed > 0 ? (1 << speed) - 1 : 0;

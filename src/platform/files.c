@@ -33,3 +33,11 @@ bool rp_data_folder(char *path, size_t size) {
     SDL_free(folder);
     return found;
 }
+
+void rp_clipboard_copy(const char *text) { SDL_SetClipboardText(text); }
+
+void rp_clipboard_paste(RpBytes *text) {
+    char *held = SDL_GetClipboardText();
+    if (held && SDL_strlen(held) < 256 * RP_MEGABYTE) rp_bytes_add_text(text, held);
+    SDL_free(held);
+}

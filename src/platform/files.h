@@ -1,9 +1,12 @@
 /* Pictures on disk, and where the user's own files go. Neither needs a display. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "draw/list.h"
 
 /* Both as in RpHost. */
 bool rp_save_png(RpImage image, const char *path, RpError *error);
 bool rp_data_folder(char *path, size_t size);
+void rp_clipboard_copy(const char *text);
+void rp_clipboard_paste(RpBytes *text);

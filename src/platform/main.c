@@ -7,7 +7,12 @@
 
 int main(int argc, char **argv) {
     RpFont font = rp_typeface_open();
-    RpHost host = {.font = &font, .save_png = rp_save_png, .data_folder = rp_data_folder, .play = rp_window_play};
+    RpHost host = {.font = &font,
+                   .save_png = rp_save_png,
+                   .data_folder = rp_data_folder,
+                   .copy = rp_clipboard_copy,
+                   .paste = rp_clipboard_paste,
+                   .play = rp_window_play};
     int status = rp_main(argc, argv, &host);
     rp_typeface_close(&font);
     return status;

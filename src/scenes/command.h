@@ -26,7 +26,14 @@ typedef enum {
     RP_COMMAND_CANCEL,  /* the player's hands left the controls: nothing is held, and a drag ends without effect */
     RP_COMMAND_OWN,     /* from a widget: `id`, `value` and `point` mean what the scene likes */
     RP_COMMAND_RESTART, /* starts again, with option `id` set to `value` unless it is RP_NONE; never reaches `apply` */
+    /* These are the session's own, and reach neither a play nor its history. */
+    RP_COMMAND_MARK, /* what follows can be undone, as one with the last if that had the same `value`, other than 0 */
+    RP_COMMAND_UNDO,
+    RP_COMMAND_REDO,
 } RpCommandType;
+
+/* The `id` of a mark: whether what follows is worth an autosave. */
+enum { RP_MARK_WORK, RP_MARK_PLAY };
 
 RP_STATE_BEGIN
 typedef struct RpCommand {
@@ -49,4 +56,7 @@ static inline RpCommand rp_command_own(int id, double value) {
 }
 static inline RpCommand rp_command_restart(int option, double value) {
     return (RpCommand){.type = RP_COMMAND_RESTART, .id = option, .value = value};
+}
+static inline RpCommand rp_command_mark(int id, double gesture) {
+    return (RpCommand){.type = RP_COMMAND_MARK, .id = id, .value = gesture};
 }

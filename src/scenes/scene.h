@@ -5,6 +5,7 @@
  * Every function but `start` and `draw` may be NULL. */
 #pragma once
 
+#include "draw/input.h"
 #include "scenes/play.h"
 #include "scenes/report.h"
 #include "scenes/view.h"
@@ -12,7 +13,8 @@
 /* Something that a player can do, by a key or a script. */
 typedef struct RpAction {
     const char *name;  /* in scripts and `rumpus list`: "tuck" */
-    const char *key;   /* its default, by label: "T", "1", "Space", "Enter", "Tab", "Delete"; NULL for none */
+    const char *key;   /* its default, by label: "T", "1", "Space", "Enter", "Tab", "Delete"; NULL for none.
+                        * One such as "Ctrl+Z" is for the scene's `input` to notice. */
     const char *about; /* on the help screen: "Tuck into a ball" */
 } RpAction;
 
@@ -34,6 +36,7 @@ struct RpScene {
     /* How many share the keyboard. Of two, the second has the arrows, and `second_key` for the scene's first action. */
     int (*players)(const RpPlay *play);
     const char *second_key;
+    bool undoes; /* its view marks edits, so a restart can be undone too */
 
     /* Simulated. `play->state` is `state_size` bytes. They are copied and hashed by `state_table`, or whole if that is
      * empty. */
@@ -63,6 +66,12 @@ struct RpScene {
     /* Sees each press first, real or scripted. True keeps it from the play: for panels, and what is only shown. It is
      * also offered RP_ACTION_BACK, which leaves the scene unless it is taken. */
     bool (*intercept)(RpView *view, const RpPlay *play, int action);
+    /* After the play has had a command: for turning gestures into edits. Replays have the edits, and skip this. */
+    void (*hear)(RpView *view, const RpPlay *play, const RpCommand *command);
+    /* Sees the window's input that no widget took, for what actions cannot say. True keeps it from all else. */
+    bool (*input)(RpView *view, const RpPlay *play, const RpInput *input);
+    /* Just before the view is freed. */
+    void (*close)(RpView *view, const RpPlay *play);
     /* After each step: follow with the camera, shake, lay trails, keep progress. */
     void (*watch)(RpView *view, const RpPlay *play);
     /* After a jump in time, and before the one `watch` that follows it: forget trails and the like. */

@@ -6,11 +6,13 @@
 #include "scenes/ricochet/ricochet.h"
 #include "scenes/scene.h"
 #include "scenes/viewer/viewer.h"
+#include "scenes/workshop/workshop.h"
 
 #include <string.h>
 
 static const RpScene *const scenes[] = {
-    &rp_launcher_scene, &rp_letters_scene, &rp_ricochet_scene, &rp_charges_scene, &rp_murmuration_scene,
+    &rp_launcher_scene, &rp_workshop_scene, &rp_letters_scene,
+    &rp_ricochet_scene, &rp_charges_scene,  &rp_murmuration_scene,
 };
 
 static const RpAction common_actions[RP_COMMON_ACTIONS] = {

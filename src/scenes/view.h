@@ -1,6 +1,7 @@
 /* How a play is being looked at. None of it is simulated, so rewinding leaves it alone. */
 #pragma once
 
+#include "base/bytes.h"
 #include "draw/camera.h"
 #include "draw/list.h"
 #include "scenes/command.h"
@@ -26,12 +27,22 @@ typedef struct RpHint {
     const char *text;
 } RpHint;
 
+/* The system's. Both are NULL outside a window. Pasting adds to `text`. */
+typedef struct RpClipboard {
+    void (*copy)(const char *text);
+    void (*paste)(RpBytes *text);
+} RpClipboard;
+
 typedef struct RpView {
     RpViewKind kind;
     void *state;           /* the scene's own */
     RpProgress *progress;  /* never NULL, but kept only for a window */
     const char *folder;    /* for the player's own files, ending with a slash; NULL outside a window */
     RpParticles particles; /* the game makes them follow the world, clears them at a restart, and frees them */
+
+    RpClipboard clipboard;
+    int undos, redos; /* that can be had */
+    int32_t edits;    /* grows with each edit, undo and redo */
 
     /* For `draw` and `overlay`. */
     RpDrawList *list;
@@ -50,6 +61,8 @@ typedef struct RpView {
     bool take_camera;  /* drops the player's own pan and zoom, which otherwise outranks the focus; the game clears it */
     bool keep_floor;   /* spare height goes above the focus rather than round it, so that the ground stays low */
     bool drag_pans;    /* while true, a drag with the primary button pans: set it when there is nothing to grab */
+    bool holds_clock;  /* while true, no step is taken */
+    bool wants_level;  /* to try its world in the Launcher; the game clears it */
     float shake;       /* from 0 to 1; dies away by itself */
     float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
 

@@ -51,6 +51,13 @@ static bool next_owned(const RpWorld *world, Owned *owned) {
     return false;
 }
 
+void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies) {
+    const void *part = rp_part(world, id.kind, id.index);
+    bodies->count = 0;
+    if (!part) return;
+    for (Owned owned = owned_by(id.kind, part); next_owned(world, &owned);) rp_array_push(bodies, owned.body);
+}
+
 static void claim_bodies(RpWorld *world, RpPartId id) {
     for (Owned owned = owned_by(id.kind, rp_part(world, id.kind, id.index)); next_owned(world, &owned);)
         rp_world_notes(world, owned.body)->part = id;

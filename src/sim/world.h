@@ -85,6 +85,9 @@ RpBodyNotes *rp_world_notes(RpWorld *world, RpBodyId body);
 /* NULL for a bare body. */
 const RpBodyNotes *rp_world_find_notes(const RpWorld *world, RpBodyId body);
 
+/* Replaces `bodies` with the living ones that a part owns; none for RP_NO_PART. */
+void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies);
+
 /* A collision group that no body of a file, and no part, has yet. */
 int32_t rp_world_new_group(RpWorld *world);
 void rp_world_reserve_group(RpWorld *world, int32_t group);

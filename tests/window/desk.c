@@ -14,7 +14,11 @@ enum { HEADER_BYTES = 0, BYTES_A_ROW = 12, PALETTE_ENTRIES = 19, BYTES_AN_ENTRY 
 int desk_open(void **state) {
     Desk *desk = *state = rp_allocate(1, sizeof *desk);
     desk->font = rp_typeface_open();
-    desk->host = (RpHost){.font = &desk->font, .save_png = rp_save_png, .data_folder = rp_data_folder};
+    desk->host = (RpHost){.font = &desk->font,
+                          .save_png = rp_save_png,
+                          .data_folder = rp_data_folder,
+                          .copy = rp_clipboard_copy,
+                          .paste = rp_clipboard_paste};
     desk->game = rp_game_create(&desk->host, 0, 1);
     RpError error;
     if (!rp_window_open(&desk->window, desk->game, 1280, 720, &error)) fail_msg("%s", error.message);

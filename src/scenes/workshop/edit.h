@@ -1,0 +1,76 @@
+/* Edits are commands, so history and replays cover them. What does not fit in one (an outline, a text) goes ahead of
+ * it as operands, which the edit uses up. Each says below what its `value`, `point` and operands are. */
+#pragma once
+
+#include "scenes/play.h"
+#include "scenes/workshop/selection.h"
+
+#define RP_EDIT_MAX_TEXT (32 * 1024 * 1024)
+#define RP_EDIT_MAX_POINTS 2000
+#define RP_EDIT_RANGE 1e6 /* metres from the origin */
+
+/* Replays hold these numbers, so new ones go last. */
+typedef enum {
+    RP_EDIT_POINT, /* an operand */
+    RP_EDIT_TEXT,  /* up to 18 bytes of the text operand */
+    RP_EDIT_DESELECT,
+    RP_EDIT_SELECT,        /* adds what is within `value` of the point, or drops it if it was selected */
+    RP_EDIT_SELECT_JOINED, /* adds the body there, and every moving one that is joined to it */
+    RP_EDIT_SELECT_BOX,    /* two points */
+    RP_EDIT_SELECT_ALL,
+    RP_EDIT_GRAB,  /* with the hand, within `value` of the point, until the primary button is released */
+    RP_EDIT_DRAW,  /* an RpFigure through the points; `point.x` is its material */
+    RP_EDIT_JOIN,  /* an RpJoin between two points; `point.x` is how far off they may be */
+    RP_EDIT_PLACE, /* the kind of part that the text names, from one point toward another */
+    RP_EDIT_MOVE,  /* the selection, by `point` */
+    RP_EDIT_TURN,  /* about the point */
+    RP_EDIT_SCALE, /* likewise */
+    RP_EDIT_MIRROR,
+    RP_EDIT_FREEZE, /* or thaws it, if all of it is frozen */
+    RP_EDIT_DELETE,
+    RP_EDIT_DUPLICATE, /* `point` away */
+    RP_EDIT_PASTE,     /* the text, a world file, with its middle at the point */
+    RP_EDIT_OPEN,      /* the text, in place of the world */
+    RP_EDIT_SET,       /* the property that the text names: see inspect.h. `point` is its index and shape */
+    RP_EDIT_POSE,      /* the ragdoll's limb that is in the slot `value`, toward the point */
+    RP_EDIT_SLICE,     /* two points */
+    RP_EDIT_EXPLODE,   /* out to `value` from the point */
+    RP_EDITS
+} RpEdit;
+
+typedef enum {
+    RP_FIGURE_BOX,
+    RP_FIGURE_CIRCLE,
+    RP_FIGURE_CAPSULE,
+    RP_FIGURE_POLYGON,
+    RP_FIGURE_FREEHAND,
+    RP_FIGURE_GROUND,
+    RP_FIGURE_ROPE,
+    RP_FIGURE_WHEEL,
+    RP_FIGURE_POSITIVE,
+    RP_FIGURE_NEGATIVE,
+    RP_FIGURES
+} RpFigure;
+
+/* The types of joint that are saved, and then this. */
+typedef int RpJoin;
+enum { RP_JOIN_MOTOR = RP_PULLEY + 1, RP_JOINS };
+
+typedef RP_ARRAY(RpPoint) RpPath;
+
+/* The scene's simulated state. */
+typedef struct RpWorkshop {
+    RpSelection selection;
+    RpPath points;
+    RpBytes text;
+    RpError complaint;  /* why the last edit that failed did so */
+    int32_t complaints; /* how many have */
+} RpWorkshop;
+
+void rp_workshop_apply(RpPlay *play, const RpCommand *command);
+
+static inline RpCommand rp_edit(RpEdit edit, RpPoint point, double value) {
+    return (RpCommand){.type = RP_COMMAND_OWN, .id = (int32_t)edit, .point = point, .value = value};
+}
+void rp_edit_add_text(RpCommands *commands, const char *text);
+void rp_edit_add_points(RpCommands *commands, const RpPoint *points, int count);

@@ -1,0 +1,23 @@
+#include "scenes/workshop/examples.h"
+
+#include "base/assets.h"
+#include "formats/world_file.h"
+
+#include <stdio.h>
+
+/* Replays hold their places in this list, so new ones go last. */
+const char *const rp_example_names[] = {
+    "yard",      "empty",           "car",       "chain_reaction", "trebuchet",
+    "cradle",    "double_pendulum", "resonance", "ramp",           "gas",
+    "clockwork", "orbits",          "pulleys",   "lander",         "toys",
+    "fans",      "level",           NULL,
+};
+
+int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }
+
+bool rp_example_load(RpWorld *world, const char *name, RpError *error) {
+    char path[64];
+    snprintf(path, sizeof path, "gallery/%s.json", name);
+    const RpAsset *file = rp_asset_named(path);
+    return file ? rp_world_read(world, path, file->bytes, file->size, error) : rp_fail(error, "%s: is missing", path);
+}

@@ -1,0 +1,266 @@
+/* Turns presses, drags and releases into edits. */
+#include "base/trig.h"
+#include "scenes/workshop/bench.h"
+#include "sim/parts/limbs.h"
+
+#define DRAG_STARTS 0.5f /* fingertips */
+#define HANDLE_GAP 2.8   /* likewise */
+
+static const RpPoint nowhere = {0, 0};
+
+static const RpSelection *selection_of(const RpPlay *play) { return &((const RpWorkshop *)play->state)->selection; }
+
+static double snapped(const RpBench *bench, double value, double step) {
+    return bench->snaps ? step * floor(value / step + 0.5) : value;
+}
+
+static double snapped_angle(const RpBench *bench, double angle) {
+    return snapped(bench, angle, bench->degrees * RP_PI / 180);
+}
+
+RpPoint rp_bench_snap(const RpBench *bench, RpPoint point) {
+    return (RpPoint){snapped(bench, point.x, bench->grid), snapped(bench, point.y, bench->grid)};
+}
+
+static bool is_figure(const RpBench *bench, RpFigure figure) { return bench->tool == RP_TOOL_FIGURE + (int)figure; }
+
+static bool is_stroke(const RpBench *bench) {
+    return is_figure(bench, RP_FIGURE_FREEHAND) || is_figure(bench, RP_FIGURE_GROUND) ||
+           is_figure(bench, RP_FIGURE_ROPE);
+}
+
+static double bearing(RpPoint from, RpPoint to) { return rp_atan2(to.y - from.y, to.x - from.x); }
+
+RpPoint rp_bench_drag_end(const RpBench *bench, RpPoint pointer) {
+    RpPoint start = rp_bench_snap(bench, bench->gesture.start);
+    if (!bench->gesture.dragged) return start;
+    bool is_polar = is_figure(bench, RP_FIGURE_CIRCLE) || is_figure(bench, RP_FIGURE_CAPSULE) ||
+                    is_figure(bench, RP_FIGURE_WHEEL) || bench->tool >= RP_TOOL_PART;
+    if (!bench->snaps || !is_polar) return rp_bench_snap(bench, pointer);
+    double angle = snapped_angle(bench, bearing(start, pointer));
+    double length = fmax(snapped(bench, rp_distance(start, pointer), bench->grid / 2), bench->grid / 2);
+    return (RpPoint){start.x + length * rp_cos(angle), start.y + length * rp_sin(angle)};
+}
+
+bool rp_bench_handles(const RpView *view, const RpPlay *play, RpHandles *handles) {
+    const RpBench *bench = view->state;
+    const RpSelection *selection = selection_of(play);
+    bool edits = bench->tool == RP_TOOL_SELECT || (bench->tool == RP_TOOL_HAND && view->paused);
+    RpBox box = rp_selection_box(selection, play->world);
+    if (!edits || !(selection->bodies.count || selection->parts.count) || !(box.low.x < box.high.x)) return false;
+    double tip = rp_view_fingertip(view);
+    box = (RpBox){{box.low.x - tip, box.low.y - tip}, {box.high.x + tip, box.high.y + tip}};
+    *handles = (RpHandles){box, {rp_middle_of(box).x, box.high.y + HANDLE_GAP * tip}, {box.high.x, box.low.y}};
+    return true;
+}
+
+void rp_bench_drop_gesture(RpView *view, const RpPlay *play) {
+    (void)play;
+    RpBench *bench = view->state;
+    rp_bench_take(bench, bench->tool);
+}
+
+static void draw_figure(RpView *view) {
+    RpBench *bench = view->state;
+    rp_edit_add_points(&view->sent, bench->path.items, bench->path.count);
+    rp_bench_edit(view, RP_EDIT_DRAW, (RpPoint){bench->material, 0}, bench->tool - RP_TOOL_FIGURE);
+    bench->path.count = 0;
+}
+
+void rp_bench_finish_polygon(RpView *view) {
+    const RpBench *bench = view->state;
+    if (is_figure(bench, RP_FIGURE_POLYGON) && bench->path.count) draw_figure(view);
+}
+
+static void add_corner(RpView *view, RpPoint pointer) {
+    RpBench *bench = view->state;
+    RpPath *path = &bench->path;
+    RpPoint corner = rp_bench_snap(bench, pointer);
+    bool repeats = path->count && (rp_distance(corner, path->items[0]) < bench->gesture.reach ||
+                                   rp_distance(corner, path->items[path->count - 1]) < bench->gesture.reach);
+    if (!repeats && path->count < RP_EDIT_MAX_POINTS)
+        rp_array_push(path, corner);
+    else if (path->count >= 3)
+        draw_figure(view);
+}
+
+static void select_only(RpView *view, RpEdit how, RpPoint point, float reach) {
+    rp_view_send(view, rp_edit(RP_EDIT_DESELECT, nowhere, 0));
+    rp_view_send(view, rp_edit(how, point, reach));
+}
+
+static void erase_at(RpView *view, const RpPlay *play, RpPoint point, bool spares_scenery) {
+    float reach = ((RpBench *)view->state)->gesture.reach;
+    RpThing thing = rp_pick(play->world, point, reach);
+    const RpBody *body = rp_body(play->world->physics, thing.body);
+    if (!rp_is_thing(thing) || (spares_scenery && body && body->spec.type == RP_STATIC)) return;
+    select_only(view, RP_EDIT_SELECT, point, reach);
+    rp_bench_edit(view, RP_EDIT_DELETE, nowhere, 0);
+}
+
+static void grab(RpView *view) {
+    RpGesture *gesture = &((RpBench *)view->state)->gesture;
+    gesture->type = RP_GESTURE_GRAB;
+    rp_bench_edit(view, RP_EDIT_GRAB, gesture->start, gesture->reach);
+}
+
+/* The ground must not hide a small thing that lies on it. */
+static RpBodyId loose_body_at(const RpWorld *world, RpPoint point, float reach) {
+    RpBodyId id = rp_pick_body(world, point, reach);
+    if (id.serial && rp_body(world->physics, id)->spec.type != RP_DYNAMIC)
+        id = rp_query_point(world->physics, point, reach, (RpQueryFilter){.ignore = id}).body;
+    return id.serial && rp_body(world->physics, id)->spec.type == RP_DYNAMIC ? id : (RpBodyId){0};
+}
+
+static void press(RpView *view, const RpPlay *play, float reach) {
+    RpBench *bench = view->state;
+    RpGesture *gesture = &bench->gesture;
+    RpPoint at = play->controls.pointer;
+    RpHandles handles;
+    *gesture = (RpGesture){RP_GESTURE_TOOL, at, .reach = reach, .thing = rp_pick(play->world, at, reach)};
+    bench->gestures++;
+    if (rp_bench_handles(view, play, &handles) &&
+        rp_min(rp_distance(at, handles.turn), rp_distance(at, handles.scale)) < 1.3f * reach) {
+        gesture->type = rp_distance(at, handles.turn) < 1.3f * reach ? RP_GESTURE_TURN : RP_GESTURE_SCALE;
+        gesture->pivot = rp_middle_of(handles.box);
+        gesture->applied = gesture->type == RP_GESTURE_SCALE;
+    } else if (bench->tool <= RP_TOOL_SELECT) {
+        gesture->type = RP_GESTURE_PRESS;
+        /* What is on the move would be gone by the time that a drag began. */
+        const RpBody *body = rp_body(play->world->physics, loose_body_at(play->world, at, reach));
+        if (bench->tool == RP_TOOL_HAND && !view->paused && body && rp_length(body->velocity) > 0.3f) grab(view);
+    } else if (bench->tool == RP_TOOL_ERASE) {
+        erase_at(view, play, at, false);
+    } else if (is_figure(bench, RP_FIGURE_POLYGON)) {
+        add_corner(view, at);
+        gesture->type = RP_GESTURE_NONE;
+    } else {
+        bench->path.count = 0;
+        rp_array_push(&bench->path, rp_bench_snap(bench, at));
+    }
+}
+
+static void begin_drag(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    RpGesture *gesture = &bench->gesture;
+    const RpWorld *world = play->world;
+    RpBodyId loose = loose_body_at(world, gesture->start, gesture->reach);
+    const RpRagdoll *ragdoll = rp_ragdoll_of(world, loose);
+    const RpBody *body = rp_body(world->physics, gesture->thing.body);
+    bool by_hand = bench->tool == RP_TOOL_HAND, selected = rp_selection_has(selection_of(play), gesture->thing);
+    bool is_scenery =
+        body && body->spec.type != RP_DYNAMIC && rp_part_owning(world, gesture->thing.body).kind == RP_NO_PART;
+    gesture->type = RP_GESTURE_MOVE;
+    if (by_hand && loose.serial && !view->paused) {
+        grab(view);
+    } else if (by_hand && ragdoll && rp_joint(world->physics, ragdoll->joints[rp_limb_of(ragdoll, loose)])) {
+        gesture->type = RP_GESTURE_POSE;
+        gesture->thing.body = loose;
+    } else if (selected) {
+        return;
+    } else if (by_hand && loose.serial) {
+        select_only(view, RP_EDIT_SELECT_JOINED, gesture->start, gesture->reach);
+    } else if (rp_is_thing(gesture->thing) && !is_scenery) {
+        select_only(view, RP_EDIT_SELECT, gesture->start, gesture->reach);
+    } else {
+        gesture->type = by_hand ? RP_GESTURE_PAN : RP_GESTURE_BOX;
+    }
+}
+
+/* With the grid on, a corner of the selection lands on it. */
+static void move(RpView *view, const RpPlay *play, RpPoint pointer) {
+    RpBench *bench = view->state;
+    RpGesture *gesture = &bench->gesture;
+    RpPoint corner = rp_selection_box(selection_of(play), play->world).low;
+    if (!isfinite(corner.x)) corner = gesture->shift;
+    RpPoint to = rp_bench_snap(bench, (RpPoint){corner.x + pointer.x - gesture->start.x - gesture->shift.x,
+                                                corner.y + pointer.y - gesture->start.y - gesture->shift.y});
+    RpPoint by = {to.x - corner.x, to.y - corner.y};
+    if (fabs(by.x) + fabs(by.y) < 1e-5) return;
+    gesture->shift = (RpPoint){gesture->shift.x + by.x, gesture->shift.y + by.y};
+    rp_bench_edit(view, RP_EDIT_MOVE, by, 0);
+}
+
+static void turn_or_scale(RpView *view, RpPoint pointer) {
+    RpBench *bench = view->state;
+    RpGesture *gesture = &bench->gesture;
+    RpPoint pivot = gesture->pivot;
+    bool turns = gesture->type == RP_GESTURE_TURN;
+    double stretch = rp_distance(pivot, pointer) / rp_distance(pivot, gesture->start);
+    double wanted = turns ? snapped_angle(bench, bearing(pivot, pointer) - bearing(pivot, gesture->start))
+                          : fmax(snapped(bench, stretch, 0.25), 0.05);
+    if (wanted == gesture->applied) return;
+    rp_bench_edit(view, turns ? RP_EDIT_TURN : RP_EDIT_SCALE, pivot,
+                  turns ? rp_wrap_angle(wanted - gesture->applied) : wanted / gesture->applied);
+    gesture->applied = wanted;
+}
+
+static void drag(RpView *view, const RpPlay *play, RpPoint pointer) {
+    RpBench *bench = view->state;
+    RpGesture *gesture = &bench->gesture;
+    RpPath *path = &bench->path;
+    gesture->dragged |= rp_distance(gesture->start, pointer) > DRAG_STARTS * gesture->reach;
+    if (!gesture->dragged) return;
+    if (gesture->type == RP_GESTURE_PRESS) {
+        begin_drag(view, play);
+        rp_view_send(view, rp_command_point(pointer)); /* to be heard once the selection or the hand has changed */
+    } else if (gesture->type == RP_GESTURE_MOVE) {
+        move(view, play, pointer);
+    } else if (gesture->type == RP_GESTURE_TURN || gesture->type == RP_GESTURE_SCALE) {
+        turn_or_scale(view, pointer);
+    } else if (gesture->type == RP_GESTURE_POSE) {
+        rp_bench_edit(view, RP_EDIT_POSE, pointer, gesture->thing.body.index);
+    } else if (bench->tool == RP_TOOL_ERASE) {
+        erase_at(view, play, pointer, true);
+    } else if (is_stroke(bench) && path->count < RP_EDIT_MAX_POINTS) {
+        RpPoint next = rp_bench_snap(bench, pointer);
+        if (rp_distance(path->items[path->count - 1], next) > DRAG_STARTS * gesture->reach) rp_array_push(path, next);
+    }
+}
+
+static void use_tool(RpView *view, RpPoint pointer) {
+    RpBench *bench = view->state;
+    const RpGesture *gesture = &bench->gesture;
+    RpPoint ends[] = {rp_bench_snap(bench, gesture->start), rp_bench_drag_end(bench, pointer)};
+    if (bench->tool == RP_TOOL_ERASE) return;
+    if (bench->tool == RP_TOOL_EXPLODE) {
+        rp_bench_edit(view, RP_EDIT_EXPLODE, ends[0],
+                      gesture->dragged ? rp_distance(ends[0], ends[1]) : RP_USUAL_BLAST);
+    } else if (bench->tool >= RP_TOOL_FIGURE && bench->tool < RP_TOOL_JOIN) {
+        if (gesture->dragged && !is_stroke(bench)) rp_array_push(&bench->path, ends[1]);
+        draw_figure(view);
+    } else {
+        rp_edit_add_points(&view->sent, ends, 2);
+        if (bench->tool >= RP_TOOL_PART)
+            rp_edit_add_text(&view->sent, rp_part_kind(bench->tool - RP_TOOL_PART)->schema.name);
+        RpEdit edit = bench->tool == RP_TOOL_KNIFE ? RP_EDIT_SLICE
+                      : bench->tool < RP_TOOL_PART ? RP_EDIT_JOIN
+                                                   : RP_EDIT_PLACE;
+        rp_bench_edit(view, edit, (RpPoint){gesture->reach, 0}, edit == RP_EDIT_JOIN ? bench->tool - RP_TOOL_JOIN : 0);
+    }
+}
+
+static void release(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    const RpGesture *gesture = &bench->gesture;
+    bool clicked = gesture->type == RP_GESTURE_PRESS || (gesture->type == RP_GESTURE_GRAB && !gesture->dragged);
+    if (gesture->type == RP_GESTURE_TOOL) use_tool(view, play->controls.pointer);
+    if ((clicked || gesture->type == RP_GESTURE_BOX) && !(bench->modifiers & RP_SHIFT))
+        rp_view_send(view, rp_edit(RP_EDIT_DESELECT, nowhere, 0));
+    if (clicked) rp_view_send(view, rp_edit(RP_EDIT_SELECT, gesture->start, gesture->reach));
+    if (gesture->type == RP_GESTURE_BOX) {
+        rp_edit_add_points(&view->sent, (RpPoint[]){gesture->start, play->controls.pointer}, 2);
+        rp_view_send(view, rp_edit(RP_EDIT_SELECT_BOX, nowhere, 0));
+    }
+    rp_bench_drop_gesture(view, play);
+}
+
+void rp_bench_hear(RpView *view, const RpPlay *play, const RpCommand *command) {
+    const RpBench *bench = view->state;
+    bool primary = command->id == RP_ACTION_PRIMARY;
+    if (command->type == RP_COMMAND_CANCEL) rp_bench_drop_gesture(view, play);
+    if (command->type == RP_COMMAND_PRESS && primary && !bench->gesture.type)
+        press(view, play, command->value > 0 ? (float)command->value : rp_view_fingertip(view));
+    if (command->type == RP_COMMAND_POINT && bench->gesture.type) drag(view, play, command->point);
+    if (command->type == RP_COMMAND_RELEASE && primary && bench->gesture.type) release(view, play);
+}

@@ -1,0 +1,22 @@
+/* Reading and setting any property of the selection, or of the world, through the tables that world files use. */
+#pragma once
+
+#include "scenes/workshop/selection.h"
+
+/* A kind of part, or one of these. */
+typedef int RpSection;
+enum { RP_SECTION_WORLD = -5, RP_SECTION_BODY, RP_SECTION_SHAPE, RP_SECTION_JOINT };
+
+const RpSchema *rp_section_schema(RpSection section);
+/* The record of the first such thing that is selected, with what it leaves to be worked out filled in. NULL if there
+ * is none; else free it. */
+void *rp_inspect(const RpWorld *world, const RpSelection *selection, RpSection section, int shape);
+/* Whether people can set it. */
+bool rp_is_settable(RpSection section, const RpProperty *property, const void *record);
+
+/* Sets it for all that is selected. The path reads "shape.friction", "joint.motor.speed" or "body.name=Bob". An
+ * `index` of RP_NONE sets a list's length, a `shape` of RP_NONE stands for all, and RP_UNSET clears what is optional.
+ */
+bool rp_inspect_set(RpWorld *world, RpSelection *selection, const char *path, int index, int shape, double value,
+                    RpError *error);
+#define RP_UNSET 1e300

@@ -1,0 +1,83 @@
+/* The panel of the selection's properties, or the world's. */
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "scenes/workshop/arrange.h"
+#include "scenes/workshop/rows.h"
+
+#include <stdio.h>
+
+#define PADDING 10.0f
+#define TILE 30.0f
+
+static int count_shapes(const RpWorld *world, const RpSelection *selection) {
+    int count = 0;
+    const RpBody *body = selection->bodies.count == 1 ? rp_body(world->physics, selection->bodies.items[0]) : NULL;
+    for (int i = body ? body->first_shape : RP_NONE; i != RP_NONE; i = rp_shape(world->physics, i)->next) count++;
+    return count;
+}
+
+static void choose_shape(RpRows *rows, int count) {
+    RpBench *bench = rows->view->state;
+    char text[32] = "All";
+    if (bench->shape != RP_NONE) snprintf(text, sizeof text, "%d of %d", bench->shape + 1, count);
+    bench->shape = (bench->shape + 1 + rp_rows_stepper(rows, "Which", text) + count + 1) % (count + 1) - 1;
+}
+
+/* Returns whether the selection has such a thing. */
+static bool show_section(RpRows *rows, const RpPlay *play, RpSection section, bool starts_open) {
+    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
+    void *record = rp_inspect(play->world, selection, section, ((RpBench *)rows->view->state)->shape);
+    if (!record) return false;
+    const RpSchema *schema = rp_section_schema(section);
+    const RpProperty *first = &schema->properties.items[0];
+    bool has_type = section < 0 && first->flags & RP_VARIANT;
+    char title[48];
+    rp_title_of(has_type ? first->choices[(int)rp_property_get(first, record, 0)] : schema->name, title, sizeof title);
+    rows->section = section;
+    rows->record = record;
+    if (rp_rows_heading(rows, title, starts_open, false)) {
+        int shapes = count_shapes(play->world, selection);
+        if (section == RP_SECTION_SHAPE && shapes > 1) choose_shape(rows, shapes);
+        rp_rows_of_record(rows);
+    }
+    free(record);
+    return true;
+}
+
+static void show_header(RpView *view, const RpPlay *play, RpRect header) {
+    static const int actions[] = {RP_DO_DELETE, RP_DO_FREEZE, RP_DO_MIRROR, RP_DO_DUPLICATE, RP_DO_COPY};
+    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
+    bool frozen = rp_is_frozen(play->world, selection);
+    for (int i = 0; i < RP_COUNT(actions); i++) {
+        bool enabled = actions[i] == RP_DO_DELETE || selection->bodies.count ||
+                       (selection->parts.count && actions[i] != RP_DO_FREEZE);
+        rp_bench_action_tile(view, play, rp_cut_right(&header, TILE, 1), actions[i],
+                             actions[i] == RP_DO_FREEZE && frozen, enabled);
+    }
+    int count = selection->bodies.count + selection->joints.count + selection->parts.count;
+    RpTextStyle style = {RP_TEXT_SMALL + 1, RP_INK, RP_BOLD, .max_width = header.width};
+    rp_draw_textf(view->list, (RpVec){header.x + 2, rp_rect_center(header).y}, style, "%d selected", count);
+}
+
+void rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
+    RpBench *bench = view->state;
+    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
+    bool of_world = rp_selection_is_empty(selection);
+    if (bench->shape >= count_shapes(play->world, selection)) bench->shape = RP_NONE;
+    float header = of_world ? 0 : TILE + 6;
+    if (bench->inspector_scroll.height > 0)
+        room.height = rp_min(room.height, bench->inspector_scroll.height + header + 2 * PADDING);
+    rp_ui_panel(view->ui, room, RP_PANEL_PAPER);
+    RpRect window = rp_rect_inset(room, PADDING);
+    if (!of_world) show_header(view, play, rp_cut_top(&window, TILE, header - TILE));
+
+    RpRows rows = {view, rp_scroll_begin(view, &bench->inspector_scroll, window), .window = window};
+    bool has_part = false;
+    if (of_world) show_section(&rows, play, RP_SECTION_WORLD, true);
+    for (RpSection kind = 0; kind < RP_PART_KINDS; kind++) has_part |= show_section(&rows, play, kind, true);
+    show_section(&rows, play, RP_SECTION_JOINT, true);
+    show_section(&rows, play, RP_SECTION_SHAPE, !has_part);
+    show_section(&rows, play, RP_SECTION_BODY, !has_part);
+    rp_scroll_end(view, &bench->inspector_scroll, window, rows.rest);
+    if (!rows.slides) bench->sliding = 0;
+}

@@ -1,0 +1,207 @@
+/* The world, and over it the selection, the grid and what the gesture under way would make. */
+#include "draw/shapes.h"
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "draw/world/art.h"
+#include "scenes/viewer/backdrop.h"
+#include "scenes/workshop/bench.h"
+#include "scenes/workshop/make.h"
+
+#include <stdio.h>
+
+#define MOST_OUTLINES 600
+
+static RpVec seen(const RpView *view, RpPoint point) { return rp_camera_to_screen(view->camera, point); }
+
+static RpRect seen_box(const RpView *view, RpBox box) {
+    RpVec low = seen(view, box.low), high = seen(view, box.high);
+    return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
+}
+
+void rp_bench_draw_backdrop(RpDrawList *list, const RpCamera *camera, const RpWorld *world, double time) {
+    if (rp_physics_settings(world->physics)->gravity.y < 0)
+        rp_draw_hillside(list, camera, RP_NOON, time);
+    else
+        rp_graph_paper_draw(list, camera);
+}
+
+static void draw_grid(RpView *view, double step) {
+    RpBox sight = rp_camera_sight(view->camera);
+    RpRect screen = view->camera->viewport;
+    while (step * view->camera->zoom < 9) step *= 2;
+    RpVec first = seen(view, (RpPoint){ceil(sight.low.x / step) * step, floor(sight.high.y / step) * step});
+    float gap = (float)(step * view->camera->zoom);
+    RpColor color = rp_fade(RP_INK, 0.13f);
+    for (int i = 0; (float)i * gap < screen.width; i++)
+        rp_draw_rect(view->list, (RpRect){first.x + (float)i * gap - 0.5f, screen.y, 1, screen.height}, color);
+    for (int i = 0; (float)i * gap < screen.height; i++)
+        rp_draw_rect(view->list, (RpRect){screen.x, first.y + (float)i * gap - 0.5f, screen.width, 1}, color);
+}
+
+void rp_bench_draw(RpView *view, const RpPlay *play) {
+    const RpBench *bench = view->state;
+    rp_bench_draw_backdrop(view->list, view->camera, play->world, view->time);
+    rp_draw_world(view->list, view->camera, play->world, view->blend);
+    rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
+    if (bench->snaps) draw_grid(view, bench->grid);
+}
+
+static void trace_hull(RpView *view, RpPose pose, const RpHull *hull, float width, RpColor color) {
+    float radius = rp_camera_length(view->camera, hull->radius);
+    for (int i = 0; i < hull->count; i++) {
+        RpVec from = seen(view, rp_to_world(pose, hull->points[i]));
+        RpVec to = seen(view, rp_to_world(pose, hull->points[(i + 1) % hull->count]));
+        RpVec out = rp_scale(rp_direction(rp_left(rp_sub(to, from)), (RpVec){0, 0}), radius);
+        float turn = atan2f(-out.y, out.x);
+        if (hull->count == 1) rp_draw_ring(view->list, from, radius, width, color);
+        if (hull->count == 2 && radius > 0)
+            rp_draw_arc(view->list, from, radius, turn - (float)RP_PI, turn, width, color);
+        if (hull->count > 1 && !(hull->buried >> i & 1))
+            rp_draw_capsule(view->list, rp_add(from, out), rp_add(to, out), width / 2, color);
+    }
+    if (hull->count) return;
+    RpVec along = rp_left(rp_rotate(pose.rot, hull->normals[0]));
+    RpPoint near =
+        rp_moved(pose.position, rp_scale(along, rp_dot(along, rp_between(pose.position, view->camera->center))));
+    RpVec half = rp_scale((RpVec){along.x, -along.y}, view->camera->viewport.width);
+    rp_draw_line(view->list, rp_sub(seen(view, near), half), rp_add(seen(view, near), half), width, color);
+}
+
+static void trace_thing(RpView *view, const RpWorld *world, RpThing thing, float width, RpColor color) {
+    const RpPhysics *physics = world->physics;
+    const RpBody *body = rp_body(physics, thing.body);
+    for (int s = body ? body->first_shape : RP_NONE; s != RP_NONE; s = rp_shape(physics, s)->next)
+        for (int h = rp_shape(physics, s)->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
+            trace_hull(view, rp_body_pose_between(body, view->blend), rp_hull(physics, h), width, color);
+    if (rp_joint(physics, thing.joint)) {
+        RpJointReading joint = rp_joint_read(physics, thing.joint);
+        rp_draw_ring(view->list, seen(view, joint.anchor_a), 11, width, color);
+        rp_draw_ring(view->list, seen(view, joint.anchor_b), 11, width, color);
+    }
+    RpPoint *places[RP_MAX_PLACES];
+    for (int i = thing.part.kind == RP_NO_PART ? 0 : rp_part_places(world, thing.part, places); i--;)
+        rp_draw_ring(view->list, seen(view, *places[i]), 22, width, color);
+}
+
+static void trace_selection(RpView *view, const RpPlay *play, float width, RpColor color) {
+    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
+    RpPartId none = {RP_NO_PART, 0};
+    for (int i = 0; i < rp_min_int(selection->bodies.count, MOST_OUTLINES); i++)
+        trace_thing(view, play->world, (RpThing){selection->bodies.items[i], .part = none}, width, color);
+    for (int i = 0; i < selection->joints.count; i++)
+        trace_thing(view, play->world, (RpThing){.joint = selection->joints.items[i], .part = none}, width, color);
+    for (int i = 0; i < selection->parts.count; i++)
+        trace_thing(view, play->world, (RpThing){.part = selection->parts.items[i]}, width, color);
+}
+
+static void draw_handle(RpDrawList *list, RpVec at, RpIcon icon) {
+    rp_draw_circle(list, at, 12, RP_BLUE);
+    rp_draw_circle(list, at, 10.3f, RP_WHITE);
+    rp_draw_icon(list, icon, at, 13, RP_BLUE);
+}
+
+static void draw_reading(RpView *view, RpPoint at, const char *text) {
+    RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, .weight = RP_BOLD};
+    RpRect plate = {seen(view, at).x + 16, seen(view, at).y + 14, rp_text_width(view->list, style, text) + 16, 24};
+    rp_draw_round_rect(view->list, plate, 8, rp_fade(RP_INK, 0.85f));
+    rp_draw_text(view->list, (RpVec){plate.x + 8, plate.y + 12}, style, text);
+}
+
+/* It is made in a world of its own, so the ghost is just what the release will give. */
+static void draw_ghost(RpView *view, RpPoint from, RpPoint to, bool dragged) {
+    const RpBench *bench = view->state;
+    RpWorld *world = rp_world_create(1);
+    RpPoint ends[] = {from, to};
+    RpError error;
+    if (bench->tool >= RP_TOOL_PART)
+        rp_make_part(world, bench->tool - RP_TOOL_PART, from, to, &error);
+    else
+        rp_make_figure(world, bench->tool - RP_TOOL_FIGURE, &(RpPath){ends, dragged ? 2 : 1, 2}, bench->material,
+                       &error);
+    view->list->opacity = dragged ? 0.8f : 0.45f;
+    rp_draw_world(view->list, view->camera, world, 1);
+    view->list->opacity = 1;
+    rp_world_destroy(world);
+}
+
+static void draw_stroke(RpView *view, RpPoint pointer, RpFigure figure) {
+    const RpPath *path = &((RpBench *)view->state)->path;
+    RpColor color = figure == RP_FIGURE_GROUND ? RP_GREEN : figure == RP_FIGURE_ROPE ? RP_SAND : RP_WHITE;
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < path->count; i++)
+            rp_draw_capsule(view->list, seen(view, path->items[i]),
+                            seen(view, i + 1 < path->count ? path->items[i + 1] : pointer), pass ? 2 : 3.4f,
+                            pass ? color : RP_INK);
+    if (path->count >= 3 && figure == RP_FIGURE_POLYGON)
+        draw_handle(view->list, seen(view, path->items[0]), RP_ICON_CHECK);
+}
+
+static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
+    const RpBench *bench = view->state;
+    bool held = bench->gesture.type == RP_GESTURE_TOOL, dragged = held && bench->gesture.dragged;
+    RpPoint from = rp_bench_snap(bench, held ? bench->gesture.start : pointer),
+            to = held ? rp_bench_drag_end(bench, pointer) : from;
+    RpVec span = rp_between(from, to);
+    int figure = bench->tool - RP_TOOL_FIGURE;
+    if (figure >= RP_FIGURE_POLYGON && figure <= RP_FIGURE_ROPE) {
+        draw_stroke(view, rp_bench_snap(bench, pointer), figure);
+        dragged = false;
+    } else if ((figure >= 0 && figure < RP_FIGURES) || bench->tool >= RP_TOOL_PART) {
+        if (held || figure >= RP_FIGURE_WHEEL) draw_ghost(view, from, to, dragged);
+    } else if (bench->tool == RP_TOOL_EXPLODE) {
+        float radius = rp_camera_length(view->camera, dragged ? rp_length(span) : RP_USUAL_BLAST);
+        rp_draw_ring(view->list, seen(view, from), radius, 2, rp_fade(RP_RED, 0.7f));
+    } else if (bench->tool == RP_TOOL_ERASE) {
+        trace_thing(view, play->world, rp_pick(play->world, pointer, rp_view_fingertip(view)), 3, RP_RED);
+        dragged = false;
+    } else {
+        bool cuts = bench->tool == RP_TOOL_KNIFE;
+        RpThing under = {rp_pick_body(play->world, to, rp_view_fingertip(view)), .part = {RP_NO_PART, 0}};
+        if (!cuts) trace_thing(view, play->world, under, 2.5f, RP_WHITE);
+        if (dragged) rp_draw_capsule(view->list, seen(view, from), seen(view, to), 2.6f, cuts ? RP_RED : RP_INK);
+        if (dragged) rp_draw_capsule(view->list, seen(view, from), seen(view, to), 1.1f, RP_WHITE);
+    }
+    char text[64];
+    if (figure == RP_FIGURE_BOX)
+        snprintf(text, sizeof text, "%.2f × %.2f m", fabsf(span.x), fabsf(span.y));
+    else
+        snprintf(text, sizeof text, "%.2f m, %.0f°", rp_length(span), atan2f(span.y, span.x) * 180 / RP_PI);
+    if (dragged) draw_reading(view, pointer, text);
+    if (!held && !bench->path.count && bench->tool < RP_TOOL_PART)
+        rp_draw_tool_icon(view->list, bench->tool, rp_add(seen(view, pointer), (RpVec){24, 24}), 20);
+}
+
+void rp_bench_draw_marks(RpView *view, const RpPlay *play) {
+    const RpBench *bench = view->state;
+    const RpGesture *gesture = &bench->gesture;
+    RpPoint pointer = view->kind == RP_VIEW_WINDOW ? rp_camera_to_world(view->camera, rp_ui_pointer(view->ui))
+                                                   : play->controls.pointer;
+    trace_selection(view, play, 5, RP_WHITE);
+    trace_selection(view, play, 2.4f, RP_BLUE);
+    RpHandles handles;
+    if (rp_bench_handles(view, play, &handles) && gesture->type != RP_GESTURE_TURN) {
+        RpRect frame = seen_box(view, handles.box);
+        rp_draw_round_rect_outline(view->list, frame, 4, 1.3f, RP_BLUE);
+        rp_draw_line(view->list, seen(view, handles.turn), (RpVec){rp_rect_center(frame).x, frame.y}, 1.3f, RP_BLUE);
+        draw_handle(view->list, seen(view, handles.turn), RP_ICON_RESTART);
+        draw_handle(view->list, seen(view, handles.scale), RP_ICON_FULL_SCREEN);
+    }
+    char text[64];
+    if (gesture->type == RP_GESTURE_TURN || gesture->type == RP_GESTURE_SCALE) {
+        bool turns = gesture->type == RP_GESTURE_TURN;
+        snprintf(text, sizeof text, turns ? "%.0f°" : "%.0f%%",
+                 turns ? remainder(gesture->applied * 180 / RP_PI, 360) : 100 * gesture->applied);
+        draw_reading(view, pointer, text);
+    } else if (gesture->type == RP_GESTURE_BOX) {
+        RpRect box = seen_box(view, (RpBox){gesture->start, pointer});
+        rp_draw_rect(view->list, box, rp_fade(RP_BLUE, 0.15f));
+        rp_draw_round_rect_outline(view->list, box, 1, 1.5f, RP_BLUE);
+    } else if (!view->has_pointer || (rp_ui_has_pointer(view->ui) && !gesture->type)) {
+        return;
+    } else if (bench->tool > RP_TOOL_SELECT) {
+        draw_tool(view, play, pointer);
+    } else if (!gesture->type) {
+        RpThing under = rp_pick(play->world, pointer, rp_view_fingertip(view));
+        trace_thing(view, play->world, under, 2.5f, rp_fade(RP_WHITE, 0.85f));
+    }
+}

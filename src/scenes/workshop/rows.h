@@ -1,0 +1,23 @@
+/* The inspector's rows: a widget for each type of property, which sends an edit when it is used. */
+#pragma once
+
+#include "scenes/workshop/bench.h"
+#include "scenes/workshop/inspect.h"
+
+typedef struct RpRows {
+    RpView *view;
+    RpRect rest, window; /* rows are cut from the top of the first, and seen through the second */
+    RpSection section;
+    const void *record;
+    bool slides; /* some row's slider is held */
+} RpRows;
+
+/* A heading that folds what is under it away. Returns whether that is to be shown. */
+bool rp_rows_heading(RpRows *rows, const char *title, bool starts_open, bool is_minor);
+/* All of the record's properties that can be set. */
+void rp_rows_of_record(RpRows *rows);
+/* "‹ text ›". Returns -1, 0 or 1. */
+int rp_rows_stepper(RpRows *rows, const char *label, const char *text);
+
+/* Reads "1.5" or "1,5", with or without the unit after it. */
+bool rp_read_typed_number(const char *text, const char *unit, double *value);

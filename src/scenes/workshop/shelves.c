@@ -1,0 +1,182 @@
+/* The dialogs that open and save. A thumbnail is drawn from its world file, so any file has one. */
+#include "base/os/file.h"
+#include "draw/picture.h"
+#include "draw/shapes.h"
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "draw/world/art.h"
+#include "formats/world_file.h"
+#include "scenes/workshop/bench.h"
+#include "scenes/workshop/examples.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#define COLUMNS 5
+#define CARD_HEIGHT 128.0f
+#define CAPTION 26.0f
+
+static const char *const shelf_titles[RP_SHELVES] = {"Gallery", "Saved", "Unsaved"};
+static const char *const empty_shelves[RP_SHELVES] = {
+    [RP_SHELF_SAVED] = "Nothing is saved yet. You can also drop a world file on the window.",
+    [RP_SHELF_UNSAVED] = "Work that you leave without saving is kept here."};
+
+typedef struct Item {
+    const RpView *view;
+    int index;
+} Item;
+
+void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
+    RpBench *bench = view->state;
+    bench->shelf = shelf;
+    bench->shelf_scroll.offset = 0;
+    bench->cards.count = 0;
+    rp_keep_list(view, shelf, &bench->files);
+    for (int i = 0; shelf == RP_SHELF_GALLERY && i < rp_example_count(); i++) {
+        RpWorld *world = rp_world_create(1);
+        RpError error;
+        RpCard card;
+        rp_example_load(world, rp_example_names[i], &error);
+        memcpy(card.title, world->level.title, sizeof card.title);
+        memcpy(card.hint, world->level.hint, sizeof card.hint);
+        rp_array_push(&bench->cards, card);
+        rp_world_destroy(world);
+    }
+    for (int i = 0; i < bench->files.count; i++) {
+        const RpFileEntry *file = &bench->files.items[i];
+        time_t changed = (time_t)(file->changed / 1000000000);
+        const struct tm *local = localtime(&changed);
+        RpCard card = {0};
+        if (local) strftime(card.hint, sizeof card.hint, "%d %b %Y, %H:%M", local);
+        int length = shelf == RP_SHELF_SAVED ? (int)(strlen(file->name) - strlen(".json")) : RP_MAX_NAME;
+        snprintf(card.title, sizeof card.title, "%.*s", rp_min_int(length, 120),
+                 shelf == RP_SHELF_SAVED ? file->name : card.hint);
+        rp_array_push(&bench->cards, card);
+    }
+}
+
+static void draw_thumbnail(RpDrawList *list, RpRect area, const RpWorld *world) {
+    RpCamera camera = rp_camera_fitting(area, rp_bench_sight(world), false);
+    rp_draw_push_clip(list, area);
+    rp_draw_rect_gradient(list, area, RP_SKY, rp_lighten(RP_SKY, 0.75f));
+    rp_draw_world(list, &camera, world, 1);
+    rp_draw_pop_clip(list);
+}
+
+static void paint_item(RpDrawList *list, RpRect area, const void *context) {
+    const Item *item = context;
+    const RpBench *bench = item->view->state;
+    RpWorld *world = rp_world_create(1);
+    RpBytes path = {0};
+    RpError error;
+    if (bench->shelf != RP_SHELF_GALLERY)
+        rp_keep_path(item->view, bench->shelf, bench->files.items[item->index].name, &path);
+    if (path.items ? rp_world_load(world, path.items, &error)
+                   : rp_example_load(world, rp_example_names[item->index], &error))
+        draw_thumbnail(list, area, world);
+    else
+        rp_draw_icon(list, RP_ICON_WARNING, rp_rect_center(area), 36, RP_RED);
+    rp_array_free(&path);
+    rp_world_destroy(world);
+}
+
+static RpPress show_card(RpView *view, RpRect rect, int index) {
+    const RpBench *bench = view->state;
+    RpPress press = rp_ui_area(view->ui, rect, bench->cards.items[index].title);
+    uint64_t key = rp_scramble((uint64_t)index + 0x7368656c66u);
+    if (bench->shelf != RP_SHELF_GALLERY) key = rp_hash_bytes(key, &bench->files.items[index], sizeof(RpFileEntry));
+    rp_draw_round_rect(view->list, rect, 9, rp_color_mix(RP_PAPER_DIM, RP_YELLOW, press.lit));
+    RpRect picture = rp_rect_inset(rect, 4), caption = rp_cut_bottom(&picture, CAPTION - 4, 0);
+    rp_draw_picture(view->list, picture, key, paint_item, &(Item){view, index});
+    RpTextStyle style = {RP_TEXT_SMALL, RP_INK, RP_BOLD, RP_ALIGN_CENTER, .max_width = caption.width};
+    rp_draw_text(view->list, rp_add(rp_rect_center(caption), (RpVec){0, 2}), style, bench->cards.items[index].title);
+    return press;
+}
+
+static void show_header(RpView *view, RpRect header) {
+    RpBench *bench = view->state;
+    for (RpShelf shelf = 0; shelf < RP_SHELVES; shelf++) {
+        RpButton tab = {shelf_titles[shelf], .selected = bench->shelf == shelf};
+        if (rp_ui_button(view->ui, rp_cut_left(&header, 120, 8), tab)) rp_bench_show_shelf(view, shelf);
+    }
+    if (rp_ui_button(view->ui, rp_cut_right(&header, header.height, 0), (RpButton){.icon = RP_ICON_CLOSE}))
+        bench->dialog = RP_DIALOG_NONE;
+}
+
+static void show_open(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    RpRect panel = rp_rect_around(rp_rect_center(view->list->screen), 920, rp_min(view->list->screen.height - 30, 680));
+    rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
+    RpRect window = rp_rect_inset(panel, 16);
+    show_header(view, rp_cut_top(&window, 40, 10));
+    RpRect footer = rp_cut_bottom(&window, 36, 8), rest = rp_scroll_begin(view, &bench->shelf_scroll, window),
+           row = {0};
+    const char *note = bench->cards.count ? "" : empty_shelves[bench->shelf];
+    int chosen = RP_NONE;
+    for (int i = 0; i < bench->cards.count; i++) {
+        if (i % COLUMNS == 0) row = rp_cut_top(&rest, CARD_HEIGHT, 8);
+        RpRect rect = rp_cut_left(&row, (window.width + 8) / COLUMNS - 8, 8);
+        if (rp_rect_overlap(rect, window).height == 0) continue;
+        RpPress press = show_card(view, rect, i);
+        if (press.lit > 0.5f) note = bench->cards.items[i].hint;
+        if (press.clicked) chosen = i;
+    }
+    rp_scroll_end(view, &bench->shelf_scroll, window, rest);
+    rp_draw_paragraph(view->list, bench->cards.count ? footer : rp_rect_inset(window, 40),
+                      (RpTextStyle){RP_TEXT_SMALL + 1, RP_INK, .align = RP_ALIGN_CENTER}, note);
+    if (chosen != RP_NONE && bench->shelf == RP_SHELF_GALLERY)
+        rp_keep_open_example(view, play, chosen);
+    else if (chosen != RP_NONE)
+        rp_keep_open_from(view, play, bench->shelf, bench->files.items[chosen].name);
+}
+
+static bool name_is_taken(const RpView *view, const char *name) {
+    if (!view->folder) return false;
+    RpBytes path = {0};
+    rp_keep_path(view, RP_SHELF_SAVED, name, &path);
+    rp_bytes_add_text(&path, ".json");
+    bool taken = name[0] && rp_file_exists(path.items);
+    rp_array_free(&path);
+    return taken;
+}
+
+static void show_save(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    for (int number = 1; bench->dialog_is_new && !bench->name[0]; number++) {
+        snprintf(bench->name, sizeof bench->name, "My world %d", number);
+        if (name_is_taken(view, bench->name)) bench->name[0] = '\0';
+    }
+    RpRect panel = rp_rect_around(rp_rect_center(view->list->screen), 420, 390), rest = rp_rect_inset(panel, RP_MARGIN);
+    rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
+    RpRect title = rp_cut_top(&rest, 24, 10);
+    rp_draw_text(view->list, (RpVec){title.x, title.y + 12}, (RpTextStyle){RP_TEXT_HEADING, RP_INK, .weight = RP_BOLD},
+                 "Save this world");
+    draw_thumbnail(view->list, rp_cut_top(&rest, 190, 12), play->world);
+
+    char before[RP_MAX_NAME];
+    memcpy(before, bench->name, sizeof before);
+    RpFieldEnd end =
+        rp_ui_field(view->ui, rp_cut_top(&rest, 34, 4), "name", bench->name, sizeof bench->name, bench->dialog_is_new);
+    bool taken = name_is_taken(view, bench->name);
+    if (bench->dialog_is_new || strcmp(before, bench->name) != 0) bench->warns = taken && !bench->dialog_is_new;
+    if (taken)
+        rp_draw_text(view->list, (RpVec){rest.x, rest.y + 12}, (RpTextStyle){RP_TEXT_SMALL, .color = RP_RED},
+                     "A world of that name will be replaced.");
+    RpRect buttons = rp_cut_bottom(&rest, RP_BUTTON_HEIGHT, 0);
+    rp_ui_prefer_next(view->ui);
+    bool pressed =
+        rp_ui_button(view->ui, rp_cut_right(&buttons, 130, RP_GAP), (RpButton){"Save", .look = RP_BUTTON_PRIMARY});
+    if (rp_ui_button(view->ui, rp_cut_right(&buttons, 130, 0), (RpButton){.label = "Cancel"}) ||
+        ((pressed || end == RP_FIELD_ENTERED) && !bench->warns && rp_keep_save(view, play)))
+        bench->dialog = RP_DIALOG_NONE;
+    if (pressed || end == RP_FIELD_ENTERED) bench->warns = false;
+}
+
+void rp_bench_dialog(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    if (!bench->dialog) return;
+    rp_ui_menu(view->ui, 0.5f);
+    (bench->dialog == RP_DIALOG_OPEN ? show_open : show_save)(view, play);
+    bench->dialog_is_new = false;
+}

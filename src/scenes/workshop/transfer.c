@@ -1,0 +1,135 @@
+#include "scenes/workshop/transfer.h"
+
+#include "base/memory.h"
+#include "formats/world_file.h"
+#include "scenes/workshop/arrange.h"
+#include "scenes/workshop/remake.h"
+#include "sim/records.h"
+#include "sim/shapes.h"
+
+typedef struct Transfer {
+    const RpWorld *from;
+    RpWorld *to;
+    RpSelection *added;
+    RpBodyId *copies; /* by the slot of the original */
+    RpInts groups;    /* pairs of an old one and its new one */
+} Transfer;
+
+/* A copy of a ragdoll must not pass through the original. Groups that people have numbered stay. */
+static int32_t new_group(Transfer *transfer, int32_t old) {
+    if (old >= 0) return old;
+    for (int i = transfer->groups.count - 2; i >= 0; i -= 2)
+        if (transfer->groups.items[i] == old) return transfer->groups.items[i + 1];
+    rp_array_push(&transfer->groups, old);
+    rp_array_push(&transfer->groups, rp_world_new_group(transfer->to));
+    return transfer->groups.items[transfer->groups.count - 1];
+}
+
+static RpBodyId copy_of(const Transfer *transfer, RpBodyId body) {
+    return rp_body(transfer->from->physics, body) ? transfer->copies[body.index] : (RpBodyId){0};
+}
+
+static bool copy_body(Transfer *transfer, RpBodyId id, RpError *error) {
+    RpBodyRecord record;
+    RpShapes shapes = {0};
+    rp_body_record_of(transfer->from, id, &record);
+    rp_shapes_of(transfer->from->physics, id, &shapes);
+    record.def.shapes = shapes.defs.items;
+    record.def.shape_count = shapes.defs.count;
+    record.def.spec.group = new_group(transfer, record.def.spec.group);
+    if (rp_world_find(transfer->to, record.name).serial) record.name[0] = '\0';
+    RpBodyId copy = transfer->copies[id.index] = rp_body_record_add(transfer->to, &record, error);
+    if (copy.serial) rp_array_push(&transfer->added->bodies, copy);
+    rp_shapes_free(&shapes);
+    return copy.serial;
+}
+
+static void copy_joints(const Transfer *transfer) {
+    RpJointIds joints = {0};
+    rp_world_list_joints(transfer->from, &joints);
+    for (int i = 0; i < joints.count; i++) {
+        RpJointDef def = *rp_joint(transfer->from->physics, joints.items[i]);
+        if (def.b.serial && !copy_of(transfer, def.b).serial) continue;
+        def.a = copy_of(transfer, def.a);
+        def.b = copy_of(transfer, def.b);
+        if (def.keys) def.motor_speed = 0;
+        rp_joint_add(transfer->to->physics, &def);
+    }
+    rp_array_free(&joints);
+}
+
+static bool copy_part(const Transfer *transfer, RpPartId id, RpError *error) {
+    const RpSchema *schema = &rp_part_kind(id.kind)->schema;
+    void *record = rp_part_record(schema, rp_part(transfer->from, id.kind, id.index));
+    bool owns = false;
+    for (int i = 0; i < schema->properties.count; i++) {
+        const RpProperty *property = &schema->properties.items[i];
+        for (int n = 0; property->type == RP_PROPERTY_BODY && n < rp_property_length(property, record); n++) {
+            RpBodyId *body = rp_property_at(property, record, n);
+            *body = copy_of(transfer, *body);
+            owns |= body->serial && property->flags & RP_OWNED;
+        }
+    }
+    bool added = rp_part_add(transfer->to, id.kind, record, error);
+    if (added && !owns)
+        rp_array_push(&transfer->added->parts, (RpPartId){id.kind, rp_part_count(transfer->to, id.kind) - 1});
+    free(record);
+    return added;
+}
+
+/* All or nothing. */
+static bool copy_into(RpWorld *to, RpSelection *added, const RpWorld *from, const RpSelection *chosen, RpError *error) {
+    if (rp_body_count(to->physics) + chosen->bodies.count > RP_MAX_FILE_BODIES)
+        return rp_fail(error, "A world can have at most %d bodies.", RP_MAX_FILE_BODIES);
+    Transfer transfer = {from, to, added, .copies = rp_allocate(rp_body_slots(from->physics) + 1, sizeof(RpBodyId))};
+    RpPartIds parts = {0};
+    rp_selection_parts(chosen, from, &parts);
+    rp_selection_clear(added);
+    bool done = true;
+    for (int i = 0; done && i < chosen->bodies.count; i++) done = copy_body(&transfer, chosen->bodies.items[i], error);
+    copy_joints(&transfer);
+    for (int i = 0; done && i < parts.count; i++) done = copy_part(&transfer, parts.items[i], error);
+    if (!done) rp_delete(to, added);
+    rp_array_free(&parts);
+    rp_array_free(&transfer.groups);
+    free(transfer.copies);
+    return done;
+}
+
+/* NULL on failure. */
+static RpWorld *clip(const RpWorld *world, const RpSelection *selection, RpError *error) {
+    RpWorld *clipping = rp_world_create(1);
+    RpSelection added = {0};
+    bool done = selection->bodies.count || selection->parts.count ? copy_into(clipping, &added, world, selection, error)
+                                                                  : rp_fail(error, "Select a body or a part first.");
+    rp_selection_free(&added);
+    if (!done) rp_world_destroy(clipping);
+    return done ? clipping : NULL;
+}
+
+bool rp_copy_text(const RpWorld *world, const RpSelection *selection, RpBytes *text, RpError *error) {
+    RpWorld *clipping = clip(world, selection, error);
+    bool done = clipping && rp_world_write(clipping, text, error);
+    rp_world_destroy(clipping);
+    return done;
+}
+
+bool rp_paste(RpWorld *world, RpSelection *selection, const RpWorld *clipping, RpPoint middle, RpError *error) {
+    RpSelection all = {0};
+    rp_select_all(&all, clipping);
+    RpPoint from = rp_middle_of(rp_selection_box(&all, clipping));
+    RpChange change = {.shift = {middle.x - from.x, middle.y - from.y}, .scale = 1};
+    bool done = copy_into(world, selection, clipping, &all, error) &&
+                (!isfinite(from.x) || rp_transform(world, selection, change, error));
+    rp_selection_free(&all);
+    return done;
+}
+
+bool rp_duplicate(RpWorld *world, RpSelection *selection, RpPoint offset, RpError *error) {
+    RpWorld *clipping = clip(world, selection, error);
+    RpPoint middle = rp_middle_of(rp_selection_box(selection, world));
+    bool done =
+        clipping && rp_paste(world, selection, clipping, (RpPoint){middle.x + offset.x, middle.y + offset.y}, error);
+    rp_world_destroy(clipping);
+    return done;
+}

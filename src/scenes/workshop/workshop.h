@@ -1,0 +1,9 @@
+/* The sandbox: build anything, while it runs or while it is paused. */
+#pragma once
+
+#include "scenes/scene.h"
+
+extern const RpScene rp_workshop_scene;
+
+/* Whether an autosave is waiting in the player's data folder. */
+bool rp_workshop_has_unsaved(const char *folder);

@@ -71,6 +71,7 @@ int rp_main(int argc, char **argv, const RpHost *host) {
         fprintf(stderr, "rumpus: %s\nSee \"rumpus --help\".\n", error.message);
         return STATUS_BAD_COMMAND;
     }
+    arguments.setup.decode_png = host->decode_png;
     bool done = arguments.task == RP_TASK_PLAY  ? play(&arguments, host, &error)
                 : arguments.task == RP_TASK_RUN ? rp_run(&arguments, host, &error)
                                                 : tell(&arguments, &error);

@@ -270,8 +270,11 @@ bool rp_game_save_record(RpGame *game, RpError *error) {
 
 bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error) {
     bool is_replay = !setup->content && rp_is_replay(setup->file);
-    RpSession *session = is_replay ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->progress, error)
-                                   : rp_session_open(scene, setup, RP_VIEW_WINDOW, &game->progress, error);
+    RpSetup hosted = *setup;
+    hosted.decode_png = game->host->decode_png;
+    RpSession *session = is_replay
+                             ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->progress, hosted.decode_png, error)
+                             : rp_session_open(scene, &hosted, RP_VIEW_WINDOW, &game->progress, error);
     if (session) show(game, session);
     return session;
 }

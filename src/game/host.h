@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "draw/font.h"
 #include "draw/list.h"
+#include "formats/image.h"
 
 typedef struct RpGame RpGame;
 
@@ -12,6 +13,7 @@ typedef struct RpHost {
     const RpFont *font;
     /* Replaces the file only once the picture is whole. */
     bool (*save_png)(RpImage image, const char *path, RpError *error);
+    RpPngDecoder *decode_png;
     /* The user's folder for the game's data, made if need be. It ends in a separator. False if there is none. */
     bool (*data_folder)(char *path, size_t size);
     /* The system's clipboard. Pasting adds to `text`. Both may be NULL. */

@@ -31,7 +31,8 @@ static void report_bodies(RpReport *report, const RpPlay *play) {
     rp_array_free(&roll);
 }
 
-void rp_outcome_report(RpReport *report, const RpPlay *play, int steps, double seconds) {
+void rp_outcome_report(RpReport *report, const RpSession *session, int steps, double seconds) {
+    const RpPlay *play = &session->play;
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, rp_play_hash(play));
     rp_report_object(report, NULL);
@@ -41,6 +42,7 @@ void rp_outcome_report(RpReport *report, const RpPlay *play, int steps, double s
     report_bodies(report, play);
     rp_report_object(report, "scene");
     if (play->scene->report) play->scene->report(play, report);
+    if (play->scene->report_view) play->scene->report_view(&session->view, report);
     rp_report_end(report);
     rp_report_end(report);
 }

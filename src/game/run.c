@@ -46,9 +46,10 @@ static bool prepare(Run *run, RpError *error) {
     if (!rp_can_write(arguments->screenshot, error) || !rp_can_write(arguments->record, error)) return false;
     if (!open_output(arguments->csv, &run->csv, error) || !open_output(arguments->save, &run->save, error))
         return false;
-    run->session = arguments->is_replay
-                       ? rp_replay_open(arguments->setup.file, RP_VIEW_HEADLESS, NULL, error)
-                       : rp_session_open(arguments->scene, &arguments->setup, RP_VIEW_HEADLESS, NULL, error);
+    run->session =
+        arguments->is_replay
+            ? rp_replay_open(arguments->setup.file, RP_VIEW_HEADLESS, NULL, arguments->setup.decode_png, error)
+            : rp_session_open(arguments->scene, &arguments->setup, RP_VIEW_HEADLESS, NULL, error);
     if (!run->session) return false;
     RpHistory *history = &run->session->history;
     history->checks.off = !arguments->is_replay && !arguments->record;
@@ -124,7 +125,7 @@ static bool conclude(Run *run, const RpHost *host, RpError *error) {
     const RpArguments *arguments = run->arguments;
     RpReport report = {0};
     if (arguments->json)
-        rp_outcome_report(&report, &run->session->play, run->steps, run->step_seconds);
+        rp_outcome_report(&report, run->session, run->steps, run->step_seconds);
     else if (!rp_is_standard_output(arguments->csv) && !rp_is_standard_output(arguments->save))
         rp_outcome_summary(&report.text, &run->session->play, run->steps, run->step_seconds);
     bool done = (!arguments->record || rp_replay_save(run->session, arguments->record, error)) &&

@@ -27,6 +27,18 @@ bool rp_save_png(RpImage image, const char *path, RpError *error) {
     return rp_fail(error, "%s: cannot make the picture: %s", path, SDL_GetError());
 }
 
+bool rp_decode_png(const void *bytes, size_t size, RpPixels *pixels, RpError *error) {
+    SDL_Surface *decoded = IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes, (int)size), 1, "PNG");
+    SDL_Surface *plain = decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    bool done = plain && plain->w == pixels->width && plain->h == pixels->height;
+    for (int y = 0; done && y < plain->h; y++)
+        SDL_memcpy(pixels->items + y * plain->w, (char *)plain->pixels + y * plain->pitch,
+                   (size_t)plain->w * sizeof(RpPixel));
+    SDL_FreeSurface(plain);
+    SDL_FreeSurface(decoded);
+    return done || rp_fail(error, "the image is damaged: its pixels cannot be unpacked");
+}
+
 bool rp_data_folder(char *path, size_t size) {
     char *folder = SDL_GetPrefPath("", "rumpus");
     bool found = folder && SDL_strlcpy(path, folder, size) < size;

@@ -4,9 +4,11 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "draw/list.h"
+#include "formats/image.h"
 
 /* Both as in RpHost. */
 bool rp_save_png(RpImage image, const char *path, RpError *error);
+bool rp_decode_png(const void *bytes, size_t size, RpPixels *pixels, RpError *error);
 bool rp_data_folder(char *path, size_t size);
 void rp_clipboard_copy(const char *text);
 void rp_clipboard_paste(RpBytes *text);

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "formats/image.h"
 
 #include <stdint.h>
 
@@ -34,6 +35,7 @@ typedef struct RpSetup {
     bool demo;                     /* it is the picker's preview */
     char file[RP_MAX_SETUP_PATH];  /* that the scene was opened on, or empty */
     RpBytes *content; /* of that file, once read: a session keeps it, so that its past outlives the file. May be NULL */
+    RpPngDecoder *decode_png; /* the host's, or NULL */
 } RpSetup;
 
 typedef struct RpScene RpScene;

@@ -63,8 +63,8 @@ bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
 }
 
 void rp_play_step(RpPlay *play, RpWorkers *workers) {
-    if (play->scene->before_step) play->scene->before_step(play);
     rp_world_hold_keys(play->world, play->controls.held[0] >> RP_ACTION_LEFT & 0xf);
+    if (play->scene->before_step) play->scene->before_step(play);
     rp_world_step(play->world, workers);
     if (play->scene->step) play->scene->step(play, workers);
     play->step++;

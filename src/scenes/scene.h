@@ -54,6 +54,8 @@ struct RpScene {
     void (*report)(const RpPlay *play, RpReport *report);
     /* What is being played, as a file of the kind that it opens, for `--save` with one of its extensions. */
     void (*write_file)(const RpPlay *play, RpBytes *text);
+    /* And then those that are only seen, such as a count of particles. */
+    void (*report_view)(const RpView *view, RpReport *report);
     /* Plays the picker's preview: called before each step, to add what a player would do. */
     void (*demo)(const RpPlay *play, RpCommands *commands);
 

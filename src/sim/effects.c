@@ -135,6 +135,7 @@ static void react(Effect effect) {
 void rp_particles_follow(RpParticles *particles, const RpWorld *world) {
     const RpSettings *settings = rp_physics_settings(world->physics);
     rp_particles_step(particles, settings->gravity, settings->wind);
+    rp_particles_burn(particles, world);
     for (int i = 0; i < world->happenings_told; i++) react((Effect){particles, &world->happenings.items[i]});
     for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
         for (int i = 0; i < rp_part_count(world, kind); i++) exhaust(particles, world, rp_part(world, kind, i));

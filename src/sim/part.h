@@ -9,6 +9,8 @@
 /* A new kind needs its file, which defines rp_NAME_kind, and a line here. Kinds load and step in this order. */
 #define RP_EACH_PART_KIND(X)                                                                                           \
     X(RAGDOLL, ragdoll)                                                                                                \
+    X(SPACEMAN, spaceman)                                                                                              \
+    X(FIRE, fire)                                                                                                      \
     X(SLING, sling)                                                                                                    \
     X(TARGET, target)                                                                                                  \
     X(BARREL, barrel)                                                                                                  \

@@ -16,7 +16,9 @@ static const Behaviour behaviours[RP_PARTICLE_KINDS] = {
     [RP_PARTICLE_SMOKE] = {-0.25f, 2.5f, 2.6f, 0.15f}, [RP_PARTICLE_DUST] = {-0.03f, 4, 2.4f, 0},
     [RP_PARTICLE_SPLINTER] = {1, 0.5f, 0.7f, 0.7f},    [RP_PARTICLE_CONFETTI] = {0.55f, 2.8f, 0.9f, 0.7f},
     [RP_PARTICLE_FLAME] = {-0.8f, 5, 0.35f, 0.4f},     [RP_PARTICLE_EXHAUST] = {0, 4, 0.35f, 0},
-    [RP_PARTICLE_SPARK] = {0.7f, 1.5f, 0.4f, 0.5f},
+    [RP_PARTICLE_SPARK] = {0.7f, 1.5f, 0.4f, 0.5f},    [RP_PARTICLE_FUME] = {-0.2f, 1.2f, 3.2f, 0.2f},
+    [RP_PARTICLE_BLAZE] = {-0.7f, 2.5f, 0.35f, 0.25f}, [RP_PARTICLE_EMBER] = {-0.12f, 1.2f, 0.5f, 0.4f},
+    [RP_PARTICLE_STAR] = {0.4f, 2, 0.6f, 0.55f},
 };
 
 enum { FLOAT_ARRAYS = 8 };

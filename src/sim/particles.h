@@ -12,6 +12,10 @@ typedef enum {
     RP_PARTICLE_FLAME,    /* round and glowing */
     RP_PARTICLE_EXHAUST,  /* round and weightless; shrinks as it fades */
     RP_PARTICLE_SPARK,    /* a glowing streak along its velocity */
+    RP_PARTICLE_FUME,     /* the thin smoke of a fire */
+    RP_PARTICLE_BLAZE,    /* soft, added light, which loses its blue and then its green as it ages */
+    RP_PARTICLE_EMBER,    /* a speck of it that floats up */
+    RP_PARTICLE_STAR,     /* of a firework, with a trail */
     RP_PARTICLE_KINDS     /* in the order to draw them */
 } RpParticleKind;
 
@@ -60,6 +64,11 @@ void rp_particles_clear(RpParticles *particles);
 int rp_particles_count(const RpParticles *particles);
 
 void rp_particles_burst(RpParticles *particles, const RpBurst *burst);
+typedef enum { RP_SHELL_PEONY, RP_SHELL_RING, RP_SHELL_WILLOW, RP_SHELL_STAR, RP_SHELL_PATTERNS } RpShellPattern;
+/* The burst of a firework, in a random colour. */
+void rp_particles_shell(RpParticles *particles, RpPoint center, float radius, RpShellPattern pattern);
+/* A step's worth of flames for each fire and burning body. */
+void rp_particles_burn(RpParticles *particles, const RpWorld *world);
 void rp_particles_step(RpParticles *particles, RpVec gravity, RpVec wind);
 /* All that a scene needs after each step of its world: a step, and bursts for the world's happenings. */
 void rp_particles_follow(RpParticles *particles, const RpWorld *world);

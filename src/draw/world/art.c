@@ -13,6 +13,8 @@ static const struct {
 } painters[RP_PART_KINDS] = {
     [RP_PART_RAGDOLL] = {NULL, rp_draw_ragdoll, 1},
     [RP_PART_SLING] = {rp_draw_sling_back, rp_draw_sling_front, 2},
+    [RP_PART_SPACEMAN] = {NULL, rp_draw_spaceman, 1},
+    [RP_PART_FIRE] = {NULL, rp_draw_fire, 2},
     [RP_PART_TARGET] = {NULL, rp_draw_target, 0},
     [RP_PART_BARREL] = {NULL, rp_draw_barrel, 0},
     [RP_PART_FAN] = {rp_draw_fan_stream, rp_draw_fan, 0},

@@ -10,6 +10,8 @@
  * or a material. */
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
+void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
+                           float blend);
 /* A ragdoll's head on a disc a third larger. `time` is in seconds, for blinks and shivers. */
 void rp_draw_portrait(RpDrawList *list, RpVec center, float radius, RpBuild build, RpMood mood, float time);
 

@@ -73,6 +73,8 @@ void rp_draw_pencil_line(const RpBrush *brush);
 
 /* Each takes its part's struct. */
 void rp_draw_ragdoll(const RpBrush *brush, const void *part);
+void rp_draw_spaceman(const RpBrush *brush, const void *part);
+void rp_draw_fire(const RpBrush *brush, const void *part);
 void rp_draw_sling_back(const RpBrush *brush, const void *part);
 void rp_draw_sling_front(const RpBrush *brush, const void *part);
 void rp_draw_target(const RpBrush *brush, const void *part);

@@ -129,7 +129,8 @@ static void draw_chain(const RpSoil *soil, RpFrame frame, const RpShape *shape) 
 }
 
 void rp_draw_ground(const RpBrush *brush, RpFrame frame, const RpShape *shape) {
-    if (shape->first_hull == RP_NONE) return;
+    bool is_clear = shape->spec.color && !(shape->spec.color & 0xff);
+    if (shape->first_hull == RP_NONE || is_clear) return;
     RpSoil soil = rp_soil_of(brush, &shape->spec);
     switch (shape->spec.type) {
     case RP_PLANE: draw_plane(&soil, frame, rp_hull(brush->world->physics, shape->first_hull)); break;

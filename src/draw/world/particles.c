@@ -12,6 +12,8 @@ static void draw_particle(RpDrawList *list, const RpCamera *camera, RpParticleKi
                            rp_frame_at(frame, kind == RP_PARTICLE_CONFETTI ? 1.2f : -0.4f, width),
                            rp_frame_at(frame, -1, width)};
         rp_draw_polygon(list, corners, kind == RP_PARTICLE_CONFETTI ? 4 : 3, color);
+    } else if (kind == RP_PARTICLE_FUME) {
+        rp_draw_soft_ellipse(list, at, (RpVec){radius, radius}, color);
     } else if (kind == RP_PARTICLE_SPARK) {
         RpVec tail = rp_add_scaled(at, rp_camera_offset(camera, look->velocity), -0.035f);
         rp_draw_line(list, tail, at, rp_max(2 * radius, 1.5f), color);
@@ -35,14 +37,48 @@ static void draw_hearts(RpDrawList *list, const RpCamera *camera, const RpPartic
         }
 }
 
-void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend) {
-    for (RpParticleKind kind = 0; kind < RP_PARTICLE_KINDS; kind++) {
-        bool sparse = list->detail == RP_DETAIL_LOW && (kind == RP_PARTICLE_SMOKE || kind == RP_PARTICLE_DUST);
-        int count = particles->pools[kind].count;
-        for (int i = 0; i < (sparse ? rp_min_int(count, 40) : count); i++) {
-            RpParticleLook look = rp_particle_look(particles, kind, i, blend);
-            draw_particle(list, camera, kind, &look);
-        }
-        if (kind == RP_PARTICLE_FLAME) draw_hearts(list, camera, particles, blend);
+static void draw_light(RpDrawList *list, const RpCamera *camera, RpParticleKind kind, const RpParticleLook *look,
+                       float age) {
+    RpVec at = rp_camera_to_screen(camera, look->position), velocity = rp_camera_offset(camera, look->velocity);
+    float radius = rp_camera_length(camera, look->radius);
+    RpColor color = rp_world_color(look->color);
+    if (kind == RP_PARTICLE_STAR) {
+        /* Drag has been slowing it and gravity bending its way, so its trail runs back along a curve. */
+        float back = rp_min(1.5f * age, 0.45f), sag = rp_camera_length(camera, 2.2f) * back * back;
+        RpVec trail[] = {rp_add(rp_add_scaled(at, velocity, -1.3f * back), (RpVec){0, sag / 2}),
+                         rp_add_scaled(at, velocity, -0.55f * back), at};
+        rp_draw_trail(list, trail, RP_COUNT(trail), rp_max(1.3f * radius, 1), rp_fade(color, 0), color);
+        rp_draw_circle(list, at, radius, rp_lighten(color, 0.6f));
+    } else if (kind == RP_PARTICLE_EMBER) {
+        at.x += 6 * radius * age * sinf(look->angle);
+        rp_draw_circle(list, at, radius, color);
+    } else {
+        RpColor cooled = rp_color_mix(color, color & RP_RGBA(0xffff00, 255), 5 * age);
+        cooled = rp_color_mix(cooled, cooled & RP_RGBA(0xff0000, 255), 0.25f + 1.1f * age);
+        rp_draw_soft_ellipse(list, at, (RpVec){1.3f * radius, 2 * radius}, cooled);
     }
+}
+
+void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
+                           float blend) {
+    bool hazy = kind == RP_PARTICLE_SMOKE || kind == RP_PARTICLE_DUST || kind == RP_PARTICLE_FUME,
+         shines = kind >= RP_PARTICLE_BLAZE;
+    const RpParticlePool *pool = &particles->pools[kind];
+    int count = hazy && list->detail == RP_DETAIL_LOW ? rp_min_int(pool->count, 40) : pool->count;
+    if (!count) return;
+    RpBlend before = rp_draw_blend(list, shines ? RP_BLEND_ADD : list->pen.blend);
+    for (int i = 0; i < count; i++) {
+        RpParticleLook look = rp_particle_look(particles, kind, i, blend);
+        if (shines)
+            draw_light(list, camera, kind, &look, pool->age[i]);
+        else
+            draw_particle(list, camera, kind, &look);
+    }
+    if (kind == RP_PARTICLE_FLAME) draw_hearts(list, camera, particles, blend);
+    rp_draw_blend(list, before);
+}
+
+void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend) {
+    for (RpParticleKind kind = 0; kind < RP_PARTICLE_KINDS; kind++)
+        rp_draw_particle_kind(list, camera, particles, kind, blend);
 }

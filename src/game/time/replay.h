@@ -12,7 +12,8 @@
 /* By its extension, or by what it starts with. */
 bool rp_is_replay(const char *path);
 /* A session at its start, with the replay as its future. NULL on failure. */
-RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpError *error);
+RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png,
+                          RpError *error);
 /* All of its history, even what lies after the present. */
 bool rp_replay_save(const RpSession *session, const char *path, RpError *error);
 

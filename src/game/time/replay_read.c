@@ -213,8 +213,9 @@ static bool read_replay(Reader *reader) {
 }
 
 /* It opens as for `rumpus run`, in play and with no menu in the way. Having content, even none, it reads no file. */
-static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress) {
+static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png) {
     RpSetup setup = reader->record.setup;
+    setup.decode_png = decode_png;
     setup.content = &reader->content;
     RpSession *session = rp_session_open(reader->record.scene, &setup, RP_VIEW_HEADLESS, progress, reader->error);
     if (!session) return NULL;
@@ -227,7 +228,8 @@ static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress) {
     return NULL;
 }
 
-RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpError *error) {
+RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png,
+                          RpError *error) {
     RpJsonList lists[LISTS] = {
         [CONTENT] = {.key = "content", .limit = RP_MAX_REPLAY_ITEMS, .piecemeal = true},
         [COMMANDS] = {.key = "commands", .limit = RP_MAX_REPLAY_ITEMS, .piecemeal = true},
@@ -235,7 +237,7 @@ RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progres
     };
     Reader reader = {.document = {.lists = lists, .list_count = LISTS}, .error = error};
     bool found = rp_file_read(path, RP_JSON_MAX_BYTES, &reader.document.text, error);
-    RpSession *session = found && read_replay(&reader) ? start(&reader, kind, progress) : NULL;
+    RpSession *session = found && read_replay(&reader) ? start(&reader, kind, progress, decode_png) : NULL;
     if (found && !session) rp_fail_within(error, "%s: ", path);
     rp_json_close(&reader.document);
     rp_history_free(&reader.record);

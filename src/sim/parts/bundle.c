@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "sim/parts/limbs.h"
+#include "sim/parts/spaceman.h"
 #include "sim/world.h"
 
 RpBundle rp_bundle_of(const RpWorld *world, const RpBodyId *bodies, int count) {
@@ -26,6 +27,8 @@ RpBundle rp_bundle_of(const RpWorld *world, const RpBodyId *bodies, int count) {
 }
 
 RpBundle rp_bundle_with(const RpWorld *world, RpBodyId body) {
+    const RpSpaceman *man = rp_spaceman_of(world, body);
+    if (man) return rp_bundle_of(world, man->doll.limbs, RP_LIMBS);
     const RpRagdoll *ragdoll = rp_ragdoll_of(world, body);
     if (!ragdoll) return rp_bundle_of(world, &body, 1);
     RpBodyId piece[RP_LIMBS];

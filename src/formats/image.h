@@ -1,0 +1,30 @@
+/* TGA and PNG images. A file is checked from end to end before any room is made for its pixels. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define RP_MAX_IMAGE_SIDE 4096
+#define RP_MAX_IMAGE_BYTES ((size_t)160 * 1024 * 1024) /* the largest image fits, at 16 bits a channel and unpacked */
+
+typedef struct RpPixel {
+    uint8_t red, green, blue, alpha;
+} RpPixel;
+
+/* Row by row from the top left. Free `items`. */
+typedef struct RpPixels {
+    int width, height;
+    RpPixel *items;
+} RpPixels;
+
+/* Fills pixels whose size is known. Only the platform has one. */
+typedef bool RpPngDecoder(const void *bytes, size_t size, RpPixels *pixels, RpError *error);
+
+/* Tells the two kinds apart by their contents. On failure there is nothing to free. */
+bool rp_image_read(const void *bytes, size_t size, RpPngDecoder *decode_png, RpPixels *pixels, RpError *error);
+
+/* For the readers of each kind. */
+bool rp_image_check_size(uint32_t width, uint32_t height, RpError *error);
+bool rp_tga_read(const uint8_t *bytes, size_t size, RpPixels *pixels, RpError *error);

@@ -1,0 +1,105 @@
+/* What the player's hands make the spaceman do. */
+#include "scenes/planet/rules.h"
+#include "sim/keys.h"
+
+#define REACH_SPEED 2.6f             /* m/s at which the keys move the goal */
+#define FARTHEST_REACH 1.6f          /* m */
+#define WALK_THAT_RESTS_THE_ARM 0.4f /* seconds */
+#define CAMERA_SETTLES_IN 1.5f
+
+static void grab_or_drop(RpPlay *play) {
+    const RpPlanet *planet = play->state;
+    RpSpaceman *man = rp_planet_player(play);
+    RpPoint near = planet->aim == RP_AIM_NOWHERE ? rp_planet_place(play) : man->wish.goal;
+    if (man->held.serial)
+        rp_spaceman_drop(play->world, man);
+    else
+        rp_spaceman_fetch(man, rp_spaceman_within_reach(play->world, man, near));
+}
+
+static void throw_by_key(RpPlay *play) {
+    const RpPlanet *planet = play->state;
+    RpSpaceman *man = rp_planet_player(play);
+    RpVec way = planet->aim == RP_AIM_BY_KEYS ? rp_scale(planet->reach, 5) : (RpVec){7, 1};
+    RpPoint mark = rp_moved(rp_planet_place(play), (RpVec){way.x * rp_spaceman_side(man), way.y});
+    rp_spaceman_throw(play->world, man, planet->aim == RP_AIM_BY_POINTER ? play->controls.pointer : mark);
+}
+
+static void click(RpPlay *play) {
+    RpPlanet *planet = play->state;
+    RpSpaceman *man = rp_planet_player(play);
+    planet->aim = RP_AIM_BY_POINTER;
+    planet->walked = 0;
+    man->wish.goal = play->controls.pointer;
+    (man->held.serial ? throw_by_key : grab_or_drop)(play);
+}
+
+void rp_planet_apply(RpPlay *play, const RpCommand *command) {
+    RpPlanet *planet = play->state;
+    RpSpaceman *man = rp_planet_player(play);
+    if (command->type == RP_COMMAND_OWN && command->id == RP_PLANET_SET_STRENGTH)
+        man->strength = (float)fmin(fmax(command->value, RP_LEAST_STRENGTH), RP_MOST_STRENGTH);
+    if (command->type != RP_COMMAND_PRESS || command->player) return;
+    switch (command->id) {
+    case RP_ACTION_PRIMARY: click(play); break;
+    case RP_ACTION_UP: planet->leaps |= !planet->roaming; break;
+    case RP_PLANET_JUMP: planet->leaps = true; break;
+    case RP_PLANET_GRAB: grab_or_drop(play); break;
+    case RP_PLANET_THROW: throw_by_key(play); break;
+    case RP_PLANET_SLUMP: man->walking = !man->walking; break;
+    case RP_PLANET_WAVE: rp_spaceman_gesture(man, RP_WAVE); break;
+    case RP_PLANET_CHEER: rp_spaceman_gesture(man, RP_CHEER); break;
+    case RP_PLANET_STRENGTH:
+        man->strength = man->strength >= RP_MOST_STRENGTH ? RP_LEAST_STRENGTH : floorf(man->strength + 1);
+        break;
+    case RP_PLANET_CAMERA: planet->roaming = !planet->roaming; break;
+    default: break;
+    }
+}
+
+static float axis(const RpPlay *play, int less, int more) {
+    return (float)(rp_play_holds(play, 0, more) - rp_play_holds(play, 0, less));
+}
+
+static void aim_by_keys(const RpPlay *play, RpPlanet *planet, const RpSpaceman *man) {
+    RpVec push = {axis(play, RP_PLANET_REACH_LEFT, RP_PLANET_REACH_RIGHT) * rp_spaceman_side(man),
+                  axis(play, RP_PLANET_REACH_DOWN, RP_PLANET_REACH_UP)};
+    if (push.x == 0 && push.y == 0) return;
+    if (planet->aim != RP_AIM_BY_KEYS) planet->reach = (RpVec){0.7f, 0.3f};
+    planet->aim = RP_AIM_BY_KEYS;
+    planet->reach = rp_add_scaled(planet->reach, push, REACH_SPEED * RP_STEP);
+    planet->reach = rp_scale(planet->reach, FARTHEST_REACH / rp_max(rp_length(planet->reach), FARTHEST_REACH));
+}
+
+/* A mouse that lies still is carried through the world by the camera, which is not to count as aiming. */
+static void aim_by_pointer(const RpPlay *play, RpPlanet *planet, const RpSpaceman *man) {
+    bool moving = rp_length(man->doll.approach) > 0.5f;
+    planet->unsettled = moving ? CAMERA_SETTLES_IN : rp_max(planet->unsettled - RP_STEP, 0);
+    float drift = 0.01f + 0.12f * planet->unsettled;
+    if (rp_distance(planet->pointer, play->controls.pointer) > drift) {
+        planet->aim = RP_AIM_BY_POINTER;
+        planet->walked = 0;
+    }
+    planet->pointer = play->controls.pointer;
+    bool behind = (planet->pointer.x - rp_planet_place(play).x) * man->wish.speed < 0;
+    if (behind) planet->walked += RP_STEP;
+    if (planet->aim == RP_AIM_BY_POINTER && planet->walked > WALK_THAT_RESTS_THE_ARM) planet->aim = RP_AIM_NOWHERE;
+}
+
+void rp_planet_before_step(RpPlay *play) {
+    RpPlanet *planet = play->state;
+    RpSpaceman *man = rp_planet_player(play);
+    uint32_t keys = planet->roaming ? 0 : play->world->keys;
+    if (planet->leaps || rp_play_holds(play, 0, RP_PLANET_JUMP)) keys |= 1u << (RP_ON_UP - RP_ON_LEFT);
+    planet->leaps = false;
+    rp_world_hold_keys(play->world, keys);
+
+    aim_by_pointer(play, planet, man);
+    aim_by_keys(play, planet, man);
+    /* A goal that the keys have taken behind him turns him round, and is then in front. */
+    if (planet->reach.x < -0.3f && man->turning > 0) planet->reach.x = -planet->reach.x;
+    RpVec reach = {planet->reach.x * rp_spaceman_side(man), planet->reach.y};
+    RpPoint shoulder = rp_spaceman_joint(play->world, man, RP_RIGHT_UPPER_ARM);
+    man->wish.reaching = planet->aim != RP_AIM_NOWHERE;
+    man->wish.goal = planet->aim == RP_AIM_BY_KEYS ? rp_moved(shoulder, reach) : play->controls.pointer;
+}

@@ -1,0 +1,199 @@
+/* The rows of the terrain: the ground, and the hills behind it. */
+#include "draw/mesh.h"
+#include "draw/shapes.h"
+#include "draw/theme.h"
+#include "scenes/planet/scenery.h"
+
+#define MOST_SHADES 6
+#define NARROWEST 5.0 /* units between two columns that are drawn */
+#define SOIL RP_RGB(0x3a2456)
+#define BEDROCK RP_RGB(0x120d28)
+
+enum { TREE = 20, PEBBLE, PEBBLE_DEPTH, PEBBLE_SIZE };
+
+/* The share of the camera's motion that a row shows, the size at which it is seen, and how far it is raised. The far
+ * rows stand for mountains, and so shrink less than their distance would have it. */
+static const struct {
+    float parallax, width, height, lift, haze;
+} depths[RP_TERRAIN_ROWS] = {
+    {1, 1, 1, 0, 0},
+    {0.8f, 0.85f, 0.5f, -0.85f, 0.1f},
+    {0.62f, 0.68f, 0.42f, -1.05f, 0.22f},
+    {0.46f, 0.56f, 0.38f, -1.05f, 0.36f},
+    {0.32f, 0.46f, 0.36f, -0.95f, 0.5f},
+    {0.2f, 0.38f, 0.34f, -0.85f, 0.64f},
+    {0.12f, 0.33f, 0.38f, -0.55f, 0.78f},
+    {0.06f, 0.3f, 0.46f, -0.1f, 0.9f},
+};
+
+typedef struct Row {
+    const RpScenery *scenery;
+    int index;
+    double level;        /* the mean height of the ground */
+    double first, pitch; /* the metres along it of the columns in sight */
+    int count;
+} Row;
+
+static double along_row(const RpScenery *scenery, int row, float screen_x) {
+    const RpCamera *camera = scenery->camera;
+    double off = (screen_x - rp_rect_center(camera->viewport).x - camera->shake.x) / camera->zoom;
+    return (off + camera->center.x * depths[row].parallax) / depths[row].width;
+}
+
+static RpVec ridge_at(const Row *row, int index, double x) {
+    const RpCamera *camera = row->scenery->camera;
+    double height = rp_terrain_height(row->scenery->terrain, index, x) - row->level, near = depths[index].parallax;
+    return rp_camera_to_screen(camera, (RpPoint){x * depths[index].width + camera->center.x * (1 - near),
+                                                 height * depths[index].height + depths[index].lift +
+                                                     row->level * near + camera->center.y * (1 - near)});
+}
+
+static Row row_in_sight(const RpScenery *scenery, int index) {
+    Row row = {scenery, index, .pitch = RP_TERRAIN_SPACING};
+    for (int i = 0; i < RP_TERRAIN_COLUMNS; i++) row.level += scenery->terrain->heights[0][i] / RP_TERRAIN_COLUMNS;
+    while (row.pitch * depths[index].width * scenery->camera->zoom < NARROWEST) row.pitch *= 2;
+    RpRect area = scenery->camera->viewport;
+    row.first = row.pitch * floor(along_row(scenery, index, area.x) / row.pitch);
+    row.count = 2 + (int)((along_row(scenery, index, area.x + area.width) - row.first) / row.pitch);
+    return row;
+}
+
+static RpColor color_at(const Row *row, double x) {
+    RpPixel pixel = rp_terrain_color(row->scenery->terrain, row->index, x);
+    return RP_RGB((uint32_t)(pixel.red << 16 | pixel.green << 8 | pixel.blue));
+}
+
+/* A slice down from the ridge: colours at ever greater depths, in units. */
+typedef struct Slice {
+    float depths[MOST_SHADES];
+    RpColor colors[MOST_SHADES];
+} Slice;
+
+typedef Slice Shader(const Row *row, double x, RpVec ridge);
+
+static void draw_slices(const Row *row, Shader *shade, int shades) {
+    RpDrawList *list = row->scenery->list;
+    int stride = shades + 1;
+    RpMesh mesh = rp_mesh_add(list, row->count * stride, 2 * (row->count - 1) * shades);
+    for (int column = 0; column < row->count; column++) {
+        double x = row->first + column * row->pitch;
+        RpVec ridge = ridge_at(row, row->index, x);
+        Slice slice = shade(row, x, ridge);
+        RpVertex *vertices = mesh.vertices + column * stride;
+        for (int i = 0; i < shades; i++)
+            vertices[i + 1] = (RpVertex){.at = rp_in_pixels(list, (RpVec){ridge.x, ridge.y + slice.depths[i]}),
+                                         .color = rp_mesh_color(list, slice.colors[i])};
+        /* A clear fringe smooths the edge. */
+        vertices[0] =
+            (RpVertex){.at = {vertices[1].at.x, vertices[1].at.y - 1.3f}, .color = rp_fade(slice.colors[0], 0)};
+        for (int i = column * stride; column && i < column * stride + shades; i++)
+            rp_mesh_quad(&mesh, i - stride, i, i + 1, i + 1 - stride);
+    }
+}
+
+static RpColor hill_color(int row) { return rp_color_mix(RP_RGB(0x17183f), RP_RGB(0x70408e), depths[row].haze); }
+
+/* Slopes that face the moon catch its light, and mist lies in the valleys. */
+static Slice shade_hill(const Row *row, double x, RpVec ridge) {
+    const RpScenery *scenery = row->scenery;
+    float haze = depths[row->index].haze, metre = (float)scenery->camera->zoom, moon = rp_moon_place(scenery->time);
+    float slope = (rp_terrain_height(scenery->terrain, row->index, x + 1) -
+                   rp_terrain_height(scenery->terrain, row->index, x - 1)) /
+                  2;
+    float moonlight = rp_clamp(1.5f - fabsf(moon), 0, 1);
+    float light = rp_clamp(0.4f + slope * (0.7f - 1.6f * moon * moonlight) + 0.2f * moonlight, 0, 1);
+    RpColor own = color_at(row, x),
+            body = rp_color_mix(hill_color(row->index), own, (0.05f + 0.17f * light) * (1 - 0.6f * haze));
+    RpColor rim = rp_color_mix(body, rp_color_mix(own, RP_RGB(0xffb8c0), haze), 0.2f + 0.4f * light);
+    RpColor mist = rp_color_mix(RP_RGB(0x2c2466), RP_RGB(0xc8629a), haze * (0.3f + 0.7f * haze));
+    RpVec nearer = ridge_at(row, row->index - 1, along_row(scenery, row->index - 1, ridge.x));
+    float seen = rp_max(nearer.y + 0.3f * metre + 4 - ridge.y, 0), misty = 1.9f * metre;
+    RpColor low = rp_color_mix(body, mist, seen / misty);
+    return (Slice){{0, rp_min(0.07f * metre, seen), rp_min(misty, seen), seen}, {rim, body, low, low}};
+}
+
+static void draw_woods(const Row *row) {
+    const RpScenery *scenery = row->scenery;
+    float metre = 0.85f * depths[row->index].parallax * (float)scenery->camera->zoom;
+    if (metre < 5) return;
+    for (int64_t i = (int64_t)floor(row->first / 3) - 1; (double)i * 3 < row->first + row->count * row->pitch + 3;
+         i++) {
+        int64_t number = i * RP_TERRAIN_ROWS + row->index;
+        if (rp_scatter(TREE, number) > 0.36f) continue;
+        RpVec foot = ridge_at(row, row->index, 3 * ((double)i + rp_scatter(TREE, -number)));
+        rp_draw_toadstool(scenery, foot, metre, number, hill_color(row->index), 0.75f - depths[row->index].haze);
+    }
+}
+
+void rp_draw_far_hills(const RpScenery *scenery) {
+    for (int index = RP_TERRAIN_ROWS - 1; index > 0; index--) {
+        Row row = row_in_sight(scenery, index);
+        if (index <= 4) draw_woods(&row);
+        draw_slices(&row, shade_hill, 4);
+    }
+}
+
+RpColor rp_scenery_lit(const RpScenery *scenery, RpColor color, RpPoint at) {
+    float light = 0;
+    for (int i = 0; i < scenery->lamp_count; i++) {
+        float near = rp_max(1 - rp_distance(at, scenery->lamps[i].at) / scenery->lamps[i].reach, 0);
+        light += near * near;
+    }
+    return rp_color_mix(color, RP_RGBA(0xffa850, rp_color_alpha(color)), rp_min(light, 0.85f));
+}
+
+static Slice shade_ground(const Row *row, double x, RpVec ridge) {
+    const RpScenery *scenery = row->scenery;
+    RpRect area = scenery->camera->viewport;
+    RpColor own = color_at(row, x), turf = rp_color_mix(own, RP_RGB(0x1a1c50), 0.5f),
+            soil = rp_color_mix(SOIL, own, 0.08f);
+    float ragged = 0.3f + 0.1f * rp_scatter(PEBBLE, (int64_t)floor(x / RP_TERRAIN_SPACING));
+    Slice slice = {{0, 0.08f, ragged, ragged + 0.04f, 3.2f},
+                   {rp_darken(own, 0.1f), rp_color_mix(own, turf, 0.6f), turf, soil, BEDROCK, BEDROCK}};
+    RpPoint top = rp_terrain_point(scenery->terrain, x);
+    for (int i = 0; i < MOST_SHADES - 1; i++) {
+        if (i < 4)
+            slice.colors[i] = rp_scenery_lit(scenery, slice.colors[i], (RpPoint){x, top.y - 4.5 * slice.depths[i]});
+        slice.depths[i] *= (float)scenery->camera->zoom;
+    }
+    slice.depths[MOST_SHADES - 1] = rp_max(area.y + area.height - ridge.y, slice.depths[MOST_SHADES - 2]);
+    return slice;
+}
+
+static void draw_crystal(const RpScenery *scenery, RpVec at, float size, int64_t number) {
+    RpColor color = number % 2 ? RP_RGB(0x58e6d8) : RP_RGB(0xe87ce0);
+    float pulse = 0.7f + 0.3f * (float)sin(1.3 * scenery->time + (double)number);
+    rp_draw_soft_ellipse(scenery->list, at, (RpVec){3 * size, 3 * size}, rp_fade(color, 0.25f * pulse));
+    for (int shard = -1; shard <= 1; shard++) {
+        float angle = 0.6f * (float)shard + rp_scatter(PEBBLE_SIZE, -number) - 0.5f,
+              length = size * (shard ? 1.1f : 1.7f);
+        RpVec up = {length * sinf(angle), -length * cosf(angle)}, out = rp_scale(rp_left(up), 0.2f);
+        RpVec root = {at.x, at.y + 0.6f * size}, waist = rp_add_scaled(root, up, 0.7f);
+        RpVec points[] = {root, rp_add(waist, out), rp_add(root, up), rp_sub(waist, out)};
+        rp_draw_polygon(scenery->list, points, 4, rp_color_mix(SOIL, color, pulse * (shard ? 0.6f : 0.95f)));
+    }
+}
+
+static void draw_stones(const Row *row) {
+    const RpScenery *scenery = row->scenery;
+    float metre = (float)scenery->camera->zoom;
+    if (metre < 12) return;
+    for (int64_t i = (int64_t)floor(4 * row->first) - 2; (double)i < 4 * (row->first + row->count * row->pitch) + 2;
+         i++) {
+        float depth = rp_scatter(PEBBLE_DEPTH, i), size = rp_scatter(PEBBLE_SIZE, i);
+        RpVec at = ridge_at(row, 0, ((double)i + rp_scatter(PEBBLE, i)) / 4);
+        at.y += metre * (0.7f + 3.6f * depth * depth);
+        if (size < 0.06f) {
+            draw_crystal(scenery, at, 0.17f * metre, i);
+            continue;
+        }
+        RpVec radii = rp_scale((RpVec){0.2f, 0.12f}, metre * (0.2f + size * size * size));
+        rp_draw_ellipse(scenery->list, at, radii, depth * 9 * size, rp_fade(RP_RGB(0x8a6ac0), 0.26f - 0.18f * depth));
+    }
+}
+
+void rp_draw_land(const RpScenery *scenery) {
+    Row row = row_in_sight(scenery, 0);
+    draw_slices(&row, shade_ground, MOST_SHADES);
+    draw_stones(&row);
+}

@@ -1,0 +1,82 @@
+/* The game on the planet: carry fire on a stick to five beacons, without burning up. */
+#pragma once
+
+#include "scenes/planet/terrain.h"
+#include "scenes/scene.h"
+#include "sim/parts/fire.h"
+#include "sim/parts/spaceman.h"
+
+#define RP_BEACONS 5
+#define RP_VENTS 3
+#define RP_BEACON_HEIGHT 2.75f
+#define RP_STICK_LENGTH 0.95f
+#define RP_STICK_BURNS_FOR 11.0f /* seconds */
+#define RP_MAX_LAND 9999
+
+/* The world's fires are made in this order; those on sticks come last. */
+enum {
+    RP_CAMPFIRE,
+    RP_FIRST_BEACON,
+    RP_FIRST_VENT = RP_FIRST_BEACON + RP_BEACONS,
+    RP_FIRST_STICK = RP_FIRST_VENT + RP_VENTS
+};
+
+enum { RP_PLANET_TERRAIN, RP_PLANET_LAND };
+enum { RP_PLANET_SET_STRENGTH };
+enum {
+    RP_PLANET_JUMP = RP_COMMON_ACTIONS,
+    RP_PLANET_GRAB,
+    RP_PLANET_THROW,
+    RP_PLANET_REACH_LEFT,
+    RP_PLANET_REACH_RIGHT,
+    RP_PLANET_REACH_UP,
+    RP_PLANET_REACH_DOWN,
+    RP_PLANET_SLUMP,
+    RP_PLANET_WAVE,
+    RP_PLANET_CHEER,
+    RP_PLANET_STRENGTH,
+    RP_PLANET_CAMERA,
+    RP_PLANET_NEW_LAND,
+};
+
+typedef enum { RP_QUEST_ON, RP_QUEST_WON, RP_QUEST_LOST } RpQuest;
+typedef enum { RP_AIM_NOWHERE, RP_AIM_BY_POINTER, RP_AIM_BY_KEYS } RpAimSource;
+
+RP_STATE_BEGIN
+typedef struct RpPlanet {
+    RpTerrain terrain;
+    RpPoint pointer; /* as it was a step ago */
+    RpVec reach;     /* from the shoulder to the goal that the keys move, with x forward */
+    RpAimSource aim;
+    float walked;    /* seconds since the pointer last moved, of those spent walking */
+    float unsettled; /* seconds for which the camera may still be carrying the pointer along */
+    RpQuest quest;
+    int32_t clock;    /* steps since he first had fire on a stick, until the quest is over */
+    int32_t over_for; /* steps since then */
+    int32_t lit;      /* beacons */
+    bool roaming;     /* the arrows move the camera, not him */
+    bool leaps;       /* a jump was pressed since the last step, however briefly */
+    uint8_t unused[2];
+} RpPlanet;
+RP_STATE_END
+
+bool rp_planet_start(RpPlay *play, RpError *error);
+void rp_planet_after_step(RpPlay *play);
+void rp_planet_apply(RpPlay *play, const RpCommand *command);
+void rp_planet_before_step(RpPlay *play);
+/* Plays the game with a player's controls. */
+void rp_planet_bot(const RpPlay *play, RpCommands *commands);
+
+static inline RpSpaceman *rp_planet_player(const RpPlay *play) { return rp_part(play->world, RP_PART_SPACEMAN, 0); }
+static inline RpFire *rp_planet_fire(const RpPlay *play, int index) {
+    return rp_part(play->world, RP_PART_FIRE, index);
+}
+static inline RpPoint rp_planet_place(const RpPlay *play) {
+    return rp_spaceman_joint(play->world, rp_planet_player(play), RP_LEFT_THIGH);
+}
+/* The fire, lit or not, of the stick in his hand. NULL if he holds none. */
+const RpFire *rp_planet_torch(const RpPlay *play);
+/* Where he should go next: to a stick, to a flame, or to a beacon. */
+RpPoint rp_planet_errand(const RpPlay *play);
+/* From 0 to 1 as a vent builds up to its eruption, and 0 while it sleeps. */
+float rp_vent_pressure(const RpPlay *play, int vent);

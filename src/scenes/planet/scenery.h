@@ -1,0 +1,46 @@
+/* The art of the planet. `time` is in seconds of the world's own, so that it pauses and rewinds. */
+#pragma once
+
+#include "draw/camera.h"
+#include "draw/list.h"
+#include "scenes/planet/terrain.h"
+#include "scenes/play.h"
+
+#define RP_MAX_LAMPS 24
+
+/* A flame, as it lights what is near. */
+typedef struct RpLamp {
+    RpPoint at;
+    float reach;
+} RpLamp;
+
+typedef struct RpScenery {
+    RpDrawList *list;
+    const RpCamera *camera;
+    const RpTerrain *terrain;
+    double time;
+    RpLamp lamps[RP_MAX_LAMPS];
+    int lamp_count;
+} RpScenery;
+
+/* From 0 to 1, and always the same for a kind of thing and its number. */
+static inline float rp_scatter(uint64_t kind, int64_t number) {
+    RpRandom random = {rp_scramble(kind) + (uint64_t)number * 977};
+    return rp_random_between(&random, 0, 1);
+}
+
+/* In the order to draw them. */
+void rp_draw_night_sky(const RpScenery *scenery);
+void rp_draw_far_hills(const RpScenery *scenery);
+void rp_draw_plants(const RpScenery *scenery);
+void rp_draw_hearths(const RpScenery *scenery, const RpPlay *play);
+void rp_draw_land(const RpScenery *scenery);
+void rp_draw_hearth_fronts(const RpScenery *scenery, const RpPlay *play);
+void rp_draw_grass(const RpScenery *scenery);
+
+/* A colour by night, with whatever firelight falls at that place. */
+RpColor rp_scenery_lit(const RpScenery *scenery, RpColor color, RpPoint at);
+/* Where the moon is, from -1 at the left to 1 at the right; beyond those it has set. */
+float rp_moon_place(double time);
+/* A tall plant with a glowing cap. `metre` is in units. */
+void rp_draw_toadstool(const RpScenery *scenery, RpVec foot, float metre, int64_t number, RpColor stem, float glow);

@@ -1,0 +1,73 @@
+/* The particles of fire and fireworks. */
+#include "base/trig.h"
+#include "sim/particles.h"
+#include "sim/parts/fire.h"
+
+#define FLAME_COLOR 0xffd87058u
+#define EMBER_COLOR 0xffb050ffu
+#define SMOKE_COLOR 0x5a4a6a26u
+
+static void blaze(RpParticles *particles, RpPoint foot, RpVec velocity, float size, int count) {
+    float root = sqrtf(size);
+    rp_particles_burst(particles, &(RpBurst){RP_PARTICLE_BLAZE,
+                                             count,
+                                             {foot.x, foot.y + 0.3 * size},
+                                             0.2f * size,
+                                             rp_add(rp_scale(velocity, 0.6f), (RpVec){0, 0.9f * size}),
+                                             0.6f * size,
+                                             0.16f * size,
+                                             0.5f * root,
+                                             FLAME_COLOR});
+    RpPoint top = {foot.x, foot.y + 0.8 * size};
+    if (rp_random_between(&particles->random, 0, 1) < 0.16f * size)
+        rp_particles_burst(
+            particles,
+            &(RpBurst){
+                RP_PARTICLE_EMBER, 1, top, 0.3f * size, {0, 2 * root}, 1.6f * root, 0.025f, 1.8f * root, EMBER_COLOR});
+    if (rp_random_between(&particles->random, 0, 1) < 0.03f * (float)count)
+        rp_particles_burst(
+            particles,
+            &(RpBurst){RP_PARTICLE_FUME, 1, top, 0.15f * size, {0, root}, 0.3f, 0.3f * size, 2.2f, SMOKE_COLOR});
+}
+
+void rp_particles_burn(RpParticles *particles, const RpWorld *world) {
+    const RpFire *fire;
+    for (int i = 0; (fire = rp_part(world, RP_PART_FIRE, i)); i++) {
+        const RpBody *body = rp_body(world->physics, fire->body);
+        if (fire->lit)
+            blaze(particles, rp_fire_foot(world, fire, 1), body ? body->velocity : (RpVec){0, 0}, fire->size,
+                  fire->size > 1 ? 3 : 2);
+    }
+    for (int i = (int)(world->steps % 2); i < world->notes.count; i += 2) {
+        if (!world->notes.items[i].condition.burning) continue;
+        RpBodyId id = rp_body_at(world->physics, i);
+        const RpBody *body = rp_body(world->physics, id);
+        if (body && rp_world_condition(world, id).burning)
+            blaze(particles, rp_body_center(body), body->velocity, rp_clamp(2.4f * body->reach, 0.5f, 2), 1);
+    }
+}
+
+static RpVec star_of(RpRandom *random, RpShellPattern pattern, int star, int stars) {
+    RpRot turn = rp_rot(2 * RP_PI * star / stars);
+    float depth = rp_random_between(random, -1, 1), rim = sqrtf(1 - depth * depth);
+    switch (pattern) {
+    case RP_SHELL_RING: return (RpVec){0.95f * turn.c - 0.15f * turn.s, 0.3f * turn.c + 0.5f * turn.s};
+    case RP_SHELL_STAR:
+        return rp_scale((RpVec){turn.s, turn.c}, 0.45f + 1.1f * fabsf((float)(star * 5 % stars) / (float)stars - 0.5f));
+    default: return rp_scale((RpVec){turn.c, turn.s}, rim);
+    }
+}
+
+void rp_particles_shell(RpParticles *particles, RpPoint center, float radius, RpShellPattern pattern) {
+    static const uint32_t colors[] = {0xff6a7aff, 0xffd060ff, 0x70ffc0ff, 0x70c0ffff, 0xe088ffff, 0xff9a50ff};
+    int stars = 40 + 10 * (int)radius, hue = rp_random_below(&particles->random, RP_COUNT(colors));
+    for (int star = 0; star < stars; star++) {
+        bool heart = pattern == RP_SHELL_PEONY && star % 3 == 0;
+        RpVec way = rp_scale(star_of(&particles->random, pattern, star, stars), (heart ? 1 : 2.2f) * radius);
+        rp_particles_burst(
+            particles,
+            &(RpBurst){RP_PARTICLE_STAR, 1, center, .velocity = way, .size = 0.04f + 0.008f * radius,
+                       .life = pattern == RP_SHELL_WILLOW ? 3 : 1.5f,
+                       .color = pattern == RP_SHELL_WILLOW ? 0xffc878ff : colors[(hue + heart) % RP_COUNT(colors)]});
+    }
+}

@@ -1,0 +1,51 @@
+/* Feeling for the ground. */
+#include "sim/spaceman/control.h"
+
+#define LEAST_BEARING_MASS 4.0f /* kg: anything lighter is kicked aside, unless it is a plank of a bridge */
+#define HALF_SPAN 0.3f
+#define HIGHEST_STEP 0.5f
+#define STEEPEST 1.5f
+#define MOST_LOOKS 5
+
+static bool bears_him(const RpWorld *world, RpBodyId id) {
+    const RpBody *body = rp_body(world->physics, id);
+    RpPartKindId owner = rp_part_owning(world, id).kind;
+    if (owner == RP_PART_SPACEMAN || owner == RP_PART_RAGDOLL) return false;
+    return body->spec.type != RP_DYNAMIC || body->mass >= LEAST_BEARING_MASS || owner == RP_PART_BRIDGE;
+}
+
+RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach) {
+    const RpPhysics *physics = figure->world->physics;
+    RpQueryFilter filter = {.group = rp_figure_limb(figure, RP_TORSO)->spec.group};
+    double lowest = from.y - reach;
+    for (int look = 0; look < MOST_LOOKS && from.y > lowest; look++) {
+        RpHit hit = rp_query_ray(physics, from, (RpVec){0, (float)(lowest - from.y)}, 0, filter);
+        if (!hit.body.serial) break;
+        if (bears_him(figure->world, hit.body))
+            return (RpFooting){hit.body, hit.point.y,
+                               rp_clamp(-hit.normal.x / rp_max(hit.normal.y, 0.01f), -STEEPEST, STEEPEST),
+                               rp_shape(physics, hit.shape)->spec.friction,
+                               rp_body_velocity_at(rp_body(physics, hit.body), hit.point)};
+        filter.ignore = hit.body;
+        from = hit.point;
+    }
+    return (RpFooting){0};
+}
+
+RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach) {
+    RpFooting middle = rp_footing_under(figure, from, reach);
+    /* He may be over a crack, or have only his heels or toes on an edge. */
+    for (int side = -1; side <= 1 && !middle.body.serial; side += 2)
+        middle = rp_footing_under(figure, (RpPoint){from.x + 0.11 * side, from.y}, reach);
+    if (!middle.body.serial) return middle;
+
+    double heights[2];
+    for (int i = 0; i < 2; i++) {
+        float x = i ? HALF_SPAN : -HALF_SPAN;
+        RpFooting end = rp_footing_under(figure, (RpPoint){from.x + x, middle.height + HIGHEST_STEP}, 2 * HIGHEST_STEP);
+        heights[i] = end.body.serial ? end.height : middle.height + x * middle.slope;
+    }
+    middle.height = (heights[0] + middle.height + heights[1]) / 3;
+    middle.slope = (float)(heights[1] - heights[0]) / (2 * HALF_SPAN);
+    return middle;
+}

@@ -1,0 +1,156 @@
+#include "check.h"
+#include "game/session.h"
+#include "scenes/planet/planet.h"
+#include "scenes/planet/rules.h"
+
+static RpPlay start(int land, uint64_t seed) {
+    RpSetup setup = rp_setup_default(&rp_planet_scene);
+    setup.values[RP_PLANET_LAND] = land;
+    setup.seed = seed;
+    RpPlay play;
+    RpError error;
+    assert_true(rp_play_start(&play, &rp_planet_scene, &setup, &error));
+    return play;
+}
+
+static void send(RpPlay *play, RpCommand command) {
+    RpError error;
+    assert_true(rp_play_apply(play, command, &error));
+}
+
+static void run(RpPlay *play, double seconds) {
+    for (int step = 0; step < seconds * RP_STEPS_PER_SECOND; step++) rp_play_step(play, NULL);
+}
+
+static RpSpaceman *friend_in(const RpPlay *play) { return rp_part(play->world, RP_PART_SPACEMAN, 1); }
+
+static void walk_into_the_fire(RpPlay *play) {
+    int way = rp_planet_place(play).x < 0 ? RP_ACTION_RIGHT : RP_ACTION_LEFT, began = play->step;
+    send(play, rp_command_press(way));
+    while (rp_planet_player(play)->burning == 0) {
+        rp_play_step(play, NULL);
+        assert_at_most(play->step - began, 300);
+    }
+    assert_at_most(fabs(rp_planet_place(play).x), 1.5);
+    run(play, 0.8);
+    send(play, rp_command_release(way));
+}
+
+static double seconds_until_out(RpPlay *play) {
+    int began = play->step;
+    while (rp_planet_player(play)->burning > 0 && play->step < began + 1000) rp_play_step(play, NULL);
+    return (double)(play->step - began) / RP_STEPS_PER_SECOND;
+}
+
+TEST(a_bot_lights_the_beacons_and_the_time_is_kept) {
+    for (int land = 0; land < 2; land++) {
+        RpSetup setup = rp_setup_default(&rp_planet_scene);
+        setup.values[RP_PLANET_LAND] = land;
+        RpProgress progress = {0};
+        RpError error;
+        RpCommands commands = {0};
+        RpSession *session = rp_session_open(&rp_planet_scene, &setup, RP_VIEW_WINDOW, &progress, &error);
+        const RpPlanet *planet = session->play.state;
+        while (planet->quest == RP_QUEST_ON && session->play.step < 150 * RP_STEPS_PER_SECOND) {
+            commands.count = 0;
+            rp_planet_bot(&session->play, &commands);
+            for (int i = 0; i < commands.count; i++) rp_session_enter(session, commands.items[i]);
+            rp_session_step(session, NULL);
+        }
+        assert_int_equal(planet->quest, RP_QUEST_WON);
+        assert_near(rp_progress_get(&progress, "planet.best", 0), land ? 0 : planet->clock / 60.0, 1e-9);
+        rp_session_close(session);
+        rp_array_free(&commands);
+        rp_array_free(&progress);
+    }
+}
+
+TEST(he_catches_fire_and_stops_reaching_until_time_puts_it_out) {
+    RpPlay play = start(0, 1);
+    walk_into_the_fire(&play);
+    RpSpaceman *man = rp_planet_player(&play);
+    assert_true(rp_world_condition(play.world, man->doll.limbs[RP_HEAD]).burning);
+    send(&play, rp_command_point(rp_moved(rp_planet_place(&play), (RpVec){1, -5})));
+    run(&play, 1);
+    assert_true(rp_spaceman_hand(play.world, man).y > rp_planet_place(&play).y + 0.3);
+    assert_near(seconds_until_out(&play), RP_SUIT_BURNS_FOR - 1.8, 0.1);
+    assert_int_equal(((RpPlanet *)play.state)->quest, RP_QUEST_ON);
+
+    run(&play, 2);
+    walk_into_the_fire(&play);
+    seconds_until_out(&play);
+    assert_int_equal(((RpPlanet *)play.state)->quest, RP_QUEST_LOST);
+    rp_play_free(&play);
+}
+
+TEST(rolling_puts_it_out_sooner) {
+    RpPlay play = start(0, 1);
+    walk_into_the_fire(&play);
+    send(&play, rp_command_press(RP_ACTION_DOWN));
+    assert_at_most(seconds_until_out(&play), 1.5);
+    rp_play_free(&play);
+}
+
+TEST(he_passes_it_on_and_the_other_panics) {
+    RpPlay play = start(0, 1);
+    friend_in(&play)->mind = RP_MIND_NONE;
+    send(&play, rp_command_press(RP_PLANET_GRAB));
+    send(&play, rp_command_press(RP_ACTION_RIGHT));
+    run(&play, 3.3);
+    RpSpaceman *friend = friend_in(&play);
+    assert_true(friend->burning > 0);
+    friend->mind = RP_MIND_OWN;
+    run(&play, 0.5);
+    assert_true(!friend->wish.reaching && fabsf(friend->wish.speed) == RP_RUN_SPEED);
+    rp_play_free(&play);
+}
+
+TEST(the_other_roams_points_at_the_player_and_keeps_out_of_the_fire) {
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        RpPlay play = start((int)seed - 1, seed);
+        const RpSpaceman *friend = friend_in(&play);
+        double walked = 0, before = 4;
+        int pointing = 0, steps = 30 * RP_STEPS_PER_SECOND;
+        while (play.step < steps) {
+            rp_play_step(&play, NULL);
+            assert_true(friend->burning == 0 && rp_planet_player(&play)->burning == 0);
+            RpPoint shoulder = rp_spaceman_joint(play.world, friend, RP_RIGHT_UPPER_ARM);
+            RpPoint head = rp_body(play.world->physics, rp_planet_player(&play)->doll.limbs[RP_HEAD])->position;
+            RpVec arm = rp_direction(rp_between(shoulder, rp_spaceman_hand(play.world, friend)), (RpVec){0, 0});
+            pointing += rp_dot(arm, rp_direction(rp_between(shoulder, head), arm)) > 0.9f;
+            walked += fabs(shoulder.x - before);
+            before = shoulder.x;
+        }
+        assert_at_most(4, walked);
+        assert_at_most(0.8 * steps, pointing);
+        rp_play_free(&play);
+    }
+}
+
+TEST(a_stick_catches_at_the_fire_and_goes_out_in_time) {
+    RpPlay play = start(0, 1);
+    send(&play, rp_command_point(rp_moved(rp_planet_fire(&play, RP_CAMPFIRE)->position, (RpVec){0, 0.6f})));
+    send(&play, rp_command_press(RP_ACTION_RIGHT));
+    while (!rp_planet_torch(&play)->lit && play.step < 200) rp_play_step(&play, NULL);
+    send(&play, rp_command_release(RP_ACTION_RIGHT));
+    send(&play, rp_command_press(RP_ACTION_LEFT));
+    run(&play, 1.5);
+    send(&play, rp_command_release(RP_ACTION_LEFT));
+    run(&play, RP_STICK_BURNS_FOR - 2);
+    assert_true(rp_planet_torch(&play)->lit && rp_planet_player(&play)->soot == 0);
+    run(&play, 2);
+    assert_false(rp_planet_torch(&play)->lit);
+    rp_play_free(&play);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bot_lights_the_beacons_and_the_time_is_kept),
+        cmocka_unit_test(he_catches_fire_and_stops_reaching_until_time_puts_it_out),
+        cmocka_unit_test(rolling_puts_it_out_sooner),
+        cmocka_unit_test(he_passes_it_on_and_the_other_panics),
+        cmocka_unit_test(the_other_roams_points_at_the_player_and_keeps_out_of_the_fire),
+        cmocka_unit_test(a_stick_catches_at_the_fire_and_goes_out_in_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

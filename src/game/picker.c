@@ -7,15 +7,16 @@
 #include "draw/theme.h"
 #include "draw/ui.h"
 
-#define HEADER 190.0f
-#define FOOTER 74.0f
-#define SIDE 48.0f
-#define CARD_GAP 32.0f
+#define FOOTER 64.0f
+#define SIDE 40.0f
 #define CARD_ROUNDING 20.0f
-#define CARD_BORDER 10.0f
-#define CAPTION 92.0f
+#define CARD_BORDER 8.0f
 #define WIDEST_CARD 640.0f
-#define PREVIEW_ASPECT 1.75f
+#define WIDEST_PREVIEW 1.75f /* times its height */
+#define TALLEST_PREVIEW 1.3f
+#define ROOMY_CARD 380.0f /* has larger type */
+#define HEADER 148.0f
+#define CARD_GAP 20.0f
 #define BUBBLES 14
 
 static void open_previews(RpPicker *picker) {
@@ -67,36 +68,40 @@ static void draw_backdrop(RpDrawList *list, double time) {
 /* The name's letters hop in turn. */
 static void draw_title(RpDrawList *list, RpRect header, double time) {
     static const char *const letters[] = {"R", "u", "m", "p", "u", "s"};
-    const float logo = 76, gap = 18;
-    RpTextStyle style = {.size = 72, .color = RP_PAPER, .weight = RP_BOLD, .shadow = RP_SHADOW};
+    const float logo = 62, gap = 16;
+    RpTextStyle style = {.size = 58, .color = RP_PAPER, .weight = RP_BOLD, .shadow = RP_SHADOW};
     RpVec middle = rp_rect_center(header);
     RpVec at = {middle.x - (rp_text_width(list, style, "Rumpus") + logo + gap) / 2, middle.y - 14};
     rp_draw_logo(list, (RpVec){at.x + logo / 2, at.y}, logo);
     at.x += logo + gap;
     for (int i = 0; i < RP_COUNT(letters); i++) {
         float hop = rp_clamp(((float)fmod(time, 5) - 0.5f - 0.08f * (float)i) / 0.4f, 0, 1);
-        at.x += rp_draw_text(list, (RpVec){at.x, at.y - 48 * hop * (1 - hop)}, style, letters[i]);
+        at.x += rp_draw_text(list, (RpVec){at.x, at.y - 40 * hop * (1 - hop)}, style, letters[i]);
     }
-    RpTextStyle tagline = {.size = 19, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER};
-    rp_draw_text(list, (RpVec){middle.x, middle.y + 52}, tagline, "Real physics, for making a mess with.");
+    RpTextStyle tagline = {.size = 17, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER};
+    rp_draw_text(list, (RpVec){middle.x, middle.y + 38}, tagline, "Real physics, for making a mess with.");
 }
 
-/* The rows and columns are those that give the largest cards. */
+/* A narrow card needs a third line for its description. */
+static float caption_height(float card_width) { return card_width >= 270 && card_width < ROOMY_CARD ? 84 : 98; }
+
+/* The rows and columns are those that give the largest cards. Previews grow taller into what height is left. */
 static RpRect card_rect(RpRect area, int index, int count) {
     float width = 0;
     int columns = 1;
     for (int tried = 1; tried <= count; tried++) {
         int rows = (count + tried - 1) / tried;
-        float by_width = (area.width + CARD_GAP) / (float)tried - CARD_GAP;
-        float by_height = ((area.height + CARD_GAP) / (float)rows - CARD_GAP - CAPTION) * PREVIEW_ASPECT;
-        float fits = rp_min(rp_min(by_width, by_height), WIDEST_CARD);
-        if (fits < width) continue;
-        width = fits;
+        float by_width = rp_min((area.width + CARD_GAP) / (float)tried - CARD_GAP, WIDEST_CARD);
+        float by_height =
+            ((area.height + CARD_GAP) / (float)rows - CARD_GAP - caption_height(by_width)) * WIDEST_PREVIEW;
+        if (rp_min(by_width, by_height) <= width) continue;
+        width = floorf(rp_min(by_width, by_height));
         columns = tried;
     }
     int rows = (count + columns - 1) / columns, row = index / columns;
     int in_row = rp_min_int(columns, count - row * columns);
-    float height = width / PREVIEW_ASPECT + CAPTION;
+    float height = floorf(
+        rp_min(width / TALLEST_PREVIEW + caption_height(width), (area.height + CARD_GAP) / (float)rows - CARD_GAP));
     RpVec from_middle = {((float)(index % columns) - (float)(in_row - 1) / 2) * (width + CARD_GAP),
                          ((float)row - (float)(rows - 1) / 2) * (height + CARD_GAP)};
     return rp_rect_around(rp_add(rp_rect_center(area), from_middle), width, height);
@@ -115,23 +120,26 @@ static void draw_preview(const RpPicker *picker, RpSession *session, RpDrawList 
 
 static void draw_caption(RpDrawList *list, RpRect rect, const RpScene *scene, float lit) {
     RpColor accent = RP_RGB(scene->accent);
-    RpVec button = rp_rect_center(rp_cut_right(&rect, 64, 0));
-    rp_draw_circle(list, button, 23 + 3 * lit, rp_color_mix(rp_lighten(accent, 0.8f), accent, lit));
-    rp_draw_icon(list, RP_ICON_PLAY, button, 22, rp_color_mix(accent, RP_PAPER, lit));
+    bool roomy = rect.width >= ROOMY_CARD;
+    float radius = roomy ? 23 : 12;
+    RpVec button = roomy ? rp_rect_center(rp_cut_right(&rect, 64, 0)) : (RpVec){rect.x + rect.width - 18, rect.y + 16};
+    rp_draw_circle(list, button, radius * (1 + 0.13f * lit), rp_color_mix(rp_lighten(accent, 0.8f), accent, lit));
+    rp_draw_icon(list, RP_ICON_PLAY, button, radius, rp_color_mix(accent, RP_PAPER, lit));
 
-    rp_cut_left(&rect, RP_GAP, 0);
-    RpTextStyle about = {.size = RP_TEXT_SMALL + 1, .color = RP_INK_SOFT};
-    float top = rp_rect_center(rect).y - (28 + rp_paragraph_height(list, rect.width, about, scene->about)) / 2;
-    RpTextStyle title = {.size = RP_TEXT_HEADING, .color = RP_INK, .weight = RP_BOLD};
+    rp_cut_left(&rect, roomy ? RP_GAP : 6, 0);
+    RpTextStyle about = {.size = roomy ? RP_TEXT_SMALL + 1 : RP_TEXT_SMALL - 1, .color = RP_INK_SOFT};
+    RpTextStyle title = {.size = roomy ? RP_TEXT_HEADING : 20, .color = RP_INK, .weight = RP_BOLD};
+    float top = roomy ? rp_rect_center(rect).y - (28 + rp_paragraph_height(list, rect.width, about, scene->about)) / 2
+                      : rect.y + 2;
     rp_draw_text(list, (RpVec){rect.x, top + 13}, title, scene->title);
-    rp_draw_paragraph(list, (RpRect){rect.x, top + 30, rect.width, rect.height}, about, scene->about);
+    rp_draw_paragraph(list, (RpRect){rect.x, top + 28, rect.width, rect.height}, about, scene->about);
 }
 
 static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place, int index, float seconds) {
     const RpScene *scene = rp_scene_at(index);
     if (scene == picker->last_picked) rp_ui_prefer_next(ui);
     RpPress press = rp_ui_area(ui, place, scene->name);
-    float arrival = rp_ease_out((float)picker->time * 2.5f - 0.15f * (float)index);
+    float arrival = rp_ease_out((float)picker->time * 2.5f - 0.08f * (float)index);
     RpRect card = rp_rect_moved(place, 0, roundf(30 * (1 - arrival) - (press.held ? 2 : 6) * press.lit));
 
     rp_draw_rect_shadow(list, rp_rect_moved(card, 0, 8 + 6 * press.lit), CARD_ROUNDING, 22, RP_SHADOW);
@@ -139,7 +147,8 @@ static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place
         rp_draw_round_rect_outline(list, rp_rect_inset(card, -2 - 4 * press.lit), CARD_ROUNDING + 6, 4,
                                    rp_fade(RP_YELLOW, press.lit));
     rp_draw_round_rect(list, card, CARD_ROUNDING, RP_PAPER);
-    RpRect inner = rp_rect_inset(card, CARD_BORDER), caption = rp_cut_bottom(&inner, CAPTION - 2 * CARD_BORDER, 6);
+    RpRect inner = rp_rect_inset(card, CARD_BORDER),
+           caption = rp_cut_bottom(&inner, caption_height(card.width) - 2 * CARD_BORDER, 4);
     draw_preview(picker, picker->previews[index], list, inner, seconds);
     draw_caption(list, caption, scene, press.lit);
     return press.clicked;
@@ -155,7 +164,7 @@ static void draw_footer(RpDrawList *list, RpRect footer) {
     for (int i = 0; i < RP_COUNT(hints); i++)
         at.x += rp_draw_key_hint(list, at, hints[i].keys, hints[i].text) + (hints[i].text ? RP_MARGIN : 4);
     RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
-    rp_draw_text(list, (RpVec){footer.x + footer.width, at.y}, style, "Drop a world file here to open it");
+    rp_draw_text(list, (RpVec){footer.x + footer.width, at.y}, style, "Drop a world or a replay here to open it");
 }
 
 RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seconds) {

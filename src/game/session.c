@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define USUAL_FOCUS_RATE 4.0f
+#define FAR_JUMP 45 /* steps, after which the particles in the air would be of another moment */
 
 static void open_view(RpSession *session) {
     RpView *view = &session->view;
@@ -243,6 +244,7 @@ bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, doubl
     RpHead before = history->head;
     int starts = session->play.starts;
     bool arrived = rp_history_seek(history, &session->play, step, workers, seconds);
+    if (abs(history->head.now - before.now) > FAR_JUMP) rp_particles_clear(&session->view.particles);
     if (history->head.now != before.now || history->head.applied != before.applied) show_jump(session, starts);
     return arrived;
 }

@@ -149,7 +149,7 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     rp_stage_draw_world(stage, list);
     rp_session_overlay(session, ui);
     if (stage->debug) rp_debug_draw_figures(list, session);
-    rp_instruments_overlay(&stage->instruments, session, ui);
+    if (!stage->help) rp_instruments_overlay(&stage->instruments, session, ui);
     RpShortcutId shortcut = rp_chrome_draw(stage, list, ui);
     return stage->help && rp_help_draw(session->play.scene, list, ui) ? RP_SHORTCUT_HELP : shortcut;
 }

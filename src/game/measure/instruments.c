@@ -35,7 +35,7 @@ static void choose(RpInstruments *instruments, const RpPhysics *physics, RpBodyI
     if (instruments->tracing) trace(&instruments->subject);
 }
 
-/* Something to start with: a body that has a name, or else the one nearest the middle of the picture. */
+/* Something to start with: near the middle of the picture, and for choice named and moving. */
 static RpBodyId likely_subject(const RpSession *session) {
     const RpWorld *world = session->play.world;
     RpBodyId best = {0};
@@ -45,7 +45,7 @@ static RpBodyId likely_subject(const RpSession *session) {
         const RpBody *body = rp_body(world->physics, id);
         if (!body || body->spec.type != RP_DYNAMIC) continue;
         float distance = rp_distance(rp_body_center(body), session->framing.camera.center);
-        if (rp_world_name(world, id)) distance /= 100;
+        distance = (distance + 1) / (0.1f + rp_length(body->velocity)) / (rp_world_name(world, id) ? 100.0f : 1);
         if (distance >= least) continue;
         least = distance;
         best = id;

@@ -75,7 +75,8 @@ static void draw_tools(RpInstruments *instruments, const RpView *view, RpUi *ui,
 static void draw_axis_choice(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect rect, RpQuantityId *axis) {
     bool open = instruments->choosing == axis;
     const char *tip = axis == &instruments->y ? "Choose what goes up the side" : "Choose what goes along the bottom";
-    if (chip(ui, list, rect, rp_quantity(*axis)->label, open, tip)) instruments->choosing = open ? NULL : axis;
+    if (chip(ui, list, rect, rp_quantity(*axis)->label, open, open ? NULL : tip))
+        instruments->choosing = open ? NULL : axis;
     RpVec at = {rect.x + rect.width - 9, rp_rect_center(rect).y};
     const RpVec caret[] = {{at.x - 3.5f, at.y - 2}, {at.x + 3.5f, at.y - 2}, {at.x, at.y + 3}};
     rp_draw_polygon(list, caret, RP_COUNT(caret), open ? RP_INK : RP_PAPER_DIM);
@@ -140,6 +141,7 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
     bool plotting = instruments->plotting;
     float height = 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + PLOT_HEIGHT : 0);
     RpRect panel = place_panel(instruments, session, ui, height), inner = rp_rect_inset(panel, PADDING);
+    rp_draw_round_rect(view->list, panel, RP_ROUNDING, RP_INK); /* nothing shows through a plot */
     rp_ui_panel(ui, panel, RP_PANEL_DARK);
     drag_panel(instruments, ui, panel);
     RpRect header = rp_cut_top(&inner, ROW, GAP);

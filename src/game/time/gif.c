@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os/file.h"
+#include "game/time/palette.h"
 
 #include <gif_lib.h>
 
@@ -14,8 +15,8 @@ struct RpGif {
     RpBytes path;
     bool failed;
     int width, height;
-    RpColor *shown;                   /* by the frames so far, before quantising; clear at first */
-    GifByteType *channels[3], *found; /* of the pixels that changed, packed */
+    RpColor *shown; /* by the frames so far, before quantising; clear at first */
+    RpPalette palette;
     GifByteType *indices;
 };
 
@@ -45,9 +46,7 @@ RpGif *rp_gif_open(const char *path, int width, int height, RpError *error) {
     *gif = (RpGif){.output = output, .width = width, .height = height};
     rp_bytes_add_text(&gif->path, path);
     gif->shown = rp_allocate(pixels, sizeof(RpColor));
-    gif->indices = rp_allocate(pixels, 5);
-    gif->found = gif->indices + pixels;
-    for (int i = 0; i < 3; i++) gif->channels[i] = gif->found + pixels * (size_t)(i + 1);
+    gif->indices = rp_allocate(pixels, 1);
     int cause;
     gif->file = EGifOpen(gif, write_bytes, &cause);
     gif->failed = !gif->file;
@@ -55,34 +54,26 @@ RpGif *rp_gif_open(const char *path, int width, int height, RpError *error) {
     return gif;
 }
 
-/* The quantiser keeps five bits of each channel, which would turn a sky into bands. An ordered dither hides them. */
-static int pack_changes(RpGif *gif, RpImage image) {
-    static const uint8_t dither[4][4] = {{0, 4, 1, 5}, {6, 2, 7, 3}, {1, 5, 0, 4}, {7, 3, 6, 2}};
-    int count = 0;
-    for (int at = 0; at < gif->width * gif->height; at++) {
+/* Each frame has a palette of its own, for just the pixels that changed. */
+static void index_changes(RpGif *gif, RpImage image, GifColorType *colors) {
+    int pixels = gif->width * gif->height;
+    rp_palette_clear(&gif->palette);
+    for (int at = 0; at < pixels; at++)
+        if ((image.pixels[at] | RP_BLACK) != gif->shown[at]) rp_palette_count(&gif->palette, image.pixels[at]);
+    uint8_t entries[UNCHANGED][3];
+    rp_palette_choose(&gif->palette, entries, UNCHANGED);
+    for (int i = 0; i < UNCHANGED; i++) colors[i] = (GifColorType){entries[i][0], entries[i][1], entries[i][2]};
+    for (int at = 0; at < pixels; at++) {
         RpColor color = image.pixels[at] | RP_BLACK;
-        gif->indices[at] = color == gif->shown[at] ? UNCHANGED : 0;
-        if (color == gif->shown[at]) continue;
+        gif->indices[at] = color == gif->shown[at] ? UNCHANGED : rp_palette_entry(&gif->palette, color);
         gif->shown[at] = color;
-        int nudge = dither[at / gif->width % 4][at % gif->width % 4];
-        for (int i = 0; i < 3; i++)
-            gif->channels[i][count] = (GifByteType)rp_min_int((int)(color >> 8 * i & 255) + nudge, 255);
-        count++;
     }
-    return count;
 }
 
-/* Each frame has a palette of its own, for just the pixels that changed. */
 void rp_gif_add(RpGif *gif, RpImage image, int hundredths_of_a_second) {
     if (gif->failed) return;
     GifColorType colors[COLORS] = {0};
-    int changed = pack_changes(gif, image), used = UNCHANGED, pixels = gif->width * gif->height;
-    if (changed)
-        expect(gif, GifQuantizeBuffer((unsigned)changed, 1, &used, gif->channels[0], gif->channels[1], gif->channels[2],
-                                      gif->found, colors));
-    for (int at = 0, next = 0; at < pixels; at++)
-        if (gif->indices[at] != UNCHANGED) gif->indices[at] = gif->found[next++];
-
+    index_changes(gif, image, colors);
     GraphicsControlBlock control = {
         .DisposalMode = DISPOSE_DO_NOT, .DelayTime = hundredths_of_a_second, .TransparentColor = UNCHANGED};
     GifByteType extension[4];
@@ -90,7 +81,7 @@ void rp_gif_add(RpGif *gif, RpImage image, int hundredths_of_a_second) {
     ColorMapObject palette = {.ColorCount = COLORS, .BitsPerPixel = 8, .Colors = colors};
     expect(gif, EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, sizeof extension, extension));
     expect(gif, EGifPutImageDesc(gif->file, 0, 0, gif->width, gif->height, false, &palette));
-    expect(gif, EGifPutLine(gif->file, gif->indices, pixels));
+    expect(gif, EGifPutLine(gif->file, gif->indices, gif->width * gif->height));
 }
 
 static void close_file(RpGif *gif) {
@@ -113,6 +104,7 @@ void rp_gif_abandon(RpGif *gif) {
     close_file(gif);
     rp_output_abandon(gif->output);
     rp_array_free(&gif->path);
+    rp_palette_free(&gif->palette);
     free(gif->shown);
     free(gif->indices);
     free(gif);

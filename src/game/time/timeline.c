@@ -79,7 +79,7 @@ void rp_timeline_draw(RpShuttle *shuttle, const RpHistory *history, RpDrawList *
     RpRect edge = {0, screen.height - EDGE, screen.width, EDGE};
     Track track = {bar.x + CLOCK_WIDTH, bar.width - 2 * CLOCK_WIDTH, rp_rect_center(bar).y,
                    rp_max_int(history->end, LEAST_STEPS)};
-    if (full) rp_ui_panel(ui, bar, RP_PANEL_DARK);
+    if (full) rp_draw_round_rect(list, bar, RP_ROUNDING, RP_INK);
     RpPress press = rp_ui_area(ui, full ? bar : edge, "timeline");
     shuttle->scrubbing = press.held || press.clicked;
     int32_t pointed = step_at(&track, history, rp_ui_pointer(ui).x);

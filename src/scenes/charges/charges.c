@@ -41,7 +41,7 @@ static void demo(const RpPlay *play, RpCommands *commands) {
 const RpScene rp_charges_scene = {
     .name = "charges",
     .title = "Charges",
-    .about = "Throw electric charges about, and see their field.",
+    .about = "Throw electric charges about, and see their field",
     .accent = 0x3f86e0,
     .options = options,
     .option_count = RP_COUNT(options),

@@ -84,6 +84,7 @@ const RpScene rp_launcher_scene = {
     .open = rp_launcher_open,
     .intercept = rp_launcher_intercept,
     .watch = rp_launcher_watch,
+    .jump = rp_launcher_jump,
     .draw = rp_launcher_draw,
     .overlay = rp_launcher_overlay,
 };

@@ -45,6 +45,7 @@ static inline RpDaylight rp_level_daylight(int level) {
 
 /* The scene's functions of these names. */
 void rp_launcher_open(RpView *view, const RpPlay *play);
+void rp_launcher_jump(RpView *view, const RpPlay *play);
 void rp_launcher_watch(RpView *view, const RpPlay *play);
 void rp_launcher_draw(RpView *view, const RpPlay *play);
 void rp_launcher_overlay(RpView *view, const RpPlay *play);

@@ -125,6 +125,15 @@ static void celebrate(RpView *view, const RpPlay *play) {
     view->slow_motion = SLOW_MOTION;
 }
 
+void rp_launcher_jump(RpView *view, const RpPlay *play) {
+    RpShow *show = view->state;
+    const RpLauncher *game = play->state;
+    memset(show->popups, 0, sizeof show->popups);
+    show->last_verdict = game->verdict;
+    show->shown_score = (float)game->score;
+    if (game->turn != RP_TURN_OVER) show->since_over = 0;
+}
+
 void rp_launcher_watch(RpView *view, const RpPlay *play) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
@@ -134,6 +143,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
         show->slowed[0] = show->slowed[1] = false;
     }
     direct_camera(view, play);
+    view->subject = game->doll;
 
     bool fresh = game->turn == RP_TURN_SHOT && game->aftermath < RP_STEPS_PER_SECOND / 4;
     if (fresh && game->shot_age % TRAIL_STEPS == 0 && show->trail_count < RP_TRAIL_DOTS)

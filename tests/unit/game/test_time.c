@@ -316,8 +316,8 @@ TEST(a_gif_has_the_colours_of_its_frames) {
                 shown[i] = image->ImageDesc.ColorMap->Colors[image->RasterBits[i]];
     }
     for (int i = 0; i < PIXELS; i++) {
-        assert_near(shown[i].Red, pixels[i] & 255, 8);
-        assert_near(shown[i].Blue, pixels[i] >> 16 & 255, 8);
+        assert_near(shown[i].Red, pixels[i] & 255, 0);
+        assert_near(shown[i].Blue, pixels[i] >> 16 & 255, 0);
     }
     DGifCloseFile(file, NULL);
 }

@@ -14,3 +14,4 @@ bool is_chosen(const Options *options, const char *name);
 /* Each prints a Markdown table, if any of its rows is chosen, and returns how many were. */
 int print_comparison(const Options *options, bool *sloppy);
 int print_scaling(const Options *options);
+int print_birds(const Options *options);

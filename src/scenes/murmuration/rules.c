@@ -7,6 +7,7 @@
 #include "sim/world.h"
 
 #define BIN_CAP 4
+#define COMFORT 1.5f /* neighbours, for each cubic metre of a bin */
 #define MOST_BINS_ACROSS 72
 #define CRUISE_RATE 1.6f  /* 1/s */
 #define WHEEL 11.0f       /* m/s^2: of the turn back toward the roost */
@@ -44,6 +45,7 @@ RpFlocking rp_murmuration_rules(const RpMurmuration *sky) {
     return (RpFlocking){
         .grid = {{-half, 0, -half}, {size, size, size}, {across, (int)ceilf(sky->hall.height / size), across}},
         .cap = BIN_CAP,
+        .comfort = COMFORT * sight * sight * sight,
         .sight = sight,
         .spacing = rp_min(1.8f, sight),
         .separation = 3.6f * settings[RP_SEPARATION],

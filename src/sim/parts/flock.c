@@ -85,6 +85,8 @@ RpFlocking rp_flock_rules(const RpFlock *flock) {
                                  {range.x / RP_FLOCK_BINS, range.y / RP_FLOCK_BINS, 1},
                                  {RP_FLOCK_BINS, RP_FLOCK_BINS, 1}},
                         .cap = BIN_CAP,
+                        .comfort = 1 + 9 * (range.x / RP_FLOCK_BINS) * (range.y / RP_FLOCK_BINS) /
+                                           (flock->length * flock->length),
                         .sight = INFINITY,
                         .spacing = 1.45f * flock->length,
                         .separation = 3.2f * flock->speed * flock->separation,

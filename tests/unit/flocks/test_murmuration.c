@@ -1,0 +1,116 @@
+#include "scenes/murmuration/flight.h"
+#include "scenes/murmuration/murmuration.h"
+#include "support.h"
+
+static RpMurmuration *start_birds(RpPlay *play, int count, double room) {
+    RpSetup setup = rp_setup_default(&rp_murmuration_scene);
+    setup.values[RP_MURMURATION_COUNT] = count;
+    setup.values[RP_MURMURATION_ROOM] = room;
+    RpError error;
+    assert_true(rp_play_start(play, &rp_murmuration_scene, &setup, &error));
+    return play->state;
+}
+
+static float distance_between(const RpBoid *a, const RpBoid *b) {
+    return rp_spot_length(rp_spot_add(rp_spot_of(a), rp_spot_of(b), -1));
+}
+
+static float to_nearest(const RpMurmuration *sky, const RpBoid *from) {
+    float least = INFINITY;
+    for (const RpBoid *bird = sky->birds.items; bird < sky->birds.items + sky->birds.count; bird++)
+        if (bird != from) least = rp_min(least, distance_between(bird, from));
+    return least;
+}
+
+/* Of one bird in twenty. */
+static float mean_gap(const RpMurmuration *sky) {
+    float sum = 0, count = 0;
+    for (int i = 0; i < sky->birds.count; i += 20, count++) sum += to_nearest(sky, &sky->birds.items[i]);
+    return sum / count;
+}
+
+TEST(birds_fall_into_line_and_keep_off_walls_and_pillars) {
+    RpPlay play;
+    const RpMurmuration *sky = start_birds(&play, 1500, 120);
+    const RpHall *hall = &sky->hall;
+    assert_at_most(rp_murmuration_alignment(&play), 0.3);
+    float steepest = 0;
+    for (int step = 0; step < 900; step++) {
+        advance(&play, 1);
+        for (const RpBoid *bird = sky->birds.items; bird < sky->birds.items + sky->birds.count; bird++) {
+            /* By steering: none so much as brushes them. */
+            float room =
+                rp_min(rp_min(bird->y, hall->height - bird->y), hall->half - rp_max(fabsf(bird->x), fabsf(bird->z)));
+            assert_true(rp_min(room, rp_length(rp_from_pillar(hall, bird)) - hall->pillar_radius) >
+                        (step < 120 ? 0 : RP_CLEARANCE + 0.01f));
+            steepest = rp_max(steepest, fabsf(bird->bank));
+        }
+    }
+    assert_true(rp_murmuration_alignment(&play) > 0.95f && steepest > 0.5f);
+    rp_play_free(&play);
+}
+
+TEST(the_sliders_do_what_they_say) {
+    float gaps[RP_SLIDERS], alignments[RP_SLIDERS];
+    for (int off = RP_SEPARATION; off <= RP_BIRDS; off++) {
+        RpPlay play;
+        const RpMurmuration *sky = start_birds(&play, 800, 70);
+        enter(&play, rp_command_own(off, off == RP_BIRDS ? 900 : -1));
+        advance(&play, 150);
+        assert_int_equal(sky->birds.count, off == RP_BIRDS ? 900 : 800);
+        assert_near(rp_murmuration_rules(sky).sight, off == RP_SIGHT ? 1.5 : 3, 0);
+        gaps[off] = mean_gap(sky), alignments[off] = rp_murmuration_alignment(&play);
+        rp_play_free(&play);
+    }
+    assert_at_most(gaps[RP_SEPARATION], 0.7 * gaps[RP_BIRDS]);
+    assert_at_most(gaps[RP_BIRDS], gaps[RP_COHESION]);
+    assert_at_most(alignments[RP_ALIGNMENT], alignments[RP_BIRDS] - 0.1);
+}
+
+/* Ten times the birds in the same space would be 0.46 times as far apart. */
+TEST(a_capped_crowd_does_not_collapse) {
+    float gaps[2];
+    for (int i = 0; i < 2; i++) {
+        RpPlay play;
+        const RpMurmuration *sky = start_birds(&play, i ? 10000 : 1000, 50);
+        advance(&play, 300);
+        gaps[i] = mean_gap(sky);
+        rp_play_free(&play);
+    }
+    assert_true(gaps[1] > 0.46f * gaps[0] && gaps[1] > 0.4f);
+}
+
+TEST(the_hawk_is_steered_and_opens_a_hole_in_the_flock) {
+    RpPlay play;
+    const RpMurmuration *sky = start_birds(&play, 2000, 120);
+    const RpBoid *hawk = &sky->hawk.boid;
+    RpVec before = {hawk->vx, hawk->vz};
+    enter(&play, rp_command_press(RP_ACTION_RIGHT));
+    enter(&play, rp_command_press(RP_ACTION_DOWN));
+    advance(&play, 20);
+    assert_true(rp_cross(before, (RpVec){hawk->vx, hawk->vz}) > 0 && hawk->vy < -3);
+    enter(&play, (RpCommand){.type = RP_COMMAND_CANCEL});
+    advance(&play, 300);
+
+    enter(&play, rp_command_press(RP_MURMURATION_STOOP));
+    int most_alarmed = 0, passes = 0, hollow = 0;
+    for (int step = 0; step < 400; step++) {
+        advance(&play, 1);
+        most_alarmed = rp_max_int(most_alarmed, sky->alarmed);
+        if (sky->alarmed < 50) continue;
+        passes++;
+        hollow += to_nearest(sky, hawk) > 1.5f;
+    }
+    assert_true(most_alarmed > 300 && hollow > 0.8 * passes);
+    rp_play_free(&play);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(birds_fall_into_line_and_keep_off_walls_and_pillars),
+        cmocka_unit_test(the_sliders_do_what_they_say),
+        cmocka_unit_test(a_capped_crowd_does_not_collapse),
+        cmocka_unit_test(the_hawk_is_steered_and_opens_a_hole_in_the_flock),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

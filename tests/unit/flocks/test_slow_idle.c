@@ -1,0 +1,18 @@
+#include "support.h"
+
+TEST(left_alone_no_level_finishes_in_ten_minutes) {
+    for (int level = 1; level <= RP_LETTERS_LEVELS; level++) {
+        RpPlay play;
+        start_letters(&play, level, 1);
+        advance(&play, 600 * RP_STEPS_PER_SECOND);
+        assert_false(((const RpLetters *)play.state)->won);
+        rp_play_free(&play);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(left_alone_no_level_finishes_in_ten_minutes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -37,14 +37,16 @@ static inline RpSpot rp_avoid_hall(const RpHall *hall, const RpBoid *boid) {
 }
 
 /* `roll` is added to the bank that the turn asks for. */
-static inline void rp_fly_in_hall(const RpHall *hall, RpBoid *boid, RpSpot acceleration, float roll, float slowest,
-                                  float fastest) {
+static inline void rp_accelerate(RpBoid *boid, RpSpot acceleration, float roll, float slowest, float fastest) {
     RpSpot velocity = rp_spot_add(rp_velocity_of(boid), acceleration, RP_STEP);
     float speed = rp_spot_length(velocity) + 1e-6f, each = 1 / speed, scale = rp_clamp(speed, slowest, fastest) * each;
     float sideways = (velocity.x * acceleration.z - velocity.z * acceleration.x) * each;
-    boid->bank +=
-        RP_BANK_RATE * RP_STEP * (rp_clamp(sideways / 9.81f + roll, -RP_STEEPEST_BANK, RP_STEEPEST_BANK) - boid->bank);
+    boid->bank += RP_BANK_RATE * RP_STEP *
+                  (rp_clamp(sideways * (1 / 9.81f) + roll, -RP_STEEPEST_BANK, RP_STEEPEST_BANK) - boid->bank);
     boid->vx = velocity.x * scale, boid->vy = velocity.y * scale, boid->vz = velocity.z * scale;
+}
+
+static inline void rp_move_in_hall(const RpHall *hall, RpBoid *boid) {
     float side = hall->half - RP_CLEARANCE, least = hall->pillar_radius + RP_CLEARANCE;
     boid->x = rp_clamp(boid->x + boid->vx * RP_STEP, -side, side);
     boid->y = rp_clamp(boid->y + boid->vy * RP_STEP, RP_CLEARANCE, hall->height - RP_CLEARANCE);

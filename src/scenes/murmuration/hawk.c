@@ -38,5 +38,6 @@ void rp_hawk_step(RpPlay *play) {
     RpSpot change =
         rp_spot_add(rp_spot_add((RpSpot){0}, wish, speed / (rp_spot_length(wish) + 1e-3f)), rp_velocity_of(boid), -1);
     RpSpot urge = rp_spot_add(rp_spot_add((RpSpot){0}, rp_avoid_hall(&sky->hall, boid), speed / 8), change, AGILITY);
-    rp_fly_in_hall(&sky->hall, boid, urge, 0, 0.8f * GLIDE, STOOP);
+    rp_accelerate(boid, urge, 0, 0.8f * GLIDE, STOOP);
+    rp_move_in_hall(&sky->hall, boid);
 }

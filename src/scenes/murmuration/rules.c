@@ -6,7 +6,7 @@
 #include "scenes/murmuration/flight.h"
 #include "sim/world.h"
 
-#define BIN_CAP 4
+#define BIN_CAP 3
 #define COMFORT 1.5f /* neighbours, for each cubic metre of a bin */
 #define MOST_BINS_ACROSS 72
 #define CRUISE_RATE 1.6f  /* 1/s */
@@ -30,6 +30,7 @@ const RpSlider rp_murmuration_sliders[RP_SLIDERS] = {
 typedef struct Air {
     RpMurmuration *sky;
     const RpSense *senses;
+    RpSpot danger; /* where the hawk is about to be */
     RpVec roost;
     float per_roost_radius;
     float level;
@@ -59,6 +60,7 @@ static Air air_at(RpMurmuration *sky, double time) {
     float slope = 0.42f * (float)rp_sin(0.31 * time + 0.8);
     double cycles = 0.13 * time;
     return (Air){.sky = sky,
+                 .danger = rp_spot_add(rp_spot_of(&sky->hawk.boid), rp_velocity_of(&sky->hawk.boid), 0.15f),
                  .roost = {0.2f * half * (float)rp_sin(0.21 * time), 0.2f * half * (float)rp_sin(0.33 * time + 1)},
                  .per_roost_radius = 1 / (0.42f * half),
                  .level = sky->hall.height * (0.5f + 0.08f * (float)rp_sin(0.27 * time)),
@@ -78,37 +80,48 @@ static RpSpot keep_to_the_air(const Air *air, const RpBoid *bird) {
     RpVec place = {bird->x, bird->z}, velocity = {bird->vx, bird->vz};
     RpVec home = rp_scale(rp_sub(air->roost, place), air->per_roost_radius);
     float far = rp_min(rp_dot(home, home), 1.6f),
-          layer = air->level - rp_dot(air->tilt, home) / air->per_roost_radius +
+          layer = air->level - rp_dot(air->tilt, rp_sub(air->roost, place)) +
                   air->swell * undulation(air->phase + rp_dot(air->wave, place));
     /* The harder for heading away, so that the flock folds back on itself rather than circles. */
-    float leaving = rp_max(0.45f - 0.55f * rp_dot(home, velocity) / RP_BIRD_SPEED, 0);
-    float side = rp_clamp(3 * rp_cross(velocity, home) / RP_BIRD_SPEED, -1, 1);
+    float leaving = rp_max(0.45f - 0.55f / RP_BIRD_SPEED * rp_dot(home, velocity), 0);
+    float side = rp_clamp(3 / RP_BIRD_SPEED * rp_cross(velocity, home), -1, 1);
     RpVec turn = rp_scale(rp_left(velocity), WHEEL / RP_BIRD_SPEED * far * leaving * side);
     return (RpSpot){turn.x, LAYER_SPRING * rp_clamp(layer - bird->y, -10, 10) - LAYER_DAMPING * bird->vy, turn.y};
 }
 
+/* Also passes alarm on. */
+static RpSpot urge_of(const Air *air, RpBoid *bird, const RpSense *sense) {
+    RpSpot velocity = rp_velocity_of(bird), from_hawk = rp_spot_add(rp_spot_of(bird), air->danger, -1);
+    RpSpot urge = rp_spot_add((RpSpot){sense->ax, sense->ay, sense->az}, rp_avoid_hall(&air->sky->hall, bird), 1);
+    float slack = 1 - rp_spot_dot(velocity, velocity) * (1 / (RP_BIRD_SPEED * RP_BIRD_SPEED));
+    urge = rp_spot_add(urge, velocity, CRUISE_RATE / 2 * slack);
+    bool startled = sense->alarm > CATCHING_SHARE;
+    if (rp_spot_dot(from_hawk, from_hawk) < FEAR_REACH * FEAR_REACH) {
+        float distance = rp_spot_length(from_hawk) + 0.01f;
+        urge = rp_spot_add(urge, from_hawk, FEAR * (1 - distance / FEAR_REACH) / distance);
+        startled |= distance < 0.7f * FEAR_REACH;
+    }
+    bird->alarm =
+        startled && bird->alarm <= -CALM_SECONDS ? ALARM_SECONDS : rp_max(bird->alarm - RP_STEP, -CALM_SECONDS);
+    return urge;
+}
+
+/* In short passes, which the processor overlaps from bird to bird as it cannot one long chain of arithmetic. */
 static void fly_birds(void *context, int first, int end, int worker) {
     (void)worker;
     const Air air = *(const Air *)context;
     const RpHall hall = air.sky->hall;
-    const RpSpot hawk = rp_spot_add(rp_spot_of(&air.sky->hawk.boid), rp_velocity_of(&air.sky->hawk.boid), 0.15f);
-    for (int i = first; i < end; i++) {
-        RpBoid *bird = &air.sky->birds.items[i];
-        const RpSense *sense = &air.senses[i];
-        RpSpot velocity = rp_velocity_of(bird), from_hawk = rp_spot_add(rp_spot_of(bird), hawk, -1);
-        RpSpot urge = rp_spot_add((RpSpot){sense->ax, sense->ay, sense->az}, keep_to_the_air(&air, bird), 1);
-        urge = rp_spot_add(urge, rp_avoid_hall(&hall, bird), 1);
-        urge = rp_spot_add(urge, velocity,
-                           CRUISE_RATE / 2 * (1 - rp_spot_dot(velocity, velocity) / (RP_BIRD_SPEED * RP_BIRD_SPEED)));
-        bool startled = sense->alarm > CATCHING_SHARE;
-        if (rp_spot_dot(from_hawk, from_hawk) < FEAR_REACH * FEAR_REACH) {
-            float distance = rp_spot_length(from_hawk) + 0.01f;
-            urge = rp_spot_add(urge, from_hawk, FEAR * (1 - distance / FEAR_REACH) / distance);
-            startled |= distance < 0.7f * FEAR_REACH;
-        }
-        bird->alarm =
-            startled && bird->alarm <= -CALM_SECONDS ? ALARM_SECONDS : rp_max(bird->alarm - RP_STEP, -CALM_SECONDS);
-        rp_fly_in_hall(&hall, bird, urge, bird->alarm > 0 ? 1.6f : 0, 0.6f * RP_BIRD_SPEED, 1.7f * RP_BIRD_SPEED);
+    RpSpot urges[256];
+    for (; first < end; first += RP_COUNT(urges)) {
+        int count = rp_min_int(end - first, RP_COUNT(urges));
+        RpBoid *birds = air.sky->birds.items + first;
+        for (int i = 0; i < count; i++) urges[i] = keep_to_the_air(&air, &birds[i]);
+        for (int i = 0; i < count; i++)
+            urges[i] = rp_spot_add(urges[i], urge_of(&air, &birds[i], &air.senses[first + i]), 1);
+        for (int i = 0; i < count; i++)
+            rp_accelerate(&birds[i], urges[i], birds[i].alarm > 0 ? 1.6f : 0, 0.6f * RP_BIRD_SPEED,
+                          1.7f * RP_BIRD_SPEED);
+        for (int i = 0; i < count; i++) rp_move_in_hall(&hall, &birds[i]);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "draw/text.h"
 #include "draw/world/brush.h"
 
+#include <stdio.h>
+
 #define TYPE_SIZE 1.5f    /* times a letter's length */
 #define BOWL_MIDDLE 0.27f /* ems above the baseline */
 #define FINE_CROWD 600    /* boids, past which tails and shadows cost more than they show */
@@ -125,13 +127,15 @@ void rp_draw_flock_bins(RpDrawList *list, const RpCamera *camera, const RpWorld 
     }
     RpVec origin = rp_camera_to_screen(camera, rp_moved(flock->position, (RpVec){grid.low[0], grid.low[1]}));
     RpVec size = rp_camera_offset(camera, (RpVec){grid.size[0], grid.size[1]});
-    RpTextStyle style = {.size = 12, .color = RP_INK, .weight = RP_BOLD};
+    RpTextStyle style = {.size = 12, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     for (int bin = 0; bin < RP_COUNT(counts); bin++) {
         int column = bin % RP_FLOCK_BINS, row = bin / RP_FLOCK_BINS;
         RpRect cell = {origin.x + size.x * (float)column, origin.y + size.y * (float)(row + 1), size.x, -size.y};
         if (!counts[bin]) continue;
-        rp_draw_rect(list, cell, rp_fade(RP_YELLOW, 0.15f + 0.4f * (float)counts[bin] / (float)most));
-        rp_draw_textf(list, (RpVec){cell.x + 3, cell.y + 8}, style, "%d", counts[bin]);
+        rp_draw_rect(list, cell, rp_fade(RP_YELLOW, 0.1f + 0.25f * (float)counts[bin] / (float)most));
+        RpRect tag = {cell.x + 1, cell.y + 1, 6 + 8 * (float)snprintf(NULL, 0, "%d", counts[bin]), 15};
+        rp_draw_rect(list, tag, rp_fade(RP_INK, 0.85f));
+        rp_draw_textf(list, rp_rect_center(tag), style, "%d", counts[bin]);
     }
     /* The lines run off the screen, as the outer bins do. */
     RpRect screen = camera->viewport;

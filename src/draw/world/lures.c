@@ -13,7 +13,7 @@ void rp_draw_magnet_field(const RpBrush *brush, const void *part) {
     const RpMagnet *magnet = part;
     if (!magnet->on) return;
     RpVec at = rp_camera_to_screen(brush->camera, magnet->position);
-    float reach = rp_camera_length(brush->camera, magnet->reach);
+    float reach = rp_camera_length(brush->camera, 0.7f * magnet->reach);
     RpColor color = rp_letter_color(magnet->letter);
     for (int i = 0; i < RIPPLES; i++) {
         float age = fmodf(0.8f * brush->time + (float)i / RIPPLES, 1);

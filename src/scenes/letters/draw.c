@@ -61,7 +61,7 @@ static void draw_paper(const Sheet *sheet) {
     }
     for (int rule = 2; (float)rule * RULING < RP_PAPER_HEIGHT - 0.3f; rule++) {
         trace_row(sheet, half - (float)rule * RULING, line);
-        rp_draw_polyline(list, line, COLUMNS + 1, 0.02f * unit, rp_fade(RP_BLUE, 0.27f));
+        rp_draw_polyline(list, line, COLUMNS + 1, rp_max(0.024f * unit, 1.3f / list->scale), rp_fade(RP_BLUE, 0.23f));
     }
     const float margin = 2 - RP_PAPER_WIDTH / 2;
     rp_draw_line(list, on_sheet(sheet, margin, half), on_sheet(sheet, margin, -half), 0.03f * unit,
@@ -133,12 +133,12 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
                    0.05f + 0.12f * rp_length(rp_flock_gust(flock, time))};
     rp_letters_draw_desk(view->list, camera);
     draw_paper(&sheet);
-    if (look->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
     const RpBlot *blots = rp_letters_level(((const RpLetters *)play->state)->level)->blots;
     for (int i = 0; blots[i].radius > 0; i++)
         draw_blot(view->list, rp_camera_to_screen(camera, rp_moved(blots[i].center, sheet.sway)),
                   rp_camera_length(camera, blots[i].radius), (uint64_t)i + 1);
     rp_draw_flocks(view->list, camera, play->world, view->blend);
+    if (look->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
     draw_gust(&sheet, flock);
     rp_draw_particles(view->list, camera, &view->particles, view->blend);
     draw_hand(view, play);

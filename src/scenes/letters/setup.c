@@ -53,8 +53,8 @@ static bool add_tools(RpWorld *world, int letter, RpError *error) {
     RpCorner corner = rp_corner_def((RpPoint){x * (RP_PAPER_WIDTH / 2 - 0.7), y * (RP_PAPER_HEIGHT / 2 - 0.7)});
     RpMagnet magnet = rp_magnet_def((RpPoint){x * (RP_PAPER_WIDTH / 2 + 1.2), y * 2});
     corner.letter = magnet.letter = letter;
-    magnet.strength = 19;
-    magnet.reach = 3.3f;
+    magnet.strength = 20;
+    magnet.reach = 4.4f;
     magnet.on = false;
     return rp_part_add(world, RP_PART_CORNER, &corner, error) && rp_part_add(world, RP_PART_MAGNET, &magnet, error);
 }

@@ -8,7 +8,7 @@
 #define WING 0.42f /* m */
 #define HAWK_WING 2.1f
 #define PLUMAGE RP_RGB(0x1b1230)
-#define HAWK_PLUMAGE RP_RGB(0x8f2f1c)
+#define HAWK_PLUMAGE RP_RGB(0xb5381c)
 #define MOST_SHADOWS 1200
 #define MOST_SHAPED 20000 /* birds, past which each is only a dot */
 
@@ -76,6 +76,7 @@ typedef struct Scene {
     const RpLens *lens;
     const RpMurmuration *sky;
     float blend, time;
+    int ridden;
     float clear_depth; /* up to which there is no haze */
 } Scene;
 
@@ -89,8 +90,9 @@ static void draw_bird(const Scene *scene, int index) {
     if (!rp_draw_sees(lens->list, at, 1.5f * size)) return;
     RpColor color =
         rp_color_mix(PLUMAGE, RP_HAZE, rp_min(0.42f * (seen.z - scene->clear_depth) / scene->sky->hall.half, 0.62f));
+    if (index == scene->ridden) color = RP_YELLOW;
     if (size * lens->list->scale < 1.6f || (scene->sky->birds.count > MOST_SHAPED && size < 9)) {
-        rp_draw_circle(lens->list, at, size * (0.16f + 0.08f * fabsf(bird->bank)), color);
+        rp_draw_circle(lens->list, at, rp_max(size * (0.16f + 0.08f * fabsf(bird->bank)), 0.55f / lens->list->scale), color);
         return;
     }
     float cycle = 4.5f * scene->time + 0.618f * (float)(index % 1024),
@@ -104,7 +106,10 @@ static void draw_hawk(const Scene *scene) {
     const RpBoid *hawk = &scene->sky->hawk.boid;
     RpSpot seen = rp_lens_see(lens, rp_spot_between_steps(hawk, scene->blend));
     if (seen.z < HAWK_WING) return;
-    Figure figure = figure_of(lens, pose_of(lens, hawk, seen), HAWK_WING);
+    /* At its true bank, its turns would show it edge on. */
+    RpBoid shown = *hawk;
+    shown.bank /= 2;
+    Figure figure = figure_of(lens, pose_of(lens, &shown, seen), HAWK_WING);
     draw_near(lens->list, &figure, HAWK_WING * lens->focal / seen.z, 0.1f + 0.3f * sinf(9 * scene->time), HAWK_PLUMAGE);
 }
 
@@ -130,10 +135,10 @@ static float range_of(const RpLens *lens, float x, float z) {
     return rp_length((RpVec){x - lens->eye.x, z - lens->eye.z});
 }
 
-void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, RpInts *scratch) {
+void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, int ridden, RpInts *scratch) {
     enum { SLABS = 128 };
     const RpHall *hall = &sky->hall;
-    Scene scene = {lens, sky, blend, time, rp_max(rp_lens_see(lens, sky->middle).z - 0.4f * hall->half, 4)};
+    Scene scene = {lens, sky, blend, time, ridden, rp_max(rp_lens_see(lens, sky->middle).z - 0.4f * hall->half, 4)};
     draw_shadows(&scene);
 
     /* Each slab is a linked list of the birds, then the hawk, then the pillars that are in it. */
@@ -172,7 +177,7 @@ void rp_draw_bird_bins(const RpLens *lens, const RpMurmuration *sky, RpInts *scr
         if (!scratch->items[bin]) continue;
         int x = bin % grid.count[0], y = bin / grid.count[0] % grid.count[1], z = bin / grid.count[0] / grid.count[1];
         RpSpot low = {grid.low[0] + size * (float)x, size * (float)y, grid.low[2] + size * (float)z};
-        RpColor color = rp_fade(RP_RGB(0x0b8f86), rp_min(0.2f + 0.04f * (float)scratch->items[bin], 0.8f));
+        RpColor color = rp_fade(RP_RGB(0x7dfbe0), rp_min(0.2f + 0.04f * (float)scratch->items[bin], 0.8f));
         for (int edge = 0; edge < 12; edge++) {
             float a = size * (float)(edge & 1), b = size * (float)(edge >> 1 & 1);
             RpSpot start = edge < 4 ? (RpSpot){0, a, b} : edge < 8 ? (RpSpot){a, 0, b} : (RpSpot){a, b, 0};

@@ -8,7 +8,7 @@
 #define ARCH_PIECES 7 /* of a half */
 #define SKY_BANDS 24
 #define RIDGE_POINTS 65
-#define FRAME RP_RGB(0x6d4f80)
+#define FRAME RP_RGB(0x3f2c60)
 #define STONE RP_RGB(0x5b4573)
 #define FLOOR RP_RGB(0xb98493)
 
@@ -19,7 +19,7 @@ static RpColor sky_color(float height) {
     static const struct {
         float height;
         RpColor color;
-    } stops[] = {{-1, RP_RGB(0x3a2c58)},    {-0.2f, RP_RGB(0x654878)}, {-0.01f, RP_RGB(0x96648a)},
+    } stops[] = {{-1, RP_RGB(0x66548e)},    {-0.2f, RP_RGB(0x856296)}, {-0.01f, RP_RGB(0xab7394)},
                  {0.01f, RP_RGB(0xffd591)}, {0.12f, RP_RGB(0xfdb98c)}, {0.27f, RP_RGB(0xeb9fa6)},
                  {0.48f, RP_RGB(0xab8cc4)}, {1, RP_RGB(0x555aa0)}};
     int i = 1;
@@ -81,7 +81,7 @@ static void draw_outdoors(const RpLens *lens) {
                 0.03f + 0.012f * sinf(5 * bearing) + 0.008f * sinf(11 * bearing + 1) + 0.003f * sinf(27 * bearing);
             line[i] = (RpVec){x, horizon - lens->focal * height * (ridge ? 0.6f : 1.3f)};
         }
-        rp_draw_skyline(lens->list, line, RIDGE_POINTS, horizon + 1, ridge ? RP_RGB(0xa66f90) : RP_HAZE,
+        rp_draw_skyline(lens->list, line, RIDGE_POINTS, horizon + 1, ridge ? RP_RGB(0xb57b96) : RP_HAZE,
                         ridge ? sky_color(-0.01f) : RP_RGB(0xe8a795));
     }
     draw_bands(lens, split, bottom, -1);

@@ -61,8 +61,8 @@ static RpLens aim(RpView *view, const RpMurmuration *sky) {
     look->course = mixed(look->course, rp_velocity_of(mount), rp_ease_share(3, seconds));
     look->seat = mixed(look->seat, place, rp_ease_share(10, seconds));
     RpVec heading = rp_direction((RpVec){look->course.x, look->course.z}, (RpVec){1, 0});
-    float behind = (look->ride == RP_RIDE_HAWK ? 7 : 2.2f) / zoom;
-    RpSpot saddle = rp_spot_add(look->seat, (RpSpot){-heading.x, 0.42f, -heading.y}, behind);
+    float behind = (look->ride == RP_RIDE_HAWK ? 8 : 2.6f) / zoom;
+    RpSpot saddle = rp_spot_add(look->seat, (RpSpot){-heading.x, 0.5f, -heading.y}, behind);
     RpSpot ahead = rp_spot_add(look->seat, (RpSpot){heading.x, 0.04f * look->course.y, heading.y}, 12);
     eye = mixed(eye, saddle, look->boarded);
     eye.y = rp_max(eye.y, 1.5f);
@@ -76,7 +76,7 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play) {
     look->lens = aim(view, sky);
     rp_draw_hall(&look->lens, &sky->hall);
     if (look->bins) rp_draw_bird_bins(&look->lens, sky, &look->depths);
-    rp_draw_birds(&look->lens, sky, view->blend, ((float)(play->step % 36000) + view->blend) / 60, &look->depths);
+    rp_draw_birds(&look->lens, sky, view->blend, ((float)(play->step % 36000) + view->blend) / 60, look->ride == RP_RIDE_BIRD ? 0 : -1, &look->depths);
 }
 
 static void follow_hands(RpView *view, const RpPlay *play) {

@@ -28,8 +28,9 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play);
 void rp_draw_hall(const RpLens *lens, const RpHall *hall);
 void rp_draw_pillar(const RpLens *lens, const RpHall *hall, int pillar);
 
-/* The birds' shadows, and then the birds, the hawk and the pillars from back to front. */
-void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, RpInts *scratch);
+/* The birds' shadows, and then the birds, the hawk and the pillars from back to front. `ridden` is
+ * the bird to pick out, or -1. */
+void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, int ridden, RpInts *scratch);
 void rp_draw_bird_bins(const RpLens *lens, const RpMurmuration *sky, RpInts *scratch);
 
 static inline RpSpot rp_spot_between_steps(const RpBoid *boid, float blend) {

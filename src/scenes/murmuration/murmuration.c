@@ -2,7 +2,7 @@
 
 #include "scenes/murmuration/look.h"
 
-#define DEMO_BIRDS 2000
+#define DEMO_BIRDS 2500
 #define DEMO_PERIOD 600 /* steps from one dive to the next */
 
 static const RpOption options[] = {

@@ -66,3 +66,11 @@ double desk_display_error(const Desk *desk) {
     rp_array_free(&file);
     return sum / (3.0 * frame.width * frame.height);
 }
+
+/* The window is at the display's corner. */
+void desk_point_at(Desk *desk, RpPoint place) {
+    RpVec pixel = rp_scale(rp_camera_to_screen(&desk_session(desk)->framing.camera, place), desk->window.list->scale);
+    xdotool("mousemove %ld %ld", lroundf(pixel.x), lroundf(pixel.y));
+    double pixel_in_metres = 1 / (desk_session(desk)->framing.camera.zoom * desk->window.list->scale);
+    AWAIT(desk, rp_distance(desk_session(desk)->play.controls.pointer, place) < pixel_in_metres)
+}

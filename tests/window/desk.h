@@ -18,6 +18,10 @@ typedef struct Desk {
 int desk_open(void **state);
 int desk_close(void **state);
 
+static inline const RpSession *desk_session(const Desk *desk) { return rp_game_session(desk->game); }
+/* Moves the pointer to a place in the world, and waits until the play has it there. */
+void desk_point_at(Desk *desk, RpPoint place);
+
 void xdotool(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The mean difference, from 0 to 255 a channel, between the display and the last frame as we would rasterise it. */
 double desk_display_error(const Desk *desk);

@@ -4,24 +4,14 @@
 #include "game/session.h"
 #include "scenes/launcher/rules.h"
 
-static const RpSession *session(const Desk *desk) { return rp_game_session(desk->game); }
-
-static const RpLauncher *launcher(const Desk *desk) { return session(desk)->play.state; }
-
-/* The window is at the display's corner. */
-static void point_at(Desk *desk, RpPoint place) {
-    RpVec pixel = rp_scale(rp_camera_to_screen(&session(desk)->framing.camera, place), desk->window.list->scale);
-    xdotool("mousemove %ld %ld", lroundf(pixel.x), lroundf(pixel.y));
-    double pixel_in_metres = 1 / (session(desk)->framing.camera.zoom * desk->window.list->scale);
-    AWAIT(desk, rp_distance(session(desk)->play.controls.pointer, place) < pixel_in_metres)
-}
+static const RpLauncher *launcher(const Desk *desk) { return desk_session(desk)->play.state; }
 
 static void fire_by_mouse(Desk *desk) {
-    RpPoint sling = rp_launcher_sling(&session(desk)->play)->position;
+    RpPoint sling = rp_launcher_sling(&desk_session(desk)->play)->position;
     int shots = launcher(desk)->shots_left;
-    point_at(desk, sling);
+    desk_point_at(desk, sling);
     xdotool("mousedown 1");
-    point_at(desk, rp_moved(sling, (RpVec){-2, -0.8f}));
+    desk_point_at(desk, rp_moved(sling, (RpVec){-2, -0.8f}));
     AWAIT(desk, launcher(desk)->aim == RP_AIM_POINTER)
     assert_int_equal(launcher(desk)->shots_left, shots);
     xdotool("mouseup 1");
@@ -33,23 +23,23 @@ static void fire_by_mouse(Desk *desk) {
 static void the_mouse_picks_the_launcher(void **state) {
     Desk *desk = *state;
     assert_true(rp_window_turn(&desk->window));
-    assert_null(session(desk));
+    assert_null(desk_session(desk));
     xdotool("mousemove 340 380 click 1");
-    AWAIT(desk, session(desk))
-    assert_string_equal(session(desk)->play.scene->name, "launcher");
+    AWAIT(desk, desk_session(desk))
+    assert_string_equal(desk_session(desk)->play.scene->name, "launcher");
     assert_string_equal(SDL_GetWindowTitle(desk->window.screen.window), "Rumpus - Launcher");
 }
 
 static void a_drag_fires_a_shot(void **state) {
     Desk *desk = *state;
-    AWAIT(desk, session(desk)->play.step > 0)
+    AWAIT(desk, desk_session(desk)->play.step > 0)
     fire_by_mouse(desk);
 }
 
 static void the_display_shows_the_frame(void **state) {
     Desk *desk = *state;
     xdotool("key p");
-    AWAIT(desk, session(desk)->view.paused)
+    AWAIT(desk, desk_session(desk)->view.paused)
     AWAIT(desk, desk_display_error(desk) < 1)
 }
 
@@ -57,7 +47,8 @@ static void aim_is_true_at_another_size(void **state) {
     Desk *desk = *state;
     xdotool("search --onlyvisible --name ^Rumpus windowsize 800 500 mousemove 400 200 key p r");
     AWAIT(desk, desk->window.list->width == 800 && desk->window.list->height == 500)
-    AWAIT(desk, session(desk)->play.starts == 2 && session(desk)->play.step > 90) /* the camera has come to rest */
+    AWAIT(desk,
+          desk_session(desk)->play.starts == 2 && desk_session(desk)->play.step > 90) /* the camera has come to rest */
     fire_by_mouse(desk);
 }
 

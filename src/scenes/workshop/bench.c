@@ -30,7 +30,9 @@ void rp_bench_frame(RpView *view, const RpWorld *world) {
                    {box.high.x + 0.02 * width, box.high.y + 0.3 * height}};
     view->focus = view->kind == RP_VIEW_PREVIEW ? box : roomy;
     view->take_camera = true;
-    ((RpBench *)view->state)->follows = ((RpBench *)view->state)->note_closed = false;
+    RpBench *bench = view->state;
+    bench->home = view->focus;
+    bench->follows = bench->has_followed = bench->note_closed = false;
 }
 
 void rp_bench_open(RpView *view, const RpPlay *play) {
@@ -226,9 +228,18 @@ void rp_bench_watch(RpView *view, const RpPlay *play) {
     if (!vehicle) return;
     if (!bench->follows && view->kind == RP_VIEW_WINDOW) view->focus = rp_camera_sight(view->camera);
     view->take_camera |= !bench->follows;
+    bench->has_followed = true;
     bench->follows = play->world->keys || (!bench->gesture.type && rp_length(vehicle->velocity) > 0.5f);
     RpBox *focus = &view->focus;
     RpVec by = {(float)overshoot(vehicle->position.x, focus->low.x, focus->high.x),
                 (float)overshoot(vehicle->position.y, focus->low.y, focus->high.y)};
     *focus = (RpBox){rp_moved(focus->low, by), rp_moved(focus->high, by)};
+}
+
+/* A camera that has gone with a vehicle comes back with it. */
+void rp_bench_jump(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    rp_bench_drop_gesture(view, play);
+    bench->follows = bench->has_followed && vehicle_near(play->world, rp_middle_of(view->focus));
+    if (bench->has_followed && !bench->follows) view->focus = bench->home;
 }

@@ -59,10 +59,12 @@ typedef struct RpBench {
     RpToastKind notice_kind;
 
     RpScroll palette_scroll, inspector_scroll, shelf_scroll;
-    bool shows_world, note_closed, follows;
-    int shape;                 /* that the inspector shows, of a body with several; RP_NONE for all */
-    RP_ARRAY(uint64_t) folded; /* headings that are not as they started */
-    uint64_t sliding;          /* the row whose slider is held */
+    bool shows_world, note_closed;
+    RpBox home;                 /* the camera's focus when the world was opened */
+    bool follows, has_followed; /* a vehicle: now, and since then */
+    int shape;                  /* that the inspector shows, of a body with several; RP_NONE for all */
+    RP_ARRAY(uint64_t) folded;  /* headings that are not as they started */
+    uint64_t sliding;           /* the row whose slider is held */
     double slider_span;
 
     RpDialog dialog;
@@ -85,6 +87,7 @@ void rp_bench_open(RpView *view, const RpPlay *play);
 bool rp_bench_intercept(RpView *view, const RpPlay *play, int action);
 bool rp_bench_input(RpView *view, const RpPlay *play, const RpInput *input);
 void rp_bench_watch(RpView *view, const RpPlay *play);
+void rp_bench_jump(RpView *view, const RpPlay *play);
 /* One of the scene's own actions, from 0. */
 void rp_bench_do(RpView *view, const RpPlay *play, int action);
 void rp_bench_take(RpBench *bench, int tool);

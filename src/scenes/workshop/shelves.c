@@ -13,8 +13,8 @@
 #include <string.h>
 #include <time.h>
 
-#define COLUMNS 5
-#define CARD_HEIGHT 128.0f
+#define COLUMNS 6
+#define CARD_HEIGHT 104.0f
 #define CAPTION 26.0f
 
 static const char *const shelf_titles[RP_SHELVES] = {"Gallery", "Saved", "Unsaved"};
@@ -89,7 +89,7 @@ static RpPress show_card(RpView *view, RpRect rect, int index) {
     rp_draw_round_rect(view->list, rect, 9, rp_color_mix(RP_PAPER_DIM, RP_YELLOW, press.lit));
     RpRect picture = rp_rect_inset(rect, 4), caption = rp_cut_bottom(&picture, CAPTION - 4, 0);
     rp_draw_picture(view->list, picture, key, paint_item, &(Item){view, index});
-    RpTextStyle style = {RP_TEXT_SMALL, RP_INK, RP_BOLD, RP_ALIGN_CENTER, .max_width = caption.width};
+    RpTextStyle style = {13, RP_INK, RP_BOLD, RP_ALIGN_CENTER, .max_width = caption.width};
     rp_draw_text(view->list, rp_add(rp_rect_center(caption), (RpVec){0, 2}), style, bench->cards.items[index].title);
     return press;
 }
@@ -106,7 +106,8 @@ static void show_header(RpView *view, RpRect header) {
 
 static void show_open(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
-    RpRect panel = rp_rect_around(rp_rect_center(view->list->screen), 920, rp_min(view->list->screen.height - 30, 680));
+    RpRect screen = view->list->screen;
+    RpRect panel = {screen.width / 2 - 460, RP_BENCH_EDGE, 920, screen.height - RP_BENCH_FLOOR - 46};
     rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
     RpRect window = rp_rect_inset(panel, 16);
     show_header(view, rp_cut_top(&window, 40, 10));

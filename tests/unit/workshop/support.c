@@ -1,0 +1,172 @@
+#include "support.h"
+
+#include "formats/world_file.h"
+#include "scenes/workshop/examples.h"
+#include "scenes/workshop/inspect.h"
+#include "scenes/workshop/workshop.h"
+
+#include <stdio.h>
+
+#define FINGERTIP 0.15
+
+RpSession *open_workshop(const char *example) {
+    RpSetup setup = rp_setup_default(&rp_workshop_scene);
+    RpError error;
+    char option[64];
+    snprintf(option, sizeof option, "example=%s", example);
+    assert_true(rp_setup_set(&setup, &rp_workshop_scene, option, &error));
+    RpSession *session = rp_session_open(&rp_workshop_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
+    if (!session) fail_msg("%s", error.message);
+    return session;
+}
+
+void act(RpSession *session, int action) { rp_session_enter(session, rp_command_press(RP_COMMON_ACTIONS + action)); }
+
+void take(RpSession *session, int tool) { rp_bench_take(session->view.state, tool); }
+
+void drag_through(RpSession *session, const RpPoint *points, int count) {
+    rp_session_enter(session, rp_command_point(points[0]));
+    rp_session_enter(session, (RpCommand){RP_COMMAND_PRESS, RP_ACTION_PRIMARY, .value = FINGERTIP});
+    for (int i = 1; i < count; i++) rp_session_enter(session, rp_command_point(points[i]));
+    rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+}
+
+void drag(RpSession *session, int tool, double x, double y, double to_x, double to_y) {
+    take(session, tool);
+    drag_through(session, (RpPoint[]){{x, y}, {(x + to_x) / 2, (y + to_y) / 2}, {to_x, to_y}}, 3);
+}
+
+void click(RpSession *session, int tool, double x, double y) { drag(session, tool, x, y, x, y); }
+
+static void send(RpSession *session, RpEdit edit, RpPoint point, double value) {
+    ((RpBench *)session->view.state)->gestures++;
+    rp_bench_edit(&session->view, edit, point, value);
+    rp_session_input(session, &(RpInput){.type = RP_INPUT_RESIZE});
+}
+
+void set(RpSession *session, const char *path, int index, double value) {
+    rp_edit_add_text(&session->view.sent, path);
+    send(session, RP_EDIT_SET, (RpPoint){index, RP_NONE}, value);
+}
+
+void run(RpSession *session, int steps) {
+    while (steps--) rp_session_step(session, NULL);
+}
+
+const RpWorkshop *shop_of(const RpSession *session) { return session->play.state; }
+
+const RpBody *body_at(const RpSession *session, double x, double y) {
+    const RpBody *body = rp_body(session->play.world->physics, rp_pick_body(session->play.world, (RpPoint){x, y}, 0));
+    assert_non_null(body);
+    return body;
+}
+
+const RpBody *named(const RpSession *session, const char *name) {
+    return rp_body(session->play.world->physics, rp_world_find(session->play.world, name));
+}
+
+int joint_count(const RpSession *session) {
+    RpJointIds joints = {0};
+    rp_world_list_joints(session->play.world, &joints);
+    int count = joints.count;
+    rp_array_free(&joints);
+    return count;
+}
+
+/* Half are on something. */
+static RpPoint any_point(const RpSession *session, RpRandom *random) {
+    const RpPhysics *physics = session->play.world->physics;
+    RpPoint point = {rp_random_between(random, -8, 8), 0};
+    point.y = rp_random_between(random, 0.5f, 8);
+    if (!rp_body_slots(physics) || rp_random_below(random, 2)) return point;
+    const RpBody *body = rp_body(physics, rp_body_at(physics, rp_random_below(random, rp_body_slots(physics))));
+    return body ? rp_body_center(body) : point;
+}
+
+static void set_at_random(RpSession *session, RpRandom *random) {
+    for (RpSection section = RP_PART_KINDS - 1; section >= RP_SECTION_WORLD; section--) {
+        const RpSchema *schema = rp_section_schema(section);
+        void *record = schema ? rp_inspect(session->play.world, &shop_of(session)->selection, section, 0) : NULL;
+        free(record);
+        if (!record || (section < 0 && section != RP_SECTION_WORLD && !rp_random_below(random, 3))) continue;
+        const RpProperty *property = &schema->properties.items[rp_random_below(random, schema->properties.count)];
+        RpBytes path = {0};
+        rp_bytes_add_format(&path, "%s.%s", schema->name, property->name);
+        if (property->members.count)
+            rp_bytes_add_format(&path, ".%s",
+                                property->members.items[rp_random_below(random, property->members.count)].name);
+        const double values[] = {0, 1, 2, 0.5, -3, 40, RP_UNSET};
+        double value = values[rp_random_below(random, RP_COUNT(values))];
+        set(session, path.items, rp_random_below(random, 3) - 1, value);
+        rp_array_free(&path);
+        return;
+    }
+}
+
+void edit_at_random(RpSession *session, RpRandom *random) {
+    RpPoint path[4];
+    for (int i = 0; i < RP_COUNT(path); i++) path[i] = any_point(session, random);
+    session->view.paused = rp_random_below(random, 2);
+    int choice = rp_random_below(random, 12);
+    if (choice >= 6 && choice < 11)
+        drag(session, RP_TOOL_SELECT, path[0].x, path[0].y, path[choice % 2].x, path[choice % 2].y);
+    if (choice < 6) {
+        take(session, rp_random_below(random, RP_TOOLS));
+        drag_through(session, path, 1 + rp_random_below(random, RP_COUNT(path)));
+    } else if (choice < 8) {
+        act(session, RP_DO_DELETE + rp_random_below(random, RP_DO_FREEZE - RP_DO_DELETE + 1));
+    } else if (choice < 10) {
+        set_at_random(session, random);
+    } else if (choice == 10) {
+        RpEdit edit = rp_random_below(random, 2) ? RP_EDIT_TURN : RP_EDIT_SCALE;
+        send(session, edit, path[0], rp_random_between(random, 0.5f, 1.5f));
+    } else {
+        run(session, 3);
+    }
+}
+
+static void assert_loads_again(const RpWorld *world) {
+    RpBytes text = {0};
+    RpError error;
+    RpWorld *loaded = rp_world_create(1);
+    if (!rp_world_write(world, &text, &error) ||
+        !rp_world_read(loaded, "saved", text.items, (size_t)text.count, &error))
+        fail_msg("%s", error.message);
+    assert_int_equal(rp_body_count(loaded->physics), rp_body_count(world->physics));
+    rp_world_destroy(loaded);
+    rp_array_free(&text);
+}
+
+static void assert_history_gives(RpSession *session, uint64_t hash) {
+    RpPlay play = {0};
+    RpHead head = {0};
+    rp_history_approach(&session->history, &play, &head, 0);
+    for (; head.now < session->history.end; head.now++) {
+        rp_history_catch_up(&session->history, &play, &head);
+        rp_play_step(&play, NULL);
+    }
+    rp_history_catch_up(&session->history, &play, &head);
+    assert_int_equal(rp_play_hash(&play), hash);
+    rp_play_free(&play);
+}
+
+void check_edits(uint64_t seed, int count, size_t budget) {
+    RpRandom random = {seed};
+    RpSession *session = open_workshop(rp_example_names[seed % (uint64_t)rp_example_count()]);
+    session->undo.budget = budget;
+    uint64_t first = rp_play_hash(&session->play);
+    set(session, "world.gravity", 1, -9);
+    for (int i = 0; i < count; i++) edit_at_random(session, &random);
+    uint64_t last = rp_play_hash(&session->play);
+    assert_loads_again(session->play.world);
+    int depth = session->view.undos;
+    assert_true(depth > count / 5);
+
+    while (session->view.undos) act(session, RP_DO_UNDO);
+    assert_int_equal(rp_play_hash(&session->play), first);
+    assert_int_equal(session->view.redos, depth);
+    while (session->view.redos) act(session, RP_DO_REDO);
+    assert_int_equal(rp_play_hash(&session->play), last);
+    assert_history_gives(session, last);
+    rp_session_close(session);
+}

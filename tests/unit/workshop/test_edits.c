@@ -1,0 +1,266 @@
+#include "support.h"
+
+#include "scenes/workshop/examples.h"
+#include "scenes/workshop/rows.h"
+#include "scenes/workshop/transfer.h"
+#include "scenes/workshop/workshop.h"
+#include "scratch.h"
+#include "sim/parts/fan.h"
+#include "sim/parts/limbs.h"
+
+#define FIGURE(name) (RP_TOOL_FIGURE + RP_FIGURE_##name)
+#define PART(name) (RP_TOOL_PART + RP_PART_##name)
+
+static uint64_t world_hash(const RpSession *session) { return rp_world_hash(session->play.world, 0); }
+static int body_count(const RpSession *session) { return rp_body_count(session->play.world->physics); }
+
+TEST(undoing_all_gives_the_first_hash_and_redoing_all_the_last) {
+    for (uint64_t seed = 0; seed < 12; seed++) check_edits(seed, 40, 0);
+}
+
+TEST(undo_plays_up_to_what_it_has_no_room_to_keep) { check_edits(1, 30, 1); }
+
+TEST(undo_is_hundreds_deep_and_goes_back_in_time) {
+    RpSession *session = open_workshop("empty");
+    run(session, 5);
+    uint64_t first = world_hash(session);
+    for (int i = 0; i < 300; i++) click(session, FIGURE(CIRCLE), 2 * i, 3);
+    run(session, 10);
+    click(session, RP_TOOL_JOIN + RP_HINGE, 0, 50); /* on nothing, so there is nothing to undo */
+    assert_int_equal(session->view.undos, 300);
+    while (session->view.undos) act(session, RP_DO_UNDO);
+    assert_int_equal(world_hash(session), first);
+    assert_int_equal(session->play.step, 5);
+    click(session, FIGURE(BOX), 0, 3);
+    assert_int_equal(session->view.redos, 0);
+    uint64_t built = world_hash(session);
+    rp_session_enter(session, rp_command_restart(RP_NONE, 0));
+    act(session, RP_DO_UNDO);
+    assert_int_equal(world_hash(session), built);
+    rp_session_close(session);
+}
+
+TEST(a_knife_keeps_mass_and_momentum_and_parts_a_concave_body_in_three) {
+    RpSession *session = open_workshop("empty");
+    static const RpPoint cup[] = {{0, 2}, {3, 2}, {3, 5}, {2, 5}, {2, 3}, {1, 3}, {1, 5}, {0, 5}, {0, 2}};
+    take(session, FIGURE(POLYGON));
+    for (int i = 0; i < RP_COUNT(cup); i++) drag_through(session, &cup[i], 1);
+    click(session, RP_TOOL_SELECT, 0.5, 2.5);
+    set(session, "body.spin", 0, 2);
+    drag(session, RP_TOOL_KNIFE, -1, 4, 0.5, 4);
+    assert_int_equal(body_count(session), 2);
+    drag(session, RP_TOOL_KNIFE, -1, 4, 4, 4);
+    const RpBody *pieces[] = {body_at(session, 0.5, 4.5), body_at(session, 2.5, 4.5), body_at(session, 1.5, 2.5)};
+    RpVec momentum = {0, 0};
+    for (int i = 0; i < RP_COUNT(pieces); i++) {
+        assert_near(pieces[i]->mass, i < 2 ? 10 : 50, 1e-3);
+        momentum = rp_add_scaled(momentum, pieces[i]->velocity, pieces[i]->mass);
+    }
+    assert_near(rp_length(momentum), 0, 1e-3);
+    rp_session_close(session);
+}
+
+TEST(a_limb_that_is_cut_off_stays_off_in_a_copy_and_a_long_pull_takes_another) {
+    RpSession *session = open_workshop("empty");
+    click(session, PART(RAGDOLL), 0, 3);
+    const RpWorld *world = session->play.world;
+    const RpRagdoll *doll = rp_part(world, RP_PART_RAGDOLL, 0);
+    RpPoint shin = rp_body(world->physics, doll->limbs[RP_LEFT_SHIN])->position;
+    drag(session, RP_TOOL_KNIFE, -1, shin.y, 0, shin.y);
+    assert_int_equal(doll->loose, 1u << RP_LEFT_SHIN);
+
+    RpPoint torso = rp_body(world->physics, doll->limbs[RP_TORSO])->position;
+    click(session, RP_TOOL_JOIN + RP_WELD, torso.x, torso.y);
+    take(session, RP_TOOL_HAND);
+    rp_session_enter(session, rp_command_point(rp_body(world->physics, doll->limbs[RP_RIGHT_HAND])->position));
+    rp_session_enter(session, (RpCommand){RP_COMMAND_PRESS, RP_ACTION_PRIMARY, .value = 0.02});
+    rp_session_enter(session, rp_command_point((RpPoint){6, 3}));
+    run(session, 60);
+    assert_int_not_equal(rp_limb_root(doll, RP_RIGHT_HAND), RP_TORSO);
+    rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+
+    click(session, RP_TOOL_SELECT, torso.x - 0.15, torso.y + 0.15);
+    act(session, RP_DO_DUPLICATE);
+    doll = rp_part(world, RP_PART_RAGDOLL, 1);
+    assert_null(rp_joint(world->physics, doll->joints[RP_LEFT_SHIN]));
+    assert_non_null(rp_joint(world->physics, doll->joints[RP_LEFT_FOOT]));
+    rp_session_close(session);
+}
+
+TEST(a_thruster_gives_force_over_mass_only_while_its_key_is_held) {
+    RpSession *session = open_workshop("empty");
+    set(session, "world.gravity", 1, 0);
+    drag(session, FIGURE(BOX), -1, 4, 1, 6);
+    click(session, PART(THRUSTER), 0, 5);
+    const RpBody *box = body_at(session, 0.9, 5);
+    float mass = box->mass + body_at(session, 0, 5)->mass;
+    run(session, 10);
+    assert_near(box->velocity.y, 0, 1e-6);
+    rp_session_enter(session, rp_command_press(RP_ACTION_UP));
+    run(session, 30);
+    assert_near(box->velocity.y, 900 / mass * 0.5, 0.01);
+    rp_session_close(session);
+}
+
+TEST(a_ball_rides_a_fan_where_its_drag_is_its_weight) {
+    RpSession *session = open_workshop("empty");
+    click(session, PART(FAN), 0, 1);
+    double air = sqrt(2 * (10 * RP_PI / 4) * 9.81 / 1.2), height = 1 + 9 * (1 - air / 32);
+    assert_near(rp_fans_wind(session->play.world, (RpPoint){0, height}).y, air, 1e-3);
+    click(session, FIGURE(CIRCLE), 0, height);
+    const RpBody *ball = body_at(session, 0, height);
+    run(session, 60);
+    assert_near(ball->position.y, height, 0.01);
+    rp_session_close(session);
+}
+
+TEST(every_kind_of_part_is_placed_copied_as_text_pasted_and_deleted) {
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) {
+        RpSession *session = open_workshop("empty");
+        RpWorld *world = session->play.world;
+        click(session, RP_TOOL_PART + kind, 0, 8);
+        drag(session, RP_TOOL_SELECT, -20, 30, 20, 1);
+        int bodies = body_count(session) - 1, joints = joint_count(session);
+        RpBytes text = {0};
+        RpError error;
+        assert_true(rp_copy_text(world, &shop_of(session)->selection, &text, &error));
+        rp_edit_add_text(&session->view.sent, text.items);
+        rp_view_send(&session->view, rp_edit(RP_EDIT_PASTE, (RpPoint){50, 9}, 0));
+        rp_session_input(session, &(RpInput){.type = RP_INPUT_RESIZE});
+        assert_int_equal(rp_part_count(world, kind), 2);
+        assert_int_equal(body_count(session), 1 + 2 * bodies);
+        assert_int_equal(joint_count(session), 2 * joints);
+        assert_near(rp_middle_of(rp_selection_box(&shop_of(session)->selection, world)).x, 50, 1e-3);
+        act(session, RP_DO_DELETE);
+        assert_int_equal(rp_part_count(world, kind), 1);
+        assert_int_equal(shop_of(session)->complaints, 0);
+        rp_array_free(&text);
+        rp_session_close(session);
+    }
+}
+
+TEST(the_inspector_sets_what_is_selected_and_refuses_what_a_file_would) {
+    RpSession *session = open_workshop("empty");
+    click(session, PART(BARREL), 0, 3);
+    click(session, RP_TOOL_JOIN + RP_HINGE, 0, 3.4);
+    click(session, RP_TOOL_SELECT, 0, 3);
+    set(session, "body.name=Тонна 1", 0, 0);
+    float mass = named(session, "Тонна 1")->mass;
+    set(session, "barrel.size", 0, 2);
+    assert_near(named(session, "Тонна 1")->mass, 4 * mass, 1e-3);
+    assert_near(named(session, "Тонна 1")->position.y, 3, 1e-9);
+    assert_int_equal(joint_count(session), 1);
+    uint64_t before = world_hash(session);
+    set(session, "shape.restitution", 0, 1.5);
+    assert_string_equal(shop_of(session)->complaint.message, "restitution: must be at most 1");
+    assert_int_equal(world_hash(session), before);
+    rp_session_close(session);
+
+    double value;
+    static const char *const spellings[] = {"1.5", "1,5", " +1,5 m/s", "15e-1m/s"};
+    for (int i = 0; i < RP_COUNT(spellings); i++)
+        assert_true(rp_read_typed_number(spellings[i], "m/s", &value) && value == 1.5);
+    static const char *const slips[] = {"1,000.5", "1.5 km/s", "nan", "-", "1e999"};
+    for (int i = 0; i < RP_COUNT(slips); i++) assert_false(rp_read_typed_number(slips[i], "m/s", &value));
+}
+
+TEST(snapping_mirroring_and_scaling_put_things_where_geometry_says) {
+    RpSession *session = open_workshop("empty");
+    act(session, RP_DO_SNAP);
+    drag(session, FIGURE(BOX), 0.1, 2.1, 1.9, 3.2);
+    drag(session, FIGURE(CAPSULE), 4, 4, 5.4, 5.5);
+    assert_near(body_at(session, 1, 2.5)->mass, 20, 1e-4);
+    assert_near(body_at(session, 4.7, 4.7)->angle, RP_PI / 4, 1e-6);
+    drag(session, RP_TOOL_SELECT, -3, 9, 9, 1);
+    double middle = rp_middle_of(rp_selection_box(&shop_of(session)->selection, session->play.world)).x;
+    act(session, RP_DO_MIRROR);
+    assert_near(body_at(session, 2 * middle - 4.7, 4.7)->angle, -RP_PI / 4, 1e-6);
+    rp_session_enter(session, rp_edit(RP_EDIT_SCALE, (RpPoint){0, 0}, 2));
+    assert_near(body_at(session, 2 * (2 * middle - 1), 5)->mass, 80, 1e-3);
+    rp_session_close(session);
+}
+
+TEST(the_machines_of_the_gallery_work) {
+    RpSession *session = open_workshop("chain_reaction");
+    run(session, 14 * RP_STEPS_PER_SECOND);
+    assert_int_equal(rp_part_count(session->play.world, RP_PART_BARREL), 0);
+    rp_session_close(session);
+
+    session = open_workshop("trebuchet");
+    drag(session, RP_TOOL_KNIFE, -3.6, 1, -2.4, 1);
+    for (int i = 0; i < 300 && named(session, "stone")->position.x < 20; i++) run(session, 1);
+    assert_true(named(session, "stone")->position.x >= 20 && named(session, "stone")->position.y > 2);
+    rp_session_close(session);
+
+    session = open_workshop("car");
+    rp_session_enter(session, rp_command_press(RP_ACTION_RIGHT));
+    run(session, 4 * RP_STEPS_PER_SECOND);
+    assert_true(named(session, "car")->position.x > 14 && named(session, "car")->position.y > 3.5);
+    rp_session_close(session);
+
+    for (int i = 0; i < rp_example_count(); i++) {
+        session = open_workshop(rp_example_names[i]);
+        assert_true(session->play.world->level.title[0] && session->play.world->level.hint[0]);
+        rp_session_close(session);
+    }
+}
+
+static void empty_folder(const char *name) {
+    RpFileEntries files = {0};
+    rp_folder_list(name, ".json", &files);
+    assert_int_equal(chdir(name), 0);
+    for (int i = 0; i < files.count; i++) remove(files.items[i].name);
+    assert_int_equal(chdir("..") || rmdir(name), 0);
+    rp_array_free(&files);
+}
+
+TEST(unsaved_work_is_offered_to_the_next_sitting_and_a_bad_file_changes_nothing) {
+    RpSession *crashed = open_workshop("empty"), *next = open_workshop("yard");
+    RpBench *bench = next->view.state;
+    crashed->view.folder = next->view.folder = "./";
+    rp_keep_up(&crashed->view, &crashed->play);
+    assert_false(rp_workshop_has_unsaved("./"));
+    click(crashed, FIGURE(BOX), 7, 7);
+    rp_keep_up(&crashed->view, &crashed->play);
+
+    rp_keep_up(&next->view, &next->play);
+    rp_keep_open_from(&next->view, &next->play, RP_SHELF_UNSAVED, bench->offer);
+    uint64_t before = 0;
+    write_text("bad.json", "{\"rumpus\": 1, \"bodies\": [{}, {\"mas\": 1}]}");
+    for (int i = 0; i < 2; i++) {
+        assert_true(rp_session_input(next, &(RpInput){RP_INPUT_DROP, .text = "bad.json"}));
+        assert_true(!before || world_hash(next) == before);
+        before = world_hash(next);
+    }
+    assert_contains(bench->notice.message, "bad.json: bodies[1].mas");
+    assert_near(body_at(next, 7, 7)->mass, 10, 1e-5);
+
+    strcpy(bench->name, "../out");
+    assert_false(rp_keep_save(&next->view, &next->play));
+    strcpy(bench->name, "100% mine");
+    assert_true(rp_keep_save(&next->view, &next->play));
+    assert_true(rp_file_exists("worlds/100% mine.json"));
+    rp_session_close(crashed);
+    rp_session_close(next);
+    assert_false(rp_workshop_has_unsaved("./"));
+    empty_folder("worlds");
+    empty_folder("unsaved");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(undoing_all_gives_the_first_hash_and_redoing_all_the_last),
+        cmocka_unit_test(undo_plays_up_to_what_it_has_no_room_to_keep),
+        cmocka_unit_test(undo_is_hundreds_deep_and_goes_back_in_time),
+        cmocka_unit_test(a_knife_keeps_mass_and_momentum_and_parts_a_concave_body_in_three),
+        cmocka_unit_test(a_limb_that_is_cut_off_stays_off_in_a_copy_and_a_long_pull_takes_another),
+        cmocka_unit_test(a_thruster_gives_force_over_mass_only_while_its_key_is_held),
+        cmocka_unit_test(a_ball_rides_a_fan_where_its_drag_is_its_weight),
+        cmocka_unit_test(every_kind_of_part_is_placed_copied_as_text_pasted_and_deleted),
+        cmocka_unit_test(the_inspector_sets_what_is_selected_and_refuses_what_a_file_would),
+        cmocka_unit_test(snapping_mirroring_and_scaling_put_things_where_geometry_says),
+        cmocka_unit_test(the_machines_of_the_gallery_work),
+        scratch_test(unsaved_work_is_offered_to_the_next_sitting_and_a_bad_file_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

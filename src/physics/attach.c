@@ -42,6 +42,7 @@ static int store_points(RpPhysics *physics, const RpShapeDef *shapes, int count,
 
 static void pack_points(RpPhysics *physics) {
     RpVec *old = physics->points.items;
+    if (!old) return;
     physics->points.items = NULL;
     physics->points.count = physics->points.capacity = physics->wasted_points = 0;
     for (RpShape *shape = physics->shapes.items; shape < physics->shapes.items + physics->shapes.count; shape++) {

@@ -185,9 +185,9 @@ static inline void rp_body_record_move(RpPhysics *physics, int index, RpVec move
 
 /* body.c */
 /* Works out inverse masses and what its joints ask of the solver. */
-void rp_body_weigh_joints(RpPhysics *physics, int body);
+void rp_body_weigh_joints(RpPhysics *physics, int index);
 /* The same after just one more joint. */
-void rp_body_weigh_joint(RpPhysics *physics, int body, const RpJointDef *def);
+void rp_body_weigh_joint(RpPhysics *physics, int index, const RpJointDef *def);
 
 /* joint.c */
 /* Whether a joint keeps two bodies from colliding. */
@@ -202,11 +202,11 @@ RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius
 void rp_attach_shapes(RpPhysics *physics, int body, const RpShapeDef *shapes, int count);
 void rp_detach_shapes(RpPhysics *physics, int body);
 /* Sets the mass, its centre and the inertia from the shapes and the spec, and fits the proxies to them. */
-void rp_weigh_shapes(RpPhysics *physics, int body);
+void rp_weigh_shapes(RpPhysics *physics, int index);
 
 /* sleep.c */
 /* Wakes its island, and those that are jointed to it. */
-void rp_wake(RpPhysics *physics, int body);
+void rp_wake(RpPhysics *physics, int index);
 /* Wakes whatever its boxes meet, before it goes or changes. */
 void rp_wake_around(RpPhysics *physics, int body);
 void rp_fall_asleep(RpPhysics *physics, const int32_t *bodies, int count);

@@ -25,8 +25,8 @@ static inline bool has_turned(const RpMotion *motion, float turned) {
 
 static inline bool can_reuse(const RpContact *contact, const RpMotion *a, const RpMotion *b) {
     float travel = fabsf(b->travel.x - a->travel.x) + fabsf(b->travel.y - a->travel.y);
-    return (fabsf(contact->slid) + travel < MOST_SLIDE * contact->size) & !has_turned(a, contact->turned_a) &
-           !has_turned(b, contact->turned_b) & (contact->points[0].gap < MOST_SLIDE * contact->size);
+    return rp_max(fabsf(contact->slid) + travel, contact->points[0].gap) < MOST_SLIDE * contact->size &&
+           !has_turned(a, contact->turned_a) && !has_turned(b, contact->turned_b);
 }
 
 /* Uses up some of a distant pair's clearance, in place of measuring it. */

@@ -139,6 +139,20 @@ static inline bool consider(void *context, int index) {
     return true;
 }
 
+/* A crowded hull keeps only its intruders, and what is fixed or much larger. */
+static void thin_finds(const Search *search, int start) {
+    const RpPhysics *physics = search->physics;
+    RpInts *found = search->found;
+    int kept = start;
+    for (int i = start; i < found->count; i++) {
+        const RpProxy *other = &physics->proxies.items[found->items[i]];
+        if (!physics->motions.items[other->body].dynamic || other->thickness > 2 * search->proxy->thickness ||
+            intrudes(physics, search->proxy, other))
+            found->items[kept++] = found->items[i];
+    }
+    found->count = kept;
+}
+
 static void search_moved(void *context, int first, int end, int worker) {
     const SearchJob *job = context;
     RpPhysics *physics = job->physics;
@@ -150,6 +164,7 @@ static void search_moved(void *context, int first, int end, int worker) {
         if (entry->level != RP_NONE)
             rp_grid_visit(&physics->grid, entry->bounds, entry->level < RP_GRID_SIZES ? RP_GRID_ALL : RP_GRID_LOOSE,
                           consider, &search);
+        if (search.intruders > MOST_INTRUDERS) thin_finds(&search, start);
         job->finds[i] = (Finds){worker, start, found->count - start, search.intruders > MOST_INTRUDERS};
     }
 }

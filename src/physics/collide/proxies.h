@@ -15,9 +15,9 @@ static inline float rp_contact_margin(float thickness) {
     return rp_clamp(RP_MARGIN_SHARE * thickness, RP_LEAST_MARGIN, RP_MOST_MARGIN);
 }
 
-void rp_proxy_add(RpPhysics *physics, int hull);
+void rp_proxy_add(RpPhysics *physics, int index);
 /* After its body's centre of mass has changed. */
-void rp_proxy_fit(RpPhysics *physics, int hull);
+void rp_proxy_fit(RpPhysics *physics, int index);
 
 /* These act on all of a body's proxies. */
 void rp_proxies_remove(RpPhysics *physics, int body);

@@ -10,9 +10,12 @@
 #define KNOCK 0.05f
 #define KNOCK_UNDER_LOAD 0.5f
 
-#define LEAST_OVERLAP 0.003f /* metres */
+#define LEAST_INDEPENDENCE 0.01f /* two points closer than this allows are solved in turn */
+#define LEAST_OVERLAP 0.003f     /* metres */
 #define MOST_OVER_LOAD 2.0f
 #define EASING_SPEED 1.5f /* m/s */
+
+enum { CACHE_LINE = 64 };
 
 #define CONTACT_ROW(batch, field) ((char *)(batch)->physics->active.contacts.items + offsetof(RpContact, field))
 
@@ -146,18 +149,41 @@ RP_INLINE void resist_rolling(RpContactBundle *c, Movers *velocities, RpWide pre
     c->rolling_impulse = impulse;
 }
 
+/* Turns the changes that each of two points would make alone into those that suit both. One after the other, boxes that
+ * meet flat would rock and rebound. */
+RP_INLINE void solve_together(const RpContactBundle *c, const RpWide masses[2], RpWide changes[2]) {
+    const RpPointLanes *first = &c->points[0], *second = &c->points[1];
+    RpWide shared = c->ends.mass_a + c->ends.mass_b + c->ends.spin_a * first->arm_a * second->arm_a +
+                    c->ends.spin_b * first->arm_b * second->arm_b;
+    RpWide on_first = shared * masses[0], on_second = shared * masses[1], independence = 1.0f - on_first * on_second;
+    RpWide both = (changes[0] - on_first * changes[1]) / rp_wide_max(independence, rp_wide(LEAST_INDEPENDENCE));
+    RpMask holds =
+        rp_less(rp_wide(LEAST_INDEPENDENCE), independence) & rp_less(-second->impulse, changes[1] - on_second * both);
+    RpWide alone =
+        changes[0] + rp_where(rp_less(rp_wide(LEAST_INDEPENDENCE), independence), on_first * second->impulse);
+    changes[0] = rp_wide_max(rp_select(holds, both, alone), -first->impulse);
+    changes[1] = rp_wide_max(changes[1] - on_second * changes[0], -second->impulse);
+}
+
 RP_INLINE void relax_contacts(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
     Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
     if (c->parts) ease_apart(batch, c, points, &offsets);
     for (int i = 0; i < points; i++) c->points[i].gap = c->points[i].first_gap + opening(c, &c->points[i], &offsets);
     Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
-    for (RpPointLanes *point = c->points; point < c->points + points; point++) {
-        RpWide bias = rp_wide_max(point->gap, rp_wide(0)) * inv_h;
+    RpWide changes[2], masses[2];
+    for (int i = 0; i < points; i++) {
+        const RpPointLanes *point = &c->points[i];
         /* A point that has yet to touch is left to the next substep, where it may bounce. */
-        RpWide mass = rp_where(rp_positive(point->impulse) | ~rp_positive(point->gap), -point->mass);
-        RpWide change = rp_wide_max(mass * (opening(c, point, &velocities) + bias), -point->impulse);
-        point->impulse += change;
-        push_row(&c->ends, &velocities, c->normal, point->arm_a, point->arm_b, change);
+        masses[i] = rp_where(rp_positive(point->impulse) | ~rp_positive(point->gap), point->mass);
+        changes[i] = -masses[i] * (opening(c, point, &velocities) + rp_wide_max(point->gap, rp_wide(0)) * inv_h);
+    }
+    if (points == 1)
+        changes[0] = rp_wide_max(changes[0], -c->points[0].impulse);
+    else
+        solve_together(c, masses, changes);
+    for (int i = 0; i < points; i++) {
+        c->points[i].impulse += changes[i];
+        push_row(&c->ends, &velocities, c->normal, c->points[i].arm_a, c->points[i].arm_b, changes[i]);
     }
     RpWide pressure = pressure_of(c, points), most = c->friction * pressure;
     c->total += pressure;
@@ -205,6 +231,19 @@ RP_INLINE void pass_over_contacts(const RpBatch *batch, RpPass pass, RpContactBu
     }
 }
 
+/* These passes are the first to reach their data, which in a large world has left the cache. */
+RP_INLINE void fetch_ahead(const RpBatch *batch, RpPass pass, const RpContactBundle *c) {
+    if (pass == RP_PASS_PUSH || pass == RP_PASS_PREPARE || pass == RP_PASS_STORE) {
+        size_t size = pass == RP_PASS_PUSH ? offsetof(RpContactBundle, points[1]) : sizeof *c;
+        for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)(c + 2) + at);
+    }
+    for (int lane = 0; (pass == RP_PASS_PREPARE || pass == RP_PASS_STORE) && lane < RP_LANES; lane++) {
+        const float *contact = (const float *)batch->physics->active.contacts.items + c[1].contact[lane];
+        __builtin_prefetch(contact);
+        __builtin_prefetch(contact + RP_CONTACT_FLOATS - 1);
+    }
+}
+
 static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first, int end) {
     /* A copy, which the compiler knows that no scatter can change. */
     const RpBatch batch = {.physics = shared->physics,
@@ -215,6 +254,7 @@ static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first,
                            .weights = shared->weights};
     float inv_h = 1 / batch.h;
     for (RpContactBundle *c = shared->contacts + first, *last = shared->contacts + end; c < last; c++) {
+        if (c + 2 < last) fetch_ahead(&batch, pass, c);
         if (c->point_count == 1)
             pass_over_contacts(&batch, pass, c, 1, inv_h);
         else

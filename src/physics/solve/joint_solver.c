@@ -5,6 +5,22 @@
 /* A joint pulled far apart closes no faster than this, in m/s or rad/s. */
 #define MOST_CLOSING 10.0f
 
+/* See rp_steady_inv_inertia. */
+#define LONG_ARM 30.0f    /* mass times arm squared, over inertia */
+#define LEAST_JOLT 100.0f /* m/s^2, of the island's heaviest body */
+#define LOAD_GROWTH 10.0f /* from one step to the next */
+
+float rp_steady_inv_inertia(const RpPhysics *physics, int body, const RpIsland *island) {
+    const RpHeft *heft = &physics->hefts.items[body];
+    const RpTies *ties = &physics->ties.items[body];
+    if (ties->arm * ties->arm * heft->inv_inertia < LONG_ARM * heft->inv_mass) return heft->inv_inertia;
+    float h = RP_STEP / (float)island->substeps, load = 0;
+    for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body))
+        load += physics->joints.items[i].mean_force;
+    load = rp_max(LOAD_GROWTH * load, LEAST_JOLT * island->heaviest);
+    return rp_min(heft->inv_inertia, 1 / (load * ties->arm * h * h));
+}
+
 static float speed_of(const RpBatch *batch, const RpRowJoint *joint, RpQuad a, RpQuad b) {
     return rp_quad_dot(a, batch->seats[joint->a].velocity) + rp_quad_dot(b, batch->seats[joint->b].velocity);
 }

@@ -6,6 +6,7 @@
 #include "physics/solve/bounce.h"
 #include "physics/solve/effort.h"
 #include "physics/solve/field.h"
+#include "physics/solve/joints.h"
 #include "physics/solve/move.h"
 
 /* Rounding gathers in the kicks, so they are summed afresh this often. */
@@ -48,6 +49,8 @@ static void begin(RpBatch *batch, RpZone *zone) {
         const RpIsland *island = &batch->islands[batch->island_of_seat[seat]];
         batch->seats[seat] = (RpSeat){.velocity = {body->velocity.x, body->velocity.y, body->spin, 0}};
         batch->weights[seat].traits = (RpQuad){heft->inv_mass, heft->inv_inertia, island->tempo, rp_calm_speed(island)};
+        if (heft->jointed)
+            batch->weights[seat].traits[1] = rp_steady_inv_inertia(batch->physics, batch->bodies[seat], island);
         batch->drives[seat].acceleration = rp_take_acceleration(batch->physics, batch->bodies[seat]);
     }
     if (batch->islands->in_field && zone == batch->zones) rp_start_field(batch);

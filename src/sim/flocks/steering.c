@@ -3,6 +3,7 @@
 
 #include "sim/parts/corner.h"
 #include "sim/parts/fan.h"
+#include "sim/parts/fire.h"
 #include "sim/parts/flock.h"
 #include "sim/parts/magnet.h"
 #include "sim/world.h"
@@ -148,6 +149,10 @@ static void remove_sunk(RpWorld *world, RpFlock *flock) {
 
 static int find_fires(const RpWorld *world, RpPoint fires[MOST_FIRES]) {
     int count = 0;
+    for (int i = 0; i < rp_part_count(world, RP_PART_FIRE) && count < MOST_FIRES; i++) {
+        const RpFire *fire = rp_part(world, RP_PART_FIRE, i);
+        if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
+    }
     for (int i = 0; i < world->notes.count && count < MOST_FIRES; i++) {
         if (!world->notes.items[i].condition.burning) continue;
         RpBodyId id = rp_body_at(world->physics, i);

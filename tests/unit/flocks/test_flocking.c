@@ -173,6 +173,9 @@ TEST(fans_blow_flocks_and_fire_scares_them) {
     double calm = mean_x_after(20, members);
     snprintf(members, sizeof members, log, "true");
     assert_at_most(mean_x_after(20, members), calm - 0.3);
+    assert_at_most(mean_x_after(20, "'parts': [{'type': 'flock', 'boids': [[0, 0, 0, 0, 3]]}, {'type': 'fire', "
+                                    "'position': [2.5, -0.5], 'size': 1}]"),
+                   calm - 0.3);
 }
 
 TEST(a_magnet_pulls_metal_by_its_law_and_nothing_else) {

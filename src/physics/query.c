@@ -137,11 +137,14 @@ RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius
     Query query = {physics, filter,
                    from,    rp_direction(travel, (RpVec){1, 0}),
                    radius,  .hit = {.shape = RP_NONE, .distance = length}};
-    for (float start = 0, stretch = FIRST_STRETCH; start < query.hit.distance; start += stretch, stretch *= GROWTH) {
+    float start = 0, stretch = FIRST_STRETCH;
+while (start < query.hit.distance) {
         RpPoint near = rp_moved(from, rp_scale(query.travel, start));
         RpPoint far = rp_moved(from, rp_scale(query.travel, rp_min(start + stretch, length)));
         RpBox box = rp_box_union(rp_box_around(near, radius), rp_box_around(far, radius));
         rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_circle, &query);
+start += stretch;
+stretch *= GROWTH;
     }
     return query.hit;
 }

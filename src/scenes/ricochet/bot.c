@@ -48,7 +48,7 @@ static int next_tile(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
     if (!rp_map_is_open(map, tile)) return tile;
     RpInts steps = {0};
     rp_map_walk(map, rp_map_tile_at(map, goal_for(play->world, here, there)), &steps);
-    if (steps.items[tile] == RP_NONE || steps.items[tile] > WORTH_A_DETOUR)
+    if (steps.items[tile] == RP_NONE || (float)steps.items[tile] > WORTH_A_DETOUR)
         rp_map_walk(map, rp_map_tile_at(map, there), &steps);
     for (int i = 0; i < 4; i++) {
         int next = tile + rp_map_stride(map, (first + i) % 4);

@@ -6,8 +6,6 @@
 #define WAVE_REPAIR 3
 enum { LULL_STEPS = 130, RETURN_STEPS = 90, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
 
-const uint32_t rp_ricochet_colors[RP_MAX_PLAYERS] = {0x35e0ffff, 0xb6ff3cff};
-
 RpShip *rp_ricochet_ship(const RpPlay *play, int player) {
     const RpRicochet *game = play->state;
     return rp_part_of(play->world, RP_PART_SHIP, game->match.players[player].ship);
@@ -33,7 +31,7 @@ static void launch(RpPlay *play, int index, int tile, float grace) {
     ship.craft.angle = open_heading(&game->map, tile);
     ship.craft.health = rp_ricochet_full_health(play);
     ship.craft.grace = grace;
-    ship.craft.color = rp_ricochet_colors[index];
+    ship.craft.color = rp_ricochet_color_of(index);
     if (rp_ricochet_is_duel(play)) ship.craft.team = 1 + index, ship.craft.points = DUEL_POINTS, ship.mercy = 0.4f;
     RpError unused;
     player->ship = ((const RpShip *)rp_part_add(play->world, RP_PART_SHIP, &ship, &unused))->craft.body;

@@ -82,7 +82,7 @@ static inline int rp_ricochet_full_health(const RpPlay *play) { return rp_ricoch
 static inline int rp_match_score(const RpMatch *match) { return match->players[0].score + match->players[1].score; }
 
 /* 0xRRGGBBAA */
-extern const uint32_t rp_ricochet_colors[RP_MAX_PLAYERS];
+static inline uint32_t rp_ricochet_color_of(int player) { return player ? 0xb6ff3cff : 0x35e0ffff; }
 
 /* Whose ship a body is or was, or RP_NONE. */
 int rp_match_player_with(const RpMatch *match, RpBodyId ship);

@@ -13,7 +13,7 @@
 #define BOTTOM_BAR 0.12
 #define SIDE_BAR 0.02
 
-RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_colors[player]); }
+RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_color_of(player)); }
 
 const char *rp_ricochet_record(const RpPlay *play) {
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;

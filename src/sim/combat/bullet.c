@@ -37,10 +37,10 @@ RpVec rp_reflect(RpVec v, RpVec normal) {
     return (RpVec){(float)(v.x - twice * x), (float)(v.y - twice * y)};
 }
 
-/* A bank shot hurts an enemy twice as much. */
+/* A bank shot hurts an enemy twice as much. A turret cannot dodge its own rebounds, and so is proof against them. */
 static void wound(RpWorld *world, const RpBullet *bullet, RpCraft *craft, RpVec direction) {
     bool own = rp_same_body(bullet->owner, craft->body);
-    if (craft->team == bullet->team && !own) return;
+    if (own ? rp_part_of(world, RP_PART_TURRET, craft->body) != NULL : craft->team == bullet->team) return;
     int damage = bullet->banks && !own && craft->team == RP_ENEMY_TEAM ? 2 : 1;
     rp_craft_hurt(world, craft, (RpHurt){damage, bullet->owner, direction, bullet->banks});
 }

@@ -160,6 +160,15 @@ TEST(it_hurts_its_owner_only_after_a_bounce) {
     rp_world_destroy(world);
 }
 
+TEST(a_turret_that_faces_a_wall_does_not_wreck_itself) {
+    RpWorld *world = world_of(ROOM);
+    RpTurret turret = rp_turret_def((RpPoint){4, 3});
+    add_part(world, RP_PART_TURRET, &turret);
+    run(world, 600);
+    assert_int_equal(rp_part_count(world, RP_PART_TURRET), 1);
+    rp_world_destroy(world);
+}
+
 TEST(a_bank_shot_goes_where_its_line_shows_and_scores_more) {
     for (int banks = 0; banks < 2; banks++) {
         RpWorld *world = world_of(ROOM);
@@ -231,6 +240,7 @@ int main(void) {
         cmocka_unit_test(it_bounces_as_often_as_it_may_and_no_more),
         cmocka_unit_test(fired_with_the_nose_against_a_wall_it_stays_on_its_own_side),
         cmocka_unit_test(it_hurts_its_owner_only_after_a_bounce),
+        cmocka_unit_test(a_turret_that_faces_a_wall_does_not_wreck_itself),
         cmocka_unit_test(a_bank_shot_goes_where_its_line_shows_and_scores_more),
         cmocka_unit_test(a_ship_that_flies_into_a_bullet_is_always_hit),
         cmocka_unit_test(any_shape_reflects_it_and_takes_the_momentum_that_it_loses),

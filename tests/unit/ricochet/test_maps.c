@@ -101,7 +101,7 @@ TEST(a_seed_gives_one_map_and_the_ring_changes_nothing_inside_it) {
                             (size_t)map.columns - 4);
     rp_map_halls(&other, usual, 8, NULL);
     assert_true(map.tiles.count != other.tiles.count ||
-                memcmp(map.tiles.items, other.tiles.items, (size_t)map.tiles.count));
+                memcmp(map.tiles.items, other.tiles.items, (size_t)map.tiles.count) != 0);
     rp_array_free(&map.tiles);
     rp_array_free(&other.tiles);
 }

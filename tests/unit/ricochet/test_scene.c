@@ -4,6 +4,8 @@
 #include "scenes/ricochet/show.h"
 #include "support.h"
 
+#include <stdio.h>
+
 #define SAMPLE "map=" TESTS_DIR "/samples/arena-v1.map"
 #define SETUP(...) setup_with((const char *[]){__VA_ARGS__, NULL})
 
@@ -18,7 +20,7 @@ static RpSetup setup_with(const char *const *assignments) {
 static RpSession *open_as(RpSetup setup, RpViewKind kind) {
     RpError error;
     RpSession *session = rp_session_open(&rp_ricochet_scene, &setup, kind, NULL, &error);
-    if (!session) fail_msg("%s", error.message);
+    if (!session) fprintf(stderr, "%s\n", error.message), abort();
     return session;
 }
 

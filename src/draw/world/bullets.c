@@ -20,7 +20,7 @@ void rp_draw_bullet(const RpBrush *brush, const void *part) {
     if (tail > lag) rp_draw_trail(brush->list, line, 2, 2 * radius, rp_fade(color, 0), color);
     if (rp_part_count(brush->world, RP_PART_BULLET) < CROWD)
         rp_draw_soft_ellipse(brush->list, line[1], (RpVec){6 * radius, 6 * radius}, rp_fade(color, 0.5f));
-    rp_draw_circle(brush->list, line[1], (bullet->banks ? 1.7f : 1.4f) * radius, color);
+    rp_draw_circle(brush->list, line[1], (bullet->banks ? 1.7f : 1.4f) * radius, rp_darken(color, 0.18f));
     rp_draw_circle(brush->list, line[1], (bullet->banks ? 1.1f : 0.8f) * radius, RP_WHITE);
 }
 

@@ -1,8 +1,6 @@
 /* A player that the game plays itself: the rival in a duel, and both ships in the picker. It works the same helm. */
 #include "scenes/ricochet/rules.h"
-#include "sim/combat/bullet.h"
 
-#define RANGE 13.0f
 #define AIM_ERROR 0.1f /* rad, either way */
 #define TURN_RATE 8.0  /* rad/s: it cannot snap to a target as a mouse can */
 #define TOO_CLOSE 3.5f
@@ -10,25 +8,9 @@
 #define PACE 0.5f           /* of full thrust */
 enum { STEPS_A_THOUGHT = 9, STEPS_A_TILE = 40, THOUGHTS_TO_REACT = 3 };
 
-static const RpCraft *nearest_foe(const RpWorld *world, const RpCraft *self, RpPoint here, RpPoint *there) {
-    const RpCraft *nearest = NULL;
-    for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
-        for (int i = 0; i < rp_part_count(world, kind); i++) {
-            const RpCraft *other = rp_part(world, kind, i);
-            const RpBody *body = rp_body(world->physics, other->body);
-            if (!body || other->team == self->team) continue;
-            if (nearest && rp_distance(here, body->position) >= rp_distance(here, *there)) continue;
-            nearest = other;
-            *there = body->position;
-        }
-    return nearest;
-}
-
-static void take_aim(RpPlay *play, RpBot *bot, const RpCraft *self, const RpCraft *foe, RpPoint here, RpPoint there) {
-    RpVec way = rp_direction(rp_between(here, there), (RpVec){0, 1});
-    float turn = rp_random_between(&play->random, 0, 1);
-    bool found = foe && (rp_same_body(rp_shot_trace(play->world, self->body, way, 0, RANGE).victim, foe->body) ||
-                         rp_shot_find_bank(play->world, self->body, there, RANGE, turn, &way));
+static void take_aim(RpPlay *play, RpBot *bot, const RpCraft *self) {
+    RpVec way = {0, 1};
+    bool found = rp_ricochet_find_shot(play->world, self, rp_random_between(&play->random, 0, 1), RP_PI, &way);
     bot->lined_up = found ? bot->lined_up + 1 : 0;
     bot->aim = rp_rotate(rp_rot(rp_random_between(&play->random, -AIM_ERROR, AIM_ERROR)), way);
 }
@@ -65,8 +47,8 @@ RpHelm rp_ricochet_bot(RpPlay *play, int player) {
     const RpCraft *self = &rp_ricochet_ship(play, player)->craft;
     const RpBody *body = rp_body(play->world->physics, self->body);
     RpPoint here = body->position, there = here;
-    const RpCraft *foe = nearest_foe(play->world, self, here, &there);
-    if (play->step % STEPS_A_THOUGHT == 0) take_aim(play, bot, self, foe, here, there);
+    const RpCraft *foe = rp_ricochet_nearest_foe(play->world, self, 0, RP_PI, &there);
+    if (play->step % STEPS_A_THOUGHT == 0) take_aim(play, bot, self);
 
     bool stuck = bot->waypoint && --bot->patience <= 0;
     if (!bot->waypoint || stuck || rp_distance(here, rp_map_center(&game->map, bot->waypoint)) < 0.4f) {

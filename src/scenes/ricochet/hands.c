@@ -2,6 +2,7 @@
 #include "scenes/ricochet/rules.h"
 
 #define DEAD_ZONE 0.02f /* m: a pointer this near a ship's middle gives no direction */
+#define ASSIST 0.4      /* rad: just over half the way from one of the keys' eight directions to the next */
 
 /* Alone, a player aims with the mouse once it has moved. Of two, each aims by what they last fired with, so that a
  * mouse left lying on the desk does not turn a ship. */
@@ -22,13 +23,25 @@ void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
     player->aims_by_pointer = player->has_pointer && (alone || command->id == RP_ACTION_PRIMARY);
 }
 
-static RpHelm helm_by_hand(const RpPlay *play, int index) {
-    const RpPlayer *player = &((const RpRicochet *)play->state)->match.players[index];
+/* The nose swings to where the keys point, and from there to a shot that would hit, if one is near. */
+static RpVec aim_by_keys(const RpWorld *world, RpPlayer *player, RpVec wish) {
+    if (rp_length(wish) > 0)
+        player->course = rp_turn_toward(player->course, rp_heading_angle(wish), RP_SHIP_TURN_RATE * RP_STEP);
+    RpVec aim = rp_heading(player->course);
+    rp_ricochet_find_shot(world, rp_craft_of(world, player->ship), player->course, ASSIST, &aim);
+    return aim;
+}
+
+static RpHelm helm_by_hand(RpPlay *play, int index) {
+    RpPlayer *player = &((RpRicochet *)play->state)->match.players[index];
     int x = rp_play_holds(play, index, RP_ACTION_RIGHT) - rp_play_holds(play, index, RP_ACTION_LEFT);
     int y = rp_play_holds(play, index, RP_ACTION_UP) - rp_play_holds(play, index, RP_ACTION_DOWN);
     RpHelm helm = {.wish = {(float)x, (float)y}};
     RpVec to_pointer = rp_between(player->place, player->pointer);
-    if (player->aims_by_pointer && rp_length(to_pointer) > DEAD_ZONE) helm.aim = to_pointer;
+    if (!player->aims_by_pointer)
+        helm.aim = aim_by_keys(play->world, player, helm.wish);
+    else if (rp_length(to_pointer) > DEAD_ZONE)
+        helm.aim = to_pointer;
     helm.fire =
         player->tapped || rp_play_holds(play, index, RP_ACTION_PRIMARY) || rp_play_holds(play, index, RP_RICOCHET_FIRE);
     return helm;

@@ -28,7 +28,7 @@ static void launch(RpPlay *play, int index, int tile, float grace) {
     player->place = rp_map_center(&game->map, tile);
     RpShip ship = rp_ship_def(player->place);
     ship.pilot = RP_PILOT_SCENE;
-    ship.craft.angle = open_heading(&game->map, tile);
+    ship.craft.angle = player->course = open_heading(&game->map, tile);
     ship.craft.health = rp_ricochet_full_health(play);
     ship.craft.grace = grace;
     ship.craft.color = rp_ricochet_color_of(index);

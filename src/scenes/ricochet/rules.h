@@ -44,6 +44,7 @@ typedef struct RpBot {
 typedef struct RpPlayer {
     RpPoint place; /* of its ship, or where that was wrecked */
     RpPoint pointer;
+    double course; /* the angle that the keys have turned it to */
     RpBodyId ship;
     RpBot bot;
     int32_t start; /* a tile */
@@ -95,6 +96,11 @@ RpShip *rp_ricochet_ship(const RpPlay *play, int player);
 /* hands.c */
 void rp_ricochet_apply(RpPlay *play, const RpCommand *command);
 void rp_ricochet_before_step(RpPlay *play);
+
+/* aim.c. Both look within `spread` either side of `angle`. A shot is straight if it can be, and else off one wall. */
+const RpCraft *rp_ricochet_nearest_foe(const RpWorld *world, const RpCraft *self, double angle, double spread,
+                                       RpPoint *there);
+bool rp_ricochet_find_shot(const RpWorld *world, const RpCraft *self, double angle, double spread, RpVec *way);
 
 /* bot.c */
 RpHelm rp_ricochet_bot(RpPlay *play, int player);

@@ -7,9 +7,9 @@
 
 /* Replays hold their places in this list, so new ones go last. */
 const char *const rp_example_names[] = {
-    "yard",      "empty", "car",   "chain_reaction", "trebuchet", "cradle",  "double_pendulum",
-    "resonance", "ramp",  "gas",   "clockwork",      "orbits",    "pulleys", "lander",
-    "toys",      "fans",  "level", "flocks",         NULL,
+    "yard",      "empty", "car",   "chain_reaction", "trebuchet",  "cradle",  "double_pendulum",
+    "resonance", "ramp",  "gas",   "clockwork",      "orbits",     "pulleys", "lander",
+    "toys",      "fans",  "level", "flocks",         "bank_shots", NULL,
 };
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }

@@ -35,6 +35,13 @@ typedef struct RpShot {
 } RpShot;
 
 RpShot rp_shot_trace(const RpWorld *world, RpBodyId shooter, RpVec direction, int bounces, float range);
-/* A direction in which a shot bounces once off a wall and then passes through `goal`, by the shortest way that it
- * finds within `range`. `turn` varies where it looks. */
-bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpPoint goal, float range, float turn, RpVec *direction);
+
+/* Where to look for a shot. */
+typedef struct RpSearch {
+    RpPoint goal;
+    float range;
+    double angle, spread; /* within `spread` either side of `angle`; pi is all round */
+} RpSearch;
+
+/* A direction in which a shot bounces once off a wall and then passes through the goal, by the shortest way found. */
+bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpSearch search, RpVec *direction);

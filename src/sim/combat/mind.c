@@ -60,7 +60,7 @@ static void take_aim(RpWorld *world, RpEnemy *enemy, RpVec to) {
     bool banks = false;
     if (enemy->kind == RP_ENEMY_BANKER) {
         float turn = rp_random_between(&world->random, 0, 1);
-        banks = rp_shot_find_bank(world, craft->body, enemy->last_seen, BANK_RANGE, turn, &to);
+        banks = rp_shot_find_bank(world, craft->body, (RpSearch){enemy->last_seen, BANK_RANGE, turn, RP_PI}, &to);
         craft->cooling = RETHINK_SECONDS;
     }
     if (!banks && enemy->intent != RP_SEEKING) return;

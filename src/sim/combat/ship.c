@@ -5,8 +5,7 @@
 #include "sim/steering.h"
 #include "sim/world.h"
 
-#define TURN_RATE 9.0 /* rad/s */
-#define SPREAD 0.2    /* rad */
+#define SPREAD 0.2 /* rad */
 #define EXTRA_BOUNCES 3
 #define SPEED_BOOST 1.4f
 #define SHIELD_SECONDS_A_HIT 7.0f
@@ -76,7 +75,7 @@ static void before_step(RpWorld *world, void *part) {
     if (rp_length(helm.aim) > 0) craft->angle = rp_heading_angle(helm.aim);
     if (helm.fire && craft->cooling == 0) fire(world, ship);
     if (rp_length(helm.aim) == 0 && rp_length(helm.wish) > 0)
-        craft->angle = rp_turn_toward(craft->angle, rp_heading_angle(helm.wish), TURN_RATE * RP_STEP);
+        craft->angle = rp_turn_toward(craft->angle, rp_heading_angle(helm.wish), RP_SHIP_TURN_RATE * RP_STEP);
     rp_craft_fly(world, craft, helm.wish, boost(ship));
 }
 

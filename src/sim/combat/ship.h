@@ -4,6 +4,7 @@
 #include "sim/combat/craft.h"
 
 #define RP_UPGRADE_SECONDS 20.0f
+#define RP_SHIP_TURN_RATE 9.0 /* rad/s, when keys turn it */
 
 typedef enum { RP_MORE_BOUNCES, RP_RAPID_FIRE, RP_SPREAD_SHOT, RP_SHIELD, RP_SPEED, RP_UPGRADES } RpUpgradeKind;
 

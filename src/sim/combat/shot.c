@@ -31,22 +31,24 @@ static bool passes_through(const RpWorld *world, RpBodyId shooter, const RpShot 
 }
 
 /* Each probe finds a wall. The shot is at the goal's image in that mirror, if nothing else is in the way. */
-bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpPoint goal, float range, float turn,
-                       RpVec *direction) {
+bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpSearch search, RpVec *direction) {
+    RpPoint goal = search.goal;
     RpPoint from = rp_body_center(rp_body(world->physics, shooter));
-    float shortest = range;
+    float shortest = search.range;
     for (int i = 0; i < PROBES; i++) {
-        RpVec probe = rp_scale(rp_heading(turn + 2 * RP_PI * i / PROBES), range);
+        RpVec probe = rp_scale(rp_heading(search.angle + search.spread * (2.0 * i / PROBES - 1)), search.range);
         RpHit wall = rp_query_ray(world->physics, from, probe, 0, (RpQueryFilter){.ignore = shooter});
         float height = rp_dot(rp_between(wall.point, goal), wall.normal);
         if (!wall.body.serial || height <= 0) continue;
         RpVec to_image = rp_add_scaled(rp_between(from, goal), wall.normal, -2 * height);
-        if (rp_length(to_image) >= shortest) continue;
+        if (rp_length(to_image) >= shortest ||
+            fabs(rp_wrap_angle(rp_heading_angle(to_image) - search.angle)) > search.spread)
+            continue;
         RpVec way = rp_direction(to_image, wall.normal);
         RpShot shot = rp_shot_trace(world, shooter, way, 1, rp_length(to_image) + RP_CRAFT_RADIUS);
         if (!passes_through(world, shooter, &shot, goal)) continue;
         shortest = rp_length(to_image);
         *direction = way;
     }
-    return shortest < range;
+    return shortest < search.range;
 }

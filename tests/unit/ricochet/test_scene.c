@@ -95,6 +95,25 @@ TEST(one_player_has_both_sets_of_keys_and_two_have_one_each) {
     }
 }
 
+/* The ship faces along +x, and the foe is just ahead, well off to a side, or behind. */
+TEST(keys_lock_on_to_a_shot_that_is_near_their_way) {
+    const struct {
+        RpVec foe;
+        double tangent;
+    } cases[] = {{{4, -1}, -0.25}, {{2, -3}, 0}, {{-2, -3}, 0}};
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        RpSession *session = open_with(SETUP("map=caves", "fill=0", "passes=0", "props=0", "mode=duel", "players=2"));
+        RpPlayer *players = match_of(session)->players;
+        RpPoint middle = {16, 8};
+        rp_body_set_pose(session->play.world->physics, players[0].ship, middle, 0);
+        rp_body_set_pose(session->play.world->physics, players[1].ship, rp_moved(middle, cases[i].foe), 0);
+        advance(session, 1);
+        RpVec nose = rp_heading(rp_ricochet_ship(&session->play, 0)->craft.angle);
+        assert_near(nose.y / nose.x, cases[i].tangent, 1e-5);
+        rp_session_close(session);
+    }
+}
+
 TEST(in_a_window_enemies_wait_for_the_first_press) {
     RpStage stage = {.session = open_as(SETUP("mode=waves"), RP_VIEW_WINDOW)};
     const RpWorld *world = stage.session->play.world;
@@ -227,6 +246,7 @@ int main(void) {
         cmocka_unit_test(a_typed_seed_gives_the_map_of_that_seed),
         cmocka_unit_test(what_cannot_be_is_refused_with_the_reason),
         cmocka_unit_test(one_player_has_both_sets_of_keys_and_two_have_one_each),
+        cmocka_unit_test(keys_lock_on_to_a_shot_that_is_near_their_way),
         cmocka_unit_test(in_a_window_enemies_wait_for_the_first_press),
         cmocka_unit_test(ten_growing_waves_win_and_set_a_best_score),
         cmocka_unit_test(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave),

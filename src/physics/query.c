@@ -120,12 +120,15 @@ static RpHit cast_ray(const RpPhysics *physics, RpPoint from, RpVec travel, RpQu
     double length = sqrt((double)travel.x * travel.x + (double)travel.y * travel.y);
     RayQuery cast = {{physics, filter, from, .hit = {.shape = RP_NONE, .distance = (float)length}}, {1, 0}, length};
     if (length > 0) cast.along = (RpPoint){travel.x / length, travel.y / length};
-    for (double start = 0, stretch = FIRST_STRETCH; start < cast.farthest; start += stretch, stretch *= GROWTH) {
+    double start = 0, stretch = FIRST_STRETCH;
+    while (start < cast.farthest) {
         double end = start + stretch < length ? start + stretch : length, reach = 4 * RP_RAY_SKIN;
         RpPoint near = {from.x + cast.along.x * start, from.y + cast.along.y * start};
         RpPoint far = {from.x + cast.along.x * end, from.y + cast.along.y * end};
         RpBox box = rp_box_union(rp_box_around(near, reach), rp_box_around(far, reach));
         rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_ray, &cast);
+        start += stretch;
+        stretch *= GROWTH;
     }
     return cast.query.hit;
 }
@@ -138,13 +141,13 @@ RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius
                    from,    rp_direction(travel, (RpVec){1, 0}),
                    radius,  .hit = {.shape = RP_NONE, .distance = length}};
     float start = 0, stretch = FIRST_STRETCH;
-while (start < query.hit.distance) {
+    while (start < query.hit.distance) {
         RpPoint near = rp_moved(from, rp_scale(query.travel, start));
         RpPoint far = rp_moved(from, rp_scale(query.travel, rp_min(start + stretch, length)));
         RpBox box = rp_box_union(rp_box_around(near, radius), rp_box_around(far, radius));
         rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_circle, &query);
-start += stretch;
-stretch *= GROWTH;
+        start += stretch;
+        stretch *= GROWTH;
     }
     return query.hit;
 }

@@ -5,7 +5,7 @@
 static const char *const extensions[] = {".png", ".tga", NULL};
 
 static const RpOption options[] = {
-    [RP_PLANET_TERRAIN] = {"terrain", "A TGA or PNG image of the land", RP_OPTION_FILE},
+    [RP_PLANET_TERRAIN] = {"terrain", "A TGA or PNG image of the land", .type = RP_OPTION_FILE},
     [RP_PLANET_LAND] = {"land", "From 1: a land made from the seed and this number", RP_OPTION_INTEGER,
                         .high = RP_MAX_LAND},
 };

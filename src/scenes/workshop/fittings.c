@@ -60,7 +60,7 @@ static bool make_pivot(RpWorld *world, RpJoin join, RpPoint at, RpVec drag, floa
     RpBodyId a = rp_pick_body(world, at, reach), b = rp_query_point(physics, at, 0, (RpQueryFilter){.ignore = a}).body;
     if (!a.serial) return rp_fail(error, "Put it on a body, or where two overlap.");
     if (moving_mass(physics, b) > 0 &&
-        (moving_mass(physics, a) == 0 || (!radius_of(physics, a) && radius_of(physics, b)))) {
+        (moving_mass(physics, a) == 0 || (radius_of(physics, a) == 0 && radius_of(physics, b) > 0))) {
         RpBodyId top = a;
         a = b;
         b = top;

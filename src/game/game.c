@@ -39,6 +39,7 @@ struct RpGame {
 
     RpFrameRequests requests;
     RpBytes title;
+    bool is_new; /* it has yet to show a frame */
     bool wants_screenshot;
     float since_change; /* of screen, in seconds */
     double since_input;
@@ -224,6 +225,8 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
 }
 
 static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
+    if (game->is_new && game->folder[0] && rp_workshop_has_unsaved(game->folder))
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
     RpPick pick = rp_picker_frame(&game->picker, list, game->ui, seconds);
     if (pick.scene) open_or_tell(game, pick.scene, "");
     if (pick.quit) obey(game, RP_SHORTCUT_QUIT);
@@ -235,14 +238,13 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->workers = rp_workers_create(threads);
     game->ui = rp_ui_create();
     game->seed = seed;
+    game->is_new = true;
     game->screen = rp_stage_screen(0, 0);
     if (!host->data_folder(game->folder, sizeof game->folder)) {
         game->folder[0] = '\0';
         complain(game, "There is no folder for your data, so progress is not being saved.");
     }
     sync_progress(game);
-    if (game->folder[0] && rp_workshop_has_unsaved(game->folder))
-        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
     show(game, NULL);
     return game;
 }
@@ -314,7 +316,7 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
         picker_frame(game, list, seconds);
     if (veil > 0) rp_draw_rect(list, list->screen, rp_fade(RP_NIGHT, veil));
     if (game->wants_screenshot) save_screenshot(game, list);
-    game->wants_screenshot = false;
+    game->wants_screenshot = game->is_new = false;
     if (rp_progress_has_unsaved(&game->progress)) sync_progress(game);
     rp_ui_end(game->ui);
 

@@ -28,6 +28,7 @@ enum {
     RP_OWNED = 1 << 3,    /* a body that belongs to this part, and so to no other */
     RP_PROGRESS = 1 << 4, /* changes as the world runs: saved, but not for people to set */
     RP_OPTIONAL = 1 << 5, /* may be NaN */
+    RP_FRAME = 1 << 6,    /* a body that the part rides on, in whose frame its places then are */
 };
 
 typedef struct RpProperty RpProperty;

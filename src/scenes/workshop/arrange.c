@@ -130,9 +130,16 @@ static void change_joints(RpWorld *world, const RpSelection *selection, RpChange
     free(marks);
 }
 
-static void change_part(RpWorld *world, RpPartId id, RpChange change) {
+static void change_part(RpWorld *world, const RpSelection *selection, RpPartId id, RpChange change) {
+    RpThing carrier = {rp_part_carrier(world, id), .part = {RP_NO_PART, 0}};
+    /* Its frame has moved already. */
+    bool is_carried = rp_selection_has(selection, carrier) && rp_carrier_property(id.kind)->flags & RP_FRAME;
+    if (is_carried) change = (RpChange){.scale = change.scale, .mirror = change.mirror};
     RpPoint *places[RP_MAX_PLACES];
-    for (int i = rp_part_places(world, id, places); i--;) *places[i] = changed_point(change, *places[i]);
+    for (int i = rp_part_places(world, id, places); i--;)
+        *places[i] = is_carried ? changed_point(change, *places[i])
+                                : rp_place_from_world(world, id,
+                                                      changed_point(change, rp_place_to_world(world, id, *places[i])));
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
     const RpProperty *angle = rp_property_find(schema->properties, "angle");
     void *part = rp_part(world, id.kind, id.index);
@@ -196,7 +203,7 @@ bool rp_transform(RpWorld *world, RpSelection *selection, RpChange change, RpErr
 
     RpPartIds parts = {0};
     rp_selection_parts(selection, world, &parts);
-    for (int i = 0; i < parts.count; i++) change_part(world, parts.items[i], change);
+    for (int i = 0; i < parts.count; i++) change_part(world, selection, parts.items[i], change);
     rp_array_free(&parts);
     change_joints(world, selection, change);
     return change.scale == 1 || rp_remake_parts(world, selection, RP_NO_PART, scale_record, &change.scale, error);
@@ -223,6 +230,7 @@ void rp_freeze(RpWorld *world, const RpSelection *selection) {
 
 void rp_delete(RpWorld *world, RpSelection *selection) {
     for (int i = 0; i < selection->joints.count; i++) rp_joint_remove(world->physics, selection->joints.items[i]);
+    rp_add_riders(selection, world, &selection->parts);
     /* A removal moves the last part of its kind into the gap. */
     RpPartId *parts = selection->parts.items;
     for (int i = 0; i < selection->parts.count; i++) {

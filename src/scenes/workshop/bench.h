@@ -126,7 +126,6 @@ void rp_keep_up(RpView *view, const RpPlay *play);
 void rp_keep_now(RpView *view, const RpPlay *play);
 
 /* What is drawn. */
-void rp_bench_draw_backdrop(RpDrawList *list, const RpCamera *camera, const RpWorld *world, double time);
 void rp_bench_draw(RpView *view, const RpPlay *play);
 void rp_bench_draw_marks(RpView *view, const RpPlay *play);
 void rp_bench_overlay(RpView *view, const RpPlay *play);

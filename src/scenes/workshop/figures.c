@@ -130,9 +130,9 @@ static bool make_rope(RpWorld *world, const RpPath *path, RpError *error) {
     RpBodyId before = start;
     for (int i = 1; i < knots.count; i++) {
         RpVec half = rp_scale(rp_between(knots.items[i - 1], knots.items[i]), 0.5f);
-        RpShapeDef shape = rp_capsule_def((RpVec){-rp_length(half), 0}, (RpVec){rp_length(half), 0}, 0.06f);
-        shape.spec.density = 25;
-        shape.spec.color = 0xe9c28bff;
+        RpShapeDef shape = rp_capsule_def((RpVec){-rp_length(half), 0}, (RpVec){rp_length(half), 0}, 0.08f);
+        shape.spec.density = 18;
+        shape.spec.color = 0xc99a5bff;
         RpBodyId link =
             rp_part_add_body(world, def, shape, rp_moved(knots.items[i - 1], half), rp_atan2(half.y, half.x));
         tie(world->physics, link, before, knots.items[i - 1]);

@@ -8,6 +8,7 @@
 #define HUB 0.35f        /* of a circle's radius: a pin within this goes to its centre */
 #define ROAD_SPEED 7.0f  /* m/s */
 #define SPRING_RATE 7.0f /* rad/s */
+#define THROW 4.0f       /* m/s for each metre of a drag */
 #define PULLEY_HEIGHT 3.0
 #define USUAL_SPAN 6.0
 #define TOY_STRENGTH 9000.0f /* N: the hand can pull a pinned ragdoll apart */
@@ -139,6 +140,15 @@ static void place(const RpSchema *schema, void *record, RpPoint from, RpPoint to
     }
     const RpProperty *angle = rp_property_find(schema->properties, "angle");
     if (angle && rp_length(drag) > 0) rp_property_set(angle, record, 0, rp_atan2(-drag.x, drag.y));
+    const RpProperty *velocity = rp_property_find(schema->properties, "velocity");
+    for (int i = 0; velocity && !angle && rp_length(drag) > 0 && i < 2; i++)
+        rp_property_set(velocity, record, i, THROW * (i ? drag.y : drag.x));
+}
+
+static void seat(RpWorld *world, RpPartId id, RpBodyId carrier) {
+    *(RpBodyId *)rp_property_at(rp_carrier_property(id.kind), rp_part(world, id.kind, id.index), 0) = carrier;
+    RpPoint *places[RP_MAX_PLACES];
+    for (int i = rp_part_places(world, id, places); i--;) *places[i] = rp_place_from_world(world, id, *places[i]);
 }
 
 static void mount(RpWorld *world, RpPartId id, RpBodyId carrier) {
@@ -164,8 +174,11 @@ bool rp_make_part(RpWorld *world, RpPartKindId kind, RpPoint from, RpPoint to, R
     place(schema, record, from, to);
     if (kind == RP_PART_RAGDOLL) ((RpRagdoll *)record)->strength = TOY_STRENGTH;
     bool made = rp_part_add(world, kind, record, error) || rp_fail_within(error, "%s: ", schema->name);
-    if (made && rp_part_kind(kind)->mounts && moving_mass(world->physics, carrier) > 0)
-        mount(world, (RpPartId){kind, rp_part_count(world, kind) - 1}, carrier);
+    RpPartId id = {kind, rp_part_count(world, kind) - 1};
+    if (made && moving_mass(world->physics, carrier) > 0) {
+        if (rp_carrier_property(kind)) seat(world, id, carrier);
+        if (rp_part_kind(kind)->mounts) mount(world, id, carrier);
+    }
     free(record);
     return made;
 }

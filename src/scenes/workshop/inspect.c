@@ -35,14 +35,27 @@ static bool fill_shape(const RpPhysics *physics, RpBodyId body, int shape, RpSha
     return at != RP_NONE;
 }
 
+/* A wheel is easier to click than its hub, so a body that is selected alone stands for its motor too. */
+static RpJointId joint_at(const RpWorld *world, const RpSelection *selection, int index) {
+    if (index < selection->joints.count) return selection->joints.items[index];
+    for (int i = 0; index == 0 && selection->bodies.count == 1 && i < rp_joint_slots(world->physics); i++) {
+        RpJointId id = rp_joint_at(world->physics, i);
+        const RpJointDef *joint = rp_joint(world->physics, id);
+        if (joint && joint->motorised && rp_same_body(joint->a, selection->bodies.items[0]) &&
+            !rp_part_keeps_joint(world, id))
+            return id;
+    }
+    return (RpJointId){0};
+}
+
 static bool fill(const RpWorld *world, const RpSelection *selection, RpSection section, int shape, void *record) {
     if (section == RP_SECTION_WORLD) {
         rp_world_record_of(world, record);
         return true;
     }
-    if (section == RP_SECTION_JOINT && selection->joints.count) {
-        rp_joint_record_of(world, selection->joints.items[0], record);
-        ((RpJointRecord *)record)->collide = (int8_t)rp_joint(world->physics, selection->joints.items[0])->collide;
+    if (section == RP_SECTION_JOINT && joint_at(world, selection, 0).serial) {
+        rp_joint_record_of(world, joint_at(world, selection, 0), record);
+        ((RpJointRecord *)record)->collide = (int8_t)rp_joint(world->physics, joint_at(world, selection, 0))->collide;
         return true;
     }
     for (int i = 0; i < selection->bodies.count + selection->parts.count; i++) {
@@ -234,8 +247,8 @@ bool rp_inspect_set(RpWorld *world, RpSelection *selection, const char *path, in
 
     bool done = true, of_body = setting.section == RP_SECTION_BODY;
     if (setting.section == RP_SECTION_JOINT) {
-        for (int i = 0; done && i < selection->joints.count; i++)
-            done = set_joint(world, selection->joints.items[i], &setting, error);
+        for (int i = 0; done && joint_at(world, selection, i).serial; i++)
+            done = set_joint(world, joint_at(world, selection, i), &setting, error);
         return done;
     }
     if (!selection->bodies.count) return true;

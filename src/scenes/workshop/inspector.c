@@ -54,7 +54,12 @@ static void show_header(RpView *view, const RpPlay *play, RpRect header) {
         rp_bench_action_tile(view, play, rp_cut_right(&header, TILE, 1), actions[i],
                              actions[i] == RP_DO_FREEZE && frozen, enabled);
     }
-    int count = selection->bodies.count + selection->joints.count + selection->parts.count;
+    RpPartIds parts = {0};
+    rp_selection_parts(selection, play->world, &parts);
+    int count = selection->joints.count + parts.count;
+    for (int i = 0; i < selection->bodies.count; i++)
+        count += rp_part_owning(play->world, selection->bodies.items[i]).kind == RP_NO_PART;
+    rp_array_free(&parts);
     RpTextStyle style = {RP_TEXT_SMALL + 1, RP_INK, RP_BOLD, .max_width = header.width};
     rp_draw_textf(view->list, (RpVec){header.x + 2, rp_rect_center(header).y}, style, "%d selected", count);
 }

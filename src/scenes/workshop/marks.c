@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 
+#define STARS 140
 #define MOST_OUTLINES 600
 
 static RpVec seen(const RpView *view, RpPoint point) { return rp_camera_to_screen(view->camera, point); }
@@ -18,9 +19,22 @@ static RpRect seen_box(const RpView *view, RpBox box) {
     return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
 }
 
-void rp_bench_draw_backdrop(RpDrawList *list, const RpCamera *camera, const RpWorld *world, double time) {
+static void draw_space(RpDrawList *list, RpRect sky) {
+    rp_draw_rect_gradient(list, sky, RP_NIGHT, rp_color_mix(RP_NIGHT, RP_VIOLET, 0.3f));
+    RpRandom random = {1};
+    for (int i = 0; i < STARS; i++) {
+        RpVec at = {sky.x + rp_random_between(&random, 0, sky.width),
+                    sky.y + rp_random_between(&random, 0, sky.height)};
+        float brightness = rp_random_between(&random, 0.2f, 0.8f);
+        rp_draw_circle(list, at, 0.6f + brightness, rp_fade(RP_PAPER, brightness));
+    }
+}
+
+static void draw_backdrop(RpDrawList *list, const RpCamera *camera, const RpWorld *world, double time) {
     if (rp_physics_settings(world->physics)->gravity.y < 0)
         rp_draw_hillside(list, camera, RP_NOON, time);
+    else if (rp_physics_settings(world->physics)->gravitation > 0)
+        draw_space(list, camera->viewport);
     else
         rp_graph_paper_draw(list, camera);
 }
@@ -40,7 +54,7 @@ static void draw_grid(RpView *view, double step) {
 
 void rp_bench_draw(RpView *view, const RpPlay *play) {
     const RpBench *bench = view->state;
-    rp_bench_draw_backdrop(view->list, view->camera, play->world, view->time);
+    draw_backdrop(view->list, view->camera, play->world, view->time);
     rp_draw_world(view->list, view->camera, play->world, view->blend);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     if (bench->snaps) draw_grid(view, bench->grid);
@@ -80,7 +94,7 @@ static void trace_thing(RpView *view, const RpWorld *world, RpThing thing, float
     }
     RpPoint *places[RP_MAX_PLACES];
     for (int i = thing.part.kind == RP_NO_PART ? 0 : rp_part_places(world, thing.part, places); i--;)
-        rp_draw_ring(view->list, seen(view, *places[i]), 22, width, color);
+        rp_draw_ring(view->list, seen(view, rp_place_to_world(world, thing.part, *places[i])), 22, width, color);
 }
 
 static void trace_selection(RpView *view, const RpPlay *play, float width, RpColor color) {

@@ -110,6 +110,8 @@ static void paint_part(RpDrawList *list, RpRect tile, RpPartKindId kind) {
                       {fmin(box.high.x, near.high.x), fmin(box.high.y, near.high.y)}};
     }
     RpCamera camera = rp_camera_fitting(rp_rect_inset(tile, 3), box, false);
+    /* What glows needs the dark. */
+    if (rp_particles_count(&particles)) rp_draw_round_rect(list, rp_rect_inset(tile, 3), 7, RP_INK);
     rp_draw_push_clip(list, rp_rect_inset(tile, 2));
     rp_draw_world(list, &camera, world, 1);
     rp_draw_particles(list, &camera, &particles, 1);

@@ -25,6 +25,32 @@ bool rp_only_places(const RpSchema *schema, const RpProperty *property, const vo
     return false;
 }
 
+const RpProperty *rp_carrier_property(RpPartKindId kind) {
+    const RpProperty *property = rp_property_find(rp_part_kind(kind)->schema.properties, "body");
+    return property && !(property->flags & (RP_OWNED | RP_PROGRESS)) ? property : NULL;
+}
+
+RpBodyId rp_part_carrier(const RpWorld *world, RpPartId id) {
+    const RpProperty *property = rp_carrier_property(id.kind);
+    const RpBodyId *body = property ? rp_property_at(property, rp_part(world, id.kind, id.index), 0) : NULL;
+    return body && rp_body(world->physics, *body) ? *body : (RpBodyId){0};
+}
+
+static const RpBody *frame_of(const RpWorld *world, RpPartId id) {
+    const RpBody *carrier = rp_body(world->physics, rp_part_carrier(world, id));
+    return carrier && rp_carrier_property(id.kind)->flags & RP_FRAME ? carrier : NULL;
+}
+
+RpPoint rp_place_to_world(const RpWorld *world, RpPartId id, RpPoint place) {
+    const RpBody *frame = frame_of(world, id);
+    return frame ? rp_to_world(rp_body_pose(frame), (RpVec){(float)place.x, (float)place.y}) : place;
+}
+
+RpPoint rp_place_from_world(const RpWorld *world, RpPartId id, RpPoint point) {
+    const RpBody *frame = frame_of(world, id);
+    return frame ? rp_moved((RpPoint){0, 0}, rp_to_local(rp_body_pose(frame), point)) : point;
+}
+
 int rp_part_places(const RpWorld *world, RpPartId id, RpPoint *places[RP_MAX_PLACES]) {
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
     const void *part = rp_part(world, id.kind, id.index);
@@ -73,8 +99,9 @@ static RpPartId pick_part(const RpWorld *world, RpPoint point, float reach) {
         for (id.index = 0; id.index < rp_part_count(world, id.kind); id.index++) {
             RpPoint *places[RP_MAX_PLACES];
             for (int i = rp_part_places(world, id, places); i--;) {
-                if (rp_distance(*places[i], point) >= reach) continue;
-                reach = rp_distance(*places[i], point);
+                float distance = rp_distance(rp_place_to_world(world, id, *places[i]), point);
+                if (distance >= reach) continue;
+                reach = distance;
                 found = id;
             }
         }

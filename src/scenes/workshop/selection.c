@@ -130,7 +130,8 @@ static void select_within(RpSelection *selection, const RpWorld *world, RpBox bo
         for (thing.part.index = rp_part_count(world, thing.part.kind); thing.part.index--;) {
             RpPoint *places[RP_MAX_PLACES];
             rp_part_bodies(world, thing.part, &owned);
-            if (!owned.count && rp_part_places(world, thing.part, places) && rp_box_holds(box, *places[0]) &&
+            if (!owned.count && rp_part_places(world, thing.part, places) &&
+                rp_box_holds(box, rp_place_to_world(world, thing.part, *places[0])) &&
                 !rp_selection_has(selection, thing))
                 rp_array_push(&selection->parts, thing.part);
         }
@@ -145,6 +146,14 @@ void rp_select_all(RpSelection *selection, const RpWorld *world) {
     select_within(selection, world, rp_box_around((RpPoint){0, 0}, INFINITY), true);
 }
 
+void rp_add_riders(const RpSelection *selection, const RpWorld *world, RpPartIds *parts) {
+    for (RpPartId id = {0, 0}; id.kind < RP_PART_KINDS; id.kind++)
+        for (id.index = rp_carrier_property(id.kind) ? rp_part_count(world, id.kind) : 0; id.index--;)
+            if (rp_selection_has(selection, (RpThing){rp_part_carrier(world, id), .part = {RP_NO_PART, 0}}) &&
+                !rp_selection_has(selection, (RpThing){.part = id}))
+                rp_array_push(parts, id);
+}
+
 void rp_selection_parts(const RpSelection *selection, const RpWorld *world, RpPartIds *parts) {
     parts->count = 0;
     for (int i = 0; i < selection->parts.count; i++) rp_array_push(parts, selection->parts.items[i]);
@@ -155,6 +164,7 @@ void rp_selection_parts(const RpSelection *selection, const RpWorld *world, RpPa
         if (owned.count && rp_same_body(owned.items[0], selection->bodies.items[i])) rp_array_push(parts, owner);
     }
     rp_array_free(&owned);
+    rp_add_riders(selection, world, parts);
 }
 
 RpBox rp_selection_box(const RpSelection *selection, const RpWorld *world) {
@@ -168,7 +178,8 @@ RpBox rp_selection_box(const RpSelection *selection, const RpWorld *world) {
     for (int i = 0; i < selection->parts.count; i++) {
         RpPoint *places[RP_MAX_PLACES];
         for (int place = rp_part_places(world, selection->parts.items[i], places); place--;)
-            box = rp_box_union(box, rp_box_around(*places[place], 0.5));
+            box = rp_box_union(box,
+                               rp_box_around(rp_place_to_world(world, selection->parts.items[i], *places[place]), 0.5));
     }
     return box;
 }

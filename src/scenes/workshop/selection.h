@@ -43,8 +43,10 @@ void rp_select_all(RpSelection *selection, const RpWorld *world);
 
 /* A flag for each slot of a body. Free it. */
 bool *rp_selection_marks(const RpSelection *selection, const RpWorld *world);
-/* Replaces `parts` with all that are selected, with bodies or without. */
+/* Replaces `parts` with all that are selected, with bodies or without, or ride on what is. */
 void rp_selection_parts(const RpSelection *selection, const RpWorld *world, RpPartIds *parts);
+/* Adds the parts that ride on selected bodies, and are not selected themselves. */
+void rp_add_riders(const RpSelection *selection, const RpWorld *world, RpPartIds *parts);
 /* Its low corner is above its high one if nothing is selected. */
 RpBox rp_selection_box(const RpSelection *selection, const RpWorld *world);
 static inline RpPoint rp_middle_of(RpBox box) {
@@ -56,5 +58,12 @@ RpPartKindId rp_part_named(const char *name);
 bool rp_is_place(const RpProperty *property);
 /* Whether the property only placed the part's bodies, and has been forgotten since. */
 bool rp_only_places(const RpSchema *schema, const RpProperty *property, const void *part);
-/* The points at which it is fixed in the world, and how many. */
+/* The property that can name a body for it to ride on, or NULL. */
+const RpProperty *rp_carrier_property(RpPartKindId kind);
+/* Nothing, if it rides on none. */
+RpBodyId rp_part_carrier(const RpWorld *world, RpPartId id);
+/* Between one of its places and the world. */
+RpPoint rp_place_to_world(const RpWorld *world, RpPartId id, RpPoint place);
+RpPoint rp_place_from_world(const RpWorld *world, RpPartId id, RpPoint point);
+/* The points at which it is fixed, and how many. */
 int rp_part_places(const RpWorld *world, RpPartId id, RpPoint *places[RP_MAX_PLACES]);

@@ -30,7 +30,7 @@ const RpAction rp_workshop_actions[RP_WORKSHOP_ACTIONS] = {
     [JOIN(GEAR)] = {"gear", "7", "Gears"},
     [JOIN(PULLEY)] = {"pulley", "8", "Pulley"},
     [JOIN(JOIN_MOTOR)] = {"motor", "9", "Motor"},
-    [RP_TOOL_PART] = {"part", "I", "Next part"},
+    [RP_TOOL_PART] = {"part", "T", "Next part"},
     [RP_DO_UNDO] = {"undo", "Ctrl+Z", "Undo"},
     [RP_DO_REDO] = {"redo", "Ctrl+Y", "Redo"},
     [RP_DO_DELETE] = {"delete", "Delete", "Delete"},
@@ -110,7 +110,7 @@ RpToolText rp_tool_text(int tool) {
     const RpPartKind *kind = rp_part_kind(tool - RP_TOOL_PART);
     char letter = rp_part_letter(tool - RP_TOOL_PART);
     rp_title_of(kind->schema.name, text.title, sizeof text.title);
-    snprintf(text.key, sizeof text.key, letter ? "Shift+%c" : "I", letter);
+    snprintf(text.key, sizeof text.key, letter ? "Shift+%c" : "T", letter);
     text.hint = kind->about ? kind->about : "Place it; drag to aim it";
     return text;
 }

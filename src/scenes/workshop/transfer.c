@@ -71,8 +71,13 @@ static bool copy_part(const Transfer *transfer, RpPartId id, RpError *error) {
         }
     }
     bool added = rp_part_add(transfer->to, id.kind, record, error);
-    if (added && !owns)
-        rp_array_push(&transfer->added->parts, (RpPartId){id.kind, rp_part_count(transfer->to, id.kind) - 1});
+    RpPartId copy = {id.kind, rp_part_count(transfer->to, id.kind) - 1};
+    RpPoint *places[RP_MAX_PLACES];
+    /* One that is copied without its carrier stays where it was seen. */
+    for (int i = added && !rp_part_carrier(transfer->to, copy).serial ? rp_part_places(transfer->to, copy, places) : 0;
+         i--;)
+        *places[i] = rp_place_to_world(transfer->from, id, *places[i]);
+    if (added && !owns) rp_array_push(&transfer->added->parts, copy);
     free(record);
     return added;
 }

@@ -34,7 +34,7 @@ static bool start(RpPlay *play, RpError *error) {
 static void report(const RpPlay *play, RpReport *out) { rp_report_text(out, "example", example_of(play)); }
 
 static void demo(const RpPlay *play, RpCommands *commands) {
-    if (play->step == 12 * RP_STEPS_PER_SECOND) rp_array_push(commands, rp_command_restart(RP_NONE, 0));
+    if (play->step == 14 * RP_STEPS_PER_SECOND) rp_array_push(commands, rp_command_restart(RP_NONE, 0));
 }
 
 const RpScene rp_workshop_scene = {

@@ -12,7 +12,7 @@ static const RpProperty properties[] = {
     {"lit", RP_ONE(BOOL, RpFire, lit)},
     {"catches", RP_ONE(BOOL, RpFire, catches)},
     {"fuel", RP_FLOAT(RpFire, fuel), RP_RANGE("s", 0, 3600)},
-    {"body", RP_ONE(BODY, RpFire, body)},
+    {"body", RP_ONE(BODY, RpFire, body), .flags = RP_FRAME},
     {"burnt", RP_FLOAT(RpFire, burnt), RP_RANGE("s", 0, 3600), .flags = RP_PROGRESS},
 };
 

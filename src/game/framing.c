@@ -13,7 +13,10 @@ static void take_over(RpFraming *framing) {
 }
 
 void rp_framing_update(RpFraming *framing, RpView *view, RpRect viewport, float seconds) {
-    RpCamera fitting = rp_camera_fitting(viewport, view->focus, view->keep_floor);
+    RpRect clear = viewport;
+    rp_cut_right(&clear, framing->covered, 0);
+    RpCamera fitting = rp_camera_fitting(clear, view->focus, view->keep_floor);
+    fitting.center.x += framing->covered / 2 / fitting.zoom;
     framing->fitting_zoom = fitting.zoom;
     if (view->take_camera) framing->by_player = false;
     view->take_camera = false;

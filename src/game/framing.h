@@ -9,6 +9,7 @@ typedef struct RpFraming {
     RpCamera camera;
     RpCamera goal;
     double fitting_zoom;
+    float covered; /* units at the right of the viewport, which the focus keeps out of */
     bool placed;
     bool by_player;
 } RpFraming;

@@ -127,6 +127,7 @@ void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double 
         run_clock(stage, workers, seconds);
     }
     rp_instruments_update(&stage->instruments, session, workers);
+    session->framing.covered = rp_instruments_cover(&stage->instruments, session);
     rp_session_look(session, screen, (float)seconds);
 }
 

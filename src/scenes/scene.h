@@ -23,6 +23,7 @@ struct RpScene {
     const char *title; /* in the picker and the window's title */
     const char *about; /* a line of at most 70 letters */
     uint32_t accent;   /* 0xRRGGBB, for its card in the picker */
+    bool has_depth;    /* it is seen in perspective, so the camera and the instruments mean nothing in it */
 
     const char *const *extensions; /* of the files that it opens, such as ".map"; ends with NULL */
     const RpOption *options;

@@ -166,6 +166,32 @@ TEST(a_full_disk_is_an_error) {
     assert_refused("list >/dev/full", 1, "standard output");
 }
 
+TEST(a_recorded_run_plays_back_without_its_files) {
+    write_world();
+    write_text(
+        "drag.json",
+        "[{\"step\": 0, \"pointer\": [2000, 0], \"press\": \"primary\"}, {\"step\": 20, \"release\": \"primary\"}]");
+    assert_true(
+        same_hash("run world.json --input drag.json --steps 50 --record run.json --json", "run run.json --json"));
+    assert_true(same_hash("run world.json --input drag.json --steps 20 --json", "run run.json --steps 20 --json"));
+    assert_true(same_hash("run world.json --input drag.json --steps 70 --json", "run run.json --steps 70 --json"));
+    assert_int_equal(unlink("world.json"), 0);
+    assert_true(same_hash("run run.json --record again.replay --json", "run again.replay --json"));
+    assert_refused("run run.json --seed 2", 2, "its own seed");
+    assert_refused("run run.json --save run.json", 2, "would overwrite the replay");
+    assert_refused("run charges " FOR_EVER " --record nowhere/a.replay", 1, "nowhere/a.replay");
+}
+
+TEST(a_replay_that_differs_still_plays_and_says_where) {
+    write_text(
+        "other.replay",
+        "{\"rumpus_replay\": 1, \"scene\": \"charges\", \"seed\": \"1\", \"steps\": 40, \"checksums\": [[30, 1, 1]]}");
+    Result result = rumpus("run other.replay");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out.text, "40 steps");
+    assert_contains(result.err.text, "other.replay: Playback differs from the recording from step 30 on.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_report_keeps_the_files_order_and_every_digit),
@@ -180,6 +206,8 @@ int main(void) {
         scratch_test(a_wrong_file_leaves_the_old_outputs),
         scratch_test(outputs_that_cannot_be_written_are_found_out_early),
         scratch_test(a_full_disk_is_an_error),
+        scratch_test(a_recorded_run_plays_back_without_its_files),
+        scratch_test(a_replay_that_differs_still_plays_and_says_where),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,6 @@
 #include "draw/theme.h"
 #include "draw/ui.h"
 #include "game/measure/instruments.h"
-#include "game/measure/marks.h"
 #include "game/measure/plot.h"
 #include "game/time/timeline.h"
 
@@ -39,7 +38,7 @@ static void draw_title(const RpInstruments *instruments, const RpWorld *world, R
     at.x += rp_draw_text(list, at, style, body && name ? name : "Measure") + 10;
     style = (RpTextStyle){.size = 13, .color = RP_PAPER_DIM, .max_width = rect.x + rect.width - at.x};
     if (body)
-        rp_draw_textf(list, at, style, "%s kg · click another body or a joint", rp_reading_text(body->mass).text);
+        rp_draw_textf(list, at, style, "%.4g kg · click another body or a joint", (double)body->mass);
     else
         rp_draw_text(list, at, style,
                      rp_body_count(world->physics) ? "Click a body or a joint" : "There are no bodies here");
@@ -131,6 +130,11 @@ static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {
     instruments->placed |= held;
 }
 
+float rp_instruments_cover(const RpInstruments *instruments, const RpSession *session) {
+    return instruments->open && instruments->plotting && !instruments->placed && !session->play.scene->has_depth ? WIDTH
+                                                                                                                 : 0;
+}
+
 void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session, RpUi *ui) {
     if (!instruments->open) return;
     const RpView *view = &session->view;
@@ -138,7 +142,7 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
     if (instruments->ruler.shown) rp_gauge_handles(&instruments->ruler, 2, view, ui, world->physics);
     if (instruments->protractor.shown) rp_gauge_handles(&instruments->protractor, 3, view, ui, world->physics);
 
-    bool plotting = instruments->plotting;
+    bool flat = !session->play.scene->has_depth, plotting = instruments->plotting && flat;
     float height = 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + PLOT_HEIGHT : 0);
     RpRect panel = place_panel(instruments, session, ui, height), inner = rp_rect_inset(panel, PADDING);
     rp_draw_round_rect(view->list, panel, RP_ROUNDING, RP_INK); /* nothing shows through a plot */
@@ -148,7 +152,13 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
     RpButton close = {.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK, .tip = "Put the instruments away"};
     bool closed = rp_ui_button(ui, rp_rect_moved(rp_cut_right(&header, ROW + 2, GAP), 0, -2), close);
     draw_title(instruments, world, view->list, header);
-    draw_tools(instruments, view, ui, rp_cut_top(&inner, ROW, GAP));
+    RpRect tools = rp_cut_top(&inner, ROW, GAP);
+    RpTextStyle note = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER};
+    if (flat)
+        draw_tools(instruments, view, ui, tools);
+    else
+        rp_draw_text(view->list, rp_rect_center(tools), note,
+                     "The instruments are for flat worlds. Try them in another scene.");
 
     if (plotting) draw_axes(instruments, view->list, ui, rp_cut_top(&inner, ROW, 2 * GAP));
     RpPlot plot = {&instruments->series, instruments->x, instruments->y, rp_recent_span(session, instruments->seconds),

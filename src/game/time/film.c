@@ -48,6 +48,7 @@ RpFilm *rp_film_start(RpStage *stage, const RpFont *font, RpRect screen, const c
                      .run_up_from = rp_max_int(span.from - RUN_UP, rp_recent_span(session, 2 * RP_FILM_SECONDS).from),
                      .was_rewound = session->view.rewound,
                      .framing = session->framing};
+    session->framing.covered = 0;
     rp_draw_begin(film->list, width, height);
     return film;
 }

@@ -46,6 +46,7 @@ const RpScene rp_murmuration_scene = {
     .title = "Murmuration",
     .about = "Thousands of starlings at dusk, and you are the hawk",
     .accent = 0xd9709a,
+    .has_depth = true,
     .options = options,
     .option_count = RP_COUNT(options),
     .common = {[RP_ACTION_PRIMARY] = "Drag to orbit",

@@ -33,8 +33,9 @@ static void seek(RpSession *session, int32_t step) { assert_true(rp_session_seek
 
 static RpSession *save_and_reopen(const RpSession *session) {
     RpError error;
-    RpSession *replay =
-        rp_replay_save(session, "a.replay", &error) ? rp_replay_open("a.replay", RP_VIEW_HEADLESS, NULL, &error) : NULL;
+    RpSession *replay = rp_replay_save(session, "a.replay", &error)
+                            ? rp_replay_open("a.replay", RP_VIEW_HEADLESS, NULL, NULL, &error)
+                            : NULL;
     if (!replay) fail_msg("%s", error.message);
     return replay;
 }
@@ -187,7 +188,7 @@ TEST(checksums_say_where_playback_starts_to_differ) {
 /* Its checksums are not consulted: they hold only for the physics that made them. */
 TEST(the_sample_of_version_1_plays) {
     RpError error;
-    RpSession *replay = rp_replay_open(TESTS_DIR "/samples/replay-1.replay", RP_VIEW_HEADLESS, NULL, &error);
+    RpSession *replay = rp_replay_open(TESTS_DIR "/samples/replay-1.replay", RP_VIEW_HEADLESS, NULL, NULL, &error);
     assert_non_null(replay);
     assert_int_equal(replay->history.end, 150);
     run_steps(replay, 150);
@@ -218,12 +219,12 @@ TEST(a_wrong_replay_is_refused_with_its_place) {
                  cases[i][0]);
         write_text("bad.json", text);
         assert_true(rp_is_replay("bad.json"));
-        assert_null(rp_replay_open("bad.json", RP_VIEW_HEADLESS, NULL, &error));
+        assert_null(rp_replay_open("bad.json", RP_VIEW_HEADLESS, NULL, NULL, &error));
         assert_contains(error.message, "bad.json: ");
         assert_contains(error.message, cases[i][1]);
     }
     write_text("bad.json", "{\"rumpus_replay\": 2, \"novelty\": 1}");
-    assert_null(rp_replay_open("bad.json", RP_VIEW_HEADLESS, NULL, &error));
+    assert_null(rp_replay_open("bad.json", RP_VIEW_HEADLESS, NULL, NULL, &error));
     assert_contains(error.message, "is newer than this program");
 }
 

@@ -161,7 +161,7 @@ static void cross_over(RpGame *game) {
         if (!game->stage.session) show(game, NULL);
     } else if (!from_workshop) {
         game->stage.paused = true;
-        game->stage.session->view.focus = rp_camera_sight(&camera);
+        rp_workshop_look_at(&game->stage.session->view, rp_camera_sight(&camera));
     }
     rp_array_free(&text);
 }

@@ -4,6 +4,7 @@
 #include "formats/text.h"
 #include "scenes/viewer/lookout.h"
 #include "scenes/workshop/transfer.h"
+#include "scenes/workshop/workshop.h"
 #include "sim/keys.h"
 #include "sim/parts/thruster.h"
 
@@ -22,9 +23,7 @@ RpBox rp_bench_sight(const RpWorld *world) {
     return view.high.x > view.low.x ? view : rp_lookout_start(world->physics).shown;
 }
 
-/* With room for the palette and the bars. */
-void rp_bench_frame(RpView *view, const RpWorld *world) {
-    RpBox box = rp_bench_sight(world);
+void rp_workshop_look_at(RpView *view, RpBox box) {
     double width = box.high.x - box.low.x, height = fmax(box.high.y - box.low.y, 0.4 * width);
     RpBox roomy = {{box.low.x - 0.25 * width, box.low.y - 0.26 * height},
                    {box.high.x + 0.02 * width, box.high.y + 0.3 * height}};
@@ -41,15 +40,13 @@ void rp_bench_open(RpView *view, const RpPlay *play) {
         bench->grid = 0.5f;
         bench->degrees = 15;
         bench->shape = RP_NONE;
-        /* A moment taken from another scene is nowhere else. */
-        bench->edits_kept = play->setup.file[0] ? -1 : 0;
     } else {
         bench->is_fresh = true;
         bench->autosave[0] = '\0';
     }
     rp_bench_drop_gesture(view, play);
     if (!bench->origin.count) {
-        rp_bench_frame(view, play->world);
+        rp_workshop_look_at(view, rp_bench_sight(play->world));
         return;
     }
     rp_edit_add_text(&view->sent, bench->origin.items);

@@ -93,7 +93,6 @@ void rp_bench_do(RpView *view, const RpPlay *play, int action);
 void rp_bench_take(RpBench *bench, int tool);
 /* Sends an edit that can be undone, together with the others of the same gesture. */
 void rp_bench_edit(RpView *view, RpEdit edit, RpPoint point, double value);
-void rp_bench_frame(RpView *view, const RpWorld *world);
 /* A world's own view, or else all that is in it. */
 RpBox rp_bench_sight(const RpWorld *world);
 void rp_bench_tell(RpBench *bench, RpToastKind kind, const char *text);

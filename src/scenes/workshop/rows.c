@@ -297,7 +297,7 @@ static int rank_of(const RpRows *rows, const RpProperty *property) {
     const char *name = property->name;
     if (rows->section == RP_SECTION_WORLD)
         return property->offset >= offsetof(RpWorldRecord, level) ? 2 : strcmp(name, "bounds") == 0;
-    if (rows->section == RP_SECTION_JOINT) return rp_is_place(property) ? 2 : strcmp(name, "motor") != 0;
+    if (rows->section == RP_SECTION_JOINT) return property->type == RP_PROPERTY_DOUBLE ? 2 : strcmp(name, "motor") != 0;
     if (rows->section != RP_SECTION_SHAPE) return 0;
     if (strcmp(name, "material") == 0 || strcmp(name, "color") == 0) return 0;
     return strcmp(name, "center") == 0 || strcmp(name, "angle") == 0 ? 2 : 1;

@@ -7,3 +7,5 @@ extern const RpScene rp_workshop_scene;
 
 /* Whether an autosave is waiting in the player's data folder. */
 bool rp_workshop_has_unsaved(const char *folder);
+/* Shows all of `box`, clear of the palette and the bars. */
+void rp_workshop_look_at(RpView *view, RpBox box);

@@ -6,6 +6,7 @@
 #include "scenes/workshop/workshop.h"
 #include "scratch.h"
 #include "sim/parts/fan.h"
+#include "sim/parts/fire.h"
 #include "sim/parts/limbs.h"
 
 #define FIGURE(name) (RP_TOOL_FIGURE + RP_FIGURE_##name)
@@ -164,6 +165,23 @@ TEST(the_inspector_sets_what_is_selected_and_refuses_what_a_file_would) {
     for (int i = 0; i < RP_COUNT(slips); i++) assert_false(rp_read_typed_number(slips[i], "m/s", &value));
 }
 
+TEST(a_fire_rides_on_the_body_that_it_is_put_on_and_is_copied_and_deleted_with_it) {
+    RpSession *session = open_workshop("empty");
+    const RpWorld *world = session->play.world;
+    drag(session, FIGURE(BOX), 2, 2, 8, 4);
+    click(session, PART(FIRE), 7, 3.5);
+    drag(session, RP_TOOL_SELECT, 3, 3, 3, 6);
+    act(session, RP_DO_MIRROR);
+    act(session, RP_DO_DUPLICATE);
+    for (int i = 0; i < 2; i++) {
+        RpPoint foot = rp_fire_foot(world, rp_part(world, RP_PART_FIRE, i), 1);
+        assert_near(rp_distance(foot, (RpPoint){3 + 6.25 * i, 6.5}), 0, 1e-4);
+    }
+    act(session, RP_DO_DELETE);
+    assert_int_equal(rp_part_count(world, RP_PART_FIRE), 1);
+    rp_session_close(session);
+}
+
 TEST(snapping_mirroring_and_scaling_put_things_where_geometry_says) {
     RpSession *session = open_workshop("empty");
     act(session, RP_DO_SNAP);
@@ -258,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_ball_rides_a_fan_where_its_drag_is_its_weight),
         cmocka_unit_test(every_kind_of_part_is_placed_copied_as_text_pasted_and_deleted),
         cmocka_unit_test(the_inspector_sets_what_is_selected_and_refuses_what_a_file_would),
+        cmocka_unit_test(a_fire_rides_on_the_body_that_it_is_put_on_and_is_copied_and_deleted_with_it),
         cmocka_unit_test(snapping_mirroring_and_scaling_put_things_where_geometry_says),
         cmocka_unit_test(the_machines_of_the_gallery_work),
         scratch_test(unsaved_work_is_offered_to_the_next_sitting_and_a_bad_file_changes_nothing),

@@ -62,6 +62,7 @@ void rp_body_weigh_joint(RpPhysics *physics, int index, const RpJointDef *def) {
     RpTies *ties = &physics->ties.items[index];
     float arm = def->type == RP_GEAR ? 0 : arm_of(&physics->bodies.items[index], def, index);
     ties->arm = rp_max(ties->arm, arm);
+    ties->slides += def->type == RP_SLIDER;
     if (def->type == RP_SPRING) {
         ties->springs++;
         ties->stiffness += def->stiffness;
@@ -73,7 +74,7 @@ void rp_body_weigh_joint(RpPhysics *physics, int index, const RpJointDef *def) {
 void rp_body_weigh_joints(RpPhysics *physics, int index) {
     RpTies *ties = &physics->ties.items[index];
     ties->arm = ties->stiffness = ties->twisting = 0;
-    ties->springs = 0;
+    ties->springs = ties->slides = 0;
     set_inverse_masses(physics, index);
     if (!physics->motions.items[index].dynamic) return;
     for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], index))

@@ -43,6 +43,7 @@ typedef struct RpTies {
     int32_t first_joint;
     int32_t next_asleep;       /* a ring through a sleeping island */
     int32_t springs;           /* how many of its joints are */
+    int32_t slides;            /* and how many are sliders */
     float stiffness, twisting; /* of those together: against moving and against turning */
     float arm;                 /* from its centre of mass to its farthest hinge */
     float width;               /* its mean width, which the air acts on */

@@ -130,6 +130,21 @@ static void smooth_seams(Meeting *meeting, unsigned edges_a, unsigned edges_b) {
     }
 }
 
+/* A link of a chain has no inside to tell which way is out. A hull that has been driven into it goes back to the side
+ * that its middle is on. */
+static void keep_side(Meeting *meeting) {
+    const RpPlaced *link = &meeting->a.placed, *other = &meeting->b.placed;
+    if (link->count != 2 || link->radius > 0 || meeting->manifold.distance > -other->radius) return;
+    RpVec start = rp_placed_point(link, 0), along = rp_sub(rp_placed_point(link, 1), start);
+    float height = 0;
+    for (int i = 0; i < other->count; i++) {
+        RpVec point = rp_sub(rp_placed_point(other, i), start);
+        if (rp_dot(point, along) < 0 || rp_dot(point, along) > rp_dot(along, along)) return;
+        height += rp_dot(point, rp_placed_normal(link, 0));
+    }
+    rp_find_manifold_on_edge(&meeting->manifold, link, height < 0, other);
+}
+
 static void carry_forces(RpContact *contact, int count, const RpContact *old, int old_count) {
     contact->points[0].force = contact->points[1].force = 0;
     if (old_count == 0 || rp_dot(old->normal, contact->normal) < 0.7f) {
@@ -190,6 +205,7 @@ void rp_find_touch(const RpPhysics *physics, RpPair *pair, RpContact *contact) {
         !advance_to_touch(&meeting, (elastic ? 0.02f : 0.5f) * margin))
         return;
     if (edges_a | edges_b) smooth_seams(&meeting, edges_a, edges_b);
+    keep_side(&meeting);
     RpContact old = *contact;
     pair->points = (uint8_t)fill_contact(&meeting, contact, margin);
     if (pair->points) carry_forces(contact, pair->points, &old, old_count);

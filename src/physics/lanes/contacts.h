@@ -63,6 +63,7 @@ RP_INLINE void ease_apart(const RpBatch *batch, const RpContactBundle *c, int po
         RpWide shift = rp_wide_clamp(-0.5f * (point->first_gap + opening(c, point, offsets)), rp_wide(0), most);
         push_row(&c->ends, offsets, c->normal, point->arm_a, point->arm_b, shift * point->mass);
     }
+    offsets->b.w = rp_select(rp_positive(most), rp_wide(-INFINITY), offsets->b.w);
     scatter_ends(&batch->seats->offset, &c->ends, *offsets);
 }
 

@@ -41,11 +41,21 @@ RP_INLINE void find_masses(RpHingeBundle *j) {
     j->coupling = times_mass(j, lever_of(j));
 }
 
-RP_INLINE RpWideVec pull_of(const RpHingeBundle *j, const Movers *offsets) {
-    RpWide x = j->apart.x + (offsets->a.x - offsets->b.x) + (j->arm_a.x - j->arm_b.x);
-    RpWide y = j->apart.y + (offsets->a.y - offsets->b.y) + (j->arm_a.y - j->arm_b.y);
+RP_INLINE RpWideVec gap_of(const RpHingeBundle *j, const Movers *offsets) {
+    return (RpWideVec){j->apart.x + (offsets->a.x - offsets->b.x) + (j->arm_a.x - j->anchor_b.x),
+                       j->apart.y + (offsets->a.y - offsets->b.y) + (j->arm_a.y - j->anchor_b.y)};
+}
+
+/* Springy anchors may be far apart, and their damping would turn the pair unless it acted on both at one point. */
+RP_INLINE void reach_across(RpHingeBundle *j, RpWideVec gap) {
+    RpMask springy = rp_positive(j->give);
+    j->arm_b = (RpWideVec){j->anchor_b.x + rp_where(springy, gap.x), j->anchor_b.y + rp_where(springy, gap.y)};
+}
+
+RP_INLINE RpWideVec pull_of(const RpHingeBundle *j, RpWideVec gap) {
     RpWide most = rp_select(rp_positive(j->give), rp_wide(NO_LIMIT), rp_wide(MOST_CLOSING));
-    return (RpWideVec){rp_wide_clamp(x * j->soft.rate, -most, most), rp_wide_clamp(y * j->soft.rate, -most, most)};
+    return (RpWideVec){rp_wide_clamp(gap.x * j->soft.rate, -most, most),
+                       rp_wide_clamp(gap.y * j->soft.rate, -most, most)};
 }
 
 /* An anchor goes round in a circle while the drift is straight. Allowing for that keeps a pendulum's energy. */
@@ -103,17 +113,19 @@ RP_INLINE void prepare_hinges(const RpBatch *batch, RpHingeBundle *j) {
     j->give = rp_where(springy, j->give);
     j->soft = (RpSoftness){rp_select(springy, spring * j->give * batch->h, j->limit_soft.rate),
                            rp_select(springy, rp_wide(1), j->limit_soft.keep)};
-    j->apart = (RpWideVec){j->apart.x - (j->arm_a.x - j->arm_b.x), j->apart.y - (j->arm_a.y - j->arm_b.y)};
+    RpWideVec gap = j->apart;
+    j->apart = (RpWideVec){gap.x - (j->arm_a.x - j->arm_b.x), gap.y - (j->arm_a.y - j->arm_b.y)};
+    j->anchor_b = j->arm_b;
+    reach_across(j, gap);
     j->turn_a = j->turn_b = j->total.x = j->total.y = rp_wide(0);
     j->angle = j->first_angle;
     find_masses(j);
-    set_bias(j, pull_of(j, &(Movers){0}), &velocities, batch->h);
+    set_bias(j, pull_of(j, gap), &velocities, batch->h);
 }
 
 RP_INLINE void prime_hinges(const RpBatch *batch, RpHingeBundle *j) {
     RpWide stiffness = stiffness_of(batch, &j->ends, RP_JOINT_STIFFNESS);
-    RpWideVec gap = {j->apart.x + (j->arm_a.x - j->arm_b.x), j->apart.y + (j->arm_a.y - j->arm_b.y)},
-              rigid = times_mass(j, gap);
+    RpWideVec gap = gap_of(j, &(Movers){0}), rigid = times_mass(j, gap);
     RpMask springy = rp_positive(j->give);
     RpWide spring = j->soft.rate * rp_wide_inverse(j->give);
     j->impulse = (RpWideVec){-rp_select(springy, spring * gap.x, stiffness * rigid.x),
@@ -219,10 +231,12 @@ RP_INLINE void push_hinges(const RpBatch *batch, RpHingeBundle *j) {
 RP_INLINE void relax_hinges(const RpBatch *batch, RpHingeBundle *j) {
     Movers offsets = gather_ends(&batch->seats->offset, &j->ends);
     j->arm_a = turn_arm(j->arm_a, offsets.a.z - j->turn_a), j->turn_a = offsets.a.z;
-    j->arm_b = turn_arm(j->arm_b, offsets.b.z - j->turn_b), j->turn_b = offsets.b.z;
+    j->anchor_b = turn_arm(j->anchor_b, offsets.b.z - j->turn_b), j->turn_b = offsets.b.z;
+    RpWideVec gap = gap_of(j, &offsets);
+    reach_across(j, gap);
     if (j->limited || j->driven) j->angle = j->first_angle + (offsets.a.z - offsets.b.z);
     find_masses(j);
-    RpWideVec pull = pull_of(j, &offsets);
+    RpWideVec pull = pull_of(j, gap);
     RpMask springy = rp_positive(j->give);
     Movers velocities = gather_ends(&batch->seats->velocity, &j->ends);
     solve_half(j, &velocities, (RpWideVec){rp_where(springy, pull.x), rp_where(springy, pull.y)}, false, 1 / batch->h);

@@ -19,7 +19,7 @@
 /* A body's place in a batch. Quads hold x, y and turn. A body that is not dynamic has a seat for each of its links. */
 typedef struct RpSeat {
     RpQuad velocity; /* the fourth number is half of the load that contacts put on it */
-    RpQuad offset;   /* since the step's start */
+    RpQuad offset;   /* since the step's start; the fourth number is negative if it was eased out of an overlap */
 } RpSeat;
 
 typedef struct RpSeatWeight {
@@ -83,6 +83,7 @@ typedef struct RpHingeBundle {
     RpWide give;                             /* of anchors that are real springs; else 0 */
     RpWideVec half;                          /* the impulse that each half of this substep starts from */
     RpWide repeat_a, repeat_b, sum_a, sum_b; /* turning impulses: what the kick holds, and what has really acted */
+    RpWideVec anchor_b;                      /* where b's anchor is; its arm may reach on to a's */
     RpWideVec apart, total;
     RpWide turn_a, turn_b; /* by which the arms have been turned */
 

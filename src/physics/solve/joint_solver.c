@@ -10,15 +10,29 @@
 #define LEAST_JOLT 100.0f /* m/s^2, of the island's heaviest body */
 #define LOAD_GROWTH 10.0f /* from one step to the next */
 
+/* A slider's arm grows as it slides. */
+static float longest_arm(const RpPhysics *physics, int body) {
+    float arm = physics->ties.items[body].arm;
+    for (int i = physics->ties.items[body].first_joint; i != RP_NONE;
+         i = rp_next_joint(&physics->joints.items[i], body)) {
+        const RpJoint *joint = &physics->joints.items[i];
+        if (joint->def.type != RP_SLIDER || rp_joint_b(joint) != body) continue;
+        RpJointFrame frame = rp_joint_frame(physics, joint);
+        arm = rp_max(arm, rp_length(rp_add(frame.arm_b, frame.apart)));
+    }
+    return arm;
+}
+
 float rp_steady_inv_inertia(const RpPhysics *physics, int body, const RpIsland *island) {
     const RpHeft *heft = &physics->hefts.items[body];
     const RpTies *ties = &physics->ties.items[body];
-    if (ties->arm * ties->arm * heft->inv_inertia < LONG_ARM * heft->inv_mass) return heft->inv_inertia;
+    float arm = ties->slides ? longest_arm(physics, body) : ties->arm;
+    if (arm * arm * heft->inv_inertia < LONG_ARM * heft->inv_mass) return heft->inv_inertia;
     float h = RP_STEP / (float)island->substeps, load = 0;
     for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body))
         load += physics->joints.items[i].mean_force;
     load = rp_max(LOAD_GROWTH * load, LEAST_JOLT * island->heaviest);
-    return rp_min(heft->inv_inertia, 1 / (load * ties->arm * h * h));
+    return rp_min(heft->inv_inertia, 1 / (load * arm * h * h));
 }
 
 static float speed_of(const RpBatch *batch, const RpRowJoint *joint, RpQuad a, RpQuad b) {

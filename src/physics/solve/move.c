@@ -117,7 +117,7 @@ void rp_move(RpPhysics *physics, int index, const RpSeat *seat, const RpIsland *
     RpRot rot = turned_by(body, offset[2]);
     float thickness = physics->hefts.items[index].thickness;
     bool crushed = seat->velocity[3] * (float)island->substeps * RP_STEP > CRUSHING * thickness;
-    if (crushed ||
+    if (crushed || seat->offset[3] < 0 ||
         (4 * rp_dot(astray, astray) > thickness * thickness && 4 * rp_dot(moved, moved) > thickness * thickness))
         moved = stop_at_walls(physics, index, moved, rot);
 

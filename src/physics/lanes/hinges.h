@@ -46,10 +46,9 @@ RP_INLINE RpWideVec gap_of(const RpHingeBundle *j, const Movers *offsets) {
                        j->apart.y + (offsets->a.y - offsets->b.y) + (j->arm_a.y - j->anchor_b.y)};
 }
 
-/* Springy anchors may be far apart, and their damping would turn the pair unless it acted on both at one point. */
+/* Anchors give, and an impulse across their gap would turn the pair. So it acts on both bodies at a's. */
 RP_INLINE void reach_across(RpHingeBundle *j, RpWideVec gap) {
-    RpMask springy = rp_positive(j->give);
-    j->arm_b = (RpWideVec){j->anchor_b.x + rp_where(springy, gap.x), j->anchor_b.y + rp_where(springy, gap.y)};
+    j->arm_b = (RpWideVec){j->anchor_b.x + gap.x, j->anchor_b.y + gap.y};
 }
 
 RP_INLINE RpWideVec pull_of(const RpHingeBundle *j, RpWideVec gap) {

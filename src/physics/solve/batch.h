@@ -83,7 +83,7 @@ typedef struct RpHingeBundle {
     RpWide give;                             /* of anchors that are real springs; else 0 */
     RpWideVec half;                          /* the impulse that each half of this substep starts from */
     RpWide repeat_a, repeat_b, sum_a, sum_b; /* turning impulses: what the kick holds, and what has really acted */
-    RpWideVec anchor_b;                      /* where b's anchor is; its arm may reach on to a's */
+    RpWideVec anchor_b;                      /* where b's anchor is; its arm reaches on to a's */
     RpWideVec apart, total;
     RpWide turn_a, turn_b; /* by which the arms have been turned */
 

@@ -18,8 +18,10 @@ bool rp_level_load(RpWorld *world, int level, RpError *error) {
 
 RpBox rp_level_view(const RpWorld *world) {
     RpBox view = world->level.view;
-    if (view.high.x > view.low.x && view.high.y > view.low.y) return view;
     const RpSling *sling = rp_part(world, RP_PART_SLING, 0);
+    /* A world that became a level in the Workshop may have a view from before it had a sling. */
+    RpPoint below_sling = {sling->position.x, sling->position.y - sling->height - 1};
+    if (view.high.x > view.low.x && rp_box_holds(view, below_sling)) return view;
     view = rp_box_around(sling->position, rp_max(sling->reach, sling->height));
     for (int i = 0; i < rp_body_slots(world->physics); i++) {
         RpBodyId id = rp_body_at(world->physics, i);

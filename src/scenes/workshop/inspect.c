@@ -232,6 +232,7 @@ static bool check(Setting *setting, RpError *error) {
     if (setting->index == RP_NONE)
         return (setting->value >= 0 && setting->value <= property->count) ||
                rp_fail(error, "can have from 0 to %d", property->count);
+    if (property->type == RP_PROPERTY_BOOL) setting->value = setting->value != 0;
     if (setting->value != RP_UNSET) return rp_property_check(property, setting->value, error);
     setting->value = NAN;
     return property->flags & RP_OPTIONAL || rp_fail(error, "must be a number");

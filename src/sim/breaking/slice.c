@@ -173,7 +173,7 @@ static void part_pieces(RpWorld *world, RpBodyId id, Cut *cut, bool lone) {
     RpShapeDef *defs = cut->pieces.defs.items;
     double mass = 0;
     for (int i = 0, first = 0; i < cut->pieces.defs.count; first += defs[i++].point_count) {
-        defs[i].points = cut->pieces.points.items + first;
+        if (defs[i].point_count) defs[i].points = cut->pieces.points.items + first;
         mass += rp_shape_mass(&defs[i]).mass;
     }
     RpBodyIds bodies = {0};

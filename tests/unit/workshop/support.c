@@ -125,7 +125,7 @@ void edit_at_random(RpSession *session, RpRandom *random) {
     }
 }
 
-static void assert_loads_again(const RpWorld *world) {
+void assert_loads_again(const RpWorld *world) {
     RpBytes text = {0};
     RpError error;
     RpWorld *loaded = rp_world_create(1);

@@ -20,6 +20,7 @@ const RpWorkshop *shop_of(const RpSession *session);
 const RpBody *body_at(const RpSession *session, double x, double y);
 const RpBody *named(const RpSession *session, const char *name);
 int joint_count(const RpSession *session);
+void assert_loads_again(const RpWorld *world);
 
 /* One edit of any kind, or a few steps. */
 void edit_at_random(RpSession *session, RpRandom *random);

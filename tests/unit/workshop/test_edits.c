@@ -182,6 +182,22 @@ TEST(a_fire_rides_on_the_body_that_it_is_put_on_and_is_copied_and_deleted_with_i
     rp_session_close(session);
 }
 
+TEST(edits_with_any_numbers_leave_a_world_that_runs) {
+    static const double numbers[] = {0, 1, 2, 3, 5, 8, -1, 0.5, 1e-9, 999, -9e5, 9e5, 1e18, -1e300};
+    RpRandom random = {7};
+    RpSession *session = open_workshop("car");
+    for (int i = 0; i < 1500; i++) {
+        double n[3];
+        for (int k = 0; k < RP_COUNT(n); k++) n[k] = numbers[rp_random_below(&random, RP_COUNT(numbers))];
+        int edit = rp_random_below(&random, 2) ? RP_EDIT_POINT : rp_random_below(&random, 32) - 1;
+        rp_session_enter(session, rp_edit(edit, (RpPoint){n[0], n[1]}, n[2]));
+        if (i % 300 == 0) run(session, 1);
+    }
+    assert_true(shop_of(session)->complaints > 0);
+    assert_loads_again(session->play.world);
+    rp_session_close(session);
+}
+
 TEST(snapping_mirroring_and_scaling_put_things_where_geometry_says) {
     RpSession *session = open_workshop("empty");
     act(session, RP_DO_SNAP);
@@ -277,6 +293,7 @@ int main(void) {
         cmocka_unit_test(every_kind_of_part_is_placed_copied_as_text_pasted_and_deleted),
         cmocka_unit_test(the_inspector_sets_what_is_selected_and_refuses_what_a_file_would),
         cmocka_unit_test(a_fire_rides_on_the_body_that_it_is_put_on_and_is_copied_and_deleted_with_it),
+        cmocka_unit_test(edits_with_any_numbers_leave_a_world_that_runs),
         cmocka_unit_test(snapping_mirroring_and_scaling_put_things_where_geometry_says),
         cmocka_unit_test(the_machines_of_the_gallery_work),
         scratch_test(unsaved_work_is_offered_to_the_next_sitting_and_a_bad_file_changes_nothing),

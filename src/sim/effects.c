@@ -57,6 +57,24 @@ static void shatter(Effect effect) {
         puff(effect, 3 + (int)(5 * size), 0.5f * size, 3);
 }
 
+static void crumble(Effect effect) {
+    float size = rp_min(effect.happening->size, 1.5f);
+    emit(effect, 0.5f,
+         (RpBurst){RP_PARTICLE_SPLINTER, 5 + (int)(14 * size), .radius = 0.6f * size, .speed = 1.2f, .size = 0.07f,
+                   .life = 0.7f, .color = 0x3a3438ff});
+    emit(effect, 0.2f,
+         (RpBurst){RP_PARTICLE_DUST, 3 + (int)(6 * size), .radius = 0.6f * size, .speed = 1, .size = 0.18f,
+                   .life = 1.2f, .color = SMOKE_COLOR});
+    sparks(effect, 8, 3);
+}
+
+static void drip(Effect effect) {
+    emit(effect, 0.5f,
+         (RpBurst){RP_PARTICLE_SPLINTER, effect.happening->amount > 0 ? 16 : 3, .radius = 0.5f * effect.happening->size,
+                   .speed = 1, .size = 0.05f, .life = 0.6f, .color = 0x6fc3f0ff});
+    puff(effect, 1, 0.4f * effect.happening->size, 1);
+}
+
 static void blast(Effect effect) {
     float reach = effect.happening->size;
     emit(effect, 0,
@@ -121,6 +139,8 @@ static void react(Effect effect) {
         puff(effect, 8, happening->size, 4);
         confetti(effect);
         break;
+    case RP_HAPPENING_ASH: crumble(effect); break;
+    case RP_HAPPENING_MELT: drip(effect); break;
     case RP_HAPPENING_SHOT: break;
     case RP_HAPPENING_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
     case RP_HAPPENING_HURT:

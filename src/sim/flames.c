@@ -1,5 +1,6 @@
 /* The particles of fire and fireworks. */
 #include "base/trig.h"
+#include "sim/fire/flame.h"
 #include "sim/particles.h"
 #include "sim/parts/fire.h"
 
@@ -7,7 +8,9 @@
 #define EMBER_COLOR 0xffb050ffu
 #define SMOKE_COLOR 0x5a4a6a26u
 
-static void blaze(RpParticles *particles, RpPoint foot, RpVec velocity, float size, int count) {
+static void blaze(RpParticles *particles, const RpWorld *world, RpPoint foot, RpVec velocity, float size, int count) {
+    RpVec draught = rp_draught_at(world, foot);
+    velocity = rp_add_scaled(velocity, (RpVec){draught.x, draught.y - 1}, 3 * size);
     float root = sqrtf(size);
     rp_particles_burst(particles, &(RpBurst){RP_PARTICLE_BLAZE,
                                              count,
@@ -35,15 +38,17 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world) {
     for (int i = 0; (fire = rp_part(world, RP_PART_FIRE, i)); i++) {
         const RpBody *body = rp_body(world->physics, fire->body);
         if (fire->lit)
-            blaze(particles, rp_fire_foot(world, fire, 1), body ? body->velocity : (RpVec){0, 0}, fire->size,
+            blaze(particles, world, rp_fire_foot(world, fire, 1), body ? body->velocity : (RpVec){0, 0}, fire->size,
                   fire->size > 1 ? 3 : 2);
     }
-    for (int i = (int)(world->steps % 2); i < world->notes.count; i += 2) {
+    for (int i = (int)(world->steps % 2); world->may_be_warm && i < world->notes.count; i += 2) {
         if (!world->notes.items[i].condition.burning) continue;
         RpBodyId id = rp_body_at(world->physics, i);
         const RpBody *body = rp_body(world->physics, id);
-        if (body && rp_world_condition(world, id).burning)
-            blaze(particles, rp_body_center(body), body->velocity, rp_clamp(2.4f * body->reach, 0.5f, 2), 1);
+        if (!body || !rp_world_condition(world, id).burning) continue;
+        RpFlameRow row = rp_flame_row(world, id);
+        RpVec along = rp_lerp(row.from, row.to, rp_random_between(&particles->random, 0, 1));
+        blaze(particles, world, rp_to_world(rp_body_pose(body), along), body->velocity, row.size, 1);
     }
 }
 

@@ -19,6 +19,8 @@ typedef enum {
     RP_HAPPENING_HURT,     /* `other` took `amount` of health from the craft `body` */
     RP_HAPPENING_WRECK,    /* or all that it had; then `amount` is the points */
     RP_HAPPENING_UPGRADE,  /* `amount` is its kind */
+    RP_HAPPENING_ASH,      /* `body` has burnt away; `amount` is as for a shatter */
+    RP_HAPPENING_MELT,     /* `body` has shrunk, or with an `amount` has gone */
 } RpHappeningType;
 
 RP_STATE_BEGIN

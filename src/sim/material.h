@@ -11,6 +11,7 @@ typedef enum {
     RP_GLASS,
     RP_METAL,
     RP_RUBBER,
+    RP_STRAW,
     RP_EARTH,
     RP_MATERIALS
 } RpMaterialId;
@@ -22,6 +23,9 @@ typedef struct RpMaterial {
     int pieces;      /* that it breaks into */
     float slant;     /* how far from square its breaks run, 0 to 1 */
     uint32_t color;  /* 0xRRGGBBAA */
+    float kindling;  /* the seconds of full flame that light a plank 0.4 m thick; 0: none do */
+    float lasts;     /* the seconds for which one 0.5 m thick then burns */
+    bool melts;      /* in place of burning, and only while a flame is on it */
 } RpMaterial;
 
 /* Ends with NULL. */

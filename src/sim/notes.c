@@ -11,6 +11,7 @@ const RpBodyNotes *rp_world_find_notes(const RpWorld *world, RpBodyId body) {
 RpBodyNotes *rp_world_notes(RpWorld *world, RpBodyId body) {
     while (world->notes.count <= body.index) rp_array_push(&world->notes, (RpBodyNotes){0});
     RpBodyNotes *notes = &world->notes.items[body.index];
+    world->may_be_warm = true;
     if (notes->serial != body.serial)
         *notes = (RpBodyNotes){.serial = body.serial, .name = RP_NONE, .part = {RP_NO_PART, 0}};
     return notes;

@@ -57,6 +57,8 @@ typedef struct RpPartKind {
     void (*before_step)(RpWorld *world, void *part);
     /* For each blow to a body that it owns. Those take no other damage, unless the kind is `breakable`. */
     void (*struck)(RpWorld *world, void *part, const RpBlow *blow);
+    /* When one of its bodies is hot enough to catch fire. Without this, only a `breakable` kind takes heat. */
+    void (*kindle)(RpWorld *world, void *part);
     /* Scales the damage that its bodies do to others. */
     float (*hardness)(const void *part);
     /* False when nothing is left of it. */

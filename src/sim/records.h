@@ -25,6 +25,7 @@ typedef struct RpJointRecord {
     RpJointDef def; /* NaN for whatever is as placed, and for limits or a motor that it lacks */
     RpPoint anchor; /* in the world, in place of both of def's */
     RpVec axis;     /* in the world, in place of def's */
+    float burnt;
     int8_t collide; /* true, false, or RP_NONE for what is usual for the type */
 } RpJointRecord;
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sim/breaking/blows.h"
+#include "sim/fire/heat.h"
 #include "sim/flocks/steering.h"
 
 #include <string.h>
@@ -22,6 +23,7 @@ static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),
                                       RP_STATE_ARRAY(RpWorld, names.slots),
                                       RP_STATE_ARRAY(RpWorld, notes),
                                       RP_STATE_ARRAY(RpWorld, part_joints),
+                                      RP_STATE_ARRAY(RpWorld, scorches),
                                       RP_STATE_ARRAY(RpWorld, boids),
                                       RP_STATE_ARRAY(RpWorld, pencil.points),
                                       RP_STATE_VALUE(RpWorld, pencil.lifted),
@@ -46,6 +48,7 @@ void rp_world_destroy(RpWorld *world) {
 void rp_world_copy(RpWorld *to, const RpWorld *from) {
     rp_physics_copy(to->physics, from->physics);
     rp_state_copy(table, to, from);
+    to->may_be_warm = from->may_be_warm;
 }
 
 uint64_t rp_world_hash(const RpWorld *world, uint64_t hash) {
@@ -71,6 +74,7 @@ void rp_world_step(RpWorld *world, RpWorkers *workers) {
     rp_parts_before_step(world);
     rp_physics_step(world->physics, workers);
     rp_deal_blows(world);
+    rp_heat_step(world);
     rp_parts_after_step(world);
     rp_flocks_step(world, workers);
     world->happenings_told = world->happenings.count;

@@ -19,6 +19,8 @@ typedef struct RpCondition {
     float damage;       /* it shatters at 1 */
     RpVec wound;        /* where its cracks start, in its own frame */
     int32_t generation; /* how many breakings made it */
+    float heat;         /* it catches, or melts, at 1 */
+    float burnt;        /* or melted: it is gone at 1 */
     bool burning;
     uint8_t unused[3];
 } RpCondition;
@@ -30,6 +32,12 @@ typedef struct RpBodyNotes {
     RpPartId part;
     RpCondition condition;
 } RpBodyNotes;
+
+/* How far a rope has burnt through. */
+typedef struct RpScorch {
+    uint32_t serial;
+    float burnt;
+} RpScorch;
 RP_STATE_END
 
 typedef RP_ARRAY(RpBodyId) RpBodyIds;
@@ -54,6 +62,8 @@ struct RpWorld {
     RpNames names;
     RP_ARRAY(RpBodyNotes) notes;    /* by body index */
     RP_ARRAY(uint32_t) part_joints; /* by joint index: the serial of one that a part keeps to itself */
+    RP_ARRAY(RpScorch) scorches;    /* by joint index */
+    bool may_be_warm;               /* false only if no notes have heat in them; not part of the state */
     RP_ARRAY(RpBoid) boids;
     RP_ARRAY(unsigned char) parts[RP_PART_KINDS];
 };

@@ -147,6 +147,8 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
     draw_bodies(&brush, &cast.moving, NULL);
     list->detail = detail;
     rp_draw_joint_pins(&brush);
+    rp_draw_flames(&brush, &cast.fixed);
+    rp_draw_flames(&brush, &cast.moving);
     rp_draw_pencil_line(&brush);
     draw_fronts(&brush, 0, RP_PART_KINDS - 1);
     draw_hand(&brush);

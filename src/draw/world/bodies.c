@@ -21,6 +21,14 @@ static RpColor color_of(const RpBody *body, const RpShapeSpec *spec) {
     return body->spec.type == RP_DYNAMIC ? toys[(body->serial + 5) % RP_COUNT(toys)] : RP_SLATE;
 }
 
+/* It reddens as it warms, and blackens as it burns. */
+static RpColor scorched(RpColor color, RpMaterialId id, RpCondition condition) {
+    const RpMaterial *material = rp_material(id);
+    if (material->kindling == 0 || material->melts || condition.heat + condition.burnt == 0) return color;
+    color = rp_color_mix(color, RP_RGB(0xd8501e), 0.5f * condition.heat);
+    return rp_color_mix(color, RP_RGB(0x2a2024), rp_min(1.5f * condition.burnt, 0.95f));
+}
+
 /* Without its outline, a pale thing would be lost against the sky. */
 static RpColor untrimmed(const Look *look) {
     if (look->material != RP_GLASS && look->material != RP_ICE) return look->color;
@@ -128,6 +136,7 @@ void rp_draw_body(const RpBrush *brush, RpBodyId id, const RpBody *body) {
     Look look = {.frame = rp_body_frame(brush, body), .plain = body->spec.charge != 0};
     float size = rp_camera_length(brush->camera, 2 * body->reach);
     bool trimmed = is_trimmed(brush, 1.2f * size);
+    RpCondition condition = rp_world_condition(brush->world, id);
     for (int s = body->first_shape; s != RP_NONE;) {
         const RpShape *shape = rp_shape(brush->world->physics, s);
         look.seed = body->serial * 31 + (uint32_t)s;
@@ -138,7 +147,8 @@ void rp_draw_body(const RpBrush *brush, RpBodyId id, const RpBody *body) {
             continue;
         }
         look.material = shape->spec.material;
-        look.color = rp_fade(color_of(body, &shape->spec), shape->spec.sensor ? 0.3f : 1);
+        look.color =
+            rp_fade(scorched(color_of(body, &shape->spec), look.material, condition), shape->spec.sensor ? 0.3f : 1);
         if (trimmed) look.edge = edge_of(look.material, look.color);
         switch (shape->spec.type) {
         case RP_CIRCLE: draw_disc(brush, &look, &shape->spec); break;

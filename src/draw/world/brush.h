@@ -70,6 +70,8 @@ void rp_draw_ground(const RpBrush *brush, RpFrame frame, const RpShape *shape);
 void rp_draw_joint_links(const RpBrush *brush);
 void rp_draw_joint_pins(const RpBrush *brush);
 void rp_draw_pencil_line(const RpBrush *brush);
+/* Of those of the bodies that are burning. */
+void rp_draw_flames(const RpBrush *brush, const RpBodyIds *bodies);
 
 /* Each takes its part's struct. */
 void rp_draw_ragdoll(const RpBrush *brush, const void *part);

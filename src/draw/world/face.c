@@ -12,6 +12,7 @@ const RpOutfit *rp_outfit(RpBuild build) {
         [RP_BUILD_BOUNCY] = {RP_RGB(0xc98d5e), RP_RGB(0x3a2630), RP_PINK, RP_PAPER, RP_PINK, RP_YELLOW, RP_RED},
         [RP_BUILD_LANKY] = {RP_RGB(0xffe0c2), RP_RGB(0xf2a51f), RP_TEAL, RP_PAPER, RP_TEAL, RP_RGB(0x4d4670),
                             RP_YELLOW},
+        [RP_BUILD_FIERY] = {RP_RGB(0xffcfa3), RP_RGB(0xf0501e), RP_RED, RP_YELLOW, RP_RED, RP_RGB(0x3a2630), RP_YELLOW},
     };
     return &outfits[build];
 }
@@ -111,7 +112,7 @@ static void draw_back_hair(const RpBrush *brush, RpFrame head, RpBuild build) {
         float x = (float)side;
         if (build == RP_BUILD_BOUNCY && side)
             rp_ink_circle(brush, rp_frame_at(head, 0.82f * x, 0.78f), 0.42f * unit, hair);
-        if (build == RP_BUILD_LANKY)
+        if (build == RP_BUILD_LANKY || build == RP_BUILD_FIERY)
             rp_ink_capsule(brush, rp_frame_at(head, 0.35f * x, 0.7f),
                            rp_frame_at(head, 0.62f * x, 1.35f - 0.15f * x * x), 0.24f * unit, hair);
         if (build == RP_BUILD_GIANT && side)

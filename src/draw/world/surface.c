@@ -162,6 +162,7 @@ static void bevel(const RpBrush *brush, const RpPatch *patch, float shine) {
 void rp_mark_patch(const RpBrush *brush, const RpPatch *patch, RpMaterialId material) {
     if (patch->half.y < 1.5f) return;
     switch (material) {
+    case RP_STRAW:
     case RP_WOOD: mark_wood(brush, patch); break;
     case RP_STONE:
     case RP_EARTH: mark_stone(brush, patch); break;

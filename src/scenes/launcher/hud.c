@@ -14,10 +14,9 @@
 #define PLATE RP_RGBA(0x2b2440, 205)
 
 static const char *const builds[RP_BUILDS][2] = {
-    [RP_BUILD_REGULAR] = {"Daredevil", "Good at everything"},
-    [RP_BUILD_GIANT] = {"Giant", "Slow, but breaks stone"},
-    [RP_BUILD_BOUNCY] = {"Bouncer", "Fast, and rebounds"},
-    [RP_BUILD_LANKY] = {"Beanpole", "Sweeps a wide path"},
+    [RP_BUILD_REGULAR] = {"Daredevil", "Good at everything"}, [RP_BUILD_GIANT] = {"Giant", "Slow, but breaks stone"},
+    [RP_BUILD_BOUNCY] = {"Bouncer", "Fast, and rebounds"},    [RP_BUILD_LANKY] = {"Beanpole", "Sweeps a wide path"},
+    [RP_BUILD_FIERY] = {"Hothead", "Sets wood alight"},
 };
 
 RpScoreText rp_score_text(int score) {

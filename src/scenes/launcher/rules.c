@@ -1,6 +1,7 @@
 #include "scenes/launcher/rules.h"
 
 #include "scenes/launcher/levels.h"
+#include "sim/fire/heat.h"
 #include "sim/parts/barrel.h"
 #include "sim/parts/target.h"
 
@@ -109,6 +110,8 @@ int rp_happening_points(const RpHappening *happening) {
     switch (happening->type) {
     case RP_HAPPENING_TARGET_DOWN: return (int)happening->amount;
     case RP_HAPPENING_BLAST: return BLAST_POINTS;
+    case RP_HAPPENING_ASH:
+    case RP_HAPPENING_MELT:
     case RP_HAPPENING_CRACK:
     case RP_HAPPENING_SHATTER: return 10 * (int)(happening->amount * (float)worth[happening->material] / 10 + 0.5f);
     default: return 0;
@@ -134,7 +137,7 @@ int rp_launcher_stars(const RpPlay *play) {
     return stars;
 }
 
-/* Whether all that is in play has stopped, and no fuse is burning. What has left the view no longer counts. */
+/* Whether all that is in play has stopped, and no fuse or fire is burning. What has left the view no longer counts. */
 static bool is_calm(const RpWorld *world) {
     RpBox view = rp_level_view(world);
     view.high.y = INFINITY;
@@ -146,7 +149,7 @@ static bool is_calm(const RpWorld *world) {
     }
     for (int i = 0; i < rp_part_count(world, RP_PART_BARREL); i++)
         if (((const RpBarrel *)rp_part(world, RP_PART_BARREL, i))->fuse > 0) return false;
-    return true;
+    return !rp_is_ablaze(world);
 }
 
 static void watch_the_shot(RpPlay *play) {
@@ -158,6 +161,9 @@ static void watch_the_shot(RpPlay *play) {
     game->aftermath++;
     game->calm = is_calm(play->world) ? game->calm + 1 : 0;
     int patience = game->verdict == RP_WON ? SECONDS(3) : game->shots_left ? SECONDS(4) : SECONDS(7);
+    /* The last shot is not lost while its fire may still win. */
+    if (game->verdict == RP_PLAYING && !game->shots_left && rp_is_ablaze(play->world) && game->shot_age < SECONDS(60))
+        game->aftermath = rp_min_int(game->aftermath, SECONDS(4));
     if (game->aftermath >= patience || (game->aftermath > SECONDS(1.2) && game->calm > SECONDS(0.5))) end_turn(play);
 }
 

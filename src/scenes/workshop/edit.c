@@ -7,6 +7,7 @@
 #include "scenes/workshop/transfer.h"
 #include "sim/breaking/blast.h"
 #include "sim/breaking/slice.h"
+#include "sim/fire/heat.h"
 #include "sim/parts/limbs.h"
 
 #include <string.h>
@@ -99,6 +100,7 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
     case RP_EDIT_SET: return rp_inspect_set(world, selection, shop->text.items, (int)at.x, (int)at.y, value, error);
     case RP_EDIT_POSE: pose(world, value, at); break;
     case RP_EDIT_SLICE: rp_slice(world, from, to); break;
+    case RP_EDIT_IGNITE: rp_ignite_at(world, at, reach); break;
     case RP_EDIT_EXPLODE:
         if (reach > 0) rp_blast(world, (RpBlast){at, reach, BLAST_POWER * reach});
         break;

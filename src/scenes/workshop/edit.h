@@ -35,6 +35,7 @@ typedef enum {
     RP_EDIT_POSE,      /* the ragdoll's limb that is in the slot `value`, toward the point */
     RP_EDIT_SLICE,     /* two points */
     RP_EDIT_EXPLODE,   /* out to `value` from the point */
+    RP_EDIT_IGNITE,    /* what is within `value` of the point */
     RP_EDITS
 } RpEdit;
 

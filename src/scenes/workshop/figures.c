@@ -131,6 +131,7 @@ static bool make_rope(RpWorld *world, const RpPath *path, RpError *error) {
     for (int i = 1; i < knots.count; i++) {
         RpVec half = rp_scale(rp_between(knots.items[i - 1], knots.items[i]), 0.5f);
         RpShapeDef shape = rp_capsule_def((RpVec){-rp_length(half), 0}, (RpVec){rp_length(half), 0}, 0.08f);
+        shape.spec.material = RP_STRAW;
         shape.spec.density = 18;
         shape.spec.color = 0xc99a5bff;
         RpBodyId link =

@@ -131,6 +131,8 @@ static void press(RpView *view, const RpPlay *play, float reach) {
         if (bench->tool == RP_TOOL_HAND && !view->paused && body && rp_length(body->velocity) > 0.3f) grab(view);
     } else if (bench->tool == RP_TOOL_ERASE) {
         erase_at(view, play, at, false);
+    } else if (bench->tool == RP_TOOL_IGNITE) {
+        rp_bench_edit(view, RP_EDIT_IGNITE, at, reach);
     } else if (is_figure(bench, RP_FIGURE_POLYGON)) {
         add_corner(view, at);
         gesture->type = RP_GESTURE_NONE;
@@ -212,6 +214,8 @@ static void drag(RpView *view, const RpPlay *play, RpPoint pointer) {
         rp_bench_edit(view, RP_EDIT_POSE, pointer, gesture->thing.body.index);
     } else if (bench->tool == RP_TOOL_ERASE) {
         erase_at(view, play, pointer, true);
+    } else if (bench->tool == RP_TOOL_IGNITE) {
+        rp_bench_edit(view, RP_EDIT_IGNITE, pointer, gesture->reach);
     } else if (is_stroke(bench) && path->count < RP_EDIT_MAX_POINTS) {
         RpPoint next = rp_bench_snap(bench, pointer);
         if (rp_distance(path->items[path->count - 1], next) > DRAG_STARTS * gesture->reach) rp_array_push(path, next);
@@ -222,7 +226,7 @@ static void use_tool(RpView *view, RpPoint pointer) {
     RpBench *bench = view->state;
     const RpGesture *gesture = &bench->gesture;
     RpPoint ends[] = {rp_bench_snap(bench, gesture->start), rp_bench_drag_end(bench, pointer)};
-    if (bench->tool == RP_TOOL_ERASE) return;
+    if (bench->tool == RP_TOOL_ERASE || bench->tool == RP_TOOL_IGNITE) return;
     if (bench->tool == RP_TOOL_EXPLODE) {
         rp_bench_edit(view, RP_EDIT_EXPLODE, ends[0],
                       gesture->dragged ? rp_distance(ends[0], ends[1]) : RP_USUAL_BLAST);

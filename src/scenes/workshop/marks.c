@@ -165,7 +165,7 @@ static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
     } else if (bench->tool == RP_TOOL_EXPLODE) {
         float radius = rp_camera_length(view->camera, dragged ? rp_length(span) : RP_USUAL_BLAST);
         rp_draw_ring(view->list, seen(view, from), radius, 2, rp_fade(RP_RED, 0.7f));
-    } else if (bench->tool == RP_TOOL_ERASE) {
+    } else if (bench->tool == RP_TOOL_ERASE || bench->tool == RP_TOOL_IGNITE) {
         trace_thing(view, play->world, rp_pick(play->world, pointer, rp_view_fingertip(view)), 3, RP_RED);
         dragged = false;
     } else {

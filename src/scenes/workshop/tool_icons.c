@@ -31,6 +31,8 @@ static const Piece icons[RP_WORKSHOP_ACTIONS][6] = {
     [RP_TOOL_SELECT] = {{SOLID, RP_WHITE, 1.2f, 2, {0, 2, 3.5f, 8}}, {SOLID, RP_WHITE, 0.3f, 4, {-5, -9, 7, 1, -0.5f, 1.5f, -5, 6}}},
     [RP_TOOL_KNIFE] = {{SOLID, STEEL, 0.2f, 4, {9, -9, 7, -1, 1, 5, -2.5f, 1.5f}}, {SOLID, RP_BROWN, 1.7f, 2, {-2, 3, -7, 8}}},
     [RP_TOOL_EXPLODE] = {{BURST, RP_RED, 10, 2, {0, 0, 5.5f, 8}}, {MARK, RP_YELLOW, 3.4f, 1, {0, 0}}},
+    [RP_TOOL_IGNITE] = {{SOLID, RP_SAND, 1.2f, 2, {-7, 8, 1, 1}}, {SOLID, RP_ORANGE, 0.8f, 5, {4, -9, 7.5f, -2, 5.5f, 2.5f, 0, 2.5f, -1.5f, -2}},
+                        {MARK, RP_YELLOW, 2, 2, {2.8f, 0, 3.2f, -2}}},
     [RP_TOOL_ERASE] = {{SOLID, RP_WHITE, 0.8f, 4, {-8, 3, -4, -1, 1, 4, -3, 8}}, {SOLID, RP_PINK, 0.8f, 4, {-4, -1, 3, -8, 8, -3, 1, 4}}},
     [FIGURE(BOX)] = {{SOLID, RP_ORANGE, 0.8f, 4, {-7.5f, -6, 7.5f, -6, 7.5f, 6, -7.5f, 6}}},
     [FIGURE(CIRCLE)] = {{SOLID, RP_BLUE, 8, 1, {0, 0}}, {MARK, RP_SKY, 1.2f, 2, {-4.5f, -2, -2, -4.5f}}},

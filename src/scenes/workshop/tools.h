@@ -10,6 +10,7 @@ enum {
     RP_TOOL_SELECT,
     RP_TOOL_KNIFE,
     RP_TOOL_EXPLODE,
+    RP_TOOL_IGNITE,
     RP_TOOL_ERASE,
     RP_TOOL_FIGURE,                             /* plus an RpFigure */
     RP_TOOL_JOIN = RP_TOOL_FIGURE + RP_FIGURES, /* plus an RpJoin */

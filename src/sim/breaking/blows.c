@@ -1,6 +1,7 @@
 #include "sim/breaking/blows.h"
 
 #include "sim/breaking/shatter.h"
+#include "sim/fire/fuel.h"
 
 #define HARMLESS_SHARE 0.12f /* of a body's strength: any number of such knocks leave no mark */
 #define LEAST_REACH 0.12f    /* m; smaller bodies have nothing to break into */
@@ -22,7 +23,9 @@ float rp_strength(const RpWorld *world, RpBodyId body, int shape) {
     float thickness = 0;
     for (int hull = struck->first_hull; hull != RP_NONE; hull = rp_hull(world->physics, hull)->next)
         thickness = rp_max(thickness, 2 * rp_hull(world->physics, hull)->thickness);
-    return rp_material(struck->spec.material)->toughness * thickness * (generation ? PIECE_TOUGHNESS : 1);
+    const RpMaterial *material = rp_material(struck->spec.material);
+    float soundness = material->kindling > 0 ? rp_soundness(rp_world_condition(world, body)) : 1;
+    return material->toughness * soundness * thickness * (generation ? PIECE_TOUGHNESS : 1);
 }
 
 float rp_give_at(const RpBody *body, RpPoint point, RpVec direction) {

@@ -165,8 +165,8 @@ static void add_piece(Breaking *breaking, Piece *piece) {
     piece->body = rp_body_add(breaking->world->physics, &def);
 
     RpCondition before = rp_world_condition(breaking->world, breaking->id);
-    rp_world_notes(breaking->world, piece->body)->condition =
-        (RpCondition){.generation = before.generation + 1, .burning = before.burning};
+    rp_world_notes(breaking->world, piece->body)->condition = (RpCondition){
+        .generation = before.generation + 1, .heat = before.heat, .burnt = before.burnt, .burning = before.burning};
 }
 
 /* Pieces have the old body's axes, so a joint needs only its anchor shifted. */

@@ -153,6 +153,9 @@ static int find_fires(const RpWorld *world, RpPoint fires[MOST_FIRES]) {
         const RpFire *fire = rp_part(world, RP_PART_FIRE, i);
         if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
     }
+    const RpFire *fire;
+    for (int i = 0; count < MOST_FIRES && (fire = rp_part(world, RP_PART_FIRE, i)); i++)
+        if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
     for (int i = 0; i < world->notes.count && count < MOST_FIRES; i++) {
         if (!world->notes.items[i].condition.burning) continue;
         RpBodyId id = rp_body_at(world->physics, i);

@@ -66,6 +66,7 @@ static const RpBuildTraits builds[RP_BUILDS] = {
     [RP_BUILD_BOUNCY] =
         {0.72f, {1.7f, 1.7f}, {1.1f, 0.9f}, {1.1f, 0.9f}, {1.1f, 0.8f}, 1, 0.5f, 0.8f, 1.08f, 4, 0, 0.8f},
     [RP_BUILD_LANKY] = {1, {0.95f, 0.95f}, {0.8f, 1.15f}, {0.9f, 1.9f}, {0.8f, 1.45f}, 1, 0.7f, 1, 1, 7, 1, 0},
+    [RP_BUILD_FIERY] = {0.85f, {1.15f, 1.15f}, {1, 1}, {1, 1}, {1, 1}, 0.6f, 0.9f, 0.3f, 1, 3, 0, 0},
 };
 
 /* How fast each stance's muscles would swing what hangs from them (rad/s), and how near to critically damped. */

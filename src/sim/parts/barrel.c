@@ -5,6 +5,7 @@
 
 /* Long enough that a row of barrels goes off one by one. */
 #define FUSE_SECONDS 0.14f
+#define HOT_FUSE_SECONDS 0.5f
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpBarrel, position)},
@@ -43,6 +44,12 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
         barrel->fuse = FUSE_SECONDS;
 }
 
+static void kindle(RpWorld *world, void *part) {
+    (void)world;
+    RpBarrel *barrel = part;
+    if (barrel->fuse == 0 || barrel->fuse > HOT_FUSE_SECONDS) barrel->fuse = HOT_FUSE_SECONDS;
+}
+
 static bool after_step(RpWorld *world, void *part) {
     RpBarrel *barrel = part;
     const RpBody *body = rp_body(world->physics, barrel->body);
@@ -57,8 +64,9 @@ static bool after_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_barrel_kind = {
     .schema = {"barrel", sizeof(RpBarrel), RP_PROPERTIES(properties), set_defaults},
-    .about = "Explodes at a hard knock",
+    .about = "Explodes at a hard knock, or in a fire",
     .build = build,
     .struck = struck,
+    .kindle = kindle,
     .after_step = after_step,
 };

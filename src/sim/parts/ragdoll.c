@@ -1,4 +1,6 @@
 #include "sim/breaking/blows.h"
+#include "sim/fire/fuel.h"
+#include "sim/fire/heat.h"
 #include "sim/parts/anatomy.h"
 #include "sim/parts/bundle.h"
 #include "sim/parts/limbs.h"
@@ -7,6 +9,7 @@
 #define LONGEST_TUCK 5.0f
 #define TUCK_AFTER_A_HIT 0.9f
 #define PAIN_FADES_IN 3.0f
+#define BURNS_FOR 7.0f /* seconds */
 #define TUCK_SPIN 7.0f /* rad/s, before curling up triples it */
 #define TUCK_HARDNESS 1.8f
 #define LEAST_PAINFUL_SPEED 4.0f
@@ -15,7 +18,7 @@
 #define SETTLES_IN 1.2f /* seconds below this speed: */
 #define RESTING_SPEED 0.8f
 
-const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", NULL};
+const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", "fiery", NULL};
 const char *const rp_mood_names[] = {"calm", "nervous", "thrilled", "scared", "determined", "hurt", "dazed", NULL};
 
 #define SCALE(name, limb)                                                                                              \
@@ -77,12 +80,14 @@ static const RpProperty properties[] = {
     {"pain", RP_FLOAT(RpRagdoll, pain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"airborne", RP_FLOAT(RpRagdoll, airborne), RP_RANGE("s", 0, LONGEST_FLAIL), .flags = RP_PROGRESS},
     {"tuck", RP_FLOAT(RpRagdoll, tuck), RP_RANGE("s", 0, LONGEST_TUCK), .flags = RP_PROGRESS},
+    {"alight", RP_FLOAT(RpRagdoll, alight), RP_RANGE("s", 0, BURNS_FOR), .flags = RP_PROGRESS | RP_OPTIONAL},
     {"rest", RP_FLOAT(RpRagdoll, rest), RP_RANGE("s", 0, SETTLES_IN), .flags = RP_PROGRESS},
 };
 
 static void set_defaults(void *part) {
     RpRagdoll *ragdoll = part;
     ragdoll->size = ragdoll->tone = 1;
+    ragdoll->alight = NAN;
     for (int limb = 0; limb < RP_LIMBS; limb++) {
         ragdoll->scale[limb] = (RpVec){1, 1};
         ragdoll->pose[limb] = NAN;
@@ -141,6 +146,28 @@ static int limbs_left(const RpWorld *world, const RpRagdoll *ragdoll) {
     return count;
 }
 
+static void show_flames(RpWorld *world, const RpRagdoll *ragdoll) {
+    for (int limb = 0; limb < RP_LIMBS; limb++)
+        rp_world_notes(world, ragdoll->limbs[limb])->condition.burning = ragdoll->alight > 0;
+}
+
+/* Only once, or two that lay together would light each other for ever. */
+static void kindle(RpWorld *world, void *part) {
+    RpRagdoll *ragdoll = part;
+    if (ragdoll->alight == 0 && rp_world_condition(world, ragdoll->limbs[RP_TORSO]).burnt == 0)
+        ragdoll->alight = BURNS_FOR;
+}
+
+/* A sling keeps it alight. */
+static void burn(RpWorld *world, RpRagdoll *ragdoll) {
+    if (ragdoll->alight == 0 && rp_world_condition(world, ragdoll->limbs[RP_TORSO]).burning)
+        ragdoll->alight = BURNS_FOR;
+    if (ragdoll->alight == 0) return;
+    if (ragdoll->restraint == RP_STANCE_LIMP) ragdoll->alight = rp_max(ragdoll->alight - RP_STEP, 0);
+    show_flames(world, ragdoll);
+    if (ragdoll->alight == 0) rp_world_notes(world, ragdoll->limbs[RP_TORSO])->condition.burnt = 1;
+}
+
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpRagdoll *ragdoll = part;
     int given = limbs_left(world, ragdoll);
@@ -148,6 +175,8 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     if (!given) rp_make_limbs(world, ragdoll);
     ragdoll->stance = stance_for(ragdoll);
     rp_make_joints(world, ragdoll);
+    if (isnan(ragdoll->alight)) ragdoll->alight = ragdoll->build == RP_BUILD_FIERY ? BURNS_FOR : 0;
+    if (ragdoll->alight > 0) show_flames(world, ragdoll);
     ragdoll->position = (RpPoint){0, 0};
     ragdoll->angle = 0;
     ragdoll->velocity = (RpVec){0, 0};
@@ -190,6 +219,8 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     if (limb < RP_LIMBS && blow->speed >= LEAST_BRUISING_SPEED)
         ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + blow->speed / 40, 1);
     if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, blow);
+    if (ragdoll->build == RP_BUILD_FIERY && ragdoll->alight > 0 && !rp_fuel_of(world, blow->by).melts)
+        rp_ignite(world, blow->by);
 }
 
 static bool is_in_hand(const RpWorld *world, const RpRagdoll *ragdoll) {
@@ -223,6 +254,7 @@ static bool after_step(RpWorld *world, void *part) {
     bool resting = rp_length(rp_ragdoll_velocity(world, ragdoll)) < RESTING_SPEED && !is_in_hand(world, ragdoll);
     ragdoll->rest = resting ? rp_min(ragdoll->rest + RP_STEP, SETTLES_IN) : 0;
     rp_limbs_strain(world, ragdoll);
+    burn(world, ragdoll);
     ragdoll->mood = mood_for(world, ragdoll);
     return true;
 }
@@ -233,6 +265,7 @@ const RpPartKind rp_ragdoll_kind = {
     .build = build,
     .before_step = before_step,
     .struck = struck,
+    .kindle = kindle,
     .hardness = hardness,
     .after_step = after_step,
 };

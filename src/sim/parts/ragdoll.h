@@ -31,6 +31,7 @@ typedef enum {
     RP_BUILD_GIANT,  /* slow, and ploughs through stone */
     RP_BUILD_BOUNCY, /* small, fast and big-headed, and rebounds like a ball */
     RP_BUILD_LANKY,  /* cartwheels with long limbs spread, and sweeps a wide path */
+    RP_BUILD_FIERY,  /* starts alight, and lights what it hits */
     RP_BUILDS
 } RpBuild;
 
@@ -74,7 +75,7 @@ typedef struct RpRagdoll {
     float strain;           /* 0 to 1: how near one is to coming off */
     uint32_t loose;         /* a bit for each that has */
     float knocks[RP_LIMBS]; /* 0 to 1: how bruised each is */
-    uint32_t unused;
+    float alight;           /* seconds for which it will burn; NaN in a record is as its build starts */
     RpBodyId limbs[RP_LIMBS];
     RpJointId joints[RP_LIMBS]; /* from each limb to the one that it hangs from */
 

@@ -76,6 +76,12 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     if (target->damage == 1) knock_down(world, target, rp_body_center(rp_body(world->physics, target->body)));
 }
 
+static void kindle(RpWorld *world, void *part) {
+    RpTarget *target = part;
+    if (!target->down && target->goal == RP_TARGET_HIT)
+        knock_down(world, target, rp_body_center(rp_body(world->physics, target->body)));
+}
+
 static RpPoint where_lost(const RpWorld *world, RpBodyId body) {
     const RpEvent *events = rp_physics_events(world->physics);
     for (int i = 0; i < rp_physics_event_count(world->physics); i++)
@@ -104,5 +110,6 @@ const RpPartKind rp_target_kind = {
     .about = "Something to knock down",
     .build = build,
     .struck = struck,
+    .kindle = kindle,
     .after_step = after_step,
 };

@@ -24,6 +24,8 @@ static const RpProperty properties[] = {
     {"spin_damping", RP_FLOAT(Record, def.spec.spin_damping), RP_RANGE("1/s", 0, 1e3)},
     {"asleep", RP_ONE(BOOL, Record, def.asleep)},
     {"burning", RP_ONE(BOOL, Record, condition.burning)},
+    {"heat", RP_FLOAT(Record, condition.heat), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"burnt", RP_FLOAT(Record, condition.burnt), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"damage", RP_FLOAT(Record, condition.damage), RP_RANGE(NULL, 0, 1)},
     {"wound", RP_FLOATS(Record, condition.wound), RP_WITHIN("m", 4 * RP_MAX_SIZE), .flags = RP_PROGRESS},
     {"generation", RP_ONE(INT, Record, condition.generation), RP_RANGE(NULL, 0, 100), .flags = RP_PROGRESS},
@@ -38,7 +40,8 @@ static void set_defaults(void *record) {
 const RpSchema rp_body_schema = {"body", sizeof(Record), RP_PROPERTIES(properties), set_defaults};
 
 static bool is_as_new(RpCondition condition) {
-    return !condition.burning && condition.damage == 0 && condition.generation == 0;
+    return !condition.burning && condition.heat == 0 && condition.burnt == 0 && condition.damage == 0 &&
+           condition.generation == 0;
 }
 
 static bool check(const RpWorld *world, const Record *record, RpError *error) {

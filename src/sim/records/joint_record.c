@@ -1,3 +1,4 @@
+#include "sim/fire/ties.h"
 #include "sim/keys.h"
 #include "sim/records.h"
 
@@ -51,6 +52,8 @@ static const RpProperty properties[] = {
     {"motor", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(motor), .variants = DRIVEN},
     {"muscle", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(muscle), .variants = ON(RP_HINGE)},
     {"break_force", RP_FLOAT(Record, def.break_force), RP_RANGE("N", 0, MAX_FORCE)},
+    {"burnt", RP_FLOAT(Record, burnt), RP_RANGE(NULL, 0, 1), .variants = ON(RP_ROPE) | ON(RP_PULLEY),
+     .flags = RP_PROGRESS},
     {"collide", RP_ONE(BOOL, Record, collide)},
 };
 _Static_assert(offsetof(RpJointDef, high) == offsetof(RpJointDef, low) + sizeof(float), "the limits are a list");
@@ -163,7 +166,9 @@ RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpErr
     RpJointDef placed = as_placed(physics, def);
     if (!given(def.length)) def.length = placed.length;
     if (!given(def.reference_angle)) def.reference_angle = placed.reference_angle;
-    return rp_joint_add(physics, &def);
+    RpJointId id = rp_joint_add(physics, &def);
+    if (record->burnt > 0) rp_cord_set_burnt(world, id, record->burnt);
+    return id;
 }
 
 static bool angle_is_saved_exactly(const RpPhysics *physics, RpBodyId id) {
@@ -176,6 +181,7 @@ void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *recor
     if (!joint) return;
     RpJointDef *def = &record->def;
     *def = *joint;
+    record->burnt = rp_cord_burnt(world, id);
     if (angle_is_saved_exactly(world->physics, def->a) && angle_is_saved_exactly(world->physics, def->b) &&
         def->reference_angle == as_placed(world->physics, *def).reference_angle)
         def->reference_angle = NAN;

@@ -1,0 +1,14 @@
+/* Heat: flames warm what is near them, which catches, melts or blows up. */
+#pragma once
+
+#include "sim/world.h"
+
+/* A phase of the world's step. It costs a world with nothing warm in it one test. */
+void rp_heat_step(RpWorld *world);
+
+/* Brings a body to the heat at which it catches, if it can. Ice loses a little. */
+void rp_ignite(RpWorld *world, RpBodyId body);
+/* A match: it does that to the nearest body within `reach`, parts ropes, and lights fires and spacemen. */
+void rp_ignite_at(RpWorld *world, RpPoint point, float reach);
+/* Whether any body is burning. */
+bool rp_is_ablaze(const RpWorld *world);

@@ -26,4 +26,4 @@ typedef struct RpForce {
 typedef RP_ARRAY(RpForce) RpForces;
 
 /* Replaces `forces`. A body that is not dynamic has none. */
-void rp_forces_on(const RpPhysics *physics, RpBodyId body, RpForces *forces);
+void rp_forces_on(const RpPhysics *physics, RpBodyId id, RpForces *forces);

@@ -15,6 +15,7 @@ static void drop_keyframe(RpHistory *history, int index) {
     history->keyframe_bytes -= keyframe->bytes;
     rp_play_free(keyframe->play);
     free(keyframe->play);
+    keyframe->play = NULL;
     memmove(keyframe, keyframe + 1, (size_t)(--history->keyframes.count - index) * sizeof *keyframe);
 }
 

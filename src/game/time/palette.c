@@ -53,8 +53,11 @@ static const RpColorBin *claim(RpPalette *palette, const RpColorBin *seed, int e
 }
 
 void rp_palette_choose(RpPalette *palette, uint8_t entries[][3], int most) {
-    const RpColorBin *seed = palette->bins.count ? palette->bins.items : NULL;
-    for (int entry = 0; seed && entry < most; entry++) seed = claim(palette, seed, entry);
+    const RpColorBin *seed = palette->bins.items;
+    for (int entry = 0; palette->bins.count && entry < most; entry++) {
+        seed = claim(palette, seed, entry);
+        if (!seed) break;
+    }
 
     double sums[MOST_ENTRIES][3] = {0}, counts[MOST_ENTRIES] = {0};
     for (int i = 0; i < palette->bins.count; i++) {

@@ -9,6 +9,7 @@
 #define TYPE_SIZE 1.5f    /* times a letter's length */
 #define BOWL_MIDDLE 0.27f /* ems above the baseline */
 #define FINE_CROWD 600    /* boids, past which tails and shadows cost more than they show */
+#define LEAST_TYPE 6.0f   /* pixels, so that the last of a vast swarm can be found */
 #define GRAPHITE RP_RGB(0x4a4658)
 
 RpColor rp_letter_color(int kind) {
@@ -52,7 +53,7 @@ static float share_left(const RpBoid *boid) { return 1 - (float)boid->sunk / RP_
 
 static void draw_letters(const RpBrush *brush, const RpFlock *flock, const RpBoid *boids) {
     RpDrawList *list = brush->list;
-    float size = rp_camera_length(brush->camera, TYPE_SIZE * flock->length);
+    float size = rp_max(rp_camera_length(brush->camera, TYPE_SIZE * flock->length), LEAST_TYPE / list->scale);
     Type types[RP_LETTER_KINDS];
     for (int kind = 0; kind < RP_LETTER_KINDS; kind++) types[kind] = type_of(list, size, kind);
     for (int i = 0; flock->held <= FINE_CROWD && list->detail != RP_DETAIL_LOW && i < flock->held; i++) {

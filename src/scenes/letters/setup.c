@@ -30,6 +30,7 @@ static bool write_letters(RpPlay *play, const RpLettersLevel *level, const RpByt
     record.length = rp_min(LARGEST_LETTER, sqrtf(INKED_AREA / (float)(kinds->count + 250)));
     record.speed = level->speed;
     record.alignment = record.cohesion = level->loyalty;
+    record.separation = rp_max(1, 0.75f * level->loyalty);
     record.sway = SWAY;
     record.gusts = level->gusts;
     RpFlock *flock = rp_part_add(play->world, RP_PART_FLOCK, &record, error);

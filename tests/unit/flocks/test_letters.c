@@ -295,7 +295,8 @@ TEST(a_file_opens_the_game_by_its_extension) {
     RpSetup setup;
     RpPlay play;
     RpError error;
-    assert_true(rp_setup_for_file(&setup, scene, path, &error) && rp_play_start(&play, scene, &setup, &error));
+    assert_true(rp_setup_for_file(&setup, scene, path, &error));
+    assert_true(rp_play_start(&play, scene, &setup, &error));
     assert_memory_equal(((const RpLetters *)play.state)->total, ((int32_t[]){5, 4, 0, 6}), 4 * sizeof(int32_t));
     assert_null(rp_letters_magnet(&play, 2));
     assert_true(bot_wins(&play, 200));

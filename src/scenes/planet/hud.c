@@ -112,7 +112,7 @@ static void draw_banner(const RpView *view, const RpPlay *play) {
     float since = (float)planet->over_for * RP_STEP;
     double seconds = (double)planet->clock / RP_STEPS_PER_SECOND;
     bool won = planet->quest == RP_QUEST_WON,
-         best = rp_planet_is_home(play) && (show->best == 0 || seconds < show->best);
+         best = !view->rewound && rp_planet_is_home(play) && (show->best == 0 || seconds < show->best);
     RpVec at = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 80};
     list->opacity = rp_ease_out(2 * since) * rp_clamp(BANNER_STAYS - since, 0, 1);
     rp_draw_text(list, at, style_of(36, won ? RP_YELLOW : RP_PAPER, RP_ALIGN_CENTER),
@@ -162,7 +162,7 @@ void rp_planet_overlay(RpView *view, const RpPlay *play) {
     const char *text = advice(play);
     if (banner)
         draw_banner(view, play);
-    else if (text)
+    else if (text && !view->paused) /* the timeline then has its place */
         rp_draw_text(view->list, (RpVec){screen.width / 2, screen.height - RP_HINT_BAR - 44},
                      style_of(21, RP_PAPER, RP_ALIGN_CENTER), text);
     draw_standing(view, play);

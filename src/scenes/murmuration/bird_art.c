@@ -92,7 +92,8 @@ static void draw_bird(const Scene *scene, int index) {
         rp_color_mix(PLUMAGE, RP_HAZE, rp_min(0.42f * (seen.z - scene->clear_depth) / scene->sky->hall.half, 0.62f));
     if (index == scene->ridden) color = RP_YELLOW;
     if (size * lens->list->scale < 1.6f || (scene->sky->birds.count > MOST_SHAPED && size < 9)) {
-        rp_draw_circle(lens->list, at, rp_max(size * (0.16f + 0.08f * fabsf(bird->bank)), 0.55f / lens->list->scale), color);
+        rp_draw_circle(lens->list, at, rp_max(size * (0.16f + 0.08f * fabsf(bird->bank)), 0.55f / lens->list->scale),
+                       color);
         return;
     }
     float cycle = 4.5f * scene->time + 0.618f * (float)(index % 1024),

@@ -76,7 +76,8 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play) {
     look->lens = aim(view, sky);
     rp_draw_hall(&look->lens, &sky->hall);
     if (look->bins) rp_draw_bird_bins(&look->lens, sky, &look->depths);
-    rp_draw_birds(&look->lens, sky, view->blend, ((float)(play->step % 36000) + view->blend) / 60, look->ride == RP_RIDE_BIRD ? 0 : -1, &look->depths);
+    rp_draw_birds(&look->lens, sky, view->blend, ((float)(play->step % 36000) + view->blend) / 60,
+                  look->ride == RP_RIDE_BIRD ? 0 : -1, &look->depths);
 }
 
 static void follow_hands(RpView *view, const RpPlay *play) {

@@ -103,7 +103,7 @@ int rp_rows_stepper(RpRows *rows, const char *label, const char *text) {
 }
 
 static void choice_row(const Row *row) {
-    int count = 0;
+    int count = 1;
     while (row->property->choices[count]) count++;
     char title[48];
     rp_title_of(row->property->choices[(int)row->value], title, sizeof title);

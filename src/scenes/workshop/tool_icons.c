@@ -75,7 +75,7 @@ static const Piece icons[RP_WORKSHOP_ACTIONS][6] = {
 /* clang-format on */
 
 static void draw_piece(RpDrawList *list, const Piece *piece, RpVec center, float unit, float grown, RpColor color) {
-    RpVec points[24];
+    RpVec points[24] = {0};
     for (int i = 0; i < piece->count; i++)
         points[i] = rp_add_scaled(center, (RpVec){piece->n[2 * i], piece->n[2 * i + 1]}, unit);
     float radius = (piece->radius + grown) * unit;

@@ -57,3 +57,11 @@ int32_t rp_world_new_group(RpWorld *world) {
     world->lowest_group = rp_min_int(world->lowest_group - 1, FIRST_PART_GROUP);
     return world->lowest_group;
 }
+
+void rp_world_set_group(RpWorld *world, RpBodyId body, int32_t group) {
+    const RpBody *found = rp_body(world->physics, body);
+    if (!found) return;
+    RpBodySpec spec = found->spec;
+    spec.group = group;
+    rp_body_set_spec(world->physics, body, &spec);
+}

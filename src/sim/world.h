@@ -100,6 +100,7 @@ void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies);
 
 /* A collision group that no body of a file, and no part, has yet. */
 int32_t rp_world_new_group(RpWorld *world);
+void rp_world_set_group(RpWorld *world, RpBodyId body, int32_t group);
 void rp_world_reserve_group(RpWorld *world, int32_t group);
 
 /* Makes the bodies so far the file's own, which keep their places in the roll call for good. */

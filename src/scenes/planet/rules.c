@@ -87,13 +87,12 @@ static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error)
     friend.facing = RP_FACING_LEFT;
     if (!rp_part_add(world, RP_PART_SPACEMAN, &player, error) || !rp_part_add(world, RP_PART_SPACEMAN, &friend, error))
         return false;
-    /* There is one path, so they pass each other as if on either side of it. */
+    /* There is one path, so they pass each other and the sticks as if on either side of it. */
     RpSpaceman *first = rp_planet_player(play), *second = rp_part(world, RP_PART_SPACEMAN, 1);
-    for (int limb = 0; limb < RP_LIMBS; limb++) {
-        RpBodySpec spec = rp_body(world->physics, second->doll.limbs[limb])->spec;
-        spec.group = rp_body(world->physics, first->doll.limbs[limb])->spec.group;
-        rp_body_set_spec(world->physics, second->doll.limbs[limb], &spec);
-    }
+    int32_t group = rp_body(world->physics, first->doll.limbs[RP_TORSO])->spec.group;
+    for (int limb = 0; limb < RP_LIMBS; limb++) rp_world_set_group(world, second->doll.limbs[limb], group);
+    for (int i = 0; i < RP_COUNT(sticks); i++)
+        rp_world_set_group(world, rp_planet_fire(play, RP_FIRST_STICK + i)->body, group);
     rp_spaceman_gesture(second, RP_WAVE);
     RpBodyId stick = rp_planet_fire(play, RP_FIRST_STICK)->body;
     rp_body_set_pose(world->physics, stick, rp_spaceman_hand(world, first), -0.75);

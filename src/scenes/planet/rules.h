@@ -10,7 +10,7 @@
 #define RP_VENTS 3
 #define RP_BEACON_HEIGHT 2.75f
 #define RP_STICK_LENGTH 0.95f
-#define RP_STICK_BURNS_FOR 11.0f /* seconds */
+#define RP_STICK_BURNS_FOR 14.0f /* seconds */
 #define RP_MAX_LAND 9999
 
 /* The world's fires are made in this order; those on sticks come last. */

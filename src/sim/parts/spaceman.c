@@ -1,11 +1,14 @@
 #include "sim/parts/spaceman.h"
 
+#include "sim/parts/bundle.h"
+#include "sim/parts/limbs.h"
 #include "sim/spaceman/control.h"
 
 #define STAGGERING_KNOCK 12.0f /* N s at strength 1 */
 #define FELLING_KNOCK 110.0f
-#define FELLING_SPEED 6.5f /* m/s at which his trunk or head meets something fixed */
-#define FELLING_DROP 13.0f /* and any other limb */
+#define HARMLESS_SPEED 2.5f /* m/s at which a thing comes at him */
+#define FELLING_SPEED 6.5f  /* m/s at which his trunk or head meets something fixed */
+#define FELLING_DROP 13.0f  /* and any other limb */
 
 static const char *const mind_names[] = {"keys", "own", "none", NULL};
 static const char *const facing_names[] = {"right", "left", NULL};
@@ -88,21 +91,26 @@ static void fall(RpSpaceman *man) {
     man->doll.pain = 1;
 }
 
-/* What he treads on, kicks or walks into is no blow: only what comes at him. */
+/* What he treads on, kicks or walks into is no blow: only what comes at him, and a bad landing. */
 static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     RpSpaceman *man = part;
     const RpBody *other = rp_body(world->physics, blow->by);
-    bool on_trunk = false, on_boots = false;
-    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) {
-        if (!rp_same_body(blow->body, man->doll.limbs[limb])) continue;
-        on_trunk = limb <= RP_PELVIS;
-        on_boots = limb >= RP_LEFT_THIGH && limb % 3;
+    if (other && other->spec.type == RP_STATIC) {
+        float crash = rp_min(-rp_dot(man->doll.approach, blow->direction), blow->speed);
+        if (crash > (rp_limb_of(&man->doll, blow->body) <= RP_PELVIS ? FELLING_SPEED : FELLING_DROP)) fall(man);
+        return;
     }
-    bool fixed = other && other->spec.type == RP_STATIC;
-    float crash = rp_min(-rp_dot(man->doll.approach, blow->direction), blow->speed);
-    if (fixed && crash > (on_trunk ? FELLING_SPEED : FELLING_DROP)) fall(man);
-    if (other && (fixed || (on_boots && other->mass < 30) || blow->direction.y > 0.6f)) return;
-    man->knock = rp_add_scaled(man->knock, blow->direction, blow->impulse);
+    if (other && other->spec.type == RP_KINEMATIC && rp_dot(other->velocity, blow->direction) < HARMLESS_SPEED) return;
+    float impulse = blow->impulse;
+    if (other && other->spec.type == RP_DYNAMIC) {
+        /* A pebble that is trapped against the ground pushes back hard, but brought no momentum of its own. */
+        float mass = rp_bundle_with(world, blow->by).mass;
+        RpLimb limb = rp_limb_of(&man->doll, blow->body);
+        impulse = rp_min(impulse, 2 * mass * blow->speed);
+        float lost = limb >= RP_LEFT_THIGH && limb % 3 ? 0 : impulse / mass;
+        if (rp_dot(other->velocity, blow->direction) + lost < HARMLESS_SPEED) return;
+    }
+    if (!other || blow->direction.y < 0.6f) man->knock = rp_add_scaled(man->knock, blow->direction, impulse);
 }
 
 static void take_knock(RpSpaceman *man) {

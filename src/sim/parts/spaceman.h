@@ -57,9 +57,11 @@ typedef struct RpSpaceman {
     float turning; /* seconds for which his joints are still coming round to the way that he faces */
     float doused;  /* seconds for which he cannot catch fire again */
     RpVec sway;    /* the velocity of his hips against his centre of mass */
+    RpVec carried; /* the velocity that his legs last gave his hips */
     RpVec knock;   /* the impulse of this step's blows */
 
     RpBodyId held, wanted; /* in his hand, and what he is stooping for */
+    RpBodyId own;          /* the last that he held or stooped for: a torch that he knows better than to touch */
     RpJointId grip;
     RpBodyId let_go;     /* it passes through him until it is clear */
     int32_t their_group; /* of what he holds or has let go */

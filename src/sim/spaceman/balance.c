@@ -5,11 +5,12 @@
 #include "sim/parts/bundle.h"
 #include "sim/spaceman/control.h"
 
-#define LEG_PUSH 45.0f   /* m/s^2, at most */
-#define BRISKNESS 9.0f   /* m/s^2 in starting and stopping */
-#define AIR_CONTROL 4.0f /* m/s^2 */
-#define GYROSCOPE 70.0f  /* rad/s^2 */
-#define JUMP_SPEED 5.0f  /* m/s at strength 1 */
+#define LEG_PUSH 45.0f      /* m/s^2, at most */
+#define BRISKNESS 9.0f      /* m/s^2 in starting and stopping */
+#define AIR_CONTROL 4.0f    /* m/s^2 */
+#define GYROSCOPE 70.0f     /* rad/s^2 */
+#define JUMP_SPEED 5.0f     /* m/s at strength 1 */
+#define SOFTEST_LAUNCH 5.0f /* m/s */
 #define CROUCH_HEIGHT 0.4f
 #define ROLL_RADIUS 0.45f
 #define FOOT_REACH 0.95f /* from the hips to ground that he can stand on */
@@ -92,8 +93,8 @@ static void stoop(RpFigure *figure, const RpFooting *ground, RpPoint hip) {
     RpPoint goal;
     if (man->wanted.serial && rp_arms_goal(figure, &goal)) {
         crouch = rp_clamp((float)(ground->height + 1.1 - goal.y), 0, 1);
-        lean = 1.15f * crouch;
         float ahead = figure->side * (float)(goal.x - hip.x);
+        lean = crouch * rp_clamp(0.8f + ahead, 0.6f, 1.15f);
         if (man->wish.speed == 0 && ahead > 0.75f) man->wish.speed = figure->side * RP_WALK_SPEED;
     }
     lean += 0.3f * figure->side * ground->slope * rp_min(fabsf(figure->pace), 1);
@@ -110,13 +111,24 @@ static void jump(RpFigure *figure, RpBundle *bundle, const RpFooting *ground) {
     take_posture(figure, RP_LEAPING);
 }
 
+/* His knees take up what his boots meet, or a stone underfoot would toss him into the air or stop him dead. */
+static RpVec hips_now(const RpFigure *figure, const RpBundle *bundle) {
+    const RpSpaceman *man = figure->man;
+    RpVec now = rp_add(bundle->velocity, man->sway), jolt = rp_sub(now, man->carried);
+    bool is_lifted = rp_spaceman_of(figure->world, figure->world->hand.body) == man;
+    if (man->since == 0 || is_lifted || rp_length(jolt) > SOFTEST_LAUNCH) return now;
+    bool spurred = jolt.x * man->wish.speed > 0;
+    if (man->stagger == 0 && (spurred || rp_footing_is_cluttered(figure))) now.x = man->carried.x;
+    return (RpVec){now.x, rp_min(now.y, man->carried.y)};
+}
+
 static void stand(RpFigure *figure, RpBundle *bundle, const RpFooting *ground, RpPoint hip) {
     RpSpaceman *man = figure->man;
     float vigour = man->stagger > 0 ? 0.25f : 1;
     stoop(figure, ground, hip);
     stay_upright(figure, bundle, vigour);
 
-    RpVec now = rp_sub(rp_add(bundle->velocity, man->sway), ground->velocity);
+    RpVec now = rp_sub(hips_now(figure, bundle), ground->velocity);
     float gain = rp_approach(now.x, wished_speed(man, ground->slope), BRISKNESS * vigour * RP_STEP) - now.x;
     float height = rp_mix(rp_gait_height(figure, ground->slope), CROUCH_HEIGHT, rp_smooth_step(man->crouch));
     float rise = ground->slope * (now.x + gain) + rp_clamp(14 * (float)(ground->height + height - hip.y), -2.5f, 2.5f);
@@ -124,6 +136,7 @@ static void stand(RpFigure *figure, RpBundle *bundle, const RpFooting *ground, R
 
     figure->borne = true;
     figure->hips = rp_add(now, ground->velocity);
+    man->carried = figure->hips;
     figure->pace = figure->side * now.x;
     figure->pose[RP_PELVIS] = rp_max(0.5f * man->lean, -0.4f);
     const RpBody *torso = rp_figure_limb(figure, RP_TORSO);
@@ -170,9 +183,11 @@ static void rise(RpFigure *figure, RpBundle *bundle, const RpFooting *ground, Rp
     float effort = rp_smooth_step(2 * figure->man->since / RISES_IN);
     figure->man->lean = 0.3f;
     curl_up(figure, 0.3f);
-    stay_upright(figure, bundle, effort);
+    /* If he is wedged, he tries ever harder and higher. */
+    float struggle = rp_clamp(figure->man->since - RISES_IN, 0, 1);
+    stay_upright(figure, bundle, effort + 2 * struggle);
     if (!ground->body.serial) return;
-    RpVec wanted = {0, 6 * effort * (float)(ground->height + CROUCH_HEIGHT - hip.y)};
+    RpVec wanted = {0, 6 * effort * (float)(ground->height + CROUCH_HEIGHT + 0.6f * struggle - hip.y)};
     push_off(figure, bundle, ground, rp_scale(rp_sub(rp_add(wanted, ground->velocity), bundle->velocity), 0.3f));
 }
 

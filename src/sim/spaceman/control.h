@@ -49,6 +49,9 @@ RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach);
 /* The same, evened out over the length of a stride. */
 RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach);
 
+/* Whether a boot or a shin is against something too light to stand on. */
+bool rp_footing_is_cluttered(const RpFigure *figure);
+
 /* balance.c and gait.c */
 void rp_balance(RpFigure *figure);
 void rp_gait_plant(RpFigure *figure);

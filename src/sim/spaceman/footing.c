@@ -49,3 +49,24 @@ RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach) {
     middle.slope = (float)(heights[1] - heights[0]) / (2 * HALF_SPAN);
     return middle;
 }
+
+typedef struct Clutter {
+    const RpWorld *world;
+    RpBodyId limb;
+    bool found;
+} Clutter;
+
+static void note_clutter(void *context, const RpTouch *touch) {
+    Clutter *clutter = context;
+    clutter->found |= !bears_him(clutter->world, rp_same_body(touch->a, clutter->limb) ? touch->b : touch->a);
+}
+
+bool rp_footing_is_cluttered(const RpFigure *figure) {
+    static const RpLimb limbs[] = {RP_LEFT_SHIN, RP_LEFT_FOOT, RP_RIGHT_SHIN, RP_RIGHT_FOOT};
+    Clutter clutter = {.world = figure->world};
+    for (int i = 0; i < RP_COUNT(limbs); i++) {
+        clutter.limb = figure->man->doll.limbs[limbs[i]];
+        rp_query_touches(figure->world->physics, clutter.limb, note_clutter, &clutter);
+    }
+    return clutter.found;
+}

@@ -20,26 +20,18 @@ static int32_t group_of(const RpWorld *world, const RpSpaceman *man) {
     return torso ? torso->spec.group : 0;
 }
 
-static void set_group(RpWorld *world, RpBodyId id, int32_t group) {
-    const RpBody *body = rp_body(world->physics, id);
-    if (!body) return;
-    RpBodySpec spec = body->spec;
-    spec.group = group;
-    rp_body_set_spec(world->physics, id, &spec);
-}
-
 RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near) {
     RpPoint hip = rp_spaceman_joint(world, man, RP_LEFT_THIGH);
     RpInts found = {0};
-    rp_query_box(world->physics, rp_box_around(hip, FETCH_REACH), (RpQueryFilter){.group = group_of(world, man)},
-                 &found);
+    rp_query_box(world->physics, rp_box_around(hip, FETCH_REACH), (RpQueryFilter){0}, &found);
     RpBodyId best = {0};
     float least = INFINITY;
     for (int i = 0; i < found.count; i++) {
         RpBodyId id = rp_body_at(world->physics, found.items[i]);
         const RpBody *body = rp_body(world->physics, id);
-        float distance = rp_distance(rp_body_center(body), near);
-        if (body->spec.type != RP_DYNAMIC || distance >= least) continue;
+        float distance = rp_min(rp_distance(rp_body_center(body), near), rp_distance(body->position, near));
+        bool is_kin = rp_spaceman_of(world, id) && body->spec.group == group_of(world, man);
+        if (body->spec.type != RP_DYNAMIC || is_kin || distance >= least) continue;
         best = id;
         least = distance;
     }
@@ -58,6 +50,7 @@ RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id) 
 
 void rp_spaceman_fetch(RpSpaceman *man, RpBodyId body) {
     man->wanted = body;
+    if (body.serial) man->own = body;
     man->fetching = PATIENCE;
 }
 
@@ -66,6 +59,7 @@ static void close_hand(RpWorld *world, RpSpaceman *man) {
     RpPoint handle = is_wielded(world, man->held) ? rp_body(world->physics, man->held)->position : hand;
     RpJointDef def = rp_joint_def(world->physics, RP_HINGE, man->held, man->doll.limbs[RP_RIGHT_HAND], handle, hand);
     def.motorised = true;
+    man->own = man->held;
     man->grip = rp_part_add_joint(world, &def);
 }
 
@@ -82,7 +76,7 @@ void rp_spaceman_drop(RpWorld *world, RpSpaceman *man) {
 
 void rp_grip_clear(RpWorld *world, RpSpaceman *man) {
     rp_spaceman_drop(world, man);
-    set_group(world, man->let_go, man->their_group);
+    rp_world_set_group(world, man->let_go, man->their_group);
     man->let_go = (RpBodyId){0};
     man->their_group = 0;
 }
@@ -93,7 +87,7 @@ void rp_spaceman_take(RpWorld *world, RpSpaceman *man, RpBodyId body) {
     man->held = body;
     man->their_group = rp_body(world->physics, body)->spec.group;
     /* One that has a group is a piece of something, and must go on passing through the rest of that. */
-    if (!man->their_group) set_group(world, body, group_of(world, man));
+    if (!man->their_group) rp_world_set_group(world, body, group_of(world, man));
     close_hand(world, man);
 }
 
@@ -148,7 +142,8 @@ void rp_grip_step(RpFigure *figure) {
 
     man->fetching = rp_max(man->fetching - RP_STEP, 0);
     if (man->fetching == 0 || !rp_body(world->physics, man->wanted)) man->wanted = (RpBodyId){0};
-    if (man->wanted.serial && rp_distance(rp_spaceman_hand(world, man), rp_grip_point(world, man, man->wanted)) < GRASP)
+    float grasp = GRASP * (1 + rp_max(PATIENCE / 2 - man->fetching, 0)); /* in the end he snatches */
+    if (man->wanted.serial && rp_distance(rp_spaceman_hand(world, man), rp_grip_point(world, man, man->wanted)) < grasp)
         rp_spaceman_take(world, man, man->wanted);
 
     const RpBody *loose = rp_body(world->physics, man->let_go);

@@ -15,7 +15,7 @@ bool rp_suit_feels_flame(const RpWorld *world, const RpSpaceman *man, RpPoint po
             const RpBody *body = rp_body(world->physics, other->doll.limbs[limb]);
             if (body && rp_distance(point, body->position) < reach + SUIT_FLAMES) return true;
         }
-    return rp_flame_near(world, point, reach, man->held.serial ? man->held : man->let_go);
+    return rp_flame_near(world, point, reach, man->own);
 }
 
 static bool touches_flame(const RpWorld *world, const RpSpaceman *man) {

@@ -75,6 +75,7 @@ static void before_step(RpWorld *world, void *part) {
     RpSpaceman *man = part;
     if (!is_whole(world, man)) return;
     RpFigure figure = {.world = world, .man = man, .side = rp_spaceman_side(man)};
+    rp_footing_unsnag(&figure);
     rp_mind_decide(world, man);
     /* Stooping may take a step of its own, which is not to outlast it. */
     float speed = man->wish.speed;

@@ -52,6 +52,9 @@ RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach);
 /* Whether a boot or a shin is against something too light to stand on. */
 bool rp_footing_is_cluttered(const RpFigure *figure);
 
+/* Lifts him out if a limb has been forced through a chain, which would otherwise hold it for good. */
+void rp_footing_unsnag(const RpFigure *figure);
+
 /* balance.c and gait.c */
 void rp_balance(RpFigure *figure);
 void rp_gait_plant(RpFigure *figure);

@@ -1,10 +1,13 @@
 /* Feeling for the ground. */
+#include "sim/parts/anatomy.h"
+#include "sim/parts/bundle.h"
 #include "sim/spaceman/control.h"
 
 #define LEAST_BEARING_MASS 4.0f /* kg: anything lighter is kicked aside, unless it is a plank of a bridge */
 #define HALF_SPAN 0.3f
 #define HIGHEST_STEP 0.5f
 #define STEEPEST 1.5f
+#define LIMB_RADIUS 0.09f
 #define MOST_LOOKS 5
 
 static bool bears_him(const RpWorld *world, RpBodyId id) {
@@ -69,4 +72,22 @@ bool rp_footing_is_cluttered(const RpFigure *figure) {
         rp_query_touches(figure->world->physics, clutter.limb, note_clutter, &clutter);
     }
     return clutter.found;
+}
+
+void rp_footing_unsnag(const RpFigure *figure) {
+    const RpPhysics *physics = figure->world->physics;
+    RpQueryFilter filter = {.group = rp_figure_limb(figure, RP_TORSO)->spec.group};
+    for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
+        RpPoint bone[] = {rp_figure_limb(figure, rp_limb_parent(limb))->position,
+                          rp_spaceman_joint(figure->world, figure->man, limb), rp_figure_limb(figure, limb)->position};
+        for (int i = 0; i < 2; i++) {
+            RpHit hit = rp_query_ray(physics, bone[i], rp_between(bone[i], bone[i + 1]), 0, filter);
+            if (!hit.body.serial || rp_shape(physics, hit.shape)->spec.type != RP_CHAIN) continue;
+            RpVec out = hit.normal.y < 0 ? rp_neg(hit.normal) : hit.normal;
+            float depth = fabsf(rp_dot(rp_between(hit.point, bone[i + 1]), out)) + LIMB_RADIUS;
+            RpBundle whole = rp_bundle_of(figure->world, figure->man->doll.limbs, RP_LIMBS);
+            rp_bundle_place(figure->world, &whole, rp_moved(whole.center, rp_scale(out, depth)), 0);
+            return;
+        }
+    }
 }

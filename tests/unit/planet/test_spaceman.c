@@ -155,6 +155,17 @@ TEST(he_goes_100_m_over_ten_random_terrains_without_a_fall) {
     free(terrain);
 }
 
+TEST(he_gets_free_when_his_legs_are_through_the_ground) {
+    RpWorld *world = rp_world_create(1);
+    RpBodyDef def = rp_body_def();
+    def.spec.type = RP_STATIC;
+    rp_part_add_body(world, def, rp_chain_def((RpVec[]){{-20, 0}, {20, 0}}, 2), (RpPoint){0, 0}, 0);
+    with_man(world, RP_MIND_NONE, (RpPoint){0, -0.35});
+    assert_stands(world);
+    assert_true(limb_of(world, RP_LEFT_FOOT)->position.y > 0 && limb_of(world, RP_RIGHT_FOOT)->position.y > 0);
+    rp_world_destroy(world);
+}
+
 static double jump_height(float strength) {
     RpWorld *world = on_slope(RP_MIND_KEYS, 0);
     man_of(world)->strength = strength;
@@ -275,6 +286,7 @@ int main(void) {
         cmocka_unit_test(he_walks_and_runs_on_slopes_without_skating_or_bobbing),
         cmocka_unit_test(he_stands_still_on_a_slope),
         cmocka_unit_test(he_goes_100_m_over_ten_random_terrains_without_a_fall),
+        cmocka_unit_test(he_gets_free_when_his_legs_are_through_the_ground),
         cmocka_unit_test(he_jumps_and_lands_and_higher_when_stronger),
         cmocka_unit_test(the_keys_crouch_turn_and_roll_him),
         cmocka_unit_test(with_walking_off_he_slumps_and_with_it_on_he_stands),

@@ -1,6 +1,7 @@
 #include "sim/parts/spaceman.h"
 #include "draw/icons.h"
 #include "draw/world/brush.h"
+#include "sim/parts/fire.h"
 
 #define SUIT RP_RGB(0xf1eee9)
 #define GEAR RP_RGB(0x7c84a3)
@@ -135,6 +136,14 @@ static void draw_helmet(const Model *model) {
     }
 }
 
+/* They die down as it goes out. */
+static void draw_flames(const Model *model, RpLimb limb, float size) {
+    if (model->man->burning == 0) return;
+    RpFire fire = rp_fire_def((RpPoint){0, -0.15}, size * rp_min(0.3f + model->man->burning / 2, 1));
+    fire.body = model->man->doll.limbs[limb];
+    rp_draw_fire(model->brush, &fire);
+}
+
 void rp_draw_spaceman(const RpBrush *brush, const void *part) {
     const RpSpaceman *man = part;
     RpColor trim = man->color ? rp_world_color(man->color) : man->mind == RP_MIND_OWN ? RP_TEAL : RP_ORANGE;
@@ -151,10 +160,12 @@ void rp_draw_spaceman(const RpBrush *brush, const void *part) {
         model.frames[limb] = rp_body_frame(brush, body);
     }
     if (!rp_draw_sees(brush->list, model.frames[RP_TORSO].origin, 2 * model.metre)) return;
+    draw_flames(&model, RP_PELVIS, 2.1f);
     draw_limb(&model, RP_LEFT_UPPER_ARM, 0.25f);
     draw_limb(&model, RP_LEFT_THIGH, 0.25f);
     draw_trunk(&model);
     draw_limb(&model, RP_RIGHT_THIGH, 0);
+    draw_flames(&model, RP_PELVIS, 0.7f);
     draw_helmet(&model);
     draw_limb(&model, RP_RIGHT_UPPER_ARM, 0);
 }

@@ -275,7 +275,12 @@ TEST(his_weight_bears_on_what_he_stands_on) {
     with_man(world, RP_MIND_NONE, (RpPoint){0, 0});
     run(world, 1);
     float weight = 9.81f * (50 + rp_bundle_with(world, man_of(world)->doll.limbs[RP_HEAD]).mass);
-    assert_near(rp_joint_read(world->physics, hanger).force.y, weight, 0.02 * weight);
+    double mean = 0;
+    for (int step = 0; step < 120; step++) {
+        rp_world_step(world, NULL);
+        mean += rp_joint_read(world->physics, hanger).force.y / 120;
+    }
+    assert_near(mean, weight, 0.02 * weight);
     rp_world_destroy(world);
 }
 

@@ -8,6 +8,7 @@
 #define GLYPH_SLOTS 16384
 #define GLYPHS_TOP (RP_SOFT_SPRITE.height + 1)
 #define REPLACEMENT '?'
+#define TEXTURE_SIDE 46
 
 static uint8_t *row_of(RpAtlas *atlas, RpSprite sprite, int y) {
     return atlas->coverage + (sprite.y + y) * RP_ATLAS_SIDE + sprite.x;
@@ -41,6 +42,41 @@ static void paint_soft_disc(RpAtlas *atlas) {
             float out = distance_out(sprite, x, y), left = rp_max(0, 1 - out * out);
             row_of(atlas, sprite, y)[x] = (uint8_t)(255 * left * left * left + 0.5f);
         }
+}
+
+/* Between the discs and the glyphs, a row to a texture. */
+static RpSprite turned_sprite(int texture, int turn) {
+    return (RpSprite){1 + (TEXTURE_SIDE + 1) * turn, RP_DISC_SIDE + 1 + (TEXTURE_SIDE + 1) * texture, TEXTURE_SIDE,
+                      TEXTURE_SIDE};
+}
+
+RpSprite rp_texture_sprite(int texture, float angle) {
+    return turned_sprite(texture,
+                         (int)lroundf(angle * (float)(RP_TEXTURE_TURNS / (2 * RP_PI))) & (RP_TEXTURE_TURNS - 1));
+}
+
+static float sample(const uint8_t *square, int side, RpVec at) {
+    if (at.x < 0 || at.y < 0 || at.x >= (float)(side - 1) || at.y >= (float)(side - 1)) return 0;
+    const uint8_t *texel = square + (int)at.y * side + (int)at.x;
+    float across = at.x - floorf(at.x), down = at.y - floorf(at.y);
+    return rp_mix(rp_mix(texel[0], texel[1], across), rp_mix(texel[side], texel[side + 1], across), down);
+}
+
+void rp_atlas_add_textures(RpAtlas *atlas, const uint8_t *opacity, int count, int side) {
+    float middle = (float)(side - 1) / 2, half = (TEXTURE_SIDE - 1) / 2.0f;
+    for (int i = 0; i < count * RP_TEXTURE_TURNS; i++) {
+        int texture = i / RP_TEXTURE_TURNS, turn = i % RP_TEXTURE_TURNS;
+        RpSprite sprite = turned_sprite(texture, turn);
+        float angle = (float)(2 * RP_PI) * (float)turn / RP_TEXTURE_TURNS;
+        RpRot rot = {cosf(angle) * middle / half, sinf(angle) * middle / half};
+        for (int y = 0; y < sprite.height; y++)
+            for (int x = 0; x < sprite.width; x++) {
+                RpVec at = rp_add(rp_rotate(rot, (RpVec){(float)x - half, (float)y - half}), (RpVec){middle, middle});
+                row_of(atlas, sprite, y)[x] = (uint8_t)sample(opacity + texture * side * side, side, at);
+            }
+    }
+    atlas->has_textures = true;
+    mark_changed(atlas, 0, GLYPHS_TOP);
 }
 
 RpAtlas *rp_atlas_create(const RpFont *font) {

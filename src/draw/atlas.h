@@ -35,6 +35,7 @@ typedef struct RpAtlas {
     int glyph_count;
     RP_ARRAY(RpShelf) shelves;
     int free_top;
+    bool has_textures;
 } RpAtlas;
 
 RpAtlas *rp_atlas_create(const RpFont *font);
@@ -53,3 +54,9 @@ static inline RpSprite rp_disc_sprite(float radius) {
     return (RpSprite){RP_DISC_SIDE * rp_max_int(1, (int)(radius * 2 + 0.5f)), 0, RP_DISC_SIDE, RP_DISC_SIDE};
 }
 #define RP_SOFT_SPRITE ((RpSprite){RP_ATLAS_SIDE - 256, 0, 256, 256})
+
+/* Quads are always upright, so a texture is kept at each of many turns. There is room for four. */
+#define RP_TEXTURE_TURNS 32
+/* `opacity` has `count` squares of this side, one below another. */
+void rp_atlas_add_textures(RpAtlas *atlas, const uint8_t *opacity, int count, int side);
+RpSprite rp_texture_sprite(int texture, float angle);

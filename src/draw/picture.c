@@ -4,6 +4,8 @@
 #include "draw/mesh.h"
 #include "draw/raster.h"
 
+#include <string.h>
+
 /* In pixels. Every GPU takes a texture this large; a larger picture is drawn afresh each frame. */
 #define LONGEST_SIDE 4096.0f
 
@@ -55,6 +57,16 @@ static void paint_picture(const RpDrawList *list, RpPicture *picture, RpPainter 
     picture->version++;
 }
 
+static void show_picture(RpDrawList *list, RpPicture *picture, RpVec low) {
+    RpVec size = {(float)picture->image.width, (float)picture->image.height};
+    picture->last_frame = list->frame;
+    list->pen.image = (int32_t)(picture - list->pictures);
+    rp_mesh_use_pen(list);
+    rp_mesh_stamp(list, low, rp_add(low, size), (RpVec){0, 0}, (RpVec){1, 1}, RP_WHITE);
+    list->pen.image = RP_ATLAS;
+    rp_mesh_use_pen(list);
+}
+
 void rp_draw_picture(RpDrawList *list, RpRect rect, uint64_t key, RpPainter *paint, const void *context) {
     RpVec low = {roundf(rect.x * list->scale), roundf(rect.y * list->scale)};
     RpVec size = {ceilf(rect.width * list->scale - 0.01f), ceilf(rect.height * list->scale - 0.01f)};
@@ -74,11 +86,24 @@ void rp_draw_picture(RpDrawList *list, RpRect rect, uint64_t key, RpPainter *pai
         picture->key = key;
         paint_picture(list, picture, paint, context);
     }
-    picture->last_frame = list->frame;
+    show_picture(list, picture, low);
+}
 
-    list->pen.image = (int32_t)(picture - list->pictures);
-    rp_mesh_use_pen(list);
-    rp_mesh_stamp(list, low, rp_add(low, size), (RpVec){0, 0}, (RpVec){1, 1}, RP_WHITE);
-    list->pen.image = RP_ATLAS;
-    rp_mesh_use_pen(list);
+RpImage rp_draw_pixels(RpDrawList *list, RpRect rect, uint64_t key) {
+    int width = (int)rp_clamp(ceilf(rect.width * list->scale - 0.01f), 1, LONGEST_SIDE);
+    int height = (int)rp_clamp(ceilf(rect.height * list->scale - 0.01f), 1, LONGEST_SIDE);
+    bool kept = false;
+    RpPicture *picture = find_picture(list, key, width, height, &kept);
+    if (!picture) return (RpImage){0};
+    if (kept) {
+        memset(picture->image.pixels, 0, (size_t)width * (size_t)height * sizeof(RpColor));
+    } else {
+        free(picture->image.pixels);
+        picture->image = (RpImage){width, height, rp_allocate((size_t)width * (size_t)height, sizeof(RpColor))};
+        picture->key = key;
+    }
+    picture->opaque = false;
+    picture->version++;
+    show_picture(list, picture, (RpVec){roundf(rect.x * list->scale), roundf(rect.y * list->scale)});
+    return picture->image;
 }

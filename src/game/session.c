@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os/clock.h"
+#include "scenes/textures.h"
 
 #include <string.h>
 
@@ -103,7 +104,9 @@ static void admit_sent(RpSession *session) {
 
 static void watch(RpSession *session) {
     RpView *view = &session->view;
+    double began = rp_clock_seconds();
     rp_particles_follow(&view->particles, session->play.world);
+    session->step_seconds += rp_clock_seconds() - began;
     view->progress->frozen = view->rewound;
     if (session->play.scene->watch) session->play.scene->watch(view, &session->play);
     view->progress->frozen = false;
@@ -161,6 +164,7 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
                              .blend = 1,
                              .focus = rp_box_around((RpPoint){0, 0}, 5),
                              .focus_rate = USUAL_FOCUS_RATE};
+    rp_particles_load_textures(&session->view.particles, setup->decode_png);
     rp_history_begin(&session->history, &session->play);
     session->history.budget = budget_for(kind);
     session->history.checks.off = kind == RP_VIEW_PREVIEW;

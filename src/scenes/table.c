@@ -3,6 +3,7 @@
 #include "scenes/launcher/launcher.h"
 #include "scenes/letters/letters.h"
 #include "scenes/murmuration/murmuration.h"
+#include "scenes/particles/particles.h"
 #include "scenes/planet/planet.h"
 #include "scenes/ricochet/ricochet.h"
 #include "scenes/scene.h"
@@ -13,7 +14,7 @@
 
 static const RpScene *const scenes[] = {
     &rp_launcher_scene, &rp_workshop_scene, &rp_letters_scene,     &rp_ricochet_scene,
-    &rp_planet_scene,   &rp_charges_scene,  &rp_murmuration_scene,
+    &rp_planet_scene,   &rp_charges_scene,  &rp_murmuration_scene, &rp_particles_scene,
 };
 
 static const RpAction common_actions[RP_COMMON_ACTIONS] = {

@@ -1,6 +1,6 @@
 /* The particles that each kind of happening throws up. */
 #include "sim/combat/craft.h"
-#include "sim/particles.h"
+#include "sim/particles/pool.h"
 
 #define DUST_COLOR 0xeadfc870u
 #define SMOKE_COLOR 0x6b625e90u
@@ -153,8 +153,9 @@ static void react(Effect effect) {
 }
 
 void rp_particles_follow(RpParticles *particles, const RpWorld *world) {
-    const RpSettings *settings = rp_physics_settings(world->physics);
-    rp_particles_step(particles, settings->gravity, settings->wind);
+    rp_particles_step_in(particles, world);
+    rp_particles_emit(particles, world);
+    rp_fireworks_show(particles, world);
     rp_particles_burn(particles, world);
     for (int i = 0; i < world->happenings_told; i++) react((Effect){particles, &world->happenings.items[i]});
     for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)

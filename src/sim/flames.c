@@ -1,4 +1,4 @@
-/* The particles of fire and fireworks. */
+/* The particles of fire. */
 #include "base/trig.h"
 #include "sim/fire/flame.h"
 #include "sim/particles.h"
@@ -49,30 +49,5 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world) {
         RpFlameRow row = rp_flame_row(world, id);
         RpVec along = rp_lerp(row.from, row.to, rp_random_between(&particles->random, 0, 1));
         blaze(particles, world, rp_to_world(rp_body_pose(body), along), body->velocity, row.size, 1);
-    }
-}
-
-static RpVec star_of(RpRandom *random, RpShellPattern pattern, int star, int stars) {
-    RpRot turn = rp_rot(2 * RP_PI * star / stars);
-    float depth = rp_random_between(random, -1, 1), rim = sqrtf(1 - depth * depth);
-    switch (pattern) {
-    case RP_SHELL_RING: return (RpVec){0.95f * turn.c - 0.15f * turn.s, 0.3f * turn.c + 0.5f * turn.s};
-    case RP_SHELL_STAR:
-        return rp_scale((RpVec){turn.s, turn.c}, 0.45f + 1.1f * fabsf((float)(star * 5 % stars) / (float)stars - 0.5f));
-    default: return rp_scale((RpVec){turn.c, turn.s}, rim);
-    }
-}
-
-void rp_particles_shell(RpParticles *particles, RpPoint center, float radius, RpShellPattern pattern) {
-    static const uint32_t colors[] = {0xff6a7aff, 0xffd060ff, 0x70ffc0ff, 0x70c0ffff, 0xe088ffff, 0xff9a50ff};
-    int stars = 40 + 10 * (int)radius, hue = rp_random_below(&particles->random, RP_COUNT(colors));
-    for (int star = 0; star < stars; star++) {
-        bool heart = pattern == RP_SHELL_PEONY && star % 3 == 0;
-        RpVec way = rp_scale(star_of(&particles->random, pattern, star, stars), (heart ? 1 : 2.2f) * radius);
-        rp_particles_burst(
-            particles,
-            &(RpBurst){RP_PARTICLE_STAR, 1, center, .velocity = way, .size = 0.04f + 0.008f * radius,
-                       .life = pattern == RP_SHELL_WILLOW ? 3 : 1.5f,
-                       .color = pattern == RP_SHELL_WILLOW ? 0xffc878ff : colors[(hue + heart) % RP_COUNT(colors)]});
     }
 }

@@ -25,7 +25,10 @@
     X(BRIDGE, bridge)                                                                                                  \
     X(CORNER, corner)                                                                                                  \
     X(FLOCK, flock)                                                                                                    \
-    X(MAGNET, magnet)
+    X(MAGNET, magnet)                                                                                                  \
+    X(EMITTER, emitter)                                                                                                \
+    X(FIELD, field)                                                                                                    \
+    X(FIREWORK, firework)
 
 #define RP_PART_CONSTANT(NAME, name) RP_PART_##NAME,
 typedef enum { RP_NO_PART = -1, RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS } RpPartKindId;

@@ -1,9 +1,9 @@
 #include "sim/particles.h"
 
-#include "base/memory.h"
 #include "base/trig.h"
+#include "sim/particles/pool.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 typedef struct Behaviour {
     float weight; /* the share of gravity that it feels; hot things rise */
@@ -21,40 +21,28 @@ static const Behaviour behaviours[RP_PARTICLE_KINDS] = {
     [RP_PARTICLE_STAR] = {0.4f, 2, 0.6f, 0.55f},
 };
 
-enum { FLOAT_ARRAYS = 8 };
-
-/* One block holds all of a pool's arrays, one after another. */
-static void grow(RpParticlePool *pool, int capacity) {
-    RpParticlePool old = *pool;
-    float *block = rp_allocate((size_t)capacity, FLOAT_ARRAYS * sizeof(float) + sizeof(uint32_t));
-    float **arrays[FLOAT_ARRAYS] = {&pool->x,   &pool->y,    &pool->vx,   &pool->vy,
-                                    &pool->age, &pool->rate, &pool->size, &pool->turns};
-    for (int i = 0; i < FLOAT_ARRAYS; i++, block += capacity) {
-        if (old.count) memcpy(block, *arrays[i], (size_t)old.count * sizeof(float));
-        *arrays[i] = block;
-    }
-    pool->color = (uint32_t *)block;
-    if (old.count) memcpy(pool->color, old.color, (size_t)old.count * sizeof(uint32_t));
-    pool->capacity = capacity;
-    free(old.x);
-}
-
 void rp_particles_free(RpParticles *particles) {
     for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) free(particles->pools[kind].x);
+    rp_particles_clear(particles);
+    rp_array_free(&particles->sprays);
+    free(particles->textures);
     *particles = (RpParticles){0};
 }
 
 void rp_particles_clear(RpParticles *particles) {
     for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) particles->pools[kind].count = 0;
+    for (int i = 0; i < particles->sprays.count; i++) free(particles->sprays.items[i].pool.x);
+    particles->sprays.count = 0;
 }
 
 int rp_particles_count(const RpParticles *particles) {
     int count = 0;
     for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) count += particles->pools[kind].count;
+    for (int i = 0; i < particles->sprays.count; i++) count += particles->sprays.items[i].pool.count;
     return count;
 }
 
-static RpVec within_unit_circle(RpRandom *random) {
+RpVec rp_within_unit_circle(RpRandom *random) {
     RpRot turn = rp_rot(rp_random_between(random, 0, 2 * (float)RP_PI));
     return rp_scale((RpVec){turn.c, turn.s}, sqrtf(rp_random_between(random, 0, 1)));
 }
@@ -70,11 +58,11 @@ void rp_particles_burst(RpParticles *particles, const RpBurst *burst) {
     RpParticlePool *pool = &particles->pools[burst->kind];
     RpRandom *random = &particles->random;
     int end = pool->count + rp_min_int(burst->count, RP_MAX_PARTICLES - pool->count);
-    if (end > pool->capacity) grow(pool, rp_min_int(2 * end, RP_MAX_PARTICLES));
+    rp_pool_reserve(pool, end, RP_MAX_PARTICLES);
     for (; pool->count < end; pool->count++) {
         int i = pool->count;
-        RpPoint position = rp_moved(burst->center, rp_scale(within_unit_circle(random), burst->radius));
-        RpVec velocity = rp_add_scaled(burst->velocity, within_unit_circle(random), burst->speed);
+        RpPoint position = rp_moved(burst->center, rp_scale(rp_within_unit_circle(random), burst->radius));
+        RpVec velocity = rp_add_scaled(burst->velocity, rp_within_unit_circle(random), burst->speed);
         pool->x[i] = (float)position.x;
         pool->y[i] = (float)position.y;
         pool->vx[i] = velocity.x;
@@ -87,33 +75,20 @@ void rp_particles_burst(RpParticles *particles, const RpBurst *burst) {
     }
 }
 
-static void replace_with_last(RpParticlePool *pool, int i) {
-    int last = --pool->count;
-    float *arrays[FLOAT_ARRAYS] = {pool->x,   pool->y,    pool->vx,   pool->vy,
-                                   pool->age, pool->rate, pool->size, pool->turns};
-    for (int array = 0; array < FLOAT_ARRAYS; array++) arrays[array][i] = arrays[array][last];
-    pool->color[i] = pool->color[last];
-}
-
-static void drift(int count, float *restrict place, float *restrict speed, float kept, float gained) {
-    for (int i = 0; i < count; i++) {
-        speed[i] = speed[i] * kept + gained;
-        place[i] += speed[i] * RP_STEP;
-    }
+static void step(RpParticles *particles, const RpAir *air) {
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++)
+        rp_pool_step(&particles->pools[kind], air, behaviours[kind].weight, behaviours[kind].drag);
+    rp_sprays_step(particles, air);
 }
 
 void rp_particles_step(RpParticles *particles, RpVec gravity, RpVec wind) {
-    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) {
-        RpParticlePool *pool = &particles->pools[kind];
-        float kept = 1 / (1 + behaviours[kind].drag * RP_STEP);
-        RpVec gained = rp_add_scaled(rp_scale(wind, 1 - kept), gravity, behaviours[kind].weight * RP_STEP * kept);
-        drift(pool->count, pool->x, pool->vx, kept, gained.x);
-        drift(pool->count, pool->y, pool->vy, kept, gained.y);
-        for (int i = pool->count - 1; i >= 0; i--) {
-            pool->age[i] += pool->rate[i] * RP_STEP;
-            if (pool->age[i] >= 1) replace_with_last(pool, i);
-        }
-    }
+    step(particles, &(RpAir){.gravity = gravity, .wind = wind});
+}
+
+void rp_particles_step_in(RpParticles *particles, const RpWorld *world) {
+    RpAir air = rp_air_of(world);
+    step(particles, &air);
+    rp_array_free(&air.fields);
 }
 
 RpParticleLook rp_particle_look(const RpParticles *particles, RpParticleKind kind, int index, float blend) {

@@ -1,7 +1,10 @@
 /* Particles are only for the eye. They live outside the world, with their own chance, so no hash or history has them.
- * Each kind has a pool of plain arrays, which a step goes through once. */
+ * Each kind, and each emitter, has a pool of plain arrays, which a step goes through once. */
 #pragma once
 
+#include "sim/parts/emitter.h"
+#include "sim/parts/field.h"
+#include "sim/parts/firework.h"
 #include "sim/world.h"
 
 typedef enum {
@@ -29,10 +32,26 @@ typedef struct RpParticlePool {
     uint32_t *color; /* 0xRRGGBBAA at birth */
 } RpParticlePool;
 
+#define RP_RIBBON_LINKS 12
+#define RP_TEXTURE_SIDE 64
+
+/* An emitter's particles, which may outlast it. Their `size` scales the emission's, and their `color` is a hue. */
+typedef struct RpSpray {
+    RpEmission emission;
+    RpParticlePool pool;
+    RpBodyId mount;
+    int links;    /* to a ribbon, head first; 1 for loose particles */
+    int steps_on; /* since it was switched on, or last burst */
+    double owed;  /* the part of a particle that its rate has left over */
+    bool claimed; /* scratch */
+} RpSpray;
+
 /* All zero is an empty one. */
 typedef struct RpParticles {
     RpParticlePool pools[RP_PARTICLE_KINDS];
+    RP_ARRAY(RpSpray) sprays;
     RpRandom random;
+    uint8_t *textures; /* the opacity of each RpTexture, one below another; may be NULL */
 } RpParticles;
 
 #define RP_MAX_PARTICLES 2000 /* of one kind; more are not born */
@@ -64,12 +83,15 @@ void rp_particles_clear(RpParticles *particles);
 int rp_particles_count(const RpParticles *particles);
 
 void rp_particles_burst(RpParticles *particles, const RpBurst *burst);
-typedef enum { RP_SHELL_PEONY, RP_SHELL_RING, RP_SHELL_WILLOW, RP_SHELL_STAR, RP_SHELL_PATTERNS } RpShellPattern;
 /* The burst of a firework, in a random colour. */
 void rp_particles_shell(RpParticles *particles, RpPoint center, float radius, RpShellPattern pattern);
 /* A step's worth of flames for each fire and burning body. */
 void rp_particles_burn(RpParticles *particles, const RpWorld *world);
+/* A step's worth of particles for each emitter. */
+void rp_particles_emit(RpParticles *particles, const RpWorld *world);
+/* A step in empty air, and one among a world's fields, fans and bodies. */
 void rp_particles_step(RpParticles *particles, RpVec gravity, RpVec wind);
+void rp_particles_step_in(RpParticles *particles, const RpWorld *world);
 /* All that a scene needs after each step of its world: a step, and bursts for the world's happenings. */
 void rp_particles_follow(RpParticles *particles, const RpWorld *world);
 

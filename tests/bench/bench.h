@@ -15,3 +15,4 @@ bool is_chosen(const Options *options, const char *name);
 int print_comparison(const Options *options, bool *sloppy);
 int print_scaling(const Options *options);
 int print_birds(const Options *options);
+int print_particles(const Options *options);

@@ -57,6 +57,7 @@ int main(int argc, char **argv) {
     if (parse(&options, argc, argv)) {
         rows += print_comparison(&options, &sloppy);
         rows += print_scaling(&options);
+        rows += print_particles(&options);
         rows += print_birds(&options);
     }
     if (rows == 0) fputs(usage, stderr);

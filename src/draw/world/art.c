@@ -29,6 +29,9 @@ static const struct {
     [RP_PART_CORNER] = {rp_draw_corner, NULL, 0},
     [RP_PART_FLOCK] = {NULL, rp_draw_flock, 1},
     [RP_PART_MAGNET] = {rp_draw_magnet_field, rp_draw_magnet, 2},
+    [RP_PART_EMITTER] = {NULL, rp_draw_emitter, 1},
+    [RP_PART_FIELD] = {NULL, rp_draw_field, 2},
+    [RP_PART_FIREWORK] = {NULL, rp_draw_firework, 0},
 };
 #define DEPTHS 3
 

@@ -10,6 +10,8 @@
  * or a material. */
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
+/* Those of emitters alone. */
+void rp_draw_sprays(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
 void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
                            float blend);
 /* A ragdoll's head on a disc a third larger. `time` is in seconds, for blinks and shivers. */
@@ -19,3 +21,7 @@ typedef enum { RP_NOON, RP_MORNING, RP_EVENING, RP_DAYLIGHTS } RpDaylight;
 
 /* Fills the camera's viewport with sky, and hills that stand on y = 0. `time`, in seconds, moves the clouds. */
 void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight daylight, double time);
+
+RpColor rp_field_color(RpFieldEffect effect);
+/* `axis` leads from its middle to its right-hand rim. */
+void rp_draw_field_badge(RpDrawList *list, RpVec center, RpVec axis, RpFieldEffect effect);

@@ -95,3 +95,6 @@ void rp_draw_corner(const RpBrush *brush, const void *part);
 void rp_draw_flock(const RpBrush *brush, const void *part);
 void rp_draw_magnet_field(const RpBrush *brush, const void *part);
 void rp_draw_magnet(const RpBrush *brush, const void *part);
+void rp_draw_emitter(const RpBrush *brush, const void *part);
+void rp_draw_field(const RpBrush *brush, const void *part);
+void rp_draw_firework(const RpBrush *brush, const void *part);

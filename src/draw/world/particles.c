@@ -48,6 +48,8 @@ static void draw_light(RpDrawList *list, const RpCamera *camera, RpParticleKind 
         RpVec trail[] = {rp_add(rp_add_scaled(at, velocity, -1.3f * back), (RpVec){0, sag / 2}),
                          rp_add_scaled(at, velocity, -0.55f * back), at};
         rp_draw_trail(list, trail, RP_COUNT(trail), rp_max(1.3f * radius, 1), rp_fade(color, 0), color);
+        if (list->detail != RP_DETAIL_LOW)
+            rp_draw_soft_ellipse(list, at, (RpVec){5 * radius, 5 * radius}, rp_fade(color, 0.35f));
         rp_draw_circle(list, at, radius, rp_lighten(color, 0.6f));
     } else if (kind == RP_PARTICLE_EMBER) {
         at.x += 6 * radius * age * sinf(look->angle);
@@ -66,7 +68,8 @@ void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpPar
     const RpParticlePool *pool = &particles->pools[kind];
     int count = hazy && list->detail == RP_DETAIL_LOW ? rp_min_int(pool->count, 40) : pool->count;
     if (!count) return;
-    RpBlend before = rp_draw_blend(list, shines ? RP_BLEND_ADD : list->pen.blend);
+    /* Stars that were added would vanish against a daylit sky. */
+    RpBlend before = rp_draw_blend(list, shines && kind != RP_PARTICLE_STAR ? RP_BLEND_ADD : list->pen.blend);
     for (int i = 0; i < count; i++) {
         RpParticleLook look = rp_particle_look(particles, kind, i, blend);
         if (shines)
@@ -79,6 +82,7 @@ void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpPar
 }
 
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend) {
+    rp_draw_sprays(list, camera, particles, blend);
     for (RpParticleKind kind = 0; kind < RP_PARTICLE_KINDS; kind++)
         rp_draw_particle_kind(list, camera, particles, kind, blend);
 }

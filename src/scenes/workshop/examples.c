@@ -9,7 +9,8 @@
 const char *const rp_example_names[] = {
     "yard",      "empty", "car",   "chain_reaction", "trebuchet",  "cradle",  "double_pendulum",
     "resonance", "ramp",  "gas",   "clockwork",      "orbits",     "pulleys", "lander",
-    "toys",      "fans",  "level", "flocks",         "bank_shots", "bonfire", NULL,
+    "toys",      "fans",  "level", "flocks",         "bank_shots", "bonfire", "fairground",
+    NULL,
 };
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }

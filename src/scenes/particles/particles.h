@@ -1,0 +1,5 @@
+#pragma once
+
+#include "scenes/scene.h"
+
+extern const RpScene rp_particles_scene;

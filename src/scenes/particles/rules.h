@@ -1,0 +1,65 @@
+/* A playground for particles. Each preset is a world file of emitters and fields, in assets/particles. */
+#pragma once
+
+#include "scenes/scene.h"
+
+#define RP_MOST_FIELDS 12
+#define RP_PRESETS 8
+
+enum { RP_PLAYGROUND_PRESET, RP_PLAYGROUND_COUNT };
+
+enum {
+    RP_PLAYGROUND_TOOL = RP_COMMON_ACTIONS, /* one for each RpFieldEffect */
+    RP_PLAYGROUND_NEXT_PRESET = RP_PLAYGROUND_TOOL + RP_FIELD_EFFECTS,
+    RP_PLAYGROUND_NEXT_MODE,
+    RP_PLAYGROUND_CLEAR,
+    RP_PLAYGROUND_PANELS,
+};
+
+/* The ids of its own commands. Each sets something of every emitter, or of the world. The first six are sliders. */
+typedef enum {
+    RP_KNOB_COUNT,
+    RP_KNOB_SIZE, /* this and the next scale what the preset has */
+    RP_KNOB_LIFE,
+    RP_KNOB_GRAVITY,
+    RP_KNOB_DRAG, /* adds to it */
+    RP_KNOB_WIND,
+    RP_KNOB_SLIDERS,
+    RP_KNOB_MODE = RP_KNOB_SLIDERS,
+    RP_KNOB_TEXTURE,
+    RP_KNOB_GLOW,
+    RP_KNOB_BOUNCE,
+    RP_KNOBS
+} RpKnob;
+
+typedef struct RpKnobRange {
+    const char *label;
+    float low, high;
+} RpKnobRange;
+
+extern const RpKnobRange rp_knob_ranges[RP_KNOBS];
+/* Ends with NULL. */
+extern const char *const rp_preset_names[RP_PRESETS + 1];
+
+typedef struct RpPlayground {
+    RP_ARRAY(RpEmission) preset; /* as each emitter was loaded */
+    float knobs[RP_KNOBS];
+    uint32_t turned; /* a bit for each knob that has been set */
+    RpFieldEffect tool;
+    RpBodyId held;
+    int32_t placed; /* fields, by the player */
+} RpPlayground;
+
+bool rp_playground_start(RpPlay *play, RpError *error);
+void rp_playground_apply(RpPlay *play, const RpCommand *command);
+/* The body of a part under the pointer, or nothing. */
+RpBodyId rp_playground_pointed(const RpPlay *play);
+
+void rp_playground_open(RpView *view, const RpPlay *play);
+bool rp_playground_intercept(RpView *view, const RpPlay *play, int action);
+void rp_playground_draw(RpView *view, const RpPlay *play);
+void rp_playground_overlay(RpView *view, const RpPlay *play);
+
+typedef struct RpPlaygroundLook {
+    bool hides_panels;
+} RpPlaygroundLook;

@@ -70,7 +70,7 @@ bool rp_arms_goal(const RpFigure *figure, RpPoint *goal);
 void rp_grip_restore(RpWorld *world, RpSpaceman *man);
 void rp_grip_step(RpFigure *figure);
 /* Where he would take hold of a body. */
-RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId body);
+RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id);
 /* Lets go at once, and for good. */
 void rp_grip_clear(RpWorld *world, RpSpaceman *man);
 #define RP_THROW_RELEASE 0.26f /* seconds into the gesture */

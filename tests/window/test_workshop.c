@@ -42,12 +42,12 @@ static void the_mouse_builds_a_car(void **state) {
     RpError error;
     assert_true(rp_game_open(desk->game, &rp_workshop_scene, &setup, &error));
     AWAIT(desk, desk_session(desk)->play.step > 2)
-    xdotool("mousemove 35 163 click 1 key space");
+    xdotool("mousemove 35 197 click 1 key space");
     AWAIT(desk, bench(desk)->tool == RP_TOOL_FIGURE + RP_FIGURE_BOX && desk_session(desk)->view.paused)
     desk_point_at(desk, (RpPoint){-4, 5});
     xdotool("mousedown 1");
     desk_point_at(desk, (RpPoint){-1, 4.2});
-    xdotool("mouseup 1 mousemove 103 197 click 1");
+    xdotool("mouseup 1 mousemove 103 231 click 1");
     AWAIT(desk, bench(desk)->tool == RP_TOOL_FIGURE + RP_FIGURE_WHEEL)
     for (int wheel = 1; wheel <= 2; wheel++) {
         desk_point_at(desk, (RpPoint){wheel == 1 ? -3.8 : -1.2, 4.25});

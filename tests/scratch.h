@@ -6,6 +6,7 @@
 #include "base/os/file.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -20,12 +21,19 @@ static inline int enter_scratch(void **state) {
     return mkdtemp(path.items) ? chdir(path.items) : -1;
 }
 
-static inline int leave_scratch(void **state) {
-    DIR *folder = opendir(*state);
-    if (!folder) return -1;
-    for (const struct dirent *entry; (entry = readdir(folder));) unlinkat(dirfd(folder), entry->d_name, 0);
+/* A file, or a folder and all that is in it. */
+static inline int remove_all(int parent, const char *name) {
+    int handle = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+    DIR *folder = handle < 0 ? NULL : fdopendir(handle);
+    if (!folder) return unlinkat(parent, name, 0);
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) remove_all(handle, entry->d_name);
     closedir(folder);
-    int failed = chdir("/") || rmdir(*state);
+    return unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+static inline int leave_scratch(void **state) {
+    int failed = chdir("/") || remove_all(AT_FDCWD, *state);
     free(*state);
     return failed;
 }

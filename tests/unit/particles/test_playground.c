@@ -1,0 +1,83 @@
+#include "check.h"
+#include "draw/atlas.h"
+#include "game/stage.h"
+#include "platform/files.h"
+#include "scenes/particles/particles.h"
+#include "scenes/particles/rules.h"
+
+static RpSession *open_with(int preset, const char *count) {
+    RpError error;
+    RpSetup setup = rp_setup_default(&rp_particles_scene);
+    setup.decode_png = rp_decode_png;
+    setup.values[RP_PLAYGROUND_PRESET] = preset;
+    if (count) assert_true(rp_setup_set(&setup, &rp_particles_scene, count, &error));
+    RpSession *session = rp_session_open(&rp_particles_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
+    assert_non_null(session);
+    return session;
+}
+
+static void tap(RpSession *session, int action, double x, double y) {
+    rp_session_enter(session, rp_command_point((RpPoint){x, y}));
+    rp_session_enter(session, rp_command_press(action));
+    rp_session_enter(session, rp_command_release(action));
+}
+
+TEST(the_count_is_alive_from_first_to_last) {
+    const char *counts[] = {NULL, "count=1", "count=1237", "count=1000000"};
+    const int wanted[] = {(int)rp_particles_scene.options[RP_PLAYGROUND_COUNT].initial, 1, 1237, 1000000};
+    for (int i = 0; i < RP_COUNT(counts); i++) {
+        RpSession *session = open_with(0, counts[i]);
+        for (int step = 0; step < (wanted[i] < 9999 ? 400 : 3); step++) {
+            assert_int_equal(rp_particles_count(&session->view.particles), wanted[i]);
+            rp_session_step(session, NULL);
+        }
+        rp_session_close(session);
+    }
+}
+
+TEST(fields_are_placed_moved_and_removed) {
+    RpSession *session = open_with(0, "count=100");
+    const RpWorld *world = session->play.world;
+    tap(session, RP_PLAYGROUND_CLEAR, 0, 0);
+    tap(session, RP_PLAYGROUND_TOOL + RP_WIND, 3, 3);
+    rp_session_enter(session, rp_command_press(RP_ACTION_PRIMARY));
+    rp_session_enter(session, rp_command_point((RpPoint){3, 9}));
+    rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+    const RpParticleField *field = rp_part(world, RP_PART_FIELD, 0);
+    assert_int_equal(field->effect, RP_WIND);
+    assert_near(rp_body(world->physics, field->body)->position.y, 9, 1e-6);
+    assert_near(rp_body(world->physics, field->body)->angle, 0, 0.1);
+    tap(session, RP_ACTION_SECONDARY, 3, 9);
+    assert_int_equal(rp_part_count(world, RP_PART_FIELD), 0);
+    for (int i = 0; i < 2 * RP_MOST_FIELDS; i++) tap(session, RP_ACTION_PRIMARY, i, 0);
+    assert_int_equal(rp_part_count(world, RP_PART_FIELD), RP_MOST_FIELDS);
+    rp_session_close(session);
+}
+
+TEST(every_preset_draws_in_every_mode) {
+    RpDrawList *list = rp_draw_create(NULL);
+    for (int i = 0; i < RP_PRESETS * RP_DRAW_MODES; i++) {
+        RpSession *session = open_with(i / RP_DRAW_MODES, "count=1200");
+        rp_session_enter(session, rp_command_own(RP_KNOB_MODE, i % RP_DRAW_MODES));
+        for (int step = 0; step < 10; step++) rp_session_step(session, NULL);
+        rp_stage_draw_still(session, list, 800, 600);
+        int with = list->vertices.count;
+        for (int v = 0; v < with; v++)
+            assert_true(isfinite(list->vertices.items[v].at.x + list->vertices.items[v].at.y));
+        rp_particles_clear(&session->view.particles);
+        rp_stage_draw_still(session, list, 800, 600);
+        assert_true(with > list->vertices.count + 300);
+        rp_session_close(session);
+    }
+    assert_true(list->atlas->has_textures);
+    rp_draw_destroy(list);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_count_is_alive_from_first_to_last),
+        cmocka_unit_test(fields_are_placed_moved_and_removed),
+        cmocka_unit_test(every_preset_draws_in_every_mode),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -58,6 +58,19 @@ static json_t *one_spot(bool many) {
     return world;
 }
 
+/* Planks laid as bricks, 40 to a course. When it is lit, every other course burns and heats the rest, which catch. */
+static json_t *tower(bool lit) {
+    json_t *world = new_world(false);
+    add_floor(world);
+    for (int course = 0; course < 50; course++)
+        for (int i = 0; i < 40; i++) {
+            json_t *shape = with(box(2, 0.4), "material", json_string("wood"));
+            json_t *plank = add_body(world, 2.05 * i + 0.5 * (course % 2), 0.2 + 0.4 * course, shape);
+            with(plank, "burning", json_boolean(lit && course % 2 == 0));
+        }
+    return world;
+}
+
 typedef struct Trial {
     const char *name, *question;
     json_t *(*build)(bool first);
@@ -73,6 +86,7 @@ static const Trial TRIALS[] = {
     {"huge", "8,000 discs beside one of 1 km / alone", swarm_by_planet, 1, 180},
     {"fast", "8,000 discs and one at 8.5 km/s / alone", swarm_and_bullet, 1, 180},
     {"one_spot", "4,000 balls made on one spot / 1,000", one_spot, 0, 180},
+    {"fire", "a tower of 2,000 planks burning / unlit and awake", tower, 0, 300},
     {"ricochet", "500 enemies and 5,000 bullets on 256 by 256 tiles / 8,000 balls", pit, 0, 300, crowded_arena,
      restock_arena},
 };

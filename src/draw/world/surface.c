@@ -90,6 +90,21 @@ static void mark_wood(const RpBrush *brush, const RpPatch *patch) {
         dot(brush, patch, (RpVec){(float)end * (half.x - half.y), 0}, size * 0.9f, rp_darken(patch->color, 0.55f));
 }
 
+static void mark_straw(const RpBrush *brush, const RpPatch *patch) {
+    RpVec half = patch->half;
+    for (int i = 0; i < 12; i++) {
+        RpVec at = {0.7f * half.x * wander(patch, i), half.y * (0.14f * (float)i - 0.77f)};
+        RpVec stalk = {0.25f * half.x, 0.15f * half.y * wander(patch, i + 12)};
+        stroke(brush, patch, rp_sub(at, stalk), rp_add(at, stalk), brush->line * 0.6f,
+               i % 3 ? rp_darken(patch->color, 0.25f) : rp_lighten(patch->color, 0.5f));
+    }
+    for (int side = -1; patch->is_box && side <= 1; side += 2) {
+        float x = 0.45f * half.x * (float)side;
+        stroke(brush, patch, (RpVec){x, -half.y}, (RpVec){x, half.y}, brush->line * 0.8f,
+               rp_darken(patch->color, 0.45f));
+    }
+}
+
 static void mark_stone(const RpBrush *brush, const RpPatch *patch) {
     RpVec half = patch->half;
     int blocks = marks_along(patch, 0.5f);
@@ -162,7 +177,7 @@ static void bevel(const RpBrush *brush, const RpPatch *patch, float shine) {
 void rp_mark_patch(const RpBrush *brush, const RpPatch *patch, RpMaterialId material) {
     if (patch->half.y < 1.5f) return;
     switch (material) {
-    case RP_STRAW:
+    case RP_STRAW: mark_straw(brush, patch); break;
     case RP_WOOD: mark_wood(brush, patch); break;
     case RP_STONE:
     case RP_EARTH: mark_stone(brush, patch); break;

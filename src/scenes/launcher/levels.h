@@ -4,7 +4,7 @@
 #include "scenes/progress.h"
 #include "sim/world.h"
 
-#define RP_LEVELS 12
+#define RP_LEVELS 15
 
 bool rp_level_load(RpWorld *world, int level, RpError *error);
 /* What the camera shows while the player aims: as the level asks, or else round all that matters in it. */

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#define COLUMNS 4
+#define COLUMNS 5
 #define ROWS ((RP_LEVELS + COLUMNS - 1) / COLUMNS)
 #define CAPTION 34.0f
 #define HEADING 56.0f

@@ -7,9 +7,30 @@
 
 /* Replays hold their places in this list, so new ones go last. */
 const char *const rp_example_names[] = {
-    "yard",      "empty", "car",   "chain_reaction", "trebuchet",  "cradle",  "double_pendulum",
-    "resonance", "ramp",  "gas",   "clockwork",      "orbits",     "pulleys", "lander",
-    "toys",      "fans",  "level", "flocks",         "bank_shots", "bonfire", "fairground",
+    "yard",
+    "empty",
+    "car",
+    "chain_reaction",
+    "trebuchet",
+    "cradle",
+    "double_pendulum",
+    "resonance",
+    "ramp",
+    "gas",
+    "clockwork",
+    "orbits",
+    "pulleys",
+    "lander",
+    "toys",
+    "fans",
+    "level",
+    "flocks",
+    "bank_shots",
+    "bonfire",
+    "fairground",
+    "wildfire",
+    "burning_bridge",
+    "contraption",
     NULL,
 };
 

@@ -143,7 +143,7 @@ float rp_flame_on_cord(const RpWorld *world, const RpFlame *flame, RpPoint from,
 RpFlameRow rp_flame_row(const RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
     RpFuel fuel = rp_fuel_of(world, id);
-    RpFlameRow row = {body->local_center, body->local_center, 1, rp_clamp(2.4f * body->reach, 0.4f, 0.8f)};
+    RpFlameRow row = {body->local_center, body->local_center, 1, rp_clamp(3.4f * body->reach, 0.5f, 1)};
     if (!fuel.material) return row;
     RpHullWalk walk = rp_walk_hulls(world->physics, body);
     while (rp_next_hull(&walk) && (walk.shape->spec.material != fuel.material || !walk.hull->count)) continue;

@@ -18,6 +18,9 @@ static const Plan plans[RP_LEVELS] = {
     {{{33, 1, false}, {33, 0.98f, false}}},
     {{{21, 1, false}}},
     {{{25, 1, true}, {19, 1, true}}},
+    {{{12, 0.85f, false}}},
+    {{{15, 0.62f, false}}},
+    {{{51, 0.78f, false}}},
 };
 
 bool can_earn(int level, int stars) {

@@ -62,7 +62,7 @@ static int spare_work(const RpPlan *plan) {
 float rp_first_tempo(const RpPlan *plan, const RpIsland *island) {
     float fair_share = (float)spare_work(plan) / (float)plan->link_count / 2;
     return rp_clamp(rp_min(FIRST_TEMPO_PER_LINK * (float)island->link_count, fair_share), RP_BASE_SUBSTEPS,
-                    RP_MOST_SUBSTEPS / 2);
+                    0.5f * RP_MOST_SUBSTEPS);
 }
 
 /* The factor that takes back, in one step, half of the sag that is allowed. */

@@ -5,7 +5,7 @@
 #include "sim/fire/ties.h"
 
 /* Heat is slow, so each flame gives it once in this many steps, and they take turns. */
-#define TURN 6
+#define TURN 12
 #define TURN_SECONDS (TURN * RP_STEP)
 #define COOLING 0.08f      /* of the heat that lights it, a second */
 #define PART_KINDLING 0.6f /* seconds */
@@ -78,6 +78,7 @@ static void tend(RpWorld *world, Spread *spread, RpBodyId id) {
     RpFuel fuel = rp_fuel_of(world, id);
     RpPartKindId owner = rp_part_owning(world, id).kind;
     bool burns = fuel.material && !fuel.melts;
+    if (burns) condition->heat = 1;
     if (!burns && owner != RP_PART_RAGDOLL && owner != RP_PART_SPACEMAN) {
         if (owner != RP_NO_PART) rp_ignite(world, id);
         rp_world_notes(world, id)->condition.burning = false;
@@ -111,7 +112,7 @@ void rp_heat_step(RpWorld *world) {
 bool rp_is_ablaze(const RpWorld *world) {
     for (int i = 0; world->may_be_warm && i < world->notes.count; i++) {
         RpBodyId id = rp_body_at(world->physics, i);
-        if (rp_world_condition(world, id).burning) return true;
+        if (rp_world_condition(world, id).burning && rp_fuel_of(world, id).material) return true;
     }
     return false;
 }

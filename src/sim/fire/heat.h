@@ -10,5 +10,5 @@ void rp_heat_step(RpWorld *world);
 void rp_ignite(RpWorld *world, RpBodyId body);
 /* A match: it does that to the nearest body within `reach`, parts ropes, and lights fires and spacemen. */
 void rp_ignite_at(RpWorld *world, RpPoint point, float reach);
-/* Whether any body is burning. */
+/* Whether any body is burning away. Ragdolls and spacemen do not. */
 bool rp_is_ablaze(const RpWorld *world);

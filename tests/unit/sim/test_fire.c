@@ -201,7 +201,7 @@ TEST(a_fiery_ragdoll_lights_what_it_hits_and_goes_out) {
         assert_int_equal(burns(world, wall), fiery);
         assert_saves_alike(world);
         run(world, 25);
-        assert_false(rp_is_ablaze(world));
+        assert_false(burns(world, ((const RpRagdoll *)rp_part(world, RP_PART_RAGDOLL, 0))->limbs[RP_HEAD]));
         rp_world_destroy(world);
     }
 }

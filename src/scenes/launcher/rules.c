@@ -163,7 +163,7 @@ static void watch_the_shot(RpPlay *play) {
     int patience = game->verdict == RP_WON ? SECONDS(3) : game->shots_left ? SECONDS(4) : SECONDS(7);
     /* A shot is not over while its fire may still win, though the player can hurry on. */
     if (game->verdict == RP_PLAYING && rp_is_ablaze(play->world) && game->shot_age < SECONDS(60))
-        game->aftermath = rp_min_int(game->aftermath, SECONDS(4));
+        game->aftermath = rp_min_int(game->aftermath, SECONDS(2));
     if (game->aftermath >= patience || (game->aftermath > SECONDS(1.2) && game->calm > SECONDS(0.5))) end_turn(play);
 }
 

@@ -20,7 +20,7 @@ RpVec rp_wind_at(const RpWorld *world, RpPoint point);
 RpVec rp_draught_at(const RpWorld *world, RpPoint point);
 
 /* Each is good until a body is added. */
-RpFlame rp_flame_of_body(const RpWorld *world, RpBodyId body);
+RpFlame rp_flame_of_body(const RpWorld *world, RpBodyId id);
 RpFlame rp_flame_of_fire(const RpWorld *world, const RpFire *fire);
 
 /* From 0, out of its reach or behind something that does not burn, to 1, in the thick of it. */
@@ -35,4 +35,4 @@ typedef struct RpFlameRow {
     float size;
 } RpFlameRow;
 
-RpFlameRow rp_flame_row(const RpWorld *world, RpBodyId body);
+RpFlameRow rp_flame_row(const RpWorld *world, RpBodyId id);

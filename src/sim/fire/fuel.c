@@ -15,7 +15,7 @@ static bool is_solid(const RpShapeSpec *spec) {
 RpFuel rp_fuel_of(const RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
     RpPartKindId owner = rp_part_owning(world, id).kind;
-    RpFuel fuel = {RP_NO_MATERIAL};
+    RpFuel fuel = {.material = RP_NO_MATERIAL};
     if (!body || (owner != RP_NO_PART && !rp_part_kind(owner)->breakable)) return fuel;
     for (RpHullWalk walk = rp_walk_hulls(world->physics, body); rp_next_hull(&walk);) {
         RpMaterialId its = walk.shape->spec.material;

@@ -12,9 +12,9 @@ typedef struct RpFuel {
 } RpFuel;
 
 /* A body of several materials loses one at a time, and what burns goes before what melts. */
-RpFuel rp_fuel_of(const RpWorld *world, RpBodyId body);
+RpFuel rp_fuel_of(const RpWorld *world, RpBodyId id);
 /* Uses up some seconds of it. Ice shrinks; what is spent is removed, and the body too if nothing else is left. */
-void rp_fuel_spend(RpWorld *world, RpBodyId body, RpFuel fuel, float seconds);
+void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds);
 /* The share of its strength that a body has left. */
 static inline float rp_soundness(RpCondition condition) {
     return 0.02f + 0.98f * (1 - condition.burnt) * (1 - condition.burnt);

@@ -3,7 +3,7 @@
 #include "base/trig.h"
 #include "check.h"
 
-#define LONGEST_TURN (30 * RP_STEPS_PER_SECOND)
+#define LONGEST_TURN (70 * RP_STEPS_PER_SECOND) /* a fire can hold it for a minute */
 
 RpPlay start_level(int level) {
     RpSetup setup = rp_setup_default(&rp_launcher_scene);

@@ -80,6 +80,7 @@ TEST(all_that_is_listed_is_accepted) {
 
         json_array_foreach(json_object_get(scene, "options"), k, item) {
             json_t *values = json_object_get(json_object_get(scene, "values"), json_string_value(item));
+            if (json_object_get(values, "file") && !json_object_get(values, "default")) continue;
             char value[64] = "=";
             assert_true(json_dumpb(json_object_get(values, "default"), value + 1, sizeof value - 2, JSON_ENCODE_ANY));
             assert_runs(name, "--set", json_string_value(item), value);

@@ -24,7 +24,7 @@ static void the_mouse_picks_the_launcher(void **state) {
     Desk *desk = *state;
     assert_true(rp_window_turn(&desk->window));
     assert_null(desk_session(desk));
-    xdotool("mousemove 340 380 click 1");
+    xdotool("mousemove 180 220 click 1");
     AWAIT(desk, desk_session(desk))
     assert_string_equal(desk_session(desk)->play.scene->name, "launcher");
     assert_string_equal(SDL_GetWindowTitle(desk->window.screen.window), "Rumpus - Launcher");

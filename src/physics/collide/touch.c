@@ -171,7 +171,7 @@ static int fill_contact(const Meeting *meeting, RpContact *contact, float margin
         float opening = rp_dot(meeting->travel, normal) + arm_b * b->motion->turn - arm_a * a->motion->turn;
         float ahead = rp_min(opening, 0) * (RP_LOOKAHEAD - meeting->time);
         /* A blow on one point can slam the other down. */
-        float slack = manifold->count == 2 && gap > manifold->distance ? rp_min(ahead, -closing_bound(meeting)) : ahead;
+        float slack = manifold->count == 2 ? rp_min(ahead, -closing_bound(meeting)) : ahead;
         if (gap + slack > margin) continue;
         if (count == 0 || gap < manifold->gaps[0]) {
             contact->grip_a = rp_dot(from_a, normal) - rp_max(gap, 0) / 2;

@@ -41,7 +41,7 @@ const RpSchema rp_body_schema = {"body", sizeof(Record), RP_PROPERTIES(propertie
 
 static bool is_as_new(RpCondition condition) {
     return !condition.burning && condition.heat == 0 && condition.burnt == 0 && condition.damage == 0 &&
-           condition.generation == 0;
+           condition.generation == 0 && condition.wound.x == 0 && condition.wound.y == 0;
 }
 
 static bool check(const RpWorld *world, const Record *record, RpError *error) {

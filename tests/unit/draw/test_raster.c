@@ -143,7 +143,8 @@ TEST(more_pictures_than_can_be_kept_are_all_seen) {
     RpDrawList *list = sheet_create();
     int paintings = 0, *counter = &paintings;
     for (int i = 0; i < RP_MAX_PICTURES + 4; i++)
-        rp_draw_picture(list, (RpRect){0, (float)(5 * i), 20, 5}, (uint64_t)i, paint_left_half, &counter);
+        rp_draw_picture(list, (RpRect){(float)(i % 2 * 40), (float)(5 * (i >> 1)), 20, 5}, (uint64_t)i, paint_left_half,
+                        &counter);
     assert_near(sheet_ink(list).amount, 0.4 * 50 * (RP_MAX_PICTURES + 4), 4);
     rp_draw_destroy(list);
 }

@@ -41,3 +41,4 @@ for world in contacts joints bounces charges; do
 done
 check "launcher scene" $((6 * steps)) launcher --input "$here/shot.json"
 check "charges scene" "$steps" charges
+for scene in workshop letters ricochet planet murmuration; do check "$scene scene" $((steps / 4)) "$scene"; done

@@ -2,7 +2,7 @@
 #include "peer.h"
 
 /* So that the linter can read this file where the engine is absent. */
-#ifdef PEER_INSTALLED
+#ifdef BOX2D_INSTALLED
 
 #include <box2d/box2d.h>
 #include <math.h>

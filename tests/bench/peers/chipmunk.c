@@ -2,7 +2,7 @@
 #include "peer.h"
 
 /* So that the linter can read this file where the engine is absent. */
-#ifdef PEER_INSTALLED
+#ifdef CHIPMUNK_INSTALLED
 
 #include <chipmunk/chipmunk.h>
 #include <chipmunk/cpHastySpace.h>

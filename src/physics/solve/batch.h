@@ -13,6 +13,8 @@
 #define RP_JOINT_DAMPING 3.0f
 /* The fastest that an overlap is pushed apart, in m/s. */
 #define RP_MOST_PUSH 3.0f
+/* A joint pulled far apart closes no faster than this, in m/s or rad/s. */
+#define RP_MOST_CLOSING 10.0f
 /* How many substeps ahead a bounce is looked for: over 1, so that rounding cannot leave it to the contact to absorb. */
 #define RP_BOUNCE_LOOKAHEAD 1.1f
 

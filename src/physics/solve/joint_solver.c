@@ -2,9 +2,6 @@
  * each half begins by making up the difference. */
 #include "physics/solve/joints.h"
 
-/* A joint pulled far apart closes no faster than this, in m/s or rad/s. */
-#define MOST_CLOSING 10.0f
-
 /* See rp_steady_inv_inertia. */
 #define LONG_ARM 30.0f    /* mass times arm squared, over inertia */
 #define LEAST_JOLT 100.0f /* m/s^2, of the island's heaviest body */
@@ -117,8 +114,8 @@ static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *ro
                   bool push) {
     float under = row->low - row->value, over = row->value - row->high, rate = push ? joint->rate : 0;
     bool locked = row->low == row->high;
-    float least = under >= 0 || locked ? rp_clamp(rate * under, -MOST_CLOSING, MOST_CLOSING) : under / batch->h;
-    float most = over >= 0 || locked ? rp_clamp(-rate * over, -MOST_CLOSING, MOST_CLOSING) : -over / batch->h;
+    float least = under >= 0 || locked ? rp_clamp(rate * under, -RP_MOST_CLOSING, RP_MOST_CLOSING) : under / batch->h;
+    float most = over >= 0 || locked ? rp_clamp(-rate * over, -RP_MOST_CLOSING, RP_MOST_CLOSING) : -over / batch->h;
     float unheld = speed + (push ? row->bend : 0) - acting * row->inv_mass;
     float rigid = (rp_clamp(unheld, least, most) - unheld) / row->inv_mass;
     return push && (under >= 0 || over >= 0) ? rigid * joint->keep : rigid;

@@ -1,5 +1,5 @@
 # Each layer may use only those before it.
-set(RUMPUS_LAYERS base physics sim draw formats library scenes game platform)
+set(RUMPUS_LAYERS base physics sim sound draw formats library scenes game platform)
 
 set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)
@@ -28,7 +28,7 @@ endfunction()
 
 set(built_layers ${RUMPUS_LAYERS})
 if(NOT RUMPUS_GAME)
-    list(REMOVE_ITEM built_layers draw scenes game platform)
+    list(REMOVE_ITEM built_layers sound draw scenes game platform)
 endif()
 foreach(layer ${built_layers})
     add_subdirectory(${layer})

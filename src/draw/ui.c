@@ -48,6 +48,12 @@ bool rp_ui_has_pointer(const RpUi *ui) { return ui->shown_menu || ui->held || po
 
 RpVec rp_ui_pointer(const RpUi *ui) { return ui->pointer; }
 
+RpStir rp_ui_take_stir(RpUi *ui) {
+    RpStir stir = ui->stir;
+    ui->stir = RP_STIR_NONE;
+    return stir;
+}
+
 float rp_ui_wheel(const RpUi *ui, RpRect rect) { return rp_rect_holds(rect, ui->pointer) ? ui->wheel : 0; }
 
 static void focus_in_order(RpUi *ui, const RpWidget *from, int direction) {
@@ -93,6 +99,7 @@ static bool take_key(RpUi *ui, const RpInput *input) {
         break;
     default: return false;
     }
+    if (ui->focus != focus->id) rp_ui_stir(ui, RP_STIR_FOCUS);
     ui->keyboard = true;
     return true;
 }
@@ -100,7 +107,9 @@ static bool take_key(RpUi *ui, const RpInput *input) {
 static void move_pointer(RpUi *ui, RpVec to) {
     ui->pointer = to;
     ui->keyboard = false;
-    if (ui->shown_menu && pointed_id(ui)) ui->focus = pointed_id(ui);
+    if (!ui->shown_menu || !pointed_id(ui) || pointed_id(ui) == ui->focus) return;
+    ui->focus = pointed_id(ui);
+    rp_ui_stir(ui, RP_STIR_FOCUS);
 }
 
 static bool take_press(RpUi *ui, RpMouseButton button) {
@@ -202,6 +211,7 @@ RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name,
     while (find_widget(&ui->building, 0, id)) id = rp_scramble(id) | 1;
 
     RpPress press = {.clicked = take_deed(ui, id, deed), .held = ui->held == id};
+    if (press.clicked) rp_ui_stir(ui, type == RP_WIDGET_SLIDE ? RP_STIR_SLIDE : RP_STIR_PRESS);
     press.focused = ui->keyboard && ui->focus == id;
     bool pointed = !ui->keyboard && (ui->held ? press.held : pointed_id(ui) == id);
     const RpWidget *before = find_widget(&ui->shown, 0, id);

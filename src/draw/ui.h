@@ -79,6 +79,11 @@ void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip);
 float rp_draw_key_hint(RpDrawList *list, RpVec at, const char *key, const char *text);
 float rp_key_hint_width(RpDrawList *list, const char *key, const char *text);
 
+/* What the interface has done that is worth a sound. A later one outranks an earlier. */
+typedef enum { RP_STIR_NONE, RP_STIR_FOCUS, RP_STIR_SLIDE, RP_STIR_PRESS, RP_STIR_NOTE, RP_STIR_ERROR } RpStir;
+/* The chief one since this was last called. */
+RpStir rp_ui_take_stir(RpUi *ui);
+
 typedef enum { RP_TOAST_NOTE, RP_TOAST_ERROR } RpToastKind;
 /* A message that goes by itself, later if it is long. Call it at any time. */
 void rp_ui_toast(RpUi *ui, RpToastKind kind, const char *format, ...) __attribute__((format(printf, 3, 4)));

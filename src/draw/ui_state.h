@@ -60,6 +60,7 @@ struct RpUi {
     RP_ARRAY(RpDeed) deeds;
     RpTyping typing;
     float wheel;
+    RpStir stir;
 
     char tip[128];
     RpRect tip_rect;
@@ -70,6 +71,9 @@ struct RpUi {
 
 /* Adds a widget to this frame. `deed`, which may be NULL, gets what was done to it if the press says it was clicked. */
 RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed);
+static inline void rp_ui_stir(RpUi *ui, RpStir stir) {
+    if (stir > ui->stir) ui->stir = stir;
+}
 void rp_ui_draw_notices(RpUi *ui);
 /* True if the field that has the keyboard took it. */
 bool rp_ui_type(RpUi *ui, const RpInput *input);

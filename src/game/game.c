@@ -10,6 +10,7 @@
 #include "formats/world_file.h"
 #include "game/picker.h"
 #include "game/progress_file.h"
+#include "game/soundtrack.h"
 #include "game/stage.h"
 #include "game/time/film.h"
 #include "game/time/replay.h"
@@ -25,6 +26,7 @@ struct RpGame {
     const RpHost *host;
     RpWorkers *workers;
     RpUi *ui;
+    RpMixer *mixer;
     uint64_t seed;
     char folder[RP_MAX_SETUP_PATH]; /* empty if there is none */
     RpProgress progress;
@@ -237,6 +239,7 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->host = host;
     game->workers = rp_workers_create(threads);
     game->ui = rp_ui_create();
+    game->mixer = rp_mixer_create();
     game->seed = seed;
     game->is_new = true;
     game->screen = rp_stage_screen(0, 0);
@@ -260,6 +263,7 @@ void rp_game_destroy(RpGame *game) {
     rp_array_free(&game->progress);
     rp_array_free(&game->title);
     rp_ui_destroy(game->ui);
+    rp_mixer_destroy(game->mixer);
     rp_workers_destroy(game->workers);
     free(game);
 }
@@ -319,6 +323,7 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     game->wants_screenshot = game->is_new = false;
     if (rp_progress_has_unsaved(&game->progress)) sync_progress(game);
     rp_ui_end(game->ui);
+    rp_sound_frame(game->mixer, &game->stage, game->ui, game->film);
 
     RpFrameRequests requests = game->requests;
     requests.title = game->title.items;
@@ -329,3 +334,5 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
 }
 
 const RpSession *rp_game_session(const RpGame *game) { return game->stage.session; }
+
+RpMixer *rp_game_mixer(const RpGame *game) { return game->mixer; }

@@ -4,6 +4,7 @@
 #include "draw/input.h"
 #include "game/host.h"
 #include "game/session.h"
+#include "sound/mixer.h"
 
 /* What the game asks of its window after a frame. */
 typedef struct RpFrameRequests {
@@ -31,3 +32,5 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds);
 
 /* What is being played; NULL on the picker. */
 const RpSession *rp_game_session(const RpGame *game);
+/* All that is to be heard, for a device to render. */
+RpMixer *rp_game_mixer(const RpGame *game);

@@ -38,6 +38,7 @@ static bool run_frame(RpWindow *window) {
     rp_screen_size(&window->screen, &width, &height);
     rp_draw_begin(window->list, width, height);
     RpFrameRequests requests = rp_game_frame(window->game, window->list, seconds);
+    rp_speaker_wake(window->speaker);
     double drawing = rp_screen_show(&window->screen, window->list);
     window->list->detail = rp_detail_for(&window->meter, (float)drawing, (float)seconds);
 
@@ -68,11 +69,13 @@ bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpErr
     if (!rp_screen_open(&window->screen, width, height, error)) return false;
     window->font = rp_typeface_open();
     window->list = rp_draw_create(&window->font);
+    window->speaker = rp_speaker_open(rp_game_mixer(game));
     window->last_input = window->last_frame = window->next_frame = rp_clock_seconds();
     return true;
 }
 
 void rp_window_close(RpWindow *window) {
+    rp_speaker_close(window->speaker);
     rp_draw_destroy(window->list);
     rp_typeface_close(&window->font);
     rp_screen_close(&window->screen);

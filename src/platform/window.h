@@ -5,10 +5,12 @@
 #include "draw/input.h"
 #include "game/host.h"
 #include "platform/screen.h"
+#include "platform/speaker.h"
 
 /* It points into itself, so it is never moved. */
 typedef struct RpWindow {
     RpScreen screen;
+    RpSpeaker *speaker;
     RpGame *game;
     RpFont font;
     RpDrawList *list; /* the frame on show */

@@ -1,0 +1,120 @@
+#include "platform/speaker.h"
+
+#include "base/memory.h"
+#include "base/os/clock.h"
+
+#include <SDL.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#define BUFFER_FRAMES 1024
+#define CHECK_MILLISECONDS 500 /* while it plays, for silence and for a pulled plug */
+#define RETRY_SECONDS 2.0      /* to find another, once a device has gone */
+
+struct RpSpeaker {
+    RpMixer *mixer;
+    SDL_Thread *keeper;
+    SDL_sem *bell;
+    atomic_bool playing, closing;
+
+    /* The keeper's alone. */
+    SDL_AudioDeviceID device;
+    bool started; /* SDL's audio */
+    double last_try;
+    void *alsa;
+};
+
+typedef void AlsaHandler(const char *file, int line, const char *function, int error, const char *format, ...);
+
+static void ignore(const char *file, int line, const char *function, int error, const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+/* Left alone, ALSA prints a page about each card that is not there. It stays loaded, or it would forget. */
+static void *quieten_alsa(void) {
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    void *address = alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    int (*set_handler)(AlsaHandler *);
+    SDL_memcpy(&set_handler, &address, sizeof address);
+    if (address) set_handler(ignore);
+    return alsa;
+}
+
+/* Their libraries complain of a read-only home, or of having no configuration. A user's own values stand. */
+static void quieten_servers(void) {
+    SDL_setenv("PIPEWIRE_DEBUG", "0", false);
+    if (!SDL_getenv("PULSE_LOG")) SDL_setenv("PULSE_LOG_SYSLOG", "1", false);
+}
+
+static void fill(void *mixer, Uint8 *stream, int bytes) {
+    rp_mixer_render(mixer, (float *)(void *)stream, bytes / (int)(2 * sizeof(float)));
+}
+
+static void open_device(RpSpeaker *speaker) {
+    SDL_AudioSpec spec = {.freq = RP_SAMPLE_RATE,
+                          .format = AUDIO_F32SYS,
+                          .channels = 2,
+                          .samples = BUFFER_FRAMES,
+                          .callback = fill,
+                          .userdata = speaker->mixer};
+    speaker->device = SDL_OpenAudioDevice(NULL, false, &spec, NULL, 0);
+    speaker->last_try = rp_clock_seconds();
+    rp_mixer_skip(speaker->mixer); /* what has piled up meanwhile would come all at once */
+}
+
+static void tend(RpSpeaker *speaker, bool may_retry) {
+    if (speaker->device && SDL_GetAudioDeviceStatus(speaker->device) == SDL_AUDIO_STOPPED) {
+        SDL_CloseAudioDevice(speaker->device);
+        speaker->device = 0;
+    }
+    if (!speaker->device && may_retry && rp_clock_seconds() - speaker->last_try > RETRY_SECONDS) open_device(speaker);
+    /* Cleared first, so that a sound played from here on is either seen below or rings the bell. */
+    speaker->playing = false;
+    if (!speaker->device) {
+        rp_mixer_skip(speaker->mixer);
+        return;
+    }
+    bool silent = rp_mixer_is_silent(speaker->mixer);
+    SDL_PauseAudioDevice(speaker->device, silent);
+    speaker->playing = !silent;
+}
+
+static int keep(void *data) {
+    RpSpeaker *speaker = data;
+    speaker->alsa = quieten_alsa();
+    speaker->started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    if (speaker->started) open_device(speaker);
+    bool had_device = speaker->device;
+    while (!speaker->closing) {
+        tend(speaker, had_device);
+        SDL_SemWaitTimeout(speaker->bell, speaker->playing ? CHECK_MILLISECONDS : SDL_MUTEX_MAXWAIT);
+    }
+    if (speaker->device) SDL_CloseAudioDevice(speaker->device);
+    return 0;
+}
+
+RpSpeaker *rp_speaker_open(RpMixer *mixer) {
+    RpSpeaker *speaker = rp_allocate(1, sizeof *speaker);
+    speaker->mixer = mixer;
+    speaker->bell = SDL_CreateSemaphore(0);
+    quieten_servers();
+    if (speaker->bell) speaker->keeper = SDL_CreateThread(keep, "speaker", speaker);
+    return speaker;
+}
+
+void rp_speaker_close(RpSpeaker *speaker) {
+    speaker->closing = true;
+    if (speaker->keeper) SDL_SemPost(speaker->bell);
+    SDL_WaitThread(speaker->keeper, NULL);
+    SDL_DestroySemaphore(speaker->bell);
+    if (speaker->started) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    SDL_UnloadObject(speaker->alsa);
+    free(speaker);
+}
+
+void rp_speaker_wake(RpSpeaker *speaker) {
+    if (speaker->keeper && !speaker->playing && !rp_mixer_is_silent(speaker->mixer) && !SDL_SemValue(speaker->bell))
+        SDL_SemPost(speaker->bell);
+}
+
+bool rp_speaker_is_playing(const RpSpeaker *speaker) { return speaker->playing; }

@@ -1,0 +1,1 @@
+rumpus_layer(sound rumpus_sim)

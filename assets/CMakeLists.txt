@@ -19,4 +19,5 @@ list(TRANSFORM names PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE files)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files}) # the table holds their sizes
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/asset_table.c PROPERTIES OBJECT_DEPENDS "${files}")
 add_library(rumpus_assets STATIC ${CMAKE_CURRENT_BINARY_DIR}/asset_table.c)
+target_compile_options(rumpus_assets PRIVATE -fno-lto) # which would part the table from the labels that it uses
 target_include_directories(rumpus_assets PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -4,15 +4,30 @@ set(RUMPUS_LAYERS base physics sim sound draw formats library scenes game platfo
 set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)
 
-# Makes the static library rumpus_NAME from the calling folder, and fails its build on an include that points up.
+# base/os has a folder for each kind of system, and only one of them is built.
+if(WIN32)
+    set(RUMPUS_OTHER_SYSTEM posix)
+else()
+    set(RUMPUS_OTHER_SYSTEM windows)
+endif()
+
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # This gcc checks formats against Microsoft's printf, though it links a standard one.
+    list(APPEND RUMPUS_WARNINGS -Wno-format -Wno-format-nonliteral -Wno-format-security -Wno-format-y2k)
+    # And it spills AVX registers as if Windows aligned the stack for them.
+    add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+
+# Makes the static library rumpus_NAME from the calling folder, and fails its build on what check_layer.cmake forbids.
 function(rumpus_layer name)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS *.c *.h)
     set(checked ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
     string(JOIN "," layers ${RUMPUS_LAYERS})
-    add_custom_command(OUTPUT ${checked} DEPENDS ${files} COMMENT "Checking the includes of ${name}" VERBATIM
+    add_custom_command(OUTPUT ${checked} DEPENDS ${files} ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
+        COMMENT "Checking the includes of ${name}" VERBATIM
         COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DLAYERS=${layers} -P ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
         COMMAND ${CMAKE_COMMAND} -E touch ${checked})
-    list(FILTER files EXCLUDE REGEX "/main\\.c$")
+    list(FILTER files EXCLUDE REGEX "/main\\.c$|/os/${RUMPUS_OTHER_SYSTEM}/")
     add_library(rumpus_${name} STATIC ${files} ${checked})
     target_include_directories(rumpus_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_compile_options(rumpus_${name} PRIVATE ${RUMPUS_WARNINGS})

@@ -58,7 +58,7 @@ static bool set_aside(const char *path, RpError *error) {
         rp_bytes_add_format(&aside, "%s.damaged-%d", path, number);
         vacant = !rp_file_exists(aside.items);
     }
-    bool moved = vacant && rename(path, aside.items) == 0;
+    bool moved = vacant && rp_file_move(path, aside.items);
     if (moved) rp_fail(error, "Your progress file was damaged. It is kept as %s", aside.items);
     rp_array_free(&aside);
     return moved;

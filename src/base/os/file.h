@@ -1,4 +1,4 @@
-/* Files. Every error starts with the path. */
+/* Files. Paths are UTF-8 on every system, and may use / on all of them. Every error starts with the path. */
 #pragma once
 
 #include "base/bytes.h"
@@ -13,6 +13,9 @@ size_t rp_file_peek(const char *path, char *bytes, size_t size);
 bool rp_file_exists(const char *path);
 /* Whether two paths lead to one ordinary file, which need not exist yet. */
 bool rp_file_same(const char *path, const char *other);
+/* Within one disk, in one step, replacing whatever is at `to`. */
+bool rp_file_move(const char *from, const char *to);
+bool rp_file_remove(const char *path);
 
 /* A file being written. It takes the old one's place only when it is whole, keeping its permissions and any link to
  * it. Pipes, devices and /dev/stdout cannot be replaced, and are written directly. */

@@ -1,32 +1,31 @@
 #include "base/os/folder.h"
 
-#include <dirent.h>
+#include "base/os/system.h"
+
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool rp_folder_make(const char *path, RpError *error) {
-    return !mkdir(path, 0777) || errno == EEXIST || rp_fail(error, "%s: cannot be made: %s", path, strerror(errno));
+    int cause = rp_system_make_folder(path);
+    return !cause || cause == EEXIST || rp_fail(error, "%s: cannot be made: %s", path, strerror(cause));
+}
+
+static bool is_wanted(const char *name, const char *ending) {
+    size_t length = strlen(name), tail = strlen(ending);
+    return name[0] != '.' && length > tail && strcmp(name + length - tail, ending) == 0;
 }
 
 void rp_folder_list(const char *path, const char *ending, RpFileEntries *entries) {
     entries->count = 0;
-    DIR *folder = opendir(path);
-    if (!folder) return;
-    for (const struct dirent *found; (found = readdir(folder));) {
-        size_t length = strlen(found->d_name), tail = strlen(ending);
-        struct stat about;
-        if (found->d_name[0] == '.' || length <= tail || strcmp(found->d_name + length - tail, ending) != 0 ||
-            fstatat(dirfd(folder), found->d_name, &about, 0) || !S_ISREG(about.st_mode))
-            continue;
-        RpFileEntry entry = {.changed = (int64_t)about.st_mtim.tv_sec * 1000000000 + about.st_mtim.tv_nsec};
-        snprintf(entry.name, sizeof entry.name, "%s", found->d_name);
-        rp_array_push(entries, entry);
-        for (int i = entries->count - 1; i > 0 && entries->items[i - 1].changed < entry.changed; i--) {
-            entries->items[i] = entries->items[i - 1];
-            entries->items[i - 1] = entry;
-        }
+    rp_system_list(path, entries);
+    int kept = 0;
+    for (int i = 0; i < entries->count; i++) {
+        RpFileEntry entry = entries->items[i];
+        if (!is_wanted(entry.name, ending)) continue;
+        int place = kept++;
+        for (; place > 0 && entries->items[place - 1].changed < entry.changed; place--)
+            entries->items[place] = entries->items[place - 1];
+        entries->items[place] = entry;
     }
-    closedir(folder);
+    entries->count = kept;
 }

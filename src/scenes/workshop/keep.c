@@ -58,7 +58,7 @@ static bool write_to(RpView *view, const RpWorld *world, RpShelf shelf, const ch
 void rp_keep_discard(RpView *view, const char *autosave) {
     RpBytes path = {0};
     rp_keep_path(view, RP_SHELF_UNSAVED, autosave, &path);
-    if (autosave[0]) remove(path.items);
+    if (autosave[0]) rp_file_remove(path.items);
     rp_array_free(&path);
 }
 

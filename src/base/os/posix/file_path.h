@@ -1,4 +1,4 @@
-/* Where a path really leads. Private to the file*.c beside it. */
+/* Where a path really leads. Private to the files beside it. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-#include "base/os/file_path.h"
+#include "base/os/posix/file_path.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,0 +1,30 @@
+/* What posix/ and windows/ each give to the code that they share. Private to this folder. Causes are errno values. */
+#pragma once
+
+#include "base/os/folder.h"
+
+#include <stdio.h>
+
+/* -1 for anything but an ordinary file. */
+int64_t rp_system_file_size(const char *path);
+/* For reading bytes. NULL, with errno set, if it cannot be. */
+FILE *rp_system_open(const char *path);
+
+/* Where an RpOutput's bytes go: a draft beside the file that it will replace, or straight to a pipe or device. */
+typedef struct RpSink RpSink;
+
+RpSink *rp_sink_open(const char *path);
+RpSink *rp_sink_standard(void);
+/* Does nothing from the first failure on. */
+void rp_sink_write(RpSink *sink, const char *bytes, size_t size);
+/* Puts the draft in the file's place, unless something has failed. */
+void rp_sink_commit(RpSink *sink);
+/* The first cause, or 0. */
+int rp_sink_failure(const RpSink *sink);
+/* Deletes a draft that was not committed. */
+void rp_sink_close(RpSink *sink);
+
+/* Appends the folder's ordinary files, in any order. */
+void rp_system_list(const char *path, RpFileEntries *entries);
+/* 0, or the cause. */
+int rp_system_make_folder(const char *path);

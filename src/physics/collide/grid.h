@@ -82,6 +82,19 @@ static inline uint32_t rp_grid_row(int32_t y, int level) {
 /* Returns false to skip the rest of that level. */
 typedef bool RpGridVisitor(void *context, int index);
 
+static inline __attribute__((always_inline)) bool rp_grid_visit_cell(const RpGrid *grid, RpBounds bounds, int level,
+                                                                     int32_t x, int32_t y, RpGridVisitor *visit,
+                                                                     void *context) {
+    const RpGridEntry *entries = grid->entries.items;
+    uint32_t bucket = (rp_grid_row(y, level) + (uint32_t)x) & ((uint32_t)grid->buckets.count - 1);
+    for (int i = grid->buckets.items[bucket]; i != RP_NONE; i = entries[i].next) {
+        const RpGridEntry *entry = &entries[i];
+        bool here = (entry->x == x) & (entry->y == y) & (entry->level == level);
+        if ((here & rp_bounds_meet(entry->bounds, bounds)) && !visit(context, i)) return false;
+    }
+    return true;
+}
+
 static inline __attribute__((always_inline)) void rp_grid_visit_level(const RpGrid *grid, RpBounds bounds, int level,
                                                                       RpGridVisitor *visit, void *context) {
     const RpGridEntry *entries = grid->entries.items;
@@ -94,17 +107,17 @@ static inline __attribute__((always_inline)) void rp_grid_visit_level(const RpGr
             if (rp_bounds_meet(entries[i].bounds, bounds) && !visit(context, i)) return;
         return;
     }
-    uint32_t mask = (uint32_t)grid->buckets.count - 1;
-    for (int32_t y = bottom; y <= top; y++) {
-        uint32_t row = rp_grid_row(y, level);
-        for (int32_t x = left; x <= right; x++) {
-            for (int i = grid->buckets.items[(row + (uint32_t)x) & mask]; i != RP_NONE; i = entries[i].next) {
-                const RpGridEntry *entry = &entries[i];
-                bool here = (entry->x == x) & (entry->y == y) & (entry->level == level);
-                if ((here & rp_bounds_meet(entry->bounds, bounds)) && !visit(context, i)) return;
-            }
-        }
-    }
+    for (int32_t y = bottom; y <= top; y++)
+        for (int32_t x = left; x <= right; x++)
+            if (!rp_grid_visit_cell(grid, bounds, level, x, y, visit, context)) return;
+}
+
+/* Only those filed where `bounds` itself would be in that level: the likeliest to lie right on it. */
+static inline __attribute__((always_inline)) void rp_grid_visit_home(const RpGrid *grid, RpBounds bounds, int level,
+                                                                     RpGridVisitor *visit, void *context) {
+    double scale = 1 / rp_grid_cell_size(level);
+    rp_grid_visit_cell(grid, bounds, level, rp_grid_cell(bounds.left, scale), rp_grid_cell(bounds.bottom, scale), visit,
+                       context);
 }
 
 /* Visits, once each, the entries of the given levels that meet `bounds`. */

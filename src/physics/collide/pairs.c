@@ -153,6 +153,26 @@ static void thin_finds(const Search *search, int start) {
     found->count = kept;
 }
 
+/* In a crowd, the cells round a hull hold thousands that it would have to pass over before it met its intruders, so it
+ * tries its own first. Returns the levels that are left to search. */
+static uint64_t search_at_home(Search *search, RpBounds bounds) {
+    const RpGrid *grid = &search->physics->grid;
+    int start = search->found->count;
+    uint64_t crowded = 0;
+    for (uint64_t levels = grid->levels.used & RP_GRID_LOOSE; levels; levels &= levels - 1) {
+        int level_start = search->found->count, before = search->intruders;
+        rp_grid_visit_home(grid, bounds, __builtin_ctzll(levels), consider, search);
+        if (search->intruders > before)
+            crowded |= levels & -levels;
+        else
+            search->found->count = level_start;
+    }
+    if (search->intruders > MOST_INTRUDERS) return ~crowded;
+    search->found->count = start;
+    search->intruders = 0;
+    return RP_GRID_ALL;
+}
+
 static void search_moved(void *context, int first, int end, int worker) {
     const SearchJob *job = context;
     RpPhysics *physics = job->physics;
@@ -161,9 +181,12 @@ static void search_moved(void *context, int first, int end, int worker) {
         int index = physics->moved.items[i], start = found->count;
         const RpGridEntry *entry = &physics->grid.entries.items[index];
         Search search = {physics, &physics->proxies.items[index], found, index, 0};
-        if (entry->level != RP_NONE)
-            rp_grid_visit(&physics->grid, entry->bounds, entry->level < RP_GRID_SIZES ? RP_GRID_ALL : RP_GRID_LOOSE,
-                          consider, &search);
+        if (entry->level != RP_NONE) {
+            uint64_t levels = entry->level >= RP_GRID_SIZES ? RP_GRID_LOOSE
+                              : search.proxy->renewed       ? search_at_home(&search, entry->bounds)
+                                                            : RP_GRID_ALL;
+            rp_grid_visit(&physics->grid, entry->bounds, levels, consider, &search);
+        }
         if (search.intruders > MOST_INTRUDERS) thin_finds(&search, start);
         job->finds[i] = (Finds){worker, start, found->count - start, search.intruders > MOST_INTRUDERS};
     }

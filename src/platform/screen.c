@@ -1,15 +1,16 @@
 #include "platform/screen.h"
 
+#include "base/assets.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
-#include "draw/icons.h"
 #include "draw/raster.h"
+
+#include <SDL_image.h>
 
 #define USUAL_WIDTH 1280
 #define USUAL_HEIGHT 720
 #define SMALLEST_WIDTH 640
 #define SMALLEST_HEIGHT 360
-#define ICON_SIDE 128
 #define USUAL_REFRESH_SECONDS (1.0 / 60)
 
 static bool driver_is(const char *name) { return SDL_strcmp(SDL_GetCurrentVideoDriver(), name) == 0; }
@@ -50,17 +51,10 @@ static void choose_size(int *width, int *height) {
 }
 
 static void set_icon(SDL_Window *window) {
-    RpDrawList *list = rp_draw_create(NULL);
-    rp_draw_begin(list, ICON_SIDE, ICON_SIDE);
-    rp_draw_logo(list, rp_rect_center(list->screen), list->screen.width * 0.94f);
-    RpImage image = {ICON_SIDE, ICON_SIDE, rp_allocate(ICON_SIDE * ICON_SIDE, sizeof(RpColor))};
-    rp_raster(list, image, false, NULL);
-    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(image.pixels, ICON_SIDE, ICON_SIDE, 32, ICON_SIDE * 4,
-                                                           SDL_PIXELFORMAT_ABGR8888);
+    const RpAsset *png = rp_asset_named("icon/window.png");
+    SDL_Surface *icon = IMG_LoadTyped_RW(SDL_RWFromConstMem(png->bytes, (int)png->size), 1, "PNG");
     SDL_SetWindowIcon(window, icon);
     SDL_FreeSurface(icon);
-    free(image.pixels);
-    rp_draw_destroy(list);
 }
 
 bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error) {

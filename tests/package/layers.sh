@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# layers.sh CMAKE SOURCE_FOLDER
+# Holds that the build's check of the layers refuses what it should, and nothing else.
+# shellcheck source=tests/script.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../script.sh"
+declare -r cmake=$1 check=$2/src/check_layer.cmake
+
+# expect allowed|refused FOLDER LINE
+expect() {
+    local verdict=allowed
+    mkdir -p "$scratch/$2"
+    echo "$3" >"$scratch/$2/file.c"
+    "$cmake" -DROOT="$scratch" -DLAYER="${2%%/*}" -DLAYERS=base,game,platform -P "$check" 2>/dev/null || verdict=refused
+    rm "$scratch/$2/file.c"
+    [[ $verdict == "$1" ]] || fail "In $2, this was $verdict: $3"
+}
+
+expect allowed game '#include <stdio.h>'
+expect allowed game '#include "base/os/file.h"'
+expect allowed platform '#include <SDL_image.h>'
+expect allowed base/os/posix '#include <unistd.h>'
+expect allowed base/os/windows '#include <windows.h>'
+expect refused base '#include "game/game.h"'
+expect refused game '#include "../platform/window.h"'
+expect refused game '#include <SDL.h>'
+expect refused game '#include <sys/time.h>'
+expect refused game '#include "base/os/posix/file_path.h"'
+expect refused base/os '#  include <unistd.h>'
+expect refused platform '#include <windows.h>'
+expect refused game '    FILE *file = fopen(path, "rb");'

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
+#include "draw/gamepad.h"
 
 /* A key that prints is its character, with letters as capitals: 'W', '1', ' '. The others follow Unicode. */
 typedef int RpKey;
@@ -43,6 +44,7 @@ typedef enum {
     RP_INPUT_FOCUS_GAINED,
     RP_INPUT_FOCUS_LOST,
     RP_INPUT_RESIZE, /* the next frame has the new size */
+    RP_INPUT_PAD,
 } RpInputType;
 
 typedef struct RpInput {
@@ -55,6 +57,7 @@ typedef struct RpInput {
     RpMouseButton button;
     float wheel;      /* notches, away from the player */
     const char *text; /* UTF-8; good until the next event */
+    RpPadEvent pad;
 } RpInput;
 
 /* "T", "Space", "Enter", "Escape", "Left", "F3", and so on, in any letter case. RP_KEY_NONE if there is no such key. */

@@ -44,6 +44,8 @@ static uint64_t pointed_id(const RpUi *ui) {
     return widget && widget->type != RP_WIDGET_BLOCK ? widget->id : 0;
 }
 
+bool rp_ui_has_menu(const RpUi *ui) { return ui->shown_menu; }
+
 bool rp_ui_has_pointer(const RpUi *ui) { return ui->shown_menu || ui->held || pointed_at(ui); }
 
 RpVec rp_ui_pointer(const RpUi *ui) { return ui->pointer; }

@@ -24,6 +24,8 @@ void rp_ui_end(RpUi *ui);
 void rp_ui_menu(RpUi *ui, float dim);
 /* The keyboard starts on the next widget, when its menu opens. Otherwise it starts on the first. */
 void rp_ui_prefer_next(RpUi *ui);
+/* Whether the last frame had a menu. */
+bool rp_ui_has_menu(const RpUi *ui);
 /* Whether the pointer is on a widget, a panel or a menu, and not on the scene. */
 bool rp_ui_has_pointer(const RpUi *ui);
 RpVec rp_ui_pointer(const RpUi *ui);

@@ -1,3 +1,4 @@
+#include "draw/pad_caps.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
@@ -174,22 +175,30 @@ static float cap_content_width(RpDrawList *list, RpButton cap) {
 float rp_key_hint_width(RpDrawList *list, const char *key, const char *text) {
     RpButton cap = cap_of(key);
     float width = cap.label ? rp_max(cap_content_width(list, cap) + 14, CAP_HEIGHT) : CAP_HEIGHT;
+    if (rp_pad_control_of(key)) width = rp_pad_cap_width(rp_pad_control_of(key));
     return text ? width + ICON_GAP + rp_text_width(list, hint_style, text) : width;
 }
 
-float rp_draw_key_hint(RpDrawList *list, RpVec at, const char *key, const char *text) {
-    RpButton cap = cap_of(key);
-    RpRect rect = {at.x, at.y - CAP_HEIGHT / 2, rp_key_hint_width(list, key, NULL), CAP_HEIGHT};
+static void draw_cap(RpDrawList *list, RpRect rect, RpButton cap) {
+    float middle = rp_rect_center(rect).y;
     rp_draw_round_rect(list, rect, 6, rp_darken(RP_PAPER_DIM, 0.25f));
     rect.height -= 2;
     rp_draw_round_rect(list, rect, 6, rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.3f));
-    RpVec pen = {rect.x + (rect.width - cap_content_width(list, cap)) / 2, at.y - 1};
+    RpVec pen = {rect.x + (rect.width - cap_content_width(list, cap)) / 2, middle - 1};
     if (cap.icon) {
         rp_draw_icon(list, cap.icon, (RpVec){pen.x + CAP_ICON_SIZE / 2 - (cap.label ? 1.0f : 0), pen.y}, CAP_ICON_SIZE,
                      RP_INK);
         pen.x += CAP_ICON_SIZE + 2;
     }
     if (cap.label) rp_draw_text(list, pen, cap_style, cap.label);
+}
+
+float rp_draw_key_hint(RpDrawList *list, RpVec at, const char *key, const char *text) {
+    RpRect rect = {at.x, at.y - CAP_HEIGHT / 2, rp_key_hint_width(list, key, NULL), CAP_HEIGHT};
+    if (rp_pad_control_of(key))
+        rp_draw_pad_cap(list, rp_rect_center(rect), rp_pad_control_of(key));
+    else
+        draw_cap(list, rect, cap_of(key));
     if (text) rp_draw_text(list, (RpVec){rect.x + rect.width + ICON_GAP, at.y}, hint_style, text);
     return rp_key_hint_width(list, key, text);
 }

@@ -4,6 +4,7 @@
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
+#include "game/gamepad/legend.h"
 #include "game/popups.h"
 #include "game/time/timeline.h"
 
@@ -99,9 +100,9 @@ static int gather_hints(const RpStage *stage, RpHint *hints) {
     return count;
 }
 
-static void draw_hints(const RpStage *stage, RpDrawList *list, RpRect bar) {
+static void draw_hints(const RpStage *stage, RpDrawList *list, const RpUi *ui, RpRect bar) {
     RpHint hints[RP_MAX_HINTS + RP_NO_SHORTCUT];
-    int count = gather_hints(stage, hints), fitting = 0;
+    int count = stage->session->view.on_pad ? rp_pad_hints(stage, ui, hints) : gather_hints(stage, hints), fitting = 0;
     float width = 2 * RP_GAP - HINT_GAP;
     for (; fitting < count; fitting++) {
         float more = rp_key_hint_width(list, hints[fitting].keys, hints[fitting].text) + HINT_GAP;
@@ -151,7 +152,7 @@ RpShortcutId rp_chrome_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     draw_time(stage, list, ui);
     RpRect inner = rp_rect_inset(list->screen, EDGE), bar = rp_cut_bottom(&inner, BAR_HEIGHT, 0);
     RpShortcutId pressed = draw_buttons(stage, ui, &bar);
-    draw_hints(stage, list, bar);
+    draw_hints(stage, list, ui, bar);
     RpRect corner = rp_rect_inset((RpRect){0, 0, RP_CORNER_BAR, RP_CORNER_BAR}, EDGE);
     if (shortcut_button(ui, corner, RP_SHORTCUT_BACK, RP_ICON_LEFT, false)) pressed = RP_SHORTCUT_BACK;
     return stage->popup ? rp_popup_draw(stage, list, ui) : pressed;

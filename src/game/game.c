@@ -8,6 +8,7 @@
 #include "draw/theme.h"
 #include "draw/ui.h"
 #include "formats/world_file.h"
+#include "game/gamepad/pads.h"
 #include "game/picker.h"
 #include "game/progress_file.h"
 #include "game/soundtrack.h"
@@ -32,6 +33,7 @@ struct RpGame {
     RpProgress progress;
     const char *record; /* may be NULL */
 
+    RpPads pads;
     RpPicker picker;
     RpStage stage;  /* has no session on the picker */
     RpStage parked; /* the Workshop, while its world is being played as a level */
@@ -229,6 +231,7 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
 static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
     if (game->is_new && game->folder[0] && rp_workshop_has_unsaved(game->folder))
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
+    game->picker.on_pad = game->pads.in_use;
     RpPick pick = rp_picker_frame(&game->picker, list, game->ui, seconds);
     if (pick.scene) open_or_tell(game, pick.scene, "");
     if (pick.quit) obey(game, RP_SHORTCUT_QUIT);
@@ -259,6 +262,7 @@ void rp_game_destroy(RpGame *game) {
     rp_stage_free(&game->stage);
     rp_array_free(&game->keepsake);
     rp_stage_free(&game->parked);
+    rp_pads_free(&game->pads);
     rp_picker_free(&game->picker);
     rp_array_free(&game->progress);
     rp_array_free(&game->title);
@@ -285,7 +289,7 @@ bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpEr
     return session;
 }
 
-void rp_game_input(RpGame *game, const RpInput *input) {
+static void take_input(RpGame *game, const RpInput *input) {
     game->since_input = 0;
     /* A release always goes on, or a drag that ended over a widget would never end. */
     bool is_release = input->type == RP_INPUT_KEY_UP || input->type == RP_INPUT_BUTTON_UP;
@@ -304,12 +308,27 @@ void rp_game_input(RpGame *game, const RpInput *input) {
         obey(game, game->stage.session ? rp_stage_input(&game->stage, input) : rp_shortcut_for(input));
 }
 
+static void take_from_pads(RpGame *game) {
+    for (int i = 0; i < game->pads.sent.count; i++) take_input(game, &game->pads.sent.items[i]);
+    game->pads.sent.count = 0;
+    if (rp_pads_are_held(&game->pads)) game->since_input = 0;
+}
+
+void rp_game_input(RpGame *game, const RpInput *input) {
+    game->since_input = 0;
+    obey(game, rp_pads_input(&game->pads, &game->stage, game->ui, input, game->film));
+    take_from_pads(game);
+    if (input->type != RP_INPUT_PAD) take_input(game, input);
+}
+
 RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     seconds = fmin(seconds, LONGEST_FRAME);
     game->since_input += seconds;
     game->since_change += (float)seconds;
     float veil = 1 - rp_ease_out(game->since_change / FADE_SECONDS);
 
+    if (!game->film) rp_pads_update(&game->pads, &game->stage, game->ui, list->screen, (float)seconds);
+    take_from_pads(game);
     rp_ui_begin(game->ui, list, (float)seconds);
     game->screen = list->screen;
     if (game->film)
@@ -323,6 +342,7 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     game->wants_screenshot = game->is_new = false;
     if (rp_progress_has_unsaved(&game->progress)) sync_progress(game);
     rp_ui_end(game->ui);
+    rp_pads_draw(&game->pads, &game->stage, game->ui, list);
     rp_sound_frame(game->mixer, &game->stage, game->ui, game->film);
 
     RpFrameRequests requests = game->requests;

@@ -3,6 +3,7 @@
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
+#include "game/gamepad/legend.h"
 #include "game/shortcuts.h"
 
 #define WIDTH 800.0f
@@ -54,7 +55,7 @@ static void draw_flowing(RpDrawList *list, RpRect area, const Rows *own, const R
     }
 }
 
-bool rp_help_draw(const RpScene *scene, RpDrawList *list, RpUi *ui) {
+bool rp_help_draw(const RpScene *scene, bool on_pad, RpDrawList *list, RpUi *ui) {
     Rows own = {0}, shared = {0};
     for (int i = 0; i < rp_action_count(scene); i++) add_row(&own, rp_action(scene, i).key, rp_action(scene, i).about);
     const char *pan = scene->common[RP_ACTION_SECONDARY] ? "Middle-drag" : "Right-drag";
@@ -62,9 +63,10 @@ bool rp_help_draw(const RpScene *scene, RpDrawList *list, RpUi *ui) {
     add_row(&own, "Wheel", "Zoom");
     for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++)
         add_row(&shared, rp_shortcut(id)->label, rp_shortcut(id)->about);
+    if (on_pad) own.count = rp_pad_help_here(scene, own.items), shared.count = rp_pad_help_everywhere(shared.items);
 
     float height = HEADER + ROW * (float)(rp_max_int(own.count, shared.count) + 1) + PADDING;
-    bool flows = own.count > shared.count;
+    bool flows = own.count > RP_NO_SHORTCUT;
     RpRect panel = rp_rect_around(rp_rect_center(list->screen), flows ? FLOWING_WIDTH : WIDTH,
                                   rp_min(height, list->screen.height - 2 * RP_GAP));
     rp_ui_menu(ui, 0.55f);

@@ -154,14 +154,18 @@ static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place
     return press.clicked;
 }
 
-static void draw_footer(RpDrawList *list, RpRect footer) {
+static void draw_footer(RpDrawList *list, RpRect footer, bool on_pad) {
     static const RpHint hints[] = {{.keys = "Click", .text = "Play"},
                                    {.keys = "Left"},
                                    {.keys = "Right", .text = "Choose"},
                                    {.keys = "Enter", .text = "Play"},
                                    {.keys = "F11", .text = "Full screen"}};
     RpVec at = {footer.x, rp_rect_center(footer).y};
-    for (int i = 0; i < RP_COUNT(hints); i++)
+    if (on_pad) {
+        at.x += rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_DPAD), "Choose") + RP_MARGIN;
+        rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_A), "Play");
+    }
+    for (int i = 0; !on_pad && i < RP_COUNT(hints); i++)
         at.x += rp_draw_key_hint(list, at, hints[i].keys, hints[i].text) + (hints[i].text ? RP_MARGIN : 4);
     RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
     rp_draw_text(list, (RpVec){footer.x + footer.width, at.y}, style, "Drop a world or a replay here to open it");
@@ -175,7 +179,7 @@ RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seco
     RpRect area = {SIDE, 0, list->screen.width - 2 * SIDE, list->screen.height};
     draw_backdrop(list, picker->time);
     draw_title(list, rp_cut_top(&area, HEADER, 0), picker->time);
-    draw_footer(list, rp_cut_bottom(&area, FOOTER, 0));
+    draw_footer(list, rp_cut_bottom(&area, FOOTER, 0), picker->on_pad);
 
     RpPick pick = {0};
     rp_ui_menu(ui, 0);

@@ -10,6 +10,7 @@ typedef struct RpPicker {
     RpPace pace;
     double time;
     const RpScene *last_picked;
+    bool on_pad; /* for the hints; the game sets it */
 } RpPicker;
 
 typedef struct RpPick {

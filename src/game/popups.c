@@ -4,6 +4,7 @@
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
+#include "game/gamepad/pause.h"
 
 #define EDGE 10.0f
 #define PADDING 8.0f
@@ -61,6 +62,7 @@ static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
 }
 
 RpShortcutId rp_popup_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
+    if (stage->popup == RP_POPUP_PAUSE) return rp_pause_menu_draw(stage, list, ui);
     rp_ui_menu(ui, 0);
     if (rp_ui_area(ui, list->screen, "elsewhere").clicked) stage->popup = RP_POPUP_NONE;
     if (stage->popup == RP_POPUP_SPEED) draw_speeds(stage, list, ui);

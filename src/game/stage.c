@@ -94,7 +94,7 @@ static void leave_playback(RpStage *stage) {
 
 static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
     RpSession *session = stage->session;
-    bool stopped = stage->paused || stage->help || session->view.holds_clock;
+    bool stopped = stage->paused || stage->help || stage->popup == RP_POPUP_PAUSE || session->view.holds_clock;
     int speed = session->view.slow_motion > 0 && stage->speed >= 0 ? stage->speed + SLOW_MOTION : stage->speed;
     if (stopped) rp_pace_hold(&stage->pace);
     stage->pace.haste = speed > 0 ? (1 << speed) - 1 : 0;
@@ -152,7 +152,8 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (stage->debug) rp_debug_draw_figures(list, session);
     if (!stage->help) rp_instruments_overlay(&stage->instruments, session, ui);
     RpShortcutId shortcut = rp_chrome_draw(stage, list, ui);
-    return stage->help && rp_help_draw(session->play.scene, list, ui) ? RP_SHORTCUT_HELP : shortcut;
+    return stage->help && rp_help_draw(session->play.scene, session->view.on_pad, list, ui) ? RP_SHORTCUT_HELP
+                                                                                            : shortcut;
 }
 
 RpRect rp_stage_screen(int width, int height) {

@@ -12,7 +12,7 @@
 #define RP_SLOWEST (-4)
 #define RP_FASTEST 3
 
-typedef enum { RP_POPUP_NONE, RP_POPUP_SPEED, RP_POPUP_MENU } RpStagePopup;
+typedef enum { RP_POPUP_NONE, RP_POPUP_SPEED, RP_POPUP_MENU, RP_POPUP_PAUSE } RpStagePopup;
 
 /* All zero but for the session is a new one. */
 typedef struct RpStage {
@@ -23,6 +23,8 @@ typedef struct RpStage {
     RpInstruments instruments;
     RpStagePopup popup;
     bool paused, help, debug;
+    bool pad_points;   /* a gamepad is a mouse, though the scene has a layout for it */
+    bool pads_swapped; /* the first gamepad is the second player's */
     bool stops_at_end; /* of a replay that was opened, once */
     int speed;         /* from RP_SLOWEST to RP_FASTEST */
     int single_steps;  /* asked for, and not yet taken */

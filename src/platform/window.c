@@ -17,11 +17,17 @@ static RpVec window_to_units(const RpScreen *screen) {
     return rp_scale(density, 1 / rp_draw_scale(pixels_wide, pixels_high));
 }
 
+static bool translate(RpWindow *window, const SDL_Event *event) {
+    if (rp_translate_event(event, window_to_units(&window->screen), &window->input)) return true;
+    window->input.type = RP_INPUT_PAD;
+    return rp_gamepads_translate(&window->gamepads, event, &window->input.pad);
+}
+
 static void pass_on_events(RpWindow *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_RENDER_DEVICE_RESET && window->screen.gpu) rp_gpu_forget(window->screen.gpu);
-        if (rp_translate_event(&event, window_to_units(&window->screen), &window->input)) {
+        if (translate(window, &event)) {
             rp_game_input(window->game, &window->input);
             window->last_input = rp_clock_seconds();
         }
@@ -67,6 +73,7 @@ static void wait_for_next_frame(RpWindow *window) {
 bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpError *error) {
     *window = (RpWindow){.game = game, .input.pointer = {-1, -1}};
     if (!rp_screen_open(&window->screen, width, height, error)) return false;
+    rp_gamepads_open(&window->gamepads);
     window->font = rp_typeface_open();
     window->list = rp_draw_create(&window->font);
     window->speaker = rp_speaker_open(rp_game_mixer(game));
@@ -78,13 +85,14 @@ void rp_window_close(RpWindow *window) {
     rp_speaker_close(window->speaker);
     rp_draw_destroy(window->list);
     rp_typeface_close(&window->font);
+    rp_gamepads_close(&window->gamepads);
     rp_screen_close(&window->screen);
 }
 
 bool rp_window_turn(RpWindow *window) {
     pass_on_events(window);
     bool minimised = SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
-    if (minimised || run_frame(window)) SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
+    if (minimised || run_frame(window)) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
     if (minimised) window->last_frame = rp_clock_seconds();
     wait_for_next_frame(window);
     return !window->quit;

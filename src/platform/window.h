@@ -4,6 +4,7 @@
 #include "draw/detail.h"
 #include "draw/input.h"
 #include "game/host.h"
+#include "platform/gamepads.h"
 #include "platform/screen.h"
 #include "platform/speaker.h"
 
@@ -11,6 +12,7 @@
 typedef struct RpWindow {
     RpScreen screen;
     RpSpeaker *speaker;
+    RpGamepads gamepads;
     RpGame *game;
     RpFont font;
     RpDrawList *list; /* the frame on show */

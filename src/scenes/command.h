@@ -19,6 +19,8 @@ enum {
     RP_COMMON_ACTIONS
 };
 
+enum { RP_LEFT_STICK, RP_RIGHT_STICK, RP_STICKS };
+
 typedef enum {
     RP_COMMAND_POINT,   /* the pointer is now at `point`, in the world */
     RP_COMMAND_PRESS,   /* action `id` went down, never twice running; `value` is a fingertip's reach in metres */
@@ -26,6 +28,7 @@ typedef enum {
     RP_COMMAND_CANCEL,  /* the player's hands left the controls: nothing is held, and a drag ends without effect */
     RP_COMMAND_OWN,     /* from a widget: `id`, `value` and `point` mean what the scene likes */
     RP_COMMAND_RESTART, /* starts again, with option `id` set to `value` unless it is RP_NONE; never reaches `apply` */
+    RP_COMMAND_TILT,    /* stick `id` is now at `point`, with y up; `value` is 1 if it has just left its centre */
     /* These are the session's own, and reach neither a play nor its history. */
     RP_COMMAND_MARK, /* what follows can be undone, as one with the last if that had the same `value`, other than 0 */
     RP_COMMAND_UNDO,

@@ -37,7 +37,10 @@ static bool move_hands(RpControls *controls, const RpCommand *command) {
     case RP_COMMAND_POINT: controls->pointer = command->point; return true;
     case RP_COMMAND_PRESS: *held |= (uint64_t)1 << command->id; return *held != before;
     case RP_COMMAND_RELEASE: *held &= ~((uint64_t)1 << command->id); return *held != before;
-    case RP_COMMAND_CANCEL: memset(controls->held, 0, sizeof controls->held); return true;
+    case RP_COMMAND_CANCEL: *controls = (RpControls){.pointer = controls->pointer}; return true;
+    case RP_COMMAND_TILT:
+        controls->sticks[command->player][command->id] = (RpVec){(float)command->point.x, (float)command->point.y};
+        return true;
     default: return true;
     }
 }
@@ -85,10 +88,18 @@ void rp_play_copy(RpPlay *to, const RpPlay *from) {
         memcpy(state, from->state, scene->state_size);
 }
 
+/* Centred sticks add nothing, so that the checksums hold in replays that were recorded with no gamepad. */
+static uint64_t hash_controls(const RpControls *controls, uint64_t hash) {
+    bool tilted = false;
+    for (int player = 0; player < RP_MAX_PLAYERS; player++)
+        for (int stick = 0; stick < RP_STICKS; stick++) tilted |= rp_length(controls->sticks[player][stick]) > 0;
+    return rp_hash_bytes(hash, controls, tilted ? sizeof *controls : offsetof(RpControls, sticks));
+}
+
 uint64_t rp_play_hash(const RpPlay *play) {
     const RpScene *scene = play->scene;
     uint64_t hash = rp_world_hash(play->world, (uint64_t)play->step);
-    hash = rp_hash_bytes(hash, &play->controls, sizeof play->controls);
+    hash = hash_controls(&play->controls, hash);
     hash = rp_hash_bytes(hash, &play->random, sizeof play->random);
     hash = rp_hash_bytes(hash, play->setup.values, sizeof play->setup.values);
     if (scene->state_table.count) return rp_state_hash(scene->state_table, play->state, hash);

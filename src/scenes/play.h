@@ -11,6 +11,7 @@ RP_STATE_BEGIN
 typedef struct RpControls {
     RpPoint pointer;
     uint64_t held[RP_MAX_PLAYERS]; /* a bit for each action */
+    RpVec sticks[RP_MAX_PLAYERS][RP_STICKS];
 } RpControls;
 RP_STATE_END
 
@@ -40,6 +41,16 @@ uint64_t rp_play_hash(const RpPlay *play);
 /* What a copy would take on the heap. */
 size_t rp_play_bytes(const RpPlay *play);
 
+/* At most 1 each way, with y up. */
+static inline RpVec rp_play_stick(const RpPlay *play, int player, int stick) {
+    return play->controls.sticks[player][stick];
+}
 static inline bool rp_play_holds(const RpPlay *play, int player, int action) {
     return play->controls.held[player] >> action & 1;
+}
+/* The directions that are held, as -1, 0 or 1 each way; or if they come to nothing, the left stick. */
+static inline RpVec rp_play_steering(const RpPlay *play, int player) {
+    int x = rp_play_holds(play, player, RP_ACTION_RIGHT) - rp_play_holds(play, player, RP_ACTION_LEFT);
+    int y = rp_play_holds(play, player, RP_ACTION_UP) - rp_play_holds(play, player, RP_ACTION_DOWN);
+    return x || y ? (RpVec){(float)x, (float)y} : rp_play_stick(play, player, RP_LEFT_STICK);
 }

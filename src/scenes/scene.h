@@ -6,6 +6,7 @@
 #pragma once
 
 #include "draw/input.h"
+#include "scenes/pad_layout.h"
 #include "scenes/play.h"
 #include "scenes/report.h"
 #include "scenes/view.h"
@@ -37,7 +38,8 @@ struct RpScene {
     /* How many share the keyboard. Of two, the second has the arrows, and `second_key` for the scene's first action. */
     int (*players)(const RpPlay *play);
     const char *second_key;
-    bool undoes; /* its view marks edits, so a restart can be undone too */
+    const RpPadLayout *pad_layout; /* may be NULL */
+    bool undoes;                   /* its view marks edits, so a restart can be undone too */
 
     /* Simulated. `play->state` is `state_size` bytes. They are copied and hashed by `state_table`, or whole if that is
      * empty. */

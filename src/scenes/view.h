@@ -54,6 +54,8 @@ typedef struct RpView {
     bool paused;
     bool rewound;     /* this run has been rewound, or is a replay, so `progress` takes no record from it */
     bool has_pointer; /* the player has pointed somewhere, so `controls.pointer` means something */
+    bool on_pad;      /* advice should name a gamepad's buttons, and not keys */
+    bool has_pad[RP_MAX_PLAYERS];
 
     /* The scene sets these, and the game moves the camera and the clock. */
     RpBox focus;       /* the camera eases until all of this is in sight; it starts there */

@@ -17,6 +17,6 @@ RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progres
 /* All of its history, even what lies after the present. */
 bool rp_replay_save(const RpSession *session, const char *path, RpError *error);
 
-/* The words for the types of command, from RP_COMMAND_POINT to RP_COMMAND_RESTART. */
-#define RP_REPLAY_VERBS (RP_COMMAND_RESTART + 1)
+/* The words for the types of command, from RP_COMMAND_POINT to RP_COMMAND_TILT. */
+#define RP_REPLAY_VERBS (RP_COMMAND_TILT + 1)
 extern const char *const rp_replay_verbs[RP_REPLAY_VERBS];

@@ -137,6 +137,7 @@ static bool read_id(Reader *reader, const RpNode *node, RpCommand *command) {
         return rp_node_choice(node, "option", reader->options, scene->option_count, &command->id, reader->error);
     if (command->type == RP_COMMAND_OWN && !rp_node_integer(node, INT32_MIN, INT32_MAX, &id, reader->error))
         return false;
+    if (command->type == RP_COMMAND_TILT && !rp_node_integer(node, 0, RP_STICKS - 1, &id, reader->error)) return false;
     command->id = (int32_t)id;
     return true;
 }
@@ -157,6 +158,7 @@ static bool read_command(Reader *reader, const RpNode *item) {
         return false;
     command.type = (RpCommandType)type;
     double most = type == RP_COMMAND_OWN || type == RP_COMMAND_RESTART ? DBL_MAX : FARTHEST_POINTER;
+    if (type == RP_COMMAND_TILT) most = 1;
     if (type != RP_COMMAND_POINT && type != RP_COMMAND_CANCEL) {
         at++;
         if (!read_id(reader, &id, &command) || !take_number(reader, item, &at, most, &command.value)) return false;

@@ -11,6 +11,7 @@
 const char *const rp_replay_verbs[RP_REPLAY_VERBS] = {
     [RP_COMMAND_POINT] = "point",   [RP_COMMAND_PRESS] = "press", [RP_COMMAND_RELEASE] = "release",
     [RP_COMMAND_CANCEL] = "cancel", [RP_COMMAND_OWN] = "own",     [RP_COMMAND_RESTART] = "restart",
+    [RP_COMMAND_TILT] = "tilt",
 };
 
 static void begin_item(RpBytes *text, int index) { rp_bytes_add_text(text, index ? ",\n" : "\n"); }
@@ -50,7 +51,7 @@ static void add_command(RpBytes *text, const RpScene *scene, const RpCommand *co
     rp_bytes_add_format(text, "[%d,\"%s\"", command->step, rp_replay_verbs[type]);
     if (type == RP_COMMAND_PRESS || type == RP_COMMAND_RELEASE)
         rp_bytes_add_format(text, ",\"%s\"", rp_action(scene, command->id).name);
-    if (type == RP_COMMAND_OWN) rp_bytes_add_format(text, ",%d", command->id);
+    if (type == RP_COMMAND_OWN || type == RP_COMMAND_TILT) rp_bytes_add_format(text, ",%d", command->id);
     if (type == RP_COMMAND_RESTART && command->id != RP_NONE)
         rp_bytes_add_format(text, ",\"%s\"", scene->options[command->id].name);
 

@@ -10,6 +10,7 @@
 #define POWER_NUDGE 0.01f
 #define KEY_PAUSE 10
 #define KEY_RAMP 30.0f
+#define STICK_EASE 0.25f /* of the way to the stick in a step, which steadies a thumb */
 
 static void cancel(RpPlay *play) {
     RpLauncher *game = play->state;
@@ -17,16 +18,34 @@ static void cancel(RpPlay *play) {
     rp_sling_cancel(play->world, rp_launcher_sling(play));
 }
 
-static void drag(RpPlay *play) {
+static void pull_to(RpPlay *play, RpVec pull) {
     RpLauncher *game = play->state;
     RpSling *sling = rp_launcher_sling(play);
-    if (game->aim == RP_AIM_PRESSED && rp_distance(game->pressed_at, play->controls.pointer) > LEAST_DRAG)
-        game->aim = RP_AIM_POINTER;
-    if (game->aim != RP_AIM_POINTER) return;
-    rp_sling_pull(play->world, sling, rp_between(sling->position, play->controls.pointer));
+    rp_sling_pull(play->world, sling, pull);
     if (!rp_sling_is_drawn(play->world, sling)) return;
     game->angle = (float)rp_atan2(-sling->pull.y, -sling->pull.x);
     game->power = rp_length(sling->pull) / sling->reach;
+}
+
+static void drag(RpPlay *play) {
+    RpLauncher *game = play->state;
+    if (game->aim == RP_AIM_PRESSED && rp_distance(game->pressed_at, play->controls.pointer) > LEAST_DRAG)
+        game->aim = RP_AIM_POINTER;
+    if (game->aim == RP_AIM_POINTER)
+        pull_to(play, rp_between(rp_launcher_sling(play)->position, play->controls.pointer));
+}
+
+/* The keys can take over from it for the last degree, and then it counts again only once it is pulled anew. */
+static void aim_by_stick(RpPlay *play) {
+    RpLauncher *game = play->state;
+    const RpSling *sling = rp_launcher_sling(play);
+    RpVec tilt = rp_play_stick(play, 0, RP_LEFT_STICK);
+    if (game->turn == RP_TURN_LOADED && game->aim == RP_AIM_NONE && rp_length(tilt) > 0) game->aim = RP_AIM_STICK;
+    if (game->aim != RP_AIM_STICK) return;
+    if (rp_length(tilt) > 0)
+        pull_to(play, rp_lerp(sling->pull, rp_scale(tilt, sling->reach), STICK_EASE));
+    else
+        cancel(play);
 }
 
 static void aim_by_keys(RpPlay *play, float nudges) {
@@ -77,7 +96,7 @@ static void press_fire(RpPlay *play) {
 }
 
 static bool keys_may_aim(const RpLauncher *game) {
-    return game->turn == RP_TURN_LOADED && (game->aim == RP_AIM_NONE || game->aim == RP_AIM_KEYS);
+    return game->turn == RP_TURN_LOADED && game->aim != RP_AIM_PRESSED && game->aim != RP_AIM_POINTER;
 }
 
 static void press(RpPlay *play, const RpCommand *command) {
@@ -112,6 +131,9 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
     case RP_COMMAND_CANCEL:
         if (dragging) cancel(play);
         break;
+    case RP_COMMAND_TILT:
+        if (command->value != 0 && game->aim == RP_AIM_KEYS) game->aim = RP_AIM_STICK;
+        break;
     case RP_COMMAND_OWN:
         game->angle = (float)command->point.x;
         game->power = (float)command->point.y;
@@ -122,6 +144,7 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
 
 void rp_launcher_before_step(RpPlay *play) {
     RpLauncher *game = play->state;
+    aim_by_stick(play);
     bool held = false;
     for (int action = RP_ACTION_LEFT; action <= RP_ACTION_DOWN; action++) held |= rp_play_holds(play, 0, action);
     if (!held || game->aim != RP_AIM_KEYS || ++game->keys_held <= KEY_PAUSE) return;

@@ -73,6 +73,7 @@ const RpScene rp_launcher_scene = {
                [RP_ACTION_DOWN] = "Aim lower"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
+    .pad_layout = &rp_launcher_pad_layout,
     .state_size = sizeof(RpLauncher),
     .start = rp_launcher_start,
     .apply = rp_launcher_apply,

@@ -23,6 +23,7 @@ typedef enum {
     RP_AIM_PRESSED, /* on the sling, but not yet dragged */
     RP_AIM_POINTER,
     RP_AIM_KEYS,
+    RP_AIM_STICK,
 } RpAim;
 
 RP_STATE_BEGIN

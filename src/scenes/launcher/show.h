@@ -4,6 +4,7 @@
 #include "draw/world/art.h"
 #include "scenes/launcher/levels.h"
 #include "scenes/launcher/rules.h"
+#include "scenes/pad_layout.h"
 #include "scenes/view.h"
 
 #define RP_TRAIL_DOTS 120
@@ -44,6 +45,8 @@ static inline RpDaylight rp_level_daylight(int level) {
 }
 
 /* The scene's functions of these names. */
+extern const RpPadLayout rp_launcher_pad_layout;
+
 void rp_launcher_open(RpView *view, const RpPlay *play);
 void rp_launcher_jump(RpView *view, const RpPlay *play);
 void rp_launcher_watch(RpView *view, const RpPlay *play);

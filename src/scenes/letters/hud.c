@@ -134,7 +134,9 @@ static void point_out_magnets(const RpView *view, const RpPlay *play) {
             rp_draw_ring(view->list, at, radius, 3, RP_YELLOW);
         else if (!game->started)
             rp_draw_ring(view->list, at, radius * (0.9f + 0.4f * pulse), 3, rp_fade(RP_YELLOW, 1 - pulse));
-        const char *key = play->scene->actions[letter].key;
+        const char *key = view->on_pad
+                              ? rp_pad_cap(rp_pad_button_for(&rp_letters_pad_layout, RP_LETTERS_MAGNET + letter))
+                              : play->scene->actions[letter].key;
         if (!game->started || game->by_keys)
             rp_draw_key_hint(view->list,
                              (RpVec){at.x - rp_key_hint_width(view->list, key, NULL) / 2, at.y + radius + 10}, key,

@@ -68,6 +68,7 @@ const RpScene rp_letters_scene = {
                [RP_ACTION_DOWN] = "Move it down"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
+    .pad_layout = &rp_letters_pad_layout,
     .state_size = sizeof(RpLetters),
     .start = rp_letters_start,
     .apply = rp_letters_apply,

@@ -11,6 +11,8 @@ typedef struct RpLettersLook {
     int left[RP_LETTER_KINDS];
 } RpLettersLook;
 
+extern const RpPadLayout rp_letters_pad_layout;
+
 void rp_letters_open(RpView *view, const RpPlay *play);
 bool rp_letters_intercept(RpView *view, const RpPlay *play, int action);
 void rp_letters_watch(RpView *view, const RpPlay *play);

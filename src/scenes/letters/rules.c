@@ -109,11 +109,11 @@ void rp_letters_apply(RpPlay *play, const RpCommand *command) {
 
 static void steer_hand(RpPlay *play) {
     RpLetters *game = play->state;
-    RpVec wish = {(float)(rp_play_holds(play, 0, RP_ACTION_RIGHT) - rp_play_holds(play, 0, RP_ACTION_LEFT)),
-                  (float)(rp_play_holds(play, 0, RP_ACTION_UP) - rp_play_holds(play, 0, RP_ACTION_DOWN))};
+    RpVec wish = rp_play_steering(play, 0);
+    if (rp_length(wish) > 1) wish = rp_direction(wish, wish);
     bool wished = wish.x != 0 || wish.y != 0;
     game->by_keys |= wished;
-    game->glide = rp_lerp(game->glide, rp_scale(rp_direction(wish, wish), KEY_SPEED), KEY_RATE * RP_STEP);
+    game->glide = rp_lerp(game->glide, rp_scale(wish, KEY_SPEED), KEY_RATE * RP_STEP);
     if (!wished && rp_length(game->glide) < 0.05f) game->glide = (RpVec){0, 0};
     if (game->by_keys) move_hand(play, rp_moved(game->hand, rp_scale(game->glide, RP_STEP)));
 }

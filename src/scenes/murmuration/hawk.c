@@ -16,16 +16,15 @@ void rp_hawk_step(RpPlay *play) {
     RpMurmuration *sky = play->state;
     RpHawk *hawk = &sky->hawk;
     RpBoid *boid = &hawk->boid;
-    int turn = rp_play_holds(play, 0, RP_ACTION_RIGHT) - rp_play_holds(play, 0, RP_ACTION_LEFT);
-    int climb = rp_play_holds(play, 0, RP_ACTION_UP) - rp_play_holds(play, 0, RP_ACTION_DOWN);
+    RpVec steer = rp_play_steering(play, 0);
+    bool steered = rp_length(steer) > 0;
     bool lured = rp_play_holds(play, 0, RP_ACTION_SECONDARY), stoops = rp_play_holds(play, 0, RP_MURMURATION_STOOP);
-    hawk->idle = turn || climb || lured || stoops ? 0 : rp_min(hawk->idle + RP_STEP, PATIENCE);
+    hawk->idle = steered || lured || stoops ? 0 : rp_min(hawk->idle + RP_STEP, PATIENCE);
 
     RpVec heading = rp_direction((RpVec){boid->vx, boid->vz}, (RpVec){1, 0});
-    RpVec course = rp_add_scaled(heading, rp_left(heading), 0.7f * (float)turn);
-    RpSpot wish = {course.x, 0.8f * (float)climb, course.y};
-    if (lured || (stoops && !turn && !climb))
-        wish = rp_spot_add(lured ? hawk->lure : sky->middle, rp_spot_of(boid), -1);
+    RpVec course = rp_add_scaled(heading, rp_left(heading), 0.7f * steer.x);
+    RpSpot wish = {course.x, 0.8f * steer.y, course.y};
+    if (lured || (stoops && !steered)) wish = rp_spot_add(lured ? hawk->lure : sky->middle, rp_spot_of(boid), -1);
     if (hawk->idle >= PATIENCE) wish = to_patrol(&sky->hall, boid);
     /* It cannot fly backward, so what is behind it is reached by a turn. */
     RpVec level = {wish.x, wish.z};

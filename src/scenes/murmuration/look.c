@@ -87,11 +87,11 @@ static void follow_hands(RpView *view, const RpPlay *play) {
     look->pointer = pointer;
     if (view->kind != RP_VIEW_WINDOW) return;
     int turn = rp_play_holds(play, 0, RP_MURMURATION_ORBIT_RIGHT) - rp_play_holds(play, 0, RP_MURMURATION_ORBIT_LEFT);
-    look->yaw += KEY_TURN * view->elapsed * (float)turn;
-    if (rp_play_holds(play, 0, RP_ACTION_PRIMARY)) {
-        look->yaw -= DRAG_TURN * moved.x;
-        look->pitch = rp_clamp(look->pitch + DRAG_TURN * moved.y, -0.35f, 1.35f);
-    }
+    RpVec swing =
+        rp_scale(rp_add(rp_play_stick(play, 0, RP_RIGHT_STICK), (RpVec){(float)turn, 0}), KEY_TURN * view->elapsed);
+    if (rp_play_holds(play, 0, RP_ACTION_PRIMARY)) swing = rp_add_scaled(swing, (RpVec){-moved.x, moved.y}, DRAG_TURN);
+    look->yaw += swing.x;
+    look->pitch = rp_clamp(look->pitch + swing.y, -0.35f, 1.35f);
     if (!rp_play_holds(play, 0, RP_ACTION_SECONDARY) || view->paused) return;
     /* The lure is under the pointer, as deep as the flock. */
     float depth = look->ride ? 40 : rp_max(rp_lens_see(&look->lens, sky->middle).z, 10);
@@ -137,8 +137,12 @@ static void offer_slider(RpView *view, const RpMurmuration *sky, RpRect rect, Rp
         rp_view_send(view, rp_command_own(id, roundf(20 * value) / 20));
 }
 
+const char *rp_next_ride_name(RpRide ride) {
+    static const char *const names[RP_RIDES] = {"Ride a bird", "Ride the hawk", "Get off"};
+    return names[ride];
+}
+
 void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
-    static const char *const next_ride[RP_RIDES] = {"Ride a bird", "Ride the hawk", "Get off"};
     const RpMurmurationLook *look = view->state;
     const RpMurmuration *sky = play->state;
     follow_hands(view, play);
@@ -155,7 +159,7 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
     rp_view_hint(view, RP_MURMURATION_STOOP, "Hawk: dive");
     rp_view_hint_keys(view, "Arrows", "Steer");
     rp_view_hint(view, RP_ACTION_SECONDARY, "Call it");
-    rp_view_hint(view, RP_MURMURATION_RIDE, next_ride[look->ride]);
+    rp_view_hint(view, RP_MURMURATION_RIDE, rp_next_ride_name(look->ride));
     if (!look->ride) rp_view_hint_keys(view, "Drag", "Orbit");
     rp_view_hint_keys(view, "Wheel", "Zoom");
     rp_view_hint(view, RP_MURMURATION_BINS, "Bins");

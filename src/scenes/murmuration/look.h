@@ -19,10 +19,14 @@ typedef struct RpMurmurationLook {
     RpInts depths; /* scratch */
 } RpMurmurationLook;
 
+extern const RpPadLayout rp_murmuration_pad_layout;
+
 void rp_murmuration_open(RpView *view, const RpPlay *play);
 bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action);
 void rp_murmuration_draw(RpView *view, const RpPlay *play);
 void rp_murmuration_overlay(RpView *view, const RpPlay *play);
+/* What the key for riding does next. */
+const char *rp_next_ride_name(RpRide ride);
 
 /* The sky, the floor and the far walls. */
 void rp_draw_hall(const RpLens *lens, const RpHall *hall);

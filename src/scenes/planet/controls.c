@@ -6,6 +6,8 @@
 #define FARTHEST_REACH 1.6f          /* m */
 #define WALK_THAT_RESTS_THE_ARM 0.4f /* seconds */
 #define CAMERA_SETTLES_IN 1.5f
+#define STICK_WALKS 0.25f /* of a full tilt */
+#define STICK_CROUCHES 0.65f
 
 static void grab_or_drop(RpPlay *play) {
     const RpPlanet *planet = play->state;
@@ -39,6 +41,8 @@ void rp_planet_apply(RpPlay *play, const RpCommand *command) {
     RpSpaceman *man = rp_planet_player(play);
     if (command->type == RP_COMMAND_OWN && command->id == RP_PLANET_SET_STRENGTH)
         man->strength = (float)fmin(fmax(command->value, RP_LEAST_STRENGTH), RP_MOST_STRENGTH);
+    bool arm_is_let_go = command->id == RP_RIGHT_STICK && command->point.x == 0 && command->point.y == 0;
+    if (command->type == RP_COMMAND_TILT && arm_is_let_go) planet->aim = RP_AIM_NOWHERE;
     if (command->type != RP_COMMAND_PRESS || command->player) return;
     switch (command->id) {
     case RP_ACTION_PRIMARY: click(play); break;
@@ -71,6 +75,19 @@ static void aim_by_keys(const RpPlay *play, RpPlanet *planet, const RpSpaceman *
     planet->reach = rp_scale(planet->reach, FARTHEST_REACH / rp_max(rp_length(planet->reach), FARTHEST_REACH));
 }
 
+static void aim_by_stick(const RpPlay *play, RpPlanet *planet, const RpSpaceman *man) {
+    RpVec tilt = rp_play_stick(play, 0, RP_RIGHT_STICK);
+    if (rp_length(tilt) == 0) return;
+    planet->aim = RP_AIM_BY_KEYS;
+    planet->reach = rp_scale((RpVec){tilt.x * rp_spaceman_side(man), tilt.y}, FARTHEST_REACH);
+}
+
+/* Up is left out, as a thumb that is walking strays there. */
+static uint32_t keys_of_stick(RpVec tilt) {
+    return (uint32_t)(tilt.x < -STICK_WALKS) | (uint32_t)(tilt.x > STICK_WALKS) << (RP_ON_RIGHT - RP_ON_LEFT) |
+           (uint32_t)(tilt.y < -STICK_CROUCHES) << (RP_ON_DOWN - RP_ON_LEFT);
+}
+
 /* A mouse that lies still is carried through the world by the camera, which is not to count as aiming. */
 static void aim_by_pointer(const RpPlay *play, RpPlanet *planet, const RpSpaceman *man) {
     bool moving = rp_length(man->doll.approach) > 0.5f;
@@ -89,7 +106,7 @@ static void aim_by_pointer(const RpPlay *play, RpPlanet *planet, const RpSpacema
 void rp_planet_before_step(RpPlay *play) {
     RpPlanet *planet = play->state;
     RpSpaceman *man = rp_planet_player(play);
-    uint32_t keys = planet->roaming ? 0 : play->world->keys;
+    uint32_t keys = planet->roaming ? 0 : play->world->keys | keys_of_stick(rp_play_stick(play, 0, RP_LEFT_STICK));
     if (planet->leaps || rp_play_holds(play, 0, RP_PLANET_JUMP)) keys |= 1u << (RP_ON_UP - RP_ON_LEFT);
     planet->leaps = false;
     rp_world_hold_keys(play->world, keys);
@@ -98,6 +115,7 @@ void rp_planet_before_step(RpPlay *play) {
     aim_by_keys(play, planet, man);
     /* A goal that the keys have taken behind him turns him round, and is then in front. */
     if (planet->reach.x < -0.3f && man->turning > 0) planet->reach.x = -planet->reach.x;
+    aim_by_stick(play, planet, man);
     RpVec reach = {planet->reach.x * rp_spaceman_side(man), planet->reach.y};
     RpPoint shoulder = rp_spaceman_joint(play->world, man, RP_RIGHT_UPPER_ARM);
     man->wish.reaching = planet->aim != RP_AIM_NOWHERE;

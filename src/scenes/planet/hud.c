@@ -70,7 +70,7 @@ static void offer_strength(RpView *view, const RpPlay *play) {
         rp_view_send(view, rp_command_own(RP_PLANET_SET_STRENGTH, strength));
 }
 
-static const char *advice(const RpPlay *play) {
+static const char *advice(const RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     const RpFire *torch = rp_planet_torch(play);
@@ -82,9 +82,9 @@ static const char *advice(const RpPlay *play) {
         return planet->clock ? "Your stick is out: light it at any flame"
                              : "Dip your stick in the fire, then light five beacons";
     if (planet->lit) return NULL;
-    return fabs(rp_planet_errand(play).x - rp_planet_place(play).x) > 4
-               ? "Run to a beacon before the flame dies"
-               : "Raise the stick to the bowl, with the mouse or I";
+    return fabs(rp_planet_errand(play).x - rp_planet_place(play).x) > 4 ? "Run to a beacon before the flame dies"
+           : view->on_pad                                               ? "Reach up to the bowl"
+                          : "Raise the stick to the bowl, with the mouse or I";
 }
 
 /* Over his errand, or at the edge of the screen on the way to it. */
@@ -122,7 +122,9 @@ static void draw_banner(const RpView *view, const RpPlay *play) {
     if (won)
         rp_draw_textf(list, at, note, best ? "%.1f s: your best time" : "%.1f s", seconds);
     else
-        rp_draw_text(list, at, note, "Press R to try again, and roll sooner");
+        rp_draw_text(list, at, note,
+                     view->on_pad ? "Start again from the menu, and roll sooner"
+                                  : "Press R to try again, and roll sooner");
     list->opacity = 1;
 }
 
@@ -159,7 +161,7 @@ void rp_planet_overlay(RpView *view, const RpPlay *play) {
     draw_goal(view, play);
     if (planet->quest == RP_QUEST_ON) point_the_way(view, play);
     bool banner = planet->quest != RP_QUEST_ON && planet->over_for < BANNER_STAYS * RP_STEPS_PER_SECOND;
-    const char *text = advice(play);
+    const char *text = advice(view, play);
     if (banner)
         draw_banner(view, play);
     else if (text && !view->paused) /* the timeline then has its place */

@@ -69,6 +69,7 @@ const RpScene rp_planet_scene = {
                [RP_ACTION_DOWN] = "Crouch; roll if running or alight"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
+    .pad_layout = &rp_planet_pad_layout,
     .state_size = sizeof(RpPlanet),
     .start = rp_planet_start,
     .apply = rp_planet_apply,

@@ -22,6 +22,8 @@ typedef struct RpPlanetShow {
     RpRandom random;
 } RpPlanetShow;
 
+extern const RpPadLayout rp_planet_pad_layout;
+
 void rp_planet_open(RpView *view, const RpPlay *play);
 void rp_planet_watch(RpView *view, const RpPlay *play);
 void rp_planet_draw(RpView *view, const RpPlay *play);

@@ -1,8 +1,9 @@
 /* From the players' controls to their ships' helms. */
 #include "scenes/ricochet/rules.h"
 
-#define DEAD_ZONE 0.02f /* m: a pointer this near a ship's middle gives no direction */
-#define ASSIST 0.4      /* rad: just over half the way from one of the keys' eight directions to the next */
+#define DEAD_ZONE 0.02f  /* m: a pointer this near a ship's middle gives no direction */
+#define ASSIST 0.4       /* rad: just over half the way from one of the keys' eight directions to the next */
+#define STICK_ASSIST 0.1 /* rad: about as true as a thumb points */
 
 /* Alone, a player aims with the mouse once it has moved. Of two, each aims by what they last fired with, so that a
  * mouse left lying on the desk does not turn a ship. */
@@ -16,6 +17,8 @@ void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
         player->has_pointer = true;
         player->aims_by_pointer |= alone;
     }
+    if (command->type == RP_COMMAND_TILT && (command->point.x != 0 || command->point.y != 0))
+        match->waiting = player->has_pointer = player->aims_by_pointer = false;
     if (command->type != RP_COMMAND_PRESS) return;
     match->waiting = false;
     if (command->id != RP_ACTION_PRIMARY && command->id != RP_RICOCHET_FIRE) return;
@@ -32,13 +35,20 @@ static RpVec aim_by_keys(const RpWorld *world, RpPlayer *player, RpVec wish) {
     return aim;
 }
 
+static RpVec aim_by_stick(const RpWorld *world, RpPlayer *player, RpVec tilt) {
+    player->course = rp_heading_angle(tilt);
+    rp_ricochet_find_shot(world, rp_craft_of(world, player->ship), player->course, STICK_ASSIST, &tilt);
+    return tilt;
+}
+
 static RpHelm helm_by_hand(RpPlay *play, int index) {
     RpPlayer *player = &((RpRicochet *)play->state)->match.players[index];
-    int x = rp_play_holds(play, index, RP_ACTION_RIGHT) - rp_play_holds(play, index, RP_ACTION_LEFT);
-    int y = rp_play_holds(play, index, RP_ACTION_UP) - rp_play_holds(play, index, RP_ACTION_DOWN);
-    RpHelm helm = {.wish = {(float)x, (float)y}};
+    RpHelm helm = {.wish = rp_play_steering(play, index)};
+    RpVec tilt = rp_play_stick(play, index, RP_RIGHT_STICK);
     RpVec to_pointer = rp_between(player->place, player->pointer);
-    if (!player->aims_by_pointer)
+    if (rp_length(tilt) > 0)
+        helm.aim = aim_by_stick(play->world, player, tilt);
+    else if (!player->aims_by_pointer)
         helm.aim = aim_by_keys(play->world, player, helm.wish);
     else if (rp_length(to_pointer) > DEAD_ZONE)
         helm.aim = to_pointer;

@@ -108,11 +108,17 @@ static void draw_banner(RpView *view, const RpMatch *match, const char *title, c
 static void draw_invitation(RpView *view, const RpPlay *play) {
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
+    char line[96];
+    if (alone)
+        snprintf(line, sizeof line, "%s. Mind your own rebounds.",
+                 view->on_pad ? "One stick flies, the other aims" : "WASD flies, the mouse aims and fires");
+    else
+        snprintf(line, sizeof line, "P1: %s.    P2: %s.", view->has_pad[0] ? "a gamepad" : "WASD and Space",
+                 view->has_pad[1] ? "a gamepad" : "the arrows and Enter");
     draw_banner(view, match,
                 rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!"
                                           : "Bank shots hit harder and score more",
-                alone ? "WASD flies, the mouse aims and fires. Mind your own rebounds."
-                      : "P1: WASD and Space.    P2: the arrows and Enter.");
+                line);
     float beat = (float)fmod(view->time, 1);
     for (int i = 0; i < match->player_count; i++) {
         RpVec at = rp_camera_to_screen(view->camera, match->players[i].place);
@@ -130,12 +136,16 @@ static void draw_sting(RpDrawList *list, float sting) {
     rp_draw_rect_gradient(list, rp_cut_bottom(&screen, 110, 0), clear, red);
 }
 
+void rp_ricochet_hint_keys(RpView *view, int player) {
+    rp_view_hint_keys(view, player ? "Arrows" : "WASD", player ? "P2 flies" : "P1 flies");
+    rp_view_hint_keys(view, player ? "Enter" : "Space", player ? "P2 fires" : "P1 fires");
+}
+
 static void give_hints(RpView *view, const RpPlay *play) {
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
-    rp_view_hint_keys(view, "WASD", alone ? "Fly" : "P1 flies");
-    rp_view_hint(view, alone ? RP_ACTION_PRIMARY : RP_RICOCHET_FIRE, alone ? "Fire" : "P1 fires");
-    if (!alone) rp_view_hint_keys(view, "Arrows", "P2 flies");
-    if (!alone) rp_view_hint_keys(view, "Enter", "P2 fires");
+    if (alone) rp_view_hint_keys(view, "WASD", "Fly");
+    if (alone) rp_view_hint(view, RP_ACTION_PRIMARY, "Fire");
+    for (int player = 0; !alone && player < RP_MAX_PLAYERS; player++) rp_ricochet_hint_keys(view, player);
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     if (!view->paused) rp_view_hint_keys(view, "P", "Pause");
 }

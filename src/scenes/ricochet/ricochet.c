@@ -134,6 +134,7 @@ const RpScene rp_ricochet_scene = {
     .action_count = RP_COUNT(actions),
     .players = players,
     .second_key = "Enter",
+    .pad_layout = &rp_ricochet_pad_layout,
     .state_size = sizeof(RpRicochet),
     .state_table = {state_fields, RP_COUNT(state_fields)},
     .start = rp_ricochet_start,

@@ -41,6 +41,8 @@ typedef struct RpArenaShow {
     bool choosing; /* the arena's panel is open */
 } RpArenaShow;
 
+extern const RpPadLayout rp_ricochet_pad_layout;
+
 void rp_ricochet_open(RpView *view, const RpPlay *play);
 bool rp_ricochet_intercept(RpView *view, const RpPlay *play, int action);
 void rp_ricochet_watch(RpView *view, const RpPlay *play);
@@ -56,6 +58,9 @@ const char *rp_ricochet_record(const RpPlay *play);
 RpColor rp_ricochet_color(int player);
 /* Starts again on a map of another seed. */
 RpCommand rp_ricochet_new_map(const RpPlay *play);
+
+/* Of one of two players. */
+void rp_ricochet_hint_keys(RpView *view, int player);
 
 void rp_ricochet_draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map);
 void rp_ricochet_draw_panel(RpView *view, const RpPlay *play);

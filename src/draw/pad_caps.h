@@ -1,0 +1,13 @@
+/* A gamepad's controls, as they are shown in hints and help. */
+#pragma once
+
+#include "draw/gamepad.h"
+#include "draw/list.h"
+
+/* What to give rp_draw_key_hint for it. */
+const char *rp_pad_cap(RpPadControl control);
+/* The other way: RP_PAD_NOTHING for the name of a key. */
+RpPadControl rp_pad_control_of(const char *cap);
+
+float rp_pad_cap_width(RpPadControl control);
+void rp_draw_pad_cap(RpDrawList *list, RpVec center, RpPadControl control);

@@ -12,6 +12,7 @@
 static void open_view(RpSession *session) {
     RpView *view = &session->view;
     rp_particles_clear(&view->particles);
+    rp_ear_forget(&view->ear);
     view->shake = view->slow_motion = 0;
     if (session->play.scene->open) session->play.scene->open(view, &session->play);
 }
@@ -125,6 +126,7 @@ static void show_jump(RpSession *session, int starts) {
     RpView *view = &session->view;
     int sent = view->sent.count;
     view->rewound = true;
+    rp_ear_forget(&view->ear);
     if (session->play.starts != starts) open_view(session);
     if (session->play.scene->jump) session->play.scene->jump(view, &session->play);
     watch(session);
@@ -225,6 +227,8 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
 
     history->end = rp_max_int(history->end, ++history->head.now);
     rp_checks_visit(&history->checks, play, history->head.now);
+    if (session->view.kind == RP_VIEW_WINDOW)
+        rp_ear_follow(&session->view.ear, play->world, rp_camera_sight(&session->framing.camera));
     watch(session);
     if (replaying) session->view.sent.count = 0;
     if (history->head.now == history->end && replaying) catch_up(session);

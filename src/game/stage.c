@@ -92,10 +92,14 @@ static void leave_playback(RpStage *stage) {
     stage->stops_at_end = false;
 }
 
+int rp_stage_speed(const RpStage *stage) {
+    return stage->session->view.slow_motion > 0 && stage->speed >= 0 ? stage->speed + SLOW_MOTION : stage->speed;
+}
+
 static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
     RpSession *session = stage->session;
     bool stopped = stage->paused || stage->help || stage->popup == RP_POPUP_PAUSE || session->view.holds_clock;
-    int speed = session->view.slow_motion > 0 && stage->speed >= 0 ? stage->speed + SLOW_MOTION : stage->speed;
+    int speed = rp_stage_speed(stage);
     if (stopped) rp_pace_hold(&stage->pace);
     stage->pace.haste = speed > 0 ? (1 << speed) - 1 : 0;
     stage->stops_at_end &= rp_session_is_replaying(session);

@@ -39,6 +39,8 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui);
 /* False for a shortcut that is the game's to do. */
 bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut);
 void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds);
+/* With the scene's own slow motion. */
+int rp_stage_speed(const RpStage *stage);
 /* Of all keys and buttons, as something else takes the screen. */
 void rp_stage_let_go(RpStage *stage);
 /* Whether nothing will move until the next input. */

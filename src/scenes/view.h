@@ -7,6 +7,7 @@
 #include "scenes/command.h"
 #include "scenes/progress.h"
 #include "sim/particles.h"
+#include "sound/ear.h"
 
 /* In the interface's units. */
 #define RP_HINT_BAR 52.0f   /* its height */
@@ -39,6 +40,7 @@ typedef struct RpView {
     RpProgress *progress;  /* never NULL, but kept only for a window */
     const char *folder;    /* for the player's own files, ending with a slash; NULL outside a window */
     RpParticles particles; /* the game makes them follow the world, clears them at a restart, and frees them */
+    RpEar ear;             /* likewise; a scene adds only its own cues, and only a window's are played */
 
     RpClipboard clipboard;
     int undos, redos; /* that can be had */
@@ -83,6 +85,12 @@ static inline float rp_view_fingertip(const RpView *view) { return (float)(10 / 
 
 /* The command enters by the same door as input, as soon as the function that sent it returns. */
 static inline void rp_view_send(RpView *view, RpCommand command) { rp_array_push(&view->sent, command); }
+
+/* After each step of a game: plays a tune as it is won or lost. */
+static inline void rp_view_sound_verdict(RpView *view, bool won, bool lost) {
+    rp_ear_tally(&view->ear, rp_cue(RP_CUE_WIN), won);
+    rp_ear_tally(&view->ear, rp_cue(RP_CUE_LOSE), lost);
+}
 
 /* Names a control that matters now, for this frame, the most important first. The texts must outlast the frame. */
 static inline void rp_view_hint(RpView *view, int action, const char *text) {

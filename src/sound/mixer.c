@@ -10,6 +10,8 @@
 #define QUEUE 256                 /* a power of two */
 #define SLOTS (2 * RP_MAX_VOICES) /* a voice that gives way needs a moment to fade */
 #define GLIDE_SECONDS 0.04f       /* of the volume and the pace */
+#define YIELD_SECONDS 0.008f
+#define HUSH_SECONDS 0.06f
 
 typedef struct Order {
     RpSound sound;
@@ -73,7 +75,8 @@ static bool is_live(const RpVoice *voice) {
 static bool take_over_hold(RpMixer *mixer, const RpSound *sound) {
     for (RpVoice *voice = mixer->voices; voice < mixer->voices + SLOTS; voice++) {
         if (!is_live(voice) || voice->sound.hold != sound->hold) continue;
-        voice->sound = *sound;
+        if (sound->gain > 0) voice->sound = *sound; /* one that is let go keeps its pitch and place */
+        voice->sound.gain = sound->gain;
         voice->unheld = 0;
         return true;
     }
@@ -97,7 +100,7 @@ static bool make_room(RpMixer *mixer, const RpVoice *newcomer) {
         least = own;
         weakest = voice;
     }
-    if (weakest) rp_voice_stop(weakest);
+    if (weakest) rp_voice_stop(weakest, YIELD_SECONDS);
     return weakest;
 }
 
@@ -118,7 +121,8 @@ static void take_orders(RpMixer *mixer) {
     unsigned written = mixer->written;
     uint32_t hushes = mixer->hushes;
     for (int i = 0; hushes != mixer->hushes_done && i < SLOTS; i++)
-        if (!mixer->voices[i].sound.real_time) rp_voice_stop(&mixer->voices[i]);
+        if (is_live(&mixer->voices[i]) && !mixer->voices[i].sound.real_time)
+            rp_voice_stop(&mixer->voices[i], HUSH_SECONDS);
     mixer->hushes_done = hushes;
     for (unsigned at = mixer->taken; at != written; at++) {
         const Order *order = &mixer->queue[at % QUEUE];

@@ -5,7 +5,6 @@
 #define TURN (2 * (float)RP_PI)
 #define INAUDIBLE 1e-4f
 #define SHORTEST_ATTACK 0.001f
-#define FADE_SECONDS 0.008f
 #define HOLD_SECONDS 0.3f    /* longer than any frame, so only a game that has stopped lets go */
 #define FOLLOW_SECONDS 0.05f /* in which a held sound takes up new values */
 #define GRAIN_SECONDS 0.004f
@@ -32,7 +31,8 @@ void rp_voice_start(RpVoice *voice, const RpSound *sound, uint64_t seed) {
                        .pan = sound->pan};
 }
 
-void rp_voice_stop(RpVoice *voice) {
+void rp_voice_stop(RpVoice *voice, float seconds) {
+    voice->fade_seconds = seconds;
     if (voice->state == RP_VOICE_WAITING) voice->state = RP_VOICE_FREE;
     if (voice->state == RP_VOICE_SOUNDING) voice->state = RP_VOICE_FADING;
 }
@@ -128,7 +128,7 @@ static void follow_hold(RpVoice *voice) {
 
 static Moment advance(RpVoice *voice, float tempo) {
     const RpSound *sound = &voice->sound;
-    if (voice->state == RP_VOICE_FADING) voice->fade = rp_max(0, voice->fade - RP_BLOCK_SECONDS / FADE_SECONDS);
+    if (voice->state == RP_VOICE_FADING) voice->fade = rp_max(0, voice->fade - RP_BLOCK_SECONDS / voice->fade_seconds);
     voice->flutter_phase = fmodf(voice->flutter_phase + TURN * sound->flutter_hz * RP_BLOCK_SECONDS * tempo, TURN);
     float flutter = 1 - sound->flutter * (0.5f - 0.5f * cosf(voice->flutter_phase));
     float attack = 1 - left_after(voice->age, rp_max(sound->attack, SHORTEST_ATTACK));

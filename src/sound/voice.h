@@ -28,7 +28,7 @@ typedef struct RpVoice {
     RpRandom random;
     float age;                /* in its own seconds; negative during the delay */
     float unheld;             /* real seconds since a held sound was last played */
-    float fade;               /* from 1 to 0 */
+    float fade, fade_seconds; /* from 1 to 0 in that time, once it is stopped */
     float gain, octaves, pan; /* these follow the sound's */
     float left, right;
     float flutter_phase;
@@ -37,8 +37,8 @@ typedef struct RpVoice {
 } RpVoice;
 
 void rp_voice_start(RpVoice *voice, const RpSound *sound, uint64_t seed);
-/* Brings it to an end within a few milliseconds. */
-void rp_voice_stop(RpVoice *voice);
+/* Fades it out. */
+void rp_voice_stop(RpVoice *voice, float seconds);
 /* The most that is still to come of it. */
 float rp_voice_loudness(const RpVoice *voice);
 /* Adds its next block to `mix`. Its time runs at `tempo`, and its frequencies are multiplied by the root of that. */

@@ -61,6 +61,7 @@ const RpScene rp_charges_scene = {
     .view_size = sizeof(RpChargesLook),
     .open = rp_charges_open,
     .intercept = rp_charges_intercept,
+    .hear = rp_charges_hear,
     .watch = rp_charges_watch,
     .jump = rp_charges_jump,
     .draw = rp_charges_draw,

@@ -75,6 +75,7 @@ void rp_charges_watch(RpView *view, const RpPlay *play) {
         celebrate(view, look->last_goal);
         rp_progress_raise(view->progress, RP_CHARGES_BEST, beam->goals);
     }
+    rp_beam_sound(view, play);
     look->last_goal = beam->goal;
     fit(view);
 }

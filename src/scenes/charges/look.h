@@ -20,6 +20,7 @@ typedef struct RpChargesLook {
 
 void rp_charges_open(RpView *view, const RpPlay *play);
 bool rp_charges_intercept(RpView *view, const RpPlay *play, int action);
+void rp_charges_hear(RpView *view, const RpPlay *play, const RpCommand *command);
 void rp_charges_watch(RpView *view, const RpPlay *play);
 void rp_charges_jump(RpView *view, const RpPlay *play);
 void rp_charges_draw(RpView *view, const RpPlay *play);
@@ -27,3 +28,4 @@ void rp_charges_overlay(RpView *view, const RpPlay *play);
 
 /* The gun, and its detectors or its goal. */
 void rp_beam_draw(const RpView *view, const RpPlay *play);
+void rp_beam_sound(RpView *view, const RpPlay *play);

@@ -89,6 +89,8 @@ static void offer_choices(RpView *view, const RpPlay *play, RpRect row) {
 void rp_show_result(RpView *view, const RpPlay *play) {
     const RpShow *show = view->state;
     const RpLauncher *game = play->state;
+    int stars = game->verdict == RP_WON ? rp_min_int((int)(show->since_over / STAR_DELAY), rp_launcher_stars(play)) : 0;
+    rp_ear_tally(&view->ear, (RpCue){.id = RP_CUE_STAR, .strength = 1, .octaves = rp_pentatonic(stars)}, stars);
     float arrival = rp_ease_out(4 * show->since_over);
     RpRect panel = rp_rect_moved(rp_rect_around(rp_rect_center(view->list->screen), 460, 372), 0, 10 - 40 * arrival);
     rp_ui_menu(view->ui, 0.25f * arrival);

@@ -153,6 +153,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     for (int i = 0; i < play->world->happenings.count; i++) react(view, play, &play->world->happenings.items[i]);
 
     if (game->verdict == RP_WON && show->last_verdict != RP_WON) celebrate(view, play);
+    rp_view_sound_verdict(view, game->verdict == RP_WON, game->verdict == RP_LOST);
     /* At the win, in case the player leaves at once, and again when the score is final. */
     bool news = game->verdict != show->last_verdict || game->turn != show->last_turn;
     if (news && game->verdict == RP_WON && game->level && view->kind == RP_VIEW_WINDOW)

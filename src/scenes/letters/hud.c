@@ -59,6 +59,10 @@ void rp_letters_watch(RpView *view, const RpPlay *play) {
     if (game->won && !look->was_won && game->started && !rp_letters_are_from_file(play))
         rp_letters_keep_time(view->progress, game->level, rp_letters_seconds(play));
     look->was_won = game->won;
+    int sorted = 0;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) sorted += !game->left[letter];
+    if (!game->won) rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), sorted);
+    rp_view_sound_verdict(view, game->won, false);
 }
 
 /* Returns where it ends. */

@@ -23,6 +23,7 @@ extern const RpPadLayout rp_murmuration_pad_layout;
 
 void rp_murmuration_open(RpView *view, const RpPlay *play);
 bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action);
+void rp_murmuration_watch(RpView *view, const RpPlay *play);
 void rp_murmuration_draw(RpView *view, const RpPlay *play);
 void rp_murmuration_overlay(RpView *view, const RpPlay *play);
 /* What the key for riding does next. */

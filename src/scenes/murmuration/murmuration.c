@@ -69,6 +69,7 @@ const RpScene rp_murmuration_scene = {
     .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_murmuration_open,
     .intercept = rp_murmuration_intercept,
+    .watch = rp_murmuration_watch,
     .draw = rp_murmuration_draw,
     .overlay = rp_murmuration_overlay,
 };

@@ -30,6 +30,14 @@ bool rp_playground_intercept(RpView *view, const RpPlay *play, int action) {
     return action == RP_PLAYGROUND_PANELS || action == RP_PLAYGROUND_NEXT_PRESET;
 }
 
+void rp_playground_hear(RpView *view, const RpPlay *play, const RpCommand *command) {
+    (void)command;
+    const RpPlayground *ground = play->state;
+    RpPoint at = play->controls.pointer;
+    rp_ear_tally(&view->ear, rp_cue_at(RP_CUE_PLACE, at, 1, rp_pentatonic((int)ground->tool) - 0.5f), ground->placed);
+    rp_ear_tally(&view->ear, rp_cue_at(RP_CUE_REMOVE, at, 1, 0), -rp_part_count(play->world, RP_PART_FIELD));
+}
+
 void rp_playground_draw(RpView *view, const RpPlay *play) {
     RpRect sky = view->camera->viewport;
     rp_draw_rect_gradient(view->list, sky, RP_RGB(0x05040e), RP_RGB(0x16112e));

@@ -57,6 +57,7 @@ const RpScene rp_particles_scene = {
     .view_size = sizeof(RpPlaygroundLook),
     .open = rp_playground_open,
     .intercept = rp_playground_intercept,
+    .hear = rp_playground_hear,
     .draw = rp_playground_draw,
     .overlay = rp_playground_overlay,
 };

@@ -57,6 +57,7 @@ RpBodyId rp_playground_pointed(const RpPlay *play);
 
 void rp_playground_open(RpView *view, const RpPlay *play);
 bool rp_playground_intercept(RpView *view, const RpPlay *play, int action);
+void rp_playground_hear(RpView *view, const RpPlay *play, const RpCommand *command);
 void rp_playground_draw(RpView *view, const RpPlay *play);
 void rp_playground_overlay(RpView *view, const RpPlay *play);
 

@@ -63,8 +63,12 @@ static void fly_shells(RpView *view) {
                       shell->burst.y - left * left * (shell->burst.y + 8)};
         rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_STAR, 1, at, .speed = 0.7f, .size = 0.05f,
                                                         .life = 0.4f, .color = 0xffd9a0ff});
-        if (!shell->steps_left)
-            rp_particles_shell(&view->particles, at, shell->radius, rp_random_below(&show->random, RP_SHELL_PATTERNS));
+        if (shell->steps_left) continue;
+        rp_particles_shell(&view->particles, at, shell->radius, rp_random_below(&show->random, RP_SHELL_PATTERNS));
+        /* The small ones are far off: faint and dull. */
+        float across = (float)((at.x - SKY_PARALLAX * show->eye.x) / SKY_HEIGHT), size = shell->radius / 8;
+        rp_ear_cue(&view->ear,
+                   rp_cue_at(RP_CUE_SHELL, rp_ear_point_across(&view->ear, across), size * sqrtf(size), size - 1));
     }
 }
 
@@ -80,6 +84,8 @@ void rp_planet_watch(RpView *view, const RpPlay *play) {
         for (int i = 0; i < 3; i++) launch(show, 7, 14, 6);
     show->lit = planet->lit;
     fly_shells(view);
+    if (!won) rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), planet->lit);
+    rp_view_sound_verdict(view, won, planet->quest == RP_QUEST_LOST);
     if (won && rp_planet_is_home(play))
         rp_progress_lower(view->progress, BEST_TIME, (double)planet->clock / RP_STEPS_PER_SECOND);
 }

@@ -143,6 +143,13 @@ static void see(RpView *view, const RpMatch *match, const RpHappening *happening
     }
 }
 
+static void sound_match(RpView *view, const RpMatch *match) {
+    rp_view_sound_verdict(view, match->state == RP_MATCH_WON, match->state == RP_MATCH_LOST);
+    if (match->state != RP_MATCH_PLAYING) return;
+    rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), match->lull > 0);
+    rp_ear_tally(&view->ear, rp_cue(RP_CUE_ALARM), !match->lull);
+}
+
 void rp_ricochet_watch(RpView *view, const RpPlay *play) {
     RpArenaShow *show = view->state;
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
@@ -154,6 +161,7 @@ void rp_ricochet_watch(RpView *view, const RpPlay *play) {
     show->since_over = match->state == RP_MATCH_PLAYING ? 0 : show->since_over + RP_STEP;
     for (int i = 0; i < play->world->happenings_told; i++) see(view, match, &play->world->happenings.items[i]);
     rp_ricochet_frame(view, play);
+    sound_match(view, match);
 
     const char *record = rp_ricochet_record(play);
     int score = rp_ricochet_is_duel(play) ? match->players[0].score : rp_match_score(match);

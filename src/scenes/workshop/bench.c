@@ -53,7 +53,23 @@ void rp_bench_open(RpView *view, const RpPlay *play) {
     rp_view_send(view, rp_edit(RP_EDIT_OPEN, (RpPoint){0, 0}, 0));
 }
 
+static void sound_edit(RpView *view, RpEdit edit) {
+    switch (edit) {
+    case RP_EDIT_DRAW:
+    case RP_EDIT_PLACE:
+    case RP_EDIT_DUPLICATE:
+    case RP_EDIT_PASTE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_PLACE)); break;
+    case RP_EDIT_JOIN:
+    case RP_EDIT_MIRROR:
+    case RP_EDIT_FREEZE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_PRESS)); break;
+    case RP_EDIT_DELETE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_REMOVE)); break;
+    case RP_EDIT_SLICE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_SWISH)); break;
+    default: break;
+    }
+}
+
 void rp_bench_edit(RpView *view, RpEdit edit, RpPoint point, double value) {
+    sound_edit(view, edit);
     /* The mark goes before the operands, or an undo would bring them back. */
     RpCommands *sent = &view->sent;
     RpCommand mark =
@@ -112,6 +128,8 @@ void rp_bench_do(RpView *view, const RpPlay *play, int action) {
     bool has_box = box.low.x <= box.high.x;
     RpPoint origin = {0, 0}, beside = {has_box ? box.high.x - box.low.x + 0.25 : 0, 0};
     bench->gestures++;
+    if (action == RP_DO_UNDO ? view->undos : action == RP_DO_REDO && view->redos)
+        rp_ear_cue(&view->ear, rp_cue(action == RP_DO_UNDO ? RP_CUE_REMOVE : RP_CUE_PLACE));
     switch (action) {
     case RP_TOOL_PART:
         rp_bench_take(bench,

@@ -13,7 +13,7 @@
 typedef struct Hit {
     const RpEvent *event;
     float energy; /* as it is heard */
-    float rank;
+    float rank;   /* in the order of their loudness, with no root taken */
 } Hit;
 
 static int timbre_of(const RpWorld *world, RpBodyId body, int shape) {
@@ -37,7 +37,8 @@ static Hit weigh(const RpEar *ear, const RpEvent *event, float closeness) {
     float firmness = rp_clamp((speed - LEAST_SPEED) / (FULL_SPEED - LEAST_SPEED), 0, 1);
     if (event->type != RP_EVENT_IMPACT || firmness == 0) return (Hit){0};
     float energy = 0.5f * event->impulse * event->speed * firmness * firmness * closeness * closeness;
-    return (Hit){event, energy, rp_force_of(energy) * rp_ear_nearness(ear, event->point)};
+    float nearness = rp_ear_nearness(ear, event->point), squared = nearness * nearness;
+    return (Hit){event, energy, energy * squared * squared * nearness};
 }
 
 static void ring(RpEar *ear, const RpBody *body, RpKnock knock, RpPoint at, float gain, float delay) {
@@ -47,7 +48,7 @@ static void ring(RpEar *ear, const RpBody *body, RpKnock knock, RpPoint at, floa
     knock.size = fixed && !(body->reach > 0 && body->reach < LARGEST_STATIC) ? LARGEST_STATIC : body->reach;
     RpSound sound = rp_knock_sound(knock, &ear->random);
     /* Each body has a note of its own, so a wall of equal bricks is no drum roll. */
-    sound.octaves += rp_random_between(&(RpRandom){body->serial}, -0.1f, 0.1f);
+    sound.octaves += rp_random_between(&(RpRandom){body->serial}, -0.18f, 0.18f);
     sound.gain *= fixed ? 0.5f * gain : gain;
     sound.delay = delay;
     rp_ear_add(ear, sound, at);
@@ -56,7 +57,7 @@ static void ring(RpEar *ear, const RpBody *body, RpKnock knock, RpPoint at, floa
 static void knock(RpEar *ear, const RpWorld *world, Hit hit) {
     const RpEvent *event = hit.event;
     /* In a din, chance thins them out. */
-    if (rp_random_between(&ear->random, 0, ear->bustle) > 2 * BUSY * (0.5f + hit.rank)) return;
+    if (rp_random_between(&ear->random, 0, ear->bustle) > 2 * BUSY * (0.5f + rp_force_of(hit.rank))) return;
     int a = timbre_of(world, event->a, event->shape_a), b = timbre_of(world, event->b, event->shape_b);
     /* All at the start of their steps, knocks would buzz at 60 Hz. */
     float delay = rp_random_between(&ear->random, 0, RP_STEP), gain = 1 / sqrtf(1 + ear->bustle / BUSY);

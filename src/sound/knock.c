@@ -21,7 +21,7 @@ static const Timbre timbres[RP_TIMBRES] = {
                  0,
                  0.8f,
                  0},
-    [RP_STONE] = {{{150, 1.1f, 0.03f}, {265, 0.55f, 0.02f}, {490, 0.3f, 0.012f}, {1250, 0.15f, 0.006f}},
+    [RP_STONE] = {{{195, 1, 0.028f}, {345, 0.55f, 0.02f}, {620, 0.3f, 0.012f}, {1250, 0.15f, 0.006f}},
                   {520, 0.7f, 0.018f, 0.8f, 0},
                   0.2f,
                   1,
@@ -41,10 +41,10 @@ static const Timbre timbres[RP_TIMBRES] = {
                   0,
                   1,
                   0.4f},
-    [RP_RUBBER] = {{{165, 1.2f, 0.055f}, {350, 0.35f, 0.03f}}, {400, 0.12f, 0.008f, 1, 0}, 0.8f, 0.25f, -1},
+    [RP_RUBBER] = {{{185, 1.2f, 0.055f}, {390, 0.35f, 0.03f}}, {400, 0.12f, 0.008f, 1, 0}, 0.8f, 0.25f, -1},
     [RP_STRAW] = {{{120, 0.3f, 0.025f}}, {1300, 1.1f, 0.05f, 0.9f, 450}, 0.2f, 0.1f, 0.3f},
-    [RP_EARTH] = {{{110, 0.9f, 0.035f}, {190, 0.35f, 0.02f}}, {330, 0.6f, 0.028f, 0.8f, 0}, 0.5f, 0.4f, -1},
-    [RP_TIMBRE_FLESH] = {{{115, 1, 0.04f}, {205, 0.45f, 0.025f}}, {450, 0.55f, 0.018f, 0.9f, 0}, 0.7f, 0.4f, -1},
+    [RP_EARTH] = {{{150, 0.8f, 0.03f}, {260, 0.35f, 0.02f}}, {450, 0.6f, 0.028f, 0.8f, 0}, 0.5f, 0.4f, -1},
+    [RP_TIMBRE_FLESH] = {{{135, 0.9f, 0.035f}, {240, 0.45f, 0.025f}}, {450, 0.55f, 0.018f, 0.9f, 0}, 0.7f, 0.4f, -1},
     [RP_TIMBRE_BALL] = {{{560, 0.9f, 0.02f}, {1270, 0.45f, 0.011f}, {2150, 0.18f, 0.006f}},
                         {1500, 0.25f, 0.004f, 1.2f, 0},
                         0,
@@ -52,10 +52,10 @@ static const Timbre timbres[RP_TIMBRES] = {
                         0},
 };
 
-float rp_force_of(float energy) { return sqrtf(sqrtf(rp_clamp(energy / LOUDEST_ENERGY, 0, 1))); }
+float rp_force_of(float energy) { return powf(rp_clamp(energy / LOUDEST_ENERGY, 0, 1), 0.2f); }
 
 /* A true bar would go up an octave for each halving, and leave the range of a small loudspeaker. */
-float rp_pitch_of(float size) { return rp_clamp(0.55f * log2f(USUAL_SIZE / rp_max(size, 1e-3f)), -1.1f, 1.3f); }
+float rp_pitch_of(float size) { return rp_clamp(0.55f * log2f(USUAL_SIZE / rp_max(size, 1e-3f)), -0.9f, 1.3f); }
 
 float rp_brittleness(RpMaterialId material) { return timbres[material].brittleness; }
 

@@ -16,7 +16,7 @@ typedef struct RpKnock {
 
 /* Where it is struck is left to chance, so no two are alike. */
 RpSound rp_knock_sound(RpKnock knock, RpRandom *random);
-/* From 0 to 1. It doubles for 16 times the energy, so that a pebble and a falling tower both fit. */
+/* From 0 to 1. It doubles for 32 times the energy, so that a pebble and a falling tower both fit. */
 float rp_force_of(float energy);
 /* The octaves by which a body of this size sounds higher than one of half a metre. */
 float rp_pitch_of(float size);

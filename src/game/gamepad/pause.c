@@ -5,7 +5,7 @@
 #include "draw/ui.h"
 #include "game/gamepad/roles.h"
 
-#define COLUMN 250.0f
+#define COLUMN 290.0f
 #define SPACE 8.0f
 #define HEADING 52.0f
 #define MOST_ITEMS 16
@@ -36,8 +36,7 @@ static Menu menu_for(const RpStage *stage) {
     add(&menu, SHORTCUT, RP_SHORTCUT_RESTART, "Start again");
     for (int i = 0; layout && i < layout->listed_count; i++)
         add(&menu, ACTION, layout->listed[i], rp_action(play->scene, layout->listed[i]).about);
-    if (rp_is_for_two(play))
-        add(&menu, SWAP, 0, stage->pads_swapped ? "Gamepad 1 is player 2" : "Gamepad 1 is player 1");
+    if (rp_is_for_two(play)) add(&menu, SWAP, 0, "Swap the gamepads' players");
     if (layout) add(&menu, POINTER, 0, stage->pad_points ? "Put the pointer away" : "Use a pointer");
     add(&menu, POPUP, RP_POPUP_SPEED, "Speed");
     add(&menu, POPUP, RP_POPUP_MENU, "Replays, GIFs and more");
@@ -46,13 +45,13 @@ static Menu menu_for(const RpStage *stage) {
     return menu;
 }
 
-static RpShortcutId choose(RpStage *stage, Item item) {
+static RpShortcutId choose(RpStage *stage, RpUi *ui, Item item) {
     stage->popup = item.type == POPUP ? (RpStagePopup)item.id : RP_POPUP_NONE;
     if (item.type == PLAY_ON) stage->paused = false;
     if (item.type == POINTER) stage->pad_points = !stage->pad_points;
     if (item.type == SWAP) {
         stage->pads_swapped = !stage->pads_swapped;
-        stage->popup = RP_POPUP_PAUSE;
+        rp_ui_toast(ui, RP_TOAST_NOTE, "Gamepad 1 is now player %d.", rp_pad_player(stage, 0) + 1);
     }
     if (item.type == ACTION) {
         rp_pad_act(stage, 0, item.id, true);
@@ -78,8 +77,8 @@ RpShortcutId rp_pause_menu_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     RpRect left = rp_cut_left(&inner, COLUMN, SPACE);
     for (int i = 0; i < menu.count; i++) {
         RpButton button = {menu.items[i].label, .look = i ? RP_BUTTON_PLAIN : RP_BUTTON_PRIMARY};
-        if (rp_ui_button(ui, rp_cut_top(i < rows ? &left : &inner, RP_BUTTON_HEIGHT, SPACE), button))
-            chosen = choose(stage, menu.items[i]);
+        if (rp_ui_button(ui, rp_cut_top(i < menu.count / 2 ? &left : &inner, RP_BUTTON_HEIGHT, SPACE), button))
+            chosen = choose(stage, ui, menu.items[i]);
     }
     return chosen;
 }

@@ -11,7 +11,7 @@
 #define BAR 44.0f
 #define RIM RP_RGB(0x5a5fd8)
 
-void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
+static void draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
     rp_draw_round_rect(list, rect, RP_ROUNDING, RP_NEON_PLATE);
     rp_draw_round_rect_outline(list, rect, RP_ROUNDING, 1.5f, rim);
 }
@@ -29,7 +29,7 @@ static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *ba
     int cells = rp_ricochet_full_health(play) / 2, health = ship ? ship->craft.health : 0;
     RpRect plate = rp_cut_left(bar, 68 + 17 * (float)cells, 8);
     float y = rp_rect_center(plate).y;
-    rp_ricochet_draw_plate(list, plate, color);
+    draw_plate(list, plate, color);
     rp_draw_text(list, (RpVec){plate.x + 31, y}, rp_neon_style(18, color, RP_ALIGN_CENTER), name_of(match, player));
     for (int i = 0; i < cells; i++) {
         RpRect cell = {plate.x + 60 + 17 * (float)i, y - 10, 12, 20};
@@ -56,7 +56,7 @@ static void draw_figure(RpDrawList *list, RpRect *bar, const char *label, const 
     float width = rp_max(rp_max(rp_text_width(list, small, label), rp_text_width(list, large, value)) + 24, 72);
     if (width > bar->width) return;
     RpRect plate = rp_cut_left(bar, width, 8);
-    rp_ricochet_draw_plate(list, plate, RIM);
+    draw_plate(list, plate, RIM);
     rp_draw_text(list, (RpVec){plate.x + width / 2, plate.y + 11}, small, label);
     rp_draw_text(list, (RpVec){plate.x + width / 2, plate.y + 29}, large, value);
 }
@@ -99,7 +99,7 @@ static void draw_banner(RpView *view, const RpMatch *match, const char *title, c
     RpVec middle = {list->screen.width / 2, low ? list->screen.height - 170 : 150};
     float width = rp_max(rp_text_width(list, large, title), rp_text_width(list, small, line)) + 56;
     list->opacity = match->waiting ? 1 : 0.85f;
-    rp_ricochet_draw_plate(list, rp_rect_around(middle, width, 88), RIM);
+    draw_plate(list, rp_rect_around(middle, width, 88), RIM);
     rp_draw_text(list, (RpVec){middle.x, middle.y - 15}, large, title);
     rp_draw_text(list, (RpVec){middle.x, middle.y + 21}, small, line);
     list->opacity = 1;

@@ -1,12 +1,15 @@
 /* The panel at the end of a game. */
-#include "draw/ease.h"
-#include "draw/ui.h"
+#include "scenes/menus.h"
 #include "scenes/ricochet/show.h"
 
-#define DELAY 0.5f /* seconds: the last blast is seen, and a shot that was meant for the game presses nothing */
-#define GRACE 0.9f
+#define DELAY 0.5f /* seconds, in which the last blast is seen */
 
-static void draw_verdict(RpView *view, const RpPlay *play, RpVec top, RpColor color) {
+static RpColor color_of(const RpMatch *match) {
+    if (match->winner) return rp_ricochet_color(match->winner - 1);
+    return match->state == RP_MATCH_WON ? RP_NEON_GOLD : RP_RGB(0xff5a78);
+}
+
+static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
     RpDrawList *list = view->list;
@@ -16,7 +19,7 @@ static void draw_verdict(RpView *view, const RpPlay *play, RpVec top, RpColor co
         title = match->players[1].is_bot ? (won ? "You win!" : "The bot wins")
                 : match->winner == 1     ? "P1 wins!"
                                          : "P2 wins!";
-    rp_draw_text(list, (RpVec){top.x, top.y + 50}, rp_neon_style(38, color, RP_ALIGN_CENTER), title);
+    rp_draw_text(list, (RpVec){top.x, top.y + 50}, rp_neon_style(38, color_of(match), RP_ALIGN_CENTER), title);
 
     int score = duel ? match->players[0].score : rp_match_score(match);
     RpTextStyle large = rp_neon_style(RP_TEXT_TITLE, RP_NEON_TEXT, RP_ALIGN_CENTER),
@@ -42,30 +45,14 @@ void rp_ricochet_draw_result(RpView *view, const RpPlay *play) {
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
     rp_view_hint_keys(view, "R", "Rematch");
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
-    if (show->since_over < DELAY) return;
-    float arrival = rp_ease_out(4 * (show->since_over - DELAY));
-    RpColor color = match->winner                  ? rp_ricochet_color(match->winner - 1)
-                    : match->state == RP_MATCH_WON ? RP_NEON_GOLD
-                                                   : RP_RGB(0xff5a78);
-    RpRect panel = rp_rect_moved(rp_rect_around(rp_rect_center(view->list->screen), 500, 292), 0, 10 - 40 * arrival);
-    rp_ui_menu(view->ui, 0.4f * arrival);
-    view->list->opacity = arrival;
-    rp_ricochet_draw_plate(view->list, panel, color);
-    draw_verdict(view, play, (RpVec){panel.x + panel.width / 2, panel.y}, color);
-    view->list->opacity = 1;
-    if (show->since_over < GRACE) return;
-
-    RpRect inside = rp_rect_inset(panel, RP_MARGIN), row = rp_cut_bottom(&inside, RP_BUTTON_HEIGHT, 0);
-    bool generated = rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE;
-    float width = generated ? (row.width - 2 * RP_GAP) / 3 : (row.width - RP_GAP) / 2;
-    if (rp_ui_button(view->ui, rp_cut_left(&row, width, RP_GAP),
-                     (RpButton){"Rematch", RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY}))
-        rp_view_send(view, rp_command_restart(RP_NONE, 0));
-    if (generated && rp_ui_button(view->ui, rp_cut_left(&row, width, RP_GAP),
-                                  (RpButton){"New map", RP_ICON_SWAP, .look = RP_BUTTON_DARK}))
-        rp_view_send(view, rp_ricochet_new_map(play));
-    if (rp_ui_button(view->ui, row, (RpButton){"Mode", RP_ICON_GRID, .look = RP_BUTTON_DARK})) {
-        rp_ricochet_choose(view, play, true);
-        rp_view_send(view, rp_command_restart(RP_NONE, 0));
-    }
+    enum { REMATCH, NEW_MAP, MODE };
+    RpResultCard card = {show->since_over - DELAY, {500, 292}, color_of(match), .draw = draw_verdict};
+    card.choices[REMATCH] = (RpButton){"Rematch", RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY};
+    if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
+        card.choices[NEW_MAP] = (RpButton){"New map", RP_ICON_SWAP, .look = RP_BUTTON_DARK};
+    card.choices[MODE] = (RpButton){"Mode", RP_ICON_GRID, .look = RP_BUTTON_DARK};
+    int chosen = rp_show_result_card(view, play, card);
+    if (chosen == MODE) rp_ricochet_choose(view, play, true);
+    if (chosen != RP_NONE)
+        rp_view_send(view, chosen == NEW_MAP ? rp_ricochet_new_map(play) : rp_command_restart(RP_NONE, 0));
 }

@@ -65,8 +65,6 @@ void rp_ricochet_hint_keys(RpView *view, int player);
 void rp_ricochet_draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map);
 void rp_ricochet_draw_panel(RpView *view, const RpPlay *play);
 void rp_ricochet_draw_result(RpView *view, const RpPlay *play);
-/* A dark plate with a lit rim. */
-void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim);
 
 static inline RpTextStyle rp_neon_style(float size, RpColor color, RpAlign align) {
     return (RpTextStyle){

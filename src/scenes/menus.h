@@ -1,0 +1,52 @@
+/* The menus that the games share: the card at the end of one, and the grid of levels. A scene draws what goes on
+ * them. Their layout, timing and focus are here. */
+#pragma once
+
+#include "draw/text.h"
+#include "draw/ui.h"
+#include "scenes/play.h"
+#include "scenes/view.h"
+
+#define RP_RESULT_CHOICES 3
+
+typedef struct RpResultCard {
+    float age; /* real seconds for which it has been up; it is not yet while this is negative */
+    RpVec size;
+    RpColor rim; /* of a dark card; 0 for one of paper */
+    /* `top` is the middle of its top edge. */
+    void (*draw)(const RpView *view, const RpPlay *play, RpVec top);
+    /* Those with no label are left out, and the focus starts on the primary one. */
+    RpButton choices[RP_RESULT_CHOICES];
+} RpResultCard;
+
+/* Returns the choice that was pressed, or RP_NONE. */
+int rp_show_result_card(RpView *view, const RpPlay *play, RpResultCard card);
+
+typedef struct RpLevelResult {
+    float age;
+    void (*draw)(const RpView *view, const RpPlay *play, RpVec top);
+    int option, level; /* the level is 0 for a player's own */
+    bool won, has_next;
+} RpLevelResult;
+
+/* A card of paper that offers the levels, a retry and the next. True if the player asks for the levels. */
+bool rp_show_level_result(RpView *view, const RpPlay *play, RpLevelResult result);
+
+typedef struct RpLevelGrid {
+    int option, current; /* that sets the level, and its value */
+    int count, columns;
+    RpVec size;       /* at most, with the heading */
+    int close_action; /* for the hints */
+    const char *note; /* under it; may be NULL */
+    bool (*is_open)(const RpProgress *progress, int level);
+    bool (*is_won)(const RpProgress *progress, int level);
+    /* On a card that is paper if it is open, and dark if not. */
+    void (*draw_card)(RpView *view, RpRect card, int level, bool open);
+} RpLevelGrid;
+
+/* Returns the right end of its heading, where a tally can go. */
+RpVec rp_show_level_grid(RpView *view, const RpLevelGrid *grid);
+
+static inline RpTextStyle rp_centered(float size, RpColor color, RpWeight weight) {
+    return (RpTextStyle){.size = size, .color = color, .weight = weight, .align = RP_ALIGN_CENTER};
+}

@@ -3,6 +3,7 @@
 
 #include "game/session.h"
 #include "scenes/launcher/rules.h"
+#include "unit/gamepad/virtual_pad.h"
 
 static const RpLauncher *launcher(const Desk *desk) { return desk_session(desk)->play.state; }
 
@@ -52,12 +53,27 @@ static void aim_is_true_at_another_size(void **state) {
     fire_by_mouse(desk);
 }
 
+static void a_gamepad_fires_a_shot_and_pauses_when_it_goes(void **state) {
+    Desk *desk = *state;
+    SDL_Joystick *pad = pad_plug(1);
+    xdotool("key r");
+    AWAIT(desk, desk_session(desk)->view.has_pad[0] && launcher(desk)->turn == RP_TURN_LOADED)
+    int shots = launcher(desk)->shots_left;
+    pad_stick(pad, LEFT_STICK, (RpVec){0, -1});
+    AWAIT(desk, launcher(desk)->aim == RP_AIM_STICK && launcher(desk)->power > 0.99f)
+    pad_button(pad, PAD(A), true);
+    AWAIT(desk, launcher(desk)->shots_left == shots - 1)
+    pad_unplug(pad);
+    AWAIT(desk, desk_session(desk)->view.paused)
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mouse_picks_the_launcher),
         cmocka_unit_test(a_drag_fires_a_shot),
         cmocka_unit_test(the_display_shows_the_frame),
         cmocka_unit_test(aim_is_true_at_another_size),
+        cmocka_unit_test(a_gamepad_fires_a_shot_and_pauses_when_it_goes),
     };
     return cmocka_run_group_tests(tests, desk_open, desk_close);
 }

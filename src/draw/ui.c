@@ -157,9 +157,7 @@ void rp_ui_begin(RpUi *ui, RpDrawList *list, float elapsed) {
 
 static void settle_focus(RpUi *ui) {
     const RpWidget *focus = find_widget(&ui->shown, ui->shown_live, ui->focus);
-    /* A menu's buttons may come later than the menu, when the focus has already fallen on something else. */
-    bool newly_preferred = ui->preferred && !find_widget(&ui->building, 0, ui->preferred);
-    if (ui->shown_menu && focus && focus->type != RP_WIDGET_BLOCK && !newly_preferred) return;
+    if (ui->shown_menu && focus && focus->type != RP_WIDGET_BLOCK) return;
     ui->focus = ui->shown_menu ? ui->preferred : 0;
     for (int i = ui->shown_live; ui->shown_menu && !ui->focus && i < ui->shown.count; i++)
         if (ui->shown.items[i].type != RP_WIDGET_BLOCK) ui->focus = ui->shown.items[i].id;

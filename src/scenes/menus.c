@@ -13,6 +13,8 @@
 static int offer_choices(RpUi *ui, RpRect row, const RpResultCard *card) {
     int count = 0, chosen = RP_NONE;
     for (int i = 0; i < RP_RESULT_CHOICES; i++) count += card->choices[i].label != NULL;
+    /* Until then something must hold the focus, or it would fall on the timeline. */
+    if (card->age < GRACE) rp_ui_area(ui, row, "not yet");
     float width = (row.width + RP_GAP) / (float)count - RP_GAP;
     for (int i = 0; i < RP_RESULT_CHOICES; i++) {
         RpButton button = card->choices[i];

@@ -170,10 +170,9 @@ static void ricochet_is_set_up_and_played_to_a_rematch(void **state) {
         pass_steps(sofa, 6);
     }
     assert_true(match->players[0].wins > 0);
-    pass_steps(sofa, 90);
-    look(sofa, "ricochet-result");
-    int starts = play_of(sofa)->starts;
-    tap(sofa, PAD(A));
+    int starts = play_of(sofa)->starts, taps = 0;
+    for (; play_of(sofa)->starts == starts && taps < 200; taps++) tap(sofa, PAD(A));
+    assert_in_range(taps, 20, 199); /* presses that were meant as shots do nothing */
     assert_int_equal(play_of(sofa)->starts, starts + 1);
 }
 

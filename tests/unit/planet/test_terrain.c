@@ -85,6 +85,13 @@ TEST(a_tga_of_16_bits_keeps_its_one_bit_of_alpha) {
     free(image.items);
 }
 
+/* libpng would print a complaint of its own. */
+static bool never_decode(const void *bytes, size_t size, RpPixels *pixels, RpError *error) {
+    (void)bytes, (void)size, (void)pixels, (void)error;
+    fail_msg("a damaged file reached the decoder");
+    return false;
+}
+
 TEST(a_png_reads_the_same_and_is_refused_from_its_header) {
     RpPixel pixels[PIXELS];
     RpColor colors[PIXELS];
@@ -95,8 +102,13 @@ TEST(a_png_reads_the_same_and_is_refused_from_its_header) {
     assert_true(rp_save_png((RpImage){WIDTH, HEIGHT, colors}, "land.png", &error));
     assert_true(rp_file_read("land.png", RP_MEGABYTE, &file, &error));
     check_file(&file, TRUE_COLOR, 32);
+    for (int at = 24; at < file.count; at++) {
+        file.items[at] ^= 0x55;
+        assert_false(rp_image_read(file.items, (size_t)file.count, never_decode, &(RpPixels){0}, &error));
+        file.items[at] ^= 0x55;
+    }
     file.items[file.count - 20] ^= 0x55;
-    assert_refused(file.items, (size_t)file.count, "damaged");
+    assert_refused(file.items, (size_t)file.count, "checksum");
     file.items[18] = 0x10;
     assert_refused(file.items, (size_t)file.count, "too large: 4101 by 3");
     rp_array_free(&file);

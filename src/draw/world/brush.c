@@ -3,6 +3,8 @@
 #define ROPE_POINTS 17
 #define MOST_TURNS 24
 #define HEMP RP_RGB(0xd9b277)
+#define CHAR RP_RGB(0x2a2024)
+#define EMBER RP_RGB(0xff7a28)
 
 void rp_ink_circle(const RpBrush *brush, RpVec center, float radius, RpColor color) {
     rp_draw_circle(brush->list, center, radius + brush->line / 2, rp_edge_color(color));
@@ -34,18 +36,29 @@ void rp_ink_block(const RpBrush *brush, RpFrame frame, RpVec low, RpVec high, fl
 }
 
 /* A parabola that is `slack` longer than its chord sags by the root of 3/8 of chord times slack. */
-void rp_ink_rope(const RpBrush *brush, RpVec from, RpVec to, float length) {
+static void draw_embers(const RpBrush *brush, const RpVec *points, float burnt) {
+    for (int i = 1; i < ROPE_POINTS; i++) {
+        float chance = rp_speckle(1, i), glow = burnt * (0.7f + 0.3f * sinf(13 * brush->time + 40 * chance));
+        rp_draw_line(brush->list, rp_lerp(points[i - 1], points[i], 0.6f * chance),
+                     rp_lerp(points[i - 1], points[i], 0.6f * chance + 0.4f * burnt), 1.3f * brush->line,
+                     rp_fade(EMBER, rp_min(1.5f * glow, 1)));
+    }
+}
+
+void rp_ink_rope(const RpBrush *brush, RpVec from, RpVec to, float length, float burnt) {
     float chord = rp_length(rp_sub(to, from)), slack = rp_max(length - chord, 0), width = brush->line * 1.5f;
     if (!rp_draw_sees(brush->list, from, chord + slack + width)) return;
     float sag = sqrtf(0.375f * chord * slack + 0.25f * slack * slack);
-    int count = sag < 1 ? 2 : ROPE_POINTS;
+    int count = sag < 1 && burnt == 0 ? 2 : ROPE_POINTS;
     RpVec points[ROPE_POINTS];
     for (int i = 0; i < count; i++) {
         float t = (float)i / (float)(count - 1);
         points[i] = rp_add(rp_lerp(from, to, t), (RpVec){0, 4 * sag * t * (1 - t)});
     }
-    if (brush->trimming > 0.5f) rp_draw_polyline(brush->list, points, count, width + brush->line, rp_edge_color(HEMP));
-    rp_draw_polyline(brush->list, points, count, width, HEMP);
+    RpColor color = rp_color_mix(HEMP, CHAR, rp_min(1.6f * burnt, 1));
+    if (brush->trimming > 0.5f) rp_draw_polyline(brush->list, points, count, width + brush->line, rp_edge_color(color));
+    rp_draw_polyline(brush->list, points, count, width, color);
+    if (burnt > 0) draw_embers(brush, points, burnt);
 }
 
 void rp_ink_coil(const RpBrush *brush, RpVec from, RpVec to, int turns, float width) {

@@ -56,8 +56,8 @@ void rp_ink_capsule(const RpBrush *brush, RpVec from, RpVec to, float radius, Rp
 void rp_ink_block(const RpBrush *brush, RpFrame frame, RpVec low, RpVec high, float rounding, RpColor color);
 /* The same with no outline. */
 void rp_fill_block(RpDrawList *list, RpFrame frame, RpVec low, RpVec high, float rounding, RpColor color);
-/* A rope of `length` units, which sags if that is more than the way between its ends. */
-void rp_ink_rope(const RpBrush *brush, RpVec from, RpVec to, float length);
+/* A rope of `length` units, which sags if that is more than the way between its ends. It chars as `burnt` nears 1. */
+void rp_ink_rope(const RpBrush *brush, RpVec from, RpVec to, float length, float burnt);
 /* A spring's zigzag, `width` units across. */
 void rp_ink_coil(const RpBrush *brush, RpVec from, RpVec to, int turns, float width);
 

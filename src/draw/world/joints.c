@@ -1,4 +1,5 @@
 #include "draw/world/brush.h"
+#include "sim/fire/ties.h"
 
 #define BRASS RP_RGB(0xf0c25a)
 #define STEEL RP_RGB(0xb9c0cf)
@@ -9,6 +10,7 @@ typedef struct Joint {
     RpFrame frame_a, frame_b;
     RpVec a, b; /* its anchors */
     float pin;  /* the radius of a pin that suits its bodies */
+    float burnt;
 } Joint;
 
 /* The length of the arm that a body needs to reach its anchor, or 0 if that is within it. */
@@ -32,6 +34,7 @@ static bool look_at(const RpBrush *brush, int index, Joint *joint) {
     if ((only_a_pin && joint->pin * brush->trimming < 1) || rp_part_keeps_joint(brush->world, id)) return false;
 
     joint->def = def;
+    joint->burnt = rp_cord_burnt(brush->world, id);
     joint->frame_a = rp_body_frame(brush, a);
     joint->a = rp_frame_at(joint->frame_a, (float)def->anchor_a.x, (float)def->anchor_a.y);
     if (b) {
@@ -128,9 +131,9 @@ static void draw_pulley(const RpBrush *brush, const Joint *joint) {
                       rp_camera_to_screen(brush->camera, def->pulley_b)};
     float cord_a = rp_length(rp_sub(joint->a, wheels[0])), cord_b = rp_length(rp_sub(joint->b, wheels[1]));
     float slack = rp_camera_length(brush->camera, def->length) - cord_a - def->ratio * cord_b;
-    rp_ink_rope(brush, wheels[0], wheels[1], rp_length(rp_sub(wheels[1], wheels[0])) + slack);
-    rp_ink_rope(brush, joint->a, wheels[0], 0);
-    rp_ink_rope(brush, joint->b, wheels[1], 0);
+    rp_ink_rope(brush, wheels[0], wheels[1], rp_length(rp_sub(wheels[1], wheels[0])) + slack, joint->burnt);
+    rp_ink_rope(brush, joint->a, wheels[0], 0, joint->burnt);
+    rp_ink_rope(brush, joint->b, wheels[1], 0, joint->burnt);
     float radius = 6 * brush->line, turn = cord_a / rp_camera_length(brush->camera, 0.25f);
     RpVec spoke = {0.6f * radius * cosf(turn), 0.6f * radius * sinf(turn)};
     for (int i = 0; i < 2; i++) {
@@ -147,7 +150,9 @@ void rp_draw_joint_links(const RpBrush *brush) {
         if (!look_at(brush, i, &joint)) continue;
         switch (joint.def->type) {
         case RP_SPRING: draw_spring(brush, &joint); break;
-        case RP_ROPE: rp_ink_rope(brush, joint.a, joint.b, rp_camera_length(brush->camera, joint.def->length)); break;
+        case RP_ROPE:
+            rp_ink_rope(brush, joint.a, joint.b, rp_camera_length(brush->camera, joint.def->length), joint.burnt);
+            break;
         case RP_SLIDER: draw_rail(brush, &joint); break;
         case RP_PULLEY: draw_pulley(brush, &joint); break;
         case RP_ROD: draw_rod(brush, joint.a, joint.b); break;

@@ -71,7 +71,7 @@ void rp_draw_bridge(const RpBrush *brush, const void *part) {
         hangs = hangs && rp_length(step) < longest && fabsf(step.y) < 1.5f * fabsf(step.x);
         if (hangs) {
             if (plank) rp_draw_line(brush->list, next, rp_add(next, up), brush->line, rp_darken(RP_SAND, 0.35f));
-            rp_ink_rope(brush, rp_add(last, up), rp_add(next, up), 0);
+            rp_ink_rope(brush, rp_add(last, up), rp_add(next, up), 0, 0);
         }
         last = next;
         hangs = true;

@@ -2,6 +2,7 @@
 
 #include "sim/breaking/blows.h"
 #include "sim/breaking/outline.h"
+#include "sim/fire/heat.h"
 #include "sim/walls.h"
 
 #define WIND_SPEED 22.0f /* m/s: nothing is thrown faster than the blast itself blows */
@@ -41,7 +42,7 @@ static bool is_sheltered(const RpPhysics *physics, RpPoint center, RpPoint point
 
 static bool push_on(const RpPhysics *physics, RpBlast blast, RpBodyId id, Push *push) {
     const RpBody *body = rp_body(physics, id);
-    if (body->spec.type != RP_DYNAMIC) return false;
+    if (!body || body->spec.type != RP_DYNAMIC) return false;
     Exposure exposure = exposure_of(physics, body, blast.center);
     float nearness = 1 - rp_distance(blast.center, exposure.nearest) / blast.reach;
     RpPoint middle = rp_body_center(body);
@@ -58,6 +59,18 @@ static bool push_on(const RpPhysics *physics, RpBlast blast, RpBodyId id, Push *
     return true;
 }
 
+static void engulf(RpWorld *world, RpBlast blast, const RpInts *near) {
+    for (int i = 0; i < near->count; i++) {
+        RpBodyId id = rp_body_at(world->physics, near->items[i]);
+        const RpBody *body = rp_body(world->physics, id);
+        if (!body || !rp_heeds_flame(world, id)) continue;
+        RpPoint nearest = exposure_of(world->physics, body, blast.center).nearest;
+        if (rp_distance(blast.center, nearest) < blast.fireball * blast.reach &&
+            !is_sheltered(world->physics, blast.center, nearest))
+            rp_set_alight(world, id);
+    }
+}
+
 void rp_blast(RpWorld *world, RpBlast blast) {
     RpPhysics *physics = world->physics;
     rp_world_tell(world, (RpHappening){blast.center, RP_HAPPENING_BLAST, .energy = SHOCK * blast.power * blast.reach,
@@ -65,6 +78,7 @@ void rp_blast(RpWorld *world, RpBlast blast) {
     RpInts near = {0};
     RP_ARRAY(Push) pushes = {0};
     rp_query_box(physics, rp_box_around(blast.center, blast.reach), (RpQueryFilter){0}, &near);
+    if (blast.fireball > 0) engulf(world, blast, &near); /* first, so that what shatters flies off in flames */
     for (int i = 0; i < near.count; i++) {
         Push push;
         if (push_on(physics, blast, rp_body_at(physics, near.items[i]), &push)) rp_array_push(&pushes, push);

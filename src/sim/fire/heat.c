@@ -33,11 +33,18 @@ static void warm(RpWorld *world, RpBodyId id, float seconds, float thaw) {
 
 void rp_ignite(RpWorld *world, RpBodyId body) { warm(world, body, INFINITY, MATCH_SECONDS); }
 
-void rp_ignite_at(RpWorld *world, RpPoint point, float reach) {
-    RpBodyId body = rp_query_point(world->physics, point, reach, (RpQueryFilter){0}).body;
+bool rp_heeds_flame(const RpWorld *world, RpBodyId body) {
+    RpPartId owner = rp_part_owning(world, body);
+    return owner.kind == RP_PART_SPACEMAN || is_kindled_by_part(owner) || rp_fuel_of(world, body).material;
+}
+
+void rp_set_alight(RpWorld *world, RpBodyId body) {
     if (rp_part_owning(world, body).kind == RP_PART_SPACEMAN) rp_world_notes(world, body)->condition.burning = true;
     rp_ignite(world, body);
+}
 
+void rp_ignite_at(RpWorld *world, RpPoint point, float reach) {
+    rp_set_alight(world, rp_query_point(world->physics, point, reach, (RpQueryFilter){0}).body);
     RpFire *fire;
     for (int i = 0; (fire = rp_part(world, RP_PART_FIRE, i)); i++) {
         if (rp_distance(point, rp_fire_foot(world, fire, 1)) > reach + fire->size / 2) continue;

@@ -8,7 +8,10 @@ void rp_heat_step(RpWorld *world);
 
 /* Brings a body to the heat at which it catches, if it can. Ice loses a little. */
 void rp_ignite(RpWorld *world, RpBodyId body);
-/* A match: it does that to the nearest body within `reach`, parts ropes, and lights fires and spacemen. */
+/* The same with a flame fierce enough for a spaceman's suit, and whether that would do anything. */
+void rp_set_alight(RpWorld *world, RpBodyId body);
+bool rp_heeds_flame(const RpWorld *world, RpBodyId body);
+/* A match: it does that to the nearest body within `reach`, parts ropes, and lights fires. */
 void rp_ignite_at(RpWorld *world, RpPoint point, float reach);
 /* Whether any body is burning away. Ragdolls and spacemen do not. */
 bool rp_is_ablaze(const RpWorld *world);

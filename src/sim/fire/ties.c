@@ -1,6 +1,7 @@
 #include "sim/fire/ties.h"
 
 #include "sim/fire/fuel.h"
+#include "sim/parts/sling.h"
 
 #define ROPE_LASTS 0.8f /* seconds, in full flame */
 #define GRIP 80000.0f   /* N that sound wood would hold, for each metre of its thickness */
@@ -32,7 +33,10 @@ static void snap(RpWorld *world, RpJointId id, RpPoint point) {
     const RpJointDef *joint = rp_joint(world->physics, id);
     if (!joint) return;
     rp_world_tell(world, (RpHappening){point, RP_HAPPENING_SNAP, .body = joint->a, .other = joint->b});
+    RpBodyId a = joint->a, b = joint->b;
     rp_joint_remove(world->physics, id);
+    rp_slings_untie(world, a);
+    rp_slings_untie(world, b);
 }
 
 void rp_cords_scorch(RpWorld *world, const RpCords *cords, const RpFlame *flame, float seconds) {

@@ -13,13 +13,14 @@ static const RpProperty properties[] = {
     {"size", RP_FLOAT(RpBarrel, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
     {"reach", RP_FLOAT(RpBarrel, reach), RP_RANGE("m", 0.1, 200), .flags = RP_POSITIVE},
     {"power", RP_FLOAT(RpBarrel, power), RP_RANGE("N s/m", 0, 1e6)},
+    {"fireball", RP_FLOAT(RpBarrel, fireball), RP_RANGE(NULL, 0, 1)},
     {"toughness", RP_FLOAT(RpBarrel, toughness), RP_RANGE("J", 0, 1e9)},
     {"fuse", RP_FLOAT(RpBarrel, fuse), RP_RANGE("s", 0, 3600)},
     {"body", RP_ONE(BODY, RpBarrel, body), .flags = RP_OWNED},
 };
 
 RpBarrel rp_barrel_def(RpPoint position) {
-    return (RpBarrel){position, .size = 1, .reach = 5, .power = 900, .toughness = 200};
+    return (RpBarrel){position, .size = 1, .reach = 5, .power = 900, .toughness = 200, .fireball = RP_FIREBALL};
 }
 
 static void set_defaults(void *part) { *(RpBarrel *)part = rp_barrel_def((RpPoint){0, 0}); }
@@ -56,7 +57,7 @@ static bool after_step(RpWorld *world, void *part) {
     if (!body || barrel->fuse == 0) return body != NULL;
     barrel->fuse -= RP_STEP;
     if (barrel->fuse > 0) return true;
-    RpBlast blast = {rp_body_center(body), barrel->reach, barrel->power};
+    RpBlast blast = {rp_body_center(body), barrel->reach, barrel->power, barrel->fireball};
     rp_body_remove(world->physics, barrel->body);
     rp_blast(world, blast);
     return false;

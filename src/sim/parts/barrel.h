@@ -13,7 +13,7 @@ typedef struct RpBarrel {
     float power;     /* of the blast */
     float toughness; /* the joules of the least blow that lights it */
     float fuse;      /* seconds left; 0 until it is lit */
-    uint32_t unused;
+    float fireball;  /* of the blast */
 } RpBarrel;
 RP_STATE_END
 

@@ -151,6 +151,12 @@ RpBodyId rp_sling_fire(RpWorld *world, RpSling *sling) {
     return load;
 }
 
+void rp_slings_untie(RpWorld *world, RpBodyId body) {
+    RpSling *sling;
+    for (int i = 0; body.serial && (sling = rp_part(world, RP_PART_SLING, i)); i++)
+        if (rp_same_body(sling->load, body)) rp_sling_fire(world, sling);
+}
+
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpSling *sling = part;
     const RpBody *load = rp_body(world->physics, sling->load);

@@ -29,6 +29,8 @@ void rp_sling_pull(RpWorld *world, RpSling *sling, RpVec pull);
 void rp_sling_cancel(RpWorld *world, RpSling *sling);
 /* Returns what was the load. With no load, or a pull too short to be meant, it cancels and returns nothing. */
 RpBodyId rp_sling_fire(RpWorld *world, RpSling *sling);
+/* A rope on this body has burnt through: any sling that it held back lets fly. */
+void rp_slings_untie(RpWorld *world, RpBodyId body);
 
 /* Whether it would fire. */
 bool rp_sling_is_drawn(const RpWorld *world, const RpSling *sling);

@@ -43,7 +43,7 @@ TEST(an_empty_world_reloads) {
 TEST(the_sample_reloads_at_any_moment_even_in_pieces) {
     RpWorld *world = world_loaded(SAMPLE);
     for (int round = 0; round < 30; round++) {
-        if (round > 10) rp_blast(world, (RpBlast){{4.0 * round - 60, 2}, 8, 5000});
+        if (round > 10) rp_blast(world, (RpBlast){{4.0 * round - 60, 2}, 8, 5000, .fireball = 0});
         rp_world_destroy(reloaded(world));
         run(world, 1 + round);
     }

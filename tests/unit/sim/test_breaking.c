@@ -109,7 +109,7 @@ TEST(bare_rubber_and_static_shapes_never_break) {
     add_body(world, rp_box_def(1, 1), -3, 4, (RpVec){0, -150});
     add_body(world, rp_made_of(rp_circle_def(1), RP_RUBBER), 3, 4, (RpVec){0, -150});
     assert_true(run_counting(world, 0.5, RP_HAPPENING_IMPACT) >= 2);
-    rp_blast(world, (RpBlast){{0, 2}, 200, 1e5f});
+    rp_blast(world, (RpBlast){{0, 2}, 200, 1e5f, .fireball = 0});
     run(world, 0.5);
     assert_int_equal(rp_body_count(world->physics), 3);
     rp_world_destroy(world);
@@ -168,7 +168,7 @@ TEST(a_blast_fades_with_distance_and_stops_at_walls) {
     RpBodyId beyond = add_block(world, RP_NO_MATERIAL, 1, 1, 0, -6), hidden = add_block(world, RP_GLASS, 1, 1, -3, 0);
     add_block(world, RP_GLASS, 0.3f, 0.3f, -0.8, 0);
     add_wall(world, 0.1f, 3, -2, 0);
-    rp_blast(world, (RpBlast){{0, 0}, 5, 900});
+    rp_blast(world, (RpBlast){{0, 0}, 5, 900, .fireball = 0});
     assert_true(body_of(world, near)->velocity.x > body_of(world, far)->velocity.y);
     assert_true(body_of(world, far)->velocity.y > 1);
     assert_near(body_of(world, near)->velocity.y, 0, 1e-4);

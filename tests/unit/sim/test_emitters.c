@@ -1,5 +1,8 @@
+#include "sim/fire/flame.h"
 #include "sim/particles.h"
 #include "support.h"
+
+#include <stdio.h>
 
 static RpEmitter *add_emitter(RpWorld *world, RpPoint position, RpEmission emission) {
     RpError error;
@@ -163,6 +166,69 @@ TEST(a_firework_climbs_bursts_and_falls) {
     }
 }
 
+static RpPoint middle_of(const RpParticlePool *pool) {
+    RpPoint sum = {0, 0};
+    assert_true(pool->count > 10);
+    for (int i = 0; i < pool->count; i++) sum = (RpPoint){sum.x + pool->x[i], sum.y + pool->y[i]};
+    return (RpPoint){sum.x / pool->count, sum.y / pool->count};
+}
+
+TEST(a_fan_bends_flames_and_sprays_the_way_that_it_blows) {
+    static const char *const fans[] = {", {'type': 'fan', 'position': [3, 1], 'angle': 1.5708, 'width': 5}", "",
+                                       ", {'type': 'fan', 'position': [-3, 1], 'angle': -1.5708, 'width': 5}"};
+    for (int way = -1; way <= 1; way++) {
+        char members[300];
+        snprintf(members, sizeof members,
+                 "'parts': [{'type': 'fire'}, {'type': 'emitter', 'position': [0, 2], 'speed': 1, 'weight': 0,"
+                 "'life': 0.5, 'drag': 2}%s]",
+                 fans[way + 1]);
+        RpWorld *world = world_of(members);
+        RpParticles particles = {0};
+        follow(world, &particles, 60);
+        double drifts[] = {rp_draught_at(world, (RpPoint){0, 0.5}).x, middle_of(&particles.pools[RP_PARTICLE_BLAZE]).x,
+                           middle_of(&particles.sprays.items[0].pool).x};
+        for (int i = 0; i < RP_COUNT(drifts); i++)
+            assert_at_most(way ? 0.5 : fabs(drifts[i]), way ? way * drifts[i] : 0.15);
+        finish(world, &particles);
+    }
+}
+
+TEST(a_loose_emitter_flies_on_a_parabola_and_sprays_from_where_it_is) {
+    RpWorld *world = world_of("'parts': [{'type': 'emitter', 'loose': true, 'velocity': [3, 8], 'speed': 0,"
+                              "'weight': 0, 'life': 0.05, 'rate': 3000, 'bounces': false}]");
+    RpParticles particles = {0};
+    follow(world, &particles, RP_STEPS_PER_SECOND);
+    const RpEmitter *emitter = rp_part(world, RP_PART_EMITTER, 0);
+    RpPoint expected = {3, 8 - G / 2};
+    assert_at_most(rp_distance(body_of(world, emitter->body)->position, expected), 1e-3);
+    assert_at_most(rp_distance(middle_of(&particles.sprays.items[0].pool), expected), 0.3);
+    finish(world, &particles);
+}
+
+TEST(a_firework_waits_for_a_flame_that_reaches_it) {
+    static const struct {
+        const char *members;
+        bool lights;
+    } cases[] = {
+        {"{'type': 'fire', 'position': [0.7, -0.4]}]", true},
+        {"{'type': 'fire', 'position': [4, -0.4]}]", false},
+        {"{'type': 'fire', 'position': [0.7, -0.4], 'lit': false}]", false},
+        {"{'type': 'barrel', 'position': [2, 0], 'fuse': 0.1}]", true},
+        {"], 'bodies': [{'type': 'static', 'position': [0.6, 0], 'burning': true,"
+         "'shapes': [{'type': 'box', 'size': [0.5, 0.5], 'material': 'wood'}]}]",
+         true},
+    };
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        char members[300];
+        snprintf(members, sizeof members, "'parts': [{'type': 'firework', 'lit': false}, %s", cases[i].members);
+        RpWorld *world = world_of(members);
+        RpParticles particles = {0};
+        follow(world, &particles, RP_SHELL_CLIMB + 30);
+        assert_int_equal(particles.pools[RP_PARTICLE_STAR].count > 0, cases[i].lights);
+        finish(world, &particles);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rate_burst_cap_and_life_set_the_count),
@@ -172,6 +238,9 @@ int main(void) {
         cmocka_unit_test(none_gets_out_of_a_box_of_thin_walls),
         cmocka_unit_test(ribbons_stay_linked_as_others_die),
         cmocka_unit_test(a_firework_climbs_bursts_and_falls),
+        cmocka_unit_test(a_fan_bends_flames_and_sprays_the_way_that_it_blows),
+        cmocka_unit_test(a_loose_emitter_flies_on_a_parabola_and_sprays_from_where_it_is),
+        cmocka_unit_test(a_firework_waits_for_a_flame_that_reaches_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+#include "sim/breaking/blast.h"
 #include "sim/breaking/blows.h"
 #include "sim/fire/heat.h"
 #include "sim/fire/ties.h"
@@ -237,6 +238,30 @@ TEST(a_fire_is_saved_and_a_copy_burns_alike) {
     rp_world_destroy(copy);
 }
 
+TEST(a_blast_lights_what_is_within_its_fireball_and_not_behind_a_wall) {
+    RpWorld *world = world_without_gravity();
+    RpBodyId near = fixed_block(world, RP_WOOD, 0.5f, 2.6, 0), far = fixed_block(world, RP_STRAW, 0.5f, 0, 2.9);
+    RpBodyId stone = fixed_block(world, RP_STONE, 1, -1, 0), hidden = fixed_block(world, RP_STRAW, 0.5f, -2, 0);
+    rp_blast(world, (RpBlast){{0, 0}, 5, 100, .fireball = 0});
+    assert_false(burns(world, near));
+    rp_blast(world, (RpBlast){{0, 0}, 5, 100, .fireball = 0.5f});
+    assert_true(burns(world, near));
+    assert_false(burns(world, far) || burns(world, stone) || burns(world, hidden));
+    rp_world_destroy(world);
+}
+
+TEST(a_drawn_sling_lets_fly_when_its_tether_burns_through) {
+    RpWorld *world =
+        world_of("'bodies': [{'name': 'shot', 'position': [-3, 0], 'shapes': [{'type': 'circle', 'radius': 0.2}]}],"
+                 "'joints': [{'type': 'rope', 'a': 'shot', 'anchor_b': [-6, 0]}], 'gravity': [0, 0],"
+                 "'parts': [{'type': 'sling', 'load': 'shot', 'pull': [-3, 0], 'pouch': [-3, 0]}]");
+    assert_int_equal(run_counting(world, 1, RP_HAPPENING_LAUNCH), 0);
+    add_fire(world, -5, -0.3);
+    assert_int_equal(run_counting(world, 4, RP_HAPPENING_LAUNCH), 1);
+    assert_near(named(world, "shot")->velocity.x, 24, 1e-3);
+    rp_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_spreads_fastest_upward_and_slowest_downward),
@@ -253,6 +278,8 @@ int main(void) {
         cmocka_unit_test(a_fiery_ragdoll_lights_what_it_hits_and_goes_out),
         cmocka_unit_test(a_flock_keeps_away_from_a_fire),
         cmocka_unit_test(a_fire_is_saved_and_a_copy_burns_alike),
+        cmocka_unit_test(a_blast_lights_what_is_within_its_fireball_and_not_behind_a_wall),
+        cmocka_unit_test(a_drawn_sling_lets_fly_when_its_tether_burns_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@ TEST(they_show_a_blast_leave_the_world_alone_and_die) {
     RpWorld *world = world_with_ground();
     RpParticles particles = {0};
     add_block(world, RP_WOOD, 0.3f, 2, 1, 1);
-    rp_blast(world, (RpBlast){{0, 1}, 5, 900});
+    rp_blast(world, (RpBlast){{0, 1}, 5, 900, .fireball = 0});
     run(world, RP_STEP);
     uint64_t hash = rp_world_hash(world, 0);
     rp_particles_follow(&particles, world);

@@ -26,6 +26,7 @@ typedef struct RpOption {
     double initial;
     double low, high;
     const char *const *choices; /* ends with NULL */
+    bool is_later;              /* than some replays: one whose defaults lack it was played with it at 0 */
 } RpOption;
 
 typedef struct RpSetup {

@@ -92,6 +92,7 @@ static bool read_options(Reader *reader, const RpNode *node, bool given) {
     if (!rp_node_object(node, reader->options, count, reader->error)) return false;
     for (int i = 0; i < count; i++) {
         RpNode field = rp_node_field(node, reader->options[i]);
+        if (!given && reader->record.scene->options[i].is_later) setup->values[i] = 0;
         if (!field.value) continue;
         if (!rp_node_number(&field, -DBL_MAX, DBL_MAX, &setup->values[i], reader->error) ||
             !check_option(reader, &field, i, setup->values[i]))

@@ -8,6 +8,7 @@ static const RpOption options[] = {
     [RP_PLANET_TERRAIN] = {"terrain", "A TGA or PNG image of the land", .type = RP_OPTION_FILE},
     [RP_PLANET_LAND] = {"land", "From 1: a land made from the seed and this number", RP_OPTION_INTEGER,
                         .high = RP_MAX_LAND},
+    [RP_PLANET_SOLID] = {"solid", "The spacemen meet each other and the sticks", RP_OPTION_SWITCH, 1, .is_later = true},
 };
 
 static const RpAction actions[] = {

@@ -14,6 +14,8 @@ static const double sticks[] = {-5.5, -7.5, -44, 24, 47};
 static const double stones[] = {-9, -10, 7, 20};
 static const double crates[] = {11.5, 12.3};
 
+static bool is_solid(const RpPlay *play) { return play->setup.values[RP_PLANET_SOLID] > 0; }
+
 static bool read_terrain(const RpSetup *setup, RpTerrain *terrain, RpError *error) {
     if (setup->values[RP_PLANET_LAND] > 0) {
         rp_terrain_from_seed(terrain, rp_scramble(setup->seed) + (uint64_t)setup->values[RP_PLANET_LAND]);
@@ -80,19 +82,26 @@ static bool add_fires(RpWorld *world, const RpTerrain *terrain, RpError *error) 
     return true;
 }
 
+/* They then pass each other and the sticks as if on either side of the path. */
+static void make_ghostly(RpPlay *play, const RpSpaceman *friend) {
+    RpWorld *world = play->world;
+    int32_t group = rp_body(world->physics, rp_planet_player(play)->doll.limbs[RP_TORSO])->spec.group;
+    for (int limb = 0; limb < RP_LIMBS; limb++) rp_world_set_group(world, friend->doll.limbs[limb], group);
+    for (int i = 0; i < RP_COUNT(sticks); i++)
+        rp_world_set_group(world, rp_planet_fire(play, RP_FIRST_STICK + i)->body, group);
+}
+
 static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error) {
     RpWorld *world = play->world;
     RpSpaceman player = rp_spaceman_def(RP_MIND_KEYS, above(terrain, -4.5, 0.3f, 0));
     RpSpaceman friend = rp_spaceman_def(RP_MIND_OWN, above(terrain, 4, 0.3f, 0));
     friend.facing = RP_FACING_LEFT;
+    bool solid = is_solid(play);
+    player.careful = friend.careful = solid;
     if (!rp_part_add(world, RP_PART_SPACEMAN, &player, error) || !rp_part_add(world, RP_PART_SPACEMAN, &friend, error))
         return false;
-    /* There is one path, so they pass each other and the sticks as if on either side of it. */
     RpSpaceman *first = rp_planet_player(play), *second = rp_part(world, RP_PART_SPACEMAN, 1);
-    int32_t group = rp_body(world->physics, first->doll.limbs[RP_TORSO])->spec.group;
-    for (int limb = 0; limb < RP_LIMBS; limb++) rp_world_set_group(world, second->doll.limbs[limb], group);
-    for (int i = 0; i < RP_COUNT(sticks); i++)
-        rp_world_set_group(world, rp_planet_fire(play, RP_FIRST_STICK + i)->body, group);
+    if (!solid) make_ghostly(play, second);
     rp_spaceman_gesture(second, RP_WAVE);
     RpBodyId stick = rp_planet_fire(play, RP_FIRST_STICK)->body;
     rp_body_set_pose(world->physics, stick, rp_spaceman_hand(world, first), -0.75);
@@ -100,15 +109,16 @@ static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error)
     return true;
 }
 
-static void add_things(RpWorld *world, const RpTerrain *terrain) {
+static void add_things(RpWorld *world, const RpTerrain *terrain, bool solid) {
     static const RpVec outline[] = {{-0.17f, -0.1f}, {0.15f, -0.11f}, {0.19f, 0.02f}, {0.07f, 0.13f}, {-0.12f, 0.1f}};
-    RpBodyDef light = rp_body_def();
+    RpBodyDef light = rp_body_def(), crate = light;
+    if (solid) crate.spec.mass = 60; /* a step to tread on; a light one is kicked along, and sweeps up the sticks */
     light.spec.mass = 2.8f;
     for (int i = 0; i < RP_COUNT(stones); i++)
         rp_part_add_body(world, light, rp_made_of(rp_polygon_def(outline, RP_COUNT(outline)), RP_STONE),
                          above(terrain, stones[i], 0.2f, 0.12f), 0);
     for (int i = 0; i < RP_COUNT(crates); i++)
-        rp_part_add_body(world, rp_body_def(), rp_made_of(rp_box_def(0.7f, 0.45f), RP_WOOD),
+        rp_part_add_body(world, crate, rp_made_of(rp_box_def(0.7f, 0.45f), RP_WOOD),
                          above(terrain, crates[i], 0.4f, 0.23f), 0);
 }
 
@@ -119,7 +129,7 @@ bool rp_planet_start(RpPlay *play, RpError *error) {
     settings.gravity.y = -GRAVITY;
     rp_physics_set_settings(play->world->physics, &settings);
     rp_terrain_build(&planet->terrain, play->world);
-    add_things(play->world, &planet->terrain);
+    add_things(play->world, &planet->terrain, is_solid(play));
     planet->pointer = play->controls.pointer;
     return add_fires(play->world, &planet->terrain, error) && add_spacemen(play, &planet->terrain, error);
 }

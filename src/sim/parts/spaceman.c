@@ -18,6 +18,7 @@ static const RpProperty properties[] = {
     {"mind", RP_ONE(CHOICE, RpSpaceman, mind), .choices = mind_names},
     {"strength", RP_FLOAT(RpSpaceman, strength), RP_RANGE(NULL, RP_LEAST_STRENGTH, RP_MOST_STRENGTH)},
     {"walking", RP_ONE(BOOL, RpSpaceman, walking)},
+    {"careful", RP_ONE(BOOL, RpSpaceman, careful)},
     {"color", RP_ONE(COLOR, RpSpaceman, color)},
     {"facing", RP_ONE(CHOICE, RpSpaceman, facing), .choices = facing_names, .flags = RP_PROGRESS},
     {"burning", RP_FLOAT(RpSpaceman, burning), RP_RANGE("s", 0, RP_SUIT_BURNS_FOR), .flags = RP_PROGRESS},
@@ -77,6 +78,7 @@ static void before_step(RpWorld *world, void *part) {
     RpFigure figure = {.world = world, .man = man, .side = rp_spaceman_side(man)};
     rp_footing_unsnag(&figure);
     rp_mind_decide(world, man);
+    rp_meeting_make_way(&figure);
     /* Stooping may take a step of its own, which is not to outlast it. */
     float speed = man->wish.speed;
     rp_balance(&figure);
@@ -86,7 +88,7 @@ static void before_step(RpWorld *world, void *part) {
     rp_skeleton_flex(&figure);
 }
 
-static void fall(RpSpaceman *man) {
+void rp_spaceman_fall(RpSpaceman *man) {
     man->posture = RP_FALLEN;
     man->since = 0;
     man->doll.pain = 1;
@@ -98,7 +100,8 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     const RpBody *other = rp_body(world->physics, blow->by);
     if (other && other->spec.type == RP_STATIC) {
         float crash = rp_min(-rp_dot(man->doll.approach, blow->direction), blow->speed);
-        if (crash > (rp_limb_of(&man->doll, blow->body) <= RP_PELVIS ? FELLING_SPEED : FELLING_DROP)) fall(man);
+        if (crash > (rp_limb_of(&man->doll, blow->body) <= RP_PELVIS ? FELLING_SPEED : FELLING_DROP))
+            rp_spaceman_fall(man);
         return;
     }
     if (other && other->spec.type == RP_KINEMATIC && rp_dot(other->velocity, blow->direction) < HARMLESS_SPEED) return;
@@ -107,6 +110,11 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
         /* A pebble that is trapped against the ground pushes back hard, but brought no momentum of its own. */
         float mass = rp_bundle_with(world, blow->by).mass;
         RpLimb limb = rp_limb_of(&man->doll, blow->body);
+        const RpSpaceman *fellow = rp_spaceman_of(world, blow->by);
+        if (fellow && rp_length(fellow->doll.approach) < FELLING_SPEED) return; /* a mere shove: see meeting.c */
+        bool underfoot = limb == RP_PELVIS || limb >= RP_LEFT_THIGH;
+        if (man->careful && underfoot && (mass < RP_LEAST_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED))
+            return;
         impulse = rp_min(impulse, 2 * mass * blow->speed);
         float lost = limb >= RP_LEFT_THIGH && limb % 3 ? 0 : impulse / mass;
         if (rp_dot(other->velocity, blow->direction) + lost < HARMLESS_SPEED) return;
@@ -120,7 +128,7 @@ static void take_knock(RpSpaceman *man) {
     if (knock < STAGGERING_KNOCK || man->posture == RP_FALLEN) return;
     man->stagger = rp_max(man->stagger, 0.35f + 0.6f * rp_min(knock / FELLING_KNOCK, 1));
     man->doll.pain = rp_max(man->doll.pain, 0.6f);
-    if (knock >= FELLING_KNOCK) fall(man);
+    if (knock >= FELLING_KNOCK) rp_spaceman_fall(man);
 }
 
 static RpExpression feeling(const RpSpaceman *man) {
@@ -149,6 +157,7 @@ static bool after_step(RpWorld *world, void *part) {
     man->turning = rp_max(man->turning - RP_STEP, 0);
     man->doll.pain = rp_max(man->doll.pain - 0.5f * RP_STEP, 0);
     take_knock(man);
+    rp_meeting_shove(world, man);
     rp_suit_burn(world, man);
     ease_face(&man->face, feeling(man));
     return true;

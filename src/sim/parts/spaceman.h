@@ -8,7 +8,8 @@
 #define RP_RUN_SPEED 3.8f
 #define RP_LEAST_STRENGTH 0.5f
 #define RP_MOST_STRENGTH 4.0f
-#define RP_SUIT_BURNS_FOR 6.0f /* seconds, unless he rolls */
+#define RP_SUIT_BURNS_FOR 6.0f  /* seconds, unless he rolls */
+#define RP_TURN_SETTLES_IN 0.6f /* seconds */
 
 typedef enum { RP_MIND_KEYS, RP_MIND_OWN, RP_MIND_NONE, RP_MINDS } RpMind;
 typedef enum { RP_FACING_RIGHT, RP_FACING_LEFT } RpFacing;
@@ -22,7 +23,7 @@ typedef struct RpWish {
     bool jump;
     bool crouch; /* he rolls instead, if he is running or alight */
     bool reaching;
-    uint8_t unused;
+    bool vault; /* his backpack lifts the jump over another's head */
 } RpWish;
 
 typedef struct RpFoot {
@@ -75,7 +76,8 @@ typedef struct RpSpaceman {
     float whim;    /* the speed that his own mind has chosen */
     float resolve; /* seconds until it chooses again */
     bool walking;  /* off, he slumps */
-    uint8_t unused[3];
+    bool careful;  /* he steps on or over small things, and does not kick them along */
+    uint8_t unused[2];
 } RpSpaceman;
 RP_STATE_END
 
@@ -90,6 +92,9 @@ static inline float rp_spaceman_side(const RpSpaceman *man) { return man->facing
 RpPoint rp_spaceman_joint(const RpWorld *world, const RpSpaceman *man, RpLimb limb);
 /* The middle of his near hand. */
 RpPoint rp_spaceman_hand(const RpWorld *world, const RpSpaceman *man);
+/* The half-width of the muscle on an upper arm or thigh, as it is drawn. It swells with his strength, and with the
+ * radians by which the joint below is bent. */
+float rp_spaceman_girth(const RpSpaceman *man, RpLimb upper, float bend);
 
 /* What he could pick up: of the loose bodies within a step, the nearest to a point. Nothing if there is none. */
 RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near);

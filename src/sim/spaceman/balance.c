@@ -105,6 +105,8 @@ static void stoop(RpFigure *figure, const RpFooting *ground, RpPoint hip) {
 
 static void jump(RpFigure *figure, RpBundle *bundle, const RpFooting *ground) {
     float speed = JUMP_SPEED * sqrtf(sqrtf(figure->man->strength));
+    float gravity = rp_length(rp_physics_settings(figure->world->physics)->gravity);
+    if (figure->man->wish.vault) speed = rp_max(speed, sqrtf(2 * gravity * RP_VAULT_HEIGHT));
     RpVec gain = {0, rp_max(0, ground->velocity.y + speed + rp_max(0, 0.5f * bundle->velocity.y) - bundle->velocity.y)};
     rp_bundle_boost(figure->world, bundle, gain, 0);
     bear_on(figure->world, ground, bundle->center.x, rp_scale(gain, bundle->mass * RP_STEPS_PER_SECOND));

@@ -6,7 +6,9 @@
 #include "sim/parts/spaceman.h"
 #include "sim/world.h"
 
-#define RP_HIP_HEIGHT 0.81f /* standing at ease */
+#define RP_HIP_HEIGHT 0.81f        /* standing at ease */
+#define RP_LEAST_BEARING_MASS 4.0f /* kg: anything lighter is clutter, unless it is a plank of a bridge */
+#define RP_VAULT_HEIGHT 4.0f
 
 typedef struct RpFigure {
     RpWorld *world;
@@ -49,6 +51,9 @@ RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach);
 /* The same, evened out over the length of a stride. */
 RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach);
 
+/* The height of the small things that lie between two distances ahead of a point on the ground, or that of the point.
+ */
+double rp_footing_clutter_top(const RpFigure *figure, RpPoint ground, float from, float to);
 /* Whether a boot or a shin is against something too light to stand on. */
 bool rp_footing_is_cluttered(const RpFigure *figure);
 
@@ -75,6 +80,13 @@ RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id);
 void rp_grip_clear(RpWorld *world, RpSpaceman *man);
 #define RP_THROW_RELEASE 0.26f /* seconds into the gesture */
 void rp_gesture_blend(RpFigure *figure);
+
+/* meeting.c */
+/* Changes his wish, if another is in the way or is running at him. */
+void rp_meeting_make_way(const RpFigure *figure);
+/* Whoever he is walking into reels, and in the end falls. */
+void rp_meeting_shove(RpWorld *world, const RpSpaceman *man);
+void rp_spaceman_fall(RpSpaceman *man);
 
 /* mind.c and suit.c */
 void rp_mind_decide(RpWorld *world, RpSpaceman *man);

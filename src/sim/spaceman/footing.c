@@ -3,18 +3,19 @@
 #include "sim/parts/bundle.h"
 #include "sim/spaceman/control.h"
 
-#define LEAST_BEARING_MASS 4.0f /* kg: anything lighter is kicked aside, unless it is a plank of a bridge */
 #define HALF_SPAN 0.3f
 #define HIGHEST_STEP 0.5f
 #define STEEPEST 1.5f
 #define LIMB_RADIUS 0.09f
+#define TALLEST_CLUTTER 0.55f
 #define MOST_LOOKS 5
 
 static bool bears_him(const RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
     RpPartKindId owner = rp_part_owning(world, id).kind;
-    if (owner == RP_PART_SPACEMAN || owner == RP_PART_RAGDOLL) return false;
-    return body->spec.type != RP_DYNAMIC || body->mass >= LEAST_BEARING_MASS || owner == RP_PART_BRIDGE;
+    if (owner == RP_PART_SPACEMAN) return rp_spaceman_of(world, id)->posture == RP_FALLEN;
+    if (owner == RP_PART_RAGDOLL) return false;
+    return body->spec.type != RP_DYNAMIC || body->mass >= RP_LEAST_BEARING_MASS || owner == RP_PART_BRIDGE;
 }
 
 RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach) {
@@ -51,6 +52,19 @@ RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach) {
     middle.height = (heights[0] + middle.height + heights[1]) / 3;
     middle.slope = (float)(heights[1] - heights[0]) / (2 * HALF_SPAN);
     return middle;
+}
+
+double rp_footing_clutter_top(const RpFigure *figure, RpPoint ground, float from, float to) {
+    const float radius = 0.05f;
+    RpQueryFilter filter = {.group = rp_figure_limb(figure, RP_TORSO)->spec.group};
+    double top = ground.y;
+    for (int i = 0; i <= (int)((to - from) / (2 * radius)); i++) {
+        RpPoint above = {ground.x + figure->side * (from + 2 * radius * (float)i), ground.y + TALLEST_CLUTTER + radius};
+        RpHit hit = rp_query_ray(figure->world->physics, above, (RpVec){0, -TALLEST_CLUTTER}, radius, filter);
+        const RpBody *body = rp_body(figure->world->physics, hit.body);
+        if (body && body->spec.type == RP_DYNAMIC) top = fmax(top, hit.point.y);
+    }
+    return top;
 }
 
 typedef struct Clutter {

@@ -3,7 +3,9 @@
 #include "base/trig.h"
 #include "sim/spaceman/control.h"
 
-#define ANKLE 0.082f   /* above the ground */
+#define ANKLE 0.082f  /* above the ground */
+#define HEEL (-0.08f) /* m ahead of the ankle, like the next */
+#define TOE 0.24f
 #define STANCE 0.6f    /* m that the hips travel over a planted foot, at most */
 #define STRADDLE 0.11f /* m from the hips to each foot, at rest */
 
@@ -37,6 +39,7 @@ static RpFoot foothold(const RpFigure *figure, const RpFooting *ground, RpPoint 
     double even = ground->height + ground->slope * (x - hip.x);
     RpFooting spot = rp_footing_under(figure, (RpPoint){x, even + 0.45}, 0.8f);
     if (!spot.body.serial) spot = (RpFooting){.height = even, .slope = ground->slope};
+    if (figure->man->careful) spot.height = rp_footing_clutter_top(figure, (RpPoint){x, spot.height}, HEEL, TOE);
     return (RpFoot){{x, spot.height + ANKLE / level_share(spot.slope)}, 1, (float)rp_atan2(spot.slope, 1)};
 }
 
@@ -74,6 +77,11 @@ static RpFoot swing(const RpFigure *figure, const RpFooting *ground, RpPoint hip
     RpFoot now = foothold(figure, ground, hip, foot->place.x + (landing - foot->place.x) * rp_smooth_step(foot->swing));
     if (foot->swing >= 1) return *foot = now;
     float arch = (float)rp_sin(RP_PI * foot->swing);
+    if (figure->man->careful) {
+        RpPoint floor = {now.place.x, ground->height + ground->slope * (now.place.x - hip.x)};
+        double clear = rp_footing_clutter_top(figure, floor, TOE, TOE + 0.45f) + ANKLE;
+        now.place.y += rp_min(3 * arch, 1) * fmax(clear - now.place.y, 0);
+    }
     now.place.y += rhythm.lift * arch;
     /* The toes trail as it leaves, and lead as it arrives. */
     now.slope += figure->side * 3 * rhythm.lift * arch * (2 * foot->swing - 1.1f);

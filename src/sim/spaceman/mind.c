@@ -70,6 +70,7 @@ static void roam(RpWorld *world, RpSpaceman *man) {
 void rp_mind_decide(RpWorld *world, RpSpaceman *man) {
     if (man->mind == RP_MIND_KEYS) obey_keys(world, man);
     if (man->mind != RP_MIND_OWN) return;
+    if (man->wish.vault && man->posture == RP_LEAPING) return; /* he sees it through */
     man->resolve -= RP_STEP;
     if (man->burning > 0)
         panic(world, man);

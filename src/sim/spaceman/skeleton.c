@@ -5,7 +5,6 @@
 #include "sim/spaceman/control.h"
 
 #define DEGREE ((float)RP_PI / 180)
-#define TURNS_IN 0.6f     /* seconds */
 #define LIMP_TORQUE 0.05f /* of a muscle's best */
 
 typedef struct Muscle {
@@ -32,6 +31,12 @@ RpPoint rp_spaceman_joint(const RpWorld *world, const RpSpaceman *man, RpLimb li
 RpPoint rp_spaceman_hand(const RpWorld *world, const RpSpaceman *man) {
     const RpBody *hand = rp_body(world->physics, man->doll.limbs[RP_RIGHT_HAND]);
     return hand ? hand->position : (RpPoint){0, 0};
+}
+
+float rp_spaceman_girth(const RpSpaceman *man, RpLimb upper, float bend) {
+    float build = 0.62f + 0.38f * sqrtf(man->strength), width = rp_limb_size(&man->doll, upper).x;
+    if (upper >= RP_LEFT_THIGH) return width * build * (0.44f + 0.08f * bend);
+    return width * build * (0.48f + 0.12f * bend) * (0.88f + 0.12f * man->strength);
 }
 
 static void hang(RpWorld *world, const RpSpaceman *man, RpLimb limb, double angle) {
@@ -62,7 +67,7 @@ void rp_skeleton_build(RpWorld *world, RpSpaceman *man) {
         rp_joint_set(world->physics, doll->joints[limb], &def);
     }
     if (is_new) stand(world, man);
-    man->turning = TURNS_IN;
+    man->turning = RP_TURN_SETTLES_IN;
 }
 
 static RpBone bone_of(const RpFigure *figure, RpLimb limb) {
@@ -99,7 +104,7 @@ void rp_skeleton_turn_round(RpFigure *figure) {
     }
     man->facing = man->facing == RP_FACING_RIGHT ? RP_FACING_LEFT : RP_FACING_RIGHT;
     man->lean = -man->lean;
-    man->turning = TURNS_IN;
+    man->turning = RP_TURN_SETTLES_IN;
     figure->side = -figure->side;
 }
 

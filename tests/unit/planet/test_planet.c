@@ -2,6 +2,7 @@
 #include "game/session.h"
 #include "scenes/planet/planet.h"
 #include "scenes/planet/rules.h"
+#include "sim/parts/bundle.h"
 
 static RpPlay start(int land, uint64_t seed) {
     RpSetup setup = rp_setup_default(&rp_planet_scene);
@@ -96,8 +97,9 @@ TEST(he_passes_it_on_and_the_other_panics) {
     friend_in(&play)->mind = RP_MIND_NONE;
     send(&play, rp_command_press(RP_PLANET_GRAB));
     send(&play, rp_command_press(RP_ACTION_RIGHT));
-    run(&play, 3.3);
     RpSpaceman *friend = friend_in(&play);
+    while (friend->burning == 0 && play.step < 4 * RP_STEPS_PER_SECOND) rp_play_step(&play, NULL);
+    send(&play, rp_command_release(RP_ACTION_RIGHT));
     assert_true(friend->burning > 0);
     friend->mind = RP_MIND_OWN;
     run(&play, 0.5);
@@ -143,6 +145,78 @@ TEST(a_stick_catches_at_the_fire_and_goes_out_in_time) {
     rp_play_free(&play);
 }
 
+static double friend_x(const RpPlay *play) { return rp_spaceman_joint(play->world, friend_in(play), RP_LEFT_THIGH).x; }
+
+static void put_at(RpPlay *play, const RpSpaceman *man, double x) {
+    const RpPlanet *planet = play->state;
+    RpBundle whole = rp_bundle_of(play->world, man->doll.limbs, RP_LIMBS);
+    rp_bundle_place(play->world, &whole, (RpPoint){x, rp_terrain_height(&planet->terrain, 0, x) + 1.3}, 0);
+}
+
+/* Far from any fire, with the player empty-handed and the other `gap` to his right. */
+static RpPlay start_apart(uint64_t seed, double gap, RpMind mind) {
+    RpPlay play = start((int)seed, seed);
+    send(&play, rp_command_press(RP_PLANET_GRAB));
+    put_at(&play, rp_planet_player(&play), 85);
+    put_at(&play, friend_in(&play), 85 + gap);
+    friend_in(&play)->mind = RP_MIND_NONE;
+    run(&play, 1);
+    friend_in(&play)->mind = mind;
+    return play;
+}
+
+TEST(whoever_is_walked_into_is_shoved_over_and_passed_and_gets_up) {
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        RpPlay play = start_apart(seed, 1.2 + 0.1 * (double)seed, seed % 2 ? RP_MIND_NONE : RP_MIND_OWN);
+        const RpSpaceman *friend = friend_in(&play);
+        bool gave_way = false;
+        send(&play, rp_command_press(RP_ACTION_RIGHT));
+        while (rp_planet_place(&play).x < friend_x(&play) + 2) {
+            rp_play_step(&play, NULL);
+            gave_way |= friend->posture == RP_FALLEN || friend->wish.vault;
+            assert_at_most(play.step, 10 * RP_STEPS_PER_SECOND);
+            assert_at_most(
+                0.25,
+                rp_distance(rp_body(play.world->physics, friend->doll.limbs[RP_TORSO])->position,
+                            rp_body(play.world->physics, rp_planet_player(&play)->doll.limbs[RP_TORSO])->position));
+        }
+        assert_true(gave_way);
+        send(&play, rp_command_release(RP_ACTION_RIGHT));
+        run(&play, 5);
+        assert_int_equal(friend->posture, RP_STANDING);
+        rp_play_free(&play);
+    }
+}
+
+TEST(the_other_vaults_over_a_runner_who_keeps_his_stride) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        RpPlay play = start_apart(seed, 14, RP_MIND_OWN);
+        send(&play, rp_command_press(RP_ACTION_RIGHT));
+        while (rp_planet_place(&play).x < friend_x(&play)) {
+            rp_play_step(&play, NULL);
+            assert_true(rp_planet_player(&play)->stagger == 0 && play.step < 8 * RP_STEPS_PER_SECOND);
+        }
+        assert_at_most(rp_planet_place(&play).y + 2, rp_spaceman_joint(play.world, friend_in(&play), RP_LEFT_THIGH).y);
+        rp_play_free(&play);
+    }
+}
+
+TEST(a_stick_is_solid_underfoot_and_is_not_swept_along) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        RpPlay play = start((int)seed - 1, seed);
+        const RpBody *stick = rp_body(play.world->physics, rp_planet_fire(&play, RP_FIRST_STICK + 1)->body);
+        assert_int_equal(stick->spec.group, 0);
+        double before = stick->position.x;
+        send(&play, rp_command_press(RP_ACTION_LEFT));
+        while (rp_planet_place(&play).x > -15) {
+            rp_play_step(&play, NULL);
+            assert_true(rp_planet_player(&play)->posture != RP_FALLEN && play.step < 8 * RP_STEPS_PER_SECOND);
+        }
+        assert_near(stick->position.x, before, 2);
+        rp_play_free(&play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bot_lights_the_beacons_and_the_time_is_kept),
@@ -151,6 +225,9 @@ int main(void) {
         cmocka_unit_test(he_passes_it_on_and_the_other_panics),
         cmocka_unit_test(the_other_roams_points_at_the_player_and_keeps_out_of_the_fire),
         cmocka_unit_test(a_stick_catches_at_the_fire_and_goes_out_in_time),
+        cmocka_unit_test(whoever_is_walked_into_is_shoved_over_and_passed_and_gets_up),
+        cmocka_unit_test(the_other_vaults_over_a_runner_who_keeps_his_stride),
+        cmocka_unit_test(a_stick_is_solid_underfoot_and_is_not_swept_along),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

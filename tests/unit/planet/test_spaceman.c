@@ -284,6 +284,47 @@ TEST(his_weight_bears_on_what_he_stands_on) {
     rp_world_destroy(world);
 }
 
+TEST(muscles_swell_out_of_the_sleeve_with_the_bend_and_with_strength) {
+    RpSpaceman man = rp_spaceman_def(RP_MIND_NONE, (RpPoint){0, 0}), strong = man;
+    strong.strength = RP_MOST_STRENGTH;
+    for (RpLimb upper = RP_LEFT_UPPER_ARM; upper < RP_LIMBS; upper += 3) {
+        float sleeve = rp_limb_size(&man.doll, upper).x / 2;
+        assert_at_most(rp_spaceman_girth(&man, upper, 0), sleeve);
+        assert_at_most(1.1 * sleeve, rp_spaceman_girth(&man, upper, 2));
+        assert_at_most(1.3 * rp_spaceman_girth(&man, upper, 1), rp_spaceman_girth(&strong, upper, 1));
+    }
+}
+
+/* Of a ball that is too heavy to reach the mark, as it leaves his hand. */
+static float throw_speed(float strength) {
+    RpWorld *world = on_slope(RP_MIND_NONE, 0);
+    RpSpaceman *man = man_of(world);
+    man->strength = strength;
+    RpBodyId ball = add_ball(world, 2.5f, rp_spaceman_hand(world, man), (RpVec){0, 0});
+    rp_spaceman_take(world, man, ball);
+    rp_spaceman_throw(world, man, (RpPoint){500, 0});
+    while (man->held.serial) rp_world_step(world, NULL);
+    float speed = rp_length(rp_body(world->physics, ball)->velocity);
+    rp_world_destroy(world);
+    return speed;
+}
+
+static RpPosture posture_after_a_blow(float strength) {
+    RpWorld *world = on_slope(RP_MIND_NONE, 0);
+    man_of(world)->strength = strength;
+    add_ball(world, 20, (RpPoint){1, 1.3}, (RpVec){-10, 0});
+    run(world, 0.2);
+    RpPosture posture = man_of(world)->posture;
+    rp_world_destroy(world);
+    return posture;
+}
+
+TEST(four_times_the_strength_throws_twice_as_fast_and_stands_a_felling_blow) {
+    assert_near(throw_speed(4) / throw_speed(1), 2, 0.05);
+    assert_int_equal(posture_after_a_blow(1), RP_FALLEN);
+    assert_int_not_equal(posture_after_a_blow(4), RP_FALLEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ik_meets_any_reachable_goal_and_no_bend_comes_nearer_to_another),
@@ -299,6 +340,8 @@ int main(void) {
         cmocka_unit_test(he_picks_a_thing_off_the_ground_and_throws_it_through_a_mark),
         cmocka_unit_test(a_gesture_takes_over_the_arm_and_gives_it_back),
         cmocka_unit_test(his_weight_bears_on_what_he_stands_on),
+        cmocka_unit_test(muscles_swell_out_of_the_sleeve_with_the_bend_and_with_strength),
+        cmocka_unit_test(four_times_the_strength_throws_twice_as_fast_and_stands_a_felling_blow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,8 +75,11 @@ TEST(the_documented_example_loads) {
 }
 
 TEST(the_sample_has_every_key) {
-    RpBytes sample = contents(SAMPLE);
+    RpBytes sample = contents(SAMPLE), more = contents(TESTS_DIR "/samples/world-v1-more.json");
+    rp_world_destroy(world_from(more.items));
+    rp_bytes_add_text(&sample, more.items);
     for (int i = 0; schema_at(i); i++) assert_mentions_keys(sample.items, schema_at(i)->properties, '"');
+    rp_array_free(&more);
     rp_array_free(&sample);
 }
 

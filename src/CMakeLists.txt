@@ -12,9 +12,9 @@ else()
 endif()
 
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
-    # This gcc checks formats against Microsoft's printf, though it links a standard one.
-    list(APPEND RUMPUS_WARNINGS -Wno-format -Wno-format-nonliteral -Wno-format-security -Wno-format-y2k)
-    # And it spills AVX registers as if Windows aligned the stack for them.
+    # This gcc checks formats against Microsoft's printf, though it links a standard one, and warns of its own isnan.
+    list(APPEND RUMPUS_WARNINGS -Wformat=0 -Wno-float-conversion)
+    # It also spills AVX registers as if Windows aligned the stack for them.
     add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
 

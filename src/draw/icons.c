@@ -67,6 +67,10 @@ static const Stroke icons[RP_ICON_COUNT][9] = {
     [RP_ICON_MOUSE_RIGHT] = {{FRAME, {-6.5f, -9, 13, 18, 6}}, {TRIANGLE, {5, -1, 1, -1, 1, -7.6f}},
                              {DOT, {3.4f, -4.6f, 3}}},
     [RP_ICON_MOUSE_WHEEL] = {{FRAME, {-6.5f, -9, 13, 18, 6}}, {LINE, {0, -4.5f, 0, -1}}},
+    [RP_ICON_SETTINGS] = {{ARC, {0, 0, 5.4f, 0, 360}}, {ARC, {0, 0, 4.4f, 0, 360}}, {LINE, {0, -6.5f, 0, -8.4f}},
+                          {LINE, {0, 6.5f, 0, 8.4f}}, {LINE, {5.6f, 3.2f, 7.3f, 4.2f}},
+                          {LINE, {-5.6f, 3.2f, -7.3f, 4.2f}}, {LINE, {5.6f, -3.2f, 7.3f, -4.2f}},
+                          {LINE, {-5.6f, -3.2f, -7.3f, -4.2f}}},
 };
 /* clang-format on */
 

@@ -36,6 +36,7 @@ typedef enum {
     RP_ICON_MOUSE_LEFT,
     RP_ICON_MOUSE_RIGHT,
     RP_ICON_MOUSE_WHEEL,
+    RP_ICON_SETTINGS,
     RP_ICON_COUNT
 } RpIcon;
 

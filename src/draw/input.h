@@ -60,5 +60,34 @@ typedef struct RpInput {
     RpPadEvent pad;
 } RpInput;
 
-/* "T", "Space", "Enter", "Escape", "Left", "F3", and so on, in any letter case. RP_KEY_NONE if there is no such key. */
+/* The same for a key's release as for its press, even if the layout has changed between them. */
+static inline RpKey rp_key_identity(const RpInput *input) { return input->position ? input->position : input->key; }
+
+/* A key, and the modifiers that must be held with it. */
+typedef struct RpChord {
+    RpKey key;
+    int modifiers;
+} RpChord;
+
+static inline bool rp_same_chord(RpChord a, RpChord b) { return a.key == b.key && a.modifiers == b.modifiers; }
+
+typedef struct RpKeyName {
+    char text[64];
+} RpKeyName;
+
+/* "T", "é", "Space", "Enter", "Esc", "Left", "F3", and so on, in any letter case. RP_KEY_NONE if there is no such key.
+ */
 RpKey rp_key_named(const char *name);
+/* The same after any of "Ctrl+", "Alt+" and "Shift+". */
+RpChord rp_chord_named(const char *name);
+/* For what is not a key of the keyboard, such as "Drag". */
+RpKeyName rp_key_name_of(const char *text);
+/* Empty for no key. */
+RpKeyName rp_chord_name(RpChord chord);
+
+/* What is printed on the keys, by the character that a US keyboard has in each one's place. All zero is a US one. */
+typedef struct RpLayout {
+    RpKey labels[128];
+} RpLayout;
+/* As a label: the key prints nothing by itself, as an accent does. */
+#define RP_KEY_DEAD (-1)

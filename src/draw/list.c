@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define LEAST_LEGIBLE_SCALE 0.75f /* pixels to a unit */
+
 RpDrawList *rp_draw_create(const RpFont *font) {
     RpDrawList *list = rp_allocate(1, sizeof *list);
     list->atlas = rp_atlas_create(font);
@@ -29,11 +31,21 @@ float rp_draw_scale(int width, int height) {
     return rp_min((float)rp_max_int(width, 1) / RP_LEAST_WIDTH, (float)rp_max_int(height, 1) / RP_LEAST_HEIGHT);
 }
 
+float rp_draw_magnification(const RpDrawList *list, float wanted) {
+    float usual = rp_draw_scale(list->width, list->height);
+    float most = rp_min((float)list->width / RP_LEAST_WIDTH, (float)list->height / RP_LEAST_MAGNIFIED_HEIGHT) / usual;
+    return rp_clamp(wanted, rp_min(LEAST_LEGIBLE_SCALE / usual, 1), most);
+}
+
+void rp_draw_magnify(RpDrawList *list, float wanted) {
+    list->scale = rp_draw_scale(list->width, list->height) * rp_draw_magnification(list, wanted);
+    list->screen = (RpRect){0, 0, (float)list->width / list->scale, (float)list->height / list->scale};
+}
+
 void rp_draw_begin(RpDrawList *list, int width, int height) {
     list->width = rp_max_int(width, 1);
     list->height = rp_max_int(height, 1);
-    list->scale = rp_draw_scale(width, height);
-    list->screen = (RpRect){0, 0, (float)list->width / list->scale, (float)list->height / list->scale};
+    rp_draw_magnify(list, 1);
     list->opacity = 1;
     list->frame++;
     list->vertices.count = list->indices.count = list->batches.count = list->outer_clips.count = 0;

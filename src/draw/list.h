@@ -1,7 +1,8 @@
 /* A frame, as plain data: triangles in a few batches, and the images they use. It knows no renderer.
  *
- * Everything is drawn in units, from the top left with y down. The screen is never under 960 by 720 units, and is
- * exactly that in one direction, so one layout suits every size and density. At 1280 by 720 a unit is a pixel. */
+ * Everything is drawn in units, from the top left with y down. At the usual interface scale the screen is never under
+ * 960 by 720 units, and is exactly that in one direction, so one layout suits every size and density. At 1280 by 720 a
+ * unit is then a pixel. At a larger scale the screen may be as low as 600 units. */
 #pragma once
 
 #include "base/array.h"
@@ -10,6 +11,7 @@
 
 #define RP_LEAST_WIDTH 960.0f
 #define RP_LEAST_HEIGHT 720.0f
+#define RP_LEAST_MAGNIFIED_HEIGHT 600.0f
 #define RP_MAX_PICTURES 48
 
 typedef enum { RP_BLEND_ALPHA, RP_BLEND_ADD } RpBlend;
@@ -65,8 +67,9 @@ typedef struct RpDrawList {
     RpRect screen; /* in units */
     float scale;   /* pixels to a unit */
     int width, height;
-    RpDetail detail; /* kept from frame to frame */
-    float opacity;   /* multiplies all that is drawn; 1 at the start of a frame */
+    RpDetail detail;   /* kept from frame to frame */
+    bool steady, calm; /* likewise: the player wants less shake, and less flashing */
+    float opacity;     /* multiplies all that is drawn; 1 at the start of a frame */
 
     RP_ARRAY(RpVertex) vertices;
     RpInts indices;
@@ -89,6 +92,18 @@ void rp_draw_destroy(RpDrawList *list);
 float rp_draw_scale(int width, int height);
 /* Empties the list for a frame of this many pixels, which starts black. */
 void rp_draw_begin(RpDrawList *list, int width, int height);
+
+/* The interface scale nearest to `wanted` at which every layout fits this frame and its type can be read. */
+float rp_draw_magnification(const RpDrawList *list, float wanted);
+/* Takes that scale, before anything is drawn. */
+void rp_draw_magnify(RpDrawList *list, float wanted);
+
+/* Whatever trembles, flickers or blinks passes its wave through one of these, and a sudden light its colour. */
+static inline float rp_shiver(const RpDrawList *list, float wave) { return list->steady ? 0 : wave; }
+static inline float rp_flicker(const RpDrawList *list, float wave) { return list->calm ? 0 : wave; }
+static inline RpColor rp_flash(const RpDrawList *list, RpColor color) {
+    return list->calm ? rp_fade(color, 0.25f) : color;
+}
 
 /* Where a batch's indices end. */
 static inline int32_t rp_batch_end(const RpDrawList *list, int batch) {

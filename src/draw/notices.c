@@ -38,6 +38,8 @@ void rp_ui_toast(RpUi *ui, RpToastKind kind, const char *format, ...) {
     ui->toasts[ui->toast_count++] = toast;
 }
 
+bool rp_ui_has_toasts(const RpUi *ui) { return ui->toast_count; }
+
 /* Returns the room that it takes, which grows and shrinks so that those below it slide. */
 static float draw_toast(RpDrawList *list, const RpToast *toast, float top) {
     bool error = toast->kind == RP_TOAST_ERROR;

@@ -89,3 +89,4 @@ RpStir rp_ui_take_stir(RpUi *ui);
 typedef enum { RP_TOAST_NOTE, RP_TOAST_ERROR } RpToastKind;
 /* A message that goes by itself, later if it is long. Call it at any time. */
 void rp_ui_toast(RpUi *ui, RpToastKind kind, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool rp_ui_has_toasts(const RpUi *ui);

@@ -152,7 +152,6 @@ static RpButton cap_of(const char *key) {
         {"Right", {.icon = RP_ICON_RIGHT}},
         {"Up", {.icon = RP_ICON_UP}},
         {"Down", {.icon = RP_ICON_DOWN}},
-        {"Escape", {.label = "Esc"}},
         {"Click", {.label = "Click", .icon = RP_ICON_MOUSE_LEFT}},
         {"Drag", {.label = "Drag", .icon = RP_ICON_MOUSE_LEFT}},
         {"Right-click", {.label = "Right-click", .icon = RP_ICON_MOUSE_RIGHT}},

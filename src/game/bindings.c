@@ -6,14 +6,9 @@
 
 static const struct {
     int action;
-    RpKey arrow, position;
     RpVec pan;
 } directions[] = {
-    {RP_ACTION_LEFT, RP_KEY_LEFT, 'A', {1, 0}},
-    {RP_ACTION_RIGHT, RP_KEY_RIGHT, 'D', {-1, 0}},
-    {RP_ACTION_UP, RP_KEY_UP, 'W', {0, 1}},
-    {RP_ACTION_DOWN, RP_KEY_DOWN, 'S', {0, -1}},
-};
+    {RP_ACTION_LEFT, {1, 0}}, {RP_ACTION_RIGHT, {-1, 0}}, {RP_ACTION_UP, {0, 1}}, {RP_ACTION_DOWN, {0, -1}}};
 
 static unsigned with_bit(unsigned bits, int bit, bool on) { return on ? bits | 1u << bit : bits & ~(1u << bit); }
 
@@ -35,31 +30,38 @@ static void send_action(const RpBindings *bindings, RpSession *session, int play
     rp_session_enter(session, command);
 }
 
-static bool is_key(const RpInput *input, const char *name) { return name && input->key == rp_key_named(name); }
-
-static int player_of_key(const RpPlay *play, const RpInput *input) {
-    if (!play->scene->players || play->scene->players(play) < 2) return 0;
-    return is_key(input, play->scene->second_key) || (input->key >= RP_KEY_LEFT && input->key <= RP_KEY_DOWN);
-}
-
-static int action_of_key(const RpScene *scene, const RpInput *input) {
-    for (int i = 0; i < scene->action_count; i++)
-        if (is_key(input, scene->actions[i].key) || (i == 0 && is_key(input, scene->second_key)))
-            return RP_COMMON_ACTIONS + i;
-    for (int i = 0; i < RP_COUNT(directions); i++)
-        if (input->key == directions[i].arrow || input->position == directions[i].position) return directions[i].action;
-    return RP_NONE;
-}
-
-static bool take_key(RpBindings *bindings, RpSession *session, const RpInput *input) {
-    bool down = input->type == RP_INPUT_KEY_DOWN;
-    int action = action_of_key(session->play.scene, input);
-    if (action == RP_NONE || (down && input->modifiers & (RP_CONTROL | RP_ALT))) return false;
-    if (input->repeat) return true;
-    if (rp_action(session->play.scene, action).about)
-        send_action(bindings, session, player_of_key(&session->play, input), action, down);
+/* An action comes up with the last of its keys. */
+static void send_key(RpBindings *bindings, RpSession *session, RpHeldKey key, bool down) {
+    for (int i = 0; !down && i < bindings->held_count; i++)
+        if (bindings->held[i].action == key.action && bindings->held[i].player == key.player) return;
+    if (rp_action(session->play.scene, key.action).about)
+        send_action(bindings, session, key.player, key.action, down);
     else
-        bindings->arrows = with_bit(bindings->arrows, action, down);
+        bindings->arrows = with_bit(bindings->arrows, key.action, down);
+}
+
+static bool release_key(RpBindings *bindings, RpSession *session, const RpInput *input) {
+    for (int i = 0; i < bindings->held_count; i++) {
+        RpHeldKey key = bindings->held[i];
+        if (key.key != rp_key_identity(input)) continue;
+        bindings->held[i] = bindings->held[--bindings->held_count];
+        send_key(bindings, session, key, false);
+        return true;
+    }
+    return false;
+}
+
+static bool press_key(RpBindings *bindings, RpSession *session, const RpInput *input) {
+    const RpBinding *binding = rp_keys_match(&session->keys, input);
+    if (!binding || binding->action == RP_NONE) return false;
+    if (input->repeat) return true;
+    release_key(bindings, session, input); /* in case its release was lost */
+    if (bindings->held_count == RP_MOST_HELD_KEYS) return true;
+    const RpPlay *play = &session->play;
+    bool is_shared = play->scene->players && play->scene->players(play) > 1;
+    RpHeldKey key = {rp_key_identity(input), binding->action, is_shared ? binding->player : 0};
+    bindings->held[bindings->held_count++] = key;
+    send_key(bindings, session, key, true);
     return true;
 }
 
@@ -90,8 +92,8 @@ static void move_pointer(RpBindings *bindings, RpSession *session, RpVec to) {
 
 bool rp_bindings_input(RpBindings *bindings, RpSession *session, const RpInput *input) {
     switch (input->type) {
-    case RP_INPUT_KEY_DOWN:
-    case RP_INPUT_KEY_UP: return take_key(bindings, session, input);
+    case RP_INPUT_KEY_DOWN: return press_key(bindings, session, input);
+    case RP_INPUT_KEY_UP: return release_key(bindings, session, input);
     case RP_INPUT_POINTER: move_pointer(bindings, session, input->pointer); break;
     case RP_INPUT_BUTTON_DOWN:
     case RP_INPUT_BUTTON_UP:
@@ -99,7 +101,6 @@ bool rp_bindings_input(RpBindings *bindings, RpSession *session, const RpInput *
         take_button(bindings, session, input->button, input->type == RP_INPUT_BUTTON_DOWN);
         break;
     case RP_INPUT_WHEEL: rp_framing_zoom(&session->framing, input->pointer, pow(ZOOM_A_NOTCH, input->wheel)); break;
-    case RP_INPUT_FOCUS_LOST: rp_bindings_cancel(bindings, session); break;
     default: break;
     }
     return false;
@@ -121,5 +122,6 @@ void rp_bindings_update(RpBindings *bindings, RpSession *session, float seconds)
 
 void rp_bindings_cancel(RpBindings *bindings, RpSession *session) {
     bindings->buttons = bindings->arrows = 0;
+    bindings->held_count = 0;
     rp_session_enter(session, (RpCommand){.type = RP_COMMAND_CANCEL});
 }

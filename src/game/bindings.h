@@ -4,6 +4,14 @@
 #include "draw/input.h"
 #include "game/session.h"
 
+#define RP_MOST_HELD_KEYS 16
+
+/* A key that is down, and what it was for then. */
+typedef struct RpHeldKey {
+    RpKey key; /* as rp_key_identity */
+    int action, player;
+} RpHeldKey;
+
 /* All zero has nothing held. */
 typedef struct RpBindings {
     RpVec pointer;    /* on the screen */
@@ -12,6 +20,8 @@ typedef struct RpBindings {
     unsigned arrows;  /* a bit for each held action that pans */
     RpVec drag;       /* with the primary button, since it last panned */
     bool drag_is_new; /* the scene has not yet had a frame in which to say whether it pans */
+    RpHeldKey held[RP_MOST_HELD_KEYS];
+    int held_count;
 } RpBindings;
 
 /* True if it was one of the scene's keys. */

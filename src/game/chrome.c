@@ -8,8 +8,6 @@
 #include "game/popups.h"
 #include "game/time/timeline.h"
 
-#include <stdio.h>
-
 #define EDGE 10.0f
 #define BAR_HEIGHT (RP_HINT_BAR - EDGE - 2)
 #define BUTTON_GAP 6.0f
@@ -17,18 +15,8 @@
 #define HINT_GAP 18.0f
 #define BAR_COLOR rp_fade(RP_INK, 0.82f)
 
-typedef struct Tip {
-    char text[64];
-} Tip;
-
-static Tip tip_of(RpShortcutId id) {
-    Tip tip;
-    snprintf(tip.text, sizeof tip.text, "%s (%s)", rp_shortcut(id)->about, rp_shortcut(id)->label);
-    return tip;
-}
-
-static bool shortcut_button(RpUi *ui, RpRect rect, RpShortcutId id, RpIcon icon, bool selected) {
-    Tip tip = tip_of(id);
+static bool shortcut_button(const RpKeys *keys, RpUi *ui, RpRect rect, RpShortcutId id, RpIcon icon, bool selected) {
+    RpWords tip = rp_shortcut_tip(keys, id);
     return rp_ui_button(ui, rect,
                         (RpButton){.icon = icon, .look = RP_BUTTON_DARK, .tip = tip.text, .selected = selected});
 }
@@ -42,10 +30,10 @@ static void popup_button(RpStage *stage, RpUi *ui, RpRect rect, RpStagePopup pop
 }
 
 /* It works for as long as it is held, which an area laid over the button can tell. */
-static void rewind_button(RpShuttle *shuttle, RpUi *ui, RpRect rect) {
-    shortcut_button(ui, rect, RP_SHORTCUT_REWIND, RP_ICON_REWIND, shuttle->rewinding);
+static void rewind_button(const RpKeys *keys, RpShuttle *shuttle, RpUi *ui, RpRect rect) {
+    shortcut_button(keys, ui, rect, RP_SHORTCUT_REWIND, RP_ICON_REWIND, shuttle->rewinding);
     RpPress press = rp_ui_area(ui, rect, "rewind");
-    rp_ui_tip(ui, rect, press, tip_of(RP_SHORTCUT_REWIND).text);
+    rp_ui_tip(ui, rect, press, rp_shortcut_tip(keys, RP_SHORTCUT_REWIND).text);
     shuttle->button_held = press.held || press.clicked;
 }
 
@@ -60,59 +48,86 @@ static RpShortcutId draw_buttons(RpStage *stage, RpUi *ui, RpRect *bar) {
         {RP_SHORTCUT_RESTART, RP_ICON_RESTART, false},
         {RP_SHORTCUT_PAUSE, stage->paused ? RP_ICON_PLAY : RP_ICON_PAUSE, stage->paused},
     };
+    const RpKeys *keys = &stage->session->keys;
+    RpWords speed_tip = rp_keys_words(keys, "Speed ( {slower} and {faster} )");
     popup_button(stage, ui, rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP), RP_POPUP_MENU,
-                 (RpButton){.icon = RP_ICON_MENU, .tip = "Replays, GIFs and more"});
+                 (RpButton){.icon = RP_ICON_MENU, .tip = "Settings, replays, GIFs and more"});
     RpShortcutId pressed = RP_NO_SHORTCUT;
     for (int i = 0; i < RP_COUNT(buttons); i++) {
         if (buttons[i].id == RP_SHORTCUT_PAUSE)
             popup_button(stage, ui, rp_cut_right(bar, SPEED_WIDTH, BUTTON_GAP), RP_POPUP_SPEED,
                          (RpButton){.label = rp_speed_label(stage->speed),
-                                    .tip = "Speed ( [ and ] )",
+                                    .tip = speed_tip.lacks_a_key ? "Speed" : speed_tip.text,
                                     .selected = stage->speed});
         RpRect rect = rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP);
-        if (shortcut_button(ui, rect, buttons[i].id, buttons[i].icon, buttons[i].selected)) pressed = buttons[i].id;
+        if (shortcut_button(keys, ui, rect, buttons[i].id, buttons[i].icon, buttons[i].selected))
+            pressed = buttons[i].id;
     }
-    rewind_button(&stage->shuttle, ui, rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP));
+    rewind_button(keys, &stage->shuttle, ui, rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP));
     return pressed;
 }
 
-static RpHint shortcut_hint(RpShortcutId id, const char *text) {
-    return (RpHint){.keys = rp_shortcut(id)->label, .text = text ? text : rp_shortcut(id)->about};
+typedef struct Hints {
+    struct {
+        RpKeyName key;
+        const char *text;
+    } items[RP_MAX_HINTS + RP_NO_SHORTCUT];
+    int count;
+} Hints;
+
+/* A control with no key gets no hint. */
+static void add_hint(Hints *hints, RpKeyName key, const char *text) {
+    hints->items[hints->count].key = key;
+    hints->items[hints->count].text = text;
+    hints->count += key.text[0] != '\0';
+}
+
+static RpKeyName key_of(const RpKeys *keys, RpHint hint) {
+    if (!hint.keys) return rp_keys_name(keys, hint.action);
+    RpWords words = rp_keys_words(keys, hint.keys);
+    return rp_key_name_of(words.lacks_a_key ? "" : words.text);
 }
 
 /* The most important first: the way out of whatever state the player has put the game in, then the scene's own. */
-static int gather_hints(const RpStage *stage, RpHint *hints) {
+static void gather_hints(const RpStage *stage, Hints *hints) {
     const RpSession *session = stage->session;
-    int count = 0;
-    if (stage->paused) hints[count++] = shortcut_hint(RP_SHORTCUT_PAUSE, "Play on");
-    if (stage->paused) hints[count++] = shortcut_hint(RP_SHORTCUT_STEP, "Step");
+    const RpKeys *keys = &session->keys;
+    if (stage->paused) add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_PAUSE), "Play on");
+    if (stage->paused) add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_STEP), "Step");
     if (rp_session_is_replaying(session) && !stage->shuttle.rewinding)
-        hints[count++] = (RpHint){.keys = "Click", .text = "Take over from here"};
-    if (stage->speed) hints[count++] = shortcut_hint(RP_SHORTCUT_SLOW, "Usual speed");
-    for (int i = 0; i < session->view.hint_count; i++) {
-        RpHint hint = session->view.hints[i];
-        if (!hint.keys) hint.keys = rp_action(session->play.scene, hint.action).key;
-        if (hint.keys) hints[count++] = hint;
-    }
-    if (session->framing.by_player) hints[count++] = shortcut_hint(RP_SHORTCUT_FRAME, "Reset camera");
-    hints[count++] = shortcut_hint(RP_SHORTCUT_REWIND, "Rewind");
-    hints[count++] = shortcut_hint(RP_SHORTCUT_HELP, NULL);
-    return count;
+        add_hint(hints, rp_keys_name(keys, RP_ACTION_PRIMARY), "Take over from here");
+    if (stage->speed) add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_SLOW), "Usual speed");
+    for (int i = 0; i < session->view.hint_count; i++)
+        add_hint(hints, key_of(keys, session->view.hints[i]), session->view.hints[i].text);
+    if (session->framing.by_player) add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_FRAME), "Reset camera");
+    add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_REWIND), "Rewind");
+    add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_HELP), "Help");
+}
+
+static void gather_pad_hints(const RpStage *stage, const RpUi *ui, Hints *hints) {
+    RpHint given[RP_COUNT(hints->items)];
+    for (int i = 0, count = rp_pad_hints(stage, ui, given); i < count; i++)
+        add_hint(hints, key_of(&stage->session->keys, given[i]), given[i].text);
 }
 
 static void draw_hints(const RpStage *stage, RpDrawList *list, const RpUi *ui, RpRect bar) {
-    RpHint hints[RP_MAX_HINTS + RP_NO_SHORTCUT];
-    int count = stage->session->view.on_pad ? rp_pad_hints(stage, ui, hints) : gather_hints(stage, hints), fitting = 0;
+    Hints hints = {0};
+    if (stage->session->view.on_pad)
+        gather_pad_hints(stage, ui, &hints);
+    else
+        gather_hints(stage, &hints);
+    int fitting = 0;
     float width = 2 * RP_GAP - HINT_GAP;
-    for (; fitting < count; fitting++) {
-        float more = rp_key_hint_width(list, hints[fitting].keys, hints[fitting].text) + HINT_GAP;
+    for (; fitting < hints.count; fitting++) {
+        float more = rp_key_hint_width(list, hints.items[fitting].key.text, hints.items[fitting].text) + HINT_GAP;
         if (width + more > bar.width) break;
         width += more;
     }
     bar.width = width;
     rp_draw_round_rect(list, bar, RP_ROUNDING, BAR_COLOR);
     RpVec at = {bar.x + RP_GAP, rp_rect_center(bar).y};
-    for (int i = 0; i < fitting; i++) at.x += rp_draw_key_hint(list, at, hints[i].keys, hints[i].text) + HINT_GAP;
+    for (int i = 0; i < fitting; i++)
+        at.x += rp_draw_key_hint(list, at, hints.items[i].key.text, hints.items[i].text) + HINT_GAP;
 }
 
 static void draw_badge(RpDrawList *list, RpIcon icon, const char *text) {
@@ -143,7 +158,7 @@ static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (shuttle->rewinding)
         draw_badge(list, RP_ICON_REWIND, session->history.head.now ? "Rewinding" : "The very beginning");
     else if (stage->paused)
-        draw_badge(list, RP_ICON_PAUSE, "Paused");
+        draw_badge(list, RP_ICON_PAUSE, stage->away ? "Paused while you were away. Click to play on" : "Paused");
     else if (replaying)
         draw_badge(list, RP_ICON_PLAY, "Replay");
 }
@@ -154,6 +169,7 @@ RpShortcutId rp_chrome_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     RpShortcutId pressed = draw_buttons(stage, ui, &bar);
     draw_hints(stage, list, ui, bar);
     RpRect corner = rp_rect_inset((RpRect){0, 0, RP_CORNER_BAR, RP_CORNER_BAR}, EDGE);
-    if (shortcut_button(ui, corner, RP_SHORTCUT_BACK, RP_ICON_LEFT, false)) pressed = RP_SHORTCUT_BACK;
+    if (shortcut_button(&stage->session->keys, ui, corner, RP_SHORTCUT_BACK, RP_ICON_LEFT, false))
+        pressed = RP_SHORTCUT_BACK;
     return stage->popup ? rp_popup_draw(stage, list, ui) : pressed;
 }

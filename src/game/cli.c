@@ -58,6 +58,7 @@ static bool play(RpArguments *arguments, const RpHost *host, RpError *error) {
     if (!rp_can_write(arguments->record, error)) return false;
     RpGame *game = rp_game_create(host, arguments->threads, arguments->setup.seed);
     rp_game_record(game, arguments->record);
+    if (arguments->width) rp_game_start_windowed(game);
     bool played = (!arguments->scene || rp_game_open(game, arguments->scene, &arguments->setup, error)) &&
                   host->play(game, arguments->width, arguments->height, error) && rp_game_save_record(game, error);
     rp_game_destroy(game);

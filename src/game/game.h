@@ -9,8 +9,9 @@
 /* What the game asks of its window after a frame. */
 typedef struct RpFrameRequests {
     bool quit;
-    bool toggle_full_screen;
+    bool full_screen;  /* how it should be from now on */
     bool idle;         /* nothing is moving, so a few frames a second will do until the next input */
+    bool asleep;       /* and not even those are needed */
     const char *title; /* good until the next frame */
 } RpFrameRequests;
 
@@ -26,6 +27,10 @@ bool rp_game_save_record(RpGame *game, RpError *error);
 /* A setup whose file is a replay opens that, whatever the scene. On failure, what was open stays open. */
 bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error);
 
+/* For this run only, whatever the settings say. */
+void rp_game_start_windowed(RpGame *game);
+/* Until this is called, the keyboard is taken to be a US one. */
+void rp_game_set_layout(RpGame *game, const RpLayout *layout);
 void rp_game_input(RpGame *game, const RpInput *input);
 /* Lets `seconds` of real time pass, and draws into `list`, which has been begun. */
 RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds);

@@ -6,84 +6,100 @@
 #include "game/gamepad/legend.h"
 #include "game/shortcuts.h"
 
-#define WIDTH 800.0f
-#define PADDING 28.0f
-#define HEADER 104.0f
-#define ROW 33.0f
-#define KEY_COLUMN 124.0f
-#define SHARED_COLUMN 290.0f
+#define WIDEST 1040.0f
+#define PADDING 20.0f
+#define HEADER 68.0f
+#define LOWEST_ROW 27.0f
+#define HIGHEST_ROW 33.0f
+#define SHARED_COLUMN 190.0f
+#define ROOMY_COLUMN 440.0f
 #define CAMERA_ROWS 2
-#define FLOWING_WIDTH 940.0f
-#define FLOWING_COLUMNS 4
+
+typedef struct Row {
+    RpKeyName key, other; /* the other may be empty */
+    const char *text;
+} Row;
 
 typedef struct Rows {
-    RpHint items[RP_MAX_ACTIONS + CAMERA_ROWS];
+    Row items[RP_MAX_ACTIONS + CAMERA_ROWS];
     int count;
 } Rows;
 
-static void add_row(Rows *rows, const char *keys, const char *text) {
-    if (keys && text) rows->items[rows->count++] = (RpHint){.keys = keys, .text = text};
+static void add_row(Rows *rows, Row row) {
+    if (!row.key.text[0]) row = (Row){.key = row.other, .text = row.text};
+    if (row.key.text[0] && row.text) rows->items[rows->count++] = row;
 }
 
-static void draw_rows(RpDrawList *list, RpRect column, const char *heading, const Rows *rows) {
-    RpTextStyle heading_style = {.size = RP_TEXT_SMALL, .color = RP_YELLOW, .weight = RP_BOLD};
-    RpTextStyle style = {.size = RP_TEXT_BODY - 1, .color = RP_PAPER, .max_width = column.width - KEY_COLUMN};
-    float row = rp_min(ROW, column.height / (float)(rows->count + 1));
-    rp_draw_text(list, (RpVec){column.x, column.y + row / 2}, heading_style, heading);
-    for (int i = 0; i < rows->count; i++) {
-        float y = column.y + row * ((float)i + 1.5f);
-        rp_draw_key_hint(list, (RpVec){column.x, y}, rows->items[i].keys, NULL);
-        rp_draw_text(list, (RpVec){column.x + KEY_COLUMN, y}, style, rows->items[i].text);
+static void gather_own(const RpScene *scene, const RpKeys *keys, Rows *rows) {
+    for (int action = 0; action < rp_action_count(scene); action++) {
+        Row row = {.text = rp_action(scene, action).about};
+        row.key = action <= RP_ACTION_SECONDARY ? rp_keys_name(keys, action) : rp_keys_name_for(keys, action, 0);
+        row.other = rp_keys_name_for(keys, action, 1);
+        add_row(rows, row);
     }
+    Row pan = {.key = {"Right-drag"}, .text = scene->common[RP_ACTION_LEFT] ? "Pan" : "Pan, as do the movement keys"};
+    if (scene->common[RP_ACTION_SECONDARY]) pan.key = (RpKeyName){"Middle-drag"};
+    add_row(rows, pan);
+    add_row(rows, (Row){.key = {"Wheel"}, .text = "Zoom"});
 }
 
-/* More keys than one column holds run on through several, in smaller type. */
-static void draw_flowing(RpDrawList *list, RpRect area, const Rows *own, const Rows *shared) {
-    int count = own->count + 1 + shared->count, height = (count + FLOWING_COLUMNS - 1) / FLOWING_COLUMNS;
-    float width = area.width / FLOWING_COLUMNS, row = rp_min(ROW, area.height / (float)height);
-    for (int i = 0; i < count; i++) {
+static int rows_in(const Rows *rows, int columns) { return (rows->count + columns - 1) / columns; }
+
+static void draw_rows(RpDrawList *list, RpRect area, const char *heading, const Rows *rows, int columns, float pitch) {
+    float width = area.width / (float)columns;
+    bool roomy = width >= ROOMY_COLUMN - 1;
+    rp_draw_text(list, (RpVec){area.x, area.y + pitch / 2}, (RpTextStyle){RP_TEXT_SMALL, RP_YELLOW, .weight = RP_BOLD},
+                 heading);
+    for (int i = 0, height = rows_in(rows, columns); i < rows->count; i++) {
+        const Row *row = &rows->items[i];
         int column = i / height;
-        RpVec at = {area.x + width * (float)column, area.y + row * ((float)(i % height) + 0.5f)};
-        if (i == own->count) {
-            rp_draw_text(list, at, (RpTextStyle){RP_TEXT_SMALL, RP_YELLOW, .weight = RP_BOLD}, "EVERYWHERE");
-            continue;
-        }
-        const RpHint *hint = i < own->count ? &own->items[i] : &shared->items[i - own->count - 1];
-        float indent = rp_max(rp_draw_key_hint(list, at, hint->keys, NULL), 62) + 10;
-        RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, .max_width = width - indent};
-        rp_draw_text(list, (RpVec){at.x + indent, at.y}, style, hint->text);
+        RpVec at = {area.x + width * (float)column, area.y + pitch * ((float)(i % height) + 1.5f)};
+        float indent = rp_draw_key_hint(list, at, row->key.text, NULL);
+        if (row->other.text[0])
+            indent += 4 + rp_draw_key_hint(list, (RpVec){at.x + indent + 4, at.y}, row->other.text, NULL);
+        indent = rp_max(indent, roomy ? 114 : 56) + 8;
+        RpTextStyle style = {roomy ? RP_TEXT_BODY - 1 : RP_TEXT_SMALL, RP_PAPER,
+                             .max_width = rp_max(width - indent, 1)};
+        rp_draw_text(list, (RpVec){at.x + indent, at.y}, style, row->text);
     }
 }
 
-bool rp_help_draw(const RpScene *scene, bool on_pad, RpDrawList *list, RpUi *ui) {
-    Rows own = {0}, shared = {0};
-    for (int i = 0; i < rp_action_count(scene); i++) add_row(&own, rp_action(scene, i).key, rp_action(scene, i).about);
-    const char *pan = scene->common[RP_ACTION_SECONDARY] ? "Middle-drag" : "Right-drag";
-    add_row(&own, pan, scene->common[RP_ACTION_LEFT] ? "Pan" : "Pan, as do the arrow keys");
-    add_row(&own, "Wheel", "Zoom");
-    for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++)
-        add_row(&shared, rp_shortcut(id)->label, rp_shortcut(id)->about);
-    if (on_pad) own.count = rp_pad_help_here(scene, own.items), shared.count = rp_pad_help_everywhere(shared.items);
+static void add_pad_rows(Rows *rows, const RpHint *hints, int count) {
+    for (int i = 0; i < count; i++) add_row(rows, (Row){.key = rp_key_name_of(hints[i].keys), .text = hints[i].text});
+}
 
-    float height = HEADER + ROW * (float)(rp_max_int(own.count, shared.count) + 1) + PADDING;
-    bool flows = own.count > RP_NO_SHORTCUT;
-    RpRect panel = rp_rect_around(rp_rect_center(list->screen), flows ? FLOWING_WIDTH : WIDTH,
-                                  rp_min(height, list->screen.height - 2 * RP_GAP));
+bool rp_help_draw(const RpScene *scene, const RpView *view, RpDrawList *list, RpUi *ui) {
+    const RpKeys *keys = view->keys;
+    Rows own = {0}, shared = {0};
+    if (view->on_pad) {
+        RpHint hints[RP_MAX_ACTIONS];
+        add_pad_rows(&own, hints, rp_pad_help_here(scene, hints));
+        add_pad_rows(&shared, hints, rp_pad_help_everywhere(hints));
+    } else {
+        gather_own(scene, keys, &own);
+        for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++)
+            add_row(&shared, (Row){.key = rp_shortcut_key(keys, id), .text = rp_shortcut(id)->about});
+    }
+    int shared_columns = view->on_pad ? 1 : 2;
+
+    float room = list->screen.height - 2 * (RP_GAP + PADDING) - HEADER;
+    int most = (int)(room / LOWEST_ROW) - 1, columns = 1 + (own.count - 1) / most;
+    float rows = (float)rp_max_int(rows_in(&own, columns), rows_in(&shared, shared_columns)) + 1;
+    float pitch = rp_min(room / rows, HIGHEST_ROW);
+    float width =
+        columns > 1 ? rp_min(list->screen.width - RP_GAP, WIDEST) : ROOMY_COLUMN + 2 * (SHARED_COLUMN + PADDING);
+    RpRect panel = rp_rect_around(rp_rect_center(list->screen), width, HEADER + pitch * rows + 2 * PADDING);
     rp_ui_menu(ui, 0.55f);
     rp_ui_panel(ui, panel, RP_PANEL_DARK);
 
-    RpRect inner = rp_rect_inset(panel, PADDING), header = rp_cut_top(&inner, HEADER - PADDING, 0);
-    rp_draw_text(list, (RpVec){header.x, header.y + 14},
+    RpRect inner = rp_rect_inset(panel, PADDING), header = rp_cut_top(&inner, HEADER, 0);
+    rp_draw_text(list, (RpVec){header.x, header.y + 16},
                  (RpTextStyle){.size = 30, .color = RP_PAPER, .weight = RP_BOLD}, scene->title);
     rp_draw_text(list, (RpVec){header.x, header.y + 48}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_PAPER_DIM},
-                 scene->about);
-    if (flows) {
-        draw_flowing(list, inner, &own, &shared);
-    } else {
-        draw_rows(list, rp_cut_right(&inner, SHARED_COLUMN, RP_MARGIN), "EVERYWHERE", &shared);
-        draw_rows(list, inner, "HERE", &own);
-    }
+                 rp_keys_words(keys, scene->about).text);
+    draw_rows(list, rp_cut_right(&inner, 2 * SHARED_COLUMN, 0), "EVERYWHERE", &shared, shared_columns, pitch);
+    draw_rows(list, inner, "HERE", &own, columns, pitch);
 
-    RpRect close = {header.x + header.width - 40, header.y - 4, 40, 40};
+    RpRect close = {header.x + header.width - 40, header.y, 40, 40};
     return rp_ui_button(ui, close, (RpButton){.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK});
 }

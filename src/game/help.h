@@ -4,4 +4,4 @@
 #include "scenes/scene.h"
 
 /* True if the player closed it. */
-bool rp_help_draw(const RpScene *scene, bool on_pad, RpDrawList *list, RpUi *ui);
+bool rp_help_draw(const RpScene *scene, const RpView *view, RpDrawList *list, RpUi *ui);

@@ -16,6 +16,7 @@
 #define TALLEST_PREVIEW 1.3f
 #define ROOMY_CARD 380.0f /* has larger type */
 #define HEADER 148.0f
+#define LOW_HEADER 116.0f
 #define CARD_GAP 20.0f
 #define BUBBLES 14
 
@@ -154,41 +155,52 @@ static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place
     return press.clicked;
 }
 
-static void draw_footer(RpDrawList *list, RpRect footer, bool on_pad) {
-    static const RpHint hints[] = {{.keys = "Click", .text = "Play"},
-                                   {.keys = "Left"},
-                                   {.keys = "Right", .text = "Choose"},
-                                   {.keys = "Enter", .text = "Play"},
-                                   {.keys = "F11", .text = "Full screen"}};
+static void draw_footer(const RpKeys *keys, RpDrawList *list, RpRect footer, bool on_pad) {
+    RpKeyName settings = rp_shortcut_key(keys, RP_SHORTCUT_SETTINGS),
+              full = rp_shortcut_key(keys, RP_SHORTCUT_FULL_SCREEN);
+    const RpHint hints[] = {{.keys = "Left"},
+                            {.keys = "Right", .text = "Choose"},
+                            {.keys = "Enter", .text = "Play"},
+                            {.keys = settings.text, .text = "Settings"},
+                            {.keys = full.text, .text = "Full screen"}};
     RpVec at = {footer.x, rp_rect_center(footer).y};
     if (on_pad) {
         at.x += rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_DPAD), "Choose") + RP_MARGIN;
         rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_A), "Play");
     }
     for (int i = 0; !on_pad && i < RP_COUNT(hints); i++)
-        at.x += rp_draw_key_hint(list, at, hints[i].keys, hints[i].text) + (hints[i].text ? RP_MARGIN : 4);
+        if (hints[i].keys[0])
+            at.x += rp_draw_key_hint(list, at, hints[i].keys, hints[i].text) + (hints[i].text ? RP_MARGIN : 4);
     RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
+    style.max_width = rp_max(footer.x + footer.width - at.x, 1);
     rp_draw_text(list, (RpVec){footer.x + footer.width, at.y}, style, "Drop a world or a replay here to open it");
 }
 
-RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seconds) {
+RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, RpUi *ui, double seconds) {
     picker->time += seconds;
     if (!picker->previews) open_previews(picker);
     step_previews(picker, seconds);
 
     RpRect area = {SIDE, 0, list->screen.width - 2 * SIDE, list->screen.height};
+    float header = list->screen.height < RP_LEAST_HEIGHT - 1 ? LOW_HEADER : HEADER;
     draw_backdrop(list, picker->time);
-    draw_title(list, rp_cut_top(&area, HEADER, 0), picker->time);
-    draw_footer(list, rp_cut_bottom(&area, FOOTER, 0), picker->on_pad);
+    draw_title(list, rp_cut_top(&area, header, 0), picker->time);
+    draw_footer(keys, list, rp_cut_bottom(&area, FOOTER, 0), picker->on_pad);
 
-    RpPick pick = {0};
+    RpPick pick = {.shortcut = RP_NO_SHORTCUT};
     rp_ui_menu(ui, 0);
     for (int i = 0; i < rp_scene_count(); i++)
         if (draw_card(picker, list, ui, card_rect(area, i, rp_scene_count()), i, (float)seconds))
             pick.scene = rp_scene_at(i);
     if (pick.scene) picker->last_picked = pick.scene;
-    RpButton quit = {.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK, .tip = "Quit (Ctrl+Q)"};
-    pick.quit = rp_ui_button(ui, (RpRect){list->screen.width - 54, 10, 44, 44}, quit);
+    RpRect corner = {0, 10, list->screen.width - 10, RP_BUTTON_HEIGHT};
+    RpWords quit = rp_shortcut_tip(keys, RP_SHORTCUT_QUIT), settings = rp_shortcut_tip(keys, RP_SHORTCUT_SETTINGS);
+    if (rp_ui_button(ui, rp_cut_right(&corner, RP_BUTTON_HEIGHT, 8),
+                     (RpButton){.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK, .tip = quit.text}))
+        pick.shortcut = RP_SHORTCUT_QUIT;
+    if (rp_ui_button(ui, rp_cut_right(&corner, 132, 0),
+                     (RpButton){"Settings", RP_ICON_SETTINGS, RP_BUTTON_DARK, .tip = settings.text}))
+        pick.shortcut = RP_SHORTCUT_SETTINGS;
     return pick;
 }
 

@@ -3,6 +3,7 @@
 
 #include "game/pace.h"
 #include "game/session.h"
+#include "game/shortcuts.h"
 
 /* All zero is a new one. */
 typedef struct RpPicker {
@@ -15,9 +16,9 @@ typedef struct RpPicker {
 
 typedef struct RpPick {
     const RpScene *scene;
-    bool quit;
+    RpShortcutId shortcut;
 } RpPick;
 
 /* Lets `seconds` pass and draws. Returns what the player chose, if anything. */
-RpPick rp_picker_frame(RpPicker *picker, RpDrawList *list, RpUi *ui, double seconds);
+RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, RpUi *ui, double seconds);
 void rp_picker_free(RpPicker *picker);

@@ -12,8 +12,9 @@
 #define SPEED_WIDTH 64.0f
 #define MENU_WIDTH 260.0f
 
-static const RpShortcutId menu[] = {RP_SHORTCUT_WORKSHOP,   RP_SHORTCUT_SAVE_REPLAY, RP_SHORTCUT_SAVE_GIF,
-                                    RP_SHORTCUT_SCREENSHOT, RP_SHORTCUT_DEBUG,       RP_SHORTCUT_FULL_SCREEN};
+static const RpShortcutId menu[] = {RP_SHORTCUT_SETTINGS,   RP_SHORTCUT_WORKSHOP,   RP_SHORTCUT_SAVE_REPLAY,
+                                    RP_SHORTCUT_SAVE_GIF,   RP_SHORTCUT_SCREENSHOT, RP_SHORTCUT_DEBUG,
+                                    RP_SHORTCUT_FULL_SCREEN};
 
 const char *rp_speed_label(int speed) {
     static const char *const labels[] = {"1/16×", "1/8×", "1/4×", "1/2×", "1×", "2×", "4×", "8×"};
@@ -53,7 +54,8 @@ static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
         rp_draw_text(list, (RpVec){row.x + RP_GAP, y}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_INK},
                      shortcut->about);
         RpTextStyle key = {.size = RP_TEXT_SMALL, .color = RP_INK_SOFT, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT};
-        rp_draw_text(list, (RpVec){row.x + row.width - RP_GAP, y}, key, shortcut->label);
+        rp_draw_text(list, (RpVec){row.x + row.width - RP_GAP, y}, key,
+                     rp_shortcut_key(&stage->session->keys, menu[i]).text);
         if (!press.clicked) continue;
         chosen = menu[i];
         stage->popup = RP_POPUP_NONE;

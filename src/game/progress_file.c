@@ -1,15 +1,13 @@
 #include "game/progress_file.h"
 
 #include "formats/json.h"
+#include "game/stored_file.h"
 #include "scenes/report.h"
 
 #include <stdio.h>
 
 #define VERSION_KEY "rumpus_progress"
 #define MOST_RECORDS 10000
-#define MOST_SET_ASIDE 1000
-
-typedef enum { READ_WELL, READ_DAMAGED, READ_NOT_OURS } Reading;
 
 static bool read_records(const RpNode *records, RpProgress *stored, RpError *error) {
     if (!json_is_object(records->value) || json_object_size(records->value) > MOST_RECORDS)
@@ -25,43 +23,22 @@ static bool read_records(const RpNode *records, RpProgress *stored, RpError *err
     return true;
 }
 
-static Reading read_root(const RpNode *root, RpProgress *stored, RpError *error) {
+static RpReading read_root(const RpNode *root, RpProgress *stored, RpError *error) {
     RpNode version_node = rp_node_field(root, VERSION_KEY), records = rp_node_field(root, "records");
     int64_t version;
-    if (!rp_node_integer(&version_node, 1, INT32_MAX, &version, error)) return READ_DAMAGED;
-    if (version <= RP_PROGRESS_FORMAT) return read_records(&records, stored, error) ? READ_WELL : READ_DAMAGED;
+    if (!rp_node_integer(&version_node, 1, INT32_MAX, &version, error)) return RP_READ_DAMAGED;
+    if (version <= RP_PROGRESS_FORMAT) return read_records(&records, stored, error) ? RP_READ_WELL : RP_READ_DAMAGED;
     rp_fail(error, "is from a later version of Rumpus");
-    return READ_NOT_OURS;
+    return RP_READ_NOT_OURS;
 }
 
-static Reading read_file(const char *path, RpProgress *stored, RpError *error) {
-    if (!rp_file_exists(path)) return READ_WELL;
-    RpBytes bytes = {0};
-    Reading reading = READ_NOT_OURS;
-    if (rp_file_read(path, 16 * RP_MEGABYTE, &bytes, error)) {
-        RpNode root = {.value = rp_json_parse(bytes.items, (size_t)bytes.count, error)};
-        reading = root.value ? read_root(&root, stored, error) : READ_DAMAGED;
-        if (reading != READ_WELL) rp_fail_within(error, "%s: ", path);
-        json_decref(root.value);
-    }
-    rp_array_free(&bytes);
-    if (reading != READ_WELL) stored->count = 0;
+static RpReading read_progress(void *context, const void *bytes, size_t size, RpError *error) {
+    RpProgress *stored = context;
+    RpNode root = {.value = rp_json_parse(bytes, size, error)};
+    RpReading reading = root.value ? read_root(&root, stored, error) : RP_READ_DAMAGED;
+    json_decref(root.value);
+    if (reading != RP_READ_WELL) stored->count = 0;
     return reading;
-}
-
-/* If it works, the error becomes a notice of where the file went. */
-static bool set_aside(const char *path, RpError *error) {
-    RpBytes aside = {0};
-    bool vacant = false;
-    for (int number = 1; !vacant && number <= MOST_SET_ASIDE; number++) {
-        rp_bytes_cut(&aside, 0);
-        rp_bytes_add_format(&aside, "%s.damaged-%d", path, number);
-        vacant = !rp_file_exists(aside.items);
-    }
-    bool moved = vacant && rp_file_move(path, aside.items);
-    if (moved) rp_fail(error, "Your progress file was damaged. It is kept as %s", aside.items);
-    rp_array_free(&aside);
-    return moved;
 }
 
 static bool write_file(const char *path, const RpProgress *progress, RpError *error) {
@@ -89,20 +66,26 @@ static void merge(RpProgress *progress, const RpProgress *stored) {
     }
 }
 
+/* Of those that were set here, which includes any that an earlier attempt failed to write. */
+static bool lacks_a_record(const RpProgress *stored, const RpProgress *progress) {
+    for (const RpRecord *ours = progress->items; ours && ours < progress->items + progress->count; ours++) {
+        const RpRecord *theirs = ours->order == RP_RECORD_LOADED ? ours : rp_progress_find(stored, ours->name);
+        if (!theirs || theirs->value != ours->value) return true;
+    }
+    return false;
+}
+
 bool rp_progress_sync(RpProgress *progress, const char *folder, RpError *notice) {
-    RpBytes path = {0};
-    rp_bytes_add_format(&path, "%s" RP_PROGRESS_FILE, folder);
     RpProgress stored = {0};
-    Reading reading = read_file(path.items, &stored, notice);
-    bool kept = reading == READ_WELL || (reading == READ_DAMAGED && set_aside(path.items, notice));
+    RpStoredFile file = rp_stored_open(folder, "progress", read_progress, &stored, notice);
     merge(progress, &stored);
-    if (kept && rp_progress_has_unsaved(progress)) kept = write_file(path.items, progress, notice);
+    bool kept = file.may_write && (!lacks_a_record(&stored, progress) || write_file(file.path.items, progress, notice));
     if (!kept) rp_fail_within(notice, "Your progress is not being saved. ");
 
     for (int i = 0; i < progress->count; i++) progress->items[i].unsaved = false;
     rp_array_free(&stored);
-    rp_array_free(&path);
-    return kept && reading == READ_WELL;
+    rp_stored_close(&file);
+    return kept && file.reading == RP_READ_WELL;
 }
 
 bool rp_progress_has_unsaved(const RpProgress *progress) {

@@ -1,5 +1,4 @@
-/* The player's progress on disk. Nothing that is there is ever lost: saving merges with what another copy of the game
- * has saved, a damaged file is set aside, and one that is unreadable or from a later version is left alone. */
+/* The player's progress on disk, as a stored file. Saving merges with what another copy of the game has saved. */
 #pragma once
 
 #include "base/error.h"

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os/clock.h"
+#include "game/settings/keymap.h"
 #include "scenes/textures.h"
 
 #include <string.h>
@@ -159,7 +160,11 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
         free(session);
         return NULL;
     }
+    RpKeymap usual;
+    rp_keymap_reset(&usual);
+    rp_keymap_resolve(&usual, &(RpLayout){0}, session->play.scene, &session->keys);
     session->view = (RpView){.kind = kind,
+                             .keys = &session->keys,
                              .state = rp_allocate(1, session->play.scene->view_size + 1),
                              .progress = progress ? progress : &session->unkept,
                              .camera = &session->framing.camera,
@@ -302,6 +307,7 @@ void rp_session_draw(RpSession *session, RpDrawList *list) {
     session->view.list = list;
     session->view.ui = NULL;
     session->view.hint_count = 0;
+    session->framing.camera.shake = rp_scale(session->framing.camera.shake, rp_shiver(list, 1));
     session->play.scene->draw(&session->view, &session->play);
 }
 

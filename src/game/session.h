@@ -9,6 +9,7 @@ typedef struct RpSession {
     RpPlay play;
     RpView view;
     RpFraming framing;
+    RpKeys keys;         /* the usual ones, until the game binds the player's */
     RpProgress unkept;   /* stands in for the player's progress where there is none */
     double step_seconds; /* the wall time that the last step took */
     bool has_fault;

@@ -1,37 +1,45 @@
 #include "game/shortcuts.h"
 
+#include "physics/types.h"
+
 static const RpShortcut shortcuts[RP_NO_SHORTCUT] = {
-    [RP_SHORTCUT_PAUSE] = {"P", "Pause", .keys = {'P', RP_KEY_SPACE}},
-    [RP_SHORTCUT_STEP] = {".", "Take one step", .keys = {'.'}, .repeats = true},
-    [RP_SHORTCUT_SLOW] = {",", "Slow motion", .keys = {','}},
-    [RP_SHORTCUT_SLOWER] = {"[", "Slower", .keys = {'[', RP_KEY_PAGE_DOWN}},
-    [RP_SHORTCUT_FASTER] = {"]", "Faster", .keys = {']', RP_KEY_PAGE_UP}},
-    [RP_SHORTCUT_REWIND] = {"Z", "Hold to rewind", .keys = {'Z', RP_KEY_F(5)}},
-    [RP_SHORTCUT_MEASURE] = {"F4", "Plot and measure", .keys = {RP_KEY_F(4)}},
-    [RP_SHORTCUT_SAVE_REPLAY] = {"F9", "Save a replay", .keys = {RP_KEY_F(9)}},
-    [RP_SHORTCUT_SAVE_GIF] = {"F10", "Save a GIF", .keys = {RP_KEY_F(10)}},
-    [RP_SHORTCUT_WORKSHOP] = {"F2", "To the Workshop", .keys = {RP_KEY_F(2)}},
-    [RP_SHORTCUT_RESTART] = {"R", "Start again", .keys = {'R'}},
-    [RP_SHORTCUT_ZOOM_IN] = {"+", "Zoom in", .keys = {'+', '='}, .repeats = true},
-    [RP_SHORTCUT_ZOOM_OUT] = {"-", "Zoom out", .keys = {'-'}, .repeats = true},
-    [RP_SHORTCUT_FRAME] = {"0", "Reset the camera", .keys = {'0', RP_KEY_HOME}},
-    [RP_SHORTCUT_HELP] = {"H", "Help", .keys = {'H', RP_KEY_F(1)}},
-    [RP_SHORTCUT_DEBUG] = {"F3", "Debug view", .keys = {RP_KEY_F(3)}},
-    [RP_SHORTCUT_FULL_SCREEN] = {"F11", "Full screen", .keys = {RP_KEY_F(11)}},
-    [RP_SHORTCUT_SCREENSHOT] = {"F12", "Screenshot", .keys = {RP_KEY_F(12)}},
-    [RP_SHORTCUT_BACK] = {"Esc", "Back", .keys = {RP_KEY_ESCAPE, RP_KEY_BACKSPACE}},
-    [RP_SHORTCUT_QUIT] = {"Ctrl+Q", "Quit", .keys = {'Q'}, .control = true},
+    [RP_SHORTCUT_PAUSE] = {"pause", "P or Space", "Pause", false},
+    [RP_SHORTCUT_STEP] = {"step", ".", "Take one step", true},
+    [RP_SHORTCUT_SLOW] = {"slow_motion", ",", "Slow motion", false},
+    [RP_SHORTCUT_SLOWER] = {"slower", "[ or Page Down", "Slower", false},
+    [RP_SHORTCUT_FASTER] = {"faster", "] or Page Up", "Faster", false},
+    [RP_SHORTCUT_REWIND] = {"rewind", "Z or F5", "Hold to rewind", false},
+    [RP_SHORTCUT_MEASURE] = {"measure", "F4", "Plot and measure", false},
+    [RP_SHORTCUT_SAVE_REPLAY] = {"save_replay", "F9", "Save a replay", false},
+    [RP_SHORTCUT_SAVE_GIF] = {"save_gif", "F10", "Save a GIF", false},
+    [RP_SHORTCUT_WORKSHOP] = {"workshop", "F2", "To the Workshop", false},
+    [RP_SHORTCUT_RESTART] = {"restart", "R", "Start again", false},
+    [RP_SHORTCUT_ZOOM_IN] = {"zoom_in", "+ or =", "Zoom in", true},
+    [RP_SHORTCUT_ZOOM_OUT] = {"zoom_out", "-", "Zoom out", true},
+    [RP_SHORTCUT_FRAME] = {"reset_camera", "0 or Home", "Reset the camera", false},
+    [RP_SHORTCUT_HELP] = {"help", "H or F1", "Help", false},
+    [RP_SHORTCUT_DEBUG] = {"debug", "F3", "Debug view", false},
+    [RP_SHORTCUT_FULL_SCREEN] = {"full_screen", "F11", "Full screen", false},
+    [RP_SHORTCUT_SCREENSHOT] = {"screenshot", "F12", "Screenshot", false},
+    [RP_SHORTCUT_SETTINGS] = {"settings", "F6 or Ctrl+,", "Settings", false},
+    [RP_SHORTCUT_BACK] = {"back", "Esc or Backspace", "Back", false},
+    [RP_SHORTCUT_QUIT] = {"quit", "Ctrl+Q", "Quit", false},
 };
 
 const RpShortcut *rp_shortcut(RpShortcutId id) { return &shortcuts[id]; }
 
-RpShortcutId rp_shortcut_for(const RpInput *input) {
-    if (input->type != RP_INPUT_KEY_DOWN || input->key == RP_KEY_NONE) return RP_NO_SHORTCUT;
-    bool control = input->modifiers & RP_CONTROL;
-    for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++) {
-        const RpShortcut *shortcut = &shortcuts[id];
-        bool its_key = input->key == shortcut->keys[0] || input->key == shortcut->keys[1];
-        if (its_key && control == shortcut->control && (!input->repeat || shortcut->repeats)) return id;
-    }
-    return RP_NO_SHORTCUT;
+RpShortcutId rp_shortcut_for(const RpKeys *keys, const RpInput *input) {
+    const RpBinding *binding = input->type == RP_INPUT_KEY_DOWN ? rp_keys_match(keys, input) : NULL;
+    if (!binding || binding->shortcut == RP_NONE) return RP_NO_SHORTCUT;
+    return !input->repeat || shortcuts[binding->shortcut].repeats ? (RpShortcutId)binding->shortcut : RP_NO_SHORTCUT;
+}
+
+RpKeyName rp_shortcut_key(const RpKeys *keys, RpShortcutId id) {
+    for (int i = 0; i < keys->count; i++)
+        if (keys->items[i].shortcut == (int)id) return rp_binding_name(&keys->items[i]);
+    return (RpKeyName){0};
+}
+
+RpWords rp_shortcut_tip(const RpKeys *keys, RpShortcutId id) {
+    return rp_keys_tip(shortcuts[id].about, rp_shortcut_key(keys, id));
 }

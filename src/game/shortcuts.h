@@ -1,7 +1,7 @@
-/* The keys that do the same in every scene. One table drives both the input and the help. */
+/* The keys that do the same in every scene. The player may change them: see settings/keymap.h. */
 #pragma once
 
-#include "draw/input.h"
+#include "scenes/keys.h"
 
 typedef enum {
     RP_SHORTCUT_PAUSE,
@@ -22,19 +22,22 @@ typedef enum {
     RP_SHORTCUT_SAVE_GIF,
     RP_SHORTCUT_FULL_SCREEN,
     RP_SHORTCUT_SCREENSHOT,
+    RP_SHORTCUT_SETTINGS,
     RP_SHORTCUT_BACK,
     RP_SHORTCUT_QUIT,
     RP_NO_SHORTCUT /* also their number */
 } RpShortcutId;
 
 typedef struct RpShortcut {
-    const char *label; /* of its first key */
+    const char *name; /* in the settings file */
+    const char *keys; /* its usual ones, as in RpAction */
     const char *about;
-    RpKey keys[2];
-    bool control; /* is held with it */
     bool repeats; /* while the key is down */
 } RpShortcut;
 
 const RpShortcut *rp_shortcut(RpShortcutId id);
 /* The one that an event asks for. */
-RpShortcutId rp_shortcut_for(const RpInput *input);
+RpShortcutId rp_shortcut_for(const RpKeys *keys, const RpInput *input);
+/* Empty if it has no key. */
+RpKeyName rp_shortcut_key(const RpKeys *keys, RpShortcutId id);
+RpWords rp_shortcut_tip(const RpKeys *keys, RpShortcutId id);

@@ -32,10 +32,20 @@ static void zoom(RpFraming *framing, double factor) {
     rp_framing_zoom(framing, rp_rect_center(framing->camera.viewport), factor);
 }
 
-static bool ends_rewind(const RpInput *input) {
-    const RpKey *keys = rp_shortcut(RP_SHORTCUT_REWIND)->keys;
-    return input->type == RP_INPUT_FOCUS_LOST ||
-           (input->type == RP_INPUT_KEY_UP && (input->key == keys[0] || input->key == keys[1]));
+static void go_away(RpStage *stage) {
+    rp_stage_let_go(stage);
+    if (stage->paused) return;
+    stage->paused = stage->away = true;
+    stage->starts_when_away = stage->session->play.starts;
+}
+
+/* Any of the scene's own controls plays on. True for a click, which does no more than that. */
+static bool come_back(RpStage *stage, const RpInput *input) {
+    bool clicks = input->type == RP_INPUT_BUTTON_DOWN, presses = input->type == RP_INPUT_KEY_DOWN && !input->repeat;
+    const RpBinding *binding = presses ? rp_keys_match(&stage->session->keys, input) : NULL;
+    if (!stage->away || !(clicks || (binding && binding->action != RP_NONE))) return false;
+    stage->paused = stage->away = false;
+    return clicks;
 }
 
 /* A click that chooses what to measure also goes to the scene, unless it would drop a future that is being studied. */
@@ -48,9 +58,11 @@ static bool only_picks(RpStage *stage, const RpInput *input) {
 }
 
 RpShortcutId rp_stage_input(RpStage *stage, const RpInput *input) {
-    RpShortcutId shortcut = rp_shortcut_for(input);
-    if (ends_rewind(input)) stage->shuttle.key_held = false;
-    if (stage->help || only_picks(stage, input)) return shortcut;
+    RpShortcutId shortcut = rp_shortcut_for(&stage->session->keys, input);
+    if (shortcut == RP_SHORTCUT_REWIND) stage->rewind_key = rp_key_identity(input);
+    if (input->type == RP_INPUT_KEY_UP && rp_key_identity(input) == stage->rewind_key) stage->shuttle.key_held = false;
+    if (input->type == RP_INPUT_FOCUS_LOST) go_away(stage);
+    if (stage->help || stage->covered || come_back(stage, input) || only_picks(stage, input)) return shortcut;
     return rp_bindings_input(&stage->bindings, stage->session, input) ? RP_NO_SHORTCUT : shortcut;
 }
 
@@ -60,6 +72,7 @@ bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut) {
     case RP_SHORTCUT_PAUSE: stage->paused = !stage->paused; return true;
     case RP_SHORTCUT_STEP:
         stage->paused = true;
+        stage->away = false;
         stage->single_steps++;
         return true;
     case RP_SHORTCUT_SLOW: stage->speed = stage->speed ? 0 : SLOW_MOTION; return true;
@@ -98,7 +111,8 @@ int rp_stage_speed(const RpStage *stage) {
 
 static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
     RpSession *session = stage->session;
-    bool stopped = stage->paused || stage->help || stage->popup == RP_POPUP_PAUSE || session->view.holds_clock;
+    bool stopped =
+        stage->paused || stage->help || stage->covered || stage->popup == RP_POPUP_PAUSE || session->view.holds_clock;
     int speed = rp_stage_speed(stage);
     if (stopped) rp_pace_hold(&stage->pace);
     stage->pace.haste = speed > 0 ? (1 << speed) - 1 : 0;
@@ -122,6 +136,8 @@ void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double 
     RpSession *session = stage->session;
     rp_bindings_update(&stage->bindings, session, (float)seconds);
     bool replaying = rp_session_is_replaying(session);
+    if (stage->away && session->play.starts != stage->starts_when_away) stage->paused = false;
+    stage->away &= stage->paused && !stage->shuttle.scrubbing && !stage->shuttle.rewinding;
     stage->paused |= stage->shuttle.scrubbing;
     if (rp_shuttle_update(&stage->shuttle, session, workers, seconds, ldexp(1, stage->speed), !stage->paused)) {
         rp_pace_hold(&stage->pace);
@@ -156,8 +172,7 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (stage->debug) rp_debug_draw_figures(list, session);
     if (!stage->help) rp_instruments_overlay(&stage->instruments, session, ui);
     RpShortcutId shortcut = rp_chrome_draw(stage, list, ui);
-    return stage->help && rp_help_draw(session->play.scene, session->view.on_pad, list, ui) ? RP_SHORTCUT_HELP
-                                                                                            : shortcut;
+    return stage->help && rp_help_draw(session->play.scene, &session->view, list, ui) ? RP_SHORTCUT_HELP : shortcut;
 }
 
 RpRect rp_stage_screen(int width, int height) {

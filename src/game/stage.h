@@ -25,6 +25,10 @@ typedef struct RpStage {
     bool paused, help, debug;
     bool pad_points;   /* a gamepad is a mouse, though the scene has a layout for it */
     bool pads_swapped; /* the first gamepad is the second player's */
+    bool covered;      /* by the Settings screen, which stops the clock as the help does */
+    bool away;         /* it paused by itself, as the window lost the focus */
+    int starts_when_away;
+    RpKey rewind_key;  /* that is being held, as rp_key_identity */
     bool stops_at_end; /* of a replay that was opened, once */
     int speed;         /* from RP_SLOWEST to RP_FASTEST */
     int single_steps;  /* asked for, and not yet taken */

@@ -53,6 +53,18 @@ static RpKey label_of(SDL_Keysym key) {
     return key.sym >= 'a' && key.sym <= 'z' ? key.sym - 'a' + 'A' : key.sym;
 }
 
+RpLayout rp_read_layout(void) {
+    RpLayout layout = {0};
+    for (SDL_Scancode code = SDL_SCANCODE_A; code <= SDL_SCANCODE_SLASH; code++) {
+        RpKey position = position_of(code);
+        SDL_Keycode symbol = SDL_GetKeyFromScancode(code);
+        if (position <= ' ' || position >= RP_COUNT(layout.labels) || code == SDL_SCANCODE_NONUSHASH) continue;
+        bool is_dead = !fixed_key(code) && (symbol == SDLK_UNKNOWN || symbol & SDLK_SCANCODE_MASK);
+        layout.labels[position] = is_dead ? RP_KEY_DEAD : label_of((SDL_Keysym){.scancode = code, .sym = symbol});
+    }
+    return layout;
+}
+
 static bool translate_key(const SDL_KeyboardEvent *event, RpInput *input) {
     int held = event->keysym.mod;
     input->type = event->type == SDL_KEYDOWN ? RP_INPUT_KEY_DOWN : RP_INPUT_KEY_UP;
@@ -77,7 +89,11 @@ static bool translate_button(const SDL_MouseButtonEvent *event, RpInput *input) 
 static bool translate_window(const SDL_WindowEvent *event, RpInput *input) {
     switch (event->event) {
     case SDL_WINDOWEVENT_FOCUS_GAINED: input->type = RP_INPUT_FOCUS_GAINED; return true;
-    case SDL_WINDOWEVENT_FOCUS_LOST: input->type = RP_INPUT_FOCUS_LOST; return true;
+    case SDL_WINDOWEVENT_FOCUS_LOST:
+    case SDL_WINDOWEVENT_MINIMIZED:
+        input->type = RP_INPUT_FOCUS_LOST;
+        input->modifiers = 0;
+        return true;
     case SDL_WINDOWEVENT_SIZE_CHANGED: input->type = RP_INPUT_RESIZE; return true;
     default: return false;
     }

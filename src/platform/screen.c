@@ -135,7 +135,6 @@ double rp_screen_show(RpScreen *screen, RpDrawList *list) {
     return drawn - start + fmax(0, rp_clock_seconds() - drawn - USUAL_REFRESH_SECONDS);
 }
 
-void rp_screen_toggle_full(RpScreen *screen) {
-    bool full = SDL_GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(screen->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void rp_screen_set_full(RpScreen *screen, bool full) {
+    SDL_SetWindowFullscreen(screen->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }

@@ -20,4 +20,4 @@ void rp_screen_close(RpScreen *screen);
 void rp_screen_size(const RpScreen *screen, int *width, int *height);
 /* Returns the seconds that it spent working, as against waiting for the display. */
 double rp_screen_show(RpScreen *screen, RpDrawList *list);
-void rp_screen_toggle_full(RpScreen *screen);
+void rp_screen_set_full(RpScreen *screen, bool full);

@@ -9,28 +9,49 @@
 #define IDLE_MILLISECONDS 250
 #define LIVELY_SECONDS 1.0 /* after any input, for what eases in answer to it */
 
-static RpVec window_to_units(const RpScreen *screen) {
-    int width, height, pixels_wide, pixels_high;
-    SDL_GetWindowSize(screen->window, &width, &height);
-    rp_screen_size(screen, &pixels_wide, &pixels_high);
-    RpVec density = {(float)pixels_wide / (float)width, (float)pixels_high / (float)height};
-    return rp_scale(density, 1 / rp_draw_scale(pixels_wide, pixels_high));
+/* By the frame on show, which is what the player points at. */
+static RpVec window_to_units(const RpWindow *window) {
+    int width, height;
+    SDL_GetWindowSize(window->screen.window, &width, &height);
+    return (RpVec){window->list->screen.width / (float)width, window->list->screen.height / (float)height};
+}
+
+static void read_layout(RpWindow *window) {
+    RpLayout layout = rp_read_layout();
+    rp_game_set_layout(window->game, &layout);
 }
 
 static bool translate(RpWindow *window, const SDL_Event *event) {
-    if (rp_translate_event(event, window_to_units(&window->screen), &window->input)) return true;
+    if (rp_translate_event(event, window_to_units(window), &window->input)) return true;
     window->input.type = RP_INPUT_PAD;
     return rp_gamepads_translate(&window->gamepads, event, &window->input.pad);
+}
+
+static void pass_on(RpWindow *window, const SDL_Event *event) {
+    if (!translate(window, event)) return;
+    if (window->input.type == RP_INPUT_FOCUS_GAINED) window->has_focus = true;
+    if (window->input.type == RP_INPUT_FOCUS_LOST) window->has_focus = false;
+    rp_game_input(window->game, &window->input);
+    window->last_input = rp_clock_seconds();
+    window->asleep = false;
+}
+
+/* SDL makes up releases before it tells of a lost focus, and those must not fire or throw anything. */
+static bool comes_of_lost_focus(const RpWindow *window, const SDL_Event *event) {
+    return (event->type == SDL_KEYUP || event->type == SDL_MOUSEBUTTONUP) && window->has_focus &&
+           !(SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_INPUT_FOCUS);
 }
 
 static void pass_on_events(RpWindow *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_RENDER_DEVICE_RESET && window->screen.gpu) rp_gpu_forget(window->screen.gpu);
-        if (translate(window, &event)) {
-            rp_game_input(window->game, &window->input);
-            window->last_input = rp_clock_seconds();
-        }
+        if (event.type == SDL_KEYMAPCHANGED) read_layout(window);
+        if (comes_of_lost_focus(window, &event))
+            pass_on(window, &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+        pass_on(window, &event);
+        if (event.type == SDL_WINDOWEVENT || event.type == SDL_KEYMAPCHANGED || event.type == SDL_RENDER_DEVICE_RESET)
+            window->asleep = false;
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
         window->quit |= event.type == SDL_QUIT;
     }
@@ -50,9 +71,12 @@ static bool run_frame(RpWindow *window) {
 
     if (requests.title && SDL_strcmp(requests.title, SDL_GetWindowTitle(window->screen.window)) != 0)
         SDL_SetWindowTitle(window->screen.window, requests.title);
-    if (requests.toggle_full_screen) rp_screen_toggle_full(&window->screen);
+    if (requests.full_screen != window->full_screen) rp_screen_set_full(&window->screen, requests.full_screen);
+    window->full_screen = requests.full_screen;
     window->quit |= requests.quit;
-    return requests.idle && now - window->last_input > LIVELY_SECONDS;
+    bool idle = requests.idle && now - window->last_input > LIVELY_SECONDS;
+    window->asleep = idle && requests.asleep;
+    return idle;
 }
 
 /* A GPU's display should set the pace, so we ask for a little more and sleep only if it turns out not to. */
@@ -77,6 +101,9 @@ bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpErr
     window->font = rp_typeface_open();
     window->list = rp_draw_create(&window->font);
     window->speaker = rp_speaker_open(rp_game_mixer(game));
+    rp_screen_size(&window->screen, &width, &height);
+    rp_draw_begin(window->list, width, height);
+    read_layout(window);
     window->last_input = window->last_frame = window->next_frame = rp_clock_seconds();
     return true;
 }
@@ -91,9 +118,9 @@ void rp_window_close(RpWindow *window) {
 
 bool rp_window_turn(RpWindow *window) {
     pass_on_events(window);
-    bool minimised = SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
-    if (minimised || run_frame(window)) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
-    if (minimised) window->last_frame = rp_clock_seconds();
+    bool rests = window->asleep || SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
+    if (rests || run_frame(window)) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
+    if (rests) window->last_frame = rp_clock_seconds();
     wait_for_next_frame(window);
     return !window->quit;
 }

@@ -19,6 +19,9 @@ typedef struct RpWindow {
     RpDetailMeter meter;
     RpInput input;                             /* the latest */
     double last_input, last_frame, next_frame; /* by rp_clock_seconds */
+    bool has_focus;
+    bool full_screen; /* as the game last asked */
+    bool asleep;      /* the frame on show will do until the next event */
     bool quit;
 } RpWindow;
 

@@ -14,8 +14,7 @@
 /* Something that a player can do, by a key or a script. */
 typedef struct RpAction {
     const char *name;  /* in scripts and `rumpus list`: "tuck" */
-    const char *key;   /* its default, by label: "T", "1", "Space", "Enter", "Tab", "Delete"; NULL for none.
-                        * One such as "Ctrl+Z" is for the scene's `input` to notice. */
+    const char *key;   /* its usual one or two, by label: "T", "Ctrl+Z", "Delete or Backspace"; NULL for none */
     const char *about; /* on the help screen: "Tuck into a ball" */
 } RpAction;
 
@@ -35,7 +34,9 @@ struct RpScene {
     /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in game/shortcuts.c for itself. */
     const RpAction *actions;
     int action_count;
-    /* How many share the keyboard. Of two, the second has the arrows, and `second_key` for the scene's first action. */
+    uint64_t by_position; /* a bit for each of them that steers, so that its keys go by position as movement does */
+    /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
+     * action. */
     int (*players)(const RpPlay *play);
     const char *second_key;
     const RpPadLayout *pad_layout; /* may be NULL */

@@ -5,6 +5,7 @@
 #include "draw/camera.h"
 #include "draw/list.h"
 #include "scenes/command.h"
+#include "scenes/keys.h"
 #include "scenes/progress.h"
 #include "sim/particles.h"
 #include "sound/ear.h"
@@ -24,7 +25,7 @@ typedef enum {
 
 typedef struct RpHint {
     int action;       /* whose key is shown */
-    const char *keys; /* or, if not NULL, this: "Drag" */
+    const char *keys; /* or, if not NULL, this: "Drag", or as for rp_keys_words: "{restart}" */
     const char *text;
 } RpHint;
 
@@ -42,6 +43,7 @@ typedef struct RpView {
     RpParticles particles; /* the game makes them follow the world, clears them at a restart, and frees them */
     RpEar ear;             /* likewise; a scene adds only its own cues, and only a window's are played */
 
+    const RpKeys *keys; /* never NULL */
     RpClipboard clipboard;
     int undos, redos; /* that can be had */
     int32_t edits;    /* grows with each edit, undo and redo */
@@ -66,6 +68,7 @@ typedef struct RpView {
     bool keep_floor;   /* spare height goes above the focus rather than round it, so that the ground stays low */
     bool drag_pans;    /* while true, a drag with the primary button pans: set it when there is nothing to grab */
     bool holds_clock;  /* while true, no step is taken */
+    bool has_chores;   /* it needs a frame now and then even while paused, as for an autosave */
     bool wants_level;  /* to try its world in the Launcher; the game clears it */
     float shake;       /* from 0 to 1; dies away by itself */
     float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
@@ -82,6 +85,12 @@ typedef struct RpView {
 
 /* How far off a press may be, in metres. */
 static inline float rp_view_fingertip(const RpView *view) { return (float)(10 / view->camera->zoom); }
+
+/* Any text that names a key goes through one of these, as the player may have bound another. */
+static inline RpWords rp_view_words(const RpView *view, const char *text) { return rp_keys_words(view->keys, text); }
+static inline RpWords rp_view_tip(const RpView *view, const char *text, int action) {
+    return rp_keys_tip(text, rp_keys_name(view->keys, action));
+}
 
 /* The command enters by the same door as input, as soon as the function that sent it returns. */
 static inline void rp_view_send(RpView *view, RpCommand command) { rp_array_push(&view->sent, command); }

@@ -51,7 +51,8 @@ static bool look_at(const RpBrush *brush, const RpCraft *craft, Look *look) {
     look->frame = (RpFrame){rp_body_frame(brush, body).origin, rp_camera_offset(brush->camera, rp_right(ahead))};
     look->radius = rp_frame_unit(look->frame);
     look->line = rp_max(0.19f * look->radius, 1);
-    look->color = craft->flash > 0 ? RP_WHITE : rp_world_color(craft->color | 255);
+    float whiteness = craft->flash > 0 ? 0.25f + rp_flicker(brush->list, 0.75f) : 0;
+    look->color = rp_color_mix(rp_world_color(craft->color | 255), RP_WHITE, whiteness);
     return rp_draw_sees(brush->list, look->frame.origin, 5 * look->radius);
 }
 
@@ -114,7 +115,8 @@ void rp_draw_ship(const RpBrush *brush, const void *part) {
     Look look;
     if (!look_at(brush, &ship->craft, &look)) return;
     draw_aim(brush, ship, &look);
-    if (ship->craft.grace > 0 && sinf(40 * brush->time) > 0) look.color = rp_color_mix(look.color, INSIDE, 0.55f);
+    if (ship->craft.grace > 0 && rp_flicker(brush->list, sinf(40 * brush->time)) >= 0)
+        look.color = rp_color_mix(look.color, INSIDE, 0.55f);
     draw_figure(brush, &look, &ship_figure);
     /* A stripe for each of its team's number, so that colour alone does not tell two apart. */
     for (int i = 0, stripes = 1 + (ship->craft.team == 2); i < stripes; i++) {
@@ -123,8 +125,9 @@ void rp_draw_ship(const RpBrush *brush, const void *part) {
                      RP_WHITE);
     }
     float shield = ship->upgrades[RP_SHIELD];
-    if (shield <= 0 || (shield < 3 && sinf(20 * brush->time) > 0)) return;
+    if (shield <= 0 || (shield < 3 && rp_flicker(brush->list, sinf(20 * brush->time)) > 0)) return;
     RpColor glass = rp_world_color(rp_upgrade_color(RP_SHIELD));
+    if (brush->list->calm) glass = rp_fade(glass, rp_min(shield / 3, 1)); /* it warns by fading instead */
     rp_draw_circle_gradient(brush->list, look.frame.origin, 1.75f * look.radius, rp_fade(glass, 0),
                             rp_fade(glass, 0.3f));
     rp_draw_ring(brush->list, look.frame.origin, 1.75f * look.radius, 0.7f * look.line, glass);

@@ -23,7 +23,9 @@ void rp_draw_firework(const RpBrush *brush, const void *part) {
                     rp_frame_at(frame, half + 0.18f, -0.06f)};
     rp_draw_polyline(brush->list, fuse, RP_COUNT(fuse), brush->line, RP_BROWN);
     if (firework->lit)
-        rp_draw_circle(brush->list, fuse[2], (0.04f + 0.03f * rp_speckle(body->serial, brush->world->steps / 3)) * unit,
+        rp_draw_circle(brush->list, fuse[2],
+                       (0.04f + 0.03f * rp_flicker(brush->list, rp_speckle(body->serial, brush->world->steps / 3))) *
+                           unit,
                        RP_YELLOW);
     rp_ink_block(brush, frame, (RpVec){-half, -top}, (RpVec){half, top}, 0.04f, RP_RED);
     for (int band = -1; band <= 0; band++) {

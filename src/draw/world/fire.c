@@ -4,6 +4,9 @@
 
 #define MANY_FLAMES 150 /* bodies alight, past which each gets less */
 
+/* How fast flames lick, in radians a second. */
+static float lick(const RpBrush *brush) { return 3 + rp_flicker(brush->list, 6); }
+
 static void draw_tongue(RpDrawList *list, RpVec foot, RpVec size, float phase, RpVec lean, RpColor color) {
     enum { SIDE = 9 };
     RpVec points[2 * SIDE];
@@ -41,12 +44,13 @@ void rp_draw_fire(const RpBrush *brush, const void *part) {
     if (!fire->lit || !rp_draw_sees(brush->list, foot, 3 * size)) return;
     RpVec lean =
         lean_at(brush, rp_moved(place, (RpVec){0, 0.2f * fire->size}), rp_body(brush->world->physics, fire->body));
-    float time = brush->time + (float)fmod(fire->position.x, 7), flicker = sinf(11 * time) * sinf(6.3f * time);
+    float time = brush->time + (float)fmod(fire->position.x, 7),
+          flicker = rp_flicker(brush->list, sinf(11 * time) * sinf(6.3f * time));
     rp_draw_glow(brush->list, (RpVec){foot.x, foot.y - 0.35f * size}, size * (2 + 0.12f * flicker),
                  RP_RGBA(0xff6a20, 90));
     for (int layer = 0; layer < 3; layer++)
         for (int tongue = -1; tongue <= 1; tongue++) {
-            float scale = size * (1 - 0.27f * (float)layer), phase = 9 * time + 2.1f * (float)tongue;
+            float scale = size * (1 - 0.27f * (float)layer), phase = lick(brush) * time + 2.1f * (float)tongue;
             float height = (tongue ? 0.66f : 0.95f) + 0.12f * sinf(0.83f * phase + (float)layer);
             draw_tongue(brush->list, (RpVec){foot.x + 0.15f * scale * (float)tongue, foot.y},
                         (RpVec){0.17f * scale, height * scale}, phase, (RpVec){lean.x + 0.06f * (float)tongue, lean.y},
@@ -64,7 +68,7 @@ static void draw_burning(const RpBrush *brush, RpBodyId id, bool plain) {
         rp_draw_glow(brush->list, rp_frame_point(frame, body->local_center), 1.5f * size, RP_RGBA(0xff6a20, 40));
     for (int layer = plain; layer < (plain ? 2 : 3); layer++)
         for (int i = 0; i < row.count; i++) {
-            float chance = rp_speckle(id.serial, i), phase = 9 * brush->time + 20 * chance;
+            float chance = rp_speckle(id.serial, i), phase = lick(brush) * brush->time + 20 * chance;
             float scale = size * (1 - 0.3f * (float)(layer - plain)) * (0.85f + 0.3f * chance);
             RpVec foot = rp_frame_point(frame, rp_lerp(row.from, row.to, ((float)i + 0.5f) / (float)row.count));
             foot.x += 0.12f * size * (chance - 0.5f);

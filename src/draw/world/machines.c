@@ -55,7 +55,7 @@ void rp_draw_thruster(const RpBrush *brush, const void *part) {
     if (!body) return;
     RpFrame frame = rp_frame_scaled(rp_body_frame(brush, body), thruster->size / 2);
     if (rp_is_triggered(brush->world, thruster->key) && thruster->force > 0) {
-        float length = 2.6f + 0.9f * rp_speckle(body->serial, brush->world->steps / 2);
+        float length = 2.6f + 0.9f * rp_flicker(brush->list, rp_speckle(body->serial, brush->world->steps / 2));
         draw_flame(brush, frame, 0.55f, length, RP_ORANGE);
         draw_flame(brush, frame, 0.34f, 0.65f * length, RP_YELLOW);
         draw_flame(brush, frame, 0.16f, 0.35f * length, RP_WHITE);

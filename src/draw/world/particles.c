@@ -61,6 +61,13 @@ static void draw_light(RpDrawList *list, const RpCamera *camera, RpParticleKind 
     }
 }
 
+/* What is born bright and all at once swells in instead, and stays dimmer. */
+static uint32_t softened(uint32_t color, RpParticleKind kind, float age) {
+    bool flashes = kind == RP_PARTICLE_FLAME || kind == RP_PARTICLE_SPARK || kind >= RP_PARTICLE_BLAZE;
+    float share = flashes ? rp_min(2 * age, 0.5f) : 1;
+    return (color & ~0xffu) | (uint32_t)((float)(color & 0xff) * share);
+}
+
 void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
                            float blend) {
     bool hazy = kind == RP_PARTICLE_SMOKE || kind == RP_PARTICLE_DUST || kind == RP_PARTICLE_FUME,
@@ -72,12 +79,13 @@ void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpPar
     RpBlend before = rp_draw_blend(list, shines && kind != RP_PARTICLE_STAR ? RP_BLEND_ADD : list->pen.blend);
     for (int i = 0; i < count; i++) {
         RpParticleLook look = rp_particle_look(particles, kind, i, blend);
+        if (list->calm) look.color = softened(look.color, kind, pool->age[i]);
         if (shines)
             draw_light(list, camera, kind, &look, pool->age[i]);
         else
             draw_particle(list, camera, kind, &look);
     }
-    if (kind == RP_PARTICLE_FLAME) draw_hearts(list, camera, particles, blend);
+    if (kind == RP_PARTICLE_FLAME && !list->calm) draw_hearts(list, camera, particles, blend);
     rp_draw_blend(list, before);
 }
 

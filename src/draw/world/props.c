@@ -12,7 +12,7 @@ void rp_draw_barrel(const RpBrush *brush, const void *part) {
     if (!body) return;
     bool lit = barrel->fuse > 0;
     RpFrame frame = rp_frame_scaled(rp_body_frame(brush, body), barrel->size * (lit ? 0.55f : 0.5f));
-    RpColor paint = lit && sinf(45 * brush->time) > 0 ? RP_YELLOW : rp_darken(RP_RED, 0.08f);
+    RpColor paint = lit && rp_flicker(brush->list, sinf(45 * brush->time)) >= 0 ? RP_YELLOW : rp_darken(RP_RED, 0.08f);
     rp_ink_block(brush, frame, (RpVec){-0.73f, -1}, (RpVec){0.73f, 1}, 0.2f, paint);
     if (!rp_draw_is_large(brush->list, 1.5f * rp_frame_unit(frame))) return;
     rp_fill_block(brush->list, frame, (RpVec){-0.56f, -0.9f}, (RpVec){-0.38f, 0.9f}, 0.08f, rp_lighten(paint, 0.3f));

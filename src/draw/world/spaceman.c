@@ -96,7 +96,7 @@ static void draw_limb(const Model *model, RpLimb upper, float shade) {
 
 static void draw_trunk(const Model *model) {
     RpDrawList *list = model->brush->list;
-    float blink = 0.5f + 0.5f * sinf(4 * model->brush->time), turned = model->turned;
+    float blink = 0.5f + 0.5f * rp_flicker(list, sinf(4 * model->brush->time)), turned = model->turned;
     rp_draw_line(list, on(model, RP_TORSO, -0.34f * turned, 0.2f), on(model, RP_TORSO, -0.4f * turned, 0.62f),
                  0.022f * model->metre, model->gear);
     rp_draw_circle(list, on(model, RP_TORSO, -0.4f * turned, 0.62f), 0.035f * model->metre,

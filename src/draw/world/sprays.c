@@ -26,7 +26,7 @@ typedef struct Seen {
     RpColor color;
 } Seen;
 
-static void prepare(Look *look, const RpCamera *camera, const RpSpray *spray, float blend) {
+static void prepare(Look *look, const RpDrawList *list, const RpCamera *camera, const RpSpray *spray, float blend) {
     const RpEmission *emission = &spray->emission;
     RpColor stops[] = {rp_world_color(emission->color), rp_world_color(emission->middle_color),
                        rp_world_color(emission->end_color)};
@@ -34,6 +34,7 @@ static void prepare(Look *look, const RpCamera *camera, const RpSpray *spray, fl
         int half = shade / (SHADES / 2);
         float age = (float)shade / (SHADES - 1);
         look->colors[shade] = rp_color_mix(stops[half], stops[half + 1], 2 * age - (float)half);
+        if (list->calm && emission->additive) look->colors[shade] = rp_fade(look->colors[shade], rp_min(3 * age, 0.6f));
         look->radii[shade] = rp_camera_length(camera, rp_mix(emission->size, emission->end_size, age));
     }
     look->spray = spray;
@@ -149,7 +150,7 @@ static void draw_all_specks(RpDrawList *list, const RpCamera *camera, const RpPa
         if (!image.pixels) image = rp_draw_pixels(list, camera->viewport, SPECKS_KEY + additive);
         if (!image.pixels) break;
         Look look;
-        prepare(&look, camera, spray, blend);
+        prepare(&look, list, camera, spray, blend);
         draw_specks(image, corner, list->scale, &look, shapes);
     }
     rp_draw_blend(list, before);
@@ -167,7 +168,7 @@ void rp_draw_sprays(RpDrawList *list, const RpCamera *camera, const RpParticles 
     draw_all_specks(list, camera, particles, blend, share, true);
     for (int i = 0; i < particles->sprays.count; i++) {
         Look look;
-        prepare(&look, camera, &particles->sprays.items[i], blend);
+        prepare(&look, list, camera, &particles->sprays.items[i], blend);
         draw_shapes(list, &look, count_shapes(list, camera, look.spray, share));
     }
 }

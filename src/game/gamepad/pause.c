@@ -40,6 +40,7 @@ static Menu menu_for(const RpStage *stage) {
     if (layout) add(&menu, POINTER, 0, stage->pad_points ? "Put the pointer away" : "Use a pointer");
     add(&menu, POPUP, RP_POPUP_SPEED, "Speed");
     add(&menu, POPUP, RP_POPUP_MENU, "Replays, GIFs and more");
+    add(&menu, SHORTCUT, RP_SHORTCUT_SETTINGS, "Settings");
     add(&menu, SHORTCUT, RP_SHORTCUT_HELP, "Help");
     add(&menu, SHORTCUT, RP_SHORTCUT_BACK, "Leave the scene");
     return menu;

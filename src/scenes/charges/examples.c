@@ -99,7 +99,7 @@ static const RpChargesExample examples[RP_EXAMPLES] = {
      .lines = true, .map = true, .trails = true},
     {"Scattering", "The bars count how far each shot was turned. A few bounce back: so the nucleus was found.",
      rp_beam_build_scattering, rp_beam_step_scattering, .map = true, .trails = true},
-    {"Crystal", "A hot jumble cools into salt, by attraction alone. Hold E to melt it again.", build_crystal,
+    {"Crystal", "A hot jumble cools into salt, by attraction alone. Hold {heat} to melt it again.", build_crystal,
      .walled = true, .damping = 1, .map = true},
     {"Swarm", "2,000 charges, each pulling on all the others. Drop one more in, and stir.", build_swarm, .map = true,
      .trails = true},

@@ -30,7 +30,8 @@ static void draw_tabs(RpView *view, RpChargesExampleId current) {
             rp_view_send(view, rp_command_restart(0, id));
     }
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .shadow = rp_fade(RP_NIGHT, 0.8f)};
-    rp_draw_text(view->list, (RpVec){RP_CORNER_BAR + 2 * SMALL_GAP, 77}, style, rp_charges_example(current)->caption);
+    rp_draw_text(view->list, (RpVec){RP_CORNER_BAR + 2 * SMALL_GAP, 77}, style,
+                 rp_view_words(view, rp_charges_example(current)->caption).text);
 }
 
 static void draw_heading(RpDrawList *list, RpRect *area, const char *text) {
@@ -49,10 +50,9 @@ static void draw_tools(RpView *view, const RpPlay *play, RpRect *area) {
         float across = tool < RP_CHARGES_PIN ? 2 : 3;
         if (tool == RP_CHARGES_POSITIVE || tool == RP_CHARGES_PIN) row = rp_cut_top(area, TOOL, SMALL_GAP);
         RpRect rect = rp_cut_left(&row, (area->width + SMALL_GAP) / across - SMALL_GAP, SMALL_GAP);
-        char tip[80];
-        snprintf(tip, sizeof tip, "%s (%s)", rp_action(play->scene, tool).about, rp_action(play->scene, tool).key);
+        RpWords tip = rp_view_tip(view, rp_action(play->scene, tool).about, tool);
         RpButton button = {
-            .icon = icons[i], .look = RP_BUTTON_DARK, .tip = tip, .selected = (int)charges->tool == tool};
+            .icon = icons[i], .look = RP_BUTTON_DARK, .tip = tip.text, .selected = (int)charges->tool == tool};
         if (rp_ui_button(view->ui, rect, button)) tap(view, tool);
     }
     rp_cut_top(area, RP_GAP, 0);

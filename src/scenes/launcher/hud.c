@@ -42,7 +42,8 @@ static void draw_title(RpView *view, const RpPlay *play) {
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = 300};
     float x = RP_CORNER_BAR;
     if (game->level) {
-        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = "Levels (L)"};
+        RpWords tip = rp_view_tip(view, "Levels", RP_ACTION_LEVELS);
+        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text};
         if (rp_ui_button(view->ui, (RpRect){x, TOP, BAR_HEIGHT, BAR_HEIGHT}, levels))
             rp_view_send(view, rp_command_press(RP_ACTION_LEVELS));
         x += BAR_HEIGHT + TOP;
@@ -162,7 +163,7 @@ static void name_controls(RpView *view, const RpPlay *play) {
         rp_view_hint(view, RP_ACTION_FIRE, text);
     }
     if (game->aim == RP_AIM_NONE && game->shots_left < play->world->level.shot_count)
-        rp_view_hint_keys(view, "R", "Retry");
+        rp_view_hint_keys(view, "{restart}", "Retry");
 }
 
 void rp_launcher_overlay(RpView *view, const RpPlay *play) {

@@ -74,7 +74,8 @@ static float draw_title(RpView *view, const RpPlay *play) {
     if (rp_letters_are_from_file(play)) {
         snprintf(text, sizeof text, "%s", rp_setup_file_name(&play->setup));
     } else {
-        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = "Levels (L)"};
+        RpWords tip = rp_view_tip(view, "Levels", RP_LETTERS_CHOOSE);
+        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text};
         if (rp_ui_button(view->ui, (RpRect){x, TOP, BAR_HEIGHT, BAR_HEIGHT}, levels))
             rp_view_send(view, rp_command_press(RP_LETTERS_CHOOSE));
         x += BAR_HEIGHT + TOP;
@@ -138,13 +139,14 @@ static void point_out_magnets(const RpView *view, const RpPlay *play) {
             rp_draw_ring(view->list, at, radius, 3, RP_YELLOW);
         else if (!game->started)
             rp_draw_ring(view->list, at, radius * (0.9f + 0.4f * pulse), 3, rp_fade(RP_YELLOW, 1 - pulse));
-        const char *key = view->on_pad
-                              ? rp_pad_cap(rp_pad_button_for(&rp_letters_pad_layout, RP_LETTERS_MAGNET + letter))
-                              : play->scene->actions[letter].key;
-        if (!game->started || game->by_keys)
+        RpKeyName key =
+            view->on_pad
+                ? rp_key_name_of(rp_pad_cap(rp_pad_button_for(&rp_letters_pad_layout, RP_LETTERS_MAGNET + letter)))
+                : rp_keys_name(view->keys, RP_LETTERS_MAGNET + letter);
+        if (key.text[0] && (!game->started || game->by_keys))
             rp_draw_key_hint(view->list,
-                             (RpVec){at.x - rp_key_hint_width(view->list, key, NULL) / 2, at.y + radius + 10}, key,
-                             NULL);
+                             (RpVec){at.x - rp_key_hint_width(view->list, key.text, NULL) / 2, at.y + radius + 10},
+                             key.text, NULL);
     }
 }
 
@@ -162,15 +164,15 @@ static void draw_advice(RpDrawList *list, const RpPlay *play) {
 
 static void name_controls(RpView *view, const RpLetters *game) {
     if (game->by_keys) {
-        rp_view_hint_keys(view, "1-4", "Hold a magnet");
-        rp_view_hint_keys(view, "Arrows", "Move");
+        rp_view_hint_keys(view, "{magnet_a} {magnet_b} {magnet_c} {magnet_d}", "Hold a magnet");
+        rp_view_hint_keys(view, "{move}", "Move");
         rp_view_hint(view, RP_LETTERS_PENCIL, "Hold to draw");
     } else {
         rp_view_hint_keys(view, "Drag", "A magnet, or draw a line");
-        rp_view_hint_keys(view, "1-4", "Hold a magnet by key");
+        rp_view_hint_keys(view, "{magnet_a} {magnet_b} {magnet_c} {magnet_d}", "Hold a magnet by key");
     }
     rp_view_hint(view, RP_LETTERS_BINS, "Bins");
-    rp_view_hint_keys(view, "R", "Retry");
+    rp_view_hint_keys(view, "{restart}", "Retry");
 }
 
 void rp_letters_overlay(RpView *view, const RpPlay *play) {

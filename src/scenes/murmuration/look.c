@@ -152,12 +152,13 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
         rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
         for (RpSliderId id = 0; id < RP_SLIDERS; id++) offer_slider(view, sky, rp_cut_top(&inside, 44, 2), id);
     }
-    RpButton sliders = {.label = "Sliders", .look = RP_BUTTON_DARK, .tip = "Show or hide them (V)"};
+    RpWords tip = rp_view_tip(view, "Show or hide them", RP_MURMURATION_SLIDERS);
+    RpButton sliders = {.label = "Sliders", .look = RP_BUTTON_DARK, .tip = tip.text};
     if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, 10, 134, 44}, sliders))
         rp_view_send(view, rp_command_press(RP_MURMURATION_SLIDERS));
 
     rp_view_hint(view, RP_MURMURATION_STOOP, "Hawk: dive");
-    rp_view_hint_keys(view, "Arrows", "Steer");
+    rp_view_hint_keys(view, "{move}", "Steer");
     rp_view_hint(view, RP_ACTION_SECONDARY, "Call it");
     rp_view_hint(view, RP_MURMURATION_RIDE, rp_next_ride_name(look->ride));
     if (!look->ride) rp_view_hint_keys(view, "Drag", "Orbit");

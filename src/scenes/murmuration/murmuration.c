@@ -57,6 +57,7 @@ const RpScene rp_murmuration_scene = {
                [RP_ACTION_DOWN] = "Hawk: sink"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
+    .by_position = 1 << RP_MURMURATION_ORBIT_LEFT | 1 << RP_MURMURATION_ORBIT_RIGHT,
     .pad_layout = &rp_murmuration_pad_layout,
     .state_size = sizeof(RpMurmuration),
     .state_table = {fields, RP_COUNT(fields)},

@@ -61,7 +61,7 @@ static void draw_bowl(Site site, bool burns) {
 
 static void draw_vent(Site site, float pressure) {
     RpDrawList *list = site.scenery->list;
-    float shiver = 0.025f * pressure * (float)sin(55 * site.scenery->time);
+    float shiver = 0.025f * pressure * rp_shiver(list, (float)sin(55 * site.scenery->time));
     RpVec cone[] = {at(site, -0.85f, ground(site, -0.85f) - 0.05f), at(site, shiver - 0.36f, 0.26f),
                     at(site, shiver + 0.36f, 0.26f), at(site, 0.85f, ground(site, 0.85f) - 0.05f)};
     rp_draw_polygon(list, cone, 4, lit(site, ROCK, 0, -1));

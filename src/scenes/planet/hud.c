@@ -74,8 +74,8 @@ static const char *advice(const RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     const RpFire *torch = rp_planet_torch(play);
-    if (man->burning > 0) return "You're on fire! Hold Down to roll";
-    if (!man->walking) return "Press X to get up";
+    if (man->burning > 0) return "You're on fire! Hold {down} to roll";
+    if (!man->walking) return "Press {slump} to get up";
     if (planet->quest != RP_QUEST_ON) return NULL;
     if (!torch) return "Pick up a stick to carry fire";
     if (!torch->lit)
@@ -84,7 +84,7 @@ static const char *advice(const RpView *view, const RpPlay *play) {
     if (planet->lit) return NULL;
     return fabs(rp_planet_errand(play).x - rp_planet_place(play).x) > 4 ? "Run to a beacon before the flame dies"
            : view->on_pad                                               ? "Reach up to the bowl"
-                          : "Raise the stick to the bowl, with the mouse or I";
+                          : "Raise the stick to the bowl, with the mouse or {reach_up}";
 }
 
 /* Over his errand, or at the edge of the screen on the way to it. */
@@ -124,7 +124,7 @@ static void draw_banner(const RpView *view, const RpPlay *play) {
     else
         rp_draw_text(list, at, note,
                      view->on_pad ? "Start again from the menu, and roll sooner"
-                                  : "Press R to try again, and roll sooner");
+                                  : rp_view_words(view, "Press {restart} to try again, and roll sooner").text);
     list->opacity = 1;
 }
 
@@ -139,16 +139,16 @@ static void give_hints(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     if (planet->roaming) {
-        rp_view_hint_keys(view, "Arrows", "Look around");
+        rp_view_hint_keys(view, "{move}", "Look around");
         rp_view_hint(view, RP_PLANET_CAMERA, "Back to him");
         return;
     }
     if (planet->quest != RP_QUEST_ON) {
-        rp_view_hint_keys(view, "R", "Again");
+        rp_view_hint_keys(view, "{restart}", "Again");
         rp_view_hint(view, RP_PLANET_NEW_LAND, "New land");
     }
     if (man->burning > 0) rp_view_hint(view, RP_ACTION_DOWN, "Roll");
-    rp_view_hint_keys(view, "A D", "Walk, run");
+    rp_view_hint_keys(view, "{left_1} {right_1}", "Walk, run");
     rp_view_hint(view, RP_ACTION_UP, "Jump");
     rp_view_hint_keys(view, "Mouse", "Reach");
     rp_view_hint(view, RP_ACTION_PRIMARY, man->held.serial ? "Throw" : "Grab");
@@ -166,7 +166,7 @@ void rp_planet_overlay(RpView *view, const RpPlay *play) {
         draw_banner(view, play);
     else if (text && !view->paused) /* the timeline then has its place */
         rp_draw_text(view->list, (RpVec){screen.width / 2, screen.height - RP_HINT_BAR - 44},
-                     style_of(21, RP_PAPER, RP_ALIGN_CENTER), text);
+                     style_of(21, RP_PAPER, RP_ALIGN_CENTER), rp_view_words(view, text).text);
     draw_standing(view, play);
     offer_strength(view, play);
     give_hints(view, play);

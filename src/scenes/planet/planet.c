@@ -70,6 +70,8 @@ const RpScene rp_planet_scene = {
                [RP_ACTION_DOWN] = "Crouch; roll if running or alight"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
+    .by_position =
+        1 << RP_PLANET_REACH_LEFT | 1 << RP_PLANET_REACH_RIGHT | 1 << RP_PLANET_REACH_UP | 1 << RP_PLANET_REACH_DOWN,
     .pad_layout = &rp_planet_pad_layout,
     .state_size = sizeof(RpPlanet),
     .start = rp_planet_start,

@@ -93,7 +93,8 @@ void rp_planet_watch(RpView *view, const RpPlay *play) {
 static void add_lamp(RpScenery *scenery, RpPoint at, float reach) {
     float time = (float)fmod(scenery->time + at.x, 100);
     if (scenery->lamp_count < RP_MAX_LAMPS)
-        scenery->lamps[scenery->lamp_count++] = (RpLamp){at, reach * (1 + 0.06f * sinf(11 * time) * sinf(6.3f * time))};
+        scenery->lamps[scenery->lamp_count++] =
+            (RpLamp){at, reach * (1 + 0.06f * rp_flicker(scenery->list, sinf(11 * time) * sinf(6.3f * time)))};
 }
 
 static void light_lamps(RpScenery *scenery, const RpWorld *world, float blend) {

@@ -90,7 +90,8 @@ static void draw_stars(const RpScenery *scenery, RpRect area) {
         RpVec at = {pole.x + out * cosf(angle), pole.y + out * sinf(angle)};
         float height = 1 - (at.y - area.y) / (0.58f * area.height), size = rp_scatter(STAR_SIZE, i);
         if (height < 0 || rp_length(rp_sub(at, giant_center(area))) < giant_radius(area) + 2) continue;
-        float twinkle = 0.68f + 0.32f * (float)sin(scenery->time * (1.5 + 0.5 * (i % 9)) + i);
+        float twinkle =
+            0.68f + 0.32f * rp_flicker(scenery->list, (float)sin(scenery->time * (1.5 + 0.5 * (i % 9)) + i));
         RpColor color =
             rp_fade(tints[i % RP_COUNT(tints)], twinkle * rp_min(2.2f * height, 1) * (0.45f + 0.55f * size));
         rp_draw_circle(scenery->list, at, scale * (0.6f + 1.2f * size * size * size), color);

@@ -19,7 +19,7 @@ static void draw_crate(RpDrawList *list, RpVec at, float half, float line) {
 static void draw_barrel(const RpView *view, RpVec at, float radius, float line, bool lit) {
     RpDrawList *list = view->list;
     RpColor color = lit ? RP_WHITE : BARREL_COLOR;
-    float pulse = 0.3f + 0.1f * sinf(5 * (float)view->time);
+    float pulse = 0.3f + 0.1f * rp_flicker(view->list, sinf(5 * (float)view->time));
     rp_draw_soft_ellipse(list, at, (RpVec){2.4f * radius, 2.4f * radius}, rp_fade(color, lit ? 0.9f : pulse));
     rp_draw_circle_gradient(list, at, radius, color, rp_darken(color, 0.35f));
     rp_draw_ring(list, at, radius, 0.7f * line, rp_lighten(color, 0.3f));
@@ -55,10 +55,11 @@ static void draw_flashes(const RpView *view) {
         if (flash->left == 0) continue;
         RpVec at = rp_camera_to_screen(view->camera, flash->at);
         float radius = rp_camera_length(view->camera, flash->radius);
-        rp_draw_glow(view->list, at, radius, rp_fade(flash->color, 0.8f * flash->left * flash->left));
+        RpColor color = rp_flash(view->list, flash->color);
+        rp_draw_glow(view->list, at, radius, rp_fade(color, 0.8f * flash->left * flash->left));
         if (flash->rings)
             rp_draw_ring(view->list, at, radius * rp_ease_out(1.05f - flash->left), 1 + 5 * flash->left,
-                         rp_fade(flash->color, flash->left));
+                         rp_fade(color, flash->left));
     }
     rp_draw_blend(view->list, blend);
 }

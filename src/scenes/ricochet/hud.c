@@ -66,8 +66,8 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
     RpDrawList *list = view->list;
     RpRect bar = {RP_CORNER_BAR, TOP, list->screen.width - RP_CORNER_BAR - TOP, BAR};
-    RpButton arena = {
-        .icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = "Mode and map (M)", .selected = show->choosing};
+    RpWords tip = rp_view_tip(view, "Mode and map", RP_RICOCHET_ARENA);
+    RpButton arena = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text, .selected = show->choosing};
     if (rp_ui_button(view->ui, rp_cut_left(&bar, BAR, 8), arena)) rp_ricochet_choose(view, play, !show->choosing);
     for (int i = 0; i < match->player_count; i++) draw_player(view, play, i, &bar);
 
@@ -111,14 +111,14 @@ static void draw_invitation(RpView *view, const RpPlay *play) {
     char line[96];
     if (alone)
         snprintf(line, sizeof line, "%s. Mind your own rebounds.",
-                 view->on_pad ? "One stick flies, the other aims" : "WASD flies, the mouse aims and fires");
+                 view->on_pad ? "One stick flies, the other aims" : "{move_1} flies, the mouse aims and fires");
     else
-        snprintf(line, sizeof line, "P1: %s.    P2: %s.", view->has_pad[0] ? "a gamepad" : "WASD and Space",
-                 view->has_pad[1] ? "a gamepad" : "the arrows and Enter");
+        snprintf(line, sizeof line, "P1: %s.    P2: %s.", view->has_pad[0] ? "a gamepad" : "{move_1} and {fire}",
+                 view->has_pad[1] ? "a gamepad" : "{move_2} and {fire_2}");
     draw_banner(view, match,
                 rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!"
                                           : "Bank shots hit harder and score more",
-                line);
+                rp_view_words(view, line).text);
     float beat = (float)fmod(view->time, 1);
     for (int i = 0; i < match->player_count; i++) {
         RpVec at = rp_camera_to_screen(view->camera, match->players[i].place);
@@ -130,24 +130,24 @@ static void draw_invitation(RpView *view, const RpPlay *play) {
 }
 
 static void draw_sting(RpDrawList *list, float sting) {
-    RpColor red = RP_RGBA(0xff2a40, (int)(110 * sting)), clear = rp_fade(red, 0);
+    RpColor red = rp_flash(list, RP_RGBA(0xff2a40, (int)(110 * sting))), clear = rp_fade(red, 0);
     RpRect screen = list->screen;
     rp_draw_rect_gradient(list, rp_cut_top(&screen, 110, 0), red, clear);
     rp_draw_rect_gradient(list, rp_cut_bottom(&screen, 110, 0), clear, red);
 }
 
 void rp_ricochet_hint_keys(RpView *view, int player) {
-    rp_view_hint_keys(view, player ? "Arrows" : "WASD", player ? "P2 flies" : "P1 flies");
-    rp_view_hint_keys(view, player ? "Enter" : "Space", player ? "P2 fires" : "P1 fires");
+    rp_view_hint_keys(view, player ? "{move_2}" : "{move_1}", player ? "P2 flies" : "P1 flies");
+    rp_view_hint_keys(view, player ? "{fire_2}" : "{fire}", player ? "P2 fires" : "P1 fires");
 }
 
 static void give_hints(RpView *view, const RpPlay *play) {
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
-    if (alone) rp_view_hint_keys(view, "WASD", "Fly");
+    if (alone) rp_view_hint_keys(view, "{move_1}", "Fly");
     if (alone) rp_view_hint(view, RP_ACTION_PRIMARY, "Fire");
     for (int player = 0; !alone && player < RP_MAX_PLAYERS; player++) rp_ricochet_hint_keys(view, player);
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
-    if (!view->paused) rp_view_hint_keys(view, "P", "Pause");
+    if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
 }
 
 void rp_ricochet_overlay(RpView *view, const RpPlay *play) {

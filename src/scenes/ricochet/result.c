@@ -43,7 +43,7 @@ static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
 void rp_ricochet_draw_result(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
-    rp_view_hint_keys(view, "R", "Rematch");
+    rp_view_hint_keys(view, "{restart}", "Rematch");
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     enum { REMATCH, NEW_MAP, MODE };
     RpResultCard card = {show->since_over - DELAY, {500, 292}, color_of(match), .draw = draw_verdict};

@@ -34,7 +34,7 @@ static const RpOption options[] = {
 };
 
 static const RpAction actions[] = {
-    [RP_RICOCHET_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", "Fire; Enter for player two"},
+    [RP_RICOCHET_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", "Fire"},
     [RP_RICOCHET_ARENA - RP_COMMON_ACTIONS] = {"arena", "M", "Choose the mode and the map"},
 };
 
@@ -126,10 +126,10 @@ const RpScene rp_ricochet_scene = {
     .options = options,
     .option_count = RP_COUNT(options),
     .common = {[RP_ACTION_PRIMARY] = "Fire at the pointer",
-               [RP_ACTION_LEFT] = "Fly left, as does A",
-               [RP_ACTION_RIGHT] = "Fly right, as does D",
-               [RP_ACTION_UP] = "Fly up, as does W",
-               [RP_ACTION_DOWN] = "Fly down, as does S"},
+               [RP_ACTION_LEFT] = "Fly left",
+               [RP_ACTION_RIGHT] = "Fly right",
+               [RP_ACTION_UP] = "Fly up",
+               [RP_ACTION_DOWN] = "Fly down"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
     .players = players,

@@ -70,14 +70,14 @@ static void overlay(RpView *view, const RpPlay *play) {
 
     rp_view_hint_keys(view, "Drag", rp_grab_is_holding(play) ? "Let go to throw" : "Move a body, or pan");
     rp_view_hint_keys(view, "Wheel", "Zoom");
-    if (!view->paused) rp_view_hint_keys(view, "P", "Pause");
-    rp_view_hint_keys(view, "R", "Reload");
+    if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
+    rp_view_hint_keys(view, "{restart}", "Reload");
 }
 
 const RpScene rp_viewer_scene = {
     .name = "viewer",
     .title = "World file",
-    .about = "Edit the file in any editor, and press R to see the change.",
+    .about = "Edit the file in any editor, and press {restart} to see the change.",
     .common = {[RP_ACTION_PRIMARY] = "Drag and throw a body"},
     .start = start,
     .apply = rp_grab_apply,

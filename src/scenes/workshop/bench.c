@@ -42,7 +42,7 @@ void rp_bench_open(RpView *view, const RpPlay *play) {
         bench->shape = RP_NONE;
     } else {
         bench->is_fresh = true;
-        bench->autosave[0] = '\0';
+        rp_keep_let_go(bench);
     }
     rp_bench_drop_gesture(view, play);
     if (!bench->origin.count) {
@@ -182,25 +182,19 @@ bool rp_bench_intercept(RpView *view, const RpPlay *play, int action) {
 
 static bool take_key(RpView *view, const RpPlay *play, const RpInput *input) {
     RpBench *bench = view->state;
-    bool control = input->modifiers & RP_CONTROL, shift = input->modifiers & RP_SHIFT;
+    bool control = input->modifiers & RP_CONTROL;
     if (bench->dialog) return !control && input->key < RP_KEY_ENTER;
-    for (RpPartKindId kind = 0; shift && !control && kind < RP_PART_KINDS; kind++) {
+    for (RpPartKindId kind = 0; input->modifiers == RP_SHIFT && kind < RP_PART_KINDS; kind++) {
         if (input->key != rp_part_letter(kind)) continue;
         rp_bench_take(bench, RP_TOOL_PART + kind);
         return true;
     }
-    if (input->key == RP_KEY_BACKSPACE) {
-        rp_bench_do(view, play, RP_DO_DELETE);
-        return true;
-    }
-    for (int action = RP_DO_UNDO; control && action < RP_WORKSHOP_ACTIONS; action++) {
-        const char *key = rp_workshop_actions[action].key;
-        if (strncmp(key, "Ctrl+", 5) != 0 || key[5] != input->key) continue;
-        if (!input->repeat || action <= RP_DO_REDO)
-            rp_bench_do(view, play, action == RP_DO_UNDO && shift ? RP_DO_REDO : action);
-        return true;
-    }
-    return false;
+    /* Commands act here, and not as presses, so that undo and redo can repeat. */
+    const RpBinding *binding = rp_keys_match(view->keys, input);
+    int action = binding ? binding->action - RP_COMMON_ACTIONS : RP_NONE;
+    if (action < RP_DO_UNDO) return false;
+    if (!input->repeat || action <= RP_DO_REDO) rp_bench_do(view, play, action);
+    return true;
 }
 
 bool rp_bench_input(RpView *view, const RpPlay *play, const RpInput *input) {

@@ -1,6 +1,7 @@
 /* The Workshop as it is seen: the tool in hand, the gesture under way, panels and files. None of it is simulated. */
 #pragma once
 
+#include "base/os/claim.h"
 #include "base/os/folder.h"
 #include "draw/ui.h"
 #include "scenes/workshop/tools.h"
@@ -79,7 +80,10 @@ typedef struct RpBench {
     char offer[256];        /* that of one from an earlier sitting */
     int32_t edits_kept;
     bool is_fresh, has_looked; /* the world has just been opened; earlier sittings have been looked for */
+    RpClaim *claim;            /* on that, which keeps other copies of the game off it */
     double next_autosave;
+    bool autosave_failed;
+    RpWords tool_hint;
 } RpBench;
 
 /* bench.c */
@@ -123,6 +127,13 @@ void rp_keep_discard(RpView *view, const char *autosave);
 /* Each frame. */
 void rp_keep_up(RpView *view, const RpPlay *play);
 void rp_keep_now(RpView *view, const RpPlay *play);
+/* Leaves the autosave as it is, so that further work gets a new one. */
+void rp_keep_let_go(RpBench *bench);
+void rp_keep_close(RpView *view, const RpPlay *play);
+
+/* With the keys that are really bound. */
+RpWords rp_bench_reword(const RpView *view, const char *text);
+RpWords rp_bench_tip(const RpView *view, int action);
 
 /* What is drawn. */
 void rp_bench_draw(RpView *view, const RpPlay *play);

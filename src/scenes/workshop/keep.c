@@ -36,14 +36,6 @@ void rp_keep_list(RpView *view, RpShelf shelf, RpFileEntries *files) {
     if (view->folder && folders[shelf]) list_in(view->folder, shelf, files);
 }
 
-bool rp_workshop_has_unsaved(const char *folder) {
-    RpFileEntries files = {0};
-    list_in(folder, RP_SHELF_UNSAVED, &files);
-    bool any = files.count > 0;
-    rp_array_free(&files);
-    return any;
-}
-
 static bool write_to(RpView *view, const RpWorld *world, RpShelf shelf, const char *name, RpError *error) {
     if (!view->folder) return rp_fail(error, "There is no folder for your data.");
     RpBytes path = {0};
@@ -55,24 +47,84 @@ static bool write_to(RpView *view, const RpWorld *world, RpShelf shelf, const ch
     return written;
 }
 
-void rp_keep_discard(RpView *view, const char *autosave) {
+/* NULL if it is being worked on. */
+static RpClaim *claim_in(const char *folder, const char *autosave) {
+    RpBytes path = {0};
+    path_in(folder, RP_SHELF_UNSAVED, autosave, &path);
+    RpClaim *claim = rp_claim(path.items, 0);
+    rp_array_free(&path);
+    return claim;
+}
+
+static bool adopt(RpView *view, const char *autosave) {
+    RpBench *bench = view->state;
+    bench->claim = claim_in(view->folder, autosave);
+    if (bench->claim) snprintf(bench->autosave, sizeof bench->autosave, "%s", autosave);
+    return bench->claim;
+}
+
+void rp_keep_let_go(RpBench *bench) {
+    rp_claim_release(bench->claim);
+    bench->claim = NULL;
+    bench->autosave[0] = '\0';
+}
+
+static bool is_there(const RpView *view, const char *autosave) {
     RpBytes path = {0};
     rp_keep_path(view, RP_SHELF_UNSAVED, autosave, &path);
-    if (autosave[0]) rp_file_remove(path.items);
+    bool exists = rp_file_exists(path.items);
+    rp_array_free(&path);
+    return exists;
+}
+
+void rp_keep_discard(RpView *view, const char *autosave) {
+    if (!autosave[0]) return;
+    RpBytes path = {0};
+    rp_keep_path(view, RP_SHELF_UNSAVED, autosave, &path);
+    bool is_ours = strcmp(autosave, ((const RpBench *)view->state)->autosave) == 0;
+    RpClaim *claim = is_ours ? NULL : rp_claim(path.items, 0);
+    if (is_ours || claim) rp_file_remove(path.items);
+    rp_claim_release(claim);
     rp_array_free(&path);
 }
+
+/* The newest that no copy of the game is working on. */
+static bool find_abandoned(const char *folder, RpFileEntry *found) {
+    RpFileEntries files = {0};
+    RpClaim *claim = NULL;
+    list_in(folder, RP_SHELF_UNSAVED, &files);
+    for (int i = 0; !claim && i < files.count; i++) {
+        *found = files.items[i];
+        claim = claim_in(folder, found->name);
+    }
+    bool any = claim;
+    rp_claim_release(claim);
+    rp_array_free(&files);
+    return any;
+}
+
+bool rp_workshop_has_unsaved(const char *folder) { return find_abandoned(folder, &(RpFileEntry){0}); }
 
 static void name_autosave(RpView *view) {
     RpBench *bench = view->state;
     RpFileEntries files = {0};
     rp_keep_list(view, RP_SHELF_UNSAVED, &files);
-    long last = 0;
+    long long last = 0;
     for (int i = 0; i < files.count; i++) {
         long number = strtol(files.items[i].name, NULL, 10);
         if (number > last && number < INT32_MAX) last = number;
         if (i + 1 >= MOST_AUTOSAVES) rp_keep_discard(view, files.items[i].name);
     }
-    snprintf(bench->autosave, sizeof bench->autosave, "%ld.json", last + 1);
+    RpBytes path = {0};
+    RpError error;
+    rp_keep_path(view, RP_SHELF_UNSAVED, "", &path);
+    rp_folder_make(path.items, &error); /* for the claim; if this fails, so does the save, which tells why */
+    while (!bench->claim) {
+        char name[32];
+        snprintf(name, sizeof name, "%lld.json", ++last);
+        if (adopt(view, name) && is_there(view, name)) rp_keep_let_go(bench);
+    }
+    rp_array_free(&path);
     rp_array_free(&files);
 }
 
@@ -86,6 +138,7 @@ void rp_keep_now(RpView *view, const RpPlay *play) {
     RpError error;
     bool written = write_to(view, play->world, RP_SHELF_UNSAVED, bench->autosave, &error);
     if (written) bench->edits_kept = view->edits;
+    bench->autosave_failed = !written;
     if (!written && !rp_fail_within(&error, "No autosave: ")) rp_bench_tell(bench, RP_TOAST_ERROR, error.message);
     double pause = fmin(fmax(AUTOSAVE_SECONDS, (rp_clock_seconds() - began) / AUTOSAVE_SHARE), 30);
     bench->next_autosave = view->time + (written ? pause : 60);
@@ -93,13 +146,18 @@ void rp_keep_now(RpView *view, const RpPlay *play) {
 
 void rp_keep_up(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
-    if (!bench->has_looked && !play->setup.file[0]) {
-        rp_keep_list(view, RP_SHELF_UNSAVED, &bench->files);
-        if (bench->files.count) memcpy(bench->offer, bench->files.items[0].name, sizeof bench->offer);
-    }
+    RpFileEntry abandoned;
+    if (!bench->has_looked && !play->setup.file[0] && view->folder && find_abandoned(view->folder, &abandoned))
+        memcpy(bench->offer, abandoned.name, sizeof bench->offer);
     bench->has_looked = true;
     if (bench->is_fresh || (view->time >= bench->next_autosave && !bench->gesture.type && !bench->sliding))
         rp_keep_now(view, play);
+    view->has_chores = view->folder && bench->edits_kept != view->edits && !bench->autosave_failed;
+}
+
+void rp_keep_close(RpView *view, const RpPlay *play) {
+    rp_keep_now(view, play);
+    rp_keep_let_go(view->state);
 }
 
 static void leave_world(RpView *view, const RpPlay *play) {
@@ -108,7 +166,8 @@ static void leave_world(RpView *view, const RpPlay *play) {
     bench->gestures++;
     bench->is_fresh = true;
     bench->dialog = RP_DIALOG_NONE;
-    bench->name[0] = bench->autosave[0] = bench->offer[0] = '\0';
+    bench->name[0] = bench->offer[0] = '\0';
+    rp_keep_let_go(bench);
     bench->origin.count = 0;
 }
 
@@ -141,7 +200,7 @@ void rp_keep_open_from(RpView *view, const RpPlay *play, RpShelf shelf, const ch
     if (rp_keep_open(view, play, path.items)) {
         const char *file = strrchr(path.items, '/') + 1;
         if (shelf == RP_SHELF_UNSAVED)
-            snprintf(bench->autosave, sizeof bench->autosave, "%s", file);
+            adopt(view, file);
         else if (strlen(file) < sizeof bench->name)
             snprintf(bench->name, sizeof bench->name, "%.*s", (int)(strlen(file) - strlen(".json")), file);
     }
@@ -173,7 +232,7 @@ bool rp_keep_save(RpView *view, const RpPlay *play) {
     bool saved = check_name(bench->name, &error) && write_to(view, world, RP_SHELF_SAVED, file, &error);
     if (saved) {
         rp_keep_discard(view, bench->autosave);
-        bench->autosave[0] = '\0';
+        rp_keep_let_go(bench);
         bench->edits_kept = view->edits;
         rp_world_write(world, &bench->origin, &error);
         rp_fail(&error, "Saved %s%s/%s", view->folder, folders[RP_SHELF_SAVED], file);

@@ -22,9 +22,7 @@ static RpRect plate(RpView *view, RpRect *bar, float width) {
 }
 
 static void labelled_tile(RpView *view, const RpPlay *play, RpRect rect, int action, const char *label, bool selected) {
-    char tip[64];
-    snprintf(tip, sizeof tip, "%s (%s)", rp_workshop_actions[action].about, rp_workshop_actions[action].key);
-    if (rp_bench_tile(view, rect, tip, selected)) rp_bench_do(view, play, action);
+    if (rp_bench_tile(view, rect, rp_bench_tip(view, action).text, selected)) rp_bench_do(view, play, action);
     float middle = rp_rect_center(rect).y;
     rp_draw_tool_icon(view->list, action, (RpVec){rect.x + 19, middle}, 21);
     rp_draw_text(view->list, (RpVec){rect.x + 35, middle}, (RpTextStyle){RP_TEXT_SMALL, RP_INK, .weight = RP_BOLD},
@@ -78,7 +76,8 @@ static void show_top_bar(RpView *view, const RpPlay *play) {
     if (bench->tool >= RP_TOOL_FIGURE && bench->tool <= RP_TOOL_FIGURE + RP_FIGURE_FREEHAND) {
         show_materials(view, &bar);
     } else if (rp_scene_for_world(play->world) != rp_scene_for_files()) {
-        RpButton button = {"Play level", RP_ICON_PLAY, RP_BUTTON_PRIMARY, .tip = "Try it in the Launcher (F2)"};
+        RpWords tip = rp_view_words(view, "Try it in the Launcher ({workshop})");
+        RpButton button = {"Play level", RP_ICON_PLAY, RP_BUTTON_PRIMARY, .tip = tip.text};
         view->wants_level |= rp_ui_button(view->ui, rp_cut_left(&bar, 140, 0), button);
     }
 }
@@ -103,11 +102,12 @@ static void show_offer(RpView *view, const RpPlay *play, RpRect *room) {
 static void show_note(RpView *view, const RpLevel *level, RpRect room) {
     RpBench *bench = view->state;
     RpTextStyle style = {RP_TEXT_SMALL, .color = RP_PAPER};
-    room.height = rp_paragraph_height(view->list, room.width - 24, style, level->hint) + 40;
+    RpWords note = rp_bench_reword(view, level->hint);
+    room.height = rp_paragraph_height(view->list, room.width - 24, style, note.text) + 40;
     rp_draw_round_rect(view->list, room, RP_ROUNDING, rp_fade(RP_INK, 0.8f));
     RpTextStyle heading = {RP_TEXT_SMALL + 1, RP_YELLOW, RP_BOLD, .max_width = room.width - 56};
     rp_draw_text(view->list, (RpVec){room.x + 12, room.y + 18}, heading, level->title);
-    rp_draw_paragraph(view->list, (RpRect){room.x + 12, room.y + 31, room.width - 24, 0}, style, level->hint);
+    rp_draw_paragraph(view->list, (RpRect){room.x + 12, room.y + 31, room.width - 24, 0}, style, note.text);
     RpRect close = {room.x + room.width - 32, room.y + 2, 30, 30};
     RpPress press = rp_ui_area(view->ui, close, "Close the note");
     rp_draw_icon(view->list, RP_ICON_CLOSE, rp_rect_center(close), 12 + 2 * press.lit, RP_PAPER_DIM);
@@ -115,11 +115,12 @@ static void show_note(RpView *view, const RpLevel *level, RpRect room) {
 }
 
 static void give_hints(RpView *view, const RpPlay *play) {
-    const RpBench *bench = view->state;
+    RpBench *bench = view->state;
     const RpWorld *world = play->world;
     RpToolText tool = rp_tool_text(bench->tool);
     bool moves = bench->tool == RP_TOOL_HAND && view->paused;
-    rp_view_hint_keys(view, tool.how, moves ? "Move things, and pose limbs" : tool.hint);
+    bench->tool_hint = rp_bench_reword(view, moves ? "Move things, and pose limbs" : tool.hint);
+    rp_view_hint_keys(view, tool.how, bench->tool_hint.text);
     uint32_t pairs = 0;
     for (int i = 0; i < rp_joint_slots(world->physics); i++) {
         const RpJointDef *joint = rp_joint(world->physics, rp_joint_at(world->physics, i));
@@ -131,7 +132,7 @@ static void give_hints(RpView *view, const RpPlay *play) {
     }
     if (pairs >> RP_DOWN_UP & 1 || rp_part_count(world, RP_PART_THRUSTER))
         rp_view_hint(view, RP_ACTION_UP, pairs >> RP_DOWN_UP & 1 ? "Lift" : "Thrust");
-    if (!view->paused) rp_view_hint_keys(view, "Space", "Pause");
+    if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
     if (view->undos) rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_UNDO, "Undo");
 }
 

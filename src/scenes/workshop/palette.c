@@ -58,9 +58,7 @@ bool rp_bench_tile(RpView *view, RpRect rect, const char *tip, bool selected) {
 }
 
 bool rp_bench_action_tile(RpView *view, const RpPlay *play, RpRect rect, int action, bool selected, bool enabled) {
-    char tip[64];
-    snprintf(tip, sizeof tip, "%s (%s)", rp_workshop_actions[action].about, rp_workshop_actions[action].key);
-    bool clicked = rp_bench_tile(view, rect, tip, selected) && enabled;
+    bool clicked = rp_bench_tile(view, rect, rp_bench_tip(view, action).text, selected) && enabled;
     rp_draw_tool_icon(view->list, action, rp_rect_center(rect), 22);
     if (!enabled) rp_draw_round_rect(view->list, rp_rect_inset(rect, 3), 8, rp_fade(RP_PAPER, 0.7f));
     if (clicked) rp_bench_do(view, play, action);
@@ -146,9 +144,9 @@ void rp_bench_palette(RpView *view, RpRect room) {
         RpRect area = rp_cut_top(&rest, TILE * (float)rows, 0);
         for (int tool = first; tool < first + count; tool++) {
             RpToolText text = rp_tool_text(tool);
-            char tip[128];
-            snprintf(tip, sizeof tip, "%s (%s)", text.title, text.key);
-            if (rp_bench_tile(view, tile_at(area, tool - first), tip, bench->tool == tool)) rp_bench_take(bench, tool);
+            RpWords tip = tool < RP_TOOL_PART ? rp_bench_tip(view, tool) : rp_keys_tip(text.title, text.key);
+            if (rp_bench_tile(view, tile_at(area, tool - first), tip.text, bench->tool == tool))
+                rp_bench_take(bench, tool);
             style = (RpTextStyle){12.5f, RP_INK, RP_BOLD, .align = RP_ALIGN_RIGHT};
             if (bench->tool == tool)
                 rp_draw_text(view->list, (RpVec){heading.x + heading.width - 5, heading.y + 11}, style, text.title);

@@ -125,7 +125,8 @@ static void show_open(RpView *view, const RpPlay *play) {
     }
     rp_scroll_end(view, &bench->shelf_scroll, window, rest);
     rp_draw_paragraph(view->list, bench->cards.count ? footer : rp_rect_inset(window, 40),
-                      (RpTextStyle){RP_TEXT_SMALL + 1, RP_INK, .align = RP_ALIGN_CENTER}, note);
+                      (RpTextStyle){RP_TEXT_SMALL + 1, RP_INK, .align = RP_ALIGN_CENTER},
+                      rp_bench_reword(view, note).text);
     if (chosen != RP_NONE && bench->shelf == RP_SHELF_GALLERY)
         rp_keep_open_example(view, play, chosen);
     else if (chosen != RP_NONE)

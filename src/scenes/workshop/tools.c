@@ -33,8 +33,8 @@ const RpAction rp_workshop_actions[RP_WORKSHOP_ACTIONS] = {
     [JOIN(JOIN_MOTOR)] = {"motor", "9", "Motor"},
     [RP_TOOL_PART] = {"part", "T", "Next part"},
     [RP_DO_UNDO] = {"undo", "Ctrl+Z", "Undo"},
-    [RP_DO_REDO] = {"redo", "Ctrl+Y", "Redo"},
-    [RP_DO_DELETE] = {"delete", "Delete", "Delete"},
+    [RP_DO_REDO] = {"redo", "Ctrl+Y or Ctrl+Shift+Z", "Redo"},
+    [RP_DO_DELETE] = {"delete", "Delete or Backspace", "Delete"},
     [RP_DO_DUPLICATE] = {"duplicate", "Ctrl+D", "Duplicate"},
     [RP_DO_MIRROR] = {"mirror", "Ctrl+M", "Mirror"},
     [RP_DO_FREEZE] = {"freeze", "Ctrl+F", "Freeze, thaw"},
@@ -106,13 +106,12 @@ RpToolText rp_tool_text(int tool) {
     if (tool < RP_TOOL_PART) {
         text = (RpToolText){.how = hints[tool].how, .hint = hints[tool].hint};
         snprintf(text.title, sizeof text.title, "%s", rp_workshop_actions[tool].about);
-        snprintf(text.key, sizeof text.key, "%s", rp_workshop_actions[tool].key);
         return text;
     }
     const RpPartKind *kind = rp_part_kind(tool - RP_TOOL_PART);
     char letter = rp_part_letter(tool - RP_TOOL_PART);
     rp_title_of(kind->schema.name, text.title, sizeof text.title);
-    snprintf(text.key, sizeof text.key, letter ? "Shift+%c" : "T", letter);
+    text.key = rp_chord_name((RpChord){letter, RP_SHIFT});
     text.hint = kind->about ? kind->about : "Place it; drag to aim it";
     return text;
 }

@@ -39,7 +39,8 @@ enum {
 extern const RpAction rp_workshop_actions[RP_WORKSHOP_ACTIONS];
 
 typedef struct RpToolText {
-    char title[48], key[12];
+    char title[48];
+    RpKeyName key;   /* of a part; other tools have actions, whose keys the player chooses */
     const char *how; /* "Click" or "Drag" */
     const char *hint;
 } RpToolText;

@@ -1,5 +1,6 @@
 /* What must hold of every scene in the table, at every value of its first option. */
 #include "check.h"
+#include "game/settings/keymap.h"
 #include "game/shortcuts.h"
 #include "game/stage.h"
 #include "player.h"
@@ -87,13 +88,13 @@ TEST(no_scene_takes_a_key_twice_or_one_that_all_share) {
     for (int i = 0; i < rp_scene_count(); i++) {
         const RpScene *scene = rp_scene_at(i);
         assert_true(rp_action_count(scene) <= RP_MAX_ACTIONS && scene->option_count <= RP_MAX_OPTIONS);
-        for (int action = 0; action < scene->action_count; action++) {
-            if (!scene->actions[action].key || strstr(scene->actions[action].key, "Ctrl+")) continue;
-            RpInput input = {RP_INPUT_KEY_DOWN, .key = rp_key_named(scene->actions[action].key)};
-            assert_int_not_equal(input.key, RP_KEY_NONE);
-            if (input.key != RP_KEY_SPACE) assert_int_equal(rp_shortcut_for(&input), RP_NO_SHORTCUT);
-            for (int other = 0; other < action; other++)
-                assert_true(!scene->actions[other].key || rp_key_named(scene->actions[other].key) != input.key);
+        RpKeymap usual;
+        RpKeys keys;
+        rp_keymap_reset(&usual);
+        rp_keymap_resolve(&usual, &(RpLayout){0}, scene, &keys);
+        for (const RpBinding *binding = keys.items; binding < keys.items + keys.count; binding++) {
+            assert_int_not_equal(binding->keys[0].chord.key, RP_KEY_NONE);
+            assert_true(rp_same_chord(binding->keys[0].chord, usual.controls[binding->control].keys[0]));
         }
     }
 }

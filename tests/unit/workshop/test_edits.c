@@ -256,6 +256,11 @@ TEST(unsaved_work_is_offered_to_the_next_sitting_and_a_bad_file_changes_nothing)
     assert_false(rp_workshop_has_unsaved("./"));
     click(crashed, FIGURE(BOX), 7, 7);
     rp_keep_up(&crashed->view, &crashed->play);
+    /* While it lives, another copy is not offered its work and cannot throw it away. */
+    assert_false(rp_workshop_has_unsaved("./"));
+    rp_keep_discard(&next->view, "1.json");
+    assert_true(rp_file_exists("unsaved/1.json"));
+    rp_keep_let_go(crashed->view.state);
 
     rp_keep_up(&next->view, &next->play);
     rp_keep_open_from(&next->view, &next->play, RP_SHELF_UNSAVED, bench->offer);

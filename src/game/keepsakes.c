@@ -1,0 +1,85 @@
+#include "game/keepsakes.h"
+
+#include "draw/raster.h"
+#include "game/time/replay.h"
+
+static void let_go(RpKeepsakes *keepsakes) {
+    rp_claim_release(keepsakes->claim);
+    keepsakes->claim = NULL;
+}
+
+static const char *claim_name(RpKeepsakes *keepsakes, const char *stem, const char *extension) {
+    RpBytes *path = &keepsakes->path;
+    for (int number = 1; !keepsakes->claim; number++) {
+        rp_bytes_cut(path, 0);
+        rp_bytes_add_format(path, "%s%s-%03d%s", keepsakes->home->folder, stem, number, extension);
+        if (!rp_file_exists(path->items)) keepsakes->claim = rp_claim(path->items, 0);
+        if (rp_file_exists(path->items)) let_go(keepsakes); /* it was finished in between */
+    }
+    return path->items;
+}
+
+static void conclude(RpKeepsakes *keepsakes, bool saved, const RpError *error) {
+    let_go(keepsakes);
+    if (saved)
+        rp_ui_toast(keepsakes->home->ui, RP_TOAST_NOTE, "Saved %s", keepsakes->path.items);
+    else
+        rp_complain(keepsakes->home->ui, error->message);
+}
+
+void rp_keep_screenshot(RpKeepsakes *keepsakes, const RpDrawList *list, RpWorkers *workers) {
+    RpImage image = rp_raster_frame(list, workers);
+    RpError error;
+    conclude(keepsakes, keepsakes->host->save_png(image, claim_name(keepsakes, "screenshot", ".png"), &error), &error);
+    free(image.pixels);
+}
+
+void rp_keep_replay(RpKeepsakes *keepsakes, const RpSession *session) {
+    RpError error;
+    const char *path = claim_name(keepsakes, session->play.scene->name, RP_REPLAY_EXTENSION);
+    conclude(keepsakes, rp_replay_save(session, path, &error), &error);
+}
+
+void rp_keep_plot(RpKeepsakes *keepsakes, RpStage *stage) {
+    RpInstruments *instruments = &stage->instruments;
+    RpBytes csv = {0};
+    RpError error;
+    rp_series_csv(&instruments->series, rp_recent_span(stage->session, instruments->seconds), &csv);
+    const char *path = claim_name(keepsakes, "plot", ".csv");
+    conclude(keepsakes, rp_file_write(path, csv.items, (size_t)csv.count, &error), &error);
+    rp_array_free(&csv);
+    instruments->wants_csv = false;
+}
+
+void rp_keep_film(RpKeepsakes *keepsakes, RpStage *stage, RpRect screen) {
+    RpError error;
+    const char *path = claim_name(keepsakes, stage->session->play.scene->name, ".gif");
+    stage->help = false;
+    keepsakes->film = rp_film_start(stage, keepsakes->host->font, screen, path, &error);
+    if (!keepsakes->film) conclude(keepsakes, false, &error);
+}
+
+static void end_film(RpKeepsakes *keepsakes) {
+    RpError error;
+    bool cancelled = rp_film_is_cancelled(keepsakes->film), saved = rp_film_finish(keepsakes->film, &error);
+    keepsakes->film = NULL;
+    if (cancelled)
+        let_go(keepsakes);
+    else
+        conclude(keepsakes, saved, &error);
+}
+
+void rp_keepsakes_film_frame(RpKeepsakes *keepsakes, RpStage *stage, RpDrawList *list, RpWorkers *workers) {
+    bool goes_on = rp_film_advance(keepsakes->film, workers, list->screen);
+    rp_stage_draw_world(stage, list);
+    rp_film_draw(keepsakes->film, list, keepsakes->home->ui);
+    if (!goes_on) end_film(keepsakes);
+}
+
+void rp_keepsakes_free(RpKeepsakes *keepsakes) {
+    if (keepsakes->film) {
+        rp_film_cancel(keepsakes->film);
+        end_film(keepsakes);
+    }
+    rp_array_free(&keepsakes->path);
+}

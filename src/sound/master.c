@@ -6,6 +6,7 @@
 #define ROOM_DULLING 0.3f
 #define ROOM_SHARE 0.11f
 #define OFFSET_RATE (2 * (float)RP_PI * 25 / RP_SAMPLE_RATE)
+#define WAIT_BLOCKS 24 /* longer than a wave of the deepest boom, which the gain would otherwise follow */
 #define RECOVERY_SECONDS 0.3f
 #define FAINT 2e-5f /* under the last bit of 16 */
 #define QUIET_BLOCKS (RP_ROOM_FRAMES / RP_BLOCK)
@@ -42,7 +43,8 @@ static float remove_offset(float *samples, float *offset) {
 /* The gain runs in a line between two values, and both are low enough for the block that it runs over. */
 static void limit(RpMaster *master, RpBlock *block, float peak) {
     float needed = 1 - RP_CEILING / rp_max(RP_CEILING, rp_max(peak, master->held_peak));
-    float cut = rp_max(needed, master->cut * (1 - RP_BLOCK_SECONDS / RECOVERY_SECONDS));
+    master->waiting = needed > 0 && needed >= master->cut ? WAIT_BLOCKS : rp_max_int(master->waiting - 1, 0);
+    float cut = rp_max(needed, master->cut * (master->waiting ? 1 : 1 - RP_BLOCK_SECONDS / RECOVERY_SECONDS));
     RpBlock next = *block;
     for (int i = 0; i < RP_BLOCK; i++) {
         float gain = 1 - (master->cut + (cut - master->cut) * (float)i / RP_BLOCK);

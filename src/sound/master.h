@@ -15,6 +15,7 @@ typedef struct RpMaster {
     RpBlock held; /* the limiter looks one block ahead */
     float held_peak;
     float cut;   /* 1 less the limiter's gain */
+    int waiting; /* blocks until that recovers */
     int ringing; /* blocks of quiet still to pass before the room counts as empty */
 } RpMaster;
 

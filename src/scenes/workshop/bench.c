@@ -62,8 +62,8 @@ static void sound_edit(RpView *view, RpEdit edit) {
     case RP_EDIT_JOIN:
     case RP_EDIT_MIRROR:
     case RP_EDIT_FREEZE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_PRESS)); break;
+    case RP_EDIT_SLICE:
     case RP_EDIT_DELETE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_REMOVE)); break;
-    case RP_EDIT_SLICE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_SWISH)); break;
     default: break;
     }
 }

@@ -2,9 +2,9 @@
  * every default, limit and message, and `more` reaches whatever a file can say. */
 #include "library/library.h"
 
-#include "formats/item_read.h"
 #include "formats/json.h"
 #include "formats/text.h"
+#include "formats/world/item_read.h"
 #include "formats/world_file.h"
 
 #include <string.h>

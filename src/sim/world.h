@@ -5,11 +5,11 @@
 #include "physics/physics.h"
 #include "sim/flocks/flocking.h"
 #include "sim/flocks/pencil.h"
+#include "sim/hand.h"
 #include "sim/happening.h"
 #include "sim/level.h"
 #include "sim/names.h"
 #include "sim/part.h"
-#include "sim/parts/hand.h"
 
 #define RP_NAME_SIZE 1024 /* bytes, with the closing zero */
 

@@ -8,7 +8,7 @@
 #include "sim/breaking/blast.h"
 #include "sim/breaking/slice.h"
 #include "sim/fire/heat.h"
-#include "sim/parts/limbs.h"
+#include "sim/ragdoll/limbs.h"
 
 #include <string.h>
 

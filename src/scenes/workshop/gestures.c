@@ -1,7 +1,7 @@
 /* Turns presses, drags and releases into edits. */
 #include "base/trig.h"
 #include "scenes/workshop/bench.h"
-#include "sim/parts/limbs.h"
+#include "sim/ragdoll/limbs.h"
 
 #define DRAG_STARTS 0.5f /* fingertips */
 #define HANDLE_GAP 2.8   /* likewise */

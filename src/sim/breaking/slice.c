@@ -1,7 +1,7 @@
 #include "sim/breaking/slice.h"
 
 #include "base/trig.h"
-#include "sim/parts/limbs.h"
+#include "sim/ragdoll/limbs.h"
 #include "sim/shapes.h"
 
 #define ROUND_SIDES 32

@@ -1,6 +1,6 @@
 #include "sim/parts/pad.h"
 
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/world.h"
 
 #define RECOIL_SECONDS 0.45f

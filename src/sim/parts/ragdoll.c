@@ -1,9 +1,9 @@
 #include "sim/breaking/blows.h"
 #include "sim/fire/fuel.h"
 #include "sim/fire/heat.h"
-#include "sim/parts/anatomy.h"
-#include "sim/parts/bundle.h"
-#include "sim/parts/limbs.h"
+#include "sim/ragdoll/anatomy.h"
+#include "sim/ragdoll/bundle.h"
+#include "sim/ragdoll/limbs.h"
 
 #define LONGEST_FLAIL 8.0f /* seconds, like the next three */
 #define LONGEST_TUCK 5.0f

@@ -1,7 +1,7 @@
 #include "sim/parts/sling.h"
 
-#include "sim/parts/anatomy.h"
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/anatomy.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/walls.h"
 #include "sim/world.h"
 

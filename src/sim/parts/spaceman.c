@@ -1,7 +1,7 @@
 #include "sim/parts/spaceman.h"
 
-#include "sim/parts/bundle.h"
-#include "sim/parts/limbs.h"
+#include "sim/ragdoll/bundle.h"
+#include "sim/ragdoll/limbs.h"
 #include "sim/spaceman/control.h"
 
 #define STAGGERING_KNOCK 12.0f /* N s at strength 1 */

@@ -2,7 +2,7 @@
  * only press, is held to their strength and to the boots' grip, and bears on whatever he stands on. A gyroscope in the
  * backpack, of limited torque, keeps him upright. */
 #include "base/trig.h"
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/spaceman/control.h"
 
 #define LEG_PUSH 45.0f      /* m/s^2, at most */

@@ -2,8 +2,8 @@
  * forward. Each step, the legs and arms choose a pose, and the muscles then pull toward it. */
 #pragma once
 
-#include "sim/ik.h"
 #include "sim/parts/spaceman.h"
+#include "sim/spaceman/ik.h"
 #include "sim/world.h"
 
 #define RP_HIP_HEIGHT 0.81f        /* standing at ease */

@@ -1,6 +1,6 @@
 /* Feeling for the ground. */
-#include "sim/parts/anatomy.h"
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/anatomy.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/spaceman/control.h"
 
 #define HALF_SPAN 0.3f

@@ -1,6 +1,6 @@
 /* Taking hold, carrying and throwing. */
 #include "base/trig.h"
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/spaceman/control.h"
 
 #define FETCH_REACH 1.4f    /* m from his hips */

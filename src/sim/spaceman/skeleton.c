@@ -1,7 +1,7 @@
 /* The shared ragdoll, turned side on: its joints, and the motors that are its muscles. */
 #include "base/trig.h"
-#include "sim/parts/anatomy.h"
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/anatomy.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/spaceman/control.h"
 
 #define DEGREE ((float)RP_PI / 180)

@@ -2,10 +2,10 @@
 #include "check.h"
 #include "formats/world_file.h"
 #include "scenes/planet/terrain.h"
-#include "sim/ik.h"
 #include "sim/keys.h"
-#include "sim/parts/bundle.h"
 #include "sim/parts/spaceman.h"
+#include "sim/ragdoll/bundle.h"
+#include "sim/spaceman/ik.h"
 
 enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8 };
 

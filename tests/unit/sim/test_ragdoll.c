@@ -1,5 +1,5 @@
-#include "sim/parts/anatomy.h"
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/anatomy.h"
+#include "sim/ragdoll/bundle.h"
 #include "support.h"
 
 static RpRagdoll *add_ragdoll(RpWorld *world, RpBuild build, double height, RpVec velocity) {

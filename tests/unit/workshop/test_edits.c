@@ -7,7 +7,7 @@
 #include "scratch.h"
 #include "sim/parts/fan.h"
 #include "sim/parts/fire.h"
-#include "sim/parts/limbs.h"
+#include "sim/ragdoll/limbs.h"
 
 #define FIGURE(name) (RP_TOOL_FIGURE + RP_FIGURE_##name)
 #define PART(name) (RP_TOOL_PART + RP_PART_##name)

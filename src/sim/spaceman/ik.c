@@ -1,4 +1,4 @@
-#include "sim/ik.h"
+#include "sim/spaceman/ik.h"
 
 #include "base/array.h"
 #include "base/trig.h"

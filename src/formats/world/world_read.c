@@ -1,7 +1,7 @@
 #include "formats/world_file.h"
 
-#include "formats/item_read.h"
 #include "formats/json.h"
+#include "formats/world/item_read.h"
 #include "sim/records.h"
 
 enum { BODIES, JOINTS, PARTS, SHAPES, POINTS, LISTS };

@@ -1,5 +1,5 @@
 #include "sim/parts/target.h"
-#include "draw/world/face.h"
+#include "draw/world/parts/face.h"
 
 /* Targets look smug until they are hurt or moved. */
 static RpMood mood_of(const RpTarget *target, const RpBody *body) {

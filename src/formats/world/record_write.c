@@ -1,8 +1,8 @@
-#include "formats/record_write.h"
+#include "formats/world/record_write.h"
 
 #include "formats/json.h"
 #include "formats/number.h"
-#include "formats/record_read.h"
+#include "formats/world/record_read.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
-#include "sim/parts/hand.h"
+#include "sim/hand.h"
 
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/walls.h"
 #include "sim/world.h"
 

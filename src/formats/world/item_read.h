@@ -1,7 +1,7 @@
 /* Adds the items of a world file's lists to a world, one at a time. */
 #pragma once
 
-#include "formats/record_read.h"
+#include "formats/world/record_read.h"
 
 typedef struct RpItemReader {
     RpWorld *world;

@@ -1,8 +1,8 @@
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/bundle.h"
 
 #include "base/trig.h"
-#include "sim/parts/limbs.h"
 #include "sim/parts/spaceman.h"
+#include "sim/ragdoll/limbs.h"
 #include "sim/world.h"
 
 RpBundle rp_bundle_of(const RpWorld *world, const RpBodyId *bodies, int count) {

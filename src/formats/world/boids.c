@@ -1,4 +1,4 @@
-#include "formats/boids.h"
+#include "formats/world/boids.h"
 
 #include "formats/number.h"
 

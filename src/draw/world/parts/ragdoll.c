@@ -1,5 +1,5 @@
 #include "draw/icons.h"
-#include "draw/world/face.h"
+#include "draw/world/parts/face.h"
 
 typedef struct Doll {
     const RpBrush *brush;

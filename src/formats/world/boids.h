@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/node.h"
-#include "formats/record_write.h"
+#include "formats/world/record_write.h"
 #include "sim/parts/flock.h"
 
 /* Replaces those that the newest flock hatched, if the list is there. A bad list takes the flock away. */

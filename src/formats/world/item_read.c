@@ -1,7 +1,7 @@
-#include "formats/item_read.h"
+#include "formats/world/item_read.h"
 
 #include "base/memory.h"
-#include "formats/boids.h"
+#include "formats/world/boids.h"
 #include "sim/records.h"
 
 RpItemReader rp_item_reader(RpWorld *world, RpError *error) {

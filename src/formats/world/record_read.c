@@ -1,4 +1,4 @@
-#include "formats/record_read.h"
+#include "formats/world/record_read.h"
 
 #include "formats/suggest.h"
 #include "formats/text.h"

@@ -1,4 +1,4 @@
-#include "draw/world/face.h"
+#include "draw/world/parts/face.h"
 
 #define EYE_X 0.36f
 #define EYE_Y 0.06f

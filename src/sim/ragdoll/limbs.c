@@ -1,7 +1,7 @@
-#include "sim/parts/limbs.h"
+#include "sim/ragdoll/limbs.h"
 
 #include "base/trig.h"
-#include "sim/parts/anatomy.h"
+#include "sim/ragdoll/anatomy.h"
 #include "sim/world.h"
 
 #define TEARS_IN 0.4f /* seconds of too hard a pull, so that a mere jerk does no harm */

@@ -1,9 +1,9 @@
 #include "formats/world_file.h"
 
 #include "base/memory.h"
-#include "formats/boids.h"
 #include "formats/json.h"
-#include "formats/record_write.h"
+#include "formats/world/boids.h"
+#include "formats/world/record_write.h"
 #include "sim/records.h"
 
 static bool fits(const RpRecordWriter *writer) { return (size_t)writer->text->count <= RP_JSON_MAX_BYTES; }

@@ -1,4 +1,4 @@
-#include "sim/parts/anatomy.h"
+#include "sim/ragdoll/anatomy.h"
 
 #include "base/trig.h"
 #include "sim/world.h"

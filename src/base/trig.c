@@ -52,10 +52,10 @@ RpRot rp_rot(double angle) {
 
 double rp_wrap_angle(double angle) { return angle - 2 * RP_PI * ((angle / (2 * RP_PI) + ROUNDER) - ROUNDER); }
 
-/* x + sign x^3 / 3 + x^5 / 5 + ...: the arctangent for sign -1, and the hyperbolic one for +1. */
-static double odd_series(double x, double sign) {
+/* x - x^3 / 3 + x^5 / 5 - ..., for a small x. */
+static double arctangent_series(double x) {
     double sum = 0;
-    for (int n = 23; n >= 1; n -= 2) sum = 1.0 / n + sign * x * x * sum;
+    for (int n = 23; n >= 1; n -= 2) sum = 1.0 / n - x * x * sum;
     return x * sum;
 }
 
@@ -64,24 +64,17 @@ double rp_atan2(double y, double x) {
     if (across == 0 && up == 0) return 0;
     double slope = up > across ? across / up : up / across;
     for (int halving = 0; halving < 2; halving++) slope /= 1 + sqrt(1 + slope * slope);
-    double angle = 4 * odd_series(slope, -1);
+    double angle = 4 * arctangent_series(slope);
     if (up > across) angle = RP_PI / 2 - angle;
     if (x < 0) angle = RP_PI - angle;
     return y < 0 ? -angle : angle;
 }
 
 double rp_exp(double x) {
-    if (!(x > -745)) return 0;
-    if (x > 709) return INFINITY;
+    const double underflow = -745, overflow = 709;
+    if (!(x > underflow)) return 0;
+    if (x > overflow) return INFINITY;
     double twos = (x / LN2 + ROUNDER) - ROUNDER, rest = x - twos * LN2, sum = 1;
     for (int n = 14; n >= 1; n--) sum = 1 + sum * rest / n;
     return ldexp(sum, (int)twos);
-}
-
-double rp_log(double x) {
-    if (!(x > 0)) return -INFINITY;
-    int twos = 0;
-    double rest = frexp(x, &twos);
-    if (rest < 0.7071) rest *= 2, twos--;
-    return twos * LN2 + 2 * odd_series((rest - 1) / (rest + 1), 1);
 }

@@ -7,7 +7,6 @@ double rp_sin(double angle);
 double rp_cos(double angle);
 double rp_atan2(double y, double x);
 double rp_exp(double x);
-double rp_log(double x);
 
 /* The turn by `angle`, to a float's precision. */
 RpRot rp_rot(double angle);

@@ -26,6 +26,11 @@ typedef struct RpPose {
     RpRot rot;
 } RpPose;
 
+/* A stretch of a line. */
+typedef struct RpInterval {
+    float low, high;
+} RpInterval;
+
 typedef struct RpBox {
     RpPoint low, high;
 } RpBox;
@@ -36,6 +41,8 @@ static inline float rp_clamp(float x, float low, float high) { return rp_min(rp_
 static inline float rp_mix(float from, float to, float t) { return from + (to - from) * t; }
 static inline int rp_min_int(int a, int b) { return a < b ? a : b; }
 static inline int rp_max_int(int a, int b) { return a > b ? a : b; }
+static inline int rp_clamp_int(int x, int low, int high) { return rp_min_int(rp_max_int(x, low), high); }
+static inline double rp_clamp_double(double x, double low, double high) { return fmin(fmax(x, low), high); }
 
 static inline RpVec rp_add(RpVec a, RpVec b) { return (RpVec){a.x + b.x, a.y + b.y}; }
 static inline RpVec rp_sub(RpVec a, RpVec b) { return (RpVec){a.x - b.x, a.y - b.y}; }
@@ -59,9 +66,10 @@ static inline RpVec rp_direction(RpVec v, RpVec fallback) {
 static inline RpVec rp_rotate(RpRot r, RpVec v) { return (RpVec){r.c * v.x - r.s * v.y, r.s * v.x + r.c * v.y}; }
 static inline RpVec rp_unrotate(RpRot r, RpVec v) { return (RpVec){r.c * v.x + r.s * v.y, r.c * v.y - r.s * v.x}; }
 static inline RpRot rp_rot_then(RpRot a, RpRot b) { return (RpRot){a.c * b.c - a.s * b.s, a.s * b.c + a.c * b.s}; }
-/* The turn that takes `from` to `to`. */
-static inline RpRot rp_rot_between(RpRot from, RpRot to) { return rp_rot_then((RpRot){from.c, -from.s}, to); }
 
+/* For a place that is near its frame's origin, such as an anchor in a body. */
+static inline RpVec rp_as_vec(RpPoint p) { return (RpVec){(float)p.x, (float)p.y}; }
+static inline RpPoint rp_as_point(RpVec v) { return (RpPoint){v.x, v.y}; }
 static inline RpPoint rp_moved(RpPoint p, RpVec by) { return (RpPoint){p.x + by.x, p.y + by.y}; }
 static inline RpVec rp_between(RpPoint from, RpPoint to) {
     return (RpVec){(float)(to.x - from.x), (float)(to.y - from.y)};
@@ -79,6 +87,10 @@ static inline RpBox rp_box_around(RpPoint p, double reach) {
 static inline RpBox rp_box_union(RpBox a, RpBox b) {
     return (RpBox){{a.low.x < b.low.x ? a.low.x : b.low.x, a.low.y < b.low.y ? a.low.y : b.low.y},
                    {a.high.x > b.high.x ? a.high.x : b.high.x, a.high.y > b.high.y ? a.high.y : b.high.y}};
+}
+/* The point of the box that is nearest to `p`. */
+static inline RpPoint rp_box_nearest(RpBox box, RpPoint p) {
+    return (RpPoint){rp_clamp_double(p.x, box.low.x, box.high.x), rp_clamp_double(p.y, box.low.y, box.high.y)};
 }
 static inline bool rp_box_holds(RpBox box, RpPoint p) {
     return p.x >= box.low.x && p.x <= box.high.x && p.y >= box.low.y && p.y <= box.high.y;

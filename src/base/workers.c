@@ -19,7 +19,7 @@ enum {
 
 typedef struct Worker {
     _Atomic int chunks_left;
-    char gap[CACHE_LINE];
+    char gap[CACHE_LINE]; /* like the pool's, so that threads do not fight over a line */
     RpWorkers *pool;
     RpThread *thread;
     int index;
@@ -134,7 +134,7 @@ void rp_workers_run(RpWorkers *workers, RpJob *job, void *context, int count, in
     workers->job = job;
     workers->context = context;
     workers->turns = count;
-    workers->chunks_each = rp_max_int(1, rp_min_int(count / (grain * workers->count), CHUNKS_PER_WORKER));
+    workers->chunks_each = rp_clamp_int(count / (grain * workers->count), 1, CHUNKS_PER_WORKER);
     atomic_store(&workers->chunks_unfinished, workers->chunks_each * workers->count);
     for (int i = 0; i < workers->count; i++) atomic_store(&workers->workers[i].chunks_left, workers->chunks_each);
     announce(workers);

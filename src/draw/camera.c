@@ -4,7 +4,7 @@
 
 #define WIDEST_SHAKE 0.025f /* of the viewport's height */
 
-static double allowed_zoom(double zoom) { return fmin(fmax(zoom, RP_MIN_ZOOM), RP_MAX_ZOOM); }
+static double allowed_zoom(double zoom) { return rp_clamp_double(zoom, RP_MIN_ZOOM, RP_MAX_ZOOM); }
 
 RpBox rp_camera_sight(const RpCamera *camera) {
     RpRect seen = rp_rect_moved(camera->viewport, -camera->shake.x, -camera->shake.y);

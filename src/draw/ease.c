@@ -5,8 +5,6 @@
 
 float rp_ease_share(float rate, float seconds) { return 1 - expf(-rate * seconds); }
 
-float rp_ease_smooth(float t) { return glm_smoothstep(0, 1, t); }
-
 float rp_ease_out(float t) { return glm_ease_cubic_out(glm_clamp_zo(t)); }
 
 float rp_ease_pop(float t) { return t > 0 ? glm_ease_back_out(glm_clamp_zo(t)) : 0; }

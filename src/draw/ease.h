@@ -7,6 +7,5 @@
 float rp_ease_share(float rate, float seconds);
 
 /* Each runs from 0 to 1 as `t` does, and holds there. The last overshoots on the way. */
-float rp_ease_smooth(float t);
 float rp_ease_out(float t);
 float rp_ease_pop(float t);

@@ -28,7 +28,7 @@ static void explain(const RpJsonDocument *document, const char *end, const json_
     rp_json_blame(document, at, error);
 }
 
-json_t *rp_json_piece(const RpJsonDocument *document, RpJsonSpan span, RpError *error) {
+static json_t *parse_piece(const RpJsonDocument *document, RpJsonSpan span, RpError *error) {
     const char *start = document->text.items + span.start;
     json_error_t fault;
     json_t *value = json_loadb(start, (size_t)(span.end - span.start), PARSE_FLAGS, &fault);
@@ -69,7 +69,7 @@ bool rp_json_each(const RpJsonDocument *document, int list, RpJsonItemReader *re
     if (field.value && !rp_node_list(&field, &unscanned, error)) return false;
     if (unscanned) return rp_node_fail(&field, error, "write this key in plain letters, with no \\u");
     for (int i = 0; i < rule->items.count; i++) {
-        json_t *value = rp_json_piece(document, rule->items.items[i], error);
+        json_t *value = parse_piece(document, rule->items.items[i], error);
         bool good = value && read(context, list, &(RpNode){.value = value, .parent = &field, .index = i});
         json_decref(value);
         if (!good) return false;

@@ -28,7 +28,7 @@ typedef struct RpJsonSpan {
 typedef struct RpJsonList {
     const char *key;
     int limit;                  /* on its items; held before anything is parsed */
-    bool piecemeal;             /* at the top level it is left empty in `root`, for rp_json_piece to parse */
+    bool piecemeal;             /* at the top level it is left empty in `root`, for rp_json_each to parse */
     RP_ARRAY(RpJsonSpan) items; /* of a piecemeal one; filled in */
 } RpJsonList;
 
@@ -43,7 +43,6 @@ typedef struct RpJsonDocument {
 bool rp_json_copy_text(RpBytes *text, const void *bytes, size_t size, RpError *error);
 /* Checks the syntax and limits of the whole, and parses the root. Close it whether or not this fails. */
 bool rp_json_open(RpJsonDocument *document, RpError *error);
-json_t *rp_json_piece(const RpJsonDocument *document, RpJsonSpan span, RpError *error);
 /* Hands `read` each item of a piecemeal list in turn, until it fails. A list that is missing has none. */
 typedef bool RpJsonItemReader(void *context, int list, const RpNode *item);
 bool rp_json_each(const RpJsonDocument *document, int list, RpJsonItemReader *read, void *context, RpError *error);

@@ -41,16 +41,20 @@ static bool over_limit(const Scan *scan, int limit, const char *what) {
     return rp_json_blame(scan->document, scan->at, scan->error);
 }
 
+/* An apostrophe, or one of the curly quotes of a word processor, U+2018 to U+201F. */
+static bool is_other_quote(const char *at) {
+    return *at == '\'' || (!strncmp(at, "\xe2\x80", 2) && (at[2] & 0xf8) == 0x98);
+}
+
 static bool expected(const Scan *scan, const char *what) {
     const char *at = scan->at;
     char found[24] = {0};
     size_t size = (size_t)rp_text_character_size(at);
     while (is_letter(*at) && is_letter(at[size]) && size < sizeof found - 1) size++;
     memcpy(found, at, size ? size : 1);
-    bool other_quote = *at == '\'' || (!strncmp(at, "\xe2\x80", 2) && (at[2] & 0xf8) == 0x98);
     if (*at)
         rp_fail(scan->error, "expected %s, found '%s'%s", what, rp_text_excerpt(found).text,
-                other_quote ? "; text goes in straight double quotes" : "");
+                is_other_quote(at) ? "; text goes in straight double quotes" : "");
     else
         rp_fail(scan->error, "expected %s, but the file ends here", what);
     return rp_json_blame(scan->document, at, scan->error);

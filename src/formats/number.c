@@ -38,12 +38,6 @@ static RpNumberText shortest(double value, int fewest, int most, bool single) {
 RpNumberText rp_double_text(double value) { return shortest(value, DBL_DIG, DBL_DECIMAL_DIG, false); }
 RpNumberText rp_float_text(float value) { return shortest(value, FLT_DIG, FLT_DECIMAL_DIG, true); }
 
-double rp_float_as_written(float value) {
-    double written = value;
-    rp_number_parse(rp_float_text(value).text, &written);
-    return written;
-}
-
 bool rp_number_parse(const char *text, double *value) {
     size_t size = strlen(text), whole = strcspn(text, ".");
     if (!size || size > MAX_NUMBER_TEXT || strspn(text, "0123456789+-.eE") < size) return false;

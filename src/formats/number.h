@@ -11,7 +11,5 @@ typedef struct RpNumberText {
 RpNumberText rp_double_text(double value);
 RpNumberText rp_float_text(float value);
 
-/* The double that a float's text stands for: 0.1 for 0.1f, where a cast gives 0.10000000149. */
-double rp_float_as_written(float value);
 /* Reads a finite decimal number, with a point for its mark, that fills the whole of `text`. */
 bool rp_number_parse(const char *text, double *value);

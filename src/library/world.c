@@ -9,7 +9,7 @@
 #define SEED 1 /* that of `rumpus run`, so that both give the same results */
 
 static void adopt(RumpusWorld *world, RpWorld *sim) {
-    if (world->sim) rp_world_destroy(world->sim);
+    rp_world_destroy(world->sim);
     world->sim = sim;
     world->salt = (uint32_t)rp_scramble((uintptr_t)sim ^ (uint64_t)world->salt << 32);
 }
@@ -22,7 +22,7 @@ RumpusWorld *rumpus_create(void) {
 
 void rumpus_destroy(RumpusWorld *world) {
     if (!world) return;
-    if (world->workers) rp_workers_destroy(world->workers);
+    rp_workers_destroy(world->workers);
     rp_world_destroy(world->sim);
     free(world);
 }
@@ -66,7 +66,7 @@ bool rumpus_set_threads(RumpusWorld *world, int threads) {
     if (!world) return false;
     if (threads < 0 || threads > RP_MAX_WORKERS)
         return rp_fail(&world->error, "threads: must be from 0 to %d", RP_MAX_WORKERS);
-    if (world->workers) rp_workers_destroy(world->workers);
+    rp_workers_destroy(world->workers);
     world->workers = threads == 1 ? NULL : rp_workers_create(threads);
     return true;
 }

@@ -7,10 +7,6 @@
 #define STRENGTH 300.0f   /* m/s^2 that it can give what it holds */
 #define LONGEST_LEAD 4.0f /* m: a far pointer pulls no faster than a near one */
 
-static RpPoint within(RpBox box, RpPoint point) {
-    return (RpPoint){fmin(fmax(point.x, box.low.x), box.high.x), fmin(fmax(point.y, box.low.y), box.high.y)};
-}
-
 bool rp_hand_grab(RpWorld *world, RpPoint point, float reach) {
     rp_hand_release(world);
     RpHit hit = rp_query_point(world->physics, point, reach, (RpQueryFilter){0});
@@ -29,7 +25,8 @@ bool rp_hand_grab(RpWorld *world, RpPoint point, float reach) {
 }
 
 void rp_hand_move(RpWorld *world, RpPoint goal) {
-    if (world->hand.body.serial) world->hand.goal = within(rp_box_around((RpPoint){0, 0}, RP_MAX_POSITION), goal);
+    if (world->hand.body.serial)
+        world->hand.goal = rp_box_nearest(rp_box_around((RpPoint){0, 0}, RP_MAX_POSITION), goal);
 }
 
 void rp_hand_release(RpWorld *world) {

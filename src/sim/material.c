@@ -13,8 +13,8 @@ static const RpMaterial materials[RP_MATERIALS] = {
     [RP_GLASS] = {45, 0.35f, 0.45f, 0.15f, 0.006f, 500, 7, 1, 0x9fe0d2ff, 0, 0, false},
     [RP_METAL] = {180, 0.4f, 0.5f, 0.25f, 0.008f, 60000, 2, 0.2f, 0x6f7f95ff, 0, 0, false},
     [RP_RUBBER] = {40, 1.0f, 1.1f, 0.85f, 0.03f, 0, 0, 0, 0xe2566bff, 1.8f, 20, false},
-    [RP_EARTH] = {70, 0.85f, 0.95f, 0, 0.08f, 0, 0, 0, 0x96704aff, 0, 0, false},
     [RP_STRAW] = {12, 0.8f, 0.9f, 0, 0.1f, 0, 0, 0, 0xecc95cff, 0.2f, 3, false},
+    [RP_EARTH] = {70, 0.85f, 0.95f, 0, 0.08f, 0, 0, 0, 0x96704aff, 0, 0, false},
 };
 
 const RpMaterial *rp_material(RpMaterialId id) { return &materials[id < RP_MATERIALS ? id : RP_NO_MATERIAL]; }

@@ -58,6 +58,19 @@ void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies) {
     for (Owned owned = owned_by(id.kind, part); next_owned(world, &owned);) rp_array_push(bodies, owned.body);
 }
 
+bool rp_part_is_lost(const RpWorld *world, RpPartId id) {
+    const void *part = rp_part(world, id.kind, id.index);
+    RpProperties properties = kinds[id.kind]->schema.properties;
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
+        if (!(property->flags & (RP_OWNED | RP_VITAL)) || property->count_offset) continue;
+        for (int i = 0; i < rp_property_length(property, part); i++) {
+            RpBodyId body = *(const RpBodyId *)rp_property_at(property, part, i);
+            if (body.serial && !rp_body(world->physics, body)) return true;
+        }
+    }
+    return false;
+}
+
 static void claim_bodies(RpWorld *world, RpPartId id) {
     for (Owned owned = owned_by(id.kind, rp_part(world, id.kind, id.index)); next_owned(world, &owned);)
         rp_world_notes(world, owned.body)->part = id;
@@ -83,7 +96,7 @@ void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError
     rp_array_resize(&world->parts[kind], end);
     void *part = world->parts[kind].items + end - size_of(kind);
     memcpy(part, record, (size_t)size_of(kind));
-    if (!kinds[kind]->build(world, part, error)) {
+    if (kinds[kind]->build && !kinds[kind]->build(world, part, error)) {
         world->parts[kind].count -= size_of(kind);
         return NULL;
     }
@@ -122,10 +135,15 @@ void rp_parts_before_step(RpWorld *world) {
             kinds[kind]->before_step(world, rp_part(world, kind, i));
 }
 
+static bool lives_on(RpWorld *world, RpPartId id) {
+    if (!kinds[id.kind]->after_step) return !rp_part_is_lost(world, id);
+    return kinds[id.kind]->after_step(world, rp_part(world, id.kind, id.index));
+}
+
 void rp_parts_after_step(RpWorld *world) {
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
-        for (int i = 0; kinds[kind]->after_step && i < rp_part_count(world, kind); i++)
-            if (!kinds[kind]->after_step(world, rp_part(world, kind, i))) rp_part_remove(world, (RpPartId){kind, i--});
+        for (int i = 0; i < rp_part_count(world, kind); i++)
+            if (!lives_on(world, (RpPartId){kind, i})) rp_part_remove(world, (RpPartId){kind, i--});
 }
 
 RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoint position, double angle) {
@@ -134,4 +152,13 @@ RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoi
     def.shapes = &shape;
     def.shape_count = 1;
     return rp_body_add(world->physics, &def);
+}
+
+void rp_part_embody(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBodyId *body, RpPoint *position,
+                    double *angle) {
+    RpBodyDef def = rp_body_def();
+    def.spec.type = type;
+    if (!rp_body(world->physics, *body)) *body = rp_part_add_body(world, def, shape, *position, *angle);
+    *position = (RpPoint){0, 0};
+    *angle = 0;
 }

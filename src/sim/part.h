@@ -34,6 +34,8 @@
 typedef enum { RP_NO_PART = -1, RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS } RpPartKindId;
 
 typedef struct RpWorld RpWorld;
+typedef RP_ARRAY(RpBodyId) RpBodyIds;
+typedef RP_ARRAY(RpJointId) RpJointIds;
 
 /* Good until a part of that kind is removed, as a step may do. To keep hold of a part, keep one of its bodies. */
 typedef struct RpPartId {
@@ -51,7 +53,7 @@ typedef struct RpBlow {
     float energy;
 } RpBlow;
 
-/* Any hook but `build` may be NULL. None may add or remove a part of its own kind. */
+/* Any hook may be NULL. None may add or remove a part of its own kind. */
 typedef struct RpPartKind {
     RpSchema schema;
     const char *about; /* a line for the Workshop's palette */
@@ -64,7 +66,7 @@ typedef struct RpPartKind {
     void (*kindle)(RpWorld *world, void *part);
     /* Scales the damage that its bodies do to others. */
     float (*hardness)(const void *part);
-    /* False when nothing is left of it. */
+    /* False when nothing is left of it. Without this hook, it goes when rp_part_is_lost. */
     bool (*after_step)(RpWorld *world, void *part);
     /* Undoes what removing its bodies would not. */
     void (*remove)(RpWorld *world, void *part);
@@ -90,9 +92,17 @@ void *rp_part(const RpWorld *world, RpPartKindId kind, int index);
 RpPartId rp_part_owning(const RpWorld *world, RpBodyId body);
 /* The same, but NULL unless it is of this kind. */
 void *rp_part_of(const RpWorld *world, RpPartKindId kind, RpBodyId body);
+/* Replaces `bodies` with the living ones that a part owns; none for RP_NO_PART. */
+void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies);
+/* Whether a body that it cannot do without has gone: one that is RP_VITAL, or RP_OWNED outside a list that may shrink.
+ */
+bool rp_part_is_lost(const RpWorld *world, RpPartId id);
 
 /* Adds a body of one shape. */
 RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoint position, double angle);
+/* The `build` of a part with one body: makes that, unless `*body` was given, and zeroes the place and the angle. */
+void rp_part_embody(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBodyId *body, RpPoint *position,
+                    double *angle);
 /* Adds a joint that is never saved, because its part makes it again. */
 RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def);
 /* Whether it is one of those, which are also their part's to draw. */

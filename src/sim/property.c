@@ -2,6 +2,7 @@
 
 #include "physics/shape.h"
 
+#include <float.h>
 #include <string.h>
 
 void *rp_property_at(const RpProperty *property, const void *record, int index) {
@@ -62,7 +63,7 @@ bool rp_property_check(const RpProperty *property, double value, RpError *error)
     switch (property->type) {
     case RP_PROPERTY_FLOAT:
         /* Judged as it will be stored, or the ends of the range could be read but not read back. */
-        return check_range(fabs(value) < 1e38 ? (float)value : value, (float)property->low, (float)property->high,
+        return check_range(fabs(value) <= FLT_MAX ? (float)value : value, (float)property->low, (float)property->high,
                            error);
     case RP_PROPERTY_DOUBLE: return check_range(value, property->low, property->high, error);
     case RP_PROPERTY_INT: return check_whole(value, property->low, property->high, error);
@@ -114,7 +115,7 @@ static bool check_values(const RpProperty *property, const void *record, RpError
     int length = rp_property_length(property, record);
     if (property->count_offset && (length < 0 || length > property->count))
         return rp_fail(error, "%s: must have at most %d items", property->name, property->count);
-    if (property->type > RP_PROPERTY_COLOR) return true;
+    if (!rp_property_is_scalar(property)) return true;
     for (int i = 0; i < length; i++) {
         double value = rp_property_get(property, record, i);
         if (isnan(value) && property->flags & RP_OPTIONAL) continue;

@@ -29,6 +29,7 @@ enum {
     RP_PROGRESS = 1 << 4, /* changes as the world runs: saved, but not for people to set */
     RP_OPTIONAL = 1 << 5, /* may be NaN */
     RP_FRAME = 1 << 6,    /* a body that the part rides on, in whose frame its places then are */
+    RP_VITAL = 1 << 7,    /* a body that the part does not own, but does not outlast */
 };
 
 typedef struct RpProperty RpProperty;
@@ -74,7 +75,9 @@ bool rp_property_same(const RpProperty *property, const void *record, const void
 int rp_property_length(const RpProperty *property, const void *record);
 /* Does nothing unless the list may be shorter. */
 void rp_property_set_length(const RpProperty *property, void *record, int length);
-/* One value, of a type from BOOL to COLOR. Check a number before it is set. */
+/* Whether its values go through the two functions below. */
+static inline bool rp_property_is_scalar(const RpProperty *property) { return property->type <= RP_PROPERTY_COLOR; }
+/* One value. Check a number before it is set. */
 double rp_property_get(const RpProperty *property, const void *record, int index);
 void rp_property_set(const RpProperty *property, void *record, int index, double value);
 /* The message reads "must be at most 1". */
@@ -96,6 +99,8 @@ void *rp_property_at(const RpProperty *property, const void *record, int index);
 #define RP_RANGE(unit_name, least, most) .unit = (unit_name), .low = (least), .high = (most)
 #define RP_WITHIN(unit_name, most) RP_RANGE(unit_name, -(most), most)
 #define RP_PLACE(Struct, field) RP_DOUBLES(Struct, field), RP_WITHIN("m", RP_MAX_POSITION)
+#define RP_HEADING(Struct, field) RP_ONE(DOUBLE, Struct, field), RP_WITHIN("rad", 1e4)
+#define RP_IN(variant) (1u << (variant)) /* for `variants` */
 #define RP_PROPERTIES(table)                                                                                           \
     { table, (int)(sizeof(table) / sizeof((table)[0])) }
 

@@ -2,20 +2,39 @@
 
 #include "sim/records.h"
 
+RpShapeDef rp_shape_def_of(const RpPhysics *physics, const RpShape *shape) {
+    return (RpShapeDef){shape->spec, rp_shape_points(physics, shape), shape->point_count};
+}
+
 void rp_shapes_of(const RpPhysics *physics, RpBodyId body, RpShapes *shapes) {
     shapes->defs.count = shapes->points.count = 0;
-    for (int i = rp_body(physics, body)->first_shape; i != RP_NONE; i = rp_shape(physics, i)->next) {
-        const RpShape *shape = rp_shape(physics, i);
-        rp_array_push(&shapes->defs, (RpShapeDef){shape->spec, NULL, shape->point_count});
-        for (int n = 0; n < shape->point_count; n++) rp_array_push(&shapes->points, rp_shape_points(physics, shape)[n]);
+    for (int i = rp_body(physics, body)->first_shape; i != RP_NONE; i = rp_shape(physics, i)->next)
+        rp_shapes_add(shapes, rp_shape_def_of(physics, rp_shape(physics, i)));
+    rp_shapes_link(shapes);
+}
+
+void rp_shapes_add(RpShapes *shapes, RpShapeDef shape) {
+    for (int i = 0; i < shape.point_count; i++) rp_array_push(&shapes->points, shape.points[i]);
+    rp_array_push(&shapes->defs, shape);
+}
+
+void rp_shapes_link(RpShapes *shapes) {
+    for (int i = 0, first = 0; i < shapes->defs.count; i++) {
+        RpShapeDef *shape = &shapes->defs.items[i];
+        shape->points = shape->point_count ? shapes->points.items + first : NULL;
+        first += shape->point_count;
     }
-    for (int i = 0, first = 0; i < shapes->defs.count; first += shapes->defs.items[i++].point_count)
-        if (shapes->defs.items[i].point_count) shapes->defs.items[i].points = shapes->points.items + first;
 }
 
 void rp_shapes_free(RpShapes *shapes) {
     rp_array_free(&shapes->defs);
     rp_array_free(&shapes->points);
+}
+
+double rp_shapes_mass(const RpShapes *shapes) {
+    double mass = 0;
+    for (int i = 0; i < shapes->defs.count; i++) mass += rp_shape_mass(&shapes->defs.items[i]).mass;
+    return mass;
 }
 
 bool rp_shapes_check(const RpShapes *shapes, RpError *error) {

@@ -40,9 +40,6 @@ typedef struct RpScorch {
 } RpScorch;
 RP_STATE_END
 
-typedef RP_ARRAY(RpBodyId) RpBodyIds;
-typedef RP_ARRAY(RpJointId) RpJointIds;
-
 struct RpWorld {
     RpPhysics *physics;
     int64_t steps;
@@ -80,6 +77,7 @@ uint64_t rp_world_hash(const RpWorld *world, uint64_t hash);
 /* What a copy would take on the heap. */
 size_t rp_world_bytes(const RpWorld *world);
 
+/* Adds to `happenings`. */
 void rp_world_tell(RpWorld *world, RpHappening happening);
 
 /* NULL if it has none. Good until the next name is given. */
@@ -90,17 +88,15 @@ RpBodyId rp_world_find(const RpWorld *world, const char *name);
 bool rp_world_set_name(RpWorld *world, RpBodyId body, const char *name);
 
 RpCondition rp_world_condition(const RpWorld *world, RpBodyId body);
-/* To change them. Good until those of another body are asked for. */
+/* To change them; the body must be alive. Good until those of another body are asked for. */
 RpBodyNotes *rp_world_notes(RpWorld *world, RpBodyId body);
 /* NULL for a bare body. */
 const RpBodyNotes *rp_world_find_notes(const RpWorld *world, RpBodyId body);
 
-/* Replaces `bodies` with the living ones that a part owns; none for RP_NO_PART. */
-void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies);
-
 /* A collision group that no body of a file, and no part, has yet. */
 int32_t rp_world_new_group(RpWorld *world);
 void rp_world_set_group(RpWorld *world, RpBodyId body, int32_t group);
+/* Keeps rp_world_new_group clear of one that a file has. */
 void rp_world_reserve_group(RpWorld *world, int32_t group);
 
 /* Makes the bodies so far the file's own, which keep their places in the roll call for good. */

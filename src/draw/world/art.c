@@ -3,6 +3,7 @@
 #include "draw/world/neon.h"
 
 #define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
+#define CLOCK_STEPS (3600 * (int64_t)RP_STEPS_PER_SECOND) /* the brush's time wraps, to stay exact as a float */
 
 typedef void PartPainter(const RpBrush *brush, const void *part);
 
@@ -107,7 +108,7 @@ static RpBrush brush_for(RpDrawList *list, const RpCamera *camera, const RpWorld
                      .camera = camera,
                      .world = world,
                      .blend = blend,
-                     .time = ((float)(world->steps % 216000) + blend) * RP_STEP,
+                     .time = ((float)(world->steps % CLOCK_STEPS) + blend) * RP_STEP,
                      .line = rp_clamp(rp_camera_length(camera, 0.04f), 0.7f, 2.2f),
                      .trimming = 1};
 }

@@ -1,5 +1,7 @@
 #include "draw/world/soil.h"
 
+#define SHORTEST_LINK 3.0f /* units; shorter ones of a chain are drawn as one */
+
 bool rp_is_ground(const RpBody *body, const RpShape *shape) {
     const RpShapeSpec *spec = &shape->spec;
     if (spec->type == RP_PLANE || spec->type == RP_CHAIN) return true;
@@ -11,9 +13,8 @@ bool rp_is_ground(const RpBody *body, const RpShape *shape) {
 static void draw_plane(const RpSoil *soil, RpFrame frame, const RpHull *hull) {
     const RpBrush *brush = soil->brush;
     RpVec down = rp_direction(rp_frame_offset(frame, rp_neg(hull->normals[0])), (RpVec){0, 1}), along = rp_right(down);
-    RpRect view = brush->camera->viewport;
-    RpVec middle = rp_rect_center(view);
-    float reach = rp_length((RpVec){view.width, view.height}) / 2 + 40;
+    RpVec middle = rp_rect_center(brush->camera->viewport);
+    float reach = rp_sight_radius(brush);
     float surface = rp_dot(rp_sub(frame.origin, middle), down);
     if (surface > reach) return;
     RpVec top = rp_add_scaled(middle, down, rp_max(surface, -reach)), bottom = rp_add_scaled(middle, down, reach);
@@ -26,14 +27,14 @@ static void draw_plane(const RpSoil *soil, RpFrame frame, const RpHull *hull) {
         return;
     }
     for (RpTurfLayer layer = RP_TURF_ROOTS; layer <= RP_TURF_TOP; layer++)
-        rp_draw_turf(soil, layer, frame.origin, along, (RpVec){-INFINITY, INFINITY}, 0);
+        rp_draw_turf(soil, layer, frame.origin, along, (RpInterval){-INFINITY, INFINITY}, 0);
 }
 
 /* The solid is on the lower side of an edge that runs to the right. */
 static void turf_edge(const RpSoil *soil, RpTurfLayer layer, RpVec from, RpVec to, uint64_t seed) {
     RpVec along = rp_direction(rp_sub(to, from), (RpVec){0, 1});
     if (soil->grassy && along.x > RP_STEEPEST_TURF)
-        rp_draw_turf(soil, layer, from, along, (RpVec){0, rp_length(rp_sub(to, from))}, seed);
+        rp_draw_turf(soil, layer, from, along, (RpInterval){0, rp_length(rp_sub(to, from))}, seed);
 }
 
 /* How far a band of width 1 along an edge must stop short of the corner with `other`, to stay inside a sharp one. */
@@ -113,7 +114,7 @@ static void draw_chain(const RpSoil *soil, RpFrame frame, const RpShape *shape) 
         RpVec last = rp_frame_point(frame, points[0]);
         for (int i = 1; i < shape->point_count; i++) {
             RpVec next = rp_frame_point(frame, points[i]), step = rp_sub(next, last);
-            if (rp_dot(step, step) < 9 && i < shape->point_count - 1) continue;
+            if (rp_dot(step, step) < SHORTEST_LINK * SHORTEST_LINK && i < shape->point_count - 1) continue;
             RpVec left = step.x > 0 ? last : next, right = step.x > 0 ? next : last;
             last = next;
             if (pass != SHADE) {

@@ -16,7 +16,7 @@ typedef struct Joint {
 /* The length of the arm that a body needs to reach its anchor, or 0 if that is within it. */
 static float arm_of(const RpBody *body, RpPoint anchor) {
     if (!body || body->spec.type == RP_STATIC) return 0;
-    RpVec arm = rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center);
+    RpVec arm = rp_sub(rp_as_vec(anchor), body->local_center);
     return rp_dot(arm, arm) > 1.1f * body->reach * body->reach ? rp_length(arm) : 0;
 }
 

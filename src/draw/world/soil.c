@@ -12,13 +12,12 @@ RpSoil rp_soil_of(const RpBrush *brush, const RpShapeSpec *shape) {
     return soil;
 }
 
-/* The stretch of a line, in units from `from`, that is in sight or nearly. It is empty unless y is above x. */
-static RpVec stretch_in_sight(const RpBrush *brush, RpVec from, RpVec along, RpVec whole) {
-    RpRect view = brush->camera->viewport;
-    RpVec to_middle = rp_sub(rp_rect_center(view), from);
-    float reach = rp_length((RpVec){view.width, view.height}) / 2 + 40, middle = rp_dot(to_middle, along);
-    if (fabsf(rp_cross(to_middle, along)) > reach) return (RpVec){0, 0};
-    return (RpVec){rp_max(whole.x, middle - reach), rp_min(whole.y, middle + reach)};
+/* The stretch of a line, in units from `from`, that is in sight or nearly. */
+static RpInterval stretch_in_sight(const RpBrush *brush, RpVec from, RpVec along, RpInterval whole) {
+    RpVec to_middle = rp_sub(rp_rect_center(brush->camera->viewport), from);
+    float reach = rp_sight_radius(brush), middle = rp_dot(to_middle, along);
+    if (fabsf(rp_cross(to_middle, along)) > reach) return (RpInterval){0, 0};
+    return (RpInterval){rp_max(whole.low, middle - reach), rp_min(whole.high, middle + reach)};
 }
 
 static void draw_tuft(const RpSoil *soil, RpVec root, float chance) {
@@ -41,22 +40,24 @@ static void draw_tuft(const RpSoil *soil, RpVec root, float chance) {
     }
 }
 
-void rp_draw_turf(const RpSoil *soil, RpTurfLayer layer, RpVec from, RpVec along, RpVec whole, uint64_t seed) {
+void rp_draw_turf(const RpSoil *soil, RpTurfLayer layer, RpVec from, RpVec along, RpInterval whole, uint64_t seed) {
     RpDrawList *list = soil->brush->list;
-    RpVec seen = stretch_in_sight(soil->brush, from, along, whole), down = rp_left(along);
-    if (seen.y <= seen.x) return;
+    RpInterval seen = stretch_in_sight(soil->brush, from, along, whole);
+    RpVec down = rp_left(along);
+    if (seen.high <= seen.low) return;
     float depth = soil->depth, spacing = 1.5f * depth, radius = (layer == RP_TURF_TOP ? 0.42f : 0.6f) * depth;
     RpVec inside = rp_add_scaled(from, down, layer == RP_TURF_TOP ? 0.36f * depth : radius);
     RpColor color = layer == RP_TURF_TOP ? TURF : rp_darken(TURF, 0.2f);
     bool trimmed = layer == RP_TURF_ROOTS && rp_draw_is_large(list, 2.4f * depth);
-    for (int64_t i = (int64_t)floorf(seen.x / spacing); trimmed && ((float)i + 0.5f) * spacing < seen.y; i++) {
+    for (int64_t i = (int64_t)floorf(seen.low / spacing); trimmed && ((float)i + 0.5f) * spacing < seen.high; i++) {
         RpVec root = rp_add_scaled(from, along, ((float)i + 0.5f) * spacing);
         if (!rp_draw_sees(list, root, soil->unit)) continue;
         float chance = rp_speckle(seed, i);
         rp_draw_circle(list, rp_add_scaled(root, down, depth * (0.8f + 0.3f * chance)), 0.75f * depth, color);
         if (chance < 0.4f && along.x > 0.85f) draw_tuft(soil, root, chance);
     }
-    rp_draw_capsule(list, rp_add_scaled(inside, along, seen.x), rp_add_scaled(inside, along, seen.y), radius, color);
+    rp_draw_capsule(list, rp_add_scaled(inside, along, seen.low), rp_add_scaled(inside, along, seen.high), radius,
+                    color);
 }
 
 /* Keeps the part of a convex outline where `way` . point is at least `least`. It may gain a point. */
@@ -112,7 +113,7 @@ void rp_draw_pebbles(const RpSoil *soil, RpFrame frame, const RpHull *hull) {
     RpPoint middle = {rp_dot(offset, frame.axis), rp_dot(offset, rp_right(frame.axis))};
     RpBox area = rp_box_around(middle, rp_max(view.width, view.height) * 0.6f / zoom), box = area;
     for (int i = 0; i < hull->count; i++) {
-        RpBox point = rp_box_around((RpPoint){hull->points[i].x, hull->points[i].y}, 0);
+        RpBox point = rp_box_around(rp_as_point(hull->points[i]), 0);
         box = i ? rp_box_union(box, point) : point;
     }
     int64_t left = (int64_t)floor(fmax(area.low.x, box.low.x) / cell),

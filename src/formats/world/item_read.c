@@ -10,25 +10,23 @@ RpItemReader rp_item_reader(RpWorld *world, RpError *error) {
 
 void rp_item_reader_free(RpItemReader *reader) {
     rp_array_free(&reader->records.numbered);
-    rp_array_free(&reader->records.points);
-    rp_array_free(&reader->shapes);
+    rp_shapes_free(&reader->records.shapes);
 }
 
 static bool read_shapes(RpItemReader *reader, const RpNode *list, RpBodyDef *body) {
+    RpShapes *shapes = &reader->records.shapes;
     int count = 0;
     if (list->value && !rp_node_list(list, &count, reader->error)) return false;
-    rp_array_resize(&reader->shapes, count);
-    reader->records.points.count = 0;
+    rp_array_resize(&shapes->defs, count);
+    shapes->points.count = 0;
     for (int i = 0; i < count; i++) {
         RpNode item = rp_node_item(list, i);
-        RpShapeDef *shape = &reader->shapes.items[i];
+        RpShapeDef *shape = &shapes->defs.items[i];
         if (!rp_record_read(&reader->records, &rp_shape_schema, &item, NULL, shape)) return false;
         if (!rp_shape_record_finish(shape, reader->error)) return rp_record_blame(&item, reader->error);
     }
-    /* The points have now stopped moving. */
-    for (int i = 0, first = 0; i < count; first += reader->shapes.items[i++].point_count)
-        if (reader->shapes.items[i].point_count) reader->shapes.items[i].points = reader->records.points.items + first;
-    body->shapes = reader->shapes.items;
+    rp_shapes_link(shapes);
+    body->shapes = shapes->defs.items;
     body->shape_count = count;
     return true;
 }

@@ -7,7 +7,6 @@ typedef struct RpItemReader {
     RpWorld *world;
     RpError *error;
     RpRecordReader records;
-    RP_ARRAY(RpShapeDef) shapes;
 } RpItemReader;
 
 RpItemReader rp_item_reader(RpWorld *world, RpError *error);

@@ -95,15 +95,15 @@ static bool read_body(const RpRecordReader *reader, const RpNode *node, RpBodyId
 }
 
 static bool read_points(RpRecordReader *reader, const RpNode *node, RpShapeDef *shape) {
-    int count = 0, first = reader->points.count;
+    int count = 0, first = reader->shapes.points.count;
     if (!rp_node_list(node, &count, reader->error)) return false;
     for (int i = 0; i < count; i++) {
         RpNode item = rp_node_item(node, i);
         double point[2];
         if (!rp_node_numbers(&item, 2, -RP_MAX_SIZE, RP_MAX_SIZE, point, reader->error)) return false;
-        rp_array_push(&reader->points, (RpVec){(float)point[0], (float)point[1]});
+        rp_array_push(&reader->shapes.points, (RpVec){(float)point[0], (float)point[1]});
     }
-    shape->points = count ? reader->points.items + first : NULL;
+    shape->points = count ? reader->shapes.points.items + first : NULL;
     shape->point_count = count;
     return true;
 }

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "formats/node.h"
-#include "sim/world.h"
+#include "sim/shapes.h"
 
 #define RP_MAX_BODY_NUMBER 1000000
 #define RP_LAYER_COUNT 32
 
 typedef struct RpRecordReader {
-    const RpWorld *world;   /* where names of bodies are looked up */
-    RpBodyIds numbered;     /* by the "id" that the file gives them */
-    RP_ARRAY(RpVec) points; /* each record's are added at the end, and move when the next one's are */
+    const RpWorld *world; /* where names of bodies are looked up */
+    RpBodyIds numbered;   /* by the "id" that the file gives them */
+    RpShapes shapes;      /* of the body being read; a shape's record adds its points */
     RpError *error;
 } RpRecordReader;
 

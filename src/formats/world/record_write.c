@@ -82,7 +82,7 @@ static void write_bits(RpBytes *text, uint32_t bits) {
 
 static void write_scalar(RpBytes *text, const RpProperty *property, double value) {
     /* Whatever a run has made of a value, the file must load. */
-    double allowed = fmin(fmax(value, property->low), property->high);
+    double allowed = rp_clamp_double(value, property->low, property->high);
     switch (property->type) {
     case RP_PROPERTY_BOOL: rp_bytes_add_text(text, value != 0 ? "true" : "false"); break;
     case RP_PROPERTY_FLOAT: rp_bytes_add_text(text, rp_float_text((float)allowed).text); break;

@@ -22,20 +22,23 @@ typedef struct Push {
 
 static Exposure exposure_of(const RpPhysics *physics, const RpBody *body, RpPoint center) {
     RpVec source = rp_to_local(rp_body_pose(body), center), nearest = body->local_center;
-    RpVec sideways = rp_left(rp_direction(rp_sub(nearest, source), (RpVec){0, 1})), span = {INFINITY, -INFINITY};
+    RpVec sideways = rp_left(rp_direction(rp_sub(nearest, source), (RpVec){0, 1}));
+    RpInterval span = {INFINITY, -INFINITY};
     int shape = RP_NONE;
     for (RpHullWalk walk = rp_walk_hulls(physics, body); rp_next_hull(&walk);) {
         if (walk.shape->spec.sensor) continue;
         RpOutline outline = rp_outline_of(walk.hull);
-        RpVec point = rp_outline_nearest(&outline, source), own = rp_outline_span(&outline, sideways);
-        span = (RpVec){rp_min(span.x, own.x), rp_max(span.y, own.y)};
+        RpVec point = rp_outline_nearest(&outline, source);
+        RpInterval own = rp_outline_span(&outline, sideways);
+        span = (RpInterval){rp_min(span.low, own.low), rp_max(span.high, own.high)};
         if (shape != RP_NONE && rp_length(rp_sub(point, source)) >= rp_length(rp_sub(nearest, source))) continue;
         nearest = point;
         shape = walk.hull->shape;
     }
-    return (Exposure){rp_to_world(rp_body_pose(body), nearest), shape, rp_max(span.y - span.x, 0)};
+    return (Exposure){rp_to_world(rp_body_pose(body), nearest), shape, rp_max(span.high - span.low, 0)};
 }
 
+/* The ray stops just short, or the ground under a point would shelter it. */
 static bool is_sheltered(const RpPhysics *physics, RpPoint center, RpPoint point) {
     return rp_first_wall(physics, center, rp_scale(rp_between(center, point), 0.98f)).body.serial;
 }

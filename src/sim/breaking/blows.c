@@ -9,6 +9,9 @@
 #define PIECE_TOUGHNESS 3.0f /* against the whole's, or one blow would grind everything to gravel */
 #define LAST_GENERATION 2
 #define LEAST_TOLD_ENERGY 10.0f
+#define GIVEN_BACK 0.7f      /* of the impulse that a breaking body could not have stopped */
+#define SCATTER_SHARE 0.1f   /* of a blow's energy, which throws the pieces apart */
+#define FASTEST_SCATTER 5.0f /* m/s */
 
 float rp_strength(const RpWorld *world, RpBodyId body, int shape) {
     const RpBody *whole = rp_body(world->physics, body);
@@ -41,7 +44,7 @@ static void give_way(RpPhysics *physics, const RpBlow *blow, float spare_share) 
     if (!striker || striker->spec.type != RP_DYNAMIC) return;
     float give = rp_give_at(striker, blow->point, blow->direction) +
                  rp_give_at(rp_body(physics, blow->body), blow->point, blow->direction);
-    RpVec back = rp_scale(blow->direction, 0.7f * sqrtf(spare_share) * rp_min(blow->impulse, blow->speed / give));
+    RpVec back = rp_scale(blow->direction, GIVEN_BACK * sqrtf(spare_share) * rp_min(blow->impulse, blow->speed / give));
     rp_body_apply_impulse(physics, blow->by, back, blow->point);
     rp_body_apply_impulse(physics, blow->body, rp_neg(back), blow->point);
 }
@@ -70,8 +73,7 @@ static void damage(RpWorld *world, const RpBlow *blow, int shape) {
         condition->damage = rp_min(condition->damage + share, 1);
         return;
     }
-    /* A tenth of the blow's energy throws the pieces apart. */
-    float scatter = rp_min(sqrtf(0.2f * blow->energy / body->mass), 5);
+    float scatter = rp_min(sqrtf(2 * SCATTER_SHARE * blow->energy / body->mass), FASTEST_SCATTER);
     give_way(world->physics, blow, 1 - left / share);
     rp_shatter(world, blow->body, blow->point, scatter);
 }

@@ -22,8 +22,8 @@ static RpOutline wounded_outline(const RpPhysics *physics, const RpBody *body, R
 
 /* A zigzag from `start` toward `goal`, of which the share `grown` shows. */
 static int grow_branch(const RpOutline *outline, RpRandom random, RpVec start, RpVec goal, float grown, RpCrack *out) {
-    RpVec at = start, line = rp_sub(goal, start), span = rp_outline_span(outline, rp_outline_across(outline));
-    float zigzag = rp_min(0.13f * rp_length(line), 0.3f * (span.y - span.x));
+    RpVec at = start, line = rp_sub(goal, start);
+    float zigzag = rp_min(0.13f * rp_length(line), 0.3f * rp_outline_width(outline, rp_outline_across(outline)));
     RpVec side = rp_left(rp_direction(line, (RpVec){1, 0}));
     int count = 0;
     for (; count < STRETCHES && (float)count < grown * STRETCHES; count++) {

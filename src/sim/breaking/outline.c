@@ -64,22 +64,28 @@ RpVec rp_outline_nearest(const RpOutline *outline, RpVec point) {
     return nearest;
 }
 
-RpVec rp_outline_span(const RpOutline *outline, RpVec direction) {
-    RpVec span = {INFINITY, -INFINITY};
+RpInterval rp_outline_span(const RpOutline *outline, RpVec direction) {
+    RpInterval span = {INFINITY, -INFINITY};
     for (int i = 0; i < outline->count; i++) {
         float along = rp_dot(outline->points[i], direction);
-        span = (RpVec){rp_min(span.x, along), rp_max(span.y, along)};
+        span = (RpInterval){rp_min(span.low, along), rp_max(span.high, along)};
     }
     return span;
+}
+
+float rp_outline_width(const RpOutline *outline, RpVec direction) {
+    RpInterval span = rp_outline_span(outline, direction);
+    return span.high - span.low;
 }
 
 RpVec rp_outline_across(const RpOutline *outline) {
     RpVec across = {0, 1};
     float least = INFINITY;
     for (int i = 0; i < outline->count; i++) {
-        RpVec normal = outward(outline, i), span = rp_outline_span(outline, normal);
-        if (span.y - span.x >= least) continue;
-        least = span.y - span.x;
+        RpVec normal = outward(outline, i);
+        float width = rp_outline_width(outline, normal);
+        if (width >= least) continue;
+        least = width;
         across = normal;
     }
     return across;
@@ -97,8 +103,8 @@ float rp_outline_room(const RpOutline *outline, RpVec from, RpVec direction) {
 
 bool rp_outline_cut(const RpOutline *outline, RpVec point, RpVec direction, RpOutline *left, RpOutline *right) {
     if (outline->count + 2 > RP_MAX_OUTLINE) return false;
-    RpVec normal = rp_left(direction), span = rp_outline_span(outline, normal);
-    float sides[RP_MAX_OUTLINE], snap = CORNER_SNAP * (span.y - span.x);
+    RpVec normal = rp_left(direction);
+    float sides[RP_MAX_OUTLINE], snap = CORNER_SNAP * rp_outline_width(outline, normal);
     int on_line = 0;
     for (int i = 0; i < outline->count; i++) {
         sides[i] = rp_dot(rp_sub(outline->points[i], point), normal);

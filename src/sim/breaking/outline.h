@@ -17,8 +17,10 @@ float rp_outline_area(const RpOutline *outline);
 RpVec rp_outline_center(const RpOutline *outline);
 /* The nearest point of its rim. */
 RpVec rp_outline_nearest(const RpOutline *outline, RpVec point);
-/* The least and the greatest of its points along a unit vector, as x and y. */
-RpVec rp_outline_span(const RpOutline *outline, RpVec direction);
+/* The least and the greatest of its points along a unit vector. */
+RpInterval rp_outline_span(const RpOutline *outline, RpVec direction);
+/* How far apart those are. */
+float rp_outline_width(const RpOutline *outline, RpVec direction);
 /* The direction in which it is narrowest. */
 RpVec rp_outline_across(const RpOutline *outline);
 /* How far a ray goes from a point inside before it leaves. */

@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "sim/breaking/outline.h"
+#include "sim/shapes.h"
 
 #define LEAST_PIECE_AREA 0.008f /* m^2; anything smaller is left to the particles */
 enum { TRIES_PER_CUT = 3 };
@@ -21,8 +22,7 @@ typedef struct Breaking {
     RpBody body; /* as it was */
     RpVec wound;
     RP_ARRAY(Piece) pieces;
-    RP_ARRAY(RpShapeDef) kept;
-    RP_ARRAY(RpVec) kept_points;
+    RpShapes kept;
     double kept_mass;
 } Breaking;
 
@@ -30,10 +30,6 @@ bool rp_shape_can_break(const RpShape *shape) {
     const RpShapeSpec *spec = &shape->spec;
     return rp_material(spec->material)->toughness > 0 && !spec->sensor && spec->type != RP_CHAIN &&
            spec->type != RP_PLANE;
-}
-
-static RpShapeDef def_of(const RpPhysics *physics, const RpShape *shape) {
-    return (RpShapeDef){shape->spec, rp_shape_points(physics, shape), shape->point_count};
 }
 
 static bool makes_a_piece(const RpOutline *outline) {
@@ -94,34 +90,26 @@ static void cut_shape(Breaking *breaking, const RpShape *shape, double mass) {
     }
 }
 
-/* With its own copy of the points, as adding bodies moves the physics' ones. */
-static void keep_shape(Breaking *breaking, RpShapeDef shape, double mass) {
-    for (int i = 0; i < shape.point_count; i++) rp_array_push(&breaking->kept_points, shape.points[i]);
-    rp_array_push(&breaking->kept, shape);
-    breaking->kept_mass += mass;
-}
-
+/* Cuts up each shape that can break, and keeps the others. */
 static void sort_shapes(Breaking *breaking) {
     const RpPhysics *physics = breaking->world->physics;
     double unscaled = 0;
     for (int i = breaking->body.first_shape; i != RP_NONE; i = rp_shape(physics, i)->next) {
-        RpShapeDef def = def_of(physics, rp_shape(physics, i));
+        RpShapeDef def = rp_shape_def_of(physics, rp_shape(physics, i));
         unscaled += rp_shape_mass(&def).mass;
     }
     for (int i = breaking->body.first_shape; i != RP_NONE && unscaled > 0; i = rp_shape(physics, i)->next) {
         const RpShape *shape = rp_shape(physics, i);
-        RpShapeDef def = def_of(physics, shape);
+        RpShapeDef def = rp_shape_def_of(physics, shape);
         double mass = rp_shape_mass(&def).mass * breaking->body.mass / unscaled;
-        if (rp_shape_can_break(shape) && shape->first_hull != RP_NONE && mass > 0)
+        if (rp_shape_can_break(shape) && shape->first_hull != RP_NONE && mass > 0) {
             cut_shape(breaking, shape, mass);
-        else
-            keep_shape(breaking, def, mass);
+        } else {
+            rp_shapes_add(&breaking->kept, def);
+            breaking->kept_mass += mass;
+        }
     }
-    for (int i = 0, point = 0; i < breaking->kept.count; i++) {
-        RpShapeDef *shape = &breaking->kept.items[i];
-        if (shape->point_count) shape->points = breaking->kept_points.items + point;
-        point += shape->point_count;
-    }
+    rp_shapes_link(&breaking->kept);
 }
 
 /* Kicks that add up to no momentum. */
@@ -172,7 +160,7 @@ static void add_piece(Breaking *breaking, Piece *piece) {
 /* Pieces have the old body's axes, so a joint needs only its anchor shifted. */
 static void move_joint_end(const Breaking *breaking, RpBodyId *body, RpPoint *anchor) {
     if (!rp_same_body(*body, breaking->id)) return;
-    RpVec local = {(float)anchor->x, (float)anchor->y};
+    RpVec local = rp_as_vec(*anchor);
     float least = INFINITY;
     for (const Piece *piece = breaking->pieces.items; piece < breaking->pieces.items + breaking->pieces.count;
          piece++) {
@@ -202,7 +190,7 @@ static void pass_on_joints(const Breaking *breaking) {
 static void leave_remnant(const Breaking *breaking) {
     RpPhysics *physics = breaking->world->physics;
     RpBodySpec spec = share_of(&breaking->body, (float)breaking->kept_mass);
-    rp_body_set_shapes(physics, breaking->id, breaking->kept.items, breaking->kept.count);
+    rp_body_set_shapes(physics, breaking->id, breaking->kept.defs.items, breaking->kept.defs.count);
     rp_body_set_spec(physics, breaking->id, &spec);
     RpPoint center = rp_body_center(rp_body(physics, breaking->id));
     rp_body_set_velocity(physics, breaking->id, rp_body_velocity_at(&breaking->body, center), breaking->body.spin);
@@ -225,6 +213,5 @@ void rp_shatter(RpWorld *world, RpBodyId body, RpPoint point, float scatter) {
         rp_body_remove(world->physics, body);
     }
     rp_array_free(&breaking.pieces);
-    rp_array_free(&breaking.kept);
-    rp_array_free(&breaking.kept_points);
+    rp_shapes_free(&breaking.kept);
 }

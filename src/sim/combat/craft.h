@@ -33,7 +33,7 @@ typedef struct RpCraft {
 RP_STATE_END
 
 #define RP_CRAFT_PROPERTIES                                                                                            \
-    {"position", RP_PLACE(RpCraft, position)}, {"angle", RP_ONE(DOUBLE, RpCraft, angle), RP_WITHIN("rad", 1e4)},       \
+    {"position", RP_PLACE(RpCraft, position)}, {"angle", RP_HEADING(RpCraft, angle)},                                  \
         {"team", RP_ONE(INT, RpCraft, team), RP_RANGE(NULL, 0, 9)},                                                    \
         {"body", RP_ONE(BODY, RpCraft, body), .flags = RP_OWNED},                                                      \
         {"cooling", RP_FLOAT(RpCraft, cooling), RP_RANGE("s", 0, 60), .flags = RP_PROGRESS}, {                         \

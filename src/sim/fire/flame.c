@@ -149,8 +149,7 @@ RpFlameRow rp_flame_row(const RpWorld *world, RpBodyId id) {
     while (rp_next_hull(&walk) && (walk.shape->spec.material != fuel.material || !walk.hull->count)) continue;
     RpOutline outline = rp_outline_of(walk.hull);
     RpVec middle = rp_outline_center(&outline), along = rp_left(rp_outline_across(&outline));
-    RpVec span = rp_outline_span(&outline, along);
-    float length = span.y - span.x, half = rp_max(length - fuel.thickness, 0) * 0.42f;
+    float length = rp_outline_width(&outline, along), half = rp_max(length - fuel.thickness, 0) * 0.42f;
     float burnt = rp_world_condition(world, id).burnt, vigour = rp_min(rp_min(0.45f + 6 * burnt, 1), 3.5f - 3 * burnt);
     float size = rp_min(0.55f + 1.3f * fuel.thickness, 0.25f + 1.6f * length);
     return (RpFlameRow){rp_add_scaled(middle, along, -half), rp_add_scaled(middle, along, half),

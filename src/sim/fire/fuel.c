@@ -43,17 +43,11 @@ static void shrink(RpShapeDef *shape, RpVec *points) {
     for (int i = 0; i < shape->point_count; i++) points[i] = nearer(points[i], middle);
 }
 
-static double weight_of(const RpShapes *shapes) {
-    double mass = 0;
-    for (int i = 0; i < shapes->defs.count; i++) mass += rp_shape_mass(&shapes->defs.items[i]).mass;
-    return mass;
-}
-
 /* Shrinks the shapes of a material, or drops them. False, with nothing changed, if what is left makes no body. */
 static bool wear_away(RpWorld *world, RpBodyId id, RpMaterialId material, bool wholly) {
     RpShapes shapes = {0};
     rp_shapes_of(world->physics, id, &shapes);
-    double before = weight_of(&shapes);
+    double before = rp_shapes_mass(&shapes);
     int kept = 0;
     for (int i = 0, first_point = 0; i < shapes.defs.count; i++) {
         RpShapeDef shape = shapes.defs.items[i];
@@ -68,7 +62,7 @@ static bool wear_away(RpWorld *world, RpBodyId id, RpMaterialId material, bool w
     if (remains) {
         RpBodySpec spec = rp_body(world->physics, id)->spec;
         if (spec.mass > 0 && before > 0)
-            spec.mass = (float)fmax(spec.mass * weight_of(&shapes) / before, 2 * RP_MIN_MASS);
+            spec.mass = (float)fmax(spec.mass * rp_shapes_mass(&shapes) / before, 2 * RP_MIN_MASS);
         rp_body_set_shapes(world->physics, id, shapes.defs.items, kept);
         rp_body_set_spec(world->physics, id, &spec);
     }

@@ -21,7 +21,8 @@ RpPoint rp_map_center(const RpMap *map, int tile) {
 }
 
 int rp_map_tile_at(const RpMap *map, RpPoint point) {
-    int column = (int)fmin(fmax(point.x, 0), map->columns - 1), up = (int)fmin(fmax(point.y, 0), map->rows - 1);
+    int column = (int)rp_clamp_double(point.x, 0, map->columns - 1),
+        up = (int)rp_clamp_double(point.y, 0, map->rows - 1);
     return (map->rows - 1 - up) * map->columns + column;
 }
 

@@ -28,7 +28,7 @@ static bool is_clear(Cell *cells, const RpPhysics *physics, RpVec at, RpVec trav
     RpVec middle = {((float)x + 0.5f) / CELLS_A_METRE, ((float)y + 0.5f) / CELLS_A_METRE};
     Cell *cell = &cells[(uint32_t)y % SIDE * SIDE + (uint32_t)x % SIDE];
     if (!cell->known || cell->x != x || cell->y != y) {
-        RpHit nearest = rp_query_point(physics, (RpPoint){middle.x, middle.y}, LOOKOUT, (RpQueryFilter){0});
+        RpHit nearest = rp_query_point(physics, rp_as_point(middle), LOOKOUT, (RpQueryFilter){0});
         *cell = (Cell){x, y, nearest.body.serial ? nearest.distance : LOOKOUT, true};
     }
     RpVec end = rp_sub(at, middle), start = rp_sub(end, travel);

@@ -9,7 +9,7 @@
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpBarrel, position)},
-    {"angle", RP_ONE(DOUBLE, RpBarrel, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpBarrel, angle)},
     {"size", RP_FLOAT(RpBarrel, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
     {"reach", RP_FLOAT(RpBarrel, reach), RP_RANGE("m", 0.1, 200), .flags = RP_POSITIVE},
     {"power", RP_FLOAT(RpBarrel, power), RP_RANGE("N s/m", 0, 1e6)},
@@ -28,13 +28,9 @@ static void set_defaults(void *part) { *(RpBarrel *)part = rp_barrel_def((RpPoin
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpBarrel *barrel = part;
-    if (!rp_body(world->physics, barrel->body)) {
-        RpShapeDef shape = rp_box_def(0.75f * barrel->size, barrel->size);
-        shape.spec.density = 45;
-        barrel->body = rp_part_add_body(world, rp_body_def(), shape, barrel->position, barrel->angle);
-    }
-    barrel->position = (RpPoint){0, 0};
-    barrel->angle = 0;
+    RpShapeDef shape = rp_box_def(0.75f * barrel->size, barrel->size);
+    shape.spec.density = 45;
+    rp_part_embody(world, RP_DYNAMIC, shape, &barrel->body, &barrel->position, &barrel->angle);
     return true;
 }
 

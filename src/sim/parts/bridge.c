@@ -6,6 +6,7 @@
 #define USUAL_LINK 0.7
 #define PLANK_SHARE 0.9f /* of a link; the rest is rope */
 #define LEAST_SPAN 0.5
+#define MOST_SPAN 1000
 #define ROPE_FREQUENCY 350.0f /* rad/s, of one plank on one link */
 #define ROPE_RELAXATION 0.04f /* s */
 #define ROPE_BENDING 240.0f   /* 1/s: damps the ripples that stretch nothing */
@@ -81,9 +82,9 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     float span = rp_distance(bridge->from, bridge->to);
     if (fabs(bridge->to.x - bridge->from.x) < LEAST_SPAN)
         return rp_fail(error, "to: must be at least %g m to the left or right of from", LEAST_SPAN);
-    if (span > 1000) return rp_fail(error, "to: must be within 1000 m of from");
+    if (span > MOST_SPAN) return rp_fail(error, "to: must be within %d m of from", MOST_SPAN);
     if (bridge->count == 1) return rp_fail(error, "count: must be at least 2");
-    int usual = rp_min_int(rp_max_int((int)(span / USUAL_LINK + 0.5), 2), RP_MAX_PLANKS);
+    int usual = rp_clamp_int((int)(span / USUAL_LINK + 0.5), 2, RP_MAX_PLANKS);
     bridge->plank_count = bridge->count ? bridge->count : usual;
     add_planks(world, bridge, span);
     tie_planks(world, bridge);

@@ -40,11 +40,6 @@ void rp_corner_count_in(RpWorld *world, RpPoint place, int letter) {
     corner->gulp = 1;
 }
 
-static bool build(RpWorld *world, void *part, RpError *error) {
-    (void)world, (void)part, (void)error;
-    return true;
-}
-
 static void before_step(RpWorld *world, void *part) {
     (void)world;
     RpCorner *corner = part;
@@ -54,6 +49,5 @@ static void before_step(RpWorld *world, void *part) {
 const RpPartKind rp_corner_kind = {
     .schema = {"corner", sizeof(RpCorner), RP_PROPERTIES(properties), set_defaults},
     .about = "Swallows the boids of its own letter, and repels the others",
-    .build = build,
     .before_step = before_step,
 };

@@ -8,7 +8,7 @@ static const char *const texture_names[] = {"puff", "star", "flake", "petal", NU
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpEmitter, position)},
-    {"angle", RP_ONE(DOUBLE, RpEmitter, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpEmitter, angle)},
     {"rate", RP_FLOAT(RpEmitter, emission.rate), RP_RANGE("1/s", 0, 1e6)},
     {"burst", RP_ONE(INT, RpEmitter, emission.burst), RP_RANGE(NULL, 0, RP_MAX_EMITTED)},
     {"every", RP_FLOAT(RpEmitter, emission.every), RP_RANGE("s", 0, 3600)},
@@ -36,7 +36,7 @@ static const RpProperty properties[] = {
     {"key", RP_ONE(CHOICE, RpEmitter, key), .choices = rp_trigger_names},
     {"loose", RP_ONE(BOOL, RpEmitter, loose), .flags = RP_PROGRESS},
     {"velocity", RP_FLOATS(RpEmitter, velocity), RP_WITHIN("m/s", 200), .flags = RP_PROGRESS},
-    {"carrier", RP_ONE(BODY, RpEmitter, carrier)},
+    {"carrier", RP_ONE(BODY, RpEmitter, carrier), .flags = RP_VITAL},
     {"body", RP_ONE(BODY, RpEmitter, body), .flags = RP_OWNED},
 };
 
@@ -79,12 +79,9 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     return true;
 }
 
-static bool after_step(RpWorld *world, void *part) { return rp_body(world->physics, rp_emitter_mount(part)); }
-
 const RpPartKind rp_emitter_kind = {
     .schema = {"emitter", sizeof(RpEmitter), RP_PROPERTIES(properties), set_defaults},
     .about = "Sprays particles",
     .build = build,
-    .after_step = after_step,
     .mounts = true,
 };

@@ -3,13 +3,13 @@
 #include "sim/walls.h"
 #include "sim/world.h"
 
-#define SPREAD 0.12f   /* metres to each side for each metre downstream */
-#define THICKNESS 1.2f /* kg/m^2: the air's density, over the metre of depth that the world has */
-#define INDRAW 0.15f   /* of its speed, at its edge: what keeps a ball in the stream */
+#define SPREAD 0.12f     /* metres to each side for each metre downstream */
+#define AIR_DENSITY 1.2f /* kg/m^2, over the metre of depth that the world has */
+#define INDRAW 0.15f     /* of its speed, at its edge: what keeps a ball in the stream */
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpFan, position)},
-    {"angle", RP_ONE(DOUBLE, RpFan, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpFan, angle)},
     {"speed", RP_FLOAT(RpFan, speed), RP_RANGE("m/s", 0, 200)},
     {"width", RP_FLOAT(RpFan, width), RP_RANGE("m", 0.2, 50), .flags = RP_POSITIVE},
     {"reach", RP_FLOAT(RpFan, reach), RP_RANGE("m", 0.5, 200), .flags = RP_POSITIVE},
@@ -22,14 +22,8 @@ static void set_defaults(void *part) { *(RpFan *)part = (RpFan){.width = 1.6f, .
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpFan *fan = part;
-    if (!rp_body(world->physics, fan->body)) {
-        RpBodyDef def = rp_body_def();
-        def.spec.type = RP_STATIC;
-        RpShapeDef shape = rp_box_def(fan->width, RP_FAN_DEPTH * fan->width);
-        fan->body = rp_part_add_body(world, def, shape, fan->position, fan->angle);
-    }
-    fan->position = (RpPoint){0, 0};
-    fan->angle = 0;
+    RpShapeDef shape = rp_box_def(fan->width, RP_FAN_DEPTH * fan->width);
+    rp_part_embody(world, RP_STATIC, shape, &fan->body, &fan->position, &fan->angle);
     return true;
 }
 
@@ -59,7 +53,7 @@ static void blow_on(RpWorld *world, const RpFan *fan, RpPoint mouth, RpBodyId id
     RpVec wind = wind_of(world, fan, center, rp_min(body->reach, fan->width) / 2);
     if (rp_dot(wind, wind) == 0 || rp_first_wall(world->physics, mouth, rp_between(mouth, center)).body.serial) return;
     RpVec rush = rp_sub(wind, body->velocity);
-    float drag = THICKNESS * rp_min(2 * body->reach, 2 * fan->width) * rp_length(rush) / 2;
+    float drag = AIR_DENSITY * rp_min(2 * body->reach, 2 * fan->width) * rp_length(rush) / 2;
     /* No push in one step may take a feather past the speed of the air. */
     rp_body_apply_force(world->physics, id, rp_scale(rush, rp_min(drag, body->mass / RP_STEP / 2)), center);
 }
@@ -77,13 +71,10 @@ static void before_step(RpWorld *world, void *part) {
     rp_array_free(&near);
 }
 
-static bool after_step(RpWorld *world, void *part) { return rp_body(world->physics, ((RpFan *)part)->body); }
-
 const RpPartKind rp_fan_kind = {
     .schema = {"fan", sizeof(RpFan), RP_PROPERTIES(properties), set_defaults},
     .about = "Blows light things away",
     .build = build,
     .before_step = before_step,
-    .after_step = after_step,
     .mounts = true,
 };

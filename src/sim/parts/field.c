@@ -7,7 +7,7 @@ static const char *const effect_names[] = {"attractor", "repeller", "vortex",   
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpParticleField, position)},
-    {"angle", RP_ONE(DOUBLE, RpParticleField, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpParticleField, angle)},
     {"effect", RP_ONE(CHOICE, RpParticleField, effect), .choices = effect_names},
     {"strength", RP_FLOAT(RpParticleField, strength), RP_RANGE(NULL, 0, 500)},
     {"reach", RP_FLOAT(RpParticleField, reach), RP_RANGE("m", 0.1, 1000), .flags = RP_POSITIVE},
@@ -19,23 +19,14 @@ static void set_defaults(void *part) { *(RpParticleField *)part = (RpParticleFie
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpParticleField *field = part;
-    if (!rp_body(world->physics, field->body)) {
-        RpBodyDef def = rp_body_def();
-        def.spec.type = RP_STATIC;
-        RpShapeDef shape = rp_circle_def(RP_FIELD_HANDLE);
-        shape.spec.sensor = true;
-        field->body = rp_part_add_body(world, def, shape, field->position, field->angle);
-    }
-    field->position = (RpPoint){0, 0};
-    field->angle = 0;
+    RpShapeDef shape = rp_circle_def(RP_FIELD_HANDLE);
+    shape.spec.sensor = true;
+    rp_part_embody(world, RP_STATIC, shape, &field->body, &field->position, &field->angle);
     return true;
 }
-
-static bool after_step(RpWorld *world, void *part) { return rp_body(world->physics, ((RpParticleField *)part)->body); }
 
 const RpPartKind rp_field_kind = {
     .schema = {"field", sizeof(RpParticleField), RP_PROPERTIES(properties), set_defaults},
     .about = "Pulls, blows or stirs particles",
     .build = build,
-    .after_step = after_step,
 };

@@ -12,7 +12,7 @@ static const RpProperty properties[] = {
     {"lit", RP_ONE(BOOL, RpFire, lit)},
     {"catches", RP_ONE(BOOL, RpFire, catches)},
     {"fuel", RP_FLOAT(RpFire, fuel), RP_RANGE("s", 0, 3600)},
-    {"body", RP_ONE(BODY, RpFire, body), .flags = RP_FRAME},
+    {"body", RP_ONE(BODY, RpFire, body), .flags = RP_FRAME | RP_VITAL},
     {"burnt", RP_FLOAT(RpFire, burnt), RP_RANGE("s", 0, 3600), .flags = RP_PROGRESS},
 };
 
@@ -25,7 +25,7 @@ static void set_defaults(void *part) { *(RpFire *)part = rp_fire_def((RpPoint){0
 RpPoint rp_fire_foot(const RpWorld *world, const RpFire *fire, float blend) {
     const RpBody *body = rp_body(world->physics, fire->body);
     if (!body) return fire->position;
-    return rp_to_world(rp_body_pose_between(body, blend), (RpVec){(float)fire->position.x, (float)fire->position.y});
+    return rp_to_world(rp_body_pose_between(body, blend), rp_as_vec(fire->position));
 }
 
 static RpPoint core_of(const RpWorld *world, const RpFire *fire) {

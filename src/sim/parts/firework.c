@@ -11,7 +11,7 @@ static const char *const pattern_names[] = {"peony", "ring", "willow", "star", "
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpFirework, position)},
-    {"angle", RP_ONE(DOUBLE, RpFirework, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpFirework, angle)},
     {"pattern", RP_ONE(CHOICE, RpFirework, pattern), .choices = pattern_names},
     {"height", RP_FLOAT(RpFirework, height), RP_RANGE("m", 1, 200)},
     {"radius", RP_FLOAT(RpFirework, radius), RP_RANGE("m", 0.5, 30)},
@@ -37,14 +37,8 @@ RpPoint rp_firework_shell(const RpFirework *firework, float flight) {
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpFirework *firework = part;
-    if (!rp_body(world->physics, firework->body)) {
-        RpBodyDef def = rp_body_def();
-        def.spec.type = RP_STATIC;
-        RpShapeDef shape = rp_box_def(RP_MORTAR_WIDTH, RP_MORTAR_HEIGHT);
-        firework->body = rp_part_add_body(world, def, shape, firework->position, firework->angle);
-    }
-    firework->position = (RpPoint){0, 0};
-    firework->angle = 0;
+    RpShapeDef shape = rp_box_def(RP_MORTAR_WIDTH, RP_MORTAR_HEIGHT);
+    rp_part_embody(world, RP_STATIC, shape, &firework->body, &firework->position, &firework->angle);
     return true;
 }
 

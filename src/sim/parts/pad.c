@@ -4,34 +4,29 @@
 #include "sim/world.h"
 
 #define RECOIL_SECONDS 0.45f
-#define COS_OF_TOP 0.7f /* a touch further round than this is on its side */
+#define COS_OF_TOP 0.7f     /* a touch further round than this is on its side */
+#define THROWN_ALREADY 0.9f /* of its speed */
+#define SAME_BOUNCE 0.8f    /* while more of its recoil is left, a throw is not told again */
 enum { MOST_RIDERS = 16 };
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpPad, position)},
-    {"angle", RP_ONE(DOUBLE, RpPad, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpPad, angle)},
     {"width", RP_FLOAT(RpPad, width), RP_RANGE("m", 0.2, 100), .flags = RP_POSITIVE},
     {"speed", RP_FLOAT(RpPad, speed), RP_RANGE("m/s", 0.1, 200), .flags = RP_POSITIVE},
     {"body", RP_ONE(BODY, RpPad, body), .flags = RP_OWNED},
     {"recoil", RP_FLOAT(RpPad, recoil), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
 };
 
-RpPad rp_pad_def(RpPoint position) { return (RpPad){position, .width = 2, .speed = 16}; }
-static void set_defaults(void *part) { *(RpPad *)part = rp_pad_def((RpPoint){0, 0}); }
+static void set_defaults(void *part) { *(RpPad *)part = (RpPad){.width = 2, .speed = 16}; }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpPad *pad = part;
     const RpBody *given = rp_body(world->physics, pad->body);
     if (given && given->spec.type == RP_DYNAMIC) return rp_fail(error, "body: must be static or kinematic");
-    if (!given) {
-        RpShapeDef shape = rp_box_def(pad->width, RP_PAD_THICKNESS);
-        shape.spec.friction = shape.spec.static_friction = 0;
-        RpBodyDef def = rp_body_def();
-        def.spec.type = RP_STATIC;
-        pad->body = rp_part_add_body(world, def, shape, pad->position, pad->angle);
-    }
-    pad->position = (RpPoint){0, 0};
-    pad->angle = 0;
+    RpShapeDef shape = rp_box_def(pad->width, RP_PAD_THICKNESS);
+    shape.spec.friction = shape.spec.static_friction = 0;
+    rp_part_embody(world, RP_STATIC, shape, &pad->body, &pad->position, &pad->angle);
     return true;
 }
 
@@ -40,12 +35,13 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     RpPad *pad = part;
     RpVec up = rp_rotate(rp_body(world->physics, pad->body)->rot, (RpVec){0, 1});
     RpBundle rider = rp_bundle_with(world, blow->by);
-    if (!rider.count || -rp_dot(blow->direction, up) < COS_OF_TOP || rp_dot(rider.velocity, up) > 0.9f * pad->speed)
+    if (!rider.count || -rp_dot(blow->direction, up) < COS_OF_TOP ||
+        rp_dot(rider.velocity, up) > THROWN_ALREADY * pad->speed)
         return;
     rp_bundle_set_speed(world, &rider, up, pad->speed);
     RpRagdoll *ragdoll = rp_ragdoll_of(world, blow->by);
     if (ragdoll) rp_ragdoll_take_off(world, ragdoll);
-    if (pad->recoil > 0.8f) return;
+    if (pad->recoil > SAME_BOUNCE) return;
     pad->recoil = 1;
     rp_world_tell(world, (RpHappening){blow->point, RP_HAPPENING_BOUNCE, pad->body, blow->by, .normal = up,
                                        .velocity = rider.velocity, .energy = rider.mass * pad->speed * pad->speed / 2,

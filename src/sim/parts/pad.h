@@ -16,6 +16,3 @@ typedef struct RpPad {
     uint32_t unused;
 } RpPad;
 RP_STATE_END
-
-/* A record for rp_part_add. */
-RpPad rp_pad_def(RpPoint position);

@@ -5,21 +5,26 @@
 #include "sim/ragdoll/bundle.h"
 #include "sim/ragdoll/limbs.h"
 
-#define LONGEST_FLAIL 8.0f /* seconds, like the next three */
+#define LONGEST_FLAIL 8.0f /* seconds, like the next four */
 #define LONGEST_TUCK 5.0f
 #define TUCK_AFTER_A_HIT 0.9f
 #define PAIN_FADES_IN 3.0f
-#define BURNS_FOR 7.0f /* seconds */
+#define BURNS_FOR 7.0f
 #define TUCK_SPIN 7.0f /* rad/s, before curling up triples it */
 #define TUCK_HARDNESS 1.8f
 #define LEAST_PAINFUL_SPEED 4.0f
 #define LEAST_BRUISING_SPEED 8.0f
 #define LEAST_REBOUND_SPEED 6.0f
-#define SETTLES_IN 1.2f /* seconds below this speed: */
+#define WORST_BLOW_SPEED 40.0f /* one such blow bruises a limb fully */
+#define SCARY_FALL_SPEED 7.0f
+#define LEAST_PAIN 0.6f  /* of a painful blow */
+#define SHARP_PAIN 0.65f /* below which it is only dazed */
+#define SETTLES_IN 1.2f  /* seconds below this speed: */
 #define RESTING_SPEED 0.8f
 
 const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", "fiery", NULL};
-const char *const rp_mood_names[] = {"calm", "nervous", "thrilled", "scared", "determined", "hurt", "dazed", NULL};
+static const char *const mood_names[RP_MOODS + 1] = {"calm",       "nervous", "thrilled", "scared",
+                                                     "determined", "hurt",    "dazed",    NULL};
 
 #define SCALE(name, limb)                                                                                              \
     { name, RP_FLOATS(RpRagdoll, scale[limb]), RP_RANGE(NULL, 0.4, 4), .flags = RP_POSITIVE }
@@ -64,7 +69,7 @@ static const RpProperty poses[] = {
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpRagdoll, position)},
-    {"angle", RP_ONE(DOUBLE, RpRagdoll, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpRagdoll, angle)},
     {"velocity", RP_FLOATS(RpRagdoll, velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
     {"build", RP_ONE(CHOICE, RpRagdoll, build), .choices = rp_build_names},
     {"size", RP_FLOAT(RpRagdoll, size), RP_RANGE(NULL, 0.25, 10), .flags = RP_POSITIVE},
@@ -76,7 +81,7 @@ static const RpProperty properties[] = {
     {"loose", RP_ONE(BITS, RpRagdoll, loose), .flags = RP_PROGRESS},
     {"knocks", RP_FLOATS(RpRagdoll, knocks), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"limbs", RP_LIST(BODY, RpBodyId, RpRagdoll, limbs), .flags = RP_OWNED | RP_PROGRESS},
-    {"mood", RP_ONE(CHOICE, RpRagdoll, mood), .choices = rp_mood_names, .flags = RP_PROGRESS},
+    {"mood", RP_ONE(CHOICE, RpRagdoll, mood), .choices = mood_names, .flags = RP_PROGRESS},
     {"pain", RP_FLOAT(RpRagdoll, pain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"airborne", RP_FLOAT(RpRagdoll, airborne), RP_RANGE("s", 0, LONGEST_FLAIL), .flags = RP_PROGRESS},
     {"tuck", RP_FLOAT(RpRagdoll, tuck), RP_RANGE("s", 0, LONGEST_TUCK), .flags = RP_PROGRESS},
@@ -214,10 +219,10 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
     ragdoll->tuck = rp_min(ragdoll->tuck, TUCK_AFTER_A_HIT);
     float soreness = rp_same_body(blow->body, ragdoll->limbs[RP_HEAD]) ? 1.5f : 1;
     if (blow->speed >= LEAST_PAINFUL_SPEED)
-        ragdoll->pain = rp_clamp(0.6f + soreness * blow->speed / 40, ragdoll->pain, 1);
+        ragdoll->pain = rp_clamp(LEAST_PAIN + soreness * blow->speed / WORST_BLOW_SPEED, ragdoll->pain, 1);
     RpLimb limb = rp_limb_of(ragdoll, blow->body);
     if (limb < RP_LIMBS && blow->speed >= LEAST_BRUISING_SPEED)
-        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + blow->speed / 40, 1);
+        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + blow->speed / WORST_BLOW_SPEED, 1);
     if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, blow);
     if (ragdoll->build == RP_BUILD_FIERY && ragdoll->alight > 0 && !rp_fuel_of(world, blow->by).melts)
         rp_ignite(world, blow->by);
@@ -235,9 +240,9 @@ static float hardness(const void *part) {
 static RpMood mood_for(const RpWorld *world, const RpRagdoll *ragdoll) {
     RpVec velocity = rp_body(world->physics, ragdoll->limbs[RP_TORSO])->velocity;
     RpVec down = rp_direction(rp_physics_settings(world->physics)->gravity, (RpVec){0, 0});
-    if (ragdoll->pain > 0.65f) return RP_MOOD_HURT;
+    if (ragdoll->pain > SHARP_PAIN) return RP_MOOD_HURT;
     if (ragdoll->tuck > 0) return RP_MOOD_DETERMINED;
-    if (rp_dot(velocity, down) > 7) return RP_MOOD_SCARED;
+    if (rp_dot(velocity, down) > SCARY_FALL_SPEED) return RP_MOOD_SCARED;
     if (ragdoll->airborne > 0) return RP_MOOD_THRILLED;
     if (ragdoll->restraint == RP_STANCE_BRACED || is_in_hand(world, ragdoll)) return RP_MOOD_NERVOUS;
     return ragdoll->pain > 0 ? RP_MOOD_DAZED : RP_MOOD_CALM;

@@ -55,9 +55,8 @@ typedef enum {
     RP_STANCE_SETTLED
 } RpStance;
 
-/* Each ends with NULL. */
+/* Ends with NULL. */
 extern const char *const rp_build_names[RP_BUILDS + 1];
-extern const char *const rp_mood_names[RP_MOODS + 1];
 
 RP_STATE_BEGIN
 typedef struct RpRagdoll {

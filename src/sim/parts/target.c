@@ -22,11 +22,7 @@ static const RpProperty properties[] = {
     {"linger", RP_FLOAT(RpTarget, linger), RP_RANGE("s", 0, LINGER_SECONDS), .flags = RP_PROGRESS},
 };
 
-RpTarget rp_target_def(RpTargetGoal goal, RpPoint position) {
-    return (RpTarget){position, .goal = goal, .size = 0.8f, .toughness = 80, .points = 5000};
-}
-
-static void set_defaults(void *part) { *(RpTarget *)part = rp_target_def(RP_TARGET_HIT, (RpPoint){0, 0}); }
+static void set_defaults(void *part) { *(RpTarget *)part = (RpTarget){.size = 0.8f, .toughness = 80, .points = 5000}; }
 
 int rp_targets_left(const RpWorld *world) {
     int left = 0;

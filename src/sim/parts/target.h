@@ -24,6 +24,4 @@ typedef struct RpTarget {
 } RpTarget;
 RP_STATE_END
 
-/* A record for rp_part_add. */
-RpTarget rp_target_def(RpTargetGoal goal, RpPoint position);
 int rp_targets_left(const RpWorld *world);

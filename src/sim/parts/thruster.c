@@ -4,7 +4,7 @@
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpThruster, position)},
-    {"angle", RP_ONE(DOUBLE, RpThruster, angle), RP_WITHIN("rad", 1e4)},
+    {"angle", RP_HEADING(RpThruster, angle)},
     {"force", RP_FLOAT(RpThruster, force), RP_RANGE("N", 0, 1e7)},
     {"key", RP_ONE(CHOICE, RpThruster, key), .choices = rp_trigger_names},
     {"size", RP_FLOAT(RpThruster, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
@@ -18,13 +18,9 @@ static void set_defaults(void *part) {
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpThruster *thruster = part;
-    if (!rp_body(world->physics, thruster->body)) {
-        RpShapeDef shape = rp_box_def(thruster->size / 2, thruster->size);
-        shape.spec.density = 25;
-        thruster->body = rp_part_add_body(world, rp_body_def(), shape, thruster->position, thruster->angle);
-    }
-    thruster->position = (RpPoint){0, 0};
-    thruster->angle = 0;
+    RpShapeDef shape = rp_box_def(thruster->size / 2, thruster->size);
+    shape.spec.density = 25;
+    rp_part_embody(world, RP_DYNAMIC, shape, &thruster->body, &thruster->position, &thruster->angle);
     return true;
 }
 
@@ -36,13 +32,10 @@ static void before_step(RpWorld *world, void *part) {
     rp_body_apply_force(world->physics, thruster->body, rp_rotate(body->rot, (RpVec){0, force}), rp_body_center(body));
 }
 
-static bool after_step(RpWorld *world, void *part) { return rp_body(world->physics, ((RpThruster *)part)->body); }
-
 const RpPartKind rp_thruster_kind = {
     .schema = {"thruster", sizeof(RpThruster), RP_PROPERTIES(properties), set_defaults},
     .about = "Put it on a body, and hold Up to fire it",
     .build = build,
     .before_step = before_step,
-    .after_step = after_step,
     .mounts = true,
 };

@@ -186,8 +186,6 @@ void rp_make_limbs(RpWorld *world, RpRagdoll *ragdoll) {
     }
 }
 
-static RpPoint as_point(RpVec v) { return (RpPoint){v.x, v.y}; }
-
 void rp_make_joints(RpWorld *world, RpRagdoll *ragdoll) {
     float mass = 0;
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) mass += limb_mass(ragdoll, limb);
@@ -202,8 +200,8 @@ void rp_make_joints(RpWorld *world, RpRagdoll *ragdoll) {
             .motorised = true,
             .a = ragdoll->limbs[limb],
             .b = ragdoll->limbs[parent],
-            .anchor_a = as_point(pivot_of(ragdoll, limb)),
-            .anchor_b = as_point(socket_of(ragdoll, limb)),
+            .anchor_a = rp_as_point(pivot_of(ragdoll, limb)),
+            .anchor_b = rp_as_point(socket_of(ragdoll, limb)),
             .ratio = 1,
             .stiffness = ANCHOR_STIFFNESS * mass,
             .damping = 2 * sqrtf(ANCHOR_STIFFNESS * mass * pair_mass),

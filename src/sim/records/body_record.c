@@ -58,13 +58,6 @@ RpBodyId rp_body_record_add(RpWorld *world, const RpBodyRecord *record, RpError 
     RpBodyDef def = record->def;
     if (isnan(def.spec.mass)) def.spec.mass = 0;
     RpBodyId id = rp_body_add(world->physics, &def);
-
-    float mass = rp_body(world->physics, id)->mass;
-    if (def.spec.type == RP_DYNAMIC && def.spec.mass == 0 && !(mass >= RP_MIN_MASS && mass <= RP_MAX_MASS)) {
-        rp_body_remove(world->physics, id);
-        rp_fail(error, "shapes: weigh %g kg, which must be from %g to %g", mass, RP_MIN_MASS, RP_MAX_MASS);
-        return (RpBodyId){0};
-    }
     rp_world_reserve_group(world, def.spec.group);
     if (record->name[0]) rp_world_set_name(world, id, record->name);
     if (!is_as_new(record->condition)) rp_world_notes(world, id)->condition = record->condition;

@@ -4,20 +4,19 @@
 
 typedef RpJointRecord Record;
 
-#define ON(type) (1u << (type))
-#define PIVOTS (ON(RP_HINGE) | ON(RP_WELD) | ON(RP_SLIDER))
-#define CORDS (ON(RP_SPRING) | ON(RP_ROD) | ON(RP_ROPE))
-#define DRIVEN (ON(RP_HINGE) | ON(RP_SLIDER))
-#define SPRUNG (ON(RP_HINGE) | ON(RP_SPRING))
+#define PIVOTS (RP_IN(RP_HINGE) | RP_IN(RP_WELD) | RP_IN(RP_SLIDER))
+#define CORDS (RP_IN(RP_SPRING) | RP_IN(RP_ROD) | RP_IN(RP_ROPE))
+#define DRIVEN (RP_IN(RP_HINGE) | RP_IN(RP_SLIDER))
+#define SPRUNG (RP_IN(RP_HINGE) | RP_IN(RP_SPRING))
 #define MAX_FORCE 1e18
 
 static const char *const type_names[] = {"hinge", "weld", "slider", "spring", "rod", "rope", "gear", "pulley", NULL};
 
 static const RpProperty motor[] = {
     {"speed", RP_FLOAT(Record, def.motor_speed), RP_WITHIN("rad/s or m/s", RP_MAX_SPEED), .flags = RP_OPTIONAL},
-    {"torque", RP_FLOAT(Record, def.motor_force), RP_RANGE("N m", 0, MAX_FORCE), .variants = ON(RP_HINGE),
+    {"torque", RP_FLOAT(Record, def.motor_force), RP_RANGE("N m", 0, MAX_FORCE), .variants = RP_IN(RP_HINGE),
      .flags = RP_OPTIONAL},
-    {"force", RP_FLOAT(Record, def.motor_force), RP_RANGE("N", 0, MAX_FORCE), .variants = ON(RP_SLIDER),
+    {"force", RP_FLOAT(Record, def.motor_force), RP_RANGE("N", 0, MAX_FORCE), .variants = RP_IN(RP_SLIDER),
      .flags = RP_OPTIONAL},
     {"keys", RP_ONE(CHOICE, Record, def.keys), .choices = rp_key_pair_names},
 };
@@ -35,24 +34,24 @@ static const RpProperty properties[] = {
     {"anchor", RP_PLACE(Record, anchor), .flags = RP_OPTIONAL},
     {"anchor_a", RP_PLACE(Record, def.anchor_a), .flags = RP_OPTIONAL},
     {"anchor_b", RP_PLACE(Record, def.anchor_b), .flags = RP_OPTIONAL},
-    {"pulley_a", RP_PLACE(Record, def.pulley_a), .variants = ON(RP_PULLEY), .flags = RP_REQUIRED},
-    {"pulley_b", RP_PLACE(Record, def.pulley_b), .variants = ON(RP_PULLEY), .flags = RP_REQUIRED},
-    {"axis", RP_FLOATS(Record, axis), RP_WITHIN(NULL, 1e9), .variants = ON(RP_SLIDER), .flags = RP_OPTIONAL},
-    {"axis_b", RP_FLOATS(Record, def.axis), RP_WITHIN(NULL, 1e9), .variants = ON(RP_SLIDER), .flags = RP_OPTIONAL},
-    {"length", RP_FLOAT(Record, def.length), RP_RANGE("m", 0, 1e12), .variants = CORDS | ON(RP_PULLEY),
+    {"pulley_a", RP_PLACE(Record, def.pulley_a), .variants = RP_IN(RP_PULLEY), .flags = RP_REQUIRED},
+    {"pulley_b", RP_PLACE(Record, def.pulley_b), .variants = RP_IN(RP_PULLEY), .flags = RP_REQUIRED},
+    {"axis", RP_FLOATS(Record, axis), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_SLIDER), .flags = RP_OPTIONAL},
+    {"axis_b", RP_FLOATS(Record, def.axis), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_SLIDER), .flags = RP_OPTIONAL},
+    {"length", RP_FLOAT(Record, def.length), RP_RANGE("m", 0, 1e12), .variants = CORDS | RP_IN(RP_PULLEY),
      .flags = RP_OPTIONAL},
-    {"ratio", RP_FLOAT(Record, def.ratio), RP_WITHIN(NULL, 1e3), .variants = ON(RP_GEAR) | ON(RP_PULLEY)},
+    {"ratio", RP_FLOAT(Record, def.ratio), RP_WITHIN(NULL, 1e3), .variants = RP_IN(RP_GEAR) | RP_IN(RP_PULLEY)},
     {"reference_angle", RP_ONE(DOUBLE, Record, def.reference_angle), RP_WITHIN("rad", 1e4 * RP_MAX_ANGLE),
-     .variants = PIVOTS | ON(RP_GEAR), .flags = RP_OPTIONAL},
+     .variants = PIVOTS | RP_IN(RP_GEAR), .flags = RP_OPTIONAL},
     {"stiffness", RP_FLOAT(Record, def.stiffness), RP_RANGE("N/m", 0, MAX_FORCE), .variants = SPRUNG,
      .flags = RP_OPTIONAL},
     {"damping", RP_FLOAT(Record, def.damping), RP_RANGE("N s/m", 0, MAX_FORCE), .variants = SPRUNG},
     {"limits", RP_FLOAT(Record, def.low), .count = 2, RP_WITHIN("rad or m", RP_MAX_POSITION), .variants = DRIVEN,
      .flags = RP_OPTIONAL},
     {"motor", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(motor), .variants = DRIVEN},
-    {"muscle", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(muscle), .variants = ON(RP_HINGE)},
+    {"muscle", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(muscle), .variants = RP_IN(RP_HINGE)},
     {"break_force", RP_FLOAT(Record, def.break_force), RP_RANGE("N", 0, MAX_FORCE)},
-    {"burnt", RP_FLOAT(Record, burnt), RP_RANGE(NULL, 0, 1), .variants = ON(RP_ROPE) | ON(RP_PULLEY),
+    {"burnt", RP_FLOAT(Record, burnt), RP_RANGE(NULL, 0, 1), .variants = RP_IN(RP_ROPE) | RP_IN(RP_PULLEY),
      .flags = RP_PROGRESS},
     {"collide", RP_ONE(BOOL, Record, collide)},
 };
@@ -102,7 +101,7 @@ static bool check(const RpPhysics *physics, const Record *record, RpError *error
     if (!def->b.serial && (def->type == RP_GEAR || def->type == RP_PULLEY)) return rp_fail(error, "b: is missing");
     if (anchored && (given(def->anchor_a.x) || given(def->anchor_b.x)))
         return rp_fail(error, "anchor: give either this, or anchor_a and anchor_b");
-    if (ON(def->type) & CORDS && !def->b.serial && !anchored && !given(def->anchor_b.x))
+    if (RP_IN(def->type) & CORDS && !def->b.serial && !anchored && !given(def->anchor_b.x))
         return rp_fail(error, "anchor_b: is missing, and there is no b to fix that end to");
     if (given(record->axis.x) && given(def->axis.x)) return rp_fail(error, "axis: give either this or axis_b");
     if (rp_length(record->axis) < 1e-9f) return rp_fail(error, "axis: must not be zero");
@@ -118,7 +117,7 @@ static bool check(const RpPhysics *physics, const Record *record, RpError *error
 
 /* An anchor that is not given is where the other one is, on a pivot, and else at its body's origin. */
 static void place_anchors(RpJointDef *def, RpPoint shared, RpPose a, RpPose b) {
-    if (!given(shared.x) && ON(def->type) & PIVOTS) {
+    if (!given(shared.x) && RP_IN(def->type) & PIVOTS) {
         if (given(def->anchor_a.x))
             shared = out_of_frame(a, def->anchor_a);
         else

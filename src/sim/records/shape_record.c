@@ -1,8 +1,8 @@
 #include "sim/records.h"
+#include "sim/shapes.h"
 
 typedef RpShapeDef Record;
 
-#define ON(type) (1u << (type))
 #define OFFSET RP_WITHIN("m", RP_MAX_SIZE)
 #define SIZE RP_RANGE("m", RP_MIN_SIZE, RP_MAX_SIZE), .flags = RP_REQUIRED | RP_POSITIVE
 
@@ -10,15 +10,15 @@ static const char *const type_names[] = {"circle", "box", "capsule", "polygon", 
 
 static const RpProperty properties[] = {
     {"type", RP_ONE(CHOICE, Record, spec.type), .choices = type_names, .flags = RP_REQUIRED | RP_VARIANT},
-    {"size", RP_FLOATS(Record, spec.size), SIZE, .variants = ON(RP_BOX)},
-    {"from", RP_FLOATS(Record, spec.from), OFFSET, .variants = ON(RP_CAPSULE), .flags = RP_REQUIRED},
-    {"to", RP_FLOATS(Record, spec.to), OFFSET, .variants = ON(RP_CAPSULE), .flags = RP_REQUIRED},
-    {"radius", RP_FLOAT(Record, spec.radius), SIZE, .variants = ON(RP_CIRCLE) | ON(RP_CAPSULE)},
-    {"center", RP_FLOATS(Record, spec.center), OFFSET, .variants = ON(RP_CIRCLE) | ON(RP_BOX)},
-    {"angle", RP_FLOAT(Record, spec.angle), RP_WITHIN("rad", 1e4), .variants = ON(RP_BOX)},
-    {"normal", RP_FLOATS(Record, spec.normal), RP_WITHIN(NULL, 1e9), .variants = ON(RP_PLANE), .flags = RP_REQUIRED},
+    {"size", RP_FLOATS(Record, spec.size), SIZE, .variants = RP_IN(RP_BOX)},
+    {"from", RP_FLOATS(Record, spec.from), OFFSET, .variants = RP_IN(RP_CAPSULE), .flags = RP_REQUIRED},
+    {"to", RP_FLOATS(Record, spec.to), OFFSET, .variants = RP_IN(RP_CAPSULE), .flags = RP_REQUIRED},
+    {"radius", RP_FLOAT(Record, spec.radius), SIZE, .variants = RP_IN(RP_CIRCLE) | RP_IN(RP_CAPSULE)},
+    {"center", RP_FLOATS(Record, spec.center), OFFSET, .variants = RP_IN(RP_CIRCLE) | RP_IN(RP_BOX)},
+    {"angle", RP_FLOAT(Record, spec.angle), RP_WITHIN("rad", 1e4), .variants = RP_IN(RP_BOX)},
+    {"normal", RP_FLOATS(Record, spec.normal), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_PLANE), .flags = RP_REQUIRED},
     {"points", RP_PROPERTY_POINTS, RP_MAX_CHAIN_POINTS, offsetof(Record, points), sizeof(RpVec),
-     offsetof(Record, point_count), OFFSET, .variants = ON(RP_POLYGON) | ON(RP_CHAIN), .flags = RP_REQUIRED},
+     offsetof(Record, point_count), OFFSET, .variants = RP_IN(RP_POLYGON) | RP_IN(RP_CHAIN), .flags = RP_REQUIRED},
     {"material", RP_ONE(CHOICE, Record, spec.material), .choices = rp_material_names},
     {"density", RP_FLOAT(Record, spec.density), RP_RANGE("kg/m²", 1e-9, 1e15), .flags = RP_POSITIVE | RP_OPTIONAL},
     {"friction", RP_FLOAT(Record, spec.friction), RP_RANGE(NULL, 0, 1000), .flags = RP_OPTIONAL},
@@ -62,9 +62,9 @@ bool rp_shape_record_finish(RpShapeDef *shape, RpError *error) {
     fill(&spec->restitution, material->restitution);
     fill(&spec->rolling_resistance, material->rolling_resistance);
 
-    float *other_types[] = {&spec->radius, &spec->size.x, &spec->size.y,   &spec->from.x,  &spec->from.y,
-                            &spec->to.x,   &spec->to.y,   &spec->normal.x, &spec->normal.y};
-    for (int i = 0; i < RP_COUNT(other_types); i++) fill(other_types[i], 0);
+    float *of_other_types[] = {&spec->radius, &spec->size.x, &spec->size.y,   &spec->from.x,  &spec->from.y,
+                               &spec->to.x,   &spec->to.y,   &spec->normal.x, &spec->normal.y};
+    for (int i = 0; i < RP_COUNT(of_other_types); i++) fill(of_other_types[i], 0);
 
     if (spec->type == RP_PLANE && rp_length(spec->normal) < 1e-9f) return rp_fail(error, "normal: must not be zero");
     const char *fault = spec->type == RP_POLYGON || spec->type == RP_CHAIN ? rp_shape_fault(shape) : NULL;
@@ -72,7 +72,7 @@ bool rp_shape_record_finish(RpShapeDef *shape, RpError *error) {
 }
 
 void rp_shape_record_of(const RpWorld *world, const RpShape *shape, RpShapeDef *record) {
-    *record = (Record){shape->spec, rp_shape_points(world->physics, shape), shape->point_count};
+    *record = rp_shape_def_of(world->physics, shape);
     RpShapeSpec *spec = &record->spec;
     const RpMaterial *material = rp_material(spec->material);
     spec->static_friction = rp_max(spec->static_friction, spec->friction);

@@ -1,7 +1,7 @@
 /* Two spacemen on one path. One with a mind of his own vaults over a runner. Whoever is walked into reels and then
  * falls, and whoever is down is hopped over, so neither can bar the way for long. */
-#include "sim/parts/bundle.h"
 #include "sim/parts/fire.h"
+#include "sim/ragdoll/bundle.h"
 #include "sim/spaceman/control.h"
 
 #define HEADLONG 2.6f      /* m/s: what he takes for a run */

@@ -12,7 +12,6 @@ TEST(agrees_with_the_c_library) {
         assert_near(rp_rot(x).s, sin(x), 1e-7);
         assert_near(rp_atan2(y, x), atan2(y, x), 1e-14);
         assert_near(rp_exp(y) / exp(y), 1, 1e-14);
-        assert_near(rp_log(fabs(x)), log(fabs(x)), 1e-14);
         assert_near(rp_wrap_angle(x), remainder(x, 2 * RP_PI), 1e-11);
     }
 }

@@ -1,4 +1,4 @@
-#include "support.h"
+#include "scratch.h"
 
 #include "base/os/file.h"
 
@@ -9,48 +9,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int enter_scratch_folder(void **state) {
-    char folder[] = "/tmp/rumpus-XXXXXX";
-    if (!mkdtemp(folder) || chdir(folder)) return 1;
-    *state = strdup(folder);
-    return 0;
-}
-
-static int visit_entries(bool removing) {
+static int count_files(void) {
     int count = 0;
     DIR *folder = opendir(".");
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")) continue;
-        if (removing) remove(entry->d_name);
-        count++;
-    }
+    for (const struct dirent *entry; folder && (entry = readdir(folder));)
+        count += strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
     if (folder) closedir(folder);
     return count;
 }
 
-static int remove_scratch_folder(void **state) {
-    visit_entries(true);
-    int failed = chdir("/") || rmdir(*state);
-    free(*state);
-    return failed;
-}
-
-static void put(const char *path, const char *text) {
-    RpError error;
-    if (!rp_file_write(path, text, strlen(text), &error)) fail_msg("%s", error.message);
-}
-
-static void assert_holds(const char *path, const char *text) {
-    RpBytes bytes = {0};
-    RpError error;
-    assert_true(rp_file_read(path, RP_MEGABYTE, &bytes, &error));
-    assert_string_equal(bytes.items, text);
-    rp_array_free(&bytes);
-}
+static void assert_holds(const char *path, const char *text) { assert_string_equal(read_text(path).text, text); }
 
 TEST(the_old_file_stays_until_the_new_is_whole) {
     RpError error;
-    put("a", "old");
+    write_text("a", "old");
     RpOutput *output = rp_output_open("a", &error);
     for (int i = 0; i < 50000; i++) assert_true(rp_output_write(output, "new", 3));
     assert_holds("a", "old");
@@ -58,7 +30,7 @@ TEST(the_old_file_stays_until_the_new_is_whole) {
     struct stat about;
     assert_int_equal(stat("a", &about), 0);
     assert_int_equal(about.st_size, 150000);
-    assert_int_equal(visit_entries(false), 1);
+    assert_int_equal(count_files(), 1);
 }
 
 TEST(abandoning_leaves_no_trace) {
@@ -66,14 +38,14 @@ TEST(abandoning_leaves_no_trace) {
     RpOutput *output = rp_output_open("a", &error);
     rp_output_write(output, "new", 3);
     rp_output_abandon(output);
-    assert_int_equal(visit_entries(false), 0);
+    assert_int_equal(count_files(), 0);
 }
 
 TEST(running_out_of_room_keeps_the_old_file) {
     static const char large[100000];
     RpError error;
     struct rlimit before;
-    put("a", "old");
+    write_text("a", "old");
     getrlimit(RLIMIT_FSIZE, &before);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max});
     bool written = rp_file_write("a", large, sizeof large, &error);
@@ -81,7 +53,7 @@ TEST(running_out_of_room_keeps_the_old_file) {
     assert_false(written);
     assert_contains(error.message, "a: cannot be written: ");
     assert_holds("a", "old");
-    assert_int_equal(visit_entries(false), 1);
+    assert_int_equal(count_files(), 1);
 }
 
 TEST(a_closed_pipe_is_an_error_and_no_signal) {
@@ -114,9 +86,9 @@ TEST(standard_output_is_added_to_and_never_replaced) {
 TEST(links_and_permissions_survive) {
     struct stat about;
     assert_int_equal(symlink("real", "link"), 0);
-    put("link", "first");
+    write_text("link", "first");
     chmod("real", 0640);
-    put("link", "second");
+    write_text("link", "second");
     assert_holds("real", "second");
     assert_true(!lstat("link", &about) && S_ISLNK(about.st_mode));
     assert_true(!stat("real", &about) && (about.st_mode & 0777) == 0640);
@@ -128,7 +100,7 @@ TEST(paths_to_one_file_are_known) {
         assert_true(rp_file_same("a", "./a"));
         assert_true(rp_file_same("a", "link"));
         assert_false(rp_file_same("a", "b"));
-        put("a", "");
+        write_text("a", "");
     }
     assert_false(rp_file_same("/dev/null", "/dev/null"));
 }
@@ -144,7 +116,7 @@ TEST(what_cannot_be_done_is_told) {
         assert_false(rp_file_read(paths[i], 10, &bytes, &error));
         assert_contains(error.message, ": cannot be read: ");
     }
-    put("a", "0123456789");
+    write_text("a", "0123456789");
     assert_true(rp_file_read("a", 10, &bytes, &error));
     assert_false(rp_file_read("a", 9, &bytes, &error));
     assert_string_equal(error.message, "a: is larger than the limit of 9 bytes");
@@ -153,18 +125,16 @@ TEST(what_cannot_be_done_is_told) {
     rp_array_free(&bytes);
 }
 
-#define IN_SCRATCH_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_scratch_folder, remove_scratch_folder)
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_SCRATCH_FOLDER(the_old_file_stays_until_the_new_is_whole),
-        IN_SCRATCH_FOLDER(abandoning_leaves_no_trace),
-        IN_SCRATCH_FOLDER(running_out_of_room_keeps_the_old_file),
-        IN_SCRATCH_FOLDER(a_closed_pipe_is_an_error_and_no_signal),
-        IN_SCRATCH_FOLDER(standard_output_is_added_to_and_never_replaced),
-        IN_SCRATCH_FOLDER(links_and_permissions_survive),
-        IN_SCRATCH_FOLDER(paths_to_one_file_are_known),
-        IN_SCRATCH_FOLDER(what_cannot_be_done_is_told),
+        scratch_test(the_old_file_stays_until_the_new_is_whole),
+        scratch_test(abandoning_leaves_no_trace),
+        scratch_test(running_out_of_room_keeps_the_old_file),
+        scratch_test(a_closed_pipe_is_an_error_and_no_signal),
+        scratch_test(standard_output_is_added_to_and_never_replaced),
+        scratch_test(links_and_permissions_survive),
+        scratch_test(paths_to_one_file_are_known),
+        scratch_test(what_cannot_be_done_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,13 +56,18 @@ TEST(errors_give_the_place_in_the_original_text) {
     }
 }
 
+static bool accept_item(void *context, int list, const RpNode *item) {
+    (void)context, (void)list, (void)item;
+    return true;
+}
+
 TEST(errors_round_a_piecemeal_list_keep_their_place) {
     RpJsonList list = {.key = "l", .limit = 2, .piecemeal = true};
     RpJsonDocument document = {double_quoted("{'L': [1,\n{'x': 1, 'x': 2}],\n'y': 1}"), &list, 1, NULL};
     RpError error;
     assert_true(rp_json_open(&document, &error));
     assert_int_equal(list.items.count, 2);
-    assert_null(rp_json_piece(&document, list.items.items[1], &error));
+    assert_false(rp_json_each(&document, 0, accept_item, NULL, &error));
     assert_contains(error.message, "line 2, column 10: duplicate key");
     rp_json_close(&document);
 

@@ -55,7 +55,6 @@ TEST(numbers_are_as_short_as_they_can_be) {
     assert_string_equal(rp_float_text(-0.0f).text, "0");
     assert_string_equal(rp_double_text(3).text, "3");
     assert_string_equal(rp_double_text(0.1 + 0.2).text, "0.30000000000000004");
-    assert_true(rp_float_as_written(0.1f) == 0.1);
 }
 
 TEST(any_number_reads_back_the_same) {

@@ -2,7 +2,7 @@
 #include "game/session.h"
 #include "scenes/planet/planet.h"
 #include "scenes/planet/rules.h"
-#include "sim/parts/bundle.h"
+#include "sim/ragdoll/bundle.h"
 
 static RpPlay start(int land, uint64_t seed) {
     RpSetup setup = rp_setup_default(&rp_planet_scene);

@@ -38,7 +38,8 @@ void rp_ink_block(const RpBrush *brush, RpFrame frame, RpVec low, RpVec high, fl
 /* A parabola that is `slack` longer than its chord sags by the root of 3/8 of chord times slack. */
 static void draw_embers(const RpBrush *brush, const RpVec *points, float burnt) {
     for (int i = 1; i < ROPE_POINTS; i++) {
-        float chance = rp_speckle(1, i), glow = burnt * (0.7f + 0.3f * sinf(13 * brush->time + 40 * chance));
+        float chance = rp_speckle(1, i),
+              glow = burnt * (0.7f + 0.3f * rp_flicker(brush->list, sinf(13 * brush->time + 40 * chance)));
         rp_draw_line(brush->list, rp_lerp(points[i - 1], points[i], 0.6f * chance),
                      rp_lerp(points[i - 1], points[i], 0.6f * chance + 0.4f * burnt), 1.3f * brush->line,
                      rp_fade(EMBER, rp_min(1.5f * glow, 1)));

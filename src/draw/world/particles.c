@@ -53,7 +53,9 @@ static void draw_light(RpDrawList *list, const RpCamera *camera, RpParticleKind 
         rp_draw_circle(list, at, radius, rp_lighten(color, 0.6f));
     } else if (kind == RP_PARTICLE_EMBER) {
         at.x += 6 * radius * age * sinf(look->angle);
-        rp_draw_circle(list, at, radius, color);
+        rp_draw_trail(list, (RpVec[]){rp_add_scaled(at, velocity, -0.09f), at}, 2, 1.3f * radius, rp_fade(color, 0),
+                      color);
+        rp_draw_circle(list, at, 0.7f * radius, color);
     } else {
         RpColor cooled = rp_color_mix(color, color & RP_RGBA(0xffff00, 255), 5 * age);
         cooled = rp_color_mix(cooled, cooled & RP_RGBA(0xff0000, 255), 0.25f + 1.1f * age);

@@ -18,15 +18,17 @@ static RpTextStyle style_of(float size, RpColor color, RpAlign align) {
 }
 
 static void draw_flame_sign(RpDrawList *list, RpVec at, float size, bool lit) {
-    for (int layer = 0; layer <= lit; layer++) {
+    for (int layer = 0; layer < 2; layer++) {
         float radius = size * (layer ? 0.17f : 0.32f);
         RpVec middle = {at.x, at.y + 0.5f * size - radius - (float)layer};
         RpVec tongue[] = {{middle.x - 0.9f * radius, middle.y - 0.45f * radius},
                           {middle.x + 0.15f * radius, middle.y - 2.3f * radius},
                           {middle.x + 0.9f * radius, middle.y - 0.45f * radius}};
-        RpColor color = !lit ? RP_INK_SOFT : layer ? RP_YELLOW : RP_ORANGE;
+        RpVec flick[] = {{middle.x - radius, middle.y}, {middle.x - 1.05f * radius, middle.y - 1.6f * radius}, middle};
+        RpColor color = !lit ? (layer ? RP_RGB(0x2a2044) : RP_RGB(0x7a6a8a)) : layer ? RP_YELLOW : RP_ORANGE;
         rp_draw_circle(list, middle, radius, color);
         rp_draw_polygon(list, tongue, 3, color);
+        rp_draw_polygon(list, flick, 3, color);
     }
     if (lit) rp_draw_glow(list, at, size, RP_RGBA(0xff9a40, 70));
 }

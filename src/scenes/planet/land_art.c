@@ -104,12 +104,12 @@ static Slice shade_hill(const Row *row, double x, RpVec ridge) {
     float light = rp_clamp(0.4f + slope * (0.7f - 1.6f * moon * moonlight) + 0.2f * moonlight, 0, 1);
     RpColor own = color_at(row, x),
             body = rp_color_mix(hill_color(row->index), own, (0.05f + 0.17f * light) * (1 - 0.6f * haze));
-    RpColor rim = rp_color_mix(body, rp_color_mix(own, RP_RGB(0xffb8c0), haze), 0.2f + 0.4f * light);
+    RpColor rim = rp_color_mix(body, rp_color_mix(own, RP_RGB(0xff9cc0), 1.6f * haze), 0.25f + 0.5f * light);
     RpColor mist = rp_color_mix(RP_RGB(0x2c2466), RP_RGB(0xc8629a), haze * (0.3f + 0.7f * haze));
     RpVec nearer = ridge_at(row, row->index - 1, along_row(scenery, row->index - 1, ridge.x));
     float seen = rp_max(nearer.y + 0.3f * metre + 4 - ridge.y, 0), misty = 1.9f * metre;
     RpColor low = rp_color_mix(body, mist, seen / misty);
-    return (Slice){{0, rp_min(0.07f * metre, seen), rp_min(misty, seen), seen}, {rim, body, low, low}};
+    return (Slice){{0, rp_min(0.05f * metre, seen), rp_min(misty, seen), seen}, {rim, body, low, low}};
 }
 
 static void draw_woods(const Row *row) {
@@ -125,11 +125,38 @@ static void draw_woods(const Row *row) {
     }
 }
 
+/* Tufts along the ridge, and specks of glowing moss down the slope. */
+static void draw_meadow(const Row *row) {
+    const RpScenery *scenery = row->scenery;
+    float metre = depths[row->index].parallax * (float)scenery->camera->zoom;
+    if (metre < 12) return;
+    for (int64_t i = (int64_t)floor(6 * row->first); (double)i < 6 * (row->first + row->count * row->pitch); i++) {
+        int64_t number = i * RP_TERRAIN_ROWS + row->index;
+        double x = ((double)i + rp_scatter(PEBBLE, number)) / 6;
+        float down = rp_scatter(PEBBLE_DEPTH, number), size = rp_scatter(PEBBLE_SIZE, number);
+        RpVec at = ridge_at(row, row->index, x);
+        RpColor own = color_at(row, x), color = rp_color_mix(hill_color(row->index), own, 0.42f - 0.22f * down);
+        at.y += metre * (0.04f + 1.7f * down * down);
+        for (int blade = -1; blade <= 1; blade++) {
+            float height = metre * (0.08f + 0.14f * size) * (blade ? 0.7f : 1), out = 0.035f * metre * (float)blade;
+            RpVec points[] = {{at.x + out - 0.02f * metre, at.y},
+                              {at.x + 2.2f * out, at.y - height},
+                              {at.x + out + 0.02f * metre, at.y}};
+            rp_draw_polygon(scenery->list, points, 3, color);
+        }
+        float pulse = 0.65f + 0.35f * (float)sin(1.1 * scenery->time + (double)i);
+        if (size > 0.72f)
+            rp_draw_circle(scenery->list, (RpVec){at.x, at.y - 0.24f * metre}, 0.024f * metre,
+                           rp_fade(i % 3 ? RP_RGB(0x7ff5dc) : RP_RGB(0xffa0e0), pulse));
+    }
+}
+
 void rp_draw_far_hills(const RpScenery *scenery) {
     for (int index = RP_TERRAIN_ROWS - 1; index > 0; index--) {
         Row row = row_in_sight(scenery, index);
         if (index <= 4) draw_woods(&row);
         draw_slices(&row, shade_hill, 4);
+        if (index <= 2) draw_meadow(&row);
     }
 }
 
@@ -148,7 +175,7 @@ static Slice shade_ground(const Row *row, double x, RpVec ridge) {
     RpColor own = color_at(row, x), turf = rp_color_mix(own, RP_RGB(0x1a1c50), 0.5f),
             soil = rp_color_mix(SOIL, own, 0.08f);
     float ragged = 0.3f + 0.1f * rp_scatter(PEBBLE, (int64_t)floor(x / RP_TERRAIN_SPACING));
-    Slice slice = {{0, 0.08f, ragged, ragged + 0.04f, 3.2f},
+    Slice slice = {{0, 0.08f, ragged, ragged + 0.04f, rp_max(3.2f, 0.28f * area.height / (float)scenery->camera->zoom)},
                    {rp_darken(own, 0.1f), rp_color_mix(own, turf, 0.6f), turf, soil, BEDROCK, BEDROCK}};
     RpPoint top = rp_terrain_point(scenery->terrain, x);
     for (int i = 0; i < MOST_SHADES - 1; i++) {
@@ -192,8 +219,26 @@ static void draw_stones(const Row *row) {
     }
 }
 
+static void draw_strata(const Row *row) {
+    enum { RUN = 16 };
+    float metre = (float)row->scenery->camera->zoom;
+    for (int layer = 1; metre >= 12 && layer <= 3; layer++)
+        for (int first = 0; first < row->count - 1; first += RUN - 1) {
+            RpVec points[RUN];
+            int count = rp_min_int(RUN, row->count - first);
+            for (int i = 0; i < count; i++) {
+                double x = row->first + (first + i) * row->pitch;
+                points[i] = ridge_at(row, 0, x);
+                points[i].y +=
+                    metre * (float)(0.3 + 0.62 * layer + 0.14 * sin(0.7 * x + 2 * layer) + 0.06 * sin(1.7 * x - layer));
+            }
+            rp_draw_polyline(row->scenery->list, points, count, 0.035f * metre * (float)layer, RP_RGBA(0x120d28, 60));
+        }
+}
+
 void rp_draw_land(const RpScenery *scenery) {
     Row row = row_in_sight(scenery, 0);
     draw_slices(&row, shade_ground, MOST_SHADES);
+    draw_strata(&row);
     draw_stones(&row);
 }

@@ -18,38 +18,78 @@ static float breeze(const RpScenery *scenery, double x) {
 
 /* A stem that curves from upright to lean by `lean` at its tip, which it returns. */
 static RpVec draw_stem(RpDrawList *list, RpVec foot, float height, float lean, float width, RpColor low, RpColor high) {
-    RpVec points[6];
+    RpVec points[9];
     for (int i = 0; i < RP_COUNT(points); i++) {
-        float t = (float)i / 5;
+        float t = (float)i / 8;
         points[i] = (RpVec){foot.x + lean * t * t, foot.y + width - (height + width) * t};
     }
     rp_draw_trail(list, points, RP_COUNT(points), width, low, high);
-    return points[5];
+    return points[8];
+}
+
+/* A toadstool's cap, in whose frame the rim runs from -1 to 1 and y is up. */
+typedef struct Cap {
+    RpVec middle, across, up;
+    RpColor dark, light;
+    float glow;
+} Cap;
+
+static RpVec on_cap(const Cap *cap, float x, float y) {
+    return rp_add_scaled(rp_add_scaled(cap->middle, cap->across, x), cap->up, y);
+}
+
+static void draw_tendrils(const RpScenery *scenery, const Cap *cap, int64_t number) {
+    float size = rp_length(cap->across);
+    for (int i = 0; i < 5; i++) {
+        float length = size * (0.3f + 0.7f * rp_scatter(SPORE, 5 * number + i));
+        RpVec root = on_cap(cap, 0.4f * (float)i - 0.8f, 0);
+        RpVec ends[] = {root, {root.x + 0.06f * length * breeze(scenery, (double)(number + i)), root.y + length}};
+        RpColor color = rp_fade(cap->light, cap->glow);
+        rp_draw_trail(scenery->list, ends, 2, 0.016f * size, rp_fade(color, 0.2f), color);
+        rp_draw_circle(scenery->list, ends[1], 0.035f * size, rp_lighten(color, 0.4f));
+    }
+}
+
+static void draw_cap(RpDrawList *list, const Cap *cap, int64_t number) {
+    enum { MOST_POINTS = 25 };
+    float size = rp_length(cap->across);
+    int count = size * list->scale > 40 ? MOST_POINTS : MOST_POINTS / 2;
+    RpVec dome[MOST_POINTS];
+    for (int i = 0; i < count; i++) {
+        float turn = (float)RP_PI * (float)i / (float)(count - 1);
+        dome[i] = on_cap(cap, cosf(turn), sinf(turn));
+    }
+    rp_draw_ellipse(list, cap->middle, (RpVec){0.98f * size, 0.16f * size}, atan2f(-cap->across.y, cap->across.x),
+                    rp_color_mix(cap->dark, cap->light, 1.3f * cap->glow));
+    rp_draw_polygon_gradient(list, dome, count, 0.03f * size,
+                             (RpGradient){on_cap(cap, 0, -0.1f), on_cap(cap, 0, 1.1f), cap->dark,
+                                          rp_color_mix(cap->dark, cap->light, 0.55f * cap->glow)});
+    for (int i = 0; i < 6; i++) {
+        float chance = rp_scatter(BLADE, 6 * number + i), x = 0.29f * (float)i - 0.72f;
+        rp_draw_circle(list, on_cap(cap, x, (i % 2 ? 0.7f : 0.25f + 0.2f * chance) * sqrtf(1 - x * x)),
+                       (0.03f + 0.05f * chance) * size, rp_color_mix(cap->dark, cap->light, 1.2f * cap->glow));
+    }
 }
 
 void rp_draw_toadstool(const RpScenery *scenery, RpVec foot, float metre, int64_t number, RpColor stem, float glow) {
-    enum { POINTS = 13 };
     RpDrawList *list = scenery->list;
-    float size = metre * (0.55f + 0.75f * rp_scatter(STALK_SIZE, number));
+    float size = metre * (0.55f + 0.75f * rp_scatter(STALK_SIZE, number)), bell = rp_scatter(BLADE_LEAN, number);
     float lean = rp_scatter(STALK_PLACE, number) - 0.5f + 0.03f * breeze(scenery, (double)number);
     RpColor light = glow_color(number);
-    RpVec top =
-        draw_stem(list, foot, 2.1f * size, lean * size, 0.17f * size, stem, rp_color_mix(stem, light, 0.45f * glow));
-    RpRot tilt = {cosf(0.6f * lean), sinf(0.6f * lean)};
-    rp_draw_soft_ellipse(list, (RpVec){top.x, top.y + 0.25f * size}, (RpVec){1.5f * size, size},
-                         rp_fade(light, 0.3f * glow));
-    rp_draw_ellipse(list, top, (RpVec){0.8f * size, 0.13f * size}, -0.6f * lean,
-                    rp_color_mix(stem, light, 1.3f * glow));
-    RpVec cap[POINTS];
-    for (int i = 0; i < POINTS; i++) {
-        float turn = (float)RP_PI * (float)i / (POINTS - 1);
-        cap[i] = rp_add_scaled(top, rp_rotate(tilt, (RpVec){0.88f * cosf(turn), -0.55f * sinf(turn)}), size);
-    }
-    rp_draw_polygon(list, cap, POINTS, rp_color_mix(stem, light, 0.16f * glow));
-    for (int i = 0; i < 4; i++)
-        rp_draw_circle(
-            list, rp_add_scaled(top, rp_rotate(tilt, (RpVec){0.34f * (float)i - 0.5f, i % 2 ? -0.34f : -0.16f}), size),
-            0.055f * size, rp_color_mix(stem, light, glow));
+    RpVec top = draw_stem(list, foot, (1.8f + 0.9f * bell) * size, lean * size, 0.15f * size, stem,
+                          rp_color_mix(stem, light, 0.6f * glow));
+    RpVec across = {cosf(0.6f * lean), sinf(0.6f * lean)};
+    Cap cap = {top,
+               rp_scale(across, (1 - 0.4f * bell) * size),
+               rp_scale(rp_right(across), (0.4f + 0.3f * bell) * size),
+               stem,
+               light,
+               glow};
+    if (glow > 0.5f)
+        rp_draw_soft_ellipse(list, (RpVec){top.x, top.y + 0.3f * size}, (RpVec){1.3f * size, 0.8f * size},
+                             rp_fade(light, 0.35f * glow));
+    if (size > 14) draw_tendrils(scenery, &cap, number);
+    draw_cap(list, &cap, number);
 }
 
 static RpColor ground_color(const RpScenery *scenery, double x, float *grassiness) {
@@ -108,5 +148,38 @@ void rp_draw_grass(const RpScenery *scenery) {
         RpVec blade[] = {
             {foot.x - 0.035f * metre, sunk}, {foot.x + lean, foot.y - height}, {foot.x + 0.035f * metre, sunk}};
         rp_draw_polygon(scenery->list, blade, 3, rp_scenery_lit(scenery, color, root));
+    }
+}
+
+static void draw_frond(const RpScenery *scenery, RpVec foot, float length, float angle, int64_t number) {
+    enum { LEAVES = 15 };
+    RpColor color = RP_RGB(0x140d2e);
+    float curl = 0.19f * angle + 0.012f * breeze(scenery, (double)number);
+    for (int i = 0; i < LEAVES; i++) {
+        RpVec step = rp_scale((RpVec){sinf(angle), -cosf(angle)}, length / LEAVES), next = rp_add(foot, step);
+        float spread = 2.4f * sinf(0.7f + 2.3f * (float)i / LEAVES);
+        for (int side = -1; side <= 1; side += 2) {
+            RpVec leaf[] = {rp_lerp(foot, next, -0.15f),
+                            rp_add_scaled(rp_add(next, step), rp_left(step), (float)side * spread), next};
+            rp_draw_polygon(scenery->list, leaf, 3, color);
+        }
+        foot = next;
+        angle += curl;
+    }
+    rp_draw_circle(scenery->list, foot, 0.014f * length, glow_color(number));
+}
+
+/* Between us and the path, so they slide by faster than it does. */
+void rp_draw_ferns(const RpScenery *scenery) {
+    const double spacing = 0.85, parallax = 1.5; /* in heights of the screen */
+    RpRect area = scenery->camera->viewport;
+    double shift = parallax * scenery->camera->center.x * scenery->camera->zoom / area.height;
+    double half = area.width / area.height / 2 + 0.3;
+    for (int64_t i = (int64_t)floor((shift - half) / spacing); (double)i * spacing < shift + half; i++) {
+        float along = (float)(((double)i + 0.6 * rp_scatter(STALK_PLACE, i)) * spacing - shift);
+        RpVec foot = {rp_rect_center(area).x + along * area.height, area.y + 1.01f * area.height};
+        for (int frond = -2; frond <= 2; frond++)
+            draw_frond(scenery, foot, area.height * (0.14f + 0.08f * rp_scatter(STALK_SIZE, 5 * i + frond)),
+                       0.27f * (float)frond + 0.08f, 5 * i + frond);
     }
 }

@@ -29,6 +29,14 @@ static inline float rp_scatter(uint64_t kind, int64_t number) {
     return rp_random_between(&random, 0, 1);
 }
 
+static inline RpVec rp_sky_at(RpRect sky, float x, float y) {
+    return (RpVec){sky.x + x * sky.width, sky.y + y * sky.height};
+}
+static inline RpVec rp_giant_center(RpRect sky) { return rp_sky_at(sky, 0.77f, 0.275f); }
+static inline float rp_giant_radius(RpRect sky) { return 0.15f * rp_min(sky.height, 0.68f * sky.width); }
+/* What stays still in the sky: an RpPainter. */
+void rp_paint_heavens(RpDrawList *list, RpRect sky, const void *context);
+
 /* In the order to draw them. */
 void rp_draw_night_sky(const RpScenery *scenery);
 void rp_draw_far_hills(const RpScenery *scenery);
@@ -37,6 +45,7 @@ void rp_draw_hearths(const RpScenery *scenery, const RpPlay *play);
 void rp_draw_land(const RpScenery *scenery);
 void rp_draw_hearth_fronts(const RpScenery *scenery, const RpPlay *play);
 void rp_draw_grass(const RpScenery *scenery);
+void rp_draw_ferns(const RpScenery *scenery);
 
 /* A colour by night, with whatever firelight falls at that place. */
 RpColor rp_scenery_lit(const RpScenery *scenery, RpColor color, RpPoint at);

@@ -25,10 +25,12 @@ static void follow(RpPlanetShow *show, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     if (planet->roaming) {
+        float ground = rp_terrain_height(&planet->terrain, 0, show->eye.x);
         show->eye.x += ROAM_SPEED * RP_STEP *
                        (float)(rp_play_holds(play, 0, RP_ACTION_RIGHT) - rp_play_holds(play, 0, RP_ACTION_LEFT));
         show->eye.y += ROAM_SPEED * RP_STEP *
                        (float)(rp_play_holds(play, 0, RP_ACTION_UP) - rp_play_holds(play, 0, RP_ACTION_DOWN)) / 2;
+        show->eye.y += rp_terrain_height(&planet->terrain, 0, show->eye.x) - ground;
         return;
     }
     RpPoint place = rp_planet_place(play);
@@ -125,4 +127,5 @@ void rp_planet_draw(RpView *view, const RpPlay *play) {
     rp_draw_grass(&scenery);
     for (RpParticleKind kind = 0; kind < RP_PARTICLE_KINDS; kind++)
         if (kind != RP_PARTICLE_STAR) rp_draw_particle_kind(view->list, camera, &view->particles, kind, view->blend);
+    rp_draw_ferns(&scenery);
 }

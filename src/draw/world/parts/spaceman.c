@@ -8,6 +8,7 @@
 #define SKIN RP_RGB(0xffcfa3)
 #define THROAT RP_RGB(0x6e1f2e)
 #define GLASS RP_RGB(0x9fe3ff)
+#define FIRELIGHT RP_RGB(0xffb468)
 #define TURNS_IN 0.22f /* seconds */
 
 /* The line across which a limb swings out of the picture and back as he turns round. */
@@ -178,11 +179,24 @@ static void draw_jet(const Model *model) {
     const RpSpaceman *man = model->man;
     float thrust = man->wish.vault && man->posture == RP_LEAPING ? 1 - man->since / 0.8f : 0;
     if (thrust <= 0) return;
-    float x = -0.29f * model->turned, length = thrust * (1.1f + 0.15f * sinf(50 * model->brush->time));
+    float x = -0.29f * model->turned,
+          length = thrust * (1.1f + 0.15f * rp_flicker(model->brush->list, sinf(50 * model->brush->time)));
     RpVec plume[] = {on(model, RP_TORSO, x, -0.24f), on(model, RP_TORSO, x, -0.24f - length)};
     rp_draw_glow(model->brush->list, rp_lerp(plume[0], plume[1], 0.3f), length * model->metre, RP_RGBA(0x48c8ff, 150));
     rp_draw_trail(model->brush->list, plume, 2, 0.17f * model->metre, GLASS, rp_fade(GLASS, 0));
     rp_draw_trail(model->brush->list, plume, 2, 0.07f * model->metre, RP_WHITE, rp_fade(RP_WHITE, 0));
+}
+
+/* From 0 to 1. */
+static float firelight_on(const RpBrush *brush, const RpSpaceman *man) {
+    const RpBody *torso = rp_body(brush->world->physics, man->doll.limbs[RP_TORSO]);
+    const RpFire *fire;
+    float light = man->burning > 0;
+    for (int i = 0; torso && (fire = rp_part(brush->world, RP_PART_FIRE, i)); i++)
+        if (fire->lit)
+            light = rp_max(light, 1 - rp_distance(torso->position, rp_fire_foot(brush->world, fire, 1)) /
+                                          (2 + 3 * fire->size));
+    return light * (0.88f + 0.12f * rp_flicker(brush->list, sinf(11 * brush->time) * sinf(6.3f * brush->time)));
 }
 
 void rp_draw_spaceman(const RpBrush *brush, const void *part) {
@@ -193,7 +207,7 @@ void rp_draw_spaceman(const RpBrush *brush, const void *part) {
                    .side = rp_spaceman_side(man),
                    .turned = turned_of(brush, man),
                    .metre = rp_camera_length(brush->camera, 1),
-                   .suit = rp_darken(SUIT, 0.6f * man->soot),
+                   .suit = rp_darken(rp_color_mix(SUIT, FIRELIGHT, 0.7f * firelight_on(brush, man)), 0.6f * man->soot),
                    .trim = rp_darken(trim, 0.4f * man->soot),
                    .gear = GEAR};
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) {

@@ -81,7 +81,7 @@ void rp_timeline_draw(RpShuttle *shuttle, const RpHistory *history, RpDrawList *
                    rp_max_int(history->end, LEAST_STEPS)};
     if (full) rp_draw_round_rect(list, bar, RP_ROUNDING, RP_INK);
     RpPress press = rp_ui_area(ui, full ? bar : edge, "timeline");
-    shuttle->scrubbing = press.held || press.clicked;
+    shuttle->scrubbing = press.held || (press.clicked && !press.focused); /* Enter names no moment */
     int32_t pointed = step_at(&track, history, rp_ui_pointer(ui).x);
     if (shuttle->scrubbing) rp_shuttle_seek(shuttle, pointed);
 

@@ -171,7 +171,6 @@ static void name_controls(RpView *view, const RpLetters *game) {
         rp_view_hint_keys(view, "Drag", "A magnet, or draw a line");
         rp_view_hint_keys(view, "{magnet_a} {magnet_b} {magnet_c} {magnet_d}", "Hold a magnet by key");
     }
-    rp_view_hint(view, RP_LETTERS_BINS, "Bins");
     rp_view_hint_keys(view, "{restart}", "Retry");
 }
 
@@ -179,11 +178,13 @@ void rp_letters_overlay(RpView *view, const RpPlay *play) {
     RpLettersLook *look = view->state;
     const RpLetters *game = play->state;
     look->since_win = game->won ? look->since_win + view->elapsed : 0;
+    view->holds_clock = look->choosing && game->started && !game->won;
     if (look->choosing) {
         rp_letters_show_levels(view, play);
         return;
     }
     point_out_magnets(view, play);
+    rp_letters_draw_guides(view, play);
     draw_counts(view->list, game, draw_clock(view->list, play, draw_title(view, play) + TOP) + TOP);
     if (game->won) {
         rp_letters_show_result(view, play);

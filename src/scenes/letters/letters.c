@@ -16,7 +16,7 @@ static const RpOption options[] = {
 static const RpAction actions[] = {
     {"magnet_a", "1", "Hold the magnet of a"},   {"magnet_b", "2", "Hold the magnet of b"},
     {"magnet_c", "3", "Hold the magnet of c"},   {"magnet_d", "4", "Hold the magnet of d"},
-    {"pencil", "Space", "Hold the pencil down"}, {"bins", "B", "Show the bins"},
+    {"pencil", "Space", "Hold the pencil down"}, {"bins", "B", "Show how letters find neighbours"},
     {"levels", "L", "Choose a level"},
 };
 

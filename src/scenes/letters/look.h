@@ -26,6 +26,9 @@ void rp_letters_draw_pencil(RpDrawList *list, RpVec point, RpVec lean);
 /* An empty socket for RP_NO_MEDAL. */
 void rp_letters_draw_medal(RpDrawList *list, RpVec center, float radius, RpMedal medal);
 
+/* The way home for the magnet in hand, and rings round the last few letters. */
+void rp_letters_draw_guides(const RpView *view, const RpPlay *play);
+
 void rp_letters_show_result(RpView *view, const RpPlay *play);
 void rp_letters_show_levels(RpView *view, const RpPlay *play);
 

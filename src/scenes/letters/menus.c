@@ -1,11 +1,14 @@
 /* The panel at the end of a game, and the list of levels. */
 #include "scenes/menus.h"
 #include "draw/ease.h"
+#include "draw/picture.h"
 #include "draw/shapes.h"
 #include "draw/theme.h"
+#include "scenes/letters/letters.h"
 #include "scenes/letters/look.h"
 
-#define DELAY 0.5f /* seconds: to see the last letter go */
+#define DELAY 0.5f                      /* seconds: to see the last letter go */
+#define PICTURE_KEY 0x6c65747465727300u /* "letters" */
 
 static const char *const medal_names[] = {"Gold", "Silver", "Bronze"};
 
@@ -68,32 +71,41 @@ void rp_letters_show_result(RpView *view, const RpPlay *play) {
     look->choosing |= rp_show_level_result(view, play, result);
 }
 
+/* The level itself, a second in. */
+static void paint_level(RpDrawList *list, RpRect area, const void *context) {
+    RpSetup setup = rp_setup_default(&rp_letters_scene);
+    setup.values[RP_LETTERS_LEVEL] = *(const int *)context;
+    RpPlay play;
+    RpError error;
+    if (!rp_play_start(&play, &rp_letters_scene, &setup, &error)) return;
+    while (play.step < RP_STEPS_PER_SECOND) rp_play_step(&play, NULL);
+    RpCamera camera = rp_camera_fitting(area, (RpBox){{-5.5, -4}, {5.5, 4}}, false);
+    rp_letters_draw(&(RpView){.state = &(RpLettersLook){0}, .list = list, .camera = &camera, .blend = 1}, &play);
+    rp_play_free(&play);
+}
+
 static void draw_card(RpView *view, RpRect card, int level, bool open) {
     RpDrawList *list = view->list;
     const RpLettersLevel *about = rp_letters_level(level);
     double best = rp_letters_best(view->progress, level);
-    for (int rule = 0; open && 62 + 26 * (float)rule < card.height; rule++)
-        rp_draw_rect(list, (RpRect){card.x, card.y + 50 + 26 * (float)rule, card.width, 1},
-                     rp_fade(rule ? RP_BLUE : RP_RED, rule ? 0.18f : 0.45f));
-    RpVec middle = rp_rect_center(card);
     RpColor ink = open ? RP_INK : RP_PAPER_DIM;
-    rp_draw_textf(list, (RpVec){middle.x, card.y + 28}, rp_centered(RP_TEXT_BODY, ink, RP_BOLD), "%d   %s", level,
-                  about->title);
-    RpMedal medal = best > 0 ? rp_letters_medal(level, best) : RP_NO_MEDAL;
-    if (medal != RP_NO_MEDAL)
-        rp_letters_draw_medal(list, middle, 32, medal);
-    else
-        rp_draw_icon(list,
-                     !open      ? RP_ICON_LOCK
-                     : best > 0 ? RP_ICON_CHECK
-                                : RP_ICON_PLAY,
-                     middle, 48, open ? RP_ACCENT : ink);
-    RpVec foot = {middle.x, card.y + card.height - 26};
-    if (best > 0)
-        rp_draw_textf(list, foot, rp_centered(RP_TEXT_BODY, ink, RP_BOLD), "Best %s", rp_clock_text(best).text);
-    else
+    RpRect picture = rp_rect_inset(card, 5);
+    RpVec head = rp_rect_center(rp_cut_top(&picture, 32, 0)), foot = rp_rect_center(rp_cut_bottom(&picture, 28, 2));
+    rp_draw_picture(list, picture, PICTURE_KEY + (uint64_t)level, paint_level, &level);
+    rp_draw_textf(list, head, rp_centered(RP_TEXT_BODY, ink, RP_BOLD), "%d   %s", level, about->title);
+    if (!open) {
+        rp_draw_rect(list, picture, rp_fade(RP_INK, 0.7f));
+        rp_draw_icon(list, RP_ICON_LOCK, rp_rect_center(picture), 36, RP_PAPER_DIM);
+    }
+    if (best == 0) {
         rp_draw_textf(list, foot, rp_centered(RP_TEXT_SMALL, ink, RP_REGULAR), "Gold is %d seconds",
                       about->medal_seconds[RP_GOLD]);
+        return;
+    }
+    rp_draw_textf(list, foot, rp_centered(RP_TEXT_BODY, ink, RP_BOLD), "Best %s", rp_clock_text(best).text);
+    RpMedal medal = rp_letters_medal(level, best);
+    if (medal != RP_NO_MEDAL)
+        rp_letters_draw_medal(list, (RpVec){picture.x + picture.width - 28, picture.y + 28}, 22, medal);
 }
 
 static bool is_won(const RpProgress *progress, int level) { return rp_letters_best(progress, level) > 0; }

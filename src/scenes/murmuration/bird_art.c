@@ -1,6 +1,7 @@
 #include "draw/mesh.h"
 #include "draw/shapes.h"
 #include "draw/theme.h"
+#include "scenes/murmuration/figure.h"
 #include "scenes/murmuration/look.h"
 
 #include <string.h>
@@ -8,7 +9,6 @@
 #define WING 0.42f /* m */
 #define HAWK_WING 2.1f
 #define PLUMAGE RP_RGB(0x1b1230)
-#define HAWK_PLUMAGE RP_RGB(0xb5381c)
 #define MOST_SHADOWS 1200
 #define MOST_SHAPED 20000 /* birds, past which each is only a dot */
 
@@ -27,30 +27,20 @@ static Pose pose_of(const RpLens *lens, const RpBoid *boid, RpSpot seen) {
                   rp_lens_turn(lens, rp_spot_add(rp_spot_add((RpSpot){0}, up, cosine), side, sine))};
 }
 
-/* A bird is small enough for one depth to serve for all of it. */
-typedef struct Figure {
-    RpVec at, ahead, side, up;
-} Figure;
-
 static RpVec foreshortened(RpSpot at, RpSpot way, float scale) {
     return (RpVec){(way.x - at.x / at.z * way.z) * scale, (at.y / at.z * way.z - way.y) * scale};
 }
 
-static Figure figure_of(const RpLens *lens, Pose pose, float wing) {
+static RpFigure figure_of(const RpLens *lens, Pose pose, float wing) {
     float scale = wing * lens->focal / pose.at.z;
-    return (Figure){rp_lens_project(lens, pose.at), foreshortened(pose.at, pose.ahead, scale),
-                    foreshortened(pose.at, pose.side, scale), foreshortened(pose.at, pose.up, scale)};
-}
-
-static RpVec point_of(const Figure *figure, float ahead, float side, float up) {
-    return rp_add_scaled(rp_add_scaled(rp_add_scaled(figure->at, figure->ahead, ahead), figure->side, side), figure->up,
-                         up);
+    return (RpFigure){rp_lens_project(lens, pose.at), foreshortened(pose.at, pose.ahead, scale),
+                      foreshortened(pose.at, pose.side, scale), foreshortened(pose.at, pose.up, scale)};
 }
 
 /* Two bare triangles and a dot. */
-static void draw_far(RpDrawList *list, const Figure *figure, float size, float beat, RpColor color) {
-    RpVec points[] = {point_of(figure, 0.45f, 0, 0), point_of(figure, -0.3f, 1, beat), point_of(figure, -0.35f, 0, 0),
-                      point_of(figure, -0.3f, -1, beat)};
+static void draw_far(RpDrawList *list, const RpFigure *figure, float size, float beat, RpColor color) {
+    RpVec points[] = {rp_figure_point(figure, 0.45f, 0, 0), rp_figure_point(figure, -0.3f, 1, beat),
+                      rp_figure_point(figure, -0.35f, 0, 0), rp_figure_point(figure, -0.3f, -1, beat)};
     RpMesh mesh = rp_mesh_add(list, 4, 2);
     for (int i = 0; i < 4; i++)
         mesh.vertices[i] = (RpVertex){.at = rp_in_pixels(list, points[i]), .color = rp_fade(color, 0.8f)};
@@ -58,18 +48,21 @@ static void draw_far(RpDrawList *list, const Figure *figure, float size, float b
     rp_draw_circle(list, figure->at, 0.21f * size, color);
 }
 
-static void draw_near(RpDrawList *list, const Figure *figure, float size, float beat, RpColor color) {
-    RpVec tail[] = {figure->at, point_of(figure, -0.85f, 0.2f, 0), point_of(figure, -0.85f, -0.2f, 0)};
+static void draw_near(RpDrawList *list, const RpFigure *figure, float size, float beat, RpColor color) {
+    RpVec tail[] = {figure->at, rp_figure_point(figure, -0.85f, 0.2f, 0), rp_figure_point(figure, -0.85f, -0.2f, 0)};
     rp_draw_polygon(list, tail, RP_COUNT(tail), color);
     for (int wing = -1; wing <= 1; wing += 2) {
         float side = (float)wing * (1 - 0.25f * beat * beat);
-        RpVec points[] = {point_of(figure, 0.3f, 0, 0), point_of(figure, 0.32f, 0.5f * side, 0.5f * beat),
-                          point_of(figure, -0.22f, 1.15f * side, 1.15f * beat), point_of(figure, -0.25f, 0, 0)};
+        RpVec points[] = {rp_figure_point(figure, 0.3f, 0, 0), rp_figure_point(figure, 0.32f, 0.5f * side, 0.5f * beat),
+                          rp_figure_point(figure, -0.22f, 1.15f * side, 1.15f * beat),
+                          rp_figure_point(figure, -0.25f, 0, 0)};
         rp_draw_polygon(list, points, RP_COUNT(points),
                         rp_color_mix(color, RP_ORANGE, 0.07f + 0.07f * (float)wing * beat));
     }
-    rp_draw_capsule(list, point_of(figure, -0.3f, 0, 0), point_of(figure, 0.3f, 0, 0), 0.12f * size, color);
-    rp_draw_capsule(list, point_of(figure, 0.3f, 0, 0), point_of(figure, 0.5f, 0, 0.03f), 0.085f * size, color);
+    rp_draw_capsule(list, rp_figure_point(figure, -0.3f, 0, 0), rp_figure_point(figure, 0.3f, 0, 0), 0.12f * size,
+                    color);
+    rp_draw_capsule(list, rp_figure_point(figure, 0.3f, 0, 0), rp_figure_point(figure, 0.5f, 0, 0.03f), 0.085f * size,
+                    color);
 }
 
 typedef struct Scene {
@@ -98,7 +91,7 @@ static void draw_bird(const Scene *scene, int index) {
     }
     float cycle = 4.5f * scene->time + 0.618f * (float)(index % 1024),
           beat = 2.4f * fabsf(cycle - (float)(int)cycle - 0.5f) - 0.55f;
-    Figure figure = figure_of(lens, pose_of(lens, bird, seen), WING);
+    RpFigure figure = figure_of(lens, pose_of(lens, bird, seen), WING);
     (size * lens->list->scale < 11 ? draw_far : draw_near)(lens->list, &figure, size, beat, color);
 }
 
@@ -110,8 +103,10 @@ static void draw_hawk(const Scene *scene) {
     /* At its true bank, its turns would show it edge on. */
     RpBoid shown = *hawk;
     shown.bank /= 2;
-    Figure figure = figure_of(lens, pose_of(lens, &shown, seen), HAWK_WING);
-    draw_near(lens->list, &figure, HAWK_WING * lens->focal / seen.z, 0.1f + 0.3f * sinf(9 * scene->time), HAWK_PLUMAGE);
+    RpFigure figure = figure_of(lens, pose_of(lens, &shown, seen), HAWK_WING);
+    float fold = rp_clamp(rp_spot_length(rp_velocity_of(hawk)) / RP_BIRD_SPEED - 1.3f, 0, 1);
+    rp_draw_hawk(lens->list, &figure, HAWK_WING * lens->focal / seen.z,
+                 0.12f + (0.3f - 0.22f * fold) * sinf(9 * scene->time), fold);
 }
 
 static void draw_shadow(const RpLens *lens, RpSpot above, float radius, float darkness) {

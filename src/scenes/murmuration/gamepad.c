@@ -7,7 +7,7 @@ static const int listed[] = {RP_MURMURATION_SLIDERS, RP_MURMURATION_BINS};
 static void hint(RpView *view, const RpPlay *play) {
     (void)play;
     const RpMurmurationLook *look = view->state;
-    rp_view_hint(view, RP_MURMURATION_STOOP, "Hawk: dive");
+    rp_view_hint(view, RP_MURMURATION_STOOP, "Dive");
     rp_view_hint_pad(view, RP_PAD_LEFT_STICK, "Steer");
     rp_view_hint(view, RP_MURMURATION_RIDE, rp_next_ride_name(look->ride));
     if (!look->ride) rp_view_hint_pad(view, RP_PAD_RIGHT_STICK, "Orbit");

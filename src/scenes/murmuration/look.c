@@ -1,13 +1,10 @@
-/* The camera, and the panel of sliders. */
+/* The camera, and the hands that move it. */
 #include "scenes/murmuration/look.h"
 
 #include "draw/ease.h"
 #include "draw/shapes.h"
-#include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
-
-#include <stdio.h>
 
 #define FIELD 0.86f /* radians */
 #define RIDING_FIELD 1.15f
@@ -36,6 +33,11 @@ bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action) {
     else
         return false;
     return true;
+}
+
+void rp_murmuration_watch(RpView *view, const RpPlay *play) {
+    rp_murmuration_note_panic(view, play);
+    rp_murmuration_sound(view, play);
 }
 
 static RpSpot mixed(RpSpot from, RpSpot to, float share) { return rp_spot_add(from, rp_spot_add(to, from, -1), share); }
@@ -80,7 +82,7 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play) {
                   look->ride == RP_RIDE_BIRD ? 0 : -1, &look->depths);
 }
 
-static void follow_hands(RpView *view, const RpPlay *play) {
+void rp_murmuration_follow_hands(RpView *view, const RpPlay *play) {
     RpMurmurationLook *look = view->state;
     const RpMurmuration *sky = play->state;
     RpVec pointer = rp_ui_pointer(view->ui), moved = rp_sub(pointer, look->pointer);
@@ -100,68 +102,4 @@ static void follow_hands(RpView *view, const RpPlay *play) {
         rp_view_send(
             view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_LURE_HAWK, .point = {lure.x, lure.z}, .value = lure.y});
     rp_draw_icon(view->list, RP_ICON_TARGET, pointer, 30, rp_fade(RP_PAPER, 0.8f));
-}
-
-/* A tag over it, or at the edge of the screen that is nearest to it. */
-static void point_out_hawk(const RpView *view, const RpMurmuration *sky) {
-    const RpMurmurationLook *look = view->state;
-    RpSpot seen = rp_lens_see(&look->lens, rp_spot_between_steps(&sky->hawk.boid, view->blend));
-    if (look->ride == RP_RIDE_HAWK || seen.z < 4) return;
-    RpRect screen = view->list->screen;
-    RpVec at = rp_lens_project(&look->lens, seen);
-    at = (RpVec){rp_clamp(at.x, 40, screen.width - 40),
-                 rp_clamp(at.y - 14 - 1.2f * look->lens.focal / seen.z, 24, screen.height - 120)};
-    rp_draw_round_rect(view->list, rp_rect_around(at, 50, 20), 10, rp_fade(rp_darken(RP_RED, 0.25f), 0.85f));
-    rp_draw_text(view->list, at,
-                 (RpTextStyle){.size = 13, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_CENTER}, "Hawk");
-}
-
-static void offer_slider(RpView *view, const RpMurmuration *sky, RpRect rect, RpSliderId id) {
-    const RpSlider *slider = &rp_murmuration_sliders[id];
-    char shown[24];
-    if (id == RP_BIRDS) {
-        /* By the square root, to give small flocks room. */
-        float root = sqrtf(rp_clamp((float)sky->birds.count, slider->low, slider->high));
-        snprintf(shown, sizeof shown, "%d", sky->birds.count);
-        if (rp_ui_slider(view->ui, rect, slider->label, shown, &root, sqrtf(slider->low), sqrtf(slider->high)))
-            rp_view_send(view, rp_command_own(id, 100 * roundf(root * root / 100)));
-        return;
-    }
-    float value = sky->settings[id];
-    int tenths = (int)lroundf(10 * value);
-    if (id == RP_SIGHT)
-        snprintf(shown, sizeof shown, "%d.%d m", tenths / 10, tenths % 10);
-    else
-        snprintf(shown, sizeof shown, "%d%%", (int)lroundf(100 * value));
-    if (rp_ui_slider(view->ui, rect, slider->label, shown, &value, slider->low, slider->high))
-        rp_view_send(view, rp_command_own(id, roundf(20 * value) / 20));
-}
-
-const char *rp_next_ride_name(RpRide ride) {
-    static const char *const names[RP_RIDES] = {"Ride a bird", "Ride the hawk", "Get off"};
-    return names[ride];
-}
-
-void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
-    const RpMurmurationLook *look = view->state;
-    const RpMurmuration *sky = play->state;
-    follow_hands(view, play);
-    point_out_hawk(view, sky);
-    if (!look->hides_sliders) {
-        RpRect panel = {10, RP_CORNER_BAR, 188, 46 * RP_SLIDERS + 20}, inside = rp_rect_inset(panel, RP_GAP);
-        rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
-        for (RpSliderId id = 0; id < RP_SLIDERS; id++) offer_slider(view, sky, rp_cut_top(&inside, 44, 2), id);
-    }
-    RpWords tip = rp_view_tip(view, "Show or hide them", RP_MURMURATION_SLIDERS);
-    RpButton sliders = {.label = "Sliders", .look = RP_BUTTON_DARK, .tip = tip.text};
-    if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, 10, 134, 44}, sliders))
-        rp_view_send(view, rp_command_press(RP_MURMURATION_SLIDERS));
-
-    rp_view_hint(view, RP_MURMURATION_STOOP, "Hawk: dive");
-    rp_view_hint_keys(view, "{move}", "Steer");
-    rp_view_hint(view, RP_ACTION_SECONDARY, "Call it");
-    rp_view_hint(view, RP_MURMURATION_RIDE, rp_next_ride_name(look->ride));
-    if (!look->ride) rp_view_hint_keys(view, "Drag", "Orbit");
-    rp_view_hint_keys(view, "Wheel", "Zoom");
-    rp_view_hint(view, RP_MURMURATION_BINS, "Bins");
 }

@@ -15,8 +15,12 @@ typedef struct RpMurmurationLook {
     RpSpot seat, course; /* of what is ridden, smoothed */
     RpSpot interest;     /* what the orbit looks at */
     bool bins, hides_sliders, placed;
-    RpLens lens;   /* of the last frame */
-    RpInts depths; /* scratch */
+    bool has_hunted;
+    float panic;      /* the share of the birds that are alarmed */
+    float fresh_best; /* seconds for which that is still news */
+    float invited;    /* from 0 to 1: how plainly the invitation shows */
+    RpLens lens;      /* of the last frame */
+    RpInts depths;    /* scratch */
 } RpMurmurationLook;
 
 extern const RpPadLayout rp_murmuration_pad_layout;
@@ -26,6 +30,11 @@ bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action);
 void rp_murmuration_watch(RpView *view, const RpPlay *play);
 void rp_murmuration_draw(RpView *view, const RpPlay *play);
 void rp_murmuration_overlay(RpView *view, const RpPlay *play);
+/* Each frame: orbits, and calls the hawk to the pointer. */
+void rp_murmuration_follow_hands(RpView *view, const RpPlay *play);
+/* Both after each step. */
+void rp_murmuration_sound(RpView *view, const RpPlay *play);
+void rp_murmuration_note_panic(RpView *view, const RpPlay *play);
 /* What the key for riding does next. */
 const char *rp_next_ride_name(RpRide ride);
 

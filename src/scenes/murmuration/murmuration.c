@@ -13,12 +13,9 @@ static const RpOption options[] = {
 
 /* From RP_MURMURATION_STOOP on. */
 static const RpAction actions[] = {
-    {"dive", "Space", "Hold to dive at the flock"},
-    {"ride", "C", "Ride a bird, the hawk, or neither"},
-    {"bins", "B", "Show the bins"},
-    {"orbit_left", "Q", "Orbit to the left"},
-    {"orbit_right", "E", "Orbit to the right"},
-    {"sliders", "V", "Show the sliders"},
+    {"dive", "Space", "Hold to dive at the flock"},  {"ride", "C", "Ride a bird, the hawk, or neither"},
+    {"bins", "B", "Show how birds find neighbours"}, {"orbit_left", "Q", "Orbit to the left"},
+    {"orbit_right", "E", "Orbit to the right"},      {"sliders", "V", "Show the sliders"},
 };
 
 static const RpStateField fields[] = {

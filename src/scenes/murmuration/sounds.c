@@ -12,7 +12,7 @@ static RpCue heard_at(const RpView *view, RpCueId id, RpSpot spot, float strengt
                      strength * rp_min(sqrtf(USUAL_DISTANCE / distance), 1.5f), octaves);
 }
 
-void rp_murmuration_watch(RpView *view, const RpPlay *play) {
+void rp_murmuration_sound(RpView *view, const RpPlay *play) {
     const RpMurmuration *sky = play->state;
     const RpBoid *hawk = &sky->hawk.boid;
     float birds = (float)rp_max_int(sky->birds.count, 1), panic = sqrtf((float)sky->alarmed / birds);

@@ -9,6 +9,7 @@
 
 #define TOP 10.0f
 #define BAR 44.0f
+#define LAST_HIT 2 /* health, at which one more wrecks a ship */
 #define RIM RP_RGB(0x5a5fd8)
 
 static void draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
@@ -27,6 +28,8 @@ static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *ba
     RpDrawList *list = view->list;
     RpColor color = rp_ricochet_color(player);
     int cells = rp_ricochet_full_health(play) / 2, health = ship ? ship->craft.health : 0;
+    if (ship && health <= LAST_HIT)
+        color = rp_color_mix(RP_RED, RP_WHITE, 0.2f + 0.2f * rp_flicker(view->list, sinf(5 * (float)view->time)));
     RpRect plate = rp_cut_left(bar, 68 + 17 * (float)cells, 8);
     float y = rp_rect_center(plate).y;
     draw_plate(list, plate, color);
@@ -89,8 +92,8 @@ static void draw_bar(RpView *view, const RpPlay *play) {
         draw_figure(list, &bar, "MAP SEED", text, RP_NEON_DIM);
 }
 
-/* In whichever half of the screen the first player is not. */
-static void draw_banner(RpView *view, const RpMatch *match, const char *title, const char *line) {
+/* In whichever half of the screen the first player is not. Returns where that is. */
+static RpRect draw_banner(RpView *view, const RpMatch *match, const char *title, const char *line) {
     RpDrawList *list = view->list;
     RpTextStyle large = rp_neon_style(30, RP_NEON_GOLD, RP_ALIGN_CENTER),
                 small = rp_neon_style(RP_TEXT_BODY, RP_NEON_TEXT, RP_ALIGN_CENTER);
@@ -99,10 +102,12 @@ static void draw_banner(RpView *view, const RpMatch *match, const char *title, c
     RpVec middle = {list->screen.width / 2, low ? list->screen.height - 170 : 150};
     float width = rp_max(rp_text_width(list, large, title), rp_text_width(list, small, line)) + 56;
     list->opacity = match->waiting ? 1 : 0.85f;
-    draw_plate(list, rp_rect_around(middle, width, 88), RIM);
+    RpRect plate = rp_rect_around(middle, width, 88);
+    draw_plate(list, plate, RIM);
     rp_draw_text(list, (RpVec){middle.x, middle.y - 15}, large, title);
     rp_draw_text(list, (RpVec){middle.x, middle.y + 21}, small, line);
     list->opacity = 1;
+    return plate;
 }
 
 static void draw_invitation(RpView *view, const RpPlay *play) {
@@ -115,10 +120,11 @@ static void draw_invitation(RpView *view, const RpPlay *play) {
     else
         snprintf(line, sizeof line, "P1: %s.    P2: %s.", view->has_pad[0] ? "a gamepad" : "{move_1} and {fire}",
                  view->has_pad[1] ? "a gamepad" : "{move_2} and {fire_2}");
-    draw_banner(view, match,
-                rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!"
-                                          : "Bank shots hit harder and score more",
-                rp_view_words(view, line).text);
+    RpRect banner = draw_banner(view, match,
+                                rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!"
+                                                          : "Bank shots hit harder and score more",
+                                rp_view_words(view, line).text);
+    rp_ricochet_draw_labels(view, play, banner);
     float beat = (float)fmod(view->time, 1);
     for (int i = 0; i < match->player_count; i++) {
         RpVec at = rp_camera_to_screen(view->camera, match->players[i].place);

@@ -3,8 +3,8 @@
 #include "scenes/ricochet/show.h"
 
 #define VOID_COLOR RP_RGB(0x07061a)
-#define FLOOR_COLOR RP_RGB(0x131238)
-#define GRID_COLOR RP_RGB(0x201f55)
+#define FLOOR_COLOR RP_RGB(0x1b1a4a)
+#define GRID_COLOR RP_RGB(0x2a2968)
 #define LEFT_LIGHT RP_RGB(0x3d8bff)
 #define RIGHT_LIGHT RP_RGB(0xa257ff)
 #define SPILL 0.3f      /* m of floor that an edge lights */

@@ -56,6 +56,7 @@ void rp_ricochet_frame(RpView *view, const RpPlay *play);
 /* The name under which the best score is kept; NULL for a game that keeps none. */
 const char *rp_ricochet_record(const RpPlay *play);
 RpColor rp_ricochet_color(int player);
+const char *rp_ricochet_upgrade_name(RpUpgradeKind kind);
 /* Starts again on a map of another seed. */
 RpCommand rp_ricochet_new_map(const RpPlay *play);
 
@@ -63,6 +64,7 @@ RpCommand rp_ricochet_new_map(const RpPlay *play);
 void rp_ricochet_hint_keys(RpView *view, int player);
 
 void rp_ricochet_draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map);
+void rp_ricochet_draw_labels(const RpView *view, const RpPlay *play, RpRect banner);
 void rp_ricochet_draw_panel(RpView *view, const RpPlay *play);
 void rp_ricochet_draw_result(RpView *view, const RpPlay *play);
 

@@ -124,7 +124,6 @@ static void see_harm(RpView *view, const RpMatch *match, const RpHappening *harm
 }
 
 static void see(RpView *view, const RpMatch *match, const RpHappening *happening) {
-    static const char *const upgrades[RP_UPGRADES] = {"More bounces", "Rapid fire", "Spread shot", "Shield", "Speed"};
     RpArenaShow *show = view->state;
     RpColor color = rp_world_color(happening->color);
     switch (happening->type) {
@@ -137,7 +136,7 @@ static void see(RpView *view, const RpMatch *match, const RpHappening *happening
         break;
     case RP_HAPPENING_UPGRADE:
         flash(show, happening->point, 1.4f, color, true);
-        call_out(show, happening->point, color, false, upgrades[(int)happening->amount]);
+        call_out(show, happening->point, color, false, rp_ricochet_upgrade_name((RpUpgradeKind)happening->amount));
         break;
     default: break;
     }

@@ -119,6 +119,29 @@ static void the_pointer_places_a_charge(void **state) {
     assert_near(way.y / way.x, 1, 0.02);
 }
 
+static void choosing_on_the_timeline_goes_nowhere(void **state) {
+    Sofa *sofa = *state;
+    open_scene(sofa, "launcher", "level=1");
+    pass_steps(sofa, 20);
+    tap(sofa, PAD(Y));
+    move_focus(sofa, "dd");
+    look(sofa, "timeline");
+    tap(sofa, PAD(A));
+    assert_false(rp_session_is_replaying(session_of(sofa)));
+}
+
+static void the_clock_of_letters_stands_while_a_level_is_chosen(void **state) {
+    Sofa *sofa = *state;
+    open_scene(sofa, "letters", NULL);
+    tap(sofa, PAD(A));
+    tap(sofa, PAD(START));
+    move_focus(sofa, "dd");
+    tap(sofa, PAD(A));
+    assert_false(clock_runs(sofa));
+    tap(sofa, PAD(B));
+    assert_true(clock_runs(sofa));
+}
+
 static void drifting_sticks_let_the_game_idle(void **state) {
     Sofa *sofa = *state;
     open_scene(sofa, "charges", "example=empty");
@@ -202,6 +225,8 @@ int main(void) {
         SOFA_TEST(every_scene_is_entered_explained_paused_and_left),
         SOFA_TEST(a_held_stick_runs_along_a_menu),
         SOFA_TEST(the_pointer_places_a_charge),
+        SOFA_TEST(choosing_on_the_timeline_goes_nowhere),
+        SOFA_TEST(the_clock_of_letters_stands_while_a_level_is_chosen),
         SOFA_TEST(drifting_sticks_let_the_game_idle),
         SOFA_TEST(what_a_pad_played_rewinds_and_replays_to_the_same_bits),
         cmocka_unit_test(with_no_joysticks_there_are_no_pads_and_waiting_works),

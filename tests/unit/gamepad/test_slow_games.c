@@ -3,6 +3,7 @@
 
 #include "scenes/launcher/show.h"
 #include "scenes/letters/look.h"
+#include "scenes/murmuration/rules.h"
 #include "scenes/planet/rules.h"
 #include "scenes/ricochet/show.h"
 
@@ -215,6 +216,24 @@ static void the_spaceman_lights_the_beacons_and_throws_his_stick(void **state) {
     assert_true(rp_body(play_of(sofa)->world->physics, stick)->position.x < rp_planet_place(play_of(sofa)).x - 1);
 }
 
+static void a_dive_sets_a_record_of_panic_in_the_usual_flock_alone(void **state) {
+    Sofa *sofa = *state;
+    for (int usual = 0; usual < 2; usual++) {
+        open_scene(sofa, "murmuration", usual ? NULL : "count=500");
+        const RpMurmuration *sky = play_of(sofa)->state;
+        int most = 0;
+        pad_button(sofa->pad, PAD(A), true);
+        for (int step = 0; step < 200; step++) {
+            pass_steps(sofa, 1);
+            most = rp_max_int(most, sky->alarmed);
+        }
+        pad_button(sofa->pad, PAD(A), false);
+        assert_true(most > sky->birds.count / 10);
+        assert_near(rp_progress_get(session_of(sofa)->view.progress, "murmuration.panic", 0),
+                    usual ? 100.0 * most / sky->birds.count : 0, 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SOFA_TEST(the_stick_pulls_the_sling_and_the_d_pad_trims_it),
@@ -225,6 +244,7 @@ int main(void) {
         SOFA_TEST(a_mouse_on_the_desk_does_not_take_a_pads_aim),
         SOFA_TEST(ricochet_is_set_up_and_played_to_a_rematch),
         SOFA_TEST(the_spaceman_lights_the_beacons_and_throws_his_stick),
+        SOFA_TEST(a_dive_sets_a_record_of_panic_in_the_usual_flock_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

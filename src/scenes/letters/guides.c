@@ -1,0 +1,46 @@
+/* Marks on the paper that say what is left to do. */
+#include "draw/shapes.h"
+#include "draw/world/flocks.h"
+#include "scenes/letters/look.h"
+
+#define DOT_SPACING 0.45f /* m */
+#define CLEARANCE 1.1f    /* m, round the magnet and the inkwell */
+#define FEW 3
+#define TAUGHT_LEVELS 2
+
+static void show_way_home(const RpView *view, const RpPlay *play, const RpMagnet *magnet) {
+    RpPoint home = rp_letters_corner(play, magnet->letter)->position;
+    RpColor color = rp_letter_color(magnet->letter);
+    float pulse = (float)fmod(1.2 * view->time, 1), unit = rp_camera_length(view->camera, 1);
+    rp_draw_ring(view->list, rp_camera_to_screen(view->camera, home), unit * (0.95f + 0.5f * pulse), 3,
+                 rp_fade(color, 1 - pulse));
+    if (((const RpLetters *)play->state)->level > TAUGHT_LEVELS) return;
+    RpVec way = rp_between(home, magnet->position);
+    int dots = (int)((rp_min(rp_length(way), 2 * RP_PAPER_WIDTH) - 2 * CLEARANCE) / DOT_SPACING);
+    for (int i = 0; i < dots; i++) {
+        RpVec out = rp_scale(rp_direction(way, way), CLEARANCE + DOT_SPACING * ((float)i + 1 - pulse));
+        rp_draw_circle(view->list, rp_camera_to_screen(view->camera, rp_moved(home, out)), 0.05f * unit,
+                       rp_fade(color, 0.4f));
+    }
+}
+
+/* They hide under magnets and among the other letters. */
+static void ring_stragglers(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    const RpFlock *flock = rp_letters_flock(play);
+    const RpBoid *boids = rp_flock_boids(play->world, flock);
+    float radius = rp_camera_length(view->camera, 0.4f + 0.04f * sinf(6 * (float)view->time));
+    for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
+        int left = game->left[boid->kind], total = game->total[boid->kind];
+        if (boid->sunk || left == total || left > rp_min_int(FEW + total / 50, 5 * FEW)) continue;
+        rp_draw_ring(view->list, rp_camera_to_screen(view->camera, rp_boid_place(flock, boid, view->blend)), radius, 2,
+                     rp_fade(rp_letter_color(boid->kind), 0.75f));
+    }
+}
+
+void rp_letters_draw_guides(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
+    if (magnet && game->left[magnet->letter]) show_way_home(view, play, magnet);
+    ring_stragglers(view, play);
+}

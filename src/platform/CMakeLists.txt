@@ -5,3 +5,6 @@ add_executable(rumpus main.c)
 target_compile_options(rumpus PRIVATE ${RUMPUS_WARNINGS})
 target_link_libraries(rumpus PRIVATE rumpus_platform)
 set_target_properties(rumpus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(MINGW)
+    target_link_options(rumpus PRIVATE -mconsole) # or `rumpus run` could print nothing
+endif()

@@ -6,8 +6,12 @@
 #include "formats/text.h"
 #include "formats/world/item_read.h"
 #include "formats/world_file.h"
+#include "sim/records.h"
 
 #include <string.h>
+
+/* The "id" by which a joint's object names each of its bodies. */
+enum { ID_OF_A, ID_OF_B };
 
 static RumpusShape shape_of(const char *type, RumpusShape shape) {
     shape.type = type;
@@ -51,9 +55,10 @@ static bool put_text(const RpNode *object, const char *key, const char *text, Rp
     return rp_node_fail(&field, error, "must be UTF-8");
 }
 
-static bool put_type(const RpNode *object, const char *const *names, int count, int type, RpError *error) {
-    if (type < 0 || type >= count) return rp_fail(error, "type: %d is not one", type);
-    return put_text(object, "type", names[type], error);
+/* The public enums run in the order of the schema's choices, up to `last`. */
+static bool put_type(const RpNode *object, const RpSchema *schema, int type, int last, RpError *error) {
+    if (type < 0 || type > last) return rp_fail(error, "type: %d is not one", type);
+    return put_text(object, "type", rp_property_find(schema->properties, "type")->choices[type], error);
 }
 
 static bool put_more(const RpNode *object, const char *more, RpError *error) {
@@ -100,9 +105,8 @@ static bool describe_shape(const RpNode *object, const RumpusShape *shape, RpErr
 }
 
 static bool describe_body(const RpNode *object, const RumpusBodyDef *def, RpError *error) {
-    static const char *const types[] = {"dynamic", "static", "kinematic"};
     RpNode shapes = rp_node_field(object, "shapes");
-    if (!put_type(object, types, RP_COUNT(types), (int)def->type, error) ||
+    if (!put_type(object, &rp_body_schema, (int)def->type, RUMPUS_KINEMATIC, error) ||
         !put_text(object, "name", def->name, error) ||
         !put_list(&shapes, def->shapes, def->shape_count, RP_MAX_BODY_SHAPES, error))
         return false;
@@ -120,12 +124,11 @@ static bool describe_body(const RpNode *object, const RumpusBodyDef *def, RpErro
 }
 
 static bool describe_joint(const RpNode *object, const RumpusJointDef *def, RpError *error) {
-    static const char *const types[] = {"hinge", "weld", "slider", "spring", "rod", "rope", "gear", "pulley"};
-    if (!put_type(object, types, RP_COUNT(types), (int)def->type, error)) return false;
+    if (!put_type(object, &rp_joint_schema, (int)def->type, RUMPUS_PULLEY, error)) return false;
     bool one_point = def->type <= RUMPUS_SLIDER && is_zero(def->anchor_a) && is_zero(def->anchor_b);
     bool two_points = !one_point && def->type != RUMPUS_GEAR && is_zero(def->anchor);
-    put_number(object, "a", 0, true);
-    put_number(object, "b", 1, def->b.id != 0);
+    put_number(object, "a", ID_OF_A, true);
+    put_number(object, "b", ID_OF_B, def->b.id != 0);
     put_pair(object, "anchor", def->anchor, one_point);
     put_pair(object, "anchor_a", def->anchor_a, two_points);
     put_pair(object, "anchor_b", def->anchor_b, two_points);

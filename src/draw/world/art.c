@@ -1,15 +1,13 @@
-#include "draw/world/brush.h"
 #include "draw/world/flocks.h"
 #include "draw/world/neon.h"
+#include "draw/world/parts/painters.h"
 
 #define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
 #define CLOCK_STEPS (3600 * (int64_t)RP_STEPS_PER_SECOND) /* the brush's time wraps, to stay exact as a float */
 
-typedef void PartPainter(const RpBrush *brush, const void *part);
-
 /* A kind with no `front` leaves its bodies to be drawn like any others. */
 static const struct {
-    PartPainter *back, *front;
+    RpPainter *back, *front;
     int depth; /* the higher, the nearer */
 } painters[RP_PART_KINDS] = {
     [RP_PART_RAGDOLL] = {NULL, rp_draw_ragdoll, 1},
@@ -36,7 +34,7 @@ static const struct {
 };
 #define DEPTHS 3
 
-static void draw_parts(const RpBrush *brush, RpPartKindId kind, PartPainter *paint) {
+static void draw_parts(const RpBrush *brush, RpPartKindId kind, RpPainter *paint) {
     if (!paint) return;
     for (int i = 0, count = rp_part_count(brush->world, kind); i < count; i++)
         paint(brush, rp_part(brush->world, kind, i));

@@ -2,6 +2,7 @@
 
 #define ROPE_POINTS 17
 #define MOST_TURNS 24
+#define MOST_RAYS 8
 #define HEMP RP_RGB(0xd9b277)
 #define CHAR RP_RGB(0x2a2024)
 #define EMBER RP_RGB(0xff7a28)
@@ -33,6 +34,15 @@ void rp_fill_block(RpDrawList *list, RpFrame frame, RpVec low, RpVec high, float
 void rp_ink_block(const RpBrush *brush, RpFrame frame, RpVec low, RpVec high, float rounding, RpColor color) {
     grown_block(brush->list, frame, low, high, rounding, brush->line / 2, rp_edge_color(color));
     grown_block(brush->list, frame, low, high, rounding, -brush->line / 2, color);
+}
+
+void rp_fill_star(RpDrawList *list, RpFrame frame, int rays, float inner, float outer, RpColor color) {
+    RpVec points[2 * MOST_RAYS];
+    for (int i = 0; i < 2 * rays; i++) {
+        float turn = (float)RP_PI * (float)i / (float)rays, out = i % 2 ? inner : outer;
+        points[i] = rp_frame_at(frame, out * sinf(turn), out * cosf(turn));
+    }
+    rp_draw_polygon(list, points, 2 * rays, color);
 }
 
 /* A parabola that is `slack` longer than its chord sags by the root of 3/8 of chord times slack. */

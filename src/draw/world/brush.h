@@ -56,6 +56,8 @@ void rp_ink_capsule(const RpBrush *brush, RpVec from, RpVec to, float radius, Rp
 void rp_ink_block(const RpBrush *brush, RpFrame frame, RpVec low, RpVec high, float rounding, RpColor color);
 /* The same with no outline. */
 void rp_fill_block(RpDrawList *list, RpFrame frame, RpVec low, RpVec high, float rounding, RpColor color);
+/* Of at most 8 rays, one of them along the frame's y. */
+void rp_fill_star(RpDrawList *list, RpFrame frame, int rays, float inner, float outer, RpColor color);
 /* A rope of `length` units, which sags if that is more than the way between its ends. It chars as `burnt` nears 1. */
 void rp_ink_rope(const RpBrush *brush, RpVec from, RpVec to, float length, float burnt);
 /* A spring's zigzag, `width` units across. */
@@ -72,29 +74,3 @@ void rp_draw_joint_pins(const RpBrush *brush);
 void rp_draw_pencil_line(const RpBrush *brush);
 /* Of those of the bodies that are burning. */
 void rp_draw_flames(const RpBrush *brush, const RpBodyIds *bodies);
-
-/* Each takes its part's struct. */
-void rp_draw_ragdoll(const RpBrush *brush, const void *part);
-void rp_draw_spaceman(const RpBrush *brush, const void *part);
-void rp_draw_fire(const RpBrush *brush, const void *part);
-void rp_draw_sling_back(const RpBrush *brush, const void *part);
-void rp_draw_sling_front(const RpBrush *brush, const void *part);
-void rp_draw_target(const RpBrush *brush, const void *part);
-void rp_draw_barrel(const RpBrush *brush, const void *part);
-void rp_draw_fan_stream(const RpBrush *brush, const void *part);
-void rp_draw_fan(const RpBrush *brush, const void *part);
-void rp_draw_thruster(const RpBrush *brush, const void *part);
-void rp_draw_pad(const RpBrush *brush, const void *part);
-void rp_draw_bullet(const RpBrush *brush, const void *part);
-void rp_draw_ship(const RpBrush *brush, const void *part);
-void rp_draw_enemy(const RpBrush *brush, const void *part);
-void rp_draw_turret(const RpBrush *brush, const void *part);
-void rp_draw_upgrade(const RpBrush *brush, const void *part);
-void rp_draw_bridge(const RpBrush *brush, const void *part);
-void rp_draw_corner(const RpBrush *brush, const void *part);
-void rp_draw_flock(const RpBrush *brush, const void *part);
-void rp_draw_magnet_field(const RpBrush *brush, const void *part);
-void rp_draw_magnet(const RpBrush *brush, const void *part);
-void rp_draw_emitter(const RpBrush *brush, const void *part);
-void rp_draw_field(const RpBrush *brush, const void *part);
-void rp_draw_firework(const RpBrush *brush, const void *part);

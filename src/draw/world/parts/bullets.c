@@ -1,6 +1,6 @@
 /* Bullets and upgrades. */
-#include "draw/world/brush.h"
 #include "draw/world/neon.h"
+#include "draw/world/parts/painters.h"
 #include "sim/combat/bullet.h"
 
 #define TAIL_SECONDS 0.06f

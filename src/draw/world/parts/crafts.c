@@ -1,7 +1,7 @@
 /* Ships, enemies and turrets. */
 #include "draw/text.h"
-#include "draw/world/brush.h"
 #include "draw/world/neon.h"
+#include "draw/world/parts/painters.h"
 #include "sim/combat/bullet.h"
 #include "sim/combat/enemy.h"
 

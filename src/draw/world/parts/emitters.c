@@ -1,5 +1,5 @@
 /* Emitters, fields and fireworks. */
-#include "draw/world/brush.h"
+#include "draw/world/parts/painters.h"
 
 void rp_draw_emitter(const RpBrush *brush, const void *part) {
     const RpEmitter *emitter = part;

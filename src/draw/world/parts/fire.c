@@ -1,5 +1,5 @@
 /* The steady heart of a fire, round which its particles dance. */
-#include "draw/world/brush.h"
+#include "draw/world/parts/painters.h"
 #include "sim/fire/flame.h"
 
 #define MANY_FLAMES 150 /* bodies alight, past which each gets less */

@@ -2,7 +2,7 @@
 
 #include "draw/mesh.h"
 #include "draw/text.h"
-#include "draw/world/brush.h"
+#include "draw/world/parts/painters.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Magnets and corners. */
-#include "draw/world/brush.h"
 #include "draw/world/flocks.h"
+#include "draw/world/parts/painters.h"
 #include "sim/parts/corner.h"
 #include "sim/parts/magnet.h"
 

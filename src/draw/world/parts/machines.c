@@ -1,5 +1,5 @@
 /* Fans and thrusters. */
-#include "draw/world/brush.h"
+#include "draw/world/parts/painters.h"
 #include "sim/parts/fan.h"
 #include "sim/parts/thruster.h"
 

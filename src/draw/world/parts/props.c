@@ -1,5 +1,5 @@
 /* Barrels, spring pads and rope bridges. */
-#include "draw/world/brush.h"
+#include "draw/world/parts/painters.h"
 #include "sim/parts/barrel.h"
 #include "sim/parts/bridge.h"
 #include "sim/parts/pad.h"
@@ -20,13 +20,8 @@ void rp_draw_barrel(const RpBrush *brush, const void *part) {
         float y = 0.7f * (float)side;
         rp_ink_block(brush, frame, (RpVec){-0.77f, y - 0.08f}, (RpVec){0.77f, y + 0.08f}, 0.06f, RP_INK_SOFT);
     }
-    RpVec burst[16];
-    for (int i = 0; i < RP_COUNT(burst); i++) {
-        float turn = (float)RP_PI * (float)i / 8, out = i % 2 ? 0.32f : 0.56f;
-        burst[i] = rp_frame_at(frame, out * sinf(turn), out * cosf(turn));
-    }
     float unit = rp_frame_unit(frame);
-    rp_draw_polygon(brush->list, burst, RP_COUNT(burst), RP_YELLOW);
+    rp_fill_star(brush->list, frame, 8, 0.32f, 0.56f, RP_YELLOW);
     rp_draw_capsule(brush->list, rp_frame_at(frame, 0, 0.22f), rp_frame_at(frame, 0, 0), 0.07f * unit, RP_INK);
     rp_draw_circle(brush->list, rp_frame_at(frame, 0, -0.21f), 0.075f * unit, RP_INK);
 }

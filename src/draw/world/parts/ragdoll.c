@@ -1,5 +1,6 @@
 #include "draw/icons.h"
 #include "draw/world/parts/face.h"
+#include "draw/world/parts/painters.h"
 
 typedef struct Doll {
     const RpBrush *brush;
@@ -50,12 +51,7 @@ static void draw_trunk(const Doll *doll, RpLimb limb) {
     } else if (doll->ragdoll->build == RP_BUILD_BOUNCY) {
         rp_draw_circle(list, frame.origin, 0.45f * width, outfit->trim);
     } else {
-        RpVec star[10];
-        for (int i = 0; i < RP_COUNT(star); i++) {
-            float turn = (float)RP_PI * (float)i / 5, out = half.x * (i % 2 ? 0.3f : 0.68f);
-            star[i] = rp_frame_at(frame, out * sinf(turn), out * cosf(turn));
-        }
-        rp_draw_polygon(list, star, RP_COUNT(star), outfit->trim);
+        rp_fill_star(list, frame, 5, 0.3f * half.x, 0.68f * half.x, outfit->trim);
     }
 }
 

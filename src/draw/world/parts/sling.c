@@ -1,5 +1,5 @@
 #include "sim/parts/sling.h"
-#include "draw/world/brush.h"
+#include "draw/world/parts/painters.h"
 
 #define BARK RP_RGB(0xa9683a)
 #define BAND RP_RGB(0xd6453c)

@@ -1,6 +1,6 @@
 #include "sim/parts/spaceman.h"
 #include "draw/icons.h"
-#include "draw/world/brush.h"
+#include "draw/world/parts/painters.h"
 #include "sim/parts/fire.h"
 
 #define SUIT RP_RGB(0xf1eee9)

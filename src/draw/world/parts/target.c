@@ -1,5 +1,6 @@
 #include "sim/parts/target.h"
 #include "draw/world/parts/face.h"
+#include "draw/world/parts/painters.h"
 
 /* Targets look smug until they are hurt or moved. */
 static RpMood mood_of(const RpTarget *target, const RpBody *body) {

@@ -64,7 +64,7 @@ bool rp_json_open(RpJsonDocument *document, RpError *error) {
 
 bool rp_json_each(const RpJsonDocument *document, int list, RpJsonItemReader *read, void *context, RpError *error) {
     const RpJsonList *rule = &document->lists[list];
-    RpNode root = {.value = document->root}, field = rp_node_field(&root, rule->key);
+    RpNode root = {.value = document->root}, field = rp_node_optional(&root, rule->key);
     int unscanned = 0;
     if (field.value && !rp_node_list(&field, &unscanned, error)) return false;
     if (unscanned) return rp_node_fail(&field, error, "write this key in plain letters, with no \\u");

@@ -13,6 +13,12 @@ RpNode rp_node_field(const RpNode *object, const char *key) {
     return (RpNode){.value = json_object_get(object->value, key), .parent = object, .key = key};
 }
 
+RpNode rp_node_optional(const RpNode *object, const char *key) {
+    RpNode field = rp_node_field(object, key);
+    if (json_is_null(field.value)) field.value = NULL;
+    return field;
+}
+
 RpNode rp_node_item(const RpNode *list, int index) {
     return (RpNode){.value = json_array_get(list->value, (size_t)index), .parent = list, .index = index};
 }

@@ -16,6 +16,8 @@ typedef struct RpNode {
 } RpNode;
 
 RpNode rp_node_field(const RpNode *object, const char *key);
+/* The same, but one that is null counts as missing. */
+RpNode rp_node_optional(const RpNode *object, const char *key);
 RpNode rp_node_item(const RpNode *list, int index);
 
 /* All return false. `fail` words the cause; `blame` puts the place before one that is already there, and `place` does

@@ -19,7 +19,7 @@ static void add(Reader *reader, RpCommand command) {
 }
 
 static bool read_stamp(Reader *reader, const RpNode *entry) {
-    RpNode step_node = rp_node_field(entry, "step"), player_node = rp_node_field(entry, "player");
+    RpNode step_node = rp_node_field(entry, "step"), player_node = rp_node_optional(entry, "player");
     int64_t step, player = 1;
     if (!rp_node_integer(&step_node, 0, INT32_MAX, &step, reader->error)) return false;
     if (step < reader->stamp.step)
@@ -51,8 +51,8 @@ static bool read_action(Reader *reader, const RpNode *node, RpCommandType type) 
 
 static bool read_entry(Reader *reader, const RpNode *entry) {
     if (!rp_node_object(entry, entry_keys, RP_COUNT(entry_keys), reader->error)) return false;
-    RpNode pointer = rp_node_field(entry, "pointer");
-    RpNode press = rp_node_field(entry, "press"), release = rp_node_field(entry, "release");
+    RpNode pointer = rp_node_optional(entry, "pointer");
+    RpNode press = rp_node_optional(entry, "press"), release = rp_node_optional(entry, "release");
     if (!pointer.value && !press.value && !release.value)
         return rp_node_fail(entry, reader->error, "does nothing; give it \"pointer\", \"press\" or \"release\"");
     return read_stamp(reader, entry) && read_pointer(reader, &pointer) &&

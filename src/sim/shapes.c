@@ -1,5 +1,6 @@
 #include "sim/shapes.h"
 
+#include "sim/parts/sling.h"
 #include "sim/records.h"
 
 RpShapeDef rp_shape_def_of(const RpPhysics *physics, const RpShape *shape) {
@@ -50,8 +51,16 @@ bool rp_shapes_check(const RpShapes *shapes, RpError *error) {
            rp_fail(error, "It would weigh %g kg, which must be from %g to %g", mass, RP_MIN_MASS, RP_MAX_MASS);
 }
 
+static bool is_in_a_sling(const RpWorld *world, RpBodyId body) {
+    const RpSling *sling;
+    for (int i = 0; (sling = rp_part(world, RP_PART_SLING, i)); i++)
+        if (rp_same_body(sling->load, body)) return true;
+    return false;
+}
+
 bool rp_check_spec(const RpWorld *world, RpBodyId body, const RpBodySpec *spec, RpError *error) {
-    if (spec->type != RP_DYNAMIC) return true;
+    if (spec->type != RP_DYNAMIC)
+        return !is_in_a_sling(world, body) || rp_fail(error, "type: a sling's load must be dynamic");
     if (rp_part_owning(world, body).kind == RP_PART_PAD) return rp_fail(error, "type: a pad cannot be dynamic");
     for (int i = rp_body(world->physics, body)->first_shape; i != RP_NONE; i = rp_shape(world->physics, i)->next)
         if (rp_shape(world->physics, i)->spec.type == RP_PLANE)

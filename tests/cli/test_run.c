@@ -125,6 +125,8 @@ TEST(a_wrong_script_is_refused_with_its_place) {
         {"[{\"press\": \"up\"}]", "[0].step"},
         {"[{\"step\": -1, \"press\": \"up\"}]", "[0].step"},
         {"[{\"step\": 1}]", "[0]: does nothing"},
+        {"[{\"step\": 1, \"player\": null, \"pointer\": null, \"press\": \"up\", \"release\": null}, {\"step\": 2}]",
+         "[1]: does nothing"},
         {"[{\"step\": 1, \"press\": \"up\", \"player\": 3}]", "[0].player"},
         {"[{\"step\": 1, \"pointer\": [1e30, 0]}]", "[0].pointer[0]"},
         {"{}", "must be a list"},

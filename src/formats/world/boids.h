@@ -5,6 +5,8 @@
 #include "formats/world/record_write.h"
 #include "sim/parts/flock.h"
 
-/* Replaces those that the newest flock hatched, if the list is there. A bad list takes the flock away. */
-bool rp_boids_read(RpWorld *world, const RpNode *part, RpError *error);
+/* Before the flock is added, so that a bad list leaves the world as it was. */
+bool rp_boids_check(const RpWorld *world, const RpNode *part, RpError *error);
+/* Replaces those that the flock hatched with a list that has passed, if there is one. */
+void rp_boids_read(RpWorld *world, RpFlock *flock, const RpNode *part);
 void rp_boids_write(RpRecordWriter *writer, const RpFlock *flock);

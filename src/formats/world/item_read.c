@@ -1,6 +1,7 @@
 #include "formats/world/item_read.h"
 
 #include "base/memory.h"
+#include "formats/text.h"
 #include "formats/world/boids.h"
 #include "sim/records.h"
 
@@ -51,14 +52,21 @@ static bool check_no_shape_keys(RpItemReader *reader, const RpNode *body) {
     return true;
 }
 
+static bool check_name_is_free(RpItemReader *reader, const RpNode *body, const char *name) {
+    RpNode field = rp_node_field(body, "name");
+    return !rp_world_find(reader->world, name).serial ||
+           rp_node_fail(&field, reader->error, "duplicate: another body is named \"%s\"", rp_text_excerpt(name).text);
+}
+
 RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
     static const char *const other_keys[] = {"shapes", "id", NULL};
-    RpNode shapes = rp_node_field(item, "shapes"), id = rp_node_field(item, "id");
+    RpNode shapes = rp_node_optional(item, "shapes"), id = rp_node_optional(item, "id");
     RpBodyRecord record;
     int64_t number = 0;
     if (!check_no_shape_keys(reader, item) ||
         !rp_record_read(&reader->records, &rp_body_schema, item, other_keys, &record) ||
-        !read_shapes(reader, &shapes, &record.def) || (id.value && !read_unused_number(reader, &id, &number)))
+        !check_name_is_free(reader, item, record.name) || !read_shapes(reader, &shapes, &record.def) ||
+        (id.value && !read_unused_number(reader, &id, &number)))
         return (RpBodyId){0};
     RpBodyId body = rp_body_record_add(reader->world, &record, reader->error);
     if (!body.serial) rp_record_blame(item, reader->error);
@@ -85,8 +93,11 @@ bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
     const RpSchema *schema = &rp_part_kind(kind)->schema;
     const char *const other_keys[] = {"type", kind == RP_PART_FLOCK ? "boids" : NULL, NULL};
     void *record = rp_allocate(1, schema->size);
-    bool added = rp_record_read(&reader->records, schema, item, other_keys, record) &&
-                 (rp_part_add(reader->world, kind, record, reader->error) || rp_record_blame(item, reader->error));
+    bool good = rp_record_read(&reader->records, schema, item, other_keys, record) &&
+                (kind != RP_PART_FLOCK || rp_boids_check(reader->world, item, reader->error));
+    void *part = good ? rp_part_add(reader->world, kind, record, reader->error) : NULL;
+    if (good && !part) rp_record_blame(item, reader->error);
+    if (part && kind == RP_PART_FLOCK) rp_boids_read(reader->world, part, item);
     free(record);
-    return added && (kind != RP_PART_FLOCK || rp_boids_read(reader->world, item, reader->error));
+    return part != NULL;
 }

@@ -27,7 +27,7 @@ static bool read_list(Loader *loader, int list) {
 }
 
 static bool check_version(const RpNode *root, RpError *error) {
-    RpNode field = rp_node_field(root, "rumpus");
+    RpNode field = rp_node_optional(root, "rumpus");
     if (!json_is_object(root->value) || (!field.value && !rp_node_field(root, "bodies").value))
         return rp_fail(error, "is not a world file, which starts {\"rumpus\": %d, \"bodies\": [", RP_WORLD_FORMAT);
     int64_t version = RP_WORLD_FORMAT;

@@ -40,7 +40,8 @@ RpBoid *rp_flock_boids(const RpWorld *world, const RpFlock *flock) {
     return flock->held ? world->boids.items + flock->first : NULL;
 }
 
-int rp_flock_room(const RpWorld *world, const RpFlock *flock) {
+/* The most that it may hold, beside the other flocks. */
+static int room_for(const RpWorld *world, const RpFlock *flock) {
     return RP_MAX_BOIDS - world->boids.count + flock->held;
 }
 
@@ -66,7 +67,7 @@ RpBoid rp_flock_hatch(RpWorld *world, const RpFlock *flock, RpVec at, int kind) 
 /* On a sunflower's spiral, which spaces any number evenly. */
 static void hatch_all(RpWorld *world, RpFlock *flock) {
     const double golden_angle = 2.399963229728653;
-    rp_flock_resize(world, flock, rp_min_int(flock->count, rp_flock_room(world, flock)));
+    rp_flock_resize(world, flock, rp_min_int(flock->count, room_for(world, flock)));
     float radius = 0.6f * flock->length * sqrtf((float)flock->held);
     RpVec radii = {rp_min(radius, 0.4f * flock->range.x), rp_min(radius, 0.4f * flock->range.y)};
     for (int i = 0; i < flock->held; i++) {
@@ -121,7 +122,7 @@ RpVec rp_flock_sway(const RpFlock *flock, double seconds) {
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpFlock *flock = part;
     flock->first = flock->held = 0;
-    if (flock->count > rp_flock_room(world, flock))
+    if (flock->count > room_for(world, flock))
         return rp_fail(error, "count: makes more than a world's limit of %d boids", RP_MAX_BOIDS);
     hatch_all(world, flock);
     return true;

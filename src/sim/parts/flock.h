@@ -40,8 +40,6 @@ RpFlock rp_flock_def(RpPoint position);
 RpBoid *rp_flock_boids(const RpWorld *world, const RpFlock *flock);
 /* New boids are the caller's to fill in. */
 void rp_flock_resize(RpWorld *world, RpFlock *flock, int held);
-/* The most that it may hold, beside the other flocks. */
-int rp_flock_room(const RpWorld *world, const RpFlock *flock);
 /* One at an offset from the flock's position, heading any way at the usual speed. */
 RpBoid rp_flock_hatch(RpWorld *world, const RpFlock *flock, RpVec at, int kind);
 

@@ -45,8 +45,7 @@ static bool is_as_new(RpCondition condition) {
 }
 
 static bool check(const RpWorld *world, const Record *record, RpError *error) {
-    if (rp_world_find(world, record->name).serial)
-        return rp_fail(error, "name: duplicate: another body is named \"%.200s\"", record->name);
+    if (rp_world_find(world, record->name).serial) return rp_fail(error, "name: another body has it");
     for (int i = 0; i < record->def.shape_count; i++)
         if (record->def.shapes[i].spec.type == RP_PLANE && record->def.spec.type == RP_DYNAMIC)
             return rp_fail(error, "shapes[%d]: a plane needs a body whose \"type\" is \"static\" or \"kinematic\"", i);

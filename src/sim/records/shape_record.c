@@ -67,6 +67,8 @@ bool rp_shape_record_finish(RpShapeDef *shape, RpError *error) {
     for (int i = 0; i < RP_COUNT(of_other_types); i++) fill(of_other_types[i], 0);
 
     if (spec->type == RP_PLANE && rp_length(spec->normal) < 1e-9f) return rp_fail(error, "normal: must not be zero");
+    if (spec->type == RP_POLYGON && shape->point_count > RP_MAX_OUTLINE_POINTS)
+        return rp_fail(error, "points: more than the limit of %d in a polygon", RP_MAX_OUTLINE_POINTS);
     const char *fault = spec->type == RP_POLYGON || spec->type == RP_CHAIN ? rp_shape_fault(shape) : NULL;
     return !fault || rp_fail(error, "points: %s", fault);
 }

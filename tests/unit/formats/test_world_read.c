@@ -40,6 +40,15 @@ TEST(a_typed_file_gives_the_same_world_as_a_tidy_one) {
     rp_world_destroy(typed);
 }
 
+TEST(null_is_the_same_as_leaving_a_key_out) {
+    RpWorld *bare = world_typed("{'bodies': [{}], 'parts': [{'type': 'flock', 'count': 3}]}");
+    RpWorld *nulls = world_typed("{'rumpus': null, 'gravity': null, 'bodies': [{'id': null, 'shapes': null}], "
+                                 "'joints': null, 'parts': [{'type': 'flock', 'count': 3, 'boids': null}]}");
+    assert_int_equal(rp_world_hash(bare, 0), rp_world_hash(nulls, 0));
+    rp_world_destroy(bare);
+    rp_world_destroy(nulls);
+}
+
 TEST(errors_name_the_place_and_the_cause) {
     const char *const pairs[][2] = {
         {"[]", "w.json: is not a world file"},
@@ -55,6 +64,7 @@ TEST(errors_name_the_place_and_the_cause) {
         {"{'bodies': [], 'Bodies': [{}]}", "line 1, column 16: duplicate key"},
         {"{'\\u0062odies': [{}]}", "bodies: write this key in plain letters"},
         {"{'bodies': [{'name': 'x'}, {'name': 'x'}]}", "bodies[1].name: duplicate"},
+        {"{'bodies': [{'name': 'a\\u001b\\n'}, {'name': 'a\\u001b\\n'}]}", "another body is named \"a??\""},
         {"{'bodies': [{'id': 4}, {'id': 4}]}", "bodies[1].id: another body already has the id 4"},
         {WITH_BODY("'mass': 0"), "bodies[1].mass: must be above 0"},
         {WITH_BODY("'mass': '1,5'"), "bodies[1].mass: must be a number, without quotes and with a point"},
@@ -115,6 +125,25 @@ TEST(limits_are_held_before_anything_is_built) {
     assert_limit("{'gravity': [", "]}", RP_JSON_MAX_VALUES, "more than the limit of 2000000 values");
 }
 
+/* A regular one, so that no corner is in line with its neighbours. */
+static RpBytes polygon_world(int corners) {
+    RpBytes text = double_quoted("{'bodies': [{'shapes': [{'type': 'polygon', 'points': [");
+    for (int i = 0; i < corners; i++) {
+        double turn = 2 * RP_PI * i / corners;
+        rp_bytes_add_format(&text, "[%ld, %ld],", lround(9e4 * cos(turn)), lround(9e4 * sin(turn)));
+    }
+    rp_bytes_add_text(&text, "]}]}]}");
+    return text;
+}
+
+TEST(a_polygon_has_at_most_4096_points) {
+    RpBytes most = polygon_world(4096), more = polygon_world(4097);
+    rp_world_destroy(world_from(most.items));
+    assert_refused(&more, "bodies[0].shapes[0].points: more than the limit of 4096 in a polygon");
+    rp_array_free(&most);
+    rp_array_free(&more);
+}
+
 TEST(the_csv_has_the_named_bodies_that_can_move) {
     RpWorld *world = world_typed("{'bodies': [{'name': 'floor', 'type': 'static'}, {" BALL "}, {'name': '=a,b', "
                                  "'position': [1, 0.1], 'angle': 7, 'velocity': [-0.3, 4], 'spin': 5, " BALL "}]}");
@@ -130,8 +159,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_the_textbook_ones),
         cmocka_unit_test(a_typed_file_gives_the_same_world_as_a_tidy_one),
+        cmocka_unit_test(null_is_the_same_as_leaving_a_key_out),
         cmocka_unit_test(errors_name_the_place_and_the_cause),
         cmocka_unit_test(limits_are_held_before_anything_is_built),
+        cmocka_unit_test(a_polygon_has_at_most_4096_points),
         cmocka_unit_test(the_csv_has_the_named_bodies_that_can_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

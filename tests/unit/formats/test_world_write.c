@@ -5,6 +5,7 @@
 #include "formats/number.h"
 #include "sim/breaking/blast.h"
 #include "sim/records.h"
+#include "sim/shapes.h"
 
 TEST(a_saved_file_is_tidy) {
     RpWorld *world = world_typed(
@@ -30,6 +31,54 @@ TEST(a_saved_file_is_tidy) {
     assert_string_equal(saved.items, wanted.items);
     rp_array_free(&saved);
     rp_array_free(&wanted);
+    rp_world_destroy(world);
+}
+
+static int count_parts(const RpWorld *world) {
+    int count = 0;
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) count += rp_part_count(world, kind);
+    return count;
+}
+
+TEST(a_part_that_has_just_lost_its_body_does_not_come_back) {
+    static const char *const worlds[] = {
+        "{'rumpus': 1, 'parts': [{'type': 'barrel', 'position': [5, 5]}]}",
+        "{'rumpus': 1, 'parts': [{'type': 'target', 'position': [5, 5]}]}",
+        "{'rumpus': 1, 'parts': [{'type': 'ragdoll'}]}",
+        "{'rumpus': 1, 'parts': [{'type': 'spaceman'}]}",
+        "{'bodies': [{'id': 1}], 'parts': [{'type': 'fire', 'body': 1}]}",
+        "{'bodies': [{'id': 1}], 'parts': [{'type': 'emitter', 'carrier': 1}]}",
+    };
+    for (int i = 0; i < RP_COUNT(worlds); i++) {
+        RpWorld *world = world_typed(worlds[i]);
+        rp_body_remove(world->physics, rp_body_at(world->physics, 0));
+        RpWorld *copy = reloaded(world);
+        assert_int_equal(count_parts(copy), 0);
+        assert_int_equal(rp_body_count(copy->physics), rp_body_count(world->physics));
+        rp_world_destroy(copy);
+        rp_world_destroy(world);
+    }
+}
+
+TEST(a_body_may_change_its_type_only_if_the_world_would_still_load) {
+    RpWorld *world = world_typed("{'bodies': [{'name': 'free'}, {'name': 'load'}, {'name': 'pad', 'type': 'static'}, "
+                                 "{'type': 'static', 'shapes': [{'type': 'plane', 'normal': [0, 1]}]}], "
+                                 "'parts': [{'type': 'sling', 'load': 'load'}, {'type': 'pad', 'body': 'pad'}]}");
+    for (int i = 0; i < rp_body_slots(world->physics); i++) {
+        RpBodyId id = rp_body_at(world->physics, i);
+        RpBodySpec before = rp_body(world->physics, id)->spec, after = before;
+        after.type = before.type == RP_DYNAMIC ? RP_STATIC : RP_DYNAMIC;
+        RpError error;
+        bool allowed = rp_check_spec(world, id, &after, &error);
+        rp_body_set_spec(world->physics, id, &after);
+        RpBytes text = text_of(world);
+        RpWorld *copy = rp_world_create(1);
+        assert_int_equal(rp_world_read(copy, "w.json", text.items, (size_t)text.count, &error), allowed);
+        assert_int_equal(allowed, i == 0);
+        rp_world_destroy(copy);
+        rp_array_free(&text);
+        rp_body_set_spec(world->physics, id, &before);
+    }
     rp_world_destroy(world);
 }
 
@@ -253,6 +302,8 @@ TEST(any_file_that_loads_saves_and_reloads_to_the_same_bytes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_file_is_tidy),
+        cmocka_unit_test(a_part_that_has_just_lost_its_body_does_not_come_back),
+        cmocka_unit_test(a_body_may_change_its_type_only_if_the_world_would_still_load),
         cmocka_unit_test(an_empty_world_reloads),
         cmocka_unit_test(the_sample_reloads_at_any_moment_even_in_pieces),
         cmocka_unit_test(joints_remember_the_pose_that_they_were_made_in),

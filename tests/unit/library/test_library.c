@@ -135,6 +135,7 @@ TEST(bad_definitions_are_errors_and_change_nothing) {
     assert_refused(rumpus_add_joint(world, &(RumpusJointDef){0}).id, "a: this world has no such body");
     assert_refused(rumpus_add_joint(world, &(RumpusJointDef){.a = ball, .b = ball}).id, "b: must not be the same");
     assert_refused(rumpus_add_joint(world, &(RumpusJointDef){.a = ball, .length = 1}).id, "length: does not apply");
+    assert_refused(rumpus_add_part(world, "flock", "{\"boids\": [[9, 0, 0, 0, 0]]}"), "boids[0][0]: must be at most 3");
     assert_refused(rumpus_add_part(world, "rag doll", NULL), "did you mean \"ragdoll\"?");
     rumpus_destroy(world);
 }

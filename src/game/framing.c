@@ -12,11 +12,24 @@ static void take_over(RpFraming *framing) {
     framing->by_player = true;
 }
 
+/* Shrinks what was between the scene's panels into what is left of that. The ground stays at its height. */
+static void make_room(RpCamera *camera, const RpView *view, float covered) {
+    RpRect room = camera->viewport;
+    rp_cut_left(&room, view->left_panel, 0);
+    rp_cut_right(&room, view->side_panel, 0);
+    float left = rp_max(rp_camera_to_screen(camera, view->focus.low).x, room.x);
+    float right = rp_min(rp_camera_to_screen(camera, view->focus.high).x, room.x + room.width);
+    rp_cut_right(&room, covered, 0);
+    if (right <= left || room.width <= 0) return;
+    RpVec pivot = {(left + right) / 2, rp_camera_to_screen(camera, (RpPoint){0, 0}).y};
+    if (!rp_rect_holds(camera->viewport, pivot)) pivot.y = rp_rect_center(room).y;
+    rp_camera_zoom(camera, pivot, rp_min(room.width / (right - left), 1));
+    rp_camera_pan(camera, (RpVec){rp_rect_center(room).x - pivot.x, 0});
+}
+
 void rp_framing_update(RpFraming *framing, RpView *view, RpRect viewport, float seconds) {
-    RpRect clear = viewport;
-    rp_cut_right(&clear, framing->covered, 0);
-    RpCamera fitting = rp_camera_fitting(clear, view->focus, view->keep_floor);
-    fitting.center.x += framing->covered / 2 / fitting.zoom;
+    RpCamera fitting = rp_camera_fitting(viewport, view->focus, view->keep_floor);
+    if (framing->covered > 0) make_room(&fitting, view, framing->covered);
     framing->fitting_zoom = fitting.zoom;
     if (view->take_camera) framing->by_player = false;
     view->take_camera = false;

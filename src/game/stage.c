@@ -147,7 +147,10 @@ void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double 
         run_clock(stage, workers, seconds);
     }
     rp_instruments_update(&stage->instruments, session, workers);
-    session->framing.covered = rp_instruments_cover(&stage->instruments, session);
+    session->view.dock = rp_instruments_dock(&stage->instruments, session, screen);
+    session->framing.covered = stage->instruments.plotting && session->view.dock.width > 0
+                                   ? screen.width - session->view.side_panel - session->view.dock.x
+                                   : 0;
     rp_session_look(session, screen, (float)seconds);
 }
 

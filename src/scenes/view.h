@@ -61,6 +61,8 @@ typedef struct RpView {
     bool on_pad;      /* advice should name a gamepad's buttons, and not keys */
     bool has_pad[RP_MAX_PLAYERS];
 
+    RpRect dock; /* where the instruments are, while they are in their usual place; else empty */
+
     /* The scene sets these, and the game moves the camera and the clock. */
     RpBox focus;       /* the camera eases until all of this is in sight; it starts there */
     float focus_rate;  /* how briskly, in 1/s; 4 unless changed */
@@ -74,6 +76,8 @@ typedef struct RpView {
     float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
 
     float side_panel; /* the width that its widgets take at the right, which the instruments keep clear of */
+    float left_panel; /* likewise at the left, so that the camera does not make room for them by hiding things there */
+    float dock_top;   /* how high the instruments may go, if that is higher than usual */
     /* What the player has chosen, for the instruments; nothing if the scene has no such choice. */
     RpBodyId subject;
     RpJointId subject_joint;

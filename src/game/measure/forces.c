@@ -52,6 +52,22 @@ static void add_joint(const RpPhysics *physics, RpJointId id, RpBodyId body, RpF
     }
 }
 
+/* A beam on two hinges shows both, but the five that hold a torso would only hide each other. */
+static void sum_many_joints(RpForces *forces) {
+    int joints = 0, kept = 0;
+    for (int i = 0; i < forces->count; i++) joints += forces->items[i].kind == RP_FORCE_JOINT;
+    if (joints <= 2) return;
+    RpVec sum = {0, 0};
+    for (int i = 0; i < forces->count; i++) {
+        if (forces->items[i].kind == RP_FORCE_JOINT)
+            sum = rp_add(sum, forces->items[i].newtons);
+        else
+            forces->items[kept++] = forces->items[i];
+    }
+    forces->count = kept;
+    add(forces, RP_FORCE_JOINTS, sum);
+}
+
 static void add_fields(const RpPhysics *physics, const RpBody *body, RpForces *forces) {
     float gravitation = rp_physics_settings(physics)->gravitation;
     RpVec electric = {0, 0}, attraction = {0, 0};
@@ -75,5 +91,6 @@ void rp_forces_on(const RpPhysics *physics, RpBodyId id, RpForces *forces) {
     add(forces, RP_FORCE_WEIGHT,
         rp_scale(rp_physics_settings(physics)->gravity, body->mass * body->spec.gravity_scale));
     for (int i = 0; i < rp_joint_slots(physics); i++) add_joint(physics, rp_joint_at(physics, i), id, forces);
+    sum_many_joints(forces);
     add_fields(physics, body, forces);
 }

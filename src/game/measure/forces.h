@@ -11,6 +11,7 @@ typedef enum {
     RP_FORCE_COMPRESSION, /* of a rod */
     RP_FORCE_SPRING,
     RP_FORCE_JOINT,
+    RP_FORCE_JOINTS, /* the sum of more than two */
     RP_FORCE_HAND,
     RP_FORCE_ELECTRIC,
     RP_FORCE_GRAVITATION,

@@ -148,7 +148,8 @@ void rp_instruments_draw(const RpInstruments *instruments, const RpSession *sess
         rp_mark_tracers(view, &instruments->series, rp_recent_span(session, instruments->seconds));
     if (instruments->ruler.shown) rp_ruler_draw(&instruments->ruler, view);
     if (instruments->protractor.shown) rp_protractor_draw(&instruments->protractor, view);
+    rp_mark_joint(view, physics, instruments->subject.joint);
     if (instruments->velocities) rp_mark_velocities(view, physics, instruments->subject.body);
     if (instruments->forces) rp_mark_forces(view, physics, instruments->subject.body);
-    rp_mark_subject(view, physics, &instruments->subject);
+    rp_mark_center(view, physics, instruments->subject.body);
 }

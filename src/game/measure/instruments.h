@@ -40,7 +40,7 @@ RpSpan rp_recent_span(const RpSession *session, int seconds);
 
 /* On the world, once that is drawn. */
 void rp_instruments_draw(const RpInstruments *instruments, const RpSession *session);
-/* The width at the right of the screen that the camera should keep the scene out of. */
-float rp_instruments_cover(const RpInstruments *instruments, const RpSession *session);
+/* Where the panel is, for the scene and the camera to keep clear of. Empty once the player has moved it. */
+RpRect rp_instruments_dock(const RpInstruments *instruments, const RpSession *session, RpRect screen);
 /* The panel, and the gauges' handles. */
 void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session, RpUi *ui);

@@ -29,6 +29,7 @@ static const struct {
     [RP_FORCE_COMPRESSION] = {"Push", RP_VIOLET},  [RP_FORCE_SPRING] = {"Spring", RP_TEAL},
     [RP_FORCE_JOINT] = {"Joint", RP_PINK},         [RP_FORCE_HAND] = {"Hand", RP_SAND},
     [RP_FORCE_ELECTRIC] = {"Electric", RP_YELLOW}, [RP_FORCE_GRAVITATION] = {"Gravity", RP_RED},
+    [RP_FORCE_JOINTS] = {"Joints", RP_PINK},
 };
 
 RpNumberText rp_reading_text(double value) {
@@ -75,16 +76,18 @@ static RpRect label_past(RpDrawList *list, RpVec from, RpVec by, const char *tex
     return rp_rect_moved(rect, way.x * (rect.width / 2 + 6), way.y * (rect.height / 2 + 6));
 }
 
-void rp_mark_subject(const RpView *view, const RpPhysics *physics, const RpSubject *subject) {
+void rp_mark_joint(const RpView *view, const RpPhysics *physics, RpJointId joint) {
+    if (!rp_joint(physics, joint)) return;
+    RpJointReading reading = rp_joint_read(physics, joint);
+    RpVec at = rp_lerp(rp_camera_to_screen(view->camera, reading.anchor_a),
+                       rp_camera_to_screen(view->camera, reading.anchor_b), 0.5f);
+    rp_draw_ring(view->list, at, 8, 4.5f, rp_fade(RP_INK, 0.7f));
+    rp_draw_ring(view->list, at, 8, 2, RP_YELLOW);
+}
+
+void rp_mark_center(const RpView *view, const RpPhysics *physics, RpBodyId subject) {
     RpDrawList *list = view->list;
-    if (rp_joint(physics, subject->joint)) {
-        RpJointReading reading = rp_joint_read(physics, subject->joint);
-        RpVec at = rp_lerp(rp_camera_to_screen(view->camera, reading.anchor_a),
-                           rp_camera_to_screen(view->camera, reading.anchor_b), 0.5f);
-        rp_draw_ring(list, at, 8, 4.5f, rp_fade(RP_INK, 0.7f));
-        rp_draw_ring(list, at, 8, 2, RP_YELLOW);
-    }
-    const RpBody *body = rp_body(physics, subject->body);
+    const RpBody *body = rp_body(physics, subject);
     if (!body) return;
     /* The engineer's sign for a centre of mass. */
     RpVec at = center_on_screen(view, body);

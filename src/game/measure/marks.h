@@ -10,7 +10,8 @@ void rp_mark_label(RpDrawList *list, RpVec at, RpColor color, const char *format
 /* Four figures, with no exponent for everyday sizes, and a dash for NaN. */
 RpNumberText rp_reading_text(double value);
 
-void rp_mark_subject(const RpView *view, const RpPhysics *physics, const RpSubject *subject);
+void rp_mark_joint(const RpView *view, const RpPhysics *physics, RpJointId joint);
+void rp_mark_center(const RpView *view, const RpPhysics *physics, RpBodyId subject);
 /* Of all that moves. The subject's is labelled. */
 void rp_mark_velocities(const RpView *view, const RpPhysics *physics, RpBodyId subject);
 void rp_mark_forces(const RpView *view, const RpPhysics *physics, RpBodyId subject);

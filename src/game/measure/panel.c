@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 #define WIDTH 436.0f
+#define EDGE 10.0f
 #define PADDING 12.0f
 #define ROW 28.0f
 #define GAP 6.0f
@@ -112,10 +113,18 @@ static void draw_quantities(RpInstruments *instruments, RpDrawList *list, RpUi *
 }
 
 /* Until the player moves it, it is at the top right, beside any panel of the scene. */
+static RpVec usual_corner(const RpView *view, RpRect screen) {
+    return (RpVec){screen.width - view->side_panel - EDGE - WIDTH,
+                   view->dock_top > 0 ? view->dock_top : RP_CORNER_BAR + 40};
+}
+
+static float height_of(bool plotting) {
+    return 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + PLOT_HEIGHT : 0);
+}
+
 static RpRect place_panel(RpInstruments *instruments, const RpSession *session, RpUi *ui, float height) {
     RpRect screen = session->view.list->screen;
-    float right = session->view.side_panel + 10;
-    if (!instruments->placed) instruments->corner = (RpVec){screen.width - right - WIDTH, RP_CORNER_BAR + 40};
+    if (!instruments->placed) instruments->corner = usual_corner(&session->view, screen);
     if (instruments->dragged) instruments->corner = rp_sub(rp_ui_pointer(ui), instruments->grip);
     return (RpRect){
         roundf(rp_clamp(instruments->corner.x, 0, screen.width - WIDTH)),
@@ -130,9 +139,10 @@ static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {
     instruments->placed |= held;
 }
 
-float rp_instruments_cover(const RpInstruments *instruments, const RpSession *session) {
-    return instruments->open && instruments->plotting && !instruments->placed && !session->play.scene->has_depth ? WIDTH
-                                                                                                                 : 0;
+RpRect rp_instruments_dock(const RpInstruments *instruments, const RpSession *session, RpRect screen) {
+    if (!instruments->open || instruments->placed || session->play.scene->has_depth) return (RpRect){0};
+    RpVec corner = usual_corner(&session->view, screen);
+    return (RpRect){corner.x, corner.y, WIDTH, height_of(instruments->plotting)};
 }
 
 void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session, RpUi *ui) {
@@ -143,8 +153,7 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
     if (instruments->protractor.shown) rp_gauge_handles(&instruments->protractor, 3, view, ui, world->physics);
 
     bool flat = !session->play.scene->has_depth, plotting = instruments->plotting && flat;
-    float height = 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + PLOT_HEIGHT : 0);
-    RpRect panel = place_panel(instruments, session, ui, height), inner = rp_rect_inset(panel, PADDING);
+    RpRect panel = place_panel(instruments, session, ui, height_of(plotting)), inner = rp_rect_inset(panel, PADDING);
     rp_draw_round_rect(view->list, panel, RP_ROUNDING, RP_INK); /* nothing shows through a plot */
     rp_ui_panel(ui, panel, RP_PANEL_DARK);
     drag_panel(instruments, ui, panel);
@@ -161,8 +170,10 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
                      "The instruments are for flat worlds. Try them in another scene.");
 
     if (plotting) draw_axes(instruments, view->list, ui, rp_cut_top(&inner, ROW, 2 * GAP));
-    RpPlot plot = {&instruments->series, instruments->x, instruments->y, rp_recent_span(session, instruments->seconds),
-                   instruments->seconds};
+    const RpBody *body = rp_body(world->physics, instruments->subject.body);
+    RpPlot plot = {&instruments->series, instruments->x,
+                   instruments->y,       rp_recent_span(session, instruments->seconds),
+                   instruments->seconds, body ? body->mass : 0};
     if (plotting && instruments->choosing)
         draw_quantities(instruments, view->list, ui, inner);
     else if (plotting)

@@ -5,6 +5,7 @@
 #include "draw/theme.h"
 #include "game/measure/gauges.h"
 #include "game/measure/marks.h"
+#include "game/measure/period.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +14,9 @@
 #define BOTTOM_LABELS 18.0f
 #define READOUT 38.0f
 #define PIECE 128
-#define FINEST_SHARE 1e-3 /* of its size: a quantity that changes by less is shown as steady, not as noise */
+#define FINEST_SHARE 1e-3  /* of its size: a quantity that changes by less is shown as steady, not as noise */
+#define FINEST_MOTION 1e-3 /* in SI units: the same, about 0 */
+#define CYCLE_COLOR RP_PINK
 #define LINE_COLOR RP_YELLOW
 #define CURSOR_COLOR RP_SKY
 
@@ -27,6 +30,10 @@ typedef struct Sheet {
     RpRect rect;
     Axis x, y;
 } Sheet;
+
+static double finest(const RpPlot *plot, RpQuantityId id) {
+    return id <= RP_Q_ACCELERATION ? FINEST_MOTION : FINEST_MOTION * FINEST_MOTION * plot->mass;
+}
 
 /* False if there is no value at all. */
 static bool fit_axis(const RpPlot *plot, RpQuantityId id, Axis *axis) {
@@ -43,7 +50,7 @@ static bool fit_axis(const RpPlot *plot, RpQuantityId id, Axis *axis) {
         return true;
     }
     double middle = (low + high) / 2, half = fmax(0.56 * (high - low), FINEST_SHARE * fabs(middle));
-    if (half < 1e-30) half = 1;
+    half = half < 1e-30 ? 1 : fmax(half, finest(plot, id));
     *axis = (Axis){middle - half, middle + half};
     return true;
 }
@@ -88,6 +95,14 @@ static void draw_curve(const Sheet *sheet) {
     }
 }
 
+static void shade_cycle(const Sheet *sheet, RpCycle cycle) {
+    if (sheet->plot->x != RP_Q_TIME || isnan(cycle.to)) return;
+    float left = place(sheet, cycle.from, 0).x, right = place(sheet, cycle.to, 0).x;
+    RpRect band = rp_rect_overlap((RpRect){left, sheet->rect.y, right - left, sheet->rect.height}, sheet->rect);
+    rp_draw_rect(sheet->list, band, rp_fade(CYCLE_COLOR, 0.12f));
+    rp_draw_rect(sheet->list, rp_cut_top(&band, 3, 0), CYCLE_COLOR);
+}
+
 static int32_t step_under(const Sheet *sheet, RpVec pointer) {
     int32_t nearest = sheet->plot->span.to;
     float least = INFINITY;
@@ -129,7 +144,12 @@ static void draw_reading(RpDrawList *list, RpRect cell, RpColor color, const cha
     rp_draw_text(list, (RpVec){cell.x + width, cell.y + 30}, small, unit);
 }
 
-static void draw_readout(const RpPlot *plot, RpDrawList *list, RpRect rect, int32_t step) {
+static double reading(const RpPlot *plot, int32_t step, RpQuantityId id) {
+    double value = rp_series_value(plot->series, step, id);
+    return fabs(value) < FINEST_SHARE * finest(plot, id) ? 0 : value;
+}
+
+static void draw_readout(const RpPlot *plot, RpDrawList *list, RpRect rect, int32_t step, RpCycle cycle) {
     const RpQuantity *x = rp_quantity(plot->x), *y = rp_quantity(plot->y);
     char unit[48];
     bool per_second_twice = plot->x == RP_Q_TIME && strstr(y->unit, "/s") && !strstr(y->unit, "/s²");
@@ -138,11 +158,12 @@ static void draw_readout(const RpPlot *plot, RpDrawList *list, RpRect rect, int3
     else
         snprintf(unit, sizeof unit, strchr(x->unit, '/') || strchr(y->unit, '/') ? "%s per %s" : "%s/%s", y->unit,
                  x->unit);
-    float width = rect.width * 0.31f;
-    draw_reading(list, rp_cut_left(&rect, width, 0), LINE_COLOR, y->label, rp_series_value(plot->series, step, plot->y),
-                 y->unit);
-    draw_reading(list, rp_cut_left(&rect, width, 0), RP_PAPER, x->label, rp_series_value(plot->series, step, plot->x),
-                 x->unit);
+    draw_reading(list, rp_cut_right(&rect, 64, 0), CYCLE_COLOR, "Period", cycle.to - cycle.from,
+                 isnan(cycle.to) ? "" : "s");
+    float width = rect.width * 0.3f;
+    draw_reading(list, rp_cut_left(&rect, width, 0), LINE_COLOR, y->label, reading(plot, step, plot->y), y->unit);
+    draw_reading(list, rp_cut_left(&rect, plot->x == RP_Q_TIME ? 0.8f * width : width, 0), RP_PAPER, x->label,
+                 reading(plot, step, plot->x), x->unit);
     draw_reading(list, rect, CURSOR_COLOR, "Slope", rp_series_slope(plot->series, step, plot->y, plot->x), unit);
 }
 
@@ -152,9 +173,11 @@ void rp_plot_draw(const RpPlot *plot, RpDrawList *list, RpRect rect, RpVec point
     Sheet sheet = {.plot = plot, .list = list, .rect = rect};
     rp_draw_rect(list, rect, rp_fade(RP_NIGHT, 0.85f));
     int32_t step = plot->span.to;
+    RpCycle cycle = rp_last_cycle(plot->series, step);
     if (fit_axis(plot, plot->x, &sheet.x) && fit_axis(plot, plot->y, &sheet.y)) {
         bool pointed = rp_rect_holds(rect, pointer);
         if (pointed) step = step_under(&sheet, pointer);
+        shade_cycle(&sheet, cycle);
         draw_rules(&sheet, true);
         draw_rules(&sheet, false);
         rp_draw_push_clip(list, rp_rect_inset(rect, -6));
@@ -167,5 +190,5 @@ void rp_plot_draw(const RpPlot *plot, RpDrawList *list, RpRect rect, RpVec point
         rp_draw_text(list, rp_rect_center(rect), style,
                      of_joint ? "Click a joint to plot its force" : "Click a body to plot it");
     }
-    draw_readout(plot, list, readout, step);
+    draw_readout(plot, list, readout, step, cycle);
 }

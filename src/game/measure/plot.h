@@ -8,6 +8,7 @@ typedef struct RpPlot {
     RpQuantityId x, y;
     RpSpan span; /* ends at the present */
     int seconds; /* across it, when `x` is time */
+    double mass; /* of the body, which sets how small a momentum or an energy is only noise */
 } RpPlot;
 
 /* On a dark panel. The cursor is at the sample nearest the pointer, or at the present if that is elsewhere. */

@@ -1,8 +1,10 @@
 /* The instruments, against the textbook. */
 #include "game/measure/forces.h"
 #include "game/measure/instruments.h"
+#include "game/measure/period.h"
 #include "player.h"
 #include "scratch.h"
+#include "sim/parts/ragdoll.h"
 
 #define BALL "\"shapes\": [{\"type\": \"circle\", \"radius\": 0.1}]"
 
@@ -119,6 +121,50 @@ TEST(a_rope_pulls_both_of_its_bodies) {
     rp_session_close(session);
 }
 
+static double period_in(const char *members, int steps) {
+    RpSession *session = open_world(members, steps);
+    RpSeries series = {0};
+    fill(&series, session);
+    RpCycle cycle = rp_last_cycle(&series, steps);
+    rp_series_free(&series);
+    rp_session_close(session);
+    return cycle.to - cycle.from;
+}
+
+#define HUNG_BY(joint)                                                                                                 \
+    ", " BALL "}], \"sleep\": false, \"joints\": [{\"a\": \"a\", \"anchor_a\": [0, 0], \"anchor_b\": [0, 0], " joint   \
+    "}]"
+
+TEST(the_period_is_a_whole_swing_and_is_blank_for_what_does_not_repeat) {
+    const char *pendulum = "\"bodies\": [{\"name\": \"a\", \"position\": [0.7, -2.4]" HUNG_BY("\"type\": \"rod\"");
+    double swing = asin(0.7 / 2.5), period = 2 * RP_PI * sqrt(2.5 / 10) * (1 + swing * swing / 16);
+    for (int steps = 420; steps < 600; steps += 47) assert_near(period_in(pendulum, steps), period, 2e-3);
+    assert_true(isnan(period_in(pendulum, 240))); /* when it has gone up and down twice, but across only once */
+
+    const char *bob = "\"bodies\": [{\"name\": \"a\", \"mass\": 2, \"position\": [0, -1]" HUNG_BY(
+        "\"type\": \"spring\", \"stiffness\": 50");
+    assert_near(period_in(bob, 300), 2 * RP_PI * sqrt(2.0 / 50), 2e-3);
+    assert_true(
+        isnan(period_in("\"bodies\": [{\"name\": \"a\", \"position\": [0, -1]" HUNG_BY("\"type\": \"rod\""), 300)));
+    assert_true(isnan(period_in("\"bodies\": [{\"velocity\": [3, 9], " BALL "}]", 300)));
+}
+
+TEST(the_many_joints_of_a_torso_are_one_arrow) {
+    RpSession *session =
+        open_world("\"parts\": [{\"type\": \"ragdoll\", \"position\": [0, 1.2]}], \"bodies\": [{\"type\": \"static\", "
+                   "\"shapes\": [{\"type\": \"plane\", \"normal\": [0, 1]}]}]",
+                   30);
+    const RpRagdoll *ragdoll = rp_part(session->play.world, RP_PART_RAGDOLL, 0);
+    RpForces forces = {0};
+    rp_forces_on(session->play.world->physics, ragdoll->limbs[RP_TORSO], &forces);
+    int counts[RP_FORCE_KINDS] = {0};
+    for (int i = 0; i < forces.count; i++) counts[forces.items[i].kind]++;
+    assert_int_equal(counts[RP_FORCE_JOINT], 0);
+    assert_int_equal(counts[RP_FORCE_JOINTS], 1);
+    rp_array_free(&forces);
+    rp_session_close(session);
+}
+
 TEST(a_protractor_reads_the_lesser_angle) {
     assert_near(rp_protractor_angle(&(RpGauge){.points = {{1, 1}, {3, 1}, {2, 2}}}), RP_PI / 4, 1e-12);
     assert_near(rp_protractor_angle(&(RpGauge){.points = {{0, 0}, {-1, -1}, {-1, 1}}}), -RP_PI / 2, 1e-12);
@@ -156,6 +202,8 @@ int main(void) {
         scratch_test(the_world_keeps_its_energy_through_a_spring_and_between_charges),
         scratch_test(a_block_on_a_slope_has_weight_a_normal_force_and_friction),
         scratch_test(a_rope_pulls_both_of_its_bodies),
+        scratch_test(the_period_is_a_whole_swing_and_is_blank_for_what_does_not_repeat),
+        scratch_test(the_many_joints_of_a_torso_are_one_arrow),
         scratch_test(a_protractor_reads_the_lesser_angle),
         scratch_test(a_clicked_body_is_plotted_and_exported),
     };

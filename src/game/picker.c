@@ -87,7 +87,9 @@ static void draw_title(RpDrawList *list, RpRect header, double time) {
 static float caption_height(float card_width) { return card_width >= 270 && card_width < ROOMY_CARD ? 84 : 98; }
 
 /* The rows and columns are those that give the largest cards. Previews grow taller into what height is left. */
-static RpRect card_rect(RpRect area, int index, int count) {
+RpRect rp_picker_card(RpRect screen, int index) {
+    RpRect area = {SIDE, HEADER, screen.width - 2 * SIDE, screen.height - HEADER - FOOTER};
+    int count = rp_scene_count();
     float width = 0;
     int columns = 1;
     for (int tried = 1; tried <= count; tried++) {
@@ -190,7 +192,7 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
     RpPick pick = {.shortcut = RP_NO_SHORTCUT};
     rp_ui_menu(ui, 0);
     for (int i = 0; i < rp_scene_count(); i++)
-        if (draw_card(picker, list, ui, card_rect(area, i, rp_scene_count()), i, (float)seconds))
+        if (draw_card(picker, list, ui, rp_picker_card(list->screen, i), i, (float)seconds))
             pick.scene = rp_scene_at(i);
     if (pick.scene) picker->last_picked = pick.scene;
     RpRect corner = {0, 10, list->screen.width - 10, RP_BUTTON_HEIGHT};

@@ -21,4 +21,6 @@ typedef struct RpPick {
 
 /* Lets `seconds` pass and draws. Returns what the player chose, if anything. */
 RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, RpUi *ui, double seconds);
+/* Where the card of rp_scene_at(index) is. */
+RpRect rp_picker_card(RpRect screen, int index);
 void rp_picker_free(RpPicker *picker);

@@ -23,8 +23,8 @@ await() {
 }
 
 titled() { xdotool search --onlyvisible --name "^$1\$" >/dev/null 2>&1; }
-# A click before the first frame finds no card, so it is repeated.
-picks_first_card() { titled "Rumpus - Launcher" || ! xdotool mousemove 180 220 click 1; }
+# A key before the first frame finds no card, so it is repeated.
+picks_first_card() { titled "Rumpus - Launcher" || ! xdotool key Return; }
 
 for driver in "" dummy; do
     if env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER ${driver:+SDL_VIDEODRIVER=$driver} \

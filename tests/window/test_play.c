@@ -1,6 +1,7 @@
 /* One sitting at the launcher. Each test carries on from the one before. */
 #include "window/desk.h"
 
+#include "game/picker.h"
 #include "game/session.h"
 #include "scenes/launcher/rules.h"
 #include "unit/gamepad/virtual_pad.h"
@@ -25,7 +26,9 @@ static void the_mouse_picks_the_launcher(void **state) {
     Desk *desk = *state;
     assert_true(rp_window_turn(&desk->window));
     assert_null(desk_session(desk));
-    xdotool("mousemove 180 220 click 1");
+    const RpDrawList *list = desk->window.list;
+    RpVec card = rp_scale(rp_rect_center(rp_picker_card(list->screen, 0)), list->scale);
+    xdotool("mousemove %d %d click 1", (int)card.x, (int)card.y);
     AWAIT(desk, desk_session(desk))
     assert_string_equal(desk_session(desk)->play.scene->name, "launcher");
     assert_string_equal(SDL_GetWindowTitle(desk->window.screen.window), "Rumpus - Launcher");

@@ -102,7 +102,7 @@ static void cross_over(RpGame *game) {
     setup.content = &text;
     snprintf(setup.file, sizeof setup.file, "%s", from_workshop ? "Your level" : "Workshop");
     RpCamera camera = game->stage.session->framing.camera;
-    bool crossed = rp_world_write(play->world, &text, &error);
+    bool crossed = (from_workshop ? rp_workshop_write_level : rp_world_write)(play->world, &text, &error);
     if (crossed && from_workshop) {
         rp_stage_let_go(&game->stage);
         rp_stage_free(&game->parked);

@@ -65,8 +65,13 @@ bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
     return true;
 }
 
+static uint32_t machine_keys(const RpPlay *play) {
+    uint64_t held = play->controls.held[0], pages = play->scene->page_keys ? held >> play->scene->page_keys & 3 : 0;
+    return (uint32_t)((held >> RP_ACTION_LEFT & 0xf) | pages << (RP_ON_PAGE_DOWN - RP_ON_LEFT));
+}
+
 void rp_play_step(RpPlay *play, RpWorkers *workers) {
-    rp_world_hold_keys(play->world, play->controls.held[0] >> RP_ACTION_LEFT & 0xf);
+    rp_world_hold_keys(play->world, machine_keys(play));
     if (play->scene->before_step) play->scene->before_step(play);
     rp_world_step(play->world, workers);
     if (play->scene->step) play->scene->step(play, workers);

@@ -18,6 +18,9 @@ typedef struct RpAction {
     const char *about; /* on the help screen: "Tuck into a ball" */
 } RpAction;
 
+#define RP_PAGE_ACTIONS                                                                                                \
+    {"page_down", "Page Down", "Work a machine"}, { "page_up", "Page Up", "Work it the other way" }
+
 struct RpScene {
     const char *name;  /* on the command line */
     const char *title; /* in the picker and the window's title */
@@ -34,6 +37,7 @@ struct RpScene {
     /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in game/shortcuts.c for itself. */
     const RpAction *actions;
     int action_count;
+    int page_keys;        /* the first of its RP_PAGE_ACTIONS, which work machines as the arrows do; 0 if it has none */
     uint64_t by_position; /* a bit for each of them that steers, so that its keys go by position as movement does */
     /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
      * action. */

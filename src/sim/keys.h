@@ -1,4 +1,4 @@
-/* The arrow keys, which work the motors and parts that are bound to them. */
+/* The arrows and the two page keys, which work the motors and parts that are bound to them. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,14 +7,23 @@
 typedef struct RpWorld RpWorld;
 
 /* What switches a part on. */
-typedef enum { RP_ALWAYS, RP_ON_LEFT, RP_ON_RIGHT, RP_ON_UP, RP_ON_DOWN, RP_TRIGGERS } RpTrigger;
+typedef enum {
+    RP_ALWAYS,
+    RP_ON_LEFT,
+    RP_ON_RIGHT,
+    RP_ON_UP,
+    RP_ON_DOWN,
+    RP_ON_PAGE_DOWN,
+    RP_ON_PAGE_UP,
+    RP_TRIGGERS
+} RpTrigger;
 /* The second key of a pair runs a motor at its speed, the first runs it backward, and with neither it brakes. */
-typedef enum { RP_NO_KEYS, RP_LEFT_RIGHT, RP_DOWN_UP, RP_KEY_PAIRS } RpKeyPair;
+typedef enum { RP_NO_KEYS, RP_LEFT_RIGHT, RP_DOWN_UP, RP_PAGE_DOWN_UP, RP_KEY_PAIRS } RpKeyPair;
 
 /* Each ends with NULL. */
 extern const char *const rp_trigger_names[RP_TRIGGERS + 1];
 extern const char *const rp_key_pair_names[RP_KEY_PAIRS + 1];
 
-/* `keys` has a bit each for left, right, up and down, from the lowest. Call it before each step. */
+/* `keys` has a bit each for the triggers from RP_ON_LEFT on, from the lowest. Call it before each step. */
 void rp_world_hold_keys(RpWorld *world, uint32_t keys);
 bool rp_is_triggered(const RpWorld *world, RpTrigger trigger);

@@ -77,8 +77,11 @@ static void draw_bodies(const RpBrush *brush, const RpBodyIds *ids, const RpBox 
     }
 }
 
-/* Planes come last, to bury the feet of hills. */
-static void draw_ground(const RpBrush *brush, const RpBodyIds *ids, RpBox sight, bool planes) {
+/* Planes come after hills, to bury their feet. */
+typedef enum { HILLS, PLANES, FOOTINGS } GroundPass;
+
+static void draw_ground(const RpBrush *brush, const RpBodyIds *ids, RpBox sight, GroundPass pass) {
+    bool planes = pass == PLANES;
     const RpPhysics *physics = brush->world->physics;
     for (int i = 0; i < ids->count; i++) {
         const RpBody *body = rp_body(physics, ids->items[i]);
@@ -87,7 +90,7 @@ static void draw_ground(const RpBrush *brush, const RpBodyIds *ids, RpBox sight,
         for (int s = body->first_shape; s != RP_NONE; s = rp_shape(physics, s)->next) {
             const RpShape *shape = rp_shape(physics, s);
             if ((shape->spec.type == RP_PLANE) == planes && rp_is_ground(body, shape))
-                rp_draw_ground(brush, rp_body_frame(brush, body), shape);
+                (pass == FOOTINGS ? rp_draw_footing : rp_draw_ground)(brush, rp_body_frame(brush, body), shape);
         }
     }
 }
@@ -139,8 +142,7 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
     brush.lone_floor = cast.fixed.count == 1;
 
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) draw_parts(&brush, kind, painters[kind].back);
-    draw_ground(&brush, &cast.fixed, sight, false);
-    draw_ground(&brush, &cast.fixed, sight, true);
+    for (GroundPass pass = HILLS; pass <= FOOTINGS; pass++) draw_ground(&brush, &cast.fixed, sight, pass);
     rp_draw_joint_links(&brush);
     draw_bodies(&brush, &cast.fixed, &sight);
     /* Smooth edges are most of a crowd's cost, and on a dense screen are hardly missed. */

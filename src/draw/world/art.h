@@ -14,6 +14,12 @@ void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticl
 void rp_draw_sprays(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
 void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
                            float blend);
+
+#define RP_POSITIVE_LIGHT RP_RGB(0xff7a5c)
+#define RP_NEGATIVE_LIGHT RP_RGB(0x5cb2ff)
+
+static inline RpColor rp_charge_light(float charge) { return charge > 0 ? RP_POSITIVE_LIGHT : RP_NEGATIVE_LIGHT; }
+
 /* A ragdoll's head on a disc a third larger. `time` is in seconds, for blinks and shivers. */
 void rp_draw_portrait(RpDrawList *list, RpVec center, float radius, RpBuild build, RpMood mood, float time);
 

@@ -67,6 +67,8 @@ void rp_draw_body(const RpBrush *brush, RpBodyId id, const RpBody *body);
 /* Planes, chains, and static outlines of earth or of no material. */
 bool rp_is_ground(const RpBody *body, const RpShape *shape);
 void rp_draw_ground(const RpBrush *brush, RpFrame frame, const RpShape *shape);
+/* Earth over the turf of a plane, where a hill stands on it. */
+void rp_draw_footing(const RpBrush *brush, RpFrame frame, const RpShape *shape);
 
 /* Cords, rods and springs go behind the bodies, and the pins that hold them in front. */
 void rp_draw_joint_links(const RpBrush *brush);

@@ -1,6 +1,7 @@
 #include "draw/world/soil.h"
 
 #define SHORTEST_LINK 3.0f /* units; shorter ones of a chain are drawn as one */
+#define SEATED 0.05f       /* m: a hill whose base is this near to a plane stands on it */
 
 bool rp_is_ground(const RpBody *body, const RpShape *shape) {
     const RpShapeSpec *spec = &shape->spec;
@@ -79,12 +80,16 @@ static void draw_land_pass(const RpSoil *soil, RpFrame frame, const RpHull *hull
     }
 }
 
-static void draw_land(RpSoil *soil, RpFrame frame, const RpShape *shape) {
-    const RpPhysics *physics = soil->brush->world->physics;
+static float thickness_of(const RpPhysics *physics, const RpShape *shape) {
     float thickest = 0;
     for (int h = shape->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
         thickest = rp_max(thickest, rp_hull(physics, h)->thickness);
-    soil->depth = rp_min(soil->depth, 0.7f * rp_camera_length(soil->brush->camera, thickest));
+    return thickest;
+}
+
+static void draw_land(RpSoil *soil, RpFrame frame, const RpShape *shape) {
+    const RpPhysics *physics = soil->brush->world->physics;
+    soil->depth = rp_min(soil->depth, 0.7f * rp_camera_length(soil->brush->camera, thickness_of(physics, shape)));
     Pass passes = soil->depth * soil->brush->list->scale < 1 ? MARKINGS : PASSES;
     for (Pass pass = RIM; pass < passes; pass++)
         for (int h = shape->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
@@ -137,5 +142,41 @@ void rp_draw_ground(const RpBrush *brush, RpFrame frame, const RpShape *shape) {
     case RP_PLANE: draw_plane(&soil, frame, rp_hull(brush->world->physics, shape->first_hull)); break;
     case RP_CHAIN: draw_chain(&soil, frame, shape); break;
     default: draw_land(&soil, frame, shape); break;
+    }
+}
+
+/* Whether a level, grassy plane lies just under a point. */
+static bool is_on_turf(const RpBrush *brush, RpPoint point) {
+    const RpPhysics *physics = brush->world->physics;
+    RpHit hit = rp_query_point(physics, rp_moved(point, (RpVec){0, -SEATED}), 0, (RpQueryFilter){0});
+    const RpBody *under = rp_body(physics, hit.body);
+    const RpShapeSpec *spec = under ? &rp_shape(physics, under->first_shape)->spec : NULL;
+    return spec && spec->type == RP_PLANE && fabs(under->position.y - point.y) < SEATED &&
+           rp_soil_of(brush, spec).grassy;
+}
+
+/* How far in from the end of a hill's base the ground above it is `height` thick. */
+static float taper(RpVec corner, RpVec beyond, float inward, float height) {
+    return height * rp_max(inward * (beyond.x - corner.x), 0) / rp_max(corner.y - beyond.y, 0.01f);
+}
+
+void rp_draw_footing(const RpBrush *brush, RpFrame frame, const RpShape *shape) {
+    const RpPhysics *physics = brush->world->physics;
+    RpSoil soil = rp_soil_of(brush, &shape->spec);
+    float up = 1.6f * soil.depth, down = 1.8f * soil.depth;
+    if (!soil.grassy || shape->spec.type != RP_POLYGON ||
+        rp_camera_length(brush->camera, thickness_of(physics, shape)) < up)
+        return;
+    const RpVec *points = rp_shape_points(physics, shape);
+    for (int i = 0, count = shape->point_count; i < count; i++) {
+        RpVec at[4];
+        for (int n = 0; n < 4; n++) at[n] = rp_frame_point(frame, points[(i + n) % count]);
+        if (fabsf(at[1].y - at[2].y) > 0.5f || at[0].y >= at[1].y || at[3].y >= at[2].y) continue;
+        RpVec middle = rp_sub(rp_lerp(at[1], at[2], 0.5f), brush->camera->shake);
+        float way = at[2].x > at[1].x ? 1 : -1, from = at[1].x + way * taper(at[1], at[0], way, up + soil.depth),
+              to = at[2].x - way * taper(at[2], at[3], -way, up + soil.depth);
+        RpVec patch[] = {{from, at[1].y - up}, {to, at[1].y - up}, {to, at[1].y + down}, {from, at[1].y + down}};
+        if (way * (to - from) > 0 && is_on_turf(brush, rp_camera_to_world(brush->camera, middle)))
+            rp_draw_polygon(brush->list, patch, RP_COUNT(patch), soil.color);
     }
 }

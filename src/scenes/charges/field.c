@@ -101,3 +101,16 @@ RpFieldSample rp_field_sample(const RpField *field, RpVec at) {
     }
     return sample;
 }
+
+RpProbe rp_field_probe(const RpPhysics *physics, RpPoint at) {
+    RpProbe probe = {0};
+    for (int i = 0; i < rp_body_slots(physics); i++) {
+        const RpBody *body = rp_body(physics, rp_body_at(physics, i));
+        if (!body || body->spec.charge == 0) continue;
+        RpVec away = rp_between(rp_body_center(body), at);
+        double distance = rp_max(rp_length(away), RP_MIN_SIZE), potential = RP_COULOMB * body->spec.charge / distance;
+        probe.potential += potential;
+        probe.field = rp_add_scaled(probe.field, away, (float)(potential / (distance * distance)));
+    }
+    return probe;
+}

@@ -25,3 +25,11 @@ void rp_field_gather(RpField *field, const RpPhysics *physics, float blend);
 /* In volts. Within a source it is as on its surface. */
 float rp_field_potential(const RpField *field, RpVec at);
 RpFieldSample rp_field_sample(const RpField *field, RpVec at);
+
+typedef struct RpProbe {
+    RpVec field;      /* volts a metre */
+    double potential; /* volts */
+} RpProbe;
+
+/* Summed over every charge, with none merged, for a reading that can be trusted. */
+RpProbe rp_field_probe(const RpPhysics *physics, RpPoint at);

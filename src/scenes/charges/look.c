@@ -6,8 +6,6 @@
 #include "draw/world/art.h"
 #include "scenes/charges/field_art.h"
 
-#include <string.h>
-
 #define PATH_DOTS 60
 #define STEPS_A_DOT 3
 #define GLOWING_RADIUS 3.0f /* units; a smaller charge has no glow */
@@ -29,7 +27,7 @@ static void fit(RpView *view) {
 
 void rp_charges_open(RpView *view, const RpPlay *play) {
     RpChargesLook *look = view->state;
-    memset(&look->trails, 0, sizeof look->trails);
+    rp_trails_clear(&look->trails);
     look->last_goal = ((const RpCharges *)play->state)->beam.goal;
     view->focus_rate = 8;
     fit(view);
@@ -82,8 +80,7 @@ void rp_charges_watch(RpView *view, const RpPlay *play) {
 
 void rp_charges_jump(RpView *view, const RpPlay *play) {
     (void)play;
-    RpChargesLook *look = view->state;
-    for (int i = 0; i < RP_TRAILS; i++) look->trails.items[i].laid = 0;
+    rp_trails_clear(&((RpChargesLook *)view->state)->trails);
 }
 
 static void draw_glows(const RpView *view, const RpPhysics *physics) {

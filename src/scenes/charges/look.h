@@ -3,7 +3,7 @@
 
 #include "scenes/charges/field.h"
 #include "scenes/charges/rules.h"
-#include "scenes/charges/trails.h"
+#include "scenes/trails.h"
 
 #define RP_CHARGES_PANEL 216.0f /* its width */
 #define RP_CHARGES_TOP 96.0f    /* the height of the examples' tabs and the caption */

@@ -14,6 +14,7 @@
 #define SLIDER 44.0f
 #define TOGGLE 32.0f
 #define SMALL_GAP 6.0f
+#define PROBE_ARROW 36.0f
 #define PANEL_HEIGHT 470.0f
 
 /* A click on a widget, as the key that does the same. */
@@ -100,6 +101,26 @@ static void draw_score(RpView *view, const RpBeam *beam, RpRect rect) {
                   rp_progress_get(view->progress, RP_CHARGES_BEST, 0));
 }
 
+static void draw_plate(RpDrawList *list, RpVec at, const char *text) {
+    RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .align = RP_ALIGN_CENTER};
+    rp_draw_round_rect(list, rp_rect_around(at, rp_text_width(list, style, text) + 20, 26), 8,
+                       rp_fade(RP_NIGHT, 0.85f));
+    rp_draw_text(list, at, style, text);
+}
+
+/* Over empty space the pointer is a meter: it reads the potential, and the field's strength and direction. */
+static void draw_probe(const RpView *view, const RpPlay *play) {
+    RpProbe probe = rp_field_probe(play->world->physics, play->controls.pointer);
+    float strength = rp_length(probe.field);
+    if (strength == 0) return;
+    RpVec at = rp_camera_to_screen(view->camera, play->controls.pointer),
+          way = {probe.field.x / strength, -probe.field.y / strength};
+    rp_draw_arrow(view->list, at, rp_add_scaled(at, way, PROBE_ARROW), 3, RP_YELLOW);
+    char text[80];
+    snprintf(text, sizeof text, "%+.1f kV   %.1f kV/m", probe.potential / 1000, strength / 1000);
+    draw_plate(view->list, (RpVec){at.x, at.y - PROBE_ARROW - 16}, text);
+}
+
 /* Rings the charge under the pointer, and says what it is. */
 static void draw_label(const RpView *view, const RpBody *body) {
     RpVec at = rp_camera_to_screen(view->camera, rp_body_pose_between(body, view->blend).position);
@@ -109,11 +130,7 @@ static void draw_label(const RpView *view, const RpBody *body) {
     if (body->spec.type != RP_STATIC) snprintf(motion, sizeof motion, "%.1f m/s", rp_length(body->velocity));
     snprintf(text, sizeof text, "%+.3g µC   %.3g kg   %s", body->spec.charge / RP_MICROCOULOMB, body->spec.mass,
              motion);
-    RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .align = RP_ALIGN_CENTER};
-    at.y -= radius + 20;
-    RpRect plate = rp_rect_around(at, rp_text_width(view->list, style, text) + 20, 26);
-    rp_draw_round_rect(view->list, plate, 8, rp_fade(RP_NIGHT, 0.85f));
-    rp_draw_text(view->list, at, style, text);
+    draw_plate(view->list, (RpVec){at.x, at.y - radius - 20}, text);
 }
 
 static void give_hints(RpView *view, const RpPlay *play, const RpBody *pointed) {
@@ -143,9 +160,10 @@ void rp_charges_overlay(RpView *view, const RpPlay *play) {
     const RpCharges *charges = play->state;
     const RpPhysics *physics = play->world->physics;
     const RpBody *pointed = rp_body(physics, rp_grab_is_holding(play) ? play->world->hand.body : charges->carried);
-    if (!pointed && view->has_pointer && charges->aiming_with == RP_NONE && !rp_ui_has_pointer(view->ui))
-        pointed = rp_body(physics, rp_charge_at(play, play->controls.pointer, rp_view_fingertip(view)));
+    bool hovers = !pointed && view->has_pointer && charges->aiming_with == RP_NONE && !rp_ui_has_pointer(view->ui);
+    if (hovers) pointed = rp_body(physics, rp_charge_at(play, play->controls.pointer, rp_view_fingertip(view)));
     if (pointed) draw_label(view, pointed);
+    if (hovers && !pointed && ((const RpChargesLook *)view->state)->lines) draw_probe(view, play);
 
     draw_tabs(view, rp_charges_example_id(play));
     RpRect side = {view->list->screen.width - RP_CHARGES_PANEL - 10, RP_CHARGES_TOP + 8, RP_CHARGES_PANEL, 0};

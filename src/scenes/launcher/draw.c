@@ -29,7 +29,7 @@ static void draw_preview(const RpView *view, const RpPlay *play, float dot) {
 static void draw_invitation(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     RpVec pouch = rp_camera_to_screen(view->camera, rp_launcher_sling(play)->position);
-    float metre = (float)view->camera->zoom, t = (float)fmod(view->time / 1.5, 1), fade = 4 * t * (1 - t);
+    float metre = rp_show_metre(view), t = (float)fmod(view->time / 1.5, 1), fade = 4 * t * (1 - t);
     rp_draw_ring(view->list, pouch, metre * (1.2f + 0.6f * t), 3, rp_fade(RP_WHITE, 0.8f * fade));
     if (game->shots_left < play->world->level.shot_count || game->level > 2) return;
     RpVec back = {-0.9f * metre, 0.43f * metre};
@@ -39,7 +39,9 @@ static void draw_invitation(const RpView *view, const RpPlay *play) {
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     RpVec tip = {pouch.x + 0.2f * metre, pouch.y - 1.25f * metre}, middle = {tip.x + 40, tip.y - 36};
     RpVec tail[] = {tip, {tip.x + 22, tip.y - 20}, {tip.x + 2, tip.y - 20}};
-    RpRect bubble = rp_rect_around(middle, rp_text_width(view->list, style, words) + 32, 38);
+    float width = rp_text_width(view->list, style, words) + 32;
+    middle.x = rp_clamp(width / 2 + 8, middle.x, tip.x + width / 2 - 16); /* away from the screen's edge */
+    RpRect bubble = rp_rect_around(middle, width, 38);
     rp_draw_round_rect(view->list, rp_rect_moved(bubble, 0, 3), 19, RP_SHADOW);
     rp_draw_round_rect(view->list, bubble, 19, RP_PAPER);
     rp_draw_polygon(view->list, tail, RP_COUNT(tail), RP_PAPER);

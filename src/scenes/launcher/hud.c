@@ -11,6 +11,7 @@
 
 #define TOP 10.0f
 #define BAR_HEIGHT 44.0f
+#define AIM_WIDTH 184.0f
 #define PLATE RP_RGBA(0x2b2440, 205)
 
 static const char *const builds[RP_BUILDS][2] = {
@@ -38,7 +39,7 @@ void rp_show_star(RpDrawList *list, RpVec center, float size, bool earned, RpCol
 
 static void draw_title(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
-    const char *title = play->world->level.title[0] ? play->world->level.title : "Launcher";
+    const char *title = play->world->level.title[0] ? play->world->level.title : rp_setup_file_name(&play->setup);
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = 300};
     float x = RP_CORNER_BAR;
     if (game->level) {
@@ -131,12 +132,15 @@ static void draw_aim(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     const RpSling *sling = rp_launcher_sling(play);
     if (!rp_sling_is_drawn(play->world, sling)) return;
-    RpVec at = rp_camera_to_screen(view->camera, rp_moved(sling->position, (RpVec){-1.2f, 2.2f}));
-    rp_draw_round_rect(view->list, rp_rect_around(at, 112, 28), 14, PLATE);
+    RpVec at =
+        rp_add_scaled(rp_camera_to_screen(view->camera, sling->position), (RpVec){-1.2f, -2.2f}, rp_show_metre(view));
+    at.x = rp_max(at.x, AIM_WIDTH / 2 + TOP);
+    rp_draw_round_rect(view->list, rp_rect_around(at, AIM_WIDTH, 28), 14, PLATE);
     RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     int tenths = (int)lround(game->angle * 1800 / RP_PI);
-    rp_draw_textf(view->list, at, style, "%s%d.%d\u00b0   %d%%", tenths < 0 ? "-" : "", abs(tenths) / 10,
-                  abs(tenths) % 10, (int)lroundf(100 * game->power));
+    rp_draw_textf(view->list, at, style, "%s%d.%d\u00b0   %d%%   %.1f m/s", tenths < 0 ? "-" : "", abs(tenths) / 10,
+                  abs(tenths) % 10, (int)lroundf(100 * game->power),
+                  (double)rp_length(rp_sling_velocity(play->world, sling)));
 }
 
 static void name_controls(RpView *view, const RpPlay *play) {
@@ -154,6 +158,7 @@ static void name_controls(RpView *view, const RpPlay *play) {
     } else if (game->turn == RP_TURN_LOADED) {
         rp_view_hint_keys(view, "Drag", "Pull the sling, or look round");
         rp_view_hint(view, RP_ACTION_FIRE, "Aim by keys");
+        if (!game->level) rp_view_hint_keys(view, "{workshop}", "Edit");
         rp_view_hint_keys(view, "Wheel", "Zoom");
     } else if (rp_launcher_can_tuck(play) || rp_launcher_can_hurry(play)) {
         const char *text = rp_launcher_can_tuck(play) ? "Tuck into a ball"

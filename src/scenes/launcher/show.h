@@ -44,6 +44,9 @@ static inline RpDaylight rp_level_daylight(int level) {
     return (RpDaylight)(rp_max_int(level - 1, 0) * RP_DAYLIGHTS / RP_LEVELS);
 }
 
+/* The units in a metre, for what is drawn round the sling: it stays legible from far off. */
+static inline float rp_show_metre(const RpView *view) { return rp_max((float)view->camera->zoom, 22); }
+
 /* The scene's functions of these names. */
 extern const RpPadLayout rp_launcher_pad_layout;
 

@@ -6,7 +6,8 @@
 
 #define BIG_HIT 1500.0f /* joules */
 #define SLOW_MOTION 0.55f
-#define CLOSE_UP 0.7 /* of the width of the view for aiming */
+#define CLOSE_UP 0.7  /* of the width of the view for aiming */
+#define FOOTROOM 0.12 /* likewise */
 #define TRAIL_STEPS 3
 #define POPUP_MERGE 3.5f /* m */
 
@@ -14,6 +15,15 @@ static bool has_won_any(const RpProgress *progress) {
     for (int level = 1; level <= RP_LEVELS; level++)
         if (rp_level_stars(progress, level)) return true;
     return false;
+}
+
+/* The wider a player's level, the more metres of ground it takes to keep the sling above the bars. */
+static RpBox home_view(const RpPlay *play) {
+    RpBox home = rp_level_view(play->world);
+    const RpSling *sling = rp_launcher_sling(play);
+    double floor = sling->position.y - sling->height - FOOTROOM * (home.high.x - home.low.x);
+    if (!((const RpLauncher *)play->state)->level) home.low.y = fmin(home.low.y, floor);
+    return home;
 }
 
 void rp_launcher_open(RpView *view, const RpPlay *play) {
@@ -24,7 +34,7 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     if (show->trail_count)
         rp_view_send(view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_RECALL_AIM, .point = show->last_aim});
     show->level = game->level;
-    show->home = rp_level_view(play->world);
+    show->home = home_view(play);
     show->last_turn = game->turn;
     show->last_verdict = game->verdict;
     show->best_before = game->level ? rp_level_best(view->progress, game->level) : 0;

@@ -23,10 +23,16 @@ static RpBox with_margins(RpBox box) {
                    {box.high.x + width * MARGIN / 2, box.high.y + height * MARGIN}};
 }
 
+/* A file's view often ends at its ground, where the bars are. */
+static RpBox with_footroom(RpBox view) {
+    view.low.y -= MARGIN * fmax(view.high.y - view.low.y, (view.high.x - view.low.x) / 2);
+    return view;
+}
+
 static void open(RpView *view, const RpPlay *play) {
     RpLookout *lookout = view->state;
     *lookout = rp_lookout_start(play->world->physics);
-    view->focus = file_sets_view(play) ? play->world->level.view : with_margins(lookout->shown);
+    view->focus = file_sets_view(play) ? with_footroom(play->world->level.view) : with_margins(lookout->shown);
     view->focus_rate = 5;
 }
 
@@ -72,13 +78,19 @@ static void overlay(RpView *view, const RpPlay *play) {
     rp_view_hint_keys(view, "Wheel", "Zoom");
     if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
     rp_view_hint_keys(view, "{restart}", "Reload");
+    rp_view_hint_keys(view, "{workshop}", "Edit");
 }
+
+static const RpAction actions[] = {RP_PAGE_ACTIONS};
 
 const RpScene rp_viewer_scene = {
     .name = "viewer",
     .title = "World file",
     .about = "Edit the file in any editor, and press {restart} to see the change.",
     .common = {[RP_ACTION_PRIMARY] = "Drag and throw a body"},
+    .actions = actions,
+    .action_count = RP_COUNT(actions),
+    .page_keys = RP_COMMON_ACTIONS,
     .start = start,
     .apply = rp_grab_apply,
     .view_size = sizeof(RpLookout),

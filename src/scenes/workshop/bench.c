@@ -31,6 +31,7 @@ void rp_workshop_look_at(RpView *view, RpBox box) {
     view->take_camera = true;
     RpBench *bench = view->state;
     bench->home = view->focus;
+    rp_trails_clear(&bench->trails);
     bench->follows = bench->has_followed = bench->note_closed = false;
 }
 
@@ -40,6 +41,7 @@ void rp_bench_open(RpView *view, const RpPlay *play) {
         bench->grid = 0.5f;
         bench->degrees = 15;
         bench->shape = RP_NONE;
+        view->left_panel = RP_BENCH_EDGE + RP_PALETTE_WIDTH;
     } else {
         bench->is_fresh = true;
         rp_keep_let_go(bench);
@@ -176,6 +178,7 @@ static bool step_back(RpView *view, const RpPlay *play) {
 
 bool rp_bench_intercept(RpView *view, const RpPlay *play, int action) {
     if (action == RP_ACTION_BACK) return step_back(view, play);
+    if (action >= RP_COMMON_ACTIONS + RP_HOLD_PAGE_DOWN) return false;
     if (action >= RP_COMMON_ACTIONS) rp_bench_do(view, play, action - RP_COMMON_ACTIONS);
     return action >= RP_COMMON_ACTIONS;
 }
@@ -192,7 +195,7 @@ static bool take_key(RpView *view, const RpPlay *play, const RpInput *input) {
     /* Commands act here, and not as presses, so that undo and redo can repeat. */
     const RpBinding *binding = rp_keys_match(view->keys, input);
     int action = binding ? binding->action - RP_COMMON_ACTIONS : RP_NONE;
-    if (action < RP_DO_UNDO) return false;
+    if (action < RP_DO_UNDO || action >= RP_HOLD_PAGE_DOWN) return false;
     if (!input->repeat || action <= RP_DO_REDO) rp_bench_do(view, play, action);
     return true;
 }
@@ -232,6 +235,8 @@ void rp_bench_watch(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     for (int i = 0; i < play->world->happenings.count; i++)
         if (play->world->happenings.items[i].type == RP_HAPPENING_BLAST) view->shake = 0.5f;
+    if (rp_physics_settings(play->world->physics)->gravitation > 0)
+        rp_trails_lay(&bench->trails, play->world->physics, play->step);
     if (!bench->follows && !play->world->keys) return;
     const RpBody *vehicle = vehicle_near(play->world, rp_middle_of(view->focus));
     if (!vehicle) return;
@@ -249,6 +254,7 @@ void rp_bench_watch(RpView *view, const RpPlay *play) {
 void rp_bench_jump(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     rp_bench_drop_gesture(view, play);
+    rp_trails_clear(&bench->trails);
     bench->follows = bench->has_followed && vehicle_near(play->world, rp_middle_of(view->focus));
     if (bench->has_followed && !bench->follows) view->focus = bench->home;
 }

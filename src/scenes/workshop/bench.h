@@ -4,6 +4,8 @@
 #include "base/os/claim.h"
 #include "base/os/folder.h"
 #include "draw/ui.h"
+#include "scenes/trails.h"
+#include "scenes/workshop/grips.h"
 #include "scenes/workshop/tools.h"
 
 #define RP_BENCH_EDGE 10.0f
@@ -24,6 +26,8 @@ typedef enum {
     RP_GESTURE_TURN,
     RP_GESTURE_SCALE,
     RP_GESTURE_POSE,
+    RP_GESTURE_CORNER,
+    RP_GESTURE_END, /* of a joint; acts on release */
 } RpGestureType;
 
 typedef struct RpGesture {
@@ -31,9 +35,11 @@ typedef struct RpGesture {
     RpPoint start, pivot;
     float reach; /* a fingertip, in metres */
     bool dragged;
-    RpThing thing;  /* that was pressed */
-    RpPoint shift;  /* that has been sent so far */
-    double applied; /* likewise, of a turn or a scale */
+    RpThing thing;     /* that was pressed */
+    float thing_reach; /* with which an edit finds it */
+    int grip;          /* that was pressed, or RP_NONE */
+    RpPoint shift;     /* that has been sent so far */
+    double applied;    /* that too, of a turn or a scale */
 } RpGesture;
 
 typedef struct RpScroll {
@@ -67,6 +73,8 @@ typedef struct RpBench {
     RP_ARRAY(uint64_t) folded;  /* headings that are not as they started */
     uint64_t sliding;           /* the row whose slider is held */
     double slider_span;
+
+    RpTrails trails; /* of what is in orbit */
 
     RpDialog dialog;
     bool dialog_is_new;
@@ -114,6 +122,11 @@ typedef struct RpHandles {
 } RpHandles;
 /* False if the selection has none now. */
 bool rp_bench_handles(const RpView *view, const RpPlay *play, RpHandles *handles);
+RpGrips rp_bench_grips(const RpView *view, const RpPlay *play);
+/* What a press would choose. It may cut `reach` down, to what an edit needs to choose the same. */
+RpThing rp_bench_pick(const RpWorld *world, RpPoint point, float *reach);
+/* Where the tool in hand would start, for a press at a point. */
+RpPoint rp_bench_drag_start(const RpBench *bench, const RpWorld *world, RpPoint point);
 
 /* keep.c */
 void rp_keep_list(RpView *view, RpShelf shelf, RpFileEntries *files);
@@ -136,6 +149,9 @@ RpWords rp_bench_reword(const RpView *view, const char *text);
 RpWords rp_bench_tip(const RpView *view, int action);
 
 /* What is drawn. */
+/* Whether its sky is black: it has orbits, or the weak gravity of a moon. */
+bool rp_is_in_space(const RpWorld *world);
+void rp_draw_space(RpDrawList *list, RpRect sky);
 void rp_bench_draw(RpView *view, const RpPlay *play);
 void rp_bench_draw_marks(RpView *view, const RpPlay *play);
 void rp_bench_overlay(RpView *view, const RpPlay *play);

@@ -2,6 +2,7 @@
 
 #include "formats/world_file.h"
 #include "scenes/workshop/arrange.h"
+#include "scenes/workshop/grips.h"
 #include "scenes/workshop/inspect.h"
 #include "scenes/workshop/make.h"
 #include "scenes/workshop/transfer.h"
@@ -99,6 +100,11 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
     case RP_EDIT_OPEN: return open_or_paste(world, shop, command, error);
     case RP_EDIT_SET: return rp_inspect_set(world, selection, shop->text.items, (int)at.x, (int)at.y, value, error);
     case RP_EDIT_POSE: pose(world, value, at); break;
+    case RP_EDIT_CORNER:
+        if (is_below(value, RP_MAX_GRIPS)) rp_move_corner(world, selection, (int)value, at);
+        break;
+    case RP_EDIT_END: return rp_move_end(world, selection, at.x != 0, to, reach, error);
+    case RP_EDIT_REPIN: rp_repin(world, selection); break;
     case RP_EDIT_SLICE: rp_slice(world, from, to); break;
     case RP_EDIT_IGNITE: rp_ignite_at(world, at, reach); break;
     case RP_EDIT_EXPLODE:

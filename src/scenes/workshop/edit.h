@@ -36,6 +36,9 @@ typedef enum {
     RP_EDIT_SLICE,     /* two points */
     RP_EDIT_EXPLODE,   /* out to `value` from the point */
     RP_EDIT_IGNITE,    /* what is within `value` of the point */
+    RP_EDIT_CORNER,    /* the selected outline's corner number `value`, to the point */
+    RP_EDIT_END, /* the selected joint's end, to one point: `point.x` is which, and `value` how far off a body may be */
+    RP_EDIT_REPIN,
     RP_EDITS
 } RpEdit;
 

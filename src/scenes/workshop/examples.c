@@ -4,6 +4,7 @@
 #include "formats/world_file.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Replays hold their places in this list, so new ones go last. */
 const char *const rp_example_names[] = {
@@ -35,6 +36,18 @@ const char *const rp_example_names[] = {
 };
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }
+
+void rp_forget_starter_note(RpLevel *level) {
+    static const char *const starters[] = {"yard", "empty", "level"};
+    for (int i = 0; i < RP_COUNT(starters); i++) {
+        RpWorld *starter = rp_world_create(1);
+        RpError error;
+        rp_example_load(starter, starters[i], &error);
+        if (strcmp(level->hint, starter->level.hint) == 0) memset(level->hint, 0, sizeof level->hint);
+        if (strcmp(level->title, starter->level.title) == 0) memset(level->title, 0, sizeof level->title);
+        rp_world_destroy(starter);
+    }
+}
 
 bool rp_example_load(RpWorld *world, const char *name, RpError *error) {
     char path[64];

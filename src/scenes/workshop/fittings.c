@@ -25,7 +25,7 @@ static float moving_mass(const RpPhysics *physics, RpBodyId id) {
     return body && body->spec.type == RP_DYNAMIC ? body->mass : 0;
 }
 
-static RpPoint hub_or(const RpPhysics *physics, RpBodyId id, RpPoint point) {
+RpPoint rp_hub_or(const RpPhysics *physics, RpBodyId id, RpPoint point) {
     if (!rp_body(physics, id)) return point;
     RpPoint center = rp_body_center(rp_body(physics, id));
     return rp_distance(center, point) < HUB * radius_of(physics, id) ? center : point;
@@ -66,7 +66,7 @@ static bool make_pivot(RpWorld *world, RpJoin join, RpPoint at, RpVec drag, floa
         a = b;
         b = top;
     }
-    at = hub_or(physics, a, at);
+    at = rp_hub_or(physics, a, at);
     RpJointDef def = rp_joint_def(physics, join == RP_JOIN_MOTOR ? RP_HINGE : (RpJointType)join, a, b, at, at);
     if (join == RP_JOIN_MOTOR) motorise(physics, &def);
     if (join == RP_SLIDER) {
@@ -97,8 +97,8 @@ static bool make_link(RpWorld *world, RpJointType type, RpPoint from, RpPoint to
         return rp_fail(error, type >= RP_GEAR ? "Drag from one body to another."
                                               : "Drag from a body to another, or to the background.");
     if (!a.serial) return make_link(world, type, to, from, reach, error);
-    from = type == RP_GEAR ? rp_body_center(rp_body(physics, a)) : hub_or(physics, a, from);
-    to = type == RP_GEAR ? rp_body_center(rp_body(physics, b)) : hub_or(physics, b, to);
+    from = type == RP_GEAR ? rp_body_center(rp_body(physics, a)) : rp_hub_or(physics, a, from);
+    to = type == RP_GEAR ? rp_body_center(rp_body(physics, b)) : rp_hub_or(physics, b, to);
     RpJointDef def = rp_joint_def(physics, type, a, b, from, to);
     if (type == RP_SPRING) {
         float mass = rp_max(rp_max(moving_mass(physics, a), moving_mass(physics, b)), 0.01f);

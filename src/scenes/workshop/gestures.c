@@ -1,10 +1,13 @@
 /* Turns presses, drags and releases into edits. */
 #include "base/trig.h"
 #include "scenes/workshop/bench.h"
+#include "sim/parts/sling.h"
 #include "sim/ragdoll/limbs.h"
 
 #define DRAG_STARTS 0.5f /* fingertips */
 #define HANDLE_GAP 2.8   /* likewise */
+#define GRIP_REACH 0.9f  /* likewise */
+#define LEAST_GRIPPED 4  /* likewise: the corners of anything smaller would leave nowhere to move it by */
 
 static const RpPoint nowhere = {0, 0};
 
@@ -31,6 +34,16 @@ static bool is_stroke(const RpBench *bench) {
 
 static double bearing(RpPoint from, RpPoint to) { return rp_atan2(to.y - from.y, to.x - from.x); }
 
+/* A sling is placed by its pouch, so a click on the ground would bury it. */
+RpPoint rp_bench_drag_start(const RpBench *bench, const RpWorld *world, RpPoint point) {
+    point = rp_bench_snap(bench, point);
+    if (bench->tool != RP_TOOL_PART + RP_PART_SLING) return point;
+    float height = rp_sling_def(point).height;
+    RpHit hit = rp_query_ray(world->physics, rp_moved(point, (RpVec){0, height / 2}), (RpVec){0, -2 * height}, 0,
+                             (RpQueryFilter){0});
+    return hit.body.serial ? (RpPoint){point.x, hit.point.y + height} : point;
+}
+
 RpPoint rp_bench_drag_end(const RpBench *bench, RpPoint pointer) {
     RpPoint start = rp_bench_snap(bench, bench->gesture.start);
     if (!bench->gesture.dragged) return start;
@@ -42,12 +55,36 @@ RpPoint rp_bench_drag_end(const RpBench *bench, RpPoint pointer) {
     return (RpPoint){start.x + length * rp_cos(angle), start.y + length * rp_sin(angle)};
 }
 
-bool rp_bench_handles(const RpView *view, const RpPlay *play, RpHandles *handles) {
+static bool shows_handles(const RpView *view) {
     const RpBench *bench = view->state;
+    return bench->tool == RP_TOOL_SELECT || (bench->tool == RP_TOOL_HAND && view->paused);
+}
+
+RpGrips rp_bench_grips(const RpView *view, const RpPlay *play) {
     const RpSelection *selection = selection_of(play);
-    bool edits = bench->tool == RP_TOOL_SELECT || (bench->tool == RP_TOOL_HAND && view->paused);
     RpBox box = rp_selection_box(selection, play->world);
-    if (!edits || !(selection->bodies.count || selection->parts.count) || !(box.low.x < box.high.x)) return false;
+    bool is_small = selection->bodies.count && rp_distance(box.low, box.high) < LEAST_GRIPPED * rp_view_fingertip(view);
+    return shows_handles(view) && !is_small ? rp_grips_of(play->world, selection) : (RpGrips){0};
+}
+
+/* A pendulum's bob comes before the end of its rod, which can be clicked along its length. */
+RpThing rp_bench_pick(const RpWorld *world, RpPoint point, float *reach) {
+    RpThing thing = rp_pick(world, point, *reach);
+    const RpJointDef *joint = rp_joint(world->physics, thing.joint);
+    const RpBody *body = rp_body(world->physics, rp_pick_body(world, point, 0));
+    if (!joint || !rp_is_link(joint->type) || !body) return thing;
+    RpJointReading ends = rp_joint_read(world->physics, thing.joint);
+    RpPoint middle = rp_middle_of((RpBox){ends.anchor_a, ends.anchor_b});
+    if (joint->type != RP_PULLEY && rp_pick_body(world, middle, 0).serial) return thing;
+    *reach = 0;
+    return rp_pick(world, point, 0);
+}
+
+bool rp_bench_handles(const RpView *view, const RpPlay *play, RpHandles *handles) {
+    const RpSelection *selection = selection_of(play);
+    RpBox box = rp_selection_box(selection, play->world);
+    if (!shows_handles(view) || !(selection->bodies.count || selection->parts.count) || !(box.low.x < box.high.x))
+        return false;
     double tip = rp_view_fingertip(view);
     box = (RpBox){{box.low.x - tip, box.low.y - tip}, {box.high.x + tip, box.high.y + tip}};
     *handles = (RpHandles){box, {rp_middle_of(box).x, box.high.y + HANDLE_GAP * tip}, {box.high.x, box.low.y}};
@@ -112,15 +149,30 @@ static RpBodyId loose_body_at(const RpWorld *world, RpPoint point, float reach) 
     return id.serial && rp_body(world->physics, id)->spec.type == RP_DYNAMIC ? id : (RpBodyId){0};
 }
 
+static int grip_at(const RpView *view, const RpPlay *play, RpPoint point, float reach) {
+    RpGrips grips = rp_bench_grips(view, play);
+    int nearest = RP_NONE;
+    for (int i = 0; i < grips.count; i++) {
+        if (rp_distance(grips.at[i], point) >= reach) continue;
+        reach = rp_distance(grips.at[i], point);
+        nearest = i;
+    }
+    return nearest;
+}
+
 static void press(RpView *view, const RpPlay *play, float reach) {
     RpBench *bench = view->state;
     RpGesture *gesture = &bench->gesture;
     RpPoint at = play->controls.pointer;
     RpHandles handles;
-    *gesture = (RpGesture){RP_GESTURE_TOOL, at, .reach = reach, .thing = rp_pick(play->world, at, reach)};
+    *gesture = (RpGesture){RP_GESTURE_TOOL, at, .reach = reach, .thing_reach = reach,
+                           .grip = grip_at(view, play, at, GRIP_REACH * reach)};
+    gesture->thing = rp_bench_pick(play->world, at, &gesture->thing_reach);
     bench->gestures++;
-    if (rp_bench_handles(view, play, &handles) &&
-        rp_min(rp_distance(at, handles.turn), rp_distance(at, handles.scale)) < 1.3f * reach) {
+    if (gesture->grip != RP_NONE) {
+        gesture->type = selection_of(play)->joints.count ? RP_GESTURE_END : RP_GESTURE_CORNER;
+    } else if (rp_bench_handles(view, play, &handles) &&
+               rp_min(rp_distance(at, handles.turn), rp_distance(at, handles.scale)) < 1.3f * reach) {
         gesture->type = rp_distance(at, handles.turn) < 1.3f * reach ? RP_GESTURE_TURN : RP_GESTURE_SCALE;
         gesture->pivot = rp_middle_of(handles.box);
         gesture->applied = gesture->type == RP_GESTURE_SCALE;
@@ -163,7 +215,7 @@ static void begin_drag(RpView *view, const RpPlay *play) {
     } else if (by_hand && loose.serial) {
         select_only(view, RP_EDIT_SELECT_JOINED, gesture->start, gesture->reach);
     } else if (rp_is_thing(gesture->thing) && !is_scenery) {
-        select_only(view, RP_EDIT_SELECT, gesture->start, gesture->reach);
+        select_only(view, RP_EDIT_SELECT, gesture->start, gesture->thing_reach);
     } else {
         gesture->type = by_hand ? RP_GESTURE_PAN : RP_GESTURE_BOX;
     }
@@ -210,6 +262,8 @@ static void drag(RpView *view, const RpPlay *play, RpPoint pointer) {
         move(view, play, pointer);
     } else if (gesture->type == RP_GESTURE_TURN || gesture->type == RP_GESTURE_SCALE) {
         turn_or_scale(view, pointer);
+    } else if (gesture->type == RP_GESTURE_CORNER) {
+        rp_bench_edit(view, RP_EDIT_CORNER, rp_bench_snap(bench, pointer), gesture->grip);
     } else if (gesture->type == RP_GESTURE_POSE) {
         rp_bench_edit(view, RP_EDIT_POSE, pointer, gesture->thing.body.index);
     } else if (bench->tool == RP_TOOL_ERASE) {
@@ -222,10 +276,10 @@ static void drag(RpView *view, const RpPlay *play, RpPoint pointer) {
     }
 }
 
-static void use_tool(RpView *view, RpPoint pointer) {
+static void use_tool(RpView *view, const RpWorld *world, RpPoint pointer) {
     RpBench *bench = view->state;
     const RpGesture *gesture = &bench->gesture;
-    RpPoint ends[] = {rp_bench_snap(bench, gesture->start), rp_bench_drag_end(bench, pointer)};
+    RpPoint ends[] = {rp_bench_drag_start(bench, world, gesture->start), rp_bench_drag_end(bench, pointer)};
     if (bench->tool == RP_TOOL_ERASE || bench->tool == RP_TOOL_IGNITE) return;
     if (bench->tool == RP_TOOL_EXPLODE) {
         rp_bench_edit(view, RP_EDIT_EXPLODE, ends[0],
@@ -244,14 +298,26 @@ static void use_tool(RpView *view, RpPoint pointer) {
     }
 }
 
+static void reattach(RpView *view, const RpPlay *play) {
+    const RpBench *bench = view->state;
+    const RpGesture *gesture = &bench->gesture;
+    if (gesture->type == RP_GESTURE_MOVE) rp_bench_edit(view, RP_EDIT_REPIN, nowhere, 0);
+    if (gesture->type != RP_GESTURE_END) return;
+    RpPoint end = rp_bench_snap(bench, play->controls.pointer);
+    rp_edit_add_points(&view->sent, &end, 1);
+    rp_bench_edit(view, RP_EDIT_END, (RpPoint){gesture->grip, 0}, gesture->reach);
+}
+
 static void release(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     const RpGesture *gesture = &bench->gesture;
-    bool clicked = gesture->type == RP_GESTURE_PRESS || (gesture->type == RP_GESTURE_GRAB && !gesture->dragged);
-    if (gesture->type == RP_GESTURE_TOOL) use_tool(view, play->controls.pointer);
+    bool clicked = gesture->type == RP_GESTURE_PRESS ||
+                   (!gesture->dragged && (gesture->type == RP_GESTURE_GRAB || gesture->grip != RP_NONE));
+    if (gesture->dragged && rp_lone_joint(play->world, selection_of(play))) reattach(view, play);
+    if (gesture->type == RP_GESTURE_TOOL) use_tool(view, play->world, play->controls.pointer);
     if ((clicked || gesture->type == RP_GESTURE_BOX) && !(bench->modifiers & RP_SHIFT))
         rp_view_send(view, rp_edit(RP_EDIT_DESELECT, nowhere, 0));
-    if (clicked) rp_view_send(view, rp_edit(RP_EDIT_SELECT, gesture->start, gesture->reach));
+    if (clicked) rp_view_send(view, rp_edit(RP_EDIT_SELECT, gesture->start, gesture->thing_reach));
     if (gesture->type == RP_GESTURE_BOX) {
         rp_edit_add_points(&view->sent, (RpPoint[]){gesture->start, play->controls.pointer}, 2);
         rp_view_send(view, rp_edit(RP_EDIT_SELECT_BOX, nowhere, 0));

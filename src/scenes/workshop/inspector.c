@@ -81,8 +81,8 @@ void rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
     if (of_world) show_section(&rows, play, RP_SECTION_WORLD, true);
     for (RpSection kind = 0; kind < RP_PART_KINDS; kind++) has_part |= show_section(&rows, play, kind, true);
     show_section(&rows, play, RP_SECTION_JOINT, true);
-    show_section(&rows, play, RP_SECTION_SHAPE, !has_part);
     show_section(&rows, play, RP_SECTION_BODY, !has_part);
+    show_section(&rows, play, RP_SECTION_SHAPE, !has_part);
     rp_scroll_end(view, &bench->inspector_scroll, window, rows.rest);
     if (!rows.slides) bench->sliding = 0;
 }

@@ -4,6 +4,7 @@
 #include "base/os/file.h"
 #include "formats/world_file.h"
 #include "scenes/workshop/bench.h"
+#include "scenes/workshop/examples.h"
 #include "scenes/workshop/workshop.h"
 
 #include <stdio.h>
@@ -212,6 +213,15 @@ void rp_keep_open_example(RpView *view, const RpPlay *play, int example) {
     rp_view_send(view, rp_command_restart(0, example));
 }
 
+bool rp_workshop_write_level(const RpWorld *world, RpBytes *text, RpError *error) {
+    RpWorld *level = rp_world_create(1);
+    rp_world_copy(level, world);
+    rp_forget_starter_note(&level->level);
+    bool written = rp_world_write(level, text, error);
+    rp_world_destroy(level);
+    return written;
+}
+
 /* One that any system can store, and that stays in its folder. */
 static bool check_name(const char *name, RpError *error) {
     if (!name[0] || name[0] == '.' || name[0] == ' ') return rp_fail(error, "Start the name with a letter or a digit.");
@@ -225,6 +235,7 @@ bool rp_keep_save(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     RpWorld *world = rp_world_create(1);
     rp_world_copy(world, play->world);
+    rp_forget_starter_note(&world->level);
     memcpy(world->level.title, bench->name, sizeof bench->name);
     char file[sizeof bench->name + 8];
     snprintf(file, sizeof file, "%s.json", bench->name);

@@ -9,7 +9,8 @@
 
 #include <stdio.h>
 
-#define STARS 140
+#define SKY_A_STAR 7000.0f   /* square units */
+#define AIRLESS_GRAVITY 2.5f /* m/s² */
 #define MOST_OUTLINES 600
 
 static RpVec seen(const RpView *view, RpPoint point) { return rp_camera_to_screen(view->camera, point); }
@@ -19,10 +20,15 @@ static RpRect seen_box(const RpView *view, RpBox box) {
     return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
 }
 
-static void draw_space(RpDrawList *list, RpRect sky) {
+bool rp_is_in_space(const RpWorld *world) {
+    const RpSettings *settings = rp_physics_settings(world->physics);
+    return settings->gravity.y < 0 ? settings->gravity.y > -AIRLESS_GRAVITY : settings->gravitation > 0;
+}
+
+void rp_draw_space(RpDrawList *list, RpRect sky) {
     rp_draw_rect_gradient(list, sky, RP_NIGHT, rp_color_mix(RP_NIGHT, RP_VIOLET, 0.3f));
     RpRandom random = {1};
-    for (int i = 0; i < STARS; i++) {
+    for (int i = 0; (float)i * SKY_A_STAR < sky.width * sky.height + 20 * SKY_A_STAR; i++) {
         RpVec at = {sky.x + rp_random_between(&random, 0, sky.width),
                     sky.y + rp_random_between(&random, 0, sky.height)};
         float brightness = rp_random_between(&random, 0.2f, 0.8f);
@@ -31,10 +37,10 @@ static void draw_space(RpDrawList *list, RpRect sky) {
 }
 
 static void draw_backdrop(RpDrawList *list, const RpCamera *camera, const RpWorld *world, double time) {
-    if (rp_physics_settings(world->physics)->gravity.y < 0)
+    if (rp_is_in_space(world))
+        rp_draw_space(list, camera->viewport);
+    else if (rp_physics_settings(world->physics)->gravity.y < 0)
         rp_draw_hillside(list, camera, RP_NOON, time);
-    else if (rp_physics_settings(world->physics)->gravitation > 0)
-        draw_space(list, camera->viewport);
     else
         rp_graph_paper_draw(list, camera);
 }
@@ -55,6 +61,8 @@ static void draw_grid(RpView *view, double step) {
 void rp_bench_draw(RpView *view, const RpPlay *play) {
     const RpBench *bench = view->state;
     draw_backdrop(view->list, view->camera, play->world, view->time);
+    if (rp_physics_settings(play->world->physics)->gravitation > 0)
+        rp_trails_draw(&bench->trails, view->list, view->camera, play->world->physics, view->blend);
     rp_draw_world(view->list, view->camera, play->world, view->blend);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     if (bench->snaps) draw_grid(view, bench->grid);
@@ -153,7 +161,7 @@ static void draw_stroke(RpView *view, RpPoint pointer, RpFigure figure) {
 static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
     const RpBench *bench = view->state;
     bool held = bench->gesture.type == RP_GESTURE_TOOL, dragged = held && bench->gesture.dragged;
-    RpPoint from = rp_bench_snap(bench, held ? bench->gesture.start : pointer),
+    RpPoint from = rp_bench_drag_start(bench, play->world, held ? bench->gesture.start : pointer),
             to = held ? rp_bench_drag_end(bench, pointer) : from;
     RpVec span = rp_between(from, to);
     int figure = bench->tool - RP_TOOL_FIGURE;
@@ -185,6 +193,23 @@ static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
         rp_draw_tool_icon(view->list, bench->tool, rp_add(seen(view, pointer), (RpVec){24, 24}), 20);
 }
 
+static void draw_grips(RpView *view, const RpPlay *play, RpPoint pointer) {
+    const RpBench *bench = view->state;
+    const RpGesture *gesture = &bench->gesture;
+    RpGrips grips = rp_bench_grips(view, play);
+    if (gesture->type == RP_GESTURE_END && gesture->dragged && grips.count == 2) {
+        RpPoint end = grips.at[gesture->grip] = rp_bench_snap(bench, pointer);
+        trace_thing(view, play->world,
+                    (RpThing){rp_pick_body(play->world, end, gesture->reach), .part = {RP_NO_PART, 0}}, 2.5f, RP_WHITE);
+        rp_draw_capsule(view->list, seen(view, grips.at[0]), seen(view, grips.at[1]), 1.5f, RP_BLUE);
+    }
+    for (int i = 0; i < grips.count; i++) {
+        float radius = rp_distance(grips.at[i], pointer) < rp_view_fingertip(view) ? 7.5f : 5.5f;
+        rp_draw_circle(view->list, seen(view, grips.at[i]), radius, RP_INK);
+        rp_draw_circle(view->list, seen(view, grips.at[i]), radius - 1.5f, RP_YELLOW);
+    }
+}
+
 void rp_bench_draw_marks(RpView *view, const RpPlay *play) {
     const RpBench *bench = view->state;
     const RpGesture *gesture = &bench->gesture;
@@ -200,6 +225,7 @@ void rp_bench_draw_marks(RpView *view, const RpPlay *play) {
         draw_handle(view->list, seen(view, handles.turn), RP_ICON_RESTART);
         draw_handle(view->list, seen(view, handles.scale), RP_ICON_FULL_SCREEN);
     }
+    draw_grips(view, play, pointer);
     char text[64];
     if (gesture->type == RP_GESTURE_TURN || gesture->type == RP_GESTURE_SCALE) {
         bool turns = gesture->type == RP_GESTURE_TURN;
@@ -215,7 +241,7 @@ void rp_bench_draw_marks(RpView *view, const RpPlay *play) {
     } else if (bench->tool > RP_TOOL_SELECT) {
         draw_tool(view, play, pointer);
     } else if (!gesture->type) {
-        RpThing under = rp_pick(play->world, pointer, rp_view_fingertip(view));
-        trace_thing(view, play->world, under, 2.5f, rp_fade(RP_WHITE, 0.85f));
+        float reach = rp_view_fingertip(view);
+        trace_thing(view, play->world, rp_bench_pick(play->world, pointer, &reach), 2.5f, rp_fade(RP_WHITE, 0.85f));
     }
 }

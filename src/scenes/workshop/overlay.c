@@ -10,6 +10,7 @@
 
 #define BAR 44.0f
 #define TILE 36.0f
+#define ROOMY_SCREEN 1270.0f /* has the instruments beside the top bar at its longest */
 #define NOTE_WIDTH 440.0f
 
 static const float grids[] = {0.05f, 0.1f, 0.2f, 0.25f, 0.5f, 1, 2, 5};
@@ -93,7 +94,8 @@ static void show_offer(RpView *view, const RpPlay *play, RpRect *room) {
     bool restores =
         rp_ui_button(view->ui, rp_cut_right(&rest, 100, 6), (RpButton){"Restore", .look = RP_BUTTON_PRIMARY});
     RpTextStyle style = {RP_TEXT_SMALL, RP_INK, RP_BOLD, .max_width = rest.width - 6};
-    rp_draw_text(view->list, (RpVec){rest.x + 6, rp_rect_center(rest).y}, style, "Unsaved work from last time");
+    rp_draw_text(view->list, (RpVec){rest.x + 6, rp_rect_center(rest).y}, style,
+                 rest.width > 200 ? "Unsaved work from last time" : "Last time");
     if (discards) rp_keep_discard(view, bench->offer);
     if (restores) rp_keep_open_from(view, play, RP_SHELF_UNSAVED, bench->offer);
     if (later || discards || restores) bench->offer[0] = '\0';
@@ -119,7 +121,11 @@ static void give_hints(RpView *view, const RpPlay *play) {
     const RpWorld *world = play->world;
     RpToolText tool = rp_tool_text(bench->tool);
     bool moves = bench->tool == RP_TOOL_HAND && view->paused;
-    bench->tool_hint = rp_bench_reword(view, moves ? "Move things, and pose limbs" : tool.hint);
+    const char *hint = moves ? "Move things, and pose limbs" : tool.hint;
+    if (rp_bench_grips(view, play).count)
+        hint = ((const RpWorkshop *)play->state)->selection.joints.count ? "A yellow end, to tie it elsewhere"
+                                                                         : "Move it, or a yellow corner";
+    bench->tool_hint = rp_bench_reword(view, hint);
     rp_view_hint_keys(view, tool.how, bench->tool_hint.text);
     uint32_t pairs = 0;
     for (int i = 0; i < rp_joint_slots(world->physics); i++) {
@@ -129,6 +135,10 @@ static void give_hints(RpView *view, const RpPlay *play) {
     if (pairs >> RP_LEFT_RIGHT & 1) {
         rp_view_hint(view, RP_ACTION_LEFT, NULL);
         rp_view_hint(view, RP_ACTION_RIGHT, "Drive");
+    }
+    if (pairs >> RP_PAGE_DOWN_UP & 1) {
+        rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_PAGE_DOWN, NULL);
+        rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_PAGE_UP, "Turn");
     }
     if (pairs >> RP_DOWN_UP & 1 || rp_part_count(world, RP_PART_THRUSTER))
         rp_view_hint(view, RP_ACTION_UP, pairs >> RP_DOWN_UP & 1 ? "Lift" : "Thrust");
@@ -161,8 +171,13 @@ void rp_bench_overlay(RpView *view, const RpPlay *play) {
     show_top_bar(view, play);
     rp_bench_palette(view, rp_cut_left(&room, RP_PALETTE_WIDTH, RP_BENCH_EDGE));
     RpRect side = rp_cut_right(&room, RP_INSPECTOR_WIDTH, RP_BENCH_EDGE);
-    view->side_panel = bench->shows_world || !rp_selection_is_empty(selection) ? RP_INSPECTOR_WIDTH + RP_BENCH_EDGE : 0;
-    if (view->side_panel > 0) {
+    /* The inspector goes under the instruments, so that they stay put as the selection comes and goes. */
+    view->dock_top = screen.width < ROOMY_SCREEN ? RP_CORNER_BAR : RP_BENCH_EDGE;
+    if (view->dock.width > 0) {
+        rp_cut_top(&side, view->dock.y + view->dock.height - side.y, RP_BENCH_EDGE);
+        room.width = rp_min(room.width, view->dock.x - RP_BENCH_EDGE - room.x);
+    }
+    if (bench->shows_world || !rp_selection_is_empty(selection)) {
         rp_bench_inspector(view, play, side);
     } else {
         bench->sliding = 0;

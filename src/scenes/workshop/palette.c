@@ -15,6 +15,7 @@
 #define HEADING 20.0f
 #define SCROLL_A_NOTCH 48.0f
 #define PORTRAIT_STEPS 20 /* for flames and the like to get going */
+#define FAINT 150         /* the alpha of a glow or a streak, which an icon need not show whole */
 #define ICONS_KEY 0x706172742d69636fu
 
 static const struct {
@@ -76,11 +77,13 @@ static RpBox drawn_box(const RpWorld *world, const RpParticles *particles) {
     RpCamera camera = {list->screen, {0, 0}, 30, {0, 0}};
     rp_draw_world(list, &camera, world, 1);
     rp_draw_particles(list, &camera, particles, 1);
-    RpBox box = rp_box_around((RpPoint){0, 0}, 0.1);
+    RpBox box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0; i < list->vertices.count; i++)
-        box = rp_box_union(box, rp_box_around(rp_camera_to_world(&camera, list->vertices.items[i].at), 0));
+        if (rp_color_alpha(list->vertices.items[i].color) > FAINT)
+            box = rp_box_union(box, rp_box_around(rp_camera_to_world(&camera, list->vertices.items[i].at), 0));
     rp_draw_destroy(list);
-    return box;
+    return isfinite(box.low.x) ? rp_box_union(box, rp_box_around(rp_middle_of(box), 0.2))
+                               : rp_box_around((RpPoint){0, 0}, 1);
 }
 
 /* A part's icon is the part itself, so a new kind needs none drawn. */
@@ -109,7 +112,8 @@ static void paint_part(RpDrawList *list, RpRect tile, RpPartKindId kind) {
     }
     RpCamera camera = rp_camera_fitting(rp_rect_inset(tile, 3), box, false);
     /* What glows needs the dark. */
-    if (rp_particles_count(&particles)) rp_draw_round_rect(list, rp_rect_inset(tile, 3), 7, RP_INK);
+    if (rp_particles_count(&particles) || kind == RP_PART_BULLET)
+        rp_draw_round_rect(list, rp_rect_inset(tile, 3), 7, RP_INK);
     rp_draw_push_clip(list, rp_rect_inset(tile, 2));
     rp_draw_world(list, &camera, world, 1);
     rp_draw_particles(list, &camera, &particles, 1);

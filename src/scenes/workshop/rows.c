@@ -14,6 +14,8 @@
 #define LABEL_WIDTH 104.0f
 #define FIELD_WIDTH 90.0f
 
+typedef enum { FIRST, USUAL, MORE, ANY_RANK } Rank;
+
 /* One value of a property. */
 typedef struct Row {
     RpRows *rows;
@@ -34,6 +36,13 @@ static const struct {
 
 static const uint32_t swatches[] = {0,          0xe8503fff, 0xf58a33ff, 0xffc93cff, 0x62b955ff, 0x2bb3a3ff,
                                     0x3f86e0ff, 0x8a66d9ff, 0xf27ba6ff, 0xa8703fff, 0x4a4360ff, 0xfff8ecff};
+
+static bool is_among(const char *name, const char *const *names) {
+    while (*names && strcmp(*names, name) != 0) names++;
+    return *names;
+}
+
+#define AMONG(name, ...) is_among(name, (const char *const[]){__VA_ARGS__, NULL})
 
 static uint64_t key_of(const char *text, int number) { return rp_hash_bytes((uint64_t)number, text, strlen(text)) | 1; }
 
@@ -175,10 +184,13 @@ bool rp_read_typed_number(const char *text, const char *unit, double *value) {
     text += *text == '+';
     size_t length = strspn(text, "0123456789.,eE+-");
     const char *rest = text + length + strspn(text + length, " ");
-    if (length >= sizeof number || (*rest && strcmp(rest, unit) != 0)) return false;
+    bool in_degrees = strcmp(unit, "rad") == 0 && AMONG(rest, "°", "deg", "degrees");
+    if (length >= sizeof number || (*rest && strcmp(rest, unit) != 0 && !in_degrees)) return false;
     for (size_t i = 0; i < length; i++) number[i] = (char)(text[i] == ',' ? '.' : text[i]);
     number[length] = '\0';
-    return rp_number_parse(number, value);
+    if (!rp_number_parse(number, value)) return false;
+    if (in_degrees) *value *= RP_PI / 180;
+    return true;
 }
 
 /* A joint's table has units such as "rad or m", for a hinge or a slider. */
@@ -238,7 +250,10 @@ static void number_row(Row *row) {
         shown = 0;
     if (!isnan(shown))
         snprintf(text, sizeof text, "%s%s%s", rp_double_text(shown + 0.0).text, unit[0] ? " " : "", unit);
+    bool may_be_never = strcmp(row->property->name, "break_force") == 0;
+    if (may_be_never && shown == 0) snprintf(text, sizeof text, "never");
     if (!rp_ui_field(view->ui, field, row->path, text, sizeof text, false)) return;
+    if (may_be_never && AMONG(text, "never", "")) snprintf(text, sizeof text, "0");
     double value = RP_UNSET;
     if (!text[0] || strcmp(text, "none") == 0 || rp_read_typed_number(text, unit, &value)) {
         if (value != shown) send(row, value, NULL);
@@ -292,32 +307,40 @@ static void rows_of_property(RpRows *rows, const RpProperty *property, const cha
     }
 }
 
-/* Where things are can be dragged, so what cannot comes first. */
-static int rank_of(const RpRows *rows, const RpProperty *property) {
+/* Where things are can be dragged, so what cannot comes first, and what few want is folded away. */
+static Rank rank_of(const RpRows *rows, const RpProperty *property) {
     const char *name = property->name;
-    if (rows->section == RP_SECTION_WORLD)
-        return property->offset >= offsetof(RpWorldRecord, level) ? 2 : strcmp(name, "bounds") == 0;
-    if (rows->section == RP_SECTION_JOINT) return property->type == RP_PROPERTY_DOUBLE ? 2 : strcmp(name, "motor") != 0;
-    if (rows->section != RP_SECTION_SHAPE) return 0;
-    if (strcmp(name, "material") == 0 || strcmp(name, "color") == 0) return 0;
-    return strcmp(name, "center") == 0 || strcmp(name, "angle") == 0 ? 2 : 1;
+    if (rows->section >= 0 || AMONG(name, "mass", "material", "color", "motor")) return FIRST;
+    switch (rows->section) {
+    case RP_SECTION_WORLD:
+        if (AMONG(name, "bounds", "view", "sleep")) return MORE;
+        return property->offset >= offsetof(RpWorldRecord, level) ? USUAL : FIRST;
+    case RP_SECTION_JOINT: return rp_is_place(property) ? MORE : USUAL;
+    case RP_SECTION_BODY: return AMONG(name, "type", "velocity", "spin", "charge") ? USUAL : MORE;
+    default: return AMONG(name, "center", "angle", "layers", "sensor", "rolling_resistance") ? MORE : USUAL;
+    }
 }
 
-static void rows_of(RpRows *rows, RpProperties properties, const char *prefix, int rank) {
+static void rows_of(RpRows *rows, RpProperties properties, const char *prefix, Rank rank) {
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (!rp_is_settable(rows->section, property, rows->record)) continue;
-        if (rank != RP_NONE && rank_of(rows, property) != rank) continue;
+        if (rank != ANY_RANK && rank_of(rows, property) != rank) continue;
         char path[128], title[48];
         snprintf(path, sizeof path, "%.80s.%.40s", prefix, property->name);
         rp_title_of(property->name, title, sizeof title);
         if (property->type != RP_PROPERTY_GROUP)
             rows_of_property(rows, property, path);
         else if (rp_rows_heading(rows, title, strcmp(property->name, "motor") == 0, true))
-            rows_of(rows, property->members, path, RP_NONE);
+            rows_of(rows, property->members, path, ANY_RANK);
     }
 }
 
 void rp_rows_of_record(RpRows *rows) {
     const RpSchema *schema = rp_section_schema(rows->section);
-    for (int rank = 0; rank < 3; rank++) rows_of(rows, schema->properties, schema->name, rank);
+    char more[48];
+    snprintf(more, sizeof more, "More of the %s", schema->name);
+    rows_of(rows, schema->properties, schema->name, FIRST);
+    rows_of(rows, schema->properties, schema->name, USUAL);
+    if (rows->section < 0 && rp_rows_heading(rows, more, false, true))
+        rows_of(rows, schema->properties, schema->name, MORE);
 }

@@ -19,5 +19,5 @@ void rp_rows_of_record(RpRows *rows);
 /* "‹ text ›". Returns -1, 0 or 1. */
 int rp_rows_stepper(RpRows *rows, const char *label, const char *text);
 
-/* Reads "1.5" or "1,5", with or without the unit after it. */
+/* Reads "1.5" or "1,5", with or without the unit after it. For radians it also reads "30°" and "30 deg". */
 bool rp_read_typed_number(const char *text, const char *unit, double *value);

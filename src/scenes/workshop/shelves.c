@@ -59,7 +59,10 @@ void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
 static void draw_thumbnail(RpDrawList *list, RpRect area, const RpWorld *world) {
     RpCamera camera = rp_camera_fitting(area, rp_bench_sight(world), false);
     rp_draw_push_clip(list, area);
-    rp_draw_rect_gradient(list, area, RP_SKY, rp_lighten(RP_SKY, 0.75f));
+    if (rp_is_in_space(world))
+        rp_draw_space(list, area);
+    else
+        rp_draw_rect_gradient(list, area, RP_SKY, rp_lighten(RP_SKY, 0.75f));
     rp_draw_world(list, &camera, world, 1);
     rp_draw_pop_clip(list);
 }
@@ -89,7 +92,9 @@ static RpPress show_card(RpView *view, RpRect rect, int index) {
     rp_draw_round_rect(view->list, rect, 9, rp_color_mix(RP_PAPER_DIM, RP_YELLOW, press.lit));
     RpRect picture = rp_rect_inset(rect, 4), caption = rp_cut_bottom(&picture, CAPTION - 4, 0);
     rp_draw_picture(view->list, picture, key, paint_item, &(Item){view, index});
-    RpTextStyle style = {13, RP_INK, RP_BOLD, RP_ALIGN_CENTER, .max_width = caption.width};
+    RpTextStyle style = {13, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER};
+    if (rp_text_width(view->list, style, bench->cards.items[index].title) > caption.width) style.size = 11;
+    style.max_width = caption.width + 4;
     rp_draw_text(view->list, rp_add(rp_rect_center(caption), (RpVec){0, 2}), style, bench->cards.items[index].title);
     return press;
 }

@@ -51,6 +51,7 @@ const RpScene rp_workshop_scene = {
                [RP_ACTION_DOWN] = "Lower"},
     .actions = rp_workshop_actions,
     .action_count = RP_WORKSHOP_ACTIONS,
+    .page_keys = RP_COMMON_ACTIONS + RP_HOLD_PAGE_DOWN,
     .undoes = true,
     .state_size = sizeof(RpWorkshop),
     .state_table = {state_fields, RP_COUNT(state_fields)},

@@ -187,6 +187,19 @@ TEST(the_beam_misses_the_goal_until_one_charge_steers_it) {
     rp_play_free(&play);
 }
 
+TEST(the_probe_reads_a_dipole_as_the_textbook_has_it) {
+    RpPlay play = start(RP_EXAMPLE_EMPTY, 1);
+    for (int side = -1; side <= 1; side += 2)
+        rp_charge_add(&play, (RpChargeDef){{3 * side, 0}, .charge = (float)side * -1e-4f, .mass = 1, .pinned = true});
+    RpProbe across = rp_field_probe(play.world->physics, (RpPoint){0, 4}),
+            along = rp_field_probe(play.world->physics, (RpPoint){-5, 0});
+    assert_near(across.potential, 0, 1);
+    assert_near(across.field.x, RP_COULOMB * 1e-4 * 6 / 125, 1);
+    assert_near(across.field.y, 0, 1);
+    assert_near(along.potential, RP_COULOMB * 1e-4 * (1.0 / 2 - 1.0 / 8), 1);
+    rp_play_free(&play);
+}
+
 TEST(the_field_that_is_drawn_is_coulombs_even_for_a_crowd) {
     const RpChargesExampleId examples[] = {RP_EXAMPLE_DIPOLE, RP_EXAMPLE_SWARM};
     for (int e = 0; e < RP_COUNT(examples); e++) {
@@ -220,6 +233,7 @@ int main(void) {
         cmocka_unit_test(cooling_brings_a_charge_to_rest_while_it_is_held),
         cmocka_unit_test(the_swarm_is_two_thousand),
         cmocka_unit_test(the_beam_misses_the_goal_until_one_charge_steers_it),
+        cmocka_unit_test(the_probe_reads_a_dipole_as_the_textbook_has_it),
         cmocka_unit_test(the_field_that_is_drawn_is_coulombs_even_for_a_crowd),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,20 +1,35 @@
-#include "scenes/charges/trails.h"
+#include "scenes/trails.h"
 
 #include "draw/shapes.h"
-#include "scenes/charges/field_art.h"
+#include "draw/theme.h"
+#include "draw/world/art.h"
+#include "draw/world/brush.h"
 
 #define LAY_EVERY 2 /* steps */
 #define STREAK_SECONDS 0.1f
 
-static const RpBody *moving_charge(const RpPhysics *physics, int index) {
+static const RpBody *trailed(const RpPhysics *physics, int index) {
     const RpBody *body = rp_body(physics, rp_body_at(physics, index));
-    return body && body->spec.charge != 0 && body->spec.type == RP_DYNAMIC ? body : NULL;
+    return body && body->spec.type == RP_DYNAMIC &&
+                   (body->spec.charge != 0 || rp_physics_settings(physics)->gravitation > 0)
+               ? body
+               : NULL;
+}
+
+static RpColor color_of(const RpPhysics *physics, const RpBody *body) {
+    if (body->spec.charge != 0) return rp_charge_light(body->spec.charge);
+    uint32_t paint = body->first_shape == RP_NONE ? 0 : rp_shape(physics, body->first_shape)->spec.color;
+    return paint ? rp_world_color(paint) : RP_PAPER_DIM;
+}
+
+void rp_trails_clear(RpTrails *trails) {
+    for (int i = 0; i < RP_TRAILS; i++) trails->items[i].laid = 0;
 }
 
 void rp_trails_lay(RpTrails *trails, const RpPhysics *physics, int step) {
     if (step % LAY_EVERY) return;
     for (int i = 0; i < rp_min_int(rp_body_slots(physics), RP_TRAILS); i++) {
-        const RpBody *body = moving_charge(physics, i);
+        const RpBody *body = trailed(physics, i);
         RpTrail *trail = &trails->items[i];
         if (!body || trail->serial != body->serial) trail->laid = 0;
         if (!body) continue;
@@ -31,7 +46,7 @@ void rp_trails_draw(const RpTrails *trails, RpDrawList *list, const RpCamera *ca
     bool crowded = rp_body_count(physics) > RP_TRAILS;
     RpVec points[RP_TRAIL_POINTS + 1];
     for (int i = 0; i < rp_body_slots(physics); i++) {
-        const RpBody *body = moving_charge(physics, i);
+        const RpBody *body = trailed(physics, i);
         if (!body) continue;
         RpPoint now = rp_body_pose_between(body, blend).position;
         int count = 0;
@@ -45,7 +60,7 @@ void rp_trails_draw(const RpTrails *trails, RpDrawList *list, const RpCamera *ca
             }
         }
         points[count++] = rp_camera_to_screen(camera, now);
-        RpColor color = rp_lighten(rp_charge_light(body->spec.charge), 0.25f);
+        RpColor color = rp_lighten(color_of(physics, body), 0.25f);
         float width = rp_clamp(rp_camera_length(camera, body->reach) * 0.35f, 1.5f, 4);
         if (count > 1) rp_draw_trail(list, points, count, width, rp_fade(color, 0), rp_fade(color, 0.85f));
     }

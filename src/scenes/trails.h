@@ -1,11 +1,11 @@
-/* Where the charges have been. */
+/* Where charges have been, or all that moves in a world whose bodies attract. */
 #pragma once
 
 #include "draw/camera.h"
 #include "draw/list.h"
 #include "physics/physics.h"
 
-#define RP_TRAILS 128 /* in a larger crowd, each charge gets a short streak instead */
+#define RP_TRAILS 128 /* in a larger crowd, each gets a short streak instead */
 #define RP_TRAIL_POINTS 110
 
 typedef struct RpTrail {
@@ -19,6 +19,7 @@ typedef struct RpTrails {
     RpTrail items[RP_TRAILS];
 } RpTrails;
 
+void rp_trails_clear(RpTrails *trails);
 /* After each step. */
 void rp_trails_lay(RpTrails *trails, const RpPhysics *physics, int step);
 void rp_trails_draw(const RpTrails *trails, RpDrawList *list, const RpCamera *camera, const RpPhysics *physics,

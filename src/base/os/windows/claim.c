@@ -6,6 +6,7 @@
 #include "base/os/clock.h"
 #include "base/os/windows/win32.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #define RETRY_MILLISECONDS 2

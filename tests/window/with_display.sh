@@ -12,4 +12,5 @@ declare -ri server=$!
 trap 'kill "$server"; wait "$server" || true; rm -rf "$scratch"' EXIT
 
 read -r number <"$scratch/number" || { cat "$scratch/log" >&2 && exit 1; }
-DISPLAY=:$number SDL_VIDEODRIVER=x11 XDG_DATA_HOME=$scratch/data SCREEN_FILE=$scratch/Xvfb_screen0 "$@"
+DISPLAY=:$number SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy \
+    XDG_DATA_HOME=$scratch/data SCREEN_FILE=$scratch/Xvfb_screen0 "$@"

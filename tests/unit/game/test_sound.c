@@ -109,6 +109,20 @@ TEST(slow_motion_is_an_octave_lower) {
     close_window(&slow);
 }
 
+static double peak_with(const char *settings) {
+    write_text("settings.json", settings);
+    Window window = open_ball();
+    double peak = hear_frames(&window, 40).peak;
+    close_window(&window);
+    return peak;
+}
+
+TEST(the_setting_is_the_volume) {
+    double full = peak_with("{\"rumpus_settings\": 1, \"volume\": 100}");
+    assert_near(peak_with("{\"rumpus_settings\": 1, \"volume\": 50}") / full, 0.25, 1e-3);
+    assert_true(peak_with("{\"rumpus_settings\": 1, \"volume\": 0}") == 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(every_scene_sounds_when_it_is_played),
@@ -116,6 +130,7 @@ int main(void) {
         scratch_test(the_picker_clicks_and_its_previews_are_silent),
         scratch_test(a_pause_and_a_rewind_are_silent),
         scratch_test(filming_is_silent),
+        scratch_test(the_setting_is_the_volume),
         scratch_test(slow_motion_is_an_octave_lower),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/os/clock.h"
 #include "draw/raster.h"
+#include "platform/blit.h"
 
 #include <SDL_image.h>
 
@@ -95,39 +96,37 @@ void rp_screen_size(const RpScreen *screen, int *width, int *height) {
     if (surface) *width = surface->w, *height = surface->h;
 }
 
-/* Nearly every display has red and blue the other way round from us, and SDL swaps them a byte at a time. */
-static void copy_to_surface(RpImage canvas, SDL_Surface *surface) {
-    if (surface->format->format != SDL_PIXELFORMAT_RGB888 && surface->format->format != SDL_PIXELFORMAT_ARGB8888) {
-        SDL_ConvertPixels(canvas.width, canvas.height, SDL_PIXELFORMAT_ABGR8888, canvas.pixels, canvas.width * 4,
-                          surface->format->format, surface->pixels, surface->pitch);
-        return;
-    }
-    for (int y = 0; y < canvas.height; y++) {
-        const RpColor *from = canvas.pixels + y * canvas.width;
-        uint32_t *to = (uint32_t *)((uint8_t *)surface->pixels + y * surface->pitch);
-        for (int x = 0; x < canvas.width; x++)
-            to[x] = (from[x] & 0xff00ff00) | (from[x] >> 16 & 0xff) | (from[x] & 0xff) << 16;
-    }
+int rp_screen_coarsest_grain(const RpScreen *screen) {
+    SDL_Surface *surface = screen->gpu ? NULL : SDL_GetWindowSurface(screen->window);
+    return surface && rp_blit_can_enlarge(surface) ? rp_max_int((int)rp_draw_scale(surface->w, surface->h), 1) : 1;
 }
 
-static void show_without_gpu(RpScreen *screen, const RpDrawList *list) {
+void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int grain) {
+    int width, height;
+    rp_screen_size(screen, &width, &height);
+    rp_draw_begin(list, (width + grain - 1) / grain, (height + grain - 1) / grain);
+}
+
+/* Handing the pixels to the display takes as long at any grain or detail, so that is not counted. */
+static double show_without_gpu(RpScreen *screen, const RpDrawList *list, int grain) {
+    double start = rp_clock_seconds();
     SDL_Surface *surface = SDL_GetWindowSurface(screen->window);
-    if (!surface || surface->w != list->width || surface->h != list->height) return;
+    if (!surface || (surface->w + grain - 1) / grain != list->width || (surface->h + grain - 1) / grain != list->height)
+        return 0;
     RpImage *canvas = &screen->canvas;
     if (canvas->width != list->width || canvas->height != list->height)
         *canvas = (RpImage){list->width, list->height,
                             rp_reallocate(canvas->pixels, (size_t)list->width * (size_t)list->height, sizeof(RpColor))};
     rp_raster(list, *canvas, true, screen->workers);
-    copy_to_surface(*canvas, surface);
+    rp_blit(*canvas, grain, surface, screen->workers);
+    double drawn = rp_clock_seconds();
     SDL_UpdateWindowSurface(screen->window);
+    return drawn - start;
 }
 
-double rp_screen_show(RpScreen *screen, RpDrawList *list) {
+double rp_screen_show(RpScreen *screen, RpDrawList *list, int grain) {
+    if (!screen->gpu) return show_without_gpu(screen, list, grain);
     double start = rp_clock_seconds();
-    if (!screen->gpu) {
-        show_without_gpu(screen, list);
-        return rp_clock_seconds() - start;
-    }
     rp_gpu_draw(screen->gpu, list);
     double drawn = rp_clock_seconds();
     rp_gpu_present(screen->gpu);

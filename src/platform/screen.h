@@ -18,6 +18,10 @@ void rp_screen_close(RpScreen *screen);
 
 /* In pixels. */
 void rp_screen_size(const RpScreen *screen, int *width, int *height);
+/* With no GPU, a large window can be drawn with fewer pixels, each a square of side `grain`. This is the most that
+ * still leaves a pixel to a unit. */
+int rp_screen_coarsest_grain(const RpScreen *screen);
+void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int grain);
 /* Returns the seconds that it spent working, as against waiting for the display. */
-double rp_screen_show(RpScreen *screen, RpDrawList *list);
+double rp_screen_show(RpScreen *screen, RpDrawList *list, int grain);
 void rp_screen_set_full(RpScreen *screen, bool full);

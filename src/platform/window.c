@@ -57,26 +57,27 @@ static void pass_on_events(RpWindow *window) {
     }
 }
 
-/* Returns whether the game is idle. */
-static bool run_frame(RpWindow *window) {
+static void run_frame(RpWindow *window) {
     double now = rp_clock_seconds(), seconds = now - window->last_frame;
     window->last_frame = now;
-    int width, height;
-    rp_screen_size(&window->screen, &width, &height);
-    rp_draw_begin(window->list, width, height);
+    /* A still picture can take its time. */
+    window->meter.coarsenings = rp_screen_coarsest_grain(&window->screen) - 1;
+    bool is_still = window->idle && now - window->last_input > LIVELY_SECONDS;
+    int grain = is_still ? 1 : rp_grain_for(&window->meter);
+    window->list->detail = is_still ? RP_DETAIL_FULL : window->detail;
+    rp_screen_begin(&window->screen, window->list, grain);
     RpFrameRequests requests = rp_game_frame(window->game, window->list, seconds);
     rp_speaker_wake(window->speaker);
-    double drawing = rp_screen_show(&window->screen, window->list);
-    window->list->detail = rp_detail_for(&window->meter, (float)drawing, (float)seconds);
+    double drawing = rp_screen_show(&window->screen, window->list, grain);
+    if (!is_still) window->detail = rp_detail_for(&window->meter, (float)drawing, (float)seconds);
 
     if (requests.title && SDL_strcmp(requests.title, SDL_GetWindowTitle(window->screen.window)) != 0)
         SDL_SetWindowTitle(window->screen.window, requests.title);
     if (requests.full_screen != window->full_screen) rp_screen_set_full(&window->screen, requests.full_screen);
     window->full_screen = requests.full_screen;
     window->quit |= requests.quit;
-    bool idle = requests.idle && now - window->last_input > LIVELY_SECONDS;
-    window->asleep = idle && requests.asleep;
-    return idle;
+    window->idle = requests.idle && now - window->last_input > LIVELY_SECONDS;
+    window->asleep = is_still && requests.asleep;
 }
 
 /* A GPU's display should set the pace, so we ask for a little more and sleep only if it turns out not to. */
@@ -95,14 +96,13 @@ static void wait_for_next_frame(RpWindow *window) {
 }
 
 bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpError *error) {
-    *window = (RpWindow){.game = game, .input.pointer = {-1, -1}};
+    *window = (RpWindow){.game = game, .detail = RP_DETAIL_FULL, .input.pointer = {-1, -1}};
     if (!rp_screen_open(&window->screen, width, height, error)) return false;
     rp_gamepads_open(&window->gamepads);
     window->font = rp_typeface_open();
     window->list = rp_draw_create(&window->font);
     window->speaker = rp_speaker_open(rp_game_mixer(game));
-    rp_screen_size(&window->screen, &width, &height);
-    rp_draw_begin(window->list, width, height);
+    rp_screen_begin(&window->screen, window->list, 1);
     read_layout(window);
     window->last_input = window->last_frame = window->next_frame = rp_clock_seconds();
     return true;
@@ -119,7 +119,8 @@ void rp_window_close(RpWindow *window) {
 bool rp_window_turn(RpWindow *window) {
     pass_on_events(window);
     bool rests = window->asleep || SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
-    if (rests || run_frame(window)) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
+    if (!rests) run_frame(window);
+    if (rests || window->idle) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
     if (rests) window->last_frame = rp_clock_seconds();
     wait_for_next_frame(window);
     return !window->quit;

@@ -17,10 +17,12 @@ typedef struct RpWindow {
     RpFont font;
     RpDrawList *list; /* the frame on show */
     RpDetailMeter meter;
+    RpDetail detail;                           /* that it last chose */
     RpInput input;                             /* the latest */
     double last_input, last_frame, next_frame; /* by rp_clock_seconds */
     bool has_focus;
     bool full_screen; /* as the game last asked */
+    bool idle;        /* a few frames a second will do */
     bool asleep;      /* the frame on show will do until the next event */
     bool quit;
 } RpWindow;

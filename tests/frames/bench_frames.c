@@ -1,8 +1,10 @@
-/* What a frame of 1280 by 720 costs on one thread: the step, building the draw list, and making pixels with no GPU. */
+/* What a frame costs with no GPU: by phase on one thread at 1280 by 720, and whole, as in the window, at each size. */
 #include "base/os/clock.h"
 #include "draw/raster.h"
+#include "draw/ui.h"
 #include "draw/world/art.h"
-#include "game/session.h"
+#include "game/stage.h"
+#include "platform/blit.h"
 #include "platform/typeface.h"
 #include "sim/world.h"
 
@@ -90,6 +92,65 @@ static void measure(const char *name, Load load, RpDrawList *list) {
     if (load.world) rp_world_destroy(load.world);
 }
 
+static RpSession *open_demo(const RpScene *scene) {
+    RpSetup setup = rp_setup_default(scene);
+    setup.demo = true;
+    RpError error;
+    RpSession *session = rp_session_open(scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
+    if (session) return session;
+    fprintf(stderr, "%s\n", error.message);
+    exit(EXIT_FAILURE);
+}
+
+typedef struct Size {
+    const char *name;
+    int width, height, grain;
+} Size;
+
+/* All that the window does for a frame at full detail, short of handing the pixels to the display. */
+static void measure_whole(const RpScene *scene, Size size, RpDrawList *list, RpWorkers *workers) {
+    RpStage stage = {.session = open_demo(scene)};
+    RpUi *ui = rp_ui_create();
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, size.width, size.height, 32, SDL_PIXELFORMAT_RGB888);
+    rp_draw_begin(list, size.width / size.grain, size.height / size.grain);
+    RpImage canvas = rp_raster_frame(list, NULL);
+    for (int i = 0; i < WARM_UP; i++) rp_session_step(stage.session, workers);
+    double times[FRAMES];
+    for (int frame = 0; frame < FRAMES; frame++) {
+        double start = rp_clock_seconds();
+        rp_draw_begin(list, canvas.width, canvas.height);
+        rp_ui_begin(ui, list, RP_STEP);
+        rp_stage_advance(&stage, workers, list->screen, 1.0 / RP_STEPS_PER_SECOND);
+        rp_stage_draw(&stage, list, ui);
+        rp_ui_end(ui);
+        rp_raster(list, canvas, true, workers);
+        rp_blit(canvas, size.grain, surface, workers);
+        times[frame] = 1000 * (rp_clock_seconds() - start);
+    }
+    qsort(times, FRAMES, sizeof *times, compare_times);
+    printf(" %.1f (%.1f) |", times[FRAMES / 2], times[FRAMES * 95 / 100]);
+    free(canvas.pixels);
+    SDL_FreeSurface(surface);
+    rp_ui_destroy(ui);
+    rp_stage_free(&stage);
+}
+
+static void measure_sizes(RpDrawList *list) {
+    static const Size sizes[] = {
+        {"720p", 1280, 720, 1}, {"1080p", 1920, 1080, 1}, {"4K", 3840, 2160, 1}, {"4K drawn at 1080p", 3840, 2160, 2}};
+    RpWorkers *workers = rp_workers_create(0);
+    printf("\nA whole frame on %d threads, in ms: the median (and the 95th percentile).\n\n| Scene |",
+           rp_workers_count(workers));
+    for (int i = 0; i < RP_COUNT(sizes); i++) printf(" %s |", sizes[i].name);
+    puts("\n|---|--:|--:|--:|--:|");
+    for (int scene = 0; scene < rp_scene_count(); scene++) {
+        printf("| %s |", rp_scene_at(scene)->title);
+        for (int i = 0; i < RP_COUNT(sizes); i++) measure_whole(rp_scene_at(scene), sizes[i], list, workers);
+        puts("");
+    }
+    rp_workers_destroy(workers);
+}
+
 int main(void) {
     RpFont font = rp_typeface_open();
     RpDrawList *list = rp_draw_create(&font);
@@ -97,20 +158,10 @@ int main(void) {
     puts("|---|--:|--:|--:|--:|--:|");
     measure("10,000 balls", (Load){.world = crowd_of(rp_circle_def(0.5f))}, list);
     measure("10,000 boxes", (Load){.world = crowd_of(rp_box_def(1, 1))}, list);
-    int status = EXIT_SUCCESS;
-    for (int i = 0; i < rp_scene_count(); i++) {
-        RpSetup setup = rp_setup_default(rp_scene_at(i));
-        setup.demo = true;
-        RpError error;
-        RpSession *session = rp_session_open(rp_scene_at(i), &setup, RP_VIEW_PREVIEW, NULL, &error);
-        if (session) {
-            measure(rp_scene_at(i)->title, (Load){.session = session}, list);
-        } else {
-            fprintf(stderr, "%s\n", error.message);
-            status = EXIT_FAILURE;
-        }
-    }
+    for (int i = 0; i < rp_scene_count(); i++)
+        measure(rp_scene_at(i)->title, (Load){.session = open_demo(rp_scene_at(i))}, list);
+    measure_sizes(list);
     rp_draw_destroy(list);
     rp_typeface_close(&font);
-    return status;
+    return EXIT_SUCCESS;
 }

@@ -1,0 +1,53 @@
+#include "platform/blit.h"
+
+#define PIXELS_WORTH_SHARING 250000
+
+typedef struct Blit {
+    RpImage canvas;
+    int grain;
+    SDL_Surface *surface;
+} Blit;
+
+/* Nearly every display has red and blue the other way round from us, and SDL swaps them a byte at a time. */
+static inline uint32_t swapped(RpColor color) {
+    return (color & 0xff00ff00) | (color >> 16 & 0xff) | (color & 0xff) << 16;
+}
+
+static inline void stretch_row(const RpColor *from, uint32_t *to, int width, int grain) {
+    int whole = width / grain;
+    for (int x = 0; x < whole; x++)
+        for (int i = 0; i < grain; i++) to[x * grain + i] = swapped(from[x]);
+    for (int x = whole * grain; x < width; x++) to[x] = swapped(from[whole]);
+}
+
+static void blit_rows(void *context, int first, int end, int worker) {
+    (void)worker;
+    const Blit *blit = context;
+    int grain = blit->grain, width = blit->surface->w, pitch = blit->surface->pitch;
+    for (int y = first; y < end; y++) {
+        const RpColor *from = blit->canvas.pixels + y * blit->canvas.width;
+        uint8_t *to = (uint8_t *)blit->surface->pixels + y * grain * pitch;
+        /* Constants let the compiler use vectors. */
+        if (grain == 1)
+            stretch_row(from, (uint32_t *)to, width, 1);
+        else if (grain == 2)
+            stretch_row(from, (uint32_t *)to, width, 2);
+        else
+            stretch_row(from, (uint32_t *)to, width, grain);
+        for (int i = 1; i < grain && y * grain + i < blit->surface->h; i++)
+            SDL_memcpy(to + i * pitch, to, (size_t)width * sizeof(uint32_t));
+    }
+}
+
+bool rp_blit_can_enlarge(const SDL_Surface *surface) {
+    return surface->format->format == SDL_PIXELFORMAT_RGB888 || surface->format->format == SDL_PIXELFORMAT_ARGB8888;
+}
+
+void rp_blit(RpImage canvas, int grain, SDL_Surface *surface, RpWorkers *workers) {
+    if (rp_blit_can_enlarge(surface))
+        rp_workers_run(workers, blit_rows, &(Blit){canvas, grain, surface}, canvas.height,
+                       1 + PIXELS_WORTH_SHARING / (surface->w * grain));
+    else
+        SDL_ConvertPixels(canvas.width, canvas.height, SDL_PIXELFORMAT_ABGR8888, canvas.pixels, canvas.width * 4,
+                          surface->format->format, surface->pixels, surface->pitch);
+}

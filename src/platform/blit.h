@@ -1,0 +1,11 @@
+/* From our rasteriser's pixels to a window's. */
+#pragma once
+
+#include "base/workers.h"
+#include "draw/list.h"
+
+#include <SDL.h>
+
+bool rp_blit_can_enlarge(const SDL_Surface *surface);
+/* Each pixel of `canvas` becomes a square of side `grain`, and together they cover the surface. */
+void rp_blit(RpImage canvas, int grain, SDL_Surface *surface, RpWorkers *workers);

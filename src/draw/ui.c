@@ -66,13 +66,15 @@ static void focus_in_order(RpUi *ui, const RpWidget *from, int direction) {
     ui->focus = live[at].id;
 }
 
-/* To the nearest widget that way, where straying sideways counts for more. */
+/* To the nearest widget that way, where a gap to the side counts for more. */
 static void focus_toward(RpUi *ui, const RpWidget *from, RpVec direction) {
     float best = INFINITY;
     for (int i = ui->shown_live; i < ui->shown.count; i++) {
         const RpWidget *widget = &ui->shown.items[i];
         RpVec offset = rp_sub(rp_rect_center(widget->rect), rp_rect_center(from->rect));
-        float ahead = rp_dot(offset, direction), cost = ahead + 3 * fabsf(rp_cross(offset, direction));
+        RpVec reach = {(from->rect.width + widget->rect.width) / 2, (from->rect.height + widget->rect.height) / 2};
+        float ahead = rp_dot(offset, direction), aside = fabsf(rp_cross(offset, direction));
+        float cost = ahead + (aside < fabsf(rp_cross(reach, direction)) ? 0.1f : 3) * aside;
         float half_depth = fabsf(rp_dot((RpVec){from->rect.width, from->rect.height}, direction)) / 2;
         if (widget->type == RP_WIDGET_BLOCK || ahead < half_depth || cost >= best) continue;
         best = cost;

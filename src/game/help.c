@@ -57,7 +57,7 @@ static void draw_rows(RpDrawList *list, RpRect area, const char *heading, const 
         float indent = rp_draw_key_hint(list, at, row->key.text, NULL);
         if (row->other.text[0])
             indent += 4 + rp_draw_key_hint(list, (RpVec){at.x + indent + 4, at.y}, row->other.text, NULL);
-        indent = rp_max(indent, roomy ? 114 : 56) + 8;
+        indent = rp_max(indent, roomy ? 114 : width > SHARED_COLUMN + 1 ? 56 : 38) + 8;
         RpTextStyle style = {roomy ? RP_TEXT_BODY - 1 : RP_TEXT_SMALL, RP_PAPER,
                              .max_width = rp_max(width - indent, 1)};
         rp_draw_text(list, (RpVec){at.x + indent, at.y}, style, row->text);

@@ -1,5 +1,6 @@
 #include "game/keepsakes.h"
 
+#include "base/numbered_file.h"
 #include "draw/raster.h"
 #include "game/time/replay.h"
 
@@ -9,14 +10,8 @@ static void let_go(RpKeepsakes *keepsakes) {
 }
 
 static const char *claim_name(RpKeepsakes *keepsakes, const char *stem, const char *extension) {
-    RpBytes *path = &keepsakes->path;
-    for (int number = 1; !keepsakes->claim; number++) {
-        rp_bytes_cut(path, 0);
-        rp_bytes_add_format(path, "%s%s-%03d%s", keepsakes->home->folder, stem, number, extension);
-        if (!rp_file_exists(path->items)) keepsakes->claim = rp_claim(path->items, 0);
-        if (rp_file_exists(path->items)) let_go(keepsakes); /* it was finished in between */
-    }
-    return path->items;
+    keepsakes->claim = rp_claim_numbered_file(&keepsakes->path, keepsakes->home->folder, stem, extension);
+    return keepsakes->path.items;
 }
 
 static void conclude(RpKeepsakes *keepsakes, bool saved, const RpError *error) {

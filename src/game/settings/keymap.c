@@ -53,10 +53,18 @@ static void add_binding(RpKeys *keys, const RpKeymap *keymap, int index, const R
             bound.position = bound.chord.key;
             if (label_at(layout, bound.position) != RP_KEY_DEAD) bound.chord.key = label_at(layout, bound.position);
         } else {
-            bound.chord = out_of_the_way(keys, bound.chord);
             bound.is_off_layout = !is_on_layout(layout, bound.chord.key);
         }
         if (!holder_of(keys, bound.chord)) binding->keys[slot] = bound;
+    }
+}
+
+static void move_the_displaced(RpKeys *keys, RpBinding *binding, const RpControl *control, const RpLayout *layout) {
+    for (int slot = 0; slot < RP_KEYS_A_CONTROL && !control->by_position; slot++) {
+        if (binding->keys[slot].chord.key || !control->keys[slot].key) continue;
+        RpChord moved = out_of_the_way(keys, control->keys[slot]);
+        if (!holder_of(keys, moved))
+            binding->keys[slot] = (RpBoundKey){.chord = moved, .is_off_layout = !is_on_layout(layout, moved.key)};
     }
 }
 
@@ -86,6 +94,8 @@ void rp_keymap_resolve(const RpKeymap *keymap, const RpLayout *layout, const RpS
         for (int i = 0; i < keymap->count; i++)
             if (rank_of(&keymap->controls[i]) == rank && is_in(&keymap->controls[i], scene))
                 add_binding(keys, keymap, i, layout);
+    for (RpBinding *binding = keys->items; binding < keys->items + keys->count; binding++)
+        move_the_displaced(keys, binding, &keymap->controls[binding->control], layout);
     for (int i = 0; i < keys->count; i++) find_stand_in(keys, &keys->items[i], layout);
 }
 

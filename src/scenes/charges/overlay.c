@@ -16,6 +16,10 @@
 #define SMALL_GAP 6.0f
 #define PROBE_ARROW 36.0f
 #define PANEL_HEIGHT 470.0f
+#define LOW_PANEL_HEIGHT (PANEL_HEIGHT - 3 * HEADING - TOOL - SMALL_GAP)
+
+/* On a low screen the panel has no headings, and its tools share a row. */
+static bool is_low(const RpDrawList *list) { return list->screen.height < RP_LEAST_HEIGHT - 1; }
 
 /* A click on a widget, as the key that does the same. */
 static void tap(RpView *view, int action) {
@@ -36,6 +40,7 @@ static void draw_tabs(RpView *view, RpChargesExampleId current) {
 }
 
 static void draw_heading(RpDrawList *list, RpRect *area, const char *text) {
+    if (is_low(list)) return;
     RpRect row = rp_cut_top(area, HEADING, 0);
     RpTextStyle style = {.size = RP_TEXT_SMALL - 1, .color = RP_YELLOW, .weight = RP_BOLD};
     rp_draw_text(list, (RpVec){row.x, row.y + 8}, style, text);
@@ -48,8 +53,9 @@ static void draw_tools(RpView *view, const RpPlay *play, RpRect *area) {
     RpRect row = {0};
     for (int i = 0; i < RP_COUNT(icons); i++) {
         int tool = RP_CHARGES_POSITIVE + i;
-        float across = tool < RP_CHARGES_PIN ? 2 : 3;
-        if (tool == RP_CHARGES_POSITIVE || tool == RP_CHARGES_PIN) row = rp_cut_top(area, TOOL, SMALL_GAP);
+        bool low = is_low(view->list);
+        float across = low ? 5 : tool < RP_CHARGES_PIN ? 2 : 3;
+        if (tool == RP_CHARGES_POSITIVE || (tool == RP_CHARGES_PIN && !low)) row = rp_cut_top(area, TOOL, SMALL_GAP);
         RpRect rect = rp_cut_left(&row, (area->width + SMALL_GAP) / across - SMALL_GAP, SMALL_GAP);
         RpWords tip = rp_view_tip(view, rp_action(play->scene, tool).about, tool);
         RpButton button = {
@@ -167,7 +173,7 @@ void rp_charges_overlay(RpView *view, const RpPlay *play) {
 
     draw_tabs(view, rp_charges_example_id(play));
     RpRect side = {view->list->screen.width - RP_CHARGES_PANEL - 10, RP_CHARGES_TOP + 8, RP_CHARGES_PANEL, 0};
-    draw_panel(view, play, rp_cut_top(&side, PANEL_HEIGHT, SMALL_GAP));
+    draw_panel(view, play, rp_cut_top(&side, is_low(view->list) ? LOW_PANEL_HEIGHT : PANEL_HEIGHT, SMALL_GAP));
     if (rp_charges_example_id(play) == RP_EXAMPLE_STEER) draw_score(view, &charges->beam, rp_cut_top(&side, 50, 0));
     give_hints(view, play, pointed);
 }

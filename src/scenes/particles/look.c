@@ -132,15 +132,17 @@ static void draw_badge(RpDrawList *list, RpVec center, float radius, RpFieldEffe
 
 static void offer_tools(RpView *view, const RpPlay *play) {
     const RpPlayground *ground = play->state;
+    float room = view->list->screen.height - RP_CORNER_BAR - RP_HINT_BAR - 16;
+    float pitch = rp_min(TOOL_SIDE, room / (RP_FIELD_EFFECTS + 1));
     RpRect panel = {view->list->screen.width - TOOL_SIDE - 22, RP_CORNER_BAR, TOOL_SIDE + 12,
-                    (RP_FIELD_EFFECTS + 1) * TOOL_SIDE + 12};
+                    (RP_FIELD_EFFECTS + 1) * pitch + 12};
     RpRect inside = rp_rect_inset(panel, 6);
     rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
     for (RpFieldEffect effect = 0; effect <= RP_FIELD_EFFECTS; effect++) {
         bool clears = effect == RP_FIELD_EFFECTS;
         int action = clears ? RP_PLAYGROUND_CLEAR : RP_PLAYGROUND_TOOL + (int)effect;
         const char *label = clears ? "Clear" : rp_action(play->scene, action).about;
-        RpRect rect = rp_cut_top(&inside, TOOL_SIDE, 0);
+        RpRect rect = rp_cut_top(&inside, pitch, 0);
         RpPress press = rp_ui_area(view->ui, rect, label);
         RpVec badge = {rect.x + TOOL_SIDE / 2, rect.y + 22};
         rp_draw_round_rect(view->list, rect, 9, rp_fade(RP_PAPER, effect == ground->tool ? 0.24f : 0.1f * press.lit));

@@ -1,4 +1,5 @@
 /* The arena's panel. Each change starts the game afresh, so the arena beside it is its own preview. */
+#include "base/numbered_file.h"
 #include "base/os/file.h"
 #include "draw/ui.h"
 #include "formats/map_file.h"
@@ -79,16 +80,14 @@ static void generator_rows(Panel *panel, int kind) {
 
 static void save_map(RpView *view, const RpMap *map) {
     RpBytes path = {0}, text = {0};
-    for (int number = 1; number == 1 || rp_file_exists(path.items); number++) {
-        rp_bytes_cut(&path, 0);
-        rp_bytes_add_format(&path, "%sarena-%03d.map", view->folder ? view->folder : "", number);
-    }
+    RpClaim *claim = rp_claim_numbered_file(&path, view->folder ? view->folder : "", "arena", ".map");
     rp_map_write(map, &text);
     RpError error;
     if (rp_file_write(path.items, text.items, (size_t)text.count, &error))
         rp_ui_toast(view->ui, RP_TOAST_NOTE, "Saved %s. Drop it on the window to play it again.", path.items);
     else
         rp_ui_toast(view->ui, RP_TOAST_ERROR, "%s", error.message);
+    rp_claim_release(claim);
     rp_array_free(&path);
     rp_array_free(&text);
 }
@@ -97,6 +96,7 @@ void rp_ricochet_draw_panel(RpView *view, const RpPlay *play) {
     static const char *const modes[] = {"Waves", "Duel"}, *const maps[] = {"Halls", "Caves", "File"};
     const char *const players[] = {rp_ricochet_is_duel(play) ? "Against a bot" : "Solo", "Two players"};
     RpRect rect = {view->list->screen.width - RP_ARENA_PANEL - 10, RP_CORNER_BAR, RP_ARENA_PANEL, 506};
+    rect.y = rp_min(rect.y, view->list->screen.height - RP_HINT_BAR - 4 - rect.height);
     Panel panel = {view, play, rp_rect_inset(rect, 16)};
     rp_ui_menu(view->ui, 0);
     rp_ui_panel(view->ui, rect, RP_PANEL_DARK);

@@ -79,6 +79,19 @@ TEST(detail_drops_only_as_far_as_it_must_and_comes_back) {
     assert_int_equal(detail, RP_DETAIL_FULL);
 }
 
+TEST(a_large_screen_gives_up_pixels_before_detail) {
+    RpDetailMeter meter = {.coarsenings = 2};
+    RpDetail detail = RP_DETAIL_FULL;
+    for (int frame = 0; frame < 300; frame++) {
+        int grain = rp_grain_for(&meter);
+        detail = rp_detail_for(&meter, 0.060f / (float)(grain * grain), 1.0f / 30);
+    }
+    assert_int_equal(rp_grain_for(&meter), 2);
+    assert_int_equal(detail, RP_DETAIL_FULL);
+    meter.coarsenings = 0; /* the window has been made small */
+    assert_int_equal(rp_grain_for(&meter), 1);
+}
+
 TEST(detail_does_not_flicker_between_too_much_and_plenty_of_time) {
     RpDetailMeter meter = {0};
     RpDetail detail = RP_DETAIL_FULL;
@@ -95,6 +108,7 @@ int main(void) {
         cmocka_unit_test(easing_ignores_the_frame_rate_and_keeps_the_floor_still),
         cmocka_unit_test(shake_moves_the_picture_but_not_the_aim),
         cmocka_unit_test(detail_drops_only_as_far_as_it_must_and_comes_back),
+        cmocka_unit_test(a_large_screen_gives_up_pixels_before_detail),
         cmocka_unit_test(detail_does_not_flicker_between_too_much_and_plenty_of_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,7 +19,7 @@ typedef struct RpAction {
 } RpAction;
 
 #define RP_PAGE_ACTIONS                                                                                                \
-    {"page_down", "Page Down", "Work a machine"}, { "page_up", "Page Up", "Work it the other way" }
+    {"page_down", "Page Down", "Machine back"}, { "page_up", "Page Up", "Machine on" }
 
 struct RpScene {
     const char *name;  /* on the command line */

@@ -6,6 +6,7 @@
 #include "game/measure/instruments.h"
 #include "game/measure/plot.h"
 #include "game/time/timeline.h"
+#include "sim/parts/ragdoll.h"
 
 #include <stdio.h>
 
@@ -34,9 +35,10 @@ static bool chip(RpUi *ui, RpDrawList *list, RpRect rect, const char *label, boo
 static void draw_title(const RpInstruments *instruments, const RpWorld *world, RpDrawList *list, RpRect rect) {
     const RpBody *body = rp_body(world->physics, instruments->subject.body);
     const char *name = rp_world_name(world, instruments->subject.body);
+    bool is_limb = body && rp_ragdoll_of(world, instruments->subject.body);
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = rect.width * 0.45f};
     RpVec at = {rect.x + 2, rp_rect_center(rect).y};
-    at.x += rp_draw_text(list, at, style, body && name ? name : "Measure") + 10;
+    at.x += rp_draw_text(list, at, style, body && name ? name : is_limb ? "One limb" : "Measure") + 10;
     style = (RpTextStyle){.size = 13, .color = RP_PAPER_DIM, .max_width = rect.x + rect.width - at.x};
     if (body)
         rp_draw_textf(list, at, style, "%.4g kg · click another body or a joint", (double)body->mass);

@@ -158,7 +158,6 @@ static void name_controls(RpView *view, const RpPlay *play) {
     } else if (game->turn == RP_TURN_LOADED) {
         rp_view_hint_keys(view, "Drag", "Pull the sling, or look round");
         rp_view_hint(view, RP_ACTION_FIRE, "Aim by keys");
-        if (!game->level) rp_view_hint_keys(view, "{workshop}", "Edit");
         rp_view_hint_keys(view, "Wheel", "Zoom");
     } else if (rp_launcher_can_tuck(play) || rp_launcher_can_hurry(play)) {
         const char *text = rp_launcher_can_tuck(play) ? "Tuck into a ball"
@@ -169,6 +168,7 @@ static void name_controls(RpView *view, const RpPlay *play) {
     }
     if (game->aim == RP_AIM_NONE && game->shots_left < play->world->level.shot_count)
         rp_view_hint_keys(view, "{restart}", "Retry");
+    if (game->aim == RP_AIM_NONE && !game->level) rp_view_hint_keys(view, "{workshop}", "Edit");
 }
 
 void rp_launcher_overlay(RpView *view, const RpPlay *play) {

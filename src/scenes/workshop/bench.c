@@ -12,6 +12,7 @@
 #include <string.h>
 
 #define FOLLOW_MARGIN 0.38 /* of the view, on each side, that a vehicle is kept out of */
+#define FORESIGHT 0.5      /* seconds, which makes up for the camera's lag and shows the road ahead */
 
 void rp_bench_tell(RpBench *bench, RpToastKind kind, const char *text) {
     rp_fail(&bench->notice, "%s", text);
@@ -245,7 +246,8 @@ void rp_bench_watch(RpView *view, const RpPlay *play) {
     bench->has_followed = true;
     bench->follows = play->world->keys || (!bench->gesture.type && rp_length(vehicle->velocity) > 0.5f);
     RpBox *focus = &view->focus;
-    RpVec by = {(float)overshoot(vehicle->position.x, focus->low.x, focus->high.x),
+    double ahead = vehicle->position.x + FORESIGHT * vehicle->velocity.x;
+    RpVec by = {(float)overshoot(ahead, focus->low.x, focus->high.x),
                 (float)overshoot(vehicle->position.y, focus->low.y, focus->high.y)};
     *focus = (RpBox){rp_moved(focus->low, by), rp_moved(focus->high, by)};
 }

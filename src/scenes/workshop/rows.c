@@ -11,8 +11,8 @@
 
 #define ROW 24.0f
 #define ROW_GAP 4.0f
-#define LABEL_WIDTH 104.0f
-#define FIELD_WIDTH 90.0f
+#define LABEL_WIDTH 100.0f
+#define FIELD_WIDTH 100.0f
 
 typedef enum { FIRST, USUAL, MORE, ANY_RANK } Rank;
 
@@ -244,7 +244,7 @@ static void number_row(Row *row) {
     unit_of(row, unit, sizeof unit);
     RpRect field = rp_cut_right(&row->rect, FIELD_WIDTH, 2);
     slide(row, row->rect, unit);
-    double shown = row->property->type == RP_PROPERTY_INT ? row->value : rounded(row->value, 4);
+    double shown = row->property->type == RP_PROPERTY_INT ? row->value : rounded(row->value, strlen(unit) > 4 ? 3 : 4);
     if (fabs(shown) < 1e-4 && row->rows->section == RP_SECTION_BODY && strcmp(unit, "C") != 0 &&
         strcmp(unit, "kg") != 0)
         shown = 0;
@@ -315,7 +315,7 @@ static Rank rank_of(const RpRows *rows, const RpProperty *property) {
     case RP_SECTION_WORLD:
         if (AMONG(name, "bounds", "view", "sleep")) return MORE;
         return property->offset >= offsetof(RpWorldRecord, level) ? USUAL : FIRST;
-    case RP_SECTION_JOINT: return rp_is_place(property) ? MORE : USUAL;
+    case RP_SECTION_JOINT: return property->type == RP_PROPERTY_DOUBLE ? MORE : USUAL;
     case RP_SECTION_BODY: return AMONG(name, "type", "velocity", "spin", "charge") ? USUAL : MORE;
     default: return AMONG(name, "center", "angle", "layers", "sensor", "rolling_resistance") ? MORE : USUAL;
     }

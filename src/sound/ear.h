@@ -7,6 +7,7 @@
 #include "sound/mixer.h"
 
 #define RP_EAR_SOUNDS 32 /* in a frame; past this, the quietest is dropped */
+#define RP_EAR_HITS 256
 
 typedef struct RpCue {
     RpCueId id;
@@ -25,6 +26,13 @@ typedef struct RpCueMemory {
     int tally;
 } RpCueMemory;
 
+/* Two bodies that have lately struck each other. */
+typedef struct RpRecentHit {
+    uint64_t pair;
+    int64_t step;
+    float speed;
+} RpRecentHit;
+
 /* All zero is a new one. */
 typedef struct RpEar {
     RpBox sight;
@@ -32,8 +40,9 @@ typedef struct RpEar {
     RpSound sounds[RP_EAR_SOUNDS];
     int sound_count;
     RpCueMemory cues[RP_CUES];
-    float bustle; /* about the knocks of the last half second */
-    bool cut;     /* what the mixer is playing is of another moment */
+    RpRecentHit recent[RP_EAR_HITS]; /* by a hash of the pair */
+    float bustle;                    /* about the knocks of the last half second */
+    bool cut;                        /* what the mixer is playing is of another moment */
 
     /* Of the last step. */
     uint64_t lifted_feet, unlit_fires; /* a bit for each */

@@ -9,6 +9,7 @@
 #define FULL_SPEED 1.2f     /* from which a knock has all of its force */
 #define LARGEST_STATIC 2.0f /* m: the ground rings only round where it is hit */
 #define BUSY 14.0f          /* knocks in half a second, at which each is down to half its power */
+#define PUSH_STEPS 4
 
 typedef struct Hit {
     const RpEvent *event;
@@ -30,6 +31,14 @@ static bool is_walking_foot(const RpWorld *world, RpBodyId body) {
     const RpSpaceman *man = rp_spaceman_of(world, body);
     return man && man->posture == RP_STANDING &&
            (body.index == man->doll.limbs[RP_LEFT_FOOT].index || body.index == man->doll.limbs[RP_RIGHT_FOOT].index);
+}
+
+/* What is driven against a wall strikes it again at every step, and no harder. That is a push, and not a rattle. */
+static bool is_push(RpEar *ear, const RpEvent *event, int64_t step) {
+    uint64_t pair = rp_scramble(event->a.serial) ^ rp_scramble(event->b.serial);
+    RpRecentHit *recent = &ear->recent[pair % RP_EAR_HITS], last = *recent;
+    *recent = (RpRecentHit){pair, step, event->speed};
+    return last.pair == pair && step - last.step <= PUSH_STEPS && event->speed < 1.5f * last.speed;
 }
 
 static Hit weigh(const RpEar *ear, const RpEvent *event, float closeness) {
@@ -75,7 +84,7 @@ void rp_hear_impacts(RpEar *ear, const RpWorld *world) {
     for (int i = 0, count = rp_physics_event_count(world->physics); i < count; i++) {
         Hit hit = weigh(ear, &events[i], closeness);
         int place = KNOCKS_A_STEP - 1;
-        if (!(hit.rank > loudest[place].rank)) continue;
+        if (!hit.event || is_push(ear, hit.event, world->steps) || !(hit.rank > loudest[place].rank)) continue;
         if (is_walking_foot(world, events[i].a) || is_walking_foot(world, events[i].b)) continue;
         for (; place > 0 && hit.rank > loudest[place - 1].rank; place--) loudest[place] = loudest[place - 1];
         loudest[place] = hit;

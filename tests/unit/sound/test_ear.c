@@ -132,6 +132,22 @@ TEST(what_rests_is_silent) {
     assert_true(run_and_close(&rig, 60).peak == 0);
 }
 
+TEST(a_push_knocks_only_once) {
+    Rig rig = open_rig();
+    throw_down(&rig, RP_METAL, 0.5f, 2, (RpPoint){0, 0});
+    int sounds = 0;
+    for (int step = 0; step < 60; step++) {
+        rp_body_set_velocity(rig.world->physics, rp_body_at(rig.world->physics, 1), (RpVec){0, -2}, 0);
+        rp_world_step(rig.world, NULL);
+        rp_ear_follow(&rig.ear, rig.world, (RpBox){{-12, -2}, {12, 12}});
+        sounds += rig.ear.sound_count;
+        rp_ear_hand_over(&rig.ear, NULL);
+    }
+    assert_int_equal(rp_physics_event_count(rig.world->physics), 1);
+    assert_int_equal(sounds, 1);
+    close_rig(&rig);
+}
+
 static Levels fires(int count, double x) {
     Rig rig = open_rig();
     RpFire fire = rp_fire_def((RpPoint){x, 0}, 1);
@@ -224,6 +240,7 @@ int main(void) {
         cmocka_unit_test(breaking_is_louder_than_the_knock_alone),
         cmocka_unit_test(a_collapse_of_thousands_stays_under_the_ceiling),
         cmocka_unit_test(what_rests_is_silent),
+        cmocka_unit_test(a_push_knocks_only_once),
         cmocka_unit_test(fire_crackles_by_how_much_burns_in_sight),
         cmocka_unit_test(a_drone_settles_and_stops_with_its_part),
         cmocka_unit_test(parts_sound_in_any_world),

@@ -5,7 +5,7 @@
 #define WIDEST 0.01       /* times the zoom that fits the focus */
 #define CLOSEST 1000.0
 
-static double within_world(double x) { return fmin(fmax(x, -RP_MAX_POSITION), RP_MAX_POSITION); }
+static double within_world(double x) { return rp_clamp_double(x, -RP_MAX_POSITION, RP_MAX_POSITION); }
 
 static void take_over(RpFraming *framing) {
     if (!framing->by_player) framing->goal = framing->camera;
@@ -53,6 +53,6 @@ void rp_framing_pan(RpFraming *framing, RpVec by) {
 void rp_framing_zoom(RpFraming *framing, RpVec pivot, double factor) {
     take_over(framing);
     double zoom = framing->goal.zoom;
-    double allowed = fmin(fmax(zoom * factor, WIDEST * framing->fitting_zoom), CLOSEST * framing->fitting_zoom);
+    double allowed = rp_clamp_double(zoom * factor, WIDEST * framing->fitting_zoom, CLOSEST * framing->fitting_zoom);
     rp_camera_zoom(&framing->goal, pivot, allowed / zoom);
 }

@@ -24,7 +24,7 @@ static bool read_word(const char *const *words, const char *text, double *value,
 
 static bool read_number(const RpOption *option, const char *text, double *value, RpError *error) {
     bool whole = option->type == RP_OPTION_INTEGER, is_number = rp_number_parse(text, value);
-    double nearest = is_number ? fmin(fmax(whole ? round(*value) : *value, option->low), option->high) : 0;
+    double nearest = is_number ? rp_clamp_double(whole ? round(*value) : *value, option->low, option->high) : 0;
     if (is_number && nearest == *value) return true;
     rp_fail(error, "%s%s", is_number ? "; the nearest is " : "", is_number ? rp_double_text(nearest).text : "");
     return rp_fail_within(error, "must be a %snumber from %s to %s, not \"%s\"", whole ? "whole " : "",

@@ -38,9 +38,7 @@ static bool move_hands(RpControls *controls, const RpCommand *command) {
     case RP_COMMAND_PRESS: *held |= (uint64_t)1 << command->id; return *held != before;
     case RP_COMMAND_RELEASE: *held &= ~((uint64_t)1 << command->id); return *held != before;
     case RP_COMMAND_CANCEL: *controls = (RpControls){.pointer = controls->pointer}; return true;
-    case RP_COMMAND_TILT:
-        controls->sticks[command->player][command->id] = (RpVec){(float)command->point.x, (float)command->point.y};
-        return true;
+    case RP_COMMAND_TILT: controls->sticks[command->player][command->id] = rp_as_vec(command->point); return true;
     default: return true;
     }
 }

@@ -93,7 +93,7 @@ static int slide_percent(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRec
         value += range.step * ((share > before) - (share < before));
     else if (press.held || press.clicked)
         value = range.low + range.step * (int)lroundf(share * (float)steps);
-    value = rp_min_int(rp_max_int(value, range.low), range.high);
+    value = rp_clamp_int(value, range.low, range.high);
     RpTextStyle style = {RP_TEXT_BODY, RP_INK, RP_BOLD, .align = RP_ALIGN_RIGHT};
     rp_draw_textf(list, (RpVec){row.x + row.width, rp_rect_center(row).y}, style, "%d%%", value);
     return value;
@@ -111,7 +111,7 @@ static void slide_scale(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect
     Range range = scales_that_fit(list);
     char about[64];
     snprintf(about, sizeof about, "From %d%% to %d%% suits this window", range.low, range.high);
-    int *scale = &menu->settings->interface_scale, shown = rp_min_int(rp_max_int(*scale, range.low), range.high);
+    int *scale = &menu->settings->interface_scale, shown = rp_clamp_int(*scale, range.low, range.high);
     int chosen = slide_percent(menu, list, ui, next_row(list, area, "Interface scale", about), "scale", shown, range);
     if (chosen != shown && !menu->is_sliding) *scale = chosen;
 }

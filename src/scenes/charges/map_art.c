@@ -68,7 +68,7 @@ void rp_field_draw_map(RpDrawList *list, const RpCamera *camera, const RpField *
     RpColor *colors = rp_allocate((size_t)nodes, sizeof *colors);
     for (int i = 0; i < nodes; i++) {
         RpPoint at = rp_camera_to_world(camera, node_at(&grid, i % grid.columns, i / grid.columns));
-        grid.levels[i] = level_of(rp_field_potential(field, (RpVec){(float)at.x, (float)at.y}));
+        grid.levels[i] = level_of(rp_field_potential(field, rp_as_vec(at)));
         colors[i] = color_of(grid.levels[i]);
     }
     rp_draw_color_grid(list, grid.rect, colors, grid.columns, grid.rows);

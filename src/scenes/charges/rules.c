@@ -89,8 +89,8 @@ bool rp_charges_start(RpPlay *play, RpError *error) {
 static RpPoint kept_inside(const RpPlay *play, RpPoint point, float radius) {
     bool walled = rp_charges_example(rp_charges_example_id(play))->walled;
     RpPoint most = walled ? RP_ARENA.high : (RpPoint){OUTSKIRTS, OUTSKIRTS};
-    return (RpPoint){fmin(fmax(point.x, radius - most.x), most.x - radius),
-                     fmin(fmax(point.y, radius - most.y), most.y - radius)};
+    return (RpPoint){rp_clamp_double(point.x, radius - most.x, most.x - radius),
+                     rp_clamp_double(point.y, radius - most.y, most.y - radius)};
 }
 
 static void begin_placing(RpPlay *play, int button, bool pinned) {

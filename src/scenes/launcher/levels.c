@@ -45,7 +45,7 @@ static Name record_name(int level, const char *what) {
 /* The file is the player's to edit, so it may hold anything. */
 static int recorded(const RpProgress *progress, int level, const char *what, double most) {
     Name name = record_name(level, what);
-    return (int)fmin(fmax(rp_progress_get(progress, name.text, 0), 0), most);
+    return (int)rp_clamp_double(rp_progress_get(progress, name.text, 0), 0, most);
 }
 
 int rp_level_stars(const RpProgress *progress, int level) { return recorded(progress, level, "stars", RP_STARS); }

@@ -55,7 +55,7 @@ static RpBox view_of_shot(const RpShow *show, const RpPlay *play) {
     double width = home.high.x - home.low.x, height = home.high.y - home.low.y;
     double way = fabs(doll.x - rp_launcher_sling(play)->position.x) / (0.45 * width);
     double share = rp_mix(1, (float)CLOSE_UP, rp_clamp((float)way, 0, 1)), half = share * width / 2;
-    double middle = fmin(fmax(doll.x + 0.1 * width, home.low.x + half), home.high.x - half + 0.06 * width);
+    double middle = rp_clamp_double(doll.x + 0.1 * width, home.low.x + half, home.high.x - half + 0.06 * width);
     double top = fmax(home.low.y + fmax(share, 0.82) * height, fmin(doll.y + 0.2 * height, home.high.y + height));
     return (RpBox){{middle - half, home.low.y + (1 - share) * 0.2 * height}, {middle + half, top}};
 }

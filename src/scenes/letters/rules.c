@@ -41,8 +41,8 @@ double rp_letters_seconds(const RpPlay *play) {
 }
 
 static RpPoint within(RpBox box, double margin, RpPoint point) {
-    return (RpPoint){fmin(fmax(point.x, box.low.x + margin), box.high.x - margin),
-                     fmin(fmax(point.y, box.low.y + margin), box.high.y - margin)};
+    return (RpPoint){rp_clamp_double(point.x, box.low.x + margin, box.high.x - margin),
+                     rp_clamp_double(point.y, box.low.y + margin, box.high.y - margin)};
 }
 
 static void move_hand(RpPlay *play, RpPoint to) {

@@ -89,7 +89,7 @@ static void draw_edges(const Canvas *canvas, bool level, bool glow) {
         }
 }
 
-static int within(double x, int most) { return (int)fmin(fmax(x, 0), most); }
+static int within(double x, int most) { return (int)rp_clamp_double(x, 0, most); }
 
 void rp_ricochet_draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map) {
     RpBox sight = rp_camera_sight(camera);

@@ -25,7 +25,7 @@ const char *rp_ricochet_record(const RpPlay *play) {
 /* Slides a span until it is within 0 to `size`, or centres it there if it is longer. */
 static void keep_within(double *low, double *high, double size) {
     double length = *high - *low;
-    *low = length > size ? (size - length) / 2 : fmin(fmax(*low, 0), size - length);
+    *low = length > size ? (size - length) / 2 : rp_clamp_double(*low, 0, size - length);
     *high = *low + length;
 }
 
@@ -70,7 +70,7 @@ void rp_ricochet_open(RpView *view, const RpPlay *play) {
     RpArenaShow *show = view->state;
     const char *record = rp_ricochet_record(play);
     rp_ricochet_jump(view, play);
-    show->best_before = record ? (int)fmin(fmax(rp_progress_get(view->progress, record, 0), 0), 1e9) : 0;
+    show->best_before = record ? (int)rp_clamp_double(rp_progress_get(view->progress, record, 0), 0, 1e9) : 0;
     view->focus_rate = 7;
     view->take_camera = true;
     rp_ricochet_frame(view, play);

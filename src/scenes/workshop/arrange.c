@@ -167,7 +167,7 @@ static void scale_record(const RpSchema *schema, void *record, const void *facto
         if (!is_length || property->type != RP_PROPERTY_FLOAT || property->count || property->flags & RP_PROGRESS)
             continue;
         double value = rp_property_get(property, record, 0) * *(const float *)factor;
-        if (!isnan(value)) rp_property_set(property, record, 0, fmin(fmax(value, property->low), property->high));
+        if (!isnan(value)) rp_property_set(property, record, 0, rp_clamp_double(value, property->low, property->high));
     }
 }
 

@@ -228,7 +228,7 @@ static const RpBody *vehicle_near(const RpWorld *world, RpPoint point) {
 
 static double overshoot(double at, double low, double high) {
     double margin = FOLLOW_MARGIN * (high - low);
-    return at - fmin(fmax(at, low + margin), high - margin);
+    return at - rp_clamp_double(at, low + margin, high - margin);
 }
 
 /* The camera goes with what is being driven, until the player builds again. */

@@ -64,7 +64,7 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
     RpPoint at = command->point, from = path->count ? path->items[0] : at;
     RpPoint to = path->count ? path->items[path->count - 1] : at;
     double value = command->value;
-    float reach = (float)fmin(fmax(value, 0), 1e3);
+    float reach = (float)rp_clamp_double(value, 0, 1e3);
     RpBox range = rp_box_around((RpPoint){0, 0}, RP_EDIT_RANGE);
     for (int i = 0; i <= path->count; i++)
         if (!rp_box_holds(range, i < path->count ? path->items[i] : at)) return rp_fail(error, "That is too far out.");

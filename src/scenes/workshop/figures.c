@@ -99,7 +99,7 @@ static bool make_wheel(RpWorld *world, RpPoint center, float radius, RpError *er
 static void place_knots(const RpPath *path, int first, int last, RpPath *knots) {
     float length = 0;
     for (int i = first; i < last; i++) length += rp_distance(path->items[i], path->items[i + 1]);
-    float link = length / (float)rp_min_int(rp_max_int((int)(length / LINK), 1), MOST_LINKS), next = link;
+    float link = length / (float)rp_clamp_int((int)(length / LINK), 1, MOST_LINKS), next = link;
     rp_array_push(knots, path->items[first]);
     for (int i = first; i < last && length > LEAST_SIZE; i++) {
         RpVec step = rp_between(path->items[i], path->items[i + 1]);

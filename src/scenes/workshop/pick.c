@@ -43,7 +43,7 @@ static const RpBody *frame_of(const RpWorld *world, RpPartId id) {
 
 RpPoint rp_place_to_world(const RpWorld *world, RpPartId id, RpPoint place) {
     const RpBody *frame = frame_of(world, id);
-    return frame ? rp_to_world(rp_body_pose(frame), (RpVec){(float)place.x, (float)place.y}) : place;
+    return frame ? rp_to_world(rp_body_pose(frame), rp_as_vec(place)) : place;
 }
 
 RpPoint rp_place_from_world(const RpWorld *world, RpPartId id, RpPoint point) {

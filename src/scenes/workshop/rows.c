@@ -234,7 +234,7 @@ static void slide(const Row *row, RpRect rect, const char *unit) {
     row->rows->slides = true;
     double along = low < 0 && fabs(from + share * (to - from)) < 0.012 * (to - from) ? 0 : from + share * (to - from);
     value = rounded(copysign(pow(fabs(along), power), along), 2);
-    value = fmin(fmax(property->type == RP_PROPERTY_INT ? round(value) : value, low), high);
+    value = rp_clamp_double(property->type == RP_PROPERTY_INT ? round(value) : value, low, high);
     if ((float)value != (float)row->value) send(row, value, NULL);
 }
 

@@ -22,8 +22,6 @@ static Muscle muscle_of(RpLimb limb) {
     return (limb < RP_LEFT_THIGH ? arm : leg)[limb % 3];
 }
 
-static RpVec as_vec(RpPoint p) { return (RpVec){(float)p.x, (float)p.y}; }
-
 RpPoint rp_spaceman_joint(const RpWorld *world, const RpSpaceman *man, RpLimb limb) {
     return rp_joint_read(world->physics, man->doll.joints[limb]).anchor_b;
 }
@@ -42,7 +40,7 @@ float rp_spaceman_girth(const RpSpaceman *man, RpLimb upper, float bend) {
 static void hang(RpWorld *world, const RpSpaceman *man, RpLimb limb, double angle) {
     const RpJointDef *joint = rp_joint(world->physics, man->doll.joints[limb]);
     if (!joint) return;
-    RpVec arm = rp_rotate(rp_rot(angle), as_vec(joint->anchor_a));
+    RpVec arm = rp_rotate(rp_rot(angle), rp_as_vec(joint->anchor_a));
     rp_body_set_pose(world->physics, joint->a, rp_moved(rp_spaceman_joint(world, man, limb), rp_neg(arm)), angle);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/json.h"
+#include "quotes.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,7 +17,7 @@ static const RpPoint drum_center = {400, 600};
 static void add_members(RpBytes *list, const char *format, va_list arguments) {
     char members[1024];
     vsnprintf(members, sizeof members, format, arguments);
-    for (char *quote = members; (quote = strchr(quote, '\''));) *quote = '"';
+    double_the_quotes(members);
     rp_bytes_add_format(list, "%s},\n", members);
 }
 

@@ -1,6 +1,7 @@
 /* The three rules, and the parts that stand on them. */
 #include "check.h"
 #include "formats/world_file.h"
+#include "quotes.h"
 #include "sim/parts/corner.h"
 #include "sim/parts/flock.h"
 #include "sim/parts/magnet.h"
@@ -123,7 +124,7 @@ TEST(threads_and_vector_width_change_no_bit) {
 static bool read_world(RpWorld *world, const char *members, RpError *error) {
     char text[2000];
     int length = snprintf(text, sizeof text, "{'rumpus': 1, %s}", members);
-    for (char *quote; (quote = strchr(text, '\''));) *quote = '"';
+    double_the_quotes(text);
     return rp_world_read(world, "test", text, (size_t)length, error);
 }
 

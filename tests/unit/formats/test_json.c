@@ -1,4 +1,5 @@
-#include "support.h"
+#include "check.h"
+#include "quotes.h"
 
 #include "base/random.h"
 #include "formats/json.h"

@@ -1,7 +1,8 @@
 /* Worlds from and to text. Each of these fails the test if it cannot be done. */
 #pragma once
 
-#include "support.h"
+#include "check.h"
+#include "quotes.h"
 
 #include "formats/world_file.h"
 #include "sim/world.h"

@@ -1,12 +1,12 @@
 #include "support.h"
 
 #include "formats/world_file.h"
+#include "quotes.h"
 
 static bool read_members(RpWorld *world, const char *members, RpError *error) {
     RpBytes text = {0};
     rp_bytes_add_format(&text, "{'rumpus': 1, %s}", members);
-    for (int i = 0; i < text.count; i++)
-        if (text.items[i] == '\'') text.items[i] = '"';
+    double_the_quotes(text.items);
     bool read = rp_world_read(world, "test.json", text.items, (size_t)text.count, error);
     rp_array_free(&text);
     return read;

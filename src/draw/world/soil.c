@@ -1,5 +1,8 @@
 #include "draw/world/soil.h"
 
+#include "draw/world/art.h"
+
+#define MOON_DUST RP_RGB(0x9a96ab)
 #define EARTH RP_RGB(0xa9764a)
 #define TURF RP_RGB(0x74c152)
 
@@ -7,6 +10,10 @@ RpSoil rp_soil_of(const RpBrush *brush, const RpShapeSpec *shape) {
     bool grassy = !shape->color && (shape->material == RP_NO_MATERIAL || shape->material == RP_EARTH);
     RpSoil soil = {brush, EARTH, grassy, (float)brush->camera->zoom, 0};
     if (!grassy) soil.color = rp_world_color(shape->color ? shape->color : rp_material(shape->material)->color);
+    if (grassy && rp_is_in_space(brush->world)) {
+        soil.grassy = false;
+        soil.color = MOON_DUST;
+    }
     while (soil.unit > 160) soil.unit /= 8;
     soil.depth = rp_max(0.28f * soil.unit, 2.5f);
     return soil;

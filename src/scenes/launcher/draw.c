@@ -71,7 +71,10 @@ static void draw_popups(const RpView *view) {
 void rp_launcher_draw(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     float dot = rp_clamp(rp_camera_length(view->camera, 0.1f), 1.3f, 4.5f);
-    rp_draw_hillside(view->list, view->camera, rp_level_daylight(game->level), view->time);
+    if (rp_is_in_space(play->world))
+        rp_draw_space(view->list, view->camera->viewport);
+    else
+        rp_draw_hillside(view->list, view->camera, rp_level_daylight(game->level), view->time);
     draw_trail(view, dot);
     draw_preview(view, play, dot);
     rp_draw_world(view->list, view->camera, play->world, view->blend);

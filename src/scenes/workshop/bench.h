@@ -149,9 +149,6 @@ RpWords rp_bench_reword(const RpView *view, const char *text);
 RpWords rp_bench_tip(const RpView *view, int action);
 
 /* What is drawn. */
-/* Whether its sky is black: it has orbits, or the weak gravity of a moon. */
-bool rp_is_in_space(const RpWorld *world);
-void rp_draw_space(RpDrawList *list, RpRect sky);
 void rp_bench_draw(RpView *view, const RpPlay *play);
 void rp_bench_draw_marks(RpView *view, const RpPlay *play);
 void rp_bench_overlay(RpView *view, const RpPlay *play);

@@ -93,8 +93,9 @@ static RpPress show_card(RpView *view, RpRect rect, int index) {
     RpRect picture = rp_rect_inset(rect, 4), caption = rp_cut_bottom(&picture, CAPTION - 4, 0);
     rp_draw_picture(view->list, picture, key, paint_item, &(Item){view, index});
     RpTextStyle style = {13, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER};
-    if (rp_text_width(view->list, style, bench->cards.items[index].title) > caption.width) style.size = 11;
-    style.max_width = caption.width + 4;
+    while (style.size > 10 && rp_text_width(view->list, style, bench->cards.items[index].title) > caption.width)
+        style.size--;
+    style.max_width = caption.width + 6;
     rp_draw_text(view->list, rp_add(rp_rect_center(caption), (RpVec){0, 2}), style, bench->cards.items[index].title);
     return press;
 }

@@ -227,7 +227,7 @@ TEST(the_machines_of_the_gallery_work) {
     assert_true(named(session, "stone")->position.x >= 20 && named(session, "stone")->position.y > 2);
     rp_session_close(session);
 
-    /* Its note sets a puzzle, which has an answer. */
+    /* Its note asks for another mass, and there is one that hits. */
     session = open_workshop("trebuchet");
     click(session, RP_TOOL_SELECT, 1.6, 3.8);
     set(session, "body.mass", 0, 350);

@@ -64,8 +64,8 @@ bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
 }
 
 static uint32_t machine_keys(const RpPlay *play) {
-    uint64_t held = play->controls.held[0], pages = play->scene->page_keys ? held >> play->scene->page_keys & 3 : 0;
-    return (uint32_t)((held >> RP_ACTION_LEFT & 0xf) | pages << (RP_ON_PAGE_DOWN - RP_ON_LEFT));
+    uint64_t held = play->controls.held[0], spares = play->scene->spare_keys ? held >> play->scene->spare_keys & 3 : 0;
+    return (uint32_t)((held >> RP_ACTION_LEFT & 0xf) | spares << (RP_ON_SPARE_1 - RP_ON_LEFT));
 }
 
 void rp_play_step(RpPlay *play, RpWorkers *workers) {

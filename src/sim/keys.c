@@ -2,8 +2,8 @@
 
 #include "sim/world.h"
 
-const char *const rp_trigger_names[] = {"always", "left", "right", "up", "down", "page_down", "page_up", NULL};
-const char *const rp_key_pair_names[] = {"none", "left_right", "down_up", "page_down_up", NULL};
+const char *const rp_trigger_names[] = {"always", "left", "right", "up", "down", "spare_1", "spare_2", NULL};
+const char *const rp_key_pair_names[] = {"none", "left_right", "down_up", "spares", NULL};
 
 bool rp_is_triggered(const RpWorld *world, RpTrigger trigger) {
     return trigger == RP_ALWAYS || world->keys >> (trigger - RP_ON_LEFT) & 1;
@@ -11,7 +11,7 @@ bool rp_is_triggered(const RpWorld *world, RpTrigger trigger) {
 
 static int throttle(const RpWorld *world, RpKeyPair pair) {
     if (pair == RP_LEFT_RIGHT) return rp_is_triggered(world, RP_ON_RIGHT) - rp_is_triggered(world, RP_ON_LEFT);
-    if (pair == RP_PAGE_DOWN_UP) return rp_is_triggered(world, RP_ON_PAGE_UP) - rp_is_triggered(world, RP_ON_PAGE_DOWN);
+    if (pair == RP_SPARES) return rp_is_triggered(world, RP_ON_SPARE_2) - rp_is_triggered(world, RP_ON_SPARE_1);
     return rp_is_triggered(world, RP_ON_UP) - rp_is_triggered(world, RP_ON_DOWN);
 }
 

@@ -1,4 +1,4 @@
-/* The arrows and the two page keys, which work the motors and parts that are bound to them. */
+/* The arrows and the two spare keys, which work the motors and parts that are bound to them. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,12 +13,12 @@ typedef enum {
     RP_ON_RIGHT,
     RP_ON_UP,
     RP_ON_DOWN,
-    RP_ON_PAGE_DOWN,
-    RP_ON_PAGE_UP,
+    RP_ON_SPARE_1,
+    RP_ON_SPARE_2,
     RP_TRIGGERS
 } RpTrigger;
 /* The second key of a pair runs a motor at its speed, the first runs it backward, and with neither it brakes. */
-typedef enum { RP_NO_KEYS, RP_LEFT_RIGHT, RP_DOWN_UP, RP_PAGE_DOWN_UP, RP_KEY_PAIRS } RpKeyPair;
+typedef enum { RP_NO_KEYS, RP_LEFT_RIGHT, RP_DOWN_UP, RP_SPARES, RP_KEY_PAIRS } RpKeyPair;
 
 /* Each ends with NULL. */
 extern const char *const rp_trigger_names[RP_TRIGGERS + 1];

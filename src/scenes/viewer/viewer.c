@@ -81,7 +81,7 @@ static void overlay(RpView *view, const RpPlay *play) {
     rp_view_hint_keys(view, "{workshop}", "Edit");
 }
 
-static const RpAction actions[] = {RP_PAGE_ACTIONS};
+static const RpAction actions[] = {RP_SPARE_ACTIONS};
 
 const RpScene rp_viewer_scene = {
     .name = "viewer",
@@ -90,7 +90,7 @@ const RpScene rp_viewer_scene = {
     .common = {[RP_ACTION_PRIMARY] = "Drag and throw a body"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
-    .page_keys = RP_COMMON_ACTIONS,
+    .spare_keys = RP_COMMON_ACTIONS,
     .start = start,
     .apply = rp_grab_apply,
     .view_size = sizeof(RpLookout),

@@ -179,7 +179,7 @@ static bool step_back(RpView *view, const RpPlay *play) {
 
 bool rp_bench_intercept(RpView *view, const RpPlay *play, int action) {
     if (action == RP_ACTION_BACK) return step_back(view, play);
-    if (action >= RP_COMMON_ACTIONS + RP_HOLD_PAGE_DOWN) return false;
+    if (action >= RP_COMMON_ACTIONS + RP_HOLD_SPARE_1) return false;
     if (action >= RP_COMMON_ACTIONS) rp_bench_do(view, play, action - RP_COMMON_ACTIONS);
     return action >= RP_COMMON_ACTIONS;
 }
@@ -196,7 +196,7 @@ static bool take_key(RpView *view, const RpPlay *play, const RpInput *input) {
     /* Commands act here, and not as presses, so that undo and redo can repeat. */
     const RpBinding *binding = rp_keys_match(view->keys, input);
     int action = binding ? binding->action - RP_COMMON_ACTIONS : RP_NONE;
-    if (action < RP_DO_UNDO || action >= RP_HOLD_PAGE_DOWN) return false;
+    if (action < RP_DO_UNDO || action >= RP_HOLD_SPARE_1) return false;
     if (!input->repeat || action <= RP_DO_REDO) rp_bench_do(view, play, action);
     return true;
 }

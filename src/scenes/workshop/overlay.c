@@ -136,9 +136,9 @@ static void give_hints(RpView *view, const RpPlay *play) {
         rp_view_hint(view, RP_ACTION_LEFT, NULL);
         rp_view_hint(view, RP_ACTION_RIGHT, "Drive");
     }
-    if (pairs >> RP_PAGE_DOWN_UP & 1) {
-        rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_PAGE_DOWN, NULL);
-        rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_PAGE_UP, "Turn");
+    if (pairs >> RP_SPARES & 1) {
+        rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_SPARE_1, NULL);
+        rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_SPARE_2, "Turn");
     }
     if (pairs >> RP_DOWN_UP & 1 || rp_part_count(world, RP_PART_THRUSTER))
         rp_view_hint(view, RP_ACTION_UP, pairs >> RP_DOWN_UP & 1 ? "Lift" : "Thrust");

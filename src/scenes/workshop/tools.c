@@ -47,7 +47,7 @@ const RpAction rp_workshop_actions[RP_WORKSHOP_ACTIONS] = {
     [RP_DO_OPEN] = {"open", "Ctrl+O", "Open"},
     [RP_DO_SAVE] = {"save", "Ctrl+S", "Save"},
     [RP_DO_FINISH] = {"finish", "Enter", "Close a polygon"},
-    [RP_HOLD_PAGE_DOWN] = RP_PAGE_ACTIONS,
+    [RP_HOLD_SPARE_1] = RP_SPARE_ACTIONS,
 };
 
 static const struct {

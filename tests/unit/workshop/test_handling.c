@@ -86,18 +86,18 @@ TEST(a_corner_is_dragged_but_never_across_its_outline_and_one_undo_returns_it) {
     rp_session_close(session);
 }
 
-TEST(the_page_keys_work_a_motor_that_the_arrows_leave_alone) {
+TEST(the_spare_keys_work_a_motor_that_the_arrows_leave_alone) {
     RpSession *session = open_workshop("empty");
     click(session, CIRCLE, 0, 4);
     click(session, RP_TOOL_JOIN + RP_JOIN_MOTOR, 0, 4);
     click(session, RP_TOOL_SELECT, 0, 4);
-    set(session, "joint.motor.keys", 0, RP_PAGE_DOWN_UP);
+    set(session, "joint.motor.keys", 0, RP_SPARES);
     set(session, "joint.motor.speed", 0, 3);
     static const struct {
         int action;
         double spin;
     } cases[] = {
-        {RP_ACTION_UP, 0}, {RP_COMMON_ACTIONS + RP_HOLD_PAGE_UP, 3}, {RP_COMMON_ACTIONS + RP_HOLD_PAGE_DOWN, -3}};
+        {RP_ACTION_UP, 0}, {RP_COMMON_ACTIONS + RP_HOLD_SPARE_2, 3}, {RP_COMMON_ACTIONS + RP_HOLD_SPARE_1, -3}};
     for (int i = 0; i < RP_COUNT(cases); i++) {
         rp_session_enter(session, rp_command_press(cases[i].action));
         run(session, 30);
@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings),
         cmocka_unit_test(a_motor_that_is_dragged_onto_another_body_turns_that),
         cmocka_unit_test(a_corner_is_dragged_but_never_across_its_outline_and_one_undo_returns_it),
-        cmocka_unit_test(the_page_keys_work_a_motor_that_the_arrows_leave_alone),
+        cmocka_unit_test(the_spare_keys_work_a_motor_that_the_arrows_leave_alone),
         cmocka_unit_test(degrees_can_be_typed_for_radians_only),
         cmocka_unit_test(the_instruments_leave_the_whole_view_between_themselves_and_the_palette),
         cmocka_unit_test(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_note),

@@ -16,6 +16,7 @@ static const struct {
     {"hold Up", "hold {up}"},
     {"Hold Down", "Hold {down}"},
     {"hold Z ", "hold {rewind} "},
+    {"Z rewinds", "{rewind} rewinds"},
     {"R starts again", "{restart} starts again"},
     {"Space pauses", "{pause} pauses"},
     {"Press J ", "Press {ignite} "},

@@ -5,6 +5,8 @@
 #include "game/settings/settings.h"
 #include "game/shortcuts.h"
 #include "scenes/launcher/rules.h"
+#include "scenes/workshop/bench.h"
+#include "scenes/workshop/examples.h"
 
 /* Each lists what is printed on the keys that have these on a US keyboard; ~ is a dead key. */
 #define US "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./-="
@@ -121,6 +123,33 @@ TEST(a_key_that_is_given_to_a_control_works_it_and_survives_the_file) {
     }
 }
 
+static void assert_names_no_key(const RpView *view, const char *text) {
+    static const char *const keys[] = {"arrows", "arrow", "Up", "Down", "Left", "Right", "Space", "Enter", "WASD"};
+    RpWords words = rp_bench_reword(view, text);
+    for (char *word = strtok(words.text, " ().,;:!\n"); word; word = strtok(NULL, " ().,;:!\n")) {
+        bool is_key = !word[1] && word[0] > 'A' && word[0] <= 'Z';
+        for (int i = 0; i < RP_COUNT(keys); i++) is_key |= strcmp(word, keys[i]) == 0;
+        if (is_key || strchr(word, '{')) fail_msg("%s, in: %s", word, text);
+    }
+}
+
+TEST(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one) {
+    RpKeymap keymap;
+    RpKeys keys;
+    rp_keymap_reset(&keymap);
+    for (int i = 0; i < keymap.count; i++) memset(keymap.controls[i].keys, 0, sizeof keymap.controls[i].keys);
+    rp_keymap_resolve(&keymap, &(RpLayout){0}, rp_scene_named("workshop"), &keys);
+    RpView view = {.keys = &keys};
+    for (int tool = 0; tool < RP_TOOLS; tool++) assert_names_no_key(&view, rp_tool_text(tool).hint);
+    for (int i = 0; i < rp_example_count(); i++) {
+        RpWorld *world = rp_world_create(1);
+        RpError error;
+        assert_true(rp_example_load(world, rp_example_names[i], &error));
+        assert_names_no_key(&view, world->level.hint);
+        rp_world_destroy(world);
+    }
+}
+
 static void type_all(Window *window, const RpKey *keys) {
     while (*keys) type(window, *keys++);
 }
@@ -200,6 +229,7 @@ int main(void) {
         scratch_test(on_azerty_z_moves_up_and_w_rewinds),
         cmocka_unit_test(on_every_layout_every_control_has_a_key_that_does_what_its_hint_says),
         scratch_test(a_key_that_is_given_to_a_control_works_it_and_survives_the_file),
+        cmocka_unit_test(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one),
         scratch_test(the_keyboard_alone_takes_a_key_from_another_control_but_only_when_told_to),
         scratch_test(an_action_is_held_until_the_last_of_its_keys_is_let_go),
         scratch_test(losing_the_focus_pauses_and_drops_a_pulled_sling_unfired),

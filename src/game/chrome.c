@@ -153,6 +153,7 @@ static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
     const RpSession *session = stage->session;
     RpShuttle *shuttle = &stage->shuttle;
     bool replaying = rp_session_is_replaying(session);
+    if (stage->away && rp_ui_has_menu(ui)) return;
     if (shuttle->rewinding) draw_rewind_tint(list, shuttle->held_for);
     rp_timeline_draw(shuttle, &session->history, list, ui, stage->paused || replaying || shuttle->rewinding);
     if (shuttle->rewinding)

@@ -1,0 +1,101 @@
+/* Going from the picker to a scene, between scenes, and back. */
+#include "formats/world_file.h"
+#include "game/game_state.h"
+#include "game/time/replay.h"
+#include "scenes/workshop/workshop.h"
+
+#include <stdio.h>
+
+static void show_stage(RpGame *game, const RpStage *stage) {
+    RpError error;
+    if (!rp_game_save_record(game, &error)) rp_complain(game->ui, error.message);
+    rp_stage_free(&game->stage);
+    game->stage = *stage;
+    RpSession *session = stage->session;
+    if (session && game->home.folder[0]) session->view.folder = game->home.folder;
+    rp_game_bind_keys(game);
+    game->menu.open = false;
+    game->since_change = 0;
+    game->still_for = 0;
+    rp_bytes_cut(&game->title, 0);
+    rp_bytes_add_text(&game->title, "Rumpus");
+    if (!session) return;
+    const RpPlay *play = &session->play;
+    rp_bytes_add_format(&game->title, " - %s",
+                        play->setup.file[0] ? rp_setup_file_name(&play->setup) : play->scene->title);
+}
+
+void rp_game_show(RpGame *game, RpSession *session) {
+    if (session) session->view.clipboard = (RpClipboard){game->host->copy, game->host->paste};
+    show_stage(game, session ? &(RpStage){.session = session, .stops_at_end = rp_session_is_replaying(session)}
+                             : &game->parked);
+    if (!session) game->parked = (RpStage){0};
+}
+
+static void carry_world_over(RpGame *game) {
+    const RpPlay *play = &game->stage.session->play;
+    bool from_workshop = play->scene == &rp_workshop_scene;
+    const RpScene *scene = from_workshop ? rp_scene_for_world(play->world) : &rp_workshop_scene;
+    int things = rp_body_count(play->world->physics);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(play->world, kind);
+    if (scene == rp_scene_for_files() || !things) {
+        rp_ui_toast(game->ui, RP_TOAST_NOTE,
+                    from_workshop ? "A level needs a sling and a target."
+                                  : "Nothing here can be taken to the Workshop.");
+        return;
+    }
+    RpSetup setup = rp_setup_default(scene);
+    RpBytes text = {0};
+    RpError error;
+    setup.seed = game->seed;
+    setup.content = &text;
+    snprintf(setup.file, sizeof setup.file, "%s", from_workshop ? "Your level" : "Workshop");
+    RpCamera camera = game->stage.session->framing.camera;
+    bool crossed = (from_workshop ? rp_workshop_write_level : rp_world_write)(play->world, &text, &error);
+    if (crossed && from_workshop) {
+        rp_stage_let_go(&game->stage);
+        rp_stage_free(&game->parked);
+        game->parked = game->stage;
+        game->stage = (RpStage){0};
+    }
+    if (!crossed || !rp_game_open(game, scene, &setup, &error)) {
+        rp_complain(game->ui, error.message);
+        if (!game->stage.session) rp_game_show(game, NULL);
+    } else if (!from_workshop) {
+        game->stage.paused = true;
+        rp_workshop_look_at(&game->stage.session->view, rp_camera_sight(&camera));
+    }
+    rp_array_free(&text);
+}
+
+void rp_game_cross_over(RpGame *game) {
+    if (game->parked.session && game->stage.session->play.scene != &rp_workshop_scene)
+        rp_game_show(game, NULL);
+    else
+        carry_world_over(game);
+}
+
+void rp_game_open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
+    RpSetup setup;
+    RpError error;
+    bool named = rp_setup_for_file(&setup, scene, file, &error);
+    setup.seed = game->seed;
+    if (!named || !rp_game_open(game, scene, &setup, &error)) rp_complain(game->ui, error.message);
+}
+
+void rp_game_record(RpGame *game, const char *path) { game->record = path; }
+
+bool rp_game_save_record(RpGame *game, RpError *error) {
+    return !game->record || !game->stage.session || rp_replay_save(game->stage.session, game->record, error);
+}
+
+bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error) {
+    bool is_replay = !setup->content && rp_is_replay(setup->file);
+    RpSetup hosted = *setup;
+    hosted.decode_png = game->host->decode_png;
+    RpSession *session =
+        is_replay ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->home.progress, hosted.decode_png, error)
+                  : rp_session_open(scene, &hosted, RP_VIEW_WINDOW, &game->home.progress, error);
+    if (session) rp_game_show(game, session);
+    return session;
+}

@@ -9,7 +9,7 @@
 #define WIDEST 1040.0f
 #define PADDING 20.0f
 #define HEADER 68.0f
-#define LOWEST_ROW 27.0f
+#define LOWEST_ROW 25.9f /* about a key cap's height */
 #define HIGHEST_ROW 33.0f
 #define SHARED_COLUMN 190.0f
 #define ROOMY_COLUMN 440.0f

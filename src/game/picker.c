@@ -12,13 +12,12 @@
 #define CARD_ROUNDING 20.0f
 #define CARD_BORDER 8.0f
 #define WIDEST_CARD 640.0f
-#define WIDEST_PREVIEW 1.75f /* times its height */
+#define WIDEST_PREVIEW 2.3f /* times its height */
 #define TALLEST_PREVIEW 1.3f
 #define ROOMY_CARD 380.0f /* has larger type */
 #define HEADER 148.0f
 #define LOW_HEADER 116.0f
 #define CARD_GAP 20.0f
-#define RAGGED_GAIN 1.2f /* in the cards' size, that makes a short last row worth having */
 #define BUBBLES 14
 
 static void open_previews(RpPicker *picker) {
@@ -98,8 +97,7 @@ RpRect rp_picker_card(RpRect screen, int index) {
         float by_width = rp_min((area.width + CARD_GAP) / (float)tried - CARD_GAP, WIDEST_CARD);
         float by_height =
             ((area.height + CARD_GAP) / (float)rows - CARD_GAP - caption_height(by_width)) * WIDEST_PREVIEW;
-        float gain = count % tried ? RAGGED_GAIN : 1;
-        if (rp_min(by_width, by_height) <= gain * width) continue;
+        if (rp_min(by_width, by_height) <= width) continue;
         width = floorf(rp_min(by_width, by_height));
         columns = tried;
     }

@@ -13,11 +13,19 @@
 #define TOOL_SIDE 62.0f
 #define FEWEST 100.0f /* on the slider */
 #define MOST 1000000.0f
+#define WARM_UP (4 * RP_STEPS_PER_SECOND)
+#define MOST_WARMED 5000
 
 void rp_playground_open(RpView *view, const RpPlay *play) {
     view->focus = play->world->level.view;
     view->take_camera = true;
     rp_particles_emit(&view->particles, play->world);
+    /* Snow would take seconds to fill the sky. A crowd is not worth the wait. */
+    const RpPlayground *ground = play->state;
+    for (int step = 0; ground->knobs[RP_KNOB_COUNT] <= MOST_WARMED && step < WARM_UP; step++) {
+        rp_particles_step_in(&view->particles, play->world);
+        rp_particles_emit(&view->particles, play->world);
+    }
 }
 
 static int preset_of(const RpPlay *play) { return (int)play->setup.values[RP_PLAYGROUND_PRESET]; }
@@ -107,15 +115,19 @@ static void offer_choice(RpView *view, const RpPlayground *ground, RpRect *from,
     }
 }
 
+static float room_for_panels(const RpView *view) { return view->list->screen.height - RP_CORNER_BAR - RP_HINT_BAR; }
+
 static void offer_knobs(RpView *view, const RpPlayground *ground) {
     static const char *const modes[] = {"Points", "Streaks", "Quads", "Ribbons"};
     static const char *const textures[] = {"Puff", "Star", "Flake", "Petal"};
     bool textured = (int)ground->knobs[RP_KNOB_MODE] == RP_AS_QUADS;
-    RpRect panel = {10, RP_CORNER_BAR, PANEL_WIDTH, textured ? 508 : 435}, inside = rp_rect_inset(panel, RP_GAP);
+    float height = textured ? 508 : 435, squeeze = rp_clamp((height - room_for_panels(view)) / RP_KNOB_SLIDERS, 0, 7);
+    RpRect panel = {10, RP_CORNER_BAR, PANEL_WIDTH, height - squeeze * RP_KNOB_SLIDERS},
+           inside = rp_rect_inset(panel, RP_GAP);
     rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
-    offer_count(view, ground, rp_cut_top(&inside, 44, 2));
+    offer_count(view, ground, rp_cut_top(&inside, 44, 2 - squeeze));
     for (RpKnob knob = RP_KNOB_SIZE; knob < RP_KNOB_SLIDERS; knob++)
-        offer_slider(view, ground, rp_cut_top(&inside, 44, 2), knob);
+        offer_slider(view, ground, rp_cut_top(&inside, 44, 2 - squeeze), knob);
     for (RpKnob knob = RP_KNOB_GLOW; knob <= RP_KNOB_BOUNCE; knob++) {
         bool on = ground->knobs[knob] > 0;
         if (rp_ui_toggle(view->ui, rp_cut_top(&inside, 30, 6), rp_knob_ranges[knob].label, &on))
@@ -132,8 +144,7 @@ static void draw_badge(RpDrawList *list, RpVec center, float radius, RpFieldEffe
 
 static void offer_tools(RpView *view, const RpPlay *play) {
     const RpPlayground *ground = play->state;
-    float room = view->list->screen.height - RP_CORNER_BAR - RP_HINT_BAR - 16;
-    float pitch = rp_min(TOOL_SIDE, room / (RP_FIELD_EFFECTS + 1));
+    float pitch = rp_min((room_for_panels(view) - 12) / (RP_FIELD_EFFECTS + 1), TOOL_SIDE);
     RpRect panel = {view->list->screen.width - TOOL_SIDE - 22, RP_CORNER_BAR, TOOL_SIDE + 12,
                     (RP_FIELD_EFFECTS + 1) * pitch + 12};
     RpRect inside = rp_rect_inset(panel, 6);
@@ -144,13 +155,13 @@ static void offer_tools(RpView *view, const RpPlay *play) {
         const char *label = clears ? "Clear" : rp_action(play->scene, action).about;
         RpRect rect = rp_cut_top(&inside, pitch, 0);
         RpPress press = rp_ui_area(view->ui, rect, label);
-        RpVec badge = {rect.x + TOOL_SIDE / 2, rect.y + 22};
+        RpVec badge = {rect.x + TOOL_SIDE / 2, rect.y + pitch - 40};
         rp_draw_round_rect(view->list, rect, 9, rp_fade(RP_PAPER, effect == ground->tool ? 0.24f : 0.1f * press.lit));
         if (clears)
             rp_draw_icon(view->list, RP_ICON_TRASH, badge, 26, RP_PAPER);
         else
             draw_badge(view->list, badge, 16, effect);
-        rp_draw_text(view->list, (RpVec){badge.x, rect.y + 50},
+        rp_draw_text(view->list, (RpVec){badge.x, rect.y + pitch - 12},
                      (RpTextStyle){13, RP_PAPER, RP_BOLD, .align = RP_ALIGN_CENTER}, label);
         if (!press.clicked) continue;
         rp_view_send(view, rp_command_press(action));

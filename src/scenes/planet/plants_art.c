@@ -178,6 +178,9 @@ void rp_draw_ferns(const RpScenery *scenery) {
     for (int64_t i = (int64_t)floor((shift - half) / spacing); (double)i * spacing < shift + half; i++) {
         float along = (float)(((double)i + 0.6 * rp_scatter(STALK_PLACE, i)) * spacing - shift);
         RpVec foot = {rp_rect_center(area).x + along * area.height, area.y + 1.01f * area.height};
+        /* They sink with the land, so as never to hide a vent. */
+        RpPoint path = rp_terrain_point(scenery->terrain, rp_camera_to_world(scenery->camera, foot).x);
+        foot.y = rp_max(foot.y, rp_camera_to_screen(scenery->camera, path).y + 0.25f * area.height);
         for (int frond = -2; frond <= 2; frond++)
             draw_frond(scenery, foot, area.height * (0.14f + 0.08f * rp_scatter(STALK_SIZE, 5 * i + frond)),
                        0.27f * (float)frond + 0.08f, 5 * i + frond);

@@ -105,6 +105,22 @@ TEST(a_bad_file_leaves_the_open_world) {
     close_window(&window);
 }
 
+TEST(a_dropped_image_becomes_the_land_and_a_cut_one_leaves_it) {
+    const uint8_t grey[] = {0, 0, 3, [12] = 1, [14] = 1, [16] = 8, [18] = 51};
+    for (size_t cut = 0; cut < 2; cut++) {
+        FILE *file = fopen(cut ? "cut.tga" : "land.tga", "wb");
+        assert_non_null(file);
+        assert_int_equal(fwrite(grey, sizeof grey - cut, 1, file), 1);
+        assert_int_equal(fclose(file), 0);
+    }
+    Window window = open_ball();
+    drop(&window, "land.tga");
+    drop(&window, "cut.tga");
+    assert_string_equal(play_of(&window)->scene->name, "planet");
+    assert_near(rp_planet_fire(play_of(&window), RP_CAMPFIRE)->position.y, 0.2 * RP_TERRAIN_HEIGHT, 1e-4);
+    close_window(&window);
+}
+
 TEST(the_hand_drags_up_to_a_wall_and_lets_go_with_the_focus) {
     Window window = open_ball();
     mouse(&window, RP_INPUT_BUTTON_DOWN, (RpPoint){0, 0});

@@ -65,7 +65,8 @@ static bool lies_in_the_way(const RpFigure *figure, const RpSpaceman *other) {
     float reach = HOPS_AT + 0.2f * fabsf(man->doll.approach.x);
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) {
         const RpBody *body = rp_body(figure->world->physics, other->doll.limbs[limb]);
-        float ahead = body ? rp_between(place, body->position).x * (man->wish.speed > 0 ? 1.0f : -1.0f) : 0;
+        if (!body) continue;
+        float ahead = rp_between(place, body->position).x * (man->wish.speed > 0 ? 1.0f : -1.0f);
         if (ahead > 0 && ahead < reach && fabs(body->position.y - place.y) < 1.2) return true;
     }
     return false;

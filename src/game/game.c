@@ -92,6 +92,7 @@ static RpFrameRequests make_requests(RpGame *game, double seconds) {
                                 .full_screen = game->home.settings.full_screen,
                                 .idle = game->still_for > IDLE_SECONDS,
                                 .asleep = game->still_for > SLEEP_SECONDS && !has_chores,
+                                .on_pads = rp_pads_have_all_hands(&game->pads, &game->stage),
                                 .title = game->title.items};
     game->wants_to_quit = false;
     return requests;

@@ -12,6 +12,7 @@ typedef struct RpFrameRequests {
     bool full_screen;  /* how it should be from now on */
     bool idle;         /* nothing is moving, so a few frames a second will do until the next input */
     bool asleep;       /* and not even those are needed */
+    bool on_pads;      /* nobody is at the mouse or the keyboard: hide the cursor, and keep the screen from blanking */
     const char *title; /* good until the next frame */
 } RpFrameRequests;
 

@@ -168,7 +168,8 @@ static void draw_footer(const RpKeys *keys, RpDrawList *list, RpRect footer, boo
     RpVec at = {footer.x, rp_rect_center(footer).y};
     if (on_pad) {
         at.x += rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_DPAD), "Choose") + RP_MARGIN;
-        rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_A), "Play");
+        at.x += rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_A), "Play") + RP_MARGIN;
+        rp_draw_key_hint(list, at, rp_pad_cap(RP_PAD_Y), "Settings");
     }
     for (int i = 0; !on_pad && i < RP_COUNT(hints); i++)
         if (hints[i].keys[0])

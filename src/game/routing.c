@@ -86,8 +86,10 @@ void rp_game_take_from_pads(RpGame *game) {
 
 void rp_game_input(RpGame *game, const RpInput *input) {
     game->still_for = 0;
-    if (input->type != RP_INPUT_RESIZE) game->is_unfocused = input->type == RP_INPUT_FOCUS_LOST;
-    rp_game_obey(game, rp_pads_input(&game->pads, &game->stage, game->ui, input, game->keepsakes.film));
+    if (input->type != RP_INPUT_RESIZE && input->type != RP_INPUT_PAD)
+        game->is_unfocused = input->type == RP_INPUT_FOCUS_LOST;
+    rp_game_obey(game,
+                 rp_pads_input(&game->pads, &game->stage, game->ui, input, game->keepsakes.film || game->menu.open));
     rp_game_take_from_pads(game);
     if (input->type != RP_INPUT_PAD) take_input(game, input);
 }

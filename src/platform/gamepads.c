@@ -144,6 +144,13 @@ bool rp_gamepads_translate(RpGamepads *pads, const SDL_Event *event, RpPadEvent 
     }
 }
 
+void rp_gamepads_take_charge(RpGamepads *pads, bool in_charge) {
+    if (in_charge == pads->in_charge) return;
+    pads->in_charge = in_charge;
+    SDL_ShowCursor(in_charge ? SDL_DISABLE : SDL_ENABLE);
+    (in_charge ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
+}
+
 static bool next_axis(SDL_Event *event, SDL_eventaction action) {
     return SDL_PeepEvents(event, 1, action, SDL_CONTROLLERAXISMOTION, SDL_CONTROLLERAXISMOTION) == 1;
 }

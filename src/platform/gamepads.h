@@ -14,7 +14,7 @@ typedef struct RpGamepad {
 
 typedef struct RpGamepads {
     RpGamepad seats[RP_MAX_GAMEPADS];
-    bool started;
+    bool started, in_charge;
 } RpGamepads;
 
 /* Where SDL has no joysticks there are simply no pads. Those that are already plugged in arrive as events. */
@@ -23,5 +23,7 @@ void rp_gamepads_close(RpGamepads *pads);
 
 /* False if the game has no use for it, as for a stick that drifts within its dead zone. */
 bool rp_gamepads_translate(RpGamepads *pads, const SDL_Event *event, RpPadEvent *out);
+/* While pads are in charge, the cursor is hidden and the screen is kept from blanking. */
+void rp_gamepads_take_charge(RpGamepads *pads, bool in_charge);
 /* Sleeps until there is an event, other than such drift. False if the time ran out first. */
 bool rp_gamepads_wait(RpGamepads *pads, int milliseconds);

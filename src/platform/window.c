@@ -75,6 +75,7 @@ static void run_frame(RpWindow *window) {
         SDL_SetWindowTitle(window->screen.window, requests.title);
     if (requests.full_screen != window->full_screen) rp_screen_set_full(&window->screen, requests.full_screen);
     window->full_screen = requests.full_screen;
+    rp_gamepads_take_charge(&window->gamepads, requests.on_pads && !requests.idle);
     window->quit |= requests.quit;
     window->idle = requests.idle && now - window->last_input > LIVELY_SECONDS;
     window->asleep = is_still && requests.asleep;

@@ -66,8 +66,10 @@ static void a_gamepad_fires_a_shot_and_pauses_when_it_goes(void **state) {
     AWAIT(desk, launcher(desk)->aim == RP_AIM_STICK && launcher(desk)->power > 0.99f)
     pad_button(pad, PAD(A), true);
     AWAIT(desk, launcher(desk)->shots_left == shots - 1)
+    assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_DISABLE);
     pad_unplug(pad);
     AWAIT(desk, desk_session(desk)->view.paused)
+    assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_ENABLE);
 }
 
 int main(void) {

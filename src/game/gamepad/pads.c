@@ -82,7 +82,9 @@ static RpShortcutId press(RpPads *pads, RpStage *stage, RpUi *ui, int seat, RpPa
     bool over_scene = stage->session && !covered && !stage->help && !stage->popup;
     bool common = button == RP_PAD_START || button == RP_PAD_BACK || button == RP_PAD_LB;
     if (over_scene && (common || !rp_ui_has_menu(ui))) return press_in_scene(pads, stage, seat, button);
-    if (button == RP_PAD_START && !stage->session && !covered) button = RP_PAD_A;
+    bool on_picker = !stage->session && !covered;
+    if (on_picker && button == RP_PAD_Y) return RP_SHORTCUT_SETTINGS;
+    if (on_picker && button == RP_PAD_START) button = RP_PAD_A;
     pads->seats[seat].holds[button] = rp_pad_browse(pads, stage, ui, button);
     return RP_NO_SHORTCUT;
 }
@@ -153,6 +155,12 @@ bool rp_pads_are_held(const RpPads *pads) {
         for (int button = 0; button < RP_PAD_BUTTONS; button++) held |= seat->holds[button].type != RP_HOLD_NOTHING;
     }
     return held;
+}
+
+bool rp_pads_have_all_hands(const RpPads *pads, const RpStage *stage) {
+    const RpSession *session = stage->session;
+    bool shared = session && rp_is_for_two(&session->play) && !(session->view.has_pad[0] && session->view.has_pad[1]);
+    return pads->in_use && !shared;
 }
 
 void rp_pads_free(RpPads *pads) { rp_array_free(&pads->sent); }

@@ -41,4 +41,6 @@ void rp_pads_update(RpPads *pads, RpStage *stage, RpUi *ui, RpRect screen, float
 void rp_pads_draw(const RpPads *pads, const RpStage *stage, const RpUi *ui, RpDrawList *list);
 /* Whether a stick or a button is being held, which moves things with no new input. */
 bool rp_pads_are_held(const RpPads *pads);
+/* Whether pads are in use, and no player is left to the keyboard. */
+bool rp_pads_have_all_hands(const RpPads *pads, const RpStage *stage);
 void rp_pads_free(RpPads *pads);

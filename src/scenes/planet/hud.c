@@ -76,8 +76,10 @@ static const char *advice(const RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     const RpFire *torch = rp_planet_torch(play);
-    if (man->burning > 0) return "You're on fire! Hold {down} to roll";
-    if (!man->walking) return "Press {slump} to get up";
+    if (man->burning > 0)
+        return view->on_pad ? "You're on fire! Hold the left stick down to roll"
+                            : "You're on fire! Hold {down} to roll";
+    if (!man->walking) return view->on_pad ? "Press X to get up" : "Press {slump} to get up";
     if (planet->quest != RP_QUEST_ON) return NULL;
     if (!torch) return "Pick up a stick to carry fire";
     if (!torch->lit)

@@ -93,6 +93,34 @@ static void every_scene_is_entered_explained_paused_and_left(void **state) {
     }
 }
 
+static void the_settings_are_set_from_a_game_and_from_the_picker(void **state) {
+    Sofa *sofa = *state;
+    open_scene(sofa, "letters", NULL);
+    tap(sofa, PAD(START));
+    move_focus(sofa, "rdd");
+    look(sofa, "pause");
+    tap(sofa, PAD(A));
+    move_focus(sofa, "rddd");
+    tap(sofa, PAD(A));
+    look(sofa, "settings");
+    assert_true(sofa->list->steady);
+    assert_false(clock_runs(sofa));
+    tap(sofa, PAD(START));
+    tap(sofa, PAD(START));
+    move_focus(sofa, "rddddd");
+    tap(sofa, PAD(A));
+    assert_null(session_of(sofa));
+
+    pass_steps(sofa, 1);
+    tap(sofa, PAD(Y));
+    move_focus(sofa, "rddd");
+    tap(sofa, PAD(A));
+    assert_false(sofa->list->steady);
+    tap(sofa, PAD(B));
+    tap(sofa, PAD(A));
+    assert_non_null(session_of(sofa));
+}
+
 static void a_held_stick_runs_along_a_menu(void **state) {
     Sofa *sofa = *state;
     pass_steps(sofa, 1);
@@ -223,6 +251,7 @@ int main(void) {
         SOFA_TEST(unplugging_lets_go_and_pauses),
         SOFA_TEST(a_pad_keeps_its_player),
         SOFA_TEST(every_scene_is_entered_explained_paused_and_left),
+        SOFA_TEST(the_settings_are_set_from_a_game_and_from_the_picker),
         SOFA_TEST(a_held_stick_runs_along_a_menu),
         SOFA_TEST(the_pointer_places_a_charge),
         SOFA_TEST(choosing_on_the_timeline_goes_nowhere),

@@ -58,11 +58,13 @@ RpStir rp_ui_take_stir(RpUi *ui) {
 
 float rp_ui_wheel(const RpUi *ui, RpRect rect) { return rp_rect_holds(rect, ui->pointer) ? ui->wheel : 0; }
 
+static bool takes_focus(RpWidgetType type) { return type == RP_WIDGET_PRESS || type == RP_WIDGET_SLIDE; }
+
 static void focus_in_order(RpUi *ui, const RpWidget *from, int direction) {
     const RpWidget *live = ui->shown.items + ui->shown_live;
     int count = ui->shown.count - ui->shown_live, at = (int)(from - live);
     do at = (at + direction + count) % count;
-    while (live[at].type == RP_WIDGET_BLOCK);
+    while (!takes_focus(live[at].type));
     ui->focus = live[at].id;
 }
 
@@ -76,7 +78,7 @@ static void focus_toward(RpUi *ui, const RpWidget *from, RpVec direction) {
         float ahead = rp_dot(offset, direction), aside = fabsf(rp_cross(offset, direction));
         float cost = ahead + (aside < fabsf(rp_cross(reach, direction)) ? 0.1f : 3) * aside;
         float half_depth = fabsf(rp_dot((RpVec){from->rect.width, from->rect.height}, direction)) / 2;
-        if (widget->type == RP_WIDGET_BLOCK || ahead < half_depth || cost >= best) continue;
+        if (!takes_focus(widget->type) || ahead < half_depth || cost >= best) continue;
         best = cost;
         ui->focus = widget->id;
     }
@@ -111,8 +113,9 @@ static bool take_key(RpUi *ui, const RpInput *input) {
 static void move_pointer(RpUi *ui, RpVec to) {
     ui->pointer = to;
     ui->keyboard = false;
-    if (!ui->shown_menu || !pointed_id(ui) || pointed_id(ui) == ui->focus) return;
-    ui->focus = pointed_id(ui);
+    const RpWidget *widget = pointed_at(ui);
+    if (!ui->shown_menu || !widget || !takes_focus(widget->type) || widget->id == ui->focus) return;
+    ui->focus = widget->id;
     rp_ui_stir(ui, RP_STIR_FOCUS);
 }
 
@@ -159,10 +162,10 @@ void rp_ui_begin(RpUi *ui, RpDrawList *list, float elapsed) {
 
 static void settle_focus(RpUi *ui) {
     const RpWidget *focus = find_widget(&ui->shown, ui->shown_live, ui->focus);
-    if (ui->shown_menu && focus && focus->type != RP_WIDGET_BLOCK) return;
+    if (ui->shown_menu && focus && takes_focus(focus->type)) return;
     ui->focus = ui->shown_menu ? ui->preferred : 0;
     for (int i = ui->shown_live; ui->shown_menu && !ui->focus && i < ui->shown.count; i++)
-        if (ui->shown.items[i].type != RP_WIDGET_BLOCK) ui->focus = ui->shown.items[i].id;
+        if (takes_focus(ui->shown.items[i].type)) ui->focus = ui->shown.items[i].id;
 }
 
 void rp_ui_end(RpUi *ui) {
@@ -221,12 +224,16 @@ RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name,
     const RpWidget *before = find_widget(&ui->shown, 0, id);
     press.lit = rp_mix(before ? before->lit : 0, pointed || press.focused, rp_ease_share(LIGHT_RATE, ui->elapsed));
 
-    if (ui->prefer_next && type != RP_WIDGET_BLOCK) {
+    if (ui->prefer_next && takes_focus(type)) {
         ui->preferred = id;
         ui->prefer_next = false;
     }
     rp_array_push(&ui->building, (RpWidget){id, type, visible_part(ui->list, rect), press.lit});
     return press;
+}
+
+RpPress rp_ui_pointer_area(RpUi *ui, RpRect rect, const char *name) {
+    return rp_ui_widget(ui, RP_WIDGET_POINT, rect, name, 0, NULL);
 }
 
 RpPress rp_ui_area(RpUi *ui, RpRect rect, const char *name) {

@@ -37,6 +37,8 @@ typedef struct RpPress {
     float lit;    /* eases to 1 while it is pointed at or focused */
 } RpPress;
 RpPress rp_ui_area(RpUi *ui, RpRect rect, const char *name);
+/* One that means nothing without a pointer, so the focus passes it by. */
+RpPress rp_ui_pointer_area(RpUi *ui, RpRect rect, const char *name);
 
 typedef enum { RP_PANEL_PAPER, RP_PANEL_DARK } RpPanel;
 /* Clicks on it stop there. Text on paper is RP_INK, and on dark RP_PAPER. */

@@ -7,6 +7,7 @@
 
 typedef enum {
     RP_WIDGET_BLOCK, /* only stops the pointer */
+    RP_WIDGET_POINT, /* is pressed by the pointer alone */
     RP_WIDGET_PRESS,
     RP_WIDGET_SLIDE, /* takes the left and right keys for itself */
 } RpWidgetType;

@@ -66,7 +66,7 @@ static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
 RpShortcutId rp_popup_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (stage->popup == RP_POPUP_PAUSE) return rp_pause_menu_draw(stage, list, ui);
     rp_ui_menu(ui, 0);
-    if (rp_ui_area(ui, list->screen, "elsewhere").clicked) stage->popup = RP_POPUP_NONE;
+    if (rp_ui_pointer_area(ui, list->screen, "elsewhere").clicked) stage->popup = RP_POPUP_NONE;
     if (stage->popup == RP_POPUP_SPEED) draw_speeds(stage, list, ui);
     return stage->popup == RP_POPUP_MENU ? draw_menu(stage, list, ui) : RP_NO_SHORTCUT;
 }

@@ -13,7 +13,7 @@
 static int offer_choices(RpUi *ui, RpRect row, const RpResultCard *card) {
     int count = 0, chosen = RP_NONE;
     for (int i = 0; i < RP_RESULT_CHOICES; i++) count += card->choices[i].label != NULL;
-    /* Until then something must hold the focus, or it would fall on the timeline. */
+    /* Until then something must hold the focus, or it would fall on the game's own buttons. */
     if (card->age < GRACE) rp_ui_area(ui, row, "not yet");
     float width = (row.width + RP_GAP) / (float)count - RP_GAP;
     for (int i = 0; i < RP_RESULT_CHOICES; i++) {
@@ -75,6 +75,12 @@ static void offer_level(RpView *view, const RpLevelGrid *grid, RpRect card, int 
     rp_draw_round_rect(view->list, rp_rect_inset(card, -4 * press.lit), RP_ROUNDING, rp_fade(RP_ACCENT, press.lit));
     rp_draw_round_rect(view->list, card, 9, open ? RP_PAPER : RP_INK_SOFT);
     grid->draw_card(view, card, level, open);
+}
+
+/* The picture is on whole pixels, and may stand a little proud of its rectangle. */
+void rp_draw_locked(RpDrawList *list, RpRect picture) {
+    rp_draw_rect(list, rp_rect_inset(picture, -1.5f), rp_fade(RP_INK, 0.7f));
+    rp_draw_icon(list, RP_ICON_LOCK, rp_rect_center(picture), 36, RP_PAPER_DIM);
 }
 
 RpVec rp_show_level_grid(RpView *view, const RpLevelGrid *grid) {

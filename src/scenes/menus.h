@@ -47,6 +47,9 @@ typedef struct RpLevelGrid {
 /* Returns the right end of its heading, where a tally can go. */
 RpVec rp_show_level_grid(RpView *view, const RpLevelGrid *grid);
 
+/* Over the picture of a level that is not open. */
+void rp_draw_locked(RpDrawList *list, RpRect picture);
+
 static inline RpTextStyle rp_centered(float size, RpColor color, RpWeight weight) {
     return (RpTextStyle){.size = size, .color = color, .weight = weight, .align = RP_ALIGN_CENTER};
 }

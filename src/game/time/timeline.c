@@ -80,8 +80,8 @@ void rp_timeline_draw(RpShuttle *shuttle, const RpHistory *history, RpDrawList *
     Track track = {bar.x + CLOCK_WIDTH, bar.width - 2 * CLOCK_WIDTH, rp_rect_center(bar).y,
                    rp_max_int(history->end, LEAST_STEPS)};
     if (full) rp_draw_round_rect(list, bar, RP_ROUNDING, RP_INK);
-    RpPress press = rp_ui_area(ui, full ? bar : edge, "timeline");
-    shuttle->scrubbing = press.held || (press.clicked && !press.focused); /* Enter names no moment */
+    RpPress press = rp_ui_pointer_area(ui, full ? bar : edge, "timeline");
+    shuttle->scrubbing = press.held || press.clicked;
     int32_t pointed = step_at(&track, history, rp_ui_pointer(ui).x);
     if (shuttle->scrubbing) rp_shuttle_seek(shuttle, pointed);
 

@@ -129,7 +129,7 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
         if (command->id == RP_ACTION_PRIMARY && dragging) rp_launcher_fire(play);
         break;
     case RP_COMMAND_CANCEL:
-        if (dragging) cancel(play);
+        if (dragging || game->aim == RP_AIM_STICK) cancel(play);
         break;
     case RP_COMMAND_TILT:
         if (command->value != 0 && game->aim == RP_AIM_KEYS) game->aim = RP_AIM_STICK;

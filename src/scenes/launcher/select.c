@@ -51,8 +51,7 @@ static void draw_card(RpView *view, RpRect card, int level, bool open) {
         .size = 15, .color = open ? RP_INK : RP_PAPER_DIM, .weight = RP_BOLD, .max_width = caption.width - 10};
     rp_draw_textf(list, (RpVec){caption.x + 5, caption.y + caption.height / 2 + 2}, style, "%d   %s", level, title);
     if (!open) {
-        rp_draw_rect(list, picture, rp_fade(RP_INK, 0.7f));
-        rp_draw_icon(list, RP_ICON_LOCK, rp_rect_center(picture), 36, RP_PAPER_DIM);
+        rp_draw_locked(list, picture);
         return;
     }
     RpRect badge = {picture.x + 5, picture.y + 5, 72, 26};

@@ -93,10 +93,7 @@ static void draw_card(RpView *view, RpRect card, int level, bool open) {
     RpVec head = rp_rect_center(rp_cut_top(&picture, 32, 0)), foot = rp_rect_center(rp_cut_bottom(&picture, 28, 2));
     rp_draw_picture(list, picture, PICTURE_KEY + (uint64_t)level, paint_level, &level);
     rp_draw_textf(list, head, rp_centered(RP_TEXT_BODY, ink, RP_BOLD), "%d   %s", level, about->title);
-    if (!open) {
-        rp_draw_rect(list, picture, rp_fade(RP_INK, 0.7f));
-        rp_draw_icon(list, RP_ICON_LOCK, rp_rect_center(picture), 36, RP_PAPER_DIM);
-    }
+    if (!open) rp_draw_locked(list, picture);
     if (best == 0) {
         rp_draw_textf(list, foot, rp_centered(RP_TEXT_SMALL, ink, RP_REGULAR), "Gold is %d seconds",
                       about->medal_seconds[RP_GOLD]);

@@ -41,11 +41,11 @@ static void unplugging_lets_go_and_pauses(void **state) {
     pass_steps(sofa, 30);
     look(sofa, "unplugged");
     assert_false(clock_runs(sofa) || play_of(sofa)->controls.held[0] || rp_length(left_stick(sofa, 0)) > 0);
+    assert_int_equal(game->aim, RP_AIM_NONE);
     sofa->pad = pad_plug(1);
     assert_false(clock_runs(sofa));
     tap(sofa, PAD(START));
     assert_true(clock_runs(sofa));
-    assert_int_equal(game->aim, RP_AIM_NONE);
     assert_int_equal(game->shots_left, shots);
 }
 
@@ -100,7 +100,7 @@ static void the_settings_are_set_from_a_game_and_from_the_picker(void **state) {
     move_focus(sofa, "rdd");
     look(sofa, "pause");
     tap(sofa, PAD(A));
-    move_focus(sofa, "rddd");
+    move_focus(sofa, "ruuuuddd");
     tap(sofa, PAD(A));
     look(sofa, "settings");
     assert_true(sofa->list->steady);
@@ -113,7 +113,7 @@ static void the_settings_are_set_from_a_game_and_from_the_picker(void **state) {
 
     pass_steps(sofa, 1);
     tap(sofa, PAD(Y));
-    move_focus(sofa, "rddd");
+    move_focus(sofa, "ruuuuddd");
     tap(sofa, PAD(A));
     assert_false(sofa->list->steady);
     tap(sofa, PAD(B));
@@ -147,15 +147,16 @@ static void the_pointer_places_a_charge(void **state) {
     assert_near(way.y / way.x, 1, 0.02);
 }
 
-static void choosing_on_the_timeline_goes_nowhere(void **state) {
+static void the_focus_passes_the_timeline_by(void **state) {
     Sofa *sofa = *state;
     open_scene(sofa, "launcher", "level=1");
     pass_steps(sofa, 20);
     tap(sofa, PAD(Y));
-    move_focus(sofa, "dd");
-    look(sofa, "timeline");
+    move_focus(sofa, "ddrrrrrrr"); /* to the last of the game's buttons, which opens its menu */
     tap(sofa, PAD(A));
-    assert_false(rp_session_is_replaying(session_of(sofa)));
+    assert_true(play_of(sofa)->step > 20 && clock_runs(sofa));
+    tap(sofa, PAD(A));
+    assert_false(clock_runs(sofa)); /* under the settings */
 }
 
 static void the_clock_of_letters_stands_while_a_level_is_chosen(void **state) {
@@ -254,7 +255,7 @@ int main(void) {
         SOFA_TEST(the_settings_are_set_from_a_game_and_from_the_picker),
         SOFA_TEST(a_held_stick_runs_along_a_menu),
         SOFA_TEST(the_pointer_places_a_charge),
-        SOFA_TEST(choosing_on_the_timeline_goes_nowhere),
+        SOFA_TEST(the_focus_passes_the_timeline_by),
         SOFA_TEST(the_clock_of_letters_stands_while_a_level_is_chosen),
         SOFA_TEST(drifting_sticks_let_the_game_idle),
         SOFA_TEST(what_a_pad_played_rewinds_and_replays_to_the_same_bits),

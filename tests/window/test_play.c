@@ -4,7 +4,6 @@
 #include "game/picker.h"
 #include "game/session.h"
 #include "scenes/launcher/rules.h"
-#include "unit/gamepad/virtual_pad.h"
 
 static const RpLauncher *launcher(const Desk *desk) { return desk_session(desk)->play.state; }
 
@@ -56,6 +55,9 @@ static void aim_is_true_at_another_size(void **state) {
     fire_by_mouse(desk);
 }
 
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+#include "unit/gamepad/virtual_pad.h"
+
 static void a_gamepad_fires_a_shot_and_pauses_when_it_goes(void **state) {
     Desk *desk = *state;
     SDL_Joystick *pad = pad_plug(1);
@@ -71,6 +73,7 @@ static void a_gamepad_fires_a_shot_and_pauses_when_it_goes(void **state) {
     AWAIT(desk, desk_session(desk)->view.paused)
     assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_ENABLE);
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -78,7 +81,9 @@ int main(void) {
         cmocka_unit_test(a_drag_fires_a_shot),
         cmocka_unit_test(the_display_shows_the_frame),
         cmocka_unit_test(aim_is_true_at_another_size),
+#if SDL_VERSION_ATLEAST(2, 24, 0)
         cmocka_unit_test(a_gamepad_fires_a_shot_and_pauses_when_it_goes),
+#endif
     };
     return cmocka_run_group_tests(tests, desk_open, desk_close);
 }

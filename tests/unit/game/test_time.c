@@ -207,6 +207,8 @@ TEST(a_wrong_replay_is_refused_with_its_place) {
         {"\"steps\": 5, \"commands\": [[3, \"cancel\"], [2, \"cancel\"]]", "commands[1][0]: must be"},
         {"\"steps\": 5, \"commands\": [[3, \"press\", \"fyre\"]]", "did you mean \"fire\""},
         {"\"steps\": 5, \"commands\": [[3, \"point\", 0, 0, 7]]", "commands[0][4]: must be"},
+        {"\"steps\": 5, \"commands\": [[3, \"tilt\", 2]]", "commands[0][2]: must be"},
+        {"\"steps\": 5, \"commands\": [[3, \"tilt\", 1, 0, 1.5]]", "commands[0][4]: must be"},
         {"\"steps\": 5, \"commands\": [[3, \"restart\", \"level\", 0.5]]", "commands[0]: is not a value"},
         {"\"steps\": 5, \"checksums\": [[0, 1]]", "checksums[0][2]"},
         {"\"steps\": 5, \"file\": \"w.json\", \"content\": [\"e30*\"]", "content[0]: is not base64"},

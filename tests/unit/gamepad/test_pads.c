@@ -218,9 +218,8 @@ static void what_a_pad_played_rewinds_and_replays_to_the_same_bits(void **state)
         RpError error;
         assert_true(rp_replay_save(session_of(sofa), "pad.replay", &error));
         RpSession *again = rp_replay_open("pad.replay", RP_VIEW_HEADLESS, NULL, sofa->host.decode_png, &error);
-        if (!again) fail_msg("%s", error.message);
-        while (rp_session_is_replaying(again)) rp_session_step(again, NULL);
-        assert_int_equal(rp_play_hash(&again->play), rp_play_hash(play_of(sofa)));
+        while (again && rp_session_is_replaying(again)) rp_session_step(again, NULL);
+        assert_true(again && rp_play_hash(&again->play) == rp_play_hash(play_of(sofa)));
         rp_session_close(again);
     }
 

@@ -21,7 +21,7 @@ static void start_arrow(RpPads *pads, RpStage *stage, RpUi *ui, RpKey arrow) {
     type(stage, ui, arrow, false);
 }
 
-void rp_pad_escape(RpPads *pads) {
+static void escape(RpPads *pads) {
     RpInput input = {RP_INPUT_KEY_DOWN, pads->pointer, .key = RP_KEY_ESCAPE};
     rp_array_push(&pads->sent, input);
     input.type = RP_INPUT_KEY_UP;
@@ -31,7 +31,7 @@ void rp_pad_escape(RpPads *pads) {
 RpPadHold rp_pad_browse(RpPads *pads, RpStage *stage, RpUi *ui, RpPadControl button) {
     if (button == RP_PAD_A) type(stage, ui, RP_KEY_ENTER, false);
     if (button == RP_PAD_RB) type(stage, ui, RP_KEY_TAB, false);
-    if (button == RP_PAD_B || button == RP_PAD_START || button == RP_PAD_BACK) rp_pad_escape(pads);
+    if (button == RP_PAD_B || button == RP_PAD_START || button == RP_PAD_BACK) escape(pads);
     if (button < RP_PAD_LEFT || button > RP_PAD_DOWN) return (RpPadHold){0};
     start_arrow(pads, stage, ui, RP_KEY_LEFT + (int)(button - RP_PAD_LEFT));
     return (RpPadHold){RP_HOLD_ARROW, .what = pads->arrow};

@@ -16,7 +16,6 @@ RpPadHold rp_pad_browse(RpPads *pads, RpStage *stage, RpUi *ui, RpPadControl but
 /* After a stick has moved. `ui` is NULL outside a menu. */
 void rp_pad_lean(RpPads *pads, RpStage *stage, RpUi *ui, RpPadSeat *seat);
 void rp_pad_repeat(RpPads *pads, RpStage *stage, RpUi *ui, float seconds);
-void rp_pad_escape(RpPads *pads);
 
 /* playing.c: in a scene, by its layout. */
 int rp_pad_player(const RpStage *stage, int seat);

@@ -18,10 +18,6 @@ typedef struct RpAction {
     const char *about; /* on the help screen: "Tuck into a ball" */
 } RpAction;
 
-/* clang-format off */
-#define RP_SPARE_ACTIONS {"spare_1", "F7", "Spare key 1"}, {"spare_2", "F8", "Spare key 2"}
-/* clang-format on */
-
 struct RpScene {
     const char *name;  /* on the command line */
     const char *title; /* in the picker and the window's title */
@@ -38,7 +34,7 @@ struct RpScene {
     /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in game/shortcuts.c for itself. */
     const RpAction *actions;
     int action_count;
-    int spare_keys; /* the first of its RP_SPARE_ACTIONS, which work machines as the arrows do; 0 if it has none */
+    int spare_keys;       /* the first of two that work machines as the arrows do; 0 if it has none */
     uint64_t by_position; /* a bit for each of them that steers, so that its keys go by position as movement does */
     /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
      * action. */

@@ -81,16 +81,11 @@ static void overlay(RpView *view, const RpPlay *play) {
     rp_view_hint_keys(view, "{workshop}", "Edit");
 }
 
-static const RpAction actions[] = {RP_SPARE_ACTIONS};
-
 const RpScene rp_viewer_scene = {
     .name = "viewer",
     .title = "World file",
     .about = "Edit the file in any editor, and press {restart} to see the change.",
     .common = {[RP_ACTION_PRIMARY] = "Drag and throw a body"},
-    .actions = actions,
-    .action_count = RP_COUNT(actions),
-    .spare_keys = RP_COMMON_ACTIONS,
     .start = start,
     .apply = rp_grab_apply,
     .view_size = sizeof(RpLookout),

@@ -47,7 +47,8 @@ const RpAction rp_workshop_actions[RP_WORKSHOP_ACTIONS] = {
     [RP_DO_OPEN] = {"open", "Ctrl+O", "Open"},
     [RP_DO_SAVE] = {"save", "Ctrl+S", "Save"},
     [RP_DO_FINISH] = {"finish", "Enter", "Close a polygon"},
-    [RP_HOLD_SPARE_1] = RP_SPARE_ACTIONS,
+    [RP_HOLD_SPARE_1] = {"spare_1", "F7", "Spare key 1"},
+    [RP_HOLD_SPARE_2] = {"spare_2", "F8", "Spare key 2"},
 };
 
 static const struct {

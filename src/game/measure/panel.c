@@ -16,6 +16,8 @@
 #define ROW 28.0f
 #define GAP 6.0f
 #define PLOT_HEIGHT 206.0f
+#define LEAST_PLOT_HEIGHT 156.0f
+#define ABOUT_THE_PLOT 480.0f /* of a low screen, left to the rest of the panel and to what is under it */
 #define LIST_COLUMNS 3
 
 static const RpTextStyle chip_style = {.size = RP_TEXT_SMALL, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
@@ -120,8 +122,9 @@ static RpVec usual_corner(const RpView *view, RpRect screen) {
                    view->dock_top > 0 ? view->dock_top : RP_CORNER_BAR + 40};
 }
 
-static float height_of(bool plotting) {
-    return 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + PLOT_HEIGHT : 0);
+static float height_of(bool plotting, RpRect screen) {
+    float plot = rp_clamp(screen.height - ABOUT_THE_PLOT, LEAST_PLOT_HEIGHT, PLOT_HEIGHT);
+    return 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + plot : 0);
 }
 
 static RpRect place_panel(RpInstruments *instruments, const RpSession *session, RpUi *ui, float height) {
@@ -144,7 +147,7 @@ static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {
 RpRect rp_instruments_dock(const RpInstruments *instruments, const RpSession *session, RpRect screen) {
     if (!instruments->open || instruments->placed || session->play.scene->has_depth) return (RpRect){0};
     RpVec corner = usual_corner(&session->view, screen);
-    return (RpRect){corner.x, corner.y, WIDTH, height_of(instruments->plotting)};
+    return (RpRect){corner.x, corner.y, WIDTH, height_of(instruments->plotting, screen)};
 }
 
 void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session, RpUi *ui) {
@@ -155,7 +158,8 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
     if (instruments->protractor.shown) rp_gauge_handles(&instruments->protractor, 3, view, ui, world->physics);
 
     bool flat = !session->play.scene->has_depth, plotting = instruments->plotting && flat;
-    RpRect panel = place_panel(instruments, session, ui, height_of(plotting)), inner = rp_rect_inset(panel, PADDING);
+    RpRect panel = place_panel(instruments, session, ui, height_of(plotting, view->list->screen)),
+           inner = rp_rect_inset(panel, PADDING);
     rp_draw_round_rect(view->list, panel, RP_ROUNDING, RP_INK); /* nothing shows through a plot */
     rp_ui_panel(ui, panel, RP_PANEL_DARK);
     drag_panel(instruments, ui, panel);

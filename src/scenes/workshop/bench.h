@@ -36,6 +36,7 @@ typedef struct RpGesture {
     float reach; /* a fingertip, in metres */
     bool dragged;
     RpThing thing;     /* that was pressed */
+    RpVec spot;        /* where, in its frame, if it is a body */
     float thing_reach; /* with which an edit finds it */
     int grip;          /* that was pressed, or RP_NONE */
     RpPoint shift;     /* that has been sent so far */

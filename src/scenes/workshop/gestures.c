@@ -168,6 +168,8 @@ static void press(RpView *view, const RpPlay *play, float reach) {
     *gesture = (RpGesture){RP_GESTURE_TOOL, at, .reach = reach, .thing_reach = reach,
                            .grip = grip_at(view, play, at, GRIP_REACH * reach)};
     gesture->thing = rp_bench_pick(play->world, at, &gesture->thing_reach);
+    const RpBody *pressed = rp_body(play->world->physics, gesture->thing.body);
+    if (pressed) gesture->spot = rp_to_local(rp_body_pose(pressed), at);
     bench->gestures++;
     if (gesture->grip != RP_NONE) {
         gesture->type = selection_of(play)->joints.count ? RP_GESTURE_END : RP_GESTURE_CORNER;
@@ -308,6 +310,12 @@ static void reattach(RpView *view, const RpPlay *play) {
     rp_bench_edit(view, RP_EDIT_END, (RpPoint){gesture->grip, 0}, gesture->reach);
 }
 
+/* A body may have moved on between the press and the release. */
+static RpPoint pressed_place(const RpGesture *gesture, const RpWorld *world) {
+    const RpBody *body = rp_body(world->physics, gesture->thing.body);
+    return body ? rp_to_world(rp_body_pose(body), gesture->spot) : gesture->start;
+}
+
 static void release(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     const RpGesture *gesture = &bench->gesture;
@@ -317,7 +325,7 @@ static void release(RpView *view, const RpPlay *play) {
     if (gesture->type == RP_GESTURE_TOOL) use_tool(view, play->world, play->controls.pointer);
     if ((clicked || gesture->type == RP_GESTURE_BOX) && !(bench->modifiers & RP_SHIFT))
         rp_view_send(view, rp_edit(RP_EDIT_DESELECT, nowhere, 0));
-    if (clicked) rp_view_send(view, rp_edit(RP_EDIT_SELECT, gesture->start, gesture->thing_reach));
+    if (clicked) rp_view_send(view, rp_edit(RP_EDIT_SELECT, pressed_place(gesture, play->world), gesture->thing_reach));
     if (gesture->type == RP_GESTURE_BOX) {
         rp_edit_add_points(&view->sent, (RpPoint[]){gesture->start, play->controls.pointer}, 2);
         rp_view_send(view, rp_edit(RP_EDIT_SELECT_BOX, nowhere, 0));

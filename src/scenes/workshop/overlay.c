@@ -95,7 +95,9 @@ static void show_offer(RpView *view, const RpPlay *play, RpRect *room) {
         rp_ui_button(view->ui, rp_cut_right(&rest, 100, 6), (RpButton){"Restore", .look = RP_BUTTON_PRIMARY});
     RpTextStyle style = {RP_TEXT_SMALL, RP_INK, RP_BOLD, .max_width = rest.width - 6};
     rp_draw_text(view->list, (RpVec){rest.x + 6, rp_rect_center(rest).y}, style,
-                 rest.width > 200 ? "Unsaved work from last time" : "Last time");
+                 rest.width > 200   ? "Unsaved work from last time"
+                 : rest.width > 110 ? "Unsaved work"
+                                    : "Unsaved");
     if (discards) rp_keep_discard(view, bench->offer);
     if (restores) rp_keep_open_from(view, play, RP_SHELF_UNSAVED, bench->offer);
     if (later || discards || restores) bench->offer[0] = '\0';
@@ -175,6 +177,7 @@ void rp_bench_overlay(RpView *view, const RpPlay *play) {
     view->dock_top = screen.width < ROOMY_SCREEN ? RP_CORNER_BAR : RP_BENCH_EDGE;
     if (view->dock.width > 0) {
         rp_cut_top(&side, view->dock.y + view->dock.height - side.y, RP_BENCH_EDGE);
+        if (!view->paused) side.height += RP_BENCH_FLOOR - RP_HINT_BAR - RP_BENCH_EDGE; /* the timeline is folded */
         room.width = rp_min(room.width, view->dock.x - RP_BENCH_EDGE - room.x);
     }
     if (bench->shows_world || !rp_selection_is_empty(selection)) {

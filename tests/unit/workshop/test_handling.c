@@ -37,6 +37,18 @@ TEST(a_click_on_a_bob_chooses_the_bob_and_one_on_its_rod_the_rod) {
     rp_session_close(session);
 }
 
+TEST(a_slow_click_chooses_a_body_that_has_moved_on_since_the_press) {
+    RpSession *session = open_workshop("empty");
+    click(session, CIRCLE, 0, 9);
+    take(session, RP_TOOL_SELECT);
+    rp_session_enter(session, rp_command_point((RpPoint){0, 9}));
+    rp_session_enter(session, (RpCommand){RP_COMMAND_PRESS, RP_ACTION_PRIMARY, .value = 0.15});
+    run(session, 40);
+    rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+    assert_int_equal(shop_of(session)->selection.bodies.count, 1);
+    rp_session_close(session);
+}
+
 TEST(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings) {
     RpSession *session = open_pendulum();
     click(session, CIRCLE, -5, 4);
@@ -159,6 +171,7 @@ TEST(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_no
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_click_on_a_bob_chooses_the_bob_and_one_on_its_rod_the_rod),
+        cmocka_unit_test(a_slow_click_chooses_a_body_that_has_moved_on_since_the_press),
         cmocka_unit_test(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings),
         cmocka_unit_test(a_motor_that_is_dragged_onto_another_body_turns_that),
         cmocka_unit_test(a_corner_is_dragged_but_never_across_its_outline_and_one_undo_returns_it),

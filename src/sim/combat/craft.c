@@ -68,14 +68,15 @@ bool rp_craft_settle(RpWorld *world, RpCraft *craft, float boost) {
     return true;
 }
 
-RpHappening rp_craft_happening(const RpWorld *world, const RpCraft *craft, RpHappeningType type) {
+/* A happening of its own, at its middle and in its colour. */
+static RpHappening happening_of(const RpWorld *world, const RpCraft *craft, RpHappeningType type) {
     const RpBody *body = rp_body(world->physics, craft->body);
     return (RpHappening){rp_body_center(body), type, craft->body, .velocity = body->velocity, .size = body->reach,
                          .color = craft->color};
 }
 
 void rp_craft_fire(RpWorld *world, RpCraft *craft, double angle, int bounces) {
-    RpHappening shot = rp_craft_happening(world, craft, RP_HAPPENING_SHOT);
+    RpHappening shot = happening_of(world, craft, RP_HAPPENING_SHOT);
     shot.normal = rp_heading(angle);
     RpBullet bullet = rp_bullet_def(shot.point, rp_scale(shot.normal, craft->bullet_speed));
     bullet.owner = craft->body;
@@ -99,7 +100,7 @@ void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt) {
     craft->health = rp_max_int(craft->health - hurt.damage, 0);
     craft->flash = FLASH_SECONDS;
 
-    RpHappening told = rp_craft_happening(world, craft, craft->health ? RP_HAPPENING_HURT : RP_HAPPENING_WRECK);
+    RpHappening told = happening_of(world, craft, craft->health ? RP_HAPPENING_HURT : RP_HAPPENING_WRECK);
     told.other = hurt.by;
     told.normal = rp_neg(hurt.direction);
     told.amount = (float)(craft->health ? hurt.damage : craft->points * (1 + hurt.banks));

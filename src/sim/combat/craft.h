@@ -74,8 +74,6 @@ typedef struct RpHurt {
 void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt);
 /* A kind's `struck`: blasts hurt, and so do crashes. */
 void rp_craft_struck(RpWorld *world, void *part, const RpBlow *blow);
-/* A happening of its own, at its middle and in its colour. */
-RpHappening rp_craft_happening(const RpWorld *world, const RpCraft *craft, RpHappeningType type);
 
 /* The nearest living ship of another team within `distance`, inside a cone `angle` wide, with no wall between. */
 const RpCraft *rp_craft_sees(const RpWorld *world, const RpCraft *craft, float distance, float angle);

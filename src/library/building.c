@@ -87,7 +87,7 @@ static bool put_list(RpNode *list, const void *items, int count, int limit, RpEr
 static bool describe_shape(const RpNode *object, const RumpusShape *shape, RpError *error) {
     RpNode points = rp_node_field(object, "points");
     if (!put_text(object, "type", shape->type, error) ||
-        !put_list(&points, shape->points, shape->point_count, RP_MAX_CHAIN_POINTS, error))
+        !put_list(&points, shape->points, shape->point_count, RP_MAX_SHAPE_POINTS, error))
         return false;
     for (int i = 0; i < shape->point_count; i++) json_array_append_new(points.value, pair(shape->points[i]));
     const char *type = shape->type ? shape->type : "";

@@ -3,6 +3,7 @@
 #include "physics/outline.h"
 
 #include "base/memory.h"
+#include "physics/collide/grid.h"
 
 #include <string.h>
 
@@ -11,7 +12,22 @@ typedef struct Corner {
     int before, after;
     int piece; /* the hull that lies against the edge to the next corner */
     float cut; /* the length of the cut that clips it, or INFINITY if it is no ear */
+    bool clipped;
 } Corner;
+
+/* A summary of so many corners in a row, by which a search passes over most of a long outline. */
+enum { RUN = 128 };
+typedef struct Run {
+    RpBounds bounds; /* of their edges */
+    float cut;       /* the shortest */
+} Run;
+
+typedef struct Outline {
+    Corner *corners;
+    Run *runs;
+    int count, run_count;
+    int way; /* 1 if the indices rise anticlockwise, or else -1 */
+} Outline;
 
 /* Twice the area of a triangle: positive if it runs anticlockwise. */
 static double winding(RpVec a, RpVec b, RpVec c) {
@@ -46,30 +62,66 @@ static Corner *tidy(const RpVec *points, int *count) {
     for (int i = 2; i < n; i++) area += winding(corners[0].point, corners[i - 1].point, corners[i].point);
     for (int i = 0; i < n; i++) {
         int before = (i + n - 1) % n, after = (i + 1) % n;
-        corners[i] = (Corner){corners[i].point, area < 0 ? after : before, area < 0 ? before : after, RP_NONE, 0};
+        corners[i] = (Corner){.point = corners[i].point,
+                              .before = area < 0 ? after : before,
+                              .after = area < 0 ? before : after,
+                              .piece = RP_NONE};
     }
     return corners;
 }
 
+static RpBounds stretched(RpBounds bounds, RpVec to) {
+    return (RpBounds){rp_min(bounds.left, to.x), rp_min(bounds.bottom, to.y), rp_max(bounds.right, to.x),
+                      rp_max(bounds.top, to.y)};
+}
+
+static RpBounds bounds_of(RpVec a, RpVec b) { return stretched(stretched(RP_NOWHERE, a), b); }
+
+static Outline outline_of(const RpVec *points, int count) {
+    Corner *corners = tidy(points, &count);
+    int run_count = (count + RUN - 1) / RUN;
+    Run *runs = rp_allocate((size_t)run_count, sizeof *runs);
+    for (int i = 0; i < count; i++) {
+        RpBounds so_far = i % RUN ? runs[i / RUN].bounds : stretched(RP_NOWHERE, corners[i].point);
+        runs[i / RUN].bounds = stretched(so_far, corners[(i + 1) % count].point);
+    }
+    return (Outline){corners, runs, count, run_count, count > 0 && corners[0].after == 1 ? 1 : -1};
+}
+
+static void free_outline(Outline *outline) {
+    free(outline->corners);
+    free(outline->runs);
+}
+
+/* The first corner from `i` on whose edge may meet `bounds`. Past the last, there is none. */
+static inline int next_near(const Outline *outline, int i, RpBounds bounds) {
+    while (i < outline->count && !rp_bounds_meet(outline->runs[i / RUN].bounds, bounds)) i += RUN - i % RUN;
+    return i;
+}
+
 static bool edges_meet(RpVec a, RpVec b, RpVec c, RpVec d) {
-    if (rp_max(a.x, b.x) < rp_min(c.x, d.x) || rp_max(c.x, d.x) < rp_min(a.x, b.x)) return false;
-    if (rp_max(a.y, b.y) < rp_min(c.y, d.y) || rp_max(c.y, d.y) < rp_min(a.y, b.y)) return false;
+    if (!rp_bounds_meet(bounds_of(a, b), bounds_of(c, d))) return false;
     return winding(a, b, c) * winding(a, b, d) <= 0 && winding(c, d, a) * winding(c, d, b) <= 0;
 }
 
-static const char *fault_of(const Corner *corners, int count) {
+static const char *fault_of(const Outline *outline) {
+    const Corner *corners = outline->corners;
+    int count = outline->count;
     if (count < 3) return "the outline is flat: it needs three points that are not in line";
-    for (int i = 0; i < count; i++)
-        for (int j = i + 2; j < count - (i == 0); j++)
-            if (edges_meet(corners[i].point, corners[i + 1].point, corners[j].point, corners[(j + 1) % count].point))
+    for (int i = 0; i + 2 < count; i++) {
+        RpVec from = corners[i].point, to = corners[i + 1].point;
+        RpBounds edge = bounds_of(from, to);
+        for (int j = next_near(outline, i + 2, edge); j < count - (i == 0); j = next_near(outline, j + 1, edge))
+            if (edges_meet(from, to, corners[j].point, corners[(j + 1) % count].point))
                 return "the outline crosses itself";
+    }
     return NULL;
 }
 
 const char *rp_outline_fault(const RpVec *points, int count) {
-    Corner *corners = tidy(points, &count);
-    const char *fault = fault_of(corners, count);
-    free(corners);
+    Outline outline = outline_of(points, count);
+    const char *fault = fault_of(&outline);
+    free_outline(&outline);
     return fault;
 }
 
@@ -105,15 +157,37 @@ RpHull rp_make_hull(const RpVec *points, int count, float radius) {
     return hull;
 }
 
-static float ear_cut(const Corner *corners, int tip) {
-    const Corner *corner = &corners[tip];
+static float ear_cut(const Outline *outline, int tip) {
+    const Corner *corners = outline->corners, *corner = &corners[tip];
     RpVec a = corners[corner->before].point, b = corner->point, c = corners[corner->after].point;
-    if (winding(a, b, c) <= 0) return INFINITY;
-    for (int i = corners[corner->after].after; i != corner->before; i = corners[i].after) {
+    if (corner->clipped || winding(a, b, c) <= 0) return INFINITY;
+    RpBounds ear = stretched(bounds_of(a, b), c);
+    for (int i = next_near(outline, 0, ear); i < outline->count; i = next_near(outline, i + 1, ear)) {
+        if (corners[i].clipped || i == tip || i == corner->before || i == corner->after) continue;
         RpVec p = corners[i].point;
         if (winding(c, a, p) >= 0 && winding(a, b, p) >= 0 && winding(b, c, p) >= 0) return INFINITY;
     }
     return rp_length(rp_sub(c, a));
+}
+
+static void update_cut(Outline *outline, int tip) {
+    outline->corners[tip].cut = ear_cut(outline, tip);
+    float shortest = INFINITY;
+    for (int i = tip - tip % RUN, end = rp_min_int(i + RUN, outline->count); i < end; i++)
+        shortest = rp_min(shortest, outline->corners[i].cut);
+    outline->runs[tip / RUN].cut = shortest;
+}
+
+/* Of equals, the first from `tip` on. */
+static int best_ear(const Outline *outline, int tip) {
+    float shortest = INFINITY;
+    for (int i = 0; i < outline->run_count; i++) shortest = rp_min(shortest, outline->runs[i].cut);
+    while (outline->corners[tip].cut > shortest) {
+        tip = (tip + outline->way + outline->count) % outline->count;
+        if (outline->runs[tip / RUN].cut > shortest)
+            tip = rp_min_int(tip - tip % RUN + (outline->way > 0 ? RUN - 1 : 0), outline->count - 1);
+    }
+    return tip;
 }
 
 static bool same_point(RpVec a, RpVec b) { return a.x == b.x && a.y == b.y; }
@@ -134,7 +208,8 @@ static void absorb(RpHull *piece, RpHull *other, RpVec from) {
     other->count = 0;
 }
 
-static void clip_ear(Corner *corners, int tip, bool last, RpHulls *hulls) {
+static void clip_ear(Outline *outline, int tip, bool last, RpHulls *hulls) {
+    Corner *corners = outline->corners;
     Corner *corner = &corners[tip], *before = &corners[corner->before], *after = &corners[corner->after];
     const Corner *sides[3] = {before, corner, after};
     RpHull piece = {.count = 3, .points = {before->point, corner->point, after->point}};
@@ -144,18 +219,21 @@ static void clip_ear(Corner *corners, int tip, bool last, RpHulls *hulls) {
     rp_array_push(hulls, piece);
     before->after = corner->after;
     after->before = corner->before;
-    before->cut = ear_cut(corners, corner->before);
-    after->cut = ear_cut(corners, corner->after);
+    corner->clipped = true;
+    update_cut(outline, tip);
+    update_cut(outline, corner->before);
+    update_cut(outline, corner->after);
 }
 
-static bool is_on_outline(const Corner *corners, int count, RpVec from, RpVec to) {
-    int i = 0;
-    while (!same_point(corners[i].point, from)) i++;
+static bool is_on_outline(const Outline *outline, RpVec from, RpVec to) {
+    const Corner *corners = outline->corners;
+    int i = 0, count = outline->count;
+    while (!same_point(corners[i].point, from)) i = next_near(outline, i + 1, bounds_of(from, from));
     return same_point(corners[(i + 1) % count].point, to) || same_point(corners[(i + count - 1) % count].point, to);
 }
 
 /* Turns the bare polygons from `first` on into hulls, without those that were absorbed or have no area. */
-static void finish_pieces(RpHulls *hulls, int first, const Corner *corners, int corner_count) {
+static void finish_pieces(RpHulls *hulls, int first, const Outline *outline) {
     int kept = first;
     for (int i = first; i < hulls->count; i++) {
         const RpHull *piece = &hulls->items[i];
@@ -167,23 +245,21 @@ static void finish_pieces(RpHulls *hulls, int first, const Corner *corners, int 
         if (count < 3) continue;
         RpHull hull = rp_make_hull(points, count, 0);
         for (int j = 0; j < count; j++)
-            hull.buried |= (uint32_t)!is_on_outline(corners, corner_count, points[j], points[(j + 1) % count]) << j;
+            hull.buried |= (uint32_t)!is_on_outline(outline, points[j], points[(j + 1) % count]) << j;
         hulls->items[kept++] = hull;
     }
     hulls->count = kept;
 }
 
 void rp_outline_hulls(const RpVec *points, int count, RpHulls *hulls) {
-    Corner *corners = tidy(points, &count);
-    int first = hulls->count;
-    if (fault_of(corners, count)) count = 0;
-    for (int i = 0; i < count; i++) corners[i].cut = ear_cut(corners, i);
-    for (int left = count, best = 0; left >= 3; left--) {
-        for (int seen = 0, i = best; seen < left; seen++, i = corners[i].after)
-            if (corners[i].cut < corners[best].cut) best = i;
-        clip_ear(corners, best, left == 3, hulls);
-        best = corners[best].after;
+    Outline outline = outline_of(points, count);
+    int first = hulls->count, left = fault_of(&outline) ? 0 : outline.count;
+    for (int i = 0; i < left; i++) update_cut(&outline, i);
+    for (int tip = 0; left >= 3; left--) {
+        tip = best_ear(&outline, tip);
+        clip_ear(&outline, tip, left == 3, hulls);
+        tip = outline.corners[tip].after;
     }
-    finish_pieces(hulls, first, corners, count);
-    free(corners);
+    finish_pieces(hulls, first, &outline);
+    free_outline(&outline);
 }

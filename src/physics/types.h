@@ -20,8 +20,7 @@
 #define RP_MAX_SPIN 1e4f
 #define RP_MIN_MASS 1e-9f
 #define RP_MAX_MASS 1e15f
-#define RP_MAX_OUTLINE_POINTS 4096
-#define RP_MAX_CHAIN_POINTS 100000
+#define RP_MAX_SHAPE_POINTS 100000
 
 typedef struct RpPhysics RpPhysics;
 

@@ -56,7 +56,7 @@ static bool read_text(RpWorld *world, RpBytes *text, RpError *error) {
         [JOINTS] = {.key = "joints", .limit = RP_MAX_FILE_JOINTS, .piecemeal = true},
         [PARTS] = {.key = "parts", .limit = RP_MAX_FILE_PARTS, .piecemeal = true},
         [SHAPES] = {.key = "shapes", .limit = RP_MAX_BODY_SHAPES},
-        [POINTS] = {.key = "points", .limit = RP_MAX_CHAIN_POINTS},
+        [POINTS] = {.key = "points", .limit = RP_MAX_SHAPE_POINTS},
     };
     Loader loader = {.world = world,
                      .error = error,

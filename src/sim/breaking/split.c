@@ -94,7 +94,7 @@ static bool trace_rings(Cut *cut, RpShapeSpec spec, RpShapes *pieces) {
             rp_array_push(&cut->outline, corner->at);
         }
         RpShapeDef piece = {spec, cut->outline.items, cut->outline.count};
-        if (piece.point_count > RP_MAX_OUTLINE_POINTS) return false;
+        if (piece.point_count > RP_MAX_SHAPE_POINTS) return false;
         if (piece.point_count && !rp_shape_fault(&piece) && rp_shape_mass(&piece).area >= LEAST_AREA)
             rp_shapes_add(pieces, piece);
     }

@@ -17,7 +17,7 @@ static const RpProperty properties[] = {
     {"center", RP_FLOATS(Record, spec.center), OFFSET, .variants = RP_IN(RP_CIRCLE) | RP_IN(RP_BOX)},
     {"angle", RP_FLOAT(Record, spec.angle), RP_WITHIN("rad", 1e4), .variants = RP_IN(RP_BOX)},
     {"normal", RP_FLOATS(Record, spec.normal), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_PLANE), .flags = RP_REQUIRED},
-    {"points", RP_PROPERTY_POINTS, RP_MAX_CHAIN_POINTS, offsetof(Record, points), sizeof(RpVec),
+    {"points", RP_PROPERTY_POINTS, RP_MAX_SHAPE_POINTS, offsetof(Record, points), sizeof(RpVec),
      offsetof(Record, point_count), OFFSET, .variants = RP_IN(RP_POLYGON) | RP_IN(RP_CHAIN), .flags = RP_REQUIRED},
     {"material", RP_ONE(CHOICE, Record, spec.material), .choices = rp_material_names},
     {"density", RP_FLOAT(Record, spec.density), RP_RANGE("kg/m²", 1e-9, 1e15), .flags = RP_POSITIVE | RP_OPTIONAL},
@@ -67,8 +67,6 @@ bool rp_shape_record_finish(RpShapeDef *shape, RpError *error) {
     for (int i = 0; i < RP_COUNT(of_other_types); i++) fill(of_other_types[i], 0);
 
     if (spec->type == RP_PLANE && rp_length(spec->normal) < 1e-9f) return rp_fail(error, "normal: must not be zero");
-    if (spec->type == RP_POLYGON && shape->point_count > RP_MAX_OUTLINE_POINTS)
-        return rp_fail(error, "points: more than the limit of %d in a polygon", RP_MAX_OUTLINE_POINTS);
     const char *fault = spec->type == RP_POLYGON || spec->type == RP_CHAIN ? rp_shape_fault(shape) : NULL;
     return !fault || rp_fail(error, "points: %s", fault);
 }

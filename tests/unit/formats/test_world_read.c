@@ -1,3 +1,4 @@
+#include "physics/query.h"
 #include "worlds.h"
 
 #include "formats/json.h"
@@ -121,7 +122,7 @@ TEST(limits_are_held_before_anything_is_built) {
     assert_limit("{'bodies': [", "]}", RP_MAX_FILE_BODIES, "more than the limit of 300000 bodies");
     assert_limit("{'joints': [", "]}", RP_MAX_FILE_JOINTS, "more than the limit of 600000 joints");
     assert_limit("{'bodies': [0, {'shapes': [", "]}]}", RP_MAX_BODY_SHAPES, "limit of 100000 shapes");
-    assert_limit("{'bodies': [0, {'shapes': [{'points': [", "]}]}]}", RP_MAX_CHAIN_POINTS, "limit of 100000 points");
+    assert_limit("{'bodies': [0, {'shapes': [{'points': [", "]}]}]}", RP_MAX_SHAPE_POINTS, "limit of 100000 points");
     assert_limit("{'gravity': [", "]}", RP_JSON_MAX_VALUES, "more than the limit of 2000000 values");
 }
 
@@ -136,12 +137,20 @@ static RpBytes polygon_world(int corners) {
     return text;
 }
 
-TEST(a_polygon_has_at_most_4096_points) {
-    RpBytes most = polygon_world(4096), more = polygon_world(4097);
-    rp_world_destroy(world_from(most.items));
-    assert_refused(&more, "bodies[0].shapes[0].points: more than the limit of 4096 in a polygon");
-    rp_array_free(&most);
-    rp_array_free(&more);
+TEST(a_polygon_of_thousands_of_points_is_solid_throughout) {
+    enum { CORNERS = 5000 };
+    RpBytes text = polygon_world(CORNERS);
+    RpWorld *world = world_from(text.items);
+    RpRandom random = {1};
+    for (int i = 0; i < 200; i++) {
+        double turn = rp_random_between(&random, 0, 7), share = rp_random_between(&random, 0, 0.999f);
+        RpPoint inside = {9e4 * share * cos(turn), 9e4 * share * sin(turn)};
+        RpPoint outside = {9.01e4 * cos(turn), 9.01e4 * sin(turn)};
+        assert_true(rp_query_point(world->physics, inside, 0, (RpQueryFilter){0}).body.serial);
+        assert_false(rp_query_point(world->physics, outside, 0, (RpQueryFilter){0}).body.serial);
+    }
+    rp_world_destroy(world);
+    rp_array_free(&text);
 }
 
 TEST(the_csv_has_the_named_bodies_that_can_move) {
@@ -162,7 +171,7 @@ int main(void) {
         cmocka_unit_test(null_is_the_same_as_leaving_a_key_out),
         cmocka_unit_test(errors_name_the_place_and_the_cause),
         cmocka_unit_test(limits_are_held_before_anything_is_built),
-        cmocka_unit_test(a_polygon_has_at_most_4096_points),
+        cmocka_unit_test(a_polygon_of_thousands_of_points_is_solid_throughout),
         cmocka_unit_test(the_csv_has_the_named_bodies_that_can_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,8 +107,8 @@ void rp_key_page_draw(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect a
         first += keymap->controls[i].group < group;
         count += keymap->controls[i].group == group;
     }
-    int columns = count > ROWS ? 2 : 1, rows = rp_min_int(ROWS, (count + columns - 1) / columns);
-    int on_a_sheet = rp_max_int(rows * columns, 1), skipped = menu->sheet * on_a_sheet;
+    int columns = count > ROWS ? 2 : 1, rows = count > 1 ? rp_min_int(ROWS, 1 + (count - 1) / columns) : 1;
+    int on_a_sheet = rows * columns, skipped = menu->sheet * on_a_sheet;
     float width = (area.width + COLUMN_GAP) / (float)columns, height = rp_min(area.height / (float)rows, TALLEST_ROW);
     for (int i = 0; i < rp_min_int(count - skipped, on_a_sheet); i++) {
         int column = i / rows;

@@ -67,7 +67,7 @@ static RpInput press_of(RpBoundKey key, const RpLayout *layout) {
     RpInput input = {RP_INPUT_KEY_DOWN, .key = key.chord.key, .position = key.chord.key,
                      .modifiers = key.chord.modifiers};
     for (const char *position = US; *position; position++)
-        if (layout->labels[(int)*position] == input.key) input.position = *position;
+        if (layout->labels[(int)*position] == input.key) input.position = (unsigned char)*position;
     return input;
 }
 

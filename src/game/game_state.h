@@ -3,9 +3,9 @@
 
 #include "game/game.h"
 #include "game/gamepad/pads.h"
-#include "game/keepsakes.h"
-#include "game/picker.h"
+#include "game/screens/picker.h"
 #include "game/settings/menu.h"
+#include "game/storage/keepsakes.h"
 
 struct RpGame {
     const RpHost *host;

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os/clock.h"
-#include "game/settings/keymap.h"
+#include "game/input/keymap.h"
 #include "scenes/textures.h"
 
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include "draw/ui.h"
 #include "draw/world/neon.h"
-#include "game/chrome.h"
-#include "game/debug_view.h"
-#include "game/help.h"
+#include "game/screens/chrome.h"
+#include "game/screens/debug_view.h"
+#include "game/screens/help.h"
 
 #define SLOW_MOTION (-2) /* as a speed */
 #define ZOOM_A_PRESS 1.25

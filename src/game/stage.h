@@ -2,10 +2,10 @@
  * shortcuts, hints, help and the debug view. */
 #pragma once
 
-#include "game/bindings.h"
+#include "game/input/bindings.h"
+#include "game/input/shortcuts.h"
 #include "game/measure/instruments.h"
-#include "game/pace.h"
-#include "game/shortcuts.h"
+#include "game/time/pace.h"
 #include "game/time/shuttle.h"
 
 /* Of the clock, as powers of two. */

@@ -31,7 +31,7 @@ struct RpScene {
     /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
      * button and the arrows, it pans the camera. */
     const char *common[RP_COMMON_ACTIONS];
-    /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in game/shortcuts.c for itself. */
+    /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in game/input/shortcuts.c for itself. */
     const RpAction *actions;
     int action_count;
     int spare_keys;       /* the first of two that work machines as the arrows do; 0 if it has none */

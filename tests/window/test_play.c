@@ -1,7 +1,7 @@
 /* One sitting at the launcher. Each test carries on from the one before. */
 #include "window/desk.h"
 
-#include "game/picker.h"
+#include "game/screens/picker.h"
 #include "game/session.h"
 #include "scenes/launcher/rules.h"
 

@@ -1,8 +1,8 @@
 /* What the player has chosen, and its file: see docs/settings.md. */
 #pragma once
 
-#include "game/settings/keymap.h"
-#include "game/stored_file.h"
+#include "game/input/keymap.h"
+#include "game/storage/stored_file.h"
 
 #define RP_SETTINGS_FORMAT 1
 #define RP_SETTINGS_FILE "settings.json"

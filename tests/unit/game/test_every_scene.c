@@ -1,7 +1,7 @@
 /* What must hold of every scene in the table, at every value of its first option. */
 #include "check.h"
-#include "game/settings/keymap.h"
-#include "game/shortcuts.h"
+#include "game/input/keymap.h"
+#include "game/input/shortcuts.h"
 #include "game/stage.h"
 #include "player.h"
 

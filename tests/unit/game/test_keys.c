@@ -2,8 +2,8 @@
 #include "player.h"
 #include "scratch.h"
 
+#include "game/input/shortcuts.h"
 #include "game/settings/settings.h"
-#include "game/shortcuts.h"
 #include "scenes/launcher/rules.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/examples.h"

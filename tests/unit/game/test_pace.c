@@ -1,5 +1,5 @@
 #include "check.h"
-#include "game/pace.h"
+#include "game/time/pace.h"
 
 #include "base/random.h"
 

@@ -1,4 +1,4 @@
-#include "game/progress_file.h"
+#include "game/storage/progress_file.h"
 #include "scratch.h"
 
 static double stored(const char *name) {

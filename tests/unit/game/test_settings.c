@@ -5,8 +5,8 @@
 #include "base/numbered_file.h"
 #include "base/os/folder.h"
 #include "draw/raster.h"
-#include "game/progress_file.h"
 #include "game/settings/settings.h"
+#include "game/storage/progress_file.h"
 
 #include <sys/wait.h>
 

@@ -1,6 +1,6 @@
 /* Rewinding, replays, speeds and GIFs. */
 #include "formats/base64.h"
-#include "game/time/gif.h"
+#include "game/film/gif.h"
 #include "game/time/replay.h"
 #include "player.h"
 #include "scratch.h"

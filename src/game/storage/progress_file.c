@@ -1,7 +1,7 @@
-#include "game/progress_file.h"
+#include "game/storage/progress_file.h"
 
 #include "formats/json.h"
-#include "game/stored_file.h"
+#include "game/storage/stored_file.h"
 #include "scenes/report.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* The keys that do the same in every scene. The player may change them: see settings/keymap.h. */
+/* The keys that do the same in every scene. The player may change them: see keymap.h. */
 #pragma once
 
 #include "scenes/keys.h"

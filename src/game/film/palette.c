@@ -1,4 +1,4 @@
-#include "game/time/palette.h"
+#include "game/film/palette.h"
 
 #include "base/memory.h"
 

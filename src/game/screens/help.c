@@ -1,10 +1,10 @@
-#include "game/help.h"
+#include "game/screens/help.h"
 
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
 #include "game/gamepad/legend.h"
-#include "game/shortcuts.h"
+#include "game/input/shortcuts.h"
 
 #define WIDEST 1040.0f
 #define PADDING 20.0f

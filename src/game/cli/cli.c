@@ -1,6 +1,6 @@
-#include "game/catalogue.h"
+#include "game/cli/catalogue.h"
+#include "game/cli/run.h"
 #include "game/game.h"
-#include "game/run.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,4 +1,4 @@
-#include "game/debug_view.h"
+#include "game/screens/debug_view.h"
 
 #include "draw/shapes.h"
 #include "draw/text.h"

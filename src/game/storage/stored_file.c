@@ -1,4 +1,4 @@
-#include "game/stored_file.h"
+#include "game/storage/stored_file.h"
 
 #define MOST_BYTES (16 * RP_MEGABYTE)
 #define MOST_SET_ASIDE 1000

@@ -1,7 +1,7 @@
 /* Every control that has keys, with the keys that the player has given it, and what those come to in a scene. */
 #pragma once
 
-#include "game/shortcuts.h"
+#include "game/input/shortcuts.h"
 #include "scenes/keys.h"
 #include "scenes/scene.h"
 

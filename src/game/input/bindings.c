@@ -1,4 +1,4 @@
-#include "game/bindings.h"
+#include "game/input/bindings.h"
 
 #define ZOOM_A_NOTCH 1.18   /* of the wheel */
 #define POINTER_FINENESS 20 /* places to a unit, at least */

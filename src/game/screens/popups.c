@@ -1,4 +1,4 @@
-#include "game/popups.h"
+#include "game/screens/popups.h"
 
 #include "draw/shapes.h"
 #include "draw/text.h"

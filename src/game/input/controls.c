@@ -1,5 +1,5 @@
 /* The list of controls, gathered from the shortcuts and the scenes. */
-#include "game/settings/keymap.h"
+#include "game/input/keymap.h"
 
 #include <assert.h>
 #include <stdio.h>

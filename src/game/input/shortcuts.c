@@ -1,4 +1,4 @@
-#include "game/shortcuts.h"
+#include "game/input/shortcuts.h"
 
 #include "physics/types.h"
 

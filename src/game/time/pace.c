@@ -1,4 +1,4 @@
-#include "game/pace.h"
+#include "game/time/pace.h"
 
 #include "physics/types.h"
 

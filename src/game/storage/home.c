@@ -1,6 +1,6 @@
-#include "game/home.h"
+#include "game/storage/home.h"
 
-#include "game/progress_file.h"
+#include "game/storage/progress_file.h"
 
 #include <stdio.h>
 

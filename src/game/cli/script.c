@@ -1,4 +1,4 @@
-#include "game/script.h"
+#include "game/cli/script.h"
 
 #include "formats/json.h"
 

@@ -2,8 +2,8 @@
  * no other copy of the game is about to use. */
 #pragma once
 
-#include "game/home.h"
-#include "game/time/film.h"
+#include "game/film/film.h"
+#include "game/storage/home.h"
 
 /* One file at a time is being made. */
 typedef struct RpKeepsakes {

@@ -1,4 +1,4 @@
-#include "game/time/film.h"
+#include "game/film/film.h"
 
 #include "base/memory.h"
 #include "draw/raster.h"
@@ -6,7 +6,7 @@
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
-#include "game/time/gif.h"
+#include "game/film/gif.h"
 
 #define LONGER_SIDE 720.0f /* pixels */
 #define STEPS_A_PICTURE 3

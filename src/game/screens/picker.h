@@ -1,9 +1,9 @@
 /* The first screen: a card for each scene, which plays itself. */
 #pragma once
 
-#include "game/pace.h"
+#include "game/input/shortcuts.h"
 #include "game/session.h"
-#include "game/shortcuts.h"
+#include "game/time/pace.h"
 
 /* All zero is a new one. */
 typedef struct RpPicker {

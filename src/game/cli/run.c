@@ -1,4 +1,4 @@
-#include "game/run.h"
+#include "game/cli/run.h"
 
 #include "base/os/clock.h"
 #include "base/os/file.h"
@@ -6,8 +6,8 @@
 #include "draw/raster.h"
 #include "formats/motion.h"
 #include "formats/world_file.h"
-#include "game/outcome.h"
-#include "game/script.h"
+#include "game/cli/outcome.h"
+#include "game/cli/script.h"
 #include "game/stage.h"
 #include "game/time/replay.h"
 

@@ -1,4 +1,4 @@
-#include "game/picker.h"
+#include "game/screens/picker.h"
 
 #include "base/memory.h"
 #include "draw/ease.h"

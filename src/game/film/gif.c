@@ -1,8 +1,8 @@
-#include "game/time/gif.h"
+#include "game/film/gif.h"
 
 #include "base/memory.h"
 #include "base/os/file.h"
-#include "game/time/palette.h"
+#include "game/film/palette.h"
 
 #include <gif_lib.h>
 

@@ -1,4 +1,4 @@
-#include "game/arguments.h"
+#include "game/cli/arguments.h"
 
 #include "base/os/file.h"
 #include "formats/suggest.h"

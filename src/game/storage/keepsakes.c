@@ -1,4 +1,4 @@
-#include "game/keepsakes.h"
+#include "game/storage/keepsakes.h"
 
 #include "base/numbered_file.h"
 #include "draw/raster.h"

@@ -1,4 +1,4 @@
-#include "game/outcome.h"
+#include "game/cli/outcome.h"
 
 #include <inttypes.h>
 #include <stdio.h>

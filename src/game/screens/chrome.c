@@ -1,11 +1,11 @@
-#include "game/chrome.h"
+#include "game/screens/chrome.h"
 
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
 #include "game/gamepad/legend.h"
-#include "game/popups.h"
+#include "game/screens/popups.h"
 #include "game/time/timeline.h"
 
 #define EDGE 10.0f

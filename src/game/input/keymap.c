@@ -1,5 +1,5 @@
 /* Movement keys go by position and the rest by label, so on some layouts two controls want one key. */
-#include "game/settings/keymap.h"
+#include "game/input/keymap.h"
 
 #include <assert.h>
 #include <string.h>

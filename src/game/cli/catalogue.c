@@ -1,6 +1,6 @@
-#include "game/catalogue.h"
+#include "game/cli/catalogue.h"
 
-#include "game/script.h"
+#include "game/cli/script.h"
 
 static void add_values(RpBytes *text, const RpOption *option) {
     if (option->type == RP_OPTION_SWITCH) {

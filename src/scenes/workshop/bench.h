@@ -5,7 +5,7 @@
 #include "base/os/folder.h"
 #include "draw/ui.h"
 #include "scenes/trails.h"
-#include "scenes/workshop/grips.h"
+#include "scenes/workshop/edits/grips.h"
 #include "scenes/workshop/tools.h"
 
 #define RP_BENCH_EDGE 10.0f

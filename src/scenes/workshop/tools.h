@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scenes/scene.h"
-#include "scenes/workshop/edit.h"
+#include "scenes/workshop/edits/edit.h"
 
 enum {
     RP_TOOL_HAND,

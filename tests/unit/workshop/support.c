@@ -1,8 +1,8 @@
 #include "support.h"
 
 #include "formats/world_file.h"
+#include "scenes/workshop/edits/inspect.h"
 #include "scenes/workshop/examples.h"
-#include "scenes/workshop/inspect.h"
 #include "scenes/workshop/workshop.h"
 
 #include <stdio.h>

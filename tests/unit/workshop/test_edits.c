@@ -1,9 +1,9 @@
 #include "sim/parts/target.h"
 #include "support.h"
 
+#include "scenes/workshop/edits/transfer.h"
 #include "scenes/workshop/examples.h"
-#include "scenes/workshop/rows.h"
-#include "scenes/workshop/transfer.h"
+#include "scenes/workshop/panels/rows.h"
 #include "scenes/workshop/workshop.h"
 #include "scratch.h"
 #include "sim/parts/fan.h"

@@ -1,7 +1,7 @@
 /* What a click chooses, what the grips do, and what the panels leave in sight. */
 #include "game/stage.h"
 #include "scenes/launcher/launcher.h"
-#include "scenes/workshop/rows.h"
+#include "scenes/workshop/panels/rows.h"
 #include "scenes/workshop/workshop.h"
 #include "sim/keys.h"
 #include "sim/parts/sling.h"

@@ -1,7 +1,7 @@
 /* Edits of a whole selection. */
 #pragma once
 
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 /* Mirrored left to right, scaled and turned about the pivot, and then shifted. */
 typedef struct RpChange {

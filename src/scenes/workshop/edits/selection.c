@@ -1,4 +1,4 @@
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 #include "base/memory.h"
 

@@ -1,7 +1,7 @@
-#include "scenes/workshop/remake.h"
+#include "scenes/workshop/edits/remake.h"
 
 #include "base/memory.h"
-#include "scenes/workshop/arrange.h"
+#include "scenes/workshop/edits/arrange.h"
 #include "sim/records.h"
 
 #include <string.h>

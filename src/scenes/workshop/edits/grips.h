@@ -1,7 +1,7 @@
 /* The points by which one selected thing is reshaped: the corners of an outline, or the two ends of a joint. */
 #pragma once
 
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 #define RP_MAX_GRIPS 96
 

@@ -1,10 +1,10 @@
-#include "scenes/workshop/inspect.h"
+#include "scenes/workshop/edits/inspect.h"
 
 #include "base/memory.h"
 #include "formats/text.h"
-#include "scenes/workshop/arrange.h"
-#include "scenes/workshop/make.h"
-#include "scenes/workshop/remake.h"
+#include "scenes/workshop/edits/arrange.h"
+#include "scenes/workshop/edits/make.h"
+#include "scenes/workshop/edits/remake.h"
 #include "sim/records.h"
 #include "sim/shapes.h"
 

@@ -1,7 +1,7 @@
 /* Reading and setting any property of the selection, or of the world, through the tables that world files use. */
 #pragma once
 
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 /* A kind of part, or one of these. */
 typedef int RpSection;

@@ -5,7 +5,7 @@
 #include "draw/theme.h"
 #include "draw/world/art.h"
 #include "scenes/workshop/bench.h"
-#include "scenes/workshop/make.h"
+#include "scenes/workshop/edits/make.h"
 
 #include <stdio.h>
 

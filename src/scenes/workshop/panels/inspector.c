@@ -1,8 +1,8 @@
 /* The panel of the selection's properties, or the world's. */
 #include "draw/text.h"
 #include "draw/theme.h"
-#include "scenes/workshop/arrange.h"
-#include "scenes/workshop/rows.h"
+#include "scenes/workshop/edits/arrange.h"
+#include "scenes/workshop/panels/rows.h"
 
 #include <stdio.h>
 

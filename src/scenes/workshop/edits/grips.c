@@ -1,6 +1,6 @@
-#include "scenes/workshop/grips.h"
+#include "scenes/workshop/edits/grips.h"
 
-#include "scenes/workshop/make.h"
+#include "scenes/workshop/edits/make.h"
 #include "sim/shapes.h"
 
 const RpJointDef *rp_lone_joint(const RpWorld *world, const RpSelection *selection) {

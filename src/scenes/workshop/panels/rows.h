@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scenes/workshop/bench.h"
-#include "scenes/workshop/inspect.h"
+#include "scenes/workshop/edits/inspect.h"
 
 typedef struct RpRows {
     RpView *view;

@@ -1,9 +1,9 @@
-#include "scenes/workshop/transfer.h"
+#include "scenes/workshop/edits/transfer.h"
 
 #include "base/memory.h"
 #include "formats/world_file.h"
-#include "scenes/workshop/arrange.h"
-#include "scenes/workshop/remake.h"
+#include "scenes/workshop/edits/arrange.h"
+#include "scenes/workshop/edits/remake.h"
 #include "sim/records.h"
 #include "sim/shapes.h"
 

@@ -1,4 +1,4 @@
-#include "scenes/workshop/rows.h"
+#include "scenes/workshop/panels/rows.h"
 
 #include "draw/shapes.h"
 #include "draw/text.h"

@@ -1,6 +1,6 @@
 /* The bodies that the drawing tools make. */
 #include "base/trig.h"
-#include "scenes/workshop/make.h"
+#include "scenes/workshop/edits/make.h"
 #include "sim/records.h"
 #include "sim/shapes.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 /* The selected bodies and parts, with the joints among them and those that pin them to the background. */
 bool rp_copy_text(const RpWorld *world, const RpSelection *selection, RpBytes *text, RpError *error);

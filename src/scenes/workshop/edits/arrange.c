@@ -1,8 +1,8 @@
-#include "scenes/workshop/arrange.h"
+#include "scenes/workshop/edits/arrange.h"
 
 #include "base/trig.h"
-#include "scenes/workshop/edit.h"
-#include "scenes/workshop/remake.h"
+#include "scenes/workshop/edits/edit.h"
+#include "scenes/workshop/edits/remake.h"
 #include "sim/shapes.h"
 
 #include <string.h>

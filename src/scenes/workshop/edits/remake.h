@@ -1,7 +1,7 @@
 /* Changing and copying parts of any kind, by their tables alone. */
 #pragma once
 
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 /* A new record with the part's properties and nothing else of it, such as the joints that it keeps. Free it. */
 void *rp_part_record(const RpSchema *schema, const void *part);

@@ -5,7 +5,7 @@
 #include "draw/world/art.h"
 #include "scenes/viewer/backdrop.h"
 #include "scenes/workshop/bench.h"
-#include "scenes/workshop/make.h"
+#include "scenes/workshop/edits/make.h"
 
 #include <stdio.h>
 

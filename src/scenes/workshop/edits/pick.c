@@ -1,5 +1,5 @@
 /* Finding things by where they are. */
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 #include <string.h>
 

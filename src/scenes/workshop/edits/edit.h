@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scenes/play.h"
-#include "scenes/workshop/selection.h"
+#include "scenes/workshop/edits/selection.h"
 
 #define RP_EDIT_MAX_TEXT (32 * 1024 * 1024)
 #define RP_EDIT_MAX_POINTS 2000

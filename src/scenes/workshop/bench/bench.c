@@ -3,7 +3,7 @@
 
 #include "formats/text.h"
 #include "scenes/viewer/lookout.h"
-#include "scenes/workshop/transfer.h"
+#include "scenes/workshop/edits/transfer.h"
 #include "scenes/workshop/workshop.h"
 #include "sim/keys.h"
 #include "sim/parts/thruster.h"

@@ -1,7 +1,7 @@
 /* Making things from a click or a drag. Sizes and strengths that were not drawn suit what they are put on. */
 #pragma once
 
-#include "scenes/workshop/edit.h"
+#include "scenes/workshop/edits/edit.h"
 
 /* A click, whose path has one point, gives a figure of a usual size. */
 bool rp_make_figure(RpWorld *world, RpFigure figure, const RpPath *path, RpMaterialId material, RpError *error);

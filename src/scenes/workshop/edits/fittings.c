@@ -1,7 +1,7 @@
 /* The joints and parts that the tools make. */
 #include "base/memory.h"
 #include "base/trig.h"
-#include "scenes/workshop/make.h"
+#include "scenes/workshop/edits/make.h"
 #include "sim/keys.h"
 #include "sim/parts/ragdoll.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "draw/atlas.h"
-#include "draw/span.h"
+#include "draw/raster/span.h"
 
 #define PIXELS_WORTH_SHARING 100000
 

@@ -3,7 +3,7 @@
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
-#include "draw/ui_state.h"
+#include "draw/ui/ui_state.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #include "draw/ease.h"
 #include "draw/shapes.h"
 #include "draw/theme.h"
-#include "draw/ui_state.h"
+#include "draw/ui/ui_state.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
-#include "draw/ui_state.h"
+#include "draw/ui/ui_state.h"
 
 #include <stdio.h>
 #include <string.h>

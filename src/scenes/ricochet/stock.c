@@ -104,7 +104,6 @@ static void add_prop(RpWorld *world, RpPoint place, bool explodes) {
     RpBarrel barrel = rp_barrel_def(place);
     barrel.body = rp_part_add_body(world, def, shape, place, 0);
     barrel.size = 0.55f, barrel.reach = 2.8f, barrel.power = 260;
-    barrel.fireball = 0; /* nothing in the arena burns */
     RpError unused;
     if (explodes) rp_part_add(world, RP_PART_BARREL, &barrel, &unused);
 }

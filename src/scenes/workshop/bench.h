@@ -52,6 +52,7 @@ typedef enum { RP_DIALOG_NONE, RP_DIALOG_OPEN, RP_DIALOG_SAVE } RpDialog;
 
 typedef struct RpCard {
     char title[128], hint[512];
+    int example; /* in the gallery */
 } RpCard;
 
 typedef struct RpBench {

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Replays hold their places in this list, so new ones go last. */
+/* Replays hold their places in this list and start from their files. So new ones go last, and one that is made anew
+ * leaves its place to its old file. */
 const char *const rp_example_names[] = {
     "yard",
     "empty",
@@ -31,11 +32,14 @@ const char *const rp_example_names[] = {
     "fairground",
     "wildfire",
     "burning_bridge",
+    "old_contraption",
     "contraption",
     NULL,
 };
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }
+
+bool rp_example_is_retired(int index) { return strncmp(rp_example_names[index], "old_", strlen("old_")) == 0; }
 
 void rp_forget_starter_note(RpLevel *level) {
     static const char *const starters[] = {"yard", "empty", "level"};

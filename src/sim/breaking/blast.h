@@ -3,8 +3,6 @@
 
 #include "sim/part.h"
 
-#define RP_FIREBALL 0.5f
-
 typedef struct RpBlast {
     RpPoint center;
     float reach;    /* where it has faded to nothing */

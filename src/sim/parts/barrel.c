@@ -20,7 +20,7 @@ static const RpProperty properties[] = {
 };
 
 RpBarrel rp_barrel_def(RpPoint position) {
-    return (RpBarrel){position, .size = 1, .reach = 5, .power = 900, .toughness = 200, .fireball = RP_FIREBALL};
+    return (RpBarrel){position, .size = 1, .reach = 5, .power = 900, .toughness = 200};
 }
 
 static void set_defaults(void *part) { *(RpBarrel *)part = rp_barrel_def((RpPoint){0, 0}); }

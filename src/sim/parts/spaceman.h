@@ -76,7 +76,7 @@ typedef struct RpSpaceman {
     float whim;    /* the speed that his own mind has chosen */
     float resolve; /* seconds until it chooses again */
     bool walking;  /* off, he slumps */
-    bool careful;  /* he steps on or over small things, and does not kick them along */
+    bool careful;  /* he steps over small things rather than kick them, and minds other spacemen */
     uint8_t unused[2];
 } RpSpaceman;
 RP_STATE_END

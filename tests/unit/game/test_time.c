@@ -198,6 +198,16 @@ TEST(the_sample_of_version_1_plays) {
     rp_session_close(replay);
 }
 
+TEST(a_replay_of_an_example_that_was_made_anew_starts_from_the_old_one) {
+    RpError error;
+    RpSession *replay =
+        rp_replay_open(TESTS_DIR "/samples/replay-1-gallery.replay", RP_VIEW_HEADLESS, NULL, NULL, &error);
+    assert_non_null(replay);
+    assert_int_equal(replay->history.checks.sums.items[0].step, 0);
+    assert_int_equal(rp_checksum_of(&replay->play, 0).motion, replay->history.checks.sums.items[0].motion);
+    rp_session_close(replay);
+}
+
 TEST(a_wrong_replay_is_refused_with_its_place) {
     static const char *const cases[][2] = {
         {"\"steps\": -1", "steps: must be"},
@@ -375,6 +385,7 @@ int main(void) {
         scratch_test(a_rewound_run_sets_no_record_until_it_is_started_again),
         scratch_test(checksums_say_where_playback_starts_to_differ),
         scratch_test(the_sample_of_version_1_plays),
+        scratch_test(a_replay_of_an_example_that_was_made_anew_starts_from_the_old_one),
         scratch_test(a_wrong_replay_is_refused_with_its_place),
         scratch_test(base64_is_that_of_the_standard),
         scratch_test(speeds_run_from_a_sixteenth_to_eight_times),

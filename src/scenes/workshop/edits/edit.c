@@ -108,7 +108,7 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
     case RP_EDIT_SLICE: rp_slice(world, from, to); break;
     case RP_EDIT_IGNITE: rp_ignite_at(world, at, reach); break;
     case RP_EDIT_EXPLODE:
-        if (reach > 0) rp_blast(world, (RpBlast){at, reach, BLAST_POWER * reach, RP_FIREBALL});
+        if (reach > 0) rp_blast(world, (RpBlast){at, reach, BLAST_POWER * reach, .fireball = 0});
         break;
     default: break;
     }

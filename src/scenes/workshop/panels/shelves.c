@@ -34,9 +34,10 @@ void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
     bench->cards.count = 0;
     rp_keep_list(view, shelf, &bench->files);
     for (int i = 0; shelf == RP_SHELF_GALLERY && i < rp_example_count(); i++) {
+        if (rp_example_is_retired(i)) continue;
         RpWorld *world = rp_world_create(1);
         RpError error;
-        RpCard card;
+        RpCard card = {.example = i};
         rp_example_load(world, rp_example_names[i], &error);
         memcpy(card.title, world->level.title, sizeof card.title);
         memcpy(card.hint, world->level.hint, sizeof card.hint);
@@ -76,7 +77,7 @@ static void paint_item(RpDrawList *list, RpRect area, const void *context) {
     if (bench->shelf != RP_SHELF_GALLERY)
         rp_keep_path(item->view, bench->shelf, bench->files.items[item->index].name, &path);
     if (path.items ? rp_world_load(world, path.items, &error)
-                   : rp_example_load(world, rp_example_names[item->index], &error))
+                   : rp_example_load(world, rp_example_names[bench->cards.items[item->index].example], &error))
         draw_thumbnail(list, area, world);
     else
         rp_draw_icon(list, RP_ICON_WARNING, rp_rect_center(area), 36, RP_RED);
@@ -135,7 +136,7 @@ static void show_open(RpView *view, const RpPlay *play) {
                       (RpTextStyle){RP_TEXT_SMALL + 1, RP_INK, .align = RP_ALIGN_CENTER},
                       rp_bench_reword(view, note).text);
     if (chosen != RP_NONE && bench->shelf == RP_SHELF_GALLERY)
-        rp_keep_open_example(view, play, chosen);
+        rp_keep_open_example(view, play, bench->cards.items[chosen].example);
     else if (chosen != RP_NONE)
         rp_keep_open_from(view, play, bench->shelf, bench->files.items[chosen].name);
 }

@@ -8,6 +8,7 @@
 
 #define CAP_HEIGHT 0.727f /* Inter's, in ems */
 #define LARGEST_GLYPH 224 /* in pixels; larger type is stretched from this */
+#define LEAST_LEGIBLE_SIZE 10.0f
 #define ELLIPSIS "\xe2\x80\xa6"
 #define NOT_A_CHARACTER 0xfffd
 
@@ -106,6 +107,12 @@ float rp_text_width(RpDrawList *list, RpTextStyle style, const char *text) {
     Run shown, ellipsis;
     fit_line(type_of(list, style), style, text, &shown, &ellipsis);
     return (shown.width + ellipsis.width) / list->scale;
+}
+
+float rp_text_size_within(RpDrawList *list, RpTextStyle style, const char *text, float width) {
+    style.max_width = 0;
+    while (style.size > LEAST_LEGIBLE_SIZE && rp_text_width(list, style, text) > width) style.size--;
+    return style.size;
 }
 
 float rp_draw_text(RpDrawList *list, RpVec at, RpTextStyle style, const char *text) {

@@ -23,6 +23,8 @@ float rp_draw_text(RpDrawList *list, RpVec at, RpTextStyle style, const char *te
 float rp_draw_textf(RpDrawList *list, RpVec at, RpTextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 float rp_text_width(RpDrawList *list, RpTextStyle style, const char *text);
+/* The style's size, or the largest below it at which all of the line fits, but never too small to read. */
+float rp_text_size_within(RpDrawList *list, RpTextStyle style, const char *text, float width);
 
 /* From the top of `rect` down, broken at newlines and to its width. Both return the height that this takes. */
 float rp_draw_paragraph(RpDrawList *list, RpRect rect, RpTextStyle style, const char *text);

@@ -43,10 +43,17 @@ static void move_caret(RpTyping *typing, int to) {
     typing->all_selected = false;
 }
 
-static void take_key(RpTyping *typing, const RpInput *input) {
+static void end_typing(RpUi *ui, RpFieldEnd end) {
+    ui->typed = ui->typing;
+    ui->typed.end = end;
+    ui->typing.id = 0;
+}
+
+static void take_key(RpUi *ui, const RpInput *input) {
+    RpTyping *typing = &ui->typing;
     switch (input->key) {
-    case RP_KEY_ENTER: typing->end = RP_FIELD_ENTERED; break;
-    case RP_KEY_TAB: typing->end = RP_FIELD_LEFT; break;
+    case RP_KEY_ENTER: end_typing(ui, RP_FIELD_ENTERED); break;
+    case RP_KEY_TAB: end_typing(ui, RP_FIELD_LEFT); break;
     case RP_KEY_ESCAPE: typing->id = 0; break;
     case RP_KEY_BACKSPACE: replace(typing, letter_before(typing), typing->caret, ""); break;
     case RP_KEY_DELETE: replace(typing, typing->caret, letter_after(typing), ""); break;
@@ -60,11 +67,11 @@ static void take_key(RpTyping *typing, const RpInput *input) {
 
 bool rp_ui_type(RpUi *ui, const RpInput *input) {
     RpTyping *typing = &ui->typing;
-    if (!typing->id || typing->end) return false;
+    if (!typing->id) return false;
     if (input->type == RP_INPUT_BUTTON_DOWN && !rp_rect_holds(typing->rect, input->pointer))
-        typing->end = RP_FIELD_LEFT;
+        end_typing(ui, RP_FIELD_LEFT);
     if (input->type == RP_INPUT_TEXT) replace(typing, typing->caret, typing->caret, input->text);
-    if (input->type == RP_INPUT_KEY_DOWN) take_key(typing, input);
+    if (input->type == RP_INPUT_KEY_DOWN) take_key(ui, input);
     return input->type == RP_INPUT_TEXT || input->type == RP_INPUT_KEY_DOWN;
 }
 
@@ -84,15 +91,24 @@ static void draw_typing(RpUi *ui, RpRect rect) {
     rp_draw_pop_clip(ui->list);
 }
 
+static void draw_at_rest(RpUi *ui, RpRect rect, RpPress press, const char *text) {
+    bool paper = ui->panel == RP_PANEL_PAPER;
+    rp_draw_round_rect(ui->list, rect, 6, rp_fade(paper ? RP_PAPER_DIM : RP_NIGHT, 0.6f + 0.4f * press.lit));
+    if (press.focused) rp_draw_round_rect_outline(ui->list, rect, 6, 2, RP_BLUE);
+    RpTextStyle style = {RP_TEXT_SMALL, paper ? RP_INK : RP_PAPER, RP_BOLD, .max_width = rect.width - PADDING - 2};
+    style.size = rp_text_size_within(ui->list, style, text, style.max_width);
+    rp_draw_text(ui->list, (RpVec){rect.x + PADDING, rp_rect_center(rect).y}, style, text);
+}
+
 RpFieldEnd rp_ui_field(RpUi *ui, RpRect rect, const char *name, char *text, size_t size, bool take_keyboard) {
     RpTyping *typing = &ui->typing;
     RpPress press = rp_ui_widget(ui, RP_WIDGET_PRESS, rect, name, RP_ICON_COUNT + 1, NULL);
     uint64_t id = ui->building.items[ui->building.count - 1].id;
-    if (typing->id == id && typing->end) {
-        typing->id = 0;
-        if (typing->changed) snprintf(text, size, "%s", typing->text);
+    RpFieldEnd end = RP_FIELD_UNCHANGED;
+    if (ui->typed.id == id) {
+        if (ui->typed.changed) snprintf(text, size, "%s", ui->typed.text);
+        if (ui->typed.changed || ui->typed.end == RP_FIELD_ENTERED) end = ui->typed.end;
         press.clicked = take_keyboard = false;
-        if (typing->changed || typing->end == RP_FIELD_ENTERED) return typing->end;
     }
     if ((press.clicked || take_keyboard) && typing->id != id) {
         *typing = (RpTyping){.id = id, .room = rp_min_int((int)size, sizeof typing->text), .all_selected = true};
@@ -102,12 +118,8 @@ RpFieldEnd rp_ui_field(RpUi *ui, RpRect rect, const char *name, char *text, size
     if (typing->id == id) {
         typing->rect = rect;
         draw_typing(ui, rect);
-        return RP_FIELD_UNCHANGED;
+    } else {
+        draw_at_rest(ui, rect, press, text);
     }
-    bool paper = ui->panel == RP_PANEL_PAPER;
-    rp_draw_round_rect(ui->list, rect, 6, rp_fade(paper ? RP_PAPER_DIM : RP_NIGHT, 0.6f + 0.4f * press.lit));
-    if (press.focused) rp_draw_round_rect_outline(ui->list, rect, 6, 2, RP_BLUE);
-    RpTextStyle style = {RP_TEXT_SMALL, paper ? RP_INK : RP_PAPER, RP_BOLD, .max_width = rect.width - PADDING - 2};
-    rp_draw_text(ui->list, (RpVec){rect.x + PADDING, rp_rect_center(rect).y}, style, text);
-    return RP_FIELD_UNCHANGED;
+    return end;
 }

@@ -119,8 +119,9 @@ static void move_pointer(RpUi *ui, RpVec to) {
     rp_ui_stir(ui, RP_STIR_FOCUS);
 }
 
+/* One that ends some typing does no more, or the scene might choose another thing for the text to go to. */
 static bool take_press(RpUi *ui, RpMouseButton button) {
-    if (!rp_ui_has_pointer(ui)) return false;
+    if (!rp_ui_has_pointer(ui) && !(ui->typed.id && ui->typed.changed)) return false;
     ui->taken_buttons |= 1u << button;
     if (button == RP_MOUSE_LEFT) ui->held = pointed_id(ui);
     return true;
@@ -176,6 +177,7 @@ void rp_ui_end(RpUi *ui) {
     ui->shown_menu = ui->building_menu;
     settle_focus(ui);
     ui->wheel = 0;
+    ui->typed.id = 0;
     if (!find_widget(&ui->shown, ui->shown_live, ui->typing.id)) ui->typing.id = 0;
 
     /* A widget sees one deed a frame. The rest wait, unless it has gone. */

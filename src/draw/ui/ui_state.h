@@ -42,7 +42,7 @@ typedef struct RpTyping {
     char text[1024];
     int room, caret; /* in bytes */
     bool all_selected, changed;
-    RpFieldEnd end; /* not yet seen by the field */
+    RpFieldEnd end;
 } RpTyping;
 
 struct RpUi {
@@ -60,6 +60,7 @@ struct RpUi {
     bool prefer_next;
     RP_ARRAY(RpDeed) deeds;
     RpTyping typing;
+    RpTyping typed; /* that has ended since the last frame, for its field to collect */
     float wheel;
     RpStir stir;
 

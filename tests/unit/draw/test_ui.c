@@ -137,6 +137,35 @@ TEST(a_toast_shows_and_goes_by_itself) {
     rp_draw_destroy(list);
 }
 
+/* Two fields, one above the other. */
+static void frame_fields(Form *form, char texts[2][8]) {
+    sheet_clear(form->list);
+    rp_ui_begin(form->ui, form->list, 1.0f / 60);
+    for (int i = 0; i < 2; i++)
+        rp_ui_field(form->ui, (RpRect){10, 10 + 40 * (float)i, 100, 24}, "field", texts[i], sizeof texts[i], false);
+    rp_ui_end(form->ui);
+}
+
+TEST(what_is_typed_is_kept_however_quickly_the_player_clicks_elsewhere) {
+    Form form = open_form(false);
+    char texts[2][8] = {"old", "old"};
+    frame_fields(&form, texts);
+    click(&form, 20, 60);
+    frame_fields(&form, texts);
+    rp_ui_input(form.ui, &(RpInput){RP_INPUT_TEXT, .text = "lower"});
+    click(&form, 20, 20);
+    frame_fields(&form, texts);
+    assert_string_equal(texts[1], "lower");
+
+    /* Were this click to reach the scene, it could choose something else for the text to go to. */
+    rp_ui_input(form.ui, &(RpInput){RP_INPUT_TEXT, .text = "upper"});
+    assert_true(click(&form, 300, 300));
+    frame_fields(&form, texts);
+    assert_string_equal(texts[0], "upper");
+    assert_false(click(&form, 300, 300));
+    close_form(&form, 0, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_between_two_frames_all_count),
@@ -145,6 +174,7 @@ int main(void) {
         cmocka_unit_test(nothing_behind_a_menu_can_be_reached),
         cmocka_unit_test(a_menu_is_worked_by_keyboard),
         cmocka_unit_test(a_slider_follows_the_pointer_within_its_range),
+        cmocka_unit_test(what_is_typed_is_kept_however_quickly_the_player_clicks_elsewhere),
         cmocka_unit_test(a_toast_shows_and_goes_by_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

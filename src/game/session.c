@@ -70,6 +70,21 @@ static void follow_hands(RpSession *session, const RpCommand *command) {
     session->pointer = command->point;
 }
 
+static void resume_steering(RpSession *session) {
+    for (int player = 0; player < RP_MAX_PLAYERS; player++)
+        for (int action = RP_ACTION_LEFT; action <= RP_ACTION_DOWN; action++)
+            if (session->steering[player] >> action & 1)
+                apply(session, (RpCommand){RP_COMMAND_PRESS, action, .player = player});
+}
+
+/* A script's restart lets go of all, but a player's fingers are still on the keys. */
+static void admit_restart(RpSession *session, RpCommand command) {
+    RpCommand mark = rp_command_mark(RP_MARK_PLAY, 0);
+    if (session->play.scene->undoes && !session->play.setup.demo) rp_undo_obey(session, &mark);
+    restart(session, command);
+    if (session->view.kind == RP_VIEW_WINDOW) resume_steering(session);
+}
+
 static void admit(RpSession *session, RpCommand command) {
     if (rp_undo_obey(session, &command)) return;
     RpPlay *play = &session->play;
@@ -87,9 +102,7 @@ static void admit(RpSession *session, RpCommand command) {
     if (fresh_press && play->scene->intercept && play->scene->intercept(&session->view, play, command.id)) return;
     rp_session_take_over(session);
     if (command.type == RP_COMMAND_RESTART) {
-        RpCommand mark = rp_command_mark(RP_MARK_PLAY, 0);
-        if (play->scene->undoes && !play->setup.demo) rp_undo_obey(session, &mark);
-        restart(session, command);
+        admit_restart(session, command);
         return;
     }
     apply(session, command);
@@ -246,10 +259,7 @@ void rp_session_take_over(RpSession *session) {
     rp_undo_forget(session, session->history.head.applied);
     apply(session, (RpCommand){.type = RP_COMMAND_CANCEL});
     if (session->view.has_pointer) apply(session, rp_command_point(session->pointer));
-    for (int player = 0; player < RP_MAX_PLAYERS; player++)
-        for (int action = RP_ACTION_LEFT; action <= RP_ACTION_DOWN; action++)
-            if (session->steering[player] >> action & 1)
-                apply(session, (RpCommand){RP_COMMAND_PRESS, action, .player = player});
+    resume_steering(session);
 }
 
 bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, double seconds) {

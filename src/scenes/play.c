@@ -19,6 +19,7 @@ static bool start(RpPlay *play, RpError *error) {
 
 static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
     RpPlay next = {.scene = play->scene, .setup = play->setup, .starts = play->starts + 1};
+    next.world_changes = play->world_changes + (command->id != RP_NONE);
     next.controls.pointer = play->controls.pointer;
     if (command->id != RP_NONE) {
         next.setup.values[command->id] = command->value;

@@ -21,9 +21,10 @@ typedef struct RpPlay {
     RpWorld *world;
     void *state; /* the scene's own */
     RpControls controls;
-    RpRandom random; /* for the scene's rules, from the seed */
-    int32_t step;    /* taken since the start or restart */
-    int32_t starts;  /* 1, and one more for each restart */
+    RpRandom random;       /* for the scene's rules, from the seed */
+    int32_t step;          /* taken since the start or restart */
+    int32_t starts;        /* 1, and one more for each restart */
+    int32_t world_changes; /* for another world, rather than the same again; like `starts`, it is in no hash */
 } RpPlay;
 
 /* On failure there is nothing to free. */

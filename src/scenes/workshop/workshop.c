@@ -2,6 +2,8 @@
 
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/examples.h"
+#include "scenes/workshop/panels/panels.h"
+#include "scenes/workshop/storage/keep.h"
 
 static const RpOption options[] = {
     {"example", "The world to start from", RP_OPTION_CHOICE, .choices = rp_example_names},

@@ -4,6 +4,7 @@
 #include "scenes/workshop/edits/transfer.h"
 #include "scenes/workshop/examples.h"
 #include "scenes/workshop/panels/rows.h"
+#include "scenes/workshop/storage/keep.h"
 #include "scenes/workshop/workshop.h"
 #include "scratch.h"
 #include "sim/parts/fan.h"
@@ -285,10 +286,8 @@ TEST(unsaved_work_is_offered_to_the_next_sitting_and_a_bad_file_changes_nothing)
     assert_contains(bench->notice.message, "bad.json: bodies[1].mas");
     assert_near(body_at(next, 7, 7)->mass, 10, 1e-5);
 
-    strcpy(bench->name, "../out");
-    assert_false(rp_keep_save(&next->view, &next->play));
-    strcpy(bench->name, "100% mine");
-    assert_true(rp_keep_save(&next->view, &next->play));
+    assert_false(rp_keep_save(&next->view, &next->play, "../out"));
+    assert_true(rp_keep_save(&next->view, &next->play, "100% mine"));
     assert_true(rp_file_exists("worlds/100% mine.json"));
     rp_session_close(crashed);
     rp_session_close(next);

@@ -1,100 +1,17 @@
 /* Turns presses, drags and releases into edits. */
-#include "base/trig.h"
 #include "scenes/workshop/bench.h"
-#include "sim/parts/sling.h"
 #include "sim/ragdoll/limbs.h"
 
-#define DRAG_STARTS 0.5f /* fingertips */
-#define HANDLE_GAP 2.8   /* likewise */
-#define GRIP_REACH 0.9f  /* likewise */
-#define LEAST_GRIPPED 4  /* likewise: the corners of anything smaller would leave nowhere to move it by */
+#define DRAG_STARTS 0.5f  /* fingertips */
+#define GRIP_REACH 0.9f   /* likewise */
+#define HANDLE_REACH 1.3f /* likewise */
+#define ON_THE_MOVE 0.3f  /* m/s */
 
 static const RpPoint nowhere = {0, 0};
 
-static const RpSelection *selection_of(const RpPlay *play) { return &((const RpWorkshop *)play->state)->selection; }
-
-static double snapped(const RpBench *bench, double value, double step) {
-    return bench->snaps ? step * floor(value / step + 0.5) : value;
-}
-
-static double snapped_angle(const RpBench *bench, double angle) {
-    return snapped(bench, angle, bench->degrees * RP_PI / 180);
-}
-
-RpPoint rp_bench_snap(const RpBench *bench, RpPoint point) {
-    return (RpPoint){snapped(bench, point.x, bench->grid), snapped(bench, point.y, bench->grid)};
-}
-
-static bool is_figure(const RpBench *bench, RpFigure figure) { return bench->tool == RP_TOOL_FIGURE + (int)figure; }
-
 static bool is_stroke(const RpBench *bench) {
-    return is_figure(bench, RP_FIGURE_FREEHAND) || is_figure(bench, RP_FIGURE_GROUND) ||
-           is_figure(bench, RP_FIGURE_ROPE);
-}
-
-static double bearing(RpPoint from, RpPoint to) { return rp_atan2(to.y - from.y, to.x - from.x); }
-
-/* A sling is placed by its pouch, so a click on the ground would bury it. */
-RpPoint rp_bench_drag_start(const RpBench *bench, const RpWorld *world, RpPoint point) {
-    point = rp_bench_snap(bench, point);
-    if (bench->tool != RP_TOOL_PART + RP_PART_SLING) return point;
-    float height = rp_sling_def(point).height;
-    RpHit hit = rp_query_ray(world->physics, rp_moved(point, (RpVec){0, height / 2}), (RpVec){0, -2 * height}, 0,
-                             (RpQueryFilter){0});
-    return hit.body.serial ? (RpPoint){point.x, hit.point.y + height} : point;
-}
-
-RpPoint rp_bench_drag_end(const RpBench *bench, RpPoint pointer) {
-    RpPoint start = rp_bench_snap(bench, bench->gesture.start);
-    if (!bench->gesture.dragged) return start;
-    bool is_polar = is_figure(bench, RP_FIGURE_CIRCLE) || is_figure(bench, RP_FIGURE_CAPSULE) ||
-                    is_figure(bench, RP_FIGURE_WHEEL) || bench->tool >= RP_TOOL_PART;
-    if (!bench->snaps || !is_polar) return rp_bench_snap(bench, pointer);
-    double angle = snapped_angle(bench, bearing(start, pointer));
-    double length = fmax(snapped(bench, rp_distance(start, pointer), bench->grid / 2), bench->grid / 2);
-    return (RpPoint){start.x + length * rp_cos(angle), start.y + length * rp_sin(angle)};
-}
-
-static bool shows_handles(const RpView *view) {
-    const RpBench *bench = view->state;
-    return bench->tool == RP_TOOL_SELECT || (bench->tool == RP_TOOL_HAND && view->paused);
-}
-
-RpGrips rp_bench_grips(const RpView *view, const RpPlay *play) {
-    const RpSelection *selection = selection_of(play);
-    RpBox box = rp_selection_box(selection, play->world);
-    bool is_small = selection->bodies.count && rp_distance(box.low, box.high) < LEAST_GRIPPED * rp_view_fingertip(view);
-    return shows_handles(view) && !is_small ? rp_grips_of(play->world, selection) : (RpGrips){0};
-}
-
-/* A pendulum's bob comes before the end of its rod, which can be clicked along its length. */
-RpThing rp_bench_pick(const RpWorld *world, RpPoint point, float *reach) {
-    RpThing thing = rp_pick(world, point, *reach);
-    const RpJointDef *joint = rp_joint(world->physics, thing.joint);
-    const RpBody *body = rp_body(world->physics, rp_pick_body(world, point, 0));
-    if (!joint || !rp_is_link(joint->type) || !body) return thing;
-    RpJointReading ends = rp_joint_read(world->physics, thing.joint);
-    RpPoint middle = rp_middle_of((RpBox){ends.anchor_a, ends.anchor_b});
-    if (joint->type != RP_PULLEY && rp_pick_body(world, middle, 0).serial) return thing;
-    *reach = 0;
-    return rp_pick(world, point, 0);
-}
-
-bool rp_bench_handles(const RpView *view, const RpPlay *play, RpHandles *handles) {
-    const RpSelection *selection = selection_of(play);
-    RpBox box = rp_selection_box(selection, play->world);
-    if (!shows_handles(view) || !(selection->bodies.count || selection->parts.count) || !(box.low.x < box.high.x))
-        return false;
-    double tip = rp_view_fingertip(view);
-    box = (RpBox){{box.low.x - tip, box.low.y - tip}, {box.high.x + tip, box.high.y + tip}};
-    *handles = (RpHandles){box, {rp_middle_of(box).x, box.high.y + HANDLE_GAP * tip}, {box.high.x, box.low.y}};
-    return true;
-}
-
-void rp_bench_drop_gesture(RpView *view, const RpPlay *play) {
-    (void)play;
-    RpBench *bench = view->state;
-    rp_bench_take(bench, bench->tool);
+    return rp_bench_draws(bench, RP_FIGURE_FREEHAND) || rp_bench_draws(bench, RP_FIGURE_GROUND) ||
+           rp_bench_draws(bench, RP_FIGURE_ROPE);
 }
 
 static void draw_figure(RpView *view) {
@@ -106,7 +23,7 @@ static void draw_figure(RpView *view) {
 
 void rp_bench_finish_polygon(RpView *view) {
     const RpBench *bench = view->state;
-    if (is_figure(bench, RP_FIGURE_POLYGON) && bench->path.count) draw_figure(view);
+    if (rp_bench_draws(bench, RP_FIGURE_POLYGON) && bench->path.count) draw_figure(view);
 }
 
 static void add_corner(RpView *view, RpPoint pointer) {
@@ -160,34 +77,52 @@ static int grip_at(const RpView *view, const RpPlay *play, RpPoint point, float 
     return nearest;
 }
 
+/* In units from the middle of the picture, however that shakes. */
+static RpVec seen_at(const RpView *view, RpPoint point) {
+    return rp_camera_offset(view->camera, rp_between(view->camera->center, point));
+}
+
+/* A pointer that lies still in the window is not dragging, though a camera that moves carries it through the world. */
+static bool has_left_start(const RpView *view, const RpGesture *gesture, RpPoint pointer) {
+    float least = DRAG_STARTS * gesture->reach;
+    float seen_to_move = rp_length(rp_sub(seen_at(view, pointer), gesture->start_seen));
+    return rp_distance(gesture->start, pointer) > least &&
+           (view->kind != RP_VIEW_WINDOW ||
+            seen_to_move > rp_camera_length(view->camera, DRAG_STARTS * rp_view_fingertip(view)));
+}
+
 static void press(RpView *view, const RpPlay *play, float reach) {
     RpBench *bench = view->state;
     RpGesture *gesture = &bench->gesture;
     RpPoint at = play->controls.pointer;
     RpHandles handles;
-    *gesture = (RpGesture){RP_GESTURE_TOOL, at, .reach = reach, .thing_reach = reach,
+    *gesture = (RpGesture){RP_GESTURE_TOOL,
+                           at,
+                           .start_seen = seen_at(view, at),
+                           .reach = reach,
+                           .thing_reach = reach,
                            .grip = grip_at(view, play, at, GRIP_REACH * reach)};
     gesture->thing = rp_bench_pick(play->world, at, &gesture->thing_reach);
     const RpBody *pressed = rp_body(play->world->physics, gesture->thing.body);
     if (pressed) gesture->spot = rp_to_local(rp_body_pose(pressed), at);
     bench->gestures++;
     if (gesture->grip != RP_NONE) {
-        gesture->type = selection_of(play)->joints.count ? RP_GESTURE_END : RP_GESTURE_CORNER;
+        gesture->type = rp_workshop_selection(play)->joints.count ? RP_GESTURE_END : RP_GESTURE_CORNER;
     } else if (rp_bench_handles(view, play, &handles) &&
-               rp_min(rp_distance(at, handles.turn), rp_distance(at, handles.scale)) < 1.3f * reach) {
-        gesture->type = rp_distance(at, handles.turn) < 1.3f * reach ? RP_GESTURE_TURN : RP_GESTURE_SCALE;
+               rp_min(rp_distance(at, handles.turn), rp_distance(at, handles.scale)) < HANDLE_REACH * reach) {
+        gesture->type = rp_distance(at, handles.turn) < HANDLE_REACH * reach ? RP_GESTURE_TURN : RP_GESTURE_SCALE;
         gesture->pivot = rp_middle_of(handles.box);
         gesture->applied = gesture->type == RP_GESTURE_SCALE;
     } else if (bench->tool <= RP_TOOL_SELECT) {
         gesture->type = RP_GESTURE_PRESS;
         /* What is on the move would be gone by the time that a drag began. */
         const RpBody *body = rp_body(play->world->physics, loose_body_at(play->world, at, reach));
-        if (bench->tool == RP_TOOL_HAND && !view->paused && body && rp_length(body->velocity) > 0.3f) grab(view);
+        if (bench->tool == RP_TOOL_HAND && !view->paused && body && rp_length(body->velocity) > ON_THE_MOVE) grab(view);
     } else if (bench->tool == RP_TOOL_ERASE) {
         erase_at(view, play, at, false);
     } else if (bench->tool == RP_TOOL_IGNITE) {
         rp_bench_edit(view, RP_EDIT_IGNITE, at, reach);
-    } else if (is_figure(bench, RP_FIGURE_POLYGON)) {
+    } else if (rp_bench_draws(bench, RP_FIGURE_POLYGON)) {
         add_corner(view, at);
         gesture->type = RP_GESTURE_NONE;
     } else {
@@ -203,7 +138,8 @@ static void begin_drag(RpView *view, const RpPlay *play) {
     RpBodyId loose = loose_body_at(world, gesture->start, gesture->reach);
     const RpRagdoll *ragdoll = rp_ragdoll_of(world, loose);
     const RpBody *body = rp_body(world->physics, gesture->thing.body);
-    bool by_hand = bench->tool == RP_TOOL_HAND, selected = rp_selection_has(selection_of(play), gesture->thing);
+    bool by_hand = bench->tool == RP_TOOL_HAND,
+         selected = rp_selection_has(rp_workshop_selection(play), gesture->thing);
     bool is_scenery =
         body && body->spec.type != RP_DYNAMIC && rp_part_owning(world, gesture->thing.body).kind == RP_NO_PART;
     gesture->type = RP_GESTURE_MOVE;
@@ -227,7 +163,7 @@ static void begin_drag(RpView *view, const RpPlay *play) {
 static void move(RpView *view, const RpPlay *play, RpPoint pointer) {
     RpBench *bench = view->state;
     RpGesture *gesture = &bench->gesture;
-    RpPoint corner = rp_selection_box(selection_of(play), play->world).low;
+    RpPoint corner = rp_selection_box(rp_workshop_selection(play), play->world).low;
     if (!isfinite(corner.x)) corner = gesture->shift;
     RpPoint to = rp_bench_snap(bench, (RpPoint){corner.x + pointer.x - gesture->start.x - gesture->shift.x,
                                                 corner.y + pointer.y - gesture->start.y - gesture->shift.y});
@@ -243,8 +179,8 @@ static void turn_or_scale(RpView *view, RpPoint pointer) {
     RpPoint pivot = gesture->pivot;
     bool turns = gesture->type == RP_GESTURE_TURN;
     double stretch = rp_distance(pivot, pointer) / rp_distance(pivot, gesture->start);
-    double wanted = turns ? snapped_angle(bench, bearing(pivot, pointer) - bearing(pivot, gesture->start))
-                          : fmax(snapped(bench, stretch, 0.25), 0.05);
+    double wanted = turns ? rp_bench_snap_angle(bench, rp_bearing(pivot, pointer) - rp_bearing(pivot, gesture->start))
+                          : fmax(rp_bench_snap_number(bench, stretch, 0.25), 0.05);
     if (wanted == gesture->applied) return;
     rp_bench_edit(view, turns ? RP_EDIT_TURN : RP_EDIT_SCALE, pivot,
                   turns ? rp_wrap_angle(wanted - gesture->applied) : wanted / gesture->applied);
@@ -255,7 +191,7 @@ static void drag(RpView *view, const RpPlay *play, RpPoint pointer) {
     RpBench *bench = view->state;
     RpGesture *gesture = &bench->gesture;
     RpPath *path = &bench->path;
-    gesture->dragged |= rp_distance(gesture->start, pointer) > DRAG_STARTS * gesture->reach;
+    gesture->dragged |= has_left_start(view, gesture, pointer);
     if (!gesture->dragged) return;
     if (gesture->type == RP_GESTURE_PRESS) {
         begin_drag(view, play);
@@ -321,7 +257,7 @@ static void release(RpView *view, const RpPlay *play) {
     const RpGesture *gesture = &bench->gesture;
     bool clicked = gesture->type == RP_GESTURE_PRESS ||
                    (!gesture->dragged && (gesture->type == RP_GESTURE_GRAB || gesture->grip != RP_NONE));
-    if (gesture->dragged && rp_lone_joint(play->world, selection_of(play))) reattach(view, play);
+    if (gesture->dragged && rp_lone_joint(play->world, rp_workshop_selection(play))) reattach(view, play);
     if (gesture->type == RP_GESTURE_TOOL) use_tool(view, play->world, play->controls.pointer);
     if ((clicked || gesture->type == RP_GESTURE_BOX) && !(bench->modifiers & RP_SHIFT))
         rp_view_send(view, rp_edit(RP_EDIT_DESELECT, nowhere, 0));
@@ -330,13 +266,13 @@ static void release(RpView *view, const RpPlay *play) {
         rp_edit_add_points(&view->sent, (RpPoint[]){gesture->start, play->controls.pointer}, 2);
         rp_view_send(view, rp_edit(RP_EDIT_SELECT_BOX, nowhere, 0));
     }
-    rp_bench_drop_gesture(view, play);
+    rp_bench_drop_gesture(view->state);
 }
 
 void rp_bench_hear(RpView *view, const RpPlay *play, const RpCommand *command) {
     const RpBench *bench = view->state;
     bool primary = command->id == RP_ACTION_PRIMARY;
-    if (command->type == RP_COMMAND_CANCEL) rp_bench_drop_gesture(view, play);
+    if (command->type == RP_COMMAND_CANCEL) rp_bench_drop_gesture(view->state);
     if (command->type == RP_COMMAND_PRESS && primary && !bench->gesture.type)
         press(view, play, command->value > 0 ? (float)command->value : rp_view_fingertip(view));
     if (command->type == RP_COMMAND_POINT && bench->gesture.type) drag(view, play, command->point);

@@ -1,11 +1,11 @@
-/* The world, and over it the selection, the grid and what the gesture under way would make. */
+/* Over the world: the selection, and what the gesture under way would make. */
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/world/art.h"
-#include "scenes/viewer/backdrop.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/edits/make.h"
+#include "scenes/workshop/panels/panels.h"
 
 #include <stdio.h>
 
@@ -16,38 +16,6 @@ static RpVec seen(const RpView *view, RpPoint point) { return rp_camera_to_scree
 static RpRect seen_box(const RpView *view, RpBox box) {
     RpVec low = seen(view, box.low), high = seen(view, box.high);
     return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
-}
-
-static void draw_backdrop(RpDrawList *list, const RpCamera *camera, const RpWorld *world, double time) {
-    if (rp_is_in_space(world))
-        rp_draw_space(list, camera->viewport);
-    else if (rp_physics_settings(world->physics)->gravity.y < 0)
-        rp_draw_hillside(list, camera, RP_NOON, time);
-    else
-        rp_graph_paper_draw(list, camera);
-}
-
-static void draw_grid(RpView *view, double step) {
-    RpBox sight = rp_camera_sight(view->camera);
-    RpRect screen = view->camera->viewport;
-    while (step * view->camera->zoom < 9) step *= 2;
-    RpVec first = seen(view, (RpPoint){ceil(sight.low.x / step) * step, floor(sight.high.y / step) * step});
-    float gap = (float)(step * view->camera->zoom);
-    RpColor color = rp_fade(RP_INK, 0.13f);
-    for (int i = 0; (float)i * gap < screen.width; i++)
-        rp_draw_rect(view->list, (RpRect){first.x + (float)i * gap - 0.5f, screen.y, 1, screen.height}, color);
-    for (int i = 0; (float)i * gap < screen.height; i++)
-        rp_draw_rect(view->list, (RpRect){screen.x, first.y + (float)i * gap - 0.5f, screen.width, 1}, color);
-}
-
-void rp_bench_draw(RpView *view, const RpPlay *play) {
-    const RpBench *bench = view->state;
-    draw_backdrop(view->list, view->camera, play->world, view->time);
-    if (rp_physics_settings(play->world->physics)->gravitation > 0)
-        rp_trails_draw(&bench->trails, view->list, view->camera, play->world->physics, view->blend);
-    rp_draw_world(view->list, view->camera, play->world, view->blend);
-    rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
-    if (bench->snaps) draw_grid(view, bench->grid);
 }
 
 static void trace_hull(RpView *view, RpPose pose, const RpHull *hull, float width, RpColor color) {
@@ -88,12 +56,11 @@ static void trace_thing(RpView *view, const RpWorld *world, RpThing thing, float
 }
 
 static void trace_selection(RpView *view, const RpPlay *play, float width, RpColor color) {
-    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
-    RpPartId none = {RP_NO_PART, 0};
+    const RpSelection *selection = rp_workshop_selection(play);
     for (int i = 0; i < rp_min_int(selection->bodies.count, MOST_OUTLINES); i++)
-        trace_thing(view, play->world, (RpThing){selection->bodies.items[i], .part = none}, width, color);
+        trace_thing(view, play->world, rp_body_thing(selection->bodies.items[i]), width, color);
     for (int i = 0; i < selection->joints.count; i++)
-        trace_thing(view, play->world, (RpThing){.joint = selection->joints.items[i], .part = none}, width, color);
+        trace_thing(view, play->world, rp_joint_thing(selection->joints.items[i]), width, color);
     for (int i = 0; i < selection->parts.count; i++)
         trace_thing(view, play->world, (RpThing){.part = selection->parts.items[i]}, width, color);
 }
@@ -160,7 +127,7 @@ static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
         dragged = false;
     } else {
         bool cuts = bench->tool == RP_TOOL_KNIFE;
-        RpThing under = {rp_pick_body(play->world, to, rp_view_fingertip(view)), .part = {RP_NO_PART, 0}};
+        RpThing under = rp_body_thing(rp_pick_body(play->world, to, rp_view_fingertip(view)));
         if (!cuts) trace_thing(view, play->world, under, 2.5f, RP_WHITE);
         if (dragged) rp_draw_capsule(view->list, seen(view, from), seen(view, to), 2.6f, cuts ? RP_RED : RP_INK);
         if (dragged) rp_draw_capsule(view->list, seen(view, from), seen(view, to), 1.1f, RP_WHITE);
@@ -181,8 +148,7 @@ static void draw_grips(RpView *view, const RpPlay *play, RpPoint pointer) {
     RpGrips grips = rp_bench_grips(view, play);
     if (gesture->type == RP_GESTURE_END && gesture->dragged && grips.count == 2) {
         RpPoint end = grips.at[gesture->grip] = rp_bench_snap(bench, pointer);
-        trace_thing(view, play->world,
-                    (RpThing){rp_pick_body(play->world, end, gesture->reach), .part = {RP_NO_PART, 0}}, 2.5f, RP_WHITE);
+        trace_thing(view, play->world, rp_body_thing(rp_pick_body(play->world, end, gesture->reach)), 2.5f, RP_WHITE);
         rp_draw_capsule(view->list, seen(view, grips.at[0]), seen(view, grips.at[1]), 1.5f, RP_BLUE);
     }
     for (int i = 0; i < grips.count; i++) {

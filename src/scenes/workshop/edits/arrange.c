@@ -124,14 +124,14 @@ static void change_joints(RpWorld *world, const RpSelection *selection, RpChange
         bool has_a = marks[def->a.index], has_b = def->b.serial && marks[def->b.index];
         if (has_a || has_b)
             change_joint(world, id, change, has_a, has_b);
-        else if (rp_selection_has(selection, (RpThing){.joint = id, .part = {RP_NO_PART, 0}}))
+        else if (rp_selection_has(selection, rp_joint_thing(id)))
             shift_joint(world->physics, id, change);
     }
     free(marks);
 }
 
 static void change_part(RpWorld *world, const RpSelection *selection, RpPartId id, RpChange change) {
-    RpThing carrier = {rp_part_carrier(world, id), .part = {RP_NO_PART, 0}};
+    RpThing carrier = rp_body_thing(rp_part_carrier(world, id));
     /* Its frame has moved already. */
     bool is_carried = rp_selection_has(selection, carrier) && rp_carrier_property(id.kind)->flags & RP_FRAME;
     if (is_carried) change = (RpChange){.scale = change.scale, .mirror = change.mirror};

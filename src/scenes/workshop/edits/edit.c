@@ -137,6 +137,7 @@ static void edit(RpWorld *world, RpWorkshop *shop, const RpCommand *command) {
 void rp_workshop_apply(RpPlay *play, const RpCommand *command) {
     bool lets_go = command->type == RP_COMMAND_RELEASE && command->id == RP_ACTION_PRIMARY;
     if (command->type == RP_COMMAND_OWN) edit(play->world, play->state, command);
+    if (command->type == RP_COMMAND_OWN && command->id == RP_EDIT_OPEN && command->value == 0) play->world_changes++;
     if (command->type == RP_COMMAND_POINT) rp_hand_move(play->world, command->point);
     if (lets_go || command->type == RP_COMMAND_CANCEL) rp_hand_release(play->world);
 }

@@ -30,7 +30,7 @@ typedef enum {
     RP_EDIT_DELETE,
     RP_EDIT_DUPLICATE, /* `point` away */
     RP_EDIT_PASTE,     /* the text, a world file, with its middle at the point */
-    RP_EDIT_OPEN,      /* the text, in place of the world */
+    RP_EDIT_OPEN,      /* the text, in place of the world; `value` is 1 if it is that world again */
     RP_EDIT_SET,       /* the property that the text names: see inspect.h. `point` is its index and shape */
     RP_EDIT_POSE,      /* the ragdoll's limb that is in the slot `value`, toward the point */
     RP_EDIT_SLICE,     /* two points */
@@ -38,8 +38,7 @@ typedef enum {
     RP_EDIT_IGNITE,    /* what is within `value` of the point */
     RP_EDIT_CORNER,    /* the selected outline's corner number `value`, to the point */
     RP_EDIT_END, /* the selected joint's end, to one point: `point.x` is which, and `value` how far off a body may be */
-    RP_EDIT_REPIN,
-    RP_EDITS
+    RP_EDIT_REPIN, /* the selected pin, to the bodies that it now lies on */
 } RpEdit;
 
 typedef enum {
@@ -70,6 +69,10 @@ typedef struct RpWorkshop {
     RpError complaint;  /* why the last edit that failed did so */
     int32_t complaints; /* how many have */
 } RpWorkshop;
+
+static inline const RpSelection *rp_workshop_selection(const RpPlay *play) {
+    return &((const RpWorkshop *)play->state)->selection;
+}
 
 void rp_workshop_apply(RpPlay *play, const RpCommand *command);
 

@@ -149,7 +149,7 @@ void rp_select_all(RpSelection *selection, const RpWorld *world) {
 void rp_add_riders(const RpSelection *selection, const RpWorld *world, RpPartIds *parts) {
     for (RpPartId id = {0, 0}; id.kind < RP_PART_KINDS; id.kind++)
         for (id.index = rp_carrier_property(id.kind) ? rp_part_count(world, id.kind) : 0; id.index--;)
-            if (rp_selection_has(selection, (RpThing){rp_part_carrier(world, id), .part = {RP_NO_PART, 0}}) &&
+            if (rp_selection_has(selection, rp_body_thing(rp_part_carrier(world, id))) &&
                 !rp_selection_has(selection, (RpThing){.part = id}))
                 rp_array_push(parts, id);
 }

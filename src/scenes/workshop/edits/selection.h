@@ -21,6 +21,9 @@ typedef struct RpThing {
     RpPartId part;
 } RpThing;
 
+static inline RpThing rp_body_thing(RpBodyId body) { return (RpThing){body, .part = {RP_NO_PART, 0}}; }
+static inline RpThing rp_joint_thing(RpJointId joint) { return (RpThing){.joint = joint, .part = {RP_NO_PART, 0}}; }
+
 /* What is small comes before what is large, so that all can be reached. */
 RpThing rp_pick(const RpWorld *world, RpPoint point, float reach);
 RpBodyId rp_pick_body(const RpWorld *world, RpPoint point, float reach);

@@ -25,7 +25,7 @@ static void choose_shape(RpRows *rows, int count) {
 
 /* Returns whether the selection has such a thing. */
 static bool show_section(RpRows *rows, const RpPlay *play, RpSection section, bool starts_open) {
-    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
+    const RpSelection *selection = rp_workshop_selection(play);
     void *record = rp_inspect(play->world, selection, section, ((RpBench *)rows->view->state)->shape);
     if (!record) return false;
     const RpSchema *schema = rp_section_schema(section);
@@ -46,7 +46,7 @@ static bool show_section(RpRows *rows, const RpPlay *play, RpSection section, bo
 
 static void show_header(RpView *view, const RpPlay *play, RpRect header) {
     static const int actions[] = {RP_DO_DELETE, RP_DO_FREEZE, RP_DO_MIRROR, RP_DO_DUPLICATE, RP_DO_COPY};
-    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
+    const RpSelection *selection = rp_workshop_selection(play);
     bool frozen = rp_is_frozen(play->world, selection);
     for (int i = 0; i < RP_COUNT(actions); i++) {
         bool enabled = actions[i] == RP_DO_DELETE || selection->bodies.count ||
@@ -66,7 +66,7 @@ static void show_header(RpView *view, const RpPlay *play, RpRect header) {
 
 void rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
     RpBench *bench = view->state;
-    const RpSelection *selection = &((const RpWorkshop *)play->state)->selection;
+    const RpSelection *selection = rp_workshop_selection(play);
     bool of_world = rp_selection_is_empty(selection);
     if (bench->shape >= count_shapes(play->world, selection)) bench->shape = RP_NONE;
     float header = of_world ? 0 : TILE + 6;

@@ -2,7 +2,8 @@
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
-#include "scenes/workshop/bench.h"
+#include "scenes/workshop/panels/panels.h"
+#include "scenes/workshop/storage/keep.h"
 #include "sim/keys.h"
 #include "sim/parts/thruster.h"
 
@@ -118,6 +119,14 @@ static void show_note(RpView *view, const RpLevel *level, RpRect room) {
     bench->note_closed |= press.clicked;
 }
 
+static void show_dialog(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    if (!bench->dialog) return;
+    rp_ui_menu(view->ui, 0.5f);
+    (bench->dialog == RP_DIALOG_OPEN ? rp_bench_open_dialog : rp_bench_save_dialog)(view, play);
+    bench->dialog_is_new = false;
+}
+
 static void give_hints(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     const RpWorld *world = play->world;
@@ -125,8 +134,8 @@ static void give_hints(RpView *view, const RpPlay *play) {
     bool moves = bench->tool == RP_TOOL_HAND && view->paused;
     const char *hint = moves ? "Move things, and pose limbs" : tool.hint;
     if (rp_bench_grips(view, play).count)
-        hint = ((const RpWorkshop *)play->state)->selection.joints.count ? "A yellow end, to tie it elsewhere"
-                                                                         : "Move it, or a yellow corner";
+        hint = rp_workshop_selection(play)->joints.count ? "A yellow end, to tie it elsewhere"
+                                                         : "Move it, or a yellow corner";
     bench->tool_hint = rp_bench_reword(view, hint);
     rp_view_hint_keys(view, tool.how, bench->tool_hint.text);
     uint32_t pairs = 0;
@@ -150,7 +159,7 @@ static void give_hints(RpView *view, const RpPlay *play) {
 
 static void tell_player(RpView *view, const RpWorkshop *shop) {
     RpBench *bench = view->state;
-    if (shop->complaints > bench->complaints_told) rp_bench_tell(bench, RP_TOAST_ERROR, shop->complaint.message);
+    if (shop->complaints > bench->complaints_told) rp_bench_tell(bench, RP_TOAST_ERROR, "%s", shop->complaint.message);
     bench->complaints_told = shop->complaints;
     if (bench->notice.message[0]) rp_ui_toast(view->ui, bench->notice_kind, "%s", bench->notice.message);
     bench->notice.message[0] = '\0';
@@ -189,7 +198,7 @@ void rp_bench_overlay(RpView *view, const RpPlay *play) {
     room.width = rp_min(room.width, NOTE_WIDTH);
     if (bench->offer[0]) show_offer(view, play, &room);
     if (play->world->level.hint[0] && !bench->note_closed) show_note(view, &play->world->level, room);
-    rp_bench_dialog(view, play);
+    show_dialog(view, play);
     give_hints(view, play);
     tell_player(view, shop);
 }

@@ -3,7 +3,6 @@
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
-#include "formats/number.h"
 #include "sim/records.h"
 
 #include <stdio.h>
@@ -12,41 +11,20 @@
 #define ROW 24.0f
 #define ROW_GAP 4.0f
 #define LABEL_WIDTH 100.0f
-#define FIELD_WIDTH 100.0f
 
 typedef enum { FIRST, USUAL, MORE, ANY_RANK } Rank;
-
-/* One value of a property. */
-typedef struct Row {
-    RpRows *rows;
-    const RpProperty *property;
-    const char *path;
-    int index;
-    double value;
-    RpRect rect; /* right of the label */
-} Row;
-
-/* How far a slider goes, by unit, unless the range ends sooner or the value is beyond it. */
-static const struct {
-    const char *unit;
-    double span;
-} spans[] = {{"m", 20},      {"m/s", 60},   {"m/s²", 30}, {"rad", 3.2}, {"rad/s", 50}, {"kg", 1000},
-             {"kg/m²", 500}, {"kg/m³", 20}, {"C", 0.001}, {"N", 2e4},   {"N m", 5e3},  {"N/m", 2e4},
-             {"N s/m", 2e3}, {"J", 1e4},    {"1/s", 10},  {"s", 30}};
 
 static const uint32_t swatches[] = {0,          0xe8503fff, 0xf58a33ff, 0xffc93cff, 0x62b955ff, 0x2bb3a3ff,
                                     0x3f86e0ff, 0x8a66d9ff, 0xf27ba6ff, 0xa8703fff, 0x4a4360ff, 0xfff8ecff};
 
-static bool is_among(const char *name, const char *const *names) {
+bool rp_is_among(const char *name, const char *const *names) {
     while (*names && strcmp(*names, name) != 0) names++;
     return *names;
 }
 
-#define AMONG(name, ...) is_among(name, (const char *const[]){__VA_ARGS__, NULL})
+uint64_t rp_row_key(const char *text, int number) { return rp_hash_bytes((uint64_t)number, text, strlen(text)) | 1; }
 
-static uint64_t key_of(const char *text, int number) { return rp_hash_bytes((uint64_t)number, text, strlen(text)) | 1; }
-
-static void send(const Row *row, double value, const char *text) {
+void rp_row_send(const RpRow *row, double value, const char *text) {
     RpView *view = row->rows->view;
     RpBench *bench = view->state;
     RpBytes path = {0};
@@ -77,7 +55,7 @@ bool rp_rows_heading(RpRows *rows, const char *title, bool starts_open, bool is_
     RpDrawList *list = rows->view->list;
     RpRect rect = rp_cut_top(&rows->rest, ROW, ROW_GAP);
     int at = 0;
-    uint64_t key = key_of(title, starts_open);
+    uint64_t key = rp_row_key(title, starts_open);
     while (at < bench->folded.count && bench->folded.items[at] != key) at++;
     bool open = starts_open == (at == bench->folded.count);
     RpPress press = rp_ui_area(rows->view->ui, rect, title);
@@ -111,28 +89,28 @@ int rp_rows_stepper(RpRows *rows, const char *label, const char *text) {
     return cut_row(rows, label, &rect) ? step_in(rows->view, rect, label, text) : 0;
 }
 
-static void choice_row(const Row *row) {
+static void choice_row(const RpRow *row) {
     int count = 1;
     while (row->property->choices[count]) count++;
     char title[48];
     rp_title_of(row->property->choices[(int)row->value], title, sizeof title);
     int step = step_in(row->rows->view, row->rect, row->path, title);
-    if (step) send(row, ((int)row->value + step + count) % count, NULL);
+    if (step) rp_row_send(row, ((int)row->value + step + count) % count, NULL);
 }
 
-static void switch_row(const Row *row) {
+static void switch_row(const RpRow *row) {
     bool on = row->value != 0;
-    if (rp_ui_toggle(row->rows->view->ui, row->rect, "", &on)) send(row, on, NULL);
+    if (rp_ui_toggle(row->rows->view->ui, row->rect, "", &on)) rp_row_send(row, on, NULL);
 }
 
-static void text_row(const Row *row) {
+static void text_row(const RpRow *row) {
     char text[RP_NAME_SIZE];
     size_t size = row->property->size < sizeof text ? row->property->size : sizeof text;
     snprintf(text, size, "%s", (const char *)rp_property_at(row->property, row->rows->record, 0));
-    if (rp_ui_field(row->rows->view->ui, row->rect, row->path, text, size, false)) send(row, 0, text);
+    if (rp_ui_field(row->rows->view->ui, row->rect, row->path, text, size, false)) rp_row_send(row, 0, text);
 }
 
-static void color_row(const Row *row) {
+static void color_row(const RpRow *row) {
     RpView *view = row->rows->view;
     uint32_t color = (uint32_t)row->value;
     char text[16] = "automatic";
@@ -144,7 +122,7 @@ static void color_row(const Row *row) {
         size_t count = strspn(digits, "0123456789abcdefABCDEF");
         uint32_t typed = (uint32_t)strtoul(digits, NULL, 16);
         if (!digits[count] && (count == 0 || count == 6 || count == 8))
-            send(row, count == 6 ? typed << 8 | 0xff : typed, NULL);
+            rp_row_send(row, count == 6 ? typed << 8 | 0xff : typed, NULL);
         else if (strcmp(text, "automatic") != 0)
             rp_bench_tell(view->state, RP_TOAST_ERROR, "Type a colour as #rrggbb, or #rrggbbaa.");
     }
@@ -157,111 +135,25 @@ static void color_row(const Row *row) {
                        swatches[i] == color ? RP_INK : RP_SLATE);
         rp_draw_circle(view->list, rp_rect_center(cell), 8.5f, swatches[i] ? RP_RGB(swatches[i] >> 8) : RP_WHITE);
         if (!swatches[i]) rp_draw_icon(view->list, RP_ICON_CLOSE, rp_rect_center(cell), 9, RP_SLATE);
-        if (press.clicked) send(row, swatches[i], NULL);
+        if (press.clicked) rp_row_send(row, swatches[i], NULL);
     }
 }
 
-static void bits_row(Row *row) {
+static void bits_row(RpRow *row) {
     RpView *view = row->rows->view;
     uint32_t bits = (uint32_t)row->value;
     const char *summary = bits == UINT32_MAX ? "All" : bits ? "Some" : "None";
-    if (step_in(view, row->rect, row->path, summary)) send(row, bits == UINT32_MAX ? 0 : UINT32_MAX, NULL);
+    if (step_in(view, row->rect, row->path, summary)) rp_row_send(row, bits == UINT32_MAX ? 0 : UINT32_MAX, NULL);
     RpRect area = rp_cut_top(&row->rows->rest, 36, ROW_GAP);
     for (int bit = 0; bit < 32; bit++) {
         RpRect cell = {area.x + area.width * (float)(bit % 16) / 16, area.y + (bit < 16 ? 0 : 18.0f), area.width / 16,
                        18};
         bool on = bits >> bit & 1;
-        if (rp_ui_area(view->ui, cell, row->path).clicked) send(row, bits ^ 1u << bit, NULL);
+        if (rp_ui_area(view->ui, cell, row->path).clicked) rp_row_send(row, bits ^ 1u << bit, NULL);
         rp_draw_round_rect(view->list, rp_rect_inset(cell, 0.8f), 3, on ? RP_TEAL : RP_PAPER_DIM);
         RpTextStyle style = {9.5f, on ? RP_WHITE : RP_INK_SOFT, RP_BOLD, .align = RP_ALIGN_CENTER};
         rp_draw_textf(view->list, rp_rect_center(cell), style, "%d", bit + 1);
     }
-}
-
-bool rp_read_typed_number(const char *text, const char *unit, double *value) {
-    char number[64];
-    text += strspn(text, " ");
-    text += *text == '+';
-    size_t length = strspn(text, "0123456789.,eE+-");
-    const char *rest = text + length + strspn(text + length, " ");
-    bool in_degrees = strcmp(unit, "rad") == 0 && AMONG(rest, "°", "deg", "degrees");
-    if (length >= sizeof number || (*rest && strcmp(rest, unit) != 0 && !in_degrees)) return false;
-    for (size_t i = 0; i < length; i++) number[i] = (char)(text[i] == ',' ? '.' : text[i]);
-    number[length] = '\0';
-    if (!rp_number_parse(number, value)) return false;
-    if (in_degrees) *value *= RP_PI / 180;
-    return true;
-}
-
-/* A joint's table has units such as "rad or m", for a hinge or a slider. */
-static void unit_of(const Row *row, char *unit, size_t size) {
-    const char *whole = row->property->unit ? row->property->unit : "", *split = strstr(whole, " or ");
-    bool slides =
-        row->rows->section == RP_SECTION_JOINT && ((const RpJointRecord *)row->rows->record)->def.type == RP_SLIDER;
-    snprintf(unit, size, "%.*s", split && !slides ? (int)(split - whole) : (int)size,
-             split && slides ? split + 4 : whole);
-}
-
-static double span_of(const Row *row, const char *unit) {
-    double span = row->property->type == RP_PROPERTY_INT || unit[0] ? 1000 : 4;
-    for (int i = 0; i < RP_COUNT(spans); i++)
-        if (strcmp(spans[i].unit, unit) == 0) span = spans[i].span;
-    while (fabs(row->value) > span || row->property->low >= span) span *= 4;
-    return span;
-}
-
-static double rounded(double value, int digits) {
-    char text[32];
-    snprintf(text, sizeof text, "%.*e", digits - 1, value);
-    return strtod(text, NULL);
-}
-
-/* A wide range is finer near 0, so that small values can be reached. */
-static void slide(const Row *row, RpRect rect, const char *unit) {
-    RpBench *bench = row->rows->view->state;
-    const RpProperty *property = row->property;
-    uint64_t key = key_of(row->path, row->index);
-    double span = bench->sliding == key ? bench->slider_span : span_of(row, unit);
-    double low = fmax(property->low, -span), high = fmin(property->high, span), power = high > 3.5 ? 2 : 1;
-    double from = copysign(pow(fabs(low), 1 / power), low), to = copysign(pow(fabs(high), 1 / power), high);
-    double value = isnan(row->value) ? fmax(low, 0) : row->value;
-    float share = (float)((copysign(pow(fabs(value), 1 / power), value) - from) / (to - from));
-    RpPress press = rp_ui_track(row->rows->view->ui, rect, row->path, &share);
-    if (!press.held && !press.clicked) return;
-    if (bench->sliding != key) bench->gestures++;
-    bench->sliding = key;
-    bench->slider_span = span;
-    row->rows->slides = true;
-    double along = low < 0 && fabs(from + share * (to - from)) < 0.012 * (to - from) ? 0 : from + share * (to - from);
-    value = rounded(copysign(pow(fabs(along), power), along), 2);
-    value = rp_clamp_double(property->type == RP_PROPERTY_INT ? round(value) : value, low, high);
-    if ((float)value != (float)row->value) send(row, value, NULL);
-}
-
-static void number_row(Row *row) {
-    RpView *view = row->rows->view;
-    char unit[24], text[64] = "none";
-    unit_of(row, unit, sizeof unit);
-    RpRect field = rp_cut_right(&row->rect, FIELD_WIDTH, 2);
-    slide(row, row->rect, unit);
-    double shown = row->property->type == RP_PROPERTY_INT ? row->value : rounded(row->value, strlen(unit) > 4 ? 3 : 4);
-    if (fabs(shown) < 1e-4 && row->rows->section == RP_SECTION_BODY && strcmp(unit, "C") != 0 &&
-        strcmp(unit, "kg") != 0)
-        shown = 0;
-    if (!isnan(shown))
-        snprintf(text, sizeof text, "%s%s%s", rp_double_text(shown + 0.0).text, unit[0] ? " " : "", unit);
-    bool may_be_never = strcmp(row->property->name, "break_force") == 0;
-    if (may_be_never && shown == 0) snprintf(text, sizeof text, "never");
-    if (!rp_ui_field(view->ui, field, row->path, text, sizeof text, false)) return;
-    if (may_be_never && AMONG(text, "never", "")) snprintf(text, sizeof text, "0");
-    double value = RP_UNSET;
-    if (!text[0] || strcmp(text, "none") == 0 || rp_read_typed_number(text, unit, &value)) {
-        if (value != shown) send(row, value, NULL);
-        return;
-    }
-    RpBench *bench = view->state;
-    rp_fail(&bench->notice, "\"%s\" is not a number%s%s.", text, unit[0] ? " in " : "", unit);
-    bench->notice_kind = RP_TOAST_ERROR;
 }
 
 static void label_of(const RpProperty *property, int index, char *label, size_t size) {
@@ -288,10 +180,10 @@ static void rows_of_property(RpRows *rows, const RpProperty *property, const cha
         snprintf(count, sizeof count, "%d", length);
         int wanted = length + rp_rows_stepper(rows, label, count);
         if (wanted != length && wanted >= 0 && wanted <= property->count)
-            send(&(Row){rows, property, path, .index = RP_NONE}, wanted, NULL);
+            rp_row_send(&(RpRow){rows, property, path, .index = RP_NONE}, wanted, NULL);
     }
     for (int index = 0; index < length; index++) {
-        Row row = {rows, property, path, .index = index};
+        RpRow row = {rows, property, path, .index = index};
         label_of(property, index, label, sizeof label);
         bool is_tall = property->type == RP_PROPERTY_COLOR || property->type == RP_PROPERTY_BITS;
         if (!cut_row(rows, label, &row.rect) && !is_tall) continue;
@@ -302,7 +194,7 @@ static void rows_of_property(RpRows *rows, const RpProperty *property, const cha
         case RP_PROPERTY_TEXT: text_row(&row); break;
         case RP_PROPERTY_COLOR: color_row(&row); break;
         case RP_PROPERTY_BITS: bits_row(&row); break;
-        default: number_row(&row); break;
+        default: rp_number_row(&row); break;
         }
     }
 }
@@ -310,14 +202,14 @@ static void rows_of_property(RpRows *rows, const RpProperty *property, const cha
 /* Where things are can be dragged, so what cannot comes first, and what few want is folded away. */
 static Rank rank_of(const RpRows *rows, const RpProperty *property) {
     const char *name = property->name;
-    if (rows->section >= 0 || AMONG(name, "mass", "material", "color", "motor")) return FIRST;
+    if (rows->section >= 0 || RP_AMONG(name, "mass", "material", "color", "motor")) return FIRST;
     switch (rows->section) {
     case RP_SECTION_WORLD:
-        if (AMONG(name, "bounds", "view", "sleep")) return MORE;
+        if (RP_AMONG(name, "bounds", "view", "sleep")) return MORE;
         return property->offset >= offsetof(RpWorldRecord, level) ? USUAL : FIRST;
     case RP_SECTION_JOINT: return property->type == RP_PROPERTY_DOUBLE ? MORE : USUAL;
-    case RP_SECTION_BODY: return AMONG(name, "type", "velocity", "spin", "charge") ? USUAL : MORE;
-    default: return AMONG(name, "center", "angle", "layers", "sensor", "rolling_resistance") ? MORE : USUAL;
+    case RP_SECTION_BODY: return RP_AMONG(name, "type", "velocity", "spin", "charge") ? USUAL : MORE;
+    default: return RP_AMONG(name, "center", "angle", "layers", "sensor", "rolling_resistance") ? MORE : USUAL;
     }
 }
 

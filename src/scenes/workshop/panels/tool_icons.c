@@ -1,7 +1,7 @@
 /* Each icon is a few coloured, outlined shapes on a grid that runs from -10 to 10, with y down. */
 #include "draw/shapes.h"
 #include "draw/theme.h"
-#include "scenes/workshop/bench.h"
+#include "scenes/workshop/panels/panels.h"
 
 #define STEEL RP_RGB(0xb9c0cf)
 #define TYRE RP_RGB(0x4a4360)

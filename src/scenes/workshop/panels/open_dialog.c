@@ -1,13 +1,13 @@
-/* The dialogs that open and save. A thumbnail is drawn from its world file, so any file has one. */
-#include "base/os/file.h"
+/* The dialog that opens worlds. A thumbnail is drawn from its world file, so any file has one. */
 #include "draw/picture.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/world/art.h"
 #include "formats/world_file.h"
-#include "scenes/workshop/bench.h"
 #include "scenes/workshop/examples.h"
+#include "scenes/workshop/panels/panels.h"
+#include "scenes/workshop/storage/keep.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,7 +32,7 @@ void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
     bench->shelf = shelf;
     bench->shelf_scroll.offset = 0;
     bench->cards.count = 0;
-    rp_keep_list(view, shelf, &bench->files);
+    rp_shelf_list(view->folder, shelf, &bench->files);
     for (int i = 0; shelf == RP_SHELF_GALLERY && i < rp_example_count(); i++) {
         if (rp_example_is_retired(i)) continue;
         RpWorld *world = rp_world_create(1);
@@ -50,14 +50,14 @@ void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
         const struct tm *local = localtime(&changed);
         RpCard card = {0};
         if (local) strftime(card.hint, sizeof card.hint, "%d %b %Y, %H:%M", local);
-        int length = shelf == RP_SHELF_SAVED ? (int)(strlen(file->name) - strlen(".json")) : RP_MAX_NAME;
+        int length = shelf == RP_SHELF_SAVED ? (int)(strlen(file->name) - strlen(RP_WORLD_EXTENSION)) : RP_MAX_NAME;
         snprintf(card.title, sizeof card.title, "%.*s", rp_min_int(length, 120),
                  shelf == RP_SHELF_SAVED ? file->name : card.hint);
         rp_array_push(&bench->cards, card);
     }
 }
 
-static void draw_thumbnail(RpDrawList *list, RpRect area, const RpWorld *world) {
+void rp_draw_thumbnail(RpDrawList *list, RpRect area, const RpWorld *world) {
     RpCamera camera = rp_camera_fitting(area, rp_bench_sight(world), false);
     rp_draw_push_clip(list, area);
     if (rp_is_in_space(world))
@@ -75,10 +75,10 @@ static void paint_item(RpDrawList *list, RpRect area, const void *context) {
     RpBytes path = {0};
     RpError error;
     if (bench->shelf != RP_SHELF_GALLERY)
-        rp_keep_path(item->view, bench->shelf, bench->files.items[item->index].name, &path);
+        rp_shelf_path(item->view->folder, bench->shelf, bench->files.items[item->index].name, &path);
     if (path.items ? rp_world_load(world, path.items, &error)
                    : rp_example_load(world, rp_example_names[bench->cards.items[item->index].example], &error))
-        draw_thumbnail(list, area, world);
+        rp_draw_thumbnail(list, area, world);
     else
         rp_draw_icon(list, RP_ICON_WARNING, rp_rect_center(area), 36, RP_RED);
     rp_array_free(&path);
@@ -94,8 +94,7 @@ static RpPress show_card(RpView *view, RpRect rect, int index) {
     RpRect picture = rp_rect_inset(rect, 4), caption = rp_cut_bottom(&picture, CAPTION - 4, 0);
     rp_draw_picture(view->list, picture, key, paint_item, &(Item){view, index});
     RpTextStyle style = {13, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER};
-    while (style.size > 10 && rp_text_width(view->list, style, bench->cards.items[index].title) > caption.width)
-        style.size--;
+    style.size = rp_text_size_within(view->list, style, bench->cards.items[index].title, caption.width);
     style.max_width = caption.width + 6;
     rp_draw_text(view->list, rp_add(rp_rect_center(caption), (RpVec){0, 2}), style, bench->cards.items[index].title);
     return press;
@@ -111,7 +110,7 @@ static void show_header(RpView *view, RpRect header) {
         bench->dialog = RP_DIALOG_NONE;
 }
 
-static void show_open(RpView *view, const RpPlay *play) {
+void rp_bench_open_dialog(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     RpRect screen = view->list->screen;
     RpRect panel = {screen.width / 2 - 460, RP_BENCH_EDGE, 920, screen.height - RP_BENCH_FLOOR - 46};
@@ -139,54 +138,4 @@ static void show_open(RpView *view, const RpPlay *play) {
         rp_keep_open_example(view, play, bench->cards.items[chosen].example);
     else if (chosen != RP_NONE)
         rp_keep_open_from(view, play, bench->shelf, bench->files.items[chosen].name);
-}
-
-static bool name_is_taken(const RpView *view, const char *name) {
-    if (!view->folder) return false;
-    RpBytes path = {0};
-    rp_keep_path(view, RP_SHELF_SAVED, name, &path);
-    rp_bytes_add_text(&path, ".json");
-    bool taken = name[0] && rp_file_exists(path.items);
-    rp_array_free(&path);
-    return taken;
-}
-
-static void show_save(RpView *view, const RpPlay *play) {
-    RpBench *bench = view->state;
-    for (int number = 1; bench->dialog_is_new && !bench->name[0]; number++) {
-        snprintf(bench->name, sizeof bench->name, "My world %d", number);
-        if (name_is_taken(view, bench->name)) bench->name[0] = '\0';
-    }
-    RpRect panel = rp_rect_around(rp_rect_center(view->list->screen), 420, 390), rest = rp_rect_inset(panel, RP_MARGIN);
-    rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
-    RpRect title = rp_cut_top(&rest, 24, 10);
-    rp_draw_text(view->list, (RpVec){title.x, title.y + 12}, (RpTextStyle){RP_TEXT_HEADING, RP_INK, .weight = RP_BOLD},
-                 "Save this world");
-    draw_thumbnail(view->list, rp_cut_top(&rest, 190, 12), play->world);
-
-    char before[RP_MAX_NAME];
-    memcpy(before, bench->name, sizeof before);
-    RpFieldEnd end =
-        rp_ui_field(view->ui, rp_cut_top(&rest, 34, 4), "name", bench->name, sizeof bench->name, bench->dialog_is_new);
-    bool taken = name_is_taken(view, bench->name);
-    if (bench->dialog_is_new || strcmp(before, bench->name) != 0) bench->warns = taken && !bench->dialog_is_new;
-    if (taken)
-        rp_draw_text(view->list, (RpVec){rest.x, rest.y + 12}, (RpTextStyle){RP_TEXT_SMALL, .color = RP_RED},
-                     "A world of that name will be replaced.");
-    RpRect buttons = rp_cut_bottom(&rest, RP_BUTTON_HEIGHT, 0);
-    rp_ui_prefer_next(view->ui);
-    bool pressed =
-        rp_ui_button(view->ui, rp_cut_right(&buttons, 130, RP_GAP), (RpButton){"Save", .look = RP_BUTTON_PRIMARY});
-    if (rp_ui_button(view->ui, rp_cut_right(&buttons, 130, 0), (RpButton){.label = "Cancel"}) ||
-        ((pressed || end == RP_FIELD_ENTERED) && !bench->warns && rp_keep_save(view, play)))
-        bench->dialog = RP_DIALOG_NONE;
-    if (pressed || end == RP_FIELD_ENTERED) bench->warns = false;
-}
-
-void rp_bench_dialog(RpView *view, const RpPlay *play) {
-    RpBench *bench = view->state;
-    if (!bench->dialog) return;
-    rp_ui_menu(view->ui, 0.5f);
-    (bench->dialog == RP_DIALOG_OPEN ? show_open : show_save)(view, play);
-    bench->dialog_is_new = false;
 }

@@ -30,7 +30,8 @@ static void copy_array(RpStateField field, void *to, const void *from) {
 }
 
 void rp_state_copy(RpStateTable table, void *to, const void *from) {
-    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++) {
+    for (int i = 0; i < table.count; i++) {
+        const RpStateField *field = &table.fields[i];
         if (field->is_array)
             copy_array(*field, to, from);
         else
@@ -39,7 +40,8 @@ void rp_state_copy(RpStateTable table, void *to, const void *from) {
 }
 
 uint64_t rp_state_hash(RpStateTable table, const void *state, uint64_t hash) {
-    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++) {
+    for (int i = 0; i < table.count; i++) {
+        const RpStateField *field = &table.fields[i];
         if (field->is_array) {
             AnyArray array = array_at(state, *field);
             hash = rp_hash_bytes(hash, array.items, (size_t)array.count * field->size);
@@ -52,13 +54,14 @@ uint64_t rp_state_hash(RpStateTable table, const void *state, uint64_t hash) {
 
 size_t rp_state_bytes(RpStateTable table, const void *state) {
     size_t bytes = 0;
-    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++)
-        if (field->is_array) bytes += (size_t)array_at(state, *field).count * field->size;
+    for (int i = 0; i < table.count; i++)
+        if (table.fields[i].is_array) bytes += (size_t)array_at(state, table.fields[i]).count * table.fields[i].size;
     return bytes;
 }
 
 void rp_state_free(RpStateTable table, void *state) {
-    for (const RpStateField *field = table.fields; field < table.fields + table.count; field++) {
+    for (int i = 0; i < table.count; i++) {
+        const RpStateField *field = &table.fields[i];
         if (!field->is_array) continue;
         free(array_at(state, *field).items);
         set_array(state, *field, (AnyArray){0});

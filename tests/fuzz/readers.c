@@ -1,0 +1,194 @@
+#include "readers.h"
+
+#include "abuse/finite.h"
+#include "formats/map_file.h"
+#include "formats/world_file.h"
+#include "game/progress_file.h"
+#include "game/script.h"
+#include "game/time/replay.h"
+#include "platform/files.h"
+#include "scenes/planet/terrain.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define INPUT "input"
+#define STEPS 8
+#define SCRIPT_STEPS 30
+#define BYTES_TO_STEP (4 * RP_MEGABYTE) /* of state, summed over the steps, so that a large play takes fewer */
+
+/* Not by rp_file_write, which waits for the disk. */
+static void put_file(const char *path, const RpBytes *bytes) {
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes->items, 1, (size_t)bytes->count, file) != (size_t)bytes->count || fclose(file)) abort();
+}
+
+static bool names_the_file(RpError *refusal) {
+    return strstr(refusal->message, INPUT) || rp_fail_within(refusal, "a refusal does not name the file: ");
+}
+
+static bool step_and_draw(RpSession *session, int steps, RpError *broken) {
+    bool finite = play_is_finite(&session->play, broken);
+    for (size_t work = 0; finite && steps > 0 && work < BYTES_TO_STEP; steps--) {
+        rp_session_step(session, NULL);
+        finite = play_is_finite(&session->play, broken);
+        work += rp_play_bytes(&session->play) + 32 * (size_t)rp_particles_count(&session->view.particles);
+    }
+    RpDrawList *list = rp_draw_create(NULL);
+    rp_draw_begin(list, 320, 180);
+    rp_session_look(session, list->screen, RP_STEP);
+    if (finite) rp_session_draw(session, list);
+    rp_draw_destroy(list);
+    return finite;
+}
+
+static RpSession *open_as(const char *file, const RpBytes *input, RpError *error) {
+    const RpScene *scene = rp_scene_for_file(file);
+    RpSetup setup;
+    RpBytes content = *input;
+    rp_setup_for_file(&setup, scene, file, error);
+    setup.content = &content;
+    return rp_session_open(scene, &setup, RP_VIEW_HEADLESS, NULL, error);
+}
+
+static bool saves_and_loads(const RpWorld *world, RpError *broken) {
+    RpBytes text = {0};
+    RpWorld *again = rp_world_create(1);
+    RpError too_large;
+    bool loads = !rp_world_write(world, &text, &too_large) ||
+                 rp_world_read(again, "what was saved", text.items, (size_t)text.count, broken);
+    rp_world_destroy(again);
+    rp_array_free(&text);
+    return loads;
+}
+
+static bool try_world(const RpBytes *input, bool *taken, RpError *broken) {
+    RpSession *session = open_as(INPUT ".json", input, broken);
+    if (!(*taken = session)) return names_the_file(broken);
+    bool held = step_and_draw(session, STEPS, broken) && saves_and_loads(session->play.world, broken);
+    rp_session_close(session);
+    return held;
+}
+
+static bool try_replay(const RpBytes *input, bool *taken, RpError *broken) {
+    put_file(INPUT, input);
+    rp_is_replay(INPUT);
+    RpSession *session = rp_replay_open(INPUT, RP_VIEW_HEADLESS, NULL, rp_decode_png, broken);
+    if (!(*taken = session)) return names_the_file(broken);
+    bool held = step_and_draw(session, STEPS, broken);
+    rp_session_close(session);
+    return held;
+}
+
+static bool follow_script(const RpScene *scene, const RpCommands *commands, RpError *broken) {
+    RpSetup setup = rp_setup_default(scene);
+    RpError has_no_count;
+    rp_setup_set(&setup, scene, "count=100", &has_no_count);
+    RpSession *session = rp_session_open(scene, &setup, RP_VIEW_HEADLESS, NULL, broken);
+    bool held = session;
+    /* The waits between entries are cut to one step. */
+    for (int i = 0, steps = 0; held && i < commands->count && steps < SCRIPT_STEPS; i++) {
+        rp_session_enter(session, commands->items[i]);
+        if (i + 1 < commands->count && commands->items[i + 1].step == commands->items[i].step) continue;
+        rp_session_step(session, NULL);
+        held = play_is_finite(&session->play, broken);
+        steps++;
+    }
+    held = held && step_and_draw(session, 1, broken);
+    rp_session_close(session);
+    return held;
+}
+
+/* It goes to the first scene that takes it, from one that its length picks. */
+static bool try_script(const RpBytes *input, bool *taken, RpError *broken) {
+    put_file(INPUT, input);
+    RpCommands commands = {0};
+    const RpScene *scene = NULL;
+    *taken = false;
+    for (int i = 0; !*taken && i < rp_scene_count(); i++) {
+        scene = rp_scene_at((input->count + i) % rp_scene_count());
+        commands.count = 0;
+        *taken = rp_script_load(INPUT, scene, &commands, broken);
+    }
+    bool held = *taken ? follow_script(scene, &commands, broken) : names_the_file(broken);
+    rp_array_free(&commands);
+    return held;
+}
+
+static bool writes_itself(const RpPlay *play, RpError *broken) {
+    RpBytes text = {0}, again = {0};
+    play->scene->write_file(play, &text);
+    RpSession *second = open_as(play->setup.file, &text, broken);
+    if (second) play->scene->write_file(&second->play, &again);
+    bool same = second && (!strcmp(text.items, again.items) || rp_fail(broken, "it changes when saved and loaded"));
+    rp_session_close(second);
+    rp_array_free(&text);
+    rp_array_free(&again);
+    return same;
+}
+
+static bool try_scene_file(const char *file, const RpBytes *input, bool *taken, RpError *broken) {
+    RpSession *session = open_as(file, input, broken);
+    if (!(*taken = session)) return names_the_file(broken);
+    bool held = step_and_draw(session, 2, broken) &&
+                (!session->play.scene->write_file || writes_itself(&session->play, broken));
+    rp_session_close(session);
+    return held;
+}
+
+static bool try_map(const RpBytes *input, bool *taken, RpError *broken) {
+    return try_scene_file(INPUT ".map", input, taken, broken);
+}
+
+static bool try_letters(const RpBytes *input, bool *taken, RpError *broken) {
+    return try_scene_file(INPUT ".letters", input, taken, broken);
+}
+
+static bool try_image(const RpBytes *input, bool *taken, RpError *broken) {
+    /* With no zero after it, so that reading one byte too far is seen. */
+    void *exact = memcpy(malloc((size_t)input->count + !input->count), input->items, (size_t)input->count);
+    RpPixels pixels;
+    *taken = rp_image_read(exact, (size_t)input->count, rp_decode_png, &pixels, broken);
+    free(exact);
+    if (!*taken) return true;
+    RpTerrain *terrain = malloc(sizeof *terrain);
+    rp_terrain_from_image(terrain, &pixels);
+    bool within = true;
+    for (int column = 0; column < RP_TERRAIN_COLUMNS; column++)
+        within &= fabsf(terrain->heights[0][column]) <= 2 * RP_TERRAIN_HEIGHT;
+    free(terrain);
+    free(pixels.items);
+    return within || rp_fail(broken, "the land is out of its range");
+}
+
+/* Whether a file that was refused is still there, or else set aside, to the byte. It tidies both away. */
+static bool nothing_is_lost(const char *path, const RpBytes *input, RpError *broken) {
+    char aside[64];
+    snprintf(aside, sizeof aside, "%s.damaged-1", path);
+    RpBytes kept = {0};
+    bool same = rp_file_read(rp_file_exists(aside) ? aside : path, RP_MEGABYTE, &kept, broken) &&
+                kept.count == input->count && !memcmp(kept.items, input->items, (size_t)kept.count);
+    rp_array_free(&kept);
+    remove(aside);
+    return same || rp_fail(broken, "%s was refused, and then lost", path);
+}
+
+static bool try_progress(const RpBytes *input, bool *taken, RpError *broken) {
+    put_file(RP_PROGRESS_FILE, input);
+    RpProgress progress = {0}, again = {0};
+    *taken = rp_progress_sync(&progress, "./", broken);
+    bool held = *taken || nothing_is_lost(RP_PROGRESS_FILE, input, broken);
+    if (*taken && progress.count) {
+        progress.items[0].unsaved = true;
+        held = rp_progress_sync(&progress, "./", broken) && rp_progress_sync(&again, "./", broken) &&
+               (again.count == progress.count || rp_fail(broken, "records are lost when saved and loaded"));
+    }
+    rp_array_free(&progress);
+    rp_array_free(&again);
+    return held;
+}
+
+const Reader readers[] = {
+    {"worlds", try_world},    {"replays", try_replay}, {"scripts", try_script},    {"maps", try_map},
+    {"letters", try_letters}, {"images", try_image},   {"progress", try_progress}, {NULL, NULL},
+};

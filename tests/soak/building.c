@@ -1,0 +1,71 @@
+/* Work in the Workshop. */
+#include "soak.h"
+
+#include "scenes/workshop/bench.h"
+#include "scenes/workshop/workshop.h"
+
+static RpVec near(Soak *soak, RpVec at) {
+    float x = at.x + between(soak, -150, 150);
+    return (RpVec){x, at.y + between(soak, -150, 150)};
+}
+
+static void use_a_tool(Soak *soak) {
+    int tool = below(soak, RP_TOOLS);
+    tap(soak, rp_tool_text(tool).key);
+    for (int count = tool == RP_TOOL_FIGURE + RP_FIGURE_POLYGON ? 4 : 1 + below(soak, 2); count > 0; count--) {
+        RpVec from = one_in(soak, 3) ? anywhere(soak) : on_something(soak);
+        RpVec to = one_in(soak, 2) ? on_something(soak) : near(soak, from);
+        drag(soak, SDL_BUTTON_LEFT, from, to, below(soak, 4));
+    }
+    if (tool == RP_TOOL_FIGURE + RP_FIGURE_POLYGON) tap(soak, "Enter");
+}
+
+static void select_something(Soak *soak) {
+    tap(soak, "M");
+    RpVec from = one_in(soak, 4) ? anywhere(soak) : on_something(soak), to = near(soak, from);
+    drag(soak, SDL_BUTTON_LEFT, from, to, one_in(soak, 3) ? 2 : 0);
+}
+
+static void inspect(Soak *soak) {
+    float left = soak->window.list->screen.width - RP_INSPECTOR_WIDTH - RP_BENCH_EDGE;
+    one_in(soak, 8) ? tap(soak, "Ctrl+E") : select_something(soak);
+    for (int count = 1 + below(soak, 6); count > 0; count--) {
+        work_a_widget(soak, left);
+        if (one_in(soak, 3)) push(soak, (SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseY = between(soak, -8, 5)}});
+        frames(soak, 1);
+    }
+}
+
+static void arrange(Soak *soak) {
+    static const char *const keys[] = {"Ctrl+D", "Ctrl+M", "Ctrl+F", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+V", "Delete"};
+    one_in(soak, 10) ? tap(soak, "Ctrl+A") : select_something(soak);
+    const RpPlay *play = play_of(soak, &rp_workshop_scene);
+    RpHandles handles;
+    if (play && one_in(soak, 2) && rp_bench_handles(&session_of(soak)->view, play, &handles)) {
+        RpVec handle = on_screen(soak, one_in(soak, 2) ? handles.turn : handles.scale);
+        drag(soak, SDL_BUTTON_LEFT, handle, near(soak, handle), 2);
+    }
+    if (one_in(soak, 6)) fill_clipboard(soak);
+    for (int count = 1 + below(soak, 2); count > 0; count--) tap(soak, ANY_OF(soak, keys));
+}
+
+static void undo_and_redo(Soak *soak) {
+    for (int count = 1 + below(soak, 4); count > 0; count--) tap(soak, "Ctrl+Z");
+    for (int count = below(soak, 5); count > 0; count--) tap(soak, "Ctrl+Y");
+}
+
+static void save_or_open(Soak *soak) {
+    static const char *const shelves[] = {"Gallery", "Saved", "Unsaved"};
+    bool saves = one_in(soak, 2);
+    tap(soak, saves ? "Ctrl+S" : "Ctrl+O");
+    if (saves && one_in(soak, 3)) type_text(soak, one_in(soak, 2) ? "../../../out" : "100%s caf\xc3\xa9");
+    const Widget *next = widget_named(soak, saves ? "Save" : ANY_OF(soak, shelves));
+    if (next) click(soak, rp_rect_center(next->rect));
+    if (!saves) work_a_widget(soak, 0);
+}
+
+void build_something(Soak *soak) {
+    static void (*const jobs[])(Soak *) = {use_a_tool, use_a_tool, use_a_tool,    use_a_tool,  inspect,
+                                           inspect,    arrange,    undo_and_redo, save_or_open};
+    for (int count = 1 + below(soak, 4); count > 0; count--) ANY_OF(soak, jobs)(soak);
+}

@@ -5,6 +5,7 @@
 #include "formats/world_file.h"
 #include "game/progress_file.h"
 #include "game/script.h"
+#include "game/settings/settings.h"
 #include "game/time/replay.h"
 #include "platform/files.h"
 #include "scenes/planet/terrain.h"
@@ -188,7 +189,27 @@ static bool try_progress(const RpBytes *input, bool *taken, RpError *broken) {
     return held;
 }
 
+static bool try_settings(const RpBytes *input, bool *taken, RpError *broken) {
+    put_file(RP_SETTINGS_FILE, input);
+    RpPreferences read, saved, again;
+    rp_settings_reset(&read);
+    rp_settings_reset(&again);
+    *taken = rp_settings_load(&read, "./", broken);
+    if (!*taken && !nothing_is_lost(RP_SETTINGS_FILE, input, broken)) return false;
+    for (int i = 0; i < rp_scene_count(); i++) {
+        RpKeys keys;
+        rp_keymap_resolve(&read.keymap, &(RpLayout){0}, rp_scene_at(i), &keys);
+        for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++) rp_shortcut_tip(&keys, id);
+    }
+    if (!*taken) return true;
+    /* All that is not as usual is written again, into the same file. */
+    saved = again;
+    return rp_settings_save(&read, &saved, "./", broken) && rp_settings_load(&again, "./", broken) &&
+           (rp_settings_equal(&read, &again) || rp_fail(broken, "they change when saved and loaded"));
+}
+
 const Reader readers[] = {
-    {"worlds", try_world},    {"replays", try_replay}, {"scripts", try_script},    {"maps", try_map},
-    {"letters", try_letters}, {"images", try_image},   {"progress", try_progress}, {NULL, NULL},
+    {"worlds", try_world},      {"replays", try_replay},    {"scripts", try_script},
+    {"maps", try_map},          {"letters", try_letters},   {"images", try_image},
+    {"progress", try_progress}, {"settings", try_settings}, {NULL, NULL},
 };

@@ -38,7 +38,8 @@ for reader in "${readers[@]}"; do
     seeds "$reader" | xargs -d '\n' cp --backup=numbered -t seeds
     words "$reader" >words.dict
     if FUZZ_READER=$reader FUZZ_SECONDS=$seconds UBSAN_OPTIONS=print_stacktrace=1 ../fuzz corpus seeds "$kept/$reader" \
-        -dict=words.dict -max_len=12000 -timeout=300 -malloc_limit_mb=512 -print_final_stats=1 >log 2>&1; then
+        -dict=words.dict -max_len=12000 -timeout=300 -malloc_limit_mb=512 -entropic_scale_per_exec_time=1 \
+        -print_final_stats=1 >log 2>&1; then
         echo "$reader: $(sed -n 's/^stat::number_of_executed_units: *//p' log) inputs, and none failed"
     else
         grep -Ev '^(#[0-9]+\s|INFO|stat::)' log | cut -c 1-200 | tail -n 40

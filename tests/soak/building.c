@@ -11,7 +11,9 @@ static RpVec near(Soak *soak, RpVec at) {
 
 static void use_a_tool(Soak *soak) {
     int tool = below(soak, RP_TOOLS);
-    tap(soak, rp_tool_text(tool).key);
+    char shifted[] = "Shift+T";
+    if (tool >= RP_TOOL_PART && rp_part_letter(tool - RP_TOOL_PART)) shifted[6] = rp_part_letter(tool - RP_TOOL_PART);
+    tap(soak, tool < RP_TOOL_PART ? rp_workshop_actions[tool].key : shifted);
     for (int count = tool == RP_TOOL_FIGURE + RP_FIGURE_POLYGON ? 4 : 1 + below(soak, 2); count > 0; count--) {
         RpVec from = one_in(soak, 3) ? anywhere(soak) : on_something(soak);
         RpVec to = one_in(soak, 2) ? on_something(soak) : near(soak, from);

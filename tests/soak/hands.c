@@ -91,7 +91,9 @@ void key(Soak *soak, const char *name, bool down) {
     const char *plus = name[1] ? strchr(name, '+') : NULL;
     if (plus) soak->modifiers = name[0] == 'C' ? KMOD_LCTRL : KMOD_LSHIFT;
     name = plus ? plus + 1 : name;
-    scancode(soak, strcmp(name, "Enter") ? SDL_GetScancodeFromName(name) : SDL_SCANCODE_RETURN, down);
+    char first[16]; /* of "Delete or Backspace" */
+    snprintf(first, sizeof first, "%.*s", (int)strcspn(name, " "), name);
+    scancode(soak, strcmp(first, "Enter") ? SDL_GetScancodeFromName(first) : SDL_SCANCODE_RETURN, down);
     if (!plus) return;
     soak->modifiers = 0;
     scancode(soak, SDL_SCANCODE_LCTRL, false);

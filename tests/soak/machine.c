@@ -3,6 +3,7 @@
 #include "soak.h"
 
 #include "abuse/stand_in.h"
+#include "base/os/claim.h"
 #include "base/os/clock.h"
 #include "base/os/folder.h"
 
@@ -11,7 +12,8 @@
 
 #define TICK 20e-6      /* seconds that a look at the clock takes, so that whatever waits on it ends */
 #define RASTER_EVERY 97 /* frames */
-#define SLOW_SPELL 300  /* frames, of every four such spells, in which drawing seems slow and detail drops */
+#define SOUND_FRAMES 128
+#define SLOW_SPELL 300 /* frames, of every four such spells, in which drawing seems slow and detail drops */
 
 static Soak *served; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables): a stand-in has no context */
 
@@ -42,7 +44,8 @@ STAND_IN(int, SDL_WaitEventTimeout, SDL_Event *event, int milliseconds) {
 STAND_IN(const char *, SDL_GetCurrentVideoDriver, void) { return "soak"; }
 
 STAND_IN(Uint32, SDL_GetWindowFlags, SDL_Window *window) {
-    return real_SDL_GetWindowFlags(window) | (served->minimised ? SDL_WINDOW_MINIMIZED : 0);
+    return real_SDL_GetWindowFlags(window) | (served->minimised ? SDL_WINDOW_MINIMIZED : 0) |
+           (served->unfocused ? 0 : SDL_WINDOW_INPUT_FOCUS);
 }
 
 STAND_IN(double, rp_screen_show, RpScreen *screen, RpDrawList *list) {
@@ -52,6 +55,27 @@ STAND_IN(double, rp_screen_show, RpScreen *screen, RpDrawList *list) {
         tallies[TALLY_RASTERS]++;
     }
     return tallies[TALLY_FRAMES] / SLOW_SPELL % 4 == 1 ? 0.03 : 0.001;
+}
+
+STAND_IN(RpSpeaker *, rp_speaker_open, RpMixer *mixer) {
+    served->mixer = mixer;
+    return NULL;
+}
+
+STAND_IN(void, rp_speaker_close, RpSpeaker *speaker) { (void)speaker; }
+
+/* It takes the start of each frame's sound, and now and then enough for voices to end. */
+STAND_IN(void, rp_speaker_wake, RpSpeaker *speaker) {
+    (void)speaker;
+    float samples[2 * SOUND_FRAMES], loudest = 0;
+    for (int count = served->outcome.tallies[TALLY_FRAMES] % RASTER_EVERY ? 1 : 100; count > 0; count--) {
+        rp_mixer_render(served->mixer, samples, SOUND_FRAMES);
+        for (int i = 0; i < RP_COUNT(samples); i++) {
+            if (!(fabsf(samples[i]) <= 1)) soak_fail(served, "NaN or clipping in the sound");
+            loudest = rp_max(loudest, samples[i]);
+        }
+    }
+    served->outcome.tallies[TALLY_SOUNDS] += loudest > 0;
 }
 
 static int by_name(const void *a, const void *b) {
@@ -101,6 +125,11 @@ STAND_IN(bool, rp_file_remove, const char *path) {
 STAND_IN(bool, rp_file_move, const char *from, const char *to) {
     RpError error;
     return may_write(from, &error) && may_write(to, &error) && real_rp_file_move(from, to);
+}
+
+STAND_IN(RpClaim *, rp_claim, const char *path, double patience) {
+    RpError error;
+    return may_write(path, &error) ? real_rp_claim(path, patience) : NULL;
 }
 
 /* Nothing here need outlast a power cut. */

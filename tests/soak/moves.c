@@ -1,7 +1,7 @@
 /* What a player might do in any scene. */
 #include "soak.h"
 
-#include <string.h>
+#include <stdio.h>
 
 static void press_widgets(Soak *soak) {
     for (int count = 1 + below(soak, 3); count > 0; count--) work_a_widget(soak, 0);
@@ -71,12 +71,14 @@ static void resize(Soak *soak) {
 
 static void look_away(Soak *soak) {
     bool minimises = one_in(soak, 3);
+    soak->unfocused = true;
+    if (one_in(soak, 2)) button(soak, SDL_BUTTON_LEFT, false);
     send_window_event(soak, SDL_WINDOWEVENT_FOCUS_LOST);
     if (minimises) send_window_event(soak, SDL_WINDOWEVENT_MINIMIZED);
     soak->minimised = minimises;
     soak->outcome.tallies[TALLY_FOCUS_LOSSES]++;
-    frames(soak, below(soak, 3));
-    soak->minimised = false;
+    frames(soak, one_in(soak, 10) ? 40 : below(soak, 3));
+    soak->minimised = soak->unfocused = false;
     if (minimises) send_window_event(soak, SDL_WINDOWEVENT_RESTORED);
     send_window_event(soak, SDL_WINDOWEVENT_FOCUS_GAINED);
 }
@@ -122,6 +124,14 @@ static void change_scene(Soak *soak) {
     if (!session_of(soak)) work_a_widget(soak, 0);
 }
 
+static void change_settings(Soak *soak) {
+    tap(soak, "F6");
+    for (int count = below(soak, 10); count > 0 && soak->menu && soak->menu->open; count--) {
+        work_a_widget(soak, 0);
+        if (one_in(soak, 2)) mash_keys(soak);
+    }
+}
+
 static void wait_and_see(Soak *soak) { frames(soak, below(soak, 30)); }
 
 void make_any_move(Soak *soak) {
@@ -131,11 +141,11 @@ void make_any_move(Soak *soak) {
         const char *name;
     } moves[] = {
 #define MOVE(odds, make) {odds, make, #make}
-        MOVE(30, play_with_skill), MOVE(14, press_widgets), MOVE(6, click_about),  MOVE(8, drag_about),
-        MOVE(3, flip_a_button),    MOVE(4, turn_wheel),     MOVE(5, mash_keys),    MOVE(12, use_an_action),
-        MOVE(2, resize),           MOVE(2, look_away),      MOVE(3, rewind_time),  MOVE(2, scrub),
-        MOVE(2, measure),          MOVE(3, use_a_shortcut), MOVE(2, change_scene), MOVE(4, drop_a_file),
-        MOVE(6, wait_and_see),
+        MOVE(30, play_with_skill), MOVE(14, press_widgets), MOVE(6, click_about),     MOVE(8, drag_about),
+        MOVE(3, flip_a_button),    MOVE(4, turn_wheel),     MOVE(5, mash_keys),       MOVE(12, use_an_action),
+        MOVE(2, resize),           MOVE(2, look_away),      MOVE(3, rewind_time),     MOVE(2, scrub),
+        MOVE(2, measure),          MOVE(3, use_a_shortcut), MOVE(2, change_scene),    MOVE(4, drop_a_file),
+        MOVE(6, wait_and_see),     MOVE(6, work_a_pad),     MOVE(1, change_settings),
     };
     int chosen = 0;
     for (int i = 0, odds = 0; i < RP_COUNT(moves); i++)

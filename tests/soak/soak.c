@@ -29,6 +29,7 @@ void soak_fail(Soak *soak, const char *message) {
 }
 
 static void go_home(Soak *soak) {
+    put_pads_down(soak);
     for (int i = 0; i < MOST_ESCAPES && !widget_named(soak, soak->trial.scene->name); i++) {
         button(soak, SDL_BUTTON_LEFT, false);
         tap(soak, "Escape");
@@ -58,8 +59,18 @@ static void lighten(Soak *soak) {
         go_home(soak);
 }
 
+/* Other keys stay bound for a few moves, but this player knows only the usual ones. */
+static void leave_settings(Soak *soak) {
+    for (int i = 0; i < MOST_ESCAPES && soak->menu->open; i++) tap(soak, "Escape");
+    if (!one_in(soak, 6)) return;
+    rp_keymap_reset(&soak->menu->settings->keymap);
+    push(soak, (SDL_Event){.type = SDL_KEYMAPCHANGED});
+}
+
 /* Left to chance, the game would be paused, slowed or elsewhere nearly all the time. */
 static void keep_going(Soak *soak) {
+    if (soak->menu) leave_settings(soak);
+    if (one_in(soak, 4)) put_pads_down(soak);
     if (widget_named(soak, "Cancel") && !one_in(soak, 3)) tap(soak, "Escape");
     const RpSession *session = session_of(soak);
     if (!session || (session->play.scene != soak->trial.scene && one_in(soak, 4))) go_home(soak);
@@ -117,7 +128,7 @@ Outcome soak_run(Trial trial) {
     setenv("HOME", scratch, 1);
     setenv("XDG_DATA_HOME", scratch, 1);
     setenv("SDL_VIDEODRIVER", "dummy", 1);
-    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0xfff0/0x0001,0xfff0/0x0002", 1);
     setenv("RUMPUS_GPU", "off", 1);
 
     machine_serve(&soak);

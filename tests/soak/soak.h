@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/ui_state.h"
+#include "game/settings/menu.h"
 #include "game/stage.h"
 #include "platform/window.h"
 
@@ -15,12 +16,14 @@
     X(WIDGETS, "different widgets") X(TYPED, "fields typed in") X(EDITS, "kinds of edit") X(TOOLS, "tools") \
     X(INSPECTED, "properties set") X(UNDOS, "undos") X(REDOS, "redos") X(SAVES, "worlds saved") \
     X(OPENS, "worlds opened") X(KEEPSAKES, "replays, pictures and tables saved") X(DROPS, "good drops") \
-    X(BAD_DROPS, "damaged drops") X(REPLAYED, "frames of playback")
+    X(BAD_DROPS, "damaged drops") X(REPLAYED, "frames of playback") X(PADS, "gamepad moves") \
+    X(SETTINGS, "frames in Settings") X(SOUNDS, "frames with sound")
 /* clang-format on */
 #define TALLY_CONSTANT(NAME, text) TALLY_##NAME,
 typedef enum { EACH_TALLY(TALLY_CONSTANT) TALLIES } Tally;
 
 #define QUARTERS 4
+#define PADS (RP_MAX_GAMEPADS + 1)
 
 typedef struct Outcome {
     RpError failure; /* empty if all held */
@@ -57,14 +60,17 @@ struct Soak {
 
     /* The machine. */
     double clock;
-    bool minimised;
+    bool minimised, unfocused;
+    RpMixer *mixer;
+    SDL_Joystick *pads[PADS];
     RpVec pointer;      /* in units */
     uint16_t modifiers; /* SDL's */
     bool stays;         /* the ways out of the scene are shut */
 
     /* What has been seen of the game. */
     RpUi *ui;
-    RpStage *stage; /* NULL until a scene has had a frame */
+    RpStage *stage;       /* NULL until a scene has had a frame */
+    RpSettingsMenu *menu; /* NULL until it has been shown */
     bool advancing;
     RP_ARRAY(RpSession *) sessions; /* all that are open */
     RP_ARRAY(Widget) widgets;       /* of the last frame */
@@ -94,7 +100,7 @@ static inline bool one_in(Soak *soak, int count) { return below(soak, count) == 
 static inline float between(Soak *soak, float low, float high) { return rp_random_between(&soak->random, low, high); }
 #define ANY_OF(soak, array) ((array)[below(soak, RP_COUNT(array))])
 
-/* machine.c: the clock, the display and the disk. Stand-ins find the soak here; NULL ends that. */
+/* machine.c: the clock, the display, the speaker and the disk. Stand-ins find the soak here; NULL ends that. */
 void machine_serve(Soak *soak);
 Soak *machine_soak(void);
 bool has_address_sanitizer(void);
@@ -131,10 +137,12 @@ const Widget *widget_named(const Soak *soak, const char *name);
 /* Clicks, slides or types in one of those that can be, whose middle is right of `left`. It prefers new ones. */
 void work_a_widget(Soak *soak, float left);
 
-/* The moves: moves.c, skills.c, building.c and drops.c. */
+/* The moves: moves.c, skills.c, building.c, pads.c and drops.c. */
 void make_any_move(Soak *soak);
 void play_with_skill(Soak *soak);
 void build_something(Soak *soak);
+void work_a_pad(Soak *soak);
+void put_pads_down(Soak *soak);
 void drop_a_file(Soak *soak);
 /* The text of a world, perhaps damaged. */
 void fill_clipboard(Soak *soak);

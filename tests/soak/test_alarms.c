@@ -39,8 +39,10 @@ TEST(a_nan_is_found) {
     assert_alarm(spoil_the_camera, "NaN in the camera");
 }
 
-static void hoard(Soak *soak, size_t bytes) { soak->hoard.items = realloc(soak->hoard.items, bytes + 1); }
-static void creep(Soak *soak) { hoard(soak, (size_t)soak->outcome.steps * (32 * RP_MEGABYTE / STEPS)); }
+static void hoard(Soak *soak, size_t bytes) {
+    if (bytes > (size_t)soak->hoard.capacity) rp_array_reserve(&soak->hoard, (int32_t)bytes);
+}
+static void creep(Soak *soak) { hoard(soak, (size_t)soak->outcome.steps * (64 * RP_MEGABYTE / STEPS)); }
 static void gulp(Soak *soak) { hoard(soak, 200 * RP_MEGABYTE); }
 static void overrun_history(Soak *soak) {
     RpHistory *history = &victim(soak)->history;

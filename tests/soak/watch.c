@@ -13,7 +13,8 @@
 
 #define MOST_SPARE (128 * RP_MEGABYTE)
 #define MOST_GROWTH (4 * RP_MEGABYTE) /* of the least that is spare, from one quarter of a run to the last */
-#define MOST_LEFT (RP_MEGABYTE / 4)   /* which SDL and the C library keep; the leak sanitizer is exact */
+#define LONG_RUN 36000 /* steps; a quarter of a shorter one may have no calm moment, and gets four times as much */
+#define MOST_LEFT (RP_MEGABYTE / 4) /* which SDL and the C library keep; the leak sanitizer is exact */
 
 static int weight_of_play(const RpPlay *play) {
     const RpStepStats *stats = rp_physics_stats(play->world->physics);
@@ -55,6 +56,12 @@ STAND_IN(void, rp_stage_advance, RpStage *stage, RpWorkers *workers, RpRect scre
     tallies[TALLY_REWOUND] += stage->session->history.head.now < before;
     tallies[TALLY_REPLAYED] += stage->session->history.head.now > before && rp_session_is_replaying(stage->session);
     tallies[TALLY_MEASURED] += stage->instruments.open;
+}
+
+STAND_IN(void, rp_settings_menu_draw, RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
+    machine_soak()->menu = menu;
+    machine_soak()->outcome.tallies[TALLY_SETTINGS]++;
+    real_rp_settings_menu_draw(menu, list, ui);
 }
 
 STAND_IN(bool, rp_stage_obey, RpStage *stage, RpShortcutId shortcut) {
@@ -193,8 +200,9 @@ void watch_outcome(Soak *soak) {
 
 void watch_remains(Soak *soak) {
     const size_t *least = soak->outcome.least_spare;
+    size_t allowed = soak->trial.steps < LONG_RUN ? 4 * MOST_GROWTH : MOST_GROWTH;
     for (int quarter = 1; quarter < QUARTERS - 1; quarter++)
-        if (least[quarter] && least[QUARTERS - 1] > least[quarter] + MOST_GROWTH)
+        if (least[quarter] && least[QUARTERS - 1] > least[quarter] + allowed)
             soak_fail(soak, "memory: it grows as time passes");
     if (live_heap() > soak->live_before + MOST_LEFT) soak_fail(soak, "memory: some is left after the game has closed");
 }

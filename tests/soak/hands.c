@@ -48,7 +48,9 @@ void push(Soak *soak, SDL_Event event) {
 }
 
 static int pixel_of(const Soak *soak, float units) {
-    return (int)lroundf(rp_clamp(units * soak->window.list->scale, -30000, 30000));
+    int width;
+    SDL_GetWindowSize(soak->window.screen.window, &width, NULL);
+    return (int)lroundf(rp_clamp(units * (float)width / soak->window.list->screen.width, -30000, 30000));
 }
 
 void point(Soak *soak, RpVec at) {

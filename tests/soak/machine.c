@@ -9,6 +9,7 @@
 
 #include <malloc.h>
 #include <string.h>
+#include <unistd.h>
 
 #define TICK 20e-6      /* seconds that a look at the clock takes, so that whatever waits on it ends */
 #define RASTER_EVERY 97 /* frames */
@@ -48,10 +49,10 @@ STAND_IN(Uint32, SDL_GetWindowFlags, SDL_Window *window) {
            (served->unfocused ? 0 : SDL_WINDOW_INPUT_FOCUS);
 }
 
-STAND_IN(double, rp_screen_show, RpScreen *screen, RpDrawList *list) {
+STAND_IN(double, rp_screen_show, RpScreen *screen, RpDrawList *list, int grain) {
     int *tallies = served->outcome.tallies;
     if (tallies[TALLY_FRAMES] % RASTER_EVERY == 0) {
-        real_rp_screen_show(screen, list);
+        real_rp_screen_show(screen, list, grain);
         tallies[TALLY_RASTERS]++;
     }
     return tallies[TALLY_FRAMES] / SLOW_SPELL % 4 == 1 ? 0.03 : 0.001;

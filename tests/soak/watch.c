@@ -147,6 +147,11 @@ static void watch_memory(Soak *soak) {
         if (kept > outcome->most_history) outcome->most_history = kept;
         accounted += kept + undone + (size_t)(history->commands.capacity - history->commands.count) * sizeof(RpCommand);
     }
+    if (soak->stage) {
+        int samples = soak->stage->instruments.series.samples.capacity;
+        if (samples > 4 * RP_RECENT_STEPS) soak_fail(soak, "memory: the plot keeps over twenty minutes");
+        accounted += (size_t)samples * sizeof(RpSample);
+    }
     size_t spare = live > accounted ? live - accounted : 1;
     size_t *least = &outcome->least_spare[rp_min_int(QUARTERS * outcome->steps / soak->trial.steps, QUARTERS - 1)];
     if (!*least || spare < *least) *least = spare;

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #define SLOWEST_INPUT 10 /* seconds of processor time, with sanitizers and coverage */
 

@@ -1,7 +1,7 @@
 /* A seeded player who does anything at all to the real window, through SDL's events, while the game is watched. */
 #pragma once
 
-#include "draw/ui_state.h"
+#include "draw/ui/ui_state.h"
 #include "game/settings/menu.h"
 #include "game/stage.h"
 #include "platform/window.h"

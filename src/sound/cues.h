@@ -41,6 +41,8 @@ typedef enum {
     RP_CUE_PENCIL,
     RP_CUE_MAGNET,
     RP_CUE_HUM,
+    RP_CUE_SCRAPE,
+    RP_CUE_RUMBLE,
     /* Once, in real time, so also while paused. */
     RP_CUE_WIN,
     RP_CUE_LOSE,

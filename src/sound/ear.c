@@ -115,6 +115,7 @@ void rp_ear_follow(RpEar *ear, const RpWorld *world, RpBox sight) {
     let_a_step_pass(ear);
     rp_hear_happenings(ear, world);
     rp_hear_impacts(ear, world);
+    rp_hear_rubbing(ear, world);
     rp_hear_parts(ear, world);
     rp_hear_drones(ear, world);
 }

@@ -26,8 +26,7 @@ static int timbre_of(const RpWorld *world, RpBodyId body, int shape) {
     return spec->restitution >= 0.5f ? RP_TIMBRE_BALL : RP_NO_MATERIAL;
 }
 
-/* Its footsteps are heard instead. */
-static bool is_walking_foot(const RpWorld *world, RpBodyId body) {
+bool rp_is_walking_foot(const RpWorld *world, RpBodyId body) {
     const RpSpaceman *man = rp_spaceman_of(world, body);
     return man && man->posture == RP_STANDING &&
            (body.index == man->doll.limbs[RP_LEFT_FOOT].index || body.index == man->doll.limbs[RP_RIGHT_FOOT].index);
@@ -85,7 +84,7 @@ void rp_hear_impacts(RpEar *ear, const RpWorld *world) {
         Hit hit = weigh(ear, &events[i], closeness);
         int place = KNOCKS_A_STEP - 1;
         if (!hit.event || is_push(ear, hit.event, world->steps) || !(hit.rank > loudest[place].rank)) continue;
-        if (is_walking_foot(world, events[i].a) || is_walking_foot(world, events[i].b)) continue;
+        if (rp_is_walking_foot(world, events[i].a) || rp_is_walking_foot(world, events[i].b)) continue;
         for (; place > 0 && hit.rank > loudest[place - 1].rank; place--) loudest[place] = loudest[place - 1];
         loudest[place] = hit;
     }

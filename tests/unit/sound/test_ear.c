@@ -148,6 +148,38 @@ TEST(a_push_knocks_only_once) {
     close_rig(&rig);
 }
 
+/* A second of something that is already going along the ground. */
+static Levels coasting(RpShapeDef shape, float friction, float speed, float spin) {
+    Rig rig = open_rig();
+    RpBodyDef def = rp_body_def();
+    def.spec.mass = 20;
+    def.velocity.x = speed;
+    def.spin = spin;
+    shape.spec.friction = shape.spec.static_friction = friction;
+    rp_part_add_body(rig.world, def, shape, (RpPoint){-2, 0.5}, 0);
+    return run_and_close(&rig, 60);
+}
+
+TEST(a_slide_scrapes_by_its_speed_and_friction_and_a_roll_rumbles) {
+    RpShapeDef box = rp_box_def(1, 1), ball = rp_circle_def(0.5f);
+    Levels slide = coasting(box, 0.05f, 5, 0), roll = coasting(ball, 0.6f, 5, -10);
+    assert_true(slide.peak > 0.005 && roll.peak > 0.005 && slide.hz > 2 * roll.hz);
+    assert_at_most(fmax(slide.peak, roll.peak), knock(RP_WOOD, 0.5f, 3, 0).peak / 2);
+    assert_at_most(coasting(box, 0.05f, 2, 0).energy, slide.energy / 2);
+    assert_at_most(coasting(ball, 0.6f, 1, -2).energy, roll.energy / 2);
+    assert_true(coasting(box, 0, 5, 0).peak == 0 && coasting(ball, 0, 5, 0).peak == 0);
+}
+
+TEST(what_rides_on_a_moving_floor_is_silent) {
+    Rig rig = open_rig();
+    RpBodyDef floor = rp_body_def(), rider = floor;
+    floor.spec.type = RP_KINEMATIC;
+    floor.velocity.x = rider.velocity.x = 3;
+    rp_part_add_body(rig.world, floor, rp_box_def(4, 1), (RpPoint){0, 2}, 0);
+    rp_part_add_body(rig.world, rider, rp_circle_def(0.5f), (RpPoint){0, 3}, 0);
+    assert_true(run_and_close(&rig, 60).peak == 0);
+}
+
 static Levels fires(int count, double x) {
     Rig rig = open_rig();
     RpFire fire = rp_fire_def((RpPoint){x, 0}, 1);
@@ -241,6 +273,8 @@ int main(void) {
         cmocka_unit_test(a_collapse_of_thousands_stays_under_the_ceiling),
         cmocka_unit_test(what_rests_is_silent),
         cmocka_unit_test(a_push_knocks_only_once),
+        cmocka_unit_test(a_slide_scrapes_by_its_speed_and_friction_and_a_roll_rumbles),
+        cmocka_unit_test(what_rides_on_a_moving_floor_is_silent),
         cmocka_unit_test(fire_crackles_by_how_much_burns_in_sight),
         cmocka_unit_test(a_drone_settles_and_stops_with_its_part),
         cmocka_unit_test(parts_sound_in_any_world),

@@ -25,6 +25,10 @@ TEST(the_device_runs_only_while_there_is_sound) {
     setenv("SDL_AUDIODRIVER", "dummy", true);
     RpMixer *mixer = rp_mixer_create();
     RpSpeaker *speaker = rp_speaker_open(mixer);
+    for (int frame = 0; frame < 40; frame++, SDL_Delay(5)) {
+        rp_speaker_wake(speaker);
+        assert_false(rp_speaker_is_playing(speaker));
+    }
     AWAIT(plays_a_click(speaker, mixer));
     AWAIT(!rp_speaker_is_playing(speaker) && rp_mixer_is_silent(mixer));
     AWAIT(plays_a_click(speaker, mixer));
@@ -54,6 +58,7 @@ TEST(when_the_device_goes_another_is_found) {
 
 static int play_to_nobody(const char *driver) {
     if (!freopen("said", "a", stdout) || !freopen("said", "a", stderr)) return 1;
+    alarm(60);
     setenv("SDL_AUDIODRIVER", driver, true);
     setenv("AUDIODEV", "hw:99", true);
     setenv("PULSE_SERVER", "unix:no-server", true);

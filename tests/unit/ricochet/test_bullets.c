@@ -189,9 +189,13 @@ TEST(a_bank_shot_goes_where_its_line_shows_and_scores_more) {
 TEST(a_ship_that_flies_into_a_bullet_is_always_hit) {
     for (int i = 0; i < 40; i++) {
         RpWorld *world = empty_world();
-        ship_of(world, add_ship(world, 0, 0))->helm.wish = (RpVec){1, 0};
+        RpBodyId id = add_ship(world, 0, 0);
+        int health = ship_of(world, id)->craft.health;
+        ship_of(world, id)->helm.wish = (RpVec){1, 0};
         add_bullet(world, (RpPoint){10 + 0.01 * i, 0.1}, (RpVec){-7, 0}, 0);
-        run_until(world, RP_HAPPENING_HURT, 90);
+        assert_true(rp_same_body(run_until(world, RP_HAPPENING_HURT, 90).body, id));
+        assert_int_equal(ship_of(world, id)->craft.health, health - 1);
+        assert_null(bullet_at(world, 0));
         rp_world_destroy(world);
     }
 }

@@ -89,8 +89,7 @@ void rp_particles_shell(RpParticles *particles, RpPoint center, float radius, Rp
 void rp_particles_burn(RpParticles *particles, const RpWorld *world);
 /* A step's worth of particles for each emitter. */
 void rp_particles_emit(RpParticles *particles, const RpWorld *world);
-/* A step in empty air, and one among a world's fields, fans and bodies. */
-void rp_particles_step(RpParticles *particles, RpVec gravity, RpVec wind);
+/* A step among a world's fields, fans and bodies. */
 void rp_particles_step_in(RpParticles *particles, const RpWorld *world);
 /* All that a scene needs after each step of its world: a step, and bursts for the world's happenings. */
 void rp_particles_follow(RpParticles *particles, const RpWorld *world);

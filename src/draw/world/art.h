@@ -31,6 +31,5 @@ void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight dayli
 bool rp_is_in_space(const RpWorld *world);
 void rp_draw_space(RpDrawList *list, RpRect sky);
 
-RpColor rp_field_color(RpFieldEffect effect);
 /* `axis` leads from its middle to its right-hand rim. */
 void rp_draw_field_badge(RpDrawList *list, RpVec center, RpVec axis, RpFieldEffect effect);

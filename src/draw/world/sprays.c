@@ -9,6 +9,9 @@
 #define WORTH_AN_IMAGE 3000
 #define SPECK_RADIUS 1.1f     /* pixels */
 #define STREAK_SECONDS 0.045f /* of flight */
+#define STREAK_SPECKS 4.0f    /* times as bright as a point's */
+#define FADES_IN 0.05f        /* of a life */
+#define WIDEST_PUFF 3.0f      /* m. Larger ones are a glow, and would show the pixels of the texture */
 #define SPECKS_KEY 0x737065636b730000u
 
 /* What depends only on age, worked out once for a spray. */
@@ -34,6 +37,8 @@ static void prepare(Look *look, const RpDrawList *list, const RpCamera *camera, 
         int half = shade / (SHADES / 2);
         float age = (float)shade / (SHADES - 1);
         look->colors[shade] = rp_color_mix(stops[half], stops[half + 1], 2 * age - (float)half);
+        /* A wide source would show as a cut edge. */
+        if (emission->width > 0) look->colors[shade] = rp_fade(look->colors[shade], rp_min(age / FADES_IN, 1));
         if (list->calm && emission->additive) look->colors[shade] = rp_fade(look->colors[shade], rp_min(3 * age, 0.6f));
         look->radii[shade] = rp_camera_length(camera, rp_mix(emission->size, emission->end_size, age));
     }
@@ -60,9 +65,10 @@ static inline Seen see(const Look *look, int i) {
 
 static void draw_quad(RpDrawList *list, const Look *look, int i, Seen seen) {
     const RpParticlePool *pool = &look->spray->pool;
+    const RpEmission *emission = &look->spray->emission;
     RpSprite sprite = RP_SOFT_SPRITE;
-    if (list->atlas->has_textures)
-        sprite = rp_texture_sprite(look->spray->emission.texture, pool->turns[i] * (pool->age[i] + 1));
+    if (list->atlas->has_textures && (emission->texture != RP_TEXTURE_PUFF || emission->size < WIDEST_PUFF))
+        sprite = rp_texture_sprite(emission->texture, pool->turns[i] * (pool->age[i] + 1));
     RpVec at = rp_in_pixels(list, seen.at), half = {seen.radius * list->scale, seen.radius * list->scale};
     rp_mesh_sprite(list, rp_sub(at, half), rp_add(at, half), sprite, seen.color);
 }
@@ -117,6 +123,7 @@ static inline RpColor add_light(RpColor pixel, RpColor color, uint32_t share) {
 static void draw_specks(RpImage image, RpVec corner, float scale, const Look *look, int first) {
     bool additive = look->spray->emission.additive;
     float width = (float)image.width, height = (float)image.height, per_area = (float)RP_PI * scale * scale;
+    if (look->spray->emission.draw == RP_AS_STREAKS) per_area *= STREAK_SPECKS;
     for (int i = first, count = look->spray->pool.count; i < count; i++) {
         Seen seen = see(look, i);
         RpVec at = rp_sub(rp_scale(seen.at, scale), corner);

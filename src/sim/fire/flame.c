@@ -10,12 +10,8 @@
 #define SAMPLES 4   /* along the plume */
 #define INSET 0.03f /* m; bodies that rest on each other overlap by less */
 
-RpVec rp_wind_at(const RpWorld *world, RpPoint point) {
-    return rp_add(rp_physics_settings(world->physics)->wind, rp_fans_wind(world, point));
-}
-
 RpVec rp_draught_at(const RpWorld *world, RpPoint point) {
-    RpVec wind = rp_wind_at(world, point), still = {0, 0};
+    RpVec wind = rp_add(rp_physics_settings(world->physics)->wind, rp_fans_wind(world, point)), still = {0, 0};
     RpVec air = rp_add_scaled(wind, rp_direction(rp_physics_settings(world->physics)->gravity, still), -RISE);
     return rp_scale(rp_direction(air, still), 1 + rp_min(rp_length(wind) / GALE, 1));
 }

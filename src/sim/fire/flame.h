@@ -14,9 +14,8 @@ typedef struct RpFlame {
     RpBox box; /* round all that it can heat */
 } RpFlame;
 
-/* The world's wind and that of its fans. */
-RpVec rp_wind_at(const RpWorld *world, RpPoint point);
-/* The way that a flame points there: 1 long in still air, and up to 2 in a gale. Zero with no wind and no gravity. */
+/* The way that a flame points, in the world's wind and that of its fans: 1 long in still air, and up to 2 in a gale.
+ * Zero with no wind and no gravity. */
 RpVec rp_draught_at(const RpWorld *world, RpPoint point);
 
 /* Each is good until a body is added. */

@@ -13,8 +13,8 @@ RpAir rp_air_of(const RpWorld *world) {
         const RpBody *body = rp_body(world->physics, field->body);
         if (body)
             rp_array_push(&air.fields,
-                          (RpPlacedField){field->effect, rp_between((RpPoint){0, 0}, body->position),
-                                          rp_rotate(body->rot, (RpVec){0, 1}), field->strength, field->reach});
+                          (RpPlacedField){field->effect, rp_as_vec(body->position), rp_rotate(body->rot, (RpVec){0, 1}),
+                                          field->strength, field->reach});
     }
     return air;
 }
@@ -93,5 +93,5 @@ void rp_air_stir(const RpAir *air, RpParticlePool *pool, int first, int count) {
         default: churn(field, air->time, count, x, y, vx, vy); break;
         }
     }
-    if (air->world && rp_part_count(air->world, RP_PART_FAN)) catch_fans(air->world, pool, first, count);
+    if (rp_part_count(air->world, RP_PART_FAN)) catch_fans(air->world, pool, first, count);
 }

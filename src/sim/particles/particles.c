@@ -75,19 +75,11 @@ void rp_particles_burst(RpParticles *particles, const RpBurst *burst) {
     }
 }
 
-static void step(RpParticles *particles, const RpAir *air) {
-    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++)
-        rp_pool_step(&particles->pools[kind], air, behaviours[kind].weight, behaviours[kind].drag);
-    rp_sprays_step(particles, air);
-}
-
-void rp_particles_step(RpParticles *particles, RpVec gravity, RpVec wind) {
-    step(particles, &(RpAir){.gravity = gravity, .wind = wind});
-}
-
 void rp_particles_step_in(RpParticles *particles, const RpWorld *world) {
     RpAir air = rp_air_of(world);
-    step(particles, &air);
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++)
+        rp_pool_step(&particles->pools[kind], &air, behaviours[kind].weight, behaviours[kind].drag);
+    rp_sprays_step(particles, &air);
     rp_array_free(&air.fields);
 }
 

@@ -15,7 +15,7 @@ typedef struct RpAir {
     RpVec gravity, wind;
     RP_ARRAY(RpPlacedField) fields;
     float time;           /* seconds, for turbulence */
-    const RpWorld *world; /* for its fans and bodies; may be NULL */
+    const RpWorld *world; /* for its fans and bodies */
 } RpAir;
 
 /* Free its `fields`. */

@@ -131,6 +131,6 @@ void rp_sprays_step(RpParticles *particles, const RpAir *air) {
         const RpEmission *emission = &spray->emission;
         if (spray->links > 1) draw_links_along(&spray->pool);
         rp_pool_step(&spray->pool, air, emission->weight, emission->drag);
-        if (emission->bounces && air->world) rp_pool_bounce(&spray->pool, air->world->physics, emission->restitution);
+        if (emission->bounces) rp_pool_bounce(&spray->pool, air->world->physics, emission->restitution);
     }
 }

@@ -13,14 +13,17 @@ TEST(they_show_a_blast_leave_the_world_alone_and_die) {
     assert_int_equal(rp_world_hash(world, 0), hash);
     const RpParticleKind shown[] = {RP_PARTICLE_SMOKE, RP_PARTICLE_FLAME, RP_PARTICLE_SPARK, RP_PARTICLE_SPLINTER};
     for (int i = 0; i < RP_COUNT(shown); i++) assert_true(particles.pools[shown[i]].count > 0);
-    for (int step = 0; step < 3 * RP_STEPS_PER_SECOND; step++)
-        rp_particles_step(&particles, (RpVec){0, -10}, (RpVec){0, 0});
+    for (int step = 0; step < 3 * RP_STEPS_PER_SECOND; step++) rp_particles_step_in(&particles, world);
     assert_int_equal(rp_particles_count(&particles), 0);
     rp_particles_free(&particles);
     rp_world_destroy(world);
 }
 
 TEST(splinters_fall_smoke_rises_and_both_fade) {
+    RpWorld *world = world_with_ground();
+    RpSettings windy = rp_default_settings();
+    windy.wind.x = 3;
+    rp_physics_set_settings(world->physics, &windy);
     RpParticles particles = {0};
     const RpParticleKind kinds[] = {RP_PARTICLE_SPLINTER, RP_PARTICLE_SMOKE};
     for (int i = 0; i < 2; i++) {
@@ -28,7 +31,7 @@ TEST(splinters_fall_smoke_rises_and_both_fade) {
         RpParticleLook look = {0};
         while (particles.pools[kinds[i]].count) {
             look = rp_particle_look(&particles, kinds[i], 0, 1);
-            rp_particles_step(&particles, (RpVec){0, -10}, (RpVec){3, 0});
+            rp_particles_step_in(&particles, world);
             if (particles.pools[kinds[i]].count)
                 assert_at_most(rp_distance(rp_particle_look(&particles, kinds[i], 0, 0).position, look.position), 1e-5);
         }
@@ -37,6 +40,7 @@ TEST(splinters_fall_smoke_rises_and_both_fade) {
         assert_at_most(look.color & 255, 25);
     }
     rp_particles_free(&particles);
+    rp_world_destroy(world);
 }
 
 TEST(a_pool_grows_without_loss_up_to_its_cap) {

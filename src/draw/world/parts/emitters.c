@@ -38,7 +38,7 @@ void rp_draw_firework(const RpBrush *brush, const void *part) {
     rp_draw_circle(brush->list, rp_camera_to_screen(brush->camera, shell), 0.07f * unit, RP_YELLOW);
 }
 
-RpColor rp_field_color(RpFieldEffect effect) {
+static RpColor field_color(RpFieldEffect effect) {
     static const RpColor colors[RP_FIELD_EFFECTS] = {RP_YELLOW, RP_RED, RP_VIOLET, RP_SKY, RP_GREEN, RP_SAND, RP_PINK};
     return colors[effect];
 }
@@ -53,7 +53,7 @@ static void draw_wiggle(RpDrawList *list, RpFrame frame, float x, float sway, fl
 void rp_draw_field_badge(RpDrawList *list, RpVec center, RpVec axis, RpFieldEffect effect) {
     RpFrame frame = {center, axis};
     float unit = rp_frame_unit(frame), width = 0.15f * unit;
-    rp_draw_circle(list, center, unit, rp_field_color(effect));
+    rp_draw_circle(list, center, unit, field_color(effect));
     switch (effect) {
     case RP_ATTRACTOR:
     case RP_REPELLER:
@@ -98,6 +98,6 @@ void rp_draw_field(const RpBrush *brush, const void *part) {
     if (!body) return;
     RpFrame frame = rp_body_frame(brush, body);
     rp_draw_ring(brush->list, frame.origin, field->reach * rp_frame_unit(frame), brush->line,
-                 rp_fade(rp_field_color(field->effect), 0.22f));
+                 rp_fade(field_color(field->effect), 0.22f));
     rp_draw_field_badge(brush->list, frame.origin, rp_scale(frame.axis, RP_FIELD_HANDLE), field->effect);
 }

@@ -49,9 +49,13 @@ static inline RpVec rp_play_stick(const RpPlay *play, int player, int stick) {
 static inline bool rp_play_holds(const RpPlay *play, int player, int action) {
     return play->controls.held[player] >> action & 1;
 }
+/* -1, 0 or 1, by which of two actions is held. */
+static inline int rp_play_axis(const RpPlay *play, int player, int less, int more) {
+    return rp_play_holds(play, player, more) - rp_play_holds(play, player, less);
+}
 /* The directions that are held, as -1, 0 or 1 each way; or if they come to nothing, the left stick. */
 static inline RpVec rp_play_steering(const RpPlay *play, int player) {
-    int x = rp_play_holds(play, player, RP_ACTION_RIGHT) - rp_play_holds(play, player, RP_ACTION_LEFT);
-    int y = rp_play_holds(play, player, RP_ACTION_UP) - rp_play_holds(play, player, RP_ACTION_DOWN);
+    int x = rp_play_axis(play, player, RP_ACTION_LEFT, RP_ACTION_RIGHT);
+    int y = rp_play_axis(play, player, RP_ACTION_DOWN, RP_ACTION_UP);
     return x || y ? (RpVec){(float)x, (float)y} : rp_play_stick(play, player, RP_LEFT_STICK);
 }

@@ -51,8 +51,8 @@ static void aim_by_stick(RpPlay *play) {
 static void aim_by_keys(RpPlay *play, float nudges) {
     RpLauncher *game = play->state;
     RpSling *sling = rp_launcher_sling(play);
-    int raise = rp_play_holds(play, 0, RP_ACTION_UP) - rp_play_holds(play, 0, RP_ACTION_DOWN);
-    int draw = rp_play_holds(play, 0, RP_ACTION_LEFT) - rp_play_holds(play, 0, RP_ACTION_RIGHT);
+    int raise = rp_play_axis(play, 0, RP_ACTION_DOWN, RP_ACTION_UP);
+    int draw = rp_play_axis(play, 0, RP_ACTION_RIGHT, RP_ACTION_LEFT);
     game->aim = RP_AIM_KEYS;
     game->angle = (float)rp_wrap_angle(game->angle + (float)raise * nudges * ANGLE_NUDGE);
     game->power = rp_clamp(game->power + (float)draw * nudges * POWER_NUDGE, LEAST_POWER, 1);

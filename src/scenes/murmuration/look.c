@@ -88,7 +88,7 @@ void rp_murmuration_follow_hands(RpView *view, const RpPlay *play) {
     RpVec pointer = rp_ui_pointer(view->ui), moved = rp_sub(pointer, look->pointer);
     look->pointer = pointer;
     if (view->kind != RP_VIEW_WINDOW) return;
-    int turn = rp_play_holds(play, 0, RP_MURMURATION_ORBIT_RIGHT) - rp_play_holds(play, 0, RP_MURMURATION_ORBIT_LEFT);
+    int turn = rp_play_axis(play, 0, RP_MURMURATION_ORBIT_LEFT, RP_MURMURATION_ORBIT_RIGHT);
     RpVec swing =
         rp_scale(rp_add(rp_play_stick(play, 0, RP_RIGHT_STICK), (RpVec){(float)turn, 0}), KEY_TURN * view->elapsed);
     if (rp_play_holds(play, 0, RP_ACTION_PRIMARY)) swing = rp_add_scaled(swing, (RpVec){-moved.x, moved.y}, DRAG_TURN);

@@ -9,14 +9,19 @@
 #define STICK_WALKS 0.25f /* of a full tilt */
 #define STICK_CROUCHES 0.65f
 
-static void grab_or_drop(RpPlay *play) {
+RpBodyId rp_planet_prize(const RpPlay *play) {
     const RpPlanet *planet = play->state;
-    RpSpaceman *man = rp_planet_player(play);
+    const RpSpaceman *man = rp_planet_player(play);
     RpPoint near = planet->aim == RP_AIM_NOWHERE ? rp_planet_place(play) : man->wish.goal;
+    return man->held.serial ? (RpBodyId){0} : rp_spaceman_within_reach(play->world, man, near);
+}
+
+static void grab_or_drop(RpPlay *play) {
+    RpSpaceman *man = rp_planet_player(play);
     if (man->held.serial)
         rp_spaceman_drop(play->world, man);
     else
-        rp_spaceman_fetch(man, rp_spaceman_within_reach(play->world, man, near));
+        rp_spaceman_fetch(man, rp_planet_prize(play));
 }
 
 static void throw_by_key(RpPlay *play) {
@@ -61,13 +66,9 @@ void rp_planet_apply(RpPlay *play, const RpCommand *command) {
     }
 }
 
-static float axis(const RpPlay *play, int less, int more) {
-    return (float)(rp_play_holds(play, 0, more) - rp_play_holds(play, 0, less));
-}
-
 static void aim_by_keys(const RpPlay *play, RpPlanet *planet, const RpSpaceman *man) {
-    RpVec push = {axis(play, RP_PLANET_REACH_LEFT, RP_PLANET_REACH_RIGHT) * rp_spaceman_side(man),
-                  axis(play, RP_PLANET_REACH_DOWN, RP_PLANET_REACH_UP)};
+    RpVec push = {(float)rp_play_axis(play, 0, RP_PLANET_REACH_LEFT, RP_PLANET_REACH_RIGHT) * rp_spaceman_side(man),
+                  (float)rp_play_axis(play, 0, RP_PLANET_REACH_DOWN, RP_PLANET_REACH_UP)};
     if (push.x == 0 && push.y == 0) return;
     if (planet->aim != RP_AIM_BY_KEYS) planet->reach = (RpVec){0.7f, 0.3f};
     planet->aim = RP_AIM_BY_KEYS;

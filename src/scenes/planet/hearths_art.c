@@ -6,6 +6,7 @@
 
 #define IRON RP_RGB(0x4a4478)
 #define ROCK RP_RGB(0x43386c)
+#define VENT_HEIGHT 0.34f
 
 /* Metres from a place in the world. */
 typedef struct Site {
@@ -59,15 +60,31 @@ static void draw_bowl(Site site, bool burns) {
                     burns ? RP_RGB(0xffd080) : RP_RGB(0x7ff0e0));
 }
 
+/* A cone of rock with a molten throat, which runs down its cracks as the pressure grows. */
 static void draw_vent(Site site, float pressure) {
     RpDrawList *list = site.scenery->list;
     float shiver = 0.025f * pressure * rp_shiver(list, (float)sin(55 * site.scenery->time));
-    RpVec cone[] = {at(site, -0.85f, ground(site, -0.85f) - 0.05f), at(site, shiver - 0.36f, 0.26f),
-                    at(site, shiver + 0.36f, 0.26f), at(site, 0.85f, ground(site, 0.85f) - 0.05f)};
-    rp_draw_polygon(list, cone, 4, lit(site, ROCK, 0, -1));
-    rp_draw_capsule(list, cone[1], cone[2], metres(site, 0.05f), rp_color_mix(RP_RGB(0x8a3a5a), RP_YELLOW, pressure));
-    rp_draw_glow(list, at(site, 0, 0.3f), metres(site, 0.6f + 1.2f * pressure),
-                 rp_fade(RP_RGB(0xff5a28), 0.2f + 0.5f * pressure));
+    RpColor lava = rp_color_mix(RP_RGB(0xe0482c), RP_YELLOW, pressure);
+    RpVec cone[] = {at(site, -0.95f, ground(site, -0.95f) - 0.12f), at(site, shiver - 0.38f, VENT_HEIGHT),
+                    at(site, shiver + 0.38f, VENT_HEIGHT), at(site, 0.95f, ground(site, 0.95f) - 0.12f)};
+    rp_draw_polygon_gradient(list, cone, 4, metres(site, 0.04f),
+                             (RpGradient){at(site, 0, VENT_HEIGHT), at(site, 0, -0.2f), RP_RGB(0xa8708e), ROCK});
+    for (int crack = -2; crack <= 2; crack++) {
+        float x = 0.15f * (float)crack, run = (0.5f + 0.5f * pressure) * (0.22f + 0.2f * rp_scatter(2, crack));
+        RpVec points[] = {at(site, shiver + x, VENT_HEIGHT), at(site, 1.5f * x + 0.03f, VENT_HEIGHT - run / 2),
+                          at(site, 1.8f * x - 0.03f, VENT_HEIGHT - run)};
+        rp_draw_trail(list, points, 3, metres(site, 0.06f), lava, rp_fade(lava, 0.2f));
+    }
+    RpVec mouth = at(site, shiver, VENT_HEIGHT + 0.02f);
+    rp_draw_ellipse(list, mouth, (RpVec){metres(site, 0.43f), metres(site, 0.1f)}, 0, RP_RGB(0x3a2040));
+    rp_draw_ellipse(list, mouth, (RpVec){metres(site, 0.34f), metres(site, 0.06f)}, 0, lava);
+    rp_draw_glow(list, mouth, metres(site, 0.8f + 1.2f * pressure),
+                 rp_fade(RP_RGB(0xff5a28), 0.25f + 0.45f * pressure));
+    for (int wisp = 0; wisp < 4; wisp++) {
+        float age = (float)fmod(0.35 * site.scenery->time + 0.25 * wisp, 1), size = metres(site, 0.25f + 0.4f * age);
+        rp_draw_soft_ellipse(list, at(site, 0.15f * sinf(5 * age + (float)wisp), VENT_HEIGHT + 1.5f * age),
+                             (RpVec){size, size}, rp_fade(RP_RGB(0xe8b8d0), 1.3f * age * (1 - age) * (1 - age)));
+    }
 }
 
 static void draw_logs(Site site) {

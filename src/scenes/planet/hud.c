@@ -10,7 +10,9 @@
 #define TOP 10.0f
 #define BAR_HEIGHT 44.0f
 #define PLATE RP_RGBA(0x140f30, 170)
-#define BANNER_STAYS 14 /* seconds */
+#define BANNER_STAYS 14   /* seconds */
+#define LAST_SECONDS 4.0f /* of a flame */
+#define VENT_WARNING 12.0 /* m */
 
 static RpTextStyle style_of(float size, RpColor color, RpAlign align) {
     return (RpTextStyle){
@@ -72,6 +74,25 @@ static void offer_strength(RpView *view, const RpPlay *play) {
         rp_view_send(view, rp_command_own(RP_PLANET_SET_STRENGTH, strength));
 }
 
+static bool nears_a_vent(const RpPlay *play) {
+    double x = rp_planet_place(play).x, way = rp_planet_errand(play).x - x;
+    for (int vent = 0; vent < RP_VENTS; vent++) {
+        double ahead = rp_planet_fire(play, RP_FIRST_VENT + vent)->position.x - x;
+        if (ahead * way > 0 && fabs(ahead) < fmin(fabs(way), VENT_WARNING)) return true;
+    }
+    return false;
+}
+
+static const char *advice_with_flame(const RpView *view, const RpPlay *play, const RpFire *torch) {
+    const RpPlanet *planet = play->state;
+    bool is_near = fabs(rp_planet_errand(play).x - rp_planet_place(play).x) < 4;
+    if (planet->lit == 1 && nears_a_vent(play)) return "The vents are awake: they glow before they erupt";
+    if (!is_near && torch->fuel - torch->burnt < LAST_SECONDS) return "Your flame is dying: any fire will renew it";
+    if (planet->lit) return NULL;
+    if (!is_near) return "Run to a beacon before the flame dies";
+    return view->on_pad ? "Reach up to the bowl" : "Point at the bowl, or hold the {reach_up} key, to raise the stick";
+}
+
 static const char *advice(const RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
@@ -80,15 +101,20 @@ static const char *advice(const RpView *view, const RpPlay *play) {
         return view->on_pad ? "You're on fire! Hold the left stick down to roll"
                             : "You're on fire! Hold {down} to roll";
     if (!man->walking) return view->on_pad ? "Press X to get up" : "Press {slump} to get up";
-    if (planet->quest != RP_QUEST_ON) return NULL;
-    if (!torch) return "Pick up a stick to carry fire";
-    if (!torch->lit)
-        return planet->clock ? "Your stick is out: light it at any flame"
-                             : "Dip your stick in the fire, then light five beacons";
-    if (planet->lit) return NULL;
-    return fabs(rp_planet_errand(play).x - rp_planet_place(play).x) > 4 ? "Run to a beacon before the flame dies"
-           : view->on_pad                                               ? "Reach up to the bowl"
-                          : "Raise the stick to the bowl, with the mouse or {reach_up}";
+    if (planet->quest != RP_QUEST_ON || planet->roaming) return NULL;
+    if (!torch) return man->held.serial ? "Only a stick will carry fire" : "Pick up a stick to carry fire";
+    if (torch->lit) return advice_with_flame(view, play, torch);
+    return planet->clock ? "Your stick is out: light it at any flame"
+                         : "Dip your stick in the fire, then light five beacons";
+}
+
+/* On a plate, as flames may be behind it. */
+static void draw_advice(const RpView *view, const char *text) {
+    RpDrawList *list = view->list;
+    RpTextStyle style = style_of(21, RP_PAPER, RP_ALIGN_CENTER);
+    RpVec middle = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 44};
+    rp_draw_round_rect(list, rp_rect_around(middle, rp_text_width(list, style, text) + 36, 42), 21, PLATE);
+    rp_draw_text(list, middle, style, text);
 }
 
 /* Over his errand, or at the edge of the screen on the way to it. */
@@ -99,7 +125,8 @@ static void point_the_way(const RpView *view, const RpPlay *play) {
     float bob = 4 * sinf(5 * (float)view->time), width = list->screen.width;
     if (at.x > 20 && at.x < width - 20) {
         const RpFire *torch = rp_planet_torch(play);
-        if (!torch || torch->lit) rp_draw_icon(list, RP_ICON_DOWN, (RpVec){at.x, at.y + bob}, 30, RP_YELLOW);
+        if (!torch || torch->lit)
+            rp_draw_icon(list, RP_ICON_DOWN, (RpVec){at.x, rp_max(at.y, TOP + BAR_HEIGHT + 24) + bob}, 30, RP_YELLOW);
         return;
     }
     RpVec sign = {rp_clamp(at.x, 44, width - 44), list->screen.height / 2};
@@ -139,6 +166,16 @@ static void draw_goal(const RpView *view, const RpPlay *play) {
     rp_draw_ring(view->list, rp_camera_to_screen(view->camera, man->wish.goal), 7, 2, rp_fade(RP_PAPER, 0.7f));
 }
 
+static void mark_prize(const RpView *view, const RpPlay *play) {
+    const RpSpaceman *man = rp_planet_player(play);
+    RpBodyId prize = man->wanted.serial ? man->wanted : rp_planet_prize(play);
+    const RpBody *body = rp_body(play->world->physics, prize);
+    if (!body || man->posture != RP_STANDING || man->burning > 0 || rp_spaceman_of(play->world, prize)) return;
+    RpPoint middle = rp_to_world(rp_body_pose_between(body, view->blend), body->local_center);
+    rp_draw_ring(view->list, rp_camera_to_screen(view->camera, middle),
+                 rp_camera_length(view->camera, body->reach + 0.12f), 2, rp_fade(RP_YELLOW, 0.7f));
+}
+
 static void give_hints(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
@@ -161,16 +198,15 @@ static void give_hints(RpView *view, const RpPlay *play) {
 
 void rp_planet_overlay(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
-    RpRect screen = view->list->screen;
     draw_goal(view, play);
+    mark_prize(view, play);
     if (planet->quest == RP_QUEST_ON) point_the_way(view, play);
     bool banner = planet->quest != RP_QUEST_ON && planet->over_for < BANNER_STAYS * RP_STEPS_PER_SECOND;
     const char *text = advice(view, play);
     if (banner)
         draw_banner(view, play);
     else if (text && !view->paused) /* the timeline then has its place */
-        rp_draw_text(view->list, (RpVec){screen.width / 2, screen.height - RP_HINT_BAR - 44},
-                     style_of(21, RP_PAPER, RP_ALIGN_CENTER), rp_view_words(view, text).text);
+        draw_advice(view, rp_view_words(view, text).text);
     draw_standing(view, play);
     offer_strength(view, play);
     give_hints(view, play);

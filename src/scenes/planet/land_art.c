@@ -4,8 +4,9 @@
 #include "draw/theme.h"
 #include "scenes/planet/scenery.h"
 
-#define MOST_SHADES 6
-#define NARROWEST 5.0 /* units between two columns that are drawn */
+#define MOST_SHADES 7
+#define NARROWEST 5.0    /* units between two columns that are drawn */
+#define UNLIT_DEPTH 2.2f /* m: firelight fades out by there */
 #define SOIL RP_RGB(0x3a2456)
 #define BEDROCK RP_RGB(0x120d28)
 
@@ -175,8 +176,10 @@ static Slice shade_ground(const Row *row, double x, RpVec ridge) {
     RpColor own = color_at(row, x), turf = rp_color_mix(own, RP_RGB(0x1a1c50), 0.5f),
             soil = rp_color_mix(SOIL, own, 0.08f);
     float ragged = 0.3f + 0.1f * rp_scatter(PEBBLE, (int64_t)floor(x / RP_TERRAIN_SPACING));
-    Slice slice = {{0, 0.08f, ragged, ragged + 0.04f, rp_max(3.2f, 0.28f * area.height / (float)scenery->camera->zoom)},
-                   {rp_darken(own, 0.1f), rp_color_mix(own, turf, 0.6f), turf, soil, BEDROCK, BEDROCK}};
+    float deep = rp_max(3.2f, 0.28f * area.height / (float)scenery->camera->zoom);
+    Slice slice = {{0, 0.08f, ragged, ragged + 0.04f, UNLIT_DEPTH, deep},
+                   {rp_darken(own, 0.1f), rp_color_mix(own, turf, 0.6f), turf, soil,
+                    rp_color_mix(soil, BEDROCK, UNLIT_DEPTH / deep), BEDROCK, BEDROCK}};
     RpPoint top = rp_terrain_point(scenery->terrain, x);
     for (int i = 0; i < MOST_SHADES - 1; i++) {
         if (i < 4)

@@ -134,9 +134,9 @@ bool rp_planet_start(RpPlay *play, RpError *error) {
     return add_fires(play->world, &planet->terrain, error) && add_spacemen(play, &planet->terrain, error);
 }
 
-const RpFire *rp_planet_torch(const RpPlay *play) {
+RpFire *rp_planet_torch(const RpPlay *play) {
     RpBodyId held = rp_planet_player(play)->held;
-    const RpFire *fire;
+    RpFire *fire;
     for (int i = RP_FIRST_STICK; held.serial && (fire = rp_planet_fire(play, i)); i++)
         if (rp_same_body(fire->body, held)) return fire;
     return NULL;
@@ -180,7 +180,9 @@ void rp_planet_after_step(RpPlay *play) {
     for (int beacon = 0; beacon < RP_BEACONS; beacon++)
         planet->lit += rp_planet_fire(play, RP_FIRST_BEACON + beacon)->lit;
 
-    const RpFire *torch = rp_planet_torch(play);
+    RpFire *torch = rp_planet_torch(play);
+    /* A bowl catches from a stick that is too far below it to be lit again by its flame. */
+    if (planet->lit > before && torch && torch->lit && play->setup.values[RP_PLANET_REFUEL] > 0) torch->burnt = 0;
     if (planet->quest != RP_QUEST_ON) {
         planet->over_for++;
     } else {

@@ -21,7 +21,7 @@ enum {
     RP_FIRST_STICK = RP_FIRST_VENT + RP_VENTS
 };
 
-enum { RP_PLANET_TERRAIN, RP_PLANET_LAND, RP_PLANET_SOLID };
+enum { RP_PLANET_TERRAIN, RP_PLANET_LAND, RP_PLANET_SOLID, RP_PLANET_REFUEL };
 enum { RP_PLANET_SET_STRENGTH };
 enum {
     RP_PLANET_JUMP = RP_COMMON_ACTIONS,
@@ -75,8 +75,10 @@ static inline RpPoint rp_planet_place(const RpPlay *play) {
     return rp_spaceman_joint(play->world, rp_planet_player(play), RP_LEFT_THIGH);
 }
 /* The fire, lit or not, of the stick in his hand. NULL if he holds none. */
-const RpFire *rp_planet_torch(const RpPlay *play);
+RpFire *rp_planet_torch(const RpPlay *play);
 /* Where he should go next: to a stick, to a flame, or to a beacon. */
 RpPoint rp_planet_errand(const RpPlay *play);
+/* What he would pick up now, if anything. */
+RpBodyId rp_planet_prize(const RpPlay *play);
 /* From 0 to 1 as a vent builds up to its eruption, and 0 while it sleeps. */
 float rp_vent_pressure(const RpPlay *play, int vent);

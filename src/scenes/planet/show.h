@@ -4,6 +4,7 @@
 #include "scenes/planet/rules.h"
 
 #define RP_MAX_SHELLS 12
+#define RP_FINALE_LASTS (12 * RP_STEPS_PER_SECOND)
 
 /* A firework on its way up, in the frame of the sky. */
 typedef struct RpShell {
@@ -28,6 +29,13 @@ void rp_planet_open(RpView *view, const RpPlay *play);
 void rp_planet_watch(RpView *view, const RpPlay *play);
 void rp_planet_draw(RpView *view, const RpPlay *play);
 void rp_planet_overlay(RpView *view, const RpPlay *play);
+/* After each step. */
+void rp_planet_let_off_fireworks(RpView *view, const RpPlay *play);
+void rp_planet_draw_fireworks(RpView *view);
+
+static inline bool rp_planet_is_in_finale(const RpPlanet *planet) {
+    return planet->quest == RP_QUEST_WON && planet->over_for < RP_FINALE_LASTS;
+}
 
 /* Times count only on the planet's own land. */
 static inline bool rp_planet_is_home(const RpPlay *play) {

@@ -86,6 +86,7 @@ static void before_step(RpWorld *world, void *part) {
     rp_arms_pose(&figure);
     rp_grip_step(&figure);
     rp_skeleton_flex(&figure);
+    rp_grip_carry(&figure);
 }
 
 void rp_spaceman_fall(RpSpaceman *man) {
@@ -105,16 +106,16 @@ static void struck(RpWorld *world, void *part, const RpBlow *blow) {
         return;
     }
     if (other && other->spec.type == RP_KINEMATIC && rp_dot(other->velocity, blow->direction) < HARMLESS_SPEED) return;
+    RpLimb limb = rp_limb_of(&man->doll, blow->body);
+    bool treads = man->careful && (limb == RP_PELVIS || limb >= RP_LEFT_THIGH);
+    if (treads && !other && blow->by.serial) return; /* it broke under his boot */
     float impulse = blow->impulse;
     if (other && other->spec.type == RP_DYNAMIC) {
         /* A pebble that is trapped against the ground pushes back hard, but brought no momentum of its own. */
         float mass = rp_bundle_with(world, blow->by).mass;
-        RpLimb limb = rp_limb_of(&man->doll, blow->body);
         const RpSpaceman *fellow = rp_spaceman_of(world, blow->by);
         if (fellow && rp_length(fellow->doll.approach) < FELLING_SPEED) return; /* a mere shove: see meeting.c */
-        bool underfoot = limb == RP_PELVIS || limb >= RP_LEFT_THIGH;
-        if (man->careful && underfoot && (mass < RP_LEAST_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED))
-            return;
+        if (treads && (mass < RP_LEAST_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED)) return;
         impulse = rp_min(impulse, 2 * mass * blow->speed);
         float lost = limb >= RP_LEFT_THIGH && limb % 3 ? 0 : impulse / mass;
         if (rp_dot(other->velocity, blow->direction) + lost < HARMLESS_SPEED) return;

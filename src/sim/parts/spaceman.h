@@ -11,7 +11,7 @@
 #define RP_SUIT_BURNS_FOR 6.0f  /* seconds, unless he rolls */
 #define RP_TURN_SETTLES_IN 0.6f /* seconds */
 
-typedef enum { RP_MIND_KEYS, RP_MIND_OWN, RP_MIND_NONE, RP_MINDS } RpMind;
+typedef enum { RP_MIND_KEYS, RP_MIND_OWN, RP_MIND_NONE } RpMind;
 typedef enum { RP_FACING_RIGHT, RP_FACING_LEFT } RpFacing;
 typedef enum { RP_STANDING, RP_LEAPING, RP_ROLLING, RP_FALLEN, RP_RISING } RpPosture;
 typedef enum { RP_NO_GESTURE, RP_WAVE, RP_CHEER, RP_THROW, RP_GESTURES } RpGesture;

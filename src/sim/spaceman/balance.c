@@ -9,9 +9,11 @@
 #define BRISKNESS 9.0f      /* m/s^2 in starting and stopping */
 #define AIR_CONTROL 4.0f    /* m/s^2 */
 #define GYROSCOPE 70.0f     /* rad/s^2 */
+#define BRACED 4.0f         /* times that, in a stoop */
 #define JUMP_SPEED 5.0f     /* m/s at strength 1 */
 #define SOFTEST_LAUNCH 5.0f /* m/s */
 #define CROUCH_HEIGHT 0.4f
+#define HIGHEST_CROUCH 0.7f
 #define ROLL_RADIUS 0.45f
 #define FOOT_REACH 0.95f /* from the hips to ground that he can stand on */
 #define RISES_IN 1.0f    /* seconds, like the next two */
@@ -124,15 +126,22 @@ static RpVec hips_now(const RpFigure *figure, const RpBundle *bundle) {
     return (RpVec){now.x, rp_min(now.y, man->carried.y)};
 }
 
+/* To crouch on to a stone would tip him on to his face. */
+static float seat_height(const RpFigure *figure, const RpFooting *ground, RpPoint hip) {
+    double top = rp_footing_clutter_top(figure, (RpPoint){hip.x, ground->height}, -0.35f, 0.25f);
+    return rp_min((float)(top - ground->height) + CROUCH_HEIGHT, HIGHEST_CROUCH);
+}
+
 static void stand(RpFigure *figure, RpBundle *bundle, const RpFooting *ground, RpPoint hip) {
     RpSpaceman *man = figure->man;
     float vigour = man->stagger > 0 ? 0.25f : 1;
     stoop(figure, ground, hip);
-    stay_upright(figure, bundle, vigour);
+    stay_upright(figure, bundle, man->careful && man->crouch > 0.5f ? BRACED * vigour : vigour);
 
     RpVec now = rp_sub(hips_now(figure, bundle), ground->velocity);
     float gain = rp_approach(now.x, wished_speed(man, ground->slope), BRISKNESS * vigour * RP_STEP) - now.x;
     float height = rp_mix(rp_gait_height(figure, ground->slope), CROUCH_HEIGHT, rp_smooth_step(man->crouch));
+    if (man->careful && man->crouch > 0) height = rp_max(height, seat_height(figure, ground, hip));
     float rise = ground->slope * (now.x + gain) + rp_clamp(14 * (float)(ground->height + height - hip.y), -2.5f, 2.5f);
     now = rp_add(now, push_off(figure, bundle, ground, (RpVec){gain, rise - now.y}));
 
@@ -212,7 +221,8 @@ void rp_balance(RpFigure *figure) {
     if (man->posture == RP_STANDING || man->posture == RP_LEAPING) face_the_way(figure, hip);
     figure->pace = figure->side * (bundle.velocity.x + man->sway.x - ground.velocity.x);
     bool can_jump = man->posture == RP_STANDING && ground.body.serial && man->stagger == 0 && man->since > 0.1f;
-    if (man->wish.jump && can_jump && man->crouch < 0.5f) jump(figure, &bundle, &ground);
+    bool jumps = man->wish.jump || (man->careful && can_jump && rp_footing_meets_hurdle(figure, &ground, hip));
+    if (jumps && can_jump && man->crouch < 0.5f) jump(figure, &bundle, &ground);
     if (man->posture == RP_STANDING && ground.body.serial)
         stand(figure, &bundle, &ground, hip);
     else if (man->posture == RP_STANDING || man->posture == RP_LEAPING)

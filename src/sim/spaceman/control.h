@@ -51,9 +51,10 @@ RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach);
 /* The same, evened out over the length of a stride. */
 RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach);
 
-/* The height of the small things that lie between two distances ahead of a point on the ground, or that of the point.
- */
+/* The height of the small things that lie between two distances ahead of a point on the ground, or the point's own. */
 double rp_footing_clutter_top(const RpFigure *figure, RpPoint ground, float from, float to);
+/* Whether he is running at a loose thing that is as high as his knee. */
+bool rp_footing_meets_hurdle(const RpFigure *figure, const RpFooting *ground, RpPoint hip);
 /* Whether a boot or a shin is against something too light to stand on. */
 bool rp_footing_is_cluttered(const RpFigure *figure);
 
@@ -74,6 +75,8 @@ void rp_arms_pose(RpFigure *figure);
 bool rp_arms_goal(const RpFigure *figure, RpPoint *goal);
 void rp_grip_restore(RpWorld *world, RpSpaceman *man);
 void rp_grip_step(RpFigure *figure);
+/* Once his limbs are in motion. */
+void rp_grip_carry(const RpFigure *figure);
 /* Where he would take hold of a body. */
 RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id);
 /* Lets go at once, and for good. */

@@ -9,6 +9,9 @@
 #define LIMB_RADIUS 0.09f
 #define TALLEST_CLUTTER 0.55f
 #define MOST_LOOKS 5
+#define HURDLES_FROM 2.2f /* m/s */
+#define TAKE_OFF 0.7f     /* m short of a hurdle, and more with speed */
+#define KNEE 0.3f
 
 static bool bears_him(const RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
@@ -65,6 +68,16 @@ double rp_footing_clutter_top(const RpFigure *figure, RpPoint ground, float from
         if (body && body->spec.type == RP_DYNAMIC) top = fmax(top, hit.point.y);
     }
     return top;
+}
+
+bool rp_footing_meets_hurdle(const RpFigure *figure, const RpFooting *ground, RpPoint hip) {
+    if (figure->pace < HURDLES_FROM || figure->side * figure->man->wish.speed < HURDLES_FROM) return false;
+    const RpPhysics *physics = figure->world->physics;
+    float ahead = figure->side * (TAKE_OFF + 0.2f * figure->pace);
+    RpHit hit = rp_query_ray(physics, (RpPoint){hip.x, ground->height + KNEE}, (RpVec){ahead, ahead * ground->slope}, 0,
+                             (RpQueryFilter){.group = rp_figure_limb(figure, RP_TORSO)->spec.group});
+    const RpBody *body = rp_body(physics, hit.body);
+    return body && body->spec.type == RP_DYNAMIC && bears_him(figure->world, hit.body);
 }
 
 typedef struct Clutter {

@@ -116,10 +116,9 @@ static void hurl(RpFigure *figure) {
 }
 
 /* It turns by way of upright, so that a stick never digs into the ground as he turns round. */
-static void wield(const RpFigure *figure) {
-    RpWorld *world = figure->world;
+static float wanted_spin(const RpFigure *figure) {
+    const RpWorld *world = figure->world;
     const RpSpaceman *man = figure->man;
-    RpJointDef def = *rp_joint(world->physics, man->grip);
     RpPoint goal;
     float wanted = -0.75f * figure->side;
     if (rp_arms_goal(figure, &goal)) {
@@ -127,15 +126,45 @@ static void wield(const RpFigure *figure) {
         wanted = rp_clamp(rp_hanging_angle(rp_neg(aim)), -2.5f, 2.5f);
     }
     float error = wanted - (float)rp_wrap_angle(rp_body(world->physics, man->held)->angle);
-    def.motor_speed = rp_clamp(12 * error, -10, 10) - 0.5f * rp_figure_limb(figure, RP_RIGHT_FOREARM)->spin;
+    return rp_clamp(12 * error, -10, 10);
+}
+
+static void wield(const RpFigure *figure) {
+    RpWorld *world = figure->world;
+    const RpSpaceman *man = figure->man;
+    RpJointDef def = *rp_joint(world->physics, man->grip);
+    def.motor_speed = wanted_spin(figure) - 0.5f * rp_figure_limb(figure, RP_RIGHT_FOREARM)->spin;
     def.motor_force = is_wielded(world, man->held) ? 20 : 3;
     rp_joint_set(world->physics, man->grip, &def);
+}
+
+/* In a turn his hand whips round faster than his wrist can bring a stick after it, so that starts each step in motion
+ * too. */
+void rp_grip_carry(const RpFigure *figure) {
+    RpPhysics *physics = figure->world->physics;
+    const RpSpaceman *man = figure->man;
+    const RpBody *held = rp_body(physics, man->held), *hand = rp_figure_limb(figure, RP_RIGHT_HAND);
+    if (!held || !man->careful || man->turning == 0 || !is_wielded(figure->world, man->held)) return;
+    RpJointDef def = *rp_joint(physics, man->grip);
+    float spin = wanted_spin(figure);
+    def.motor_speed = spin - hand->spin;
+    rp_joint_set(physics, man->grip, &def);
+    RpVec swing = rp_scale(rp_left(rp_between(held->position, rp_body_center(held))), spin);
+    rp_body_set_velocity(physics, man->held, rp_add(hand->velocity, swing), spin);
+}
+
+/* A flailing hand would send it far out of sight. */
+static void let_fall(const RpFigure *figure) {
+    const RpSpaceman *man = figure->man;
+    if (man->careful && rp_body(figure->world->physics, man->held) && is_wielded(figure->world, man->held))
+        rp_body_set_velocity(figure->world->physics, man->held, rp_scale(man->doll.approach, 0.5f), 0);
 }
 
 void rp_grip_step(RpFigure *figure) {
     RpWorld *world = figure->world;
     RpSpaceman *man = figure->man;
     bool helpless = man->posture == RP_FALLEN || man->posture == RP_ROLLING;
+    if (helpless) let_fall(figure);
     if (helpless || (man->held.serial && !rp_joint(world->physics, man->grip))) rp_spaceman_drop(world, man);
     if (man->held.serial) wield(figure);
     if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) hurl(figure);
@@ -149,6 +178,7 @@ void rp_grip_step(RpFigure *figure) {
     const RpBody *loose = rp_body(world->physics, man->let_go);
     if (!loose) return;
     float away = rp_distance(rp_body_center(loose), rp_figure_limb(figure, RP_PELVIS)->position);
-    bool landed = rp_length(loose->velocity) < 0.1f;
+    bool lies_on_it = man->careful && (helpless || man->posture == RP_RISING);
+    bool landed = rp_length(loose->velocity) < 0.1f && !lies_on_it;
     if (!man->wanted.serial && (landed || away > 1 + loose->reach)) rp_grip_clear(world, man);
 }

@@ -217,6 +217,83 @@ TEST(a_stick_is_solid_underfoot_and_is_not_swept_along) {
     }
 }
 
+TEST(lighting_a_beacon_from_below_renews_the_flame) {
+    RpPlay play = start(0, 1);
+    RpPoint bowl = rp_planet_fire(&play, RP_FIRST_BEACON)->position;
+    rp_planet_torch(&play)->lit = true;
+    send(&play, rp_command_point((RpPoint){bowl.x - 5, bowl.y}));
+    send(&play, rp_command_press(RP_ACTION_LEFT));
+    while (rp_planet_place(&play).x > bowl.x + 2.2) run(&play, 0.01);
+    send(&play, rp_command_release(RP_ACTION_LEFT));
+    send(&play, rp_command_point((RpPoint){bowl.x, bowl.y - 0.2}));
+    while (!((RpPlanet *)play.state)->lit) {
+        assert_true(rp_planet_torch(&play)->burnt > 4 && play.step < 12 * RP_STEPS_PER_SECOND);
+        rp_play_step(&play, NULL);
+    }
+    assert_true(rp_planet_torch(&play)->burnt == 0);
+    rp_play_free(&play);
+}
+
+TEST(he_runs_past_the_crates_without_a_stumble) {
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        RpPlay play = start((int)seed - 1, seed);
+        rp_part_remove(play.world, (RpPartId){RP_PART_SPACEMAN, 1});
+        send(&play, rp_command_press(RP_PLANET_GRAB));
+        const RpSpaceman *man = rp_planet_player(&play);
+        put_at(&play, man, 2.5 + 0.2 * (double)seed);
+        run(&play, 0.7);
+        send(&play, rp_command_press(RP_ACTION_RIGHT));
+        while (rp_planet_place(&play).x < 15) {
+            rp_play_step(&play, NULL);
+            assert_true(man->stagger == 0 && man->posture != RP_FALLEN && play.step < 7 * RP_STEPS_PER_SECOND);
+        }
+        rp_play_free(&play);
+    }
+}
+
+TEST(the_stick_stays_above_his_hand_as_he_turns) {
+    RpPlay play = start(0, 1);
+    for (int turn = 0; turn < 6; turn++) {
+        int way = turn % 2 ? RP_ACTION_RIGHT : RP_ACTION_LEFT;
+        send(&play, rp_command_press(way));
+        for (int step = 0; step < 60 - 7 * turn; step++) {
+            rp_play_step(&play, NULL);
+            assert_at_most(fabs(rp_body(play.world->physics, rp_planet_player(&play)->held)->angle), RP_PI / 2);
+        }
+        send(&play, rp_command_release(way));
+    }
+    rp_play_free(&play);
+}
+
+TEST(a_flailing_man_who_rolls_drops_his_stick_at_his_feet) {
+    for (int wait = 0; wait < 6; wait++) {
+        RpPlay play = start(0, 1);
+        const RpBody *stick = rp_body(play.world->physics, rp_planet_player(&play)->held);
+        rp_planet_player(&play)->burning = RP_SUIT_BURNS_FOR;
+        run(&play, 1 + 0.07 * wait);
+        double x = rp_planet_place(&play).x;
+        send(&play, rp_command_press(RP_ACTION_DOWN));
+        run(&play, 1);
+        assert_near(rp_body_center(stick).x, x, 2);
+        rp_play_free(&play);
+    }
+}
+
+TEST(he_stoops_among_the_stones_without_falling) {
+    for (int spot = 0; spot < 8; spot++) {
+        RpPlay play = start(0, 1);
+        const RpSpaceman *man = rp_planet_player(&play);
+        send(&play, rp_command_press(RP_PLANET_GRAB));
+        put_at(&play, man, -8.8 - 0.2 * spot);
+        run(&play, 1);
+        send(&play, rp_command_point(rp_moved(rp_planet_place(&play), (RpVec){1, -0.7f})));
+        send(&play, rp_command_press(RP_ACTION_PRIMARY));
+        run(&play, 2);
+        assert_true(man->held.serial && man->posture == RP_STANDING);
+        rp_play_free(&play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bot_lights_the_beacons_and_the_time_is_kept),
@@ -228,6 +305,11 @@ int main(void) {
         cmocka_unit_test(whoever_is_walked_into_is_shoved_over_and_passed_and_gets_up),
         cmocka_unit_test(the_other_vaults_over_a_runner_who_keeps_his_stride),
         cmocka_unit_test(a_stick_is_solid_underfoot_and_is_not_swept_along),
+        cmocka_unit_test(lighting_a_beacon_from_below_renews_the_flame),
+        cmocka_unit_test(he_runs_past_the_crates_without_a_stumble),
+        cmocka_unit_test(the_stick_stays_above_his_hand_as_he_turns),
+        cmocka_unit_test(a_flailing_man_who_rolls_drops_his_stick_at_his_feet),
+        cmocka_unit_test(he_stoops_among_the_stones_without_falling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

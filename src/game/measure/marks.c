@@ -1,7 +1,7 @@
 #include "game/measure/marks.h"
 
+#include "draw/labels.h"
 #include "draw/shapes.h"
-#include "draw/text.h"
 #include "draw/theme.h"
 #include "game/measure/forces.h"
 
@@ -43,9 +43,7 @@ RpNumberText rp_reading_text(double value) {
     return number;
 }
 
-static RpRect label_rect(RpDrawList *list, RpVec at, const char *text) {
-    return rp_rect_around(at, rp_text_width(list, label_style, text) + 16, LABEL_HEIGHT);
-}
+static RpPlate label_plate(void) { return (RpPlate){rp_fade(RP_INK, 0.9f), 8, LABEL_HEIGHT, 7}; }
 
 void rp_mark_label(RpDrawList *list, RpVec at, RpColor color, const char *format, ...) {
     char text[128];
@@ -55,8 +53,7 @@ void rp_mark_label(RpDrawList *list, RpVec at, RpColor color, const char *format
     va_end(arguments);
     RpTextStyle style = label_style;
     style.color = rp_lighten(color, 0.5f);
-    rp_draw_round_rect(list, label_rect(list, at, text), 7, rp_fade(RP_INK, 0.9f));
-    rp_draw_text(list, at, style, text);
+    rp_draw_label(list, at, style, label_plate(), text);
 }
 
 static RpVec center_on_screen(const RpView *view, const RpBody *body) {
@@ -72,7 +69,7 @@ static void draw_edged_arrow(RpDrawList *list, RpVec from, RpVec by, float width
 /* Just beyond an arrow's tip. */
 static RpRect label_past(RpDrawList *list, RpVec from, RpVec by, const char *text) {
     RpVec way = rp_direction(by, (RpVec){0, -1}), tip = rp_add(from, by);
-    RpRect rect = label_rect(list, tip, text);
+    RpRect rect = rp_label_rect(list, tip, label_style, label_plate(), text);
     return rp_rect_moved(rect, way.x * (rect.width / 2 + 6), way.y * (rect.height / 2 + 6));
 }
 

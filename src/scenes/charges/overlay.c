@@ -1,3 +1,4 @@
+#include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
@@ -109,9 +110,7 @@ static void draw_score(RpView *view, const RpBeam *beam, RpRect rect) {
 
 static void draw_plate(RpDrawList *list, RpVec at, const char *text) {
     RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .align = RP_ALIGN_CENTER};
-    rp_draw_round_rect(list, rp_rect_around(at, rp_text_width(list, style, text) + 20, 26), 8,
-                       rp_fade(RP_NIGHT, 0.85f));
-    rp_draw_text(list, at, style, text);
+    rp_draw_label(list, at, style, (RpPlate){rp_fade(RP_NIGHT, 0.85f), 10, 26, 8}, text);
 }
 
 /* Over empty space the pointer is a meter: it reads the potential, and the field's strength and direction. */

@@ -1,5 +1,6 @@
 /* What lies over the hall: the sliders and their presets, the gauge of panic, and the way to the hawk. */
 #include "draw/ease.h"
+#include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/theme.h"
 #include "scenes/menus.h"
@@ -54,9 +55,7 @@ static void draw_gauge(const RpView *view, const RpMurmuration *sky) {
     rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
     rp_draw_textf(list, (RpVec){bar.x, plate.y + 20}, (RpTextStyle){RP_TEXT_BODY, RP_PAPER, .weight = RP_BOLD},
                   "Panic  %d%%", (int)(100 * look->panic));
-    rp_draw_round_rect(list, bar, 3.5f, RP_INK_SOFT);
-    rp_draw_round_rect(list, (RpRect){bar.x, bar.y, rp_mix(bar.height, bar.width, look->panic), bar.height}, 3.5f,
-                       rp_color_mix(RP_YELLOW, RP_RED, 2 * look->panic));
+    rp_draw_meter(list, bar, look->panic, RP_INK_SOFT, rp_color_mix(RP_YELLOW, RP_RED, 2 * look->panic));
     if (best == 0 || !is_usual(sky)) return;
     bool fresh = look->fresh_best > 0;
     RpTextStyle style = {RP_TEXT_SMALL, fresh ? RP_YELLOW : RP_PAPER_DIM, RP_BOLD, .align = RP_ALIGN_RIGHT};
@@ -74,8 +73,7 @@ static void draw_invitation(RpView *view) {
     RpTextStyle style = rp_centered(RP_TEXT_BODY, RP_INK, RP_BOLD);
     RpVec middle = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 32};
     list->opacity = look->invited;
-    rp_draw_round_rect(list, rp_rect_around(middle, rp_text_width(list, style, words) + 36, 38), RP_ROUNDING, RP_PAPER);
-    rp_draw_text(list, middle, style, words);
+    rp_draw_label(list, middle, style, (RpPlate){RP_PAPER, 18, 38, RP_ROUNDING}, words);
     list->opacity = 1;
 }
 

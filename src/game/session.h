@@ -46,6 +46,8 @@ static inline bool rp_session_is_replaying(const RpSession *session) {
 }
 /* Drops the future, and puts the player's hands in place of those that were recorded. */
 void rp_session_take_over(RpSession *session);
+/* The last `seconds`, but nothing from before a restart. */
+RpSpan rp_recent_span(const RpSession *session, int seconds);
 /* As rp_history_seek. */
 bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, double seconds);
 /* Makes a copy of `play` the present, at step `now`: it came of the first `keep` commands, and then of `more`. */

@@ -8,8 +8,6 @@
 
 #define SLOW_MOTION (-2) /* as a speed */
 #define ZOOM_A_PRESS 1.25
-#define USUAL_WIDTH 1280
-#define USUAL_HEIGHT 720
 #define SETTLING_FRAMES 3 /* of a still, each a second long, so that whatever eases in has arrived */
 
 void rp_stage_free(RpStage *stage) {
@@ -179,7 +177,7 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
 }
 
 RpRect rp_stage_screen(int width, int height) {
-    if (!width) return (RpRect){0, 0, USUAL_WIDTH, USUAL_HEIGHT};
+    if (!width) return (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT};
     float scale = rp_draw_scale(width, height);
     return (RpRect){0, 0, (float)width / scale, (float)height / scale};
 }
@@ -188,7 +186,7 @@ void rp_stage_draw_still(RpSession *session, RpDrawList *list, int width, int he
     RpStage stage = {.session = session};
     RpUi *ui = rp_ui_create();
     for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
-        rp_draw_begin(list, width ? width : USUAL_WIDTH, width ? height : USUAL_HEIGHT);
+        rp_draw_begin(list, width ? width : RP_USUAL_WIDTH, width ? height : RP_USUAL_HEIGHT);
         rp_session_look(session, list->screen, 0);
         session->view.elapsed = 1;
         rp_ui_begin(ui, list, 1);

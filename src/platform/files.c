@@ -4,6 +4,8 @@
 
 #include <SDL_image.h>
 
+#define MOST_PASTED_BYTES (256 * RP_MEGABYTE)
+
 static size_t write_to_output(SDL_RWops *stream, const void *bytes, size_t size, size_t count) {
     /* The output remembers a failure, and tells its cause at the end. */
     rp_output_write(stream->hidden.unknown.data1, bytes, size * count);
@@ -50,6 +52,6 @@ void rp_clipboard_copy(const char *text) { SDL_SetClipboardText(text); }
 
 void rp_clipboard_paste(RpBytes *text) {
     char *held = SDL_GetClipboardText();
-    if (held && SDL_strlen(held) < 256 * RP_MEGABYTE) rp_bytes_add_text(text, held);
+    if (held && SDL_strlen(held) < MOST_PASTED_BYTES) rp_bytes_add_text(text, held);
     SDL_free(held);
 }

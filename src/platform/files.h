@@ -1,4 +1,5 @@
-/* Pictures on disk, and where the user's own files go. Neither needs a display. */
+/* What RpHost asks for besides a window: PNG files, the user's folder and the clipboard. Only the last needs a
+ * display. */
 #pragma once
 
 #include "base/bytes.h"
@@ -6,7 +7,6 @@
 #include "draw/list.h"
 #include "formats/image.h"
 
-/* Both as in RpHost. */
 bool rp_save_png(RpImage image, const char *path, RpError *error);
 bool rp_decode_png(const void *bytes, size_t size, RpPixels *pixels, RpError *error);
 bool rp_data_folder(char *path, size_t size);

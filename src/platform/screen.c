@@ -5,11 +5,10 @@
 #include "base/os/clock.h"
 #include "draw/raster.h"
 #include "platform/blit.h"
+#include "scenes/view.h"
 
 #include <SDL_image.h>
 
-#define USUAL_WIDTH 1280
-#define USUAL_HEIGHT 720
 #define SMALLEST_WIDTH 640
 #define SMALLEST_HEIGHT 360
 #define USUAL_REFRESH_SECONDS (1.0 / 60)
@@ -43,12 +42,12 @@ static bool wants_gpu(void) {
 
 /* X11 counts in pixels however small they are, so a dense display gets a window that is larger to match. */
 static void choose_size(int *width, int *height) {
-    SDL_Rect desktop = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
+    SDL_Rect desktop = {0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    float fit = rp_min((float)desktop.w / USUAL_WIDTH, (float)desktop.h / USUAL_HEIGHT);
+    float fit = rp_min((float)desktop.w / RP_USUAL_WIDTH, (float)desktop.h / RP_USUAL_HEIGHT);
     float scale = fit >= 2 ? fit * 2 / 3 : rp_min(fit, 1);
-    *width = (int)(USUAL_WIDTH * scale);
-    *height = (int)(USUAL_HEIGHT * scale);
+    *width = (int)(RP_USUAL_WIDTH * scale);
+    *height = (int)(RP_USUAL_HEIGHT * scale);
 }
 
 static void set_icon(SDL_Window *window) {
@@ -89,7 +88,7 @@ void rp_screen_close(RpScreen *screen) {
     SDL_Quit();
 }
 
-void rp_screen_size(const RpScreen *screen, int *width, int *height) {
+static void size_in_pixels(const RpScreen *screen, int *width, int *height) {
     SDL_GetWindowSize(screen->window, width, height);
     SDL_Surface *surface = screen->gpu ? NULL : SDL_GetWindowSurface(screen->window);
     if (screen->gpu) rp_gpu_size(screen->gpu, width, height);
@@ -103,7 +102,7 @@ int rp_screen_coarsest_grain(const RpScreen *screen) {
 
 void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int grain) {
     int width, height;
-    rp_screen_size(screen, &width, &height);
+    size_in_pixels(screen, &width, &height);
     rp_draw_begin(list, (width + grain - 1) / grain, (height + grain - 1) / grain);
 }
 

@@ -16,8 +16,6 @@ typedef struct RpScreen {
 bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error);
 void rp_screen_close(RpScreen *screen);
 
-/* In pixels. */
-void rp_screen_size(const RpScreen *screen, int *width, int *height);
 /* With no GPU, a large window can be drawn with fewer pixels, each a square of side `grain`. This is the most that
  * still leaves a pixel to a unit. */
 int rp_screen_coarsest_grain(const RpScreen *screen);

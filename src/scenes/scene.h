@@ -57,10 +57,10 @@ struct RpScene {
     void (*after_step)(RpPlay *play);
     /* Adds the members of the report's "scene". */
     void (*report)(const RpPlay *play, RpReport *report);
-    /* What is being played, as a file of the kind that it opens, for `--save` with one of its extensions. */
-    void (*write_file)(const RpPlay *play, RpBytes *text);
     /* And then those that are only seen, such as a count of particles. */
     void (*report_view)(const RpView *view, RpReport *report);
+    /* What is being played, as a file of the kind that it opens, for `--save` with one of its extensions. */
+    void (*write_file)(const RpPlay *play, RpBytes *text);
     /* Plays the picker's preview: called before each step, to add what a player would do. */
     void (*demo)(const RpPlay *play, RpCommands *commands);
 
@@ -90,7 +90,7 @@ struct RpScene {
     void (*overlay)(RpView *view, const RpPlay *play);
 };
 
-/* The finished scenes, in the picker's order. */
+/* In the picker's order. */
 int rp_scene_count(void);
 const RpScene *rp_scene_at(int index);
 /* NULL if there is none. */
@@ -101,6 +101,8 @@ const RpScene *rp_scene_for_file(const char *path);
  * seen. */
 const RpScene *rp_scene_for_files(void);
 const RpScene *rp_scene_for_world(const RpWorld *world);
+
+static inline bool rp_is_for_two(const RpPlay *play) { return play->scene->players && play->scene->players(play) > 1; }
 
 /* Actions run from 0 to below rp_action_count, the common ones first. */
 int rp_action_count(const RpScene *scene);

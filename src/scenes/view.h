@@ -11,6 +11,9 @@
 #include "sound/ear.h"
 
 /* In the interface's units. */
+#define RP_USUAL_WIDTH 1280 /* of the window, where they are also pixels */
+#define RP_USUAL_HEIGHT 720
+#define RP_EDGE 10.0f       /* between the window's and what floats by it */
 #define RP_HINT_BAR 52.0f   /* its height */
 #define RP_CORNER_BAR 64.0f /* the side of the square that holds the back button */
 #define RP_MAX_HINTS 8

@@ -29,7 +29,7 @@ static void select_something(Soak *soak) {
 }
 
 static void inspect(Soak *soak) {
-    float left = soak->window.list->screen.width - RP_INSPECTOR_WIDTH - RP_BENCH_EDGE;
+    float left = soak->window.list->screen.width - RP_INSPECTOR_WIDTH - RP_EDGE;
     one_in(soak, 8) ? tap(soak, "Ctrl+E") : select_something(soak);
     for (int count = 1 + below(soak, 6); count > 0; count--) {
         work_a_widget(soak, left);

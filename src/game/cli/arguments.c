@@ -3,6 +3,7 @@
 #include "base/os/file.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
+#include "game/cli/output.h"
 #include "game/time/replay.h"
 
 #include <inttypes.h>
@@ -226,5 +227,3 @@ bool rp_arguments_parse(RpArguments *arguments, int argc, char **argv, RpError *
     rp_array_free(&words.plain);
     return good;
 }
-
-bool rp_is_standard_output(const char *path) { return path && (!strcmp(path, "-") || !strcmp(path, "/dev/stdout")); }

@@ -19,5 +19,3 @@ typedef struct RpArguments {
 } RpArguments;
 
 bool rp_arguments_parse(RpArguments *arguments, int argc, char **argv, RpError *error);
-/* Whether an output's path stands for standard output. Allows NULL. */
-bool rp_is_standard_output(const char *path);

@@ -1,4 +1,5 @@
 #include "game/cli/catalogue.h"
+#include "game/cli/output.h"
 #include "game/cli/run.h"
 #include "game/game.h"
 

@@ -7,6 +7,7 @@
 #include "formats/motion.h"
 #include "formats/world_file.h"
 #include "game/cli/outcome.h"
+#include "game/cli/output.h"
 #include "game/cli/script.h"
 #include "game/stage.h"
 #include "game/time/replay.h"
@@ -29,11 +30,6 @@ typedef struct Run {
     double began, progress_shown; /* the second is 0 until there is a line to wipe */
 } Run;
 
-static bool open_output(const char *path, RpOutput **output, RpError *error) {
-    if (path) *output = rp_is_standard_output(path) ? rp_output_standard() : rp_output_open(path, error);
-    return !path || *output;
-}
-
 static bool finish_output(RpOutput **output, RpError *error) {
     RpOutput *finished = *output;
     *output = NULL;
@@ -44,7 +40,7 @@ static bool finish_output(RpOutput **output, RpError *error) {
 static bool prepare(Run *run, RpError *error) {
     const RpArguments *arguments = run->arguments;
     if (!rp_can_write(arguments->screenshot, error) || !rp_can_write(arguments->record, error)) return false;
-    if (!open_output(arguments->csv, &run->csv, error) || !open_output(arguments->save, &run->save, error))
+    if (!rp_open_if_asked(arguments->csv, &run->csv, error) || !rp_open_if_asked(arguments->save, &run->save, error))
         return false;
     run->session =
         arguments->is_replay
@@ -144,18 +140,4 @@ bool rp_run(const RpArguments *arguments, const RpHost *host, RpError *error) {
     rp_session_close(run.session);
     rp_workers_destroy(run.workers);
     return done;
-}
-
-bool rp_can_write(const char *path, RpError *error) {
-    RpOutput *output = NULL;
-    bool opened = open_output(path, &output, error);
-    rp_output_abandon(output);
-    return opened;
-}
-
-bool rp_print(const RpBytes *text, RpError *error) {
-    if (!text->count) return true;
-    RpOutput *output = rp_output_standard();
-    rp_output_write(output, text->items, (size_t)text->count);
-    return rp_output_finish(output, error);
 }

@@ -9,8 +9,6 @@ static inline const RpPadLayout *rp_pad_layout(const RpStage *stage) {
     return stage->pad_points ? NULL : stage->session->play.scene->pad_layout;
 }
 
-static inline bool rp_is_for_two(const RpPlay *play) { return play->scene->players && play->scene->players(play) > 1; }
-
 /* browsing.c: in a menu. */
 RpPadHold rp_pad_browse(RpPads *pads, RpStage *stage, RpUi *ui, RpPadControl button);
 /* After a stick has moved. `ui` is NULL outside a menu. */

@@ -57,9 +57,7 @@ static bool press_key(RpBindings *bindings, RpSession *session, const RpInput *i
     if (input->repeat) return true;
     release_key(bindings, session, input); /* in case its release was lost */
     if (bindings->held_count == RP_MOST_HELD_KEYS) return true;
-    const RpPlay *play = &session->play;
-    bool is_shared = play->scene->players && play->scene->players(play) > 1;
-    RpHeldKey key = {rp_key_identity(input), binding->action, is_shared ? binding->player : 0};
+    RpHeldKey key = {rp_key_identity(input), binding->action, rp_is_for_two(&session->play) ? binding->player : 0};
     bindings->held[bindings->held_count++] = key;
     send_key(bindings, session, key, true);
     return true;

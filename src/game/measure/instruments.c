@@ -1,6 +1,7 @@
 #include "game/measure/instruments.h"
 
 #include "game/measure/marks.h"
+#include "scenes/joint_distance.h"
 
 #define USUAL_SECONDS 10
 #define FILLING_SECONDS 0.006 /* of each frame */
@@ -60,18 +61,12 @@ void rp_instruments_toggle(RpInstruments *instruments, const RpSession *session)
         *instruments = (RpInstruments){
             .has_opened = true, .plotting = true, .forces = true, .y = RP_Q_SPEED, .seconds = USUAL_SECONDS};
     instruments->open = !instruments->open;
-    instruments->choosing = NULL;
+    instruments->choosing = RP_NO_PLOT_AXIS;
     instruments->behind = false;
     rp_series_free(&instruments->series);
     const RpPhysics *physics = session->play.world->physics;
     if (!rp_body(physics, instruments->subject.body))
         choose(instruments, physics, likely_subject(session), (RpJointId){0});
-}
-
-static float distance_to_segment(RpPoint point, RpPoint from, RpPoint to) {
-    RpVec along = rp_between(from, to), offset = rp_between(from, point);
-    float share = rp_clamp(rp_dot(offset, along) / rp_max(rp_dot(along, along), 1e-12f), 0, 1);
-    return rp_length(rp_add_scaled(offset, along, -share));
 }
 
 static RpJointId joint_near(const RpPhysics *physics, RpPoint at, float reach) {
@@ -80,10 +75,7 @@ static RpJointId joint_near(const RpPhysics *physics, RpPoint at, float reach) {
         RpJointId id = rp_joint_at(physics, i);
         const RpJointDef *joint = rp_joint(physics, id);
         if (!joint || joint->type == RP_GRAB || joint->type == RP_GEAR) continue;
-        RpJointReading ends = rp_joint_read(physics, id);
-        float distance = joint->type == RP_PULLEY ? rp_min(distance_to_segment(at, ends.anchor_a, joint->pulley_a),
-                                                           distance_to_segment(at, ends.anchor_b, joint->pulley_b))
-                                                  : distance_to_segment(at, ends.anchor_a, ends.anchor_b);
+        float distance = rp_distance_to_link(physics, id, at);
         if (distance >= reach) continue;
         reach = distance;
         nearest = id;
@@ -117,11 +109,6 @@ void rp_instruments_note(RpInstruments *instruments, const RpSession *session) {
         instruments->plotting && (instruments->x >= RP_Q_WORLD_POTENTIAL || instruments->y >= RP_Q_WORLD_POTENTIAL);
     rp_series_aim(&instruments->series, &instruments->subject);
     rp_series_note(&instruments->series, &session->history, &session->play);
-}
-
-RpSpan rp_recent_span(const RpSession *session, int seconds) {
-    int32_t now = session->history.head.now;
-    return (RpSpan){now - rp_min_int(rp_min_int(session->play.step, now), seconds * RP_STEPS_PER_SECOND), now};
 }
 
 void rp_instruments_update(RpInstruments *instruments, const RpSession *session, RpWorkers *workers) {

@@ -5,6 +5,8 @@
 #include "game/measure/series.h"
 #include "game/session.h"
 
+typedef enum { RP_NO_PLOT_AXIS, RP_PLOT_X, RP_PLOT_Y } RpPlotAxis;
+
 /* All zero is a new set, put away. */
 typedef struct RpInstruments {
     bool open, has_opened;
@@ -21,8 +23,8 @@ typedef struct RpInstruments {
 
     RpVec corner, grip; /* of the panel, and of the pointer on it while it is dragged */
     bool dragged, placed;
-    RpQuantityId *choosing; /* `x` or `y`, while the list of quantities is shown */
-    bool wants_csv;         /* until the game has saved it */
+    RpPlotAxis choosing; /* while the list of quantities is shown */
+    bool wants_csv;      /* until the game has saved it */
 } RpInstruments;
 
 void rp_instruments_free(RpInstruments *instruments);
@@ -35,8 +37,6 @@ void rp_instruments_toggle_tracing(RpInstruments *instruments);
 void rp_instruments_note(RpInstruments *instruments, const RpSession *session);
 /* Each frame, after its steps. */
 void rp_instruments_update(RpInstruments *instruments, const RpSession *session, RpWorkers *workers);
-/* The last `seconds`, but nothing from before a restart. */
-RpSpan rp_recent_span(const RpSession *session, int seconds);
 
 /* On the world, once that is drawn. */
 void rp_instruments_draw(const RpInstruments *instruments, const RpSession *session);

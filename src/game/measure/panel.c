@@ -11,7 +11,6 @@
 #include <stdio.h>
 
 #define WIDTH 436.0f
-#define EDGE 10.0f
 #define PADDING 12.0f
 #define ROW 28.0f
 #define GAP 6.0f
@@ -76,14 +75,25 @@ static void draw_tools(RpInstruments *instruments, const RpView *view, RpUi *ui,
     }
 }
 
-static void draw_axis_choice(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect rect, RpQuantityId *axis) {
+static RpQuantityId *quantity_on(RpInstruments *instruments, RpPlotAxis axis) {
+    return axis == RP_PLOT_X ? &instruments->x : &instruments->y;
+}
+
+static void draw_axis_choice(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect rect, RpPlotAxis axis) {
     bool open = instruments->choosing == axis;
-    const char *tip = axis == &instruments->y ? "Choose what goes up the side" : "Choose what goes along the bottom";
-    if (chip(ui, list, rect, rp_quantity(*axis)->label, open, open ? NULL : tip))
-        instruments->choosing = open ? NULL : axis;
+    const char *tip = axis == RP_PLOT_Y ? "Choose what goes up the side" : "Choose what goes along the bottom";
+    if (chip(ui, list, rect, rp_quantity(*quantity_on(instruments, axis))->label, open, open ? NULL : tip))
+        instruments->choosing = open ? RP_NO_PLOT_AXIS : axis;
     RpVec at = {rect.x + rect.width - 9, rp_rect_center(rect).y};
     const RpVec caret[] = {{at.x - 3.5f, at.y - 2}, {at.x + 3.5f, at.y - 2}, {at.x, at.y + 3}};
     rp_draw_polygon(list, caret, RP_COUNT(caret), open ? RP_INK : RP_PAPER_DIM);
+}
+
+static int next_span(int seconds) {
+    static const int spans[] = {3, 10, 30, 60};
+    for (int i = 0; i < RP_COUNT(spans); i++)
+        if (spans[i] > seconds) return spans[i];
+    return spans[0];
 }
 
 static void draw_axes(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect row) {
@@ -92,19 +102,16 @@ static void draw_axes(RpInstruments *instruments, RpDrawList *list, RpUi *ui, Rp
     char seconds[16];
     snprintf(seconds, sizeof seconds, "%d s", instruments->seconds);
     if (chip(ui, list, rp_cut_right(&row, 44, GAP), seconds, false, "How much of the past is shown"))
-        instruments->seconds = instruments->seconds >= 60   ? 3
-                               : instruments->seconds >= 30 ? 60
-                               : instruments->seconds >= 10 ? 30
-                                                            : 10;
+        instruments->seconds = next_span(instruments->seconds);
     float width = (row.width - 24) / 2;
-    draw_axis_choice(instruments, list, ui, rp_cut_left(&row, width, 0), &instruments->y);
-    draw_axis_choice(instruments, list, ui, rp_cut_right(&row, width, 0), &instruments->x);
+    draw_axis_choice(instruments, list, ui, rp_cut_left(&row, width, 0), RP_PLOT_Y);
+    draw_axis_choice(instruments, list, ui, rp_cut_right(&row, width, 0), RP_PLOT_X);
     rp_draw_text(list, rp_rect_center(row), (RpTextStyle){.size = 13, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER},
                  "vs");
 }
 
 static void draw_quantities(RpInstruments *instruments, RpDrawList *list, RpUi *ui, RpRect area) {
-    RpQuantityId *axis = instruments->choosing;
+    RpQuantityId *axis = quantity_on(instruments, instruments->choosing);
     int rows = (RP_QUANTITIES + LIST_COLUMNS - 1) / LIST_COLUMNS;
     float width = area.width / LIST_COLUMNS, height = area.height / (float)rows;
     for (RpQuantityId id = 0; id < RP_QUANTITIES; id++) {
@@ -112,13 +119,13 @@ static void draw_quantities(RpInstruments *instruments, RpDrawList *list, RpUi *
         RpRect cell = {area.x + width * (float)column, area.y + height * (float)row, width, height};
         if (!chip(ui, list, rp_rect_inset(cell, 1.5f), rp_quantity(id)->label, id == *axis, NULL)) continue;
         *axis = id;
-        instruments->choosing = NULL;
+        instruments->choosing = RP_NO_PLOT_AXIS;
     }
 }
 
 /* Until the player moves it, it is at the top right, beside any panel of the scene. */
 static RpVec usual_corner(const RpView *view, RpRect screen) {
-    return (RpVec){screen.width - view->side_panel - EDGE - WIDTH,
+    return (RpVec){screen.width - view->side_panel - RP_EDGE - WIDTH,
                    view->dock_top > 0 ? view->dock_top : RP_CORNER_BAR + 40};
 }
 

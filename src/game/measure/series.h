@@ -15,11 +15,6 @@ typedef struct RpSeries {
     RpHead ghost_head;
 } RpSeries;
 
-/* Steps of a history, both included. */
-typedef struct RpSpan {
-    int32_t from, to;
-} RpSpan;
-
 void rp_series_free(RpSeries *series);
 /* Forgets what it has, if the subject is another. */
 void rp_series_aim(RpSeries *series, const RpSubject *subject);

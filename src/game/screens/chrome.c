@@ -8,8 +8,7 @@
 #include "game/screens/popups.h"
 #include "game/time/timeline.h"
 
-#define EDGE 10.0f
-#define BAR_HEIGHT (RP_HINT_BAR - EDGE - 2)
+#define BAR_HEIGHT (RP_HINT_BAR - RP_EDGE - 2)
 #define BUTTON_GAP 6.0f
 #define SPEED_WIDTH 64.0f
 #define HINT_GAP 18.0f
@@ -166,10 +165,10 @@ static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
 
 RpShortcutId rp_chrome_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     draw_time(stage, list, ui);
-    RpRect inner = rp_rect_inset(list->screen, EDGE), bar = rp_cut_bottom(&inner, BAR_HEIGHT, 0);
+    RpRect inner = rp_rect_inset(list->screen, RP_EDGE), bar = rp_cut_bottom(&inner, BAR_HEIGHT, 0);
     RpShortcutId pressed = draw_buttons(stage, ui, &bar);
     draw_hints(stage, list, ui, bar);
-    RpRect corner = rp_rect_inset((RpRect){0, 0, RP_CORNER_BAR, RP_CORNER_BAR}, EDGE);
+    RpRect corner = rp_rect_inset((RpRect){0, 0, RP_CORNER_BAR, RP_CORNER_BAR}, RP_EDGE);
     if (shortcut_button(&stage->session->keys, ui, corner, RP_SHORTCUT_BACK, RP_ICON_LEFT, false))
         pressed = RP_SHORTCUT_BACK;
     return stage->popup ? rp_popup_draw(stage, list, ui) : pressed;

@@ -196,7 +196,7 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
         if (draw_card(picker, list, ui, rp_picker_card(list->screen, i), i, (float)seconds))
             pick.scene = rp_scene_at(i);
     if (pick.scene) picker->last_picked = pick.scene;
-    RpRect corner = {0, 10, list->screen.width - 10, RP_BUTTON_HEIGHT};
+    RpRect corner = {0, RP_EDGE, list->screen.width - RP_EDGE, RP_BUTTON_HEIGHT};
     RpWords quit = rp_shortcut_tip(keys, RP_SHORTCUT_QUIT), settings = rp_shortcut_tip(keys, RP_SHORTCUT_SETTINGS);
     if (rp_ui_button(ui, rp_cut_right(&corner, RP_BUTTON_HEIGHT, 8),
                      (RpButton){.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK, .tip = quit.text}))

@@ -6,7 +6,6 @@
 #include "draw/ui.h"
 #include "game/gamepad/pause.h"
 
-#define EDGE 10.0f
 #define PADDING 8.0f
 #define ROW 40.0f
 #define SPEED_WIDTH 64.0f
@@ -24,7 +23,7 @@ const char *rp_speed_label(int speed) {
 /* Returns its inside. */
 static RpRect open_panel(RpDrawList *list, RpUi *ui, float width, float height) {
     RpRect panel = {0, 0, width + 2 * PADDING, height + 2 * PADDING};
-    panel = rp_rect_moved(panel, list->screen.width - EDGE - panel.width,
+    panel = rp_rect_moved(panel, list->screen.width - RP_EDGE - panel.width,
                           list->screen.height - RP_HINT_BAR - 4 - panel.height);
     rp_ui_panel(ui, panel, RP_PANEL_PAPER);
     return rp_rect_inset(panel, PADDING);

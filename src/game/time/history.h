@@ -16,6 +16,11 @@ typedef struct RpHead {
     int32_t applied; /* commands */
 } RpHead;
 
+/* Steps of a history, both included. */
+typedef struct RpSpan {
+    int32_t from, to;
+} RpSpan;
+
 typedef struct RpKeyframe {
     RpHead head;
     size_t bytes;

@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 
-#define EDGE 10.0f
 #define BAR_HEIGHT 38.0f
 #define CLOCK_WIDTH 84.0f
 #define LEAST_STEPS (5 * RP_STEPS_PER_SECOND) /* across it */
@@ -75,8 +74,9 @@ static void draw_bar(const Track *track, const RpHistory *history, RpDrawList *l
 
 void rp_timeline_draw(RpShuttle *shuttle, const RpHistory *history, RpDrawList *list, RpUi *ui, bool full) {
     RpRect screen = list->screen;
-    RpRect bar = {EDGE, screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT + 2, screen.width - 2 * EDGE, BAR_HEIGHT};
-    RpRect edge = {0, screen.height - EDGE, screen.width, EDGE};
+    RpRect bar = {RP_EDGE, screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT + 2, screen.width - 2 * RP_EDGE,
+                  BAR_HEIGHT};
+    RpRect edge = {0, screen.height - RP_EDGE, screen.width, RP_EDGE};
     Track track = {bar.x + CLOCK_WIDTH, bar.width - 2 * CLOCK_WIDTH, rp_rect_center(bar).y,
                    rp_max_int(history->end, LEAST_STEPS)};
     if (full) rp_draw_round_rect(list, bar, RP_ROUNDING, RP_INK);
@@ -87,7 +87,7 @@ void rp_timeline_draw(RpShuttle *shuttle, const RpHistory *history, RpDrawList *
 
     char tip[80];
     snprintf(tip, sizeof tip, "Drag through time: %s", clock_text(pointed).text);
-    rp_ui_tip(ui, (RpRect){place_of(&track, pointed).x, (full ? bar : edge).y, 0, EDGE}, press, tip);
+    rp_ui_tip(ui, (RpRect){place_of(&track, pointed).x, (full ? bar : edge).y, 0, RP_EDGE}, press, tip);
     if (full) {
         draw_bar(&track, history, list, bar, press.lit);
         return;

@@ -9,7 +9,6 @@
 #include "scenes/workshop/storage/shelves.h"
 #include "scenes/workshop/tools.h"
 
-#define RP_BENCH_EDGE 10.0f
 #define RP_BENCH_FLOOR (RP_HINT_BAR + 48) /* the game has what is below */
 #define RP_PALETTE_WIDTH 186.0f
 #define RP_INSPECTOR_WIDTH 292.0f

@@ -24,7 +24,7 @@ void rp_bench_open(RpView *view, const RpPlay *play) {
         bench->grid = USUAL_GRID;
         bench->degrees = USUAL_DEGREES;
         bench->shape = RP_NONE;
-        view->left_panel = RP_BENCH_EDGE + RP_PALETTE_WIDTH;
+        view->left_panel = RP_EDGE + RP_PALETTE_WIDTH;
     } else {
         bench->is_fresh = true;
         rp_keep_let_go(bench);

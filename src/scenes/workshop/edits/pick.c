@@ -1,16 +1,11 @@
 /* Finding things by where they are. */
+#include "scenes/joint_distance.h"
 #include "scenes/workshop/edits/selection.h"
 
 #define PART_REACH 0.45f /* metres round the place of a part with no body */
 
 RpBodyId rp_pick_body(const RpWorld *world, RpPoint point, float reach) {
     return rp_query_point(world->physics, point, reach, (RpQueryFilter){.sensors = true}).body;
-}
-
-static float distance_to_line(RpPoint point, RpPoint from, RpPoint to) {
-    RpVec line = rp_between(from, to), offset = rp_between(from, point);
-    float along = rp_clamp(rp_dot(offset, line) / rp_max(rp_dot(line, line), 1e-12f), 0, 1);
-    return rp_length(rp_add_scaled(offset, line, -along));
 }
 
 /* By a pin, or else by what runs between its pins. */
@@ -20,11 +15,7 @@ static RpJointId pick_joint(const RpWorld *world, RpPoint point, float reach, bo
         RpJointId id = rp_joint_at(world->physics, i);
         const RpJointDef *joint = rp_joint(world->physics, id);
         if (!joint || rp_part_keeps_joint(world, id) || (by_pin && joint->type == RP_GEAR)) continue;
-        RpJointReading at = rp_joint_read(world->physics, id);
-        RpPoint over_a = joint->type == RP_PULLEY ? joint->pulley_a : at.anchor_b;
-        RpPoint over_b = joint->type == RP_PULLEY ? joint->pulley_b : at.anchor_a;
-        float distance = rp_min(distance_to_line(point, at.anchor_a, by_pin ? at.anchor_a : over_a),
-                                distance_to_line(point, at.anchor_b, by_pin ? at.anchor_b : over_b));
+        float distance = (by_pin ? rp_distance_to_pins : rp_distance_to_link)(world->physics, id, point);
         if (distance >= reach) continue;
         reach = distance;
         found = id;

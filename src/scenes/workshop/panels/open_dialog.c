@@ -113,8 +113,8 @@ static void show_header(RpView *view, RpRect header) {
 void rp_bench_open_dialog(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     RpRect screen = view->list->screen;
-    RpRect panel = {screen.width / 2 - 460, RP_BENCH_EDGE, 920, screen.height - RP_BENCH_FLOOR - 46};
-    if (panel.x < RP_CORNER_BAR) rp_cut_top(&panel, RP_CORNER_BAR - RP_BENCH_EDGE, 0);
+    RpRect panel = {screen.width / 2 - 460, RP_EDGE, 920, screen.height - RP_BENCH_FLOOR - 46};
+    if (panel.x < RP_CORNER_BAR) rp_cut_top(&panel, RP_CORNER_BAR - RP_EDGE, 0);
     rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
     RpRect window = rp_rect_inset(panel, 16);
     show_header(view, rp_cut_top(&window, 40, 10));

@@ -61,7 +61,7 @@ static void show_materials(RpView *view, RpRect *bar) {
 
 static void show_top_bar(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
-    RpRect bar = {RP_CORNER_BAR, RP_BENCH_EDGE, view->list->screen.width, BAR};
+    RpRect bar = {RP_CORNER_BAR, RP_EDGE, view->list->screen.width, BAR};
     RpRect files = plate(view, &bar, 80 + 76 + 2 * TILE + 84);
     labelled_tile(view, play, rp_cut_left(&files, 80, 0), RP_DO_OPEN, "Open", false);
     labelled_tile(view, play, rp_cut_left(&files, 76, 0), RP_DO_SAVE, "Save", false);
@@ -177,17 +177,16 @@ void rp_bench_overlay(RpView *view, const RpPlay *play) {
 
     rp_bench_draw_marks(view, play);
     RpRect screen = view->list->screen;
-    RpRect room = {RP_BENCH_EDGE, RP_CORNER_BAR, screen.width - 2 * RP_BENCH_EDGE,
-                   screen.height - RP_CORNER_BAR - RP_BENCH_FLOOR};
+    RpRect room = {RP_EDGE, RP_CORNER_BAR, screen.width - 2 * RP_EDGE, screen.height - RP_CORNER_BAR - RP_BENCH_FLOOR};
     show_top_bar(view, play);
-    rp_bench_palette(view, rp_cut_left(&room, RP_PALETTE_WIDTH, RP_BENCH_EDGE));
-    RpRect side = rp_cut_right(&room, RP_INSPECTOR_WIDTH, RP_BENCH_EDGE);
+    rp_bench_palette(view, rp_cut_left(&room, RP_PALETTE_WIDTH, RP_EDGE));
+    RpRect side = rp_cut_right(&room, RP_INSPECTOR_WIDTH, RP_EDGE);
     /* The inspector goes under the instruments, so that they stay put as the selection comes and goes. */
-    view->dock_top = screen.width < ROOMY_SCREEN ? RP_CORNER_BAR : RP_BENCH_EDGE;
+    view->dock_top = screen.width < ROOMY_SCREEN ? RP_CORNER_BAR : RP_EDGE;
     if (view->dock.width > 0) {
-        rp_cut_top(&side, view->dock.y + view->dock.height - side.y, RP_BENCH_EDGE);
-        if (!view->paused) side.height += RP_BENCH_FLOOR - RP_HINT_BAR - RP_BENCH_EDGE; /* the timeline is folded */
-        room.width = rp_min(room.width, view->dock.x - RP_BENCH_EDGE - room.x);
+        rp_cut_top(&side, view->dock.y + view->dock.height - side.y, RP_EDGE);
+        if (!view->paused) side.height += RP_BENCH_FLOOR - RP_HINT_BAR - RP_EDGE; /* the timeline is folded */
+        room.width = rp_min(room.width, view->dock.x - RP_EDGE - room.x);
     }
     if (bench->shows_world || !rp_selection_is_empty(selection)) {
         rp_bench_inspector(view, play, side);

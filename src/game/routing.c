@@ -84,10 +84,16 @@ void rp_game_take_from_pads(RpGame *game) {
     if (rp_pads_are_held(&game->pads)) game->still_for = 0;
 }
 
+/* With no window manager, a press may be the only sign that the player is back. A pointer that passes is none. */
+static void follow_focus(RpGame *game, RpInputType type) {
+    if (type == RP_INPUT_FOCUS_LOST) game->is_unfocused = true;
+    if (type == RP_INPUT_FOCUS_GAINED || type == RP_INPUT_KEY_DOWN || type == RP_INPUT_BUTTON_DOWN)
+        game->is_unfocused = false;
+}
+
 void rp_game_input(RpGame *game, const RpInput *input) {
     game->still_for = 0;
-    if (input->type != RP_INPUT_RESIZE && input->type != RP_INPUT_PAD)
-        game->is_unfocused = input->type == RP_INPUT_FOCUS_LOST;
+    follow_focus(game, input->type);
     rp_game_obey(game,
                  rp_pads_input(&game->pads, &game->stage, game->ui, input, game->keepsakes.film || game->menu.open));
     rp_game_take_from_pads(game);

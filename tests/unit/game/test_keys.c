@@ -224,6 +224,18 @@ TEST(a_pause_of_the_players_own_outlasts_the_focus) {
     close_window(&window);
 }
 
+TEST(the_picker_rests_without_the_focus_though_the_pointer_crosses_it) {
+    Window window = open_window();
+    send(&window, (RpInput){.type = RP_INPUT_FOCUS_LOST});
+    send(&window, (RpInput){RP_INPUT_POINTER, .pointer = {300, 300}});
+    run_frames(&window, 14, 0.25);
+    assert_true(window.requests.asleep);
+    send(&window, (RpInput){.type = RP_INPUT_FOCUS_GAINED});
+    run_frames(&window, 6, 0.25);
+    assert_false(window.requests.idle);
+    close_window(&window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(on_azerty_z_moves_up_and_w_rewinds),
@@ -234,6 +246,7 @@ int main(void) {
         scratch_test(an_action_is_held_until_the_last_of_its_keys_is_let_go),
         scratch_test(losing_the_focus_pauses_and_drops_a_pulled_sling_unfired),
         scratch_test(a_pause_of_the_players_own_outlasts_the_focus),
+        scratch_test(the_picker_rests_without_the_focus_though_the_pointer_crosses_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,47 +32,56 @@ void rp_game_show(RpGame *game, RpSession *session) {
     if (!session) game->parked = (RpStage){0};
 }
 
-static void carry_world_over(RpGame *game) {
-    const RpPlay *play = &game->stage.session->play;
-    bool from_workshop = play->scene == &rp_workshop_scene;
-    const RpScene *scene = from_workshop ? rp_scene_for_world(play->world) : &rp_workshop_scene;
-    int things = rp_body_count(play->world->physics);
-    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(play->world, kind);
-    if (scene == rp_scene_for_files() || !things) {
-        rp_ui_toast(game->ui, RP_TOAST_NOTE,
-                    from_workshop ? "A level needs a sling and a target."
-                                  : "Nothing here can be taken to the Workshop.");
-        return;
-    }
+typedef bool WorldWriter(const RpWorld *world, RpBytes *text, RpError *error);
+
+/* A world goes to another scene as its file would, so that a replay can carry it. A failure is told. */
+static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpWorld *world, WorldWriter *write) {
     RpSetup setup = rp_setup_default(scene);
     RpBytes text = {0};
     RpError error;
     setup.seed = game->seed;
     setup.content = &text;
-    snprintf(setup.file, sizeof setup.file, "%s", from_workshop ? "Your level" : "Workshop");
-    RpCamera camera = game->stage.session->framing.camera;
-    bool crossed = (from_workshop ? rp_workshop_write_level : rp_world_write)(play->world, &text, &error);
-    if (crossed && from_workshop) {
-        rp_stage_let_go(&game->stage);
-        rp_stage_free(&game->parked);
-        game->parked = game->stage;
-        game->stage = (RpStage){0};
-    }
-    if (!crossed || !rp_game_open(game, scene, &setup, &error)) {
-        rp_complain(game->ui, error.message);
-        if (!game->stage.session) rp_game_show(game, NULL);
-    } else if (!from_workshop) {
-        game->stage.paused = true;
-        rp_workshop_look_at(&game->stage.session->view, rp_camera_sight(&camera));
-    }
+    snprintf(setup.file, sizeof setup.file, "%s", name);
+    bool opened = write(world, &text, &error) && rp_game_open(game, scene, &setup, &error);
+    if (!opened) rp_complain(game->ui, error.message);
     rp_array_free(&text);
+    return opened;
+}
+
+static void play_level(RpGame *game, const RpWorld *world) {
+    const RpScene *scene = rp_scene_for_world(world);
+    if (scene == rp_scene_for_files()) {
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "A level needs a sling and a target.");
+        return;
+    }
+    rp_stage_let_go(&game->stage);
+    rp_stage_free(&game->parked);
+    game->parked = game->stage;
+    game->stage = (RpStage){0};
+    if (!open_world(game, scene, "Your level", world, rp_workshop_write_level)) rp_game_show(game, NULL);
+}
+
+static void take_to_workshop(RpGame *game, const RpWorld *world) {
+    int things = rp_body_count(world->physics);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(world, kind);
+    if (!things) {
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Nothing here can be taken to the Workshop.");
+        return;
+    }
+    RpBox sight = rp_camera_sight(&game->stage.session->framing.camera);
+    if (!open_world(game, &rp_workshop_scene, "Workshop", world, rp_world_write)) return;
+    game->stage.paused = true;
+    rp_workshop_look_at(&game->stage.session->view, sight);
 }
 
 void rp_game_cross_over(RpGame *game) {
-    if (game->parked.session && game->stage.session->play.scene != &rp_workshop_scene)
+    const RpPlay *play = &game->stage.session->play;
+    if (play->scene == &rp_workshop_scene)
+        play_level(game, play->world);
+    else if (game->parked.session)
         rp_game_show(game, NULL);
     else
-        carry_world_over(game);
+        take_to_workshop(game, play->world);
 }
 
 void rp_game_open_or_tell(RpGame *game, const RpScene *scene, const char *file) {

@@ -22,7 +22,7 @@ typedef enum {
     RP_GESTURE_GRAB,
     RP_GESTURE_PAN,
     RP_GESTURE_BOX,
-    RP_GESTURE_MOVE,
+    RP_GESTURE_MOVE, /* from here on, time stands still */
     RP_GESTURE_TURN,
     RP_GESTURE_SCALE,
     RP_GESTURE_POSE,

@@ -39,6 +39,14 @@ TEST(text_is_sharp_and_aligned_at_any_density) {
     rp_draw_destroy(list);
 }
 
+TEST(type_shrinks_to_fit_but_stays_legible) {
+    RpDrawList *list = sheet_create();
+    assert_near(rp_text_size_within(list, plain, "abcde", 5 * 12), 20, 0);
+    assert_near(rp_text_size_within(list, plain, "abcde", 5 * 9), 15, 0);
+    assert_near(rp_text_size_within(list, plain, "abcde", 5), 10, 0);
+    rp_draw_destroy(list);
+}
+
 TEST(a_long_line_is_cut_to_its_room) {
     RpDrawList *list = sheet_create();
     RpTextStyle style = plain;
@@ -89,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(width_counts_characters_not_bytes),
         cmocka_unit_test(text_is_sharp_and_aligned_at_any_density),
+        cmocka_unit_test(type_shrinks_to_fit_but_stays_legible),
         cmocka_unit_test(a_long_line_is_cut_to_its_room),
         cmocka_unit_test(paragraphs_break_at_spaces_and_newlines_and_else_within_words),
         cmocka_unit_test(text_of_ever_new_sizes_never_runs_out_of_room),

@@ -144,6 +144,25 @@ TEST(a_direction_that_is_held_through_a_restart_still_steers) {
     close_window(&window);
 }
 
+TEST(a_level_is_played_from_the_workshop_which_waits_and_a_moment_is_taken_back_into_it) {
+    Window window = open_workshop();
+    type(&window, RP_KEY_F(2));
+    assert_ptr_equal(play_of(&window)->scene, &rp_workshop_scene); /* it has no sling */
+    RpSetup setup = rp_setup_default(rp_scene_named("launcher"));
+    RpError error;
+    assert_true(rp_game_open(window.game, rp_scene_named("launcher"), &setup, &error));
+    int bodies = body_count(&window);
+    type(&window, RP_KEY_F(2));
+    const RpPlay *shop = play_of(&window);
+    assert_ptr_equal(shop->scene, &rp_workshop_scene);
+    assert_int_equal(body_count(&window), bodies);
+    type(&window, RP_KEY_F(2));
+    assert_string_equal(play_of(&window)->scene->name, "launcher");
+    type(&window, RP_KEY_F(2));
+    assert_ptr_equal(play_of(&window), shop);
+    close_window(&window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(keys_edit_nothing_behind_a_dialog),
@@ -151,6 +170,7 @@ int main(void) {
         scratch_test(enter_alone_never_saves_over_another_world),
         scratch_test(a_click_stays_a_click_while_the_camera_eases),
         scratch_test(work_that_could_not_be_autosaved_is_not_left_by_one_slip),
+        scratch_test(a_level_is_played_from_the_workshop_which_waits_and_a_moment_is_taken_back_into_it),
         scratch_test(a_direction_that_is_held_through_a_restart_still_steers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -91,29 +91,28 @@ static bool has_left_start(const RpView *view, const RpGesture *gesture, RpPoint
             seen_to_move > rp_camera_length(view->camera, DRAG_STARTS * rp_view_fingertip(view)));
 }
 
-static void press(RpView *view, const RpPlay *play, float reach) {
-    RpBench *bench = view->state;
-    RpGesture *gesture = &bench->gesture;
-    RpPoint at = play->controls.pointer;
-    RpHandles handles;
-    *gesture = (RpGesture){RP_GESTURE_TOOL,
-                           at,
-                           .start_seen = seen_at(view, at),
-                           .reach = reach,
-                           .thing_reach = reach,
-                           .grip = grip_at(view, play, at, GRIP_REACH * reach)};
-    gesture->thing = rp_bench_pick(play->world, at, &gesture->thing_reach);
-    const RpBody *pressed = rp_body(play->world->physics, gesture->thing.body);
-    if (pressed) gesture->spot = rp_to_local(rp_body_pose(pressed), at);
-    bench->gestures++;
+/* True if the press is on a grip or a handle of the selection, which come before the tool in hand. */
+static bool take_handle(RpView *view, const RpPlay *play, RpPoint at, float reach) {
+    RpGesture *gesture = &((RpBench *)view->state)->gesture;
+    gesture->grip = grip_at(view, play, at, GRIP_REACH * reach);
     if (gesture->grip != RP_NONE) {
         gesture->type = rp_workshop_selection(play)->joints.count ? RP_GESTURE_END : RP_GESTURE_CORNER;
-    } else if (rp_bench_handles(view, play, &handles) &&
-               rp_min(rp_distance(at, handles.turn), rp_distance(at, handles.scale)) < HANDLE_REACH * reach) {
-        gesture->type = rp_distance(at, handles.turn) < HANDLE_REACH * reach ? RP_GESTURE_TURN : RP_GESTURE_SCALE;
-        gesture->pivot = rp_middle_of(handles.box);
-        gesture->applied = gesture->type == RP_GESTURE_SCALE;
-    } else if (bench->tool <= RP_TOOL_SELECT) {
+        return true;
+    }
+    RpHandles handles;
+    if (!rp_bench_handles(view, play, &handles)) return false;
+    bool turns = rp_distance(at, handles.turn) < HANDLE_REACH * reach;
+    if (!turns && rp_distance(at, handles.scale) >= HANDLE_REACH * reach) return false;
+    gesture->type = turns ? RP_GESTURE_TURN : RP_GESTURE_SCALE;
+    gesture->pivot = rp_middle_of(handles.box);
+    gesture->applied = turns ? 0 : 1;
+    return true;
+}
+
+static void put_tool_down(RpView *view, const RpPlay *play, RpPoint at, float reach) {
+    RpBench *bench = view->state;
+    RpGesture *gesture = &bench->gesture;
+    if (bench->tool <= RP_TOOL_SELECT) {
         gesture->type = RP_GESTURE_PRESS;
         /* What is on the move would be gone by the time that a drag began. */
         const RpBody *body = rp_body(play->world->physics, loose_body_at(play->world, at, reach));
@@ -129,6 +128,18 @@ static void press(RpView *view, const RpPlay *play, float reach) {
         bench->path.count = 0;
         rp_array_push(&bench->path, rp_bench_snap(bench, at));
     }
+}
+
+static void press(RpView *view, const RpPlay *play, float reach) {
+    RpBench *bench = view->state;
+    RpGesture *gesture = &bench->gesture;
+    RpPoint at = play->controls.pointer;
+    *gesture = (RpGesture){RP_GESTURE_TOOL, at, .start_seen = seen_at(view, at), .reach = reach, .thing_reach = reach};
+    gesture->thing = rp_bench_pick(play->world, at, &gesture->thing_reach);
+    const RpBody *pressed = rp_body(play->world->physics, gesture->thing.body);
+    if (pressed) gesture->spot = rp_to_local(rp_body_pose(pressed), at);
+    bench->gestures++;
+    if (!take_handle(view, play, at, reach)) put_tool_down(view, play, at, reach);
 }
 
 static void begin_drag(RpView *view, const RpPlay *play) {

@@ -57,6 +57,14 @@ static void pose(RpWorld *world, double slot, RpPoint goal) {
     if (ragdoll) rp_limb_reach(world, ragdoll, rp_limb_of(ragdoll, body), goal);
 }
 
+static bool check_operands(const RpWorkshop *shop, RpPoint at, RpError *error) {
+    RpBox range = rp_box_around((RpPoint){0, 0}, RP_EDIT_RANGE);
+    bool in_range = rp_box_holds(range, at);
+    for (int i = 0; i < shop->points.count; i++) in_range = in_range && rp_box_holds(range, shop->points.items[i]);
+    if (!in_range) return rp_fail(error, "That is too far out.");
+    return shop->text.count <= RP_EDIT_MAX_TEXT || rp_fail(error, "The Workshop takes at most 32 MB at a time.");
+}
+
 /* A replay may hold anything, so nothing here trusts its numbers. */
 static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command, RpError *error) {
     RpSelection *selection = &shop->selection;
@@ -65,11 +73,6 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
     RpPoint to = path->count ? path->items[path->count - 1] : at;
     double value = command->value;
     float reach = (float)rp_clamp_double(value, 0, 1e3);
-    RpBox range = rp_box_around((RpPoint){0, 0}, RP_EDIT_RANGE);
-    for (int i = 0; i <= path->count; i++)
-        if (!rp_box_holds(range, i < path->count ? path->items[i] : at)) return rp_fail(error, "That is too far out.");
-    if (shop->text.count > RP_EDIT_MAX_TEXT) return rp_fail(error, "The Workshop takes at most 32 MB at a time.");
-
     switch (command->id) {
     case RP_EDIT_DESELECT: rp_selection_clear(selection); break;
     case RP_EDIT_SELECT: rp_selection_toggle(selection, world, rp_pick(world, at, reach)); break;
@@ -125,7 +128,7 @@ static void edit(RpWorld *world, RpWorkshop *shop, const RpCommand *command) {
     } else {
         RpError error;
         rp_bytes_add_text(&shop->text, "");
-        if (!carry_out(world, shop, command, &error)) {
+        if (!check_operands(shop, command->point, &error) || !carry_out(world, shop, command, &error)) {
             strncpy(shop->complaint.message, error.message, sizeof error.message);
             shop->complaints++;
         }

@@ -165,17 +165,8 @@ static void tell_player(RpView *view, const RpWorkshop *shop) {
     bench->notice.message[0] = '\0';
 }
 
-void rp_bench_overlay(RpView *view, const RpPlay *play) {
+static void show_panels(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
-    const RpWorkshop *shop = play->state;
-    const RpSelection *selection = &shop->selection;
-    rp_keep_up(view, play);
-    view->subject = selection->bodies.count ? selection->bodies.items[0] : (RpBodyId){0};
-    view->subject_joint = selection->joints.count ? selection->joints.items[0] : (RpJointId){0};
-    view->drag_pans = bench->gesture.type == RP_GESTURE_PAN;
-    view->holds_clock = bench->dialog || bench->gesture.type >= RP_GESTURE_MOVE;
-
-    rp_bench_draw_marks(view, play);
     RpRect screen = view->list->screen;
     RpRect room = {RP_EDGE, RP_CORNER_BAR, screen.width - 2 * RP_EDGE, screen.height - RP_CORNER_BAR - RP_BENCH_FLOOR};
     show_top_bar(view, play);
@@ -188,7 +179,7 @@ void rp_bench_overlay(RpView *view, const RpPlay *play) {
         if (!view->paused) side.height += RP_BENCH_FLOOR - RP_HINT_BAR - RP_EDGE; /* the timeline is folded */
         room.width = rp_min(room.width, view->dock.x - RP_EDGE - room.x);
     }
-    if (bench->shows_world || !rp_selection_is_empty(selection)) {
+    if (bench->shows_world || !rp_selection_is_empty(rp_workshop_selection(play))) {
         rp_bench_inspector(view, play, side);
     } else {
         bench->sliding = 0;
@@ -197,6 +188,20 @@ void rp_bench_overlay(RpView *view, const RpPlay *play) {
     room.width = rp_min(room.width, NOTE_WIDTH);
     if (bench->offer[0]) show_offer(view, play, &room);
     if (play->world->level.hint[0] && !bench->note_closed) show_note(view, &play->world->level, room);
+}
+
+void rp_bench_overlay(RpView *view, const RpPlay *play) {
+    RpBench *bench = view->state;
+    const RpWorkshop *shop = play->state;
+    const RpSelection *selection = &shop->selection;
+    rp_keep_up(view, play);
+    view->subject = selection->bodies.count ? selection->bodies.items[0] : (RpBodyId){0};
+    view->subject_joint = selection->joints.count ? selection->joints.items[0] : (RpJointId){0};
+    view->drag_pans = bench->gesture.type == RP_GESTURE_PAN;
+    view->holds_clock = bench->dialog || bench->gesture.type >= RP_GESTURE_MOVE;
+
+    rp_bench_draw_marks(view, play);
+    show_panels(view, play);
     show_dialog(view, play);
     give_hints(view, play);
     tell_player(view, shop);

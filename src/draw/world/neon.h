@@ -5,6 +5,10 @@
 #include "draw/list.h"
 #include "sim/combat/ship.h"
 
+/* Inside each shape, and in a thin line round whatever is bright: it is not seen at night, and by day it is the edge.
+ */
+#define RP_NEON_DARK RP_RGB(0x0d0b22)
+
 /* Just those parts of a world, for a scene that draws the rest in its own way. */
 void rp_draw_combat(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 /* For the debug view: each craft's wish, velocity and friction, and each enemy's cone of sight and wander circle. */

@@ -4,7 +4,7 @@
 #include "sim/combat/bullet.h"
 
 #define TAIL_SECONDS 0.06f
-#define CROWD 400 /* bullets, past which they lose their halos */
+#define CROWD 400 /* bullets, past which they lose their halos and edges */
 
 void rp_draw_bullet(const RpBrush *brush, const void *part) {
     const RpBullet *bullet = part;
@@ -17,10 +17,15 @@ void rp_draw_bullet(const RpBrush *brush, const void *part) {
     RpVec line[] = {rp_add_scaled(now, way, -tail), rp_add_scaled(now, way, -lag)};
     if (!rp_draw_sees(brush->list, line[1], rp_camera_length(brush->camera, tail) + 6 * radius)) return;
     RpColor color = rp_world_color(bullet->color | 255);
-    if (tail > lag) rp_draw_trail(brush->list, line, 2, 2 * radius, rp_fade(color, 0), color);
-    if (rp_part_count(brush->world, RP_PART_BULLET) < CROWD)
+    float head = (bullet->banks ? 1.7f : 1.4f) * radius;
+    if (rp_part_count(brush->world, RP_PART_BULLET) < CROWD) {
+        RpColor edge = rp_color_mix(RP_NEON_DARK, color, 0.25f);
         rp_draw_soft_ellipse(brush->list, line[1], (RpVec){6 * radius, 6 * radius}, rp_fade(color, 0.5f));
-    rp_draw_circle(brush->list, line[1], (bullet->banks ? 1.7f : 1.4f) * radius, rp_darken(color, 0.18f));
+        if (tail > lag) rp_draw_trail(brush->list, line, 2, 2 * radius + 2.5f, rp_fade(edge, 0), edge);
+        rp_draw_circle(brush->list, line[1], head + 1.25f, edge);
+    }
+    if (tail > lag) rp_draw_trail(brush->list, line, 2, 2 * radius, rp_fade(color, 0), color);
+    rp_draw_circle(brush->list, line[1], head, color);
     rp_draw_circle(brush->list, line[1], (bullet->banks ? 1.1f : 0.8f) * radius, RP_WHITE);
 }
 
@@ -38,7 +43,7 @@ void rp_draw_upgrade_icon(RpDrawList *list, RpUpgradeKind kind, RpVec center, fl
     };
     RpColor color = rp_world_color(rp_upgrade_color(kind));
     float line = rp_max(0.14f * radius, 1);
-    rp_draw_circle(list, center, radius, rp_color_mix(RP_NIGHT, color, 0.12f));
+    rp_draw_circle(list, center, radius + line, rp_color_mix(RP_NIGHT, color, 0.12f));
     rp_draw_ring(list, center, radius, 0.8f * line, color);
     for (int stroke = 0; stroke < STROKES && glyphs[kind][stroke].count; stroke++) {
         RpVec points[POINTS];

@@ -5,7 +5,6 @@
 #include "sim/combat/bullet.h"
 #include "sim/combat/enemy.h"
 
-#define INSIDE RP_RGB(0x0d0b22)
 #define AIM_RANGE 22.0f
 enum { AIM_BOUNCES = 2, MOST_CORNERS = 8, MOST_DASHES = 200 };
 
@@ -38,8 +37,8 @@ typedef struct Look {
 } Look;
 
 void rp_draw_neon(RpDrawList *list, const RpVec *points, int count, float width, RpColor color) {
-    if (list->detail != RP_DETAIL_LOW) rp_draw_outline(list, points, count, 3 * width, rp_fade(color, 0.2f));
-    rp_draw_polygon(list, points, count, rp_color_mix(INSIDE, color, 0.2f));
+    rp_draw_outline(list, points, count, 2.2f * width, rp_color_mix(RP_NEON_DARK, color, 0.15f));
+    rp_draw_polygon(list, points, count, rp_color_mix(RP_NEON_DARK, color, 0.2f));
     rp_draw_outline(list, points, count, width, color);
 }
 
@@ -65,8 +64,21 @@ static void draw_figure(const RpBrush *brush, const Look *look, const Figure *fi
 }
 
 static void draw_muzzle(const RpBrush *brush, const Look *look) {
-    rp_draw_capsule(brush->list, look->frame.origin, rp_frame_at(look->frame, 0, 1.4f), 0.2f * look->radius,
-                    look->color);
+    RpVec tip = rp_frame_at(look->frame, 0, 1.4f);
+    rp_draw_capsule(brush->list, look->frame.origin, tip, 0.2f * look->radius + 0.6f * look->line, RP_NEON_DARK);
+    rp_draw_capsule(brush->list, look->frame.origin, tip, 0.2f * look->radius, look->color);
+}
+
+static RpColor edge_of(RpColor color) { return rp_fade(RP_NEON_DARK, 0.8f * (float)rp_color_alpha(color) / 255); }
+
+static void draw_dash(RpDrawList *list, RpVec from, RpVec to, float width, RpColor color) {
+    rp_draw_capsule(list, from, to, width / 2 + 1, edge_of(color));
+    rp_draw_line(list, from, to, width, color);
+}
+
+static void draw_bow(RpDrawList *list, RpVec center, float radius, float from, float to, float width, RpColor color) {
+    rp_draw_arc(list, center, radius, from, to, width + 2, edge_of(color));
+    rp_draw_arc(list, center, radius, from, to, width, color);
 }
 
 /* Dashes that crawl along a shot's way, and a ring at each bounce. */
@@ -80,9 +92,9 @@ static void draw_shot(const RpBrush *brush, const RpShot *shot, RpVec start, RpC
         RpColor faded = rp_fade(color, 1 - 0.2f * (float)(i - 1));
         float length = rp_length(leg);
         for (int n = 0; n < MOST_DASHES && offset < length; n++, offset += dash)
-            rp_draw_line(brush->list, rp_add_scaled(start, way, offset),
-                         rp_add_scaled(start, way, rp_min(offset + dash / 2, length)), width, faded);
-        if (i + 1 < shot->count) rp_draw_ring(brush->list, end, 0.09f * metre, width, faded);
+            draw_dash(brush->list, rp_add_scaled(start, way, offset),
+                      rp_add_scaled(start, way, rp_min(offset + dash / 2, length)), width, faded);
+        if (i + 1 < shot->count) draw_bow(brush->list, end, 0.09f * metre, 0, 2 * (float)RP_PI, width, faded);
         offset = rp_max(offset - length, 0);
         start = end;
     }
@@ -96,7 +108,7 @@ static void draw_aim(const RpBrush *brush, const RpShip *ship, const Look *look)
     const RpBody *victim = rp_body(brush->world->physics, shot.victim);
     bool own = rp_same_body(shot.victim, craft->body);
     RpColor color = own ? RP_RGB(0xff5a4d) : rp_world_color(craft->color | 255);
-    draw_shot(brush, &shot, look->frame.origin, rp_fade(color, victim && !own ? 1 : 0.55f));
+    draw_shot(brush, &shot, look->frame.origin, rp_fade(color, victim ? 1 : 0.7f));
     if (!victim) return;
     RpVec at = rp_body_frame(brush, victim).origin;
     float radius = rp_camera_length(brush->camera, victim->reach) * 1.9f;
@@ -104,9 +116,9 @@ static void draw_aim(const RpBrush *brush, const RpShip *ship, const Look *look)
         float turn = (float)RP_PI * ((float)i + 0.5f) / 2;
         RpVec out = {radius * cosf(turn), radius * sinf(turn)};
         if (own)
-            rp_draw_line(brush->list, rp_add_scaled(at, out, 0.8f), rp_add_scaled(at, out, 1.15f), look->line, color);
+            draw_dash(brush->list, rp_add_scaled(at, out, 0.8f), rp_add_scaled(at, out, 1.15f), look->line, color);
         else
-            rp_draw_arc(brush->list, at, radius, turn - 0.4f, turn + 0.4f, look->line, color);
+            draw_bow(brush->list, at, radius, turn - 0.4f, turn + 0.4f, look->line, color);
     }
 }
 
@@ -116,7 +128,7 @@ void rp_draw_ship(const RpBrush *brush, const void *part) {
     if (!look_at(brush, &ship->craft, &look)) return;
     draw_aim(brush, ship, &look);
     if (ship->craft.grace > 0 && rp_flicker(brush->list, sinf(40 * brush->time)) >= 0)
-        look.color = rp_color_mix(look.color, INSIDE, 0.55f);
+        look.color = rp_color_mix(look.color, RP_NEON_DARK, 0.55f);
     draw_figure(brush, &look, &ship_figure);
     /* A stripe for each of its team's number, so that colour alone does not tell two apart. */
     for (int i = 0, stripes = 1 + (ship->craft.team == 2); i < stripes; i++) {
@@ -130,14 +142,16 @@ void rp_draw_ship(const RpBrush *brush, const void *part) {
     if (brush->list->calm) glass = rp_fade(glass, rp_min(shield / 3, 1)); /* it warns by fading instead */
     rp_draw_circle_gradient(brush->list, look.frame.origin, 1.75f * look.radius, rp_fade(glass, 0),
                             rp_fade(glass, 0.3f));
-    rp_draw_ring(brush->list, look.frame.origin, 1.75f * look.radius, 0.7f * look.line, glass);
+    draw_bow(brush->list, look.frame.origin, 1.75f * look.radius, 0, 2 * (float)RP_PI, 0.7f * look.line, glass);
 }
 
 static void draw_health(const RpBrush *brush, const RpCraft *craft, const Look *look) {
     int pips = rp_min_int(craft->health, 5);
     for (int i = 0; craft->health > 1 && i < pips; i++) {
         RpVec offset = {0.5f * look->radius * ((float)i - (float)(pips - 1) / 2), 1.75f * look->radius};
-        rp_draw_circle(brush->list, rp_add(look->frame.origin, offset), 0.15f * look->radius, look->color);
+        RpVec at = rp_add(look->frame.origin, offset);
+        rp_draw_circle(brush->list, at, 0.27f * look->radius, RP_NEON_DARK);
+        rp_draw_circle(brush->list, at, 0.15f * look->radius, look->color);
     }
 }
 
@@ -178,7 +192,8 @@ void rp_draw_enemy(const RpBrush *brush, const void *part) {
     }
     if (!rp_draw_is_large(brush->list, 2.5f * look.radius)) return;
     draw_health(brush, craft, &look);
-    RpTextStyle mark = {.size = 18, .color = look.color, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
+    RpTextStyle mark = {
+        .size = 18, .color = look.color, .weight = RP_BOLD, .align = RP_ALIGN_CENTER, .shadow = RP_NEON_DARK};
     if (enemy->intent != RP_WANDERING)
         rp_draw_text(brush->list, rp_add(look.frame.origin, (RpVec){0, -1.5f * look.radius - 9}), mark,
                      enemy->intent == RP_SEEKING ? "!" : "?");

@@ -147,15 +147,13 @@ static void remove_sunk(RpWorld *world, RpFlock *flock) {
     rp_flock_resize(world, flock, kept);
 }
 
+/* An open fire is listed twice, as it frightens twice as much as a burning body. */
 static int find_fires(const RpWorld *world, RpPoint fires[MOST_FIRES]) {
-    int count = 0;
-    for (int i = 0; i < rp_part_count(world, RP_PART_FIRE) && count < MOST_FIRES; i++) {
-        const RpFire *fire = rp_part(world, RP_PART_FIRE, i);
+    int count = 0, open = rp_part_count(world, RP_PART_FIRE);
+    for (int i = 0; i < 2 * open && count < MOST_FIRES; i++) {
+        const RpFire *fire = rp_part(world, RP_PART_FIRE, i % open);
         if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
     }
-    const RpFire *fire;
-    for (int i = 0; count < MOST_FIRES && (fire = rp_part(world, RP_PART_FIRE, i)); i++)
-        if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
     for (int i = 0; i < world->notes.count && count < MOST_FIRES; i++) {
         if (!world->notes.items[i].condition.burning) continue;
         RpBodyId id = rp_body_at(world->physics, i);

@@ -4,11 +4,43 @@
 #include "draw/shapes.h"
 #include "draw/theme.h"
 
+#include <stdio.h>
+
 #define GRACE 0.4f /* seconds: a press that was meant for the game must not dismiss its result */
 #define HEADING 56.0f
 #define NOTE 24.0f
 #define CARD_GAP 16.0f
 #define SIDE 30.0f
+
+float rp_show_title(RpView *view, const char *title, int level, int levels_action, float widest) {
+    RpRect bar = {RP_CORNER_BAR, RP_BAR_GAP, view->list->screen.width, RP_BAR_HEIGHT};
+    char numbered[160];
+    if (level) {
+        RpWords tip = rp_view_tip(view, "Levels", levels_action);
+        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text};
+        if (rp_ui_button(view->ui, rp_cut_left(&bar, RP_BAR_HEIGHT, RP_BAR_GAP), levels))
+            rp_view_send(view, rp_command_press(levels_action));
+        snprintf(numbered, sizeof numbered, "%d   %s", level, title);
+        title = numbered;
+    }
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = widest};
+    RpRect plate = rp_cut_left(&bar, rp_min(rp_text_width(view->list, style, title), widest) + 32, RP_BAR_GAP);
+    rp_draw_round_rect(view->list, plate, RP_ROUNDING, RP_PLATE);
+    rp_draw_text(view->list, (RpVec){plate.x + 16, rp_rect_center(plate).y}, style, title);
+    return bar.x;
+}
+
+bool rp_show_record_note(const RpView *view, RpVec at, bool on_dark, bool is_new, const char *best) {
+    RpTextStyle note = rp_centered(RP_TEXT_BODY, on_dark ? RP_PAPER_DIM : RP_INK_SOFT, RP_REGULAR);
+    RpTextStyle cheer = rp_centered(RP_TEXT_BODY, on_dark ? RP_YELLOW : rp_darken(RP_ACCENT, 0.15f), RP_BOLD);
+    if (view->rewound)
+        rp_draw_text(view->list, at, note, "Rewound, so it sets no record");
+    else if (is_new)
+        rp_draw_text(view->list, at, cheer, "A new best!");
+    else if (best)
+        rp_draw_textf(view->list, at, note, "Your best is %s", best);
+    return view->rewound || is_new || best;
+}
 
 static int offer_choices(RpUi *ui, RpRect row, const RpResultCard *card) {
     int count = 0, chosen = RP_NONE;

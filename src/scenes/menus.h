@@ -1,5 +1,5 @@
-/* The menus that the games share: the card at the end of one, and the grid of levels. A scene draws what goes on
- * them. Their layout, timing and focus are here. */
+/* The menus that the games share: the title, the card at the end of one, and the grid of levels. A scene draws what
+ * goes on them. Their layout, timing and focus are here. */
 #pragma once
 
 #include "draw/text.h"
@@ -8,6 +8,19 @@
 #include "scenes/view.h"
 
 #define RP_RESULT_CHOICES 3
+
+/* The plates along the top of the screen. */
+#define RP_BAR_GAP 10.0f
+#define RP_BAR_HEIGHT 44.0f
+#define RP_PLATE RP_RGBA(0x2b2440, 215)
+
+/* The first of them, which names what is played. From level 1 up, a button for `levels_action` and the number come
+ * before it. Returns where the next plate can start. */
+float rp_show_title(RpView *view, const char *title, int level, int levels_action, float widest);
+
+/* The line of a result that says how it stands to the record. `best` is NULL if there is none. Returns false, and
+ * draws nothing, if there is nothing to say. */
+bool rp_show_record_note(const RpView *view, RpVec at, bool on_dark, bool is_new, const char *best);
 
 typedef struct RpResultCard {
     float age; /* real seconds for which it has been up; it is not yet while this is negative */

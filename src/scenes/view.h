@@ -102,6 +102,12 @@ static inline RpWords rp_view_tip(const RpView *view, const char *text, int acti
 /* The command enters by the same door as input, as soon as the function that sent it returns. */
 static inline void rp_view_send(RpView *view, RpCommand command) { rp_array_push(&view->sent, command); }
 
+/* A click on a widget, as the key that does the same. */
+static inline void rp_view_tap(RpView *view, int action) {
+    rp_view_send(view, rp_command_press(action));
+    rp_view_send(view, rp_command_release(action));
+}
+
 /* After each step of a game: plays a tune as it is won or lost. */
 static inline void rp_view_sound_verdict(RpView *view, bool won, bool lost) {
     rp_ear_tally(&view->ear, rp_cue(RP_CUE_WIN), won);

@@ -43,6 +43,8 @@ static inline RpFrame rp_body_frame(const RpBrush *brush, const RpBody *body) {
 
 /* From the world's 0xRRGGBBAA. */
 static inline RpColor rp_world_color(uint32_t color) { return RP_RGBA(color >> 8, color & 0xff); }
+/* The two orders of bytes mirror each other. */
+static inline uint32_t rp_color_in_world(RpColor color) { return rp_world_color(color); }
 static inline RpColor rp_edge_color(RpColor fill) { return rp_darken(fill, 0.55f); }
 
 /* From 0 to 1, and always the same for a seed and a turn, so that grain and tufts need no storing. */

@@ -22,12 +22,6 @@
 /* On a low screen the panel has no headings, and its tools share a row. */
 static bool is_low(const RpDrawList *list) { return list->screen.height < RP_LEAST_HEIGHT - 1; }
 
-/* A click on a widget, as the key that does the same. */
-static void tap(RpView *view, int action) {
-    rp_view_send(view, rp_command_press(action));
-    rp_view_send(view, rp_command_release(action));
-}
-
 static void draw_tabs(RpView *view, RpChargesExampleId current) {
     RpRect row = {RP_CORNER_BAR + SMALL_GAP, 10, view->list->screen.width, RP_BUTTON_HEIGHT};
     for (RpChargesExampleId id = 0; id < RP_EXAMPLES; id++) {
@@ -61,7 +55,7 @@ static void draw_tools(RpView *view, const RpPlay *play, RpRect *area) {
         RpWords tip = rp_view_tip(view, rp_action(play->scene, tool).about, tool);
         RpButton button = {
             .icon = icons[i], .look = RP_BUTTON_DARK, .tip = tip.text, .selected = (int)charges->tool == tool};
-        if (rp_ui_button(view->ui, rect, button)) tap(view, tool);
+        if (rp_ui_button(view->ui, rect, button)) rp_view_tap(view, tool);
     }
     rp_cut_top(area, RP_GAP, 0);
 }

@@ -5,14 +5,12 @@
 #include "draw/theme.h"
 #include "draw/ui.h"
 #include "scenes/launcher/show.h"
+#include "scenes/menus.h"
 #include "sim/parts/target.h"
 
 #include <stdio.h>
 
-#define TOP 10.0f
-#define BAR_HEIGHT 44.0f
 #define AIM_WIDTH 184.0f
-#define PLATE RP_RGBA(0x2b2440, 205)
 
 static const char *const builds[RP_BUILDS][2] = {
     [RP_BUILD_REGULAR] = {"Daredevil", "Good at everything"}, [RP_BUILD_GIANT] = {"Giant", "Slow, but breaks stone"},
@@ -37,25 +35,6 @@ void rp_show_star(RpDrawList *list, RpVec center, float size, bool earned, RpCol
     rp_draw_icon(list, RP_ICON_STAR, center, size, earned ? RP_YELLOW : empty);
 }
 
-static void draw_title(RpView *view, const RpPlay *play) {
-    const RpLauncher *game = play->state;
-    const char *title = play->world->level.title[0] ? play->world->level.title : rp_setup_file_name(&play->setup);
-    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = 300};
-    float x = RP_CORNER_BAR;
-    if (game->level) {
-        RpWords tip = rp_view_tip(view, "Levels", RP_ACTION_LEVELS);
-        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text};
-        if (rp_ui_button(view->ui, (RpRect){x, TOP, BAR_HEIGHT, BAR_HEIGHT}, levels))
-            rp_view_send(view, rp_command_press(RP_ACTION_LEVELS));
-        x += BAR_HEIGHT + TOP;
-    }
-    char text[160];
-    snprintf(text, sizeof text, "%.0d%s%s", game->level, game->level ? "   " : "", title);
-    float width = rp_min(rp_text_width(view->list, style, text), style.max_width);
-    rp_draw_round_rect(view->list, (RpRect){x, TOP, width + 32, BAR_HEIGHT}, RP_ROUNDING, PLATE);
-    rp_draw_text(view->list, (RpVec){x + 16, TOP + BAR_HEIGHT / 2}, style, text);
-}
-
 /* The ragdoll whose turn it is, large enough to see what it makes of things, and behind it those that wait. */
 static void draw_shots(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
@@ -70,9 +49,10 @@ static void draw_shots(const RpView *view, const RpPlay *play) {
     int waiting = level->shot_count - next;
     float spacing = rp_min(36, 180 / (float)rp_max_int(waiting, 1)),
           text_width = rp_text_width(list, about, builds[build][1]);
-    RpRect plate = {TOP, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0), 66};
+    RpRect plate = {RP_BAR_GAP, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0),
+                    66};
     float middle = plate.y + plate.height / 2;
-    rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
+    rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_portrait(list, (RpVec){plate.x + 36, middle + 2}, 21, build, ragdoll ? ragdoll->mood : RP_MOOD_DAZED,
                      (float)view->time);
     rp_draw_text(list, (RpVec){plate.x + 74, middle - 10}, name, builds[build][0]);
@@ -86,8 +66,8 @@ static void draw_score(const RpView *view, const RpPlay *play) {
     const RpShow *show = view->state;
     const RpLauncher *game = play->state;
     RpDrawList *list = view->list;
-    RpRect plate = {list->screen.width - TOP - 200, TOP, 200, 76};
-    rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
+    RpRect plate = {list->screen.width - RP_BAR_GAP - 200, RP_BAR_GAP, 200, 76};
+    rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     RpTextStyle style = {
         .size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT, .max_width = 118};
     RpScoreText score = rp_score_text((int)(show->shown_score + 0.5f));
@@ -134,8 +114,8 @@ static void draw_aim(const RpView *view, const RpPlay *play) {
     if (!rp_sling_is_drawn(play->world, sling)) return;
     RpVec at =
         rp_add_scaled(rp_camera_to_screen(view->camera, sling->position), (RpVec){-1.2f, -2.2f}, rp_show_metre(view));
-    at.x = rp_max(at.x, AIM_WIDTH / 2 + TOP);
-    rp_draw_round_rect(view->list, rp_rect_around(at, AIM_WIDTH, 28), 14, PLATE);
+    at.x = rp_max(at.x, AIM_WIDTH / 2 + RP_BAR_GAP);
+    rp_draw_round_rect(view->list, rp_rect_around(at, AIM_WIDTH, 28), 14, RP_PLATE);
     RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     int tenths = (int)lround(game->angle * 1800 / RP_PI);
     rp_draw_textf(view->list, at, style, "%s%d.%d\u00b0   %d%%   %.1f m/s", tenths < 0 ? "-" : "", abs(tenths) / 10,
@@ -183,11 +163,13 @@ void rp_launcher_overlay(RpView *view, const RpPlay *play) {
     else if (!rp_play_holds(play, 0, RP_ACTION_PRIMARY))
         view->drag_pans = true;
 
+    view->holds_clock = show->choosing && game->turn == RP_TURN_SHOT;
     if (show->choosing) {
         rp_show_levels(view, play);
         return;
     }
-    draw_title(view, play);
+    const char *title = play->world->level.title[0] ? play->world->level.title : rp_setup_file_name(&play->setup);
+    rp_show_title(view, title, game->level, RP_ACTION_LEVELS, 300);
     draw_shots(view, play);
     draw_score(view, play);
     draw_advice(view, play);
@@ -207,7 +189,6 @@ bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action) {
     } else if (!back || game->aim == RP_AIM_NONE) {
         return show->choosing && action != RP_ACTION_CANCEL;
     }
-    rp_view_send(view, rp_command_press(RP_ACTION_CANCEL));
-    rp_view_send(view, rp_command_release(RP_ACTION_CANCEL));
+    rp_view_tap(view, RP_ACTION_CANCEL);
     return true;
 }

@@ -25,17 +25,14 @@ static void draw_win(const RpView *view, const RpPlay *play, RpVec top) {
     rp_draw_text(list, (RpVec){top.x, top.y + 216}, rp_centered(RP_TEXT_TITLE, RP_INK, RP_BOLD), score.text);
     RpVec line = {top.x, top.y + 256};
     RpTextStyle note = rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR);
-    if (view->rewound)
-        rp_draw_text(list, line, note, "Rewound, so it sets no record");
-    else if (show->best_before && game->score > show->best_before)
-        rp_draw_text(list, line, rp_centered(RP_TEXT_BODY, rp_darken(RP_ACCENT, 0.15f), RP_BOLD), "A new best!");
-    else if (show->best_before)
-        rp_draw_textf(list, line, note, "Your best is %s", best.text);
-    else if (game->shots_left)
-        rp_draw_textf(list, line, note, "With %d %s to spare", game->shots_left,
-                      game->shots_left == 1 ? "shot" : "shots");
-    else
-        rp_draw_text(list, line, note, "With the very last shot");
+    bool beaten = show->best_before && game->score > show->best_before;
+    if (!rp_show_record_note(view, line, false, beaten, show->best_before ? best.text : NULL)) {
+        if (game->shots_left)
+            rp_draw_textf(list, line, note, "With %d %s to spare", game->shots_left,
+                          game->shots_left == 1 ? "shot" : "shots");
+        else
+            rp_draw_text(list, line, note, "With the very last shot");
+    }
     if (stars == RP_STARS) return;
     RpScoreText goal = rp_score_text(rp_star_score(play->world, stars + 1));
     rp_draw_textf(list, (RpVec){line.x, line.y + 24}, note, "The next star is at %s", goal.text);

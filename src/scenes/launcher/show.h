@@ -28,6 +28,7 @@ typedef struct RpShow {
 
     RpPoint trail[RP_TRAIL_DOTS];
     int trail_count;
+    int trail_shot;   /* whose it is, by the shots left after it */
     RpPoint last_aim; /* its angle and power */
     RpPopup popups[RP_POPUPS];
 

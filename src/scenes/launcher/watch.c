@@ -142,6 +142,9 @@ void rp_launcher_jump(RpView *view, const RpPlay *play) {
     show->last_verdict = game->verdict;
     show->shown_score = (float)game->score;
     if (game->turn != RP_TURN_OVER) show->since_over = 0;
+    /* The rest of the flight may now go another way. */
+    int flown = game->shots_left == show->trail_shot ? game->shot_age / TRAIL_STEPS : 0;
+    if (game->turn == RP_TURN_SHOT) show->trail_count = rp_min_int(show->trail_count, flown);
 }
 
 void rp_launcher_watch(RpView *view, const RpPlay *play) {
@@ -156,8 +159,11 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     view->subject = game->doll;
 
     bool fresh = game->turn == RP_TURN_SHOT && game->aftermath < RP_STEPS_PER_SECOND / 4;
-    if (fresh && game->shot_age % TRAIL_STEPS == 0 && show->trail_count < RP_TRAIL_DOTS)
+    int due = rp_min_int(game->shot_age / TRAIL_STEPS, RP_TRAIL_DOTS);
+    if (fresh && game->shot_age % TRAIL_STEPS == 0 && show->trail_count < due) {
         show->trail[show->trail_count++] = game->doll_center;
+        show->trail_shot = game->shots_left;
+    }
 
     for (int i = 0; i < RP_POPUPS; i++) show->popups[i].age += RP_STEP;
     for (int i = 0; i < play->world->happenings.count; i++) react(view, play, &play->world->happenings.items[i]);

@@ -114,6 +114,21 @@ static void draw_gust(const Sheet *sheet, const RpFlock *flock) {
     }
 }
 
+/* Ink is hard to read on wood, so a letter that is blown off the sheet takes a scrap of it along. */
+static void draw_scraps(const Sheet *sheet, const RpPlay *play, float blend) {
+    const RpFlock *flock = rp_letters_flock(play);
+    const RpBoid *boids = rp_flock_boids(play->world, flock);
+    float radius = rp_camera_length(sheet->camera, 0.72f * flock->length);
+    for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
+        RpPoint place = rp_boid_place(flock, boid, boid->rebounding ? 1 : blend);
+        float out = rp_max(fabsf((float)place.x - sheet->sway.x) - RP_PAPER_WIDTH / 2,
+                           fabsf((float)place.y - sheet->sway.y) - RP_PAPER_HEIGHT / 2);
+        float share = 1 + out / flock->length;
+        if (share > 0 && !boid->sunk)
+            rp_draw_circle(sheet->list, rp_camera_to_screen(sheet->camera, place), radius, rp_fade(SHEET, 2 * share));
+    }
+}
+
 static void draw_hand(const RpView *view, const RpPlay *play) {
     const RpLetters *game = play->state;
     RpVec at = rp_camera_to_screen(view->camera, game->hand),
@@ -133,6 +148,7 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
                    0.05f + 0.12f * rp_length(rp_flock_gust(flock, time))};
     rp_letters_draw_desk(view->list, camera);
     draw_paper(&sheet);
+    draw_scraps(&sheet, play, view->blend);
     const RpBlot *blots = rp_letters_level(((const RpLetters *)play->state)->level)->blots;
     for (int i = 0; blots[i].radius > 0; i++)
         draw_blot(view->list, rp_camera_to_screen(camera, rp_moved(blots[i].center, sheet.sway)),

@@ -1,5 +1,7 @@
 /* Marks on the paper that say what is left to do. */
+#include "draw/icons.h"
 #include "draw/shapes.h"
+#include "draw/theme.h"
 #include "draw/world/flocks.h"
 #include "scenes/letters/look.h"
 
@@ -38,8 +40,25 @@ static void ring_stragglers(const RpView *view, const RpPlay *play) {
     }
 }
 
+/* A band closes round it as it fills. Once full it has a lid, unless its magnet is still in hand. */
+static void show_filling(const RpView *view, const RpPlay *play, int letter) {
+    const RpLetters *game = play->state;
+    const RpCorner *corner = rp_letters_corner(play, letter);
+    if (game->left[letter] == game->total[letter]) return;
+    RpVec at = rp_camera_to_screen(view->camera, corner->position);
+    float reach = rp_camera_length(view->camera, corner->reach), top = (float)RP_PI / 2;
+    float turn = 2 * (float)RP_PI * (1 - (float)game->left[letter] / (float)game->total[letter]);
+    RpColor color = rp_letter_color(letter);
+    rp_draw_arc(view->list, at, reach, top - turn, top, 0.22f * reach, RP_PAPER);
+    rp_draw_arc(view->list, at, reach, top - turn, top, 0.14f * reach, color);
+    if (game->left[letter] || game->holds == letter) return;
+    rp_draw_circle_gradient(view->list, at, 0.9f * reach, rp_lighten(color, 0.15f), rp_darken(color, 0.15f));
+    rp_draw_icon(view->list, RP_ICON_CHECK, at, 1.1f * reach, RP_PAPER);
+}
+
 void rp_letters_draw_guides(const RpView *view, const RpPlay *play) {
     const RpLetters *game = play->state;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) show_filling(view, play, letter);
     const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
     if (magnet && game->left[magnet->letter]) show_way_home(view, play, magnet);
     ring_stragglers(view, play);

@@ -1,16 +1,14 @@
-/* The clock, the counts and the advice; and what each step means for them. */
+/* The clock, the counts and the advice. */
 #include "draw/text.h"
 #include "draw/ui.h"
 #include "draw/world/brush.h"
 #include "draw/world/flocks.h"
 #include "scenes/letters/look.h"
+#include "scenes/menus.h"
 
 #include <stdio.h>
 
-#define TOP 10.0f
-#define BAR_HEIGHT 44.0f
-#define PLATE RP_RGBA(0x2b2440, 215)
-#define ADVICE_STEPS 200
+#define ADVICE_STEPS 90
 
 RpClockText rp_clock_text(double seconds) {
     RpClockText result;
@@ -19,82 +17,14 @@ RpClockText rp_clock_text(double seconds) {
     return result;
 }
 
-void rp_letters_open(RpView *view, const RpPlay *play) {
-    RpLettersLook *look = view->state;
-    const RpLetters *game = play->state;
-    *look = (RpLettersLook){.bins = look->bins, .best_before = rp_letters_best(view->progress, game->level)};
-    look->choosing = view->kind == RP_VIEW_WINDOW && play->starts == 1 && !play->setup.given && look->best_before > 0;
-    view->focus = RP_DESK;
-    view->take_camera = true;
-}
-
-bool rp_letters_intercept(RpView *view, const RpPlay *play, int action) {
-    RpLettersLook *look = view->state;
-    if (action == RP_LETTERS_BINS) {
-        look->bins = !look->bins;
-        return true;
-    }
-    if (action != RP_LETTERS_CHOOSE && !(action == RP_ACTION_BACK && look->choosing)) return look->choosing;
-    look->choosing = !look->choosing && !rp_letters_are_from_file(play);
-    rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
-    return true;
-}
-
-static void celebrate(RpView *view, RpPoint at, int letter, int count, float speed) {
-    RpColor color = rp_letter_color(letter);
-    uint32_t packed = (color & 0xff) << 24 | (color >> 8 & 0xff) << 16 | (color >> 16 & 0xff) << 8 | 0xff;
-    rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_CONFETTI, count, at, 0.5f, .speed = speed,
-                                                    .size = 0.09f, .life = 0.12f * speed, .color = packed});
-}
-
-void rp_letters_watch(RpView *view, const RpPlay *play) {
-    RpLettersLook *look = view->state;
-    const RpLetters *game = play->state;
-    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
-        bool last = !game->left[letter];
-        if (game->left[letter] < look->left[letter])
-            celebrate(view, rp_letters_corner(play, letter)->position, letter, last ? 90 : 3, last ? 12 : 4);
-        look->left[letter] = game->left[letter];
-    }
-    if (game->won && !look->was_won && game->started && !rp_letters_are_from_file(play))
-        rp_letters_keep_time(view->progress, game->level, rp_letters_seconds(play));
-    look->was_won = game->won;
-    int sorted = 0;
-    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) sorted += !game->left[letter];
-    if (!game->won) rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), sorted);
-    rp_view_sound_verdict(view, game->won, false);
-}
-
-/* Returns where it ends. */
-static float draw_title(RpView *view, const RpPlay *play) {
-    const RpLetters *game = play->state;
-    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = 170};
-    float x = RP_CORNER_BAR;
-    char text[160];
-    if (rp_letters_are_from_file(play)) {
-        snprintf(text, sizeof text, "%s", rp_setup_file_name(&play->setup));
-    } else {
-        RpWords tip = rp_view_tip(view, "Levels", RP_LETTERS_CHOOSE);
-        RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text};
-        if (rp_ui_button(view->ui, (RpRect){x, TOP, BAR_HEIGHT, BAR_HEIGHT}, levels))
-            rp_view_send(view, rp_command_press(RP_LETTERS_CHOOSE));
-        x += BAR_HEIGHT + TOP;
-        snprintf(text, sizeof text, "%d   %s", game->level, rp_letters_level(game->level)->title);
-    }
-    float width = rp_text_width(view->list, style, text) + 32;
-    rp_draw_round_rect(view->list, (RpRect){x, TOP, width, BAR_HEIGHT}, RP_ROUNDING, PLATE);
-    rp_draw_text(view->list, (RpVec){x + 16, TOP + BAR_HEIGHT / 2}, style, text);
-    return x + width;
-}
-
 /* With the best medal that is still to be had. Returns where it ends. */
 static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
     const RpLetters *game = play->state;
     double seconds = rp_letters_seconds(play);
     RpMedal medal = rp_letters_are_from_file(play) ? RP_NO_MEDAL : rp_letters_medal(game->level, seconds);
-    RpRect plate = {left, TOP, medal == RP_NO_MEDAL ? 124 : 200, BAR_HEIGHT};
-    float middle = TOP + BAR_HEIGHT / 2;
-    rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
+    RpRect plate = {left, RP_BAR_GAP, medal == RP_NO_MEDAL ? 124 : 200, RP_BAR_HEIGHT};
+    float middle = RP_BAR_GAP + RP_BAR_HEIGHT / 2;
+    rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_text(list, (RpVec){left + 16, middle},
                  (RpTextStyle){.size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD},
                  rp_clock_text(seconds).text);
@@ -108,12 +38,12 @@ static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
 
 static void draw_counts(RpDrawList *list, const RpLetters *game, float left) {
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
-    float widths[RP_LETTER_KINDS], width = 8, middle = TOP + BAR_HEIGHT / 2;
+    float widths[RP_LETTER_KINDS], width = 8, middle = RP_BAR_GAP + RP_BAR_HEIGHT / 2;
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
         int digits = snprintf(NULL, 0, "%d", game->total[letter]);
         width += widths[letter] = game->total[letter] ? 43 + 11.5f * (float)rp_max_int(digits, 2) : 0;
     }
-    rp_draw_round_rect(list, (RpRect){left, TOP, width, BAR_HEIGHT}, RP_ROUNDING, PLATE);
+    rp_draw_round_rect(list, (RpRect){left, RP_BAR_GAP, width, RP_BAR_HEIGHT}, RP_ROUNDING, RP_PLATE);
     for (int letter = 0; letter < RP_LETTER_KINDS; left += widths[letter++]) {
         if (!game->total[letter]) continue;
         rp_draw_circle(list, (RpVec){left + 23, middle}, 14, rp_letter_color(letter));
@@ -125,8 +55,9 @@ static void draw_counts(RpDrawList *list, const RpLetters *game, float left) {
     }
 }
 
-/* Until the first move the magnets beckon, and each shows its key. */
+/* Until one has been held the magnets beckon, and each shows its key. */
 static void point_out_magnets(const RpView *view, const RpPlay *play) {
+    bool untouched = !((const RpLettersLook *)view->state)->magnet_steps;
     const RpLetters *game = play->state;
     bool idle = game->holds == RP_HOLDS_NOTHING && !game->won;
     int pointed =
@@ -137,25 +68,25 @@ static void point_out_magnets(const RpView *view, const RpPlay *play) {
         float radius = rp_camera_length(view->camera, 0.85f), pulse = (float)fmod(0.9 * view->time, 1);
         if (letter == pointed)
             rp_draw_ring(view->list, at, radius, 3, RP_YELLOW);
-        else if (!game->started)
+        else if (untouched)
             rp_draw_ring(view->list, at, radius * (0.9f + 0.4f * pulse), 3, rp_fade(RP_YELLOW, 1 - pulse));
         RpKeyName key =
             view->on_pad
                 ? rp_key_name_of(rp_pad_cap(rp_pad_button_for(&rp_letters_pad_layout, RP_LETTERS_MAGNET + letter)))
                 : rp_keys_name(view->keys, RP_LETTERS_MAGNET + letter);
-        if (key.text[0] && (!game->started || game->by_keys))
+        if (key.text[0] && (untouched || game->by_keys))
             rp_draw_key_hint(view->list,
                              (RpVec){at.x - rp_key_hint_width(view->list, key.text, NULL) / 2, at.y + radius + 10},
                              key.text, NULL);
     }
 }
 
-static void draw_advice(RpDrawList *list, const RpPlay *play) {
+static void draw_advice(RpDrawList *list, const RpPlay *play, int steps_left) {
     const RpLetters *game = play->state;
     const char *advice = rp_letters_level(rp_letters_are_from_file(play) ? 1 : game->level)->hint;
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     RpRect note = rp_rect_around((RpVec){list->screen.width / 2, 104}, rp_text_width(list, style, advice) + 40, 42);
-    list->opacity = rp_clamp((float)(ADVICE_STEPS - game->clock) / 30, 0, 1);
+    list->opacity = rp_clamp((float)steps_left / 30, 0, 1);
     rp_draw_rect_shadow(list, rp_rect_moved(note, 1, 3), 3, 8, RP_SHADOW);
     rp_draw_round_rect(list, note, 3, rp_lighten(RP_YELLOW, 0.45f));
     rp_draw_text(list, rp_rect_center(note), style, advice);
@@ -163,13 +94,14 @@ static void draw_advice(RpDrawList *list, const RpPlay *play) {
 }
 
 static void name_controls(RpView *view, const RpLetters *game) {
+    const RpLettersLook *look = view->state;
     if (game->by_keys) {
-        rp_view_hint_keys(view, "{magnet_a} {magnet_b} {magnet_c} {magnet_d}", "Hold a magnet");
+        rp_view_hint_keys(view, look->magnet_keys, "Hold a magnet");
         rp_view_hint_keys(view, "{move}", "Move");
         rp_view_hint(view, RP_LETTERS_PENCIL, "Hold to draw");
     } else {
         rp_view_hint_keys(view, "Drag", "A magnet, or draw a line");
-        rp_view_hint_keys(view, "{magnet_a} {magnet_b} {magnet_c} {magnet_d}", "Hold a magnet by key");
+        rp_view_hint_keys(view, look->magnet_keys, "Hold a magnet by key");
     }
     rp_view_hint_keys(view, "{restart}", "Retry");
 }
@@ -185,11 +117,14 @@ void rp_letters_overlay(RpView *view, const RpPlay *play) {
     }
     point_out_magnets(view, play);
     rp_letters_draw_guides(view, play);
-    draw_counts(view->list, game, draw_clock(view->list, play, draw_title(view, play) + TOP) + TOP);
+    bool own = rp_letters_are_from_file(play);
+    const char *title = own ? rp_setup_file_name(&play->setup) : rp_letters_level(game->level)->title;
+    float left = rp_show_title(view, title, own ? 0 : game->level, RP_LETTERS_CHOOSE, 170);
+    draw_counts(view->list, game, draw_clock(view->list, play, left) + RP_BAR_GAP);
     if (game->won) {
         rp_letters_show_result(view, play);
         return;
     }
-    if (game->clock < ADVICE_STEPS) draw_advice(view->list, play);
+    if (look->magnet_steps < ADVICE_STEPS) draw_advice(view->list, play, ADVICE_STEPS - look->magnet_steps);
     name_controls(view, game);
 }

@@ -9,6 +9,8 @@ typedef struct RpLettersLook {
     double best_before; /* of this level; 0 if there was none */
     float since_win;    /* real seconds */
     int left[RP_LETTER_KINDS];
+    int magnet_steps;                                         /* for which one has been held */
+    char magnet_keys[RP_LETTER_KINDS * sizeof " {magnet_a}"]; /* of those that the level has, for rp_keys_words */
 } RpLettersLook;
 
 extern const RpPadLayout rp_letters_pad_layout;
@@ -26,7 +28,7 @@ void rp_letters_draw_pencil(RpDrawList *list, RpVec point, RpVec lean);
 /* An empty socket for RP_NO_MEDAL. */
 void rp_letters_draw_medal(RpDrawList *list, RpVec center, float radius, RpMedal medal);
 
-/* The way home for the magnet in hand, and rings round the last few letters. */
+/* How full each inkwell is, the way home for the magnet in hand, and rings round the last few letters. */
 void rp_letters_draw_guides(const RpView *view, const RpPlay *play);
 
 void rp_letters_show_result(RpView *view, const RpPlay *play);

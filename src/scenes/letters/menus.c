@@ -48,12 +48,8 @@ static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
     if (own) return;
     RpTextStyle note = rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR);
     RpVec line = {top.x, top.y + 260};
-    if (view->rewound)
-        rp_draw_text(list, line, note, "Rewound, so it sets no record");
-    else if (best == seconds && best != look->best_before)
-        rp_draw_text(list, line, rp_centered(RP_TEXT_BODY, rp_darken(RP_ACCENT, 0.15f), RP_BOLD), "A new best!");
-    else if (best > 0)
-        rp_draw_textf(list, line, note, "Your best is %s", rp_clock_text(best).text);
+    rp_show_record_note(view, line, false, best == seconds && best != look->best_before,
+                        best > 0 ? rp_clock_text(best).text : NULL);
     if (medal != RP_GOLD)
         rp_draw_textf(list, (RpVec){line.x, line.y + 24}, note, "%s is %d seconds", medal_names[medal - 1],
                       rp_letters_level(game->level)->medal_seconds[medal - 1]);

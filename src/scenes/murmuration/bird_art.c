@@ -8,6 +8,7 @@
 
 #define WING 0.42f /* m */
 #define HAWK_WING 2.1f
+#define STREAK_DEPTH 20.0f
 #define PLUMAGE RP_RGB(0x1b1230)
 #define MOST_SHADOWS 1200
 #define MOST_SHAPED 20000 /* birds, past which each is only a dot */
@@ -100,6 +101,12 @@ static void draw_hawk(const Scene *scene) {
     const RpBoid *hawk = &scene->sky->hawk.boid;
     RpSpot seen = rp_lens_see(lens, rp_spot_between_steps(hawk, scene->blend));
     if (seen.z < HAWK_WING) return;
+    /* From afar it is a speck among thousands, so a streak shows where it is and which way it goes. */
+    RpSpot tail =
+        rp_lens_see(lens, rp_spot_add(rp_spot_between_steps(hawk, scene->blend), rp_velocity_of(hawk), -0.45f));
+    if (tail.z > STREAK_DEPTH)
+        rp_draw_trail(lens->list, (RpVec[]){rp_lens_project(lens, tail), rp_lens_project(lens, seen)}, 2, 4,
+                      rp_fade(RP_PAPER, 0), rp_fade(RP_PAPER, seen.z / STREAK_DEPTH - 1));
     /* At its true bank, its turns would show it edge on. */
     RpBoid shown = *hawk;
     shown.bank /= 2;

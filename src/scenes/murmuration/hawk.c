@@ -3,8 +3,7 @@
 
 #define GLIDE 14.0f /* m/s */
 #define STOOP 25.0f
-#define AGILITY 3.2f  /* 1/s */
-#define PATIENCE 3.0f /* seconds for which it holds the player's course */
+#define AGILITY 3.2f /* 1/s */
 
 static RpSpot to_patrol(const RpHall *hall, const RpBoid *boid) {
     RpVec out = rp_direction((RpVec){boid->x, boid->z}, (RpVec){1, 0});
@@ -19,13 +18,13 @@ void rp_hawk_step(RpPlay *play) {
     RpVec steer = rp_play_steering(play, 0);
     bool steered = rp_length(steer) > 0;
     bool lured = rp_play_holds(play, 0, RP_ACTION_SECONDARY), stoops = rp_play_holds(play, 0, RP_MURMURATION_STOOP);
-    hawk->idle = steered || lured || stoops ? 0 : rp_min(hawk->idle + RP_STEP, PATIENCE);
+    hawk->idle = steered || lured || stoops ? 0 : rp_min(hawk->idle + RP_STEP, RP_HAWK_PATIENCE);
 
     RpVec heading = rp_direction((RpVec){boid->vx, boid->vz}, (RpVec){1, 0});
     RpVec course = rp_add_scaled(heading, rp_left(heading), 0.7f * steer.x);
     RpSpot wish = {course.x, 0.8f * steer.y, course.y};
     if (lured || (stoops && !steered)) wish = rp_spot_add(lured ? hawk->lure : sky->middle, rp_spot_of(boid), -1);
-    if (hawk->idle >= PATIENCE) wish = to_patrol(&sky->hall, boid);
+    if (hawk->idle >= RP_HAWK_PATIENCE) wish = to_patrol(&sky->hall, boid);
     /* It cannot fly backward, so what is behind it is reached by a turn. */
     RpVec level = {wish.x, wish.z};
     if (rp_dot(level, heading) < 0) {

@@ -1,4 +1,4 @@
-/* What lies over the hall: the sliders and their presets, the gauge of panic, and the way to the hawk. */
+/* What lies over the hall: the sliders and their presets, the invitation, and the way to the hawk. */
 #include "draw/ease.h"
 #include "draw/labels.h"
 #include "draw/shapes.h"
@@ -11,8 +11,6 @@
 #define PANEL_WIDTH 188.0f
 #define PRESET_HEIGHT 32.0f
 #define SPACE 6.0f
-#define PLATE rp_fade(RP_INK, 0.88f)
-#define RECORD "murmuration.panic"
 
 static const struct {
     const char *name;
@@ -30,45 +28,11 @@ static bool is_preset(const RpMurmuration *sky, int preset) {
     return same;
 }
 
-/* A small or a tight flock is easily put to flight, so only the usual one sets a record. */
-static bool is_usual(const RpMurmuration *sky) {
-    return is_preset(sky, 0) && (float)sky->birds.count >= rp_murmuration_sliders[RP_BIRDS].initial;
-}
-
-void rp_murmuration_note_panic(RpView *view, const RpPlay *play) {
-    RpMurmurationLook *look = view->state;
-    const RpMurmuration *sky = play->state;
-    bool hunting = sky->hawk.idle == 0 && play->step > 0;
-    look->panic = (float)sky->alarmed / (float)rp_max_int(sky->birds.count, 1);
-    look->has_hunted |= hunting;
-    look->fresh_best = rp_max(look->fresh_best - RP_STEP, 0);
-    if (hunting && is_usual(sky) && look->panic >= 0.01f &&
-        rp_progress_raise(view->progress, RECORD, floorf(100 * look->panic)))
-        look->fresh_best = 2;
-}
-
-static void draw_gauge(const RpView *view, const RpMurmuration *sky) {
-    const RpMurmurationLook *look = view->state;
-    RpDrawList *list = view->list;
-    RpRect plate = {list->screen.width - 250, 10, 240, 56}, bar = {plate.x + 16, plate.y + 38, plate.width - 32, 7};
-    float best = rp_clamp((float)rp_progress_get(view->progress, RECORD, 0), 0, 100);
-    rp_draw_round_rect(list, plate, RP_ROUNDING, PLATE);
-    rp_draw_textf(list, (RpVec){bar.x, plate.y + 20}, (RpTextStyle){RP_TEXT_BODY, RP_PAPER, .weight = RP_BOLD},
-                  "Panic  %d%%", (int)(100 * look->panic));
-    rp_draw_meter(list, bar, look->panic, RP_INK_SOFT, rp_color_mix(RP_YELLOW, RP_RED, 2 * look->panic));
-    if (best == 0 || !is_usual(sky)) return;
-    bool fresh = look->fresh_best > 0;
-    RpTextStyle style = {RP_TEXT_SMALL, fresh ? RP_YELLOW : RP_PAPER_DIM, RP_BOLD, .align = RP_ALIGN_RIGHT};
-    rp_draw_textf(list, (RpVec){bar.x + bar.width, plate.y + 20}, style, "%s %.0f%%", fresh ? "New best" : "Best",
-                  best);
-    rp_draw_rect(list, (RpRect){bar.x + bar.width * best / 100 - 1, bar.y - 3, 2, bar.height + 6}, style.color);
-}
-
 static void draw_invitation(RpView *view) {
     RpMurmurationLook *look = view->state;
     const char *words = "You are the hawk. Dive, and see how much of the flock you can panic at once.";
     RpDrawList *list = view->list;
-    look->invited = rp_mix(look->invited, !look->has_hunted && !view->paused, rp_ease_share(4, view->elapsed));
+    look->invited = rp_mix(look->invited, !look->hunt.has_begun && !view->paused, rp_ease_share(4, view->elapsed));
     if (look->invited < 0.01f) return;
     RpTextStyle style = rp_centered(RP_TEXT_BODY, RP_INK, RP_BOLD);
     RpVec middle = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 32};
@@ -77,16 +41,21 @@ static void draw_invitation(RpView *view) {
     list->opacity = 1;
 }
 
-/* A tag over it, or at the edge of the screen that is nearest to it. */
+/* A tag that points down at it. While it is out of sight, the tag waits at the nearest edge and points off that. */
 static void point_out_hawk(const RpView *view, const RpMurmuration *sky) {
     const RpMurmurationLook *look = view->state;
+    if (look->ride == RP_RIDE_HAWK) return;
     RpSpot seen = rp_lens_see(&look->lens, rp_spot_between_steps(&sky->hawk.boid, view->blend));
-    if (look->ride == RP_RIDE_HAWK || seen.z < 4) return;
+    seen.z = rp_max(seen.z, RP_NEAREST);
     RpRect screen = view->list->screen;
-    RpVec at = rp_lens_project(&look->lens, seen);
-    at = (RpVec){rp_clamp(at.x, look->hides_sliders ? 40 : PANEL_WIDTH + 46, screen.width - 40),
-                 rp_clamp(at.y - 14 - 1.2f * look->lens.focal / seen.z, 84, screen.height - 120)};
-    rp_draw_round_rect(view->list, rp_rect_around(at, 42, 20), 10, rp_fade(rp_darken(RP_RED, 0.25f), 0.85f));
+    RpVec hawk = rp_lens_project(&look->lens, seen);
+    RpVec at = {rp_clamp(hawk.x, look->hides_sliders ? 40 : PANEL_WIDTH + 46, screen.width - 40),
+                rp_clamp(hawk.y - 24 - rp_min(1.2f * look->lens.focal / seen.z, 60), 30, screen.height - 120)};
+    RpVec way = rp_direction(rp_sub(hawk, at), (RpVec){0, 1}), tip = rp_add(at, (RpVec){29 * way.x, 18 * way.y});
+    RpColor color = rp_darken(RP_RED, 0.25f);
+    RpVec nib[] = {tip, rp_add_scaled(at, rp_left(way), 9), rp_add_scaled(at, rp_right(way), 9)};
+    rp_draw_polygon(view->list, nib, RP_COUNT(nib), color);
+    rp_draw_round_rect(view->list, rp_rect_around(at, 42, 20), 10, color);
     rp_draw_text(view->list, at, rp_centered(13, RP_PAPER, RP_BOLD), "You");
 }
 
@@ -134,12 +103,12 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
     const RpMurmuration *sky = play->state;
     rp_murmuration_follow_hands(view, play);
     point_out_hawk(view, sky);
-    draw_gauge(view, sky);
+    rp_murmuration_draw_hunt(view, sky);
     draw_invitation(view);
     if (!look->hides_sliders) offer_panel(view, sky);
     RpWords tip = rp_view_tip(view, "Show or hide them", RP_MURMURATION_SLIDERS);
     RpButton sliders = {.label = "Sliders", .look = RP_BUTTON_DARK, .tip = tip.text};
-    if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, 10, 134, 44}, sliders))
+    if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, RP_BAR_GAP, 134, RP_BAR_HEIGHT}, sliders))
         rp_view_send(view, rp_command_press(RP_MURMURATION_SLIDERS));
 
     rp_view_hint(view, RP_MURMURATION_STOOP, "Dive");

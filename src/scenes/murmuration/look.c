@@ -16,6 +16,7 @@ void rp_murmuration_open(RpView *view, const RpPlay *play) {
     RpMurmurationLook *look = view->state;
     if (play->starts == 1) look->yaw = 0.04f, look->pitch = -0.07f;
     look->placed = false;
+    look->hunt = (RpHunt){.has_begun = look->hunt.has_begun};
     view->take_camera = true;
 }
 
@@ -36,7 +37,8 @@ bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action) {
 }
 
 void rp_murmuration_watch(RpView *view, const RpPlay *play) {
-    rp_murmuration_note_panic(view, play);
+    RpMurmurationLook *look = view->state;
+    rp_hunt_follow(&look->hunt, view, play, look->ride == RP_RIDE_HAWK);
     rp_murmuration_sound(view, play);
 }
 

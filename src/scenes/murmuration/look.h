@@ -1,6 +1,7 @@
 /* How the murmuration is seen. */
 #pragma once
 
+#include "scenes/murmuration/feats.h"
 #include "scenes/murmuration/lens.h"
 
 #define RP_HAZE RP_RGB(0xd9909a)
@@ -15,12 +16,10 @@ typedef struct RpMurmurationLook {
     RpSpot seat, course; /* of what is ridden, smoothed */
     RpSpot interest;     /* what the orbit looks at */
     bool bins, hides_sliders, placed;
-    bool has_hunted;
-    float panic;      /* the share of the birds that are alarmed */
-    float fresh_best; /* seconds for which that is still news */
-    float invited;    /* from 0 to 1: how plainly the invitation shows */
-    RpLens lens;      /* of the last frame */
-    RpInts depths;    /* scratch */
+    RpHunt hunt;
+    float invited; /* from 0 to 1: how plainly the invitation shows */
+    RpLens lens;   /* of the last frame */
+    RpInts depths; /* scratch */
 } RpMurmurationLook;
 
 extern const RpPadLayout rp_murmuration_pad_layout;
@@ -32,9 +31,10 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play);
 void rp_murmuration_overlay(RpView *view, const RpPlay *play);
 /* Each frame: orbits, and calls the hawk to the pointer. */
 void rp_murmuration_follow_hands(RpView *view, const RpPlay *play);
-/* Both after each step. */
+/* After each step. */
 void rp_murmuration_sound(RpView *view, const RpPlay *play);
-void rp_murmuration_note_panic(RpView *view, const RpPlay *play);
+/* The gauge of panic, and under it the feat to try for. */
+void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky);
 /* What the key for riding does next. */
 const char *rp_next_ride_name(RpRide ride);
 

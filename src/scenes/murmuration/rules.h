@@ -5,7 +5,8 @@
 #include "sim/flocks/flocking.h"
 
 #define RP_PILLARS 4
-#define RP_BIRD_SPEED 11.0f /* m/s */
+#define RP_BIRD_SPEED 11.0f   /* m/s */
+#define RP_HAWK_PATIENCE 3.0f /* seconds for which it holds the player's course */
 
 enum { RP_MURMURATION_COUNT, RP_MURMURATION_ROOM };
 

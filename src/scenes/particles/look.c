@@ -163,9 +163,7 @@ static void offer_tools(RpView *view, const RpPlay *play) {
             draw_badge(view->list, badge, 16, effect);
         rp_draw_text(view->list, (RpVec){badge.x, rect.y + pitch - 12},
                      (RpTextStyle){13, RP_PAPER, RP_BOLD, .align = RP_ALIGN_CENTER}, label);
-        if (!press.clicked) continue;
-        rp_view_send(view, rp_command_press(action));
-        rp_view_send(view, rp_command_release(action));
+        if (press.clicked) rp_view_tap(view, action);
     }
 }
 

@@ -1,23 +1,21 @@
-/* What stays on the screen during play: health, upgrades, the wave or the duel's tally, and what to do. */
+/* What stays on the screen during play: health, upgrades, the wave or the duel's tally, and the controls. */
 #include "draw/shapes.h"
 #include "draw/ui.h"
 #include "draw/world/brush.h"
 #include "draw/world/neon.h"
+#include "scenes/menus.h"
 #include "scenes/ricochet/show.h"
 
 #include <stdio.h>
 
-#define TOP 10.0f
-#define BAR 44.0f
 #define LAST_HIT 2 /* health, at which one more wrecks a ship */
-#define RIM RP_RGB(0x5a5fd8)
 
-static void draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
+void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
     rp_draw_round_rect(list, rect, RP_ROUNDING, RP_NEON_PLATE);
     rp_draw_round_rect_outline(list, rect, RP_ROUNDING, 1.5f, rim);
 }
 
-static const char *name_of(const RpMatch *match, int player) {
+const char *rp_ricochet_name(const RpMatch *match, int player) {
     if (match->players[player].is_bot) return "BOT";
     return match->player_count == 1 || match->players[1].is_bot ? "YOU" : player ? "P2" : "P1";
 }
@@ -32,8 +30,9 @@ static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *ba
         color = rp_color_mix(RP_RED, RP_WHITE, 0.2f + 0.2f * rp_flicker(view->list, sinf(5 * (float)view->time)));
     RpRect plate = rp_cut_left(bar, 68 + 17 * (float)cells, 8);
     float y = rp_rect_center(plate).y;
-    draw_plate(list, plate, color);
-    rp_draw_text(list, (RpVec){plate.x + 31, y}, rp_neon_style(18, color, RP_ALIGN_CENTER), name_of(match, player));
+    rp_ricochet_draw_plate(list, plate, color);
+    rp_draw_text(list, (RpVec){plate.x + 31, y}, rp_neon_style(18, color, RP_ALIGN_CENTER),
+                 rp_ricochet_name(match, player));
     for (int i = 0; i < cells; i++) {
         RpRect cell = {plate.x + 60 + 17 * (float)i, y - 10, 12, 20};
         rp_draw_round_rect_outline(list, cell, 3, 1.2f, rp_fade(color, 0.4f));
@@ -46,8 +45,8 @@ static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *ba
 static void draw_upgrades(RpDrawList *list, const RpShip *ship, RpColor color, RpRect *bar) {
     for (RpUpgradeKind kind = 0; ship && kind < RP_UPGRADES; kind++) {
         float share = rp_min(ship->upgrades[kind] / RP_UPGRADE_SECONDS, 1), top = (float)RP_PI / 2;
-        if (share == 0 || bar->width < BAR) continue;
-        RpVec at = rp_rect_center(rp_cut_right(bar, BAR - 4, 2));
+        if (share == 0 || bar->width < RP_BAR_HEIGHT) continue;
+        RpVec at = rp_rect_center(rp_cut_right(bar, RP_BAR_HEIGHT - 4, 2));
         rp_draw_upgrade_icon(list, kind, at, 14);
         rp_draw_arc(list, at, 18, top, top + 2 * (float)RP_PI * share, 2.5f, color);
     }
@@ -59,7 +58,7 @@ static void draw_figure(RpDrawList *list, RpRect *bar, const char *label, const 
     float width = rp_max(rp_max(rp_text_width(list, small, label), rp_text_width(list, large, value)) + 24, 72);
     if (width > bar->width) return;
     RpRect plate = rp_cut_left(bar, width, 8);
-    draw_plate(list, plate, RIM);
+    rp_ricochet_draw_plate(list, plate, RP_NEON_RIM);
     rp_draw_text(list, (RpVec){plate.x + width / 2, plate.y + 11}, small, label);
     rp_draw_text(list, (RpVec){plate.x + width / 2, plate.y + 29}, large, value);
 }
@@ -68,10 +67,11 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
     RpDrawList *list = view->list;
-    RpRect bar = {RP_CORNER_BAR, TOP, list->screen.width - RP_CORNER_BAR - TOP, BAR};
+    RpRect bar = {RP_CORNER_BAR, RP_BAR_GAP, list->screen.width - RP_CORNER_BAR - RP_BAR_GAP, RP_BAR_HEIGHT};
     RpWords tip = rp_view_tip(view, "Mode and map", RP_RICOCHET_ARENA);
     RpButton arena = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text, .selected = show->choosing};
-    if (rp_ui_button(view->ui, rp_cut_left(&bar, BAR, 8), arena)) rp_ricochet_choose(view, play, !show->choosing);
+    if (rp_ui_button(view->ui, rp_cut_left(&bar, RP_BAR_HEIGHT, 8), arena))
+        rp_ricochet_choose(view, play, !show->choosing);
     for (int i = 0; i < match->player_count; i++) draw_player(view, play, i, &bar);
 
     char text[32];
@@ -90,49 +90,6 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
         draw_figure(list, &bar, "MAP SEED", text, RP_NEON_DIM);
-}
-
-/* In whichever half of the screen the first player is not. Returns where that is. */
-static RpRect draw_banner(RpView *view, const RpMatch *match, const char *title, const char *line) {
-    RpDrawList *list = view->list;
-    RpTextStyle large = rp_neon_style(30, RP_NEON_GOLD, RP_ALIGN_CENTER),
-                small = rp_neon_style(RP_TEXT_BODY, RP_NEON_TEXT, RP_ALIGN_CENTER);
-    bool low =
-        match->waiting && rp_camera_to_screen(view->camera, match->players[0].place).y < 0.45f * list->screen.height;
-    RpVec middle = {list->screen.width / 2, low ? list->screen.height - 170 : 150};
-    float width = rp_max(rp_text_width(list, large, title), rp_text_width(list, small, line)) + 56;
-    list->opacity = match->waiting ? 1 : 0.85f;
-    RpRect plate = rp_rect_around(middle, width, 88);
-    draw_plate(list, plate, RIM);
-    rp_draw_text(list, (RpVec){middle.x, middle.y - 15}, large, title);
-    rp_draw_text(list, (RpVec){middle.x, middle.y + 21}, small, line);
-    list->opacity = 1;
-    return plate;
-}
-
-static void draw_invitation(RpView *view, const RpPlay *play) {
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
-    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
-    char line[96];
-    if (alone)
-        snprintf(line, sizeof line, "%s. Mind your own rebounds.",
-                 view->on_pad ? "One stick flies, the other aims" : "{move_1} flies, the mouse aims and fires");
-    else
-        snprintf(line, sizeof line, "P1: %s.    P2: %s.", view->has_pad[0] ? "a gamepad" : "{move_1} and {fire}",
-                 view->has_pad[1] ? "a gamepad" : "{move_2} and {fire_2}");
-    RpRect banner = draw_banner(view, match,
-                                rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!"
-                                                          : "Bank shots hit harder and score more",
-                                rp_view_words(view, line).text);
-    rp_ricochet_draw_labels(view, play, banner);
-    float beat = (float)fmod(view->time, 1);
-    for (int i = 0; i < match->player_count; i++) {
-        RpVec at = rp_camera_to_screen(view->camera, match->players[i].place);
-        RpTextStyle style = rp_neon_style(18, rp_ricochet_color(i), RP_ALIGN_CENTER);
-        style.shadow = RP_BLACK;
-        rp_draw_ring(view->list, at, 18 + 22 * beat, 2, rp_fade(style.color, 1 - beat));
-        rp_draw_text(view->list, (RpVec){at.x, at.y - 32}, style, name_of(match, i));
-    }
 }
 
 static void draw_sting(RpDrawList *list, float sting) {
@@ -159,6 +116,7 @@ static void give_hints(RpView *view, const RpPlay *play) {
 void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    view->holds_clock = show->choosing && !match->waiting && match->state == RP_MATCH_PLAYING;
     if (show->sting > 0) draw_sting(view->list, show->sting);
     draw_bar(view, play);
     if (show->choosing) {
@@ -166,14 +124,7 @@ void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
     } else if (match->state != RP_MATCH_PLAYING) {
         rp_ricochet_draw_result(view, play);
     } else {
-        char title[32];
-        snprintf(title, sizeof title, "Wave %d cleared", match->wave);
-        if (match->waiting)
-            draw_invitation(view, play);
-        else if (match->lull)
-            draw_banner(view, match, title,
-                        match->wave == 1 ? "Watch for the diamonds: they bank their shots too"
-                                         : "Your ship is patched up");
+        rp_ricochet_draw_news(view, play);
         give_hints(view, play);
     }
 }

@@ -29,7 +29,7 @@ static void choice(Panel *panel, int option, int first, const char *const *label
     for (int i = 0; i < count; i++) {
         RpButton button = {labels[i], .look = RP_BUTTON_DARK,
                            .selected = rp_ricochet_option(panel->play, option) == first + i};
-        if (rp_ui_button(panel->view->ui, rp_cut_left(&row, width, SPACE), button))
+        if (rp_ui_button(panel->view->ui, rp_cut_left(&row, width, SPACE), button) && !button.selected)
             rp_view_send(panel->view, rp_command_restart(option, first + i));
     }
 }
@@ -56,10 +56,10 @@ static void seed_row(Panel *panel) {
     double seed = 0;
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(panel->play));
     if (rp_ui_field(view->ui, row, "seed", text, sizeof text, false) == RP_FIELD_UNCHANGED) return;
-    if (rp_number_parse(text, &seed) && seed >= 0 && seed < RP_MAP_SEEDS && seed == floor(seed))
-        rp_view_send(view, rp_command_restart(RP_RICOCHET_MAP_SEED, seed));
-    else
+    if (!rp_number_parse(text, &seed) || seed < 0 || seed >= RP_MAP_SEEDS || seed != floor(seed))
         rp_ui_toast(view->ui, RP_TOAST_ERROR, "A seed is a whole number of at most ten digits.");
+    else if ((uint64_t)seed != rp_ricochet_map_seed(panel->play))
+        rp_view_send(view, rp_command_restart(RP_RICOCHET_MAP_SEED, seed));
 }
 
 static void generator_rows(Panel *panel, int kind) {
@@ -111,8 +111,9 @@ void rp_ricochet_draw_panel(RpView *view, const RpPlay *play) {
     if (rp_ui_button(view->ui, rp_cut_left(&row, 130, SPACE), (RpButton){"Save map", .look = RP_BUTTON_DARK}))
         save_map(view, &((const RpRicochet *)play->state)->map);
     rp_ui_prefer_next(view->ui);
-    if (rp_ui_button(view->ui, row, (RpButton){"Play", RP_ICON_PLAY, .look = RP_BUTTON_PRIMARY}))
+    const char *onward = view->holds_clock ? "Carry on" : "Play";
+    if (rp_ui_button(view->ui, row, (RpButton){onward, RP_ICON_PLAY, .look = RP_BUTTON_PRIMARY}))
         rp_ricochet_choose(view, play, false);
-    rp_view_hint(view, RP_RICOCHET_ARENA, "Play");
+    rp_view_hint(view, RP_RICOCHET_ARENA, onward);
     rp_view_hint_keys(view, "Drop", "A .map file to play it");
 }

@@ -2,11 +2,21 @@
 #include "scenes/menus.h"
 #include "scenes/ricochet/show.h"
 
+#include <stdio.h>
+
+#define LINE 28.0f
 #define DELAY 0.5f /* seconds, in which the last blast is seen */
 
 static RpColor color_of(const RpMatch *match) {
     if (match->winner) return rp_ricochet_color(match->winner - 1);
     return match->state == RP_MATCH_WON ? RP_NEON_GOLD : RP_RGB(0xff5a78);
+}
+
+/* Most first games are lost to the player's own rebounds. */
+static bool needs_warning(const RpView *view, const RpMatch *match) {
+    const RpArenaShow *show = view->state;
+    return match->state == RP_MATCH_LOST && !view->rewound && show->own_hits >= 3 &&
+           3 * show->own_hits >= show->hits_taken;
 }
 
 static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
@@ -33,11 +43,15 @@ static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
         rp_draw_textf(list, line, note, "Wave %d of %d, %d wrecked, %d by bank shot", match->wave, RP_WAVES,
                       match->kills, match->banked_kills);
     }
-    line.y += 30;
-    if (rp_ricochet_record(play) && score > show->best_before && !view->rewound)
-        rp_draw_text(list, line, rp_neon_style(19, RP_NEON_GOLD, RP_ALIGN_CENTER), "A new best!");
-    else if (show->best_before)
-        rp_draw_textf(list, line, note, "Your best is %d", show->best_before);
+    line.y += LINE;
+    char best[16];
+    snprintf(best, sizeof best, "%d", show->best_before);
+    if (rp_ricochet_record(play))
+        rp_show_record_note(view, line, true, score > show->best_before, show->best_before ? best : NULL);
+    note.color = RP_NEON_TEXT;
+    if (needs_warning(view, match))
+        rp_draw_textf(list, (RpVec){line.x, line.y + LINE}, note, "%d of %d hits were your own: mind the red line",
+                      show->own_hits, show->hits_taken);
 }
 
 void rp_ricochet_draw_result(RpView *view, const RpPlay *play) {
@@ -46,7 +60,10 @@ void rp_ricochet_draw_result(RpView *view, const RpPlay *play) {
     rp_view_hint_keys(view, "{restart}", "Rematch");
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     enum { REMATCH, NEW_MAP, MODE };
-    RpResultCard card = {show->since_over - DELAY, {500, 292}, color_of(match), .draw = draw_verdict};
+    RpResultCard card = {show->since_over - DELAY,
+                         {500, needs_warning(view, match) ? 292 + LINE : 292},
+                         color_of(match),
+                         .draw = draw_verdict};
     card.choices[REMATCH] = (RpButton){"Rematch", RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY};
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
         card.choices[NEW_MAP] = (RpButton){"New map", RP_ICON_SWAP, .look = RP_BUTTON_DARK};

@@ -136,8 +136,9 @@ static void judge_waves(RpPlay *play, RpMatch *match) {
     if (!rp_part_count(play->world, RP_PART_SHIP)) {
         match->state = RP_MATCH_LOST;
     } else if (match->lull && --match->lull == 0) {
-        int more = 3 * match->wave++ * (1 + match->player_count) / 4;
-        rp_ricochet_add_enemies(play, match->first_wave + more);
+        int count = rp_match_next_wave(match);
+        match->wave++;
+        rp_ricochet_add_enemies(play, count);
         rp_ricochet_add_props(play);
     } else if (!match->lull && match->first_wave && !rp_part_count(play->world, RP_PART_ENEMY)) {
         end_wave(play, match);

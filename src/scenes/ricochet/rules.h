@@ -82,6 +82,11 @@ static inline bool rp_ricochet_is_duel(const RpPlay *play) {
 static inline int rp_ricochet_full_health(const RpPlay *play) { return rp_ricochet_is_duel(play) ? 6 : 10; }
 static inline int rp_match_score(const RpMatch *match) { return match->players[0].score + match->players[1].score; }
 
+/* The enemies of the wave after this one, if there is room for them. */
+static inline int rp_match_next_wave(const RpMatch *match) {
+    return match->first_wave + 3 * match->wave * (1 + match->player_count) / 4;
+}
+
 /* 0xRRGGBBAA */
 static inline uint32_t rp_ricochet_color_of(int player) { return player ? 0xb6ff3cff : 0x35e0ffff; }
 

@@ -12,6 +12,7 @@
 #define RP_NEON_TEXT RP_RGB(0xeaf2ff)
 #define RP_NEON_DIM RP_RGB(0x9aa0d8)
 #define RP_NEON_GOLD RP_RGB(0xffe066)
+#define RP_NEON_RIM RP_RGB(0x5a5fd8)
 #define RP_NEON_PLATE RP_RGBA(0x0c0a24, 225)
 
 /* Light on the floor and walls, where a bullet struck or something blew up. */
@@ -38,7 +39,8 @@ typedef struct RpArenaShow {
     float sting;      /* of a hit taken, from 1 down to 0 */
     float since_over; /* seconds */
     int best_before;
-    bool choosing; /* the arena's panel is open */
+    int hits_taken, own_hits; /* by people; the second by their own rebounds */
+    bool choosing;            /* the arena's panel is open */
 } RpArenaShow;
 
 extern const RpPadLayout rp_ricochet_pad_layout;
@@ -52,10 +54,11 @@ void rp_ricochet_overlay(RpView *view, const RpPlay *play);
 
 /* Opens or shuts the arena's panel. */
 void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing);
-void rp_ricochet_frame(RpView *view, const RpPlay *play);
+
 /* The name under which the best score is kept; NULL for a game that keeps none. */
 const char *rp_ricochet_record(const RpPlay *play);
 RpColor rp_ricochet_color(int player);
+const char *rp_ricochet_name(const RpMatch *match, int player);
 const char *rp_ricochet_upgrade_name(RpUpgradeKind kind);
 /* Starts again on a map of another seed. */
 RpCommand rp_ricochet_new_map(const RpPlay *play);
@@ -63,7 +66,10 @@ RpCommand rp_ricochet_new_map(const RpPlay *play);
 /* Of one of two players. */
 void rp_ricochet_hint_keys(RpView *view, int player);
 
+void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim);
 void rp_ricochet_draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map);
+/* The banner over the arena, if there is one, and the names over the ships. */
+void rp_ricochet_draw_news(RpView *view, const RpPlay *play);
 void rp_ricochet_draw_labels(const RpView *view, const RpPlay *play, RpRect banner);
 void rp_ricochet_draw_panel(RpView *view, const RpPlay *play);
 void rp_ricochet_draw_result(RpView *view, const RpPlay *play);

@@ -3,6 +3,7 @@
 #include "scenes/ricochet/show.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define WHOLE_WIDTH 36 /* m: a map up to this size is shown whole */
 #define WHOLE_HEIGHT 22
@@ -12,6 +13,8 @@
 #define TOP_BAR 0.12 /* of the height shown, kept free for the interface */
 #define BOTTOM_BAR 0.12
 #define SIDE_BAR 0.02
+#define CALLOUT_WIDTH 3.0 /* m */
+#define CALLOUT_HEIGHT 0.8
 
 RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_color_of(player)); }
 
@@ -29,7 +32,7 @@ static void keep_within(double *low, double *high, double size) {
     *high = *low + length;
 }
 
-void rp_ricochet_frame(RpView *view, const RpPlay *play) {
+static void frame(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
     const RpRicochet *game = play->state;
     RpBox box = {{BORDER, BORDER}, {game->map.columns - BORDER, game->map.rows - BORDER}};
@@ -73,7 +76,7 @@ void rp_ricochet_open(RpView *view, const RpPlay *play) {
     show->best_before = record ? (int)rp_clamp_double(rp_progress_get(view->progress, record, 0), 0, 1e9) : 0;
     view->focus_rate = 7;
     view->take_camera = true;
-    rp_ricochet_frame(view, play);
+    frame(view, play);
     if (view->kind == RP_VIEW_WINDOW) rp_view_send(view, rp_command_own(RP_RICOCHET_WAIT, 1));
 }
 
@@ -81,10 +84,8 @@ void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing) {
     RpArenaShow *show = view->state;
     show->choosing = choosing;
     view->take_camera = true;
-    rp_ricochet_frame(view, play);
-    if (!choosing) return;
-    rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
-    rp_view_send(view, rp_command_own(RP_RICOCHET_WAIT, 1));
+    frame(view, play);
+    if (choosing) rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
 }
 
 bool rp_ricochet_intercept(RpView *view, const RpPlay *play, int action) {
@@ -99,7 +100,17 @@ static void flash(RpArenaShow *show, RpPoint at, float radius, RpColor color, bo
     show->next_flash = (show->next_flash + 1) % RP_ARENA_FLASHES;
 }
 
+/* It stands above any that it would cover, or replaces one that has the same words and no points. */
 static void call_out(RpArenaShow *show, RpPoint at, RpColor color, bool grand, const char *text) {
+    for (int age = RP_ARENA_CALLOUTS; age > 0; age--) {
+        RpCallout *old = &show->callouts[(show->next_callout + RP_ARENA_CALLOUTS - age) % RP_ARENA_CALLOUTS];
+        if (old->left == 0 || fabs(old->at.x - at.x) > CALLOUT_WIDTH || fabs(old->at.y - at.y) >= CALLOUT_HEIGHT)
+            continue;
+        if (strcmp(old->text, text) == 0 && !strchr(text, '+'))
+            old->left = 0;
+        else
+            at.y = old->at.y + CALLOUT_HEIGHT;
+    }
     RpCallout *callout = &show->callouts[show->next_callout];
     show->next_callout = (show->next_callout + 1) % RP_ARENA_CALLOUTS;
     *callout = (RpCallout){at, 1, color, grand, ""};
@@ -112,14 +123,19 @@ static void see_harm(RpView *view, const RpMatch *match, const RpHappening *harm
     int victim = rp_match_player_with(match, harm->body), killer = rp_match_player_with(match, harm->other);
     bool wrecked = harm->type == RP_HAPPENING_WRECK, felt = victim != RP_NONE && !match->players[victim].is_bot;
     flash(show, harm->point, wrecked ? 2.4f : 1.2f, rp_world_color(harm->color), wrecked);
-    if (felt && harm->amount > 0) show->sting = 1;
+    if (felt && (wrecked || harm->amount > 0)) {
+        show->sting = 1;
+        show->hits_taken++;
+        show->own_hits += victim == killer;
+    }
     if (felt || killer != RP_NONE) view->shake = rp_max(view->shake, felt ? 0.45f : wrecked ? 0.22f : 0);
     if (wrecked && victim != RP_NONE) view->slow_motion = 0.6f;
+    bool earned = killer != RP_NONE ? !match->players[killer].is_bot : !harm->other.serial && victim == RP_NONE;
     char text[40];
     snprintf(text, sizeof text, "%s+%d", praise[rp_min_int(harm->banks, RP_COUNT(praise) - 1)], (int)harm->amount);
     if (victim != RP_NONE && victim == killer)
-        call_out(show, harm->point, RP_RGB(0xff8a7a), false, "Your own shot!");
-    else if (wrecked && (killer != RP_NONE || (!harm->other.serial && victim == RP_NONE)))
+        call_out(show, harm->point, RP_RGB(0xff8a7a), false, felt ? "Your own shot!" : "Its own shot!");
+    else if (wrecked && earned)
         call_out(show, harm->point, harm->banks ? RP_NEON_GOLD : RP_NEON_TEXT, harm->banks > 0, text);
 }
 
@@ -159,7 +175,7 @@ void rp_ricochet_watch(RpView *view, const RpPlay *play) {
     show->sting = rp_max(show->sting - RP_STEP / 0.5f, 0);
     show->since_over = match->state == RP_MATCH_PLAYING ? 0 : show->since_over + RP_STEP;
     for (int i = 0; i < play->world->happenings_told; i++) see(view, match, &play->world->happenings.items[i]);
-    rp_ricochet_frame(view, play);
+    frame(view, play);
     sound_match(view, match);
 
     const char *record = rp_ricochet_record(play);

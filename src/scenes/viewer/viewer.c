@@ -5,6 +5,7 @@
 #include "draw/theme.h"
 #include "draw/world/art.h"
 #include "scenes/grab.h"
+#include "scenes/menus.h"
 #include "scenes/viewer/backdrop.h"
 #include "scenes/viewer/lookout.h"
 
@@ -56,10 +57,7 @@ static void overlay(RpView *view, const RpPlay *play) {
     RpDrawList *list = view->list;
     const RpLevel *level = &play->world->level;
     const char *title = level->title[0] ? level->title : rp_setup_file_name(&play->setup);
-    RpTextStyle heading = {.size = RP_TEXT_BODY + 2, .color = RP_PAPER, .weight = RP_BOLD, .max_width = 520};
-    RpRect plate = {RP_CORNER_BAR, 10, rp_min(rp_text_width(list, heading, title), heading.max_width) + 32, 44};
-    rp_draw_round_rect(list, plate, RP_ROUNDING, rp_fade(RP_INK, 0.82f));
-    rp_draw_text(list, (RpVec){plate.x + 16, rp_rect_center(plate).y}, heading, title);
+    rp_show_title(view, title, 0, RP_NONE, 520);
     if (level->hint[0]) {
         RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_INK};
         RpRect note = {RP_CORNER_BAR, RP_CORNER_BAR, 420, rp_paragraph_height(list, 396, style, level->hint) + 24};
@@ -67,9 +65,9 @@ static void overlay(RpView *view, const RpPlay *play) {
         rp_draw_paragraph(list, rp_rect_inset(note, 12), style, level->hint);
     }
 
-    RpRect clock = {list->screen.width - 120, 10, 110, 44};
-    rp_draw_round_rect(list, clock, RP_ROUNDING, rp_fade(RP_INK, 0.82f));
-    heading.align = RP_ALIGN_RIGHT;
+    RpRect clock = {list->screen.width - 120, RP_BAR_GAP, 110, RP_BAR_HEIGHT};
+    rp_draw_round_rect(list, clock, RP_ROUNDING, RP_PLATE);
+    RpTextStyle heading = {RP_TEXT_BODY + 2, RP_PAPER, RP_BOLD, .align = RP_ALIGN_RIGHT};
     rp_draw_textf(list, (RpVec){clock.x + clock.width - 14, rp_rect_center(clock).y}, heading, "%.2f s",
                   (double)play->step / RP_STEPS_PER_SECOND);
     rp_graph_paper_draw_scale(list, view->camera, (RpVec){list->screen.width - 22, clock.y + clock.height + 26});

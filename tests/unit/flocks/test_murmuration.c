@@ -1,3 +1,4 @@
+#include "scenes/murmuration/feats.h"
 #include "scenes/murmuration/flight.h"
 #include "scenes/murmuration/murmuration.h"
 #include "support.h"
@@ -105,12 +106,59 @@ TEST(the_hawk_is_steered_and_opens_a_hole_in_the_flock) {
     rp_play_free(&play);
 }
 
+TEST(a_flock_is_parted_by_a_gap_and_not_joined_by_stragglers) {
+    RpPlay play;
+    RpMurmuration *sky = start_birds(&play, 2000, 120);
+    for (int i = 0; i < 2000; i++) sky->birds.items[i] = (RpBoid){.x = 0.04f * (float)i - 40, .y = 20};
+    assert_near(rp_flock_parted(sky), 0, 0);
+    for (int i = 0; i < 2000; i++) sky->birds.items[i].x = i < 600 ? -30 : 30;
+    assert_near(rp_flock_parted(sky), 0.3, 1e-6);
+    for (int i = 0; i < 11; i++) sky->birds.items[1000 + i].x = 5 * (float)i - 25;
+    assert_near(rp_flock_parted(sky), 0.3, 0.001);
+    rp_play_free(&play);
+}
+
+/* With the flock and the hawk held as they are. */
+static void follow(RpHunt *hunt, RpView *view, const RpPlay *play, double seconds) {
+    for (int step = 0; step < seconds * RP_STEPS_PER_SECOND; step++) rp_hunt_follow(hunt, view, play, false);
+}
+
+TEST(only_a_players_hunt_of_the_usual_flock_sets_records_and_feats_come_in_turn) {
+    RpPlay play;
+    RpMurmuration *sky = start_birds(&play, 6000, 120);
+    RpProgress progress = {0};
+    RpView view = {.progress = &progress};
+    RpHunt hunt = {0};
+    advance(&play, 1);
+    sky->alarmed = 5700;
+    follow(&hunt, &view, &play, 1);
+    assert_int_equal(progress.count, 0);
+
+    /* A ball is panicked, and made the usual flock at that moment. */
+    sky->hawk.idle = 1;
+    enter(&play, rp_command_own(RP_COHESION, 3));
+    follow(&hunt, &view, &play, 1);
+    enter(&play, rp_command_own(RP_COHESION, 1));
+    follow(&hunt, &view, &play, 3);
+    assert_int_equal(progress.count, 0);
+
+    /* The wave goes on for a while after the keys are let go, and counts. */
+    follow(&hunt, &view, &play, 10);
+    assert_near(rp_progress_get(&progress, RP_PANIC_RECORD, 0), 94.5, 0.5);
+    assert_int_equal(rp_next_feat(&progress), RP_FEAT_RIDE);
+    assert_false(rp_feat_is_done(&progress, RP_FEAT_ROUT));
+    rp_array_free(&progress);
+    rp_play_free(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(birds_fall_into_line_and_keep_off_walls_and_pillars),
         cmocka_unit_test(the_sliders_do_what_they_say),
         cmocka_unit_test(a_capped_crowd_does_not_collapse),
         cmocka_unit_test(the_hawk_is_steered_and_opens_a_hole_in_the_flock),
+        cmocka_unit_test(a_flock_is_parted_by_a_gap_and_not_joined_by_stragglers),
+        cmocka_unit_test(only_a_players_hunt_of_the_usual_flock_sets_records_and_feats_come_in_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

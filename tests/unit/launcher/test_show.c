@@ -97,12 +97,33 @@ TEST(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed) {
     close_screen(&screen);
 }
 
+TEST(a_rewind_cuts_the_trail_and_adds_no_dot_twice) {
+    Screen screen;
+    open_screen(&screen, 1, RP_VIEW_WINDOW);
+    fire(&screen, (Shot){70, 0.9f, false});
+    watch(&screen, 30);
+    int dots = screen.show.trail_count;
+    RpPlay earlier = start_level(1);
+    rp_play_copy(&earlier, &screen.play);
+    watch(&screen, 30);
+    assert_int_equal(screen.show.trail_count, 2 * dots);
+    rp_play_copy(&screen.play, &earlier);
+    rp_launcher_scene.jump(&screen.view, &screen.play);
+    rp_launcher_scene.watch(&screen.view, &screen.play);
+    assert_int_equal(screen.show.trail_count, dots);
+    watch(&screen, 30);
+    assert_int_equal(screen.show.trail_count, 2 * dots);
+    rp_play_free(&earlier);
+    close_screen(&screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_follows_a_high_shot_and_returns),
         cmocka_unit_test(a_retry_keeps_the_trail_and_the_aim),
         cmocka_unit_test(a_smash_shakes_and_slows_and_only_a_window_keeps_the_win),
         cmocka_unit_test(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed),
+        cmocka_unit_test(a_rewind_cuts_the_trail_and_adds_no_dot_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,21 @@ static void press_key(RpStage *stage, RpKey key) {
     rp_stage_input(stage, &(RpInput){RP_INPUT_KEY_DOWN, .key = key, .position = key});
 }
 
+static int vertices_of(RpStage *stage) {
+    RpDrawList *list = rp_draw_create(NULL);
+    RpUi *ui = rp_ui_create();
+    rp_draw_begin(list, 1280, 720);
+    rp_session_look(stage->session, list->screen, 0);
+    rp_ui_begin(ui, list, 1);
+    rp_stage_draw(stage, list, ui);
+    rp_ui_end(ui);
+    int count = list->vertices.count;
+    for (int i = 0; i < count; i++) assert_true(isfinite(list->vertices.items[i].at.x + list->vertices.items[i].at.y));
+    rp_ui_destroy(ui);
+    rp_draw_destroy(list);
+    return count;
+}
+
 TEST(the_report_gives_the_map_and_places_in_its_coordinates) {
     RpSession *session = open_with(SETUP(SAMPLE, "players=2", "enemies=0"));
     rp_session_enter(session, rp_command_point((RpPoint){9, 7.5}));
@@ -141,7 +156,9 @@ TEST(ten_growing_waves_win_and_set_a_best_score) {
         }
         points += 10 * 50;
         last = count;
-        advance(session, 135);
+        advance(session, 5);
+        vertices_of(&(RpStage){.session = session});
+        advance(session, 130);
     }
     assert_int_equal(match->state, RP_MATCH_WON);
     assert_int_equal(match->players[0].score, points);
@@ -207,21 +224,6 @@ TEST(a_ship_pushes_a_crate) {
     rp_session_close(session);
 }
 
-static int vertices_of(RpStage *stage) {
-    RpDrawList *list = rp_draw_create(NULL);
-    RpUi *ui = rp_ui_create();
-    rp_draw_begin(list, 1280, 720);
-    rp_session_look(stage->session, list->screen, 0);
-    rp_ui_begin(ui, list, 1);
-    rp_stage_draw(stage, list, ui);
-    rp_ui_end(ui);
-    int count = list->vertices.count;
-    for (int i = 0; i < count; i++) assert_true(isfinite(list->vertices.items[i].at.x + list->vertices.items[i].at.y));
-    rp_ui_destroy(ui);
-    rp_draw_destroy(list);
-    return count;
-}
-
 TEST(the_panel_holds_the_game_and_every_screen_draws) {
     RpStage stage = {.session = open_with(SETUP("enemies=12"))};
     const RpArenaShow *show = stage.session->view.state;
@@ -231,13 +233,40 @@ TEST(the_panel_holds_the_game_and_every_screen_draws) {
     assert_true(vertices_of(&stage) > plain);
     press_key(&stage, 'M');
     press_key(&stage, 'W');
-    assert_true(show->choosing && match_of(stage.session)->waiting);
     vertices_of(&stage);
+    assert_true(show->choosing && !rp_play_holds(&stage.session->play, 0, RP_ACTION_UP));
+    int step = stage.session->play.step;
+    rp_stage_advance(&stage, NULL, (RpRect){0, 0, 1280, 720}, 0.05);
+    assert_int_equal(stage.session->play.step, step);
     assert_true(rp_session_back(stage.session) && !show->choosing);
+    vertices_of(&stage);
+    rp_stage_advance(&stage, NULL, (RpRect){0, 0, 1280, 720}, 0.05);
+    assert_true(stage.session->play.step > step && !match_of(stage.session)->waiting);
     wreck(stage.session, &rp_ricochet_ship(&stage.session->play, 0)->craft, (RpBodyId){0}, 0);
     advance(stage.session, 90);
     vertices_of(&stage);
     rp_session_close(stage.session);
+}
+
+TEST(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you) {
+    RpSession *session = open_with(SETUP(SAMPLE, "mode=duel"));
+    const RpArenaShow *show = session->view.state;
+    const RpMatch *match = match_of(session);
+    for (int hit = 0; hit < 2; hit++) {
+        for (int i = 0; i < 2; i++) {
+            RpCraft *craft = &rp_ricochet_ship(&session->play, i)->craft;
+            craft->grace = 0;
+            rp_craft_hurt(session->play.world, craft, (RpHurt){1, match->players[i].ship, {1, 0}, 1});
+        }
+        advance(session, 1);
+    }
+    int yours = 0, its = 0;
+    for (const RpCallout *callout = show->callouts; callout < show->callouts + RP_ARENA_CALLOUTS; callout++) {
+        yours += callout->left > 0 && strcmp(callout->text, "Your own shot!") == 0;
+        its += callout->left > 0 && strcmp(callout->text, "Its own shot!") == 0;
+    }
+    assert_true(yours == 1 && its == 1 && show->own_hits == 2 && show->hits_taken == 2);
+    rp_session_close(session);
 }
 
 int main(void) {
@@ -254,6 +283,7 @@ int main(void) {
         cmocka_unit_test(the_bot_hunts_down_a_player_who_does_nothing),
         cmocka_unit_test(a_ship_pushes_a_crate),
         cmocka_unit_test(the_panel_holds_the_game_and_every_screen_draws),
+        cmocka_unit_test(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

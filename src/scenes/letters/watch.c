@@ -1,0 +1,56 @@
+/* What each step and key means for the view: confetti, sounds, the record and the list of levels. */
+#include "draw/world/brush.h"
+#include "draw/world/flocks.h"
+#include "scenes/letters/look.h"
+
+#include <stdio.h>
+
+void rp_letters_open(RpView *view, const RpPlay *play) {
+    RpLettersLook *look = view->state;
+    const RpLetters *game = play->state;
+    *look = (RpLettersLook){.bins = look->bins, .best_before = rp_letters_best(view->progress, game->level)};
+    look->choosing = view->kind == RP_VIEW_WINDOW && play->starts == 1 && !play->setup.given && look->best_before > 0;
+    for (int letter = 0, length = 0; letter < RP_LETTER_KINDS; letter++)
+        if (game->total[letter])
+            length += snprintf(look->magnet_keys + length, sizeof look->magnet_keys - (size_t)length, "%s{magnet_%c}",
+                               length ? " " : "", 'a' + letter);
+    view->focus = RP_DESK;
+    view->take_camera = true;
+}
+
+bool rp_letters_intercept(RpView *view, const RpPlay *play, int action) {
+    RpLettersLook *look = view->state;
+    if (action == RP_LETTERS_BINS) {
+        look->bins = !look->bins;
+        return true;
+    }
+    if (action != RP_LETTERS_CHOOSE && !(action == RP_ACTION_BACK && look->choosing)) return look->choosing;
+    look->choosing = !look->choosing && !rp_letters_are_from_file(play);
+    rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
+    return true;
+}
+
+static void celebrate(RpView *view, RpPoint at, int letter, int count, float speed) {
+    uint32_t color = rp_color_in_world(rp_letter_color(letter));
+    rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_CONFETTI, count, at, 0.5f, .speed = speed,
+                                                    .size = 0.09f, .life = 0.12f * speed, .color = color});
+}
+
+void rp_letters_watch(RpView *view, const RpPlay *play) {
+    RpLettersLook *look = view->state;
+    const RpLetters *game = play->state;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        bool last = !game->left[letter];
+        if (game->left[letter] < look->left[letter])
+            celebrate(view, rp_letters_corner(play, letter)->position, letter, last ? 90 : 3, last ? 12 : 4);
+        look->left[letter] = game->left[letter];
+    }
+    if (game->won && !look->was_won && game->started && !rp_letters_are_from_file(play))
+        rp_letters_keep_time(view->progress, game->level, rp_letters_seconds(play));
+    look->was_won = game->won;
+    look->magnet_steps += rp_letters_magnet(play, game->holds) != NULL;
+    int sorted = 0;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) sorted += !game->left[letter];
+    if (!game->won) rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), sorted);
+    rp_view_sound_verdict(view, game->won, false);
+}

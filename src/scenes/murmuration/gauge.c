@@ -1,0 +1,70 @@
+/* The gauge of panic, and under it the feat to try for. */
+#include "draw/labels.h"
+#include "draw/shapes.h"
+#include "draw/theme.h"
+#include "scenes/menus.h"
+#include "scenes/murmuration/look.h"
+
+#define WIDTH 276.0f
+#define PADDING 16.0f
+#define THICKNESS 7.0f
+
+static RpRect draw_bar(RpDrawList *list, RpRect plate, float share, RpColor color) {
+    RpRect bar = {plate.x + PADDING, plate.y + plate.height - 18, plate.width - 2 * PADDING, THICKNESS};
+    rp_draw_meter(list, bar, share, RP_INK_SOFT, rp_fade(color, 100 * share));
+    return bar;
+}
+
+static void draw_panic(const RpView *view, const RpHunt *hunt, RpRect plate) {
+    RpDrawList *list = view->list;
+    float best = rp_clamp((float)rp_progress_get(view->progress, RP_PANIC_RECORD, 0), 0, 100);
+    rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
+    RpRect bar = draw_bar(list, plate, hunt->panic, rp_color_mix(RP_YELLOW, RP_RED, 2 * hunt->panic));
+    rp_draw_textf(list, (RpVec){bar.x, plate.y + 20}, (RpTextStyle){RP_TEXT_BODY, RP_PAPER, .weight = RP_BOLD},
+                  "Panic  %d%%", (int)(100 * hunt->panic));
+    if (best == 0 || hunt->unsettled > 0) return;
+    bool fresh = hunt->fresh_best > 0;
+    RpTextStyle style = {RP_TEXT_SMALL, fresh ? RP_YELLOW : RP_PAPER_DIM, RP_BOLD, .align = RP_ALIGN_RIGHT};
+    rp_draw_textf(list, (RpVec){bar.x + bar.width, plate.y + 20}, style, "%s %.0f%%", fresh ? "New best" : "Best",
+                  best);
+    rp_draw_rect(list, (RpRect){bar.x + bar.width * best / 100 - 1, bar.y - 3, 2, bar.height + 6}, style.color);
+}
+
+static void draw_stars(const RpView *view, const RpHunt *hunt, RpVec at) {
+    for (RpFeatId feat = 0; feat < RP_FEATS; feat++, at.x += 22) {
+        float size = feat == hunt->last_feat ? 20 + 3 * hunt->fresh_feat * hunt->fresh_feat : 20;
+        rp_draw_icon(view->list, RP_ICON_STAR, at, size,
+                     rp_feat_is_done(view->progress, feat) ? RP_YELLOW : RP_INK_SOFT);
+    }
+}
+
+static const char *obstacle(const RpView *view, const RpHunt *hunt, const RpMurmuration *sky) {
+    if (view->rewound) return "Rewound: press {restart} to count again";
+    if (!rp_hunt_is_fair(sky)) return "Only the usual flock counts";
+    return hunt->unsettled > 0 ? "The flock is settling" : NULL;
+}
+
+void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky) {
+    const RpMurmurationLook *look = view->state;
+    const RpHunt *hunt = &look->hunt;
+    RpDrawList *list = view->list;
+    RpRect side = {list->screen.width - WIDTH - RP_BAR_GAP, RP_BAR_GAP, WIDTH, list->screen.height};
+    draw_panic(view, hunt, rp_cut_top(&side, 56, 6));
+
+    bool fresh = hunt->fresh_feat > 0;
+    RpFeatId feat = fresh ? hunt->last_feat : rp_next_feat(view->progress);
+    RpRect plate = rp_cut_top(&side, feat == RP_FEATS ? 38 : 102, 0);
+    RpTextStyle task = {15, fresh ? RP_YELLOW : RP_PAPER, .weight = RP_BOLD},
+                note = {RP_TEXT_SMALL, RP_PAPER_DIM, .max_width = WIDTH - 2 * PADDING};
+    rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
+    draw_stars(view, hunt, (RpVec){plate.x + PADDING + 9, plate.y + 19});
+    if (feat == RP_FEATS) {
+        task.align = RP_ALIGN_RIGHT;
+        rp_draw_text(list, (RpVec){plate.x + WIDTH - PADDING, plate.y + 19}, task, "Master hawk");
+        return;
+    }
+    const char *why_not = obstacle(view, hunt, sky), *tip = fresh ? "Done!" : why_not ? why_not : rp_feats[feat].tip;
+    rp_draw_text(list, (RpVec){plate.x + PADDING, plate.y + 45}, task, rp_feats[feat].task);
+    rp_draw_text(list, (RpVec){plate.x + PADDING, plate.y + 66}, note, rp_view_words(view, tip).text);
+    draw_bar(list, plate, fresh ? 1 : why_not ? 0 : rp_hunt_progress(hunt, feat, look->ride == RP_RIDE_HAWK), RP_GREEN);
+}

@@ -1,0 +1,104 @@
+/* What is announced over the arena: how to play, a wave cleared, a point in a duel, and whose ship is whose. */
+#include "draw/shapes.h"
+#include "scenes/ricochet/show.h"
+
+#include <stdio.h>
+
+#define BANNER_HEIGHT 76.0f
+#define BERTH 30.0f /* units round a craft, for its ring and its label */
+
+/* A ship counts for many enemies. */
+static int hidden_by(const RpView *view, const RpWorld *world, RpRect plate) {
+    int hidden = 0;
+    for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
+        for (int i = 0; i < rp_part_count(world, kind); i++) {
+            const RpBody *body = rp_body(world->physics, ((const RpCraft *)rp_part(world, kind, i))->body);
+            if (rp_rect_holds(rp_rect_inset(plate, -BERTH), rp_camera_to_screen(view->camera, body->position)))
+                hidden += kind == RP_PART_SHIP ? 100 : 1;
+        }
+    return hidden;
+}
+
+/* While all is still, it goes where it hides least. During play it stays put, and what is under it shows through. */
+static RpRect draw_banner(RpView *view, const RpPlay *play, RpColor color, const char *title, const char *line) {
+    RpDrawList *list = view->list;
+    RpTextStyle large = rp_neon_style(26, color, RP_ALIGN_CENTER),
+                small = rp_neon_style(RP_TEXT_BODY, RP_NEON_TEXT, RP_ALIGN_CENTER);
+    float width = rp_max(rp_text_width(list, large, title), rp_text_width(list, small, line)) + 56;
+    float highest = RP_CORNER_BAR + 4, lowest = list->screen.height - 2 * RP_HINT_BAR - BANNER_HEIGHT;
+    const float tops[] = {highest, lowest, rp_mix(highest, lowest, 0.25f), rp_mix(highest, lowest, 0.75f)};
+    bool still = ((const RpRicochet *)play->state)->match.waiting;
+    RpRect plate = {(list->screen.width - width) / 2, highest, width, BANNER_HEIGHT};
+    for (int i = 1; still && i < RP_COUNT(tops); i++) {
+        RpRect other = {plate.x, tops[i], width, BANNER_HEIGHT};
+        if (hidden_by(view, play->world, other) < hidden_by(view, play->world, plate)) plate = other;
+    }
+    RpVec middle = rp_rect_center(plate);
+    list->opacity = still ? 1 : 0.7f;
+    rp_ricochet_draw_plate(list, plate, RP_NEON_RIM);
+    list->opacity = 1;
+    rp_draw_text(list, (RpVec){middle.x, middle.y - 13}, large, title);
+    rp_draw_text(list, (RpVec){middle.x, middle.y + 18}, small, line);
+    return plate;
+}
+
+static void invite(RpView *view, const RpPlay *play) {
+    char line[96];
+    if (rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1)
+        snprintf(line, sizeof line, "%s. Mind your own rebounds.",
+                 view->on_pad ? "One stick flies, the other aims" : "{move_1} flies, the mouse aims and fires");
+    else
+        snprintf(line, sizeof line, "P1: %s.    P2: %s.", view->has_pad[0] ? "a gamepad" : "{move_1} and {fire}",
+                 view->has_pad[1] ? "a gamepad" : "{move_2} and {fire_2}");
+    const char *title =
+        rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!" : "Bank shots hit harder and score more";
+    rp_ricochet_draw_labels(view, play, draw_banner(view, play, RP_NEON_GOLD, title, rp_view_words(view, line).text));
+}
+
+static void announce_wave(RpView *view, const RpPlay *play, const RpMatch *match) {
+    static const char *const advice[RP_WAVES] = {[1] = "Watch for the diamonds: they bank their shots too",
+                                                 [2] = "Your ship is patched up after each wave",
+                                                 [3] = "Half of them are diamonds: no corner is safe",
+                                                 [4] = "Each bounce adds a wreck's points again",
+                                                 [5] = "A barrel's blast takes out a crowd",
+                                                 [6] = "They see only ahead, so come from behind",
+                                                 [7] = "The diamonds are back in force",
+                                                 [8] = "Upgrades come back where you took them",
+                                                 [9] = "This is the last wave"};
+    char title[64];
+    snprintf(title, sizeof title, "Wave %d cleared. %d more are coming", match->wave, rp_match_next_wave(match));
+    draw_banner(view, play, RP_NEON_GOLD, title, advice[match->wave]);
+}
+
+static void announce_point(RpView *view, const RpPlay *play, const RpMatch *match) {
+    const RpPlayer *players = match->players;
+    int scorer = players[1].returns > players[0].returns ? 0 : 1;
+    bool match_point = rp_max_int(players[0].wins, players[1].wins) >= RP_DUEL_WINS - 1;
+    char title[48];
+    snprintf(title, sizeof title, "%s  %d : %d  %s", rp_ricochet_name(match, 0), players[0].wins, players[1].wins,
+             rp_ricochet_name(match, 1));
+    draw_banner(view, play, rp_ricochet_color(scorer), title, match_point ? "Match point!" : "First to five wins");
+}
+
+/* At the start, and as it comes back, which may be anywhere. */
+static void point_out_ship(const RpView *view, const RpPlay *play, const RpMatch *match, int player) {
+    const RpShip *ship = rp_ricochet_ship(play, player);
+    if (!ship || (!match->waiting && ship->craft.grace <= ship->mercy)) return;
+    float beat = (float)fmod(view->time, 1);
+    RpVec at = rp_camera_to_screen(view->camera, match->players[player].place);
+    RpTextStyle style = rp_neon_style(18, rp_ricochet_color(player), RP_ALIGN_CENTER);
+    style.shadow = RP_BLACK;
+    rp_draw_ring(view->list, at, 18 + 22 * beat, 2, rp_fade(style.color, 1 - beat));
+    rp_draw_text(view->list, (RpVec){at.x, at.y - 32}, style, rp_ricochet_name(match, player));
+}
+
+void rp_ricochet_draw_news(RpView *view, const RpPlay *play) {
+    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    if (match->waiting)
+        invite(view, play);
+    else if (match->lull)
+        announce_wave(view, play, match);
+    else if (match->players[0].returns || match->players[1].returns)
+        announce_point(view, play, match);
+    for (int i = 0; i < match->player_count; i++) point_out_ship(view, play, match, i);
+}

@@ -34,7 +34,10 @@ static void follow(RpPlanetShow *show, const RpPlay *play) {
     }
     RpPoint place = rp_planet_place(play);
     if (man->wish.speed != 0) show->lead += (man->wish.speed - show->lead) * 1.5f * RP_STEP;
-    show->eye = (RpPoint){place.x + show->lead, fmax(rp_terrain_height(&planet->terrain, 0, place.x), place.y - 4.5)};
+    /* It dips toward a valley ahead, where a vent would otherwise be out of sight. */
+    float here = rp_terrain_height(&planet->terrain, 0, place.x);
+    float ahead = rp_terrain_height(&planet->terrain, 0, place.x + 2 * show->lead);
+    show->eye = (RpPoint){place.x + show->lead, fmax(rp_min(here, rp_mix(here, ahead, 0.6f)), place.y - 4.5)};
 }
 
 void rp_planet_open(RpView *view, const RpPlay *play) {

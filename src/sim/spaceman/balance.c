@@ -68,6 +68,8 @@ static RpVec push_off(RpFigure *figure, RpBundle *bundle, const RpFooting *groun
     RpPhysics *physics = figure->world->physics;
     RpVec gravity = rp_physics_settings(physics)->gravity, up = rp_direction((RpVec){-ground->slope, 1}, (RpVec){0, 1});
     RpVec wanted = rp_sub(rp_scale(change, RP_STEPS_PER_SECOND), gravity);
+    /* Of more lift than his legs have, the part along a slope would be left, and would shoot him uphill. */
+    if (figure->man->careful) wanted.y -= rp_max(rp_dot(wanted, up) - LEG_PUSH, 0) / up.y;
     float press = rp_clamp(rp_dot(wanted, up), 0, LEG_PUSH), grip = 1.6f * sqrtf(ground->friction) * press;
     RpVec push = rp_add_scaled(rp_scale(up, press), rp_right(up), rp_clamp(rp_dot(wanted, rp_right(up)), -grip, grip));
     /* His weight is borne throughout the step, and the rest comes at its start, so that the hips move as foreseen. */

@@ -251,6 +251,22 @@ TEST(he_runs_past_the_crates_without_a_stumble) {
     }
 }
 
+TEST(a_landing_on_a_hillside_does_not_launch_him) {
+    for (int spot = 0; spot < 8; spot++) {
+        RpPlay play = start(0, 1);
+        const RpSpaceman *man = rp_planet_player(&play);
+        send(&play, rp_command_press(RP_PLANET_GRAB));
+        put_at(&play, man, 35 + spot);
+        RpBundle whole = rp_bundle_of(play.world, man->doll.limbs, RP_LIMBS);
+        rp_bundle_boost(play.world, &whole, (RpVec){RP_RUN_SPEED, -4.5f}, 0);
+        for (int step = 0; step < RP_STEPS_PER_SECOND; step++) {
+            rp_play_step(&play, NULL);
+            assert_at_most(fabsf(man->doll.approach.x), 1.5 * RP_RUN_SPEED);
+        }
+        rp_play_free(&play);
+    }
+}
+
 TEST(the_stick_stays_above_his_hand_as_he_turns) {
     RpPlay play = start(0, 1);
     for (int turn = 0; turn < 6; turn++) {
@@ -307,6 +323,7 @@ int main(void) {
         cmocka_unit_test(a_stick_is_solid_underfoot_and_is_not_swept_along),
         cmocka_unit_test(lighting_a_beacon_from_below_renews_the_flame),
         cmocka_unit_test(he_runs_past_the_crates_without_a_stumble),
+        cmocka_unit_test(a_landing_on_a_hillside_does_not_launch_him),
         cmocka_unit_test(the_stick_stays_above_his_hand_as_he_turns),
         cmocka_unit_test(a_flailing_man_who_rolls_drops_his_stick_at_his_feet),
         cmocka_unit_test(he_stoops_among_the_stones_without_falling),

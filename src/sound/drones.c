@@ -1,5 +1,6 @@
 /* What goes on and on in a world: fire, air, engines, wings and charges. */
 #include "sim/combat/craft.h"
+#include "sim/fire/heat.h"
 #include "sim/keys.h"
 #include "sim/parts/emitter.h"
 #include "sim/parts/fan.h"
@@ -29,10 +30,8 @@ static void hear_fire(RpEar *ear, const RpWorld *world) {
     for (int i = 0; (man = rp_part(world, RP_PART_SPACEMAN, i)); i++)
         if (man->burning > 0) drone(ear, RP_CUE_FIRE, rp_body(world->physics, man->doll.limbs[RP_TORSO]), 0.7f, 0);
     for (int i = 0; world->may_be_warm && i < world->notes.count; i++) {
-        if (!world->notes.items[i].condition.burning) continue;
-        RpBodyId id = rp_body_at(world->physics, i);
-        const RpBody *body = rp_body(world->physics, id);
-        if (body && rp_world_condition(world, id).burning) drone(ear, RP_CUE_FIRE, body, 0.3f * sqrtf(body->reach), 0);
+        const RpBody *body = rp_body(world->physics, rp_burning_at(world, i));
+        if (body) drone(ear, RP_CUE_FIRE, body, 0.3f * sqrtf(body->reach), 0);
     }
 }
 

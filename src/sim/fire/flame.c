@@ -35,7 +35,7 @@ RpFlame rp_flame_of_fire(const RpWorld *world, const RpFire *fire) {
     return with_plume(world, flame, rp_box_around(flame.center, flame.radius), 0.8f * fire->size);
 }
 
-static RpVec nearest_on_segment(RpVec from, RpVec to, RpVec point) {
+RpVec rp_nearest_on_segment(RpVec from, RpVec to, RpVec point) {
     RpVec along = rp_sub(to, from);
     float square = rp_dot(along, along);
     return square > 0 ? rp_add_scaled(from, along, rp_clamp(rp_dot(rp_sub(point, from), along) / square, 0, 1)) : from;
@@ -51,7 +51,7 @@ static RpVec nearest_in_hull(const RpHull *hull, RpVec point) {
     float least = INFINITY;
     for (int i = 0; i < hull->count; i++) {
         if (hull->count > 2 && rp_dot(hull->normals[i], rp_sub(point, hull->points[i])) <= 0) continue;
-        RpVec on_edge = nearest_on_segment(hull->points[i], hull->points[i + 1 < hull->count ? i + 1 : 0], point);
+        RpVec on_edge = rp_nearest_on_segment(hull->points[i], hull->points[i + 1 < hull->count ? i + 1 : 0], point);
         float distance = rp_length(rp_sub(on_edge, point));
         if (distance >= least) continue;
         least = distance;
@@ -76,7 +76,8 @@ static Thing body_thing(const RpWorld *world, const RpFlame *flame, RpBodyId id)
 }
 
 static RpVec nearest_in(const Thing *thing, RpVec point) {
-    if (!thing->body) return nearest_in_disc(nearest_on_segment(thing->from, thing->to, point), thing->radius, point);
+    if (!thing->body)
+        return nearest_in_disc(rp_nearest_on_segment(thing->from, thing->to, point), thing->radius, point);
     RpVec local = rp_unrotate(thing->body->rot, rp_sub(point, thing->from)), nearest = thing->body->local_center;
     float least = INFINITY;
     for (RpHullWalk walk = rp_walk_hulls(thing->physics, thing->body); rp_next_hull(&walk);) {

@@ -116,10 +116,16 @@ void rp_heat_step(RpWorld *world) {
     rp_array_free(&spread.cords);
 }
 
+RpBodyId rp_burning_at(const RpWorld *world, int slot) {
+    if (!world->notes.items[slot].condition.burning) return (RpBodyId){0};
+    RpBodyId id = rp_body_at(world->physics, slot);
+    return rp_world_find_notes(world, id) ? id : (RpBodyId){0};
+}
+
 bool rp_is_ablaze(const RpWorld *world) {
     for (int i = 0; world->may_be_warm && i < world->notes.count; i++) {
-        RpBodyId id = rp_body_at(world->physics, i);
-        if (rp_world_condition(world, id).burning && rp_fuel_of(world, id).material) return true;
+        RpBodyId id = rp_burning_at(world, i);
+        if (id.serial && rp_fuel_of(world, id).material) return true;
     }
     return false;
 }

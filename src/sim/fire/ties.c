@@ -55,9 +55,9 @@ void rp_cords_cut_near(RpWorld *world, RpPoint point, float reach) {
     RpCords cords = {0};
     rp_cords_find(world, &cords);
     for (int i = 0; i < cords.count; i++) {
-        RpVec along = rp_between(cords.items[i].from, cords.items[i].to), out = rp_between(cords.items[i].from, point);
-        float share = rp_clamp(rp_dot(out, along) / rp_max(rp_dot(along, along), 1e-9f), 0, 1);
-        if (rp_length(rp_add_scaled(out, along, -share)) <= reach) snap(world, cords.items[i].joint, point);
+        RpVec from = rp_between(point, cords.items[i].from), to = rp_between(point, cords.items[i].to);
+        if (rp_length(rp_nearest_on_segment(from, to, (RpVec){0, 0})) <= reach)
+            snap(world, cords.items[i].joint, point);
     }
     rp_array_free(&cords);
 }

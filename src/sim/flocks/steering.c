@@ -1,6 +1,7 @@
 /* A boid's step, in order: its urges, the edges, the speed limit, and last the pencil line, which outranks all. */
 #include "sim/flocks/steering.h"
 
+#include "sim/fire/heat.h"
 #include "sim/parts/corner.h"
 #include "sim/parts/fan.h"
 #include "sim/parts/fire.h"
@@ -155,10 +156,8 @@ static int find_fires(const RpWorld *world, RpPoint fires[MOST_FIRES]) {
         if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
     }
     for (int i = 0; i < world->notes.count && count < MOST_FIRES; i++) {
-        if (!world->notes.items[i].condition.burning) continue;
-        RpBodyId id = rp_body_at(world->physics, i);
-        const RpBody *body = rp_body(world->physics, id);
-        if (body && rp_world_condition(world, id).burning) fires[count++] = rp_body_center(body);
+        const RpBody *body = rp_body(world->physics, rp_burning_at(world, i));
+        if (body) fires[count++] = rp_body_center(body);
     }
     return count;
 }

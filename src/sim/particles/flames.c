@@ -1,6 +1,7 @@
 /* The particles of fire. */
 #include "base/trig.h"
 #include "sim/fire/flame.h"
+#include "sim/fire/heat.h"
 #include "sim/particles.h"
 #include "sim/parts/fire.h"
 
@@ -42,10 +43,9 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world) {
                   fire->size > 1 ? 3 : 2);
     }
     for (int i = (int)(world->steps % 2); world->may_be_warm && i < world->notes.count; i += 2) {
-        if (!world->notes.items[i].condition.burning) continue;
-        RpBodyId id = rp_body_at(world->physics, i);
+        RpBodyId id = rp_burning_at(world, i);
         const RpBody *body = rp_body(world->physics, id);
-        if (!body || !rp_world_condition(world, id).burning) continue;
+        if (!body) continue;
         RpFlameRow row = rp_flame_row(world, id);
         RpVec along = rp_lerp(row.from, row.to, rp_random_between(&particles->random, 0, 1));
         blaze(particles, world, rp_to_world(rp_body_pose(body), along), body->velocity, row.size, 1);

@@ -1,4 +1,5 @@
 /* The night, and the panels. */
+#include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
@@ -90,9 +91,8 @@ static void offer_slider(RpView *view, const RpPlayground *ground, RpRect rect, 
     static const char *const units[RP_KNOB_SLIDERS] = {"", "×", "×", " m/s²", " /s", " m/s"};
     const RpKnobRange *range = &rp_knob_ranges[knob];
     float value = ground->knobs[knob], notches = range->high > 10 ? 1 : 10;
-    int tenths = (int)lroundf(10 * fabsf(value));
     char shown[32];
-    snprintf(shown, sizeof shown, "%s%d.%d%s", value < 0 ? "-" : "", tenths / 10, tenths % 10, units[knob]);
+    snprintf(shown, sizeof shown, "%.1f%s", value + 0.0, units[knob]); /* adding 0 takes the sign off -0 */
     if (rp_ui_slider(view->ui, rect, range->label, shown, &value, range->low, range->high))
         rp_view_send(view, rp_command_own(knob, roundf(notches * value) / notches));
 }
@@ -183,9 +183,7 @@ static void draw_pointer(RpView *view, const RpPlay *play) {
 static void draw_invitation(RpDrawList *list, const char *text) {
     RpTextStyle style = {RP_TEXT_BODY, RP_PAPER, .align = RP_ALIGN_CENTER};
     RpVec middle = {(list->screen.width + PANEL_WIDTH - TOOL_SIDE) / 2, RP_CORNER_BAR + 18};
-    rp_draw_round_rect(list, rp_rect_around(middle, rp_text_width(list, style, text) + 28, 32), 16,
-                       rp_fade(RP_NIGHT, 0.85f));
-    rp_draw_text(list, middle, style, text);
+    rp_draw_label(list, middle, style, (RpPlate){rp_fade(RP_NIGHT, 0.85f), 14, 32, 16}, text);
 }
 
 void rp_playground_overlay(RpView *view, const RpPlay *play) {

@@ -1,4 +1,5 @@
 #include "draw/ease.h"
+#include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
@@ -7,7 +8,6 @@
 
 #include <stdio.h>
 
-#define TOP 10.0f
 #define BAR_HEIGHT 44.0f
 #define PLATE RP_RGBA(0x140f30, 170)
 #define BANNER_STAYS 14   /* seconds */
@@ -37,8 +37,8 @@ static void draw_flame_sign(RpDrawList *list, RpVec at, float size, bool lit) {
 
 static void draw_gauge(RpDrawList *list, RpVec at, const char *label, float share, RpColor color) {
     rp_draw_text(list, at, (RpTextStyle){.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM}, label);
-    rp_draw_round_rect(list, (RpRect){at.x + 46, at.y - 3, 70, 7}, 3.5f, RP_RGBA(0x6b6280, 130));
-    if (share > 0) rp_draw_round_rect(list, (RpRect){at.x + 46, at.y - 3, rp_mix(7, 70, share), 7}, 3.5f, color);
+    rp_draw_meter(list, (RpRect){at.x + 46, at.y - 3, 70, 7}, share, RP_RGBA(0x6b6280, 130),
+                  rp_fade(color, share > 0 ? 1 : 0));
 }
 
 static void draw_standing(const RpView *view, const RpPlay *play) {
@@ -46,8 +46,8 @@ static void draw_standing(const RpView *view, const RpPlay *play) {
     const RpPlanetShow *show = view->state;
     const RpFire *torch = rp_planet_torch(play);
     RpDrawList *list = view->list;
-    float x = RP_CORNER_BAR, middle = TOP + BAR_HEIGHT / 2, soot = rp_planet_player(play)->soot;
-    rp_draw_round_rect(list, (RpRect){x, TOP, show->best > 0 ? 446 : 356, BAR_HEIGHT}, RP_ROUNDING, PLATE);
+    float x = RP_CORNER_BAR, middle = RP_EDGE + BAR_HEIGHT / 2, soot = rp_planet_player(play)->soot;
+    rp_draw_round_rect(list, (RpRect){x, RP_EDGE, show->best > 0 ? 446 : 356, BAR_HEIGHT}, RP_ROUNDING, PLATE);
     for (int i = 0; i < RP_BEACONS; i++)
         draw_flame_sign(list, (RpVec){x + 24 + 24 * (float)i, middle}, 22, i < planet->lit);
     draw_gauge(list, (RpVec){x + 146, middle - 9}, "Flame", torch && torch->lit ? 1 - torch->burnt / torch->fuel : 0,
@@ -62,7 +62,7 @@ static void draw_standing(const RpView *view, const RpPlay *play) {
 }
 
 static void offer_strength(RpView *view, const RpPlay *play) {
-    RpRect panel = {view->list->screen.width - 190, TOP, 180, 56};
+    RpRect panel = {view->list->screen.width - 190, RP_EDGE, 180, 56};
     float strength = rp_planet_player(play)->strength;
     char shown[16];
     snprintf(shown, sizeof shown, "%.1f", strength);
@@ -110,11 +110,8 @@ static const char *advice(const RpView *view, const RpPlay *play) {
 
 /* On a plate, as flames may be behind it. */
 static void draw_advice(const RpView *view, const char *text) {
-    RpDrawList *list = view->list;
-    RpTextStyle style = style_of(21, RP_PAPER, RP_ALIGN_CENTER);
-    RpVec middle = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 44};
-    rp_draw_round_rect(list, rp_rect_around(middle, rp_text_width(list, style, text) + 36, 42), 21, PLATE);
-    rp_draw_text(list, middle, style, text);
+    RpVec middle = {view->list->screen.width / 2, view->list->screen.height - RP_HINT_BAR - 44};
+    rp_draw_label(view->list, middle, style_of(21, RP_PAPER, RP_ALIGN_CENTER), (RpPlate){PLATE, 18, 42, 21}, text);
 }
 
 /* Over his errand, or at the edge of the screen on the way to it. */
@@ -126,7 +123,8 @@ static void point_the_way(const RpView *view, const RpPlay *play) {
     if (at.x > 20 && at.x < width - 20) {
         const RpFire *torch = rp_planet_torch(play);
         if (!torch || torch->lit)
-            rp_draw_icon(list, RP_ICON_DOWN, (RpVec){at.x, rp_max(at.y, TOP + BAR_HEIGHT + 24) + bob}, 30, RP_YELLOW);
+            rp_draw_icon(list, RP_ICON_DOWN, (RpVec){at.x, rp_max(at.y, RP_EDGE + BAR_HEIGHT + 24) + bob}, 30,
+                         RP_YELLOW);
         return;
     }
     RpVec sign = {rp_clamp(at.x, 44, width - 44), list->screen.height / 2};

@@ -213,7 +213,7 @@ TEST(a_firework_waits_for_a_flame_that_reaches_it) {
         {"{'type': 'fire', 'position': [0.7, -0.4]}]", true},
         {"{'type': 'fire', 'position': [4, -0.4]}]", false},
         {"{'type': 'fire', 'position': [0.7, -0.4], 'lit': false}]", false},
-        {"{'type': 'barrel', 'position': [2, 0], 'fuse': 0.1}]", true},
+        {"{'type': 'barrel', 'position': [2, 0], 'fuse': 0.1, 'fireball': 0.6}]", true},
         {"], 'bodies': [{'type': 'static', 'position': [0.6, 0], 'burning': true,"
          "'shapes': [{'type': 'box', 'size': [0.5, 0.5], 'material': 'wood'}]}]",
          true},

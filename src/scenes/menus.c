@@ -92,6 +92,18 @@ bool rp_show_level_result(RpView *view, const RpPlay *play, RpLevelResult result
     return chosen == LEVELS;
 }
 
+RpLevelMenu rp_level_menu(const RpView *view, const RpPlay *play, bool has_won) {
+    bool arrives = view->kind == RP_VIEW_WINDOW && play->starts == 1 && !view->rewound;
+    bool greets = arrives && has_won && !play->setup.given && !play->setup.file[0];
+    return (RpLevelMenu){greets, greets};
+}
+
+bool rp_level_menu_obey(RpLevelMenu *menu, const RpPlay *play, int action, int own_action) {
+    if (action != own_action && !(action == RP_ACTION_BACK && menu->open && !menu->at_door)) return false;
+    *menu = (RpLevelMenu){.open = !menu->open && !play->setup.file[0]};
+    return true;
+}
+
 /* The first that is not yet won, from the one in play on. */
 static int likely_level(const RpProgress *progress, const RpLevelGrid *grid) {
     for (int level = grid->current; level <= grid->count; level++)

@@ -45,6 +45,17 @@ typedef struct RpLevelResult {
 /* A card of paper that offers the levels, a retry and the next. True if the player asks for the levels. */
 bool rp_show_level_result(RpView *view, const RpPlay *play, RpLevelResult result);
 
+/* Whether the grid of levels is up. */
+typedef struct RpLevelMenu {
+    bool open;
+    bool at_door; /* it has been from the start, so that there is no game behind it to go back to */
+} RpLevelMenu;
+
+/* At each start. It greets a player who has won before, unless a level or a file was asked for. */
+RpLevelMenu rp_level_menu(const RpView *view, const RpPlay *play, bool has_won);
+/* Opens or shuts it, if the action is `own_action`, or is to go back to the game. True if it was. */
+bool rp_level_menu_obey(RpLevelMenu *menu, const RpPlay *play, int action, int own_action);
+
 typedef struct RpLevelGrid {
     int option, current; /* that sets the level, and its value */
     int count, columns;

@@ -163,8 +163,8 @@ void rp_launcher_overlay(RpView *view, const RpPlay *play) {
     else if (!rp_play_holds(play, 0, RP_ACTION_PRIMARY))
         view->drag_pans = true;
 
-    view->holds_clock = show->choosing && game->turn == RP_TURN_SHOT;
-    if (show->choosing) {
+    view->holds_clock = show->menu.open && game->turn == RP_TURN_SHOT;
+    if (show->menu.open) {
         rp_show_levels(view, play);
         return;
     }
@@ -181,14 +181,9 @@ void rp_launcher_overlay(RpView *view, const RpPlay *play) {
 bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
-    bool back = action == RP_ACTION_BACK;
-    if (back && show->at_door) return false;
-    if (action == RP_ACTION_LEVELS || (back && show->choosing)) {
-        show->at_door = false;
-        show->choosing = !show->choosing && game->level;
-    } else if (!back || game->aim == RP_AIM_NONE) {
-        return show->choosing && action != RP_ACTION_CANCEL;
-    }
+    bool back = action == RP_ACTION_BACK, calls_off = back && game->aim != RP_AIM_NONE;
+    if (!rp_level_menu_obey(&show->menu, play, action, RP_ACTION_LEVELS) && !calls_off)
+        return show->menu.open && !back && action != RP_ACTION_CANCEL;
     rp_view_tap(view, RP_ACTION_CANCEL);
     return true;
 }

@@ -63,5 +63,5 @@ void rp_show_result(RpView *view, const RpPlay *play) {
         game->level && game->level < RP_LEVELS && (won || rp_level_is_open(view->progress, game->level + 1));
     RpLevelResult result = {show->since_over, won ? draw_win : draw_loss, RP_LAUNCHER_LEVEL, game->level, won,
                             has_next};
-    show->choosing |= rp_show_level_result(view, play, result);
+    show->menu.open |= rp_show_level_result(view, play, result);
 }

@@ -4,6 +4,7 @@
 #include "draw/world/art.h"
 #include "scenes/launcher/levels.h"
 #include "scenes/launcher/rules.h"
+#include "scenes/menus.h"
 #include "scenes/pad_layout.h"
 #include "scenes/view.h"
 
@@ -36,8 +37,7 @@ typedef struct RpShow {
     float since_start, since_over;
     float shown_score;
 
-    bool choosing; /* the list of levels is open */
-    bool at_door;  /* and was from the start, so that there is no game behind it to go back to */
+    RpLevelMenu menu;
     char titles[RP_LEVELS][sizeof((RpLevel *)0)->title];
 } RpShow;
 

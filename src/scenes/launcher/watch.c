@@ -40,9 +40,7 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     show->best_before = game->level ? rp_level_best(view->progress, game->level) : 0;
     show->since_start = show->since_over = show->shown_score = 0;
     memset(show->popups, 0, sizeof show->popups);
-    show->choosing = view->kind == RP_VIEW_WINDOW && play->starts == 1 && game->level && !play->setup.given &&
-                     has_won_any(view->progress);
-    show->at_door = show->choosing;
+    show->menu = rp_level_menu(view, play, has_won_any(view->progress));
     view->focus = show->home;
     view->focus_rate = 7;
     view->keep_floor = view->take_camera = true;

@@ -1,5 +1,6 @@
 /* Marks on the paper that say what is left to do. */
 #include "draw/icons.h"
+#include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/theme.h"
 #include "draw/world/flocks.h"
@@ -56,9 +57,26 @@ static void show_filling(const RpView *view, const RpPlay *play, int letter) {
     rp_draw_icon(view->list, RP_ICON_CHECK, at, 1.1f * reach, RP_PAPER);
 }
 
+/* A new player parks it on the inkwell, and waits. */
+static void warn_of_parking(const RpView *view, const RpPlay *play, int letter) {
+    const RpLetters *game = play->state;
+    if (!game->left[letter] || game->holds != RP_HOLDS_NOTHING || game->level > TAUGHT_LEVELS) return;
+    RpPoint home = rp_letters_corner(play, letter)->position;
+    if (rp_distance(rp_letters_magnet(play, letter)->position, home) > CLEARANCE) return;
+    const char *words = "It pulls only while you hold it";
+    RpTextStyle style = rp_centered(15, RP_PAPER, RP_BOLD);
+    RpVec at = rp_camera_to_screen(view->camera, home);
+    float away = rp_camera_length(view->camera, CLEARANCE) + rp_text_width(view->list, style, words) / 2 + 20;
+    at.x += home.x < 0 ? away : -away;
+    rp_draw_label(view->list, at, style, (RpPlate){rp_letter_color(letter), 12, 28, 14}, words);
+}
+
 void rp_letters_draw_guides(const RpView *view, const RpPlay *play) {
     const RpLetters *game = play->state;
-    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) show_filling(view, play, letter);
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        show_filling(view, play, letter);
+        warn_of_parking(view, play, letter);
+    }
     const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
     if (magnet && game->left[magnet->letter]) show_way_home(view, play, magnet);
     ring_stragglers(view, play);

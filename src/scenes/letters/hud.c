@@ -110,8 +110,8 @@ void rp_letters_overlay(RpView *view, const RpPlay *play) {
     RpLettersLook *look = view->state;
     const RpLetters *game = play->state;
     look->since_win = game->won ? look->since_win + view->elapsed : 0;
-    view->holds_clock = look->choosing && game->started && !game->won;
-    if (look->choosing) {
+    view->holds_clock = look->menu.open && game->started && !game->won;
+    if (look->menu.open) {
         rp_letters_show_levels(view, play);
         return;
     }

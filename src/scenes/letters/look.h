@@ -2,9 +2,11 @@
 #pragma once
 
 #include "scenes/letters/rules.h"
+#include "scenes/menus.h"
 
 typedef struct RpLettersLook {
-    bool bins, choosing;
+    RpLevelMenu menu;
+    bool bins;
     bool was_won;
     double best_before; /* of this level; 0 if there was none */
     float since_win;    /* real seconds */

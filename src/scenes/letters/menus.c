@@ -64,7 +64,7 @@ void rp_letters_show_result(RpView *view, const RpPlay *play) {
                             level,
                             .won = true,
                             .has_next = level && level < RP_LETTERS_LEVELS};
-    look->choosing |= rp_show_level_result(view, play, result);
+    look->menu.open |= rp_show_level_result(view, play, result);
 }
 
 /* The level itself, a second in. */
@@ -76,7 +76,8 @@ static void paint_level(RpDrawList *list, RpRect area, const void *context) {
     if (!rp_play_start(&play, &rp_letters_scene, &setup, &error)) return;
     while (play.step < RP_STEPS_PER_SECOND) rp_play_step(&play, NULL);
     RpCamera camera = rp_camera_fitting(area, (RpBox){{-5.5, -4}, {5.5, 4}}, false);
-    rp_letters_draw(&(RpView){.state = &(RpLettersLook){0}, .list = list, .camera = &camera, .blend = 1}, &play);
+    rp_letters_draw(&(RpView){.state = &(RpLettersLook){.bins = false}, .list = list, .camera = &camera, .blend = 1},
+                    &play);
     rp_play_free(&play);
 }
 

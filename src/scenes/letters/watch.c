@@ -9,7 +9,7 @@ void rp_letters_open(RpView *view, const RpPlay *play) {
     RpLettersLook *look = view->state;
     const RpLetters *game = play->state;
     *look = (RpLettersLook){.bins = look->bins, .best_before = rp_letters_best(view->progress, game->level)};
-    look->choosing = view->kind == RP_VIEW_WINDOW && play->starts == 1 && !play->setup.given && look->best_before > 0;
+    look->menu = rp_level_menu(view, play, look->best_before > 0);
     for (int letter = 0, length = 0; letter < RP_LETTER_KINDS; letter++)
         if (game->total[letter])
             length += snprintf(look->magnet_keys + length, sizeof look->magnet_keys - (size_t)length, "%s{magnet_%c}",
@@ -24,8 +24,8 @@ bool rp_letters_intercept(RpView *view, const RpPlay *play, int action) {
         look->bins = !look->bins;
         return true;
     }
-    if (action != RP_LETTERS_CHOOSE && !(action == RP_ACTION_BACK && look->choosing)) return look->choosing;
-    look->choosing = !look->choosing && !rp_letters_are_from_file(play);
+    if (!rp_level_menu_obey(&look->menu, play, action, RP_LETTERS_CHOOSE))
+        return look->menu.open && action != RP_ACTION_BACK;
     rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
     return true;
 }

@@ -138,6 +138,17 @@ static float range_of(const RpLens *lens, float x, float z) {
     return rp_length((RpVec){x - lens->eye.x, z - lens->eye.z});
 }
 
+/* One that stands close before the orbiting eye would hide much of the flock, so it thins. */
+static void draw_pillar(const Scene *scene, int pillar) {
+    const RpLens *lens = scene->lens;
+    const RpHall *hall = &scene->sky->hall;
+    float range = range_of(lens, hall->pillars[pillar].x, hall->pillars[pillar].y), opacity = lens->list->opacity;
+    float share = range / rp_max(range_of(lens, scene->sky->middle.x, scene->sky->middle.z), 1);
+    lens->list->opacity *= rp_clamp(4 * share - 2.8f, 0.3f, 1);
+    rp_draw_pillar(lens, hall, pillar);
+    lens->list->opacity = opacity;
+}
+
 void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, int ridden, RpInts *scratch) {
     enum { SLABS = 128 };
     const RpHall *hall = &sky->hall;
@@ -160,7 +171,7 @@ void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, fl
         for (int i = heads[slab]; i >= 0; i = scratch->items[i]) {
             if (i < count) draw_bird(&scene, i);
             if (i == count) draw_hawk(&scene);
-            if (i > count) rp_draw_pillar(lens, hall, i - count - 1);
+            if (i > count) draw_pillar(&scene, i - count - 1);
         }
 }
 

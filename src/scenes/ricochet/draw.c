@@ -72,6 +72,8 @@ static void draw_callouts(const RpView *view) {
             rp_neon_style(callout->grand ? 24 : 18, rp_fade(callout->color, 4 * callout->left), RP_ALIGN_CENTER);
         style.shadow = rp_fade(RP_BLACK, 4 * callout->left);
         RpVec at = rp_camera_to_screen(view->camera, callout->at);
+        float half = rp_text_width(view->list, style, callout->text) / 2 + RP_GAP;
+        if (rp_rect_holds(view->list->screen, at)) at.x = rp_clamp(at.x, half, view->list->screen.width - half);
         at.y -= 20 + 30 * rp_ease_out(1 - callout->left);
         rp_draw_text(view->list, at, style, callout->text);
     }

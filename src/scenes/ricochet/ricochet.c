@@ -36,6 +36,8 @@ static const RpOption options[] = {
                               .initial = 1, .low = 0, .high = RP_MAP_SEEDS - 1},
     [RP_RICOCHET_PROPS] = {"props", "Crates and barrels to 100 tiles; a file has none unless asked", RP_OPTION_INTEGER,
                            .initial = 5, .low = 0, .high = 30},
+    [RP_RICOCHET_SAFE_RETURN] = {"safe_return", "Duel: come back far away if both starts are near the rival",
+                                 RP_OPTION_SWITCH, .initial = 1, .is_later = true},
 };
 
 static const RpAction actions[] = {

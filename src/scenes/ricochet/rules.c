@@ -4,6 +4,7 @@
 #define DUEL_POINTS 500
 #define WAVE_POINTS 50 /* for each point of health left */
 #define WAVE_REPAIR 3
+#define SAFE_DISTANCE 6.0f /* m */
 enum { LULL_STEPS = 130, RETURN_STEPS = 90, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
 
 RpShip *rp_ricochet_ship(const RpPlay *play, int player) {
@@ -95,7 +96,23 @@ static void score_wreck(RpPlay *play, const RpHappening *wreck) {
     match->banked_kills += !match->players[killer].is_bot && wreck->banks > 0;
 }
 
-/* At whichever start is farther from the other ship, so that nobody can lie in wait. */
+/* Of the tiles that a ship at `place` can get to and that nothing is on. */
+static int farthest_free_tile(const RpPlay *play, RpPoint place, int otherwise) {
+    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    RpInts steps = {0};
+    rp_map_walk(map, rp_map_tile_at(map, place), &steps);
+    int best = otherwise;
+    for (int tile = 0; tile < steps.count; tile++)
+        if (steps.items[tile] != RP_NONE &&
+            rp_distance(place, rp_map_center(map, tile)) > rp_distance(place, rp_map_center(map, best)) &&
+            rp_ricochet_is_free(play, tile))
+            best = tile;
+    rp_array_free(&steps);
+    return best;
+}
+
+/* At whichever start is farther from the other ship, so that nobody can lie in wait. Some maps have both close
+ * together. */
 static void bring_back(RpPlay *play, int index) {
     const RpRicochet *game = play->state;
     const RpPlayer *players = game->match.players;
@@ -103,7 +120,11 @@ static void bring_back(RpPlay *play, int index) {
     int own = players[index].start, spare = players[!index].start;
     bool swap = rp_ricochet_ship(play, !index) && rp_distance(other, rp_map_center(&game->map, spare)) >
                                                       rp_distance(other, rp_map_center(&game->map, own));
-    launch(play, index, swap ? spare : own, ARRIVAL_GRACE);
+    int tile = swap ? spare : own;
+    bool exposed = rp_ricochet_is_duel(play) && rp_ricochet_ship(play, !index) &&
+                   rp_distance(other, rp_map_center(&game->map, tile)) < SAFE_DISTANCE;
+    if (exposed && rp_ricochet_option(play, RP_RICOCHET_SAFE_RETURN)) tile = farthest_free_tile(play, other, tile);
+    launch(play, index, tile, ARRIVAL_GRACE);
 }
 
 /* If both reach five in one step, the duel goes on until one leads. */

@@ -24,6 +24,7 @@ enum {
     RP_RICOCHET_PASSES,
     RP_RICOCHET_MAP_SEED,
     RP_RICOCHET_PROPS,
+    RP_RICOCHET_SAFE_RETURN,
 };
 enum { RP_MAP_HALLS, RP_MAP_CAVES, RP_MAP_FILE };
 enum { RP_MODE_WAVES, RP_MODE_DUEL };
@@ -114,6 +115,8 @@ RpHelm rp_ricochet_bot(RpPlay *play, int player);
 uint64_t rp_ricochet_map_seed(const RpPlay *play);
 /* The map, its walls and its upgrades. */
 bool rp_ricochet_lay_out(RpPlay *play, RpError *error);
+/* Whether nothing is on a tile. */
+bool rp_ricochet_is_free(const RpPlay *play, int tile);
 /* Crates and barrels for each 100 open tiles. */
 int rp_ricochet_props(const RpPlay *play);
 /* Tops them up. */

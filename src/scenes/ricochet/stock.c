@@ -70,15 +70,17 @@ static bool is_near_a_player(const RpRicochet *game, int tile, float metres) {
     return false;
 }
 
-/* Takes one that nothing is on out of `tiles`, at random. RP_NONE when there is no more. */
+bool rp_ricochet_is_free(const RpPlay *play, int tile) {
+    RpPoint center = rp_map_center(&((const RpRicochet *)play->state)->map, tile);
+    return !rp_query_point(play->world->physics, center, 0.45f, (RpQueryFilter){0}).body.serial;
+}
+
+/* Takes one that is free out of `tiles`, at random. RP_NONE when there is no more. */
 static int draw_tile(RpPlay *play, RpInts *tiles) {
-    const RpRicochet *game = play->state;
     while (tiles->count) {
         int index = rp_random_below(&play->random, tiles->count), tile = tiles->items[index];
         rp_array_swap_remove(tiles, index);
-        if (!rp_query_point(play->world->physics, rp_map_center(&game->map, tile), 0.45f, (RpQueryFilter){0})
-                 .body.serial)
-            return tile;
+        if (rp_ricochet_is_free(play, tile)) return tile;
     }
     return RP_NONE;
 }

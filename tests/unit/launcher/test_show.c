@@ -117,6 +117,20 @@ TEST(a_rewind_cuts_the_trail_and_adds_no_dot_twice) {
     close_screen(&screen);
 }
 
+TEST(the_list_greets_a_winner_but_not_a_rewind_to_the_start) {
+    Screen screen;
+    open_screen(&screen, 1, RP_VIEW_WINDOW);
+    screen.play.setup.given = 0;
+    rp_level_record(&screen.progress, 1, 1, 100);
+    rp_launcher_scene.open(&screen.view, &screen.play);
+    assert_true(screen.show.menu.open);
+    assert_false(rp_launcher_scene.intercept(&screen.view, &screen.play, RP_ACTION_BACK));
+    screen.view.rewound = true;
+    rp_launcher_scene.open(&screen.view, &screen.play);
+    assert_false(screen.show.menu.open);
+    close_screen(&screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_follows_a_high_shot_and_returns),
@@ -124,6 +138,7 @@ int main(void) {
         cmocka_unit_test(a_smash_shakes_and_slows_and_only_a_window_keeps_the_win),
         cmocka_unit_test(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed),
         cmocka_unit_test(a_rewind_cuts_the_trail_and_adds_no_dot_twice),
+        cmocka_unit_test(the_list_greets_a_winner_but_not_a_rewind_to_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -269,6 +269,23 @@ TEST(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you) {
     rp_session_close(session);
 }
 
+TEST(a_duellist_comes_back_well_away_even_where_the_starts_are_close) {
+    int close_starts = 0;
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        RpSetup setup = SETUP("mode=duel", "players=2");
+        setup.seed = seed;
+        RpSession *session = open_with(setup);
+        const RpPlayer *players = match_of(session)->players;
+        close_starts += rp_distance(players[0].place, players[1].place) < 6;
+        wreck(session, &rp_ricochet_ship(&session->play, 0)->craft, players[1].ship, 0);
+        advance(session, 95);
+        assert_non_null(rp_ricochet_ship(&session->play, 0));
+        assert_true(rp_distance(players[0].place, players[1].place) >= 6);
+        rp_session_close(session);
+    }
+    assert_true(close_starts > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_report_gives_the_map_and_places_in_its_coordinates),
@@ -284,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_ship_pushes_a_crate),
         cmocka_unit_test(the_panel_holds_the_game_and_every_screen_draws),
         cmocka_unit_test(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you),
+        cmocka_unit_test(a_duellist_comes_back_well_away_even_where_the_starts_are_close),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@
 #define SPECK_RADIUS 1.1f     /* pixels */
 #define STREAK_SECONDS 0.045f /* of flight */
 #define STREAK_SPECKS 4.0f    /* times as bright as a point's */
-#define FADES_IN 0.05f        /* of a life */
+#define FADES_IN 0.08f        /* of a life */
 #define WIDEST_PUFF 3.0f      /* m. Larger ones are a glow, and would show the pixels of the texture */
 #define SPECKS_KEY 0x737065636b730000u
 
@@ -38,7 +38,8 @@ static void prepare(Look *look, const RpDrawList *list, const RpCamera *camera, 
         float age = (float)shade / (SHADES - 1);
         look->colors[shade] = rp_color_mix(stops[half], stops[half + 1], 2 * age - (float)half);
         /* A wide source would show as a cut edge. */
-        if (emission->width > 0) look->colors[shade] = rp_fade(look->colors[shade], rp_min(age / FADES_IN, 1));
+        float grown = emission->width > 0 ? rp_min(age / FADES_IN, 1) : 1;
+        if (grown < 1) look->colors[shade] = rp_fade(look->colors[shade], grown * grown);
         if (list->calm && emission->additive) look->colors[shade] = rp_fade(look->colors[shade], rp_min(3 * age, 0.6f));
         look->radii[shade] = rp_camera_length(camera, rp_mix(emission->size, emission->end_size, age));
     }

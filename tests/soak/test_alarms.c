@@ -72,8 +72,9 @@ static void meddle_with_the_past(Soak *soak) {
 TEST(a_past_that_does_not_repeat_is_found) { assert_alarm(meddle_with_the_past, "another state"); }
 
 static void lose(Soak *soak, size_t bytes) {
-    soak->hoard.items = malloc(bytes);
-    *(char *volatile *)&soak->hoard.items = NULL;
+    char *volatile *place = &soak->hoard.items; /* or the compiler would leave the allocation out */
+    *place = malloc(bytes);
+    *place = NULL;
 }
 static void leak_much(Soak *soak) { lose(soak, 2048); }
 static void leak_little(Soak *soak) { lose(soak, 1); }

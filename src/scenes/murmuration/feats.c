@@ -12,7 +12,7 @@ enum { ACROSS = 24, UP = 11, CELLS = ACROSS * ACROSS * UP, STEPS_A_CENSUS = 10 }
 const RpFeat rp_feats[RP_FEATS] = {
     [RP_FEAT_SCATTER] = {"murmuration.feat.scatter", "Panic half of the flock", "Hold {dive} to dive at it"},
     [RP_FEAT_RIDE] = {"murmuration.feat.ride", "Panic half, riding the hawk", "{ride} gets on a bird, then the hawk"},
-    [RP_FEAT_STEER] = {"murmuration.feat.steer", "Panic half by steering alone", "No diving: it is easier riding"},
+    [RP_FEAT_STEER] = {"murmuration.feat.steer", "Panic half by steering alone", "No diving. Riding the hawk helps"},
     [RP_FEAT_HARRY] = {"murmuration.feat.harry", "Give them no peace for 20 s", "Chase the largest group"},
     [RP_FEAT_SPLIT] = {"murmuration.feat.split", "Cut the flock in two", "Cross a long flock at its waist"},
     [RP_FEAT_ROUT] = {"murmuration.feat.rout", "Panic nine in ten at once", "Wait until they bunch up"},

@@ -1,6 +1,8 @@
 /* A player that the game plays itself: the rival in a duel, and both ships in the picker. It works the same helm. */
 #include "scenes/ricochet/rules.h"
 
+#include <string.h>
+
 #define AIM_ERROR 0.1f /* rad, either way */
 #define TURN_RATE 8.0  /* rad/s: it cannot snap to a target as a mouse can */
 #define TOO_CLOSE 3.5f
@@ -23,18 +25,41 @@ static RpPoint goal_for(const RpWorld *world, RpPoint here, RpPoint foe) {
     return foe;
 }
 
+/* The steps to the goal's tile: round the crates and barrels if there is a way, as they jam in a corner when pushed. */
+static void walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *steps) {
+    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    const RpPhysics *physics = play->world->physics;
+    int end = rp_map_tile_at(map, goal);
+    if (rp_ricochet_option(play, RP_RICOCHET_DETOURS)) {
+        RpMap cluttered = {0};
+        rp_map_reset(&cluttered, map->columns, map->rows);
+        memcpy(cluttered.tiles.items, map->tiles.items, (size_t)map->tiles.count);
+        for (int i = 0; i < rp_body_slots(physics); i++) {
+            const RpBody *body = rp_body(physics, rp_body_at(physics, i));
+            if (!body || body->spec.type != RP_DYNAMIC || rp_craft_of(play->world, rp_body_at(physics, i))) continue;
+            int tile = rp_map_tile_at(map, body->position);
+            if (tile != from && tile != end) cluttered.tiles.items[tile] = RP_TILE_WALL;
+        }
+        rp_map_walk(&cluttered, end, steps);
+        rp_array_free(&cluttered.tiles);
+        if (steps->items[from] != RP_NONE) return;
+    }
+    rp_map_walk(map, end, steps);
+}
+
+static bool is_nearer(int steps, int other) { return steps != RP_NONE && (other == RP_NONE || steps < other); }
+
 /* The next tile on the way to the goal; or, to dodge or where there is no way, any that is open. */
 static int next_tile(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
     const RpMap *map = &((const RpRicochet *)play->state)->map;
     int tile = rp_map_tile_at(map, here), best = tile, first = rp_random_below(&play->random, 4);
     if (!rp_map_is_open(map, tile)) return tile;
     RpInts steps = {0};
-    rp_map_walk(map, rp_map_tile_at(map, goal_for(play->world, here, there)), &steps);
-    if (steps.items[tile] == RP_NONE || (float)steps.items[tile] > WORTH_A_DETOUR)
-        rp_map_walk(map, rp_map_tile_at(map, there), &steps);
+    walk_to(play, tile, goal_for(play->world, here, there), &steps);
+    if (steps.items[tile] == RP_NONE || (float)steps.items[tile] > WORTH_A_DETOUR) walk_to(play, tile, there, &steps);
     for (int i = 0; i < 4; i++) {
         int next = tile + rp_map_stride(map, (first + i) % 4);
-        if (rp_map_is_open(map, next) && (best == tile || (!dodges && steps.items[next] < steps.items[best])))
+        if (rp_map_is_open(map, next) && (best == tile || (!dodges && is_nearer(steps.items[next], steps.items[best]))))
             best = next;
     }
     rp_array_free(&steps);

@@ -64,7 +64,7 @@ static void announce_wave(RpView *view, const RpPlay *play, const RpMatch *match
                                                  [6] = "They see only ahead, so come from behind",
                                                  [7] = "The diamonds are back in force",
                                                  [8] = "Upgrades come back where you took them",
-                                                 [9] = "This is the last wave"};
+                                                 [9] = "They are the last"};
     char title[64];
     snprintf(title, sizeof title, "Wave %d cleared. %d more are coming", match->wave, rp_match_next_wave(match));
     draw_banner(view, play, RP_NEON_GOLD, title, advice[match->wave]);

@@ -38,6 +38,8 @@ static const RpOption options[] = {
                            .initial = 5, .low = 0, .high = 30},
     [RP_RICOCHET_SAFE_RETURN] = {"safe_return", "Duel: come back far away if both starts are near the rival",
                                  RP_OPTION_SWITCH, .initial = 1, .is_later = true},
+    [RP_RICOCHET_DETOURS] = {"detours", "Duel: the bot goes round crates and barrels", RP_OPTION_SWITCH, .initial = 1,
+                             .is_later = true},
 };
 
 static const RpAction actions[] = {

@@ -15,6 +15,7 @@
 #define SIDE_BAR 0.02
 #define CALLOUT_WIDTH 3.0 /* m */
 #define CALLOUT_HEIGHT 0.8
+enum { VOLLEYS = 14, STEPS_A_VOLLEY = 16 };
 
 RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_color_of(player)); }
 
@@ -123,7 +124,7 @@ static void see_harm(RpView *view, const RpMatch *match, const RpHappening *harm
     int victim = rp_match_player_with(match, harm->body), killer = rp_match_player_with(match, harm->other);
     bool wrecked = harm->type == RP_HAPPENING_WRECK, felt = victim != RP_NONE && !match->players[victim].is_bot;
     flash(show, harm->point, wrecked ? 2.4f : 1.2f, rp_world_color(harm->color), wrecked);
-    if (felt && (wrecked || harm->amount > 0)) {
+    if (felt && (wrecked || harm->amount > 0) && show->since_over <= RP_STEP) {
         show->sting = 1;
         show->hits_taken++;
         show->own_hits += victim == killer;
@@ -158,6 +159,21 @@ static void see(RpView *view, const RpMatch *match, const RpHappening *happening
     }
 }
 
+/* A few volleys over the arena, once a person has won. */
+static void celebrate(RpView *view) {
+    RpArenaShow *show = view->state;
+    int step = (int)lroundf(show->since_over / RP_STEP), volley = step / STEPS_A_VOLLEY;
+    if (step % STEPS_A_VOLLEY || volley > VOLLEYS) return;
+    RpBox sight = view->focus;
+    double side = (volley % 2 ? 1 : -1) * (0.22 + 0.2 * rp_speckle(1, volley));
+    RpPoint at = {sight.low.x + (0.5 + side) * (sight.high.x - sight.low.x),
+                  sight.low.y + (0.2 + 0.6 * rp_speckle(2, volley)) * (sight.high.y - sight.low.y)};
+    uint32_t color = rp_upgrade_color((RpUpgradeKind)(volley % RP_UPGRADES));
+    flash(show, at, 3, rp_world_color(color), true);
+    rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_SPARK, 90, at, .radius = 0.2f, .speed = 8,
+                                                    .size = 0.07f, .life = 1, .color = color});
+}
+
 static void sound_match(RpView *view, const RpMatch *match) {
     rp_view_sound_verdict(view, match->state == RP_MATCH_WON, match->state == RP_MATCH_LOST);
     if (match->state != RP_MATCH_PLAYING) return;
@@ -177,6 +193,7 @@ void rp_ricochet_watch(RpView *view, const RpPlay *play) {
     for (int i = 0; i < play->world->happenings_told; i++) see(view, match, &play->world->happenings.items[i]);
     frame(view, play);
     sound_match(view, match);
+    if (match->state == RP_MATCH_WON) celebrate(view);
 
     const char *record = rp_ricochet_record(play);
     int score = rp_ricochet_is_duel(play) ? match->players[0].score : rp_match_score(match);

@@ -205,9 +205,10 @@ RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, in
     Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
     RpWideQuad drift = rp_gather(CONTACT_ROW(batch, friction_force), c->contact);
     RpWide slid = cross(c->normal, (RpWideVec){offsets.b.x - offsets.a.x, offsets.b.y - offsets.a.y});
-    rp_scatter(
-        CONTACT_ROW(batch, friction_force), c->contact,
-        (RpWideQuad){sane(c->grip_impulse * inv_h), drift.y + slid, drift.z + offsets.a.z, drift.w + offsets.b.z});
+    RpWide lost = rp_wide(1e30f); /* takes the place of a NaN, so that the contact is made anew */
+    rp_scatter(CONTACT_ROW(batch, friction_force), c->contact,
+               (RpWideQuad){sane(c->grip_impulse * inv_h), rp_wide_min(drift.y + slid, lost),
+                            rp_wide_min(drift.z + offsets.a.z, lost), rp_wide_min(drift.w + offsets.b.z, lost)});
     unsigned lanes = (1u << c->count) - 1,
              struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(KNOCK), c->closing)) & lanes;
     for (lanes = c->rolls ? lanes : struck; lanes; lanes &= lanes - 1) {

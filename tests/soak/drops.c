@@ -50,10 +50,11 @@ static void take_any(Soak *soak, File *file) {
 }
 
 static void drop(Soak *soak, const char *path) {
-    if (soak_failed(soak)) return;
     frames(soak, 1);
     if (soak_failed(soak)) return;
-    push(soak, (SDL_Event){.drop = {one_in(soak, 30) ? SDL_DROPTEXT : SDL_DROPFILE, .file = SDL_strdup(path)}});
+    SDL_Event event = {.drop = {one_in(soak, 30) ? SDL_DROPTEXT : SDL_DROPFILE, .file = SDL_strdup(path)}};
+    SDL_PushEvent(&event);
+    soak->outcome.tallies[TALLY_EVENTS]++; /* NOLINT(clang-analyzer-unix.Malloc): the window frees the path */
     frames(soak, 1);
 }
 

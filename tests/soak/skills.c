@@ -54,6 +54,7 @@ static void give(Soak *soak, const RpScene *scene, RpCommand command) {
 /* The picker's own bot, which was made to decide at every step. It jumps to what it would reach for. */
 static void follow_bot(Soak *soak, const RpScene *scene, void (*bot)(const RpPlay *, RpCommands *), int count) {
     enum { STEPS_A_FRAME = 4 };
+    count = rp_min_int(count, soak->trial.steps / 10);
     RpCommands commands = {0};
     const RpPlay *play;
     for (; count > 0 && (play = play_of(soak, scene)) && !soak->ui->shown_menu; count--) {

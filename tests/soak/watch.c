@@ -73,6 +73,7 @@ STAND_IN(RpSession *, rp_session_open, const RpScene *scene, const RpSetup *setu
          RpProgress *progress, RpError *error) {
     RpSession *session = real_rp_session_open(scene, setup, kind, progress, error);
     Soak *soak = machine_soak();
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it is an array of pointers */
     if (session) rp_array_push(&soak->sessions, session);
     if (session && soak->doubts_next) soak->doubted = session;
     return session;

@@ -17,14 +17,6 @@ static void take_aim(RpPlay *play, RpBot *bot, const RpCraft *self) {
     bot->aim = rp_rotate(rp_rot(rp_random_between(&play->random, -AIM_ERROR, AIM_ERROR)), way);
 }
 
-static RpPoint goal_for(const RpWorld *world, RpPoint here, RpPoint foe) {
-    for (int i = 0; i < rp_part_count(world, RP_PART_UPGRADE); i++) {
-        const RpUpgrade *upgrade = rp_part(world, RP_PART_UPGRADE, i);
-        if (upgrade->away == 0 && rp_distance(here, upgrade->position) < WORTH_A_DETOUR) return upgrade->position;
-    }
-    return foe;
-}
-
 /* The steps to the goal's tile: round the crates and barrels if there is a way, as they jam in a corner when pushed. */
 static void walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *steps) {
     const RpMap *map = &((const RpRicochet *)play->state)->map;
@@ -49,13 +41,29 @@ static void walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *steps) {
 
 static bool is_nearer(int steps, int other) { return steps != RP_NONE && (other == RP_NONE || steps < other); }
 
+/* An upgrade that is worth a detour, or else the foe. Only the nearest on foot stays the same all the way there. */
+static RpPoint goal_for(const RpPlay *play, RpPoint here, RpPoint foe, RpInts *steps) {
+    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    bool on_foot = rp_ricochet_option(play, RP_RICOCHET_DETOURS);
+    if (on_foot) walk_to(play, rp_map_tile_at(map, here), here, steps);
+    RpPoint goal = foe;
+    for (int i = 0, least = (int)WORTH_A_DETOUR + 1; i < rp_part_count(play->world, RP_PART_UPGRADE); i++) {
+        const RpUpgrade *upgrade = rp_part(play->world, RP_PART_UPGRADE, i);
+        if (upgrade->away > 0) continue;
+        if (!on_foot && rp_distance(here, upgrade->position) < WORTH_A_DETOUR) return upgrade->position;
+        int walk = on_foot ? steps->items[rp_map_tile_at(map, upgrade->position)] : RP_NONE;
+        if (is_nearer(walk, least)) least = walk, goal = upgrade->position;
+    }
+    return goal;
+}
+
 /* The next tile on the way to the goal; or, to dodge or where there is no way, any that is open. */
 static int next_tile(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
     const RpMap *map = &((const RpRicochet *)play->state)->map;
     int tile = rp_map_tile_at(map, here), best = tile, first = rp_random_below(&play->random, 4);
     if (!rp_map_is_open(map, tile)) return tile;
     RpInts steps = {0};
-    walk_to(play, tile, goal_for(play->world, here, there), &steps);
+    walk_to(play, tile, goal_for(play, here, there, &steps), &steps);
     if (steps.items[tile] == RP_NONE || (float)steps.items[tile] > WORTH_A_DETOUR) walk_to(play, tile, there, &steps);
     for (int i = 0; i < 4; i++) {
         int next = tile + rp_map_stride(map, (first + i) % 4);

@@ -23,10 +23,10 @@ typedef struct RpOption {
     const char *name;
     const char *about;
     RpOptionType type;
+    bool is_later; /* than some replays: one whose defaults lack it was played with it at 0 */
     double initial;
     double low, high;
     const char *const *choices; /* ends with NULL */
-    bool is_later;              /* than some replays: one whose defaults lack it was played with it at 0 */
 } RpOption;
 
 typedef struct RpSetup {

@@ -8,8 +8,9 @@ static const RpOption options[] = {
     [RP_PLANET_TERRAIN] = {"terrain", "A TGA or PNG image of the land", .type = RP_OPTION_FILE},
     [RP_PLANET_LAND] = {"land", "From 1: a land made from the seed and this number", RP_OPTION_INTEGER,
                         .high = RP_MAX_LAND},
-    [RP_PLANET_SOLID] = {"solid", "The spacemen meet each other and the sticks", RP_OPTION_SWITCH, 1, .is_later = true},
-    [RP_PLANET_REFUEL] = {"refuel", "Lighting a beacon renews the stick's flame", RP_OPTION_SWITCH, 1,
+    [RP_PLANET_SOLID] = {"solid", "The spacemen meet each other and the sticks", RP_OPTION_SWITCH, .initial = 1,
+                         .is_later = true},
+    [RP_PLANET_REFUEL] = {"refuel", "Lighting a beacon renews the stick's flame", RP_OPTION_SWITCH, .initial = 1,
                           .is_later = true},
 };
 

@@ -289,6 +289,33 @@ TEST(a_duellist_comes_back_well_away_even_where_the_starts_are_close) {
     assert_true(close_starts > 0);
 }
 
+static void click(RpStage *stage, RpVec at) {
+    RpDrawList *list = rp_draw_create(NULL);
+    RpUi *ui = rp_ui_create();
+    for (int frame = 0; frame < 3; frame++) {
+        for (RpInputType type = RP_INPUT_POINTER; frame == 2 && type <= RP_INPUT_BUTTON_UP; type++)
+            rp_ui_input(ui, &(RpInput){type, .pointer = at, .button = RP_MOUSE_LEFT});
+        rp_draw_begin(list, 1280, 720);
+        rp_ui_begin(ui, list, 1);
+        rp_stage_draw(stage, list, ui);
+        rp_ui_end(ui);
+    }
+    rp_ui_destroy(ui);
+    rp_draw_destroy(list);
+}
+
+TEST(a_click_on_the_mode_in_play_keeps_the_fight) {
+    RpStage stage = {.session = open_with(SETUP("mode=waves"))};
+    advance(stage.session, 60);
+    press_key(&stage, 'M');
+    RpVec waves = {1280 - 0.75f * RP_ARENA_PANEL, RP_CORNER_BAR + 34}, duel = {waves.x + RP_ARENA_PANEL / 2, waves.y};
+    click(&stage, waves);
+    assert_int_equal(stage.session->play.step, 60);
+    click(&stage, duel);
+    assert_true(stage.session->play.step == 0 && rp_ricochet_is_duel(&stage.session->play));
+    rp_session_close(stage.session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_report_gives_the_map_and_places_in_its_coordinates),
@@ -305,6 +332,7 @@ int main(void) {
         cmocka_unit_test(the_panel_holds_the_game_and_every_screen_draws),
         cmocka_unit_test(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you),
         cmocka_unit_test(a_duellist_comes_back_well_away_even_where_the_starts_are_close),
+        cmocka_unit_test(a_click_on_the_mode_in_play_keeps_the_fight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,18 +13,18 @@
 #define SIDE 30.0f
 
 float rp_show_title(RpView *view, const char *title, int level, int levels_action, float widest) {
-    RpRect bar = {RP_CORNER_BAR, RP_BAR_GAP, view->list->screen.width, RP_BAR_HEIGHT};
+    RpRect bar = {RP_CORNER_BAR, RP_EDGE, view->list->screen.width, RP_BAR_HEIGHT};
     char numbered[160];
     if (level) {
         RpWords tip = rp_view_tip(view, "Levels", levels_action);
         RpButton levels = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text};
-        if (rp_ui_button(view->ui, rp_cut_left(&bar, RP_BAR_HEIGHT, RP_BAR_GAP), levels))
+        if (rp_ui_button(view->ui, rp_cut_left(&bar, RP_BAR_HEIGHT, RP_EDGE), levels))
             rp_view_send(view, rp_command_press(levels_action));
         snprintf(numbered, sizeof numbered, "%d   %s", level, title);
         title = numbered;
     }
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD, .max_width = widest};
-    RpRect plate = rp_cut_left(&bar, rp_min(rp_text_width(view->list, style, title), widest) + 32, RP_BAR_GAP);
+    RpRect plate = rp_cut_left(&bar, rp_min(rp_text_width(view->list, style, title), widest) + 32, RP_EDGE);
     rp_draw_round_rect(view->list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_text(view->list, (RpVec){plate.x + 16, rp_rect_center(plate).y}, style, title);
     return bar.x;

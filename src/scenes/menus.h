@@ -10,7 +10,6 @@
 #define RP_RESULT_CHOICES 3
 
 /* The plates along the top of the screen. */
-#define RP_BAR_GAP 10.0f
 #define RP_BAR_HEIGHT 44.0f
 #define RP_PLATE RP_RGBA(0x2b2440, 215)
 

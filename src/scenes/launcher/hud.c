@@ -1,5 +1,6 @@
 /* What stays on the screen during play: the level, the shots, the score and the controls. */
 #include "draw/ease.h"
+#include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
@@ -49,8 +50,7 @@ static void draw_shots(const RpView *view, const RpPlay *play) {
     int waiting = level->shot_count - next;
     float spacing = rp_min(36, 180 / (float)rp_max_int(waiting, 1)),
           text_width = rp_text_width(list, about, builds[build][1]);
-    RpRect plate = {RP_BAR_GAP, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0),
-                    66};
+    RpRect plate = {RP_EDGE, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0), 66};
     float middle = plate.y + plate.height / 2;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_portrait(list, (RpVec){plate.x + 36, middle + 2}, 21, build, ragdoll ? ragdoll->mood : RP_MOOD_DAZED,
@@ -66,7 +66,7 @@ static void draw_score(const RpView *view, const RpPlay *play) {
     const RpShow *show = view->state;
     const RpLauncher *game = play->state;
     RpDrawList *list = view->list;
-    RpRect plate = {list->screen.width - RP_BAR_GAP - 200, RP_BAR_GAP, 200, 76};
+    RpRect plate = {list->screen.width - RP_EDGE - 200, RP_EDGE, 200, 76};
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     RpTextStyle style = {
         .size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT, .max_width = 118};
@@ -78,9 +78,7 @@ static void draw_score(const RpView *view, const RpPlay *play) {
 
     RpRect bar = {plate.x + 24, plate.y + 51, plate.width - 48, 7};
     float most = (float)rp_max_int(rp_star_score(play->world, RP_STARS), 1);
-    rp_draw_round_rect(list, bar, 3.5f, RP_INK_SOFT);
-    rp_draw_round_rect(list, (RpRect){bar.x, bar.y, rp_max(bar.width * rp_min(show->shown_score / most, 1), 7), 7},
-                       3.5f, RP_YELLOW);
+    rp_draw_meter(list, bar, rp_min(show->shown_score / most, 1), RP_INK_SOFT, RP_YELLOW);
     for (int star = 1; star <= RP_STARS; star++) {
         float share = rp_min((float)rp_star_score(play->world, star) / most, star == RP_STARS ? 1 : 0.86f);
         RpVec at = {bar.x + bar.width * share, bar.y + 3};
@@ -114,7 +112,7 @@ static void draw_aim(const RpView *view, const RpPlay *play) {
     if (!rp_sling_is_drawn(play->world, sling)) return;
     RpVec at =
         rp_add_scaled(rp_camera_to_screen(view->camera, sling->position), (RpVec){-1.2f, -2.2f}, rp_show_metre(view));
-    at.x = rp_max(at.x, AIM_WIDTH / 2 + RP_BAR_GAP);
+    at.x = rp_max(at.x, AIM_WIDTH / 2 + RP_EDGE);
     rp_draw_round_rect(view->list, rp_rect_around(at, AIM_WIDTH, 28), 14, RP_PLATE);
     RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     int tenths = (int)lround(game->angle * 1800 / RP_PI);

@@ -22,8 +22,8 @@ static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
     const RpLetters *game = play->state;
     double seconds = rp_letters_seconds(play);
     RpMedal medal = rp_letters_are_from_file(play) ? RP_NO_MEDAL : rp_letters_medal(game->level, seconds);
-    RpRect plate = {left, RP_BAR_GAP, medal == RP_NO_MEDAL ? 124 : 200, RP_BAR_HEIGHT};
-    float middle = RP_BAR_GAP + RP_BAR_HEIGHT / 2;
+    RpRect plate = {left, RP_EDGE, medal == RP_NO_MEDAL ? 124 : 200, RP_BAR_HEIGHT};
+    float middle = RP_EDGE + RP_BAR_HEIGHT / 2;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_text(list, (RpVec){left + 16, middle},
                  (RpTextStyle){.size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD},
@@ -38,12 +38,12 @@ static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
 
 static void draw_counts(RpDrawList *list, const RpLetters *game, float left) {
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
-    float widths[RP_LETTER_KINDS], width = 8, middle = RP_BAR_GAP + RP_BAR_HEIGHT / 2;
+    float widths[RP_LETTER_KINDS], width = 8, middle = RP_EDGE + RP_BAR_HEIGHT / 2;
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
         int digits = snprintf(NULL, 0, "%d", game->total[letter]);
         width += widths[letter] = game->total[letter] ? 43 + 11.5f * (float)rp_max_int(digits, 2) : 0;
     }
-    rp_draw_round_rect(list, (RpRect){left, RP_BAR_GAP, width, RP_BAR_HEIGHT}, RP_ROUNDING, RP_PLATE);
+    rp_draw_round_rect(list, (RpRect){left, RP_EDGE, width, RP_BAR_HEIGHT}, RP_ROUNDING, RP_PLATE);
     for (int letter = 0; letter < RP_LETTER_KINDS; left += widths[letter++]) {
         if (!game->total[letter]) continue;
         rp_draw_circle(list, (RpVec){left + 23, middle}, 14, rp_letter_color(letter));
@@ -120,7 +120,7 @@ void rp_letters_overlay(RpView *view, const RpPlay *play) {
     bool own = rp_letters_are_from_file(play);
     const char *title = own ? rp_setup_file_name(&play->setup) : rp_letters_level(game->level)->title;
     float left = rp_show_title(view, title, own ? 0 : game->level, RP_LETTERS_CHOOSE, 170);
-    draw_counts(view->list, game, draw_clock(view->list, play, left) + RP_BAR_GAP);
+    draw_counts(view->list, game, draw_clock(view->list, play, left) + RP_EDGE);
     if (game->won) {
         rp_letters_show_result(view, play);
         return;

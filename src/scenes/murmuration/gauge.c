@@ -48,7 +48,7 @@ void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky) {
     const RpMurmurationLook *look = view->state;
     const RpHunt *hunt = &look->hunt;
     RpDrawList *list = view->list;
-    RpRect side = {list->screen.width - WIDTH - RP_BAR_GAP, RP_BAR_GAP, WIDTH, list->screen.height};
+    RpRect side = {list->screen.width - WIDTH - RP_EDGE, RP_EDGE, WIDTH, list->screen.height};
     draw_panic(view, hunt, rp_cut_top(&side, 56, 6));
 
     bool fresh = hunt->fresh_feat > 0;

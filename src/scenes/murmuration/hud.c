@@ -108,7 +108,7 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
     if (!look->hides_sliders) offer_panel(view, sky);
     RpWords tip = rp_view_tip(view, "Show or hide them", RP_MURMURATION_SLIDERS);
     RpButton sliders = {.label = "Sliders", .look = RP_BUTTON_DARK, .tip = tip.text};
-    if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, RP_BAR_GAP, 134, RP_BAR_HEIGHT}, sliders))
+    if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, RP_EDGE, 134, RP_BAR_HEIGHT}, sliders))
         rp_view_send(view, rp_command_press(RP_MURMURATION_SLIDERS));
 
     rp_view_hint(view, RP_MURMURATION_STOOP, "Dive");

@@ -67,7 +67,7 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = &((const RpRicochet *)play->state)->match;
     RpDrawList *list = view->list;
-    RpRect bar = {RP_CORNER_BAR, RP_BAR_GAP, list->screen.width - RP_CORNER_BAR - RP_BAR_GAP, RP_BAR_HEIGHT};
+    RpRect bar = {RP_CORNER_BAR, RP_EDGE, list->screen.width - RP_CORNER_BAR - RP_EDGE, RP_BAR_HEIGHT};
     RpWords tip = rp_view_tip(view, "Mode and map", RP_RICOCHET_ARENA);
     RpButton arena = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text, .selected = show->choosing};
     if (rp_ui_button(view->ui, rp_cut_left(&bar, RP_BAR_HEIGHT, 8), arena))

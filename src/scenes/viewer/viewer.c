@@ -65,7 +65,7 @@ static void overlay(RpView *view, const RpPlay *play) {
         rp_draw_paragraph(list, rp_rect_inset(note, 12), style, level->hint);
     }
 
-    RpRect clock = {list->screen.width - 120, RP_BAR_GAP, 110, RP_BAR_HEIGHT};
+    RpRect clock = {list->screen.width - 120, RP_EDGE, 110, RP_BAR_HEIGHT};
     rp_draw_round_rect(list, clock, RP_ROUNDING, RP_PLATE);
     RpTextStyle heading = {RP_TEXT_BODY + 2, RP_PAPER, RP_BOLD, .align = RP_ALIGN_RIGHT};
     rp_draw_textf(list, (RpVec){clock.x + clock.width - 14, rp_rect_center(clock).y}, heading, "%.2f s",

@@ -14,10 +14,29 @@ static void open_settings(RpGame *game) {
     rp_settings_menu_open(&game->menu);
 }
 
+static bool warns_of_loss(RpSession *session) {
+    return session && session->play.scene->warn_of_loss &&
+           session->play.scene->warn_of_loss(&session->view, &session->play);
+}
+
+static void quit(RpGame *game) {
+    /* A film holds on to the stage. */
+    if (!game->keepsakes.film && warns_of_loss(game->parked.session))
+        rp_game_show(game, NULL);
+    else if (warns_of_loss(game->stage.session))
+        game->menu.open = false;
+    else
+        game->wants_to_quit = true;
+}
+
+static void open_dropped(RpGame *game, const char *path) {
+    if (!warns_of_loss(game->stage.session)) rp_game_open_or_tell(game, rp_scene_for_file(path), path);
+}
+
 static void obey_in_scene(RpGame *game, RpShortcutId shortcut) {
     if (rp_stage_obey(&game->stage, shortcut)) return;
     if (shortcut == RP_SHORTCUT_WORKSHOP) rp_game_cross_over(game);
-    if (shortcut == RP_SHORTCUT_BACK) rp_game_show(game, NULL);
+    if (shortcut == RP_SHORTCUT_BACK && !warns_of_loss(game->stage.session)) rp_game_show(game, NULL);
     if (shortcut == RP_SHORTCUT_SAVE_REPLAY) rp_keep_replay(&game->keepsakes, game->stage.session);
     if (shortcut == RP_SHORTCUT_SAVE_GIF) rp_keep_film(&game->keepsakes, &game->stage, game->screen);
 }
@@ -25,7 +44,7 @@ static void obey_in_scene(RpGame *game, RpShortcutId shortcut) {
 void rp_game_obey(RpGame *game, RpShortcutId shortcut) {
     if (shortcut == RP_SHORTCUT_FULL_SCREEN) game->home.settings.full_screen ^= true;
     if (shortcut == RP_SHORTCUT_SCREENSHOT) game->wants_screenshot = true;
-    if (shortcut == RP_SHORTCUT_QUIT) game->wants_to_quit = true;
+    if (shortcut == RP_SHORTCUT_QUIT) quit(game);
     if (game->menu.open) {
         if (shortcut == RP_SHORTCUT_BACK || shortcut == RP_SHORTCUT_SETTINGS) rp_settings_menu_back(&game->menu);
     } else if (shortcut == RP_SHORTCUT_SETTINGS) {
@@ -72,7 +91,7 @@ static void take_input(RpGame *game, const RpInput *input) {
     else if (scene_takes(game, input))
         return;
     else if (input->type == RP_INPUT_DROP)
-        rp_game_open_or_tell(game, rp_scene_for_file(input->text), input->text);
+        open_dropped(game, input->text);
     else
         rp_game_obey(game,
                      game->stage.session ? rp_stage_input(&game->stage, input) : rp_shortcut_for(&game->keys, input));

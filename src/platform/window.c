@@ -42,7 +42,9 @@ static bool comes_of_lost_focus(const RpWindow *window, const SDL_Event *event) 
            !(SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_INPUT_FOCUS);
 }
 
-static void pass_on_events(RpWindow *window) {
+/* Returns whether the player asked to close the window. */
+static bool pass_on_events(RpWindow *window) {
+    bool asked_to_quit = false;
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_RENDER_DEVICE_RESET && window->screen.gpu) rp_gpu_forget(window->screen.gpu);
@@ -53,8 +55,9 @@ static void pass_on_events(RpWindow *window) {
         if (event.type == SDL_WINDOWEVENT || event.type == SDL_KEYMAPCHANGED || event.type == SDL_RENDER_DEVICE_RESET)
             window->asleep = false;
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
-        window->quit |= event.type == SDL_QUIT;
+        asked_to_quit |= event.type == SDL_QUIT;
     }
+    return asked_to_quit;
 }
 
 static void run_frame(RpWindow *window) {
@@ -118,13 +121,16 @@ void rp_window_close(RpWindow *window) {
 }
 
 bool rp_window_turn(RpWindow *window) {
-    pass_on_events(window);
-    bool rests = window->asleep || SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
+    bool closing = pass_on_events(window);
+    bool minimised = SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
+    bool rests = !closing && (window->asleep || minimised);
     if (!rests) run_frame(window);
+    if (window->quit) return false;
+    if (closing && minimised) SDL_RestoreWindow(window->screen.window); /* the game has a warning to show */
     if (rests || window->idle) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
     if (rests) window->last_frame = rp_clock_seconds();
     wait_for_next_frame(window);
-    return !window->quit;
+    return true;
 }
 
 bool rp_window_play(RpGame *game, int width, int height, RpError *error) {

@@ -77,6 +77,8 @@ struct RpScene {
     void (*hear)(RpView *view, const RpPlay *play, const RpCommand *command);
     /* Sees the window's input that no widget took, for what actions cannot say. True keeps it from all else. */
     bool (*input)(RpView *view, const RpPlay *play, const RpInput *input);
+    /* As the player is about to leave or quit. True holds them back, having said what would be lost. */
+    bool (*warn_of_loss)(RpView *view, const RpPlay *play);
     /* Just before the view is freed. */
     void (*close)(RpView *view, const RpPlay *play);
     /* After each step: follow with the camera, shake, lay trails, keep progress. */

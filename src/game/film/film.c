@@ -75,12 +75,14 @@ static void film_on(RpFilm *film, RpWorkers *workers, RpRect screen) {
     if (film->complete) film->phase = RETURNING;
 }
 
-bool rp_film_advance(RpFilm *film, RpWorkers *workers, RpRect screen) {
+bool rp_film_advance(RpFilm *film, RpWorkers *workers, const RpDrawList *window) {
     RpSession *session = film->stage->session;
+    film->list->steady = window->steady;
+    film->list->calm = window->calm;
     session->view.blend = 1;
     session->view.paused = false;
     if (film->phase == FILMING) {
-        film_on(film, workers, screen);
+        film_on(film, workers, window->screen);
     } else if (film->phase == RETURNING) {
         return !rp_session_seek(session, film->span.to, workers, SEEKING_SECONDS);
     } else if (rp_session_seek(session, film->run_up_from, workers, SEEKING_SECONDS)) {

@@ -11,7 +11,7 @@ typedef struct RpFilm RpFilm;
 /* NULL on failure. `screen` gives it its shape. */
 RpFilm *rp_film_start(RpStage *stage, const RpFont *font, RpRect screen, const char *path, RpError *error);
 /* In place of rp_stage_advance. False once there is no more to do. */
-bool rp_film_advance(RpFilm *film, RpWorkers *workers, RpRect screen);
+bool rp_film_advance(RpFilm *film, RpWorkers *workers, const RpDrawList *window);
 /* Its progress, over all else. */
 void rp_film_draw(RpFilm *film, RpDrawList *list, RpUi *ui);
 /* It still needs advancing, to find its way back. */

@@ -65,7 +65,7 @@ static void end_film(RpKeepsakes *keepsakes) {
 }
 
 void rp_keepsakes_film_frame(RpKeepsakes *keepsakes, RpStage *stage, RpDrawList *list, RpWorkers *workers) {
-    bool goes_on = rp_film_advance(keepsakes->film, workers, list->screen);
+    bool goes_on = rp_film_advance(keepsakes->film, workers, list);
     rp_stage_draw_world(stage, list);
     rp_film_draw(keepsakes->film, list, keepsakes->home->ui);
     if (!goes_on) end_film(keepsakes);

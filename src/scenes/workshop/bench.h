@@ -28,10 +28,10 @@ typedef enum {
     RP_GESTURE_POSE,
     RP_GESTURE_CORNER,
     RP_GESTURE_END, /* of a joint; acts on release */
-} RpGestureType;
+} RpBenchGestureType;
 
-typedef struct RpGesture {
-    RpGestureType type;
+typedef struct RpBenchGesture {
+    RpBenchGestureType type;
     RpPoint start, pivot;
     RpVec start_seen; /* on the screen */
     float reach;      /* a fingertip, in metres */
@@ -42,7 +42,7 @@ typedef struct RpGesture {
     int grip;          /* that was pressed, or RP_NONE */
     RpPoint shift;     /* that has been sent so far */
     double applied;    /* that too, of a turn or a scale */
-} RpGesture;
+} RpBenchGesture;
 
 typedef struct RpScroll {
     float offset, height; /* the height of the content, as of the last frame */
@@ -60,7 +60,7 @@ typedef struct RpBench {
     RpMaterialId material;
     bool snaps;
     float grid, degrees;
-    RpGesture gesture;
+    RpBenchGesture gesture;
     RpPath path;      /* of the stroke or polygon being drawn */
     int32_t gestures; /* so far: the edits of one are undone together */
     int32_t complaints_told;

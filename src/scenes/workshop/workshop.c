@@ -65,6 +65,7 @@ const RpScene rp_workshop_scene = {
     .view_size = sizeof(RpBench),
     .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_bench_open,
+    .warn_of_loss = rp_keep_warn_of_loss,
     .close = rp_keep_close,
     .input = rp_bench_input,
     .intercept = rp_bench_intercept,

@@ -133,6 +133,18 @@ TEST(work_that_could_not_be_autosaved_is_not_left_by_one_slip) {
     close_window(&window);
 }
 
+TEST(nor_is_it_lost_by_closing_the_window_once) {
+    write_text("unsaved", "A file is where the folder should be.");
+    Window window = open_workshop();
+    place_box(&window, (RpPoint){0, 3});
+    for (int tries = 1; tries <= 2; tries++) {
+        send(&window, (RpInput){.type = RP_INPUT_QUIT});
+        run_frames(&window, 1, FRAME);
+        assert_int_equal(window.requests.quit, tries == 2);
+    }
+    close_window(&window);
+}
+
 TEST(a_direction_that_is_held_through_a_restart_still_steers) {
     Window window = open_workshop();
     send(&window, (RpInput){RP_INPUT_KEY_DOWN, .key = 'D', .position = 'D'});
@@ -170,6 +182,7 @@ int main(void) {
         scratch_test(enter_alone_never_saves_over_another_world),
         scratch_test(a_click_stays_a_click_while_the_camera_eases),
         scratch_test(work_that_could_not_be_autosaved_is_not_left_by_one_slip),
+        scratch_test(nor_is_it_lost_by_closing_the_window_once),
         scratch_test(a_level_is_played_from_the_workshop_which_waits_and_a_moment_is_taken_back_into_it),
         scratch_test(a_direction_that_is_held_through_a_restart_still_steers),
     };

@@ -1,3 +1,4 @@
+#include "sim/parts/spaceman.h"
 #include "sim/parts/target.h"
 #include "support.h"
 
@@ -122,6 +123,7 @@ TEST(every_kind_of_part_is_placed_copied_as_text_pasted_and_deleted) {
         RpSession *session = open_workshop("empty");
         RpWorld *world = session->play.world;
         click(session, RP_TOOL_PART + kind, 0, 8);
+        if (kind == RP_PART_SPACEMAN) assert_true(((const RpSpaceman *)rp_part(world, kind, 0))->careful);
         drag(session, RP_TOOL_SELECT, -20, 30, 20, 1);
         int bodies = body_count(session) - 1, joints = joint_count(session);
         RpBytes text = {0};

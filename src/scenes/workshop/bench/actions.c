@@ -88,7 +88,7 @@ static bool step_back(RpView *view, const RpPlay *play) {
     else if (bench->shows_world)
         bench->shows_world = false;
     else
-        return rp_keep_warn_of_loss(view, play);
+        return false;
     return true;
 }
 

@@ -53,7 +53,7 @@ static void erase_at(RpView *view, const RpPlay *play, RpPoint point, bool spare
 }
 
 static void grab(RpView *view) {
-    RpGesture *gesture = &((RpBench *)view->state)->gesture;
+    RpBenchGesture *gesture = &((RpBench *)view->state)->gesture;
     gesture->type = RP_GESTURE_GRAB;
     rp_bench_edit(view, RP_EDIT_GRAB, gesture->start, gesture->reach);
 }
@@ -83,7 +83,7 @@ static RpVec seen_at(const RpView *view, RpPoint point) {
 }
 
 /* A pointer that lies still in the window is not dragging, though a camera that moves carries it through the world. */
-static bool has_left_start(const RpView *view, const RpGesture *gesture, RpPoint pointer) {
+static bool has_left_start(const RpView *view, const RpBenchGesture *gesture, RpPoint pointer) {
     float least = DRAG_STARTS * gesture->reach;
     float seen_to_move = rp_length(rp_sub(seen_at(view, pointer), gesture->start_seen));
     return rp_distance(gesture->start, pointer) > least &&
@@ -93,7 +93,7 @@ static bool has_left_start(const RpView *view, const RpGesture *gesture, RpPoint
 
 /* True if the press is on a grip or a handle of the selection, which come before the tool in hand. */
 static bool take_handle(RpView *view, const RpPlay *play, RpPoint at, float reach) {
-    RpGesture *gesture = &((RpBench *)view->state)->gesture;
+    RpBenchGesture *gesture = &((RpBench *)view->state)->gesture;
     gesture->grip = grip_at(view, play, at, GRIP_REACH * reach);
     if (gesture->grip != RP_NONE) {
         gesture->type = rp_workshop_selection(play)->joints.count ? RP_GESTURE_END : RP_GESTURE_CORNER;
@@ -111,7 +111,7 @@ static bool take_handle(RpView *view, const RpPlay *play, RpPoint at, float reac
 
 static void put_tool_down(RpView *view, const RpPlay *play, RpPoint at, float reach) {
     RpBench *bench = view->state;
-    RpGesture *gesture = &bench->gesture;
+    RpBenchGesture *gesture = &bench->gesture;
     if (bench->tool <= RP_TOOL_SELECT) {
         gesture->type = RP_GESTURE_PRESS;
         /* What is on the move would be gone by the time that a drag began. */
@@ -132,9 +132,10 @@ static void put_tool_down(RpView *view, const RpPlay *play, RpPoint at, float re
 
 static void press(RpView *view, const RpPlay *play, float reach) {
     RpBench *bench = view->state;
-    RpGesture *gesture = &bench->gesture;
+    RpBenchGesture *gesture = &bench->gesture;
     RpPoint at = play->controls.pointer;
-    *gesture = (RpGesture){RP_GESTURE_TOOL, at, .start_seen = seen_at(view, at), .reach = reach, .thing_reach = reach};
+    *gesture =
+        (RpBenchGesture){RP_GESTURE_TOOL, at, .start_seen = seen_at(view, at), .reach = reach, .thing_reach = reach};
     gesture->thing = rp_bench_pick(play->world, at, &gesture->thing_reach);
     const RpBody *pressed = rp_body(play->world->physics, gesture->thing.body);
     if (pressed) gesture->spot = rp_to_local(rp_body_pose(pressed), at);
@@ -144,7 +145,7 @@ static void press(RpView *view, const RpPlay *play, float reach) {
 
 static void begin_drag(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
-    RpGesture *gesture = &bench->gesture;
+    RpBenchGesture *gesture = &bench->gesture;
     const RpWorld *world = play->world;
     RpBodyId loose = loose_body_at(world, gesture->start, gesture->reach);
     const RpRagdoll *ragdoll = rp_ragdoll_of(world, loose);
@@ -173,7 +174,7 @@ static void begin_drag(RpView *view, const RpPlay *play) {
 /* With the grid on, a corner of the selection lands on it. */
 static void move(RpView *view, const RpPlay *play, RpPoint pointer) {
     RpBench *bench = view->state;
-    RpGesture *gesture = &bench->gesture;
+    RpBenchGesture *gesture = &bench->gesture;
     RpPoint corner = rp_selection_box(rp_workshop_selection(play), play->world).low;
     if (!isfinite(corner.x)) corner = gesture->shift;
     RpPoint to = rp_bench_snap(bench, (RpPoint){corner.x + pointer.x - gesture->start.x - gesture->shift.x,
@@ -186,7 +187,7 @@ static void move(RpView *view, const RpPlay *play, RpPoint pointer) {
 
 static void turn_or_scale(RpView *view, RpPoint pointer) {
     RpBench *bench = view->state;
-    RpGesture *gesture = &bench->gesture;
+    RpBenchGesture *gesture = &bench->gesture;
     RpPoint pivot = gesture->pivot;
     bool turns = gesture->type == RP_GESTURE_TURN;
     double stretch = rp_distance(pivot, pointer) / rp_distance(pivot, gesture->start);
@@ -200,7 +201,7 @@ static void turn_or_scale(RpView *view, RpPoint pointer) {
 
 static void drag(RpView *view, const RpPlay *play, RpPoint pointer) {
     RpBench *bench = view->state;
-    RpGesture *gesture = &bench->gesture;
+    RpBenchGesture *gesture = &bench->gesture;
     RpPath *path = &bench->path;
     gesture->dragged |= has_left_start(view, gesture, pointer);
     if (!gesture->dragged) return;
@@ -227,7 +228,7 @@ static void drag(RpView *view, const RpPlay *play, RpPoint pointer) {
 
 static void use_tool(RpView *view, const RpWorld *world, RpPoint pointer) {
     RpBench *bench = view->state;
-    const RpGesture *gesture = &bench->gesture;
+    const RpBenchGesture *gesture = &bench->gesture;
     RpPoint ends[] = {rp_bench_drag_start(bench, world, gesture->start), rp_bench_drag_end(bench, pointer)};
     if (bench->tool == RP_TOOL_ERASE || bench->tool == RP_TOOL_IGNITE) return;
     if (bench->tool == RP_TOOL_EXPLODE) {
@@ -243,13 +244,14 @@ static void use_tool(RpView *view, const RpWorld *world, RpPoint pointer) {
         RpEdit edit = bench->tool == RP_TOOL_KNIFE ? RP_EDIT_SLICE
                       : bench->tool < RP_TOOL_PART ? RP_EDIT_JOIN
                                                    : RP_EDIT_PLACE;
-        rp_bench_edit(view, edit, (RpPoint){gesture->reach, 0}, edit == RP_EDIT_JOIN ? bench->tool - RP_TOOL_JOIN : 0);
+        rp_bench_edit(view, edit, (RpPoint){gesture->reach, 0},
+                      edit == RP_EDIT_JOIN ? bench->tool - RP_TOOL_JOIN : edit == RP_EDIT_PLACE);
     }
 }
 
 static void reattach(RpView *view, const RpPlay *play) {
     const RpBench *bench = view->state;
-    const RpGesture *gesture = &bench->gesture;
+    const RpBenchGesture *gesture = &bench->gesture;
     if (gesture->type == RP_GESTURE_MOVE) rp_bench_edit(view, RP_EDIT_REPIN, nowhere, 0);
     if (gesture->type != RP_GESTURE_END) return;
     RpPoint end = rp_bench_snap(bench, play->controls.pointer);
@@ -258,14 +260,14 @@ static void reattach(RpView *view, const RpPlay *play) {
 }
 
 /* A body may have moved on between the press and the release. */
-static RpPoint pressed_place(const RpGesture *gesture, const RpWorld *world) {
+static RpPoint pressed_place(const RpBenchGesture *gesture, const RpWorld *world) {
     const RpBody *body = rp_body(world->physics, gesture->thing.body);
     return body ? rp_to_world(rp_body_pose(body), gesture->spot) : gesture->start;
 }
 
 static void release(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
-    const RpGesture *gesture = &bench->gesture;
+    const RpBenchGesture *gesture = &bench->gesture;
     bool clicked = gesture->type == RP_GESTURE_PRESS ||
                    (!gesture->dragged && (gesture->type == RP_GESTURE_GRAB || gesture->grip != RP_NONE));
     if (gesture->dragged && rp_lone_joint(play->world, rp_workshop_selection(play))) reattach(view, play);

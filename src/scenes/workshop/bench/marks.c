@@ -144,7 +144,7 @@ static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
 
 static void draw_grips(RpView *view, const RpPlay *play, RpPoint pointer) {
     const RpBench *bench = view->state;
-    const RpGesture *gesture = &bench->gesture;
+    const RpBenchGesture *gesture = &bench->gesture;
     RpGrips grips = rp_bench_grips(view, play);
     if (gesture->type == RP_GESTURE_END && gesture->dragged && grips.count == 2) {
         RpPoint end = grips.at[gesture->grip] = rp_bench_snap(bench, pointer);
@@ -160,7 +160,7 @@ static void draw_grips(RpView *view, const RpPlay *play, RpPoint pointer) {
 
 void rp_bench_draw_marks(RpView *view, const RpPlay *play) {
     const RpBench *bench = view->state;
-    const RpGesture *gesture = &bench->gesture;
+    const RpBenchGesture *gesture = &bench->gesture;
     RpPoint pointer = view->kind == RP_VIEW_WINDOW ? rp_camera_to_world(view->camera, rp_ui_pointer(view->ui))
                                                    : play->controls.pointer;
     trace_selection(view, play, 5, RP_WHITE);

@@ -9,6 +9,7 @@
 #include "sim/breaking/blast.h"
 #include "sim/breaking/slice.h"
 #include "sim/fire/heat.h"
+#include "sim/parts/spaceman.h"
 #include "sim/ragdoll/limbs.h"
 
 #include <string.h>
@@ -66,6 +67,13 @@ static bool check_operands(const RpWorkshop *shop, RpPoint at, RpError *error) {
 }
 
 /* A replay may hold anything, so nothing here trusts its numbers. */
+static bool place(RpWorld *world, RpPartKindId kind, RpPoint from, RpPoint to, bool careful, RpError *error) {
+    if (!rp_make_part(world, kind, from, to, error)) return false;
+    if (kind == RP_PART_SPACEMAN)
+        ((RpSpaceman *)rp_part(world, kind, rp_part_count(world, kind) - 1))->careful = careful;
+    return true;
+}
+
 static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command, RpError *error) {
     RpSelection *selection = &shop->selection;
     const RpPath *path = &shop->points;
@@ -88,7 +96,7 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
     case RP_EDIT_JOIN:
         if (!is_below(value, RP_JOINS) || !is_below(at.x, 1000)) break;
         return rp_make_joint(world, (RpJoin)value, from, to, (float)at.x, error);
-    case RP_EDIT_PLACE: return rp_make_part(world, rp_part_named(shop->text.items), from, to, error);
+    case RP_EDIT_PLACE: return place(world, rp_part_named(shop->text.items), from, to, value == 1, error);
     case RP_EDIT_MOVE: return rp_transform(world, selection, (RpChange){.shift = at, .scale = 1}, error);
     case RP_EDIT_TURN:
         return !(fabs(value) < 1e3) || rp_transform(world, selection, (RpChange){at, .turn = value, .scale = 1}, error);

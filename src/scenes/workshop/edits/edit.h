@@ -21,7 +21,7 @@ typedef enum {
     RP_EDIT_GRAB,  /* with the hand, within `value` of the point, until the primary button is released */
     RP_EDIT_DRAW,  /* an RpFigure through the points; `point.x` is its material */
     RP_EDIT_JOIN,  /* an RpJoin between two points; `point.x` is how far off they may be */
-    RP_EDIT_PLACE, /* the kind of part that the text names, from one point toward another */
+    RP_EDIT_PLACE, /* the kind of part that the text names, from one point toward another; 1 makes a spaceman careful */
     RP_EDIT_MOVE,  /* the selection, by `point` */
     RP_EDIT_TURN,  /* about the point */
     RP_EDIT_SCALE, /* likewise */

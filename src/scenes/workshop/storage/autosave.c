@@ -128,7 +128,7 @@ bool rp_keep_warn_of_loss(RpView *view, const RpPlay *play) {
     bench->edits_warned_of = view->edits;
     rp_bench_tell(
         bench, RP_TOAST_ERROR,
-        "This work cannot be autosaved, so it is lost if you leave. Copy it first, or go back again to leave.");
+        "This work cannot be autosaved, so it is lost if you leave. Copy it first, or do that again to leave.");
     return true;
 }
 

@@ -84,6 +84,7 @@ bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, 
     RpSuggestion suggestion = {.typed = key};
     for (int i = 0; i < scene->option_count; i++) {
         const RpOption *option = &scene->options[i];
+        if (option->is_later) continue;
         rp_suggestion_offer(&suggestion, option->name);
         if (!rp_text_same_word(option->name, key)) continue;
         double value = 0;

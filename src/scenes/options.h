@@ -23,7 +23,8 @@ typedef struct RpOption {
     const char *name;
     const char *about;
     RpOptionType type;
-    bool is_later; /* than some replays: one whose defaults lack it was played with it at 0 */
+    /* A switch for a rule that came later than some replays, which play with it off. Only replays see it. */
+    bool is_later;
     double initial;
     double low, high;
     const char *const *choices; /* ends with NULL */

@@ -22,6 +22,7 @@ static void add_scene(RpBytes *text, const RpScene *scene) {
     rp_bytes_add_format(text, "%s: %s\n", scene->name, scene->about);
     for (int i = 0; i < scene->option_count; i++) {
         const RpOption *option = &scene->options[i];
+        if (option->is_later) continue;
         rp_bytes_add_format(text, "  %-8s %-11s %s: ", i ? "" : "options", option->name, option->about);
         add_values(text, option);
         rp_bytes_add_text(text, " (default ");
@@ -61,10 +62,12 @@ static void report_scene(RpReport *report, const RpScene *scene) {
     rp_report_text(report, "name", scene->name);
     rp_report_text(report, "about", scene->about);
     rp_report_list(report, "options");
-    for (int i = 0; i < scene->option_count; i++) rp_report_text(report, NULL, scene->options[i].name);
+    for (int i = 0; i < scene->option_count; i++)
+        if (!scene->options[i].is_later) rp_report_text(report, NULL, scene->options[i].name);
     rp_report_end(report);
     rp_report_object(report, "values");
-    for (int i = 0; i < scene->option_count; i++) report_values(report, &scene->options[i]);
+    for (int i = 0; i < scene->option_count; i++)
+        if (!scene->options[i].is_later) report_values(report, &scene->options[i]);
     rp_report_end(report);
     rp_report_list(report, "actions");
     for (int i = 0; i < rp_action_count(scene); i++)

@@ -120,7 +120,7 @@ double energy_of(const RpPhysics *physics) {
 }
 
 float random_scale(RpRandom *random, float low, float high) {
-    return (float)rp_exp(rp_random_between(random, (float)log(low), (float)log(high)));
+    return (float)rp_exp(rp_random_between(random, (float)log((double)low), (float)log((double)high)));
 }
 
 RpVec random_vec(RpRandom *random, float most) {

@@ -188,10 +188,12 @@ static void let_go(RpPlay *play, const RpCommand *command) {
     if (cancelled || command->id == RP_ACTION_PRIMARY) charges->carried = (RpBodyId){0};
 }
 
+/* A replay may hold any number, so each is held to the range of its slider. */
 static void set(RpChargeDef *next, RpChargesSetting setting, float value) {
-    if (setting == RP_CHARGES_SET_CHARGE) next->charge = copysignf(value, next->charge);
-    if (setting == RP_CHARGES_SET_MASS) next->mass = value;
-    if (setting == RP_CHARGES_SET_ELASTICITY) next->elasticity = value;
+    float charge = rp_clamp(fabsf(value), 10 * RP_MICROCOULOMB, 500 * RP_MICROCOULOMB);
+    if (setting == RP_CHARGES_SET_CHARGE) next->charge = copysignf(charge, next->charge);
+    if (setting == RP_CHARGES_SET_MASS) next->mass = rp_clamp(value, 0.1f, 10);
+    if (setting == RP_CHARGES_SET_ELASTICITY) next->elasticity = rp_clamp(value, 0, 1);
 }
 
 void rp_charges_apply(RpPlay *play, const RpCommand *command) {

@@ -135,8 +135,9 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
         if (command->value != 0 && game->aim == RP_AIM_KEYS) game->aim = RP_AIM_STICK;
         break;
     case RP_COMMAND_OWN:
-        game->angle = (float)command->point.x;
-        game->power = (float)command->point.y;
+        /* A replay may hold any number. A real aim is well within these. */
+        game->angle = rp_clamp((float)command->point.x, -7, 7);
+        game->power = rp_clamp((float)command->point.y, 0, 2);
         break;
     default: break;
     }

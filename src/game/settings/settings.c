@@ -108,17 +108,15 @@ static RpReading parse(void *context, const void *bytes, size_t size, RpError *e
     return RP_READ_NOT_OURS;
 }
 
-RpReading rp_settings_read(RpPreferences *settings, const void *bytes, size_t size, RpError *error) {
+/* Sets what a file's bytes set, and leaves the rest. A file that reads well may still have wrong values: those are
+ * passed over, and `error` tells of the first. Otherwise its message is empty. */
+static RpReading read_into(void *settings, const void *bytes, size_t size, RpError *error) {
     RpNode root = {0};
     RpReading reading = parse(&root.value, bytes, size, error);
     if (reading == RP_READ_WELL) error->message[0] = '\0';
     if (root.value) read_values(settings, &root, error);
     json_decref(root.value);
     return reading;
-}
-
-static RpReading read_into(void *settings, const void *bytes, size_t size, RpError *error) {
-    return rp_settings_read(settings, bytes, size, error);
 }
 
 bool rp_settings_load(RpPreferences *settings, const char *folder, RpError *notice) {

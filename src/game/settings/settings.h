@@ -20,10 +20,6 @@ typedef struct RpPreferences {
 void rp_settings_reset(RpPreferences *settings);
 bool rp_settings_equal(const RpPreferences *a, const RpPreferences *b);
 
-/* Sets what a file's bytes set, and leaves the rest. A file that reads well may still have wrong values: those are
- * passed over, and `error` tells of the first. Otherwise its message is empty. */
-RpReading rp_settings_read(RpPreferences *settings, const void *bytes, size_t size, RpError *error);
-
 /* Both are false when there is something to tell the player. `folder` ends in a separator. */
 bool rp_settings_load(RpPreferences *settings, const char *folder, RpError *notice);
 /* Writes only what differs from `saved`, into the file as it is now, so that what another copy or a later version has

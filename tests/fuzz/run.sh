@@ -12,7 +12,7 @@ declare -a readers=("${@:2}")
 seeds() {
     case $1 in
     worlds) ls "$root"/assets/{gallery,levels,particles}/*.json "$root"/tests/samples/world* ;;
-    replays) ls "$root"/tests/samples/*.replay ;;
+    replays) ls "$root"/tests/samples/{.,replays-1}/*.replay ;;
     scripts) ls "$root"/tests/samples/script* ;;
     maps) ls "$root"/tests/samples/*.map ;;
     letters) ls "$root"/assets/letters/* "$root"/tests/samples/*.letters ;;

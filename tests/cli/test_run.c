@@ -184,14 +184,31 @@ TEST(a_recorded_run_plays_back_without_its_files) {
     assert_refused("run charges " FOR_EVER " --record nowhere/a.replay", 1, "nowhere/a.replay");
 }
 
+TEST(recording_a_replay_keeps_just_the_steps_that_were_run) {
+    static const int lengths[] = {0, 20, 21, 45, 70};
+    write_world();
+    write_text(
+        "drag.json",
+        "[{\"step\": 0, \"pointer\": [2000, 0], \"press\": \"primary\"}, {\"step\": 20, \"release\": \"primary\"}]");
+    assert_int_equal(rumpus("run world.json --input drag.json --steps 50 --record whole.replay").status, 0);
+    for (int i = 0; i < RP_COUNT(lengths); i++) {
+        char command[100], steps[32];
+        snprintf(command, sizeof command, "run whole.replay --steps %d --record part.replay --json", lengths[i]);
+        snprintf(steps, sizeof steps, "\"steps\": %d,", lengths[i]);
+        assert_true(same_hash(command, "run part.replay --json"));
+        assert_contains(read_text("part.replay").text, steps);
+    }
+}
+
 TEST(a_replay_that_differs_still_plays_and_says_where) {
     write_text(
         "other.replay",
         "{\"rumpus_replay\": 1, \"scene\": \"charges\", \"seed\": \"1\", \"steps\": 40, \"checksums\": [[30, 1, 1]]}");
-    Result result = rumpus("run other.replay");
+    Result result = rumpus("run other.replay --record afresh.replay");
     assert_int_equal(result.status, 0);
     assert_contains(result.out.text, "40 steps");
     assert_contains(result.err.text, "other.replay: Playback differs from the recording from step 30 on.");
+    assert_string_equal(rumpus("run afresh.replay").err.text, "");
 }
 
 int main(void) {
@@ -209,6 +226,7 @@ int main(void) {
         scratch_test(outputs_that_cannot_be_written_are_found_out_early),
         scratch_test(a_full_disk_is_an_error),
         scratch_test(a_recorded_run_plays_back_without_its_files),
+        scratch_test(recording_a_replay_keeps_just_the_steps_that_were_run),
         scratch_test(a_replay_that_differs_still_plays_and_says_where),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

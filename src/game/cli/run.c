@@ -116,6 +116,14 @@ static bool save_screenshot(Run *run, const RpHost *host, RpError *error) {
     return saved;
 }
 
+/* Of a replay, only as much as was run. */
+static bool save_record(Run *run, RpError *error) {
+    if (!run->arguments->record) return true;
+    RpHistory *history = &run->session->history;
+    rp_history_cut(history, history->head);
+    return rp_replay_save(run->session, run->arguments->record, error);
+}
+
 /* The report is made before the screenshot, whose widgets could still send commands, and printed after it. */
 static bool conclude(Run *run, const RpHost *host, RpError *error) {
     const RpArguments *arguments = run->arguments;
@@ -124,8 +132,8 @@ static bool conclude(Run *run, const RpHost *host, RpError *error) {
         rp_outcome_report(&report, run->session, run->steps, run->step_seconds);
     else if (!rp_is_standard_output(arguments->csv) && !rp_is_standard_output(arguments->save))
         rp_outcome_summary(&report.text, &run->session->play, run->steps, run->step_seconds);
-    bool done = (!arguments->record || rp_replay_save(run->session, arguments->record, error)) &&
-                save_world(run, error) && save_screenshot(run, host, error) && rp_print(&report.text, error);
+    bool done = save_record(run, error) && save_world(run, error) && save_screenshot(run, host, error) &&
+                rp_print(&report.text, error);
     rp_array_free(&report.text);
     return done;
 }

@@ -39,8 +39,8 @@ void rp_checks_visit(RpChecks *checks, const RpPlay *play, int32_t step) {
         return;
     }
     RpChecksum recorded = checks->sums.items[index];
-    if (recorded.step != step || checks->drift == RP_DRIFT_SEEN) return;
-    RpChecksum found = rp_checksum_of(play, step);
+    if (recorded.step != step) return;
+    RpChecksum found = checks->sums.items[index] = rp_checksum_of(play, step);
     RpDrift drift = found.motion != recorded.motion ? RP_DRIFT_SEEN
                     : found.state != recorded.state ? RP_DRIFT_UNSEEN
                                                     : RP_DRIFT_NONE;

@@ -23,7 +23,8 @@ typedef struct RpChecks {
 } RpChecks;
 
 RpChecksum rp_checksum_of(const RpPlay *play, int32_t step);
-/* At the start and after each step: compares with the checksum that is there, or else records one if it is due. */
+/* At the start and after each step: compares with the checksum that is there, or else records one if it is due. One
+ * that differs is replaced, so that what is saved afterwards is true to what was played. */
 void rp_checks_visit(RpChecks *checks, const RpPlay *play, int32_t step);
 /* True if there is news of a drift, which is then put into words. */
 bool rp_checks_take_news(RpChecks *checks, RpError *notice);

@@ -3,26 +3,11 @@
 #include "base/memory.h"
 #include "base/os/clock.h"
 
-#include <SDL.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 #define BUFFER_FRAMES 1024
 #define CHECK_MILLISECONDS 500 /* while it plays, for silence and for a pulled plug */
-#define RETRY_SECONDS 2.0      /* to find another, once a device has gone */
-
-struct RpSpeaker {
-    RpMixer *mixer;
-    SDL_Thread *keeper;
-    SDL_sem *bell;
-    atomic_bool playing, closing;
-
-    /* The keeper's alone. */
-    SDL_AudioDeviceID device;
-    bool started; /* SDL's audio */
-    double last_try;
-    void *alsa;
-};
+#define RETRY_SECONDS 2.0      /* between looks for a device, while there is none and something to hear */
 
 typedef void AlsaHandler(const char *file, int line, const char *function, int error, const char *format, ...);
 
@@ -57,17 +42,18 @@ static void open_device(RpSpeaker *speaker) {
                           .samples = BUFFER_FRAMES,
                           .callback = fill,
                           .userdata = speaker->mixer};
-    speaker->device = SDL_OpenAudioDevice(NULL, false, &spec, NULL, 0);
+    speaker->started = speaker->started || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    if (speaker->started) speaker->device = SDL_OpenAudioDevice(NULL, false, &spec, NULL, 0);
     speaker->last_try = rp_clock_seconds();
     rp_mixer_skip(speaker->mixer); /* what has piled up meanwhile would come all at once */
 }
 
-static void tend(RpSpeaker *speaker, bool may_retry) {
+static void tend(RpSpeaker *speaker) {
     if (speaker->device && SDL_GetAudioDeviceStatus(speaker->device) == SDL_AUDIO_STOPPED) {
         SDL_CloseAudioDevice(speaker->device);
         speaker->device = 0;
     }
-    if (!speaker->device && may_retry && rp_clock_seconds() - speaker->last_try > RETRY_SECONDS) open_device(speaker);
+    if (!speaker->device && rp_clock_seconds() - speaker->last_try > RETRY_SECONDS) open_device(speaker);
     /* Cleared first, so that a sound played from here on is either seen below or rings the bell. */
     speaker->playing = false;
     if (!speaker->device) {
@@ -82,11 +68,9 @@ static void tend(RpSpeaker *speaker, bool may_retry) {
 static int keep(void *data) {
     RpSpeaker *speaker = data;
     speaker->alsa = quieten_alsa();
-    speaker->started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    if (speaker->started) open_device(speaker);
-    bool had_device = speaker->device;
+    open_device(speaker);
     while (!speaker->closing) {
-        tend(speaker, had_device);
+        tend(speaker);
         SDL_SemWaitTimeout(speaker->bell, speaker->playing ? CHECK_MILLISECONDS : SDL_MUTEX_MAXWAIT);
     }
     if (speaker->device) SDL_CloseAudioDevice(speaker->device);
@@ -116,5 +100,3 @@ void rp_speaker_wake(RpSpeaker *speaker) {
     if (speaker->keeper && !speaker->playing && !rp_mixer_is_silent(speaker->mixer) && !SDL_SemValue(speaker->bell))
         SDL_SemPost(speaker->bell);
 }
-
-bool rp_speaker_is_playing(const RpSpeaker *speaker) { return speaker->playing; }

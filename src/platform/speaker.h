@@ -1,15 +1,29 @@
 /* The sound device. A thread of its own opens it, so that nothing waits for a sound server, and stops it whenever the
- * mixer is silent, even while the window runs no frames. With no device, all of this does nothing and says nothing. */
+ * mixer is silent, even while the window runs no frames. With no device it says nothing, and looks again when there is
+ * a sound to play. */
 #pragma once
 
 #include "sound/mixer.h"
 
-typedef struct RpSpeaker RpSpeaker;
+#include <SDL.h>
+#include <stdatomic.h>
+
+typedef struct RpSpeaker {
+    RpMixer *mixer;
+    SDL_Thread *keeper;
+    SDL_sem *bell;
+    atomic_bool playing; /* a device is taking the mixer's sound */
+    atomic_bool closing;
+
+    /* The keeper's alone. */
+    SDL_AudioDeviceID device;
+    bool started; /* SDL's audio */
+    double last_try;
+    void *alsa;
+} RpSpeaker;
 
 /* SDL's subsystems may be started or stopped only before this, and after it is closed. */
 RpSpeaker *rp_speaker_open(RpMixer *mixer);
 void rp_speaker_close(RpSpeaker *speaker);
 /* After sounds may have been played. */
 void rp_speaker_wake(RpSpeaker *speaker);
-/* Whether a device is taking the mixer's sound. */
-bool rp_speaker_is_playing(const RpSpeaker *speaker);

@@ -15,7 +15,7 @@
         if (rp_clock_seconds() > deadline) fail_msg("never %s", #condition)
 
 static bool plays_a_click(RpSpeaker *speaker, RpMixer *mixer) {
-    if (rp_speaker_is_playing(speaker)) return true;
+    if (speaker->playing) return true;
     rp_play_cue(mixer, RP_CUE_PRESS);
     rp_speaker_wake(speaker);
     return false;
@@ -27,10 +27,10 @@ TEST(the_device_runs_only_while_there_is_sound) {
     RpSpeaker *speaker = rp_speaker_open(mixer);
     for (int frame = 0; frame < 40; frame++, SDL_Delay(5)) {
         rp_speaker_wake(speaker);
-        assert_false(rp_speaker_is_playing(speaker));
+        assert_false(speaker->playing);
     }
     AWAIT(plays_a_click(speaker, mixer));
-    AWAIT(!rp_speaker_is_playing(speaker) && rp_mixer_is_silent(mixer));
+    AWAIT(!speaker->playing && rp_mixer_is_silent(mixer));
     AWAIT(plays_a_click(speaker, mixer));
     rp_speaker_close(speaker);
     rp_mixer_destroy(mixer);
@@ -56,6 +56,21 @@ TEST(when_the_device_goes_another_is_found) {
     rp_mixer_destroy(mixer);
 }
 
+/* The disk driver cannot open its file until the folder is there. */
+TEST(a_device_that_comes_after_the_start_is_found) {
+    setenv("SDL_AUDIODRIVER", "disk", true);
+    setenv("SDL_DISKAUDIOFILE", "socket/plug", true);
+    RpMixer *mixer = rp_mixer_create();
+    rp_play_cue(mixer, RP_CUE_PRESS);
+    RpSpeaker *speaker = rp_speaker_open(mixer);
+    AWAIT(rp_mixer_is_silent(mixer));
+    assert_false(speaker->playing);
+    assert_int_equal(mkdir("socket", 0700), 0);
+    AWAIT(plays_a_click(speaker, mixer) && has_bytes("socket/plug"));
+    rp_speaker_close(speaker);
+    rp_mixer_destroy(mixer);
+}
+
 static int play_to_nobody(const char *driver) {
     if (!freopen("said", "a", stdout) || !freopen("said", "a", stderr)) return 1;
     alarm(60);
@@ -67,7 +82,7 @@ static int play_to_nobody(const char *driver) {
     rp_play_cue(mixer, RP_CUE_WIN);
     RpSpeaker *speaker = rp_speaker_open(mixer);
     while (!rp_mixer_is_silent(mixer)) SDL_Delay(5);
-    bool playing = rp_speaker_is_playing(speaker);
+    bool playing = speaker->playing;
     rp_speaker_close(speaker);
     return fflush(NULL) != 0 || playing;
 }
@@ -90,6 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_device_runs_only_while_there_is_sound),
         scratch_test(when_the_device_goes_another_is_found),
+        scratch_test(a_device_that_comes_after_the_start_is_found),
         scratch_test(with_no_device_nothing_is_printed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

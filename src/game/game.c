@@ -128,6 +128,4 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     return make_requests(game, seconds);
 }
 
-const RpSession *rp_game_session(const RpGame *game) { return game->stage.session; }
-
 RpMixer *rp_game_mixer(const RpGame *game) { return game->mixer; }

@@ -36,7 +36,5 @@ void rp_game_input(RpGame *game, const RpInput *input);
 /* Lets `seconds` of real time pass, and draws into `list`, which has been begun. */
 RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds);
 
-/* What is being played; NULL on the picker. */
-const RpSession *rp_game_session(const RpGame *game);
 /* All that is to be heard, for a device to render. */
 RpMixer *rp_game_mixer(const RpGame *game);

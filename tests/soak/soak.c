@@ -3,8 +3,8 @@
 #include "soak.h"
 
 #include "base/os/folder.h"
-#include "game/game.h"
 #include "game/time/replay.h"
+#include "peek.h"
 #include "platform/files.h"
 #include "platform/typeface.h"
 #include "scratch.h"

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "check.h"
+#include "peek.h"
 
 #include "base/os/clock.h"
-#include "game/game.h"
 #include "platform/window.h"
 
 typedef struct Desk {

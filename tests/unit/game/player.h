@@ -1,7 +1,7 @@
 /* Stand-ins for a player, and for the platform that feeds the game input and asks for frames. */
 #pragma once
 
-#include "game/game.h"
+#include "peek.h"
 
 #define FRAME (1.0 / 60)
 

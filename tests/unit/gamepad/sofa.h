@@ -2,9 +2,9 @@
  * With RUMPUS_PICTURES set to a folder, `look` saves the frame there. */
 #pragma once
 
+#include "peek.h"
 #include "virtual_pad.h"
 
-#include "game/game.h"
 #include "platform/gamepads.h"
 
 typedef struct Sofa {

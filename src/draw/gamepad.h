@@ -32,11 +32,15 @@ typedef enum {
     RP_PAD_CONTROLS
 } RpPadControl;
 
+/* Whose names are printed on its buttons. */
+typedef enum { RP_PAD_XBOX, RP_PAD_PLAYSTATION, RP_PAD_NINTENDO, RP_PAD_FAMILIES } RpPadFamily;
+
 typedef enum { RP_PAD_PLUGGED, RP_PAD_UNPLUGGED, RP_PAD_PRESSED, RP_PAD_RELEASED, RP_PAD_TILTED } RpPadEventType;
 
 typedef struct RpPadEvent {
     RpPadEventType type;
     int seat; /* below RP_MAX_GAMEPADS; a pad that is plugged in again has the one it had */
     RpPadControl control;
-    RpVec tilt; /* of a stick: y is up, the length is at most 1, and it is zero within the dead zone */
+    RpVec tilt;         /* of a stick: y is up, the length is at most 1, and it is zero within the dead zone */
+    RpPadFamily family; /* of one that is plugged in */
 } RpPadEvent;

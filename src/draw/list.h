@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "draw/color.h"
+#include "draw/gamepad.h"
 #include "draw/rect.h"
 
 #define RP_LEAST_WIDTH 960.0f
@@ -67,9 +68,10 @@ typedef struct RpDrawList {
     RpRect screen; /* in units */
     float scale;   /* pixels to a unit */
     int width, height;
-    RpDetail detail;   /* kept from frame to frame */
-    bool steady, calm; /* likewise: the player wants less shake, and less flashing */
-    float opacity;     /* multiplies all that is drawn; 1 at the start of a frame */
+    RpDetail detail;        /* kept from frame to frame */
+    bool steady, calm;      /* likewise: the player wants less shake, and less flashing */
+    RpPadFamily pad_family; /* likewise: whose buttons the hints show */
+    float opacity;          /* multiplies all that is drawn; 1 at the start of a frame */
 
     RP_ARRAY(RpVertex) vertices;
     RpInts indices;

@@ -104,6 +104,7 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     float veil = 1 - rp_ease_out(game->since_change / FADE_SECONDS);
 
     apply_settings(game, list);
+    list->pad_family = game->pads.family;
     if (!game->keepsakes.film) rp_pads_update(&game->pads, &game->stage, game->ui, list->screen, (float)seconds);
     rp_game_take_from_pads(game);
     rp_ui_begin(game->ui, list, (float)seconds);

@@ -51,6 +51,20 @@ static int empty_seat_for(const RpGamepads *pads, uint64_t identity) {
     return first;
 }
 
+/* SDL gives a Nintendo pad's buttons by their labels, so its A is ours too. */
+static RpPadFamily family_of(SDL_GameController *controller) {
+    switch (SDL_GameControllerGetType(controller)) {
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5: return RP_PAD_PLAYSTATION;
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+#endif
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO: return RP_PAD_NINTENDO;
+    default: return RP_PAD_XBOX;
+    }
+}
+
 static bool plug(RpGamepads *pads, int device, RpPadEvent *out) {
     if (seat_of(pads, SDL_JoystickGetDeviceInstanceID(device)) != NO_SEAT) return false;
     SDL_GameController *controller = SDL_GameControllerOpen(device);
@@ -62,7 +76,7 @@ static bool plug(RpGamepads *pads, int device, RpPadEvent *out) {
         return false;
     }
     pads->seats[seat] = (RpGamepad){.controller = controller, .identity = identity};
-    *out = (RpPadEvent){RP_PAD_PLUGGED, .seat = seat};
+    *out = (RpPadEvent){RP_PAD_PLUGGED, .seat = seat, .family = family_of(controller)};
     return true;
 }
 

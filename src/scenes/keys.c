@@ -1,5 +1,7 @@
 #include "scenes/keys.h"
 
+#include "draw/pad_caps.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -81,7 +83,9 @@ static bool look_up(const RpKeys *keys, const char *name, RpKeyName *found) {
         *found = rp_binding_name(binding);
         return true;
     }
-    if (strcmp(name, "move") == 0)
+    if (rp_pad_control_of(name))
+        *found = rp_key_name_of(rp_pad_label(keys->pad_family, rp_pad_control_of(name)));
+    else if (strcmp(name, "move") == 0)
         *found = name_either_movement(keys, "Arrows");
     else if (strcmp(name, "arrows") == 0)
         *found = name_either_movement(keys, "the arrows");

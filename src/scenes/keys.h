@@ -26,6 +26,7 @@ typedef struct RpBinding {
 typedef struct RpKeys {
     RpBinding items[RP_MAX_BINDINGS];
     int count;
+    RpPadFamily pad_family; /* whose buttons are named */
 } RpKeys;
 
 /* What a key's press is for. NULL if nothing. */
@@ -43,7 +44,7 @@ typedef struct RpWords {
 
 /* Puts keys in place of the names in braces: "Press {restart}". A name is that of an action or a shortcut, as in the
  * settings file, or else {move}, {move_1} and {move_2}, which give "Arrows" or "WASD", or {arrows}, which suits the
- * middle of a sentence. Other braces stay. */
+ * middle of a sentence, or a gamepad's button, as in {Pad A}. Other braces stay. */
 RpWords rp_keys_words(const RpKeys *keys, const char *text);
 /* "Undo (Ctrl+Z)", or only "Undo". */
 RpWords rp_keys_tip(const char *text, RpKeyName key);

@@ -44,7 +44,7 @@ static float cap_content_width(RpDrawList *list, RpButton cap) {
 float rp_key_hint_width(RpDrawList *list, const char *key, const char *text) {
     RpButton cap = cap_of(key);
     float width = cap.label ? rp_max(cap_content_width(list, cap) + 14, CAP_HEIGHT) : CAP_HEIGHT;
-    if (rp_pad_control_of(key)) width = rp_pad_cap_width(rp_pad_control_of(key));
+    if (rp_pad_control_of(key)) width = rp_pad_cap_width(list, rp_pad_control_of(key));
     return text ? width + TEXT_GAP + rp_text_width(list, hint_style, text) : width;
 }
 

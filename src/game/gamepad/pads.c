@@ -19,12 +19,13 @@ static void let_go(RpPads *pads, RpStage *stage, RpPadHold *hold) {
 
 static void empty_hands(RpPads *pads, RpStage *stage, RpPadSeat *seat) {
     for (int button = 0; button < RP_PAD_BUTTONS; button++) let_go(pads, stage, &seat->holds[button]);
-    *seat = (RpPadSeat){.plugged = seat->plugged};
+    *seat = (RpPadSeat){.plugged = seat->plugged, .family = seat->family};
     pads->arrow = RP_KEY_NONE;
 }
 
-static void plug(RpPads *pads, const RpStage *stage, RpUi *ui, int seat) {
-    pads->seats[seat] = (RpPadSeat){.plugged = true};
+static void plug(RpPads *pads, const RpStage *stage, RpUi *ui, int seat, RpPadFamily family) {
+    pads->seats[seat] = (RpPadSeat){.plugged = true, .family = family};
+    pads->family = family;
     if (stage->session && rp_is_for_two(&stage->session->play))
         rp_ui_toast(ui, RP_TOAST_NOTE, "Gamepad %d is connected, for player %d.", seat + 1,
                     rp_pad_player(stage, seat) + 1);
@@ -106,14 +107,16 @@ RpShortcutId rp_pads_input(RpPads *pads, RpStage *stage, RpUi *ui, const RpInput
     const RpPadEvent *event = &input->pad;
     RpPadSeat *seat = &pads->seats[event->seat];
     switch (event->type) {
-    case RP_PAD_PLUGGED: plug(pads, stage, ui, event->seat); break;
+    case RP_PAD_PLUGGED: plug(pads, stage, ui, event->seat, event->family); break;
     case RP_PAD_UNPLUGGED: unplug(pads, stage, ui, event->seat); break;
     case RP_PAD_RELEASED: let_go(pads, stage, &seat->holds[event->control]); break;
     case RP_PAD_PRESSED:
         pads->in_use = true;
+        pads->family = seat->family;
         let_go(pads, stage, &seat->holds[event->control]);
         return press(pads, stage, ui, event->seat, event->control, covered);
     case RP_PAD_TILTED:
+        if (!pads->in_use) pads->family = seat->family; /* or two players' sticks would make the hints flicker */
         pads->in_use |= rp_length(event->tilt) > 0;
         seat->sticks[event->control - RP_PAD_LEFT_STICK] = event->tilt;
         rp_pad_lean(pads, stage, is_browsing(stage, ui) ? ui : NULL, seat);
@@ -125,6 +128,7 @@ RpShortcutId rp_pads_input(RpPads *pads, RpStage *stage, RpUi *ui, const RpInput
 /* Of two players, one may be at the keyboard, and the hints must not flicker between them. */
 static void tell_view(const RpPads *pads, RpStage *stage) {
     RpView *view = &stage->session->view;
+    stage->session->keys.pad_family = pads->family;
     memset(view->has_pad, 0, sizeof view->has_pad);
     for (int seat = 0; seat < RP_MAX_GAMEPADS; seat++)
         view->has_pad[rp_pad_player(stage, seat)] |= pads->seats[seat].plugged;

@@ -13,6 +13,7 @@ typedef struct RpPadHold {
 
 typedef struct RpPadSeat {
     bool plugged;
+    RpPadFamily family;
     RpVec sticks[RP_STICKS];
     RpPadHold holds[RP_PAD_BUTTONS];
     RpKey leaning; /* the arrow that the left stick stands for in a menu */
@@ -21,7 +22,8 @@ typedef struct RpPadSeat {
 /* All zero has no pads. */
 typedef struct RpPads {
     RpPadSeat seats[RP_MAX_GAMEPADS];
-    bool in_use; /* more lately than the keyboard or the mouse */
+    bool in_use;        /* more lately than the keyboard or the mouse */
+    RpPadFamily family; /* of the one that was last used or plugged in */
 
     RpKey arrow; /* that repeats in a menu */
     float until_repeat;

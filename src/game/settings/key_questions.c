@@ -53,7 +53,7 @@ static const char *word_question(const RpSettingsMenu *menu, RpBytes *title, RpB
         add_rivals(menu, text);
         return "Use it here";
     }
-    rp_bytes_add_text(title, "Press a key");
+    rp_bytes_add_text(title, "Press a key on the keyboard");
     add_control(text, &menu->settings->keymap.controls[menu->wish.target.control]);
     if (menu->refusal) rp_bytes_add_format(text, "\nTry another: %s.", menu->refusal);
     return "No key";

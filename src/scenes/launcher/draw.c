@@ -35,7 +35,8 @@ static void draw_invitation(const RpView *view, const RpPlay *play) {
     RpVec back = {-0.9f * metre, 0.43f * metre};
     rp_draw_arrow(view->list, rp_add_scaled(pouch, back, 1.3f), rp_add_scaled(pouch, back, 2.2f + rp_ease_out(t)), 6,
                   rp_fade(RP_WHITE, 0.5f + fade));
-    const char *words = view->on_pad ? "Pull the left stick back, then press A!" : "Drag me back and let go!";
+    RpWords for_pad = rp_view_words(view, "Pull the left stick back, then press {Pad A}!");
+    const char *words = view->on_pad ? for_pad.text : "Drag me back and let go!";
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     RpVec tip = {pouch.x + 0.2f * metre, pouch.y - 1.25f * metre}, middle = {tip.x + 40, tip.y - 36};
     RpVec tail[] = {tip, {tip.x + 22, tip.y - 20}, {tip.x + 2, tip.y - 20}};

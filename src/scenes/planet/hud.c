@@ -100,7 +100,7 @@ static const char *advice(const RpView *view, const RpPlay *play) {
     if (man->burning > 0)
         return view->on_pad ? "You're on fire! Hold the left stick down to roll"
                             : "You're on fire! Hold {down} to roll";
-    if (!man->walking) return view->on_pad ? "Press X to get up" : "Press {slump} to get up";
+    if (!man->walking) return view->on_pad ? "Press {Pad X} to get up" : "Press {slump} to get up";
     if (planet->quest != RP_QUEST_ON || planet->roaming) return NULL;
     if (!torch) return man->held.serial ? "Only a stick will carry fire" : "Pick up a stick to carry fire";
     if (torch->lit) return advice_with_flame(view, play, torch);

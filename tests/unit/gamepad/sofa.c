@@ -71,6 +71,12 @@ void move_focus(Sofa *sofa, const char *ways) {
                                  : PAD(DPAD_DOWN));
 }
 
+bool clock_runs(Sofa *sofa) {
+    int step = play_of(sofa)->step;
+    pass_steps(sofa, 6);
+    return play_of(sofa)->step > step;
+}
+
 RpVec travel_for(RpVec tilt) {
     return rp_scale(rp_direction(tilt, tilt), rp_mix(0.24f, 0.95f, rp_min(rp_length(tilt), 1)));
 }

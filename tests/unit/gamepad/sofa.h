@@ -29,6 +29,7 @@ void pass_steps(Sofa *sofa, int steps);
 void tap(Sofa *sofa, SDL_GameControllerButton button);
 /* Moves a menu's focus: "ddr" is down, down and right. */
 void move_focus(Sofa *sofa, const char *ways);
+bool clock_runs(Sofa *sofa);
 /* The travel that gives this tilt, past the dead zone that docs/playing.md states. */
 RpVec travel_for(RpVec tilt);
 void look(Sofa *sofa, const char *name);

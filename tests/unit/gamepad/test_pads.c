@@ -8,12 +8,6 @@
 
 static RpVec left_stick(const Sofa *sofa, int player) { return rp_play_stick(play_of(sofa), player, RP_LEFT_STICK); }
 
-static bool clock_runs(Sofa *sofa) {
-    int step = play_of(sofa)->step;
-    pass_steps(sofa, 6);
-    return play_of(sofa)->step > step;
-}
-
 static void the_dead_zone_is_round_and_the_rest_is_even(void **state) {
     Sofa *sofa = *state;
     open_scene(sofa, "letters", NULL);
@@ -93,32 +87,27 @@ static void every_scene_is_entered_explained_paused_and_left(void **state) {
     }
 }
 
-static void the_settings_are_set_from_a_game_and_from_the_picker(void **state) {
+static void buttons_are_named_as_on_the_pad_that_was_last_used(void **state) {
+    static const struct {
+        Uint16 maker, model;
+        const char *words;
+    } pads[] = {{0x054c, 0x05c4, "Cross Square L1 R2 Options"}, {0x057e, 0x2009, "A X L ZR +"}};
+    const char *template = "{Pad A} {Pad X} {Pad LB} {Pad RT} {Pad Start}";
     Sofa *sofa = *state;
-    open_scene(sofa, "letters", NULL);
-    tap(sofa, PAD(START));
-    move_focus(sofa, "rdd");
-    look(sofa, "pause");
-    tap(sofa, PAD(A));
-    move_focus(sofa, "ruuuuddd");
-    tap(sofa, PAD(A));
-    look(sofa, "settings");
-    assert_true(sofa->list->steady);
-    assert_false(clock_runs(sofa));
-    tap(sofa, PAD(START));
-    tap(sofa, PAD(START));
-    move_focus(sofa, "rddddd");
-    tap(sofa, PAD(A));
-    assert_null(session_of(sofa));
-
-    pass_steps(sofa, 1);
-    tap(sofa, PAD(Y));
-    move_focus(sofa, "ruuuuddd");
-    tap(sofa, PAD(A));
-    assert_false(sofa->list->steady);
-    tap(sofa, PAD(B));
-    tap(sofa, PAD(A));
-    assert_non_null(session_of(sofa));
+    SDL_Joystick *plain = sofa->pad;
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0xfff0/0x1,0x054c/0x05c4,0x057e/0x2009");
+    open_scene(sofa, "planet", NULL);
+    for (int i = 0; i < RP_COUNT(pads); i++) {
+        sofa->pad = pad_plug_from(pads[i].maker, pads[i].model);
+        pass_steps(sofa, 1);
+        tap(sofa, PAD(BACK));
+        look(sofa, i ? "switch" : "playstation");
+        assert_string_equal(rp_view_words(&session_of(sofa)->view, template).text, pads[i].words);
+        assert_int_equal(sofa->list->pad_family, RP_PAD_PLAYSTATION + i);
+        sofa->pad = plain;
+        tap(sofa, PAD(B));
+        assert_string_equal(rp_view_words(&session_of(sofa)->view, template).text, "A X LB RT Start");
+    }
 }
 
 static void a_held_stick_runs_along_a_menu(void **state) {
@@ -251,7 +240,7 @@ int main(void) {
         SOFA_TEST(unplugging_lets_go_and_pauses),
         SOFA_TEST(a_pad_keeps_its_player),
         SOFA_TEST(every_scene_is_entered_explained_paused_and_left),
-        SOFA_TEST(the_settings_are_set_from_a_game_and_from_the_picker),
+        SOFA_TEST(buttons_are_named_as_on_the_pad_that_was_last_used),
         SOFA_TEST(a_held_stick_runs_along_a_menu),
         SOFA_TEST(the_pointer_places_a_charge),
         SOFA_TEST(the_focus_passes_the_timeline_by),

@@ -25,13 +25,13 @@ static inline void pad_button(SDL_Joystick *pad, SDL_GameControllerButton button
     SDL_JoystickSetVirtualButton(pad, button, down);
 }
 
-static inline SDL_Joystick *pad_plug(Uint16 model) {
+static inline SDL_Joystick *pad_plug_from(Uint16 maker, Uint16 model) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     SDL_VirtualJoystickDesc desc = {SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
                                     SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                     SDL_CONTROLLER_AXIS_MAX,
                                     SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1,
-                                    .vendor_id = 0xfff0,
+                                    .vendor_id = maker,
                                     .product_id = model};
     SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&desc));
     assert_non_null(pad);
@@ -39,6 +39,9 @@ static inline SDL_Joystick *pad_plug(Uint16 model) {
     pad_trigger(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
     return pad;
 }
+
+/* From a maker that does not exist. */
+static inline SDL_Joystick *pad_plug(Uint16 model) { return pad_plug_from(0xfff0, model); }
 
 static inline void pad_unplug(SDL_Joystick *pad) {
     for (int device = 0; device < SDL_NumJoysticks(); device++)

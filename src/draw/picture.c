@@ -36,7 +36,7 @@ static bool straighten_alpha(RpImage image) {
     return opaque;
 }
 
-static void paint_picture(const RpDrawList *list, RpPicture *picture, RpPainter *paint, const void *context) {
+static void paint_picture(const RpDrawList *list, RpPicture *picture, RpPicturePainter *paint, const void *context) {
     RpImage image = picture->image;
     RpDrawList *easel = rp_allocate(1, sizeof *easel);
     *easel = (RpDrawList){.screen = {0, 0, (float)image.width / list->scale, (float)image.height / list->scale},
@@ -67,7 +67,7 @@ static void show_picture(RpDrawList *list, RpPicture *picture, RpVec low) {
     rp_mesh_use_pen(list);
 }
 
-void rp_draw_picture(RpDrawList *list, RpRect rect, uint64_t key, RpPainter *paint, const void *context) {
+void rp_draw_picture(RpDrawList *list, RpRect rect, uint64_t key, RpPicturePainter *paint, const void *context) {
     RpVec low = {roundf(rect.x * list->scale), roundf(rect.y * list->scale)};
     RpVec size = {ceilf(rect.width * list->scale - 0.01f), ceilf(rect.height * list->scale - 0.01f)};
     if (!(size.x > 0 && size.y > 0) || !rp_mesh_sees(list, low, rp_add(low, size), 0)) return;
@@ -94,6 +94,8 @@ RpImage rp_draw_pixels(RpDrawList *list, RpRect rect, uint64_t key) {
     int height = (int)rp_clamp(ceilf(rect.height * list->scale - 0.01f), 1, LONGEST_SIDE);
     bool kept = false;
     RpPicture *picture = find_picture(list, key, width, height, &kept);
+    /* One that is on show already holds another caller's pixels. */
+    while (kept && picture->last_frame == list->frame) picture = find_picture(list, ++key, width, height, &kept);
     if (!picture) return (RpImage){0};
     if (kept) {
         memset(picture->image.pixels, 0, (size_t)width * (size_t)height * sizeof(RpColor));

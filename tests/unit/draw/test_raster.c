@@ -149,6 +149,18 @@ TEST(more_pictures_than_can_be_kept_are_all_seen) {
     rp_draw_destroy(list);
 }
 
+TEST(two_images_with_one_key_keep_their_own_pixels) {
+    RpDrawList *list = sheet_create();
+    for (int frame = 0; frame < 2; frame++) {
+        sheet_clear(list);
+        for (int i = 0; i < 2; i++) rp_draw_pixels(list, (RpRect){20 * (float)i, 0, 10, 10}, 7).pixels[i] = RP_WHITE;
+        assert_color(sheet_pixel(list, 0, 0), 255, 255, 255);
+        assert_color(sheet_pixel(list, 21, 0), 255, 255, 255);
+        assert_near(sheet_ink(list).amount, 2, 0.01);
+    }
+    rp_draw_destroy(list);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_screen_is_at_least_960_by_720_units),
@@ -160,6 +172,7 @@ int main(void) {
         cmocka_unit_test(workers_change_no_pixel),
         cmocka_unit_test(a_picture_is_painted_once_and_looks_the_same_anywhere),
         cmocka_unit_test(more_pictures_than_can_be_kept_are_all_seen),
+        cmocka_unit_test(two_images_with_one_key_keep_their_own_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

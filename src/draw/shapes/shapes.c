@@ -4,6 +4,7 @@
 #include "draw/mesh.h"
 
 #define SPECK_PERIMETER 10.0f /* in pixels: under this, any shape looks like a dot */
+#define PLATE_ROUNDING 6.0f   /* units */
 
 static void disc_sprite(RpDrawList *list, RpVec center, float radius, RpColor color) {
     if (radius < 0.5f) {
@@ -120,11 +121,21 @@ static void rect_core(RpRect rect, float *radius, RpVec corners[4]) {
     corners[3] = (RpVec){core.x, core.y + core.height};
 }
 
+/* Panels and buttons are few, and are what is looked at closely, so their edges stay smooth when all others go. Returns
+ * the detail to put back. */
+static RpDetail smooth_if_a_plate(RpDrawList *list, float radius) {
+    RpDetail detail = list->detail;
+    if (radius >= PLATE_ROUNDING) list->detail = RP_DETAIL_FULL;
+    return detail;
+}
+
 void rp_draw_round_rect_gradient(RpDrawList *list, RpRect rect, float radius, RpColor top, RpColor bottom) {
     if (!(rect.width > 0 && rect.height > 0)) return;
     RpVec corners[4];
     rect_core(rect, &radius, corners);
+    RpDetail detail = smooth_if_a_plate(list, radius);
     rp_draw_polygon_gradient(list, corners, 4, radius, rp_gradient_down(rect, top, bottom));
+    list->detail = detail;
 }
 
 void rp_draw_round_rect(RpDrawList *list, RpRect rect, float radius, RpColor color) {
@@ -137,8 +148,10 @@ void rp_draw_round_rect_outline(RpDrawList *list, RpRect rect, float radius, flo
     radius = rp_max(radius, width / 2 + 1 / list->scale);
     rect_core(rect, &radius, corners);
     if (!rp_rim_from_path(list, corners, 4, (radius + width) * list->scale, color)) return;
+    RpDetail detail = smooth_if_a_plate(list, radius);
     rp_rim_round(list, radius * list->scale);
     rp_mesh_stroke(list, radius * list->scale, width * list->scale, RP_BANDS_CLOSED);
+    list->detail = detail;
 }
 
 void rp_draw_soft_ellipse(RpDrawList *list, RpVec center, RpVec radii, RpColor color) {

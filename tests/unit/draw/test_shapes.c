@@ -67,6 +67,40 @@ TEST(regular_polygons_cover_their_area_either_way_round) {
     rp_draw_destroy(list);
 }
 
+/* From well inside what the quick way for four corners takes, to well outside it. */
+TEST(boxes_cover_their_area_however_thin_and_slanted) {
+    RpDrawList *list = sheet_create();
+    RpRandom random = {6};
+    for (int i = 0; i < ROUNDS; i++) {
+        float angle = rp_random_between(&random, 0, 7), slant = rp_random_between(&random, 0.5f, 2.6f);
+        float length = rp_random_between(&random, 10, 40), width = rp_random_between(&random, 1.2f, i % 3 ? 3 : 20);
+        float across = angle + (i % 2 ? slant : -slant);
+        RpVec at = somewhere(&random), ahead = toward(at, angle, length), behind = toward(at, angle, -length);
+        RpVec corners[] = {toward(ahead, across, width), toward(behind, across, width), toward(behind, across, -width),
+                           toward(ahead, across, -width)};
+        rp_draw_polygon(list, corners, 4, RP_WHITE);
+        Ink ink = sheet_ink(list);
+        assert_near(ink.amount, 4 * length * width * sinf(slant), 0.12 * 2 * (length + width));
+        sheet_clear(list);
+    }
+    rp_draw_destroy(list);
+}
+
+TEST(a_button_looks_the_same_at_any_detail) {
+    RpDrawList *list = sheet_create();
+    double amounts[2];
+    for (int low = 0; low < 2; low++) {
+        sheet_clear(list);
+        list->detail = low ? RP_DETAIL_LOW : RP_DETAIL_FULL;
+        rp_draw_round_rect(list, (RpRect){10.3f, 10.3f, 90, 44}, 12, RP_WHITE);
+        amounts[low] = sheet_ink(list).amount;
+        assert_in_range(sheet_pixel(list, 50, 10) & 0xff, 6 * 255 / 10, 8 * 255 / 10);
+    }
+    assert_near(amounts[1], amounts[0], 0);
+    assert_int_equal(list->detail, RP_DETAIL_LOW);
+    rp_draw_destroy(list);
+}
+
 TEST(a_star_is_filled_only_inside) {
     RpDrawList *list = sheet_create();
     RpVec at = {100, 80}, points[10];
@@ -190,6 +224,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(round_shapes_cover_their_area),
         cmocka_unit_test(regular_polygons_cover_their_area_either_way_round),
+        cmocka_unit_test(boxes_cover_their_area_however_thin_and_slanted),
+        cmocka_unit_test(a_button_looks_the_same_at_any_detail),
         cmocka_unit_test(a_star_is_filled_only_inside),
         cmocka_unit_test(thin_things_fade_rather_than_flicker),
         cmocka_unit_test(an_arc_turns_anticlockwise_as_seen),

@@ -40,6 +40,9 @@ RpPress rp_ui_area(RpUi *ui, RpRect rect, const char *name);
 /* One that means nothing without a pointer, so the focus passes it by. */
 RpPress rp_ui_pointer_area(RpUi *ui, RpRect rect, const char *name);
 
+/* Clicks stop there, as between the buttons of a row. */
+void rp_ui_block(RpUi *ui, RpRect rect);
+
 typedef enum { RP_PANEL_PAPER, RP_PANEL_DARK } RpPanel;
 /* Clicks on it stop there. Text on paper is RP_INK, and on dark RP_PAPER. */
 void rp_ui_panel(RpUi *ui, RpRect rect, RpPanel panel);

@@ -234,6 +234,8 @@ RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name,
     return press;
 }
 
+void rp_ui_block(RpUi *ui, RpRect rect) { rp_ui_widget(ui, RP_WIDGET_BLOCK, rect, "", 0, NULL); }
+
 RpPress rp_ui_pointer_area(RpUi *ui, RpRect rect, const char *name) {
     return rp_ui_widget(ui, RP_WIDGET_POINT, rect, name, 0, NULL);
 }

@@ -21,7 +21,7 @@ static void draw_focus(RpUi *ui, RpPress press, RpRect rect) {
 }
 
 void rp_ui_panel(RpUi *ui, RpRect rect, RpPanel panel) {
-    rp_ui_widget(ui, RP_WIDGET_BLOCK, rect, "", 0, NULL);
+    rp_ui_block(ui, rect);
     ui->panel = panel;
     if (panel == RP_PANEL_PAPER) {
         rp_draw_rect_shadow(ui->list, rp_rect_moved(rect, 0, 8), 1.5f * RP_ROUNDING, 32, RP_SHADOW);

@@ -48,6 +48,8 @@ static RpShortcutId draw_buttons(RpStage *stage, RpUi *ui, RpRect *bar) {
         {RP_SHORTCUT_PAUSE, stage->paused ? RP_ICON_PLAY : RP_ICON_PAUSE, stage->paused},
     };
     const RpKeys *keys = &stage->session->keys;
+    RpRect row = *bar;
+    rp_ui_block(ui, rp_cut_right(&row, (RP_COUNT(buttons) + 2) * (BAR_HEIGHT + BUTTON_GAP) + SPEED_WIDTH, 0));
     RpWords speed_tip = rp_keys_words(keys, "Speed ( {slower} and {faster} )");
     popup_button(stage, ui, rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP), RP_POPUP_MENU,
                  (RpButton){.icon = RP_ICON_MENU, .tip = "Settings, replays, GIFs and more"});

@@ -5,6 +5,7 @@
 #include "draw/theme.h"
 
 #define GRID 20.0f
+#define MOST_STROKES 8
 #define PEN 2.6f
 #define DEGREE ((float)(RP_PI / 180))
 
@@ -25,14 +26,11 @@ typedef struct Stroke {
 } Stroke;
 
 /* clang-format off */
-static const Stroke icons[RP_ICON_COUNT][9] = {
+static const Stroke icons[RP_ICON_COUNT][MOST_STROKES] = {
     [RP_ICON_PLAY] = {{TRIANGLE, {-4.5f, -7, 7, 0, -4.5f, 7}}},
     [RP_ICON_PAUSE] = {{BOX, {-7, -8, 5, 16, 1.5f}}, {BOX, {2, -8, 5, 16, 1.5f}}},
-    [RP_ICON_STEP] = {{TRIANGLE, {-6.5f, -6, 2, 0, -6.5f, 6}}, {BOX, {4.5f, -7.5f, 3.5f, 15, 1.2f}}},
-    [RP_ICON_SLOW] = {{ARC, {0, 1.5f, 7.2f, 0, 360}}, {LINE, {0, 1.5f, 2.4f, -1.4f}}, {LINE, {-2, -8.8f, 2, -8.8f}}},
     [RP_ICON_RESTART] = {{ARC, {0, 0.5f, 7, -160, 125}}, {TRIANGLE, {-7.2f, -7.6f, -7.2f, -2.8f, -2.4f, -2.8f}}},
     [RP_ICON_REWIND] = {{TRIANGLE, {-2, -5.5f, -9, 0, -2, 5.5f}}, {TRIANGLE, {7.5f, -5.5f, 0.5f, 0, 7.5f, 5.5f}}},
-    [RP_ICON_FAST] = {{TRIANGLE, {2, -5.5f, 9, 0, 2, 5.5f}}, {TRIANGLE, {-7.5f, -5.5f, -0.5f, 0, -7.5f, 5.5f}}},
     [RP_ICON_PLOT] = {{LINE, {-8, -8, -8, 8}}, {LINE, {-8, 8, 8, 8}}, {LINE, {-3.5f, 2.5f, 0, -3}},
                       {LINE, {0, -3, 3.5f, 0.5f}}, {LINE, {3.5f, 0.5f, 8, -6.5f}}},
     [RP_ICON_MENU] = {{LINE, {-7, -6, 7, -6}}, {LINE, {-7, 0, 7, 0}}, {LINE, {-7, 6, 7, 6}}},
@@ -53,7 +51,6 @@ static const Stroke icons[RP_ICON_COUNT][9] = {
     [RP_ICON_LOCK] = {{ARC, {0, -4, 4.2f, 0, 180}}, {LINE, {-4.2f, -4, -4.2f, -2}}, {LINE, {4.2f, -4, 4.2f, -2}},
                       {BOX, {-7.5f, -1.5f, 15, 10.5f, 2.2f}}},
     [RP_ICON_TARGET] = {{ARC, {0, 0, 8, 0, 360}}, {DOT, {0, 0, 3.6f}}},
-    [RP_ICON_CAMERA] = {{FRAME, {-9, -5.5f, 18, 13, 2.5f}}, {DOT, {0, 1, 3.2f}}, {BOX, {-4, -8.5f, 8, 3, 1.2f}}},
     [RP_ICON_FULL_SCREEN] = {{LINE, {-7, -7, -3, -7}}, {LINE, {-7, -7, -7, -3}}, {LINE, {7, -7, 3, -7}},
                              {LINE, {7, -7, 7, -3}}, {LINE, {-7, 7, -3, 7}}, {LINE, {-7, 7, -7, 3}},
                              {LINE, {7, 7, 3, 7}}, {LINE, {7, 7, 7, 3}}},
@@ -71,6 +68,7 @@ static const Stroke icons[RP_ICON_COUNT][9] = {
                           {LINE, {0, 6.5f, 0, 8.4f}}, {LINE, {5.6f, 3.2f, 7.3f, 4.2f}},
                           {LINE, {-5.6f, 3.2f, -7.3f, 4.2f}}, {LINE, {5.6f, -3.2f, 7.3f, -4.2f}},
                           {LINE, {-5.6f, -3.2f, -7.3f, -4.2f}}},
+    [RP_ICON_FOLDER] = {{BOX, {-9, -7.5f, 9, 6, 2}}, {BOX, {-9, -4.5f, 18, 12, 2}}},
 };
 /* clang-format on */
 
@@ -113,8 +111,8 @@ static void draw_stroke(RpDrawList *list, const Stroke *stroke, RpVec center, fl
 void rp_draw_icon(RpDrawList *list, RpIcon icon, RpVec center, float size, RpColor color) {
     RpDetail detail = list->detail;
     list->detail = RP_DETAIL_FULL; /* jagged, they cannot be read */
-    for (const Stroke *stroke = icons[icon]; stroke->type != END; stroke++)
-        draw_stroke(list, stroke, center, size / GRID, color);
+    for (int i = 0; i < MOST_STROKES && icons[icon][i].type != END; i++)
+        draw_stroke(list, &icons[icon][i], center, size / GRID, color);
     list->detail = detail;
 }
 

@@ -7,11 +7,8 @@ typedef enum {
     RP_ICON_NONE,
     RP_ICON_PLAY,
     RP_ICON_PAUSE,
-    RP_ICON_STEP,
-    RP_ICON_SLOW,
     RP_ICON_RESTART,
     RP_ICON_REWIND,
-    RP_ICON_FAST,
     RP_ICON_PLOT,
     RP_ICON_MENU,
     RP_ICON_LEFT,
@@ -28,7 +25,6 @@ typedef enum {
     RP_ICON_STAR,
     RP_ICON_LOCK,
     RP_ICON_TARGET,
-    RP_ICON_CAMERA,
     RP_ICON_FULL_SCREEN,
     RP_ICON_PIN,
     RP_ICON_SWAP,
@@ -37,6 +33,7 @@ typedef enum {
     RP_ICON_MOUSE_RIGHT,
     RP_ICON_MOUSE_WHEEL,
     RP_ICON_SETTINGS,
+    RP_ICON_FOLDER,
     RP_ICON_COUNT
 } RpIcon;
 

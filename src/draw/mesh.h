@@ -73,7 +73,7 @@ static inline void rp_mesh_sprite(RpDrawList *list, RpVec low, RpVec high, RpSpr
 }
 
 /* A quick way to fill four points, in units, with smooth edges. False, with nothing drawn, if they are far from a box
- * or under two pixels thick. */
+ * or little more than a pixel thick. */
 bool rp_mesh_plain_quad(RpDrawList *list, const RpVec *points, RpColor color);
 
 /* Call after changing `list->pen`. */

@@ -65,11 +65,11 @@ static void choose_paint(Triangle *t, const RpVertex *a, const RpVertex *b, cons
     t->paint = only_alpha ? FADED : across < 1e-3f ? ROWS : SHADED;
 }
 
-static RpPixels channel_ramp(const Triangle *t, int channel, RpVec at) {
+static RpFourPixels channel_ramp(const Triangle *t, int channel, RpVec at) {
     return rp_ramp(value_at(t->channels[channel], at), t->channels[channel].per_x, 255);
 }
 
-static inline RpPixels shaded_pixels(const Triangle *t, RpVec at) {
+static inline RpFourPixels shaded_pixels(const Triangle *t, RpVec at) {
     return channel_ramp(t, 0, at) | channel_ramp(t, 1, at) << 8 | channel_ramp(t, 2, at) << 16 |
            channel_ramp(t, 3, at) << 24;
 }
@@ -81,11 +81,11 @@ static void paint_span(const Triangle *t, RpSpan span, RpVec at) {
     case ROWS: rp_span_fill(span, shaded_pixels(t, at)[0]); break;
     case FADED:
         for (int x = span.left; x < span.right; x += 4, at.x += 4)
-            rp_span_put(span, x, (RpPixels){0} + t->color, channel_ramp(t, 3, at));
+            rp_span_put(span, x, (RpFourPixels){0} + t->color, channel_ramp(t, 3, at));
         break;
     case SHADED:
         for (int x = span.left; x < span.right; x += 4, at.x += 4) {
-            RpPixels color = shaded_pixels(t, at);
+            RpFourPixels color = shaded_pixels(t, at);
             rp_span_put(span, x, color, color >> 24);
         }
         break;

@@ -45,7 +45,6 @@ void rp_fill_star(RpDrawList *list, RpFrame frame, int rays, float inner, float 
     rp_draw_polygon(list, points, 2 * rays, color);
 }
 
-/* A parabola that is `slack` longer than its chord sags by the root of 3/8 of chord times slack. */
 static void draw_embers(const RpBrush *brush, const RpVec *points, float burnt) {
     for (int i = 1; i < ROPE_POINTS; i++) {
         float chance = rp_speckle(1, i),
@@ -56,6 +55,7 @@ static void draw_embers(const RpBrush *brush, const RpVec *points, float burnt) 
     }
 }
 
+/* A parabola that is `slack` longer than its chord sags by the root of 3/8 of chord times slack. */
 void rp_ink_rope(const RpBrush *brush, RpVec from, RpVec to, float length, float burnt) {
     float chord = rp_length(rp_sub(to, from)), slack = rp_max(length - chord, 0), width = brush->line * 1.5f;
     if (!rp_draw_sees(brush->list, from, chord + slack + width)) return;

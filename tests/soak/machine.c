@@ -54,6 +54,8 @@ STAND_IN(double, rp_screen_show, RpScreen *screen, RpDrawList *list, int grain) 
     if (tallies[TALLY_FRAMES] % RASTER_EVERY == 0) {
         real_rp_screen_show(screen, list, grain);
         tallies[TALLY_RASTERS]++;
+        const SDL_Surface *surface = SDL_GetWindowSurface(screen->window);
+        served->surface_bytes = surface ? (size_t)surface->pitch * (size_t)surface->h : 0;
     }
     return tallies[TALLY_FRAMES] / SLOW_SPELL % 4 == 1 ? 0.03 : 0.001;
 }

@@ -61,6 +61,7 @@ struct Soak {
     /* The machine. */
     double clock;
     bool minimised, unfocused;
+    size_t surface_bytes; /* SDL's own copy of the window's pixels */
     RpMixer *mixer;
     SDL_Joystick *pads[PADS];
     RpVec pointer;      /* in units */

@@ -132,7 +132,7 @@ static size_t picture_bytes(const Soak *soak) {
         for (int spray = 0; spray < particles->sprays.count; spray++)
             floats += 9 * (size_t)particles->sprays.items[spray].pool.capacity;
     }
-    return 4 * floats + (size_t)list->vertices.capacity * sizeof(RpVertex);
+    return 4 * floats + (size_t)list->vertices.capacity * sizeof(RpVertex) + soak->surface_bytes;
 }
 
 static void watch_memory(Soak *soak) {

@@ -121,7 +121,7 @@ static RpReading read_into(void *settings, const void *bytes, size_t size, RpErr
 
 bool rp_settings_load(RpPreferences *settings, const char *folder, RpError *notice) {
     notice->message[0] = '\0';
-    RpStoredFile file = rp_stored_open(folder, "settings", read_into, settings, notice);
+    RpStoredFile file = rp_stored_open(folder, RP_SETTINGS_FILE, read_into, settings, notice);
     if (!file.may_write)
         rp_fail_within(notice, NOT_SAVED);
     else if (file.reading == RP_READ_WELL && notice->message[0])
@@ -181,7 +181,7 @@ static bool write_file(const char *path, json_t *root, RpError *error) {
 
 bool rp_settings_save(const RpPreferences *settings, RpPreferences *saved, const char *folder, RpError *notice) {
     json_t *root = NULL;
-    RpStoredFile file = rp_stored_open(folder, "settings", parse, &root, notice);
+    RpStoredFile file = rp_stored_open(folder, RP_SETTINGS_FILE, parse, &root, notice);
     bool kept = file.may_write;
     if (kept && !root) {
         root = json_object();

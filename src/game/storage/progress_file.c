@@ -77,7 +77,7 @@ static bool lacks_a_record(const RpProgress *stored, const RpProgress *progress)
 
 bool rp_progress_sync(RpProgress *progress, const char *folder, RpError *notice) {
     RpProgress stored = {0};
-    RpStoredFile file = rp_stored_open(folder, "progress", read_progress, &stored, notice);
+    RpStoredFile file = rp_stored_open(folder, RP_PROGRESS_FILE, read_progress, &stored, notice);
     merge(progress, &stored);
     bool kept = file.may_write && (!lacks_a_record(&stored, progress) || write_file(file.path.items, progress, notice));
     if (!kept) rp_fail_within(notice, "Your progress is not being saved. ");

@@ -1,5 +1,7 @@
 #include "game/storage/stored_file.h"
 
+#include <string.h>
+
 #define MOST_BYTES (16 * RP_MEGABYTE)
 #define MOST_SET_ASIDE 1000
 #define PATIENCE 2.0 /* seconds; a save takes a few thousandths */
@@ -26,7 +28,9 @@ static bool set_aside(const char *path, const char *name, RpError *error) {
         vacant = !rp_file_exists(aside.items);
     }
     bool moved = vacant && rp_file_move(path, aside.items);
-    if (moved) rp_fail_within(error, "Your %s file was damaged. It is kept as %s\n", name, aside.items);
+    if (moved)
+        rp_fail_within(error, "Your %.*s file was damaged. It is kept as %s\n", (int)strcspn(name, "."), name,
+                       aside.items);
     rp_array_free(&aside);
     return moved;
 }
@@ -34,7 +38,7 @@ static bool set_aside(const char *path, const char *name, RpError *error) {
 RpStoredFile rp_stored_open(const char *folder, const char *name, RpStoredReader *read, void *context,
                             RpError *notice) {
     RpStoredFile file = {0};
-    rp_bytes_add_format(&file.path, "%s%s.json", folder, name);
+    rp_bytes_add_format(&file.path, "%s%s", folder, name);
     file.claim = rp_claim(file.path.items, PATIENCE);
     file.reading = read_file(file.path.items, read, context, notice);
     if (file.claim)

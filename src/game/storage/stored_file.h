@@ -15,7 +15,7 @@ typedef struct RpStoredFile {
     bool may_write;
 } RpStoredFile;
 
-/* Reads `name`.json in `folder`, and keeps other copies of the game from it until it is closed. Unless it read well,
- * `notice` says why not, or where the damaged file now is. */
+/* Reads the file `name` in `folder`, and keeps other copies of the game from it until it is closed. Unless it read
+ * well, `notice` says why not, or where the damaged file now is. */
 RpStoredFile rp_stored_open(const char *folder, const char *name, RpStoredReader *read, void *context, RpError *notice);
 void rp_stored_close(RpStoredFile *file);

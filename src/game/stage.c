@@ -5,6 +5,7 @@
 #include "game/screens/chrome.h"
 #include "game/screens/debug_view.h"
 #include "game/screens/help.h"
+#include "scenes/workshop/workshop.h"
 
 #define SLOW_MOTION (-2) /* as a speed */
 #define ZOOM_A_PRESS 1.25
@@ -29,7 +30,7 @@ static void zoom(RpFraming *framing, double factor) {
     rp_framing_zoom(framing, rp_rect_center(framing->camera.viewport), factor);
 }
 
-static void go_away(RpStage *stage) {
+void rp_stage_wait_for_player(RpStage *stage) {
     rp_stage_let_go(stage);
     if (stage->paused) return;
     stage->paused = stage->away = true;
@@ -58,7 +59,7 @@ RpShortcutId rp_stage_input(RpStage *stage, const RpInput *input) {
     RpShortcutId shortcut = rp_shortcut_for(&stage->session->keys, input);
     if (shortcut == RP_SHORTCUT_REWIND) stage->rewind_key = rp_key_identity(input);
     if (input->type == RP_INPUT_KEY_UP && rp_key_identity(input) == stage->rewind_key) stage->shuttle.key_held = false;
-    if (input->type == RP_INPUT_FOCUS_LOST) go_away(stage);
+    if (input->type == RP_INPUT_FOCUS_LOST) rp_stage_wait_for_player(stage);
     if (stage->help || stage->covered || come_back(stage, input) || only_picks(stage, input)) return shortcut;
     return rp_bindings_input(&stage->bindings, stage->session, input) ? RP_NO_SHORTCUT : shortcut;
 }
@@ -93,6 +94,11 @@ bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut) {
         return true;
     default: return false;
     }
+}
+
+const char *rp_stage_shortcut_about(const RpStage *stage, RpShortcutId shortcut) {
+    bool leaves_workshop = shortcut == RP_SHORTCUT_WORKSHOP && stage->session->play.scene == &rp_workshop_scene;
+    return leaves_workshop ? "Play as a level" : rp_shortcut(shortcut)->about;
 }
 
 /* The recorded hands are not the player's. */
@@ -172,5 +178,5 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (stage->debug) rp_debug_draw_figures(list, session);
     if (!stage->help) rp_instruments_overlay(&stage->instruments, session, ui);
     RpShortcutId shortcut = rp_chrome_draw(stage, list, ui);
-    return stage->help && rp_help_draw(session->play.scene, &session->view, list, ui) ? RP_SHORTCUT_HELP : shortcut;
+    return stage->help && rp_help_draw(stage, list, ui) ? RP_SHORTCUT_HELP : shortcut;
 }

@@ -26,7 +26,7 @@ typedef struct RpStage {
     bool pad_points;   /* a gamepad is a mouse, though the scene has a layout for it */
     bool pads_swapped; /* the first gamepad is the second player's */
     bool covered;      /* by the Settings screen, which stops the clock as the help does */
-    bool away;         /* it paused by itself, as the window lost the focus */
+    bool away;         /* it paused by itself, for a lost focus or a film */
     int starts_when_away;
     RpKey rewind_key;  /* that is being held, as rp_key_identity */
     bool stops_at_end; /* of a replay that was opened, once */
@@ -43,10 +43,14 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui);
 /* False for a shortcut that is the game's to do. */
 bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut);
 void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds);
+/* What a shortcut does in this scene, for menus and the help. */
+const char *rp_stage_shortcut_about(const RpStage *stage, RpShortcutId shortcut);
 /* With the scene's own slow motion. */
 int rp_stage_speed(const RpStage *stage);
 /* Of all keys and buttons, as something else takes the screen. */
 void rp_stage_let_go(RpStage *stage);
+/* Lets go, and pauses until a click or one of the scene's keys. */
+void rp_stage_wait_for_player(RpStage *stage);
 /* Whether nothing will move until the next input. */
 bool rp_stage_is_idle(const RpStage *stage);
 /* The first part of drawing: the scene and what is marked on it, with no widgets. */

@@ -1,9 +1,8 @@
 #include "game/film/film.h"
 
 #include "base/memory.h"
+#include "draw/labels.h"
 #include "draw/raster.h"
-#include "draw/shapes.h"
-#include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
 #include "game/film/gif.h"
@@ -39,7 +38,7 @@ RpFilm *rp_film_start(RpStage *stage, const RpFont *font, RpRect screen, const c
     int width = (int)ceilf(screen.width * scale - 0.01f), height = (int)ceilf(screen.height * scale - 0.01f);
     RpGif *gif = rp_gif_open(path, width, height, error);
     if (!gif) return NULL;
-    rp_stage_let_go(stage);
+    rp_stage_wait_for_player(stage);
     RpFilm *film = rp_allocate(1, sizeof *film);
     *film = (RpFilm){.stage = stage,
                      .gif = gif,
@@ -106,9 +105,7 @@ void rp_film_draw(RpFilm *film, RpDrawList *list, RpUi *ui) {
     rp_draw_text(list, (RpVec){inner.x, inner.y + 8}, style, "Making a GIF");
     style = (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
     rp_draw_textf(list, (RpVec){inner.x + inner.width, inner.y + 8}, style, "%d%%", (int)(100 * share));
-    RpVec left = {inner.x + 5, inner.y + 36}, right = {inner.x + inner.width - 5, left.y};
-    rp_draw_capsule(list, left, right, 5, RP_NIGHT);
-    rp_draw_capsule(list, left, rp_lerp(left, right, share), 5, RP_ACCENT);
+    rp_draw_meter(list, (RpRect){inner.x, inner.y + 31, inner.width, 10}, share, RP_NIGHT, RP_ACCENT);
 }
 
 void rp_film_cancel(RpFilm *film) {

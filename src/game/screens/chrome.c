@@ -160,7 +160,7 @@ static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (shuttle->rewinding)
         draw_badge(list, RP_ICON_REWIND, session->history.head.now ? "Rewinding" : "The very beginning");
     else if (stage->paused)
-        draw_badge(list, RP_ICON_PAUSE, stage->away ? "Paused while you were away. Click to play on" : "Paused");
+        draw_badge(list, RP_ICON_PAUSE, stage->away && !session->view.on_pad ? "Paused. Click to play on" : "Paused");
     else if (replaying)
         draw_badge(list, RP_ICON_PLAY, "Replay");
 }

@@ -3,6 +3,7 @@
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
+#include "game/time/timeline.h"
 
 #define VELOCITY_SECONDS 0.2f /* an arrow shows where this much time would take a body */
 #define LEAST_MARK 3.0f       /* units; smaller arrows and cells are left out */
@@ -123,7 +124,8 @@ void rp_debug_draw_figures(RpDrawList *list, const RpSession *session) {
         {"contacts", CONTACT_COLOR, stats->contacts}, {"most substeps", RP_PAPER, stats->most_substeps},
     };
     float height = ROW * (float)(RP_COUNT(counts) + RP_PHASES + 2) + 3 * RP_GAP;
-    RpRect panel = {RP_EDGE, list->screen.height - RP_HINT_BAR - RP_GAP - height, FIGURES_WIDTH, height};
+    RpRect panel = {RP_EDGE, list->screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT - RP_EDGE / 2 - height,
+                    FIGURES_WIDTH, height};
     rp_draw_round_rect(list, panel, RP_ROUNDING, rp_fade(RP_INK, 0.92f));
 
     RpRect area = rp_rect_inset(panel, RP_GAP);

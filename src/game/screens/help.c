@@ -1,10 +1,10 @@
 #include "game/screens/help.h"
 
+#include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
 #include "game/gamepad/legend.h"
-#include "game/input/shortcuts.h"
 
 #define WIDEST 1040.0f
 #define PADDING 20.0f
@@ -13,6 +13,8 @@
 #define HIGHEST_ROW 33.0f
 #define SHARED_COLUMN 190.0f
 #define ROOMY_COLUMN 440.0f
+#define KEY_GAP 4.0f
+#define TEXT_GAP 8.0f
 #define CAMERA_ROWS 2
 
 typedef struct Row {
@@ -45,30 +47,45 @@ static void gather_own(const RpScene *scene, const RpKeys *keys, Rows *rows) {
 
 static int rows_in(const Rows *rows, int columns) { return (rows->count + columns - 1) / columns; }
 
+static float keys_width(RpDrawList *list, const Row *row) {
+    float width = rp_key_hint_width(list, row->key.text, NULL);
+    return row->other.text[0] ? width + KEY_GAP + rp_key_hint_width(list, row->other.text, NULL) : width;
+}
+
+/* The texts line up, unless that would take them far from their keys. Wider keys then push just their own. */
+static void draw_column(RpDrawList *list, RpRect area, const Row *rows, int count, float pitch) {
+    RpTextStyle style = {area.width >= ROOMY_COLUMN - 1 ? RP_TEXT_BODY - 1 : RP_TEXT_SMALL, .color = RP_PAPER};
+    float indent = 0;
+    for (int i = 0; i < count; i++) indent = rp_max(indent, rp_min(keys_width(list, &rows[i]), area.width / 4));
+    for (const Row *row = rows; row < rows + count; row++) {
+        RpRect line = rp_cut_top(&area, pitch, 0);
+        RpVec at = {line.x, rp_rect_center(line).y};
+        float first = rp_draw_key_hint(list, at, row->key.text, NULL);
+        if (row->other.text[0]) rp_draw_key_hint(list, (RpVec){at.x + first + KEY_GAP, at.y}, row->other.text, NULL);
+        float left = rp_max(indent, keys_width(list, row)) + TEXT_GAP;
+        RpTextStyle fitted = style;
+        fitted.max_width = rp_max(area.width - left, 1);
+        rp_draw_text(list, (RpVec){at.x + left, at.y}, fitted, row->text);
+    }
+}
+
 static void draw_rows(RpDrawList *list, RpRect area, const char *heading, const Rows *rows, int columns, float pitch) {
-    float width = area.width / (float)columns;
-    bool roomy = width >= ROOMY_COLUMN - 1;
     rp_draw_text(list, (RpVec){area.x, area.y + pitch / 2}, (RpTextStyle){RP_TEXT_SMALL, RP_YELLOW, .weight = RP_BOLD},
                  heading);
-    for (int i = 0, height = rows_in(rows, columns); i < rows->count; i++) {
-        const Row *row = &rows->items[i];
-        int column = i / height;
-        RpVec at = {area.x + width * (float)column, area.y + pitch * ((float)(i % height) + 1.5f)};
-        float indent = rp_draw_key_hint(list, at, row->key.text, NULL);
-        if (row->other.text[0])
-            indent += 4 + rp_draw_key_hint(list, (RpVec){at.x + indent + 4, at.y}, row->other.text, NULL);
-        indent = rp_max(indent, roomy ? 114 : width > SHARED_COLUMN + 1 ? 56 : 38) + 8;
-        RpTextStyle style = {roomy ? RP_TEXT_BODY - 1 : RP_TEXT_SMALL, RP_PAPER,
-                             .max_width = rp_max(width - indent, 1)};
-        rp_draw_text(list, (RpVec){at.x + indent, at.y}, style, row->text);
-    }
+    rp_cut_top(&area, pitch, 0);
+    float width = area.width / (float)columns;
+    for (int first = 0, height = rows_in(rows, columns); first < rows->count; first += height)
+        draw_column(list, rp_cut_left(&area, width, 0), rows->items + first, rp_min_int(height, rows->count - first),
+                    pitch);
 }
 
 static void add_pad_rows(Rows *rows, const RpHint *hints, int count) {
     for (int i = 0; i < count; i++) add_row(rows, (Row){.key = rp_key_name_of(hints[i].keys), .text = hints[i].text});
 }
 
-bool rp_help_draw(const RpScene *scene, const RpView *view, RpDrawList *list, RpUi *ui) {
+bool rp_help_draw(const RpStage *stage, RpDrawList *list, RpUi *ui) {
+    const RpScene *scene = stage->session->play.scene;
+    const RpView *view = &stage->session->view;
     const RpKeys *keys = view->keys;
     Rows own = {0}, shared = {0};
     if (view->on_pad) {
@@ -78,7 +95,7 @@ bool rp_help_draw(const RpScene *scene, const RpView *view, RpDrawList *list, Rp
     } else {
         gather_own(scene, keys, &own);
         for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++)
-            add_row(&shared, (Row){.key = rp_shortcut_key(keys, id), .text = rp_shortcut(id)->about});
+            add_row(&shared, (Row){.key = rp_shortcut_key(keys, id), .text = rp_stage_shortcut_about(stage, id)});
     }
     int shared_columns = view->on_pad ? 1 : 2;
 
@@ -91,6 +108,7 @@ bool rp_help_draw(const RpScene *scene, const RpView *view, RpDrawList *list, Rp
     RpRect panel = rp_rect_around(rp_rect_center(list->screen), width, HEADER + pitch * rows + 2 * PADDING);
     rp_ui_menu(ui, 0.55f);
     rp_ui_panel(ui, panel, RP_PANEL_DARK);
+    rp_draw_round_rect(list, panel, RP_ROUNDING, RP_INK); /* the scene's own words would show through */
 
     RpRect inner = rp_rect_inset(panel, PADDING), header = rp_cut_top(&inner, HEADER, 0);
     rp_draw_text(list, (RpVec){header.x, header.y + 16},

@@ -1,7 +1,7 @@
 /* The help screen: every control of a scene, and those that all scenes share. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "game/stage.h"
 
 /* True if the player closed it. */
-bool rp_help_draw(const RpScene *scene, const RpView *view, RpDrawList *list, RpUi *ui);
+bool rp_help_draw(const RpStage *stage, RpDrawList *list, RpUi *ui);

@@ -45,13 +45,12 @@ static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
     RpShortcutId chosen = RP_NO_SHORTCUT;
     rp_ui_prefer_next(ui);
     for (int i = 0; i < RP_COUNT(menu); i++) {
-        const RpShortcut *shortcut = rp_shortcut(menu[i]);
+        const char *about = rp_stage_shortcut_about(stage, menu[i]);
         RpRect row = rp_cut_top(&rows, ROW, 0);
-        RpPress press = rp_ui_area(ui, row, shortcut->about);
+        RpPress press = rp_ui_area(ui, row, about);
         float y = rp_rect_center(row).y;
         rp_draw_round_rect(list, row, RP_ROUNDING, rp_fade(RP_YELLOW, press.lit));
-        rp_draw_text(list, (RpVec){row.x + RP_GAP, y}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_INK},
-                     shortcut->about);
+        rp_draw_text(list, (RpVec){row.x + RP_GAP, y}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_INK}, about);
         RpTextStyle key = {.size = RP_TEXT_SMALL, .color = RP_INK_SOFT, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT};
         rp_draw_text(list, (RpVec){row.x + row.width - RP_GAP, y}, key,
                      rp_shortcut_key(&stage->session->keys, menu[i]).text);

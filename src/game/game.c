@@ -30,13 +30,18 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     rp_game_obey(game, shortcut);
 }
 
-static bool picker_rests(const RpGame *game) { return game->menu.open || game->is_unfocused; }
+static bool picker_rests(const RpGame *game) { return game->menu.open || game->replays.open || game->is_unfocused; }
 
 static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
     if (game->is_new && game->home.folder[0] && rp_workshop_has_unsaved(game->home.folder))
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
     game->picker.on_pad = game->pads.in_use;
+    game->picker.has_folder = game->home.folder[0];
     RpPick pick = rp_picker_frame(&game->picker, &game->keys, list, game->ui, picker_rests(game) ? 0 : seconds);
+    if (pick.wants_replays) rp_replay_list_open(&game->replays, &game->home);
+    const char *replay =
+        game->replays.open ? rp_replay_list_draw(&game->replays, &game->home, &game->keys, list) : NULL;
+    if (replay) rp_game_open_or_tell(game, rp_scene_for_file(replay), replay);
     if (pick.scene) rp_game_open_or_tell(game, pick.scene, "");
     rp_game_obey(game, pick.shortcut);
 }
@@ -49,9 +54,9 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->mixer = rp_mixer_create();
     game->seed = seed;
     game->is_new = true;
-    game->screen = rp_stage_screen(0, 0);
+    game->screen = (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT};
     rp_home_open(&game->home, host, game->ui);
-    game->keepsakes = (RpKeepsakes){.host = host, .home = &game->home};
+    game->keepsakes = (RpKeepsakes){.home = &game->home};
     game->menu = (RpSettingsMenu){.settings = &game->home.settings, .layout = &game->layout};
     rp_game_show(game, NULL);
     return game;
@@ -63,6 +68,7 @@ void rp_game_destroy(RpGame *game) {
     rp_stage_free(&game->parked);
     rp_pads_free(&game->pads);
     rp_picker_free(&game->picker);
+    rp_replay_list_free(&game->replays);
     rp_home_close(&game->home);
     rp_array_free(&game->title);
     rp_ui_destroy(game->ui);

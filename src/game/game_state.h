@@ -4,6 +4,7 @@
 #include "game/game.h"
 #include "game/gamepad/pads.h"
 #include "game/screens/picker.h"
+#include "game/screens/replays.h"
 #include "game/settings/menu.h"
 #include "game/storage/keepsakes.h"
 
@@ -21,6 +22,7 @@ struct RpGame {
 
     RpPads pads;
     RpPicker picker;
+    RpReplayList replays;
     RpStage stage;  /* has no session on the picker */
     RpStage parked; /* the Workshop, while its world is being played as a level */
     RpSettingsMenu menu;

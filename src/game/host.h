@@ -16,6 +16,8 @@ typedef struct RpHost {
     RpPngDecoder *decode_png;
     /* The user's folder for the game's data, made if need be. It ends in a separator. False if there is none. */
     bool (*data_folder)(char *path, size_t size);
+    /* In the system's file manager. May be NULL. */
+    bool (*show_folder)(const char *path, RpError *error);
     /* The system's clipboard. Pasting adds to `text`. Both may be NULL. */
     void (*copy)(const char *text);
     void (*paste)(RpBytes *text);

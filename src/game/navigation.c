@@ -14,7 +14,7 @@ static void show_stage(RpGame *game, const RpStage *stage) {
     RpSession *session = stage->session;
     if (session && game->home.folder[0]) session->view.folder = game->home.folder;
     rp_game_bind_keys(game);
-    game->menu.open = false;
+    game->menu.open = game->replays.open = false;
     game->since_change = 0;
     game->still_for = 0;
     rp_bytes_cut(&game->title, 0);

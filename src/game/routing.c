@@ -51,6 +51,8 @@ void rp_game_obey(RpGame *game, RpShortcutId shortcut) {
         open_settings(game);
     } else if (game->stage.session) {
         obey_in_scene(game, shortcut);
+    } else if (shortcut == RP_SHORTCUT_BACK) {
+        game->replays.open = false;
     }
 }
 
@@ -113,8 +115,8 @@ static void follow_focus(RpGame *game, RpInputType type) {
 void rp_game_input(RpGame *game, const RpInput *input) {
     game->still_for = 0;
     follow_focus(game, input->type);
-    rp_game_obey(game,
-                 rp_pads_input(&game->pads, &game->stage, game->ui, input, game->keepsakes.film || game->menu.open));
+    bool covered = game->keepsakes.film || game->menu.open || game->replays.open;
+    rp_game_obey(game, rp_pads_input(&game->pads, &game->stage, game->ui, input, covered));
     rp_game_take_from_pads(game);
     if (input->type != RP_INPUT_PAD) take_input(game, input);
 }

@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
                    .save_png = rp_save_png,
                    .decode_png = rp_decode_png,
                    .data_folder = rp_data_folder,
+                   .show_folder = rp_show_folder,
                    .copy = rp_clipboard_copy,
                    .paste = rp_clipboard_paste,
                    .play = rp_window_play};

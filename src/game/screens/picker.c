@@ -204,6 +204,9 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
     if (rp_ui_button(ui, rp_cut_right(&corner, 132, 0),
                      (RpButton){"Settings", RP_ICON_SETTINGS, RP_BUTTON_DARK, .tip = settings.text}))
         pick.shortcut = RP_SHORTCUT_SETTINGS;
+    RpButton replays = {"Replays", RP_ICON_FOLDER, RP_BUTTON_DARK, .tip = "And your GIFs and screenshots"};
+    pick.wants_replays =
+        picker->has_folder && rp_ui_button(ui, (RpRect){RP_EDGE, RP_EDGE, 132, RP_BUTTON_HEIGHT}, replays);
     return pick;
 }
 

@@ -11,12 +11,13 @@ typedef struct RpPicker {
     RpPace pace;
     double time;
     const RpScene *last_picked;
-    bool on_pad; /* for the hints; the game sets it */
+    bool on_pad, has_folder; /* the game sets these */
 } RpPicker;
 
 typedef struct RpPick {
     const RpScene *scene;
     RpShortcutId shortcut;
+    bool wants_replays;
 } RpPick;
 
 /* Lets `seconds` pass and draws. Returns what the player chose, if anything. */

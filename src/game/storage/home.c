@@ -25,7 +25,7 @@ static void save_settings(RpHome *home) {
 
 void rp_home_open(RpHome *home, const RpHost *host, RpUi *ui) {
     RpError notice;
-    *home = (RpHome){.ui = ui};
+    *home = (RpHome){.host = host, .ui = ui};
     rp_settings_reset(&home->settings);
     if (host->data_folder(home->folder, sizeof home->folder)) {
         sync_progress(home);

@@ -8,6 +8,7 @@
 #include "scenes/progress.h"
 
 typedef struct RpHome {
+    const RpHost *host;
     RpUi *ui;
     char folder[RP_MAX_SETUP_PATH]; /* empty if there is none */
     RpProgress progress;

@@ -25,14 +25,18 @@ static void conclude(RpKeepsakes *keepsakes, bool saved, const RpError *error) {
 void rp_keep_screenshot(RpKeepsakes *keepsakes, const RpDrawList *list, RpWorkers *workers) {
     RpImage image = rp_raster_frame(list, workers);
     RpError error;
-    conclude(keepsakes, keepsakes->host->save_png(image, claim_name(keepsakes, "screenshot", ".png"), &error), &error);
+    conclude(keepsakes, keepsakes->home->host->save_png(image, claim_name(keepsakes, "screenshot", ".png"), &error),
+             &error);
     free(image.pixels);
 }
 
 void rp_keep_replay(RpKeepsakes *keepsakes, const RpSession *session) {
     RpError error;
     const char *path = claim_name(keepsakes, session->play.scene->name, RP_REPLAY_EXTENSION);
-    conclude(keepsakes, rp_replay_save(session, path, &error), &error);
+    bool saved = rp_replay_save(session, path, &error);
+    conclude(keepsakes, saved, &error);
+    if (saved && keepsakes->home->folder[0])
+        rp_ui_toast(keepsakes->home->ui, RP_TOAST_NOTE, "Watch it under Replays, where you choose a scene.");
 }
 
 void rp_keep_plot(RpKeepsakes *keepsakes, RpStage *stage) {
@@ -50,7 +54,7 @@ void rp_keep_film(RpKeepsakes *keepsakes, RpStage *stage, RpRect screen) {
     RpError error;
     const char *path = claim_name(keepsakes, stage->session->play.scene->name, ".gif");
     stage->help = false;
-    keepsakes->film = rp_film_start(stage, keepsakes->host->font, screen, path, &error);
+    keepsakes->film = rp_film_start(stage, keepsakes->home->host->font, screen, path, &error);
     if (!keepsakes->film) conclude(keepsakes, false, &error);
 }
 

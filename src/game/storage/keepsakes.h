@@ -7,7 +7,6 @@
 
 /* One file at a time is being made. */
 typedef struct RpKeepsakes {
-    const RpHost *host;
     const RpHome *home;
     RpBytes path;
     RpClaim *claim;

@@ -376,6 +376,50 @@ TEST(a_replay_of_the_window_plays_in_the_window_and_stops_at_its_end) {
     close_window(&window);
 }
 
+static void open_replays(Window *window) {
+    send(window, (RpInput){RP_INPUT_BUTTON_DOWN, .pointer = {60, 30}});
+    send(window, (RpInput){RP_INPUT_BUTTON_UP, .pointer = {60, 30}});
+    run_frames(window, 2, 0);
+    assert_true(window->game->replays.open);
+}
+
+TEST(a_saved_replay_is_watched_from_the_picker) {
+    Window window = open_window();
+    write_text("broken.replay", "{");
+    open_replays(&window);
+    type(&window, RP_KEY_ENTER);
+    assert_true(window.game->replays.open && !rp_game_session(window.game));
+    type(&window, RP_KEY_ESCAPE);
+    assert_false(window.game->replays.open);
+    close_window(&window);
+
+    assert_true(rp_file_remove("broken.replay"));
+    window = drifter_window();
+    run_frames(&window, 20, FRAME);
+    uint64_t hash = rp_world_hash(play_of(&window)->world, 0);
+    type(&window, RP_KEY_F(9));
+    type(&window, RP_KEY_ESCAPE);
+    open_replays(&window);
+    type(&window, RP_KEY_ENTER);
+    assert_true(rp_session_is_replaying(rp_game_session(window.game)));
+    run_frames(&window, 60, FRAME);
+    assert_int_equal(rp_world_hash(play_of(&window)->world, 0), hash);
+    close_window(&window);
+}
+
+TEST(play_waits_for_the_player_after_a_film) {
+    Window window = drifter_window();
+    run_frames(&window, 12, FRAME);
+    type(&window, RP_KEY_F(10));
+    run_frames(&window, 30, FRAME);
+    assert_true(rp_file_exists("viewer-001.gif"));
+    assert_int_equal(play_of(&window)->step, 12);
+    mouse(&window, RP_INPUT_BUTTON_DOWN, (RpPoint){0, 0});
+    run_frames(&window, 5, FRAME);
+    assert_true(play_of(&window)->step > 12);
+    close_window(&window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(rewinding_and_replaying_give_the_same_hash_in_every_scene),
@@ -393,6 +437,8 @@ int main(void) {
         scratch_test(a_gif_has_the_colours_of_its_frames),
         scratch_test(filming_takes_many_frames_and_leaves_the_run_as_it_was),
         scratch_test(a_replay_of_the_window_plays_in_the_window_and_stops_at_its_end),
+        scratch_test(a_saved_replay_is_watched_from_the_picker),
+        scratch_test(play_waits_for_the_player_after_a_film),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

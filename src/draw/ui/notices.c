@@ -40,20 +40,31 @@ void rp_ui_toast(RpUi *ui, RpToastKind kind, const char *format, ...) {
 
 bool rp_ui_has_toasts(const RpUi *ui) { return ui->toast_count; }
 
+/* A note lets the click through, as it soon goes and the player may be aiming past it. */
+bool rp_ui_dismiss_toast(RpUi *ui) {
+    for (RpToast *toast = ui->toasts; toast < ui->toasts + ui->toast_count; toast++) {
+        if (toast->kind != RP_TOAST_ERROR || !rp_rect_holds(toast->rect, ui->pointer)) continue;
+        toast->life = rp_min(toast->life, toast->age + FADE_SECONDS);
+        return true;
+    }
+    return false;
+}
+
 /* Returns the room that it takes, which grows and shrinks so that those below it slide. */
-static float draw_toast(RpDrawList *list, const RpToast *toast, float top) {
+static float draw_toast(RpDrawList *list, RpToast *toast, float top) {
     bool error = toast->kind == RP_TOAST_ERROR;
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER};
     float width = rp_min(rp_text_width(list, style, toast->text) + 1, WIDEST_TOAST);
     float height = rp_paragraph_height(list, width, style, toast->text) + 2 * RP_GAP;
     float shown = rp_ease_out(rp_min(toast->age, toast->life - toast->age) / FADE_SECONDS);
-    float padding = error ? RP_MARGIN + TOAST_ICON_ROOM : RP_MARGIN, outer = padding + width + RP_MARGIN;
-    RpRect rect = {(list->screen.width - outer) / 2, top - (1 - shown) * RP_GAP, outer, height};
+    float padding = error ? RP_MARGIN + TOAST_ICON_ROOM : RP_MARGIN, outer = width + 2 * padding;
+    RpRect rect = toast->rect = (RpRect){(list->screen.width - outer) / 2, top - (1 - shown) * RP_GAP, outer, height};
 
     list->opacity = shown;
     rp_draw_rect_shadow(list, rp_rect_moved(rect, 0, 4), RP_ROUNDING, 16, RP_SHADOW);
     rp_draw_round_rect(list, rect, RP_ROUNDING, error ? rp_darken(RP_RED, 0.3f) : rp_lighten(RP_INK, 0.08f));
     if (error) rp_draw_icon(list, RP_ICON_WARNING, (RpVec){rect.x + RP_MARGIN + 8, rect.y + height / 2}, 22, RP_PAPER);
+    if (error) rp_draw_icon(list, RP_ICON_CLOSE, (RpVec){rect.x + outer - RP_MARGIN - 3, rect.y + 23}, 16, RP_PAPER);
     rp_draw_paragraph(list, (RpRect){rect.x + padding, rect.y + RP_GAP, width, height}, style, toast->text);
     list->opacity = 1;
     return (height + RP_GAP) * shown;

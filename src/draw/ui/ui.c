@@ -121,9 +121,10 @@ static void move_pointer(RpUi *ui, RpVec to) {
 
 /* One that ends some typing does no more, or the scene might choose another thing for the text to go to. */
 static bool take_press(RpUi *ui, RpMouseButton button) {
-    if (!rp_ui_has_pointer(ui) && !(ui->typed.id && ui->typed.changed)) return false;
+    bool dismisses = rp_ui_dismiss_toast(ui);
+    if (!dismisses && !rp_ui_has_pointer(ui) && !(ui->typed.id && ui->typed.changed)) return false;
     ui->taken_buttons |= 1u << button;
-    if (button == RP_MOUSE_LEFT) ui->held = pointed_id(ui);
+    if (button == RP_MOUSE_LEFT && !dismisses) ui->held = pointed_id(ui);
     return true;
 }
 

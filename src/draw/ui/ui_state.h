@@ -33,6 +33,7 @@ typedef struct RpToast {
     RpToastKind kind;
     char text[1024];
     float age, life;
+    RpRect rect; /* as last drawn */
 } RpToast;
 
 /* The field that has the keyboard. */
@@ -77,5 +78,7 @@ static inline void rp_ui_stir(RpUi *ui, RpStir stir) {
     if (stir > ui->stir) ui->stir = stir;
 }
 void rp_ui_draw_notices(RpUi *ui);
+/* True if the pointer is on an error, which then goes. */
+bool rp_ui_dismiss_toast(RpUi *ui);
 /* True if the field that has the keyboard took it. */
 bool rp_ui_type(RpUi *ui, const RpInput *input);

@@ -166,6 +166,26 @@ TEST(what_is_typed_is_kept_however_quickly_the_player_clicks_elsewhere) {
     close_form(&form, 0, 0, 0);
 }
 
+TEST(a_click_dismisses_an_error_and_passes_through_a_note) {
+    for (RpToastKind kind = RP_TOAST_NOTE; kind <= RP_TOAST_ERROR; kind++) {
+        RpDrawList *list = rp_draw_create(NULL);
+        RpUi *ui = rp_ui_create();
+        RpVec on_it = {list->screen.width / 2, 95};
+        rp_ui_toast(ui, kind, "Something to be told");
+        for (int frame = 0; frame < 2; frame++) {
+            rp_ui_begin(ui, list, 0.5f);
+            rp_ui_end(ui);
+            if (frame) continue;
+            assert_int_equal(rp_ui_input(ui, &(RpInput){RP_INPUT_BUTTON_DOWN, .pointer = on_it}),
+                             kind == RP_TOAST_ERROR);
+            assert_int_equal(rp_ui_input(ui, &(RpInput){RP_INPUT_BUTTON_UP, .pointer = on_it}), kind == RP_TOAST_ERROR);
+        }
+        assert_int_equal(rp_ui_has_toasts(ui), kind == RP_TOAST_NOTE);
+        rp_ui_destroy(ui);
+        rp_draw_destroy(list);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_between_two_frames_all_count),
@@ -176,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_slider_follows_the_pointer_within_its_range),
         cmocka_unit_test(what_is_typed_is_kept_however_quickly_the_player_clicks_elsewhere),
         cmocka_unit_test(a_toast_shows_and_goes_by_itself),
+        cmocka_unit_test(a_click_dismisses_an_error_and_passes_through_a_note),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,6 +73,31 @@ static void a_gamepad_fires_a_shot_and_pauses_when_it_goes(void **state) {
     AWAIT(desk, desk_session(desk)->view.paused)
     assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_ENABLE);
 }
+
+static void tap(Desk *desk, SDL_Joystick *pad, SDL_GameControllerButton button) {
+    for (int down = 1; down >= 0; down--) {
+        pad_button(pad, button, down);
+        assert_true(rp_window_turn(&desk->window));
+    }
+}
+
+static void a_gamepad_turns_the_volume_down_for_good(void **state) {
+    Desk *desk = *state;
+    SDL_Joystick *pad = pad_plug(1);
+    xdotool("key F6");
+    AWAIT(desk, desk->game->menu.open && desk_session(desk)->view.has_pad[0])
+    tap(desk, pad, PAD(DPAD_RIGHT));
+    tap(desk, pad, PAD(DPAD_LEFT));
+    tap(desk, pad, PAD(B));
+    pad_unplug(pad);
+    assert_false(desk->game->menu.open);
+
+    RpPreferences kept;
+    RpError notice;
+    rp_settings_reset(&kept);
+    assert_true(rp_settings_load(&kept, desk->game->home.folder, &notice));
+    assert_int_equal(kept.volume, 80 - 5);
+}
 #endif
 
 int main(void) {
@@ -83,6 +108,7 @@ int main(void) {
         cmocka_unit_test(aim_is_true_at_another_size),
 #if SDL_VERSION_ATLEAST(2, 24, 0)
         cmocka_unit_test(a_gamepad_fires_a_shot_and_pauses_when_it_goes),
+        cmocka_unit_test(a_gamepad_turns_the_volume_down_for_good),
 #endif
     };
     return cmocka_run_group_tests(tests, desk_open, desk_close);

@@ -1,3 +1,4 @@
+/* The pictures that particles are drawn with. */
 #pragma once
 
 #include "formats/image.h"

@@ -61,7 +61,7 @@ static bool intercept(RpView *view, const RpPlay *play, int action) {
 const RpScene rp_planet_scene = {
     .name = "planet",
     .title = "Planet X",
-    .about = "Carry fire across an alien night, and try not to catch it.",
+    .about = "Carry fire across an alien night, and try not to catch it",
     .accent = 0xb45ad9,
     .extensions = extensions,
     .options = options,

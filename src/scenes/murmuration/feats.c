@@ -71,7 +71,6 @@ float rp_flock_parted(const RpMurmuration *sky) {
 
 float rp_hunt_progress(const RpHunt *hunt, RpFeatId feat, bool rides_hawk) {
     const float shares[RP_FEATS] = {[RP_FEAT_SCATTER] = hunt->panic / 0.5f,
-
                                     [RP_FEAT_RIDE] = rides_hawk ? hunt->panic / 0.5f : 0,
                                     [RP_FEAT_STEER] = hunt->unaided >= UNAIDED_SECONDS ? hunt->panic / 0.5f : 0,
                                     [RP_FEAT_HARRY] = hunt->harried / 20,
@@ -82,9 +81,8 @@ float rp_hunt_progress(const RpHunt *hunt, RpFeatId feat, bool rides_hawk) {
 
 static void measure(RpHunt *hunt, const RpPlay *play, bool hunting) {
     const RpMurmuration *sky = play->state;
-    bool aided = rp_play_holds(play, 0, RP_MURMURATION_STOOP) || rp_play_holds(play, 0, RP_ACTION_SECONDARY);
     hunt->panic = (float)sky->alarmed / (float)sky->birds.count;
-    hunt->unaided = aided ? 0 : hunt->unaided + RP_STEP;
+    hunt->unaided = rp_hawk_dives(play) ? 0 : hunt->unaided + RP_STEP;
     hunt->peace = hunt->panic < RESTLESS ? hunt->peace + RP_STEP : 0;
     bool harrying = hunting && hunt->peace < BREATHER && (hunt->harried > 0 || hunt->peace == 0);
     hunt->harried = harrying ? hunt->harried + RP_STEP : 0;

@@ -8,7 +8,11 @@
 static RpSpot to_patrol(const RpHall *hall, const RpBoid *boid) {
     RpVec out = rp_direction((RpVec){boid->x, boid->z}, (RpVec){1, 0});
     RpVec ahead = rp_scale(rp_rotate((RpRot){0.906f, 0.423f}, out), 0.62f * hall->half);
-    return rp_spot_add((RpSpot){ahead.x, 0.95f * hall->height, ahead.y}, rp_spot_of(boid), -1);
+    return rp_spot_way(rp_spot_of(boid), (RpSpot){ahead.x, 0.95f * hall->height, ahead.y});
+}
+
+bool rp_hawk_dives(const RpPlay *play) {
+    return rp_play_holds(play, 0, RP_MURMURATION_STOOP) || rp_play_holds(play, 0, RP_ACTION_SECONDARY);
 }
 
 void rp_hawk_step(RpPlay *play) {
@@ -17,13 +21,13 @@ void rp_hawk_step(RpPlay *play) {
     RpBoid *boid = &hawk->boid;
     RpVec steer = rp_play_steering(play, 0);
     bool steered = rp_length(steer) > 0;
-    bool lured = rp_play_holds(play, 0, RP_ACTION_SECONDARY), stoops = rp_play_holds(play, 0, RP_MURMURATION_STOOP);
-    hawk->idle = steered || lured || stoops ? 0 : rp_min(hawk->idle + RP_STEP, RP_HAWK_PATIENCE);
+    bool lured = rp_play_holds(play, 0, RP_ACTION_SECONDARY), dives = rp_hawk_dives(play);
+    hawk->idle = steered || dives ? 0 : rp_min(hawk->idle + RP_STEP, RP_HAWK_PATIENCE);
 
     RpVec heading = rp_direction((RpVec){boid->vx, boid->vz}, (RpVec){1, 0});
     RpVec course = rp_add_scaled(heading, rp_left(heading), 0.7f * steer.x);
     RpSpot wish = {course.x, 0.8f * steer.y, course.y};
-    if (lured || (stoops && !steered)) wish = rp_spot_add(lured ? hawk->lure : sky->middle, rp_spot_of(boid), -1);
+    if (lured || (dives && !steered)) wish = rp_spot_way(rp_spot_of(boid), lured ? hawk->lure : sky->middle);
     if (hawk->idle >= RP_HAWK_PATIENCE) wish = to_patrol(&sky->hall, boid);
     /* It cannot fly backward, so what is behind it is reached by a turn. */
     RpVec level = {wish.x, wish.z};
@@ -32,10 +36,9 @@ void rp_hawk_step(RpPlay *play) {
         wish = (RpSpot){level.x, wish.y, level.y};
     }
 
-    float speed = stoops || lured ? STOOP : GLIDE;
-    RpSpot change =
-        rp_spot_add(rp_spot_add((RpSpot){0}, wish, speed / (rp_spot_length(wish) + 1e-3f)), rp_velocity_of(boid), -1);
-    RpSpot urge = rp_spot_add(rp_spot_add((RpSpot){0}, rp_avoid_hall(&sky->hall, boid), speed / 8), change, AGILITY);
+    float speed = dives ? STOOP : GLIDE;
+    RpSpot change = rp_spot_way(rp_velocity_of(boid), rp_spot_scale(wish, speed / (rp_spot_length(wish) + 1e-3f)));
+    RpSpot urge = rp_spot_add(rp_spot_scale(rp_avoid_hall(&sky->hall, boid), speed / 8), change, AGILITY);
     rp_accelerate(boid, urge, 0, 0.8f * GLIDE, STOOP);
     rp_move_in_hall(&sky->hall, boid);
 }

@@ -35,7 +35,7 @@ static float inside(const RpLens *lens, int plane, RpSpot seen) {
 }
 
 static RpSpot crossing(RpSpot a, RpSpot b, float a_inside, float b_inside) {
-    return rp_spot_add(a, rp_spot_add(b, a, -1), a_inside / (a_inside - b_inside));
+    return rp_spot_mix(a, b, a_inside / (a_inside - b_inside));
 }
 
 /* Sutherland and Hodgman's clipping. */

@@ -23,7 +23,7 @@ static inline RpSpot rp_lens_turn(const RpLens *lens, RpSpot way) {
     return (RpSpot){rp_spot_dot(way, lens->right), rp_spot_dot(way, lens->up), rp_spot_dot(way, lens->forward)};
 }
 static inline RpSpot rp_lens_see(const RpLens *lens, RpSpot spot) {
-    return rp_lens_turn(lens, rp_spot_add(spot, lens->eye, -1));
+    return rp_lens_turn(lens, rp_spot_way(lens->eye, spot));
 }
 /* Of what has been seen, and is in front. */
 static inline RpVec rp_lens_project(const RpLens *lens, RpSpot seen) {

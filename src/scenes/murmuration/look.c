@@ -42,8 +42,6 @@ void rp_murmuration_watch(RpView *view, const RpPlay *play) {
     rp_murmuration_sound(view, play);
 }
 
-static RpSpot mixed(RpSpot from, RpSpot to, float share) { return rp_spot_add(from, rp_spot_add(to, from, -1), share); }
-
 /* The wheel and the zoom keys work the game's flat camera, whose zoom stands here for nearness. */
 static RpLens aim(RpView *view, const RpMurmuration *sky) {
     RpMurmurationLook *look = view->state;
@@ -53,24 +51,25 @@ static RpLens aim(RpView *view, const RpMurmuration *sky) {
         rp_clamp((float)(camera->zoom / rp_camera_fitting(camera->viewport, view->focus, false).zoom), 0.3f, 8);
     float seconds = look->placed ? view->elapsed : 1000;
     look->placed = true;
-    look->interest = mixed(
-        look->interest, mixed((RpSpot){0, 0.42f * hall->height, 0}, sky->middle, zoom > 1 ? 1 - 0.45f / zoom : 0.55f),
-        rp_ease_share(1.2f, seconds));
+    look->interest =
+        rp_spot_mix(look->interest,
+                    rp_spot_mix((RpSpot){0, 0.42f * hall->height, 0}, sky->middle, zoom > 1 ? 1 - 0.45f / zoom : 0.55f),
+                    rp_ease_share(1.2f, seconds));
     RpSpot back = {sinf(look->yaw) * cosf(look->pitch), sinf(look->pitch), cosf(look->yaw) * cosf(look->pitch)};
     RpSpot eye = rp_spot_add(look->interest, back, USUAL_DISTANCE * hall->half / zoom), target = look->interest;
 
     const RpBoid *mount = look->ride == RP_RIDE_HAWK ? &sky->hawk.boid : &sky->birds.items[0];
     RpSpot place = rp_spot_between_steps(mount, view->blend);
     look->boarded = rp_mix(look->boarded, look->ride ? 1 : 0, rp_ease_share(3.5f, seconds));
-    look->course = mixed(look->course, rp_velocity_of(mount), rp_ease_share(3, seconds));
-    look->seat = mixed(look->seat, place, rp_ease_share(10, seconds));
+    look->course = rp_spot_mix(look->course, rp_velocity_of(mount), rp_ease_share(3, seconds));
+    look->seat = rp_spot_mix(look->seat, place, rp_ease_share(10, seconds));
     RpVec heading = rp_direction((RpVec){look->course.x, look->course.z}, (RpVec){1, 0});
     float behind = (look->ride == RP_RIDE_HAWK ? 8 : 2.6f) / zoom;
     RpSpot saddle = rp_spot_add(look->seat, (RpSpot){-heading.x, 0.5f, -heading.y}, behind);
     RpSpot ahead = rp_spot_add(look->seat, (RpSpot){heading.x, 0.04f * look->course.y, heading.y}, 12);
-    eye = mixed(eye, saddle, look->boarded);
+    eye = rp_spot_mix(eye, saddle, look->boarded);
     eye.y = rp_max(eye.y, 1.5f);
-    return rp_lens(view->list, camera->viewport, eye, mixed(target, ahead, look->boarded),
+    return rp_lens(view->list, camera->viewport, eye, rp_spot_mix(target, ahead, look->boarded),
                    rp_mix(FIELD, RIDING_FIELD, look->boarded));
 }
 
@@ -78,9 +77,10 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play) {
     RpMurmurationLook *look = view->state;
     const RpMurmuration *sky = play->state;
     look->lens = aim(view, sky);
+    rp_draw_outdoors(&look->lens);
     rp_draw_hall(&look->lens, &sky->hall);
     if (look->bins) rp_draw_bird_bins(&look->lens, sky, &look->depths);
-    rp_draw_birds(&look->lens, sky, view->blend, ((float)(play->step % 36000) + view->blend) / 60,
+    rp_draw_birds(&look->lens, sky, view->blend, ((float)(play->step % 36000) + view->blend) * RP_STEP,
                   look->ride == RP_RIDE_BIRD ? 0 : -1, &look->depths);
 }
 
@@ -100,7 +100,7 @@ void rp_murmuration_follow_hands(RpView *view, const RpPlay *play) {
     /* The lure is under the pointer, as deep as the flock. */
     float depth = look->ride ? 40 : rp_max(rp_lens_see(&look->lens, sky->middle).z, 10);
     RpSpot lure = rp_lens_unproject(&look->lens, pointer, depth);
-    if (rp_spot_length(rp_spot_add(lure, sky->hawk.lure, -1)) > 0.5f)
+    if (rp_spot_length(rp_spot_way(sky->hawk.lure, lure)) > 0.5f)
         rp_view_send(
             view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_LURE_HAWK, .point = {lure.x, lure.z}, .value = lure.y});
     rp_draw_icon(view->list, RP_ICON_TARGET, pointer, 30, rp_fade(RP_PAPER, 0.8f));

@@ -5,6 +5,8 @@
 #include "scenes/murmuration/lens.h"
 
 #define RP_HAZE RP_RGB(0xd9909a)
+#define RP_SUN ((RpSpot){-0.42f, 0.085f, -0.9f}) /* the way to it */
+#define RP_SLIDERS_WIDTH 188.0f
 
 typedef enum { RP_RIDE_NOTHING, RP_RIDE_BIRD, RP_RIDE_HAWK, RP_RIDES } RpRide;
 
@@ -35,10 +37,12 @@ void rp_murmuration_follow_hands(RpView *view, const RpPlay *play);
 void rp_murmuration_sound(RpView *view, const RpPlay *play);
 /* The gauge of panic, and under it the feat to try for. */
 void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky);
+void rp_murmuration_offer_sliders(RpView *view, const RpMurmuration *sky);
 /* What the key for riding does next. */
 const char *rp_next_ride_name(RpRide ride);
 
-/* The sky, the floor and the far walls. */
+void rp_draw_outdoors(const RpLens *lens);
+/* The floor and the far walls. */
 void rp_draw_hall(const RpLens *lens, const RpHall *hall);
 void rp_draw_pillar(const RpLens *lens, const RpHall *hall, int pillar);
 
@@ -48,5 +52,5 @@ void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, fl
 void rp_draw_bird_bins(const RpLens *lens, const RpMurmuration *sky, RpInts *scratch);
 
 static inline RpSpot rp_spot_between_steps(const RpBoid *boid, float blend) {
-    return rp_spot_add(rp_spot_of(boid), rp_velocity_of(boid), (blend - 1) / 60);
+    return rp_spot_add(rp_spot_of(boid), rp_velocity_of(boid), (blend - 1) * RP_STEP);
 }

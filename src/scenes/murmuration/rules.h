@@ -1,11 +1,14 @@
 /* Starlings in a hall. y is up, and the floor is a square about the origin. */
 #pragma once
 
+#include "scenes/murmuration/spot.h"
 #include "scenes/scene.h"
-#include "sim/flocks/flocking.h"
 
 #define RP_PILLARS 4
-#define RP_BIRD_SPEED 11.0f   /* m/s */
+#define RP_BIRD_SPEED 11.0f /* m/s */
+#define RP_ALARM_SECONDS 0.45f
+#define RP_CALM_SECONDS                                                                                                \
+    1.8f /* after an alarm, in which a bird takes no other: so it travels as a wave, and never back */
 #define RP_HAWK_PATIENCE 3.0f /* seconds for which it holds the player's course */
 
 enum { RP_MURMURATION_COUNT, RP_MURMURATION_ROOM };
@@ -37,10 +40,6 @@ typedef struct RpSlider {
 
 extern const RpSlider rp_murmuration_sliders[RP_SLIDERS];
 
-typedef struct RpSpot {
-    float x, y, z;
-} RpSpot;
-
 typedef struct RpHall {
     float half, height; /* half its width */
     float pillar_radius;
@@ -70,12 +69,9 @@ RpFlocking rp_murmuration_rules(const RpMurmuration *sky);
 /* From 0 to 1: the mean cosine between a bird's heading and its neighbours', over the birds that have any. */
 float rp_murmuration_alignment(const RpPlay *play);
 
-void rp_hawk_step(RpPlay *play);
+/* Finds the middle of the birds, and counts the alarmed. */
+void rp_murmuration_take_stock(RpMurmuration *sky);
 
-static inline RpSpot rp_spot_of(const RpBoid *boid) { return (RpSpot){boid->x, boid->y, boid->z}; }
-static inline RpSpot rp_velocity_of(const RpBoid *boid) { return (RpSpot){boid->vx, boid->vy, boid->vz}; }
-static inline RpSpot rp_spot_add(RpSpot a, RpSpot b, float by) {
-    return (RpSpot){a.x + b.x * by, a.y + b.y * by, a.z + b.z * by};
-}
-static inline float rp_spot_dot(RpSpot a, RpSpot b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline float rp_spot_length(RpSpot a) { return sqrtf(rp_spot_dot(a, a)); }
+void rp_hawk_step(RpPlay *play);
+/* At the flock or at the pointer. */
+bool rp_hawk_dives(const RpPlay *play);

@@ -21,6 +21,5 @@ void rp_murmuration_sound(RpView *view, const RpPlay *play) {
 
     float haste = rp_max(rp_spot_length(rp_velocity_of(hawk)) / RP_BIRD_SPEED - 1.2f, 0);
     rp_ear_cue(&view->ear, heard_at(view, RP_CUE_RUSH, rp_spot_of(hawk), 0.8f * haste, haste - 0.4f));
-    bool stoops = rp_play_holds(play, 0, RP_MURMURATION_STOOP) || rp_play_holds(play, 0, RP_ACTION_SECONDARY);
-    rp_ear_tally(&view->ear, heard_at(view, RP_CUE_SCREECH, rp_spot_of(hawk), 1, 0), stoops);
+    rp_ear_tally(&view->ear, heard_at(view, RP_CUE_SCREECH, rp_spot_of(hawk), 1, 0), rp_hawk_dives(play));
 }

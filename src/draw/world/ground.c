@@ -155,15 +155,15 @@ static bool is_on_turf(const RpBrush *brush, RpPoint point) {
            rp_soil_of(brush, spec).grassy;
 }
 
-/* How far in from the end of a hill's base the ground above it is `height` thick. */
-static float taper(RpVec corner, RpVec beyond, float inward, float height) {
-    return height * rp_max(inward * (beyond.x - corner.x), 0) / rp_max(corner.y - beyond.y, 0.01f);
+/* How far in from the end of a hill's base the ground above it grows a unit thicker. */
+static float taper(RpVec corner, RpVec beyond, float inward) {
+    return rp_max(inward * (beyond.x - corner.x), 0) / rp_max(corner.y - beyond.y, 0.01f);
 }
 
 void rp_draw_footing(const RpBrush *brush, RpFrame frame, const RpShape *shape) {
     const RpPhysics *physics = brush->world->physics;
     RpSoil soil = rp_soil_of(brush, &shape->spec);
-    float up = 1.6f * soil.depth, down = 1.8f * soil.depth;
+    float up = 1.6f * soil.depth, down = 1.8f * soil.depth, under = 1.4f * soil.depth;
     if (!soil.grassy || shape->spec.type != RP_POLYGON ||
         rp_camera_length(brush->camera, thickness_of(physics, shape)) < up)
         return;
@@ -173,10 +173,14 @@ void rp_draw_footing(const RpBrush *brush, RpFrame frame, const RpShape *shape) 
         for (int n = 0; n < 4; n++) at[n] = rp_frame_point(frame, points[(i + n) % count]);
         if (fabsf(at[1].y - at[2].y) > 0.5f || at[0].y >= at[1].y || at[3].y >= at[2].y) continue;
         RpVec middle = rp_sub(rp_lerp(at[1], at[2], 0.5f), brush->camera->shake);
-        float way = at[2].x > at[1].x ? 1 : -1, from = at[1].x + way * taper(at[1], at[0], way, up + soil.depth),
-              to = at[2].x - way * taper(at[2], at[3], -way, up + soil.depth);
-        RpVec patch[] = {{from, at[1].y - up}, {to, at[1].y - up}, {to, at[1].y + down}, {from, at[1].y + down}};
-        if (way * (to - from) > 0 && is_on_turf(brush, rp_camera_to_world(brush->camera, middle)))
+        float way = at[2].x > at[1].x ? 1 : -1, y = at[1].y;
+        float first = way * taper(at[1], at[0], way), last = -way * taper(at[2], at[3], -way);
+        /* Its ends run on under the hill's own turf, so that the two turfs join in a bend. */
+        RpVec patch[] = {{at[1].x + first * (under + up), y - up},
+                         {at[2].x + last * (under + up), y - up},
+                         {at[2].x + last * (under - down), y + down},
+                         {at[1].x + first * (under - down), y + down}};
+        if (way * (patch[1].x - patch[0].x) > 0 && is_on_turf(brush, rp_camera_to_world(brush->camera, middle)))
             rp_draw_polygon(brush->list, patch, RP_COUNT(patch), soil.color);
     }
 }

@@ -150,6 +150,11 @@ static void draw_rewind_tint(RpDrawList *list, float held_for) {
     rp_draw_rect_gradient(list, rp_cut_bottom(&rest, 200, 0), clear, tint);
 }
 
+static const char *rewind_words(const RpShuttle *shuttle, int32_t now) {
+    if (now > shuttle->backstop) return "Rewinding";
+    return now ? "The start. Rewind again to go further" : "The very beginning";
+}
+
 static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
     const RpSession *session = stage->session;
     RpShuttle *shuttle = &stage->shuttle;
@@ -158,7 +163,7 @@ static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (shuttle->rewinding) draw_rewind_tint(list, shuttle->held_for);
     rp_timeline_draw(shuttle, &session->history, list, ui, stage->paused || replaying || shuttle->rewinding);
     if (shuttle->rewinding)
-        draw_badge(list, RP_ICON_REWIND, session->history.head.now ? "Rewinding" : "The very beginning");
+        draw_badge(list, RP_ICON_REWIND, rewind_words(shuttle, session->history.head.now));
     else if (stage->paused)
         draw_badge(list, RP_ICON_PAUSE, stage->away && !session->view.on_pad ? "Paused. Click to play on" : "Paused");
     else if (replaying)

@@ -9,8 +9,9 @@ typedef struct RpShuttle {
     bool rewinding;
     bool was_live; /* the rewind began at the end of history, and not in a replay */
     float held_for;
-    double place; /* the step that it is making for; between two, it is drawn between them */
-    bool seeking; /* it is not there yet */
+    int32_t backstop; /* the step at which this rewind ends */
+    double place;     /* the step that it is making for; between two, it is drawn between them */
+    bool seeking;     /* it is not there yet */
     bool scrubbing;
 } RpShuttle;
 

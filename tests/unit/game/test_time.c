@@ -297,6 +297,29 @@ TEST(a_held_key_rewinds_and_the_timeline_scrubs) {
     close_window(&window);
 }
 
+static void hold_rewind(Window *window, int frames) {
+    send(window, (RpInput){RP_INPUT_KEY_DOWN, .key = 'Z', .position = 'Z'});
+    run_frames(window, frames, 6 * FRAME);
+    send(window, (RpInput){RP_INPUT_KEY_UP, .key = 'Z', .position = 'Z'});
+    run_frames(window, 1, 0);
+}
+
+TEST(a_rewind_stops_at_a_restart_and_the_next_goes_past_it) {
+    Window window = drifter_window();
+    const RpHistory *history = &rp_game_session(window.game)->history;
+    run_frames(&window, 20, 6 * FRAME);
+    int32_t restart = history->head.now;
+    type(&window, 'R');
+    run_frames(&window, 20, 6 * FRAME);
+    hold_rewind(&window, 40);
+    assert_int_equal(play_of(&window)->starts, 2);
+    assert_in_range(history->head.now, restart, restart + 1);
+    hold_rewind(&window, 40);
+    assert_int_equal(play_of(&window)->starts, 1);
+    assert_in_range(history->head.now, 0, 1);
+    close_window(&window);
+}
+
 static GifFileType *read_gif(const char *path) {
     int cause;
     GifFileType *file = DGifOpenFileName(path, &cause);
@@ -434,6 +457,7 @@ int main(void) {
         scratch_test(base64_is_that_of_the_standard),
         scratch_test(speeds_run_from_a_sixteenth_to_eight_times),
         scratch_test(a_held_key_rewinds_and_the_timeline_scrubs),
+        scratch_test(a_rewind_stops_at_a_restart_and_the_next_goes_past_it),
         scratch_test(a_gif_has_the_colours_of_its_frames),
         scratch_test(filming_takes_many_frames_and_leaves_the_run_as_it_was),
         scratch_test(a_replay_of_the_window_plays_in_the_window_and_stops_at_its_end),

@@ -6,6 +6,8 @@
 #include "draw/raster/span.h"
 
 #define PIXELS_WORTH_SHARING 100000
+/* Levels a pixel, over all channels. Rounding cannot carry a gentler shade out of range, so it needs no clamps. */
+#define GENTLE 32.0f
 
 /* Something that changes evenly across a triangle. */
 typedef struct Slope {
@@ -18,6 +20,7 @@ typedef enum {
     FADED,  /* only alpha changes, as in every fringe */
     ROWS,   /* the colour changes only from row to row */
     SHADED, /* it changes every way */
+    SOLID,  /* likewise, but gently, and it hides what is under it: hills and ground */
 } Paint;
 
 typedef struct Triangle {
@@ -49,7 +52,7 @@ static float channel_of(const RpVertex *vertex, int channel) {
     return (float)(vertex->color >> 8 * channel & 0xff) + 0.5f;
 }
 
-static void choose_paint(Triangle *t, const RpVertex *a, const RpVertex *b, const RpVertex *c) {
+static void choose_paint(Triangle *t, const RpVertex *a, const RpVertex *b, const RpVertex *c, RpBlend blend) {
     RpColor changes = (a->color ^ b->color) | (a->color ^ c->color);
     t->color = a->color;
     t->paint = FLAT;
@@ -57,12 +60,14 @@ static void choose_paint(Triangle *t, const RpVertex *a, const RpVertex *b, cons
 
     float per_area = 1 / rp_cross(rp_sub(t->middle, t->top), rp_sub(t->bottom, t->top));
     bool only_alpha = (changes & 0xffffff) == 0;
-    float across = 0;
+    float across = 0, down = 0;
     for (int i = only_alpha ? 3 : 0; i < 4; i++) {
         t->channels[i] = slope_of(t, channel_of(a, i), channel_of(b, i), channel_of(c, i), per_area);
         across += fabsf(t->channels[i].per_x);
+        down += fabsf(t->channels[i].per_y);
     }
-    t->paint = only_alpha ? FADED : across < 1e-3f ? ROWS : SHADED;
+    bool hides = blend == RP_BLEND_ALPHA && rp_color_alpha(a->color & b->color & c->color) == 255;
+    t->paint = only_alpha ? FADED : across < 1e-3f ? ROWS : hides && across + down < GENTLE ? SOLID : SHADED;
 }
 
 static RpFourPixels channel_ramp(const Triangle *t, int channel, RpVec at) {
@@ -74,11 +79,25 @@ static inline RpFourPixels shaded_pixels(const Triangle *t, RpVec at) {
            channel_ramp(t, 3, at) << 24;
 }
 
+static RpFourPixels level_of(Slope slope, RpFourFloats across, float down) {
+    return (RpFourPixels) __builtin_convertvector(slope.value + slope.per_y * down + slope.per_x * across, RpFourInts);
+}
+
+static void paint_solid(const Triangle *t, RpSpan span, RpVec at) {
+    const Slope red = t->channels[0], green = t->channels[1], blue = t->channels[2];
+    RpFourFloats across = at.x + (RpFourFloats){0, 1, 2, 3};
+    for (int x = span.left; x < span.right; x += 4, across += 4)
+        rp_span_set(span, x,
+                    level_of(red, across, at.y) | level_of(green, across, at.y) << 8 |
+                        level_of(blue, across, at.y) << 16 | 0xff000000u);
+}
+
 /* `at` is the middle of the span's first pixel, from the triangle's top corner. */
 static void paint_span(const Triangle *t, RpSpan span, RpVec at) {
     switch (t->paint) {
     case FLAT: rp_span_fill(span, t->color); break;
     case ROWS: rp_span_fill(span, shaded_pixels(t, at)[0]); break;
+    case SOLID: paint_solid(t, span, at); break;
     case FADED:
         for (int x = span.left; x < span.right; x += 4, at.x += 4)
             rp_span_put(span, x, (RpFourPixels){0} + t->color, channel_ramp(t, 3, at));
@@ -128,7 +147,7 @@ static void draw_triangle(const Canvas *canvas, const RpBatch *batch, const RpVe
 
     Triangle t;
     t.top = a->at, t.middle = b->at, t.bottom = c->at;
-    choose_paint(&t, a, b, c);
+    choose_paint(&t, a, b, c, batch->blend);
     float long_lean = edge_lean(t.top, t.bottom);
     float upper_lean = edge_lean(t.top, t.middle), lower_lean = edge_lean(t.middle, t.bottom);
     RpSpan span = {.row_width = canvas->target.width, .blend = batch->blend};

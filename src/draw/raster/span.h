@@ -52,11 +52,26 @@ __attribute__((always_inline)) static inline void rp_span_put(RpSpan span, int x
     *first = pixels[0];
 }
 
+/* The same for colours that are opaque. */
+__attribute__((always_inline)) static inline void rp_span_set(RpSpan span, int x, RpFourPixels color) {
+    if (__builtin_expect(x + 4 > span.row_width, 0)) {
+        rp_span_put(span, x, color, color >> 24);
+        return;
+    }
+    RpFourPixels pixels, inside = (RpFourPixels)((RpFourInts){0, 1, 2, 3} < span.right - x);
+    memcpy(&pixels, span.row + x, sizeof pixels);
+    pixels ^= (pixels ^ color) & inside;
+    memcpy(span.row + x, &pixels, sizeof pixels);
+}
+
 static inline void rp_span_fill(RpSpan span, RpColor color) {
     RpFourPixels colors = {color, color, color, color};
     int x = span.left;
-    if (rp_color_alpha(color) == 255 && span.blend == RP_BLEND_ALPHA)
+    if (rp_color_alpha(color) == 255 && span.blend == RP_BLEND_ALPHA) {
         for (; x + 4 <= span.right; x += 4) memcpy(span.row + x, &colors, sizeof colors);
+        if (x < span.right) rp_span_set(span, x, colors);
+        return;
+    }
     for (; x < span.right; x += 4) rp_span_put(span, x, colors, colors >> 24);
 }
 
@@ -67,13 +82,20 @@ static inline RpFourPixels rp_scale_alpha(RpFourPixels alpha, uint32_t opacity) 
 
 /* Paints through a row of coverage, from `at` and by `step` a pixel, both in 65536ths of a texel. */
 static inline void rp_span_stencil(RpSpan span, RpColor color, const uint8_t *coverage, int32_t at, int32_t step) {
-    for (int x = span.left; x < span.right; x += 4, at += 4 * step) {
-        int left = span.right - x;
-        RpFourPixels alpha = {coverage[at >> 16], coverage[(left > 1 ? at + step : at) >> 16],
-                              coverage[(left > 2 ? at + 2 * step : at) >> 16],
-                              coverage[(left > 3 ? at + 3 * step : at) >> 16]};
-        rp_span_put(span, x, (RpFourPixels){0} + color, rp_scale_alpha(alpha, rp_color_alpha(color)));
+    RpFourPixels colors = {color, color, color, color};
+    int x = span.left;
+    for (; x + 4 <= span.right; x += 4, at += 4 * step) {
+        uint32_t first = coverage[at >> 16], second = coverage[(at + step) >> 16],
+                 third = coverage[(at + 2 * step) >> 16], fourth = coverage[(at + 3 * step) >> 16];
+        if (first | second | third | fourth)
+            rp_span_put(span, x, colors,
+                        rp_scale_alpha((RpFourPixels){first, second, third, fourth}, rp_color_alpha(color)));
     }
+    int left = span.right - x;
+    if (left <= 0) return;
+    RpFourPixels alpha = {coverage[at >> 16], coverage[(left > 1 ? at + step : at) >> 16],
+                          coverage[(left > 2 ? at + 2 * step : at) >> 16]};
+    rp_span_put(span, x, colors, rp_scale_alpha(alpha, rp_color_alpha(color)));
 }
 
 static inline void rp_span_copy(RpSpan span, const RpColor *pixels, bool opaque, uint32_t opacity) {

@@ -12,6 +12,10 @@ static const RpOption options[] = {
                          .is_later = true},
     [RP_PLANET_REFUEL] = {"refuel", "Lighting a beacon renews the stick's flame", RP_OPTION_SWITCH, .initial = 1,
                           .is_later = true},
+    [RP_PLANET_RELIGHT] = {"relight", "A beacon that burns renews a stick held up to it", RP_OPTION_SWITCH,
+                           .initial = 1, .is_later = true},
+    [RP_PLANET_SCATTER] = {"scatter", "Each generated land has its beacons in other places", RP_OPTION_SWITCH,
+                           .initial = 1, .is_later = true},
 };
 
 static const RpAction actions[] = {
@@ -54,7 +58,7 @@ static void report_view(const RpView *view, RpReport *report) {
 static bool intercept(RpView *view, const RpPlay *play, int action) {
     if (action >= RP_ACTION_LEFT && (action <= RP_PLANET_JUMP || action == RP_PLANET_CAMERA)) view->take_camera = true;
     if (action != RP_PLANET_NEW_LAND) return false;
-    rp_view_send(view, rp_command_restart(RP_PLANET_LAND, (int)play->setup.values[RP_PLANET_LAND] % RP_MAX_LAND + 1));
+    rp_view_send(view, rp_planet_new_land(play));
     return true;
 }
 

@@ -1,138 +1,12 @@
 #include "scenes/planet/rules.h"
 
-#include "base/assets.h"
-
-#define GRAVITY 7.0f
 #define VENT_PERIOD 300 /* steps, of which it rumbles for, and then erupts for: */
 #define VENT_RUMBLE 90
 #define VENT_ERUPTION 70
-
-/* Metres from the campfire. */
-static const double beacons[RP_BEACONS] = {-20, -42, 22, 45, 68.5};
-static const double vents[RP_VENTS] = {-31, 33.5, 55.5};
-static const double sticks[] = {-5.5, -7.5, -44, 24, 47};
-static const double stones[] = {-9, -10, 7, 20};
-static const double crates[] = {11.5, 12.3};
-
-static bool is_solid(const RpPlay *play) { return play->setup.values[RP_PLANET_SOLID] > 0; }
-
-static bool read_terrain(const RpSetup *setup, RpTerrain *terrain, RpError *error) {
-    if (setup->values[RP_PLANET_LAND] > 0) {
-        rp_terrain_from_seed(terrain, rp_scramble(setup->seed) + (uint64_t)setup->values[RP_PLANET_LAND]);
-        return true;
-    }
-    RpBytes file = {0};
-    const RpAsset *own = rp_asset_named("terrain/planet-x.tga");
-    RpPixels image;
-    bool read = !setup->file[0]
-                    ? rp_image_read(own->bytes, own->size, NULL, &image, error)
-                    : rp_setup_read(setup, RP_MAX_IMAGE_BYTES, &file, error) &&
-                          (rp_image_read(file.items, (size_t)file.count, setup->decode_png, &image, error) ||
-                           rp_fail_within(error, "%s: ", setup->file));
-    rp_array_free(&file);
-    if (!read) return false;
-    rp_terrain_from_image(terrain, &image);
-    free(image.items);
-    return true;
-}
-
-/* Clear of the ground, however that slopes within `half_width`. */
-static RpPoint above(const RpTerrain *terrain, double x, float half_width, float height) {
-    float top = 0;
-    for (int i = -2; i <= 2; i++) top = rp_max(top, rp_terrain_height(terrain, 0, x + 0.5 * i * half_width));
-    return (RpPoint){x, top + height};
-}
-
-static RpBodyId add_stick(RpWorld *world, const RpTerrain *terrain, double x) {
-    RpShapeDef shapes[] = {rp_capsule_def((RpVec){0, -0.12f}, (RpVec){0, RP_STICK_LENGTH}, 0.04f),
-                           rp_capsule_def((RpVec){0, RP_STICK_LENGTH - 0.16f}, (RpVec){0, RP_STICK_LENGTH}, 0.075f)};
-    shapes[0].spec.color = 0xc98f52ff;
-    shapes[1].spec.color = 0xe9c28bff;
-    RpBodyDef def = rp_body_def();
-    def.spec.mass = 0.8f;
-    def.position = above(terrain, x, RP_STICK_LENGTH, 0.1f);
-    def.angle = RP_PI / 2;
-    def.shapes = shapes;
-    def.shape_count = RP_COUNT(shapes);
-    return rp_body_add(world->physics, &def);
-}
-
-static RpFire fire_numbered(RpWorld *world, const RpTerrain *terrain, int number) {
-    if (number == RP_CAMPFIRE) return rp_fire_def(rp_terrain_point(terrain, 0), 1.55f);
-    RpFire fire;
-    if (number < RP_FIRST_VENT) {
-        fire = rp_fire_def(above(terrain, beacons[number - RP_FIRST_BEACON], 0.3f, RP_BEACON_HEIGHT), 1.25f);
-    } else if (number < RP_FIRST_STICK) {
-        fire = rp_fire_def(rp_terrain_point(terrain, vents[number - RP_FIRST_VENT]), 2.3f);
-        fire.catches = false;
-    } else {
-        fire = rp_fire_def((RpPoint){0, RP_STICK_LENGTH}, 0.6f);
-        fire.body = add_stick(world, terrain, sticks[number - RP_FIRST_STICK]);
-        fire.fuel = RP_STICK_BURNS_FOR;
-    }
-    fire.lit = false;
-    return fire;
-}
-
-static bool add_fires(RpWorld *world, const RpTerrain *terrain, RpError *error) {
-    for (int number = 0; number < RP_FIRST_STICK + RP_COUNT(sticks); number++) {
-        RpFire fire = fire_numbered(world, terrain, number);
-        if (!rp_part_add(world, RP_PART_FIRE, &fire, error)) return false;
-    }
-    return true;
-}
-
-/* They then pass each other and the sticks as if on either side of the path. */
-static void make_ghostly(RpPlay *play, const RpSpaceman *friend) {
-    RpWorld *world = play->world;
-    int32_t group = rp_body(world->physics, rp_planet_player(play)->doll.limbs[RP_TORSO])->spec.group;
-    for (int limb = 0; limb < RP_LIMBS; limb++) rp_world_set_group(world, friend->doll.limbs[limb], group);
-    for (int i = 0; i < RP_COUNT(sticks); i++)
-        rp_world_set_group(world, rp_planet_fire(play, RP_FIRST_STICK + i)->body, group);
-}
-
-static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error) {
-    RpWorld *world = play->world;
-    RpSpaceman player = rp_spaceman_def(RP_MIND_KEYS, above(terrain, -4.5, 0.3f, 0));
-    RpSpaceman friend = rp_spaceman_def(RP_MIND_OWN, above(terrain, 4, 0.3f, 0));
-    friend.facing = RP_FACING_LEFT;
-    bool solid = is_solid(play);
-    player.careful = friend.careful = solid;
-    if (!rp_part_add(world, RP_PART_SPACEMAN, &player, error) || !rp_part_add(world, RP_PART_SPACEMAN, &friend, error))
-        return false;
-    RpSpaceman *first = rp_planet_player(play), *second = rp_part(world, RP_PART_SPACEMAN, 1);
-    if (!solid) make_ghostly(play, second);
-    rp_spaceman_gesture(second, RP_WAVE);
-    RpBodyId stick = rp_planet_fire(play, RP_FIRST_STICK)->body;
-    rp_body_set_pose(world->physics, stick, rp_spaceman_hand(world, first), -0.75);
-    rp_spaceman_take(world, first, stick);
-    return true;
-}
-
-static void add_things(RpWorld *world, const RpTerrain *terrain, bool solid) {
-    static const RpVec outline[] = {{-0.17f, -0.1f}, {0.15f, -0.11f}, {0.19f, 0.02f}, {0.07f, 0.13f}, {-0.12f, 0.1f}};
-    RpBodyDef light = rp_body_def(), crate = light;
-    if (solid) crate.spec.mass = 60; /* a step to tread on; a light one is kicked along, and sweeps up the sticks */
-    light.spec.mass = 2.8f;
-    for (int i = 0; i < RP_COUNT(stones); i++)
-        rp_part_add_body(world, light, rp_made_of(rp_polygon_def(outline, RP_COUNT(outline)), RP_STONE),
-                         above(terrain, stones[i], 0.2f, 0.12f), 0);
-    for (int i = 0; i < RP_COUNT(crates); i++)
-        rp_part_add_body(world, crate, rp_made_of(rp_box_def(0.7f, 0.45f), RP_WOOD),
-                         above(terrain, crates[i], 0.4f, 0.23f), 0);
-}
-
-bool rp_planet_start(RpPlay *play, RpError *error) {
-    RpPlanet *planet = play->state;
-    if (!read_terrain(&play->setup, &planet->terrain, error)) return false;
-    RpSettings settings = rp_default_settings();
-    settings.gravity.y = -GRAVITY;
-    rp_physics_set_settings(play->world->physics, &settings);
-    rp_terrain_build(&planet->terrain, play->world);
-    add_things(play->world, &planet->terrain, is_solid(play));
-    planet->pointer = play->controls.pointer;
-    return add_fires(play->world, &planet->terrain, error) && add_spacemen(play, &planet->terrain, error);
-}
+#define BOWL_REACH 1.0f /* m from the head of a stick */
+#define BURNING_LURE 4  /* he is sent this many times as far for a stick that burns */
+#define BEST_PACE 3.0   /* m/s along the shortest route, for three stars and for two */
+#define GOOD_PACE 2.2
 
 RpFire *rp_planet_torch(const RpPlay *play) {
     RpBodyId held = rp_planet_player(play)->held;
@@ -142,17 +16,44 @@ RpFire *rp_planet_torch(const RpPlay *play) {
     return NULL;
 }
 
-RpPoint rp_planet_errand(const RpPlay *play) {
-    const RpFire *torch = rp_planet_torch(play), *fire;
-    RpPoint place = rp_planet_place(play), best = place;
+static RpPoint likeliest_stick(const RpPlay *play, RpPoint place) {
+    const RpFire *fire;
+    RpPoint best = place;
     float least = INFINITY;
-    for (int i = torch ? 0 : RP_FIRST_STICK; (fire = rp_planet_fire(play, i)) && (!torch || i < RP_FIRST_VENT); i++) {
-        RpPoint at = torch ? fire->position : rp_body(play->world->physics, fire->body)->position;
-        if ((torch && fire->lit == torch->lit) || rp_distance(place, at) >= least) continue;
-        least = rp_distance(place, at);
-        best = at;
+    for (int i = RP_FIRST_STICK; (fire = rp_planet_fire(play, i)); i++) {
+        RpPoint at = rp_body_center(rp_body(play->world->physics, fire->body));
+        float trouble = rp_distance(place, at) / (fire->lit ? BURNING_LURE : 1);
+        if (trouble < least) least = trouble, best = at;
     }
     return best;
+}
+
+/* Of the campfire and the beacons. */
+static RpPoint nearest_hearth(const RpPlay *play, RpPoint place, bool lit) {
+    RpPoint best = place;
+    float least = INFINITY;
+    for (int i = RP_CAMPFIRE; i < RP_FIRST_VENT; i++) {
+        const RpFire *fire = rp_planet_fire(play, i);
+        float distance = rp_distance(place, fire->position);
+        if (fire->lit == lit && distance < least) least = distance, best = fire->position;
+    }
+    return best;
+}
+
+RpPoint rp_planet_errand(const RpPlay *play) {
+    const RpFire *torch = rp_planet_torch(play);
+    RpPoint place = rp_planet_place(play);
+    return torch ? nearest_hearth(play, place, !torch->lit) : likeliest_stick(play, place);
+}
+
+/* The shortest route goes to the nearer end first. */
+int rp_planet_par(const RpPlay *play, int stars) {
+    double left = 0, right = 0;
+    for (int i = RP_FIRST_BEACON; i < RP_FIRST_VENT; i++) {
+        left = fmax(left, -rp_planet_fire(play, i)->position.x);
+        right = fmax(right, rp_planet_fire(play, i)->position.x);
+    }
+    return (int)ceil((left + right + fmin(left, right)) / (stars == 3 ? BEST_PACE : GOOD_PACE));
 }
 
 static int vent_phase(const RpPlay *play, int vent) { return (play->step + 113 * vent) % VENT_PERIOD; }
@@ -171,6 +72,17 @@ static void cheer(RpPlay *play) {
             rp_spaceman_gesture(man, RP_CHEER);
 }
 
+/* A bowl catches from a stick that is too far below its flame to be lit by that. */
+static void renew_at_bowls(const RpPlay *play, RpFire *torch, bool has_just_lit) {
+    if (has_just_lit && torch->lit && play->setup.values[RP_PLANET_REFUEL] > 0) torch->burnt = 0;
+    for (int i = RP_FIRST_BEACON; play->setup.values[RP_PLANET_RELIGHT] > 0 && i < RP_FIRST_VENT; i++) {
+        const RpFire *beacon = rp_planet_fire(play, i);
+        if (!beacon->lit || rp_distance(rp_fire_foot(play->world, torch, 1), beacon->position) > BOWL_REACH) continue;
+        torch->lit = true;
+        torch->burnt = 0;
+    }
+}
+
 void rp_planet_after_step(RpPlay *play) {
     RpPlanet *planet = play->state;
     for (int vent = 0; vent < RP_VENTS; vent++)
@@ -181,8 +93,7 @@ void rp_planet_after_step(RpPlay *play) {
         planet->lit += rp_planet_fire(play, RP_FIRST_BEACON + beacon)->lit;
 
     RpFire *torch = rp_planet_torch(play);
-    /* A bowl catches from a stick that is too far below it to be lit again by its flame. */
-    if (planet->lit > before && torch && torch->lit && play->setup.values[RP_PLANET_REFUEL] > 0) torch->burnt = 0;
+    if (torch) renew_at_bowls(play, torch, planet->lit > before);
     if (planet->quest != RP_QUEST_ON) {
         planet->over_for++;
     } else {

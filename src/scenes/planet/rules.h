@@ -21,7 +21,7 @@ enum {
     RP_FIRST_STICK = RP_FIRST_VENT + RP_VENTS
 };
 
-enum { RP_PLANET_TERRAIN, RP_PLANET_LAND, RP_PLANET_SOLID, RP_PLANET_REFUEL };
+enum { RP_PLANET_TERRAIN, RP_PLANET_LAND, RP_PLANET_SOLID, RP_PLANET_REFUEL, RP_PLANET_RELIGHT, RP_PLANET_SCATTER };
 enum { RP_PLANET_SET_STRENGTH };
 enum {
     RP_PLANET_JUMP = RP_COMMON_ACTIONS,
@@ -60,8 +60,11 @@ typedef struct RpPlanet {
 } RpPlanet;
 RP_STATE_END
 
+/* stock.c */
 bool rp_planet_start(RpPlay *play, RpError *error);
+/* rules.c */
 void rp_planet_after_step(RpPlay *play);
+/* controls.c */
 void rp_planet_apply(RpPlay *play, const RpCommand *command);
 void rp_planet_before_step(RpPlay *play);
 /* Plays the game with a player's controls. */
@@ -74,10 +77,13 @@ static inline RpFire *rp_planet_fire(const RpPlay *play, int index) {
 static inline RpPoint rp_planet_place(const RpPlay *play) {
     return rp_spaceman_joint(play->world, rp_planet_player(play), RP_LEFT_THIGH);
 }
+static inline double rp_planet_seconds(const RpPlanet *planet) { return (double)planet->clock / RP_STEPS_PER_SECOND; }
 /* The fire, lit or not, of the stick in his hand. NULL if he holds none. */
 RpFire *rp_planet_torch(const RpPlay *play);
 /* Where he should go next: to a stick, to a flame, or to a beacon. */
 RpPoint rp_planet_errand(const RpPlay *play);
+/* The most seconds that earn two or three stars; any win earns one. */
+int rp_planet_par(const RpPlay *play, int stars);
 /* What he would pick up now, if anything. */
 RpBodyId rp_planet_prize(const RpPlay *play);
 /* From 0 to 1 as a vent builds up to its eruption, and 0 while it sleeps. */

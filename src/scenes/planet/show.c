@@ -59,8 +59,7 @@ void rp_planet_watch(RpView *view, const RpPlay *play) {
     rp_planet_let_off_fireworks(view, play);
     if (!won) rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), planet->lit);
     rp_view_sound_verdict(view, won, planet->quest == RP_QUEST_LOST);
-    if (won && rp_planet_is_home(play))
-        rp_progress_lower(view->progress, BEST_TIME, (double)planet->clock / RP_STEPS_PER_SECOND);
+    if (won && rp_planet_is_home(play)) rp_progress_lower(view->progress, BEST_TIME, rp_planet_seconds(planet));
 }
 
 static void add_lamp(RpScenery *scenery, RpPoint at, float reach) {

@@ -1,8 +1,10 @@
 /* How the planet is being looked at. */
 #pragma once
 
+#include "draw/text.h"
 #include "scenes/planet/rules.h"
 
+#define RP_NIGHT_PLATE RP_RGBA(0x140f30, 190)
 #define RP_MAX_SHELLS 12
 #define RP_FINALE_LASTS (12 * RP_STEPS_PER_SECOND)
 
@@ -29,12 +31,26 @@ void rp_planet_open(RpView *view, const RpPlay *play);
 void rp_planet_watch(RpView *view, const RpPlay *play);
 void rp_planet_draw(RpView *view, const RpPlay *play);
 void rp_planet_overlay(RpView *view, const RpPlay *play);
+/* The plate at the top: the land from end to end, the gauges and the clock. */
+void rp_planet_draw_standing(const RpView *view, const RpPlay *play);
+/* Where to go, and what to do there. */
+void rp_planet_point_the_way(const RpView *view, const RpPlay *play);
+void rp_planet_advise(const RpView *view, const RpPlay *play);
 /* After each step. */
 void rp_planet_let_off_fireworks(RpView *view, const RpPlay *play);
 void rp_planet_draw_fireworks(RpView *view);
 
+static inline RpTextStyle rp_night_style(float size, RpColor color, RpAlign align) {
+    return (RpTextStyle){
+        .size = size, .color = color, .weight = RP_BOLD, .align = align, .shadow = RP_RGBA(0x0b0820, 160)};
+}
+
 static inline bool rp_planet_is_in_finale(const RpPlanet *planet) {
     return planet->quest == RP_QUEST_WON && planet->over_for < RP_FINALE_LASTS;
+}
+
+static inline RpCommand rp_planet_new_land(const RpPlay *play) {
+    return rp_command_restart(RP_PLANET_LAND, (int)play->setup.values[RP_PLANET_LAND] % RP_MAX_LAND + 1);
 }
 
 /* Times count only on the planet's own land. */

@@ -310,6 +310,53 @@ TEST(he_stoops_among_the_stones_without_falling) {
     }
 }
 
+TEST(a_beacon_that_burns_lights_a_stick_held_up_in_passing) {
+    for (int raised = 0; raised < 2; raised++) {
+        RpPlay play = start(0, 1);
+        RpFire *beacon = rp_planet_fire(&play, RP_FIRST_BEACON);
+        beacon->lit = true;
+        send(&play, rp_command_press(RP_ACTION_LEFT));
+        while (rp_planet_place(&play).x > beacon->position.x - 2 && play.step < 12 * RP_STEPS_PER_SECOND) {
+            send(&play, rp_command_point(rp_moved(rp_planet_place(&play), (RpVec){-5, raised ? 4.5f : 0})));
+            rp_play_step(&play, NULL);
+        }
+        assert_int_equal(rp_planet_torch(&play)->lit, raised);
+        rp_play_free(&play);
+    }
+}
+
+TEST(he_is_sent_past_a_cold_stick_to_one_that_burns) {
+    RpPlay play = start(0, 1);
+    send(&play, rp_command_press(RP_PLANET_GRAB));
+    put_at(&play, rp_planet_player(&play), 3.5);
+    assert_at_most(rp_planet_errand(&play).x, 0);
+    rp_planet_fire(&play, RP_FIRST_STICK + 3)->lit = true;
+    assert_near(rp_planet_errand(&play).x, 24, 1);
+    rp_play_free(&play);
+}
+
+TEST(each_land_has_its_own_beacons_and_a_flame_lasts_from_one_to_the_next) {
+    unsigned splits = 0;
+    for (int land = 1; land <= 40; land++) {
+        RpPlay play = start(land, 7);
+        int on_left = 0;
+        for (int i = RP_FIRST_BEACON; i < RP_FIRST_VENT; i++) {
+            double x = rp_planet_fire(&play, i)->position.x, gap = fabs(x);
+            for (int j = RP_FIRST_BEACON; j < RP_FIRST_STICK; j++) {
+                double other = rp_planet_fire(&play, j)->position.x;
+                if (j != i) assert_at_most(6, fabs(other - x));
+                if (j < RP_FIRST_VENT && fabs(other) < fabs(x)) gap = fmin(gap, fabs(other - x));
+            }
+            assert_at_most(gap, RP_STICK_BURNS_FOR * RP_RUN_SPEED * 0.6);
+            assert_at_most(fabs(x), RP_TERRAIN_REACH - 10);
+            on_left += x < 0;
+        }
+        splits |= 1u << on_left;
+        rp_play_free(&play);
+    }
+    assert_int_equal(splits, 0x1e);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bot_lights_the_beacons_and_the_time_is_kept),
@@ -327,6 +374,9 @@ int main(void) {
         cmocka_unit_test(the_stick_stays_above_his_hand_as_he_turns),
         cmocka_unit_test(a_flailing_man_who_rolls_drops_his_stick_at_his_feet),
         cmocka_unit_test(he_stoops_among_the_stones_without_falling),
+        cmocka_unit_test(a_beacon_that_burns_lights_a_stick_held_up_in_passing),
+        cmocka_unit_test(he_is_sent_past_a_cold_stick_to_one_that_burns),
+        cmocka_unit_test(each_land_has_its_own_beacons_and_a_flame_lasts_from_one_to_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,158 @@
+/* What is put on the planet: its land, fires, spacemen and loose things. */
+#include "base/assets.h"
+#include "scenes/planet/rules.h"
+
+#define GRAVITY 7.0f
+#define LEAST_GAP 17.0f /* m between two beacons */
+#define MOST_GAP 27.0f
+enum { STICKS = 2 + RP_VENTS };
+
+/* Metres from the campfire, like the next two. The first stick starts in his hand. */
+typedef struct Sites {
+    double beacons[RP_BEACONS], vents[RP_VENTS], sticks[STICKS];
+} Sites;
+
+static const double stones[] = {-9, -10, 7, 20};
+static const double crates[] = {11.5, 12.3};
+
+static bool is_solid(const RpPlay *play) { return play->setup.values[RP_PLANET_SOLID] > 0; }
+
+static uint64_t land_seed(const RpSetup *setup) {
+    return rp_scramble(setup->seed) + (uint64_t)setup->values[RP_PLANET_LAND];
+}
+
+/* Each side has at least one beacon. Between each two on a side lies a vent, and by the second a spare stick. */
+static Sites sites_for(const RpSetup *setup) {
+    Sites sites = {{-20, -42, 22, 45, 68.5}, {-31, 33.5, 55.5}, {-5.5, -7.5, -44, 24, 47}};
+    if (setup->values[RP_PLANET_LAND] == 0 || setup->values[RP_PLANET_SCATTER] == 0) return sites;
+    RpRandom random = {rp_scramble(land_seed(setup))};
+    int on_left = 1 + rp_random_below(&random, RP_BEACONS - 1);
+    for (int i = 0, vent = 0; i < RP_BEACONS; i++) {
+        bool is_first = i == 0 || i == on_left;
+        double side = i < on_left ? -1 : 1, last = is_first ? 0 : sites.beacons[i - 1];
+        double gap = side * rp_random_between(&random, LEAST_GAP, MOST_GAP);
+        sites.beacons[i] = last + gap;
+        if (is_first) continue;
+        sites.vents[vent] = last + gap * rp_random_between(&random, 0.4f, 0.6f);
+        sites.sticks[STICKS - RP_VENTS + vent++] = sites.beacons[i] + 2 * side;
+    }
+    return sites;
+}
+
+static bool read_terrain(const RpSetup *setup, RpTerrain *terrain, RpError *error) {
+    if (setup->values[RP_PLANET_LAND] > 0) {
+        rp_terrain_from_seed(terrain, land_seed(setup));
+        return true;
+    }
+    RpBytes file = {0};
+    const RpAsset *own = rp_asset_named("terrain/planet-x.tga");
+    RpPixels image;
+    bool read = !setup->file[0]
+                    ? rp_image_read(own->bytes, own->size, NULL, &image, error)
+                    : rp_setup_read(setup, RP_MAX_IMAGE_BYTES, &file, error) &&
+                          (rp_image_read(file.items, (size_t)file.count, setup->decode_png, &image, error) ||
+                           rp_fail_within(error, "%s: ", setup->file));
+    rp_array_free(&file);
+    if (!read) return false;
+    rp_terrain_from_image(terrain, &image);
+    free(image.items);
+    return true;
+}
+
+/* Clear of the ground, however that slopes within `half_width`. */
+static RpPoint above(const RpTerrain *terrain, double x, float half_width, float height) {
+    float top = 0;
+    for (int i = -2; i <= 2; i++) top = rp_max(top, rp_terrain_height(terrain, 0, x + 0.5 * i * half_width));
+    return (RpPoint){x, top + height};
+}
+
+static RpBodyId add_stick(RpWorld *world, const RpTerrain *terrain, double x) {
+    RpShapeDef shapes[] = {rp_capsule_def((RpVec){0, -0.12f}, (RpVec){0, RP_STICK_LENGTH}, 0.04f),
+                           rp_capsule_def((RpVec){0, RP_STICK_LENGTH - 0.16f}, (RpVec){0, RP_STICK_LENGTH}, 0.075f)};
+    shapes[0].spec.color = 0xc98f52ff;
+    shapes[1].spec.color = 0xe9c28bff;
+    RpBodyDef def = rp_body_def();
+    def.spec.mass = 0.8f;
+    def.position = above(terrain, x, RP_STICK_LENGTH, 0.1f);
+    def.angle = RP_PI / 2;
+    def.shapes = shapes;
+    def.shape_count = RP_COUNT(shapes);
+    return rp_body_add(world->physics, &def);
+}
+
+static RpFire fire_numbered(RpWorld *world, const RpTerrain *terrain, const Sites *sites, int number) {
+    if (number == RP_CAMPFIRE) return rp_fire_def(rp_terrain_point(terrain, 0), 1.55f);
+    RpFire fire;
+    if (number < RP_FIRST_VENT) {
+        fire = rp_fire_def(above(terrain, sites->beacons[number - RP_FIRST_BEACON], 0.3f, RP_BEACON_HEIGHT), 1.25f);
+    } else if (number < RP_FIRST_STICK) {
+        fire = rp_fire_def(rp_terrain_point(terrain, sites->vents[number - RP_FIRST_VENT]), 2.3f);
+        fire.catches = false;
+    } else {
+        fire = rp_fire_def((RpPoint){0, RP_STICK_LENGTH}, 0.6f);
+        fire.body = add_stick(world, terrain, sites->sticks[number - RP_FIRST_STICK]);
+        fire.fuel = RP_STICK_BURNS_FOR;
+    }
+    fire.lit = false;
+    return fire;
+}
+
+static bool add_fires(RpWorld *world, const RpTerrain *terrain, Sites sites, RpError *error) {
+    for (int number = 0; number < RP_FIRST_STICK + STICKS; number++) {
+        RpFire fire = fire_numbered(world, terrain, &sites, number);
+        if (!rp_part_add(world, RP_PART_FIRE, &fire, error)) return false;
+    }
+    return true;
+}
+
+/* They then pass each other and the sticks as if on either side of the path. */
+static void make_ghostly(RpPlay *play, const RpSpaceman *friend) {
+    RpWorld *world = play->world;
+    int32_t group = rp_body(world->physics, rp_planet_player(play)->doll.limbs[RP_TORSO])->spec.group;
+    for (int limb = 0; limb < RP_LIMBS; limb++) rp_world_set_group(world, friend->doll.limbs[limb], group);
+    for (int i = 0; i < STICKS; i++) rp_world_set_group(world, rp_planet_fire(play, RP_FIRST_STICK + i)->body, group);
+}
+
+static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error) {
+    RpWorld *world = play->world;
+    RpSpaceman player = rp_spaceman_def(RP_MIND_KEYS, above(terrain, -4.5, 0.3f, 0));
+    RpSpaceman friend = rp_spaceman_def(RP_MIND_OWN, above(terrain, 4, 0.3f, 0));
+    friend.facing = RP_FACING_LEFT;
+    bool solid = is_solid(play);
+    player.careful = friend.careful = solid;
+    if (!rp_part_add(world, RP_PART_SPACEMAN, &player, error) || !rp_part_add(world, RP_PART_SPACEMAN, &friend, error))
+        return false;
+    RpSpaceman *first = rp_planet_player(play), *second = rp_part(world, RP_PART_SPACEMAN, 1);
+    if (!solid) make_ghostly(play, second);
+    rp_spaceman_gesture(second, RP_WAVE);
+    RpBodyId stick = rp_planet_fire(play, RP_FIRST_STICK)->body;
+    rp_body_set_pose(world->physics, stick, rp_spaceman_hand(world, first), -0.75);
+    rp_spaceman_take(world, first, stick);
+    return true;
+}
+
+static void add_things(RpWorld *world, const RpTerrain *terrain, bool solid) {
+    static const RpVec outline[] = {{-0.17f, -0.1f}, {0.15f, -0.11f}, {0.19f, 0.02f}, {0.07f, 0.13f}, {-0.12f, 0.1f}};
+    RpBodyDef light = rp_body_def(), crate = light;
+    if (solid) crate.spec.mass = 60; /* a step to tread on; a light one is kicked along, and sweeps up the sticks */
+    light.spec.mass = 2.8f;
+    for (int i = 0; i < RP_COUNT(stones); i++)
+        rp_part_add_body(world, light, rp_made_of(rp_polygon_def(outline, RP_COUNT(outline)), RP_STONE),
+                         above(terrain, stones[i], 0.2f, 0.12f), 0);
+    for (int i = 0; i < RP_COUNT(crates); i++)
+        rp_part_add_body(world, crate, rp_made_of(rp_box_def(0.7f, 0.45f), RP_WOOD),
+                         above(terrain, crates[i], 0.4f, 0.23f), 0);
+}
+
+bool rp_planet_start(RpPlay *play, RpError *error) {
+    RpPlanet *planet = play->state;
+    if (!read_terrain(&play->setup, &planet->terrain, error)) return false;
+    RpSettings settings = rp_default_settings();
+    settings.gravity.y = -GRAVITY;
+    rp_physics_set_settings(play->world->physics, &settings);
+    rp_terrain_build(&planet->terrain, play->world);
+    add_things(play->world, &planet->terrain, is_solid(play));
+    planet->pointer = play->controls.pointer;
+    return add_fires(play->world, &planet->terrain, sites_for(&play->setup), error) &&
+           add_spacemen(play, &planet->terrain, error);
+}

@@ -20,7 +20,7 @@ static const struct {
     [RP_PART_THRUSTER] = {NULL, rp_draw_thruster, 0},
     [RP_PART_PAD] = {NULL, rp_draw_pad, 0},
     [RP_PART_BULLET] = {NULL, rp_draw_bullet, 1},
-    [RP_PART_SHIP] = {NULL, rp_draw_ship, 2},
+    [RP_PART_SHIP] = {rp_draw_ship_aim, rp_draw_ship, 2},
     [RP_PART_ENEMY] = {NULL, rp_draw_enemy, 1},
     [RP_PART_TURRET] = {NULL, rp_draw_turret, 1},
     [RP_PART_UPGRADE] = {NULL, rp_draw_upgrade, 0},
@@ -131,6 +131,7 @@ static void draw_fronts(const RpBrush *brush, RpPartKindId first, RpPartKindId l
 
 void rp_draw_combat(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
     RpBrush brush = brush_for(list, camera, world, blend);
+    draw_parts(&brush, RP_PART_SHIP, rp_draw_ship_aim);
     draw_fronts(&brush, RP_PART_BULLET, RP_PART_UPGRADE);
 }
 

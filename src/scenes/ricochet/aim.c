@@ -26,7 +26,8 @@ bool rp_ricochet_find_shot(const RpWorld *world, const RpCraft *self, double ang
     RpPoint here = rp_body(world->physics, self->body)->position, there = here;
     const RpCraft *ahead = rp_ricochet_nearest_foe(world, self, angle, spread, &there);
     RpVec straight = rp_direction(rp_between(here, there), (RpVec){0, 1});
-    if (ahead && rp_same_body(rp_shot_trace(world, self->body, straight, 0, RANGE).victim, ahead->body)) {
+    if (ahead && !rp_armour_stops(world, ahead->body, 0) &&
+        rp_same_body(rp_shot_trace(world, self->body, straight, 0, RANGE).victim, ahead->body)) {
         *way = straight;
         return true;
     }

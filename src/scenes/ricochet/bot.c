@@ -19,7 +19,7 @@ static void take_aim(RpPlay *play, RpBot *bot, const RpCraft *self) {
 
 /* The steps to the goal's tile: round the crates and barrels if there is a way, as they jam in a corner when pushed. */
 static void walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *steps) {
-    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    const RpMap *map = rp_ricochet_map(play);
     const RpPhysics *physics = play->world->physics;
     int end = rp_map_tile_at(map, goal);
     if (rp_ricochet_option(play, RP_RICOCHET_DETOURS)) {
@@ -43,7 +43,7 @@ static bool is_nearer(int steps, int other) { return steps != RP_NONE && (other 
 
 /* An upgrade that is worth a detour, or else the foe. Only the nearest on foot stays the same all the way there. */
 static RpPoint goal_for(const RpPlay *play, RpPoint here, RpPoint foe, RpInts *steps) {
-    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    const RpMap *map = rp_ricochet_map(play);
     bool on_foot = rp_ricochet_option(play, RP_RICOCHET_DETOURS);
     if (on_foot) walk_to(play, rp_map_tile_at(map, here), here, steps);
     RpPoint goal = foe;
@@ -59,7 +59,7 @@ static RpPoint goal_for(const RpPlay *play, RpPoint here, RpPoint foe, RpInts *s
 
 /* The next tile on the way to the goal; or, to dodge or where there is no way, any that is open. */
 static int next_tile(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
-    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    const RpMap *map = rp_ricochet_map(play);
     int tile = rp_map_tile_at(map, here), best = tile, first = rp_random_below(&play->random, 4);
     if (!rp_map_is_open(map, tile)) return tile;
     RpInts steps = {0};

@@ -74,7 +74,8 @@ static void draw_callouts(const RpView *view) {
         RpVec at = rp_camera_to_screen(view->camera, callout->at);
         float half = rp_text_width(view->list, style, callout->text) / 2 + RP_GAP;
         if (rp_rect_holds(view->list->screen, at)) at.x = rp_clamp(at.x, half, view->list->screen.width - half);
-        at.y -= 20 + 30 * rp_ease_out(1 - callout->left);
+        at.y -= 32 + 24 * rp_ease_out(1 - callout->left);
+        if (at.y > -RP_CORNER_BAR) at.y = rp_max(at.y, RP_CORNER_BAR + style.size / 2);
         rp_draw_text(view->list, at, style, callout->text);
     }
 }

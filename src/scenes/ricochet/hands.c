@@ -1,14 +1,18 @@
 /* From the players' controls to their ships' helms. */
 #include "scenes/ricochet/rules.h"
+#include "sim/combat/bullet.h"
 
 #define DEAD_ZONE 0.02f  /* m: a pointer this near a ship's middle gives no direction */
 #define ASSIST 0.4       /* rad: just over half the way from one of the keys' eight directions to the next */
 #define STICK_ASSIST 0.1 /* rad: about as true as a thumb points */
+#define REBOUND_RANGE 22.0f
+#define BERTH 0.35f     /* m along a wall, from the spot that would send a shot straight back */
+#define WIDEST_SKEW 0.7 /* rad */
 
 /* Alone, a player aims with the mouse once it has moved. Of two, each aims by what they last fired with, so that a
  * mouse left lying on the desk does not turn a ship. */
 void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
-    RpMatch *match = &((RpRicochet *)play->state)->match;
+    RpMatch *match = rp_ricochet_match(play);
     RpPlayer *player = &match->players[command->player];
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
     if (command->type == RP_COMMAND_OWN && command->id == RP_RICOCHET_WAIT) match->waiting = command->value != 0;
@@ -26,11 +30,22 @@ void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
     player->aims_by_pointer = player->has_pointer && (alone || command->id == RP_ACTION_PRIMARY);
 }
 
+/* Keys point square at the walls, so that most misses would come straight back. */
+static RpVec clear_of_rebound(const RpWorld *world, RpBodyId ship, double angle) {
+    RpShot shot = rp_shot_trace(world, ship, rp_heading(angle), 1, REBOUND_RANGE);
+    if (!rp_same_body(shot.victim, ship)) return rp_heading(angle);
+    double skew = fmin(rp_atan2(BERTH, rp_distance(shot.points[0], shot.points[1])), WIDEST_SKEW);
+    shot = rp_shot_trace(world, ship, rp_heading(angle + skew), 2, REBOUND_RANGE);
+    return rp_heading(rp_same_body(shot.victim, ship) ? angle - skew : angle + skew);
+}
+
 /* The nose swings to where the keys point, and from there to a shot that would hit, if one is near. */
-static RpVec aim_by_keys(const RpWorld *world, RpPlayer *player, RpVec wish) {
+static RpVec aim_by_keys(const RpPlay *play, RpPlayer *player, RpVec wish) {
+    const RpWorld *world = play->world;
     if (rp_length(wish) > 0)
         player->course = rp_turn_toward(player->course, rp_heading_angle(wish), RP_SHIP_TURN_RATE * RP_STEP);
-    RpVec aim = rp_heading(player->course);
+    bool shares_keys = rp_ricochet_is_lively(play) && rp_ricochet_option(play, RP_RICOCHET_PLAYERS) > 1;
+    RpVec aim = shares_keys ? clear_of_rebound(world, player->ship, player->course) : rp_heading(player->course);
     rp_ricochet_find_shot(world, rp_craft_of(world, player->ship), player->course, ASSIST, &aim);
     return aim;
 }
@@ -42,14 +57,14 @@ static RpVec aim_by_stick(const RpWorld *world, RpPlayer *player, RpVec tilt) {
 }
 
 static RpHelm helm_by_hand(RpPlay *play, int index) {
-    RpPlayer *player = &((RpRicochet *)play->state)->match.players[index];
+    RpPlayer *player = &rp_ricochet_match(play)->players[index];
     RpHelm helm = {.wish = rp_play_steering(play, index)};
     RpVec tilt = rp_play_stick(play, index, RP_RIGHT_STICK);
     RpVec to_pointer = rp_between(player->place, player->pointer);
     if (rp_length(tilt) > 0)
         helm.aim = aim_by_stick(play->world, player, tilt);
     else if (!player->aims_by_pointer)
-        helm.aim = aim_by_keys(play->world, player, helm.wish);
+        helm.aim = aim_by_keys(play, player, helm.wish);
     else if (rp_length(to_pointer) > DEAD_ZONE)
         helm.aim = to_pointer;
     helm.fire =
@@ -58,12 +73,13 @@ static RpHelm helm_by_hand(RpPlay *play, int index) {
 }
 
 void rp_ricochet_before_step(RpPlay *play) {
-    RpMatch *match = &((RpRicochet *)play->state)->match;
+    RpMatch *match = rp_ricochet_match(play);
     bool on = !match->waiting && match->state == RP_MATCH_PLAYING;
     for (int i = 0; i < match->player_count; i++) {
         RpShip *ship = rp_ricochet_ship(play, i);
         RpPlayer *player = &match->players[i];
         if (ship) ship->helm = player->is_bot ? (on ? rp_ricochet_bot(play, i) : (RpHelm){0}) : helm_by_hand(play, i);
+        if (ship && match->state != RP_MATCH_PLAYING && rp_ricochet_is_lively(play)) ship->helm.fire = false;
         /* A click that comes just too soon after a shot is kept for the next. */
         player->tapped =
             player->tapped && ship && ship->craft.cooling > 0 && ship->craft.cooling < ship->craft.reload / 2;

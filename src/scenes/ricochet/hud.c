@@ -21,7 +21,7 @@ const char *rp_ricochet_name(const RpMatch *match, int player) {
 }
 
 static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *bar) {
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpMatch *match = rp_ricochet_match(play);
     const RpShip *ship = rp_ricochet_ship(play, player);
     RpDrawList *list = view->list;
     RpColor color = rp_ricochet_color(player);
@@ -65,7 +65,7 @@ static void draw_figure(RpDrawList *list, RpRect *bar, const char *label, const 
 
 static void draw_bar(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpMatch *match = rp_ricochet_match(play);
     RpDrawList *list = view->list;
     RpRect bar = {RP_CORNER_BAR, RP_EDGE, list->screen.width - RP_CORNER_BAR - RP_EDGE, RP_BAR_HEIGHT};
     RpWords tip = rp_view_tip(view, "Mode and map", RP_RICOCHET_ARENA);
@@ -81,12 +81,13 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     draw_figure(list, &bar, duel ? "FIRST TO 5" : "WAVE", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d", rp_part_count(play->world, RP_PART_ENEMY));
     if (!duel) draw_figure(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
-    snprintf(text, sizeof text, "%d", duel ? match->players[0].score : rp_match_score(match));
-    if (!duel || match->players[1].is_bot) draw_figure(list, &bar, "SCORE", text, RP_NEON_GOLD);
+    snprintf(text, sizeof text, "%d", rp_ricochet_score(play));
+    bool leads = show->best_before && !view->rewound && rp_ricochet_score(play) > show->best_before;
+    if (!duel || match->players[1].is_bot) draw_figure(list, &bar, leads ? "NEW BEST" : "SCORE", text, RP_NEON_GOLD);
     for (int i = match->player_count - 1; i >= 0; i--)
         draw_upgrades(list, rp_ricochet_ship(play, i), rp_ricochet_color(i), &bar);
     snprintf(text, sizeof text, "%d", show->best_before);
-    if (show->best_before) draw_figure(list, &bar, "BEST", text, RP_NEON_DIM);
+    if (show->best_before && !leads) draw_figure(list, &bar, "BEST", text, RP_NEON_DIM);
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
         draw_figure(list, &bar, "MAP SEED", text, RP_NEON_DIM);
@@ -97,6 +98,16 @@ static void draw_sting(RpDrawList *list, float sting) {
     RpRect screen = list->screen;
     rp_draw_rect_gradient(list, rp_cut_top(&screen, 110, 0), red, clear);
     rp_draw_rect_gradient(list, rp_cut_bottom(&screen, 110, 0), clear, red);
+}
+
+/* The system's pointer is easily lost among the sparks. */
+static void draw_sights(const RpView *view, const RpPlay *play) {
+    const RpPlayer *player = &rp_ricochet_match(play)->players[0];
+    if (!player->aims_by_pointer || !rp_ricochet_ship(play, 0) || rp_ui_has_pointer(view->ui)) return;
+    RpVec at = rp_camera_to_screen(view->camera, player->pointer), way = {1, 0};
+    rp_draw_ring(view->list, at, 9, 1.5f, rp_fade(RP_NEON_TEXT, 0.8f));
+    for (int i = 0; i < 4; i++, way = rp_left(way))
+        rp_draw_line(view->list, rp_add_scaled(at, way, 6), rp_add_scaled(at, way, 15), 2, rp_ricochet_color(0));
 }
 
 void rp_ricochet_hint_keys(RpView *view, int player) {
@@ -115,7 +126,7 @@ static void give_hints(RpView *view, const RpPlay *play) {
 
 void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpMatch *match = rp_ricochet_match(play);
     view->holds_clock = show->choosing && !match->waiting && match->state == RP_MATCH_PLAYING;
     if (show->sting > 0) draw_sting(view->list, show->sting);
     draw_bar(view, play);
@@ -125,6 +136,7 @@ void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
         rp_ricochet_draw_result(view, play);
     } else {
         rp_ricochet_draw_news(view, play);
+        draw_sights(view, play);
         give_hints(view, play);
     }
 }

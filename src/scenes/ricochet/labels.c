@@ -45,7 +45,7 @@ void rp_ricochet_draw_labels(const RpView *view, const RpPlay *play, RpRect bann
     Label labels[KINDS] = {0};
     RpRect taken[KINDS + 1] = {banner};
     int count = 1;
-    gather(play->world, ((const RpRicochet *)play->state)->match.players[0].place, labels);
+    gather(play->world, rp_ricochet_match(play)->players[0].place, labels);
     for (const Label *label = labels; label < labels + KINDS; label++) {
         if (!label->text) continue;
         RpTextStyle style = rp_neon_style(13, rp_lighten(label->color, 0.3f), RP_ALIGN_CENTER);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #define BANNER_HEIGHT 76.0f
+#define STRIP_HEIGHT 30.0f
 #define BERTH 30.0f /* units round a craft, for its ring and its label */
 
 /* A ship counts for many enemies. */
@@ -19,27 +20,35 @@ static int hidden_by(const RpView *view, const RpWorld *world, RpRect plate) {
     return hidden;
 }
 
-/* While all is still, it goes where it hides least. During play it stays put, and what is under it shows through. */
-static RpRect draw_banner(RpView *view, const RpPlay *play, RpColor color, const char *title, const char *line) {
+/* All is still, so it goes where it hides least. */
+static RpRect draw_banner(RpView *view, const RpPlay *play, const char *title, const char *line) {
     RpDrawList *list = view->list;
-    RpTextStyle large = rp_neon_style(26, color, RP_ALIGN_CENTER),
+    RpTextStyle large = rp_neon_style(26, RP_NEON_GOLD, RP_ALIGN_CENTER),
                 small = rp_neon_style(RP_TEXT_BODY, RP_NEON_TEXT, RP_ALIGN_CENTER);
     float width = rp_max(rp_text_width(list, large, title), rp_text_width(list, small, line)) + 56;
     float highest = RP_CORNER_BAR + 4, lowest = list->screen.height - 2 * RP_HINT_BAR - BANNER_HEIGHT;
     const float tops[] = {highest, lowest, rp_mix(highest, lowest, 0.25f), rp_mix(highest, lowest, 0.75f)};
-    bool still = ((const RpRicochet *)play->state)->match.waiting;
     RpRect plate = {(list->screen.width - width) / 2, highest, width, BANNER_HEIGHT};
-    for (int i = 1; still && i < RP_COUNT(tops); i++) {
+    for (int i = 1; i < RP_COUNT(tops); i++) {
         RpRect other = {plate.x, tops[i], width, BANNER_HEIGHT};
         if (hidden_by(view, play->world, other) < hidden_by(view, play->world, plate)) plate = other;
     }
     RpVec middle = rp_rect_center(plate);
-    list->opacity = still ? 1 : 0.7f;
     rp_ricochet_draw_plate(list, plate, RP_NEON_RIM);
-    list->opacity = 1;
     rp_draw_text(list, (RpVec){middle.x, middle.y - 13}, large, title);
     rp_draw_text(list, (RpVec){middle.x, middle.y + 18}, small, line);
     return plate;
+}
+
+/* During play, news keeps to the strip between the bar and the arena. */
+static void draw_strip(RpDrawList *list, RpColor color, const char *title, const char *line) {
+    RpTextStyle large = rp_neon_style(20, color, RP_ALIGN_LEFT),
+                small = rp_neon_style(RP_TEXT_BODY, RP_NEON_TEXT, RP_ALIGN_RIGHT);
+    float width = rp_text_width(list, large, title) + rp_text_width(list, small, line) + 3 * RP_MARGIN;
+    RpVec middle = {list->screen.width / 2, RP_CORNER_BAR + 9};
+    rp_ricochet_draw_plate(list, rp_rect_around(middle, width, STRIP_HEIGHT), color);
+    rp_draw_text(list, (RpVec){middle.x - width / 2 + RP_MARGIN, middle.y}, large, title);
+    rp_draw_text(list, (RpVec){middle.x + width / 2 - RP_MARGIN, middle.y}, small, line);
 }
 
 static void invite(RpView *view, const RpPlay *play) {
@@ -52,13 +61,13 @@ static void invite(RpView *view, const RpPlay *play) {
                  view->has_pad[1] ? "a gamepad" : "{move_2} and {fire_2}");
     const char *title =
         rp_ricochet_is_duel(play) ? "First to five wins. Shoot round corners!" : "Bank shots hit harder and score more";
-    rp_ricochet_draw_labels(view, play, draw_banner(view, play, RP_NEON_GOLD, title, rp_view_words(view, line).text));
+    rp_ricochet_draw_labels(view, play, draw_banner(view, play, title, rp_view_words(view, line).text));
 }
 
-static void announce_wave(RpView *view, const RpPlay *play, const RpMatch *match) {
-    static const char *const advice[RP_WAVES] = {[1] = "Watch for the diamonds: they bank their shots too",
-                                                 [2] = "Your ship is patched up after each wave",
-                                                 [3] = "Half of them are diamonds: no corner is safe",
+static void announce_wave(RpView *view, const RpMatch *match) {
+    static const char *const advice[RP_WAVES] = {[1] = "Diamonds bank their shots too",
+                                                 [RP_FIRST_ARMOURED_WAVE - 1] = "Only a bank shot gets through armour",
+                                                 [3] = "Half are diamonds: no corner is safe",
                                                  [4] = "Each bounce adds a wreck's points again",
                                                  [5] = "A barrel's blast takes out a crowd",
                                                  [6] = "They see only ahead, so come from behind",
@@ -66,18 +75,18 @@ static void announce_wave(RpView *view, const RpPlay *play, const RpMatch *match
                                                  [8] = "Upgrades come back where you took them",
                                                  [9] = "They are the last"};
     char title[64];
-    snprintf(title, sizeof title, "Wave %d cleared. %d more are coming", match->wave, rp_match_next_wave(match));
-    draw_banner(view, play, RP_NEON_GOLD, title, advice[match->wave]);
+    snprintf(title, sizeof title, "Wave %d cleared. %d more come", match->wave, rp_match_next_wave(match));
+    draw_strip(view->list, RP_NEON_GOLD, title, advice[match->wave]);
 }
 
-static void announce_point(RpView *view, const RpPlay *play, const RpMatch *match) {
+static void announce_point(RpView *view, const RpMatch *match) {
     const RpPlayer *players = match->players;
     int scorer = players[1].returns > players[0].returns ? 0 : 1;
     bool match_point = rp_max_int(players[0].wins, players[1].wins) >= RP_DUEL_WINS - 1;
     char title[48];
     snprintf(title, sizeof title, "%s  %d : %d  %s", rp_ricochet_name(match, 0), players[0].wins, players[1].wins,
              rp_ricochet_name(match, 1));
-    draw_banner(view, play, rp_ricochet_color(scorer), title, match_point ? "Match point!" : "First to five wins");
+    draw_strip(view->list, rp_ricochet_color(scorer), title, match_point ? "Match point!" : "First to five wins");
 }
 
 /* At the start, and as it comes back, which may be anywhere. */
@@ -93,12 +102,12 @@ static void point_out_ship(const RpView *view, const RpPlay *play, const RpMatch
 }
 
 void rp_ricochet_draw_news(RpView *view, const RpPlay *play) {
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpMatch *match = rp_ricochet_match(play);
     if (match->waiting)
         invite(view, play);
     else if (match->lull)
-        announce_wave(view, play, match);
+        announce_wave(view, match);
     else if (match->players[0].returns || match->players[1].returns)
-        announce_point(view, play, match);
+        announce_point(view, match);
     for (int i = 0; i < match->player_count; i++) point_out_ship(view, play, match, i);
 }

@@ -109,11 +109,13 @@ void rp_ricochet_draw_panel(RpView *view, const RpPlay *play) {
 
     RpRect row = rp_cut_bottom(&panel.free, RP_BUTTON_HEIGHT, 0);
     if (rp_ui_button(view->ui, rp_cut_left(&row, 130, SPACE), (RpButton){"Save map", .look = RP_BUTTON_DARK}))
-        save_map(view, &((const RpRicochet *)play->state)->map);
+        save_map(view, rp_ricochet_map(play));
     rp_ui_prefer_next(view->ui);
     const char *onward = view->holds_clock ? "Carry on" : "Play";
-    if (rp_ui_button(view->ui, row, (RpButton){onward, RP_ICON_PLAY, .look = RP_BUTTON_PRIMARY}))
+    if (rp_ui_button(view->ui, row, (RpButton){onward, RP_ICON_PLAY, .look = RP_BUTTON_PRIMARY})) {
         rp_ricochet_choose(view, play, false);
+        if (rp_ricochet_match(play)->state != RP_MATCH_PLAYING) rp_view_send(view, rp_command_restart(RP_NONE, 0));
+    }
     rp_view_hint(view, RP_RICOCHET_ARENA, onward);
     rp_view_hint_keys(view, "Drop", "A .map file to play it");
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #define LINE 28.0f
-#define DELAY 0.5f /* seconds, in which the last blast is seen */
+#define DELAY 0.9f /* seconds, in which the last blast is seen and hands leave the keys */
 
 static RpColor color_of(const RpMatch *match) {
     if (match->winner) return rp_ricochet_color(match->winner - 1);
@@ -21,7 +21,7 @@ static bool needs_warning(const RpView *view, const RpMatch *match) {
 
 static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
     const RpArenaShow *show = view->state;
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpMatch *match = rp_ricochet_match(play);
     RpDrawList *list = view->list;
     bool duel = rp_ricochet_is_duel(play), won = match->state == RP_MATCH_WON;
     const char *title = won ? "Arena cleared!" : "Game over";
@@ -31,7 +31,7 @@ static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
                                          : "P2 wins!";
     rp_draw_text(list, (RpVec){top.x, top.y + 50}, rp_neon_style(38, color_of(match), RP_ALIGN_CENTER), title);
 
-    int score = duel ? match->players[0].score : rp_match_score(match);
+    int score = rp_ricochet_score(play);
     RpTextStyle large = rp_neon_style(RP_TEXT_TITLE, RP_NEON_TEXT, RP_ALIGN_CENTER),
                 note = rp_neon_style(RP_TEXT_BODY, RP_NEON_DIM, RP_ALIGN_CENTER);
     RpVec figure = {top.x, top.y + 116}, line = {top.x, top.y + 166};
@@ -56,7 +56,7 @@ static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
 
 void rp_ricochet_draw_result(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpMatch *match = rp_ricochet_match(play);
     rp_view_hint_keys(view, "{restart}", "Rematch");
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     enum { REMATCH, NEW_MAP, MODE };

@@ -40,6 +40,8 @@ static const RpOption options[] = {
                                  RP_OPTION_SWITCH, .initial = 1, .is_later = true},
     [RP_RICOCHET_DETOURS] = {"detours", "Duel: the bot goes round crates and barrels", RP_OPTION_SWITCH, .initial = 1,
                              .is_later = true},
+    [RP_RICOCHET_LIVELY] = {"lively", "Hunters, armour, a bot that starts far off, and keys that spare their ship",
+                            RP_OPTION_SWITCH, .initial = 1, .is_later = true},
 };
 
 static const RpAction actions[] = {
@@ -51,9 +53,7 @@ static const RpStateField state_fields[] = {RP_STATE_VALUE(RpRicochet, match), R
                                             RP_STATE_VALUE(RpRicochet, map.rows),
                                             RP_STATE_ARRAY(RpRicochet, map.tiles)};
 
-static void write_map(const RpPlay *play, RpBytes *text) {
-    rp_map_write(&((const RpRicochet *)play->state)->map, text);
-}
+static void write_map(const RpPlay *play, RpBytes *text) { rp_map_write(rp_ricochet_map(play), text); }
 
 static void report_map(const RpMap *map, RpReport *out) {
     RpBytes line = {0};

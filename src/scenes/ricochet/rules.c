@@ -39,9 +39,34 @@ static void launch(RpPlay *play, int index, int tile, float grace) {
     player->bot = (RpBot){0};
 }
 
+/* Of the tiles that a ship at `place` can get to and that nothing is on. */
+static int farthest_free_tile(const RpPlay *play, RpPoint place, int otherwise) {
+    const RpMap *map = rp_ricochet_map(play);
+    RpInts steps = {0};
+    rp_map_walk(map, rp_map_tile_at(map, place), &steps);
+    int best = otherwise;
+    for (int tile = 0; tile < steps.count; tile++)
+        if (steps.items[tile] != RP_NONE &&
+            rp_distance(place, rp_map_center(map, tile)) > rp_distance(place, rp_map_center(map, best)) &&
+            rp_ricochet_is_free(play, tile))
+            best = tile;
+    rp_array_free(&steps);
+    return best;
+}
+
+/* Halls often end near where they began, and the bot would then strike before a person had found their ship. */
+static int first_tile(const RpPlay *play, int index) {
+    const RpPlayer *players = rp_ricochet_match(play)->players;
+    int tile = players[index].start;
+    bool may_move = rp_ricochet_is_lively(play) && rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE;
+    bool crowds = index && players[index].is_bot &&
+                  rp_distance(players[0].place, rp_map_center(rp_ricochet_map(play), tile)) < SAFE_DISTANCE;
+    return may_move && crowds ? farthest_free_tile(play, players[0].place, tile) : tile;
+}
+
 /* Unless a number is asked for, a large map has more, or they would take too long to find. */
 static int first_wave(const RpPlay *play) {
-    const RpMap *map = &((const RpRicochet *)play->state)->map;
+    const RpMap *map = rp_ricochet_map(play);
     int asked = rp_ricochet_option(play, RP_RICOCHET_ENEMIES), open = 0;
     if (rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES)) return asked;
     for (int tile = 0; tile < map->tiles.count; tile++) open += rp_map_is_open(map, tile);
@@ -59,7 +84,7 @@ bool rp_ricochet_start(RpPlay *play, RpError *error) {
         return rp_fail(error, "%s: there is no room for a second player: put a - on a floor tile", play->setup.file);
     for (int i = 0; i < match->player_count; i++) {
         match->players[i].is_bot = i >= humans || play->setup.demo;
-        launch(play, i, match->players[i].start, 0);
+        launch(play, i, first_tile(play, i), 0);
     }
     RpPlayer *first = &match->players[0];
     first->pointer = play->controls.pointer;
@@ -83,7 +108,7 @@ int rp_match_player_with(const RpMatch *match, RpBodyId ship) {
 
 /* What a blast wrecks counts for the first player, as a wave's score is the team's. */
 static void score_wreck(RpPlay *play, const RpHappening *wreck) {
-    RpMatch *match = &((RpRicochet *)play->state)->match;
+    RpMatch *match = rp_ricochet_match(play);
     int victim = rp_match_player_with(match, wreck->body), killer = rp_match_player_with(match, wreck->other);
     if (victim != RP_NONE && rp_ricochet_is_duel(play)) {
         match->players[!victim].wins++;
@@ -94,21 +119,6 @@ static void score_wreck(RpPlay *play, const RpHappening *wreck) {
     match->players[killer].score += (int)wreck->amount;
     match->kills += !match->players[killer].is_bot;
     match->banked_kills += !match->players[killer].is_bot && wreck->banks > 0;
-}
-
-/* Of the tiles that a ship at `place` can get to and that nothing is on. */
-static int farthest_free_tile(const RpPlay *play, RpPoint place, int otherwise) {
-    const RpMap *map = &((const RpRicochet *)play->state)->map;
-    RpInts steps = {0};
-    rp_map_walk(map, rp_map_tile_at(map, place), &steps);
-    int best = otherwise;
-    for (int tile = 0; tile < steps.count; tile++)
-        if (steps.items[tile] != RP_NONE &&
-            rp_distance(place, rp_map_center(map, tile)) > rp_distance(place, rp_map_center(map, best)) &&
-            rp_ricochet_is_free(play, tile))
-            best = tile;
-    rp_array_free(&steps);
-    return best;
 }
 
 /* At whichever start is farther from the other ship, so that nobody can lie in wait. Some maps have both close
@@ -167,7 +177,7 @@ static void judge_waves(RpPlay *play, RpMatch *match) {
 }
 
 void rp_ricochet_after_step(RpPlay *play) {
-    RpMatch *match = &((RpRicochet *)play->state)->match;
+    RpMatch *match = rp_ricochet_match(play);
     for (int i = 0; i < match->player_count; i++) {
         const RpBody *body = rp_body(play->world->physics, match->players[i].ship);
         if (body) match->players[i].place = body->position;
@@ -177,4 +187,5 @@ void rp_ricochet_after_step(RpPlay *play) {
         if (play->world->happenings.items[i].type == RP_HAPPENING_WRECK)
             score_wreck(play, &play->world->happenings.items[i]);
     (rp_ricochet_is_duel(play) ? judge_duel : judge_waves)(play, match);
+    if (rp_ricochet_is_lively(play)) rp_ricochet_lead_hunters(play);
 }

@@ -8,6 +8,7 @@
 
 #define RP_WAVES 10
 #define RP_DUEL_WINS 5
+#define RP_FIRST_ARMOURED_WAVE 3
 #define RP_MAP_SEEDS 10000000000u
 
 enum {
@@ -26,6 +27,7 @@ enum {
     RP_RICOCHET_PROPS,
     RP_RICOCHET_SAFE_RETURN,
     RP_RICOCHET_DETOURS,
+    RP_RICOCHET_LIVELY,
 };
 enum { RP_MAP_HALLS, RP_MAP_CAVES, RP_MAP_FILE };
 enum { RP_MODE_WAVES, RP_MODE_DUEL };
@@ -76,13 +78,21 @@ typedef struct RpRicochet {
     RpMap map;
 } RpRicochet;
 
+static inline RpMatch *rp_ricochet_match(const RpPlay *play) { return &((RpRicochet *)play->state)->match; }
+static inline const RpMap *rp_ricochet_map(const RpPlay *play) { return &((const RpRicochet *)play->state)->map; }
 static inline int rp_ricochet_option(const RpPlay *play, int option) { return (int)play->setup.values[option]; }
 static inline bool rp_ricochet_was_given(const RpPlay *play, int option) { return play->setup.given >> option & 1; }
 static inline bool rp_ricochet_is_duel(const RpPlay *play) {
     return rp_ricochet_option(play, RP_RICOCHET_MODE) == RP_MODE_DUEL;
 }
+static inline bool rp_ricochet_is_lively(const RpPlay *play) { return rp_ricochet_option(play, RP_RICOCHET_LIVELY); }
 static inline int rp_ricochet_full_health(const RpPlay *play) { return rp_ricochet_is_duel(play) ? 6 : 10; }
-static inline int rp_match_score(const RpMatch *match) { return match->players[0].score + match->players[1].score; }
+
+/* What counts for the best score: the first player's in a duel, and else the team's. */
+static inline int rp_ricochet_score(const RpPlay *play) {
+    const RpPlayer *players = rp_ricochet_match(play)->players;
+    return players[0].score + (rp_ricochet_is_duel(play) ? 0 : players[1].score);
+}
 
 /* The enemies of the wave after this one, if there is room for them. */
 static inline int rp_match_next_wave(const RpMatch *match) {
@@ -104,13 +114,17 @@ RpShip *rp_ricochet_ship(const RpPlay *play, int player);
 void rp_ricochet_apply(RpPlay *play, const RpCommand *command);
 void rp_ricochet_before_step(RpPlay *play);
 
-/* aim.c. Both look within `spread` either side of `angle`. A shot is straight if it can be, and else off one wall. */
+/* aim.c. Both look within `spread` either side of `angle`. A shot is straight if that would hurt, and else off one
+ * wall. */
 const RpCraft *rp_ricochet_nearest_foe(const RpWorld *world, const RpCraft *self, double angle, double spread,
                                        RpPoint *there);
 bool rp_ricochet_find_shot(const RpWorld *world, const RpCraft *self, double angle, double spread, RpVec *way);
 
 /* bot.c */
 RpHelm rp_ricochet_bot(RpPlay *play, int player);
+
+/* hunt.c */
+void rp_ricochet_lead_hunters(RpPlay *play);
 
 /* stock.c: what is put in the arena. */
 uint64_t rp_ricochet_map_seed(const RpPlay *play);

@@ -52,6 +52,8 @@ void rp_ricochet_jump(RpView *view, const RpPlay *play);
 void rp_ricochet_draw(RpView *view, const RpPlay *play);
 void rp_ricochet_overlay(RpView *view, const RpPlay *play);
 
+/* Sets the camera's focus. */
+void rp_ricochet_frame(RpView *view, const RpPlay *play);
 /* Opens or shuts the arena's panel. */
 void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing);
 

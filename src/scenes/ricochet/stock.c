@@ -71,7 +71,7 @@ static bool is_near_a_player(const RpRicochet *game, int tile, float metres) {
 }
 
 bool rp_ricochet_is_free(const RpPlay *play, int tile) {
-    RpPoint center = rp_map_center(&((const RpRicochet *)play->state)->map, tile);
+    RpPoint center = rp_map_center(rp_ricochet_map(play), tile);
     return !rp_query_point(play->world->physics, center, 0.45f, (RpQueryFilter){0}).body.serial;
 }
 
@@ -134,8 +134,8 @@ void rp_ricochet_add_props(RpPlay *play) {
     rp_array_free(&tiles);
 }
 
-/* No banker is among the first three, so that a new player meets one thing at a time. Each fourth wave is half bankers.
- */
+/* No banker is among the first three, so that a new player meets one thing at a time. Each fourth wave is half
+ * bankers. */
 static RpEnemyKind kind_of(int index, int wave) {
     static const RpEnemyKind order[] = {RP_ENEMY_DART,   RP_ENEMY_GUNNER, RP_ENEMY_DART,
                                         RP_ENEMY_BANKER, RP_ENEMY_GUNNER, RP_ENEMY_DART};
@@ -153,13 +153,14 @@ int rp_ricochet_add_enemies(RpPlay *play, int count) {
         RpInts *tiles = &tiers[steps.items[tile] == RP_NONE ? CUT_OFF : tier];
         rp_array_push(tiles, tile);
     }
-    int added = 0;
+    int added = 0, armours = rp_ricochet_is_lively(play) ? game->match.wave / RP_FIRST_ARMOURED_WAVE : 0;
     /* Later waves come only where they can be got at, or they could never be cleared. */
     for (int tier = 0; tier < (game->match.wave > 1 ? CUT_OFF : TIERS); tier++)
         for (int tile; added < count && (tile = draw_tile(play, &tiers[tier])) != RP_NONE; added++) {
             RpEnemy enemy = rp_enemy_def(kind_of(added, game->match.wave), rp_map_center(&game->map, tile));
             enemy.craft.angle = rp_random_below(&play->random, 4) * RP_PI / 2;
             enemy.waking = game->match.wave > 1 ? WAKING_SECONDS : 0;
+            enemy.armoured = enemy.kind != RP_ENEMY_DART && armours-- > 0;
             RpError unused;
             rp_part_add(play->world, RP_PART_ENEMY, &enemy, &unused);
         }

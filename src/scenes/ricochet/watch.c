@@ -1,18 +1,10 @@
-/* Follows the play: the camera, flashes, callouts and best scores. */
+/* Follows the play: flashes, callouts, sounds and best scores. */
 #include "draw/world/brush.h"
 #include "scenes/ricochet/show.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#define WHOLE_WIDTH 36 /* m: a map up to this size is shown whole */
-#define WHOLE_HEIGHT 22
-#define CLOSE_HEIGHT 15.0 /* m, that is shown of a larger one */
-#define BORDER 0.6        /* m of it that need not be seen */
-#define ASPECT 2.0
-#define TOP_BAR 0.12 /* of the height shown, kept free for the interface */
-#define BOTTOM_BAR 0.12
-#define SIDE_BAR 0.02
 #define CALLOUT_WIDTH 3.0 /* m */
 #define CALLOUT_HEIGHT 0.8
 enum { VOLLEYS = 14, STEPS_A_VOLLEY = 16 };
@@ -24,44 +16,6 @@ const char *rp_ricochet_record(const RpPlay *play) {
     if (rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES)) return NULL;
     if (rp_ricochet_is_duel(play)) return alone ? "ricochet.duel.score" : NULL;
     return alone ? "ricochet.solo.score" : "ricochet.pair.score";
-}
-
-/* Slides a span until it is within 0 to `size`, or centres it there if it is longer. */
-static void keep_within(double *low, double *high, double size) {
-    double length = *high - *low;
-    *low = length > size ? (size - length) / 2 : rp_clamp_double(*low, 0, size - length);
-    *high = *low + length;
-}
-
-static void frame(RpView *view, const RpPlay *play) {
-    const RpArenaShow *show = view->state;
-    const RpRicochet *game = play->state;
-    RpBox box = {{BORDER, BORDER}, {game->map.columns - BORDER, game->map.rows - BORDER}};
-    bool preview = view->kind == RP_VIEW_PREVIEW;
-    if (preview || (!show->choosing && (game->map.columns > WHOLE_WIDTH || game->map.rows > WHOLE_HEIGHT))) {
-        RpPoint first = game->match.players[0].place;
-        RpPoint second = game->match.players[rp_ricochet_option(play, RP_RICOCHET_PLAYERS) - 1].place;
-        box = rp_box_union(rp_box_around(first, 0), rp_box_around(second, 0));
-        double half = (preview ? 0.3 : 0.5) * CLOSE_HEIGHT;
-        box = (RpBox){{box.low.x - ASPECT * half, box.low.y - half}, {box.high.x + ASPECT * half, box.high.y + half}};
-        keep_within(&box.low.x, &box.high.x, game->map.columns);
-        keep_within(&box.low.y, &box.high.y, game->map.rows);
-    }
-    if (preview) {
-        view->focus = box;
-        return;
-    }
-    double height = fmax(box.high.y - box.low.y, CLOSE_HEIGHT / 2), middle = (box.low.y + box.high.y) / 2;
-    box.low.y = middle - (0.5 + BOTTOM_BAR) * height;
-    box.high.y = middle + (0.5 + TOP_BAR) * height;
-    box.low.x -= SIDE_BAR * height;
-    box.high.x += SIDE_BAR * height;
-    RpRect screen = view->camera->viewport;
-    if (show->choosing && screen.width > 2 * RP_ARENA_PANEL) {
-        RpRect free = {0, 0, screen.width - RP_ARENA_PANEL - 2 * RP_GAP, screen.height};
-        box.high.x += (RP_ARENA_PANEL + 2 * RP_GAP) / rp_camera_fitting(free, box, false).zoom;
-    }
-    view->focus = box;
 }
 
 void rp_ricochet_jump(RpView *view, const RpPlay *play) {
@@ -77,7 +31,7 @@ void rp_ricochet_open(RpView *view, const RpPlay *play) {
     show->best_before = record ? (int)rp_clamp_double(rp_progress_get(view->progress, record, 0), 0, 1e9) : 0;
     view->focus_rate = 7;
     view->take_camera = true;
-    frame(view, play);
+    rp_ricochet_frame(view, play);
     if (view->kind == RP_VIEW_WINDOW) rp_view_send(view, rp_command_own(RP_RICOCHET_WAIT, 1));
 }
 
@@ -85,7 +39,7 @@ void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing) {
     RpArenaShow *show = view->state;
     show->choosing = choosing;
     view->take_camera = true;
-    frame(view, play);
+    rp_ricochet_frame(view, play);
     if (choosing) rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
 }
 
@@ -105,11 +59,10 @@ static void flash(RpArenaShow *show, RpPoint at, float radius, RpColor color, bo
 static void call_out(RpArenaShow *show, RpPoint at, RpColor color, bool grand, const char *text) {
     for (int age = RP_ARENA_CALLOUTS; age > 0; age--) {
         RpCallout *old = &show->callouts[(show->next_callout + RP_ARENA_CALLOUTS - age) % RP_ARENA_CALLOUTS];
-        if (old->left == 0 || fabs(old->at.x - at.x) > CALLOUT_WIDTH || fabs(old->at.y - at.y) >= CALLOUT_HEIGHT)
-            continue;
+        if (old->left == 0 || fabs(old->at.x - at.x) > CALLOUT_WIDTH) continue;
         if (strcmp(old->text, text) == 0 && !strchr(text, '+'))
             old->left = 0;
-        else
+        else if (fabs(old->at.y - at.y) < CALLOUT_HEIGHT)
             at.y = old->at.y + CALLOUT_HEIGHT;
     }
     RpCallout *callout = &show->callouts[show->next_callout];
@@ -140,13 +93,20 @@ static void see_harm(RpView *view, const RpMatch *match, const RpHappening *harm
         call_out(show, harm->point, harm->banks ? RP_NEON_GOLD : RP_NEON_TEXT, harm->banks > 0, text);
 }
 
-static void see(RpView *view, const RpMatch *match, const RpHappening *happening) {
+static void see_ricochet(RpArenaShow *show, const RpPlay *play, const RpHappening *hit) {
+    flash(show, hit->point, 0.9f, rp_world_color(hit->color), false);
+    bool is_players = rp_match_player_with(rp_ricochet_match(play), hit->other) != RP_NONE;
+    if (is_players && rp_armour_stops(play->world, hit->body, hit->banks))
+        call_out(show, hit->point, RP_NEON_TEXT, false, "Armoured: bank it!");
+}
+
+static void see(RpView *view, const RpPlay *play, const RpHappening *happening) {
     RpArenaShow *show = view->state;
     RpColor color = rp_world_color(happening->color);
     switch (happening->type) {
-    case RP_HAPPENING_RICOCHET: flash(show, happening->point, 0.9f, color, false); break;
+    case RP_HAPPENING_RICOCHET: see_ricochet(show, play, happening); break;
     case RP_HAPPENING_HURT:
-    case RP_HAPPENING_WRECK: see_harm(view, match, happening); break;
+    case RP_HAPPENING_WRECK: see_harm(view, rp_ricochet_match(play), happening); break;
     case RP_HAPPENING_BLAST:
         flash(show, happening->point, happening->size, RP_ORANGE, true);
         view->shake = rp_max(view->shake, 0.55f);
@@ -183,20 +143,20 @@ static void sound_match(RpView *view, const RpMatch *match) {
 
 void rp_ricochet_watch(RpView *view, const RpPlay *play) {
     RpArenaShow *show = view->state;
-    const RpMatch *match = &((const RpRicochet *)play->state)->match;
+    const RpMatch *match = rp_ricochet_match(play);
     for (int i = 0; i < RP_ARENA_FLASHES; i++)
         show->flashes[i].left = rp_max(show->flashes[i].left - RP_STEP / 0.4f, 0);
     for (int i = 0; i < RP_ARENA_CALLOUTS; i++)
         show->callouts[i].left = rp_max(show->callouts[i].left - RP_STEP / 1.4f, 0);
     show->sting = rp_max(show->sting - RP_STEP / 0.5f, 0);
     show->since_over = match->state == RP_MATCH_PLAYING ? 0 : show->since_over + RP_STEP;
-    for (int i = 0; i < play->world->happenings_told; i++) see(view, match, &play->world->happenings.items[i]);
-    frame(view, play);
+    for (int i = 0; i < play->world->happenings_told; i++) see(view, play, &play->world->happenings.items[i]);
+    rp_ricochet_frame(view, play);
     sound_match(view, match);
     if (match->state == RP_MATCH_WON) celebrate(view);
 
     const char *record = rp_ricochet_record(play);
-    int score = rp_ricochet_is_duel(play) ? match->players[0].score : rp_match_score(match);
+    int score = rp_ricochet_score(play);
     bool settled = match->state != RP_MATCH_PLAYING || match->lull;
     if (record && score && settled) rp_progress_raise(view->progress, record, score);
 }

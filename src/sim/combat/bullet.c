@@ -1,7 +1,7 @@
 #include "sim/combat/bullet.h"
 
 #include "sim/breaking/blows.h"
-#include "sim/combat/craft.h"
+#include "sim/combat/enemy.h"
 
 #define MASS 0.5f     /* kg, for the push that it gives */
 #define ENERGY 240.0f /* J, for the damage: enough to light a barrel or crack glass */
@@ -41,6 +41,10 @@ RpVec rp_reflect(RpVec v, RpVec normal) {
 static void wound(RpWorld *world, const RpBullet *bullet, RpCraft *craft, RpVec direction) {
     bool own = rp_same_body(bullet->owner, craft->body);
     if (own ? rp_part_of(world, RP_PART_TURRET, craft->body) != NULL : craft->team == bullet->team) return;
+    if (rp_armour_stops(world, craft->body, bullet->banks)) {
+        rp_enemy_alarm(world, rp_part_of(world, RP_PART_ENEMY, craft->body), rp_neg(direction));
+        return;
+    }
     int damage = bullet->banks && !own && craft->team == RP_ENEMY_TEAM ? 2 : 1;
     rp_craft_hurt(world, craft, (RpHurt){damage, bullet->owner, direction, bullet->banks});
 }

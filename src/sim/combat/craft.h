@@ -8,6 +8,7 @@
 #define RP_CRAFT_RADIUS 0.3f
 #define RP_MAX_BOUNCES 1000
 #define RP_ENEMY_TEAM 0
+#define RP_ALL_ROUND 7.0f /* rad: a cone of sight with no blind side */
 
 RP_STATE_BEGIN
 /* The first member of each of those parts. */

@@ -24,6 +24,7 @@ static const char *const intent_names[] = {"wandering", "seeking", "searching", 
 static const RpProperty properties[] = {
     {"kind", RP_ONE(CHOICE, RpEnemy, kind), .choices = rp_enemy_kind_names},
     RP_CRAFT_PROPERTIES,
+    {"armoured", RP_ONE(BOOL, RpEnemy, armoured)},
     {"top_speed", RP_FLOAT(RpCraft, top_speed), RP_RANGE("m/s", 0.1, 100), .flags = RP_OPTIONAL},
     {"top_force", RP_FLOAT(RpCraft, top_force), RP_RANGE("N", 0, 1e5), .flags = RP_OPTIONAL},
     {"sight_distance", RP_FLOAT(RpEnemy, sight_distance), RP_RANGE("m", 0, 200), .flags = RP_OPTIONAL},
@@ -43,6 +44,11 @@ RpEnemy rp_enemy_def(RpEnemyKind kind, RpPoint position) {
                      .sight_distance = NAN,
                      .sight_angle = NAN,
                      .wander = {NAN, NAN, NAN, 0}};
+}
+
+bool rp_armour_stops(const RpWorld *world, RpBodyId body, int banks) {
+    const RpEnemy *enemy = rp_part_of(world, RP_PART_ENEMY, body);
+    return enemy && enemy->armoured && banks == 0;
 }
 
 static void set_defaults(void *part) { *(RpEnemy *)part = rp_enemy_def(RP_ENEMY_GUNNER, (RpPoint){0, 0}); }

@@ -32,7 +32,8 @@ typedef struct RpEnemy {
     float stalled;  /* seconds for which it has hardly moved */
     float detour;   /* seconds for which it keeps to `way_out` */
     RpVec way_out;
-    uint32_t unused;
+    bool armoured; /* only a bullet that has bounced can hurt it */
+    uint8_t unused[3];
 } RpEnemy;
 
 typedef struct RpTurret {
@@ -51,5 +52,9 @@ extern const char *const rp_enemy_kind_names[RP_ENEMY_KINDS + 1];
 RpEnemy rp_enemy_def(RpEnemyKind kind, RpPoint position);
 RpTurret rp_turret_def(RpPoint position);
 
+/* Whether a body is an enemy that a bullet with so many bounces behind it would not hurt. */
+bool rp_armour_stops(const RpWorld *world, RpBodyId body, int banks);
+/* For a moment it goes that way instead of wandering, unless it has better to do or is getting round something. */
+void rp_enemy_lead(RpEnemy *enemy, RpVec way, float seconds);
 /* Something came from that direction, and it goes to look. */
 void rp_enemy_alarm(const RpWorld *world, RpEnemy *enemy, RpVec toward);

@@ -13,6 +13,8 @@
 #define STALL_SECONDS 0.4f
 #define DETOUR_SECONDS 0.35f
 #define BANK_RANGE 16.0f
+#define STROLL 0.45f /* of its full thrust, like the next */
+#define PROWL 0.7f
 #define RETHINK_SECONDS 0.25f
 enum { STEPS_A_FEEL = 4 };
 
@@ -29,9 +31,15 @@ void rp_enemy_alarm(const RpWorld *world, RpEnemy *enemy, RpVec toward) {
     if (enemy->intent != RP_SEEKING) search(enemy, rp_moved(here, rp_scale(toward, hit.distance - RP_CRAFT_RADIUS)));
 }
 
+void rp_enemy_lead(RpEnemy *enemy, RpVec way, float seconds) {
+    if (enemy->intent != RP_WANDERING || enemy->detour > seconds) return;
+    enemy->way_out = rp_scale(way, PROWL / STROLL);
+    enemy->detour = seconds;
+}
+
 static const RpCraft *look(const RpWorld *world, RpEnemy *enemy) {
     /* While it holds its aim at a wall, it keeps an eye on its quarry. */
-    float angle = enemy->intent == RP_SEEKING && enemy->windup > 0 ? 7 : enemy->sight_angle;
+    float angle = enemy->intent == RP_SEEKING && enemy->windup > 0 ? RP_ALL_ROUND : enemy->sight_angle;
     const RpCraft *quarry = rp_craft_sees(world, &enemy->craft, enemy->sight_distance, angle);
     if (quarry) {
         enemy->intent = RP_SEEKING;
@@ -117,7 +125,7 @@ RpVec rp_enemy_think(RpWorld *world, RpEnemy *enemy) {
         RpVec wish =
             keep_clear(world, enemy, body, rp_steer_wander(&enemy->wander, rp_heading(craft->angle), &world->random));
         turn_to(craft, enemy->detour > 0 ? wish : rp_add(wish, body->velocity));
-        return rp_scale(wish, 0.45f);
+        return rp_scale(wish, STROLL);
     }
     if (enemy->intent == RP_SEARCHING && (rp_length(to) < ARRIVED || enemy->patience <= LOOK_ROUND)) {
         enemy->patience = rp_min(enemy->patience, LOOK_ROUND);

@@ -1,6 +1,7 @@
 #include "sim/combat/ship.h"
 
 #include "sim/combat/bullet.h"
+#include "sim/combat/enemy.h"
 #include "sim/keys.h"
 #include "sim/steering.h"
 #include "sim/world.h"
@@ -50,7 +51,7 @@ static bool has_lined_up(const RpWorld *world, const RpShip *ship) {
     const RpCraft *craft = &ship->craft;
     RpShot shot = rp_shot_trace(world, craft->body, rp_heading(craft->angle), rp_ship_bounces(ship), LINED_UP_RANGE);
     const RpCraft *victim = rp_craft_of(world, shot.victim);
-    return victim && victim->team != craft->team;
+    return victim && victim->team != craft->team && !rp_armour_stops(world, shot.victim, shot.count - 2);
 }
 
 static RpHelm helm_by_keys(const RpWorld *world, const RpShip *ship) {

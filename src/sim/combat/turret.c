@@ -2,7 +2,6 @@
 #include "sim/world.h"
 
 #define TURN_RATE 2.5 /* rad/s */
-#define ALL_ROUND 7.0f
 
 static const RpProperty properties[] = {
     RP_CRAFT_PROPERTIES,
@@ -44,7 +43,7 @@ static void before_step(RpWorld *world, void *part) {
     const RpBody *body = rp_body(world->physics, craft->body);
     if (!body) return;
     craft->angle = rp_wrap_angle(craft->angle + body->turned);
-    const RpCraft *quarry = rp_craft_sees(world, craft, turret->range, ALL_ROUND);
+    const RpCraft *quarry = rp_craft_sees(world, craft, turret->range, RP_ALL_ROUND);
     bool ready = turret->automatic;
     turret->locked = quarry != NULL;
     if (quarry) {

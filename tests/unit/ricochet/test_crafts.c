@@ -251,6 +251,21 @@ TEST(in_any_world_the_keys_fly_a_ship_which_trades_shots_with_a_turret) {
     rp_world_destroy(world);
 }
 
+TEST(only_a_bank_shot_gets_through_armour) {
+    RpWorld *world = world_of("WWWWWWWW\nW      W\nW      W\nW+     W\nWWWWWWWW");
+    RpBodyId id = add_enemy(world, RP_ENEMY_BANKER, 5, 2.5);
+    enemy_of(world, id)->armoured = true;
+    enemy_of(world, id)->waking = 10;
+    add_bullet(world, (RpPoint){2, 2.5}, (RpVec){12, 0}, 2);
+    run(world, 30);
+    assert_true(enemy_of(world, id)->craft.health == 3 && !bullet_at(world, 0));
+    /* At its image in the top wall, which is at y = 4. */
+    add_bullet(world, (RpPoint){2, 2.5}, (RpVec){4 * (float)(place_of(world, id).x - 2), 4 * 3}, 2);
+    run(world, 30);
+    assert_int_equal(enemy_of(world, id)->craft.health, 1);
+    rp_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thrust_tapers_from_one_and_a_half_times_at_rest_to_half_at_top_speed),
@@ -266,6 +281,7 @@ int main(void) {
         cmocka_unit_test(every_gene_varies_within_each_kind),
         cmocka_unit_test(enemies_do_not_get_stuck_in_walls),
         cmocka_unit_test(in_any_world_the_keys_fly_a_ship_which_trades_shots_with_a_turret),
+        cmocka_unit_test(only_a_bank_shot_gets_through_armour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,11 +149,14 @@ TEST(ten_growing_waves_win_and_set_a_best_score) {
     for (int wave = 1, last = 0; wave <= RP_WAVES; wave++) {
         int count = rp_part_count(session->play.world, RP_PART_ENEMY);
         assert_true(match->wave == wave && count > last && match->state == RP_MATCH_PLAYING);
+        int armoured = 0;
         for (int i = 0; i < count; i++) {
             RpCraft *enemy = rp_part(session->play.world, RP_PART_ENEMY, i);
+            armoured += enemy_of(session->play.world, enemy->body)->armoured;
             points += enemy->points * (1 + i % 3);
             wreck(session, enemy, match->players[0].ship, i % 3);
         }
+        assert_int_equal(armoured, wave / 3);
         points += 10 * 50;
         last = count;
         advance(session, 5);
@@ -316,6 +319,63 @@ TEST(a_click_on_the_mode_in_play_keeps_the_fight) {
     rp_session_close(stage.session);
 }
 
+/* Steps until an enemy has seen a player who keeps still, after one of two has been wrecked. */
+static int steps_until_found(uint64_t seed, bool lively, int most) {
+    RpSetup setup = SETUP("enemies=2", seed % 2 ? "map=halls" : "map=caves");
+    setup.seed = seed;
+    setup.values[RP_RICOCHET_LIVELY] = lively;
+    RpSession *session = open_with(setup);
+    const RpWorld *world = session->play.world;
+    wreck(session, rp_part(world, RP_PART_ENEMY, 0), match_of(session)->players[0].ship, 0);
+    int steps = 0;
+    do advance(session, 1);
+    while (++steps < most && ((const RpEnemy *)rp_part(world, RP_PART_ENEMY, 0))->intent != RP_SEEKING);
+    rp_session_close(session);
+    return steps;
+}
+
+TEST(the_last_of_a_wave_comes_to_find_the_player) {
+    enum { SEEDS = 30, MOST = 30 * RP_STEPS_PER_SECOND };
+    int hunting = 0, wandering = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        int steps = steps_until_found(seed, true, MOST);
+        assert_at_most(steps, MOST - 1);
+        hunting += steps;
+        wandering += steps_until_found(seed, false, MOST);
+    }
+    assert_at_most(2 * hunting, wandering);
+}
+
+TEST(the_bot_starts_well_away_and_a_person_at_the_second_start) {
+    for (uint64_t seed = 1; seed <= 40; seed++)
+        for (int people = 1; people <= 2; people++) {
+            RpSetup setup = SETUP("mode=duel", people == 1 ? "players=1" : "players=2");
+            setup.seed = seed;
+            RpSession *session = open_with(setup);
+            const RpPlayer *players = match_of(session)->players;
+            const RpMap *map = &game_of(session)->map;
+            if (people == 1) assert_at_most(6, rp_distance(players[0].place, players[1].place));
+            if (people == 2) assert_int_equal(rp_map_tile_at(map, players[1].place), rp_map_find(map, RP_TILE_START_2));
+            rp_session_close(session);
+        }
+}
+
+TEST(of_two_on_the_keys_neither_is_hit_by_a_shot_straight_at_a_wall) {
+    for (int lively = 0; lively < 2; lively++)
+        for (int metres = 1; metres <= 8; metres++) {
+            RpSetup setup = SETUP("map=caves", "fill=0", "passes=0", "props=0", "enemies=0", "players=2");
+            setup.values[RP_RICOCHET_LIVELY] = lively;
+            RpSession *session = open_with(setup);
+            RpPoint place = {game_of(session)->map.columns - 1 - metres, 7};
+            rp_body_set_pose(session->play.world->physics, match_of(session)->players[1].ship, (RpPoint){2, 2}, 0);
+            rp_body_set_pose(session->play.world->physics, match_of(session)->players[0].ship, place, 0);
+            rp_session_enter(session, rp_command_press(RP_RICOCHET_FIRE));
+            advance(session, 90);
+            assert_int_equal(rp_ricochet_ship(&session->play, 0)->craft.health == 10, lively);
+            rp_session_close(session);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_report_gives_the_map_and_places_in_its_coordinates),
@@ -333,6 +393,9 @@ int main(void) {
         cmocka_unit_test(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you),
         cmocka_unit_test(a_duellist_comes_back_well_away_even_where_the_starts_are_close),
         cmocka_unit_test(a_click_on_the_mode_in_play_keeps_the_fight),
+        cmocka_unit_test(the_last_of_a_wave_comes_to_find_the_player),
+        cmocka_unit_test(the_bot_starts_well_away_and_a_person_at_the_second_start),
+        cmocka_unit_test(of_two_on_the_keys_neither_is_hit_by_a_shot_straight_at_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

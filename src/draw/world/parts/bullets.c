@@ -61,8 +61,8 @@ void rp_draw_upgrade(const RpBrush *brush, const void *part) {
     if (!rp_draw_sees(brush->list, at, 3 * radius)) return;
     if (upgrade->away > 0) {
         float share = 1 - upgrade->away / rp_max(upgrade->returns, upgrade->away);
-        rp_draw_arc(brush->list, at, 0.5f * radius, 0, 2 * (float)RP_PI * share + 0.01f, brush->line,
-                    rp_fade(color, 0.35f));
+        rp_draw_ring(brush->list, at, radius, brush->line, rp_fade(color, 0.1f));
+        rp_draw_arc(brush->list, at, radius, 0, 2 * (float)RP_PI * share + 0.01f, brush->line, rp_fade(color, 0.3f));
         return;
     }
     rp_draw_soft_ellipse(brush->list, at, (RpVec){2.4f * radius, 2.4f * radius}, rp_fade(color, 0.3f));

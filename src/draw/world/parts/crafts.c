@@ -4,8 +4,11 @@
 #include "draw/world/parts/painters.h"
 #include "sim/combat/bullet.h"
 #include "sim/combat/enemy.h"
+#include "sim/walls.h"
 
 #define AIM_RANGE 22.0f
+#define GAZE 7.0f /* in radii */
+#define STEEL RP_RGB(0xdfe6ff)
 enum { AIM_BOUNCES = 2, MOST_CORNERS = 8, MOST_DASHES = 200 };
 
 /* Nose up, in parts of the body's radius. */
@@ -100,15 +103,19 @@ static void draw_shot(const RpBrush *brush, const RpShot *shot, RpVec start, RpC
     }
 }
 
-/* Brackets close round what the shot would hit, and a cross marks the shooter itself. */
-static void draw_aim(const RpBrush *brush, const RpShip *ship, const Look *look) {
+/* Brackets close round what the shot would hurt, and a cross marks the shooter itself. */
+void rp_draw_ship_aim(const RpBrush *brush, const void *part) {
+    const RpShip *ship = part;
     const RpCraft *craft = &ship->craft;
+    Look look;
+    if (!look_at(brush, craft, &look)) return;
     int bounces = rp_min_int(rp_ship_bounces(ship), AIM_BOUNCES + (ship->upgrades[RP_MORE_BOUNCES] > 0));
     RpShot shot = rp_shot_trace(brush->world, craft->body, rp_heading(craft->angle), bounces, AIM_RANGE);
-    const RpBody *victim = rp_body(brush->world->physics, shot.victim);
+    bool stopped = rp_armour_stops(brush->world, shot.victim, shot.count - 2);
+    const RpBody *victim = stopped ? NULL : rp_body(brush->world->physics, shot.victim);
     bool own = rp_same_body(shot.victim, craft->body);
     RpColor color = own ? RP_RGB(0xff5a4d) : rp_world_color(craft->color | 255);
-    draw_shot(brush, &shot, look->frame.origin, rp_fade(color, victim ? 1 : 0.7f));
+    draw_shot(brush, &shot, look.frame.origin, rp_fade(color, victim ? 1 : 0.7f));
     if (!victim) return;
     RpVec at = rp_body_frame(brush, victim).origin;
     float radius = rp_camera_length(brush->camera, victim->reach) * 1.9f;
@@ -116,9 +123,9 @@ static void draw_aim(const RpBrush *brush, const RpShip *ship, const Look *look)
         float turn = (float)RP_PI * ((float)i + 0.5f) / 2;
         RpVec out = {radius * cosf(turn), radius * sinf(turn)};
         if (own)
-            draw_dash(brush->list, rp_add_scaled(at, out, 0.8f), rp_add_scaled(at, out, 1.15f), look->line, color);
+            draw_dash(brush->list, rp_add_scaled(at, out, 0.8f), rp_add_scaled(at, out, 1.15f), look.line, color);
         else
-            draw_bow(brush->list, at, radius, turn - 0.4f, turn + 0.4f, look->line, color);
+            draw_bow(brush->list, at, radius, turn - 0.4f, turn + 0.4f, look.line, color);
     }
 }
 
@@ -126,7 +133,6 @@ void rp_draw_ship(const RpBrush *brush, const void *part) {
     const RpShip *ship = part;
     Look look;
     if (!look_at(brush, &ship->craft, &look)) return;
-    draw_aim(brush, ship, &look);
     if (ship->craft.grace > 0 && rp_flicker(brush->list, sinf(40 * brush->time)) >= 0)
         look.color = rp_color_mix(look.color, RP_NEON_DARK, 0.55f);
     draw_figure(brush, &look, &ship_figure);
@@ -155,16 +161,30 @@ static void draw_health(const RpBrush *brush, const RpCraft *craft, const Look *
     }
 }
 
-/* So that a player can tell where it is looking, and creep up behind it. */
+/* A headlamp, which walls cut off: so that a player can tell where it is looking, and creep up behind it. */
 static void draw_gaze(const RpBrush *brush, const RpEnemy *enemy, const Look *look) {
-    enum { SLICES = 6 };
-    RpColor colors[] = {rp_fade(look->color, 0.3f), rp_fade(look->color, 0), rp_fade(look->color, 0)};
+    enum { SLICES = 12 };
+    const RpBody *body = rp_body(brush->world->physics, enemy->craft.body);
+    float reach = GAZE * body->reach;
     RpVec points[3] = {look->frame.origin};
+    RpColor colors[3] = {0};
     for (int i = 0; i <= SLICES; i++) {
-        float turn = enemy->sight_angle * ((float)i / SLICES - 0.5f);
-        points[1] = points[2];
-        points[2] = rp_frame_at(look->frame, 4.5f * sinf(turn), 4.5f * cosf(turn));
+        float across = (float)i / SLICES - 0.5f;
+        RpVec ray = rp_scale(rp_heading(enemy->craft.angle + enemy->sight_angle * across), reach);
+        RpHit wall = rp_first_wall(brush->world->physics, rp_body_center(body), ray);
+        float share = wall.body.serial ? wall.distance / reach : 1, light = 0.42f * cosf((float)RP_PI * across);
+        points[1] = points[2], colors[1] = colors[2];
+        points[2] = rp_add_scaled(points[0], rp_camera_offset(brush->camera, ray), share);
+        colors[0] = rp_fade(look->color, light), colors[2] = rp_fade(look->color, light * (1 - share));
         if (i) rp_draw_triangle(brush->list, points, colors);
+    }
+}
+
+static void draw_armour(const RpBrush *brush, const Look *look) {
+    enum { PLATES = 6 };
+    for (int i = 0; i < PLATES; i++) {
+        float turn = brush->time + 2 * (float)RP_PI * (float)i / PLATES;
+        draw_bow(brush->list, look->frame.origin, 1.5f * look->radius, turn, turn + 0.85f, 1.5f * look->line, STEEL);
     }
 }
 
@@ -181,9 +201,10 @@ void rp_draw_enemy(const RpBrush *brush, const void *part) {
     if (enemy->waking > 0)
         rp_draw_ring(brush->list, look.frame.origin, look.radius * (1.6f + 1.6f * rp_min(enemy->waking, 1)),
                      0.6f * look.line, rp_fade(look.color, 0.5f));
-    else if (brush->list->detail != RP_DETAIL_LOW)
+    else if (brush->list->detail != RP_DETAIL_LOW && rp_draw_is_large(brush->list, 2.5f * look.radius))
         draw_gaze(brush, enemy, &look);
     draw_figure(brush, &look, &enemy_figures[enemy->kind]);
+    if (enemy->armoured) draw_armour(brush, &look);
     if (enemy->kind == RP_ENEMY_GUNNER) draw_muzzle(brush, &look);
     if (enemy->kind == RP_ENEMY_BANKER) {
         RpVec tick[] = {rp_frame_at(look.frame, -0.45f, -0.2f), rp_frame_at(look.frame, 0, 0.45f),

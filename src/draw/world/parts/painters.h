@@ -17,7 +17,7 @@ RpPainter rp_draw_fan;
 RpPainter rp_draw_thruster;
 RpPainter rp_draw_pad;
 RpPainter rp_draw_bullet;
-RpPainter rp_draw_ship;
+RpPainter rp_draw_ship, rp_draw_ship_aim;
 RpPainter rp_draw_enemy;
 RpPainter rp_draw_turret;
 RpPainter rp_draw_upgrade;

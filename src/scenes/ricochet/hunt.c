@@ -27,7 +27,8 @@ void rp_ricochet_lead_hunters(RpPlay *play) {
     const RpMap *map = rp_ricochet_map(play);
     int hunters = rp_min_int(1 + match->wave / 2, rp_part_count(play->world, RP_PART_ENEMY));
     int ships = rp_part_count(play->world, RP_PART_SHIP);
-    if (!match->kills || play->step % STEPS_A_LEAD) return;
+    bool is_on = match->kills || match->wave > 1;
+    if (!is_on || play->step % STEPS_A_LEAD) return;
     RpInts steps = {0};
     for (int i = 0; i < rp_min_int(ships, hunters); i++) {
         const RpCraft *quarry = rp_part(play->world, RP_PART_SHIP, i);

@@ -84,7 +84,10 @@ bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut) {
         return true;
     case RP_SHORTCUT_ZOOM_IN: zoom(&session->framing, ZOOM_A_PRESS); return true;
     case RP_SHORTCUT_ZOOM_OUT: zoom(&session->framing, 1 / ZOOM_A_PRESS); return true;
-    case RP_SHORTCUT_FRAME: session->view.take_camera = true; return true;
+    case RP_SHORTCUT_FRAME:
+        session->view.take_camera = true;
+        session->view.camera_resets++;
+        return true;
     case RP_SHORTCUT_HELP: show_help(stage, !stage->help); return true;
     case RP_SHORTCUT_DEBUG: stage->debug = !stage->debug; return true;
     case RP_SHORTCUT_BACK:

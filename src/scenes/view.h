@@ -59,9 +59,10 @@ typedef struct RpView {
     float elapsed; /* real seconds since the last frame */
     double time;   /* real seconds since it was opened */
     bool paused;
-    bool rewound;     /* this run has been rewound, or is a replay, so `progress` takes no record from it */
-    bool has_pointer; /* the player has pointed somewhere, so `controls.pointer` means something */
-    bool on_pad;      /* advice should name a gamepad's buttons, and not keys */
+    int camera_resets; /* that the player has asked for, for a scene with a camera of its own */
+    bool rewound;      /* this run has been rewound, or is a replay, so `progress` takes no record from it */
+    bool has_pointer;  /* the player has pointed somewhere, so `controls.pointer` means something */
+    bool on_pad;       /* advice should name a gamepad's buttons, and not keys */
     bool has_pad[RP_MAX_PLAYERS];
 
     RpRect dock; /* where the instruments are, while they are in their usual place; else empty */

@@ -41,7 +41,7 @@ static void gather_own(const RpScene *scene, const RpKeys *keys, Rows *rows) {
     }
     Row pan = {.key = {"Right-drag"}, .text = scene->common[RP_ACTION_LEFT] ? "Pan" : "Pan, as do the movement keys"};
     if (scene->common[RP_ACTION_SECONDARY]) pan.key = (RpKeyName){"Middle-drag"};
-    add_row(rows, pan);
+    if (!scene->has_depth) add_row(rows, pan);
     add_row(rows, (Row){.key = {"Wheel"}, .text = "Zoom"});
 }
 

@@ -9,8 +9,11 @@
 
 #define WING 0.42f /* m */
 #define HAWK_WING 2.1f
+#define LEAST_HAWK 22.0f /* units, of a wing */
+#define TOO_NEAR 2.2f    /* m: a bird there would hide the rest, so it has faded away */
 #define STREAK_DEPTH 20.0f
 #define PLUMAGE RP_RGB(0x1b1230)
+#define DULL 0.42f /* of the way to the colour of panic */
 #define MOST_SHADOWS 1200
 #define MOST_SHAPED 20000 /* birds, past which each is only a dot */
 
@@ -75,17 +78,28 @@ typedef struct Scene {
     float clear_depth; /* up to which there is no haze */
 } Scene;
 
+/* Red in a panic, and then dull for as long as it cannot be panicked again. Without flashes, it swells into the dull.
+ */
+static RpColor plumage_of(const RpDrawList *list, const RpBoid *bird) {
+    float alarmed = list->calm ? DULL * (1 - bird->alarm / RP_ALARM_SECONDS) : 1;
+    float flush = bird->alarm > 0 ? alarmed : DULL * (1 + bird->alarm / RP_CALM_SECONDS);
+    return flush > 0 ? rp_color_mix(PLUMAGE, RP_PANIC, flush) : PLUMAGE;
+}
+
 static void draw_bird(const Scene *scene, int index) {
     const RpLens *lens = scene->lens;
     const RpBoid *bird = &scene->sky->birds.items[index];
     RpSpot seen = rp_lens_see(lens, rp_spot_between_steps(bird, scene->blend));
-    if (seen.z < 2 * RP_NEAREST) return;
+    if (seen.z < (index == scene->ridden ? RP_NEAREST : TOO_NEAR)) return;
     float size = WING * lens->focal / seen.z;
     RpVec at = rp_lens_project(lens, seen);
     if (!rp_draw_sees(lens->list, at, 1.5f * size)) return;
-    RpColor color =
-        rp_color_mix(PLUMAGE, RP_HAZE, rp_min(0.42f * (seen.z - scene->clear_depth) / scene->sky->hall.half, 0.62f));
-    if (index == scene->ridden) color = RP_YELLOW;
+    float haze = rp_min(0.42f * (seen.z - scene->clear_depth) / scene->sky->hall.half, 0.62f);
+    RpColor color = rp_color_mix(plumage_of(lens->list, bird), RP_HAZE, bird->alarm > 0 ? haze / 3 : haze);
+    if (index == scene->ridden)
+        color = RP_YELLOW;
+    else if (seen.z < 2 * TOO_NEAR)
+        color = rp_fade(color, seen.z / TOO_NEAR - 1);
     if (size * lens->list->scale < 1.6f || (scene->sky->birds.count > MOST_SHAPED && size < 9)) {
         rp_draw_circle(lens->list, at, rp_max(size * (0.16f + 0.08f * fabsf(bird->bank)), 0.55f / lens->list->scale),
                        color);
@@ -111,10 +125,13 @@ static void draw_hawk(const Scene *scene) {
     /* At its true bank, its turns would show it edge on. */
     RpBoid shown = *hawk;
     shown.bank /= 2;
-    RpFigure figure = figure_of(lens, pose_of(lens, &shown, seen), HAWK_WING);
+    float wing = rp_max(HAWK_WING, rp_min(LEAST_HAWK * seen.z / lens->focal, 2 * HAWK_WING)),
+          size = wing * lens->focal / seen.z;
+    RpFigure figure = figure_of(lens, pose_of(lens, &shown, seen), wing);
+    rp_draw_soft_ellipse(lens->list, figure.at, (RpVec){1.8f * size, 1.8f * size},
+                         rp_fade(RP_PAPER, rp_min(seen.z / STREAK_DEPTH - 1, 0.75f)));
     float fold = rp_clamp(rp_spot_length(rp_velocity_of(hawk)) / RP_BIRD_SPEED - 1.3f, 0, 1);
-    rp_draw_hawk(lens->list, &figure, HAWK_WING * lens->focal / seen.z,
-                 0.12f + (0.3f - 0.22f * fold) * sinf(9 * scene->time), fold);
+    rp_draw_hawk(lens->list, &figure, size, 0.12f + (0.3f - 0.22f * fold) * sinf(9 * scene->time), fold);
 }
 
 static void draw_shadow(const RpLens *lens, RpSpot above, float radius, float darkness) {
@@ -156,22 +173,23 @@ void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, fl
     Scene scene = {lens, sky, blend, time, ridden, rp_max(rp_lens_see(lens, sky->middle).z - 0.4f * hall->half, 4)};
     draw_shadows(&scene);
 
-    /* Each slab is a linked list of the birds, then the hawk, then the pillars that are in it. */
+    /* Each slab is a linked list of the birds, and then the pillars, that are in it. */
     int heads[SLABS], count = sky->birds.count;
     float nearest = rp_max(range_of(lens, 0, 0) - 1.5f * hall->half, 0);
     memset(heads, 0xff, sizeof heads);
-    rp_array_resize(scratch, count + 1 + RP_PILLARS);
-    for (int i = count + RP_PILLARS; i >= 0; i--) {
-        const RpBoid *boid = i < count ? &sky->birds.items[i] : &sky->hawk.boid;
-        RpVec at = i > count ? hall->pillars[i - count - 1] : (RpVec){boid->x, boid->z};
+    rp_array_resize(scratch, count + RP_PILLARS);
+    for (int i = scratch->count - 1; i >= 0; i--) {
+        RpVec at = i < count ? (RpVec){sky->birds.items[i].x, sky->birds.items[i].z} : hall->pillars[i - count];
         int slab = (int)rp_clamp((range_of(lens, at.x, at.y) - nearest) * SLABS / (3 * hall->half), 0, SLABS - 1);
         scratch->items[i] = heads[slab];
         heads[slab] = i;
     }
     for (int slab = SLABS - 1; slab >= 0; slab--)
         for (int i = heads[slab]; i >= 0; i = scratch->items[i]) {
-            if (i < count) draw_bird(&scene, i);
-            if (i == count) draw_hawk(&scene);
-            if (i > count) draw_pillar(&scene, i - count - 1);
+            if (i < count)
+                draw_bird(&scene, i);
+            else
+                draw_pillar(&scene, i - count);
         }
+    draw_hawk(&scene);
 }

@@ -1,19 +1,19 @@
 #include "scenes/murmuration/feats.h"
 
-#define NEWS_SECONDS 2.5f
+#define EBB 0.2f /* of the birds, a second */
 #define SETTLING_SECONDS 6.0f
 #define UNAIDED_SECONDS 4.0f
 #define RESTLESS 0.1f     /* of the birds in a panic */
 #define BREATHER 2.5f     /* seconds of peace that end a harrying */
-#define USUAL_HALF 60.0f  /* m */
 #define STRAGGLERS 0.001f /* of the birds: a cell with fewer joins no groups */
 enum { ACROSS = 24, UP = 11, CELLS = ACROSS * ACROSS * UP, STEPS_A_CENSUS = 10 };
 
 const RpFeat rp_feats[RP_FEATS] = {
     [RP_FEAT_SCATTER] = {"murmuration.feat.scatter", "Panic half of the flock", "Hold {dive} to dive at it"},
-    [RP_FEAT_RIDE] = {"murmuration.feat.ride", "Panic half, riding the hawk", "{ride} gets on a bird, then the hawk"},
+    [RP_FEAT_RIDE] = {"murmuration.feat.ride", "Panic half, riding the hawk", "Press {ride} to get on, then dive"},
     [RP_FEAT_STEER] = {"murmuration.feat.steer", "Panic half by steering alone", "No diving. Riding the hawk helps"},
-    [RP_FEAT_HARRY] = {"murmuration.feat.harry", "Give them no peace for 20 s", "Chase the largest group"},
+    [RP_FEAT_HARRY] = {"murmuration.feat.harry", "Give them no peace for 20 s",
+                       "Keep flying at the black, rested birds"},
     [RP_FEAT_SPLIT] = {"murmuration.feat.split", "Cut the flock in two", "Cross a long flock at its waist"},
     [RP_FEAT_ROUT] = {"murmuration.feat.rout", "Panic nine in ten at once", "Wait until they bunch up"},
 };
@@ -29,7 +29,7 @@ RpFeatId rp_next_feat(const RpProgress *progress) {
 }
 
 bool rp_hunt_is_fair(const RpMurmuration *sky) {
-    bool fair = (float)sky->birds.count >= rp_murmuration_sliders[RP_BIRDS].initial && sky->hall.half >= USUAL_HALF;
+    bool fair = (float)sky->birds.count >= rp_murmuration_sliders[RP_BIRDS].initial && sky->hall.half >= RP_USUAL_HALF;
     for (RpSliderId id = 0; id < RP_BIRDS; id++) fair &= sky->settings[id] == rp_murmuration_sliders[id].initial;
     return fair;
 }
@@ -76,17 +76,18 @@ float rp_hunt_progress(const RpHunt *hunt, RpFeatId feat, bool rides_hawk) {
                                     [RP_FEAT_HARRY] = hunt->harried / 20,
                                     [RP_FEAT_SPLIT] = hunt->parted / 0.3f,
                                     [RP_FEAT_ROUT] = hunt->panic / 0.9f};
-    return rp_min(shares[feat], 1);
+    return hunt->counts ? rp_min(shares[feat], 1) : 0;
 }
 
-static void measure(RpHunt *hunt, const RpPlay *play, bool hunting) {
+static void measure(RpHunt *hunt, const RpPlay *play) {
     const RpMurmuration *sky = play->state;
     hunt->panic = (float)sky->alarmed / (float)sky->birds.count;
+    hunt->crest = rp_max(hunt->panic, hunt->crest - EBB * RP_STEP);
     hunt->unaided = rp_hawk_dives(play) ? 0 : hunt->unaided + RP_STEP;
     hunt->peace = hunt->panic < RESTLESS ? hunt->peace + RP_STEP : 0;
-    bool harrying = hunting && hunt->peace < BREATHER && (hunt->harried > 0 || hunt->peace == 0);
+    bool harrying = hunt->counts && hunt->peace < BREATHER && (hunt->harried > 0 || hunt->peace == 0);
     hunt->harried = harrying ? hunt->harried + RP_STEP : 0;
-    if (play->step % STEPS_A_CENSUS == 0) hunt->parted = hunting ? rp_flock_parted(sky) : 0;
+    if (play->step % STEPS_A_CENSUS == 0) hunt->parted = hunt->counts ? rp_flock_parted(sky) : 0;
 }
 
 /* The feats come one at a time, or a first lucky dive would do half of them unseen. */
@@ -97,15 +98,15 @@ void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_h
     hunt->unsettled = rp_hunt_is_fair(sky) ? rp_max(hunt->unsettled - RP_STEP, 0) : SETTLING_SECONDS;
     hunt->fresh_best = rp_max(hunt->fresh_best - RP_STEP, 0);
     hunt->fresh_feat = rp_max(hunt->fresh_feat - RP_STEP, 0);
-    hunting &= hunt->unsettled == 0;
-    measure(hunt, play, hunting);
-    if (!hunting) return;
+    hunt->counts = hunting && hunt->unsettled == 0;
+    measure(hunt, play);
+    if (!hunt->counts) return;
     if (hunt->panic >= 0.01f && rp_progress_raise(view->progress, RP_PANIC_RECORD, floorf(100 * hunt->panic)))
-        hunt->fresh_best = NEWS_SECONDS;
+        hunt->fresh_best = RP_NEWS_SECONDS;
     RpFeatId feat = rp_next_feat(view->progress);
     if (feat == RP_FEATS || hunt->fresh_feat > 0 || rp_hunt_progress(hunt, feat, rides_hawk) < 1) return;
     if (!rp_progress_raise(view->progress, rp_feats[feat].record, 1)) return;
     hunt->last_feat = feat;
-    hunt->fresh_feat = NEWS_SECONDS;
+    hunt->fresh_feat = RP_NEWS_SECONDS;
     rp_ear_cue(&view->ear, rp_cue(feat == RP_FEATS - 1 ? RP_CUE_WIN : RP_CUE_GOAL));
 }

@@ -4,6 +4,8 @@
 #include "scenes/murmuration/rules.h"
 
 #define RP_PANIC_RECORD "murmuration.panic"
+#define RP_USUAL_HALF 60.0f /* m: of the hall's width */
+#define RP_NEWS_SECONDS 2.5f
 
 typedef enum {
     RP_FEAT_SCATTER,
@@ -24,6 +26,7 @@ extern const RpFeat rp_feats[RP_FEATS];
 
 typedef struct RpHunt {
     float panic;      /* the share of the birds that are alarmed */
+    float crest;      /* its recent highest, which ebbs */
     float parted;     /* the share that are in the second largest group */
     float harried;    /* seconds for which the flock has had no peace */
     float peace;      /* seconds for which it has */
@@ -32,6 +35,7 @@ typedef struct RpHunt {
     float fresh_best; /* seconds for which a record is still news */
     float fresh_feat; /* likewise */
     RpFeatId last_feat;
+    bool counts; /* the player is hunting the usual flock */
     bool has_begun;
 } RpHunt;
 

@@ -1,11 +1,13 @@
 /* The gauge of panic, and under it the feat to try for. */
+#include "draw/ease.h"
 #include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/theme.h"
 #include "scenes/menus.h"
 #include "scenes/murmuration/look.h"
 
-#define WIDTH 276.0f
+#include <stdio.h>
+
 #define PADDING 16.0f
 #define THICKNESS 7.0f
 
@@ -19,7 +21,9 @@ static void draw_panic(const RpView *view, const RpHunt *hunt, RpRect plate) {
     RpDrawList *list = view->list;
     float best = rp_clamp((float)rp_progress_get(view->progress, RP_PANIC_RECORD, 0), 0, 100);
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
-    RpRect bar = draw_bar(list, plate, hunt->panic, rp_color_mix(RP_YELLOW, RP_RED, 2 * hunt->panic));
+    /* A wave is over in half a second, so its crest lingers. */
+    RpRect bar = draw_bar(list, plate, hunt->crest, rp_fade(RP_RED, 0.5f));
+    rp_draw_meter(list, bar, hunt->panic, 0, rp_fade(RP_PANIC, 100 * hunt->panic));
     rp_draw_textf(list, (RpVec){bar.x, plate.y + 20}, (RpTextStyle){RP_TEXT_BODY, RP_PAPER, .weight = RP_BOLD},
                   "Panic  %d%%", (int)(100 * hunt->panic));
     if (best == 0 || hunt->unsettled > 0) return;
@@ -40,27 +44,46 @@ static void draw_stars(const RpView *view, const RpHunt *hunt, RpVec at) {
 
 static const char *obstacle(const RpView *view, const RpHunt *hunt, const RpMurmuration *sky) {
     if (view->rewound) return "Rewound: press {restart} to count again";
-    if (!rp_hunt_is_fair(sky)) return "Only the usual flock counts";
+    if (sky->hall.half < RP_USUAL_HALF) return "So small a hall does not count";
+    if ((float)sky->birds.count < rp_murmuration_sliders[RP_BIRDS].initial) return "It takes 6000 birds to count";
+    if (!rp_hunt_is_fair(sky)) return "Choose Starlings for it to count";
     return hunt->unsettled > 0 ? "The flock is settling" : NULL;
+}
+
+/* Where the player is looking, which is not at the corner. */
+static void announce(const RpView *view, const RpHunt *hunt) {
+    RpDrawList *list = view->list;
+    float pop = rp_ease_pop(3 * (RP_NEWS_SECONDS - hunt->fresh_feat));
+    RpVec at = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 44};
+    char words[64];
+    snprintf(words, sizeof words, "%s: done!",
+             hunt->last_feat == RP_FEATS - 1 ? "Every feat" : rp_feats[hunt->last_feat].task);
+    list->opacity = rp_min(3 * hunt->fresh_feat, 1);
+    RpRect plate = rp_draw_label(list, at, rp_centered(RP_TEXT_HEADING, RP_YELLOW, RP_BOLD),
+                                 (RpPlate){RP_PLATE, 28, 54, RP_ROUNDING}, words);
+    rp_draw_icon(list, RP_ICON_STAR, (RpVec){at.x, plate.y - 26}, 76 * pop, RP_INK);
+    rp_draw_icon(list, RP_ICON_STAR, (RpVec){at.x, plate.y - 26}, 62 * pop, RP_YELLOW);
+    list->opacity = 1;
 }
 
 void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky) {
     const RpMurmurationLook *look = view->state;
     const RpHunt *hunt = &look->hunt;
     RpDrawList *list = view->list;
-    RpRect side = {list->screen.width - WIDTH - RP_EDGE, RP_EDGE, WIDTH, list->screen.height};
+    RpRect side = {list->screen.width - RP_GAUGE_WIDTH - RP_EDGE, RP_EDGE, RP_GAUGE_WIDTH, list->screen.height};
     draw_panic(view, hunt, rp_cut_top(&side, 56, 6));
 
     bool fresh = hunt->fresh_feat > 0;
+    if (fresh) announce(view, hunt);
     RpFeatId feat = fresh ? hunt->last_feat : rp_next_feat(view->progress);
     RpRect plate = rp_cut_top(&side, feat == RP_FEATS ? 38 : 102, 0);
     RpTextStyle task = {15, fresh ? RP_YELLOW : RP_PAPER, .weight = RP_BOLD},
-                note = {RP_TEXT_SMALL, RP_PAPER_DIM, .max_width = WIDTH - 2 * PADDING};
+                note = {RP_TEXT_SMALL, RP_PAPER_DIM, .max_width = RP_GAUGE_WIDTH - 2 * PADDING};
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     draw_stars(view, hunt, (RpVec){plate.x + PADDING + 9, plate.y + 19});
     if (feat == RP_FEATS) {
         task.align = RP_ALIGN_RIGHT;
-        rp_draw_text(list, (RpVec){plate.x + WIDTH - PADDING, plate.y + 19}, task, "Master hawk");
+        rp_draw_text(list, (RpVec){plate.x + RP_GAUGE_WIDTH - PADDING, plate.y + 19}, task, "Master hawk");
         return;
     }
     const char *why_not = obstacle(view, hunt, sky), *tip = fresh ? "Done!" : why_not ? why_not : rp_feats[feat].tip;

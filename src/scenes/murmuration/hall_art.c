@@ -97,6 +97,8 @@ void rp_draw_hall(const RpLens *lens, const RpHall *hall) {
 static void draw_drum(const RpLens *lens, RpVec center, float radius, float low, float high, float haze) {
     enum { FACES = 16 };
     RpSpot cap[FACES];
+    /* It hides the seams, but would stripe a pillar that is seen through. */
+    float overlap = lens->list->opacity < 1 ? 1 : 1.15f;
     for (int i = 0; i < FACES; i++) {
         float angle = 2 * (float)RP_PI * (float)i / FACES;
         cap[i] =
@@ -104,7 +106,7 @@ static void draw_drum(const RpLens *lens, RpVec center, float radius, float low,
     }
     rp_lens_draw_polygon(lens, cap, FACES, rp_color_mix(rp_lighten(STONE, 0.15f), RP_HAZE, haze));
     for (int i = 0; i < FACES; i++) {
-        RpSpot a = cap[i], b = rp_spot_mix(a, cap[(i + 1) % FACES], 1.15f);
+        RpSpot a = cap[i], b = rp_spot_mix(a, cap[(i + 1) % FACES], overlap);
         RpVec out = rp_direction((RpVec){b.z - a.z, a.x - b.x}, (RpVec){1, 0});
         if (rp_dot(out, (RpVec){lens->eye.x - a.x, lens->eye.z - a.z}) <= 0) continue;
         float light = 0.5f + 0.5f * (out.x * RP_SUN.x + out.y * RP_SUN.z);

@@ -6,9 +6,11 @@
 #include "scenes/menus.h"
 #include "scenes/murmuration/look.h"
 
+#define GAUGE_HEIGHT 190.0f /* with room for a tag */
+
 static void draw_invitation(RpView *view) {
     RpMurmurationLook *look = view->state;
-    const char *words = "You are the hawk. Dive, and see how much of the flock you can panic at once.";
+    const char *words = "You are the hawk. Dive, and see how many birds you can turn red with panic.";
     RpDrawList *list = view->list;
     look->invited = rp_mix(look->invited, !look->hunt.has_begun && !view->paused, rp_ease_share(4, view->elapsed));
     if (look->invited < 0.01f) return;
@@ -19,26 +21,42 @@ static void draw_invitation(RpView *view) {
     list->opacity = 1;
 }
 
-/* A tag that points down at it. While it is out of sight, the tag waits at the nearest edge and points off that. */
-static void point_out_hawk(const RpView *view, const RpMurmuration *sky) {
+/* A tag that points down at a spot, from `height` metres above it. While that is out of sight, the tag waits at the
+ * nearest edge and points off that. */
+static void draw_tag(const RpView *view, RpSpot spot, float height, const char *name, RpColor color) {
     const RpMurmurationLook *look = view->state;
-    if (look->ride == RP_RIDE_HAWK) return;
-    RpSpot seen = rp_lens_see(&look->lens, rp_spot_between_steps(&sky->hawk.boid, view->blend));
-    seen.z = rp_max(seen.z, RP_NEAREST);
+    RpSpot seen = rp_lens_see(&look->lens, spot);
+    /* What is behind is reached by turning to its side. */
+    if (seen.z < RP_NEAREST) seen = (RpSpot){copysignf(10, seen.x), 0, RP_NEAREST};
     RpRect screen = view->list->screen;
-    RpVec hawk = rp_lens_project(&look->lens, seen);
-    RpVec at = {rp_clamp(hawk.x, look->hides_sliders ? 40 : RP_SLIDERS_WIDTH + 46, screen.width - 40),
-                rp_clamp(hawk.y - 24 - rp_min(1.2f * look->lens.focal / seen.z, 60), 30, screen.height - 120)};
-    RpVec way = rp_direction(rp_sub(hawk, at), (RpVec){0, 1}), tip = rp_add(at, (RpVec){29 * way.x, 18 * way.y});
-    RpColor color = rp_darken(RP_RED, 0.25f);
-    RpVec nib[] = {tip, rp_add_scaled(at, rp_left(way), 9), rp_add_scaled(at, rp_right(way), 9)};
+    RpVec target = rp_lens_project(&look->lens, seen);
+    RpVec at = {rp_clamp(target.x, look->hides_sliders ? 46 : RP_SLIDERS_WIDTH + 52, screen.width - 46),
+                rp_clamp(target.y - 24 - rp_min(height * look->lens.focal / seen.z, 60), 30, screen.height - 120)};
+    if (at.y < GAUGE_HEIGHT) at.x = rp_min(at.x, screen.width - RP_GAUGE_WIDTH - 52);
+    RpTextStyle style = rp_centered(15, RP_PAPER, RP_BOLD);
+    RpPlate plate = {color, 10, 23, 11};
+    float half = rp_label_rect(view->list, at, style, plate, name).width / 2;
+    RpVec way = rp_direction(rp_sub(target, at), (RpVec){0, 1});
+    RpVec nib[] = {rp_add(at, (RpVec){(half + 16) * way.x, 20 * way.y}), rp_add_scaled(at, rp_left(way), 9),
+                   rp_add_scaled(at, rp_right(way), 9)};
     rp_draw_polygon(view->list, nib, RP_COUNT(nib), color);
-    rp_draw_round_rect(view->list, rp_rect_around(at, 42, 20), 10, color);
-    rp_draw_text(view->list, at, rp_centered(13, RP_PAPER, RP_BOLD), "You");
+    rp_draw_label(view->list, at, style, plate, name);
+}
+
+static void point_the_way(const RpView *view, const RpMurmuration *sky) {
+    const RpMurmurationLook *look = view->state;
+    if (look->ride != RP_RIDE_HAWK) {
+        draw_tag(view, rp_spot_between_steps(&sky->hawk.boid, view->blend), 1.6f, look->ride ? "Hawk" : "You",
+                 rp_darken(RP_RED, 0.25f));
+        return;
+    }
+    RpSpot seen = rp_lens_see(&look->lens, sky->middle);
+    bool in_sight = seen.z > RP_NEAREST && rp_rect_holds(look->lens.viewport, rp_lens_project(&look->lens, seen));
+    if (!in_sight) draw_tag(view, sky->middle, 0, "Flock", RP_INK);
 }
 
 const char *rp_next_ride_name(RpRide ride) {
-    static const char *const names[RP_RIDES] = {"Ride a bird", "Ride the hawk", "Get off"};
+    static const char *const names[RP_RIDES] = {"Ride the hawk", "Ride a bird", "Get off"};
     return names[ride];
 }
 
@@ -46,7 +64,7 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
     const RpMurmurationLook *look = view->state;
     const RpMurmuration *sky = play->state;
     rp_murmuration_follow_hands(view, play);
-    point_out_hawk(view, sky);
+    point_the_way(view, sky);
     rp_murmuration_draw_hunt(view, sky);
     draw_invitation(view);
     rp_murmuration_offer_sliders(view, sky);

@@ -8,13 +8,14 @@
 
 #define FIELD 0.86f /* radians */
 #define RIDING_FIELD 1.15f
-#define DRAG_TURN 0.005f    /* radians to a unit */
-#define KEY_TURN 1.3f       /* radians a second */
+#define DRAG_TURN 0.005f /* radians to a unit */
+#define KEY_TURN 1.3f    /* radians a second */
+#define USUAL_ORBIT ((RpVec){0.04f, RP_USUAL_PITCH})
 #define USUAL_DISTANCE 1.3f /* times half the hall's width */
 
 void rp_murmuration_open(RpView *view, const RpPlay *play) {
     RpMurmurationLook *look = view->state;
-    if (play->starts == 1) look->yaw = 0.04f, look->pitch = -0.07f;
+    if (play->starts == 1) look->wanted = USUAL_ORBIT;
     look->placed = false;
     look->hunt = (RpHunt){.has_begun = look->hunt.has_begun};
     view->take_camera = true;
@@ -55,7 +56,9 @@ static RpLens aim(RpView *view, const RpMurmuration *sky) {
         rp_spot_mix(look->interest,
                     rp_spot_mix((RpSpot){0, 0.42f * hall->height, 0}, sky->middle, zoom > 1 ? 1 - 0.45f / zoom : 0.55f),
                     rp_ease_share(1.2f, seconds));
-    RpSpot back = {sinf(look->yaw) * cosf(look->pitch), sinf(look->pitch), cosf(look->yaw) * cosf(look->pitch)};
+    look->orbit = rp_lerp(look->orbit, look->wanted, rp_ease_share(2.5f, seconds));
+    float yaw = look->orbit.x, pitch = look->orbit.y;
+    RpSpot back = {sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)};
     RpSpot eye = rp_spot_add(look->interest, back, USUAL_DISTANCE * hall->half / zoom), target = look->interest;
 
     const RpBoid *mount = look->ride == RP_RIDE_HAWK ? &sky->hawk.boid : &sky->birds.items[0];
@@ -77,11 +80,29 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play) {
     RpMurmurationLook *look = view->state;
     const RpMurmuration *sky = play->state;
     look->lens = aim(view, sky);
-    rp_draw_outdoors(&look->lens);
+    rp_draw_outdoors(&look->lens, &sky->hall);
     rp_draw_hall(&look->lens, &sky->hall);
     if (look->bins) rp_draw_bird_bins(&look->lens, sky, &look->depths);
     rp_draw_birds(&look->lens, sky, view->blend, ((float)(play->step % 36000) + view->blend) * RP_STEP,
                   look->ride == RP_RIDE_BIRD ? 0 : -1, &look->depths);
+}
+
+static void orbit(const RpView *view, const RpPlay *play, RpVec dragged) {
+    RpMurmurationLook *look = view->state;
+    if (look->camera_resets != view->camera_resets) {
+        look->camera_resets = view->camera_resets;
+        look->ride = RP_RIDE_NOTHING;
+        look->orbit.x = remainderf(look->orbit.x, 2 * (float)RP_PI);
+        look->wanted = USUAL_ORBIT;
+    }
+    int turn = rp_play_axis(play, 0, RP_MURMURATION_ORBIT_LEFT, RP_MURMURATION_ORBIT_RIGHT);
+    RpVec swing =
+        rp_scale(rp_add(rp_play_stick(play, 0, RP_RIGHT_STICK), (RpVec){(float)turn, 0}), KEY_TURN * view->elapsed);
+    if (rp_play_holds(play, 0, RP_ACTION_PRIMARY))
+        swing = rp_add_scaled(swing, (RpVec){-dragged.x, dragged.y}, DRAG_TURN);
+    /* From the saddle it could not be seen, and would be a surprise on getting off. */
+    if (look->ride || rp_length(swing) == 0) return;
+    look->wanted = look->orbit = (RpVec){look->orbit.x + swing.x, rp_clamp(look->orbit.y + swing.y, -0.35f, 1.35f)};
 }
 
 void rp_murmuration_follow_hands(RpView *view, const RpPlay *play) {
@@ -90,12 +111,7 @@ void rp_murmuration_follow_hands(RpView *view, const RpPlay *play) {
     RpVec pointer = rp_ui_pointer(view->ui), moved = rp_sub(pointer, look->pointer);
     look->pointer = pointer;
     if (view->kind != RP_VIEW_WINDOW) return;
-    int turn = rp_play_axis(play, 0, RP_MURMURATION_ORBIT_LEFT, RP_MURMURATION_ORBIT_RIGHT);
-    RpVec swing =
-        rp_scale(rp_add(rp_play_stick(play, 0, RP_RIGHT_STICK), (RpVec){(float)turn, 0}), KEY_TURN * view->elapsed);
-    if (rp_play_holds(play, 0, RP_ACTION_PRIMARY)) swing = rp_add_scaled(swing, (RpVec){-moved.x, moved.y}, DRAG_TURN);
-    look->yaw += swing.x;
-    look->pitch = rp_clamp(look->pitch + swing.y, -0.35f, 1.35f);
+    orbit(view, play, moved);
     if (!rp_play_holds(play, 0, RP_ACTION_SECONDARY) || view->paused) return;
     /* The lure is under the pointer, as deep as the flock. */
     float depth = look->ride ? 40 : rp_max(rp_lens_see(&look->lens, sky->middle).z, 10);

@@ -5,14 +5,19 @@
 #include "scenes/murmuration/lens.h"
 
 #define RP_HAZE RP_RGB(0xd9909a)
+#define RP_PANIC RP_RGB(0xf5222d)
 #define RP_SUN ((RpSpot){-0.42f, 0.085f, -0.9f}) /* the way to it */
+#define RP_USUAL_PITCH (-0.07f)
+#define RP_GAUGE_WIDTH 276.0f
 #define RP_SLIDERS_WIDTH 188.0f
 
-typedef enum { RP_RIDE_NOTHING, RP_RIDE_BIRD, RP_RIDE_HAWK, RP_RIDES } RpRide;
+typedef enum { RP_RIDE_NOTHING, RP_RIDE_HAWK, RP_RIDE_BIRD, RP_RIDES } RpRide;
 
 typedef struct RpMurmurationLook {
-    float yaw, pitch; /* of the orbit */
-    RpVec pointer;    /* at the last frame */
+    RpVec orbit;  /* the eye's yaw and pitch */
+    RpVec wanted; /* which it eases to */
+    int camera_resets;
+    RpVec pointer; /* at the last frame */
     RpRide ride;
     float boarded;       /* from 0, in orbit, to 1, riding */
     RpSpot seat, course; /* of what is ridden, smoothed */
@@ -41,13 +46,13 @@ void rp_murmuration_offer_sliders(RpView *view, const RpMurmuration *sky);
 /* What the key for riding does next. */
 const char *rp_next_ride_name(RpRide ride);
 
-void rp_draw_outdoors(const RpLens *lens);
+void rp_draw_outdoors(const RpLens *lens, const RpHall *hall);
 /* The floor and the far walls. */
 void rp_draw_hall(const RpLens *lens, const RpHall *hall);
 void rp_draw_pillar(const RpLens *lens, const RpHall *hall, int pillar);
 
-/* The birds' shadows, and then the birds, the hawk and the pillars from back to front. `ridden` is
- * the bird to pick out, or -1. */
+/* The shadows, then the birds and the pillars from back to front, and over all the hawk, which must not be lost.
+ * `ridden` is the bird to pick out, or -1. */
 void rp_draw_birds(const RpLens *lens, const RpMurmuration *sky, float blend, float time, int ridden, RpInts *scratch);
 void rp_draw_bird_bins(const RpLens *lens, const RpMurmuration *sky, RpInts *scratch);
 

@@ -9,11 +9,13 @@ static const RpOption options[] = {
     [RP_MURMURATION_COUNT] = {"count", "How many birds", RP_OPTION_INTEGER, .initial = 6000, .low = 1, .high = 1000000},
     [RP_MURMURATION_ROOM] = {"room", "The hall's width in metres", RP_OPTION_NUMBER, .initial = 120, .low = 50,
                              .high = 1000},
+    [RP_MURMURATION_AIMS] = {"aims", "A dive is at the nearest crowd, not at the middle of all", RP_OPTION_SWITCH,
+                             .initial = 1, .is_later = true},
 };
 
 /* From RP_MURMURATION_STOOP on. */
 static const RpAction actions[] = {
-    {"dive", "Space", "Hold to dive at the flock"},  {"ride", "C", "Ride a bird, the hawk, or neither"},
+    {"dive", "Space", "Hold to dive at the flock"},  {"ride", "C", "Ride the hawk, a bird, or neither"},
     {"bins", "B", "Show how birds find neighbours"}, {"orbit_left", "Q", "Orbit to the left"},
     {"orbit_right", "E", "Orbit to the right"},      {"sliders", "V", "Show the sliders"},
 };
@@ -47,7 +49,7 @@ const RpScene rp_murmuration_scene = {
     .options = options,
     .option_count = RP_COUNT(options),
     .common = {[RP_ACTION_PRIMARY] = "Drag to orbit",
-               [RP_ACTION_SECONDARY] = "Hold to call the hawk",
+               [RP_ACTION_SECONDARY] = "Hold to fly to the pointer",
                [RP_ACTION_LEFT] = "Hawk: turn left",
                [RP_ACTION_RIGHT] = "Hawk: turn right",
                [RP_ACTION_UP] = "Hawk: climb",

@@ -1,10 +1,13 @@
-/* The sun going down outside the hall. */
+/* The sun going down outside the hall, over a lake and woods. */
 #include "draw/shapes.h"
 #include "draw/theme.h"
 #include "scenes/murmuration/look.h"
 
 #define SKY_BANDS 24
 #define RIDGE_POINTS 65
+#define BELTS 4  /* of trees */
+#define TREES 44 /* to a belt */
+#define FOLIAGE RP_RGB(0x4a3a74)
 
 /* By the sine of the height above the horizon. */
 static RpColor sky_color(float height) {
@@ -49,7 +52,57 @@ static void draw_clouds(const RpLens *lens) {
     }
 }
 
-void rp_draw_outdoors(const RpLens *lens) {
+/* The land is laid out in units of `half`, from the middle of the hall. */
+static RpVec lake_middle(void) { return rp_scale((RpVec){RP_SUN.x, RP_SUN.z}, 6.4f); }
+
+static void draw_lake(const RpLens *lens, float half) {
+    static const RpColor waters[] = {RP_RGB(0xb98aa8), RP_RGB(0xd69ca6), RP_RGB(0xf0b39e)};
+    for (int depth = 0; depth < RP_COUNT(waters); depth++) {
+        RpVec middle = rp_scale(lake_middle(), 1 + 0.07f * (float)depth);
+        RpSpot shore[RP_MOST_CORNERS];
+        for (int i = 0; i < RP_MOST_CORNERS; i++) {
+            float angle = 2 * (float)RP_PI * (float)i / RP_MOST_CORNERS, radius = 3.7f - 0.85f * (float)depth;
+            shore[i] =
+                rp_spot_scale((RpSpot){middle.x + radius * cosf(angle), 0, middle.y + radius * sinf(angle)}, half);
+        }
+        rp_lens_draw_polygon(lens, shore, RP_MOST_CORNERS, waters[depth]);
+    }
+}
+
+/* A poplar, or a round one with a smaller beside it. */
+static void draw_tree(const RpLens *lens, RpSpot foot, float height, bool is_poplar, RpColor color) {
+    RpSpot low = rp_lens_see(lens, foot), high = rp_lens_see(lens, (RpSpot){foot.x, height, foot.z});
+    if (rp_min(low.z, high.z) < 4 * height) return;
+    RpVec root = rp_lens_project(lens, low), top = rp_lens_project(lens, high);
+    float size = height * lens->focal / low.z;
+    if (!rp_draw_sees(lens->list, root, 1.5f * size)) return;
+    rp_draw_line(lens->list, root, rp_lerp(root, top, 0.4f), 0.05f * size, color);
+    if (is_poplar) {
+        RpVec side = {0.05f * size, 0}, waist = rp_lerp(root, top, 0.3f);
+        rp_draw_round_polygon(lens->list, (RpVec[]){rp_lerp(root, top, 1.2f), rp_add(waist, side), rp_sub(waist, side)},
+                              3, 0.09f * size, color);
+        return;
+    }
+    rp_draw_circle(lens->list, rp_lerp(root, top, 0.58f), 0.3f * size, color);
+    rp_draw_capsule(lens->list, rp_add(rp_lerp(root, top, 0.36f), (RpVec){-0.2f * size, 0}),
+                    rp_add(rp_lerp(root, top, 0.38f), (RpVec){0.22f * size, 0}), 0.19f * size, color);
+}
+
+static void draw_woods(const RpLens *lens, float half) {
+    RpRandom random = {5};
+    for (int belt = BELTS - 1; belt >= 0; belt--) {
+        RpColor color = rp_color_mix(FOLIAGE, sky_color(-0.01f), 0.3f + 0.13f * (float)belt);
+        for (int i = 0; i < TREES; i++) {
+            float bearing = rp_random_between(&random, 0, 6.28f), height = rp_random_between(&random, 0.2f, 0.34f);
+            float out = (1.9f + 0.55f * (float)(belt * (belt + 1))) * rp_random_between(&random, 1, 1.25f);
+            RpVec at = {out * cosf(bearing), out * sinf(bearing)};
+            if (rp_length(rp_sub(at, lake_middle())) > 3.8f)
+                draw_tree(lens, (RpSpot){half * at.x, 0, half * at.y}, half * height, i % 3 == 0, color);
+        }
+    }
+}
+
+void rp_draw_outdoors(const RpLens *lens, const RpHall *hall) {
     RpRect area = lens->viewport;
     float horizon = lens->center.y + lens->focal * lens->forward.y / lens->up.y, bottom = area.y + area.height;
     float split = rp_clamp(horizon, area.y, bottom);
@@ -77,4 +130,6 @@ void rp_draw_outdoors(const RpLens *lens) {
                         ridge ? sky_color(-0.01f) : RP_RGB(0xe8a795));
     }
     draw_bands(lens, split, bottom, -1);
+    draw_lake(lens, hall->half);
+    draw_woods(lens, hall->half);
 }

@@ -11,7 +11,7 @@
     1.8f /* after an alarm, in which a bird takes no other: so it travels as a wave, and never back */
 #define RP_HAWK_PATIENCE 3.0f /* seconds for which it holds the player's course */
 
-enum { RP_MURMURATION_COUNT, RP_MURMURATION_ROOM };
+enum { RP_MURMURATION_COUNT, RP_MURMURATION_ROOM, RP_MURMURATION_AIMS };
 
 enum {
     RP_MURMURATION_STOOP = RP_COMMON_ACTIONS,

@@ -11,11 +11,12 @@
 static const struct {
     const char *name;
     float settings[RP_BIRDS];
+    float pitch; /* from which its shape is seen best */
 } presets[] = {
-    {"Starlings", {1, 1, 1, 3}},
-    {"Ring", {1.5f, 0, 1, 3}},
-    {"Ball", {0.3f, 1, 3, 6}},
-    {"Cloud", {3, 2, 0.2f, 6}},
+    {"Starlings", {1, 1, 1, 3}, RP_USUAL_PITCH},
+    {"Ring", {1.5f, 0, 1, 3}, 0.6f},
+    {"Ball", {2, 1, 3, 8}, RP_USUAL_PITCH},
+    {"Cloud", {3, 2, 0.2f, 6}, RP_USUAL_PITCH},
 };
 
 static bool is_preset(const RpMurmuration *sky, int preset) {
@@ -54,6 +55,7 @@ static void offer_panel(RpView *view, const RpMurmuration *sky) {
         RpButton button = {presets[i].name, .look = RP_BUTTON_DARK, .selected = is_preset(sky, i)};
         if (!rp_ui_button(view->ui, rp_cut_left(&row, i % 2 ? row.width : 0.56f * row.width, SPACE), button)) continue;
         for (RpSliderId id = 0; id < RP_BIRDS; id++) rp_view_send(view, rp_command_own(id, presets[i].settings[id]));
+        ((RpMurmurationLook *)view->state)->wanted.y = presets[i].pitch;
     }
     for (RpSliderId id = 0; id < RP_SLIDERS; id++) offer_slider(view, sky, rp_cut_top(&inside, 44, 2), id);
 }

@@ -106,6 +106,19 @@ TEST(the_hawk_is_steered_and_opens_a_hole_in_the_flock) {
     rp_play_free(&play);
 }
 
+/* The middle of these two crowds is to the hawk's right, and the nearer to its left. */
+TEST(a_dive_is_at_the_nearest_crowd_and_not_at_the_air_between) {
+    RpPlay play;
+    RpMurmuration *sky = start_birds(&play, 1000, 120);
+    for (int i = 0; i < 1000; i++) sky->birds.items[i] = (RpBoid){.x = 15, .y = 27, .z = i < 500 ? -15 : 45};
+    rp_murmuration_take_stock(sky);
+    sky->hawk.boid = (RpBoid){.y = 27, .vx = 14};
+    enter(&play, rp_command_press(RP_MURMURATION_STOOP));
+    rp_hawk_step(&play);
+    assert_true(sky->middle.z > 0 && sky->hawk.boid.vz < 0);
+    rp_play_free(&play);
+}
+
 TEST(a_flock_is_parted_by_a_gap_and_not_joined_by_stragglers) {
     RpPlay play;
     RpMurmuration *sky = start_birds(&play, 2000, 120);
@@ -133,6 +146,7 @@ TEST(only_a_players_hunt_of_the_usual_flock_sets_records_and_feats_come_in_turn)
     sky->alarmed = 5700;
     follow(&hunt, &view, &play, 1);
     assert_int_equal(progress.count, 0);
+    assert_near(rp_hunt_progress(&hunt, RP_FEAT_SCATTER, false), 0, 0);
 
     /* A ball is panicked, and made the usual flock at that moment. */
     sky->hawk.idle = 1;
@@ -157,6 +171,7 @@ int main(void) {
         cmocka_unit_test(the_sliders_do_what_they_say),
         cmocka_unit_test(a_capped_crowd_does_not_collapse),
         cmocka_unit_test(the_hawk_is_steered_and_opens_a_hole_in_the_flock),
+        cmocka_unit_test(a_dive_is_at_the_nearest_crowd_and_not_at_the_air_between),
         cmocka_unit_test(a_flock_is_parted_by_a_gap_and_not_joined_by_stragglers),
         cmocka_unit_test(only_a_players_hunt_of_the_usual_flock_sets_records_and_feats_come_in_turn),
     };

@@ -1,4 +1,4 @@
-/* The small things that every scene's overlay has: a line of text on a plate, and a bar that fills. */
+/* The small things that every scene's overlay has: text on a plate, a bar that fills, and a pointer. */
 #pragma once
 
 #include "draw/text.h"
@@ -16,3 +16,6 @@ RpRect rp_draw_label(RpDrawList *list, RpVec middle, RpTextStyle style, RpPlate 
 
 /* With round ends, filled from the left. `share` runs from 0 to 1. */
 void rp_draw_meter(RpDrawList *list, RpRect bar, float share, RpColor bed, RpColor color);
+
+/* An arrowhead on the rim of `inner`, which points from its middle toward a place outside it. Returns where it is. */
+RpVec rp_draw_edge_pointer(RpDrawList *list, RpRect inner, RpVec toward, RpColor color);

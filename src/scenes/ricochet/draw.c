@@ -1,5 +1,6 @@
 /* The arena and all that is in it. */
 #include "draw/ease.h"
+#include "draw/labels.h"
 #include "draw/world/brush.h"
 #include "draw/world/neon.h"
 #include "scenes/ricochet/show.h"
@@ -85,17 +86,12 @@ static void draw_pointers(const RpView *view, const RpWorld *world) {
     RpRect inner = rp_rect_inset(view->camera->viewport, 18);
     rp_cut_top(&inner, RP_CORNER_BAR, 0);
     rp_cut_bottom(&inner, 2 * RP_HINT_BAR, 0);
-    RpVec middle = rp_rect_center(inner);
     for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
         for (int i = 0, count = rp_part_count(world, kind); count <= MOST_POINTERS && i < count; i++) {
             const RpCraft *craft = rp_part(world, kind, i);
             RpVec at = rp_camera_to_screen(view->camera, rp_body(world->physics, craft->body)->position);
-            if (rp_rect_holds(view->camera->viewport, at)) continue;
-            RpVec to = rp_sub(at, middle), way = rp_scale(rp_direction(to, (RpVec){1, 0}), 9);
-            at = rp_add_scaled(middle, to, 1 / rp_max(fabsf(2 * to.x / inner.width), fabsf(2 * to.y / inner.height)));
-            RpVec tip[] = {rp_add(at, way), rp_add(rp_sub(at, way), rp_left(way)),
-                           rp_add(rp_sub(at, way), rp_right(way))};
-            rp_draw_polygon(view->list, tip, RP_COUNT(tip), rp_world_color(craft->color));
+            if (!rp_rect_holds(view->camera->viewport, at))
+                rp_draw_edge_pointer(view->list, inner, at, rp_world_color(craft->color));
         }
 }
 

@@ -36,7 +36,7 @@ static void add_piece(RpWorld *world, RpBodyId id, const RpBody *whole, const Rp
     RpBodyDef def = {whole->spec, whole->position, whole->angle, .shapes = shapes->defs.items,
                      .shape_count = shapes->defs.count};
     float share = whole_mass > 0 ? (float)(rp_shapes_mass(shapes) / whole_mass) : 0;
-    def.spec.mass *= share;
+    if (def.spec.mass > 0) def.spec.mass = rp_max(def.spec.mass * share, RP_MIN_MASS);
     def.spec.charge *= share;
     if (pieces->count) {
         RpCondition condition = rp_world_condition(world, id);

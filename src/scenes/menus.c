@@ -62,8 +62,9 @@ int rp_show_result_card(RpView *view, const RpPlay *play, RpResultCard card) {
     if (card.age < 0) return RP_NONE;
     RpDrawList *list = view->list;
     float arrival = rp_ease_out(4 * card.age);
+    float aside = card.side * rp_max((list->screen.width - card.size.x) / 2 - SIDE, 0);
     RpRect panel =
-        rp_rect_moved(rp_rect_around(rp_rect_center(list->screen), card.size.x, card.size.y), 0, 10 - 40 * arrival);
+        rp_rect_moved(rp_rect_around(rp_rect_center(list->screen), card.size.x, card.size.y), aside, 10 - 40 * arrival);
     rp_ui_menu(view->ui, 0.3f * arrival);
     list->opacity = arrival;
     rp_ui_panel(view->ui, panel, card.rim ? RP_PANEL_DARK : RP_PANEL_PAPER);
@@ -81,7 +82,7 @@ int rp_show_result_card(RpView *view, const RpPlay *play, RpResultCard card) {
 
 bool rp_show_level_result(RpView *view, const RpPlay *play, RpLevelResult result) {
     enum { LEVELS, RETRY, NEXT };
-    RpResultCard card = {result.age, {460, 376}, .draw = result.draw};
+    RpResultCard card = {result.age, {460, 376}, .draw = result.draw, .side = result.side};
     if (result.level) card.choices[LEVELS] = (RpButton){"Levels", .icon = RP_ICON_GRID};
     card.choices[RETRY] = (RpButton){"Retry", .icon = RP_ICON_RESTART};
     if (result.has_next) card.choices[NEXT] = (RpButton){result.won ? "Next" : "Skip", .icon = RP_ICON_PLAY};

@@ -29,6 +29,7 @@ typedef struct RpResultCard {
     void (*draw)(const RpView *view, const RpPlay *play, RpVec top);
     /* Those with no label are left out, and the focus starts on the primary one. */
     RpButton choices[RP_RESULT_CHOICES];
+    float side; /* 0 is the middle of the screen; -1 or 1 is its left or right, to leave the rest in sight */
 } RpResultCard;
 
 /* Returns the choice that was pressed, or RP_NONE. */
@@ -39,6 +40,7 @@ typedef struct RpLevelResult {
     void (*draw)(const RpView *view, const RpPlay *play, RpVec top);
     int option, level; /* the level is 0 for a player's own */
     bool won, has_next;
+    float side; /* as for any card */
 } RpLevelResult;
 
 /* A card of paper that offers the levels, a retry and the next. True if the player asks for the levels. */

@@ -143,7 +143,7 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
     }
 }
 
-void rp_launcher_before_step(RpPlay *play) {
+void rp_launcher_aim_on(RpPlay *play) {
     RpLauncher *game = play->state;
     aim_by_stick(play);
     bool held = false;

@@ -4,4 +4,5 @@
 #include "scenes/launcher/rules.h"
 
 void rp_launcher_apply(RpPlay *play, const RpCommand *command);
-void rp_launcher_before_step(RpPlay *play);
+/* Before each step, for the stick and the keys that are held. */
+void rp_launcher_aim_on(RpPlay *play);

@@ -1,37 +1,22 @@
 /* The field of play: the world, and what is marked on it. */
 #include "draw/ease.h"
+#include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "scenes/launcher/show.h"
+#include "sim/parts/target.h"
 
 #define POPUP_LIFE 1.3f
+#define MOST_MARKS 4 /* more targets than this are easy to find */
 
-static void draw_trail(const RpView *view, float dot) {
-    const RpShow *show = view->state;
-    for (int i = 0; i < show->trail_count; i++)
-        rp_draw_circle(view->list, rp_camera_to_screen(view->camera, show->trail[i]), dot * (i % 3 ? 0.55f : 0.85f),
-                       rp_fade(RP_INK, 0.25f));
-}
-
-static void draw_preview(const RpView *view, const RpPlay *play, float dot) {
-    RpPoint dots[RP_PREVIEW_DOTS];
-    if (!rp_sling_preview(play->world, rp_launcher_sling(play), dots)) return;
-    for (int i = 0; i < RP_PREVIEW_DOTS; i++) {
-        RpVec at = rp_camera_to_screen(view->camera, dots[i]);
-        float t = (float)i / RP_PREVIEW_DOTS, radius = dot * (1.15f - 0.5f * t);
-        rp_draw_circle(view->list, at, radius + 0.45f * dot, rp_fade(RP_INK, 0.85f - 0.3f * t));
-        rp_draw_circle(view->list, at, radius, RP_WHITE);
-    }
-}
-
-/* A ring that beckons round the waiting ragdoll, and in the first levels the way to drag it. */
+/* A ring that beckons round the waiting ragdoll, and in the first level the way to drag it. */
 static void draw_invitation(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     RpVec pouch = rp_camera_to_screen(view->camera, rp_launcher_sling(play)->position);
     float metre = rp_show_metre(view), t = (float)fmod(view->time / 1.5, 1), fade = 4 * t * (1 - t);
     rp_draw_ring(view->list, pouch, metre * (1.2f + 0.6f * t), 3, rp_fade(RP_WHITE, 0.8f * fade));
-    if (game->shots_left < play->world->level.shot_count || game->level > 2) return;
+    if (rp_launcher_has_fired(play) || game->level > 1) return;
     RpVec back = {-0.9f * metre, 0.43f * metre};
     rp_draw_arrow(view->list, rp_add_scaled(pouch, back, 1.3f), rp_add_scaled(pouch, back, 2.2f + rp_ease_out(t)), 6,
                   rp_fade(RP_WHITE, 0.5f + fade));
@@ -49,38 +34,76 @@ static void draw_invitation(const RpView *view, const RpPlay *play) {
     rp_draw_text(view->list, middle, style, words);
 }
 
-static void draw_popups(const RpView *view) {
-    const RpShow *show = view->state;
-    for (const RpPopup *popup = show->popups; popup < show->popups + RP_POPUPS; popup++) {
-        if (!popup->points || popup->age > POPUP_LIFE) continue;
-        float opacity = rp_min(1, 3 * (POPUP_LIFE - popup->age));
-        RpVec at = rp_camera_to_screen(view->camera, popup->at);
-        at.y -= 14 + 50 * rp_ease_out(popup->age / POPUP_LIFE);
-        RpScoreText points = rp_score_text(popup->points);
-        RpTextStyle style = {.size = popup->grand ? 30 : 17,
-                             .color = rp_fade(RP_INK, opacity * opacity),
-                             .weight = RP_BOLD,
-                             .align = RP_ALIGN_CENTER};
-        for (int corner = 0; corner < 4; corner++)
-            rp_draw_text(view->list, rp_add(at, (RpVec){corner % 2 ? 1.5f : -1.5f, corner / 2 ? 2 : -1}), style,
-                         points.text);
-        style.color = rp_fade(popup->grand ? RP_YELLOW : RP_PAPER, opacity);
-        rp_draw_text(view->list, at, style, points.text);
+/* At the screen's edge: a pointer toward a place that is out of sight. Returns where its badge goes. */
+static RpVec point_off_screen(const RpView *view, RpVec toward) {
+    RpRect inner = rp_rect_inset(view->camera->viewport, 18);
+    rp_cut_bottom(&inner, RP_HINT_BAR, 0);
+    RpVec at = rp_draw_edge_pointer(view->list, inner, toward, RP_INK);
+    RpVec badge = rp_add_scaled(at, rp_direction(rp_sub(toward, at), (RpVec){0, 0}), -22);
+    rp_draw_circle(view->list, badge, 19, RP_INK);
+    return badge;
+}
+
+/* Wreckage hides them, and blows send them out of sight. */
+static void mark_targets(const RpView *view, const RpWorld *world) {
+    for (int i = 0; rp_targets_left(world) <= MOST_MARKS && i < rp_part_count(world, RP_PART_TARGET); i++) {
+        const RpTarget *target = rp_part(world, RP_PART_TARGET, i);
+        const RpBody *body = rp_body(world->physics, target->body);
+        if (!body || target->down) continue;
+        RpVec at = rp_camera_to_screen(view->camera, rp_body_pose_between(body, view->blend).position);
+        if (!rp_rect_holds(view->camera->viewport, at)) {
+            rp_draw_icon(view->list, RP_ICON_TARGET, point_off_screen(view, at), 26, rp_lighten(RP_RED, 0.25f));
+            continue;
+        }
+        at.y -= rp_camera_length(view->camera, body->reach) + 6 + 7 * (float)fabs(sin(3 * view->time));
+        RpVec arrow[] = {at, {at.x + 8, at.y - 13}, {at.x - 8, at.y - 13}};
+        rp_draw_round_polygon(view->list, arrow, RP_COUNT(arrow), 2.5f, RP_INK);
+        rp_draw_polygon(view->list, arrow, RP_COUNT(arrow), RP_YELLOW);
     }
+}
+
+static void mark_stray_doll(const RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    const RpRagdoll *ragdoll = rp_ragdoll_of(play->world, game->doll);
+    RpVec at = rp_camera_to_screen(view->camera, game->doll_center);
+    if (ragdoll && ragdoll->airborne > 0 && !rp_rect_holds(view->camera->viewport, at))
+        rp_draw_portrait(view->list, point_off_screen(view, at), 13, ragdoll->build, ragdoll->mood, (float)view->time);
+}
+
+static void draw_outlined(RpDrawList *list, RpVec at, float size, RpColor color, float opacity, const char *text) {
+    RpTextStyle style = rp_centered(size, rp_fade(RP_INK, opacity * opacity), RP_BOLD);
+    for (int corner = 0; corner < 4; corner++)
+        rp_draw_text(list, rp_add(at, (RpVec){corner % 2 ? 1.5f : -1.5f, corner / 2 ? 2 : -1}), style, text);
+    style.color = rp_fade(color, opacity);
+    rp_draw_text(list, at, style, text);
+}
+
+static void draw_popup(const RpView *view, const RpPopup *popup) {
+    bool small = popup->kind == RP_POPUP_DAMAGE, spares = popup->kind == RP_POPUP_SPARES;
+    float life = spares ? 1.5f * POPUP_LIFE : POPUP_LIFE, opacity = rp_min(1, 3 * (life - popup->age));
+    if (!popup->points || opacity <= 0) return;
+    RpVec at = rp_camera_to_screen(view->camera, popup->at);
+    /* A target's points start above its face, which is the joke. */
+    at.y -= (small ? 14 : 44) + 50 * rp_ease_out(popup->age / life);
+    RpScoreText points = rp_score_text(popup->points);
+    draw_outlined(view->list, at, small ? 17 : spares ? 40 : 30, small ? RP_PAPER : RP_YELLOW, opacity, points.text);
+    if (spares)
+        draw_outlined(view->list, (RpVec){at.x, at.y + 34}, 20, RP_PAPER, opacity,
+                      popup->points > RP_SPARE_SHOT_POINTS ? "for spare ragdolls" : "for a spare ragdoll");
 }
 
 void rp_launcher_draw(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
-    float dot = rp_clamp(rp_camera_length(view->camera, 0.1f), 1.3f, 4.5f);
     if (rp_is_in_space(play->world))
         rp_draw_space(view->list, view->camera->viewport);
     else
         rp_draw_hillside(view->list, view->camera, rp_level_daylight(game->level), view->time);
-    draw_trail(view, dot);
-    draw_preview(view, play, dot);
+    rp_show_paths(view, play);
     rp_draw_world(view->list, view->camera, play->world, view->blend);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     if (view->kind == RP_VIEW_PREVIEW) return;
     if (game->turn == RP_TURN_LOADED && game->aim == RP_AIM_NONE) draw_invitation(view, play);
-    draw_popups(view);
+    if (game->turn != RP_TURN_SHOT && rp_launcher_has_fired(play)) mark_targets(view, play->world);
+    if (game->turn == RP_TURN_SHOT) mark_stray_doll(view, play);
+    for (int i = 0; i < RP_POPUPS; i++) draw_popup(view, &((const RpShow *)view->state)->popups[i]);
 }

@@ -15,10 +15,8 @@ static void hint(RpView *view, const RpPlay *play) {
         rp_view_hint_pad(view, RP_PAD_LEFT_STICK, "Pull the sling back");
         rp_view_hint_pad(view, RP_PAD_RIGHT_STICK, "Look round");
         rp_view_hint(view, RP_ACTION_LEVELS, "Levels");
-    } else if (rp_launcher_can_tuck(play)) {
-        rp_view_hint(view, RP_ACTION_FIRE, "Tuck into a ball");
-    } else if (rp_launcher_can_hurry(play)) {
-        rp_view_hint(view, RP_ACTION_FIRE, game->verdict == RP_WON ? "Carry on" : "Next ragdoll");
+    } else if (rp_show_shot_press(play)) {
+        rp_view_hint(view, RP_ACTION_FIRE, rp_show_shot_press(play));
     }
 }
 

@@ -1,4 +1,4 @@
-/* What stays on the screen during play: the level, the shots, the score and the controls. */
+/* What stays on the screen during play: the level, the shots, the score, the advice and the aim. */
 #include "draw/ease.h"
 #include "draw/labels.h"
 #include "draw/shapes.h"
@@ -12,6 +12,7 @@
 #include <stdio.h>
 
 #define AIM_WIDTH 184.0f
+#define AIM_LINE 20.0f
 
 static const char *const builds[RP_BUILDS][2] = {
     [RP_BUILD_REGULAR] = {"Daredevil", "Good at everything"}, [RP_BUILD_GIANT] = {"Giant", "Slow, but breaks stone"},
@@ -87,12 +88,13 @@ static void draw_score(const RpView *view, const RpPlay *play) {
     }
 }
 
-/* The level's advice, until the first shot. */
+/* The level's advice, until the first shot, and again after one that knocked nothing down. */
 static void draw_advice(const RpView *view, const RpPlay *play) {
     const RpShow *show = view->state;
     const RpLauncher *game = play->state;
     const RpLevel *level = &play->world->level;
-    if (!level->hint[0] || game->shots_left < level->shot_count || game->aim != RP_AIM_NONE) return;
+    bool wanted = !rp_launcher_has_fired(play) || rp_targets_left(play->world) == show->targets_at_shot;
+    if (!level->hint[0] || !wanted || game->turn != RP_TURN_LOADED || game->aim != RP_AIM_NONE || view->paused) return;
     RpDrawList *list = view->list;
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .align = RP_ALIGN_CENTER};
     float width = rp_min(rp_text_width(list, style, level->hint) + 2, list->screen.width - 140);
@@ -106,47 +108,26 @@ static void draw_advice(const RpView *view, const RpPlay *play) {
     list->opacity = 1;
 }
 
+/* In tenths of a degree, so that a level shot never reads -0.0. */
+static double shown_degrees(double angle) { return (double)lround(angle * 1800 / RP_PI) / 10; }
+
+/* Over the sling, with the last shot's figures to correct by. */
 static void draw_aim(const RpView *view, const RpPlay *play) {
+    const RpShow *show = view->state;
     const RpLauncher *game = play->state;
     const RpSling *sling = rp_launcher_sling(play);
     if (!rp_sling_is_drawn(play->world, sling)) return;
     RpVec at =
         rp_add_scaled(rp_camera_to_screen(view->camera, sling->position), (RpVec){-1.2f, -2.2f}, rp_show_metre(view));
     at.x = rp_max(at.x, AIM_WIDTH / 2 + RP_EDGE);
-    rp_draw_round_rect(view->list, rp_rect_around(at, AIM_WIDTH, 28), 14, RP_PLATE);
-    RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
-    int tenths = (int)lround(game->angle * 1800 / RP_PI);
-    rp_draw_textf(view->list, at, style, "%s%d.%d\u00b0   %d%%   %.1f m/s", tenths < 0 ? "-" : "", abs(tenths) / 10,
-                  abs(tenths) % 10, (int)lroundf(100 * game->power),
+    float more = show->trail_count ? AIM_LINE : 0;
+    rp_draw_round_rect(view->list, rp_rect_around((RpVec){at.x, at.y - more / 2}, AIM_WIDTH, 28 + more), 14, RP_PLATE);
+    rp_draw_textf(view->list, at, rp_centered(RP_TEXT_SMALL, RP_PAPER, RP_BOLD), "%.1f\u00b0   %.0f%%   %.1f m/s",
+                  shown_degrees(game->angle), 100.0 * game->power,
                   (double)rp_length(rp_sling_velocity(play->world, sling)));
-}
-
-static void name_controls(RpView *view, const RpPlay *play) {
-    const RpLauncher *game = play->state;
-    if (game->aim == RP_AIM_KEYS) {
-        rp_view_hint(view, RP_ACTION_FIRE, "Fire");
-        rp_view_hint(view, RP_ACTION_UP, "Higher");
-        rp_view_hint(view, RP_ACTION_DOWN, "Lower");
-        rp_view_hint(view, RP_ACTION_LEFT, "Harder");
-        rp_view_hint(view, RP_ACTION_RIGHT, "Softer");
-        rp_view_hint(view, RP_ACTION_CANCEL, "Cancel");
-    } else if (game->aim != RP_AIM_NONE) {
-        rp_view_hint_keys(view, "Let go", "Fire");
-        rp_view_hint(view, RP_ACTION_SECONDARY, "Cancel");
-    } else if (game->turn == RP_TURN_LOADED) {
-        rp_view_hint_keys(view, "Drag", "Pull the sling, or look round");
-        rp_view_hint(view, RP_ACTION_FIRE, "Aim by keys");
-        rp_view_hint_keys(view, "Wheel", "Zoom");
-    } else if (rp_launcher_can_tuck(play) || rp_launcher_can_hurry(play)) {
-        const char *text = rp_launcher_can_tuck(play) ? "Tuck into a ball"
-                           : game->verdict == RP_WON  ? "Carry on"
-                                                      : "Next ragdoll";
-        rp_view_hint(view, RP_ACTION_PRIMARY, "or");
-        rp_view_hint(view, RP_ACTION_FIRE, text);
-    }
-    if (game->aim == RP_AIM_NONE && game->shots_left < play->world->level.shot_count)
-        rp_view_hint_keys(view, "{restart}", "Retry");
-    if (game->aim == RP_AIM_NONE && !game->level) rp_view_hint_keys(view, "{workshop}", "Edit");
+    if (show->trail_count)
+        rp_draw_textf(view->list, (RpVec){at.x, at.y - more}, rp_centered(RP_TEXT_SMALL, RP_PAPER_DIM, RP_REGULAR),
+                      "Last: %.1f\u00b0   %.0f%%", shown_degrees(show->last_aim.x), 100 * show->last_aim.y);
 }
 
 void rp_launcher_overlay(RpView *view, const RpPlay *play) {
@@ -155,11 +136,6 @@ void rp_launcher_overlay(RpView *view, const RpPlay *play) {
     show->since_start += view->elapsed;
     show->since_over = game->turn == RP_TURN_OVER ? show->since_over + view->elapsed : 0;
     show->shown_score = rp_mix(show->shown_score, (float)game->score, rp_ease_share(9, view->elapsed));
-    /* A press that has just cancelled or fired must not turn into a pan. */
-    if (game->aim != RP_AIM_NONE && game->aim != RP_AIM_KEYS)
-        view->drag_pans = false;
-    else if (!rp_play_holds(play, 0, RP_ACTION_PRIMARY))
-        view->drag_pans = true;
 
     view->holds_clock = show->menu.open && game->turn == RP_TURN_SHOT;
     if (show->menu.open) {
@@ -172,16 +148,6 @@ void rp_launcher_overlay(RpView *view, const RpPlay *play) {
     draw_score(view, play);
     draw_advice(view, play);
     draw_aim(view, play);
-    name_controls(view, play);
+    rp_show_controls(view, play);
     if (game->turn == RP_TURN_OVER) rp_show_result(view, play);
-}
-
-bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action) {
-    RpShow *show = view->state;
-    const RpLauncher *game = play->state;
-    bool back = action == RP_ACTION_BACK, calls_off = back && game->aim != RP_AIM_NONE;
-    if (!rp_level_menu_obey(&show->menu, play, action, RP_ACTION_LEVELS) && !calls_off)
-        return show->menu.open && !back && action != RP_ACTION_CANCEL;
-    rp_view_tap(view, RP_ACTION_CANCEL);
-    return true;
 }

@@ -6,6 +6,8 @@
 
 static const RpOption options[] = {
     [RP_LAUNCHER_LEVEL] = {"level", "The level to play", RP_OPTION_INTEGER, .initial = 1, .low = 1, .high = RP_LEVELS},
+    [RP_LAUNCHER_PROPPED_KINGS] = {"propped_kings", "A king that only wreckage holds up is down", RP_OPTION_SWITCH,
+                                   .initial = 1, .is_later = true},
 };
 
 static const RpAction actions[] = {
@@ -14,6 +16,11 @@ static const RpAction actions[] = {
     [RP_ACTION_CANCEL - RP_COMMON_ACTIONS] = {"cancel", "X", "Cancel the shot"},
     [RP_ACTION_LEVELS - RP_COMMON_ACTIONS] = {"levels", "L", "Choose a level"},
 };
+
+static void before_step(RpPlay *play) {
+    rp_launcher_aim_on(play);
+    rp_launcher_before_step(play);
+}
 
 static void report(const RpPlay *play, RpReport *out) {
     static const char *const verdicts[] = {[RP_PLAYING] = "playing", [RP_WON] = "won", [RP_LOST] = "lost"};
@@ -77,7 +84,7 @@ const RpScene rp_launcher_scene = {
     .state_size = sizeof(RpLauncher),
     .start = rp_launcher_start,
     .apply = rp_launcher_apply,
-    .before_step = rp_launcher_before_step,
+    .before_step = before_step,
     .after_step = rp_launcher_after_step,
     .report = report,
     .demo = demo,

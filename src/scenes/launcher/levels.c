@@ -50,6 +50,12 @@ static int recorded(const RpProgress *progress, int level, const char *what, dou
 
 int rp_level_stars(const RpProgress *progress, int level) { return recorded(progress, level, "stars", RP_STARS); }
 
+int rp_all_level_stars(const RpProgress *progress) {
+    int stars = 0;
+    for (int level = 1; level <= RP_LEVELS; level++) stars += rp_level_stars(progress, level);
+    return stars;
+}
+
 int rp_level_best(const RpProgress *progress, int level) { return recorded(progress, level, "score", INT32_MAX); }
 
 void rp_level_record(RpProgress *progress, int level, int stars, int score) {

@@ -12,6 +12,7 @@ RpBox rp_level_view(const RpWorld *world);
 
 /* 0 for a level that has not been won. */
 int rp_level_stars(const RpProgress *progress, int level);
+int rp_all_level_stars(const RpProgress *progress);
 int rp_level_best(const RpProgress *progress, int level);
 void rp_level_record(RpProgress *progress, int level, int stars, int score);
 /* The two after the farthest win are, so that one hard level never bars the way. */

@@ -33,9 +33,20 @@ static void draw_win(const RpView *view, const RpPlay *play, RpVec top) {
         else
             rp_draw_text(list, line, note, "With the very last shot");
     }
-    if (stars == RP_STARS) return;
-    RpScoreText goal = rp_score_text(rp_star_score(play->world, stars + 1));
-    rp_draw_textf(list, (RpVec){line.x, line.y + 24}, note, "The next star is at %s", goal.text);
+    line.y += 24;
+    RpScoreText goal = rp_score_text(rp_star_score(play->world, rp_min_int(stars + 1, RP_STARS)));
+    int collected = rp_all_level_stars(view->progress);
+    if (stars < RP_STARS)
+        rp_draw_textf(list, line, note, "The next star is at %s", goal.text);
+    else if (game->level && collected)
+        rp_draw_textf(list, line, note, "You have %d of the %d stars", collected, RP_LEVELS * RP_STARS);
+}
+
+/* The narrowest that takes no more lines than `widest` does, so that no word is left alone on the last. */
+static float balanced_width(RpDrawList *list, RpTextStyle style, const char *text, float widest) {
+    float height = rp_paragraph_height(list, widest, style, text), width = widest;
+    while (width > widest / 2 && rp_paragraph_height(list, width - 20, style, text) <= height) width -= 20;
+    return width;
 }
 
 static void draw_loss(const RpView *view, const RpPlay *play, RpVec top) {
@@ -47,9 +58,11 @@ static void draw_loss(const RpView *view, const RpPlay *play, RpVec top) {
                      (float)view->time);
     rp_draw_textf(list, (RpVec){top.x, top.y + 216}, rp_centered(RP_TEXT_HEADING, RP_INK, RP_BOLD),
                   "%d %s still standing", left, left == 1 ? "target is" : "targets are");
-    RpRect advice = {top.x - 205, top.y + 240, 410, 2 * RP_TEXT_BODY * RP_LINE_SPACING};
+    RpTextStyle note = rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR);
+    float width = balanced_width(list, note, level->hint, 410);
+    RpRect advice = {top.x - width / 2, top.y + 240, width, 2 * RP_TEXT_BODY * RP_LINE_SPACING};
     rp_draw_push_clip(list, advice);
-    rp_draw_paragraph(list, advice, rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR), level->hint);
+    rp_draw_paragraph(list, advice, note, level->hint);
     rp_draw_pop_clip(list);
 }
 
@@ -61,7 +74,8 @@ void rp_show_result(RpView *view, const RpPlay *play) {
     bool won = game->verdict == RP_WON;
     bool has_next =
         game->level && game->level < RP_LEVELS && (won || rp_level_is_open(view->progress, game->level + 1));
+    bool sling_at_left = 2 * rp_launcher_sling(play)->position.x < show->home.low.x + show->home.high.x;
     RpLevelResult result = {show->since_over, won ? draw_win : draw_loss, RP_LAUNCHER_LEVEL, game->level, won,
-                            has_next};
+                            has_next,         sling_at_left ? -1 : 1};
     show->menu.open |= rp_show_level_result(view, play, result);
 }

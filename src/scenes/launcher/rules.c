@@ -178,6 +178,12 @@ static void win(RpPlay *play) {
     game->aftermath = game->calm = 0;
 }
 
+/* Not after the step, as what is told then would be heard in that one and again in the next. */
+void rp_launcher_before_step(RpPlay *play) {
+    if (play->setup.values[RP_LAUNCHER_PROPPED_KINGS] != 0 && rp_launcher_has_fired(play))
+        rp_fell_propped_targets(play->world);
+}
+
 void rp_launcher_after_step(RpPlay *play) {
     RpLauncher *game = play->state;
     const RpWorld *world = play->world;

@@ -7,7 +7,7 @@
 
 #define RP_SPARE_SHOT_POINTS 5000
 
-enum { RP_LAUNCHER_LEVEL }; /* its option */
+enum { RP_LAUNCHER_LEVEL, RP_LAUNCHER_PROPPED_KINGS }; /* its options */
 enum { RP_ACTION_FIRE = RP_COMMON_ACTIONS, RP_ACTION_TUCK, RP_ACTION_CANCEL, RP_ACTION_LEVELS };
 
 enum { RP_RECALL_AIM }; /* its own command: the keys start from the angle and power in `point` */
@@ -54,6 +54,7 @@ RP_STATE_END
 static inline RpSling *rp_launcher_sling(const RpPlay *play) { return rp_part(play->world, RP_PART_SLING, 0); }
 
 bool rp_launcher_start(RpPlay *play, RpError *error);
+void rp_launcher_before_step(RpPlay *play);
 void rp_launcher_after_step(RpPlay *play);
 
 /* Each does nothing unless the turn allows it. */
@@ -63,6 +64,10 @@ void rp_launcher_tuck(RpPlay *play);
 /* To hurry is to load the next ragdoll, or show a win, without waiting for things to settle. */
 bool rp_launcher_can_hurry(const RpPlay *play);
 void rp_launcher_hurry(RpPlay *play);
+
+static inline bool rp_launcher_has_fired(const RpPlay *play) {
+    return ((const RpLauncher *)play->state)->shots_left < play->world->level.shot_count;
+}
 
 int rp_happening_points(const RpHappening *happening);
 /* The score that earns `star`, from 1. Any win earns the first. */

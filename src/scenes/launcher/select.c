@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define CAPTION 34.0f
+#define STARS_WIDTH 72.0f
 #define PICTURE_KEY 0x6c6576656c000000u /* "level" */
 
 /* A level that cannot be read stays blank here, and says why when it is chosen. */
@@ -54,15 +55,16 @@ static void draw_card(RpView *view, RpRect card, int level, bool open) {
         rp_draw_locked(list, picture);
         return;
     }
-    RpRect badge = {picture.x + 5, picture.y + 5, 72, 26};
+    int stars = rp_level_stars(view->progress, level);
+    RpScoreText best = rp_score_text(rp_level_best(view->progress, level));
+    style = (RpTextStyle){
+        .size = RP_TEXT_SMALL, .color = RP_PAPER, .weight = RP_BOLD, .max_width = picture.width - STARS_WIDTH - 20};
+    float score_width = stars ? rp_min(rp_text_width(list, style, best.text), style.max_width) + 10 : 0;
+    RpRect badge = {picture.x + 5, picture.y + 5, STARS_WIDTH + score_width, 26};
     rp_draw_round_rect(list, badge, 13, rp_fade(RP_INK, 0.75f));
     for (int i = 0; i < RP_STARS; i++)
-        rp_show_star(list, (RpVec){badge.x + 16 + 20 * (float)i, badge.y + 12.5f}, 19,
-                     i < rp_level_stars(view->progress, level), RP_SLATE);
-    RpScoreText best = rp_score_text(rp_level_best(view->progress, level));
-    if (rp_level_stars(view->progress, level))
-        rp_draw_text(list, (RpVec){badge.x + badge.width + 7, badge.y + 13},
-                     (RpTextStyle){.size = RP_TEXT_SMALL, .color = RP_INK, .weight = RP_BOLD}, best.text);
+        rp_show_star(list, (RpVec){badge.x + 16 + 20 * (float)i, badge.y + 12.5f}, 19, i < stars, RP_SLATE);
+    if (stars) rp_draw_text(list, (RpVec){badge.x + STARS_WIDTH, badge.y + 13}, style, best.text);
 }
 
 static bool is_won(const RpProgress *progress, int level) { return rp_level_stars(progress, level) > 0; }
@@ -77,9 +79,9 @@ void rp_show_levels(RpView *view, const RpPlay *play) {
                                                           .is_open = rp_level_is_open,
                                                           .is_won = is_won,
                                                           .draw_card = draw_card});
-    int stars = 0;
-    for (int level = 1; level <= RP_LEVELS; level++) stars += rp_level_stars(view->progress, level);
     RpTextStyle style = {RP_TEXT_HEADING, RP_PAPER, RP_BOLD, .align = RP_ALIGN_RIGHT};
-    right.x -= rp_draw_textf(view->list, right, style, "%d / %d", stars, RP_LEVELS * RP_STARS) + 22;
+    right.x -=
+        rp_draw_textf(view->list, right, style, "%d / %d", rp_all_level_stars(view->progress), RP_LEVELS * RP_STARS) +
+        22;
     rp_show_star(view->list, right, 30, true, 0);
 }

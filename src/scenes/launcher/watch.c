@@ -1,4 +1,4 @@
-/* What each step means for the camera, the clock, the trail and the player's record. */
+/* What each step means for the clock, the popups, the trail and the player's record. */
 #include "scenes/launcher/show.h"
 #include "sim/parts/target.h"
 
@@ -6,25 +6,8 @@
 
 #define BIG_HIT 1500.0f /* joules */
 #define SLOW_MOTION 0.55f
-#define CLOSE_UP 0.7  /* of the width of the view for aiming */
-#define FOOTROOM 0.12 /* likewise */
 #define TRAIL_STEPS 3
 #define POPUP_MERGE 3.5f /* m */
-
-static bool has_won_any(const RpProgress *progress) {
-    for (int level = 1; level <= RP_LEVELS; level++)
-        if (rp_level_stars(progress, level)) return true;
-    return false;
-}
-
-/* The wider a player's level, the more metres of ground it takes to keep the sling above the bars. */
-static RpBox home_view(const RpPlay *play) {
-    RpBox home = rp_level_view(play->world);
-    const RpSling *sling = rp_launcher_sling(play);
-    double floor = sling->position.y - sling->height - FOOTROOM * (home.high.x - home.low.x);
-    if (!((const RpLauncher *)play->state)->level) home.low.y = fmin(home.low.y, floor);
-    return home;
-}
 
 void rp_launcher_open(RpView *view, const RpPlay *play) {
     RpShow *show = view->state;
@@ -34,72 +17,36 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     if (show->trail_count)
         rp_view_send(view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_RECALL_AIM, .point = show->last_aim});
     show->level = game->level;
-    show->home = home_view(play);
     show->last_turn = game->turn;
     show->last_verdict = game->verdict;
     show->best_before = game->level ? rp_level_best(view->progress, game->level) : 0;
     show->since_start = show->since_over = show->shown_score = 0;
     memset(show->popups, 0, sizeof show->popups);
-    show->menu = rp_level_menu(view, play, has_won_any(view->progress));
-    view->focus = show->home;
-    view->focus_rate = 7;
-    view->keep_floor = view->take_camera = true;
+    show->menu = rp_level_menu(view, play, rp_all_level_stars(view->progress) > 0);
+    show->targets_at_shot = 0;
+    rp_launcher_place_camera(view, play);
 }
 
-/* Closes in as the shot nears the far side, never leaves the level sideways, and opens up for a high one. */
-static RpBox view_of_shot(const RpShow *show, const RpPlay *play) {
-    RpPoint doll = ((const RpLauncher *)play->state)->doll_center;
-    RpBox home = show->home;
-    double width = home.high.x - home.low.x, height = home.high.y - home.low.y;
-    double way = fabs(doll.x - rp_launcher_sling(play)->position.x) / (0.45 * width);
-    double share = rp_mix(1, (float)CLOSE_UP, rp_clamp((float)way, 0, 1)), half = share * width / 2;
-    double middle = rp_clamp_double(doll.x + 0.1 * width, home.low.x + half, home.high.x - half + 0.06 * width);
-    double top = fmax(home.low.y + fmax(share, 0.82) * height, fmin(doll.y + 0.2 * height, home.high.y + height));
-    return (RpBox){{middle - half, home.low.y + (1 - share) * 0.2 * height}, {middle + half, top}};
-}
-
-/* Once the shot has landed, what matters is the targets that may yet fall. */
-static RpBox with_targets(RpBox view, RpBox home, const RpWorld *world) {
-    for (int i = 0; i < rp_part_count(world, RP_PART_TARGET); i++) {
-        const RpTarget *target = rp_part(world, RP_PART_TARGET, i);
-        const RpBody *body = rp_body(world->physics, target->body);
-        if (!body || !rp_box_holds(home, body->position)) continue;
-        RpBox around = rp_box_around(body->position, 2 * target->size);
-        around.low.y = view.low.y;
-        view = rp_box_union(view, around);
-    }
-    return view;
-}
-
-static void direct_camera(RpView *view, const RpPlay *play) {
-    const RpShow *show = view->state;
-    const RpLauncher *game = play->state;
-    if (game->turn != show->last_turn) view->take_camera = true;
-    view->focus_rate = game->turn == RP_TURN_SHOT ? 3 : 6;
-    if (game->turn == RP_TURN_LOADED) view->focus = show->home;
-    if (game->turn != RP_TURN_SHOT) return;
-    view->focus = view_of_shot(show, play);
-    if (game->aftermath > RP_STEPS_PER_SECOND / 3) view->focus = with_targets(view->focus, show->home, play->world);
-}
-
-static void add_popup(RpShow *show, RpPoint at, int points, bool grand) {
+/* Small sums that come close together add up to one. */
+static void add_popup(RpShow *show, RpPopup fresh) {
     RpPopup *oldest = &show->popups[0];
     for (RpPopup *popup = show->popups; popup < show->popups + RP_POPUPS; popup++) {
-        if (popup->points && !grand && !popup->grand && popup->age < 0.4f && rp_distance(popup->at, at) < POPUP_MERGE) {
-            popup->points += points;
+        bool both_small = popup->points && fresh.kind == RP_POPUP_DAMAGE && popup->kind == RP_POPUP_DAMAGE;
+        if (both_small && popup->age < 0.4f && rp_distance(popup->at, fresh.at) < POPUP_MERGE) {
+            popup->points += fresh.points;
             return;
         }
         if (oldest->points && (!popup->points || popup->age > oldest->age)) oldest = popup;
     }
-    if (grand || points >= 120) *oldest = (RpPopup){at, points, 0, grand};
+    if (fresh.kind != RP_POPUP_DAMAGE || fresh.points >= 120) *oldest = fresh;
 }
 
 static void react(RpView *view, const RpPlay *play, const RpHappening *happening) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
     int points = rp_happening_points(happening);
-    if (points && game->turn != RP_TURN_OVER)
-        add_popup(show, happening->point, points, happening->type == RP_HAPPENING_TARGET_DOWN);
+    RpPopupKind kind = happening->type == RP_HAPPENING_TARGET_DOWN ? RP_POPUP_TARGET : RP_POPUP_DAMAGE;
+    if (points && game->turn != RP_TURN_OVER) add_popup(show, (RpPopup){happening->point, points, .kind = kind});
 
     bool blast = happening->type == RP_HAPPENING_BLAST, breaks = happening->type == RP_HAPPENING_SHATTER;
     if (!blast && !breaks && happening->type != RP_HAPPENING_IMPACT) return;
@@ -107,8 +54,9 @@ static void react(RpView *view, const RpPlay *play, const RpHappening *happening
     /* A belly flop in an empty field is not worth slowing down for. */
     bool on_earth = happening->material == RP_EARTH || happening->other_material == RP_EARTH;
     bool big = blast || (happening->energy > (breaks ? BIG_HIT / 3 : BIG_HIT) && !on_earth);
-    if (!big || show->slowed[blast] || game->turn != RP_TURN_SHOT) return;
-    show->slowed[0] = show->slowed[blast] = true;
+    if (!big || (blast ? show->slowed_for_blast : show->slowed_for_hit) || game->turn != RP_TURN_SHOT) return;
+    show->slowed_for_hit = true;
+    show->slowed_for_blast |= blast;
     view->slow_motion = SLOW_MOTION;
 }
 
@@ -127,9 +75,9 @@ static void celebrate(RpView *view, const RpPlay *play) {
                                                         .size = 0.005f * width,
                                                         .life = 3,
                                                         .color = colors[i]});
+    RpPoint above = {top.x, sight.low.y + 0.7 * (top.y - sight.low.y)};
     if (game->shots_left)
-        add_popup(view->state, (RpPoint){top.x, sight.low.y + 0.65 * (top.y - sight.low.y)},
-                  game->shots_left * RP_SPARE_SHOT_POINTS, true);
+        add_popup(view->state, (RpPopup){above, game->shots_left * RP_SPARE_SHOT_POINTS, .kind = RP_POPUP_SPARES});
     view->slow_motion = SLOW_MOTION;
 }
 
@@ -151,9 +99,10 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     if (game->turn == RP_TURN_SHOT && game->shot_age == 1) {
         show->trail_count = 0;
         show->last_aim = (RpPoint){game->angle, game->power};
-        show->slowed[0] = show->slowed[1] = false;
+        show->slowed_for_hit = show->slowed_for_blast = false;
+        show->targets_at_shot = rp_targets_left(play->world);
     }
-    direct_camera(view, play);
+    rp_launcher_direct_camera(view, play);
     view->subject = game->doll;
 
     bool fresh = game->turn == RP_TURN_SHOT && game->aftermath < RP_STEPS_PER_SECOND / 4;

@@ -4,7 +4,9 @@
 
 #define LINGER_SECONDS 0.6f
 #define COS_OF_TOPPLED 0.5f
-#define HARMLESS_SHARE 0.1f /* of its toughness */
+#define COS_OF_PROPPED 0.866f /* 30 degrees; on its own it tips at 27 */
+#define RESTING_SPEED 0.1f    /* m/s */
+#define HARMLESS_SHARE 0.1f   /* of its toughness */
 #define DENSITY 20.0f
 
 static const char *const goal_names[] = {"hit", "topple", NULL};
@@ -62,6 +64,16 @@ static void knock_down(RpWorld *world, RpTarget *target, RpPoint point) {
     target->down = true;
     target->linger = LINGER_SECONDS;
     tell(world, target, RP_HAPPENING_TARGET_DOWN, point);
+}
+
+void rp_fell_propped_targets(RpWorld *world) {
+    for (int i = 0; i < rp_part_count(world, RP_PART_TARGET); i++) {
+        RpTarget *target = rp_part(world, RP_PART_TARGET, i);
+        const RpBody *body = rp_body(world->physics, target->body);
+        if (!body || target->down || target->goal != RP_TARGET_TOPPLE || body->rot.c >= COS_OF_PROPPED) continue;
+        if (rp_length(body->velocity) + fabsf(body->spin) * body->reach < RESTING_SPEED)
+            knock_down(world, target, rp_body_center(body));
+    }
 }
 
 static void struck(RpWorld *world, void *part, const RpBlow *blow) {

@@ -25,3 +25,5 @@ typedef struct RpTarget {
 RP_STATE_END
 
 int rp_targets_left(const RpWorld *world);
+/* Knocks down each target to topple that has come to rest past its tipping point, where only wreckage holds it up. */
+void rp_fell_propped_targets(RpWorld *world);

@@ -1,5 +1,6 @@
 #include "bot.h"
 #include "check.h"
+#include "sim/parts/target.h"
 
 #include <stdio.h>
 
@@ -192,6 +193,41 @@ TEST(a_retry_plays_out_to_the_same_bits) {
     rp_play_free(&play);
 }
 
+/* A king 1 m high, tilted about the right corner of his base until his head rests against a wall. */
+static void prop_up_the_king(RpPlay *play, double degrees) {
+    RpPhysics *physics = play->world->physics;
+    const RpTarget *king = rp_part(play->world, RP_PART_TARGET, 0);
+    double lean = degrees * RP_PI / 180;
+    RpPoint middle = {20 + 0.5 * sin(lean) - 0.25 * cos(lean), 0.5 * cos(lean) + 0.25 * sin(lean)};
+    rp_body_set_pose(physics, king->body, middle, -lean);
+    RpShapeDef slab = rp_box_def(1, 4);
+    RpBodyDef wall = rp_body_def();
+    wall.spec.type = RP_STATIC;
+    wall.position = (RpPoint){20.5 + sin(lean), 2};
+    wall.shapes = &slab;
+    wall.shape_count = 1;
+    rp_body_add(physics, &wall);
+}
+
+TEST(a_king_that_is_propped_up_is_down_after_a_shot_but_not_in_an_old_replay) {
+    const struct {
+        double degrees;
+        bool rule, down;
+    } cases[] = {{35, true, true}, {45, true, true}, {28, true, false}, {45, false, false}};
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        RpPlay play =
+            start_own("", "{\"type\": \"target\", \"position\": [20, 0.5], \"size\": 1, \"goal\": \"topple\"}");
+        play.setup.values[RP_LAUNCHER_PROPPED_KINGS] *= cases[i].rule;
+        prop_up_the_king(&play, cases[i].degrees);
+        run(&play, 60);
+        assert_int_equal(game_of(&play)->verdict, RP_PLAYING);
+        shoot(&play, backward);
+        assert_int_equal(game_of(&play)->verdict, cases[i].down ? RP_WON : RP_PLAYING);
+        assert_int_equal(game_of(&play)->score, cases[i].down ? 5000 + 2 * RP_SPARE_SHOT_POINTS : 0);
+        rp_play_free(&play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_centre_of_mass_keeps_within_2_cm_of_the_preview),
@@ -204,6 +240,7 @@ int main(void) {
         cmocka_unit_test(the_game_is_lost_once_the_last_shot_has_settled),
         cmocka_unit_test(a_ragdoll_that_leaves_the_world_ends_its_turn),
         cmocka_unit_test(a_retry_plays_out_to_the_same_bits),
+        cmocka_unit_test(a_king_that_is_propped_up_is_down_after_a_shot_but_not_in_an_old_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "bot.h"
 #include "check.h"
 #include "scenes/launcher/show.h"
+#include "sim/parts/target.h"
 
 typedef struct Screen {
     RpPlay play;
@@ -131,6 +132,20 @@ TEST(the_list_greets_a_winner_but_not_a_rewind_to_the_start) {
     close_screen(&screen);
 }
 
+TEST(the_camera_follows_a_target_that_is_knocked_past_the_edge) {
+    Screen screen;
+    open_screen(&screen, 1, RP_VIEW_WINDOW);
+    RpBox home = screen.view.focus;
+    fire(&screen, (Shot){-30, 1, false});
+    while (game_of(&screen.play)->aftermath < RP_STEPS_PER_SECOND / 2) watch(&screen, 1);
+    const RpTarget *target = rp_part(screen.play.world, RP_PART_TARGET, 0);
+    RpPoint beyond = {home.high.x + 0.2 * (home.high.x - home.low.x), 1};
+    rp_body_set_pose(screen.play.world->physics, target->body, beyond, 0);
+    watch(&screen, 1);
+    assert_true(rp_box_holds(screen.view.focus, beyond));
+    close_screen(&screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_follows_a_high_shot_and_returns),
@@ -139,6 +154,7 @@ int main(void) {
         cmocka_unit_test(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed),
         cmocka_unit_test(a_rewind_cuts_the_trail_and_adds_no_dot_twice),
         cmocka_unit_test(the_list_greets_a_winner_but_not_a_rewind_to_the_start),
+        cmocka_unit_test(the_camera_follows_a_target_that_is_knocked_past_the_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

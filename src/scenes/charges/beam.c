@@ -9,17 +9,23 @@
 #define BARRIER_COLOR 0x8d94a6ffu
 
 /* So faint that the shots barely feel each other. */
+RpChargeDef rp_beam_shot(const RpBeam *beam) {
+    return (RpChargeDef){.position = beam->muzzle,
+                         .velocity = {SHOT_SPEED, 0},
+                         .charge = 0.05f * RP_MICROCOULOMB,
+                         .mass = 0.0008f,
+                         .elasticity = 0.6f,
+                         .radius = 0.12f,
+                         .group = SHOT_GROUP};
+}
+
 static void fire(RpPlay *play, float offset) {
     RpBeam *beam = &((RpCharges *)play->state)->beam;
     RpBodyId *slot = &beam->shots[beam->fired++ % RP_BEAM_SHOTS];
+    RpChargeDef shot = rp_beam_shot(beam);
+    shot.position = rp_moved(shot.position, (RpVec){0, offset});
     rp_body_remove(play->world->physics, *slot);
-    *slot = rp_charge_add(play, (RpChargeDef){.position = rp_moved(beam->muzzle, (RpVec){0, offset}),
-                                              .velocity = {SHOT_SPEED, 0},
-                                              .charge = 0.05f * RP_MICROCOULOMB,
-                                              .mass = 0.0008f,
-                                              .elasticity = 0.6f,
-                                              .radius = 0.12f,
-                                              .group = SHOT_GROUP});
+    *slot = rp_charge_add(play, shot);
 }
 
 void rp_beam_build_scattering(RpPlay *play) {
@@ -87,4 +93,11 @@ void rp_beam_step_steering(RpPlay *play) {
         place_goal(play, beam);
     }
     if (play->step % STEERING_EVERY == 1) fire(play, 0);
+}
+
+int rp_beam_detected(const RpBeam *beam, int least_turn) {
+    int count = 0;
+    for (int i = 0; i < RP_DETECTORS; i++)
+        if (rp_min_int(i, RP_DETECTORS - i) * 360 >= least_turn * RP_DETECTORS) count += beam->detected[i];
+    return count;
 }

@@ -1,10 +1,13 @@
+/* The gun, and the detectors or the goal that it fires at. */
 #include "draw/ease.h"
 #include "draw/shapes.h"
+#include "draw/text.h"
 #include "draw/theme.h"
 #include "scenes/charges/field_art.h"
 #include "scenes/charges/look.h"
 
 #define TALLEST_BAR 1.3f /* metres */
+#define BEAM_STEPS 240
 #define GOAL_COLOR RP_RGB(0x7df58a)
 
 /* `opening` is half the height of its mouth, in metres. */
@@ -31,6 +34,28 @@ static void draw_detectors(const RpView *view, const RpBeam *beam) {
                         rp_add_scaled(center, out, RP_DETECTOR_RADIUS + 0.1f + TALLEST_BAR * share), 0.11f * metre,
                         share > 0 ? rp_color_mix(RP_TEAL, RP_YELLOW, share) : rp_fade(RP_PAPER, 0.25f));
     }
+    RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER, .shadow = RP_NIGHT};
+    for (int degrees = -135; degrees <= 180 && view->kind != RP_VIEW_PREVIEW; degrees += 45) {
+        float angle = (float)degrees * (float)RP_PI / 180;
+        RpVec at = rp_add_scaled(center, (RpVec){cosf(angle), sinf(angle)}, RP_DETECTOR_RADIUS * metre - 24);
+        rp_draw_textf(view->list, at, style, "%d°", abs(degrees));
+    }
+}
+
+/* A barrier's stripes, which say that it is in the way. It is one capsule, and its body is never turned. */
+static void draw_stripes(const RpView *view, const RpPhysics *physics, RpBodyId barrier) {
+    const RpBody *body = rp_body(physics, barrier);
+    if (!body) return;
+    const RpShapeSpec *bar = &rp_shape(physics, body->first_shape)->spec;
+    RpVec from = rp_camera_to_screen(view->camera, rp_moved(body->position, bar->from)),
+          to = rp_camera_to_screen(view->camera, rp_moved(body->position, bar->to));
+    float radius = rp_camera_length(view->camera, bar->radius);
+    rp_draw_capsule(view->list, from, to, radius + 1.5f, RP_PAPER_DIM);
+    rp_draw_capsule(view->list, from, to, radius, RP_INK);
+    int bands = 2 * (int)(rp_length(rp_sub(bar->to, bar->from)) / 0.7f) + 1;
+    for (int i = 0; i < bands; i += 2)
+        rp_draw_line(view->list, rp_lerp(from, to, (float)i / (float)bands),
+                     rp_lerp(from, to, (float)(i + 1) / (float)bands), 2 * radius, RP_YELLOW);
 }
 
 static void draw_goal(const RpView *view, const RpPlay *play, const RpBeam *beam) {
@@ -48,11 +73,17 @@ static void draw_goal(const RpView *view, const RpPlay *play, const RpBeam *beam
 }
 
 void rp_beam_draw(const RpView *view, const RpPlay *play) {
-    const RpBeam *beam = &((const RpCharges *)play->state)->beam;
+    const RpCharges *charges = play->state;
+    const RpBeam *beam = &charges->beam;
     if (rp_charges_example_id(play) == RP_EXAMPLE_SCATTERING) {
         draw_detectors(view, beam);
         draw_gun(view, beam->muzzle, RP_SCATTERING_WIDTH);
     } else if (rp_charges_example_id(play) == RP_EXAMPLE_STEER) {
+        /* A shot takes seconds to cross, which is too long to steer by. */
+        RpChargeDef shot = rp_beam_shot(beam);
+        if (charges->carried.serial || charges->aiming_with != RP_NONE)
+            rp_charges_draw_path(view, play, &shot, BEAM_STEPS, RP_PAPER);
+        draw_stripes(view, play->world->physics, beam->barrier);
         draw_goal(view, play, beam);
         draw_gun(view, beam->muzzle, 0.15f);
     }

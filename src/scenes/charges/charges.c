@@ -5,7 +5,11 @@
 #define DEMO_STEPS 420 /* that the picker shows each example for */
 
 static const RpOption options[] = {
-    {"example", "What it starts with", RP_OPTION_CHOICE, .choices = rp_charges_example_names},
+    [RP_CHARGES_EXAMPLE] = {"example", "What it starts with", RP_OPTION_CHOICE, .choices = rp_charges_example_names},
+    [RP_CHARGES_LIGHT_ORBITERS] = {"light_orbiters", "Orbit: new charges are too faint to wreck the others' orbits",
+                                   RP_OPTION_SWITCH, .initial = 1, .is_later = true},
+    [RP_CHARGES_PAST_SPECKS] = {"past_specks", "Only the eraser picks a mote or a shot", RP_OPTION_SWITCH, .initial = 1,
+                                .is_later = true},
 };
 
 /* In the order of RpChargesAction. */
@@ -35,7 +39,7 @@ static void report(const RpPlay *play, RpReport *report) {
 static void demo(const RpPlay *play, RpCommands *commands) {
     static const RpChargesExampleId tour[] = {RP_EXAMPLE_DIPOLE, RP_EXAMPLE_ORBIT, RP_EXAMPLE_SCATTERING};
     if (play->starts == 1 || play->step == DEMO_STEPS)
-        rp_array_push(commands, rp_command_restart(0, tour[(play->starts - 1) % RP_COUNT(tour)]));
+        rp_array_push(commands, rp_command_restart(RP_CHARGES_EXAMPLE, tour[(play->starts - 1) % RP_COUNT(tour)]));
 }
 
 const RpScene rp_charges_scene = {

@@ -29,7 +29,10 @@ static void build_orbit(RpPlay *play) {
     add_orbiter(play, &nucleus, 2.0f, 0.5, 1);
     add_orbiter(play, &nucleus, 6.8f, 2.2, 1);
     add_orbiter(play, &nucleus, 11, 0, 0.7f);
-    charges->next.charge = -50 * RP_MICROCOULOMB;
+    /* Either has the orbiters' ratio of charge to mass. */
+    bool light = play->setup.values[RP_CHARGES_LIGHT_ORBITERS] != 0;
+    charges->next.charge = (light ? -10.0f : -50.0f) * RP_MICROCOULOMB;
+    charges->next.mass = light ? 0.2f : 1;
     charges->tool = RP_CHARGES_NEGATIVE;
 }
 
@@ -93,11 +96,11 @@ const char *const rp_charges_example_names[RP_EXAMPLES + 1] = {"orbit", "dipole"
                                                                "swarm", "steer",  "empty",      NULL};
 
 static const RpChargesExample examples[RP_EXAMPLES] = {
-    {"Orbit", "Opposites attract. Drag on empty space to throw a charge into orbit.", build_orbit, .lines = true,
-     .map = true, .trails = true},
+    {"Orbit", "Opposites attract. Drag across the field lines to throw a charge into orbit.", build_orbit,
+     .lines = true, .map = true, .trails = true},
     {"Dipole", "Field lines run from plus to minus. Drag a pole, or right-click to flip it.", build_dipole,
      .lines = true, .map = true, .trails = true},
-    {"Scattering", "The bars count how far each shot was turned. A few bounce back: so the nucleus was found.",
+    {"Scattering", "The bars count how far each shot was turned. The few that bounce back betray a nucleus.",
      rp_beam_build_scattering, rp_beam_step_scattering, .map = true, .trails = true},
     {"Crystal", "A hot jumble cools into salt, by attraction alone. Hold {heat} to melt it again.", build_crystal,
      .walled = true, .damping = 1, .map = true},
@@ -109,6 +112,8 @@ static const RpChargesExample examples[RP_EXAMPLES] = {
      .trails = true},
 };
 
-RpChargesExampleId rp_charges_example_id(const RpPlay *play) { return (RpChargesExampleId)play->setup.values[0]; }
+RpChargesExampleId rp_charges_example_id(const RpPlay *play) {
+    return (RpChargesExampleId)play->setup.values[RP_CHARGES_EXAMPLE];
+}
 
 const RpChargesExample *rp_charges_example(RpChargesExampleId id) { return &examples[id]; }

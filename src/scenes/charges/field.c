@@ -20,6 +20,12 @@ static void add_source(RpField *field, RpVec at, float strength, float radius) {
     field->radius[field->count++] = radius;
 }
 
+static void fill_last_lanes(RpField *field) {
+    int count = field->count;
+    while (field->count % LANES) add_source(field, (RpVec){FAR_OFF, FAR_OFF}, 0, 0);
+    field->count = count;
+}
+
 static int bin_along(float place, int bins) {
     return (int)rp_clamp(place / BIN_SIZE + (float)bins / 2, 0, (float)bins - 1);
 }
@@ -58,10 +64,13 @@ void rp_field_gather(RpField *field, const RpPhysics *physics, float blend) {
     }
     for (int i = 0; i < RP_COUNT(bins); i++)
         if (bins[i].weight > 0) add_source(field, rp_scale(bins[i].moment, 1 / bins[i].weight), bins[i].strength, 0);
+    fill_last_lanes(field);
+}
 
-    int count = field->count;
-    while (field->count % LANES) add_source(field, (RpVec){FAR_OFF, FAR_OFF}, 0, 0);
-    field->count = count;
+void rp_field_add(RpField *field, RpPoint at, float charge, float radius) {
+    if (field->count == RP_FIELD_SOURCES) return;
+    add_source(field, rp_as_vec(at), (float)RP_COULOMB * charge, radius);
+    fill_last_lanes(field);
 }
 
 /* A merged source has no surface, and is spread over its bin. */

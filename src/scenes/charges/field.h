@@ -22,6 +22,8 @@ typedef struct RpFieldSample {
 
 /* `blend` is as for rp_body_pose_between. */
 void rp_field_gather(RpField *field, const RpPhysics *physics, float blend);
+/* One more, that is not in the world, if there is room. */
+void rp_field_add(RpField *field, RpPoint at, float charge, float radius);
 /* In volts. Within a source it is as on its surface. */
 float rp_field_potential(const RpField *field, RpVec at);
 RpFieldSample rp_field_sample(const RpField *field, RpVec at);

@@ -9,10 +9,18 @@
 #define RP_CHARGES_TOP 96.0f    /* the height of the examples' tabs and the caption */
 #define RP_CHARGES_BEST "charges.steer.goals"
 
+/* The free charges that have not strayed far. */
+typedef struct RpCrowd {
+    int count;
+    float warmth; /* their mean kinetic energy in J/kg, which in a plane is kT/m */
+} RpCrowd;
+
 typedef struct RpChargesLook {
     RpField field; /* as of the last frame */
     RpTrails trails;
     RpPoint last_goal;
+    RpCrowd crowd;
+    int crowd_at_start;
     RpChargesExampleId example;
     bool opened;
     bool lines, map, trails_shown;
@@ -25,6 +33,13 @@ void rp_charges_watch(RpView *view, const RpPlay *play);
 void rp_charges_jump(RpView *view, const RpPlay *play);
 void rp_charges_draw(RpView *view, const RpPlay *play);
 void rp_charges_overlay(RpView *view, const RpPlay *play);
+
+/* Puts the arena in the part of the screen that the panels leave. */
+void rp_charges_fit(RpView *view);
+/* The tools, the sliders and the switches, and under them the example's own figure. */
+void rp_charges_show_panel(RpView *view, const RpPlay *play);
+/* Where a charge would go in `steps` if all the others stood still, up to the first fixed thing that it would hit. */
+void rp_charges_draw_path(const RpView *view, const RpPlay *play, const RpChargeDef *charge, int steps, RpColor color);
 
 /* The gun, and its detectors or its goal. */
 void rp_beam_draw(const RpView *view, const RpPlay *play);

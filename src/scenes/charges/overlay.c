@@ -1,105 +1,38 @@
+/* The examples, what the pointer reads, and the hints. */
 #include "draw/labels.h"
 #include "draw/shapes.h"
 #include "draw/text.h"
 #include "draw/theme.h"
 #include "draw/ui.h"
-#include "scenes/charges/field_art.h"
 #include "scenes/charges/look.h"
 #include "scenes/grab.h"
 
 #include <stdio.h>
 
-#define PADDING 14.0f
-#define HEADING 24.0f
-#define TOOL 42.0f
-#define SLIDER 44.0f
-#define TOGGLE 32.0f
-#define SMALL_GAP 6.0f
+#define TAB_GAP 6.0f
 #define PROBE_ARROW 36.0f
-#define PANEL_HEIGHT 470.0f
-#define LOW_PANEL_HEIGHT (PANEL_HEIGHT - 3 * HEADING - TOOL - SMALL_GAP)
-
-/* On a low screen the panel has no headings, and its tools share a row. */
-static bool is_low(const RpDrawList *list) { return list->screen.height < RP_LEAST_HEIGHT - 1; }
 
 static void draw_tabs(RpView *view, RpChargesExampleId current) {
-    RpRect row = {RP_CORNER_BAR + SMALL_GAP, 10, view->list->screen.width, RP_BUTTON_HEIGHT};
+    RpRect row = {RP_CORNER_BAR + TAB_GAP, 10, view->list->screen.width, RP_BUTTON_HEIGHT};
     for (RpChargesExampleId id = 0; id < RP_EXAMPLES; id++) {
         RpButton tab = {rp_charges_example(id)->title, .look = RP_BUTTON_DARK, .selected = id == current};
-        if (rp_ui_button(view->ui, rp_cut_left(&row, rp_ui_button_width(view->ui, tab), SMALL_GAP), tab))
-            rp_view_send(view, rp_command_restart(0, id));
+        if (rp_ui_button(view->ui, rp_cut_left(&row, rp_ui_button_width(view->ui, tab), TAB_GAP), tab))
+            rp_view_send(view, rp_command_restart(RP_CHARGES_EXAMPLE, id));
     }
-    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .shadow = rp_fade(RP_NIGHT, 0.8f)};
-    rp_draw_text(view->list, (RpVec){RP_CORNER_BAR + 2 * SMALL_GAP, 77}, style,
-                 rp_view_words(view, rp_charges_example(current)->caption).text);
 }
 
-static void draw_heading(RpDrawList *list, RpRect *area, const char *text) {
-    if (is_low(list)) return;
-    RpRect row = rp_cut_top(area, HEADING, 0);
-    RpTextStyle style = {.size = RP_TEXT_SMALL - 1, .color = RP_YELLOW, .weight = RP_BOLD};
-    rp_draw_text(list, (RpVec){row.x, row.y + 8}, style, text);
-}
-
-static void draw_tools(RpView *view, const RpPlay *play, RpRect *area) {
-    static const RpIcon icons[] = {RP_ICON_PLUS, RP_ICON_MINUS, RP_ICON_PIN, RP_ICON_SWAP, RP_ICON_TRASH};
-    const RpCharges *charges = play->state;
-    draw_heading(view->list, area, "TOOL");
-    RpRect row = {0};
-    for (int i = 0; i < RP_COUNT(icons); i++) {
-        int tool = RP_CHARGES_POSITIVE + i;
-        bool low = is_low(view->list);
-        float across = low ? 5 : tool < RP_CHARGES_PIN ? 2 : 3;
-        if (tool == RP_CHARGES_POSITIVE || (tool == RP_CHARGES_PIN && !low)) row = rp_cut_top(area, TOOL, SMALL_GAP);
-        RpRect rect = rp_cut_left(&row, (area->width + SMALL_GAP) / across - SMALL_GAP, SMALL_GAP);
-        RpWords tip = rp_view_tip(view, rp_action(play->scene, tool).about, tool);
-        RpButton button = {
-            .icon = icons[i], .look = RP_BUTTON_DARK, .tip = tip.text, .selected = (int)charges->tool == tool};
-        if (rp_ui_button(view->ui, rect, button)) rp_view_tap(view, tool);
-    }
-    rp_cut_top(area, RP_GAP, 0);
-}
-
-static void draw_sliders(RpView *view, const RpChargeDef *next, RpRect *area) {
-    draw_heading(view->list, area, "NEW CHARGES");
-    char shown[32];
-    float charge = fabsf(next->charge) / RP_MICROCOULOMB;
-    snprintf(shown, sizeof shown, "%.0f µC", charge);
-    if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP), "Charge", shown, &charge, 10, 500))
-        rp_view_send(view, rp_command_own(RP_CHARGES_SET_CHARGE, roundf(charge / 10) * 10 * RP_MICROCOULOMB));
-
-    float decades = log10f(next->mass);
-    snprintf(shown, sizeof shown, "%.1f kg", next->mass);
-    if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP), "Mass", shown, &decades, -1, 1))
-        rp_view_send(view, rp_command_own(RP_CHARGES_SET_MASS, round(pow(10, decades + 1)) / 10));
-
-    float elasticity = next->elasticity;
-    snprintf(shown, sizeof shown, "%.0f%%", elasticity * 100);
-    if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP + RP_GAP), "Elasticity", shown, &elasticity, 0, 1))
-        rp_view_send(view, rp_command_own(RP_CHARGES_SET_ELASTICITY, roundf(elasticity * 20) / 20));
-}
-
-static void draw_panel(RpView *view, const RpPlay *play, RpRect panel) {
-    RpChargesLook *look = view->state;
-    rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
-    RpRect area = rp_rect_inset(panel, PADDING);
-    draw_tools(view, play, &area);
-    draw_sliders(view, &((const RpCharges *)play->state)->next, &area);
-    draw_heading(view->list, &area, "SHOW");
-    rp_ui_toggle(view->ui, rp_cut_top(&area, TOGGLE, 2), "Field lines", &look->lines);
-    rp_ui_toggle(view->ui, rp_cut_top(&area, TOGGLE, 2), "Potential", &look->map);
-    rp_ui_toggle(view->ui, rp_cut_top(&area, TOGGLE, 2), "Trails", &look->trails_shown);
-}
-
-static void draw_score(RpView *view, const RpBeam *beam, RpRect rect) {
-    rp_ui_panel(view->ui, rect, RP_PANEL_DARK);
-    float y = rp_rect_center(rect).y;
-    RpTextStyle style = {.size = RP_TEXT_HEADING, .color = RP_YELLOW, .weight = RP_BOLD};
-    rp_draw_textf(view->list, (RpVec){rect.x + PADDING, y}, style, "%d goal%s", beam->goals,
-                  beam->goals == 1 ? "" : "s");
-    style = (RpTextStyle){.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
-    rp_draw_textf(view->list, (RpVec){rect.x + rect.width - PADDING, y}, style, "best %.0f",
-                  rp_progress_get(view->progress, RP_CHARGES_BEST, 0));
+/* The example's own, until most of what it started with has been blown away. */
+static void draw_caption(const RpView *view, RpChargesExampleId example) {
+    const RpChargesLook *look = view->state;
+    bool deserted = 3 * look->crowd.count < look->crowd_at_start && !rp_charges_example(example)->walled;
+    RpWords words = rp_view_words(view, deserted ? "Most of the charges have flown off. {restart} brings them back."
+                                                 : rp_charges_example(example)->caption);
+    RpTextStyle style = {.size = RP_TEXT_BODY, .color = deserted ? RP_YELLOW : RP_PAPER};
+    RpPlate plate = {rp_fade(RP_NIGHT, 0.8f), 12, 30, 10};
+    float left = RP_CORNER_BAR + TAB_GAP, room = view->list->screen.width - left - RP_EDGE - 2 * plate.padding;
+    style.size = rp_text_size_within(view->list, style, words.text, room);
+    RpVec middle = {left + plate.padding + rp_text_width(view->list, style, words.text) / 2, 77};
+    rp_draw_label(view->list, middle, style, plate, words.text);
 }
 
 static void draw_plate(RpDrawList *list, RpVec at, const char *text) {
@@ -132,6 +65,12 @@ static void draw_label(const RpView *view, const RpBody *body) {
     draw_plate(view->list, (RpVec){at.x, at.y - radius - 20}, text);
 }
 
+static const char *tool_hint(RpChargesAction tool, const RpBody *pointed) {
+    if (tool == RP_CHARGES_FLIP) return "Flip a charge's sign";
+    if (tool == RP_CHARGES_ERASE) return "Erase charges";
+    return !pointed ? "Place a pinned charge" : pointed->spec.type == RP_STATIC ? "Free it" : "Pin it";
+}
+
 static void give_hints(RpView *view, const RpPlay *play, const RpBody *pointed) {
     const RpCharges *charges = play->state;
     bool places = charges->tool < RP_CHARGES_PIN;
@@ -146,13 +85,13 @@ static void give_hints(RpView *view, const RpPlay *play, const RpBody *pointed) 
         rp_view_hint(view, RP_ACTION_PRIMARY, charges->next.charge > 0 ? "Place a plus" : "Place a minus");
         if (!charges->next.pinned) rp_view_hint_keys(view, "Drag", "Throw");
     } else {
-        rp_view_hint(view, RP_ACTION_PRIMARY, rp_action(play->scene, charges->tool).about);
+        rp_view_hint(view, RP_ACTION_PRIMARY, tool_hint(charges->tool, pointed));
     }
     const char *opposite = charges->next.charge > 0 ? "Place a minus" : "Place a plus";
     rp_view_hint(view, RP_ACTION_SECONDARY, pointed ? "Flip it" : opposite);
+    if (!rp_charges_example(rp_charges_example_id(play))->walled) return;
     rp_view_hint(view, RP_CHARGES_HEAT, "Heat");
     rp_view_hint(view, RP_CHARGES_COOL, "Cool");
-    rp_view_hint(view, RP_CHARGES_NEXT, "Next example");
 }
 
 void rp_charges_overlay(RpView *view, const RpPlay *play) {
@@ -160,13 +99,13 @@ void rp_charges_overlay(RpView *view, const RpPlay *play) {
     const RpPhysics *physics = play->world->physics;
     const RpBody *pointed = rp_body(physics, rp_grab_is_holding(play) ? play->world->hand.body : charges->carried);
     bool hovers = !pointed && view->has_pointer && charges->aiming_with == RP_NONE && !rp_ui_has_pointer(view->ui);
-    if (hovers) pointed = rp_body(physics, rp_charge_at(play, play->controls.pointer, rp_view_fingertip(view)));
-    if (pointed) draw_label(view, pointed);
+    if (hovers) pointed = rp_body(physics, rp_charge_picked(play, rp_view_fingertip(view)));
+    /* The label of one that is being carried would hide what it does. */
+    if (pointed && !charges->carried.serial) draw_label(view, pointed);
     if (hovers && !pointed && ((const RpChargesLook *)view->state)->lines) draw_probe(view, play);
 
     draw_tabs(view, rp_charges_example_id(play));
-    RpRect side = {view->list->screen.width - RP_CHARGES_PANEL - 10, RP_CHARGES_TOP + 8, RP_CHARGES_PANEL, 0};
-    draw_panel(view, play, rp_cut_top(&side, is_low(view->list) ? LOW_PANEL_HEIGHT : PANEL_HEIGHT, SMALL_GAP));
-    if (rp_charges_example_id(play) == RP_EXAMPLE_STEER) draw_score(view, &charges->beam, rp_cut_top(&side, 50, 0));
+    draw_caption(view, rp_charges_example_id(play));
+    rp_charges_show_panel(view, play);
     give_hints(view, play, pointed);
 }

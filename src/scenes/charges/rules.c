@@ -5,8 +5,9 @@
 #define UNIT_RADIUS 0.42f /* of a charge of 1 kg */
 #define THROW_RATE 2.5f   /* m/s for each metre dragged */
 #define FASTEST_THROW 30.0f
-#define STEADY_HAND 0.2f /* metres: a shorter drag is a click */
-#define OUTSKIRTS 60.0   /* metres from the middle, past which a charge has left */
+#define STEADY_HAND 0.2f  /* metres: a shorter drag is a click */
+#define SPECK_RADIUS 0.2f /* less than that of any charge that the player can place */
+#define OUTSKIRTS 60.0    /* metres from the middle, past which a charge has left */
 
 #define WALL_COLOR 0x2b2440ffu
 
@@ -48,6 +49,31 @@ RpBodyId rp_charge_add(RpPlay *play, RpChargeDef def) {
 RpBodyId rp_charge_at(const RpPlay *play, RpPoint point, float reach) {
     RpBodyId id = rp_query_point(play->world->physics, point, reach, (RpQueryFilter){0}).body;
     return charge_body(play->world->physics, id) ? id : (RpBodyId){0};
+}
+
+const RpBody *rp_charge_in_slot(const RpPhysics *physics, int slot) {
+    return charge_body(physics, rp_body_at(physics, slot));
+}
+
+bool rp_is_speck(const RpBody *body) { return body->reach < SPECK_RADIUS; }
+
+RpBodyId rp_charge_picked(const RpPlay *play, float reach) {
+    const RpPhysics *physics = play->world->physics;
+    RpBodyId picked = rp_charge_at(play, play->controls.pointer, reach);
+    bool erases = ((const RpCharges *)play->state)->tool == RP_CHARGES_ERASE;
+    if (!picked.serial || erases || play->setup.values[RP_CHARGES_PAST_SPECKS] == 0 ||
+        !rp_is_speck(rp_body(physics, picked)))
+        return picked;
+    picked = (RpBodyId){0};
+    for (int i = 0; i < rp_body_slots(physics); i++) {
+        const RpBody *body = rp_charge_in_slot(physics, i);
+        if (!body || rp_is_speck(body)) continue;
+        float gap = rp_distance(body->position, play->controls.pointer) - body->reach;
+        if (gap > reach) continue;
+        reach = gap;
+        picked = rp_body_at(physics, i);
+    }
+    return picked;
 }
 
 static void add_walls(RpPhysics *physics) {
@@ -132,7 +158,7 @@ static void toggle_pin(RpPhysics *physics, RpBodyId id) {
 static void press_button(RpPlay *play, const RpCommand *command) {
     RpCharges *charges = play->state;
     RpPhysics *physics = play->world->physics;
-    RpBodyId id = rp_charge_at(play, play->controls.pointer, (float)command->value);
+    RpBodyId id = rp_charge_picked(play, (float)command->value);
     const RpBody *body = rp_body(physics, id);
     RpChargesAction tool = command->id == RP_ACTION_PRIMARY ? charges->tool
                            : body                           ? RP_CHARGES_FLIP
@@ -202,7 +228,9 @@ void rp_charges_apply(RpPlay *play, const RpCommand *command) {
     case RP_COMMAND_PRESS: press(play, command); break;
     case RP_COMMAND_POINT: point(play); break;
     case RP_COMMAND_OWN: set(&((RpCharges *)play->state)->next, command->id, (float)command->value); break;
-    default: let_go(play, command); break;
+    case RP_COMMAND_RELEASE:
+    case RP_COMMAND_CANCEL: let_go(play, command); break;
+    default: break;
     }
 }
 

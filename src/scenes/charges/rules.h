@@ -14,6 +14,8 @@
 #define RP_GOAL_RADIUS 1.1f
 #define RP_GOAL_CATCHES 10
 
+enum { RP_CHARGES_EXAMPLE, RP_CHARGES_LIGHT_ORBITERS, RP_CHARGES_PAST_SPECKS }; /* its options */
+
 typedef enum {
     RP_EXAMPLE_ORBIT,
     RP_EXAMPLE_DIPOLE,
@@ -100,8 +102,18 @@ RpBodyId rp_charge_add(RpPlay *play, RpChargeDef def);
 float rp_charge_radius(const RpChargeDef *def);
 /* The charge at a point, or the nearest within `reach`; else nothing. */
 RpBodyId rp_charge_at(const RpPlay *play, RpPoint point, float reach);
+/* The one that the tool would act on. In a swarm or a beam a speck is always near, and would take every click. */
+RpBodyId rp_charge_picked(const RpPlay *play, float reach);
+/* Whether it is a swarm's mote or a beam's shot. */
+bool rp_is_speck(const RpBody *body);
+/* For a loop over the bodies' slots: NULL unless this one holds a charge. */
+const RpBody *rp_charge_in_slot(const RpPhysics *physics, int slot);
 
+/* What the gun fires from the middle of its mouth. */
+RpChargeDef rp_beam_shot(const RpBeam *beam);
 void rp_beam_build_scattering(RpPlay *play);
 void rp_beam_step_scattering(RpPlay *play);
+/* The shots that were turned through at least so many degrees. */
+int rp_beam_detected(const RpBeam *beam, int least_turn);
 void rp_beam_build_steering(RpPlay *play);
 void rp_beam_step_steering(RpPlay *play);

@@ -222,6 +222,44 @@ TEST(the_field_that_is_drawn_is_coulombs_even_for_a_crowd) {
     }
 }
 
+TEST(a_click_on_a_mote_places_a_charge_unless_the_tool_erases) {
+    RpPlay play = start(RP_EXAMPLE_SWARM, 1);
+    RpPoint mote = body(&play, 900)->position;
+    choose(&play, RP_CHARGES_ERASE);
+    enter(&play, rp_command_point(mote));
+    enter(&play, rp_command_press(RP_ACTION_PRIMARY));
+    enter(&play, rp_command_release(RP_ACTION_PRIMARY));
+    assert_int_equal(rp_body_count(play.world->physics), 1999);
+    choose(&play, RP_CHARGES_POSITIVE);
+    click(&play, RP_ACTION_PRIMARY, body(&play, 800)->position);
+    assert_int_equal(rp_body_count(play.world->physics), 2000);
+    /* A pole is still within a fingertip, through the motes. */
+    enter(&play, rp_command_point(body(&play, 1)->position));
+    assert_ptr_equal(rp_body(play.world->physics, rp_charge_picked(&play, 1)), body(&play, 0));
+    rp_play_free(&play);
+}
+
+TEST(a_charge_thrown_into_orbit_spares_the_inner_one) {
+    RpPlay play = start(RP_EXAMPLE_ORBIT, 1);
+    const RpChargeDef *next = &((const RpCharges *)play.state)->next;
+    double speed = sqrt(RP_COULOMB * 500e-6 * -next->charge / (next->mass * 4.5));
+    drag(&play, RP_ACTION_PRIMARY, (RpPoint){0, -4.5}, (RpPoint){speed / 2.5, -4.5});
+    for (int second = 0; second < 10; second++) {
+        run(&play, RP_STEPS_PER_SECOND);
+        assert_near(rp_distance(body(&play, 1)->position, (RpPoint){0, 0}), 2, 0.2);
+    }
+    rp_play_free(&play);
+}
+
+TEST(a_stick_does_not_let_go_of_a_throw) {
+    RpPlay play = start(RP_EXAMPLE_EMPTY, 1);
+    int walls = rp_body_count(play.world->physics);
+    enter(&play, rp_command_press(RP_ACTION_PRIMARY));
+    enter(&play, (RpCommand){.type = RP_COMMAND_TILT, .id = RP_LEFT_STICK, .point = {1, 0}});
+    assert_int_equal(rp_body_count(play.world->physics), walls);
+    rp_play_free(&play);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(placed_charges_obey_coulombs_law_with_their_own_mass),
@@ -235,6 +273,9 @@ int main(void) {
         cmocka_unit_test(the_beam_misses_the_goal_until_one_charge_steers_it),
         cmocka_unit_test(the_probe_reads_a_dipole_as_the_textbook_has_it),
         cmocka_unit_test(the_field_that_is_drawn_is_coulombs_even_for_a_crowd),
+        cmocka_unit_test(a_click_on_a_mote_places_a_charge_unless_the_tool_erases),
+        cmocka_unit_test(a_charge_thrown_into_orbit_spares_the_inner_one),
+        cmocka_unit_test(a_stick_does_not_let_go_of_a_throw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,7 @@ static void draw_vent(Site site, float pressure) {
     rp_draw_polygon_gradient(list, cone, 4, metres(site, 0.04f),
                              (RpGradient){at(site, 0, VENT_HEIGHT), at(site, 0, -0.2f), RP_RGB(0xa8708e), ROCK});
     for (int crack = -2; crack <= 2; crack++) {
-        float x = 0.15f * (float)crack, run = (0.5f + 0.5f * pressure) * (0.22f + 0.2f * rp_scatter(2, crack));
+        float x = 0.15f * (float)crack, run = (0.5f + 0.5f * pressure) * (0.22f + 0.2f * rp_speckle(2, crack));
         RpVec points[] = {at(site, shiver + x, VENT_HEIGHT), at(site, 1.5f * x + 0.03f, VENT_HEIGHT - run / 2),
                           at(site, 1.8f * x - 0.03f, VENT_HEIGHT - run)};
         rp_draw_trail(list, points, 3, metres(site, 0.06f), lava, rp_fade(lava, 0.2f));
@@ -97,7 +97,7 @@ static void draw_logs(Site site) {
         rp_draw_capsule(list, low, high, metres(site, 0.09f), log < 0 ? RP_RGB(0x54261e) : RP_RGB(0x6e3522));
     }
     for (int stone = -3; stone <= 3; stone++) {
-        float x = 0.27f * (float)stone, y = ground(site, x) + 0.02f, size = 0.8f + 0.4f * rp_scatter(1, stone);
+        float x = 0.27f * (float)stone, y = ground(site, x) + 0.02f, size = 0.8f + 0.4f * rp_speckle(1, stone);
         RpVec radii = {metres(site, 0.17f * size), metres(site, 0.11f * size)};
         rp_draw_ellipse(list, at(site, 0.97f * x, y + 0.025f), radii, 0, RP_RGB(0xf09a58));
         rp_draw_ellipse(list, at(site, x, y), radii, 0, lit(site, ROCK, x, -2));

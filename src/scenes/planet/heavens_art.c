@@ -76,14 +76,14 @@ static RpVec on_milky_way(RpRect sky, float along, float across) {
 
 static void paint_milky_way(RpDrawList *list, RpRect sky) {
     for (int i = 0; i < 26; i++) {
-        RpColor color = rp_color_mix(RP_RGBA(0x1f86c9, 22), RP_RGBA(0xc04ad9, 20), rp_scatter(NEBULA_HUE, i));
-        rp_draw_glow(list, on_milky_way(sky, (float)i / 25, 0.12f * (rp_scatter(NEBULA, i) - 0.5f)),
-                     sky.height * (0.1f + 0.16f * rp_scatter(NEBULA_SIZE, i)), color);
+        RpColor color = rp_color_mix(RP_RGBA(0x1f86c9, 22), RP_RGBA(0xc04ad9, 20), rp_speckle(NEBULA_HUE, i));
+        rp_draw_glow(list, on_milky_way(sky, (float)i / 25, 0.12f * (rp_speckle(NEBULA, i) - 0.5f)),
+                     sky.height * (0.1f + 0.16f * rp_speckle(NEBULA_SIZE, i)), color);
     }
     for (int i = 0; i < 1600; i++) {
-        float along = rp_scatter(DUST_ALONG, i), across = rp_scatter(DUST_ACROSS, i) - rp_scatter(DUST_ACROSS, -1 - i);
+        float along = rp_speckle(DUST_ALONG, i), across = rp_speckle(DUST_ACROSS, i) - rp_speckle(DUST_ACROSS, -1 - i);
         rp_draw_circle(list, on_milky_way(sky, along, 0.15f * across * fabsf(across)), sky.height / 1200,
-                       rp_fade(RP_RGB(0xe8e0ff), rp_min(2 * along, 0.6f) * rp_scatter(DUST_SIZE, i)));
+                       rp_fade(RP_RGB(0xe8e0ff), rp_min(2 * along, 0.6f) * rp_speckle(DUST_SIZE, i)));
     }
 }
 

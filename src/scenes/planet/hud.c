@@ -10,7 +10,6 @@
 #define VERDICT_STAYS 20 /* seconds */
 #define VERDICT_WIDTH 620.0f
 #define VERDICT_HEIGHT 112.0f
-enum { MOST_STARS = 3 };
 
 static void offer_strength(RpView *view, const RpPlay *play) {
     RpRect panel = {view->list->screen.width - 190, RP_EDGE, 180, 56};
@@ -29,12 +28,12 @@ static void draw_win(const RpView *view, const RpPlay *play, RpVec at) {
     const RpPlanetShow *show = view->state;
     double seconds = rp_planet_seconds(play->state);
     int stars = 1;
-    while (stars < MOST_STARS && seconds <= rp_planet_par(play, stars + 1)) stars++;
-    for (int i = 0; i < MOST_STARS; i++)
+    while (stars < RP_PLANET_STARS && seconds <= rp_planet_par(play, stars + 1)) stars++;
+    for (int i = 0; i < RP_PLANET_STARS; i++)
         rp_draw_icon(view->list, RP_ICON_STAR, (RpVec){at.x - 150 + 28 * (float)i, at.y}, 26,
                      i < stars ? RP_YELLOW : rp_fade(RP_PAPER_DIM, 0.3f));
     RpTextStyle note = rp_night_style(RP_TEXT_BODY, RP_PAPER, RP_ALIGN_LEFT);
-    if (stars < MOST_STARS)
+    if (stars < RP_PLANET_STARS)
         rp_draw_textf(view->list, (RpVec){at.x - 68, at.y}, note, "%.1f s. Another star at %d s", seconds,
                       rp_planet_par(play, stars + 1));
     else

@@ -59,11 +59,6 @@ static Row row_in_sight(const RpScenery *scenery, int index) {
     return row;
 }
 
-static RpColor color_at(const Row *row, double x) {
-    RpPixel pixel = rp_terrain_color(row->scenery->terrain, row->index, x);
-    return RP_RGB((uint32_t)(pixel.red << 16 | pixel.green << 8 | pixel.blue));
-}
-
 /* A slice down from the ridge: colours at ever greater depths, in units. */
 typedef struct Slice {
     float depths[MOST_SHADES];
@@ -103,7 +98,7 @@ static Slice shade_hill(const Row *row, double x, RpVec ridge) {
                   2;
     float moonlight = rp_clamp(1.5f - fabsf(moon), 0, 1);
     float light = rp_clamp(0.4f + slope * (0.7f - 1.6f * moon * moonlight) + 0.2f * moonlight, 0, 1);
-    RpColor own = color_at(row, x),
+    RpColor own = rp_land_color(scenery, row->index, x),
             body = rp_color_mix(hill_color(row->index), own, (0.05f + 0.17f * light) * (1 - 0.6f * haze));
     RpColor rim = rp_color_mix(body, rp_color_mix(own, RP_RGB(0xff9cc0), 1.6f * haze), 0.25f + 0.5f * light);
     RpColor mist = rp_color_mix(RP_RGB(0x2c2466), RP_RGB(0xc8629a), haze * (0.3f + 0.7f * haze));
@@ -120,8 +115,8 @@ static void draw_woods(const Row *row) {
     for (int64_t i = (int64_t)floor(row->first / 3) - 1; (double)i * 3 < row->first + row->count * row->pitch + 3;
          i++) {
         int64_t number = i * RP_TERRAIN_ROWS + row->index;
-        if (rp_scatter(TREE, number) > 0.36f) continue;
-        RpVec foot = ridge_at(row, row->index, 3 * ((double)i + rp_scatter(TREE, -number)));
+        if (rp_speckle(TREE, number) > 0.36f) continue;
+        RpVec foot = ridge_at(row, row->index, 3 * ((double)i + rp_speckle(TREE, -number)));
         rp_draw_toadstool(scenery, foot, metre, number, hill_color(row->index), 0.75f - depths[row->index].haze);
     }
 }
@@ -133,10 +128,11 @@ static void draw_meadow(const Row *row) {
     if (metre < 12) return;
     for (int64_t i = (int64_t)floor(6 * row->first); (double)i < 6 * (row->first + row->count * row->pitch); i++) {
         int64_t number = i * RP_TERRAIN_ROWS + row->index;
-        double x = ((double)i + rp_scatter(PEBBLE, number)) / 6;
-        float down = rp_scatter(PEBBLE_DEPTH, number), size = rp_scatter(PEBBLE_SIZE, number);
+        double x = ((double)i + rp_speckle(PEBBLE, number)) / 6;
+        float down = rp_speckle(PEBBLE_DEPTH, number), size = rp_speckle(PEBBLE_SIZE, number);
         RpVec at = ridge_at(row, row->index, x);
-        RpColor own = color_at(row, x), color = rp_color_mix(hill_color(row->index), own, 0.42f - 0.22f * down);
+        RpColor own = rp_land_color(scenery, row->index, x),
+                color = rp_color_mix(hill_color(row->index), own, 0.42f - 0.22f * down);
         at.y += metre * (0.04f + 1.7f * down * down);
         for (int blade = -1; blade <= 1; blade++) {
             float height = metre * (0.08f + 0.14f * size) * (blade ? 0.7f : 1), out = 0.035f * metre * (float)blade;
@@ -173,9 +169,9 @@ RpColor rp_scenery_lit(const RpScenery *scenery, RpColor color, RpPoint at) {
 static Slice shade_ground(const Row *row, double x, RpVec ridge) {
     const RpScenery *scenery = row->scenery;
     RpRect area = scenery->camera->viewport;
-    RpColor own = color_at(row, x), turf = rp_color_mix(own, RP_RGB(0x1a1c50), 0.5f),
+    RpColor own = rp_land_color(scenery, row->index, x), turf = rp_color_mix(own, RP_RGB(0x1a1c50), 0.5f),
             soil = rp_color_mix(SOIL, own, 0.08f);
-    float ragged = 0.3f + 0.1f * rp_scatter(PEBBLE, (int64_t)floor(x / RP_TERRAIN_SPACING));
+    float ragged = 0.3f + 0.1f * rp_speckle(PEBBLE, (int64_t)floor(x / RP_TERRAIN_SPACING));
     float deep = rp_max(3.2f, 0.28f * area.height / (float)scenery->camera->zoom);
     Slice slice = {{0, 0.08f, ragged, ragged + 0.04f, UNLIT_DEPTH, deep},
                    {rp_darken(own, 0.1f), rp_color_mix(own, turf, 0.6f), turf, soil,
@@ -195,7 +191,7 @@ static void draw_crystal(const RpScenery *scenery, RpVec at, float size, int64_t
     float pulse = 0.7f + 0.3f * (float)sin(1.3 * scenery->time + (double)number);
     rp_draw_soft_ellipse(scenery->list, at, (RpVec){3 * size, 3 * size}, rp_fade(color, 0.25f * pulse));
     for (int shard = -1; shard <= 1; shard++) {
-        float angle = 0.6f * (float)shard + rp_scatter(PEBBLE_SIZE, -number) - 0.5f,
+        float angle = 0.6f * (float)shard + rp_speckle(PEBBLE_SIZE, -number) - 0.5f,
               length = size * (shard ? 1.1f : 1.7f);
         RpVec up = {length * sinf(angle), -length * cosf(angle)}, out = rp_scale(rp_left(up), 0.2f);
         RpVec root = {at.x, at.y + 0.6f * size}, waist = rp_add_scaled(root, up, 0.7f);
@@ -210,8 +206,8 @@ static void draw_stones(const Row *row) {
     if (metre < 12) return;
     for (int64_t i = (int64_t)floor(4 * row->first) - 2; (double)i < 4 * (row->first + row->count * row->pitch) + 2;
          i++) {
-        float depth = rp_scatter(PEBBLE_DEPTH, i), size = rp_scatter(PEBBLE_SIZE, i);
-        RpVec at = ridge_at(row, 0, ((double)i + rp_scatter(PEBBLE, i)) / 4);
+        float depth = rp_speckle(PEBBLE_DEPTH, i), size = rp_speckle(PEBBLE_SIZE, i);
+        RpVec at = ridge_at(row, 0, ((double)i + rp_speckle(PEBBLE, i)) / 4);
         at.y += metre * (0.7f + 3.6f * depth * depth);
         if (size < 0.06f) {
             draw_crystal(scenery, at, 0.17f * metre, i);

@@ -9,7 +9,7 @@ enum { STALK = 40, STALK_PLACE, STALK_SIZE, BLADE, BLADE_LEAN, SPORE };
 
 static RpColor glow_color(int64_t number) {
     static const RpColor colors[] = {RP_RGB(0x5ff2d6), RP_RGB(0xff8ad8), RP_RGB(0x7fb8ff)};
-    return colors[(int)(rp_scatter(STALK, number + 7) * 2.99f)];
+    return colors[(int)(rp_speckle(STALK, number + 7) * 2.99f)];
 }
 
 static float breeze(const RpScenery *scenery, double x) {
@@ -41,7 +41,7 @@ static RpVec on_cap(const Cap *cap, float x, float y) {
 static void draw_tendrils(const RpScenery *scenery, const Cap *cap, int64_t number) {
     float size = rp_length(cap->across);
     for (int i = 0; i < 5; i++) {
-        float length = size * (0.3f + 0.7f * rp_scatter(SPORE, 5 * number + i));
+        float length = size * (0.3f + 0.7f * rp_speckle(SPORE, 5 * number + i));
         RpVec root = on_cap(cap, 0.4f * (float)i - 0.8f, 0);
         RpVec ends[] = {root, {root.x + 0.06f * length * breeze(scenery, (double)(number + i)), root.y + length}};
         RpColor color = rp_fade(cap->light, cap->glow);
@@ -65,7 +65,7 @@ static void draw_cap(RpDrawList *list, const Cap *cap, int64_t number) {
                              (RpGradient){on_cap(cap, 0, -0.1f), on_cap(cap, 0, 1.1f), cap->dark,
                                           rp_color_mix(cap->dark, cap->light, 0.55f * cap->glow)});
     for (int i = 0; i < 6; i++) {
-        float chance = rp_scatter(BLADE, 6 * number + i), x = 0.29f * (float)i - 0.72f;
+        float chance = rp_speckle(BLADE, 6 * number + i), x = 0.29f * (float)i - 0.72f;
         rp_draw_circle(list, on_cap(cap, x, (i % 2 ? 0.7f : 0.25f + 0.2f * chance) * sqrtf(1 - x * x)),
                        (0.03f + 0.05f * chance) * size, rp_color_mix(cap->dark, cap->light, 1.2f * cap->glow));
     }
@@ -73,8 +73,8 @@ static void draw_cap(RpDrawList *list, const Cap *cap, int64_t number) {
 
 void rp_draw_toadstool(const RpScenery *scenery, RpVec foot, float metre, int64_t number, RpColor stem, float glow) {
     RpDrawList *list = scenery->list;
-    float size = metre * (0.55f + 0.75f * rp_scatter(STALK_SIZE, number)), bell = rp_scatter(BLADE_LEAN, number);
-    float lean = rp_scatter(STALK_PLACE, number) - 0.5f + 0.03f * breeze(scenery, (double)number);
+    float size = metre * (0.55f + 0.75f * rp_speckle(STALK_SIZE, number)), bell = rp_speckle(BLADE_LEAN, number);
+    float lean = rp_speckle(STALK_PLACE, number) - 0.5f + 0.03f * breeze(scenery, (double)number);
     RpColor light = glow_color(number);
     RpVec top = draw_stem(list, foot, (1.8f + 0.9f * bell) * size, lean * size, 0.15f * size, stem,
                           rp_color_mix(stem, light, 0.6f * glow));
@@ -95,15 +95,15 @@ void rp_draw_toadstool(const RpScenery *scenery, RpVec foot, float metre, int64_
 static RpColor ground_color(const RpScenery *scenery, double x, float *grassiness) {
     RpPixel pixel = rp_terrain_color(scenery->terrain, 0, x);
     *grassiness = rp_clamp((float)(pixel.green - pixel.red + 30) / 90, 0, 1);
-    return RP_RGB((uint32_t)(pixel.red << 16 | pixel.green << 8 | pixel.blue));
+    return rp_land_color(scenery, 0, x);
 }
 
 static void draw_spores(const RpScenery *scenery, RpBox sight) {
     for (int64_t i = (int64_t)floor(sight.low.x) - 2; (double)i < sight.high.x + 2; i++) {
-        float life = (float)fmod(scenery->time / 9 + rp_scatter(SPORE, i), 1);
+        float life = (float)fmod(scenery->time / 9 + rp_speckle(SPORE, i), 1);
         RpPoint at = rp_terrain_point(scenery->terrain, (double)i);
         at =
-            (RpPoint){at.x + sin(0.6 * scenery->time + 2.3 * (double)i), at.y + life * (1 + 4 * rp_scatter(SPORE, -i))};
+            (RpPoint){at.x + sin(0.6 * scenery->time + 2.3 * (double)i), at.y + life * (1 + 4 * rp_speckle(SPORE, -i))};
         RpVec spot = rp_camera_to_screen(scenery->camera, at);
         float radius = rp_camera_length(scenery->camera, 0.022f), shine = sinf((float)RP_PI * life);
         rp_draw_soft_ellipse(scenery->list, spot, (RpVec){6 * radius, 6 * radius},
@@ -117,13 +117,13 @@ void rp_draw_plants(const RpScenery *scenery) {
     if (metre < LEAST_ZOOM) return;
     RpBox sight = rp_camera_sight(scenery->camera);
     for (int64_t i = (int64_t)floor(2 * sight.low.x) - 2; (double)i < 2 * sight.high.x + 2; i++) {
-        RpPoint root = rp_terrain_point(scenery->terrain, ((double)i + rp_scatter(STALK_PLACE, i)) / 2);
-        float grassiness, chance = rp_scatter(STALK, i), height = 0.45f + 0.8f * rp_scatter(STALK_SIZE, i);
+        RpPoint root = rp_terrain_point(scenery->terrain, ((double)i + rp_speckle(STALK_PLACE, i)) / 2);
+        float grassiness, chance = rp_speckle(STALK, i), height = 0.45f + 0.8f * rp_speckle(STALK_SIZE, i);
         RpColor stem = rp_scenery_lit(scenery, rp_darken(ground_color(scenery, root.x, &grassiness), 0.55f), root);
         RpVec foot = rp_camera_to_screen(scenery->camera, root);
         if (chance > 0.93f) rp_draw_toadstool(scenery, foot, 0.25f * metre, i, RP_RGB(0x3a3070), 1);
         if (chance > 0.3f * grassiness) continue;
-        float lean = height * (0.12f * breeze(scenery, root.x) + rp_scatter(BLADE_LEAN, i) - 0.5f);
+        float lean = height * (0.12f * breeze(scenery, root.x) + rp_speckle(BLADE_LEAN, i) - 0.5f);
         RpVec tip = draw_stem(scenery->list, foot, height * metre, 0.6f * lean * metre, 0.03f * metre, stem, stem);
         rp_draw_soft_ellipse(scenery->list, tip, (RpVec){0.34f * metre, 0.34f * metre}, rp_fade(glow_color(i), 0.4f));
         rp_draw_circle(scenery->list, tip, 0.05f * metre, rp_lighten(glow_color(i), 0.45f));
@@ -137,13 +137,13 @@ void rp_draw_grass(const RpScenery *scenery) {
     RpBox sight = rp_camera_sight(scenery->camera);
     for (int64_t i = (int64_t)floor(BLADES_A_METRE * sight.low.x) - 2; (double)i < BLADES_A_METRE * sight.high.x + 2;
          i++) {
-        RpPoint root = rp_terrain_point(scenery->terrain, ((double)i + rp_scatter(BLADE_LEAN, -i)) / BLADES_A_METRE);
-        float grassiness, tall = rp_scatter(BLADE, i);
+        RpPoint root = rp_terrain_point(scenery->terrain, ((double)i + rp_speckle(BLADE_LEAN, -i)) / BLADES_A_METRE);
+        float grassiness, tall = rp_speckle(BLADE, i);
         RpColor color = rp_darken(ground_color(scenery, root.x, &grassiness), 0.45f - 0.4f * tall);
         float height = metre * grassiness * (0.08f + 0.2f * tall * tall);
         if (height < 2) continue;
         RpVec foot = rp_camera_to_screen(scenery->camera, root);
-        float lean = height * (0.2f * breeze(scenery, root.x) + rp_scatter(BLADE_LEAN, i) - 0.5f),
+        float lean = height * (0.2f * breeze(scenery, root.x) + rp_speckle(BLADE_LEAN, i) - 0.5f),
               sunk = foot.y + 0.05f * metre;
         RpVec blade[] = {
             {foot.x - 0.035f * metre, sunk}, {foot.x + lean, foot.y - height}, {foot.x + 0.035f * metre, sunk}};
@@ -176,13 +176,13 @@ void rp_draw_ferns(const RpScenery *scenery) {
     double shift = parallax * scenery->camera->center.x * scenery->camera->zoom / area.height;
     double half = area.width / area.height / 2 + 0.3;
     for (int64_t i = (int64_t)floor((shift - half) / spacing); (double)i * spacing < shift + half; i++) {
-        float along = (float)(((double)i + 0.6 * rp_scatter(STALK_PLACE, i)) * spacing - shift);
+        float along = (float)(((double)i + 0.6 * rp_speckle(STALK_PLACE, i)) * spacing - shift);
         RpVec foot = {rp_rect_center(area).x + along * area.height, area.y + 1.01f * area.height};
         /* They sink with the land, so as never to hide a vent. */
         RpPoint path = rp_terrain_point(scenery->terrain, rp_camera_to_world(scenery->camera, foot).x);
         foot.y = rp_max(foot.y, rp_camera_to_screen(scenery->camera, path).y + 0.25f * area.height);
         for (int frond = -2; frond <= 2; frond++)
-            draw_frond(scenery, foot, area.height * (0.14f + 0.08f * rp_scatter(STALK_SIZE, 5 * i + frond)),
+            draw_frond(scenery, foot, area.height * (0.14f + 0.08f * rp_speckle(STALK_SIZE, 5 * i + frond)),
                        0.27f * (float)frond + 0.08f, 5 * i + frond);
     }
 }

@@ -53,7 +53,7 @@ int rp_planet_par(const RpPlay *play, int stars) {
         left = fmax(left, -rp_planet_fire(play, i)->position.x);
         right = fmax(right, rp_planet_fire(play, i)->position.x);
     }
-    return (int)ceil((left + right + fmin(left, right)) / (stars == 3 ? BEST_PACE : GOOD_PACE));
+    return (int)ceil((left + right + fmin(left, right)) / (stars == RP_PLANET_STARS ? BEST_PACE : GOOD_PACE));
 }
 
 static int vent_phase(const RpPlay *play, int vent) { return (play->step + 113 * vent) % VENT_PERIOD; }

@@ -12,6 +12,7 @@
 #define RP_STICK_LENGTH 0.95f
 #define RP_STICK_BURNS_FOR 14.0f /* seconds */
 #define RP_MAX_LAND 9999
+#define RP_PLANET_STARS 3
 
 /* The world's fires are made in this order; those on sticks come last. */
 enum {

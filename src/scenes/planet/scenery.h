@@ -3,6 +3,7 @@
 
 #include "draw/camera.h"
 #include "draw/list.h"
+#include "draw/world/brush.h"
 #include "scenes/planet/terrain.h"
 #include "scenes/play.h"
 
@@ -23,10 +24,9 @@ typedef struct RpScenery {
     int lamp_count;
 } RpScenery;
 
-/* From 0 to 1, and always the same for a kind of thing and its number. */
-static inline float rp_scatter(uint64_t kind, int64_t number) {
-    RpRandom random = {rp_scramble(kind) + (uint64_t)number * 977};
-    return rp_random_between(&random, 0, 1);
+static inline RpColor rp_land_color(const RpScenery *scenery, int row, double x) {
+    RpPixel pixel = rp_terrain_color(scenery->terrain, row, x);
+    return RP_RGB((uint32_t)(pixel.red << 16 | pixel.green << 8 | pixel.blue));
 }
 
 static inline RpVec rp_sky_at(RpRect sky, float x, float y) {

@@ -18,10 +18,10 @@ static void draw_stars(const RpScenery *scenery, RpRect area) {
     RpVec pole = rp_sky_at(area, 0.4f, 0.45f);
     float turn = (float)(2 * RP_PI * fmod(scenery->time / SKY_TURNS_IN, 1)), scale = area.height / RP_LEAST_HEIGHT;
     for (int i = 0; i < STARS; i++) {
-        float angle = turn + 2 * (float)RP_PI * rp_scatter(STAR_ANGLE, i);
-        float out = 0.7f * rp_max(area.width, area.height) * sqrtf(rp_scatter(STAR_DISTANCE, i));
+        float angle = turn + 2 * (float)RP_PI * rp_speckle(STAR_ANGLE, i);
+        float out = 0.7f * rp_max(area.width, area.height) * sqrtf(rp_speckle(STAR_DISTANCE, i));
         RpVec at = {pole.x + out * cosf(angle), pole.y + out * sinf(angle)};
-        float height = 1 - (at.y - area.y) / (0.58f * area.height), size = rp_scatter(STAR_SIZE, i);
+        float height = 1 - (at.y - area.y) / (0.58f * area.height), size = rp_speckle(STAR_SIZE, i);
         if (height < 0 || rp_length(rp_sub(at, rp_giant_center(area))) < rp_giant_radius(area) + 2) continue;
         float twinkle =
             0.68f + 0.32f * rp_flicker(scenery->list, (float)sin(scenery->time * (1.5 + 0.5 * (i % 9)) + i));
@@ -41,8 +41,8 @@ static void draw_meteor(const RpScenery *scenery, RpRect area) {
     int64_t number = (int64_t)(scenery->time / METEOR_EVERY);
     float t = (float)(fmod(scenery->time, METEOR_EVERY) - 3) / 0.7f;
     if (t < 0 || t > 1) return;
-    RpVec start = rp_sky_at(area, 0.15f + 0.5f * rp_scatter(METEOR, number), 0.03f);
-    RpVec way = rp_scale((RpVec){rp_scatter(METEOR, -number) - 0.7f, 0.25f}, area.height);
+    RpVec start = rp_sky_at(area, 0.15f + 0.5f * rp_speckle(METEOR, number), 0.03f);
+    RpVec way = rp_scale((RpVec){rp_speckle(METEOR, -number) - 0.7f, 0.25f}, area.height);
     RpVec streak[] = {rp_add_scaled(start, way, t - 0.3f), rp_add_scaled(start, way, t)};
     rp_draw_trail(scenery->list, streak, 2, area.height / 400, RP_RGBA(0x9fe3ff, 0),
                   rp_fade(RP_WHITE, sinf((float)RP_PI * t)));
@@ -62,7 +62,7 @@ static void draw_moon(const RpScenery *scenery, RpRect area) {
     for (int i = 0; i < 7; i++) {
         float turn = 2.4f * (float)i - 2 * place, out = radius * 0.27f * sqrtf((float)i + 0.6f);
         rp_draw_circle(list, (RpVec){at.x + out * cosf(turn), at.y + out * sinf(turn)},
-                       radius * (0.08f + 0.12f * rp_scatter(CRATER, i)), RP_RGBA(0x3f7fa0, 70));
+                       radius * (0.08f + 0.12f * rp_speckle(CRATER, i)), RP_RGBA(0x3f7fa0, 70));
     }
 }
 
@@ -77,7 +77,7 @@ static void draw_clouds(const RpScenery *scenery, RpRect area) {
                     area.y + area.height * (0.47f - 0.3f * nearness)};
         RpColor color = rp_color_mix(RP_RGBA(0xf79aa8, 84), RP_RGBA(0x9a78e0, 56), nearness);
         for (int wisp = 0; wisp < 3; wisp++) {
-            RpVec middle = {at.x + size * (1.6f * rp_scatter(CLOUD, 3 * i + wisp) - 0.8f),
+            RpVec middle = {at.x + size * (1.6f * rp_speckle(CLOUD, 3 * i + wisp) - 0.8f),
                             at.y + 0.075f * size * (float)wisp};
             rp_draw_soft_ellipse(scenery->list, middle, (RpVec){size * (wisp == 1 ? 1.7f : 1.1f), 0.13f * size}, color);
         }

@@ -95,5 +95,5 @@ void rp_planet_draw_standing(const RpView *view, const RpPlay *play) {
     if (show->best > 0)
         rp_draw_textf(list, (RpVec){x, middle + 10}, note, "best %.1f s", show->best);
     else
-        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "par %d s", rp_planet_par(play, 3));
+        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "par %d s", rp_planet_par(play, RP_PLANET_STARS));
 }

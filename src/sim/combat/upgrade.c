@@ -21,11 +21,6 @@ uint32_t rp_upgrade_color(RpUpgradeKind kind) {
 
 static void set_defaults(void *part) { *(RpUpgrade *)part = rp_upgrade_def(RP_MORE_BOUNCES, (RpPoint){0, 0}); }
 
-static bool build(RpWorld *world, void *part, RpError *error) {
-    (void)world, (void)part, (void)error;
-    return true;
-}
-
 static bool after_step(RpWorld *world, void *part) {
     RpUpgrade *upgrade = part;
     upgrade->away = rp_max(upgrade->away - RP_STEP, 0);
@@ -45,6 +40,5 @@ static bool after_step(RpWorld *world, void *part) {
 const RpPartKind rp_upgrade_kind = {
     .schema = {"upgrade", sizeof(RpUpgrade), RP_PROPERTIES(properties), set_defaults},
     .about = "For a ship: more bounces, rapid fire, spread, a shield or speed",
-    .build = build,
     .after_step = after_step,
 };

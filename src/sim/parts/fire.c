@@ -58,11 +58,6 @@ bool rp_flame_near(const RpWorld *world, RpPoint point, float reach, RpBodyId sp
     return fire_near(world, point, reach, spared, NULL) || burning_body_near(world, point, reach, false);
 }
 
-static bool build(RpWorld *world, void *part, RpError *error) {
-    (void)world, (void)part, (void)error;
-    return true;
-}
-
 static bool after_step(RpWorld *world, void *part) {
     RpFire *fire = part;
     if (fire->body.serial && !rp_body(world->physics, fire->body)) return false;
@@ -83,6 +78,5 @@ static bool after_step(RpWorld *world, void *part) {
 const RpPartKind rp_fire_kind = {
     .schema = {"fire", sizeof(RpFire), RP_PROPERTIES(properties), set_defaults},
     .about = "It burns without wood",
-    .build = build,
     .after_step = after_step,
 };

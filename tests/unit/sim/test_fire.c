@@ -100,12 +100,18 @@ TEST(a_gap_or_a_stone_slab_stops_it) {
     }
 }
 
+/* A block that has stood in a fire, which is then taken away. */
+static RpBodyId heated_block(RpWorld *world, RpMaterialId material, double seconds) {
+    RpBodyId block = add_block(world, material, 1, 1, 0, 0.5);
+    add_fire(world, 0, 0);
+    run(world, seconds);
+    rp_part_remove(world, (RpPartId){RP_PART_FIRE, 0});
+    return block;
+}
+
 TEST(a_brush_with_flame_cools_off) {
     RpWorld *world = world_with_ground();
-    RpBodyId block = add_block(world, RP_WOOD, 1, 1, 0, 0.5);
-    add_fire(world, 0, 0);
-    run(world, 0.4);
-    rp_part_remove(world, (RpPartId){RP_PART_FIRE, 0});
+    RpBodyId block = heated_block(world, RP_WOOD, 0.4);
     assert_true(rp_world_condition(world, block).heat > 0.1f);
     assert_true(seconds_to_catch(world, block) == NEVER && rp_world_condition(world, block).heat == 0);
     rp_world_destroy(world);
@@ -128,10 +134,7 @@ TEST(wood_weakens_and_burns_off_a_stone_head) {
 
 TEST(ice_shrinks_only_while_it_is_heated) {
     RpWorld *world = world_with_ground();
-    RpBodyId ice = add_block(world, RP_ICE, 1, 1, 0, 0.5);
-    add_fire(world, 0, 0);
-    run(world, 2);
-    rp_part_remove(world, (RpPartId){RP_PART_FIRE, 0});
+    RpBodyId ice = heated_block(world, RP_ICE, 2);
     float mass = body_of(world, ice)->mass;
     assert_at_most(mass, 0.8 * 36);
     run(world, 5);

@@ -177,6 +177,7 @@ void rp_stage_draw_world(RpStage *stage, RpDrawList *list) {
 RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     RpSession *session = stage->session;
     rp_stage_draw_world(stage, list);
+    session->view.has_timeline = stage->paused || stage->shuttle.rewinding || rp_session_is_replaying(session);
     rp_session_overlay(session, ui);
     if (stage->debug) rp_debug_draw_figures(list, session);
     if (!stage->help) rp_instruments_overlay(&stage->instruments, session, ui);

@@ -59,6 +59,7 @@ typedef struct RpView {
     float elapsed; /* real seconds since the last frame */
     double time;   /* real seconds since it was opened */
     bool paused;
+    bool has_timeline; /* it is unfolded above the hints, where advice would go: in a pause, a rewind or a replay */
     int camera_resets; /* that the player has asked for, for a scene with a camera of its own */
     bool rewound;      /* this run has been rewound, or is a replay, so `progress` takes no record from it */
     bool has_pointer;  /* the player has pointed somewhere, so `controls.pointer` means something */

@@ -161,7 +161,7 @@ static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
     bool replaying = rp_session_is_replaying(session);
     if (stage->away && rp_ui_has_menu(ui)) return;
     if (shuttle->rewinding) draw_rewind_tint(list, shuttle->held_for);
-    rp_timeline_draw(shuttle, &session->history, list, ui, stage->paused || replaying || shuttle->rewinding);
+    rp_timeline_draw(shuttle, &session->history, list, ui, session->view.has_timeline);
     if (shuttle->rewinding)
         draw_badge(list, RP_ICON_REWIND, rewind_words(shuttle, session->history.head.now));
     else if (stage->paused)

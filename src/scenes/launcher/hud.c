@@ -94,7 +94,8 @@ static void draw_advice(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     const RpLevel *level = &play->world->level;
     bool wanted = !rp_launcher_has_fired(play) || rp_targets_left(play->world) == show->targets_at_shot;
-    if (!level->hint[0] || !wanted || game->turn != RP_TURN_LOADED || game->aim != RP_AIM_NONE || view->paused) return;
+    if (!level->hint[0] || !wanted || game->turn != RP_TURN_LOADED || game->aim != RP_AIM_NONE || view->has_timeline)
+        return;
     RpDrawList *list = view->list;
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .align = RP_ALIGN_CENTER};
     float width = rp_min(rp_text_width(list, style, level->hint) + 2, list->screen.width - 140);

@@ -115,9 +115,8 @@ void rp_planet_overlay(RpView *view, const RpPlay *play) {
     mark_prize(view, play);
     if (planet->quest == RP_QUEST_ON && !planet->roaming) rp_planet_point_the_way(view, play);
     bool has_verdict = planet->quest != RP_QUEST_ON && planet->over_for < VERDICT_STAYS * RP_STEPS_PER_SECOND;
-    /* In a pause, the timeline has their place. */
-    if (!view->paused && has_verdict) show_verdict(view, play);
-    if (!view->paused && !has_verdict) rp_planet_advise(view, play);
+    if (!view->has_timeline && has_verdict) show_verdict(view, play);
+    if (!view->has_timeline && !has_verdict) rp_planet_advise(view, play);
     rp_planet_draw_standing(view, play);
     offer_strength(view, play);
     give_hints(view, play);

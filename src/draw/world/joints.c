@@ -53,7 +53,8 @@ static RpFrame sized(RpFrame frame, RpVec origin, float radius) {
 
 static void draw_spring(const RpBrush *brush, const Joint *joint) {
     float rest = rp_camera_length(brush->camera, joint->def->length), width = rp_min(8 * joint->pin, 11 * brush->line);
-    if (!rp_draw_is_large(brush->list, 2 * width * brush->trimming)) {
+    /* Low detail keeps the coil, without which it would be taken for a rope. */
+    if (2 * width * brush->trimming * brush->list->scale < 12) {
         rp_draw_line(brush->list, joint->a, joint->b, brush->line, RP_INK_SOFT);
         return;
     }

@@ -190,6 +190,25 @@ void rp_mark_patch(const RpBrush *brush, const RpPatch *patch, RpMaterialId mate
     if (patch->is_whole) bevel(brush, patch, material == RP_ICE ? 0.95f : 0.45f);
 }
 
+static bool is_dark(RpColor color) {
+    const uint32_t top_bits = RP_RGBA(0x808080, 0);
+    return !(color & top_bits);
+}
+
+static void mark_tyre(const RpBrush *brush, RpFrame disc, RpColor color) {
+    float radius = rp_frame_unit(disc);
+    for (int i = 0; i < 10; i++) {
+        float turn = (float)RP_PI * (float)i / 5, x = cosf(turn), y = sinf(turn);
+        rp_draw_line(brush->list, rp_frame_at(disc, 0.76f * x, 0.76f * y), rp_frame_at(disc, 0.96f * x, 0.96f * y),
+                     0.17f * radius, rp_darken(color, 0.45f));
+    }
+    rp_draw_circle(brush->list, disc.origin, 0.58f * radius, RP_PAPER);
+    for (int i = 0; i < 5; i++) {
+        float turn = 2 * (float)RP_PI * (float)i / 5;
+        rp_draw_circle(brush->list, rp_frame_at(disc, 0.38f * cosf(turn), 0.38f * sinf(turn)), 0.1f * radius, color);
+    }
+}
+
 void rp_mark_disc(const RpBrush *brush, RpFrame disc, RpMaterialId material, RpColor color, uint32_t seed) {
     RpDrawList *list = brush->list;
     float radius = rp_frame_unit(disc), angle = rp_frame_angle(disc);
@@ -221,6 +240,10 @@ void rp_mark_disc(const RpBrush *brush, RpFrame disc, RpMaterialId material, RpC
         }
         break;
     case RP_RUBBER:
+        if (is_dark(color)) {
+            mark_tyre(brush, disc, color);
+            break;
+        }
         for (int i = 0; i < 3; i++) {
             float turn = angle + 2 * (float)RP_PI * (float)i / 3;
             rp_draw_arc(list, disc.origin, 0.6f * radius, turn, turn + (float)RP_PI / 3, 0.72f * radius, RP_PAPER);

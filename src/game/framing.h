@@ -18,4 +18,6 @@ typedef struct RpFraming {
 void rp_framing_update(RpFraming *framing, RpView *view, RpRect viewport, float seconds);
 /* In units on the screen. */
 void rp_framing_pan(RpFraming *framing, RpVec by);
+/* Glides sideways if `panel`, which is at the right, hides the middle of `box`. */
+void rp_framing_uncover(RpFraming *framing, RpBox box, RpRect panel);
 void rp_framing_zoom(RpFraming *framing, RpVec pivot, double factor);

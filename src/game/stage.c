@@ -138,6 +138,24 @@ static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
     session->view.blend = rp_pace_blend(&stage->pace);
 }
 
+/* A camera that follows the scene makes room for the instruments by itself. One that the player has placed moves only
+ * as far as it must to keep the subject in sight. */
+static void make_room_for_panels(RpStage *stage, RpRect screen) {
+    RpSession *session = stage->session;
+    RpView *view = &session->view;
+    RpFraming *framing = &session->framing;
+    RpRect dock = rp_instruments_dock(&stage->instruments, session, screen), panel = view->new_panel;
+    framing->covered = stage->instruments.plotting && dock.width > 0 ? screen.width - view->side_panel - dock.x : 0;
+    if (framing->by_player && dock.width > 0 && (dock.height > view->dock.height || panel.width > 0))
+        panel = (RpRect){dock.x, 0, screen.width, screen.height}; /* and beyond the edge */
+    RpBodyId subject = stage->instruments.open ? stage->instruments.subject.body : view->subject;
+    const RpPhysics *physics = session->play.world->physics;
+    if (panel.width > 0 && rp_body(physics, subject) && rp_body(physics, subject)->spec.type != RP_STATIC)
+        rp_framing_uncover(framing, rp_body_box(physics, subject), panel);
+    view->dock = dock;
+    view->new_panel = (RpRect){0};
+}
+
 void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds) {
     RpSession *session = stage->session;
     rp_bindings_update(&stage->bindings, session, (float)seconds);
@@ -153,10 +171,7 @@ void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double 
         run_clock(stage, workers, seconds);
     }
     rp_instruments_update(&stage->instruments, session, workers);
-    session->view.dock = rp_instruments_dock(&stage->instruments, session, screen);
-    session->framing.covered = stage->instruments.plotting && session->view.dock.width > 0
-                                   ? screen.width - session->view.side_panel - session->view.dock.x
-                                   : 0;
+    make_room_for_panels(stage, screen);
     rp_session_look(session, screen, (float)seconds);
 }
 
@@ -180,7 +195,7 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     session->view.has_timeline = stage->paused || stage->shuttle.rewinding || rp_session_is_replaying(session);
     rp_session_overlay(session, ui);
     if (stage->debug) rp_debug_draw_figures(list, session);
-    if (!stage->help) rp_instruments_overlay(&stage->instruments, session, ui);
+    if (!stage->help && !session->view.has_dialog) rp_instruments_overlay(&stage->instruments, session, ui);
     RpShortcutId shortcut = rp_chrome_draw(stage, list, ui);
     return stage->help && rp_help_draw(stage, list, ui) ? RP_SHORTCUT_HELP : shortcut;
 }

@@ -69,20 +69,23 @@ typedef struct RpView {
     RpRect dock; /* where the instruments are, while they are in their usual place; else empty */
 
     /* The scene sets these, and the game moves the camera and the clock. */
-    RpBox focus;       /* the camera eases until all of this is in sight; it starts there */
-    float focus_rate;  /* how briskly, in 1/s; 4 unless changed */
-    bool take_camera;  /* drops the player's own pan and zoom, which otherwise outranks the focus; the game clears it */
-    bool keep_floor;   /* spare height goes above the focus rather than round it, so that the ground stays low */
-    bool drag_pans;    /* while true, a drag with the primary button pans: set it when there is nothing to grab */
-    bool holds_clock;  /* while true, no step is taken */
-    bool has_chores;   /* it needs a frame now and then even while paused, as for an autosave */
-    bool wants_level;  /* to try its world in the Launcher; the game clears it */
-    float shake;       /* from 0 to 1; dies away by itself */
-    float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
+    RpBox focus;      /* the camera eases until all of this is in sight; it starts there */
+    float focus_rate; /* how briskly, in 1/s; 4 unless changed */
+    bool take_camera; /* drops the player's own pan and zoom, which otherwise outranks the focus; the game clears it */
+    bool keep_floor;  /* spare height goes above the focus rather than round it, so that the ground stays low */
+    bool between_panels; /* the focus is fitted between `left_panel` and `side_panel`, and not the window's sides */
+    bool drag_pans;      /* while true, a drag with the primary button pans: set it when there is nothing to grab */
+    bool holds_clock;    /* while true, no step is taken */
+    bool has_chores;     /* it needs a frame now and then even while paused, as for an autosave */
+    bool wants_level;    /* to try its world in the Launcher; the game clears it */
+    float shake;         /* from 0 to 1; dies away by itself */
+    float slow_motion;   /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
 
     float side_panel; /* the width that its widgets take at the right, which the instruments keep clear of */
     float left_panel; /* likewise at the left, so that the camera does not make room for them by hiding things there */
     float dock_top;   /* how high the instruments may go, if that is higher than usual */
+    bool has_dialog;  /* it shows one, which the instruments must not cover */
+    RpRect new_panel; /* one that has just come up: the camera brings `subject` out from under it; the game clears it */
     /* What the player has chosen, for the instruments; nothing if the scene has no such choice. */
     RpBodyId subject;
     RpJointId subject_joint;

@@ -52,20 +52,20 @@ static void add_joint(const RpPhysics *physics, RpJointId id, RpBodyId body, RpF
     }
 }
 
-/* A beam on two hinges shows both, but the five that hold a torso would only hide each other. */
-static void sum_many_joints(RpForces *forces) {
-    int joints = 0, kept = 0;
-    for (int i = 0; i < forces->count; i++) joints += forces->items[i].kind == RP_FORCE_JOINT;
-    if (joints <= 2) return;
+/* A beam on two hinges shows both, but the five that hold a torso, or a heap's many touches, would hide each other. */
+static void sum_if_many(RpForces *forces, RpForceKind kind, int most, RpForceKind as) {
+    int count = 0, kept = 0;
+    for (int i = 0; i < forces->count; i++) count += forces->items[i].kind == kind;
+    if (count <= most) return;
     RpVec sum = {0, 0};
     for (int i = 0; i < forces->count; i++) {
-        if (forces->items[i].kind == RP_FORCE_JOINT)
+        if (forces->items[i].kind == kind)
             sum = rp_add(sum, forces->items[i].newtons);
         else
             forces->items[kept++] = forces->items[i];
     }
     forces->count = kept;
-    add(forces, RP_FORCE_JOINTS, sum);
+    add(forces, as, sum);
 }
 
 static void add_fields(const RpPhysics *physics, const RpBody *body, RpForces *forces) {
@@ -91,6 +91,8 @@ void rp_forces_on(const RpPhysics *physics, RpBodyId id, RpForces *forces) {
     add(forces, RP_FORCE_WEIGHT,
         rp_scale(rp_physics_settings(physics)->gravity, body->mass * body->spec.gravity_scale));
     for (int i = 0; i < rp_joint_slots(physics); i++) add_joint(physics, rp_joint_at(physics, i), id, forces);
-    sum_many_joints(forces);
+    sum_if_many(forces, RP_FORCE_JOINT, 2, RP_FORCE_JOINTS);
+    sum_if_many(forces, RP_FORCE_NORMAL, 3, RP_FORCE_NORMALS);
+    sum_if_many(forces, RP_FORCE_FRICTION, 3, RP_FORCE_FRICTIONS);
     add_fields(physics, body, forces);
 }

@@ -7,6 +7,8 @@ typedef enum {
     RP_FORCE_WEIGHT,
     RP_FORCE_NORMAL,
     RP_FORCE_FRICTION,
+    RP_FORCE_NORMALS,   /* the sum of more than three */
+    RP_FORCE_FRICTIONS, /* likewise */
     RP_FORCE_TENSION,
     RP_FORCE_COMPRESSION, /* of a rod */
     RP_FORCE_SPRING,

@@ -24,12 +24,19 @@ static const struct {
     const char *name;
     RpColor color;
 } force_looks[RP_FORCE_KINDS] = {
-    [RP_FORCE_WEIGHT] = {"Weight", RP_RED},        [RP_FORCE_NORMAL] = {"Normal", RP_BLUE},
-    [RP_FORCE_FRICTION] = {"Friction", RP_ORANGE}, [RP_FORCE_TENSION] = {"Tension", RP_VIOLET},
-    [RP_FORCE_COMPRESSION] = {"Push", RP_VIOLET},  [RP_FORCE_SPRING] = {"Spring", RP_TEAL},
-    [RP_FORCE_JOINT] = {"Joint", RP_PINK},         [RP_FORCE_HAND] = {"Hand", RP_SAND},
-    [RP_FORCE_ELECTRIC] = {"Electric", RP_YELLOW}, [RP_FORCE_GRAVITATION] = {"Gravity", RP_RED},
+    [RP_FORCE_WEIGHT] = {"Weight", RP_RED},
+    [RP_FORCE_NORMAL] = {"Normal", RP_BLUE},
+    [RP_FORCE_FRICTION] = {"Friction", RP_ORANGE},
+    [RP_FORCE_TENSION] = {"Tension", RP_VIOLET},
+    [RP_FORCE_COMPRESSION] = {"Push", RP_VIOLET},
+    [RP_FORCE_SPRING] = {"Spring", RP_TEAL},
+    [RP_FORCE_JOINT] = {"Joint", RP_PINK},
+    [RP_FORCE_HAND] = {"Hand", RP_SAND},
+    [RP_FORCE_ELECTRIC] = {"Electric", RP_YELLOW},
+    [RP_FORCE_GRAVITATION] = {"Gravity", RP_RED},
     [RP_FORCE_JOINTS] = {"Joints", RP_PINK},
+    [RP_FORCE_NORMALS] = {"All normals", RP_BLUE},
+    [RP_FORCE_FRICTIONS] = {"All friction", RP_ORANGE},
 };
 
 RpNumberText rp_reading_text(double value) {
@@ -122,6 +129,10 @@ static float force_scale(const RpForces *forces) {
     return rp_min(WEIGHT_LENGTH / (weight > 0 ? weight : largest), LONGEST_FORCE / largest);
 }
 
+static RpVec arrow_of(const RpForce *force, float scale) {
+    return (RpVec){force->newtons.x * scale, -force->newtons.y * scale};
+}
+
 /* Moves it up or down until it covers none of the others. */
 static RpRect clear_of(RpRect rect, const RpRect *others, int count, float way) {
     for (int i = 0; i < count; i++) {
@@ -141,18 +152,20 @@ void rp_mark_forces(const RpView *view, const RpPhysics *physics, RpBodyId subje
     RpRect labels[MOST_LABELS];
     RpVec at = center_on_screen(view, body);
     float scale = force_scale(&forces);
-    for (int i = 0, labelled = 0; i < forces.count; i++) {
+    for (int i = 0; i < forces.count; i++) {
+        RpVec by = arrow_of(&forces.items[i], scale);
+        if (rp_length(by) >= SHORTEST_ARROW)
+            draw_edged_arrow(view->list, at, by, 4, force_looks[forces.items[i].kind].color);
+    }
+    for (int i = 0, labelled = 0; i < forces.count && labelled < MOST_LABELS; i++) {
         const RpForce *force = &forces.items[i];
-        RpVec by = {force->newtons.x * scale, -force->newtons.y * scale};
+        RpVec by = arrow_of(force, scale);
         if (rp_length(by) < SHORTEST_ARROW) continue;
-        RpColor color = force_looks[force->kind].color;
-        draw_edged_arrow(view->list, at, by, 4, color);
-        if (labelled == MOST_LABELS) continue;
         char text[64];
         snprintf(text, sizeof text, "%s %s N", force_looks[force->kind].name,
                  rp_reading_text(rp_length(force->newtons)).text);
         labels[labelled] = clear_of(label_past(view->list, at, by, text), labels, labelled, by.y > 0 ? 1 : -1);
-        rp_mark_label(view->list, rp_rect_center(labels[labelled++]), color, "%s", text);
+        rp_mark_label(view->list, rp_rect_center(labels[labelled++]), force_looks[force->kind].color, "%s", text);
     }
     rp_array_free(&forces);
 }

@@ -87,6 +87,13 @@ static void draw_curve(const Sheet *sheet) {
     int count = 0;
     for (int32_t step = sheet->plot->span.from; step <= sheet->plot->span.to + 1; step++) {
         bool known = step <= sheet->plot->span.to && place_step(sheet, step, &at);
+        /* A line that doubles back is mitred to nothing, so a spike starts a new one. */
+        if (known && count > 1 &&
+            rp_dot(rp_sub(at, points[count - 1]), rp_sub(points[count - 1], points[count - 2])) < 0) {
+            rp_draw_polyline(sheet->list, points, count, 2, LINE_COLOR);
+            points[0] = points[count - 1];
+            count = 1;
+        }
         if (known && (!count || rp_length(rp_sub(at, points[count - 1])) > 1)) points[count++] = at;
         if (known && count < PIECE) continue;
         if (count > 1) rp_draw_polyline(sheet->list, points, count, 2, LINE_COLOR);
@@ -164,7 +171,9 @@ static void draw_readout(const RpPlot *plot, RpDrawList *list, RpRect rect, int3
     draw_reading(list, rp_cut_left(&rect, width, 0), LINE_COLOR, y->label, reading(plot, step, plot->y), y->unit);
     draw_reading(list, rp_cut_left(&rect, plot->x == RP_Q_TIME ? 0.8f * width : width, 0), RP_PAPER, x->label,
                  reading(plot, step, plot->x), x->unit);
-    draw_reading(list, rect, CURSOR_COLOR, "Slope", rp_series_slope(plot->series, step, plot->y, plot->x), unit);
+    double slope = rp_series_slope(plot->series, step, plot->y, plot->x);
+    bool is_noise = plot->x == RP_Q_TIME && fabs(slope) * RP_STEP < FINEST_SHARE * finest(plot, plot->y);
+    draw_reading(list, rect, CURSOR_COLOR, "Slope", is_noise ? 0 : slope, unit);
 }
 
 void rp_plot_draw(const RpPlot *plot, RpDrawList *list, RpRect rect, RpVec pointer) {

@@ -165,6 +165,13 @@ TEST(the_many_joints_of_a_torso_are_one_arrow) {
     rp_session_close(session);
 }
 
+TEST(many_touches_are_shown_as_one_normal_force) {
+#define POST(x) "{\"type\": \"static\", \"position\": [" #x ", -1], \"shapes\": [{\"type\": \"box\", \"size\": [0.2, 1]}]}"
+    RpSession *session = open_world("\"bodies\": [{\"mass\": 5, \"shapes\": [{\"type\": \"box\", \"size\": [4, 1]}]}," POST(-1.5) "," POST(-0.5) "," POST(0.5) "," POST(1.5) "]", 20);
+    assert_force(session, 0, RP_FORCE_NORMALS, 0, 50);
+    rp_session_close(session);
+}
+
 TEST(a_protractor_reads_the_lesser_angle) {
     assert_near(rp_protractor_angle(&(RpGauge){.points = {{1, 1}, {3, 1}, {2, 2}}}), RP_PI / 4, 1e-12);
     assert_near(rp_protractor_angle(&(RpGauge){.points = {{0, 0}, {-1, -1}, {-1, 1}}}), -RP_PI / 2, 1e-12);
@@ -204,7 +211,8 @@ int main(void) {
         scratch_test(a_rope_pulls_both_of_its_bodies),
         scratch_test(the_period_is_a_whole_swing_and_is_blank_for_what_does_not_repeat),
         scratch_test(the_many_joints_of_a_torso_are_one_arrow),
-        scratch_test(a_protractor_reads_the_lesser_angle),
+        scratch_test(many_touches_are_shown_as_one_normal_force),
+        cmocka_unit_test(a_protractor_reads_the_lesser_angle),
         scratch_test(a_clicked_body_is_plotted_and_exported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,7 @@
 
 static double large_square(const RpCamera *camera) { return pow(10, ceil(log10(LEAST_SQUARE / camera->zoom))); }
 
-static void draw_lines(RpDrawList *list, const RpCamera *camera, double spacing, RpColor color) {
+void rp_graph_paper_rule(RpDrawList *list, const RpCamera *camera, double spacing, RpColor color) {
     RpBox sight = rp_camera_sight(camera);
     RpRect view = camera->viewport;
     float pixel = 1 / list->scale * rp_max(1, floorf(list->scale));
@@ -28,8 +28,8 @@ void rp_graph_paper_draw(RpDrawList *list, const RpCamera *camera) {
     double large = large_square(camera);
     /* The small squares fade in as they grow, so that they are the large ones by the time that they take over. */
     float grown = (float)((large * camera->zoom / LEAST_SQUARE - 2) / 8);
-    if (grown > 0) draw_lines(list, camera, large / 10, rp_fade(RP_BLUE, 0.14f * sqrtf(grown)));
-    draw_lines(list, camera, large, rp_fade(RP_BLUE, 0.2f));
+    if (grown > 0) rp_graph_paper_rule(list, camera, large / 10, rp_fade(RP_BLUE, 0.14f * sqrtf(grown)));
+    rp_graph_paper_rule(list, camera, large, rp_fade(RP_BLUE, 0.2f));
 }
 
 void rp_graph_paper_draw_scale(RpDrawList *list, const RpCamera *camera, RpVec end) {

@@ -13,7 +13,8 @@
 #define RP_PALETTE_WIDTH 186.0f
 #define RP_INSPECTOR_WIDTH 292.0f
 #define RP_USUAL_BLAST 4.0f
-#define RP_MAX_NAME 96 /* bytes, of a saved world */
+#define RP_DRAG_STARTS 0.5f /* fingertips from the press */
+#define RP_MAX_NAME 96      /* bytes, of a saved world */
 
 typedef enum {
     RP_GESTURE_NONE,
@@ -50,6 +51,8 @@ typedef struct RpScroll {
 
 typedef enum { RP_DIALOG_NONE, RP_DIALOG_OPEN, RP_DIALOG_SAVE } RpDialog;
 
+typedef enum { RP_LESSON_BOX, RP_LESSON_WHEELS, RP_LESSON_DRIVE, RP_LESSON_DONE } RpLesson;
+
 typedef struct RpCard {
     char title[128], hint[512];
     int example; /* in the gallery */
@@ -69,6 +72,9 @@ typedef struct RpBench {
 
     RpScroll palette_scroll, inspector_scroll, shelf_scroll;
     bool shows_world, note_closed;
+    bool has_clicked; /* on something, since the last frame */
+    RpLesson lesson;
+    double horizon;             /* the height on which the backdrop stands; NaN until it has been found */
     RpBox home;                 /* the camera's focus when the world was opened */
     bool follows, has_followed; /* a vehicle: now, and since then */
     int shape;                  /* that the inspector shows, of a body with several; RP_NONE for all */
@@ -115,7 +121,8 @@ static inline bool rp_bench_draws(const RpBench *bench, RpFigure figure) {
     return bench->tool == RP_TOOL_FIGURE + (int)figure;
 }
 void rp_bench_drop_gesture(RpBench *bench);
-void rp_bench_finish_polygon(RpView *view);
+/* `how` is one of the edits that add to the selection. */
+void rp_bench_select_only(RpView *view, RpEdit how, RpPoint point, float reach);
 /* Sends an edit that can be undone, together with the others of the same gesture. */
 void rp_bench_edit(RpView *view, RpEdit edit, RpPoint point, double value);
 /* As a toast, in the next frame. */
@@ -123,6 +130,28 @@ void rp_bench_tell(RpBench *bench, RpToastKind kind, const char *format, ...) __
 /* A world's own view, or else all that is in it. */
 RpBox rp_bench_sight(const RpWorld *world);
 void rp_bench_draw_marks(RpView *view, const RpPlay *play);
+
+/* Keeps its pointers within `room`. */
+void rp_bench_point_to_strays(RpView *view, const RpPlay *play, RpRect room);
+
+/* tool_use.c: for the tools after RP_TOOL_SELECT. */
+void rp_tool_press(RpView *view, const RpPlay *play, RpPoint at);
+void rp_tool_drag(RpView *view, const RpPlay *play, RpPoint pointer);
+void rp_tool_release(RpView *view, const RpWorld *world, RpPoint pointer);
+void rp_bench_finish_polygon(RpView *view);
+
+/* outlines.c */
+void rp_trace_thing(RpView *view, const RpWorld *world, RpThing thing, float width, RpColor color);
+void rp_trace_hover(RpView *view, const RpWorld *world, RpThing thing);
+void rp_trace_selection(RpView *view, const RpPlay *play, float width, RpColor color);
+static inline RpVec rp_bench_seen(const RpView *view, RpPoint point) {
+    return rp_camera_to_screen(view->camera, point);
+}
+
+/* lesson.c */
+bool rp_is_lesson(const RpWorld *world);
+RpLesson rp_lesson_reached(const RpWorld *world);
+void rp_bench_follow_lesson(RpView *view, const RpPlay *play);
 
 /* snap.c. With the grid off, each gives back what it got. */
 double rp_bench_snap_number(const RpBench *bench, double value, double step);

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define RETIRED "old_"
+
 /* Replays hold their places in this list and start from their files. So new ones go last, and one that is made anew
  * leaves its place to its old file. */
 const char *const rp_example_names[] = {
@@ -13,7 +15,7 @@ const char *const rp_example_names[] = {
     "empty",
     "car",
     "chain_reaction",
-    "trebuchet",
+    "old_trebuchet",
     "cradle",
     "double_pendulum",
     "resonance",
@@ -34,12 +36,24 @@ const char *const rp_example_names[] = {
     "burning_bridge",
     "old_contraption",
     "contraption",
+    "trebuchet",
     NULL,
 };
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }
 
-bool rp_example_is_retired(int index) { return strncmp(rp_example_names[index], "old_", strlen("old_")) == 0; }
+static bool replaces(int later, int earlier) {
+    const char *name = rp_example_names[earlier];
+    return strncmp(name, RETIRED, strlen(RETIRED)) == 0 && strcmp(name + strlen(RETIRED), rp_example_names[later]) == 0;
+}
+
+int rp_example_shown_at(int index) {
+    for (int other = 0; other < rp_example_count(); other++) {
+        if (replaces(other, index)) return other;
+        if (replaces(index, other)) return RP_NONE;
+    }
+    return index;
+}
 
 void rp_forget_starter_note(RpLevel *level) {
     static const char *const starters[] = {"yard", "empty", "level"};

@@ -175,8 +175,39 @@ TEST(a_level_is_played_from_the_workshop_which_waits_and_a_moment_is_taken_back_
     close_window(&window);
 }
 
+static float x_on_screen(const Window *window, RpPoint point) { return rp_camera_to_screen(camera_of(window), point).x; }
+
+TEST(a_clicked_body_comes_out_from_under_the_inspector_and_the_instruments) {
+    Window window = open_workshop();
+    float width = window.list->screen.width;
+    RpPoint box = rp_camera_to_world(camera_of(&window), (RpVec){width - 100, 250});
+    place_box(&window, box);
+    type(&window, 'V');
+    click(&window, rp_camera_to_screen(camera_of(&window), box));
+    run_frames(&window, 40, FRAME);
+    assert_at_most(x_on_screen(&window, box), width - RP_INSPECTOR_WIDTH - 50);
+    type(&window, RP_KEY_F(4));
+    run_frames(&window, 40, FRAME);
+    assert_at_most(x_on_screen(&window, box), rp_game_session(window.game)->view.dock.x - 50);
+    assert_at_most(RP_PALETTE_WIDTH + 50, x_on_screen(&window, box));
+    close_window(&window);
+}
+
+TEST(the_instruments_do_not_cover_a_dialog) {
+    Window window = open_workshop();
+    type(&window, RP_KEY_F(4));
+    type(&window, 'X');
+    control(&window, 'O');
+    click(&window, (RpVec){1010, 130}); /* the sixth card, which is where they dock */
+    assert_string_equal(play_of(&window)->world->level.title, "Newton's cradle");
+    assert_int_equal(bench_of(&window)->tool, RP_TOOL_HAND);
+    close_window(&window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        scratch_test(a_clicked_body_comes_out_from_under_the_inspector_and_the_instruments),
+        scratch_test(the_instruments_do_not_cover_a_dialog),
         scratch_test(keys_edit_nothing_behind_a_dialog),
         scratch_test(undoing_the_opening_of_unsaved_work_leaves_its_autosave),
         scratch_test(enter_alone_never_saves_over_another_world),

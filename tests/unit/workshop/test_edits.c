@@ -226,15 +226,6 @@ TEST(the_machines_of_the_gallery_work) {
 
     session = open_workshop("trebuchet");
     drag(session, RP_TOOL_KNIFE, -3.6, 1, -2.4, 1);
-    for (int i = 0; i < 300 && named(session, "stone")->position.x < 20; i++) run(session, 1);
-    assert_true(named(session, "stone")->position.x >= 20 && named(session, "stone")->position.y > 2);
-    rp_session_close(session);
-
-    /* Its note asks for another mass, and there is one that hits. */
-    session = open_workshop("trebuchet");
-    click(session, RP_TOOL_SELECT, 1.6, 3.8);
-    set(session, "body.mass", 0, 350);
-    drag(session, RP_TOOL_KNIFE, -3.6, 1, -2.4, 1);
     int targets = rp_targets_left(session->play.world);
     run(session, 8 * RP_STEPS_PER_SECOND);
     assert_true(rp_targets_left(session->play.world) < targets);

@@ -1,6 +1,7 @@
 /* What a click chooses, what the grips do, and what the panels leave in sight. */
 #include "game/stage.h"
 #include "scenes/launcher/launcher.h"
+#include "scenes/workshop/examples.h"
 #include "scenes/workshop/panels/rows.h"
 #include "scenes/workshop/workshop.h"
 #include "sim/keys.h"
@@ -168,8 +169,33 @@ TEST(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_no
     rp_session_close(shop);
 }
 
+TEST(the_first_note_follows_the_building_of_a_car) {
+    RpSession *session = open_workshop("yard");
+    assert_true(rp_is_lesson(session->play.world));
+    assert_int_equal(rp_lesson_reached(session->play.world), RP_LESSON_BOX);
+    drag(session, RP_TOOL_FIGURE + RP_FIGURE_BOX, -7, 4, -3, 5);
+    click(session, RP_TOOL_FIGURE + RP_FIGURE_WHEEL, -6.8, 4.1);
+    assert_int_equal(rp_lesson_reached(session->play.world), RP_LESSON_WHEELS);
+    click(session, RP_TOOL_FIGURE + RP_FIGURE_WHEEL, -3.2, 4.1);
+    rp_session_enter(session, rp_command_press(RP_ACTION_RIGHT));
+    run(session, RP_STEPS_PER_SECOND);
+    assert_int_equal(rp_lesson_reached(session->play.world), RP_LESSON_DRIVE);
+    run(session, 4 * RP_STEPS_PER_SECOND);
+    assert_int_equal(rp_lesson_reached(session->play.world), RP_LESSON_DONE);
+    rp_session_close(session);
+}
+
+TEST(the_gallery_shows_each_example_once_and_no_old_one) {
+    int shown[64] = {0};
+    for (int i = 0; i < rp_example_count(); i++)
+        if (rp_example_shown_at(i) != RP_NONE) shown[rp_example_shown_at(i)]++;
+    for (int i = 0; i < rp_example_count(); i++) assert_int_equal(shown[i], !strstr(rp_example_names[i], "old_"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_note_follows_the_building_of_a_car),
+        cmocka_unit_test(the_gallery_shows_each_example_once_and_no_old_one),
         cmocka_unit_test(a_click_on_a_bob_chooses_the_bob_and_one_on_its_rod_the_rod),
         cmocka_unit_test(a_slow_click_chooses_a_body_that_has_moved_on_since_the_press),
         cmocka_unit_test(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings),

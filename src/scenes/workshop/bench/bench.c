@@ -25,6 +25,7 @@ void rp_bench_open(RpView *view, const RpPlay *play) {
         bench->degrees = USUAL_DEGREES;
         bench->shape = RP_NONE;
         view->left_panel = RP_EDGE + RP_PALETTE_WIDTH;
+        view->dock_top = RP_EDGE;
     } else {
         bench->is_fresh = true;
         rp_keep_let_go(bench);
@@ -65,6 +66,11 @@ void rp_bench_edit(RpView *view, RpEdit edit, RpPoint point, double value) {
         sent->items[at] = sent->items[at - 1];
     sent->items[at] = mark;
     rp_view_send(view, rp_edit(edit, point, value));
+}
+
+void rp_bench_select_only(RpView *view, RpEdit how, RpPoint point, float reach) {
+    rp_view_send(view, rp_edit(RP_EDIT_DESELECT, (RpPoint){0, 0}, 0));
+    rp_view_send(view, rp_edit(how, point, reach));
 }
 
 void rp_bench_drop_gesture(RpBench *bench) {

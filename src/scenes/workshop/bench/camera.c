@@ -6,6 +6,7 @@
 #include "sim/parts/thruster.h"
 
 #define FOLLOW_MARGIN 0.38 /* of the view, on each side, that a vehicle is kept out of */
+#define FLOOR_MARGIN 0.24  /* the same below it, where there is mostly earth */
 #define FORESIGHT 0.5      /* seconds, which makes up for the camera's lag and shows the road ahead */
 
 RpBox rp_bench_sight(const RpWorld *world) {
@@ -15,12 +16,15 @@ RpBox rp_bench_sight(const RpWorld *world) {
 
 void rp_workshop_look_at(RpView *view, RpBox box) {
     double width = box.high.x - box.low.x, height = fmax(box.high.y - box.low.y, 0.4 * width);
-    RpBox roomy = {{box.low.x - 0.25 * width, box.low.y - 0.26 * height},
-                   {box.high.x + 0.02 * width, box.high.y + 0.3 * height}};
+    RpBox roomy = {{box.low.x - 0.25 * width, box.low.y - 0.36 * height},
+                   {box.high.x + 0.02 * width, box.high.y + 0.24 * height}};
     view->focus = view->kind == RP_VIEW_PREVIEW ? box : roomy;
     view->take_camera = true;
+    view->keep_floor = view->kind != RP_VIEW_PREVIEW && box.low.y == 0; /* it stands on the ground */
     RpBench *bench = view->state;
     bench->home = view->focus;
+    bench->horizon = NAN;
+    bench->lesson = RP_LESSON_BOX;
     rp_trails_clear(&bench->trails);
     bench->follows = bench->has_followed = bench->note_closed = false;
 }
@@ -41,9 +45,8 @@ static const RpBody *vehicle_near(const RpWorld *world, RpPoint point) {
     return nearest;
 }
 
-static double overshoot(double at, double low, double high) {
-    double margin = FOLLOW_MARGIN * (high - low);
-    return at - rp_clamp_double(at, low + margin, high - margin);
+static double overshoot(double at, double low, double high, double low_margin) {
+    return at - rp_clamp_double(at, low + low_margin * (high - low), high - FOLLOW_MARGIN * (high - low));
 }
 
 /* Until the player builds again. */
@@ -58,8 +61,8 @@ static void follow_vehicle(RpView *view, const RpPlay *play) {
     bench->follows = play->world->keys || (!bench->gesture.type && rp_length(vehicle->velocity) > 0.5f);
     RpBox *focus = &view->focus;
     double ahead = vehicle->position.x + FORESIGHT * vehicle->velocity.x;
-    RpVec by = {(float)overshoot(ahead, focus->low.x, focus->high.x),
-                (float)overshoot(vehicle->position.y, focus->low.y, focus->high.y)};
+    RpVec by = {(float)overshoot(ahead, focus->low.x, focus->high.x, FOLLOW_MARGIN),
+                (float)overshoot(vehicle->position.y, focus->low.y, focus->high.y, FLOOR_MARGIN)};
     *focus = (RpBox){rp_moved(focus->low, by), rp_moved(focus->high, by)};
 }
 

@@ -9,60 +9,9 @@
 
 #include <stdio.h>
 
-#define MOST_OUTLINES 600
-
-static RpVec seen(const RpView *view, RpPoint point) { return rp_camera_to_screen(view->camera, point); }
-
 static RpRect seen_box(const RpView *view, RpBox box) {
-    RpVec low = seen(view, box.low), high = seen(view, box.high);
+    RpVec low = rp_bench_seen(view, box.low), high = rp_bench_seen(view, box.high);
     return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
-}
-
-static void trace_hull(RpView *view, RpPose pose, const RpHull *hull, float width, RpColor color) {
-    float radius = rp_camera_length(view->camera, hull->radius);
-    for (int i = 0; i < hull->count; i++) {
-        RpVec from = seen(view, rp_to_world(pose, hull->points[i]));
-        RpVec to = seen(view, rp_to_world(pose, hull->points[(i + 1) % hull->count]));
-        RpVec out = rp_scale(rp_direction(rp_left(rp_sub(to, from)), (RpVec){0, 0}), radius);
-        float turn = atan2f(-out.y, out.x);
-        if (hull->count == 1) rp_draw_ring(view->list, from, radius, width, color);
-        if (hull->count == 2 && radius > 0)
-            rp_draw_arc(view->list, from, radius, turn - (float)RP_PI, turn, width, color);
-        if (hull->count > 1 && !(hull->buried >> i & 1))
-            rp_draw_capsule(view->list, rp_add(from, out), rp_add(to, out), width / 2, color);
-    }
-    if (hull->count) return;
-    RpVec along = rp_left(rp_rotate(pose.rot, hull->normals[0]));
-    RpPoint near =
-        rp_moved(pose.position, rp_scale(along, rp_dot(along, rp_between(pose.position, view->camera->center))));
-    RpVec half = rp_scale((RpVec){along.x, -along.y}, view->camera->viewport.width);
-    rp_draw_line(view->list, rp_sub(seen(view, near), half), rp_add(seen(view, near), half), width, color);
-}
-
-static void trace_thing(RpView *view, const RpWorld *world, RpThing thing, float width, RpColor color) {
-    const RpPhysics *physics = world->physics;
-    const RpBody *body = rp_body(physics, thing.body);
-    for (int s = body ? body->first_shape : RP_NONE; s != RP_NONE; s = rp_shape(physics, s)->next)
-        for (int h = rp_shape(physics, s)->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
-            trace_hull(view, rp_body_pose_between(body, view->blend), rp_hull(physics, h), width, color);
-    if (rp_joint(physics, thing.joint)) {
-        RpJointReading joint = rp_joint_read(physics, thing.joint);
-        rp_draw_ring(view->list, seen(view, joint.anchor_a), 11, width, color);
-        rp_draw_ring(view->list, seen(view, joint.anchor_b), 11, width, color);
-    }
-    RpPoint *places[RP_MAX_PLACES];
-    for (int i = thing.part.kind == RP_NO_PART ? 0 : rp_part_places(world, thing.part, places); i--;)
-        rp_draw_ring(view->list, seen(view, rp_place_to_world(world, thing.part, *places[i])), 22, width, color);
-}
-
-static void trace_selection(RpView *view, const RpPlay *play, float width, RpColor color) {
-    const RpSelection *selection = rp_workshop_selection(play);
-    for (int i = 0; i < rp_min_int(selection->bodies.count, MOST_OUTLINES); i++)
-        trace_thing(view, play->world, rp_body_thing(selection->bodies.items[i]), width, color);
-    for (int i = 0; i < selection->joints.count; i++)
-        trace_thing(view, play->world, rp_joint_thing(selection->joints.items[i]), width, color);
-    for (int i = 0; i < selection->parts.count; i++)
-        trace_thing(view, play->world, (RpThing){.part = selection->parts.items[i]}, width, color);
 }
 
 static void draw_handle(RpDrawList *list, RpVec at, RpIcon icon) {
@@ -73,7 +22,8 @@ static void draw_handle(RpDrawList *list, RpVec at, RpIcon icon) {
 
 static void draw_reading(RpView *view, RpPoint at, const char *text) {
     RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, .weight = RP_BOLD};
-    RpRect plate = {seen(view, at).x + 16, seen(view, at).y + 14, rp_text_width(view->list, style, text) + 16, 24};
+    RpRect plate = {rp_bench_seen(view, at).x + 16, rp_bench_seen(view, at).y + 14,
+                    rp_text_width(view->list, style, text) + 16, 24};
     rp_draw_round_rect(view->list, plate, 8, rp_fade(RP_INK, 0.85f));
     rp_draw_text(view->list, (RpVec){plate.x + 8, plate.y + 12}, style, text);
 }
@@ -100,11 +50,11 @@ static void draw_stroke(RpView *view, RpPoint pointer, RpFigure figure) {
     RpColor color = figure == RP_FIGURE_GROUND ? RP_GREEN : figure == RP_FIGURE_ROPE ? RP_SAND : RP_WHITE;
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < path->count; i++)
-            rp_draw_capsule(view->list, seen(view, path->items[i]),
-                            seen(view, i + 1 < path->count ? path->items[i + 1] : pointer), pass ? 2 : 3.4f,
+            rp_draw_capsule(view->list, rp_bench_seen(view, path->items[i]),
+                            rp_bench_seen(view, i + 1 < path->count ? path->items[i + 1] : pointer), pass ? 2 : 3.4f,
                             pass ? color : RP_INK);
     if (path->count >= 3 && figure == RP_FIGURE_POLYGON)
-        draw_handle(view->list, seen(view, path->items[0]), RP_ICON_CHECK);
+        draw_handle(view->list, rp_bench_seen(view, path->items[0]), RP_ICON_CHECK);
 }
 
 static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
@@ -121,25 +71,29 @@ static void draw_tool(RpView *view, const RpPlay *play, RpPoint pointer) {
         if (held || figure >= RP_FIGURE_WHEEL) draw_ghost(view, from, to, dragged);
     } else if (bench->tool == RP_TOOL_EXPLODE) {
         float radius = rp_camera_length(view->camera, dragged ? rp_length(span) : RP_USUAL_BLAST);
-        rp_draw_ring(view->list, seen(view, from), radius, 2, rp_fade(RP_RED, 0.7f));
+        rp_draw_ring(view->list, rp_bench_seen(view, from), radius, 2, rp_fade(RP_RED, 0.7f));
     } else if (bench->tool == RP_TOOL_ERASE || bench->tool == RP_TOOL_IGNITE) {
-        trace_thing(view, play->world, rp_pick(play->world, pointer, rp_view_fingertip(view)), 3, RP_RED);
+        rp_trace_thing(view, play->world, rp_pick(play->world, pointer, rp_view_fingertip(view)), 3, RP_RED);
         dragged = false;
     } else {
         bool cuts = bench->tool == RP_TOOL_KNIFE;
         RpThing under = rp_body_thing(rp_pick_body(play->world, to, rp_view_fingertip(view)));
-        if (!cuts) trace_thing(view, play->world, under, 2.5f, RP_WHITE);
-        if (dragged) rp_draw_capsule(view->list, seen(view, from), seen(view, to), 2.6f, cuts ? RP_RED : RP_INK);
-        if (dragged) rp_draw_capsule(view->list, seen(view, from), seen(view, to), 1.1f, RP_WHITE);
+        if (!cuts) rp_trace_hover(view, play->world, under);
+        if (dragged)
+            rp_draw_capsule(view->list, rp_bench_seen(view, from), rp_bench_seen(view, to), 2.6f,
+                            cuts ? RP_RED : RP_INK);
+        if (dragged) rp_draw_capsule(view->list, rp_bench_seen(view, from), rp_bench_seen(view, to), 1.1f, RP_WHITE);
     }
     char text[64];
     if (figure == RP_FIGURE_BOX)
         snprintf(text, sizeof text, "%.2f × %.2f m", fabsf(span.x), fabsf(span.y));
+    else if (figure == RP_FIGURE_CIRCLE || figure == RP_FIGURE_WHEEL || bench->tool == RP_TOOL_EXPLODE)
+        snprintf(text, sizeof text, "Radius %.2f m", rp_length(span));
     else
         snprintf(text, sizeof text, "%.2f m, %.0f°", rp_length(span), atan2f(span.y, span.x) * 180 / RP_PI);
     if (dragged) draw_reading(view, pointer, text);
     if (!held && !bench->path.count && bench->tool < RP_TOOL_PART)
-        rp_draw_tool_icon(view->list, bench->tool, rp_add(seen(view, pointer), (RpVec){24, 24}), 20);
+        rp_draw_tool_icon(view->list, bench->tool, rp_add(rp_bench_seen(view, pointer), (RpVec){24, 24}), 20);
 }
 
 static void draw_grips(RpView *view, const RpPlay *play, RpPoint pointer) {
@@ -148,13 +102,13 @@ static void draw_grips(RpView *view, const RpPlay *play, RpPoint pointer) {
     RpGrips grips = rp_bench_grips(view, play);
     if (gesture->type == RP_GESTURE_END && gesture->dragged && grips.count == 2) {
         RpPoint end = grips.at[gesture->grip] = rp_bench_snap(bench, pointer);
-        trace_thing(view, play->world, rp_body_thing(rp_pick_body(play->world, end, gesture->reach)), 2.5f, RP_WHITE);
-        rp_draw_capsule(view->list, seen(view, grips.at[0]), seen(view, grips.at[1]), 1.5f, RP_BLUE);
+        rp_trace_hover(view, play->world, rp_body_thing(rp_pick_body(play->world, end, gesture->reach)));
+        rp_draw_capsule(view->list, rp_bench_seen(view, grips.at[0]), rp_bench_seen(view, grips.at[1]), 1.5f, RP_BLUE);
     }
     for (int i = 0; i < grips.count; i++) {
         float radius = rp_distance(grips.at[i], pointer) < rp_view_fingertip(view) ? 7.5f : 5.5f;
-        rp_draw_circle(view->list, seen(view, grips.at[i]), radius, RP_INK);
-        rp_draw_circle(view->list, seen(view, grips.at[i]), radius - 1.5f, RP_YELLOW);
+        rp_draw_circle(view->list, rp_bench_seen(view, grips.at[i]), radius, RP_INK);
+        rp_draw_circle(view->list, rp_bench_seen(view, grips.at[i]), radius - 1.5f, RP_YELLOW);
     }
 }
 
@@ -163,15 +117,16 @@ void rp_bench_draw_marks(RpView *view, const RpPlay *play) {
     const RpBenchGesture *gesture = &bench->gesture;
     RpPoint pointer = view->kind == RP_VIEW_WINDOW ? rp_camera_to_world(view->camera, rp_ui_pointer(view->ui))
                                                    : play->controls.pointer;
-    trace_selection(view, play, 5, RP_WHITE);
-    trace_selection(view, play, 2.4f, RP_BLUE);
+    rp_trace_selection(view, play, 5, RP_WHITE);
+    rp_trace_selection(view, play, 2.4f, RP_BLUE);
     RpHandles handles;
     if (rp_bench_handles(view, play, &handles) && gesture->type != RP_GESTURE_TURN) {
         RpRect frame = seen_box(view, handles.box);
         rp_draw_round_rect_outline(view->list, frame, 4, 1.3f, RP_BLUE);
-        rp_draw_line(view->list, seen(view, handles.turn), (RpVec){rp_rect_center(frame).x, frame.y}, 1.3f, RP_BLUE);
-        draw_handle(view->list, seen(view, handles.turn), RP_ICON_RESTART);
-        draw_handle(view->list, seen(view, handles.scale), RP_ICON_FULL_SCREEN);
+        rp_draw_line(view->list, rp_bench_seen(view, handles.turn), (RpVec){rp_rect_center(frame).x, frame.y}, 1.3f,
+                     RP_BLUE);
+        draw_handle(view->list, rp_bench_seen(view, handles.turn), RP_ICON_RESTART);
+        draw_handle(view->list, rp_bench_seen(view, handles.scale), RP_ICON_FULL_SCREEN);
     }
     draw_grips(view, play, pointer);
     char text[64];
@@ -190,6 +145,6 @@ void rp_bench_draw_marks(RpView *view, const RpPlay *play) {
         draw_tool(view, play, pointer);
     } else if (!gesture->type) {
         float reach = rp_view_fingertip(view);
-        trace_thing(view, play->world, rp_bench_pick(play->world, pointer, &reach), 2.5f, rp_fade(RP_WHITE, 0.85f));
+        rp_trace_hover(view, play->world, rp_bench_pick(play->world, pointer, &reach));
     }
 }

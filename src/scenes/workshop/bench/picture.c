@@ -1,38 +1,48 @@
 /* The world, on a backdrop that suits it and under the grid. */
-#include "draw/shapes.h"
 #include "draw/theme.h"
 #include "draw/world/art.h"
 #include "scenes/viewer/backdrop.h"
 #include "scenes/workshop/bench.h"
 
 #define LEAST_GRID_GAP 9 /* units */
+#define SOUNDINGS 15
 
-static void draw_backdrop(RpDrawList *list, const RpCamera *camera, const RpWorld *world, double time) {
+/* The middle one of the heights at which earth lies across the view, so that raised ground does not hide the hills. */
+static double find_horizon(const RpPhysics *physics, RpBox view) {
+    double heights[SOUNDINGS];
+    int count = 0;
+    for (int i = 0; i < SOUNDINGS; i++) {
+        RpPoint above = {view.low.x + (view.high.x - view.low.x) * (i + 0.5) / SOUNDINGS, view.high.y};
+        RpHit hit = rp_query_ray(physics, above, (RpVec){0, (float)(view.low.y - view.high.y)}, 0, (RpQueryFilter){0});
+        if (!hit.body.serial || rp_shape(physics, hit.shape)->spec.material != RP_EARTH) continue;
+        int at = count++;
+        for (; at > 0 && heights[at - 1] > hit.point.y; at--) heights[at] = heights[at - 1];
+        heights[at] = hit.point.y;
+    }
+    return count ? heights[count / 2] : 0;
+}
+
+static void draw_backdrop(RpView *view, const RpWorld *world) {
+    RpBench *bench = view->state;
+    if (isnan(bench->horizon)) bench->horizon = find_horizon(world->physics, bench->home);
+    RpCamera lowered = *view->camera;
+    lowered.center.y -= bench->horizon;
     if (rp_is_in_space(world))
-        rp_draw_space(list, camera->viewport);
+        rp_draw_space(view->list, view->camera->viewport);
     else if (rp_physics_settings(world->physics)->gravity.y < 0)
-        rp_draw_hillside(list, camera, RP_NOON, time);
+        rp_draw_hillside(view->list, &lowered, RP_NOON, view->time);
     else
-        rp_graph_paper_draw(list, camera);
+        rp_graph_paper_draw(view->list, view->camera);
 }
 
 static void draw_grid(RpView *view, double step) {
-    RpBox sight = rp_camera_sight(view->camera);
-    RpRect screen = view->camera->viewport;
     while (step * view->camera->zoom < LEAST_GRID_GAP) step *= 2;
-    RpVec first = rp_camera_to_screen(view->camera,
-                                      (RpPoint){ceil(sight.low.x / step) * step, floor(sight.high.y / step) * step});
-    float gap = (float)(step * view->camera->zoom);
-    RpColor color = rp_fade(RP_INK, 0.13f);
-    for (int i = 0; (float)i * gap < screen.width; i++)
-        rp_draw_rect(view->list, (RpRect){first.x + (float)i * gap - 0.5f, screen.y, 1, screen.height}, color);
-    for (int i = 0; (float)i * gap < screen.height; i++)
-        rp_draw_rect(view->list, (RpRect){screen.x, first.y + (float)i * gap - 0.5f, screen.width, 1}, color);
+    rp_graph_paper_rule(view->list, view->camera, step, rp_fade(RP_INK, 0.13f));
 }
 
 void rp_bench_draw(RpView *view, const RpPlay *play) {
     const RpBench *bench = view->state;
-    draw_backdrop(view->list, view->camera, play->world, view->time);
+    draw_backdrop(view, play->world);
     if (rp_physics_settings(play->world->physics)->gravitation > 0)
         rp_trails_draw(&bench->trails, view->list, view->camera, play->world->physics, view->blend);
     rp_draw_world(view->list, view->camera, play->world, view->blend);

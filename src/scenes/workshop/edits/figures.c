@@ -81,17 +81,14 @@ static bool make_outline(RpWorld *world, RpFigure figure, const RpPath *path, Rp
 }
 
 static bool make_wheel(RpWorld *world, RpPoint center, float radius, RpError *error) {
-    RpBodyId chassis = rp_pick_body(world, center, radius);
-    if (chassis.serial && rp_body(world->physics, chassis)->spec.type != RP_DYNAMIC)
-        chassis = rp_query_point(world->physics, center, radius, (RpQueryFilter){.ignore = chassis}).body;
+    RpBodyId chassis = rp_pick_loose_body(world, center, radius);
     RpShapeDef tyre = rp_made_of(rp_circle_def(radius), RP_RUBBER);
     tyre.spec.density = 15;
     tyre.spec.restitution = 0;
     tyre.spec.friction = tyre.spec.static_friction = 1.6f;
     tyre.spec.color = 0x4a4360ff;
     RpBodyId wheel = add(world, rp_body_def(), tyre, center, error);
-    if (wheel.serial && chassis.serial && rp_body(world->physics, chassis)->spec.type == RP_DYNAMIC)
-        rp_make_axle(world, wheel, chassis);
+    if (wheel.serial && chassis.serial) rp_make_axle(world, wheel, chassis);
     return wheel.serial;
 }
 

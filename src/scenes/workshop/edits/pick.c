@@ -8,6 +8,13 @@ RpBodyId rp_pick_body(const RpWorld *world, RpPoint point, float reach) {
     return rp_query_point(world->physics, point, reach, (RpQueryFilter){.sensors = true}).body;
 }
 
+RpBodyId rp_pick_loose_body(const RpWorld *world, RpPoint point, float reach) {
+    RpBodyId id = rp_pick_body(world, point, reach);
+    if (id.serial && rp_body(world->physics, id)->spec.type != RP_DYNAMIC)
+        id = rp_query_point(world->physics, point, reach, (RpQueryFilter){.ignore = id}).body;
+    return id.serial && rp_body(world->physics, id)->spec.type == RP_DYNAMIC ? id : (RpBodyId){0};
+}
+
 /* By a pin, or else by what runs between its pins. */
 static RpJointId pick_joint(const RpWorld *world, RpPoint point, float reach, bool by_pin) {
     RpJointId found = {0};

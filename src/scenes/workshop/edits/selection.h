@@ -27,6 +27,8 @@ static inline RpThing rp_joint_thing(RpJointId joint) { return (RpThing){.joint 
 /* What is small comes before what is large, so that all can be reached. */
 RpThing rp_pick(const RpWorld *world, RpPoint point, float reach);
 RpBodyId rp_pick_body(const RpWorld *world, RpPoint point, float reach);
+/* A dynamic one, even where the ground is nearer. */
+RpBodyId rp_pick_loose_body(const RpWorld *world, RpPoint point, float reach);
 static inline bool rp_is_thing(RpThing thing) {
     return thing.body.serial || thing.joint.serial || thing.part.kind != RP_NO_PART;
 }

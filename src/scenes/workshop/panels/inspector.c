@@ -23,6 +23,10 @@ static void choose_shape(RpRows *rows, int count) {
     bench->shape = (bench->shape + 1 + rp_rows_stepper(rows, "Which", text) + count + 1) % (count + 1) - 1;
 }
 
+static const char *type_name(RpSection section, int type) {
+    return rp_section_schema(section)->properties.items[0].choices[type];
+}
+
 /* Returns whether the selection has such a thing. */
 static bool show_section(RpRows *rows, const RpPlay *play, RpSection section, bool starts_open) {
     const RpSelection *selection = rp_workshop_selection(play);
@@ -32,7 +36,8 @@ static bool show_section(RpRows *rows, const RpPlay *play, RpSection section, bo
     const RpProperty *first = &schema->properties.items[0];
     bool has_type = section < 0 && first->flags & RP_VARIANT;
     char title[48];
-    rp_title_of(has_type ? first->choices[(int)rp_property_get(first, record, 0)] : schema->name, title, sizeof title);
+    rp_title_of(has_type ? type_name(section, (int)rp_property_get(first, record, 0)) : schema->name, title,
+                sizeof title);
     rows->section = section;
     rows->record = record;
     if (rp_rows_heading(rows, title, starts_open, false)) {
@@ -42,6 +47,36 @@ static bool show_section(RpRows *rows, const RpPlay *play, RpSection section, bo
     }
     free(record);
     return true;
+}
+
+static void name_body(const RpWorld *world, RpBodyId id, char *name, size_t size) {
+    int first = rp_body(world->physics, id)->first_shape;
+    const RpShape *shape = first == RP_NONE ? NULL : rp_shape(world->physics, first);
+    if (rp_world_name(world, id) || !shape || shape->next != RP_NONE) {
+        snprintf(name, size, "%s", rp_world_name(world, id) ? rp_world_name(world, id) : "body");
+        return;
+    }
+    RpMaterialId material = shape->spec.material;
+    snprintf(name, size, "%s%s%s", material ? rp_material_names[material] : "", material ? " " : "",
+             type_name(RP_SECTION_SHAPE, shape->spec.type));
+}
+
+/* "Wood box", "Ragdoll" or "3 selected". */
+static void name_selection(const RpWorld *world, const RpSelection *selection, char *title, size_t size) {
+    RpPartIds parts = {0};
+    rp_selection_parts(selection, world, &parts);
+    int bodies = 0;
+    for (int i = 0; i < selection->bodies.count; i++)
+        bodies += rp_part_owning(world, selection->bodies.items[i]).kind == RP_NO_PART;
+    int count = bodies + selection->joints.count + parts.count;
+    const RpJointDef *joint = selection->joints.count ? rp_joint(world->physics, selection->joints.items[0]) : NULL;
+    char name[RP_NAME_SIZE];
+    snprintf(name, sizeof name, "%d selected", count);
+    if (count == 1 && bodies) name_body(world, selection->bodies.items[0], name, sizeof name);
+    if (count == 1 && joint) snprintf(name, sizeof name, "%s", type_name(RP_SECTION_JOINT, joint->type));
+    if (count == 1 && parts.count) snprintf(name, sizeof name, "%s", rp_part_kind(parts.items[0].kind)->schema.name);
+    rp_title_of(name, title, size);
+    rp_array_free(&parts);
 }
 
 static void show_header(RpView *view, const RpPlay *play, RpRect header) {
@@ -54,17 +89,15 @@ static void show_header(RpView *view, const RpPlay *play, RpRect header) {
         rp_bench_action_tile(view, play, rp_cut_right(&header, TILE, 1), actions[i],
                              actions[i] == RP_DO_FREEZE && frozen, enabled);
     }
-    RpPartIds parts = {0};
-    rp_selection_parts(selection, play->world, &parts);
-    int count = selection->joints.count + parts.count;
-    for (int i = 0; i < selection->bodies.count; i++)
-        count += rp_part_owning(play->world, selection->bodies.items[i]).kind == RP_NO_PART;
-    rp_array_free(&parts);
-    RpTextStyle style = {RP_TEXT_SMALL + 1, RP_INK, RP_BOLD, .max_width = header.width};
-    rp_draw_textf(view->list, (RpVec){header.x + 2, rp_rect_center(header).y}, style, "%d selected", count);
+    char title[RP_NAME_SIZE];
+    name_selection(play->world, selection, title, sizeof title);
+    RpTextStyle style = {RP_TEXT_SMALL + 1, RP_INK, .weight = RP_BOLD};
+    style.size = rp_text_size_within(view->list, style, title, header.width - 4);
+    style.max_width = header.width;
+    rp_draw_text(view->list, (RpVec){header.x + 2, rp_rect_center(header).y}, style, title);
 }
 
-void rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
+RpRect rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
     RpBench *bench = view->state;
     const RpSelection *selection = rp_workshop_selection(play);
     bool of_world = rp_selection_is_empty(selection);
@@ -85,4 +118,5 @@ void rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
     show_section(&rows, play, RP_SECTION_SHAPE, !has_part);
     rp_scroll_end(view, &bench->inspector_scroll, window, rows.rest);
     if (!rows.slides) bench->sliding = 0;
+    return room;
 }

@@ -34,11 +34,11 @@ void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
     bench->cards.count = 0;
     rp_shelf_list(view->folder, shelf, &bench->files);
     for (int i = 0; shelf == RP_SHELF_GALLERY && i < rp_example_count(); i++) {
-        if (rp_example_is_retired(i)) continue;
+        RpCard card = {.example = rp_example_shown_at(i)};
+        if (card.example == RP_NONE) continue;
         RpWorld *world = rp_world_create(1);
         RpError error;
-        RpCard card = {.example = i};
-        rp_example_load(world, rp_example_names[i], &error);
+        rp_example_load(world, rp_example_names[card.example], &error);
         memcpy(card.title, world->level.title, sizeof card.title);
         memcpy(card.hint, world->level.hint, sizeof card.hint);
         rp_array_push(&bench->cards, card);

@@ -1,4 +1,4 @@
-/* A part's icon is the part itself, so a new kind needs none drawn. */
+/* The icon of a part or a material is the thing itself, so a new kind needs none drawn. */
 #include "draw/shapes.h"
 #include "draw/theme.h"
 #include "draw/world/art.h"
@@ -56,5 +56,15 @@ void rp_draw_part_icon(RpDrawList *list, RpRect tile, RpPartKindId kind) {
     rp_draw_pop_clip(list);
     rp_selection_free(&all);
     rp_particles_free(&particles);
+    rp_world_destroy(world);
+}
+
+void rp_draw_material_icon(RpDrawList *list, RpRect tile, RpMaterialId material) {
+    RpWorld *world = rp_world_create(1);
+    RpPoint corners[] = {{0, 0}, {0.8, 0.8}};
+    RpError error;
+    rp_make_figure(world, RP_FIGURE_BOX, &(RpPath){corners, 2, 2}, material, &error);
+    RpCamera camera = rp_camera_fitting(rp_rect_inset(tile, 4), (RpBox){corners[0], corners[1]}, false);
+    rp_draw_world(list, &camera, world, 1);
     rp_world_destroy(world);
 }

@@ -14,6 +14,8 @@ static void leave_world(RpView *view, const RpPlay *play) {
     bench->is_fresh = true;
     bench->world_changes = play->world_changes + 1;
     bench->dialog = RP_DIALOG_NONE;
+    bench->shows_world = false;
+    rp_bench_take(bench, RP_TOOL_HAND);
     bench->name[0] = bench->offer[0] = '\0';
     rp_keep_let_go(bench);
     bench->origin.count = 0;

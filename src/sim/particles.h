@@ -35,21 +35,33 @@ typedef struct RpParticlePool {
 #define RP_RIBBON_LINKS 12
 #define RP_TEXTURE_SIDE 64
 
+typedef enum { RP_SPRAY_OF_EMITTER, RP_SPRAY_OF_PAINT, RP_SPRAY_OF_STARS } RpSpraySource;
+
 /* An emitter's particles, which may outlast it. Their `size` scales the emission's, and their `color` is a hue. */
 typedef struct RpSpray {
     RpEmission emission;
     RpParticlePool pool;
-    RpBodyId mount;
-    int links;    /* to a ribbon, head first; 1 for loose particles */
-    int steps_on; /* since it was switched on, or last burst */
-    double owed;  /* the part of a particle that its rate has left over */
-    bool claimed; /* scratch */
+    RpSpraySource source;
+    RpBodyId mount; /* of its emitter */
+    int links;      /* to a ribbon, head first; 1 for loose particles */
+    int steps_on;   /* since it was switched on, or last burst */
+    double owed;    /* the part of a particle that its rate has left over */
+    bool claimed;   /* scratch */
 } RpSpray;
+
+/* How the stars of fireworks are made. With `crowding` at 0 they are the usual ones, and the rest is not read. */
+typedef struct RpShellStyle {
+    RpEmission stars;
+    float crowding;   /* how many, against the usual number */
+    float size, life; /* scale those that have a trail */
+    bool trails;      /* on as many as can afford one; the others fly as `stars` says */
+} RpShellStyle;
 
 /* All zero is an empty one. */
 typedef struct RpParticles {
     RpParticlePool pools[RP_PARTICLE_KINDS];
     RP_ARRAY(RpSpray) sprays;
+    RpShellStyle shell_style;
     RpRandom random;
     uint8_t *textures; /* the opacity of each RpTexture, one below another; may be NULL */
 } RpParticles;
@@ -83,6 +95,9 @@ void rp_particles_clear(RpParticles *particles);
 int rp_particles_count(const RpParticles *particles);
 
 void rp_particles_burst(RpParticles *particles, const RpBurst *burst);
+/* So many along a line, from no emitter, with the hue 0xRRGGBBAA. They share the last emission that was given. */
+void rp_particles_paint(RpParticles *particles, const RpEmission *emission, RpPoint from, RpPoint to, int count,
+                        uint32_t hue);
 /* The burst of a firework, in a random colour. */
 void rp_particles_shell(RpParticles *particles, RpPoint center, float radius, RpShellPattern pattern);
 /* A step's worth of flames for each fire and burning body. */

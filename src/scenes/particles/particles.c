@@ -1,6 +1,6 @@
 #include "scenes/particles/particles.h"
 
-#include "scenes/particles/rules.h"
+#include "scenes/particles/look.h"
 
 #define DEMO_COUNT 20000
 
@@ -23,6 +23,8 @@ static const RpAction actions[] = {
     {"next_mode", "M", "Next way of drawing"},
     {"clear", "C", "Remove all fields"},
     {"panels", "V", "Show or hide the panels"},
+    {"paint", "8", "Paint"},
+    {"burst", "9", "Burst"},
 };
 
 static const RpStateField fields[] = {
@@ -45,7 +47,7 @@ const RpScene rp_particles_scene = {
     .accent = 0x5aa8f0,
     .options = options,
     .option_count = RP_COUNT(options),
-    .common = {[RP_ACTION_PRIMARY] = "Place a field, or drag something", [RP_ACTION_SECONDARY] = "Remove a field"},
+    .common = {[RP_ACTION_PRIMARY] = "Use the tool, or drag something", [RP_ACTION_SECONDARY] = "Remove a field"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
     .state_size = sizeof(RpPlayground),
@@ -58,6 +60,8 @@ const RpScene rp_particles_scene = {
     .open = rp_playground_open,
     .intercept = rp_playground_intercept,
     .hear = rp_playground_hear,
+    .watch = rp_playground_watch,
+    .jump = rp_playground_jump,
     .draw = rp_playground_draw,
     .overlay = rp_playground_overlay,
 };

@@ -10,7 +10,6 @@
 
 #define HANDLE_REACH 0.35f /* m */
 #define TURNING_DRAG 1.2f  /* m of dragging, over which a field comes to point that way */
-#define FARTHEST 500.0f
 
 const char *const rp_preset_names[RP_PRESETS + 1] = {"galaxy",  "fountain", "bonfire", "fireworks", "silk",
                                                      "ribbons", "snow",     "comets",  NULL};
@@ -28,21 +27,22 @@ const RpKnobRange rp_knob_ranges[RP_KNOBS] = {
     [RP_KNOB_BOUNCE] = {"Bounce", 0, 1},
 };
 
-static bool is_turned(const RpPlayground *ground, RpKnob knob) { return ground->turned >> knob & 1; }
-
 static int preset_count(const RpPlayground *ground) {
     int count = 0;
     for (int i = 0; i < ground->preset.count; i++) count += ground->preset.items[i].cap;
     return count;
 }
 
-/* `crowding` is the count against the preset's own. */
-static RpEmission tuned(const RpPlayground *ground, RpEmission emission, float crowding) {
+float rp_playground_crowding(const RpPlayground *ground) {
+    return floorf(ground->knobs[RP_KNOB_COUNT]) / (float)rp_max_int(preset_count(ground), 1);
+}
+
+RpEmission rp_playground_tuned(const RpPlayground *ground, RpEmission emission, float crowding) {
     static const float least_size[RP_DRAW_MODES] = {0, 0.02f, 0.2f, 0.025f}, most_size[] = {0.06f, 0.04f, 1, 0.05f};
     const float *knobs = ground->knobs;
     /* More are smaller, so that the picture stays as bright. */
     float scale = rp_min(1 / sqrtf(crowding), 3);
-    if (is_turned(ground, RP_KNOB_MODE) && emission.draw != (RpDrawMode)knobs[RP_KNOB_MODE]) {
+    if (rp_is_turned(ground, RP_KNOB_MODE) && emission.draw != (RpDrawMode)knobs[RP_KNOB_MODE]) {
         emission.draw = (RpDrawMode)knobs[RP_KNOB_MODE];
         float size = rp_max(emission.size, emission.end_size);
         scale = rp_clamp(size * scale, least_size[emission.draw], most_size[emission.draw]) / size;
@@ -51,9 +51,9 @@ static RpEmission tuned(const RpPlayground *ground, RpEmission emission, float c
     emission.end_size *= scale * knobs[RP_KNOB_SIZE];
     emission.life *= knobs[RP_KNOB_LIFE];
     emission.drag += knobs[RP_KNOB_DRAG];
-    if (is_turned(ground, RP_KNOB_TEXTURE)) emission.texture = (RpTexture)knobs[RP_KNOB_TEXTURE];
-    if (is_turned(ground, RP_KNOB_GLOW)) emission.additive = knobs[RP_KNOB_GLOW] > 0;
-    if (is_turned(ground, RP_KNOB_BOUNCE)) emission.bounces = knobs[RP_KNOB_BOUNCE] > 0;
+    if (rp_is_turned(ground, RP_KNOB_TEXTURE)) emission.texture = (RpTexture)knobs[RP_KNOB_TEXTURE];
+    if (rp_is_turned(ground, RP_KNOB_GLOW)) emission.additive = knobs[RP_KNOB_GLOW] > 0;
+    if (rp_is_turned(ground, RP_KNOB_BOUNCE)) emission.bounces = knobs[RP_KNOB_BOUNCE] > 0;
     return emission;
 }
 
@@ -64,7 +64,7 @@ static void obey_knobs(RpPlay *play) {
     RpEmitter *emitter;
     for (int i = 0; i < ground->preset.count && (emitter = rp_part(play->world, RP_PART_EMITTER, i)); i++) {
         int64_t after = before + ground->preset.items[i].cap;
-        emitter->emission = tuned(ground, ground->preset.items[i], (float)count / (float)usual);
+        emitter->emission = rp_playground_tuned(ground, ground->preset.items[i], rp_playground_crowding(ground));
         emitter->emission.cap = (int32_t)(count * after / usual - count * before / usual);
         before = after;
     }
@@ -117,7 +117,8 @@ RpBodyId rp_playground_pointed(const RpPlay *play) {
 static void remove_field(RpPlay *play, int index) { rp_part_remove(play->world, (RpPartId){RP_PART_FIELD, index}); }
 
 static RpPoint within_reach(RpPoint point) {
-    return (RpPoint){rp_clamp((float)point.x, -FARTHEST, FARTHEST), rp_clamp((float)point.y, -FARTHEST, FARTHEST)};
+    return (RpPoint){rp_clamp((float)point.x, -RP_PLAYGROUND_RANGE, RP_PLAYGROUND_RANGE),
+                     rp_clamp((float)point.y, -RP_PLAYGROUND_RANGE, RP_PLAYGROUND_RANGE)};
 }
 
 static RpBodyId place_field(RpPlay *play) {
@@ -130,16 +131,23 @@ static RpBodyId place_field(RpPlay *play) {
         [RP_DRAG] = {.strength = 14, .reach = 3},
         [RP_TURBULENCE] = {.strength = 70, .reach = 4},
     };
-    RpPlayground *ground = play->state;
+    const RpPlayground *ground = play->state;
     if (rp_part_count(play->world, RP_PART_FIELD) == RP_MOST_FIELDS)
         remove_field(play, ground->placed % RP_MOST_FIELDS);
     RpParticleField field = tools[ground->tool];
-    field.effect = ground->tool;
+    field.effect = (RpFieldEffect)ground->tool;
     field.position = within_reach(play->controls.pointer);
-    ground->placed++;
     RpError error;
     const RpParticleField *made = rp_part_add(play->world, RP_PART_FIELD, &field, &error);
     return made ? made->body : (RpBodyId){0};
+}
+
+/* Particles are not simulated, so a tool that makes them is only counted here, for the view to see. */
+static RpBodyId use_tool(RpPlay *play) {
+    RpPlayground *ground = play->state;
+    RpBodyId made = ground->tool < RP_PAINTS ? place_field(play) : (RpBodyId){0};
+    ground->placed++;
+    return made;
 }
 
 static void carry(RpPlay *play, RpBodyId id) {
@@ -160,9 +168,10 @@ static void press(RpPlay *play, int action) {
     RpBodyId pointed = rp_playground_pointed(play);
     RpPartId part = rp_part_owning(play->world, pointed);
     if (action == RP_ACTION_PRIMARY && !rp_grab_is_holding(play))
-        ground->held = pointed.serial ? pointed : place_field(play);
+        ground->held = pointed.serial ? pointed : use_tool(play);
     if (action == RP_ACTION_SECONDARY && part.kind == RP_PART_FIELD) remove_field(play, part.index);
-    if (action >= RP_PLAYGROUND_TOOL && action < RP_PLAYGROUND_NEXT_PRESET) ground->tool = action - RP_PLAYGROUND_TOOL;
+    for (RpPlaygroundTool tool = 0; tool < RP_PLAYGROUND_TOOLS; tool++)
+        if (action == rp_playground_action_of(tool)) ground->tool = tool;
     if (action == RP_PLAYGROUND_NEXT_MODE)
         turn(play, RP_KNOB_MODE, ((int)ground->knobs[RP_KNOB_MODE] + 1) % RP_DRAW_MODES);
     while (action == RP_PLAYGROUND_CLEAR && rp_part_count(play->world, RP_PART_FIELD)) remove_field(play, 0);

@@ -5,6 +5,7 @@
 
 #define RP_MOST_FIELDS 12
 #define RP_PRESETS 8
+#define RP_PLAYGROUND_RANGE 500.0f /* m from the origin, within which tools work */
 
 enum { RP_PLAYGROUND_PRESET, RP_PLAYGROUND_COUNT };
 
@@ -14,7 +15,17 @@ enum {
     RP_PLAYGROUND_NEXT_MODE,
     RP_PLAYGROUND_CLEAR,
     RP_PLAYGROUND_PANELS,
+    RP_PLAYGROUND_PAINT,
+    RP_PLAYGROUND_SHELL,
 };
+
+/* An RpFieldEffect, which a click places, or one of these, which make particles. */
+typedef int32_t RpPlaygroundTool;
+enum { RP_PAINTS = RP_FIELD_EFFECTS, RP_BURSTS_SHELLS, RP_PLAYGROUND_TOOLS };
+
+static inline int rp_playground_action_of(RpPlaygroundTool tool) {
+    return tool < RP_PAINTS ? RP_PLAYGROUND_TOOL + tool : RP_PLAYGROUND_PAINT + tool - RP_PAINTS;
+}
 
 /* The ids of its own commands. Each sets something of every emitter, or of the world. The first six are sliders. */
 typedef enum {
@@ -45,22 +56,17 @@ typedef struct RpPlayground {
     RP_ARRAY(RpEmission) preset; /* as each emitter was loaded */
     float knobs[RP_KNOBS];
     uint32_t turned; /* a bit for each knob that has been set */
-    RpFieldEffect tool;
+    RpPlaygroundTool tool;
     RpBodyId held;
-    int32_t placed; /* fields, by the player */
+    int32_t placed; /* times that the player has used a tool */
 } RpPlayground;
 
 bool rp_playground_start(RpPlay *play, RpError *error);
 void rp_playground_apply(RpPlay *play, const RpCommand *command);
+static inline bool rp_is_turned(const RpPlayground *ground, RpKnob knob) { return ground->turned >> knob & 1; }
+/* The count against the preset's own. */
+float rp_playground_crowding(const RpPlayground *ground);
+/* As the knobs would have it, with `crowding` times as many particles. */
+RpEmission rp_playground_tuned(const RpPlayground *ground, RpEmission emission, float crowding);
 /* The body of a part under the pointer, or nothing. */
 RpBodyId rp_playground_pointed(const RpPlay *play);
-
-void rp_playground_open(RpView *view, const RpPlay *play);
-bool rp_playground_intercept(RpView *view, const RpPlay *play, int action);
-void rp_playground_hear(RpView *view, const RpPlay *play, const RpCommand *command);
-void rp_playground_draw(RpView *view, const RpPlay *play);
-void rp_playground_overlay(RpView *view, const RpPlay *play);
-
-typedef struct RpPlaygroundLook {
-    bool hides_panels;
-} RpPlaygroundLook;

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#define SPLINTER_BOUNCE 0.3f
+
 typedef struct Behaviour {
     float weight; /* the share of gravity that it feels; hot things rise */
     float drag;   /* 1/s */
@@ -79,6 +81,7 @@ void rp_particles_step_in(RpParticles *particles, const RpWorld *world) {
     RpAir air = rp_air_of(world);
     for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++)
         rp_pool_step(&particles->pools[kind], &air, behaviours[kind].weight, behaviours[kind].drag);
+    rp_pool_bounce(&particles->pools[RP_PARTICLE_SPLINTER], world->physics, SPLINTER_BOUNCE);
     rp_sprays_step(particles, &air);
     rp_array_free(&air.fields);
 }

@@ -30,6 +30,11 @@ void rp_pool_step(RpParticlePool *pool, const RpAir *air, float weight, float dr
 /* Turns back those that have just gone into a shape. */
 void rp_pool_bounce(RpParticlePool *pool, const RpPhysics *physics, float restitution);
 
+/* One that no emitter feeds. It takes on the emission, and the pointer lasts until the sprays next change. */
+RpSpray *rp_free_spray(RpParticles *particles, RpSpraySource source, const RpEmission *emission);
+/* One particle or ribbon, unless the spray is at its cap. `velocity` adds to the emission's own. */
+void rp_spray_throw(RpSpray *spray, RpRandom *random, RpPoint at, RpVec velocity, uint32_t hue);
+
 void rp_sprays_step(RpParticles *particles, const RpAir *air);
 /* Their trails, and their bursts. */
 void rp_fireworks_show(RpParticles *particles, const RpWorld *world);

@@ -4,6 +4,8 @@
 
 #define GOLD 0xffb848ffu
 #define SPIRAL_ARMS 5
+#define HUES 6
+#define MOST_TRAILED 2 /* times the usual number of stars */
 
 /* Within the unit circle. */
 static RpVec star_of(RpRandom *random, RpShellPattern pattern, int star, int stars) {
@@ -25,16 +27,46 @@ static RpVec star_of(RpRandom *random, RpShellPattern pattern, int star, int sta
     }
 }
 
+typedef struct Shell {
+    RpPoint center;
+    float radius;
+    RpShellPattern pattern;
+    int hue;
+} Shell;
+
+static RpBurst star_burst(RpRandom *random, const Shell *shell, int star, int stars) {
+    static const uint32_t colors[HUES] = {0xff4a66ff, 0xffc030ff, 0x38e8a0ff, 0x48a8ffff, 0xd068ffff, 0xff8438ff};
+    bool heart = shell->pattern == RP_SHELL_PEONY && star % 3 == 0, willow = shell->pattern == RP_SHELL_WILLOW;
+    return (RpBurst){RP_PARTICLE_STAR,
+                     1,
+                     shell->center,
+                     .velocity =
+                         rp_scale(star_of(random, shell->pattern, star, stars), (heart ? 1 : 2.2f) * shell->radius),
+                     .size = 0.04f + 0.01f * shell->radius,
+                     .life = willow ? 3 : 1.8f,
+                     .color = willow ? GOLD : colors[(shell->hue + heart) % HUES]};
+}
+
 void rp_particles_shell(RpParticles *particles, RpPoint center, float radius, RpShellPattern pattern) {
-    static const uint32_t colors[] = {0xff4a66ff, 0xffc030ff, 0x38e8a0ff, 0x48a8ffff, 0xd068ffff, 0xff8438ff};
-    if (pattern == RP_SHELL_PATTERNS) pattern = rp_random_below(&particles->random, RP_SHELL_PATTERNS);
-    int stars = 70 + 10 * (int)radius, hue = rp_random_below(&particles->random, RP_COUNT(colors));
-    for (int star = 0; star < stars; star++) {
-        bool heart = pattern == RP_SHELL_PEONY && star % 3 == 0, willow = pattern == RP_SHELL_WILLOW;
-        RpVec way = rp_scale(star_of(&particles->random, pattern, star, stars), (heart ? 1 : 2.2f) * radius);
-        rp_particles_burst(particles, &(RpBurst){RP_PARTICLE_STAR, 1, center, .velocity = way,
-                                                 .size = 0.04f + 0.01f * radius, .life = willow ? 3 : 1.8f,
-                                                 .color = willow ? GOLD : colors[(hue + heart) % RP_COUNT(colors)]});
+    static const RpShellStyle usual = {.crowding = 1, .size = 1, .life = 1, .trails = true};
+    const RpShellStyle *style = particles->shell_style.crowding > 0 ? &particles->shell_style : &usual;
+    RpRandom *random = &particles->random;
+    if (pattern == RP_SHELL_PATTERNS) pattern = rp_random_below(random, RP_SHELL_PATTERNS);
+    Shell shell = {center, radius, pattern, rp_random_below(random, HUES)};
+    int usual_stars = 70 + 10 * (int)radius, stars = (int)((float)usual_stars * style->crowding + 0.5f);
+    int trailed = style->trails ? rp_min_int(stars, MOST_TRAILED * usual_stars) : 0;
+    for (int star = 0; star < trailed; star++) {
+        RpBurst burst = star_burst(random, &shell, star, trailed);
+        burst.size *= style->size;
+        burst.life *= style->life;
+        rp_particles_burst(particles, &burst);
+    }
+    if (stars == trailed) return;
+    RpSpray *spray = rp_free_spray(particles, RP_SPRAY_OF_STARS, &style->stars);
+    int rest = spray->links > 1 ? rp_max_int(stars / spray->links, rp_min_int(stars, usual_stars)) : stars - trailed;
+    for (int star = 0; star < rest; star++) {
+        RpBurst burst = star_burst(random, &shell, star, rest);
+        rp_spray_throw(spray, random, center, burst.velocity, burst.color);
     }
 }
 

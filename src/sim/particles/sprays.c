@@ -3,6 +3,7 @@
 #include "sim/particles/pool.h"
 
 #define LINK_RATE 16.0f /* 1/s, at which a link of a ribbon closes on the one before */
+#define CARRIED 0.5f    /* of its mount's velocity, which a particle starts with */
 
 static uint32_t any_hue(RpRandom *random) {
     static const uint32_t hues[] = {0xff4a5aff, 0xff9a30ff, 0xffe040ff, 0x50e870ff,
@@ -17,7 +18,7 @@ static float scatter(RpRandom *random) {
 }
 
 /* One particle, or all the links of a ribbon. */
-static void bear(RpSpray *spray, RpRandom *random, RpPose pose, RpVec carried, float age) {
+static void bear(RpSpray *spray, RpRandom *random, RpPose pose, RpVec carried, float age, uint32_t hue) {
     const RpEmission *emission = &spray->emission;
     RpVec offset = {emission->width * rp_random_between(random, -0.5f, 0.5f), 0};
     if (emission->radius > 0) offset = rp_add_scaled(offset, rp_within_unit_circle(random), emission->radius);
@@ -29,10 +30,9 @@ static void bear(RpSpray *spray, RpRandom *random, RpPose pose, RpVec carried, f
     /* Born at any moment of the step, or they would leave in ranks. */
     float early = rp_random_between(random, 0, RP_STEP);
     RpPoint at = rp_moved(rp_to_world(pose, offset), rp_scale(rp_sub(velocity, carried), early / 2));
-    velocity = rp_add_scaled(velocity, carried, 0.5f);
+    velocity = rp_add_scaled(velocity, carried, CARRIED);
     float rate = 1 / (emission->life * rp_random_between(random, 0.6f, 1.4f));
     float size = rp_random_between(random, 0.55f, 1.45f), turns = rp_random_between(random, -8, 8);
-    uint32_t hue = any_hue(random);
     RpParticlePool *pool = &spray->pool;
     for (int link = 0; link < spray->links; link++) {
         int i = pool->count++;
@@ -53,39 +53,70 @@ static int particles_due(RpSpray *spray) {
     return emission->full ? emission->cap : due;
 }
 
+/* Returns its cap, in whole ribbons. */
+static int take_on(RpSpray *spray, const RpEmission *emission, int room) {
+    int links = emission->draw == RP_AS_RIBBONS ? RP_RIBBON_LINKS : 1;
+    int cap = rp_min_int(emission->cap, room) / links * links;
+    /* Loose particles would make a tangle of ribbons. */
+    spray->pool.count = links > spray->links ? 0 : rp_min_int(spray->pool.count, cap) / links * links;
+    spray->emission = *emission;
+    spray->links = links;
+    return cap;
+}
+
 /* `room` is what is left of RP_MAX_EMITTED. */
 static void emit(RpSpray *spray, RpRandom *random, const RpEmitter *emitter, const RpBody *mount, int room) {
     RpParticlePool *pool = &spray->pool;
-    int links = emitter->emission.draw == RP_AS_RIBBONS ? RP_RIBBON_LINKS : 1;
-    int cap = rp_min_int(emitter->emission.cap, room) / links * links;
-    spray->emission = emitter->emission;
-    spray->links = links;
-    pool->count = rp_min_int(pool->count, cap) / links * links;
+    int cap = take_on(spray, &emitter->emission, room);
     int end = rp_min_int(pool->count + particles_due(spray), cap);
     rp_pool_reserve(pool, end, cap);
     /* Those that fill it are of every age, so that they do not all die together. */
     bool filling = emitter->emission.full && pool->count < cap - cap / 4;
     RpPose pose = rp_emitter_pose(emitter, rp_body_pose(mount));
     RpVec carried = rp_body_velocity_at(mount, pose.position);
-    while (pool->count < end) bear(spray, random, pose, carried, filling ? rp_random_between(random, 0, 1) : 0);
+    while (pool->count < end) {
+        float age = filling ? rp_random_between(random, 0, 1) : 0;
+        bear(spray, random, pose, carried, age, any_hue(random));
+    }
 }
 
 /* Emitters that share a mount take its sprays in order. */
-static RpSpray *spray_for(RpParticles *particles, RpBodyId mount) {
+static RpSpray *spray_for(RpParticles *particles, RpSpraySource source, RpBodyId mount) {
     for (int i = 0; i < particles->sprays.count; i++) {
         RpSpray *spray = &particles->sprays.items[i];
-        if (!spray->claimed && rp_same_body(spray->mount, mount)) return spray;
+        if (!spray->claimed && spray->source == source && rp_same_body(spray->mount, mount)) return spray;
     }
-    rp_array_push(&particles->sprays, (RpSpray){.mount = mount, .links = 1});
+    rp_array_push(&particles->sprays, (RpSpray){.source = source, .mount = mount, .links = 1});
     return &particles->sprays.items[particles->sprays.count - 1];
+}
+
+RpSpray *rp_free_spray(RpParticles *particles, RpSpraySource source, const RpEmission *emission) {
+    RpSpray *spray = spray_for(particles, source, (RpBodyId){0});
+    take_on(spray, emission, RP_MAX_EMITTED);
+    return spray;
+}
+
+void rp_spray_throw(RpSpray *spray, RpRandom *random, RpPoint at, RpVec velocity, uint32_t hue) {
+    int end = spray->pool.count + spray->links;
+    if (end > spray->emission.cap) return;
+    rp_pool_reserve(&spray->pool, end, spray->emission.cap);
+    bear(spray, random, (RpPose){at, {1, 0}}, rp_scale(velocity, 1 / CARRIED), 0, hue);
+}
+
+void rp_particles_paint(RpParticles *particles, const RpEmission *emission, RpPoint from, RpPoint to, int count,
+                        uint32_t hue) {
+    RpSpray *spray = rp_free_spray(particles, RP_SPRAY_OF_PAINT, emission);
+    for (int i = 0; i < count; i += spray->links) {
+        RpVec along = rp_scale(rp_between(from, to), rp_random_between(&particles->random, 0, 1));
+        rp_spray_throw(spray, &particles->random, rp_moved(from, along), (RpVec){0, 0}, hue);
+    }
 }
 
 static void drop_spent(RpParticles *particles) {
     int kept = 0;
     for (int i = 0; i < particles->sprays.count; i++) {
         RpSpray spray = particles->sprays.items[i];
-        spray.claimed |= spray.pool.count > 0;
-        if (spray.claimed)
+        if (spray.claimed || spray.pool.count > 0)
             particles->sprays.items[kept++] = spray;
         else
             free(spray.pool.x);
@@ -103,11 +134,9 @@ void rp_particles_emit(RpParticles *particles, const RpWorld *world) {
     for (int i = 0; (emitter = rp_part(world, RP_PART_EMITTER, i)); i++) {
         const RpBody *mount = rp_body(world->physics, rp_emitter_mount(emitter));
         if (!mount) continue;
-        RpSpray *spray = spray_for(particles, rp_emitter_mount(emitter));
+        RpSpray *spray = spray_for(particles, RP_SPRAY_OF_EMITTER, rp_emitter_mount(emitter));
         spray->claimed = true;
-        /* Loose particles would make a tangle of ribbons. */
         int others = alive - spray->pool.count;
-        if (emitter->emission.draw == RP_AS_RIBBONS && spray->links == 1) spray->pool.count = 0;
         if (rp_is_triggered(world, emitter->key))
             emit(spray, &particles->random, emitter, mount, RP_MAX_EMITTED - others);
         else

@@ -73,8 +73,75 @@ TEST(every_preset_draws_in_every_mode) {
     rp_draw_destroy(list);
 }
 
+enum { FIREWORKS = 3, COMETS = 7 };
+
+static int sprayed(const RpSession *session, RpSpraySource source) {
+    const RpParticles *particles = &session->view.particles;
+    for (int i = 0; i < particles->sprays.count; i++)
+        if (particles->sprays.items[i].source == source) return particles->sprays.items[i].pool.count;
+    return 0;
+}
+
+/* Of one shell from the Burst tool, with a knob turned. `trailed` is how many of them have the usual trail. */
+static int stars_with(RpKnob knob, double value, int *trailed) {
+    RpSession *session = open_with(FIREWORKS, NULL);
+    rp_session_enter(session, rp_command_own(knob, value));
+    tap(session, RP_PLAYGROUND_SHELL, 0, 0);
+    tap(session, RP_ACTION_PRIMARY, 0, 9);
+    rp_session_step(session, NULL);
+    *trailed = session->view.particles.pools[RP_PARTICLE_STAR].count;
+    int stars = *trailed + sprayed(session, RP_SPRAY_OF_STARS);
+    assert_int_equal(rp_part_count(session->play.world, RP_PART_FIELD), 0);
+    rp_session_close(session);
+    return stars;
+}
+
+TEST(the_count_and_the_way_of_drawing_work_on_shells) {
+    int trailed, usual = stars_with(RP_KNOB_COUNT, 2400, &trailed);
+    assert_true(usual > 0 && trailed == usual);
+    assert_int_equal(stars_with(RP_KNOB_COUNT, 1200, &trailed), usual / 2);
+    assert_int_equal(stars_with(RP_KNOB_COUNT, 240000, &trailed), 100 * usual);
+    assert_int_equal(stars_with(RP_KNOB_MODE, RP_AS_RIBBONS, &trailed), RP_RIBBON_LINKS * usual);
+    assert_int_equal(trailed, 0);
+}
+
+TEST(paint_flows_while_the_button_is_held_and_then_dies) {
+    RpSession *session = open_with(0, "count=100");
+    tap(session, RP_PLAYGROUND_PAINT, 5, 5);
+    rp_session_enter(session, rp_command_press(RP_ACTION_PRIMARY));
+    rp_session_step(session, NULL);
+    int a_step = sprayed(session, RP_SPRAY_OF_PAINT);
+    assert_true(a_step > 0);
+    for (int step = 1; step < 10; step++) {
+        if (step == 4) rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+        rp_session_step(session, NULL);
+    }
+    assert_int_equal(sprayed(session, RP_SPRAY_OF_PAINT), 4 * a_step);
+    for (int step = 0; step < 6 * RP_STEPS_PER_SECOND; step++) rp_session_step(session, NULL);
+    assert_int_equal(rp_particles_count(&session->view.particles), 100);
+    rp_session_close(session);
+}
+
+TEST(the_comets_box_lies_between_the_panels) {
+    RpDrawList *list = rp_draw_create(NULL);
+    const int sizes[][2] = {{800, 600}, {1280, 720}, {1000, 1000}};
+    for (int i = 0; i < RP_COUNT(sizes); i++) {
+        RpSession *session = open_with(COMETS, "count=100");
+        rp_stage_draw_still(session, list, sizes[i][0], sizes[i][1]);
+        const RpView *view = &session->view;
+        assert_true(view->left_panel > 0 && view->side_panel > 0);
+        assert_at_most(view->left_panel, rp_camera_to_screen(view->camera, (RpPoint){-11.75, 0}).x);
+        assert_at_most(rp_camera_to_screen(view->camera, (RpPoint){11.75, 0}).x, list->screen.width - view->side_panel);
+        rp_session_close(session);
+    }
+    rp_draw_destroy(list);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_count_and_the_way_of_drawing_work_on_shells),
+        cmocka_unit_test(paint_flows_while_the_button_is_held_and_then_dies),
+        cmocka_unit_test(the_comets_box_lies_between_the_panels),
         cmocka_unit_test(the_count_is_alive_from_first_to_last),
         cmocka_unit_test(fields_are_placed_moved_and_removed),
         cmocka_unit_test(every_preset_draws_in_every_mode),

@@ -19,8 +19,19 @@ TEST(they_show_a_blast_leave_the_world_alone_and_die) {
     rp_world_destroy(world);
 }
 
-TEST(splinters_fall_smoke_rises_and_both_fade) {
+TEST(splinters_stay_above_the_ground) {
     RpWorld *world = world_with_ground();
+    RpParticles particles = {0};
+    rp_particles_burst(&particles, &(RpBurst){RP_PARTICLE_SPLINTER, 50, {0, 1}, .speed = 6, .size = 1, .life = 3});
+    for (int step = 0; step < RP_STEPS_PER_SECOND; step++) rp_particles_step_in(&particles, world);
+    assert_int_equal(particles.pools[RP_PARTICLE_SPLINTER].count, 50);
+    for (int i = 0; i < 50; i++) assert_true(particles.pools[RP_PARTICLE_SPLINTER].y[i] >= 0);
+    rp_particles_free(&particles);
+    rp_world_destroy(world);
+}
+
+TEST(splinters_fall_smoke_rises_and_both_fade) {
+    RpWorld *world = rp_world_create(1);
     RpSettings windy = rp_default_settings();
     windy.wind.x = 3;
     rp_physics_set_settings(world->physics, &windy);
@@ -55,7 +66,7 @@ TEST(a_pool_grows_without_loss_up_to_its_cap) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_show_a_blast_leave_the_world_alone_and_die),
-        cmocka_unit_test(splinters_fall_smoke_rises_and_both_fade),
+        cmocka_unit_test(splinters_stay_above_the_ground), cmocka_unit_test(splinters_fall_smoke_rises_and_both_fade),
         cmocka_unit_test(a_pool_grows_without_loss_up_to_its_cap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,222 @@
+/* The presets, the knobs and the tools. */
+#include "draw/labels.h"
+#include "draw/shapes.h"
+#include "draw/text.h"
+#include "draw/theme.h"
+#include "draw/ui.h"
+#include "draw/world/art.h"
+#include "scenes/particles/look.h"
+
+#include <stdio.h>
+
+#define PANEL_WIDTH 188.0f
+#define TOOL_SIDE 62.0f
+#define TOGGLE_PITCH 36.0f
+#define TIMELINE_ROOM 48.0f
+#define FEWEST 100.0f /* on the slider */
+#define MOST 1000000.0f
+
+static const char *const tool_tips[RP_PLAYGROUND_TOOLS] = {
+    [RP_ATTRACTOR] = "Pulls particles in",
+    [RP_REPELLER] = "Pushes them away",
+    [RP_VORTEX] = "Whirls them round",
+    [RP_WIND] = "Blows the way that you drag it",
+    [RP_GRAVITY] = "They fall the way that you drag it",
+    [RP_DRAG] = "Slows them to a crawl",
+    [RP_TURBULENCE] = "Churns them into eddies",
+    [RP_PAINTS] = "Draw with particles of your own",
+    [RP_BURSTS_SHELLS] = "A firework, wherever you click",
+};
+
+static void offer_presets(RpView *view, const RpPlay *play) {
+    RpRect row = {RP_CORNER_BAR, 10, view->list->screen.width - RP_CORNER_BAR - 10, 44};
+    float width = rp_min((row.width + 4) / RP_PRESETS - 4, 128);
+    for (int preset = 0; preset < RP_PRESETS; preset++) {
+        char label[24];
+        snprintf(label, sizeof label, "%c%s", rp_preset_names[preset][0] - 'a' + 'A', rp_preset_names[preset] + 1);
+        RpButton button = {label, .look = RP_BUTTON_DARK, .selected = preset == rp_preset_of(play)};
+        if (rp_ui_button(view->ui, rp_cut_left(&row, width, 4), button))
+            rp_view_send(view, rp_command_restart(RP_PLAYGROUND_PRESET, preset));
+    }
+}
+
+static void offer_count(RpView *view, const RpPlayground *ground, RpRect rect) {
+    int count = (int)ground->knobs[RP_KNOB_COUNT];
+    char shown[24];
+    if (count >= 1000000)
+        snprintf(shown, sizeof shown, "%d,%03d,%03d", count / 1000000, count / 1000 % 1000, count % 1000);
+    else if (count >= 1000)
+        snprintf(shown, sizeof shown, "%d,%03d", count / 1000, count % 1000);
+    else
+        snprintf(shown, sizeof shown, "%d", count);
+    float digits = log10f(rp_clamp((float)count, FEWEST, MOST));
+    if (!rp_ui_slider(view->ui, rect, "Count", shown, &digits, log10f(FEWEST), log10f(MOST))) return;
+    double unit = pow(10, floorf(digits) - 1);
+    rp_view_send(view, rp_command_own(RP_KNOB_COUNT, round(unit * round(pow(10, digits) / unit))));
+}
+
+static void offer_slider(RpView *view, const RpPlayground *ground, RpRect rect, RpKnob knob) {
+    static const char *const units[RP_KNOB_SLIDERS] = {"", "×", "×", " m/s²", " /s", " m/s"};
+    const RpKnobRange *range = &rp_knob_ranges[knob];
+    float value = ground->knobs[knob], notches = range->high > 10 ? 1 : 10;
+    char shown[32];
+    snprintf(shown, sizeof shown, "%.1f%s", value + 0.0, units[knob]); /* adding 0 takes the sign off -0 */
+    if (rp_ui_slider(view->ui, rect, range->label, shown, &value, range->low, range->high))
+        rp_view_send(view, rp_command_own(knob, roundf(notches * value) / notches));
+}
+
+/* Four, in two rows. */
+static void offer_choice(RpView *view, const RpPlayground *ground, RpRect *from, RpKnob knob,
+                         const char *const *labels) {
+    for (int row = 0; row < 2; row++) {
+        RpRect line = rp_cut_top(from, 30, row ? 10 : 3);
+        for (int i = 2 * row; i < 2 * row + 2; i++) {
+            RpRect rect = rp_cut_left(&line, (from->width - 3) / 2, 3);
+            RpPress press = rp_ui_area(view->ui, rect, labels[i]);
+            bool chosen = (int)ground->knobs[knob] == i;
+            rp_draw_round_rect(view->list, rect, 8, chosen ? RP_ACCENT : rp_fade(RP_PAPER, 0.1f + 0.12f * press.lit));
+            rp_draw_text(view->list, rp_rect_center(rect),
+                         (RpTextStyle){RP_TEXT_SMALL, chosen ? RP_INK : RP_PAPER, RP_BOLD, .align = RP_ALIGN_CENTER},
+                         labels[i]);
+            if (press.clicked) rp_view_send(view, rp_command_own(knob, i));
+        }
+    }
+}
+
+static float room_for_panels(const RpView *view) { return view->list->screen.height - RP_CORNER_BAR - RP_HINT_BAR; }
+
+static bool has_obstacle(const RpWorld *world) {
+    for (int i = 0; i < rp_body_slots(world->physics); i++) {
+        RpBodyId id = rp_body_at(world->physics, i);
+        const RpBody *body = rp_body(world->physics, id);
+        if (body && rp_part_owning(world, id).kind == RP_NO_PART &&
+            !rp_shape(world->physics, body->first_shape)->spec.sensor)
+            return true;
+    }
+    return false;
+}
+
+static void offer_knobs(RpView *view, const RpPlay *play) {
+    const RpPlayground *ground = play->state;
+    static const char *const modes[] = {"Points", "Streaks", "Quads", "Ribbons"};
+    static const char *const textures[] = {"Puff", "Star", "Flake", "Petal"};
+    bool textured = (int)ground->knobs[RP_KNOB_MODE] == RP_AS_QUADS;
+    bool may_bounce = has_obstacle(play->world);
+    float height = (textured ? 508.0f : 435.0f) - (may_bounce ? 0 : TOGGLE_PITCH);
+    float squeeze = rp_clamp((height - room_for_panels(view)) / RP_KNOB_SLIDERS, 0, 7);
+    RpRect panel = {10, RP_CORNER_BAR, PANEL_WIDTH, height - squeeze * RP_KNOB_SLIDERS},
+           inside = rp_rect_inset(panel, RP_GAP);
+    rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
+    offer_count(view, ground, rp_cut_top(&inside, 44, 2 - squeeze));
+    for (RpKnob knob = RP_KNOB_SIZE; knob < RP_KNOB_SLIDERS; knob++)
+        offer_slider(view, ground, rp_cut_top(&inside, 44, 2 - squeeze), knob);
+    for (RpKnob knob = RP_KNOB_GLOW; knob <= (may_bounce ? RP_KNOB_BOUNCE : RP_KNOB_GLOW); knob++) {
+        bool on = ground->knobs[knob] > 0;
+        if (rp_ui_toggle(view->ui, rp_cut_top(&inside, 30, TOGGLE_PITCH - 30), rp_knob_ranges[knob].label, &on))
+            rp_view_send(view, rp_command_own(knob, on));
+    }
+    offer_choice(view, ground, &inside, RP_KNOB_MODE, modes);
+    if (textured) offer_choice(view, ground, &inside, RP_KNOB_TEXTURE, textures);
+}
+
+static void draw_paint_badge(RpDrawList *list, RpVec center, float radius) {
+    static const RpColor dabs[] = {RP_RED, RP_ORANGE, RP_YELLOW, RP_GREEN, RP_TEAL, RP_BLUE, RP_VIOLET};
+    rp_draw_circle(list, center, radius, RP_PAPER);
+    for (int i = 0; i < RP_COUNT(dabs); i++) {
+        float along = (float)i / 3 - 1;
+        RpVec at = {0.64f * along, 0.36f * sinf((float)RP_PI * along)};
+        rp_draw_circle(list, rp_add_scaled(center, at, radius), 0.2f * radius, dabs[i]);
+    }
+}
+
+static void draw_shell_badge(RpDrawList *list, RpVec center, float radius) {
+    rp_draw_circle(list, center, radius, RP_ORANGE);
+    for (int i = 0; i < 10; i++) {
+        RpVec way = {radius * sinf((float)RP_PI * (float)i / 5), radius * cosf((float)RP_PI * (float)i / 5)};
+        rp_draw_capsule(list, rp_add_scaled(center, way, 0.3f), rp_add_scaled(center, way, i % 2 ? 0.52f : 0.74f),
+                        0.07f * radius, RP_WHITE);
+    }
+}
+
+static void draw_badge(RpDrawList *list, RpVec center, float radius, RpPlaygroundTool tool) {
+    RpVec axis = tool == RP_WIND ? (RpVec){0, radius} : (RpVec){tool == RP_GRAVITY ? -radius : radius, 0};
+    switch (tool) {
+    case RP_PAINTS: draw_paint_badge(list, center, radius); break;
+    case RP_BURSTS_SHELLS: draw_shell_badge(list, center, radius); break;
+    case RP_PLAYGROUND_TOOLS: rp_draw_icon(list, RP_ICON_TRASH, center, 1.6f * radius, RP_PAPER); break;
+    default: rp_draw_field_badge(list, center, axis, (RpFieldEffect)tool); break;
+    }
+}
+
+/* And under them, the button that clears the fields. */
+static void offer_tools(RpView *view, const RpPlay *play) {
+    const RpPlayground *ground = play->state;
+    float pitch = rp_min((room_for_panels(view) - TIMELINE_ROOM - 12) / (RP_PLAYGROUND_TOOLS + 1), TOOL_SIDE);
+    RpRect panel = {view->list->screen.width - TOOL_SIDE - 22, RP_CORNER_BAR, TOOL_SIDE + 12,
+                    (RP_PLAYGROUND_TOOLS + 1) * pitch + 12};
+    RpRect inside = rp_rect_inset(panel, 6);
+    rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
+    for (RpPlaygroundTool tool = 0; tool <= RP_PLAYGROUND_TOOLS; tool++) {
+        bool clears = tool == RP_PLAYGROUND_TOOLS;
+        int action = clears ? RP_PLAYGROUND_CLEAR : rp_playground_action_of(tool);
+        const char *about = rp_action(play->scene, action).about, *label = clears ? "Clear" : about;
+        RpRect rect = rp_cut_top(&inside, pitch, 0);
+        RpPress press = rp_ui_area(view->ui, rect, label);
+        rp_ui_tip(view->ui, rect, press, rp_view_tip(view, clears ? about : tool_tips[tool], action).text);
+        rp_draw_round_rect(view->list, rect, 9, rp_fade(RP_PAPER, tool == ground->tool ? 0.24f : 0.1f * press.lit));
+        RpRect caption = rp_cut_bottom(&rect, 20, 0);
+        draw_badge(view->list, rp_add(rp_rect_center(rect), (RpVec){0, 2}), rp_min(rect.height / 2 - 1, 16), tool);
+        rp_draw_text(view->list, rp_rect_center(caption),
+                     (RpTextStyle){13, RP_PAPER, RP_BOLD, .align = RP_ALIGN_CENTER}, label);
+        if (press.clicked) rp_view_tap(view, action);
+    }
+}
+
+/* What a click would do. */
+static void draw_pointer(RpView *view, const RpPlay *play) {
+    const RpPlayground *ground = play->state;
+    if (!view->has_pointer || rp_ui_has_pointer(view->ui) || rp_play_holds(play, 0, RP_ACTION_PRIMARY)) return;
+    const RpBody *pointed = rp_body(play->world->physics, rp_playground_pointed(play));
+    if (pointed)
+        rp_draw_ring(view->list, rp_camera_to_screen(view->camera, pointed->position),
+                     rp_camera_length(view->camera, 0.5f), 2, RP_PAPER);
+    else
+        draw_badge(view->list, rp_add(rp_camera_to_screen(view->camera, play->controls.pointer), (RpVec){20, 22}), 9,
+                   ground->tool);
+}
+
+static void draw_invitation(RpDrawList *list, const char *text) {
+    RpTextStyle style = {RP_TEXT_BODY, RP_PAPER, .align = RP_ALIGN_CENTER};
+    RpVec middle = {(list->screen.width + PANEL_WIDTH - TOOL_SIDE) / 2, RP_CORNER_BAR + 18};
+    rp_draw_label(list, middle, style, (RpPlate){rp_fade(RP_NIGHT, 0.85f), 14, 32, 16}, text);
+}
+
+void rp_playground_claim_sides(RpView *view) {
+    const RpPlaygroundLook *look = view->state;
+    view->left_panel = look->hides_panels ? 0 : RP_EDGE + PANEL_WIDTH;
+    view->side_panel = look->hides_panels ? 0 : TOOL_SIDE + 22;
+}
+
+void rp_playground_overlay(RpView *view, const RpPlay *play) {
+    const RpPlaygroundLook *look = view->state;
+    const RpPlayground *ground = play->state;
+    rp_playground_claim_sides(view);
+    if (!look->hides_panels) {
+        offer_presets(view, play);
+        offer_knobs(view, play);
+        offer_tools(view, play);
+        if (!ground->placed) draw_invitation(view->list, play->world->level.hint);
+    }
+    draw_pointer(view, play);
+    if (ground->tool == RP_PAINTS) {
+        rp_view_hint_keys(view, "Drag", "Paint");
+    } else if (ground->tool == RP_BURSTS_SHELLS) {
+        rp_view_hint(view, RP_ACTION_PRIMARY, "Let off a firework");
+    } else {
+        rp_view_hint(view, RP_ACTION_PRIMARY, "Place a field");
+        rp_view_hint_keys(view, "Drag", "Move it");
+        rp_view_hint(view, RP_ACTION_SECONDARY, "Remove it");
+    }
+    rp_view_hint(view, RP_PLAYGROUND_NEXT_PRESET, "Next preset");
+    rp_view_hint(view, RP_PLAYGROUND_PANELS, look->hides_panels ? "Show panels" : "Hide panels");
+}

@@ -3,6 +3,7 @@
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/workshop.h"
 #include "scratch.h"
+#include "sim/parts/ragdoll.h"
 
 #define AUTOSAVE_FRAMES 70
 
@@ -175,7 +176,9 @@ TEST(a_level_is_played_from_the_workshop_which_waits_and_a_moment_is_taken_back_
     close_window(&window);
 }
 
-static float x_on_screen(const Window *window, RpPoint point) { return rp_camera_to_screen(camera_of(window), point).x; }
+static float x_on_screen(const Window *window, RpPoint point) {
+    return rp_camera_to_screen(camera_of(window), point).x;
+}
 
 TEST(a_clicked_body_comes_out_from_under_the_inspector_and_the_instruments) {
     Window window = open_workshop();
@@ -193,6 +196,19 @@ TEST(a_clicked_body_comes_out_from_under_the_inspector_and_the_instruments) {
     close_window(&window);
 }
 
+TEST(the_camera_stays_for_a_body_that_a_short_inspector_does_not_reach) {
+    Window window = open_workshop();
+    RpVec low_right = {window.list->screen.width - 100, 500};
+    send(&window, (RpInput){RP_INPUT_KEY_DOWN, .key = 'R', .position = 'R', .modifiers = RP_SHIFT});
+    click(&window, low_right);
+    type(&window, 'V');
+    click(&window, low_right);
+    run_frames(&window, 5, FRAME);
+    assert_int_equal(rp_workshop_selection(play_of(&window))->bodies.count, RP_LIMBS);
+    assert_false(rp_game_session(window.game)->framing.by_player);
+    close_window(&window);
+}
+
 TEST(the_instruments_do_not_cover_a_dialog) {
     Window window = open_workshop();
     type(&window, RP_KEY_F(4));
@@ -207,6 +223,7 @@ TEST(the_instruments_do_not_cover_a_dialog) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_clicked_body_comes_out_from_under_the_inspector_and_the_instruments),
+        scratch_test(the_camera_stays_for_a_body_that_a_short_inspector_does_not_reach),
         scratch_test(the_instruments_do_not_cover_a_dialog),
         scratch_test(keys_edit_nothing_behind_a_dialog),
         scratch_test(undoing_the_opening_of_unsaved_work_leaves_its_autosave),

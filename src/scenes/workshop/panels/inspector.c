@@ -97,16 +97,21 @@ static void show_header(RpView *view, const RpPlay *play, RpRect header) {
     rp_draw_text(view->list, (RpVec){header.x + 2, rp_rect_center(header).y}, style, title);
 }
 
+/* To the rows as they were last measured. */
+static RpRect cut_to_fit(RpRect room, const RpScroll *rows, float header) {
+    if (rows->height > 0) room.height = rp_min(room.height, rows->height + header + 2 * PADDING);
+    return room;
+}
+
 RpRect rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
     RpBench *bench = view->state;
     const RpSelection *selection = rp_workshop_selection(play);
     bool of_world = rp_selection_is_empty(selection);
     if (bench->shape >= count_shapes(play->world, selection)) bench->shape = RP_NONE;
     float header = of_world ? 0 : TILE + 6;
-    if (bench->inspector_scroll.height > 0)
-        room.height = rp_min(room.height, bench->inspector_scroll.height + header + 2 * PADDING);
-    rp_ui_panel(view->ui, room, RP_PANEL_PAPER);
-    RpRect window = rp_rect_inset(room, PADDING);
+    RpRect panel = cut_to_fit(room, &bench->inspector_scroll, header);
+    rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
+    RpRect window = rp_rect_inset(panel, PADDING);
     if (!of_world) show_header(view, play, rp_cut_top(&window, TILE, header - TILE));
 
     RpRows rows = {view, rp_scroll_begin(view, &bench->inspector_scroll, window), .window = window};
@@ -118,5 +123,5 @@ RpRect rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
     show_section(&rows, play, RP_SECTION_SHAPE, !has_part);
     rp_scroll_end(view, &bench->inspector_scroll, window, rows.rest);
     if (!rows.slides) bench->sliding = 0;
-    return room;
+    return cut_to_fit(room, &bench->inspector_scroll, header);
 }

@@ -6,7 +6,7 @@
 /* The scene's hook, which shows all the rest. */
 void rp_bench_overlay(RpView *view, const RpPlay *play);
 void rp_bench_palette(RpView *view, RpRect room);
-/* Returns as much of the room as it took. */
+/* Returns as much of the room as it needs. */
 RpRect rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room);
 /* These two take what they use from the top of the rectangle. */
 void rp_bench_top_bar(RpView *view, const RpPlay *play, RpRect *below);

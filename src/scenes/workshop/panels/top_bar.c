@@ -7,7 +7,7 @@
 #define BAR 44.0f
 #define TILE 36.0f
 #define GAP 8.0f
-#define SAMPLE 30.0f
+#define SAMPLE 29.0f
 #define MATERIAL_NAME 62.0f
 #define SAMPLES_KEY 0x73616d706c6573u
 

@@ -71,13 +71,13 @@ typedef struct RpBench {
     RpToastKind notice_kind;
 
     RpScroll palette_scroll, inspector_scroll, shelf_scroll;
-    bool shows_world, note_closed;
-    bool has_clicked; /* on something, since the last frame */
+    RpBox home;     /* the camera's focus when the world was opened */
+    double horizon; /* the height on which the backdrop stands; NaN until it has been found */
     RpLesson lesson;
-    double horizon;             /* the height on which the backdrop stands; NaN until it has been found */
-    RpBox home;                 /* the camera's focus when the world was opened */
+    int shape; /* that the inspector shows, of a body with several; RP_NONE for all */
+    bool shows_world, note_closed;
+    bool has_clicked;           /* on something, since the last frame */
     bool follows, has_followed; /* a vehicle: now, and since then */
-    int shape;                  /* that the inspector shows, of a body with several; RP_NONE for all */
     RP_ARRAY(uint64_t) folded;  /* headings that are not as they started */
     uint64_t sliding;           /* the row whose slider is held */
     double slider_span;
@@ -95,13 +95,13 @@ typedef struct RpBench {
     RpBytes origin;                      /* the text that it was then, for a restart */
     char autosave[256];                  /* the name of this world's, once it has one */
     char offer[256];                     /* that of one from an earlier sitting */
-    int32_t world_changes;               /* the play's, as of the world that the name and the autosave belong to */
     RpClaim *claim;                      /* on the autosave, which keeps other copies of the game off it */
+    int32_t world_changes;               /* the play's, as of the world that the name and the autosave belong to */
     int32_t edits_kept, edits_warned_of; /* as the view counts them */
     bool is_fresh;                       /* the world has just been opened */
     bool has_looked;                     /* for the work of earlier sittings */
-    double next_autosave;
     bool autosave_failed;
+    double next_autosave;
     RpWords tool_hint;
 } RpBench;
 

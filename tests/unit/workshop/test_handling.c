@@ -185,6 +185,16 @@ TEST(the_first_note_follows_the_building_of_a_car) {
     rp_session_close(session);
 }
 
+TEST(the_hands_own_joint_cannot_be_selected) {
+    RpSession *session = open_workshop("empty");
+    click(session, CIRCLE, 3, 4);
+    rp_session_enter(session, rp_edit(RP_EDIT_GRAB, (RpPoint){3, 4}, 0.1));
+    rp_session_enter(session, rp_edit(RP_EDIT_SELECT, (RpPoint){3, 4}, 0.1));
+    assert_int_equal(shop_of(session)->selection.joints.count, 0);
+    assert_int_equal(shop_of(session)->selection.bodies.count, 1);
+    rp_session_close(session);
+}
+
 TEST(the_gallery_shows_each_example_once_and_no_old_one) {
     int shown[64] = {0};
     for (int i = 0; i < rp_example_count(); i++)
@@ -195,6 +205,7 @@ TEST(the_gallery_shows_each_example_once_and_no_old_one) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_note_follows_the_building_of_a_car),
+        cmocka_unit_test(the_hands_own_joint_cannot_be_selected),
         cmocka_unit_test(the_gallery_shows_each_example_once_and_no_old_one),
         cmocka_unit_test(a_click_on_a_bob_chooses_the_bob_and_one_on_its_rod_the_rod),
         cmocka_unit_test(a_slow_click_chooses_a_body_that_has_moved_on_since_the_press),

@@ -8,7 +8,7 @@
 #include "sim/world.h"
 
 typedef enum {
-    RP_PARTICLE_SMOKE,    /* soft and round; swells as it fades */
+    RP_PARTICLE_SMOKE,    /* a blast's puffs, which swell and then dwindle */
     RP_PARTICLE_DUST,     /* likewise, smaller */
     RP_PARTICLE_SPLINTER, /* a tumbling chip */
     RP_PARTICLE_CONFETTI, /* a fluttering scrap */

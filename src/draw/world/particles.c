@@ -37,6 +37,22 @@ static void draw_hearts(RpDrawList *list, const RpCamera *camera, const RpPartic
         }
 }
 
+/* Solid puffs, lit from above, that dwindle rather than fade. As with flames, each tone goes over all of the last. */
+static void draw_smoke(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend) {
+    const RpParticlePool *smoke = &particles->pools[RP_PARTICLE_SMOKE];
+    int tones = list->detail == RP_DETAIL_LOW ? 2 : 3;
+    for (int tone = 0; tone < tones; tone++)
+        for (int i = 0; i < smoke->count; i++) {
+            RpParticleLook look = rp_particle_look(particles, RP_PARTICLE_SMOKE, i, blend);
+            float left = (float)(look.color & 0xff) / (float)(smoke->color[i] & 0xff);
+            float radius = rp_camera_length(camera, look.radius) * left, inset = 0.12f * (float)(tone * tone) * radius;
+            RpVec at = rp_add_scaled(rp_camera_to_screen(camera, look.position), (RpVec){-0.4f, -0.6f}, inset);
+            RpColor color = rp_lighten(rp_world_color(look.color | 0xff), 0.9f * (1 - left * left));
+            rp_draw_circle(list, at, radius - inset,
+                           tone ? rp_lighten(color, 0.14f * (float)(tone - 1)) : rp_darken(color, 0.3f));
+        }
+}
+
 static void draw_light(RpDrawList *list, const RpCamera *camera, RpParticleKind kind, const RpParticleLook *look,
                        float age) {
     RpVec at = rp_camera_to_screen(camera, look->position), velocity = rp_camera_offset(camera, look->velocity);
@@ -72,6 +88,11 @@ static uint32_t softened(uint32_t color, RpParticleKind kind, float age) {
 
 void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
                            float blend) {
+    /* Where particles are added as light, solid smoke would be a white blot. */
+    if (kind == RP_PARTICLE_SMOKE && list->pen.blend != RP_BLEND_ADD) {
+        draw_smoke(list, camera, particles, blend);
+        return;
+    }
     bool hazy = kind == RP_PARTICLE_SMOKE || kind == RP_PARTICLE_DUST || kind == RP_PARTICLE_FUME,
          shines = kind >= RP_PARTICLE_BLAZE;
     const RpParticlePool *pool = &particles->pools[kind];

@@ -113,7 +113,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     }
 
     for (int i = 0; i < RP_POPUPS; i++) show->popups[i].age += RP_STEP;
-    for (int i = 0; i < play->world->happenings.count; i++) react(view, play, &play->world->happenings.items[i]);
+    for (int i = 0; i < play->world->happenings_told; i++) react(view, play, &play->world->happenings.items[i]);
 
     if (game->verdict == RP_WON && show->last_verdict != RP_WON) celebrate(view, play);
     rp_view_sound_verdict(view, game->verdict == RP_WON, game->verdict == RP_LOST);

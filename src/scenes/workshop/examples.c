@@ -6,16 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
-#define RETIRED "old_"
-
 /* Replays hold their places in this list and start from their files. So new ones go last, and one that is made anew
- * leaves its place to its old file. */
+ * takes a new name. */
 const char *const rp_example_names[] = {
     "yard",
     "empty",
     "car",
     "chain_reaction",
-    "old_trebuchet",
+    "trebuchet",
     "cradle",
     "double_pendulum",
     "resonance",
@@ -36,15 +34,22 @@ const char *const rp_example_names[] = {
     "burning_bridge",
     "old_contraption",
     "contraption",
-    "trebuchet",
+    "siege",
     NULL,
 };
+
+/* Scripts and replays still open the retired ones, but the gallery shows their successors. */
+static const struct {
+    const char *retired, *successor;
+} successions[] = {{"trebuchet", "siege"}, {"old_contraption", "contraption"}};
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }
 
 static bool replaces(int later, int earlier) {
-    const char *name = rp_example_names[earlier];
-    return strncmp(name, RETIRED, strlen(RETIRED)) == 0 && strcmp(name + strlen(RETIRED), rp_example_names[later]) == 0;
+    for (int i = 0; i < RP_COUNT(successions); i++)
+        if (strcmp(rp_example_names[earlier], successions[i].retired) == 0)
+            return strcmp(rp_example_names[later], successions[i].successor) == 0;
+    return false;
 }
 
 int rp_example_shown_at(int index) {

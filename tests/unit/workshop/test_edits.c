@@ -224,7 +224,7 @@ TEST(the_machines_of_the_gallery_work) {
     assert_int_equal(rp_part_count(session->play.world, RP_PART_BARREL), 0);
     rp_session_close(session);
 
-    session = open_workshop("trebuchet");
+    session = open_workshop("siege");
     drag(session, RP_TOOL_KNIFE, -3.6, 1, -2.4, 1);
     int targets = rp_targets_left(session->play.world);
     run(session, 8 * RP_STEPS_PER_SECOND);

@@ -1,6 +1,7 @@
 #include "draw/world/flocks.h"
 #include "draw/world/neon.h"
 #include "draw/world/parts/painters.h"
+#include "sim/parts/magnet.h"
 
 #define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
 #define CLOCK_STEPS (3600 * (int64_t)RP_STEPS_PER_SECOND) /* the brush's time wraps, to stay exact as a float */
@@ -114,13 +115,20 @@ static RpBrush brush_for(RpDrawList *list, const RpCamera *camera, const RpWorld
                      .trimming = 1};
 }
 
+/* One that is on has been lifted, so that its letters gather under its poles and not behind it. */
+static void draw_magnet_in_hand(const RpBrush *brush, const void *part) {
+    RpMagnet lifted = *(const RpMagnet *)part;
+    if (lifted.on) lifted.position.y += 1.6 * RP_MAGNET_RADIUS;
+    rp_draw_magnet(brush, &lifted);
+}
+
 void rp_draw_flocks(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
     RpBrush brush = brush_for(list, camera, world, blend);
     draw_parts(&brush, RP_PART_CORNER, rp_draw_corner);
     draw_parts(&brush, RP_PART_MAGNET, rp_draw_magnet_field);
     rp_draw_pencil_line(&brush);
     draw_parts(&brush, RP_PART_FLOCK, rp_draw_flock);
-    draw_parts(&brush, RP_PART_MAGNET, rp_draw_magnet);
+    draw_parts(&brush, RP_PART_MAGNET, draw_magnet_in_hand);
 }
 
 static void draw_fronts(const RpBrush *brush, RpPartKindId first, RpPartKindId last) {

@@ -5,7 +5,8 @@
 #include "draw/list.h"
 #include "sim/parts/flock.h"
 
-/* A world's corners, pencil line, flocks and magnets alone, for a scene that draws its bodies in a way of its own. */
+/* A world's corners, pencil line, flocks and magnets alone, for a scene that draws its bodies in a way of its own
+ * and whose magnets are on while they are held. */
 void rp_draw_flocks(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 
 RpColor rp_letter_color(int kind);

@@ -5,9 +5,13 @@
 
 #define COLUMNS 24
 #define RULING 0.56f /* m */
-#define STREAKS 26
+#define STREAKS 18
+#define STRAIGHT 8 /* points of one */
+#define CURL 9
+#define MOST_STAINS 48 /* of a kind */
+#define MOST_THREADS 40
+#define THREAD_REACH 1.15f /* times the magnet's */
 #define SHEET RP_RGB(0xfffaee)
-#define BLOT RP_RGB(0x252a5c)
 
 typedef struct Sheet {
     RpDrawList *list;
@@ -73,44 +77,24 @@ static void draw_paper(const Sheet *sheet) {
     }
 }
 
-static void draw_blot(RpDrawList *list, RpVec at, float radius, uint64_t seed) {
-    enum { POINTS = 72, SPLASHES = 9 };
-    RpVec rim[POINTS];
-    float phase = 6.3f * rp_speckle(seed, 0);
-    for (int i = 0; i < POINTS; i++) {
-        float angle = 2 * (float)RP_PI * (float)i / POINTS;
-        float out =
-            1.1f + 0.04f * sinf(3 * angle + phase) + 0.035f * sinf(7 * angle + 2 * phase) + 0.02f * sinf(11 * angle);
-        rim[i] = rp_add_scaled(at, (RpVec){cosf(angle), sinf(angle)}, out * radius);
-    }
-    for (int i = 1; i <= SPLASHES; i++) {
-        float angle = 0.7f * ((float)i + rp_speckle(seed, i)), far = rp_speckle(seed, 20 + i);
-        RpVec drop = rp_add_scaled(at, (RpVec){cosf(angle), sinf(angle)}, radius * (1.17f + 0.4f * far));
-        if (far < 0.45f) rp_draw_capsule(list, at, drop, radius * 0.055f, BLOT);
-        rp_draw_circle(list, drop, radius * (0.125f - 0.085f * far), BLOT);
-    }
-    rp_draw_polygon(list, rim, POINTS, BLOT);
-    rp_draw_soft_ellipse(list, rp_add_scaled(at, (RpVec){-0.25f, -0.3f}, radius),
-                         (RpVec){0.65f * radius, 0.55f * radius}, rp_fade(RP_BLUE, 0.35f));
-    rp_draw_arc(list, at, 0.78f * radius, 1.8f, 2.6f, 0.06f * radius, rp_fade(RP_SKY, 0.5f));
-}
-
 /* They show a little before the gust itself, as a warning. */
 static void draw_gust(const Sheet *sheet, const RpFlock *flock) {
     RpVec gust = rp_lerp(rp_flock_gust(flock, sheet->time), rp_flock_gust(flock, sheet->time + 0.7), 0.5f);
     float strength = rp_length(gust);
     RpVec way = rp_direction(gust, (RpVec){1, 0});
     for (int streak = 0; strength > 0.02f && streak < STREAKS; streak++) {
-        RpVec line[9];
+        RpVec line[STRAIGHT + CURL];
         float head = 30 * fmodf(rp_speckle(7, streak) + sheet->time * (0.5f + 0.3f * rp_speckle(8, streak)), 1) - 15;
         for (int i = 0; i < RP_COUNT(line); i++) {
-            float along = head + 0.4f * (float)i,
+            float along = head + 0.4f * (float)rp_min_int(i, STRAIGHT),
                   across = 13 * rp_speckle(9, streak) - 6.5f + 0.16f * sinf(1.2f * along + (float)streak);
+            float turn = 0.62f * (float)rp_max_int(i - STRAIGHT, 0), radius = 0.34f - 0.025f * turn;
+            along += radius * sinf(turn);
+            across += 0.34f - radius * cosf(turn);
             line[i] = rp_camera_to_screen(
                 sheet->camera, rp_moved((RpPoint){0, 0}, rp_add_scaled(rp_scale(way, along), rp_left(way), across)));
         }
-        rp_draw_trail(sheet->list, line, RP_COUNT(line), 2.2f, rp_fade(RP_SKY, 0),
-                      rp_fade(rp_darken(RP_SKY, 0.15f), 1.3f * strength));
+        rp_draw_trail(sheet->list, line, RP_COUNT(line), 3, rp_fade(RP_SLATE, 0), rp_fade(RP_SLATE, 1.6f * strength));
     }
 }
 
@@ -120,12 +104,54 @@ static void draw_scraps(const Sheet *sheet, const RpPlay *play, float blend) {
     const RpBoid *boids = rp_flock_boids(play->world, flock);
     float radius = rp_camera_length(sheet->camera, 0.72f * flock->length);
     for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
-        RpPoint place = rp_boid_place(flock, boid, boid->rebounding ? 1 : blend);
+        RpPoint place = rp_boid_place(flock, boid, blend);
         float out = rp_max(fabsf((float)place.x - sheet->sway.x) - RP_PAPER_WIDTH / 2,
                            fabsf((float)place.y - sheet->sway.y) - RP_PAPER_HEIGHT / 2);
         float share = 1 + out / flock->length;
         if (share > 0 && !boid->sunk)
             rp_draw_circle(sheet->list, rp_camera_to_screen(sheet->camera, place), radius, rp_fade(SHEET, 2 * share));
+    }
+}
+
+/* Each letter that goes in splashes the page, so a finished one has been painted. */
+static void draw_stains(const Sheet *sheet, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    if (rp_letters_level(game->level)->drift > 0) return; /* they would mark a corner that the inkwell has left */
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        if (!game->total[letter]) continue;
+        int stains = MOST_STAINS * (game->total[letter] - game->left[letter]) / game->total[letter];
+        RpPoint corner = rp_letters_inkwell_place(letter, 0);
+        uint64_t seed = 100 * (uint64_t)game->level + (uint64_t)letter;
+        for (int64_t i = 0; i < stains; i++) {
+            float far = rp_speckle(seed, 3 * i), angle = 1.5f * rp_speckle(seed, 3 * i + 1),
+                  size = rp_speckle(seed, 3 * i + 2);
+            float out = 1 + 4.6f * far * far;
+            RpVec at = on_sheet(sheet, (float)corner.x - copysignf(out * cosf(angle) - 0.3f, (float)corner.x),
+                                (float)corner.y - copysignf(0.7f * out * sinf(angle), (float)corner.y));
+            rp_draw_circle(sheet->list, at,
+                           rp_camera_length(sheet->camera, 0.04f + 0.42f * size * size * size * (1 - 0.8f * far)),
+                           rp_fade(rp_letter_color(letter), 0.2f));
+        }
+    }
+}
+
+/* To each letter that the magnet in hand has a hold on. They pale as it gets away, which tells the player to wait. */
+static void draw_threads(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
+    if (!magnet) return;
+    const RpFlock *flock = rp_letters_flock(play);
+    const RpBoid *boids = rp_flock_boids(play->world, flock);
+    RpColor color = rp_letter_color(magnet->letter);
+    int drawn = 0;
+    for (const RpBoid *boid = boids; boid < boids + flock->held && drawn < MOST_THREADS; boid++) {
+        RpPoint place = rp_boid_place(flock, boid, view->blend);
+        float hold = 1 - rp_distance(place, magnet->position) / (THREAD_REACH * magnet->reach);
+        if (boid->kind != magnet->letter || boid->sunk || hold <= 0) continue;
+        RpVec ends[] = {rp_camera_to_screen(view->camera, place), rp_camera_to_screen(view->camera, magnet->position)};
+        rp_draw_trail(view->list, ends, 2, 1 + 2 * hold, rp_fade(color, rp_min(1.4f * hold, 0.6f)),
+                      rp_fade(color, 0.15f * hold));
+        drawn++;
     }
 }
 
@@ -149,10 +175,10 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
     rp_letters_draw_desk(view->list, camera);
     draw_paper(&sheet);
     draw_scraps(&sheet, play, view->blend);
-    const RpBlot *blots = rp_letters_level(((const RpLetters *)play->state)->level)->blots;
-    for (int i = 0; blots[i].radius > 0; i++)
-        draw_blot(view->list, rp_camera_to_screen(camera, rp_moved(blots[i].center, sheet.sway)),
-                  rp_camera_length(camera, blots[i].radius), (uint64_t)i + 1);
+    draw_stains(&sheet, play);
+    rp_letters_draw_hazards(view->list, camera, rp_letters_level(((const RpLetters *)play->state)->level)->hazards,
+                            sheet.sway, time);
+    draw_threads(view, play);
     rp_draw_flocks(view->list, camera, play->world, view->blend);
     if (look->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
     draw_gust(&sheet, flock);

@@ -1,5 +1,5 @@
 /* The clock, the counts and the advice. */
-#include "draw/text.h"
+#include "draw/labels.h"
 #include "draw/ui.h"
 #include "draw/world/brush.h"
 #include "draw/world/flocks.h"
@@ -8,7 +8,9 @@
 
 #include <stdio.h>
 
-#define ADVICE_STEPS 90
+#define FADING_STEPS 30
+#define HURRY 5.0f     /* seconds */
+#define KEYED_STEPS 40 /* a mouse that rests for less, with a key held, is still in use */
 
 RpClockText rp_clock_text(double seconds) {
     RpClockText result;
@@ -17,12 +19,12 @@ RpClockText rp_clock_text(double seconds) {
     return result;
 }
 
-/* With the best medal that is still to be had. Returns where it ends. */
+/* With the best medal that is still to be had, and for how long. Returns where it ends. */
 static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
     const RpLetters *game = play->state;
     double seconds = rp_letters_seconds(play);
     RpMedal medal = rp_letters_are_from_file(play) ? RP_NO_MEDAL : rp_letters_medal(game->level, seconds);
-    RpRect plate = {left, RP_EDGE, medal == RP_NO_MEDAL ? 124 : 200, RP_BAR_HEIGHT};
+    RpRect plate = {left, RP_EDGE, medal == RP_NO_MEDAL ? 124 : 222, RP_BAR_HEIGHT};
     float middle = RP_EDGE + RP_BAR_HEIGHT / 2;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_text(list, (RpVec){left + 16, middle},
@@ -30,8 +32,13 @@ static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
                  rp_clock_text(seconds).text);
     if (medal != RP_NO_MEDAL) {
         rp_letters_draw_medal(list, (RpVec){left + 124, middle}, 13, medal);
-        rp_draw_textf(list, (RpVec){left + 144, middle}, (RpTextStyle){.size = 15, .color = RP_PAPER_DIM}, "%d s",
-                      rp_letters_level(game->level)->medal_seconds[medal]);
+        const int *limits = rp_letters_level(game->level)->medal_seconds;
+        float spare = (float)(limits[medal] - seconds),
+              whole = (float)(limits[medal] - (medal ? limits[medal - 1] : 0));
+        RpColor color = spare < HURRY ? RP_YELLOW : RP_PAPER_DIM;
+        rp_draw_textf(list, (RpVec){left + 144, middle - 5}, (RpTextStyle){.size = 14, .color = color}, "%.0f s left",
+                      ceilf(spare));
+        rp_draw_meter(list, (RpRect){left + 144, middle + 7, 62, 5}, spare / whole, RP_INK_SOFT, color);
     }
     return left + plate.width;
 }
@@ -86,16 +93,16 @@ static void draw_advice(RpDrawList *list, const RpPlay *play, int steps_left) {
     const char *advice = rp_letters_level(rp_letters_are_from_file(play) ? 1 : game->level)->hint;
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     RpRect note = rp_rect_around((RpVec){list->screen.width / 2, 104}, rp_text_width(list, style, advice) + 40, 42);
-    list->opacity = rp_clamp((float)steps_left / 30, 0, 1);
+    list->opacity = rp_clamp((float)steps_left / FADING_STEPS, 0, 1);
     rp_draw_rect_shadow(list, rp_rect_moved(note, 1, 3), 3, 8, RP_SHADOW);
     rp_draw_round_rect(list, note, 3, rp_lighten(RP_YELLOW, 0.45f));
     rp_draw_text(list, rp_rect_center(note), style, advice);
     list->opacity = 1;
 }
 
-static void name_controls(RpView *view, const RpLetters *game) {
+static void name_controls(RpView *view) {
     const RpLettersLook *look = view->state;
-    if (game->by_keys) {
+    if (look->keyed_steps > KEYED_STEPS) {
         rp_view_hint_keys(view, look->magnet_keys, "Hold a magnet");
         rp_view_hint_keys(view, "{move}", "Move");
         rp_view_hint(view, RP_LETTERS_PENCIL, "Hold to draw");
@@ -125,6 +132,7 @@ void rp_letters_overlay(RpView *view, const RpPlay *play) {
         rp_letters_show_result(view, play);
         return;
     }
-    if (look->magnet_steps < ADVICE_STEPS) draw_advice(view->list, play, ADVICE_STEPS - look->magnet_steps);
-    name_controls(view, game);
+    int steps_left = RP_ADVICE_STEPS + FADING_STEPS - look->magnet_steps;
+    if (steps_left > 0) draw_advice(view->list, play, steps_left);
+    name_controls(view);
 }

@@ -4,6 +4,8 @@
 #include "scenes/letters/rules.h"
 #include "scenes/menus.h"
 
+#define RP_ADVICE_STEPS 60 /* for which a magnet is held before the level's advice fades */
+
 typedef struct RpLettersLook {
     RpLevelMenu menu;
     bool bins;
@@ -11,8 +13,9 @@ typedef struct RpLettersLook {
     double best_before; /* of this level; 0 if there was none */
     float since_win;    /* real seconds */
     int left[RP_LETTER_KINDS];
-    int magnet_steps;                                         /* for which one has been held */
-    char magnet_keys[RP_LETTER_KINDS * sizeof " {magnet_a}"]; /* of those that the level has, for rp_keys_words */
+    int magnet_steps; /* for which one has been held; past RP_ADVICE_STEPS, it runs on */
+    int keyed_steps;  /* since the pointer last moved the hand */
+    char magnet_keys[RP_LETTER_KINDS * sizeof ", {magnet_a}"]; /* of those that the level has, for rp_keys_words */
 } RpLettersLook;
 
 extern const RpPadLayout rp_letters_pad_layout;
@@ -25,6 +28,8 @@ void rp_letters_overlay(RpView *view, const RpPlay *play);
 
 /* The desk and what lies on it beside the paper. */
 void rp_letters_draw_desk(RpDrawList *list, const RpCamera *camera);
+void rp_letters_draw_hazards(RpDrawList *list, const RpCamera *camera, const RpHazard *hazards, RpVec sway,
+                             double seconds);
 /* `lean` is the way from its point to its end, in units. */
 void rp_letters_draw_pencil(RpDrawList *list, RpVec point, RpVec lean);
 /* An empty socket for RP_NO_MEDAL. */

@@ -7,7 +7,7 @@
 #include "scenes/letters/letters.h"
 #include "scenes/letters/look.h"
 
-#define DELAY 0.5f                      /* seconds: to see the last letter go */
+#define DELAY 0.9f                      /* seconds: to see the last letter go, and the confetti */
 #define PICTURE_KEY 0x6c65747465727300u /* "letters" */
 
 static const char *const medal_names[] = {"Gold", "Silver", "Bronze"};
@@ -26,6 +26,15 @@ void rp_letters_draw_medal(RpDrawList *list, RpVec center, float radius, RpMedal
     rp_draw_circle_gradient(list, center, 0.88f * radius, rp_lighten(metals[medal], 0.45f), metals[medal]);
     if (radius > 20) rp_draw_ring(list, center, 0.72f * radius, 0.04f * radius, rp_darken(metals[medal], 0.2f));
     rp_draw_textf(list, center, rp_centered(1.1f * radius, rp_darken(metals[medal], 0.6f), RP_BOLD), "%d", medal + 1);
+}
+
+static int count_golds(const RpProgress *progress) {
+    int golds = 0;
+    for (int level = 1; level <= RP_LETTERS_LEVELS; level++) {
+        double best = rp_letters_best(progress, level);
+        golds += best > 0 && rp_letters_medal(level, best) == RP_GOLD;
+    }
+    return golds;
 }
 
 static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
@@ -50,7 +59,10 @@ static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
     RpVec line = {top.x, top.y + 260};
     rp_show_record_note(view, line, false, best == seconds && best != look->best_before,
                         best > 0 ? rp_clock_text(best).text : NULL);
-    if (medal != RP_GOLD)
+    if (medal == RP_GOLD)
+        rp_draw_textf(list, (RpVec){line.x, line.y + 24}, note, "Gold on %d of %d levels", count_golds(view->progress),
+                      RP_LETTERS_LEVELS);
+    else
         rp_draw_textf(list, (RpVec){line.x, line.y + 24}, note, "%s is %d seconds", medal_names[medal - 1],
                       rp_letters_level(game->level)->medal_seconds[medal - 1]);
 }
@@ -75,7 +87,7 @@ static void paint_level(RpDrawList *list, RpRect area, const void *context) {
     RpError error;
     if (!rp_play_start(&play, &rp_letters_scene, &setup, &error)) return;
     while (play.step < RP_STEPS_PER_SECOND) rp_play_step(&play, NULL);
-    RpCamera camera = rp_camera_fitting(area, (RpBox){{-5.5, -4}, {5.5, 4}}, false);
+    RpCamera camera = rp_camera_fitting(area, (RpBox){{-9.4, -5.2}, {9.4, 5.2}}, false);
     rp_letters_draw(&(RpView){.state = &(RpLettersLook){.bins = false}, .list = list, .camera = &camera, .blend = 1},
                     &play);
     rp_play_free(&play);
@@ -113,7 +125,7 @@ void rp_letters_show_levels(RpView *view, const RpPlay *play) {
                                             .current = ((const RpLetters *)play->state)->level,
                                             .count = RP_LETTERS_LEVELS,
                                             .columns = 4,
-                                            .size = {880, 564},
+                                            .size = {920, 660},
                                             .close_action = RP_LETTERS_CHOOSE,
                                             .note = "Or drop a text file of a, b, c and d on the window.",
                                             .is_open = is_open,

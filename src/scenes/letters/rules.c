@@ -4,6 +4,7 @@
 #define KEY_SPEED 6.5f /* m/s */
 #define KEY_RATE 9.0f  /* 1/s: so that a tap nudges */
 #define KEY_MARGIN 0.6 /* m: that the keys keep the hand within the desk */
+#define INKWELL_INSET 0.7
 #define ARM_LENGTH 1000.0
 
 RpFlock *rp_letters_flock(const RpPlay *play) { return rp_part(play->world, RP_PART_FLOCK, 0); }
@@ -118,15 +119,40 @@ static void steer_hand(RpPlay *play) {
     if (game->by_keys) move_hand(play, rp_moved(game->hand, rp_scale(game->glide, RP_STEP)));
 }
 
-void rp_letters_before_step(RpPlay *play) {
-    const RpLetters *game = play->state;
-    steer_hand(play);
-    /* The blots are on the paper, and sway with it. */
+RpPoint rp_letters_inkwell_place(int letter, double travel) {
+    static const double sides[RP_LETTER_KINDS][2] = {{-1, 1}, {1, 1}, {-1, -1}, {1, -1}};
+    const double half_width = RP_PAPER_WIDTH / 2 - INKWELL_INSET, half_height = RP_PAPER_HEIGHT / 2 - INKWELL_INSET;
+    RpPoint place = {sides[letter][0] * half_width, sides[letter][1] * half_height};
+    for (travel = fmod(travel, 4 * (half_width + half_height));;) {
+        /* From the top left and the bottom right the way is across, and from the others up or down. */
+        double *along = place.x * place.y < 0 ? &place.x : &place.y, side = 2 * fabs(*along);
+        if (travel <= side) {
+            *along -= copysign(travel, *along);
+            return place;
+        }
+        *along = -*along;
+        travel -= side;
+    }
+}
+
+static void move_hazards(RpPlay *play, const RpHazard *hazards) {
     RpPhysics *physics = play->world->physics;
-    RpVec sway = rp_flock_sway(rp_letters_flock(play), (double)(play->step + 1) * RP_STEP);
+    double seconds = (double)(play->step + 1) * RP_STEP;
+    /* They are on the paper, and sway with it. */
+    RpVec sway = rp_flock_sway(rp_letters_flock(play), seconds);
     for (int i = 0; i < rp_body_count(physics); i++)
-        rp_body_set_pose(physics, rp_body_at(physics, i),
-                         rp_moved(rp_letters_level(game->level)->blots[i].center, sway), 0);
+        rp_body_set_pose(physics, rp_body_at(physics, i), rp_moved(rp_hazard_place(&hazards[i], seconds), sway),
+                         rp_hazard_angle(&hazards[i], seconds));
+}
+
+void rp_letters_before_step(RpPlay *play) {
+    const RpLettersLevel *level = rp_letters_level(((const RpLetters *)play->state)->level);
+    steer_hand(play);
+    move_hazards(play, level->hazards);
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_CORNER); i++) {
+        RpCorner *corner = rp_part(play->world, RP_PART_CORNER, i);
+        corner->position = rp_letters_inkwell_place(corner->letter, level->drift * rp_letters_seconds(play));
+    }
 }
 
 void rp_letters_after_step(RpPlay *play) {

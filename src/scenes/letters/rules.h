@@ -50,6 +50,8 @@ RpFlock *rp_letters_flock(const RpPlay *play);
 /* NULL for a letter that the level lacks. */
 RpMagnet *rp_letters_magnet(const RpPlay *play, int letter);
 const RpCorner *rp_letters_corner(const RpPlay *play, int letter);
+/* They start in the corners, in reading order, and `travel` metres take one clockwise along the edges. */
+RpPoint rp_letters_inkwell_place(int letter, double travel);
 /* The letter of the magnet that a press here would take, or RP_HOLDS_NOTHING. */
 int rp_letters_magnet_at(const RpPlay *play, RpPoint point, float fingertip);
 /* Whether the letters are the player's own, which set no records. */

@@ -6,7 +6,6 @@
 #define SWAY 0.2f
 #define LARGEST_LETTER 0.42f
 #define INKED_AREA 58.0f /* m^2: what a great many letters share */
-#define INK_COLOR 0x252a5cffu
 
 bool rp_letters_are_from_file(const RpPlay *play) { return play->setup.file[0]; }
 
@@ -38,7 +37,7 @@ static bool write_letters(RpPlay *play, const RpLettersLevel *level, const RpByt
 
     rp_flock_resize(play->world, flock, kinds->count);
     int columns = 1 + (int)sqrtf(1.7f * (float)kinds->count), rows = (kinds->count + columns - 1) / columns;
-    float pitch = rp_min(1.4f * flock->length, (level->blots[0].radius > 0 ? 7.0f : 11) / (float)columns);
+    float pitch = rp_min(1.4f * flock->length, (level->hazards[0].radius > 0 ? 7.0f : 11) / (float)columns);
     for (int i = 0; i < kinds->count; i++) {
         int column = i % columns, row = i / columns, kind = (unsigned char)kinds->items[i];
         RpVec at = {pitch * ((float)column - (float)(columns - 1) / 2), pitch * ((float)(rows - 1) / 2 - (float)row)};
@@ -48,10 +47,10 @@ static bool write_letters(RpPlay *play, const RpLettersLevel *level, const RpByt
     return true;
 }
 
-/* The corners go in reading order, and each magnet lies on the desk beside its own. */
+/* Each magnet lies on the desk beside its own inkwell. */
 static bool add_tools(RpWorld *world, int letter, RpError *error) {
     double x = letter % 2 ? 1 : -1, y = letter < 2 ? 1 : -1;
-    RpCorner corner = rp_corner_def((RpPoint){x * (RP_PAPER_WIDTH / 2 - 0.7), y * (RP_PAPER_HEIGHT / 2 - 0.7)});
+    RpCorner corner = rp_corner_def(rp_letters_inkwell_place(letter, 0));
     RpMagnet magnet = rp_magnet_def((RpPoint){x * (RP_PAPER_WIDTH / 2 + 1.2), y * 2});
     corner.letter = magnet.letter = letter;
     magnet.strength = 20;
@@ -60,12 +59,14 @@ static bool add_tools(RpWorld *world, int letter, RpError *error) {
     return rp_part_add(world, RP_PART_CORNER, &corner, error) && rp_part_add(world, RP_PART_MAGNET, &magnet, error);
 }
 
-static void add_blot(RpWorld *world, const RpBlot *blot) {
+static void add_hazard(RpWorld *world, const RpHazard *hazard) {
     RpBodyDef def = rp_body_def();
     def.spec.type = RP_STATIC;
-    RpShapeDef shape = rp_circle_def(blot->radius);
-    shape.spec.color = INK_COLOR;
-    rp_part_add_body(world, def, shape, blot->center, 0);
+    RpVec end = {hazard->length / 2, 0};
+    RpShapeDef shape =
+        end.x > 0 ? rp_capsule_def(rp_scale(end, -1), end, hazard->radius) : rp_circle_def(hazard->radius);
+    shape.spec.color = RP_BLOT_COLOR << 8 | 0xff;
+    rp_part_add_body(world, def, shape, hazard->center, rp_hazard_angle(hazard, 0));
 }
 
 bool rp_letters_start(RpPlay *play, RpError *error) {
@@ -83,6 +84,6 @@ bool rp_letters_start(RpPlay *play, RpError *error) {
     rp_array_free(&kinds);
     for (int letter = 0; made && letter < RP_LETTER_KINDS; letter++)
         if (game->total[letter]) made = add_tools(play->world, letter, error);
-    for (const RpBlot *blot = level->blots; blot->radius > 0; blot++) add_blot(play->world, blot);
+    for (const RpHazard *hazard = level->hazards; hazard->radius > 0; hazard++) add_hazard(play->world, hazard);
     return made;
 }

@@ -50,8 +50,8 @@ float rp_flock_stray(const RpFlock *flock, RpVec at, RpVec *outward);
 RpVec rp_flock_sway(const RpFlock *flock, double seconds);
 RpVec rp_flock_gust(const RpFlock *flock, double seconds);
 
-/* `blend` runs from 0, before the last step, to 1, now. */
+/* `blend` runs from 0, before the last step, to 1, now. One that has just turned back has not moved. */
 static inline RpPoint rp_boid_place(const RpFlock *flock, const RpBoid *boid, float blend) {
-    float back = (blend - 1) * RP_STEP;
+    float back = boid->rebounding ? 0 : (blend - 1) * RP_STEP;
     return rp_moved(flock->position, (RpVec){boid->x + boid->vx * back, boid->y + boid->vy * back});
 }

@@ -31,8 +31,7 @@ TEST(a_bot_with_a_mouse_wins_every_level) {
         int clock = game->clock;
         advance(&play, 5);
         assert_int_equal(game->clock, clock);
-        if (level == RP_LETTERS_LEVELS)
-            assert_int_equal(game->total[0] + game->total[1] + game->total[2] + game->total[3], 2000);
+        if (level == 8) assert_int_equal(game->total[0] + game->total[1] + game->total[2] + game->total[3], 2000);
         rp_play_free(&play);
     }
 }
@@ -238,6 +237,35 @@ TEST(a_stray_is_eased_back_within_the_speed_limit) {
     rp_play_free(&play);
 }
 
+/* The corners are 16.6 m apart across the page, and 8.6 m down it. */
+TEST(inkwells_drift_clockwise_along_the_edges) {
+    const struct {
+        int letter;
+        double travel;
+        RpPoint place;
+    } cases[] = {{A, 0, {-8.3, 4.3}},   {A, 3, {-5.3, 4.3}},  {A, 18.6, {8.3, 2.3}},
+                 {B, 9.6, {7.3, -4.3}}, {2, 1, {-8.3, -3.3}}, {3, 50.4 * 3 + 2, {6.3, -4.3}}};
+    for (int i = 0; i < RP_COUNT(cases); i++)
+        assert_near(rp_distance(rp_letters_inkwell_place(cases[i].letter, cases[i].travel), cases[i].place), 0, 1e-5);
+}
+
+TEST(marbles_and_rulers_run_over_no_letter) {
+    for (int level = 9; level <= 10; level++) {
+        RpPlay play;
+        start_letters(&play, level, 1);
+        advance(&play, 120);
+        const RpFlock *flock = rp_letters_flock(&play);
+        for (int look = 0; look < 60; look++) {
+            advance(&play, 10);
+            for (int i = 0; i < flock->held; i++) {
+                RpPoint place = rp_boid_place(flock, &rp_flock_boids(play.world, flock)[i], 1);
+                assert_int_equal(rp_query_point(play.world->physics, place, 0, (RpQueryFilter){0}).body.serial, 0);
+            }
+        }
+        rp_play_free(&play);
+    }
+}
+
 TEST(medals_and_best_times_go_by_the_clock) {
     const int *seconds = rp_letters_level(2)->medal_seconds;
     assert_int_equal(rp_letters_medal(2, seconds[RP_GOLD]), RP_GOLD);
@@ -314,6 +342,8 @@ int main(void) {
         cmocka_unit_test(the_line_lasts_three_seconds_and_a_new_one_removes_it),
         cmocka_unit_test(the_sway_is_a_wind),
         cmocka_unit_test(a_stray_is_eased_back_within_the_speed_limit),
+        cmocka_unit_test(inkwells_drift_clockwise_along_the_edges),
+        cmocka_unit_test(marbles_and_rulers_run_over_no_letter),
         cmocka_unit_test(medals_and_best_times_go_by_the_clock),
         cmocka_unit_test(files_read_the_same_however_they_were_saved),
         cmocka_unit_test(a_bad_file_is_refused_with_its_place_and_cause),

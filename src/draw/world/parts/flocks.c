@@ -44,9 +44,8 @@ void rp_draw_letter(RpDrawList *list, RpVec at, float size, int kind, RpColor co
     stamp(list, &type, at, size, color);
 }
 
-/* One that has just turned back has not moved. */
 static RpVec screen_place(const RpBrush *brush, const RpFlock *flock, const RpBoid *boid) {
-    return rp_camera_to_screen(brush->camera, rp_boid_place(flock, boid, boid->rebounding ? 1 : brush->blend));
+    return rp_camera_to_screen(brush->camera, rp_boid_place(flock, boid, brush->blend));
 }
 
 static float share_left(const RpBoid *boid) { return 1 - (float)boid->sunk / RP_SINKING_STEPS; }

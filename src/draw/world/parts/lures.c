@@ -43,6 +43,8 @@ void rp_draw_magnet(const RpBrush *brush, const void *part) {
     RpColor color = rp_letter_color(magnet->letter);
     rp_draw_soft_ellipse(list, rp_add_scaled(at, (RpVec){0.6f, 1}, lift * radius),
                          (RpVec){1.5f * radius, 1.5f * radius}, RP_SHADOW);
+    /* A white border parts it from an inkwell of its own colour. */
+    draw_horseshoe(list, at, radius, brush->line + 0.1f * radius, RP_PAPER, RP_PAPER);
     draw_horseshoe(list, at, radius, brush->line, rp_edge_color(color), rp_edge_color(color));
     draw_horseshoe(list, at, radius, 0, color, STEEL);
     rp_draw_arc(list, at, 0.82f * radius, 0.27f * TURN, 0.43f * TURN, 0.09f * radius, rp_lighten(color, 0.55f));

@@ -1,5 +1,5 @@
 /* A hall of tall glass arches. */
-#include "draw/shapes.h"
+#include "base/trig.h"
 #include "draw/theme.h"
 #include "scenes/murmuration/look.h"
 
@@ -49,12 +49,11 @@ static void draw_wall(const RpLens *lens, const RpHall *hall, RpVec out) {
         float middle = bay * ((float)i + 0.5f) - 1;
         for (int side = -1; side <= 1; side += 2) {
             for (int piece = 0; piece < ARCH_PIECES; piece++) {
-                float from = (float)RP_PI / 2 * (float)piece / ARCH_PIECES,
-                      to = from + (float)RP_PI / 2 / ARCH_PIECES + 0.02f;
-                float x0 = middle + (float)side * (bay / 2) * cosf(from),
-                      x1 = middle + (float)side * (bay / 2) * cosf(to);
-                rp_lens_draw_line(lens, on_wall(hall, out, x0, spring + rise * sinf(from)),
-                                  on_wall(hall, out, x1, spring + rise * sinf(to)), 4 * bar, color);
+                RpRot from = rp_rot(RP_PI / 2 * piece / ARCH_PIECES),
+                      to = rp_rot(RP_PI / 2 * (piece + 1) / ARCH_PIECES + 0.02);
+                float x0 = middle + (float)side * (bay / 2) * from.c, x1 = middle + (float)side * (bay / 2) * to.c;
+                rp_lens_draw_line(lens, on_wall(hall, out, x0, spring + rise * from.s),
+                                  on_wall(hall, out, x1, spring + rise * to.s), 4 * bar, color);
             }
             float x = middle + (float)side * bay / 6;
             rp_lens_draw_line(lens, on_wall(hall, out, x, 0), on_wall(hall, out, x, spring + 0.94f * rise), bar, thin);
@@ -100,9 +99,8 @@ static void draw_drum(const RpLens *lens, RpVec center, float radius, float low,
     /* It hides the seams, but would stripe a pillar that is seen through. */
     float overlap = lens->list->opacity < 1 ? 1 : 1.15f;
     for (int i = 0; i < FACES; i++) {
-        float angle = 2 * (float)RP_PI * (float)i / FACES;
-        cap[i] =
-            (RpSpot){center.x + radius * cosf(angle), lens->eye.y > high ? high : low, center.y + radius * sinf(angle)};
+        RpRot angle = rp_rot(2 * RP_PI * i / FACES);
+        cap[i] = (RpSpot){center.x + radius * angle.c, lens->eye.y > high ? high : low, center.y + radius * angle.s};
     }
     rp_lens_draw_polygon(lens, cap, FACES, rp_color_mix(rp_lighten(STONE, 0.15f), RP_HAZE, haze));
     for (int i = 0; i < FACES; i++) {

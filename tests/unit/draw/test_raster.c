@@ -53,6 +53,33 @@ TEST(gradients_are_even) {
     rp_draw_destroy(list);
 }
 
+/* Red and blue run over their whole range, so a level too many or too few would show in green or alpha. */
+TEST(a_shade_stays_within_its_channels_on_slivers_and_giants) {
+    RpDrawList *list = sheet_create();
+    RpRandom random = {11};
+    int shaded = 0;
+    for (int trial = 0; trial < 300; trial++) {
+        float width = (float)(1 << trial % 15), height = (float)(1 << trial / 15 % 15);
+        RpVec points[3];
+        for (int i = 0; i < 3; i++)
+            points[i] = (RpVec){20 + width * rp_random_between(&random, -1, 1),
+                                20 + height * rp_random_between(&random, -1, 1)};
+        sheet_clear(list);
+        rp_draw_rect(list, list->screen, RP_RGB(0x006400));
+        rp_draw_triangle(list, points, (RpColor[]){RP_RGB(0xff6400), RP_RGB(0xff64ff), RP_RGB(0x0064ff)});
+        RpImage image = rp_raster_frame(list, NULL);
+        int spoilt = 0;
+        for (int i = 0; i < image.width * image.height; i++) {
+            spoilt += (image.pixels[i] & 0xff00ff00u) != RP_RGB(0x006400);
+            shaded += image.pixels[i] != RP_RGB(0x006400);
+        }
+        assert_int_equal(spoilt, 0);
+        free(image.pixels);
+    }
+    assert_at_most(10000, shaded);
+    rp_draw_destroy(list);
+}
+
 TEST(triangles_that_share_edges_cover_each_pixel_once) {
     RpDrawList *list = sheet_create();
     RpRandom random = {1};
@@ -166,6 +193,7 @@ int main(void) {
         cmocka_unit_test(the_screen_is_at_least_960_by_720_units),
         cmocka_unit_test(blends_follow_their_formulas_to_the_last_column),
         cmocka_unit_test(gradients_are_even),
+        cmocka_unit_test(a_shade_stays_within_its_channels_on_slivers_and_giants),
         cmocka_unit_test(triangles_that_share_edges_cover_each_pixel_once),
         cmocka_unit_test(clips_nest_and_opacity_multiplies),
         cmocka_unit_test(a_run_of_glows_is_one_batch),

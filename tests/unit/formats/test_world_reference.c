@@ -75,11 +75,16 @@ TEST(the_documented_example_loads) {
 }
 
 TEST(the_sample_has_every_key) {
-    RpBytes sample = contents(SAMPLE), more = contents(TESTS_DIR "/samples/world-v1-more.json");
-    rp_world_destroy(world_from(more.items));
-    rp_bytes_add_text(&sample, more.items);
+    static const char *const later[] = {TESTS_DIR "/samples/world-v1-more.json",
+                                        TESTS_DIR "/samples/world-v1-armour.json"};
+    RpBytes sample = contents(SAMPLE);
+    for (int i = 0; i < RP_COUNT(later); i++) {
+        RpBytes more = contents(later[i]);
+        rp_world_destroy(world_from(more.items));
+        rp_bytes_add_text(&sample, more.items);
+        rp_array_free(&more);
+    }
     for (int i = 0; schema_at(i); i++) assert_mentions_keys(sample.items, schema_at(i)->properties, '"');
-    rp_array_free(&more);
     rp_array_free(&sample);
 }
 

@@ -1,8 +1,6 @@
 /* A player that the game plays itself: the rival in a duel, and both ships in the picker. It works the same helm. */
 #include "scenes/ricochet/rules.h"
 
-#include <string.h>
-
 #define AIM_ERROR 0.1f /* rad, either way */
 #define TURN_RATE 8.0  /* rad/s: it cannot snap to a target as a mouse can */
 #define TOO_CLOSE 3.5f
@@ -17,35 +15,13 @@ static void take_aim(RpPlay *play, RpBot *bot, const RpCraft *self) {
     bot->aim = rp_rotate(rp_rot(rp_random_between(&play->random, -AIM_ERROR, AIM_ERROR)), way);
 }
 
-/* The steps to the goal's tile: round the crates and barrels if there is a way, as they jam in a corner when pushed. */
-static void walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *steps) {
-    const RpMap *map = rp_ricochet_map(play);
-    const RpPhysics *physics = play->world->physics;
-    int end = rp_map_tile_at(map, goal);
-    if (rp_ricochet_option(play, RP_RICOCHET_DETOURS)) {
-        RpMap cluttered = {0};
-        rp_map_reset(&cluttered, map->columns, map->rows);
-        memcpy(cluttered.tiles.items, map->tiles.items, (size_t)map->tiles.count);
-        for (int i = 0; i < rp_body_slots(physics); i++) {
-            const RpBody *body = rp_body(physics, rp_body_at(physics, i));
-            if (!body || body->spec.type != RP_DYNAMIC || rp_craft_of(play->world, rp_body_at(physics, i))) continue;
-            int tile = rp_map_tile_at(map, body->position);
-            if (tile != from && tile != end) cluttered.tiles.items[tile] = RP_TILE_WALL;
-        }
-        rp_map_walk(&cluttered, end, steps);
-        rp_array_free(&cluttered.tiles);
-        if (steps->items[from] != RP_NONE) return;
-    }
-    rp_map_walk(map, end, steps);
-}
-
 static bool is_nearer(int steps, int other) { return steps != RP_NONE && (other == RP_NONE || steps < other); }
 
 /* An upgrade that is worth a detour, or else the foe. Only the nearest on foot stays the same all the way there. */
 static RpPoint goal_for(const RpPlay *play, RpPoint here, RpPoint foe, RpInts *steps) {
     const RpMap *map = rp_ricochet_map(play);
     bool on_foot = rp_ricochet_option(play, RP_RICOCHET_DETOURS);
-    if (on_foot) walk_to(play, rp_map_tile_at(map, here), here, steps);
+    if (on_foot) rp_ricochet_walk_to(play, rp_map_tile_at(map, here), here, steps);
     RpPoint goal = foe;
     for (int i = 0, least = (int)WORTH_A_DETOUR + 1; i < rp_part_count(play->world, RP_PART_UPGRADE); i++) {
         const RpUpgrade *upgrade = rp_part(play->world, RP_PART_UPGRADE, i);
@@ -63,8 +39,9 @@ static int next_tile(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
     int tile = rp_map_tile_at(map, here), best = tile, first = rp_random_below(&play->random, 4);
     if (!rp_map_is_open(map, tile)) return tile;
     RpInts steps = {0};
-    walk_to(play, tile, goal_for(play, here, there, &steps), &steps);
-    if (steps.items[tile] == RP_NONE || (float)steps.items[tile] > WORTH_A_DETOUR) walk_to(play, tile, there, &steps);
+    rp_ricochet_walk_to(play, tile, goal_for(play, here, there, &steps), &steps);
+    if (steps.items[tile] == RP_NONE || (float)steps.items[tile] > WORTH_A_DETOUR)
+        rp_ricochet_walk_to(play, tile, there, &steps);
     for (int i = 0; i < 4; i++) {
         int next = tile + rp_map_stride(map, (first + i) % 4);
         if (rp_map_is_open(map, next) && (best == tile || (!dodges && is_nearer(steps.items[next], steps.items[best]))))

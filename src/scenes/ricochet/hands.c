@@ -74,7 +74,7 @@ static RpHelm helm_by_hand(RpPlay *play, int index) {
 
 void rp_ricochet_before_step(RpPlay *play) {
     RpMatch *match = rp_ricochet_match(play);
-    bool on = !match->waiting && match->state == RP_MATCH_PLAYING;
+    bool on = !match->waiting && !match->truce && match->state == RP_MATCH_PLAYING;
     for (int i = 0; i < match->player_count; i++) {
         RpShip *ship = rp_ricochet_ship(play, i);
         RpPlayer *player = &match->players[i];

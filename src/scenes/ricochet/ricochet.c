@@ -40,7 +40,8 @@ static const RpOption options[] = {
                                  RP_OPTION_SWITCH, .initial = 1, .is_later = true},
     [RP_RICOCHET_DETOURS] = {"detours", "Duel: the bot goes round crates and barrels", RP_OPTION_SWITCH, .initial = 1,
                              .is_later = true},
-    [RP_RICOCHET_LIVELY] = {"lively", "Hunters, armour, a bot that starts far off, and keys that spare their ship",
+    [RP_RICOCHET_LIVELY] = {"lively",
+                            "Hunters, armour, a truce with a bot that starts near, and keys that spare their ship",
                             RP_OPTION_SWITCH, .initial = 1, .is_later = true},
 };
 

@@ -5,7 +5,7 @@
 #define WAVE_POINTS 50 /* for each point of health left */
 #define WAVE_REPAIR 3
 #define SAFE_DISTANCE 6.0f /* m */
-enum { LULL_STEPS = 130, RETURN_STEPS = 90, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
+enum { LULL_STEPS = 130, RETURN_STEPS = 90, TRUCE_STEPS = 180, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
 
 RpShip *rp_ricochet_ship(const RpPlay *play, int player) {
     const RpRicochet *game = play->state;
@@ -39,31 +39,6 @@ static void launch(RpPlay *play, int index, int tile, float grace) {
     player->bot = (RpBot){0};
 }
 
-/* Of the tiles that a ship at `place` can get to and that nothing is on. */
-static int farthest_free_tile(const RpPlay *play, RpPoint place, int otherwise) {
-    const RpMap *map = rp_ricochet_map(play);
-    RpInts steps = {0};
-    rp_map_walk(map, rp_map_tile_at(map, place), &steps);
-    int best = otherwise;
-    for (int tile = 0; tile < steps.count; tile++)
-        if (steps.items[tile] != RP_NONE &&
-            rp_distance(place, rp_map_center(map, tile)) > rp_distance(place, rp_map_center(map, best)) &&
-            rp_ricochet_is_free(play, tile))
-            best = tile;
-    rp_array_free(&steps);
-    return best;
-}
-
-/* Halls often end near where they began, and the bot would then strike before a person had found their ship. */
-static int first_tile(const RpPlay *play, int index) {
-    const RpPlayer *players = rp_ricochet_match(play)->players;
-    int tile = players[index].start;
-    bool may_move = rp_ricochet_is_lively(play) && rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE;
-    bool crowds = index && players[index].is_bot &&
-                  rp_distance(players[0].place, rp_map_center(rp_ricochet_map(play), tile)) < SAFE_DISTANCE;
-    return may_move && crowds ? farthest_free_tile(play, players[0].place, tile) : tile;
-}
-
 /* Unless a number is asked for, a large map has more, or they would take too long to find. */
 static int first_wave(const RpPlay *play) {
     const RpMap *map = rp_ricochet_map(play);
@@ -84,9 +59,12 @@ bool rp_ricochet_start(RpPlay *play, RpError *error) {
         return rp_fail(error, "%s: there is no room for a second player: put a - on a floor tile", play->setup.file);
     for (int i = 0; i < match->player_count; i++) {
         match->players[i].is_bot = i >= humans || play->setup.demo;
-        launch(play, i, first_tile(play, i), 0);
+        launch(play, i, match->players[i].start, 0);
     }
     RpPlayer *first = &match->players[0];
+    /* Halls often end near where they began, and the bot would then strike before a person had found their ship. */
+    bool crowds = match->players[1].is_bot && rp_distance(first->place, match->players[1].place) < SAFE_DISTANCE;
+    if (crowds && !first->is_bot && rp_ricochet_is_lively(play)) match->truce = TRUCE_STEPS;
     first->pointer = play->controls.pointer;
     first->has_pointer = first->pointer.x != 0 || first->pointer.y != 0;
     first->aims_by_pointer = first->has_pointer && humans == 1;
@@ -121,6 +99,21 @@ static void score_wreck(RpPlay *play, const RpHappening *wreck) {
     match->banked_kills += !match->players[killer].is_bot && wreck->banks > 0;
 }
 
+/* Of the tiles that a ship at `place` can get to and that nothing is on. */
+static int farthest_free_tile(const RpPlay *play, RpPoint place, int otherwise) {
+    const RpMap *map = rp_ricochet_map(play);
+    RpInts steps = {0};
+    rp_map_walk(map, rp_map_tile_at(map, place), &steps);
+    int best = otherwise;
+    for (int tile = 0; tile < steps.count; tile++)
+        if (steps.items[tile] != RP_NONE &&
+            rp_distance(place, rp_map_center(map, tile)) > rp_distance(place, rp_map_center(map, best)) &&
+            rp_ricochet_is_free(play, tile))
+            best = tile;
+    rp_array_free(&steps);
+    return best;
+}
+
 /* At whichever start is farther from the other ship, so that nobody can lie in wait. Some maps have both close
  * together. */
 static void bring_back(RpPlay *play, int index) {
@@ -139,6 +132,9 @@ static void bring_back(RpPlay *play, int index) {
 
 /* If both reach five in one step, the duel goes on until one leads. */
 static void judge_duel(RpPlay *play, RpMatch *match) {
+    const RpShip *rival = rp_ricochet_ship(play, 1);
+    if (!rival || rival->craft.flash > 0) match->truce = 0;
+    if (match->truce && !match->waiting) match->truce--;
     for (int i = 0; i < 2; i++) {
         RpPlayer *player = &match->players[i];
         if (player->wins >= RP_DUEL_WINS && player->wins > match->players[!i].wins) {

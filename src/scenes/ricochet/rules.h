@@ -69,7 +69,8 @@ typedef struct RpMatch {
     int32_t winner;     /* of a duel, from 1 */
     int32_t kills, banked_kills;
     bool waiting;
-    uint8_t unused[7];
+    uint8_t unused[3];
+    int32_t truce; /* steps for which the bot keeps still at the start, unless it is hit */
 } RpMatch;
 RP_STATE_END
 
@@ -124,6 +125,8 @@ bool rp_ricochet_find_shot(const RpWorld *world, const RpCraft *self, double ang
 RpHelm rp_ricochet_bot(RpPlay *play, int player);
 
 /* hunt.c */
+/* The steps to the goal's tile: round the crates and barrels if there is a way, as they jam in a corner when pushed. */
+void rp_ricochet_walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *steps);
 void rp_ricochet_lead_hunters(RpPlay *play);
 
 /* stock.c: what is put in the arena. */

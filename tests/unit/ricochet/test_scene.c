@@ -319,14 +319,14 @@ TEST(a_click_on_the_mode_in_play_keeps_the_fight) {
     rp_session_close(stage.session);
 }
 
-/* Steps until an enemy has seen a player who keeps still, after one of two has been wrecked. */
+/* Steps until an enemy has seen a player who keeps still, in the second wave. */
 static int steps_until_found(uint64_t seed, bool lively, int most) {
-    RpSetup setup = SETUP("enemies=2", seed % 2 ? "map=halls" : "map=caves");
+    RpSetup setup = SETUP("enemies=1", seed % 2 ? "map=halls" : "map=caves");
     setup.seed = seed;
     setup.values[RP_RICOCHET_LIVELY] = lively;
     RpSession *session = open_with(setup);
     const RpWorld *world = session->play.world;
-    wreck(session, rp_part(world, RP_PART_ENEMY, 0), match_of(session)->players[0].ship, 0);
+    match_of(session)->wave = 2;
     int steps = 0;
     do advance(session, 1);
     while (++steps < most && ((const RpEnemy *)rp_part(world, RP_PART_ENEMY, 0))->intent != RP_SEEKING);
@@ -346,18 +346,25 @@ TEST(the_last_of_a_wave_comes_to_find_the_player) {
     assert_at_most(2 * hunting, wandering);
 }
 
-TEST(the_bot_starts_well_away_and_a_person_at_the_second_start) {
-    for (uint64_t seed = 1; seed <= 40; seed++)
-        for (int people = 1; people <= 2; people++) {
-            RpSetup setup = SETUP("mode=duel", people == 1 ? "players=1" : "players=2");
-            setup.seed = seed;
-            RpSession *session = open_with(setup);
-            const RpPlayer *players = match_of(session)->players;
-            const RpMap *map = &game_of(session)->map;
-            if (people == 1) assert_at_most(6, rp_distance(players[0].place, players[1].place));
-            if (people == 2) assert_int_equal(rp_map_tile_at(map, players[1].place), rp_map_find(map, RP_TILE_START_2));
-            rp_session_close(session);
-        }
+TEST(a_bot_that_starts_near_keeps_still_for_three_seconds) {
+    int near = 0;
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        RpSetup setup = SETUP("mode=duel");
+        setup.seed = seed;
+        RpSession *session = open_with(setup);
+        const RpPlayer *players = match_of(session)->players;
+        const RpMap *map = &game_of(session)->map;
+        RpPoint start = rp_map_center(map, rp_map_find(map, RP_TILE_START_2));
+        assert_near(rp_distance(players[1].place, start), 0, 0);
+        bool is_near = rp_distance(players[0].place, start) < 6;
+        near += is_near;
+        advance(session, 3 * RP_STEPS_PER_SECOND);
+        assert_int_equal(rp_distance(players[1].place, start) == 0, is_near);
+        advance(session, 20);
+        assert_true(rp_distance(players[1].place, start) > 0);
+        rp_session_close(session);
+    }
+    assert_true(near > 0);
 }
 
 TEST(of_two_on_the_keys_neither_is_hit_by_a_shot_straight_at_a_wall) {
@@ -394,7 +401,7 @@ int main(void) {
         cmocka_unit_test(a_duellist_comes_back_well_away_even_where_the_starts_are_close),
         cmocka_unit_test(a_click_on_the_mode_in_play_keeps_the_fight),
         cmocka_unit_test(the_last_of_a_wave_comes_to_find_the_player),
-        cmocka_unit_test(the_bot_starts_well_away_and_a_person_at_the_second_start),
+        cmocka_unit_test(a_bot_that_starts_near_keeps_still_for_three_seconds),
         cmocka_unit_test(of_two_on_the_keys_neither_is_hit_by_a_shot_straight_at_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,7 @@
 #include "scenes/murmuration/look.h"
 
 #define GAUGE_HEIGHT 190.0f /* with room for a tag */
+#define AMONG_THEM 20.0f    /* m from the middle of the flock */
 
 static void draw_invitation(RpView *view) {
     RpMurmurationLook *look = view->state;
@@ -52,11 +53,11 @@ static void point_the_way(const RpView *view, const RpMurmuration *sky) {
     }
     RpSpot seen = rp_lens_see(&look->lens, sky->middle);
     bool in_sight = seen.z > RP_NEAREST && rp_rect_holds(look->lens.viewport, rp_lens_project(&look->lens, seen));
-    if (!in_sight) draw_tag(view, sky->middle, 0, "Flock", RP_INK);
+    if (!in_sight && rp_spot_length(seen) > AMONG_THEM) draw_tag(view, sky->middle, 0, "Flock", RP_INK);
 }
 
 const char *rp_next_ride_name(RpRide ride) {
-    static const char *const names[RP_RIDES] = {"Ride the hawk", "Ride a bird", "Get off"};
+    static const char *const names[RP_RIDES] = {"Ride", "Ride a bird", "Get off"};
     return names[ride];
 }
 
@@ -71,7 +72,7 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
 
     rp_view_hint(view, RP_MURMURATION_STOOP, "Dive");
     rp_view_hint_keys(view, "{move}", "Steer");
-    rp_view_hint(view, RP_ACTION_SECONDARY, "Fly there");
     rp_view_hint(view, RP_MURMURATION_RIDE, rp_next_ride_name(look->ride));
+    rp_view_hint(view, RP_ACTION_SECONDARY, "Fly there");
     if (!look->ride) rp_view_hint_keys(view, "Drag", "Orbit");
 }

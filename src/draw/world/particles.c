@@ -88,8 +88,8 @@ static uint32_t softened(uint32_t color, RpParticleKind kind, float age) {
 
 void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
                            float blend) {
-    /* Where particles are added as light, solid smoke would be a white blot. */
-    if (kind == RP_PARTICLE_SMOKE && list->pen.blend != RP_BLEND_ADD) {
+    /* Solid smoke would flash on a dark ground, and be a white blot where particles are added as light. */
+    if (kind == RP_PARTICLE_SMOKE && !list->calm && list->pen.blend != RP_BLEND_ADD) {
         draw_smoke(list, camera, particles, blend);
         return;
     }

@@ -79,10 +79,13 @@ static void draw_light(RpDrawList *list, const RpCamera *camera, RpParticleKind 
     }
 }
 
-/* What is born bright and all at once swells in instead, and stays dimmer. */
+/* What is born bright swells in instead, and stays dimmer. A blast's flames all lie on one spot, so they start slowest.
+ */
 static uint32_t softened(uint32_t color, RpParticleKind kind, float age) {
-    bool flashes = kind == RP_PARTICLE_FLAME || kind == RP_PARTICLE_SPARK || kind >= RP_PARTICLE_BLAZE;
-    float share = flashes ? rp_min(2 * age, 0.5f) : 1;
+    float share = kind == RP_PARTICLE_FLAME || kind == RP_PARTICLE_SPARK ? rp_min(4 * age * age, 0.5f)
+                  : kind >= RP_PARTICLE_BLAZE                            ? rp_min(2 * age, 0.5f)
+                  : kind == RP_PARTICLE_SMOKE                            ? rp_min(4 * age, 1)
+                                                                         : 1;
     return (color & ~0xffu) | (uint32_t)((float)(color & 0xff) * share);
 }
 

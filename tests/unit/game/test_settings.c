@@ -210,7 +210,10 @@ static Jolt jolt_of_a_blast(const char *settings) {
     type(&window, 'X');
     run_frames(&window, 4, 0.25);
     RpImage before = rp_raster_frame(window.list, NULL);
-    RpPoint in_the_dark_ground = {camera_of(&window)->center.x - 6, -3};
+    RpRect screen = window.list->screen;
+    RpPoint in_the_dark_ground =
+        rp_camera_to_world(camera_of(&window), (RpVec){0.3f * screen.width, 0.76f * screen.height});
+    int rows_above_the_hints = before.height * 9 / 10; /* which change at the first edit */
     mouse(&window, RP_INPUT_BUTTON_DOWN, in_the_dark_ground);
     mouse(&window, RP_INPUT_BUTTON_UP, in_the_dark_ground);
     Jolt jolt = {0};
@@ -219,7 +222,7 @@ static Jolt jolt_of_a_blast(const char *settings) {
         jolt.shake = fmax(jolt.shake, rp_length(camera_of(&window)->shake));
         RpImage now = rp_raster_frame(window.list, NULL);
         double rise = 0;
-        for (int i = 0; i < now.width * now.height; i++)
+        for (int i = 0; i < now.width * rows_above_the_hints; i++)
             rise += fmax((double)(now.pixels[i] >> 8 & 0xff) - (before.pixels[i] >> 8 & 0xff), 0);
         jolt.flash = fmax(jolt.flash, rise);
         free(before.pixels);

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#define RP_MAX_OPTIONS 16
+#define RP_MAX_OPTIONS 16 /* the checksums in released replays cover just so many values */
 #define RP_MAX_SETUP_PATH 4096
 
 typedef enum {

@@ -176,8 +176,10 @@ static void press_button(RpPlay *play, const RpCommand *command) {
     } else if (body->spec.type == RP_STATIC) {
         charges->carried = id;
         charges->offset = rp_between(play->controls.pointer, body->position);
-    } else {
+    } else if (rp_same_body(id, rp_charge_at(play, play->controls.pointer, (float)command->value))) {
         rp_grab_apply(play, command);
+    } else {
+        rp_hand_grab(play->world, body->position, 0); /* past a speck that is nearer */
     }
 }
 

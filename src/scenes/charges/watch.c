@@ -35,6 +35,7 @@ static RpCrowd crowd_of(const RpPhysics *physics) {
 void rp_charges_open(RpView *view, const RpPlay *play) {
     RpChargesLook *look = view->state;
     rp_trails_clear(&look->trails);
+    look->crowd = crowd_of(play->world->physics);
     look->last_goal = ((const RpCharges *)play->state)->beam.goal;
     look->crowd = crowd_of(play->world->physics);
     look->crowd_at_start = look->crowd.count;

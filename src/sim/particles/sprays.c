@@ -138,7 +138,7 @@ void rp_particles_emit(RpParticles *particles, const RpWorld *world) {
         spray->claimed = true;
         int others = alive - spray->pool.count;
         if (rp_is_triggered(world, emitter->key))
-            emit(spray, &particles->random, emitter, mount, RP_MAX_EMITTED - others);
+            emit(spray, &particles->random, emitter, mount, rp_max_int(RP_MAX_EMITTED - others, 0));
         else
             spray->steps_on = 0;
         alive = others + spray->pool.count;

@@ -239,6 +239,17 @@ TEST(a_click_on_a_mote_places_a_charge_unless_the_tool_erases) {
     rp_play_free(&play);
 }
 
+TEST(the_hand_reaches_past_a_mote_to_a_loose_charge) {
+    RpPlay play = start(RP_EXAMPLE_SWARM, 1);
+    RpPoint mote = body(&play, 900)->position, placed = rp_moved(mote, (RpVec){0.7f, 0}), grip;
+    click(&play, RP_ACTION_PRIMARY, placed);
+    enter(&play, rp_command_point(mote));
+    enter(&play, (RpCommand){.type = RP_COMMAND_PRESS, .id = RP_ACTION_PRIMARY, .value = 0.6});
+    assert_true(rp_hand_grip(play.world, &grip));
+    assert_near(rp_distance(grip, placed), 0, 1e-4);
+    rp_play_free(&play);
+}
+
 TEST(a_charge_thrown_into_orbit_spares_the_inner_one) {
     RpPlay play = start(RP_EXAMPLE_ORBIT, 1);
     const RpChargeDef *next = &((const RpCharges *)play.state)->next;
@@ -274,6 +285,7 @@ int main(void) {
         cmocka_unit_test(the_probe_reads_a_dipole_as_the_textbook_has_it),
         cmocka_unit_test(the_field_that_is_drawn_is_coulombs_even_for_a_crowd),
         cmocka_unit_test(a_click_on_a_mote_places_a_charge_unless_the_tool_erases),
+        cmocka_unit_test(the_hand_reaches_past_a_mote_to_a_loose_charge),
         cmocka_unit_test(a_charge_thrown_into_orbit_spares_the_inner_one),
         cmocka_unit_test(a_stick_does_not_let_go_of_a_throw),
     };

@@ -49,13 +49,17 @@ STAND_IN(Uint32, SDL_GetWindowFlags, SDL_Window *window) {
            (served->unfocused ? 0 : SDL_WINDOW_INPUT_FOCUS);
 }
 
+STAND_IN(SDL_Surface *, SDL_GetWindowSurface, SDL_Window *window) {
+    SDL_Surface *surface = real_SDL_GetWindowSurface(window);
+    served->surface_bytes = surface ? (size_t)surface->pitch * (size_t)surface->h : 0;
+    return surface;
+}
+
 STAND_IN(double, rp_screen_show, RpScreen *screen, RpDrawList *list, int grain) {
     int *tallies = served->outcome.tallies;
     if (tallies[TALLY_FRAMES] % RASTER_EVERY == 0) {
         real_rp_screen_show(screen, list, grain);
         tallies[TALLY_RASTERS]++;
-        const SDL_Surface *surface = SDL_GetWindowSurface(screen->window);
-        served->surface_bytes = surface ? (size_t)surface->pitch * (size_t)surface->h : 0;
     }
     return tallies[TALLY_FRAMES] / SLOW_SPELL % 4 == 1 ? 0.03 : 0.001;
 }

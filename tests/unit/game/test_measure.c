@@ -166,8 +166,12 @@ TEST(the_many_joints_of_a_torso_are_one_arrow) {
 }
 
 TEST(many_touches_are_shown_as_one_normal_force) {
-#define POST(x) "{\"type\": \"static\", \"position\": [" #x ", -1], \"shapes\": [{\"type\": \"box\", \"size\": [0.2, 1]}]}"
-    RpSession *session = open_world("\"bodies\": [{\"mass\": 5, \"shapes\": [{\"type\": \"box\", \"size\": [4, 1]}]}," POST(-1.5) "," POST(-0.5) "," POST(0.5) "," POST(1.5) "]", 20);
+#define POST(x)                                                                                                        \
+    "{\"type\": \"static\", \"position\": [" #x ", -1], \"shapes\": [{\"type\": \"box\", \"size\": [0.2, 1]}]}"
+    RpSession *session =
+        open_world("\"bodies\": [{\"mass\": 5, \"shapes\": [{\"type\": \"box\", \"size\": [4, 1]}]}," POST(
+                       -1.5) "," POST(-0.5) "," POST(0.5) "," POST(1.5) "]",
+                   20);
     assert_force(session, 0, RP_FORCE_NORMALS, 0, 50);
     rp_session_close(session);
 }

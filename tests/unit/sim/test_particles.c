@@ -66,7 +66,8 @@ TEST(a_pool_grows_without_loss_up_to_its_cap) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_show_a_blast_leave_the_world_alone_and_die),
-        cmocka_unit_test(splinters_stay_above_the_ground), cmocka_unit_test(splinters_fall_smoke_rises_and_both_fade),
+        cmocka_unit_test(splinters_stay_above_the_ground),
+        cmocka_unit_test(splinters_fall_smoke_rises_and_both_fade),
         cmocka_unit_test(a_pool_grows_without_loss_up_to_its_cap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,7 @@
 #define SHADES 256
 #define MOST_SHAPES 12000 /* in a frame; a ribbon's link is a third of one */
 #define WORTH_AN_IMAGE 3000
-#define SPECK_RADIUS 1.1f     /* pixels */
+#define SPECK_RADIUS 1.1f     /* units, or pixels where those are larger */
 #define STREAK_SECONDS 0.045f /* of flight */
 #define STREAK_SPECKS 4.0f    /* times as bright as a point's */
 #define FADES_IN 0.08f        /* of a life */
@@ -120,27 +120,39 @@ static inline RpColor add_light(RpColor pixel, RpColor color, uint32_t share) {
     return (even & 0xff00ff) | (green & 0xff) << 8 | RP_BLACK;
 }
 
-/* Each is a pixel, as bright as its area. `corner` is the image's, in pixels. */
+static inline void lay_speck(RpColor *pixel, RpColor color, uint32_t share, bool additive) {
+    uint32_t under = rp_color_alpha(*pixel);
+    *pixel =
+        additive ? add_light(*pixel, color, share) : (color & 0xffffff) | (under + (255 - under) * share / 255) << 24;
+}
+
+/* Each is as bright as its area, and is one pixel; or on a fine screen, where that would be too dim, a few.
+ * `corner` is the image's, in pixels. */
 static void draw_specks(RpImage image, RpVec corner, float scale, const Look *look, int first) {
     bool additive = look->spray->emission.additive;
-    float width = (float)image.width, height = (float)image.height, per_area = (float)RP_PI * scale * scale;
+    int side = rp_max_int(1, (int)(scale + 0.5f));
+    float width = (float)(image.width + 1 - side), height = (float)(image.height + 1 - side);
+    float per_area = (float)RP_PI * scale * scale / (float)(side * side);
     if (look->spray->emission.draw == RP_AS_STREAKS) per_area *= STREAK_SPECKS;
     for (int i = first, count = look->spray->pool.count; i < count; i++) {
         Seen seen = see(look, i);
         RpVec at = rp_sub(rp_scale(seen.at, scale), corner);
         if (!(at.x >= 0 && at.x < width && at.y >= 0 && at.y < height)) continue;
-        RpColor *pixel = &image.pixels[(int)at.y * image.width + (int)at.x];
+        RpColor *row = &image.pixels[(int)at.y * image.width + (int)at.x];
         float cover = per_area * seen.radius * seen.radius * (float)rp_color_alpha(seen.color);
-        uint32_t share = (uint32_t)(int)rp_min(cover, 255), under = rp_color_alpha(*pixel);
-        *pixel = additive ? add_light(*pixel, seen.color, share)
-                          : (seen.color & 0xffffff) | (under + (255 - under) * share / 255) << 24;
+        uint32_t share = (uint32_t)(int)rp_min(cover, 255);
+        if (side == 1)
+            lay_speck(row, seen.color, share, additive);
+        else
+            for (int y = 0; y < side; y++)
+                for (int x = 0; x < side; x++) lay_speck(row + y * image.width + x, seen.color, share, additive);
     }
 }
 
 /* How many of a spray's particles are worth a shape, given each spray's part of the budget. */
 static int count_shapes(const RpDrawList *list, const RpCamera *camera, const RpSpray *spray, float share) {
     const RpEmission *emission = &spray->emission;
-    float radius = rp_camera_length(camera, rp_max(emission->size, emission->end_size)) * list->scale;
+    float radius = rp_camera_length(camera, rp_max(emission->size, emission->end_size)) * rp_min(list->scale, 1);
     if (emission->draw == RP_AS_POINTS && radius < SPECK_RADIUS && spray->pool.count > WORTH_AN_IMAGE) return 0;
     int count = (int)((float)spray->pool.count * rp_min(spray->links > 1 ? 3 * share : share, 1));
     return count / spray->links * spray->links;

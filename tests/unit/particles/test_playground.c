@@ -1,5 +1,6 @@
 #include "check.h"
 #include "draw/atlas.h"
+#include "draw/raster.h"
 #include "game/stage.h"
 #include "platform/files.h"
 #include "scenes/particles/particles.h"
@@ -52,6 +53,34 @@ TEST(fields_are_placed_moved_and_removed) {
     for (int i = 0; i < 2 * RP_MOST_FIELDS; i++) tap(session, RP_ACTION_PRIMARY, i, 0);
     assert_int_equal(rp_part_count(world, RP_PART_FIELD), RP_MOST_FIELDS);
     rp_session_close(session);
+}
+
+static double mean_blue(RpSession *session, RpDrawList *list, int height) {
+    rp_stage_draw_still(session, list, height * 16 / 9, height);
+    RpImage frame = rp_raster_frame(list, NULL);
+    double sum = 0;
+    for (int i = 0; i < frame.width * frame.height; i++) sum += frame.pixels[i] >> 16 & 0xff;
+    free(frame.pixels);
+    return sum / (frame.width * frame.height);
+}
+
+static double light_of_the_galaxy(int height) {
+    RpDrawList *list = rp_draw_create(NULL);
+    RpSession *session = open_with(0, NULL);
+    rp_session_step(session, NULL);
+    double with = mean_blue(session, list, height);
+    rp_particles_clear(&session->view.particles);
+    double light = with - mean_blue(session, list, height);
+    rp_session_close(session);
+    rp_draw_destroy(list);
+    return light;
+}
+
+TEST(the_galaxy_is_as_bright_on_a_finer_screen) {
+    double usual = light_of_the_galaxy(720);
+    assert_true(usual > 1);
+    assert_near(light_of_the_galaxy(1080) / usual, 1, 0.15);
+    assert_near(light_of_the_galaxy(2160) / usual, 1, 0.15);
 }
 
 TEST(every_preset_draws_in_every_mode) {
@@ -144,6 +173,7 @@ int main(void) {
         cmocka_unit_test(the_comets_box_lies_between_the_panels),
         cmocka_unit_test(the_count_is_alive_from_first_to_last),
         cmocka_unit_test(fields_are_placed_moved_and_removed),
+        cmocka_unit_test(the_galaxy_is_as_bright_on_a_finer_screen),
         cmocka_unit_test(every_preset_draws_in_every_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

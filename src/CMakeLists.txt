@@ -1,5 +1,5 @@
 # Each layer may use only those before it.
-set(RUMPUS_LAYERS base physics sim sound draw formats library scenes game platform)
+set(RUMPUS_LAYERS base physics world systems parts audio render ui formats library play scenes app platform)
 
 set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)
@@ -23,6 +23,10 @@ function(rumpus_layer name)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS *.c *.h)
     set(checked ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
     string(JOIN "," layers ${RUMPUS_LAYERS})
+    # These three still include each other, so they are checked as one layer.
+    if(name MATCHES "^(world|systems)$")
+        string(REPLACE "world,systems,parts" ${name} layers ${layers})
+    endif()
     add_custom_command(OUTPUT ${checked} DEPENDS ${files} ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
         COMMENT "Checking the includes of ${name}" VERBATIM
         COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DLAYERS=${layers} -P ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
@@ -43,7 +47,7 @@ endfunction()
 
 set(built_layers ${RUMPUS_LAYERS})
 if(NOT RUMPUS_GAME)
-    list(REMOVE_ITEM built_layers sound draw scenes game platform)
+    list(REMOVE_ITEM built_layers audio render ui play scenes app platform)
 endif()
 foreach(layer ${built_layers})
     add_subdirectory(${layer})

@@ -3,9 +3,9 @@
 
 #include "check.h"
 
+#include "audio/mixer.h"
 #include "base/array.h"
 #include "base/vec.h"
-#include "sound/mixer.h"
 
 /* Samples, left and right in turn. */
 typedef RP_ARRAY(float) Tape;

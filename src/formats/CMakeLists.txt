@@ -2,5 +2,5 @@ pkg_check_modules(JANSSON REQUIRED jansson)
 # Linked in where it can be, so that the game needs no shared library but SDL's.
 find_library(JANSSON_LIBRARY NAMES libjansson.a jansson HINTS ${JANSSON_LIBRARY_DIRS} REQUIRED)
 
-rumpus_layer(formats rumpus_sim ${JANSSON_LIBRARY})
+rumpus_layer(formats rumpus_parts ${JANSSON_LIBRARY})
 target_include_directories(rumpus_formats SYSTEM PUBLIC ${JANSSON_INCLUDE_DIRS})

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "sim/maps/map.h"
+#include "systems/maps/map.h"
 
 #define RP_MAX_MAP_FILE ((size_t)4 << 20) /* bytes; the largest map, in UTF-32, takes a quarter of it */
 

@@ -1,7 +1,7 @@
 #include "formats/motion.h"
 
 #include "formats/csv.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 void rp_motion_header(RpBytes *csv) { rp_bytes_add_text(csv, "time,body,x,y,angle,vx,vy,spin\n"); }
 

@@ -3,7 +3,7 @@ target_include_directories(rumpus_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
 
 # librumpus.a: every layer that the public header needs, in one archive, with none of their headers in sight.
 add_library(rumpus_core STATIC)
-foreach(layer base physics sim formats library)
+foreach(layer base physics world systems parts formats library)
     target_sources(rumpus_core PRIVATE $<TARGET_OBJECTS:rumpus_${layer}>)
 endforeach()
 set_target_properties(rumpus_core PROPERTIES

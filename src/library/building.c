@@ -6,7 +6,7 @@
 #include "formats/text.h"
 #include "formats/world/item_read.h"
 #include "formats/world_file.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rumpus/rumpus.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 struct RumpusWorld {
     RpWorld *sim;

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/world_file.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 #include <string.h>
 

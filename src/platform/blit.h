@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/workers.h"
-#include "draw/list.h"
+#include "render/list.h"
 
 #include <SDL.h>
 

@@ -1,7 +1,7 @@
 /* SDL's events, as the game's. */
 #pragma once
 
-#include "draw/input.h"
+#include "ui/input.h"
 
 #include <SDL.h>
 

@@ -4,8 +4,8 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "draw/list.h"
 #include "formats/image.h"
+#include "render/list.h"
 
 bool rp_save_png(RpImage image, const char *path, RpError *error);
 bool rp_decode_png(const void *bytes, size_t size, RpPixels *pixels, RpError *error);

@@ -1,7 +1,7 @@
 /* SDL's controllers, as the game's pads. */
 #pragma once
 
-#include "draw/gamepad.h"
+#include "render/gamepad.h"
 
 #include <SDL.h>
 

@@ -1,7 +1,7 @@
 #include "platform/gpu.h"
 
 #include "base/memory.h"
-#include "draw/atlas.h"
+#include "render/atlas.h"
 
 #define GL_RENDERER_NAME 0x1f01
 #define UPLOAD_ROWS 64

@@ -1,7 +1,7 @@
 /* Shows draw lists through SDL's renderer, with one call for each batch. */
 #pragma once
 
-#include "draw/list.h"
+#include "render/list.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "game/host.h"
+#include "app/host.h"
 #include "platform/files.h"
 #include "platform/typeface.h"
 #include "platform/window.h"

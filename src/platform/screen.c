@@ -3,9 +3,9 @@
 #include "base/assets.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
-#include "draw/raster.h"
 #include "platform/blit.h"
-#include "scenes/view.h"
+#include "play/view.h"
+#include "render/raster.h"
 
 #include <SDL_image.h>
 

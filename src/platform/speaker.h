@@ -3,7 +3,7 @@
  * a sound to play. */
 #pragma once
 
-#include "sound/mixer.h"
+#include "audio/mixer.h"
 
 #include <SDL.h>
 #include <stdatomic.h>

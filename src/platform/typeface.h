@@ -1,7 +1,7 @@
 /* Glyphs of the built-in Inter, from SDL2_ttf. It needs no display, and costs nothing until text is drawn. */
 #pragma once
 
-#include "draw/font.h"
+#include "render/font.h"
 
 RpFont rp_typeface_open(void);
 void rp_typeface_close(RpFont *font);

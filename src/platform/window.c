@@ -1,7 +1,7 @@
 #include "platform/window.h"
 
+#include "app/game.h"
 #include "base/os/clock.h"
-#include "game/game.h"
 #include "platform/events.h"
 #include "platform/typeface.h"
 

@@ -1,12 +1,12 @@
 /* A game in its window. */
 #pragma once
 
-#include "draw/detail.h"
-#include "draw/input.h"
-#include "game/host.h"
+#include "app/host.h"
 #include "platform/gamepads.h"
 #include "platform/screen.h"
 #include "platform/speaker.h"
+#include "render/detail.h"
+#include "ui/input.h"
 
 /* It points into itself, so it is never moved. */
 typedef struct RpWindow {

@@ -1,1 +1,1 @@
-rumpus_layer(scenes rumpus_formats rumpus_draw rumpus_sound rumpus_sim rumpus_physics)
+rumpus_layer(scenes rumpus_play)

@@ -1,4 +1,5 @@
 #include "formats/text.h"
+#include "play/scene.h"
 #include "scenes/charges/charges.h"
 #include "scenes/launcher/launcher.h"
 #include "scenes/letters/letters.h"
@@ -6,7 +7,6 @@
 #include "scenes/particles/particles.h"
 #include "scenes/planet/planet.h"
 #include "scenes/ricochet/ricochet.h"
-#include "scenes/scene.h"
 #include "scenes/viewer/viewer.h"
 #include "scenes/workshop/workshop.h"
 

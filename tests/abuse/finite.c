@@ -3,7 +3,7 @@
 
 #include "abuse/stand_in.h"
 #include "physics/engine.h"
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Looks for numbers that are not numbers. */
 #pragma once
 
-#include "scenes/play.h"
+#include "play/play.h"
 
 /* Whether every body is somewhere. Call it after each step: a body at NaN is removed as out of bounds. */
 bool bodies_are_finite(const RpPlay *play, RpError *error);

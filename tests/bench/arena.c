@@ -1,9 +1,9 @@
 #include "arena.h"
 
-#include "sim/combat/bullet.h"
-#include "sim/combat/enemy.h"
-#include "sim/combat/ship.h"
-#include "sim/maps/generators.h"
+#include "parts/bullet/bullet.h"
+#include "parts/enemy/enemy.h"
+#include "parts/ship/ship.h"
+#include "systems/maps/generators.h"
 
 enum { SIDE = 256, ENEMIES = 500, BULLETS = 5000, SHIPS = 2 };
 

@@ -3,5 +3,5 @@ target_link_libraries(bench_frames PRIVATE rumpus_platform)
 set_target_properties(bench_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(bench_history bench_history.c)
-target_link_libraries(bench_history PRIVATE rumpus_game)
+target_link_libraries(bench_history PRIVATE rumpus_app)
 set_target_properties(bench_history PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,12 +1,12 @@
 /* What a frame costs with no GPU: by phase on one thread at 1280 by 720, and whole, as in the window, at each size. */
+#include "app/stage.h"
 #include "base/os/clock.h"
-#include "draw/raster.h"
-#include "draw/ui.h"
-#include "draw/world/art.h"
-#include "game/stage.h"
 #include "platform/blit.h"
 #include "platform/typeface.h"
-#include "sim/world.h"
+#include "render/raster.h"
+#include "render/world/art.h"
+#include "ui/ui.h"
+#include "world/world.h"
 
 #include <stdio.h>
 

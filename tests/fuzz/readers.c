@@ -1,12 +1,12 @@
 #include "readers.h"
 
 #include "abuse/finite.h"
+#include "app/cli/script.h"
+#include "app/settings/settings.h"
+#include "app/storage/progress_file.h"
+#include "app/time/replay.h"
 #include "formats/map_file.h"
 #include "formats/world_file.h"
-#include "game/cli/script.h"
-#include "game/settings/settings.h"
-#include "game/storage/progress_file.h"
-#include "game/time/replay.h"
 #include "platform/files.h"
 #include "scenes/planet/terrain.h"
 

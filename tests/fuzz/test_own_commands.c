@@ -1,7 +1,7 @@
 /* The reader of replays cannot know what a scene's own commands mean, so each scene must bear any numbers in them. */
 #include "abuse/finite.h"
 #include "check.h"
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 #define IDS 3 /* the sliders and settings that come first; the fuzzer has seeds for the rest */
 

@@ -2,10 +2,10 @@
 #include "soak.h"
 
 #include "abuse/damage.h"
+#include "app/time/replay.h"
 #include "base/assets.h"
 #include "base/os/folder.h"
 #include "formats/world_file.h"
-#include "game/time/replay.h"
 
 #include <stdio.h>
 #include <string.h>

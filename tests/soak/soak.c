@@ -2,8 +2,8 @@
  * session piles up has time to show. */
 #include "soak.h"
 
+#include "app/time/replay.h"
 #include "base/os/folder.h"
-#include "game/time/replay.h"
 #include "peek.h"
 #include "platform/files.h"
 #include "platform/typeface.h"

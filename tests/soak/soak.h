@@ -1,10 +1,10 @@
 /* A seeded player who does anything at all to the real window, through SDL's events, while the game is watched. */
 #pragma once
 
-#include "draw/ui/ui_state.h"
-#include "game/settings/menu.h"
-#include "game/stage.h"
+#include "app/settings/menu.h"
+#include "app/stage.h"
 #include "platform/window.h"
+#include "ui/ui_state.h"
 
 #define USUAL_FRAME 0.1 /* seconds: six steps, the most that a frame takes */
 

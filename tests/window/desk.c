@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "base/os/file.h"
-#include "draw/raster.h"
 #include "platform/files.h"
 #include "platform/typeface.h"
+#include "render/raster.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* One sitting at the launcher. Each test carries on from the one before. */
 #include "window/desk.h"
 
-#include "game/screens/picker.h"
-#include "game/session.h"
+#include "app/screens/picker.h"
+#include "app/session.h"
 #include "scenes/launcher/rules.h"
 
 static const RpLauncher *launcher(const Desk *desk) { return desk_session(desk)->play.state; }

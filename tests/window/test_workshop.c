@@ -1,7 +1,7 @@
 /* One sitting in the Workshop. Each test carries on from the one before. */
 #include "window/desk.h"
 
-#include "game/session.h"
+#include "app/session.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/workshop.h"
 

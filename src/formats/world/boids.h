@@ -3,7 +3,7 @@
 
 #include "formats/node.h"
 #include "formats/world/record_write.h"
-#include "sim/parts/flock.h"
+#include "parts/flock/flock.h"
 
 /* Before the flock is added, so that a bad list leaves the world as it was. */
 bool rp_boids_check(const RpWorld *world, const RpNode *part, RpError *error);

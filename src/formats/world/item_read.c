@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "formats/text.h"
 #include "formats/world/boids.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 RpItemReader rp_item_reader(RpWorld *world, RpError *error) {
     return (RpItemReader){.world = world, .error = error, .records = {.world = world, .error = error}};

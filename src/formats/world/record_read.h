@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/node.h"
-#include "sim/shapes.h"
+#include "world/shapes.h"
 
 #define RP_MAX_BODY_NUMBER 1000000
 #define RP_LAYER_COUNT 32

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 typedef struct RpRecordWriter {
     const RpWorld *world;

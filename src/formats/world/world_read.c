@@ -2,7 +2,7 @@
 
 #include "formats/json.h"
 #include "formats/world/item_read.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 enum { BODIES, JOINTS, PARTS, SHAPES, POINTS, LISTS };
 

@@ -4,7 +4,7 @@
 #include "formats/json.h"
 #include "formats/world/boids.h"
 #include "formats/world/record_write.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 static bool fits(const RpRecordWriter *writer) { return (size_t)writer->text->count <= RP_JSON_MAX_BYTES; }
 

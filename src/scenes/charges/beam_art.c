@@ -1,8 +1,8 @@
 /* The gun, and the detectors or the goal that it fires at. */
-#include "draw/ease.h"
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "render/ease.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/charges/field_art.h"
 #include "scenes/charges/look.h"
 

@@ -1,6 +1,6 @@
 /* Charged balls that attract, repel and collide. The forces are the physics' own: this scene only places bodies. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 extern const RpScene rp_charges_scene;

@@ -1,9 +1,9 @@
 /* The field, the charges in it, and the one that is being aimed. */
-#include "draw/icons.h"
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "draw/world/art.h"
+#include "render/icons.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 #include "scenes/charges/field_art.h"
 #include "scenes/charges/look.h"
 

@@ -1,9 +1,9 @@
 /* Pictures of an electric field. */
 #pragma once
 
-#include "draw/camera.h"
-#include "draw/list.h"
-#include "draw/world/art.h"
+#include "render/camera.h"
+#include "render/list.h"
+#include "render/world/art.h"
 #include "scenes/charges/field.h"
 
 /* Fills the viewport: warm where the potential is high and cold where it is low, with lines of equal potential. */

@@ -1,5 +1,5 @@
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/charges/field_art.h"
 
 #define MOST_FROM_ONE 20 /* lines, from the largest charge */

@@ -1,9 +1,9 @@
 /* How the Charges scene is seen. */
 #pragma once
 
+#include "play/trails.h"
 #include "scenes/charges/field.h"
 #include "scenes/charges/rules.h"
-#include "scenes/trails.h"
 
 #define RP_CHARGES_PANEL 216.0f /* its width */
 #define RP_CHARGES_TOP 96.0f    /* the height of the examples' tabs and the caption */

@@ -1,6 +1,6 @@
 #include "base/memory.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/charges/field_art.h"
 
 #define FINE_CELL 12.0f   /* units */

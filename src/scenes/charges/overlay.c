@@ -1,11 +1,11 @@
 /* The examples, what the pointer reads, and the hints. */
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
-#include "draw/ui.h"
+#include "play/grab.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/charges/look.h"
-#include "scenes/grab.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

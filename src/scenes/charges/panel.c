@@ -1,8 +1,8 @@
 /* The panel at the side: the tools, the next charge, what is shown, and the example's own figure. */
-#include "draw/labels.h"
-#include "draw/theme.h"
-#include "draw/ui.h"
+#include "render/labels.h"
+#include "render/theme.h"
 #include "scenes/charges/look.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "scenes/charges/rules.h"
 
-#include "scenes/grab.h"
+#include "play/grab.h"
 
 #define UNIT_RADIUS 0.42f /* of a charge of 1 kg */
 #define THROW_RATE 2.5f   /* m/s for each metre dragged */

@@ -1,7 +1,7 @@
 /* What is simulated in the Charges scene. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 #define RP_MICROCOULOMB 1e-6f
 #define RP_MOST_CHARGES 3000

@@ -1,6 +1,6 @@
 /* Where the camera looks: at the whole level while the player aims, and then at what the shot does. */
+#include "parts/target/target.h"
 #include "scenes/launcher/show.h"
-#include "sim/parts/target.h"
 
 #define CLOSE_UP 0.7  /* of the width of the view for aiming */
 #define FOOTROOM 0.12 /* likewise */

@@ -1,11 +1,11 @@
 /* The field of play: the world, and what is marked on it. */
-#include "draw/ease.h"
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "parts/target/target.h"
+#include "render/ease.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/launcher/show.h"
-#include "sim/parts/target.h"
 
 #define POPUP_LIFE 1.3f
 #define MOST_MARKS 4 /* more targets than this are easy to find */

@@ -1,13 +1,13 @@
 /* What stays on the screen during play: the level, the shots, the score, the advice and the aim. */
-#include "draw/ease.h"
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
-#include "draw/ui.h"
+#include "parts/target/target.h"
+#include "play/menus.h"
+#include "render/ease.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/launcher/show.h"
-#include "scenes/menus.h"
-#include "sim/parts/target.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

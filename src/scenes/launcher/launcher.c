@@ -1,8 +1,8 @@
 #include "scenes/launcher/launcher.h"
 
+#include "parts/target/target.h"
 #include "scenes/launcher/aim.h"
 #include "scenes/launcher/show.h"
-#include "sim/parts/target.h"
 
 static const RpOption options[] = {
     [RP_LAUNCHER_LEVEL] = {"level", "The level to play", RP_OPTION_INTEGER, .initial = 1, .low = 1, .high = RP_LEVELS},

@@ -1,6 +1,6 @@
 /* Knock down the targets with ragdolls from a sling. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 extern const RpScene rp_launcher_scene;

@@ -2,7 +2,7 @@
 
 #include "base/assets.h"
 #include "formats/world_file.h"
-#include "sim/parts/sling.h"
+#include "parts/sling/sling.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* The built-in levels, counted from 1, and the player's record in each. */
 #pragma once
 
-#include "scenes/progress.h"
-#include "sim/world.h"
+#include "play/progress.h"
+#include "world/world.h"
 
 #define RP_LEVELS 15
 

@@ -1,6 +1,6 @@
 /* Where the last shot went, and where the next will go. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/launcher/show.h"
 
 #define LOB_DOTS 120 /* with the sling's own */

@@ -1,10 +1,10 @@
 /* The panel at the end of a game. */
-#include "draw/ease.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "parts/target/target.h"
+#include "play/menus.h"
+#include "render/ease.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/launcher/show.h"
-#include "scenes/menus.h"
-#include "sim/parts/target.h"
 
 #define STAR_DELAY 0.28f /* seconds from one to the next */
 

@@ -1,9 +1,9 @@
 #include "scenes/launcher/rules.h"
 
+#include "parts/barrel/barrel.h"
+#include "parts/target/target.h"
 #include "scenes/launcher/levels.h"
-#include "sim/fire/heat.h"
-#include "sim/parts/barrel.h"
-#include "sim/parts/target.h"
+#include "systems/fire/heat.h"
 
 #define SECONDS(count) ((int)((count)*RP_STEPS_PER_SECOND))
 #define USUAL_SHOTS 3

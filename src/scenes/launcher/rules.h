@@ -1,9 +1,9 @@
 /* The launcher's turns and scoring. Everything that flies, breaks or explodes is the world's. */
 #pragma once
 
-#include "scenes/play.h"
-#include "sim/parts/sling.h"
-#include "sim/world.h"
+#include "parts/sling/sling.h"
+#include "play/play.h"
+#include "world/world.h"
 
 #define RP_SPARE_SHOT_POINTS 5000
 

@@ -1,9 +1,9 @@
 /* The list of levels, each with a picture of itself. */
-#include "draw/picture.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "play/menus.h"
+#include "render/picture.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/launcher/show.h"
-#include "scenes/menus.h"
 
 #include <string.h>
 

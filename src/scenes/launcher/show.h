@@ -1,12 +1,12 @@
 /* How the launcher is shown. Nothing here is simulated. */
 #pragma once
 
-#include "draw/world/art.h"
+#include "play/menus.h"
+#include "play/pad_layout.h"
+#include "play/view.h"
+#include "render/world/art.h"
 #include "scenes/launcher/levels.h"
 #include "scenes/launcher/rules.h"
-#include "scenes/menus.h"
-#include "scenes/pad_layout.h"
-#include "scenes/view.h"
 
 #define RP_TRAIL_DOTS 120
 #define RP_POPUPS 16

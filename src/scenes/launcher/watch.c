@@ -1,6 +1,6 @@
 /* What each step means for the clock, the popups, the trail and the player's record. */
+#include "parts/target/target.h"
 #include "scenes/launcher/show.h"
-#include "sim/parts/target.h"
 
 #include <string.h>
 

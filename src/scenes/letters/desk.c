@@ -1,5 +1,5 @@
-#include "draw/picture.h"
-#include "draw/world/brush.h"
+#include "render/picture.h"
+#include "render/world/brush.h"
 #include "scenes/letters/look.h"
 
 #define PICTURE_KEY 0x6465736b00000000u /* "desk" */

@@ -1,6 +1,6 @@
 /* The paper and all that is on it. */
-#include "draw/world/brush.h"
-#include "draw/world/flocks.h"
+#include "render/world/brush.h"
+#include "render/world/flocks.h"
 #include "scenes/letters/look.h"
 
 #define COLUMNS 24

@@ -1,5 +1,5 @@
 /* Blots, marbles and rulers. */
-#include "draw/world/brush.h"
+#include "render/world/brush.h"
 #include "scenes/letters/look.h"
 
 #define BLOT RP_RGB(RP_BLOT_COLOR)

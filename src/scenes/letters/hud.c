@@ -1,10 +1,10 @@
 /* The clock, the counts and the advice. */
-#include "draw/labels.h"
-#include "draw/ui.h"
-#include "draw/world/brush.h"
-#include "draw/world/flocks.h"
+#include "play/menus.h"
+#include "render/labels.h"
+#include "render/world/brush.h"
+#include "render/world/flocks.h"
 #include "scenes/letters/look.h"
-#include "scenes/menus.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

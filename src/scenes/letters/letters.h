@@ -1,5 +1,5 @@
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 extern const RpScene rp_letters_scene;

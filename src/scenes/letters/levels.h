@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
-#include "scenes/progress.h"
+#include "play/progress.h"
 
 #define RP_LETTERS_LEVELS 12
 #define RP_MOST_HAZARDS 6

@@ -1,8 +1,8 @@
 /* How the Letters game is seen. */
 #pragma once
 
+#include "play/menus.h"
 #include "scenes/letters/rules.h"
-#include "scenes/menus.h"
 
 #define RP_ADVICE_STEPS 60 /* for which a magnet is held before the level's advice fades */
 

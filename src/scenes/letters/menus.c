@@ -1,9 +1,9 @@
 /* The panel at the end of a game, and the list of levels. */
-#include "scenes/menus.h"
-#include "draw/ease.h"
-#include "draw/picture.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "play/menus.h"
+#include "render/ease.h"
+#include "render/picture.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/letters/letters.h"
 #include "scenes/letters/look.h"
 

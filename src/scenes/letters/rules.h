@@ -2,11 +2,11 @@
  * player's hand and the clock. */
 #pragma once
 
+#include "parts/corner/corner.h"
+#include "parts/flock/flock.h"
+#include "parts/magnet/magnet.h"
+#include "play/scene.h"
 #include "scenes/letters/levels.h"
-#include "scenes/scene.h"
-#include "sim/parts/corner.h"
-#include "sim/parts/flock.h"
-#include "sim/parts/magnet.h"
 
 #define RP_PAPER_WIDTH 18.0f
 #define RP_PAPER_HEIGHT 10.0f

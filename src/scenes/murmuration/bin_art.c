@@ -1,5 +1,5 @@
 /* How birds find their neighbours. */
-#include "draw/theme.h"
+#include "render/theme.h"
 #include "scenes/murmuration/look.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* All that flies, and the pillars that it flies round. */
-#include "draw/mesh.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/mesh.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/murmuration/figure.h"
 #include "scenes/murmuration/look.h"
 

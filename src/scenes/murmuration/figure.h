@@ -1,7 +1,7 @@
 /* A bird's own frame, as it falls on the screen. */
 #pragma once
 
-#include "draw/list.h"
+#include "render/list.h"
 
 /* A bird is small enough for one depth to serve for all of it. Each axis is a wing long. */
 typedef struct RpFigure {

@@ -1,9 +1,9 @@
 /* The gauge of panic, and under it the feat to try for. */
-#include "draw/ease.h"
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "scenes/menus.h"
+#include "play/menus.h"
+#include "render/ease.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/murmuration/look.h"
 
 #include <stdio.h>

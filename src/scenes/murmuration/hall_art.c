@@ -1,6 +1,6 @@
 /* A hall of tall glass arches. */
 #include "base/trig.h"
-#include "draw/theme.h"
+#include "render/theme.h"
 #include "scenes/murmuration/look.h"
 
 #define BAYS 6 /* of a wall */

@@ -1,6 +1,6 @@
 /* The hawk, which is seen from close behind when it is ridden. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/murmuration/figure.h"
 
 #define RUST RP_RGB(0xc2481f)

@@ -1,9 +1,9 @@
 /* What lies over the hall: the invitation, and the way to the hawk or the flock. */
-#include "draw/ease.h"
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "scenes/menus.h"
+#include "play/menus.h"
+#include "render/ease.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/murmuration/look.h"
 
 #define GAUGE_HEIGHT 190.0f /* with room for a tag */

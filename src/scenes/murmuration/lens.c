@@ -1,6 +1,6 @@
 #include "scenes/murmuration/lens.h"
 
-#include "draw/shapes.h"
+#include "render/shapes.h"
 
 #include <cglm/cam.h>
 #include <cglm/mat4.h>

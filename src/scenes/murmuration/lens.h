@@ -1,7 +1,7 @@
 /* Perspective: from the hall to the screen. */
 #pragma once
 
-#include "draw/list.h"
+#include "render/list.h"
 #include "scenes/murmuration/rules.h"
 
 #define RP_NEAREST 0.6f /* m: what is nearer the eye is cut away */

@@ -1,10 +1,10 @@
 /* The camera, and the hands that move it. */
 #include "scenes/murmuration/look.h"
 
-#include "draw/ease.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "draw/ui.h"
+#include "render/ease.h"
+#include "render/shapes.h"
+#include "render/theme.h"
+#include "ui/ui.h"
 
 #define FIELD 0.86f /* radians */
 #define RIDING_FIELD 1.15f

@@ -1,6 +1,6 @@
 /* The sun going down outside the hall, over a lake and woods. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/murmuration/look.h"
 
 #define SKY_BANDS 24

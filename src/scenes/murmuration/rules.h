@@ -1,8 +1,8 @@
 /* Starlings in a hall. y is up, and the floor is a square about the origin. */
 #pragma once
 
+#include "play/scene.h"
 #include "scenes/murmuration/spot.h"
-#include "scenes/scene.h"
 
 #define RP_PILLARS 4
 #define RP_BIRD_SPEED 11.0f /* m/s */

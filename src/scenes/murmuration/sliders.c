@@ -1,6 +1,6 @@
 /* The sliders and their presets. */
-#include "draw/theme.h"
-#include "scenes/menus.h"
+#include "play/menus.h"
+#include "render/theme.h"
 #include "scenes/murmuration/look.h"
 
 #include <stdio.h>

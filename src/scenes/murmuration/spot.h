@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
-#include "sim/flocks/flocking.h"
+#include "systems/flocks/flocking.h"
 
 typedef struct RpSpot {
     float x, y, z;

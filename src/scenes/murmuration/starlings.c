@@ -2,7 +2,7 @@
  * keep to a layer of air that tilts and rolls, and pass alarm from neighbour to neighbour. */
 #include "base/trig.h"
 #include "scenes/murmuration/flight.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 #define BIN_CAP 3
 #define COMFORT 1.5f /* neighbours, for each cubic metre of a bin */

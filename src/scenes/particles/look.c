@@ -1,9 +1,9 @@
 /* The night, the camera and the sounds. */
 #include "scenes/particles/look.h"
 
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "draw/world/art.h"
+#include "render/shapes.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 
 #define STARS 140
 #define HALF_WIDTH 12.5 /* m, of what every preset keeps between the panels */

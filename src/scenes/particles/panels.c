@@ -1,11 +1,11 @@
 /* The presets, the knobs and the tools. */
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
-#include "draw/ui.h"
-#include "draw/world/art.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 #include "scenes/particles/look.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

@@ -4,7 +4,7 @@
 #include "base/trig.h"
 #include "formats/world_file.h"
 #include "physics/query.h"
-#include "scenes/grab.h"
+#include "play/grab.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A playground for particles. Each preset is a world file of emitters and fields, in assets/particles. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 #define RP_MOST_FIELDS 12
 #define RP_PRESETS 8

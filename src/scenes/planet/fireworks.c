@@ -1,7 +1,7 @@
 /* The fireworks in the sky: a few far off, some for each beacon, and the finale. They have a camera of their own. */
 #include "scenes/planet/show.h"
 
-#include "draw/world/art.h"
+#include "render/world/art.h"
 
 #define SKY_HEIGHT 40.0 /* m */
 #define SKY_PARALLAX 0.15

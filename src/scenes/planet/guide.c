@@ -1,8 +1,8 @@
 /* Tells the player where to go, and what to do there. */
-#include "draw/icons.h"
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/icons.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/planet/show.h"
 
 #define LAST_SECONDS 4.0f /* of a flame */

@@ -1,6 +1,6 @@
 /* What the planet's fires burn in: the campfire's logs, the beacons' stands and the vents' cones. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/planet/rules.h"
 #include "scenes/planet/scenery.h"
 

@@ -1,5 +1,5 @@
 /* The dusk, the aurora and the ringed giant. They are painted once, so they can afford to be rich. */
-#include "draw/shapes.h"
+#include "render/shapes.h"
 #include "scenes/planet/scenery.h"
 
 #define TILT ((RpRot){0.955f, -0.296f})

@@ -1,8 +1,8 @@
 /* What is drawn over the planet: marks for his hand, the verdict, the strength slider and the controls. */
-#include "draw/ease.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "scenes/menus.h"
+#include "play/menus.h"
+#include "render/ease.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/planet/show.h"
 
 #include <stdio.h>

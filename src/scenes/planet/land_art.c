@@ -1,7 +1,7 @@
 /* The rows of the terrain: the ground, and the hills behind it. */
-#include "draw/mesh.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/mesh.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/planet/scenery.h"
 
 #define MOST_SHADES 7

@@ -1,6 +1,6 @@
 /* Planet X: an alien night, two spacemen and a fire. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 extern const RpScene rp_planet_scene;

@@ -1,5 +1,5 @@
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/planet/scenery.h"
 
 #define LEAST_ZOOM 14 /* below which plants are too small to show */

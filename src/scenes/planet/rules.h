@@ -1,10 +1,10 @@
 /* The game on the planet: carry fire on a stick to five beacons, without burning up. */
 #pragma once
 
+#include "parts/fire/fire.h"
+#include "parts/spaceman/spaceman.h"
+#include "play/scene.h"
 #include "scenes/planet/terrain.h"
-#include "scenes/scene.h"
-#include "sim/parts/fire.h"
-#include "sim/parts/spaceman.h"
 
 #define RP_BEACONS 5
 #define RP_VENTS 3

@@ -1,11 +1,11 @@
 /* The art of the planet. `time` is in seconds of the world's own, so that it pauses and rewinds. */
 #pragma once
 
-#include "draw/camera.h"
-#include "draw/list.h"
-#include "draw/world/brush.h"
+#include "play/play.h"
+#include "render/camera.h"
+#include "render/list.h"
+#include "render/world/brush.h"
 #include "scenes/planet/terrain.h"
-#include "scenes/play.h"
 
 #define RP_MAX_LAMPS 24
 

@@ -1,7 +1,7 @@
 /* The camera, and the order in which the planet is drawn. */
 #include "scenes/planet/show.h"
 
-#include "draw/world/art.h"
+#include "render/world/art.h"
 #include "scenes/planet/scenery.h"
 
 #define BEST_TIME "planet.best"

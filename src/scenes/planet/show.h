@@ -1,7 +1,7 @@
 /* How the planet is being looked at. */
 #pragma once
 
-#include "draw/text.h"
+#include "render/text.h"
 #include "scenes/planet/rules.h"
 
 #define RP_NIGHT_PLATE RP_RGBA(0x140f30, 190)

@@ -1,7 +1,7 @@
 /* What moves in the sky. */
-#include "draw/picture.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/picture.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/planet/scenery.h"
 
 #define STARS 1500

@@ -1,8 +1,8 @@
 /* The plate at the top: the land from end to end, the gauges and the clock. */
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "scenes/menus.h"
+#include "play/menus.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/planet/show.h"
 
 #define CHART_WIDTH 230.0f

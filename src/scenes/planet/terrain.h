@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/image.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 #define RP_TERRAIN_COLUMNS 513
 #define RP_TERRAIN_ROWS 8

@@ -1,6 +1,6 @@
 /* Finding a shot: for the bot, and for a player whose keys point only eight ways. */
+#include "parts/bullet/bullet.h"
 #include "scenes/ricochet/rules.h"
-#include "sim/combat/bullet.h"
 
 #define RANGE 13.0f
 

@@ -1,10 +1,10 @@
 /* The arena and all that is in it. */
-#include "draw/ease.h"
-#include "draw/labels.h"
-#include "draw/world/brush.h"
-#include "draw/world/neon.h"
+#include "parts/barrel/barrel.h"
+#include "render/ease.h"
+#include "render/labels.h"
+#include "render/world/brush.h"
+#include "render/world/neon.h"
 #include "scenes/ricochet/show.h"
-#include "sim/parts/barrel.h"
 
 #define CRATE_COLOR RP_RGB(0x8f9bd9)
 #define BARREL_COLOR RP_RGB(0xff5a28)

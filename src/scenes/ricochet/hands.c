@@ -1,6 +1,6 @@
 /* From the players' controls to their ships' helms. */
+#include "parts/bullet/bullet.h"
 #include "scenes/ricochet/rules.h"
-#include "sim/combat/bullet.h"
 
 #define DEAD_ZONE 0.02f  /* m: a pointer this near a ship's middle gives no direction */
 #define ASSIST 0.4       /* rad: just over half the way from one of the keys' eight directions to the next */

@@ -1,10 +1,10 @@
 /* What stays on the screen during play: health, upgrades, the wave or the duel's tally, and the controls. */
-#include "draw/shapes.h"
-#include "draw/ui.h"
-#include "draw/world/brush.h"
-#include "draw/world/neon.h"
-#include "scenes/menus.h"
+#include "play/menus.h"
+#include "render/shapes.h"
+#include "render/world/brush.h"
+#include "render/world/neon.h"
 #include "scenes/ricochet/show.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Before the first move, the nearest of each kind of thing in the arena says what it is. */
-#include "draw/world/brush.h"
+#include "parts/barrel/barrel.h"
+#include "render/world/brush.h"
 #include "scenes/ricochet/show.h"
-#include "sim/parts/barrel.h"
 
 #define HEIGHT 20.0f
 enum { FIRST_UPGRADE, FIRST_ENEMY = RP_UPGRADES, BARREL = FIRST_ENEMY + RP_ENEMY_KINDS, KINDS };

@@ -1,5 +1,5 @@
 /* The arena: a dark gridded floor, and walls whose edges are lit. */
-#include "draw/shapes.h"
+#include "render/shapes.h"
 #include "scenes/ricochet/show.h"
 
 #define VOID_COLOR RP_RGB(0x07061a)

@@ -1,5 +1,5 @@
 /* What is announced over the arena: how to play, a wave cleared, a point in a duel, and whose ship is whose. */
-#include "draw/shapes.h"
+#include "render/shapes.h"
 #include "scenes/ricochet/show.h"
 
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* The arena's panel. Each change starts the game afresh, so the arena beside it is its own preview. */
 #include "base/numbered_file.h"
 #include "base/os/file.h"
-#include "draw/ui.h"
 #include "formats/map_file.h"
 #include "formats/number.h"
 #include "scenes/ricochet/show.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

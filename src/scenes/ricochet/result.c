@@ -1,5 +1,5 @@
 /* The panel at the end of a game. */
-#include "scenes/menus.h"
+#include "play/menus.h"
 #include "scenes/ricochet/show.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "scenes/ricochet/ricochet.h"
 
 #include "formats/map_file.h"
+#include "parts/bullet/bullet.h"
 #include "scenes/ricochet/show.h"
-#include "sim/combat/bullet.h"
-#include "sim/maps/generators.h"
+#include "systems/maps/generators.h"
 
 enum { DEMO_STEPS = 25 * RP_STEPS_PER_SECOND };
 

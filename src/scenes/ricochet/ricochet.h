@@ -1,6 +1,6 @@
 /* A top-down shooter of bank shots in tile maps. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 extern const RpScene rp_ricochet_scene;

@@ -1,10 +1,10 @@
 /* What is simulated of Ricochet, beyond its world: the map, the players' hands, the waves and the score. */
 #pragma once
 
-#include "scenes/scene.h"
-#include "sim/combat/enemy.h"
-#include "sim/combat/ship.h"
-#include "sim/maps/map.h"
+#include "parts/enemy/enemy.h"
+#include "parts/ship/ship.h"
+#include "play/scene.h"
+#include "systems/maps/map.h"
 
 #define RP_WAVES 10
 #define RP_DUEL_WINS 5

@@ -1,8 +1,8 @@
 /* What is only seen of Ricochet. */
 #pragma once
 
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/ricochet/rules.h"
 
 #define RP_ARENA_FLASHES 64

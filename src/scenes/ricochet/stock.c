@@ -1,7 +1,7 @@
 #include "formats/map_file.h"
+#include "parts/barrel/barrel.h"
 #include "scenes/ricochet/rules.h"
-#include "sim/maps/generators.h"
-#include "sim/parts/barrel.h"
+#include "systems/maps/generators.h"
 
 #define CAVE_ROOM 4 /* tiles of a cave for each of `open_tiles` */
 #define WAKING_SECONDS 1.5f

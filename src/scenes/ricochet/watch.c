@@ -1,5 +1,5 @@
 /* Follows the play: flashes, callouts, sounds and best scores. */
-#include "draw/world/brush.h"
+#include "render/world/brush.h"
 #include "scenes/ricochet/show.h"
 
 #include <stdio.h>

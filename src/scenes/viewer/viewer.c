@@ -1,13 +1,13 @@
 #include "scenes/viewer/viewer.h"
 
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
-#include "draw/world/art.h"
-#include "scenes/grab.h"
-#include "scenes/menus.h"
-#include "scenes/viewer/backdrop.h"
-#include "scenes/viewer/lookout.h"
+#include "play/backdrop.h"
+#include "play/grab.h"
+#include "play/lookout.h"
+#include "play/menus.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 
 #define MARGIN 0.16       /* of the height shown, above and below */
 #define BODIES_A_STEP 500 /* that the lookout has time for */

@@ -3,11 +3,11 @@
 
 #include "base/os/claim.h"
 #include "base/trig.h"
-#include "draw/ui.h"
-#include "scenes/trails.h"
+#include "play/trails.h"
 #include "scenes/workshop/edits/grips.h"
 #include "scenes/workshop/storage/shelves.h"
 #include "scenes/workshop/tools.h"
+#include "ui/ui.h"
 
 #define RP_BENCH_FLOOR (RP_HINT_BAR + 48) /* the game has what is below */
 #define RP_PALETTE_WIDTH 186.0f

@@ -1,7 +1,7 @@
 /* The gallery: world files in assets/gallery, each with a title and a hint of what to try. */
 #pragma once
 
-#include "sim/world.h"
+#include "world/world.h"
 
 /* Ends with NULL. The first is where the Workshop opens. */
 extern const char *const rp_example_names[];

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 #include "scenes/workshop/edits/edit.h"
 
 enum {

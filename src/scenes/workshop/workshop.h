@@ -1,7 +1,7 @@
 /* The sandbox: build anything, while it runs or while it is paused. */
 #pragma once
 
-#include "scenes/scene.h"
+#include "play/scene.h"
 
 extern const RpScene rp_workshop_scene;
 

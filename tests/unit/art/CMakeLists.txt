@@ -1,1 +1,1 @@
-rumpus_tests(rumpus_draw rumpus_formats)
+rumpus_tests(rumpus_render rumpus_formats)

@@ -1,7 +1,7 @@
 #include "check.h"
-#include "draw/raster.h"
-#include "draw/world/art.h"
 #include "formats/world_file.h"
+#include "render/raster.h"
+#include "render/world/art.h"
 
 #define WIDTH 640
 #define HEIGHT 360

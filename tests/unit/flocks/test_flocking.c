@@ -1,11 +1,11 @@
 /* The three rules, and the parts that stand on them. */
 #include "check.h"
 #include "formats/world_file.h"
+#include "parts/corner/corner.h"
+#include "parts/flock/flock.h"
+#include "parts/magnet/magnet.h"
 #include "quotes.h"
-#include "sim/parts/corner.h"
-#include "sim/parts/flock.h"
-#include "sim/parts/magnet.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include "worlds.h"
 
 #include "formats/json.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 #include <stdio.h>
 

@@ -3,9 +3,9 @@
 #include "base/random.h"
 #include "formats/json.h"
 #include "formats/number.h"
-#include "sim/breaking/blast.h"
-#include "sim/records.h"
-#include "sim/shapes.h"
+#include "systems/breaking/blast.h"
+#include "world/records.h"
+#include "world/shapes.h"
 
 TEST(a_saved_file_is_tidy) {
     RpWorld *world = world_typed(

@@ -5,7 +5,7 @@
 #include "quotes.h"
 
 #include "formats/world_file.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 #define SAMPLE TESTS_DIR "/samples/world-v1.json"
 

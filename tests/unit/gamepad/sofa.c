@@ -1,9 +1,9 @@
 #include "sofa.h"
 
 #include "base/memory.h"
-#include "draw/raster.h"
 #include "platform/files.h"
 #include "platform/typeface.h"
+#include "render/raster.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Plugging, menus, the pointer, idling and history. */
 #include "sofa.h"
 
-#include "game/time/replay.h"
+#include "app/time/replay.h"
 #include "scenes/launcher/rules.h"
 
 #include <stdio.h>

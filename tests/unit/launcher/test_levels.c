@@ -1,5 +1,5 @@
 #include "check.h"
-#include "sim/parts/target.h"
+#include "parts/target/target.h"
 #include "solutions.h"
 
 #include "base/assets.h"

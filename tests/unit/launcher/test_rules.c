@@ -1,6 +1,6 @@
 #include "bot.h"
 #include "check.h"
-#include "sim/parts/target.h"
+#include "parts/target/target.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "bot.h"
 #include "check.h"
+#include "parts/target/target.h"
 #include "scenes/launcher/show.h"
-#include "sim/parts/target.h"
 
 typedef struct Screen {
     RpPlay play;

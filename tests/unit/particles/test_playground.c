@@ -1,8 +1,8 @@
+#include "app/stage.h"
 #include "check.h"
-#include "draw/atlas.h"
-#include "draw/raster.h"
-#include "game/stage.h"
 #include "platform/files.h"
+#include "render/atlas.h"
+#include "render/raster.h"
 #include "scenes/particles/particles.h"
 #include "scenes/particles/rules.h"
 

@@ -1,8 +1,8 @@
+#include "app/session.h"
 #include "check.h"
-#include "game/session.h"
+#include "parts/ragdoll/bundle.h"
 #include "scenes/planet/planet.h"
 #include "scenes/planet/rules.h"
-#include "sim/ragdoll/bundle.h"
 
 static RpPlay start(int land, uint64_t seed) {
     RpSetup setup = rp_setup_default(&rp_planet_scene);

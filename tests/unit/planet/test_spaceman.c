@@ -1,11 +1,11 @@
 #include "base/trig.h"
 #include "check.h"
 #include "formats/world_file.h"
+#include "parts/ragdoll/bundle.h"
+#include "parts/spaceman/ik.h"
+#include "parts/spaceman/spaceman.h"
 #include "scenes/planet/terrain.h"
-#include "sim/keys.h"
-#include "sim/parts/spaceman.h"
-#include "sim/ragdoll/bundle.h"
-#include "sim/spaceman/ik.h"
+#include "world/keys.h"
 
 enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8 };
 

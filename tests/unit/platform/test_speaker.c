@@ -1,9 +1,9 @@
 /* The sound device: SDL's stand-ins, and real drivers that have nothing to drive. */
 #include "scratch.h"
 
+#include "audio/listener.h"
 #include "base/os/clock.h"
 #include "platform/speaker.h"
-#include "sound/ear.h"
 
 #include <SDL.h>
 #include <sys/stat.h>

@@ -1,1 +1,1 @@
-rumpus_tests(rumpus_game)
+rumpus_tests(rumpus_app)

@@ -3,10 +3,10 @@
 
 #include "check.h"
 #include "formats/map_file.h"
-#include "sim/combat/bullet.h"
-#include "sim/combat/enemy.h"
-#include "sim/combat/ship.h"
-#include "sim/world.h"
+#include "parts/bullet/bullet.h"
+#include "parts/enemy/enemy.h"
+#include "parts/ship/ship.h"
+#include "world/world.h"
 
 bool read_map(RpMap *map, const char *text, RpError *error);
 /* Weightless, with the map's walls. */

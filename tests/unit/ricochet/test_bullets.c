@@ -1,7 +1,7 @@
 #include "base/memory.h"
-#include "sim/maps/generators.h"
-#include "sim/parts/barrel.h"
+#include "parts/barrel/barrel.h"
 #include "support.h"
+#include "systems/maps/generators.h"
 
 #define ROOM "WWWWWWWWWWWW\nW+         W\nW          W\nW          W\nW          W\nWWWWWWWWWWWW"
 

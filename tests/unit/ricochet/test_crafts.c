@@ -1,7 +1,7 @@
-#include "sim/keys.h"
-#include "sim/maps/generators.h"
-#include "sim/particles.h"
 #include "support.h"
+#include "systems/maps/generators.h"
+#include "systems/particles/particles.h"
+#include "world/keys.h"
 
 #define PILLAR "WWWWWWWWWWWW\nW+         W\nW          W\nW    W     W\nW    W     W\nW    W     W\nWWWWWWWWWWWW"
 

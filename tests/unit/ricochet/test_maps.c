@@ -1,6 +1,6 @@
 #include "base/os/file.h"
-#include "sim/maps/generators.h"
 #include "support.h"
+#include "systems/maps/generators.h"
 
 #define SEEDS 1000
 

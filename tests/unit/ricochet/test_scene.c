@@ -1,8 +1,8 @@
-#include "draw/ui.h"
-#include "game/stage.h"
+#include "app/stage.h"
 #include "scenes/ricochet/ricochet.h"
 #include "scenes/ricochet/show.h"
 #include "support.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 
 #include "check.h"
 
-#include "game/session.h"
+#include "app/session.h"
 #include "scenes/workshop/bench.h"
 
 RpSession *open_workshop(const char *example);

@@ -1,5 +1,5 @@
-#include "sim/parts/corner.h"
-#include "sim/parts/firework.h"
+#include "parts/corner/corner.h"
+#include "parts/firework/firework.h"
 #include "support.h"
 
 #define SECONDS 32

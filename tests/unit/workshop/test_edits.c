@@ -1,16 +1,16 @@
-#include "sim/parts/spaceman.h"
-#include "sim/parts/target.h"
+#include "parts/spaceman/spaceman.h"
+#include "parts/target/target.h"
 #include "support.h"
 
+#include "parts/fan/fan.h"
+#include "parts/fire/fire.h"
+#include "parts/ragdoll/limbs.h"
 #include "scenes/workshop/edits/transfer.h"
 #include "scenes/workshop/examples.h"
 #include "scenes/workshop/panels/rows.h"
 #include "scenes/workshop/storage/keep.h"
 #include "scenes/workshop/workshop.h"
 #include "scratch.h"
-#include "sim/parts/fan.h"
-#include "sim/parts/fire.h"
-#include "sim/ragdoll/limbs.h"
 
 #define FIGURE(name) (RP_TOOL_FIGURE + RP_FIGURE_##name)
 #define PART(name) (RP_TOOL_PART + RP_PART_##name)

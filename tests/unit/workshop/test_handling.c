@@ -1,12 +1,12 @@
 /* What a click chooses, what the grips do, and what the panels leave in sight. */
-#include "game/stage.h"
+#include "app/stage.h"
+#include "parts/sling/sling.h"
 #include "scenes/launcher/launcher.h"
 #include "scenes/workshop/examples.h"
 #include "scenes/workshop/panels/rows.h"
 #include "scenes/workshop/workshop.h"
-#include "sim/keys.h"
-#include "sim/parts/sling.h"
 #include "support.h"
+#include "world/keys.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* What the camera shows: the world as it was opened, and then whatever is being driven. */
-#include "scenes/viewer/lookout.h"
+#include "parts/thruster/thruster.h"
+#include "play/lookout.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/workshop.h"
-#include "sim/keys.h"
-#include "sim/parts/thruster.h"
+#include "world/keys.h"
 
 #define FOLLOW_MARGIN 0.38 /* of the view, on each side, that a vehicle is kept out of */
 #define FLOOR_MARGIN 0.24  /* the same below it, where there is mostly earth */

@@ -1,6 +1,6 @@
 /* Follows a press through to its release, and turns what the hand and the handles do into edits. */
+#include "parts/ragdoll/limbs.h"
 #include "scenes/workshop/bench.h"
-#include "sim/ragdoll/limbs.h"
 
 #define GRIP_REACH 0.9f   /* fingertips */
 #define HANDLE_REACH 1.3f /* likewise */

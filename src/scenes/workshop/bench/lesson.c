@@ -1,6 +1,6 @@
 /* How far the player has come with the first world's note, which is read from the world and so follows undo. */
 #include "scenes/workshop/bench.h"
-#include "sim/keys.h"
+#include "world/keys.h"
 
 #include <string.h>
 

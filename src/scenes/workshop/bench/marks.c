@@ -1,8 +1,8 @@
 /* Over the world: the selection, and what the gesture under way would make. */
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
-#include "draw/world/art.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/edits/make.h"
 #include "scenes/workshop/panels/panels.h"

@@ -1,6 +1,6 @@
 /* Lines round what is selected or pointed at. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/workshop/bench.h"
 
 #define MOST_OUTLINES 600

@@ -1,7 +1,7 @@
 /* The world, on a backdrop that suits it and under the grid. */
-#include "draw/theme.h"
-#include "draw/world/art.h"
-#include "scenes/viewer/backdrop.h"
+#include "play/backdrop.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 #include "scenes/workshop/bench.h"
 
 #define LEAST_GRID_GAP 9 /* units */

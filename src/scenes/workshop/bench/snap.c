@@ -1,6 +1,6 @@
 /* Where the ends of a drag go, with the grid and without. */
+#include "parts/sling/sling.h"
 #include "scenes/workshop/bench.h"
-#include "sim/parts/sling.h"
 
 double rp_bench_snap_number(const RpBench *bench, double value, double step) {
     return bench->snaps ? step * floor(value / step + 0.5) : value;

@@ -1,8 +1,8 @@
 /* Pointers at the window's edge, to ragdolls that have been flung out of sight and to the selected body. */
-#include "draw/labels.h"
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "draw/world/art.h"
+#include "render/labels.h"
+#include "render/shapes.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 #include "scenes/workshop/panels/panels.h"
 
 #include <stdio.h>

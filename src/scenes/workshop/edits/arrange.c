@@ -3,7 +3,7 @@
 #include "base/trig.h"
 #include "scenes/workshop/edits/edit.h"
 #include "scenes/workshop/edits/remake.h"
-#include "sim/shapes.h"
+#include "world/shapes.h"
 
 #include <string.h>
 

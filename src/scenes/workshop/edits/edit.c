@@ -1,16 +1,16 @@
 #include "scenes/workshop/edits/edit.h"
 
 #include "formats/world_file.h"
+#include "parts/ragdoll/limbs.h"
+#include "parts/spaceman/spaceman.h"
 #include "scenes/workshop/edits/arrange.h"
 #include "scenes/workshop/edits/grips.h"
 #include "scenes/workshop/edits/inspect.h"
 #include "scenes/workshop/edits/make.h"
 #include "scenes/workshop/edits/transfer.h"
-#include "sim/breaking/blast.h"
-#include "sim/breaking/slice.h"
-#include "sim/fire/heat.h"
-#include "sim/parts/spaceman.h"
-#include "sim/ragdoll/limbs.h"
+#include "systems/breaking/blast.h"
+#include "systems/breaking/slice.h"
+#include "systems/fire/heat.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * it as operands, which the edit uses up. Each says below what its `value`, `point` and operands are. */
 #pragma once
 
-#include "scenes/play.h"
+#include "play/play.h"
 #include "scenes/workshop/edits/selection.h"
 
 #define RP_EDIT_MAX_TEXT (32 * 1024 * 1024)

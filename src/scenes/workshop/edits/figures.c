@@ -1,8 +1,8 @@
 /* The bodies that the drawing tools make. */
 #include "base/trig.h"
 #include "scenes/workshop/edits/make.h"
-#include "sim/records.h"
-#include "sim/shapes.h"
+#include "world/records.h"
+#include "world/shapes.h"
 
 #define LEAST_SIZE 0.04f
 #define SMOOTHING 0.006f /* of a stroke's extent: how far its simpler outline may stray */

@@ -1,9 +1,9 @@
 /* The joints and parts that the tools make. */
 #include "base/memory.h"
 #include "base/trig.h"
+#include "parts/ragdoll/ragdoll.h"
 #include "scenes/workshop/edits/make.h"
-#include "sim/keys.h"
-#include "sim/parts/ragdoll.h"
+#include "world/keys.h"
 
 #define HUB 0.35f        /* of a circle's radius: a pin within this goes to its centre */
 #define ROAD_SPEED 7.0f  /* m/s */

@@ -1,7 +1,7 @@
 #include "scenes/workshop/edits/grips.h"
 
 #include "scenes/workshop/edits/make.h"
-#include "sim/shapes.h"
+#include "world/shapes.h"
 
 const RpJointDef *rp_lone_joint(const RpWorld *world, const RpSelection *selection) {
     bool alone = selection->joints.count == 1 && !selection->bodies.count && !selection->parts.count;

@@ -5,8 +5,8 @@
 #include "scenes/workshop/edits/arrange.h"
 #include "scenes/workshop/edits/make.h"
 #include "scenes/workshop/edits/remake.h"
-#include "sim/records.h"
-#include "sim/shapes.h"
+#include "world/records.h"
+#include "world/shapes.h"
 
 #include <string.h>
 

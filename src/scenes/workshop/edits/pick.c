@@ -1,5 +1,5 @@
 /* Finding things by where they are. */
-#include "scenes/joint_distance.h"
+#include "play/joint_distance.h"
 #include "scenes/workshop/edits/selection.h"
 
 #define PART_REACH 0.45f /* metres round the place of a part with no body */

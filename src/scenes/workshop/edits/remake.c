@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "scenes/workshop/edits/arrange.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What is under the pointer, and what has been selected. A part that has bodies is selected through them. */
 #pragma once
 
-#include "sim/world.h"
+#include "world/world.h"
 
 #define RP_MAX_PLACES 8
 

@@ -4,8 +4,8 @@
 #include "formats/world_file.h"
 #include "scenes/workshop/edits/arrange.h"
 #include "scenes/workshop/edits/remake.h"
-#include "sim/records.h"
-#include "sim/shapes.h"
+#include "world/records.h"
+#include "world/shapes.h"
 
 typedef struct Transfer {
     const RpWorld *from;

@@ -1,6 +1,6 @@
 /* The panel of the selection's properties, or the world's. */
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/workshop/edits/arrange.h"
 #include "scenes/workshop/panels/rows.h"
 

@@ -1,7 +1,7 @@
 /* The cards beside the palette: the offer of unsaved work, and the world's note. */
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/workshop/panels/panels.h"
 #include "scenes/workshop/storage/keep.h"
 

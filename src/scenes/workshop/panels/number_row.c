@@ -1,7 +1,7 @@
 /* A number in the inspector: a slider, and a field to type in. */
 #include "formats/number.h"
 #include "scenes/workshop/panels/rows.h"
-#include "sim/records.h"
+#include "world/records.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Where each panel goes, and what the hint bar says. */
+#include "parts/thruster/thruster.h"
 #include "scenes/workshop/panels/panels.h"
 #include "scenes/workshop/storage/keep.h"
-#include "sim/keys.h"
-#include "sim/parts/thruster.h"
+#include "world/keys.h"
 
 #define NOTE_WIDTH 440.0f
 

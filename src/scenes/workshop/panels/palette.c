@@ -1,7 +1,7 @@
 /* The tools, and every kind of part that there is. */
-#include "draw/picture.h"
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "render/picture.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/workshop/panels/panels.h"
 
 #define COLUMNS 5

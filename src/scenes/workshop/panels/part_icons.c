@@ -1,7 +1,7 @@
 /* The icon of a part or a material is the thing itself, so a new kind needs none drawn. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
-#include "draw/world/art.h"
+#include "render/shapes.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 #include "scenes/workshop/edits/make.h"
 #include "scenes/workshop/panels/panels.h"
 

@@ -1,9 +1,9 @@
 #include "scenes/workshop/panels/rows.h"
 
-#include "draw/shapes.h"
-#include "draw/text.h"
-#include "draw/theme.h"
-#include "sim/records.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
+#include "world/records.h"
 
 #include <stdio.h>
 #include <string.h>

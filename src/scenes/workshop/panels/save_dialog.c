@@ -1,6 +1,6 @@
 /* The dialog that saves the world under a name. */
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/workshop/panels/panels.h"
 #include "scenes/workshop/storage/keep.h"
 

@@ -1,6 +1,6 @@
 /* The flat buttons and the scrolling that all the panels have. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/workshop/panels/panels.h"
 
 #define SCROLL_A_NOTCH 48.0f

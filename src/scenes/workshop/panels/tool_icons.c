@@ -1,6 +1,6 @@
 /* Each icon is a few coloured, outlined shapes on a grid that runs from -10 to 10, with y down. */
-#include "draw/shapes.h"
-#include "draw/theme.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "scenes/workshop/panels/panels.h"
 
 #define STEEL RP_RGB(0xb9c0cf)

@@ -1,7 +1,7 @@
 /* Files, undo, the grid, and the material to draw in. */
-#include "draw/picture.h"
-#include "draw/text.h"
-#include "draw/theme.h"
+#include "render/picture.h"
+#include "render/text.h"
+#include "render/theme.h"
 #include "scenes/workshop/panels/panels.h"
 
 #define BAR 44.0f

@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/os/folder.h"
-#include "sim/world.h"
+#include "world/world.h"
 
 #define RP_WORLD_EXTENSION ".json"
 

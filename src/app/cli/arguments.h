@@ -1,0 +1,21 @@
+/* What the command line asks for. */
+#pragma once
+
+#include "play/scene.h"
+
+typedef enum { RP_TASK_PLAY, RP_TASK_RUN, RP_TASK_LIST, RP_TASK_HELP, RP_TASK_VERSION } RpTask;
+
+typedef struct RpArguments {
+    RpTask task;
+    const RpScene *scene; /* NULL for the picker */
+    RpSetup setup;
+    bool has_seed;
+    int threads;       /* 0 suits the machine */
+    int width, height; /* 0 for the usual size */
+    int steps;         /* RP_NONE unless given */
+    bool is_replay;    /* the setup's file is one */
+    bool json;
+    const char *input, *csv, *save, *screenshot, *record; /* NULL, or one of `argv` */
+} RpArguments;
+
+bool rp_arguments_parse(RpArguments *arguments, int argc, char **argv, RpError *error);

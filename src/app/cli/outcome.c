@@ -1,0 +1,54 @@
+#include "app/cli/outcome.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void report_body(RpReport *report, const RpWorld *world, RpBodyId id, const RpBody *body) {
+    rp_report_object(report, NULL);
+    if (rp_world_name(world, id)) rp_report_text(report, "name", rp_world_name(world, id));
+    rp_report_point(report, "position", body->position);
+    rp_report_number(report, "angle", body->angle);
+    rp_report_vec(report, "velocity", body->velocity);
+    rp_report_float(report, "spin", body->spin);
+    rp_report_float(report, "mass", body->mass);
+    if (body->spec.charge != 0) rp_report_float(report, "charge", body->spec.charge);
+    rp_report_bool(report, "burning", rp_world_condition(world, id).burning);
+    rp_report_end(report);
+}
+
+static void report_bodies(RpReport *report, const RpPlay *play) {
+    RpBodyIds roll = {0};
+    rp_world_roll_call(play->world, &roll);
+    rp_report_list(report, "bodies");
+    for (int i = 0; i < roll.count; i++) {
+        const RpBody *body = rp_body(play->world->physics, roll.items[i]);
+        if (body)
+            report_body(report, play->world, roll.items[i], body);
+        else if (play->setup.file[0])
+            rp_report_text(report, NULL, NULL);
+    }
+    rp_report_end(report);
+    rp_array_free(&roll);
+}
+
+void rp_outcome_report(RpReport *report, const RpSession *session, int steps, double seconds) {
+    const RpPlay *play = &session->play;
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, rp_play_hash(play));
+    rp_report_object(report, NULL);
+    rp_report_number(report, "steps", steps);
+    rp_report_float(report, "step_seconds", (float)seconds);
+    rp_report_text(report, "hash", hash);
+    report_bodies(report, play);
+    rp_report_object(report, "scene");
+    if (play->scene->report) play->scene->report(play, report);
+    if (play->scene->report_view) play->scene->report_view(&session->view, report);
+    rp_report_end(report);
+    rp_report_end(report);
+}
+
+void rp_outcome_summary(RpBytes *text, const RpPlay *play, int steps, double seconds) {
+    int bodies = rp_body_count(play->world->physics);
+    rp_bytes_add_format(text, "%d step%s in %.0f ms, %d bod%s, hash %016" PRIx64 "\n", steps, steps == 1 ? "" : "s",
+                        seconds * 1000, bodies, bodies == 1 ? "y" : "ies", rp_play_hash(play));
+}

@@ -1,0 +1,151 @@
+#include "app/cli/run.h"
+
+#include "app/cli/outcome.h"
+#include "app/cli/output.h"
+#include "app/cli/script.h"
+#include "app/stage.h"
+#include "app/time/replay.h"
+#include "base/os/clock.h"
+#include "base/os/file.h"
+#include "base/os/terminal.h"
+#include "formats/motion.h"
+#include "formats/world_file.h"
+#include "render/raster.h"
+
+#include <stdio.h>
+
+#define USUAL_STEPS 600
+#define QUIET_SECONDS 1.0 /* a shorter run shows no progress */
+#define PROGRESS_SECONDS 0.25
+
+typedef struct Run {
+    const RpArguments *arguments;
+    RpSession *session;
+    RpWorkers *workers;
+    int steps;
+    RpCommands script;
+    RpOutput *csv, *save;
+    RpBytes text;
+    double step_seconds;
+    double began, progress_shown; /* the second is 0 until there is a line to wipe */
+} Run;
+
+static bool finish_output(RpOutput **output, RpError *error) {
+    RpOutput *finished = *output;
+    *output = NULL;
+    return !finished || rp_output_finish(finished, error);
+}
+
+/* Whatever can be wrong with a file is found out here, and not after a long run. */
+static bool prepare(Run *run, RpError *error) {
+    const RpArguments *arguments = run->arguments;
+    if (!rp_can_write(arguments->screenshot, error) || !rp_can_write(arguments->record, error)) return false;
+    if (!rp_open_if_asked(arguments->csv, &run->csv, error) || !rp_open_if_asked(arguments->save, &run->save, error))
+        return false;
+    run->session =
+        arguments->is_replay
+            ? rp_replay_open(arguments->setup.file, RP_VIEW_HEADLESS, NULL, arguments->setup.decode_png, error)
+            : rp_session_open(arguments->scene, &arguments->setup, RP_VIEW_HEADLESS, NULL, error);
+    if (!run->session) return false;
+    RpHistory *history = &run->session->history;
+    history->checks.off = !arguments->is_replay && !arguments->record;
+    run->steps = arguments->steps != RP_NONE ? arguments->steps : arguments->is_replay ? history->end : USUAL_STEPS;
+    return !arguments->input || rp_script_load(arguments->input, run->session->play.scene, &run->script, error);
+}
+
+static bool write_rows(Run *run, int step) {
+    if (!run->csv) return true;
+    rp_bytes_cut(&run->text, 0);
+    if (step == 0) rp_motion_header(&run->text);
+    rp_motion_rows(&run->text, run->session->play.world, step);
+    return rp_output_write(run->csv, run->text.items, (size_t)run->text.count);
+}
+
+static void show_progress(Run *run, int done) {
+    double now = rp_clock_seconds(), spent = now - run->began;
+    if (spent < QUIET_SECONDS || now - run->progress_shown < PROGRESS_SECONDS) return;
+    int steps = run->steps;
+    fprintf(stderr, "\rstep %d of %d (%d%%), about %.0f s left\033[K", done, steps, (int)(100.0 * done / steps),
+            ceil(spent / done * (steps - done)));
+    run->progress_shown = now;
+}
+
+/* Stops early if the CSV cannot be written, which finishing it then reports. */
+static bool play(Run *run, RpError *error) {
+    RpSession *session = run->session;
+    const RpArguments *arguments = run->arguments;
+    RpRect screen = rp_stage_screen(arguments->width, arguments->height);
+    bool watched = rp_terminal_is_watched();
+    run->began = rp_clock_seconds();
+    for (int step = 0, next = 0; write_rows(run, step) && step < run->steps && !session->has_fault; step++) {
+        for (; next < run->script.count && run->script.items[next].step == step; next++)
+            rp_session_enter(session, run->script.items[next]);
+        rp_session_step(session, run->workers);
+        rp_session_look(session, screen, RP_STEP);
+        run->step_seconds += session->step_seconds;
+        if (watched) show_progress(run, step + 1);
+    }
+    if (run->progress_shown > 0) fputs("\r\033[K", stderr);
+    RpError notice;
+    if (rp_checks_take_news(&session->history.checks, &notice))
+        fprintf(stderr, "%s: %s\n", arguments->setup.file, notice.message);
+    if (session->has_fault) return rp_fail(error, "%s", session->fault.message);
+    return finish_output(&run->csv, error);
+}
+
+static bool save_world(Run *run, RpError *error) {
+    if (!run->save) return true;
+    const RpPlay *play = &run->session->play;
+    if (play->scene->write_file && rp_scene_for_file(run->arguments->save) == play->scene)
+        play->scene->write_file(play, &run->text);
+    else if (!rp_world_write(play->world, &run->text, error))
+        return rp_fail_within(error, "%s: ", run->arguments->save);
+    rp_output_write(run->save, run->text.items, (size_t)run->text.count);
+    return finish_output(&run->save, error);
+}
+
+static bool save_screenshot(Run *run, const RpHost *host, RpError *error) {
+    const RpArguments *arguments = run->arguments;
+    if (!arguments->screenshot) return true;
+    RpDrawList *list = rp_draw_create(host->font);
+    rp_stage_draw_still(run->session, list, arguments->width, arguments->height);
+    RpImage image = rp_raster_frame(list, run->workers);
+    bool saved = host->save_png(image, arguments->screenshot, error);
+    free(image.pixels);
+    rp_draw_destroy(list);
+    return saved;
+}
+
+/* Of a replay, only as much as was run. */
+static bool save_record(Run *run, RpError *error) {
+    if (!run->arguments->record) return true;
+    RpHistory *history = &run->session->history;
+    rp_history_cut(history, history->head);
+    return rp_replay_save(run->session, run->arguments->record, error);
+}
+
+/* The report is made before the screenshot, whose widgets could still send commands, and printed after it. */
+static bool conclude(Run *run, const RpHost *host, RpError *error) {
+    const RpArguments *arguments = run->arguments;
+    RpReport report = {0};
+    if (arguments->json)
+        rp_outcome_report(&report, run->session, run->steps, run->step_seconds);
+    else if (!rp_is_standard_output(arguments->csv) && !rp_is_standard_output(arguments->save))
+        rp_outcome_summary(&report.text, &run->session->play, run->steps, run->step_seconds);
+    bool done = save_record(run, error) && save_world(run, error) && save_screenshot(run, host, error) &&
+                rp_print(&report.text, error);
+    rp_array_free(&report.text);
+    return done;
+}
+
+bool rp_run(const RpArguments *arguments, const RpHost *host, RpError *error) {
+    Run run = {.arguments = arguments, .workers = rp_workers_create(arguments->threads)};
+    bool done = prepare(&run, error) && play(&run, error) && conclude(&run, host, error);
+    rp_output_abandon(run.csv);
+    rp_output_abandon(run.save);
+    rp_array_free(&run.script);
+    rp_array_free(&run.text);
+    rp_session_close(run.session);
+    rp_workers_destroy(run.workers);
+    return done;
+}

@@ -1,0 +1,138 @@
+#include "app/game.h"
+
+#include "app/game_state.h"
+#include "app/soundtrack.h"
+#include "base/memory.h"
+#include "render/ease.h"
+#include "render/shapes.h"
+#include "render/theme.h"
+#include "scenes/workshop/workshop.h"
+
+#define LONGEST_FRAME 0.25 /* seconds; a longer one was a stall, and not time to make up */
+#define FADE_SECONDS 0.22f
+/* Of stillness: by the first, whatever was easing has arrived, and by the second, every flourish is over. */
+#define IDLE_SECONDS 1.0
+#define SLEEP_SECONDS 3.0
+
+static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
+    RpSession *session = game->stage.session;
+    game->stage.covered = game->menu.open;
+    rp_stage_advance(&game->stage, game->workers, list->screen, seconds);
+    RpShortcutId shortcut = rp_stage_draw(&game->stage, list, game->ui);
+    if (session->has_fault) rp_complain(game->ui, session->fault.message);
+    session->has_fault = false;
+    RpError notice;
+    if (rp_checks_take_news(&session->history.checks, &notice)) rp_complain(game->ui, notice.message);
+    if (game->stage.instruments.wants_csv && !game->stage.instruments.behind)
+        rp_keep_plot(&game->keepsakes, &game->stage);
+    if (session->view.wants_level) shortcut = RP_SHORTCUT_WORKSHOP;
+    session->view.wants_level = false;
+    rp_game_obey(game, shortcut);
+}
+
+static bool picker_rests(const RpGame *game) { return game->menu.open || game->replays.open || game->is_unfocused; }
+
+static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
+    if (game->is_new && game->home.folder[0] && rp_workshop_has_unsaved(game->home.folder))
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
+    game->picker.on_pad = game->pads.in_use;
+    game->picker.has_folder = game->home.folder[0];
+    RpPick pick = rp_picker_frame(&game->picker, &game->keys, list, game->ui, picker_rests(game) ? 0 : seconds);
+    if (pick.wants_replays) rp_replay_list_open(&game->replays, &game->home);
+    const char *replay =
+        game->replays.open ? rp_replay_list_draw(&game->replays, &game->home, &game->keys, list) : NULL;
+    if (replay) rp_game_open_or_tell(game, rp_scene_for_file(replay), replay);
+    if (pick.scene) rp_game_open_or_tell(game, pick.scene, "");
+    rp_game_obey(game, pick.shortcut);
+}
+
+RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
+    RpGame *game = rp_allocate(1, sizeof *game);
+    game->host = host;
+    game->workers = rp_workers_create(threads);
+    game->ui = rp_ui_create();
+    game->mixer = rp_mixer_create();
+    game->seed = seed;
+    game->is_new = true;
+    game->screen = (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT};
+    rp_home_open(&game->home, host, game->ui);
+    game->keepsakes = (RpKeepsakes){.home = &game->home};
+    game->menu = (RpSettingsMenu){.settings = &game->home.settings, .layout = &game->layout};
+    rp_game_show(game, NULL);
+    return game;
+}
+
+void rp_game_destroy(RpGame *game) {
+    rp_keepsakes_free(&game->keepsakes);
+    rp_stage_free(&game->stage);
+    rp_stage_free(&game->parked);
+    rp_pads_free(&game->pads);
+    rp_picker_free(&game->picker);
+    rp_replay_list_free(&game->replays);
+    rp_home_close(&game->home);
+    rp_array_free(&game->title);
+    rp_ui_destroy(game->ui);
+    rp_mixer_destroy(game->mixer);
+    rp_workers_destroy(game->workers);
+    free(game);
+}
+
+void rp_game_start_windowed(RpGame *game) {
+    game->home.settings.full_screen = game->home.saved.full_screen = game->home.tried.full_screen = false;
+}
+
+static void apply_settings(RpGame *game, RpDrawList *list) {
+    const RpPreferences *settings = &game->home.settings;
+    rp_draw_magnify(list, (float)settings->interface_scale / 100);
+    list->steady = settings->reduce_shake;
+    list->calm = settings->reduce_flashing;
+    rp_mixer_set_volume(game->mixer, (float)settings->volume / 100);
+}
+
+static RpFrameRequests make_requests(RpGame *game, double seconds) {
+    const RpSession *session = game->stage.session;
+    bool is_still = session ? !game->keepsakes.film && rp_stage_is_idle(&game->stage) : picker_rests(game);
+    game->still_for = is_still ? game->still_for + seconds : 0;
+    bool has_chores = rp_ui_has_toasts(game->ui) || (session && session->view.has_chores);
+    RpFrameRequests requests = {.quit = game->wants_to_quit,
+                                .full_screen = game->home.settings.full_screen,
+                                .idle = game->still_for > IDLE_SECONDS,
+                                .asleep = game->still_for > SLEEP_SECONDS && !has_chores,
+                                .on_pads = rp_pads_have_all_hands(&game->pads, &game->stage),
+                                .title = game->title.items};
+    game->wants_to_quit = false;
+    return requests;
+}
+
+RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
+    seconds = fmin(seconds, LONGEST_FRAME);
+    game->since_change += (float)seconds;
+    float veil = 1 - rp_ease_out(game->since_change / FADE_SECONDS);
+
+    apply_settings(game, list);
+    list->pad_family = game->pads.family;
+    if (!game->keepsakes.film) rp_pads_update(&game->pads, &game->stage, game->ui, list->screen, (float)seconds);
+    rp_game_take_from_pads(game);
+    rp_ui_begin(game->ui, list, (float)seconds);
+    game->screen = list->screen;
+    if (game->keepsakes.film)
+        rp_keepsakes_film_frame(&game->keepsakes, &game->stage, list, game->workers);
+    else if (game->stage.session)
+        stage_frame(game, list, seconds);
+    else
+        picker_frame(game, list, seconds);
+    if (game->menu.open) {
+        rp_settings_menu_draw(&game->menu, list, game->ui);
+        rp_game_bind_keys(game);
+    }
+    if (veil > 0) rp_draw_rect(list, list->screen, rp_fade(RP_NIGHT, veil));
+    if (game->wants_screenshot && !game->keepsakes.film) rp_keep_screenshot(&game->keepsakes, list, game->workers);
+    game->wants_screenshot = game->is_new = false;
+    if (!game->menu.open || !game->menu.is_sliding) rp_home_keep(&game->home);
+    rp_ui_end(game->ui);
+    rp_pads_draw(&game->pads, &game->stage, game->ui, list);
+    rp_sound_frame(game->mixer, &game->stage, game->ui, game->keepsakes.film);
+    return make_requests(game, seconds);
+}
+
+RpMixer *rp_game_mixer(const RpGame *game) { return game->mixer; }

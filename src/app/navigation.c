@@ -1,0 +1,110 @@
+/* Going from the picker to a scene, between scenes, and back. */
+#include "app/game_state.h"
+#include "app/time/replay.h"
+#include "formats/world_file.h"
+#include "scenes/workshop/workshop.h"
+
+#include <stdio.h>
+
+static void show_stage(RpGame *game, const RpStage *stage) {
+    RpError error;
+    if (!rp_game_save_record(game, &error)) rp_complain(game->ui, error.message);
+    rp_stage_free(&game->stage);
+    game->stage = *stage;
+    RpSession *session = stage->session;
+    if (session && game->home.folder[0]) session->view.folder = game->home.folder;
+    rp_game_bind_keys(game);
+    game->menu.open = game->replays.open = false;
+    game->since_change = 0;
+    game->still_for = 0;
+    rp_bytes_cut(&game->title, 0);
+    rp_bytes_add_text(&game->title, "Rumpus");
+    if (!session) return;
+    const RpPlay *play = &session->play;
+    rp_bytes_add_format(&game->title, " - %s",
+                        play->setup.file[0] ? rp_setup_file_name(&play->setup) : play->scene->title);
+}
+
+void rp_game_show(RpGame *game, RpSession *session) {
+    if (session) session->view.clipboard = (RpClipboard){game->host->copy, game->host->paste};
+    show_stage(game, session ? &(RpStage){.session = session, .stops_at_end = rp_session_is_replaying(session)}
+                             : &game->parked);
+    if (!session) game->parked = (RpStage){0};
+}
+
+typedef bool WorldWriter(const RpWorld *world, RpBytes *text, RpError *error);
+
+/* A world goes to another scene as its file would, so that a replay can carry it. A failure is told. */
+static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpWorld *world, WorldWriter *write) {
+    RpSetup setup = rp_setup_default(scene);
+    RpBytes text = {0};
+    RpError error;
+    setup.seed = game->seed;
+    setup.content = &text;
+    snprintf(setup.file, sizeof setup.file, "%s", name);
+    bool opened = write(world, &text, &error) && rp_game_open(game, scene, &setup, &error);
+    if (!opened) rp_complain(game->ui, error.message);
+    rp_array_free(&text);
+    return opened;
+}
+
+static void play_level(RpGame *game, const RpWorld *world) {
+    const RpScene *scene = rp_scene_for_world(world);
+    if (scene == rp_scene_for_files()) {
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "A level needs a sling and a target.");
+        return;
+    }
+    rp_stage_let_go(&game->stage);
+    rp_stage_free(&game->parked);
+    game->parked = game->stage;
+    game->stage = (RpStage){0};
+    if (!open_world(game, scene, "Your level", world, rp_workshop_write_level)) rp_game_show(game, NULL);
+}
+
+static void take_to_workshop(RpGame *game, const RpWorld *world) {
+    int things = rp_body_count(world->physics);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(world, kind);
+    if (!things) {
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "Nothing here can be taken to the Workshop.");
+        return;
+    }
+    RpBox sight = rp_camera_sight(&game->stage.session->framing.camera);
+    if (!open_world(game, &rp_workshop_scene, "Workshop", world, rp_world_write)) return;
+    game->stage.paused = true;
+    rp_workshop_look_at(&game->stage.session->view, sight);
+}
+
+void rp_game_cross_over(RpGame *game) {
+    const RpPlay *play = &game->stage.session->play;
+    if (play->scene == &rp_workshop_scene)
+        play_level(game, play->world);
+    else if (game->parked.session)
+        rp_game_show(game, NULL);
+    else
+        take_to_workshop(game, play->world);
+}
+
+void rp_game_open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
+    RpSetup setup;
+    RpError error;
+    bool named = rp_setup_for_file(&setup, scene, file, &error);
+    setup.seed = game->seed;
+    if (!named || !rp_game_open(game, scene, &setup, &error)) rp_complain(game->ui, error.message);
+}
+
+void rp_game_record(RpGame *game, const char *path) { game->record = path; }
+
+bool rp_game_save_record(RpGame *game, RpError *error) {
+    return !game->record || !game->stage.session || rp_replay_save(game->stage.session, game->record, error);
+}
+
+bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error) {
+    bool is_replay = !setup->content && rp_is_replay(setup->file);
+    RpSetup hosted = *setup;
+    hosted.decode_png = game->host->decode_png;
+    RpSession *session =
+        is_replay ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->home.progress, hosted.decode_png, error)
+                  : rp_session_open(scene, &hosted, RP_VIEW_WINDOW, &game->home.progress, error);
+    if (session) rp_game_show(game, session);
+    return session;
+}

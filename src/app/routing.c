@@ -1,0 +1,122 @@
+/* Who gets each piece of input: Settings, the widgets, the scene, and last the shortcuts. */
+#include "app/game_state.h"
+
+void rp_game_bind_keys(RpGame *game) {
+    const RpKeymap *keymap = &game->home.settings.keymap;
+    RpSession *session = game->stage.session;
+    rp_keymap_resolve(keymap, &game->layout, NULL, &game->keys);
+    if (session) rp_keymap_resolve(keymap, &game->layout, session->play.scene, &session->keys);
+}
+
+static void open_settings(RpGame *game) {
+    if (game->stage.session) rp_stage_let_go(&game->stage);
+    game->stage.help = false;
+    rp_settings_menu_open(&game->menu);
+}
+
+static bool warns_of_loss(RpSession *session) {
+    return session && session->play.scene->warn_of_loss &&
+           session->play.scene->warn_of_loss(&session->view, &session->play);
+}
+
+static void quit(RpGame *game) {
+    /* A film holds on to the stage. */
+    if (!game->keepsakes.film && warns_of_loss(game->parked.session))
+        rp_game_show(game, NULL);
+    else if (warns_of_loss(game->stage.session))
+        game->menu.open = false;
+    else
+        game->wants_to_quit = true;
+}
+
+static void open_dropped(RpGame *game, const char *path) {
+    if (!warns_of_loss(game->stage.session)) rp_game_open_or_tell(game, rp_scene_for_file(path), path);
+}
+
+static void obey_in_scene(RpGame *game, RpShortcutId shortcut) {
+    if (rp_stage_obey(&game->stage, shortcut)) return;
+    if (shortcut == RP_SHORTCUT_WORKSHOP) rp_game_cross_over(game);
+    if (shortcut == RP_SHORTCUT_BACK && !warns_of_loss(game->stage.session)) rp_game_show(game, NULL);
+    if (shortcut == RP_SHORTCUT_SAVE_REPLAY) rp_keep_replay(&game->keepsakes, game->stage.session);
+    if (shortcut == RP_SHORTCUT_SAVE_GIF) rp_keep_film(&game->keepsakes, &game->stage, game->screen);
+}
+
+void rp_game_obey(RpGame *game, RpShortcutId shortcut) {
+    if (shortcut == RP_SHORTCUT_FULL_SCREEN) game->home.settings.full_screen ^= true;
+    if (shortcut == RP_SHORTCUT_SCREENSHOT) game->wants_screenshot = true;
+    if (shortcut == RP_SHORTCUT_QUIT) quit(game);
+    if (game->menu.open) {
+        if (shortcut == RP_SHORTCUT_BACK || shortcut == RP_SHORTCUT_SETTINGS) rp_settings_menu_back(&game->menu);
+    } else if (shortcut == RP_SHORTCUT_SETTINGS) {
+        open_settings(game);
+    } else if (game->stage.session) {
+        obey_in_scene(game, shortcut);
+    } else if (shortcut == RP_SHORTCUT_BACK) {
+        game->replays.open = false;
+    }
+}
+
+static void film_input(RpGame *game, const RpInput *input) {
+    RpShortcutId shortcut = rp_shortcut_for(&game->keys, input);
+    if (shortcut == RP_SHORTCUT_BACK) rp_film_cancel(game->keepsakes.film);
+    if (shortcut == RP_SHORTCUT_QUIT) rp_game_obey(game, shortcut);
+}
+
+void rp_game_set_layout(RpGame *game, const RpLayout *layout) {
+    game->layout = *layout;
+    game->still_for = 0;
+    rp_game_bind_keys(game);
+}
+
+static bool scene_takes(RpGame *game, const RpInput *input) {
+    RpStage *stage = &game->stage;
+    return stage->session && !stage->help && !stage->covered && rp_session_input(stage->session, input);
+}
+
+static void take_input(RpGame *game, const RpInput *input) {
+    bool loses_focus = input->type == RP_INPUT_FOCUS_LOST;
+    game->still_for = 0;
+    game->stage.covered = game->menu.open;
+    /* A menu would take the click that plays on, and nothing is missed behind one. */
+    if (input->type == RP_INPUT_FOCUS_GAINED && game->stage.away && rp_ui_has_menu(game->ui))
+        game->stage.paused = false;
+    if (rp_settings_menu_input(&game->menu, input)) return;
+    /* A release always goes on, or a drag that ended over a widget would never end. */
+    bool is_release = input->type == RP_INPUT_KEY_UP || input->type == RP_INPUT_BUTTON_UP || loses_focus;
+    bool taken = rp_ui_input(game->ui, input);
+    if (game->stage.session) game->stage.session->hands_on |= taken;
+    if (taken && !is_release) return;
+    if (input->type == RP_INPUT_QUIT)
+        rp_game_obey(game, RP_SHORTCUT_QUIT);
+    else if (game->keepsakes.film && !loses_focus)
+        film_input(game, input);
+    else if (scene_takes(game, input))
+        return;
+    else if (input->type == RP_INPUT_DROP)
+        open_dropped(game, input->text);
+    else
+        rp_game_obey(game,
+                     game->stage.session ? rp_stage_input(&game->stage, input) : rp_shortcut_for(&game->keys, input));
+}
+
+void rp_game_take_from_pads(RpGame *game) {
+    for (int i = 0; i < game->pads.sent.count; i++) take_input(game, &game->pads.sent.items[i]);
+    game->pads.sent.count = 0;
+    if (rp_pads_are_held(&game->pads)) game->still_for = 0;
+}
+
+/* With no window manager, a press may be the only sign that the player is back. A pointer that passes is none. */
+static void follow_focus(RpGame *game, RpInputType type) {
+    if (type == RP_INPUT_FOCUS_LOST) game->is_unfocused = true;
+    if (type == RP_INPUT_FOCUS_GAINED || type == RP_INPUT_KEY_DOWN || type == RP_INPUT_BUTTON_DOWN)
+        game->is_unfocused = false;
+}
+
+void rp_game_input(RpGame *game, const RpInput *input) {
+    game->still_for = 0;
+    follow_focus(game, input->type);
+    bool covered = game->keepsakes.film || game->menu.open || game->replays.open;
+    rp_game_obey(game, rp_pads_input(&game->pads, &game->stage, game->ui, input, covered));
+    rp_game_take_from_pads(game);
+    if (input->type != RP_INPUT_PAD) take_input(game, input);
+}

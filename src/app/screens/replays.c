@@ -1,0 +1,113 @@
+#include "app/screens/replays.h"
+
+#include "app/time/replay.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
+
+#include <string.h>
+#include <time.h>
+
+#define WIDTH 640.0f
+#define HEADING 44.0f
+#define NOTE 44.0f
+#define ROW 44.0f
+#define ROWS 8
+#define LEAST_ROWS 2 /* leave room to say that there are none */
+#define AGE_WIDTH 140.0f
+
+void rp_replay_list_open(RpReplayList *replays, const RpHome *home) {
+    rp_folder_list(home->folder, RP_REPLAY_EXTENSION, &replays->files);
+    replays->open = true;
+    replays->page = 0;
+}
+
+static void draw_age(RpDrawList *list, RpVec at, const RpFileEntry *file) {
+    static const struct {
+        const char *name;
+        int seconds;
+    } units[] = {{"day", 24 * 3600}, {"hour", 3600}, {"minute", 60}};
+    RpTextStyle style = {RP_TEXT_SMALL, RP_INK_SOFT, .align = RP_ALIGN_RIGHT};
+    int64_t seconds = (int64_t)time(NULL) - file->changed / 1000000000;
+    for (int i = 0; i < RP_COUNT(units); i++) {
+        int count = (int)(seconds / units[i].seconds);
+        if (count < 1) continue;
+        rp_draw_textf(list, at, style, "%d %s%s ago", count, units[i].name, count > 1 ? "s" : "");
+        return;
+    }
+    rp_draw_text(list, at, style, "Just now");
+}
+
+/* The game names a replay after its scene. */
+static RpColor accent_of(const char *name) {
+    for (int i = 0; i < rp_scene_count(); i++)
+        if (!strncmp(name, rp_scene_at(i)->name, strlen(rp_scene_at(i)->name))) return RP_RGB(rp_scene_at(i)->accent);
+    return RP_SLATE;
+}
+
+static bool offer_file(RpDrawList *list, RpUi *ui, RpRect row, const RpFileEntry *file) {
+    RpPress press = rp_ui_area(ui, row, file->name);
+    rp_draw_round_rect(list, rp_rect_inset(row, 2), RP_ROUNDING,
+                       rp_color_mix(rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.28f), RP_YELLOW, press.lit));
+    RpVec badge = rp_rect_center(rp_cut_left(&row, ROW + 4, 0));
+    rp_draw_circle(list, badge, 13, accent_of(file->name));
+    rp_draw_icon(list, RP_ICON_PLAY, badge, 13, RP_PAPER);
+    draw_age(list, (RpVec){row.x + row.width - RP_MARGIN, badge.y}, file);
+    RpTextStyle style = {RP_TEXT_BODY, RP_INK, RP_BOLD, .max_width = row.width - AGE_WIDTH};
+    rp_draw_textf(list, (RpVec){row.x, badge.y}, style, "%.*s", (int)(strlen(file->name) - strlen(RP_REPLAY_EXTENSION)),
+                  file->name);
+    return press.clicked;
+}
+
+static void say_there_are_none(RpDrawList *list, RpRect area, const RpKeys *keys) {
+    RpWords words = rp_keys_words(keys, "None yet. In any scene, {save_replay} saves all that you have played.");
+    RpTextStyle style = {RP_TEXT_BODY, RP_INK, .align = RP_ALIGN_CENTER, .max_width = area.width};
+    rp_draw_text(list, rp_rect_center(area), style,
+                 words.lacks_a_key ? "None yet. Save one from the menu of any scene." : words.text);
+}
+
+static void draw_note(RpDrawList *list, RpRect area, const char *folder) {
+    RpTextStyle style = {RP_TEXT_SMALL, RP_INK_SOFT, .max_width = area.width};
+    rp_draw_text(list, (RpVec){area.x, area.y + 10}, style, "Your replays, GIFs, screenshots and plots are in");
+    style.weight = RP_BOLD;
+    style.size = rp_text_size_within(list, style, folder, area.width);
+    rp_draw_text(list, (RpVec){area.x, area.y + 30}, style, folder);
+}
+
+static void draw_footer(RpReplayList *replays, const RpHome *home, RpRect footer) {
+    int pages = (replays->files.count + ROWS - 1) / ROWS;
+    RpError error;
+    if (rp_ui_button(home->ui, rp_cut_right(&footer, 110, 8), (RpButton){"Close", .look = RP_BUTTON_PRIMARY}))
+        replays->open = false;
+    if (pages > 1 && rp_ui_button(home->ui, rp_cut_right(&footer, 120, 8), (RpButton){"More", .icon = RP_ICON_RIGHT}))
+        replays->page = (replays->page + 1) % pages;
+    if (home->host->show_folder &&
+        rp_ui_button(home->ui, rp_cut_left(&footer, 200, 0), (RpButton){"Open the folder", .icon = RP_ICON_FOLDER}) &&
+        !home->host->show_folder(home->folder, &error))
+        rp_complain(home->ui, error.message);
+}
+
+const char *rp_replay_list_draw(RpReplayList *replays, const RpHome *home, const RpKeys *keys, RpDrawList *list) {
+    const RpFileEntries *files = &replays->files;
+    float rows = (float)rp_clamp_int(files->count, LEAST_ROWS, ROWS);
+    RpRect area = rp_rect_around(rp_rect_center(list->screen), WIDTH,
+                                 HEADING + ROW * rows + NOTE + RP_BUTTON_HEIGHT + 2 * RP_GAP);
+    rp_ui_menu(home->ui, 0.6f);
+    rp_ui_panel(home->ui, rp_rect_inset(area, -RP_MARGIN), RP_PANEL_PAPER);
+    RpRect heading = rp_cut_top(&area, HEADING, 0), footer = rp_cut_bottom(&area, RP_BUTTON_HEIGHT, RP_GAP);
+    rp_draw_text(list, (RpVec){heading.x, heading.y + 14}, (RpTextStyle){28, RP_INK, .weight = RP_BOLD}, "Replays");
+    draw_note(list, rp_cut_bottom(&area, NOTE, RP_GAP), home->folder);
+
+    rp_bytes_cut(&replays->chosen, 0);
+    if (!files->count) say_there_are_none(list, area, keys);
+    for (int i = replays->page * ROWS; i < rp_min_int(files->count, (replays->page + 1) * ROWS); i++)
+        if (offer_file(list, home->ui, rp_cut_top(&area, ROW, 0), &files->items[i]) && !replays->chosen.count)
+            rp_bytes_add_format(&replays->chosen, "%s%s", home->folder, files->items[i].name);
+    draw_footer(replays, home, footer);
+    return replays->chosen.count ? replays->chosen.items : NULL;
+}
+
+void rp_replay_list_free(RpReplayList *replays) {
+    rp_array_free(&replays->files);
+    rp_array_free(&replays->chosen);
+}

@@ -1,0 +1,69 @@
+/* All that has happened in a session: how it was set up, and each command with its step. That alone gives back any
+ * moment to the bit. Keyframes only make it quick. Its clock counts steps, and runs on across restarts. */
+#pragma once
+
+#include "app/time/checksum.h"
+#include "base/os/file.h"
+
+/* For keyframes and commands. It leaves the allocator and the game itself room within 256 MB. */
+#define RP_HISTORY_BUDGET (216 * RP_MEGABYTE)
+/* Beyond this age, keyframes thin out fast. */
+#define RP_RECENT_STEPS (5 * 60 * RP_STEPS_PER_SECOND)
+
+/* Where in a history a play stands. */
+typedef struct RpHead {
+    int32_t now;     /* steps taken */
+    int32_t applied; /* commands */
+} RpHead;
+
+/* Steps of a history, both included. */
+typedef struct RpSpan {
+    int32_t from, to;
+} RpSpan;
+
+typedef struct RpKeyframe {
+    RpHead head;
+    size_t bytes;
+    RpPlay *play;
+} RpKeyframe;
+
+typedef struct RpHistory {
+    const RpScene *scene;
+    RpSetup setup;
+    RpCommands commands; /* in order, stamped by this clock */
+    RpChecks checks;
+    int32_t end; /* the latest step */
+    RpHead head; /* the present, which is before the end after a rewind */
+
+    RP_ARRAY(RpKeyframe) keyframes; /* in order */
+    size_t budget, keyframe_bytes;
+
+    int cuts;   /* how many times a future has been dropped */
+    RpHead cut; /* what was kept the last time */
+} RpHistory;
+
+/* Empties it for a play that has just started. Its budget stays. */
+void rp_history_begin(RpHistory *history, const RpPlay *play);
+void rp_history_free(RpHistory *history);
+
+static inline bool rp_history_has_future(const RpHistory *history) {
+    return history->head.now < history->end || history->head.applied < history->commands.count;
+}
+
+/* Notes a command that has been applied at the end. */
+void rp_history_log(RpHistory *history, RpCommand command);
+/* Forgets all that follows `kept`, which becomes the present. */
+void rp_history_cut(RpHistory *history, RpHead kept);
+
+/* These move any play through it: the session's own with `history->head`, or another with its own. */
+
+/* Applies the commands that are due before the next step. */
+void rp_history_catch_up(const RpHistory *history, RpPlay *play, RpHead *head);
+/* Puts it at or before `step`, as late as can be had without stepping. `play` may be all zero. */
+void rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step);
+/* Brings the session's play to `step`, with that step's commands applied. After `seconds` of work it stops short and
+ * returns false; another call carries on. */
+bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *workers, double seconds);
+
+/* Before each step: keeps the present as a keyframe if one is due, and thins the others to fit the budget. */
+void rp_history_keep(RpHistory *history, const RpPlay *play);

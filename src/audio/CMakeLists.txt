@@ -1,0 +1,1 @@
+rumpus_layer(audio rumpus_parts)

@@ -1,5 +1,0 @@
-pkg_check_modules(CGLM REQUIRED cglm)
-
-# Only cglm's inline functions are used, so there is nothing of it to link.
-rumpus_layer(draw rumpus_sim)
-target_include_directories(rumpus_draw SYSTEM PUBLIC ${CGLM_INCLUDE_DIRS})

@@ -1,7 +1,0 @@
-/* `rumpus run`: plays with no window, as fast as it can, and writes what was asked for. */
-#pragma once
-
-#include "game/cli/arguments.h"
-#include "game/host.h"
-
-bool rp_run(const RpArguments *arguments, const RpHost *host, RpError *error);

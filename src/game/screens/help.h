@@ -1,7 +1,0 @@
-/* The help screen: every control of a scene, and those that all scenes share. */
-#pragma once
-
-#include "game/stage.h"
-
-/* True if the player closed it. */
-bool rp_help_draw(const RpStage *stage, RpDrawList *list, RpUi *ui);

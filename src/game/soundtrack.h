@@ -1,9 +1,0 @@
-/* Hands what the scene and the interface have to say to the mixer. */
-#pragma once
-
-#include "game/stage.h"
-#include "sound/mixer.h"
-
-/* After each frame. The stage has no session on the picker. While it is being `filmed`, its time is not the player's.
- */
-void rp_sound_frame(RpMixer *mixer, RpStage *stage, RpUi *ui, bool filmed);

@@ -1,0 +1,1 @@
+rumpus_layer(parts rumpus_systems)

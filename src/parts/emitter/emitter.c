@@ -1,0 +1,87 @@
+#include "parts/emitter/emitter.h"
+
+#include "base/trig.h"
+#include "world/world.h"
+
+static const char *const draw_names[] = {"points", "streaks", "quads", "ribbons", NULL};
+static const char *const texture_names[] = {"puff", "star", "flake", "petal", NULL};
+
+static const RpProperty properties[] = {
+    {"position", RP_PLACE(RpEmitter, position)},
+    {"angle", RP_HEADING(RpEmitter, angle)},
+    {"rate", RP_FLOAT(RpEmitter, emission.rate), RP_RANGE("1/s", 0, 1e6)},
+    {"burst", RP_ONE(INT, RpEmitter, emission.burst), RP_RANGE(NULL, 0, RP_MAX_EMITTED)},
+    {"every", RP_FLOAT(RpEmitter, emission.every), RP_RANGE("s", 0, 3600)},
+    {"cap", RP_ONE(INT, RpEmitter, emission.cap), RP_RANGE(NULL, 0, RP_MAX_EMITTED)},
+    {"full", RP_ONE(BOOL, RpEmitter, emission.full)},
+    {"life", RP_FLOAT(RpEmitter, emission.life), RP_RANGE("s", 0.05, 3600)},
+    {"speed", RP_FLOAT(RpEmitter, emission.speed), RP_RANGE("m/s", 0, 200)},
+    {"spread", RP_FLOAT(RpEmitter, emission.spread), RP_RANGE("rad", 0, 3.2)},
+    {"width", RP_FLOAT(RpEmitter, emission.width), RP_RANGE("m", 0, 1000)},
+    {"radius", RP_FLOAT(RpEmitter, emission.radius), RP_RANGE("m", 0, 1000)},
+    {"swirl", RP_FLOAT(RpEmitter, emission.swirl), RP_WITHIN("m/s", 200)},
+    {"weight", RP_FLOAT(RpEmitter, emission.weight), RP_WITHIN(NULL, 10)},
+    {"drag", RP_FLOAT(RpEmitter, emission.drag), RP_RANGE("1/s", 0, 100)},
+    {"bounces", RP_ONE(BOOL, RpEmitter, emission.bounces)},
+    {"restitution", RP_FLOAT(RpEmitter, emission.restitution), RP_RANGE(NULL, 0, 1)},
+    {"draw", RP_ONE(CHOICE, RpEmitter, emission.draw), .choices = draw_names},
+    {"texture", RP_ONE(CHOICE, RpEmitter, emission.texture), .choices = texture_names},
+    {"additive", RP_ONE(BOOL, RpEmitter, emission.additive)},
+    {"size", RP_FLOAT(RpEmitter, emission.size), RP_RANGE("m", 0, 10)},
+    {"end_size", RP_FLOAT(RpEmitter, emission.end_size), RP_RANGE("m", 0, 10)},
+    {"color", RP_ONE(COLOR, RpEmitter, emission.color)},
+    {"middle_color", RP_ONE(COLOR, RpEmitter, emission.middle_color)},
+    {"end_color", RP_ONE(COLOR, RpEmitter, emission.end_color)},
+    {"variety", RP_FLOAT(RpEmitter, emission.variety), RP_RANGE(NULL, 0, 1)},
+    {"key", RP_ONE(CHOICE, RpEmitter, key), .choices = rp_trigger_names},
+    {"loose", RP_ONE(BOOL, RpEmitter, loose), .flags = RP_PROGRESS},
+    {"velocity", RP_FLOATS(RpEmitter, velocity), RP_WITHIN("m/s", 200), .flags = RP_PROGRESS},
+    {"carrier", RP_ONE(BODY, RpEmitter, carrier), .flags = RP_VITAL},
+    {"body", RP_ONE(BODY, RpEmitter, body), .flags = RP_OWNED},
+};
+
+static void set_defaults(void *part) {
+    ((RpEmitter *)part)->emission = (RpEmission){.rate = 200,
+                                                 .cap = 2000,
+                                                 .life = 2,
+                                                 .speed = 9,
+                                                 .spread = 0.2f,
+                                                 .weight = 1,
+                                                 .drag = 0.2f,
+                                                 .restitution = 0.4f,
+                                                 .size = 0.06f,
+                                                 .end_size = 0.04f,
+                                                 .color = 0x2bb3e8ff,
+                                                 .middle_color = 0x3f6ee0ff,
+                                                 .end_color = 0x8a66d900,
+                                                 .bounces = true};
+}
+
+RpPose rp_emitter_pose(const RpEmitter *emitter, RpPose mount) {
+    return (RpPose){rp_to_world(mount, rp_between((RpPoint){0, 0}, emitter->position)),
+                    rp_rot_then(mount.rot, rp_rot(emitter->angle))};
+}
+
+static bool build(RpWorld *world, void *part, RpError *error) {
+    RpEmitter *emitter = part;
+    bool has_body = rp_body(world->physics, emitter->body);
+    if (emitter->carrier.serial) return !has_body || rp_fail(error, "carrier: it has a body of its own already");
+    if (!has_body) {
+        RpBodyDef def = rp_body_def();
+        def.spec.type = emitter->loose ? RP_DYNAMIC : RP_STATIC;
+        if (emitter->loose) def.velocity = emitter->velocity;
+        emitter->body =
+            rp_part_add_body(world, def, rp_circle_def(RP_EMITTER_RADIUS), emitter->position, emitter->angle);
+    }
+    emitter->position = (RpPoint){0, 0};
+    emitter->angle = 0;
+    emitter->velocity = (RpVec){0, 0};
+    return true;
+}
+
+const RpPartKind rp_emitter_kind = {
+    .schema = {"emitter", sizeof(RpEmitter), RP_PROPERTIES(properties), set_defaults},
+    .about = "Sprays particles",
+    .build = build,
+    .mounts = true,
+};

@@ -1,0 +1,22 @@
+/* A fan blows a stream of air along its own up. Its body is a static box, which feels no recoil. */
+#pragma once
+
+#include "world/keys.h"
+#include "world/part.h"
+
+#define RP_FAN_DEPTH 0.3f /* of its width */
+
+RP_STATE_BEGIN
+typedef struct RpFan {
+    RpPoint position; /* of its middle; with the angle, only places it */
+    double angle;
+    RpBodyId body;
+    float width;
+    float reach; /* where the stream has died away */
+    float speed; /* of the air as it leaves */
+    RpTrigger key;
+} RpFan;
+RP_STATE_END
+
+/* The velocity that all the fans give the air at a point. */
+RpVec rp_fans_wind(const RpWorld *world, RpPoint point);

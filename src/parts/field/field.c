@@ -1,0 +1,32 @@
+#include "parts/field/field.h"
+
+#include "world/world.h"
+
+static const char *const effect_names[] = {"attractor", "repeller", "vortex",     "wind",
+                                           "gravity",   "drag",     "turbulence", NULL};
+
+static const RpProperty properties[] = {
+    {"position", RP_PLACE(RpParticleField, position)},
+    {"angle", RP_HEADING(RpParticleField, angle)},
+    {"effect", RP_ONE(CHOICE, RpParticleField, effect), .choices = effect_names},
+    {"strength", RP_FLOAT(RpParticleField, strength), RP_RANGE(NULL, 0, 500)},
+    {"reach", RP_FLOAT(RpParticleField, reach), RP_RANGE("m", 0.1, 1000), .flags = RP_POSITIVE},
+    {"body", RP_ONE(BODY, RpParticleField, body), .flags = RP_OWNED},
+};
+
+static void set_defaults(void *part) { *(RpParticleField *)part = (RpParticleField){.strength = 25, .reach = 2}; }
+
+static bool build(RpWorld *world, void *part, RpError *error) {
+    (void)error;
+    RpParticleField *field = part;
+    RpShapeDef shape = rp_circle_def(RP_FIELD_HANDLE);
+    shape.spec.sensor = true;
+    rp_part_embody(world, RP_STATIC, shape, &field->body, &field->position, &field->angle);
+    return true;
+}
+
+const RpPartKind rp_field_kind = {
+    .schema = {"field", sizeof(RpParticleField), RP_PROPERTIES(properties), set_defaults},
+    .about = "Pulls, blows or stirs particles",
+    .build = build,
+};

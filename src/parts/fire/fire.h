@@ -1,0 +1,25 @@
+/* A fire that needs no wood: a campfire, a beacon, or the head of a torch. */
+#pragma once
+
+#include "world/part.h"
+
+RP_STATE_BEGIN
+typedef struct RpFire {
+    RpPoint position; /* of its foot: in the world, or in the frame of the body that it rides on */
+    RpBodyId body;
+    float size;  /* the height of its flames */
+    float fuel;  /* seconds for which it outlasts the last flame that it touched; 0 is for ever */
+    float burnt; /* of those */
+    bool lit;    /* one that is not catches from any flame, if it `catches` */
+    bool catches;
+    uint8_t unused[2];
+} RpFire;
+RP_STATE_END
+
+/* A record for rp_part_add. */
+RpFire rp_fire_def(RpPoint position, float size);
+/* In the world. `blend` is as for rp_body_pose_between. */
+RpPoint rp_fire_foot(const RpWorld *world, const RpFire *fire, float blend);
+/* Whether a lit fire or a burning body is within `reach` of a point. Spacemen's suits do not count, nor does a fire
+ * that rides on `spared`. */
+bool rp_flame_near(const RpWorld *world, RpPoint point, float reach, RpBodyId spared);

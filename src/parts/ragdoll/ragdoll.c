@@ -1,0 +1,276 @@
+#include "parts/ragdoll/anatomy.h"
+#include "parts/ragdoll/bundle.h"
+#include "parts/ragdoll/limbs.h"
+#include "systems/breaking/impacts.h"
+#include "systems/fire/fuel.h"
+#include "systems/fire/heat.h"
+
+#define LONGEST_FLAIL 8.0f /* seconds, like the next four */
+#define LONGEST_TUCK 5.0f
+#define TUCK_AFTER_A_HIT 0.9f
+#define PAIN_FADES_IN 3.0f
+#define BURNS_FOR 7.0f
+#define TUCK_SPIN 7.0f /* rad/s, before curling up triples it */
+#define TUCK_HARDNESS 1.8f
+#define LEAST_PAINFUL_SPEED 4.0f
+#define LEAST_BRUISING_SPEED 8.0f
+#define LEAST_REBOUND_SPEED 6.0f
+#define WORST_BLOW_SPEED 40.0f /* one such blow bruises a limb fully */
+#define SCARY_FALL_SPEED 7.0f
+#define LEAST_PAIN 0.6f  /* of a painful blow */
+#define SHARP_PAIN 0.65f /* below which it is only dazed */
+#define SETTLES_IN 1.2f  /* seconds below this speed: */
+#define RESTING_SPEED 0.8f
+
+const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", "fiery", NULL};
+static const char *const mood_names[RP_MOODS + 1] = {"calm",       "nervous", "thrilled", "scared",
+                                                     "determined", "hurt",    "dazed",    NULL};
+
+#define SCALE(name, limb)                                                                                              \
+    { name, RP_FLOATS(RpRagdoll, scale[limb]), RP_RANGE(NULL, 0.4, 4), .flags = RP_POSITIVE }
+
+static const RpProperty scales[RP_LIMBS] = {
+    SCALE("torso", RP_TORSO),
+    SCALE("head", RP_HEAD),
+    SCALE("pelvis", RP_PELVIS),
+    SCALE("left_upper_arm", RP_LEFT_UPPER_ARM),
+    SCALE("left_forearm", RP_LEFT_FOREARM),
+    SCALE("left_hand", RP_LEFT_HAND),
+    SCALE("right_upper_arm", RP_RIGHT_UPPER_ARM),
+    SCALE("right_forearm", RP_RIGHT_FOREARM),
+    SCALE("right_hand", RP_RIGHT_HAND),
+    SCALE("left_thigh", RP_LEFT_THIGH),
+    SCALE("left_shin", RP_LEFT_SHIN),
+    SCALE("left_foot", RP_LEFT_FOOT),
+    SCALE("right_thigh", RP_RIGHT_THIGH),
+    SCALE("right_shin", RP_RIGHT_SHIN),
+    SCALE("right_foot", RP_RIGHT_FOOT),
+};
+
+#define POSE(name, limb)                                                                                               \
+    { name, RP_FLOAT(RpRagdoll, pose[limb]), RP_WITHIN("rad", 3.2), .flags = RP_OPTIONAL }
+
+static const RpProperty poses[] = {
+    POSE("head", RP_HEAD),
+    POSE("pelvis", RP_PELVIS),
+    POSE("left_upper_arm", RP_LEFT_UPPER_ARM),
+    POSE("left_forearm", RP_LEFT_FOREARM),
+    POSE("left_hand", RP_LEFT_HAND),
+    POSE("right_upper_arm", RP_RIGHT_UPPER_ARM),
+    POSE("right_forearm", RP_RIGHT_FOREARM),
+    POSE("right_hand", RP_RIGHT_HAND),
+    POSE("left_thigh", RP_LEFT_THIGH),
+    POSE("left_shin", RP_LEFT_SHIN),
+    POSE("left_foot", RP_LEFT_FOOT),
+    POSE("right_thigh", RP_RIGHT_THIGH),
+    POSE("right_shin", RP_RIGHT_SHIN),
+    POSE("right_foot", RP_RIGHT_FOOT),
+};
+
+static const RpProperty properties[] = {
+    {"position", RP_PLACE(RpRagdoll, position)},
+    {"angle", RP_HEADING(RpRagdoll, angle)},
+    {"velocity", RP_FLOATS(RpRagdoll, velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
+    {"build", RP_ONE(CHOICE, RpRagdoll, build), .choices = rp_build_names},
+    {"size", RP_FLOAT(RpRagdoll, size), RP_RANGE(NULL, 0.25, 10), .flags = RP_POSITIVE},
+    {"scale", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(scales)},
+    {"tone", RP_FLOAT(RpRagdoll, tone), RP_RANGE(NULL, 0, 100)},
+    {"pose", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(poses)},
+    {"strength", RP_FLOAT(RpRagdoll, strength), RP_RANGE("N", 0, 1e9)},
+    {"strain", RP_FLOAT(RpRagdoll, strain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"loose", RP_ONE(BITS, RpRagdoll, loose), .flags = RP_PROGRESS},
+    {"knocks", RP_FLOATS(RpRagdoll, knocks), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"limbs", RP_LIST(BODY, RpBodyId, RpRagdoll, limbs), .flags = RP_OWNED | RP_PROGRESS},
+    {"mood", RP_ONE(CHOICE, RpRagdoll, mood), .choices = mood_names, .flags = RP_PROGRESS},
+    {"pain", RP_FLOAT(RpRagdoll, pain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"airborne", RP_FLOAT(RpRagdoll, airborne), RP_RANGE("s", 0, LONGEST_FLAIL), .flags = RP_PROGRESS},
+    {"tuck", RP_FLOAT(RpRagdoll, tuck), RP_RANGE("s", 0, LONGEST_TUCK), .flags = RP_PROGRESS},
+    {"alight", RP_FLOAT(RpRagdoll, alight), RP_RANGE("s", 0, BURNS_FOR), .flags = RP_PROGRESS | RP_OPTIONAL},
+    {"rest", RP_FLOAT(RpRagdoll, rest), RP_RANGE("s", 0, SETTLES_IN), .flags = RP_PROGRESS},
+};
+
+static void set_defaults(void *part) {
+    RpRagdoll *ragdoll = part;
+    ragdoll->size = ragdoll->tone = 1;
+    ragdoll->alight = NAN;
+    for (int limb = 0; limb < RP_LIMBS; limb++) {
+        ragdoll->scale[limb] = (RpVec){1, 1};
+        ragdoll->pose[limb] = NAN;
+    }
+}
+
+RpRagdoll rp_ragdoll_def(RpBuild build, RpPoint position) {
+    RpRagdoll ragdoll = {.position = position, .build = build};
+    set_defaults(&ragdoll);
+    return ragdoll;
+}
+
+RpRagdoll *rp_ragdoll_of(const RpWorld *world, RpBodyId limb) { return rp_part_of(world, RP_PART_RAGDOLL, limb); }
+
+static RpBundle whole(const RpWorld *world, const RpRagdoll *ragdoll) {
+    return rp_bundle_of(world, ragdoll->limbs, RP_LIMBS);
+}
+
+float rp_ragdoll_mass(const RpWorld *world, const RpRagdoll *ragdoll) { return whole(world, ragdoll).mass; }
+RpPoint rp_ragdoll_center(const RpWorld *world, const RpRagdoll *ragdoll) { return whole(world, ragdoll).center; }
+RpVec rp_ragdoll_velocity(const RpWorld *world, const RpRagdoll *ragdoll) { return whole(world, ragdoll).velocity; }
+
+/* Head over heels, the way that it is going. */
+static void spin_forward(RpWorld *world, RpBundle *bundle, float spin) {
+    float wanted = bundle->velocity.x < 0 ? spin : -spin;
+    rp_bundle_boost(world, bundle, (RpVec){0, 0}, wanted - rp_bundle_spin(world, bundle));
+}
+
+bool rp_ragdoll_tuck(RpWorld *world, RpRagdoll *ragdoll) {
+    if (ragdoll->tuck > 0 || ragdoll->restraint != RP_STANCE_LIMP) return false;
+    RpBundle bundle = whole(world, ragdoll);
+    ragdoll->tuck = ragdoll->airborne > 0 ? LONGEST_TUCK : TUCK_AFTER_A_HIT;
+    ragdoll->mood = RP_MOOD_DETERMINED;
+    spin_forward(world, &bundle, TUCK_SPIN);
+    rp_world_tell(world, (RpHappening){bundle.center, RP_HAPPENING_TUCK, ragdoll->limbs[RP_TORSO],
+                                       .velocity = bundle.velocity, .size = rp_ragdoll_height(ragdoll) / 3});
+    return true;
+}
+
+void rp_ragdoll_take_off(RpWorld *world, RpRagdoll *ragdoll) {
+    RpBundle bundle = whole(world, ragdoll);
+    ragdoll->airborne = RP_STEP;
+    if (ragdoll->tuck == 0) spin_forward(world, &bundle, rp_build_traits(ragdoll->build)->tumble);
+}
+
+static RpStance stance_for(const RpRagdoll *ragdoll) {
+    if (ragdoll->restraint != RP_STANCE_LIMP) return ragdoll->restraint;
+    if (ragdoll->tuck > 0) return RP_STANCE_TUCKED;
+    if (ragdoll->airborne > 0) return RP_STANCE_FLAILING;
+    return ragdoll->rest < SETTLES_IN ? RP_STANCE_LIMP : RP_STANCE_SETTLED;
+}
+
+static int limbs_left(const RpWorld *world, const RpRagdoll *ragdoll) {
+    int count = 0;
+    for (int limb = 0; limb < RP_LIMBS; limb++) count += rp_body(world->physics, ragdoll->limbs[limb]) != NULL;
+    return count;
+}
+
+static void show_flames(RpWorld *world, const RpRagdoll *ragdoll) {
+    for (int limb = 0; limb < RP_LIMBS; limb++)
+        rp_world_notes(world, ragdoll->limbs[limb])->condition.burning = ragdoll->alight > 0;
+}
+
+/* Only once, or two that lay together would light each other for ever. */
+static void kindle(RpWorld *world, void *part) {
+    RpRagdoll *ragdoll = part;
+    if (ragdoll->alight == 0 && rp_world_condition(world, ragdoll->limbs[RP_TORSO]).burnt == 0)
+        ragdoll->alight = BURNS_FOR;
+}
+
+/* A sling keeps it alight. */
+static void burn(RpWorld *world, RpRagdoll *ragdoll) {
+    if (ragdoll->alight == 0 && rp_world_condition(world, ragdoll->limbs[RP_TORSO]).burning)
+        ragdoll->alight = BURNS_FOR;
+    if (ragdoll->alight == 0) return;
+    if (ragdoll->restraint == RP_STANCE_LIMP) ragdoll->alight = rp_max(ragdoll->alight - RP_STEP, 0);
+    show_flames(world, ragdoll);
+    if (ragdoll->alight == 0) rp_world_notes(world, ragdoll->limbs[RP_TORSO])->condition.burnt = 1;
+}
+
+static bool build(RpWorld *world, void *part, RpError *error) {
+    RpRagdoll *ragdoll = part;
+    int given = limbs_left(world, ragdoll);
+    if (given && given < RP_LIMBS) return rp_fail(error, "limbs: must be %d bodies, or be left out", RP_LIMBS);
+    if (!given) rp_make_limbs(world, ragdoll);
+    ragdoll->stance = stance_for(ragdoll);
+    rp_make_joints(world, ragdoll);
+    if (isnan(ragdoll->alight)) ragdoll->alight = ragdoll->build == RP_BUILD_FIERY ? BURNS_FOR : 0;
+    if (ragdoll->alight > 0) show_flames(world, ragdoll);
+    ragdoll->position = (RpPoint){0, 0};
+    ragdoll->angle = 0;
+    ragdoll->velocity = (RpVec){0, 0};
+    return true;
+}
+
+static void before_step(RpWorld *world, void *part) {
+    RpRagdoll *ragdoll = part;
+    RpStance before = ragdoll->stance;
+    ragdoll->stance = stance_for(ragdoll);
+    if (ragdoll->stance != before || ragdoll->stance == RP_STANCE_FLAILING) rp_set_muscles(world, ragdoll);
+    if (rp_build_traits(ragdoll->build)->rebound > 0) ragdoll->approach = rp_ragdoll_velocity(world, ragdoll);
+}
+
+/* A chain of limbs soaks up a bounce however lively each one is, so this one is given to the whole at once. */
+static void rebound(RpWorld *world, RpRagdoll *ragdoll, const RpBlow *blow) {
+    const RpBody *other = rp_body(world->physics, blow->by);
+    float closing = rp_min(-rp_dot(ragdoll->approach, blow->direction), blow->speed);
+    if (!other || closing < LEAST_REBOUND_SPEED) return;
+    RpBundle bundle = whole(world, ragdoll);
+    float speed = rp_dot(bundle.velocity, blow->direction);
+    float parting = speed - rp_dot(rp_body_velocity_at(other, blow->point), blow->direction);
+    float wanted = rp_build_traits(ragdoll->build)->rebound * closing;
+    if (parting >= wanted) return;
+    float impulse = (wanted - parting) / (1 / bundle.mass + rp_give_at(other, blow->point, blow->direction));
+    rp_bundle_set_speed(world, &bundle, blow->direction, speed + impulse / bundle.mass);
+    if (other->spec.type == RP_DYNAMIC)
+        rp_body_apply_impulse(world->physics, blow->by, rp_scale(blow->direction, -impulse), blow->point);
+    ragdoll->approach = (RpVec){0, 0};
+}
+
+static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+    RpRagdoll *ragdoll = part;
+    ragdoll->airborne = 0;
+    ragdoll->tuck = rp_min(ragdoll->tuck, TUCK_AFTER_A_HIT);
+    float soreness = rp_same_body(blow->body, ragdoll->limbs[RP_HEAD]) ? 1.5f : 1;
+    if (blow->speed >= LEAST_PAINFUL_SPEED)
+        ragdoll->pain = rp_clamp(LEAST_PAIN + soreness * blow->speed / WORST_BLOW_SPEED, ragdoll->pain, 1);
+    RpLimb limb = rp_limb_of(ragdoll, blow->body);
+    if (limb < RP_LIMBS && blow->speed >= LEAST_BRUISING_SPEED)
+        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + blow->speed / WORST_BLOW_SPEED, 1);
+    if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, blow);
+    if (ragdoll->build == RP_BUILD_FIERY && ragdoll->alight > 0 && !rp_fuel_of(world, blow->by).melts)
+        rp_ignite(world, blow->by);
+}
+
+static bool is_in_hand(const RpWorld *world, const RpRagdoll *ragdoll) {
+    return rp_ragdoll_of(world, world->hand.body) == ragdoll;
+}
+
+static float hardness(const void *part) {
+    const RpRagdoll *ragdoll = part;
+    return rp_build_traits(ragdoll->build)->hardness * (ragdoll->tuck > 0 ? TUCK_HARDNESS : 1);
+}
+
+static RpMood mood_for(const RpWorld *world, const RpRagdoll *ragdoll) {
+    RpVec velocity = rp_body(world->physics, ragdoll->limbs[RP_TORSO])->velocity;
+    RpVec down = rp_direction(rp_physics_settings(world->physics)->gravity, (RpVec){0, 0});
+    if (ragdoll->pain > SHARP_PAIN) return RP_MOOD_HURT;
+    if (ragdoll->tuck > 0) return RP_MOOD_DETERMINED;
+    if (rp_dot(velocity, down) > SCARY_FALL_SPEED) return RP_MOOD_SCARED;
+    if (ragdoll->airborne > 0) return RP_MOOD_THRILLED;
+    if (ragdoll->restraint == RP_STANCE_BRACED || is_in_hand(world, ragdoll)) return RP_MOOD_NERVOUS;
+    return ragdoll->pain > 0 ? RP_MOOD_DAZED : RP_MOOD_CALM;
+}
+
+/* It leaves the world's bounds all at once, not limb by limb. */
+static bool after_step(RpWorld *world, void *part) {
+    RpRagdoll *ragdoll = part;
+    if (limbs_left(world, ragdoll) < RP_LIMBS) return false;
+    if (ragdoll->airborne > 0) ragdoll->airborne += RP_STEP;
+    if (ragdoll->airborne > LONGEST_FLAIL) ragdoll->airborne = 0;
+    ragdoll->tuck = rp_max(ragdoll->tuck - RP_STEP, 0);
+    ragdoll->pain = rp_max(ragdoll->pain - RP_STEP / PAIN_FADES_IN, 0);
+    bool resting = rp_length(rp_ragdoll_velocity(world, ragdoll)) < RESTING_SPEED && !is_in_hand(world, ragdoll);
+    ragdoll->rest = resting ? rp_min(ragdoll->rest + RP_STEP, SETTLES_IN) : 0;
+    rp_limbs_strain(world, ragdoll);
+    burn(world, ragdoll);
+    ragdoll->mood = mood_for(world, ragdoll);
+    return true;
+}
+
+const RpPartKind rp_ragdoll_kind = {
+    .schema = {"ragdoll", sizeof(RpRagdoll), RP_PROPERTIES(properties), set_defaults},
+    .about = "Throw it, pose it or pull it apart",
+    .build = build,
+    .before_step = before_step,
+    .struck = struck,
+    .kindle = kindle,
+    .hardness = hardness,
+    .after_step = after_step,
+};

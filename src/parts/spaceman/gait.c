@@ -1,0 +1,111 @@
+/* Where the feet go. A planted foot keeps its place on the ground, a swinging one makes for the spot that the hips will
+ * pass over in the middle of its next stance, and inverse kinematics bends the legs to suit. */
+#include "base/trig.h"
+#include "parts/spaceman/control.h"
+
+#define ANKLE 0.082f  /* above the ground */
+#define HEEL (-0.08f) /* m ahead of the ankle, like the next */
+#define TOE 0.24f
+#define STANCE 0.6f    /* m that the hips travel over a planted foot, at most */
+#define STRADDLE 0.11f /* m from the hips to each foot, at rest */
+
+static const RpLimb thighs[2] = {RP_LEFT_THIGH, RP_RIGHT_THIGH};
+
+typedef struct Rhythm {
+    float period, stance, lift; /* seconds for two steps, seconds on the ground, and the metres that a foot rises */
+} Rhythm;
+
+static float level_share(float slope) { return 1 / sqrtf(1 + slope * slope); }
+
+static Rhythm rhythm_at(float pace, float slope) {
+    float speed = fabsf(pace) / level_share(slope), effort = rp_min(speed / RP_RUN_SPEED, 1);
+    float period = rp_mix(0.72f, 0.56f, effort);
+    return (Rhythm){period, rp_min(STANCE / rp_max(speed, 0.01f), 0.6f * period), 0.08f + 0.2f * effort * effort};
+}
+
+float rp_gait_height(const RpFigure *figure, float slope) {
+    float leg = 0.98f * rp_skeleton_length(figure, RP_LEFT_THIGH);
+    float out = rp_mix(STRADDLE + 0.1f, STANCE / 2 + 0.04f, rp_min(fabsf(figure->pace), 1)) * level_share(slope);
+    return ANKLE + sqrtf(leg * leg - out * out) - 0.6f * out * fabsf(slope);
+}
+
+void rp_gait_plant(RpFigure *figure) {
+    for (int i = 0; i < 2; i++)
+        figure->man->feet[i] = (RpFoot){rp_spaceman_joint(figure->world, figure->man, thighs[i] + 2), 0.6f, 0};
+}
+
+/* The ankle of a foot that stood at `x`. */
+static RpFoot foothold(const RpFigure *figure, const RpFooting *ground, RpPoint hip, double x) {
+    double even = ground->height + ground->slope * (x - hip.x);
+    RpFooting spot = rp_footing_under(figure, (RpPoint){x, even + 0.45}, 0.8f);
+    if (!spot.body.serial) spot = (RpFooting){.height = even, .slope = ground->slope};
+    if (figure->man->careful) spot.height = rp_footing_clutter_top(figure, (RpPoint){x, spot.height}, HEEL, TOE);
+    return (RpFoot){{x, spot.height + ANKLE / level_share(spot.slope)}, 1, (float)rp_atan2(spot.slope, 1)};
+}
+
+/* Uphill of the hips, where both ends of a stride are equally far from them. */
+static double home_of(const RpFigure *figure, const RpFooting *ground, RpPoint hip, int foot) {
+    float apart = (foot ? STRADDLE : -STRADDLE) * rp_max(0, 1 - fabsf(figure->pace));
+    return hip.x + apart + 0.25f * ground->slope / (1 + ground->slope * ground->slope);
+}
+
+static void keep_time(RpFigure *figure, const RpFooting *ground, RpPoint hip, Rhythm rhythm) {
+    RpSpaceman *man = figure->man;
+    float astray[2];
+    for (int i = 0; i < 2; i++) astray[i] = (float)(man->feet[i].place.x - home_of(figure, ground, hip, i));
+    bool planted = man->feet[0].swing >= 1 && man->feet[1].swing >= 1;
+    if (planted && fabsf(figure->pace) < 0.2f) {
+        /* The clock waits just short of the turn of the foot that is worse placed, or that would trail. */
+        bool first = man->wish.speed != 0 ? (astray[0] - astray[1] - 2 * STRADDLE) * man->wish.speed < 0
+                                          : fabsf(astray[0]) > fabsf(astray[1]);
+        man->phase = first ? 0.99f : 0.49f;
+        if (man->wish.speed == 0 && rp_max(fabsf(astray[0]), fabsf(astray[1])) < 0.09f) return;
+    }
+    float before = man->phase;
+    man->phase += RP_STEP / rhythm.period;
+    int due = man->phase >= 1 ? 0 : before < 0.5f && man->phase >= 0.5f ? 1 : RP_NONE;
+    if (man->phase >= 1) man->phase -= 1;
+    bool settled = due != RP_NONE && fabsf(figure->pace) < 0.2f && man->wish.speed == 0 && fabsf(astray[due]) < 0.05f;
+    if (due != RP_NONE && !settled && man->feet[due].swing >= 1) man->feet[due].swing = 0;
+}
+
+static RpFoot swing(const RpFigure *figure, const RpFooting *ground, RpPoint hip, int which, Rhythm rhythm) {
+    RpFoot *foot = &figure->man->feet[which];
+    float lasts = rhythm.period - rhythm.stance, speed = figure->side * figure->pace;
+    foot->swing = rp_min(foot->swing + RP_STEP / lasts, 1);
+    double landing = home_of(figure, ground, hip, which) + speed * ((1 - foot->swing) * lasts + rhythm.stance / 2);
+    RpFoot now = foothold(figure, ground, hip, foot->place.x + (landing - foot->place.x) * rp_smooth_step(foot->swing));
+    if (foot->swing >= 1) return *foot = now;
+    float arch = (float)rp_sin(RP_PI * foot->swing);
+    if (figure->man->careful) {
+        RpPoint floor = {now.place.x, ground->height + ground->slope * (now.place.x - hip.x)};
+        double clear = rp_footing_clutter_top(figure, floor, TOE, TOE + 0.45f) + ANKLE;
+        now.place.y += rp_min(3 * arch, 1) * fmax(clear - now.place.y, 0);
+    }
+    now.place.y += rhythm.lift * arch;
+    /* The toes trail as it leaves, and lead as it arrives. */
+    now.slope += figure->side * 3 * rhythm.lift * arch * (2 * foot->swing - 1.1f);
+    return now;
+}
+
+void rp_gait_stride(RpFigure *figure, const RpFooting *ground, RpPoint hip, double tilt) {
+    Rhythm rhythm = rhythm_at(figure->pace, ground->slope);
+    float leg = rp_skeleton_length(figure, RP_LEFT_THIGH);
+    keep_time(figure, ground, hip, rhythm);
+    for (int i = 0; i < 2; i++) {
+        RpFoot *foot = &figure->man->feet[i];
+        foot->place.x += ground->velocity.x * RP_STEP;
+        if (foot->swing >= 1) *foot = foothold(figure, ground, hip, foot->place.x);
+        /* One that is left behind steps out of turn rather than be dragged. */
+        bool trails = (foot->place.x - hip.x) * figure->side * figure->pace < -0.05;
+        if (foot->swing >= 1 && trails && rp_distance(hip, foot->place) > leg) foot->swing = 0;
+        RpFoot now = foot->swing < 1 ? swing(figure, ground, hip, i, rhythm) : *foot;
+        now.place.y += ground->velocity.y * RP_STEP;
+
+        RpBend bend = rp_skeleton_bend(figure, thighs[i], tilt, rp_between(hip, now.place));
+        float *pose = &figure->pose[thighs[i]];
+        pose[0] = bend.upper;
+        pose[1] = bend.lower;
+        pose[2] = (float)(RP_PI / 2 + figure->side * rp_wrap_angle(now.slope - tilt)) - bend.upper - bend.lower;
+    }
+}

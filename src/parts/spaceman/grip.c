@@ -1,0 +1,184 @@
+/* Taking hold, carrying and throwing. */
+#include "base/trig.h"
+#include "parts/ragdoll/bundle.h"
+#include "parts/spaceman/control.h"
+
+#define FETCH_REACH 1.4f    /* m from his hips */
+#define GRASP 0.3f          /* m from his hand */
+#define PATIENCE 2.0f       /* seconds */
+#define LIGHT 3.0f          /* kg: he wields such a thing by its origin, with its y axis along his aim */
+#define THROW_ENERGY 130.0f /* joules at strength 1 */
+#define FASTEST_THROW 11.0f /* m/s, likewise */
+
+static bool is_wielded(const RpWorld *world, RpBodyId id) {
+    const RpBody *body = rp_body(world->physics, id);
+    return rp_bundle_with(world, id).mass < LIGHT && rp_length(body->local_center) <= body->reach;
+}
+
+static int32_t group_of(const RpWorld *world, const RpSpaceman *man) {
+    const RpBody *torso = rp_body(world->physics, man->doll.limbs[RP_TORSO]);
+    return torso ? torso->spec.group : 0;
+}
+
+RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near) {
+    RpPoint hip = rp_spaceman_joint(world, man, RP_LEFT_THIGH);
+    RpInts found = {0};
+    rp_query_box(world->physics, rp_box_around(hip, FETCH_REACH), (RpQueryFilter){0}, &found);
+    RpBodyId best = {0};
+    float least = INFINITY;
+    for (int i = 0; i < found.count; i++) {
+        RpBodyId id = rp_body_at(world->physics, found.items[i]);
+        const RpBody *body = rp_body(world->physics, id);
+        float distance = rp_min(rp_distance(rp_body_center(body), near), rp_distance(body->position, near));
+        bool is_kin = rp_spaceman_of(world, id) && body->spec.group == group_of(world, man);
+        if (body->spec.type != RP_DYNAMIC || is_kin || distance >= least) continue;
+        best = id;
+        least = distance;
+    }
+    rp_array_free(&found);
+    return best;
+}
+
+RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id) {
+    const RpBody *body = rp_body(world->physics, id);
+    if (is_wielded(world, id)) return body->position;
+    RpPoint shoulder = rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), center = rp_body_center(body);
+    RpHit hit = rp_query_ray(world->physics, shoulder, rp_between(shoulder, center), 0,
+                             (RpQueryFilter){.group = group_of(world, man)});
+    return rp_same_body(hit.body, id) ? hit.point : center;
+}
+
+void rp_spaceman_fetch(RpSpaceman *man, RpBodyId body) {
+    man->wanted = body;
+    if (body.serial) man->own = body;
+    man->fetching = PATIENCE;
+}
+
+static void close_hand(RpWorld *world, RpSpaceman *man) {
+    RpPoint hand = rp_spaceman_hand(world, man);
+    RpPoint handle = is_wielded(world, man->held) ? rp_body(world->physics, man->held)->position : hand;
+    RpJointDef def = rp_joint_def(world->physics, RP_HINGE, man->held, man->doll.limbs[RP_RIGHT_HAND], handle, hand);
+    def.motorised = true;
+    man->own = man->held;
+    man->grip = rp_part_add_joint(world, &def);
+}
+
+void rp_grip_restore(RpWorld *world, RpSpaceman *man) {
+    if (rp_body(world->physics, man->held)) close_hand(world, man);
+}
+
+void rp_spaceman_drop(RpWorld *world, RpSpaceman *man) {
+    rp_joint_remove(world->physics, man->grip);
+    if (man->held.serial) man->let_go = man->held;
+    man->held = man->wanted = (RpBodyId){0};
+    man->grip = (RpJointId){0};
+}
+
+void rp_grip_clear(RpWorld *world, RpSpaceman *man) {
+    rp_spaceman_drop(world, man);
+    rp_world_set_group(world, man->let_go, man->their_group);
+    man->let_go = (RpBodyId){0};
+    man->their_group = 0;
+}
+
+void rp_spaceman_take(RpWorld *world, RpSpaceman *man, RpBodyId body) {
+    rp_grip_clear(world, man);
+    if (!rp_body(world->physics, body)) return;
+    man->held = body;
+    man->their_group = rp_body(world->physics, body)->spec.group;
+    /* One that has a group is a piece of something, and must go on passing through the rest of that. */
+    if (!man->their_group) rp_world_set_group(world, body, group_of(world, man));
+    close_hand(world, man);
+}
+
+void rp_spaceman_throw(const RpWorld *world, RpSpaceman *man, RpPoint at) {
+    if (!man->held.serial || man->gesture == RP_THROW) return;
+    man->throw = rp_between(rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), at);
+    rp_spaceman_gesture(man, RP_THROW);
+}
+
+/* The gentlest throw that passes through the mark leaves halfway between the line to it and straight up. */
+static void hurl(RpFigure *figure) {
+    RpWorld *world = figure->world;
+    RpSpaceman *man = figure->man;
+    RpBundle load = rp_bundle_with(world, man->held), self = rp_bundle_of(world, man->doll.limbs, RP_LIMBS);
+    RpPoint mark = rp_moved(rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), man->throw);
+    rp_spaceman_drop(world, man);
+    if (!load.count) return;
+    RpVec way = rp_between(load.center, mark), line = rp_direction(way, (RpVec){figure->side, 0});
+    float gravity = -rp_physics_settings(world->physics)->gravity.y;
+    float needed = gravity > 0 ? gravity * (rp_length(way) + way.y) : INFINITY;
+    float most = man->strength * rp_min(2 * THROW_ENERGY / load.mass, FASTEST_THROW * FASTEST_THROW);
+    RpVec direction = gravity > 0 ? rp_direction(rp_add(line, (RpVec){0, 1}), line) : line;
+    RpVec gain = rp_sub(rp_scale(direction, sqrtf(rp_clamp(needed, 0, most))), load.velocity);
+    rp_bundle_boost(world, &load, gain, -4 * figure->side - rp_bundle_spin(world, &load));
+    rp_bundle_boost(world, &self, rp_scale(gain, -rp_min(load.mass / self.mass, 1)), 0);
+}
+
+/* It turns by way of upright, so that a stick never digs into the ground as he turns round. */
+static float wanted_spin(const RpFigure *figure) {
+    const RpWorld *world = figure->world;
+    const RpSpaceman *man = figure->man;
+    RpPoint goal;
+    float wanted = -0.75f * figure->side;
+    if (rp_arms_goal(figure, &goal)) {
+        RpVec aim = rp_between(rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), goal);
+        wanted = rp_clamp(rp_hanging_angle(rp_neg(aim)), -2.5f, 2.5f);
+    }
+    float error = wanted - (float)rp_wrap_angle(rp_body(world->physics, man->held)->angle);
+    return rp_clamp(12 * error, -10, 10);
+}
+
+static void wield(const RpFigure *figure) {
+    RpWorld *world = figure->world;
+    const RpSpaceman *man = figure->man;
+    RpJointDef def = *rp_joint(world->physics, man->grip);
+    def.motor_speed = wanted_spin(figure) - 0.5f * rp_figure_limb(figure, RP_RIGHT_FOREARM)->spin;
+    def.motor_force = is_wielded(world, man->held) ? 20 : 3;
+    rp_joint_set(world->physics, man->grip, &def);
+}
+
+/* In a turn his hand whips round faster than his wrist can bring a stick after it, so that starts each step in motion
+ * too. */
+void rp_grip_carry(const RpFigure *figure) {
+    RpPhysics *physics = figure->world->physics;
+    const RpSpaceman *man = figure->man;
+    const RpBody *held = rp_body(physics, man->held), *hand = rp_figure_limb(figure, RP_RIGHT_HAND);
+    if (!held || !man->careful || man->turning == 0 || !is_wielded(figure->world, man->held)) return;
+    RpJointDef def = *rp_joint(physics, man->grip);
+    float spin = wanted_spin(figure);
+    def.motor_speed = spin - hand->spin;
+    rp_joint_set(physics, man->grip, &def);
+    RpVec swing = rp_scale(rp_left(rp_between(held->position, rp_body_center(held))), spin);
+    rp_body_set_velocity(physics, man->held, rp_add(hand->velocity, swing), spin);
+}
+
+/* A flailing hand would send it far out of sight. */
+static void let_fall(const RpFigure *figure) {
+    const RpSpaceman *man = figure->man;
+    if (man->careful && rp_body(figure->world->physics, man->held) && is_wielded(figure->world, man->held))
+        rp_body_set_velocity(figure->world->physics, man->held, rp_scale(man->doll.approach, 0.5f), 0);
+}
+
+void rp_grip_step(RpFigure *figure) {
+    RpWorld *world = figure->world;
+    RpSpaceman *man = figure->man;
+    bool helpless = man->posture == RP_FALLEN || man->posture == RP_ROLLING;
+    if (helpless) let_fall(figure);
+    if (helpless || (man->held.serial && !rp_joint(world->physics, man->grip))) rp_spaceman_drop(world, man);
+    if (man->held.serial) wield(figure);
+    if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) hurl(figure);
+
+    man->fetching = rp_max(man->fetching - RP_STEP, 0);
+    if (man->fetching == 0 || !rp_body(world->physics, man->wanted)) man->wanted = (RpBodyId){0};
+    float grasp = GRASP * (1 + rp_max(PATIENCE / 2 - man->fetching, 0)); /* in the end he snatches */
+    if (man->wanted.serial && rp_distance(rp_spaceman_hand(world, man), rp_grip_point(world, man, man->wanted)) < grasp)
+        rp_spaceman_take(world, man, man->wanted);
+
+    const RpBody *loose = rp_body(world->physics, man->let_go);
+    if (!loose) return;
+    float away = rp_distance(rp_body_center(loose), rp_figure_limb(figure, RP_PELVIS)->position);
+    bool lies_on_it = man->careful && (helpless || man->posture == RP_RISING);
+    bool landed = rp_length(loose->velocity) < 0.1f && !lies_on_it;
+    if (!man->wanted.serial && (landed || away > 1 + loose->reach)) rp_grip_clear(world, man);
+}

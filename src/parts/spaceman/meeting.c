@@ -1,0 +1,130 @@
+/* Two spacemen on one path. One with a mind of his own vaults over a runner. Whoever is walked into reels and then
+ * falls, and whoever is down is hopped over, so neither can bar the way for long. */
+#include "parts/fire/fire.h"
+#include "parts/ragdoll/bundle.h"
+#include "parts/spaceman/control.h"
+
+#define HEADLONG 2.6f      /* m/s: what he takes for a run */
+#define VAULTS_AHEAD 1.05f /* seconds before they would meet */
+#define VAULT_SPEED 2.2f   /* m/s over the ground */
+#define TOO_LATE 1.5f      /* m between them */
+#define NOTICES_AT 11.0f   /* likewise */
+#define HOPS_AT 0.55f      /* m short of the nearest limb, from a standstill */
+#define REELS_FOR 0.4f     /* seconds, at a first bump */
+#define TOPPLES_AT 0.8f    /* seconds of reeling, which a steady shove piles up */
+#define STAYS_DOWN 0.9f    /* seconds into his fall, for as long as he is trodden on */
+
+static const RpBody *trunk_of(const RpWorld *world, const RpSpaceman *man) {
+    return rp_body(world->physics, man->doll.limbs[RP_PELVIS]);
+}
+
+static bool can_meet(const RpWorld *world, const RpSpaceman *man, const RpSpaceman *other) {
+    const RpBody *own = trunk_of(world, man), *theirs = trunk_of(world, other);
+    return theirs && theirs->spec.group != own->spec.group && fabs(theirs->position.y - own->position.y) < 3;
+}
+
+static bool is_safe_landing(const RpFigure *figure, double x) {
+    RpPoint above = {x, trunk_of(figure->world, figure->man)->position.y + 1};
+    RpFooting ground = rp_footing_under(figure, above, 6);
+    return ground.body.serial && !rp_flame_near(figure->world, (RpPoint){x, ground.height}, 0.7f, figure->man->own);
+}
+
+/* With a fire or a drop where he would land, he first runs on to a better place. */
+static void vault_over(const RpFigure *figure, const RpSpaceman *runner) {
+    RpSpaceman *man = figure->man;
+    RpPoint place = trunk_of(figure->world, man)->position;
+    float gap = rp_between(place, trunk_of(figure->world, runner)->position).x, way = gap > 0 ? 1.0f : -1.0f;
+    float speed = rp_min(-way * runner->doll.approach.x, -way * runner->wish.speed);
+    if (speed < HEADLONG || fabsf(gap) < TOO_LATE || fabsf(gap) > NOTICES_AT) return;
+    bool clear = true;
+    for (int i = 1; i <= 4; i++) clear = clear && is_safe_landing(figure, place.x + way * 1.7f * (float)i);
+    bool due = fabsf(gap) < TOO_LATE + VAULTS_AHEAD * speed;
+    bool backs_off = !clear && is_safe_landing(figure, place.x - way * 2);
+    if (backs_off) {
+        man->wish.speed = man->whim = -way * RP_RUN_SPEED;
+    } else if (due) {
+        man->whim = clear ? way * VAULT_SPEED : 0;
+        man->wish = (RpWish){.speed = man->whim, .jump = true, .vault = true};
+    } else {
+        man->wish.speed = man->whim = 0;
+    }
+    man->resolve = 0.3f;
+}
+
+/* Alight, he runs anywhere but at his friend. */
+static void keep_off(const RpFigure *figure, const RpSpaceman *other) {
+    RpSpaceman *man = figure->man;
+    float gap = rp_between(trunk_of(figure->world, man)->position, trunk_of(figure->world, other)->position).x;
+    if (gap * man->whim > 0 && fabsf(gap) < NOTICES_AT / 2) man->wish.speed = man->whim = -man->whim;
+}
+
+static bool lies_in_the_way(const RpFigure *figure, const RpSpaceman *other) {
+    const RpSpaceman *man = figure->man;
+    if (man->wish.speed == 0 || other->posture == RP_STANDING || other->posture == RP_LEAPING) return false;
+    RpPoint place = trunk_of(figure->world, man)->position;
+    float reach = HOPS_AT + 0.2f * fabsf(man->doll.approach.x);
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) {
+        const RpBody *body = rp_body(figure->world->physics, other->doll.limbs[limb]);
+        if (!body) continue;
+        float ahead = rp_between(place, body->position).x * (man->wish.speed > 0 ? 1.0f : -1.0f);
+        if (ahead > 0 && ahead < reach && fabs(body->position.y - place.y) < 1.2) return true;
+    }
+    return false;
+}
+
+void rp_meeting_make_way(const RpFigure *figure) {
+    RpSpaceman *man = figure->man;
+    const RpSpaceman *other;
+    if (!man->careful || man->posture != RP_STANDING || man->mind == RP_MIND_NONE) return;
+    for (int i = 0; (other = rp_part(figure->world, RP_PART_SPACEMAN, i)); i++) {
+        if (!can_meet(figure->world, man, other)) continue;
+        if (man->mind == RP_MIND_OWN && man->burning > 0) keep_off(figure, other);
+        if (man->mind == RP_MIND_OWN && !man->wish.crouch) vault_over(figure, other);
+        man->wish.jump |= lies_in_the_way(figure, other);
+    }
+}
+
+typedef struct Shove {
+    const RpWorld *world;
+    const RpSpaceman *man;
+    RpSpaceman *victim;
+} Shove;
+
+static void note_victim(void *context, const RpTouch *touch) {
+    Shove *shove = context;
+    RpSpaceman *other = rp_spaceman_of(shove->world, touch->a);
+    if (other == shove->man) other = rp_spaceman_of(shove->world, touch->b);
+    if (other && touch->force > 0) shove->victim = other;
+}
+
+/* Suits are soft, so the two go on together. Stiff limbs alone would send one off like a billiard ball. */
+static void cushion(RpWorld *world, const RpSpaceman *man, const RpSpaceman *victim, float way) {
+    RpBundle own = rp_bundle_of(world, man->doll.limbs, RP_LIMBS),
+             theirs = rp_bundle_of(world, victim->doll.limbs, RP_LIMBS);
+    float parting = theirs.velocity.x - own.velocity.x, share = theirs.mass / (own.mass + theirs.mass);
+    if (parting * way <= 0) return;
+    rp_bundle_boost(world, &own, (RpVec){share * parting, 0}, 0);
+    rp_bundle_boost(world, &theirs, (RpVec){(share - 1) * parting, 0}, 0);
+}
+
+void rp_meeting_shove(RpWorld *world, const RpSpaceman *man) {
+    if (!man->careful || rp_part_count(world, RP_PART_SPACEMAN) < 2 || man->posture == RP_FALLEN) return;
+    Shove shove = {.world = world, .man = man};
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++)
+        rp_query_touches(world->physics, man->doll.limbs[limb], note_victim, &shove);
+    RpSpaceman *victim = shove.victim;
+    if (!victim || !trunk_of(world, victim)) return;
+    RpVec toward = rp_between(trunk_of(world, man)->position, trunk_of(world, victim)->position);
+    /* Head to head, the player has the better of it. */
+    bool yields = man->mind == RP_MIND_OWN && victim->mind == RP_MIND_KEYS && man->burning == 0;
+    if (yields || (toward.x * man->wish.speed <= 0 && toward.y > -0.7f)) return;
+    cushion(world, man, victim, toward.x);
+    if (victim->posture == RP_FALLEN) {
+        if (man->wish.speed != 0) victim->since = rp_min(victim->since, STAYS_DOWN);
+        return;
+    }
+    float force = (1 + man->wish.speed * man->wish.speed) * man->strength / victim->strength;
+    victim->stagger = rp_max(victim->stagger, REELS_FOR) + force * RP_STEP;
+    victim->doll.pain = rp_max(victim->doll.pain, 0.6f);
+    if (victim->stagger > TOPPLES_AT) rp_spaceman_fall(victim);
+}

@@ -1,0 +1,177 @@
+#include "parts/spaceman/spaceman.h"
+
+#include "parts/ragdoll/bundle.h"
+#include "parts/ragdoll/limbs.h"
+#include "parts/spaceman/control.h"
+
+#define STAGGERING_KNOCK 12.0f /* N s at strength 1 */
+#define FELLING_KNOCK 110.0f
+#define HARMLESS_SPEED 2.5f /* m/s at which a thing comes at him */
+#define FELLING_SPEED 6.5f  /* m/s at which his trunk or head meets something fixed */
+#define FELLING_DROP 13.0f  /* and any other limb */
+
+static const char *const mind_names[] = {"keys", "own", "none", NULL};
+static const char *const facing_names[] = {"right", "left", NULL};
+
+static const RpProperty properties[] = {
+    {"position", RP_PLACE(RpSpaceman, doll.position)},
+    {"mind", RP_ONE(CHOICE, RpSpaceman, mind), .choices = mind_names},
+    {"strength", RP_FLOAT(RpSpaceman, strength), RP_RANGE(NULL, RP_LEAST_STRENGTH, RP_MOST_STRENGTH)},
+    {"walking", RP_ONE(BOOL, RpSpaceman, walking)},
+    {"careful", RP_ONE(BOOL, RpSpaceman, careful)},
+    {"color", RP_ONE(COLOR, RpSpaceman, color)},
+    {"facing", RP_ONE(CHOICE, RpSpaceman, facing), .choices = facing_names, .flags = RP_PROGRESS},
+    {"burning", RP_FLOAT(RpSpaceman, burning), RP_RANGE("s", 0, RP_SUIT_BURNS_FOR), .flags = RP_PROGRESS},
+    {"soot", RP_FLOAT(RpSpaceman, soot), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"limbs", RP_LIST(BODY, RpBodyId, RpSpaceman, doll.limbs), .flags = RP_OWNED | RP_PROGRESS},
+    {"held", RP_ONE(BODY, RpSpaceman, held), .flags = RP_PROGRESS},
+    {"let_go", RP_ONE(BODY, RpSpaceman, let_go), .flags = RP_PROGRESS},
+    {"their_group", RP_ONE(INT, RpSpaceman, their_group), RP_WITHIN(NULL, INT32_MAX), .flags = RP_PROGRESS},
+};
+
+static void set_defaults(void *part) {
+    RpSpaceman *man = part;
+    man->doll = rp_ragdoll_def(RP_BUILD_REGULAR, (RpPoint){0, 0});
+    man->doll.scale[RP_TORSO].x = man->doll.scale[RP_PELVIS].x = 0.85f;
+    man->doll.scale[RP_HEAD] = (RpVec){1.2f, 1.2f};
+    for (RpLimb upper = RP_LEFT_UPPER_ARM; upper < RP_LIMBS; upper += 3)
+        man->doll.scale[upper].y = man->doll.scale[upper + 1].y = 1.15f;
+    man->strength = 1;
+    man->walking = true;
+}
+
+RpSpaceman rp_spaceman_def(RpMind mind, RpPoint ground) {
+    RpSpaceman man = {.mind = mind};
+    set_defaults(&man);
+    man.doll.position = (RpPoint){ground.x, ground.y + RP_HIP_HEIGHT};
+    return man;
+}
+
+RpSpaceman *rp_spaceman_of(const RpWorld *world, RpBodyId limb) { return rp_part_of(world, RP_PART_SPACEMAN, limb); }
+
+static int limbs_left(const RpWorld *world, const RpSpaceman *man) {
+    int count = 0;
+    for (int limb = 0; limb < RP_LIMBS; limb++) count += rp_body(world->physics, man->doll.limbs[limb]) != NULL;
+    return count;
+}
+
+static bool is_whole(const RpWorld *world, const RpSpaceman *man) {
+    for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++)
+        if (!rp_joint(world->physics, man->doll.joints[limb])) return false;
+    return true;
+}
+
+static bool build(RpWorld *world, void *part, RpError *error) {
+    RpSpaceman *man = part;
+    int given = limbs_left(world, man);
+    if (given && given < RP_LIMBS) return rp_fail(error, "limbs: must be %d bodies, or be left out", RP_LIMBS);
+    rp_skeleton_build(world, man);
+    rp_grip_restore(world, man);
+    man->doll.position = (RpPoint){0, 0};
+    man->posture = RP_LEAPING;
+    return true;
+}
+
+static void before_step(RpWorld *world, void *part) {
+    RpSpaceman *man = part;
+    if (!is_whole(world, man)) return;
+    RpFigure figure = {.world = world, .man = man, .side = rp_spaceman_side(man)};
+    rp_footing_unsnag(&figure);
+    rp_mind_decide(world, man);
+    rp_meeting_make_way(&figure);
+    /* Stooping may take a step of its own, which is not to outlast it. */
+    float speed = man->wish.speed;
+    rp_balance(&figure);
+    man->wish.speed = speed;
+    rp_arms_pose(&figure);
+    rp_grip_step(&figure);
+    rp_skeleton_flex(&figure);
+    rp_grip_carry(&figure);
+}
+
+void rp_spaceman_fall(RpSpaceman *man) {
+    man->posture = RP_FALLEN;
+    man->since = 0;
+    man->doll.pain = 1;
+}
+
+/* What he treads on, kicks or walks into is no blow: only what comes at him, and a bad landing. */
+static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+    RpSpaceman *man = part;
+    const RpBody *other = rp_body(world->physics, blow->by);
+    if (other && other->spec.type == RP_STATIC) {
+        float crash = rp_min(-rp_dot(man->doll.approach, blow->direction), blow->speed);
+        if (crash > (rp_limb_of(&man->doll, blow->body) <= RP_PELVIS ? FELLING_SPEED : FELLING_DROP))
+            rp_spaceman_fall(man);
+        return;
+    }
+    if (other && other->spec.type == RP_KINEMATIC && rp_dot(other->velocity, blow->direction) < HARMLESS_SPEED) return;
+    RpLimb limb = rp_limb_of(&man->doll, blow->body);
+    bool treads = man->careful && (limb == RP_PELVIS || limb >= RP_LEFT_THIGH);
+    if (treads && !other && blow->by.serial) return; /* it broke under his boot */
+    float impulse = blow->impulse;
+    if (other && other->spec.type == RP_DYNAMIC) {
+        /* A pebble that is trapped against the ground pushes back hard, but brought no momentum of its own. */
+        float mass = rp_bundle_with(world, blow->by).mass;
+        const RpSpaceman *fellow = rp_spaceman_of(world, blow->by);
+        if (fellow && rp_length(fellow->doll.approach) < FELLING_SPEED) return; /* a mere shove: see meeting.c */
+        if (treads && (mass < RP_LEAST_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED)) return;
+        impulse = rp_min(impulse, 2 * mass * blow->speed);
+        float lost = limb >= RP_LEFT_THIGH && limb % 3 ? 0 : impulse / mass;
+        if (rp_dot(other->velocity, blow->direction) + lost < HARMLESS_SPEED) return;
+    }
+    if (!other || blow->direction.y < 0.6f) man->knock = rp_add_scaled(man->knock, blow->direction, impulse);
+}
+
+static void take_knock(RpSpaceman *man) {
+    float knock = rp_length(man->knock) / man->strength;
+    man->knock = (RpVec){0, 0};
+    if (knock < STAGGERING_KNOCK || man->posture == RP_FALLEN) return;
+    man->stagger = rp_max(man->stagger, 0.35f + 0.6f * rp_min(knock / FELLING_KNOCK, 1));
+    man->doll.pain = rp_max(man->doll.pain, 0.6f);
+    if (knock >= FELLING_KNOCK) rp_spaceman_fall(man);
+}
+
+static RpExpression feeling(const RpSpaceman *man) {
+    if (man->burning > 0) return (RpExpression){-0.8f, 1, 1, 1};
+    if (man->doll.pain > 0.3f) return (RpExpression){-1, 0.35f, -0.9f, 0.8f};
+    if (man->posture == RP_FALLEN) return (RpExpression){0.1f, 0.2f, -1, 0};
+    if (man->gesture == RP_WAVE || man->gesture == RP_CHEER || man->posture == RP_LEAPING)
+        return (RpExpression){1, 0.8f, 0.4f, 0.2f};
+    if (man->gesture == RP_THROW || man->wanted.serial || fabsf(man->wish.speed) > RP_WALK_SPEED)
+        return (RpExpression){0, 0.15f, -0.2f, -1};
+    return (RpExpression){0.7f, 0, 0, 0};
+}
+
+static void ease_face(RpExpression *face, RpExpression to) {
+    const float share = 8 * RP_STEP;
+    *face = (RpExpression){rp_mix(face->smile, to.smile, share), rp_mix(face->gape, to.gape, share),
+                           rp_mix(face->stare, to.stare, share), rp_mix(face->worry, to.worry, share)};
+}
+
+static bool after_step(RpWorld *world, void *part) {
+    RpSpaceman *man = part;
+    if (!is_whole(world, man)) return false;
+    man->since += RP_STEP;
+    man->gesture_time += RP_STEP;
+    man->stagger = rp_max(man->stagger - RP_STEP, 0);
+    man->turning = rp_max(man->turning - RP_STEP, 0);
+    man->doll.pain = rp_max(man->doll.pain - 0.5f * RP_STEP, 0);
+    take_knock(man);
+    rp_meeting_shove(world, man);
+    rp_suit_burn(world, man);
+    ease_face(&man->face, feeling(man));
+    return true;
+}
+
+static void remove_part(RpWorld *world, void *part) { rp_grip_clear(world, part); }
+
+const RpPartKind rp_spaceman_kind = {
+    .schema = {"spaceman", sizeof(RpSpaceman), RP_PROPERTIES(properties), set_defaults},
+    .about = "The arrows walk him, unless he has a mind of his own",
+    .build = build,
+    .before_step = before_step,
+    .struck = struck,
+    .after_step = after_step,
+    .remove = remove_part,
+};

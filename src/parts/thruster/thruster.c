@@ -1,0 +1,41 @@
+#include "parts/thruster/thruster.h"
+
+#include "world/world.h"
+
+static const RpProperty properties[] = {
+    {"position", RP_PLACE(RpThruster, position)},
+    {"angle", RP_HEADING(RpThruster, angle)},
+    {"force", RP_FLOAT(RpThruster, force), RP_RANGE("N", 0, 1e7)},
+    {"key", RP_ONE(CHOICE, RpThruster, key), .choices = rp_trigger_names},
+    {"size", RP_FLOAT(RpThruster, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
+    {"body", RP_ONE(BODY, RpThruster, body), .flags = RP_OWNED},
+};
+
+static void set_defaults(void *part) {
+    *(RpThruster *)part = (RpThruster){.size = 0.9f, .force = 900, .key = RP_ON_UP};
+}
+
+static bool build(RpWorld *world, void *part, RpError *error) {
+    (void)error;
+    RpThruster *thruster = part;
+    RpShapeDef shape = rp_box_def(thruster->size / 2, thruster->size);
+    shape.spec.density = 25;
+    rp_part_embody(world, RP_DYNAMIC, shape, &thruster->body, &thruster->position, &thruster->angle);
+    return true;
+}
+
+static void before_step(RpWorld *world, void *part) {
+    const RpThruster *thruster = part;
+    const RpBody *body = rp_body(world->physics, thruster->body);
+    if (!body || !rp_is_triggered(world, thruster->key)) return;
+    float force = rp_min(thruster->force, body->mass * RP_MAX_SPEED);
+    rp_body_apply_force(world->physics, thruster->body, rp_rotate(body->rot, (RpVec){0, force}), rp_body_center(body));
+}
+
+const RpPartKind rp_thruster_kind = {
+    .schema = {"thruster", sizeof(RpThruster), RP_PROPERTIES(properties), set_defaults},
+    .about = "Put it on a body, and hold Up to fire it",
+    .build = build,
+    .before_step = before_step,
+    .mounts = true,
+};

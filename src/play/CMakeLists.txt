@@ -1,0 +1,1 @@
+rumpus_layer(play rumpus_formats rumpus_ui rumpus_audio)

@@ -1,0 +1,111 @@
+/* A scene is rules and a look over plain data. Adding one takes a folder, and a line in scenes/table.c.
+ *
+ * What is simulated (RpPlay) changes only through `apply` and `step`, so a copy of it and the commands since are the
+ * whole game. What is only seen (RpView) reads the play, and can change it only by sending commands.
+ * Every function but `start` and `draw` may be NULL. */
+#pragma once
+
+#include "play/pad_layout.h"
+#include "play/play.h"
+#include "play/report.h"
+#include "play/view.h"
+#include "ui/input.h"
+
+/* Something that a player can do, by a key or a script. */
+typedef struct RpAction {
+    const char *name;  /* in scripts and `rumpus list`: "tuck" */
+    const char *key;   /* its usual one or two, by label: "T", "Ctrl+Z", "Delete or Backspace"; NULL for none */
+    const char *about; /* on the help screen: "Tuck into a ball" */
+} RpAction;
+
+struct RpScene {
+    const char *name;  /* on the command line */
+    const char *title; /* in the picker and the window's title */
+    const char *about; /* a line of at most 70 letters */
+    uint32_t accent;   /* 0xRRGGBB, for its card in the picker */
+    bool has_depth;    /* it is seen in perspective, so the camera and the instruments mean nothing in it */
+
+    const char *const *extensions; /* of the files that it opens, such as ".map"; ends with NULL */
+    const RpOption *options;
+    int option_count;
+    /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
+     * button and the arrows, it pans the camera. */
+    const char *common[RP_COMMON_ACTIONS];
+    /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in app/input/shortcuts.c for itself. */
+    const RpAction *actions;
+    int action_count;
+    int spare_keys;       /* the first of two that work machines as the arrows do; 0 if it has none */
+    uint64_t by_position; /* a bit for each of them that steers, so that its keys go by position as movement does */
+    /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
+     * action. */
+    int (*players)(const RpPlay *play);
+    const char *second_key;
+    const RpPadLayout *pad_layout; /* may be NULL */
+    bool undoes;                   /* its view marks edits, so a restart can be undone too */
+
+    /* Simulated. `play->state` is `state_size` bytes. They are copied and hashed by `state_table`, or whole if that is
+     * empty. */
+    size_t state_size;
+    RpStateTable state_table;
+    /* Fills an empty world and a zeroed state, as `play->setup` asks. */
+    bool (*start)(RpPlay *play, RpError *error);
+    /* Between steps, also while paused. `play->controls` already shows the command. */
+    void (*apply)(RpPlay *play, const RpCommand *command);
+    void (*before_step)(RpPlay *play);
+    /* Just after the world's own step, for what is worth sharing among workers. `workers` may be NULL. */
+    void (*step)(RpPlay *play, RpWorkers *workers);
+    void (*after_step)(RpPlay *play);
+    /* Adds the members of the report's "scene". */
+    void (*report)(const RpPlay *play, RpReport *report);
+    /* And then those that are only seen, such as a count of particles. */
+    void (*report_view)(const RpView *view, RpReport *report);
+    /* What is being played, as a file of the kind that it opens, for `--save` with one of its extensions. */
+    void (*write_file)(const RpPlay *play, RpBytes *text);
+    /* Plays the picker's preview: called before each step, to add what a player would do. */
+    void (*demo)(const RpPlay *play, RpCommands *commands);
+
+    /* Seen. `view->state` is `view_size` bytes, zeroed once and kept across restarts. `view_table` names the arrays in
+     * it, which are freed with it. */
+    size_t view_size;
+    RpStateTable view_table;
+    /* After each start and restart: set the focus and forget the last play. */
+    void (*open)(RpView *view, const RpPlay *play);
+    /* Sees each press first, real or scripted. True keeps it from the play: for panels, and what is only shown. It is
+     * also offered RP_ACTION_BACK, which leaves the scene unless it is taken. */
+    bool (*intercept)(RpView *view, const RpPlay *play, int action);
+    /* After the play has had a command: for turning gestures into edits. Replays have the edits, and skip this. */
+    void (*hear)(RpView *view, const RpPlay *play, const RpCommand *command);
+    /* Sees the window's input that no widget took, for what actions cannot say. True keeps it from all else. */
+    bool (*input)(RpView *view, const RpPlay *play, const RpInput *input);
+    /* As the player is about to leave or quit. True holds them back, having said what would be lost. */
+    bool (*warn_of_loss)(RpView *view, const RpPlay *play);
+    /* Just before the view is freed. */
+    void (*close)(RpView *view, const RpPlay *play);
+    /* After each step: follow with the camera, shake, lay trails, keep progress. */
+    void (*watch)(RpView *view, const RpPlay *play);
+    /* After a jump in time, and before the one `watch` that follows it: forget trails and the like. */
+    void (*jump)(RpView *view, const RpPlay *play);
+    /* Each frame: the backdrop and the world, over the camera's viewport, which in the picker is a card. */
+    void (*draw)(RpView *view, const RpPlay *play);
+    /* Then, except in the picker: scores, panels, widgets and rp_view_hint. The game has the bottom RP_HINT_BAR of the
+     * window, and RP_CORNER_BAR at the left of the top, for its own. */
+    void (*overlay)(RpView *view, const RpPlay *play);
+};
+
+/* In the picker's order. */
+int rp_scene_count(void);
+const RpScene *rp_scene_at(int index);
+/* NULL if there is none. */
+const RpScene *rp_scene_named(const char *name);
+/* The scene whose extension a path has, or else the one for world files. */
+const RpScene *rp_scene_for_file(const char *path);
+/* The scene that opens world files, and the one that suits a world which it has loaded: a level is played, not just
+ * seen. */
+const RpScene *rp_scene_for_files(void);
+const RpScene *rp_scene_for_world(const RpWorld *world);
+
+static inline bool rp_is_for_two(const RpPlay *play) { return play->scene->players && play->scene->players(play) > 1; }
+
+/* Actions run from 0 to below rp_action_count, the common ones first. */
+int rp_action_count(const RpScene *scene);
+RpAction rp_action(const RpScene *scene, int action);

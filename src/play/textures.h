@@ -1,0 +1,8 @@
+/* The pictures that particles are drawn with. */
+#pragma once
+
+#include "formats/image.h"
+#include "systems/particles/particles.h"
+
+/* Gives particles the textures of assets/textures/particles.png. With no decoder they stay soft discs. */
+void rp_particles_load_textures(RpParticles *particles, RpPngDecoder *decode_png);

@@ -1,2 +1,0 @@
-rumpus_layer(sim rumpus_physics)
-rumpus_avx2_sources(flocks/lanes/avx2.c)

@@ -1,1 +1,0 @@
-rumpus_layer(sound rumpus_sim)

@@ -1,0 +1,96 @@
+#include "systems/breaking/blast.h"
+
+#include "systems/breaking/impacts.h"
+#include "systems/breaking/outline.h"
+#include "systems/fire/heat.h"
+#include "world/walls.h"
+
+#define WIND_SPEED 22.0f /* m/s: nothing is thrown faster than the blast itself blows */
+#define SHOCK 7.0f       /* joules of damage for each N s, at the centre */
+
+/* What a body shows to the blast. */
+typedef struct Exposure {
+    RpPoint nearest;
+    int shape; /* the one that has that point */
+    float width;
+} Exposure;
+
+typedef struct Push {
+    RpBlow blow;
+    int shape;
+} Push;
+
+static Exposure exposure_of(const RpPhysics *physics, const RpBody *body, RpPoint center) {
+    RpVec source = rp_to_local(rp_body_pose(body), center), nearest = body->local_center;
+    RpVec sideways = rp_left(rp_direction(rp_sub(nearest, source), (RpVec){0, 1}));
+    RpInterval span = {INFINITY, -INFINITY};
+    int shape = RP_NONE;
+    for (RpHullWalk walk = rp_walk_hulls(physics, body); rp_next_hull(&walk);) {
+        if (walk.shape->spec.sensor) continue;
+        RpOutline outline = rp_outline_of(walk.hull);
+        RpVec point = rp_outline_nearest(&outline, source);
+        RpInterval own = rp_outline_span(&outline, sideways);
+        span = (RpInterval){rp_min(span.low, own.low), rp_max(span.high, own.high)};
+        if (shape != RP_NONE && rp_length(rp_sub(point, source)) >= rp_length(rp_sub(nearest, source))) continue;
+        nearest = point;
+        shape = walk.hull->shape;
+    }
+    return (Exposure){rp_to_world(rp_body_pose(body), nearest), shape, rp_max(span.high - span.low, 0)};
+}
+
+/* The ray stops just short, or the ground under a point would shelter it. */
+static bool is_sheltered(const RpPhysics *physics, RpPoint center, RpPoint point) {
+    return rp_first_wall(physics, center, rp_scale(rp_between(center, point), 0.98f)).body.serial;
+}
+
+static bool push_on(const RpPhysics *physics, RpBlast blast, RpBodyId id, Push *push) {
+    const RpBody *body = rp_body(physics, id);
+    if (!body || body->spec.type != RP_DYNAMIC) return false;
+    Exposure exposure = exposure_of(physics, body, blast.center);
+    float nearness = 1 - rp_distance(blast.center, exposure.nearest) / blast.reach;
+    RpPoint middle = rp_body_center(body);
+    if (nearness <= 0 || exposure.width == 0) return false;
+    if (is_sheltered(physics, blast.center, exposure.nearest) && is_sheltered(physics, blast.center, middle))
+        return false;
+
+    /* Off centre, so that things tumble. */
+    RpPoint at = rp_moved(middle, rp_scale(rp_between(middle, exposure.nearest), 0.3f));
+    RpVec direction = rp_direction(rp_between(blast.center, at), (RpVec){0, 1});
+    float full = blast.power * nearness * rp_min(exposure.width, blast.reach / 2);
+    float impulse = full / (1 + full * rp_give_at(body, at, direction) / WIND_SPEED);
+    *push = (Push){{id, {0}, at, direction, WIND_SPEED * nearness, impulse, SHOCK * full * nearness}, exposure.shape};
+    return true;
+}
+
+static void engulf(RpWorld *world, RpBlast blast, const RpInts *near) {
+    for (int i = 0; i < near->count; i++) {
+        RpBodyId id = rp_body_at(world->physics, near->items[i]);
+        const RpBody *body = rp_body(world->physics, id);
+        if (!body || !rp_heeds_flame(world, id)) continue;
+        RpPoint nearest = exposure_of(world->physics, body, blast.center).nearest;
+        if (rp_distance(blast.center, nearest) < blast.fireball * blast.reach &&
+            !is_sheltered(world->physics, blast.center, nearest))
+            rp_set_alight(world, id);
+    }
+}
+
+void rp_blast(RpWorld *world, RpBlast blast) {
+    RpPhysics *physics = world->physics;
+    rp_world_tell(world, (RpHappening){blast.center, RP_HAPPENING_BLAST, .energy = SHOCK * blast.power * blast.reach,
+                                       .size = blast.reach});
+    RpInts near = {0};
+    RP_ARRAY(Push) pushes = {0};
+    rp_query_box(physics, rp_box_around(blast.center, blast.reach), (RpQueryFilter){0}, &near);
+    if (blast.fireball > 0) engulf(world, blast, &near); /* first, so that what shatters flies off in flames */
+    for (int i = 0; i < near.count; i++) {
+        Push push;
+        if (push_on(physics, blast, rp_body_at(physics, near.items[i]), &push)) rp_array_push(&pushes, push);
+    }
+    for (int i = 0; i < pushes.count; i++) {
+        const RpBlow *blow = &pushes.items[i].blow;
+        rp_body_apply_impulse(physics, blow->body, rp_scale(blow->direction, blow->impulse), blow->point);
+        rp_strike(world, blow, pushes.items[i].shape);
+    }
+    rp_array_free(&pushes);
+    rp_array_free(&near);
+}

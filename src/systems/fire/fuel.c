@@ -1,0 +1,92 @@
+#include "systems/fire/fuel.h"
+
+#include "systems/breaking/outline.h"
+#include "world/records.h"
+#include "world/shapes.h"
+
+#define THICKEST 2.0f /* m; past this, only the skin matters */
+#define THAWS 16      /* times that ice shrinks before it is gone, each by: */
+#define SHRINKAGE 0.95f
+
+static bool is_solid(const RpShapeSpec *spec) {
+    return spec->type != RP_PLANE && spec->type != RP_CHAIN && !spec->sensor;
+}
+
+RpFuel rp_fuel_of(const RpWorld *world, RpBodyId id) {
+    const RpBody *body = rp_body(world->physics, id);
+    RpPartKindId owner = rp_part_owning(world, id).kind;
+    RpFuel fuel = {.material = RP_NO_MATERIAL};
+    if (!body || (owner != RP_NO_PART && !rp_part_kind(owner)->breakable)) return fuel;
+    for (RpHullWalk walk = rp_walk_hulls(world->physics, body); rp_next_hull(&walk);) {
+        RpMaterialId its = walk.shape->spec.material;
+        const RpMaterial *material = rp_material(its);
+        if (material->kindling == 0 || !is_solid(&walk.shape->spec)) continue;
+        if (!fuel.material || (fuel.melts && !material->melts)) fuel = (RpFuel){its, .melts = material->melts};
+        if (its == fuel.material) fuel.thickness = rp_clamp(2 * walk.hull->thickness, fuel.thickness, THICKEST);
+    }
+    fuel.kindling = rp_material(fuel.material)->kindling * (0.6f + fuel.thickness);
+    fuel.lasts = rp_material(fuel.material)->lasts * (0.5f + fuel.thickness);
+    return fuel;
+}
+
+static RpVec nearer(RpVec point, RpVec middle) { return rp_lerp(middle, point, SHRINKAGE); }
+
+static void shrink(RpShapeDef *shape, RpVec *points) {
+    RpShapeSpec *spec = &shape->spec;
+    RpVec middle = rp_shape_mass(shape).center;
+    spec->size = rp_scale(spec->size, SHRINKAGE);
+    spec->radius *= SHRINKAGE;
+    if (spec->type == RP_CAPSULE) {
+        spec->from = nearer(spec->from, middle);
+        spec->to = nearer(spec->to, middle);
+    }
+    for (int i = 0; i < shape->point_count; i++) points[i] = nearer(points[i], middle);
+}
+
+/* Shrinks the shapes of a material, or drops them. False, with nothing changed, if what is left makes no body. */
+static bool wear_away(RpWorld *world, RpBodyId id, RpMaterialId material, bool wholly) {
+    RpShapes shapes = {0};
+    rp_shapes_of(world->physics, id, &shapes);
+    double before = rp_shapes_mass(&shapes);
+    int kept = 0;
+    for (int i = 0, first_point = 0; i < shapes.defs.count; i++) {
+        RpShapeDef shape = shapes.defs.items[i];
+        bool goes = shape.spec.material == material && is_solid(&shape.spec);
+        if (goes && !wholly) shrink(&shape, shape.point_count ? shapes.points.items + first_point : NULL);
+        if (!goes || !wholly) shapes.defs.items[kept++] = shape;
+        first_point += shape.point_count;
+    }
+    shapes.defs.count = kept;
+    RpError error;
+    bool remains = kept && rp_shapes_check(&shapes, &error);
+    if (remains) {
+        RpBodySpec spec = rp_body(world->physics, id)->spec;
+        if (spec.mass > 0 && before > 0)
+            spec.mass = (float)fmax(spec.mass * rp_shapes_mass(&shapes) / before, 2 * RP_MIN_MASS);
+        rp_body_set_shapes(world->physics, id, shapes.defs.items, kept);
+        rp_body_set_spec(world->physics, id, &spec);
+    }
+    rp_shapes_free(&shapes);
+    return remains;
+}
+
+static void tell(RpWorld *world, RpBodyId id, RpFuel fuel, float share) {
+    const RpBody *body = rp_body(world->physics, id);
+    rp_world_tell(world, (RpHappening){rp_body_center(body), fuel.melts ? RP_HAPPENING_MELT : RP_HAPPENING_ASH, id,
+                                       .material = fuel.material, .velocity = body->velocity, .size = body->reach,
+                                       .amount = share});
+}
+
+void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds) {
+    RpCondition *condition = &rp_world_notes(world, id)->condition;
+    int thaws = (int)(THAWS * condition->burnt);
+    condition->burnt = rp_min(condition->burnt + seconds / fuel.lasts, 1);
+    if (condition->burnt == 1) {
+        tell(world, id, fuel, condition->generation ? 0 : 1 - condition->damage);
+        *condition = (RpCondition){.generation = condition->generation};
+        if (!wear_away(world, id, fuel.material, true)) rp_body_remove(world->physics, id);
+    } else if (fuel.melts && (int)(THAWS * condition->burnt) > thaws) {
+        tell(world, id, fuel, 0);
+        wear_away(world, id, fuel.material, false);
+    }
+}

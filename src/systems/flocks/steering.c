@@ -1,0 +1,192 @@
+/* A boid's step, in order: its urges, the edges, the speed limit, and last the pencil line, which outranks all. */
+#include "systems/flocks/steering.h"
+
+#include "parts/corner/corner.h"
+#include "parts/fan/fan.h"
+#include "parts/fire/fire.h"
+#include "parts/flock/flock.h"
+#include "parts/magnet/magnet.h"
+#include "systems/fire/heat.h"
+#include "world/world.h"
+
+#define CRUISE_RATE 2.5f /* 1/s: at which it regains its usual speed */
+#define WHIM 1.1f        /* 1/s: the most that it turns for no reason */
+#define WHIM_STEPS 40
+#define SWAY_WIND 6.0f    /* m/s^2 for each metre that the paper has swayed */
+#define FAN_GRIP 2.2f     /* 1/s */
+#define EDGE_SPRING 15.0f /* 1/s^2 */
+#define EDGE_DAMPING 6.0f /* 1/s */
+#define EDGE_DEPTH 2.5f   /* m: past this it is drawn back no harder */
+#define SINK_RATE 7.0f    /* 1/s */
+#define FORESIGHT 0.55f   /* seconds of flight, within which it heeds a body */
+#define SWERVE 9.0f       /* 1/s */
+#define FEAR_REACH 3.5f   /* m, of fire */
+#define FEAR 45.0f        /* m/s^2 */
+#define MOST_FIRES 64
+#define BOIDS_WORTH_SHARING 256
+
+typedef struct Flight {
+    const RpWorld *world;
+    const RpFlock *flock;
+    RpBoid *boids;
+    const RpSense *senses;
+    const RpMagnet *magnets;
+    const RpCorner *corners;
+    int magnet_count, corner_count;
+    const RpPoint *fires;
+    int fire_count;
+    bool has_bodies;
+    RpBarrier barrier;
+    RpVec sway_wind;
+} Flight;
+
+static RpVec own_urges(const Flight *flight, int index, RpVec velocity) {
+    RpRandom random = {(uint64_t)((flight->world->steps + 7 * index) / WHIM_STEPS) << 32 | (uint32_t)index};
+    RpVec heading = rp_direction(velocity, (RpVec){1, 0});
+    RpVec urge = {flight->senses[index].ax, flight->senses[index].ay};
+    urge = rp_add_scaled(urge, rp_left(heading), flight->flock->speed * rp_random_between(&random, -WHIM, WHIM));
+    return rp_add_scaled(urge, heading, CRUISE_RATE * (flight->flock->speed - rp_length(velocity)));
+}
+
+static RpVec outside_urges(const Flight *flight, RpPoint place, int kind) {
+    RpVec urge = flight->sway_wind;
+    for (int i = 0; i < flight->magnet_count; i++) {
+        const RpMagnet *magnet = &flight->magnets[i];
+        if (magnet->on) urge = rp_add_scaled(urge, rp_magnet_pull(magnet, place), magnet->letter == kind ? 1 : -1);
+    }
+    for (int i = 0; i < flight->corner_count; i++)
+        if (flight->corners[i].letter != kind) urge = rp_add(urge, rp_corner_push(&flight->corners[i], place));
+    for (int i = 0; i < flight->fire_count; i++) {
+        RpVec away = rp_between(flight->fires[i], place);
+        float nearness = 1 - rp_length(away) / FEAR_REACH;
+        if (nearness > 0) urge = rp_add_scaled(urge, rp_direction(away, (RpVec){0, 1}), FEAR * nearness);
+    }
+    return urge;
+}
+
+/* Away from the nearest body, and along it, so that one met head on is passed. */
+static RpVec swerve(RpHit hit, RpVec velocity, float speed, float reach) {
+    float nearness = 1 - hit.distance / reach, closing = rp_max(-rp_dot(velocity, hit.normal), 0);
+    RpVec along = rp_cross(hit.normal, velocity) < 0 ? rp_right(hit.normal) : rp_left(hit.normal);
+    RpVec turn = rp_add_scaled(rp_scale(hit.normal, closing + nearness * speed), along, 0.7f * closing);
+    return rp_scale(turn, SWERVE * nearness);
+}
+
+static RpVec ease_back(const RpFlock *flock, RpVec at, RpVec velocity) {
+    RpVec outward;
+    float stray = rp_min(rp_flock_stray(flock, at, &outward), EDGE_DEPTH);
+    if (stray <= 0) return velocity;
+    float leaving = rp_max(rp_dot(velocity, outward), 0);
+    return rp_add_scaled(velocity, outward, -RP_STEP * stray * (EDGE_SPRING + EDGE_DAMPING * leaving));
+}
+
+static RpVec free_velocity(const Flight *flight, int index, RpVec at, RpVec velocity) {
+    const RpFlock *flock = flight->flock;
+    RpPoint place = rp_moved(flock->position, at);
+    RpVec wind = rp_add(rp_physics_settings(flight->world->physics)->wind, rp_fans_wind(flight->world, place));
+    RpVec urge = rp_add(own_urges(flight, index, velocity), outside_urges(flight, place, flight->boids[index].kind));
+    urge = rp_add_scaled(urge, wind, FAN_GRIP);
+    float reach = FORESIGHT * flock->speed + flock->length;
+    RpHit hit =
+        flight->has_bodies ? rp_query_point(flight->world->physics, place, reach, (RpQueryFilter){0}) : (RpHit){0};
+    if (hit.body.serial) urge = rp_add(urge, swerve(hit, velocity, flock->speed, reach));
+    velocity = ease_back(flock, at, rp_add_scaled(velocity, urge, RP_STEP));
+
+    float speed = rp_length(velocity), limit = RP_TOP_SPEED * flock->speed + rp_length(wind);
+    if (speed > limit) velocity = rp_scale(velocity, limit / speed);
+    if (!hit.body.serial) return velocity;
+    /* However hard it is driven, it only slides along a body. */
+    float excess = -rp_dot(velocity, hit.normal) - rp_max((hit.distance - flock->length / 3) / RP_STEP, -flock->speed);
+    return excess > 0 ? rp_add_scaled(velocity, hit.normal, excess) : velocity;
+}
+
+static void fly(const Flight *flight, int index) {
+    RpBoid *boid = &flight->boids[index];
+    RpVec at = {boid->x, boid->y}, velocity = {boid->vx, boid->vy};
+    RpPoint place = rp_moved(flight->flock->position, at);
+    const RpCorner *corner =
+        boid->rebounding ? NULL : rp_corner_catching(flight->corners, flight->corner_count, place, boid->kind);
+    if (corner || boid->sunk) {
+        RpVec inward = corner ? rp_between(place, corner->position) : (RpVec){0, 0};
+        velocity = rp_scale(rp_add_scaled(inward, rp_left(inward), 0.8f), SINK_RATE);
+        boid->sunk++;
+    } else if (!boid->rebounding) {
+        velocity = free_velocity(flight, index, at, velocity);
+    }
+
+    RpVec to = rp_add_scaled(at, velocity, RP_STEP);
+    float touch = 0.4f * flight->flock->length, clear = 3 * touch;
+    float gap = rp_barrier_distance(&flight->barrier, to, clear);
+    if (rp_barrier_is_crossed(&flight->barrier, at, to) ||
+        (gap < touch && gap < rp_barrier_distance(&flight->barrier, at, clear))) {
+        /* One that crept up to the line leaves it at its usual speed. */
+        velocity = rp_scale(rp_direction(velocity, (RpVec){1, 0}), -rp_max(rp_length(velocity), flight->flock->speed));
+        boid->rebounding = !boid->sunk;
+        to = at;
+    } else if (gap >= clear) {
+        boid->rebounding = false;
+    }
+    boid->x = to.x, boid->y = to.y;
+    boid->vx = velocity.x, boid->vy = velocity.y;
+}
+
+static void fly_some(void *context, int first, int end, int worker) {
+    (void)worker;
+    for (int i = first; i < end; i++) fly(context, i);
+}
+
+/* Keeps the rest in their order. */
+static void remove_sunk(RpWorld *world, RpFlock *flock) {
+    RpBoid *boids = rp_flock_boids(world, flock);
+    int kept = 0;
+    for (int i = 0; i < flock->held; i++) {
+        if (boids[i].sunk < RP_SINKING_STEPS)
+            boids[kept++] = boids[i];
+        else
+            rp_corner_count_in(world, rp_boid_place(flock, &boids[i], 1), boids[i].kind);
+    }
+    rp_flock_resize(world, flock, kept);
+}
+
+/* An open fire is listed twice, as it frightens twice as much as a burning body. */
+static int find_fires(const RpWorld *world, RpPoint fires[MOST_FIRES]) {
+    int count = 0, open = rp_part_count(world, RP_PART_FIRE);
+    for (int i = 0; i < 2 * open && count < MOST_FIRES; i++) {
+        const RpFire *fire = rp_part(world, RP_PART_FIRE, i % open);
+        if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
+    }
+    for (int i = 0; i < world->notes.count && count < MOST_FIRES; i++) {
+        const RpBody *body = rp_body(world->physics, rp_burning_at(world, i));
+        if (body) fires[count++] = rp_body_center(body);
+    }
+    return count;
+}
+
+void rp_flocks_step(RpWorld *world, RpWorkers *workers) {
+    RpPoint fires[MOST_FIRES];
+    int flocks = rp_part_count(world, RP_PART_FLOCK), fire_count = flocks ? find_fires(world, fires) : 0;
+    for (int i = 0; i < flocks; i++) {
+        RpFlock *flock = rp_part(world, RP_PART_FLOCK, i);
+        if (!flock->held) continue;
+        rp_arena_reset(&world->scratch);
+        RpFlocking rules = rp_flock_rules(flock);
+        RpBoid *boids = rp_flock_boids(world, flock);
+        Flight flight = {
+            .world = world,
+            .flock = flock,
+            .boids = boids,
+            .senses = rp_flocking_sense(&rules, boids, flock->held, (uint64_t)world->steps, &world->scratch, workers),
+            .magnets = rp_part(world, RP_PART_MAGNET, 0),
+            .magnet_count = rp_part_count(world, RP_PART_MAGNET),
+            .corners = rp_part(world, RP_PART_CORNER, 0),
+            .corner_count = rp_part_count(world, RP_PART_CORNER),
+            .fires = fires,
+            .fire_count = fire_count,
+            .has_bodies = rp_body_count(world->physics) > 0,
+            .sway_wind = rp_scale(rp_flock_sway(flock, (double)world->steps * RP_STEP), SWAY_WIND)};
+        flight.barrier = rp_barrier_of(&world->pencil, flock->position, &world->scratch);
+        rp_workers_run(workers, fly_some, &flight, flock->held, BOIDS_WORTH_SHARING);
+        remove_sunk(world, flock);
+    }
+    rp_pencil_step(&world->pencil);
+}

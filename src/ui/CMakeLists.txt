@@ -1,0 +1,1 @@
+rumpus_layer(ui rumpus_render)

@@ -1,0 +1,97 @@
+/* Immediate-mode widgets: call one each frame to show it, and it returns what the player did to it.
+ *
+ * Input is matched against the last frame's widgets as it arrives, so a click counts however short it is. A widget is
+ * known by its label and icon, and among equals by its order. */
+#pragma once
+
+#include "render/icons.h"
+#include "render/list.h"
+#include "ui/input.h"
+
+typedef struct RpUi RpUi;
+
+RpUi *rp_ui_create(void);
+void rp_ui_destroy(RpUi *ui);
+
+/* True if a widget took it, and nothing else should. The pointer's moves are never taken. */
+bool rp_ui_input(RpUi *ui, const RpInput *input);
+/* Round each frame's widgets. The end draws tips and toasts. `elapsed` is real seconds since the last frame. */
+void rp_ui_begin(RpUi *ui, RpDrawList *list, float elapsed);
+void rp_ui_end(RpUi *ui);
+
+/* This frame's widgets so far go dead, the pointer reaches nothing under the rest, and they get the keyboard: arrows
+ * and Tab move among them, and Enter or Space presses. `dim`, from 0 to 1, darkens what is behind. */
+void rp_ui_menu(RpUi *ui, float dim);
+/* The keyboard starts on the next widget, when its menu opens. Otherwise it starts on the first. */
+void rp_ui_prefer_next(RpUi *ui);
+/* Whether the last frame had a menu. */
+bool rp_ui_has_menu(const RpUi *ui);
+/* Whether the pointer is on a widget, a panel or a menu, and not on the scene. */
+bool rp_ui_has_pointer(const RpUi *ui);
+RpVec rp_ui_pointer(const RpUi *ui);
+
+/* Somewhere to press that the caller draws, such as a card. */
+typedef struct RpPress {
+    bool clicked, held;
+    bool focused; /* by the keyboard */
+    float lit;    /* eases to 1 while it is pointed at or focused */
+} RpPress;
+RpPress rp_ui_area(RpUi *ui, RpRect rect, const char *name);
+/* One that means nothing without a pointer, so the focus passes it by. */
+RpPress rp_ui_pointer_area(RpUi *ui, RpRect rect, const char *name);
+
+/* Clicks stop there, as between the buttons of a row. */
+void rp_ui_block(RpUi *ui, RpRect rect);
+
+typedef enum { RP_PANEL_PAPER, RP_PANEL_DARK } RpPanel;
+/* Clicks on it stop there. Text on paper is RP_INK, and on dark RP_PAPER. */
+void rp_ui_panel(RpUi *ui, RpRect rect, RpPanel panel);
+
+typedef enum {
+    RP_BUTTON_PLAIN,   /* paper */
+    RP_BUTTON_PRIMARY, /* in the accent colour: the likely choice */
+    RP_BUTTON_DARK,    /* over a scene or on a dark panel */
+} RpButtonLook;
+
+typedef struct RpButton {
+    const char *label; /* this or the icon may be left out */
+    RpIcon icon;
+    RpButtonLook look;
+    const char *tip; /* shown when the pointer rests on it */
+    bool selected;   /* as one of a set of tools */
+    bool disabled;
+} RpButton;
+
+bool rp_ui_button(RpUi *ui, RpRect rect, RpButton button);
+float rp_ui_button_width(RpUi *ui, RpButton button);
+/* These suit the last panel, and return true when they change the value. A slider wants a height of 44. */
+bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on);
+bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_value, float *value, float low,
+                  float high);
+
+/* The same with no label, for a row of any height. `share` runs from 0 to 1. */
+RpPress rp_ui_track(RpUi *ui, RpRect rect, const char *name, float *share);
+
+typedef enum { RP_FIELD_UNCHANGED, RP_FIELD_LEFT, RP_FIELD_ENTERED } RpFieldEnd;
+/* A line to type in, after a click or `take_keyboard`. `text` changes only when the typing ends, by Enter or by
+ * leaving; Escape drops it. It wants a height of 24 or more. */
+RpFieldEnd rp_ui_field(RpUi *ui, RpRect rect, const char *name, char *text, size_t size, bool take_keyboard);
+/* The notches that the wheel has turned since the last frame, if the pointer is within `rect`. */
+float rp_ui_wheel(const RpUi *ui, RpRect rect);
+/* Gives an area a tip, as a button has. */
+void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip);
+
+/* A key cap, and after it what the key does (or NULL), for a dark ground. `at` is its left middle. "Left", "Right",
+ * "Up", "Down", "Click", "Drag", "Right-click", "Right-drag" and "Wheel" get an icon. Both return its width. */
+float rp_draw_key_hint(RpDrawList *list, RpVec at, const char *key, const char *text);
+float rp_key_hint_width(RpDrawList *list, const char *key, const char *text);
+
+/* What the interface has done that is worth a sound. A later one outranks an earlier. */
+typedef enum { RP_STIR_NONE, RP_STIR_FOCUS, RP_STIR_SLIDE, RP_STIR_PRESS, RP_STIR_NOTE, RP_STIR_ERROR } RpStir;
+/* The chief one since this was last called. */
+RpStir rp_ui_take_stir(RpUi *ui);
+
+typedef enum { RP_TOAST_NOTE, RP_TOAST_ERROR } RpToastKind;
+/* A message that goes by itself, later if it is long. Call it at any time. */
+void rp_ui_toast(RpUi *ui, RpToastKind kind, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool rp_ui_has_toasts(const RpUi *ui);

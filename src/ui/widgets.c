@@ -1,0 +1,139 @@
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/theme.h"
+#include "ui/ui_state.h"
+
+#include <stdio.h>
+
+#define ICON_SIZE 20.0f
+#define ICON_GAP 8.0f
+#define BUTTON_PADDING 18.0f
+#define BUTTON_DEPTH 3.0f
+#define SLIDER_NUDGES 20
+#define KNOB_RADIUS 9.0f
+
+static RpColor text_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ? RP_INK : RP_PAPER; }
+
+static RpColor well_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ? RP_PAPER_DIM : RP_INK_SOFT; }
+
+static void draw_focus(RpUi *ui, RpPress press, RpRect rect) {
+    if (press.focused) rp_draw_round_rect_outline(ui->list, rp_rect_inset(rect, -4), RP_ROUNDING + 4, 3, RP_BLUE);
+}
+
+void rp_ui_panel(RpUi *ui, RpRect rect, RpPanel panel) {
+    rp_ui_block(ui, rect);
+    ui->panel = panel;
+    if (panel == RP_PANEL_PAPER) {
+        rp_draw_rect_shadow(ui->list, rp_rect_moved(rect, 0, 8), 1.5f * RP_ROUNDING, 32, RP_SHADOW);
+        rp_draw_round_rect(ui->list, rect, 1.5f * RP_ROUNDING, RP_PAPER);
+    } else {
+        rp_draw_round_rect(ui->list, rect, RP_ROUNDING, rp_fade(RP_INK, 0.88f));
+    }
+}
+
+static const RpTextStyle label_style = {.size = RP_TEXT_BODY, .weight = RP_BOLD};
+
+static float icon_room(RpButton button) { return !button.icon ? 0 : button.label ? ICON_SIZE + ICON_GAP : ICON_SIZE; }
+
+float rp_ui_button_width(RpUi *ui, RpButton button) {
+    if (!button.label) return RP_BUTTON_HEIGHT;
+    return icon_room(button) + rp_text_width(ui->list, label_style, button.label) + 2 * BUTTON_PADDING;
+}
+
+static void draw_button_content(RpDrawList *list, RpRect face, RpButton button, RpColor color) {
+    RpTextStyle style = label_style;
+    style.color = color;
+    style.max_width = rp_max(face.width - icon_room(button) - RP_GAP, 1);
+    if (button.label && rp_text_width(list, label_style, button.label) > style.max_width) style.size = RP_TEXT_SMALL;
+    float width = icon_room(button) + (button.label ? rp_text_width(list, style, button.label) : 0);
+    RpVec at = {face.x + (face.width - width) / 2, face.y + face.height / 2};
+    rp_draw_icon(list, button.icon, (RpVec){at.x + ICON_SIZE / 2, at.y}, ICON_SIZE, color);
+    if (button.label) rp_draw_text(list, (RpVec){at.x + icon_room(button), at.y}, style, button.label);
+}
+
+static RpColor button_color(RpButton button) {
+    if (button.selected) return RP_YELLOW;
+    if (button.look == RP_BUTTON_PRIMARY) return RP_ACCENT;
+    return button.look == RP_BUTTON_DARK ? rp_color_mix(RP_INK, RP_INK_SOFT, 0.65f)
+                                         : rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.6f);
+}
+
+void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip) {
+    if (!tip || press.lit <= 0.5f || press.held) return;
+    snprintf(ui->tip, sizeof ui->tip, "%s", tip);
+    ui->tip_rect = rect;
+}
+
+/* A key that stands proud, rises a little to meet the pointer, and goes down when it is pressed or selected. */
+bool rp_ui_button(RpUi *ui, RpRect rect, RpButton button) {
+    RpPress press = rp_ui_widget(ui, button.disabled ? RP_WIDGET_BLOCK : RP_WIDGET_PRESS, rect,
+                                 button.label ? button.label : "", (int)button.icon, NULL);
+    bool dark = button.look == RP_BUTTON_DARK && !button.selected;
+    RpColor color = button_color(button), content = dark ? RP_PAPER : RP_INK;
+    if (button.disabled) content = rp_color_mix(content, color, 0.6f);
+    float sunk = press.held || button.selected || button.disabled ? BUTTON_DEPTH - 1 : -press.lit;
+    RpRect face = {rect.x, rect.y + sunk, rect.width, rect.height - BUTTON_DEPTH};
+    RpRect side = {rect.x, rect.y + BUTTON_DEPTH, rect.width, rect.height - BUTTON_DEPTH};
+
+    rp_draw_round_rect(ui->list, side, RP_ROUNDING, rp_darken(color, dark ? 0.7f : 0.28f));
+    rp_draw_round_rect(ui->list, face, RP_ROUNDING, rp_lighten(color, press.lit * (dark ? 0.14f : 0.25f)));
+    draw_button_content(ui->list, face, button, content);
+    draw_focus(ui, press, rect);
+    rp_ui_tip(ui, rect, press, button.tip);
+    return press.clicked;
+}
+
+static void draw_knob(RpUi *ui, RpVec center, float lit) {
+    rp_draw_circle(ui->list, (RpVec){center.x, center.y + 1}, KNOB_RADIUS + 1 + lit, RP_SHADOW);
+    rp_draw_circle(ui->list, center, KNOB_RADIUS + lit, RP_WHITE);
+}
+
+bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on) {
+    RpPress press = rp_ui_widget(ui, RP_WIDGET_PRESS, rect, label, RP_ICON_COUNT, NULL);
+    *on ^= press.clicked;
+    float middle = rp_rect_center(rect).y;
+    RpRect track = {rect.x + rect.width - 42, middle - 12, 42, 24};
+    RpTextStyle style = {RP_TEXT_BODY, text_color(ui), .max_width = rp_max(track.x - rect.x - ICON_GAP, 1)};
+    rp_draw_text(ui->list, (RpVec){rect.x, middle}, style, label);
+    rp_draw_round_rect(ui->list, track, 12, *on ? RP_GREEN : well_color(ui));
+    RpVec knob = {track.x + (*on ? 30.0f : 12.0f), middle};
+    draw_knob(ui, knob, press.lit);
+    if (*on) rp_draw_icon(ui->list, RP_ICON_CHECK, knob, 11, rp_darken(RP_GREEN, 0.3f));
+    draw_focus(ui, press, rp_rect_inset(rect, -2));
+    return press.clicked;
+}
+
+/* The knob runs along the height `y`. It is "clicked" when the player has set it. */
+static RpPress slide(RpUi *ui, RpRect rect, float y, const char *name, float *share) {
+    RpDeed deed = {0};
+    RpPress press = rp_ui_widget(ui, RP_WIDGET_SLIDE, rect, name, 0, &deed);
+    RpVec start = {rect.x + KNOB_RADIUS, y}, end = {rect.x + rect.width - KNOB_RADIUS, y};
+    if (press.held || deed.by_pointer)
+        *share = ((press.held ? ui->pointer.x : deed.pointer.x) - start.x) / (end.x - start.x);
+    *share = rp_clamp(*share + (float)deed.nudge / SLIDER_NUDGES, 0, 1);
+
+    RpVec knob = rp_lerp(start, end, *share);
+    rp_draw_capsule(ui->list, start, end, 3, well_color(ui));
+    rp_draw_capsule(ui->list, start, knob, 3, RP_ACCENT);
+    draw_knob(ui, knob, press.lit);
+    draw_focus(ui, press, rp_rect_inset(rect, -2));
+    return press;
+}
+
+RpPress rp_ui_track(RpUi *ui, RpRect rect, const char *name, float *share) {
+    return slide(ui, rect, rp_rect_center(rect).y, name, share);
+}
+
+bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_value, float *value, float low,
+                  float high) {
+    float before = *value, share = (*value - low) / (high - low);
+    RpPress press = slide(ui, rect, rect.y + rect.height - KNOB_RADIUS - 2, label, &share);
+    if (press.held || press.clicked) *value = rp_mix(low, high, share);
+
+    RpTextStyle style = {RP_TEXT_SMALL, text_color(ui), RP_BOLD, .align = RP_ALIGN_RIGHT};
+    float taken =
+        shown_value ? rp_draw_text(ui->list, (RpVec){rect.x + rect.width, rect.y + 10}, style, shown_value) : 0;
+    style = (RpTextStyle){RP_TEXT_SMALL, text_color(ui), .max_width = rp_max(rect.width - taken - ICON_GAP, 1)};
+    rp_draw_text(ui->list, (RpVec){rect.x, rect.y + 10}, style, label);
+    return *value != before;
+}

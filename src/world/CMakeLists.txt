@@ -1,0 +1,1 @@
+rumpus_layer(world rumpus_physics rumpus_systems rumpus_parts)

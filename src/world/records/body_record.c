@@ -1,0 +1,81 @@
+#include "world/records.h"
+
+#include <string.h>
+
+typedef RpBodyRecord Record;
+
+static const char *const type_names[] = {"dynamic", "static", "kinematic", NULL};
+
+static const RpProperty properties[] = {
+    {"name", RP_ONE(TEXT, Record, name)},
+    {"type", RP_ONE(CHOICE, Record, def.spec.type), .choices = type_names},
+    {"position", RP_PLACE(Record, def.position)},
+    {"angle", RP_ONE(DOUBLE, Record, def.angle), RP_WITHIN("rad", RP_MAX_ANGLE)},
+    {"velocity", RP_FLOATS(Record, def.velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
+    {"spin", RP_FLOAT(Record, def.spin), RP_WITHIN("rad/s", RP_MAX_SPIN)},
+    {"mass", RP_FLOAT(Record, def.spec.mass), RP_RANGE("kg", RP_MIN_MASS, RP_MAX_MASS),
+     .flags = RP_POSITIVE | RP_OPTIONAL},
+    {"group", RP_ONE(INT, Record, def.spec.group), RP_RANGE(NULL, INT32_MIN, INT32_MAX)},
+    {"fixed_rotation", RP_ONE(BOOL, Record, def.spec.fixed_rotation)},
+    {"charge", RP_FLOAT(Record, def.spec.charge), RP_WITHIN("C", 1e3)},
+    {"gravity_scale", RP_FLOAT(Record, def.spec.gravity_scale), RP_WITHIN(NULL, 100)},
+    {"drag_coefficient", RP_FLOAT(Record, def.spec.drag_coefficient), RP_RANGE(NULL, 0, 100)},
+    {"damping", RP_FLOAT(Record, def.spec.damping), RP_RANGE("1/s", 0, 1e3)},
+    {"spin_damping", RP_FLOAT(Record, def.spec.spin_damping), RP_RANGE("1/s", 0, 1e3)},
+    {"asleep", RP_ONE(BOOL, Record, def.asleep)},
+    {"burning", RP_ONE(BOOL, Record, condition.burning)},
+    {"heat", RP_FLOAT(Record, condition.heat), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"burnt", RP_FLOAT(Record, condition.burnt), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+    {"damage", RP_FLOAT(Record, condition.damage), RP_RANGE(NULL, 0, 1)},
+    {"wound", RP_FLOATS(Record, condition.wound), RP_WITHIN("m", 4 * RP_MAX_SIZE), .flags = RP_PROGRESS},
+    {"generation", RP_ONE(INT, Record, condition.generation), RP_RANGE(NULL, 0, 100), .flags = RP_PROGRESS},
+};
+
+static void set_defaults(void *record) {
+    RpBodyDef *def = &((Record *)record)->def;
+    *def = rp_body_def();
+    def->spec.mass = NAN;
+}
+
+const RpSchema rp_body_schema = {"body", sizeof(Record), RP_PROPERTIES(properties), set_defaults};
+
+static bool is_as_new(RpCondition condition) {
+    return !condition.burning && condition.heat == 0 && condition.burnt == 0 && condition.damage == 0 &&
+           condition.generation == 0 && condition.wound.x == 0 && condition.wound.y == 0;
+}
+
+static bool check(const RpWorld *world, const Record *record, RpError *error) {
+    if (rp_world_find(world, record->name).serial) return rp_fail(error, "name: another body has it");
+    for (int i = 0; i < record->def.shape_count; i++)
+        if (record->def.shapes[i].spec.type == RP_PLANE && record->def.spec.type == RP_DYNAMIC)
+            return rp_fail(error, "shapes[%d]: a plane needs a body whose \"type\" is \"static\" or \"kinematic\"", i);
+    return true;
+}
+
+RpBodyId rp_body_record_add(RpWorld *world, const RpBodyRecord *record, RpError *error) {
+    if (!check(world, record, error)) return (RpBodyId){0};
+    RpBodyDef def = record->def;
+    if (isnan(def.spec.mass)) def.spec.mass = 0;
+    RpBodyId id = rp_body_add(world->physics, &def);
+    rp_world_reserve_group(world, def.spec.group);
+    if (record->name[0]) rp_world_set_name(world, id, record->name);
+    if (!is_as_new(record->condition)) rp_world_notes(world, id)->condition = record->condition;
+    return id;
+}
+
+/* Sleep is left out: it comes back by itself, and a sleeper that someone moves in the file would hang in the air. */
+void rp_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record) {
+    const RpBody *body = rp_body(world->physics, id);
+    rp_record_reset(&rp_body_schema, record);
+    if (!body) return;
+    record->def.spec = body->spec;
+    if (body->spec.mass == 0) record->def.spec.mass = NAN;
+    record->def.position = body->position;
+    record->def.angle = body->angle;
+    record->def.velocity = (RpVec){rp_clamp(body->velocity.x, -RP_MAX_SPEED, RP_MAX_SPEED),
+                                   rp_clamp(body->velocity.y, -RP_MAX_SPEED, RP_MAX_SPEED)};
+    record->def.spin = rp_clamp(body->spin, -RP_MAX_SPIN, RP_MAX_SPIN);
+    record->condition = rp_world_condition(world, id);
+    const char *name = rp_world_name(world, id);
+    if (name) strncpy(record->name, name, sizeof record->name - 1);
+}

@@ -1,0 +1,200 @@
+#include "systems/fire/ties.h"
+#include "world/keys.h"
+#include "world/records.h"
+
+typedef RpJointRecord Record;
+
+#define PIVOTS (RP_IN(RP_HINGE) | RP_IN(RP_WELD) | RP_IN(RP_SLIDER))
+#define CORDS (RP_IN(RP_SPRING) | RP_IN(RP_ROD) | RP_IN(RP_ROPE))
+#define DRIVEN (RP_IN(RP_HINGE) | RP_IN(RP_SLIDER))
+#define SPRUNG (RP_IN(RP_HINGE) | RP_IN(RP_SPRING))
+#define MAX_FORCE 1e18
+
+static const char *const type_names[] = {"hinge", "weld", "slider", "spring", "rod", "rope", "gear", "pulley", NULL};
+
+static const RpProperty motor[] = {
+    {"speed", RP_FLOAT(Record, def.motor_speed), RP_WITHIN("rad/s or m/s", RP_MAX_SPEED), .flags = RP_OPTIONAL},
+    {"torque", RP_FLOAT(Record, def.motor_force), RP_RANGE("N m", 0, MAX_FORCE), .variants = RP_IN(RP_HINGE),
+     .flags = RP_OPTIONAL},
+    {"force", RP_FLOAT(Record, def.motor_force), RP_RANGE("N", 0, MAX_FORCE), .variants = RP_IN(RP_SLIDER),
+     .flags = RP_OPTIONAL},
+    {"keys", RP_ONE(CHOICE, Record, def.keys), .choices = rp_key_pair_names},
+};
+
+static const RpProperty muscle[] = {
+    {"angle", RP_FLOAT(Record, def.tone_angle), RP_WITHIN("rad", 1e6)},
+    {"stiffness", RP_FLOAT(Record, def.tone_stiffness), RP_RANGE("N m/rad", 0, MAX_FORCE)},
+    {"damping", RP_FLOAT(Record, def.tone_damping), RP_RANGE("N m s/rad", 0, MAX_FORCE)},
+};
+
+static const RpProperty properties[] = {
+    {"type", RP_ONE(CHOICE, Record, def.type), .choices = type_names, .flags = RP_REQUIRED | RP_VARIANT},
+    {"a", RP_ONE(BODY, Record, def.a), .flags = RP_REQUIRED},
+    {"b", RP_ONE(BODY, Record, def.b)},
+    {"anchor", RP_PLACE(Record, anchor), .flags = RP_OPTIONAL},
+    {"anchor_a", RP_PLACE(Record, def.anchor_a), .flags = RP_OPTIONAL},
+    {"anchor_b", RP_PLACE(Record, def.anchor_b), .flags = RP_OPTIONAL},
+    {"pulley_a", RP_PLACE(Record, def.pulley_a), .variants = RP_IN(RP_PULLEY), .flags = RP_REQUIRED},
+    {"pulley_b", RP_PLACE(Record, def.pulley_b), .variants = RP_IN(RP_PULLEY), .flags = RP_REQUIRED},
+    {"axis", RP_FLOATS(Record, axis), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_SLIDER), .flags = RP_OPTIONAL},
+    {"axis_b", RP_FLOATS(Record, def.axis), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_SLIDER), .flags = RP_OPTIONAL},
+    {"length", RP_FLOAT(Record, def.length), RP_RANGE("m", 0, 1e12), .variants = CORDS | RP_IN(RP_PULLEY),
+     .flags = RP_OPTIONAL},
+    {"ratio", RP_FLOAT(Record, def.ratio), RP_WITHIN(NULL, 1e3), .variants = RP_IN(RP_GEAR) | RP_IN(RP_PULLEY)},
+    {"reference_angle", RP_ONE(DOUBLE, Record, def.reference_angle), RP_WITHIN("rad", 1e4 * RP_MAX_ANGLE),
+     .variants = PIVOTS | RP_IN(RP_GEAR), .flags = RP_OPTIONAL},
+    {"stiffness", RP_FLOAT(Record, def.stiffness), RP_RANGE("N/m", 0, MAX_FORCE), .variants = SPRUNG,
+     .flags = RP_OPTIONAL},
+    {"damping", RP_FLOAT(Record, def.damping), RP_RANGE("N s/m", 0, MAX_FORCE), .variants = SPRUNG},
+    {"limits", RP_FLOAT(Record, def.low), .count = 2, RP_WITHIN("rad or m", RP_MAX_POSITION), .variants = DRIVEN,
+     .flags = RP_OPTIONAL},
+    {"motor", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(motor), .variants = DRIVEN},
+    {"muscle", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(muscle), .variants = RP_IN(RP_HINGE)},
+    {"break_force", RP_FLOAT(Record, def.break_force), RP_RANGE("N", 0, MAX_FORCE)},
+    {"burnt", RP_FLOAT(Record, burnt), RP_RANGE(NULL, 0, 1), .variants = RP_IN(RP_ROPE) | RP_IN(RP_PULLEY),
+     .flags = RP_PROGRESS},
+    {"collide", RP_ONE(BOOL, Record, collide)},
+};
+_Static_assert(offsetof(RpJointDef, high) == offsetof(RpJointDef, low) + sizeof(float), "the limits are a list");
+
+static const RpPoint no_point = {NAN, NAN};
+static const RpVec no_vec = {NAN, NAN};
+
+static void set_defaults(void *untyped) {
+    Record *record = untyped;
+    RpJointDef *def = &record->def;
+    record->anchor = def->anchor_a = def->anchor_b = def->pulley_a = def->pulley_b = no_point;
+    record->axis = def->axis = no_vec;
+    def->length = def->stiffness = def->low = def->high = def->motor_speed = def->motor_force = NAN;
+    def->reference_angle = NAN;
+    def->ratio = 1;
+    record->collide = RP_NONE;
+}
+
+const RpSchema rp_joint_schema = {"joint", sizeof(Record), RP_PROPERTIES(properties), set_defaults};
+
+static bool given(double value) { return !isnan(value); }
+static float or_zero(float value) { return given(value) ? value : 0; }
+
+static RpPose pose_of(const RpPhysics *physics, RpBodyId id) {
+    const RpBody *body = rp_body(physics, id);
+    return body ? rp_body_pose(body) : (RpPose){.rot = {1, 0}};
+}
+
+/* In doubles throughout, as the frame may be the world's. */
+static RpPoint into_frame(RpPose pose, RpPoint point) {
+    double x = point.x - pose.position.x, y = point.y - pose.position.y;
+    return (RpPoint){pose.rot.c * x + pose.rot.s * y, pose.rot.c * y - pose.rot.s * x};
+}
+
+static RpPoint out_of_frame(RpPose pose, RpPoint local) {
+    return (RpPoint){pose.position.x + (pose.rot.c * local.x - pose.rot.s * local.y),
+                     pose.position.y + (pose.rot.s * local.x + pose.rot.c * local.y)};
+}
+
+static bool check(const RpPhysics *physics, const Record *record, RpError *error) {
+    const RpJointDef *def = &record->def;
+    bool anchored = given(record->anchor.x);
+    if (!rp_body(physics, def->a)) return rp_fail(error, "a: must be a body");
+    if (def->b.serial && !rp_body(physics, def->b)) return rp_fail(error, "b: must be a body");
+    if (rp_same_body(def->a, def->b)) return rp_fail(error, "b: must not be the same body as a");
+    if (!def->b.serial && (def->type == RP_GEAR || def->type == RP_PULLEY)) return rp_fail(error, "b: is missing");
+    if (anchored && (given(def->anchor_a.x) || given(def->anchor_b.x)))
+        return rp_fail(error, "anchor: give either this, or anchor_a and anchor_b");
+    if (RP_IN(def->type) & CORDS && !def->b.serial && !anchored && !given(def->anchor_b.x))
+        return rp_fail(error, "anchor_b: is missing, and there is no b to fix that end to");
+    if (given(record->axis.x) && given(def->axis.x)) return rp_fail(error, "axis: give either this or axis_b");
+    if (rp_length(record->axis) < 1e-9f) return rp_fail(error, "axis: must not be zero");
+    if (rp_length(def->axis) < 1e-9f) return rp_fail(error, "axis_b: must not be zero");
+    if (def->low > def->high) return rp_fail(error, "limits: must be [low, high], with the lower one first");
+    if (def->type == RP_SPRING && !given(def->stiffness)) return rp_fail(error, "stiffness: is missing");
+    if (def->type == RP_PULLEY && def->ratio <= 0) return rp_fail(error, "ratio: must be above 0");
+    if (fabsf(def->ratio) < 1e-3f) return rp_fail(error, "ratio: must be at least 0.001 from 0");
+    if ((given(def->motor_speed) || def->keys) && !given(def->motor_force))
+        return rp_fail(error, "motor.%s: is missing", def->type == RP_HINGE ? "torque" : "force");
+    return true;
+}
+
+/* An anchor that is not given is where the other one is, on a pivot, and else at its body's origin. */
+static void place_anchors(RpJointDef *def, RpPoint shared, RpPose a, RpPose b) {
+    if (!given(shared.x) && RP_IN(def->type) & PIVOTS) {
+        if (given(def->anchor_a.x))
+            shared = out_of_frame(a, def->anchor_a);
+        else
+            shared = given(def->anchor_b.x) ? out_of_frame(b, def->anchor_b) : a.position;
+    }
+    if (!given(def->anchor_a.x)) def->anchor_a = given(shared.x) ? into_frame(a, shared) : (RpPoint){0, 0};
+    if (!given(def->anchor_b.x)) def->anchor_b = given(shared.x) ? into_frame(b, shared) : (RpPoint){0, 0};
+}
+
+/* One that is of unit length already keeps its bits, so that it is saved as it was read. */
+static RpVec unit_axis(RpVec axis) {
+    if (!given(axis.x)) return (RpVec){1, 0};
+    return fabsf(rp_dot(axis, axis) - 1) < 1e-6f ? axis : rp_direction(axis, (RpVec){1, 0});
+}
+
+static bool usually_collides(const RpPhysics *physics, const RpJointDef *def) {
+    return rp_joint_def(physics, def->type, def->a, def->b, (RpPoint){0, 0}, (RpPoint){0, 0}).collide;
+}
+
+static RpJointDef as_placed(const RpPhysics *physics, RpJointDef def) {
+    def.length = 0;
+    def.reference_angle = 0;
+    rp_joint_fit(physics, &def);
+    return def;
+}
+
+RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpError *error) {
+    RpPhysics *physics = world->physics;
+    if (!check(physics, record, error)) return (RpJointId){0};
+    RpJointDef def = record->def;
+    RpPose b = pose_of(physics, def.b);
+    place_anchors(&def, record->anchor, pose_of(physics, def.a), b);
+    def.axis = unit_axis(given(def.axis.x) ? def.axis : rp_unrotate(b.rot, unit_axis(record->axis)));
+    if (def.type != RP_PULLEY) def.pulley_a = def.pulley_b = (RpPoint){0, 0};
+    def.collide = record->collide == RP_NONE ? usually_collides(physics, &def) : record->collide;
+    def.limited = given(def.low);
+    def.motorised = given(def.motor_force);
+    def.low = or_zero(def.low);
+    def.high = or_zero(def.high);
+    def.key_speed = def.keys ? or_zero(def.motor_speed) : 0;
+    def.motor_speed = def.keys ? 0 : or_zero(def.motor_speed);
+    def.motor_force = or_zero(def.motor_force);
+    def.stiffness = or_zero(def.stiffness);
+
+    RpJointDef placed = as_placed(physics, def);
+    if (!given(def.length)) def.length = placed.length;
+    if (!given(def.reference_angle)) def.reference_angle = placed.reference_angle;
+    RpJointId id = rp_joint_add(physics, &def);
+    if (record->burnt > 0) rp_cord_set_burnt(world, id, record->burnt);
+    return id;
+}
+
+static bool angle_is_saved_exactly(const RpPhysics *physics, RpBodyId id) {
+    return !rp_body(physics, id) || fabs(rp_body(physics, id)->angle) < RP_MAX_ANGLE;
+}
+
+void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *record) {
+    const RpJointDef *joint = rp_joint(world->physics, id);
+    rp_record_reset(&rp_joint_schema, record);
+    if (!joint) return;
+    RpJointDef *def = &record->def;
+    *def = *joint;
+    record->burnt = rp_cord_burnt(world, id);
+    if (angle_is_saved_exactly(world->physics, def->a) && angle_is_saved_exactly(world->physics, def->b) &&
+        def->reference_angle == as_placed(world->physics, *def).reference_angle)
+        def->reference_angle = NAN;
+    if (!def->limited) def->low = def->high = NAN;
+    if (def->keys) def->motor_speed = def->key_speed;
+    if (!def->motorised) def->motor_speed = def->motor_force = NAN;
+    if (def->type != RP_SPRING && def->stiffness == 0) def->stiffness = NAN;
+    if (def->collide != usually_collides(world->physics, def)) record->collide = (int8_t)def->collide;
+
+    /* Adding 0 turns -0 into 0, as turning it back into b's frame would. */
+    def->axis = unit_axis((RpVec){def->axis.x + 0.0f, def->axis.y + 0.0f});
+    RpRot frame = pose_of(world->physics, def->b).rot;
+    if (frame.c == 1 && frame.s == 0) {
+        record->axis = def->axis;
+        def->axis = no_vec;
+    }
+}

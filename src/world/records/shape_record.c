@@ -1,0 +1,84 @@
+#include "world/records.h"
+#include "world/shapes.h"
+
+typedef RpShapeDef Record;
+
+#define OFFSET RP_WITHIN("m", RP_MAX_SIZE)
+#define SIZE RP_RANGE("m", RP_MIN_SIZE, RP_MAX_SIZE), .flags = RP_REQUIRED | RP_POSITIVE
+
+static const char *const type_names[] = {"circle", "box", "capsule", "polygon", "chain", "plane", NULL};
+
+static const RpProperty properties[] = {
+    {"type", RP_ONE(CHOICE, Record, spec.type), .choices = type_names, .flags = RP_REQUIRED | RP_VARIANT},
+    {"size", RP_FLOATS(Record, spec.size), SIZE, .variants = RP_IN(RP_BOX)},
+    {"from", RP_FLOATS(Record, spec.from), OFFSET, .variants = RP_IN(RP_CAPSULE), .flags = RP_REQUIRED},
+    {"to", RP_FLOATS(Record, spec.to), OFFSET, .variants = RP_IN(RP_CAPSULE), .flags = RP_REQUIRED},
+    {"radius", RP_FLOAT(Record, spec.radius), SIZE, .variants = RP_IN(RP_CIRCLE) | RP_IN(RP_CAPSULE)},
+    {"center", RP_FLOATS(Record, spec.center), OFFSET, .variants = RP_IN(RP_CIRCLE) | RP_IN(RP_BOX)},
+    {"angle", RP_FLOAT(Record, spec.angle), RP_WITHIN("rad", 1e4), .variants = RP_IN(RP_BOX)},
+    {"normal", RP_FLOATS(Record, spec.normal), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_PLANE), .flags = RP_REQUIRED},
+    {"points", RP_PROPERTY_POINTS, RP_MAX_SHAPE_POINTS, offsetof(Record, points), sizeof(RpVec),
+     offsetof(Record, point_count), OFFSET, .variants = RP_IN(RP_POLYGON) | RP_IN(RP_CHAIN), .flags = RP_REQUIRED},
+    {"material", RP_ONE(CHOICE, Record, spec.material), .choices = rp_material_names},
+    {"density", RP_FLOAT(Record, spec.density), RP_RANGE("kg/m²", 1e-9, 1e15), .flags = RP_POSITIVE | RP_OPTIONAL},
+    {"friction", RP_FLOAT(Record, spec.friction), RP_RANGE(NULL, 0, 1000), .flags = RP_OPTIONAL},
+    {"static_friction", RP_FLOAT(Record, spec.static_friction), RP_RANGE(NULL, 0, 1000), .flags = RP_OPTIONAL},
+    {"restitution", RP_FLOAT(Record, spec.restitution), RP_RANGE(NULL, 0, 1), .flags = RP_OPTIONAL},
+    {"rolling_resistance", RP_FLOAT(Record, spec.rolling_resistance), RP_RANGE(NULL, 0, 10), .flags = RP_OPTIONAL},
+    {"color", RP_ONE(COLOR, Record, spec.color)},
+    {"layers", RP_ONE(BITS, Record, spec.layers)},
+    {"sensor", RP_ONE(BOOL, Record, spec.sensor)},
+};
+
+static void set_defaults(void *record) {
+    RpShapeSpec *spec = &((Record *)record)->spec;
+    spec->size = spec->from = spec->to = spec->normal = (RpVec){NAN, NAN};
+    spec->radius = spec->density = spec->friction = spec->static_friction = NAN;
+    spec->restitution = spec->rolling_resistance = NAN;
+    spec->layers = RP_ALL_LAYERS;
+}
+
+const RpSchema rp_shape_schema = {"shape", sizeof(Record), RP_PROPERTIES(properties), set_defaults};
+
+static void fill(float *value, float usual) {
+    if (isnan(*value)) *value = usual;
+}
+
+static void leave_out(float *value, float usual) {
+    if (*value == usual) *value = NAN;
+}
+
+/* Whoever gives a friction of their own does not expect the material's static one on top of it. */
+static float usual_static_friction(const RpShapeSpec *spec, const RpMaterial *material) {
+    return isnan(spec->friction) ? material->static_friction : spec->friction;
+}
+
+bool rp_shape_record_finish(RpShapeDef *shape, RpError *error) {
+    RpShapeSpec *spec = &shape->spec;
+    const RpMaterial *material = rp_material(spec->material);
+    fill(&spec->static_friction, usual_static_friction(spec, material));
+    fill(&spec->friction, material->friction);
+    fill(&spec->density, material->density);
+    fill(&spec->restitution, material->restitution);
+    fill(&spec->rolling_resistance, material->rolling_resistance);
+
+    float *of_other_types[] = {&spec->radius, &spec->size.x, &spec->size.y,   &spec->from.x,  &spec->from.y,
+                               &spec->to.x,   &spec->to.y,   &spec->normal.x, &spec->normal.y};
+    for (int i = 0; i < RP_COUNT(of_other_types); i++) fill(of_other_types[i], 0);
+
+    if (spec->type == RP_PLANE && rp_length(spec->normal) < 1e-9f) return rp_fail(error, "normal: must not be zero");
+    const char *fault = spec->type == RP_POLYGON || spec->type == RP_CHAIN ? rp_shape_fault(shape) : NULL;
+    return !fault || rp_fail(error, "points: %s", fault);
+}
+
+void rp_shape_record_of(const RpWorld *world, const RpShape *shape, RpShapeDef *record) {
+    *record = rp_shape_def_of(world->physics, shape);
+    RpShapeSpec *spec = &record->spec;
+    const RpMaterial *material = rp_material(spec->material);
+    spec->static_friction = rp_max(spec->static_friction, spec->friction);
+    leave_out(&spec->friction, material->friction);
+    leave_out(&spec->static_friction, usual_static_friction(spec, material));
+    leave_out(&spec->density, material->density);
+    leave_out(&spec->restitution, material->restitution);
+    leave_out(&spec->rolling_resistance, material->rolling_resistance);
+}

@@ -1,0 +1,2 @@
+add_compile_definitions(_POSIX_C_SOURCE=200809L)
+rumpus_tests(rumpus_app)

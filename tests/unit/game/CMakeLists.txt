@@ -1,2 +1,0 @@
-add_compile_definitions(_POSIX_C_SOURCE=200809L)
-rumpus_tests(rumpus_game)

@@ -1,0 +1,202 @@
+#include "check.h"
+
+#include "ui/ui.h"
+#include "unit/render/sheet.h"
+
+#include <stdlib.h>
+
+/* A panel with a slider under two rows of two buttons, all called the same, of which the last is disabled. */
+typedef struct Form {
+    RpDrawList *list;
+    RpUi *ui;
+    bool menu, covered;
+    int clicks[4];
+    float value;
+} Form;
+
+static void frame(Form *form) {
+    sheet_clear(form->list);
+    rp_ui_begin(form->ui, form->list, 1.0f / 60);
+    if (form->menu) rp_ui_menu(form->ui, 0);
+    rp_ui_panel(form->ui, (RpRect){0, 0, 150, 150}, RP_PANEL_PAPER);
+    for (int i = 0; i < 4; i++) {
+        if (i == 1) rp_ui_prefer_next(form->ui);
+        RpRect rect = {i % 2 ? 60 : 10, i < 2 ? 10 : 60, 40, 40};
+        form->clicks[i] += rp_ui_button(form->ui, rect, (RpButton){.label = "Go", .disabled = i == 3});
+    }
+    rp_ui_slider(form->ui, (RpRect){1, 104, 118, 44}, "Mass", NULL, &form->value, 0, 10);
+    if (form->covered) rp_ui_menu(form->ui, 0.5f);
+    rp_ui_end(form->ui);
+}
+
+static Form open_form(bool menu) {
+    Form form = {sheet_create(), rp_ui_create(), .menu = menu};
+    frame(&form);
+    return form;
+}
+
+static void close_form(Form *form, int first, int second, int third) {
+    frame(form);
+    assert_memory_equal(form->clicks, ((int[]){first, second, third, 0}), sizeof form->clicks);
+    rp_ui_destroy(form->ui);
+    rp_draw_destroy(form->list);
+}
+
+static bool mouse(Form *form, RpInputType type, float x, float y) {
+    return rp_ui_input(form->ui, &(RpInput){.type = type, .pointer = {x, y}});
+}
+
+static bool click(Form *form, float x, float y) {
+    bool taken = mouse(form, RP_INPUT_BUTTON_DOWN, x, y);
+    assert_int_equal(mouse(form, RP_INPUT_BUTTON_UP, x, y), taken);
+    return taken;
+}
+
+static bool key(Form *form, RpKey which) {
+    bool taken = rp_ui_input(form->ui, &(RpInput){.type = RP_INPUT_KEY_DOWN, .key = which});
+    frame(form);
+    return taken;
+}
+
+TEST(clicks_between_two_frames_all_count) {
+    Form form = open_form(false);
+    assert_true(click(&form, 70, 20));
+    assert_true(click(&form, 70, 20));
+    assert_true(click(&form, 20, 70));
+    assert_true(click(&form, 70, 70));
+    for (int i = 0; i < 3; i++) frame(&form);
+    close_form(&form, 0, 2, 1);
+}
+
+TEST(sliding_off_or_losing_focus_takes_a_press_back) {
+    Form form = open_form(false);
+    mouse(&form, RP_INPUT_BUTTON_DOWN, 20, 20);
+    assert_true(mouse(&form, RP_INPUT_BUTTON_UP, 70, 20));
+    mouse(&form, RP_INPUT_BUTTON_DOWN, 20, 20);
+    mouse(&form, RP_INPUT_FOCUS_LOST, 20, 20);
+    mouse(&form, RP_INPUT_BUTTON_UP, 20, 20);
+    close_form(&form, 0, 0, 0);
+}
+
+TEST(the_scene_keeps_its_keys_and_the_drags_that_start_on_it) {
+    Form form = open_form(false);
+    assert_true(click(&form, 140, 20));
+    assert_false(mouse(&form, RP_INPUT_BUTTON_DOWN, 180, 20));
+    assert_false(mouse(&form, RP_INPUT_BUTTON_UP, 20, 20));
+    assert_false(key(&form, RP_KEY_SPACE));
+    assert_false(key(&form, RP_KEY_LEFT));
+    close_form(&form, 0, 0, 0);
+}
+
+TEST(nothing_behind_a_menu_can_be_reached) {
+    Form form = open_form(true);
+    form.covered = true;
+    frame(&form);
+    assert_true(click(&form, 20, 20));
+    assert_true(click(&form, 180, 20));
+    key(&form, RP_KEY_ENTER);
+    close_form(&form, 0, 0, 0);
+}
+
+TEST(a_menu_is_worked_by_keyboard) {
+    Form form = open_form(true);
+    assert_true(key(&form, RP_KEY_ENTER)); /* the preferred one */
+    rp_ui_input(form.ui, &(RpInput){.type = RP_INPUT_KEY_DOWN, .key = RP_KEY_ENTER, .repeat = true});
+    const RpKey keys[] = {RP_KEY_LEFT, RP_KEY_LEFT,  RP_KEY_SPACE, RP_KEY_DOWN, RP_KEY_ENTER,
+                          RP_KEY_TAB,  RP_KEY_RIGHT, RP_KEY_RIGHT, RP_KEY_TAB,  RP_KEY_ENTER};
+    for (int i = 0; i < RP_COUNT(keys); i++) assert_true(key(&form, keys[i]));
+    assert_near(form.value, 1, 1e-6);
+    assert_false(key(&form, RP_KEY_ESCAPE));
+    close_form(&form, 2, 1, 1);
+}
+
+TEST(a_slider_follows_the_pointer_within_its_range) {
+    Form form = open_form(false);
+    click(&form, 35, 130);
+    frame(&form);
+    assert_near(form.value, 2.5, 1e-5);
+    mouse(&form, RP_INPUT_BUTTON_DOWN, 35, 130);
+    mouse(&form, RP_INPUT_POINTER, 500, 0);
+    frame(&form);
+    assert_near(form.value, 10, 0);
+    close_form(&form, 0, 0, 0);
+}
+
+TEST(a_toast_shows_and_goes_by_itself) {
+    RpDrawList *list = rp_draw_create(&block_font);
+    RpUi *ui = rp_ui_create();
+    for (int i = 0; i < 9; i++) rp_ui_toast(ui, RP_TOAST_NOTE, "Saved %d", i);
+    for (int second = 1; second <= 4; second++) {
+        rp_draw_begin(list, 1280, 720);
+        rp_ui_begin(ui, list, 1);
+        rp_ui_end(ui);
+        if (second == 1) assert_true(list->indices.count > 0);
+    }
+    assert_int_equal(list->indices.count, 0);
+    rp_ui_destroy(ui);
+    rp_draw_destroy(list);
+}
+
+/* Two fields, one above the other. */
+static void frame_fields(Form *form, char texts[2][8]) {
+    sheet_clear(form->list);
+    rp_ui_begin(form->ui, form->list, 1.0f / 60);
+    for (int i = 0; i < 2; i++)
+        rp_ui_field(form->ui, (RpRect){10, 10 + 40 * (float)i, 100, 24}, "field", texts[i], sizeof texts[i], false);
+    rp_ui_end(form->ui);
+}
+
+TEST(what_is_typed_is_kept_however_quickly_the_player_clicks_elsewhere) {
+    Form form = open_form(false);
+    char texts[2][8] = {"old", "old"};
+    frame_fields(&form, texts);
+    click(&form, 20, 60);
+    frame_fields(&form, texts);
+    rp_ui_input(form.ui, &(RpInput){RP_INPUT_TEXT, .text = "lower"});
+    click(&form, 20, 20);
+    frame_fields(&form, texts);
+    assert_string_equal(texts[1], "lower");
+
+    /* Were this click to reach the scene, it could choose something else for the text to go to. */
+    rp_ui_input(form.ui, &(RpInput){RP_INPUT_TEXT, .text = "upper"});
+    assert_true(click(&form, 300, 300));
+    frame_fields(&form, texts);
+    assert_string_equal(texts[0], "upper");
+    assert_false(click(&form, 300, 300));
+    close_form(&form, 0, 0, 0);
+}
+
+TEST(a_click_dismisses_an_error_and_passes_through_a_note) {
+    for (RpToastKind kind = RP_TOAST_NOTE; kind <= RP_TOAST_ERROR; kind++) {
+        RpDrawList *list = rp_draw_create(NULL);
+        RpUi *ui = rp_ui_create();
+        RpVec on_it = {list->screen.width / 2, 95};
+        rp_ui_toast(ui, kind, "Something to be told");
+        for (int frame = 0; frame < 2; frame++) {
+            rp_ui_begin(ui, list, 0.5f);
+            rp_ui_end(ui);
+            if (frame) continue;
+            assert_int_equal(rp_ui_input(ui, &(RpInput){RP_INPUT_BUTTON_DOWN, .pointer = on_it}),
+                             kind == RP_TOAST_ERROR);
+            assert_int_equal(rp_ui_input(ui, &(RpInput){RP_INPUT_BUTTON_UP, .pointer = on_it}), kind == RP_TOAST_ERROR);
+        }
+        assert_int_equal(rp_ui_has_toasts(ui), kind == RP_TOAST_NOTE);
+        rp_ui_destroy(ui);
+        rp_draw_destroy(list);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clicks_between_two_frames_all_count),
+        cmocka_unit_test(sliding_off_or_losing_focus_takes_a_press_back),
+        cmocka_unit_test(the_scene_keeps_its_keys_and_the_drags_that_start_on_it),
+        cmocka_unit_test(nothing_behind_a_menu_can_be_reached),
+        cmocka_unit_test(a_menu_is_worked_by_keyboard),
+        cmocka_unit_test(a_slider_follows_the_pointer_within_its_range),
+        cmocka_unit_test(what_is_typed_is_kept_however_quickly_the_player_clicks_elsewhere),
+        cmocka_unit_test(a_toast_shows_and_goes_by_itself),
+        cmocka_unit_test(a_click_dismisses_an_error_and_passes_through_a_note),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

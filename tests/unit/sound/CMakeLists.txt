@@ -1,1 +1,0 @@
-rumpus_tests(rumpus_sound)

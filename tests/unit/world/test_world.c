@@ -1,0 +1,185 @@
+#include "formats/world_file.h"
+#include "parts/barrel/barrel.h"
+#include "parts/sling/sling.h"
+#include "support.h"
+
+#include <stdio.h>
+
+/* Every kind of part, and something for each to do. */
+static RpWorld *busy_world(void) {
+    RpWorld *world = world_of(
+        "'title': 'All', 'hint': 'Go', 'shots': ['giant', 'lanky'], 'stars': [1, 2, 3], 'view': [-5, -1, 30, 12],"
+        "'bodies': [" GROUND "], 'parts': [{'type': 'sling', 'position': [0, 3]},"
+        "{'type': 'barrel', 'position': [12, 0.5]}, {'type': 'barrel', 'position': [16, 0.5], 'fuse': 1.2},"
+        "{'type': 'target', 'position': [18, 0.4]}, {'type': 'target', 'position': [20, 0.4], 'goal': 'topple'},"
+        "{'type': 'target', 'position': [40, 9], 'floating': true}, {'type': 'pad', 'position': [-8, 0.2]},"
+        "{'type': 'bridge', 'from': [13, 3.5], 'to': [21, 4]},"
+        "{'type': 'ragdoll', 'position': [-8, 3], 'build': 'bouncy', 'scale': {'left_hand': [3, 3]}}]");
+    for (int i = 0; i < 6; i++) add_block(world, RP_WOOD + i, 0.4f, 2, 7 + 0.8 * i, 1);
+    RpSling *sling = rp_part(world, RP_PART_SLING, 0);
+    rp_sling_load(world, sling, RP_BUILD_REGULAR);
+    rp_sling_pull(world, sling, (RpVec){-3, 0.3f});
+    rp_sling_fire(world, sling);
+    rp_sling_load(world, sling, RP_BUILD_LANKY);
+    rp_sling_pull(world, sling, (RpVec){-1, -1});
+    return world;
+}
+
+TEST(a_copy_carries_on_to_the_bit) {
+    RpWorld *world = busy_world(), *copy = rp_world_create(9);
+    RpWorkers *workers = rp_workers_create(3);
+    int shattered = 0;
+    for (int round = 0; round < 8; round++) {
+        rp_world_copy(copy, world);
+        assert_int_equal(rp_world_bytes(copy), rp_world_bytes(world));
+        shattered += run_counting(world, 0.4, RP_HAPPENING_SHATTER);
+        assert_int_not_equal(rp_world_hash(copy, 0), rp_world_hash(world, 0));
+        for (int step = 0; step < 24; step++) rp_world_step(copy, workers);
+        assert_int_equal(rp_world_hash(copy, 0), rp_world_hash(world, 0));
+    }
+    assert_true(shattered > 0);
+    rp_workers_destroy(workers);
+    rp_world_destroy(world);
+    rp_world_destroy(copy);
+}
+
+TEST(saving_at_any_moment_gives_the_same_bytes_twice) {
+    RpWorld *world = busy_world();
+    for (int round = 0; round < 30; round++) {
+        assert_saves_alike(world);
+        run(world, 0.1);
+    }
+    rp_world_destroy(world);
+}
+
+TEST(a_ragdoll_saved_in_flight_flails_on_alike) {
+    RpWorld *world = world_of("'parts': [{'type': 'ragdoll', 'velocity': [9, 9]}]"), *loaded = rp_world_create(1);
+    RpRagdoll *ragdoll = rp_part(world, RP_PART_RAGDOLL, 0);
+    rp_ragdoll_take_off(world, ragdoll);
+    run(world, 0.5);
+    RpBytes text = {0};
+    RpError error;
+    assert_true(rp_world_write(world, &text, &error));
+    assert_true(rp_world_read(loaded, "saved", text.items, (size_t)text.count, &error));
+    run(world, 0.5);
+    run(loaded, 0.5);
+    const RpRagdoll *twin = rp_part(loaded, RP_PART_RAGDOLL, 0);
+    for (int limb = 0; limb < RP_LIMBS; limb++)
+        assert_at_most(
+            rp_distance(body_of(world, ragdoll->limbs[limb])->position, body_of(loaded, twin->limbs[limb])->position),
+            0.02);
+    RpRagdoll def = rp_ragdoll_def(RP_BUILD_REGULAR, (RpPoint){0, 0});
+    int32_t old_group = body_of(loaded, twin->limbs[0])->spec.group;
+    const RpRagdoll *newcomer = add_part(loaded, RP_PART_RAGDOLL, &def);
+    assert_int_not_equal(body_of(loaded, newcomer->limbs[0])->spec.group, old_group);
+    rp_array_free(&text);
+    rp_world_destroy(world);
+    rp_world_destroy(loaded);
+}
+
+TEST(names_are_unique_among_the_living) {
+    RpWorld *world = world_without_gravity();
+    RpBodyId a = add_block(world, RP_WOOD, 1, 1, 0, 0), b = add_block(world, RP_WOOD, 1, 1, 5, 0);
+    assert_true(rp_world_set_name(world, a, "振り子"));
+    assert_true(rp_world_set_name(world, a, "振り子"));
+    assert_false(rp_world_set_name(world, b, "振り子"));
+    assert_true(rp_world_set_name(world, a, "шар"));
+    assert_int_equal(rp_world_find(world, "振り子").serial, 0);
+    assert_string_equal(rp_world_name(world, a), "шар");
+
+    rp_body_remove(world->physics, a);
+    RpBodyId heir = add_block(world, RP_WOOD, 1, 1, 0, 0);
+    assert_null(rp_world_name(world, heir));
+    assert_int_equal(rp_world_find(world, "шар").serial, 0);
+    assert_true(rp_world_set_name(world, b, "шар"));
+    assert_true(rp_world_set_name(world, b, ""));
+    assert_null(rp_world_name(world, b));
+    rp_world_destroy(world);
+}
+
+TEST(two_hundred_thousand_names_are_told_apart) {
+    RpNames names = {0};
+    char name[32];
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < 200000; i++) {
+            snprintf(name, sizeof name, "ball %d", i);
+            assert_int_equal(rp_names_find(&names, name), pass ? i : RP_NONE);
+            assert_int_equal(rp_names_enter(&names, name), i);
+        }
+    rp_array_free(&names.text);
+    rp_array_free(&names.entries);
+    rp_array_free(&names.slots);
+}
+
+TEST(the_roll_call_keeps_the_order_of_making) {
+    enum { LISTED = 40, MADE = 700 };
+    RpWorld *world = world_without_gravity();
+    RpRandom random = {5};
+    RpBodyId made[MADE];
+    for (int i = 0; i < MADE; i++) {
+        if (i == LISTED) rp_world_close_list(world);
+        if (i >= LISTED) rp_body_remove(world->physics, made[rp_random_below(&random, i)]);
+        made[i] = add_block(world, RP_WOOD, 1, 1, 2 * i, 0);
+    }
+    RpBodyIds roll = {0};
+    rp_world_roll_call(world, &roll);
+    int at = 0;
+    for (int i = 0; i < MADE; i++) {
+        bool alive = rp_body(world->physics, made[i]);
+        if (alive || i < LISTED) assert_int_equal(roll.items[at++].serial, alive ? made[i].serial : 0);
+    }
+    assert_int_equal(roll.count, at);
+    rp_array_free(&roll);
+    rp_world_destroy(world);
+}
+
+TEST(bare_bodies_cost_this_layer_nothing) {
+    RpWorld *world = world_with_ground();
+    size_t overhead = rp_world_bytes(world) - rp_physics_bytes(world->physics);
+    for (int i = 0; i < 100; i++) add_body(world, rp_circle_def(0.3f), 0.31 * (i % 10), 5 + i, (RpVec){0, -30});
+    assert_int_equal(run_counting(world, 3, RP_HAPPENING_IMPACT), 0);
+    assert_int_equal(rp_body_count(world->physics), 101);
+    assert_int_equal(rp_world_bytes(world) - rp_physics_bytes(world->physics), overhead);
+    rp_world_destroy(world);
+}
+
+TEST(what_happens_between_steps_is_told_once) {
+    RpWorld *world = world_without_gravity();
+    run(world, 0.1);
+    rp_world_tell(world, (RpHappening){.type = RP_HAPPENING_POP});
+    assert_int_equal(run_counting(world, 0.1, RP_HAPPENING_POP), 1);
+    rp_world_destroy(world);
+}
+
+TEST(removing_a_part_leaves_the_others_their_bodies) {
+    RpWorld *world = world_without_gravity();
+    RpBodyId bodies[3];
+    for (int i = 0; i < 3; i++) {
+        RpBarrel def = rp_barrel_def((RpPoint){3 * i, 0});
+        def.power = (float)i;
+        bodies[i] = ((RpBarrel *)add_part(world, RP_PART_BARREL, &def))->body;
+    }
+    rp_part_remove(world, rp_part_owning(world, bodies[0]));
+    assert_null(rp_body(world->physics, bodies[0]));
+    for (int i = 1; i < 3; i++) assert_near(((RpBarrel *)rp_part_of(world, RP_PART_BARREL, bodies[i]))->power, i, 0);
+    rp_body_remove(world->physics, bodies[2]);
+    run(world, RP_STEP);
+    assert_int_equal(rp_part_count(world, RP_PART_BARREL), 1);
+    assert_near(((RpBarrel *)rp_part_of(world, RP_PART_BARREL, bodies[1]))->power, 1, 0);
+    rp_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_copy_carries_on_to_the_bit),
+        cmocka_unit_test(saving_at_any_moment_gives_the_same_bytes_twice),
+        cmocka_unit_test(a_ragdoll_saved_in_flight_flails_on_alike),
+        cmocka_unit_test(names_are_unique_among_the_living),
+        cmocka_unit_test(two_hundred_thousand_names_are_told_apart),
+        cmocka_unit_test(the_roll_call_keeps_the_order_of_making),
+        cmocka_unit_test(bare_bodies_cost_this_layer_nothing),
+        cmocka_unit_test(what_happens_between_steps_is_told_once),
+        cmocka_unit_test(removing_a_part_leaves_the_others_their_bodies),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -8,7 +8,7 @@
 #define FULL_LOAD 500.0f /* N */
 
 typedef struct Listener {
-    RpEar *ear;
+    RpListener *listener;
     const RpWorld *world;
 } Listener;
 
@@ -17,7 +17,7 @@ static void rub(const Listener *listener, RpCueId id, const RpTouch *touch, floa
     /* A walker's boots are heard as footsteps. */
     if (rp_is_walking_foot(listener->world, touch->a) || rp_is_walking_foot(listener->world, touch->b)) return;
     float haste = rp_min((speed - LEAST_SPEED) / FULL_SPEED, 1), weight = sqrtf(sqrtf(rp_min(load / FULL_LOAD, 1)));
-    rp_ear_cue(listener->ear, rp_cue_at(id, touch->point, weight * sqrtf(haste), octaves + haste - 0.5f));
+    rp_listener_cue(listener->listener, rp_cue_at(id, touch->point, weight * sqrtf(haste), octaves + haste - 0.5f));
 }
 
 /* Of the smaller of the two, if either is a wheel or a ball; otherwise 0. */
@@ -39,8 +39,8 @@ static void hear_touch(void *context, const RpTouch *touch) {
         rp_clamp(0.7f - 1.5f * radius, -0.3f, 0.7f));
 }
 
-void rp_hear_rubbing(RpEar *ear, const RpWorld *world) {
+void rp_hear_rubbing(RpListener *listener, const RpWorld *world) {
     const RpStepStats *stats = rp_physics_stats(world->physics);
     if (stats->awake_bodies && stats->pairs <= MOST_PAIRS)
-        rp_query_touches(world->physics, (RpBodyId){0}, hear_touch, &(Listener){ear, world});
+        rp_query_touches(world->physics, (RpBodyId){0}, hear_touch, &(Listener){listener, world});
 }

@@ -35,7 +35,7 @@ struct RpWorkers {
     _Atomic int chunks_unfinished;
     _Atomic int sleepers;
     char second_gap[CACHE_LINE];
-    RpBell *bell;
+    RpCondVar *bell;
     int count;
     bool started;
     Worker workers[RP_MAX_WORKERS];
@@ -75,7 +75,7 @@ static void await_job(RpWorkers *pool, uint32_t seen) {
         relax(spins);
     }
     atomic_fetch_add(&pool->sleepers, 1);
-    rp_bell_wait(pool->bell, &pool->jobs_posted, seen);
+    rp_cond_var_wait(pool->bell, &pool->jobs_posted, seen);
     atomic_fetch_sub(&pool->sleepers, 1);
 }
 
@@ -92,7 +92,7 @@ static void serve(void *context) {
 
 static void announce(RpWorkers *pool) {
     atomic_fetch_add(&pool->jobs_posted, 1);
-    if (atomic_load(&pool->sleepers)) rp_bell_ring(pool->bell);
+    if (atomic_load(&pool->sleepers)) rp_cond_var_broadcast(pool->bell);
 }
 
 static void start_threads(RpWorkers *pool) {
@@ -109,7 +109,7 @@ RpWorkers *rp_workers_create(int threads) {
     RpWorkers *pool = rp_allocate(1, sizeof *pool);
     pool->count =
         threads > 0 ? rp_min_int(threads, RP_MAX_WORKERS) : rp_min_int(rp_processor_count(), DEFAULT_MOST_THREADS);
-    pool->bell = rp_bell_create();
+    pool->bell = rp_cond_var_create();
     return pool;
 }
 
@@ -119,7 +119,7 @@ void rp_workers_destroy(RpWorkers *workers) {
     announce(workers);
     for (int i = 1; i < workers->count; i++)
         if (workers->workers[i].thread) rp_thread_join(workers->workers[i].thread);
-    rp_bell_destroy(workers->bell);
+    rp_cond_var_destroy(workers->bell);
     free(workers);
 }
 

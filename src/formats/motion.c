@@ -7,7 +7,7 @@ void rp_motion_header(RpBytes *csv) { rp_bytes_add_text(csv, "time,body,x,y,angl
 
 void rp_motion_rows(RpBytes *csv, const RpWorld *world, int64_t step) {
     RpBodyIds ids = {0};
-    rp_world_roll_call(world, &ids);
+    rp_world_list_bodies(world, &ids);
     for (int i = 0; i < ids.count; i++) {
         const RpBody *body = rp_body(world->physics, ids.items[i]);
         const char *name = body && body->spec.type != RP_STATIC ? rp_world_name(world, ids.items[i]) : NULL;

@@ -101,7 +101,7 @@ RumpusBody rumpus_find_body(RumpusWorld *world, const char *name) {
 int rumpus_list_bodies(const RumpusWorld *world, RumpusBody *bodies, int capacity) {
     if (!world) return 0;
     RpBodyIds ids = {0};
-    rp_world_roll_call(world->sim, &ids);
+    rp_world_list_bodies(world->sim, &ids);
     int count = 0;
     for (int i = 0; i < ids.count; i++) {
         RpBodyId id = ids.items[i];

@@ -146,7 +146,7 @@ struct RpPhysics {
     int32_t unsorted_pairs;
     bool any_woke; /* so some resting pairs are not */
     bool any_born; /* since the last step */
-    RP_ARRAY(RpEvent) events;
+    RP_ARRAY(RpPhysicsEvent) events;
 
     /* What follows is not state: it can be made again from the above. */
     bool roster_is_current;

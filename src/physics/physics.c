@@ -103,7 +103,7 @@ void rp_physics_set_settings(RpPhysics *physics, const RpSettings *settings) {
 }
 
 int rp_physics_event_count(const RpPhysics *physics) { return physics->events.count; }
-const RpEvent *rp_physics_events(const RpPhysics *physics) { return physics->events.items; }
+const RpPhysicsEvent *rp_physics_events(const RpPhysics *physics) { return physics->events.items; }
 const RpStepStats *rp_physics_stats(const RpPhysics *physics) { return &physics->stats; }
 
 const char *rp_phase_name(RpPhase phase) {

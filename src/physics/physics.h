@@ -20,16 +20,16 @@ typedef struct RpSettings {
 } RpSettings;
 
 typedef enum {
-    RP_EVENT_IMPACT, /* two shapes began to press on each other, or struck again */
-    RP_EVENT_SENSOR_ENTERED,
-    RP_EVENT_SENSOR_LEFT,
-    RP_EVENT_JOINT_BROKE, /* the joint is gone */
-    RP_EVENT_LEFT_BOUNDS, /* body a is gone */
-} RpEventType;
+    RP_PHYSICS_EVENT_IMPACT, /* two shapes began to press on each other, or struck again */
+    RP_PHYSICS_EVENT_SENSOR_ENTERED,
+    RP_PHYSICS_EVENT_SENSOR_LEFT,
+    RP_PHYSICS_EVENT_JOINT_BROKE, /* the joint is gone */
+    RP_PHYSICS_EVENT_LEFT_BOUNDS, /* body a is gone */
+} RpPhysicsEventType;
 
-typedef struct RpEvent {
+typedef struct RpPhysicsEvent {
     RpPoint point;
-    RpEventType type;
+    RpPhysicsEventType type;
     RpBodyId a, b; /* a has the sensor */
     int32_t shape_a, shape_b;
     RpJointId joint;
@@ -37,7 +37,7 @@ typedef struct RpEvent {
     float impulse; /* N s along the normal, over the whole step */
     float speed;   /* at which they closed */
     uint32_t unused;
-} RpEvent;
+} RpPhysicsEvent;
 RP_STATE_END
 
 typedef enum { RP_PHASE_PAIRS, RP_PHASE_CONTACTS, RP_PHASE_PLAN, RP_PHASE_SOLVE, RP_PHASE_SETTLE, RP_PHASES } RpPhase;
@@ -65,7 +65,7 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers);
 
 /* What happened in the last step. The list stays as it is until the next, whatever is added or removed. */
 int rp_physics_event_count(const RpPhysics *physics);
-const RpEvent *rp_physics_events(const RpPhysics *physics);
+const RpPhysicsEvent *rp_physics_events(const RpPhysics *physics);
 const RpStepStats *rp_physics_stats(const RpPhysics *physics);
 const char *rp_phase_name(RpPhase phase);
 

@@ -44,7 +44,7 @@ typedef struct RpView {
     RpProgress *progress;  /* never NULL, but kept only for a window */
     const char *folder;    /* for the player's own files, ending with a slash; NULL outside a window */
     RpParticles particles; /* the game makes them follow the world, clears them at a restart, and frees them */
-    RpEar ear;             /* likewise; a scene adds only its own cues, and only a window's are played */
+    RpListener listener;   /* likewise; a scene adds only its own cues, and only a window's are played */
 
     const RpKeys *keys; /* never NULL */
     RpClipboard clipboard;
@@ -115,8 +115,8 @@ static inline void rp_view_tap(RpView *view, int action) {
 
 /* After each step of a game: plays a tune as it is won or lost. */
 static inline void rp_view_sound_verdict(RpView *view, bool won, bool lost) {
-    rp_ear_tally(&view->ear, rp_cue(RP_CUE_WIN), won);
-    rp_ear_tally(&view->ear, rp_cue(RP_CUE_LOSE), lost);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_WIN), won);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_LOSE), lost);
 }
 
 /* Names a control that matters now, for this frame, the most important first. The texts must outlast the frame. */

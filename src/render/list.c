@@ -11,7 +11,7 @@ RpDrawList *rp_draw_create(const RpFont *font) {
     RpDrawList *list = rp_allocate(1, sizeof *list);
     list->atlas = rp_atlas_create(font);
     list->detail = RP_DETAIL_FULL;
-    rp_draw_begin(list, (int)RP_LEAST_WIDTH, (int)RP_LEAST_HEIGHT);
+    rp_draw_begin(list, (int)RP_MIN_WIDTH, (int)RP_MIN_HEIGHT);
     return list;
 }
 
@@ -28,12 +28,12 @@ void rp_draw_destroy(RpDrawList *list) {
 }
 
 float rp_draw_scale(int width, int height) {
-    return rp_min((float)rp_max_int(width, 1) / RP_LEAST_WIDTH, (float)rp_max_int(height, 1) / RP_LEAST_HEIGHT);
+    return rp_min((float)rp_max_int(width, 1) / RP_MIN_WIDTH, (float)rp_max_int(height, 1) / RP_MIN_HEIGHT);
 }
 
 float rp_draw_magnification(const RpDrawList *list, float wanted) {
     float usual = rp_draw_scale(list->width, list->height);
-    float most = rp_min((float)list->width / RP_LEAST_WIDTH, (float)list->height / RP_LEAST_MAGNIFIED_HEIGHT) / usual;
+    float most = rp_min((float)list->width / RP_MIN_WIDTH, (float)list->height / RP_MIN_MAGNIFIED_HEIGHT) / usual;
     return rp_clamp(wanted, rp_min(LEAST_LEGIBLE_SCALE / usual, 1), most);
 }
 

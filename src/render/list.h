@@ -10,9 +10,9 @@
 #include "render/gamepad.h"
 #include "render/rect.h"
 
-#define RP_LEAST_WIDTH 960.0f
-#define RP_LEAST_HEIGHT 720.0f
-#define RP_LEAST_MAGNIFIED_HEIGHT 600.0f
+#define RP_MIN_WIDTH 960.0f
+#define RP_MIN_HEIGHT 720.0f
+#define RP_MIN_MAGNIFIED_HEIGHT 600.0f
 #define RP_MAX_PICTURES 48
 
 typedef enum { RP_BLEND_ALPHA, RP_BLEND_ADD } RpBlend;

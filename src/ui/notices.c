@@ -33,7 +33,7 @@ void rp_ui_toast(RpUi *ui, RpToastKind kind, const char *format, ...) {
         ui->toasts[i].life = ui->toasts[i].age + toast.life;
         return;
     }
-    rp_ui_stir(ui, kind == RP_TOAST_ERROR ? RP_STIR_ERROR : RP_STIR_NOTE);
+    rp_ui_sound(ui, kind == RP_TOAST_ERROR ? RP_UI_SOUND_ERROR : RP_UI_SOUND_NOTE);
     if (ui->toast_count == RP_MAX_TOASTS) remove_toast(ui, 0);
     ui->toasts[ui->toast_count++] = toast;
 }

@@ -50,9 +50,9 @@ bool rp_ui_has_pointer(const RpUi *ui) { return ui->shown_menu || ui->held || po
 
 RpVec rp_ui_pointer(const RpUi *ui) { return ui->pointer; }
 
-RpStir rp_ui_take_stir(RpUi *ui) {
-    RpStir stir = ui->stir;
-    ui->stir = RP_STIR_NONE;
+RpUiSound rp_ui_take_sound(RpUi *ui) {
+    RpUiSound stir = ui->stir;
+    ui->stir = RP_UI_SOUND_NONE;
     return stir;
 }
 
@@ -105,7 +105,7 @@ static bool take_key(RpUi *ui, const RpInput *input) {
         break;
     default: return false;
     }
-    if (ui->focus != focus->id) rp_ui_stir(ui, RP_STIR_FOCUS);
+    if (ui->focus != focus->id) rp_ui_sound(ui, RP_UI_SOUND_FOCUS);
     ui->keyboard = true;
     return true;
 }
@@ -116,7 +116,7 @@ static void move_pointer(RpUi *ui, RpVec to) {
     const RpWidget *widget = pointed_at(ui);
     if (!ui->shown_menu || !widget || !takes_focus(widget->type) || widget->id == ui->focus) return;
     ui->focus = widget->id;
-    rp_ui_stir(ui, RP_STIR_FOCUS);
+    rp_ui_sound(ui, RP_UI_SOUND_FOCUS);
 }
 
 /* One that ends some typing does no more, or the scene might choose another thing for the text to go to. */
@@ -221,7 +221,7 @@ RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name,
     while (find_widget(&ui->building, 0, id)) id = rp_scramble(id) | 1;
 
     RpPress press = {.clicked = take_deed(ui, id, deed), .held = ui->held == id};
-    if (press.clicked) rp_ui_stir(ui, type == RP_WIDGET_SLIDE ? RP_STIR_SLIDE : RP_STIR_PRESS);
+    if (press.clicked) rp_ui_sound(ui, type == RP_WIDGET_SLIDE ? RP_UI_SOUND_SLIDE : RP_UI_SOUND_PRESS);
     press.focused = ui->keyboard && ui->focus == id;
     bool pointed = !ui->keyboard && (ui->held ? press.held : pointed_id(ui) == id);
     const RpWidget *before = find_widget(&ui->shown, 0, id);

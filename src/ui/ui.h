@@ -87,9 +87,16 @@ float rp_draw_key_hint(RpDrawList *list, RpVec at, const char *key, const char *
 float rp_key_hint_width(RpDrawList *list, const char *key, const char *text);
 
 /* What the interface has done that is worth a sound. A later one outranks an earlier. */
-typedef enum { RP_STIR_NONE, RP_STIR_FOCUS, RP_STIR_SLIDE, RP_STIR_PRESS, RP_STIR_NOTE, RP_STIR_ERROR } RpStir;
+typedef enum {
+    RP_UI_SOUND_NONE,
+    RP_UI_SOUND_FOCUS,
+    RP_UI_SOUND_SLIDE,
+    RP_UI_SOUND_PRESS,
+    RP_UI_SOUND_NOTE,
+    RP_UI_SOUND_ERROR
+} RpUiSound;
 /* The chief one since this was last called. */
-RpStir rp_ui_take_stir(RpUi *ui);
+RpUiSound rp_ui_take_sound(RpUi *ui);
 
 typedef enum { RP_TOAST_NOTE, RP_TOAST_ERROR } RpToastKind;
 /* A message that goes by itself, later if it is long. Call it at any time. */

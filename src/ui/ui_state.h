@@ -63,7 +63,7 @@ struct RpUi {
     RpTyping typing;
     RpTyping typed; /* that has ended since the last frame, for its field to collect */
     float wheel;
-    RpStir stir;
+    RpUiSound stir;
 
     char tip[128];
     RpRect tip_rect;
@@ -74,7 +74,7 @@ struct RpUi {
 
 /* Adds a widget to this frame. `deed`, which may be NULL, gets what was done to it if the press says it was clicked. */
 RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed);
-static inline void rp_ui_stir(RpUi *ui, RpStir stir) {
+static inline void rp_ui_sound(RpUi *ui, RpUiSound stir) {
     if (stir > ui->stir) ui->stir = stir;
 }
 void rp_ui_draw_notices(RpUi *ui);

@@ -2,28 +2,28 @@
  * are never mistaken for its successor's, and nobody has to clear them. */
 #include "world/world.h"
 
-const RpBodyNotes *rp_world_find_notes(const RpWorld *world, RpBodyId body) {
+const RpBodyData *rp_world_find_body_data(const RpWorld *world, RpBodyId body) {
     if (!body.serial || body.index >= world->notes.count) return NULL;
-    const RpBodyNotes *notes = &world->notes.items[body.index];
+    const RpBodyData *notes = &world->notes.items[body.index];
     return notes->serial == body.serial && rp_body(world->physics, body) ? notes : NULL;
 }
 
-RpBodyNotes *rp_world_notes(RpWorld *world, RpBodyId body) {
-    while (world->notes.count <= body.index) rp_array_push(&world->notes, (RpBodyNotes){0});
-    RpBodyNotes *notes = &world->notes.items[body.index];
+RpBodyData *rp_world_body_data(RpWorld *world, RpBodyId body) {
+    while (world->notes.count <= body.index) rp_array_push(&world->notes, (RpBodyData){0});
+    RpBodyData *notes = &world->notes.items[body.index];
     world->may_be_warm = true;
     if (notes->serial != body.serial)
-        *notes = (RpBodyNotes){.serial = body.serial, .name = RP_NONE, .part = {RP_NO_PART, 0}};
+        *notes = (RpBodyData){.serial = body.serial, .name = RP_NONE, .part = {RP_NO_PART, 0}};
     return notes;
 }
 
 RpCondition rp_world_condition(const RpWorld *world, RpBodyId body) {
-    const RpBodyNotes *notes = rp_world_find_notes(world, body);
+    const RpBodyData *notes = rp_world_find_body_data(world, body);
     return notes ? notes->condition : (RpCondition){0};
 }
 
 const char *rp_world_name(const RpWorld *world, RpBodyId body) {
-    const RpBodyNotes *notes = rp_world_find_notes(world, body);
+    const RpBodyData *notes = rp_world_find_body_data(world, body);
     if (!notes || notes->name == RP_NONE) return NULL;
     return world->names.text.items + world->names.entries.items[notes->name].text;
 }
@@ -32,7 +32,7 @@ RpBodyId rp_world_find(const RpWorld *world, const char *name) {
     int entry = name[0] ? rp_names_find(&world->names, name) : RP_NONE;
     if (entry == RP_NONE) return (RpBodyId){0};
     RpBodyId bearer = world->names.entries.items[entry].body;
-    const RpBodyNotes *notes = rp_world_find_notes(world, bearer);
+    const RpBodyData *notes = rp_world_find_body_data(world, bearer);
     return notes && notes->name == entry ? bearer : (RpBodyId){0};
 }
 
@@ -42,7 +42,7 @@ bool rp_world_set_name(RpWorld *world, RpBodyId body, const char *name) {
     if (bearer.serial) return rp_same_body(bearer, body);
     int entry = name[0] ? rp_names_enter(&world->names, name) : RP_NONE;
     if (entry != RP_NONE) world->names.entries.items[entry].body = body;
-    rp_world_notes(world, body)->name = entry;
+    rp_world_body_data(world, body)->name = entry;
     return true;
 }
 

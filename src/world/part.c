@@ -19,7 +19,7 @@ void *rp_part(const RpWorld *world, RpPartKindId kind, int index) {
 }
 
 RpPartId rp_part_owning(const RpWorld *world, RpBodyId body) {
-    const RpBodyNotes *notes = rp_world_find_notes(world, body);
+    const RpBodyData *notes = rp_world_find_body_data(world, body);
     return notes ? notes->part : no_part;
 }
 
@@ -73,7 +73,7 @@ bool rp_part_is_lost(const RpWorld *world, RpPartId id) {
 
 static void claim_bodies(RpWorld *world, RpPartId id) {
     for (Owned owned = owned_by(id.kind, rp_part(world, id.kind, id.index)); next_owned(world, &owned);)
-        rp_world_notes(world, owned.body)->part = id;
+        rp_world_body_data(world, owned.body)->part = id;
 }
 
 static bool check_bodies_are_free(const RpWorld *world, RpPartKindId kind, const void *record, RpError *error) {

@@ -44,14 +44,14 @@ typedef struct RpPartId {
 } RpPartId;
 
 /* A hit that a body takes, from another or from a blast. */
-typedef struct RpBlow {
+typedef struct RpImpact {
     RpBodyId body, by; /* `by` is nothing for a blast */
     RpPoint point;
     RpVec direction; /* in which it pushes `body` */
     float speed;     /* at which they closed */
     float impulse;
     float energy;
-} RpBlow;
+} RpImpact;
 
 /* Any hook may be NULL. None may add or remove a part of its own kind. */
 typedef struct RpPartKind {
@@ -60,8 +60,8 @@ typedef struct RpPartKind {
     /* Makes the bodies that it was not given, and the joints that it keeps to itself. It fails before it makes any. */
     bool (*build)(RpWorld *world, void *part, RpError *error);
     void (*before_step)(RpWorld *world, void *part);
-    /* For each blow to a body that it owns. Those take no other damage, unless the kind is `breakable`. */
-    void (*struck)(RpWorld *world, void *part, const RpBlow *blow);
+    /* For each impact to a body that it owns. Those take no other damage, unless the kind is `breakable`. */
+    void (*struck)(RpWorld *world, void *part, const RpImpact *impact);
     /* When one of its bodies is hot enough to catch fire. Without this, only a `breakable` kind takes heat. */
     void (*kindle)(RpWorld *world, void *part);
     /* Scales the damage that its bodies do to others. */

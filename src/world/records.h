@@ -1,7 +1,7 @@
 /* A world's settings, bodies, shapes and joints as people write them, with their schemas. Parts are their own records.
  *
  * To load: apply the world's record, add the bodies, call rp_world_close_list, add the joints, then the parts.
- * To save: the world's record, the living bodies of rp_world_roll_call, rp_world_list_joints, then the parts by kind.
+ * To save: the world's record, the living bodies of rp_world_list_bodies, rp_world_list_joints, then the parts by kind.
  */
 #pragma once
 

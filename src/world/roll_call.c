@@ -22,7 +22,7 @@ void rp_world_close_list(RpWorld *world) {
     }
 }
 
-void rp_world_roll_call(const RpWorld *world, RpBodyIds *bodies) {
+void rp_world_list_bodies(const RpWorld *world, RpBodyIds *bodies) {
     int slots = rp_body_slots(world->physics), listed = (int)world->listed_bodies;
     RpInts later = {0};
     for (int i = 0; i < slots; i++) {

@@ -14,8 +14,8 @@ static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),
                                       RP_STATE_VALUE(RpWorld, level),
                                       RP_STATE_VALUE(RpWorld, hand),
                                       RP_STATE_VALUE(RpWorld, keys),
-                                      RP_STATE_ARRAY(RpWorld, happenings),
-                                      RP_STATE_VALUE(RpWorld, happenings_told),
+                                      RP_STATE_ARRAY(RpWorld, events),
+                                      RP_STATE_VALUE(RpWorld, events_reported),
                                       RP_STATE_VALUE(RpWorld, listed_bodies),
                                       RP_STATE_VALUE(RpWorld, lowest_group),
                                       RP_STATE_ARRAY(RpWorld, names.text),
@@ -59,24 +59,24 @@ size_t rp_world_bytes(const RpWorld *world) {
     return sizeof *world + rp_state_bytes(table, world) + rp_physics_bytes(world->physics);
 }
 
-void rp_world_tell(RpWorld *world, RpHappening happening) { rp_array_push(&world->happenings, happening); }
+void rp_world_emit(RpWorld *world, RpEvent event) { rp_array_push(&world->events, event); }
 
 /* Those that came after the last step stay, as nobody has seen them yet. */
-static void drop_told_happenings(RpWorld *world) {
-    int told = world->happenings_told, fresh = world->happenings.count - told;
-    if (fresh) memmove(world->happenings.items, world->happenings.items + told, (size_t)fresh * sizeof(RpHappening));
-    world->happenings.count = fresh;
+static void drop_reported_events(RpWorld *world) {
+    int told = world->events_reported, fresh = world->events.count - told;
+    if (fresh) memmove(world->events.items, world->events.items + told, (size_t)fresh * sizeof(RpEvent));
+    world->events.count = fresh;
 }
 
 void rp_world_step(RpWorld *world, RpWorkers *workers) {
-    drop_told_happenings(world);
+    drop_reported_events(world);
     rp_hand_before_step(world);
     rp_parts_before_step(world);
     rp_physics_step(world->physics, workers);
-    rp_deal_blows(world);
+    rp_apply_impacts(world);
     rp_heat_step(world);
     rp_parts_after_step(world);
     rp_flocks_step(world, workers);
-    world->happenings_told = world->happenings.count;
+    world->events_reported = world->events.count;
     world->steps++;
 }

@@ -26,12 +26,12 @@ typedef struct RpCondition {
 } RpCondition;
 
 /* What this layer knows of a body. A bare body has none. */
-typedef struct RpBodyNotes {
+typedef struct RpBodyData {
     uint32_t serial;
     int32_t name; /* an entry of the names, or RP_NONE */
     RpPartId part;
     RpCondition condition;
-} RpBodyNotes;
+} RpBodyData;
 
 /* How far a rope has burnt through. */
 typedef struct RpScorch {
@@ -50,14 +50,14 @@ struct RpWorld {
     RpPencil pencil;
     RpArena scratch; /* for one phase of a step at a time; not part of the state */
     /* After a step: those of that step, and of whatever was done to the world just before it. */
-    RP_ARRAY(RpHappening) happenings;
+    RP_ARRAY(RpEvent) events;
 
     /* The rest is reached through functions. */
-    int32_t happenings_told;
+    int32_t events_reported;
     uint32_t listed_bodies;
     int32_t lowest_group;
     RpNames names;
-    RP_ARRAY(RpBodyNotes) notes;    /* by body index */
+    RP_ARRAY(RpBodyData) notes;     /* by body index */
     RP_ARRAY(uint32_t) part_joints; /* by joint index: the serial of one that a part keeps to itself */
     RP_ARRAY(RpScorch) scorches;    /* by joint index */
     bool may_be_warm;               /* false only if no notes have heat in them; not part of the state */
@@ -77,8 +77,8 @@ uint64_t rp_world_hash(const RpWorld *world, uint64_t hash);
 /* What a copy would take on the heap. */
 size_t rp_world_bytes(const RpWorld *world);
 
-/* Adds to `happenings`. */
-void rp_world_tell(RpWorld *world, RpHappening happening);
+/* Adds to `events`. */
+void rp_world_emit(RpWorld *world, RpEvent event);
 
 /* NULL if it has none. Good until the next name is given. */
 const char *rp_world_name(const RpWorld *world, RpBodyId body);
@@ -89,9 +89,9 @@ bool rp_world_set_name(RpWorld *world, RpBodyId body, const char *name);
 
 RpCondition rp_world_condition(const RpWorld *world, RpBodyId body);
 /* To change them; the body must be alive. Good until those of another body are asked for. */
-RpBodyNotes *rp_world_notes(RpWorld *world, RpBodyId body);
+RpBodyData *rp_world_body_data(RpWorld *world, RpBodyId body);
 /* NULL for a bare body. */
-const RpBodyNotes *rp_world_find_notes(const RpWorld *world, RpBodyId body);
+const RpBodyData *rp_world_find_body_data(const RpWorld *world, RpBodyId body);
 
 /* A collision group that no body of a file, and no part, has yet. */
 int32_t rp_world_new_group(RpWorld *world);
@@ -102,6 +102,6 @@ void rp_world_reserve_group(RpWorld *world, int32_t group);
 /* Makes the bodies so far the file's own, which keep their places in the roll call for good. */
 void rp_world_close_list(RpWorld *world);
 /* Replaces `bodies` with the file's own in its order, nothing for each that has gone, then the living later ones. */
-void rp_world_roll_call(const RpWorld *world, RpBodyIds *bodies);
+void rp_world_list_bodies(const RpWorld *world, RpBodyIds *bodies);
 /* Replaces `joints` with those to save, in order of making: all but the ones that parts keep to themselves. */
 void rp_world_list_joints(const RpWorld *world, RpJointIds *joints);

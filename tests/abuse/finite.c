@@ -88,8 +88,8 @@ static bool parts_are_given(const RpWorld *world, RpPartKindId kind, RpError *er
 bool bodies_are_finite(const RpPlay *play, RpError *error) {
     const RpPhysics *physics = play->world->physics;
     for (int i = 0; i < physics->events.count; i++) {
-        const RpEvent *event = &physics->events.items[i];
-        if (event->type == RP_EVENT_LEFT_BOUNDS && !isfinite(event->point.x + event->point.y))
+        const RpPhysicsEvent *event = &physics->events.items[i];
+        if (event->type == RP_PHYSICS_EVENT_LEFT_BOUNDS && !isfinite(event->point.x + event->point.y))
             return rp_fail(error, "NaN took body %u out of the world", event->a.serial);
     }
     for (int i = 0; i < physics->bodies.count; i++) {

@@ -3,8 +3,8 @@
 #include "soak.h"
 
 #include "abuse/stand_in.h"
-#include "base/os/claim.h"
 #include "base/os/clock.h"
+#include "base/os/file_lock.h"
 #include "base/os/folder.h"
 
 #include <malloc.h>
@@ -134,9 +134,9 @@ STAND_IN(bool, rp_file_move, const char *from, const char *to) {
     return may_write(from, &error) && may_write(to, &error) && real_rp_file_move(from, to);
 }
 
-STAND_IN(RpClaim *, rp_claim, const char *path, double patience) {
+STAND_IN(RpFileLock *, rp_file_lock, const char *path, double patience) {
     RpError error;
-    return may_write(path, &error) ? real_rp_claim(path, patience) : NULL;
+    return may_write(path, &error) ? real_rp_file_lock(path, patience) : NULL;
 }
 
 /* Nothing here need outlast a power cut. */

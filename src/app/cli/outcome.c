@@ -18,7 +18,7 @@ static void report_body(RpReport *report, const RpWorld *world, RpBodyId id, con
 
 static void report_bodies(RpReport *report, const RpPlay *play) {
     RpBodyIds roll = {0};
-    rp_world_roll_call(play->world, &roll);
+    rp_world_list_bodies(play->world, &roll);
     rp_report_list(report, "bodies");
     for (int i = 0; i < roll.count; i++) {
         const RpBody *body = rp_body(play->world->physics, roll.items[i]);

@@ -56,7 +56,7 @@ static bool press_key(RpBindings *bindings, RpSession *session, const RpInput *i
     if (!binding || binding->action == RP_NONE) return false;
     if (input->repeat) return true;
     release_key(bindings, session, input); /* in case its release was lost */
-    if (bindings->held_count == RP_MOST_HELD_KEYS) return true;
+    if (bindings->held_count == RP_MAX_HELD_KEYS) return true;
     RpHeldKey key = {rp_key_identity(input), binding->action, rp_is_for_two(&session->play) ? binding->player : 0};
     bindings->held[bindings->held_count++] = key;
     send_key(bindings, session, key, true);

@@ -4,7 +4,7 @@
 #include "app/session.h"
 #include "ui/input.h"
 
-#define RP_MOST_HELD_KEYS 16
+#define RP_MAX_HELD_KEYS 16
 
 /* A key that is down, and what it was for then. */
 typedef struct RpHeldKey {
@@ -20,7 +20,7 @@ typedef struct RpBindings {
     unsigned arrows;  /* a bit for each held action that pans */
     RpVec drag;       /* with the primary button, since it last panned */
     bool drag_is_new; /* the scene has not yet had a frame in which to say whether it pans */
-    RpHeldKey held[RP_MOST_HELD_KEYS];
+    RpHeldKey held[RP_MAX_HELD_KEYS];
     int held_count;
 } RpBindings;
 

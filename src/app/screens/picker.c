@@ -185,7 +185,7 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
     step_previews(picker, seconds);
 
     RpRect area = {SIDE, 0, list->screen.width - 2 * SIDE, list->screen.height};
-    float header = list->screen.height < RP_LEAST_HEIGHT - 1 ? LOW_HEADER : HEADER;
+    float header = list->screen.height < RP_MIN_HEIGHT - 1 ? LOW_HEADER : HEADER;
     draw_backdrop(list, picker->time);
     draw_title(list, rp_cut_top(&area, header, 0), picker->time);
     draw_footer(keys, list, rp_cut_bottom(&area, FOOTER, 0), picker->on_pad);

@@ -11,7 +11,7 @@
 void rp_session_open_view(RpSession *session) {
     RpView *view = &session->view;
     rp_particles_clear(&view->particles);
-    rp_ear_forget(&view->ear);
+    rp_listener_forget(&view->listener);
     view->shake = view->slow_motion = 0;
     if (session->play.scene->open) session->play.scene->open(view, &session->play);
 }
@@ -103,7 +103,7 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
     history->end = rp_max_int(history->end, ++history->head.now);
     rp_checks_visit(&history->checks, play, history->head.now);
     if (session->view.kind == RP_VIEW_WINDOW)
-        rp_ear_follow(&session->view.ear, play->world, rp_camera_sight(&session->framing.camera));
+        rp_listener_follow(&session->view.listener, play->world, rp_camera_sight(&session->framing.camera));
     rp_session_watch(session);
     if (replaying) session->view.sent.count = 0;
     if (history->head.now == history->end && replaying) rp_session_catch_up(session);

@@ -21,7 +21,7 @@ static void show_jump(RpSession *session, int starts) {
     RpView *view = &session->view;
     int sent = view->sent.count;
     view->rewound = true;
-    rp_ear_forget(&view->ear);
+    rp_listener_forget(&view->listener);
     if (session->play.starts != starts) rp_session_open_view(session);
     if (session->play.scene->jump) session->play.scene->jump(view, &session->play);
     rp_session_watch(session);

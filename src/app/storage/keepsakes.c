@@ -5,12 +5,12 @@
 #include "render/raster.h"
 
 static void let_go(RpKeepsakes *keepsakes) {
-    rp_claim_release(keepsakes->claim);
+    rp_file_unlock(keepsakes->claim);
     keepsakes->claim = NULL;
 }
 
 static const char *claim_name(RpKeepsakes *keepsakes, const char *stem, const char *extension) {
-    keepsakes->claim = rp_claim_numbered_file(&keepsakes->path, keepsakes->home->folder, stem, extension);
+    keepsakes->claim = rp_lock_numbered_file(&keepsakes->path, keepsakes->home->folder, stem, extension);
     return keepsakes->path.items;
 }
 

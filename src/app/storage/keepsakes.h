@@ -9,7 +9,7 @@
 typedef struct RpKeepsakes {
     const RpHome *home;
     RpBytes path;
-    RpClaim *claim;
+    RpFileLock *claim;
     RpFilm *film; /* while a GIF is being made */
 } RpKeepsakes;
 

@@ -39,7 +39,7 @@ RpStoredFile rp_stored_open(const char *folder, const char *name, RpStoredReader
                             RpError *notice) {
     RpStoredFile file = {0};
     rp_bytes_add_format(&file.path, "%s%s", folder, name);
-    file.claim = rp_claim(file.path.items, PATIENCE);
+    file.claim = rp_file_lock(file.path.items, PATIENCE);
     file.reading = read_file(file.path.items, read, context, notice);
     if (file.claim)
         file.may_write = file.reading == RP_READ_WELL ||
@@ -50,6 +50,6 @@ RpStoredFile rp_stored_open(const char *folder, const char *name, RpStoredReader
 }
 
 void rp_stored_close(RpStoredFile *file) {
-    rp_claim_release(file->claim);
+    rp_file_unlock(file->claim);
     rp_array_free(&file->path);
 }

@@ -2,15 +2,15 @@
  * a damaged one is set aside, and one that is unreadable or from a later version is left alone. */
 #pragma once
 
-#include "base/os/claim.h"
 #include "base/os/file.h"
+#include "base/os/file_lock.h"
 
 typedef enum { RP_READ_WELL, RP_READ_DAMAGED, RP_READ_NOT_OURS } RpReading;
 typedef RpReading RpStoredReader(void *context, const void *bytes, size_t size, RpError *error);
 
 typedef struct RpStoredFile {
     RpBytes path;
-    RpClaim *claim;
+    RpFileLock *claim;
     RpReading reading; /* a file that is not there reads well */
     bool may_write;
 } RpStoredFile;

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct RpThread RpThread;
-typedef struct RpBell RpBell;
+typedef struct RpCondVar RpCondVar;
 
 /* NULL if the system has no thread to give. */
 RpThread *rp_thread_start(void (*run)(void *context), void *context);
@@ -14,8 +14,8 @@ void rp_thread_yield(void);
 /* How many processors this process may use. */
 int rp_processor_count(void);
 
-RpBell *rp_bell_create(void);
-void rp_bell_destroy(RpBell *bell);
+RpCondVar *rp_cond_var_create(void);
+void rp_cond_var_destroy(RpCondVar *bell);
 /* Sleeps while `*watched` is `value`. Whoever changes it rings afterwards. */
-void rp_bell_wait(RpBell *bell, const _Atomic uint32_t *watched, uint32_t value);
-void rp_bell_ring(RpBell *bell);
+void rp_cond_var_wait(RpCondVar *bell, const _Atomic uint32_t *watched, uint32_t value);
+void rp_cond_var_broadcast(RpCondVar *bell);

@@ -41,7 +41,7 @@ static bool write_bodies(RpRecordWriter *writer, RpError *error) {
     rp_record_reset(&rp_body_schema, &defaults);
     rp_record_reset(&rp_shape_schema, &shape_defaults);
     RpBodyIds ids = {0};
-    rp_world_roll_call(writer->world, &ids);
+    rp_world_list_bodies(writer->world, &ids);
     int count = 0;
     for (int i = 0; i < ids.count && fits(writer); i++) {
         const RpBody *body = rp_body(writer->world->physics, ids.items[i]);

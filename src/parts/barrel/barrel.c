@@ -34,7 +34,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     return true;
 }
 
-static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+static void struck(RpWorld *world, void *part, const RpImpact *blow) {
     (void)world;
     RpBarrel *barrel = part;
     if (blow->energy >= barrel->toughness && (barrel->fuse == 0 || barrel->fuse > FUSE_SECONDS))

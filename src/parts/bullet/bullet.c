@@ -58,12 +58,12 @@ static bool meet(RpWorld *world, RpBullet *bullet, RpHit hit) {
     if (rp_body(world->physics, hit.body)->spec.type == RP_DYNAMIC) {
         RpVec push = rp_scale(rp_sub(before, after), MASS);
         rp_body_apply_impulse(world->physics, hit.body, push, hit.point);
-        RpBlow blow = {hit.body, {0}, hit.point, rp_neg(hit.normal), rp_length(before), rp_length(push), ENERGY};
-        if (!craft) rp_strike(world, &blow, hit.shape);
+        RpImpact impact = {hit.body, {0}, hit.point, rp_neg(hit.normal), rp_length(before), rp_length(push), ENERGY};
+        if (!craft) rp_strike(world, &impact, hit.shape);
     }
     if (craft) wound(world, bullet, craft, rp_direction(before, hit.normal));
-    rp_world_tell(world, (RpHappening){hit.point, RP_HAPPENING_RICOCHET, hit.body, bullet->owner, .normal = hit.normal,
-                                       .velocity = after, .color = bullet->color, .banks = bullet->banks});
+    rp_world_emit(world, (RpEvent){hit.point, RP_EVENT_RICOCHET, hit.body, bullet->owner, .normal = hit.normal,
+                                   .velocity = after, .color = bullet->color, .banks = bullet->banks});
     bullet->velocity = after;
     bullet->banks += goes_on && !same_corner;
     bullet->straight = 0;

@@ -30,28 +30,28 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     return true;
 }
 
-/* `blow` is the rider's on the pad. */
-static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+/* `impact` is the rider's on the pad. */
+static void struck(RpWorld *world, void *part, const RpImpact *impact) {
     RpPad *pad = part;
     RpVec up = rp_rotate(rp_body(world->physics, pad->body)->rot, (RpVec){0, 1});
-    RpBundle rider = rp_bundle_with(world, blow->by);
-    if (!rider.count || -rp_dot(blow->direction, up) < COS_OF_TOP ||
+    RpBundle rider = rp_bundle_with(world, impact->by);
+    if (!rider.count || -rp_dot(impact->direction, up) < COS_OF_TOP ||
         rp_dot(rider.velocity, up) > THROWN_ALREADY * pad->speed)
         return;
     rp_bundle_set_speed(world, &rider, up, pad->speed);
-    RpRagdoll *ragdoll = rp_ragdoll_of(world, blow->by);
+    RpRagdoll *ragdoll = rp_ragdoll_of(world, impact->by);
     if (ragdoll) rp_ragdoll_take_off(world, ragdoll);
     if (pad->recoil > SAME_BOUNCE) return;
     pad->recoil = 1;
-    rp_world_tell(world, (RpHappening){blow->point, RP_HAPPENING_BOUNCE, pad->body, blow->by, .normal = up,
-                                       .velocity = rider.velocity, .energy = rider.mass * pad->speed * pad->speed / 2,
-                                       .size = 0.3f});
+    rp_world_emit(world, (RpEvent){impact->point, RP_EVENT_BOUNCE, pad->body, impact->by, .normal = up,
+                                   .velocity = rider.velocity, .energy = rider.mass * pad->speed * pad->speed / 2,
+                                   .size = 0.3f});
 }
 
 /* What came too gently to strike it, or was there from the start. */
 typedef struct Riders {
     RpBodyId pad;
-    RpBlow blows[MOST_RIDERS];
+    RpImpact impacts[MOST_RIDERS];
     int count;
 } Riders;
 
@@ -59,8 +59,8 @@ static void note_rider(void *context, const RpTouch *touch) {
     Riders *riders = context;
     if (touch->force <= 0 || riders->count == MOST_RIDERS) return;
     bool pad_is_a = rp_same_body(touch->a, riders->pad);
-    riders->blows[riders->count++] = (RpBlow){riders->pad, pad_is_a ? touch->b : touch->a, touch->point,
-                                              .direction = pad_is_a ? rp_neg(touch->normal) : touch->normal};
+    riders->impacts[riders->count++] = (RpImpact){riders->pad, pad_is_a ? touch->b : touch->a, touch->point,
+                                                  .direction = pad_is_a ? rp_neg(touch->normal) : touch->normal};
 }
 
 static bool after_step(RpWorld *world, void *part) {
@@ -69,7 +69,7 @@ static bool after_step(RpWorld *world, void *part) {
     pad->recoil = rp_max(pad->recoil - RP_STEP / RECOIL_SECONDS, 0);
     Riders riders = {.pad = pad->body};
     rp_query_touches(world->physics, pad->body, note_rider, &riders);
-    for (int i = 0; i < riders.count; i++) struck(world, pad, &riders.blows[i]);
+    for (int i = 0; i < riders.count; i++) struck(world, pad, &riders.impacts[i]);
     return true;
 }
 

@@ -15,7 +15,7 @@ bool rp_limb_detach(RpWorld *world, RpRagdoll *ragdoll, RpLimb limb) {
     ragdoll->joints[limb] = (RpJointId){0};
     ragdoll->loose |= 1u << limb;
     ragdoll->pain = 1;
-    rp_world_tell(world, (RpHappening){socket, RP_HAPPENING_SNAP, ragdoll->limbs[limb], .size = 0.2f});
+    rp_world_emit(world, (RpEvent){socket, RP_EVENT_SNAP, ragdoll->limbs[limb], .size = 0.2f});
     return true;
 }
 

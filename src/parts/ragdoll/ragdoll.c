@@ -15,9 +15,9 @@
 #define LEAST_PAINFUL_SPEED 4.0f
 #define LEAST_BRUISING_SPEED 8.0f
 #define LEAST_REBOUND_SPEED 6.0f
-#define WORST_BLOW_SPEED 40.0f /* one such blow bruises a limb fully */
+#define WORST_BLOW_SPEED 40.0f /* one such impact bruises a limb fully */
 #define SCARY_FALL_SPEED 7.0f
-#define LEAST_PAIN 0.6f  /* of a painful blow */
+#define LEAST_PAIN 0.6f  /* of a painful impact */
 #define SHARP_PAIN 0.65f /* below which it is only dazed */
 #define SETTLES_IN 1.2f  /* seconds below this speed: */
 #define RESTING_SPEED 0.8f
@@ -127,8 +127,8 @@ bool rp_ragdoll_tuck(RpWorld *world, RpRagdoll *ragdoll) {
     ragdoll->tuck = ragdoll->airborne > 0 ? LONGEST_TUCK : TUCK_AFTER_A_HIT;
     ragdoll->mood = RP_MOOD_DETERMINED;
     spin_forward(world, &bundle, TUCK_SPIN);
-    rp_world_tell(world, (RpHappening){bundle.center, RP_HAPPENING_TUCK, ragdoll->limbs[RP_TORSO],
-                                       .velocity = bundle.velocity, .size = rp_ragdoll_height(ragdoll) / 3});
+    rp_world_emit(world, (RpEvent){bundle.center, RP_EVENT_TUCK, ragdoll->limbs[RP_TORSO], .velocity = bundle.velocity,
+                                   .size = rp_ragdoll_height(ragdoll) / 3});
     return true;
 }
 
@@ -153,7 +153,7 @@ static int limbs_left(const RpWorld *world, const RpRagdoll *ragdoll) {
 
 static void show_flames(RpWorld *world, const RpRagdoll *ragdoll) {
     for (int limb = 0; limb < RP_LIMBS; limb++)
-        rp_world_notes(world, ragdoll->limbs[limb])->condition.burning = ragdoll->alight > 0;
+        rp_world_body_data(world, ragdoll->limbs[limb])->condition.burning = ragdoll->alight > 0;
 }
 
 /* Only once, or two that lay together would light each other for ever. */
@@ -170,7 +170,7 @@ static void burn(RpWorld *world, RpRagdoll *ragdoll) {
     if (ragdoll->alight == 0) return;
     if (ragdoll->restraint == RP_STANCE_LIMP) ragdoll->alight = rp_max(ragdoll->alight - RP_STEP, 0);
     show_flames(world, ragdoll);
-    if (ragdoll->alight == 0) rp_world_notes(world, ragdoll->limbs[RP_TORSO])->condition.burnt = 1;
+    if (ragdoll->alight == 0) rp_world_body_data(world, ragdoll->limbs[RP_TORSO])->condition.burnt = 1;
 }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
@@ -197,35 +197,35 @@ static void before_step(RpWorld *world, void *part) {
 }
 
 /* A chain of limbs soaks up a bounce however lively each one is, so this one is given to the whole at once. */
-static void rebound(RpWorld *world, RpRagdoll *ragdoll, const RpBlow *blow) {
-    const RpBody *other = rp_body(world->physics, blow->by);
-    float closing = rp_min(-rp_dot(ragdoll->approach, blow->direction), blow->speed);
+static void rebound(RpWorld *world, RpRagdoll *ragdoll, const RpImpact *impact) {
+    const RpBody *other = rp_body(world->physics, impact->by);
+    float closing = rp_min(-rp_dot(ragdoll->approach, impact->direction), impact->speed);
     if (!other || closing < LEAST_REBOUND_SPEED) return;
     RpBundle bundle = whole(world, ragdoll);
-    float speed = rp_dot(bundle.velocity, blow->direction);
-    float parting = speed - rp_dot(rp_body_velocity_at(other, blow->point), blow->direction);
+    float speed = rp_dot(bundle.velocity, impact->direction);
+    float parting = speed - rp_dot(rp_body_velocity_at(other, impact->point), impact->direction);
     float wanted = rp_build_traits(ragdoll->build)->rebound * closing;
     if (parting >= wanted) return;
-    float impulse = (wanted - parting) / (1 / bundle.mass + rp_give_at(other, blow->point, blow->direction));
-    rp_bundle_set_speed(world, &bundle, blow->direction, speed + impulse / bundle.mass);
+    float impulse = (wanted - parting) / (1 / bundle.mass + rp_give_at(other, impact->point, impact->direction));
+    rp_bundle_set_speed(world, &bundle, impact->direction, speed + impulse / bundle.mass);
     if (other->spec.type == RP_DYNAMIC)
-        rp_body_apply_impulse(world->physics, blow->by, rp_scale(blow->direction, -impulse), blow->point);
+        rp_body_apply_impulse(world->physics, impact->by, rp_scale(impact->direction, -impulse), impact->point);
     ragdoll->approach = (RpVec){0, 0};
 }
 
-static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+static void struck(RpWorld *world, void *part, const RpImpact *impact) {
     RpRagdoll *ragdoll = part;
     ragdoll->airborne = 0;
     ragdoll->tuck = rp_min(ragdoll->tuck, TUCK_AFTER_A_HIT);
-    float soreness = rp_same_body(blow->body, ragdoll->limbs[RP_HEAD]) ? 1.5f : 1;
-    if (blow->speed >= LEAST_PAINFUL_SPEED)
-        ragdoll->pain = rp_clamp(LEAST_PAIN + soreness * blow->speed / WORST_BLOW_SPEED, ragdoll->pain, 1);
-    RpLimb limb = rp_limb_of(ragdoll, blow->body);
-    if (limb < RP_LIMBS && blow->speed >= LEAST_BRUISING_SPEED)
-        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + blow->speed / WORST_BLOW_SPEED, 1);
-    if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, blow);
-    if (ragdoll->build == RP_BUILD_FIERY && ragdoll->alight > 0 && !rp_fuel_of(world, blow->by).melts)
-        rp_ignite(world, blow->by);
+    float soreness = rp_same_body(impact->body, ragdoll->limbs[RP_HEAD]) ? 1.5f : 1;
+    if (impact->speed >= LEAST_PAINFUL_SPEED)
+        ragdoll->pain = rp_clamp(LEAST_PAIN + soreness * impact->speed / WORST_BLOW_SPEED, ragdoll->pain, 1);
+    RpLimb limb = rp_limb_of(ragdoll, impact->body);
+    if (limb < RP_LIMBS && impact->speed >= LEAST_BRUISING_SPEED)
+        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + impact->speed / WORST_BLOW_SPEED, 1);
+    if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, impact);
+    if (ragdoll->build == RP_BUILD_FIERY && ragdoll->alight > 0 && !rp_fuel_of(world, impact->by).melts)
+        rp_ignite(world, impact->by);
 }
 
 static bool is_in_hand(const RpWorld *world, const RpRagdoll *ragdoll) {

@@ -145,9 +145,9 @@ RpBodyId rp_sling_fire(RpWorld *world, RpSling *sling) {
     RpRagdoll *ragdoll = rp_ragdoll_of(world, load);
     if (ragdoll) rp_ragdoll_take_off(world, ragdoll);
     sling->twang = 1;
-    rp_world_tell(world, (RpHappening){bundle.center, RP_HAPPENING_LAUNCH, load, .velocity = velocity,
-                                       .normal = rp_direction(velocity, (RpVec){1, 0}),
-                                       .energy = bundle.mass * rp_dot(velocity, velocity) / 2, .size = 0.4f});
+    rp_world_emit(world, (RpEvent){bundle.center, RP_EVENT_LAUNCH, load, .velocity = velocity,
+                                   .normal = rp_direction(velocity, (RpVec){1, 0}),
+                                   .energy = bundle.mass * rp_dot(velocity, velocity) / 2, .size = 0.4f});
     return load;
 }
 

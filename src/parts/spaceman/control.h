@@ -6,8 +6,8 @@
 #include "parts/spaceman/spaceman.h"
 #include "world/world.h"
 
-#define RP_HIP_HEIGHT 0.81f        /* standing at ease */
-#define RP_LEAST_BEARING_MASS 4.0f /* kg: anything lighter is clutter, unless it is a plank of a bridge */
+#define RP_HIP_HEIGHT 0.81f      /* standing at ease */
+#define RP_MIN_BEARING_MASS 4.0f /* kg: anything lighter is clutter, unless it is a plank of a bridge */
 #define RP_VAULT_HEIGHT 4.0f
 
 typedef struct RpFigure {

@@ -18,7 +18,7 @@ static bool bears_him(const RpWorld *world, RpBodyId id) {
     RpPartKindId owner = rp_part_owning(world, id).kind;
     if (owner == RP_PART_SPACEMAN) return rp_spaceman_of(world, id)->posture == RP_FALLEN;
     if (owner == RP_PART_RAGDOLL) return false;
-    return body->spec.type != RP_DYNAMIC || body->mass >= RP_LEAST_BEARING_MASS || owner == RP_PART_BRIDGE;
+    return body->spec.type != RP_DYNAMIC || body->mass >= RP_MIN_BEARING_MASS || owner == RP_PART_BRIDGE;
 }
 
 RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach) {

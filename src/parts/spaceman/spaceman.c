@@ -16,7 +16,7 @@ static const char *const facing_names[] = {"right", "left", NULL};
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpSpaceman, doll.position)},
     {"mind", RP_ONE(CHOICE, RpSpaceman, mind), .choices = mind_names},
-    {"strength", RP_FLOAT(RpSpaceman, strength), RP_RANGE(NULL, RP_LEAST_STRENGTH, RP_MOST_STRENGTH)},
+    {"strength", RP_FLOAT(RpSpaceman, strength), RP_RANGE(NULL, RP_MIN_STRENGTH, RP_MAX_STRENGTH)},
     {"walking", RP_ONE(BOOL, RpSpaceman, walking)},
     {"careful", RP_ONE(BOOL, RpSpaceman, careful)},
     {"color", RP_ONE(COLOR, RpSpaceman, color)},
@@ -95,32 +95,33 @@ void rp_spaceman_fall(RpSpaceman *man) {
     man->doll.pain = 1;
 }
 
-/* What he treads on, kicks or walks into is no blow: only what comes at him, and a bad landing. */
-static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+/* What he treads on, kicks or walks into is no impact: only what comes at him, and a bad landing. */
+static void struck(RpWorld *world, void *part, const RpImpact *impact) {
     RpSpaceman *man = part;
-    const RpBody *other = rp_body(world->physics, blow->by);
+    const RpBody *other = rp_body(world->physics, impact->by);
     if (other && other->spec.type == RP_STATIC) {
-        float crash = rp_min(-rp_dot(man->doll.approach, blow->direction), blow->speed);
-        if (crash > (rp_limb_of(&man->doll, blow->body) <= RP_PELVIS ? FELLING_SPEED : FELLING_DROP))
+        float crash = rp_min(-rp_dot(man->doll.approach, impact->direction), impact->speed);
+        if (crash > (rp_limb_of(&man->doll, impact->body) <= RP_PELVIS ? FELLING_SPEED : FELLING_DROP))
             rp_spaceman_fall(man);
         return;
     }
-    if (other && other->spec.type == RP_KINEMATIC && rp_dot(other->velocity, blow->direction) < HARMLESS_SPEED) return;
-    RpLimb limb = rp_limb_of(&man->doll, blow->body);
+    if (other && other->spec.type == RP_KINEMATIC && rp_dot(other->velocity, impact->direction) < HARMLESS_SPEED)
+        return;
+    RpLimb limb = rp_limb_of(&man->doll, impact->body);
     bool treads = man->careful && (limb == RP_PELVIS || limb >= RP_LEFT_THIGH);
-    if (treads && !other && blow->by.serial) return; /* it broke under his boot */
-    float impulse = blow->impulse;
+    if (treads && !other && impact->by.serial) return; /* it broke under his boot */
+    float impulse = impact->impulse;
     if (other && other->spec.type == RP_DYNAMIC) {
         /* A pebble that is trapped against the ground pushes back hard, but brought no momentum of its own. */
-        float mass = rp_bundle_with(world, blow->by).mass;
-        const RpSpaceman *fellow = rp_spaceman_of(world, blow->by);
+        float mass = rp_bundle_with(world, impact->by).mass;
+        const RpSpaceman *fellow = rp_spaceman_of(world, impact->by);
         if (fellow && rp_length(fellow->doll.approach) < FELLING_SPEED) return; /* a mere shove: see meeting.c */
-        if (treads && (mass < RP_LEAST_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED)) return;
-        impulse = rp_min(impulse, 2 * mass * blow->speed);
+        if (treads && (mass < RP_MIN_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED)) return;
+        impulse = rp_min(impulse, 2 * mass * impact->speed);
         float lost = limb >= RP_LEFT_THIGH && limb % 3 ? 0 : impulse / mass;
-        if (rp_dot(other->velocity, blow->direction) + lost < HARMLESS_SPEED) return;
+        if (rp_dot(other->velocity, impact->direction) + lost < HARMLESS_SPEED) return;
     }
-    if (!other || blow->direction.y < 0.6f) man->knock = rp_add_scaled(man->knock, blow->direction, impulse);
+    if (!other || impact->direction.y < 0.6f) man->knock = rp_add_scaled(man->knock, impact->direction, impulse);
 }
 
 static void take_knock(RpSpaceman *man) {

@@ -6,8 +6,8 @@
 
 #define RP_WALK_SPEED 1.9f /* m/s on level ground */
 #define RP_RUN_SPEED 3.8f
-#define RP_LEAST_STRENGTH 0.5f
-#define RP_MOST_STRENGTH 4.0f
+#define RP_MIN_STRENGTH 0.5f
+#define RP_MAX_STRENGTH 4.0f
 #define RP_SUIT_BURNS_FOR 6.0f  /* seconds, unless he rolls */
 #define RP_TURN_SETTLES_IN 0.6f /* seconds */
 

@@ -48,5 +48,5 @@ void rp_suit_burn(RpWorld *world, RpSpaceman *man) {
         man->burning = RP_SUIT_BURNS_FOR;
     }
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++)
-        rp_world_notes(world, man->doll.limbs[limb])->condition.burning = man->burning > 0;
+        rp_world_body_data(world, man->doll.limbs[limb])->condition.burning = man->burning > 0;
 }

@@ -53,17 +53,17 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     return true;
 }
 
-static void tell(RpWorld *world, const RpTarget *target, RpHappeningType type, RpPoint point) {
+static void tell(RpWorld *world, const RpTarget *target, RpEventType type, RpPoint point) {
     const RpBody *body = rp_body(world->physics, target->body);
-    rp_world_tell(world, (RpHappening){point, type, target->body, .velocity = body ? body->velocity : (RpVec){0, 0},
-                                       .size = target->size / 2,
-                                       .amount = type == RP_HAPPENING_TARGET_DOWN ? (float)target->points : 0});
+    rp_world_emit(world, (RpEvent){point, type, target->body, .velocity = body ? body->velocity : (RpVec){0, 0},
+                                   .size = target->size / 2,
+                                   .amount = type == RP_EVENT_TARGET_DOWN ? (float)target->points : 0});
 }
 
 static void knock_down(RpWorld *world, RpTarget *target, RpPoint point) {
     target->down = true;
     target->linger = LINGER_SECONDS;
-    tell(world, target, RP_HAPPENING_TARGET_DOWN, point);
+    tell(world, target, RP_EVENT_TARGET_DOWN, point);
 }
 
 void rp_fell_propped_targets(RpWorld *world) {
@@ -76,9 +76,9 @@ void rp_fell_propped_targets(RpWorld *world) {
     }
 }
 
-static void struck(RpWorld *world, void *part, const RpBlow *blow) {
+static void struck(RpWorld *world, void *part, const RpImpact *impact) {
     RpTarget *target = part;
-    float share = blow->energy / target->toughness;
+    float share = impact->energy / target->toughness;
     if (target->down || target->goal != RP_TARGET_HIT || share < HARMLESS_SHARE) return;
     target->damage = rp_min(target->damage + share, 1);
     if (target->damage == 1) knock_down(world, target, rp_body_center(rp_body(world->physics, target->body)));
@@ -91,9 +91,9 @@ static void kindle(RpWorld *world, void *part) {
 }
 
 static RpPoint where_lost(const RpWorld *world, RpBodyId body) {
-    const RpEvent *events = rp_physics_events(world->physics);
+    const RpPhysicsEvent *events = rp_physics_events(world->physics);
     for (int i = 0; i < rp_physics_event_count(world->physics); i++)
-        if (events[i].type == RP_EVENT_LEFT_BOUNDS && rp_same_body(events[i].a, body)) return events[i].point;
+        if (events[i].type == RP_PHYSICS_EVENT_LEFT_BOUNDS && rp_same_body(events[i].a, body)) return events[i].point;
     return (RpPoint){0, 0};
 }
 
@@ -107,7 +107,7 @@ static bool after_step(RpWorld *world, void *part) {
 
     target->linger = body ? rp_max(target->linger - RP_STEP, 0) : 0;
     if (target->linger > 0) return true;
-    if (body) tell(world, target, RP_HAPPENING_POP, rp_body_center(body));
+    if (body) tell(world, target, RP_EVENT_POP, rp_body_center(body));
     rp_body_remove(world->physics, target->body);
     target->body = (RpBodyId){0};
     return true;

@@ -30,8 +30,8 @@ static bool after_step(RpWorld *world, void *part) {
         if (!body || rp_distance(rp_body_center(body), upgrade->position) > REACH + body->reach) continue;
         ship->upgrades[upgrade->kind] = RP_UPGRADE_SECONDS;
         upgrade->away = upgrade->returns;
-        rp_world_tell(world, (RpHappening){upgrade->position, RP_HAPPENING_UPGRADE, ship->craft.body, .size = REACH,
-                                           .amount = (float)upgrade->kind, .color = rp_upgrade_color(upgrade->kind)});
+        rp_world_emit(world, (RpEvent){upgrade->position, RP_EVENT_UPGRADE, ship->craft.body, .size = REACH,
+                                       .amount = (float)upgrade->kind, .color = rp_upgrade_color(upgrade->kind)});
         return upgrade->returns > 0;
     }
     return true;

@@ -98,7 +98,8 @@ static void act_on_news(RpPhysics *physics, int index, uint8_t news) {
     }
     if (news & RP_PAIR_CROSSED) {
         pair->points = !pair->points;
-        rp_report_crossing(physics, pair, pair->points ? RP_EVENT_SENSOR_ENTERED : RP_EVENT_SENSOR_LEFT);
+        rp_report_crossing(physics, pair,
+                           pair->points ? RP_PHYSICS_EVENT_SENSOR_ENTERED : RP_PHYSICS_EVENT_SENSOR_LEFT);
     }
     if (news & RP_PAIR_PARTED) rp_remove_pair(&physics->active, index);
     if (news & RP_PAIR_DORMANT) rp_rest_pair(physics, index);

@@ -61,14 +61,14 @@ void rp_rouse_pairs(RpPhysics *physics, bool void_too) {
 
 void rp_rest_pair(RpPhysics *physics, int index) { move_pair(&physics->resting, &physics->active, index); }
 
-RpEvent rp_pair_event(const RpPhysics *physics, const RpPair *pair, RpEventType type) {
+RpPhysicsEvent rp_pair_event(const RpPhysics *physics, const RpPair *pair, RpPhysicsEventType type) {
     const RpProxy *proxies = physics->proxies.items;
-    return (RpEvent){.point = physics->motions.items[pair->body_b].center,
-                     .type = type,
-                     .a = proxies[pair->a].body == RP_NONE ? (RpBodyId){0} : rp_body_at(physics, pair->body_a),
-                     .b = proxies[pair->b].body == RP_NONE ? (RpBodyId){0} : rp_body_at(physics, pair->body_b),
-                     .shape_a = physics->hulls.items[pair->a].shape,
-                     .shape_b = physics->hulls.items[pair->b].shape};
+    return (RpPhysicsEvent){.point = physics->motions.items[pair->body_b].center,
+                            .type = type,
+                            .a = proxies[pair->a].body == RP_NONE ? (RpBodyId){0} : rp_body_at(physics, pair->body_a),
+                            .b = proxies[pair->b].body == RP_NONE ? (RpBodyId){0} : rp_body_at(physics, pair->body_b),
+                            .shape_a = physics->hulls.items[pair->a].shape,
+                            .shape_b = physics->hulls.items[pair->b].shape};
 }
 
 static bool is_piece(const RpPhysics *physics, int hull) {
@@ -76,8 +76,8 @@ static bool is_piece(const RpPhysics *physics, int hull) {
     return piece->next != RP_NONE || physics->shapes.items[piece->shape].first_hull != hull;
 }
 
-void rp_report_crossing(RpPhysics *physics, const RpPair *pair, RpEventType type) {
-    RpEvent event = rp_pair_event(physics, pair, type);
+void rp_report_crossing(RpPhysics *physics, const RpPair *pair, RpPhysicsEventType type) {
+    RpPhysicsEvent event = rp_pair_event(physics, pair, type);
     const RpHull *hulls = physics->hulls.items;
     if (is_piece(physics, pair->a) || is_piece(physics, pair->b)) {
         for (int i = 0; i < physics->active.pairs.count; i++) {
@@ -97,7 +97,8 @@ static void drop_void_pairs(RpPhysics *physics) {
     for (int i = any ? physics->active.pairs.count : 0; i-- > 0;) {
         const RpPair *pair = &physics->active.pairs.items[i];
         if (!is_void(physics, pair)) continue;
-        if (pair->kind == RP_PAIR_SENSOR && pair->points) rp_report_crossing(physics, pair, RP_EVENT_SENSOR_LEFT);
+        if (pair->kind == RP_PAIR_SENSOR && pair->points)
+            rp_report_crossing(physics, pair, RP_PHYSICS_EVENT_SENSOR_LEFT);
         rp_remove_pair(&physics->active, i);
     }
 }

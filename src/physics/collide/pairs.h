@@ -16,6 +16,6 @@ void rp_rest_pair(RpPhysics *physics, int index);
 void rp_remove_pair(RpPairSet *set, int index);
 
 /* An event about a pair, with its bodies and shapes filled in. */
-RpEvent rp_pair_event(const RpPhysics *physics, const RpPair *pair, RpEventType type);
+RpPhysicsEvent rp_pair_event(const RpPhysics *physics, const RpPair *pair, RpPhysicsEventType type);
 /* Tells that a sensor's pair has begun or ceased to overlap, unless another pair of the same two shapes does. */
-void rp_report_crossing(RpPhysics *physics, const RpPair *pair, RpEventType type);
+void rp_report_crossing(RpPhysics *physics, const RpPair *pair, RpPhysicsEventType type);

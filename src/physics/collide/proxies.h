@@ -9,10 +9,10 @@
 
 /* How near two hulls must be, motion aside, to have a contact. */
 #define RP_MARGIN_SHARE 0.1f
-#define RP_LEAST_MARGIN 0.0025f
-#define RP_MOST_MARGIN 0.02f
+#define RP_MIN_MARGIN 0.0025f
+#define RP_MAX_MARGIN 0.02f
 static inline float rp_contact_margin(float thickness) {
-    return rp_clamp(RP_MARGIN_SHARE * thickness, RP_LEAST_MARGIN, RP_MOST_MARGIN);
+    return rp_clamp(RP_MARGIN_SHARE * thickness, RP_MIN_MARGIN, RP_MAX_MARGIN);
 }
 
 void rp_proxy_add(RpPhysics *physics, int index);

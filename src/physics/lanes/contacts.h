@@ -132,7 +132,7 @@ RP_INLINE void push_contacts(const RpBatch *batch, RpContactBundle *c, int point
     for (RpPointLanes *point = c->points; point < c->points + points; point++) {
         RpMask apart = rp_positive(point->gap);
         RpWide bias =
-            rp_select(apart, point->gap * inv_h, rp_wide_max(point->gap * c->soft.rate, rp_wide(-RP_MOST_PUSH)));
+            rp_select(apart, point->gap * inv_h, rp_wide_max(point->gap * c->soft.rate, rp_wide(-RP_MAX_PUSH)));
         /* Only half of the impulse has acted yet. */
         RpWide half = point->impulse * 0.5f, rigid = half - point->mass * (opening(c, point, &velocities) + bias);
         RpWide change = rp_wide_max(rigid, rp_wide(0)) * rp_select(apart, rp_wide(1), c->soft.keep) - half;

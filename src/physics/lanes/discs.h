@@ -36,8 +36,8 @@ static inline unsigned touch_discs(RpPhysics *physics, const int32_t indices[RP_
     RpWideVec then = {apart.x + travel.x * time, apart.y + travel.y * time};
     RpWide distance = rp_wide_sqrt(dot(then, then)), scale = 1.0f / (distance + 1e-20f), nearest = distance - radii;
     RpWideVec normal = {then.x * scale, then.y * scale};
-    RpWide margin = rp_wide_clamp(RP_MARGIN_SHARE * rp_wide_min(sizes.z, sizes.w), rp_wide(RP_LEAST_MARGIN),
-                                  rp_wide(RP_MOST_MARGIN));
+    RpWide margin =
+        rp_wide_clamp(RP_MARGIN_SHARE * rp_wide_min(sizes.z, sizes.w), rp_wide(RP_MIN_MARGIN), rp_wide(RP_MAX_MARGIN));
     RpWide gap = dot(apart, normal) - radii, sunk = rp_wide_min(nearest, rp_wide(0)) * 0.5f;
     unsigned coincident = rp_mask_bits(rp_less(distance, rp_wide(1e-6f))),
              touching = rp_mask_bits(rp_less(nearest, margin));

@@ -51,7 +51,7 @@ RP_INLINE void reach_across(RpHingeBundle *j, RpWideVec gap) {
 }
 
 RP_INLINE RpWideVec pull_of(const RpHingeBundle *j, RpWideVec gap) {
-    RpWide most = rp_select(rp_positive(j->give), rp_wide(NO_LIMIT), rp_wide(RP_MOST_CLOSING));
+    RpWide most = rp_select(rp_positive(j->give), rp_wide(NO_LIMIT), rp_wide(RP_MAX_CLOSING));
     return (RpWideVec){rp_wide_clamp(gap.x * j->soft.rate, -most, most),
                        rp_wide_clamp(gap.y * j->soft.rate, -most, most)};
 }
@@ -151,7 +151,7 @@ RP_INLINE RpWide solve_limit(RpHingeBundle *j, RpWide spin, bool push, float inv
     RpWide under = j->low - j->angle, over = j->angle - j->high, acting = push ? j->limit * 0.5f : j->limit;
     RpMask locked = ~rp_less(j->low, j->high), below = ~rp_less(under, rp_wide(0)) | locked,
            above = ~rp_less(over, rp_wide(0)) | locked;
-    RpWide rate = push ? j->limit_soft.rate : rp_wide(0), fastest = rp_wide(RP_MOST_CLOSING);
+    RpWide rate = push ? j->limit_soft.rate : rp_wide(0), fastest = rp_wide(RP_MAX_CLOSING);
     RpWide least = rp_select(below, rp_wide_clamp(under * rate, -fastest, fastest), under * inv_h);
     RpWide most = rp_select(above, rp_wide_clamp(-over * rate, -fastest, fastest), -over * inv_h);
     RpWide rising = acting + j->angle_mass * (least - spin), falling = acting + j->angle_mass * (most - spin);

@@ -12,9 +12,9 @@
 #define RP_JOINT_STIFFNESS 1.36f
 #define RP_JOINT_DAMPING 3.0f
 /* The fastest that an overlap is pushed apart, in m/s. */
-#define RP_MOST_PUSH 3.0f
+#define RP_MAX_PUSH 3.0f
 /* A joint pulled far apart closes no faster than this, in m/s or rad/s. */
-#define RP_MOST_CLOSING 10.0f
+#define RP_MAX_CLOSING 10.0f
 /* How many substeps ahead a bounce is looked for: over 1, so that rounding cannot leave it to the contact to absorb. */
 #define RP_BOUNCE_LOOKAHEAD 1.1f
 
@@ -111,7 +111,7 @@ typedef struct RpRow {
     float bend; /* the speed that a straight drift must have to keep to the row's curve */
 } RpRow;
 
-enum { RP_MOST_ROWS = 4 };
+enum { RP_MAX_ROWS = 4 };
 
 /* A joint's geometry at the step's start. */
 typedef struct RpJointFrame {
@@ -122,9 +122,9 @@ typedef struct RpJointFrame {
 
 /* Any joint but a hinge or weld. */
 typedef struct RpRowJoint {
-    RpRow rows[RP_MOST_ROWS];
+    RpRow rows[RP_MAX_ROWS];
     RpQuad repeat_a, repeat_b, sum_a, sum_b, total; /* as a hinge's */
-    float impulses[RP_MOST_ROWS], halves[RP_MOST_ROWS];
+    float impulses[RP_MAX_ROWS], halves[RP_MAX_ROWS];
     RpJoint *joint;
     RpJointFrame frame;
     RpVec axis, cord_a, cord_b;

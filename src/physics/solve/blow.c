@@ -92,7 +92,7 @@ static void spread(RpBlow *blow) {
     for (int i = 0; i < blow->seat_count; i++) {
         for (int j = blow->first_link[blow->seats[i]]; j < blow->first_link[blow->seats[i] + 1]; j++) {
             int link = blow->links[j], kind = blow->batch->links[link].kind, rows = blow->row_count;
-            if (blow->link_count == RP_MOST_BLOW_LINKS) return;
+            if (blow->link_count == RP_MAX_BLOW_LINKS) return;
             if (blow->link_marks[link] == blow->mark) continue;
             blow->link_marks[link] = blow->mark;
             (kind == RP_LINK_HINGE ? add_hinge : kind == RP_LINK_ROWS ? add_row_joint : add_support)(blow, link);

@@ -4,7 +4,7 @@
 
 #include "physics/solve/batch.h"
 
-enum { RP_MOST_BLOW_LINKS = 64, RP_MOST_BLOW_ROWS = 4 * RP_MOST_BLOW_LINKS };
+enum { RP_MAX_BLOW_LINKS = 64, RP_MAX_BLOW_ROWS = 4 * RP_MAX_BLOW_LINKS };
 
 typedef struct RpBlowRow {
     RpQuad a, b, response_a, response_b;
@@ -19,8 +19,8 @@ typedef struct RpBlow {
     const int32_t *first_link, *links; /* the links of each dynamic seat */
     RpQuad *changes;                   /* of each seat's velocity */
     int32_t *link_marks, *seat_marks, mark;
-    int32_t seats[RP_MOST_BLOW_LINKS + 2]; /* that it reached */
-    RpBlowRow rows[RP_MOST_BLOW_ROWS];
+    int32_t seats[RP_MAX_BLOW_LINKS + 2]; /* that it reached */
+    RpBlowRow rows[RP_MAX_BLOW_ROWS];
     int seat_count, row_count, link_count;
 } RpBlow;
 

@@ -51,7 +51,7 @@ static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
 }
 
 static int work_of(const RpIsland *island) {
-    int field = island->in_field ? rp_min_int(island->body_count, RP_MOST_FINE_FIELD) : 0;
+    int field = island->in_field ? rp_min_int(island->body_count, RP_MAX_FINE_FIELD) : 0;
     return island->link_count + (field ? field * field / 32 + island->body_count / 8 + 1 : 0);
 }
 
@@ -62,7 +62,7 @@ static int spare_work(const RpPlan *plan) {
 float rp_first_tempo(const RpPlan *plan, const RpIsland *island) {
     float fair_share = (float)spare_work(plan) / (float)plan->link_count / 2;
     return rp_clamp(rp_min(FIRST_TEMPO_PER_LINK * (float)island->link_count, fair_share), RP_BASE_SUBSTEPS,
-                    0.5f * RP_MOST_SUBSTEPS);
+                    0.5f * RP_MAX_SUBSTEPS);
 }
 
 /* The factor that takes back, in one step, half of the sag that is allowed. */
@@ -79,7 +79,7 @@ static float next_tempo(const RpIsland *island) {
         wanted = wanted > RISE_ABOVE * tempo ? rp_min(wanted, tempo * most_rise(tempo, rp_max(island->strained, 1)))
                  : wanted < FALL_BELOW * tempo || wanted < RP_BASE_SUBSTEPS ? tempo * FALL
                                                                             : tempo;
-    return rp_clamp(wanted, RP_BASE_SUBSTEPS, RP_MOST_SUBSTEPS);
+    return rp_clamp(wanted, RP_BASE_SUBSTEPS, RP_MAX_SUBSTEPS);
 }
 
 /* Two classes to each doubling. */
@@ -167,6 +167,6 @@ void rp_measure_need(const RpBatch *batch) {
         float wanted = affordable
                            ? rp_max(sag_need(batch, island), sqrtf(batch->field.ringing) * RP_STEP / (MOST_RINGING / 4))
                            : 0;
-        island->strained = wanted < RP_MOST_SUBSTEPS ? wanted : RP_MOST_SUBSTEPS;
+        island->strained = wanted < RP_MAX_SUBSTEPS ? wanted : RP_MAX_SUBSTEPS;
     }
 }

@@ -81,6 +81,6 @@ void rp_start_field(RpBatch *batch) {
         field->response[i] = (float)(RP_COULOMB * body->spec.charge * physics->hefts.items[field->bodies[i]].inv_mass);
     }
     /* One sum, halfway along each body's way, keeps energy as well as two at its ends do. */
-    field->fine = field->count <= RP_MOST_FINE_FIELD;
+    field->fine = field->count <= RP_MAX_FINE_FIELD;
     rp_update_field(batch, field->fine ? 0 : RP_STEP / 2);
 }

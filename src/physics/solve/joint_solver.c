@@ -80,7 +80,7 @@ static void prepare(const RpBatch *batch, RpRowJoint *joint) {
     joint->rate = RP_SOFT_RATE(x, RP_JOINT_DAMPING, batch->h);
     joint->keep = RP_SOFT_KEEP(x, RP_JOINT_DAMPING);
 
-    RpQuad old_a[RP_MOST_ROWS], old_b[RP_MOST_ROWS];
+    RpQuad old_a[RP_MAX_ROWS], old_b[RP_MAX_ROWS];
     rp_make_rows(batch, joint, batch->seats[joint->a].velocity * -batch->h,
                  batch->seats[joint->b].velocity * -batch->h);
     turn_rows(batch, joint, old_a, old_b);
@@ -114,8 +114,8 @@ static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *ro
                   bool push) {
     float under = row->low - row->value, over = row->value - row->high, rate = push ? joint->rate : 0;
     bool locked = row->low == row->high;
-    float least = under >= 0 || locked ? rp_clamp(rate * under, -RP_MOST_CLOSING, RP_MOST_CLOSING) : under / batch->h;
-    float most = over >= 0 || locked ? rp_clamp(-rate * over, -RP_MOST_CLOSING, RP_MOST_CLOSING) : -over / batch->h;
+    float least = under >= 0 || locked ? rp_clamp(rate * under, -RP_MAX_CLOSING, RP_MAX_CLOSING) : under / batch->h;
+    float most = over >= 0 || locked ? rp_clamp(-rate * over, -RP_MAX_CLOSING, RP_MAX_CLOSING) : -over / batch->h;
     float unheld = speed + (push ? row->bend : 0) - acting * row->inv_mass;
     float rigid = (rp_clamp(unheld, least, most) - unheld) / row->inv_mass;
     return push && (under >= 0 || over >= 0) ? rigid * joint->keep : rigid;
@@ -156,7 +156,7 @@ static void push(const RpBatch *batch, RpRowJoint *joint) {
 }
 
 static void relax(const RpBatch *batch, RpRowJoint *joint) {
-    RpQuad old_a[RP_MOST_ROWS], old_b[RP_MOST_ROWS];
+    RpQuad old_a[RP_MAX_ROWS], old_b[RP_MAX_ROWS];
     turn_rows(batch, joint, old_a, old_b);
     solve_half(batch, joint, false);
     find_bends(batch, joint, old_a, old_b);

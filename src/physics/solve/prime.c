@@ -38,7 +38,7 @@ static void seat_bodies(RpBatch *batch) {
         RpVec gravity = rp_scale(batch->physics->settings.gravity,
                                  batch->physics->bodies.items[batch->bodies[seat]].spec.gravity_scale);
         batch->seats[seat] = (RpSeat){0};
-        batch->weights[seat].traits = (RpQuad){heft->inv_mass, heft->inv_inertia, RP_MOST_SUBSTEPS, 0};
+        batch->weights[seat].traits = (RpQuad){heft->inv_mass, heft->inv_inertia, RP_MAX_SUBSTEPS, 0};
         batch->drives[seat].acceleration = (RpQuad){gravity.x, gravity.y, 0, 0};
     }
 }
@@ -53,13 +53,13 @@ static void find_tempos(RpBatch *batch, Balance *balances) {
     set_tempos(batch, 0);
     for (int i = 0; i < batch->body_count; i++)
         balances[island[i]].weight = rp_add(balances[island[i]].weight, momentum_of(batch, i));
-    set_tempos(batch, RP_MOST_SUBSTEPS);
+    set_tempos(batch, RP_MAX_SUBSTEPS);
     for (int i = 0; i < batch->body_count; i++)
         balances[island[i]].support = rp_add(balances[island[i]].support, momentum_of(batch, i));
     for (int i = 0; i < batch->island_count; i++) {
         float weight = rp_length(balances[i].weight),
               support = rp_length(rp_sub(balances[i].support, balances[i].weight));
-        batch->islands[i].tempo = support > 0.9f * weight ? RP_MOST_SUBSTEPS * sqrtf(weight / support) : 0;
+        batch->islands[i].tempo = support > 0.9f * weight ? RP_MAX_SUBSTEPS * sqrtf(weight / support) : 0;
     }
     try_tempos(batch);
     for (int i = 0; i < batch->body_count; i++) {

@@ -10,7 +10,7 @@ static void report_impacts(RpPhysics *physics) {
         RpPair *pair = &physics->active.pairs.items[i];
         if (!pair->struck) continue;
         const RpContact *contact = &physics->active.contacts.items[i];
-        RpEvent event = rp_pair_event(physics, pair, RP_EVENT_IMPACT);
+        RpPhysicsEvent event = rp_pair_event(physics, pair, RP_PHYSICS_EVENT_IMPACT);
         event.point = rp_contact_point(physics, pair, contact,
                                        pair->points > 1 && contact->points[1].gap < contact->points[0].gap);
         event.normal = contact->normal;
@@ -55,8 +55,8 @@ static void break_joints(RpPhysics *physics) {
         if (joint->def.break_force <= 0 || joint->mean_force <= joint->def.break_force) continue;
         RpJointId id = rp_joint_at(physics, physics->awake_joints.items[i]);
         rp_array_push(&physics->events,
-                      (RpEvent){rp_joint_read(physics, id).anchor_a, RP_EVENT_JOINT_BROKE, joint->def.a, joint->def.b,
-                                RP_NONE, RP_NONE, id, .impulse = joint->mean_force * RP_STEP});
+                      (RpPhysicsEvent){rp_joint_read(physics, id).anchor_a, RP_PHYSICS_EVENT_JOINT_BROKE, joint->def.a,
+                                       joint->def.b, RP_NONE, RP_NONE, id, .impulse = joint->mean_force * RP_STEP});
         rp_joint_remove(physics, id);
     }
 }
@@ -68,8 +68,8 @@ static void follow_bodies(RpPhysics *physics) {
         if (motion->outgrown) rp_proxies_refit(physics, body);
         if (rp_box_holds(physics->settings.bounds, motion->center)) continue;
         RpBodyId id = rp_body_at(physics, body);
-        rp_array_push(&physics->events,
-                      (RpEvent){motion->center, RP_EVENT_LEFT_BOUNDS, id, .shape_a = RP_NONE, .shape_b = RP_NONE});
+        rp_array_push(&physics->events, (RpPhysicsEvent){motion->center, RP_PHYSICS_EVENT_LEFT_BOUNDS, id,
+                                                         .shape_a = RP_NONE, .shape_b = RP_NONE});
         rp_body_remove(physics, id);
     }
 }

@@ -5,9 +5,9 @@
 
 enum {
     RP_BASE_SUBSTEPS = 4,
-    RP_MOST_SUBSTEPS = 256,
-    RP_ZONE_LINKS = 1500,     /* so many fit in a core's own cache */
-    RP_MOST_FINE_FIELD = 300, /* the forces among more charges or masses than this are summed once a step */
+    RP_MAX_SUBSTEPS = 256,
+    RP_ZONE_LINKS = 1500,    /* so many fit in a core's own cache */
+    RP_MAX_FINE_FIELD = 300, /* the forces among more charges or masses than this are summed once a step */
 };
 
 typedef enum { RP_LINK_ONE_POINT, RP_LINK_TWO_POINTS, RP_LINK_HINGE, RP_LINK_ROWS, RP_LINK_KINDS } RpLinkKind;

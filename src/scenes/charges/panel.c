@@ -18,7 +18,7 @@
 #define LOW_PANEL_HEIGHT (PANEL_HEIGHT - 3 * HEADING - TOOL - SMALL_GAP)
 
 /* On a low screen the panel has no headings, and its tools share a row. */
-static bool is_low(const RpDrawList *list) { return list->screen.height < RP_LEAST_HEIGHT - 1; }
+static bool is_low(const RpDrawList *list) { return list->screen.height < RP_MIN_HEIGHT - 1; }
 
 static void draw_heading(RpDrawList *list, RpRect *area, const char *text) {
     if (is_low(list)) return;

@@ -121,7 +121,7 @@ static RpPoint kept_inside(const RpPlay *play, RpPoint point, float radius) {
 
 static void begin_placing(RpPlay *play, int button, bool pinned) {
     RpCharges *charges = play->state;
-    if (rp_body_count(play->world->physics) >= RP_MOST_CHARGES) return;
+    if (rp_body_count(play->world->physics) >= RP_MAX_CHARGES) return;
     charges->aiming_with = button;
     charges->aimed = charges->next;
     charges->aimed.position = kept_inside(play, play->controls.pointer, rp_charge_radius(&charges->next));

@@ -4,7 +4,7 @@
 #include "play/scene.h"
 
 #define RP_MICROCOULOMB 1e-6f
-#define RP_MOST_CHARGES 3000
+#define RP_MAX_CHARGES 3000
 #define RP_ARENA ((RpBox){{-13, -7.5}, {13, 7.5}})
 
 #define RP_BEAM_SHOTS 64         /* in flight at once */

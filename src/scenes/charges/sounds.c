@@ -19,15 +19,17 @@ void rp_charges_hear(RpView *view, const RpPlay *play, const RpCommand *command)
     int count = charges_placed(play);
     bool places = command->type == RP_COMMAND_RELEASE;
     bool erases = charges->tool == RP_CHARGES_ERASE && rp_play_holds(play, 0, RP_ACTION_PRIMARY);
-    rp_ear_tally(&view->ear, rp_cue_at(RP_CUE_PLACE, pointer, places, charges->aimed.charge > 0 ? 0.3f : -0.3f), count);
-    rp_ear_tally(&view->ear, rp_cue_at(RP_CUE_REMOVE, pointer, erases, 0), -count);
+    rp_listener_tally(&view->listener,
+                      rp_cue_at(RP_CUE_PLACE, pointer, places, charges->aimed.charge > 0 ? 0.3f : -0.3f), count);
+    rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_REMOVE, pointer, erases, 0), -count);
     if (command->type == RP_COMMAND_PRESS && command->id <= RP_ACTION_SECONDARY)
-        rp_ear_cue(&view->ear, rp_cue_at(RP_CUE_SLIDE, pointer, 0.7f, 0));
+        rp_listener_cue(&view->listener, rp_cue_at(RP_CUE_SLIDE, pointer, 0.7f, 0));
 }
 
 void rp_beam_sound(RpView *view, const RpPlay *play) {
     const RpBeam *beam = &((const RpCharges *)play->state)->beam;
-    rp_ear_tally(&view->ear, (RpCue){.id = RP_CUE_DRIP, .strength = 0.6f}, rp_beam_detected(beam, 0));
-    rp_ear_tally(&view->ear, rp_cue_at(RP_CUE_PLINK, beam->goal, 1, rp_pentatonic(beam->caught)), beam->caught);
-    rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), beam->goals);
+    rp_listener_tally(&view->listener, (RpCue){.id = RP_CUE_DRIP, .strength = 0.6f}, rp_beam_detected(beam, 0));
+    rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_PLINK, beam->goal, 1, rp_pentatonic(beam->caught)),
+                      beam->caught);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), beam->goals);
 }

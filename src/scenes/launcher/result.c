@@ -70,7 +70,8 @@ void rp_show_result(RpView *view, const RpPlay *play) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
     int stars = game->verdict == RP_WON ? rp_min_int((int)(show->since_over / STAR_DELAY), rp_launcher_stars(play)) : 0;
-    rp_ear_tally(&view->ear, (RpCue){.id = RP_CUE_STAR, .strength = 1, .octaves = rp_pentatonic(stars)}, stars);
+    rp_listener_tally(&view->listener, (RpCue){.id = RP_CUE_STAR, .strength = 1, .octaves = rp_pentatonic(stars)},
+                      stars);
     bool won = game->verdict == RP_WON;
     bool has_next =
         game->level && game->level < RP_LEVELS && (won || rp_level_is_open(view->progress, game->level + 1));

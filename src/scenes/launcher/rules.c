@@ -27,7 +27,7 @@ static void clear_the_sling(RpPlay *play) {
     const RpSling *sling = rp_launcher_sling(play);
     RpPartId part = rp_part_owning(play->world, game->doll);
     if (part.kind != RP_PART_RAGDOLL || rp_distance(game->doll_center, sling->position) > sling->reach + 2) return;
-    rp_world_tell(play->world, (RpHappening){.type = RP_HAPPENING_POP, .point = game->doll_center, .size = 0.7f});
+    rp_world_emit(play->world, (RpEvent){.type = RP_EVENT_POP, .point = game->doll_center, .size = 0.7f});
     rp_part_remove(play->world, part);
 }
 
@@ -104,16 +104,16 @@ void rp_launcher_hurry(RpPlay *play) {
     if (rp_launcher_can_hurry(play)) end_turn(play);
 }
 
-int rp_happening_points(const RpHappening *happening) {
+int rp_event_points(const RpEvent *event) {
     static const int worth[RP_MATERIALS] = {
         [RP_WOOD] = 250, [RP_STONE] = 500, [RP_ICE] = 200, [RP_GLASS] = 150, [RP_METAL] = 1000};
-    switch (happening->type) {
-    case RP_HAPPENING_TARGET_DOWN: return (int)happening->amount;
-    case RP_HAPPENING_BLAST: return BLAST_POINTS;
-    case RP_HAPPENING_ASH:
-    case RP_HAPPENING_MELT:
-    case RP_HAPPENING_CRACK:
-    case RP_HAPPENING_SHATTER: return 10 * (int)(happening->amount * (float)worth[happening->material] / 10 + 0.5f);
+    switch (event->type) {
+    case RP_EVENT_TARGET_DOWN: return (int)event->amount;
+    case RP_EVENT_BLAST: return BLAST_POINTS;
+    case RP_EVENT_ASH:
+    case RP_EVENT_MELT:
+    case RP_EVENT_CRACK:
+    case RP_EVENT_SHATTER: return 10 * (int)(event->amount * (float)worth[event->material] / 10 + 0.5f);
     default: return 0;
     }
 }
@@ -189,7 +189,7 @@ void rp_launcher_after_step(RpPlay *play) {
     const RpWorld *world = play->world;
     follow_doll(play);
     if (game->turn == RP_TURN_OVER && game->verdict == RP_WON) return;
-    for (int i = 0; i < world->happenings.count; i++) award(game, rp_happening_points(&world->happenings.items[i]));
+    for (int i = 0; i < world->events.count; i++) award(game, rp_event_points(&world->events.items[i]));
     if (game->verdict != RP_WON && rp_targets_left(world) == 0) win(play);
     if (game->turn == RP_TURN_SHOT) watch_the_shot(play);
     /* Something has taken the ragdoll out of the sling, such as the world's bounds. */

@@ -69,7 +69,7 @@ static inline bool rp_launcher_has_fired(const RpPlay *play) {
     return ((const RpLauncher *)play->state)->shots_left < play->world->level.shot_count;
 }
 
-int rp_happening_points(const RpHappening *happening);
+int rp_event_points(const RpEvent *event);
 /* The score that earns `star`, from 1. Any win earns the first. */
 int rp_star_score(const RpWorld *world, int star);
 int rp_launcher_stars(const RpPlay *play);

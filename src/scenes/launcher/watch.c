@@ -41,19 +41,19 @@ static void add_popup(RpShow *show, RpPopup fresh) {
     if (fresh.kind != RP_POPUP_DAMAGE || fresh.points >= 120) *oldest = fresh;
 }
 
-static void react(RpView *view, const RpPlay *play, const RpHappening *happening) {
+static void react(RpView *view, const RpPlay *play, const RpEvent *event) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
-    int points = rp_happening_points(happening);
-    RpPopupKind kind = happening->type == RP_HAPPENING_TARGET_DOWN ? RP_POPUP_TARGET : RP_POPUP_DAMAGE;
-    if (points && game->turn != RP_TURN_OVER) add_popup(show, (RpPopup){happening->point, points, .kind = kind});
+    int points = rp_event_points(event);
+    RpPopupKind kind = event->type == RP_EVENT_TARGET_DOWN ? RP_POPUP_TARGET : RP_POPUP_DAMAGE;
+    if (points && game->turn != RP_TURN_OVER) add_popup(show, (RpPopup){event->point, points, .kind = kind});
 
-    bool blast = happening->type == RP_HAPPENING_BLAST, breaks = happening->type == RP_HAPPENING_SHATTER;
-    if (!blast && !breaks && happening->type != RP_HAPPENING_IMPACT) return;
-    view->shake = rp_max(view->shake, blast ? 1 : 0.7f * rp_min(sqrtf(happening->energy / (3 * BIG_HIT)), 1));
+    bool blast = event->type == RP_EVENT_BLAST, breaks = event->type == RP_EVENT_SHATTER;
+    if (!blast && !breaks && event->type != RP_EVENT_IMPACT) return;
+    view->shake = rp_max(view->shake, blast ? 1 : 0.7f * rp_min(sqrtf(event->energy / (3 * BIG_HIT)), 1));
     /* A belly flop in an empty field is not worth slowing down for. */
-    bool on_earth = happening->material == RP_EARTH || happening->other_material == RP_EARTH;
-    bool big = blast || (happening->energy > (breaks ? BIG_HIT / 3 : BIG_HIT) && !on_earth);
+    bool on_earth = event->material == RP_EARTH || event->other_material == RP_EARTH;
+    bool big = blast || (event->energy > (breaks ? BIG_HIT / 3 : BIG_HIT) && !on_earth);
     if (!big || (blast ? show->slowed_for_blast : show->slowed_for_hit) || game->turn != RP_TURN_SHOT) return;
     show->slowed_for_hit = true;
     show->slowed_for_blast |= blast;
@@ -113,7 +113,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     }
 
     for (int i = 0; i < RP_POPUPS; i++) show->popups[i].age += RP_STEP;
-    for (int i = 0; i < play->world->happenings_told; i++) react(view, play, &play->world->happenings.items[i]);
+    for (int i = 0; i < play->world->events_reported; i++) react(view, play, &play->world->events.items[i]);
 
     if (game->verdict == RP_WON && show->last_verdict != RP_WON) celebrate(view, play);
     rp_view_sound_verdict(view, game->verdict == RP_WON, game->verdict == RP_LOST);

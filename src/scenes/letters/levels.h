@@ -5,7 +5,7 @@
 #include "play/progress.h"
 
 #define RP_LETTERS_LEVELS 12
-#define RP_MOST_HAZARDS 6
+#define RP_MAX_HAZARDS 6
 #define RP_BLOT_COLOR 0x252a5cu
 
 typedef enum { RP_GOLD, RP_SILVER, RP_BRONZE, RP_NO_MEDAL } RpMedal;
@@ -25,7 +25,7 @@ typedef struct RpLettersLevel {
     float speed;
     float loyalty; /* scales alignment and cohesion */
     float gusts;
-    RpHazard hazards[RP_MOST_HAZARDS + 1];
+    RpHazard hazards[RP_MAX_HAZARDS + 1];
     float drift; /* m/s, of the inkwells round the page */
 } RpLettersLevel;
 

@@ -72,6 +72,6 @@ void rp_letters_watch(RpView *view, const RpPlay *play) {
     keep_magnets_in_sight(view, play);
     int sorted = 0;
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) sorted += !game->left[letter];
-    if (!game->won) rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), sorted);
+    if (!game->won) rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), sorted);
     rp_view_sound_verdict(view, game->won, false);
 }

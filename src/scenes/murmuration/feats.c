@@ -108,5 +108,5 @@ void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_h
     if (!rp_progress_raise(view->progress, rp_feats[feat].record, 1)) return;
     hunt->last_feat = feat;
     hunt->fresh_feat = RP_NEWS_SECONDS;
-    rp_ear_cue(&view->ear, rp_cue(feat == RP_FEATS - 1 ? RP_CUE_WIN : RP_CUE_GOAL));
+    rp_listener_cue(&view->listener, rp_cue(feat == RP_FEATS - 1 ? RP_CUE_WIN : RP_CUE_GOAL));
 }

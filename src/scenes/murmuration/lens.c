@@ -40,7 +40,7 @@ static RpSpot crossing(RpSpot a, RpSpot b, float a_inside, float b_inside) {
 
 /* Sutherland and Hodgman's clipping. */
 void rp_lens_draw_polygon(const RpLens *lens, const RpSpot *corners, int count, RpColor color) {
-    RpSpot lists[2][RP_MOST_CORNERS + 2 * PLANES], *from = lists[0], *to = lists[1];
+    RpSpot lists[2][RP_MAX_CORNERS + 2 * PLANES], *from = lists[0], *to = lists[1];
     for (int i = 0; i < count; i++) from[i] = rp_lens_see(lens, corners[i]);
     for (int plane = 0; plane < PLANES; plane++) {
         int kept = 0;

@@ -5,7 +5,7 @@
 #include "scenes/murmuration/rules.h"
 
 #define RP_NEAREST 0.6f /* m: what is nearer the eye is cut away */
-#define RP_MOST_CORNERS 16
+#define RP_MAX_CORNERS 16
 
 typedef struct RpLens {
     RpDrawList *list;

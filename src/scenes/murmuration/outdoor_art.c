@@ -59,13 +59,13 @@ static void draw_lake(const RpLens *lens, float half) {
     static const RpColor waters[] = {RP_RGB(0xb98aa8), RP_RGB(0xd69ca6), RP_RGB(0xf0b39e)};
     for (int depth = 0; depth < RP_COUNT(waters); depth++) {
         RpVec middle = rp_scale(lake_middle(), 1 + 0.07f * (float)depth);
-        RpSpot shore[RP_MOST_CORNERS];
-        for (int i = 0; i < RP_MOST_CORNERS; i++) {
-            float angle = 2 * (float)RP_PI * (float)i / RP_MOST_CORNERS, radius = 3.7f - 0.85f * (float)depth;
+        RpSpot shore[RP_MAX_CORNERS];
+        for (int i = 0; i < RP_MAX_CORNERS; i++) {
+            float angle = 2 * (float)RP_PI * (float)i / RP_MAX_CORNERS, radius = 3.7f - 0.85f * (float)depth;
             shore[i] =
                 rp_spot_scale((RpSpot){middle.x + radius * cosf(angle), 0, middle.y + radius * sinf(angle)}, half);
         }
-        rp_lens_draw_polygon(lens, shore, RP_MOST_CORNERS, waters[depth]);
+        rp_lens_draw_polygon(lens, shore, RP_MAX_CORNERS, waters[depth]);
     }
 }
 

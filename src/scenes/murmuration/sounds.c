@@ -8,7 +8,7 @@ static RpCue heard_at(const RpView *view, RpCueId id, RpSpot spot, float strengt
     const RpMurmurationLook *look = view->state;
     RpSpot seen = rp_lens_see(&look->lens, spot);
     float distance = rp_max(rp_spot_length(seen), 1);
-    return rp_cue_at(id, rp_ear_point_across(&view->ear, rp_clamp(1.6f * seen.x / distance, -1, 1)),
+    return rp_cue_at(id, rp_listener_point_across(&view->listener, rp_clamp(1.6f * seen.x / distance, -1, 1)),
                      strength * rp_min(sqrtf(USUAL_DISTANCE / distance), 1.5f), octaves);
 }
 
@@ -17,9 +17,10 @@ void rp_murmuration_sound(RpView *view, const RpPlay *play) {
     const RpBoid *hawk = &sky->hawk.boid;
     float birds = (float)rp_max_int(sky->birds.count, 1), panic = sqrtf((float)sky->alarmed / birds);
     float crowd = sqrtf(sqrtf(birds / USUAL_FLOCK));
-    rp_ear_cue(&view->ear, heard_at(view, RP_CUE_WINGS, sky->middle, crowd * (0.3f + 1.5f * panic), 0.8f * panic));
+    rp_listener_cue(&view->listener,
+                    heard_at(view, RP_CUE_WINGS, sky->middle, crowd * (0.3f + 1.5f * panic), 0.8f * panic));
 
     float haste = rp_max(rp_spot_length(rp_velocity_of(hawk)) / RP_BIRD_SPEED - 1.2f, 0);
-    rp_ear_cue(&view->ear, heard_at(view, RP_CUE_RUSH, rp_spot_of(hawk), 0.8f * haste, haste - 0.4f));
-    rp_ear_tally(&view->ear, heard_at(view, RP_CUE_SCREECH, rp_spot_of(hawk), 1, 0), rp_hawk_dives(play));
+    rp_listener_cue(&view->listener, heard_at(view, RP_CUE_RUSH, rp_spot_of(hawk), 0.8f * haste, haste - 0.4f));
+    rp_listener_tally(&view->listener, heard_at(view, RP_CUE_SCREECH, rp_spot_of(hawk), 1, 0), rp_hawk_dives(play));
 }

@@ -38,8 +38,9 @@ void rp_playground_hear(RpView *view, const RpPlay *play, const RpCommand *comma
     (void)command;
     const RpPlayground *ground = play->state;
     RpPoint at = play->controls.pointer;
-    rp_ear_tally(&view->ear, rp_cue_at(RP_CUE_PLACE, at, 1, rp_pentatonic((int)ground->tool) - 0.5f), ground->placed);
-    rp_ear_tally(&view->ear, rp_cue_at(RP_CUE_REMOVE, at, 1, 0), -rp_part_count(play->world, RP_PART_FIELD));
+    rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_PLACE, at, 1, rp_pentatonic((int)ground->tool) - 0.5f),
+                      ground->placed);
+    rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_REMOVE, at, 1, 0), -rp_part_count(play->world, RP_PART_FIELD));
 }
 
 void rp_playground_draw(RpView *view, const RpPlay *play) {

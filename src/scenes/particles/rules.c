@@ -132,8 +132,7 @@ static RpBodyId place_field(RpPlay *play) {
         [RP_TURBULENCE] = {.strength = 70, .reach = 4},
     };
     const RpPlayground *ground = play->state;
-    if (rp_part_count(play->world, RP_PART_FIELD) == RP_MOST_FIELDS)
-        remove_field(play, ground->placed % RP_MOST_FIELDS);
+    if (rp_part_count(play->world, RP_PART_FIELD) == RP_MAX_FIELDS) remove_field(play, ground->placed % RP_MAX_FIELDS);
     RpParticleField field = tools[ground->tool];
     field.effect = (RpFieldEffect)ground->tool;
     field.position = within_reach(play->controls.pointer);

@@ -3,7 +3,7 @@
 
 #include "play/scene.h"
 
-#define RP_MOST_FIELDS 12
+#define RP_MAX_FIELDS 12
 #define RP_PRESETS 8
 #define RP_PLAYGROUND_RANGE 500.0f /* m from the origin, within which tools work */
 

@@ -66,7 +66,7 @@ void rp_playground_watch(RpView *view, const RpPlay *play) {
         lay_paint(view, play);
     } else if (look->steps_held % STEPS_A_SHELL == 0) {
         rp_particles_shell(&view->particles, at, SHELL_RADIUS, RP_SHELL_PATTERNS);
-        rp_ear_cue(&view->ear, rp_cue_at(RP_CUE_SHELL, at, 1, 0));
+        rp_listener_cue(&view->listener, rp_cue_at(RP_CUE_SHELL, at, 1, 0));
     }
     look->steps_held++;
 }

@@ -45,7 +45,7 @@ void rp_planet_apply(RpPlay *play, const RpCommand *command) {
     RpPlanet *planet = play->state;
     RpSpaceman *man = rp_planet_player(play);
     if (command->type == RP_COMMAND_OWN && command->id == RP_PLANET_SET_STRENGTH)
-        man->strength = (float)rp_clamp_double(command->value, RP_LEAST_STRENGTH, RP_MOST_STRENGTH);
+        man->strength = (float)rp_clamp_double(command->value, RP_MIN_STRENGTH, RP_MAX_STRENGTH);
     bool arm_is_let_go = command->id == RP_RIGHT_STICK && command->point.x == 0 && command->point.y == 0;
     if (command->type == RP_COMMAND_TILT && arm_is_let_go) planet->aim = RP_AIM_NOWHERE;
     if (command->type != RP_COMMAND_PRESS || command->player) return;
@@ -59,7 +59,7 @@ void rp_planet_apply(RpPlay *play, const RpCommand *command) {
     case RP_PLANET_WAVE: rp_spaceman_gesture(man, RP_WAVE); break;
     case RP_PLANET_CHEER: rp_spaceman_gesture(man, RP_CHEER); break;
     case RP_PLANET_STRENGTH:
-        man->strength = man->strength >= RP_MOST_STRENGTH ? RP_LEAST_STRENGTH : floorf(man->strength + 1);
+        man->strength = man->strength >= RP_MAX_STRENGTH ? RP_MIN_STRENGTH : floorf(man->strength + 1);
         break;
     case RP_PLANET_CAMERA: planet->roaming = !planet->roaming; break;
     default: break;

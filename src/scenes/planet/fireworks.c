@@ -28,8 +28,8 @@ static void fly_shells(RpView *view) {
         rp_particles_shell(&view->particles, at, shell->radius, rp_random_below(&show->random, RP_SHELL_PATTERNS));
         /* The small ones are far off: faint and dull. */
         float across = (float)((at.x - SKY_PARALLAX * show->eye.x) / SKY_HEIGHT), size = shell->radius / 8;
-        rp_ear_cue(&view->ear,
-                   rp_cue_at(RP_CUE_SHELL, rp_ear_point_across(&view->ear, across), size * sqrtf(size), size - 1));
+        rp_listener_cue(&view->listener, rp_cue_at(RP_CUE_SHELL, rp_listener_point_across(&view->listener, across),
+                                                   size * sqrtf(size), size - 1));
     }
 }
 

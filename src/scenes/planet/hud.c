@@ -20,7 +20,7 @@ static void offer_strength(RpView *view, const RpPlay *play) {
     rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
     view->list->opacity = 1;
     if (rp_ui_slider(view->ui, (RpRect){panel.x + 14, panel.y + 6, panel.width - 28, 44}, "Strength", shown, &strength,
-                     RP_LEAST_STRENGTH, RP_MOST_STRENGTH))
+                     RP_MIN_STRENGTH, RP_MAX_STRENGTH))
         rp_view_send(view, rp_command_own(RP_PLANET_SET_STRENGTH, strength));
 }
 

@@ -57,7 +57,7 @@ void rp_planet_watch(RpView *view, const RpPlay *play) {
     aim_camera(view, play);
     bool won = planet->quest == RP_QUEST_WON;
     rp_planet_let_off_fireworks(view, play);
-    if (!won) rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), planet->lit);
+    if (!won) rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), planet->lit);
     rp_view_sound_verdict(view, won, planet->quest == RP_QUEST_LOST);
     if (won && rp_planet_is_home(play)) rp_progress_lower(view->progress, BEST_TIME, rp_planet_seconds(planet));
 }

@@ -16,7 +16,7 @@ enum { STAR_ANGLE = 1, STAR_DISTANCE, STAR_SIZE, CRATER, CLOUD, METEOR };
 static void draw_stars(const RpScenery *scenery, RpRect area) {
     static const RpColor tints[] = {RP_WHITE, RP_RGB(0xbfe0ff), RP_RGB(0xffe2b8), RP_RGB(0xe6c8ff)};
     RpVec pole = rp_sky_at(area, 0.4f, 0.45f);
-    float turn = (float)(2 * RP_PI * fmod(scenery->time / SKY_TURNS_IN, 1)), scale = area.height / RP_LEAST_HEIGHT;
+    float turn = (float)(2 * RP_PI * fmod(scenery->time / SKY_TURNS_IN, 1)), scale = area.height / RP_MIN_HEIGHT;
     for (int i = 0; i < STARS; i++) {
         float angle = turn + 2 * (float)RP_PI * rp_speckle(STAR_ANGLE, i);
         float out = 0.7f * rp_max(area.width, area.height) * sqrtf(rp_speckle(STAR_DISTANCE, i));

@@ -80,14 +80,14 @@ static void generator_rows(Panel *panel, int kind) {
 
 static void save_map(RpView *view, const RpMap *map) {
     RpBytes path = {0}, text = {0};
-    RpClaim *claim = rp_claim_numbered_file(&path, view->folder ? view->folder : "", "arena", ".map");
+    RpFileLock *claim = rp_lock_numbered_file(&path, view->folder ? view->folder : "", "arena", ".map");
     rp_map_write(map, &text);
     RpError error;
     if (rp_file_write(path.items, text.items, (size_t)text.count, &error))
         rp_ui_toast(view->ui, RP_TOAST_NOTE, "Saved %s. Drop it on the window to play it again.", path.items);
     else
         rp_ui_toast(view->ui, RP_TOAST_ERROR, "%s", error.message);
-    rp_claim_release(claim);
+    rp_file_unlock(claim);
     rp_array_free(&path);
     rp_array_free(&text);
 }

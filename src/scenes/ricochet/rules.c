@@ -85,7 +85,7 @@ int rp_match_player_with(const RpMatch *match, RpBodyId ship) {
 }
 
 /* What a blast wrecks counts for the first player, as a wave's score is the team's. */
-static void score_wreck(RpPlay *play, const RpHappening *wreck) {
+static void score_wreck(RpPlay *play, const RpEvent *wreck) {
     RpMatch *match = rp_ricochet_match(play);
     int victim = rp_match_player_with(match, wreck->body), killer = rp_match_player_with(match, wreck->other);
     if (victim != RP_NONE && rp_ricochet_is_duel(play)) {
@@ -179,9 +179,8 @@ void rp_ricochet_after_step(RpPlay *play) {
         if (body) match->players[i].place = body->position;
     }
     if (match->state != RP_MATCH_PLAYING) return;
-    for (int i = 0; i < play->world->happenings_told; i++)
-        if (play->world->happenings.items[i].type == RP_HAPPENING_WRECK)
-            score_wreck(play, &play->world->happenings.items[i]);
+    for (int i = 0; i < play->world->events_reported; i++)
+        if (play->world->events.items[i].type == RP_EVENT_WRECK) score_wreck(play, &play->world->events.items[i]);
     (rp_ricochet_is_duel(play) ? judge_duel : judge_waves)(play, match);
     if (rp_ricochet_is_lively(play)) rp_ricochet_lead_hunters(play);
 }

@@ -71,11 +71,11 @@ static void call_out(RpArenaShow *show, RpPoint at, RpColor color, bool grand, c
     snprintf(callout->text, sizeof callout->text, "%s", text);
 }
 
-static void see_harm(RpView *view, const RpMatch *match, const RpHappening *harm) {
+static void see_harm(RpView *view, const RpMatch *match, const RpEvent *harm) {
     static const char *const praise[] = {"", "Bank shot!  ", "Double bank!  ", "Triple bank!  ", "Trick shot!  "};
     RpArenaShow *show = view->state;
     int victim = rp_match_player_with(match, harm->body), killer = rp_match_player_with(match, harm->other);
-    bool wrecked = harm->type == RP_HAPPENING_WRECK, felt = victim != RP_NONE && !match->players[victim].is_bot;
+    bool wrecked = harm->type == RP_EVENT_WRECK, felt = victim != RP_NONE && !match->players[victim].is_bot;
     flash(show, harm->point, wrecked ? 2.4f : 1.2f, rp_world_color(harm->color), wrecked);
     if (felt && (wrecked || harm->amount > 0) && show->since_over <= RP_STEP) {
         show->sting = 1;
@@ -93,27 +93,27 @@ static void see_harm(RpView *view, const RpMatch *match, const RpHappening *harm
         call_out(show, harm->point, harm->banks ? RP_NEON_GOLD : RP_NEON_TEXT, harm->banks > 0, text);
 }
 
-static void see_ricochet(RpArenaShow *show, const RpPlay *play, const RpHappening *hit) {
+static void see_ricochet(RpArenaShow *show, const RpPlay *play, const RpEvent *hit) {
     flash(show, hit->point, 0.9f, rp_world_color(hit->color), false);
     bool is_players = rp_match_player_with(rp_ricochet_match(play), hit->other) != RP_NONE;
     if (is_players && rp_armour_stops(play->world, hit->body, hit->banks))
         call_out(show, hit->point, RP_NEON_TEXT, false, "Armoured: bank it!");
 }
 
-static void see(RpView *view, const RpPlay *play, const RpHappening *happening) {
+static void see(RpView *view, const RpPlay *play, const RpEvent *event) {
     RpArenaShow *show = view->state;
-    RpColor color = rp_world_color(happening->color);
-    switch (happening->type) {
-    case RP_HAPPENING_RICOCHET: see_ricochet(show, play, happening); break;
-    case RP_HAPPENING_HURT:
-    case RP_HAPPENING_WRECK: see_harm(view, rp_ricochet_match(play), happening); break;
-    case RP_HAPPENING_BLAST:
-        flash(show, happening->point, happening->size, RP_ORANGE, true);
+    RpColor color = rp_world_color(event->color);
+    switch (event->type) {
+    case RP_EVENT_RICOCHET: see_ricochet(show, play, event); break;
+    case RP_EVENT_HURT:
+    case RP_EVENT_WRECK: see_harm(view, rp_ricochet_match(play), event); break;
+    case RP_EVENT_BLAST:
+        flash(show, event->point, event->size, RP_ORANGE, true);
         view->shake = rp_max(view->shake, 0.55f);
         break;
-    case RP_HAPPENING_UPGRADE:
-        flash(show, happening->point, 1.4f, color, true);
-        call_out(show, happening->point, color, false, rp_ricochet_upgrade_name((RpUpgradeKind)happening->amount));
+    case RP_EVENT_UPGRADE:
+        flash(show, event->point, 1.4f, color, true);
+        call_out(show, event->point, color, false, rp_ricochet_upgrade_name((RpUpgradeKind)event->amount));
         break;
     default: break;
     }
@@ -137,8 +137,8 @@ static void celebrate(RpView *view) {
 static void sound_match(RpView *view, const RpMatch *match) {
     rp_view_sound_verdict(view, match->state == RP_MATCH_WON, match->state == RP_MATCH_LOST);
     if (match->state != RP_MATCH_PLAYING) return;
-    rp_ear_tally(&view->ear, rp_cue(RP_CUE_GOAL), match->lull > 0);
-    rp_ear_tally(&view->ear, rp_cue(RP_CUE_ALARM), !match->lull);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), match->lull > 0);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_ALARM), !match->lull);
 }
 
 void rp_ricochet_watch(RpView *view, const RpPlay *play) {
@@ -150,7 +150,7 @@ void rp_ricochet_watch(RpView *view, const RpPlay *play) {
         show->callouts[i].left = rp_max(show->callouts[i].left - RP_STEP / 1.4f, 0);
     show->sting = rp_max(show->sting - RP_STEP / 0.5f, 0);
     show->since_over = match->state == RP_MATCH_PLAYING ? 0 : show->since_over + RP_STEP;
-    for (int i = 0; i < play->world->happenings_told; i++) see(view, play, &play->world->happenings.items[i]);
+    for (int i = 0; i < play->world->events_reported; i++) see(view, play, &play->world->events.items[i]);
     rp_ricochet_frame(view, play);
     sound_match(view, match);
     if (match->state == RP_MATCH_WON) celebrate(view);

@@ -1,7 +1,7 @@
 /* The Workshop as it is seen: the tool in hand, the gesture under way, panels and files. None of it is simulated. */
 #pragma once
 
-#include "base/os/claim.h"
+#include "base/os/file_lock.h"
 #include "base/trig.h"
 #include "play/trails.h"
 #include "scenes/workshop/edits/grips.h"
@@ -95,7 +95,7 @@ typedef struct RpBench {
     RpBytes origin;                      /* the text that it was then, for a restart */
     char autosave[256];                  /* the name of this world's, once it has one */
     char offer[256];                     /* that of one from an earlier sitting */
-    RpClaim *claim;                      /* on the autosave, which keeps other copies of the game off it */
+    RpFileLock *claim;                   /* on the autosave, which keeps other copies of the game off it */
     int32_t world_changes;               /* the play's, as of the world that the name and the autosave belong to */
     int32_t edits_kept, edits_warned_of; /* as the view counts them */
     bool is_fresh;                       /* the world has just been opened */

@@ -5,7 +5,7 @@
 #include "systems/fire/heat.h"
 #include "world/walls.h"
 
-#define WIND_SPEED 22.0f /* m/s: nothing is thrown faster than the blast itself blows */
+#define WIND_SPEED 22.0f /* m/s: nothing is thrown faster than the blast itself impacts */
 #define SHOCK 7.0f       /* joules of damage for each N s, at the centre */
 
 /* What a body shows to the blast. */
@@ -16,7 +16,7 @@ typedef struct Exposure {
 } Exposure;
 
 typedef struct Push {
-    RpBlow blow;
+    RpImpact impact;
     int shape;
 } Push;
 
@@ -76,8 +76,8 @@ static void engulf(RpWorld *world, RpBlast blast, const RpInts *near) {
 
 void rp_blast(RpWorld *world, RpBlast blast) {
     RpPhysics *physics = world->physics;
-    rp_world_tell(world, (RpHappening){blast.center, RP_HAPPENING_BLAST, .energy = SHOCK * blast.power * blast.reach,
-                                       .size = blast.reach});
+    rp_world_emit(world, (RpEvent){blast.center, RP_EVENT_BLAST, .energy = SHOCK * blast.power * blast.reach,
+                                   .size = blast.reach});
     RpInts near = {0};
     RP_ARRAY(Push) pushes = {0};
     rp_query_box(physics, rp_box_around(blast.center, blast.reach), (RpQueryFilter){0}, &near);
@@ -87,9 +87,9 @@ void rp_blast(RpWorld *world, RpBlast blast) {
         if (push_on(physics, blast, rp_body_at(physics, near.items[i]), &push)) rp_array_push(&pushes, push);
     }
     for (int i = 0; i < pushes.count; i++) {
-        const RpBlow *blow = &pushes.items[i].blow;
-        rp_body_apply_impulse(physics, blow->body, rp_scale(blow->direction, blow->impulse), blow->point);
-        rp_strike(world, blow, pushes.items[i].shape);
+        const RpImpact *impact = &pushes.items[i].impact;
+        rp_body_apply_impulse(physics, impact->body, rp_scale(impact->direction, impact->impulse), impact->point);
+        rp_strike(world, impact, pushes.items[i].shape);
     }
     rp_array_free(&pushes);
     rp_array_free(&near);

@@ -6,11 +6,11 @@
 #define HARMLESS_SHARE 0.12f /* of a body's strength: any number of such knocks leave no mark */
 #define LEAST_REACH 0.12f    /* m; smaller bodies have nothing to break into */
 #define LEAST_PIECE_REACH 0.4f
-#define PIECE_TOUGHNESS 3.0f /* against the whole's, or one blow would grind everything to gravel */
+#define PIECE_TOUGHNESS 3.0f /* against the whole's, or one impact would grind everything to gravel */
 #define LAST_GENERATION 2
 #define LEAST_TOLD_ENERGY 10.0f
 #define GIVEN_BACK 0.7f      /* of the impulse that a breaking body could not have stopped */
-#define SCATTER_SHARE 0.1f   /* of a blow's energy, which throws the pieces apart */
+#define SCATTER_SHARE 0.1f   /* of an impact's energy, which throws the pieces apart */
 #define FASTEST_SCATTER 5.0f /* m/s */
 
 float rp_strength(const RpWorld *world, RpBodyId body, int shape) {
@@ -37,56 +37,57 @@ float rp_give_at(const RpBody *body, RpPoint point, RpVec direction) {
     return 1 / body->mass + (body->inertia > 0 && !body->spec.fixed_rotation ? arm * arm / body->inertia : 0);
 }
 
-/* The solver took the body for unbreakable. What broke under part of the blow cannot have stopped all of it, so the
+/* The solver took the body for unbreakable. What broke under part of the impact cannot have stopped all of it, so the
  * rest of the impulse goes back, and the striker carries on into the pieces. */
-static void give_way(RpPhysics *physics, const RpBlow *blow, float spare_share) {
-    const RpBody *striker = rp_body(physics, blow->by);
+static void give_way(RpPhysics *physics, const RpImpact *impact, float spare_share) {
+    const RpBody *striker = rp_body(physics, impact->by);
     if (!striker || striker->spec.type != RP_DYNAMIC) return;
-    float give = rp_give_at(striker, blow->point, blow->direction) +
-                 rp_give_at(rp_body(physics, blow->body), blow->point, blow->direction);
-    RpVec back = rp_scale(blow->direction, GIVEN_BACK * sqrtf(spare_share) * rp_min(blow->impulse, blow->speed / give));
-    rp_body_apply_impulse(physics, blow->by, back, blow->point);
-    rp_body_apply_impulse(physics, blow->body, rp_neg(back), blow->point);
+    float give = rp_give_at(striker, impact->point, impact->direction) +
+                 rp_give_at(rp_body(physics, impact->body), impact->point, impact->direction);
+    RpVec back =
+        rp_scale(impact->direction, GIVEN_BACK * sqrtf(spare_share) * rp_min(impact->impulse, impact->speed / give));
+    rp_body_apply_impulse(physics, impact->by, back, impact->point);
+    rp_body_apply_impulse(physics, impact->body, rp_neg(back), impact->point);
 }
 
-static void damage(RpWorld *world, const RpBlow *blow, int shape) {
-    float strength = rp_strength(world, blow->body, shape);
-    if (strength == 0 || blow->energy < HARMLESS_SHARE * strength) return;
-    const RpBody *body = rp_body(world->physics, blow->body);
-    RpCondition *condition = &rp_world_notes(world, blow->body)->condition;
-    float share = blow->energy / strength, left = 1 - condition->damage;
+static void damage(RpWorld *world, const RpImpact *impact, int shape) {
+    float strength = rp_strength(world, impact->body, shape);
+    if (strength == 0 || impact->energy < HARMLESS_SHARE * strength) return;
+    const RpBody *body = rp_body(world->physics, impact->body);
+    RpCondition *condition = &rp_world_body_data(world, impact->body)->condition;
+    float share = impact->energy / strength, left = 1 - condition->damage;
     bool breaks = share >= left;
-    rp_world_tell(world, (RpHappening){
-                             .type = breaks ? RP_HAPPENING_SHATTER : RP_HAPPENING_CRACK,
-                             .point = breaks ? rp_body_center(body) : blow->point,
-                             .body = blow->body,
-                             .other = blow->by,
+    rp_world_emit(world, (RpEvent){
+                             .type = breaks ? RP_EVENT_SHATTER : RP_EVENT_CRACK,
+                             .point = breaks ? rp_body_center(body) : impact->point,
+                             .body = impact->body,
+                             .other = impact->by,
                              .material = rp_shape(world->physics, shape)->spec.material,
-                             .normal = rp_neg(blow->direction),
+                             .normal = rp_neg(impact->direction),
                              .velocity = body->velocity,
-                             .energy = blow->energy,
+                             .energy = impact->energy,
                              .size = body->reach,
                              .amount = condition->generation ? 0 : rp_min(share, left),
                          });
     if (!breaks) {
-        if (condition->damage == 0) condition->wound = rp_to_local(rp_body_pose(body), blow->point);
+        if (condition->damage == 0) condition->wound = rp_to_local(rp_body_pose(body), impact->point);
         condition->damage = rp_min(condition->damage + share, 1);
         return;
     }
-    float scatter = rp_min(sqrtf(2 * SCATTER_SHARE * blow->energy / body->mass), FASTEST_SCATTER);
-    give_way(world->physics, blow, 1 - left / share);
-    rp_shatter(world, blow->body, blow->point, scatter);
+    float scatter = rp_min(sqrtf(2 * SCATTER_SHARE * impact->energy / body->mass), FASTEST_SCATTER);
+    give_way(world->physics, impact, 1 - left / share);
+    rp_shatter(world, impact->body, impact->point, scatter);
 }
 
-static void tell_owner(RpWorld *world, const RpBlow *blow) {
-    RpPartId owner = rp_part_owning(world, blow->body);
+static void tell_owner(RpWorld *world, const RpImpact *impact) {
+    RpPartId owner = rp_part_owning(world, impact->body);
     if (owner.kind == RP_NO_PART || !rp_part_kind(owner.kind)->struck) return;
-    rp_part_kind(owner.kind)->struck(world, rp_part(world, owner.kind, owner.index), blow);
+    rp_part_kind(owner.kind)->struck(world, rp_part(world, owner.kind, owner.index), impact);
 }
 
-void rp_strike(RpWorld *world, const RpBlow *blow, int shape) {
-    damage(world, blow, shape);
-    tell_owner(world, blow);
+void rp_strike(RpWorld *world, const RpImpact *impact, int shape) {
+    damage(world, impact, shape);
+    tell_owner(world, impact);
 }
 
 static bool cushions(RpPartId part) { return part.kind != RP_NO_PART && rp_part_kind(part.kind)->cushions; }
@@ -96,26 +97,27 @@ static float hardness(const RpWorld *world, RpPartId part) {
     return rp_part_kind(part.kind)->hardness(rp_part(world, part.kind, part.index));
 }
 
-/* An earlier blow of this step may have broken it, and its slot may be a piece's by now. */
+/* An earlier impact of this step may have broken it, and its slot may be a piece's by now. */
 static RpMaterialId material_of(const RpWorld *world, RpBodyId body, int shape) {
     return rp_body(world->physics, body) ? rp_shape(world->physics, shape)->spec.material : RP_NO_MATERIAL;
 }
 
-static void impact(RpWorld *world, const RpEvent *event) {
+static void apply_hit(RpWorld *world, const RpPhysicsEvent *event) {
     RpPartId part_a = rp_part_owning(world, event->a), part_b = rp_part_owning(world, event->b);
-    RpHappening told = {.point = event->point, .type = RP_HAPPENING_IMPACT, .body = event->a, .other = event->b};
-    told.material = material_of(world, event->a, event->shape_a);
-    told.other_material = material_of(world, event->b, event->shape_b);
-    if (!told.material && !told.other_material && part_a.kind == RP_NO_PART && part_b.kind == RP_NO_PART) return;
+    RpEvent emitted = {.point = event->point, .type = RP_EVENT_IMPACT, .body = event->a, .other = event->b};
+    emitted.material = material_of(world, event->a, event->shape_a);
+    emitted.other_material = material_of(world, event->b, event->shape_b);
+    if (!emitted.material && !emitted.other_material && part_a.kind == RP_NO_PART && part_b.kind == RP_NO_PART) return;
 
-    told.normal = event->normal;
-    told.energy = 0.5f * event->impulse * event->speed;
+    emitted.normal = event->normal;
+    emitted.energy = 0.5f * event->impulse * event->speed;
     const RpBody *a = rp_body(world->physics, event->a);
-    if (a) told.velocity = rp_body_velocity_at(a, event->point);
-    if (told.energy >= LEAST_TOLD_ENERGY) rp_world_tell(world, told);
+    if (a) emitted.velocity = rp_body_velocity_at(a, event->point);
+    if (emitted.energy >= LEAST_TOLD_ENERGY) rp_world_emit(world, emitted);
 
-    RpBlow on_a = {event->a, event->b, event->point, rp_neg(event->normal), event->speed, event->impulse, told.energy};
-    RpBlow on_b = {event->b, event->a, event->point, event->normal, event->speed, event->impulse, told.energy};
+    RpImpact on_a = {event->a,     event->b,       event->point,  rp_neg(event->normal),
+                     event->speed, event->impulse, emitted.energy};
+    RpImpact on_b = {event->b, event->a, event->point, event->normal, event->speed, event->impulse, emitted.energy};
     on_a.energy *= hardness(world, part_b);
     on_b.energy *= hardness(world, part_a);
     if (!cushions(part_b)) damage(world, &on_a, event->shape_a);
@@ -124,12 +126,12 @@ static void impact(RpWorld *world, const RpEvent *event) {
     if (!cushions(part_a)) tell_owner(world, &on_b);
 }
 
-void rp_deal_blows(RpWorld *world) {
-    const RpEvent *events = rp_physics_events(world->physics);
+void rp_apply_impacts(RpWorld *world) {
+    const RpPhysicsEvent *events = rp_physics_events(world->physics);
     for (int i = 0, count = rp_physics_event_count(world->physics); i < count; i++) {
-        const RpEvent *event = &events[i];
-        if (event->type == RP_EVENT_IMPACT && event->speed >= RP_LEAST_BLOW_SPEED) impact(world, event);
-        if (event->type == RP_EVENT_JOINT_BROKE)
-            rp_world_tell(world, (RpHappening){event->point, RP_HAPPENING_SNAP, .body = event->a, .other = event->b});
+        const RpPhysicsEvent *event = &events[i];
+        if (event->type == RP_PHYSICS_EVENT_IMPACT && event->speed >= RP_MIN_IMPACT_SPEED) apply_hit(world, event);
+        if (event->type == RP_PHYSICS_EVENT_JOINT_BROKE)
+            rp_world_emit(world, (RpEvent){event->point, RP_EVENT_SNAP, .body = event->a, .other = event->b});
     }
 }

@@ -3,14 +3,14 @@
 
 #include "world/world.h"
 
-#define RP_LEAST_BLOW_SPEED 1.2f /* m/s; a drop of 7 cm */
+#define RP_MIN_IMPACT_SPEED 1.2f /* m/s; a drop of 7 cm */
 
-/* The joules that would break a body, if it were whole, by blows to one of its shapes. 0 if none would. */
+/* The joules that would break a body, if it were whole, by impacts to one of its shapes. 0 if none would. */
 float rp_strength(const RpWorld *world, RpBodyId body, int shape);
-/* Cracks or shatters the body, or leaves the blow to the part that owns it. */
-void rp_strike(RpWorld *world, const RpBlow *blow, int shape);
+/* Cracks or shatters the body, or leaves the impact to the part that owns it. */
+void rp_strike(RpWorld *world, const RpImpact *impact, int shape);
 /* What a push at a point along a unit vector has to move, as its inverse; 0 unless the body is dynamic. */
 float rp_give_at(const RpBody *body, RpPoint point, RpVec direction);
 
 /* A phase of the world's step. */
-void rp_deal_blows(RpWorld *world);
+void rp_apply_impacts(RpWorld *world);

@@ -153,7 +153,7 @@ static void add_piece(Breaking *breaking, Piece *piece) {
     piece->body = rp_body_add(breaking->world->physics, &def);
 
     RpCondition before = rp_world_condition(breaking->world, breaking->id);
-    rp_world_notes(breaking->world, piece->body)->condition = (RpCondition){
+    rp_world_body_data(breaking->world, piece->body)->condition = (RpCondition){
         .generation = before.generation + 1, .heat = before.heat, .burnt = before.burnt, .burning = before.burning};
 }
 
@@ -194,7 +194,7 @@ static void leave_remnant(const Breaking *breaking) {
     rp_body_set_spec(physics, breaking->id, &spec);
     RpPoint center = rp_body_center(rp_body(physics, breaking->id));
     rp_body_set_velocity(physics, breaking->id, rp_body_velocity_at(&breaking->body, center), breaking->body.spin);
-    RpCondition *condition = &rp_world_notes(breaking->world, breaking->id)->condition;
+    RpCondition *condition = &rp_world_body_data(breaking->world, breaking->id)->condition;
     condition->damage = 0;
     condition->wound = (RpVec){0, 0};
 }

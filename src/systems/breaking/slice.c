@@ -41,7 +41,7 @@ static void add_piece(RpWorld *world, RpBodyId id, const RpBody *whole, const Rp
     if (pieces->count) {
         RpCondition condition = rp_world_condition(world, id);
         id = rp_body_add(world->physics, &def);
-        rp_world_notes(world, id)->condition = condition;
+        rp_world_body_data(world, id)->condition = condition;
     } else {
         rp_body_set_shapes(world->physics, id, def.shapes, def.shape_count);
         rp_body_set_spec(world->physics, id, &def.spec);

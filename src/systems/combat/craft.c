@@ -11,7 +11,7 @@
 #define GRIP 2.0f /* m/s^2: so that it comes to a stop, and does not only near one */
 #define FLASH_SECONDS 0.15f
 #define CRASH_SPEED 16.0f      /* m/s */
-#define BLAST_SPEED_A_HIT 7.0f /* of a blast's wind, which blows at 22 m/s in the middle */
+#define BLAST_SPEED_A_HIT 7.0f /* of a blast's wind, which impacts at 22 m/s in the middle */
 
 RpCraft *rp_craft_of(const RpWorld *world, RpBodyId body) {
     RpPartId owner = rp_part_owning(world, body);
@@ -68,15 +68,15 @@ bool rp_craft_settle(RpWorld *world, RpCraft *craft, float boost) {
     return true;
 }
 
-/* A happening of its own, at its middle and in its colour. */
-static RpHappening happening_of(const RpWorld *world, const RpCraft *craft, RpHappeningType type) {
+/* An event of its own, at its middle and in its colour. */
+static RpEvent event_of(const RpWorld *world, const RpCraft *craft, RpEventType type) {
     const RpBody *body = rp_body(world->physics, craft->body);
-    return (RpHappening){rp_body_center(body), type, craft->body, .velocity = body->velocity, .size = body->reach,
-                         .color = craft->color};
+    return (RpEvent){rp_body_center(body), type, craft->body, .velocity = body->velocity, .size = body->reach,
+                     .color = craft->color};
 }
 
 void rp_craft_fire(RpWorld *world, RpCraft *craft, double angle, int bounces) {
-    RpHappening shot = happening_of(world, craft, RP_HAPPENING_SHOT);
+    RpEvent shot = event_of(world, craft, RP_EVENT_SHOT);
     shot.normal = rp_heading(angle);
     RpBullet bullet = rp_bullet_def(shot.point, rp_scale(shot.normal, craft->bullet_speed));
     bullet.owner = craft->body;
@@ -85,7 +85,7 @@ void rp_craft_fire(RpWorld *world, RpCraft *craft, double angle, int bounces) {
     bullet.bounces = bounces;
     RpError unused;
     if (rp_part_count(world, RP_PART_BULLET) < RP_MAX_BULLETS && rp_part_add(world, RP_PART_BULLET, &bullet, &unused))
-        rp_world_tell(world, shot);
+        rp_world_emit(world, shot);
     craft->cooling = craft->reload;
 }
 
@@ -100,17 +100,17 @@ void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt) {
     craft->health = rp_max_int(craft->health - hurt.damage, 0);
     craft->flash = FLASH_SECONDS;
 
-    RpHappening told = happening_of(world, craft, craft->health ? RP_HAPPENING_HURT : RP_HAPPENING_WRECK);
+    RpEvent told = event_of(world, craft, craft->health ? RP_EVENT_HURT : RP_EVENT_WRECK);
     told.other = hurt.by;
     told.normal = rp_neg(hurt.direction);
     told.amount = (float)(craft->health ? hurt.damage : craft->points * (1 + hurt.banks));
     told.banks = hurt.banks;
-    rp_world_tell(world, told);
+    rp_world_emit(world, told);
 }
 
-void rp_craft_struck(RpWorld *world, void *part, const RpBlow *blow) {
-    int damage = blow->by.serial ? blow->speed > CRASH_SPEED : (int)(blow->speed / BLAST_SPEED_A_HIT + 0.6f);
-    rp_craft_hurt(world, part, (RpHurt){damage, .direction = blow->direction});
+void rp_craft_struck(RpWorld *world, void *part, const RpImpact *impact) {
+    int damage = impact->by.serial ? impact->speed > CRASH_SPEED : (int)(impact->speed / BLAST_SPEED_A_HIT + 0.6f);
+    rp_craft_hurt(world, part, (RpHurt){damage, .direction = impact->direction});
 }
 
 const RpCraft *rp_craft_sees(const RpWorld *world, const RpCraft *craft, float distance, float angle) {

@@ -74,7 +74,7 @@ typedef struct RpHurt {
 
 void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt);
 /* A kind's `struck`: blasts hurt, and so do crashes. */
-void rp_craft_struck(RpWorld *world, void *part, const RpBlow *blow);
+void rp_craft_struck(RpWorld *world, void *part, const RpImpact *impact);
 
 /* The nearest living ship of another team within `distance`, inside a cone `angle` wide, with no wall between. */
 const RpCraft *rp_craft_sees(const RpWorld *world, const RpCraft *craft, float distance, float angle);

@@ -72,13 +72,13 @@ static bool wear_away(RpWorld *world, RpBodyId id, RpMaterialId material, bool w
 
 static void tell(RpWorld *world, RpBodyId id, RpFuel fuel, float share) {
     const RpBody *body = rp_body(world->physics, id);
-    rp_world_tell(world, (RpHappening){rp_body_center(body), fuel.melts ? RP_HAPPENING_MELT : RP_HAPPENING_ASH, id,
-                                       .material = fuel.material, .velocity = body->velocity, .size = body->reach,
-                                       .amount = share});
+    rp_world_emit(world, (RpEvent){rp_body_center(body), fuel.melts ? RP_EVENT_MELT : RP_EVENT_ASH, id,
+                                   .material = fuel.material, .velocity = body->velocity, .size = body->reach,
+                                   .amount = share});
 }
 
 void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds) {
-    RpCondition *condition = &rp_world_notes(world, id)->condition;
+    RpCondition *condition = &rp_world_body_data(world, id)->condition;
     int thaws = (int)(THAWS * condition->burnt);
     condition->burnt = rp_min(condition->burnt + seconds / fuel.lasts, 1);
     if (condition->burnt == 1) {

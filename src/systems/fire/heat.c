@@ -20,7 +20,7 @@ static void warm(RpWorld *world, RpBodyId id, float seconds, float thaw) {
     RpFuel fuel = rp_fuel_of(world, id);
     RpPartId owner = rp_part_owning(world, id);
     if (seconds == 0 || (!fuel.material && !is_kindled_by_part(owner))) return;
-    RpCondition *condition = &rp_world_notes(world, id)->condition;
+    RpCondition *condition = &rp_world_body_data(world, id)->condition;
     condition->heat = rp_min(condition->heat + seconds / (fuel.material ? fuel.kindling : PART_KINDLING), 1);
     if (condition->heat < 1) return;
     if (fuel.melts)
@@ -39,7 +39,7 @@ bool rp_heeds_flame(const RpWorld *world, RpBodyId body) {
 }
 
 void rp_set_alight(RpWorld *world, RpBodyId body) {
-    if (rp_part_owning(world, body).kind == RP_PART_SPACEMAN) rp_world_notes(world, body)->condition.burning = true;
+    if (rp_part_owning(world, body).kind == RP_PART_SPACEMAN) rp_world_body_data(world, body)->condition.burning = true;
     rp_ignite(world, body);
 }
 
@@ -76,7 +76,7 @@ static void spread_from(RpWorld *world, Spread *spread, RpFlame flame) {
 
 /* A part times the burning of its own bodies. Any other that has no fuel goes out before it can light anything. */
 static void tend(RpWorld *world, Spread *spread, RpBodyId id) {
-    RpCondition *condition = &rp_world_notes(world, id)->condition;
+    RpCondition *condition = &rp_world_body_data(world, id)->condition;
     if (!condition->burning) {
         if (has_turn(world, id.index)) condition->heat = rp_max(condition->heat - COOLING * TURN_SECONDS, 0);
         return;
@@ -88,7 +88,7 @@ static void tend(RpWorld *world, Spread *spread, RpBodyId id) {
     if (burns) condition->heat = 1;
     if (!burns && owner != RP_PART_RAGDOLL && owner != RP_PART_SPACEMAN) {
         if (owner != RP_NO_PART) rp_ignite(world, id);
-        rp_world_notes(world, id)->condition.burning = false;
+        rp_world_body_data(world, id)->condition.burning = false;
     } else if (has_turn(world, id.index)) {
         spread_from(world, spread, rp_flame_of_body(world, id));
         if (burns) rp_fuel_spend(world, id, fuel, TURN_SECONDS);
@@ -103,10 +103,10 @@ void rp_heat_step(RpWorld *world) {
 
     bool any = false;
     for (int i = 0; world->may_be_warm && i < world->notes.count; i++) {
-        const RpBodyNotes *notes = &world->notes.items[i];
+        const RpBodyData *notes = &world->notes.items[i];
         if (!notes->condition.burning && notes->condition.heat == 0) continue;
         RpBodyId id = rp_body_at(world->physics, i);
-        if (!rp_world_find_notes(world, id)) continue;
+        if (!rp_world_find_body_data(world, id)) continue;
         any = true;
         tend(world, &spread, id);
     }
@@ -119,7 +119,7 @@ void rp_heat_step(RpWorld *world) {
 RpBodyId rp_burning_at(const RpWorld *world, int slot) {
     if (!world->notes.items[slot].condition.burning) return (RpBodyId){0};
     RpBodyId id = rp_body_at(world->physics, slot);
-    return rp_world_find_notes(world, id) ? id : (RpBodyId){0};
+    return rp_world_find_body_data(world, id) ? id : (RpBodyId){0};
 }
 
 bool rp_is_ablaze(const RpWorld *world) {

@@ -32,7 +32,7 @@ void rp_cords_find(const RpWorld *world, RpCords *cords) {
 static void snap(RpWorld *world, RpJointId id, RpPoint point) {
     const RpJointDef *joint = rp_joint(world->physics, id);
     if (!joint) return;
-    rp_world_tell(world, (RpHappening){point, RP_HAPPENING_SNAP, .body = joint->a, .other = joint->b});
+    rp_world_emit(world, (RpEvent){point, RP_EVENT_SNAP, .body = joint->a, .other = joint->b});
     RpBodyId a = joint->a, b = joint->b;
     rp_joint_remove(world->physics, id);
     rp_slings_untie(world, a);

@@ -38,7 +38,7 @@ typedef struct RpFlocking {
     int cap;
     float sight;      /* no more than a bin's size; or infinite, to heed all in the bins round about */
     float spacing;    /* within which boids push apart */
-    float separation; /* m/s^2 from one at about 0.6 of that spacing; a crowd pushes up to RP_MOST_PUSH times as hard */
+    float separation; /* m/s^2 from one at about 0.6 of that spacing; a crowd pushes up to RP_MAX_PUSH times as hard */
     float alignment;  /* 1/s, toward the neighbours' mean velocity */
     float cohesion;   /* 1/s^2, toward their middle */
     /* Neighbours past this many drive a boid from their middle. A few that are shown tell that far more surely than
@@ -46,8 +46,8 @@ typedef struct RpFlocking {
     float comfort;
 } RpFlocking;
 
-#define RP_MOST_PUSH 5.0f
-#define RP_MOST_EXCESS 12.0f /* times the comfort, past which a crowd drives no harder */
+#define RP_MAX_PUSH 5.0f
+#define RP_MAX_EXCESS 12.0f /* times the comfort, past which a crowd drives no harder */
 
 /* What a boid makes of its neighbours. All zero if it has none. */
 typedef struct RpSense {

@@ -3,9 +3,9 @@
 
 #include "systems/maps/map.h"
 
-#define RP_LEAST_OPEN_TILES 2 /* a start for each player */
-#define RP_MOST_OPEN_TILES 100000
-#define RP_LEAST_DENSITY 5
+#define RP_MIN_OPEN_TILES 2 /* a start for each player */
+#define RP_MAX_OPEN_TILES 100000
+#define RP_MIN_DENSITY 5
 
 typedef struct RpHalls {
     int hall_length, open_tiles;

@@ -1,4 +1,4 @@
-/* The particles that each kind of happening throws up. */
+/* The particles that each kind of event throws up. */
 #include "systems/combat/craft.h"
 #include "systems/particles/pool.h"
 
@@ -8,13 +8,13 @@
 
 typedef struct Effect {
     RpParticles *particles;
-    const RpHappening *happening;
+    const RpEvent *event;
 } Effect;
 
-/* `carried` is the share of the happening's velocity that the particles start with. */
+/* `carried` is the share of the event's velocity that the particles start with. */
 static void emit(Effect effect, float carried, RpBurst burst) {
-    burst.center = effect.happening->point;
-    burst.velocity = rp_add_scaled(burst.velocity, effect.happening->velocity, carried);
+    burst.center = effect.event->point;
+    burst.velocity = rp_add_scaled(burst.velocity, effect.event->velocity, carried);
     rp_particles_burst(effect.particles, &burst);
 }
 
@@ -38,7 +38,7 @@ static void splinters(Effect effect, int count, float radius, uint32_t color) {
 static bool is_hard(RpMaterialId material) { return material == RP_METAL || material == RP_STONE; }
 
 static void impact(Effect effect) {
-    const RpHappening *hit = effect.happening;
+    const RpEvent *hit = effect.event;
     float force = rp_min(sqrtf(hit->energy) / 10, 8);
     puff(effect, (int)(0.6f * force), 0.12f, 1.5f + 0.5f * force);
     if (is_hard(hit->material) && is_hard(hit->other_material) &&
@@ -47,7 +47,7 @@ static void impact(Effect effect) {
 }
 
 static void shatter(Effect effect) {
-    const RpHappening *broken = effect.happening;
+    const RpEvent *broken = effect.event;
     const RpMaterial *material = rp_material(broken->material);
     float size = rp_min(broken->size, 1.5f);
     splinters(effect, (int)((float)material->pieces * (1.5f + 3 * size)), 0.5f * size, material->color);
@@ -58,7 +58,7 @@ static void shatter(Effect effect) {
 }
 
 static void crumble(Effect effect) {
-    float size = rp_min(effect.happening->size, 1.5f);
+    float size = rp_min(effect.event->size, 1.5f);
     emit(effect, 0.5f,
          (RpBurst){RP_PARTICLE_SPLINTER, 5 + (int)(14 * size), .radius = 0.6f * size, .speed = 1.2f, .size = 0.07f,
                    .life = 0.7f, .color = 0x3a3438ff});
@@ -70,13 +70,13 @@ static void crumble(Effect effect) {
 
 static void drip(Effect effect) {
     emit(effect, 0.5f,
-         (RpBurst){RP_PARTICLE_SPLINTER, effect.happening->amount > 0 ? 16 : 3, .radius = 0.5f * effect.happening->size,
+         (RpBurst){RP_PARTICLE_SPLINTER, effect.event->amount > 0 ? 16 : 3, .radius = 0.5f * effect.event->size,
                    .speed = 1, .size = 0.05f, .life = 0.6f, .color = 0x6fc3f0ff});
-    puff(effect, 1, 0.4f * effect.happening->size, 1);
+    puff(effect, 1, 0.4f * effect.event->size, 1);
 }
 
 static void blast(Effect effect) {
-    float reach = effect.happening->size;
+    float reach = effect.event->size;
     emit(effect, 0,
          (RpBurst){RP_PARTICLE_SMOKE, 18, .velocity = {0, 0.6f * reach}, .radius = 0.15f * reach, .speed = 1.2f * reach,
                    .size = 0.07f * reach, .life = 1.5f, .color = SMOKE_COLOR});
@@ -93,14 +93,14 @@ static void confetti(Effect effect) {
     static const uint32_t colors[] = {0xf2555aff, 0xffc94aff, 0x4fc3f7ff, 0x7bd36aff, 0xffffffff};
     for (int i = 0; i < RP_COUNT(colors); i++)
         emit(effect, 0.3f,
-             (RpBurst){RP_PARTICLE_CONFETTI, 8, .radius = effect.happening->size, .velocity = {0, 4}, .speed = 8,
+             (RpBurst){RP_PARTICLE_CONFETTI, 8, .radius = effect.event->size, .velocity = {0, 4}, .speed = 8,
                        .size = 0.08f, .life = 1.4f, .color = colors[i]});
 }
 
 static void colored_sparks(Effect effect, int count, float speed, float life) {
     emit(effect, 0.1f,
-         (RpBurst){RP_PARTICLE_SPARK, count, .velocity = rp_scale(effect.happening->normal, 0.4f * speed),
-                   .speed = speed, .size = 0.025f, .life = life, .color = effect.happening->color});
+         (RpBurst){RP_PARTICLE_SPARK, count, .velocity = rp_scale(effect.event->normal, 0.4f * speed), .speed = speed,
+                   .size = 0.025f, .life = life, .color = effect.event->color});
 }
 
 /* From dark red to bright orange. */
@@ -125,30 +125,30 @@ static void exhaust(RpParticles *particles, const RpWorld *world, const RpCraft 
 }
 
 static void react(Effect effect) {
-    const RpHappening *happening = effect.happening;
-    switch (happening->type) {
-    case RP_HAPPENING_IMPACT: impact(effect); break;
-    case RP_HAPPENING_CRACK:
-        splinters(effect, 2 + (int)(8 * happening->amount), 0.1f, rp_material(happening->material)->color);
+    const RpEvent *event = effect.event;
+    switch (event->type) {
+    case RP_EVENT_IMPACT: impact(effect); break;
+    case RP_EVENT_CRACK:
+        splinters(effect, 2 + (int)(8 * event->amount), 0.1f, rp_material(event->material)->color);
         break;
-    case RP_HAPPENING_SHATTER: shatter(effect); break;
-    case RP_HAPPENING_SNAP: splinters(effect, 6, 0.05f, DUST_COLOR | 255); break;
-    case RP_HAPPENING_BLAST: blast(effect); break;
-    case RP_HAPPENING_TARGET_DOWN: sparks(effect, 14, 7); break;
-    case RP_HAPPENING_POP:
-        puff(effect, 8, happening->size, 4);
+    case RP_EVENT_SHATTER: shatter(effect); break;
+    case RP_EVENT_SNAP: splinters(effect, 6, 0.05f, DUST_COLOR | 255); break;
+    case RP_EVENT_BLAST: blast(effect); break;
+    case RP_EVENT_TARGET_DOWN: sparks(effect, 14, 7); break;
+    case RP_EVENT_POP:
+        puff(effect, 8, event->size, 4);
         confetti(effect);
         break;
-    case RP_HAPPENING_ASH: crumble(effect); break;
-    case RP_HAPPENING_MELT: drip(effect); break;
-    case RP_HAPPENING_SHOT: break;
-    case RP_HAPPENING_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
-    case RP_HAPPENING_HURT:
-    case RP_HAPPENING_UPGRADE: colored_sparks(effect, 14, 5, 0.35f); break;
-    case RP_HAPPENING_WRECK: colored_sparks(effect, 60, 8, 0.55f); break;
-    case RP_HAPPENING_LAUNCH:
-    case RP_HAPPENING_TUCK:
-    case RP_HAPPENING_BOUNCE: puff(effect, 8, happening->size, 3); break;
+    case RP_EVENT_ASH: crumble(effect); break;
+    case RP_EVENT_MELT: drip(effect); break;
+    case RP_EVENT_SHOT: break;
+    case RP_EVENT_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
+    case RP_EVENT_HURT:
+    case RP_EVENT_UPGRADE: colored_sparks(effect, 14, 5, 0.35f); break;
+    case RP_EVENT_WRECK: colored_sparks(effect, 60, 8, 0.55f); break;
+    case RP_EVENT_LAUNCH:
+    case RP_EVENT_TUCK:
+    case RP_EVENT_BOUNCE: puff(effect, 8, event->size, 3); break;
     }
 }
 
@@ -157,7 +157,7 @@ void rp_particles_follow(RpParticles *particles, const RpWorld *world) {
     rp_particles_emit(particles, world);
     rp_fireworks_show(particles, world);
     rp_particles_burn(particles, world);
-    for (int i = 0; i < world->happenings_told; i++) react((Effect){particles, &world->happenings.items[i]});
+    for (int i = 0; i < world->events_reported; i++) react((Effect){particles, &world->events.items[i]});
     for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
         for (int i = 0; i < rp_part_count(world, kind); i++) exhaust(particles, world, rp_part(world, kind, i));
 }

@@ -106,7 +106,7 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world);
 void rp_particles_emit(RpParticles *particles, const RpWorld *world);
 /* A step among a world's fields, fans and bodies. */
 void rp_particles_step_in(RpParticles *particles, const RpWorld *world);
-/* All that a scene needs after each step of its world: a step, and bursts for the world's happenings. */
+/* All that a scene needs after each step of its world: a step, and bursts for the world's events. */
 void rp_particles_follow(RpParticles *particles, const RpWorld *world);
 
 /* `blend` runs from 0, before the last step, to 1, now. */

@@ -59,7 +59,7 @@ RpBodyId rp_body_record_add(RpWorld *world, const RpBodyRecord *record, RpError 
     RpBodyId id = rp_body_add(world->physics, &def);
     rp_world_reserve_group(world, def.spec.group);
     if (record->name[0]) rp_world_set_name(world, id, record->name);
-    if (!is_as_new(record->condition)) rp_world_notes(world, id)->condition = record->condition;
+    if (!is_as_new(record->condition)) rp_world_body_data(world, id)->condition = record->condition;
     return id;
 }
 

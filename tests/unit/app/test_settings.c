@@ -124,10 +124,10 @@ static int save_at_once(int copy) {
     for (int i = copy * SAVES; i < (copy + 1) * SAVES; i++) {
         rp_keymap_unbind(&settings.keymap, (RpSlot){settings.keymap.count - 1 - i, 0});
         rp_progress_raise(&progress, rp_chord_name((RpChord){'a' + i, 0}).text, 1);
-        RpClaim *claim = rp_claim_numbered_file(&path, "./", "shot", ".png");
+        RpFileLock *claim = rp_lock_numbered_file(&path, "./", "shot", ".png");
         well = well && rp_settings_save(&settings, &saved, "./", &error) && rp_progress_sync(&progress, "./", &error) &&
                rp_file_write(path.items, "", 0, &error);
-        rp_claim_release(claim);
+        rp_file_unlock(claim);
     }
     return !well;
 }

@@ -95,7 +95,7 @@ TEST(materials_and_damage_differ_in_more_than_colour) {
         plank.spec.color = 0x808080ff;
         RpBodyId id = add(studio, plank, (RpPoint){0, 0});
         seen[count++] = picture_of(studio, (RpPoint){0, 0}, 60);
-        rp_world_notes(studio.world, id)->condition.damage = 0.6f;
+        rp_world_body_data(studio.world, id)->condition.damage = 0.6f;
         if (rp_material(material)->toughness > 0) seen[count++] = picture_of(studio, (RpPoint){0, 0}, 60);
         close_studio(studio);
     }

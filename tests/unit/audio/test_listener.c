@@ -16,7 +16,7 @@
 typedef struct Rig {
     RpWorld *world;
     RpMixer *mixer;
-    RpEar ear;
+    RpListener listener;
 } Rig;
 
 /* Bare ground along y = 0. */
@@ -25,7 +25,7 @@ static Rig open_rig(void) {
     RpBodyDef ground = rp_body_def();
     ground.spec.type = RP_STATIC;
     rp_part_add_body(rig.world, ground, rp_plane_def((RpVec){0, 1}), (RpPoint){0, 0}, 0);
-    rp_ear_forget(&rig.ear);
+    rp_listener_forget(&rig.listener);
     return rig;
 }
 
@@ -38,8 +38,8 @@ static Levels run(Rig *rig, int steps) {
     Tape tape = {0};
     for (int step = 0; step < steps; step++) {
         rp_world_step(rig->world, NULL);
-        rp_ear_follow(&rig->ear, rig->world, (RpBox){{-12, -2}, {12, 12}});
-        rp_ear_hand_over(&rig->ear, rig->mixer);
+        rp_listener_follow(&rig->listener, rig->world, (RpBox){{-12, -2}, {12, 12}});
+        rp_listener_hand_over(&rig->listener, rig->mixer);
         record(&tape, rig->mixer, RP_STEP);
     }
     return measure(&tape);
@@ -139,9 +139,9 @@ TEST(a_push_knocks_only_once) {
     for (int step = 0; step < 60; step++) {
         rp_body_set_velocity(rig.world->physics, rp_body_at(rig.world->physics, 1), (RpVec){0, -2}, 0);
         rp_world_step(rig.world, NULL);
-        rp_ear_follow(&rig.ear, rig.world, (RpBox){{-12, -2}, {12, 12}});
-        sounds += rig.ear.sound_count;
-        rp_ear_hand_over(&rig.ear, NULL);
+        rp_listener_follow(&rig.listener, rig.world, (RpBox){{-12, -2}, {12, 12}});
+        sounds += rig.listener.sound_count;
+        rp_listener_hand_over(&rig.listener, NULL);
     }
     assert_int_equal(rp_physics_event_count(rig.world->physics), 1);
     assert_int_equal(sounds, 1);
@@ -251,16 +251,16 @@ TEST(a_spaceman_is_heard_only_when_he_walks) {
 
 TEST(a_tally_sounds_as_it_rises_but_not_across_a_jump) {
     static const int counts[] = {3, 3, 4, 2, 3}, heard[] = {0, 0, 1, 0, 1};
-    RpEar ear = {0};
-    rp_ear_forget(&ear);
+    RpListener listener = {0};
+    rp_listener_forget(&listener);
     for (int i = 0; i < RP_COUNT(counts); i++) {
-        rp_ear_tally(&ear, rp_cue(RP_CUE_STAR), counts[i]);
-        assert_int_equal(ear.sound_count, heard[i]);
-        rp_ear_hand_over(&ear, NULL);
+        rp_listener_tally(&listener, rp_cue(RP_CUE_STAR), counts[i]);
+        assert_int_equal(listener.sound_count, heard[i]);
+        rp_listener_hand_over(&listener, NULL);
     }
-    rp_ear_forget(&ear);
-    rp_ear_tally(&ear, rp_cue(RP_CUE_STAR), 9);
-    assert_int_equal(ear.sound_count, 0);
+    rp_listener_forget(&listener);
+    rp_listener_tally(&listener, rp_cue(RP_CUE_STAR), 9);
+    assert_int_equal(listener.sound_count, 0);
 }
 
 int main(void) {

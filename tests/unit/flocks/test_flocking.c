@@ -50,9 +50,9 @@ static RpSense brute_force(const RpFlocking *rules, const RpBoid *boids, int cou
             push[k] -= to[k] / spacing * fmax(spacing * spacing - square, 0) / (square + 0.01 * spacing * spacing);
         }
     }
-    double over = fmax(sqrt(push[0] * push[0] + push[1] * push[1] + push[2] * push[2]) / RP_MOST_PUSH, 1);
+    double over = fmax(sqrt(push[0] * push[0] + push[1] * push[1] + push[2] * push[2]) / RP_MAX_PUSH, 1);
     double gather =
-        rules->cohesion - fmin(fmax(crowd / rules->comfort - 1, 0), RP_MOST_EXCESS) * rules->separation / spacing;
+        rules->cohesion - fmin(fmax(crowd / rules->comfort - 1, 0), RP_MAX_EXCESS) * rules->separation / spacing;
     for (int k = 0; k < 3; k++)
         steer[k] =
             rules->separation * push[k] / over + (rules->alignment * velocity[k] + gather * offset[k]) / fmax(crowd, 1);

@@ -136,8 +136,8 @@ TEST(a_world_saved_in_mid_motion_carries_on) {
         run(world, 10);
         run(copy, 10);
         RpBodyIds ours = {0}, theirs = {0};
-        rp_world_roll_call(world, &ours);
-        rp_world_roll_call(copy, &theirs);
+        rp_world_list_bodies(world, &ours);
+        rp_world_list_bodies(copy, &theirs);
         assert_int_equal(ours.count, theirs.count);
         for (int i = 0; i < ours.count; i++) {
             const RpBody *a = rp_body(world->physics, ours.items[i]), *b = rp_body(copy->physics, theirs.items[i]);

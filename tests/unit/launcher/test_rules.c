@@ -35,7 +35,7 @@ static RpPlay start_own(const char *fields, const char *parts) {
 static const RpRagdoll *doll_of(const RpPlay *play) { return rp_ragdoll_of(play->world, game_of(play)->doll); }
 
 static bool is_touching(const RpPlay *play) {
-    const RpEvent *events = rp_physics_events(play->world->physics);
+    const RpPhysicsEvent *events = rp_physics_events(play->world->physics);
     for (int i = 0; i < rp_physics_event_count(play->world->physics); i++)
         if (rp_ragdoll_of(play->world, events[i].a) != rp_ragdoll_of(play->world, events[i].b)) return true;
     return false;

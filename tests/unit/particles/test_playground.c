@@ -50,8 +50,8 @@ TEST(fields_are_placed_moved_and_removed) {
     assert_near(rp_body(world->physics, field->body)->angle, 0, 0.1);
     tap(session, RP_ACTION_SECONDARY, 3, 9);
     assert_int_equal(rp_part_count(world, RP_PART_FIELD), 0);
-    for (int i = 0; i < 2 * RP_MOST_FIELDS; i++) tap(session, RP_ACTION_PRIMARY, i, 0);
-    assert_int_equal(rp_part_count(world, RP_PART_FIELD), RP_MOST_FIELDS);
+    for (int i = 0; i < 2 * RP_MAX_FIELDS; i++) tap(session, RP_ACTION_PRIMARY, i, 0);
+    assert_int_equal(rp_part_count(world, RP_PART_FIELD), RP_MAX_FIELDS);
     rp_session_close(session);
 }
 

@@ -56,12 +56,12 @@ void run(RpPhysics *physics, int steps) {
     for (int i = 0; i < steps; i++) rp_physics_step(physics, NULL);
 }
 
-int run_counting(RpPhysics *physics, int steps, RpEventType type, RpEvent *first) {
+int run_counting(RpPhysics *physics, int steps, RpPhysicsEventType type, RpPhysicsEvent *first) {
     int count = 0;
     for (int step = 0; step < steps; step++) {
         run(physics, 1);
         for (int i = 0; i < rp_physics_event_count(physics); i++) {
-            const RpEvent *event = &rp_physics_events(physics)[i];
+            const RpPhysicsEvent *event = &rp_physics_events(physics)[i];
             if (event->type == type && count++ == 0 && first) *first = *event;
         }
     }

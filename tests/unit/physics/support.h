@@ -33,7 +33,7 @@ RpJointDef joint_between(const RpPhysics *physics, RpJointType type, RpBodyId a,
 
 void run(RpPhysics *physics, int steps);
 /* Returns how many events of a type there were, and leaves the first in `first` if that is not NULL. */
-int run_counting(RpPhysics *physics, int steps, RpEventType type, RpEvent *first);
+int run_counting(RpPhysics *physics, int steps, RpPhysicsEventType type, RpPhysicsEvent *first);
 
 /* Fails the test if the body has gone. */
 RpBody seen(const RpPhysics *physics, RpBodyId id);

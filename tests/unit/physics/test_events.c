@@ -31,17 +31,17 @@ TEST(a_sensor_tells_once_of_each_entry_and_exit_and_stops_nothing) {
         RpPhysics *physics = space();
         RpBodyId sensor = add_body(physics, RP_STATIC, 0, 0, gate), visitor = add_dynamic(physics, -3, 0, visitors[i]);
         rp_body_set_velocity(physics, visitor, (RpVec){3, 0}, 0);
-        RpEvent event = {0};
-        assert_int_equal(run_counting(physics, 29, RP_EVENT_SENSOR_ENTERED, NULL), 0);
-        assert_int_equal(run_counting(physics, 59, RP_EVENT_SENSOR_ENTERED, &event), 1);
+        RpPhysicsEvent event = {0};
+        assert_int_equal(run_counting(physics, 29, RP_PHYSICS_EVENT_SENSOR_ENTERED, NULL), 0);
+        assert_int_equal(run_counting(physics, 59, RP_PHYSICS_EVENT_SENSOR_ENTERED, &event), 1);
         assert_true(rp_same_body(event.a, sensor) && rp_same_body(event.b, visitor));
-        assert_int_equal(run_counting(physics, 30, RP_EVENT_SENSOR_LEFT, NULL), 1);
+        assert_int_equal(run_counting(physics, 30, RP_PHYSICS_EVENT_SENSOR_LEFT, NULL), 1);
         assert_near(speed_of(physics, visitor), 3, 0);
 
         rp_body_set_pose(physics, visitor, (RpPoint){0, 0}, 0);
-        assert_int_equal(run_counting(physics, 2, RP_EVENT_SENSOR_ENTERED, NULL), 1);
+        assert_int_equal(run_counting(physics, 2, RP_PHYSICS_EVENT_SENSOR_ENTERED, NULL), 1);
         rp_body_remove(physics, visitor);
-        assert_int_equal(run_counting(physics, 2, RP_EVENT_SENSOR_LEFT, NULL), 1);
+        assert_int_equal(run_counting(physics, 2, RP_PHYSICS_EVENT_SENSOR_LEFT, NULL), 1);
         rp_physics_destroy(physics);
     }
 }
@@ -53,8 +53,8 @@ static void check_impact(RpShapeDef shape, float restitution) {
         shape = with_surface(shape, 0, restitution);
         RpBodyId a = add_weight(physics, -2 - 0.021 * phase, 0, shape, 2), b = add_weight(physics, 0, 0, shape, 6);
         rp_body_set_velocity(physics, a, (RpVec){5, 0}, 0);
-        RpEvent event = {0};
-        assert_int_equal(run_counting(physics, 40, RP_EVENT_IMPACT, &event), 1);
+        RpPhysicsEvent event = {0};
+        assert_int_equal(run_counting(physics, 40, RP_PHYSICS_EVENT_IMPACT, &event), 1);
         double impulse = (1 + restitution) * 5 * (2.0 * 6 / 8);
         assert_near(event.impulse, impulse, 0.02 * impulse);
         assert_near(6 * speed_of(physics, b), impulse, 0.01 * impulse);
@@ -79,7 +79,7 @@ TEST(a_resting_body_presses_with_its_weight_and_makes_no_more_impacts) {
     add_floor(physics);
     RpBodyId crate = add_weight(physics, 0, 0.6, rp_box_def(1, 1), 7);
     run(physics, 60);
-    assert_int_equal(run_counting(physics, 60, RP_EVENT_IMPACT, NULL), 0);
+    assert_int_equal(run_counting(physics, 60, RP_PHYSICS_EVENT_IMPACT, NULL), 0);
     double force = 0;
     rp_query_touches(physics, crate, add_force, &force);
     assert_near(force, 7 * G, 0.1);
@@ -94,9 +94,9 @@ TEST(what_leaves_the_bounds_is_removed_with_its_joints) {
              high = add_dynamic(physics, 0, 4, rp_circle_def(0.1f));
     RpJointDef rod = joint_between(physics, RP_ROD, low, high);
     RpJointId joint = rp_joint_add(physics, &rod);
-    RpEvent event = {0};
-    assert_int_equal(run_counting(physics, 59, RP_EVENT_LEFT_BOUNDS, NULL), 0);
-    assert_int_equal(run_counting(physics, 2, RP_EVENT_LEFT_BOUNDS, &event), 1);
+    RpPhysicsEvent event = {0};
+    assert_int_equal(run_counting(physics, 59, RP_PHYSICS_EVENT_LEFT_BOUNDS, NULL), 0);
+    assert_int_equal(run_counting(physics, 2, RP_PHYSICS_EVENT_LEFT_BOUNDS, &event), 1);
     assert_true(rp_same_body(event.a, low));
     assert_null(rp_body(physics, low));
     assert_null(rp_joint(physics, joint));
@@ -113,7 +113,7 @@ TEST(a_joint_breaks_only_above_its_strength) {
                                       (RpPoint){0, types[i / 2] < RP_ROD ? 0.5 : 2});
         def.break_force = 10 * G * (i % 2 ? 0.9f : 1.15f);
         RpJointId joint = rp_joint_add(physics, &def);
-        assert_int_equal(run_counting(physics, 60, RP_EVENT_JOINT_BROKE, NULL), i % 2);
+        assert_int_equal(run_counting(physics, 60, RP_PHYSICS_EVENT_JOINT_BROKE, NULL), i % 2);
         assert_int_equal(rp_joint(physics, joint) == NULL, i % 2);
         assert_int_equal(seen(physics, load).position.y < -3, i % 2);
         rp_physics_destroy(physics);

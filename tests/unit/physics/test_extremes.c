@@ -51,7 +51,7 @@ static void check_finite(const RpPhysics *physics) {
         assert_true(isfinite((double)reading.force.x + reading.force.y + reading.torque));
     }
     for (int i = 0; i < rp_physics_event_count(physics); i++) {
-        const RpEvent *event = &rp_physics_events(physics)[i];
+        const RpPhysicsEvent *event = &rp_physics_events(physics)[i];
         assert_true(isfinite(event->point.x + event->point.y + event->impulse + event->speed));
     }
     rp_query_touches(physics, FIXED_WORLD, check_touch, NULL);

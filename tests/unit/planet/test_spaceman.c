@@ -286,7 +286,7 @@ TEST(his_weight_bears_on_what_he_stands_on) {
 
 TEST(muscles_swell_out_of_the_sleeve_with_the_bend_and_with_strength) {
     RpSpaceman man = rp_spaceman_def(RP_MIND_NONE, (RpPoint){0, 0}), strong = man;
-    strong.strength = RP_MOST_STRENGTH;
+    strong.strength = RP_MAX_STRENGTH;
     for (RpLimb upper = RP_LEFT_UPPER_ARM; upper < RP_LIMBS; upper += 3) {
         float sleeve = rp_limb_size(&man.doll, upper).x / 2;
         assert_at_most(rp_spaceman_girth(&man, upper, 0), sleeve);

@@ -62,12 +62,12 @@ void run(RpWorld *world, int steps) {
     for (int step = 0; step < steps; step++) rp_world_step(world, NULL);
 }
 
-RpHappening run_until(RpWorld *world, RpHappeningType type, int most_steps) {
+RpEvent run_until(RpWorld *world, RpEventType type, int most_steps) {
     for (int step = 0; step < most_steps; step++) {
         run(world, 1);
-        for (int i = 0; i < world->happenings.count; i++)
-            if (world->happenings.items[i].type == type) return world->happenings.items[i];
+        for (int i = 0; i < world->events.count; i++)
+            if (world->events.items[i].type == type) return world->events.items[i];
     }
-    fail_msg("happening %d did not come in %d steps", (int)type, most_steps);
-    return (RpHappening){0};
+    fail_msg("event %d did not come in %d steps", (int)type, most_steps);
+    return (RpEvent){0};
 }

@@ -28,4 +28,4 @@ static inline RpVec velocity_of(const RpWorld *world, RpBodyId id) { return rp_b
 
 void run(RpWorld *world, int steps);
 /* Runs until something of a type happens, and fails if it does not. */
-RpHappening run_until(RpWorld *world, RpHappeningType type, int most_steps);
+RpEvent run_until(RpWorld *world, RpEventType type, int most_steps);

@@ -153,7 +153,7 @@ TEST(it_hurts_its_owner_only_after_a_bounce) {
     RpWorld *world = world_of(ROOM);
     RpBodyId id = add_ship(world, 4, 3);
     rp_craft_fire(world, &ship_of(world, id)->craft, -RP_PI / 2, 3);
-    RpHappening hurt = run_until(world, RP_HAPPENING_HURT, 120);
+    RpEvent hurt = run_until(world, RP_EVENT_HURT, 120);
     assert_true(rp_same_body(hurt.body, id) && rp_same_body(hurt.other, id) && hurt.banks == 1);
     assert_near((double)world->steps, (2 * 7 - RP_CRAFT_RADIUS) / 14 * 60, 1);
     assert_int_equal(ship_of(world, id)->craft.health, 9);
@@ -179,7 +179,7 @@ TEST(a_bank_shot_goes_where_its_line_shows_and_scores_more) {
         assert_true(shot.count == 2 + banks && rp_same_body(shot.victim, dart));
         if (banks) assert_near(rp_distance(shot.points[1], (RpPoint){6, 5}), 0, 1e-4);
         rp_craft_fire(world, &ship_of(world, ship)->craft, rp_heading_angle(way), 3);
-        RpHappening wreck = run_until(world, RP_HAPPENING_WRECK, 60);
+        RpEvent wreck = run_until(world, RP_EVENT_WRECK, 60);
         assert_near(wreck.amount, 100 * (1 + banks), 0);
         assert_null(enemy_of(world, dart));
         rp_world_destroy(world);
@@ -193,7 +193,7 @@ TEST(a_ship_that_flies_into_a_bullet_is_always_hit) {
         int health = ship_of(world, id)->craft.health;
         ship_of(world, id)->helm.wish = (RpVec){1, 0};
         add_bullet(world, (RpPoint){10 + 0.01 * i, 0.1}, (RpVec){-7, 0}, 0);
-        assert_true(rp_same_body(run_until(world, RP_HAPPENING_HURT, 90).body, id));
+        assert_true(rp_same_body(run_until(world, RP_EVENT_HURT, 90).body, id));
         assert_int_equal(ship_of(world, id)->craft.health, health - 1);
         assert_null(bullet_at(world, 0));
         rp_world_destroy(world);
@@ -214,7 +214,7 @@ TEST(any_shape_reflects_it_and_takes_the_momentum_that_it_loses) {
         /* In the shape's frame it comes in at (4, 3), to the middle of the left side. */
         RpVec in = rp_rotate(turn, (RpVec){4, 3}), out = rp_rotate(turn, (RpVec){-4, 3});
         add_bullet(world, rp_moved((RpPoint){0, 0}, rp_rotate(turn, (RpVec){i == 5 ? -2 : -3, -1.5f})), in, 3);
-        run_until(world, RP_HAPPENING_RICOCHET, 40);
+        run_until(world, RP_EVENT_RICOCHET, 40);
         assert_near(rp_length(rp_sub(bullet_at(world, 0)->velocity, out)), 0, 2e-4);
         const RpBody *body = rp_body(world->physics, id);
         if (i < 4)
@@ -231,7 +231,7 @@ TEST(it_sets_off_a_barrel_whose_blast_wrecks_what_is_near) {
     RpBodyId gunner = add_enemy(world, RP_ENEMY_GUNNER, 9, 4);
     enemy_of(world, gunner)->waking = 60;
     add_bullet(world, (RpPoint){3, 3}, (RpVec){14, 0}, 0);
-    run_until(world, RP_HAPPENING_BLAST, 60);
+    run_until(world, RP_EVENT_BLAST, 60);
     assert_null(enemy_of(world, gunner));
     rp_world_destroy(world);
 }

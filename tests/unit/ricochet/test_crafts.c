@@ -153,7 +153,7 @@ TEST(a_dart_rams_a_gunner_shoots_straight_and_a_banker_banks) {
     for (RpEnemyKind kind = 0; kind < RP_ENEMY_KINDS; kind++) {
         RpWorld *world = world_of(PILLAR);
         RpBodyId enemy = add_enemy(world, kind, 2, 5), ship = add_ship(world, 7.5, 5);
-        RpHappening hurt = run_until(world, RP_HAPPENING_HURT, 180);
+        RpEvent hurt = run_until(world, RP_EVENT_HURT, 180);
         assert_true(rp_same_body(hurt.body, ship) && rp_same_body(hurt.other, enemy));
         assert_int_equal(ship_of(world, ship)->craft.health, 8);
         assert_int_equal(hurt.banks, kind == RP_ENEMY_BANKER);
@@ -167,7 +167,7 @@ TEST(a_banker_hits_a_ship_that_it_cannot_see) {
     RpEnemy *banker = enemy_of(world, add_enemy(world, RP_ENEMY_BANKER, 2.5, 2.5));
     RpBodyId ship = add_ship(world, 8.5, 2.5);
     banker->intent = RP_SEARCHING, banker->patience = 5, banker->last_seen = place_of(world, ship);
-    RpHappening hurt = run_until(world, RP_HAPPENING_HURT, 120);
+    RpEvent hurt = run_until(world, RP_EVENT_HURT, 120);
     assert_true(rp_same_body(hurt.body, ship) && hurt.banks == 1 && banker->intent == RP_SEARCHING);
     rp_world_destroy(world);
 }
@@ -241,13 +241,13 @@ TEST(in_any_world_the_keys_fly_a_ship_which_trades_shots_with_a_turret) {
     RpTurret turret = rp_turret_def((RpPoint){7, 0});
     RpBodyId ship = ((RpCraft *)add_part(world, RP_PART_SHIP, &def))->body;
     RpBodyId gun = ((RpCraft *)add_part(world, RP_PART_TURRET, &turret))->body;
-    assert_true(rp_same_body(run_until(world, RP_HAPPENING_HURT, 120).body, ship));
+    assert_true(rp_same_body(run_until(world, RP_EVENT_HURT, 120).body, ship));
     rp_world_hold_keys(world, 2);
     run(world, 15);
     rp_world_hold_keys(world, 0);
     assert_near(place_of(world, ship).y, 0, 1e-3);
     assert_true(velocity_of(world, ship).x > 2);
-    assert_true(rp_same_body(run_until(world, RP_HAPPENING_WRECK, 180).body, gun));
+    assert_true(rp_same_body(run_until(world, RP_EVENT_WRECK, 180).body, gun));
     rp_world_destroy(world);
 }
 

@@ -144,8 +144,8 @@ TEST(fill_rule_and_passes_each_shape_a_cave) {
 TEST(the_largest_maps_are_whole) {
     RpMap map = {0};
     RpInts carved = {0};
-    const RpHalls extremes[] = {{1, RP_MOST_OPEN_TILES, 1000000000, true},
-                                {RP_MOST_OPEN_TILES, RP_MOST_OPEN_TILES, 5, false}};
+    const RpHalls extremes[] = {{1, RP_MAX_OPEN_TILES, 1000000000, true},
+                                {RP_MAX_OPEN_TILES, RP_MAX_OPEN_TILES, 5, false}};
     for (int i = 0; i < RP_COUNT(extremes); i++) {
         rp_map_halls(&map, extremes[i], 1, &carved);
         assert_halls(&map, extremes[i], &carved);

@@ -31,15 +31,15 @@ TEST(it_has_every_kind_of_part_and_of_joint) {
 }
 
 TEST(each_stage_sets_off_the_next_up_to_the_fireworks) {
-    static const RpHappeningType stages[] = {RP_HAPPENING_SNAP,   RP_HAPPENING_BLAST,  RP_HAPPENING_TARGET_DOWN,
-                                             RP_HAPPENING_LAUNCH, RP_HAPPENING_BOUNCE, RP_HAPPENING_UPGRADE};
+    static const RpEventType stages[] = {RP_EVENT_SNAP,   RP_EVENT_BLAST,  RP_EVENT_TARGET_DOWN,
+                                         RP_EVENT_LAUNCH, RP_EVENT_BOUNCE, RP_EVENT_UPGRADE};
     RpSession *session = open_workshop("contraption");
     const RpWorld *world = session->play.world;
     int stage = 0;
     for (int step = 0; step < SECONDS * RP_STEPS_PER_SECOND; step++) {
         run(session, 1);
-        for (int i = 0; i < world->happenings.count && stage < RP_COUNT(stages); i++)
-            stage += world->happenings.items[i].type == stages[stage];
+        for (int i = 0; i < world->events.count && stage < RP_COUNT(stages); i++)
+            stage += world->events.items[i].type == stages[stage];
         const RpCorner *corner = rp_part(world, RP_PART_CORNER, 0);
         if (stage < RP_COUNT(stages) - 1)
             assert_true(!fireworks_lit(world) && rp_part_count(world, RP_PART_ENEMY) && corner->taken < 4);

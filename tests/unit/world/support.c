@@ -67,16 +67,16 @@ const RpBody *body_of(const RpWorld *world, RpBodyId id) {
 
 const RpBody *named(const RpWorld *world, const char *name) { return body_of(world, rp_world_find(world, name)); }
 
-int run_counting(RpWorld *world, double seconds, RpHappeningType type) {
+int run_counting(RpWorld *world, double seconds, RpEventType type) {
     int count = 0;
     for (long step = lround(seconds * RP_STEPS_PER_SECOND); step > 0; step--) {
         rp_world_step(world, NULL);
-        for (int i = 0; i < world->happenings.count; i++) count += world->happenings.items[i].type == type;
+        for (int i = 0; i < world->events.count; i++) count += world->events.items[i].type == type;
     }
     return count;
 }
 
-void run(RpWorld *world, double seconds) { run_counting(world, seconds, RP_HAPPENING_IMPACT); }
+void run(RpWorld *world, double seconds) { run_counting(world, seconds, RP_EVENT_IMPACT); }
 
 Totals totals_of(const RpWorld *world) {
     Totals totals = {0};

@@ -25,8 +25,8 @@ const RpBody *body_of(const RpWorld *world, RpBodyId id);
 const RpBody *named(const RpWorld *world, const char *name);
 
 void run(RpWorld *world, double seconds);
-/* Runs, and returns how many happenings of a type there were. */
-int run_counting(RpWorld *world, double seconds, RpHappeningType type);
+/* Runs, and returns how many events of a type there were. */
+int run_counting(RpWorld *world, double seconds, RpEventType type);
 
 /* Of all dynamic bodies. */
 typedef struct Totals {

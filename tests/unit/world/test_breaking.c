@@ -67,7 +67,7 @@ TEST(cracks_grow_with_damage_and_stay_inside) {
         RpBodyId body = add_body(world, random_shape(&random, star), 0, 0, (RpVec){0, 0});
         RpCrack light[RP_MAX_CRACKS], heavy[RP_MAX_CRACKS];
         assert_int_equal(rp_cracks(world, body, light), 0);
-        RpCondition *condition = &rp_world_notes(world, body)->condition;
+        RpCondition *condition = &rp_world_body_data(world, body)->condition;
         *condition = (RpCondition){.damage = 0.15f, .wound = random_vec(&random, 2)};
         int few = rp_cracks(world, body, light);
         condition->damage = 0.9f;
@@ -108,7 +108,7 @@ TEST(bare_rubber_and_static_shapes_never_break) {
         world_of("'bodies': [{'type': 'static', 'shapes': [{'type': 'box', 'size': [30, 1], 'material': 'glass'}]}]");
     add_body(world, rp_box_def(1, 1), -3, 4, (RpVec){0, -150});
     add_body(world, rp_made_of(rp_circle_def(1), RP_RUBBER), 3, 4, (RpVec){0, -150});
-    assert_true(run_counting(world, 0.5, RP_HAPPENING_IMPACT) >= 2);
+    assert_true(run_counting(world, 0.5, RP_EVENT_IMPACT) >= 2);
     rp_blast(world, (RpBlast){{0, 2}, 200, 1e5f, .fireball = 0});
     run(world, 0.5);
     assert_int_equal(rp_body_count(world->physics), 3);
@@ -137,7 +137,7 @@ TEST(a_smash_keeps_momentum_and_makes_no_energy) {
         ball.spec.density = rp_random_between(&random, 100, 1000);
         RpBodyId striker = add_body(world, ball, -2, rp_random_between(&random, -1, 1), (RpVec){30, 0});
         Totals before = totals_of(world);
-        assert_true(run_counting(world, 0.5, RP_HAPPENING_SHATTER) >= 1);
+        assert_true(run_counting(world, 0.5, RP_EVENT_SHATTER) >= 1);
         Totals after = totals_of(world);
         assert_at_most(rp_distance(after.momentum, before.momentum), 1e-3 * before.momentum.x);
         assert_at_most(after.kinetic_energy, before.kinetic_energy);
@@ -173,7 +173,7 @@ TEST(a_blast_fades_with_distance_and_stops_at_walls) {
     assert_true(body_of(world, far)->velocity.y > 1);
     assert_near(body_of(world, near)->velocity.y, 0, 1e-4);
     assert_near(rp_length(body_of(world, beyond)->velocity) + rp_length(body_of(world, hidden)->velocity), 0, 0);
-    assert_int_equal(run_counting(world, RP_STEP, RP_HAPPENING_SHATTER), 1);
+    assert_int_equal(run_counting(world, RP_STEP, RP_EVENT_SHATTER), 1);
     rp_world_destroy(world);
 }
 

@@ -70,7 +70,7 @@ TEST(each_material_catches_melts_or_stands) {
         seconds[material] = seconds_to_catch(world, block);
         bool burnable = material == RP_WOOD || material == RP_RUBBER || material == RP_STRAW;
         assert_int_equal(seconds[material] < NEVER, burnable);
-        assert_int_equal(run_counting(world, 30, RP_HAPPENING_ASH), burnable);
+        assert_int_equal(run_counting(world, 30, RP_EVENT_ASH), burnable);
         assert_int_equal(!rp_body(world->physics, block), burnable || material == RP_ICE);
         rp_world_destroy(world);
     }
@@ -126,7 +126,7 @@ TEST(wood_weakens_and_burns_off_a_stone_head) {
     run(world, 4);
     assert_near(rp_world_condition(world, axe).burnt, 0.5, 0.02);
     assert_at_most(3 * rp_strength(world, axe, body_of(world, axe)->first_shape), sound);
-    assert_int_equal(run_counting(world, 4.2, RP_HAPPENING_ASH), 1);
+    assert_int_equal(run_counting(world, 4.2, RP_EVENT_ASH), 1);
     assert_near(body_of(world, axe)->mass, 90, 1e-3);
     assert_false(burns(world, axe));
     rp_world_destroy(world);
@@ -157,7 +157,7 @@ TEST(a_rope_burns_through_and_a_rod_does_not) {
         run(world, 0.3);
         assert_int_equal(rp_cord_burnt(world, rp_joint_at(world->physics, 0)) > 0, rope);
         assert_saves_alike(world);
-        assert_int_equal(run_counting(world, 2, RP_HAPPENING_SNAP), rope);
+        assert_int_equal(run_counting(world, 2, RP_EVENT_SNAP), rope);
         assert_int_equal(named(world, "load")->position.y < -1, rope);
         rp_world_destroy(world);
     }
@@ -168,10 +168,10 @@ TEST(barrels_blow_and_targets_go_down) {
                               "{'type': 'target', 'position': [20, 0.4]}, {'type': 'barrel', 'position': [10, 0.5]}]");
     add_fire(world, 0.5, 0);
     add_fire(world, 20, 0);
-    assert_int_equal(run_counting(world, 4, RP_HAPPENING_BLAST), 1);
+    assert_int_equal(run_counting(world, 4, RP_EVENT_BLAST), 1);
     assert_int_equal(rp_targets_left(world), 0);
     rp_ignite_at(world, (RpPoint){10, 0.5}, 0.1f);
-    assert_int_equal(run_counting(world, 1, RP_HAPPENING_BLAST), 1);
+    assert_int_equal(run_counting(world, 1, RP_EVENT_BLAST), 1);
     rp_world_destroy(world);
 }
 
@@ -180,10 +180,10 @@ static double seconds_a_burning_bridge_bears(float load) {
     RpShapeDef shape = rp_box_def(1.5f, 0.5f);
     shape.spec.density = load / 0.75f;
     add_body(world, shape, 0, -0.1, (RpVec){0, 0});
-    assert_int_equal(run_counting(world, 2, RP_HAPPENING_SNAP), 0);
+    assert_int_equal(run_counting(world, 2, RP_EVENT_SNAP), 0);
     rp_ignite_at(world, (RpPoint){0, -0.65}, 0.3f);
     double seconds = 0;
-    while (seconds < 10 && !run_counting(world, 0.1, RP_HAPPENING_SNAP)) seconds += 0.1;
+    while (seconds < 10 && !run_counting(world, 0.1, RP_EVENT_SNAP)) seconds += 0.1;
     rp_world_destroy(world);
     return seconds;
 }
@@ -234,7 +234,7 @@ TEST(a_fire_is_saved_and_a_copy_burns_alike) {
     run(world, 2);
     assert_saves_alike(world);
     rp_world_copy(copy, world);
-    assert_true(run_counting(world, 12, RP_HAPPENING_ASH) > 1);
+    assert_true(run_counting(world, 12, RP_EVENT_ASH) > 1);
     run(copy, 12);
     assert_true(rp_world_hash(world, 0) == rp_world_hash(copy, 0));
     rp_world_destroy(world);
@@ -258,9 +258,9 @@ TEST(a_drawn_sling_lets_fly_when_its_tether_burns_through) {
         world_of("'bodies': [{'name': 'shot', 'position': [-3, 0], 'shapes': [{'type': 'circle', 'radius': 0.2}]}],"
                  "'joints': [{'type': 'rope', 'a': 'shot', 'anchor_b': [-6, 0]}], 'gravity': [0, 0],"
                  "'parts': [{'type': 'sling', 'load': 'shot', 'pull': [-3, 0], 'pouch': [-3, 0]}]");
-    assert_int_equal(run_counting(world, 1, RP_HAPPENING_LAUNCH), 0);
+    assert_int_equal(run_counting(world, 1, RP_EVENT_LAUNCH), 0);
     add_fire(world, -5, -0.3);
-    assert_int_equal(run_counting(world, 4, RP_HAPPENING_LAUNCH), 1);
+    assert_int_equal(run_counting(world, 4, RP_EVENT_LAUNCH), 1);
     assert_near(named(world, "shot")->velocity.x, 24, 1e-3);
     rp_world_destroy(world);
 }

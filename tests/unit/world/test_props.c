@@ -7,7 +7,7 @@ TEST(a_target_goes_down_at_a_hard_hit_only_and_scores_once) {
     for (int hard = 0; hard < 2; hard++) {
         RpWorld *world = world_of("'bodies': [" GROUND "], 'parts': [{'type': 'target', 'position': [0, 0.4]}]");
         add_body(world, rp_circle_def(0.4f), -1, 0.4, (RpVec){hard ? 20 : 2, 0});
-        assert_int_equal(run_counting(world, 2, RP_HAPPENING_TARGET_DOWN), hard);
+        assert_int_equal(run_counting(world, 2, RP_EVENT_TARGET_DOWN), hard);
         assert_int_equal(rp_targets_left(world), !hard);
         assert_int_equal(rp_body_count(world->physics), 3 - hard);
         rp_world_destroy(world);
@@ -22,7 +22,7 @@ TEST(a_target_to_topple_must_fall_over) {
     run(world, 1);
     assert_int_equal(rp_targets_left(world), 1);
     rp_body_apply_impulse(world->physics, body, (RpVec){25, 0}, (RpPoint){0, 1});
-    assert_int_equal(run_counting(world, 3, RP_HAPPENING_POP), 1);
+    assert_int_equal(run_counting(world, 3, RP_EVENT_POP), 1);
     assert_int_equal(rp_targets_left(world), 0);
     rp_world_destroy(world);
 }
@@ -30,7 +30,7 @@ TEST(a_target_to_topple_must_fall_over) {
 TEST(a_target_that_falls_out_is_down_and_a_floating_one_stays) {
     RpWorld *world = world_of("'bounds': [-9, -9, 9, 9], 'parts': [{'type': 'target'}, {'type': 'target', 'position': "
                               "[3, 0], 'floating': true}]");
-    assert_int_equal(run_counting(world, 3, RP_HAPPENING_TARGET_DOWN), 1);
+    assert_int_equal(run_counting(world, 3, RP_EVENT_TARGET_DOWN), 1);
     assert_int_equal(rp_targets_left(world), 1);
     assert_near(totals_of(world).center.y, 0, 0);
     rp_world_destroy(world);
@@ -39,9 +39,9 @@ TEST(a_target_that_falls_out_is_down_and_a_floating_one_stays) {
 TEST(barrels_set_each_other_off_within_their_reach) {
     RpWorld *world = world_of("'bodies': [" GROUND "], 'parts': [{'type': 'barrel', 'position': [0, 0.5]},"
                               "{'type': 'barrel', 'position': [3, 0.5]}, {'type': 'barrel', 'position': [-9, 0.6]}]");
-    assert_int_equal(run_counting(world, 1, RP_HAPPENING_BLAST), 0);
+    assert_int_equal(run_counting(world, 1, RP_EVENT_BLAST), 0);
     add_body(world, rp_circle_def(0.4f), 0.2, 2, (RpVec){0, -20});
-    assert_int_equal(run_counting(world, 0.6, RP_HAPPENING_BLAST), 2);
+    assert_int_equal(run_counting(world, 0.6, RP_EVENT_BLAST), 2);
     assert_int_equal(rp_part_count(world, RP_PART_BARREL), 1);
     rp_world_destroy(world);
 }
@@ -51,7 +51,7 @@ TEST(a_pad_throws_at_its_speed_and_breaks_nothing) {
     for (int i = 0; i < RP_COUNT(drops); i++) {
         RpWorld *world = world_of("'parts': [{'type': 'pad', 'speed': 12}]");
         RpBodyId pane = add_block(world, RP_GLASS, 0.5f, 0.5f, 0, RP_PAD_THICKNESS / 2 + 0.25 + drops[i]);
-        assert_int_equal(run_counting(world, sqrt(2 * drops[i] / G) + 12 / G, RP_HAPPENING_BOUNCE), 1);
+        assert_int_equal(run_counting(world, sqrt(2 * drops[i] / G) + 12 / G, RP_EVENT_BOUNCE), 1);
         assert_near(body_of(world, pane)->position.y, 0.45 + 12 * 12 / (2 * G), 0.1);
         rp_world_destroy(world);
     }
@@ -60,14 +60,14 @@ TEST(a_pad_throws_at_its_speed_and_breaks_nothing) {
 TEST(a_pad_throws_a_ragdoll_whole_but_not_from_its_side) {
     RpWorld *world =
         world_of("'parts': [{'type': 'pad', 'width': 4, 'angle': -0.5}, {'type': 'ragdoll', 'position': [0, 3]}]");
-    while (world->steps < 120 && !run_counting(world, RP_STEP, RP_HAPPENING_BOUNCE)) continue;
+    while (world->steps < 120 && !run_counting(world, RP_STEP, RP_EVENT_BOUNCE)) continue;
     RpVec velocity = rp_ragdoll_velocity(world, rp_part(world, RP_PART_RAGDOLL, 0));
     assert_near(velocity.x * sin(0.5) + velocity.y * cos(0.5), 16, 0.01);
     rp_world_destroy(world);
 
     world = world_of("'gravity': [0, 0], 'parts': [{'type': 'pad'}]");
     add_body(world, rp_circle_def(0.1f), -2, 0, (RpVec){5, 0});
-    assert_int_equal(run_counting(world, 1, RP_HAPPENING_BOUNCE), 0);
+    assert_int_equal(run_counting(world, 1, RP_EVENT_BOUNCE), 0);
     rp_world_destroy(world);
 }
 
@@ -96,7 +96,7 @@ TEST(a_bridge_bears_what_its_strength_allows) {
         def.strength = strong ? 20000 : 2000;
         add_part(world, RP_PART_BRIDGE, &def);
         RpBodyId load = add_block(world, RP_STONE, 1, 1, 0, 0.2);
-        assert_int_equal(run_counting(world, 3, RP_HAPPENING_SNAP) == 0, strong);
+        assert_int_equal(run_counting(world, 3, RP_EVENT_SNAP) == 0, strong);
         assert_int_equal(body_of(world, load)->position.y > -1, strong);
         rp_world_destroy(world);
     }

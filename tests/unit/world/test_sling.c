@@ -52,7 +52,7 @@ TEST(speed_is_against_the_pull_and_in_proportion) {
     RpVec velocity = rp_ragdoll_velocity(world, rp_ragdoll_of(world, rp_sling_fire(world, sling)));
     assert_near(velocity.x, 0.6 * sling->speed, 1e-3);
     assert_near(velocity.y, 0.8 * sling->speed, 1e-3);
-    assert_int_equal(run_counting(world, 0.2, RP_HAPPENING_LAUNCH), 1);
+    assert_int_equal(run_counting(world, 0.2, RP_EVENT_LAUNCH), 1);
     assert_int_equal(rp_sling_fire(world, sling).serial, 0);
     rp_world_destroy(world);
 }

@@ -32,7 +32,7 @@ TEST(a_copy_carries_on_to_the_bit) {
     for (int round = 0; round < 8; round++) {
         rp_world_copy(copy, world);
         assert_int_equal(rp_world_bytes(copy), rp_world_bytes(world));
-        shattered += run_counting(world, 0.4, RP_HAPPENING_SHATTER);
+        shattered += run_counting(world, 0.4, RP_EVENT_SHATTER);
         assert_int_not_equal(rp_world_hash(copy, 0), rp_world_hash(world, 0));
         for (int step = 0; step < 24; step++) rp_world_step(copy, workers);
         assert_int_equal(rp_world_hash(copy, 0), rp_world_hash(world, 0));
@@ -122,7 +122,7 @@ TEST(the_roll_call_keeps_the_order_of_making) {
         made[i] = add_block(world, RP_WOOD, 1, 1, 2 * i, 0);
     }
     RpBodyIds roll = {0};
-    rp_world_roll_call(world, &roll);
+    rp_world_list_bodies(world, &roll);
     int at = 0;
     for (int i = 0; i < MADE; i++) {
         bool alive = rp_body(world->physics, made[i]);
@@ -137,7 +137,7 @@ TEST(bare_bodies_cost_this_layer_nothing) {
     RpWorld *world = world_with_ground();
     size_t overhead = rp_world_bytes(world) - rp_physics_bytes(world->physics);
     for (int i = 0; i < 100; i++) add_body(world, rp_circle_def(0.3f), 0.31 * (i % 10), 5 + i, (RpVec){0, -30});
-    assert_int_equal(run_counting(world, 3, RP_HAPPENING_IMPACT), 0);
+    assert_int_equal(run_counting(world, 3, RP_EVENT_IMPACT), 0);
     assert_int_equal(rp_body_count(world->physics), 101);
     assert_int_equal(rp_world_bytes(world) - rp_physics_bytes(world->physics), overhead);
     rp_world_destroy(world);
@@ -146,8 +146,8 @@ TEST(bare_bodies_cost_this_layer_nothing) {
 TEST(what_happens_between_steps_is_told_once) {
     RpWorld *world = world_without_gravity();
     run(world, 0.1);
-    rp_world_tell(world, (RpHappening){.type = RP_HAPPENING_POP});
-    assert_int_equal(run_counting(world, 0.1, RP_HAPPENING_POP), 1);
+    rp_world_emit(world, (RpEvent){.type = RP_EVENT_POP});
+    assert_int_equal(run_counting(world, 0.1, RP_EVENT_POP), 1);
     rp_world_destroy(world);
 }
 

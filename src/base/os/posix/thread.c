@@ -13,7 +13,7 @@ struct RpThread {
     void *context;
 };
 
-struct RpBell {
+struct RpCondVar {
     pthread_mutex_t lock;
     pthread_cond_t rung;
 };
@@ -49,26 +49,26 @@ int rp_processor_count(void) {
     return online > 0 ? (int)online : 1;
 }
 
-RpBell *rp_bell_create(void) {
-    RpBell *bell = rp_allocate(1, sizeof *bell);
+RpCondVar *rp_cond_var_create(void) {
+    RpCondVar *bell = rp_allocate(1, sizeof *bell);
     pthread_mutex_init(&bell->lock, NULL);
     pthread_cond_init(&bell->rung, NULL);
     return bell;
 }
 
-void rp_bell_destroy(RpBell *bell) {
+void rp_cond_var_destroy(RpCondVar *bell) {
     pthread_cond_destroy(&bell->rung);
     pthread_mutex_destroy(&bell->lock);
     free(bell);
 }
 
-void rp_bell_wait(RpBell *bell, const _Atomic uint32_t *watched, uint32_t value) {
+void rp_cond_var_wait(RpCondVar *bell, const _Atomic uint32_t *watched, uint32_t value) {
     pthread_mutex_lock(&bell->lock);
     while (atomic_load(watched) == value) pthread_cond_wait(&bell->rung, &bell->lock);
     pthread_mutex_unlock(&bell->lock);
 }
 
-void rp_bell_ring(RpBell *bell) {
+void rp_cond_var_broadcast(RpCondVar *bell) {
     pthread_mutex_lock(&bell->lock);
     pthread_cond_broadcast(&bell->rung);
     pthread_mutex_unlock(&bell->lock);

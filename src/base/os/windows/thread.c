@@ -11,7 +11,7 @@ struct RpThread {
     void *context;
 };
 
-struct RpBell {
+struct RpCondVar {
     SRWLOCK lock;
     CONDITION_VARIABLE rung;
 };
@@ -45,22 +45,22 @@ int rp_processor_count(void) {
     return __builtin_popcountll(allowed);
 }
 
-RpBell *rp_bell_create(void) {
-    RpBell *bell = rp_allocate(1, sizeof *bell);
+RpCondVar *rp_cond_var_create(void) {
+    RpCondVar *bell = rp_allocate(1, sizeof *bell);
     InitializeSRWLock(&bell->lock);
     InitializeConditionVariable(&bell->rung);
     return bell;
 }
 
-void rp_bell_destroy(RpBell *bell) { free(bell); }
+void rp_cond_var_destroy(RpCondVar *bell) { free(bell); }
 
-void rp_bell_wait(RpBell *bell, const _Atomic uint32_t *watched, uint32_t value) {
+void rp_cond_var_wait(RpCondVar *bell, const _Atomic uint32_t *watched, uint32_t value) {
     AcquireSRWLockExclusive(&bell->lock);
     while (atomic_load(watched) == value) SleepConditionVariableSRW(&bell->rung, &bell->lock, INFINITE, 0);
     ReleaseSRWLockExclusive(&bell->lock);
 }
 
-void rp_bell_ring(RpBell *bell) {
+void rp_cond_var_broadcast(RpCondVar *bell) {
     AcquireSRWLockExclusive(&bell->lock);
     WakeAllConditionVariable(&bell->rung);
     ReleaseSRWLockExclusive(&bell->lock);

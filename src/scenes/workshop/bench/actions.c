@@ -47,7 +47,7 @@ void rp_bench_do(RpView *view, const RpPlay *play, int action) {
     RpPoint origin = {0, 0}, beside = {has_box ? box.high.x - box.low.x + 0.25 : 0, 0};
     bench->gestures++;
     if (action == RP_DO_UNDO ? view->undos : action == RP_DO_REDO && view->redos)
-        rp_ear_cue(&view->ear, rp_cue(action == RP_DO_UNDO ? RP_CUE_REMOVE : RP_CUE_PLACE));
+        rp_listener_cue(&view->listener, rp_cue(action == RP_DO_UNDO ? RP_CUE_REMOVE : RP_CUE_PLACE));
     switch (action) {
     case RP_TOOL_PART:
         rp_bench_take(bench,

@@ -44,12 +44,12 @@ static void sound_edit(RpView *view, RpEdit edit) {
     case RP_EDIT_DRAW:
     case RP_EDIT_PLACE:
     case RP_EDIT_DUPLICATE:
-    case RP_EDIT_PASTE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_PLACE)); break;
+    case RP_EDIT_PASTE: rp_listener_cue(&view->listener, rp_cue(RP_CUE_PLACE)); break;
     case RP_EDIT_JOIN:
     case RP_EDIT_MIRROR:
-    case RP_EDIT_FREEZE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_PRESS)); break;
+    case RP_EDIT_FREEZE: rp_listener_cue(&view->listener, rp_cue(RP_CUE_PRESS)); break;
     case RP_EDIT_SLICE:
-    case RP_EDIT_DELETE: rp_ear_cue(&view->ear, rp_cue(RP_CUE_REMOVE)); break;
+    case RP_EDIT_DELETE: rp_listener_cue(&view->listener, rp_cue(RP_CUE_REMOVE)); break;
     default: break;
     }
 }

@@ -68,8 +68,8 @@ static void follow_vehicle(RpView *view, const RpPlay *play) {
 
 void rp_bench_watch(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
-    for (int i = 0; i < play->world->happenings_told; i++)
-        if (play->world->happenings.items[i].type == RP_HAPPENING_BLAST) view->shake = 0.5f;
+    for (int i = 0; i < play->world->events_reported; i++)
+        if (play->world->events.items[i].type == RP_EVENT_BLAST) view->shake = 0.5f;
     if (rp_physics_settings(play->world->physics)->gravitation > 0)
         rp_trails_lay(&bench->trails, play->world->physics, play->step);
     follow_vehicle(view, play);

@@ -46,5 +46,5 @@ void rp_bench_follow_lesson(RpView *view, const RpPlay *play) {
     RpBench *bench = view->state;
     if (bench->lesson == RP_LESSON_DONE || !rp_is_lesson(play->world)) return;
     bench->lesson = rp_lesson_reached(play->world);
-    if (bench->lesson == RP_LESSON_DONE) rp_ear_cue(&view->ear, rp_cue(RP_CUE_WIN));
+    if (bench->lesson == RP_LESSON_DONE) rp_listener_cue(&view->listener, rp_cue(RP_CUE_WIN));
 }

@@ -136,7 +136,7 @@ static bool set_body(RpWorld *world, RpBodyId id, const Setting *setting, RpErro
     rp_body_set_spec(world->physics, id, &def->spec);
     rp_body_set_velocity(world->physics, id, def->velocity, def->spin);
     rp_world_reserve_group(world, def->spec.group);
-    rp_world_notes(world, id)->condition = record.condition;
+    rp_world_body_data(world, id)->condition = record.condition;
     return true;
 }
 

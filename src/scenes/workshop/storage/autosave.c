@@ -14,10 +14,10 @@
 #define MOST_AUTOSAVES 40
 
 /* NULL if it is being worked on. */
-static RpClaim *claim_in(const char *folder, const char *autosave) {
+static RpFileLock *claim_in(const char *folder, const char *autosave) {
     RpBytes path = {0};
     rp_shelf_path(folder, RP_SHELF_UNSAVED, autosave, &path);
-    RpClaim *claim = rp_claim(path.items, 0);
+    RpFileLock *claim = rp_file_lock(path.items, 0);
     rp_array_free(&path);
     return claim;
 }
@@ -30,7 +30,7 @@ bool rp_keep_adopt(RpView *view, const char *autosave) {
 }
 
 void rp_keep_let_go(RpBench *bench) {
-    rp_claim_release(bench->claim);
+    rp_file_unlock(bench->claim);
     bench->claim = NULL;
     bench->autosave[0] = '\0';
 }
@@ -40,23 +40,23 @@ void rp_keep_discard(RpView *view, const char *autosave) {
     RpBytes path = {0};
     rp_shelf_path(view->folder, RP_SHELF_UNSAVED, autosave, &path);
     bool is_ours = strcmp(autosave, ((const RpBench *)view->state)->autosave) == 0;
-    RpClaim *claim = is_ours ? NULL : rp_claim(path.items, 0);
+    RpFileLock *claim = is_ours ? NULL : rp_file_lock(path.items, 0);
     if (is_ours || claim) rp_file_remove(path.items);
-    rp_claim_release(claim);
+    rp_file_unlock(claim);
     rp_array_free(&path);
 }
 
 /* The newest that no copy of the game is working on. */
 static bool find_abandoned(const char *folder, RpFileEntry *found) {
     RpFileEntries files = {0};
-    RpClaim *claim = NULL;
+    RpFileLock *claim = NULL;
     rp_shelf_list(folder, RP_SHELF_UNSAVED, &files);
     for (int i = 0; !claim && i < files.count; i++) {
         *found = files.items[i];
         claim = claim_in(folder, found->name);
     }
     bool any = claim;
-    rp_claim_release(claim);
+    rp_file_unlock(claim);
     rp_array_free(&files);
     return any;
 }

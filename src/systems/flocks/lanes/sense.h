@@ -70,9 +70,9 @@ RP_INLINE void sense_group(const RpBinned *binned, const int32_t *members, int c
     RpWideQuad motion = rp_gather(&binned->boids->vx, at);
     Triple own = {motion.x, motion.y, motion.z};
     RpWide each = rp_wide_inverse(sums.crowd), align = rp_where(rp_positive(sums.crowd), rp_wide(rules->alignment));
-    RpWide pressure = rp_wide_sqrt(dot3(sums.push, sums.push)) / RP_MOST_PUSH;
+    RpWide pressure = rp_wide_sqrt(dot3(sums.push, sums.push)) / RP_MAX_PUSH;
     RpWide part = rules->separation / rp_wide_max(pressure, rp_wide(rules->spacing));
-    RpWide excess = rp_wide_clamp(sums.crowd / rules->comfort - 1, rp_wide(0), rp_wide(RP_MOST_EXCESS));
+    RpWide excess = rp_wide_clamp(sums.crowd / rules->comfort - 1, rp_wide(0), rp_wide(RP_MAX_EXCESS));
     RpWide gather = (rules->cohesion - excess * (rules->separation / rules->spacing)) * each;
     Triple steer = {sums.push.x * part + (sums.velocity.x * each - own.x) * align + sums.offset.x * gather,
                     sums.push.y * part + (sums.velocity.y * each - own.y) * align + sums.offset.y * gather,

@@ -1,5 +1,5 @@
 /* A claim is a hidden file beside the one claimed, kept open and shared with nobody. */
-#include "base/os/claim.h"
+#include "base/os/file_lock.h"
 
 #include "base/bytes.h"
 #include "base/memory.h"
@@ -12,7 +12,7 @@
 #define RETRY_MILLISECONDS 2
 #define MOST_DENIALS 5
 
-struct RpClaim {
+struct RpFileLock {
     HANDLE marker; /* invalid if the folder cannot be written */
 };
 
@@ -26,7 +26,7 @@ static RpWidePath marker_of(const char *path) {
     return wide;
 }
 
-static bool try_to_take(RpClaim *claim, const RpWidePath *marker) {
+static bool try_to_take(RpFileLock *claim, const RpWidePath *marker) {
     /* Access is also denied for a moment while the last holder's marker is being deleted. */
     for (int denials = 0; denials < MOST_DENIALS; denials++) {
         claim->marker = CreateFileW(marker->text, GENERIC_READ, 0, NULL, OPEN_ALWAYS,
@@ -38,8 +38,8 @@ static bool try_to_take(RpClaim *claim, const RpWidePath *marker) {
     return true;
 }
 
-RpClaim *rp_claim(const char *path, double patience) {
-    RpClaim *claim = rp_allocate(1, sizeof *claim);
+RpFileLock *rp_file_lock(const char *path, double patience) {
+    RpFileLock *claim = rp_allocate(1, sizeof *claim);
     RpWidePath marker = marker_of(path);
     double deadline = rp_clock_seconds() + patience;
     while (!try_to_take(claim, &marker)) {
@@ -52,7 +52,7 @@ RpClaim *rp_claim(const char *path, double patience) {
     return claim;
 }
 
-void rp_claim_release(RpClaim *claim) {
+void rp_file_unlock(RpFileLock *claim) {
     if (claim && claim->marker != INVALID_HANDLE_VALUE) CloseHandle(claim->marker);
     free(claim);
 }

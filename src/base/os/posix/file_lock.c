@@ -1,5 +1,5 @@
 /* A claim is a lock on a hidden file beside the one claimed, as that one is replaced at every save. */
-#include "base/os/claim.h"
+#include "base/os/file_lock.h"
 
 #include "base/bytes.h"
 #include "base/memory.h"
@@ -16,18 +16,18 @@
 
 #define RETRY_MILLISECONDS 2
 
-struct RpClaim {
+struct RpFileLock {
     RpBytes marker;
     int descriptor; /* -1 if there is no marker */
 };
 
 /* Whoever held it last removes it, perhaps after we opened it. */
-static bool is_still_there(const RpClaim *claim) {
+static bool is_still_there(const RpFileLock *claim) {
     struct stat opened, named;
     return !fstat(claim->descriptor, &opened) && !stat(claim->marker.items, &named) && opened.st_ino == named.st_ino;
 }
 
-static bool try_to_take(RpClaim *claim) {
+static bool try_to_take(RpFileLock *claim) {
     for (;;) {
         claim->descriptor = open(claim->marker.items, O_RDONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
         if (claim->descriptor < 0) return true;
@@ -39,14 +39,14 @@ static bool try_to_take(RpClaim *claim) {
     }
 }
 
-RpClaim *rp_claim(const char *path, double patience) {
-    RpClaim *claim = rp_allocate(1, sizeof *claim);
+RpFileLock *rp_file_lock(const char *path, double patience) {
+    RpFileLock *claim = rp_allocate(1, sizeof *claim);
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     rp_bytes_add_format(&claim->marker, "%.*s.%s.lock", (int)(name - path), path, name);
     double deadline = rp_clock_seconds() + patience;
     while (!try_to_take(claim)) {
         if (rp_clock_seconds() >= deadline) {
-            rp_claim_release(claim);
+            rp_file_unlock(claim);
             return NULL;
         }
         poll(NULL, 0, RETRY_MILLISECONDS);
@@ -54,7 +54,7 @@ RpClaim *rp_claim(const char *path, double patience) {
     return claim;
 }
 
-void rp_claim_release(RpClaim *claim) {
+void rp_file_unlock(RpFileLock *claim) {
     if (!claim) return;
     if (claim->descriptor >= 0) {
         unlink(claim->marker.items);

@@ -8,7 +8,7 @@ install(TARGETS rumpus)
 string(TIMESTAMP MANUAL_DATE %Y-%m-%d UTC)
 configure_file(rumpus.6.in rumpus.6 @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rumpus.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
-install(FILES ../README.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs licenses TYPE DOC PATTERN "*.gif" EXCLUDE) # which only the README shows
 install(FILES ../assets/fonts/LICENSE.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses RENAME Inter.txt)
 

@@ -5,7 +5,7 @@
 #include "systems/fire/heat.h"
 #include "world/walls.h"
 
-#define WIND_SPEED 22.0f /* m/s: nothing is thrown faster than the blast itself impacts */
+#define WIND_SPEED 22.0f /* m/s: nothing is thrown faster than the blast itself blows */
 #define SHOCK 7.0f       /* joules of damage for each N s, at the centre */
 
 /* What a body shows to the blast. */

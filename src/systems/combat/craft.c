@@ -11,7 +11,7 @@
 #define GRIP 2.0f /* m/s^2: so that it comes to a stop, and does not only near one */
 #define FLASH_SECONDS 0.15f
 #define CRASH_SPEED 16.0f      /* m/s */
-#define BLAST_SPEED_A_HIT 7.0f /* of a blast's wind, which impacts at 22 m/s in the middle */
+#define BLAST_SPEED_A_HIT 7.0f /* of a blast's wind, which blows at 22 m/s in the middle */
 
 RpCraft *rp_craft_of(const RpWorld *world, RpBodyId body) {
     RpPartId owner = rp_part_owning(world, body);

@@ -1,5 +1,6 @@
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image SDL2_ttf>=2.0.18)
 rumpus_layer(platform rumpus_app PkgConfig::SDL)
+set_source_files_properties(desktop.c PROPERTIES COMPILE_DEFINITIONS _POSIX_C_SOURCE=200809L)
 
 add_executable(rumpus main.c)
 target_compile_options(rumpus PRIVATE ${RUMPUS_WARNINGS})

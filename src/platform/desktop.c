@@ -8,6 +8,11 @@
 #define MOST_PASTED_BYTES (256 * RP_MEGABYTE)
 
 bool rp_data_folder(char *path, size_t size) {
+#ifndef _WIN32
+    /* The XDG specification says to ignore a value that is empty or relative, but SDL would use it. */
+    const char *chosen = getenv("XDG_DATA_HOME");
+    if (chosen && chosen[0] != '/') unsetenv("XDG_DATA_HOME");
+#endif
     char *folder = SDL_GetPrefPath("", "rumpus");
     bool found = folder && SDL_strlcpy(path, folder, size) < size;
     SDL_free(folder);

@@ -108,7 +108,7 @@ TEST(a_screenshot_is_a_png_of_the_size_asked_for) {
 
 TEST(a_script_acts_before_its_step) {
     write_text("script.json", "[{\"step\": 3, \"pointer\": [1, 2], \"press\": \"primary\", \"release\": \"primary\"}]");
-    json_t *before = rumpus_json("run charges --set example=empty --input script.json --json --steps 3");
+    json_t *before = rumpus_json("run charges --set example=empty --input script.json --json --steps 3 2>/dev/null");
     json_t *after = rumpus_json("run charges --set example=empty --input script.json --json --steps 4");
     size_t walls = json_array_size(json_object_get(before, "bodies"));
     assert_int_equal(json_array_size(json_object_get(after, "bodies")), walls + 1);
@@ -175,7 +175,8 @@ TEST(a_recorded_run_plays_back_without_its_files) {
         "[{\"step\": 0, \"pointer\": [2000, 0], \"press\": \"primary\"}, {\"step\": 20, \"release\": \"primary\"}]");
     assert_true(
         same_hash("run world.json --input drag.json --steps 50 --record run.json --json", "run run.json --json"));
-    assert_true(same_hash("run world.json --input drag.json --steps 20 --json", "run run.json --steps 20 --json"));
+    assert_true(
+        same_hash("run world.json --input drag.json --steps 20 --json 2>/dev/null", "run run.json --steps 20 --json"));
     assert_true(same_hash("run world.json --input drag.json --steps 70 --json", "run run.json --steps 70 --json"));
     assert_int_equal(unlink("world.json"), 0);
     assert_true(same_hash("run run.json --record again.replay --json", "run again.replay --json"));
@@ -211,6 +212,40 @@ TEST(a_replay_that_differs_still_plays_and_says_where) {
     assert_string_equal(rumpus("run afresh.replay").err.text, "");
 }
 
+TEST(saving_over_a_world_or_a_map_keeps_a_copy_and_says_where) {
+    const char *world = "// My notes\n{\"rumpus\": 1, \"bodies\": []}\n";
+    write_text("mine.json", world);
+    Result result = rumpus("run mine.json --steps 1 --save mine.json");
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.err.text, "mine.json: what it held is kept as mine.backup-1.json\n");
+    assert_string_equal(read_text("mine.backup-1.json").text, world);
+
+    assert_string_equal(rumpus("run ricochet --steps 0 --seed 1 --save a.map").err.text, "");
+    FileText map = read_text("a.map");
+    assert_contains(rumpus("run ricochet --steps 0 --seed 2 --save a.map").err.text, "kept as a.backup-1.map");
+    assert_string_equal(read_text("a.backup-1.map").text, map.text);
+
+    assert_int_equal(rumpus("run mine.json --steps 0 --save /dev/fd/3 3>>a.map").status, 0);
+    assert_false(rp_file_exists("a.backup-2.map"));
+}
+
+TEST(a_script_is_played_to_its_end_or_a_message_says_otherwise) {
+    write_text("late.json", "[{\"step\": 2, \"pointer\": [1, 2]}, {\"step\": 650, \"pointer\": [1, 3]},"
+                            " {\"step\": 700, \"press\": \"primary\", \"release\": \"primary\"}]");
+    json_t *idle = rumpus_json("run charges --set example=empty --json --steps 0");
+    json_t *played = rumpus_json("run charges --set example=empty --input late.json --json");
+    assert_near(member(played, "steps", 0), 701, 0);
+    assert_int_equal(json_array_size(json_object_get(played, "bodies")),
+                     json_array_size(json_object_get(idle, "bodies")) + 1);
+    json_decref(idle);
+    json_decref(played);
+
+    Result cut = rumpus("run charges --set example=empty --input late.json --steps 650");
+    assert_int_equal(cut.status, 0);
+    assert_string_equal(cut.err.text,
+                        "late.json: the entries from step 650 on are not played; --steps 701 would play them all\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_report_keeps_the_files_order_and_every_digit),
@@ -228,6 +263,8 @@ int main(void) {
         scratch_test(a_recorded_run_plays_back_without_its_files),
         scratch_test(recording_a_replay_keeps_just_the_steps_that_were_run),
         scratch_test(a_replay_that_differs_still_plays_and_says_where),
+        scratch_test(saving_over_a_world_or_a_map_keeps_a_copy_and_says_where),
+        scratch_test(a_script_is_played_to_its_end_or_a_message_says_otherwise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,6 +36,19 @@ static bool finish_output(RpOutput **output, RpError *error) {
     return !finished || rp_output_finish(finished, error);
 }
 
+/* Lengthens the run to the script's last entry, or if --steps fixes its length, says what is left out. */
+static void cover_script(Run *run) {
+    int first = run->script.count;
+    while (first > 0 && run->script.items[first - 1].step >= run->steps) first--;
+    if (first == run->script.count) return;
+    int last_step = run->script.items[run->script.count - 1].step;
+    if (run->arguments->steps == RP_NONE)
+        run->steps = last_step + 1;
+    else
+        fprintf(stderr, "%s: the entries from step %d on are not played; --steps %d would play them all\n",
+                run->arguments->input, run->script.items[first].step, last_step + 1);
+}
+
 /* Whatever can be wrong with a file is found out here, and not after a long run. */
 static bool prepare(Run *run, RpError *error) {
     const RpArguments *arguments = run->arguments;
@@ -50,7 +63,10 @@ static bool prepare(Run *run, RpError *error) {
     RpHistory *history = &run->session->history;
     history->checks.off = !arguments->is_replay && !arguments->record;
     run->steps = arguments->steps != RP_NONE ? arguments->steps : arguments->is_replay ? history->end : USUAL_STEPS;
-    return !arguments->input || rp_script_load(arguments->input, run->session->play.scene, &run->script, error);
+    if (arguments->input && !rp_script_load(arguments->input, run->session->play.scene, &run->script, error))
+        return false;
+    cover_script(run);
+    return true;
 }
 
 static bool write_rows(Run *run, int step) {
@@ -100,8 +116,12 @@ static bool save_world(Run *run, RpError *error) {
         play->scene->write_file(play, &run->text);
     else if (!rp_world_write(play->world, &run->text, error))
         return rp_fail_within(error, "%s: ", run->arguments->save);
-    rp_output_write(run->save, run->text.items, (size_t)run->text.count);
-    return finish_output(&run->save, error);
+    RpBytes backup = {0};
+    bool saved = rp_output_save(run->save, run->text.items, (size_t)run->text.count, &backup, error);
+    run->save = NULL;
+    if (backup.count) fprintf(stderr, "%s: what it held is kept as %s\n", run->arguments->save, backup.items);
+    rp_array_free(&backup);
+    return saved;
 }
 
 static bool save_screenshot(Run *run, const RpHost *host, RpError *error) {

@@ -33,3 +33,11 @@ void rp_output_abandon(RpOutput *output);
 
 /* Opens, writes and finishes. */
 bool rp_file_write(const char *path, const void *bytes, size_t size, RpError *error);
+
+/* Writes a user's work. If that replaces a file with other content, a copy of it is kept first, beside it, as
+ * NAME.backup-N.EXTENSION. Earlier copies are never replaced, and one with the same content is used again. `backup`
+ * gets the copy's path, for the caller to show, or "" if none was needed. If no copy can be made, nothing is replaced.
+ * Takes the file's lock, so the caller must not hold it. */
+bool rp_file_save(const char *path, const void *bytes, size_t size, RpBytes *backup, RpError *error);
+/* The same, for an output that was opened early and is still empty. Releases it. */
+bool rp_output_save(RpOutput *output, const void *bytes, size_t size, RpBytes *backup, RpError *error);

@@ -13,8 +13,11 @@ FILE *rp_system_open(const char *path);
 /* Where an RpOutput's bytes go: a draft beside the file that it will replace, or straight to a pipe or device. */
 typedef struct RpSink RpSink;
 
-RpSink *rp_sink_open(const char *path);
+/* The new file gets the permissions of `model`, if that exists. */
+RpSink *rp_sink_open(const char *path, const char *model);
 RpSink *rp_sink_standard(void);
+/* False for a pipe or device. */
+bool rp_sink_is_draft(const RpSink *sink);
 /* Does nothing from the first failure on. */
 void rp_sink_write(RpSink *sink, const char *bytes, size_t size);
 /* Puts the draft in the file's place, unless something has failed. */

@@ -94,6 +94,87 @@ TEST(links_and_permissions_survive) {
     assert_true(!stat("real", &about) && (about.st_mode & 0777) == 0640);
 }
 
+static void assert_saves(const char *path, const char *text, const char *expected_backup) {
+    RpBytes backup = {0};
+    RpError error;
+    if (!rp_file_save(path, text, strlen(text), &backup, &error)) fail_msg("%s", error.message);
+    assert_string_equal(backup.items, expected_backup);
+    assert_holds(path, text);
+    rp_array_free(&backup);
+}
+
+TEST(saving_keeps_one_copy_of_each_content_that_it_replaces) {
+    assert_saves("a.json", "one", "");
+    assert_saves("a.json", "one", "");
+    assert_saves("a.json", "two", "a.backup-1.json");
+    assert_saves("a.json", "one", "a.backup-2.json");
+    assert_saves("a.json", "three", "a.backup-1.json");
+    assert_holds("a.backup-1.json", "one");
+    assert_holds("a.backup-2.json", "two");
+    assert_int_equal(count_files(), 3);
+}
+
+TEST(any_file_can_be_backed_up_and_stays_private) {
+    struct stat about;
+    write_text("plain", "old");
+    chmod("plain", 0600);
+    assert_saves("./plain", "new", "./plain.backup-1");
+    assert_true(!stat("plain.backup-1", &about) && (about.st_mode & 0777) == 0600);
+
+    char longest[256] = {0}, shortened[256];
+    memset(longest, 'n', 255);
+    snprintf(shortened, sizeof shortened, "%.200s.backup-1", longest);
+    write_text(longest, "old");
+    assert_saves(longest, "new", shortened);
+}
+
+TEST(a_file_that_cannot_be_backed_up_is_not_replaced) {
+    RpError error;
+    RpBytes backup = {0};
+    struct rlimit before;
+    write_text("a", "longer than the limit");
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, before.rlim_max});
+    bool saved = rp_file_save("a", "new", 3, &backup, &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+    assert_false(saved);
+    assert_contains(error.message, "a: is left as it was");
+    assert_holds("a", "longer than the limit");
+    assert_int_equal(count_files(), 1);
+    rp_array_free(&backup);
+}
+
+/* Stands in for the C library's, to see which folders are synced once the file "moved" exists. */
+static ino_t synced[8];
+static int synced_count;
+
+int fsync(int descriptor) {
+    struct stat about;
+    if (!fstat(descriptor, &about) && S_ISDIR(about.st_mode) && rp_file_exists("moved") && synced_count < 8)
+        synced[synced_count++] = about.st_ino;
+    return 0;
+}
+
+static bool was_synced(const char *folder) {
+    struct stat about;
+    assert_int_equal(stat(folder, &about), 0);
+    for (int i = 0; i < synced_count; i++)
+        if (synced[i] == about.st_ino) return true;
+    return false;
+}
+
+TEST(folders_are_synced_after_a_rename) {
+    write_text("moved", "by replacing");
+    assert_true(was_synced("."));
+
+    assert_true(rp_file_remove("moved"));
+    assert_int_equal(mkdir("inner", 0700), 0);
+    write_text("inner/a", "by moving");
+    synced_count = 0;
+    assert_true(rp_file_move("inner/a", "moved"));
+    assert_true(was_synced(".") && was_synced("inner"));
+}
+
 TEST(paths_to_one_file_are_known) {
     assert_int_equal(symlink("a", "link"), 0);
     for (int exists = 0; exists < 2; exists++) {
@@ -133,6 +214,10 @@ int main(void) {
         scratch_test(a_closed_pipe_is_an_error_and_no_signal),
         scratch_test(standard_output_is_added_to_and_never_replaced),
         scratch_test(links_and_permissions_survive),
+        scratch_test(saving_keeps_one_copy_of_each_content_that_it_replaces),
+        scratch_test(any_file_can_be_backed_up_and_stays_private),
+        scratch_test(a_file_that_cannot_be_backed_up_is_not_replaced),
+        scratch_test(folders_are_synced_after_a_rename),
         scratch_test(paths_to_one_file_are_known),
         scratch_test(what_cannot_be_done_is_told),
     };

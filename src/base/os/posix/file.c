@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -35,11 +36,30 @@ bool rp_file_same(const char *path, const char *other) {
            same_entry(&a, &b);
 }
 
-bool rp_file_move(const char *from, const char *to) { return rename(from, to) == 0; }
+/* Until the folder that holds `path` is synced, a power cut could undo a change to its entries. */
+static void sync_parent(const char *path) {
+    RpFilePath parts;
+    rp_file_path_split(path, &parts);
+    int folder = open(parts.folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
+}
+
+bool rp_file_move(const char *from, const char *to) {
+    if (rename(from, to)) return false;
+    sync_parent(to);
+    sync_parent(from);
+    return true;
+}
 
 bool rp_file_remove(const char *path) { return unlink(path) == 0; }
 
-int rp_system_make_folder(const char *path) { return mkdir(path, 0777) ? errno : 0; }
+int rp_system_make_folder(const char *path) {
+    if (mkdir(path, 0777)) return errno;
+    sync_parent(path);
+    return 0;
+}
 
 void rp_system_list(const char *path, RpFileEntries *entries) {
     DIR *folder = opendir(path);

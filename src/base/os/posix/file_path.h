@@ -11,5 +11,6 @@ typedef struct RpFilePath {
     bool is_descriptor; /* it stands for something already open, as /dev/fd/3 does */
 } RpFilePath;
 
+void rp_file_path_split(const char *path, RpFilePath *parts);
 /* Follows links to their end, even where nothing exists there yet. Gives 0, or an errno. */
 int rp_file_path_follow(const char *path, RpFilePath *end);

@@ -57,10 +57,10 @@ static void name_draft(RpSink *sink) {
     sink->draft[0] = '\0';
 }
 
-static void start_draft(RpSink *sink, const char *path, const struct stat *old) {
+static void start_draft(RpSink *sink, const char *path, const char *model) {
     sink->folder = open(sink->target.folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     note(sink, sink->folder >= 0);
-    if (old) note(sink, !access(path, W_OK));
+    note(sink, !access(path, W_OK) || errno == ENOENT);
     if (sink->failure) return;
 #ifdef O_TMPFILE
     /* A draft with no name leaves nothing behind if the program is killed. */
@@ -68,10 +68,11 @@ static void start_draft(RpSink *sink, const char *path, const struct stat *old) 
         sink->descriptor = openat(sink->folder, ".", O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
 #endif
     if (sink->descriptor < 0) name_draft(sink);
-    if (!old || sink->failure) return;
+    struct stat old;
+    if (sink->failure || stat(model, &old)) return;
     /* Only the superuser may give a file away, and some disks have no permissions: neither should stop a save. */
-    (void)!fchown(sink->descriptor, old->st_uid, old->st_gid);
-    (void)fchmod(sink->descriptor, old->st_mode & 0777);
+    (void)!fchown(sink->descriptor, old.st_uid, old.st_gid);
+    (void)fchmod(sink->descriptor, old.st_mode & 0777);
 }
 
 static bool is_open_as(int descriptor, const struct stat *file) {
@@ -80,7 +81,7 @@ static bool is_open_as(int descriptor, const struct stat *file) {
            (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
 }
 
-static void start(RpSink *sink, const char *path) {
+static void start(RpSink *sink, const char *path, const char *model) {
     struct stat old;
     bool exists = !stat(path, &old);
     note(sink, exists || errno == ENOENT);
@@ -95,12 +96,12 @@ static void start(RpSink *sink, const char *path) {
     if (sink->target.is_descriptor || (exists && !S_ISREG(old.st_mode)))
         write_directly(sink, open(path, O_WRONLY | O_APPEND | O_CLOEXEC));
     else
-        start_draft(sink, path, exists ? &old : NULL);
+        start_draft(sink, path, model);
 }
 
-RpSink *rp_sink_open(const char *path) {
+RpSink *rp_sink_open(const char *path, const char *model) {
     RpSink *sink = create();
-    start(sink, path);
+    start(sink, path, model);
     return sink;
 }
 
@@ -109,6 +110,8 @@ RpSink *rp_sink_standard(void) {
     write_directly(sink, dup(STDOUT_FILENO));
     return sink;
 }
+
+bool rp_sink_is_draft(const RpSink *sink) { return sink->folder >= 0; }
 
 static void write_all(RpSink *sink, const char *bytes, size_t size) {
     while (size && !sink->failure) {
@@ -145,7 +148,10 @@ void rp_sink_commit(RpSink *sink) {
     sink->descriptor = -1;
     if (replacing && !sink->failure) {
         note(sink, !renameat(sink->folder, sink->draft, sink->folder, sink->target.name));
-        if (!sink->failure) sink->draft[0] = '\0';
+        if (sink->failure) return;
+        sink->draft[0] = '\0';
+        /* Until the folder is synced, a power cut could undo the rename. Some disks cannot sync one. */
+        note(sink, !fsync(sink->folder) || errno == EINVAL);
     }
 }
 

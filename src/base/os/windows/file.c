@@ -59,7 +59,8 @@ bool rp_file_same(const char *path, const char *other) {
 }
 
 bool rp_file_move(const char *from, const char *to) {
-    return MoveFileExW(rp_wide_path(from).text, rp_wide_path(to).text, MOVEFILE_REPLACE_EXISTING);
+    return MoveFileExW(rp_wide_path(from).text, rp_wide_path(to).text,
+                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
 }
 
 bool rp_file_remove(const char *path) { return DeleteFileW(rp_wide_path(path).text); }

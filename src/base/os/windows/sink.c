@@ -41,7 +41,8 @@ static void start_draft(RpSink *sink) {
     sink->draft[0] = L'\0';
 }
 
-RpSink *rp_sink_open(const char *path) {
+RpSink *rp_sink_open(const char *path, const char *model) {
+    (void)model; /* a new file inherits its folder's permissions */
     RpSink *sink = rp_allocate(1, sizeof *sink);
     sink->target = rp_wide_path(path);
     /* Opening the old file tells whether it may be written, what it is, and where any links to it end. */
@@ -67,6 +68,8 @@ RpSink *rp_sink_standard(void) {
     if (sink->failure) sink->file = INVALID_HANDLE_VALUE;
     return sink;
 }
+
+bool rp_sink_is_draft(const RpSink *sink) { return sink->draft[0]; }
 
 void rp_sink_write(RpSink *sink, const char *bytes, size_t size) {
     while (size && !sink->failure) {

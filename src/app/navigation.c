@@ -99,7 +99,7 @@ bool rp_game_save_record(RpGame *game, RpError *error) {
 }
 
 bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error) {
-    bool is_replay = !setup->content && rp_is_replay(setup->file);
+    bool is_replay = !setup->content && rp_file_kind(setup->file) == RP_FILE_REPLAY;
     RpSetup hosted = *setup;
     hosted.decode_png = game->host->decode_png;
     RpSession *session =

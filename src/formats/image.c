@@ -6,16 +6,153 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
-enum { SIGNATURE_SIZE = 8, CHUNK_FRAME = 12, HEADER_SIZE = 13, ANCILLARY = 0x20 };
-
-bool rp_image_check_size(uint32_t width, uint32_t height, RpError *error) {
+static bool check_size(uint32_t width, uint32_t height, RpError *error) {
     if (!width || !height) return rp_fail(error, "the image is empty: its header says %u by %u pixels", width, height);
     if (width > RP_MAX_IMAGE_SIDE || height > RP_MAX_IMAGE_SIDE)
         return rp_fail(error, "the image is too large: %u by %u pixels, and the limit is %d each way", width, height,
                        RP_MAX_IMAGE_SIDE);
     return true;
 }
+
+/* Truevision TGA. SDL_image's reader takes truncated files, and loses the alpha of palettes and of 16-bit pixels. */
+
+enum { TGA_HEADER_SIZE = 18 };
+enum { MAPPED = 1, TRUE_COLOR = 2, GREY = 3, PACKED = 8 };
+enum { ALPHA_BITS = 0x0f, FROM_RIGHT = 0x10, FROM_TOP = 0x20 };
+enum { FOOTER_SIZE = 26, EXTENSION_SIZE = 495, STRAIGHT_ALPHA = 3, PREMULTIPLIED_ALPHA = 4 };
+
+typedef struct Tga {
+    const uint8_t *bytes;
+    size_t size, palette, first_pixel;
+    int type, depth, layout;
+    int palette_first, palette_count, palette_depth;
+    int width, height;
+    bool packed;
+} Tga;
+
+static int little_endian(const uint8_t *b) { return b[0] | b[1] << 8; }
+static size_t bytes_of(int depth) { return (size_t)(depth + 7) / 8; }
+static bool is_color_depth(int depth) { return depth == 15 || depth == 16 || depth == 24 || depth == 32; }
+
+static bool read_tga_header(Tga *tga, RpError *error) {
+    const uint8_t *header = tga->bytes;
+    if (tga->size > 2 && (header[1] > 1 || (header[2] & ~PACKED) > GREY))
+        return rp_fail(error, "this is not a TGA or PNG image");
+    if (tga->size < TGA_HEADER_SIZE)
+        return rp_fail(error, "the image is truncated: it stops at byte %zu, within its header", tga->size);
+    tga->type = header[2] & ~PACKED;
+    tga->packed = header[2] & PACKED;
+    tga->palette_first = little_endian(header + 3);
+    tga->palette_count = header[1] ? little_endian(header + 5) : 0;
+    tga->palette_depth = header[7];
+    tga->width = little_endian(header + 12);
+    tga->height = little_endian(header + 14);
+    tga->depth = header[16];
+    tga->layout = header[17];
+    tga->palette = TGA_HEADER_SIZE + (size_t)header[0];
+    tga->first_pixel = tga->palette + (size_t)tga->palette_count * bytes_of(tga->palette_depth);
+    if (!tga->type) return rp_fail(error, "the image is empty: its header says that it has no pixels");
+    if (!check_size((uint32_t)tga->width, (uint32_t)tga->height, error)) return false;
+    if (tga->type == TRUE_COLOR ? !is_color_depth(tga->depth) : tga->depth != 8 && tga->depth != 16)
+        return rp_fail(error, "the header gives %d bits a pixel, which this kind of TGA never has", tga->depth);
+    if (tga->type == MAPPED && (!tga->palette_count || !is_color_depth(tga->palette_depth)))
+        return rp_fail(error, "the header asks for a palette, but describes none");
+    return true;
+}
+
+static uint8_t widened(int five_bits) { return (uint8_t)((five_bits & 31) * 255 / 31); }
+
+static RpPixel color_at(const Tga *tga, const uint8_t *b, int depth) {
+    if (depth >= 24) return (RpPixel){b[2], b[1], b[0], depth == 32 ? b[3] : 255};
+    int bits = little_endian(b);
+    bool clear = depth == 16 && tga->layout & ALPHA_BITS && !(bits >> 15);
+    return (RpPixel){widened(bits >> 10), widened(bits >> 5), widened(bits), clear ? 0 : 255};
+}
+
+static bool read_tga_pixel(const Tga *tga, size_t at, RpPixel *pixel, RpError *error) {
+    const uint8_t *b = tga->bytes + at;
+    if (tga->type == TRUE_COLOR) *pixel = color_at(tga, b, tga->depth);
+    if (tga->type == GREY) *pixel = (RpPixel){b[0], b[0], b[0], tga->depth == 16 ? b[1] : 255};
+    if (tga->type != MAPPED) return true;
+    int entry = (tga->depth == 8 ? b[0] : little_endian(b)) - tga->palette_first;
+    if (entry < 0 || entry >= tga->palette_count)
+        return rp_fail(error, "byte %zu: colour %d is not in the palette", at, entry + tga->palette_first);
+    *pixel =
+        color_at(tga, tga->bytes + tga->palette + (size_t)entry * bytes_of(tga->palette_depth), tga->palette_depth);
+    return true;
+}
+
+static RpPixel *place_of(const Tga *tga, RpPixel *pixels, int index) {
+    int x = index % tga->width, y = index / tga->width;
+    if (tga->layout & FROM_RIGHT) x = tga->width - 1 - x;
+    return pixels + (tga->layout & FROM_TOP ? y : tga->height - 1 - y) * tga->width + x;
+}
+
+/* With no `pixels` it only sees that they are all there. An unpacked image is one long run of different ones. */
+static bool read_runs(const Tga *tga, RpPixel *pixels, RpError *error) {
+    size_t at = tga->first_pixel, stride = bytes_of(tga->depth);
+    for (int done = 0, total = tga->width * tga->height; done < total;) {
+        int count = total;
+        bool repeats = false;
+        if (tga->packed && at < tga->size) {
+            repeats = tga->bytes[at] >> 7;
+            count = (tga->bytes[at++] & 0x7f) + 1;
+        }
+        if (count > total - done) count = total - done;
+        size_t needed = stride * (size_t)(repeats ? 1 : count);
+        if (at > tga->size || needed > tga->size - at)
+            return rp_fail(error, "the image is truncated: it stops at byte %zu, short of its %d by %d pixels",
+                           tga->size, tga->width, tga->height);
+        for (int i = 0; pixels && i < count; i++)
+            if (!read_tga_pixel(tga, at + (repeats ? 0 : stride * (size_t)i), place_of(tga, pixels, done + i), error))
+                return false;
+        at += needed;
+        done += count;
+    }
+    return true;
+}
+
+/* Version 2 of the format may end with an extension area, whose last byte says what the alpha channel holds. */
+static int alpha_type(const Tga *tga) {
+    static const char signature[] = "TRUEVISION-XFILE.";
+    if (tga->size < TGA_HEADER_SIZE + EXTENSION_SIZE + FOOTER_SIZE) return STRAIGHT_ALPHA;
+    const uint8_t *footer = tga->bytes + tga->size - FOOTER_SIZE;
+    size_t area = (size_t)little_endian(footer) | (size_t)little_endian(footer + 2) << 16;
+    bool has_area = !memcmp(footer + 8, signature, sizeof signature) && area >= TGA_HEADER_SIZE &&
+                    area <= tga->size - FOOTER_SIZE - EXTENSION_SIZE;
+    return has_area ? tga->bytes[area + EXTENSION_SIZE - 1] : STRAIGHT_ALPHA;
+}
+
+static uint8_t unmultiplied(int channel, int alpha) {
+    return (uint8_t)(channel >= alpha ? 255 : (channel * 255 + alpha / 2) / alpha);
+}
+
+static void straighten_alpha(RpPixels *pixels, int type) {
+    for (RpPixel *p = pixels->items; p < pixels->items + pixels->width * pixels->height; p++) {
+        if (type < STRAIGHT_ALPHA) p->alpha = 255;
+        if (type != PREMULTIPLIED_ALPHA || !p->alpha) continue;
+        *p = (RpPixel){unmultiplied(p->red, p->alpha), unmultiplied(p->green, p->alpha),
+                       unmultiplied(p->blue, p->alpha), p->alpha};
+    }
+}
+
+static bool read_tga(const uint8_t *bytes, size_t size, RpPixels *pixels, RpError *error) {
+    Tga tga = {.bytes = bytes, .size = size};
+    if (!read_tga_header(&tga, error) || !read_runs(&tga, NULL, error)) return false;
+    *pixels = (RpPixels){tga.width, tga.height, rp_allocate((size_t)tga.width * (size_t)tga.height, sizeof(RpPixel))};
+    if (!read_runs(&tga, pixels->items, error)) {
+        free(pixels->items);
+        return false;
+    }
+    straighten_alpha(pixels, alpha_type(&tga));
+    return true;
+}
+
+/* PNG. The platform decodes it, once it has been checked here. */
+
+#define PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+enum { SIGNATURE_SIZE = 8, CHUNK_FRAME = 12, HEADER_SIZE = 13, ANCILLARY = 0x20 };
+enum { BIT_DEPTH_AT = 24, COLOR_TYPE_AT = 25, PNG_RGB = 2, RGB_KEY_SIZE = 6 };
 
 static uint32_t big_endian(const uint8_t *b) {
     return (uint32_t)b[0] << 24 | (uint32_t)b[1] << 16 | (uint32_t)b[2] << 8 | b[3];
@@ -38,8 +175,8 @@ static uint32_t crc_of(const uint32_t table[256], const uint8_t *bytes, size_t s
 static bool shapes_pixels(const uint8_t *type) { return !(type[0] & ANCILLARY) || !memcmp(type, "tRNS", 4); }
 
 /* libpng prints its own complaints, even of a colour profile or a comment. So it gets only the chunks that make the
- * pixels, and only once they are known to be sound. */
-static bool sift_chunks(const uint8_t *bytes, size_t size, RpBytes *kept, RpError *error) {
+ * pixels, and only once they are known to be sound. The transparent colour of an RGB image goes to `key` instead. */
+static bool filter_chunks(const uint8_t *bytes, size_t size, RpBytes *kept, const uint8_t **key, RpError *error) {
     uint32_t table[256];
     fill_crc_table(table);
     rp_bytes_add(kept, bytes, SIGNATURE_SIZE);
@@ -50,7 +187,10 @@ static bool sift_chunks(const uint8_t *bytes, size_t size, RpBytes *kept, RpErro
         if (!shapes_pixels(type)) continue;
         if (crc_of(table, type, 4 + length) != big_endian(type + 4 + length))
             return rp_fail(error, "the image is damaged: the chunk at byte %zu does not match its checksum", at);
-        rp_bytes_add(kept, bytes + at, CHUNK_FRAME + length);
+        if (bytes[COLOR_TYPE_AT] == PNG_RGB && !memcmp(type, "tRNS", 4))
+            *key = length == RGB_KEY_SIZE ? type + 4 : NULL;
+        else
+            rp_bytes_add(kept, bytes + at, CHUNK_FRAME + length);
         if (!memcmp(type, "IEND", 4)) return true;
     }
     return rp_fail(error, "the image is truncated: it stops at byte %zu, before its last chunk", size);
@@ -64,23 +204,42 @@ static bool unpack(const RpBytes *file, RpPngDecoder *decode, RpPixels *pixels, 
     return false;
 }
 
+/* Of 16 bits, SDL_image keeps a pixel's high byte but the key's low one. */
+static void apply_color_key(RpPixels *pixels, const uint8_t *key, int bit_depth) {
+    key += bit_depth < 16;
+    for (RpPixel *p = pixels->items; p < pixels->items + pixels->width * pixels->height; p++)
+        if (p->red == key[0] && p->green == key[2] && p->blue == key[4]) p->alpha = 0;
+}
+
 static bool read_png(const uint8_t *bytes, size_t size, RpPngDecoder *decode, RpPixels *pixels, RpError *error) {
     if (size < SIGNATURE_SIZE + CHUNK_FRAME + HEADER_SIZE)
         return rp_fail(error, "the image is truncated: it stops at byte %zu, within its header", size);
     if (memcmp(bytes, PNG_SIGNATURE, SIGNATURE_SIZE) != 0 || memcmp(bytes + 12, "IHDR", 4) != 0)
         return rp_fail(error, "the PNG header is damaged, as by copying the file as text");
     uint32_t width = big_endian(bytes + 16), height = big_endian(bytes + 20);
-    if (!rp_image_check_size(width, height, error)) return false;
+    if (!check_size(width, height, error)) return false;
     *pixels = (RpPixels){.width = (int)width, .height = (int)height};
     RpBytes kept = {0};
-    bool read = sift_chunks(bytes, size, &kept, error) && unpack(&kept, decode, pixels, error);
+    const uint8_t *key = NULL;
+    bool read = filter_chunks(bytes, size, &kept, &key, error) && unpack(&kept, decode, pixels, error);
+    if (read && key) apply_color_key(pixels, key, bytes[BIT_DEPTH_AT]);
     rp_array_free(&kept);
     return read;
 }
 
+static bool is_png(const void *bytes, size_t size) { return size >= 4 && !memcmp(bytes, PNG_SIGNATURE, 4); }
+static bool is_jpeg(const void *bytes, size_t size) { return size >= 3 && !memcmp(bytes, "\xff\xd8\xff", 3); }
+
+/* TGA has no signature. UTF-16 text can pass for its header, but for giving a length to a palette that is not there. */
+bool rp_is_image(const void *bytes, size_t size) {
+    Tga tga = {.bytes = bytes, .size = size};
+    return is_png(bytes, size) || is_jpeg(bytes, size) ||
+           (read_tga_header(&tga, &(RpError){0}) && little_endian(tga.bytes + 5) == tga.palette_count);
+}
+
 bool rp_image_read(const void *bytes, size_t size, RpPngDecoder *decode_png, RpPixels *pixels, RpError *error) {
     if (!size) return rp_fail(error, "the file is empty");
-    if (size >= 4 && !memcmp(bytes, PNG_SIGNATURE, 4)) return read_png(bytes, size, decode_png, pixels, error);
-    if (size >= 3 && !memcmp(bytes, "\xff\xd8\xff", 3)) return rp_fail(error, "this is a JPEG: save it as PNG or TGA");
-    return rp_tga_read(bytes, size, pixels, error);
+    if (is_jpeg(bytes, size)) return rp_fail(error, "this is a JPEG: save it as PNG or TGA");
+    return is_png(bytes, size) ? read_png(bytes, size, decode_png, pixels, error)
+                               : read_tga(bytes, size, pixels, error);
 }

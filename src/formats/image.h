@@ -24,7 +24,5 @@ typedef bool RpPngDecoder(const void *bytes, size_t size, RpPixels *pixels, RpEr
 
 /* Tells the two kinds apart by their contents. On failure there is nothing to free. */
 bool rp_image_read(const void *bytes, size_t size, RpPngDecoder *decode_png, RpPixels *pixels, RpError *error);
-
-/* For the readers of each kind. */
-bool rp_image_check_size(uint32_t width, uint32_t height, RpError *error);
-bool rp_tga_read(const uint8_t *bytes, size_t size, RpPixels *pixels, RpError *error);
+/* By the start of a file. A JPEG counts, so that it is refused with the right advice. */
+bool rp_is_image(const void *bytes, size_t size);

@@ -1,68 +1,34 @@
 #include "formats/text.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
-#define REPLACEMENT_CHARACTER 0xfffd
-#define SNIFFED_BYTES 512
+/* UTF-32LE comes first, as its mark starts with UTF-16LE's. */
+static const struct {
+    const char *encoding, *mark;
+    int size;
+} byte_order_marks[] = {{"UTF-32LE", "\xff\xfe\0\0", 4},
+                        {"UTF-32BE", "\0\0\xfe\xff", 4},
+                        {"UTF-16LE", "\xff\xfe", 2},
+                        {"UTF-16BE", "\xfe\xff", 2}};
 
-typedef struct Encoding {
-    int width; /* of a code unit, in bytes */
-    bool big_endian;
-    int mark_size;
-} Encoding;
-
-static bool starts_with(const RpBytes *text, const char *mark, int size) {
-    return text->count >= size && !memcmp(text->items, mark, (size_t)size);
-}
-
-static Encoding encoding_of(const RpBytes *text) {
-    if (starts_with(text, "\xff\xfe\0\0", 4)) return (Encoding){4, false, 4};
-    if (starts_with(text, "\0\0\xfe\xff", 4)) return (Encoding){4, true, 4};
-    if (starts_with(text, "\xff\xfe", 2)) return (Encoding){2, false, 2};
-    if (starts_with(text, "\xfe\xff", 2)) return (Encoding){2, true, 2};
-    /* With no mark, the zero bytes of ASCII letters give a wide encoding away. */
-    int zeros[4] = {0}, seen = text->count < SNIFFED_BYTES ? text->count : SNIFFED_BYTES;
-    for (int i = 0; i < seen; i++) zeros[i % 4] += !text->items[i];
-    int even = zeros[0] + zeros[2], odd = zeros[1] + zeros[3];
-    if ((even + odd) * 8 > seen * 5) return (Encoding){4, zeros[0] > zeros[3], 0};
-    if (abs(even - odd) * 8 > seen) return (Encoding){2, even > odd, 0};
-    return (Encoding){1, false, 0};
-}
-
-static uint32_t unit_at(const char *bytes, Encoding encoding) {
-    uint32_t unit = 0;
-    for (int i = 0; i < encoding.width; i++)
-        unit = unit << 8 | (unsigned char)bytes[encoding.big_endian ? i : encoding.width - 1 - i];
-    return unit;
-}
-
-static char *put_utf8(char *out, uint32_t code) {
-    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
-    if (code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) code = REPLACEMENT_CHARACTER;
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[more] | code >> 6 * more);
-    while (more--) *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
-    return out;
-}
-
-static void narrow(RpBytes *text, Encoding encoding) {
+static bool convert_to_utf8(RpBytes *text, const char *encoding, RpError *error) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) return rp_fail(error, "is %s, which this system lacks: save it as UTF-8", encoding);
     RpBytes utf8 = {0};
     rp_bytes_cut(&utf8, text->count + text->count / 2);
-    char *out = utf8.items;
-    for (int i = encoding.mark_size; i < text->count; i += encoding.width) {
-        uint32_t code = unit_at(text->items + i, encoding);
-        if (encoding.width == 2 && (code & 0xfc00) == 0xd800 && i + 2 < text->count) {
-            uint32_t low = unit_at(text->items + i + 2, encoding);
-            if ((low & 0xfc00) == 0xdc00) {
-                code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-                i += 2;
-            }
-        }
-        out = put_utf8(out, code);
-    }
+    char *in = text->items, *out = utf8.items;
+    size_t unread = (size_t)text->count, room = (size_t)utf8.count;
+    if (iconv(converter, &in, &unread, &out, &room) == (size_t)-1 && errno == EINVAL)
+        rp_fail(error, "ends in the middle of a character: is it cut short?");
+    else if (unread)
+        rp_fail(error, "byte %d: is not valid %s: save it as UTF-8", (int)(in - text->items), encoding);
+    iconv_close(converter);
     rp_bytes_cut(&utf8, (int32_t)(out - utf8.items));
     rp_array_free(text);
     *text = utf8;
+    return !unread;
 }
 
 static void drop_marks_and_returns(RpBytes *text) {
@@ -81,13 +47,17 @@ static void drop_marks_and_returns(RpBytes *text) {
 
 bool rp_text_decode(RpBytes *text, RpError *error) {
     rp_bytes_cut(text, text->count);
-    Encoding encoding = encoding_of(text);
-    bool whole = text->count % encoding.width == 0;
-    if (!whole && encoding.mark_size) return rp_fail(error, "ends in the middle of a character: is it cut short?");
-    if (whole && encoding.width > 1 && unit_at(text->items, encoding)) narrow(text, encoding);
-    if (strlen(text->items) < (size_t)text->count) return rp_fail(error, "is not a text file");
+    bool converted = true;
+    for (int i = 0; i < RP_COUNT(byte_order_marks); i++) {
+        int size = byte_order_marks[i].size;
+        if (text->count < size || memcmp(text->items, byte_order_marks[i].mark, (size_t)size) != 0) continue;
+        converted = convert_to_utf8(text, byte_order_marks[i].encoding, error);
+        break;
+    }
+    if (strlen(text->items) < (size_t)text->count)
+        return rp_fail(error, "is not a text file in UTF-8: save it as UTF-8");
     drop_marks_and_returns(text);
-    return true;
+    return converted;
 }
 
 int rp_text_character_size(const char *text) {

@@ -4,8 +4,8 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-/* Turns UTF-8, UTF-16 or UTF-32, with or without a byte order mark, into plain UTF-8 with \n for every line end.
- * Fails on what is not text at all. Bytes that are not UTF-8 stay, as they do no harm in a comment. */
+/* Turns a file's bytes into UTF-8 with \n for every line end. A byte order mark names the encoding; with none it is
+ * UTF-8. Stray bytes in UTF-8 stay, as they do no harm in a comment. On failure, `text` has what came before. */
 bool rp_text_decode(RpBytes *text, RpError *error);
 
 /* The length of the UTF-8 character that starts `text`, or 0 if none does. */

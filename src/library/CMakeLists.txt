@@ -9,5 +9,5 @@ endforeach()
 set_target_properties(rumpus_core PROPERTIES
     OUTPUT_NAME rumpus ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINKER_LANGUAGE C)
 target_include_directories(rumpus_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(rumpus_core INTERFACE ${JANSSON_LIBRARY} m Threads::Threads)
+target_link_libraries(rumpus_core INTERFACE ${JANSSON_LIBRARY} ${Iconv_LIBRARY} m Threads::Threads)
 add_library(Rumpus::core ALIAS rumpus_core)

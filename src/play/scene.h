@@ -5,6 +5,7 @@
  * Every function but `start` and `draw` may be NULL. */
 #pragma once
 
+#include "formats/file_kind.h"
 #include "play/pad_layout.h"
 #include "play/play.h"
 #include "play/report.h"
@@ -25,7 +26,7 @@ struct RpScene {
     uint32_t accent;   /* 0xRRGGBB, for its card in the picker */
     bool has_depth;    /* it is seen in perspective, so the camera and the instruments mean nothing in it */
 
-    const char *const *extensions; /* of the files that it opens, such as ".map"; ends with NULL */
+    RpFileKind file_kind; /* that it opens, if that is not worlds */
     const RpOption *options;
     int option_count;
     /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
@@ -59,7 +60,7 @@ struct RpScene {
     void (*report)(const RpPlay *play, RpReport *report);
     /* And then those that are only seen, such as a count of particles. */
     void (*report_view)(const RpView *view, RpReport *report);
-    /* What is being played, as a file of the kind that it opens, for `--save` with one of its extensions. */
+    /* What is being played, as a file of the kind that it opens, for `--save` with that kind's extension. */
     void (*write_file)(const RpPlay *play, RpBytes *text);
     /* Plays the picker's preview: called before each step, to add what a player would do. */
     void (*demo)(const RpPlay *play, RpCommands *commands);
@@ -97,7 +98,7 @@ int rp_scene_count(void);
 const RpScene *rp_scene_at(int index);
 /* NULL if there is none. */
 const RpScene *rp_scene_named(const char *name);
-/* The scene whose extension a path has, or else the one for world files. */
+/* The scene that opens this kind of file, or else the one for world files. */
 const RpScene *rp_scene_for_file(const char *path);
 /* The scene that opens world files, and the one that suits a world which it has loaded: a level is played, not just
  * seen. */

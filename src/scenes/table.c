@@ -34,10 +34,9 @@ const RpScene *rp_scene_named(const char *name) {
 }
 
 const RpScene *rp_scene_for_file(const char *path) {
-    const char *extension = strrchr(path, '.');
-    for (int i = 0; extension && i < RP_COUNT(scenes); i++)
-        for (const char *const *own = scenes[i]->extensions; own && *own; own++)
-            if (rp_text_same_word(*own, extension)) return scenes[i];
+    RpFileKind kind = rp_file_kind(path);
+    for (int i = 0; kind != RP_FILE_WORLD && i < RP_COUNT(scenes); i++)
+        if (scenes[i]->file_kind == kind) return scenes[i];
     return rp_scene_for_files();
 }
 

@@ -246,6 +246,19 @@ TEST(a_script_is_played_to_its_end_or_a_message_says_otherwise) {
                         "late.json: the entries from step 650 on are not played; --steps 701 would play them all\n");
 }
 
+TEST(a_file_opens_in_its_scene_whatever_its_name) {
+    const char *const cases[][3] = {{"world.json.txt", "{\"rumpus\": 1}", "\"bodies\": []"},
+                                    {"arena.json", "#####\n#+ -#\n#####\n", "W+ -W"},
+                                    {"flock.map", "abcd", "magnets"}};
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        char command[100];
+        write_text(cases[i][0], cases[i][1]);
+        snprintf(command, sizeof command, "run %s --steps 1 --json --record run.txt", cases[i][0]);
+        assert_contains(rumpus(command).out.text, cases[i][2]);
+        assert_true(same_hash(command, "run run.txt --json"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_report_keeps_the_files_order_and_every_digit),
@@ -265,6 +278,7 @@ int main(void) {
         scratch_test(a_replay_that_differs_still_plays_and_says_where),
         scratch_test(saving_over_a_world_or_a_map_keeps_a_copy_and_says_where),
         scratch_test(a_script_is_played_to_its_end_or_a_message_says_otherwise),
+        scratch_test(a_file_opens_in_its_scene_whatever_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,7 +73,7 @@ static bool try_world(const RpBytes *input, bool *taken, RpError *broken) {
 
 static bool try_replay(const RpBytes *input, bool *taken, RpError *broken) {
     put_file(INPUT, input);
-    rp_is_replay(INPUT);
+    rp_file_kind(INPUT);
     RpSession *session = rp_replay_open(INPUT, RP_VIEW_HEADLESS, NULL, rp_decode_png, broken);
     if (!(*taken = session)) return names_the_file(broken);
     bool held = step_and_draw(session, STEPS, broken);

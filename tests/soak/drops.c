@@ -93,7 +93,7 @@ void drop_a_file(Soak *soak) {
     rp_file_write(path, file.bytes.items, (size_t)file.bytes.count, &error);
     rp_array_free(&file.bytes);
     soak->outcome.tallies[blows ? TALLY_BAD_DROPS : TALLY_DROPS]++;
-    soak->doubts_next = rp_is_replay(path);
+    soak->doubts_next = rp_file_kind(path) == RP_FILE_REPLAY;
     drop(soak, path);
     soak->doubts_next = false;
 }

@@ -1,7 +1,6 @@
 #include "app/cli/arguments.h"
 
 #include "app/cli/output.h"
-#include "app/time/replay.h"
 #include "base/os/file.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
@@ -165,7 +164,7 @@ static bool read_subject(RpArguments *arguments, const char *word, RpError *erro
         rp_suggestion_offer(&suggestion, "list");
         return rp_suggestion_fail(&suggestion, "command, scene or file", error);
     }
-    arguments->is_replay = !named && rp_is_replay(word);
+    arguments->is_replay = !named && rp_file_kind(word) == RP_FILE_REPLAY;
     arguments->scene = named ? named : rp_scene_for_file(word);
     return rp_setup_for_file(&arguments->setup, arguments->scene, named ? "" : word, error);
 }
@@ -195,7 +194,7 @@ static bool check_outputs(const RpArguments *arguments, const Words *words, RpEr
     if (rp_is_standard_output(arguments->record)) return rp_fail(error, "--record needs a file");
     if (arguments->json + rp_is_standard_output(arguments->csv) + rp_is_standard_output(arguments->save) > 1)
         return rp_fail(error, "only one of --json, --csv and --save can have standard output");
-    bool is_world = arguments->scene && !arguments->scene->extensions && !arguments->is_replay;
+    bool is_world = arguments->scene && arguments->scene->file_kind == RP_FILE_WORLD && !arguments->is_replay;
     const char *subject = is_world ? "world" : arguments->is_replay ? "replay" : "scene's";
     for (int i = 0; files[i] != INPUT; i++) {
         const char *name = flags[files[i]].name, *path = words->values[files[i]];

@@ -112,7 +112,7 @@ static bool play(Run *run, RpError *error) {
 static bool save_world(Run *run, RpError *error) {
     if (!run->save) return true;
     const RpPlay *play = &run->session->play;
-    if (play->scene->write_file && rp_scene_for_file(run->arguments->save) == play->scene)
+    if (play->scene->write_file && rp_file_kind_by_name(run->arguments->save) == play->scene->file_kind)
         play->scene->write_file(play, &run->text);
     else if (!rp_world_write(play->world, &run->text, error))
         return rp_fail_within(error, "%s: ", run->arguments->save);

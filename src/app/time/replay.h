@@ -9,8 +9,6 @@
 #define RP_REPLAY_EXTENSION ".replay"
 #define RP_MAX_REPLAY_ITEMS 4000000 /* in each of its lists */
 
-/* By its extension, or by what it starts with. */
-bool rp_is_replay(const char *path);
 /* A session at its start, with the replay as its future. NULL on failure. */
 RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png,
                           RpError *error);

@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PEEKED_BYTES 2048
 #define FARTHEST_POINTER 1e9 /* m */
 
 enum { CONTENT, COMMANDS, CHECKSUMS, LISTS };
@@ -25,21 +24,6 @@ typedef struct Reader {
     const char *actions[RP_MAX_ACTIONS], *options[RP_MAX_OPTIONS];
     RpError *error;
 } Reader;
-
-bool rp_is_replay(const char *path) {
-    const char *extension = strrchr(path, '.');
-    if (extension && rp_text_same_word(extension, RP_REPLAY_EXTENSION)) return true;
-    /* Without its zeros, UTF-16 is as good as ASCII. */
-    char start[PEEKED_BYTES + 1];
-    size_t size = rp_file_peek(path, start, PEEKED_BYTES), kept = 0;
-    for (size_t i = 0; i < size; i++)
-        if (start[i]) start[kept++] = rp_text_lower(start[i]);
-    start[kept] = '\0';
-    const char *key = strstr(start, "\"" RP_REPLAY_KEY "\"");
-    if (!key) return false;
-    key += sizeof RP_REPLAY_KEY + 1;
-    return key[strspn(key, " \t\r\n")] == ':';
-}
 
 static bool check_version(const RpNode *root, RpError *error) {
     RpNode field = rp_node_field(root, RP_REPLAY_KEY);

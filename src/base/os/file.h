@@ -8,8 +8,8 @@
 
 /* Replaces `bytes` with the whole file, or pipe. One of more than `limit` bytes (1 GB at most) is refused unread. */
 bool rp_file_read(const char *path, size_t limit, RpBytes *bytes, RpError *error);
-/* Up to `size` bytes from the start of an ordinary file; their number. A pipe is left unread, and gives 0. */
-size_t rp_file_peek(const char *path, char *bytes, size_t size);
+/* Replaces `bytes` with up to `limit` from the start of an ordinary file. A pipe is left unread, and gives none. */
+void rp_file_peek(const char *path, size_t limit, RpBytes *bytes);
 bool rp_file_exists(const char *path);
 /* Whether two paths lead to one ordinary file, which need not exist yet. */
 bool rp_file_same(const char *path, const char *other);

@@ -41,10 +41,11 @@ bool rp_file_read(const char *path, size_t limit, RpBytes *bytes, RpError *error
     return whole;
 }
 
-size_t rp_file_peek(const char *path, char *bytes, size_t size) {
-    FILE *file = rp_system_file_size(path) > 0 ? rp_system_open(path) : NULL;
-    if (!file) return 0;
-    size_t got = fread(bytes, 1, size, file);
+void rp_file_peek(const char *path, size_t limit, RpBytes *bytes) {
+    int64_t size = rp_system_file_size(path);
+    FILE *file = size > 0 ? rp_system_open(path) : NULL;
+    rp_bytes_cut(bytes, !file ? 0 : (uint64_t)size < limit ? (int32_t)size : (int32_t)limit);
+    if (!file) return;
+    rp_bytes_cut(bytes, (int32_t)fread(bytes->items, 1, (size_t)bytes->count, file));
     fclose(file);
-    return got;
 }

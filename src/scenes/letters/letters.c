@@ -4,8 +4,6 @@
 
 #define DEMO_LEVEL 3
 
-static const char *const extensions[] = {".letters", ".txt", NULL};
-
 static const RpOption options[] = {
     [RP_LETTERS_LEVEL] = {"level", "The level to play", RP_OPTION_INTEGER, .initial = 1, .low = 1,
                           .high = RP_LETTERS_LEVELS},
@@ -58,7 +56,7 @@ const RpScene rp_letters_scene = {
     .title = "Letters",
     .about = "Sort a flock of letters with magnets and a pencil, against the clock",
     .accent = 0x22964f,
-    .extensions = extensions,
+    .file_kind = RP_FILE_LETTERS,
     .options = options,
     .option_count = RP_COUNT(options),
     .common = {[RP_ACTION_PRIMARY] = "Drag a magnet, or draw a line",

@@ -2,8 +2,6 @@
 
 #include "scenes/planet/show.h"
 
-static const char *const extensions[] = {".png", ".tga", NULL};
-
 static const RpOption options[] = {
     [RP_PLANET_TERRAIN] = {"terrain", "A TGA or PNG image of the land", .type = RP_OPTION_FILE},
     [RP_PLANET_LAND] = {"land", "From 1: a land made from the seed and this number", RP_OPTION_INTEGER,
@@ -67,7 +65,7 @@ const RpScene rp_planet_scene = {
     .title = "Planet X",
     .about = "Carry fire across an alien night, and try not to catch it",
     .accent = 0xb45ad9,
-    .extensions = extensions,
+    .file_kind = RP_FILE_IMAGE,
     .options = options,
     .option_count = RP_COUNT(options),
     .common = {[RP_ACTION_PRIMARY] = "Pick up, or throw",

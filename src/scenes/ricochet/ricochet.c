@@ -7,7 +7,6 @@
 
 enum { DEMO_STEPS = 25 * RP_STEPS_PER_SECOND };
 
-static const char *const extensions[] = {".map", NULL};
 static const char *const maps[] = {[RP_MAP_HALLS] = "halls", [RP_MAP_CAVES] = "caves", NULL};
 static const char *const modes[] = {[RP_MODE_WAVES] = "waves", [RP_MODE_DUEL] = "duel", NULL};
 
@@ -131,7 +130,7 @@ const RpScene rp_ricochet_scene = {
     .title = "Ricochet",
     .about = "A neon arena where the best shot is the one round the corner",
     .accent = 0x35c8f0,
-    .extensions = extensions,
+    .file_kind = RP_FILE_MAP,
     .options = options,
     .option_count = RP_COUNT(options),
     .common = {[RP_ACTION_PRIMARY] = "Fire at the pointer",

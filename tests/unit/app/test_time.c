@@ -230,7 +230,7 @@ TEST(a_wrong_replay_is_refused_with_its_place) {
         snprintf(text, sizeof text, "{\"rumpus_replay\": 1, \"scene\": \"launcher\", \"seed\": \"1\", %s}",
                  cases[i][0]);
         write_text("bad.json", text);
-        assert_true(rp_is_replay("bad.json"));
+        assert_int_equal(rp_file_kind("bad.json"), RP_FILE_REPLAY);
         assert_null(rp_replay_open("bad.json", RP_VIEW_HEADLESS, NULL, NULL, &error));
         assert_contains(error.message, "bad.json: ");
         assert_contains(error.message, cases[i][1]);

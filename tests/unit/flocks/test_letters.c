@@ -299,7 +299,7 @@ TEST(files_read_the_same_however_they_were_saved) {
     assert_string_equal(READING("\xff\xfe"
                                 "a\0B\0\r\0\n\0c\0d\0a\0"),
                         "abcda");
-    assert_string_equal(READING("\0a\0B\0\n\0c\0d\0a"), "abcda");
+    assert_contains(READING("\0a\0B\0\n\0c\0d\0a"), "save it as UTF-8");
 }
 
 TEST(a_bad_file_is_refused_with_its_place_and_cause) {
@@ -317,7 +317,7 @@ TEST(a_bad_file_is_refused_with_its_place_and_cause) {
     free(many);
 }
 
-TEST(a_file_opens_the_game_by_its_extension) {
+TEST(a_file_of_letters_opens_the_game) {
     const char *path = TESTS_DIR "/samples/sample.letters";
     const RpScene *scene = rp_scene_for_file(path);
     RpSetup setup;
@@ -347,7 +347,7 @@ int main(void) {
         cmocka_unit_test(medals_and_best_times_go_by_the_clock),
         cmocka_unit_test(files_read_the_same_however_they_were_saved),
         cmocka_unit_test(a_bad_file_is_refused_with_its_place_and_cause),
-        cmocka_unit_test(a_file_opens_the_game_by_its_extension),
+        cmocka_unit_test(a_file_of_letters_opens_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

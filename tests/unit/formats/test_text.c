@@ -23,9 +23,8 @@ TEST(every_encoding_reads_the_same) {
     assert_decodes(BYTES("x\ré😀\r"), wanted);
     assert_decodes(BYTES("\xef\xbb\xbfx\r\né😀\r\n"), wanted);
     assert_decodes(BYTES("\xff\xfex\0\r\0\n\0\xe9\0\x3d\xd8\0\xde\n\0"), wanted);
-    assert_decodes(BYTES("x\0\r\0\n\0\xe9\0\x3d\xd8\0\xde\n\0"), wanted);
     assert_decodes(BYTES("\xfe\xff\0x\0\n\0\xe9\xd8\x3d\xde\0\0\n"), wanted);
-    assert_decodes(BYTES("\0x\0\n\0\xe9\xd8\x3d\xde\0\0\n"), wanted);
+    assert_decodes(BYTES("\0\0\xfe\xff\0\0\0x\0\0\0\n\0\0\0\xe9\0\1\xf6\0\0\0\0\n"), wanted);
     assert_decodes(BYTES("\xff\xfe\0\0x\0\0\0\n\0\0\0\xe9\0\0\0\0\xf6\1\0\n\0\0\0"), wanted);
     assert_decodes(BYTES(""), "");
 }
@@ -34,6 +33,7 @@ TEST(what_is_not_text_is_refused) {
     assert_decodes(BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), NULL);
     assert_decodes(BYTES("\xff\xfex\0y"), NULL);
     assert_decodes(BYTES("\0\0\0\0"), NULL);
+    assert_decodes(BYTES("\xff\xfex\0\0\xdey\0"), NULL); /* half of a surrogate pair */
 }
 
 TEST(only_well_formed_utf8_counts) {

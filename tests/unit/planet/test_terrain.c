@@ -159,6 +159,97 @@ TEST(the_middle_row_is_walked_with_alpha_or_else_brightness_as_height) {
     free(terrain);
 }
 
+TEST(a_tga_s_extension_area_says_what_its_alpha_means) {
+    const RpPixel wanted[] = {{20, 40, 0, 255}, {20, 40, 0, 255}, {20, 40, 0, 255}, {20, 40, 0, 51}, {100, 200, 0, 51}};
+    for (int type = 0; type < RP_COUNT(wanted); type++) {
+        uint8_t file[22 + 495 + 26] = {0, 0, TRUE_COLOR, [12] = 1, [14] = 1, [16] = 32, 8, 0, 40, 20, 51, 0xef, 1};
+        file[22 + 494] = (uint8_t)type;
+        file[22 + 495] = 22;
+        memcpy(file + 22 + 495 + 8, "TRUEVISION-XFILE.", 18);
+        RpPixels image;
+        RpError error;
+        assert_true(rp_image_read(file, sizeof file, NULL, &image, &error));
+        assert_memory_equal(image.items, &wanted[type], sizeof(RpPixel));
+        free(image.items);
+    }
+}
+
+static void add_big_endian(RpBytes *bytes, uint32_t value, int size) {
+    while (size--) rp_bytes_add(bytes, &(uint8_t){(uint8_t)(value >> 8 * size)}, 1);
+}
+
+/* Empties `data`. */
+static void add_chunk(RpBytes *file, const char *type, RpBytes *data) {
+    add_big_endian(file, (uint32_t)data->count, 4);
+    int start = file->count;
+    rp_bytes_add_text(file, type);
+    rp_bytes_add(file, data->items, (size_t)data->count);
+    uint32_t crc = UINT32_MAX;
+    for (int bit = 8 * start; bit < 8 * file->count; bit++)
+        crc = crc >> 1 ^ ((crc ^ (uint8_t)file->items[bit / 8] >> bit % 8) & 1 ? 0xedb88320u : 0);
+    add_big_endian(file, ~crc, 4);
+    rp_array_free(data);
+}
+
+enum { PNG_GREY = 0, PNG_RGB = 2, PNG_PALETTE = 3, ROW = 8 };
+
+/* One row, uncompressed, in which the two pixels take turns. The first is named as transparent. A palette has one
+ * colour twice. */
+static RpBytes keyed_png(int type, int depth, const uint32_t samples[2][3]) {
+    RpBytes file = {0}, data = {0};
+    int channels = type == PNG_RGB ? 3 : 1, size = 1 + ROW * channels * depth / 8;
+    rp_bytes_add_text(&file, "\x89PNG\r\n\x1a\n");
+    rp_bytes_add(&data, (uint8_t[13]){[3] = ROW, [7] = 1, (uint8_t)depth, (uint8_t)type}, 13);
+    add_chunk(&file, "IHDR", &data);
+    if (type == PNG_PALETTE) {
+        rp_bytes_add(&data, (uint8_t[]){9, 8, 7, 9, 8, 7}, 6);
+        add_chunk(&file, "PLTE", &data);
+    }
+    for (int i = 0; i < channels; i++) add_big_endian(&data, samples[0][i], type == PNG_PALETTE ? 1 : 2);
+    add_chunk(&file, "tRNS", &data);
+
+    uint8_t row[1 + ROW * 6] = {0};
+    for (int bit = 0; bit < ROW * channels * depth; bit++) {
+        uint32_t sample = samples[bit / depth / channels % 2][bit / depth % channels];
+        row[1 + bit / 8] |= (uint8_t)((sample >> (depth - 1 - bit % depth) & 1) << (7 - bit % 8));
+    }
+    uint32_t low = 1, high = 0; /* Adler-32 */
+    for (int i = 0; i < size; i++) high += low += row[i];
+    rp_bytes_add(&data, (uint8_t[]){0x78, 1, 1, (uint8_t)size, 0, (uint8_t)~size, 0xff}, 7);
+    rp_bytes_add(&data, row, (size_t)size);
+    add_big_endian(&data, high % 65521 << 16 | low, 4);
+    add_chunk(&file, "IDAT", &data);
+    add_chunk(&file, "IEND", &data);
+    return file;
+}
+
+TEST(a_png_s_transparent_colour_is_honoured_at_every_depth) {
+    const struct {
+        int type, depth;
+        uint32_t samples[2][3];
+        RpPixel wanted[2];
+    } cases[] = {
+        {PNG_GREY, 1, {{1}, {0}}, {{255, 255, 255, 0}, {0, 0, 0, 255}}},
+        {PNG_GREY, 2, {{1}, {2}}, {{85, 85, 85, 0}, {170, 170, 170, 255}}},
+        {PNG_GREY, 4, {{15}, {1}}, {{255, 255, 255, 0}, {17, 17, 17, 255}}},
+        {PNG_GREY, 8, {{40}, {0}}, {{40, 40, 40, 0}, {0, 0, 0, 255}}},
+        {PNG_GREY, 16, {{0x1234}, {0x1235}}, {{0x12, 0x12, 0x12, 0}, {0x12, 0x12, 0x12, 255}}},
+        {PNG_RGB, 8, {{1, 2, 3}, {1, 2, 4}}, {{1, 2, 3, 0}, {1, 2, 4, 255}}},
+        {PNG_RGB, 16, {{0x102, 0x304, 0x506}, {0x200, 0x400, 0x600}}, {{1, 3, 5, 0}, {2, 4, 6, 255}}},
+        {PNG_PALETTE, 1, {{0}, {1}}, {{9, 8, 7, 0}, {9, 8, 7, 255}}},
+        {PNG_PALETTE, 8, {{0}, {1}}, {{9, 8, 7, 0}, {9, 8, 7, 255}}},
+    };
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        RpBytes file = keyed_png(cases[i].type, cases[i].depth, cases[i].samples);
+        RpPixels image;
+        RpError error;
+        assert_true(rp_image_read(file.items, (size_t)file.count, rp_decode_png, &image, &error));
+        for (int x = 0; x < ROW; x += 2) assert_memory_equal(image.items + x, cases[i].wanted, sizeof cases[i].wanted);
+        free(image.items);
+        rp_array_free(&file);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_tga_reads_alike_and_none_when_cut_short),
@@ -167,6 +258,8 @@ int main(void) {
         cmocka_unit_test(empty_huge_and_foreign_files_are_refused_with_the_cause),
         cmocka_unit_test(a_tga_with_any_bytes_changed_reads_or_is_refused),
         cmocka_unit_test(the_middle_row_is_walked_with_alpha_or_else_brightness_as_height),
+        cmocka_unit_test(a_tga_s_extension_area_says_what_its_alpha_means),
+        cmocka_unit_test(a_png_s_transparent_colour_is_honoured_at_every_depth),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

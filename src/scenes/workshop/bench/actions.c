@@ -1,5 +1,5 @@
 /* What keys and buttons ask for. */
-#include "formats/text.h"
+#include "formats/file_kind.h"
 #include "scenes/workshop/edits/transfer.h"
 #include "scenes/workshop/panels/panels.h"
 #include "scenes/workshop/storage/keep.h"
@@ -121,8 +121,7 @@ static bool take_key(RpView *view, const RpPlay *play, const RpInput *input) {
 bool rp_bench_input(RpView *view, const RpPlay *play, const RpInput *input) {
     ((RpBench *)view->state)->modifiers = input->modifiers;
     if (input->type == RP_INPUT_KEY_DOWN) return take_key(view, play, input);
-    const char *ending = input->type == RP_INPUT_DROP ? strrchr(input->text, '.') : NULL;
-    if (!ending || !rp_text_same_word(ending, RP_WORLD_EXTENSION)) return false;
+    if (input->type != RP_INPUT_DROP || rp_file_kind(input->text) != RP_FILE_WORLD) return false;
     rp_keep_open(view, play, input->text);
     return true;
 }

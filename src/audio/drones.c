@@ -30,7 +30,7 @@ static void hear_fire(RpListener *listener, const RpWorld *world) {
                             rp_cue_at(RP_CUE_FIRE, rp_fire_foot(world, fire, 1), 0.35f * sqrtf(fire->size), 0));
     for (int i = 0; (man = rp_part(world, RP_PART_SPACEMAN, i)); i++)
         if (man->burning > 0) drone(listener, RP_CUE_FIRE, rp_body(world->physics, man->doll.limbs[RP_TORSO]), 0.7f, 0);
-    for (int i = 0; world->may_be_warm && i < world->notes.count; i++) {
+    for (int i = 0; world->may_be_warm && i < world->body_data.count; i++) {
         const RpBody *body = rp_body(world->physics, rp_burning_at(world, i));
         if (body) drone(listener, RP_CUE_FIRE, body, 0.3f * sqrtf(body->reach), 0);
     }

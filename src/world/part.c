@@ -1,3 +1,4 @@
+#include "base/sort.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -5,27 +6,39 @@
 #define KIND_ENTRY(NAME, name) &rp_##name##_kind,
 static const RpPartKind *const kinds[RP_PART_KINDS] = {RP_EACH_PART_KIND(KIND_ENTRY)};
 
-static const RpPartId no_part = {RP_NO_PART, 0};
+static const RpPartId no_part = {.kind = RP_NO_PART};
 
 const RpPartKind *rp_part_kind(RpPartKindId kind) { return kinds[kind]; }
 
 static int size_of(RpPartKindId kind) { return (int)kinds[kind]->schema.size; }
 
-int rp_part_count(const RpWorld *world, RpPartKindId kind) { return world->parts[kind].count / size_of(kind); }
+int rp_part_count(const RpWorld *world, RpPartKindId kind) { return world->parts.slots_of[kind].count; }
 
 void *rp_part(const RpWorld *world, RpPartKindId kind, int index) {
     if (kind == RP_NO_PART || index < 0 || index >= rp_part_count(world, kind)) return NULL;
-    return world->parts[kind].items + index * size_of(kind);
+    return world->parts.records[kind].items + index * size_of(kind);
+}
+
+RpPartId rp_part_id(const RpWorld *world, RpPartKindId kind, int index) {
+    if (!rp_part(world, kind, index)) return no_part;
+    int slot = world->parts.slots_of[kind].items[index];
+    return (RpPartId){kind, slot, world->parts.slots.items[slot].generation};
+}
+
+void *rp_part_get(const RpWorld *world, RpPartId id) {
+    if (id.kind == RP_NO_PART || id.slot >= world->parts.slots.count) return NULL;
+    RpPartSlot slot = world->parts.slots.items[id.slot];
+    return slot.generation == id.generation ? rp_part(world, id.kind, slot.index) : NULL;
 }
 
 RpPartId rp_part_owning(const RpWorld *world, RpBodyId body) {
-    const RpBodyData *notes = rp_world_find_body_data(world, body);
-    return notes ? notes->part : no_part;
+    const RpBodyData *data = rp_world_find_body_data(world, body);
+    return data ? data->part : no_part;
 }
 
 void *rp_part_of(const RpWorld *world, RpPartKindId kind, RpBodyId body) {
     RpPartId owner = rp_part_owning(world, body);
-    return owner.kind == kind ? rp_part(world, kind, owner.index) : NULL;
+    return owner.kind == kind ? rp_part_get(world, owner) : NULL;
 }
 
 /* Goes through the living bodies that a part's properties say it owns. */
@@ -43,8 +56,10 @@ static Owned owned_by(RpPartKindId kind, const void *part) {
 static bool next_owned(const RpWorld *world, Owned *owned) {
     for (; owned->property < owned->properties.count; owned->property++, owned->next = 0) {
         const RpProperty *property = &owned->properties.items[owned->property];
-        while (property->flags & RP_OWNED && owned->next < rp_property_length(property, owned->part)) {
-            owned->body = *(const RpBodyId *)rp_property_at(property, owned->part, owned->next++);
+        if (!(property->flags & RP_OWNED)) continue;
+        RpItems items = rp_property_items(property, owned->part, &world->pool);
+        while (owned->next < items.count) {
+            owned->body = ((const RpBodyId *)items.record)[owned->next++];
             if (rp_body(world->physics, owned->body)) return true;
         }
     }
@@ -52,18 +67,18 @@ static bool next_owned(const RpWorld *world, Owned *owned) {
 }
 
 void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies) {
-    const void *part = rp_part(world, id.kind, id.index);
+    const void *part = rp_part_get(world, id);
     bodies->count = 0;
     if (!part) return;
     for (Owned owned = owned_by(id.kind, part); next_owned(world, &owned);) rp_array_push(bodies, owned.body);
 }
 
 bool rp_part_is_lost(const RpWorld *world, RpPartId id) {
-    const void *part = rp_part(world, id.kind, id.index);
+    const void *part = rp_part_get(world, id);
     RpProperties properties = kinds[id.kind]->schema.properties;
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
-        if (!(property->flags & (RP_OWNED | RP_VITAL)) || property->count_offset) continue;
-        for (int i = 0; i < rp_property_length(property, part); i++) {
+        if (!(property->flags & (RP_OWNED | RP_VITAL)) || property->count == RP_ANY_LENGTH) continue;
+        for (int i = 0; i < rp_max_int(property->count, 1); i++) {
             RpBodyId body = *(const RpBodyId *)rp_property_at(property, part, i);
             if (body.serial && !rp_body(world->physics, body)) return true;
         }
@@ -72,48 +87,82 @@ bool rp_part_is_lost(const RpWorld *world, RpPartId id) {
 }
 
 static void claim_bodies(RpWorld *world, RpPartId id) {
-    for (Owned owned = owned_by(id.kind, rp_part(world, id.kind, id.index)); next_owned(world, &owned);)
+    for (Owned owned = owned_by(id.kind, rp_part_get(world, id)); next_owned(world, &owned);)
         rp_world_body_data(world, owned.body)->part = id;
 }
 
 static bool check_bodies_are_free(const RpWorld *world, RpPartKindId kind, const void *record, RpError *error) {
-    for (Owned owned = owned_by(kind, record); next_owned(world, &owned);) {
-        const char *name = owned.properties.items[owned.property].name;
+    RpInts indices = {0};
+    const char *name = NULL;
+    bool are_free = true;
+    for (Owned owned = owned_by(kind, record); are_free && next_owned(world, &owned);) {
+        name = owned.properties.items[owned.property].name;
         RpPartId owner = rp_part_owning(world, owned.body);
-        if (owner.kind != RP_NO_PART)
-            return rp_fail(error, "%s: that body belongs to a %s already", name, kinds[owner.kind]->schema.name);
-        for (Owned later = owned; next_owned(world, &later);)
-            if (rp_same_body(later.body, owned.body)) return rp_fail(error, "%s: has the same body twice", name);
+        are_free = owner.kind == RP_NO_PART ||
+                   rp_fail(error, "%s: that body belongs to a %s already", name, kinds[owner.kind]->schema.name);
+        rp_array_push(&indices, owned.body.index);
     }
-    return true;
+    rp_sort_ints(indices.items, indices.count);
+    for (int i = 1; are_free && i < indices.count; i++)
+        are_free = indices.items[i] != indices.items[i - 1] || rp_fail(error, "%s: has the same body twice", name);
+    rp_array_free(&indices);
+    return are_free;
+}
+
+static RpPartId push_record(RpWorld *world, RpPartKindId kind, const void *record) {
+    RpPartStore *store = &world->parts;
+    int index = rp_part_count(world, kind), size = size_of(kind);
+    int slot = store->free_slots.count ? store->free_slots.items[--store->free_slots.count] : store->slots.count;
+    if (slot == store->slots.count) rp_array_push(&store->slots, (RpPartSlot){.generation = 1});
+    store->slots.items[slot].index = index;
+    rp_array_push(&store->slots_of[kind], slot);
+    rp_array_resize(&store->records[kind], (index + 1) * size);
+    memcpy(rp_part(world, kind, index), record, (size_t)size);
+    return rp_part_id(world, kind, index);
+}
+
+/* The last record of the kind fills the gap. With `keeps_handle` it also takes over the handle. */
+static void drop_record(RpWorld *world, RpPartId id, bool keeps_handle) {
+    RpPartStore *store = &world->parts;
+    RpInts *slots_of = &store->slots_of[id.kind];
+    int index = store->slots.items[id.slot].index, last = slots_of->count - 1, size = size_of(id.kind);
+    int freed = keeps_handle ? slots_of->items[last] : id.slot;
+    memmove(rp_part(world, id.kind, index), rp_part(world, id.kind, last), (size_t)size);
+    if (!keeps_handle) slots_of->items[index] = slots_of->items[last];
+    store->slots.items[slots_of->items[index]].index = index;
+    slots_of->count--;
+    store->records[id.kind].count -= size;
+    store->slots.items[freed].generation++;
+    rp_array_push(&store->free_slots, freed);
 }
 
 void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError *error) {
-    if (!rp_record_check(&kinds[kind]->schema, record, error) || !check_bodies_are_free(world, kind, record, error))
+    if (!rp_record_check(&kinds[kind]->schema, record, &world->pool, error) ||
+        !check_bodies_are_free(world, kind, record, error))
         return NULL;
-    RpPartId id = {kind, rp_part_count(world, kind)};
-    int end = (id.index + 1) * size_of(kind);
-    rp_array_resize(&world->parts[kind], end);
-    void *part = world->parts[kind].items + end - size_of(kind);
-    memcpy(part, record, (size_t)size_of(kind));
-    if (kinds[kind]->build && !kinds[kind]->build(world, part, error)) {
-        world->parts[kind].count -= size_of(kind);
-        return NULL;
-    }
-    claim_bodies(world, id);
-    return part;
+    RpPartId id = push_record(world, kind, record);
+    if (kinds[kind]->build && !kinds[kind]->build(world, rp_part_get(world, id), error))
+        drop_record(world, id, false);
+    else
+        claim_bodies(world, id);
+    return rp_part_get(world, id);
+}
+
+static void take_apart(RpWorld *world, RpPartKindId kind, void *part) {
+    if (kinds[kind]->remove) kinds[kind]->remove(world, part);
+    for (Owned owned = owned_by(kind, part); next_owned(world, &owned);) rp_body_remove(world->physics, owned.body);
 }
 
 void rp_part_remove(RpWorld *world, RpPartId id) {
-    void *part = rp_part(world, id.kind, id.index);
-    if (!part) return;
-    if (kinds[id.kind]->remove) kinds[id.kind]->remove(world, part);
-    for (Owned owned = owned_by(id.kind, part); next_owned(world, &owned);) rp_body_remove(world->physics, owned.body);
+    if (!rp_part_get(world, id)) return;
+    take_apart(world, id.kind, rp_part_get(world, id));
+    drop_record(world, id, false);
+}
 
-    int size = size_of(id.kind), last = rp_part_count(world, id.kind) - 1;
-    memmove(part, world->parts[id.kind].items + last * size, (size_t)size);
-    world->parts[id.kind].count -= size;
-    if (id.index < last) claim_bodies(world, id);
+void rp_part_replace(RpWorld *world, RpPartId id) {
+    take_apart(world, id.kind, rp_part_get(world, id));
+    drop_record(world, id, true);
+    claim_bodies(world, id);
 }
 
 RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def) {
@@ -137,13 +186,13 @@ void rp_parts_before_step(RpWorld *world) {
 
 static bool lives_on(RpWorld *world, RpPartId id) {
     if (!kinds[id.kind]->after_step) return !rp_part_is_lost(world, id);
-    return kinds[id.kind]->after_step(world, rp_part(world, id.kind, id.index));
+    return kinds[id.kind]->after_step(world, rp_part_get(world, id));
 }
 
 void rp_parts_after_step(RpWorld *world) {
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
         for (int i = 0; i < rp_part_count(world, kind); i++)
-            if (!lives_on(world, (RpPartId){kind, i})) rp_part_remove(world, (RpPartId){kind, i--});
+            if (!lives_on(world, rp_part_id(world, kind, i))) rp_part_remove(world, rp_part_id(world, kind, i--));
 }
 
 RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoint position, double angle) {

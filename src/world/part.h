@@ -2,9 +2,9 @@
  * its record. Given no bodies a part builds its own, and then forgets the properties that only placed them. */
 #pragma once
 
+#include "base/property.h"
 #include "physics/body.h"
 #include "physics/joint.h"
-#include "world/property.h"
 
 /* A new kind needs its file, which defines rp_NAME_kind, and a line here. Kinds load and step in this order. */
 #define RP_EACH_PART_KIND(X)                                                                                           \
@@ -37,11 +37,31 @@ typedef struct RpWorld RpWorld;
 typedef RP_ARRAY(RpBodyId) RpBodyIds;
 typedef RP_ARRAY(RpJointId) RpJointIds;
 
-/* Good until a part of that kind is removed, as a step may do. To keep hold of a part, keep one of its bodies. */
+RP_STATE_BEGIN
+/* Stands for the same part for as long as that lasts, and for none after. */
 typedef struct RpPartId {
     RpPartKindId kind;
-    int32_t index;
+    int32_t slot;
+    uint32_t generation;
 } RpPartId;
+
+typedef struct RpPartSlot {
+    uint32_t generation; /* grows when its part is removed */
+    int32_t index;       /* of the record */
+} RpPartSlot;
+RP_STATE_END
+
+/* The records of each kind lie together, so that systems can go through them as an array. */
+typedef struct RpPartStore {
+    RP_ARRAY(unsigned char) records[RP_PART_KINDS];
+    RpInts slots_of[RP_PART_KINDS]; /* for each record */
+    RP_ARRAY(RpPartSlot) slots;
+    RpInts free_slots;
+} RpPartStore;
+
+static inline bool rp_same_part(RpPartId a, RpPartId b) {
+    return a.kind == b.kind && a.slot == b.slot && a.generation == b.generation;
+}
 
 /* A hit that a body takes, from another or from a blast. */
 typedef struct RpImpact {
@@ -84,18 +104,22 @@ const RpPartKind *rp_part_kind(RpPartKindId kind);
 void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError *error);
 /* Its bodies go with it. */
 void rp_part_remove(RpWorld *world, RpPartId id);
+/* Removes a part, and gives its handle to the newest of its kind. */
+void rp_part_replace(RpWorld *world, RpPartId id);
 
 int rp_part_count(const RpWorld *world, RpPartKindId kind);
 /* NULL past the last. Good until a part of that kind is added or removed. */
 void *rp_part(const RpWorld *world, RpPartKindId kind, int index);
+RpPartId rp_part_id(const RpWorld *world, RpPartKindId kind, int index);
+/* NULL if it has gone. Good for as long as rp_part's. */
+void *rp_part_get(const RpWorld *world, RpPartId id);
 /* The part that owns a body; its kind is RP_NO_PART if none does. */
 RpPartId rp_part_owning(const RpWorld *world, RpBodyId body);
 /* The same, but NULL unless it is of this kind. */
 void *rp_part_of(const RpWorld *world, RpPartKindId kind, RpBodyId body);
 /* Replaces `bodies` with the living ones that a part owns; none for RP_NO_PART. */
 void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies);
-/* Whether a body that it cannot do without has gone: one that is RP_VITAL, or RP_OWNED outside a list that may shrink.
- */
+/* Whether a body that it cannot do without has gone: one that is RP_VITAL, or RP_OWNED outside a list of any length. */
 bool rp_part_is_lost(const RpWorld *world, RpPartId id);
 
 /* Adds a body of one shape. */

@@ -16,7 +16,7 @@ typedef struct RpWorldRecord {
 typedef struct RpBodyRecord {
     RpBodyDef def;
     RpCondition condition;
-    char name[RP_NAME_SIZE];
+    RpBlob name;
 } RpBodyRecord;
 
 /* A shape's record is an RpShapeDef, in which NaN leaves a value to the material. */

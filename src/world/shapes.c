@@ -42,7 +42,8 @@ bool rp_shapes_check(const RpShapes *shapes, RpError *error) {
     double mass = 0;
     for (int i = 0; i < shapes->defs.count; i++) {
         RpShapeDef shape = shapes->defs.items[i];
-        if (!rp_record_check(&rp_shape_schema, &shape, error) || !rp_shape_record_finish(&shape, error)) return false;
+        if (!rp_record_check(&rp_shape_schema, &shape, NULL, error) || !rp_shape_record_finish(&shape, error))
+            return false;
         for (int n = 0; n < shape.point_count; n++)
             if (rp_length(shape.points[n]) > RP_MAX_SIZE) return rp_fail(error, "points: are too far apart");
         mass += rp_shape_mass(&shape).mass;

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-#define PART_STATE(NAME, name) RP_STATE_ARRAY(RpWorld, parts[RP_PART_##NAME]),
+#define PART_STATE(NAME, name)                                                                                         \
+    RP_STATE_ARRAY(RpWorld, parts.records[RP_PART_##NAME]), RP_STATE_ARRAY(RpWorld, parts.slots_of[RP_PART_##NAME]),
 
 static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),
                                       RP_STATE_VALUE(RpWorld, random),
@@ -18,10 +19,11 @@ static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),
                                       RP_STATE_VALUE(RpWorld, events_reported),
                                       RP_STATE_VALUE(RpWorld, listed_bodies),
                                       RP_STATE_VALUE(RpWorld, lowest_group),
-                                      RP_STATE_ARRAY(RpWorld, names.text),
-                                      RP_STATE_ARRAY(RpWorld, names.entries),
-                                      RP_STATE_ARRAY(RpWorld, names.slots),
-                                      RP_STATE_ARRAY(RpWorld, notes),
+                                      RP_STATE_POOL(RpWorld, pool),
+                                      RP_STATE_ARRAY(RpWorld, named),
+                                      RP_STATE_ARRAY(RpWorld, body_data),
+                                      RP_STATE_ARRAY(RpWorld, parts.slots),
+                                      RP_STATE_ARRAY(RpWorld, parts.free_slots),
                                       RP_STATE_ARRAY(RpWorld, part_joints),
                                       RP_STATE_ARRAY(RpWorld, scorches),
                                       RP_STATE_ARRAY(RpWorld, boids),

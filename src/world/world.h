@@ -8,10 +8,7 @@
 #include "world/event.h"
 #include "world/hand.h"
 #include "world/level.h"
-#include "world/names.h"
 #include "world/part.h"
-
-#define RP_NAME_SIZE 1024 /* bytes, with the closing zero */
 
 RP_STATE_BEGIN
 /* What a body has been through. All zero is as new. */
@@ -28,7 +25,7 @@ typedef struct RpCondition {
 /* What this layer knows of a body. A bare body has none. */
 typedef struct RpBodyData {
     uint32_t serial;
-    int32_t name; /* an entry of the names, or RP_NONE */
+    RpBlob name;
     RpPartId part;
     RpCondition condition;
 } RpBodyData;
@@ -44,6 +41,7 @@ struct RpWorld {
     RpPhysics *physics;
     int64_t steps;
     RpRandom random;
+    RpPool pool; /* the texts and lists of everything in it */
     RpLevel level;
     RpHand hand;
     uint32_t keys; /* that are held: see world/keys.h */
@@ -56,13 +54,13 @@ struct RpWorld {
     int32_t events_reported;
     uint32_t listed_bodies;
     int32_t lowest_group;
-    RpNames names;
-    RP_ARRAY(RpBodyData) notes;     /* by body index */
+    RpBodyIds named;                /* by the entry of a name: the last body to have it */
+    RP_ARRAY(RpBodyData) body_data; /* by body index */
     RP_ARRAY(uint32_t) part_joints; /* by joint index: the serial of one that a part keeps to itself */
     RP_ARRAY(RpScorch) scorches;    /* by joint index */
-    bool may_be_warm;               /* false only if no notes have heat in them; not part of the state */
+    bool may_be_warm;               /* false only if no body has heat in it; not part of the state */
     RP_ARRAY(RpBoid) boids;
-    RP_ARRAY(unsigned char) parts[RP_PART_KINDS];
+    RpPartStore parts;
 };
 
 RpWorld *rp_world_create(uint64_t seed);
@@ -80,7 +78,17 @@ size_t rp_world_bytes(const RpWorld *world);
 /* Adds to `events`. */
 void rp_world_emit(RpWorld *world, RpEvent event);
 
-/* NULL if it has none. Good until the next name is given. */
+/* Good until the pool grows. */
+static inline const char *rp_world_text(const RpWorld *world, RpBlob text) { return rp_pool_text(&world->pool, text); }
+/* The builds of the level's ragdolls, and how many. Good until the pool grows. */
+static inline const int32_t *rp_world_shots(const RpWorld *world) {
+    return rp_pool_bytes(&world->pool, world->level.shots);
+}
+static inline int rp_world_shot_count(const RpWorld *world) {
+    return (int)(rp_pool_size(&world->pool, world->level.shots) / sizeof(int32_t));
+}
+
+/* NULL if it has none. Good until the pool grows. */
 const char *rp_world_name(const RpWorld *world, RpBodyId body);
 /* Nothing, if no living body has the name. */
 RpBodyId rp_world_find(const RpWorld *world, const char *name);
@@ -88,7 +96,7 @@ RpBodyId rp_world_find(const RpWorld *world, const char *name);
 bool rp_world_set_name(RpWorld *world, RpBodyId body, const char *name);
 
 RpCondition rp_world_condition(const RpWorld *world, RpBodyId body);
-/* To change them; the body must be alive. Good until those of another body are asked for. */
+/* To change it; the body must be alive. Good until another body's is asked for. */
 RpBodyData *rp_world_body_data(RpWorld *world, RpBodyId body);
 /* NULL for a bare body. */
 const RpBodyData *rp_world_find_body_data(const RpWorld *world, RpBodyId body);
@@ -99,7 +107,7 @@ void rp_world_set_group(RpWorld *world, RpBodyId body, int32_t group);
 /* Keeps rp_world_new_group clear of one that a file has. */
 void rp_world_reserve_group(RpWorld *world, int32_t group);
 
-/* Makes the bodies so far the file's own, which keep their places in the roll call for good. */
+/* Makes the bodies so far the file's own, which keep their places in the list for good. */
 void rp_world_close_list(RpWorld *world);
 /* Replaces `bodies` with the file's own in its order, nothing for each that has gone, then the living later ones. */
 void rp_world_list_bodies(const RpWorld *world, RpBodyIds *bodies);

@@ -65,8 +65,8 @@ RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
     int64_t number = 0;
     if (!check_no_shape_keys(reader, item) ||
         !rp_record_read(&reader->records, &rp_body_schema, item, other_keys, &record) ||
-        !check_name_is_free(reader, item, record.name) || !read_shapes(reader, &shapes, &record.def) ||
-        (id.value && !read_unused_number(reader, &id, &number)))
+        !check_name_is_free(reader, item, rp_world_text(reader->world, record.name)) ||
+        !read_shapes(reader, &shapes, &record.def) || (id.value && !read_unused_number(reader, &id, &number)))
         return (RpBodyId){0};
     RpBodyId body = rp_body_record_add(reader->world, &record, reader->error);
     if (!body.serial) rp_record_blame(item, reader->error);

@@ -25,8 +25,7 @@ static bool read_number(const RpProperty *property, const RpNode *node, double *
 }
 
 static bool read_choice(const RpProperty *property, const RpNode *node, double *value, RpError *error) {
-    int count = 0, chosen = 0;
-    while (property->choices[count]) count++;
+    int count = rp_property_choice_count(property), chosen = 0;
     if (!rp_node_choice(node, property->name, property->choices, count, &chosen, error)) return false;
     *value = chosen;
     return true;
@@ -58,12 +57,10 @@ static bool read_color(const RpNode *node, double *value, RpError *error) {
     return true;
 }
 
-static bool read_text(const RpProperty *property, const RpNode *node, char *place, RpError *error) {
+static bool read_text(const RpRecordReader *reader, const RpNode *node, RpBlob *place) {
     const char *text = "";
-    if (!rp_node_text(node, &text, error)) return false;
-    if (strlen(text) >= property->size)
-        return rp_node_fail(node, error, "is longer than the limit of %zu bytes", property->size - 1);
-    strncpy(place, text, property->size);
+    if (!rp_node_text(node, &text, reader->error)) return false;
+    *place = rp_pool_add_text(&reader->world->pool, text);
     return true;
 }
 
@@ -123,7 +120,7 @@ static bool read_value(const Reading *reading, const RpProperty *property, const
     case RP_PROPERTY_CHOICE: read = read_choice(property, node, &value, error); break;
     case RP_PROPERTY_BITS: read = read_bits(node, &value, error); break;
     case RP_PROPERTY_COLOR: read = read_color(node, &value, error); break;
-    case RP_PROPERTY_TEXT: return read_text(property, node, rp_property_at(property, reading->record, index), error);
+    case RP_PROPERTY_TEXT: return read_text(reading->reader, node, rp_property_at(property, reading->record, index));
     case RP_PROPERTY_BODY: return read_body(reading->reader, node, rp_property_at(property, reading->record, index));
     case RP_PROPERTY_POINTS: return read_points(reading->reader, node, reading->record);
     case RP_PROPERTY_GROUP: return read_members(reading, property->members, node, NULL);
@@ -134,24 +131,27 @@ static bool read_value(const Reading *reading, const RpProperty *property, const
 
 static bool check_length(const RpProperty *property, const RpNode *node, int *length, RpError *error) {
     bool numbers = property->type == RP_PROPERTY_FLOAT || property->type == RP_PROPERTY_DOUBLE;
-    if (numbers && !property->count_offset) return rp_node_numbers(node, property->count, 0, 0, NULL, error);
+    if (numbers && property->count > 0) return rp_node_numbers(node, property->count, 0, 0, NULL, error);
     if (!rp_node_list(node, length, error)) return false;
-    if (property->count_offset ? *length <= property->count : *length == property->count) return true;
-    return rp_node_fail(node, error, "must have %s%d items, not %d", property->count_offset ? "at most " : "",
-                        property->count, *length);
+    return property->count == RP_ANY_LENGTH || *length == property->count ||
+           rp_node_fail(node, error, "must have %d items, not %d", property->count, *length);
 }
 
 static bool read_property(const Reading *reading, const RpProperty *property, const RpNode *node) {
     if (!is_given(node)) return !(property->flags & RP_REQUIRED) || rp_node_fail(node, reading->error, "is missing");
-    if (!property->count || property->type == RP_PROPERTY_POINTS) return read_value(reading, property, node, 0);
+    if (!property->count) return read_value(reading, property, node, 0);
     int length = property->count;
     if (!check_length(property, node, &length, reading->error)) return false;
-    rp_property_set_length(property, reading->record, length);
-    for (int i = 0; i < length; i++) {
+    RpPool *pool = &reading->reader->world->pool;
+    RpItems items = rp_property_begin_change(property, reading->record, pool, length);
+    Reading list = {reading->reader, reading->schema, items.record, reading->error};
+    bool read = true;
+    for (int i = 0; read && i < length; i++) {
         RpNode item = rp_node_item(node, i);
-        if (!read_value(reading, property, &item, i)) return false;
+        read = read_value(&list, &items.property, &item, i);
     }
-    return true;
+    rp_property_end_change(property, reading->record, pool, items);
+    return read;
 }
 
 static const RpProperty *find(const Reading *reading, RpProperties properties, const char *key) {
@@ -217,7 +217,8 @@ bool rp_record_read(RpRecordReader *reader, const RpSchema *schema, const RpNode
     Reading reading = {reader, schema, record, reader->error};
     rp_record_reset(schema, record);
     if (!read_members(&reading, schema->properties, object, other_keys)) return false;
-    return rp_record_check(schema, record, reader->error) || rp_record_blame(object, reader->error);
+    return rp_record_check(schema, record, &reader->world->pool, reader->error) ||
+           rp_record_blame(object, reader->error);
 }
 
 bool rp_record_blame(const RpNode *object, RpError *error) {

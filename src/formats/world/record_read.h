@@ -8,9 +8,9 @@
 #define RP_LAYER_COUNT 32
 
 typedef struct RpRecordReader {
-    const RpWorld *world; /* where names of bodies are looked up */
-    RpBodyIds numbered;   /* by the "id" that the file gives them */
-    RpShapes shapes;      /* of the body being read; a shape's record adds its points */
+    RpWorld *world;     /* where names of bodies are looked up, and texts are kept */
+    RpBodyIds numbered; /* by the "id" that the file gives them */
+    RpShapes shapes;    /* of the body being read; a shape's record adds its points */
     RpError *error;
 } RpRecordReader;
 
@@ -18,5 +18,5 @@ typedef struct RpRecordReader {
 bool rp_record_read(RpRecordReader *reader, const RpSchema *schema, const RpNode *object, const char *const *other_keys,
                     void *record);
 
-/* Puts the object's place before a message from the sim layer, which may start with the property at fault. */
+/* Puts the object's place before a message from the world, which may start with the property at fault. */
 bool rp_record_blame(const RpNode *object, RpError *error);

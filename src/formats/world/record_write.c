@@ -24,7 +24,7 @@ static RpBodyId body_at(const RpProperty *property, const void *record, int inde
 /* By value, not by bits: what is written alike, such as 0 and -0, must be left out alike. */
 static bool value_is_default(const Writing *writing, const RpProperty *property, int index) {
     switch (property->type) {
-    case RP_PROPERTY_TEXT: return rp_property_same(property, writing->record, writing->defaults);
+    case RP_PROPERTY_TEXT: return !((const RpBlob *)rp_property_at(property, writing->record, 0))->entry;
     case RP_PROPERTY_BODY: return !rp_body(writing->writer->world->physics, body_at(property, writing->record, index));
     case RP_PROPERTY_POINTS: return false;
     case RP_PROPERTY_GROUP:
@@ -39,10 +39,8 @@ static bool value_is_default(const Writing *writing, const RpProperty *property,
 }
 
 static bool is_default(const Writing *writing, const RpProperty *property) {
-    int length = rp_property_length(property, writing->record);
-    if (length != rp_property_length(property, writing->defaults)) return false;
-    if (property->count_offset && property->type == RP_PROPERTY_BODY) return !length;
-    for (int i = 0; i < length; i++)
+    if (property->count == RP_ANY_LENGTH) return !((const RpBlob *)rp_property_at(property, writing->record, 0))->entry;
+    for (int i = 0; i < rp_max_int(property->count, 1); i++)
         if (!value_is_default(writing, property, i)) return false;
     return true;
 }
@@ -101,7 +99,10 @@ static void write_scalar(RpBytes *text, const RpProperty *property, double value
 static void write_value(const Writing *writing, const RpProperty *property, int index) {
     RpRecordWriter *writer = writing->writer;
     switch (property->type) {
-    case RP_PROPERTY_TEXT: rp_json_add_string(writer->text, rp_property_at(property, writing->record, index)); break;
+    case RP_PROPERTY_TEXT:
+        rp_json_add_string(writer->text, rp_world_text(writer->world, *(const RpBlob *)rp_property_at(
+                                                                          property, writing->record, index)));
+        break;
     case RP_PROPERTY_BODY: write_body(writer, body_at(property, writing->record, index)); break;
     case RP_PROPERTY_POINTS: write_points(writer->text, writing->record); break;
     case RP_PROPERTY_GROUP:
@@ -115,9 +116,10 @@ static void write_value(const Writing *writing, const RpProperty *property, int 
 
 static void write_list(const Writing *writing, const RpProperty *property) {
     rp_bytes_add_text(writing->writer->text, "[");
-    for (int i = 0; i < rp_property_length(property, writing->record); i++) {
+    RpItems items = rp_property_items(property, writing->record, &writing->writer->world->pool);
+    for (int i = 0; i < items.count; i++) {
         if (i) rp_bytes_add_text(writing->writer->text, ", ");
-        write_value(writing, property, i);
+        write_value(&(Writing){.writer = writing->writer, .record = items.record}, &items.property, i);
     }
     rp_bytes_add_text(writing->writer->text, "]");
 }
@@ -127,7 +129,7 @@ static void write_members(const Writing *writing, RpProperties properties) {
         if (!rp_property_applies(writing->schema, property, writing->record)) continue;
         if (!(property->flags & RP_REQUIRED) && is_default(writing, property)) continue;
         rp_record_write_key(writing->writer, property->name);
-        if (property->count && property->type != RP_PROPERTY_POINTS)
+        if (property->count)
             write_list(writing, property);
         else
             write_value(writing, property, 0);

@@ -80,7 +80,7 @@ static bool write_parts(RpRecordWriter *writer, RpError *error) {
         rp_record_reset(schema, defaults);
         for (int i = 0; i < rp_part_count(writer->world, kind) && fits(writer); i++) {
             /* The next step would take it away, and in a file it would build itself a new body. */
-            if (rp_part_is_lost(writer->world, (RpPartId){kind, i})) continue;
+            if (rp_part_is_lost(writer->world, rp_part_id(writer->world, kind, i))) continue;
             start_item(writer, "parts", &count);
             rp_bytes_add_format(writer->text, "\"type\": \"%s\"", schema->name);
             rp_record_write(writer, schema, rp_part(writer->world, kind, i), defaults);

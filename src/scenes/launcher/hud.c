@@ -40,15 +40,14 @@ void rp_show_star(RpDrawList *list, RpVec center, float size, bool earned, RpCol
 /* The ragdoll whose turn it is, large enough to see what it makes of things, and behind it those that wait. */
 static void draw_shots(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
-    const RpLevel *level = &play->world->level;
     const RpRagdoll *ragdoll = rp_ragdoll_of(play->world, game->doll);
     bool loaded = game->turn == RP_TURN_LOADED || rp_launcher_sling(play)->load.serial;
-    int next = level->shot_count - game->shots_left + loaded;
-    RpBuild build = ragdoll ? ragdoll->build : (RpBuild)level->shots[rp_max_int(next - 1, 0)];
+    int next = rp_world_shot_count(play->world) - game->shots_left + loaded;
+    RpBuild build = ragdoll ? ragdoll->build : (RpBuild)rp_world_shots(play->world)[rp_max_int(next - 1, 0)];
     RpDrawList *list = view->list;
     RpTextStyle name = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
     RpTextStyle about = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM};
-    int waiting = level->shot_count - next;
+    int waiting = rp_world_shot_count(play->world) - next;
     float spacing = rp_min(36, 180 / (float)rp_max_int(waiting, 1)),
           text_width = rp_text_width(list, about, builds[build][1]);
     RpRect plate = {RP_EDGE, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0), 66};
@@ -60,7 +59,8 @@ static void draw_shots(const RpView *view, const RpPlay *play) {
     rp_draw_text(list, (RpVec){plate.x + 74, middle + 12}, about, builds[build][1]);
     for (int i = waiting - 1; i >= 0; i--)
         rp_draw_portrait(list, (RpVec){plate.x + 102 + text_width + spacing * (float)i, middle + 1}, 12,
-                         (RpBuild)level->shots[next + i], RP_MOOD_CALM, (float)view->time + 1.3f * (float)(i + 1));
+                         (RpBuild)rp_world_shots(play->world)[next + i], RP_MOOD_CALM,
+                         (float)view->time + 1.3f * (float)(i + 1));
 }
 
 static void draw_score(const RpView *view, const RpPlay *play) {
@@ -94,18 +94,19 @@ static void draw_advice(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     const RpLevel *level = &play->world->level;
     bool wanted = !rp_launcher_has_fired(play) || rp_targets_left(play->world) == show->targets_at_shot;
-    if (!level->hint[0] || !wanted || game->turn != RP_TURN_LOADED || game->aim != RP_AIM_NONE || view->has_timeline)
+    if (!level->hint.entry || !wanted || game->turn != RP_TURN_LOADED || game->aim != RP_AIM_NONE || view->has_timeline)
         return;
     RpDrawList *list = view->list;
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .align = RP_ALIGN_CENTER};
-    float width = rp_min(rp_text_width(list, style, level->hint) + 2, list->screen.width - 140);
-    float height = rp_paragraph_height(list, width, style, level->hint),
+    float width =
+        rp_min(rp_text_width(list, style, rp_world_text(play->world, level->hint)) + 2, list->screen.width - 140);
+    float height = rp_paragraph_height(list, width, style, rp_world_text(play->world, level->hint)),
           arrival = rp_ease_out(2.5f * show->since_start);
     RpRect text = {(list->screen.width - width) / 2, list->screen.height - RP_HINT_BAR - height - 13 * arrival, width,
                    height};
     list->opacity = arrival;
     rp_draw_round_rect(list, (RpRect){text.x - 18, text.y - 7, width + 36, height + 14}, RP_ROUNDING, RP_PAPER);
-    rp_draw_paragraph(list, text, style, level->hint);
+    rp_draw_paragraph(list, text, style, rp_world_text(play->world, level->hint));
     list->opacity = 1;
 }
 
@@ -143,7 +144,8 @@ void rp_launcher_overlay(RpView *view, const RpPlay *play) {
         rp_show_levels(view, play);
         return;
     }
-    const char *title = play->world->level.title[0] ? play->world->level.title : rp_setup_file_name(&play->setup);
+    const char *title = play->world->level.title.entry ? rp_world_text(play->world, play->world->level.title)
+                                                       : rp_setup_file_name(&play->setup);
     rp_show_title(view, title, game->level, RP_ACTION_LEVELS, 300);
     draw_shots(view, play);
     draw_score(view, play);

@@ -54,15 +54,16 @@ static void draw_loss(const RpView *view, const RpPlay *play, RpVec top) {
     RpDrawList *list = view->list;
     int left = rp_targets_left(play->world);
     rp_draw_text(list, (RpVec){top.x, top.y + 48}, rp_centered(36, RP_INK, RP_BOLD), "Out of ragdolls");
-    rp_draw_portrait(list, (RpVec){top.x, top.y + 144}, 42, (RpBuild)level->shots[level->shot_count - 1], RP_MOOD_DAZED,
+    rp_draw_portrait(list, (RpVec){top.x, top.y + 144}, 42,
+                     (RpBuild)rp_world_shots(play->world)[rp_world_shot_count(play->world) - 1], RP_MOOD_DAZED,
                      (float)view->time);
     rp_draw_textf(list, (RpVec){top.x, top.y + 216}, rp_centered(RP_TEXT_HEADING, RP_INK, RP_BOLD),
                   "%d %s still standing", left, left == 1 ? "target is" : "targets are");
     RpTextStyle note = rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR);
-    float width = balanced_width(list, note, level->hint, 410);
+    float width = balanced_width(list, note, rp_world_text(play->world, level->hint), 410);
     RpRect advice = {top.x - width / 2, top.y + 240, width, 2 * RP_TEXT_BODY * RP_LINE_SPACING};
     rp_draw_push_clip(list, advice);
-    rp_draw_paragraph(list, advice, note, level->hint);
+    rp_draw_paragraph(list, advice, note, rp_world_text(play->world, level->hint));
     rp_draw_pop_clip(list);
 }
 

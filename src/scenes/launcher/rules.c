@@ -33,9 +33,9 @@ static void clear_the_sling(RpPlay *play) {
 
 static void load(RpPlay *play) {
     RpLauncher *game = play->state;
-    const RpLevel *level = &play->world->level;
     clear_the_sling(play);
-    rp_sling_load(play->world, rp_launcher_sling(play), (RpBuild)level->shots[level->shot_count - game->shots_left]);
+    rp_sling_load(play->world, rp_launcher_sling(play),
+                  (RpBuild)rp_world_shots(play->world)[rp_world_shot_count(play->world) - game->shots_left]);
     game->doll = rp_launcher_sling(play)->load;
     game->turn = RP_TURN_LOADED;
     follow_doll(play);
@@ -50,8 +50,9 @@ bool rp_launcher_start(RpPlay *play, RpError *error) {
         return false;
     if (!rp_part_count(world, RP_PART_SLING) || !rp_part_count(world, RP_PART_TARGET))
         return rp_fail(error, "%s: a level needs a sling and a target", file);
-    if (!world->level.shot_count) world->level.shot_count = USUAL_SHOTS;
-    game->shots_left = world->level.shot_count;
+    if (!rp_world_shot_count(world))
+        world->level.shots = rp_pool_add(&world->pool, (int32_t[USUAL_SHOTS]){0}, sizeof(int32_t[USUAL_SHOTS]));
+    game->shots_left = rp_world_shot_count(world);
     game->angle = 0.5f;
     game->power = 0.8f;
     load(play);
@@ -124,7 +125,7 @@ static void award(RpLauncher *game, int points) { game->score = rp_min_int(game-
 int rp_star_score(const RpWorld *world, int star) {
     if (star <= 1) return 0;
     if (world->level.stars[star - 1]) return world->level.stars[star - 1];
-    int64_t score = (int64_t)RP_SPARE_SHOT_POINTS * rp_min_int(star - 1, world->level.shot_count - 1);
+    int64_t score = (int64_t)RP_SPARE_SHOT_POINTS * rp_min_int(star - 1, rp_world_shot_count(world) - 1);
     for (int i = 0; i < rp_part_count(world, RP_PART_TARGET); i++)
         score += ((const RpTarget *)rp_part(world, RP_PART_TARGET, i))->points;
     return score < MOST_POINTS ? (int)score : MOST_POINTS;

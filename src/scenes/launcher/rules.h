@@ -66,7 +66,7 @@ bool rp_launcher_can_hurry(const RpPlay *play);
 void rp_launcher_hurry(RpPlay *play);
 
 static inline bool rp_launcher_has_fired(const RpPlay *play) {
-    return ((const RpLauncher *)play->state)->shots_left < play->world->level.shot_count;
+    return ((const RpLauncher *)play->state)->shots_left < rp_world_shot_count(play->world);
 }
 
 int rp_event_points(const RpEvent *event);

@@ -5,7 +5,7 @@
 #include "render/theme.h"
 #include "scenes/launcher/show.h"
 
-#include <string.h>
+#include <stdio.h>
 
 #define CAPTION 34.0f
 #define STARS_WIDTH 72.0f
@@ -38,7 +38,7 @@ static const char *title_of(RpShow *show, int level) {
     char *title = show->titles[level - 1];
     RpWorld *world = title[0] ? NULL : read_level(level);
     if (!world) return title;
-    memcpy(title, world->level.title, sizeof show->titles[0]);
+    snprintf(title, sizeof show->titles[0], "%s", rp_world_text(world, world->level.title));
     rp_world_destroy(world);
     return title;
 }

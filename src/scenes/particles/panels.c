@@ -205,7 +205,7 @@ void rp_playground_overlay(RpView *view, const RpPlay *play) {
         offer_presets(view, play);
         offer_knobs(view, play);
         offer_tools(view, play);
-        if (!ground->placed) draw_invitation(view->list, play->world->level.hint);
+        if (!ground->placed) draw_invitation(view->list, rp_world_text(play->world, play->world->level.hint));
     }
     draw_pointer(view, play);
     if (ground->tool == RP_PAINTS) {

@@ -114,7 +114,9 @@ RpBodyId rp_playground_pointed(const RpPlay *play) {
     return fixed && rp_part_owning(play->world, body).kind != RP_NO_PART ? body : (RpBodyId){0};
 }
 
-static void remove_field(RpPlay *play, int index) { rp_part_remove(play->world, (RpPartId){RP_PART_FIELD, index}); }
+static void remove_field(RpPlay *play, int index) {
+    rp_part_remove(play->world, rp_part_id(play->world, RP_PART_FIELD, index));
+}
 
 static RpPoint within_reach(RpPoint point) {
     return (RpPoint){rp_clamp((float)point.x, -RP_PLAYGROUND_RANGE, RP_PLAYGROUND_RANGE),
@@ -168,7 +170,7 @@ static void press(RpPlay *play, int action) {
     RpPartId part = rp_part_owning(play->world, pointed);
     if (action == RP_ACTION_PRIMARY && !rp_grab_is_holding(play))
         ground->held = pointed.serial ? pointed : use_tool(play);
-    if (action == RP_ACTION_SECONDARY && part.kind == RP_PART_FIELD) remove_field(play, part.index);
+    if (action == RP_ACTION_SECONDARY && part.kind == RP_PART_FIELD) rp_part_remove(play->world, part);
     for (RpPlaygroundTool tool = 0; tool < RP_PLAYGROUND_TOOLS; tool++)
         if (action == rp_playground_action_of(tool)) ground->tool = tool;
     if (action == RP_PLAYGROUND_NEXT_MODE)

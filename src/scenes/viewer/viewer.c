@@ -56,13 +56,15 @@ static void draw(RpView *view, const RpPlay *play) {
 static void overlay(RpView *view, const RpPlay *play) {
     RpDrawList *list = view->list;
     const RpLevel *level = &play->world->level;
-    const char *title = level->title[0] ? level->title : rp_setup_file_name(&play->setup);
+    const char *title =
+        level->title.entry ? rp_world_text(play->world, level->title) : rp_setup_file_name(&play->setup);
     rp_show_title(view, title, 0, RP_NONE, 520);
-    if (level->hint[0]) {
+    if (level->hint.entry) {
         RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_INK};
-        RpRect note = {RP_CORNER_BAR, RP_CORNER_BAR, 420, rp_paragraph_height(list, 396, style, level->hint) + 24};
+        RpRect note = {RP_CORNER_BAR, RP_CORNER_BAR, 420,
+                       rp_paragraph_height(list, 396, style, rp_world_text(play->world, level->hint)) + 24};
         rp_draw_round_rect(list, note, RP_ROUNDING, rp_fade(RP_WHITE, 0.85f));
-        rp_draw_paragraph(list, rp_rect_inset(note, 12), style, level->hint);
+        rp_draw_paragraph(list, rp_rect_inset(note, 12), style, rp_world_text(play->world, level->hint));
     }
 
     RpRect clock = {list->screen.width - 120, RP_EDGE, 110, RP_BAR_HEIGHT};

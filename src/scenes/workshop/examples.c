@@ -60,14 +60,16 @@ int rp_example_shown_at(int index) {
     return index;
 }
 
-void rp_forget_starter_note(RpLevel *level) {
+void rp_forget_starter_note(RpWorld *world) {
     static const char *const starters[] = {"yard", "empty", "level"};
     for (int i = 0; i < RP_COUNT(starters); i++) {
         RpWorld *starter = rp_world_create(1);
         RpError error;
         rp_example_load(starter, starters[i], &error);
-        if (strcmp(level->hint, starter->level.hint) == 0) memset(level->hint, 0, sizeof level->hint);
-        if (strcmp(level->title, starter->level.title) == 0) memset(level->title, 0, sizeof level->title);
+        if (strcmp(rp_world_text(world, world->level.hint), rp_world_text(starter, starter->level.hint)) == 0)
+            world->level.hint = (RpBlob){0};
+        if (strcmp(rp_world_text(world, world->level.title), rp_world_text(starter, starter->level.title)) == 0)
+            world->level.title = (RpBlob){0};
         rp_world_destroy(starter);
     }
 }

@@ -11,4 +11,4 @@ int rp_example_count(void);
 int rp_example_shown_at(int index);
 bool rp_example_load(RpWorld *world, const char *name, RpError *error);
 /* "Nothing but ground" is untrue of what has been built there. A title or hint of the player's own stays. */
-void rp_forget_starter_note(RpLevel *level);
+void rp_forget_starter_note(RpWorld *world);

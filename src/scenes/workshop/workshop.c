@@ -10,10 +10,13 @@ static const RpOption options[] = {
 };
 
 static const RpStateField state_fields[] = {
-    RP_STATE_ARRAY(RpWorkshop, selection.bodies), RP_STATE_ARRAY(RpWorkshop, selection.joints),
-    RP_STATE_ARRAY(RpWorkshop, selection.parts),  RP_STATE_VALUE(RpWorkshop, selection.part_counts),
-    RP_STATE_ARRAY(RpWorkshop, points),           RP_STATE_ARRAY(RpWorkshop, text),
-    RP_STATE_VALUE(RpWorkshop, complaint),        RP_STATE_VALUE(RpWorkshop, complaints),
+    RP_STATE_ARRAY(RpWorkshop, selection.bodies),
+    RP_STATE_ARRAY(RpWorkshop, selection.joints),
+    RP_STATE_ARRAY(RpWorkshop, selection.parts),
+    RP_STATE_ARRAY(RpWorkshop, points),
+    RP_STATE_ARRAY(RpWorkshop, text),
+    RP_STATE_VALUE(RpWorkshop, complaint),
+    RP_STATE_VALUE(RpWorkshop, complaints),
 };
 
 static const RpStateField view_fields[] = {

@@ -82,7 +82,7 @@ static void damage(RpWorld *world, const RpImpact *impact, int shape) {
 static void tell_owner(RpWorld *world, const RpImpact *impact) {
     RpPartId owner = rp_part_owning(world, impact->body);
     if (owner.kind == RP_NO_PART || !rp_part_kind(owner.kind)->struck) return;
-    rp_part_kind(owner.kind)->struck(world, rp_part(world, owner.kind, owner.index), impact);
+    rp_part_kind(owner.kind)->struck(world, rp_part_get(world, owner), impact);
 }
 
 void rp_strike(RpWorld *world, const RpImpact *impact, int shape) {
@@ -94,7 +94,7 @@ static bool cushions(RpPartId part) { return part.kind != RP_NO_PART && rp_part_
 
 static float hardness(const RpWorld *world, RpPartId part) {
     if (part.kind == RP_NO_PART || !rp_part_kind(part.kind)->hardness) return 1;
-    return rp_part_kind(part.kind)->hardness(rp_part(world, part.kind, part.index));
+    return rp_part_kind(part.kind)->hardness(rp_part_get(world, part));
 }
 
 /* An earlier impact of this step may have broken it, and its slot may be a piece's by now. */

@@ -15,7 +15,7 @@
 
 RpCraft *rp_craft_of(const RpWorld *world, RpBodyId body) {
     RpPartId owner = rp_part_owning(world, body);
-    return owner.kind >= RP_PART_SHIP && owner.kind <= RP_PART_TURRET ? rp_part(world, owner.kind, owner.index) : NULL;
+    return owner.kind >= RP_PART_SHIP && owner.kind <= RP_PART_TURRET ? rp_part_get(world, owner) : NULL;
 }
 
 void rp_craft_build(RpWorld *world, RpCraft *craft, RpBodyType type) {

@@ -28,7 +28,7 @@ static void warm(RpWorld *world, RpBodyId id, float seconds, float thaw) {
     else if (fuel.material)
         condition->burning = true;
     else
-        rp_part_kind(owner.kind)->kindle(world, rp_part(world, owner.kind, owner.index));
+        rp_part_kind(owner.kind)->kindle(world, rp_part_get(world, owner));
 }
 
 void rp_ignite(RpWorld *world, RpBodyId body) { warm(world, body, INFINITY, MATCH_SECONDS); }
@@ -102,8 +102,8 @@ void rp_heat_step(RpWorld *world) {
         if (fire->lit && has_turn(world, i)) spread_from(world, &spread, rp_flame_of_fire(world, fire));
 
     bool any = false;
-    for (int i = 0; world->may_be_warm && i < world->notes.count; i++) {
-        const RpBodyData *notes = &world->notes.items[i];
+    for (int i = 0; world->may_be_warm && i < world->body_data.count; i++) {
+        const RpBodyData *notes = &world->body_data.items[i];
         if (!notes->condition.burning && notes->condition.heat == 0) continue;
         RpBodyId id = rp_body_at(world->physics, i);
         if (!rp_world_find_body_data(world, id)) continue;
@@ -117,13 +117,13 @@ void rp_heat_step(RpWorld *world) {
 }
 
 RpBodyId rp_burning_at(const RpWorld *world, int slot) {
-    if (!world->notes.items[slot].condition.burning) return (RpBodyId){0};
+    if (!world->body_data.items[slot].condition.burning) return (RpBodyId){0};
     RpBodyId id = rp_body_at(world->physics, slot);
     return rp_world_find_body_data(world, id) ? id : (RpBodyId){0};
 }
 
 bool rp_is_ablaze(const RpWorld *world) {
-    for (int i = 0; world->may_be_warm && i < world->notes.count; i++) {
+    for (int i = 0; world->may_be_warm && i < world->body_data.count; i++) {
         RpBodyId id = rp_burning_at(world, i);
         if (id.serial && rp_fuel_of(world, id).material) return true;
     }

@@ -13,7 +13,7 @@ void rp_set_alight(RpWorld *world, RpBodyId body);
 bool rp_heeds_flame(const RpWorld *world, RpBodyId body);
 /* A match: it does that to the nearest body within `reach`, parts ropes, and lights fires. */
 void rp_ignite_at(RpWorld *world, RpPoint point, float reach);
-/* The body in that slot of `world->notes`, if it burns; otherwise nothing. */
+/* The body in that slot of `world->body_data`, if it burns; otherwise nothing. */
 RpBodyId rp_burning_at(const RpWorld *world, int slot);
 /* Whether any body is burning away. Ragdolls and spacemen do not. */
 bool rp_is_ablaze(const RpWorld *world);

@@ -155,7 +155,7 @@ static int find_fires(const RpWorld *world, RpPoint fires[MOST_FIRES]) {
         const RpFire *fire = rp_part(world, RP_PART_FIRE, i % open);
         if (fire->lit) fires[count++] = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, fire->size / 2});
     }
-    for (int i = 0; i < world->notes.count && count < MOST_FIRES; i++) {
+    for (int i = 0; i < world->body_data.count && count < MOST_FIRES; i++) {
         const RpBody *body = rp_body(world->physics, rp_burning_at(world, i));
         if (body) fires[count++] = rp_body_center(body);
     }

@@ -42,7 +42,7 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world) {
             blaze(particles, world, rp_fire_foot(world, fire, 1), body ? body->velocity : (RpVec){0, 0}, fire->size,
                   fire->size > 1 ? 3 : 2);
     }
-    for (int i = (int)(world->steps % 2); world->may_be_warm && i < world->notes.count; i += 2) {
+    for (int i = (int)(world->steps % 2); world->may_be_warm && i < world->body_data.count; i += 2) {
         RpBodyId id = rp_burning_at(world, i);
         const RpBody *body = rp_body(world->physics, id);
         if (!body) continue;

@@ -1,7 +1,5 @@
 #include "world/records.h"
 
-#include <string.h>
-
 typedef RpBodyRecord Record;
 
 static const char *const type_names[] = {"dynamic", "static", "kinematic", NULL};
@@ -45,7 +43,8 @@ static bool is_as_new(RpCondition condition) {
 }
 
 static bool check(const RpWorld *world, const Record *record, RpError *error) {
-    if (rp_world_find(world, record->name).serial) return rp_fail(error, "name: another body has it");
+    if (rp_world_find(world, rp_world_text(world, record->name)).serial)
+        return rp_fail(error, "name: another body has it");
     for (int i = 0; i < record->def.shape_count; i++)
         if (record->def.shapes[i].spec.type == RP_PLANE && record->def.spec.type == RP_DYNAMIC)
             return rp_fail(error, "shapes[%d]: a plane needs a body whose \"type\" is \"static\" or \"kinematic\"", i);
@@ -58,7 +57,7 @@ RpBodyId rp_body_record_add(RpWorld *world, const RpBodyRecord *record, RpError 
     if (isnan(def.spec.mass)) def.spec.mass = 0;
     RpBodyId id = rp_body_add(world->physics, &def);
     rp_world_reserve_group(world, def.spec.group);
-    if (record->name[0]) rp_world_set_name(world, id, record->name);
+    if (record->name.entry) rp_world_set_name(world, id, rp_world_text(world, record->name));
     if (!is_as_new(record->condition)) rp_world_body_data(world, id)->condition = record->condition;
     return id;
 }
@@ -76,6 +75,6 @@ void rp_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record) 
                                    rp_clamp(body->velocity.y, -RP_MAX_SPEED, RP_MAX_SPEED)};
     record->def.spin = rp_clamp(body->spin, -RP_MAX_SPIN, RP_MAX_SPIN);
     record->condition = rp_world_condition(world, id);
-    const char *name = rp_world_name(world, id);
-    if (name) strncpy(record->name, name, sizeof record->name - 1);
+    const RpBodyData *data = rp_world_find_body_data(world, id);
+    if (data) record->name = data->name;
 }

@@ -6,8 +6,7 @@ typedef RpWorldRecord Record;
 static const RpProperty properties[] = {
     {"title", RP_ONE(TEXT, Record, level.title)},
     {"hint", RP_ONE(TEXT, Record, level.hint)},
-    {"shots", RP_LIST(CHOICE, int32_t, Record, level.shots), .count_offset = offsetof(Record, level.shot_count),
-     .choices = rp_build_names},
+    {"shots", RP_ANY_LIST(CHOICE, int32_t, Record, level.shots), .choices = rp_build_names},
     {"stars", RP_LIST(INT, int32_t, Record, level.stars), RP_RANGE(NULL, 0, 1e9)},
     {"view", RP_PLACE(Record, level.view)},
     {"gravity", RP_FLOATS(Record, settings.gravity), RP_WITHIN("m/s²", 1e4)},

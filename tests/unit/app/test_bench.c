@@ -215,7 +215,8 @@ TEST(the_instruments_do_not_cover_a_dialog) {
     type(&window, 'X');
     control(&window, 'O');
     click(&window, (RpVec){1010, 130}); /* the sixth card, which is where they dock */
-    assert_string_equal(play_of(&window)->world->level.title, "Newton's cradle");
+    assert_string_equal(rp_world_text(play_of(&window)->world, play_of(&window)->world->level.title),
+                        "Newton's cradle");
     assert_int_equal(bench_of(&window)->tool, RP_TOOL_HAND);
     close_window(&window);
 }

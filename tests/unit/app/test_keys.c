@@ -145,7 +145,7 @@ TEST(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one) {
         RpWorld *world = rp_world_create(1);
         RpError error;
         assert_true(rp_example_load(world, rp_example_names[i], &error));
-        assert_names_no_key(&view, world->level.hint);
+        assert_names_no_key(&view, rp_world_text(world, world->level.hint));
         rp_world_destroy(world);
     }
 }

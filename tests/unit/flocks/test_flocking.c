@@ -203,7 +203,7 @@ TEST(flocks_keep_their_own_boids_as_others_come_and_go) {
     ((RpFlock *)rp_part(world, RP_PART_FLOCK, 0))->count = 9;
     rp_world_step(world, NULL);
     assert_int_equal(world->boids.count, 14);
-    rp_part_remove(world, (RpPartId){RP_PART_FLOCK, 0});
+    rp_part_remove(world, rp_part_id(world, RP_PART_FLOCK, 0));
     assert_int_equal(world->boids.count, 5);
     for (int i = 0; i < 4; i++) assert_int_equal(rp_flock_boids(world, rp_part(world, RP_PART_FLOCK, 0))[i].kind, i);
     assert_near(rp_flock_boids(world, rp_part(world, RP_PART_FLOCK, 1))->y, 2, 0.01);

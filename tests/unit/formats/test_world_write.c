@@ -236,8 +236,8 @@ static void invent_members(Inventor *inventor, RpProperties properties, int vari
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (property->variants && !(property->variants >> variant & 1)) continue;
         if (!(property->flags & RP_REQUIRED) && below(inventor, 3)) continue;
-        bool list = property->count && property->type != RP_PROPERTY_POINTS;
-        int length = !list ? 1 : property->count_offset ? below(inventor, 3) : property->count;
+        bool list = property->count;
+        int length = !list ? 1 : property->count == RP_ANY_LENGTH ? below(inventor, 3) : property->count;
         rp_bytes_add_format(&inventor->text, "\"%s\": %s", property->name, list ? "[" : "");
         for (int i = 0; i < length; i++) {
             invent_value(inventor, property, variant);

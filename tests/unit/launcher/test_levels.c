@@ -13,8 +13,8 @@ TEST(each_has_a_title_a_hint_shots_and_rising_stars) {
     for (int level = 1; level <= RP_LEVELS; level++) {
         RpPlay play = start_level(level);
         const RpLevel *about = &play.world->level;
-        assert_true(about->title[0] && about->hint[0]);
-        assert_in_range(about->shot_count, 3, MOST_PLANNED);
+        assert_true(about->title.entry && about->hint.entry);
+        assert_in_range(rp_world_shot_count(play.world), 3, MOST_PLANNED);
         assert_true(about->stars[0] > 0 && about->stars[0] < about->stars[1] && about->stars[1] < about->stars[2]);
         rp_play_free(&play);
     }
@@ -68,7 +68,7 @@ TEST(between_them_they_use_every_material_part_and_build) {
             if (body) materials[rp_shape(physics, body->first_shape)->spec.material] = true;
         }
         for (int kind = 0; kind < RP_PART_KINDS; kind++) parts[kind] |= rp_part_count(play.world, kind) > 0;
-        for (int i = 0; i < play.world->level.shot_count; i++) builds[play.world->level.shots[i]] = true;
+        for (int i = 0; i < rp_world_shot_count(play.world); i++) builds[rp_world_shots(play.world)[i]] = true;
         rp_play_free(&play);
     }
     assert_null(memchr(materials, false, sizeof materials));

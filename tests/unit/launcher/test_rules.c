@@ -92,7 +92,7 @@ TEST(a_cancelled_shot_costs_nothing) {
         send(&play, ways[i]);
         send(&play, rp_command_release(RP_ACTION_PRIMARY));
         run(&play, 30);
-        assert_int_equal(game_of(&play)->shots_left, play.world->level.shot_count);
+        assert_int_equal(game_of(&play)->shots_left, rp_world_shot_count(play.world));
         assert_at_most(rp_distance(game_of(&play)->doll_center, sling->position), 0.02);
     }
     rp_play_free(&play);
@@ -160,7 +160,7 @@ TEST(a_win_scores_its_targets_and_spare_shots) {
 
 TEST(the_game_is_lost_once_the_last_shot_has_settled) {
     RpPlay play = start_level(1);
-    for (int left = play.world->level.shot_count; left > 0; left--) {
+    for (int left = rp_world_shot_count(play.world); left > 0; left--) {
         assert_int_equal(game_of(&play)->verdict, RP_PLAYING);
         assert_int_equal(game_of(&play)->shots_left, left);
         shoot(&play, backward);

@@ -237,7 +237,7 @@ TEST(lighting_a_beacon_from_below_renews_the_flame) {
 TEST(he_runs_past_the_crates_without_a_stumble) {
     for (uint64_t seed = 1; seed <= 6; seed++) {
         RpPlay play = start((int)seed - 1, seed);
-        rp_part_remove(play.world, (RpPartId){RP_PART_SPACEMAN, 1});
+        rp_part_remove(play.world, rp_part_id(play.world, RP_PART_SPACEMAN, 1));
         send(&play, rp_command_press(RP_PLANET_GRAB));
         const RpSpaceman *man = rp_planet_player(&play);
         put_at(&play, man, 2.5 + 0.2 * (double)seed);

@@ -239,7 +239,7 @@ TEST(the_machines_of_the_gallery_work) {
 
     for (int i = 0; i < rp_example_count(); i++) {
         session = open_workshop(rp_example_names[i]);
-        assert_true(session->play.world->level.title[0] && session->play.world->level.hint[0]);
+        assert_true(session->play.world->level.title.entry && session->play.world->level.hint.entry);
         rp_session_close(session);
     }
 }

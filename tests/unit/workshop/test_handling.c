@@ -163,7 +163,7 @@ TEST(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_no
     RpSession *level = rp_session_open(&rp_launcher_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
     rp_session_look(level, (RpRect){0, 0, 960, 720}, 5);
     assert_true(rp_camera_to_screen(&level->framing.camera, (RpPoint){0, 0}).y < 720 - RP_BENCH_FLOOR);
-    assert_string_equal(level->play.world->level.hint, "");
+    assert_string_equal(rp_world_text(level->play.world, level->play.world->level.hint), "");
     rp_array_free(&text);
     rp_session_close(level);
     rp_session_close(shop);

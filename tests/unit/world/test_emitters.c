@@ -47,7 +47,7 @@ TEST(they_fall_at_their_terminal_speed_and_outlast_their_emitter) {
     RpParticles particles = {0};
     add_emitter(world, (RpPoint){0, 0}, (RpEmission){.burst = 700, .cap = 700, .life = 20, .weight = 0.5f, .drag = 3});
     follow(world, &particles, 1);
-    rp_part_remove(world, (RpPartId){RP_PART_EMITTER, 0});
+    rp_part_remove(world, rp_part_id(world, RP_PART_EMITTER, 0));
     follow(world, &particles, 300);
     for (int i = 0; i < 700; i++) assert_near(particles.sprays.items[0].pool.vy[i], -0.5 * 9.81 / 3, 1e-3);
     follow(world, &particles, 1400);

@@ -105,7 +105,7 @@ static RpBodyId heated_block(RpWorld *world, RpMaterialId material, double secon
     RpBodyId block = add_block(world, material, 1, 1, 0, 0.5);
     add_fire(world, 0, 0);
     run(world, seconds);
-    rp_part_remove(world, (RpPartId){RP_PART_FIRE, 0});
+    rp_part_remove(world, rp_part_id(world, RP_PART_FIRE, 0));
     return block;
 }
 

@@ -11,13 +11,12 @@
 static void check_table(const RpSchema *schema, RpProperties properties, const void *defaults) {
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         assert_ptr_equal(rp_property_find(properties, property->name), property);
-        assert_true(rp_property_same(property, defaults, defaults));
         if (property->type == RP_PROPERTY_GROUP) check_table(schema, property->members, defaults);
-        if (property->type != RP_PROPERTY_POINTS)
-            assert_at_most(property->offset + property->size * rp_max_int(property->count, 1), schema->size);
+        if (property->count == RP_ANY_LENGTH) continue;
+        assert_at_most(property->offset + property->size * rp_max_int(property->count, 1), schema->size);
         if (property->type > RP_PROPERTY_COLOR) continue;
         RpError error;
-        for (int i = 0; i < rp_property_length(property, defaults); i++) {
+        for (int i = 0; i < rp_max_int(property->count, 1); i++) {
             double value = rp_property_get(property, defaults, i);
             if (isnan(value) ? !(property->flags & (RP_OPTIONAL | RP_REQUIRED))
                              : !rp_property_check(property, value, &error))

@@ -92,7 +92,7 @@ TEST(it_throws_any_body_and_drops_it_when_removed) {
     run(world, 1);
     assert_at_most(rp_distance(named(world, "rock")->position, (RpPoint){-3 + 24, 3 - G / 2}), 0.002);
 
-    rp_part_remove(copy, (RpPartId){RP_PART_SLING, 0});
+    rp_part_remove(copy, rp_part_id(copy, RP_PART_SLING, 0));
     run(copy, 1);
     assert_near(named(copy, "rock")->position.y, 3 - G / 2, 0.002);
     rp_world_destroy(world);

@@ -1,5 +1,6 @@
 #include "formats/world_file.h"
 #include "parts/barrel/barrel.h"
+#include "parts/field/field.h"
 #include "parts/sling/sling.h"
 #include "support.h"
 
@@ -98,17 +99,15 @@ TEST(names_are_unique_among_the_living) {
 }
 
 TEST(two_hundred_thousand_names_are_told_apart) {
-    RpNames names = {0};
+    RpPool names = {0};
     char name[32];
     for (int pass = 0; pass < 2; pass++)
         for (int i = 0; i < 200000; i++) {
             snprintf(name, sizeof name, "ball %d", i);
-            assert_int_equal(rp_names_find(&names, name), pass ? i : RP_NONE);
-            assert_int_equal(rp_names_enter(&names, name), i);
+            assert_int_equal(rp_pool_find_text(&names, name).entry, pass ? i + 1 : 0);
+            assert_int_equal(rp_pool_add_text(&names, name).entry, i + 1);
         }
-    rp_array_free(&names.text);
-    rp_array_free(&names.entries);
-    rp_array_free(&names.slots);
+    rp_pool_free(&names);
 }
 
 TEST(the_roll_call_keeps_the_order_of_making) {
@@ -169,6 +168,30 @@ TEST(removing_a_part_leaves_the_others_their_bodies) {
     rp_world_destroy(world);
 }
 
+TEST(a_handle_stays_with_its_part_whatever_comes_and_goes) {
+    enum { ADDED = 500 };
+    RpWorld *world = rp_world_create(1);
+    RpRandom random = {7};
+    RpPartId ids[ADDED];
+    bool gone[ADDED] = {0};
+    for (int i = 0; i < ADDED; i++) {
+        RpParticleField field;
+        RpError error;
+        rp_record_reset(&rp_field_kind.schema, &field);
+        field.strength = (float)i;
+        assert_non_null(rp_part_add(world, RP_PART_FIELD, &field, &error));
+        ids[i] = rp_part_id(world, RP_PART_FIELD, rp_part_count(world, RP_PART_FIELD) - 1);
+        int victim = (int)(rp_random_bits(&random) % (uint64_t)(i + 1));
+        rp_part_remove(world, ids[victim]);
+        gone[victim] = true;
+        for (int n = 0; n <= i; n++) {
+            const RpParticleField *found = rp_part_get(world, ids[n]);
+            assert_true(gone[n] ? !found : found && found->strength == (float)n);
+        }
+    }
+    rp_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_carries_on_to_the_bit),
@@ -180,6 +203,7 @@ int main(void) {
         cmocka_unit_test(bare_bodies_cost_this_layer_nothing),
         cmocka_unit_test(what_happens_between_steps_is_told_once),
         cmocka_unit_test(removing_a_part_leaves_the_others_their_bodies),
+        cmocka_unit_test(a_handle_stays_with_its_part_whatever_comes_and_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

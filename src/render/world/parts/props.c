@@ -53,13 +53,15 @@ void rp_draw_pad(const RpBrush *brush, const void *part) {
 void rp_draw_bridge(const RpBrush *brush, const void *part) {
     const RpBridge *bridge = part;
     float unit = (float)brush->camera->zoom;
-    float longest = 1.5f * unit * rp_distance(bridge->from, bridge->to) / (float)rp_max_int(bridge->plank_count, 1);
+    int count;
+    const RpBodyId *planks = rp_bridge_planks(brush->world, bridge, &count);
+    float longest = 1.5f * unit * rp_distance(bridge->from, bridge->to) / (float)rp_max_int(count, 1);
     RpVec ends[] = {rp_camera_to_screen(brush->camera, bridge->from), rp_camera_to_screen(brush->camera, bridge->to)};
     RpVec up = {0, -RAIL_HEIGHT * unit}, last = ends[0];
     bool hangs = true;
-    for (int i = 0; i <= bridge->plank_count; i++) {
-        const RpBody *plank = i < bridge->plank_count ? rp_body(brush->world->physics, bridge->planks[i]) : NULL;
-        if (!plank && i < bridge->plank_count) {
+    for (int i = 0; i <= count; i++) {
+        const RpBody *plank = i < count ? rp_body(brush->world->physics, planks[i]) : NULL;
+        if (!plank && i < count) {
             hangs = false;
             continue;
         }

@@ -7,7 +7,8 @@
 #define LEAST_CHASSIS 0.6f /* m of reach, which is more than a crate has */
 
 bool rp_is_lesson(const RpWorld *world) {
-    return strcmp(world->level.title, "Build a car") == 0 && strncmp(world->level.hint, "1. ", 3) == 0;
+    return strcmp(rp_world_text(world, world->level.title), "Build a car") == 0 &&
+           strncmp(rp_world_text(world, world->level.hint), "1. ", 3) == 0;
 }
 
 static bool has_chassis(const RpWorld *world) {
@@ -24,7 +25,7 @@ static bool has_chassis(const RpWorld *world) {
 static bool is_past_bridge(const RpWorld *world, RpPoint point) {
     if (!rp_part_count(world, RP_PART_BRIDGE)) return false;
     RpPoint *ends[RP_MAX_PLACES];
-    for (int i = rp_part_places(world, (RpPartId){RP_PART_BRIDGE, 0}, ends); i--;)
+    for (int i = rp_part_places(world, rp_part_id(world, RP_PART_BRIDGE, 0), ends); i--;)
         if (point.x < ends[i]->x) return false;
     return true;
 }

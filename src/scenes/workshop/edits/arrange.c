@@ -142,7 +142,7 @@ static void change_part(RpWorld *world, const RpSelection *selection, RpPartId i
                                                       changed_point(change, rp_place_to_world(world, id, *places[i])));
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
     const RpProperty *angle = rp_property_find(schema->properties, "angle");
-    void *part = rp_part(world, id.kind, id.index);
+    void *part = rp_part_get(world, id);
     if (angle && !rp_only_places(schema, angle, part))
         rp_property_set(angle, part, 0, rp_wrap_angle(changed_angle(change, rp_property_get(angle, part, 0))));
 
@@ -160,7 +160,8 @@ static void change_part(RpWorld *world, const RpSelection *selection, RpPartId i
     rp_array_free(&owned);
 }
 
-static void scale_record(const RpSchema *schema, void *record, const void *factor) {
+static void scale_record(const RpSchema *schema, void *record, RpPool *pool, const void *factor) {
+    (void)pool;
     for (int i = 0; i < schema->properties.count; i++) {
         const RpProperty *property = &schema->properties.items[i];
         bool is_length = (property->unit && strcmp(property->unit, "m") == 0) || strcmp(property->name, "size") == 0;
@@ -231,14 +232,7 @@ void rp_freeze(RpWorld *world, const RpSelection *selection) {
 void rp_delete(RpWorld *world, RpSelection *selection) {
     for (int i = 0; i < selection->joints.count; i++) rp_joint_remove(world->physics, selection->joints.items[i]);
     rp_add_riders(selection, world, &selection->parts);
-    /* A removal moves the last part of its kind into the gap. */
-    RpPartId *parts = selection->parts.items;
-    for (int i = 0; i < selection->parts.count; i++) {
-        rp_part_remove(world, parts[i]);
-        for (int later = i + 1; later < selection->parts.count; later++)
-            if (parts[later].kind == parts[i].kind && parts[later].index == rp_part_count(world, parts[i].kind))
-                parts[later].index = parts[i].index;
-    }
+    for (int i = 0; i < selection->parts.count; i++) rp_part_remove(world, selection->parts.items[i]);
     for (int i = 0; i < selection->bodies.count; i++) {
         rp_part_remove(world, rp_part_owning(world, selection->bodies.items[i]));
         rp_body_remove(world->physics, selection->bodies.items[i]);

@@ -146,7 +146,7 @@ static void place(const RpSchema *schema, void *record, RpPoint from, RpPoint to
 }
 
 static void seat(RpWorld *world, RpPartId id, RpBodyId carrier) {
-    *(RpBodyId *)rp_property_at(rp_carrier_property(id.kind), rp_part(world, id.kind, id.index), 0) = carrier;
+    *(RpBodyId *)rp_property_at(rp_carrier_property(id.kind), rp_part_get(world, id), 0) = carrier;
     RpPoint *places[RP_MAX_PLACES];
     for (int i = rp_part_places(world, id, places); i--;) *places[i] = rp_place_from_world(world, id, *places[i]);
 }
@@ -174,7 +174,7 @@ bool rp_make_part(RpWorld *world, RpPartKindId kind, RpPoint from, RpPoint to, R
     place(schema, record, from, to);
     if (kind == RP_PART_RAGDOLL) ((RpRagdoll *)record)->strength = TOY_STRENGTH;
     bool made = rp_part_add(world, kind, record, error) || rp_fail_within(error, "%s: ", schema->name);
-    RpPartId id = {kind, rp_part_count(world, kind) - 1};
+    RpPartId id = rp_part_id(world, kind, rp_part_count(world, kind) - 1);
     if (made && moving_mass(world->physics, carrier) > 0) {
         if (rp_carrier_property(kind)) seat(world, id, carrier);
         if (rp_part_kind(kind)->mounts) mount(world, id, carrier);

@@ -68,7 +68,7 @@ static bool fill(const RpWorld *world, const RpSelection *selection, RpSection s
             return true;
         }
         if (section != part.kind) continue;
-        memcpy(record, rp_part(world, part.kind, part.index), rp_section_schema(section)->size);
+        memcpy(record, rp_part_get(world, part), rp_section_schema(section)->size);
         return true;
     }
     return false;
@@ -96,43 +96,46 @@ bool rp_is_settable(RpSection section, const RpProperty *property, const void *r
     return !(property->flags & RP_VARIANT) && !is_other_way;
 }
 
-static void store(const RpSchema *schema, void *record, const void *untyped) {
+static void store(const RpSchema *schema, void *record, RpPool *pool, const void *untyped) {
     const Setting *setting = untyped;
     const RpProperty *property = setting->property;
     if (!rp_property_applies(schema, setting->group, record) || !rp_property_applies(schema, property, record)) return;
     if (property->type == RP_PROPERTY_TEXT) {
-        strncpy(rp_property_at(property, record, 0), setting->text, property->size);
-    } else if (setting->index == RP_NONE) {
-        rp_property_set_length(property, record, (int)setting->value);
-    } else {
-        /* A list is given whole or not at all. */
-        for (int i = 0; i < rp_property_length(property, record); i++)
-            if (i == setting->index || isnan(setting->value) || isnan(rp_property_get(property, record, i)))
-                rp_property_set(property, record, i, setting->value);
+        *(RpBlob *)rp_property_at(property, record, 0) = rp_pool_add_text(pool, setting->text);
+        return;
     }
+    int count = setting->index == RP_NONE ? (int)setting->value : rp_property_items(property, record, pool).count;
+    RpItems items = rp_property_begin_change(property, record, pool, count);
+    /* A list is given whole or not at all. */
+    for (int i = 0; setting->index != RP_NONE && i < items.count; i++)
+        if (i == setting->index || isnan(setting->value) || isnan(rp_property_get(&items.property, items.record, i)))
+            rp_property_set(&items.property, items.record, i, setting->value);
+    rp_property_end_change(property, record, pool, items);
 }
 
 static bool set_world(RpWorld *world, const Setting *setting, RpError *error) {
     RpWorldRecord record;
     rp_world_record_of(world, &record);
-    store(&rp_world_schema, &record, setting);
+    store(&rp_world_schema, &record, &world->pool, setting);
     /* What must be in order makes way, so that the numbers can be given in any order. */
     for (int i = 1; is_named(setting->property, "stars") && i < RP_STARS; i++)
         record.level.stars[i] = rp_max_int(record.level.stars[i], record.level.stars[i - 1]);
     RpBox *view = &record.level.view;
     if (is_named(setting->property, "view"))
         view->high = (RpPoint){fmax(view->high.x, view->low.x + 1), fmax(view->high.y, view->low.y + 1)};
-    return rp_record_check(&rp_world_schema, &record, error) && rp_world_record_apply(world, &record, error);
+    return rp_record_check(&rp_world_schema, &record, &world->pool, error) &&
+           rp_world_record_apply(world, &record, error);
 }
 
 static bool set_body(RpWorld *world, RpBodyId id, const Setting *setting, RpError *error) {
     RpBodyRecord record;
     rp_body_record_of(world, id, &record);
-    store(&rp_body_schema, &record, setting);
+    store(&rp_body_schema, &record, &world->pool, setting);
     RpBodyDef *def = &record.def;
     if (isnan(def->spec.mass)) def->spec.mass = 0;
     if (!rp_check_spec(world, id, &def->spec, error)) return false;
-    if (!rp_world_set_name(world, id, record.name)) return rp_fail(error, "name: another body has that one");
+    if (!rp_world_set_name(world, id, rp_world_text(world, record.name)))
+        return rp_fail(error, "name: another body has that one");
     rp_body_set_spec(world->physics, id, &def->spec);
     rp_body_set_velocity(world->physics, id, def->velocity, def->spin);
     rp_world_reserve_group(world, def->spec.group);
@@ -161,7 +164,7 @@ static bool set_shapes(RpWorld *world, RpBodyId id, const Setting *setting, RpEr
         RpShapeDef *def = &shapes.defs.items[i];
         if (setting->shape != RP_NONE && setting->shape != i) continue;
         if (is_named(setting->property, "friction")) def->spec.static_friction = NAN;
-        store(&rp_shape_schema, def, setting);
+        store(&rp_shape_schema, def, NULL, setting);
         if (is_named(setting->property, "material")) {
             *def = rp_made_of(*def, def->spec.material);
             def->spec.color = 0;
@@ -178,7 +181,7 @@ static bool set_shapes(RpWorld *world, RpBodyId id, const Setting *setting, RpEr
 static bool set_joint(RpWorld *world, RpJointId id, const Setting *setting, RpError *error) {
     RpJointRecord record;
     rp_joint_record_of(world, id, &record);
-    store(&rp_joint_schema, &record, setting);
+    store(&rp_joint_schema, &record, NULL, setting);
     RpJointDef *def = &record.def;
     if (is_named(setting->group, "motor") && isnan(setting->value)) {
         def->motor_speed = def->motor_force = NAN;
@@ -227,11 +230,9 @@ static bool parse(const char *path, Setting *setting) {
 static bool check(Setting *setting, RpError *error) {
     const RpProperty *property = setting->property;
     if (property->type == RP_PROPERTY_TEXT)
-        return (strlen(setting->text) < property->size && rp_text_is_utf8(setting->text)) ||
-               rp_fail(error, "must be text of at most %zu bytes", property->size - 1);
+        return rp_text_is_utf8(setting->text) || rp_fail(error, "must be UTF-8 text");
     if (setting->index == RP_NONE)
-        return (setting->value >= 0 && setting->value <= property->count) ||
-               rp_fail(error, "can have from 0 to %d", property->count);
+        return (setting->value >= 0 && setting->value <= 1000) || rp_fail(error, "can have from 0 to %d", 1000);
     if (property->type == RP_PROPERTY_BOOL) setting->value = setting->value != 0;
     if (setting->value != RP_UNSET) return rp_property_check(property, setting->value, error);
     setting->value = NAN;

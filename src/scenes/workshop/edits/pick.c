@@ -32,9 +32,10 @@ static RpJointId pick_joint(const RpWorld *world, RpPoint point, float reach, bo
 }
 
 static RpPartId pick_part(const RpWorld *world, RpPoint point, float reach) {
-    RpPartId found = {RP_NO_PART, 0};
-    for (RpPartId id = {0, 0}; id.kind < RP_PART_KINDS; id.kind++)
-        for (id.index = 0; id.index < rp_part_count(world, id.kind); id.index++) {
+    RpPartId found = {.kind = RP_NO_PART};
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+        for (int index = 0; index < rp_part_count(world, kind); index++) {
+            RpPartId id = rp_part_id(world, kind, index);
             RpPoint *places[RP_MAX_PLACES];
             for (int i = rp_part_places(world, id, places); i--;) {
                 float distance = rp_distance(rp_place_to_world(world, id, *places[i]), point);

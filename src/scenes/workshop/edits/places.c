@@ -16,7 +16,7 @@ bool rp_is_place(const RpProperty *property) {
 bool rp_only_places(const RpSchema *schema, const RpProperty *property, const void *part) {
     const char *name = property->name;
     if (strcmp(name, "position") != 0 && strcmp(name, "angle") != 0 && strcmp(name, "velocity") != 0) return false;
-    for (int i = 0; i < rp_property_length(property, part); i++)
+    for (int i = 0; i < rp_max_int(property->count, 1); i++)
         if (rp_property_get(property, part, i) != 0) return false;
     for (int i = 0; i < schema->properties.count; i++)
         if (schema->properties.items[i].flags & RP_OWNED) return true;
@@ -30,7 +30,7 @@ const RpProperty *rp_carrier_property(RpPartKindId kind) {
 
 RpBodyId rp_part_carrier(const RpWorld *world, RpPartId id) {
     const RpProperty *property = rp_carrier_property(id.kind);
-    const RpBodyId *body = property ? rp_property_at(property, rp_part(world, id.kind, id.index), 0) : NULL;
+    const RpBodyId *body = property ? rp_property_at(property, rp_part_get(world, id), 0) : NULL;
     return body && rp_body(world->physics, *body) ? *body : (RpBodyId){0};
 }
 
@@ -51,7 +51,7 @@ RpPoint rp_place_from_world(const RpWorld *world, RpPartId id, RpPoint point) {
 
 int rp_part_places(const RpWorld *world, RpPartId id, RpPoint *places[RP_MAX_PLACES]) {
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
-    const void *part = rp_part(world, id.kind, id.index);
+    const void *part = rp_part_get(world, id);
     int count = 0;
     for (int i = 0; part && i < schema->properties.count && count < RP_MAX_PLACES; i++) {
         const RpProperty *property = &schema->properties.items[i];

@@ -6,34 +6,24 @@
 
 #include <string.h>
 
-static void copy_properties(RpProperties properties, void *to, const void *from) {
-    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
-        if (property->type == RP_PROPERTY_GROUP) {
-            copy_properties(property->members, to, from);
-            continue;
-        }
-        int length = rp_property_length(property, from);
-        rp_property_set_length(property, to, length);
-        memcpy(rp_property_at(property, to, 0), rp_property_at(property, from, 0), (size_t)length * property->size);
-    }
-}
-
-void *rp_part_record(const RpSchema *schema, const void *part) {
+void *rp_part_record(const RpSchema *schema, RpWorld *to, const RpWorld *from, const void *part) {
     void *record = rp_allocate(1, schema->size);
     rp_record_reset(schema, record);
-    copy_properties(schema->properties, record, part);
+    rp_record_copy(schema->properties, record, &to->pool, part, &from->pool);
     return record;
 }
 
 /* Builds it afresh, with new bodies of its own. In another world than its own it knows no others. */
-static bool build_anew(RpWorld *world, RpPartKindId kind, const void *part, bool elsewhere, RpError *error) {
+static bool build_anew(RpWorld *world, RpPartKindId kind, const RpWorld *from, const void *part, RpError *error) {
+    bool elsewhere = from != world;
     const RpSchema *schema = &rp_part_kind(kind)->schema;
-    void *record = rp_part_record(schema, part);
+    void *record = rp_part_record(schema, world, from, part);
     for (int i = 0; i < schema->properties.count; i++) {
         const RpProperty *property = &schema->properties.items[i];
         if (property->type != RP_PROPERTY_BODY || !(elsewhere || property->flags & RP_OWNED)) continue;
-        memset(rp_property_at(property, record, 0), 0, (size_t)rp_max_int(property->count, 1) * property->size);
-        rp_property_set_length(property, record, 0);
+        memset(rp_property_at(property, record, 0), 0,
+               property->count == RP_ANY_LENGTH ? sizeof(RpBlob)
+                                                : (size_t)rp_max_int(property->count, 1) * property->size);
     }
     bool built = rp_part_add(world, kind, record, error);
     free(record);
@@ -41,10 +31,10 @@ static bool build_anew(RpWorld *world, RpPartKindId kind, const void *part, bool
 }
 
 /* Of the bodies and joints that it would build; 0 if it would be refused. */
-static uint64_t build_hash(RpPartKindId kind, const void *part) {
+static uint64_t build_hash(const RpWorld *world, RpPartKindId kind, const void *part) {
     RpWorld *scratch = rp_world_create(1);
     RpError error;
-    uint64_t hash = build_anew(scratch, kind, part, true, &error) ? rp_physics_hash(scratch->physics, 1) : 0;
+    uint64_t hash = build_anew(scratch, kind, world, part, &error) ? rp_physics_hash(scratch->physics, 1) : 0;
     rp_world_destroy(scratch);
     return hash;
 }
@@ -88,12 +78,12 @@ static void take_place(RpWorld *world, RpSelection *new, RpBodyId old_first) {
 }
 
 static bool rebuild(RpWorld *world, RpSelection *selection, RpPartId id, const void *record, RpError *error) {
-    if (!build_anew(world, id.kind, record, false, error)) return false;
+    if (!build_anew(world, id.kind, world, record, error)) return false;
     RpBodyIds old = {0};
     RpSelection new = {0};
     RpPoint *places[RP_MAX_PLACES];
     rp_part_bodies(world, id, &old);
-    rp_part_bodies(world, (RpPartId){id.kind, rp_part_count(world, id.kind) - 1}, &new.bodies);
+    rp_part_bodies(world, rp_part_id(world, id.kind, rp_part_count(world, id.kind) - 1), &new.bodies);
     if (new.bodies.count && !rp_part_places(world, id, places)) take_place(world, &new, old.items[0]);
     hand_over_joints(world, &old, &new.bodies, rp_part_kind(id.kind)->breakable);
     for (int i = 0; i < new.bodies.count; i++) {
@@ -102,9 +92,9 @@ static bool rebuild(RpWorld *world, RpSelection *selection, RpPartId id, const v
         RpBodyRecord body;
         rp_body_record_of(world, old.items[i], &body);
         rp_world_set_name(world, old.items[i], "");
-        rp_world_set_name(world, new.bodies.items[i], body.name);
+        rp_world_set_name(world, new.bodies.items[i], rp_world_text(world, body.name));
     }
-    rp_part_remove(world, id); /* which puts the new one, the last, in its place */
+    rp_part_replace(world, id);
     rp_array_free(&old);
     rp_selection_free(&new);
     return true;
@@ -112,15 +102,15 @@ static bool rebuild(RpWorld *world, RpSelection *selection, RpPartId id, const v
 
 static bool remake(RpWorld *world, RpSelection *selection, RpPartId id, const void *record, RpError *error) {
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
-    if (!rp_record_check(schema, record, error)) return false;
-    void *part = rp_part(world, id.kind, id.index);
+    if (!rp_record_check(schema, record, &world->pool, error)) return false;
+    void *part = rp_part_get(world, id);
     RpBodyIds owned = {0};
     rp_part_bodies(world, id, &owned);
-    bool differs = owned.count && build_hash(id.kind, record) != build_hash(id.kind, part);
+    bool differs = owned.count && build_hash(world, id.kind, record) != build_hash(world, id.kind, part);
     for (int i = 0; i < owned.count; i++) rp_body_wake(world->physics, owned.items[i]);
     rp_array_free(&owned);
     if (differs) return rebuild(world, selection, id, record, error);
-    copy_properties(schema->properties, part, record);
+    rp_record_copy(schema->properties, part, &world->pool, record, &world->pool);
     return true;
 }
 
@@ -133,8 +123,8 @@ bool rp_remake_parts(RpWorld *world, RpSelection *selection, RpPartKindId kind, 
         RpPartId id = parts.items[i];
         if (kind != RP_NO_PART && id.kind != kind) continue;
         const RpSchema *schema = &rp_part_kind(id.kind)->schema;
-        void *record = rp_part_record(schema, rp_part(world, id.kind, id.index));
-        change(schema, record, context);
+        void *record = rp_part_record(schema, world, world, rp_part_get(world, id));
+        change(schema, record, &world->pool, context);
         done = remake(world, selection, id, record, error);
         free(record);
     }

@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-static bool same_part(RpPartId a, RpPartId b) { return a.kind == b.kind && a.index == b.index; }
-
 void rp_selection_clear(RpSelection *selection) {
     selection->bodies.count = selection->joints.count = selection->parts.count = 0;
 }
@@ -25,7 +23,7 @@ static int find(const RpSelection *selection, RpThing thing) {
     for (int i = 0; thing.joint.serial && i < selection->joints.count; i++)
         if (selection->joints.items[i].serial == thing.joint.serial) return i;
     for (int i = 0; i < selection->parts.count; i++)
-        if (same_part(selection->parts.items[i], thing.part)) return i;
+        if (rp_same_part(selection->parts.items[i], thing.part)) return i;
     return RP_NONE;
 }
 
@@ -36,11 +34,8 @@ void rp_selection_tidy(RpSelection *selection, const RpWorld *world) {
         if (!rp_body(world->physics, selection->bodies.items[i])) rp_array_swap_remove(&selection->bodies, i);
     for (int i = selection->joints.count; i--;)
         if (!rp_joint(world->physics, selection->joints.items[i])) rp_array_swap_remove(&selection->joints, i);
-    for (int i = selection->parts.count; i--;) {
-        RpPartKindId kind = selection->parts.items[i].kind;
-        if (rp_part_count(world, kind) < selection->part_counts[kind]) rp_array_swap_remove(&selection->parts, i);
-    }
-    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) selection->part_counts[kind] = rp_part_count(world, kind);
+    for (int i = selection->parts.count; i--;)
+        if (!rp_part_get(world, selection->parts.items[i])) rp_array_swap_remove(&selection->parts, i);
 }
 
 bool *rp_selection_marks(const RpSelection *selection, const RpWorld *world) {
@@ -126,8 +121,9 @@ static void select_within(RpSelection *selection, const RpWorld *world, RpBox bo
     select_marked(selection, world, marks);
 
     RpBodyIds owned = {0};
-    for (RpThing thing = {0}; thing.part.kind < RP_PART_KINDS; thing.part.kind++)
-        for (thing.part.index = rp_part_count(world, thing.part.kind); thing.part.index--;) {
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+        for (int index = rp_part_count(world, kind); index--;) {
+            RpThing thing = {.part = rp_part_id(world, kind, index)};
             RpPoint *places[RP_MAX_PLACES];
             rp_part_bodies(world, thing.part, &owned);
             if (!owned.count && rp_part_places(world, thing.part, places) &&
@@ -147,11 +143,13 @@ void rp_select_all(RpSelection *selection, const RpWorld *world) {
 }
 
 void rp_add_riders(const RpSelection *selection, const RpWorld *world, RpPartIds *parts) {
-    for (RpPartId id = {0, 0}; id.kind < RP_PART_KINDS; id.kind++)
-        for (id.index = rp_carrier_property(id.kind) ? rp_part_count(world, id.kind) : 0; id.index--;)
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+        for (int index = rp_carrier_property(kind) ? rp_part_count(world, kind) : 0; index--;) {
+            RpPartId id = rp_part_id(world, kind, index);
             if (rp_selection_has(selection, rp_body_thing(rp_part_carrier(world, id))) &&
                 !rp_selection_has(selection, (RpThing){.part = id}))
                 rp_array_push(parts, id);
+        }
 }
 
 void rp_selection_parts(const RpSelection *selection, const RpWorld *world, RpPartIds *parts) {

@@ -10,8 +10,7 @@ typedef RP_ARRAY(RpPartId) RpPartIds;
 typedef struct RpSelection {
     RpBodyIds bodies;
     RpJointIds joints;
-    RpPartIds parts;                    /* that have no bodies */
-    int32_t part_counts[RP_PART_KINDS]; /* when it was last tidied: a removal renumbers that kind's parts */
+    RpPartIds parts; /* that have no bodies */
 } RpSelection;
 
 /* At most one of the three. */
@@ -21,8 +20,10 @@ typedef struct RpThing {
     RpPartId part;
 } RpThing;
 
-static inline RpThing rp_body_thing(RpBodyId body) { return (RpThing){body, .part = {RP_NO_PART, 0}}; }
-static inline RpThing rp_joint_thing(RpJointId joint) { return (RpThing){.joint = joint, .part = {RP_NO_PART, 0}}; }
+static inline RpThing rp_body_thing(RpBodyId body) { return (RpThing){body, .part = {.kind = RP_NO_PART}}; }
+static inline RpThing rp_joint_thing(RpJointId joint) {
+    return (RpThing){.joint = joint, .part = {.kind = RP_NO_PART}};
+}
 
 /* What is small comes before what is large, so that all can be reached. */
 RpThing rp_pick(const RpWorld *world, RpPoint point, float reach);

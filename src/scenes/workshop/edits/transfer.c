@@ -37,7 +37,8 @@ static bool copy_body(Transfer *transfer, RpBodyId id, RpError *error) {
     record.def.shapes = shapes.defs.items;
     record.def.shape_count = shapes.defs.count;
     record.def.spec.group = new_group(transfer, record.def.spec.group);
-    if (rp_world_find(transfer->to, record.name).serial) record.name[0] = '\0';
+    const char *name = rp_world_text(transfer->from, record.name);
+    record.name = rp_pool_add_text(&transfer->to->pool, rp_world_find(transfer->to, name).serial ? "" : name);
     RpBodyId copy = transfer->copies[id.index] = rp_body_record_add(transfer->to, &record, error);
     if (copy.serial) rp_array_push(&transfer->added->bodies, copy);
     rp_shapes_free(&shapes);
@@ -60,18 +61,22 @@ static void copy_joints(const Transfer *transfer) {
 
 static bool copy_part(const Transfer *transfer, RpPartId id, RpError *error) {
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
-    void *record = rp_part_record(schema, rp_part(transfer->from, id.kind, id.index));
+    void *record = rp_part_record(schema, transfer->to, transfer->from, rp_part_get(transfer->from, id));
     bool owns = false;
     for (int i = 0; i < schema->properties.count; i++) {
         const RpProperty *property = &schema->properties.items[i];
-        for (int n = 0; property->type == RP_PROPERTY_BODY && n < rp_property_length(property, record); n++) {
-            RpBodyId *body = rp_property_at(property, record, n);
+        if (property->type != RP_PROPERTY_BODY) continue;
+        RpPool *pool = &transfer->to->pool;
+        RpItems items =
+            rp_property_begin_change(property, record, pool, rp_property_items(property, record, pool).count);
+        for (RpBodyId *body = items.record; body < (RpBodyId *)items.record + items.count; body++) {
             *body = copy_of(transfer, *body);
             owns |= body->serial && property->flags & RP_OWNED;
         }
+        rp_property_end_change(property, record, pool, items);
     }
     bool added = rp_part_add(transfer->to, id.kind, record, error);
-    RpPartId copy = {id.kind, rp_part_count(transfer->to, id.kind) - 1};
+    RpPartId copy = rp_part_id(transfer->to, id.kind, rp_part_count(transfer->to, id.kind) - 1);
     RpPoint *places[RP_MAX_PLACES];
     /* One that is copied without its carrier stays where it was seen. */
     for (int i = added && !rp_part_carrier(transfer->to, copy).serial ? rp_part_places(transfer->to, copy, places) : 0;

@@ -70,7 +70,7 @@ static void name_selection(const RpWorld *world, const RpSelection *selection, c
         bodies += rp_part_owning(world, selection->bodies.items[i]).kind == RP_NO_PART;
     int count = bodies + selection->joints.count + parts.count;
     const RpJointDef *joint = selection->joints.count ? rp_joint(world->physics, selection->joints.items[0]) : NULL;
-    char name[RP_NAME_SIZE];
+    char name[256];
     snprintf(name, sizeof name, "%d selected", count);
     if (count == 1 && bodies) name_body(world, selection->bodies.items[0], name, sizeof name);
     if (count == 1 && joint) snprintf(name, sizeof name, "%s", type_name(RP_SECTION_JOINT, joint->type));
@@ -89,7 +89,7 @@ static void show_header(RpView *view, const RpPlay *play, RpRect header) {
         rp_bench_action_tile(view, play, rp_cut_right(&header, TILE, 1), actions[i],
                              actions[i] == RP_DO_FREEZE && frozen, enabled);
     }
-    char title[RP_NAME_SIZE];
+    char title[256];
     name_selection(play->world, selection, title, sizeof title);
     RpTextStyle style = {RP_TEXT_SMALL + 1, RP_INK, .weight = RP_BOLD};
     style.size = rp_text_size_within(view->list, style, title, header.width - 4);
@@ -114,7 +114,8 @@ RpRect rp_bench_inspector(RpView *view, const RpPlay *play, RpRect room) {
     RpRect window = rp_rect_inset(panel, PADDING);
     if (!of_world) show_header(view, play, rp_cut_top(&window, TILE, header - TILE));
 
-    RpRows rows = {view, rp_scroll_begin(view, &bench->inspector_scroll, window), .window = window};
+    RpRows rows = {view, rp_scroll_begin(view, &bench->inspector_scroll, window), .window = window,
+                   .pool = &play->world->pool};
     bool has_part = false;
     if (of_world) show_section(&rows, play, RP_SECTION_WORLD, true);
     for (RpSection kind = 0; kind < RP_PART_KINDS; kind++) has_part |= show_section(&rows, play, kind, true);

@@ -73,11 +73,11 @@ static void show_steps(RpView *view, RpRect room, const char *title, char *steps
 void rp_bench_note(RpView *view, const RpPlay *play, RpRect room) {
     const RpBench *bench = view->state;
     const RpLevel *level = &play->world->level;
-    RpWords note = rp_bench_reword(view, level->hint);
+    RpWords note = rp_bench_reword(view, rp_world_text(play->world, level->hint));
     if (!rp_is_lesson(play->world))
-        show_text(view, room, level->title, note.text);
+        show_text(view, room, rp_world_text(play->world, level->title), note.text);
     else if (bench->lesson < RP_LESSON_DONE)
-        show_steps(view, room, level->title, note.text, (int)bench->lesson);
+        show_steps(view, room, rp_world_text(play->world, level->title), note.text, (int)bench->lesson);
     else
         show_text(view, room, "It drives!",
                   "Now strap on a thruster, slice the bridge or set the crates alight. "

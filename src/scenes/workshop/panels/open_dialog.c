@@ -39,8 +39,8 @@ void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
         RpWorld *world = rp_world_create(1);
         RpError error;
         rp_example_load(world, rp_example_names[card.example], &error);
-        memcpy(card.title, world->level.title, sizeof card.title);
-        memcpy(card.hint, world->level.hint, sizeof card.hint);
+        snprintf(card.title, sizeof card.title, "%s", rp_world_text(world, world->level.title));
+        snprintf(card.hint, sizeof card.hint, "%s", rp_world_text(world, world->level.hint));
         rp_array_push(&bench->cards, card);
         rp_world_destroy(world);
     }

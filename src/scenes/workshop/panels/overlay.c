@@ -79,7 +79,7 @@ static void show_panels(RpView *view, const RpPlay *play) {
     bench->has_clicked = false;
     notes.width = rp_min(notes.width, NOTE_WIDTH);
     if (bench->offer[0]) rp_bench_offer(view, play, &notes);
-    if (play->world->level.hint[0] && !bench->note_closed) rp_bench_note(view, play, notes);
+    if (play->world->level.hint.entry && !bench->note_closed) rp_bench_note(view, play, notes);
     rp_bench_point_to_strays(view, play, open);
 }
 

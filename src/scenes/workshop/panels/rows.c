@@ -104,9 +104,10 @@ static void switch_row(const RpRow *row) {
 }
 
 static void text_row(const RpRow *row) {
-    char text[RP_NAME_SIZE];
-    size_t size = row->property->size < sizeof text ? row->property->size : sizeof text;
-    snprintf(text, size, "%s", (const char *)rp_property_at(row->property, row->rows->record, 0));
+    char text[1024];
+    size_t size = sizeof text;
+    snprintf(text, size, "%s",
+             rp_pool_text(row->rows->pool, *(RpBlob *)rp_property_at(row->property, row->rows->record, 0)));
     if (rp_ui_field(row->rows->view->ui, row->rect, row->path, text, size, false)) rp_row_send(row, 0, text);
 }
 
@@ -160,7 +161,7 @@ static void label_of(const RpProperty *property, int index, char *label, size_t 
     static const char *const sides[] = {" left", " bottom", " right", " top"};
     rp_title_of(property->name, label, size - 16);
     char *end = label + strlen(label);
-    if (property->count == 2 && !property->count_offset)
+    if (property->count == 2)
         snprintf(end, 16, "%s",
                  strcmp(property->name, "limits") == 0 ? (index ? " high" : " low")
                  : index                               ? " y"
@@ -173,13 +174,14 @@ static void label_of(const RpProperty *property, int index, char *label, size_t 
 
 static void rows_of_property(RpRows *rows, const RpProperty *property, const char *path) {
     char label[64];
-    int length = rp_property_length(property, rows->record);
-    if (property->count_offset) {
+    RpItems items = rp_property_items(property, rows->record, rows->pool);
+    int length = items.count;
+    if (property->count == RP_ANY_LENGTH) {
         char count[16];
         rp_title_of(property->name, label, sizeof label);
         snprintf(count, sizeof count, "%d", length);
         int wanted = length + rp_rows_stepper(rows, label, count);
-        if (wanted != length && wanted >= 0 && wanted <= property->count)
+        if (wanted != length && wanted >= 0)
             rp_row_send(&(RpRow){rows, property, path, .index = RP_NONE}, wanted, NULL);
     }
     for (int index = 0; index < length; index++) {
@@ -187,7 +189,7 @@ static void rows_of_property(RpRows *rows, const RpProperty *property, const cha
         label_of(property, index, label, sizeof label);
         bool is_tall = property->type == RP_PROPERTY_COLOR || property->type == RP_PROPERTY_BITS;
         if (!cut_row(rows, label, &row.rect) && !is_tall) continue;
-        if (property->type != RP_PROPERTY_TEXT) row.value = rp_property_get(property, rows->record, index);
+        if (property->type != RP_PROPERTY_TEXT) row.value = rp_property_get(&items.property, items.record, index);
         switch (property->type) {
         case RP_PROPERTY_BOOL: switch_row(&row); break;
         case RP_PROPERTY_CHOICE: choice_row(&row); break;

@@ -9,6 +9,7 @@ typedef struct RpRows {
     RpRect rest, window; /* rows are cut from the top of the first, and seen through the second */
     RpSection section;
     const void *record;
+    const RpPool *pool;
     bool slides; /* some row's slider is held */
 } RpRows;
 

@@ -65,7 +65,7 @@ void rp_keep_open_example(RpView *view, const RpPlay *play, int example) {
 static RpWorld *copy_to_keep(const RpWorld *world) {
     RpWorld *copy = rp_world_create(1);
     rp_world_copy(copy, world);
-    rp_forget_starter_note(&copy->level);
+    rp_forget_starter_note(copy);
     return copy;
 }
 
@@ -116,8 +116,7 @@ static void note_saved(RpView *view, const RpWorld *world, const char *name) {
 bool rp_keep_save(RpView *view, const RpPlay *play, const char *name) {
     rp_keep_worlds_apart(view, play);
     RpWorld *world = copy_to_keep(play->world);
-    memset(world->level.title, 0, sizeof world->level.title);
-    snprintf(world->level.title, sizeof world->level.title, "%s", name);
+    world->level.title = rp_pool_add_text(&world->pool, name);
     RpError error;
     bool saved =
         check_name(name, &error) && rp_shelf_write(view->folder, RP_SHELF_SAVED, file_named(name).text, world, &error);

@@ -1,6 +1,6 @@
-#include "world/property.h"
+#include "base/property.h"
 
-#include "physics/shape.h"
+#include "base/memory.h"
 
 #include <float.h>
 #include <string.h>
@@ -9,13 +9,38 @@ void *rp_property_at(const RpProperty *property, const void *record, int index) 
     return (char *)record + property->offset + (size_t)index * property->size;
 }
 
-int rp_property_length(const RpProperty *property, const void *record) {
-    if (!property->count_offset) return property->count ? property->count : 1;
-    return *(const int32_t *)((const char *)record + property->count_offset);
+RpItems rp_property_items(const RpProperty *property, const void *record, const RpPool *pool) {
+    RpItems items = {*property, rp_property_at(property, record, 0), rp_max_int(property->count, 1)};
+    if (property->count == RP_ANY_LENGTH) {
+        RpBlob blob = *(const RpBlob *)items.record;
+        items.record = (void *)rp_pool_bytes(pool, blob);
+        items.count = (int)(rp_pool_size(pool, blob) / property->size);
+    }
+    items.property.offset = 0;
+    return items;
 }
 
-void rp_property_set_length(const RpProperty *property, void *record, int length) {
-    if (property->count_offset) *(int32_t *)((char *)record + property->count_offset) = length;
+RpItems rp_property_begin_change(const RpProperty *property, const void *record, const RpPool *pool, int count) {
+    RpItems old = rp_property_items(property, record, pool), copy = old;
+    if (property->count == RP_ANY_LENGTH) copy.count = count;
+    copy.record = rp_allocate((size_t)copy.count + 1, property->size);
+    memcpy(copy.record, old.record, (size_t)rp_min_int(old.count, copy.count) * property->size);
+    return copy;
+}
+
+void rp_property_end_change(const RpProperty *property, void *record, RpPool *pool, RpItems items) {
+    size_t size = (size_t)items.count * property->size;
+    if (property->count == RP_ANY_LENGTH)
+        *(RpBlob *)rp_property_at(property, record, 0) = rp_pool_add(pool, items.record, size);
+    else
+        memcpy(rp_property_at(property, record, 0), items.record, size);
+    free(items.record);
+}
+
+int rp_property_choice_count(const RpProperty *property) {
+    int count = 0;
+    while (property->choices[count]) count++;
+    return count;
 }
 
 double rp_property_get(const RpProperty *property, const void *record, int index) {
@@ -70,7 +95,7 @@ bool rp_property_check(const RpProperty *property, double value, RpError *error)
     case RP_PROPERTY_BITS:
     case RP_PROPERTY_COLOR: return check_whole(value, 0, UINT32_MAX, error);
     case RP_PROPERTY_CHOICE:
-        for (int i = 0; property->choices[i]; i++)
+        for (int i = rp_property_choice_count(property) - !(property->flags & RP_OR_FILE); i >= 0; i--)
             if (value == i) return true;
         return rp_fail(error, "is none of the choices");
     default: return true;
@@ -89,35 +114,41 @@ bool rp_property_applies(const RpSchema *schema, const RpProperty *property, con
     return variant < 32 && property->variants >> (int)variant & 1;
 }
 
-bool rp_property_same(const RpProperty *property, const void *record, const void *other) {
-    if (property->type == RP_PROPERTY_GROUP) {
-        for (int i = 0; i < property->members.count; i++)
-            if (!rp_property_same(&property->members.items[i], record, other)) return false;
-        return true;
+void rp_record_copy(RpProperties properties, void *to, RpPool *to_pool, const void *from, const RpPool *from_pool) {
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
+        void *target = rp_property_at(property, to, 0);
+        const void *source = rp_property_at(property, from, 0);
+        if (property->type == RP_PROPERTY_GROUP) {
+            rp_record_copy(property->members, to, to_pool, from, from_pool);
+        } else if (property->type == RP_PROPERTY_TEXT || property->count == RP_ANY_LENGTH) {
+            RpBlob blob = *(const RpBlob *)source;
+            *(RpBlob *)target = rp_pool_add(to_pool, rp_pool_bytes(from_pool, blob), rp_pool_size(from_pool, blob));
+        } else {
+            memcpy(target, source, (size_t)rp_max_int(property->count, 1) * property->size);
+        }
     }
-    const void *mine = rp_property_at(property, record, 0), *theirs = rp_property_at(property, other, 0);
-    if (property->type == RP_PROPERTY_TEXT) return strcmp(mine, theirs) == 0;
-    int length = rp_property_length(property, record);
-    if (length != rp_property_length(property, other)) return false;
-    if (property->type == RP_PROPERTY_POINTS) {
-        mine = ((const RpShapeDef *)record)->points;
-        theirs = ((const RpShapeDef *)other)->points;
+}
+
+static void set_initial(RpProperties properties, void *record) {
+    for (int n = 0; n < properties.count; n++) {
+        const RpProperty *property = &properties.items[n];
+        set_initial(property->members, record);
+        for (int i = 0; property->initial != 0 && i < rp_max_int(property->count, 1); i++)
+            rp_property_set(property, record, i, property->initial);
     }
-    return length == 0 || memcmp(mine, theirs, (size_t)length * property->size) == 0;
 }
 
 void rp_record_reset(const RpSchema *schema, void *record) {
     memset(record, 0, schema->size);
+    set_initial(schema->properties, record);
     if (schema->set_defaults) schema->set_defaults(record);
 }
 
-static bool check_values(const RpProperty *property, const void *record, RpError *error) {
-    int length = rp_property_length(property, record);
-    if (property->count_offset && (length < 0 || length > property->count))
-        return rp_fail(error, "%s: must have at most %d items", property->name, property->count);
+static bool check_values(const RpProperty *property, const void *record, const RpPool *pool, RpError *error) {
     if (!rp_property_is_scalar(property)) return true;
-    for (int i = 0; i < length; i++) {
-        double value = rp_property_get(property, record, i);
+    RpItems items = rp_property_items(property, record, pool);
+    for (int i = 0; i < items.count; i++) {
+        double value = rp_property_get(&items.property, items.record, i);
         if (isnan(value) && property->flags & RP_OPTIONAL) continue;
         if (isnan(value) && property->flags & RP_REQUIRED) return rp_fail(error, "%s: is missing", property->name);
         if (rp_property_check(property, value, error)) continue;
@@ -127,16 +158,17 @@ static bool check_values(const RpProperty *property, const void *record, RpError
     return true;
 }
 
-static bool check_all(const RpSchema *schema, RpProperties properties, const void *record, RpError *error) {
+static bool check_all(const RpSchema *schema, RpProperties properties, const void *record, const RpPool *pool,
+                      RpError *error) {
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (!rp_property_applies(schema, property, record)) continue;
-        if (!check_values(property, record, error)) return false;
-        if (property->type == RP_PROPERTY_GROUP && !check_all(schema, property->members, record, error))
+        if (!check_values(property, record, pool, error)) return false;
+        if (property->type == RP_PROPERTY_GROUP && !check_all(schema, property->members, record, pool, error))
             return rp_fail_within(error, "%s.", property->name);
     }
     return true;
 }
 
-bool rp_record_check(const RpSchema *schema, const void *record, RpError *error) {
-    return check_all(schema, schema->properties, record, error);
+bool rp_record_check(const RpSchema *schema, const void *record, const RpPool *pool, RpError *error) {
+    return check_all(schema, schema->properties, record, pool, error);
 }

@@ -3,21 +3,8 @@
 
 #include <string.h>
 
-#define LEAST_INERTIA_SHARE 1e-5f /* of mass times arm squared */
-
 RpBodyDef rp_body_def(void) {
     return (RpBodyDef){.spec = {.type = RP_DYNAMIC, .gravity_scale = 1, .drag_coefficient = 1}};
-}
-
-const RpBody *rp_body(const RpPhysics *physics, RpBodyId id) {
-    bool known = id.serial && id.index >= 0 && id.index < physics->bodies.count;
-    return known && physics->bodies.items[id.index].serial == id.serial ? &physics->bodies.items[id.index] : NULL;
-}
-
-int rp_body_slots(const RpPhysics *physics) { return physics->bodies.count; }
-int rp_body_count(const RpPhysics *physics) { return physics->bodies.count - physics->free_bodies.count; }
-RpBodyId rp_body_at(const RpPhysics *physics, int index) {
-    return (RpBodyId){index, physics->bodies.items[index].serial};
 }
 
 bool rp_body_is_awake(const RpPhysics *physics, RpBodyId id) {
@@ -38,47 +25,6 @@ RpBox rp_body_box(const RpPhysics *physics, RpBodyId id) {
     for (int i = physics->motions.items[id.index].first_proxy; i != RP_NONE; i = physics->proxies.items[i].next)
         box = rp_box_union(box, rp_hull_box(&physics->hulls.items[i], rp_body_pose(body)));
     return box.low.x <= box.high.x ? box : rp_box_around(body->position, 0);
-}
-
-static float arm_of(const RpBody *body, const RpJointDef *def, int index) {
-    RpPoint anchor = def->a.index == index ? def->anchor_a : def->anchor_b;
-    return rp_length(rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center));
-}
-
-/* The solver's inertia is never so small beside its joints' arms as to be lost in rounding. */
-static void set_inverse_masses(RpPhysics *physics, int index) {
-    const RpBody *body = &physics->bodies.items[index];
-    RpMotion *motion = &physics->motions.items[index];
-    RpHeft *heft = &physics->hefts.items[index];
-    const RpTies *ties = &physics->ties.items[index];
-    bool turns = motion->dynamic && body->inertia > 0 && !body->spec.fixed_rotation;
-    heft->inv_mass = motion->dynamic ? 1 / body->mass : 0;
-    heft->inv_inertia = turns ? 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * ties->arm * ties->arm) : 0;
-    heft->jointed = ties->first_joint != RP_NONE;
-    motion->delicate = motion->dynamic ? heft->jointed : body->spec.type == RP_KINEMATIC;
-}
-
-void rp_body_weigh_joint(RpPhysics *physics, int index, const RpJointDef *def) {
-    RpTies *ties = &physics->ties.items[index];
-    float arm = def->type == RP_GEAR ? 0 : arm_of(&physics->bodies.items[index], def, index);
-    ties->arm = rp_max(ties->arm, arm);
-    ties->slides += def->type == RP_SLIDER;
-    if (def->type == RP_SPRING) {
-        ties->springs++;
-        ties->stiffness += def->stiffness;
-        ties->twisting += def->stiffness * arm * arm;
-    }
-    set_inverse_masses(physics, index);
-}
-
-void rp_body_weigh_joints(RpPhysics *physics, int index) {
-    RpTies *ties = &physics->ties.items[index];
-    ties->arm = ties->stiffness = ties->twisting = 0;
-    ties->springs = ties->slides = 0;
-    set_inverse_masses(physics, index);
-    if (!physics->motions.items[index].dynamic) return;
-    for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], index))
-        rp_body_weigh_joint(physics, index, &physics->joints.items[i].def);
 }
 
 static void place(RpPhysics *physics, int index, RpPoint position, double angle) {
@@ -120,8 +66,8 @@ static void list_charge(RpPhysics *physics, int index, bool charged) {
 static void rebuild(RpPhysics *physics, int index) {
     RpBody *body = &physics->bodies.items[index];
     physics->motions.items[index].dynamic = body->spec.type == RP_DYNAMIC;
-    rp_weigh_shapes(physics, index);
-    rp_body_weigh_joints(physics, index);
+    rp_update_mass(physics, index);
+    rp_update_joint_data(physics, index);
     place(physics, index, body->position, body->angle);
     set_motion(physics, index, body->velocity, body->spin);
 }
@@ -131,8 +77,8 @@ RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
     if (index == physics->bodies.count) {
         rp_array_resize(&physics->bodies, index + 1);
         rp_array_resize(&physics->motions, index + 1);
-        rp_array_resize(&physics->hefts, index + 1);
-        rp_array_resize(&physics->ties, index + 1);
+        rp_array_resize(&physics->masses, index + 1);
+        rp_array_resize(&physics->extras, index + 1);
     }
     physics->bodies.items[index] = (RpBody){.position = def->position,
                                             .angle = def->angle,
@@ -142,8 +88,8 @@ RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
                                             .serial = ++physics->last_body_serial,
                                             .first_shape = RP_NONE};
     physics->motions.items[index] = (RpMotion){.first_proxy = RP_NONE};
-    physics->hefts.items[index] = (RpHeft){0};
-    physics->ties.items[index] = (RpTies){.first_joint = RP_NONE, .next_asleep = index};
+    physics->masses.items[index] = (RpMassData){0};
+    physics->extras.items[index] = (RpBodyExtras){.first_joint = RP_NONE, .next_asleep = index};
     physics->any_born = true;
     rp_attach_shapes(physics, index, def->shapes, def->shape_count);
     rebuild(physics, index);
@@ -159,14 +105,14 @@ RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
 void rp_body_remove(RpPhysics *physics, RpBodyId id) {
     if (!rp_body(physics, id)) return;
     rp_wake_around(physics, id.index);
-    while (physics->ties.items[id.index].first_joint != RP_NONE)
-        rp_joint_remove(physics, rp_joint_at(physics, physics->ties.items[id.index].first_joint));
+    while (physics->extras.items[id.index].first_joint != RP_NONE)
+        rp_joint_remove(physics, rp_joint_at(physics, physics->extras.items[id.index].first_joint));
     rp_detach_shapes(physics, id.index);
     if (physics->bodies.items[id.index].spec.charge != 0) list_charge(physics, id.index, false);
     physics->bodies.items[id.index] = (RpBody){.first_shape = RP_NONE};
     physics->motions.items[id.index] = (RpMotion){.first_proxy = RP_NONE};
     rp_array_push(&physics->free_bodies, id.index);
-    physics->roster_is_current = false;
+    physics->awake_lists_are_current = false;
 }
 
 void rp_body_set_spec(RpPhysics *physics, RpBodyId id, const RpBodySpec *spec) {
@@ -181,8 +127,8 @@ void rp_body_set_spec(RpPhysics *physics, RpBodyId id, const RpBodySpec *spec) {
     rebuild(physics, id.index);
     list_charge(physics, id.index, spec->charge != 0);
     if (retyped) {
-        physics->motions.items[id.index].awake = physics->roster_is_current = false;
-        physics->ties.items[id.index].next_asleep = id.index;
+        physics->motions.items[id.index].awake = physics->awake_lists_are_current = false;
+        physics->extras.items[id.index].next_asleep = id.index;
         rp_body_record_move(physics, id.index, (RpVec){0, 0}, 0);
         rp_wake(physics, id.index);
     }
@@ -223,22 +169,22 @@ void rp_body_apply_impulse(RpPhysics *physics, RpBodyId id, RpVec impulse, RpPoi
     const RpBody *body = rp_body(physics, id);
     if (!body || body->spec.type != RP_DYNAMIC) return;
 
-    const RpHeft *heft = &physics->hefts.items[id.index];
-    rp_body_set_velocity(physics, id, rp_add_scaled(body->velocity, impulse, heft->inv_mass),
-                         body->spin + heft->inv_inertia * rp_cross(rp_between(rp_body_center(body), at), impulse));
+    const RpMassData *mass_data = &physics->masses.items[id.index];
+    rp_body_set_velocity(physics, id, rp_add_scaled(body->velocity, impulse, mass_data->inv_mass),
+                         body->spin + mass_data->inv_inertia * rp_cross(rp_between(rp_body_center(body), at), impulse));
 }
 
 void rp_body_apply_force(RpPhysics *physics, RpBodyId id, RpVec force, RpPoint at) {
     const RpBody *body = rp_body(physics, id);
     if (!body || body->spec.type != RP_DYNAMIC) return;
-    physics->ties.items[id.index].force = rp_add(physics->ties.items[id.index].force, force);
+    physics->extras.items[id.index].force = rp_add(physics->extras.items[id.index].force, force);
     rp_body_apply_torque(physics, id, rp_cross(rp_between(rp_body_center(body), at), force));
 }
 
 void rp_body_apply_torque(RpPhysics *physics, RpBodyId id, float torque) {
     const RpBody *body = rp_body(physics, id);
     if (!body || body->spec.type != RP_DYNAMIC) return;
-    physics->ties.items[id.index].torque += torque;
-    physics->hefts.items[id.index].pushed = true;
+    physics->extras.items[id.index].torque += torque;
+    physics->masses.items[id.index].pushed = true;
     rp_wake(physics, id.index);
 }

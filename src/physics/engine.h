@@ -11,33 +11,33 @@ typedef struct RpMotion {
     RpPoint center;
     RpVec travel; /* expected in the coming step */
     float turn;   /* likewise */
-    float swing;  /* the largest of its proxies' */
+    float extent; /* the largest of its proxies' */
     RpRot rot;
     RpVec moved; /* in the last step */
     float swept; /* how far its turning in the last step can have carried a core */
     int32_t first_proxy;
     bool dynamic;
     bool awake;
-    bool delicate; /* jointed or kinematic: its contacts follow its slightest turn */
+    bool precise;  /* jointed or kinematic: its contacts follow its slightest turn */
     bool outgrown; /* some hull has left its box in the grid */
     bool refiled;  /* some hull has a new box, so a pair may have parted */
     uint8_t unused[3];
 } RpMotion;
 
 /* The part that the solver reads. */
-typedef struct RpHeft {
+typedef struct RpMassData {
     float inv_mass, inv_inertia;
-    float tempo;     /* its island's stiffness, counted in the substeps that this takes; 0 at birth, 1 in flight */
-    float wanted;    /* the tempo that the last step's forces called for */
+    float stiffness; /* its island's stiffness, counted in the substeps that this takes; 0 at birth, 1 in flight */
+    float wanted;    /* the stiffness that the last step's forces called for */
     float still;     /* seconds for which it has been slow enough to sleep */
     float thickness; /* of its thickest hull */
     bool pushed;     /* a force or torque has been applied */
     bool jointed;
     uint8_t unused[2];
-} RpHeft;
+} RpMassData;
 
 /* The rest of a body. */
-typedef struct RpTies {
+typedef struct RpBodyExtras {
     RpVec force;
     float torque;
     int32_t first_joint;
@@ -47,14 +47,14 @@ typedef struct RpTies {
     float stiffness, twisting; /* of those together: against moving and against turning */
     float arm;                 /* from its centre of mass to its farthest hinge */
     float width;               /* its mean width, which the air acts on */
-} RpTies;
+} RpBodyExtras;
 
 /* A hull as the broad and narrow phases see it. It has the hull's index, in `proxies` and in the grid. */
 typedef struct RpProxy {
     RpVec center, half; /* of a box round the core, in the body's axes and from its centre of mass */
     RpVec origin;       /* the body's, likewise */
     float radius;
-    float swing;     /* from the centre of mass to the farthest point of the core */
+    float extent;    /* from the centre of mass to the farthest point of the core */
     int32_t body;    /* RP_NONE once removed */
     int32_t next;    /* of the same body */
     RpBounds paired; /* it has a pair with each proxy whose `paired` meets this */
@@ -82,16 +82,17 @@ typedef struct RpPair {
     int32_t a, b;
     float clearance; /* they are at least this much farther apart than a contact needs */
     uint8_t kind;
-    uint8_t points; /* of its contact: 0, 1 or 2; for a sensor, 1 while they overlap */
-    bool loose;     /* a's body is dynamic too */
-    bool struck;    /* in the last step */
+    uint8_t points;    /* of its contact: 0, 1 or 2; for a sensor, 1 while they overlap */
+    bool both_dynamic; /* a's body is dynamic too */
+    bool struck;       /* in the last step */
 } RpPair;
 
 /* Where a pair touches, in rows of four floats for the kernels to gather. An arm is a lever arm's cross product with
- * the normal, or for `grip` with the tangent. Two points lie along the tangent, so they share one row of friction. */
+ * the normal, or for `friction` with the tangent. Two points lie along the tangent, so they share one row of friction.
+ */
 typedef struct RpContact {
     RpVec normal; /* from a to b */
-    float grip_a, grip_b;
+    float tangent_arm_a, tangent_arm_b;
     struct RpContactPoint {
         float arm_a, arm_b, gap, force;
     } points[2];
@@ -117,19 +118,19 @@ typedef struct RpPairSet {
 } RpPairSet;
 
 /* What one worker keeps to itself during a step. */
-typedef struct RpDesk {
+typedef struct RpScratch {
     RpArena arena;
     RpInts found;
     char apart[64];
-} RpDesk;
+} RpScratch;
 
 struct RpPhysics {
     RpSettings settings;
     uint32_t last_body_serial, last_joint_serial;
     RP_ARRAY(RpBody) bodies;
     RP_ARRAY(RpMotion) motions;
-    RP_ARRAY(RpHeft) hefts;
-    RP_ARRAY(RpTies) ties;
+    RP_ARRAY(RpMassData) masses;
+    RP_ARRAY(RpBodyExtras) extras;
     RP_ARRAY(RpShape) shapes;
     RP_ARRAY(RpVec) points;
     int32_t wasted_points;
@@ -149,11 +150,11 @@ struct RpPhysics {
     RP_ARRAY(RpPhysicsEvent) events;
 
     /* What follows is not state: it can be made again from the above. */
-    bool roster_is_current;
+    bool awake_lists_are_current;
     RpInts awake_bodies, awake_joints; /* ascending; the first has kinematic bodies too */
     const struct RpKernels *kernels;
     RpArena arena;
-    RpDesk desks[RP_MAX_WORKERS];
+    RpScratch scratch[RP_MAX_WORKERS];
     RpStepStats stats;
 };
 
@@ -181,29 +182,28 @@ static inline void rp_body_record_move(RpPhysics *physics, int index, RpVec move
     RpMotion *motion = &physics->motions.items[index];
     physics->bodies.items[index].moved = motion->moved = moved;
     physics->bodies.items[index].turned = turned;
-    motion->swept = fabsf(turned) * motion->swing;
+    motion->swept = fabsf(turned) * motion->extent;
 }
 
-/* body.c */
+/* body_store.c */
 /* Works out inverse masses and what its joints ask of the solver. */
-void rp_body_weigh_joints(RpPhysics *physics, int index);
+void rp_update_joint_data(RpPhysics *physics, int index);
 /* The same after just one more joint. */
-void rp_body_weigh_joint(RpPhysics *physics, int index, const RpJointDef *def);
+void rp_add_joint_data(RpPhysics *physics, int index, const RpJointDef *def);
 
 /* joint.c */
 /* Whether a joint keeps two bodies from colliding. */
-bool rp_joined_apart(const RpPhysics *physics, int a, int b);
+bool rp_joint_stops_collision(const RpPhysics *physics, int a, int b);
 
 /* query.c */
 /* rp_query_ray through some of the grid's levels. */
 RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter,
               uint64_t levels);
 
-/* attach.c */
 void rp_attach_shapes(RpPhysics *physics, int body, const RpShapeDef *shapes, int count);
 void rp_detach_shapes(RpPhysics *physics, int body);
 /* Sets the mass, its centre and the inertia from the shapes and the spec, and fits the proxies to them. */
-void rp_weigh_shapes(RpPhysics *physics, int index);
+void rp_update_mass(RpPhysics *physics, int index);
 
 /* sleep.c */
 /* Wakes its island, and those that are jointed to it. */
@@ -211,4 +211,4 @@ void rp_wake(RpPhysics *physics, int index);
 /* Wakes whatever its boxes meet, before it goes or changes. */
 void rp_wake_around(RpPhysics *physics, int body);
 void rp_fall_asleep(RpPhysics *physics, const int32_t *bodies, int count);
-void rp_update_roster(RpPhysics *physics);
+void rp_update_awake_lists(RpPhysics *physics);

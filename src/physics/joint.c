@@ -50,14 +50,14 @@ RpJointId rp_joint_at(const RpPhysics *physics, int index) {
     return (RpJointId){index, physics->joints.items[index].serial};
 }
 
-static void tell_bodies(RpPhysics *physics, const RpJoint *joint, bool added, bool collisions_change) {
+static void update_bodies(RpPhysics *physics, const RpJoint *joint, bool added, bool collisions_change) {
     int a = joint->def.a.index, b = rp_joint_b(joint), ends[2] = {a, b};
     for (int i = 0; i < 2 && ends[i] != RP_NONE; i++) {
         rp_wake(physics, ends[i]);
         if (added)
-            rp_body_weigh_joint(physics, ends[i], &joint->def);
+            rp_add_joint_data(physics, ends[i], &joint->def);
         else
-            rp_body_weigh_joints(physics, ends[i]);
+            rp_update_joint_data(physics, ends[i]);
     }
     if (collisions_change && b != RP_NONE) rp_proxies_unpair(physics, physics->motions.items[a].dynamic ? a : b);
 }
@@ -68,20 +68,20 @@ RpJointId rp_joint_add(RpPhysics *physics, const RpJointDef *def) {
     int index = rp_take_slot(&physics->free_joints, physics->joints.count);
     if (index == physics->joints.count) rp_array_resize(&physics->joints, index + 1);
     RpJoint *joint = &physics->joints.items[index];
-    RpTies *ties = physics->ties.items;
-    *joint = (RpJoint){*def, ++physics->last_joint_serial, ties[def->a.index].first_joint, .next_of_b = RP_NONE};
-    ties[def->a.index].first_joint = index;
+    RpBodyExtras *extras = physics->extras.items;
+    *joint = (RpJoint){*def, ++physics->last_joint_serial, extras[def->a.index].first_joint, .next_of_b = RP_NONE};
+    extras[def->a.index].first_joint = index;
     if (def->b.serial) {
-        joint->next_of_b = ties[def->b.index].first_joint;
-        ties[def->b.index].first_joint = index;
+        joint->next_of_b = extras[def->b.index].first_joint;
+        extras[def->b.index].first_joint = index;
     }
-    tell_bodies(physics, joint, true, !def->collide);
-    physics->roster_is_current = false;
+    update_bodies(physics, joint, true, !def->collide);
+    physics->awake_lists_are_current = false;
     return rp_joint_at(physics, index);
 }
 
 static void unlink_joint(RpPhysics *physics, int index, int body) {
-    int32_t *link = &physics->ties.items[body].first_joint;
+    int32_t *link = &physics->extras.items[body].first_joint;
     while (*link != index) {
         RpJoint *joint = &physics->joints.items[*link];
         link = joint->def.a.index == body ? &joint->next_of_a : &joint->next_of_b;
@@ -94,10 +94,10 @@ void rp_joint_remove(RpPhysics *physics, RpJointId id) {
     RpJoint *joint = &physics->joints.items[id.index];
     unlink_joint(physics, id.index, joint->def.a.index);
     if (joint->def.b.serial) unlink_joint(physics, id.index, joint->def.b.index);
-    tell_bodies(physics, joint, false, !joint->def.collide);
+    update_bodies(physics, joint, false, !joint->def.collide);
     *joint = (RpJoint){0};
     rp_array_push(&physics->free_joints, id.index);
-    physics->roster_is_current = false;
+    physics->awake_lists_are_current = false;
 }
 
 void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
@@ -109,7 +109,7 @@ void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
     joint->def.a = old.a;
     joint->def.b = old.b;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only a change to the bit matters */
-    if (memcmp(&old, &joint->def, sizeof old) != 0) tell_bodies(physics, joint, false, old.collide != def->collide);
+    if (memcmp(&old, &joint->def, sizeof old) != 0) update_bodies(physics, joint, false, old.collide != def->collide);
 }
 
 RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
@@ -127,10 +127,10 @@ RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
     return reading;
 }
 
-bool rp_joined_apart(const RpPhysics *physics, int a, int b) {
-    if (!physics->motions.items[a].delicate && !physics->motions.items[b].delicate) return false;
+bool rp_joint_stops_collision(const RpPhysics *physics, int a, int b) {
+    if (!physics->motions.items[a].precise && !physics->motions.items[b].precise) return false;
     int body = physics->motions.items[a].dynamic ? a : b, other = a + b - body;
-    for (int i = physics->ties.items[body].first_joint; i != RP_NONE;
+    for (int i = physics->extras.items[body].first_joint; i != RP_NONE;
          i = rp_next_joint(&physics->joints.items[i], body)) {
         const RpJoint *joint = &physics->joints.items[i];
         if (!joint->def.collide && (joint->def.a.index == other || rp_joint_b(joint) == other)) return true;

@@ -32,9 +32,9 @@ typedef struct RpJointDef {
     float low, high;          /* hinge (angle) and slider (travel), if `limited` */
     float motor_speed;        /* hinge and slider, if `motorised` */
     float motor_force;        /* the most that it gives; a torque on a hinge */
-    float tone_stiffness;     /* hinge: a muscle, in N m/rad, that turns it toward `tone_angle` */
-    float tone_damping;
-    float tone_angle;
+    float muscle_stiffness;   /* hinge: a muscle, in N m/rad, that turns it toward `muscle_angle` */
+    float muscle_damping;
+    float muscle_angle;
     float break_force; /* 0: never */
     float key_speed;   /* kept for the layers above, which set the motor from it while its keys are held */
     uint32_t keys;     /* likewise */

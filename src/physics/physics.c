@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/os/clock.h"
-#include "physics/collide/contacts.h"
-#include "physics/collide/pairs.h"
+#include "physics/collide/broad_phase.h"
+#include "physics/collide/narrow_phase.h"
 #include "physics/lanes/kernels.h"
 #include "physics/solve/solve.h"
 
@@ -11,8 +11,8 @@ static const RpStateField FIELDS[] = {
     RP_STATE_VALUE(RpPhysics, last_joint_serial),
     RP_STATE_ARRAY(RpPhysics, bodies),
     RP_STATE_ARRAY(RpPhysics, motions),
-    RP_STATE_ARRAY(RpPhysics, hefts),
-    RP_STATE_ARRAY(RpPhysics, ties),
+    RP_STATE_ARRAY(RpPhysics, masses),
+    RP_STATE_ARRAY(RpPhysics, extras),
     RP_STATE_ARRAY(RpPhysics, shapes),
     RP_STATE_ARRAY(RpPhysics, points),
     RP_STATE_VALUE(RpPhysics, wasted_points),
@@ -58,17 +58,17 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
     rp_update_contacts(physics, workers);
     end_phase(physics, RP_PHASE_CONTACTS, &since);
 
-    if (physics->any_born) rp_prime(physics);
+    if (physics->any_born) rp_estimate_forces(physics);
     RpPlan plan = rp_find_islands(physics);
-    rp_share_effort(physics, &plan);
+    rp_choose_substeps(physics, &plan);
     rp_form_batches(physics, &plan);
     end_phase(physics, RP_PHASE_PLAN, &since);
 
     rp_solve(physics, &plan, workers);
     end_phase(physics, RP_PHASE_SOLVE, &since);
 
-    rp_settle(physics, &plan);
-    end_phase(physics, RP_PHASE_SETTLE, &since);
+    rp_finish_step(physics, &plan);
+    end_phase(physics, RP_PHASE_FINISH, &since);
 }
 
 RpSettings rp_default_settings(void) {
@@ -89,8 +89,8 @@ void rp_physics_destroy(RpPhysics *physics) {
     rp_array_free(&physics->awake_joints);
     rp_arena_free(&physics->arena);
     for (int i = 0; i < RP_MAX_WORKERS; i++) {
-        rp_arena_free(&physics->desks[i].arena);
-        rp_array_free(&physics->desks[i].found);
+        rp_arena_free(&physics->scratch[i].arena);
+        rp_array_free(&physics->scratch[i].found);
     }
     free(physics);
 }
@@ -107,13 +107,13 @@ const RpPhysicsEvent *rp_physics_events(const RpPhysics *physics) { return physi
 const RpStepStats *rp_physics_stats(const RpPhysics *physics) { return &physics->stats; }
 
 const char *rp_phase_name(RpPhase phase) {
-    static const char *const names[RP_PHASES] = {"pairs", "contacts", "plan", "solve", "settle"};
+    static const char *const names[RP_PHASES] = {"pairs", "contacts", "plan", "solve", "finish"};
     return names[phase];
 }
 
 void rp_physics_copy(RpPhysics *to, const RpPhysics *from) {
     rp_state_copy(STATE, to, from);
-    to->roster_is_current = false;
+    to->awake_lists_are_current = false;
 }
 
 uint64_t rp_physics_hash(const RpPhysics *physics, uint64_t hash) { return rp_state_hash(STATE, physics, hash); }

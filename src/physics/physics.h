@@ -40,7 +40,7 @@ typedef struct RpPhysicsEvent {
 } RpPhysicsEvent;
 RP_STATE_END
 
-typedef enum { RP_PHASE_PAIRS, RP_PHASE_CONTACTS, RP_PHASE_PLAN, RP_PHASE_SOLVE, RP_PHASE_SETTLE, RP_PHASES } RpPhase;
+typedef enum { RP_PHASE_PAIRS, RP_PHASE_CONTACTS, RP_PHASE_PLAN, RP_PHASE_SOLVE, RP_PHASE_FINISH, RP_PHASES } RpPhase;
 
 /* About the last step. Not part of the state. */
 typedef struct RpStepStats {

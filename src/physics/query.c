@@ -1,8 +1,8 @@
 #include "base/sort.h"
+#include "physics/collide/contact.h"
 #include "physics/collide/manifold.h"
 #include "physics/collide/proxies.h"
 #include "physics/collide/ray.h"
-#include "physics/collide/touch.h"
 
 enum { MOST_ADVANCES = 32 };
 

@@ -23,7 +23,7 @@ typedef struct RpHit {
 /* The nearest shape within `reach` of a point. The distance is 0 inside a shape, where the newest body wins. */
 RpHit rp_query_point(const RpPhysics *physics, RpPoint point, float reach, RpQueryFilter filter);
 /* The first shape that a circle (a ray, for radius 0) meets on its way. Shapes that it starts in are passed over.
- * A ray stops 8 micrometres short, and one that goes on from there finds no crack between shapes that touch. */
+ * A ray stops 8 micrometres short, and one that goes on from there partners no crack between shapes that touch. */
 RpHit rp_query_ray(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter);
 /* Replaces `bodies` with the indices, ascending, of those that have a hull whose bounding box meets `box`. */
 void rp_query_box(const RpPhysics *physics, RpBox box, RpQueryFilter filter, RpInts *bodies);

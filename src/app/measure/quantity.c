@@ -50,8 +50,8 @@ static double spring_energy(const RpPhysics *physics) {
         RpJointReading reading = rp_joint_read(physics, rp_joint_at(physics, i));
         double stretch =
             rp_distance(reading.anchor_a, reading.anchor_b) - (joint->type == RP_SPRING ? joint->length : 0);
-        double twist = reading.angle - joint->tone_angle;
-        energy += (joint->stiffness * stretch * stretch + joint->tone_stiffness * twist * twist) / 2;
+        double twist = reading.angle - joint->muscle_angle;
+        energy += (joint->stiffness * stretch * stretch + joint->muscle_stiffness * twist * twist) / 2;
     }
     return energy;
 }

@@ -78,7 +78,7 @@ static void tie_planks(RpWorld *world, const RpBridge *bridge) {
                                       knot(bridge, i, count));
         def.stiffness = stiffness;
         def.damping = stiffness * ROPE_RELAXATION;
-        def.tone_damping = ROPE_BENDING * plank_inertia;
+        def.muscle_damping = ROPE_BENDING * plank_inertia;
         def.break_force = bridge->strength;
         rp_joint_add(world->physics, &def);
     }

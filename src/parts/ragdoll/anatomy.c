@@ -243,9 +243,9 @@ void rp_set_muscles(RpWorld *world, const RpRagdoll *ragdoll) {
         RpJointDef def = *joint;
         bool posed = is_posed(ragdoll, limb, stance);
         Tone tone = tones[posed ? RP_STANCE_TUCKED : stance];
-        def.tone_angle = angle_in(ragdoll, limb, stance);
-        def.tone_stiffness = ragdoll->tone * inertias[limb] * tone.frequency * tone.frequency;
-        def.tone_damping = 2 * inertias[limb] * tone.frequency * tone.damping * sqrtf(rp_max(ragdoll->tone, 1));
+        def.muscle_angle = angle_in(ragdoll, limb, stance);
+        def.muscle_stiffness = ragdoll->tone * inertias[limb] * tone.frequency * tone.frequency;
+        def.muscle_damping = 2 * inertias[limb] * tone.frequency * tone.damping * sqrtf(rp_max(ragdoll->tone, 1));
         def.motor_force = inertias[limb] * (settled ? SETTLED_JOINT_FRICTION : JOINT_FRICTION);
         if (posed) def.motor_force = POSED_JOINT_FRICTION * ragdoll->tone * weight_arm(ragdoll);
         rp_joint_set(world->physics, ragdoll->joints[limb], &def);

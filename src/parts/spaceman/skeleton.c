@@ -61,7 +61,7 @@ void rp_skeleton_build(RpWorld *world, RpSpaceman *man) {
     for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
         RpJointDef def = *rp_joint(world->physics, doll->joints[limb]);
         def.anchor_b.x = 0; /* from the side, one shoulder or hip is behind the other */
-        def.tone_stiffness = def.tone_damping = 0;
+        def.muscle_stiffness = def.muscle_damping = 0;
         rp_joint_set(world->physics, doll->joints[limb], &def);
     }
     if (is_new) stand(world, man);

@@ -11,7 +11,7 @@ enum {
 };
 
 /* Sets of levels to search. */
-#define RP_GRID_LOOSE 0x00000000ffffffffu
+#define RP_GRID_MOVABLE 0x00000000ffffffffu
 #define RP_GRID_STATIC 0xffffffff00000000u
 #define RP_GRID_ALL 0xffffffffffffffffu
 

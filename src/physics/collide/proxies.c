@@ -45,12 +45,12 @@ void rp_proxy_fit(RpPhysics *physics, int index) {
     const RpHull *hull = &physics->hulls.items[index];
     const RpBody *body = &physics->bodies.items[proxy->body];
     RpVec low = rp_sub(hull->points[0], body->local_center), high = low;
-    proxy->swing = 0;
+    proxy->extent = 0;
     for (int i = 0; i < hull->count; i++) {
         RpVec point = rp_sub(hull->points[i], body->local_center);
         low = (RpVec){rp_min(low.x, point.x), rp_min(low.y, point.y)};
         high = (RpVec){rp_max(high.x, point.x), rp_max(high.y, point.y)};
-        proxy->swing = rp_max(proxy->swing, rp_length(point));
+        proxy->extent = rp_max(proxy->extent, rp_length(point));
     }
     proxy->center = rp_lerp(low, high, 0.5f);
     proxy->half = rp_sub(high, proxy->center);
@@ -66,15 +66,15 @@ static void note_moved(RpPhysics *physics, int index) {
 /* Round where the hull goes in so many steps. */
 static inline RpBox swept_box(const RpProxy *proxy, const RpMotion *motion, float steps, float spare) {
     float c = fabsf(motion->rot.c), s = fabsf(motion->rot.s);
-    float turning = rp_min(fabsf(motion->turn) * steps, 2) * proxy->swing;
+    float turning = rp_min(fabsf(motion->turn) * steps, 2) * proxy->extent;
     float width = c * proxy->half.x + s * proxy->half.y + turning,
           height = s * proxy->half.x + c * proxy->half.y + turning;
     RpVec center = rp_rotate(motion->rot, proxy->center), travel = rp_scale(motion->travel, steps);
     float pad = proxy->radius + spare + rp_contact_margin(proxy->thickness) / 2;
-    RpVec low = {rp_max(center.x - width, -proxy->swing) + rp_min(travel.x, 0) - pad,
-                 rp_max(center.y - height, -proxy->swing) + rp_min(travel.y, 0) - pad};
-    RpVec high = {rp_min(center.x + width, proxy->swing) + rp_max(travel.x, 0) + pad,
-                  rp_min(center.y + height, proxy->swing) + rp_max(travel.y, 0) + pad};
+    RpVec low = {rp_max(center.x - width, -proxy->extent) + rp_min(travel.x, 0) - pad,
+                 rp_max(center.y - height, -proxy->extent) + rp_min(travel.y, 0) - pad};
+    RpVec high = {rp_min(center.x + width, proxy->extent) + rp_max(travel.x, 0) + pad,
+                  rp_min(center.y + height, proxy->extent) + rp_max(travel.y, 0) + pad};
     return (RpBox){rp_moved(motion->center, low), rp_moved(motion->center, high)};
 }
 

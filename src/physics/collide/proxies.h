@@ -21,7 +21,7 @@ void rp_proxy_fit(RpPhysics *physics, int index);
 
 /* These act on all of a body's proxies. */
 void rp_proxies_remove(RpPhysics *physics, int body);
-/* Voids their pairs, which the next step finds afresh. */
+/* Voids their pairs, which the next step partners afresh. */
 void rp_proxies_unpair(RpPhysics *physics, int body);
 /* That, and files them anew. */
 void rp_proxies_renew(RpPhysics *physics, int body);

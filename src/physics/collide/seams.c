@@ -37,7 +37,7 @@ static void visit_neighbours(Search *search, RpGridVisitor *visit) {
                  physics->proxies.items[search->hull].next == RP_NONE;
     if (alone && !is_static(physics, search->hull)) return;
     rp_grid_visit(&physics->grid, physics->grid.entries.items[search->hull].bounds,
-                  is_static(physics, search->hull) ? RP_GRID_STATIC : RP_GRID_LOOSE, visit, search);
+                  is_static(physics, search->hull) ? RP_GRID_STATIC : RP_GRID_MOVABLE, visit, search);
 }
 
 static bool disturb(void *context, int other) {

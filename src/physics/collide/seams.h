@@ -16,5 +16,5 @@ static inline unsigned rp_seam_at(uint32_t seams, int edge, int end) { return se
 
 /* Before a body's hulls leave their place: has the neighbours that they had looked at again. */
 void rp_seams_disturb(RpPhysics *physics, int body);
-/* Finds the seams of renewed proxies and their neighbours. */
+/* Partners the seams of renewed proxies and their neighbours. */
 void rp_seams_update(RpPhysics *physics);

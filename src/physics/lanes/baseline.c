@@ -4,4 +4,4 @@
 #include "physics/lanes/hinges.h"
 #include "physics/lanes/kernels.h"
 
-const RpKernels RP_BASELINE_KERNELS = {touch_discs, solve_contacts, solve_hinges, sum_field};
+const RpKernels RP_BASELINE_KERNELS = {collide_discs, solve_contacts, solve_hinges, sum_field};

@@ -1,14 +1,14 @@
 /* The contact solver. A gap is a straight-line function of the bodies' offsets throughout the step. */
 #pragma once
 
-#include "physics/lanes/ends.h"
+#include "physics/lanes/bodies.h"
 
 #include <stddef.h>
 
 /* Above this speed, in m/s, static friction gives way to kinetic; and a knock is reported. */
 #define SLIPPING 0.002f
-#define KNOCK 0.05f
-#define KNOCK_UNDER_LOAD 0.5f
+#define LEAST_IMPACT 0.05f
+#define LEAST_IMPACT_UNDER_LOAD 0.5f
 
 #define LEAST_INDEPENDENCE 0.01f /* two points closer than this allows are solved in turn */
 #define LEAST_OVERLAP 0.003f     /* metres */
@@ -19,24 +19,26 @@ enum { CACHE_LINE = 64 };
 
 #define CONTACT_ROW(batch, field) ((char *)(batch)->physics->active.contacts.items + offsetof(RpContact, field))
 
-RP_INLINE RpWide along_row(const Movers *m, RpWideVec way, RpWide arm_a, RpWide arm_b) {
+RP_INLINE RpWide along_row(const Motions *m, RpWideVec way, RpWide arm_a, RpWide arm_b) {
     return (way.x * (m->b.x - m->a.x) + way.y * (m->b.y - m->a.y)) + (arm_b * m->b.z - arm_a * m->a.z);
 }
 
-RP_INLINE RpWide opening(const RpContactBundle *c, const RpPointLanes *point, const Movers *m) {
+RP_INLINE RpWide opening(const RpContactBundle *c, const RpPointLanes *point, const Motions *m) {
     return along_row(m, c->normal, point->arm_a, point->arm_b);
 }
 
 RP_INLINE RpWideVec tangent_of(const RpContactBundle *c) { return (RpWideVec){-c->normal.y, c->normal.x}; }
 
-RP_INLINE void push_row(const RpEnds *ends, Movers *m, RpWideVec way, RpWide arm_a, RpWide arm_b, RpWide impulse) {
-    m->a.x -= ends->mass_a * way.x * impulse, m->a.y -= ends->mass_a * way.y * impulse;
-    m->b.x += ends->mass_b * way.x * impulse, m->b.y += ends->mass_b * way.y * impulse;
-    m->a.z -= ends->spin_a * arm_a * impulse, m->b.z += ends->spin_b * arm_b * impulse;
+RP_INLINE void push_row(const RpLaneBodies *ends, Motions *m, RpWideVec way, RpWide arm_a, RpWide arm_b,
+                        RpWide impulse) {
+    m->a.x -= ends->inv_mass_a * way.x * impulse, m->a.y -= ends->inv_mass_a * way.y * impulse;
+    m->b.x += ends->inv_mass_b * way.x * impulse, m->b.y += ends->inv_mass_b * way.y * impulse;
+    m->a.z -= ends->inv_inertia_a * arm_a * impulse, m->b.z += ends->inv_inertia_b * arm_b * impulse;
 }
 
-RP_INLINE RpWide row_mass(const RpEnds *ends, RpWide arm_a, RpWide arm_b) {
-    return 1.0f / (ends->mass_a + ends->mass_b + ends->spin_a * arm_a * arm_a + ends->spin_b * arm_b * arm_b);
+RP_INLINE RpWide row_mass(const RpLaneBodies *ends, RpWide arm_a, RpWide arm_b) {
+    return 1.0f / (ends->inv_mass_a + ends->inv_mass_b + ends->inv_inertia_a * arm_a * arm_a +
+                   ends->inv_inertia_b * arm_b * arm_b);
 }
 
 RP_INLINE RpWide pressure_of(const RpContactBundle *c, int points) {
@@ -57,25 +59,25 @@ RP_INLINE void weaken_overlaps(RpContactBundle *c, int points) {
     if (c->parts) c->easing = rp_where(eased, rp_wide(EASING_SPEED));
 }
 
-RP_INLINE void ease_apart(const RpBatch *batch, const RpContactBundle *c, int points, Movers *offsets) {
+RP_INLINE void ease_apart(const RpBatch *batch, const RpContactBundle *c, int points, Motions *offsets) {
     RpWide most = c->easing * batch->h;
     for (const RpPointLanes *point = c->points; point < c->points + points; point++) {
         RpWide shift = rp_wide_clamp(-0.5f * (point->first_gap + opening(c, point, offsets)), rp_wide(0), most);
         push_row(&c->ends, offsets, c->normal, point->arm_a, point->arm_b, shift * point->mass);
     }
     offsets->b.w = rp_select(rp_positive(most), rp_wide(-INFINITY), offsets->b.w);
-    scatter_ends(&batch->seats->offset, &c->ends, *offsets);
+    scatter_bodies(&batch->bodies->offset, &c->ends, *offsets);
 }
 
 RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
     RpWideQuad frame = rp_gather(CONTACT_ROW(batch, normal), c->contact),
                surface = rp_gather(CONTACT_ROW(batch, friction), c->contact);
-    Movers traits = weigh_ends(batch, &c->ends), velocities = gather_ends(&batch->seats->velocity, &c->ends);
+    Motions inverses = gather_masses(batch, &c->ends), velocities = gather_bodies(&batch->bodies->velocity, &c->ends);
     c->normal = (RpWideVec){frame.x, frame.y};
-    c->soft = softness_of(batch, traits.b.z, RP_CONTACT_STIFFNESS, RP_CONTACT_DAMPING);
-    c->grip_a = frame.z, c->grip_b = frame.w;
-    c->grip_mass = row_mass(&c->ends, frame.z, frame.w);
-    c->grip_impulse = rp_gather(CONTACT_ROW(batch, friction_force), c->contact).x * batch->h;
+    c->soft = softness_of(batch, inverses.b.z, RP_CONTACT_STIFFNESS, RP_CONTACT_DAMPING);
+    c->tangent_arm_a = frame.z, c->tangent_arm_b = frame.w;
+    c->tangent_mass = row_mass(&c->ends, frame.z, frame.w);
+    c->friction_impulse = rp_gather(CONTACT_ROW(batch, friction_force), c->contact).x * batch->h;
     c->total = c->closing = rp_wide(0);
     for (int i = 0; i < points; i++) {
         RpWideQuad row = rp_gather(CONTACT_ROW(batch, points) + (size_t)i * sizeof(struct RpContactPoint), c->contact);
@@ -83,40 +85,43 @@ RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int po
         c->closing = rp_wide_max(c->closing, -opening(c, &c->points[i], &velocities));
     }
     weaken_overlaps(c, points);
-    c->closing =
-        rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(KNOCK_UNDER_LOAD), c->closing), c->closing);
-    RpWide slip = rp_wide_abs(along_row(&velocities, tangent_of(c), c->grip_a, c->grip_b));
+    c->closing = rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(LEAST_IMPACT_UNDER_LOAD), c->closing),
+                          c->closing);
+    RpWide slip = rp_wide_abs(along_row(&velocities, tangent_of(c), c->tangent_arm_a, c->tangent_arm_b));
     c->friction = rp_select(rp_less(slip, rp_wide(SLIPPING)), surface.y, surface.x);
     c->elastic = rp_mask_bits(rp_positive(surface.z)) & ((1u << c->count) - 1);
     c->hits = 0;
-    if (c->elastic) c->restitution = surface.z, c->least_bounce = traits.b.w;
+    if (c->elastic) c->restitution = surface.z, c->least_bounce = inverses.b.w;
     c->rolls = rp_mask_bits(rp_positive(surface.w));
     if (c->rolls)
         c->rolling = surface.w,
         c->rolling_impulse = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).x * batch->h;
 }
 
-RP_INLINE void prime_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
+RP_INLINE void estimate_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
     RpWide stiffness = stiffness_of(batch, &c->ends, RP_CONTACT_STIFFNESS);
     for (RpPointLanes *point = c->points; point < c->points + points; point++)
         point->impulse = rp_wide_max(-point->gap, rp_wide(0)) * point->mass * stiffness;
 }
 
 RP_INLINE void warm_contacts(const RpBatch *batch, const RpContactBundle *c, int points) {
-    Movers kicks = gather_ends(&batch->weights->kick, &c->ends);
+    Motions kicks = gather_bodies(&batch->masses->kick, &c->ends);
     for (int i = 0; i < points; i++)
         push_row(&c->ends, &kicks, c->normal, c->points[i].arm_a, c->points[i].arm_b, c->points[i].impulse);
-    push_row(&c->ends, &kicks, tangent_of(c), c->grip_a, c->grip_b, c->grip_impulse);
-    if (c->rolls) kicks.a.z -= c->ends.spin_a * c->rolling_impulse, kicks.b.z += c->ends.spin_b * c->rolling_impulse;
-    kicks.a.w += c->ends.mass_a * pressure_of(c, points), kicks.b.w += c->ends.mass_b * pressure_of(c, points);
-    scatter_ends(&batch->weights->kick, &c->ends, kicks);
+    push_row(&c->ends, &kicks, tangent_of(c), c->tangent_arm_a, c->tangent_arm_b, c->friction_impulse);
+    if (c->rolls)
+        kicks.a.z -= c->ends.inv_inertia_a * c->rolling_impulse,
+            kicks.b.z += c->ends.inv_inertia_b * c->rolling_impulse;
+    kicks.a.w += c->ends.inv_mass_a * pressure_of(c, points), kicks.b.w += c->ends.inv_mass_b * pressure_of(c, points);
+    scatter_bodies(&batch->masses->kick, &c->ends, kicks);
 }
 
 /* A quick sieve; bounce.c has the last word. */
 RP_INLINE void scan_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
     if (!c->elastic) return;
-    Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
-    RpWide load = rp_select(rp_positive(c->ends.mass_a), rp_wide_min(velocities.a.w, velocities.b.w), velocities.b.w);
+    Motions velocities = gather_bodies(&batch->bodies->velocity, &c->ends);
+    RpWide load =
+        rp_select(rp_positive(c->ends.inv_mass_a), rp_wide_min(velocities.a.w, velocities.b.w), velocities.b.w);
     RpWide least = rp_wide_max(c->least_bounce, (2.0f * load - batch->own_weight) * (float)batch->substeps);
     RpMask hits = {0};
     for (const RpPointLanes *point = c->points; point < c->points + points; point++) {
@@ -128,7 +133,7 @@ RP_INLINE void scan_contacts(const RpBatch *batch, RpContactBundle *c, int point
 }
 
 RP_INLINE void push_contacts(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
-    Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
+    Motions velocities = gather_bodies(&batch->bodies->velocity, &c->ends);
     for (RpPointLanes *point = c->points; point < c->points + points; point++) {
         RpMask apart = rp_positive(point->gap);
         RpWide bias =
@@ -139,14 +144,14 @@ RP_INLINE void push_contacts(const RpBatch *batch, RpContactBundle *c, int point
         point->impulse += change;
         push_row(&c->ends, &velocities, c->normal, point->arm_a, point->arm_b, change);
     }
-    scatter_ends(&batch->seats->velocity, &c->ends, velocities);
+    scatter_bodies(&batch->bodies->velocity, &c->ends, velocities);
 }
 
-RP_INLINE void resist_rolling(RpContactBundle *c, Movers *velocities, RpWide pressure) {
-    RpWide most = c->rolling * pressure, inertia = rp_wide_inverse(c->ends.spin_a + c->ends.spin_b);
+RP_INLINE void resist_rolling(RpContactBundle *c, Motions *velocities, RpWide pressure) {
+    RpWide most = c->rolling * pressure, inertia = rp_wide_inverse(c->ends.inv_inertia_a + c->ends.inv_inertia_b);
     RpWide impulse = rp_wide_clamp(c->rolling_impulse - inertia * (velocities->b.z - velocities->a.z), -most, most);
-    velocities->a.z -= c->ends.spin_a * (impulse - c->rolling_impulse);
-    velocities->b.z += c->ends.spin_b * (impulse - c->rolling_impulse);
+    velocities->a.z -= c->ends.inv_inertia_a * (impulse - c->rolling_impulse);
+    velocities->b.z += c->ends.inv_inertia_b * (impulse - c->rolling_impulse);
     c->rolling_impulse = impulse;
 }
 
@@ -154,8 +159,8 @@ RP_INLINE void resist_rolling(RpContactBundle *c, Movers *velocities, RpWide pre
  * meet flat would rock and rebound. */
 RP_INLINE void solve_together(const RpContactBundle *c, const RpWide masses[2], RpWide changes[2]) {
     const RpPointLanes *first = &c->points[0], *second = &c->points[1];
-    RpWide shared = c->ends.mass_a + c->ends.mass_b + c->ends.spin_a * first->arm_a * second->arm_a +
-                    c->ends.spin_b * first->arm_b * second->arm_b;
+    RpWide shared = c->ends.inv_mass_a + c->ends.inv_mass_b + c->ends.inv_inertia_a * first->arm_a * second->arm_a +
+                    c->ends.inv_inertia_b * first->arm_b * second->arm_b;
     RpWide on_first = shared * masses[0], on_second = shared * masses[1], independence = 1.0f - on_first * on_second;
     RpWide both = (changes[0] - on_first * changes[1]) / rp_wide_max(independence, rp_wide(LEAST_INDEPENDENCE));
     RpMask holds =
@@ -167,10 +172,10 @@ RP_INLINE void solve_together(const RpContactBundle *c, const RpWide masses[2], 
 }
 
 RP_INLINE void relax_contacts(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
-    Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
+    Motions offsets = gather_bodies(&batch->bodies->offset, &c->ends);
     if (c->parts) ease_apart(batch, c, points, &offsets);
     for (int i = 0; i < points; i++) c->points[i].gap = c->points[i].first_gap + opening(c, &c->points[i], &offsets);
-    Movers velocities = gather_ends(&batch->seats->velocity, &c->ends);
+    Motions velocities = gather_bodies(&batch->bodies->velocity, &c->ends);
     RpWide changes[2], masses[2];
     for (int i = 0; i < points; i++) {
         const RpPointLanes *point = &c->points[i];
@@ -189,11 +194,11 @@ RP_INLINE void relax_contacts(const RpBatch *batch, RpContactBundle *c, int poin
     RpWide pressure = pressure_of(c, points), most = c->friction * pressure;
     c->total += pressure;
     if (c->rolls) resist_rolling(c, &velocities, pressure);
-    RpWide slip = along_row(&velocities, tangent_of(c), c->grip_a, c->grip_b);
-    RpWide grip = rp_wide_clamp(c->grip_impulse - c->grip_mass * slip, -most, most);
-    push_row(&c->ends, &velocities, tangent_of(c), c->grip_a, c->grip_b, grip - c->grip_impulse);
-    c->grip_impulse = grip;
-    scatter_ends(&batch->seats->velocity, &c->ends, velocities);
+    RpWide slip = along_row(&velocities, tangent_of(c), c->tangent_arm_a, c->tangent_arm_b);
+    RpWide friction = rp_wide_clamp(c->friction_impulse - c->tangent_mass * slip, -most, most);
+    push_row(&c->ends, &velocities, tangent_of(c), c->tangent_arm_a, c->tangent_arm_b, friction - c->friction_impulse);
+    c->friction_impulse = friction;
+    scatter_bodies(&batch->bodies->velocity, &c->ends, velocities);
 }
 
 RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, int points, float inv_h) {
@@ -202,15 +207,15 @@ RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, in
         rp_scatter(CONTACT_ROW(batch, points) + (size_t)i * sizeof(struct RpContactPoint), c->contact,
                    (RpWideQuad){point->arm_a, point->arm_b, sane(point->gap), sane(point->impulse * inv_h)});
     }
-    Movers offsets = gather_ends(&batch->seats->offset, &c->ends);
+    Motions offsets = gather_bodies(&batch->bodies->offset, &c->ends);
     RpWideQuad drift = rp_gather(CONTACT_ROW(batch, friction_force), c->contact);
     RpWide slid = cross(c->normal, (RpWideVec){offsets.b.x - offsets.a.x, offsets.b.y - offsets.a.y});
     RpWide lost = rp_wide(1e30f); /* takes the place of a NaN, so that the contact is made anew */
     rp_scatter(CONTACT_ROW(batch, friction_force), c->contact,
-               (RpWideQuad){sane(c->grip_impulse * inv_h), rp_wide_min(drift.y + slid, lost),
+               (RpWideQuad){sane(c->friction_impulse * inv_h), rp_wide_min(drift.y + slid, lost),
                             rp_wide_min(drift.z + offsets.a.z, lost), rp_wide_min(drift.w + offsets.b.z, lost)});
     unsigned lanes = (1u << c->count) - 1,
-             struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(KNOCK), c->closing)) & lanes;
+             struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(LEAST_IMPACT), c->closing)) & lanes;
     for (lanes = c->rolls ? lanes : struck; lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes), index = c->contact[lane] / RP_CONTACT_FLOATS;
         RpContact *contact = &batch->physics->active.contacts.items[index];
@@ -224,7 +229,7 @@ RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, in
 RP_INLINE void pass_over_contacts(const RpBatch *batch, RpPass pass, RpContactBundle *c, int points, float inv_h) {
     switch (pass) {
     case RP_PASS_PREPARE: prepare_contacts(batch, c, points); break;
-    case RP_PASS_PRIME: prime_contacts(batch, c, points); break;
+    case RP_PASS_ESTIMATE: estimate_contacts(batch, c, points); break;
     case RP_PASS_WARM: warm_contacts(batch, c, points); break;
     case RP_PASS_SCAN: scan_contacts(batch, c, points); break;
     case RP_PASS_PUSH: push_contacts(batch, c, points, inv_h); break;
@@ -252,8 +257,8 @@ static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first,
                            .substeps = shared->substeps,
                            .h = shared->h,
                            .own_weight = shared->own_weight,
-                           .seats = shared->seats,
-                           .weights = shared->weights};
+                           .bodies = shared->bodies,
+                           .masses = shared->masses};
     float inv_h = 1 / batch.h;
     for (RpContactBundle *c = shared->contacts + first, *last = shared->contacts + end; c < last; c++) {
         if (c + 2 < last) fetch_ahead(&batch, pass, c);

@@ -2,20 +2,20 @@
 #pragma once
 
 #include "physics/collide/proxies.h"
-#include "physics/lanes/ends.h"
+#include "physics/lanes/bodies.h"
 
 #include <stddef.h>
 
 enum { PAIR_FLOATS = sizeof(RpPair) / sizeof(float), MOTION_FLOATS = sizeof(RpMotion) / sizeof(float) };
 
 /* In steps: when they first touch, or else come nearest. */
-RP_INLINE RpWide time_of_touch(RpWideVec apart, RpWideVec travel, RpWide radii) {
+RP_INLINE RpWide time_of_impact(RpWideVec apart, RpWideVec travel, RpWide radii) {
     RpWide closing = -dot(apart, travel), pace = dot(travel, travel), miss = cross(apart, travel);
     RpWide within = rp_wide_sqrt(rp_wide_max(pace * radii * radii - miss * miss, rp_wide(0)));
     return rp_wide_clamp((closing - within) / (pace + 1e-20f), rp_wide(0), rp_wide(RP_LOOKAHEAD));
 }
 
-static inline unsigned touch_discs(RpPhysics *physics, const int32_t indices[RP_LANES]) {
+static inline unsigned collide_discs(RpPhysics *physics, const int32_t indices[RP_LANES]) {
     RpPair *pairs = physics->active.pairs.items;
     const RpMotion *motions = physics->motions.items;
     int32_t pair_at[RP_LANES], a_at[RP_LANES], b_at[RP_LANES], contact_at[RP_LANES];
@@ -32,7 +32,7 @@ static inline unsigned touch_discs(RpPhysics *physics, const int32_t indices[RP_
     RpWideQuad sizes = rp_gather(pairs, pair_at), a = rp_gather(&motions->travel, a_at),
                b = rp_gather(&motions->travel, b_at);
     RpWideVec apart = {rp_wide_load(apart_x), rp_wide_load(apart_y)}, travel = {b.x - a.x, b.y - a.y};
-    RpWide radii = sizes.z + sizes.w, time = time_of_touch(apart, travel, radii);
+    RpWide radii = sizes.z + sizes.w, time = time_of_impact(apart, travel, radii);
     RpWideVec then = {apart.x + travel.x * time, apart.y + travel.y * time};
     RpWide distance = rp_wide_sqrt(dot(then, then)), scale = 1.0f / (distance + 1e-20f), nearest = distance - radii;
     RpWideVec normal = {then.x * scale, then.y * scale};

@@ -1,7 +1,7 @@
 /* Each lane is one body and sums its sources in the same order, so the sum does not depend on lanes or threads. */
 #pragma once
 
-#include "physics/lanes/ends.h"
+#include "physics/lanes/bodies.h"
 
 static inline void sum_field(const RpField *field, int first, int end) {
     for (int i = first; i < end; i += RP_LANES) {

@@ -2,7 +2,7 @@
  * bodies move, while the kick repeats last substep's turning impulses, so each half makes up the difference. */
 #pragma once
 
-#include "physics/lanes/ends.h"
+#include "physics/lanes/bodies.h"
 #include "physics/solve/joints.h"
 
 #define NO_LIMIT 1e20f
@@ -16,8 +16,8 @@ RP_INLINE RpWideVec turn_arm(RpWideVec arm, RpWide angle) {
 }
 
 RP_INLINE RpWideVec lever_of(const RpHingeBundle *j) {
-    return (RpWideVec){-(j->ends.spin_a * j->arm_a.y + j->ends.spin_b * j->arm_b.y),
-                       j->ends.spin_a * j->arm_a.x + j->ends.spin_b * j->arm_b.x};
+    return (RpWideVec){-(j->ends.inv_inertia_a * j->arm_a.y + j->ends.inv_inertia_b * j->arm_b.y),
+                       j->ends.inv_inertia_a * j->arm_a.x + j->ends.inv_inertia_b * j->arm_b.x};
 }
 
 RP_INLINE RpWideVec times_mass(const RpHingeBundle *j, RpWideVec v) {
@@ -26,8 +26,8 @@ RP_INLINE RpWideVec times_mass(const RpHingeBundle *j, RpWideVec v) {
 
 /* The determinants are multiplied out, so that nothing cancels when a small body hangs on a long arm. */
 RP_INLINE void find_masses(RpHingeBundle *j) {
-    RpWide inv_mass = j->ends.mass_a + j->ends.mass_b + j->give, mass = 1.0f / inv_mass;
-    RpWide a = j->ends.spin_a * mass, b = j->ends.spin_b * mass, across = cross(j->arm_a, j->arm_b);
+    RpWide inv_mass = j->ends.inv_mass_a + j->ends.inv_mass_b + j->compliance, mass = 1.0f / inv_mass;
+    RpWide a = j->ends.inv_inertia_a * mass, b = j->ends.inv_inertia_b * mass, across = cross(j->arm_a, j->arm_b);
     RpWide xx = a * j->arm_a.x * j->arm_a.x + b * j->arm_b.x * j->arm_b.x,
            yy = a * j->arm_a.y * j->arm_a.y + b * j->arm_b.y * j->arm_b.y;
     RpWide determinant = 1.0f + xx + yy + a * across * b * across, scale = mass / determinant;
@@ -40,7 +40,7 @@ RP_INLINE void find_masses(RpHingeBundle *j) {
     j->coupling = times_mass(j, lever_of(j));
 }
 
-RP_INLINE RpWideVec gap_of(const RpHingeBundle *j, const Movers *offsets) {
+RP_INLINE RpWideVec gap_of(const RpHingeBundle *j, const Motions *offsets) {
     return (RpWideVec){j->apart.x + (offsets->a.x - offsets->b.x) + (j->arm_a.x - j->anchor_b.x),
                        j->apart.y + (offsets->a.y - offsets->b.y) + (j->arm_a.y - j->anchor_b.y)};
 }
@@ -51,13 +51,13 @@ RP_INLINE void reach_across(RpHingeBundle *j, RpWideVec gap) {
 }
 
 RP_INLINE RpWideVec pull_of(const RpHingeBundle *j, RpWideVec gap) {
-    RpWide most = rp_select(rp_positive(j->give), rp_wide(NO_LIMIT), rp_wide(RP_MAX_CLOSING));
+    RpWide most = rp_select(rp_positive(j->compliance), rp_wide(NO_LIMIT), rp_wide(RP_MAX_CLOSING));
     return (RpWideVec){rp_wide_clamp(gap.x * j->soft.rate, -most, most),
                        rp_wide_clamp(gap.y * j->soft.rate, -most, most)};
 }
 
 /* An anchor goes round in a circle while the drift is straight. Allowing for that keeps a pendulum's energy. */
-RP_INLINE void set_bias(RpHingeBundle *j, RpWideVec pull, const Movers *velocities, float h) {
+RP_INLINE void set_bias(RpHingeBundle *j, RpWideVec pull, const Motions *velocities, float h) {
     RpWide most = rp_wide(0.125f / h);
     RpWide a = rp_wide_min(velocities->a.z * velocities->a.z * (h / 2), most),
            b = rp_wide_min(velocities->b.z * velocities->b.z * (h / 2), most);
@@ -74,14 +74,14 @@ RP_INLINE void load_hinge(const RpBatch *batch, RpHingeBundle *j, int lane) {
     j->arm_b.x[lane] = frame.arm_b.x, j->arm_b.y[lane] = frame.arm_b.y;
     j->apart.x[lane] = frame.apart.x, j->apart.y[lane] = frame.apart.y;
     j->impulse.x[lane] = joint->rows[0] * h, j->impulse.y[lane] = joint->rows[1] * h;
-    j->give[lane] = spring > 0 ? 1 / (h * (def->damping + h * spring)) : 0;
+    j->compliance[lane] = spring > 0 ? 1 / (h * (def->damping + h * spring)) : 0;
     j->bias.x[lane] = spring;
     j->first_angle[lane] = frame.angle;
     j->low[lane] = weld ? 0 : def->limited ? def->low : -NO_LIMIT;
     j->high[lane] = weld ? 0 : def->limited ? def->high : NO_LIMIT;
     j->limit[lane] = weld || def->limited ? joint->rows[2] * h : 0;
     j->limited |= weld || def->limited;
-    j->driven |= def->motorised || def->tone_stiffness > 0 || def->tone_damping > 0;
+    j->driven |= def->motorised || def->muscle_stiffness > 0 || def->muscle_damping > 0;
 }
 
 RP_INLINE void load_drive(const RpBatch *batch, RpHingeBundle *j, int lane) {
@@ -91,10 +91,10 @@ RP_INLINE void load_drive(const RpBatch *batch, RpHingeBundle *j, int lane) {
     j->motor_speed[lane] = def->motor_speed;
     j->most_motor[lane] = def->motorised ? def->motor_force * h : 0;
     j->motor[lane] = def->motorised ? joint->rows[3] * h : 0;
-    j->tone_angle[lane] = def->tone_angle;
-    j->tone_spring[lane] = def->tone_stiffness * h;
-    j->tone_damping[lane] = (def->tone_damping + def->tone_stiffness * h) * h;
-    j->tone[lane] = j->tone_damping[lane] > 0 ? joint->rows[4] * h : 0;
+    j->muscle_angle[lane] = def->muscle_angle;
+    j->tone_spring[lane] = def->muscle_stiffness * h;
+    j->muscle_damping[lane] = (def->muscle_damping + def->muscle_stiffness * h) * h;
+    j->tone[lane] = j->muscle_damping[lane] > 0 ? joint->rows[4] * h : 0;
 }
 
 RP_INLINE void prepare_hinges(const RpBatch *batch, RpHingeBundle *j) {
@@ -102,14 +102,14 @@ RP_INLINE void prepare_hinges(const RpBatch *batch, RpHingeBundle *j) {
     for (int lane = 0; lane < RP_LANES; lane++) load_hinge(batch, j, lane);
     j->motor = j->tone = rp_wide(0);
     for (int lane = 0; j->driven && lane < RP_LANES; lane++) load_drive(batch, j, lane);
-    Movers traits = weigh_ends(batch, &j->ends), velocities = gather_ends(&batch->seats->velocity, &j->ends);
-    RpWide tempo = rp_wide_max(traits.a.z, traits.b.z), spring = j->bias.x;
-    j->limit_soft = softness_of(batch, tempo, RP_JOINT_STIFFNESS, RP_JOINT_DAMPING);
+    Motions inverses = gather_masses(batch, &j->ends), velocities = gather_bodies(&batch->bodies->velocity, &j->ends);
+    RpWide stiffness = rp_wide_max(inverses.a.z, inverses.b.z), spring = j->bias.x;
+    j->limit_soft = softness_of(batch, stiffness, RP_JOINT_STIFFNESS, RP_JOINT_DAMPING);
     /* Anchors stiffer than the solver's own are as good as rigid. */
-    RpWide ringing = tempo * (RP_JOINT_STIFFNESS * RP_STEPS_PER_SECOND);
-    RpMask springy = rp_positive(spring) & rp_less(spring * (traits.a.x + traits.b.x), ringing * ringing);
-    j->give = rp_where(springy, j->give);
-    j->soft = (RpSoftness){rp_select(springy, spring * j->give * batch->h, j->limit_soft.rate),
+    RpWide ringing = stiffness * (RP_JOINT_STIFFNESS * RP_STEPS_PER_SECOND);
+    RpMask springy = rp_positive(spring) & rp_less(spring * (inverses.a.x + inverses.b.x), ringing * ringing);
+    j->compliance = rp_where(springy, j->compliance);
+    j->soft = (RpSoftness){rp_select(springy, spring * j->compliance * batch->h, j->limit_soft.rate),
                            rp_select(springy, rp_wide(1), j->limit_soft.keep)};
     RpWideVec gap = j->apart;
     j->apart = (RpWideVec){gap.x - (j->arm_a.x - j->arm_b.x), gap.y - (j->arm_a.y - j->arm_b.y)};
@@ -121,29 +121,31 @@ RP_INLINE void prepare_hinges(const RpBatch *batch, RpHingeBundle *j) {
     set_bias(j, pull_of(j, gap), &velocities, batch->h);
 }
 
-RP_INLINE void prime_hinges(const RpBatch *batch, RpHingeBundle *j) {
+RP_INLINE void estimate_hinges(const RpBatch *batch, RpHingeBundle *j) {
     RpWide stiffness = stiffness_of(batch, &j->ends, RP_JOINT_STIFFNESS);
-    RpWideVec gap = gap_of(j, &(Movers){0}), rigid = times_mass(j, gap);
-    RpMask springy = rp_positive(j->give);
-    RpWide spring = j->soft.rate * rp_wide_inverse(j->give);
+    RpWideVec gap = gap_of(j, &(Motions){0}), rigid = times_mass(j, gap);
+    RpMask springy = rp_positive(j->compliance);
+    RpWide spring = j->soft.rate * rp_wide_inverse(j->compliance);
     j->impulse = (RpWideVec){-rp_select(springy, spring * gap.x, stiffness * rigid.x),
                              -rp_select(springy, spring * gap.y, stiffness * rigid.y)};
     if (j->limited) j->limit = (rp_wide_clamp(j->angle, j->low, j->high) - j->angle) * j->angle_mass * stiffness;
-    if (j->driven) j->tone = (j->tone_angle - j->angle) * j->tone_spring;
+    if (j->driven) j->tone = (j->muscle_angle - j->angle) * j->tone_spring;
 }
 
-RP_INLINE void push_ends(const RpEnds *ends, Movers *m, RpWideVec impulse, RpWide turn_a, RpWide turn_b) {
-    m->a.x += ends->mass_a * impulse.x, m->a.y += ends->mass_a * impulse.y, m->a.z += ends->spin_a * turn_a;
-    m->b.x -= ends->mass_b * impulse.x, m->b.y -= ends->mass_b * impulse.y, m->b.z -= ends->spin_b * turn_b;
+RP_INLINE void push_ends(const RpLaneBodies *ends, Motions *m, RpWideVec impulse, RpWide turn_a, RpWide turn_b) {
+    m->a.x += ends->inv_mass_a * impulse.x, m->a.y += ends->inv_mass_a * impulse.y,
+        m->a.z += ends->inv_inertia_a * turn_a;
+    m->b.x -= ends->inv_mass_b * impulse.x, m->b.y -= ends->inv_mass_b * impulse.y,
+        m->b.z -= ends->inv_inertia_b * turn_b;
 }
 
 RP_INLINE RpWide torque_of(const RpHingeBundle *j) { return j->limit + j->motor + j->tone; }
 
 RP_INLINE void warm_hinges(const RpBatch *batch, RpHingeBundle *j) {
-    Movers kicks = gather_ends(&batch->weights->kick, &j->ends);
+    Motions kicks = gather_bodies(&batch->masses->kick, &j->ends);
     j->repeat_a = cross(j->arm_a, j->impulse), j->repeat_b = cross(j->arm_b, j->impulse);
     push_ends(&j->ends, &kicks, j->impulse, j->repeat_a + torque_of(j), j->repeat_b + torque_of(j));
-    scatter_ends(&batch->weights->kick, &j->ends, kicks);
+    scatter_bodies(&batch->masses->kick, &j->ends, kicks);
 }
 
 /* These three return the change in their impulse, given the spin between the bodies. */
@@ -165,8 +167,8 @@ RP_INLINE RpWide solve_limit(RpHingeBundle *j, RpWide spin, bool push, float inv
 }
 
 RP_INLINE RpWide solve_tone(RpHingeBundle *j, RpWide spin) {
-    RpWide excess = j->tone + j->tone_spring * (j->angle - j->tone_angle) + j->tone_damping * spin;
-    RpWide change = -excess * j->angle_mass * rp_wide_inverse(j->angle_mass + j->tone_damping);
+    RpWide excess = j->tone + j->tone_spring * (j->angle - j->muscle_angle) + j->muscle_damping * spin;
+    RpWide change = -excess * j->angle_mass * rp_wide_inverse(j->angle_mass + j->muscle_damping);
     j->tone += change;
     return change;
 }
@@ -188,13 +190,13 @@ RP_INLINE RpWide solve_angle(RpHingeBundle *j, RpWide spin, bool push, float inv
     return j->limited ? torque + solve_limit(j, spin, push, inv_h) : torque;
 }
 
-RP_INLINE void solve_half(RpHingeBundle *j, Movers *v, RpWideVec bias, bool push, float inv_h) {
+RP_INLINE void solve_half(RpHingeBundle *j, Motions *v, RpWideVec bias, bool push, float inv_h) {
     RpWide half_a = cross(j->arm_a, j->half), half_b = cross(j->arm_b, j->half);
-    v->a.z += j->ends.spin_a * (half_a - 0.5f * j->repeat_a);
-    v->b.z -= j->ends.spin_b * (half_b - 0.5f * j->repeat_b);
+    v->a.z += j->ends.inv_inertia_a * (half_a - 0.5f * j->repeat_a);
+    v->b.z -= j->ends.inv_inertia_b * (half_b - 0.5f * j->repeat_b);
     RpWideVec speed = {
-        (v->a.x - v->b.x) + (bias.x + j->give * j->impulse.x) + (v->b.z * j->arm_b.y - v->a.z * j->arm_a.y),
-        (v->a.y - v->b.y) + (bias.y + j->give * j->impulse.y) + (v->a.z * j->arm_a.x - v->b.z * j->arm_b.x)};
+        (v->a.x - v->b.x) + (bias.x + j->compliance * j->impulse.x) + (v->b.z * j->arm_b.y - v->a.z * j->arm_a.y),
+        (v->a.y - v->b.y) + (bias.y + j->compliance * j->impulse.y) + (v->a.z * j->arm_a.x - v->b.z * j->arm_b.x)};
     RpWideVec stop = times_mass(j, speed), change = {-stop.x, -stop.y};
     if (push)
         change = (RpWideVec){j->soft.keep * (j->half.x - stop.x) - j->half.x,
@@ -220,14 +222,14 @@ RP_INLINE void solve_half(RpHingeBundle *j, Movers *v, RpWideVec bias, bool push
 }
 
 RP_INLINE void push_hinges(const RpBatch *batch, RpHingeBundle *j) {
-    Movers velocities = gather_ends(&batch->seats->velocity, &j->ends);
+    Motions velocities = gather_bodies(&batch->bodies->velocity, &j->ends);
     j->half = (RpWideVec){j->impulse.x * 0.5f, j->impulse.y * 0.5f};
     solve_half(j, &velocities, j->bias, true, 1 / batch->h);
-    scatter_ends(&batch->seats->velocity, &j->ends, velocities);
+    scatter_bodies(&batch->bodies->velocity, &j->ends, velocities);
 }
 
 RP_INLINE void relax_hinges(const RpBatch *batch, RpHingeBundle *j) {
-    Movers offsets = gather_ends(&batch->seats->offset, &j->ends);
+    Motions offsets = gather_bodies(&batch->bodies->offset, &j->ends);
     j->arm_a = turn_arm(j->arm_a, offsets.a.z - j->turn_a), j->turn_a = offsets.a.z;
     j->anchor_b = turn_arm(j->anchor_b, offsets.b.z - j->turn_b), j->turn_b = offsets.b.z;
     RpWideVec gap = gap_of(j, &offsets);
@@ -235,10 +237,10 @@ RP_INLINE void relax_hinges(const RpBatch *batch, RpHingeBundle *j) {
     if (j->limited || j->driven) j->angle = j->first_angle + (offsets.a.z - offsets.b.z);
     find_masses(j);
     RpWideVec pull = pull_of(j, gap);
-    RpMask springy = rp_positive(j->give);
-    Movers velocities = gather_ends(&batch->seats->velocity, &j->ends);
+    RpMask springy = rp_positive(j->compliance);
+    Motions velocities = gather_bodies(&batch->bodies->velocity, &j->ends);
     solve_half(j, &velocities, (RpWideVec){rp_where(springy, pull.x), rp_where(springy, pull.y)}, false, 1 / batch->h);
-    scatter_ends(&batch->seats->velocity, &j->ends, velocities);
+    scatter_bodies(&batch->bodies->velocity, &j->ends, velocities);
     set_bias(j, pull, &velocities, batch->h);
     j->total = (RpWideVec){j->total.x + j->impulse.x, j->total.y + j->impulse.y};
 }
@@ -261,7 +263,7 @@ static inline void solve_hinges(const RpBatch *batch, RpPass pass, int first, in
     for (RpHingeBundle *j = batch->hinges + first; j < batch->hinges + end; j++) {
         switch (pass) {
         case RP_PASS_PREPARE: prepare_hinges(batch, j); break;
-        case RP_PASS_PRIME: prime_hinges(batch, j); break;
+        case RP_PASS_ESTIMATE: estimate_hinges(batch, j); break;
         case RP_PASS_WARM: warm_hinges(batch, j); break;
         case RP_PASS_PUSH: push_hinges(batch, j); break;
         case RP_PASS_RELAX: relax_hinges(batch, j); break;

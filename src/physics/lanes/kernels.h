@@ -4,8 +4,8 @@
 #include "physics/solve/batch.h"
 
 typedef struct RpKernels {
-    /* rp_find_touch for eight active pairs of discs. Returns a bit for each that it must leave to that function. */
-    unsigned (*touch_discs)(RpPhysics *physics, const int32_t pairs[RP_LANES]);
+    /* rp_find_contact for eight active pairs of discs. Returns a bit for each that it must leave to that function. */
+    unsigned (*collide_discs)(RpPhysics *physics, const int32_t pairs[RP_LANES]);
     /* A pass over some bundles. */
     void (*contacts)(const RpBatch *batch, RpPass pass, int first, int end);
     void (*hinges)(const RpBatch *batch, RpPass pass, int first, int end);

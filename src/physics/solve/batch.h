@@ -1,12 +1,12 @@
-/* A batch: some islands, laid out for the solver. Its links are coloured so that no two of one colour share a body,
- * and packed eight to a bundle, so lanes never meet. A bundle's spare lanes repeat its first. */
+/* A batch: some islands, laid out for the solver. Its constraints are coloured so that no two of one colour share a
+ * body, and packed eight to a bundle, so lanes never meet. A bundle's spare lanes repeat its first. */
 #pragma once
 
 #include "base/wide.h"
 #include "physics/solve/solve.h"
 
-/* Soft constraints, after Erin Catto: the radians of a link's own ringing in a substep, and its damping ratio. Above
- * about 1.4 a long chain of links is unstable. At four substeps contacts ring at 34 Hz and joints at 52. */
+/* Soft constraints, after Erin Catto: the radians of a constraint's own ringing in a substep, and its damping ratio.
+ * Above about 1.4 a long chain of constraints is unstable. At four substeps contacts ring at 34 Hz and joints at 52. */
 #define RP_CONTACT_STIFFNESS 0.89f
 #define RP_CONTACT_DAMPING 10.0f
 #define RP_JOINT_STIFFNESS 1.36f
@@ -18,34 +18,38 @@
 /* How many substeps ahead a bounce is looked for: over 1, so that rounding cannot leave it to the contact to absorb. */
 #define RP_BOUNCE_LOOKAHEAD 1.1f
 
-/* A body's place in a batch. Quads hold x, y and turn. A body that is not dynamic has a seat for each of its links. */
-typedef struct RpSeat {
+/* A body's place in a batch. Quads hold x, y and turn. A body that is not dynamic has a slot for each of its
+ * constraints. */
+typedef struct RpSolverBody {
     RpQuad velocity; /* the fourth number is half of the load that contacts put on it */
     RpQuad offset;   /* since the step's start; the fourth number is negative if it was eased out of an overlap */
-} RpSeat;
+} RpSolverBody;
 
-typedef struct RpSeatWeight {
-    RpQuad traits; /* inverse mass, inverse inertia, tempo, and the least speed that bounces */
-    RpQuad kick;   /* the change of velocity expected in this substep */
-} RpSeatWeight;
+typedef struct RpSolverMass {
+    RpQuad inverses; /* inverse mass, inverse inertia, stiffness, and the least speed that bounces */
+    RpQuad kick;     /* the change of velocity expected in this substep */
+} RpSolverMass;
 
-typedef struct RpSeatDrive {
+typedef struct RpSolverInput {
     RpQuad start;        /* the velocity with which this substep began */
-    RpQuad acceleration; /* by all but its links */
-} RpSeatDrive;
+    RpQuad acceleration; /* by all but its constraints */
+} RpSolverInput;
 
-/* Bundles name a seat by its distance in floats, which is the same in all three arrays. */
-enum { RP_SEAT_FLOATS = sizeof(RpSeat) / sizeof(float), RP_CONTACT_FLOATS = sizeof(RpContact) / sizeof(float) };
+/* Bundles name a slot by its distance in floats, which is the same in all three arrays. */
+enum {
+    RP_SOLVER_BODY_FLOATS = sizeof(RpSolverBody) / sizeof(float),
+    RP_CONTACT_FLOATS = sizeof(RpContact) / sizeof(float)
+};
 
 typedef struct RpWideVec {
     RpWide x, y;
 } RpWideVec;
 
 /* The two bodies of each lane. The masses are inverse, as are the inertias, called spin. */
-typedef struct RpEnds {
+typedef struct RpLaneBodies {
     _Alignas(32) int32_t a[RP_LANES], b[RP_LANES];
-    RpWide mass_a, mass_b, spin_a, spin_b;
-} RpEnds;
+    RpWide inv_mass_a, inv_mass_b, inv_inertia_a, inv_inertia_b;
+} RpLaneBodies;
 
 /* The push works out the impulse that would close `rate` times an error each second, and applies the share `keep`. */
 typedef struct RpSoftness {
@@ -65,10 +69,10 @@ typedef struct RpContactBundle {
     unsigned elastic;  /* a bit for each lane */
     unsigned hits;     /* elastic lanes that will close in this substep */
     bool rolls, parts; /* whether any lane resists rolling, and is being eased apart */
-    RpEnds ends;
+    RpLaneBodies ends;
     RpWideVec normal;
     RpSoftness soft;
-    RpWide grip_a, grip_b, grip_mass, friction, grip_impulse, total;
+    RpWide tangent_arm_a, tangent_arm_b, tangent_mass, friction, friction_impulse, total;
     RpPointLanes points[2];
     RpWide closing, restitution, least_bounce, rolling, rolling_impulse, easing;
     int32_t contact[RP_LANES]; /* in floats */
@@ -78,11 +82,11 @@ typedef struct RpContactBundle {
 typedef struct RpHingeBundle {
     int32_t count;
     bool limited, driven; /* whether any lane has a limit, and a motor or tone */
-    RpEnds ends;
+    RpLaneBodies ends;
     RpWideVec arm_a, arm_b, impulse, bias;
     RpWide mass_xx, mass_xy, mass_yy;
     RpSoftness soft;
-    RpWide give;                             /* of anchors that are real springs; else 0 */
+    RpWide compliance;                       /* of anchors that are real springs; else 0 */
     RpWideVec half;                          /* the impulse that each half of this substep starts from */
     RpWide repeat_a, repeat_b, sum_a, sum_b; /* turning impulses: what the kick holds, and what has really acted */
     RpWideVec anchor_b;                      /* where b's anchor is; its arm reaches on to a's */
@@ -92,7 +96,7 @@ typedef struct RpHingeBundle {
     RpSoftness limit_soft;
     RpWideVec coupling; /* the anchors' impulse that goes with a turning impulse of -1 */
     RpWide angle, first_angle, angle_mass, low, high, limit;
-    RpWide motor_speed, most_motor, motor, tone_angle, tone_spring, tone_damping, tone;
+    RpWide motor_speed, most_motor, motor, muscle_angle, tone_spring, muscle_damping, tone;
     int32_t joint[RP_LANES];
 } RpHingeBundle;
 
@@ -103,13 +107,13 @@ typedef enum {
 } RpRowKind;
 
 /* One direction in which a joint acts. Its speed is a . a's velocity + b . b's. */
-typedef struct RpRow {
+typedef struct RpJointRow {
     RpQuad a, b;
     RpRowKind kind;
     float value, low, high;
     float inv_mass;
     float bend; /* the speed that a straight drift must have to keep to the row's curve */
-} RpRow;
+} RpJointRow;
 
 enum { RP_MAX_ROWS = 4 };
 
@@ -122,7 +126,7 @@ typedef struct RpJointFrame {
 
 /* Any joint but a hinge or weld. */
 typedef struct RpRowJoint {
-    RpRow rows[RP_MAX_ROWS];
+    RpJointRow rows[RP_MAX_ROWS];
     RpQuad repeat_a, repeat_b, sum_a, sum_b, total; /* as a hinge's */
     float impulses[RP_MAX_ROWS], halves[RP_MAX_ROWS];
     RpJoint *joint;
@@ -134,20 +138,20 @@ typedef struct RpRowJoint {
 } RpRowJoint;
 
 /* A part of a batch that fits in one core's cache and shares no body with another, so that a worker can take it through
- * several passes alone. A large island is cut into many by place, whatever the number of workers. The links that
- * cross between them make one more zone, the border, which has no seats. */
+ * several passes alone. A large island is cut into many by place, whatever the number of workers. The constraints that
+ * cross between them make one more zone, the border, which has no bodies. */
 typedef struct RpZone {
-    RpRange seats[2]; /* of dynamic bodies, and of the others */
-    RpRange links, contacts, hinges, row_joints;
-    int32_t *groups; /* for each colour and kind of link: how many, and later where the next goes */
+    RpRange bodies[2]; /* of dynamic bodies, and of the others */
+    RpRange constraints, contacts, hinges, row_joints;
+    int32_t *groups; /* for each colour and kind of constraint: how many, and later where the next goes */
     int group_count;
     bool elastic; /* whether any contact is */
 } RpZone;
 
-/* Charges and masses that act at a distance: the seats that feel them, then the bodies that only act. */
+/* Charges and masses that act at a distance: the bodies that feel them, then the bodies that only act. */
 typedef struct RpField {
     int count, source_count;
-    int32_t *bodies, *seats;
+    int32_t *bodies, *slots;
     float *first_x, *first_y, *x, *y, *radius;
     float *charge, *pull, *response; /* response * charge - pull, over r squared, is the acceleration */
     float *push_x, *push_y, *gradient;
@@ -162,40 +166,40 @@ typedef struct RpBatch {
     RpArena *arena;
     RpWorkers *workers;
     RpIsland *islands;
-    const int32_t *bodies;
-    RpLink *links;
-    int32_t *places; /* of each link: bundle * RP_LANES + lane, or an index into row_joints */
-    int32_t *island_of_seat;
-    int island_count, body_count, link_count;
-    int seat_count; /* the seats of dynamic bodies come first */
+    const int32_t *body_indices;
+    RpConstraint *constraints;
+    int32_t *places; /* of each constraint: bundle * RP_LANES + lane, or an index into row_joints */
+    int32_t *island_of_slot;
+    int island_count, body_count, constraint_count;
+    int slot_count; /* the bodies of dynamic bodies come first */
     int substeps, substep;
     float h;
     float own_weight; /* a load up to this, as a change of speed in a substep, is no jam */
-    RpSeat *seats;
-    RpSeatWeight *weights;
-    RpSeatDrive *drives;
+    RpSolverBody *bodies;
+    RpSolverMass *masses;
+    RpSolverInput *inputs;
     RpContactBundle *contacts;
     RpHingeBundle *hinges;
     RpRowJoint *row_joints;
     RpZone *zones; /* and after them the border */
     int zone_count;
     RpField field;
-    struct RpBouncer *bouncer;
+    struct RpBounceQueue *queue;
 } RpBatch;
 
 typedef enum {
     RP_PASS_PREPARE,
-    RP_PASS_PRIME, /* sets each impulse to that of a spring so far stretched */
-    RP_PASS_WARM,  /* adds the links' last impulses to the kicks */
-    RP_PASS_SCAN,  /* finds the contacts that are about to bounce */
-    RP_PASS_PUSH,  /* before the drift: steers the bodies to where the links want them */
-    RP_PASS_RELAX, /* after it: takes out the speed that this left, and applies friction and motors */
+    RP_PASS_ESTIMATE, /* sets each impulse to that of a spring so far stretched */
+    RP_PASS_WARM,     /* adds the constraints' last impulses to the kicks */
+    RP_PASS_SCAN,     /* partners the contacts that are about to bounce */
+    RP_PASS_PUSH,     /* before the drift: steers the bodies to where the constraints want them */
+    RP_PASS_RELAX,    /* after it: takes out the speed that this left, and applies friction and motors */
     RP_PASS_STORE,
 } RpPass;
 
 /* One of the plan's batches, for a worker to lay out. */
 RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worker);
-/* Seats the bodies and colours the links, which each zone then packs into its bundles. */
+/* Numbers the solver bodies and colours the constraints, which each zone then packs into its bundles. */
 void rp_lay_out(RpBatch *batch);
 void rp_pack_zone(const RpBatch *batch, RpZone *zone);
 void rp_run_pass(const RpBatch *batch, const RpZone *zone, RpPass pass);
@@ -204,10 +208,10 @@ static inline RpZone *rp_border(const RpBatch *batch) { return &batch->zones[bat
 
 static inline float rp_quad_dot(RpQuad a, RpQuad b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
-/* What an impulse does to a seat's velocity. */
-static inline RpQuad rp_seat_response(const RpBatch *batch, int seat, RpQuad impulse) {
-    RpQuad traits = batch->weights[seat].traits;
-    return impulse * (RpQuad){traits[0], traits[0], traits[1], 0};
+/* What an impulse does to a slot's velocity. */
+static inline RpQuad rp_velocity_change(const RpBatch *batch, int slot, RpQuad impulse) {
+    RpQuad inverses = batch->masses[slot].inverses;
+    return impulse * (RpQuad){inverses[0], inverses[0], inverses[1], 0};
 }
 
 /* A force fit to keep: 0 in place of a NaN, an overflow, or a number so small that it would slow the processor. */

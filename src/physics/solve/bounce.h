@@ -1,5 +1,5 @@
 /* Bounces are events of their own, taken in the order in which they happen within a substep, before the contacts can
- * absorb them. So a blow passes down Newton's cradle one ball at a time. */
+ * absorb them. So an impact passes down Newton's cradle one ball at a time. */
 #pragma once
 
 #include "physics/solve/batch.h"

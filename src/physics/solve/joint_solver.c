@@ -9,8 +9,8 @@
 
 /* A slider's arm grows as it slides. */
 static float longest_arm(const RpPhysics *physics, int body) {
-    float arm = physics->ties.items[body].arm;
-    for (int i = physics->ties.items[body].first_joint; i != RP_NONE;
+    float arm = physics->extras.items[body].arm;
+    for (int i = physics->extras.items[body].first_joint; i != RP_NONE;
          i = rp_next_joint(&physics->joints.items[i], body)) {
         const RpJoint *joint = &physics->joints.items[i];
         if (joint->def.type != RP_SLIDER || rp_joint_b(joint) != body) continue;
@@ -21,40 +21,40 @@ static float longest_arm(const RpPhysics *physics, int body) {
 }
 
 float rp_steady_inv_inertia(const RpPhysics *physics, int body, const RpIsland *island) {
-    const RpHeft *heft = &physics->hefts.items[body];
-    const RpTies *ties = &physics->ties.items[body];
-    float arm = ties->slides ? longest_arm(physics, body) : ties->arm;
-    if (arm * arm * heft->inv_inertia < LONG_ARM * heft->inv_mass) return heft->inv_inertia;
+    const RpMassData *mass_data = &physics->masses.items[body];
+    const RpBodyExtras *extras = &physics->extras.items[body];
+    float arm = extras->slides ? longest_arm(physics, body) : extras->arm;
+    if (arm * arm * mass_data->inv_inertia < LONG_ARM * mass_data->inv_mass) return mass_data->inv_inertia;
     float h = RP_STEP / (float)island->substeps, load = 0;
-    for (int i = ties->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body))
+    for (int i = extras->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], body))
         load += physics->joints.items[i].mean_force;
     load = rp_max(LOAD_GROWTH * load, LEAST_JOLT * island->heaviest);
-    return rp_min(heft->inv_inertia, 1 / (load * arm * h * h));
+    return rp_min(mass_data->inv_inertia, 1 / (load * arm * h * h));
 }
 
 static float speed_of(const RpBatch *batch, const RpRowJoint *joint, RpQuad a, RpQuad b) {
-    return rp_quad_dot(a, batch->seats[joint->a].velocity) + rp_quad_dot(b, batch->seats[joint->b].velocity);
+    return rp_quad_dot(a, batch->bodies[joint->a].velocity) + rp_quad_dot(b, batch->bodies[joint->b].velocity);
 }
 
 static void apply(const RpBatch *batch, RpRowJoint *joint, RpQuad on_a, RpQuad on_b) {
-    batch->seats[joint->a].velocity += rp_seat_response(batch, joint->a, on_a);
-    batch->seats[joint->b].velocity += rp_seat_response(batch, joint->b, on_b);
+    batch->bodies[joint->a].velocity += rp_velocity_change(batch, joint->a, on_a);
+    batch->bodies[joint->b].velocity += rp_velocity_change(batch, joint->b, on_b);
     joint->sum_a += on_a;
     joint->sum_b += on_b;
 }
 
-/* Remakes the rows, and finds from how they have turned how each one's path curves. */
+/* Remakes the rows, and partners from how they have turned how each one's path curves. */
 static void turn_rows(const RpBatch *batch, RpRowJoint *joint, RpQuad *old_a, RpQuad *old_b) {
     for (int i = 0; i < joint->count; i++) old_a[i] = joint->rows[i].a, old_b[i] = joint->rows[i].b;
-    rp_make_rows(batch, joint, batch->seats[joint->a].offset, batch->seats[joint->b].offset);
-    const RpRow *last = &joint->rows[joint->count - 1];
+    rp_make_rows(batch, joint, batch->bodies[joint->a].offset, batch->bodies[joint->b].offset);
+    const RpJointRow *last = &joint->rows[joint->count - 1];
     if (last->kind == RP_ROW_HOLD && last->value > last->high - 0.01f)
         joint->swing = fabsf(last->a[0] * old_a[joint->count - 1][1] - last->a[1] * old_a[joint->count - 1][0]);
 }
 
 static void find_bends(const RpBatch *batch, RpRowJoint *joint, const RpQuad *old_a, const RpQuad *old_b) {
     for (int i = 0; i < joint->count; i++) {
-        RpRow *row = &joint->rows[i];
+        RpJointRow *row = &joint->rows[i];
         RpQuad turn = row->a - old_a[i];
         /* A row that swings right round within a substep has no curve to follow. */
         bool smooth = turn[0] * turn[0] + turn[1] * turn[1] < 0.25f;
@@ -63,8 +63,8 @@ static void find_bends(const RpBatch *batch, RpRowJoint *joint, const RpQuad *ol
 }
 
 static float ringing_of(const RpBatch *batch, const RpRowJoint *joint) {
-    float tempo = rp_max(batch->weights[joint->a].traits[2], batch->weights[joint->b].traits[2]);
-    return RP_JOINT_STIFFNESS * tempo / (float)batch->substeps;
+    float stiffness = rp_max(batch->masses[joint->a].inverses[2], batch->masses[joint->b].inverses[2]);
+    return RP_JOINT_STIFFNESS * stiffness / (float)batch->substeps;
 }
 
 static void prepare(const RpBatch *batch, RpRowJoint *joint) {
@@ -81,8 +81,8 @@ static void prepare(const RpBatch *batch, RpRowJoint *joint) {
     joint->keep = RP_SOFT_KEEP(x, RP_JOINT_DAMPING);
 
     RpQuad old_a[RP_MAX_ROWS], old_b[RP_MAX_ROWS];
-    rp_make_rows(batch, joint, batch->seats[joint->a].velocity * -batch->h,
-                 batch->seats[joint->b].velocity * -batch->h);
+    rp_make_rows(batch, joint, batch->bodies[joint->a].velocity * -batch->h,
+                 batch->bodies[joint->b].velocity * -batch->h);
     turn_rows(batch, joint, old_a, old_b);
     find_bends(batch, joint, old_a, old_b);
     for (int i = 0; i < joint->count; i++) joint->impulses[i] = joint->joint->rows[i] * batch->h;
@@ -91,7 +91,7 @@ static void prepare(const RpBatch *batch, RpRowJoint *joint) {
 static void prime(const RpBatch *batch, RpRowJoint *joint) {
     float x = ringing_of(batch, joint);
     for (int i = 0; i < joint->count; i++) {
-        const RpRow *row = &joint->rows[i];
+        const RpJointRow *row = &joint->rows[i];
         if (row->kind == RP_ROW_SPRING) joint->impulses[i] = -row->low * row->value * batch->h;
         if (row->kind == RP_ROW_HOLD && row->inv_mass > 0)
             joint->impulses[i] =
@@ -105,12 +105,12 @@ static void warm(const RpBatch *batch, RpRowJoint *joint) {
         joint->repeat_a += joint->rows[i].a * joint->impulses[i];
         joint->repeat_b += joint->rows[i].b * joint->impulses[i];
     }
-    batch->weights[joint->a].kick += rp_seat_response(batch, joint->a, joint->repeat_a);
-    batch->weights[joint->b].kick += rp_seat_response(batch, joint->b, joint->repeat_b);
+    batch->masses[joint->a].kick += rp_velocity_change(batch, joint->a, joint->repeat_a);
+    batch->masses[joint->b].kick += rp_velocity_change(batch, joint->b, joint->repeat_b);
 }
 
 /* The new value of the impulse `acting`, which has acted so far. */
-static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *row, float speed, float acting,
+static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpJointRow *row, float speed, float acting,
                   bool push) {
     float under = row->low - row->value, over = row->value - row->high, rate = push ? joint->rate : 0;
     bool locked = row->low == row->high;
@@ -122,7 +122,7 @@ static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpRow *ro
 }
 
 static float change_of(const RpBatch *batch, const RpRowJoint *joint, int i, bool push) {
-    const RpRow *row = &joint->rows[i];
+    const RpJointRow *row = &joint->rows[i];
     float speed = speed_of(batch, joint, row->a, row->b), half = joint->halves[i], time = batch->h / 2;
     float acting = push ? half : joint->impulses[i], most = row->high * (push ? time : batch->h);
     if (row->inv_mass <= 0) return -acting;
@@ -180,7 +180,7 @@ static void store(const RpBatch *batch, const RpRowJoint *joint) {
 void rp_solve_row_joint(const RpBatch *batch, RpPass pass, RpRowJoint *joint) {
     switch (pass) {
     case RP_PASS_PREPARE: prepare(batch, joint); break;
-    case RP_PASS_PRIME: prime(batch, joint); break;
+    case RP_PASS_ESTIMATE: prime(batch, joint); break;
     case RP_PASS_WARM: warm(batch, joint); break;
     case RP_PASS_PUSH: push(batch, joint); break;
     case RP_PASS_RELAX: relax(batch, joint); break;

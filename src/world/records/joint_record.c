@@ -22,9 +22,9 @@ static const RpProperty motor[] = {
 };
 
 static const RpProperty muscle[] = {
-    {"angle", RP_FLOAT(Record, def.tone_angle), RP_WITHIN("rad", 1e6)},
-    {"stiffness", RP_FLOAT(Record, def.tone_stiffness), RP_RANGE("N m/rad", 0, MAX_FORCE)},
-    {"damping", RP_FLOAT(Record, def.tone_damping), RP_RANGE("N m s/rad", 0, MAX_FORCE)},
+    {"angle", RP_FLOAT(Record, def.muscle_angle), RP_WITHIN("rad", 1e6)},
+    {"stiffness", RP_FLOAT(Record, def.muscle_stiffness), RP_RANGE("N m/rad", 0, MAX_FORCE)},
+    {"damping", RP_FLOAT(Record, def.muscle_damping), RP_RANGE("N m s/rad", 0, MAX_FORCE)},
 };
 
 static const RpProperty properties[] = {

@@ -87,7 +87,7 @@ static void add_options(Maker *maker, RpJointDef *def, const RpBody *a) {
     if (def->limited) def->low = between(maker, -2, 0), def->high = between(maker, 0, 2);
     def->motorised = moves && maker->flavours & DRIVEN && one_in(maker, 2);
     if (def->motorised) def->motor_speed = between(maker, -5, 5), def->motor_force = a->mass * between(maker, 0, 50);
-    if (turns && one_in(maker, 4)) def->tone_stiffness = a->inertia * random_scale(&maker->random, 1, 1000);
+    if (turns && one_in(maker, 4)) def->muscle_stiffness = a->inertia * random_scale(&maker->random, 1, 1000);
     if (def->type == RP_SPRING || (turns && one_in(maker, 4))) {
         def->stiffness = a->mass * random_scale(&maker->random, 1, 3000);
         def->damping = one_in(maker, 2) ? 0 : a->mass * random_scale(&maker->random, 0.1f, 30);

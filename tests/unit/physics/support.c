@@ -93,8 +93,8 @@ static double spring_energy(const RpPhysics *physics, RpJointId id) {
     if (!def) return 0;
     RpJointReading now = rp_joint_read(physics, id);
     double stretch = rp_distance(now.anchor_a, now.anchor_b) - (def->type == RP_SPRING ? def->length : 0);
-    double twist = now.angle - def->tone_angle;
-    return (def->stiffness * stretch * stretch + def->tone_stiffness * twist * twist) / 2;
+    double twist = now.angle - def->muscle_angle;
+    return (def->stiffness * stretch * stretch + def->muscle_stiffness * twist * twist) / 2;
 }
 
 Totals totals_of(const RpPhysics *physics) {

@@ -67,7 +67,7 @@ TEST(a_motor_gives_its_torque_until_it_has_its_speed) {
 TEST(tone_yields_to_a_torque_by_hookes_law) {
     RpPhysics *physics = space();
     RpJointDef def = wheel(physics, 0);
-    def.tone_stiffness = 50, def.tone_damping = 10, def.tone_angle = 0.4f;
+    def.muscle_stiffness = 50, def.muscle_damping = 10, def.muscle_angle = 0.4f;
     rp_joint_add(physics, &def);
     for (int step = 0; step < 180; step++) rp_body_apply_torque(physics, def.a, 15), run(physics, 1);
     assert_near(seen(physics, def.a).angle, 0.4 + 15.0 / 50, 1e-3);
@@ -111,7 +111,7 @@ TEST(a_small_body_on_a_long_arm_is_stable) {
                  small = add_dynamic(physics, 3, 0, rp_circle_def(0.03f));
         RpJointDef def = joint_at(physics, i == 0 ? RP_WELD : RP_HINGE, big, small, 0, 0);
         def.limited = i == 1, def.low = -0.1f, def.high = 0.1f;
-        def.tone_stiffness = i == 2 ? 5000 : 0;
+        def.muscle_stiffness = i == 2 ? 5000 : 0;
         rp_joint_add(physics, &def);
         rp_body_set_velocity(physics, big, (RpVec){0, 0}, 3);
         double energy = energy_of(physics);

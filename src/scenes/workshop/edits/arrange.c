@@ -68,7 +68,7 @@ static void mirror_joint(RpJointDef *def) {
     def->low = -def->high;
     def->high = -low;
     def->motor_speed = -def->motor_speed;
-    def->tone_angle = -def->tone_angle;
+    def->muscle_angle = -def->muscle_angle;
 }
 
 static void change_joint(RpWorld *world, RpJointId id, RpChange change, bool has_a, bool has_b) {

@@ -7,8 +7,8 @@
 RpQuad rp_take_acceleration(RpPhysics *physics, int index);
 
 /* To where the solver left it. */
-void rp_move(RpPhysics *physics, int index, const RpSeat *seat, const RpIsland *island);
-/* A body with no links goes in one exact leap. */
-void rp_fly(RpPhysics *physics, int index, RpIsland *island);
+void rp_move(RpPhysics *physics, int index, const RpSolverBody *slot, const RpIsland *island);
+/* A body with no constraints goes in one exact leap. */
+void rp_move_freely(RpPhysics *physics, int index, RpIsland *island);
 /* A kinematic body. */
-void rp_drive(RpPhysics *physics, int index);
+void rp_move_kinematic(RpPhysics *physics, int index);

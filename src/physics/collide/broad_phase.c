@@ -1,4 +1,4 @@
-#include "physics/collide/pairs.h"
+#include "physics/collide/broad_phase.h"
 
 #include "base/sort.h"
 #include "physics/collide/proxies.h"
@@ -13,9 +13,9 @@ enum {
 };
 
 /* The partners that one moved proxy found, in a worker's list. */
-typedef struct Finds {
+typedef struct Partners {
     int32_t worker, first, count, crowded;
-} Finds;
+} Partners;
 
 typedef struct Search {
     const RpPhysics *physics;
@@ -26,7 +26,7 @@ typedef struct Search {
 
 typedef struct SearchJob {
     RpPhysics *physics;
-    Finds *finds;
+    Partners *partners;
 } SearchJob;
 
 void rp_remove_pair(RpPairSet *set, int index) {
@@ -48,7 +48,7 @@ static bool is_awake(const RpPhysics *physics, const RpPair *pair) {
     return physics->motions.items[pair->body_a].awake || physics->motions.items[pair->body_b].awake;
 }
 
-void rp_rouse_pairs(RpPhysics *physics, bool void_too) {
+void rp_activate_pairs(RpPhysics *physics, bool void_too) {
     if (!physics->any_woke) return;
     physics->any_woke = !void_too && physics->moved.count;
     for (int i = physics->resting.pairs.count; i-- > 0;) {
@@ -59,7 +59,7 @@ void rp_rouse_pairs(RpPhysics *physics, bool void_too) {
     }
 }
 
-void rp_rest_pair(RpPhysics *physics, int index) { move_pair(&physics->resting, &physics->active, index); }
+void rp_deactivate_pair(RpPhysics *physics, int index) { move_pair(&physics->resting, &physics->active, index); }
 
 RpPhysicsEvent rp_pair_event(const RpPhysics *physics, const RpPair *pair, RpPhysicsEventType type) {
     const RpProxy *proxies = physics->proxies.items;
@@ -107,7 +107,8 @@ static bool may_pair(const RpPhysics *physics, const RpProxy *a, const RpProxy *
     const RpMotion *first = &physics->motions.items[a->body], *second = &physics->motions.items[b->body];
     if ((a->sensor && b->sensor) || (a->plane && (b->plane || first->dynamic)) || (b->plane && second->dynamic))
         return false;
-    return (first->dynamic || second->dynamic || a->sensor || b->sensor) && !rp_joined_apart(physics, a->body, b->body);
+    return (first->dynamic || second->dynamic || a->sensor || b->sensor) &&
+           !rp_joint_stops_collision(physics, a->body, b->body);
 }
 
 static bool intrudes(const RpPhysics *physics, const RpProxy *a, const RpProxy *b) {
@@ -141,7 +142,7 @@ static inline bool consider(void *context, int index) {
 }
 
 /* A crowded hull keeps only its intruders, and what is fixed or much larger. */
-static void thin_finds(const Search *search, int start) {
+static void thin_partners(const Search *search, int start) {
     const RpPhysics *physics = search->physics;
     RpInts *found = search->found;
     int kept = start;
@@ -160,7 +161,7 @@ static uint64_t search_at_home(Search *search, RpBounds bounds) {
     const RpGrid *grid = &search->physics->grid;
     int start = search->found->count;
     uint64_t crowded = 0;
-    for (uint64_t levels = grid->levels.used & RP_GRID_LOOSE; levels; levels &= levels - 1) {
+    for (uint64_t levels = grid->levels.used & RP_GRID_MOVABLE; levels; levels &= levels - 1) {
         int level_start = search->found->count, before = search->intruders;
         rp_grid_visit_home(grid, bounds, __builtin_ctzll(levels), consider, search);
         if (search->intruders > before)
@@ -177,19 +178,19 @@ static uint64_t search_at_home(Search *search, RpBounds bounds) {
 static void search_moved(void *context, int first, int end, int worker) {
     const SearchJob *job = context;
     RpPhysics *physics = job->physics;
-    RpInts *found = &physics->desks[worker].found;
+    RpInts *found = &physics->scratch[worker].found;
     for (int i = first; i < end; i++) {
         int index = physics->moved.items[i], start = found->count;
         const RpGridEntry *entry = &physics->grid.entries.items[index];
         Search search = {physics, &physics->proxies.items[index], found, index, 0};
         if (entry->level != RP_NONE) {
-            uint64_t levels = entry->level >= RP_GRID_SIZES ? RP_GRID_LOOSE
+            uint64_t levels = entry->level >= RP_GRID_SIZES ? RP_GRID_MOVABLE
                               : search.proxy->renewed       ? search_at_home(&search, entry->bounds)
                                                             : RP_GRID_ALL;
             rp_grid_visit(&physics->grid, entry->bounds, levels, consider, &search);
         }
-        if (search.intruders > MOST_INTRUDERS) thin_finds(&search, start);
-        job->finds[i] = (Finds){worker, start, found->count - start, search.intruders > MOST_INTRUDERS};
+        if (search.intruders > MOST_INTRUDERS) thin_partners(&search, start);
+        job->partners[i] = (Partners){worker, start, found->count - start, search.intruders > MOST_INTRUDERS};
     }
 }
 
@@ -198,7 +199,7 @@ static void add_pair(RpPhysics *physics, int first, int second) {
     bool swap =
         proxies[second].sensor || (!proxies[first].sensor && !physics->motions.items[proxies[second].body].dynamic);
     const RpProxy *a = &proxies[swap ? second : first], *b = &proxies[swap ? first : second];
-    bool discs = a->swing == 0 && b->swing == 0 && !a->plane;
+    bool discs = a->extent == 0 && b->extent == 0 && !a->plane;
     rp_array_push(&physics->active.pairs, (RpPair){a->body,
                                                    b->body,
                                                    {{a->radius, b->radius}},
@@ -208,7 +209,7 @@ static void add_pair(RpPhysics *physics, int first, int second) {
                                                    .kind = a->sensor ? RP_PAIR_SENSOR
                                                            : discs   ? RP_PAIR_DISCS
                                                                      : RP_PAIR_HULLS,
-                                                   .loose = physics->motions.items[a->body].dynamic});
+                                                   .both_dynamic = physics->motions.items[a->body].dynamic});
     const RpShapeSpec *one = &physics->shapes.items[physics->hulls.items[first].shape].spec;
     const RpShapeSpec *two = &physics->shapes.items[physics->hulls.items[second].shape].spec;
     float thinner = rp_min(a->thickness, b->thickness), radius = rp_max(a->radius, b->radius);
@@ -225,19 +226,19 @@ static void add_pair(RpPhysics *physics, int first, int second) {
 
 static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
     RpInts *moved = &physics->moved;
-    SearchJob job = {physics, RP_TAKE(&physics->arena, Finds, moved->count)};
-    for (int i = 0; i < rp_workers_count(workers); i++) physics->desks[i].found.count = 0;
+    SearchJob job = {physics, RP_TAKE(&physics->arena, Partners, moved->count)};
+    for (int i = 0; i < rp_workers_count(workers); i++) physics->scratch[i].found.count = 0;
     rp_workers_run(workers, search_moved, &job, moved->count, SEARCHES_PER_JOB);
     int crowded = 0;
     for (int i = 0; i < moved->count; i++) {
         int index = moved->items[i];
-        Finds finds = job.finds[i];
+        Partners partners = job.partners[i];
         RpProxy *proxy = &physics->proxies.items[index];
-        for (int j = 0; j < finds.count; j++)
-            add_pair(physics, index, physics->desks[finds.worker].found.items[finds.first + j]);
-        proxy->paired = finds.crowded ? RP_NOWHERE : physics->grid.entries.items[index].bounds;
-        proxy->moved = proxy->renewed = finds.crowded;
-        if (finds.crowded) moved->items[crowded++] = index;
+        for (int j = 0; j < partners.count; j++)
+            add_pair(physics, index, physics->scratch[partners.worker].found.items[partners.first + j]);
+        proxy->paired = partners.crowded ? RP_NOWHERE : physics->grid.entries.items[index].bounds;
+        proxy->moved = proxy->renewed = partners.crowded;
+        if (partners.crowded) moved->items[crowded++] = index;
         if (proxy->body == RP_NONE)
             rp_array_push(&physics->free_hulls, index);
         else
@@ -274,7 +275,7 @@ static void sort_pairs(RpPhysics *physics) {
 }
 
 void rp_find_pairs(RpPhysics *physics, RpWorkers *workers) {
-    rp_rouse_pairs(physics, true);
+    rp_activate_pairs(physics, true);
     drop_void_pairs(physics);
     rp_seams_update(physics);
     add_new_pairs(physics, workers);

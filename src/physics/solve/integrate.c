@@ -1,4 +1,4 @@
-#include "physics/solve/move.h"
+#include "physics/solve/integrate.h"
 
 #include "base/trig.h"
 #include "physics/collide/proxies.h"
@@ -15,7 +15,8 @@ static float mean_decay(float rate) {
 /* The share of its speed against the wind that the body loses in a second. */
 static float drag_rate(const RpPhysics *physics, int index, RpVec velocity) {
     const RpBody *body = &physics->bodies.items[index];
-    float drag = 0.5f * physics->settings.air_density * body->spec.drag_coefficient * physics->ties.items[index].width;
+    float drag =
+        0.5f * physics->settings.air_density * body->spec.drag_coefficient * physics->extras.items[index].width;
     return body->spec.damping + drag * rp_length(rp_sub(velocity, physics->settings.wind)) / body->mass;
 }
 
@@ -25,18 +26,18 @@ static inline bool is_dragged(const RpPhysics *physics, const RpBody *body) {
 
 static inline RpQuad take_pushes(RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
-    RpHeft *heft = &physics->hefts.items[index];
+    RpMassData *mass_data = &physics->masses.items[index];
     RpVec gravity = rp_scale(physics->settings.gravity, body->spec.gravity_scale);
     RpQuad acceleration = {gravity.x, gravity.y, 0, 0};
     if (body->spec.spin_damping > 0)
         acceleration[2] = -body->spin * body->spec.spin_damping * mean_decay(body->spec.spin_damping);
-    if (!heft->pushed) return acceleration;
-    RpTies *ties = &physics->ties.items[index];
-    acceleration +=
-        (RpQuad){ties->force.x * heft->inv_mass, ties->force.y * heft->inv_mass, ties->torque * heft->inv_inertia, 0};
-    ties->force = (RpVec){0, 0};
-    ties->torque = 0;
-    heft->pushed = false;
+    if (!mass_data->pushed) return acceleration;
+    RpBodyExtras *extras = &physics->extras.items[index];
+    acceleration += (RpQuad){extras->force.x * mass_data->inv_mass, extras->force.y * mass_data->inv_mass,
+                             extras->torque * mass_data->inv_inertia, 0};
+    extras->force = (RpVec){0, 0};
+    extras->torque = 0;
+    mass_data->pushed = false;
     return acceleration;
 }
 
@@ -67,7 +68,7 @@ static RpVec stop_at_walls(const RpPhysics *physics, int index, RpVec moved, RpR
         RpVec from = rp_rotate(motion->rot, middle), path = rp_sub(rp_add(moved, rp_rotate(rot, middle)), from);
         RpHit hit = rp_cast(physics, rp_moved(motion->center, from), path, 0,
                             (RpQueryFilter){.layers = proxy->layers, .group = proxy->group}, RP_GRID_STATIC);
-        if (!hit.body.serial || rp_joined_apart(physics, index, hit.body.index)) continue;
+        if (!hit.body.serial || rp_joint_stops_collision(physics, index, hit.body.index)) continue;
         moved = rp_add_scaled(rp_add_scaled(moved, path, hit.distance / rp_length(path) - 1), hit.normal,
                               proxy->thickness / 2);
     }
@@ -108,33 +109,33 @@ static inline void finish(RpPhysics *physics, int index, RpQuad velocity, RpVec 
     physics->motions.items[index].outgrown = rp_proxies_outgrown(physics, index);
 }
 
-void rp_move(RpPhysics *physics, int index, const RpSeat *seat, const RpIsland *island) {
+void rp_move(RpPhysics *physics, int index, const RpSolverBody *slot, const RpIsland *island) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
-    RpHeft *heft = &physics->hefts.items[index];
-    RpQuad velocity = within_limits(seat->velocity, 1), offset = within_limits(seat->offset, RP_STEP);
+    RpMassData *mass_data = &physics->masses.items[index];
+    RpQuad velocity = within_limits(slot->velocity, 1), offset = within_limits(slot->offset, RP_STEP);
     RpVec moved = {offset[0], offset[1]}, astray = rp_sub(moved, motion->travel);
     RpRot rot = turned_by(body, offset[2]);
-    float thickness = physics->hefts.items[index].thickness;
-    bool crushed = seat->velocity[3] * (float)island->substeps * RP_STEP > CRUSHING * thickness;
-    if (crushed || seat->offset[3] < 0 ||
+    float thickness = physics->masses.items[index].thickness;
+    bool crushed = slot->velocity[3] * (float)island->substeps * RP_STEP > CRUSHING * thickness;
+    if (crushed || slot->offset[3] < 0 ||
         (4 * rp_dot(astray, astray) > thickness * thickness && 4 * rp_dot(moved, moved) > thickness * thickness))
         moved = stop_at_walls(physics, index, moved, rot);
 
     float calm = rp_calm_speed(island);
     bool slow = fabsf(velocity[0]) + fabsf(velocity[1]) + fabsf(velocity[2]) * body->reach < calm &&
                 fabsf(offset[0]) + fabsf(offset[1]) + fabsf(offset[2]) * body->reach < 2 * calm * RP_STEP;
-    heft->still = slow ? heft->still + RP_STEP : 0;
-    heft->tempo = island->tempo;
-    heft->wanted = island->strained;
+    mass_data->still = slow ? mass_data->still + RP_STEP : 0;
+    mass_data->stiffness = island->stiffness;
+    mass_data->wanted = island->strained;
     advance(physics, index, (RpPoint){moved.x, moved.y}, offset[2], rot);
     finish(physics, index, velocity, (RpVec){0, 0});
 }
 
-void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
+void rp_move_freely(RpPhysics *physics, int index, RpIsland *island) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
-    RpHeft *heft = &physics->hefts.items[index];
+    RpMassData *mass_data = &physics->masses.items[index];
     RpQuad start = {body->velocity.x, body->velocity.y, body->spin, 0}, acceleration = take_pushes(physics, index);
     if (is_dragged(physics, body)) {
         /* Exact for a drag in proportion to speed, whose rate is taken from the middle of the step. */
@@ -149,7 +150,7 @@ void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
     RpQuad velocity = within_limits(start + acceleration * RP_STEP, 1);
     RpPoint moved = {((double)start[0] + velocity[0]) / (2 * RP_STEPS_PER_SECOND),
                      ((double)start[1] + velocity[1]) / (2 * RP_STEPS_PER_SECOND)};
-    float turned = (start[2] + velocity[2]) * (RP_STEP / 2), thickness = physics->hefts.items[index].thickness;
+    float turned = (start[2] + velocity[2]) * (RP_STEP / 2), thickness = physics->masses.items[index].thickness;
     RpVec travel = {(float)moved.x, (float)moved.y};
     RpRot rot = turned_by(body, turned);
     if (2 * rp_length(rp_sub(travel, motion->travel)) > thickness) {
@@ -157,13 +158,13 @@ void rp_fly(RpPhysics *physics, int index, RpIsland *island) {
         moved = (RpPoint){travel.x, travel.y};
     }
     island->restless = velocity[0] != 0 || velocity[1] != 0 || velocity[2] != 0;
-    heft->still = island->restless ? 0 : heft->still + RP_STEP;
-    heft->tempo = heft->wanted = 1;
+    mass_data->still = island->restless ? 0 : mass_data->still + RP_STEP;
+    mass_data->stiffness = mass_data->wanted = 1;
     advance(physics, index, moved, turned, rot);
     finish(physics, index, velocity, (RpVec){acceleration[0], acceleration[1]});
 }
 
-void rp_drive(RpPhysics *physics, int index) {
+void rp_move_kinematic(RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
     float turned = body->spin * RP_STEP;
     RpPoint moved = {(double)body->velocity.x / RP_STEPS_PER_SECOND, (double)body->velocity.y / RP_STEPS_PER_SECOND};

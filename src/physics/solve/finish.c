@@ -1,6 +1,6 @@
-#include "physics/collide/pairs.h"
+#include "physics/collide/broad_phase.h"
+#include "physics/collide/contact.h"
 #include "physics/collide/proxies.h"
-#include "physics/collide/touch.h"
 #include "physics/solve/solve.h"
 
 #define TIME_TO_SLEEP 0.5f
@@ -22,7 +22,7 @@ static void report_impacts(RpPhysics *physics) {
 }
 
 static bool has_running_motor(const RpPhysics *physics, int body) {
-    for (int i = physics->ties.items[body].first_joint; i != RP_NONE;
+    for (int i = physics->extras.items[body].first_joint; i != RP_NONE;
          i = rp_next_joint(&physics->joints.items[i], body)) {
         const RpJointDef *def = &physics->joints.items[i].def;
         if (def->motorised && def->motor_speed != 0 && def->motor_force > 0) return true;
@@ -33,7 +33,7 @@ static bool has_running_motor(const RpPhysics *physics, int body) {
 static bool can_sleep(const RpPhysics *physics, const RpIsland *island, const int32_t *bodies) {
     if (!physics->settings.sleep || island->restless) return false;
     for (int i = 0; i < island->body_count; i++)
-        if (physics->hefts.items[bodies[i]].still < TIME_TO_SLEEP || has_running_motor(physics, bodies[i]))
+        if (physics->masses.items[bodies[i]].still < TIME_TO_SLEEP || has_running_motor(physics, bodies[i]))
             return false;
     return true;
 }
@@ -42,10 +42,10 @@ static void let_sleep(RpPhysics *physics, const RpPlan *plan) {
     for (const RpIsland *island = plan->islands; island < plan->islands + plan->island_count; island++)
         if (can_sleep(physics, island, plan->bodies + island->first_body))
             rp_fall_asleep(physics, plan->bodies + island->first_body, island->body_count);
-    for (int i = 0; i < plan->driven_count; i++) {
-        const RpBody *body = &physics->bodies.items[plan->driven[i]];
+    for (int i = 0; i < plan->kinematic_count; i++) {
+        const RpBody *body = &physics->bodies.items[plan->kinematic[i]];
         if (body->velocity.x == 0 && body->velocity.y == 0 && body->spin == 0)
-            rp_fall_asleep(physics, &plan->driven[i], 1);
+            rp_fall_asleep(physics, &plan->kinematic[i], 1);
     }
 }
 
@@ -74,10 +74,10 @@ static void follow_bodies(RpPhysics *physics) {
     }
 }
 
-void rp_settle(RpPhysics *physics, const RpPlan *plan) {
+void rp_finish_step(RpPhysics *physics, const RpPlan *plan) {
     physics->stats.awake_bodies = physics->awake_bodies.count;
     physics->stats.pairs = physics->active.pairs.count;
-    physics->stats.contacts = plan->link_count - physics->awake_joints.count;
+    physics->stats.contacts = plan->constraint_count - physics->awake_joints.count;
     report_impacts(physics);
     let_sleep(physics, plan);
     break_joints(physics);

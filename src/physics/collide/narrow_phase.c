@@ -1,26 +1,26 @@
-#include "physics/collide/contacts.h"
+#include "physics/collide/narrow_phase.h"
 
-#include "physics/collide/pairs.h"
+#include "physics/collide/broad_phase.h"
+#include "physics/collide/contact.h"
 #include "physics/collide/proxies.h"
-#include "physics/collide/touch.h"
 #include "physics/lanes/kernels.h"
 
 /* A contact that has barely moved is used again, normal and arms and all. That is quicker, and it is what keeps a tall
  * stack from buckling on its soft contacts. */
-#define MOST_SLIDE 0.03f          /* of the thinner hull */
-#define MOST_TURN 0.015f          /* radians */
-#define MOST_DELICATE_TURN 0.002f /* or a tilted ramp's friction angle would read late */
+#define MOST_SLIDE 0.03f         /* of the thinner hull */
+#define MOST_TURN 0.015f         /* radians */
+#define MOST_PRECISE_TURN 0.002f /* or a tilted ramp's friction angle would read late */
 
 enum { PAIRS_PER_JOB = 256 };
 
 typedef struct Update {
     RpPhysics *physics;
     int first;
-    uint8_t *news; /* for each pair from `first` on */
+    uint8_t *changes; /* for each pair from `first` on */
 } Update;
 
 static inline bool has_turned(const RpMotion *motion, float turned) {
-    return fabsf(turned) + fabsf(motion->turn) > (motion->delicate ? MOST_DELICATE_TURN : MOST_TURN);
+    return fabsf(turned) + fabsf(motion->turn) > (motion->precise ? MOST_PRECISE_TURN : MOST_TURN);
 }
 
 static inline bool can_reuse(const RpContact *contact, const RpMotion *a, const RpMotion *b) {
@@ -33,18 +33,18 @@ static inline bool can_reuse(const RpContact *contact, const RpMotion *a, const 
 static inline bool stays_clear(RpPair *pair, const RpMotion *a, const RpMotion *b) {
     pair->clearance += rp_dot(rp_sub(b->moved, a->moved), pair->away) - (a->swept + b->swept);
     float closing =
-        fabsf(a->turn) * a->swing + fabsf(b->turn) * b->swing - rp_dot(rp_sub(b->travel, a->travel), pair->away);
+        fabsf(a->turn) * a->extent + fabsf(b->turn) * b->extent - rp_dot(rp_sub(b->travel, a->travel), pair->away);
     return pair->clearance > RP_LOOKAHEAD * rp_max(closing, 0);
 }
 
-static inline uint8_t news_of(const RpPhysics *physics, const RpPair *pair) {
+static inline uint8_t changes_of(const RpPhysics *physics, const RpPair *pair) {
     const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
     if ((a->refiled | b->refiled) && !rp_proxies_meet(physics, pair->a, pair->b)) return RP_PAIR_PARTED;
     if (b->awake & (a->awake | !a->dynamic)) return 0;
     return !(a->awake | b->awake) ? RP_PAIR_DORMANT : pair->points ? RP_PAIR_WAKES : 0;
 }
 
-static uint8_t news_of_sensor(const RpPhysics *physics, const RpPair *pair) {
+static uint8_t changes_of_sensor(const RpPhysics *physics, const RpPair *pair) {
     bool near = physics->proxies.items[pair->b].plane ? rp_proxies_meet(physics, pair->b, pair->a)
                                                       : rp_proxies_meet(physics, pair->a, pair->b);
     bool inside = near && rp_hulls_overlap(physics, pair);
@@ -58,11 +58,11 @@ static uint8_t news_of_sensor(const RpPhysics *physics, const RpPair *pair) {
 static void update_discs(const Update *update, int32_t *indices, int count) {
     RpPhysics *physics = update->physics;
     for (int i = count; i < RP_LANES; i++) indices[i] = indices[0];
-    unsigned left_over = physics->kernels->touch_discs(physics, indices);
+    unsigned left_over = physics->kernels->collide_discs(physics, indices);
     for (int i = 0; i < count; i++) {
         RpPair *pair = &physics->active.pairs.items[indices[i]];
-        if (left_over >> i & 1) rp_find_touch(physics, pair, &physics->active.contacts.items[indices[i]]);
-        update->news[indices[i] - update->first] = news_of(physics, pair);
+        if (left_over >> i & 1) rp_find_contact(physics, pair, &physics->active.contacts.items[indices[i]]);
+        update->changes[indices[i] - update->first] = changes_of(physics, pair);
     }
 }
 
@@ -79,30 +79,30 @@ static void update_pairs(void *context, int first, int end, int worker) {
             discs[disc_count++] = i;
             if (disc_count == RP_LANES) update_discs(update, discs, RP_LANES), disc_count = 0;
         } else if (pair->kind == RP_PAIR_SENSOR) {
-            update->news[i - update->first] = news_of_sensor(physics, pair);
+            update->changes[i - update->first] = changes_of_sensor(physics, pair);
         } else {
             const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
             if (!(pair->points ? can_reuse(contact, a, b) : stays_clear(pair, a, b)))
-                rp_find_touch(physics, pair, contact);
-            update->news[i - update->first] = news_of(physics, pair);
+                rp_find_contact(physics, pair, contact);
+            update->changes[i - update->first] = changes_of(physics, pair);
         }
     }
     if (disc_count) update_discs(update, discs, disc_count);
 }
 
-static void act_on_news(RpPhysics *physics, int index, uint8_t news) {
+static void apply_changes(RpPhysics *physics, int index, uint8_t changes) {
     RpPair *pair = &physics->active.pairs.items[index];
-    if (news & RP_PAIR_WAKES) {
+    if (changes & RP_PAIR_WAKES) {
         int body = physics->motions.items[pair->body_b].awake ? pair->body_a : pair->body_b;
         if (!physics->motions.items[body].awake) rp_wake(physics, body);
     }
-    if (news & RP_PAIR_CROSSED) {
+    if (changes & RP_PAIR_CROSSED) {
         pair->points = !pair->points;
         rp_report_crossing(physics, pair,
                            pair->points ? RP_PHYSICS_EVENT_SENSOR_ENTERED : RP_PHYSICS_EVENT_SENSOR_LEFT);
     }
-    if (news & RP_PAIR_PARTED) rp_remove_pair(&physics->active, index);
-    if (news & RP_PAIR_DORMANT) rp_rest_pair(physics, index);
+    if (changes & RP_PAIR_PARTED) rp_remove_pair(&physics->active, index);
+    if (changes & RP_PAIR_DORMANT) rp_deactivate_pair(physics, index);
 }
 
 void rp_update_contacts(RpPhysics *physics, RpWorkers *workers) {
@@ -112,8 +112,8 @@ void rp_update_contacts(RpPhysics *physics, RpWorkers *workers) {
         Update update = {physics, first, RP_TAKE(&physics->arena, uint8_t, count)};
         rp_workers_run(workers, update_pairs, &update, count, PAIRS_PER_JOB);
         for (int i = count; i-- > 0;)
-            if (update.news[i]) act_on_news(physics, first + i, update.news[i]);
+            if (update.changes[i]) apply_changes(physics, first + i, update.changes[i]);
         first = physics->active.pairs.count;
-        rp_rouse_pairs(physics, false);
+        rp_activate_pairs(physics, false);
     }
 }

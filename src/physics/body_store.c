@@ -1,5 +1,16 @@
-/* Giving a body its shapes, their hulls and its mass. */
+/* The store of bodies: finding one, and giving it its shapes, their hulls and its mass. */
 #include "physics/collide/proxies.h"
+
+const RpBody *rp_body(const RpPhysics *physics, RpBodyId id) {
+    bool known = id.serial && id.index >= 0 && id.index < physics->bodies.count;
+    return known && physics->bodies.items[id.index].serial == id.serial ? &physics->bodies.items[id.index] : NULL;
+}
+
+int rp_body_slots(const RpPhysics *physics) { return physics->bodies.count; }
+int rp_body_count(const RpPhysics *physics) { return physics->bodies.count - physics->free_bodies.count; }
+RpBodyId rp_body_at(const RpPhysics *physics, int index) {
+    return (RpBodyId){index, physics->bodies.items[index].serial};
+}
 
 const RpShape *rp_shape(const RpPhysics *physics, int index) { return &physics->shapes.items[index]; }
 const RpHull *rp_hull(const RpPhysics *physics, int index) { return &physics->hulls.items[index]; }
@@ -115,10 +126,10 @@ static float mean_width(const RpHull *hull) {
     return perimeter / (float)RP_PI + 2 * hull->radius;
 }
 
-void rp_weigh_shapes(RpPhysics *physics, int index) {
+void rp_update_mass(RpPhysics *physics, int index) {
     RpBody *body = &physics->bodies.items[index];
-    RpTies *ties = &physics->ties.items[index];
-    RpHeft *heft = &physics->hefts.items[index];
+    RpBodyExtras *extras = &physics->extras.items[index];
+    RpMassData *mass_data = &physics->masses.items[index];
     RpMass mass = total_mass(physics, body, false);
     double wanted = body->spec.mass > 0 ? body->spec.mass : mass.mass > 0 ? mass.mass : 1;
     if (mass.mass <= 0) mass = total_mass(physics, body, true);
@@ -128,14 +139,58 @@ void rp_weigh_shapes(RpPhysics *physics, int index) {
     /* A kinematic body turns about its origin, where its maker put the axle. */
     body->local_center = body->spec.type == RP_KINEMATIC ? (RpVec){0, 0} : mass.center;
     RpMotion *motion = &physics->motions.items[index];
-    body->reach = motion->swing = heft->thickness = ties->width = 0;
+    body->reach = motion->extent = mass_data->thickness = extras->width = 0;
     for (int i = motion->first_proxy; i != RP_NONE; i = physics->proxies.items[i].next) {
         const RpHull *hull = &physics->hulls.items[i];
         rp_proxy_fit(physics, i);
-        motion->swing = rp_max(motion->swing, physics->proxies.items[i].swing);
-        body->reach = rp_max(body->reach, physics->proxies.items[i].swing + hull->radius);
-        heft->thickness = rp_max(heft->thickness, hull->thickness);
-        ties->width += mean_width(hull);
+        motion->extent = rp_max(motion->extent, physics->proxies.items[i].extent);
+        body->reach = rp_max(body->reach, physics->proxies.items[i].extent + hull->radius);
+        mass_data->thickness = rp_max(mass_data->thickness, hull->thickness);
+        extras->width += mean_width(hull);
     }
-    ties->width = rp_min(ties->width, 2 * body->reach);
+    extras->width = rp_min(extras->width, 2 * body->reach);
+}
+
+#define LEAST_INERTIA_SHARE 1e-5f /* of mass times arm squared */
+
+static float arm_of(const RpBody *body, const RpJointDef *def, int index) {
+    RpPoint anchor = def->a.index == index ? def->anchor_a : def->anchor_b;
+    return rp_length(rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center));
+}
+
+/* The solver's inertia is never so small beside its joints' arms as to be lost in rounding. */
+static void set_inverse_masses(RpPhysics *physics, int index) {
+    const RpBody *body = &physics->bodies.items[index];
+    RpMotion *motion = &physics->motions.items[index];
+    RpMassData *mass_data = &physics->masses.items[index];
+    const RpBodyExtras *extras = &physics->extras.items[index];
+    bool turns = motion->dynamic && body->inertia > 0 && !body->spec.fixed_rotation;
+    mass_data->inv_mass = motion->dynamic ? 1 / body->mass : 0;
+    mass_data->inv_inertia =
+        turns ? 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * extras->arm * extras->arm) : 0;
+    mass_data->jointed = extras->first_joint != RP_NONE;
+    motion->precise = motion->dynamic ? mass_data->jointed : body->spec.type == RP_KINEMATIC;
+}
+
+void rp_add_joint_data(RpPhysics *physics, int index, const RpJointDef *def) {
+    RpBodyExtras *extras = &physics->extras.items[index];
+    float arm = def->type == RP_GEAR ? 0 : arm_of(&physics->bodies.items[index], def, index);
+    extras->arm = rp_max(extras->arm, arm);
+    extras->slides += def->type == RP_SLIDER;
+    if (def->type == RP_SPRING) {
+        extras->springs++;
+        extras->stiffness += def->stiffness;
+        extras->twisting += def->stiffness * arm * arm;
+    }
+    set_inverse_masses(physics, index);
+}
+
+void rp_update_joint_data(RpPhysics *physics, int index) {
+    RpBodyExtras *extras = &physics->extras.items[index];
+    extras->arm = extras->stiffness = extras->twisting = 0;
+    extras->springs = extras->slides = 0;
+    set_inverse_masses(physics, index);
+    if (!physics->motions.items[index].dynamic) return;
+    for (int i = extras->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], index))
+        rp_add_joint_data(physics, index, &physics->joints.items[i].def);
 }

@@ -10,9 +10,9 @@ enum { RP_PAIR_PARTED = 1, RP_PAIR_WAKES = 2, RP_PAIR_CROSSED = 4, RP_PAIR_DORMA
 /* Drops the pairs of renewed proxies and adds those of moved ones. */
 void rp_find_pairs(RpPhysics *physics, RpWorkers *workers);
 /* Makes active the resting pairs that have an awake body and, if asked, those that have a renewed proxy. */
-void rp_rouse_pairs(RpPhysics *physics, bool void_too);
+void rp_activate_pairs(RpPhysics *physics, bool void_too);
 
-void rp_rest_pair(RpPhysics *physics, int index);
+void rp_deactivate_pair(RpPhysics *physics, int index);
 void rp_remove_pair(RpPairSet *set, int index);
 
 /* An event about a pair, with its bodies and shapes filled in. */

@@ -4,7 +4,7 @@
 
 #include "physics/solve/batch.h"
 
-/* Works out, from the forces just solved, the tempo that each island of a batch will want next. */
+/* Works out, from the forces just solved, the stiffness that each island of a batch will want next. */
 void rp_measure_need(const RpBatch *batch);
 /* For an island that was built with no stretch in it, and whose forces are not yet known. */
-float rp_first_tempo(const RpPlan *plan, const RpIsland *island);
+float rp_first_stiffness(const RpPlan *plan, const RpIsland *island);

@@ -79,8 +79,9 @@ static void hear_motors(RpListener *listener, const RpWorld *world) {
         if (!joint || !joint->motorised || joint->motor_speed == 0 || rp_part_keeps_joint(world, id)) continue;
         const RpBody *a = rp_body(physics, joint->a), *b = rp_body(physics, joint->b);
         if (!a || !rp_body_is_awake(physics, joint->a)) continue;
-        float speed = joint->type == RP_HINGE ? fabsf(a->spin - (b ? b->spin : 0))
-                                              : 4 * rp_length(rp_sub(a->velocity, b ? b->velocity : (RpVec){0, 0}));
+        float speed = rp_joint_kind(joint->type)->is_axle
+                          ? fabsf(a->spin - (b ? b->spin : 0))
+                          : 4 * rp_length(rp_sub(a->velocity, b ? b->velocity : (RpVec){0, 0}));
         drone(listener, RP_CUE_MOTOR, a, rp_min(0.25f + speed / 20, 1), rising(speed + 3, 9, 0.7f));
     }
 }

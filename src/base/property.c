@@ -109,8 +109,9 @@ const RpProperty *rp_property_find(RpProperties properties, const char *name) {
 }
 
 bool rp_property_applies(const RpSchema *schema, const RpProperty *property, const void *record) {
-    if (!property->variants) return true;
+    if (!property->variants && !property->variant_has) return true;
     double variant = rp_property_get(&schema->properties.items[0], record, 0);
+    if (property->variant_has) return property->variant_has((int)variant, property);
     return variant < 32 && property->variants >> (int)variant & 1;
 }
 

@@ -59,7 +59,8 @@ struct RpProperty {
     double low, high;           /* for each number, both allowed */
     const char *const *choices; /* ends with NULL */
     RpProperties members;
-    uint32_t variants; /* a bit for each variant that has it; 0 is all */
+    uint32_t variants;                                            /* a bit for each variant that has it; 0 is all */
+    bool (*variant_has)(int variant, const RpProperty *property); /* may be NULL; decides in place of the bits */
     uint32_t flags;
     double initial; /* the default of each value */
     /* For people. All may be left out. */

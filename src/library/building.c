@@ -125,8 +125,8 @@ static bool describe_body(const RpNode *object, const RumpusBodyDef *def, RpErro
 
 static bool describe_joint(const RpNode *object, const RumpusJointDef *def, RpError *error) {
     if (!put_type(object, &rp_joint_schema, (int)def->type, RUMPUS_PULLEY, error)) return false;
-    bool one_point = def->type <= RUMPUS_SLIDER && is_zero(def->anchor_a) && is_zero(def->anchor_b);
-    bool two_points = !one_point && def->type != RUMPUS_GEAR && is_zero(def->anchor);
+    bool one_point = rp_joint_is_pin((RpJointType)def->type) && is_zero(def->anchor_a) && is_zero(def->anchor_b);
+    bool two_points = !one_point && !rp_joint_kind((RpJointType)def->type)->is_geared && is_zero(def->anchor);
     put_number(object, "a", ID_OF_A, true);
     put_number(object, "b", ID_OF_B, def->b.id != 0);
     put_pair(object, "anchor", def->anchor, one_point);

@@ -174,10 +174,10 @@ static void set_inverse_masses(RpPhysics *physics, int index) {
 
 void rp_add_joint_data(RpPhysics *physics, int index, const RpJointDef *def) {
     RpBodyExtras *extras = &physics->extras.items[index];
-    float arm = def->type == RP_GEAR ? 0 : arm_of(&physics->bodies.items[index], def, index);
+    float arm = rp_joint_kind(def->type)->is_geared ? 0 : arm_of(&physics->bodies.items[index], def, index);
     extras->arm = rp_max(extras->arm, arm);
-    extras->slides += def->type == RP_SLIDER;
-    if (def->type == RP_SPRING) {
+    extras->slides += rp_joint_kind(def->type)->placement == RP_ALONG_AXIS;
+    if (rp_joint_kind(def->type)->is_elastic) {
         extras->springs++;
         extras->stiffness += def->stiffness;
         extras->twisting += def->stiffness * arm * arm;

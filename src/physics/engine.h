@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "physics/collide/grid.h"
-#include "physics/physics.h"
+#include "physics/joints/rows.h"
 
 RP_STATE_BEGIN
 /* The part of a body that the narrow phase reads, in one cache line. */
@@ -105,7 +105,7 @@ typedef struct RpJoint {
     RpJointDef def;
     uint32_t serial;
     int32_t next_of_a, next_of_b;
-    float rows[5]; /* the last force along each, to start from */
+    float rows[RP_MAX_JOINT_ROWS]; /* the last force along each, to start from */
     RpVec force;
     float torque;
     float mean_force; /* over the last step */

@@ -1,5 +1,5 @@
 #include "physics/collide/proxies.h"
-#include "physics/solve/joints.h"
+#include "physics/joints/frame.h"
 
 #include <string.h>
 
@@ -13,23 +13,19 @@ static RpPoint anchor_in_body(const RpBody *body, RpPoint point) {
     return (RpPoint){local.x, local.y};
 }
 
-static double angle_between(const RpPhysics *physics, const RpJointDef *def) {
-    const RpBody *a = rp_body(physics, def->a), *b = rp_body(physics, def->b);
-    return (a ? a->angle : 0) + (b ? b->angle : 0) * (def->type == RP_GEAR ? def->ratio : -1);
-}
-
 void rp_joint_fit(const RpPhysics *physics, RpJointDef *def) {
     RpPoint a = anchor_in_world(rp_body(physics, def->a), def->anchor_a);
     RpPoint b = anchor_in_world(rp_body(physics, def->b), def->anchor_b);
-    def->length = def->type == RP_PULLEY ? rp_distance(a, def->pulley_a) + def->ratio * rp_distance(b, def->pulley_b)
-                                         : rp_distance(a, b);
-    def->reference_angle = angle_between(physics, def);
+    def->length = rp_joint_kind(def->type)->has_pulleys
+                      ? rp_distance(a, def->pulley_a) + def->ratio * rp_distance(b, def->pulley_b)
+                      : rp_distance(a, b);
+    def->reference_angle = rp_joint_angle(def, rp_body(physics, def->a), rp_body(physics, def->b));
 }
 
 RpJointDef rp_joint_def(const RpPhysics *physics, RpJointType type, RpBodyId a, RpBodyId b, RpPoint anchor_a,
                         RpPoint anchor_b) {
     RpJointDef def = {.type = type,
-                      .collide = type != RP_HINGE && type != RP_WELD && type != RP_SLIDER && type != RP_GEAR,
+                      .collide = rp_joint_kind(type)->collides,
                       .a = a,
                       .b = b,
                       .anchor_a = anchor_in_body(rp_body(physics, a), anchor_a),
@@ -117,13 +113,20 @@ RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
     if (!def) return (RpJointReading){0};
     const RpJoint *joint = &physics->joints.items[id.index];
     const RpBody *a = &physics->bodies.items[def->a.index];
+    RpJointStart start = rp_joint_start(physics, def);
     RpJointReading reading = {anchor_in_world(a, def->anchor_a),
                               anchor_in_world(rp_body(physics, def->b), def->anchor_b),
-                              (float)(angle_between(physics, def) - def->reference_angle), joint->force, joint->torque};
-    if (def->type == RP_WELD) {
-        RpPoint solved_at = rp_moved(rp_body_center(a), rp_joint_frame(physics, joint).arm_a);
-        reading.torque += rp_cross(rp_between(reading.anchor_a, solved_at), joint->force);
-    }
+                              start.frame.angle,
+                              joint->force,
+                              joint->torque,
+                              .force_on_b = rp_neg(joint->force)};
+    reading.torque +=
+        rp_cross(rp_between(reading.anchor_a, rp_moved(rp_body_center(a), start.frame.arm_a)), joint->force);
+    RpJointRow rows[RP_MAX_JOINT_ROWS];
+    for (int i = 0, count = rp_joint_kind(def->type)->make_rows(&start, &start.frame, rows); i < count; i++)
+        if (rows[i].law == RP_ROW_SPRING) reading.energy += rows[i].stiffness * rows[i].value * rows[i].value / 2;
+    if (rp_joint_kind(def->type)->has_pulleys)
+        reading.force_on_b = rp_scale((RpVec){rows[0].b[0], rows[0].b[1]}, joint->rows[0]);
     return reading;
 }
 

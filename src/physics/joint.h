@@ -1,19 +1,13 @@
 /* Joints between two bodies, or a body and the fixed world. Angles, travel and speeds are a's against b's. */
 #pragma once
 
-#include "physics/types.h"
+#include "base/error.h"
+#include "physics/body.h"
+#include "physics/joints/table.h"
 
-typedef enum {
-    RP_HINGE,  /* the anchors stay together */
-    RP_WELD,   /* and the angle stays */
-    RP_SLIDER, /* the angle stays, and a's anchor stays on the line through b's */
-    RP_SPRING, /* F = -stiffness * stretch - damping * speed */
-    RP_ROD,    /* the anchors stay `length` apart */
-    RP_ROPE,   /* at most that */
-    RP_GEAR,   /* a's angle + ratio * b's stays `reference_angle`: meshed wheels; a negative ratio is a belt */
-    RP_PULLEY, /* a's cord + ratio * b's is at most `length` */
-    RP_GRAB,   /* draws a's anchor smoothly to b's with at most `motor_force`, and steadies a's spin */
-} RpJointType;
+#define RP_JOINT_ENUMERATOR(TYPE, name) TYPE,
+/* The hand's grab comes after the types that files can name. */
+typedef enum { RP_JOINT_TABLE(RP_JOINT_ENUMERATOR) RP_JOINT_TYPES, RP_GRAB = RP_JOINT_TYPES } RpJointType;
 
 RP_STATE_BEGIN
 typedef struct RpJointDef {
@@ -41,8 +35,63 @@ typedef struct RpJointDef {
 } RpJointDef;
 RP_STATE_END
 
+typedef enum {
+    RP_AT_POINT,       /* a click: both anchors are there */
+    RP_ALONG_AXIS,     /* a drag: both are at its start, and it gives the axis. Limits and motors are in metres */
+    RP_BETWEEN_POINTS, /* a drag from one anchor to the other */
+    RP_BETWEEN_AXLES,  /* a drag from one body to another, whose centres are the anchors */
+} RpJointPlacement;
+
+/* What is drawn behind the bodies, and on them. */
+typedef enum { RP_SPAN_ARMS, RP_SPAN_RAIL, RP_SPAN_COIL, RP_SPAN_BAR, RP_SPAN_CORD, RP_SPAN_TEETH } RpJointSpan;
+typedef enum { RP_PIN_SCREW, RP_PIN_BOLT, RP_PIN_STUD, RP_PIN_EYES, RP_PIN_COGS } RpJointPin;
+
+typedef struct RpJointRow RpJointRow;
+typedef struct RpJointFrame RpJointFrame;
+typedef struct RpJointStart RpJointStart;
+
+/* All that anything knows about a type of joint. */
+typedef struct RpJointKind {
+    const char *label, *help; /* of its tool */
+    const char *keys[12];     /* those of the joint's schema that it has, beyond the ones that all have */
+    RpJointPlacement placement;
+    RpJointSpan span;
+    RpJointPin pin;
+    bool collides;         /* its bodies do, unless it is told otherwise */
+    bool needs_two_bodies; /* b cannot be the fixed world */
+    bool has_pulleys;      /* it runs by way of `pulley_a` and `pulley_b` */
+    bool is_geared;        /* its angle is a's + ratio * b's */
+    bool is_axle;          /* its bodies turn about its anchor */
+    bool is_elastic;       /* its length is a rest length, which moving its bodies leaves alone */
+    bool is_hand;          /* never saved, drawn or picked */
+    bool burns;
+
+    /* Returns how many. Those that hold a value at 0 come first, and neither the count nor the laws may depend on the
+     * frame. */
+    int (*make_rows)(const RpJointStart *start, const RpJointFrame *frame, RpJointRow *rows);
+    /* The rest may be NULL. */
+    void (*prepare)(const RpPhysics *physics, RpJointStart *start);
+    /* Gives one that a tool has just placed values that suit its bodies. */
+    void (*suggest)(RpJointDef *def, const RpBody *a, const RpBody *b);
+    /* Of one that has been read, in which NaN is "not given". */
+    bool (*check)(const RpJointDef *def, RpError *error);
+} RpJointKind;
+
+extern const char *const rp_joint_names[RP_JOINT_TYPES + 1]; /* as in files; ends with NULL */
+extern const RpJointKind *const rp_joint_kinds[RP_JOINT_TYPES + 1];
+
+static inline const RpJointKind *rp_joint_kind(RpJointType type) { return rp_joint_kinds[type]; }
+/* Whether its anchors are made at one point. */
+static inline bool rp_joint_is_pin(RpJointType type) {
+    return rp_joint_kind(type)->placement == RP_AT_POINT || rp_joint_kind(type)->placement == RP_ALONG_AXIS;
+}
+/* Whether it runs from one place to another, so that it has a length and can be cut. */
+static inline bool rp_joint_has_two_ends(RpJointType type) {
+    return rp_joint_kind(type)->placement == RP_BETWEEN_POINTS;
+}
+
 /* A joint between two bodies as they stand now, from anchors in the world: it takes its length and reference angle
- * from them, has ratio 1, and collides as is usual for its type. Give a hinge, weld or slider one point twice. */
+ * from them, has ratio 1, and collides as is usual for its type. Give a pin one point twice. */
 RpJointDef rp_joint_def(const RpPhysics *physics, RpJointType type, RpBodyId a, RpBodyId b, RpPoint anchor_a,
                         RpPoint anchor_b);
 /* Sets the length and reference angle to those of the bodies as they stand, after a change of ratio or pulleys. */
@@ -65,6 +114,8 @@ typedef struct RpJointReading {
     float angle;                /* from the reference */
     RpVec force;                /* on a, at the end of the last step */
     float torque;               /* on a, about its anchor */
+    RpVec force_on_b;
+    float energy; /* in its springs */
 } RpJointReading;
 
 RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id);

@@ -14,7 +14,7 @@ float rp_distance_to_pins(const RpPhysics *physics, RpJointId id, RpPoint point)
 float rp_distance_to_link(const RpPhysics *physics, RpJointId id, RpPoint point) {
     const RpJointDef *joint = rp_joint(physics, id);
     RpJointReading ends = rp_joint_read(physics, id);
-    bool hangs = joint->type == RP_PULLEY;
+    bool hangs = rp_joint_kind(joint->type)->has_pulleys;
     return rp_min(distance_to_line(point, ends.anchor_a, hangs ? joint->pulley_a : ends.anchor_b),
                   distance_to_line(point, ends.anchor_b, hangs ? joint->pulley_b : ends.anchor_a));
 }

@@ -36,20 +36,14 @@ static void add_joint(const RpPhysics *physics, RpJointId id, RpBodyId body, RpF
     const RpJointDef *joint = rp_joint(physics, id);
     if (!joint || (!rp_same_body(joint->a, body) && !rp_same_body(joint->b, body))) return;
     RpJointReading reading = rp_joint_read(physics, id);
-    RpVec force = reading.force;
-    bool pushes = rp_dot(force, rp_between(reading.anchor_a, reading.anchor_b)) < 0;
-    if (rp_same_body(joint->b, body)) {
-        RpVec cord = rp_direction(rp_between(reading.anchor_b, joint->pulley_b), (RpVec){0, 1});
-        force = joint->type == RP_PULLEY ? rp_scale(cord, joint->ratio * rp_length(force)) : rp_neg(force);
-    }
-    switch (joint->type) {
-    case RP_ROD: add(forces, pushes ? RP_FORCE_COMPRESSION : RP_FORCE_TENSION, force); break;
-    case RP_ROPE:
-    case RP_PULLEY: add(forces, RP_FORCE_TENSION, force); break;
-    case RP_SPRING: add(forces, RP_FORCE_SPRING, force); break;
-    case RP_GRAB: add(forces, RP_FORCE_HAND, force); break;
-    default: add(forces, RP_FORCE_JOINT, force);
-    }
+    const RpJointKind *kind = rp_joint_kind(joint->type);
+    bool pushes = !kind->has_pulleys && rp_dot(reading.force, rp_between(reading.anchor_a, reading.anchor_b)) < 0;
+    RpForceKind as = kind->is_hand                         ? RP_FORCE_HAND
+                     : kind->is_elastic                    ? RP_FORCE_SPRING
+                     : !rp_joint_has_two_ends(joint->type) ? RP_FORCE_JOINT
+                     : pushes                              ? RP_FORCE_COMPRESSION
+                                                           : RP_FORCE_TENSION;
+    add(forces, as, rp_same_body(joint->b, body) ? reading.force_on_b : reading.force);
 }
 
 /* A beam on two hinges shows both, but the five that hold a torso, or a heap's many touches, would hide each other. */

@@ -9,7 +9,8 @@
 static RpJointId first_joint_of(const RpPhysics *physics, RpBodyId body) {
     for (int i = 0; body.serial && i < rp_joint_slots(physics); i++) {
         const RpJointDef *joint = rp_joint(physics, rp_joint_at(physics, i));
-        if (joint && joint->type != RP_GRAB && (rp_same_body(joint->a, body) || rp_same_body(joint->b, body)))
+        if (joint && !rp_joint_kind(joint->type)->is_hand &&
+            (rp_same_body(joint->a, body) || rp_same_body(joint->b, body)))
             return rp_joint_at(physics, i);
     }
     return (RpJointId){0};
@@ -74,7 +75,7 @@ static RpJointId joint_near(const RpPhysics *physics, RpPoint at, float reach) {
     for (int i = 0; i < rp_joint_slots(physics); i++) {
         RpJointId id = rp_joint_at(physics, i);
         const RpJointDef *joint = rp_joint(physics, id);
-        if (!joint || joint->type == RP_GRAB || joint->type == RP_GEAR) continue;
+        if (!joint || rp_joint_kind(joint->type)->is_hand || rp_joint_kind(joint->type)->is_geared) continue;
         float distance = rp_distance_to_link(physics, id, at);
         if (distance >= reach) continue;
         reach = distance;

@@ -44,15 +44,7 @@ static double height_energy(const RpPhysics *physics, const RpBody *body) {
 
 static double spring_energy(const RpPhysics *physics) {
     double energy = 0;
-    for (int i = 0; i < rp_joint_slots(physics); i++) {
-        const RpJointDef *joint = rp_joint(physics, rp_joint_at(physics, i));
-        if (!joint || (joint->type != RP_SPRING && joint->type != RP_HINGE)) continue;
-        RpJointReading reading = rp_joint_read(physics, rp_joint_at(physics, i));
-        double stretch =
-            rp_distance(reading.anchor_a, reading.anchor_b) - (joint->type == RP_SPRING ? joint->length : 0);
-        double twist = reading.angle - joint->muscle_angle;
-        energy += (joint->stiffness * stretch * stretch + joint->muscle_stiffness * twist * twist) / 2;
-    }
+    for (int i = 0; i < rp_joint_slots(physics); i++) energy += rp_joint_read(physics, rp_joint_at(physics, i)).energy;
     return energy;
 }
 

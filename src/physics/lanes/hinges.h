@@ -67,8 +67,8 @@ RP_INLINE void set_bias(RpHingeBundle *j, RpWideVec pull, const Motions *velocit
 RP_INLINE void load_hinge(const RpBatch *batch, RpHingeBundle *j, int lane) {
     const RpJoint *joint = &batch->physics->joints.items[j->joint[lane]];
     const RpJointDef *def = &joint->def;
-    RpJointFrame frame = rp_joint_frame(batch->physics, joint);
-    bool weld = def->type == RP_WELD;
+    RpJointFrame frame = rp_joint_start(batch->physics, def).frame;
+    bool weld = !rp_joint_kind(def->type)->is_axle;
     float h = batch->h, spring = weld ? 0 : def->stiffness;
     j->arm_a.x[lane] = frame.arm_a.x, j->arm_a.y[lane] = frame.arm_a.y;
     j->arm_b.x[lane] = frame.arm_b.x, j->arm_b.y[lane] = frame.arm_b.y;

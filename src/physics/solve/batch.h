@@ -100,29 +100,7 @@ typedef struct RpHingeBundle {
     int32_t joint[RP_LANES];
 } RpHingeBundle;
 
-typedef enum {
-    RP_ROW_HOLD,   /* keeps `value` from `low` to `high` */
-    RP_ROW_MOTOR,  /* moves at `value`, with a force of at most `high` */
-    RP_ROW_SPRING, /* stretched by `value`, with stiffness `low` and damping `high` */
-} RpRowKind;
-
-/* One direction in which a joint acts. Its speed is a . a's velocity + b . b's. */
-typedef struct RpJointRow {
-    RpQuad a, b;
-    RpRowKind kind;
-    float value, low, high;
-    float inv_mass;
-    float bend; /* the speed that a straight drift must have to keep to the row's curve */
-} RpJointRow;
-
-enum { RP_MAX_ROWS = 4 };
-
-/* A joint's geometry at the step's start. */
-typedef struct RpJointFrame {
-    RpVec arm_a, arm_b;
-    RpVec apart; /* from b's anchor to a's */
-    float angle;
-} RpJointFrame;
+enum { RP_MAX_ROWS = RP_MAX_JOINT_ROWS };
 
 /* Any joint but a hinge or weld. */
 typedef struct RpRowJoint {
@@ -130,9 +108,10 @@ typedef struct RpRowJoint {
     RpQuad repeat_a, repeat_b, sum_a, sum_b, total; /* as a hinge's */
     float impulses[RP_MAX_ROWS], halves[RP_MAX_ROWS];
     RpJoint *joint;
-    RpJointFrame frame;
-    RpVec axis, cord_a, cord_b;
-    RpVec arm; /* a's, as it is now */
+    RpJointStart start;
+    float inv_masses[RP_MAX_ROWS];
+    float bends[RP_MAX_ROWS]; /* the speed that a straight drift must have to keep to each row's curve */
+    RpVec arm;                /* a's, as it is now */
     int32_t a, b, count;
     float rate, keep, swing;
 } RpRowJoint;
@@ -205,8 +184,6 @@ void rp_pack_zone(const RpBatch *batch, RpZone *zone);
 void rp_run_pass(const RpBatch *batch, const RpZone *zone, RpPass pass);
 
 static inline RpZone *rp_border(const RpBatch *batch) { return &batch->zones[batch->zone_count]; }
-
-static inline float rp_quad_dot(RpQuad a, RpQuad b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
 /* What an impulse does to a slot's velocity. */
 static inline RpQuad rp_velocity_change(const RpBatch *batch, int slot, RpQuad impulse) {

@@ -86,7 +86,7 @@ static void add_hinge(RpImpactSolver *impact, int constraint) {
 static void add_row_joint(RpImpactSolver *impact, int constraint) {
     const RpRowJoint *joint = &impact->batch->row_joints[impact->batch->places[constraint]];
     for (const RpJointRow *row = joint->rows; row < joint->rows + joint->count; row++)
-        if (row->kind == RP_ROW_HOLD)
+        if (row->law == RP_ROW_HOLD)
             add_stop(impact, constraint, row->a, row->b, row->low == row->high, joint->impulses[row - joint->rows]);
 }
 

@@ -25,7 +25,8 @@ static void list_constraints(const RpPhysics *physics, RpPlan *plan) {
     for (int i = 0; i < physics->awake_joints.count; i++) {
         int index = physics->awake_joints.items[i];
         const RpJoint *joint = &physics->joints.items[index];
-        bool hinge = joint->def.type == RP_HINGE || joint->def.type == RP_WELD;
+        bool hinge =
+            rp_joint_kind(joint->def.type)->placement == RP_AT_POINT && !rp_joint_kind(joint->def.type)->is_hand;
         constraints[count++] =
             (RpConstraint){if_dynamic(physics, joint->def.a.index), if_dynamic(physics, rp_joint_b(joint)), index,
                            hinge ? RP_CONSTRAINT_HINGE : RP_CONSTRAINT_ROWS};

@@ -1,5 +1,6 @@
 /* Solves a joint's rows. They turn as the bodies move, while the kick repeats last substep's impulses as they were, so
  * each half begins by making up the difference. */
+#include "base/trig.h"
 #include "physics/solve/joints.h"
 
 /* See rp_steady_inv_inertia. */
@@ -13,8 +14,8 @@ static float longest_arm(const RpPhysics *physics, int body) {
     for (int i = physics->extras.items[body].first_joint; i != RP_NONE;
          i = rp_next_joint(&physics->joints.items[i], body)) {
         const RpJoint *joint = &physics->joints.items[i];
-        if (joint->def.type != RP_SLIDER || rp_joint_b(joint) != body) continue;
-        RpJointFrame frame = rp_joint_frame(physics, joint);
+        if (rp_joint_kind(joint->def.type)->placement != RP_ALONG_AXIS || rp_joint_b(joint) != body) continue;
+        RpJointFrame frame = rp_joint_start(physics, &joint->def).frame;
         arm = rp_max(arm, rp_length(rp_add(frame.arm_b, frame.apart)));
     }
     return arm;
@@ -32,6 +33,33 @@ float rp_steady_inv_inertia(const RpPhysics *physics, int body, const RpIsland *
     return rp_min(mass_data->inv_inertia, 1 / (load * arm * h * h));
 }
 
+/* The stiffest that a substep can follow, with each body's mass shared among its springs. */
+static float most_stiffness(const RpBatch *batch, const RpRowJoint *joint) {
+    const RpVec arms[2] = {joint->start.frame.arm_a, joint->start.frame.arm_b};
+    const int slots[2] = {joint->a, joint->b};
+    float inv_mass = 0;
+    for (int i = 0; i < 2; i++) {
+        if (slots[i] >= batch->body_count) continue;
+        RpQuad inverses = batch->masses[slots[i]].inverses;
+        inv_mass += (float)batch->physics->extras.items[batch->body_indices[slots[i]]].springs *
+                    (inverses[0] + inverses[1] * rp_dot(arms[i], arms[i]));
+    }
+    return 1 / (inv_mass * batch->h * batch->h);
+}
+
+static void make_rows(const RpBatch *batch, RpRowJoint *joint, RpQuad offset_a, RpQuad offset_b) {
+    RpJointFrame frame =
+        rp_move_frame(&joint->start.frame, offset_a, rp_rot(offset_a[2]), offset_b, rp_rot(offset_b[2]));
+    joint->arm = frame.arm_a;
+    joint->count = rp_joint_kind(joint->start.def->type)->make_rows(&joint->start, &frame, joint->rows);
+    for (int i = 0; i < joint->count; i++) {
+        RpJointRow *row = &joint->rows[i];
+        joint->inv_masses[i] = rp_quad_dot(row->a, rp_velocity_change(batch, joint->a, row->a)) +
+                               rp_quad_dot(row->b, rp_velocity_change(batch, joint->b, row->b));
+        if (row->law == RP_ROW_SPRING) row->stiffness = rp_min(row->stiffness, most_stiffness(batch, joint));
+    }
+}
+
 static float speed_of(const RpBatch *batch, const RpRowJoint *joint, RpQuad a, RpQuad b) {
     return rp_quad_dot(a, batch->bodies[joint->a].velocity) + rp_quad_dot(b, batch->bodies[joint->b].velocity);
 }
@@ -46,9 +74,9 @@ static void apply(const RpBatch *batch, RpRowJoint *joint, RpQuad on_a, RpQuad o
 /* Remakes the rows, and partners from how they have turned how each one's path curves. */
 static void turn_rows(const RpBatch *batch, RpRowJoint *joint, RpQuad *old_a, RpQuad *old_b) {
     for (int i = 0; i < joint->count; i++) old_a[i] = joint->rows[i].a, old_b[i] = joint->rows[i].b;
-    rp_make_rows(batch, joint, batch->bodies[joint->a].offset, batch->bodies[joint->b].offset);
+    make_rows(batch, joint, batch->bodies[joint->a].offset, batch->bodies[joint->b].offset);
     const RpJointRow *last = &joint->rows[joint->count - 1];
-    if (last->kind == RP_ROW_HOLD && last->value > last->high - 0.01f)
+    if (last->law == RP_ROW_HOLD && last->value > last->high - 0.01f)
         joint->swing = fabsf(last->a[0] * old_a[joint->count - 1][1] - last->a[1] * old_a[joint->count - 1][0]);
 }
 
@@ -58,7 +86,7 @@ static void find_bends(const RpBatch *batch, RpRowJoint *joint, const RpQuad *ol
         RpQuad turn = row->a - old_a[i];
         /* A row that swings right round within a substep has no curve to follow. */
         bool smooth = turn[0] * turn[0] + turn[1] * turn[1] < 0.25f;
-        row->bend = smooth ? speed_of(batch, joint, turn, row->b - old_b[i]) / 2 : 0;
+        joint->bends[row - joint->rows] = smooth ? speed_of(batch, joint, turn, row->b - old_b[i]) / 2 : 0;
     }
 }
 
@@ -68,21 +96,13 @@ static float ringing_of(const RpBatch *batch, const RpRowJoint *joint) {
 }
 
 static void prepare(const RpBatch *batch, RpRowJoint *joint) {
-    const RpPhysics *physics = batch->physics;
-    const RpJointDef *def = &joint->joint->def;
-    const RpBody *b = rp_body(physics, def->b);
-    joint->frame = rp_joint_frame(physics, joint->joint);
-    joint->axis = rp_direction(b ? rp_rotate(b->rot, def->axis) : def->axis, (RpVec){1, 0});
-    RpPoint anchor = rp_moved(physics->motions.items[def->a.index].center, joint->frame.arm_a);
-    joint->cord_a = rp_between(def->pulley_a, anchor);
-    joint->cord_b = rp_sub(rp_between(def->pulley_b, anchor), joint->frame.apart);
+    joint->start = rp_joint_start(batch->physics, &joint->joint->def);
     float x = ringing_of(batch, joint);
     joint->rate = RP_SOFT_RATE(x, RP_JOINT_DAMPING, batch->h);
     joint->keep = RP_SOFT_KEEP(x, RP_JOINT_DAMPING);
 
     RpQuad old_a[RP_MAX_ROWS], old_b[RP_MAX_ROWS];
-    rp_make_rows(batch, joint, batch->bodies[joint->a].velocity * -batch->h,
-                 batch->bodies[joint->b].velocity * -batch->h);
+    make_rows(batch, joint, batch->bodies[joint->a].velocity * -batch->h, batch->bodies[joint->b].velocity * -batch->h);
     turn_rows(batch, joint, old_a, old_b);
     find_bends(batch, joint, old_a, old_b);
     for (int i = 0; i < joint->count; i++) joint->impulses[i] = joint->joint->rows[i] * batch->h;
@@ -92,10 +112,10 @@ static void prime(const RpBatch *batch, RpRowJoint *joint) {
     float x = ringing_of(batch, joint);
     for (int i = 0; i < joint->count; i++) {
         const RpJointRow *row = &joint->rows[i];
-        if (row->kind == RP_ROW_SPRING) joint->impulses[i] = -row->low * row->value * batch->h;
-        if (row->kind == RP_ROW_HOLD && row->inv_mass > 0)
-            joint->impulses[i] =
-                (rp_clamp(row->value, row->low, row->high) - row->value) / row->inv_mass * x * x / batch->h;
+        if (row->law == RP_ROW_SPRING) joint->impulses[i] = -row->low * row->value * batch->h;
+        if (row->law == RP_ROW_HOLD && joint->inv_masses[row - joint->rows] > 0)
+            joint->impulses[i] = (rp_clamp(row->value, row->low, row->high) - row->value) /
+                                 joint->inv_masses[row - joint->rows] * x * x / batch->h;
     }
 }
 
@@ -116,8 +136,8 @@ static float hold(const RpBatch *batch, const RpRowJoint *joint, const RpJointRo
     bool locked = row->low == row->high;
     float least = under >= 0 || locked ? rp_clamp(rate * under, -RP_MAX_CLOSING, RP_MAX_CLOSING) : under / batch->h;
     float most = over >= 0 || locked ? rp_clamp(-rate * over, -RP_MAX_CLOSING, RP_MAX_CLOSING) : -over / batch->h;
-    float unheld = speed + (push ? row->bend : 0) - acting * row->inv_mass;
-    float rigid = (rp_clamp(unheld, least, most) - unheld) / row->inv_mass;
+    float unheld = speed + (push ? joint->bends[row - joint->rows] : 0) - acting * joint->inv_masses[row - joint->rows];
+    float rigid = (rp_clamp(unheld, least, most) - unheld) / joint->inv_masses[row - joint->rows];
     return push && (under >= 0 || over >= 0) ? rigid * joint->keep : rigid;
 }
 
@@ -125,11 +145,13 @@ static float change_of(const RpBatch *batch, const RpRowJoint *joint, int i, boo
     const RpJointRow *row = &joint->rows[i];
     float speed = speed_of(batch, joint, row->a, row->b), half = joint->halves[i], time = batch->h / 2;
     float acting = push ? half : joint->impulses[i], most = row->high * (push ? time : batch->h);
-    if (row->inv_mass <= 0) return -acting;
-    switch (row->kind) {
+    if (joint->inv_masses[row - joint->rows] <= 0) return -acting;
+    switch (row->law) {
     case RP_ROW_SPRING:
-        return -(time * (row->low * row->value + row->high * speed) + half) / (1 + time * row->high * row->inv_mass);
-    case RP_ROW_MOTOR: return rp_clamp(acting + (row->value - speed) / row->inv_mass, -most, most) - acting;
+        return -(time * (row->low * row->value + row->high * speed) + half) /
+               (1 + time * row->high * joint->inv_masses[row - joint->rows]);
+    case RP_ROW_MOTOR:
+        return rp_clamp(acting + (row->speed - speed) / joint->inv_masses[row - joint->rows], -most, most) - acting;
     default: return hold(batch, joint, row, speed, acting, push) - acting;
     }
 }

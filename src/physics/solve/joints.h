@@ -1,12 +1,9 @@
 /* Joints between the state and a batch. Hinges and welds go to the lanes; the others are solved row by row. */
 #pragma once
 
+#include "physics/joints/frame.h"
 #include "physics/solve/batch.h"
 
-RpJointFrame rp_joint_frame(const RpPhysics *physics, const RpJoint *joint);
-
-/* Sets a joint's rows for its bodies at these offsets from the step's start. */
-void rp_make_rows(const RpBatch *batch, RpRowJoint *joint, RpQuad offset_a, RpQuad offset_b);
 void rp_solve_row_joint(const RpBatch *batch, RpPass pass, RpRowJoint *joint);
 
 /* A force on a long arm makes a small body ring at sqrt(force * arm / inertia), and explode if that is faster than the

@@ -132,8 +132,9 @@ static void add_constraint(const RpBatch *batch, int constraint, Strain *strain)
     if (kind == RP_CONSTRAINT_ROWS) {
         const RpRowJoint *joint = &batch->row_joints[batch->places[constraint]];
         for (const RpJointRow *row = joint->rows; row < joint->rows + joint->count; row++)
-            if (row->kind == RP_ROW_HOLD)
-                add_load(strain, joint->impulses[row - joint->rows], row->inv_mass, RP_JOINT_STIFFNESS);
+            if (row->law == RP_ROW_HOLD)
+                add_load(strain, joint->impulses[row - joint->rows], joint->inv_masses[row - joint->rows],
+                         RP_JOINT_STIFFNESS);
         strain->swing = rp_max(strain->swing, joint->swing * (float)batch->substeps);
     } else if (kind == RP_CONSTRAINT_HINGE) {
         const RpHingeBundle *h = &batch->hinges[bundle];

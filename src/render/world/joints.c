@@ -25,12 +25,12 @@ static bool look_at(const RpBrush *brush, int index, Joint *joint) {
     const RpPhysics *physics = brush->world->physics;
     RpJointId id = rp_joint_at(physics, index);
     const RpJointDef *def = rp_joint(physics, id);
-    if (!def || def->type == RP_GRAB) return false;
+    if (!def || rp_joint_kind(def->type)->is_hand) return false;
     const RpBody *a = rp_body(physics, def->a), *b = rp_body(physics, def->b);
     float reach = b && b->reach > 0 ? rp_min(a->reach, b->reach) : a->reach;
     reach = rp_max(reach, 0.3f * rp_max(arm_of(a, def->anchor_a), arm_of(b, def->anchor_b)));
     joint->pin = rp_min(0.2f * rp_camera_length(brush->camera, reach), 2.6f * brush->line);
-    bool only_a_pin = def->type == RP_HINGE || def->type == RP_WELD;
+    bool only_a_pin = rp_joint_kind(def->type)->span == RP_SPAN_ARMS;
     if ((only_a_pin && joint->pin * brush->trimming < 1) || rp_part_keeps_joint(brush->world, id)) return false;
 
     joint->def = def;
@@ -145,28 +145,30 @@ static void draw_pulley(const RpBrush *brush, const Joint *joint) {
     }
 }
 
+static void draw_cord(const RpBrush *brush, const Joint *joint) {
+    if (rp_joint_kind(joint->def->type)->has_pulleys)
+        draw_pulley(brush, joint);
+    else
+        rp_ink_rope(brush, joint->a, joint->b, rp_camera_length(brush->camera, joint->def->length), joint->burnt);
+}
+
 void rp_draw_joint_links(const RpBrush *brush) {
     for (int i = 0, slots = rp_joint_slots(brush->world->physics); i < slots; i++) {
         Joint joint;
         if (!look_at(brush, i, &joint)) continue;
-        switch (joint.def->type) {
-        case RP_SPRING: draw_spring(brush, &joint); break;
-        case RP_ROPE:
-            rp_ink_rope(brush, joint.a, joint.b, rp_camera_length(brush->camera, joint.def->length), joint.burnt);
-            break;
-        case RP_SLIDER: draw_rail(brush, &joint); break;
-        case RP_PULLEY: draw_pulley(brush, &joint); break;
-        case RP_ROD: draw_rod(brush, joint.a, joint.b); break;
-        case RP_HINGE:
-        case RP_WELD: draw_arms(brush, &joint); break;
-        case RP_GEAR: draw_gears(brush, &joint); break;
-        default: break;
+        switch (rp_joint_kind(joint.def->type)->span) {
+        case RP_SPAN_ARMS: draw_arms(brush, &joint); break;
+        case RP_SPAN_RAIL: draw_rail(brush, &joint); break;
+        case RP_SPAN_COIL: draw_spring(brush, &joint); break;
+        case RP_SPAN_BAR: draw_rod(brush, joint.a, joint.b); break;
+        case RP_SPAN_CORD: draw_cord(brush, &joint); break;
+        case RP_SPAN_TEETH: draw_gears(brush, &joint); break;
         }
     }
 }
 
 /* A screw, whose slot turns with the body. A motor's is brass, in a red collar. */
-static void draw_hinge(const RpBrush *brush, const Joint *joint) {
+static void draw_screw(const RpBrush *brush, const Joint *joint) {
     RpFrame head = sized(joint->frame_a, joint->a, 1.2f * joint->pin);
     if (joint->def->motorised) rp_ink_circle(brush, joint->a, 2 * joint->pin, RP_RED);
     rp_ink_circle(brush, joint->a, 1.2f * joint->pin, joint->def->motorised ? BRASS : STEEL);
@@ -178,17 +180,17 @@ void rp_draw_joint_pins(const RpBrush *brush) {
         Joint joint;
         if (!look_at(brush, i, &joint) || joint.pin * brush->trimming < 1) continue;
         bool to_world = joint.def->b.serial == 0;
-        switch (joint.def->type) {
-        case RP_HINGE: draw_hinge(brush, &joint); break;
-        case RP_WELD:
+        switch (rp_joint_kind(joint.def->type)->pin) {
+        case RP_PIN_SCREW: draw_screw(brush, &joint); break;
+        case RP_PIN_BOLT:
             rp_ink_block(brush, sized(joint.frame_a, joint.a, joint.pin), (RpVec){-1, -1}, (RpVec){1, 1}, 0.3f, STEEL);
             break;
-        case RP_GEAR:
+        case RP_PIN_COGS:
             draw_cog(brush, sized(joint.frame_a, joint.frame_a.origin, 2.6f * joint.pin));
             if (!to_world) draw_cog(brush, sized(joint.frame_b, joint.frame_b.origin, 2.6f * joint.pin));
             break;
-        case RP_SLIDER: rp_ink_circle(brush, joint.a, joint.pin, BRASS); break;
-        default:
+        case RP_PIN_STUD: rp_ink_circle(brush, joint.a, joint.pin, BRASS); break;
+        case RP_PIN_EYES:
             rp_ink_circle(brush, joint.a, 0.8f * joint.pin, STEEL);
             rp_ink_circle(brush, joint.b, to_world ? 3 * brush->line : 0.8f * joint.pin, to_world ? BRASS : STEEL);
             break;

@@ -100,18 +100,14 @@ static bool crosses(RpPoint from, RpPoint to, RpPoint a, RpPoint b) {
     return runs_between(from, to, a, b) && runs_between(a, b, from, to);
 }
 
-static bool is_cord(RpJointType type) {
-    return type == RP_SPRING || type == RP_ROD || type == RP_ROPE || type == RP_PULLEY;
-}
-
 static void cut_cords(RpWorld *world, RpPoint from, RpPoint to) {
     for (int i = 0; i < rp_joint_slots(world->physics); i++) {
         RpJointId id = rp_joint_at(world->physics, i);
         const RpJointDef *def = rp_joint(world->physics, id);
-        if (!def || !is_cord(def->type) || rp_part_keeps_joint(world, id)) continue;
+        if (!def || !rp_joint_has_two_ends(def->type) || rp_part_keeps_joint(world, id)) continue;
         RpJointReading at = rp_joint_read(world->physics, id);
-        RpPoint over_a = def->type == RP_PULLEY ? def->pulley_a : at.anchor_a;
-        RpPoint over_b = def->type == RP_PULLEY ? def->pulley_b : at.anchor_b;
+        RpPoint over_a = rp_joint_kind(def->type)->has_pulleys ? def->pulley_a : at.anchor_a;
+        RpPoint over_b = rp_joint_kind(def->type)->has_pulleys ? def->pulley_b : at.anchor_b;
         if (crosses(from, to, at.anchor_a, over_a) || crosses(from, to, over_a, over_b) ||
             crosses(from, to, over_b, at.anchor_b))
             rp_joint_remove(world->physics, id);

@@ -22,10 +22,12 @@ void rp_cords_find(const RpWorld *world, RpCords *cords) {
     for (int i = 0, slots = rp_joint_slots(world->physics); i < slots; i++) {
         RpJointId id = rp_joint_at(world->physics, i);
         const RpJointDef *joint = rp_joint(world->physics, id);
-        if (!joint || (joint->type != RP_ROPE && joint->type != RP_PULLEY) || rp_part_keeps_joint(world, id)) continue;
+        if (!joint || !rp_joint_kind(joint->type)->burns || rp_part_keeps_joint(world, id)) continue;
         RpJointReading ends = rp_joint_read(world->physics, id);
-        rp_array_push(cords, ((RpCord){id, ends.anchor_a, joint->type == RP_ROPE ? ends.anchor_b : joint->pulley_a}));
-        if (joint->type == RP_PULLEY) rp_array_push(cords, ((RpCord){id, ends.anchor_b, joint->pulley_b}));
+        rp_array_push(cords, ((RpCord){id, ends.anchor_a,
+                                       rp_joint_kind(joint->type)->has_pulleys ? joint->pulley_a : ends.anchor_b}));
+        if (rp_joint_kind(joint->type)->has_pulleys)
+            rp_array_push(cords, ((RpCord){id, ends.anchor_b, joint->pulley_b}));
     }
 }
 
@@ -73,7 +75,7 @@ void rp_charred_joints_give(RpWorld *world) {
     for (int i = 0, slots = rp_joint_slots(world->physics); i < slots; i++) {
         RpJointId id = rp_joint_at(world->physics, i);
         const RpJointDef *joint = rp_joint(world->physics, id);
-        if (!joint || joint->type == RP_GRAB || rp_part_keeps_joint(world, id)) continue;
+        if (!joint || rp_joint_kind(joint->type)->is_hand || rp_part_keeps_joint(world, id)) continue;
         float grip = rp_min(grip_of(world, joint->a), grip_of(world, joint->b));
         if (grip == INFINITY) continue;
         RpJointReading reading = rp_joint_read(world->physics, id);

@@ -2,21 +2,23 @@
 #include "world/keys.h"
 #include "world/records.h"
 
+#include <string.h>
+
 typedef RpJointRecord Record;
 
-#define PIVOTS (RP_IN(RP_HINGE) | RP_IN(RP_WELD) | RP_IN(RP_SLIDER))
-#define CORDS (RP_IN(RP_SPRING) | RP_IN(RP_ROD) | RP_IN(RP_ROPE))
-#define DRIVEN (RP_IN(RP_HINGE) | RP_IN(RP_SLIDER))
-#define SPRUNG (RP_IN(RP_HINGE) | RP_IN(RP_SPRING))
 #define MAX_FORCE 1e18
 
-static const char *const type_names[] = {"hinge", "weld", "slider", "spring", "rod", "rope", "gear", "pulley", NULL};
+static bool kind_has(int type, const RpProperty *property) {
+    for (const char *const *key = rp_joint_kind((RpJointType)type)->keys; *key; key++)
+        if (strcmp(*key, property->name) == 0) return true;
+    return false;
+}
 
 static const RpProperty motor[] = {
     {"speed", RP_FLOAT(Record, def.motor_speed), RP_WITHIN("rad/s or m/s", RP_MAX_SPEED), .flags = RP_OPTIONAL},
-    {"torque", RP_FLOAT(Record, def.motor_force), RP_RANGE("N m", 0, MAX_FORCE), .variants = RP_IN(RP_HINGE),
+    {"torque", RP_FLOAT(Record, def.motor_force), RP_RANGE("N m", 0, MAX_FORCE), .variant_has = kind_has,
      .flags = RP_OPTIONAL},
-    {"force", RP_FLOAT(Record, def.motor_force), RP_RANGE("N", 0, MAX_FORCE), .variants = RP_IN(RP_SLIDER),
+    {"force", RP_FLOAT(Record, def.motor_force), RP_RANGE("N", 0, MAX_FORCE), .variant_has = kind_has,
      .flags = RP_OPTIONAL},
     {"keys", RP_ONE(CHOICE, Record, def.keys), .choices = rp_key_pair_names},
 };
@@ -28,31 +30,29 @@ static const RpProperty muscle[] = {
 };
 
 static const RpProperty properties[] = {
-    {"type", RP_ONE(CHOICE, Record, def.type), .choices = type_names, .flags = RP_REQUIRED | RP_VARIANT},
+    {"type", RP_ONE(CHOICE, Record, def.type), .choices = rp_joint_names, .flags = RP_REQUIRED | RP_VARIANT},
     {"a", RP_ONE(BODY, Record, def.a), .flags = RP_REQUIRED},
     {"b", RP_ONE(BODY, Record, def.b)},
     {"anchor", RP_PLACE(Record, anchor), .flags = RP_OPTIONAL},
     {"anchor_a", RP_PLACE(Record, def.anchor_a), .flags = RP_OPTIONAL},
     {"anchor_b", RP_PLACE(Record, def.anchor_b), .flags = RP_OPTIONAL},
-    {"pulley_a", RP_PLACE(Record, def.pulley_a), .variants = RP_IN(RP_PULLEY), .flags = RP_REQUIRED},
-    {"pulley_b", RP_PLACE(Record, def.pulley_b), .variants = RP_IN(RP_PULLEY), .flags = RP_REQUIRED},
-    {"axis", RP_FLOATS(Record, axis), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_SLIDER), .flags = RP_OPTIONAL},
-    {"axis_b", RP_FLOATS(Record, def.axis), RP_WITHIN(NULL, 1e9), .variants = RP_IN(RP_SLIDER), .flags = RP_OPTIONAL},
-    {"length", RP_FLOAT(Record, def.length), RP_RANGE("m", 0, 1e12), .variants = CORDS | RP_IN(RP_PULLEY),
-     .flags = RP_OPTIONAL},
-    {"ratio", RP_FLOAT(Record, def.ratio), RP_WITHIN(NULL, 1e3), .variants = RP_IN(RP_GEAR) | RP_IN(RP_PULLEY)},
+    {"pulley_a", RP_PLACE(Record, def.pulley_a), .variant_has = kind_has, .flags = RP_REQUIRED},
+    {"pulley_b", RP_PLACE(Record, def.pulley_b), .variant_has = kind_has, .flags = RP_REQUIRED},
+    {"axis", RP_FLOATS(Record, axis), RP_WITHIN(NULL, 1e9), .variant_has = kind_has, .flags = RP_OPTIONAL},
+    {"axis_b", RP_FLOATS(Record, def.axis), RP_WITHIN(NULL, 1e9), .variant_has = kind_has, .flags = RP_OPTIONAL},
+    {"length", RP_FLOAT(Record, def.length), RP_RANGE("m", 0, 1e12), .variant_has = kind_has, .flags = RP_OPTIONAL},
+    {"ratio", RP_FLOAT(Record, def.ratio), RP_WITHIN(NULL, 1e3), .variant_has = kind_has},
     {"reference_angle", RP_ONE(DOUBLE, Record, def.reference_angle), RP_WITHIN("rad", 1e4 * RP_MAX_ANGLE),
-     .variants = PIVOTS | RP_IN(RP_GEAR), .flags = RP_OPTIONAL},
-    {"stiffness", RP_FLOAT(Record, def.stiffness), RP_RANGE("N/m", 0, MAX_FORCE), .variants = SPRUNG,
+     .variant_has = kind_has, .flags = RP_OPTIONAL},
+    {"stiffness", RP_FLOAT(Record, def.stiffness), RP_RANGE("N/m", 0, MAX_FORCE), .variant_has = kind_has,
      .flags = RP_OPTIONAL},
-    {"damping", RP_FLOAT(Record, def.damping), RP_RANGE("N s/m", 0, MAX_FORCE), .variants = SPRUNG},
-    {"limits", RP_FLOAT(Record, def.low), .count = 2, RP_WITHIN("rad or m", RP_MAX_POSITION), .variants = DRIVEN,
+    {"damping", RP_FLOAT(Record, def.damping), RP_RANGE("N s/m", 0, MAX_FORCE), .variant_has = kind_has},
+    {"limits", RP_FLOAT(Record, def.low), .count = 2, RP_WITHIN("rad or m", RP_MAX_POSITION), .variant_has = kind_has,
      .flags = RP_OPTIONAL},
-    {"motor", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(motor), .variants = DRIVEN},
-    {"muscle", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(muscle), .variants = RP_IN(RP_HINGE)},
+    {"motor", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(motor), .variant_has = kind_has},
+    {"muscle", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(muscle), .variant_has = kind_has},
     {"break_force", RP_FLOAT(Record, def.break_force), RP_RANGE("N", 0, MAX_FORCE)},
-    {"burnt", RP_FLOAT(Record, burnt), RP_RANGE(NULL, 0, 1), .variants = RP_IN(RP_ROPE) | RP_IN(RP_PULLEY),
-     .flags = RP_PROGRESS},
+    {"burnt", RP_FLOAT(Record, burnt), RP_RANGE(NULL, 0, 1), .variant_has = kind_has, .flags = RP_PROGRESS},
     {"collide", RP_ONE(BOOL, Record, collide)},
 };
 _Static_assert(offsetof(RpJointDef, high) == offsetof(RpJointDef, low) + sizeof(float), "the limits are a list");
@@ -94,30 +94,30 @@ static RpPoint out_of_frame(RpPose pose, RpPoint local) {
 
 static bool check(const RpPhysics *physics, const Record *record, RpError *error) {
     const RpJointDef *def = &record->def;
+    const RpJointKind *kind = rp_joint_kind(def->type);
     bool anchored = given(record->anchor.x);
     if (!rp_body(physics, def->a)) return rp_fail(error, "a: must be a body");
     if (def->b.serial && !rp_body(physics, def->b)) return rp_fail(error, "b: must be a body");
     if (rp_same_body(def->a, def->b)) return rp_fail(error, "b: must not be the same body as a");
-    if (!def->b.serial && (def->type == RP_GEAR || def->type == RP_PULLEY)) return rp_fail(error, "b: is missing");
+    if (!def->b.serial && kind->needs_two_bodies) return rp_fail(error, "b: is missing");
     if (anchored && (given(def->anchor_a.x) || given(def->anchor_b.x)))
         return rp_fail(error, "anchor: give either this, or anchor_a and anchor_b");
-    if (RP_IN(def->type) & CORDS && !def->b.serial && !anchored && !given(def->anchor_b.x))
+    if (rp_joint_has_two_ends(def->type) && !def->b.serial && !anchored && !given(def->anchor_b.x))
         return rp_fail(error, "anchor_b: is missing, and there is no b to fix that end to");
     if (given(record->axis.x) && given(def->axis.x)) return rp_fail(error, "axis: give either this or axis_b");
     if (rp_length(record->axis) < 1e-9f) return rp_fail(error, "axis: must not be zero");
     if (rp_length(def->axis) < 1e-9f) return rp_fail(error, "axis_b: must not be zero");
     if (def->low > def->high) return rp_fail(error, "limits: must be [low, high], with the lower one first");
-    if (def->type == RP_SPRING && !given(def->stiffness)) return rp_fail(error, "stiffness: is missing");
-    if (def->type == RP_PULLEY && def->ratio <= 0) return rp_fail(error, "ratio: must be above 0");
+    if (kind->check && !kind->check(def, error)) return false;
     if (fabsf(def->ratio) < 1e-3f) return rp_fail(error, "ratio: must be at least 0.001 from 0");
     if ((given(def->motor_speed) || def->keys) && !given(def->motor_force))
-        return rp_fail(error, "motor.%s: is missing", def->type == RP_HINGE ? "torque" : "force");
+        return rp_fail(error, "motor.%s: is missing", kind->placement == RP_ALONG_AXIS ? "force" : "torque");
     return true;
 }
 
-/* An anchor that is not given is where the other one is, on a pivot, and else at its body's origin. */
+/* An anchor that is not given is where the other one is, on a pin, and else at its body's origin. */
 static void place_anchors(RpJointDef *def, RpPoint shared, RpPose a, RpPose b) {
-    if (!given(shared.x) && RP_IN(def->type) & PIVOTS) {
+    if (!given(shared.x) && rp_joint_is_pin(def->type)) {
         if (given(def->anchor_a.x))
             shared = out_of_frame(a, def->anchor_a);
         else
@@ -131,10 +131,6 @@ static void place_anchors(RpJointDef *def, RpPoint shared, RpPose a, RpPose b) {
 static RpVec unit_axis(RpVec axis) {
     if (!given(axis.x)) return (RpVec){1, 0};
     return fabsf(rp_dot(axis, axis) - 1) < 1e-6f ? axis : rp_direction(axis, (RpVec){1, 0});
-}
-
-static bool usually_collides(const RpPhysics *physics, const RpJointDef *def) {
-    return rp_joint_def(physics, def->type, def->a, def->b, (RpPoint){0, 0}, (RpPoint){0, 0}).collide;
 }
 
 static RpJointDef as_placed(const RpPhysics *physics, RpJointDef def) {
@@ -151,8 +147,8 @@ RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpErr
     RpPose b = pose_of(physics, def.b);
     place_anchors(&def, record->anchor, pose_of(physics, def.a), b);
     def.axis = unit_axis(given(def.axis.x) ? def.axis : rp_unrotate(b.rot, unit_axis(record->axis)));
-    if (def.type != RP_PULLEY) def.pulley_a = def.pulley_b = (RpPoint){0, 0};
-    def.collide = record->collide == RP_NONE ? usually_collides(physics, &def) : record->collide;
+    if (!rp_joint_kind(def.type)->has_pulleys) def.pulley_a = def.pulley_b = (RpPoint){0, 0};
+    def.collide = record->collide == RP_NONE ? rp_joint_kind(def.type)->collides : record->collide;
     def.limited = given(def.low);
     def.motorised = given(def.motor_force);
     def.low = or_zero(def.low);
@@ -187,8 +183,8 @@ void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *recor
     if (!def->limited) def->low = def->high = NAN;
     if (def->keys) def->motor_speed = def->key_speed;
     if (!def->motorised) def->motor_speed = def->motor_force = NAN;
-    if (def->type != RP_SPRING && def->stiffness == 0) def->stiffness = NAN;
-    if (def->collide != usually_collides(world->physics, def)) record->collide = (int8_t)def->collide;
+    if (!rp_joint_kind(def->type)->is_elastic && def->stiffness == 0) def->stiffness = NAN;
+    if (def->collide != rp_joint_kind(def->type)->collides) record->collide = (int8_t)def->collide;
 
     /* Adding 0 turns -0 into 0, as turning it back into b's frame would. */
     def->axis = unit_axis((RpVec){def->axis.x + 0.0f, def->axis.y + 0.0f});

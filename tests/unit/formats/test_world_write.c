@@ -115,7 +115,7 @@ TEST(joints_remember_the_pose_that_they_were_made_in) {
             assert_true(a->anchor_b.x == b->anchor_b.x && a->anchor_b.y == b->anchor_b.y);
             assert_true(a->limited == b->limited && a->low == b->low && a->high == b->high);
             if (a->type == RP_SLIDER) assert_true(a->axis.x == b->axis.x && a->axis.y == b->axis.y);
-            if (a->type <= RP_SLIDER || a->type == RP_GEAR)
+            if (!rp_joint_has_two_ends(a->type))
                 assert_true(a->reference_angle == b->reference_angle);
             else
                 assert_true(a->length == b->length);
@@ -235,6 +235,7 @@ static void invent_value(Inventor *inventor, const RpProperty *property, int var
 static void invent_members(Inventor *inventor, RpProperties properties, int variant) {
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (property->variants && !(property->variants >> variant & 1)) continue;
+        if (property->variant_has && !property->variant_has(variant, property)) continue;
         if (!(property->flags & RP_REQUIRED) && below(inventor, 3)) continue;
         bool list = property->count;
         int length = !list ? 1 : property->count == RP_ANY_LENGTH ? below(inventor, 3) : property->count;

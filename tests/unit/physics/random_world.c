@@ -102,12 +102,14 @@ static void add_options(Maker *maker, RpJointDef *def, const RpBody *a) {
 }
 
 static void add_random_joint(Maker *maker, RpBodyId a, RpBodyId b) {
-    /* Gears and pulleys lean on the fixed world. */
-    RpJointType type = rp_random_below(&maker->random, maker->flavours & ADRIFT || !b.serial ? RP_GEAR : RP_GRAB);
+    /* Pulleys lean on the fixed world. */
+    RpJointType type;
+    do type = rp_random_below(&maker->random, RP_JOINT_TYPES);
+    while (rp_joint_kind(type)->needs_two_bodies && (maker->flavours & ADRIFT || !b.serial));
     const RpBody *first = rp_body(maker->physics, a), *second = rp_body(maker->physics, b);
     RpPoint on_a = point_on(maker, first);
     RpPoint on_b = second ? point_on(maker, second) : rp_moved(on_a, random_vec(&maker->random, 3));
-    RpJointDef def = rp_joint_def(maker->physics, type, a, b, on_a, type <= RP_SLIDER ? on_a : on_b);
+    RpJointDef def = rp_joint_def(maker->physics, type, a, b, on_a, rp_joint_is_pin(type) ? on_a : on_b);
     add_options(maker, &def, first);
     rp_joint_add(maker->physics, &def);
 }

@@ -88,15 +88,6 @@ double top_speed(const RpPhysics *physics) {
     return top;
 }
 
-static double spring_energy(const RpPhysics *physics, RpJointId id) {
-    const RpJointDef *def = rp_joint(physics, id);
-    if (!def) return 0;
-    RpJointReading now = rp_joint_read(physics, id);
-    double stretch = rp_distance(now.anchor_a, now.anchor_b) - (def->type == RP_SPRING ? def->length : 0);
-    double twist = now.angle - def->muscle_angle;
-    return (def->stiffness * stretch * stretch + def->muscle_stiffness * twist * twist) / 2;
-}
-
 Totals totals_of(const RpPhysics *physics) {
     Totals sum = {0};
     RpVec gravity = rp_physics_settings(physics)->gravity;
@@ -110,7 +101,8 @@ Totals totals_of(const RpPhysics *physics) {
         sum.mass += mass, sum.px += mass * vx, sum.py += mass * vy;
         sum.angular += mass * (at.x * vy - at.y * vx) + body->inertia * spin;
     }
-    for (int i = 0; i < rp_joint_slots(physics); i++) sum.potential += spring_energy(physics, rp_joint_at(physics, i));
+    for (int i = 0; i < rp_joint_slots(physics); i++)
+        sum.potential += rp_joint_read(physics, rp_joint_at(physics, i)).energy;
     return sum;
 }
 

@@ -110,7 +110,7 @@ TEST(a_joint_breaks_only_above_its_strength) {
         RpPhysics *physics = earth();
         RpBodyId load = add_weight(physics, 0, 0, rp_box_def(1, 1), 10);
         RpJointDef def = rp_joint_def(physics, types[i / 2], load, FIXED_WORLD, (RpPoint){0, 0.5},
-                                      (RpPoint){0, types[i / 2] < RP_ROD ? 0.5 : 2});
+                                      (RpPoint){0, rp_joint_is_pin(types[i / 2]) ? 0.5 : 2});
         def.break_force = 10 * G * (i % 2 ? 0.9f : 1.15f);
         RpJointId joint = rp_joint_add(physics, &def);
         assert_int_equal(run_counting(physics, 60, RP_PHYSICS_EVENT_JOINT_BROKE, NULL), i % 2);

@@ -126,7 +126,7 @@ TEST(joined_bodies_collide_as_their_joint_says) {
         RpJointDef def = joint_at(physics, type, a, b, 0.75, 0);
         RpJointId joint = rp_joint_add(physics, &def);
         run(physics, 10);
-        assert_int_equal(rp_physics_stats(physics)->contacts, type >= RP_SPRING);
+        assert_int_equal(rp_physics_stats(physics)->contacts, rp_joint_has_two_ends(type));
         rp_joint_remove(physics, joint);
         run(physics, 60);
         assert_true(rp_distance(seen(physics, a).position, seen(physics, b).position) > 1.99f);

@@ -26,7 +26,7 @@ TEST(it_has_every_kind_of_part_and_of_joint) {
     run(session, 30); /* for the turret's first bullet */
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
         if (!rp_part_count(world, kind)) fail_msg("it has no %s", rp_part_kind(kind)->schema.name);
-    for (RpJointType type = 0; type < RP_GRAB; type++) assert_true(has_joint(world, type));
+    for (RpJointType type = 0; type < RP_JOINT_TYPES; type++) assert_true(has_joint(world, type));
     rp_session_close(session);
 }
 

@@ -32,10 +32,10 @@ RpThing rp_bench_pick(const RpWorld *world, RpPoint point, float *reach) {
     RpThing thing = rp_pick(world, point, *reach);
     const RpJointDef *joint = rp_joint(world->physics, thing.joint);
     const RpBody *body = rp_body(world->physics, rp_pick_body(world, point, 0));
-    if (!joint || !rp_is_link(joint->type) || !body) return thing;
+    if (!joint || !rp_joint_has_two_ends(joint->type) || !body) return thing;
     RpJointReading ends = rp_joint_read(world->physics, thing.joint);
     RpPoint middle = rp_middle_of((RpBox){ends.anchor_a, ends.anchor_b});
-    if (joint->type != RP_PULLEY && rp_pick_body(world, middle, 0).serial) return thing;
+    if (!rp_joint_kind(joint->type)->has_pulleys && rp_pick_body(world, middle, 0).serial) return thing;
     *reach = 0;
     return rp_pick(world, point, 0);
 }

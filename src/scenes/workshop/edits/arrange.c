@@ -63,7 +63,7 @@ static RpPoint changed_anchor(RpChange change, RpBodyId body, RpPoint anchor) {
 static void mirror_joint(RpJointDef *def) {
     def->reference_angle = -def->reference_angle;
     def->axis.x = -def->axis.x;
-    if (def->type != RP_HINGE) return;
+    if (!rp_joint_kind(def->type)->is_axle) return;
     float low = def->low;
     def->low = -def->high;
     def->high = -low;
@@ -79,20 +79,20 @@ static void change_joint(RpWorld *world, RpJointId id, RpChange change, bool has
     if (whole) {
         if (change.mirror) mirror_joint(&def);
         def.length *= change.scale;
-        if (def.type == RP_SLIDER) {
+        if (rp_joint_kind(def.type)->placement == RP_ALONG_AXIS) {
             def.low *= change.scale;
             def.high *= change.scale;
         }
-        if (def.type == RP_PULLEY) {
+        if (rp_joint_kind(def.type)->has_pulleys) {
             def.pulley_a = changed_point(change, def.pulley_a);
             def.pulley_b = changed_point(change, def.pulley_b);
         }
-        if (def.type == RP_GEAR) def.reference_angle += change.turn * (1 + def.ratio);
+        if (rp_joint_kind(def.type)->is_geared) def.reference_angle += change.turn * (1 + def.ratio);
         if (!def.b.serial) {
             def.reference_angle += change.turn;
             def.axis = rp_rotate(rp_rot(change.turn), def.axis);
         }
-    } else if (def.type != RP_SPRING) {
+    } else if (!rp_joint_kind(def.type)->is_elastic) {
         rp_joint_fit(world->physics, &def);
     }
     rp_joint_set(world->physics, id, &def);
@@ -102,7 +102,7 @@ static void change_joint(RpWorld *world, RpJointId id, RpChange change, bool has
 static void shift_joint(RpPhysics *physics, RpJointId id, RpChange change) {
     RpJointDef def = *rp_joint(physics, id);
     RpJointReading now = rp_joint_read(physics, id);
-    if (def.type == RP_PULLEY) {
+    if (rp_joint_kind(def.type)->has_pulleys) {
         def.pulley_a = changed_point(change, def.pulley_a);
         def.pulley_b = changed_point(change, def.pulley_b);
         rp_joint_fit(physics, &def);

@@ -57,7 +57,7 @@ typedef enum {
 
 /* The types of joint that are saved, and then this. */
 typedef int RpJoin;
-enum { RP_JOIN_MOTOR = RP_PULLEY + 1, RP_JOINS };
+enum { RP_JOIN_MOTOR = RP_JOINT_TYPES, RP_JOINS };
 
 typedef RP_ARRAY(RpPoint) RpPath;
 

@@ -5,11 +5,9 @@
 #include "scenes/workshop/edits/make.h"
 #include "world/keys.h"
 
-#define HUB 0.35f        /* of a circle's radius: a pin within this goes to its centre */
-#define ROAD_SPEED 7.0f  /* m/s */
-#define SPRING_RATE 7.0f /* rad/s */
-#define THROW 4.0f       /* m/s for each metre of a drag */
-#define PULLEY_HEIGHT 3.0
+#define HUB 0.35f       /* of a circle's radius: a pin within this goes to its centre */
+#define ROAD_SPEED 7.0f /* m/s */
+#define THROW 4.0f      /* m/s for each metre of a drag */
 #define USUAL_SPAN 6.0
 #define TOY_STRENGTH 9000.0f /* N: the hand can pull a pinned ragdoll apart */
 
@@ -33,7 +31,7 @@ RpPoint rp_hub_or(const RpPhysics *physics, RpBodyId id, RpPoint point) {
 
 float rp_usual_motor_force(const RpPhysics *physics, const RpJointDef *joint) {
     float own = moving_mass(physics, joint->a), carried = moving_mass(physics, joint->b);
-    float arm = joint->type == RP_HINGE ? rp_body(physics, joint->a)->reach : 1;
+    float arm = rp_joint_kind(joint->type)->is_axle ? rp_body(physics, joint->a)->reach : 1;
     return rp_max(carried > 0 && radius_of(physics, joint->a) > 0 ? 4 * (carried + 2 * own) * arm : 60 * own * arm,
                   0.01f);
 }
@@ -69,7 +67,7 @@ static bool make_pivot(RpWorld *world, RpJoin join, RpPoint at, RpVec drag, floa
     at = rp_hub_or(physics, a, at);
     RpJointDef def = rp_joint_def(physics, join == RP_JOIN_MOTOR ? RP_HINGE : (RpJointType)join, a, b, at, at);
     if (join == RP_JOIN_MOTOR) motorise(physics, &def);
-    if (join == RP_SLIDER) {
+    if (rp_joint_kind(def.type)->placement == RP_ALONG_AXIS) {
         RpRot frame = b.serial ? rp_body(physics, b)->rot : (RpRot){1, 0};
         def.axis = rp_unrotate(frame, rp_direction(drag, (RpVec){1, 0}));
         def.high = rp_length(drag);
@@ -93,32 +91,24 @@ static void pin_if_loose(RpPhysics *physics, RpBodyId wheel) {
 static bool make_link(RpWorld *world, RpJointType type, RpPoint from, RpPoint to, float reach, RpError *error) {
     RpPhysics *physics = world->physics;
     RpBodyId a = rp_pick_body(world, from, reach), b = rp_pick_body(world, to, reach);
-    if (rp_same_body(a, b) || ((type == RP_GEAR || type == RP_PULLEY) && !(a.serial && b.serial)))
-        return rp_fail(error, type >= RP_GEAR ? "Drag from one body to another."
-                                              : "Drag from a body to another, or to the background.");
+    const RpJointKind *kind = rp_joint_kind(type);
+    if (rp_same_body(a, b) || (kind->needs_two_bodies && !(a.serial && b.serial)))
+        return rp_fail(error, kind->needs_two_bodies ? "Drag from one body to another."
+                                                     : "Drag from a body to another, or to the background.");
     if (!a.serial) return make_link(world, type, to, from, reach, error);
-    from = type == RP_GEAR ? rp_body_center(rp_body(physics, a)) : rp_hub_or(physics, a, from);
-    to = type == RP_GEAR ? rp_body_center(rp_body(physics, b)) : rp_hub_or(physics, b, to);
+    bool on_axles = kind->placement == RP_BETWEEN_AXLES;
+    from = on_axles ? rp_body_center(rp_body(physics, a)) : rp_hub_or(physics, a, from);
+    to = on_axles ? rp_body_center(rp_body(physics, b)) : rp_hub_or(physics, b, to);
     RpJointDef def = rp_joint_def(physics, type, a, b, from, to);
-    if (type == RP_SPRING) {
-        float mass = rp_max(rp_max(moving_mass(physics, a), moving_mass(physics, b)), 0.01f);
-        def.stiffness = mass * SPRING_RATE * SPRING_RATE;
-        def.damping = 0.06f * mass * SPRING_RATE;
-    } else if (type == RP_GEAR) {
-        def.ratio = rp_clamp(rp_body(physics, b)->reach / rp_max(rp_body(physics, a)->reach, RP_MIN_SIZE), 0.01f, 100);
-        pin_if_loose(physics, a);
-        pin_if_loose(physics, b);
-    } else if (type == RP_PULLEY) {
-        def.pulley_a = (RpPoint){from.x, fmax(from.y, to.y) + PULLEY_HEIGHT};
-        def.pulley_b = (RpPoint){to.x, def.pulley_a.y};
-    }
+    if (kind->suggest) kind->suggest(&def, rp_body(physics, a), rp_body(physics, b));
+    if (on_axles) pin_if_loose(physics, a), pin_if_loose(physics, b);
     rp_joint_fit(physics, &def);
     rp_joint_add(physics, &def);
     return true;
 }
 
 bool rp_make_joint(RpWorld *world, RpJoin join, RpPoint from, RpPoint to, float reach, RpError *error) {
-    if (join <= RP_SLIDER || join == RP_JOIN_MOTOR)
+    if (join == RP_JOIN_MOTOR || rp_joint_is_pin((RpJointType)join))
         return make_pivot(world, join, from, rp_between(from, to), reach, error);
     return make_link(world, (RpJointType)join, from, to, reach, error);
 }

@@ -17,7 +17,7 @@ static const RpBody *lone_body(const RpWorld *world, const RpSelection *selectio
 
 RpGrips rp_grips_of(const RpWorld *world, const RpSelection *selection) {
     const RpJointDef *joint = rp_lone_joint(world, selection);
-    if (joint && rp_is_link(joint->type)) {
+    if (joint && rp_joint_has_two_ends(joint->type)) {
         RpJointReading ends = rp_joint_read(world->physics, selection->joints.items[0]);
         return (RpGrips){{ends.anchor_a, ends.anchor_b}, 2};
     }
@@ -67,7 +67,7 @@ static void rejoin(RpWorld *world, RpSelection *selection, const RpBodyId bodies
 
 bool rp_move_end(RpWorld *world, RpSelection *selection, int end, RpPoint to, float reach, RpError *error) {
     const RpJointDef *joint = rp_lone_joint(world, selection);
-    if (!joint || !rp_is_link(joint->type)) return true;
+    if (!joint || !rp_joint_has_two_ends(joint->type)) return true;
     RpBodyId bodies[] = {joint->a, joint->b};
     RpGrips ends = rp_grips_of(world, selection);
     bodies[end] =
@@ -75,7 +75,7 @@ bool rp_move_end(RpWorld *world, RpSelection *selection, int end, RpPoint to, fl
     /* A nudge on the body that holds the other end must not tie that body to the background behind it. */
     if (!bodies[end].serial && bodies[!end].serial && rp_pick_body(world, to, 0).serial)
         return rp_fail(error, "Its ends cannot both be on one body.");
-    if (!bodies[end].serial && (!bodies[!end].serial || joint->type == RP_PULLEY))
+    if (!bodies[end].serial && (!bodies[!end].serial || rp_joint_kind(joint->type)->needs_two_bodies))
         return rp_fail(error, "This end needs a body.");
     ends.at[end] = rp_hub_or(world->physics, bodies[end], to);
     if (bodies[0].serial)
@@ -87,7 +87,7 @@ bool rp_move_end(RpWorld *world, RpSelection *selection, int end, RpPoint to, fl
 
 void rp_repin(RpWorld *world, RpSelection *selection) {
     const RpJointDef *joint = rp_lone_joint(world, selection);
-    if (!joint || joint->type > RP_SLIDER) return;
+    if (!joint || !rp_joint_is_pin(joint->type)) return;
     RpPoint pin = rp_joint_read(world->physics, selection->joints.items[0]).anchor_a;
     RpBodyId a = rp_pick_body(world, pin, 0);
     RpBodyId b = rp_query_point(world->physics, pin, 0, (RpQueryFilter){.ignore = a}).body;

@@ -13,8 +13,6 @@ typedef struct RpGrips {
 RpGrips rp_grips_of(const RpWorld *world, const RpSelection *selection);
 /* The joint, if it is all that is selected; else NULL. */
 const RpJointDef *rp_lone_joint(const RpWorld *world, const RpSelection *selection);
-/* Whether it runs from one place to another, unlike a pin. */
-static inline bool rp_is_link(RpJointType type) { return type >= RP_SPRING && type <= RP_PULLEY && type != RP_GEAR; }
 
 /* A corner stays where it is rather than make the outline cross itself. */
 void rp_move_corner(RpWorld *world, const RpSelection *selection, int corner, RpPoint to);

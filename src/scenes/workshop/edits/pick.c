@@ -21,8 +21,8 @@ static RpJointId pick_joint(const RpWorld *world, RpPoint point, float reach, bo
     for (int i = 0; i < rp_joint_slots(world->physics); i++) {
         RpJointId id = rp_joint_at(world->physics, i);
         const RpJointDef *joint = rp_joint(world->physics, id);
-        if (!joint || joint->type == RP_GRAB || rp_part_keeps_joint(world, id)) continue;
-        if (by_pin && joint->type == RP_GEAR) continue;
+        if (!joint || rp_joint_kind(joint->type)->is_hand || rp_part_keeps_joint(world, id)) continue;
+        if (by_pin && rp_joint_kind(joint->type)->is_geared) continue;
         float distance = (by_pin ? rp_distance_to_pins : rp_distance_to_link)(world->physics, id, point);
         if (distance >= reach) continue;
         reach = distance;

@@ -37,8 +37,8 @@ bool rp_read_typed_number(const char *text, const char *unit, double *value) {
 /* A joint's table has units such as "rad or m", for a hinge or a slider. */
 static void unit_of(const RpRow *row, char *unit, size_t size) {
     const char *whole = row->property->unit ? row->property->unit : "", *split = strstr(whole, " or ");
-    bool slides =
-        row->rows->section == RP_SECTION_JOINT && ((const RpJointRecord *)row->rows->record)->def.type == RP_SLIDER;
+    bool slides = row->rows->section == RP_SECTION_JOINT &&
+                  rp_joint_kind(((const RpJointRecord *)row->rows->record)->def.type)->placement == RP_ALONG_AXIS;
     snprintf(unit, size, "%.*s", split && !slides ? (int)(split - whole) : (int)size,
              split && slides ? split + 4 : whole);
 }

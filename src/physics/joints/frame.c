@@ -1,0 +1,25 @@
+#include "physics/joints/frame.h"
+
+static RpVec arm_of(const RpBody *body, RpPoint anchor) {
+    return body ? rp_rotate(body->rot, rp_sub(rp_as_vec(anchor), body->local_center)) : (RpVec){0, 0};
+}
+
+RpJointStart rp_joint_start(const RpPhysics *physics, const RpJointDef *def) {
+    const RpBody *a = &physics->bodies.items[def->a.index];
+    const RpBody *b = def->b.serial ? &physics->bodies.items[def->b.index] : NULL;
+    const RpMassData *masses = physics->masses.items;
+    RpVec arm_a = arm_of(a, def->anchor_a), arm_b = arm_of(b, def->anchor_b);
+    RpPoint anchor_a = rp_moved(rp_body_center(a), arm_a);
+    RpVec apart = rp_between(b ? rp_moved(rp_body_center(b), arm_b) : def->anchor_b, anchor_a);
+    RpJointStart start = {
+        def,
+        {arm_a, arm_b, apart, (float)(rp_joint_angle(def, a, b) - def->reference_angle), .turn_b = {1, 0}},
+        anchor_a,
+        b ? b->rot : (RpRot){1, 0},
+        masses[def->a.index].inv_mass,
+        masses[def->a.index].inv_inertia,
+        b ? masses[def->b.index].inv_inertia : 0};
+    const RpJointKind *kind = rp_joint_kind(def->type);
+    if (kind->prepare) kind->prepare(physics, &start);
+    return start;
+}

@@ -51,6 +51,7 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->host = host;
     game->workers = rp_workers_create(threads);
     game->ui = rp_ui_create();
+    rp_ui_set_clipboard(game->ui, (RpClipboard){host->copy, host->paste});
     game->mixer = rp_mixer_create();
     game->seed = seed;
     game->is_new = true;
@@ -100,6 +101,7 @@ static RpFrameRequests make_requests(RpGame *game, double seconds) {
                                 .asleep = game->still_for > SLEEP_SECONDS && !has_chores,
                                 .on_pads = rp_pads_have_all_hands(&game->pads, &game->stage),
                                 .title = game->title.items};
+    requests.text_input = rp_ui_is_typing(game->ui, &requests.text_field);
     game->wants_to_quit = false;
     return requests;
 }

@@ -9,10 +9,12 @@
 /* What the game asks of its window after a frame. */
 typedef struct RpFrameRequests {
     bool quit;
-    bool full_screen;  /* how it should be from now on */
-    bool idle;         /* nothing is moving, so a few frames a second will do until the next input */
-    bool asleep;       /* and not even those are needed */
-    bool on_pads;      /* nobody is at the mouse or the keyboard: hide the cursor, and keep the screen from blanking */
+    bool full_screen; /* how it should be from now on */
+    bool idle;        /* nothing is moving, so a few frames a second will do until the next input */
+    bool asleep;      /* and not even those are needed */
+    bool on_pads;     /* nobody is at the mouse or the keyboard: hide the cursor, and keep the screen from blanking */
+    bool text_input;  /* a field is being typed in, which lies at `text_field` */
+    RpRect text_field;
     const char *title; /* good until the next frame */
 } RpFrameRequests;
 

@@ -18,9 +18,9 @@ typedef struct RpHost {
     bool (*data_folder)(char *path, size_t size);
     /* In the system's file manager. May be NULL. */
     bool (*show_folder)(const char *path, RpError *error);
-    /* The system's clipboard. Pasting adds to `text`. Both may be NULL. */
+    /* The system's clipboard, as in RpClipboard. Both may be NULL. */
     void (*copy)(const char *text);
-    void (*paste)(RpBytes *text);
+    bool (*paste)(RpBytes *text, RpError *error);
     /* Opens the window, of the usual size for 0 by 0, and runs the game in it until it asks to quit. */
     bool (*play)(RpGame *game, int width, int height, RpError *error);
 } RpHost;

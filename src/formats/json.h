@@ -7,7 +7,6 @@
 
 #define RP_JSON_MAX_BYTES (128 * RP_MEGABYTE)
 #define RP_JSON_MAX_DEPTH 32
-#define RP_JSON_MAX_TEXT 65536 /* bytes between two quotes */
 /* Of numbers, texts, lists and objects in what is parsed at one time. */
 #define RP_JSON_MAX_VALUES 2000000
 

@@ -97,7 +97,6 @@ static bool scan_string(Scan *scan, bool is_key) {
         else if (is_key)
             *at = rp_text_lower(*at);
     }
-    if (at - scan->at - 1 > RP_JSON_MAX_TEXT) return over_limit(scan, RP_JSON_MAX_TEXT, "bytes in one text");
     scan->at = at + 1;
     return true;
 }
@@ -121,7 +120,6 @@ static bool scan_number(Scan *scan) {
         digits = at + 1 + (at[1] == '-' || at[1] == '+');
         if (is_digit(*digits)) at = past_digits(digits);
     }
-    if (at - start > RP_JSON_MAX_TEXT) return over_limit(scan, RP_JSON_MAX_TEXT, "digits in one number");
     scan->at = at;
     return true;
 }

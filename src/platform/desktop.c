@@ -19,22 +19,17 @@ bool rp_data_folder(char *path, size_t size) {
     return found;
 }
 
-bool rp_show_folder(const char *path, RpError *error) {
-    RpBytes url = {0};
-    rp_bytes_add_text(&url, path[0] == '/' ? "file://" : "file:///");
-    for (const uint8_t *at = (const uint8_t *)path; *at; at++) {
-        bool is_plain = *at < 0x80 && (SDL_isdigit(*at) || SDL_islower(SDL_tolower(*at)) || SDL_strchr("/\\:-._", *at));
-        rp_bytes_add_format(&url, is_plain ? "%c" : "%%%02X", *at == '\\' ? '/' : *at);
-    }
-    bool shown = SDL_OpenURL(url.items) == 0;
-    rp_array_free(&url);
-    return shown || rp_fail(error, "%s: cannot be shown: %s", path, SDL_GetError());
-}
-
 void rp_clipboard_copy(const char *text) { SDL_SetClipboardText(text); }
 
-void rp_clipboard_paste(RpBytes *text) {
+/* On X11, SDL gives "" both for no text and for text so long that its owner sends it in pieces. */
+bool rp_clipboard_paste(RpBytes *text, RpError *error) {
     char *held = SDL_GetClipboardText();
-    if (held && SDL_strlen(held) < MOST_PASTED_BYTES) rp_bytes_add_text(text, held);
+    size_t size = held ? SDL_strlen(held) : 0;
+    bool pasted = size > 0 && size < MOST_PASTED_BYTES;
+    if (pasted) rp_bytes_add(text, held, size);
     SDL_free(held);
+    return pasted || rp_fail(error,
+                             "The clipboard holds %s than can be pasted. To bring in a large world, save it as a "
+                             "file and drop that here.",
+                             size ? "more text" : "no text, or more");
 }

@@ -46,9 +46,21 @@ static RpKey position_of(SDL_Scancode code) {
     return fixed_key(code);
 }
 
+/* The key that prints nothing which this one acts as, if any: people make Caps Lock into Escape or Backspace. */
+static SDL_Scancode acts_as(SDL_Keycode symbol) {
+    switch (symbol) {
+    case SDLK_RETURN: return SDL_SCANCODE_RETURN;
+    case SDLK_ESCAPE: return SDL_SCANCODE_ESCAPE;
+    case SDLK_BACKSPACE: return SDL_SCANCODE_BACKSPACE;
+    case SDLK_TAB: return SDL_SCANCODE_TAB;
+    case SDLK_DELETE: return SDL_SCANCODE_DELETE;
+    default: return symbol >= SDLK_CAPSLOCK ? (SDL_Scancode)(symbol & ~SDLK_SCANCODE_MASK) : SDL_SCANCODE_UNKNOWN;
+    }
+}
+
 /* Keyboards for other scripts have the US letters printed on them too, so shortcuts go by those. */
 static RpKey label_of(SDL_Keysym key) {
-    if (key.sym == SDLK_ESCAPE) return RP_KEY_ESCAPE; /* often moved to Caps Lock */
+    if (acts_as(key.sym)) return fixed_key(acts_as(key.sym));
     if (fixed_key(key.scancode) || key.sym <= ' ' || key.sym > LAST_LATIN_LETTER) return position_of(key.scancode);
     return key.sym >= 'a' && key.sym <= 'z' ? key.sym - 'a' + 'A' : key.sym;
 }

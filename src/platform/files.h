@@ -10,6 +10,5 @@
 bool rp_save_png(RpImage image, const char *path, RpError *error);
 bool rp_decode_png(const void *bytes, size_t size, RpPixels *pixels, RpError *error);
 bool rp_data_folder(char *path, size_t size);
-bool rp_show_folder(const char *path, RpError *error);
 void rp_clipboard_copy(const char *text);
-void rp_clipboard_paste(RpBytes *text);
+bool rp_clipboard_paste(RpBytes *text, RpError *error);

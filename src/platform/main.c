@@ -1,4 +1,5 @@
 #include "app/host.h"
+#include "base/os/folder.h"
 #include "platform/files.h"
 #include "platform/typeface.h"
 #include "platform/window.h"
@@ -11,7 +12,7 @@ int main(int argc, char **argv) {
                    .save_png = rp_save_png,
                    .decode_png = rp_decode_png,
                    .data_folder = rp_data_folder,
-                   .show_folder = rp_show_folder,
+                   .show_folder = rp_folder_show,
                    .copy = rp_clipboard_copy,
                    .paste = rp_clipboard_paste,
                    .play = rp_window_play};

@@ -48,13 +48,13 @@ static void open_device(RpSpeaker *speaker) {
     rp_mixer_skip(speaker->mixer); /* what has piled up meanwhile would come all at once */
 }
 
-static void tend(RpSpeaker *speaker) {
+static void update_device(RpSpeaker *speaker) {
     if (speaker->device && SDL_GetAudioDeviceStatus(speaker->device) == SDL_AUDIO_STOPPED) {
         SDL_CloseAudioDevice(speaker->device);
         speaker->device = 0;
     }
     if (!speaker->device && rp_clock_seconds() - speaker->last_try > RETRY_SECONDS) open_device(speaker);
-    /* Cleared first, so that a sound played from here on is either seen below or rings the bell. */
+    /* Cleared first, so that a sound played from here on is either seen below or posts the semaphore. */
     speaker->playing = false;
     if (!speaker->device) {
         rp_mixer_skip(speaker->mixer);
@@ -65,38 +65,39 @@ static void tend(RpSpeaker *speaker) {
     speaker->playing = !silent;
 }
 
-static int keep(void *data) {
+static int run_audio_thread(void *data) {
     RpSpeaker *speaker = data;
-    speaker->alsa = quieten_alsa();
+    void *alsa = quieten_alsa();
     open_device(speaker);
     while (!speaker->closing) {
-        tend(speaker);
-        SDL_SemWaitTimeout(speaker->bell, speaker->playing ? CHECK_MILLISECONDS : SDL_MUTEX_MAXWAIT);
+        update_device(speaker);
+        SDL_SemWaitTimeout(speaker->wake_up, speaker->playing ? CHECK_MILLISECONDS : SDL_MUTEX_MAXWAIT);
     }
+    /* On Windows, only the thread that started the audio can stop it. */
     if (speaker->device) SDL_CloseAudioDevice(speaker->device);
+    if (speaker->started) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    SDL_UnloadObject(alsa);
     return 0;
 }
 
 RpSpeaker *rp_speaker_open(RpMixer *mixer) {
     RpSpeaker *speaker = rp_allocate(1, sizeof *speaker);
     speaker->mixer = mixer;
-    speaker->bell = SDL_CreateSemaphore(0);
+    speaker->wake_up = SDL_CreateSemaphore(0);
     quieten_servers();
-    if (speaker->bell) speaker->keeper = SDL_CreateThread(keep, "speaker", speaker);
+    if (speaker->wake_up) speaker->thread = SDL_CreateThread(run_audio_thread, "speaker", speaker);
     return speaker;
 }
 
 void rp_speaker_close(RpSpeaker *speaker) {
     speaker->closing = true;
-    if (speaker->keeper) SDL_SemPost(speaker->bell);
-    SDL_WaitThread(speaker->keeper, NULL);
-    SDL_DestroySemaphore(speaker->bell);
-    if (speaker->started) SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    SDL_UnloadObject(speaker->alsa);
+    if (speaker->thread) SDL_SemPost(speaker->wake_up);
+    SDL_WaitThread(speaker->thread, NULL);
+    SDL_DestroySemaphore(speaker->wake_up);
     free(speaker);
 }
 
 void rp_speaker_wake(RpSpeaker *speaker) {
-    if (speaker->keeper && !speaker->playing && !rp_mixer_is_silent(speaker->mixer) && !SDL_SemValue(speaker->bell))
-        SDL_SemPost(speaker->bell);
+    if (speaker->thread && !speaker->playing && !rp_mixer_is_silent(speaker->mixer) && !SDL_SemValue(speaker->wake_up))
+        SDL_SemPost(speaker->wake_up);
 }

@@ -10,16 +10,15 @@
 
 typedef struct RpSpeaker {
     RpMixer *mixer;
-    SDL_Thread *keeper;
-    SDL_sem *bell;
+    SDL_Thread *thread;
+    SDL_sem *wake_up;
     atomic_bool playing; /* a device is taking the mixer's sound */
     atomic_bool closing;
 
-    /* The keeper's alone. */
+    /* Used only by that thread. */
     SDL_AudioDeviceID device;
     bool started; /* SDL's audio */
     double last_try;
-    void *alsa;
 } RpSpeaker;
 
 /* SDL's subsystems may be started or stopped only before this, and after it is closed. */

@@ -60,6 +60,18 @@ static bool pass_on_events(RpWindow *window) {
     return asked_to_quit;
 }
 
+/* While text input is on, an input method takes the letter keys, so it is on only for a field. */
+static void follow_text_input(const RpWindow *window, const RpFrameRequests *requests) {
+    if (requests->text_input) {
+        RpVec scale = window_to_units(window);
+        RpRect field = requests->text_field;
+        SDL_SetTextInputRect(&(SDL_Rect){(int)(field.x / scale.x), (int)(field.y / scale.y),
+                                         (int)(field.width / scale.x), (int)(field.height / scale.y)});
+    }
+    if (requests->text_input != (bool)SDL_IsTextInputActive())
+        (requests->text_input ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
 static void run_frame(RpWindow *window) {
     double now = rp_clock_seconds(), seconds = now - window->last_frame;
     window->last_frame = now;
@@ -70,6 +82,7 @@ static void run_frame(RpWindow *window) {
     window->list->detail = is_still ? RP_DETAIL_FULL : window->detail;
     rp_screen_begin(&window->screen, window->list, grain);
     RpFrameRequests requests = rp_game_frame(window->game, window->list, seconds);
+    follow_text_input(window, &requests);
     rp_speaker_wake(window->speaker);
     double drawing = rp_screen_show(&window->screen, window->list, grain);
     if (!is_still) window->detail = rp_detail_for(&window->meter, (float)drawing, (float)seconds);

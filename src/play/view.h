@@ -32,12 +32,6 @@ typedef struct RpHint {
     const char *text;
 } RpHint;
 
-/* The system's. Both are NULL outside a window. Pasting adds to `text`. */
-typedef struct RpClipboard {
-    void (*copy)(const char *text);
-    void (*paste)(RpBytes *text);
-} RpClipboard;
-
 typedef struct RpView {
     RpViewKind kind;
     void *state;           /* the scene's own */

@@ -1,6 +1,8 @@
 /* What the player does to the window, as plain data. */
 #pragma once
 
+#include "base/bytes.h"
+#include "base/error.h"
 #include "base/vec.h"
 #include "render/gamepad.h"
 
@@ -59,6 +61,12 @@ typedef struct RpInput {
     const char *text; /* UTF-8; good until the next event */
     RpPadEvent pad;
 } RpInput;
+
+/* The system's clipboard. Both are NULL outside a window. Pasting adds to `text`, and fails if it gets none. */
+typedef struct RpClipboard {
+    void (*copy)(const char *text);
+    bool (*paste)(RpBytes *text, RpError *error);
+} RpClipboard;
 
 /* The same for a key's release as for its press, even if the layout has changed between them. */
 static inline RpKey rp_key_identity(const RpInput *input) { return input->position ? input->position : input->key; }

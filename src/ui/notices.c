@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define TIP_DELAY 0.4f
+#define WIDEST_TIP 420.0f
 #define FADE_SECONDS 0.25f
 #define LETTERS_READ_A_SECOND 16.0f
 #define WIDEST_TOAST 640.0f
@@ -72,21 +73,23 @@ static float draw_toast(RpDrawList *list, RpToast *toast, float top) {
 
 static void draw_tip(RpDrawList *list, const char *tip, RpRect owner, float shown) {
     RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, .align = RP_ALIGN_CENTER};
-    RpRect rect = rp_rect_around(rp_rect_center(owner), rp_text_width(list, style, tip) + 2 * RP_GAP, 30);
+    float width = rp_min(rp_text_width(list, style, tip) + 1, WIDEST_TIP), margin = 5.5f;
+    RpRect rect = rp_rect_around(rp_rect_center(owner), width + 2 * RP_GAP,
+                                 rp_paragraph_height(list, width, style, tip) + 2 * margin);
     rect.x = rp_clamp(rect.x, 4, list->screen.width - rect.width - 4);
     rect.y = owner.y + owner.height + 8;
     if (rect.y + rect.height > list->screen.height) rect.y = owner.y - rect.height - 8;
     list->opacity = shown;
     rp_draw_round_rect(list, rect, 8, RP_NIGHT);
     rp_draw_round_rect_outline(list, rect, 8, 1, rp_fade(RP_PAPER, 0.25f));
-    rp_draw_text(list, rp_rect_center(rect), style, tip);
+    rp_draw_paragraph(list, (RpRect){rect.x + RP_GAP, rect.y + margin, width, rect.height}, style, tip);
     list->opacity = 1;
 }
 
 void rp_ui_draw_notices(RpUi *ui) {
-    ui->resting = ui->tip[0] ? ui->resting + ui->elapsed : 0;
-    if (ui->resting > TIP_DELAY)
-        draw_tip(ui->list, ui->tip, ui->tip_rect, rp_ease_out((ui->resting - TIP_DELAY) / FADE_SECONDS));
+    ui->hover_time = ui->tip[0] ? ui->hover_time + ui->elapsed : 0;
+    if (ui->hover_time > TIP_DELAY)
+        draw_tip(ui->list, ui->tip, ui->tip_rect, rp_ease_out((ui->hover_time - TIP_DELAY) / FADE_SECONDS));
 
     for (int i = ui->toast_count - 1; i >= 0; i--)
         if ((ui->toasts[i].age += ui->elapsed) >= ui->toasts[i].life) remove_toast(ui, i);

@@ -1,4 +1,4 @@
-/* Which widget gets the pointer and the keyboard. Their looks are in widgets.c. */
+/* Routes the pointer and the keyboard to widgets. widgets.c draws them. */
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/state.h"
@@ -20,21 +20,34 @@ RpUi *rp_ui_create(void) {
 
 void rp_ui_destroy(RpUi *ui) {
     if (!ui) return;
-    rp_array_free(&ui->shown);
-    rp_array_free(&ui->building);
-    rp_array_free(&ui->deeds);
+    for (int i = 0; i < ui->actions.count; i++) rp_array_free(&ui->actions.items[i].text);
+    rp_array_free(&ui->actions);
+    rp_array_free(&ui->shown.widgets);
+    rp_array_free(&ui->shown.texts);
+    rp_array_free(&ui->building.widgets);
+    rp_array_free(&ui->building.texts);
+    rp_array_free(&ui->panels);
+    rp_array_free(&ui->toggled_sections);
+    rp_array_free(&ui->edit.text);
+    rp_array_free(&ui->typed);
     free(ui);
 }
 
-static const RpWidget *find_widget(const RpWidgets *widgets, int first, uint64_t id) {
-    for (int i = first; i < widgets->count; i++)
-        if (widgets->items[i].id == id) return &widgets->items[i];
+void rp_ui_set_clipboard(RpUi *ui, RpClipboard clipboard) { ui->clipboard = clipboard; }
+
+static const RpWidget *find_widget(const RpWidgets *frame, int first, uint64_t id) {
+    for (int i = first; i < frame->widgets.count; i++)
+        if (frame->widgets.items[i].id == id) return &frame->widgets.items[i];
     return NULL;
 }
 
+static const RpWidget *live_widget(const RpUi *ui, uint64_t id) {
+    return find_widget(&ui->shown, ui->shown.first_live, id);
+}
+
 static const RpWidget *pointed_at(const RpUi *ui) {
-    for (int i = ui->shown.count - 1; i >= ui->shown_live; i--)
-        if (rp_rect_holds(ui->shown.items[i].rect, ui->pointer)) return &ui->shown.items[i];
+    for (int i = ui->shown.widgets.count - 1; i >= ui->shown.first_live; i--)
+        if (rp_rect_holds(ui->shown.widgets.items[i].visible, ui->pointer)) return &ui->shown.widgets.items[i];
     return NULL;
 }
 
@@ -44,62 +57,111 @@ static uint64_t pointed_id(const RpUi *ui) {
     return widget && widget->type != RP_WIDGET_BLOCK ? widget->id : 0;
 }
 
-bool rp_ui_has_menu(const RpUi *ui) { return ui->shown_menu; }
+bool rp_ui_has_menu(const RpUi *ui) { return ui->shown.has_menu; }
 
-bool rp_ui_has_pointer(const RpUi *ui) { return ui->shown_menu || ui->held || pointed_at(ui); }
+bool rp_ui_has_pointer(const RpUi *ui) { return ui->shown.has_menu || ui->held || pointed_at(ui); }
+
+bool rp_ui_is_dragging(const RpUi *ui) { return ui->held; }
+
+bool rp_ui_is_typing(const RpUi *ui, RpRect *field) {
+    const RpWidget *widget = live_widget(ui, ui->editing);
+    if (widget) *field = widget->rect;
+    return widget;
+}
 
 RpVec rp_ui_pointer(const RpUi *ui) { return ui->pointer; }
 
 RpUiSound rp_ui_take_sound(RpUi *ui) {
-    RpUiSound stir = ui->stir;
-    ui->stir = RP_UI_SOUND_NONE;
-    return stir;
+    RpUiSound sound = ui->sound;
+    ui->sound = RP_UI_SOUND_NONE;
+    return sound;
 }
 
 float rp_ui_wheel(const RpUi *ui, RpRect rect) { return rp_rect_holds(rect, ui->pointer) ? ui->wheel : 0; }
 
-static bool takes_focus(RpWidgetType type) { return type == RP_WIDGET_PRESS || type == RP_WIDGET_SLIDE; }
+static bool takes_focus(const RpWidget *widget) {
+    return widget->type == RP_WIDGET_PRESS || widget->type == RP_WIDGET_SLIDE;
+}
 
-static void focus_in_order(RpUi *ui, const RpWidget *from, int direction) {
-    const RpWidget *live = ui->shown.items + ui->shown_live;
-    int count = ui->shown.count - ui->shown_live, at = (int)(from - live);
-    do at = (at + direction + count) % count;
-    while (!takes_focus(live[at].type));
-    ui->focus = live[at].id;
+static bool is_field(const RpWidget *widget) { return widget->text_limit; }
+
+/* Tab order is the order of the calls, and wraps round. `from` must itself be of the wanted kind. */
+static const RpWidget *next_in_tab_order(const RpUi *ui, const RpWidget *from, const RpInput *tab,
+                                         bool (*is_wanted)(const RpWidget *)) {
+    const RpWidget *live = ui->shown.widgets.items + ui->shown.first_live;
+    int count = ui->shown.widgets.count - ui->shown.first_live, at = (int)(from - live);
+    do at = (at + (tab->modifiers & RP_SHIFT ? count - 1 : 1)) % count;
+    while (!is_wanted(&live[at]));
+    return &live[at];
+}
+
+static void start_typing(RpUi *ui, const RpWidgets *frame, const RpWidget *field) {
+    rp_array_free(&ui->edit.text);
+    ui->edit = rp_text_edit_begin(frame->texts.items + field->text_at, field->text_limit);
+    ui->editing = ui->reveal = field->id;
+}
+
+static void end_typing(RpUi *ui, RpFieldEnd end) {
+    RpWidgetAction action = {ui->editing, .end = end};
+    if (ui->edit.changed) rp_bytes_add_text(&action.text, ui->edit.text.items);
+    if (ui->edit.changed || end == RP_FIELD_ENTERED) rp_array_push(&ui->actions, action);
+    ui->editing = 0;
+}
+
+/* Only Enter and Escape give the keyboard back, so that the rest of a sentence never reaches the shortcuts. */
+static void type_in_field(RpUi *ui, const RpWidget *field, const RpInput *input) {
+    RpKey key = input->type == RP_INPUT_KEY_DOWN ? input->key : RP_KEY_NONE;
+    RpError error;
+    if (key == RP_KEY_ESCAPE) {
+        ui->editing = 0;
+    } else if (key == RP_KEY_ENTER && !input->modifiers) {
+        if (!input->repeat) end_typing(ui, RP_FIELD_ENTERED);
+    } else if (key == RP_KEY_TAB) {
+        const RpWidget *next = next_in_tab_order(ui, field, input, is_field);
+        if (next == field || input->modifiers & ~RP_SHIFT) return;
+        end_typing(ui, RP_FIELD_LEFT);
+        start_typing(ui, &ui->shown, next);
+    } else if (!rp_text_edit_input(&ui->edit, input, ui->clipboard, &error)) {
+        rp_ui_toast(ui, RP_TOAST_ERROR, "%s", error.message);
+    }
 }
 
 /* To the nearest widget that way, where a gap to the side counts for more. */
 static void focus_toward(RpUi *ui, const RpWidget *from, RpVec direction) {
     float best = INFINITY;
-    for (int i = ui->shown_live; i < ui->shown.count; i++) {
-        const RpWidget *widget = &ui->shown.items[i];
+    for (int i = ui->shown.first_live; i < ui->shown.widgets.count; i++) {
+        const RpWidget *widget = &ui->shown.widgets.items[i];
         RpVec offset = rp_sub(rp_rect_center(widget->rect), rp_rect_center(from->rect));
         RpVec reach = {(from->rect.width + widget->rect.width) / 2, (from->rect.height + widget->rect.height) / 2};
         float ahead = rp_dot(offset, direction), aside = fabsf(rp_cross(offset, direction));
         float cost = ahead + (aside < fabsf(rp_cross(reach, direction)) ? 0.1f : 3) * aside;
         float half_depth = fabsf(rp_dot((RpVec){from->rect.width, from->rect.height}, direction)) / 2;
-        if (!takes_focus(widget->type) || ahead < half_depth || cost >= best) continue;
+        if (!takes_focus(widget) || ahead < half_depth || cost >= best) continue;
         best = cost;
         ui->focus = widget->id;
     }
 }
 
 static bool take_key(RpUi *ui, const RpInput *input) {
-    const RpWidget *focus = find_widget(&ui->shown, ui->shown_live, ui->focus);
+    const RpWidget *focus = live_widget(ui, ui->focus);
     if (!focus || input->modifiers & (RP_CONTROL | RP_ALT)) return false;
     int sign = input->key == RP_KEY_LEFT || input->key == RP_KEY_UP ? -1 : 1;
     switch (input->key) {
     case RP_KEY_ENTER:
     case RP_KEY_SPACE:
-        if (!input->repeat) rp_array_push(&ui->deeds, (RpDeed){.id = focus->id});
+        if (input->repeat) break;
+        if (is_field(focus))
+            start_typing(ui, &ui->shown, focus);
+        else
+            rp_array_push(&ui->actions, (RpWidgetAction){.id = focus->id});
         break;
-    case RP_KEY_TAB: focus_in_order(ui, focus, input->modifiers & RP_SHIFT ? -1 : 1); break;
+    case RP_KEY_TAB: ui->focus = next_in_tab_order(ui, focus, input, takes_focus)->id; break;
     case RP_KEY_UP:
     case RP_KEY_DOWN: focus_toward(ui, focus, (RpVec){0, (float)sign}); break;
     case RP_KEY_LEFT:
     case RP_KEY_RIGHT:
         if (focus->type == RP_WIDGET_SLIDE)
-            rp_array_push(&ui->deeds, (RpDeed){.id = focus->id, .nudge = sign});
+            rp_array_push(&ui->actions, (RpWidgetAction){.id = focus->id, .nudge = sign});
         else
             focus_toward(ui, focus, (RpVec){(float)sign, 0});
         break;
@@ -107,6 +169,7 @@ static bool take_key(RpUi *ui, const RpInput *input) {
     }
     if (ui->focus != focus->id) rp_ui_sound(ui, RP_UI_SOUND_FOCUS);
     ui->keyboard = true;
+    ui->reveal = ui->focus;
     return true;
 }
 
@@ -114,17 +177,27 @@ static void move_pointer(RpUi *ui, RpVec to) {
     ui->pointer = to;
     ui->keyboard = false;
     const RpWidget *widget = pointed_at(ui);
-    if (!ui->shown_menu || !widget || !takes_focus(widget->type) || widget->id == ui->focus) return;
+    if (!ui->shown.has_menu || !widget || !takes_focus(widget) || widget->id == ui->focus) return;
     ui->focus = widget->id;
     rp_ui_sound(ui, RP_UI_SOUND_FOCUS);
 }
 
-/* One that ends some typing does no more, or the scene might choose another thing for the text to go to. */
+/* A click that ends some typing does no more, or the scene might select another thing for the text to go to. */
 static bool take_press(RpUi *ui, RpMouseButton button) {
+    const RpWidget *widget = pointed_at(ui);
+    bool in_edit = widget && widget->id == ui->editing, commits = ui->editing && !in_edit && ui->edit.changed;
+    if (in_edit) ui->edit.all_selected = false;
+    if (ui->editing && !in_edit) end_typing(ui, RP_FIELD_LEFT);
     bool dismisses = rp_ui_dismiss_toast(ui);
-    if (!dismisses && !rp_ui_has_pointer(ui) && !(ui->typed.id && ui->typed.changed)) return false;
+    if (!dismisses && !commits && !rp_ui_has_pointer(ui)) return false;
     ui->taken_buttons |= 1u << button;
-    if (button == RP_MOUSE_LEFT && !dismisses) ui->held = pointed_id(ui);
+    if (button != RP_MOUSE_LEFT || dismisses || in_edit) return true;
+    if (widget && is_field(widget))
+        start_typing(ui, &ui->shown, widget);
+    else
+        ui->held = pointed_id(ui);
+    ui->drag_span = 0;
+    ui->drag_changed = false;
     return true;
 }
 
@@ -132,15 +205,19 @@ static bool take_release(RpUi *ui, RpMouseButton button) {
     bool taken = ui->taken_buttons >> button & 1;
     ui->taken_buttons &= ~(1u << button);
     if (button != RP_MOUSE_LEFT) return taken;
-    const RpWidget *held = find_widget(&ui->shown, ui->shown_live, ui->held);
+    const RpWidget *held = live_widget(ui, ui->held);
     if (held && (held->type == RP_WIDGET_SLIDE || held->id == pointed_id(ui)))
-        rp_array_push(&ui->deeds, (RpDeed){.id = held->id, .pointer = ui->pointer, .by_pointer = true});
+        rp_array_push(&ui->actions, (RpWidgetAction){.id = held->id, .pointer = ui->pointer, .by_pointer = true});
     ui->held = 0;
     return taken;
 }
 
 bool rp_ui_input(RpUi *ui, const RpInput *input) {
-    if (rp_ui_type(ui, input)) return true;
+    const RpWidget *field = live_widget(ui, ui->editing);
+    if (field && (input->type == RP_INPUT_KEY_DOWN || input->type == RP_INPUT_TEXT)) {
+        type_in_field(ui, field, input);
+        return true;
+    }
     switch (input->type) {
     case RP_INPUT_KEY_DOWN: return take_key(ui, input);
     case RP_INPUT_POINTER: move_pointer(ui, input->pointer); return false;
@@ -155,55 +232,56 @@ bool rp_ui_input(RpUi *ui, const RpInput *input) {
 void rp_ui_begin(RpUi *ui, RpDrawList *list, float elapsed) {
     ui->list = list;
     ui->elapsed = elapsed;
-    ui->building.count = ui->building_live = 0;
-    ui->building_menu = ui->prefer_next = false;
+    ui->building.widgets.count = ui->building.texts.count = ui->building.first_live = 0;
+    ui->building.has_menu = ui->prefer_next = false;
     ui->preferred = 0;
     ui->panel = RP_PANEL_DARK;
     ui->tip[0] = '\0';
 }
 
 static void settle_focus(RpUi *ui) {
-    const RpWidget *focus = find_widget(&ui->shown, ui->shown_live, ui->focus);
-    if (ui->shown_menu && focus && takes_focus(focus->type)) return;
-    ui->focus = ui->shown_menu ? ui->preferred : 0;
-    for (int i = ui->shown_live; ui->shown_menu && !ui->focus && i < ui->shown.count; i++)
-        if (takes_focus(ui->shown.items[i].type)) ui->focus = ui->shown.items[i].id;
+    const RpWidget *focus = live_widget(ui, ui->focus);
+    if (ui->shown.has_menu && focus && takes_focus(focus)) return;
+    ui->focus = ui->shown.has_menu ? ui->preferred : 0;
+    for (int i = ui->shown.first_live; ui->shown.has_menu && !ui->focus && i < ui->shown.widgets.count; i++)
+        if (takes_focus(&ui->shown.widgets.items[i])) ui->focus = ui->shown.widgets.items[i].id;
 }
 
 void rp_ui_end(RpUi *ui) {
     RpWidgets spare = ui->shown;
     ui->shown = ui->building;
     ui->building = spare;
-    ui->shown_live = ui->building_live;
-    ui->shown_menu = ui->building_menu;
     settle_focus(ui);
     ui->wheel = 0;
-    ui->typed.id = 0;
-    if (!find_widget(&ui->shown, ui->shown_live, ui->typing.id)) ui->typing.id = 0;
+    ui->reveal = 0;
+    if (!live_widget(ui, ui->editing)) ui->editing = 0;
 
-    /* A widget sees one deed a frame. The rest wait, unless it has gone. */
+    /* A widget sees one action a frame. The rest wait, unless it has gone. */
     int kept = 0;
-    for (int i = 0; i < ui->deeds.count; i++)
-        if (find_widget(&ui->shown, ui->shown_live, ui->deeds.items[i].id))
-            ui->deeds.items[kept++] = ui->deeds.items[i];
-    ui->deeds.count = kept;
+    for (int i = 0; i < ui->actions.count; i++)
+        if (live_widget(ui, ui->actions.items[i].id))
+            ui->actions.items[kept++] = ui->actions.items[i];
+        else
+            rp_array_free(&ui->actions.items[i].text);
+    ui->actions.count = kept;
     rp_ui_draw_notices(ui);
 }
 
 void rp_ui_menu(RpUi *ui, float dim) {
-    ui->building_menu = true;
-    ui->building_live = ui->building.count;
+    ui->building.has_menu = true;
+    ui->building.first_live = ui->building.widgets.count;
     ui->preferred = 0;
     if (dim > 0) rp_draw_rect(ui->list, ui->list->screen, rp_fade(RP_NIGHT, dim));
 }
 
 void rp_ui_prefer_next(RpUi *ui) { ui->prefer_next = true; }
 
-static bool take_deed(RpUi *ui, uint64_t id, RpDeed *deed) {
-    for (int i = 0; i < ui->deeds.count; i++) {
-        if (ui->deeds.items[i].id != id) continue;
-        if (deed) *deed = ui->deeds.items[i];
-        memmove(&ui->deeds.items[i], &ui->deeds.items[i + 1], (size_t)(--ui->deeds.count - i) * sizeof(RpDeed));
+static bool take_action(RpUi *ui, uint64_t id, RpWidgetAction *action) {
+    for (int i = 0; !ui->defers_actions && i < ui->actions.count; i++) {
+        if (ui->actions.items[i].id != id) continue;
+        if (action) *action = ui->actions.items[i];
+        memmove(&ui->actions.items[i], &ui->actions.items[i + 1],
+                (size_t)(--ui->actions.count - i) * sizeof(RpWidgetAction));
         return true;
     }
     return false;
@@ -216,23 +294,41 @@ static RpRect visible_part(const RpDrawList *list, RpRect rect) {
                                           (float)(clip.bottom - clip.top) / list->scale});
 }
 
-RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed) {
+RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpWidgetAction *action) {
     uint64_t id = rp_hash_bytes((uint64_t)variant << 8 | type, name, strlen(name)) | 1;
     while (find_widget(&ui->building, 0, id)) id = rp_scramble(id) | 1;
 
-    RpPress press = {.clicked = take_deed(ui, id, deed), .held = ui->held == id};
+    RpPress press = {.clicked = take_action(ui, id, action), .held = ui->held == id};
     if (press.clicked) rp_ui_sound(ui, type == RP_WIDGET_SLIDE ? RP_UI_SOUND_SLIDE : RP_UI_SOUND_PRESS);
     press.focused = ui->keyboard && ui->focus == id;
     bool pointed = !ui->keyboard && (ui->held ? press.held : pointed_id(ui) == id);
     const RpWidget *before = find_widget(&ui->shown, 0, id);
     press.lit = rp_mix(before ? before->lit : 0, pointed || press.focused, rp_ease_share(LIGHT_RATE, ui->elapsed));
 
-    if (ui->prefer_next && takes_focus(type)) {
+    rp_array_push(&ui->building.widgets, (RpWidget){id, type, rect, visible_part(ui->list, rect), .lit = press.lit});
+    if (ui->prefer_next && takes_focus(rp_ui_last_widget(ui))) {
         ui->preferred = id;
         ui->prefer_next = false;
     }
-    rp_array_push(&ui->building, (RpWidget){id, type, visible_part(ui->list, rect), press.lit});
     return press;
+}
+
+RpFieldEnd rp_ui_field_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, const char *text, int limit,
+                              bool take_keyboard, const char **typed) {
+    RpWidgetAction action = {0};
+    rp_ui_widget(ui, type, rect, name, RP_ICON_COUNT + 1, &action);
+    RpWidget *field = rp_ui_last_widget(ui);
+    *typed = action.text.items;
+    if (*typed) {
+        rp_array_free(&ui->typed);
+        ui->typed = action.text;
+    }
+    field->text_at = ui->building.texts.count;
+    field->text_limit = limit;
+    text = *typed ? *typed : text;
+    rp_bytes_add(&ui->building.texts, text, strlen(text) + 1);
+    if (take_keyboard && !action.end && ui->editing != field->id) start_typing(ui, &ui->building, field);
+    return action.end;
 }
 
 void rp_ui_block(RpUi *ui, RpRect rect) { rp_ui_widget(ui, RP_WIDGET_BLOCK, rect, "", 0, NULL); }

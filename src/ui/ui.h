@@ -12,6 +12,7 @@ typedef struct RpUi RpUi;
 
 RpUi *rp_ui_create(void);
 void rp_ui_destroy(RpUi *ui);
+void rp_ui_set_clipboard(RpUi *ui, RpClipboard clipboard);
 
 /* True if a widget took it, and nothing else should. The pointer's moves are never taken. */
 bool rp_ui_input(RpUi *ui, const RpInput *input);
@@ -29,6 +30,10 @@ bool rp_ui_has_menu(const RpUi *ui);
 /* Whether the pointer is on a widget, a panel or a menu, and not on the scene. */
 bool rp_ui_has_pointer(const RpUi *ui);
 RpVec rp_ui_pointer(const RpUi *ui);
+/* Whether a widget, such as a slider, is being held. */
+bool rp_ui_is_dragging(const RpUi *ui);
+/* Whether a text field has the keyboard, and if so where it is. */
+bool rp_ui_is_typing(const RpUi *ui, RpRect *field);
 
 /* Somewhere to press that the caller draws, such as a card. */
 typedef struct RpPress {
@@ -73,12 +78,12 @@ bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_va
 RpPress rp_ui_track(RpUi *ui, RpRect rect, const char *name, float *share);
 
 typedef enum { RP_FIELD_UNCHANGED, RP_FIELD_LEFT, RP_FIELD_ENTERED } RpFieldEnd;
-/* A line to type in, after a click or `take_keyboard`. `text` changes only when the typing ends, by Enter or by
- * leaving; Escape drops it. It wants a height of 24 or more. */
+/* A line to type in, after a click or `take_keyboard`. `text` changes only when the typing ends, by Enter, by a
+ * click elsewhere or by Tab to the next field; Escape drops it. It wants a height of 24 or more. */
 RpFieldEnd rp_ui_field(RpUi *ui, RpRect rect, const char *name, char *text, size_t size, bool take_keyboard);
 /* The notches that the wheel has turned since the last frame, if the pointer is within `rect`. */
 float rp_ui_wheel(const RpUi *ui, RpRect rect);
-/* Gives an area a tip, as a button has. */
+/* Gives an area a tooltip, as a button has. A long one wraps. */
 void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip);
 
 /* A key cap, and after it what the key does (or NULL), for a dark ground. `at` is its left middle. "Left", "Right",

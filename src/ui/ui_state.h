@@ -1,7 +1,8 @@
-/* What the files of the interface share. */
+/* The toolkit's own state, shared by its files. */
 #pragma once
 
-#include "ui/ui.h"
+#include "ui/layout.h"
+#include "ui/text_edit.h"
 
 #define RP_MAX_TOASTS 4
 
@@ -15,19 +16,28 @@ typedef enum {
 typedef struct RpWidget {
     uint64_t id; /* never 0 */
     RpWidgetType type;
-    RpRect rect;
+    RpRect rect, visible; /* the second is what the clip leaves of the first */
     float lit;
+    int text_at, text_limit; /* of a text field, in its frame's `texts`; the limit of any other widget is 0 */
 } RpWidget;
 
-typedef RP_ARRAY(RpWidget) RpWidgets;
+/* The widgets of one frame. */
+typedef struct RpWidgets {
+    RP_ARRAY(RpWidget) widgets;
+    RpBytes texts;  /* what the fields hold, so that typing can start between frames */
+    int first_live; /* those before it are behind a menu */
+    bool has_menu;
+} RpWidgets;
 
-/* Done to a widget, and not yet seen by it. */
-typedef struct RpDeed {
+/* Something that the player did to a widget, which it has not yet seen. */
+typedef struct RpWidgetAction {
     uint64_t id;
     int nudge; /* -1 or 1 from an arrow key, and 0 for a click */
     RpVec pointer;
     bool by_pointer;
-} RpDeed;
+    RpFieldEnd end; /* how the typing in a field ended */
+    RpBytes text;   /* and what it left, if that is new */
+} RpWidgetAction;
 
 typedef struct RpToast {
     RpToastKind kind;
@@ -36,49 +46,86 @@ typedef struct RpToast {
     RpRect rect; /* as last drawn */
 } RpToast;
 
-/* The field that has the keyboard. */
-typedef struct RpTyping {
-    uint64_t id; /* 0 if none has */
+/* What a panel keeps from frame to frame. */
+typedef struct RpPanelState {
+    uint64_t id;
+    float scroll;
+    float height; /* that its content last needed; negative before its first frame */
+} RpPanelState;
+
+/* The panel that is being filled. */
+typedef struct RpOpenPanel {
+    RpPanelSpec spec;
+    int state; /* an index */
     RpRect rect;
-    char text[1024];
-    int room, caret; /* in bytes */
-    bool all_selected, changed;
-    RpFieldEnd end;
-} RpTyping;
+    RpRect window;   /* where the rows are seen: inside the padding, the header and the footer */
+    float used, gap; /* the height of the rows so far, and the space before the next */
+    bool has_rows, scrolls;
+    int first_widget; /* of its rows */
+    float outer_opacity;
+} RpOpenPanel;
 
 struct RpUi {
     RpDrawList *list;
     float elapsed;
-    RpWidgets shown, building;     /* the last frame's, and this one's */
-    int shown_live, building_live; /* the first that is not behind a menu */
-    bool shown_menu, building_menu;
-    RpPanel panel; /* the last one drawn */
+    RpWidgets shown, building; /* the last frame's, and this one's */
+    RpPanel panel;             /* the look of the last one drawn */
+    RpOpenPanel open;
+    RP_ARRAY(RpPanelState) panels;
+    RP_ARRAY(uint64_t) toggled_sections;
 
     RpVec pointer;
-    bool keyboard;          /* was used more lately than the pointer */
+    bool keyboard;          /* was used more recently than the pointer */
     uint32_t taken_buttons; /* whose press went to a widget, so that their release does too */
     uint64_t held, focus, preferred;
     bool prefer_next;
-    RP_ARRAY(RpDeed) deeds;
-    RpTyping typing;
-    RpTyping typed; /* that has ended since the last frame, for its field to collect */
+    uint64_t reveal; /* the keyboard has moved to this widget, so its panel scrolls to it */
+    RP_ARRAY(RpWidgetAction) actions;
+    bool defers_actions; /* until the next frame, as the caller can be told of only one */
     float wheel;
-    RpUiSound stir;
+    double drag_span;  /* of the held slider, which must not change under the pointer; 0 until it is known */
+    bool drag_changed; /* the held slider has reported a change */
+    RpUiSound sound;
 
-    char tip[128];
+    uint64_t editing; /* the field that has the keyboard, or 0 */
+    RpTextEdit edit;
+    RpBytes typed; /* the text of the last action that a field took */
+    RpClipboard clipboard;
+
+    char tip[512];
     RpRect tip_rect;
-    float resting; /* seconds for which the pointer has been on something with a tip */
+    float hover_time; /* seconds for which the pointer has been on something with a tip */
     RpToast toasts[RP_MAX_TOASTS];
     int toast_count;
 };
 
-/* Adds a widget to this frame. `deed`, which may be NULL, gets what was done to it if the press says it was clicked. */
-RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed);
-static inline void rp_ui_sound(RpUi *ui, RpUiSound stir) {
-    if (stir > ui->stir) ui->stir = stir;
+static inline void rp_ui_sound(RpUi *ui, RpUiSound sound) {
+    if (sound > ui->sound) ui->sound = sound;
 }
+
+/* ui.c. Adds a widget to this frame. `action`, which may be NULL, gets what was done to it if it was clicked. */
+RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpWidgetAction *action);
+/* The same for a text field. `typed` gets the new text, or NULL, and is good until the next call. */
+RpFieldEnd rp_ui_field_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name, const char *text, int limit,
+                              bool take_keyboard, const char **typed);
+static inline RpWidget *rp_ui_last_widget(RpUi *ui) {
+    return &ui->building.widgets.items[ui->building.widgets.count - 1];
+}
+
+/* layout.c. Where the next row would be. */
+RpRect rp_ui_next_row(RpUi *ui, float height);
+
+/* notices.c */
 void rp_ui_draw_notices(RpUi *ui);
 /* True if the pointer is on an error, which then goes. */
 bool rp_ui_dismiss_toast(RpUi *ui);
-/* True if the field that has the keyboard took it. */
-bool rp_ui_type(RpUi *ui, const RpInput *input);
+
+/* widgets.c */
+RpColor rp_ui_text_color(const RpUi *ui);
+/* A text field with no limit on what it shows. With a `flat_size`, it looks like right-aligned type of that size until
+ * it is pointed at. Returns the new text or NULL, as rp_ui_field_widget does. */
+const char *rp_ui_text_field(RpUi *ui, RpRect rect, const char *name, const char *text, float flat_size);
+/* A slider in two halves, so that its value can be snapped before its knob is drawn. While it is held or clicked,
+ * either `share` gets the pointer's place, from 0 to 1, or `nudge` gets an arrow key's direction. */
+RpPress rp_ui_slider_input(RpUi *ui, RpRect rect, const char *name, float *share, int *nudge);
+void rp_ui_draw_slider(RpUi *ui, RpRect rect, float y, float share, RpPress press);

@@ -1,3 +1,4 @@
+/* Draws the widgets. ui.c routes input to them. */
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
@@ -11,8 +12,10 @@
 #define BUTTON_DEPTH 3.0f
 #define SLIDER_NUDGES 20
 #define KNOB_RADIUS 9.0f
+#define FIELD_PADDING 7.0f
+#define MAX_FIELD_BYTES 16000
 
-static RpColor text_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ? RP_INK : RP_PAPER; }
+RpColor rp_ui_text_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ? RP_INK : RP_PAPER; }
 
 static RpColor well_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ? RP_PAPER_DIM : RP_INK_SOFT; }
 
@@ -64,7 +67,7 @@ void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip) {
     ui->tip_rect = rect;
 }
 
-/* A key that stands proud, rises a little to meet the pointer, and goes down when it is pressed or selected. */
+/* Drawn as a raised key, which lifts under the pointer and sinks when it is pressed or selected. */
 bool rp_ui_button(RpUi *ui, RpRect rect, RpButton button) {
     RpPress press = rp_ui_widget(ui, button.disabled ? RP_WIDGET_BLOCK : RP_WIDGET_PRESS, rect,
                                  button.label ? button.label : "", (int)button.icon, NULL);
@@ -93,7 +96,7 @@ bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on) {
     *on ^= press.clicked;
     float middle = rp_rect_center(rect).y;
     RpRect track = {rect.x + rect.width - 42, middle - 12, 42, 24};
-    RpTextStyle style = {RP_TEXT_BODY, text_color(ui), .max_width = rp_max(track.x - rect.x - ICON_GAP, 1)};
+    RpTextStyle style = {RP_TEXT_BODY, rp_ui_text_color(ui), .max_width = rp_max(track.x - rect.x - ICON_GAP, 1)};
     rp_draw_text(ui->list, (RpVec){rect.x, middle}, style, label);
     rp_draw_round_rect(ui->list, track, 12, *on ? RP_GREEN : well_color(ui));
     RpVec knob = {track.x + (*on ? 30.0f : 12.0f), middle};
@@ -103,20 +106,30 @@ bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on) {
     return press.clicked;
 }
 
-/* The knob runs along the height `y`. It is "clicked" when the player has set it. */
-static RpPress slide(RpUi *ui, RpRect rect, float y, const char *name, float *share) {
-    RpDeed deed = {0};
-    RpPress press = rp_ui_widget(ui, RP_WIDGET_SLIDE, rect, name, 0, &deed);
-    RpVec start = {rect.x + KNOB_RADIUS, y}, end = {rect.x + rect.width - KNOB_RADIUS, y};
-    if (press.held || deed.by_pointer)
-        *share = ((press.held ? ui->pointer.x : deed.pointer.x) - start.x) / (end.x - start.x);
-    *share = rp_clamp(*share + (float)deed.nudge / SLIDER_NUDGES, 0, 1);
+RpPress rp_ui_slider_input(RpUi *ui, RpRect rect, const char *name, float *share, int *nudge) {
+    RpWidgetAction action = {0};
+    RpPress press = rp_ui_widget(ui, RP_WIDGET_SLIDE, rect, name, 0, &action);
+    float x = (press.held ? ui->pointer.x : action.pointer.x) - rect.x - KNOB_RADIUS;
+    if (press.held || action.by_pointer) *share = rp_clamp(x / (rect.width - 2 * KNOB_RADIUS), 0, 1);
+    press.clicked &= action.by_pointer || action.nudge;
+    *nudge = action.nudge;
+    return press;
+}
 
-    RpVec knob = rp_lerp(start, end, *share);
+void rp_ui_draw_slider(RpUi *ui, RpRect rect, float y, float share, RpPress press) {
+    RpVec start = {rect.x + KNOB_RADIUS, y}, end = {rect.x + rect.width - KNOB_RADIUS, y};
+    RpVec knob = rp_lerp(start, end, rp_clamp(share, 0, 1));
     rp_draw_capsule(ui->list, start, end, 3, well_color(ui));
     rp_draw_capsule(ui->list, start, knob, 3, RP_ACCENT);
     draw_knob(ui, knob, press.lit);
     draw_focus(ui, press, rp_rect_inset(rect, -2));
+}
+
+static RpPress slide(RpUi *ui, RpRect rect, float y, const char *name, float *share) {
+    int nudge;
+    RpPress press = rp_ui_slider_input(ui, rect, name, share, &nudge);
+    *share = rp_clamp(*share + (float)nudge / SLIDER_NUDGES, 0, 1);
+    rp_ui_draw_slider(ui, rect, y, *share, press);
     return press;
 }
 
@@ -130,10 +143,59 @@ bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_va
     RpPress press = slide(ui, rect, rect.y + rect.height - KNOB_RADIUS - 2, label, &share);
     if (press.held || press.clicked) *value = rp_mix(low, high, share);
 
-    RpTextStyle style = {RP_TEXT_SMALL, text_color(ui), RP_BOLD, .align = RP_ALIGN_RIGHT};
+    RpTextStyle style = {RP_TEXT_SMALL, rp_ui_text_color(ui), RP_BOLD, .align = RP_ALIGN_RIGHT};
     float taken =
         shown_value ? rp_draw_text(ui->list, (RpVec){rect.x + rect.width, rect.y + 10}, style, shown_value) : 0;
-    style = (RpTextStyle){RP_TEXT_SMALL, text_color(ui), .max_width = rp_max(rect.width - taken - ICON_GAP, 1)};
+    style = (RpTextStyle){RP_TEXT_SMALL, rp_ui_text_color(ui), .max_width = rp_max(rect.width - taken - ICON_GAP, 1)};
     rp_draw_text(ui->list, (RpVec){rect.x, rect.y + 10}, style, label);
     return *value != before;
+}
+
+/* The text slides left to keep the caret in sight. */
+static void draw_edited_field(RpUi *ui, RpRect rect) {
+    const RpTextEdit *edit = &ui->edit;
+    RpTextStyle style = {RP_TEXT_SMALL, RP_INK, .weight = RP_BOLD};
+    float width = rp_text_width(ui->list, style, edit->text.items), middle = rp_rect_center(rect).y;
+    float caret = width - rp_text_width(ui->list, style, edit->text.items + edit->caret);
+    float left = rect.x + FIELD_PADDING - rp_max(caret - (rect.width - 2 * FIELD_PADDING), 0);
+    rp_draw_round_rect(ui->list, rect, 6, RP_WHITE);
+    rp_draw_round_rect_outline(ui->list, rect, 6, 2, RP_BLUE);
+    rp_draw_push_clip(ui->list, rp_rect_inset(rect, 3));
+    if (edit->all_selected) rp_draw_rect(ui->list, (RpRect){left, middle - 9, width, 18}, RP_SKY);
+    rp_draw_text(ui->list, (RpVec){left, middle}, style, edit->text.items);
+    rp_draw_rect(ui->list, (RpRect){left + caret, middle - 9, 1.5f, 18}, RP_INK);
+    rp_draw_pop_clip(ui->list);
+}
+
+static void draw_field(RpUi *ui, const char *text, float flat_size) {
+    const RpWidget *field = rp_ui_last_widget(ui);
+    RpRect rect = field->rect;
+    if (field->id == ui->editing) {
+        draw_edited_field(ui, rect);
+        return;
+    }
+    RpColor well = ui->panel == RP_PANEL_PAPER ? RP_PAPER_DIM : RP_NIGHT;
+    rp_draw_round_rect(ui->list, rect, 6, rp_fade(well, rp_mix(flat_size > 0 ? 0 : 0.6f, 1, field->lit)));
+    if (ui->keyboard && ui->focus == field->id) rp_draw_round_rect_outline(ui->list, rect, 6, 2, RP_BLUE);
+    RpTextStyle style = {flat_size > 0 ? flat_size : RP_TEXT_SMALL, rp_ui_text_color(ui), RP_BOLD,
+                         flat_size > 0 ? RP_ALIGN_RIGHT : RP_ALIGN_LEFT, .max_width = rect.width - FIELD_PADDING - 2};
+    style.size = rp_text_size_within(ui->list, style, text, style.max_width);
+    float x = flat_size > 0 ? rect.x + rect.width - FIELD_PADDING : rect.x + FIELD_PADDING;
+    rp_draw_text(ui->list, (RpVec){x, rp_rect_center(rect).y}, style, text);
+}
+
+RpFieldEnd rp_ui_field(RpUi *ui, RpRect rect, const char *name, char *text, size_t size, bool take_keyboard) {
+    const char *typed;
+    RpFieldEnd end = rp_ui_field_widget(ui, RP_WIDGET_PRESS, rect, name, text, (int)size - 1, take_keyboard, &typed);
+    if (typed) snprintf(text, size, "%s", typed);
+    draw_field(ui, text, 0);
+    return end;
+}
+
+const char *rp_ui_text_field(RpUi *ui, RpRect rect, const char *name, const char *text, float flat_size) {
+    const char *typed;
+    rp_ui_field_widget(ui, flat_size > 0 ? RP_WIDGET_POINT : RP_WIDGET_PRESS, rect, name, text, MAX_FIELD_BYTES, false,
+                       &typed);
+    draw_field(ui, typed ? typed : text, flat_size);
+    return typed;
 }

@@ -9,17 +9,26 @@
 
 static void see_widget(RpUi *ui, const char *name) {
     Soak *soak = machine_soak();
-    const RpWidget *last = &ui->building.items[ui->building.count - 1];
-    Widget widget = {.id = last->id, .type = last->type, .rect = last->rect};
+    const RpWidget *last = rp_ui_last_widget(ui);
+    Widget widget = {
+        .id = last->id, .type = last->type, .rect = last->visible, .index = ui->building.widgets.count - 1};
     snprintf(widget.name, sizeof widget.name, "%s", name);
     soak->ui = ui;
     rp_array_push(&soak->widgets, widget);
 }
 
-STAND_IN(RpPress, rp_ui_widget, RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant, RpDeed *deed) {
-    RpPress press = real_rp_ui_widget(ui, type, rect, name, variant, deed);
+STAND_IN(RpPress, rp_ui_widget, RpUi *ui, RpWidgetType type, RpRect rect, const char *name, int variant,
+         RpWidgetAction *action) {
+    RpPress press = real_rp_ui_widget(ui, type, rect, name, variant, action);
     see_widget(ui, name);
     return press;
+}
+
+STAND_IN(RpFieldEnd, rp_ui_field_widget, RpUi *ui, RpWidgetType type, RpRect rect, const char *name, const char *text,
+         int limit, bool take_keyboard, const char **typed) {
+    RpFieldEnd end = real_rp_ui_field_widget(ui, type, rect, name, text, limit, take_keyboard, typed);
+    see_widget(ui, name);
+    return end;
 }
 
 STAND_IN(RpPress, rp_ui_area, RpUi *ui, RpRect rect, const char *name) {
@@ -133,7 +142,7 @@ RpVec on_something(Soak *soak) {
 
 static bool is_live(const Soak *soak, int index) {
     const Widget *widget = &soak->widgets.items[index];
-    return index >= soak->ui->shown_live && widget->type != RP_WIDGET_BLOCK && widget->rect.height > 0;
+    return widget->index >= soak->ui->shown.first_live && widget->type != RP_WIDGET_BLOCK && widget->rect.height > 0;
 }
 
 const Widget *widget_named(const Soak *soak, const char *name) {
@@ -152,7 +161,8 @@ static void fill_in(Soak *soak) {
     static const char *const words[] = {"tower", "../../up", "%s%n",   "caf\xc3\xa9 \xf0\x9f\x94\xa5",
                                         "\"\\",  "nan",      "inf",    "1,5",
                                         " ",     "=1+1",     "#ff8800"};
-    static const char *const keys[] = {"Left", "Right", "Home", "End", "Backspace", "Delete", "Ctrl+A"};
+    static const char *const keys[] = {"Left",   "Right",  "Home",   "End", "Backspace",
+                                       "Delete", "Ctrl+A", "Ctrl+V", "Tab"};
     soak->outcome.tallies[TALLY_TYPED]++;
     for (int count = one_in(soak, 4) ? below(soak, 60) : 1; count > 0; count--) {
         type_text(soak, one_in(soak, 4) ? ANY_OF(soak, words) : awkward_number(&soak->random));
@@ -182,5 +192,5 @@ void work_a_widget(Soak *soak, float left) {
         drag(soak, SDL_BUTTON_LEFT, at, one_in(soak, 3) ? anywhere(soak) : within(soak, chosen.rect), 2);
     else
         click(soak, at);
-    if (soak->ui->typing.id) fill_in(soak);
+    if (soak->ui->editing) fill_in(soak);
 }

@@ -57,7 +57,7 @@ static void follow_bot(Soak *soak, const RpScene *scene, void (*bot)(const RpPla
     count = rp_min_int(count, soak->trial.steps / 10);
     RpCommands commands = {0};
     const RpPlay *play;
-    for (; count > 0 && (play = play_of(soak, scene)) && !soak->ui->shown_menu; count--) {
+    for (; count > 0 && (play = play_of(soak, scene)) && !soak->ui->shown.has_menu; count--) {
         RpPlay ahead = *play;
         commands.count = 0;
         for (int step = 0; step < STEPS_A_FRAME && !(commands.count && commands.items[0].type != RP_COMMAND_POINT);
@@ -74,7 +74,7 @@ static void follow_bot(Soak *soak, const RpScene *scene, void (*bot)(const RpPla
 }
 
 void play_with_skill(Soak *soak) {
-    if (soak->ui->shown_menu) tap(soak, "Enter");
+    if (soak->ui->shown.has_menu) tap(soak, "Enter");
     if (!one_in(soak, 5)) tap(soak, "Home");
     if (play_of(soak, &rp_launcher_scene))
         shoot_the_sling(soak);

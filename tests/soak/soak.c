@@ -49,7 +49,7 @@ static void lighten(Soak *soak) {
     if (slider)
         click(soak, (RpVec){slider->rect.x + slider->rect.width * between(soak, 0.01f, 0.12f),
                             slider->rect.y + slider->rect.height * 0.8f});
-    else if (has_panels && !soak->ui->shown_menu && one_in(soak, 2))
+    else if (has_panels && !soak->ui->shown.has_menu && one_in(soak, 2))
         tap(soak, "V");
     else if (session_of(soak)->play.scene->undoes && one_in(soak, 2))
         tap(soak, "Ctrl+A"), tap(soak, "Delete");

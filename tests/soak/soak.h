@@ -50,6 +50,7 @@ typedef struct Widget {
     uint64_t id;
     RpWidgetType type;
     RpRect rect;
+    int index; /* among all of its frame */
 } Widget;
 
 struct Soak {

@@ -2,6 +2,7 @@
 #include "window/desk.h"
 
 #include "app/session.h"
+#include "platform/files.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/workshop.h"
 
@@ -89,9 +90,11 @@ static void a_key_rewinds_it(void **state) {
 static void it_is_saved_and_opened_again(void **state) {
     Desk *desk = *state;
     double saved_x = car_x(desk);
-    xdotool("type 'Red car'");
-    xdotool("key Return");
+    assert_true(SDL_IsTextInputActive());
+    rp_clipboard_copy("ed");
+    xdotool("key R ctrl+v Tab shift+Return c a r r BackSpace Return");
     AWAIT(desk, bench(desk)->dialog == RP_DIALOG_NONE)
+    AWAIT(desk, !SDL_IsTextInputActive()) /* or an input method would take the letter keys */
     assert_string_equal(bench(desk)->name, "Red car");
     assert_true(rp_window_turn(&desk->window));
     xdotool("key ctrl+a ctrl+x ctrl+o");

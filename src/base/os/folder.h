@@ -15,3 +15,5 @@ typedef RP_ARRAY(RpFileEntry) RpFileEntries;
 bool rp_folder_make(const char *path, RpError *error);
 /* Replaces `entries` with the ordinary files that end so and are not hidden, the newest first. */
 void rp_folder_list(const char *path, const char *ending, RpFileEntries *entries);
+/* Opens it in the system's file manager. */
+bool rp_folder_show(const char *path, RpError *error);

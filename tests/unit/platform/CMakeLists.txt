@@ -1,2 +1,2 @@
-add_compile_definitions(_POSIX_C_SOURCE=200809L)
-rumpus_tests(rumpus_platform)
+add_compile_definitions(_GNU_SOURCE)
+rumpus_tests(rumpus_platform ${CMAKE_DL_LIBS})

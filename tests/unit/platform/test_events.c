@@ -34,10 +34,18 @@ TEST(the_pointer_is_in_units_and_stays_with_later_events) {
     assert_near(input.pointer.y, 45, 0);
 }
 
+TEST(a_remapped_key_is_what_it_was_made) {
+    assert_int_equal(key_press(SDL_SCANCODE_CAPSLOCK, SDLK_BACKSPACE, 0).key, RP_KEY_BACKSPACE); /* as on Colemak */
+    assert_int_equal(key_press(SDL_SCANCODE_CAPSLOCK, SDLK_ESCAPE, 0).key, RP_KEY_ESCAPE);
+    assert_int_equal(key_press(SDL_SCANCODE_BACKSPACE, SDLK_DELETE, 0).key, RP_KEY_DELETE);
+    assert_int_equal(key_press(SDL_SCANCODE_INSERT, SDLK_HOME, 0).key, RP_KEY_HOME);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_carry_label_and_position_on_any_layout),
         cmocka_unit_test(the_pointer_is_in_units_and_stays_with_later_events),
+        cmocka_unit_test(a_remapped_key_is_what_it_was_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include "platform/speaker.h"
 
 #include <SDL.h>
+#include <dlfcn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -101,12 +102,39 @@ TEST(with_no_device_nothing_is_printed) {
     }
 }
 
+/* These two stand in front of SDL's, to see which thread calls them. */
+static _Atomic SDL_threadID started_on, stopped_on; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
+
+int SDL_InitSubSystem(Uint32 flags) {
+    int (*real)(Uint32);
+    *(void **)&real = dlsym(RTLD_NEXT, "SDL_InitSubSystem");
+    if (flags == SDL_INIT_AUDIO) started_on = SDL_ThreadID();
+    return real(flags);
+}
+
+void SDL_QuitSubSystem(Uint32 flags) {
+    void (*real)(Uint32);
+    *(void **)&real = dlsym(RTLD_NEXT, "SDL_QuitSubSystem");
+    if (flags == SDL_INIT_AUDIO) stopped_on = SDL_ThreadID();
+    real(flags);
+}
+
+TEST(audio_is_stopped_on_the_thread_that_started_it) {
+    setenv("SDL_AUDIODRIVER", "dummy", true);
+    started_on = stopped_on = 0;
+    RpMixer *mixer = rp_mixer_create();
+    rp_speaker_close(rp_speaker_open(mixer));
+    assert_true(started_on && started_on == stopped_on);
+    rp_mixer_destroy(mixer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_device_runs_only_while_there_is_sound),
         scratch_test(when_the_device_goes_another_is_found),
         scratch_test(a_device_that_comes_after_the_start_is_found),
         scratch_test(with_no_device_nothing_is_printed),
+        scratch_test(audio_is_stopped_on_the_thread_that_started_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

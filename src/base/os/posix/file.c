@@ -6,13 +6,21 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
+#define OPENER "open"
+extern char **environ;
+#else
+#define OPENER "xdg-open"
 #endif
+#define OPENER_TIMEOUT_MILLISECONDS 2000
 
 int64_t rp_system_file_size(const char *path) {
     struct stat about;
@@ -72,4 +80,16 @@ void rp_system_list(const char *path, RpFileEntries *entries) {
         rp_array_push(entries, entry);
     }
     closedir(folder);
+}
+
+/* SDL_OpenURL would not see the opener fail. One that is still running at the timeout is the file manager itself. */
+bool rp_folder_show(const char *path, RpError *error) {
+    char program[] = OPENER, folder[RP_MAX_PATH];
+    snprintf(folder, sizeof folder, "%s", path);
+    pid_t child;
+    int cause = posix_spawnp(&child, program, NULL, NULL, (char *[]){program, folder, NULL}, environ), status = 0;
+    if (cause) return rp_fail(error, "%s: cannot be opened, as %s does not run: %s", path, program, strerror(cause));
+    for (int waited = 0; waited < OPENER_TIMEOUT_MILLISECONDS && !waitpid(child, &status, WNOHANG); waited += 10)
+        poll(NULL, 0, 10);
+    return !status || rp_fail(error, "%s: cannot be opened, as %s failed: is there a file manager?", path, program);
 }

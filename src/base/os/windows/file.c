@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <shellapi.h>
 #include <wchar.h>
 
 #define TICKS_BEFORE_1970 116444736000000000 /* of 100 ns, from 1601 */
@@ -84,4 +85,12 @@ void rp_system_list(const char *path, RpFileEntries *entries) {
             rp_array_push(entries, entry);
     } while (FindNextFileW(search, &found));
     FindClose(search);
+}
+
+/* The shell does not take the long form of a path. */
+bool rp_folder_show(const char *path, RpError *error) {
+    wchar_t folder[RP_MAX_PATH];
+    bool shown = MultiByteToWideChar(CP_UTF8, 0, path, -1, folder, RP_MAX_PATH) &&
+                 (INT_PTR)ShellExecuteW(NULL, L"open", folder, NULL, NULL, SW_SHOWNORMAL) > 32;
+    return shown || rp_fail(error, "%s: cannot be opened: %s", path, strerror(rp_last_cause()));
 }

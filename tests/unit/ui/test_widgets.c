@@ -186,6 +186,55 @@ TEST(a_click_dismisses_an_error_and_passes_through_a_note) {
     }
 }
 
+static bool press(Form *form, RpKey which, int modifiers) {
+    return rp_ui_input(form->ui, &(RpInput){RP_INPUT_KEY_DOWN, .key = which, .modifiers = modifiers});
+}
+
+static bool type(Form *form, const char *text) {
+    return rp_ui_input(form->ui, &(RpInput){RP_INPUT_TEXT, .text = text});
+}
+
+TEST(tab_and_shift_enter_keep_the_keyboard_in_a_field_even_between_frames) {
+    Form form = open_form(false);
+    char texts[2][8] = {"old", "old"};
+    RpRect field;
+    frame_fields(&form, texts);
+    assert_false(rp_ui_is_typing(form.ui, &field));
+    click(&form, 20, 20);
+    assert_true(type(&form, "a") && press(&form, RP_KEY_ENTER, RP_SHIFT) && press(&form, 'R', 0) && type(&form, "r"));
+    assert_true(press(&form, RP_KEY_TAB, 0) && press(&form, 'R', 0) && type(&form, "é€"));
+    assert_true(press(&form, RP_KEY_BACKSPACE, 0) && rp_ui_is_typing(form.ui, &field));
+    assert_near(field.y, 50, 0);
+    assert_true(press(&form, RP_KEY_TAB, RP_SHIFT) && press(&form, RP_KEY_ESCAPE, 0));
+    assert_false(press(&form, 'R', 0));
+    frame_fields(&form, texts);
+    assert_string_equal(texts[0], "a r");
+    assert_string_equal(texts[1], "é");
+    close_form(&form, 0, 0, 0);
+}
+
+static bool paste_two_cells(RpBytes *text, RpError *error) {
+    (void)error;
+    rp_bytes_add_text(text, "a\tb\r\n");
+    return true;
+}
+
+TEST(a_paste_goes_in_as_one_line_or_says_that_it_does_not_fit) {
+    Form form = open_form(false);
+    char texts[2][8] = {"old", "old"};
+    rp_ui_set_clipboard(form.ui, (RpClipboard){.paste = paste_two_cells});
+    frame_fields(&form, texts);
+    click(&form, 20, 20);
+    for (int i = 0; i < 3; i++) {
+        press(&form, 'V', RP_CONTROL);
+        assert_int_equal(rp_ui_has_toasts(form.ui), i == 2);
+    }
+    press(&form, RP_KEY_ENTER, 0);
+    frame_fields(&form, texts);
+    assert_string_equal(texts[0], "a ba b");
+    close_form(&form, 0, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_between_two_frames_all_count),
@@ -197,6 +246,8 @@ int main(void) {
         cmocka_unit_test(what_is_typed_is_kept_however_quickly_the_player_clicks_elsewhere),
         cmocka_unit_test(a_toast_shows_and_goes_by_itself),
         cmocka_unit_test(a_click_dismisses_an_error_and_passes_through_a_note),
+        cmocka_unit_test(tab_and_shift_enter_keep_the_keyboard_in_a_field_even_between_frames),
+        cmocka_unit_test(a_paste_goes_in_as_one_line_or_says_that_it_does_not_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

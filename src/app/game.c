@@ -6,6 +6,7 @@
 #include "render/ease.h"
 #include "render/shapes.h"
 #include "render/theme.h"
+#include "scenes/table.h"
 #include "scenes/workshop/workshop.h"
 
 #define LONGEST_FRAME 0.25 /* seconds; a longer one was a stall, and not time to make up */

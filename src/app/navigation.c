@@ -2,6 +2,7 @@
 #include "app/game_state.h"
 #include "app/time/replay.h"
 #include "formats/world_file.h"
+#include "scenes/table.h"
 #include "scenes/workshop/workshop.h"
 
 #include <stdio.h>
@@ -36,7 +37,7 @@ typedef bool WorldWriter(const RpWorld *world, RpBytes *text, RpError *error);
 
 /* A world goes to another scene as its file would, so that a replay can carry it. A failure is told. */
 static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpWorld *world, WorldWriter *write) {
-    RpSetup setup = rp_setup_default(scene);
+    RpSetup setup = rp_setup_default();
     RpBytes text = {0};
     RpError error;
     setup.seed = game->seed;
@@ -90,6 +91,7 @@ void rp_game_open_or_tell(RpGame *game, const RpScene *scene, const char *file) 
     bool named = rp_setup_for_file(&setup, scene, file, &error);
     setup.seed = game->seed;
     if (!named || !rp_game_open(game, scene, &setup, &error)) rp_complain(game->ui, error.message);
+    rp_setup_free(&setup);
 }
 
 void rp_game_record(RpGame *game, const char *path) { game->record = path; }

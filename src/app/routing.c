@@ -1,5 +1,6 @@
 /* Who gets each piece of input: Settings, the widgets, the scene, and last the shortcuts. */
 #include "app/game_state.h"
+#include "scenes/table.h"
 
 void rp_game_bind_keys(RpGame *game) {
     const RpKeymap *keymap = &game->home.settings.keymap;
@@ -14,10 +15,7 @@ static void open_settings(RpGame *game) {
     rp_settings_menu_open(&game->menu);
 }
 
-static bool warns_of_loss(RpSession *session) {
-    return session && session->play.scene->warn_of_loss &&
-           session->play.scene->warn_of_loss(&session->view, &session->play);
-}
+static bool warns_of_loss(RpSession *session) { return session && !rp_session_keep_work(session, RP_LOSS_LEAVE); }
 
 static void quit(RpGame *game) {
     /* A film holds on to the stage. */

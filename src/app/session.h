@@ -31,12 +31,14 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
 /* Allows NULL. */
 void rp_session_close(RpSession *session);
 
-/* The one door for input. */
+/* All input comes in here. */
 void rp_session_enter(RpSession *session, RpCommand command);
 /* Whether the scene took a piece of the window's input for itself. */
 bool rp_session_input(RpSession *session, const RpInput *input);
 /* Whether the scene took RP_ACTION_BACK for itself, as to close a panel. */
 bool rp_session_back(RpSession *session);
+/* As the scene's `keep_work`; true for a scene that has none. */
+bool rp_session_keep_work(RpSession *session, RpLoss loss);
 void rp_session_step(RpSession *session, RpWorkers *workers);
 
 /* Whether the present has a future, after a rewind or in a replay. Steps then follow it, until the player takes over,
@@ -44,15 +46,12 @@ void rp_session_step(RpSession *session, RpWorkers *workers);
 static inline bool rp_session_is_replaying(const RpSession *session) {
     return rp_history_has_future(&session->history);
 }
-/* Drops the future, and puts the player's hands in place of those that were recorded. */
+/* Drops the future, leaving its edits to redo, and puts the player's hands in place of those that were recorded. */
 void rp_session_take_over(RpSession *session);
 /* The last `seconds`, but nothing from before a restart. */
 RpSpan rp_recent_span(const RpSession *session, int seconds);
 /* As rp_history_seek. */
 bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, double seconds);
-/* Makes a copy of `play` the present, at step `now`: it came of the first `keep` commands, and then of `more`. */
-void rp_session_graft(RpSession *session, const RpPlay *play, int32_t now, int keep, const RpCommand *more,
-                      int more_count);
 /* Before the first step: takes over the commands, checksums and end of `record` as its future. */
 void rp_session_play_back(RpSession *session, RpHistory *record, RpViewKind kind);
 

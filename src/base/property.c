@@ -48,7 +48,8 @@ double rp_property_get(const RpProperty *property, const void *record, int index
     switch (property->type) {
     case RP_PROPERTY_FLOAT: return *(const float *)value;
     case RP_PROPERTY_DOUBLE: return *(const double *)value;
-    case RP_PROPERTY_INT: return *(const int32_t *)value;
+    case RP_PROPERTY_INT:
+        return property->size == sizeof(int64_t) ? (double)*(const int64_t *)value : *(const int32_t *)value;
     default:
         if (property->size == sizeof(uint8_t)) return *(const uint8_t *)value;
         return property->size == sizeof(uint16_t) ? *(const uint16_t *)value : *(const uint32_t *)value;
@@ -61,6 +62,8 @@ void rp_property_set(const RpProperty *property, void *record, int index, double
         *(float *)place = (float)value;
     else if (property->type == RP_PROPERTY_DOUBLE)
         *(double *)place = value;
+    else if (property->size == sizeof(int64_t))
+        *(int64_t *)place = (int64_t)value;
     else if (property->type == RP_PROPERTY_INT)
         *(int32_t *)place = (int32_t)value;
     else if (property->size == sizeof(uint8_t))

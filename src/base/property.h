@@ -12,7 +12,7 @@
 
 typedef enum {
     RP_PROPERTY_BOOL,
-    RP_PROPERTY_INT,    /* int32_t */
+    RP_PROPERTY_INT,    /* int32_t or int64_t */
     RP_PROPERTY_FLOAT,  /* a list of two also serves for an RpVec */
     RP_PROPERTY_DOUBLE, /* a list of two for an RpPoint, of four for an RpBox */
     RP_PROPERTY_CHOICE, /* an index into `choices`, in an integer of any size */

@@ -1,8 +1,7 @@
-/* The one door into a play: whatever a player, a script, a widget or a replay does is one of these. */
+/* The only input to a play: whatever a player, a script, a widget or a replay does is one of these. */
 #pragma once
 
 #include "base/array.h"
-#include "base/state.h"
 #include "base/vec.h"
 
 #define RP_MAX_PLAYERS 2
@@ -21,14 +20,16 @@ enum {
 
 enum { RP_LEFT_STICK, RP_RIGHT_STICK, RP_STICKS };
 
+/* An `id` is a place in one of the scene's tables. Files hold its name, so the tables can change freely. */
 typedef enum {
     RP_COMMAND_POINT,   /* the pointer is now at `point`, in the world */
     RP_COMMAND_PRESS,   /* action `id` went down, never twice running; `value` is a fingertip's reach in metres */
     RP_COMMAND_RELEASE, /* and up */
     RP_COMMAND_CANCEL,  /* the player's hands left the controls: nothing is held, and a drag ends without effect */
-    RP_COMMAND_OWN,     /* from a widget: `id`, `value` and `point` mean what the scene likes */
-    RP_COMMAND_RESTART, /* starts again, with option `id` set to `value` unless it is RP_NONE; never reaches `apply` */
     RP_COMMAND_TILT,    /* stick `id` is now at `point`, with y up; `value` is 1 if it has just left its centre */
+    RP_COMMAND_SET,     /* knob `id` is now `value`, held to its range */
+    RP_COMMAND_DO,      /* the scene's own command `id`, which may use every argument */
+    RP_COMMAND_RESTART, /* starts again, with option `id` set to `value` unless it is RP_NONE; never reaches `apply` */
     /* These are the session's own, and reach neither a play nor its history. */
     RP_COMMAND_MARK, /* what follows can be undone, as one with the last if that had the same `value`, other than 0 */
     RP_COMMAND_UNDO,
@@ -38,7 +39,6 @@ typedef enum {
 /* The `id` of a mark: whether what follows is worth an autosave. */
 enum { RP_MARK_WORK, RP_MARK_PLAY };
 
-RP_STATE_BEGIN
 typedef struct RpCommand {
     RpCommandType type;
     int32_t id;
@@ -46,16 +46,29 @@ typedef struct RpCommand {
     int32_t step;   /* before which it acts; stamped as it enters */
     RpPoint point;
     double value;
+    /* The payload, of any size. Both may be NULL. They are borrowed, unless the command is in a list. */
+    const char *text; /* UTF-8 */
+    const RpPoint *points;
+    int32_t point_count;
 } RpCommand;
-RP_STATE_END
 
+/* It owns the payloads of its commands. All zero is an empty one. */
 typedef RP_ARRAY(RpCommand) RpCommands;
+
+/* Copies the payload. */
+void rp_commands_add(RpCommands *commands, RpCommand command);
+/* Keeps the first `count`. */
+void rp_commands_cut(RpCommands *commands, int count);
+void rp_commands_free(RpCommands *commands);
 
 static inline RpCommand rp_command_point(RpPoint to) { return (RpCommand){.type = RP_COMMAND_POINT, .point = to}; }
 static inline RpCommand rp_command_press(int action) { return (RpCommand){.type = RP_COMMAND_PRESS, .id = action}; }
 static inline RpCommand rp_command_release(int action) { return (RpCommand){.type = RP_COMMAND_RELEASE, .id = action}; }
-static inline RpCommand rp_command_own(int id, double value) {
-    return (RpCommand){.type = RP_COMMAND_OWN, .id = id, .value = value};
+static inline RpCommand rp_command_set(int knob, double value) {
+    return (RpCommand){.type = RP_COMMAND_SET, .id = knob, .value = value};
+}
+static inline RpCommand rp_command_do(int id, RpPoint point, double value) {
+    return (RpCommand){.type = RP_COMMAND_DO, .id = id, .point = point, .value = value};
 }
 static inline RpCommand rp_command_restart(int option, double value) {
     return (RpCommand){.type = RP_COMMAND_RESTART, .id = option, .value = value};

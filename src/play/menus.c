@@ -95,7 +95,7 @@ bool rp_show_level_result(RpView *view, const RpPlay *play, RpLevelResult result
 
 RpLevelMenu rp_level_menu(const RpView *view, const RpPlay *play, bool has_won) {
     bool arrives = view->kind == RP_VIEW_WINDOW && play->starts == 1 && !view->rewound;
-    bool greets = arrives && has_won && !play->setup.given && !play->setup.file[0];
+    bool greets = arrives && has_won && !play->setup.given.count && !play->setup.file[0];
     return (RpLevelMenu){greets, greets};
 }
 

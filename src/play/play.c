@@ -6,52 +6,76 @@
 
 #include <string.h>
 
-static void *allocate_state(const RpScene *scene) { return rp_allocate(1, scene->state_size + 1); }
+static const RpStateField fields[] = {RP_STATE_VALUE(RpPlay, controls.pointer), RP_STATE_ARRAY(RpPlay, controls.held),
+                                      RP_STATE_VALUE(RpPlay, controls.sticks), RP_STATE_VALUE(RpPlay, random),
+                                      RP_STATE_VALUE(RpPlay, step)};
+static const RpStateTable table = {fields, RP_COUNT(fields)};
 
-static bool start(RpPlay *play, RpError *error) {
-    play->world = rp_world_create(play->setup.seed);
-    play->state = allocate_state(play->scene);
+static void allocate(RpPlay *play, const RpScene *scene, uint64_t seed) {
+    play->scene = scene;
+    play->world = rp_world_create(seed);
+    play->options = rp_allocate(1, scene->options.size + 1);
+    play->state = rp_allocate(1, scene->state_size + 1);
+}
+
+static bool start(RpPlay *play, const RpScene *scene, RpError *error) {
+    allocate(play, scene, play->setup.seed);
     play->random = (RpRandom){rp_scramble(play->setup.seed)};
-    if (play->scene->start(play, error)) return true;
+    while (play->controls.held.count < rp_action_count(scene) * RP_MAX_PLAYERS)
+        rp_array_push(&play->controls.held, false);
+    rp_record_reset(&scene->options, play->options);
+    for (int i = 0; i < scene->options.properties.count; i++)
+        if (rp_setup_has(&play->setup, i))
+            rp_property_set(&scene->options.properties.items[i], play->options, 0, play->setup.given.items[i]);
+    if (scene->start(play, error)) return true;
     rp_play_free(play);
     return false;
 }
 
 static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
-    RpPlay next = {.scene = play->scene, .setup = play->setup, .starts = play->starts + 1};
-    next.world_changes = play->world_changes + (command->id != RP_NONE);
+    RpPlay next = {.starts = play->starts + 1, .world_changes = play->world_changes + (command->id != RP_NONE)};
     next.controls.pointer = play->controls.pointer;
-    if (command->id != RP_NONE) {
-        next.setup.values[command->id] = command->value;
-        next.setup.given |= 1u << command->id;
-    }
-    if (!start(&next, error)) return false;
+    rp_setup_copy(&next.setup, &play->setup);
+    if (command->id != RP_NONE) rp_setup_give(&next.setup, command->id, command->value);
+    if (!start(&next, play->scene, error)) return false;
     rp_play_free(play);
     *play = next;
     return true;
 }
 
 /* False for a command that changes nothing, such as the release of what was never pressed. */
-static bool move_hands(RpControls *controls, const RpCommand *command) {
-    uint64_t *held = &controls->held[command->player], before = *held;
-    switch (command->type) {
-    case RP_COMMAND_POINT: controls->pointer = command->point; return true;
-    case RP_COMMAND_PRESS: *held |= (uint64_t)1 << command->id; return *held != before;
-    case RP_COMMAND_RELEASE: *held &= ~((uint64_t)1 << command->id); return *held != before;
-    case RP_COMMAND_CANCEL: *controls = (RpControls){.pointer = controls->pointer}; return true;
-    case RP_COMMAND_TILT: controls->sticks[command->player][command->id] = rp_as_vec(command->point); return true;
-    default: return true;
+static bool update_controls(RpControls *controls, const RpCommand *command) {
+    if (command->type == RP_COMMAND_POINT) controls->pointer = command->point;
+    if (command->type == RP_COMMAND_TILT) controls->sticks[command->player][command->id] = rp_as_vec(command->point);
+    if (command->type == RP_COMMAND_CANCEL) {
+        memset(controls->held.items, 0, (size_t)controls->held.count * sizeof(bool));
+        memset(controls->sticks, 0, sizeof controls->sticks);
     }
+    if (command->type != RP_COMMAND_PRESS && command->type != RP_COMMAND_RELEASE) return true;
+    bool *held = &controls->held.items[command->id * RP_MAX_PLAYERS + command->player], before = *held;
+    *held = command->type == RP_COMMAND_PRESS;
+    return *held != before;
+}
+
+static void set_knob(RpPlay *play, RpCommand *command) {
+    const RpProperty *knob = &play->scene->knobs.items[command->id];
+    double high = knob->choices ? rp_property_choice_count(knob) - 1 : knob->type == RP_PROPERTY_BOOL ? 1 : knob->high;
+    rp_property_set(knob, play->state, 0, rp_clamp_double(command->value, knob->low, high));
+    command->value = rp_property_get(knob, play->state, 0);
 }
 
 bool rp_play_start(RpPlay *play, const RpScene *scene, const RpSetup *setup, RpError *error) {
-    *play = (RpPlay){.scene = scene, .setup = *setup, .starts = 1};
-    return start(play, error);
+    *play = (RpPlay){.starts = 1};
+    rp_setup_copy(&play->setup, setup);
+    return start(play, scene, error);
 }
 
 void rp_play_free(RpPlay *play) {
     if (!play->scene) return;
     rp_state_free(play->scene->state_table, play->state);
+    rp_state_free(table, play);
+    rp_setup_free(&play->setup);
+    free(play->options);
     free(play->state);
     rp_world_destroy(play->world);
     *play = (RpPlay){0};
@@ -60,13 +84,17 @@ void rp_play_free(RpPlay *play) {
 bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
     command.step = play->step;
     if (command.type == RP_COMMAND_RESTART) return restart(play, &command, error);
-    if (move_hands(&play->controls, &command) && play->scene->apply) play->scene->apply(play, &command);
+    if (command.type == RP_COMMAND_SET) set_knob(play, &command);
+    if (update_controls(&play->controls, &command) && play->scene->apply) play->scene->apply(play, &command);
     return true;
 }
 
 static uint32_t machine_keys(const RpPlay *play) {
-    uint64_t held = play->controls.held[0], spares = play->scene->spare_keys ? held >> play->scene->spare_keys & 3 : 0;
-    return (uint32_t)((held >> RP_ACTION_LEFT & 0xf) | spares << (RP_ON_SPARE_1 - RP_ON_LEFT));
+    uint32_t keys = 0;
+    for (int i = 0; i < 4; i++) keys |= (uint32_t)rp_play_holds(play, 0, RP_ACTION_LEFT + i) << i;
+    for (int i = 0; play->scene->spare_keys && i < 2; i++)
+        keys |= (uint32_t)rp_play_holds(play, 0, play->scene->spare_keys + i) << (RP_ON_SPARE_1 - RP_ON_LEFT + i);
+    return keys;
 }
 
 void rp_play_step(RpPlay *play, RpWorkers *workers) {
@@ -80,32 +108,31 @@ void rp_play_step(RpPlay *play, RpWorkers *workers) {
 
 void rp_play_copy(RpPlay *to, const RpPlay *from) {
     const RpScene *scene = from->scene;
-    RpWorld *world = to->scene ? to->world : rp_world_create(0);
-    void *state = to->scene ? to->state : allocate_state(scene);
-    *to = *from;
-    to->world = world;
-    to->state = state;
-    rp_world_copy(world, from->world);
+    if (!to->scene) allocate(to, scene, 0);
+    to->starts = from->starts;
+    to->world_changes = from->world_changes;
+    rp_setup_copy(&to->setup, &from->setup);
+    memcpy(to->options, from->options, scene->options.size);
+    rp_state_copy(table, to, from);
+    rp_world_copy(to->world, from->world);
     if (scene->state_table.count)
-        rp_state_copy(scene->state_table, state, from->state);
+        rp_state_copy(scene->state_table, to->state, from->state);
     else
-        memcpy(state, from->state, scene->state_size);
+        memcpy(to->state, from->state, scene->state_size);
 }
 
-/* Centred sticks add nothing, so that the checksums hold in replays that were recorded with no gamepad. */
-static uint64_t hash_controls(const RpControls *controls, uint64_t hash) {
-    bool tilted = false;
-    for (int player = 0; player < RP_MAX_PLAYERS; player++)
-        for (int stick = 0; stick < RP_STICKS; stick++) tilted |= rp_length(controls->sticks[player][stick]) > 0;
-    return rp_hash_bytes(hash, controls, tilted ? sizeof *controls : offsetof(RpControls, sticks));
+double rp_play_option(const RpPlay *play, int option) {
+    return rp_property_get(&play->scene->options.properties.items[option], play->options, 0);
+}
+
+bool rp_play_holds_any(const RpPlay *play) {
+    return memchr(play->controls.held.items, true, (size_t)play->controls.held.count);
 }
 
 uint64_t rp_play_hash(const RpPlay *play) {
     const RpScene *scene = play->scene;
-    uint64_t hash = rp_world_hash(play->world, (uint64_t)play->step);
-    hash = hash_controls(&play->controls, hash);
-    hash = rp_hash_bytes(hash, &play->random, sizeof play->random);
-    hash = rp_hash_bytes(hash, play->setup.values, sizeof play->setup.values);
+    uint64_t hash = rp_state_hash(table, play, rp_world_hash(play->world, 0));
+    hash = rp_hash_bytes(hash, play->options, scene->options.size);
     if (scene->state_table.count) return rp_state_hash(scene->state_table, play->state, hash);
     return rp_hash_bytes(hash, play->state, scene->state_size);
 }

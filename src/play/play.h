@@ -4,20 +4,19 @@
 #include "base/random.h"
 #include "base/workers.h"
 #include "play/command.h"
-#include "play/options.h"
+#include "play/setup.h"
 
-RP_STATE_BEGIN
 /* Where the players' hands are. */
 typedef struct RpControls {
     RpPoint pointer;
-    uint64_t held[RP_MAX_PLAYERS]; /* a bit for each action */
+    RP_ARRAY(bool) held; /* by action, then player */
     RpVec sticks[RP_MAX_PLAYERS][RP_STICKS];
 } RpControls;
-RP_STATE_END
 
 typedef struct RpPlay {
     const RpScene *scene;
     RpSetup setup;
+    void *options; /* a record of the scene's: as the setup gives them, and else at their defaults */
     RpWorld *world;
     void *state; /* the scene's own */
     RpControls controls;
@@ -42,12 +41,17 @@ uint64_t rp_play_hash(const RpPlay *play);
 /* What a copy would take on the heap. */
 size_t rp_play_bytes(const RpPlay *play);
 
+/* Any option, as a number. */
+double rp_play_option(const RpPlay *play, int option);
+/* Whether any player holds any action. */
+bool rp_play_holds_any(const RpPlay *play);
+
 /* At most 1 each way, with y up. */
 static inline RpVec rp_play_stick(const RpPlay *play, int player, int stick) {
     return play->controls.sticks[player][stick];
 }
 static inline bool rp_play_holds(const RpPlay *play, int player, int action) {
-    return play->controls.held[player] >> action & 1;
+    return play->controls.held.items[action * RP_MAX_PLAYERS + player];
 }
 /* -1, 0 or 1, by which of two actions is held. */
 static inline int rp_play_axis(const RpPlay *play, int player, int less, int more) {

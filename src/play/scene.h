@@ -17,7 +17,16 @@ typedef struct RpAction {
     const char *name;  /* in scripts and `rumpus list`: "tuck" */
     const char *key;   /* its usual one or two, by label: "T", "Ctrl+Z", "Delete or Backspace"; NULL for none */
     const char *about; /* on the help screen: "Tuck into a ball" */
+    bool by_position;  /* it steers, so its keys go by position as movement does */
 } RpAction;
+
+/* What is about to happen to a player's work. */
+typedef enum {
+    RP_LOSS_NONE,   /* time is only moved */
+    RP_LOSS_REWIND, /* play goes on from before some of it was made */
+    RP_LOSS_RESTART,
+    RP_LOSS_LEAVE,
+} RpLoss;
 
 struct RpScene {
     const char *name;  /* on the command line */
@@ -26,17 +35,17 @@ struct RpScene {
     uint32_t accent;   /* 0xRRGGBB, for its card in the picker */
     bool has_depth;    /* it is seen in perspective, so the camera and the instruments mean nothing in it */
 
-    RpFileKind file_kind; /* that it opens, if that is not worlds */
-    const RpOption *options;
-    int option_count;
+    RpFileKind file_kind;        /* that it opens, if that is not worlds */
+    RpSchema options;            /* what it can be started with, each a single number, switch or choice */
+    RpProperties knobs;          /* likewise, what can be set while it runs; they are fields of its state */
+    const char *const *commands; /* the names of its own, for RP_COMMAND_DO; ends with NULL */
     /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
      * button and the arrows, it pans the camera. */
     const char *common[RP_COMMON_ACTIONS];
     /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in app/input/shortcuts.c for itself. */
     const RpAction *actions;
     int action_count;
-    int spare_keys;       /* the first of two that work machines as the arrows do; 0 if it has none */
-    uint64_t by_position; /* a bit for each of them that steers, so that its keys go by position as movement does */
+    int spare_keys; /* the first of two that work machines as the arrows do; 0 if it has none */
     /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
      * action. */
     int (*players)(const RpPlay *play);
@@ -78,8 +87,9 @@ struct RpScene {
     void (*hear)(RpView *view, const RpPlay *play, const RpCommand *command);
     /* Sees the window's input that no widget took, for what actions cannot say. True keeps it from all else. */
     bool (*input)(RpView *view, const RpPlay *play, const RpInput *input);
-    /* As the player is about to leave or quit. True holds them back, having said what would be lost. */
-    bool (*warn_of_loss)(RpView *view, const RpPlay *play);
+    /* Before anything replaces or removes what the player has made, and before time is moved. It must leave that work
+     * within reach, and say how. False, if it could not, holds the player back from leaving. */
+    bool (*keep_work)(RpView *view, const RpPlay *play, RpLoss loss);
     /* Just before the view is freed. */
     void (*close)(RpView *view, const RpPlay *play);
     /* After each step: follow with the camera, shake, lay trails, keep progress. */
@@ -93,20 +103,14 @@ struct RpScene {
     void (*overlay)(RpView *view, const RpPlay *play);
 };
 
-/* In the picker's order. */
-int rp_scene_count(void);
-const RpScene *rp_scene_at(int index);
-/* NULL if there is none. */
-const RpScene *rp_scene_named(const char *name);
-/* The scene that opens this kind of file, or else the one for world files. */
-const RpScene *rp_scene_for_file(const char *path);
-/* The scene that opens world files, and the one that suits a world which it has loaded: a level is played, not just
- * seen. */
-const RpScene *rp_scene_for_files(void);
-const RpScene *rp_scene_for_world(const RpWorld *world);
-
 static inline bool rp_is_for_two(const RpPlay *play) { return play->scene->players && play->scene->players(play) > 1; }
 
 /* Actions run from 0 to below rp_action_count, the common ones first. */
-int rp_action_count(const RpScene *scene);
-RpAction rp_action(const RpScene *scene, int action);
+static inline int rp_action_count(const RpScene *scene) { return RP_COMMON_ACTIONS + scene->action_count; }
+
+static inline RpAction rp_action(const RpScene *scene, int action) {
+    static const char *const names[] = {"primary", "secondary", "left", "right", "up", "down"};
+    static const char *const keys[] = {"Click", "Right-click", "Left", "Right", "Up", "Down"};
+    if (action >= RP_COMMON_ACTIONS) return scene->actions[action - RP_COMMON_ACTIONS];
+    return (RpAction){names[action], keys[action], .about = scene->common[action]};
+}

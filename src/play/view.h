@@ -98,8 +98,8 @@ static inline RpWords rp_view_tip(const RpView *view, const char *text, int acti
     return rp_keys_tip(text, rp_keys_name(view->keys, action));
 }
 
-/* The command enters by the same door as input, as soon as the function that sent it returns. */
-static inline void rp_view_send(RpView *view, RpCommand command) { rp_array_push(&view->sent, command); }
+/* The command takes the same path as input, as soon as the function that sent it returns. */
+static inline void rp_view_send(RpView *view, RpCommand command) { rp_commands_add(&view->sent, command); }
 
 /* A click on a widget, as the key that does the same. */
 static inline void rp_view_tap(RpView *view, int action) {

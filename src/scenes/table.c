@@ -1,5 +1,6 @@
+#include "scenes/table.h"
+
 #include "formats/text.h"
-#include "play/scene.h"
 #include "scenes/charges/charges.h"
 #include "scenes/launcher/launcher.h"
 #include "scenes/letters/letters.h"
@@ -15,12 +16,6 @@
 static const RpScene *const scenes[] = {
     &rp_launcher_scene, &rp_workshop_scene, &rp_letters_scene,     &rp_ricochet_scene,
     &rp_planet_scene,   &rp_charges_scene,  &rp_murmuration_scene, &rp_particles_scene,
-};
-
-static const RpAction common_actions[RP_COMMON_ACTIONS] = {
-    {.name = "primary", .key = "Click"}, {.name = "secondary", .key = "Right-click"},
-    {.name = "left", .key = "Left"},     {.name = "right", .key = "Right"},
-    {.name = "up", .key = "Up"},         {.name = "down", .key = "Down"},
 };
 
 int rp_scene_count(void) { return RP_COUNT(scenes); }
@@ -43,15 +38,5 @@ const RpScene *rp_scene_for_file(const char *path) {
 const RpScene *rp_scene_for_files(void) { return &rp_viewer_scene; }
 
 const RpScene *rp_scene_for_world(const RpWorld *world) {
-    bool is_level = rp_part_count(world, RP_PART_SLING) > 0 && rp_part_count(world, RP_PART_TARGET) > 0;
-    return is_level ? &rp_launcher_scene : &rp_viewer_scene;
-}
-
-int rp_action_count(const RpScene *scene) { return RP_COMMON_ACTIONS + scene->action_count; }
-
-RpAction rp_action(const RpScene *scene, int action) {
-    if (action >= RP_COMMON_ACTIONS) return scene->actions[action - RP_COMMON_ACTIONS];
-    RpAction common = common_actions[action];
-    common.about = scene->common[action];
-    return common;
+    return rp_world_is_level(world) ? &rp_launcher_scene : &rp_viewer_scene;
 }

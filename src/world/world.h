@@ -88,6 +88,11 @@ static inline int rp_world_shot_count(const RpWorld *world) {
     return (int)(rp_pool_size(&world->pool, world->level.shots) / sizeof(int32_t));
 }
 
+/* Whether the Launcher can play it. */
+static inline bool rp_world_is_level(const RpWorld *world) {
+    return rp_part_count(world, RP_PART_SLING) && rp_part_count(world, RP_PART_TARGET);
+}
+
 /* NULL if it has none. Good until the pool grows. */
 const char *rp_world_name(const RpWorld *world, RpBodyId body);
 /* Nothing, if no living body has the name. */

@@ -20,12 +20,13 @@
 #endif
 
 static double birds_ms(int count, double room, int steps, RpWorkers *workers) {
-    RpSetup setup = rp_setup_default(&rp_murmuration_scene);
-    setup.values[RP_MURMURATION_COUNT] = count;
-    setup.values[RP_MURMURATION_ROOM] = room;
+    RpSetup setup = rp_setup_default();
+    rp_setup_give(&setup, RP_MURMURATION_COUNT, count);
+    rp_setup_give(&setup, RP_MURMURATION_ROOM, room);
     RpPlay play;
     RpError error;
     if (!rp_play_start(&play, &rp_murmuration_scene, &setup, &error)) fprintf(stderr, "%s\n", error.message), exit(1);
+    rp_setup_free(&setup);
     double began = rp_clock_seconds();
     for (int step = 0; step < steps; step++) rp_play_step(&play, workers);
     double ms = 1000 * (rp_clock_seconds() - began) / steps;

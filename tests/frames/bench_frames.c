@@ -5,6 +5,7 @@
 #include "platform/typeface.h"
 #include "render/raster.h"
 #include "render/world/art.h"
+#include "scenes/table.h"
 #include "ui/ui.h"
 #include "world/world.h"
 
@@ -93,7 +94,7 @@ static void measure(const char *name, Load load, RpDrawList *list) {
 }
 
 static RpSession *open_demo(const RpScene *scene) {
-    RpSetup setup = rp_setup_default(scene);
+    RpSetup setup = rp_setup_default();
     setup.demo = true;
     RpError error;
     RpSession *session = rp_session_open(scene, &setup, RP_VIEW_HEADLESS, NULL, &error);

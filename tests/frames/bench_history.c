@@ -1,6 +1,7 @@
 /* What five minutes of a restless world of 1,000 bodies take to keep, and what a seek within them costs on one thread.
  */
 #include "app/session.h"
+#include "scenes/table.h"
 
 #include <stdio.h>
 #include <sys/resource.h>

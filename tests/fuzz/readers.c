@@ -9,6 +9,7 @@
 #include "formats/world_file.h"
 #include "platform/files.h"
 #include "scenes/planet/terrain.h"
+#include "scenes/table.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -49,7 +50,9 @@ static RpSession *open_as(const char *file, const RpBytes *input, RpError *error
     RpBytes content = *input;
     rp_setup_for_file(&setup, scene, file, error);
     setup.content = &content;
-    return rp_session_open(scene, &setup, RP_VIEW_HEADLESS, NULL, error);
+    RpSession *session = rp_session_open(scene, &setup, RP_VIEW_HEADLESS, NULL, error);
+    rp_setup_free(&setup);
+    return session;
 }
 
 static bool saves_and_loads(const RpWorld *world, RpError *broken) {
@@ -82,10 +85,11 @@ static bool try_replay(const RpBytes *input, bool *taken, RpError *broken) {
 }
 
 static bool follow_script(const RpScene *scene, const RpCommands *commands, RpError *broken) {
-    RpSetup setup = rp_setup_default(scene);
+    RpSetup setup = rp_setup_default();
     RpError has_no_count;
     rp_setup_set(&setup, scene, "count=100", &has_no_count);
     RpSession *session = rp_session_open(scene, &setup, RP_VIEW_HEADLESS, NULL, broken);
+    rp_setup_free(&setup);
     bool held = session;
     /* The waits between entries are cut to one step. */
     for (int i = 0, steps = 0; held && i < commands->count && steps < SCRIPT_STEPS; i++) {

@@ -2,16 +2,16 @@
 #include "abuse/finite.h"
 #include "check.h"
 #include "play/scene.h"
+#include "scenes/table.h"
 
-#define IDS 3 /* the sliders and settings that come first; the fuzzer has seeds for the rest */
-
-static void try_number(const RpScene *scene, int id, double number) {
-    RpSetup setup = rp_setup_default(scene);
+static void try_number(const RpScene *scene, RpCommandType type, int id, double number) {
+    RpSetup setup = rp_setup_default();
     RpPlay play;
     RpError error;
     rp_setup_set(&setup, scene, "count=100", &error);
     assert_true(rp_play_start(&play, scene, &setup, &error));
-    const RpCommand commands[] = {{RP_COMMAND_OWN, id, .point = {number, number}, .value = number},
+    rp_setup_free(&setup);
+    const RpCommand commands[] = {{type, id, .point = {number, number}, .value = number},
                                   rp_command_point((RpPoint){1, 5}),
                                   rp_command_press(RP_ACTION_PRIMARY),
                                   rp_command_release(RP_ACTION_PRIMARY),
@@ -26,9 +26,12 @@ static void try_number(const RpScene *scene, int id, double number) {
 
 TEST(no_number_makes_a_nan) {
     static const double numbers[] = {-1e308, -1, 0, 1e-44, 1e30, 1e308};
-    for (int scene = 0; scene < rp_scene_count(); scene++)
-        for (int id = 0; id < IDS; id++)
-            for (int i = 0; i < RP_COUNT(numbers); i++) try_number(rp_scene_at(scene), id, numbers[i]);
+    for (int n = 0; n < rp_scene_count() * RP_COUNT(numbers); n++) {
+        const RpScene *scene = rp_scene_at(n / RP_COUNT(numbers));
+        double number = numbers[n % RP_COUNT(numbers)];
+        for (int id = 0; id < scene->knobs.count; id++) try_number(scene, RP_COMMAND_SET, id, number);
+        for (int id = 0; scene->commands && scene->commands[id]; id++) try_number(scene, RP_COMMAND_DO, id, number);
+    }
 }
 
 int main(void) {

@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "physics/engine.h"
+#include "scenes/table.h"
 
 #include <stdio.h>
 #include <sys/wait.h>

@@ -1,6 +1,7 @@
 #include "soak.h"
 
 #include "check.h"
+#include "scenes/table.h"
 
 #define STEPS 700
 #define MOST_RUNS 64

@@ -93,21 +93,29 @@ static void note_use(uint64_t *used, int which, int *tally) {
     *used |= (uint64_t)1 << which;
 }
 
-/* The door of every command that a player gives. */
-STAND_IN(bool, rp_undo_obey, RpSession *session, const RpCommand *command) {
+STAND_IN(bool, rp_undo_back, RpUndo *undo) {
+    machine_soak()->outcome.tallies[TALLY_UNDOS] += undo->done > 0;
+    return real_rp_undo_back(undo);
+}
+
+STAND_IN(bool, rp_undo_forward, RpUndo *undo) {
+    machine_soak()->outcome.tallies[TALLY_REDOS] += undo->done < undo->steps.count;
+    return real_rp_undo_forward(undo);
+}
+
+/* Every command that a player gives ends here. */
+STAND_IN(void, rp_history_log, RpHistory *history, RpCommand command) {
     Soak *soak = machine_soak();
-    int *tallies = soak->outcome.tallies, done = session->undo.done;
-    bool obeyed = real_rp_undo_obey(session, command);
-    tallies[TALLY_UNDOS] += command->type == RP_COMMAND_UNDO && session->undo.done < done;
-    tallies[TALLY_REDOS] += command->type == RP_COMMAND_REDO && session->undo.done > done;
-    if (session->play.scene != &rp_workshop_scene) return obeyed;
-    if (command->type == RP_COMMAND_PRESS && command->id == RP_ACTION_PRIMARY)
+    int *tallies = soak->outcome.tallies;
+    real_rp_history_log(history, command);
+    if (history->scene != &rp_workshop_scene) return;
+    const RpSession *session = (const RpSession *)((const char *)history - offsetof(RpSession, history));
+    if (command.type == RP_COMMAND_PRESS && command.id == RP_ACTION_PRIMARY)
         note_use(&soak->tools, ((const RpBench *)session->view.state)->tool, &tallies[TALLY_TOOLS]);
-    if (command->type != RP_COMMAND_OWN) return obeyed;
-    note_use(&soak->edits, command->id, &tallies[TALLY_EDITS]);
-    tallies[TALLY_INSPECTED] += command->id == RP_EDIT_SET;
-    tallies[TALLY_OPENS] += command->id == RP_EDIT_OPEN;
-    return obeyed;
+    if (command.type != RP_COMMAND_DO) return;
+    note_use(&soak->edits, command.id, &tallies[TALLY_EDITS]);
+    tallies[TALLY_INSPECTED] += command.id == RP_EDIT_SET;
+    tallies[TALLY_OPENS] += command.id == RP_EDIT_OPEN;
 }
 
 static size_t undo_bytes(const RpUndo *undo) {

@@ -3,6 +3,7 @@
 
 #include "app/session.h"
 #include "platform/files.h"
+#include "scenes/table.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/workshop.h"
 
@@ -39,7 +40,7 @@ static double car_x(const Desk *desk) {
 
 static void the_mouse_builds_a_car(void **state) {
     Desk *desk = *state;
-    RpSetup setup = rp_setup_default(&rp_workshop_scene);
+    RpSetup setup = rp_setup_default();
     RpError error;
     assert_true(rp_game_open(desk->game, &rp_workshop_scene, &setup, &error));
     AWAIT(desk, desk_session(desk)->play.step > 2)
@@ -115,7 +116,7 @@ static void what_was_cut_comes_back_through_the_clipboard(void **state) {
 
 static void a_key_takes_a_level_there_and_plays_it_again(void **state) {
     Desk *desk = *state;
-    RpSetup setup = rp_setup_default(rp_scene_named("launcher"));
+    RpSetup setup = rp_setup_default();
     RpError error;
     assert_true(rp_game_open(desk->game, rp_scene_named("launcher"), &setup, &error));
     int bodies = rp_body_count(physics(desk));

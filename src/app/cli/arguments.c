@@ -4,6 +4,7 @@
 #include "base/os/file.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
+#include "scenes/table.h"
 
 #include <inttypes.h>
 #include <stdio.h>

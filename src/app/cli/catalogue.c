@@ -1,16 +1,14 @@
 #include "app/cli/catalogue.h"
 
 #include "app/cli/script.h"
+#include "scenes/table.h"
 
-static void add_values(RpBytes *text, const RpOption *option) {
-    if (option->type == RP_OPTION_SWITCH) {
+static void add_values(RpBytes *text, const RpProperty *option) {
+    if (option->type == RP_PROPERTY_BOOL) {
         rp_bytes_add_text(text, "true, false");
-    } else if (option->type == RP_OPTION_CHOICE) {
+    } else if (option->choices) {
         for (int i = 0; option->choices[i]; i++) rp_bytes_add_format(text, "%s%s", i ? ", " : "", option->choices[i]);
-    } else if (option->type == RP_OPTION_FILE) {
-        for (int i = 0; option->choices && option->choices[i]; i++)
-            rp_bytes_add_format(text, "%s, ", option->choices[i]);
-        rp_bytes_add_text(text, "a file");
+        if (option->flags & RP_OR_FILE) rp_bytes_add_text(text, option->choices[0] ? ", a file" : "a file");
     } else {
         rp_option_add_value(text, option, option->low);
         rp_bytes_add_text(text, " to ");
@@ -20,10 +18,9 @@ static void add_values(RpBytes *text, const RpOption *option) {
 
 static void add_scene(RpBytes *text, const RpScene *scene) {
     rp_bytes_add_format(text, "%s: %s\n", scene->name, scene->about);
-    for (int i = 0; i < scene->option_count; i++) {
-        const RpOption *option = &scene->options[i];
-        if (option->is_later) continue;
-        rp_bytes_add_format(text, "  %-8s %-11s %s: ", i ? "" : "options", option->name, option->about);
+    for (int i = 0; i < scene->options.properties.count; i++) {
+        const RpProperty *option = &scene->options.properties.items[i];
+        rp_bytes_add_format(text, "  %-8s %-11s %s: ", i ? "" : "options", option->name, option->help);
         add_values(text, option);
         rp_bytes_add_text(text, " (default ");
         rp_option_add_value(text, option, option->initial);
@@ -39,17 +36,17 @@ static void add_scene(RpBytes *text, const RpScene *scene) {
     rp_bytes_add_format(text, "  %-8s %-11s %s\n", heading, RP_RESTART_ACTION, "Start again");
 }
 
-static void report_values(RpReport *report, const RpOption *option) {
+static void report_values(RpReport *report, const RpProperty *option) {
     rp_report_object(report, option->name);
-    if (option->type == RP_OPTION_FILE) rp_report_bool(report, "file", true);
-    if (option->type == RP_OPTION_SWITCH) {
+    if (option->flags & RP_OR_FILE) rp_report_bool(report, "file", true);
+    if (option->type == RP_PROPERTY_BOOL) {
         rp_report_bool(report, "default", option->initial != 0);
-    } else if (option->choices) {
+    } else if (option->choices && option->choices[0]) {
         rp_report_text(report, "default", option->choices[(int)option->initial]);
         rp_report_list(report, "choices");
         for (int i = 0; option->choices[i]; i++) rp_report_text(report, NULL, option->choices[i]);
         rp_report_end(report);
-    } else if (option->type != RP_OPTION_FILE) {
+    } else if (!option->choices) {
         rp_report_number(report, "default", option->initial);
         rp_report_number(report, "min", option->low);
         rp_report_number(report, "max", option->high);
@@ -62,12 +59,12 @@ static void report_scene(RpReport *report, const RpScene *scene) {
     rp_report_text(report, "name", scene->name);
     rp_report_text(report, "about", scene->about);
     rp_report_list(report, "options");
-    for (int i = 0; i < scene->option_count; i++)
-        if (!scene->options[i].is_later) rp_report_text(report, NULL, scene->options[i].name);
+    for (int i = 0; i < scene->options.properties.count; i++)
+        rp_report_text(report, NULL, scene->options.properties.items[i].name);
     rp_report_end(report);
     rp_report_object(report, "values");
-    for (int i = 0; i < scene->option_count; i++)
-        if (!scene->options[i].is_later) report_values(report, &scene->options[i]);
+    for (int i = 0; i < scene->options.properties.count; i++)
+        report_values(report, &scene->options.properties.items[i]);
     rp_report_end(report);
     rp_report_list(report, "actions");
     for (int i = 0; i < rp_action_count(scene); i++)

@@ -71,6 +71,7 @@ int rp_main(int argc, char **argv, const RpHost *host) {
     RpError error;
     if (!rp_arguments_parse(&arguments, argc, argv, &error)) {
         fprintf(stderr, "rumpus: %s\nSee \"rumpus --help\".\n", error.message);
+        rp_setup_free(&arguments.setup);
         return STATUS_BAD_COMMAND;
     }
     arguments.setup.decode_png = host->decode_png;
@@ -78,5 +79,6 @@ int rp_main(int argc, char **argv, const RpHost *host) {
                 : arguments.task == RP_TASK_RUN ? rp_run(&arguments, host, &error)
                                                 : tell(&arguments, &error);
     if (!done) fprintf(stderr, "%s\n", error.message);
+    rp_setup_free(&arguments.setup);
     return done ? STATUS_DONE : STATUS_BAD_FILE;
 }

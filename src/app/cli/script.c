@@ -5,7 +5,7 @@
 static const char *const entry_keys[] = {"step", "pointer", "press", "release", "player"};
 
 typedef struct Reader {
-    const char *actions[RP_MAX_ACTIONS + 1]; /* the scene's, then the restart */
+    RP_ARRAY(const char *) actions; /* the scene's, then the restart */
     int restart;
     RpCommands *commands;
     RpCommand stamp; /* has the step and the player of the entry being read */
@@ -41,7 +41,8 @@ static bool read_pointer(Reader *reader, const RpNode *node) {
 static bool read_action(Reader *reader, const RpNode *node, RpCommandType type) {
     int action;
     if (!node->value) return true;
-    if (!rp_node_choice(node, "action", reader->actions, reader->restart + 1, &action, reader->error)) return false;
+    if (!rp_node_choice(node, "action", reader->actions.items, reader->restart + 1, &action, reader->error))
+        return false;
     if (action != reader->restart)
         add(reader, (RpCommand){.type = type, .id = action});
     else if (type == RP_COMMAND_PRESS)
@@ -63,8 +64,8 @@ bool rp_script_load(const char *path, const RpScene *scene, RpCommands *commands
     RpNode root = {.value = rp_json_load(path, error)};
     if (!root.value) return false;
     Reader reader = {.restart = rp_action_count(scene), .commands = commands, .error = error};
-    for (int i = 0; i < reader.restart; i++) reader.actions[i] = rp_action(scene, i).name;
-    reader.actions[reader.restart] = RP_RESTART_ACTION;
+    for (int i = 0; i < reader.restart; i++) rp_array_push(&reader.actions, rp_action(scene, i).name);
+    rp_array_push(&reader.actions, RP_RESTART_ACTION);
 
     int count = 0;
     bool good = rp_node_list(&root, &count, error);
@@ -72,6 +73,7 @@ bool rp_script_load(const char *path, const RpScene *scene, RpCommands *commands
         RpNode entry = rp_node_item(&root, i);
         good = read_entry(&reader, &entry);
     }
+    rp_array_free(&reader.actions);
     json_decref(root.value);
     return good || rp_fail_within(error, "%s: ", path);
 }

@@ -1,5 +1,6 @@
 /* The list of controls, gathered from the shortcuts and the scenes. */
 #include "app/input/keymap.h"
+#include "scenes/table.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -50,7 +51,7 @@ static void add_scene(RpKeymap *keymap, int group) {
     for (int action = RP_COMMON_ACTIONS; action < rp_action_count(scene); action++) {
         RpAction own = rp_action(scene, action);
         RpControl control = {.about = own.about, .group = group, .action = action, .shortcut = RP_NONE};
-        control.by_position = scene->by_position >> action & 1;
+        control.by_position = rp_action(scene, action).by_position;
         add(keymap, control, own.name, "", own.key);
         control.player = 1;
         if (action == RP_COMMON_ACTIONS && scene->second_key) add(keymap, control, own.name, "_2", scene->second_key);

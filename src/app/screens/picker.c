@@ -5,6 +5,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
+#include "scenes/table.h"
 #include "ui/ui.h"
 
 #define FOOTER 64.0f
@@ -23,7 +24,7 @@
 static void open_previews(RpPicker *picker) {
     picker->previews = rp_allocate((size_t)rp_scene_count(), sizeof(RpSession *));
     for (int i = 0; i < rp_scene_count(); i++) {
-        RpSetup setup = rp_setup_default(rp_scene_at(i));
+        RpSetup setup = rp_setup_default();
         setup.demo = true;
         RpError error;
         picker->previews[i] = rp_session_open(rp_scene_at(i), &setup, RP_VIEW_PREVIEW, NULL, &error);

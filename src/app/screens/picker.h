@@ -4,6 +4,7 @@
 #include "app/input/shortcuts.h"
 #include "app/session.h"
 #include "app/time/pace.h"
+#include "scenes/table.h"
 
 /* All zero is a new one. */
 typedef struct RpPicker {

@@ -4,6 +4,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
+#include "scenes/table.h"
 
 #include <string.h>
 #include <time.h>

@@ -41,6 +41,9 @@ void rp_checks_visit(RpChecks *checks, const RpPlay *play, int32_t step) {
     RpChecksum recorded = checks->sums.items[index];
     if (recorded.step != step) return;
     RpChecksum found = checks->sums.items[index] = rp_checksum_of(play, step);
+    /* Where there are bodies and nothing else, their motion tells all. */
+    const RpWorld *world = play->world;
+    if (checks->is_foreign && rp_body_count(world->physics) && !world->boids.count) recorded.state = found.state;
     RpDrift drift = found.motion != recorded.motion ? RP_DRIFT_SEEN
                     : found.state != recorded.state ? RP_DRIFT_UNSEEN
                                                     : RP_DRIFT_NONE;

@@ -17,6 +17,7 @@ typedef enum { RP_DRIFT_NONE, RP_DRIFT_UNSEEN, RP_DRIFT_SEEN /* a body moves oth
 typedef struct RpChecks {
     RP_ARRAY(RpChecksum) sums; /* in order */
     bool off;
+    bool is_foreign; /* another version recorded them, whose state was laid out otherwise */
     RpDrift drift;
     int32_t agreed_at, differed_at; /* steps; the first is RP_NONE if they never agreed */
     bool is_news;                   /* the drift, until the player has been told */

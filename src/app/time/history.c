@@ -74,7 +74,7 @@ void rp_history_keep(RpHistory *history, const RpPlay *play) {
 
 void rp_history_begin(RpHistory *history, const RpPlay *play) {
     history->scene = play->scene;
-    history->setup = play->setup;
+    rp_setup_copy(&history->setup, &play->setup);
     rp_history_cut(history, (RpHead){0, 0});
     while (history->keyframes.count) drop_keyframe(history, 0);
     history->checks.sums.count = 0;
@@ -83,13 +83,14 @@ void rp_history_begin(RpHistory *history, const RpPlay *play) {
 void rp_history_free(RpHistory *history) {
     while (history->keyframes.count) drop_keyframe(history, history->keyframes.count - 1);
     rp_array_free(&history->keyframes);
-    rp_array_free(&history->commands);
+    rp_setup_free(&history->setup);
+    rp_commands_free(&history->commands);
     rp_array_free(&history->checks.sums);
 }
 
 void rp_history_log(RpHistory *history, RpCommand command) {
     command.step = history->head.now;
-    rp_array_push(&history->commands, command);
+    rp_commands_add(&history->commands, command);
     history->head.applied = history->commands.count;
 }
 
@@ -100,10 +101,20 @@ void rp_history_cut(RpHistory *history, RpHead kept) {
     }
     RpChecks *checks = &history->checks;
     while (checks->sums.count && checks->sums.items[checks->sums.count - 1].step > kept.now) checks->sums.count--;
-    history->commands.count = kept.applied;
+    rp_commands_cut(&history->commands, kept.applied);
     history->end = kept.now;
     history->head = history->cut = kept;
     history->cuts++;
+}
+
+void rp_history_graft(RpHistory *history, int keep, const RpCommands *more, int32_t now) {
+    RpHead kept = {rp_min_int(now, history->end), keep};
+    if (keep < history->commands.count) kept.now = rp_min_int(kept.now, history->commands.items[keep].step);
+    if (more->count) kept.now = rp_min_int(kept.now, more->items[0].step);
+    rp_history_cut(history, kept);
+    for (int i = 0; i < more->count; i++) rp_commands_add(&history->commands, more->items[i]);
+    history->head = (RpHead){now, history->commands.count};
+    history->end = now;
 }
 
 void rp_history_catch_up(const RpHistory *history, RpPlay *play, RpHead *head) {

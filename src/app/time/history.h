@@ -54,6 +54,8 @@ static inline bool rp_history_has_future(const RpHistory *history) {
 void rp_history_log(RpHistory *history, RpCommand command);
 /* Forgets all that follows `kept`, which becomes the present. */
 void rp_history_cut(RpHistory *history, RpHead kept);
+/* Keeps the first `keep` commands, puts `more` after them, and makes step `now` the present and the end. */
+void rp_history_graft(RpHistory *history, int keep, const RpCommands *more, int32_t now);
 
 /* These move any play through it: the session's own with `history->head`, or another with its own. */
 

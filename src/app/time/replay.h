@@ -4,7 +4,7 @@
 
 #include "app/session.h"
 
-#define RP_REPLAY_FORMAT 1
+#define RP_REPLAY_FORMAT 2
 #define RP_REPLAY_KEY "rumpus_replay"
 #define RP_REPLAY_EXTENSION ".replay"
 #define RP_MAX_REPLAY_ITEMS 4000000 /* in each of its lists */
@@ -15,6 +15,6 @@ RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progres
 /* All of its history, even what lies after the present. */
 bool rp_replay_save(const RpSession *session, const char *path, RpError *error);
 
-/* The words for the types of command, from RP_COMMAND_POINT to RP_COMMAND_TILT. */
-#define RP_REPLAY_VERBS (RP_COMMAND_TILT + 1)
+/* The words for the types of command, up to RP_COMMAND_RESTART. */
+#define RP_REPLAY_VERBS (RP_COMMAND_RESTART + 1)
 extern const char *const rp_replay_verbs[RP_REPLAY_VERBS];

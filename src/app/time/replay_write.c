@@ -9,19 +9,31 @@
 #define BYTES_A_LINE 3000
 
 const char *const rp_replay_verbs[RP_REPLAY_VERBS] = {
-    [RP_COMMAND_POINT] = "point",   [RP_COMMAND_PRESS] = "press", [RP_COMMAND_RELEASE] = "release",
-    [RP_COMMAND_CANCEL] = "cancel", [RP_COMMAND_OWN] = "own",     [RP_COMMAND_RESTART] = "restart",
-    [RP_COMMAND_TILT] = "tilt",
+    [RP_COMMAND_POINT] = "point",     [RP_COMMAND_PRESS] = "press", [RP_COMMAND_RELEASE] = "release",
+    [RP_COMMAND_CANCEL] = "cancel",   [RP_COMMAND_SET] = "set",     [RP_COMMAND_DO] = "do",
+    [RP_COMMAND_RESTART] = "restart", [RP_COMMAND_TILT] = "tilt",
 };
 
 static void begin_item(RpBytes *text, int index) { rp_bytes_add_text(text, index ? ",\n" : "\n"); }
 
-static void add_options(RpBytes *text, const RpHistory *history, const char *key, bool given) {
-    rp_bytes_add_format(text, ",\n\"%s\": {", key);
-    for (int i = 0, added = 0; i < history->scene->option_count; i++)
-        if ((history->setup.given >> i & 1) == given)
-            rp_bytes_add_format(text, "%s\"%s\": %s", added++ ? ", " : "", history->scene->options[i].name,
-                                rp_double_text(history->setup.values[i]).text);
+static void add_value(RpBytes *text, const RpProperty *property, double value) {
+    bool is_file = property->flags & RP_OR_FILE && value == rp_property_choice_count(property);
+    if (property->choices)
+        rp_json_add_string(
+            text, is_file ? "file"
+                          : property->choices[(int)rp_clamp_double(value, 0, rp_property_choice_count(property) - 1)]);
+    else
+        rp_bytes_add_text(text, rp_double_text(value).text);
+}
+
+static void add_options(RpBytes *text, const RpHistory *history) {
+    RpProperties options = history->scene->options.properties;
+    rp_bytes_add_text(text, ",\n\"options\": {");
+    for (int i = 0, added = 0; i < options.count; i++) {
+        if (!rp_setup_has(&history->setup, i)) continue;
+        rp_bytes_add_format(text, "%s\"%s\": ", added++ ? ", " : "", options.items[i].name);
+        add_value(text, &options.items[i], history->setup.given.items[i]);
+    }
     rp_bytes_add_text(text, "}");
 }
 
@@ -46,20 +58,43 @@ static void add_numbers(RpBytes *text, const double *numbers, int count) {
     for (int i = 0; i < count; i++) rp_bytes_add_format(text, ",%s", rp_double_text(numbers[i]).text);
 }
 
+static void add_point(RpBytes *text, const char *before, RpPoint point) {
+    rp_bytes_add_format(text, "%s[%s,%s]", before, rp_double_text(point.x).text, rp_double_text(point.y).text);
+}
+
+static void add_arguments(RpBytes *text, const RpCommand *command) {
+    rp_bytes_add_format(text, ",{\"value\":%s", rp_double_text(command->value).text);
+    if (command->point.x != 0 || command->point.y != 0) add_point(text, ",\"point\":", command->point);
+    for (int i = 0; i < command->point_count; i++) add_point(text, i ? "," : ",\"points\":[", command->points[i]);
+    if (command->point_count) rp_bytes_add_text(text, "]");
+    if (command->text) {
+        rp_bytes_add_text(text, ",\"text\":");
+        rp_json_add_string(text, command->text);
+    }
+    rp_bytes_add_text(text, "}");
+}
+
 static void add_command(RpBytes *text, const RpScene *scene, const RpCommand *command) {
     RpCommandType type = command->type;
-    rp_bytes_add_format(text, "[%d,\"%s\"", command->step, rp_replay_verbs[type]);
-    if (type == RP_COMMAND_PRESS || type == RP_COMMAND_RELEASE)
-        rp_bytes_add_format(text, ",\"%s\"", rp_action(scene, command->id).name);
-    if (type == RP_COMMAND_OWN || type == RP_COMMAND_TILT) rp_bytes_add_format(text, ",%d", command->id);
-    if (type == RP_COMMAND_RESTART && command->id != RP_NONE)
-        rp_bytes_add_format(text, ",\"%s\"", scene->options[command->id].name);
-
     const double numbers[] = {command->value, command->point.x, command->point.y, command->player};
-    if (type == RP_COMMAND_POINT || type == RP_COMMAND_CANCEL)
+    rp_bytes_add_format(text, "[%d,\"%s\"", command->step, rp_replay_verbs[type]);
+    if (type == RP_COMMAND_POINT || type == RP_COMMAND_CANCEL) {
         add_numbers(text, numbers + 1, RP_COUNT(numbers) - 1);
-    else if (type != RP_COMMAND_RESTART || command->id != RP_NONE)
+    } else if (type == RP_COMMAND_DO) {
+        rp_bytes_add_format(text, ",\"%s\"", scene->commands[command->id]);
+        add_arguments(text, command);
+    } else if (type != RP_COMMAND_SET && type != RP_COMMAND_RESTART) {
+        if (type == RP_COMMAND_TILT)
+            rp_bytes_add_format(text, ",%d", command->id);
+        else
+            rp_bytes_add_format(text, ",\"%s\"", rp_action(scene, command->id).name);
         add_numbers(text, numbers, RP_COUNT(numbers));
+    } else if (command->id != RP_NONE) {
+        const RpProperty *property =
+            &(type == RP_COMMAND_SET ? scene->knobs : scene->options.properties).items[command->id];
+        rp_bytes_add_format(text, ",\"%s\",", property->name);
+        add_value(text, property, command->value);
+    }
     rp_bytes_add_text(text, "]");
 }
 
@@ -86,8 +121,7 @@ static void write_replay(RpBytes *text, const RpSession *session) {
                         RP_REPLAY_FORMAT);
     rp_bytes_add_format(text, "\"scene\": \"%s\",\n\"seed\": \"%" PRIu64 "\",\n\"steps\": %d", history->scene->name,
                         history->setup.seed, history->end);
-    add_options(text, history, "options", true);
-    add_options(text, history, "defaults", false);
+    add_options(text, history);
     if (history->setup.file[0] || session->content.count) add_file(text, &history->setup);
     rp_bytes_add_text(text, ",\n\"commands\": [");
     for (int i = 0; i < history->commands.count && (size_t)text->count <= RP_JSON_MAX_BYTES; i++) {

@@ -51,7 +51,8 @@ static void draw_marks(const Track *track, const RpHistory *history, RpDrawList 
         const RpCommand *command = &history->commands.items[i];
         RpVec at = place_of(track, command->step);
         if (command->type == RP_COMMAND_RESTART) rp_draw_rect(list, rp_rect_around(at, 2, 18), RP_PAPER);
-        if ((command->type != RP_COMMAND_PRESS && command->type != RP_COMMAND_OWN) || at.x - last_x < LEAST_MARK_GAP)
+        if ((command->type != RP_COMMAND_PRESS && command->type != RP_COMMAND_SET && command->type != RP_COMMAND_DO) ||
+            at.x - last_x < LEAST_MARK_GAP)
             continue;
         last_x = at.x;
         rp_draw_circle(list, (RpVec){at.x, at.y - 10}, 2, RP_YELLOW);

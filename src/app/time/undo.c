@@ -1,13 +1,15 @@
 #include "app/time/undo.h"
 
-#include "app/session.h"
 #include "base/memory.h"
 
-static RpMoment present(const RpSession *session) {
-    RpMoment moment = {session->history.head, rp_allocate(1, sizeof(RpPlay)), rp_world_bytes(session->play.world)};
-    rp_play_copy(moment.play, &session->play);
+static RpMoment moment_of(RpHead head, const RpPlay *play) {
+    if (!play) return (RpMoment){.head = head};
+    RpMoment moment = {head, rp_allocate(1, sizeof(RpPlay)), rp_world_bytes(play->world)};
+    rp_play_copy(moment.play, play);
     return moment;
 }
+
+static RpMoment present(const RpUndo *undo) { return moment_of(undo->history->head, undo->play); }
 
 static void drop_copy(RpMoment *moment) {
     if (moment->play) rp_play_free(moment->play);
@@ -18,7 +20,7 @@ static void drop_copy(RpMoment *moment) {
 static void drop_step(RpUndoStep *step) {
     drop_copy(&step->before);
     drop_copy(&step->after);
-    rp_array_free(&step->cut);
+    rp_commands_free(&step->cut);
 }
 
 static void keep_steps(RpUndo *undo, int count) {
@@ -49,79 +51,55 @@ static void fit_budget(RpUndo *undo) {
     }
 }
 
-/* Makes `moment`, of the step at `index`, the present. History holds all the commands before that step. */
-static void go_to(RpSession *session, int index, const RpMoment *moment, const RpCommands *more) {
-    const RpUndoStep *steps = session->undo.steps.items;
-    const RpMoment *base = moment;
-    int keep = steps[index].before.head.applied;
-    while (!base->play) base = &steps[index--].before;
-    RpPlay play = {0};
-    rp_play_copy(&play, base->play);
-    for (RpHead head = base->head; head.applied < moment->head.applied || head.now < moment->head.now;) {
-        const RpCommand *next = head.applied >= moment->head.applied ? NULL
-                                : head.applied < keep                ? &session->history.commands.items[head.applied]
-                                                                     : &more->items[head.applied - keep];
+/* Moves a play on to `goal`, by the first `keep` commands of the history and then by `more`. */
+static void play_up_to(const RpHistory *history, RpPlay *play, RpHead head, RpHead goal, int keep,
+                       const RpCommands *more) {
+    while (head.applied < goal.applied || head.now < goal.now) {
+        const RpCommand *next = head.applied >= goal.applied ? NULL
+                                : head.applied < keep        ? &history->commands.items[head.applied]
+                                                             : &more->items[head.applied - keep];
         RpError error;
         if (next && next->step <= head.now) {
-            rp_play_apply(&play, *next, &error);
+            rp_play_apply(play, *next, &error);
             head.applied++;
         } else {
-            rp_play_step(&play, NULL);
+            rp_play_step(play, NULL);
             head.now++;
         }
     }
-    rp_session_graft(session, &play, moment->head.now, keep, more->items, more->count);
-    if (play.controls.held[0]) rp_view_send(&session->view, (RpCommand){.type = RP_COMMAND_CANCEL});
-    rp_play_free(&play);
-    session->view.edits++;
 }
 
-static void tell_view(RpSession *session) {
-    session->view.undos = session->undo.done;
-    session->view.redos = session->undo.steps.count - session->undo.done;
+/* Makes `moment`, of the step at `index`, the present. History holds all the commands before that step. */
+static void go_to(RpUndo *undo, int index, const RpMoment *moment, const RpCommands *more) {
+    const RpMoment *base = moment;
+    int keep = undo->steps.items[index].before.head.applied;
+    while (!base->play) base = &undo->steps.items[index--].before;
+    rp_play_copy(undo->play, base->play);
+    play_up_to(undo->history, undo->play, base->head, moment->head, keep, more);
+    rp_history_graft(undo->history, keep, more, moment->head.now);
 }
 
-static void mark(RpSession *session, const RpCommand *command) {
-    RpUndo *undo = &session->undo;
-    bool carries_on = command->value != 0 && undo->done > 0 && undo->done == undo->steps.count &&
-                      undo->steps.items[undo->done - 1].gesture == command->value;
-    if (!carries_on) undo->pending = (RpUndoStep){command->value, .before = present(session)};
-    session->view.edits += command->id == RP_MARK_WORK;
+static void add_commands(RpCommands *to, const RpCommands *from, int first, int end) {
+    for (int i = first; i < end; i++) rp_commands_add(to, from->items[i]);
 }
 
-static void undo_last(RpSession *session) {
-    RpUndoStep *step = &session->undo.steps.items[--session->undo.done];
-    step->after = present(session);
-    step->cut.count = 0;
-    for (int i = step->before.head.applied; i < step->after.head.applied; i++)
-        rp_array_push(&step->cut, session->history.commands.items[i]);
-    go_to(session, session->undo.done, &step->before, &(RpCommands){0});
+/* Makes the last edit that is done an undone one, which redo takes as far as `after`. */
+static RpUndoStep *take_back(RpUndo *undo, RpMoment after) {
+    RpUndoStep *step = &undo->steps.items[--undo->done];
+    step->after = after;
+    add_commands(&step->cut, &undo->history->commands, step->before.head.applied, after.head.applied);
+    return step;
 }
 
-static void redo_next(RpSession *session) {
-    RpUndoStep *step = &session->undo.steps.items[session->undo.done];
-    go_to(session, session->undo.done++, &step->after, &step->cut);
-    drop_copy(&step->after);
-    rp_array_free(&step->cut);
+void rp_undo_mark(RpUndo *undo, double gesture) {
+    bool carries_on = gesture != 0 && undo->done > 0 && undo->done == undo->steps.count &&
+                      undo->steps.items[undo->done - 1].gesture == gesture;
+    if (!carries_on) undo->pending = (RpUndoStep){gesture, .before = present(undo)};
 }
 
-bool rp_undo_obey(RpSession *session, const RpCommand *command) {
-    RpUndo *undo = &session->undo;
-    if (command->type < RP_COMMAND_MARK) return false;
-    rp_undo_settle(session);
-    rp_session_take_over(session);
-    if (command->type == RP_COMMAND_MARK) mark(session, command);
-    if (command->type == RP_COMMAND_UNDO && undo->done > 0) undo_last(session);
-    if (command->type == RP_COMMAND_REDO && undo->done < undo->steps.count) redo_next(session);
-    fit_budget(undo);
-    tell_view(session);
-    return true;
-}
-
-void rp_undo_settle(RpSession *session) {
-    RpUndo *undo = &session->undo;
+void rp_undo_settle(RpUndo *undo) {
     if (!undo->pending.before.play) return;
-    if (rp_world_hash(undo->pending.before.play->world, 0) == rp_world_hash(session->play.world, 0)) {
+    if (rp_world_hash(undo->pending.before.play->world, 0) == rp_world_hash(undo->play->world, 0)) {
         drop_step(&undo->pending);
         return;
     }
@@ -130,16 +108,54 @@ void rp_undo_settle(RpSession *session) {
     undo->pending = (RpUndoStep){0};
     undo->done++;
     fit_budget(undo);
-    tell_view(session);
 }
 
-void rp_undo_forget(RpSession *session, int kept) {
-    RpUndo *undo = &session->undo;
-    int count = undo->done;
-    while (count > 0 && undo->steps.items[count - 1].before.head.applied >= kept) count--;
-    keep_steps(undo, count);
-    drop_step(&undo->pending);
-    tell_view(session);
+bool rp_undo_back(RpUndo *undo) {
+    if (!undo->done) return false;
+    const RpUndoStep *step = take_back(undo, present(undo));
+    go_to(undo, undo->done, &step->before, &(RpCommands){0});
+    fit_budget(undo);
+    return true;
+}
+
+bool rp_undo_forward(RpUndo *undo) {
+    if (undo->done == undo->steps.count) return false;
+    RpUndoStep *step = &undo->steps.items[undo->done];
+    go_to(undo, undo->done++, &step->after, &step->cut);
+    drop_copy(&step->after);
+    rp_commands_free(&step->cut);
+    return true;
+}
+
+static RpMoment latest(const RpHistory *history) {
+    RpMoment end = {{history->end, history->commands.count}, .play = rp_allocate(1, sizeof(RpPlay))};
+    RpHead head = {0};
+    rp_history_approach(history, end.play, &head, history->end);
+    play_up_to(history, end.play, head, end.head, end.head.applied, &(RpCommands){0});
+    end.bytes = rp_world_bytes(end.play->world);
+    return end;
+}
+
+bool rp_undo_rescue_future(RpUndo *undo) {
+    const RpHistory *history = undo->history;
+    int done = undo->done;
+    while (undo->done && undo->steps.items[undo->done - 1].before.head.applied >= history->head.applied) {
+        const RpMoment *next = &undo->steps.items[undo->done - (undo->done == done)].before;
+        take_back(undo, undo->done == done ? latest(history) : moment_of(next->head, next->play));
+    }
+    RpUndoStep *first = undo->done < undo->steps.count ? &undo->steps.items[undo->done] : NULL;
+    if (first && first->before.head.applied >= history->head.applied) {
+        /* What led up to it is about to go from the history, so it takes that along. */
+        RpCommands cut = {0};
+        add_commands(&cut, &history->commands, history->head.applied, first->before.head.applied);
+        add_commands(&cut, &first->cut, 0, first->cut.count);
+        rp_commands_free(&first->cut);
+        drop_copy(&first->before);
+        first->cut = cut;
+        first->before = present(undo);
+    }
+    fit_budget(undo);
+    return undo->done < done;
 }
 
 void rp_undo_free(RpUndo *undo) {

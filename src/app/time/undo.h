@@ -19,20 +19,24 @@ typedef struct RpUndoStep {
     RpCommands cut; /* that led from one to the other */
 } RpUndoStep;
 
-/* All zero is an empty one, with the usual budget. */
+/* With `history` and `play` set, all zero is an empty one with the usual budget. */
 typedef struct RpUndo {
+    RpHistory *history;
+    RpPlay *play; /* at the history's head */
     RP_ARRAY(RpUndoStep) steps;
     int done;           /* the rest have been undone */
     RpUndoStep pending; /* marked, and not yet known to have changed anything */
     size_t budget;
 } RpUndo;
 
-typedef struct RpSession RpSession;
-
-/* Takes a mark, an undo or a redo; false for any other command. */
-bool rp_undo_obey(RpSession *session, const RpCommand *command);
-/* After the commands that followed a mark. If they left the world as it was, there is nothing to undo. */
-void rp_undo_settle(RpSession *session);
-/* Drops all redos, and the edits that history no longer has once it keeps only so many commands. */
-void rp_undo_forget(RpSession *session, int kept);
+/* Before the commands of an edit. Edits in a row with the same gesture, other than 0, are undone as one. */
+void rp_undo_mark(RpUndo *undo, double gesture);
+/* After them. If they left the world as it was, there is nothing to undo. */
+void rp_undo_settle(RpUndo *undo);
+/* Each is false if there is nothing to do. The history must have no future. */
+bool rp_undo_back(RpUndo *undo);
+bool rp_undo_forward(RpUndo *undo);
+/* Before the history's future is dropped: the edits in it become undone ones, for redo. True if it has any. */
+bool rp_undo_rescue_future(RpUndo *undo);
+/* Leaves it empty, and fit for use. */
 void rp_undo_free(RpUndo *undo);

@@ -4,27 +4,36 @@
 
 #define DEMO_STEPS 420 /* that the picker shows each example for */
 
-static const RpOption options[] = {
-    [RP_CHARGES_EXAMPLE] = {"example", "What it starts with", RP_OPTION_CHOICE, .choices = rp_charges_example_names},
-    [RP_CHARGES_LIGHT_ORBITERS] = {"light_orbiters", "Orbit: new charges are too faint to wreck the others' orbits",
-                                   RP_OPTION_SWITCH, .initial = 1, .is_later = true},
-    [RP_CHARGES_PAST_SPECKS] = {"past_specks", "Only the eraser picks a mote or a shot", RP_OPTION_SWITCH, .initial = 1,
-                                .is_later = true},
+typedef struct Options {
+    int32_t example;
+} Options;
+
+static const RpProperty options[] = {
+    [RP_CHARGES_EXAMPLE] = {"example", RP_ONE(CHOICE, Options, example), .choices = rp_charges_example_names,
+                            .help = "What it starts with"},
+};
+
+static const RpProperty knobs[] = {
+    [RP_CHARGES_SET_CHARGE] = {"charge", RP_FLOAT(RpCharges, microcoulombs), RP_RANGE("µC", 10, 500), .step = 10},
+    [RP_CHARGES_SET_MASS] = {"mass", RP_FLOAT(RpCharges, next.mass), RP_RANGE("kg", 0.1, 10), .flags = RP_LOGARITHMIC,
+                             .step = 0.1},
+    [RP_CHARGES_SET_ELASTICITY] = {"elasticity", RP_FLOAT(RpCharges, next.elasticity), RP_RANGE(NULL, 0, 1),
+                                   .step = 0.05},
 };
 
 /* In the order of RpChargesAction. */
 static const RpAction actions[] = {
-    {"positive", "1", "Tool: place a plus"},
-    {"negative", "2", "Tool: place a minus"},
-    {"pin", "3", "Tool: pin or free a charge"},
-    {"flip", "4", "Tool: flip a charge's sign"},
-    {"erase", "5", "Tool: erase charges"},
-    {"heat", "E", "Hold to heat everything"},
-    {"cool", "C", "Hold to cool everything"},
-    {"lines", "L", "Show field lines"},
-    {"map", "M", "Show the potential"},
-    {"trails", "T", "Show trails"},
-    {"next", "N", "Next example"},
+    {"positive", "1", .about = "Tool: place a plus"},
+    {"negative", "2", .about = "Tool: place a minus"},
+    {"pin", "3", .about = "Tool: pin or free a charge"},
+    {"flip", "4", .about = "Tool: flip a charge's sign"},
+    {"erase", "5", .about = "Tool: erase charges"},
+    {"heat", "E", .about = "Hold to heat everything"},
+    {"cool", "C", .about = "Hold to cool everything"},
+    {"lines", "L", .about = "Show field lines"},
+    {"map", "M", .about = "Show the potential"},
+    {"trails", "T", .about = "Show trails"},
+    {"next", "N", .about = "Next example"},
 };
 
 static void report(const RpPlay *play, RpReport *report) {
@@ -39,7 +48,7 @@ static void report(const RpPlay *play, RpReport *report) {
 static void demo(const RpPlay *play, RpCommands *commands) {
     static const RpChargesExampleId tour[] = {RP_EXAMPLE_DIPOLE, RP_EXAMPLE_ORBIT, RP_EXAMPLE_SCATTERING};
     if (play->starts == 1 || play->step == DEMO_STEPS)
-        rp_array_push(commands, rp_command_restart(RP_CHARGES_EXAMPLE, tour[(play->starts - 1) % RP_COUNT(tour)]));
+        rp_commands_add(commands, rp_command_restart(RP_CHARGES_EXAMPLE, tour[(play->starts - 1) % RP_COUNT(tour)]));
 }
 
 const RpScene rp_charges_scene = {
@@ -47,13 +56,13 @@ const RpScene rp_charges_scene = {
     .title = "Charges",
     .about = "Throw electric charges about, and see their field",
     .accent = 0x3f86e0,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common =
         {[RP_ACTION_PRIMARY] = "Use the tool; drag to throw", [RP_ACTION_SECONDARY] = "Flip, or place the opposite"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
 
+    .knobs = RP_PROPERTIES(knobs),
     .state_size = sizeof(RpCharges),
     .start = rp_charges_start,
     .apply = rp_charges_apply,

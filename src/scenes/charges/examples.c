@@ -29,10 +29,9 @@ static void build_orbit(RpPlay *play) {
     add_orbiter(play, &nucleus, 2.0f, 0.5, 1);
     add_orbiter(play, &nucleus, 6.8f, 2.2, 1);
     add_orbiter(play, &nucleus, 11, 0, 0.7f);
-    /* Either has the orbiters' ratio of charge to mass. */
-    bool light = play->setup.values[RP_CHARGES_LIGHT_ORBITERS] != 0;
-    charges->next.charge = (light ? -10.0f : -50.0f) * RP_MICROCOULOMB;
-    charges->next.mass = light ? 0.2f : 1;
+    /* It has the orbiters' ratio of charge to mass, and is too faint to wreck their orbits. */
+    charges->next.charge = -10 * RP_MICROCOULOMB;
+    charges->next.mass = 0.2f;
     charges->tool = RP_CHARGES_NEGATIVE;
 }
 
@@ -113,7 +112,7 @@ static const RpChargesExample examples[RP_EXAMPLES] = {
 };
 
 RpChargesExampleId rp_charges_example_id(const RpPlay *play) {
-    return (RpChargesExampleId)play->setup.values[RP_CHARGES_EXAMPLE];
+    return (RpChargesExampleId)rp_play_option(play, RP_CHARGES_EXAMPLE);
 }
 
 const RpChargesExample *rp_charges_example(RpChargesExampleId id) { return &examples[id]; }

@@ -52,17 +52,17 @@ static void draw_sliders(RpView *view, const RpChargeDef *next, RpRect *area) {
     float charge = fabsf(next->charge) / RP_MICROCOULOMB;
     snprintf(shown, sizeof shown, "%.0f µC", charge);
     if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP), "Charge", shown, &charge, 10, 500))
-        rp_view_send(view, rp_command_own(RP_CHARGES_SET_CHARGE, roundf(charge / 10) * 10 * RP_MICROCOULOMB));
+        rp_view_send(view, rp_command_set(RP_CHARGES_SET_CHARGE, roundf(charge / 10) * 10));
 
     float decades = log10f(next->mass);
     snprintf(shown, sizeof shown, "%.1f kg", next->mass);
     if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP), "Mass", shown, &decades, -1, 1))
-        rp_view_send(view, rp_command_own(RP_CHARGES_SET_MASS, round(pow(10, decades + 1)) / 10));
+        rp_view_send(view, rp_command_set(RP_CHARGES_SET_MASS, round(pow(10, decades + 1)) / 10));
 
     float elasticity = next->elasticity;
     snprintf(shown, sizeof shown, "%.0f%%", elasticity * 100);
     if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP + RP_GAP), "Elasticity", shown, &elasticity, 0, 1))
-        rp_view_send(view, rp_command_own(RP_CHARGES_SET_ELASTICITY, roundf(elasticity * 20) / 20));
+        rp_view_send(view, rp_command_set(RP_CHARGES_SET_ELASTICITY, roundf(elasticity * 20) / 20));
 }
 
 static void draw_controls(RpView *view, const RpPlay *play, RpRect panel) {

@@ -61,9 +61,7 @@ RpBodyId rp_charge_picked(const RpPlay *play, float reach) {
     const RpPhysics *physics = play->world->physics;
     RpBodyId picked = rp_charge_at(play, play->controls.pointer, reach);
     bool erases = ((const RpCharges *)play->state)->tool == RP_CHARGES_ERASE;
-    if (!picked.serial || erases || play->setup.values[RP_CHARGES_PAST_SPECKS] == 0 ||
-        !rp_is_speck(rp_body(physics, picked)))
-        return picked;
+    if (!picked.serial || erases || !rp_is_speck(rp_body(physics, picked))) return picked;
     picked = (RpBodyId){0};
     for (int i = 0; i < rp_body_slots(physics); i++) {
         const RpBody *body = rp_charge_in_slot(physics, i);
@@ -107,6 +105,7 @@ bool rp_charges_start(RpPlay *play, RpError *error) {
 
     const RpChargesExample *example = rp_charges_example(rp_charges_example_id(play));
     if (example->build) example->build(play);
+    charges->microcoulombs = roundf(fabsf(charges->next.charge) / RP_MICROCOULOMB);
     if (example->walled) add_walls(play->world->physics);
     return true;
 }
@@ -216,20 +215,15 @@ static void let_go(RpPlay *play, const RpCommand *command) {
     if (cancelled || command->id == RP_ACTION_PRIMARY) charges->carried = (RpBodyId){0};
 }
 
-/* A replay may hold any number, so each is held to the range of its slider. */
-static void set(RpChargeDef *next, RpChargesSetting setting, float value) {
-    float charge = rp_clamp(fabsf(value), 10 * RP_MICROCOULOMB, 500 * RP_MICROCOULOMB);
-    if (setting == RP_CHARGES_SET_CHARGE) next->charge = copysignf(charge, next->charge);
-    if (setting == RP_CHARGES_SET_MASS) next->mass = rp_clamp(value, 0.1f, 10);
-    if (setting == RP_CHARGES_SET_ELASTICITY) next->elasticity = rp_clamp(value, 0, 1);
-}
-
 void rp_charges_apply(RpPlay *play, const RpCommand *command) {
+    RpCharges *charges = play->state;
     if (command->type != RP_COMMAND_PRESS) rp_grab_apply(play, command);
     switch (command->type) {
     case RP_COMMAND_PRESS: press(play, command); break;
     case RP_COMMAND_POINT: point(play); break;
-    case RP_COMMAND_OWN: set(&((RpCharges *)play->state)->next, command->id, (float)command->value); break;
+    case RP_COMMAND_SET:
+        charges->next.charge = copysignf(charges->microcoulombs * RP_MICROCOULOMB, charges->next.charge);
+        break;
     case RP_COMMAND_RELEASE:
     case RP_COMMAND_CANCEL: let_go(play, command); break;
     default: break;

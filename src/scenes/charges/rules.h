@@ -14,7 +14,7 @@
 #define RP_GOAL_RADIUS 1.1f
 #define RP_GOAL_CATCHES 10
 
-enum { RP_CHARGES_EXAMPLE, RP_CHARGES_LIGHT_ORBITERS, RP_CHARGES_PAST_SPECKS }; /* its options */
+enum { RP_CHARGES_EXAMPLE }; /* its options */
 
 typedef enum {
     RP_EXAMPLE_ORBIT,
@@ -41,8 +41,8 @@ typedef enum {
     RP_CHARGES_NEXT,
 } RpChargesAction;
 
-/* The scene's own commands, which set what the next charge will be like. */
-typedef enum { RP_CHARGES_SET_CHARGE, RP_CHARGES_SET_MASS, RP_CHARGES_SET_ELASTICITY } RpChargesSetting;
+/* Its knobs, which set what the next charge will be like. */
+enum { RP_CHARGES_SET_CHARGE, RP_CHARGES_SET_MASS, RP_CHARGES_SET_ELASTICITY };
 
 RP_STATE_BEGIN
 typedef struct RpChargeDef {
@@ -74,7 +74,7 @@ typedef struct RpCharges {
     RpChargesAction tool;
     int32_t aiming_with; /* the button that is placing `aimed`, or RP_NONE */
     float warmth;        /* kT/m in J/kg, of the bath that jostles every free charge */
-    float unused;
+    float microcoulombs; /* of the next charge, whatever its sign */
 } RpCharges;
 RP_STATE_END
 

@@ -134,7 +134,7 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
     case RP_COMMAND_TILT:
         if (command->value != 0 && game->aim == RP_AIM_KEYS) game->aim = RP_AIM_STICK;
         break;
-    case RP_COMMAND_OWN:
+    case RP_COMMAND_DO:
         /* A replay may hold any number. A real aim is well within these. */
         game->angle = rp_clamp((float)command->point.x, -7, 7);
         game->power = rp_clamp((float)command->point.y, 0, 2);

@@ -4,17 +4,20 @@
 #include "scenes/launcher/aim.h"
 #include "scenes/launcher/show.h"
 
-static const RpOption options[] = {
-    [RP_LAUNCHER_LEVEL] = {"level", "The level to play", RP_OPTION_INTEGER, .initial = 1, .low = 1, .high = RP_LEVELS},
-    [RP_LAUNCHER_PROPPED_KINGS] = {"propped_kings", "A king that only wreckage holds up is down", RP_OPTION_SWITCH,
-                                   .initial = 1, .is_later = true},
+typedef struct Options {
+    int32_t level;
+} Options;
+
+static const RpProperty options[] = {
+    [RP_LAUNCHER_LEVEL] = {"level", RP_ONE(INT, Options, level), RP_RANGE(NULL, 1, RP_LEVELS), .initial = 1,
+                           .help = "The level to play"},
 };
 
 static const RpAction actions[] = {
-    [RP_ACTION_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", "Take aim, fire, tuck or load the next"},
-    [RP_ACTION_TUCK - RP_COMMON_ACTIONS] = {"tuck", "T", "Tuck into a ball"},
-    [RP_ACTION_CANCEL - RP_COMMON_ACTIONS] = {"cancel", "X", "Cancel the shot"},
-    [RP_ACTION_LEVELS - RP_COMMON_ACTIONS] = {"levels", "L", "Choose a level"},
+    [RP_ACTION_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", .about = "Take aim, fire, tuck or load the next"},
+    [RP_ACTION_TUCK - RP_COMMON_ACTIONS] = {"tuck", "T", .about = "Tuck into a ball"},
+    [RP_ACTION_CANCEL - RP_COMMON_ACTIONS] = {"cancel", "X", .about = "Cancel the shot"},
+    [RP_ACTION_LEVELS - RP_COMMON_ACTIONS] = {"levels", "L", .about = "Choose a level"},
 };
 
 static void before_step(RpPlay *play) {
@@ -57,12 +60,12 @@ static void demo(const RpPlay *play, RpCommands *commands) {
     int turn = (play->starts - 1) % RP_COUNT(shots);
     if (play->step >= GRAB && play->step < RELEASE) {
         float drawn = rp_min((float)(play->step - GRAB) / 25, 1) * sling->reach;
-        rp_array_push(commands, rp_command_point(rp_moved(sling->position, rp_scale(shots[turn].pull, drawn))));
+        rp_commands_add(commands, rp_command_point(rp_moved(sling->position, rp_scale(shots[turn].pull, drawn))));
     }
-    if (play->step == GRAB) rp_array_push(commands, rp_command_press(RP_ACTION_PRIMARY));
-    if (play->step == RELEASE) rp_array_push(commands, rp_command_release(RP_ACTION_PRIMARY));
+    if (play->step == GRAB) rp_commands_add(commands, rp_command_press(RP_ACTION_PRIMARY));
+    if (play->step == RELEASE) rp_commands_add(commands, rp_command_release(RP_ACTION_PRIMARY));
     if (play->step == END)
-        rp_array_push(commands, rp_command_restart(RP_LAUNCHER_LEVEL, shots[(turn + 1) % RP_COUNT(shots)].level));
+        rp_commands_add(commands, rp_command_restart(RP_LAUNCHER_LEVEL, shots[(turn + 1) % RP_COUNT(shots)].level));
 }
 
 const RpScene rp_launcher_scene = {
@@ -70,8 +73,7 @@ const RpScene rp_launcher_scene = {
     .title = "Launcher",
     .about = "Sling ragdolls at towers of wood, stone, ice and glass",
     .accent = 0xf58a33,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Drag the sling; in flight, tuck",
                [RP_ACTION_SECONDARY] = "Cancel the shot",
                [RP_ACTION_LEFT] = "Pull harder",
@@ -81,6 +83,7 @@ const RpScene rp_launcher_scene = {
     .actions = actions,
     .action_count = RP_COUNT(actions),
     .pad_layout = &rp_launcher_pad_layout,
+    .commands = (const char *const[]){[RP_RECALL_AIM] = "recall_aim", NULL},
     .state_size = sizeof(RpLauncher),
     .start = rp_launcher_start,
     .apply = rp_launcher_apply,

@@ -45,7 +45,7 @@ bool rp_launcher_start(RpPlay *play, RpError *error) {
     RpLauncher *game = play->state;
     RpWorld *world = play->world;
     const char *file = play->setup.file;
-    game->level = file[0] ? 0 : (int)play->setup.values[RP_LAUNCHER_LEVEL];
+    game->level = file[0] ? 0 : (int)rp_play_option(play, RP_LAUNCHER_LEVEL);
     if (!(file[0] ? rp_setup_read_world(&play->setup, world, error) : rp_level_load(world, game->level, error)))
         return false;
     if (!rp_part_count(world, RP_PART_SLING) || !rp_part_count(world, RP_PART_TARGET))
@@ -181,8 +181,7 @@ static void win(RpPlay *play) {
 
 /* Not after the step, as what is told then would be heard in that one and again in the next. */
 void rp_launcher_before_step(RpPlay *play) {
-    if (play->setup.values[RP_LAUNCHER_PROPPED_KINGS] != 0 && rp_launcher_has_fired(play))
-        rp_fell_propped_targets(play->world);
+    if (rp_launcher_has_fired(play)) rp_fell_propped_targets(play->world);
 }
 
 void rp_launcher_after_step(RpPlay *play) {

@@ -7,7 +7,7 @@
 
 #define RP_SPARE_SHOT_POINTS 5000
 
-enum { RP_LAUNCHER_LEVEL, RP_LAUNCHER_PROPPED_KINGS }; /* its options */
+enum { RP_LAUNCHER_LEVEL }; /* its options */
 enum { RP_ACTION_FIRE = RP_COMMON_ACTIONS, RP_ACTION_TUCK, RP_ACTION_CANCEL, RP_ACTION_LEVELS };
 
 enum { RP_RECALL_AIM }; /* its own command: the keys start from the angle and power in `point` */

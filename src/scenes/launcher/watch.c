@@ -14,8 +14,7 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     /* A retry keeps the last shot to aim by. */
     if (show->level != game->level || play->starts == 1) show->trail_count = 0;
-    if (show->trail_count)
-        rp_view_send(view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_RECALL_AIM, .point = show->last_aim});
+    if (show->trail_count) rp_view_send(view, rp_command_do(RP_RECALL_AIM, show->last_aim, 0));
     show->level = game->level;
     show->last_turn = game->turn;
     show->last_verdict = game->verdict;

@@ -40,13 +40,13 @@ void rp_letters_bot(const RpPlay *play, RpCommands *commands) {
     RpPoint pointer = play->controls.pointer;
     if (!magnet) return;
     if (game->holds == letter) {
-        rp_array_push(commands, rp_command_point(rp_moved(pointer, next_move(play, magnet))));
+        rp_commands_add(commands, rp_command_point(rp_moved(pointer, next_move(play, magnet))));
     } else if (rp_play_holds(play, 0, RP_ACTION_PRIMARY)) {
-        rp_array_push(commands, rp_command_release(RP_ACTION_PRIMARY));
+        rp_commands_add(commands, rp_command_release(RP_ACTION_PRIMARY));
     } else {
         rp_array_push(commands,
                       rp_command_point(rp_moved(pointer, toward(pointer, magnet->position, 3 * FETCHING_SPEED))));
         if (rp_distance(pointer, magnet->position) < 0.01f)
-            rp_array_push(commands, rp_command_press(RP_ACTION_PRIMARY));
+            rp_commands_add(commands, rp_command_press(RP_ACTION_PRIMARY));
     }
 }

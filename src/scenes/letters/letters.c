@@ -4,18 +4,22 @@
 
 #define DEMO_LEVEL 3
 
-static const RpOption options[] = {
-    [RP_LETTERS_LEVEL] = {"level", "The level to play", RP_OPTION_INTEGER, .initial = 1, .low = 1,
-                          .high = RP_LETTERS_LEVELS},
-    [RP_LETTERS_FILE] = {"file", "Your own letters, in place of the level's", .type = RP_OPTION_FILE},
+typedef struct Options {
+    int32_t level, file;
+} Options;
+
+static const RpProperty options[] = {
+    [RP_LETTERS_LEVEL] = {"level", RP_ONE(INT, Options, level), RP_RANGE(NULL, 1, RP_LETTERS_LEVELS), .initial = 1,
+                          .help = "The level to play"},
+    [RP_LETTERS_FILE] = {"file", RP_FILE(Options, file), .help = "Your own letters, in place of the level's"},
 };
 
 /* From RP_LETTERS_MAGNET on. */
 static const RpAction actions[] = {
-    {"magnet_a", "1", "Hold the magnet of a"},   {"magnet_b", "2", "Hold the magnet of b"},
-    {"magnet_c", "3", "Hold the magnet of c"},   {"magnet_d", "4", "Hold the magnet of d"},
-    {"pencil", "Space", "Hold the pencil down"}, {"bins", "B", "Show how letters find neighbours"},
-    {"levels", "L", "Choose a level"},
+    {"magnet_a", "1", .about = "Hold the magnet of a"},   {"magnet_b", "2", .about = "Hold the magnet of b"},
+    {"magnet_c", "3", .about = "Hold the magnet of c"},   {"magnet_d", "4", .about = "Hold the magnet of d"},
+    {"pencil", "Space", .about = "Hold the pencil down"}, {"bins", "B", .about = "Show how letters find neighbours"},
+    {"levels", "L", .about = "Choose a level"},
 };
 
 static void report(const RpPlay *play, RpReport *out) {
@@ -46,7 +50,7 @@ static void report(const RpPlay *play, RpReport *out) {
 static void demo(const RpPlay *play, RpCommands *commands) {
     const RpLetters *game = play->state;
     if (game->won || game->level != DEMO_LEVEL)
-        rp_array_push(commands, rp_command_restart(RP_LETTERS_LEVEL, DEMO_LEVEL));
+        rp_commands_add(commands, rp_command_restart(RP_LETTERS_LEVEL, DEMO_LEVEL));
     else
         rp_letters_bot(play, commands);
 }
@@ -57,8 +61,7 @@ const RpScene rp_letters_scene = {
     .about = "Sort a flock of letters with magnets and a pencil, against the clock",
     .accent = 0x22964f,
     .file_kind = RP_FILE_LETTERS,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Drag a magnet, or draw a line",
                [RP_ACTION_LEFT] = "Move the hand left",
                [RP_ACTION_RIGHT] = "Move it right",

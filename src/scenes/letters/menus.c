@@ -81,11 +81,13 @@ void rp_letters_show_result(RpView *view, const RpPlay *play) {
 
 /* The level itself, a second in. */
 static void paint_level(RpDrawList *list, RpRect area, const void *context) {
-    RpSetup setup = rp_setup_default(&rp_letters_scene);
-    setup.values[RP_LETTERS_LEVEL] = *(const int *)context;
+    RpSetup setup = rp_setup_default();
+    rp_setup_give(&setup, RP_LETTERS_LEVEL, *(const int *)context);
     RpPlay play;
     RpError error;
-    if (!rp_play_start(&play, &rp_letters_scene, &setup, &error)) return;
+    bool started = rp_play_start(&play, &rp_letters_scene, &setup, &error);
+    rp_setup_free(&setup);
+    if (!started) return;
     while (play.step < RP_STEPS_PER_SECOND) rp_play_step(&play, NULL);
     RpCamera camera = rp_camera_fitting(area, (RpBox){{-9.4, -5.2}, {9.4, 5.2}}, false);
     rp_letters_draw(&(RpView){.state = &(RpLettersLook){.bins = false}, .list = list, .camera = &camera, .blend = 1},

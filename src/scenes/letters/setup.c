@@ -71,7 +71,7 @@ static void add_hazard(RpWorld *world, const RpHazard *hazard) {
 
 bool rp_letters_start(RpPlay *play, RpError *error) {
     RpLetters *game = play->state;
-    game->level = (int)play->setup.values[RP_LETTERS_LEVEL];
+    game->level = (int)rp_play_option(play, RP_LETTERS_LEVEL);
     game->holds = RP_HOLDS_NOTHING;
     const RpLettersLevel *level = rp_letters_level(game->level);
     RpSettings settings = rp_default_settings();

@@ -1,4 +1,5 @@
 #include "scenes/murmuration/feats.h"
+#include "scenes/murmuration/murmuration.h"
 
 #define EBB 0.2f /* of the birds, a second */
 #define SETTLING_SECONDS 6.0f
@@ -29,8 +30,10 @@ RpFeatId rp_next_feat(const RpProgress *progress) {
 }
 
 bool rp_hunt_is_fair(const RpMurmuration *sky) {
-    bool fair = (float)sky->birds.count >= rp_murmuration_sliders[RP_BIRDS].initial && sky->hall.half >= RP_USUAL_HALF;
-    for (RpSliderId id = 0; id < RP_BIRDS; id++) fair &= sky->settings[id] == rp_murmuration_sliders[id].initial;
+    bool fair = (float)sky->birds.count >= rp_murmuration_scene.knobs.items[RP_BIRDS].initial &&
+                sky->hall.half >= RP_USUAL_HALF;
+    for (RpSliderId id = 0; id < RP_BIRDS; id++)
+        fair &= sky->settings[id] == rp_murmuration_scene.knobs.items[id].initial;
     return fair;
 }
 

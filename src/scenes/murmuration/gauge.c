@@ -5,6 +5,7 @@
 #include "render/shapes.h"
 #include "render/theme.h"
 #include "scenes/murmuration/look.h"
+#include "scenes/murmuration/murmuration.h"
 
 #include <stdio.h>
 
@@ -45,7 +46,8 @@ static void draw_stars(const RpView *view, const RpHunt *hunt, RpVec at) {
 static const char *obstacle(const RpView *view, const RpHunt *hunt, const RpMurmuration *sky) {
     if (view->rewound) return "Rewound: press {restart} to count again";
     if (sky->hall.half < RP_USUAL_HALF) return "So small a hall does not count";
-    if ((float)sky->birds.count < rp_murmuration_sliders[RP_BIRDS].initial) return "It takes 6000 birds to count";
+    if ((float)sky->birds.count < rp_murmuration_scene.knobs.items[RP_BIRDS].initial)
+        return "It takes 6000 birds to count";
     if (!rp_hunt_is_fair(sky)) return "Choose Starlings for it to count";
     return hunt->unsettled > 0 ? "The flock is settling" : NULL;
 }

@@ -17,7 +17,6 @@ static RpSpot to_patrol(const RpHall *hall, const RpBoid *boid) {
 static RpSpot to_quarry(const RpPlay *play) {
     const RpMurmuration *sky = play->state;
     RpSpot hawk = rp_spot_of(&sky->hawk.boid), sum = {0};
-    if (play->setup.values[RP_MURMURATION_AIMS] == 0) return rp_spot_way(hawk, sky->middle);
     float weights = 0;
     for (int i = 0; i < sky->birds.count; i += 1 + sky->birds.count / GLANCE) {
         RpSpot way = rp_spot_way(hawk, rp_spot_of(&sky->birds.items[i]));

@@ -117,7 +117,6 @@ void rp_murmuration_follow_hands(RpView *view, const RpPlay *play) {
     float depth = look->ride ? 40 : rp_max(rp_lens_see(&look->lens, sky->middle).z, 10);
     RpSpot lure = rp_lens_unproject(&look->lens, pointer, depth);
     if (rp_spot_length(rp_spot_way(sky->hawk.lure, lure)) > 0.5f)
-        rp_view_send(
-            view, (RpCommand){.type = RP_COMMAND_OWN, .id = RP_LURE_HAWK, .point = {lure.x, lure.z}, .value = lure.y});
+        rp_view_send(view, rp_command_do(RP_LURE_HAWK, (RpPoint){lure.x, lure.z}, lure.y));
     rp_draw_icon(view->list, RP_ICON_TARGET, pointer, 30, rp_fade(RP_PAPER, 0.8f));
 }

@@ -5,25 +5,46 @@
 #define DEMO_BIRDS 2500
 #define DEMO_PERIOD 600 /* steps from one dive to the next */
 
-static const RpOption options[] = {
-    [RP_MURMURATION_COUNT] = {"count", "How many birds", RP_OPTION_INTEGER, .initial = 6000, .low = 1, .high = 1000000},
-    [RP_MURMURATION_ROOM] = {"room", "The hall's width in metres", RP_OPTION_NUMBER, .initial = 120, .low = 50,
-                             .high = 1000},
-    [RP_MURMURATION_AIMS] = {"aims", "A dive is at the nearest crowd, not at the middle of all", RP_OPTION_SWITCH,
-                             .initial = 1, .is_later = true},
+typedef struct Options {
+    int32_t count;
+    float room;
+} Options;
+
+static const RpProperty options[] = {
+    [RP_MURMURATION_COUNT] = {"count", RP_ONE(INT, Options, count), RP_RANGE(NULL, 1, 1000000), .initial = 6000,
+                              .help = "How many birds"},
+    [RP_MURMURATION_ROOM] = {"room", RP_FLOAT(Options, room), RP_RANGE("m", 50, 1000), .initial = 120,
+                             .help = "The hall's width in metres"},
+};
+
+static const RpProperty knobs[RP_SLIDERS] = {
+    [RP_SEPARATION] = {"separation", RP_FLOAT(RpMurmuration, settings[RP_SEPARATION]), RP_RANGE(NULL, 0, 3),
+                       .initial = 1, .label = "Separation", .step = 0.05},
+    [RP_ALIGNMENT] = {"alignment", RP_FLOAT(RpMurmuration, settings[RP_ALIGNMENT]), RP_RANGE(NULL, 0, 3), .initial = 1,
+                      .label = "Alignment", .step = 0.05},
+    [RP_COHESION] = {"cohesion", RP_FLOAT(RpMurmuration, settings[RP_COHESION]), RP_RANGE(NULL, 0, 3), .initial = 1,
+                     .label = "Cohesion", .step = 0.05},
+    [RP_SIGHT] = {"sight", RP_FLOAT(RpMurmuration, settings[RP_SIGHT]), RP_RANGE("m", 1.5, 8), .initial = 3,
+                  .label = "Sight", .step = 0.05},
+    [RP_BIRDS] = {"birds", RP_ONE(INT, RpMurmuration, wanted), RP_RANGE(NULL, 100, 50000), .initial = 6000,
+                  .flags = RP_LOGARITHMIC, .label = "Birds", .step = 100},
 };
 
 /* From RP_MURMURATION_STOOP on. */
 static const RpAction actions[] = {
-    {"dive", "Space", "Hold to dive at the flock"},  {"ride", "C", "Ride the hawk, a bird, or neither"},
-    {"bins", "B", "Show how birds find neighbours"}, {"orbit_left", "Q", "Orbit to the left"},
-    {"orbit_right", "E", "Orbit to the right"},      {"sliders", "V", "Show the sliders"},
+    {"dive", "Space", .about = "Hold to dive at the flock"},
+    {"ride", "C", .about = "Ride the hawk, a bird, or neither"},
+    {"bins", "B", .about = "Show how birds find neighbours"},
+    {"orbit_left", "Q", .about = "Orbit to the left", .by_position = true},
+    {"orbit_right", "E", .about = "Orbit to the right", .by_position = true},
+    {"sliders", "V", .about = "Show the sliders"},
 };
 
 static const RpStateField fields[] = {
     RP_STATE_ARRAY(RpMurmuration, birds),    RP_STATE_VALUE(RpMurmuration, hall),
     RP_STATE_VALUE(RpMurmuration, hawk),     RP_STATE_VALUE(RpMurmuration, middle),
     RP_STATE_VALUE(RpMurmuration, settings), RP_STATE_VALUE(RpMurmuration, alarmed),
+    RP_STATE_VALUE(RpMurmuration, wanted),
 };
 static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpMurmurationLook, depths)};
 
@@ -35,9 +56,11 @@ static void report(const RpPlay *play, RpReport *out) {
 }
 
 static void demo(const RpPlay *play, RpCommands *commands) {
-    if (play->step == 0) rp_array_push(commands, rp_command_own(RP_BIRDS, DEMO_BIRDS));
-    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 200) rp_array_push(commands, rp_command_press(RP_MURMURATION_STOOP));
-    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 1) rp_array_push(commands, rp_command_release(RP_MURMURATION_STOOP));
+    if (play->step == 0) rp_commands_add(commands, rp_command_set(RP_BIRDS, DEMO_BIRDS));
+    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 200)
+        rp_commands_add(commands, rp_command_press(RP_MURMURATION_STOOP));
+    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 1)
+        rp_commands_add(commands, rp_command_release(RP_MURMURATION_STOOP));
 }
 
 const RpScene rp_murmuration_scene = {
@@ -46,8 +69,7 @@ const RpScene rp_murmuration_scene = {
     .about = "Thousands of starlings at dusk, and you are the hawk",
     .accent = 0xd9709a,
     .has_depth = true,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Drag to orbit",
                [RP_ACTION_SECONDARY] = "Hold to fly to the pointer",
                [RP_ACTION_LEFT] = "Hawk: turn left",
@@ -56,8 +78,9 @@ const RpScene rp_murmuration_scene = {
                [RP_ACTION_DOWN] = "Hawk: sink"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
-    .by_position = 1 << RP_MURMURATION_ORBIT_LEFT | 1 << RP_MURMURATION_ORBIT_RIGHT,
     .pad_layout = &rp_murmuration_pad_layout,
+    .knobs = RP_PROPERTIES(knobs),
+    .commands = (const char *const[]){[RP_LURE_HAWK] = "lure_hawk", NULL},
     .state_size = sizeof(RpMurmuration),
     .state_table = {fields, RP_COUNT(fields)},
     .start = rp_murmuration_start,

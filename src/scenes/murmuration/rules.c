@@ -3,12 +3,6 @@
 
 #include "base/trig.h"
 
-const RpSlider rp_murmuration_sliders[RP_SLIDERS] = {
-    [RP_SEPARATION] = {"Separation", 0, 3, 1}, [RP_ALIGNMENT] = {"Alignment", 0, 3, 1},
-    [RP_COHESION] = {"Cohesion", 0, 3, 1},     [RP_SIGHT] = {"Sight", 1.5f, 8, 3},
-    [RP_BIRDS] = {"Birds", 100, 50000, 6000},
-};
-
 static RpSpot any_spot_in_ball(RpRandom *random) {
     RpSpot spot;
     do {
@@ -24,6 +18,7 @@ static void set_count(RpPlay *play, int count) {
     RpMurmuration *sky = play->state;
     int before = sky->birds.count;
     float spread = 0.42f * sky->hall.half;
+    sky->wanted = count;
     rp_array_resize(&sky->birds, count);
     for (int i = before; i < count; i++) {
         RpBoid *bird = &sky->birds.items[i];
@@ -47,7 +42,7 @@ static void set_count(RpPlay *play, int count) {
 bool rp_murmuration_start(RpPlay *play, RpError *error) {
     (void)error;
     RpMurmuration *sky = play->state;
-    float half = (float)play->setup.values[RP_MURMURATION_ROOM] / 2;
+    float half = (float)rp_play_option(play, RP_MURMURATION_ROOM) / 2;
     sky->hall = (RpHall){half,
                          0.9f * half,
                          0.03f * half,
@@ -56,8 +51,8 @@ bool rp_murmuration_start(RpPlay *play, RpError *error) {
                           {-0.56f * half, 0.56f * half},
                           {0.56f * half, 0.56f * half}}};
     sky->hawk = (RpHawk){.boid = {.y = 0.8f * sky->hall.height, .z = -0.8f * half, .vx = RP_BIRD_SPEED}, .idle = 1000};
-    for (int i = 0; i < RP_BIRDS; i++) sky->settings[i] = rp_murmuration_sliders[i].initial;
-    set_count(play, (int)play->setup.values[RP_MURMURATION_COUNT]);
+    for (int i = 0; i < RP_BIRDS; i++) sky->settings[i] = (float)play->scene->knobs.items[i].initial;
+    set_count(play, (int)rp_play_option(play, RP_MURMURATION_COUNT));
     return true;
 }
 
@@ -65,16 +60,9 @@ void rp_murmuration_apply(RpPlay *play, const RpCommand *command) {
     RpMurmuration *sky = play->state;
     const RpHall *hall = &sky->hall;
     if (command->type == RP_COMMAND_PRESS && command->id == RP_ACTION_SECONDARY) sky->hawk.lure = sky->middle;
-    if (command->type != RP_COMMAND_OWN) return;
-    if (command->id == RP_LURE_HAWK)
+    if (command->type == RP_COMMAND_SET && command->id == RP_BIRDS) set_count(play, sky->wanted);
+    if (command->type == RP_COMMAND_DO)
         sky->hawk.lure = (RpSpot){rp_clamp((float)command->point.x, -hall->half, hall->half),
                                   rp_clamp((float)command->value, 0, hall->height),
                                   rp_clamp((float)command->point.y, -hall->half, hall->half)};
-    if (command->id < 0 || command->id >= RP_SLIDERS) return;
-    const RpSlider *slider = &rp_murmuration_sliders[command->id];
-    float value = rp_clamp((float)command->value, slider->low, slider->high);
-    if (command->id == RP_BIRDS)
-        set_count(play, (int)value);
-    else
-        sky->settings[command->id] = value;
 }

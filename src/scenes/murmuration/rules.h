@@ -11,7 +11,7 @@
     1.8f /* after an alarm, in which a bird takes no other: so it travels as a wave, and never back */
 #define RP_HAWK_PATIENCE 3.0f /* seconds for which it holds the player's course */
 
-enum { RP_MURMURATION_COUNT, RP_MURMURATION_ROOM, RP_MURMURATION_AIMS };
+enum { RP_MURMURATION_COUNT, RP_MURMURATION_ROOM };
 
 enum {
     RP_MURMURATION_STOOP = RP_COMMON_ACTIONS,
@@ -22,23 +22,10 @@ enum {
     RP_MURMURATION_SLIDERS,
 };
 
-/* The ids of its own commands. The first five are sliders. The last sends the hawk to (point.x, value, point.y). */
-typedef enum {
-    RP_SEPARATION,
-    RP_ALIGNMENT,
-    RP_COHESION,
-    RP_SIGHT,
-    RP_BIRDS,
-    RP_SLIDERS,
-    RP_LURE_HAWK = RP_SLIDERS
-} RpSliderId;
-
-typedef struct RpSlider {
-    const char *label;
-    float low, high, initial;
-} RpSlider;
-
-extern const RpSlider rp_murmuration_sliders[RP_SLIDERS];
+/* Its knobs. */
+typedef enum { RP_SEPARATION, RP_ALIGNMENT, RP_COHESION, RP_SIGHT, RP_BIRDS, RP_SLIDERS } RpSliderId;
+/* Its own command, which sends the hawk to (point.x, value, point.y). */
+enum { RP_LURE_HAWK };
 
 typedef struct RpHall {
     float half, height; /* half its width */
@@ -58,7 +45,7 @@ typedef struct RpMurmuration {
     RpHawk hawk;
     RpSpot middle; /* of the birds */
     float settings[RP_BIRDS];
-    int32_t alarmed; /* birds */
+    int32_t wanted, alarmed; /* birds */
 } RpMurmuration;
 
 bool rp_murmuration_start(RpPlay *play, RpError *error);

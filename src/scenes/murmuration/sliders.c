@@ -2,6 +2,7 @@
 #include "play/menus.h"
 #include "render/theme.h"
 #include "scenes/murmuration/look.h"
+#include "scenes/murmuration/murmuration.h"
 
 #include <stdio.h>
 
@@ -26,14 +27,15 @@ static bool is_preset(const RpMurmuration *sky, int preset) {
 }
 
 static void offer_slider(RpView *view, const RpMurmuration *sky, RpRect rect, RpSliderId id) {
-    const RpSlider *slider = &rp_murmuration_sliders[id];
+    const RpProperty *slider = &rp_murmuration_scene.knobs.items[id];
     char shown[24];
     if (id == RP_BIRDS) {
         /* By the square root, to give small flocks room. */
-        float root = sqrtf(rp_clamp((float)sky->birds.count, slider->low, slider->high));
+        float root = sqrtf(rp_clamp((float)sky->birds.count, (float)slider->low, (float)slider->high));
         snprintf(shown, sizeof shown, "%d", sky->birds.count);
-        if (rp_ui_slider(view->ui, rect, slider->label, shown, &root, sqrtf(slider->low), sqrtf(slider->high)))
-            rp_view_send(view, rp_command_own(id, 100 * roundf(root * root / 100)));
+        if (rp_ui_slider(view->ui, rect, slider->label, shown, &root, sqrtf((float)slider->low),
+                         sqrtf((float)slider->high)))
+            rp_view_send(view, rp_command_set(id, 100 * roundf(root * root / 100)));
         return;
     }
     float value = sky->settings[id];
@@ -42,8 +44,8 @@ static void offer_slider(RpView *view, const RpMurmuration *sky, RpRect rect, Rp
         snprintf(shown, sizeof shown, "%d.%d m", tenths / 10, tenths % 10);
     else
         snprintf(shown, sizeof shown, "%d%%", (int)lroundf(100 * value));
-    if (rp_ui_slider(view->ui, rect, slider->label, shown, &value, slider->low, slider->high))
-        rp_view_send(view, rp_command_own(id, roundf(20 * value) / 20));
+    if (rp_ui_slider(view->ui, rect, slider->label, shown, &value, (float)slider->low, (float)slider->high))
+        rp_view_send(view, rp_command_set(id, roundf(20 * value) / 20));
 }
 
 static void offer_panel(RpView *view, const RpMurmuration *sky) {
@@ -54,7 +56,7 @@ static void offer_panel(RpView *view, const RpMurmuration *sky) {
         if (i % 2 == 0) row = rp_cut_top(&inside, PRESET_HEIGHT, SPACE);
         RpButton button = {presets[i].name, .look = RP_BUTTON_DARK, .selected = is_preset(sky, i)};
         if (!rp_ui_button(view->ui, rp_cut_left(&row, i % 2 ? row.width : 0.56f * row.width, SPACE), button)) continue;
-        for (RpSliderId id = 0; id < RP_BIRDS; id++) rp_view_send(view, rp_command_own(id, presets[i].settings[id]));
+        for (RpSliderId id = 0; id < RP_BIRDS; id++) rp_view_send(view, rp_command_set(id, presets[i].settings[id]));
         ((RpMurmurationLook *)view->state)->wanted.y = presets[i].pitch;
     }
     for (RpSliderId id = 0; id < RP_SLIDERS; id++) offer_slider(view, sky, rp_cut_top(&inside, 44, 2), id);

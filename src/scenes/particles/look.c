@@ -20,7 +20,7 @@ void rp_playground_open(RpView *view, const RpPlay *play) {
     rp_particles_emit(&view->particles, play->world);
     /* Snow would take seconds to fill the sky. A crowd is not worth the wait. */
     const RpPlayground *ground = play->state;
-    for (int step = 0; ground->knobs[RP_KNOB_COUNT] <= MOST_WARMED && step < WARM_UP; step++) {
+    for (int step = 0; ground->knobs.count <= MOST_WARMED && step < WARM_UP; step++) {
         rp_particles_step_in(&view->particles, play->world);
         rp_particles_emit(&view->particles, play->world);
     }

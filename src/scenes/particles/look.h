@@ -22,4 +22,4 @@ void rp_playground_overlay(RpView *view, const RpPlay *play);
 /* Tells the camera and the instruments how much of each side the panels take. */
 void rp_playground_claim_sides(RpView *view);
 
-static inline int rp_preset_of(const RpPlay *play) { return (int)play->setup.values[RP_PLAYGROUND_PRESET]; }
+static inline int rp_preset_of(const RpPlay *play) { return (int)rp_play_option(play, RP_PLAYGROUND_PRESET); }

@@ -5,6 +5,7 @@
 #include "render/theme.h"
 #include "render/world/art.h"
 #include "scenes/particles/look.h"
+#include "scenes/particles/particles.h"
 #include "ui/ui.h"
 
 #include <stdio.h>
@@ -41,7 +42,7 @@ static void offer_presets(RpView *view, const RpPlay *play) {
 }
 
 static void offer_count(RpView *view, const RpPlayground *ground, RpRect rect) {
-    int count = (int)ground->knobs[RP_KNOB_COUNT];
+    int count = (int)ground->knobs.count;
     char shown[24];
     if (count >= 1000000)
         snprintf(shown, sizeof shown, "%d,%03d,%03d", count / 1000000, count / 1000 % 1000, count % 1000);
@@ -52,17 +53,17 @@ static void offer_count(RpView *view, const RpPlayground *ground, RpRect rect) {
     float digits = log10f(rp_clamp((float)count, FEWEST, MOST));
     if (!rp_ui_slider(view->ui, rect, "Count", shown, &digits, log10f(FEWEST), log10f(MOST))) return;
     double unit = pow(10, floorf(digits) - 1);
-    rp_view_send(view, rp_command_own(RP_KNOB_COUNT, round(unit * round(pow(10, digits) / unit))));
+    rp_view_send(view, rp_command_set(RP_KNOB_COUNT, round(unit * round(pow(10, digits) / unit))));
 }
 
 static void offer_slider(RpView *view, const RpPlayground *ground, RpRect rect, RpKnob knob) {
     static const char *const units[RP_KNOB_SLIDERS] = {"", "×", "×", " m/s²", " /s", " m/s"};
-    const RpKnobRange *range = &rp_knob_ranges[knob];
-    float value = ground->knobs[knob], notches = range->high > 10 ? 1 : 10;
+    const RpProperty *range = &rp_particles_scene.knobs.items[knob];
+    float value = (float)rp_property_get(range, ground, 0), notches = range->high > 10 ? 1 : 10;
     char shown[32];
     snprintf(shown, sizeof shown, "%.1f%s", value + 0.0, units[knob]); /* adding 0 takes the sign off -0 */
-    if (rp_ui_slider(view->ui, rect, range->label, shown, &value, range->low, range->high))
-        rp_view_send(view, rp_command_own(knob, roundf(notches * value) / notches));
+    if (rp_ui_slider(view->ui, rect, range->label, shown, &value, (float)range->low, (float)range->high))
+        rp_view_send(view, rp_command_set(knob, roundf(notches * value) / notches));
 }
 
 /* Four, in two rows. */
@@ -73,12 +74,12 @@ static void offer_choice(RpView *view, const RpPlayground *ground, RpRect *from,
         for (int i = 2 * row; i < 2 * row + 2; i++) {
             RpRect rect = rp_cut_left(&line, (from->width - 3) / 2, 3);
             RpPress press = rp_ui_area(view->ui, rect, labels[i]);
-            bool chosen = (int)ground->knobs[knob] == i;
+            bool chosen = (int)rp_property_get(&rp_particles_scene.knobs.items[knob], ground, 0) == i;
             rp_draw_round_rect(view->list, rect, 8, chosen ? RP_ACCENT : rp_fade(RP_PAPER, 0.1f + 0.12f * press.lit));
             rp_draw_text(view->list, rp_rect_center(rect),
                          (RpTextStyle){RP_TEXT_SMALL, chosen ? RP_INK : RP_PAPER, RP_BOLD, .align = RP_ALIGN_CENTER},
                          labels[i]);
-            if (press.clicked) rp_view_send(view, rp_command_own(knob, i));
+            if (press.clicked) rp_view_send(view, rp_command_set(knob, i));
         }
     }
 }
@@ -100,7 +101,7 @@ static void offer_knobs(RpView *view, const RpPlay *play) {
     const RpPlayground *ground = play->state;
     static const char *const modes[] = {"Points", "Streaks", "Quads", "Ribbons"};
     static const char *const textures[] = {"Puff", "Star", "Flake", "Petal"};
-    bool textured = (int)ground->knobs[RP_KNOB_MODE] == RP_AS_QUADS;
+    bool textured = (int)ground->knobs.mode == RP_AS_QUADS;
     bool may_bounce = has_obstacle(play->world);
     float height = (textured ? 508.0f : 435.0f) - (may_bounce ? 0 : TOGGLE_PITCH);
     float squeeze = rp_clamp((height - room_for_panels(view)) / RP_KNOB_SLIDERS, 0, 7);
@@ -111,9 +112,10 @@ static void offer_knobs(RpView *view, const RpPlay *play) {
     for (RpKnob knob = RP_KNOB_SIZE; knob < RP_KNOB_SLIDERS; knob++)
         offer_slider(view, ground, rp_cut_top(&inside, 44, 2 - squeeze), knob);
     for (RpKnob knob = RP_KNOB_GLOW; knob <= (may_bounce ? RP_KNOB_BOUNCE : RP_KNOB_GLOW); knob++) {
-        bool on = ground->knobs[knob] > 0;
-        if (rp_ui_toggle(view->ui, rp_cut_top(&inside, 30, TOGGLE_PITCH - 30), rp_knob_ranges[knob].label, &on))
-            rp_view_send(view, rp_command_own(knob, on));
+        bool on = rp_property_get(&rp_particles_scene.knobs.items[knob], ground, 0) > 0;
+        if (rp_ui_toggle(view->ui, rp_cut_top(&inside, 30, TOGGLE_PITCH - 30),
+                         rp_particles_scene.knobs.items[knob].label, &on))
+            rp_view_send(view, rp_command_set(knob, on));
     }
     offer_choice(view, ground, &inside, RP_KNOB_MODE, modes);
     if (textured) offer_choice(view, ground, &inside, RP_KNOB_TEXTURE, textures);

@@ -4,27 +4,51 @@
 
 #define DEMO_COUNT 20000
 
-static const RpOption options[] = {
-    [RP_PLAYGROUND_PRESET] = {"preset", "What to start with", RP_OPTION_CHOICE, .choices = rp_preset_names},
-    [RP_PLAYGROUND_COUNT] = {"count", "How many are alive at once; each preset has its own", RP_OPTION_INTEGER,
-                             .initial = 200000, .low = 1, .high = RP_MAX_EMITTED},
+typedef struct Options {
+    int32_t preset, count;
+} Options;
+
+static const RpProperty options[] = {
+    [RP_PLAYGROUND_PRESET] = {"preset", RP_ONE(CHOICE, Options, preset), .choices = rp_preset_names,
+                              .help = "What to start with"},
+    [RP_PLAYGROUND_COUNT] = {"count", RP_ONE(INT, Options, count), RP_RANGE(NULL, 1, RP_MAX_EMITTED), .initial = 200000,
+                             .help = "How many are alive at once; each preset has its own"},
+};
+
+static const char *const modes[] = {"points", "streaks", "quads", "ribbons", NULL};
+static const char *const textures[] = {"puff", "star", "flake", "petal", NULL};
+
+static const RpProperty knobs[RP_KNOBS] = {
+    [RP_KNOB_COUNT] = {"count", RP_ONE(INT, RpPlayground, knobs.count), RP_RANGE(NULL, 1, RP_MAX_EMITTED),
+                       .flags = RP_LOGARITHMIC, RP_SLIDE(100, 1e6)},
+    [RP_KNOB_SIZE] = {"size", RP_FLOAT(RpPlayground, knobs.size), RP_RANGE("×", 0.25, 3), .label = "Size", .step = 0.1},
+    [RP_KNOB_LIFE] = {"life", RP_FLOAT(RpPlayground, knobs.life), RP_RANGE("×", 0.25, 3), .label = "Life", .step = 0.1},
+    [RP_KNOB_GRAVITY] = {"gravity", RP_FLOAT(RpPlayground, knobs.gravity), RP_WITHIN("m/s²", 20), .label = "Gravity",
+                         .step = 1},
+    [RP_KNOB_DRAG] = {"drag", RP_FLOAT(RpPlayground, knobs.drag), RP_RANGE("/s", 0, 3), .label = "Extra drag",
+                      .step = 0.1},
+    [RP_KNOB_WIND] = {"wind", RP_FLOAT(RpPlayground, knobs.wind), RP_WITHIN("m/s", 15), .label = "Wind", .step = 1},
+    [RP_KNOB_MODE] = {"mode", RP_ONE(CHOICE, RpPlayground, knobs.mode), .choices = modes},
+    [RP_KNOB_TEXTURE] = {"texture", RP_ONE(CHOICE, RpPlayground, knobs.texture), .choices = textures},
+    [RP_KNOB_GLOW] = {"glow", RP_ONE(BOOL, RpPlayground, knobs.glow), .label = "Glow"},
+    [RP_KNOB_BOUNCE] = {"bounce", RP_ONE(BOOL, RpPlayground, knobs.bounce), .label = "Bounce"},
 };
 
 /* From RP_PLAYGROUND_TOOL on. */
 static const RpAction actions[] = {
-    {"attractor", "1", "Attract"},
-    {"repeller", "2", "Repel"},
-    {"vortex", "3", "Swirl"},
-    {"wind", "4", "Wind"},
-    {"gravity", "5", "Gravity"},
-    {"drag", "6", "Treacle"},
-    {"turbulence", "7", "Stir"},
-    {"next_preset", "N", "Next preset"},
-    {"next_mode", "M", "Next way of drawing"},
-    {"clear", "C", "Remove all fields"},
-    {"panels", "V", "Show or hide the panels"},
-    {"paint", "8", "Paint"},
-    {"burst", "9", "Burst"},
+    {"attractor", "1", .about = "Attract"},
+    {"repeller", "2", .about = "Repel"},
+    {"vortex", "3", .about = "Swirl"},
+    {"wind", "4", .about = "Wind"},
+    {"gravity", "5", .about = "Gravity"},
+    {"drag", "6", .about = "Treacle"},
+    {"turbulence", "7", .about = "Stir"},
+    {"next_preset", "N", .about = "Next preset"},
+    {"next_mode", "M", .about = "Next way of drawing"},
+    {"clear", "C", .about = "Remove all fields"},
+    {"panels", "V", .about = "Show or hide the panels"},
+    {"paint", "8", .about = "Paint"},
+    {"burst", "9", .about = "Burst"},
 };
 
 static const RpStateField fields[] = {
@@ -37,7 +61,7 @@ static void report_view(const RpView *view, RpReport *report) {
 }
 
 static void demo(const RpPlay *play, RpCommands *commands) {
-    if (play->step == 0) rp_array_push(commands, rp_command_own(RP_KNOB_COUNT, DEMO_COUNT));
+    if (play->step == 0) rp_commands_add(commands, rp_command_set(RP_KNOB_COUNT, DEMO_COUNT));
 }
 
 const RpScene rp_particles_scene = {
@@ -45,11 +69,11 @@ const RpScene rp_particles_scene = {
     .title = "Particles",
     .about = "Stir a galaxy, bend a flame, let off fireworks",
     .accent = 0x5aa8f0,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Use the tool, or drag something", [RP_ACTION_SECONDARY] = "Remove a field"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
+    .knobs = RP_PROPERTIES(knobs),
     .state_size = sizeof(RpPlayground),
     .state_table = {fields, RP_COUNT(fields)},
     .start = rp_playground_start,

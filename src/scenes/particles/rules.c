@@ -14,19 +14,6 @@
 const char *const rp_preset_names[RP_PRESETS + 1] = {"galaxy",  "fountain", "bonfire", "fireworks", "silk",
                                                      "ribbons", "snow",     "comets",  NULL};
 
-const RpKnobRange rp_knob_ranges[RP_KNOBS] = {
-    [RP_KNOB_COUNT] = {"Count", 1, RP_MAX_EMITTED},
-    [RP_KNOB_SIZE] = {"Size", 0.25f, 3},
-    [RP_KNOB_LIFE] = {"Life", 0.25f, 3},
-    [RP_KNOB_GRAVITY] = {"Gravity", -20, 20},
-    [RP_KNOB_DRAG] = {"Extra drag", 0, 3},
-    [RP_KNOB_WIND] = {"Wind", -15, 15},
-    [RP_KNOB_MODE] = {"Mode", 0, RP_DRAW_MODES - 1},
-    [RP_KNOB_TEXTURE] = {"Texture", 0, RP_TEXTURES - 1},
-    [RP_KNOB_GLOW] = {"Glow", 0, 1},
-    [RP_KNOB_BOUNCE] = {"Bounce", 0, 1},
-};
-
 static int preset_count(const RpPlayground *ground) {
     int count = 0;
     for (int i = 0; i < ground->preset.count; i++) count += ground->preset.items[i].cap;
@@ -34,33 +21,32 @@ static int preset_count(const RpPlayground *ground) {
 }
 
 float rp_playground_crowding(const RpPlayground *ground) {
-    return floorf(ground->knobs[RP_KNOB_COUNT]) / (float)rp_max_int(preset_count(ground), 1);
+    return (float)ground->knobs.count / (float)rp_max_int(preset_count(ground), 1);
 }
 
 RpEmission rp_playground_tuned(const RpPlayground *ground, RpEmission emission, float crowding) {
     static const float least_size[RP_DRAW_MODES] = {0, 0.02f, 0.2f, 0.025f}, most_size[] = {0.06f, 0.04f, 1, 0.05f};
-    const float *knobs = ground->knobs;
     /* More are smaller, so that the picture stays as bright. */
     float scale = rp_min(1 / sqrtf(crowding), 3);
-    if (rp_is_turned(ground, RP_KNOB_MODE) && emission.draw != (RpDrawMode)knobs[RP_KNOB_MODE]) {
-        emission.draw = (RpDrawMode)knobs[RP_KNOB_MODE];
+    if (rp_is_turned(ground, RP_KNOB_MODE) && emission.draw != (RpDrawMode)ground->knobs.mode) {
+        emission.draw = (RpDrawMode)ground->knobs.mode;
         float size = rp_max(emission.size, emission.end_size);
         scale = rp_clamp(size * scale, least_size[emission.draw], most_size[emission.draw]) / size;
     }
-    emission.size *= scale * knobs[RP_KNOB_SIZE];
-    emission.end_size *= scale * knobs[RP_KNOB_SIZE];
-    emission.life *= knobs[RP_KNOB_LIFE];
-    emission.drag += knobs[RP_KNOB_DRAG];
-    if (rp_is_turned(ground, RP_KNOB_TEXTURE)) emission.texture = (RpTexture)knobs[RP_KNOB_TEXTURE];
-    if (rp_is_turned(ground, RP_KNOB_GLOW)) emission.additive = knobs[RP_KNOB_GLOW] > 0;
-    if (rp_is_turned(ground, RP_KNOB_BOUNCE)) emission.bounces = knobs[RP_KNOB_BOUNCE] > 0;
+    emission.size *= scale * ground->knobs.size;
+    emission.end_size *= scale * ground->knobs.size;
+    emission.life *= ground->knobs.life;
+    emission.drag += ground->knobs.drag;
+    if (rp_is_turned(ground, RP_KNOB_TEXTURE)) emission.texture = (RpTexture)ground->knobs.texture;
+    if (rp_is_turned(ground, RP_KNOB_GLOW)) emission.additive = ground->knobs.glow;
+    if (rp_is_turned(ground, RP_KNOB_BOUNCE)) emission.bounces = ground->knobs.bounce;
     return emission;
 }
 
 /* The emitters share the count as the preset's do, and to the last particle. */
 static void obey_knobs(RpPlay *play) {
     const RpPlayground *ground = play->state;
-    int64_t count = (int64_t)ground->knobs[RP_KNOB_COUNT], usual = rp_max_int(preset_count(ground), 1), before = 0;
+    int64_t count = (int64_t)ground->knobs.count, usual = rp_max_int(preset_count(ground), 1), before = 0;
     RpEmitter *emitter;
     for (int i = 0; i < ground->preset.count && (emitter = rp_part(play->world, RP_PART_EMITTER, i)); i++) {
         int64_t after = before + ground->preset.items[i].cap;
@@ -69,15 +55,15 @@ static void obey_knobs(RpPlay *play) {
         before = after;
     }
     RpSettings settings = *rp_physics_settings(play->world->physics);
-    settings.gravity.y = -ground->knobs[RP_KNOB_GRAVITY];
-    settings.wind.x = ground->knobs[RP_KNOB_WIND];
+    settings.gravity.y = -ground->knobs.gravity;
+    settings.wind.x = ground->knobs.wind;
     rp_physics_set_settings(play->world->physics, &settings);
 }
 
 bool rp_playground_start(RpPlay *play, RpError *error) {
     RpPlayground *ground = play->state;
     char path[64];
-    snprintf(path, sizeof path, "particles/%s.json", rp_preset_names[(int)play->setup.values[RP_PLAYGROUND_PRESET]]);
+    snprintf(path, sizeof path, "particles/%s.json", rp_preset_names[(int)rp_play_option(play, RP_PLAYGROUND_PRESET)]);
     const RpAsset *file = rp_asset_named(path);
     if (!rp_world_read(play->world, path, file->bytes, file->size, error)) return false;
     const RpEmitter *emitter;
@@ -86,23 +72,21 @@ bool rp_playground_start(RpPlay *play, RpError *error) {
 
     const RpSettings *settings = rp_physics_settings(play->world->physics);
     const RpEmission *first = &ground->preset.items[0];
-    bool counted = play->setup.given >> RP_PLAYGROUND_COUNT & 1;
-    float *knobs = ground->knobs;
-    knobs[RP_KNOB_COUNT] = counted ? (float)play->setup.values[RP_PLAYGROUND_COUNT] : (float)preset_count(ground);
-    knobs[RP_KNOB_SIZE] = knobs[RP_KNOB_LIFE] = 1;
-    knobs[RP_KNOB_GRAVITY] = -settings->gravity.y;
-    knobs[RP_KNOB_WIND] = settings->wind.x;
-    knobs[RP_KNOB_MODE] = (float)first->draw;
-    knobs[RP_KNOB_TEXTURE] = (float)first->texture;
-    knobs[RP_KNOB_GLOW] = first->additive;
-    knobs[RP_KNOB_BOUNCE] = first->bounces;
+    bool counted = rp_setup_has(&play->setup, RP_PLAYGROUND_COUNT);
+    ground->knobs.count = counted ? (int)rp_play_option(play, RP_PLAYGROUND_COUNT) : preset_count(ground);
+    ground->knobs.size = ground->knobs.life = 1;
+    ground->knobs.gravity = -settings->gravity.y;
+    ground->knobs.wind = settings->wind.x;
+    ground->knobs.mode = (uint8_t)first->draw;
+    ground->knobs.texture = (uint8_t)first->texture;
+    ground->knobs.glow = first->additive;
+    ground->knobs.bounce = first->bounces;
     obey_knobs(play);
     return true;
 }
 
-static void turn(RpPlay *play, RpKnob knob, double value) {
+static void turn(RpPlay *play, RpKnob knob) {
     RpPlayground *ground = play->state;
-    ground->knobs[knob] = rp_clamp((float)value, rp_knob_ranges[knob].low, rp_knob_ranges[knob].high);
     ground->turned |= 1u << knob;
     obey_knobs(play);
 }
@@ -173,8 +157,10 @@ static void press(RpPlay *play, int action) {
     if (action == RP_ACTION_SECONDARY && part.kind == RP_PART_FIELD) rp_part_remove(play->world, part);
     for (RpPlaygroundTool tool = 0; tool < RP_PLAYGROUND_TOOLS; tool++)
         if (action == rp_playground_action_of(tool)) ground->tool = tool;
-    if (action == RP_PLAYGROUND_NEXT_MODE)
-        turn(play, RP_KNOB_MODE, ((int)ground->knobs[RP_KNOB_MODE] + 1) % RP_DRAW_MODES);
+    if (action == RP_PLAYGROUND_NEXT_MODE) {
+        ground->knobs.mode = (uint8_t)((ground->knobs.mode + 1) % RP_DRAW_MODES);
+        turn(play, RP_KNOB_MODE);
+    }
     while (action == RP_PLAYGROUND_CLEAR && rp_part_count(play->world, RP_PART_FIELD)) remove_field(play, 0);
 }
 
@@ -185,6 +171,5 @@ void rp_playground_apply(RpPlay *play, const RpCommand *command) {
     if (lets_go || command->type == RP_COMMAND_CANCEL) ground->held = (RpBodyId){0};
     if (command->type == RP_COMMAND_POINT) carry(play, ground->held);
     if (command->type == RP_COMMAND_PRESS) press(play, command->id);
-    if (command->type == RP_COMMAND_OWN && command->id >= 0 && command->id < RP_KNOBS)
-        turn(play, command->id, command->value);
+    if (command->type == RP_COMMAND_SET) turn(play, command->id);
 }

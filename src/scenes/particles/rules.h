@@ -27,7 +27,7 @@ static inline int rp_playground_action_of(RpPlaygroundTool tool) {
     return tool < RP_PAINTS ? RP_PLAYGROUND_TOOL + tool : RP_PLAYGROUND_PAINT + tool - RP_PAINTS;
 }
 
-/* The ids of its own commands. Each sets something of every emitter, or of the world. The first six are sliders. */
+/* Its knobs. Each sets something of every emitter, or of the world. The first six are sliders. */
 typedef enum {
     RP_KNOB_COUNT,
     RP_KNOB_SIZE, /* this and the next scale what the preset has */
@@ -43,18 +43,21 @@ typedef enum {
     RP_KNOBS
 } RpKnob;
 
-typedef struct RpKnobRange {
-    const char *label;
-    float low, high;
-} RpKnobRange;
+RP_STATE_BEGIN
+typedef struct RpParticleKnobs {
+    int32_t count;
+    float size, life, gravity, drag, wind;
+    uint8_t mode, texture;
+    bool glow, bounce;
+} RpParticleKnobs;
+RP_STATE_END
 
-extern const RpKnobRange rp_knob_ranges[RP_KNOBS];
 /* Ends with NULL. */
 extern const char *const rp_preset_names[RP_PRESETS + 1];
 
 typedef struct RpPlayground {
     RP_ARRAY(RpEmission) preset; /* as each emitter was loaded */
-    float knobs[RP_KNOBS];
+    RpParticleKnobs knobs;
     uint32_t turned; /* a bit for each knob that has been set */
     RpPlaygroundTool tool;
     RpBodyId held;

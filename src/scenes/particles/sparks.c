@@ -25,7 +25,7 @@ static float crowding_of(const RpPlayground *ground) {
 static RpShellStyle shell_style(const RpPlayground *ground) {
     float crowding = rp_max(crowding_of(ground), 0.1f);
     RpEmission tuned = rp_playground_tuned(ground, stars, rp_clamp(crowding, 1, 16));
-    return (RpShellStyle){tuned, crowding, ground->knobs[RP_KNOB_SIZE], ground->knobs[RP_KNOB_LIFE],
+    return (RpShellStyle){tuned, crowding, ground->knobs.size, ground->knobs.life,
                           .trails = tuned.draw == stars.draw && tuned.additive && tuned.drag == stars.drag};
 }
 

@@ -44,5 +44,5 @@ void rp_planet_bot(const RpPlay *play, RpCommands *commands) {
     hold(play, commands, RP_PLANET_GRAB, busy && !has_stick && !goes && !man->wanted.serial && play->step % 20 == 0);
     RpPoint aloft = {place.x + (way > 0 ? 1.5 : -1.5), place.y + 3};
     RpPoint aim = fabsf(way) < 4 ? (RpPoint){errand.x, errand.y + (has_stick ? 0.2 : 0)} : aloft;
-    rp_array_push(commands, rp_command_point(aim));
+    rp_commands_add(commands, rp_command_point(aim));
 }

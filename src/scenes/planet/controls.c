@@ -44,8 +44,7 @@ static void click(RpPlay *play) {
 void rp_planet_apply(RpPlay *play, const RpCommand *command) {
     RpPlanet *planet = play->state;
     RpSpaceman *man = rp_planet_player(play);
-    if (command->type == RP_COMMAND_OWN && command->id == RP_PLANET_SET_STRENGTH)
-        man->strength = (float)rp_clamp_double(command->value, RP_MIN_STRENGTH, RP_MAX_STRENGTH);
+    if (command->type == RP_COMMAND_SET) man->strength = planet->strength;
     bool arm_is_let_go = command->id == RP_RIGHT_STICK && command->point.x == 0 && command->point.y == 0;
     if (command->type == RP_COMMAND_TILT && arm_is_let_go) planet->aim = RP_AIM_NOWHERE;
     if (command->type != RP_COMMAND_PRESS || command->player) return;

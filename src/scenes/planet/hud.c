@@ -21,7 +21,7 @@ static void offer_strength(RpView *view, const RpPlay *play) {
     view->list->opacity = 1;
     if (rp_ui_slider(view->ui, (RpRect){panel.x + 14, panel.y + 6, panel.width - 28, 44}, "Strength", shown, &strength,
                      RP_MIN_STRENGTH, RP_MAX_STRENGTH))
-        rp_view_send(view, rp_command_own(RP_PLANET_SET_STRENGTH, strength));
+        rp_view_send(view, rp_command_set(RP_PLANET_SET_STRENGTH, strength));
 }
 
 static void draw_win(const RpView *view, const RpPlay *play, RpVec at) {

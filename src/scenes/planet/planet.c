@@ -2,34 +2,35 @@
 
 #include "scenes/planet/show.h"
 
-static const RpOption options[] = {
-    [RP_PLANET_TERRAIN] = {"terrain", "A TGA or PNG image of the land", .type = RP_OPTION_FILE},
-    [RP_PLANET_LAND] = {"land", "From 1: a land made from the seed and this number", RP_OPTION_INTEGER,
-                        .high = RP_MAX_LAND},
-    [RP_PLANET_SOLID] = {"solid", "The spacemen meet each other and the sticks", RP_OPTION_SWITCH, .initial = 1,
-                         .is_later = true},
-    [RP_PLANET_REFUEL] = {"refuel", "Lighting a beacon renews the stick's flame", RP_OPTION_SWITCH, .initial = 1,
-                          .is_later = true},
-    [RP_PLANET_RELIGHT] = {"relight", "A beacon that burns renews a stick held up to it", RP_OPTION_SWITCH,
-                           .initial = 1, .is_later = true},
-    [RP_PLANET_SCATTER] = {"scatter", "Each generated land has its beacons in other places", RP_OPTION_SWITCH,
-                           .initial = 1, .is_later = true},
+typedef struct Options {
+    int32_t terrain, land;
+} Options;
+
+static const RpProperty options[] = {
+    [RP_PLANET_TERRAIN] = {"terrain", RP_FILE(Options, terrain), .help = "A TGA or PNG image of the land"},
+    [RP_PLANET_LAND] = {"land", RP_ONE(INT, Options, land), RP_RANGE(NULL, 0, RP_MAX_LAND),
+                        .help = "From 1: a land made from the seed and this number"},
+};
+
+static const RpProperty knobs[] = {
+    [RP_PLANET_SET_STRENGTH] = {"strength", RP_FLOAT(RpPlanet, strength),
+                                RP_RANGE(NULL, RP_MIN_STRENGTH, RP_MAX_STRENGTH)},
 };
 
 static const RpAction actions[] = {
-    {"jump", "Space", "Jump"},
-    {"grab", "E", "Pick up, or put down"},
-    {"throw", "T", "Throw"},
-    {"reach_left", "J", "Reach left"},
-    {"reach_right", "L", "Reach right"},
-    {"reach_up", "I", "Reach up"},
-    {"reach_down", "K", "Reach down"},
-    {"slump", "X", "Slump, or stand up"},
-    {"wave", "1", "Wave"},
-    {"cheer", "2", "Cheer"},
-    {"strength", "3", "Change strength"},
-    {"camera", "C", "Look around, or follow"},
-    {"new_land", "N", "Go to a new land"},
+    {"jump", "Space", .about = "Jump"},
+    {"grab", "E", .about = "Pick up, or put down"},
+    {"throw", "T", .about = "Throw"},
+    {"reach_left", "J", .about = "Reach left", .by_position = true},
+    {"reach_right", "L", .about = "Reach right", .by_position = true},
+    {"reach_up", "I", .about = "Reach up", .by_position = true},
+    {"reach_down", "K", .about = "Reach down", .by_position = true},
+    {"slump", "X", .about = "Slump, or stand up"},
+    {"wave", "1", .about = "Wave"},
+    {"cheer", "2", .about = "Cheer"},
+    {"strength", "3", .about = "Change strength"},
+    {"camera", "C", .about = "Look around, or follow"},
+    {"new_land", "N", .about = "Go to a new land"},
 };
 
 static void report(const RpPlay *play, RpReport *report) {
@@ -66,8 +67,7 @@ const RpScene rp_planet_scene = {
     .about = "Carry fire across an alien night, and try not to catch it",
     .accent = 0xb45ad9,
     .file_kind = RP_FILE_IMAGE,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Pick up, or throw",
                [RP_ACTION_LEFT] = "Walk left; hold to run",
                [RP_ACTION_RIGHT] = "Walk right; hold to run",
@@ -75,8 +75,7 @@ const RpScene rp_planet_scene = {
                [RP_ACTION_DOWN] = "Crouch; roll if running or alight"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
-    .by_position =
-        1 << RP_PLANET_REACH_LEFT | 1 << RP_PLANET_REACH_RIGHT | 1 << RP_PLANET_REACH_UP | 1 << RP_PLANET_REACH_DOWN,
+    .knobs = RP_PROPERTIES(knobs),
     .pad_layout = &rp_planet_pad_layout,
     .state_size = sizeof(RpPlanet),
     .start = rp_planet_start,

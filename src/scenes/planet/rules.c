@@ -74,8 +74,8 @@ static void cheer(RpPlay *play) {
 
 /* A bowl catches from a stick that is too far below its flame to be lit by that. */
 static void renew_at_bowls(const RpPlay *play, RpFire *torch, bool has_just_lit) {
-    if (has_just_lit && torch->lit && play->setup.values[RP_PLANET_REFUEL] > 0) torch->burnt = 0;
-    for (int i = RP_FIRST_BEACON; play->setup.values[RP_PLANET_RELIGHT] > 0 && i < RP_FIRST_VENT; i++) {
+    if (has_just_lit && torch->lit) torch->burnt = 0;
+    for (int i = RP_FIRST_BEACON; i < RP_FIRST_VENT; i++) {
         const RpFire *beacon = rp_planet_fire(play, i);
         if (!beacon->lit || rp_distance(rp_fire_foot(play->world, torch, 1), beacon->position) > BOWL_REACH) continue;
         torch->lit = true;

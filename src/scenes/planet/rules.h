@@ -22,7 +22,7 @@ enum {
     RP_FIRST_STICK = RP_FIRST_VENT + RP_VENTS
 };
 
-enum { RP_PLANET_TERRAIN, RP_PLANET_LAND, RP_PLANET_SOLID, RP_PLANET_REFUEL, RP_PLANET_RELIGHT, RP_PLANET_SCATTER };
+enum { RP_PLANET_TERRAIN, RP_PLANET_LAND };
 enum { RP_PLANET_SET_STRENGTH };
 enum {
     RP_PLANET_JUMP = RP_COMMON_ACTIONS,
@@ -57,7 +57,8 @@ typedef struct RpPlanet {
     int32_t lit;      /* beacons */
     bool roaming;     /* the arrows move the camera, not him */
     bool leaps;       /* a jump was pressed since the last step, however briefly */
-    uint8_t unused[2];
+    uint8_t unused[6];
+    float strength; /* as its knob was last set */
 } RpPlanet;
 RP_STATE_END
 

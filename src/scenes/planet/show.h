@@ -50,10 +50,10 @@ static inline bool rp_planet_is_in_finale(const RpPlanet *planet) {
 }
 
 static inline RpCommand rp_planet_new_land(const RpPlay *play) {
-    return rp_command_restart(RP_PLANET_LAND, (int)play->setup.values[RP_PLANET_LAND] % RP_MAX_LAND + 1);
+    return rp_command_restart(RP_PLANET_LAND, (int)rp_play_option(play, RP_PLANET_LAND) % RP_MAX_LAND + 1);
 }
 
 /* Times count only on the planet's own land. */
 static inline bool rp_planet_is_home(const RpPlay *play) {
-    return !play->setup.file[0] && play->setup.values[RP_PLANET_LAND] == 0;
+    return !play->setup.file[0] && rp_play_option(play, RP_PLANET_LAND) == 0;
 }

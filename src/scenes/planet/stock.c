@@ -15,17 +15,15 @@ typedef struct Sites {
 static const double stones[] = {-9, -10, 7, 20};
 static const double crates[] = {11.5, 12.3};
 
-static bool is_solid(const RpPlay *play) { return play->setup.values[RP_PLANET_SOLID] > 0; }
-
-static uint64_t land_seed(const RpSetup *setup) {
-    return rp_scramble(setup->seed) + (uint64_t)setup->values[RP_PLANET_LAND];
+static uint64_t land_seed(const RpPlay *play) {
+    return rp_scramble(play->setup.seed) + (uint64_t)rp_play_option(play, RP_PLANET_LAND);
 }
 
 /* Each side has at least one beacon. Between each two on a side lies a vent, and by the second a spare stick. */
-static Sites sites_for(const RpSetup *setup) {
+static Sites sites_for(const RpPlay *play) {
     Sites sites = {{-20, -42, 22, 45, 68.5}, {-31, 33.5, 55.5}, {-5.5, -7.5, -44, 24, 47}};
-    if (setup->values[RP_PLANET_LAND] == 0 || setup->values[RP_PLANET_SCATTER] == 0) return sites;
-    RpRandom random = {rp_scramble(land_seed(setup))};
+    if (rp_play_option(play, RP_PLANET_LAND) == 0) return sites;
+    RpRandom random = {rp_scramble(land_seed(play))};
     int on_left = 1 + rp_random_below(&random, RP_BEACONS - 1);
     for (int i = 0, vent = 0; i < RP_BEACONS; i++) {
         bool is_first = i == 0 || i == on_left;
@@ -39,19 +37,19 @@ static Sites sites_for(const RpSetup *setup) {
     return sites;
 }
 
-static bool read_terrain(const RpSetup *setup, RpTerrain *terrain, RpError *error) {
-    if (setup->values[RP_PLANET_LAND] > 0) {
-        rp_terrain_from_seed(terrain, land_seed(setup));
+static bool read_terrain(const RpPlay *play, RpTerrain *terrain, RpError *error) {
+    if (rp_play_option(play, RP_PLANET_LAND) > 0) {
+        rp_terrain_from_seed(terrain, land_seed(play));
         return true;
     }
     RpBytes file = {0};
     const RpAsset *own = rp_asset_named("terrain/planet-x.tga");
     RpPixels image;
-    bool read = !setup->file[0]
+    bool read = !play->setup.file[0]
                     ? rp_image_read(own->bytes, own->size, NULL, &image, error)
-                    : rp_setup_read(setup, RP_MAX_IMAGE_BYTES, &file, error) &&
-                          (rp_image_read(file.items, (size_t)file.count, setup->decode_png, &image, error) ||
-                           rp_fail_within(error, "%s: ", setup->file));
+                    : rp_setup_read(&play->setup, RP_MAX_IMAGE_BYTES, &file, error) &&
+                          (rp_image_read(file.items, (size_t)file.count, play->setup.decode_png, &image, error) ||
+                           rp_fail_within(error, "%s: ", play->setup.file));
     rp_array_free(&file);
     if (!read) return false;
     rp_terrain_from_image(terrain, &image);
@@ -105,25 +103,15 @@ static bool add_fires(RpWorld *world, const RpTerrain *terrain, Sites sites, RpE
     return true;
 }
 
-/* They then pass each other and the sticks as if on either side of the path. */
-static void make_ghostly(RpPlay *play, const RpSpaceman *friend) {
-    RpWorld *world = play->world;
-    int32_t group = rp_body(world->physics, rp_planet_player(play)->doll.limbs[RP_TORSO])->spec.group;
-    for (int limb = 0; limb < RP_LIMBS; limb++) rp_world_set_group(world, friend->doll.limbs[limb], group);
-    for (int i = 0; i < STICKS; i++) rp_world_set_group(world, rp_planet_fire(play, RP_FIRST_STICK + i)->body, group);
-}
-
 static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error) {
     RpWorld *world = play->world;
     RpSpaceman player = rp_spaceman_def(RP_MIND_KEYS, above(terrain, -4.5, 0.3f, 0));
     RpSpaceman friend = rp_spaceman_def(RP_MIND_OWN, above(terrain, 4, 0.3f, 0));
     friend.facing = RP_FACING_LEFT;
-    bool solid = is_solid(play);
-    player.careful = friend.careful = solid;
+    player.careful = friend.careful = true;
     if (!rp_part_add(world, RP_PART_SPACEMAN, &player, error) || !rp_part_add(world, RP_PART_SPACEMAN, &friend, error))
         return false;
     RpSpaceman *first = rp_planet_player(play), *second = rp_part(world, RP_PART_SPACEMAN, 1);
-    if (!solid) make_ghostly(play, second);
     rp_spaceman_gesture(second, RP_WAVE);
     RpBodyId stick = rp_planet_fire(play, RP_FIRST_STICK)->body;
     rp_body_set_pose(world->physics, stick, rp_spaceman_hand(world, first), -0.75);
@@ -131,10 +119,10 @@ static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error)
     return true;
 }
 
-static void add_things(RpWorld *world, const RpTerrain *terrain, bool solid) {
+static void add_things(RpWorld *world, const RpTerrain *terrain) {
     static const RpVec outline[] = {{-0.17f, -0.1f}, {0.15f, -0.11f}, {0.19f, 0.02f}, {0.07f, 0.13f}, {-0.12f, 0.1f}};
     RpBodyDef light = rp_body_def(), crate = light;
-    if (solid) crate.spec.mass = 60; /* a step to tread on; a light one is kicked along, and sweeps up the sticks */
+    crate.spec.mass = 60; /* a step to tread on; a light one is kicked along, and sweeps up the sticks */
     light.spec.mass = 2.8f;
     for (int i = 0; i < RP_COUNT(stones); i++)
         rp_part_add_body(world, light, rp_made_of(rp_polygon_def(outline, RP_COUNT(outline)), RP_STONE),
@@ -146,13 +134,13 @@ static void add_things(RpWorld *world, const RpTerrain *terrain, bool solid) {
 
 bool rp_planet_start(RpPlay *play, RpError *error) {
     RpPlanet *planet = play->state;
-    if (!read_terrain(&play->setup, &planet->terrain, error)) return false;
+    if (!read_terrain(play, &planet->terrain, error)) return false;
     RpSettings settings = rp_default_settings();
     settings.gravity.y = -GRAVITY;
     rp_physics_set_settings(play->world->physics, &settings);
     rp_terrain_build(&planet->terrain, play->world);
-    add_things(play->world, &planet->terrain, is_solid(play));
+    add_things(play->world, &planet->terrain);
     planet->pointer = play->controls.pointer;
-    return add_fires(play->world, &planet->terrain, sites_for(&play->setup), error) &&
+    return add_fires(play->world, &planet->terrain, sites_for(play), error) &&
            add_spacemen(play, &planet->terrain, error);
 }

@@ -20,14 +20,12 @@ static bool is_nearer(int steps, int other) { return steps != RP_NONE && (other 
 /* An upgrade that is worth a detour, or else the foe. Only the nearest on foot stays the same all the way there. */
 static RpPoint goal_for(const RpPlay *play, RpPoint here, RpPoint foe, RpInts *steps) {
     const RpMap *map = rp_ricochet_map(play);
-    bool on_foot = rp_ricochet_option(play, RP_RICOCHET_DETOURS);
-    if (on_foot) rp_ricochet_walk_to(play, rp_map_tile_at(map, here), here, steps);
+    rp_ricochet_walk_to(play, rp_map_tile_at(map, here), here, steps);
     RpPoint goal = foe;
     for (int i = 0, least = (int)WORTH_A_DETOUR + 1; i < rp_part_count(play->world, RP_PART_UPGRADE); i++) {
         const RpUpgrade *upgrade = rp_part(play->world, RP_PART_UPGRADE, i);
         if (upgrade->away > 0) continue;
-        if (!on_foot && rp_distance(here, upgrade->position) < WORTH_A_DETOUR) return upgrade->position;
-        int walk = on_foot ? steps->items[rp_map_tile_at(map, upgrade->position)] : RP_NONE;
+        int walk = steps->items[rp_map_tile_at(map, upgrade->position)];
         if (is_nearer(walk, least)) least = walk, goal = upgrade->position;
     }
     return goal;

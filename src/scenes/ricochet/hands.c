@@ -15,7 +15,7 @@ void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
     RpMatch *match = rp_ricochet_match(play);
     RpPlayer *player = &match->players[command->player];
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
-    if (command->type == RP_COMMAND_OWN && command->id == RP_RICOCHET_WAIT) match->waiting = command->value != 0;
+    if (command->type == RP_COMMAND_DO && command->id == RP_RICOCHET_WAIT) match->waiting = command->value != 0;
     if (command->type == RP_COMMAND_POINT) {
         player->pointer = command->point;
         player->has_pointer = true;
@@ -44,7 +44,7 @@ static RpVec aim_by_keys(const RpPlay *play, RpPlayer *player, RpVec wish) {
     const RpWorld *world = play->world;
     if (rp_length(wish) > 0)
         player->course = rp_turn_toward(player->course, rp_heading_angle(wish), RP_SHIP_TURN_RATE * RP_STEP);
-    bool shares_keys = rp_ricochet_is_lively(play) && rp_ricochet_option(play, RP_RICOCHET_PLAYERS) > 1;
+    bool shares_keys = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) > 1;
     RpVec aim = shares_keys ? clear_of_rebound(world, player->ship, player->course) : rp_heading(player->course);
     rp_ricochet_find_shot(world, rp_craft_of(world, player->ship), player->course, ASSIST, &aim);
     return aim;
@@ -79,7 +79,7 @@ void rp_ricochet_before_step(RpPlay *play) {
         RpShip *ship = rp_ricochet_ship(play, i);
         RpPlayer *player = &match->players[i];
         if (ship) ship->helm = player->is_bot ? (on ? rp_ricochet_bot(play, i) : (RpHelm){0}) : helm_by_hand(play, i);
-        if (ship && match->state != RP_MATCH_PLAYING && rp_ricochet_is_lively(play)) ship->helm.fire = false;
+        if (ship && match->state != RP_MATCH_PLAYING) ship->helm.fire = false;
         /* A click that comes just too soon after a shot is kept for the next. */
         player->tapped =
             player->tapped && ship && ship->craft.cooling > 0 && ship->craft.cooling < ship->craft.reload / 2;

@@ -10,21 +10,18 @@ void rp_ricochet_walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *ste
     const RpMap *map = rp_ricochet_map(play);
     const RpPhysics *physics = play->world->physics;
     int end = rp_map_tile_at(map, goal);
-    if (rp_ricochet_option(play, RP_RICOCHET_DETOURS)) {
-        RpMap cluttered = {0};
-        rp_map_reset(&cluttered, map->columns, map->rows);
-        memcpy(cluttered.tiles.items, map->tiles.items, (size_t)map->tiles.count);
-        for (int i = 0; i < rp_body_slots(physics); i++) {
-            const RpBody *body = rp_body(physics, rp_body_at(physics, i));
-            if (!body || body->spec.type != RP_DYNAMIC || rp_craft_of(play->world, rp_body_at(physics, i))) continue;
-            int tile = rp_map_tile_at(map, body->position);
-            if (tile != from && tile != end) cluttered.tiles.items[tile] = RP_TILE_WALL;
-        }
-        rp_map_walk(&cluttered, end, steps);
-        rp_array_free(&cluttered.tiles);
-        if (steps->items[from] != RP_NONE) return;
+    RpMap cluttered = {0};
+    rp_map_reset(&cluttered, map->columns, map->rows);
+    memcpy(cluttered.tiles.items, map->tiles.items, (size_t)map->tiles.count);
+    for (int i = 0; i < rp_body_slots(physics); i++) {
+        const RpBody *body = rp_body(physics, rp_body_at(physics, i));
+        if (!body || body->spec.type != RP_DYNAMIC || rp_craft_of(play->world, rp_body_at(physics, i))) continue;
+        int tile = rp_map_tile_at(map, body->position);
+        if (tile != from && tile != end) cluttered.tiles.items[tile] = RP_TILE_WALL;
     }
-    rp_map_walk(map, end, steps);
+    rp_map_walk(&cluttered, end, steps);
+    rp_array_free(&cluttered.tiles);
+    if (steps->items[from] == RP_NONE) rp_map_walk(map, end, steps);
 }
 
 static int next_tile(const RpMap *map, const RpInts *steps, int tile) {

@@ -36,7 +36,7 @@ static void choice(Panel *panel, int option, int first, const char *const *label
 
 /* `low` and `high` are what is worth dragging over; the command line allows more. */
 static void slider(Panel *panel, int option, const char *label, float low, float high, double notches_a_unit) {
-    double now = option == RP_RICOCHET_PROPS ? rp_ricochet_props(panel->play) : panel->play->setup.values[option];
+    double now = option == RP_RICOCHET_PROPS ? rp_ricochet_props(panel->play) : rp_play_option(panel->play, option);
     float value = rp_clamp((float)now, low, high);
     if (!rp_ui_slider(panel->view->ui, rp_cut_top(&panel->free, SLIDER, 2), label, rp_double_text(now).text, &value,
                       low, high))

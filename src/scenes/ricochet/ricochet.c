@@ -10,42 +10,46 @@ enum { DEMO_STEPS = 25 * RP_STEPS_PER_SECOND };
 static const char *const maps[] = {[RP_MAP_HALLS] = "halls", [RP_MAP_CAVES] = "caves", NULL};
 static const char *const modes[] = {[RP_MODE_WAVES] = "waves", [RP_MODE_DUEL] = "duel", NULL};
 
-static const RpOption options[] = {
-    [RP_RICOCHET_MAP] = {"map", "A generator, or a map file", RP_OPTION_FILE, .choices = maps},
-    [RP_RICOCHET_MODE] = {"mode", "Ten waves of enemies, or a duel to five", RP_OPTION_CHOICE, .choices = modes},
-    [RP_RICOCHET_PLAYERS] = {"players", "People; one duels a bot", RP_OPTION_INTEGER, .initial = 1, .low = 1,
-                             .high = RP_MAX_PLAYERS},
-    [RP_RICOCHET_ENEMIES] = {"enemies", "In the first wave; unless given, more on large maps and none in a duel",
-                             RP_OPTION_INTEGER, .initial = 3, .low = 0, .high = 5000},
-    [RP_RICOCHET_HALL_LENGTH] = {"hall_length", "Halls: the most tiles in one", RP_OPTION_INTEGER, .initial = 6,
-                                 .low = 1, .high = RP_MAX_OPEN_TILES},
-    [RP_RICOCHET_OPEN_TILES] = {"open_tiles", "Halls: tiles to carve; caves have four times the area",
-                                RP_OPTION_INTEGER, .initial = 100, .low = RP_MIN_OPEN_TILES, .high = RP_MAX_OPEN_TILES},
-    [RP_RICOCHET_DENSITY] = {"density", "Halls: four draws in this many branch", RP_OPTION_INTEGER, .initial = 16,
-                             .low = RP_MIN_DENSITY, .high = 1e9},
-    [RP_RICOCHET_RING] = {"ring", "Halls: a corridor just inside the border", RP_OPTION_SWITCH, .initial = 1},
-    [RP_RICOCHET_FILL] = {"fill", "Caves: the share of wall to start with", RP_OPTION_NUMBER, .initial = 0.42, .low = 0,
-                          .high = 1},
-    [RP_RICOCHET_RULE] = {"rule", "Caves: walls among nine tiles that make a wall", RP_OPTION_INTEGER, .initial = 5,
-                          .low = 1, .high = 9},
-    [RP_RICOCHET_PASSES] = {"passes", "Caves: times that the rule is applied", RP_OPTION_INTEGER, .initial = 2,
-                            .low = 0, .high = 20},
-    [RP_RICOCHET_MAP_SEED] = {"map_seed", "Of the map alone; unless given, from --seed", RP_OPTION_INTEGER,
-                              .initial = 1, .low = 0, .high = RP_MAP_SEEDS - 1},
-    [RP_RICOCHET_PROPS] = {"props", "Crates and barrels to 100 tiles; a file has none unless asked", RP_OPTION_INTEGER,
-                           .initial = 5, .low = 0, .high = 30},
-    [RP_RICOCHET_SAFE_RETURN] = {"safe_return", "Duel: come back far away if both starts are near the rival",
-                                 RP_OPTION_SWITCH, .initial = 1, .is_later = true},
-    [RP_RICOCHET_DETOURS] = {"detours", "Duel: the bot goes round crates and barrels", RP_OPTION_SWITCH, .initial = 1,
-                             .is_later = true},
-    [RP_RICOCHET_LIVELY] = {"lively",
-                            "Hunters, armour, a truce with a bot that starts near, and keys that spare their ship",
-                            RP_OPTION_SWITCH, .initial = 1, .is_later = true},
+typedef struct Options {
+    int32_t map, mode, players, enemies, hall_length, open_tiles, density, rule, passes, props;
+    int64_t map_seed;
+    double fill;
+    bool ring;
+} Options;
+
+static const RpProperty options[] = {
+    [RP_RICOCHET_MAP] = {"map", RP_ONE(CHOICE, Options, map), .choices = maps, .flags = RP_OR_FILE,
+                         .help = "A generator, or a map file"},
+    [RP_RICOCHET_MODE] = {"mode", RP_ONE(CHOICE, Options, mode), .choices = modes,
+                          .help = "Ten waves of enemies, or a duel to five"},
+    [RP_RICOCHET_PLAYERS] = {"players", RP_ONE(INT, Options, players), RP_RANGE(NULL, 1, RP_MAX_PLAYERS), .initial = 1,
+                             .help = "People; one duels a bot"},
+    [RP_RICOCHET_ENEMIES] = {"enemies", RP_ONE(INT, Options, enemies), RP_RANGE(NULL, 0, 5000), .initial = 3,
+                             .help = "In the first wave; unless given, more on large maps and none in a duel"},
+    [RP_RICOCHET_HALL_LENGTH] = {"hall_length", RP_ONE(INT, Options, hall_length), RP_RANGE(NULL, 1, RP_MAX_OPEN_TILES),
+                                 .initial = 6, .help = "Halls: the most tiles in one"},
+    [RP_RICOCHET_OPEN_TILES] = {"open_tiles", RP_ONE(INT, Options, open_tiles),
+                                RP_RANGE(NULL, RP_MIN_OPEN_TILES, RP_MAX_OPEN_TILES), .initial = 100,
+                                .help = "Halls: tiles to carve; caves have four times the area"},
+    [RP_RICOCHET_DENSITY] = {"density", RP_ONE(INT, Options, density), RP_RANGE(NULL, RP_MIN_DENSITY, 1e9),
+                             .initial = 16, .help = "Halls: four draws in this many branch"},
+    [RP_RICOCHET_RING] = {"ring", RP_ONE(BOOL, Options, ring), .initial = 1,
+                          .help = "Halls: a corridor just inside the border"},
+    [RP_RICOCHET_FILL] = {"fill", RP_ONE(DOUBLE, Options, fill), RP_RANGE(NULL, 0, 1), .initial = 0.42,
+                          .help = "Caves: the share of wall to start with"},
+    [RP_RICOCHET_RULE] = {"rule", RP_ONE(INT, Options, rule), RP_RANGE(NULL, 1, 9), .initial = 5,
+                          .help = "Caves: walls among nine tiles that make a wall"},
+    [RP_RICOCHET_PASSES] = {"passes", RP_ONE(INT, Options, passes), RP_RANGE(NULL, 0, 20), .initial = 2,
+                            .help = "Caves: times that the rule is applied"},
+    [RP_RICOCHET_MAP_SEED] = {"map_seed", RP_ONE(INT, Options, map_seed), RP_RANGE(NULL, 0, RP_MAP_SEEDS - 1),
+                              .initial = 1, .help = "Of the map alone; unless given, from --seed"},
+    [RP_RICOCHET_PROPS] = {"props", RP_ONE(INT, Options, props), RP_RANGE(NULL, 0, 30), .initial = 5,
+                           .help = "Crates and barrels to 100 tiles; a file has none unless asked"},
 };
 
 static const RpAction actions[] = {
-    [RP_RICOCHET_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", "Fire"},
-    [RP_RICOCHET_ARENA - RP_COMMON_ACTIONS] = {"arena", "M", "Choose the mode and the map"},
+    [RP_RICOCHET_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", .about = "Fire"},
+    [RP_RICOCHET_ARENA - RP_COMMON_ACTIONS] = {"arena", "M", .about = "Choose the mode and the map"},
 };
 
 static const RpStateField state_fields[] = {RP_STATE_VALUE(RpRicochet, match), RP_STATE_VALUE(RpRicochet, map.columns),
@@ -118,9 +122,9 @@ static void report(const RpPlay *play, RpReport *out) {
 static void demo(const RpPlay *play, RpCommands *commands) {
     const RpRicochet *game = play->state;
     if (!rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES))
-        rp_array_push(commands, rp_command_restart(RP_RICOCHET_ENEMIES, 8));
+        rp_commands_add(commands, rp_command_restart(RP_RICOCHET_ENEMIES, 8));
     else if (play->step > DEMO_STEPS || game->match.state != RP_MATCH_PLAYING)
-        rp_array_push(commands, rp_command_restart(RP_RICOCHET_MAP_SEED, play->starts));
+        rp_commands_add(commands, rp_command_restart(RP_RICOCHET_MAP_SEED, play->starts));
 }
 
 static int players(const RpPlay *play) { return rp_ricochet_option(play, RP_RICOCHET_PLAYERS); }
@@ -131,8 +135,7 @@ const RpScene rp_ricochet_scene = {
     .about = "A neon arena where the best shot is the one round the corner",
     .accent = 0x35c8f0,
     .file_kind = RP_FILE_MAP,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Fire at the pointer",
                [RP_ACTION_LEFT] = "Fly left",
                [RP_ACTION_RIGHT] = "Fly right",
@@ -143,6 +146,7 @@ const RpScene rp_ricochet_scene = {
     .players = players,
     .second_key = "Enter",
     .pad_layout = &rp_ricochet_pad_layout,
+    .commands = (const char *const[]){[RP_RICOCHET_WAIT] = "wait", NULL},
     .state_size = sizeof(RpRicochet),
     .state_table = {state_fields, RP_COUNT(state_fields)},
     .start = rp_ricochet_start,

@@ -64,7 +64,7 @@ bool rp_ricochet_start(RpPlay *play, RpError *error) {
     RpPlayer *first = &match->players[0];
     /* Halls often end near where they began, and the bot would then strike before a person had found their ship. */
     bool crowds = match->players[1].is_bot && rp_distance(first->place, match->players[1].place) < SAFE_DISTANCE;
-    if (crowds && !first->is_bot && rp_ricochet_is_lively(play)) match->truce = TRUCE_STEPS;
+    if (crowds && !first->is_bot) match->truce = TRUCE_STEPS;
     first->pointer = play->controls.pointer;
     first->has_pointer = first->pointer.x != 0 || first->pointer.y != 0;
     first->aims_by_pointer = first->has_pointer && humans == 1;
@@ -126,7 +126,7 @@ static void bring_back(RpPlay *play, int index) {
     int tile = swap ? spare : own;
     bool exposed = rp_ricochet_is_duel(play) && rp_ricochet_ship(play, !index) &&
                    rp_distance(other, rp_map_center(&game->map, tile)) < SAFE_DISTANCE;
-    if (exposed && rp_ricochet_option(play, RP_RICOCHET_SAFE_RETURN)) tile = farthest_free_tile(play, other, tile);
+    if (exposed) tile = farthest_free_tile(play, other, tile);
     launch(play, index, tile, ARRIVAL_GRACE);
 }
 
@@ -182,5 +182,5 @@ void rp_ricochet_after_step(RpPlay *play) {
     for (int i = 0; i < play->world->events_reported; i++)
         if (play->world->events.items[i].type == RP_EVENT_WRECK) score_wreck(play, &play->world->events.items[i]);
     (rp_ricochet_is_duel(play) ? judge_duel : judge_waves)(play, match);
-    if (rp_ricochet_is_lively(play)) rp_ricochet_lead_hunters(play);
+    rp_ricochet_lead_hunters(play);
 }

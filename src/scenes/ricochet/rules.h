@@ -25,9 +25,6 @@ enum {
     RP_RICOCHET_PASSES,
     RP_RICOCHET_MAP_SEED,
     RP_RICOCHET_PROPS,
-    RP_RICOCHET_SAFE_RETURN,
-    RP_RICOCHET_DETOURS,
-    RP_RICOCHET_LIVELY,
 };
 enum { RP_MAP_HALLS, RP_MAP_CAVES, RP_MAP_FILE };
 enum { RP_MODE_WAVES, RP_MODE_DUEL };
@@ -81,12 +78,11 @@ typedef struct RpRicochet {
 
 static inline RpMatch *rp_ricochet_match(const RpPlay *play) { return &((RpRicochet *)play->state)->match; }
 static inline const RpMap *rp_ricochet_map(const RpPlay *play) { return &((const RpRicochet *)play->state)->map; }
-static inline int rp_ricochet_option(const RpPlay *play, int option) { return (int)play->setup.values[option]; }
-static inline bool rp_ricochet_was_given(const RpPlay *play, int option) { return play->setup.given >> option & 1; }
+static inline int rp_ricochet_option(const RpPlay *play, int option) { return (int)rp_play_option(play, option); }
+static inline bool rp_ricochet_was_given(const RpPlay *play, int option) { return rp_setup_has(&play->setup, option); }
 static inline bool rp_ricochet_is_duel(const RpPlay *play) {
     return rp_ricochet_option(play, RP_RICOCHET_MODE) == RP_MODE_DUEL;
 }
-static inline bool rp_ricochet_is_lively(const RpPlay *play) { return rp_ricochet_option(play, RP_RICOCHET_LIVELY); }
 static inline int rp_ricochet_full_health(const RpPlay *play) { return rp_ricochet_is_duel(play) ? 6 : 10; }
 
 /* What counts for the best score: the first player's in a duel, and else the team's. */

@@ -9,7 +9,7 @@
 enum { LEAST_CAVE = 64, SAFE_STEPS = 7, SAFE_METRES = 4, MOST_PROPS = 600 };
 
 uint64_t rp_ricochet_map_seed(const RpPlay *play) {
-    return rp_ricochet_was_given(play, RP_RICOCHET_MAP_SEED) ? (uint64_t)play->setup.values[RP_RICOCHET_MAP_SEED]
+    return rp_ricochet_was_given(play, RP_RICOCHET_MAP_SEED) ? (uint64_t)rp_play_option(play, RP_RICOCHET_MAP_SEED)
                                                              : play->setup.seed % RP_MAP_SEEDS;
 }
 
@@ -22,7 +22,7 @@ static bool make_map(const RpPlay *play, RpMap *map, RpError *error) {
         return true;
     }
     if (kind == RP_MAP_CAVES) {
-        RpCaves caves = {.fill = (float)play->setup.values[RP_RICOCHET_FILL],
+        RpCaves caves = {.fill = (float)rp_play_option(play, RP_RICOCHET_FILL),
                          .rule = rp_ricochet_option(play, RP_RICOCHET_RULE),
                          .passes = rp_ricochet_option(play, RP_RICOCHET_PASSES)};
         rp_map_size_for(rp_max_int(CAVE_ROOM * open_tiles, LEAST_CAVE), 1, &caves.columns, &caves.rows);
@@ -153,7 +153,7 @@ int rp_ricochet_add_enemies(RpPlay *play, int count) {
         RpInts *tiles = &tiers[steps.items[tile] == RP_NONE ? CUT_OFF : tier];
         rp_array_push(tiles, tile);
     }
-    int added = 0, armours = rp_ricochet_is_lively(play) ? game->match.wave / RP_FIRST_ARMOURED_WAVE : 0;
+    int added = 0, armours = game->match.wave / RP_FIRST_ARMOURED_WAVE;
     /* Later waves come only where they can be got at, or they could never be cleared. */
     for (int tier = 0; tier < (game->match.wave > 1 ? CUT_OFF : TIERS); tier++)
         for (int tile; added < count && (tile = draw_tile(play, &tiers[tier])) != RP_NONE; added++) {

@@ -32,7 +32,7 @@ void rp_ricochet_open(RpView *view, const RpPlay *play) {
     view->focus_rate = 7;
     view->take_camera = true;
     rp_ricochet_frame(view, play);
-    if (view->kind == RP_VIEW_WINDOW) rp_view_send(view, rp_command_own(RP_RICOCHET_WAIT, 1));
+    if (view->kind == RP_VIEW_WINDOW) rp_view_send(view, rp_command_do(RP_RICOCHET_WAIT, (RpPoint){0, 0}, 1));
 }
 
 void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing) {

@@ -124,7 +124,10 @@ void rp_bench_drop_gesture(RpBench *bench);
 /* `how` is one of the edits that add to the selection. */
 void rp_bench_select_only(RpView *view, RpEdit how, RpPoint point, float reach);
 /* Sends an edit that can be undone, together with the others of the same gesture. */
-void rp_bench_edit(RpView *view, RpEdit edit, RpPoint point, double value);
+void rp_bench_send(RpView *view, RpCommand edit);
+static inline void rp_bench_edit(RpView *view, RpEdit edit, RpPoint point, double value) {
+    rp_bench_send(view, rp_edit(edit, point, value));
+}
 /* As a toast, in the next frame. */
 void rp_bench_tell(RpBench *bench, RpToastKind kind, const char *format, ...) __attribute__((format(printf, 3, 4)));
 /* A world's own view, or else all that is in it. */

@@ -6,14 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Replays hold their places in this list and start from their files. So new ones go last, and one that is made anew
- * takes a new name. */
 const char *const rp_example_names[] = {
     "yard",
     "empty",
     "car",
     "chain_reaction",
-    "trebuchet",
+    "siege",
     "cradle",
     "double_pendulum",
     "resonance",
@@ -32,33 +30,11 @@ const char *const rp_example_names[] = {
     "fairground",
     "wildfire",
     "burning_bridge",
-    "old_contraption",
     "contraption",
-    "siege",
     NULL,
 };
 
-/* Scripts and replays still open the retired ones, but the gallery shows their successors. */
-static const struct {
-    const char *retired, *successor;
-} successions[] = {{"trebuchet", "siege"}, {"old_contraption", "contraption"}};
-
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }
-
-static bool replaces(int later, int earlier) {
-    for (int i = 0; i < RP_COUNT(successions); i++)
-        if (strcmp(rp_example_names[earlier], successions[i].retired) == 0)
-            return strcmp(rp_example_names[later], successions[i].successor) == 0;
-    return false;
-}
-
-int rp_example_shown_at(int index) {
-    for (int other = 0; other < rp_example_count(); other++) {
-        if (replaces(other, index)) return other;
-        if (replaces(index, other)) return RP_NONE;
-    }
-    return index;
-}
 
 void rp_forget_starter_note(RpWorld *world) {
     static const char *const starters[] = {"yard", "empty", "level"};

@@ -7,8 +7,6 @@
 extern const char *const rp_example_names[];
 
 int rp_example_count(void);
-/* The gallery shows one that was made anew in the place of its old file, and RP_NONE in its own. */
-int rp_example_shown_at(int index);
 bool rp_example_load(RpWorld *world, const char *name, RpError *error);
 /* "Nothing but ground" is untrue of what has been built there. A title or hint of the player's own stays. */
 void rp_forget_starter_note(RpWorld *world);

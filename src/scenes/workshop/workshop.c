@@ -5,18 +5,19 @@
 #include "scenes/workshop/panels/panels.h"
 #include "scenes/workshop/storage/keep.h"
 
-static const RpOption options[] = {
-    {"example", "The world to start from", RP_OPTION_CHOICE, .choices = rp_example_names},
+typedef struct Options {
+    int32_t example;
+} Options;
+
+static const RpProperty options[] = {
+    {"example", RP_ONE(CHOICE, Options, example), .choices = rp_example_names, .help = "The world to start from"},
 };
 
 static const RpStateField state_fields[] = {
-    RP_STATE_ARRAY(RpWorkshop, selection.bodies),
-    RP_STATE_ARRAY(RpWorkshop, selection.joints),
+    RP_STATE_ARRAY(RpWorkshop, selection.bodies), RP_STATE_ARRAY(RpWorkshop, selection.joints),
     RP_STATE_ARRAY(RpWorkshop, selection.parts),
-    RP_STATE_ARRAY(RpWorkshop, points),
-    RP_STATE_ARRAY(RpWorkshop, text),
-    RP_STATE_VALUE(RpWorkshop, complaint),
-    RP_STATE_VALUE(RpWorkshop, complaints),
+
+    RP_STATE_VALUE(RpWorkshop, complaint),        RP_STATE_VALUE(RpWorkshop, complaints),
 };
 
 static const RpStateField view_fields[] = {
@@ -25,8 +26,8 @@ static const RpStateField view_fields[] = {
 };
 
 static const char *example_of(const RpPlay *play) {
-    if (play->setup.file[0] && !play->setup.given) return NULL;
-    return play->setup.demo ? "chain_reaction" : rp_example_names[(int)play->setup.values[0]];
+    if (play->setup.file[0] && !rp_setup_has(&play->setup, 0)) return NULL;
+    return play->setup.demo ? "chain_reaction" : rp_example_names[(int)rp_play_option(play, 0)];
 }
 
 static void after_step(RpPlay *play) { rp_selection_tidy(&((RpWorkshop *)play->state)->selection, play->world); }
@@ -39,7 +40,7 @@ static bool start(RpPlay *play, RpError *error) {
 static void report(const RpPlay *play, RpReport *out) { rp_report_text(out, "example", example_of(play)); }
 
 static void demo(const RpPlay *play, RpCommands *commands) {
-    if (play->step == 14 * RP_STEPS_PER_SECOND) rp_array_push(commands, rp_command_restart(RP_NONE, 0));
+    if (play->step == 14 * RP_STEPS_PER_SECOND) rp_commands_add(commands, rp_command_restart(RP_NONE, 0));
 }
 
 const RpScene rp_workshop_scene = {
@@ -47,8 +48,7 @@ const RpScene rp_workshop_scene = {
     .title = "Workshop",
     .about = "Build cars, machines and levels, then slice them or blow them up",
     .accent = 0x2bb3a3,
-    .options = options,
-    .option_count = RP_COUNT(options),
+    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Use the tool",
                [RP_ACTION_LEFT] = "Drive left",
                [RP_ACTION_RIGHT] = "Drive right",
@@ -57,6 +57,7 @@ const RpScene rp_workshop_scene = {
     .actions = rp_workshop_actions,
     .action_count = RP_WORKSHOP_ACTIONS,
     .spare_keys = RP_COMMON_ACTIONS + RP_HOLD_SPARE_1,
+    .commands = rp_edit_names,
     .undoes = true,
     .state_size = sizeof(RpWorkshop),
     .state_table = {state_fields, RP_COUNT(state_fields)},
@@ -68,7 +69,7 @@ const RpScene rp_workshop_scene = {
     .view_size = sizeof(RpBench),
     .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_bench_open,
-    .warn_of_loss = rp_keep_warn_of_loss,
+    .keep_work = rp_keep_warn_of_loss,
     .close = rp_keep_close,
     .input = rp_bench_input,
     .intercept = rp_bench_intercept,

@@ -1,3 +1,4 @@
+#include "scenes/table.h"
 #include "soak/soak.h"
 
 #include <stdio.h>

@@ -10,9 +10,9 @@ void flail(RpCommands *commands, const RpScene *scene, uint64_t seed) {
     point.x = rp_random_between(&random, -14, 14);
     point.y = rp_random_between(&random, -6, 8);
     int action = rp_random_below(&random, 2) ? RP_ACTION_PRIMARY : rp_random_below(&random, rp_action_count(scene));
-    rp_array_push(commands, rp_command_point(point));
+    rp_commands_add(commands, rp_command_point(point));
     rp_array_push(commands, rp_random_below(&random, 2) ? rp_command_press(action) : rp_command_release(action));
-    if (rp_random_below(&random, 50) == 0) rp_array_push(commands, (RpCommand){.type = RP_COMMAND_CANCEL});
+    if (rp_random_below(&random, 50) == 0) rp_commands_add(commands, (RpCommand){.type = RP_COMMAND_CANCEL});
 }
 
 static bool save_size(RpImage image, const char *path, RpError *error) {

@@ -1,6 +1,7 @@
 /* The Workshop in the whole game, where its dialogs, its autosave and the camera meet the player's input. */
 #include "parts/ragdoll/ragdoll.h"
 #include "player.h"
+#include "scenes/table.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/workshop.h"
 #include "scratch.h"
@@ -13,10 +14,11 @@ static int body_count(const Window *window) { return rp_body_count(play_of(windo
 
 static Window open_workshop(void) {
     Window window = open_window();
-    RpSetup setup = rp_setup_default(&rp_workshop_scene);
+    RpSetup setup = rp_setup_default();
     RpError error;
     assert_true(rp_setup_set(&setup, &rp_workshop_scene, "example=empty", &error));
     assert_true(rp_game_open(window.game, &rp_workshop_scene, &setup, &error));
+    rp_setup_free(&setup);
     run_frames(&window, 1, 0);
     type(&window, 'P');
     return window;
@@ -161,7 +163,7 @@ TEST(a_level_is_played_from_the_workshop_which_waits_and_a_moment_is_taken_back_
     Window window = open_workshop();
     type(&window, RP_KEY_F(2));
     assert_ptr_equal(play_of(&window)->scene, &rp_workshop_scene); /* it has no sling */
-    RpSetup setup = rp_setup_default(rp_scene_named("launcher"));
+    RpSetup setup = rp_setup_default();
     RpError error;
     assert_true(rp_game_open(window.game, rp_scene_named("launcher"), &setup, &error));
     int bodies = body_count(&window);

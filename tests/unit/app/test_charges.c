@@ -4,12 +4,13 @@
 #include "scenes/charges/rules.h"
 
 static RpPlay start(RpChargesExampleId example, uint64_t seed) {
-    RpSetup setup = rp_setup_default(&rp_charges_scene);
-    setup.values[0] = example;
+    RpSetup setup = rp_setup_default();
+    rp_setup_give(&setup, 0, example);
     setup.seed = seed;
     RpPlay play;
     RpError error;
     assert_true(rp_play_start(&play, &rp_charges_scene, &setup, &error));
+    rp_setup_free(&setup);
     return play;
 }
 
@@ -45,9 +46,9 @@ TEST(placed_charges_obey_coulombs_law_with_their_own_mass) {
     RpPlay play = start(RP_EXAMPLE_EMPTY, 1);
     RpPoint left = {-2, 0}, right = {2, 0};
     click(&play, RP_ACTION_PRIMARY, left);
-    enter(&play, rp_command_own(RP_CHARGES_SET_MASS, 4));
-    enter(&play, rp_command_own(RP_CHARGES_SET_CHARGE, 2e-4));
-    enter(&play, rp_command_own(RP_CHARGES_SET_ELASTICITY, 0.25));
+    enter(&play, rp_command_set(RP_CHARGES_SET_MASS, 4));
+    enter(&play, rp_command_set(RP_CHARGES_SET_CHARGE, 200));
+    enter(&play, rp_command_set(RP_CHARGES_SET_ELASTICITY, 0.25));
     click(&play, RP_ACTION_SECONDARY, right);
     run(&play, 1);
     double impulse = RP_COULOMB * 1e-4 * 2e-4 / (4 * 4) / 60;

@@ -4,6 +4,7 @@
 #include "app/stage.h"
 #include "check.h"
 #include "player.h"
+#include "scenes/table.h"
 
 #define STEPS 90
 #define COPIED_AT 40
@@ -21,16 +22,17 @@ static void play_until(RpPlay *play, int last_step, RpWorkers *workers) {
 }
 
 static bool variant(const RpScene *scene, int number, RpSetup *setup) {
-    *setup = rp_setup_default(scene);
-    if (!scene->option_count) return number == 0;
-    const RpOption *option = &scene->options[0];
-    setup->values[0] = option->low + number;
-    if (option->choices) return option->choices[number];
-    return number < MOST_VARIANTS && setup->values[0] <= (option->type == RP_OPTION_SWITCH ? 1 : option->high);
+    rp_setup_free(setup);
+    const RpProperty *option = scene->options.properties.items;
+    if (!option || (option->choices && !option->choices[0])) return number == 0;
+    bool exists = option->choices ? option->choices[number] != NULL
+                                  : number < MOST_VARIANTS && option->low + number <= option->high;
+    if (exists) rp_setup_give(setup, 0, option->low + number);
+    return exists;
 }
 
 static void each_variant(void (*check)(const RpScene *scene, const RpSetup *setup)) {
-    RpSetup setup;
+    RpSetup setup = rp_setup_default();
     for (int i = 0; i < rp_scene_count(); i++)
         for (int number = 0; variant(rp_scene_at(i), number, &setup); number++) check(rp_scene_at(i), &setup);
 }
@@ -87,7 +89,6 @@ TEST(drawing_gives_hints_and_changes_nothing) { each_variant(check_drawing); }
 TEST(no_scene_takes_a_key_twice_or_one_that_all_share) {
     for (int i = 0; i < rp_scene_count(); i++) {
         const RpScene *scene = rp_scene_at(i);
-        assert_true(rp_action_count(scene) <= RP_MAX_ACTIONS && scene->option_count <= RP_MAX_OPTIONS);
         RpKeymap usual;
         RpKeys keys;
         rp_keymap_reset(&usual);

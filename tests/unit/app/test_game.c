@@ -1,6 +1,7 @@
 /* The game as the platform drives it: input in, frames out. */
 #include "player.h"
 #include "scenes/planet/rules.h"
+#include "scenes/table.h"
 #include "scratch.h"
 
 /* A ball at the origin, adrift, and a wall to its right. */
@@ -122,22 +123,6 @@ TEST(a_dropped_image_becomes_the_land_and_a_cut_one_leaves_it) {
     close_window(&window);
 }
 
-TEST(a_replay_from_before_an_option_plays_without_it) {
-    static const char *const defaults[] = {"", ", \"solid\": 1"};
-    Window window = open_window();
-    for (int solid = 0; solid < 2; solid++) {
-        char text[200];
-        snprintf(text, sizeof text,
-                 "{\"rumpus_replay\": 1, \"scene\": \"planet\", \"seed\": \"1\", \"steps\": 9, \"defaults\": "
-                 "{\"land\": 0%s}}",
-                 defaults[solid]);
-        write_text("walk.replay", text);
-        drop(&window, "walk.replay");
-        assert_int_equal(rp_planet_player(play_of(&window))->careful, solid);
-    }
-    close_window(&window);
-}
-
 TEST(the_hand_drags_up_to_a_wall_and_lets_go_with_the_focus) {
     Window window = open_ball();
     mouse(&window, RP_INPUT_BUTTON_DOWN, (RpPoint){0, 0});
@@ -240,7 +225,6 @@ int main(void) {
         scratch_test(screenshots_never_replace_each_other),
         scratch_test(a_bad_file_leaves_the_open_world),
         scratch_test(a_dropped_image_becomes_the_land_and_a_cut_one_leaves_it),
-        scratch_test(a_replay_from_before_an_option_plays_without_it),
         scratch_test(the_hand_drags_up_to_a_wall_and_lets_go_with_the_focus),
         scratch_test(the_player_pans_and_zooms_about_the_pointer_and_can_undo_that),
         scratch_test(the_viewer_frames_what_moves_and_not_the_whole_ground),

@@ -5,6 +5,7 @@
 #include "app/input/shortcuts.h"
 #include "app/settings/settings.h"
 #include "scenes/launcher/rules.h"
+#include "scenes/table.h"
 #include "scenes/workshop/bench.h"
 #include "scenes/workshop/examples.h"
 
@@ -28,7 +29,7 @@ static Window open_scene(const char *name, const char *labels) {
     Window window = open_window();
     RpLayout layout = layout_of(labels);
     rp_game_set_layout(window.game, &layout);
-    RpSetup setup = rp_setup_default(rp_scene_named(name));
+    RpSetup setup = rp_setup_default();
     RpError error;
     assert_true(rp_game_open(window.game, rp_scene_named(name), &setup, &error));
     run_frames(&window, 2, FRAME);

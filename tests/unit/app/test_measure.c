@@ -4,6 +4,7 @@
 #include "app/measure/period.h"
 #include "parts/ragdoll/ragdoll.h"
 #include "player.h"
+#include "scenes/table.h"
 #include "scratch.h"
 
 #define BALL "\"shapes\": [{\"type\": \"circle\", \"radius\": 0.1}]"

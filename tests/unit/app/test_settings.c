@@ -7,6 +7,7 @@
 #include "base/numbered_file.h"
 #include "base/os/folder.h"
 #include "render/raster.h"
+#include "scenes/table.h"
 
 #include <sys/wait.h>
 
@@ -204,7 +205,7 @@ typedef struct Jolt {
 static Jolt jolt_of_a_blast(const char *settings) {
     write_text(RP_SETTINGS_FILE, settings);
     Window window = open_window();
-    RpSetup setup = rp_setup_default(rp_scene_named("workshop"));
+    RpSetup setup = rp_setup_default();
     RpError error;
     assert_true(rp_game_open(window.game, rp_scene_named("workshop"), &setup, &error));
     type(&window, 'X');

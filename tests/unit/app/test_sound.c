@@ -4,6 +4,7 @@
 #include "tape.h"
 
 #include "audio/master.h"
+#include "scenes/table.h"
 
 static Levels hear_frames(Window *window, int count) {
     Tape tape = {0};
@@ -31,7 +32,7 @@ static Window open_ball(void) {
 TEST(every_scene_sounds_when_it_is_played) {
     for (int i = 0; i < rp_scene_count(); i++) {
         const RpScene *scene = rp_scene_at(i);
-        RpSetup setup = rp_setup_default(scene);
+        RpSetup setup = rp_setup_default();
         RpError error;
         Window window = open_window();
         setup.demo = true;

@@ -3,6 +3,7 @@
 #include "app/time/replay.h"
 #include "formats/base64.h"
 #include "player.h"
+#include "scenes/table.h"
 #include "scratch.h"
 
 #include <gif_lib.h>
@@ -55,7 +56,7 @@ static void flail_until(RpSession *session, int last, uint64_t seed, uint64_t *h
 }
 
 static void check_scene(const RpScene *scene) {
-    RpSetup setup = rp_setup_default(scene);
+    RpSetup setup = rp_setup_default();
     setup.seed = UINT64_MAX - 1;
     RpError error;
     RpSession *session = rp_session_open(scene, &setup, RP_VIEW_WINDOW, NULL, &error);
@@ -212,14 +213,14 @@ TEST(a_wrong_replay_is_refused_with_its_place) {
     static const char *const cases[][2] = {
         {"\"steps\": -1", "steps: must be"},
         {"\"steps\": 5, \"comands\": []", "did you mean \"commands\""},
-        {"\"steps\": 5, \"options\": {\"level\": 999}", "options.level: is not a value"},
+        {"\"steps\": 5, \"options\": {\"level\": 999}", "options.level: must be at most"},
         {"\"steps\": 5, \"commands\": [[6, \"cancel\"]]", "commands[0][0]: must be"},
         {"\"steps\": 5, \"commands\": [[3, \"cancel\"], [2, \"cancel\"]]", "commands[1][0]: must be"},
         {"\"steps\": 5, \"commands\": [[3, \"press\", \"fyre\"]]", "did you mean \"fire\""},
         {"\"steps\": 5, \"commands\": [[3, \"point\", 0, 0, 7]]", "commands[0][4]: must be"},
         {"\"steps\": 5, \"commands\": [[3, \"tilt\", 2]]", "commands[0][2]: must be"},
         {"\"steps\": 5, \"commands\": [[3, \"tilt\", 1, 0, 1.5]]", "commands[0][4]: must be"},
-        {"\"steps\": 5, \"commands\": [[3, \"restart\", \"level\", 0.5]]", "commands[0]: is not a value"},
+        {"\"steps\": 5, \"commands\": [[3, \"restart\", \"level\", 0.5]]", "commands[0][3]: must be at least 1"},
         {"\"steps\": 5, \"checksums\": [[0, 1]]", "checksums[0][2]"},
         {"\"steps\": 5, \"file\": \"w.json\", \"content\": [\"e30*\"]", "content[0]: is not base64"},
         {"\"steps\": 5, \"file\": \"" TESTS_DIR "/samples/world-v1.json\"", "world-v1.json: is empty"},
@@ -235,7 +236,7 @@ TEST(a_wrong_replay_is_refused_with_its_place) {
         assert_contains(error.message, "bad.json: ");
         assert_contains(error.message, cases[i][1]);
     }
-    write_text("bad.json", "{\"rumpus_replay\": 2, \"novelty\": 1}");
+    write_text("bad.json", "{\"rumpus_replay\": 3, \"novelty\": 1}");
     assert_null(rp_replay_open("bad.json", RP_VIEW_HEADLESS, NULL, NULL, &error));
     assert_contains(error.message, "is newer than this program");
 }

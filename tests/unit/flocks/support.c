@@ -3,11 +3,12 @@
 #include "scenes/letters/letters.h"
 
 void start_letters(RpPlay *play, int level, uint64_t seed) {
-    RpSetup setup = rp_setup_default(&rp_letters_scene);
+    RpSetup setup = rp_setup_default();
     setup.seed = seed;
-    setup.values[RP_LETTERS_LEVEL] = level;
+    rp_setup_give(&setup, RP_LETTERS_LEVEL, level);
     RpError error;
     if (!rp_play_start(play, &rp_letters_scene, &setup, &error)) fail_msg("%s", error.message);
+    rp_setup_free(&setup);
 }
 
 void enter(RpPlay *play, RpCommand command) {

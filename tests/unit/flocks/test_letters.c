@@ -1,4 +1,5 @@
 #include "formats/letters_file.h"
+#include "scenes/table.h"
 #include "support.h"
 
 enum { A, B };
@@ -325,6 +326,7 @@ TEST(a_file_of_letters_opens_the_game) {
     RpError error;
     assert_true(rp_setup_for_file(&setup, scene, path, &error));
     assert_true(rp_play_start(&play, scene, &setup, &error));
+    rp_setup_free(&setup);
     assert_memory_equal(((const RpLetters *)play.state)->total, ((int32_t[]){5, 4, 0, 6}), 4 * sizeof(int32_t));
     assert_null(rp_letters_magnet(&play, 2));
     assert_true(bot_wins(&play, 200));

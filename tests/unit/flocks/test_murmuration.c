@@ -4,11 +4,12 @@
 #include "support.h"
 
 static RpMurmuration *start_birds(RpPlay *play, int count, double room) {
-    RpSetup setup = rp_setup_default(&rp_murmuration_scene);
-    setup.values[RP_MURMURATION_COUNT] = count;
-    setup.values[RP_MURMURATION_ROOM] = room;
+    RpSetup setup = rp_setup_default();
+    rp_setup_give(&setup, RP_MURMURATION_COUNT, count);
+    rp_setup_give(&setup, RP_MURMURATION_ROOM, room);
     RpError error;
     assert_true(rp_play_start(play, &rp_murmuration_scene, &setup, &error));
+    rp_setup_free(&setup);
     return play->state;
 }
 
@@ -56,7 +57,7 @@ TEST(the_sliders_do_what_they_say) {
     for (int off = RP_SEPARATION; off <= RP_BIRDS; off++) {
         RpPlay play;
         const RpMurmuration *sky = start_birds(&play, 800, 70);
-        enter(&play, rp_command_own(off, off == RP_BIRDS ? 900 : -1));
+        enter(&play, rp_command_set(off, off == RP_BIRDS ? 900 : -1));
         advance(&play, 150);
         assert_int_equal(sky->birds.count, off == RP_BIRDS ? 900 : 800);
         assert_near(rp_murmuration_rules(sky).sight, off == RP_SIGHT ? 1.5 : 3, 0);
@@ -150,9 +151,9 @@ TEST(only_a_players_hunt_of_the_usual_flock_sets_records_and_feats_come_in_turn)
 
     /* A ball is panicked, and made the usual flock at that moment. */
     sky->hawk.idle = 1;
-    enter(&play, rp_command_own(RP_COHESION, 3));
+    enter(&play, rp_command_set(RP_COHESION, 3));
     follow(&hunt, &view, &play, 1);
-    enter(&play, rp_command_own(RP_COHESION, 1));
+    enter(&play, rp_command_set(RP_COHESION, 1));
     follow(&hunt, &view, &play, 3);
     assert_int_equal(progress.count, 0);
 

@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "platform/typeface.h"
 #include "render/raster.h"
+#include "scenes/table.h"
 
 #include <stdio.h>
 
@@ -38,10 +39,11 @@ int sofa_close(void **state) {
 
 void open_scene(Sofa *sofa, const char *name, const char *setting) {
     const RpScene *scene = rp_scene_named(name);
-    RpSetup setup = rp_setup_default(scene);
+    RpSetup setup = rp_setup_default();
     RpError error;
     if ((setting && !rp_setup_set(&setup, scene, setting, &error)) || !rp_game_open(sofa->game, scene, &setup, &error))
         fail_msg("%s", error.message);
+    rp_setup_free(&setup);
     pass_steps(sofa, 1);
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/time/replay.h"
 #include "scenes/launcher/rules.h"
+#include "scenes/table.h"
 
 #include <stdio.h>
 
@@ -30,11 +31,11 @@ static void unplugging_lets_go_and_pauses(void **state) {
     pad_stick(sofa->pad, LEFT_STICK, (RpVec){-0.7f, -0.7f});
     pad_button(sofa->pad, PAD(X), true);
     pass_steps(sofa, 30);
-    assert_true(play_of(sofa)->controls.held[0] && game->aim != RP_AIM_NONE);
+    assert_true(rp_play_holds_any(play_of(sofa)) && game->aim != RP_AIM_NONE);
     pad_unplug(sofa->pad);
     pass_steps(sofa, 30);
     look(sofa, "unplugged");
-    assert_false(clock_runs(sofa) || play_of(sofa)->controls.held[0] || rp_length(left_stick(sofa, 0)) > 0);
+    assert_false(clock_runs(sofa) || rp_play_holds_any(play_of(sofa)) || rp_length(left_stick(sofa, 0)) > 0);
     assert_int_equal(game->aim, RP_AIM_NONE);
     sofa->pad = pad_plug(1);
     assert_false(clock_runs(sofa));

@@ -181,9 +181,10 @@ static void ricochet_is_set_up_and_played_to_a_rematch(void **state) {
 static void follow_planet_bot(Sofa *sofa) {
     RpPlay wished = *play_of(sofa);
     RpCommands commands = {0};
-    wished.controls.held[0] = 0;
+    bool none_held[(RP_PLANET_NEW_LAND + 1) * RP_MAX_PLAYERS] = {0};
+    wished.controls.held.items = none_held;
     rp_planet_bot(&wished, &commands);
-    bool held[RP_MAX_ACTIONS] = {0};
+    bool held[RP_PLANET_NEW_LAND + 1] = {0};
     for (int i = 0; i < commands.count - 1; i++) held[commands.items[i].id] = true;
     RpPoint shoulder = rp_spaceman_joint(wished.world, rp_planet_player(&wished), RP_RIGHT_UPPER_ARM);
     RpVec reach = rp_scale(rp_between(shoulder, commands.items[commands.count - 1].point), 1 / 1.6f);

@@ -6,11 +6,12 @@
 #define LONGEST_TURN (70 * RP_STEPS_PER_SECOND) /* a fire can hold it for a minute */
 
 RpPlay start_level(int level) {
-    RpSetup setup = rp_setup_default(&rp_launcher_scene);
-    setup.values[RP_LAUNCHER_LEVEL] = level;
+    RpSetup setup = rp_setup_default();
+    rp_setup_give(&setup, RP_LAUNCHER_LEVEL, level);
     RpPlay play;
     RpError error;
     if (!rp_play_start(&play, &rp_launcher_scene, &setup, &error)) fail_msg("%s", error.message);
+    rp_setup_free(&setup);
     return play;
 }
 

@@ -10,7 +10,7 @@ static const Shot backward = {150, 0.8f, false};
 
 /* A level of the player's own: a field, a sling 3 m up that throws at 20 m/s, and more parts. */
 static RpPlay start_own(const char *fields, const char *parts) {
-    RpSetup setup = rp_setup_default(&rp_launcher_scene);
+    RpSetup setup = rp_setup_default();
     snprintf(setup.file, sizeof setup.file, "launcher_own_level.json");
     FILE *file = fopen(setup.file, "w");
     assert_non_null(file);
@@ -209,15 +209,14 @@ static void prop_up_the_king(RpPlay *play, double degrees) {
     rp_body_add(physics, &wall);
 }
 
-TEST(a_king_that_is_propped_up_is_down_after_a_shot_but_not_in_an_old_replay) {
+TEST(a_king_that_is_propped_up_is_down_after_a_shot) {
     const struct {
         double degrees;
-        bool rule, down;
-    } cases[] = {{35, true, true}, {45, true, true}, {28, true, false}, {45, false, false}};
+        bool down;
+    } cases[] = {{35, true}, {45, true}, {28, false}};
     for (int i = 0; i < RP_COUNT(cases); i++) {
         RpPlay play =
             start_own("", "{\"type\": \"target\", \"position\": [20, 0.5], \"size\": 1, \"goal\": \"topple\"}");
-        play.setup.values[RP_LAUNCHER_PROPPED_KINGS] *= cases[i].rule;
         prop_up_the_king(&play, cases[i].degrees);
         run(&play, 60);
         assert_int_equal(game_of(&play)->verdict, RP_PLAYING);
@@ -240,7 +239,7 @@ int main(void) {
         cmocka_unit_test(the_game_is_lost_once_the_last_shot_has_settled),
         cmocka_unit_test(a_ragdoll_that_leaves_the_world_ends_its_turn),
         cmocka_unit_test(a_retry_plays_out_to_the_same_bits),
-        cmocka_unit_test(a_king_that_is_propped_up_is_down_after_a_shot_but_not_in_an_old_replay),
+        cmocka_unit_test(a_king_that_is_propped_up_is_down_after_a_shot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,7 +121,7 @@ TEST(a_rewind_cuts_the_trail_and_adds_no_dot_twice) {
 TEST(the_list_greets_a_winner_but_not_a_rewind_to_the_start) {
     Screen screen;
     open_screen(&screen, 1, RP_VIEW_WINDOW);
-    screen.play.setup.given = 0;
+    screen.play.setup.given.count = 0;
     rp_level_record(&screen.progress, 1, 1, 100);
     rp_launcher_scene.open(&screen.view, &screen.play);
     assert_true(screen.show.menu.open);

@@ -8,11 +8,12 @@
 
 static RpSession *open_with(int preset, const char *count) {
     RpError error;
-    RpSetup setup = rp_setup_default(&rp_particles_scene);
+    RpSetup setup = rp_setup_default();
     setup.decode_png = rp_decode_png;
-    setup.values[RP_PLAYGROUND_PRESET] = preset;
+    rp_setup_give(&setup, RP_PLAYGROUND_PRESET, preset);
     if (count) assert_true(rp_setup_set(&setup, &rp_particles_scene, count, &error));
     RpSession *session = rp_session_open(&rp_particles_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
+    rp_setup_free(&setup);
     assert_non_null(session);
     return session;
 }
@@ -25,7 +26,8 @@ static void tap(RpSession *session, int action, double x, double y) {
 
 TEST(the_count_is_alive_from_first_to_last) {
     const char *counts[] = {NULL, "count=1", "count=1237", "count=1000000"};
-    const int wanted[] = {(int)rp_particles_scene.options[RP_PLAYGROUND_COUNT].initial, 1, 1237, 1000000};
+    const int wanted[] = {(int)rp_particles_scene.options.properties.items[RP_PLAYGROUND_COUNT].initial, 1, 1237,
+                          1000000};
     for (int i = 0; i < RP_COUNT(counts); i++) {
         RpSession *session = open_with(0, counts[i]);
         for (int step = 0; step < (wanted[i] < 9999 ? 400 : 3); step++) {
@@ -87,7 +89,7 @@ TEST(every_preset_draws_in_every_mode) {
     RpDrawList *list = rp_draw_create(NULL);
     for (int i = 0; i < RP_PRESETS * RP_DRAW_MODES; i++) {
         RpSession *session = open_with(i / RP_DRAW_MODES, "count=1200");
-        rp_session_enter(session, rp_command_own(RP_KNOB_MODE, i % RP_DRAW_MODES));
+        rp_session_enter(session, rp_command_set(RP_KNOB_MODE, i % RP_DRAW_MODES));
         for (int step = 0; step < 10; step++) rp_session_step(session, NULL);
         rp_stage_draw_still(session, list, 800, 600);
         int with = list->vertices.count;
@@ -114,7 +116,7 @@ static int sprayed(const RpSession *session, RpSpraySource source) {
 /* Of one shell from the Burst tool, with a knob turned. `trailed` is how many of them have the usual trail. */
 static int stars_with(RpKnob knob, double value, int *trailed) {
     RpSession *session = open_with(FIREWORKS, NULL);
-    rp_session_enter(session, rp_command_own(knob, value));
+    rp_session_enter(session, rp_command_set(knob, value));
     tap(session, RP_PLAYGROUND_SHELL, 0, 0);
     tap(session, RP_ACTION_PRIMARY, 0, 9);
     rp_session_step(session, NULL);

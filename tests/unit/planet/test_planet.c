@@ -5,12 +5,13 @@
 #include "scenes/planet/rules.h"
 
 static RpPlay start(int land, uint64_t seed) {
-    RpSetup setup = rp_setup_default(&rp_planet_scene);
-    setup.values[RP_PLANET_LAND] = land;
+    RpSetup setup = rp_setup_default();
+    rp_setup_give(&setup, RP_PLANET_LAND, land);
     setup.seed = seed;
     RpPlay play;
     RpError error;
     assert_true(rp_play_start(&play, &rp_planet_scene, &setup, &error));
+    rp_setup_free(&setup);
     return play;
 }
 
@@ -45,12 +46,13 @@ static double seconds_until_out(RpPlay *play) {
 
 TEST(a_bot_lights_the_beacons_and_the_time_is_kept) {
     for (int land = 0; land < 2; land++) {
-        RpSetup setup = rp_setup_default(&rp_planet_scene);
-        setup.values[RP_PLANET_LAND] = land;
+        RpSetup setup = rp_setup_default();
+        rp_setup_give(&setup, RP_PLANET_LAND, land);
         RpProgress progress = {0};
         RpError error;
         RpCommands commands = {0};
         RpSession *session = rp_session_open(&rp_planet_scene, &setup, RP_VIEW_WINDOW, &progress, &error);
+        rp_setup_free(&setup);
         const RpPlanet *planet = session->play.state;
         while (planet->quest == RP_QUEST_ON && session->play.step < 150 * RP_STEPS_PER_SECOND) {
             commands.count = 0;

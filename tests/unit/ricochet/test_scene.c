@@ -10,7 +10,7 @@
 #define SETUP(...) setup_with((const char *[]){__VA_ARGS__, NULL})
 
 static RpSetup setup_with(const char *const *assignments) {
-    RpSetup setup = rp_setup_default(&rp_ricochet_scene);
+    RpSetup setup = rp_setup_default();
     RpError error;
     for (; *assignments; assignments++)
         if (!rp_setup_set(&setup, &rp_ricochet_scene, *assignments, &error)) fail_msg("%s", error.message);
@@ -90,6 +90,7 @@ TEST(what_cannot_be_is_refused_with_the_reason) {
     RpSetup setup = SETUP("open_tiles=10", "ring=false", "enemies=10");
     RpError error;
     assert_null(rp_session_open(&rp_ricochet_scene, &setup, RP_VIEW_HEADLESS, NULL, &error));
+    rp_setup_free(&setup);
     assert_contains(error.message, "room for 9, not 10");
     assert_false(rp_setup_set(&setup, &rp_ricochet_scene, "density=4", &error));
     assert_contains(error.message, "from 5 to");
@@ -320,10 +321,9 @@ TEST(a_click_on_the_mode_in_play_keeps_the_fight) {
 }
 
 /* Steps until an enemy has seen a player who keeps still, in the second wave. */
-static int steps_until_found(uint64_t seed, bool lively, int most) {
+static int steps_until_found(uint64_t seed, int most) {
     RpSetup setup = SETUP("enemies=1", seed % 2 ? "map=halls" : "map=caves");
     setup.seed = seed;
-    setup.values[RP_RICOCHET_LIVELY] = lively;
     RpSession *session = open_with(setup);
     const RpWorld *world = session->play.world;
     match_of(session)->wave = 2;
@@ -336,14 +336,7 @@ static int steps_until_found(uint64_t seed, bool lively, int most) {
 
 TEST(the_last_of_a_wave_comes_to_find_the_player) {
     enum { SEEDS = 30, MOST = 30 * RP_STEPS_PER_SECOND };
-    int hunting = 0, wandering = 0;
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        int steps = steps_until_found(seed, true, MOST);
-        assert_at_most(steps, MOST - 1);
-        hunting += steps;
-        wandering += steps_until_found(seed, false, MOST);
-    }
-    assert_at_most(2 * hunting, wandering);
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) assert_at_most(steps_until_found(seed, MOST), MOST - 1);
 }
 
 TEST(a_bot_that_starts_near_keeps_still_for_three_seconds) {
@@ -368,19 +361,17 @@ TEST(a_bot_that_starts_near_keeps_still_for_three_seconds) {
 }
 
 TEST(of_two_on_the_keys_neither_is_hit_by_a_shot_straight_at_a_wall) {
-    for (int lively = 0; lively < 2; lively++)
-        for (int metres = 1; metres <= 8; metres++) {
-            RpSetup setup = SETUP("map=caves", "fill=0", "passes=0", "props=0", "enemies=0", "players=2");
-            setup.values[RP_RICOCHET_LIVELY] = lively;
-            RpSession *session = open_with(setup);
-            RpPoint place = {game_of(session)->map.columns - 1 - metres, 7};
-            rp_body_set_pose(session->play.world->physics, match_of(session)->players[1].ship, (RpPoint){2, 2}, 0);
-            rp_body_set_pose(session->play.world->physics, match_of(session)->players[0].ship, place, 0);
-            rp_session_enter(session, rp_command_press(RP_RICOCHET_FIRE));
-            advance(session, 90);
-            assert_int_equal(rp_ricochet_ship(&session->play, 0)->craft.health == 10, lively);
-            rp_session_close(session);
-        }
+    for (int metres = 1; metres <= 8; metres++) {
+        RpSetup setup = SETUP("map=caves", "fill=0", "passes=0", "props=0", "enemies=0", "players=2");
+        RpSession *session = open_with(setup);
+        RpPoint place = {game_of(session)->map.columns - 1 - metres, 7};
+        rp_body_set_pose(session->play.world->physics, match_of(session)->players[1].ship, (RpPoint){2, 2}, 0);
+        rp_body_set_pose(session->play.world->physics, match_of(session)->players[0].ship, place, 0);
+        rp_session_enter(session, rp_command_press(RP_RICOCHET_FIRE));
+        advance(session, 90);
+        assert_int_equal(rp_ricochet_ship(&session->play, 0)->craft.health, 10);
+        rp_session_close(session);
+    }
 }
 
 int main(void) {

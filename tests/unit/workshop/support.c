@@ -6,16 +6,18 @@
 #include "scenes/workshop/workshop.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define FINGERTIP 0.15
 
 RpSession *open_workshop(const char *example) {
-    RpSetup setup = rp_setup_default(&rp_workshop_scene);
+    RpSetup setup = rp_setup_default();
     RpError error;
     char option[64];
     snprintf(option, sizeof option, "example=%s", example);
     assert_true(rp_setup_set(&setup, &rp_workshop_scene, option, &error));
     RpSession *session = rp_session_open(&rp_workshop_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
+    rp_setup_free(&setup);
     if (!session) fail_msg("%s", error.message);
     return session;
 }
@@ -38,15 +40,16 @@ void drag(RpSession *session, int tool, double x, double y, double to_x, double 
 
 void click(RpSession *session, int tool, double x, double y) { drag(session, tool, x, y, x, y); }
 
-static void send(RpSession *session, RpEdit edit, RpPoint point, double value) {
+static void send(RpSession *session, RpCommand edit) {
     ((RpBench *)session->view.state)->gestures++;
-    rp_bench_edit(&session->view, edit, point, value);
+    rp_bench_send(&session->view, edit);
     rp_session_input(session, &(RpInput){.type = RP_INPUT_RESIZE});
 }
 
 void set(RpSession *session, const char *path, int index, double value) {
-    rp_edit_add_text(&session->view.sent, path);
-    send(session, RP_EDIT_SET, (RpPoint){index, RP_NONE}, value);
+    char full[256];
+    snprintf(full, sizeof full, strchr(path, '=') ? "%s" : index < 0 ? "%s.length" : "%s[%d]", path, index);
+    send(session, (RpCommand){RP_COMMAND_DO, RP_EDIT_SET, .value = value, .text = full});
 }
 
 void run(RpSession *session, int steps) {
@@ -119,7 +122,7 @@ void edit_at_random(RpSession *session, RpRandom *random) {
         set_at_random(session, random);
     } else if (choice == 10) {
         RpEdit edit = rp_random_below(random, 2) ? RP_EDIT_TURN : RP_EDIT_SCALE;
-        send(session, edit, path[0], rp_random_between(random, 0.5f, 1.5f));
+        send(session, rp_edit(edit, path[0], rp_random_between(random, 0.5f, 1.5f)));
     } else {
         run(session, 3);
     }

@@ -129,8 +129,7 @@ TEST(every_kind_of_part_is_placed_copied_as_text_pasted_and_deleted) {
         RpBytes text = {0};
         RpError error;
         assert_true(rp_copy_text(world, &shop_of(session)->selection, &text, &error));
-        rp_edit_add_text(&session->view.sent, text.items);
-        rp_view_send(&session->view, rp_edit(RP_EDIT_PASTE, (RpPoint){50, 9}, 0));
+        rp_view_send(&session->view, (RpCommand){RP_COMMAND_DO, RP_EDIT_PASTE, .point = {50, 9}, .text = text.items});
         rp_session_input(session, &(RpInput){.type = RP_INPUT_RESIZE});
         assert_int_equal(rp_part_count(world, kind), 2);
         assert_int_equal(body_count(session), 1 + 2 * bodies);
@@ -191,10 +190,15 @@ TEST(edits_with_any_numbers_leave_a_world_that_runs) {
     RpRandom random = {7};
     RpSession *session = open_workshop("car");
     for (int i = 0; i < 1500; i++) {
-        double n[3];
+        double n[7];
         for (int k = 0; k < RP_COUNT(n); k++) n[k] = numbers[rp_random_below(&random, RP_COUNT(numbers))];
-        int edit = rp_random_below(&random, 2) ? RP_EDIT_POINT : rp_random_below(&random, 32) - 1;
-        rp_session_enter(session, rp_edit(edit, (RpPoint){n[0], n[1]}, n[2]));
+        RpCommand edit = rp_edit(rp_random_below(&random, 2) ? RP_EDIT_USE : rp_random_below(&random, RP_EDITS),
+                                 (RpPoint){n[0], n[1]}, n[2]);
+        const RpPoint points[] = {{n[3], n[4]}, {n[5], n[6]}, {n[3], n[6]}};
+        edit.points = points;
+        edit.point_count = rp_random_below(&random, 4);
+        edit.text = rp_workshop_actions[rp_random_below(&random, RP_TOOL_PART)].name;
+        rp_session_enter(session, edit);
         if (i % 300 == 0) run(session, 1);
     }
     assert_true(shop_of(session)->complaints > 0);

@@ -157,7 +157,7 @@ TEST(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_no
     RpBytes text = {0};
     RpError error;
     assert_true(rp_workshop_write_level(shop->play.world, &text, &error));
-    RpSetup setup = rp_setup_default(&rp_launcher_scene);
+    RpSetup setup = rp_setup_default();
     setup.content = &text;
     strcpy(setup.file, "Your level");
     RpSession *level = rp_session_open(&rp_launcher_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
@@ -195,19 +195,10 @@ TEST(the_hands_own_joint_cannot_be_selected) {
     rp_session_close(session);
 }
 
-TEST(the_gallery_shows_each_example_once_and_no_old_one) {
-    int shown[64] = {0};
-    for (int i = 0; i < rp_example_count(); i++)
-        if (rp_example_shown_at(i) != RP_NONE) shown[rp_example_shown_at(i)]++;
-    for (int i = 0; i < rp_example_count(); i++)
-        assert_int_equal(shown[i], !RP_AMONG(rp_example_names[i], "trebuchet", "old_contraption"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_note_follows_the_building_of_a_car),
         cmocka_unit_test(the_hands_own_joint_cannot_be_selected),
-        cmocka_unit_test(the_gallery_shows_each_example_once_and_no_old_one),
         cmocka_unit_test(a_click_on_a_bob_chooses_the_bob_and_one_on_its_rod_the_rod),
         cmocka_unit_test(a_slow_click_chooses_a_body_that_has_moved_on_since_the_press),
         cmocka_unit_test(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings),

@@ -22,8 +22,9 @@ static void paste(RpView *view, const RpPlay *play) {
     RpError error = {"The clipboard is empty."};
     if (view->clipboard.paste) view->clipboard.paste(&text, &error);
     if (text.count > 0 && text.count <= RP_EDIT_MAX_TEXT) {
-        rp_edit_add_text(&view->sent, text.items);
-        rp_bench_edit(view, RP_EDIT_PASTE, rp_bench_snap(view->state, play->controls.pointer), 0);
+        rp_bench_send(view,
+                      (RpCommand){RP_COMMAND_DO, RP_EDIT_PASTE,
+                                  .point = rp_bench_snap(view->state, play->controls.pointer), .text = text.items});
     } else {
         rp_bench_tell(view->state, RP_TOAST_NOTE, "%s", text.count ? "The clipboard holds over 32 MB." : error.message);
     }

@@ -35,37 +35,26 @@ void rp_bench_open(RpView *view, const RpPlay *play) {
         rp_workshop_look_at(view, rp_bench_sight(play->world));
         return;
     }
-    rp_edit_add_text(&view->sent, bench->origin.items);
-    rp_view_send(view, rp_edit(RP_EDIT_OPEN, (RpPoint){0, 0}, 1));
+    rp_view_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .value = 1, .text = bench->origin.items});
 }
 
 static void sound_edit(RpView *view, RpEdit edit) {
     switch (edit) {
-    case RP_EDIT_DRAW:
-    case RP_EDIT_PLACE:
+    case RP_EDIT_USE:
     case RP_EDIT_DUPLICATE:
     case RP_EDIT_PASTE: rp_listener_cue(&view->listener, rp_cue(RP_CUE_PLACE)); break;
-    case RP_EDIT_JOIN:
     case RP_EDIT_MIRROR:
     case RP_EDIT_FREEZE: rp_listener_cue(&view->listener, rp_cue(RP_CUE_PRESS)); break;
-    case RP_EDIT_SLICE:
     case RP_EDIT_DELETE: rp_listener_cue(&view->listener, rp_cue(RP_CUE_REMOVE)); break;
     default: break;
     }
 }
 
-void rp_bench_edit(RpView *view, RpEdit edit, RpPoint point, double value) {
-    sound_edit(view, edit);
-    /* The mark goes before the operands, or an undo would bring them back. */
-    RpCommands *sent = &view->sent;
-    RpCommand mark =
-        rp_command_mark(edit == RP_EDIT_GRAB ? RP_MARK_PLAY : RP_MARK_WORK, ((RpBench *)view->state)->gestures);
-    int at = sent->count;
-    rp_view_send(view, mark);
-    for (; at > 0 && sent->items[at - 1].type == RP_COMMAND_OWN && sent->items[at - 1].id <= RP_EDIT_TEXT; at--)
-        sent->items[at] = sent->items[at - 1];
-    sent->items[at] = mark;
-    rp_view_send(view, rp_edit(edit, point, value));
+void rp_bench_send(RpView *view, RpCommand edit) {
+    sound_edit(view, edit.id);
+    rp_view_send(view, rp_command_mark(edit.id == RP_EDIT_GRAB ? RP_MARK_PLAY : RP_MARK_WORK,
+                                       ((RpBench *)view->state)->gestures));
+    rp_view_send(view, edit);
 }
 
 void rp_bench_select_only(RpView *view, RpEdit how, RpPoint point, float reach) {

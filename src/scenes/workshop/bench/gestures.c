@@ -165,8 +165,8 @@ static void reattach(RpView *view, const RpPlay *play) {
     if (gesture->type == RP_GESTURE_MOVE) rp_bench_edit(view, RP_EDIT_REPIN, nowhere, 0);
     if (gesture->type != RP_GESTURE_END) return;
     RpPoint end = rp_bench_snap(bench, play->controls.pointer);
-    rp_edit_add_points(&view->sent, &end, 1);
-    rp_bench_edit(view, RP_EDIT_END, (RpPoint){gesture->grip, 0}, gesture->reach);
+    rp_bench_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_END, .point = {gesture->grip, 0}, .value = gesture->reach,
+                                    .points = &end, .point_count = 1});
 }
 
 /* A body may have moved on between the press and the release. */
@@ -187,8 +187,9 @@ static void release(RpView *view, const RpPlay *play) {
     if (clicked) rp_view_send(view, rp_edit(RP_EDIT_SELECT, pressed_place(gesture, play->world), gesture->thing_reach));
     bench->has_clicked = clicked;
     if (gesture->type == RP_GESTURE_BOX) {
-        rp_edit_add_points(&view->sent, (RpPoint[]){gesture->start, play->controls.pointer}, 2);
-        rp_view_send(view, rp_edit(RP_EDIT_SELECT_BOX, nowhere, 0));
+        rp_view_send(view,
+                     (RpCommand){RP_COMMAND_DO, RP_EDIT_SELECT_BOX,
+                                 .points = (RpPoint[]){gesture->start, play->controls.pointer}, .point_count = 2});
     }
     rp_bench_drop_gesture(view->state);
 }

@@ -6,10 +6,21 @@ static bool is_stroke(const RpBench *bench) {
            rp_bench_draws(bench, RP_FIGURE_ROPE);
 }
 
+static void use(RpView *view, const RpPoint *points, int count) {
+    const RpBench *bench = view->state;
+    RpBytes text = {0};
+    if (bench->tool >= RP_TOOL_PART)
+        rp_bytes_add_text(&text, rp_part_kind(bench->tool - RP_TOOL_PART)->schema.name);
+    else
+        rp_bytes_add_format(&text, "%s %s", rp_workshop_actions[bench->tool].name, rp_material_names[bench->material]);
+    rp_bench_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_USE, .value = bench->gesture.reach, .text = text.items,
+                                    .points = points, .point_count = count});
+    rp_array_free(&text);
+}
+
 static void draw_figure(RpView *view) {
     RpBench *bench = view->state;
-    rp_edit_add_points(&view->sent, bench->path.items, bench->path.count);
-    rp_bench_edit(view, RP_EDIT_DRAW, (RpPoint){bench->material, 0}, bench->tool - RP_TOOL_FIGURE);
+    use(view, bench->path.items, bench->path.count);
     bench->path.count = 0;
 }
 
@@ -44,7 +55,7 @@ void rp_tool_press(RpView *view, const RpPlay *play, RpPoint at) {
     if (bench->tool == RP_TOOL_ERASE) {
         erase_at(view, play, at, false);
     } else if (bench->tool == RP_TOOL_IGNITE) {
-        rp_bench_edit(view, RP_EDIT_IGNITE, at, bench->gesture.reach);
+        use(view, &at, 1);
     } else if (rp_bench_draws(bench, RP_FIGURE_POLYGON)) {
         add_corner(view, at);
         bench->gesture.type = RP_GESTURE_NONE;
@@ -61,7 +72,7 @@ void rp_tool_drag(RpView *view, const RpPlay *play, RpPoint pointer) {
     if (bench->tool == RP_TOOL_ERASE) {
         erase_at(view, play, pointer, true);
     } else if (bench->tool == RP_TOOL_IGNITE) {
-        rp_bench_edit(view, RP_EDIT_IGNITE, pointer, reach);
+        use(view, &pointer, 1);
     } else if (is_stroke(bench) && path->count < RP_EDIT_MAX_POINTS) {
         RpPoint next = rp_bench_snap(bench, pointer);
         if (rp_distance(path->items[path->count - 1], next) > RP_DRAG_STARTS * reach) rp_array_push(path, next);
@@ -74,19 +85,12 @@ void rp_tool_release(RpView *view, const RpWorld *world, RpPoint pointer) {
     RpPoint ends[] = {rp_bench_drag_start(bench, world, gesture->start), rp_bench_drag_end(bench, pointer)};
     if (bench->tool == RP_TOOL_ERASE || bench->tool == RP_TOOL_IGNITE) return;
     if (bench->tool == RP_TOOL_EXPLODE) {
-        rp_bench_edit(view, RP_EDIT_EXPLODE, ends[0],
-                      gesture->dragged ? rp_distance(ends[0], ends[1]) : RP_USUAL_BLAST);
+        if (!gesture->dragged) ends[1].x += RP_USUAL_BLAST;
+        use(view, ends, 2);
     } else if (bench->tool >= RP_TOOL_FIGURE && bench->tool < RP_TOOL_JOIN) {
         if (gesture->dragged && !is_stroke(bench)) rp_array_push(&bench->path, ends[1]);
         draw_figure(view);
     } else {
-        rp_edit_add_points(&view->sent, ends, 2);
-        if (bench->tool >= RP_TOOL_PART)
-            rp_edit_add_text(&view->sent, rp_part_kind(bench->tool - RP_TOOL_PART)->schema.name);
-        RpEdit edit = bench->tool == RP_TOOL_KNIFE ? RP_EDIT_SLICE
-                      : bench->tool < RP_TOOL_PART ? RP_EDIT_JOIN
-                                                   : RP_EDIT_PLACE;
-        rp_bench_edit(view, edit, (RpPoint){gesture->reach, 0},
-                      edit == RP_EDIT_JOIN ? bench->tool - RP_TOOL_JOIN : edit == RP_EDIT_PLACE);
+        use(view, ends, 2);
     }
 }

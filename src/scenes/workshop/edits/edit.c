@@ -8,40 +8,27 @@
 #include "scenes/workshop/edits/inspect.h"
 #include "scenes/workshop/edits/make.h"
 #include "scenes/workshop/edits/transfer.h"
+#include "scenes/workshop/tools.h"
 #include "systems/breaking/blast.h"
 #include "systems/breaking/slice.h"
 #include "systems/fire/heat.h"
 
 #include <string.h>
 
-#define BYTES_A_NUMBER 6 /* which any double holds exactly, as a whole number */
-#define BLAST_POWER 200  /* for each metre of reach */
+#define BLAST_POWER 200 /* for each metre of reach */
 
-void rp_edit_add_text(RpCommands *commands, const char *text) {
-    while (*text) {
-        uint64_t numbers[3] = {0};
-        for (int i = 0; i < RP_COUNT(numbers) * BYTES_A_NUMBER && *text; i++)
-            numbers[i / BYTES_A_NUMBER] |= (uint64_t)(uint8_t)*text++ << 8 * (i % BYTES_A_NUMBER);
-        RpPoint first_two = {(double)numbers[0], (double)numbers[1]};
-        rp_array_push(commands, rp_edit(RP_EDIT_TEXT, first_two, (double)numbers[2]));
-    }
-}
-
-void rp_edit_add_points(RpCommands *commands, const RpPoint *points, int count) {
-    for (int i = 0; i < count; i++) rp_array_push(commands, rp_edit(RP_EDIT_POINT, points[i], 0));
-}
-
-static void take_text(RpBytes *text, double number) {
-    if (!(number >= 0 && number < 0x1p48) || text->count > RP_EDIT_MAX_TEXT) return;
-    for (uint64_t bytes = (uint64_t)number; bytes; bytes >>= 8) rp_bytes_add(text, &(uint8_t){(uint8_t)bytes}, 1);
-}
+const char *const rp_edit_names[] = {"deselect", "select",    "select_joined", "select_box", "select_all", "grab",
+                                     "use",      "move",      "turn",          "scale",      "mirror",     "freeze",
+                                     "delete",   "duplicate", "paste",         "open",       "set",        "pose",
+                                     "corner",   "end",       "repin",         NULL};
 
 static bool is_below(double value, int count) { return value >= 0 && value < count; }
 
 static bool open_or_paste(RpWorld *world, RpWorkshop *shop, const RpCommand *command, RpError *error) {
     bool pastes = command->id == RP_EDIT_PASTE;
     RpWorld *read = rp_world_create(1);
-    bool done = rp_world_read(read, pastes ? "The clipboard" : "The world", shop->text.items, shop->text.count, error);
+    bool done =
+        rp_world_read(read, pastes ? "The clipboard" : "The world", command->text, strlen(command->text), error);
     if (done && pastes) done = rp_paste(world, &shop->selection, read, command->point, error);
     if (done && !pastes) {
         rp_world_copy(world, read);
@@ -58,25 +45,42 @@ static void pose(RpWorld *world, double slot, RpPoint goal) {
     if (ragdoll) rp_limb_reach(world, ragdoll, rp_limb_of(ragdoll, body), goal);
 }
 
-static bool check_operands(const RpWorkshop *shop, RpPoint at, RpError *error) {
+static bool check_arguments(const RpCommand *command, RpError *error) {
     RpBox range = rp_box_around((RpPoint){0, 0}, RP_EDIT_RANGE);
-    bool in_range = rp_box_holds(range, at);
-    for (int i = 0; i < shop->points.count; i++) in_range = in_range && rp_box_holds(range, shop->points.items[i]);
+    bool in_range = rp_box_holds(range, command->point);
+    for (int i = 0; i < command->point_count; i++) in_range = in_range && rp_box_holds(range, command->points[i]);
     if (!in_range) return rp_fail(error, "That is too far out.");
-    return shop->text.count <= RP_EDIT_MAX_TEXT || rp_fail(error, "The Workshop takes at most 32 MB at a time.");
+    return command->point_count <= RP_EDIT_MAX_POINTS ||
+           rp_fail(error, "A line can have at most %d points.", RP_EDIT_MAX_POINTS);
 }
 
-/* A replay may hold anything, so nothing here trusts its numbers. */
-static bool place(RpWorld *world, RpPartKindId kind, RpPoint from, RpPoint to, bool careful, RpError *error) {
+static bool use(RpWorld *world, const RpCommand *command, const char *text, float reach, RpError *error) {
+    if (!command->point_count) return true;
+    const RpPath path = {(RpPoint *)command->points, command->point_count, 0};
+    RpPoint from = path.items[0], to = path.items[path.count - 1];
+    size_t length = strcspn(text, " ");
+    int tool = 0, material = RP_MATERIALS - 1;
+    while (tool < RP_TOOL_PART &&
+           (strncmp(rp_workshop_actions[tool].name, text, length) != 0 || rp_workshop_actions[tool].name[length]))
+        tool++;
+    while (material && (!text[length] || strcmp(rp_material_names[material], text + length + 1) != 0)) material--;
+    float radius = rp_min(rp_distance(from, to), 1e3f);
+    if (tool == RP_TOOL_KNIFE) rp_slice(world, from, to);
+    if (tool == RP_TOOL_IGNITE) rp_ignite_at(world, from, reach);
+    if (tool == RP_TOOL_EXPLODE && radius > 0)
+        rp_blast(world, (RpBlast){from, radius, BLAST_POWER * radius, .fireball = 0});
+    if (tool < RP_TOOL_FIGURE) return true;
+    if (tool < RP_TOOL_JOIN) return rp_make_figure(world, tool - RP_TOOL_FIGURE, &path, material, error);
+    if (tool < RP_TOOL_PART) return rp_make_joint(world, tool - RP_TOOL_JOIN, from, to, reach, error);
+    RpPartKindId kind = rp_part_named(text);
     if (!rp_make_part(world, kind, from, to, error)) return false;
-    if (kind == RP_PART_SPACEMAN)
-        ((RpSpaceman *)rp_part(world, kind, rp_part_count(world, kind) - 1))->careful = careful;
+    if (kind == RP_PART_SPACEMAN) ((RpSpaceman *)rp_part(world, kind, rp_part_count(world, kind) - 1))->careful = true;
     return true;
 }
 
 static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command, RpError *error) {
     RpSelection *selection = &shop->selection;
-    const RpPath *path = &shop->points;
+    const RpPath *path = &(RpPath){(RpPoint *)command->points, command->point_count, 0};
     RpPoint at = command->point, from = path->count ? path->items[0] : at;
     RpPoint to = path->count ? path->items[path->count - 1] : at;
     double value = command->value;
@@ -90,13 +94,7 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
         break;
     case RP_EDIT_SELECT_ALL: rp_select_all(selection, world); break;
     case RP_EDIT_GRAB: rp_hand_grab(world, at, reach); break;
-    case RP_EDIT_DRAW:
-        if (!path->count || !is_below(value, RP_FIGURES) || !is_below(at.x, RP_MATERIALS)) break;
-        return rp_make_figure(world, (RpFigure)value, path, (RpMaterialId)at.x, error);
-    case RP_EDIT_JOIN:
-        if (!is_below(value, RP_JOINS) || !is_below(at.x, 1000)) break;
-        return rp_make_joint(world, (RpJoin)value, from, to, (float)at.x, error);
-    case RP_EDIT_PLACE: return place(world, rp_part_named(shop->text.items), from, to, value == 1, error);
+    case RP_EDIT_USE: return use(world, command, command->text, reach, error);
     case RP_EDIT_MOVE: return rp_transform(world, selection, (RpChange){.shift = at, .scale = 1}, error);
     case RP_EDIT_TURN:
         return !(fabs(value) < 1e3) || rp_transform(world, selection, (RpChange){at, .turn = value, .scale = 1}, error);
@@ -109,46 +107,32 @@ static bool carry_out(RpWorld *world, RpWorkshop *shop, const RpCommand *command
     case RP_EDIT_DUPLICATE: return rp_duplicate(world, selection, at, error);
     case RP_EDIT_PASTE:
     case RP_EDIT_OPEN: return open_or_paste(world, shop, command, error);
-    case RP_EDIT_SET: return rp_inspect_set(world, selection, shop->text.items, (int)at.x, (int)at.y, value, error);
+    case RP_EDIT_SET: return rp_inspect_set(world, selection, command->text, value, error);
     case RP_EDIT_POSE: pose(world, value, at); break;
     case RP_EDIT_CORNER:
         if (is_below(value, RP_MAX_GRIPS)) rp_move_corner(world, selection, (int)value, at);
         break;
     case RP_EDIT_END: return rp_move_end(world, selection, at.x != 0, to, reach, error);
     case RP_EDIT_REPIN: rp_repin(world, selection); break;
-    case RP_EDIT_SLICE: rp_slice(world, from, to); break;
-    case RP_EDIT_IGNITE: rp_ignite_at(world, at, reach); break;
-    case RP_EDIT_EXPLODE:
-        if (reach > 0) rp_blast(world, (RpBlast){at, reach, BLAST_POWER * reach, .fireball = 0});
-        break;
     default: break;
     }
     return true;
 }
 
-static void edit(RpWorld *world, RpWorkshop *shop, const RpCommand *command) {
-    if (command->id == RP_EDIT_POINT) {
-        if (shop->points.count < RP_EDIT_MAX_POINTS) rp_array_push(&shop->points, command->point);
-    } else if (command->id == RP_EDIT_TEXT) {
-        take_text(&shop->text, command->point.x);
-        take_text(&shop->text, command->point.y);
-        take_text(&shop->text, command->value);
-    } else {
-        RpError error;
-        rp_bytes_add_text(&shop->text, "");
-        if (!check_operands(shop, command->point, &error) || !carry_out(world, shop, command, &error)) {
-            strncpy(shop->complaint.message, error.message, sizeof error.message);
-            shop->complaints++;
-        }
-        shop->points.count = shop->text.count = 0;
-        rp_selection_tidy(&shop->selection, world);
+static void edit(RpWorld *world, RpWorkshop *shop, RpCommand command) {
+    RpError error;
+    if (!command.text) command.text = "";
+    if (!check_arguments(&command, &error) || !carry_out(world, shop, &command, &error)) {
+        strncpy(shop->complaint.message, error.message, sizeof error.message);
+        shop->complaints++;
     }
+    rp_selection_tidy(&shop->selection, world);
 }
 
 void rp_workshop_apply(RpPlay *play, const RpCommand *command) {
     bool lets_go = command->type == RP_COMMAND_RELEASE && command->id == RP_ACTION_PRIMARY;
-    if (command->type == RP_COMMAND_OWN) edit(play->world, play->state, command);
-    if (command->type == RP_COMMAND_OWN && command->id == RP_EDIT_OPEN && command->value == 0) play->world_changes++;
+    if (command->type == RP_COMMAND_DO) edit(play->world, play->state, *command);
+    if (command->type == RP_COMMAND_DO && command->id == RP_EDIT_OPEN && command->value == 0) play->world_changes++;
     if (command->type == RP_COMMAND_POINT) rp_hand_move(play->world, command->point);
     if (lets_go || command->type == RP_COMMAND_CANCEL) rp_hand_release(play->world);
 }

@@ -1,5 +1,4 @@
-/* Edits are commands, so history and replays cover them. What does not fit in one (an outline, a text) goes ahead of
- * it as operands, which the edit uses up. Each says below what its `value`, `point` and operands are. */
+/* Edits are commands, so history and replays cover them. Each says below what its arguments are. */
 #pragma once
 
 #include "play/play.h"
@@ -9,19 +8,14 @@
 #define RP_EDIT_MAX_POINTS 2000
 #define RP_EDIT_RANGE 1e6 /* metres from the origin */
 
-/* Replays hold these numbers, so new ones go last. */
 typedef enum {
-    RP_EDIT_POINT, /* an operand */
-    RP_EDIT_TEXT,  /* up to 18 bytes of the text operand */
     RP_EDIT_DESELECT,
     RP_EDIT_SELECT,        /* adds what is within `value` of the point, or drops it if it was selected */
     RP_EDIT_SELECT_JOINED, /* adds the body there, and every moving one that is joined to it */
     RP_EDIT_SELECT_BOX,    /* two points */
     RP_EDIT_SELECT_ALL,
     RP_EDIT_GRAB,  /* with the hand, within `value` of the point, until the primary button is released */
-    RP_EDIT_DRAW,  /* an RpFigure through the points; `point.x` is its material */
-    RP_EDIT_JOIN,  /* an RpJoin between two points; `point.x` is how far off they may be */
-    RP_EDIT_PLACE, /* the kind of part that the text names, from one point toward another; 1 makes a spaceman careful */
+    RP_EDIT_USE,   /* the tool and material that the text names, along the points, which may be `value` off */
     RP_EDIT_MOVE,  /* the selection, by `point` */
     RP_EDIT_TURN,  /* about the point */
     RP_EDIT_SCALE, /* likewise */
@@ -33,13 +27,14 @@ typedef enum {
     RP_EDIT_OPEN,      /* the text, in place of the world; `value` is 1 if it is that world again */
     RP_EDIT_SET,       /* the property that the text names: see inspect.h. `point` is its index and shape */
     RP_EDIT_POSE,      /* the ragdoll's limb that is in the slot `value`, toward the point */
-    RP_EDIT_SLICE,     /* two points */
-    RP_EDIT_EXPLODE,   /* out to `value` from the point */
-    RP_EDIT_IGNITE,    /* what is within `value` of the point */
     RP_EDIT_CORNER,    /* the selected outline's corner number `value`, to the point */
     RP_EDIT_END, /* the selected joint's end, to one point: `point.x` is which, and `value` how far off a body may be */
     RP_EDIT_REPIN, /* the selected pin, to the bodies that it now lies on */
+    RP_EDITS
 } RpEdit;
+
+/* Ends with NULL. */
+extern const char *const rp_edit_names[RP_EDITS + 1];
 
 typedef enum {
     RP_FIGURE_BOX,
@@ -64,8 +59,6 @@ typedef RP_ARRAY(RpPoint) RpPath;
 /* The scene's simulated state. */
 typedef struct RpWorkshop {
     RpSelection selection;
-    RpPath points;
-    RpBytes text;
     RpError complaint;  /* why the last edit that failed did so */
     int32_t complaints; /* how many have */
 } RpWorkshop;
@@ -76,8 +69,4 @@ static inline const RpSelection *rp_workshop_selection(const RpPlay *play) {
 
 void rp_workshop_apply(RpPlay *play, const RpCommand *command);
 
-static inline RpCommand rp_edit(RpEdit edit, RpPoint point, double value) {
-    return (RpCommand){.type = RP_COMMAND_OWN, .id = (int32_t)edit, .point = point, .value = value};
-}
-void rp_edit_add_text(RpCommands *commands, const char *text);
-void rp_edit_add_points(RpCommands *commands, const RpPoint *points, int count);
+static inline RpCommand rp_edit(RpEdit edit, RpPoint point, double value) { return rp_command_do(edit, point, value); }

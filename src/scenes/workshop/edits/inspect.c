@@ -203,9 +203,17 @@ static bool set_joint(RpWorld *world, RpJointId id, const Setting *setting, RpEr
 /* Takes a word, and the mark after it, off the front of the path. */
 static bool take_word(const char **path, const char *word) {
     size_t length = strlen(word);
-    if (strncmp(*path, word, length) != 0 || !strchr(".=", (*path)[length])) return false;
-    *path += length + ((*path)[length] != '\0');
+    if (strncmp(*path, word, length) != 0 || !strchr(".=[", (*path)[length])) return false;
+    *path += length + ((*path)[length] == '.');
     return true;
+}
+
+static int take_index(const char **path, int otherwise) {
+    if (**path != '[') return otherwise;
+    char *end;
+    long index = strtol(*path + 1, &end, 10);
+    *path = end + strspn(end, "].");
+    return index < 0 || index > INT32_MAX ? INT32_MAX : (int)index;
 }
 
 static const RpProperty *take_property(const char **path, RpProperties properties) {
@@ -218,9 +226,15 @@ static bool parse(const char *path, Setting *setting) {
     for (setting->section = RP_SECTION_WORLD; setting->section < RP_PART_KINDS; setting->section++) {
         const RpSchema *schema = rp_section_schema(setting->section);
         if (!schema || !take_word(&path, schema->name)) continue;
+        setting->shape = take_index(&path, RP_NONE);
         const RpProperty *group = setting->group = take_property(&path, schema->properties);
         setting->property = group && group->type == RP_PROPERTY_GROUP ? take_property(&path, group->members) : group;
-        setting->text = path;
+        setting->index = take_word(&path, "length") ? RP_NONE : take_index(&path, 0);
+        setting->text = path + (*path == '=');
+        const char *const *choices = setting->property ? setting->property->choices : NULL;
+        if (!strcmp(path, "=none")) setting->value = RP_UNSET;
+        for (int i = 0; choices && choices[i]; i++)
+            if (!strcmp(choices[i], setting->text)) setting->value = i;
         return setting->property && setting->property->type <= RP_PROPERTY_TEXT &&
                (setting->section >= 0 || !(setting->property->flags & RP_VARIANT));
     }
@@ -239,9 +253,8 @@ static bool check(Setting *setting, RpError *error) {
     return property->flags & RP_OPTIONAL || rp_fail(error, "must be a number");
 }
 
-bool rp_inspect_set(RpWorld *world, RpSelection *selection, const char *path, int index, int shape, double value,
-                    RpError *error) {
-    Setting setting = {.index = index, .shape = shape, .value = value};
+bool rp_inspect_set(RpWorld *world, RpSelection *selection, const char *path, double value, RpError *error) {
+    Setting setting = {.value = value};
     if (!parse(path, &setting)) return rp_fail(error, "There is no property %s.", rp_text_excerpt(path).text);
     if (!check(&setting, error)) return rp_fail_within(error, "%s: ", setting.property->name);
     if (setting.section == RP_SECTION_WORLD) return set_world(world, &setting, error);

@@ -14,9 +14,7 @@ void *rp_inspect(const RpWorld *world, const RpSelection *selection, RpSection s
 /* Whether people can set it. */
 bool rp_is_settable(RpSection section, const RpProperty *property, const void *record);
 
-/* Sets it for all that is selected. The path reads "shape.friction", "joint.motor.speed" or "body.name=Bob". An
- * `index` of RP_NONE sets a list's length, a `shape` of RP_NONE stands for all, and RP_UNSET clears what is optional.
- */
-bool rp_inspect_set(RpWorld *world, RpSelection *selection, const char *path, int index, int shape, double value,
-                    RpError *error);
+/* Sets it for all that is selected. The path reads "shape[2].friction", "body.position[1]", "world.shots.length", or
+ * with a word in place of the number, "shape.material=wood", "body.name=Bob" or "joint.motor.speed=none". */
+bool rp_inspect_set(RpWorld *world, RpSelection *selection, const char *path, double value, RpError *error);
 #define RP_UNSET 1e300

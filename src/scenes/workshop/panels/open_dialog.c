@@ -34,8 +34,7 @@ void rp_bench_show_shelf(RpView *view, RpShelf shelf) {
     bench->cards.count = 0;
     rp_shelf_list(view->folder, shelf, &bench->files);
     for (int i = 0; shelf == RP_SHELF_GALLERY && i < rp_example_count(); i++) {
-        RpCard card = {.example = rp_example_shown_at(i)};
-        if (card.example == RP_NONE) continue;
+        RpCard card = {.example = i};
         RpWorld *world = rp_world_create(1);
         RpError error;
         rp_example_load(world, rp_example_names[card.example], &error);

@@ -28,10 +28,14 @@ void rp_row_send(const RpRow *row, double value, const char *text) {
     RpView *view = row->rows->view;
     RpBench *bench = view->state;
     RpBytes path = {0};
-    rp_bytes_add_format(&path, "%s%s%s", row->path, text ? "=" : "", text ? text : "");
+    int head = (int)strcspn(row->path, ".");
+    rp_bytes_add(&path, row->path, (size_t)head);
+    if (bench->shape != RP_NONE) rp_bytes_add_format(&path, "[%d]", bench->shape);
+    rp_bytes_add_text(&path, row->path + head);
+    rp_bytes_add_format(&path, row->index == RP_NONE ? ".length" : "[%d]", row->index);
+    if (text) rp_bytes_add_format(&path, "=%s", text);
     if (!bench->sliding) bench->gestures++;
-    rp_edit_add_text(&view->sent, path.items);
-    rp_bench_edit(view, RP_EDIT_SET, (RpPoint){row->index, bench->shape}, value);
+    rp_bench_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_SET, .value = value, .text = path.items});
     rp_array_free(&path);
 }
 

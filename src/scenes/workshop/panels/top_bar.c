@@ -92,7 +92,7 @@ void rp_bench_top_bar(RpView *view, const RpPlay *play, RpRect *below) {
     }
     if (bench->tool >= RP_TOOL_FIGURE && bench->tool <= RP_TOOL_FIGURE + RP_FIGURE_FREEHAND) {
         show_materials(view, &bar);
-    } else if (rp_scene_for_world(play->world) != rp_scene_for_files()) {
+    } else if (rp_world_is_level(play->world)) {
         RpWords tip = rp_view_words(view, "Try it in the Launcher ({workshop})");
         RpButton button = {"Play level", RP_ICON_PLAY, RP_BUTTON_PRIMARY, .tip = tip.text};
         view->wants_level |= rp_ui_button(view->ui, place(&bar, 140), button);

@@ -120,16 +120,17 @@ void rp_keep_up(RpView *view, const RpPlay *play) {
     view->has_chores = view->folder && bench->edits_kept != view->edits && !bench->autosave_failed;
 }
 
-bool rp_keep_warn_of_loss(RpView *view, const RpPlay *play) {
+bool rp_keep_warn_of_loss(RpView *view, const RpPlay *play, RpLoss loss) {
     RpBench *bench = view->state;
     rp_keep_now(view, play);
-    if (view->kind != RP_VIEW_WINDOW || view->edits == bench->edits_kept || view->edits == bench->edits_warned_of)
-        return false;
+    if (loss != RP_LOSS_LEAVE || view->kind != RP_VIEW_WINDOW || view->edits == bench->edits_kept ||
+        view->edits == bench->edits_warned_of)
+        return true;
     bench->edits_warned_of = view->edits;
     rp_bench_tell(
         bench, RP_TOAST_ERROR,
         "This work cannot be autosaved, so it is lost if you leave. Copy it first, or do that again to leave.");
-    return true;
+    return false;
 }
 
 void rp_keep_close(RpView *view, const RpPlay *play) {

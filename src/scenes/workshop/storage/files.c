@@ -32,8 +32,7 @@ bool rp_keep_open(RpView *view, const RpPlay *play, const char *path) {
     if (read) {
         leave_world(view, play);
         rp_bytes_add_text(&bench->origin, text.items);
-        rp_edit_add_text(&view->sent, text.items);
-        rp_bench_edit(view, RP_EDIT_OPEN, (RpPoint){0, 0}, 0);
+        rp_bench_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = text.items});
         rp_workshop_look_at(view, rp_bench_sight(world));
     } else {
         rp_bench_tell(bench, RP_TOAST_ERROR, "%s", error.message);

@@ -23,5 +23,5 @@ bool rp_keep_adopt(RpView *view, const char *autosave);
 void rp_keep_let_go(RpBench *bench);
 void rp_keep_discard(RpView *view, const char *autosave);
 /* Before leaving. True, once, if there is work that cannot be autosaved. */
-bool rp_keep_warn_of_loss(RpView *view, const RpPlay *play);
+bool rp_keep_warn_of_loss(RpView *view, const RpPlay *play, RpLoss loss);
 void rp_keep_close(RpView *view, const RpPlay *play);

@@ -11,7 +11,7 @@ void rp_sound_frame(RpMixer *mixer, RpStage *stage, RpUi *ui, bool filmed) {
     RpView *view = stage->session ? &stage->session->view : NULL;
     bool runs = view && !view->paused && !filmed;
     rp_mixer_set_pace(mixer, runs ? ldexpf(1, rp_stage_speed(stage)) : 0);
-    if (view) rp_listener_hand_over(&view->listener, filmed ? NULL : mixer);
+    if (view) rp_listener_flush(&view->listener, filmed ? NULL : mixer);
     RpUiSound stir = rp_ui_take_sound(ui);
     if (stir) rp_play_cue(mixer, cues[stir]);
 }

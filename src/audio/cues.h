@@ -1,4 +1,4 @@
-/* Every sound that is not a knock. A recipe for each is in cues.c. */
+/* Every sound that is not an impact. A patch for each is in cues.c. */
 #pragma once
 
 #include "audio/sound.h"
@@ -30,7 +30,7 @@ typedef enum {
     RP_CUE_CLACK,
     RP_CUE_PLINK,
     RP_CUE_SCREECH,
-    /* Drones, which last while they are cued at every step. All of one kind make a single sound. */
+    /* Loops, which last while they are cued at every step. All of one kind make a single sound. */
     RP_CUE_FIRE,
     RP_CUE_WIND,
     RP_CUE_ROCKET,
@@ -63,12 +63,12 @@ typedef struct RpNote {
     float semitones, delay, gain;
 } RpNote;
 
-typedef struct RpRecipe {
+typedef struct RpPatch {
     RpSound sound;
     float variety;              /* octaves either way, so that no two are alike */
     RpNote notes[RP_MAX_NOTES]; /* the sound is played for each that has a gain; with none, just once */
-} RpRecipe;
+} RpPatch;
 
-const RpRecipe *rp_recipe(RpCueId id);
+const RpPatch *rp_patch(RpCueId id);
 /* A degree of the major pentatonic scale, from 0, in octaves. Any two of them go well together. */
 float rp_pentatonic(int degree);

@@ -1,14 +1,14 @@
-#include "audio/hearing.h"
+#include "audio/listener.h"
 
 #include <limits.h>
 
-#define WIDEST_PAN 0.8f /* a sound in one listener alone is tiring */
+#define WIDEST_PAN 0.8f /* a sound in one ear alone is tiring */
 #define FAINTEST 0.002f
 #define MASK_SECONDS 0.05f
 #define MASK_HEADROOM 2.5f /* so an equal sound has to wait for about that long */
-#define HABIT_SECONDS 0.6f
-#define DRONE_HABIT_SECONDS 6.0f
-#define DRONE_HABIT 0.5f /* the share of a steady drone that is lost in the end */
+#define FATIGUE_SECONDS 0.6f
+#define LOOP_FATIGUE_SECONDS 6.0f
+#define LOOP_FATIGUE 0.5f /* the share of a steady loop that is lost in the end */
 
 static RpVec half_of(RpBox box) { return rp_scale(rp_between(box.low, box.high), 0.5f); }
 
@@ -33,7 +33,7 @@ RpPoint rp_listener_point_across(const RpListener *listener, float across) {
     return rp_moved(listener->sight.low, (RpVec){half.x * (1 + across), half.y});
 }
 
-static float claim(const RpSound *sound) { return sound->gain + (sound->real_time ? 1000.0f : 0); }
+static float priority(const RpSound *sound) { return sound->gain + (sound->real_time ? 1000.0f : 0); }
 
 static void keep(RpListener *listener, RpSound sound) {
     if (!(sound.gain >= FAINTEST)) return;
@@ -43,8 +43,8 @@ static void keep(RpListener *listener, RpSound sound) {
     }
     RpSound *weakest = listener->sounds;
     for (RpSound *other = weakest; other < listener->sounds + RP_LISTENER_SOUNDS; other++)
-        if (claim(other) < claim(weakest)) weakest = other;
-    if (claim(&sound) > claim(weakest)) *weakest = sound;
+        if (priority(other) < priority(weakest)) weakest = other;
+    if (priority(&sound) > priority(weakest)) *weakest = sound;
 }
 
 void rp_listener_add(RpListener *listener, RpSound sound, RpPoint at) {
@@ -53,13 +53,13 @@ void rp_listener_add(RpListener *listener, RpSound sound, RpPoint at) {
     keep(listener, sound);
 }
 
-static void play_recipe(RpListener *listener, const RpRecipe *recipe, float strength, float octaves, float pan) {
-    RpSound sound = recipe->sound;
-    sound.gain *= strength * (1 - rp_random_between(&listener->random, 0, recipe->variety));
-    sound.octaves += octaves + rp_random_between(&listener->random, -recipe->variety, recipe->variety);
+static void play_patch(RpListener *listener, const RpPatch *patch, float strength, float octaves, float pan) {
+    RpSound sound = patch->sound;
+    sound.gain *= strength * (1 - rp_random_between(&listener->random, 0, patch->variety));
+    sound.octaves += octaves + rp_random_between(&listener->random, -patch->variety, patch->variety);
     sound.pan = pan;
-    if (recipe->notes[0].gain == 0) keep(listener, sound);
-    for (const RpNote *note = recipe->notes; note < recipe->notes + RP_MAX_NOTES && note->gain > 0; note++) {
+    if (patch->notes[0].gain == 0) keep(listener, sound);
+    for (const RpNote *note = patch->notes; note < patch->notes + RP_MAX_NOTES && note->gain > 0; note++) {
         RpSound played = sound;
         played.gain *= note->gain;
         played.octaves += note->semitones / 12;
@@ -69,24 +69,24 @@ static void play_recipe(RpListener *listener, const RpRecipe *recipe, float stre
 }
 
 void rp_listener_cue(RpListener *listener, RpCue cue) {
-    const RpRecipe *recipe = rp_recipe(cue.id);
-    RpCueMemory *memory = &listener->cues[cue.id];
+    const RpPatch *patch = rp_patch(cue.id);
+    RpCueState *state = &listener->cues[cue.id];
     float strength = cue.strength * (cue.placed ? rp_listener_nearness(listener, cue.at) : 1);
     float pan = cue.placed ? pan_of(listener, cue.at) : 0, power = strength * strength;
     if (!isfinite(power + pan + cue.octaves)) return;
-    if (recipe->sound.hold) {
-        memory->power += power;
-        memory->pan += power * pan;
-        memory->octaves += power * cue.octaves;
-    } else if (recipe->sound.real_time) {
-        /* No step may come to wear a mask off, so it is one of a kind to a frame. */
-        if (memory->mask == 0) play_recipe(listener, recipe, strength, cue.octaves, pan);
-        memory->mask = 1;
-    } else if (strength > memory->mask) {
+    if (patch->sound.loop) {
+        state->power += power;
+        state->pan += power * pan;
+        state->octaves += power * cue.octaves;
+    } else if (patch->sound.real_time) {
+        /* While paused no step decays the mask, so each kind plays at most once a frame. */
+        if (state->mask == 0) play_patch(listener, patch, strength, cue.octaves, pan);
+        state->mask = 1;
+    } else if (strength > state->mask) {
         /* What comes thick and fast is thinned and softened, or it would be a machine gun. */
-        play_recipe(listener, recipe, strength / sqrtf(1 + 0.5f * memory->habit), cue.octaves, pan);
-        memory->mask = MASK_HEADROOM * strength;
-        memory->habit += rp_min(power, 1);
+        play_patch(listener, patch, strength / sqrtf(1 + 0.5f * state->fatigue), cue.octaves, pan);
+        state->mask = MASK_HEADROOM * strength;
+        state->fatigue += rp_min(power, 1);
     }
 }
 
@@ -96,30 +96,21 @@ void rp_listener_tally(RpListener *listener, RpCue cue, int count) {
 }
 
 /* From 0 to 1: it grows as sources add up, ever more slowly. */
-static float drone_level(const RpCueMemory *memory) { return sqrtf(memory->power / (1 + memory->power)); }
+static float loop_level(const RpCueState *state) { return sqrtf(state->power / (1 + state->power)); }
 
-static void let_a_step_pass(RpListener *listener) {
+void rp_listener_begin_step(RpListener *listener, RpBox sight) {
+    listener->sight = sight;
     for (RpCueId id = 0; id < RP_CUES; id++) {
-        RpCueMemory *memory = &listener->cues[id];
-        if (rp_recipe(id)->sound.hold) {
-            memory->habit += (drone_level(memory) - memory->habit) * (RP_STEP / DRONE_HABIT_SECONDS);
-            memory->power = memory->pan = memory->octaves = 0;
+        RpCueState *state = &listener->cues[id];
+        if (rp_patch(id)->sound.loop) {
+            state->fatigue += (loop_level(state) - state->fatigue) * (RP_STEP / LOOP_FATIGUE_SECONDS);
+            state->power = state->pan = state->octaves = 0;
         } else {
-            memory->habit *= 1 - RP_STEP / HABIT_SECONDS;
-            memory->mask *= 1 - RP_STEP / MASK_SECONDS;
+            state->fatigue *= 1 - RP_STEP / FATIGUE_SECONDS;
+            state->mask *= 1 - RP_STEP / MASK_SECONDS;
         }
     }
-    listener->bustle *= 1 - RP_STEP / HABIT_SECONDS;
-}
-
-void rp_listener_follow(RpListener *listener, const RpWorld *world, RpBox sight) {
-    listener->sight = sight;
-    let_a_step_pass(listener);
-    rp_hear_events(listener, world);
-    rp_hear_impacts(listener, world);
-    rp_hear_rubbing(listener, world);
-    rp_hear_parts(listener, world);
-    rp_hear_drones(listener, world);
+    listener->recent_impacts *= 1 - RP_STEP / FATIGUE_SECONDS;
 }
 
 void rp_listener_forget(RpListener *listener) {
@@ -130,27 +121,27 @@ void rp_listener_forget(RpListener *listener) {
     *listener = fresh;
 }
 
-static void play_drone(RpCueMemory *memory, RpSound sound, RpMixer *mixer) {
-    float level = drone_level(memory);
-    bool droning = level * sound.gain > FAINTEST / 2;
-    if (!droning && !memory->droning) return;
-    memory->droning = droning;
-    sound.gain *= droning ? level - DRONE_HABIT * rp_min(memory->habit, level) : 0;
-    if (droning) {
-        sound.pan = memory->pan / memory->power;
-        sound.octaves = memory->octaves / memory->power;
+static void play_loop(RpCueState *state, RpSound sound, RpMixer *mixer) {
+    float level = loop_level(state);
+    bool looping = level * sound.gain > FAINTEST / 2;
+    if (!looping && !state->looping) return;
+    state->looping = looping;
+    sound.gain *= looping ? level - LOOP_FATIGUE * rp_min(state->fatigue, level) : 0;
+    if (looping) {
+        sound.pan = state->pan / state->power;
+        sound.octaves = state->octaves / state->power;
     }
     /* More of it crackles faster, too. */
     for (int i = 0; i < RP_SOUND_BANDS; i++) sound.bands[i].grains *= 0.4f + 1.2f * level * level;
     rp_mixer_play(mixer, &sound);
 }
 
-void rp_listener_hand_over(RpListener *listener, RpMixer *mixer) {
-    if (mixer && listener->cut) rp_mixer_hush(mixer);
+void rp_listener_flush(RpListener *listener, RpMixer *mixer) {
+    if (mixer && listener->cut) rp_mixer_stop_all(mixer);
     for (int i = 0; mixer && i < listener->sound_count; i++) rp_mixer_play(mixer, &listener->sounds[i]);
     for (RpCueId id = 0; id < RP_CUES; id++) {
-        const RpSound *sound = &rp_recipe(id)->sound;
-        if (mixer && sound->hold) play_drone(&listener->cues[id], *sound, mixer);
+        const RpSound *sound = &rp_patch(id)->sound;
+        if (mixer && sound->loop) play_loop(&listener->cues[id], *sound, mixer);
         if (sound->real_time) listener->cues[id].mask = 0;
     }
     listener->sound_count = 0;
@@ -160,5 +151,5 @@ void rp_listener_hand_over(RpListener *listener, RpMixer *mixer) {
 void rp_play_cue(RpMixer *mixer, RpCueId id) {
     RpListener listener = {0};
     rp_listener_cue(&listener, rp_cue(id));
-    rp_listener_hand_over(&listener, mixer);
+    rp_listener_flush(&listener, mixer);
 }

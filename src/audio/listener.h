@@ -1,5 +1,5 @@
 /* What a player hears of a world: it gathers the sounds of each step, as seen from the camera, until the game hands
- * them to the mixer. Like particles, it only reads the world, has its own chance, and is in no hash. */
+ * them to the mixer. Like particles, it only reads the world, has its own random numbers, and is in no hash. */
 #pragma once
 
 #include "audio/cues.h"
@@ -11,20 +11,20 @@
 
 typedef struct RpCue {
     RpCueId id;
-    float strength; /* scales its recipe's gain */
+    float strength; /* scales its patch's gain */
     float octaves;
     bool placed; /* otherwise it is in the middle */
     RpPoint at;
 } RpCue;
 
 /* What the listener knows of each kind of cue. */
-typedef struct RpCueMemory {
-    float power, pan, octaves; /* of a drone in this step; the other two are sums weighted by the first */
-    bool droning;              /* the mixer has it */
-    float habit;               /* how used the listener has grown to it */
-    float mask;                /* the strength under which another would be lost in the last */
+typedef struct RpCueState {
+    float power, pan, octaves; /* of a loop in this step; the other two are sums weighted by the first */
+    bool looping;              /* the mixer has it */
+    float fatigue;             /* rises while it is heard, and makes it quieter */
+    float mask;                /* another that is weaker than this would be masked by the last */
     int tally;
-} RpCueMemory;
+} RpCueState;
 
 /* Two bodies that have lately struck each other. */
 typedef struct RpRecentHit {
@@ -39,10 +39,10 @@ typedef struct RpListener {
     RpRandom random;
     RpSound sounds[RP_LISTENER_SOUNDS];
     int sound_count;
-    RpCueMemory cues[RP_CUES];
+    RpCueState cues[RP_CUES];
     RpRecentHit recent[RP_LISTENER_HITS]; /* by a hash of the pair */
-    float bustle;                         /* about the knocks of the last half second */
-    bool cut;                             /* what the mixer is playing is of another moment */
+    float recent_impacts;                 /* about the impacts of the last half second */
+    bool cut;                             /* time has jumped, so what the mixer is playing must stop */
 
     /* Of the last step. */
     uint64_t lifted_feet, unlit_fires; /* a bit for each */
@@ -56,18 +56,25 @@ static inline RpCue rp_cue_at(RpCueId id, RpPoint at, float strength, float octa
     return (RpCue){id, strength, octaves, true, at};
 }
 
-/* All that a world needs after each step: its impacts, its events and its parts. */
+/* All that a world needs after each step: its impacts, its events and its parts. In world_sounds.c. */
 void rp_listener_follow(RpListener *listener, const RpWorld *world, RpBox sight);
-/* For a scene's own sounds. A drone is cued after each step. */
+/* For a scene's own sounds. A loop is cued after each step. */
 void rp_listener_cue(RpListener *listener, RpCue cue);
 /* Plays the cue when `count`, such as of goals or of wins, is more than the last time. Give it after each step. */
 void rp_listener_tally(RpListener *listener, RpCue cue, int count);
-/* At a start, or a jump in time: nothing that is different afterward has happened. */
+/* Call at a start or a jump in time, so that what has changed is not heard as happening. */
 void rp_listener_forget(RpListener *listener);
 /* Each frame. With a NULL mixer, what has been heard is dropped. */
-void rp_listener_hand_over(RpListener *listener, RpMixer *mixer);
+void rp_listener_flush(RpListener *listener, RpMixer *mixer);
+
+/* For the code that finds a world's sounds. */
+void rp_listener_begin_step(RpListener *listener, RpBox sight);
+/* 1 in sight, and less the farther out of it. */
+float rp_listener_nearness(const RpListener *listener, RpPoint at);
+/* Pans and attenuates a sound by where it is, and keeps it for the mixer. */
+void rp_listener_add(RpListener *listener, RpSound sound, RpPoint at);
 
 /* For what is not in the world's plane: the point that is so far across the screen, from -1 to 1. */
 RpPoint rp_listener_point_across(const RpListener *listener, float across);
-/* Plays a recipe at once, with no listener. */
+/* Plays a patch at once, with no listener. */
 void rp_play_cue(RpMixer *mixer, RpCueId id);

@@ -2,35 +2,36 @@
 
 #include "base/vec.h"
 
-#define ROOM_FEEDBACK 0.6f
-#define ROOM_DULLING 0.3f
-#define ROOM_SHARE 0.11f
+#define REVERB_FEEDBACK 0.6f
+#define REVERB_DAMPING 0.3f
+#define REVERB_MIX 0.11f
 #define OFFSET_RATE (2 * (float)RP_PI * 25 / RP_SAMPLE_RATE)
 #define WAIT_BLOCKS 24 /* longer than a wave of the deepest boom, which the gain would otherwise follow */
 #define RECOVERY_SECONDS 0.3f
 #define FAINT 2e-5f /* under the last bit of 16 */
-#define QUIET_BLOCKS (RP_ROOM_FRAMES / RP_BLOCK)
+#define QUIET_BLOCKS (RP_REVERB_FRAMES / RP_BLOCK)
 
-/* Jot's feedback delay network: four echoes of unrelated lengths, each fed by all through a Hadamard matrix. */
-static void add_room(RpMaster *master, RpBlock *block) {
-    static const uint32_t lengths[RP_ROOM_WALLS] = {1327, 1801, 2311, 2903};
-    float *back = master->dulled;
+/* Jot's feedback delay network: four delay lines of unrelated lengths, each fed by all through a Hadamard matrix. */
+static void add_reverb(RpMaster *master, RpBlock *block) {
+    static const uint32_t lengths[RP_REVERB_LINES] = {1327, 1801, 2311, 2903};
+    float *back = master->damped;
     for (int i = 0; i < RP_BLOCK; i++) {
-        uint32_t at = master->echo_at++;
-        for (int wall = 0; wall < RP_ROOM_WALLS; wall++)
-            back[wall] += ROOM_DULLING * (master->echoes[wall][(at - lengths[wall]) % RP_ROOM_FRAMES] - back[wall]);
-        float mixed[RP_ROOM_WALLS] = {back[0] + back[1] + back[2] + back[3], back[0] - back[1] + back[2] - back[3],
-                                      back[0] + back[1] - back[2] - back[3], back[0] - back[1] - back[2] + back[3]};
-        for (int wall = 0; wall < RP_ROOM_WALLS; wall++)
-            master->echoes[wall][at % RP_ROOM_FRAMES] =
-                (wall % 2 ? block->right[i] : block->left[i]) + 0.5f * ROOM_FEEDBACK * mixed[wall];
-        block->left[i] += ROOM_SHARE * (back[0] - back[2]);
-        block->right[i] += ROOM_SHARE * (back[1] - back[3]);
+        uint32_t at = master->position++;
+        for (int line = 0; line < RP_REVERB_LINES; line++)
+            back[line] +=
+                REVERB_DAMPING * (master->delay_lines[line][(at - lengths[line]) % RP_REVERB_FRAMES] - back[line]);
+        float mixed[RP_REVERB_LINES] = {back[0] + back[1] + back[2] + back[3], back[0] - back[1] + back[2] - back[3],
+                                        back[0] + back[1] - back[2] - back[3], back[0] - back[1] - back[2] + back[3]};
+        for (int line = 0; line < RP_REVERB_LINES; line++)
+            master->delay_lines[line][at % RP_REVERB_FRAMES] =
+                (line % 2 ? block->right[i] : block->left[i]) + 0.5f * REVERB_FEEDBACK * mixed[line];
+        block->left[i] += REVERB_MIX * (back[0] - back[2]);
+        block->right[i] += REVERB_MIX * (back[1] - back[3]);
     }
 }
 
 /* Returns the peak. */
-static float remove_offset(float *samples, float *offset) {
+static float block_dc(float *samples, float *offset) {
     float peak = 0;
     for (int i = 0; i < RP_BLOCK; i++) {
         *offset += OFFSET_RATE * (samples[i] - *offset);
@@ -65,9 +66,9 @@ static bool is_empty(const RpBlock *block) {
 void rp_master_render(RpMaster *master, RpBlock *block) {
     bool empty = is_empty(block);
     if (empty && rp_master_is_quiet(master)) return;
-    add_room(master, block);
-    float peak = remove_offset(block->left, &master->offsets[0]);
-    peak = rp_max(peak, remove_offset(block->right, &master->offsets[1]));
+    add_reverb(master, block);
+    float peak = block_dc(block->left, &master->offsets[0]);
+    peak = rp_max(peak, block_dc(block->right, &master->offsets[1]));
     limit(master, block, peak);
     master->ringing = empty && peak < FAINT ? master->ringing - 1 : QUIET_BLOCKS;
     if (!master->ringing) *master = (RpMaster){0};

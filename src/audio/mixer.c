@@ -10,17 +10,17 @@
 #define QUEUE 256                 /* a power of two */
 #define SLOTS (2 * RP_MAX_VOICES) /* a voice that gives way needs a moment to fade */
 #define GLIDE_SECONDS 0.04f       /* of the volume and the pace */
-#define YIELD_SECONDS 0.008f
-#define HUSH_SECONDS 0.06f
+#define STEAL_SECONDS 0.008f
+#define STOP_SECONDS 0.06f
 
-typedef struct Order {
+typedef struct QueuedSound {
     RpSound sound;
-    uint32_t hushes; /* before it */
-} Order;
+    uint32_t stops; /* before it */
+} QueuedSound;
 
 struct RpMixer {
-    Order queue[QUEUE];
-    atomic_uint written, taken, hushes;
+    QueuedSound queue[QUEUE];
+    atomic_uint written, taken, stops;
     _Atomic float wanted_gain, wanted_pace;
     atomic_bool sounding;
 
@@ -28,7 +28,7 @@ struct RpMixer {
     RpVoice voices[SLOTS];
     RpMaster master;
     RpRandom random;
-    uint32_t hushes_done;
+    uint32_t stops_done;
     float gain, tempo;
     RpBlock block;
     int frames_left; /* of the block */
@@ -47,22 +47,22 @@ void rp_mixer_set_volume(RpMixer *mixer, float volume) {
 }
 
 void rp_mixer_set_pace(RpMixer *mixer, float pace) {
-    if (pace <= 0) rp_mixer_hush(mixer);
+    if (pace <= 0) rp_mixer_stop_all(mixer);
     mixer->wanted_pace = pace;
 }
 
-/* A world that has gone wrong may give any number, and one NaN would stay in the room for good. */
+/* A world that has gone wrong may give any number, and one NaN would stay in the reverb for good. */
 static bool is_playable(const RpSound *sound) { return isfinite(sound->gain + sound->octaves + sound->pan); }
 
 void rp_mixer_play(RpMixer *mixer, const RpSound *sound) {
     unsigned written = mixer->written;
     bool heard = mixer->wanted_gain > 0 && (sound->real_time || mixer->wanted_pace > 0);
     if (!heard || !is_playable(sound) || written - mixer->taken == QUEUE) return;
-    mixer->queue[written % QUEUE] = (Order){*sound, mixer->hushes};
+    mixer->queue[written % QUEUE] = (QueuedSound){*sound, mixer->stops};
     mixer->written = written + 1;
 }
 
-void rp_mixer_hush(RpMixer *mixer) { mixer->hushes++; }
+void rp_mixer_stop_all(RpMixer *mixer) { mixer->stops++; }
 
 bool rp_mixer_is_silent(const RpMixer *mixer) { return mixer->written == mixer->taken && !mixer->sounding; }
 
@@ -72,43 +72,43 @@ static bool is_live(const RpVoice *voice) {
     return voice->state == RP_VOICE_WAITING || voice->state == RP_VOICE_SOUNDING;
 }
 
-static bool take_over_hold(RpMixer *mixer, const RpSound *sound) {
+static bool update_loop(RpMixer *mixer, const RpSound *sound) {
     for (RpVoice *voice = mixer->voices; voice < mixer->voices + SLOTS; voice++) {
-        if (!is_live(voice) || voice->sound.hold != sound->hold) continue;
+        if (!is_live(voice) || voice->sound.loop != sound->loop) continue;
         if (sound->gain > 0) voice->sound = *sound; /* one that is let go keeps its pitch and place */
         voice->sound.gain = sound->gain;
-        voice->unheld = 0;
+        voice->since_refresh = 0;
         return true;
     }
     return false;
 }
 
-/* Whatever is held, or in real time, would be missed more than its level says. */
-static float claim(const RpVoice *voice) {
-    return rp_voice_loudness(voice) + (voice->sound.hold || voice->sound.real_time ? 1000.0f : 0);
+/* A loop, or a sound in real time, would be missed more than its level says. */
+static float priority(const RpVoice *voice) {
+    return rp_voice_loudness(voice) + (voice->sound.loop || voice->sound.real_time ? 1000.0f : 0);
 }
 
-static bool make_room(RpMixer *mixer, const RpVoice *newcomer) {
+static bool steal_voice(RpMixer *mixer, const RpVoice *newcomer) {
     int live = 0;
     for (int i = 0; i < SLOTS; i++) live += is_live(&mixer->voices[i]);
     if (live < RP_MAX_VOICES) return true;
     RpVoice *weakest = NULL;
-    float least = claim(newcomer);
+    float least = priority(newcomer);
     for (RpVoice *voice = mixer->voices; voice < mixer->voices + SLOTS; voice++) {
-        float own = is_live(voice) ? claim(voice) : least;
+        float own = is_live(voice) ? priority(voice) : least;
         if (own >= least) continue;
         least = own;
         weakest = voice;
     }
-    if (weakest) rp_voice_stop(weakest, YIELD_SECONDS);
+    if (weakest) rp_voice_stop(weakest, STEAL_SECONDS);
     return weakest;
 }
 
 static void start(RpMixer *mixer, const RpSound *sound) {
-    if ((sound->hold && take_over_hold(mixer, sound)) || sound->gain <= 0) return;
+    if ((sound->loop && update_loop(mixer, sound)) || sound->gain <= 0) return;
     RpVoice newcomer;
     rp_voice_start(&newcomer, sound, rp_random_bits(&mixer->random));
-    if (!make_room(mixer, &newcomer)) return;
+    if (!steal_voice(mixer, &newcomer)) return;
     for (int i = 0; i < SLOTS; i++) {
         if (mixer->voices[i].state != RP_VOICE_FREE) continue;
         mixer->voices[i] = newcomer;
@@ -116,18 +116,18 @@ static void start(RpMixer *mixer, const RpSound *sound) {
     }
 }
 
-static void take_orders(RpMixer *mixer) {
-    /* In this order, so that no sound is from after the hushes that are known of. */
+static void take_queued(RpMixer *mixer) {
+    /* In this order, so that no sound is from after the stops that are known of. */
     unsigned written = mixer->written;
-    uint32_t hushes = mixer->hushes;
-    for (int i = 0; hushes != mixer->hushes_done && i < SLOTS; i++)
+    uint32_t stops = mixer->stops;
+    for (int i = 0; stops != mixer->stops_done && i < SLOTS; i++)
         if (is_live(&mixer->voices[i]) && !mixer->voices[i].sound.real_time)
-            rp_voice_stop(&mixer->voices[i], HUSH_SECONDS);
-    mixer->hushes_done = hushes;
+            rp_voice_stop(&mixer->voices[i], STOP_SECONDS);
+    mixer->stops_done = stops;
     for (unsigned at = mixer->taken; at != written; at++) {
-        const Order *order = &mixer->queue[at % QUEUE];
+        const QueuedSound *order = &mixer->queue[at % QUEUE];
         mixer->sounding = true;
-        if (order->sound.real_time || order->hushes == hushes) start(mixer, &order->sound);
+        if (order->sound.real_time || order->stops == stops) start(mixer, &order->sound);
     }
     mixer->taken = written;
 }
@@ -139,8 +139,8 @@ static float glide(float from, float to, bool sounding) {
 
 static void render_block(RpMixer *mixer) {
     bool was_sounding = mixer->sounding, sounding = false;
-    take_orders(mixer);
-    /* At eight times the speed, a knock an eighth as long would be a mere click. */
+    take_queued(mixer);
+    /* At eight times the speed, an impact an eighth as long would be a mere click. */
     float pace = mixer->wanted_pace, tempo = rp_min(pace, sqrtf(rp_max(pace, 0)));
     if (pace > 0) mixer->tempo = glide(mixer->tempo, tempo, was_sounding && mixer->tempo > 0);
 

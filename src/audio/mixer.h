@@ -18,7 +18,7 @@ void rp_mixer_set_volume(RpMixer *mixer, float volume);
 void rp_mixer_set_pace(RpMixer *mixer, float pace);
 void rp_mixer_play(RpMixer *mixer, const RpSound *sound);
 /* Ends all that has been played so far, but for sounds in real time. */
-void rp_mixer_hush(RpMixer *mixer);
+void rp_mixer_stop_all(RpMixer *mixer);
 /* Whether rendering would give only zeros until the next sound is played. */
 bool rp_mixer_is_silent(const RpMixer *mixer);
 

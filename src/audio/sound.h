@@ -27,6 +27,6 @@ typedef struct RpSound {
     float gain;                /* 1 is full scale */
     float octaves;             /* moves every frequency */
     float pan;                 /* from -1, left, to 1 */
-    int hold;                  /* not 0: it lasts while it is played again and again, each taking over from the last */
-    bool real_time;            /* as the interface's are: the game's pace leaves it alone */
+    int loop;       /* not 0: a loop's id. It sounds while it is played every frame, each time with new values */
+    bool real_time; /* as the interface's are: the game's pace leaves it alone */
 } RpSound;

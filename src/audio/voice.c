@@ -5,20 +5,20 @@
 #define TURN (2 * (float)RP_PI)
 #define INAUDIBLE 1e-4f
 #define SHORTEST_ATTACK 0.001f
-#define HOLD_SECONDS 0.3f    /* longer than any frame, so only a game that has stopped lets go */
-#define FOLLOW_SECONDS 0.05f /* in which a held sound takes up new values */
+#define LOOP_TIMEOUT 0.3f    /* longer than any frame, so only a game that has stopped lets go */
+#define FOLLOW_SECONDS 0.05f /* in which a loop takes up new values */
 #define GRAIN_SECONDS 0.004f
 #define BRIGHT_HZ 4000.0f /* above this, whatever is pitched up grows fainter */
 #define HIGHEST_HZ 10000.0f
 
 /* What a block shares among its modes and bands. */
-typedef struct Moment {
+typedef struct BlockParams {
     float age, level, pitch, tempo;
-} Moment;
+} BlockParams;
 
 static float left_after(float seconds, float decay) { return decay > 0 ? expf(-rp_max(seconds, 0) / decay) : 1; }
 
-static float mellowing(float hz) { return rp_clamp((HIGHEST_HZ - hz) / (HIGHEST_HZ - BRIGHT_HZ), 0, 1); }
+static float high_cut(float hz) { return rp_clamp((HIGHEST_HZ - hz) / (HIGHEST_HZ - BRIGHT_HZ), 0, 1); }
 
 void rp_voice_start(RpVoice *voice, const RpSound *sound, uint64_t seed) {
     *voice = (RpVoice){.state = RP_VOICE_WAITING,
@@ -48,7 +48,7 @@ float rp_voice_loudness(const RpVoice *voice) {
 }
 
 /* Each mode is a point that turns about the origin. They go side by side, so the compiler makes one vector of them. */
-static void ring(RpVoice *voice, Moment now, float *samples) {
+static void render_modes(RpVoice *voice, BlockParams now, float *samples) {
     float x[RP_SOUND_MODES], y[RP_SOUND_MODES], cosine[RP_SOUND_MODES], sine[RP_SOUND_MODES];
     float level[RP_SOUND_MODES], slope[RP_SOUND_MODES];
     for (int m = 0; m < RP_SOUND_MODES; m++) {
@@ -59,7 +59,7 @@ static void ring(RpVoice *voice, Moment now, float *samples) {
         cosine[m] = cosf(angle);
         sine[m] = sinf(angle);
         level[m] = voice->levels[m];
-        float goal = now.level * mode.gain * left_after(now.age, mode.decay) * mellowing(hz);
+        float goal = now.level * mode.gain * left_after(now.age, mode.decay) * high_cut(hz);
         voice->levels[m] = goal > 0.01f * INAUDIBLE ? goal : 0;
         slope[m] = (voice->levels[m] - level[m]) / RP_BLOCK;
         voice->phases[m] = fmodf(voice->phases[m] + angle * RP_BLOCK, TURN);
@@ -90,13 +90,13 @@ static float crackle(RpBandState *state, RpRandom *random, float grains, float t
 }
 
 /* White noise through Andrew Simper's state-variable filter, scaled so that any band is about as strong as a mode. */
-static void rush(RpVoice *voice, int index, Moment now, float *samples) {
+static void render_band(RpVoice *voice, int index, BlockParams now, float *samples) {
     RpBand band = voice->sound.bands[index];
     RpBandState *state = &voice->bands[index];
     float goal = now.level * band.gain * left_after(now.age, band.decay), level = state->level;
     if (band.grains > 0) goal *= crackle(state, &voice->random, band.grains, now.tempo);
     float hz = rp_min(band.hz * now.pitch * exp2f(state->detune), HIGHEST_HZ);
-    goal *= mellowing(hz);
+    goal *= high_cut(hz);
     state->level = goal > 0.01f * INAUDIBLE ? goal : 0;
     if (level == 0 && state->level == 0) return;
 
@@ -116,28 +116,29 @@ static void rush(RpVoice *voice, int index, Moment now, float *samples) {
     state->soft = soft;
 }
 
-static void follow_hold(RpVoice *voice) {
+static void follow_loop(RpVoice *voice) {
     RpSound *sound = &voice->sound;
-    voice->unheld += RP_BLOCK_SECONDS;
-    if (voice->unheld > HOLD_SECONDS) sound->gain = 0;
+    voice->since_refresh += RP_BLOCK_SECONDS;
+    if (voice->since_refresh > LOOP_TIMEOUT) sound->gain = 0;
     float share = RP_BLOCK_SECONDS / FOLLOW_SECONDS;
     voice->gain += share * (sound->gain - voice->gain);
     voice->octaves += share * (sound->octaves - voice->octaves);
     voice->pan += share * (sound->pan - voice->pan);
 }
 
-static Moment advance(RpVoice *voice, float tempo) {
+static BlockParams advance(RpVoice *voice, float tempo) {
     const RpSound *sound = &voice->sound;
     if (voice->state == RP_VOICE_FADING) voice->fade = rp_max(0, voice->fade - RP_BLOCK_SECONDS / voice->fade_seconds);
     voice->flutter_phase = fmodf(voice->flutter_phase + TURN * sound->flutter_hz * RP_BLOCK_SECONDS * tempo, TURN);
     float flutter = 1 - sound->flutter * (0.5f - 0.5f * cosf(voice->flutter_phase));
     float attack = 1 - left_after(voice->age, rp_max(sound->attack, SHORTEST_ATTACK));
     float octaves = voice->octaves + sound->bend * left_after(voice->age, sound->bend_seconds);
-    return (Moment){voice->age, voice->gain * voice->fade * flutter * attack, exp2f(octaves) * sqrtf(tempo), tempo};
+    return (BlockParams){voice->age, voice->gain * voice->fade * flutter * attack, exp2f(octaves) * sqrtf(tempo),
+                         tempo};
 }
 
 /* With constant power. */
-static void spread(RpVoice *voice, const float *samples, RpBlock *mix) {
+static void pan_into(RpVoice *voice, const float *samples, RpBlock *mix) {
     float angle = (rp_clamp(voice->pan, -1, 1) + 1) * (TURN / 8), left = cosf(angle), right = sinf(angle);
     if (voice->state == RP_VOICE_WAITING) {
         voice->state = RP_VOICE_SOUNDING;
@@ -154,14 +155,14 @@ static void spread(RpVoice *voice, const float *samples, RpBlock *mix) {
 }
 
 void rp_voice_render(RpVoice *voice, float tempo, RpBlock *mix) {
-    if (voice->sound.hold) follow_hold(voice);
+    if (voice->sound.loop) follow_loop(voice);
     voice->age += RP_BLOCK_SECONDS * tempo;
     if (voice->age <= 0) return;
-    Moment now = advance(voice, tempo);
+    BlockParams now = advance(voice, tempo);
     float samples[RP_BLOCK] = {0};
-    if (voice->sound.modes[0].gain > 0) ring(voice, now, samples);
+    if (voice->sound.modes[0].gain > 0) render_modes(voice, now, samples);
     for (int i = 0; i < RP_SOUND_BANDS; i++)
-        if (voice->sound.bands[i].gain > 0) rush(voice, i, now, samples);
-    spread(voice, samples, mix);
+        if (voice->sound.bands[i].gain > 0) render_band(voice, i, now, samples);
+    pan_into(voice, samples, mix);
     if (voice->fade == 0 || rp_voice_loudness(voice) < INAUDIBLE) voice->state = RP_VOICE_FREE;
 }

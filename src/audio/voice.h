@@ -13,7 +13,7 @@ typedef struct RpBlock {
 } RpBlock;
 
 typedef struct RpBandState {
-    float low, band, soft; /* the filters' memory */
+    float low, band, soft; /* the filters' state */
     float level;
     float grain;  /* what is left of the last one */
     float detune; /* of that grain */
@@ -27,7 +27,7 @@ typedef struct RpVoice {
     RpSound sound;
     RpRandom random;
     float age;                /* in its own seconds; negative during the delay */
-    float unheld;             /* real seconds since a held sound was last played */
+    float since_refresh;      /* real seconds since a loop was last played */
     float fade, fade_seconds; /* from 1 to 0 in that time, once it is stopped */
     float gain, octaves, pan; /* these follow the sound's */
     float left, right;

@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/array.h"
+
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,4 +18,10 @@ void *rp_reallocate(void *block, size_t count, size_t size) {
     if (size && count > SIZE_MAX / size) return or_exit(NULL);
     size_t bytes = count * size;
     return or_exit(realloc(block, bytes ? bytes : 1));
+}
+
+void *rp_array_grow(void *items, int32_t *capacity, int32_t wanted, size_t item_size) {
+    int64_t roomy = (int64_t)wanted + wanted / 2 + 8;
+    *capacity = roomy < INT32_MAX ? (int32_t)roomy : INT32_MAX;
+    return rp_reallocate(items, (size_t)*capacity, item_size);
 }

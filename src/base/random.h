@@ -1,4 +1,5 @@
-/* Seeded chance: Steele, Lea and Flood's SplitMix64. Draw once a statement, as C leaves the order within one open. */
+/* Seeded random numbers: Steele, Lea and Flood's SplitMix64. Draw only once in a statement, as C leaves the order of
+ * calls within one unspecified. */
 #pragma once
 
 #include <stdint.h>

@@ -8,7 +8,7 @@ double rp_cos(double angle);
 double rp_atan2(double y, double x);
 double rp_exp(double x);
 
-/* The turn by `angle`, to a float's precision. */
+/* The rotation by `angle`, to a float's precision. */
 RpRot rp_rot(double angle);
 /* The same angle in [-pi, pi]. */
 double rp_wrap_angle(double angle);

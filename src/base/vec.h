@@ -16,7 +16,7 @@ typedef struct RpPoint {
     double x, y;
 } RpPoint;
 
-/* A turn, as its cosine and sine. */
+/* A rotation, as its cosine and sine. */
 typedef struct RpRot {
     float c, s;
 } RpRot;
@@ -26,7 +26,6 @@ typedef struct RpPose {
     RpRot rot;
 } RpPose;
 
-/* A stretch of a line. */
 typedef struct RpInterval {
     float low, high;
 } RpInterval;

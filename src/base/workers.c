@@ -28,14 +28,14 @@ typedef struct Worker {
 struct RpWorkers {
     RpJob *job;
     void *context;
-    int turns, chunks_each;
+    int iterations, chunks_each;
     _Atomic uint32_t jobs_posted;
     _Atomic bool closing;
     char gap[CACHE_LINE];
     _Atomic int chunks_unfinished;
     _Atomic int sleepers;
     char second_gap[CACHE_LINE];
-    RpCondVar *bell;
+    RpCondVar *cond;
     int count;
     bool started;
     Worker workers[RP_MAX_WORKERS];
@@ -62,7 +62,7 @@ static void work(RpWorkers *pool, int index) {
         int owner = (index + i) % pool->count;
         for (int left; (left = take_chunk(&pool->workers[owner])) > 0; done++) {
             int64_t chunks = pool->count * pool->chunks_each, chunk = (owner + 1) * pool->chunks_each - left;
-            int first = (int)(pool->turns * chunk / chunks), end = (int)(pool->turns * (chunk + 1) / chunks);
+            int first = (int)(pool->iterations * chunk / chunks), end = (int)(pool->iterations * (chunk + 1) / chunks);
             if (first < end) pool->job(pool->context, first, end, index);
         }
     }
@@ -75,11 +75,11 @@ static void await_job(RpWorkers *pool, uint32_t seen) {
         relax(spins);
     }
     atomic_fetch_add(&pool->sleepers, 1);
-    rp_cond_var_wait(pool->bell, &pool->jobs_posted, seen);
+    rp_cond_var_wait(pool->cond, &pool->jobs_posted, seen);
     atomic_fetch_sub(&pool->sleepers, 1);
 }
 
-static void serve(void *context) {
+static void worker_main(void *context) {
     Worker *worker = context;
     RpWorkers *pool = worker->pool;
     for (;;) {
@@ -90,9 +90,9 @@ static void serve(void *context) {
     }
 }
 
-static void announce(RpWorkers *pool) {
+static void post_job(RpWorkers *pool) {
     atomic_fetch_add(&pool->jobs_posted, 1);
-    if (atomic_load(&pool->sleepers)) rp_cond_var_broadcast(pool->bell);
+    if (atomic_load(&pool->sleepers)) rp_cond_var_broadcast(pool->cond);
 }
 
 static void start_threads(RpWorkers *pool) {
@@ -101,7 +101,7 @@ static void start_threads(RpWorkers *pool) {
         Worker *worker = &pool->workers[i];
         worker->pool = pool;
         worker->index = i;
-        worker->thread = rp_thread_start(serve, worker);
+        worker->thread = rp_thread_start(worker_main, worker);
     }
 }
 
@@ -109,17 +109,17 @@ RpWorkers *rp_workers_create(int threads) {
     RpWorkers *pool = rp_allocate(1, sizeof *pool);
     pool->count =
         threads > 0 ? rp_min_int(threads, RP_MAX_WORKERS) : rp_min_int(rp_processor_count(), DEFAULT_MOST_THREADS);
-    pool->bell = rp_cond_var_create();
+    pool->cond = rp_cond_var_create();
     return pool;
 }
 
 void rp_workers_destroy(RpWorkers *workers) {
     if (!workers) return;
     atomic_store(&workers->closing, true);
-    announce(workers);
+    post_job(workers);
     for (int i = 1; i < workers->count; i++)
         if (workers->workers[i].thread) rp_thread_join(workers->workers[i].thread);
-    rp_cond_var_destroy(workers->bell);
+    rp_cond_var_destroy(workers->cond);
     free(workers);
 }
 
@@ -133,11 +133,11 @@ void rp_workers_run(RpWorkers *workers, RpJob *job, void *context, int count, in
     if (!workers->started) start_threads(workers);
     workers->job = job;
     workers->context = context;
-    workers->turns = count;
+    workers->iterations = count;
     workers->chunks_each = rp_clamp_int(count / (grain * workers->count), 1, CHUNKS_PER_WORKER);
     atomic_store(&workers->chunks_unfinished, workers->chunks_each * workers->count);
     for (int i = 0; i < workers->count; i++) atomic_store(&workers->workers[i].chunks_left, workers->chunks_each);
-    announce(workers);
+    post_job(workers);
     work(workers, 0);
     for (int spins = 0; atomic_load(&workers->chunks_unfinished); spins += spins < SPINS_BEFORE_YIELD) relax(spins);
 }

@@ -7,11 +7,11 @@
 #define BLANKS " \t"
 
 /* What a first look through the text finds. */
-typedef struct Survey {
+typedef struct MapExtent {
     const char *first; /* line that is not blank */
     int columns, rows;
     int start_lines[2];
-} Survey;
+} MapExtent;
 
 /* 0 if it stands for none. */
 static char tile_for(char letter) {
@@ -40,42 +40,42 @@ static bool refuse_letter(const char *at, RpError *error) {
     return rp_fail(error, "unknown character \"%s\"; %s", rp_text_excerpt(letter).text, legend);
 }
 
-static bool check_letter(Survey *survey, const char *at, int line, RpError *error) {
+static bool check_letter(MapExtent *extent, const char *at, int line, RpError *error) {
     if (!tile_for(*at)) return refuse_letter(at, error);
     if (*at != RP_TILE_START_1 && *at != RP_TILE_START_2) return true;
-    int *earlier = &survey->start_lines[*at == RP_TILE_START_2];
+    int *earlier = &extent->start_lines[*at == RP_TILE_START_2];
     if (*earlier) return rp_fail(error, "a second start \"%c\"; the first is on line %d", *at, *earlier);
     *earlier = line;
     return true;
 }
 
-static bool look_through(Survey *survey, const char *text, RpError *error) {
+static bool measure_map(MapExtent *extent, const char *text, RpError *error) {
     int number = 1, first_number = 0;
     for (const char *line = text; *line; line = next_line(line), number++) {
         int length = length_of(line);
         if (!length) continue;
-        if (!survey->first) survey->first = line, first_number = number;
+        if (!extent->first) extent->first = line, first_number = number;
         for (int i = 0; i < length; i++)
-            if (!check_letter(survey, line + i, number, error))
+            if (!check_letter(extent, line + i, number, error))
                 return rp_fail_within(error, "line %d, column %d: ", number, i + 1);
-        survey->columns = rp_max_int(survey->columns, length);
-        survey->rows = number - first_number + 1;
-        if (rp_max_int(survey->columns, survey->rows) > RP_MAX_MAP_SIDE + 2)
+        extent->columns = rp_max_int(extent->columns, length);
+        extent->rows = number - first_number + 1;
+        if (rp_max_int(extent->columns, extent->rows) > RP_MAX_MAP_SIDE + 2)
             return rp_fail(error, "line %d: the map is too large; the limit is %d by %d tiles inside its border",
                            number, RP_MAX_MAP_SIDE, RP_MAX_MAP_SIDE);
     }
-    if (!survey->first) return rp_fail(error, "line 1: the map is empty, so it has no start");
-    if (survey->start_lines[0] || survey->start_lines[1]) return true;
+    if (!extent->first) return rp_fail(error, "line 1: the map is empty, so it has no start");
+    if (extent->start_lines[0] || extent->start_lines[1]) return true;
     return rp_fail(error, "no start on lines %d to %d: put a + on a floor tile", first_number,
-                   first_number + survey->rows - 1);
+                   first_number + extent->rows - 1);
 }
 
-static void fill(RpMap *map, const Survey *survey, int border) {
-    rp_map_reset(map, survey->columns + 2 * border, survey->rows + 2 * border);
-    const char *line = survey->first;
-    for (int row = 0; row < survey->rows; row++, line = next_line(line)) {
+static void fill(RpMap *map, const MapExtent *extent, int border) {
+    rp_map_reset(map, extent->columns + 2 * border, extent->rows + 2 * border);
+    const char *line = extent->first;
+    for (int row = 0; row < extent->rows; row++, line = next_line(line)) {
         char *tiles = map->tiles.items + (row + border) * map->columns + border;
-        memset(tiles, RP_TILE_FLOOR, (size_t)survey->columns);
+        memset(tiles, RP_TILE_FLOOR, (size_t)extent->columns);
         for (int i = 0, length = length_of(line); i < length; i++) tiles[i] = tile_for(line[i]);
     }
 }
@@ -87,12 +87,12 @@ static bool has_open_side(const RpMap *map) {
 }
 
 bool rp_map_read(RpMap *map, const char *name, RpBytes *text, RpError *error) {
-    Survey survey = {0};
-    if (!rp_text_decode(text, error) || !look_through(&survey, text->items, error))
+    MapExtent extent = {0};
+    if (!rp_text_decode(text, error) || !measure_map(&extent, text->items, error))
         return rp_fail_within(error, "%s: ", name);
     RpMap read = {0};
-    fill(&read, &survey, 0);
-    if (has_open_side(&read)) fill(&read, &survey, 1);
+    fill(&read, &extent, 0);
+    if (has_open_side(&read)) fill(&read, &extent, 1);
     if (rp_max_int(read.columns, read.rows) > RP_MAX_MAP_SIDE + 2) {
         rp_array_free(&read.tiles);
         return rp_fail(error, "%s: the map is too large; the limit is %d by %d tiles inside its border", name,

@@ -48,9 +48,9 @@ void rp_suggestion_offer(RpSuggestion *suggestion, const char *word) {
     char typed[MAX_WORD + 1], right[MAX_WORD + 1];
     int typed_size = fold(suggestion->typed, typed), right_size = fold(word, right);
     int distance = edit_distance(typed, typed_size, right, right_size);
-    bool slip = distance * 5 <= 2 * rp_max_int(typed_size, right_size);
+    bool is_typo = distance * 5 <= 2 * rp_max_int(typed_size, right_size);
     bool part = rp_min_int(typed_size, right_size) >= MIN_PART && (strstr(right, typed) || strstr(typed, right));
-    if (!(slip || part) || (suggestion->nearest && distance >= suggestion->distance)) return;
+    if (!(is_typo || part) || (suggestion->nearest && distance >= suggestion->distance)) return;
     suggestion->nearest = word;
     suggestion->distance = distance;
 }

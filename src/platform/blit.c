@@ -4,7 +4,7 @@
 
 typedef struct Blit {
     RpImage canvas;
-    int grain;
+    int pixel_size;
     SDL_Surface *surface;
 } Blit;
 
@@ -13,28 +13,28 @@ static inline uint32_t swapped(RpColor color) {
     return (color & 0xff00ff00) | (color >> 16 & 0xff) | (color & 0xff) << 16;
 }
 
-static inline void stretch_row(const RpColor *from, uint32_t *to, int width, int grain) {
-    int whole = width / grain;
+static inline void stretch_row(const RpColor *from, uint32_t *to, int width, int pixel_size) {
+    int whole = width / pixel_size;
     for (int x = 0; x < whole; x++)
-        for (int i = 0; i < grain; i++) to[x * grain + i] = swapped(from[x]);
-    for (int x = whole * grain; x < width; x++) to[x] = swapped(from[whole]);
+        for (int i = 0; i < pixel_size; i++) to[x * pixel_size + i] = swapped(from[x]);
+    for (int x = whole * pixel_size; x < width; x++) to[x] = swapped(from[whole]);
 }
 
 static void blit_rows(void *context, int first, int end, int worker) {
     (void)worker;
     const Blit *blit = context;
-    int grain = blit->grain, width = blit->surface->w, pitch = blit->surface->pitch;
+    int pixel_size = blit->pixel_size, width = blit->surface->w, pitch = blit->surface->pitch;
     for (int y = first; y < end; y++) {
         const RpColor *from = blit->canvas.pixels + y * blit->canvas.width;
-        uint8_t *to = (uint8_t *)blit->surface->pixels + y * grain * pitch;
+        uint8_t *to = (uint8_t *)blit->surface->pixels + y * pixel_size * pitch;
         /* Constants let the compiler use vectors. */
-        if (grain == 1)
+        if (pixel_size == 1)
             stretch_row(from, (uint32_t *)to, width, 1);
-        else if (grain == 2)
+        else if (pixel_size == 2)
             stretch_row(from, (uint32_t *)to, width, 2);
         else
-            stretch_row(from, (uint32_t *)to, width, grain);
-        for (int i = 1; i < grain && y * grain + i < blit->surface->h; i++)
+            stretch_row(from, (uint32_t *)to, width, pixel_size);
+        for (int i = 1; i < pixel_size && y * pixel_size + i < blit->surface->h; i++)
             SDL_memcpy(to + i * pitch, to, (size_t)width * sizeof(uint32_t));
     }
 }
@@ -43,10 +43,10 @@ bool rp_blit_can_enlarge(const SDL_Surface *surface) {
     return surface->format->format == SDL_PIXELFORMAT_RGB888 || surface->format->format == SDL_PIXELFORMAT_ARGB8888;
 }
 
-void rp_blit(RpImage canvas, int grain, SDL_Surface *surface, RpWorkers *workers) {
+void rp_blit(RpImage canvas, int pixel_size, SDL_Surface *surface, RpWorkers *workers) {
     if (rp_blit_can_enlarge(surface))
-        rp_workers_run(workers, blit_rows, &(Blit){canvas, grain, surface}, canvas.height,
-                       1 + PIXELS_WORTH_SHARING / (surface->w * grain));
+        rp_workers_run(workers, blit_rows, &(Blit){canvas, pixel_size, surface}, canvas.height,
+                       1 + PIXELS_WORTH_SHARING / (surface->w * pixel_size));
     else
         SDL_ConvertPixels(canvas.width, canvas.height, SDL_PIXELFORMAT_ABGR8888, canvas.pixels, canvas.width * 4,
                           surface->format->format, surface->pixels, surface->pitch);

@@ -7,5 +7,5 @@
 #include <SDL.h>
 
 bool rp_blit_can_enlarge(const SDL_Surface *surface);
-/* Each pixel of `canvas` becomes a square of side `grain`, and together they cover the surface. */
-void rp_blit(RpImage canvas, int grain, SDL_Surface *surface, RpWorkers *workers);
+/* Each pixel of `canvas` becomes a square of side `pixel_size`, and together they cover the surface. */
+void rp_blit(RpImage canvas, int pixel_size, SDL_Surface *surface, RpWorkers *workers);

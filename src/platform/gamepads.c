@@ -123,11 +123,11 @@ static bool pull(RpGamepad *pad, int trigger, float share, RpPadEvent *out) {
 static bool tilt(RpGamepad *pad, int stick, RpPadEvent *out) {
     float travel = rp_length(pad->raw[stick]), share = rp_min((travel - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE), 1);
     RpVec now = share > 0 ? rp_scale(pad->raw[stick], share / travel) : (RpVec){0, 0};
-    float change = rp_length(rp_sub(now, pad->told[stick]));
+    float change = rp_length(rp_sub(now, pad->reported[stick]));
     if (change <= (share > 0 ? LEAST_CHANGE : 0)) return false;
     out->type = RP_PAD_TILTED;
     out->control = stick ? RP_PAD_RIGHT_STICK : RP_PAD_LEFT_STICK;
-    out->tilt = pad->told[stick] = now;
+    out->tilt = pad->reported[stick] = now;
     return true;
 }
 
@@ -158,11 +158,11 @@ bool rp_gamepads_translate(RpGamepads *pads, const SDL_Event *event, RpPadEvent 
     }
 }
 
-void rp_gamepads_take_charge(RpGamepads *pads, bool in_charge) {
-    if (in_charge == pads->in_charge) return;
-    pads->in_charge = in_charge;
-    SDL_ShowCursor(in_charge ? SDL_DISABLE : SDL_ENABLE);
-    (in_charge ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
+void rp_gamepads_set_active(RpGamepads *pads, bool active) {
+    if (active == pads->active) return;
+    pads->active = active;
+    SDL_ShowCursor(active ? SDL_DISABLE : SDL_ENABLE);
+    (active ? SDL_DisableScreenSaver : SDL_EnableScreenSaver)();
 }
 
 static bool next_axis(SDL_Event *event, SDL_eventaction action) {
@@ -170,7 +170,7 @@ static bool next_axis(SDL_Event *event, SDL_eventaction action) {
 }
 
 /* Takes drift off the queue, and leaves all else on it. */
-static bool has_news(RpGamepads *pads) {
+static bool has_real_event(RpGamepads *pads) {
     SDL_PumpEvents();
     SDL_FlushEvents(SDL_JOYAXISMOTION, SDL_JOYBUTTONUP);
     for (SDL_Event event; next_axis(&event, SDL_PEEKEVENT); next_axis(&event, SDL_GETEVENT)) {
@@ -186,7 +186,7 @@ static bool has_news(RpGamepads *pads) {
 bool rp_gamepads_wait(RpGamepads *pads, int milliseconds) {
     if (!pads->started || SDL_NumJoysticks() <= 0) return SDL_WaitEventTimeout(NULL, milliseconds);
     for (; milliseconds > 0; milliseconds -= POLL_MILLISECONDS) {
-        if (has_news(pads)) return true;
+        if (has_real_event(pads)) return true;
         SDL_Delay(POLL_MILLISECONDS);
     }
     return false;

@@ -8,13 +8,13 @@
 typedef struct RpGamepad {
     SDL_GameController *controller; /* NULL while the seat is empty */
     uint64_t identity;              /* of the pad that has, or last had, the seat; 0 if none has */
-    RpVec raw[2], told[2];          /* each stick as it is, and as the game knows it */
+    RpVec raw[2], reported[2];      /* each stick as it is, and as the game knows it */
     bool pulled[2];                 /* the triggers */
 } RpGamepad;
 
 typedef struct RpGamepads {
     RpGamepad seats[RP_MAX_GAMEPADS];
-    bool started, in_charge;
+    bool started, active;
 } RpGamepads;
 
 /* Where SDL has no joysticks there are simply no pads. Those that are already plugged in arrive as events. */
@@ -23,7 +23,7 @@ void rp_gamepads_close(RpGamepads *pads);
 
 /* False if the game has no use for it, as for a stick that drifts within its dead zone. */
 bool rp_gamepads_translate(RpGamepads *pads, const SDL_Event *event, RpPadEvent *out);
-/* While pads are in charge, the cursor is hidden and the screen is kept from blanking. */
-void rp_gamepads_take_charge(RpGamepads *pads, bool in_charge);
+/* While pads are the active device, the cursor is hidden and the screen is kept from blanking. */
+void rp_gamepads_set_active(RpGamepads *pads, bool active);
 /* Sleeps until there is an event, other than such drift. False if the time ran out first. */
 bool rp_gamepads_wait(RpGamepads *pads, int milliseconds);

@@ -15,7 +15,7 @@ struct RpGpu {
     uint32_t versions[RP_MAX_PICTURES];
 };
 
-static bool is_imitation(SDL_Renderer *renderer) {
+static bool is_software_renderer(SDL_Renderer *renderer) {
     SDL_RendererInfo info;
     if (SDL_GetRendererInfo(renderer, &info) != 0 || info.flags & SDL_RENDERER_SOFTWARE) return true;
     if (SDL_strncmp(info.name, "opengl", 6) != 0) return false;
@@ -26,10 +26,10 @@ static bool is_imitation(SDL_Renderer *renderer) {
         const char *(*call)(unsigned);
     } get_string = {SDL_GL_GetProcAddress("glGetString")};
     const char *name = get_string.address ? get_string.call(GL_RENDERER_NAME) : NULL;
-    static const char *const imitations[] = {"llvmpipe", "softpipe", "Software Rasterizer", "SwiftShader",
-                                             "GDI Generic"};
-    for (int i = 0; name && i < RP_COUNT(imitations); i++)
-        if (SDL_strstr(name, imitations[i])) return true;
+    static const char *const software_names[] = {"llvmpipe", "softpipe", "Software Rasterizer", "SwiftShader",
+                                                 "GDI Generic"};
+    for (int i = 0; name && i < RP_COUNT(software_names); i++)
+        if (SDL_strstr(name, software_names[i])) return true;
     return false;
 }
 
@@ -38,7 +38,7 @@ bool rp_gpu_exists(void) {
     SDL_Window *window = SDL_CreateWindow("", 0, 0, 16, 16, SDL_WINDOW_HIDDEN);
     if (!window) return false;
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED);
-    bool exists = renderer && !is_imitation(renderer);
+    bool exists = renderer && !is_software_renderer(renderer);
     if (renderer) SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(window);
     return exists;
@@ -57,13 +57,13 @@ static void drop_texture(SDL_Texture **texture) {
     *texture = NULL;
 }
 
-void rp_gpu_forget(RpGpu *gpu) {
+void rp_gpu_drop_textures(RpGpu *gpu) {
     drop_texture(&gpu->atlas);
     for (int i = 0; i < RP_MAX_PICTURES; i++) drop_texture(&gpu->pictures[i]);
 }
 
 void rp_gpu_close(RpGpu *gpu) {
-    rp_gpu_forget(gpu);
+    rp_gpu_drop_textures(gpu);
     SDL_DestroyRenderer(gpu->renderer);
     free(gpu);
 }
@@ -105,7 +105,7 @@ static SDL_Texture *picture_texture(RpGpu *gpu, const RpDrawList *list, int inde
 }
 
 static void draw_batch(RpGpu *gpu, const RpDrawList *list, int index) {
-    RpBatch batch = list->batches.items[index];
+    RpDrawBatch batch = list->batches.items[index];
     int count = rp_batch_end(list, index) - batch.first;
     SDL_Rect clip = {batch.clip.left, batch.clip.top, batch.clip.right - batch.clip.left,
                      batch.clip.bottom - batch.clip.top};

@@ -14,7 +14,7 @@ bool rp_gpu_exists(void);
 RpGpu *rp_gpu_open(SDL_Window *window);
 void rp_gpu_close(RpGpu *gpu);
 /* Call when the device has lost its textures. */
-void rp_gpu_forget(RpGpu *gpu);
+void rp_gpu_drop_textures(RpGpu *gpu);
 
 void rp_gpu_size(const RpGpu *gpu, int *width, int *height);
 void rp_gpu_draw(RpGpu *gpu, RpDrawList *list);

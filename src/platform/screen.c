@@ -60,7 +60,7 @@ static void set_icon(SDL_Window *window) {
 bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error) {
     if (!start_video(error)) return false;
     bool gpu = wants_gpu();
-    /* Or SDL would pass our pixels through the imitation GPU after all. */
+    /* Or SDL would pass our pixels through the software GPU driver after all. */
     if (!gpu && driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     if (width <= 0 || height <= 0) choose_size(&width, &height);
 
@@ -95,36 +95,37 @@ static void size_in_pixels(const RpScreen *screen, int *width, int *height) {
     if (surface) *width = surface->w, *height = surface->h;
 }
 
-int rp_screen_coarsest_grain(const RpScreen *screen) {
+int rp_screen_max_pixel_size(const RpScreen *screen) {
     SDL_Surface *surface = screen->gpu ? NULL : SDL_GetWindowSurface(screen->window);
     return surface && rp_blit_can_enlarge(surface) ? rp_max_int((int)rp_draw_scale(surface->w, surface->h), 1) : 1;
 }
 
-void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int grain) {
+void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int pixel_size) {
     int width, height;
     size_in_pixels(screen, &width, &height);
-    rp_draw_begin(list, (width + grain - 1) / grain, (height + grain - 1) / grain);
+    rp_draw_begin(list, (width + pixel_size - 1) / pixel_size, (height + pixel_size - 1) / pixel_size);
 }
 
-/* Handing the pixels to the display takes as long at any grain or detail, so that is not counted. */
-static double show_without_gpu(RpScreen *screen, const RpDrawList *list, int grain) {
+/* Handing the pixels to the display takes as long at any pixel size or detail, so that is not counted. */
+static double show_without_gpu(RpScreen *screen, const RpDrawList *list, int pixel_size) {
     double start = rp_clock_seconds();
     SDL_Surface *surface = SDL_GetWindowSurface(screen->window);
-    if (!surface || (surface->w + grain - 1) / grain != list->width || (surface->h + grain - 1) / grain != list->height)
+    if (!surface || (surface->w + pixel_size - 1) / pixel_size != list->width ||
+        (surface->h + pixel_size - 1) / pixel_size != list->height)
         return 0;
     RpImage *canvas = &screen->canvas;
     if (canvas->width != list->width || canvas->height != list->height)
         *canvas = (RpImage){list->width, list->height,
                             rp_reallocate(canvas->pixels, (size_t)list->width * (size_t)list->height, sizeof(RpColor))};
     rp_raster(list, *canvas, true, screen->workers);
-    rp_blit(*canvas, grain, surface, screen->workers);
+    rp_blit(*canvas, pixel_size, surface, screen->workers);
     double drawn = rp_clock_seconds();
     SDL_UpdateWindowSurface(screen->window);
     return drawn - start;
 }
 
-double rp_screen_show(RpScreen *screen, RpDrawList *list, int grain) {
-    if (!screen->gpu) return show_without_gpu(screen, list, grain);
+double rp_screen_show(RpScreen *screen, RpDrawList *list, int pixel_size) {
+    if (!screen->gpu) return show_without_gpu(screen, list, pixel_size);
     double start = rp_clock_seconds();
     rp_gpu_draw(screen->gpu, list);
     double drawn = rp_clock_seconds();

@@ -16,10 +16,10 @@ typedef struct RpScreen {
 bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error);
 void rp_screen_close(RpScreen *screen);
 
-/* With no GPU, a large window can be drawn with fewer pixels, each a square of side `grain`. This is the most that
+/* With no GPU, a large window can be drawn with fewer pixels, each a square of side `pixel_size`. This is the most that
  * still leaves a pixel to a unit. */
-int rp_screen_coarsest_grain(const RpScreen *screen);
-void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int grain);
+int rp_screen_max_pixel_size(const RpScreen *screen);
+void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int pixel_size);
 /* Returns the seconds that it spent working, as against waiting for the display. */
-double rp_screen_show(RpScreen *screen, RpDrawList *list, int grain);
+double rp_screen_show(RpScreen *screen, RpDrawList *list, int pixel_size);
 void rp_screen_set_full(RpScreen *screen, bool full);

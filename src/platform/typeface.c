@@ -7,14 +7,14 @@
 
 #include <SDL_ttf.h>
 
-#define RULER_SIZE 512
+#define MEASURING_SIZE 512
 #define MOST_KERNING 0.15f /* in ems; more is a ligature, which we do not draw */
 
 typedef struct Typeface {
     bool started;
     TTF_Font *faces[RP_WEIGHTS];
     int sizes[RP_WEIGHTS];
-    TTF_Font *rulers[RP_WEIGHTS]; /* the same at a large size, to measure with */
+    TTF_Font *measuring_faces[RP_WEIGHTS]; /* the same at a large size, to measure with */
     RP_ARRAY(uint8_t) coverage;
 } Typeface;
 
@@ -75,24 +75,25 @@ static bool render(void *context, RpWeight weight, int size, uint32_t codepoint,
 }
 
 /* Between two Hs, which keep overhangs out of the width. Either character may be 0, for none. */
-static int width_of(TTF_Font *ruler, uint32_t left, uint32_t right) {
+static int width_of(TTF_Font *face, uint32_t left, uint32_t right) {
     uint16_t text[5] = {'H'}, *end = text + 1;
     if (left) *end++ = (uint16_t)left;
     if (right) *end++ = (uint16_t)right;
     *end = 'H';
     int width = 0;
-    TTF_SizeUNICODE(ruler, text, &width, NULL);
+    TTF_SizeUNICODE(face, text, &width, NULL);
     return width;
 }
 
 /* SDL2_ttf applies this font's kerning but does not tell it, so a pair is measured together and apart. */
 static float kerning(void *context, RpWeight weight, uint32_t left, uint32_t right) {
     Typeface *typeface = context;
-    if (!typeface->rulers[weight]) typeface->rulers[weight] = open_face(typeface, weight, RULER_SIZE);
-    TTF_Font *ruler = typeface->rulers[weight];
-    if (!ruler || left > UINT16_MAX || right > UINT16_MAX) return 0;
-    int apart = width_of(ruler, left, 0) + width_of(ruler, 0, right) - width_of(ruler, 0, 0);
-    float ems = (float)(width_of(ruler, left, right) - apart) / RULER_SIZE;
+    if (!typeface->measuring_faces[weight])
+        typeface->measuring_faces[weight] = open_face(typeface, weight, MEASURING_SIZE);
+    TTF_Font *face = typeface->measuring_faces[weight];
+    if (!face || left > UINT16_MAX || right > UINT16_MAX) return 0;
+    int apart = width_of(face, left, 0) + width_of(face, 0, right) - width_of(face, 0, 0);
+    float ems = (float)(width_of(face, left, right) - apart) / MEASURING_SIZE;
     return fabsf(ems) <= MOST_KERNING ? ems : 0;
 }
 
@@ -102,7 +103,7 @@ void rp_typeface_close(RpFont *font) {
     Typeface *typeface = font->context;
     for (int i = 0; i < RP_WEIGHTS; i++) {
         if (typeface->faces[i]) TTF_CloseFont(typeface->faces[i]);
-        if (typeface->rulers[i]) TTF_CloseFont(typeface->rulers[i]);
+        if (typeface->measuring_faces[i]) TTF_CloseFont(typeface->measuring_faces[i]);
     }
     if (typeface->started) TTF_Quit();
     rp_array_free(&typeface->coverage);

@@ -7,7 +7,7 @@
 
 #define USUAL_REFRESH 60
 #define IDLE_MILLISECONDS 250
-#define LIVELY_SECONDS 1.0 /* after any input, for what eases in answer to it */
+#define ACTIVE_SECONDS 1.0 /* after any input, for what eases in answer to it */
 
 /* By the frame on show, which is what the player points at. */
 static RpVec window_to_units(const RpWindow *window) {
@@ -27,7 +27,7 @@ static bool translate(RpWindow *window, const SDL_Event *event) {
     return rp_gamepads_translate(&window->gamepads, event, &window->input.pad);
 }
 
-static void pass_on(RpWindow *window, const SDL_Event *event) {
+static void dispatch(RpWindow *window, const SDL_Event *event) {
     if (!translate(window, event)) return;
     if (window->input.type == RP_INPUT_FOCUS_GAINED) window->has_focus = true;
     if (window->input.type == RP_INPUT_FOCUS_LOST) window->has_focus = false;
@@ -43,15 +43,15 @@ static bool comes_of_lost_focus(const RpWindow *window, const SDL_Event *event) 
 }
 
 /* Returns whether the player asked to close the window. */
-static bool pass_on_events(RpWindow *window) {
+static bool dispatch_events(RpWindow *window) {
     bool asked_to_quit = false;
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
-        if (event.type == SDL_RENDER_DEVICE_RESET && window->screen.gpu) rp_gpu_forget(window->screen.gpu);
+        if (event.type == SDL_RENDER_DEVICE_RESET && window->screen.gpu) rp_gpu_drop_textures(window->screen.gpu);
         if (event.type == SDL_KEYMAPCHANGED) read_layout(window);
         if (comes_of_lost_focus(window, &event))
-            pass_on(window, &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
-        pass_on(window, &event);
+            dispatch(window, &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+        dispatch(window, &event);
         if (event.type == SDL_WINDOWEVENT || event.type == SDL_KEYMAPCHANGED || event.type == SDL_RENDER_DEVICE_RESET)
             window->asleep = false;
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
@@ -75,26 +75,26 @@ static void follow_text_input(const RpWindow *window, const RpFrameRequests *req
 static void run_frame(RpWindow *window) {
     double now = rp_clock_seconds(), seconds = now - window->last_frame;
     window->last_frame = now;
-    /* A still picture can take its time. */
-    window->meter.coarsenings = rp_screen_coarsest_grain(&window->screen) - 1;
-    bool is_still = window->idle && now - window->last_input > LIVELY_SECONDS;
-    int grain = is_still ? 1 : rp_grain_for(&window->meter);
-    window->list->detail = is_still ? RP_DETAIL_FULL : window->detail;
-    rp_screen_begin(&window->screen, window->list, grain);
+    /* A frame in which nothing moves can take its time. */
+    window->meter.resolution_steps = rp_screen_max_pixel_size(&window->screen) - 1;
+    bool is_static = window->idle && now - window->last_input > ACTIVE_SECONDS;
+    int pixel_size = is_static ? 1 : rp_pixel_size_for(&window->meter);
+    window->list->detail = is_static ? RP_DETAIL_FULL : window->detail;
+    rp_screen_begin(&window->screen, window->list, pixel_size);
     RpFrameRequests requests = rp_game_frame(window->game, window->list, seconds);
     follow_text_input(window, &requests);
     rp_speaker_wake(window->speaker);
-    double drawing = rp_screen_show(&window->screen, window->list, grain);
-    if (!is_still) window->detail = rp_detail_for(&window->meter, (float)drawing, (float)seconds);
+    double drawing = rp_screen_show(&window->screen, window->list, pixel_size);
+    if (!is_static) window->detail = rp_detail_for(&window->meter, (float)drawing, (float)seconds);
 
     if (requests.title && SDL_strcmp(requests.title, SDL_GetWindowTitle(window->screen.window)) != 0)
         SDL_SetWindowTitle(window->screen.window, requests.title);
     if (requests.full_screen != window->full_screen) rp_screen_set_full(&window->screen, requests.full_screen);
     window->full_screen = requests.full_screen;
-    rp_gamepads_take_charge(&window->gamepads, requests.on_pads && !requests.idle);
+    rp_gamepads_set_active(&window->gamepads, requests.on_pads && !requests.idle);
     window->quit |= requests.quit;
-    window->idle = requests.idle && now - window->last_input > LIVELY_SECONDS;
-    window->asleep = is_still && requests.asleep;
+    window->idle = requests.idle && now - window->last_input > ACTIVE_SECONDS;
+    window->asleep = is_static && requests.asleep;
 }
 
 /* A GPU's display should set the pace, so we ask for a little more and sleep only if it turns out not to. */
@@ -134,14 +134,14 @@ void rp_window_close(RpWindow *window) {
 }
 
 bool rp_window_turn(RpWindow *window) {
-    bool closing = pass_on_events(window);
+    bool closing = dispatch_events(window);
     bool minimised = SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_MINIMIZED;
-    bool rests = !closing && (window->asleep || minimised);
-    if (!rests) run_frame(window);
+    bool sleeps = !closing && (window->asleep || minimised);
+    if (!sleeps) run_frame(window);
     if (window->quit) return false;
     if (closing && minimised) SDL_RestoreWindow(window->screen.window); /* the game has a warning to show */
-    if (rests || window->idle) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
-    if (rests) window->last_frame = rp_clock_seconds();
+    if (sleeps || window->idle) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
+    if (sleeps) window->last_frame = rp_clock_seconds();
     wait_for_next_frame(window);
     return true;
 }

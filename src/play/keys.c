@@ -1,6 +1,6 @@
 #include "play/keys.h"
 
-#include "ui/pad_caps.h"
+#include "ui/key_caps.h"
 
 #include <stdio.h>
 #include <string.h>

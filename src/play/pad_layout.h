@@ -3,7 +3,7 @@
 
 #include "play/play.h"
 #include "play/view.h"
-#include "ui/pad_caps.h"
+#include "ui/key_caps.h"
 
 typedef struct RpPadBinding {
     RpPadControl button;

@@ -45,14 +45,14 @@ static void paint_soft_disc(RpAtlas *atlas) {
 }
 
 /* Between the discs and the glyphs, a row to a texture. */
-static RpSprite turned_sprite(int texture, int turn) {
+static RpSprite rotated_sprite(int texture, int turn) {
     return (RpSprite){1 + (TEXTURE_SIDE + 1) * turn, RP_DISC_SIDE + 1 + (TEXTURE_SIDE + 1) * texture, TEXTURE_SIDE,
                       TEXTURE_SIDE};
 }
 
 RpSprite rp_texture_sprite(int texture, float angle) {
-    return turned_sprite(texture,
-                         (int)lroundf(angle * (float)(RP_TEXTURE_TURNS / (2 * RP_PI))) & (RP_TEXTURE_TURNS - 1));
+    return rotated_sprite(texture,
+                          (int)lroundf(angle * (float)(RP_TEXTURE_TURNS / (2 * RP_PI))) & (RP_TEXTURE_TURNS - 1));
 }
 
 static float sample(const uint8_t *square, int side, RpVec at) {
@@ -66,7 +66,7 @@ void rp_atlas_add_textures(RpAtlas *atlas, const uint8_t *opacity, int count, in
     float middle = (float)(side - 1) / 2, half = (TEXTURE_SIDE - 1) / 2.0f;
     for (int i = 0; i < count * RP_TEXTURE_TURNS; i++) {
         int texture = i / RP_TEXTURE_TURNS, turn = i % RP_TEXTURE_TURNS;
-        RpSprite sprite = turned_sprite(texture, turn);
+        RpSprite sprite = rotated_sprite(texture, turn);
         float angle = (float)(2 * RP_PI) * (float)turn / RP_TEXTURE_TURNS;
         RpRot rot = {cosf(angle) * middle / half, sinf(angle) * middle / half};
         for (int y = 0; y < sprite.height; y++)
@@ -99,7 +99,7 @@ void rp_atlas_destroy(RpAtlas *atlas) {
     free(atlas);
 }
 
-void rp_atlas_tidy(RpAtlas *atlas) {
+void rp_atlas_evict_if_full(RpAtlas *atlas) {
     if (atlas->free_top < RP_ATLAS_SIDE * 3 / 4 && atlas->glyph_count < GLYPH_SLOTS / 2) return;
     memset(atlas->glyphs, 0, GLYPH_SLOTS * sizeof *atlas->glyphs);
     memset(row_of(atlas, (RpSprite){0}, GLYPHS_TOP), 0, (size_t)(atlas->free_top - GLYPHS_TOP) * RP_ATLAS_SIDE);
@@ -112,14 +112,14 @@ void rp_atlas_tidy(RpAtlas *atlas) {
 /* Sprites of like height share a shelf, a texel apart so that filtering cannot mix them. Empty if there is no room. */
 static RpSprite find_room(RpAtlas *atlas, int width, int height) {
     int shelf_height = (height + 8) / 8 * 8;
-    RpShelf *shelf = NULL;
+    RpAtlasShelf *shelf = NULL;
     for (int i = 0; i < atlas->shelves.count && !shelf; i++) {
-        RpShelf *each = &atlas->shelves.items[i];
+        RpAtlasShelf *each = &atlas->shelves.items[i];
         if (each->height == shelf_height && each->used + width < RP_ATLAS_SIDE) shelf = each;
     }
     if (!shelf) {
         if (atlas->free_top + shelf_height > RP_ATLAS_SIDE || width + 1 >= RP_ATLAS_SIDE) return (RpSprite){0};
-        rp_array_push(&atlas->shelves, (RpShelf){atlas->free_top, shelf_height, 1});
+        rp_array_push(&atlas->shelves, (RpAtlasShelf){atlas->free_top, shelf_height, 1});
         atlas->free_top += shelf_height;
         shelf = &atlas->shelves.items[atlas->shelves.count - 1];
     }

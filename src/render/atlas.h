@@ -22,9 +22,9 @@ typedef struct RpGlyph {
     float advance;
 } RpGlyph;
 
-typedef struct RpShelf {
+typedef struct RpAtlasShelf {
     int top, height, used;
-} RpShelf;
+} RpAtlasShelf;
 
 typedef struct RpAtlas {
     uint8_t *coverage;
@@ -33,7 +33,7 @@ typedef struct RpAtlas {
     const RpFont *font;
     RpGlyph *glyphs; /* a hash table, which also holds the kerning of pairs, as advances */
     int glyph_count;
-    RP_ARRAY(RpShelf) shelves;
+    RP_ARRAY(RpAtlasShelf) shelves;
     int free_top;
     bool has_textures;
 } RpAtlas;
@@ -41,7 +41,7 @@ typedef struct RpAtlas {
 RpAtlas *rp_atlas_create(const RpFont *font);
 void rp_atlas_destroy(RpAtlas *atlas);
 /* Between frames: forgets the glyphs if room is running short. */
-void rp_atlas_tidy(RpAtlas *atlas);
+void rp_atlas_evict_if_full(RpAtlas *atlas);
 
 RpGlyph rp_atlas_glyph(RpAtlas *atlas, RpWeight weight, int size, uint32_t codepoint);
 /* In ems. */
@@ -55,7 +55,7 @@ static inline RpSprite rp_disc_sprite(float radius) {
 }
 #define RP_SOFT_SPRITE ((RpSprite){RP_ATLAS_SIDE - 256, 0, 256, 256})
 
-/* Quads are always upright, so a texture is kept at each of many turns. There is room for four. */
+/* Quads are always upright, so a texture is kept at each of many rotations. There is room for four. */
 #define RP_TEXTURE_TURNS 32
 /* `opacity` has `count` squares of this side, one below another. */
 void rp_atlas_add_textures(RpAtlas *atlas, const uint8_t *opacity, int count, int side);

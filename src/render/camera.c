@@ -43,7 +43,7 @@ void rp_camera_zoom(RpCamera *camera, RpVec pivot, double factor) {
     camera->center.y += before.y - after.y;
 }
 
-/* Two waves that never line up look like noise, yet are smooth. The square keeps small knocks subtle. */
+/* Two waves that never line up look like noise, yet are smooth. The square keeps small impacts subtle. */
 void rp_camera_shake(RpCamera *camera, float strength, double time) {
     strength = rp_clamp(strength, 0, 1);
     RpVec wobble = {(float)(0.6 * sin(time * 61) + 0.4 * sin(time * 37 + 1)),

@@ -49,12 +49,12 @@ void rp_draw_begin(RpDrawList *list, int width, int height) {
     list->opacity = 1;
     list->frame++;
     list->vertices.count = list->indices.count = list->batches.count = list->outer_clips.count = 0;
-    list->pen = (RpBatch){.image = RP_ATLAS, .clip = {0, 0, list->width, list->height}};
+    list->pen = (RpDrawBatch){.image = RP_ATLAS, .clip = {0, 0, list->width, list->height}};
     rp_mesh_use_pen(list);
-    rp_atlas_tidy(list->atlas);
+    rp_atlas_evict_if_full(list->atlas);
 }
 
-static bool same_pen(const RpBatch *a, const RpBatch *b) {
+static bool same_pen(const RpDrawBatch *a, const RpDrawBatch *b) {
     return a->image == b->image && a->blend == b->blend && memcmp(&a->clip, &b->clip, sizeof a->clip) == 0;
 }
 

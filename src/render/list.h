@@ -17,7 +17,7 @@
 
 typedef enum { RP_BLEND_ALPHA, RP_BLEND_ADD } RpBlend;
 
-/* How much the machine has time for. Shapes obey it by themselves; art leaves out its trimmings. */
+/* How much the machine has time for. Shapes obey it by themselves; art leaves out its fine detail. */
 typedef enum {
     RP_DETAIL_LOW,    /* no shadows, glow or smooth edges */
     RP_DETAIL_MEDIUM, /* coarser curves */
@@ -38,13 +38,13 @@ typedef struct RpClip {
 /* A batch's image is this, or an index into the pictures. */
 #define RP_ATLAS (-1)
 
-typedef struct RpBatch {
+typedef struct RpDrawBatch {
     int32_t first;        /* of its indices, which run to the next batch's */
     int32_t first_vertex; /* which its indices count from */
     int32_t image;
     RpBlend blend;
     RpClip clip;
-} RpBatch;
+} RpDrawBatch;
 
 typedef struct RpImage {
     int width, height;
@@ -75,8 +75,8 @@ typedef struct RpDrawList {
 
     RP_ARRAY(RpVertex) vertices;
     RpInts indices;
-    RP_ARRAY(RpBatch) batches;
-    RpBatch pen; /* as the last batch */
+    RP_ARRAY(RpDrawBatch) batches;
+    RpDrawBatch pen; /* the image, blend and clip of what is drawn next */
     RP_ARRAY(RpClip) outer_clips;
 
     RP_ARRAY(RpRimPoint) rim; /* scratch */
@@ -126,7 +126,7 @@ static inline bool rp_draw_sees(const RpDrawList *list, RpVec at, float reach) {
            y - r < (float)clip.bottom;
 }
 
-/* Whether a thing this many units across is big enough for trimmings, such as grain, outlines and highlights. */
+/* Whether a thing this many units across is big enough for fine detail, such as grain, outlines and highlights. */
 static inline bool rp_draw_is_large(const RpDrawList *list, float size) {
     return size * list->scale >= (list->detail == RP_DETAIL_FULL ? 12.0f : list->detail == RP_DETAIL_MEDIUM ? 20 : 40);
 }

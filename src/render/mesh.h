@@ -56,7 +56,8 @@ static inline bool rp_mesh_sees(const RpDrawList *list, RpVec low, RpVec high, f
 }
 
 /* An upright quad, which shows the part of the pen's image from `uv_low` to `uv_high`. Nothing else may use one. */
-static inline void rp_mesh_stamp(RpDrawList *list, RpVec low, RpVec high, RpVec uv_low, RpVec uv_high, RpColor color) {
+static inline void rp_mesh_textured_quad(RpDrawList *list, RpVec low, RpVec high, RpVec uv_low, RpVec uv_high,
+                                         RpColor color) {
     RpMesh mesh = rp_mesh_add(list, 4, 2);
     color = rp_mesh_color(list, color);
     mesh.vertices[0] = (RpVertex){low, color, uv_low};
@@ -68,13 +69,9 @@ static inline void rp_mesh_stamp(RpDrawList *list, RpVec low, RpVec high, RpVec 
 
 static inline void rp_mesh_sprite(RpDrawList *list, RpVec low, RpVec high, RpSprite sprite, RpColor color) {
     RpVec corner = {(float)sprite.x, (float)sprite.y}, size = {(float)sprite.width, (float)sprite.height};
-    rp_mesh_stamp(list, low, high, rp_scale(corner, 1.0f / RP_ATLAS_SIDE),
-                  rp_scale(rp_add(corner, size), 1.0f / RP_ATLAS_SIDE), color);
+    rp_mesh_textured_quad(list, low, high, rp_scale(corner, 1.0f / RP_ATLAS_SIDE),
+                          rp_scale(rp_add(corner, size), 1.0f / RP_ATLAS_SIDE), color);
 }
-
-/* A quick way to fill four points, in units, with smooth edges. False, with nothing drawn, if they are far from a box
- * or little more than a pixel thick. */
-bool rp_mesh_plain_quad(RpDrawList *list, const RpVec *points, RpColor color);
 
 /* Call after changing `list->pen`. */
 void rp_mesh_use_pen(RpDrawList *list);

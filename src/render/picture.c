@@ -38,21 +38,21 @@ static bool straighten_alpha(RpImage image) {
 
 static void paint_picture(const RpDrawList *list, RpPicture *picture, RpPicturePainter *paint, const void *context) {
     RpImage image = picture->image;
-    RpDrawList *easel = rp_allocate(1, sizeof *easel);
-    *easel = (RpDrawList){.screen = {0, 0, (float)image.width / list->scale, (float)image.height / list->scale},
-                          .scale = list->scale,
-                          .width = image.width,
-                          .height = image.height,
-                          .detail = RP_DETAIL_FULL,
-                          .opacity = 1,
-                          .pen = {.image = RP_ATLAS, .clip = {0, 0, image.width, image.height}},
-                          .atlas = list->atlas,
-                          .frame = 1};
-    rp_mesh_use_pen(easel);
-    paint(easel, easel->screen, context);
-    rp_raster(easel, image, false, NULL);
-    easel->atlas = NULL; /* it was borrowed */
-    rp_draw_destroy(easel);
+    RpDrawList *offscreen = rp_allocate(1, sizeof *offscreen);
+    *offscreen = (RpDrawList){.screen = {0, 0, (float)image.width / list->scale, (float)image.height / list->scale},
+                              .scale = list->scale,
+                              .width = image.width,
+                              .height = image.height,
+                              .detail = RP_DETAIL_FULL,
+                              .opacity = 1,
+                              .pen = {.image = RP_ATLAS, .clip = {0, 0, image.width, image.height}},
+                              .atlas = list->atlas,
+                              .frame = 1};
+    rp_mesh_use_pen(offscreen);
+    paint(offscreen, offscreen->screen, context);
+    rp_raster(offscreen, image, false, NULL);
+    offscreen->atlas = NULL; /* it was borrowed */
+    rp_draw_destroy(offscreen);
     picture->opaque = straighten_alpha(image);
     picture->version++;
 }
@@ -62,7 +62,7 @@ static void show_picture(RpDrawList *list, RpPicture *picture, RpVec low) {
     picture->last_frame = list->frame;
     list->pen.image = (int32_t)(picture - list->pictures);
     rp_mesh_use_pen(list);
-    rp_mesh_stamp(list, low, rp_add(low, size), (RpVec){0, 0}, (RpVec){1, 1}, RP_WHITE);
+    rp_mesh_textured_quad(list, low, rp_add(low, size), (RpVec){0, 0}, (RpVec){1, 1}, RP_WHITE);
     list->pen.image = RP_ATLAS;
     rp_mesh_use_pen(list);
 }

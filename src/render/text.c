@@ -1,5 +1,6 @@
 #include "render/text.h"
 
+#include "formats/text.h"
 #include "render/mesh.h"
 
 #include <stdarg.h>
@@ -13,99 +14,98 @@
 #define NOT_A_CHARACTER 0xfffd
 
 /* A style at the list's density. */
-typedef struct Type {
+typedef struct ScaledFont {
     RpDrawList *list;
     RpWeight weight;
     int size;
     float stretch;
-} Type;
+} ScaledFont;
 
-static Type type_of(RpDrawList *list, RpTextStyle style) {
+static ScaledFont scaled_font(RpDrawList *list, RpTextStyle style) {
     float pixels = rp_max(style.size * list->scale, 1);
     int size = (int)rp_min(pixels + 0.5f, LARGEST_GLYPH);
-    return (Type){list, style.weight, size, rp_max(pixels / LARGEST_GLYPH, 1)};
+    return (ScaledFont){list, style.weight, size, rp_max(pixels / LARGEST_GLYPH, 1)};
 }
 
 /* Moves past one character, or one byte that does not start one. */
 static uint32_t next_codepoint(const char **text) {
-    const uint8_t *bytes = (const uint8_t *)(*text)++;
-    if (bytes[0] < 0x80) return bytes[0] < ' ' ? ' ' : bytes[0];
-    int more = bytes[0] >= 0xf8 ? 0 : bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : bytes[0] >= 0xc2 ? 1 : 0;
-    uint32_t codepoint = bytes[0] & 0x3fu >> more;
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return NOT_A_CHARACTER;
-        codepoint = codepoint << 6 | (bytes[i] & 0x3f);
-    }
-    *text += more;
-    return more ? codepoint : NOT_A_CHARACTER;
+    const uint8_t *bytes = (const uint8_t *)*text;
+    int size = rp_text_character_size(*text);
+    *text += rp_max_int(size, 1);
+    if (size < 2) return bytes[0] < ' ' ? ' ' : size ? bytes[0] : NOT_A_CHARACTER;
+    uint32_t codepoint = bytes[0] & 0x7fu >> size;
+    for (int i = 1; i < size; i++) codepoint = codepoint << 6 | (bytes[i] & 0x3f);
+    return codepoint;
 }
 
 /* Its advance allows for the character that follows. */
-static RpGlyph next_glyph(Type type, const char **text) {
+static RpGlyph next_glyph(ScaledFont font, const char **text) {
     uint32_t codepoint = next_codepoint(text);
-    RpGlyph glyph = rp_atlas_glyph(type.list->atlas, type.weight, type.size, codepoint);
+    RpGlyph glyph = rp_atlas_glyph(font.list->atlas, font.weight, font.size, codepoint);
     const char *after = *text;
     if (codepoint != ' ' && (uint8_t)*after > ' ') {
-        float kerning = rp_atlas_kerning(type.list->atlas, type.weight, codepoint, next_codepoint(&after));
-        glyph.advance += roundf(kerning * (float)type.size);
+        float kerning = rp_atlas_kerning(font.list->atlas, font.weight, codepoint, next_codepoint(&after));
+        glyph.advance += roundf(kerning * (float)font.size);
     }
     return glyph;
 }
 
 /* A stretch of text, and its width in pixels. */
-typedef struct Run {
+typedef struct TextRun {
     const char *start, *end;
     float width;
-} Run;
+} TextRun;
 
 /* As much from `start` to `end` as fits in `room`. */
-static Run fit_run(Type type, const char *start, const char *end, float room) {
-    Run run = {start, start, 0};
+static TextRun fit_run(ScaledFont font, const char *start, const char *end, float room) {
+    TextRun run = {start, start, 0};
     for (const char *next = start; run.end < end; run.end = next) {
-        float width = run.width + next_glyph(type, &next).advance * type.stretch;
+        float width = run.width + next_glyph(font, &next).advance * font.stretch;
         if (width > room) break;
         run.width = width;
     }
     return run;
 }
 
-static Run whole_run(Type type, const char *text) { return fit_run(type, text, text + strlen(text), INFINITY); }
+static TextRun whole_run(ScaledFont font, const char *text) {
+    return fit_run(font, text, text + strlen(text), INFINITY);
+}
 
-static void draw_glyphs(Type type, Run run, RpVec pen, RpColor color) {
+static void draw_glyphs(ScaledFont font, TextRun run, RpVec pen, RpColor color) {
     for (const char *next = run.start; next < run.end;) {
-        RpGlyph glyph = next_glyph(type, &next);
+        RpGlyph glyph = next_glyph(font, &next);
         RpVec low =
-            rp_add_scaled((RpVec){roundf(pen.x), pen.y}, (RpVec){(float)glyph.left, (float)glyph.top}, type.stretch);
-        RpVec high = rp_add_scaled(low, (RpVec){(float)glyph.sprite.width, (float)glyph.sprite.height}, type.stretch);
-        if (glyph.sprite.width > 0 && rp_mesh_sees(type.list, low, high, 0))
-            rp_mesh_sprite(type.list, low, high, glyph.sprite, color);
-        pen.x += glyph.advance * type.stretch;
+            rp_add_scaled((RpVec){roundf(pen.x), pen.y}, (RpVec){(float)glyph.left, (float)glyph.top}, font.stretch);
+        RpVec high = rp_add_scaled(low, (RpVec){(float)glyph.sprite.width, (float)glyph.sprite.height}, font.stretch);
+        if (glyph.sprite.width > 0 && rp_mesh_sees(font.list, low, high, 0))
+            rp_mesh_sprite(font.list, low, high, glyph.sprite, color);
+        pen.x += glyph.advance * font.stretch;
     }
 }
 
 /* `at` is in pixels, at the left of the run and the middle of its capitals. */
-static void draw_run(Type type, Run run, RpVec at, RpTextStyle style) {
-    float em = (float)type.size * type.stretch;
+static void draw_run(ScaledFont font, TextRun run, RpVec at, RpTextStyle style) {
+    float em = (float)font.size * font.stretch;
     RpVec pen = {roundf(at.x), roundf(at.y + em * CAP_HEIGHT / 2)};
-    if (style.shadow) draw_glyphs(type, run, (RpVec){pen.x, pen.y + rp_max(1, roundf(em / 14))}, style.shadow);
-    draw_glyphs(type, run, pen, style.color);
+    if (style.shadow) draw_glyphs(font, run, (RpVec){pen.x, pen.y + rp_max(1, roundf(em / 14))}, style.shadow);
+    draw_glyphs(font, run, pen, style.color);
 }
 
 static float share_before(RpAlign align) { return align == RP_ALIGN_LEFT ? 0 : align == RP_ALIGN_CENTER ? 0.5f : 1; }
 
 /* What is shown of a line, and the ellipsis after it, which is empty if all fits. */
-static void fit_line(Type type, RpTextStyle style, const char *text, Run *shown, Run *ellipsis) {
-    float room = style.max_width * type.list->scale + 0.01f;
-    *shown = whole_run(type, text);
-    *ellipsis = (Run){0};
+static void fit_line(ScaledFont font, RpTextStyle style, const char *text, TextRun *shown, TextRun *ellipsis) {
+    float room = style.max_width * font.list->scale + 0.01f;
+    *shown = whole_run(font, text);
+    *ellipsis = (TextRun){0};
     if (style.max_width <= 0 || shown->width <= room) return;
-    *ellipsis = whole_run(type, ELLIPSIS);
-    *shown = fit_run(type, text, shown->end, room - ellipsis->width);
+    *ellipsis = whole_run(font, ELLIPSIS);
+    *shown = fit_run(font, text, shown->end, room - ellipsis->width);
 }
 
 float rp_text_width(RpDrawList *list, RpTextStyle style, const char *text) {
-    Run shown, ellipsis;
-    fit_line(type_of(list, style), style, text, &shown, &ellipsis);
+    TextRun shown, ellipsis;
+    fit_line(scaled_font(list, style), style, text, &shown, &ellipsis);
     return (shown.width + ellipsis.width) / list->scale;
 }
 
@@ -116,13 +116,13 @@ float rp_text_size_within(RpDrawList *list, RpTextStyle style, const char *text,
 }
 
 float rp_draw_text(RpDrawList *list, RpVec at, RpTextStyle style, const char *text) {
-    Type type = type_of(list, style);
-    Run shown, ellipsis;
-    fit_line(type, style, text, &shown, &ellipsis);
+    ScaledFont font = scaled_font(list, style);
+    TextRun shown, ellipsis;
+    fit_line(font, style, text, &shown, &ellipsis);
     float width = shown.width + ellipsis.width;
     at = (RpVec){at.x * list->scale - width * share_before(style.align), at.y * list->scale};
-    draw_run(type, shown, at, style);
-    if (ellipsis.start) draw_run(type, ellipsis, (RpVec){at.x + shown.width, at.y}, style);
+    draw_run(font, shown, at, style);
+    if (ellipsis.start) draw_run(font, ellipsis, (RpVec){at.x + shown.width, at.y}, style);
     return width / list->scale;
 }
 
@@ -136,9 +136,9 @@ float rp_draw_textf(RpDrawList *list, RpVec at, RpTextStyle style, const char *f
 }
 
 /* Breaks at the last space that fits, or within a word that is too long for any line. Moves `text` past the break. */
-static Run take_line(Type type, const char **text, float room) {
+static TextRun take_line(ScaledFont font, const char **text, float room) {
     const char *start = *text, *end = start + strcspn(start, "\n");
-    const char *stop = fit_run(type, start, end, room).end;
+    const char *stop = fit_run(font, start, end, room).end;
     if (stop < end) {
         const char *space = stop;
         while (space > start && *space != ' ') space--;
@@ -147,17 +147,17 @@ static Run take_line(Type type, const char **text, float room) {
     }
     *text = stop + strspn(stop, " ");
     if (**text == '\n') ++*text;
-    return fit_run(type, start, stop, INFINITY);
+    return fit_run(font, start, stop, INFINITY);
 }
 
 static float set_paragraph(RpDrawList *list, RpRect rect, RpTextStyle style, const char *text, bool draw) {
-    Type type = type_of(list, style);
+    ScaledFont font = scaled_font(list, style);
     float room = rect.width * list->scale + 0.01f, line_height = style.size * RP_LINE_SPACING, height = 0;
     while (*text) {
-        Run line = take_line(type, &text, room);
+        TextRun line = take_line(font, &text, room);
         RpVec at = rp_in_pixels(list, (RpVec){rect.x, rect.y + height + line_height / 2});
         at.x += (room - line.width) * share_before(style.align);
-        if (draw) draw_run(type, line, at, style);
+        if (draw) draw_run(font, line, at, style);
         height += line_height;
     }
     return height;

@@ -1,1 +1,1 @@
-rumpus_layer(ui rumpus_render rumpus_formats)
+rumpus_layer(ui rumpus_render)

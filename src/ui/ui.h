@@ -7,6 +7,7 @@
 #include "render/icons.h"
 #include "render/list.h"
 #include "ui/input.h"
+#include "ui/key_caps.h"
 
 typedef struct RpUi RpUi;
 
@@ -16,7 +17,8 @@ void rp_ui_set_clipboard(RpUi *ui, RpClipboard clipboard);
 
 /* True if a widget took it, and nothing else should. The pointer's moves are never taken. */
 bool rp_ui_input(RpUi *ui, const RpInput *input);
-/* Round each frame's widgets. The end draws tips and toasts. `elapsed` is real seconds since the last frame. */
+/* Call these around each frame's widgets. The end draws tips and toasts. `elapsed` is real seconds since the last
+ * frame. */
 void rp_ui_begin(RpUi *ui, RpDrawList *list, float elapsed);
 void rp_ui_end(RpUi *ui);
 
@@ -86,12 +88,7 @@ float rp_ui_wheel(const RpUi *ui, RpRect rect);
 /* Gives an area a tooltip, as a button has. A long one wraps. */
 void rp_ui_tip(RpUi *ui, RpRect rect, RpPress press, const char *tip);
 
-/* A key cap, and after it what the key does (or NULL), for a dark ground. `at` is its left middle. "Left", "Right",
- * "Up", "Down", "Click", "Drag", "Right-click", "Right-drag" and "Wheel" get an icon. Both return its width. */
-float rp_draw_key_hint(RpDrawList *list, RpVec at, const char *key, const char *text);
-float rp_key_hint_width(RpDrawList *list, const char *key, const char *text);
-
-/* What the interface has done that is worth a sound. A later one outranks an earlier. */
+/* The sounds of the interface, in rising order of priority. */
 typedef enum {
     RP_UI_SOUND_NONE,
     RP_UI_SOUND_FOCUS,
@@ -100,7 +97,7 @@ typedef enum {
     RP_UI_SOUND_NOTE,
     RP_UI_SOUND_ERROR
 } RpUiSound;
-/* The chief one since this was last called. */
+/* The one of highest priority since the last call. */
 RpUiSound rp_ui_take_sound(RpUi *ui);
 
 typedef enum { RP_TOAST_NOTE, RP_TOAST_ERROR } RpToastKind;

@@ -4,7 +4,7 @@
 
 #include "abuse/stand_in.h"
 #include "base/os/clock.h"
-#include "base/os/file_lock.h"
+#include "base/os/file.h"
 #include "base/os/folder.h"
 
 #include <malloc.h>

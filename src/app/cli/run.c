@@ -7,7 +7,6 @@
 #include "app/time/replay.h"
 #include "base/os/clock.h"
 #include "base/os/file.h"
-#include "base/os/terminal.h"
 #include "formats/motion.h"
 #include "formats/world_file.h"
 #include "render/raster.h"
@@ -91,7 +90,7 @@ static bool play(Run *run, RpError *error) {
     RpSession *session = run->session;
     const RpArguments *arguments = run->arguments;
     RpRect screen = rp_stage_screen(arguments->width, arguments->height);
-    bool watched = rp_terminal_is_watched();
+    bool watched = rp_stderr_is_terminal();
     run->began = rp_clock_seconds();
     for (int step = 0, next = 0; write_rows(run, step) && step < run->steps && !session->has_fault; step++) {
         for (; next < run->script.count && run->script.items[next].step == step; next++)

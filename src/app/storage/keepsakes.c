@@ -1,7 +1,7 @@
 #include "app/storage/keepsakes.h"
 
 #include "app/time/replay.h"
-#include "base/numbered_file.h"
+#include "base/os/file.h"
 #include "render/raster.h"
 
 static void let_go(RpKeepsakes *keepsakes) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/os/file.h"
-#include "base/os/file_lock.h"
 
 typedef enum { RP_READ_WELL, RP_READ_DAMAGED, RP_READ_NOT_OURS } RpReading;
 typedef RpReading RpStoredReader(void *context, const void *bytes, size_t size, RpError *error);

@@ -41,3 +41,18 @@ bool rp_file_write(const char *path, const void *bytes, size_t size, RpError *er
 bool rp_file_save(const char *path, const void *bytes, size_t size, RpBytes *backup, RpError *error);
 /* The same, for an output that was opened early and is still empty. Releases it. */
 bool rp_output_save(RpOutput *output, const void *bytes, size_t size, RpBytes *backup, RpError *error);
+
+/* Keeps copies of the game from using one file at once. A lock ends with its process, however that ends. */
+typedef struct RpFileLock RpFileLock;
+
+/* NULL if another process still holds `path`, which need not exist, after `timeout` seconds. In a folder that cannot be
+ * written there is nothing to guard, so locking always succeeds. */
+RpFileLock *rp_file_lock(const char *path, double timeout);
+/* Allows NULL. */
+void rp_file_unlock(RpFileLock *lock);
+/* Puts in `path` the first name like "screenshot-001.png" that is free, and that no other copy of the game is about to
+ * use. Unlock it once the file is written. `folder` is empty or ends in a separator. */
+RpFileLock *rp_lock_numbered_file(RpBytes *path, const char *folder, const char *stem, const char *extension);
+
+/* As against a file or a pipe. */
+bool rp_stderr_is_terminal(void);

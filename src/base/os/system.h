@@ -10,21 +10,22 @@ int64_t rp_system_file_size(const char *path);
 /* For reading bytes. NULL, with errno set, if it cannot be. */
 FILE *rp_system_open(const char *path);
 
-/* Where an RpOutput's bytes go: a draft beside the file that it will replace, or straight to a pipe or device. */
+/* Where an RpOutput's bytes go: a temporary file beside the file that it will replace, or straight to a pipe or device.
+ */
 typedef struct RpSink RpSink;
 
 /* The new file gets the permissions of `model`, if that exists. */
 RpSink *rp_sink_open(const char *path, const char *model);
 RpSink *rp_sink_standard(void);
 /* False for a pipe or device. */
-bool rp_sink_is_draft(const RpSink *sink);
+bool rp_sink_replaces_file(const RpSink *sink);
 /* Does nothing from the first failure on. */
 void rp_sink_write(RpSink *sink, const char *bytes, size_t size);
-/* Puts the draft in the file's place, unless something has failed. */
+/* Puts the temporary file in the file's place, unless something has failed. */
 void rp_sink_commit(RpSink *sink);
 /* The first cause, or 0. */
 int rp_sink_failure(const RpSink *sink);
-/* Deletes a draft that was not committed. */
+/* Deletes a temporary file that was not committed. */
 void rp_sink_close(RpSink *sink);
 
 /* Appends the folder's ordinary files, in any order. */

@@ -1,4 +1,4 @@
-/* Threads, and a bell for them to sleep on. */
+/* Threads, and a condition variable for them to sleep on. */
 #pragma once
 
 #include <stdatomic.h>
@@ -15,7 +15,7 @@ void rp_thread_yield(void);
 int rp_processor_count(void);
 
 RpCondVar *rp_cond_var_create(void);
-void rp_cond_var_destroy(RpCondVar *bell);
-/* Sleeps while `*watched` is `value`. Whoever changes it rings afterwards. */
-void rp_cond_var_wait(RpCondVar *bell, const _Atomic uint32_t *watched, uint32_t value);
-void rp_cond_var_broadcast(RpCondVar *bell);
+void rp_cond_var_destroy(RpCondVar *cond);
+/* Sleeps while `*watched` is `value`. Whoever changes it broadcasts afterwards. */
+void rp_cond_var_wait(RpCondVar *cond, const _Atomic uint32_t *watched, uint32_t value);
+void rp_cond_var_broadcast(RpCondVar *cond);

@@ -1,5 +1,4 @@
 /* The arena's panel. Each change starts the game afresh, so the arena beside it is its own preview. */
-#include "base/numbered_file.h"
 #include "base/os/file.h"
 #include "formats/map_file.h"
 #include "formats/number.h"

@@ -1,7 +1,7 @@
 /* The Workshop as it is seen: the tool in hand, the gesture under way, panels and files. None of it is simulated. */
 #pragma once
 
-#include "base/os/file_lock.h"
+#include "base/os/file.h"
 #include "base/trig.h"
 #include "play/trails.h"
 #include "scenes/workshop/edits/grips.h"

@@ -4,7 +4,7 @@
 
 #include "app/settings/settings.h"
 #include "app/storage/progress_file.h"
-#include "base/numbered_file.h"
+#include "base/os/file.h"
 #include "base/os/folder.h"
 #include "render/raster.h"
 #include "scenes/table.h"

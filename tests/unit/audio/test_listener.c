@@ -39,7 +39,7 @@ static Levels run(Rig *rig, int steps) {
     for (int step = 0; step < steps; step++) {
         rp_world_step(rig->world, NULL);
         rp_listener_follow(&rig->listener, rig->world, (RpBox){{-12, -2}, {12, 12}});
-        rp_listener_hand_over(&rig->listener, rig->mixer);
+        rp_listener_flush(&rig->listener, rig->mixer);
         record(&tape, rig->mixer, RP_STEP);
     }
     return measure(&tape);
@@ -60,7 +60,7 @@ static void throw_down(Rig *rig, RpMaterialId material, float radius, float spee
     rp_part_add_body(rig->world, def, ball, (RpPoint){from.x, from.y + radius + 0.02}, 0);
 }
 
-static Levels knock(RpMaterialId material, float radius, float speed, double x) {
+static Levels impact(RpMaterialId material, float radius, float speed, double x) {
     Rig rig = open_rig();
     throw_down(&rig, material, radius, speed, (RpPoint){x, 0});
     return run_and_close(&rig, 50);
@@ -75,7 +75,7 @@ static void *add(Rig *rig, RpPartKindId kind, const void *record) {
 
 TEST(every_material_is_louder_the_harder_it_is_hit) {
     for (RpMaterialId material = 0; material < RP_MATERIALS; material++) {
-        double soft = knock(material, 0.5f, 1, 0).energy, hard = knock(material, 0.5f, 3, 0).energy;
+        double soft = impact(material, 0.5f, 1, 0).energy, hard = impact(material, 0.5f, 3, 0).energy;
         assert_true(soft > 0 && hard > 1.5 * soft);
     }
 }
@@ -83,36 +83,36 @@ TEST(every_material_is_louder_the_harder_it_is_hit) {
 TEST(pitch_goes_by_material_and_size) {
     static const RpMaterialId rising[] = {RP_RUBBER, RP_WOOD, RP_ICE, RP_GLASS};
     for (int i = 0; i < RP_COUNT(rising); i++) {
-        double hz = knock(rising[i], 0.5f, 2, 0).hz;
-        if (i) assert_true(hz > 1.2 * knock(rising[i - 1], 0.5f, 2, 0).hz);
-        assert_true(knock(rising[i], 0.15f, 2, 0).hz > 1.3 * hz);
-        assert_true(knock(rising[i], 1.5f, 2, 0).hz < hz / 1.3);
+        double hz = impact(rising[i], 0.5f, 2, 0).hz;
+        if (i) assert_true(hz > 1.2 * impact(rising[i - 1], 0.5f, 2, 0).hz);
+        assert_true(impact(rising[i], 0.15f, 2, 0).hz > 1.3 * hz);
+        assert_true(impact(rising[i], 1.5f, 2, 0).hz < hz / 1.3);
     }
 }
 
 TEST(glass_and_metal_ring_and_stone_thuds) {
-    Levels stone = knock(RP_STONE, 0.5f, 2, 0), glass = knock(RP_GLASS, 0.5f, 2, 0);
+    Levels stone = impact(RP_STONE, 0.5f, 2, 0), glass = impact(RP_GLASS, 0.5f, 2, 0);
     assert_true(glass.seconds > 1.5 * stone.seconds && glass.hz > 3 * stone.hz);
-    assert_true(knock(RP_METAL, 0.5f, 2, 0).seconds > 1.5 * glass.seconds);
+    assert_true(impact(RP_METAL, 0.5f, 2, 0).seconds > 1.5 * glass.seconds);
 }
 
 TEST(a_sound_comes_from_its_place_on_the_screen) {
-    Levels left = knock(RP_WOOD, 0.5f, 3, -10), middle = knock(RP_WOOD, 0.5f, 3, 0),
-           right = knock(RP_WOOD, 0.5f, 3, 10);
+    Levels left = impact(RP_WOOD, 0.5f, 3, -10), middle = impact(RP_WOOD, 0.5f, 3, 0),
+           right = impact(RP_WOOD, 0.5f, 3, 10);
     assert_true(left.left > 5 * left.right && right.right > 5 * right.left);
     /* The room colours the two sides differently, by less than the 1 dB that can be told. */
     assert_near(10 * log10(middle.left / middle.right), 0, 1);
     assert_near(10 * log10(right.energy / middle.energy), 0, 1);
-    assert_at_most(knock(RP_WOOD, 0.5f, 3, 24).energy, middle.energy / 10);
-    assert_true(knock(RP_WOOD, 0.5f, 3, 1000).peak == 0);
+    assert_at_most(impact(RP_WOOD, 0.5f, 3, 24).energy, middle.energy / 10);
+    assert_true(impact(RP_WOOD, 0.5f, 3, 1000).peak == 0);
 }
 
-TEST(breaking_is_louder_than_the_knock_alone) {
+TEST(breaking_is_louder_than_the_impact_alone) {
     Rig rig = open_rig();
     throw_down(&rig, RP_GLASS, 0.3f, 10, (RpPoint){0, 0});
     Levels levels = run(&rig, 50);
     assert_true(rp_body_count(rig.world->physics) > 2);
-    assert_true(levels.energy > knock(RP_GLASS, 0.3f, 5, 0).energy * 3);
+    assert_true(levels.energy > impact(RP_GLASS, 0.3f, 5, 0).energy * 3);
     close_rig(&rig);
 }
 
@@ -132,7 +132,7 @@ TEST(what_rests_is_silent) {
     assert_true(run_and_close(&rig, 60).peak == 0);
 }
 
-TEST(a_push_knocks_only_once) {
+TEST(a_push_impacts_only_once) {
     Rig rig = open_rig();
     throw_down(&rig, RP_METAL, 0.5f, 2, (RpPoint){0, 0});
     int sounds = 0;
@@ -141,7 +141,7 @@ TEST(a_push_knocks_only_once) {
         rp_world_step(rig.world, NULL);
         rp_listener_follow(&rig.listener, rig.world, (RpBox){{-12, -2}, {12, 12}});
         sounds += rig.listener.sound_count;
-        rp_listener_hand_over(&rig.listener, NULL);
+        rp_listener_flush(&rig.listener, NULL);
     }
     assert_int_equal(rp_physics_event_count(rig.world->physics), 1);
     assert_int_equal(sounds, 1);
@@ -164,7 +164,7 @@ TEST(a_slide_scrapes_by_its_speed_and_friction_and_a_roll_rumbles) {
     RpShapeDef box = rp_box_def(1, 1), ball = rp_circle_def(0.5f);
     Levels slide = coasting(box, 0.05f, 5, 0), roll = coasting(ball, 0.6f, 5, -10);
     assert_true(slide.peak > 0.005 && roll.peak > 0.005 && slide.hz > 2 * roll.hz);
-    assert_at_most(fmax(slide.peak, roll.peak), knock(RP_WOOD, 0.5f, 3, 0).peak / 2);
+    assert_at_most(fmax(slide.peak, roll.peak), impact(RP_WOOD, 0.5f, 3, 0).peak / 2);
     assert_at_most(coasting(box, 0.05f, 2, 0).energy, slide.energy / 2);
     assert_at_most(coasting(ball, 0.6f, 1, -2).energy, roll.energy / 2);
     assert_true(coasting(box, 0, 5, 0).peak == 0 && coasting(ball, 0, 5, 0).peak == 0);
@@ -194,7 +194,7 @@ TEST(fire_crackles_by_how_much_burns_in_sight) {
     assert_at_most(fires(10, 50).energy, one / 10);
 }
 
-TEST(a_drone_settles_and_stops_with_its_part) {
+TEST(a_loop_settles_and_stops_with_its_part) {
     Rig rig = open_rig();
     add(&rig, RP_PART_FAN, &(RpFan){.position = {0, 1}, .width = 1, .reach = 5, .speed = 15, .key = RP_ON_UP});
     assert_true(run(&rig, 10).peak == 0);
@@ -256,7 +256,7 @@ TEST(a_tally_sounds_as_it_rises_but_not_across_a_jump) {
     for (int i = 0; i < RP_COUNT(counts); i++) {
         rp_listener_tally(&listener, rp_cue(RP_CUE_STAR), counts[i]);
         assert_int_equal(listener.sound_count, heard[i]);
-        rp_listener_hand_over(&listener, NULL);
+        rp_listener_flush(&listener, NULL);
     }
     rp_listener_forget(&listener);
     rp_listener_tally(&listener, rp_cue(RP_CUE_STAR), 9);
@@ -269,14 +269,14 @@ int main(void) {
         cmocka_unit_test(pitch_goes_by_material_and_size),
         cmocka_unit_test(glass_and_metal_ring_and_stone_thuds),
         cmocka_unit_test(a_sound_comes_from_its_place_on_the_screen),
-        cmocka_unit_test(breaking_is_louder_than_the_knock_alone),
+        cmocka_unit_test(breaking_is_louder_than_the_impact_alone),
         cmocka_unit_test(a_collapse_of_thousands_stays_under_the_ceiling),
         cmocka_unit_test(what_rests_is_silent),
-        cmocka_unit_test(a_push_knocks_only_once),
+        cmocka_unit_test(a_push_impacts_only_once),
         cmocka_unit_test(a_slide_scrapes_by_its_speed_and_friction_and_a_roll_rumbles),
         cmocka_unit_test(what_rides_on_a_moving_floor_is_silent),
         cmocka_unit_test(fire_crackles_by_how_much_burns_in_sight),
-        cmocka_unit_test(a_drone_settles_and_stops_with_its_part),
+        cmocka_unit_test(a_loop_settles_and_stops_with_its_part),
         cmocka_unit_test(parts_sound_in_any_world),
         cmocka_unit_test(a_sling_creaks_higher_as_it_is_drawn_and_twangs),
         cmocka_unit_test(a_spaceman_is_heard_only_when_he_walks),

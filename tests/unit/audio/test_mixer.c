@@ -112,7 +112,7 @@ TEST(a_pause_fades_all_but_the_interface) {
 TEST(a_held_sound_is_one_voice_and_lasts_only_while_it_is_played) {
     RpMixer *mixer = rp_mixer_create();
     RpSound sound = tone(300, 0.2f, 0);
-    sound.hold = 1;
+    sound.loop = 1;
     for (int frame = 0; frame < 20; frame++) {
         rp_mixer_play(mixer, &sound);
         assert_near(listen_to(mixer, 0.1).peak, 0.2 * sqrt(0.5), 0.05);

@@ -80,16 +80,16 @@ TEST(detail_drops_only_as_far_as_it_must_and_comes_back) {
 }
 
 TEST(a_large_screen_gives_up_pixels_before_detail) {
-    RpDetailMeter meter = {.coarsenings = 2};
+    RpDetailMeter meter = {.resolution_steps = 2};
     RpDetail detail = RP_DETAIL_FULL;
     for (int frame = 0; frame < 300; frame++) {
-        int grain = rp_grain_for(&meter);
+        int grain = rp_pixel_size_for(&meter);
         detail = rp_detail_for(&meter, 0.060f / (float)(grain * grain), 1.0f / 30);
     }
-    assert_int_equal(rp_grain_for(&meter), 2);
+    assert_int_equal(rp_pixel_size_for(&meter), 2);
     assert_int_equal(detail, RP_DETAIL_FULL);
-    meter.coarsenings = 0; /* the window has been made small */
-    assert_int_equal(rp_grain_for(&meter), 1);
+    meter.resolution_steps = 0; /* the window has been made small */
+    assert_int_equal(rp_pixel_size_for(&meter), 1);
 }
 
 TEST(detail_does_not_flicker_between_too_much_and_plenty_of_time) {

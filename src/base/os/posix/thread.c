@@ -15,7 +15,7 @@ struct RpThread {
 
 struct RpCondVar {
     pthread_mutex_t lock;
-    pthread_cond_t rung;
+    pthread_cond_t changed;
 };
 
 static void *enter(void *argument) {
@@ -50,26 +50,26 @@ int rp_processor_count(void) {
 }
 
 RpCondVar *rp_cond_var_create(void) {
-    RpCondVar *bell = rp_allocate(1, sizeof *bell);
-    pthread_mutex_init(&bell->lock, NULL);
-    pthread_cond_init(&bell->rung, NULL);
-    return bell;
+    RpCondVar *cond = rp_allocate(1, sizeof *cond);
+    pthread_mutex_init(&cond->lock, NULL);
+    pthread_cond_init(&cond->changed, NULL);
+    return cond;
 }
 
-void rp_cond_var_destroy(RpCondVar *bell) {
-    pthread_cond_destroy(&bell->rung);
-    pthread_mutex_destroy(&bell->lock);
-    free(bell);
+void rp_cond_var_destroy(RpCondVar *cond) {
+    pthread_cond_destroy(&cond->changed);
+    pthread_mutex_destroy(&cond->lock);
+    free(cond);
 }
 
-void rp_cond_var_wait(RpCondVar *bell, const _Atomic uint32_t *watched, uint32_t value) {
-    pthread_mutex_lock(&bell->lock);
-    while (atomic_load(watched) == value) pthread_cond_wait(&bell->rung, &bell->lock);
-    pthread_mutex_unlock(&bell->lock);
+void rp_cond_var_wait(RpCondVar *cond, const _Atomic uint32_t *watched, uint32_t value) {
+    pthread_mutex_lock(&cond->lock);
+    while (atomic_load(watched) == value) pthread_cond_wait(&cond->changed, &cond->lock);
+    pthread_mutex_unlock(&cond->lock);
 }
 
-void rp_cond_var_broadcast(RpCondVar *bell) {
-    pthread_mutex_lock(&bell->lock);
-    pthread_cond_broadcast(&bell->rung);
-    pthread_mutex_unlock(&bell->lock);
+void rp_cond_var_broadcast(RpCondVar *cond) {
+    pthread_mutex_lock(&cond->lock);
+    pthread_cond_broadcast(&cond->changed);
+    pthread_mutex_unlock(&cond->lock);
 }

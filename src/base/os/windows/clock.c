@@ -1,6 +1,6 @@
 #include "base/os/clock.h"
 
-#include "base/os/windows/win32.h"
+#include <windows.h>
 
 double rp_clock_seconds(void) {
     LARGE_INTEGER ticks, per_second;

@@ -1,9 +1,9 @@
 #include "base/os/thread.h"
 
 #include "base/memory.h"
-#include "base/os/windows/win32.h"
 
 #include <stdlib.h>
+#include <windows.h>
 
 struct RpThread {
     HANDLE handle;
@@ -13,7 +13,7 @@ struct RpThread {
 
 struct RpCondVar {
     SRWLOCK lock;
-    CONDITION_VARIABLE rung;
+    CONDITION_VARIABLE changed;
 };
 
 static DWORD WINAPI enter(void *argument) {
@@ -46,22 +46,22 @@ int rp_processor_count(void) {
 }
 
 RpCondVar *rp_cond_var_create(void) {
-    RpCondVar *bell = rp_allocate(1, sizeof *bell);
-    InitializeSRWLock(&bell->lock);
-    InitializeConditionVariable(&bell->rung);
-    return bell;
+    RpCondVar *cond = rp_allocate(1, sizeof *cond);
+    InitializeSRWLock(&cond->lock);
+    InitializeConditionVariable(&cond->changed);
+    return cond;
 }
 
-void rp_cond_var_destroy(RpCondVar *bell) { free(bell); }
+void rp_cond_var_destroy(RpCondVar *cond) { free(cond); }
 
-void rp_cond_var_wait(RpCondVar *bell, const _Atomic uint32_t *watched, uint32_t value) {
-    AcquireSRWLockExclusive(&bell->lock);
-    while (atomic_load(watched) == value) SleepConditionVariableSRW(&bell->rung, &bell->lock, INFINITE, 0);
-    ReleaseSRWLockExclusive(&bell->lock);
+void rp_cond_var_wait(RpCondVar *cond, const _Atomic uint32_t *watched, uint32_t value) {
+    AcquireSRWLockExclusive(&cond->lock);
+    while (atomic_load(watched) == value) SleepConditionVariableSRW(&cond->changed, &cond->lock, INFINITE, 0);
+    ReleaseSRWLockExclusive(&cond->lock);
 }
 
-void rp_cond_var_broadcast(RpCondVar *bell) {
-    AcquireSRWLockExclusive(&bell->lock);
-    WakeAllConditionVariable(&bell->rung);
-    ReleaseSRWLockExclusive(&bell->lock);
+void rp_cond_var_broadcast(RpCondVar *cond) {
+    AcquireSRWLockExclusive(&cond->lock);
+    WakeAllConditionVariable(&cond->changed);
+    ReleaseSRWLockExclusive(&cond->lock);
 }

@@ -1,7 +1,7 @@
-#include "audio/knock.h"
+#include "audio/impact.h"
 
 #define LOUDEST_ENERGY 20000.0f /* joules */
-#define KNOCK_GAIN 0.42f
+#define IMPACT_GAIN 0.42f
 #define USUAL_SIZE 0.5f /* m */
 
 typedef struct Timbre {
@@ -52,22 +52,22 @@ static const Timbre timbres[RP_TIMBRES] = {
                         0},
 };
 
-float rp_force_of(float energy) { return powf(rp_clamp(energy / LOUDEST_ENERGY, 0, 1), 0.2f); }
+float rp_loudness_of(float energy) { return powf(rp_clamp(energy / LOUDEST_ENERGY, 0, 1), 0.2f); }
 
 /* A true bar would go up an octave for each halving, and leave the range of a small loudspeaker. */
 float rp_pitch_of(float size) { return rp_clamp(0.55f * log2f(USUAL_SIZE / rp_max(size, 1e-3f)), -0.9f, 1.3f); }
 
 float rp_brittleness(RpMaterialId material) { return timbres[material].brittleness; }
 
-RpSound rp_knock_sound(RpKnock knock, RpRandom *random) {
-    const Timbre *timbre = &timbres[knock.timbre];
-    float force = rp_force_of(knock.energy), pitch = rp_pitch_of(knock.size), length = exp2f(-0.5f * pitch);
-    /* A hard, strong blow is a short one, and so is bright. */
-    float brightness = rp_mix(0.55f, 1, timbres[knock.against].hardness) * rp_mix(0.8f, 1.1f, force), share = 1;
+RpSound rp_impact_sound(RpImpactSound impact, RpRandom *random) {
+    const Timbre *timbre = &timbres[impact.timbre];
+    float force = rp_loudness_of(impact.energy), pitch = rp_pitch_of(impact.size), length = exp2f(-0.5f * pitch);
+    /* A hard, strong impact is a short one, and so is bright. */
+    float brightness = rp_mix(0.55f, 1, timbres[impact.against].hardness) * rp_mix(0.8f, 1.1f, force), share = 1;
     RpSound sound = {.bands = {timbre->contact},
                      .bend = timbre->bend,
                      .bend_seconds = 0.02f,
-                     .gain = KNOCK_GAIN * force,
+                     .gain = IMPACT_GAIN * force,
                      .octaves = pitch + rp_random_between(random, -0.03f, 0.03f)};
     sound.bands[0].gain *= brightness;
     for (int i = 0; i < RP_SOUND_MODES; i++) {

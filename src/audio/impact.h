@@ -8,17 +8,17 @@
 /* The materials, where RP_NO_MATERIAL is a bare body that does not bounce, and then two more. */
 enum { RP_TIMBRE_FLESH = RP_MATERIALS, RP_TIMBRE_BALL, RP_TIMBRES };
 
-typedef struct RpKnock {
+typedef struct RpImpactSound {
     int timbre, against;
     float size;   /* metres, from its middle to its farthest point */
     float energy; /* joules */
-} RpKnock;
+} RpImpactSound;
 
-/* Where it is struck is left to chance, so no two are alike. */
-RpSound rp_knock_sound(RpKnock knock, RpRandom *random);
+/* Where it is struck is random, so no two are alike. */
+RpSound rp_impact_sound(RpImpactSound impact, RpRandom *random);
 /* From 0 to 1. It doubles for 32 times the energy, so that a pebble and a falling tower both fit. */
-float rp_force_of(float energy);
+float rp_loudness_of(float energy);
 /* The octaves by which a body of this size sounds higher than one of half a metre. */
 float rp_pitch_of(float size);
-/* Those by which a material's breaking sounds higher than wood's. */
+/* The octaves by which a material's breaking sounds higher than wood's. */
 float rp_brittleness(RpMaterialId material);

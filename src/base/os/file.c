@@ -1,10 +1,57 @@
+/* The part of files and folders that is the same on every system. */
 #include "base/os/file.h"
 
 #include "base/memory.h"
-#include "base/os/file_lock.h"
+#include "base/os/folder.h"
 #include "base/os/system.h"
 
+#include <errno.h>
 #include <string.h>
+
+#define READ_CHUNK (256 * 1024)
+
+static bool too_large(const char *path, size_t limit, RpError *error) {
+    if (limit % RP_MEGABYTE) return rp_fail(error, "%s: is larger than the limit of %zu bytes", path, limit);
+    return rp_fail(error, "%s: is larger than the limit of %zu MB", path, limit / RP_MEGABYTE);
+}
+
+static bool unreadable(const char *path, int cause, RpError *error) {
+    return rp_fail(error, "%s: cannot be read: %s", path, strerror(cause));
+}
+
+static bool read_all(FILE *file, const char *path, size_t limit, RpBytes *bytes, RpError *error) {
+    int64_t size = rp_system_file_size(path);
+    if (size > 0 && (uint64_t)size > limit) return too_large(path, limit, error);
+    if (size > 0) rp_array_reserve(bytes, (int32_t)size + READ_CHUNK + 1);
+    /* A pipe tells no size, and a file may still be growing. */
+    while ((size_t)bytes->count <= limit) {
+        if (feof(file)) return true;
+        rp_array_reserve(bytes, bytes->count + READ_CHUNK + 1);
+        size_t got = fread(bytes->items + bytes->count, 1, READ_CHUNK, file);
+        if (ferror(file) && errno != EINTR) return unreadable(path, errno, error);
+        if (ferror(file)) clearerr(file);
+        rp_bytes_cut(bytes, bytes->count + (int32_t)got);
+    }
+    return too_large(path, limit, error);
+}
+
+bool rp_file_read(const char *path, size_t limit, RpBytes *bytes, RpError *error) {
+    rp_bytes_cut(bytes, 0);
+    FILE *file = rp_system_open(path);
+    if (!file) return unreadable(path, errno, error);
+    bool whole = read_all(file, path, limit, bytes, error);
+    fclose(file);
+    return whole;
+}
+
+void rp_file_peek(const char *path, size_t limit, RpBytes *bytes) {
+    int64_t size = rp_system_file_size(path);
+    FILE *file = size > 0 ? rp_system_open(path) : NULL;
+    rp_bytes_cut(bytes, !file ? 0 : (uint64_t)size < limit ? (int32_t)size : (int32_t)limit);
+    if (!file) return;
+    rp_bytes_cut(bytes, (int32_t)fread(bytes->items, 1, (size_t)bytes->count, file));
+    fclose(file);
+}
 
 #define BUFFER_SIZE (64 * 1024)
 #define MAX_BACKUP_BYTES (1024 * RP_MEGABYTE)
@@ -25,7 +72,7 @@ static RpOutput *create(const char *path, RpSink *sink) {
 }
 
 /* Releases it, and tells the cause if it failed. */
-static bool conclude(RpOutput *output, RpError *error) {
+static bool close_output(RpOutput *output, RpError *error) {
     int failure = rp_sink_failure(output->sink);
     if (failure) rp_fail(error, "%s: cannot be written: %s", output->path.items, strerror(failure));
     rp_output_abandon(output);
@@ -35,7 +82,7 @@ static bool conclude(RpOutput *output, RpError *error) {
 static RpOutput *open_like(const char *path, const char *model, RpError *error) {
     RpOutput *output = create(path, rp_sink_open(path, model));
     if (!rp_sink_failure(output->sink)) return output;
-    conclude(output, error);
+    close_output(output, error);
     return NULL;
 }
 
@@ -60,7 +107,7 @@ bool rp_output_write(RpOutput *output, const void *bytes, size_t size) {
 bool rp_output_finish(RpOutput *output, RpError *error) {
     flush(output);
     rp_sink_commit(output->sink);
-    return conclude(output, error);
+    return close_output(output, error);
 }
 
 void rp_output_abandon(RpOutput *output) {
@@ -117,7 +164,7 @@ static bool back_up(const char *path, RpBytes *backup, RpError *error) {
 bool rp_output_save(RpOutput *output, const void *bytes, size_t size, RpBytes *backup, RpError *error) {
     const char *path = output->path.items;
     rp_bytes_cut(backup, 0);
-    if (!rp_sink_is_draft(output->sink)) return write_whole(output, bytes, size, error);
+    if (!rp_sink_replaces_file(output->sink)) return write_whole(output, bytes, size, error);
     RpFileLock *lock = rp_file_lock(path, LOCK_TIMEOUT);
     bool safe = lock ? rp_system_file_size(path) <= 0 || file_holds(path, bytes, size) || back_up(path, backup, error)
                      : rp_fail(error, "%s: is locked by another copy of Rumpus", path);
@@ -131,4 +178,39 @@ bool rp_file_save(const char *path, const void *bytes, size_t size, RpBytes *bac
     rp_bytes_cut(backup, 0);
     RpOutput *output = rp_output_open(path, error);
     return output && rp_output_save(output, bytes, size, backup, error);
+}
+
+RpFileLock *rp_lock_numbered_file(RpBytes *path, const char *folder, const char *stem, const char *extension) {
+    for (int number = 1;; number++) {
+        rp_bytes_cut(path, 0);
+        rp_bytes_add_format(path, "%s%s-%03d%s", folder, stem, number, extension);
+        RpFileLock *lock = rp_file_exists(path->items) ? NULL : rp_file_lock(path->items, 0);
+        if (lock && !rp_file_exists(path->items)) return lock;
+        rp_file_unlock(lock); /* it was finished in between */
+    }
+}
+
+bool rp_folder_make(const char *path, RpError *error) {
+    int cause = rp_system_make_folder(path);
+    return !cause || cause == EEXIST || rp_fail(error, "%s: cannot be made: %s", path, strerror(cause));
+}
+
+static bool is_wanted(const char *name, const char *ending) {
+    size_t length = strlen(name), tail = strlen(ending);
+    return name[0] != '.' && length > tail && strcmp(name + length - tail, ending) == 0;
+}
+
+void rp_folder_list(const char *path, const char *ending, RpFileEntries *entries) {
+    entries->count = 0;
+    rp_system_list(path, entries);
+    int kept = 0;
+    for (int i = 0; i < entries->count; i++) {
+        RpFileEntry entry = entries->items[i];
+        if (!is_wanted(entry.name, ending)) continue;
+        int place = kept++;
+        for (; place > 0 && entries->items[place - 1].changed < entry.changed; place--)
+            entries->items[place] = entries->items[place - 1];
+        entries->items[place] = entry;
+    }
+    entries->count = kept;
 }

@@ -1,6 +1,7 @@
 #include "app/game.h"
 
 #include "app/game_state.h"
+#include "app/screens/hud.h"
 #include "app/soundtrack.h"
 #include "base/memory.h"
 #include "render/ease.h"
@@ -20,12 +21,12 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     game->stage.covered = game->menu.open;
     rp_stage_advance(&game->stage, game->workers, list->screen, seconds);
     RpShortcutId shortcut = rp_stage_draw(&game->stage, list, game->ui);
-    if (session->has_fault) rp_complain(game->ui, session->fault.message);
+    if (session->has_fault) rp_show_error(game->ui, session->fault.message);
     session->has_fault = false;
     RpError notice;
-    if (rp_checks_take_news(&session->history.checks, &notice)) rp_complain(game->ui, notice.message);
+    if (rp_checks_take_news(&session->history.checks, &notice)) rp_show_error(game->ui, notice.message);
     if (game->stage.instruments.wants_csv && !game->stage.instruments.behind)
-        rp_keep_plot(&game->keepsakes, &game->stage);
+        rp_capture_plot(&game->captures, &game->stage);
     if (session->view.wants_level) shortcut = RP_SHORTCUT_WORKSHOP;
     session->view.wants_level = false;
     rp_game_obey(game, shortcut);
@@ -34,14 +35,14 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
 static bool picker_rests(const RpGame *game) { return game->menu.open || game->replays.open || game->is_unfocused; }
 
 static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
-    if (game->is_new && game->home.folder[0] && rp_workshop_has_unsaved(game->home.folder))
+    if (game->is_new && game->profile.folder[0] && rp_workshop_has_unsaved(game->profile.folder))
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
     game->picker.on_pad = game->pads.in_use;
-    game->picker.has_folder = game->home.folder[0];
+    game->picker.has_folder = game->profile.folder[0];
     RpPick pick = rp_picker_frame(&game->picker, &game->keys, list, game->ui, picker_rests(game) ? 0 : seconds);
-    if (pick.wants_replays) rp_replay_list_open(&game->replays, &game->home);
+    if (pick.wants_replays) rp_replay_list_open(&game->replays, &game->profile);
     const char *replay =
-        game->replays.open ? rp_replay_list_draw(&game->replays, &game->home, &game->keys, list) : NULL;
+        game->replays.open ? rp_replay_list_draw(&game->replays, &game->profile, &game->keys, list) : NULL;
     if (replay) rp_game_open_or_tell(game, rp_scene_for_file(replay), replay);
     if (pick.scene) rp_game_open_or_tell(game, pick.scene, "");
     rp_game_obey(game, pick.shortcut);
@@ -57,21 +58,21 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->seed = seed;
     game->is_new = true;
     game->screen = (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT};
-    rp_home_open(&game->home, host, game->ui);
-    game->keepsakes = (RpKeepsakes){.home = &game->home};
-    game->menu = (RpSettingsMenu){.settings = &game->home.settings, .layout = &game->layout};
+    rp_profile_open(&game->profile, host, game->ui);
+    game->captures = (RpCaptures){.profile = &game->profile};
+    game->menu = (RpSettingsMenu){.settings = &game->profile.settings, .layout = &game->layout};
     rp_game_show(game, NULL);
     return game;
 }
 
 void rp_game_destroy(RpGame *game) {
-    rp_keepsakes_free(&game->keepsakes);
+    rp_captures_free(&game->captures);
     rp_stage_free(&game->stage);
     rp_stage_free(&game->parked);
     rp_pads_free(&game->pads);
     rp_picker_free(&game->picker);
     rp_replay_list_free(&game->replays);
-    rp_home_close(&game->home);
+    rp_profile_close(&game->profile);
     rp_array_free(&game->title);
     rp_ui_destroy(game->ui);
     rp_mixer_destroy(game->mixer);
@@ -80,11 +81,11 @@ void rp_game_destroy(RpGame *game) {
 }
 
 void rp_game_start_windowed(RpGame *game) {
-    game->home.settings.full_screen = game->home.saved.full_screen = game->home.tried.full_screen = false;
+    game->profile.settings.full_screen = game->profile.saved.full_screen = game->profile.tried.full_screen = false;
 }
 
 static void apply_settings(RpGame *game, RpDrawList *list) {
-    const RpPreferences *settings = &game->home.settings;
+    const RpPreferences *settings = &game->profile.settings;
     rp_draw_magnify(list, (float)settings->interface_scale / 100);
     list->steady = settings->reduce_shake;
     list->calm = settings->reduce_flashing;
@@ -93,14 +94,14 @@ static void apply_settings(RpGame *game, RpDrawList *list) {
 
 static RpFrameRequests make_requests(RpGame *game, double seconds) {
     const RpSession *session = game->stage.session;
-    bool is_still = session ? !game->keepsakes.film && rp_stage_is_idle(&game->stage) : picker_rests(game);
+    bool is_still = session ? !game->captures.recorder && rp_stage_is_idle(&game->stage) : picker_rests(game);
     game->still_for = is_still ? game->still_for + seconds : 0;
     bool has_chores = rp_ui_has_toasts(game->ui) || (session && session->view.has_chores);
     RpFrameRequests requests = {.quit = game->wants_to_quit,
-                                .full_screen = game->home.settings.full_screen,
+                                .full_screen = game->profile.settings.full_screen,
                                 .idle = game->still_for > IDLE_SECONDS,
                                 .asleep = game->still_for > SLEEP_SECONDS && !has_chores,
-                                .on_pads = rp_pads_have_all_hands(&game->pads, &game->stage),
+                                .on_pads = rp_pads_are_only_input(&game->pads, &game->stage),
                                 .title = game->title.items};
     requests.text_input = rp_ui_is_typing(game->ui, &requests.text_field);
     game->wants_to_quit = false;
@@ -114,12 +115,12 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
 
     apply_settings(game, list);
     list->pad_family = game->pads.family;
-    if (!game->keepsakes.film) rp_pads_update(&game->pads, &game->stage, game->ui, list->screen, (float)seconds);
+    if (!game->captures.recorder) rp_pads_update(&game->pads, &game->stage, game->ui, list->screen, (float)seconds);
     rp_game_take_from_pads(game);
     rp_ui_begin(game->ui, list, (float)seconds);
     game->screen = list->screen;
-    if (game->keepsakes.film)
-        rp_keepsakes_film_frame(&game->keepsakes, &game->stage, list, game->workers);
+    if (game->captures.recorder)
+        rp_captures_gif_frame(&game->captures, &game->stage, list, game->workers);
     else if (game->stage.session)
         stage_frame(game, list, seconds);
     else
@@ -129,12 +130,12 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
         rp_game_bind_keys(game);
     }
     if (veil > 0) rp_draw_rect(list, list->screen, rp_fade(RP_NIGHT, veil));
-    if (game->wants_screenshot && !game->keepsakes.film) rp_keep_screenshot(&game->keepsakes, list, game->workers);
+    if (game->wants_screenshot && !game->captures.recorder) rp_capture_screenshot(&game->captures, list, game->workers);
     game->wants_screenshot = game->is_new = false;
-    if (!game->menu.open || !game->menu.is_sliding) rp_home_keep(&game->home);
+    if (!game->menu.open || !game->menu.is_sliding) rp_profile_save_changes(&game->profile);
     rp_ui_end(game->ui);
     rp_pads_draw(&game->pads, &game->stage, game->ui, list);
-    rp_sound_frame(game->mixer, &game->stage, game->ui, game->keepsakes.film);
+    rp_sound_frame(game->mixer, &game->stage, game->ui, game->captures.recorder);
     return make_requests(game, seconds);
 }
 

@@ -1,12 +1,12 @@
 /* What game.c, navigation.c and routing.c share. */
 #pragma once
 
+#include "app/capture/captures.h"
 #include "app/game.h"
 #include "app/gamepad/pads.h"
 #include "app/screens/picker.h"
 #include "app/screens/replays.h"
 #include "app/settings/menu.h"
-#include "app/storage/keepsakes.h"
 
 struct RpGame {
     const RpHost *host;
@@ -14,8 +14,8 @@ struct RpGame {
     RpUi *ui;
     RpMixer *mixer;
     uint64_t seed;
-    RpHome home;
-    RpKeepsakes keepsakes;
+    RpProfile profile;
+    RpCaptures captures;
     RpLayout layout;
     RpKeys keys;        /* outside any scene */
     const char *record; /* may be NULL */

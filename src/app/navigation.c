@@ -9,11 +9,11 @@
 
 static void show_stage(RpGame *game, const RpStage *stage) {
     RpError error;
-    if (!rp_game_save_record(game, &error)) rp_complain(game->ui, error.message);
+    if (!rp_game_save_record(game, &error)) rp_show_error(game->ui, error.message);
     rp_stage_free(&game->stage);
     game->stage = *stage;
     RpSession *session = stage->session;
-    if (session && game->home.folder[0]) session->view.folder = game->home.folder;
+    if (session && game->profile.folder[0]) session->view.folder = game->profile.folder;
     rp_game_bind_keys(game);
     game->menu.open = game->replays.open = false;
     game->since_change = 0;
@@ -44,7 +44,7 @@ static bool open_world(RpGame *game, const RpScene *scene, const char *name, con
     setup.content = &text;
     snprintf(setup.file, sizeof setup.file, "%s", name);
     bool opened = write(world, &text, &error) && rp_game_open(game, scene, &setup, &error);
-    if (!opened) rp_complain(game->ui, error.message);
+    if (!opened) rp_show_error(game->ui, error.message);
     rp_array_free(&text);
     return opened;
 }
@@ -90,7 +90,7 @@ void rp_game_open_or_tell(RpGame *game, const RpScene *scene, const char *file) 
     RpError error;
     bool named = rp_setup_for_file(&setup, scene, file, &error);
     setup.seed = game->seed;
-    if (!named || !rp_game_open(game, scene, &setup, &error)) rp_complain(game->ui, error.message);
+    if (!named || !rp_game_open(game, scene, &setup, &error)) rp_show_error(game->ui, error.message);
     rp_setup_free(&setup);
 }
 
@@ -105,8 +105,8 @@ bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpEr
     RpSetup hosted = *setup;
     hosted.decode_png = game->host->decode_png;
     RpSession *session =
-        is_replay ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->home.progress, hosted.decode_png, error)
-                  : rp_session_open(scene, &hosted, RP_VIEW_WINDOW, &game->home.progress, error);
+        is_replay ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->profile.progress, hosted.decode_png, error)
+                  : rp_session_open(scene, &hosted, RP_VIEW_WINDOW, &game->profile.progress, error);
     if (session) rp_game_show(game, session);
     return session;
 }

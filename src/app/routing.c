@@ -3,7 +3,7 @@
 #include "scenes/table.h"
 
 void rp_game_bind_keys(RpGame *game) {
-    const RpKeymap *keymap = &game->home.settings.keymap;
+    const RpKeymap *keymap = &game->profile.settings.keymap;
     RpSession *session = game->stage.session;
     rp_keymap_resolve(keymap, &game->layout, NULL, &game->keys);
     if (session) rp_keymap_resolve(keymap, &game->layout, session->play.scene, &session->keys);
@@ -18,8 +18,8 @@ static void open_settings(RpGame *game) {
 static bool warns_of_loss(RpSession *session) { return session && !rp_session_keep_work(session, RP_LOSS_LEAVE); }
 
 static void quit(RpGame *game) {
-    /* A film holds on to the stage. */
-    if (!game->keepsakes.film && warns_of_loss(game->parked.session))
+    /* The GIF recorder holds on to the stage. */
+    if (!game->captures.recorder && warns_of_loss(game->parked.session))
         rp_game_show(game, NULL);
     else if (warns_of_loss(game->stage.session))
         game->menu.open = false;
@@ -35,12 +35,12 @@ static void obey_in_scene(RpGame *game, RpShortcutId shortcut) {
     if (rp_stage_obey(&game->stage, shortcut)) return;
     if (shortcut == RP_SHORTCUT_WORKSHOP) rp_game_cross_over(game);
     if (shortcut == RP_SHORTCUT_BACK && !warns_of_loss(game->stage.session)) rp_game_show(game, NULL);
-    if (shortcut == RP_SHORTCUT_SAVE_REPLAY) rp_keep_replay(&game->keepsakes, game->stage.session);
-    if (shortcut == RP_SHORTCUT_SAVE_GIF) rp_keep_film(&game->keepsakes, &game->stage, game->screen);
+    if (shortcut == RP_SHORTCUT_SAVE_REPLAY) rp_capture_replay(&game->captures, game->stage.session);
+    if (shortcut == RP_SHORTCUT_SAVE_GIF) rp_capture_gif(&game->captures, &game->stage, game->screen);
 }
 
 void rp_game_obey(RpGame *game, RpShortcutId shortcut) {
-    if (shortcut == RP_SHORTCUT_FULL_SCREEN) game->home.settings.full_screen ^= true;
+    if (shortcut == RP_SHORTCUT_FULL_SCREEN) game->profile.settings.full_screen ^= true;
     if (shortcut == RP_SHORTCUT_SCREENSHOT) game->wants_screenshot = true;
     if (shortcut == RP_SHORTCUT_QUIT) quit(game);
     if (game->menu.open) {
@@ -54,9 +54,9 @@ void rp_game_obey(RpGame *game, RpShortcutId shortcut) {
     }
 }
 
-static void film_input(RpGame *game, const RpInput *input) {
+static void recorder_input(RpGame *game, const RpInput *input) {
     RpShortcutId shortcut = rp_shortcut_for(&game->keys, input);
-    if (shortcut == RP_SHORTCUT_BACK) rp_film_cancel(game->keepsakes.film);
+    if (shortcut == RP_SHORTCUT_BACK) rp_gif_recorder_cancel(game->captures.recorder);
     if (shortcut == RP_SHORTCUT_QUIT) rp_game_obey(game, shortcut);
 }
 
@@ -86,8 +86,8 @@ static void take_input(RpGame *game, const RpInput *input) {
     if (taken && !is_release) return;
     if (input->type == RP_INPUT_QUIT)
         rp_game_obey(game, RP_SHORTCUT_QUIT);
-    else if (game->keepsakes.film && !loses_focus)
-        film_input(game, input);
+    else if (game->captures.recorder && !loses_focus)
+        recorder_input(game, input);
     else if (scene_takes(game, input))
         return;
     else if (input->type == RP_INPUT_DROP)
@@ -113,7 +113,7 @@ static void follow_focus(RpGame *game, RpInputType type) {
 void rp_game_input(RpGame *game, const RpInput *input) {
     game->still_for = 0;
     follow_focus(game, input->type);
-    bool covered = game->keepsakes.film || game->menu.open || game->replays.open;
+    bool covered = game->captures.recorder || game->menu.open || game->replays.open;
     rp_game_obey(game, rp_pads_input(&game->pads, &game->stage, game->ui, input, covered));
     rp_game_take_from_pads(game);
     if (input->type != RP_INPUT_PAD) take_input(game, input);

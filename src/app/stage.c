@@ -1,8 +1,6 @@
 #include "app/stage.h"
 
-#include "app/screens/chrome.h"
 #include "app/screens/debug_view.h"
-#include "app/screens/help.h"
 #include "render/world/neon.h"
 #include "scenes/workshop/workshop.h"
 #include "ui/ui.h"
@@ -187,15 +185,4 @@ void rp_stage_draw_world(RpStage *stage, RpDrawList *list) {
     if (stage->debug) rp_debug_draw_world(list, &session->framing.camera, session->play.world->physics);
     if (stage->debug) rp_draw_combat_debug(list, &session->framing.camera, session->play.world);
     rp_instruments_draw(&stage->instruments, session);
-}
-
-RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
-    RpSession *session = stage->session;
-    rp_stage_draw_world(stage, list);
-    session->view.has_timeline = stage->paused || stage->shuttle.rewinding || rp_session_is_replaying(session);
-    rp_session_overlay(session, ui);
-    if (stage->debug) rp_debug_draw_figures(list, session);
-    if (!stage->help && !session->view.has_dialog) rp_instruments_overlay(&stage->instruments, session, ui);
-    RpShortcutId shortcut = rp_chrome_draw(stage, list, ui);
-    return stage->help && rp_help_draw(stage, list, ui) ? RP_SHORTCUT_HELP : shortcut;
 }

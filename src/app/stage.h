@@ -26,7 +26,7 @@ typedef struct RpStage {
     bool pad_points;   /* a gamepad is a mouse, though the scene has a layout for it */
     bool pads_swapped; /* the first gamepad is the second player's */
     bool covered;      /* by the Settings screen, which stops the clock as the help does */
-    bool away;         /* it paused by itself, for a lost focus or a film */
+    bool away;         /* it paused by itself, for a lost focus or a GIF */
     int starts_when_away;
     RpKey rewind_key;  /* that is being held, as rp_key_identity */
     bool stops_at_end; /* of a replay that was opened, once */
@@ -37,9 +37,8 @@ typedef struct RpStage {
 /* Closes its session too. */
 void rp_stage_free(RpStage *stage);
 
-/* Input and drawing return the shortcut that the player asked for, by key or button. */
+/* Returns the shortcut that the player asked for. */
 RpShortcutId rp_stage_input(RpStage *stage, const RpInput *input);
-RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui);
 /* False for a shortcut that is the game's to do. */
 bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut);
 void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds);
@@ -55,7 +54,3 @@ void rp_stage_wait_for_player(RpStage *stage);
 bool rp_stage_is_idle(const RpStage *stage);
 /* The first part of drawing: the scene and what is marked on it, with no widgets. */
 void rp_stage_draw_world(RpStage *stage, RpDrawList *list);
-
-/* For a session with no window: its screen in units, and its frame. 0 by 0 pixels is the usual size. */
-RpRect rp_stage_screen(int width, int height);
-void rp_stage_draw_still(RpSession *session, RpDrawList *list, int width, int height);

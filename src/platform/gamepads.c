@@ -11,25 +11,25 @@
 #define TRIGGER_DOWN 0.45f
 #define TRIGGER_UP 0.3f
 #define POLL_MILLISECONDS 25
-#define NO_SEAT (-1)
+#define NO_SLOT (-1)
 
 void rp_gamepads_open(RpGamepads *pads) {
     *pads = (RpGamepads){.started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0};
 }
 
 void rp_gamepads_close(RpGamepads *pads) {
-    for (int seat = 0; seat < RP_MAX_GAMEPADS; seat++)
-        if (pads->seats[seat].controller) SDL_GameControllerClose(pads->seats[seat].controller);
+    for (int slot = 0; slot < RP_MAX_GAMEPADS; slot++)
+        if (pads->slots[slot].controller) SDL_GameControllerClose(pads->slots[slot].controller);
     if (pads->started) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     *pads = (RpGamepads){0};
 }
 
-static int seat_of(const RpGamepads *pads, SDL_JoystickID instance) {
-    for (int seat = 0; seat < RP_MAX_GAMEPADS; seat++) {
-        SDL_GameController *controller = pads->seats[seat].controller;
-        if (controller && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller)) == instance) return seat;
+static int slot_of(const RpGamepads *pads, SDL_JoystickID instance) {
+    for (int slot = 0; slot < RP_MAX_GAMEPADS; slot++) {
+        SDL_GameController *controller = pads->slots[slot].controller;
+        if (controller && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller)) == instance) return slot;
     }
-    return NO_SEAT;
+    return NO_SLOT;
 }
 
 /* SDL numbers a pad anew each time it is plugged in. Its model and serial number stay. */
@@ -41,12 +41,12 @@ static uint64_t identity_of(SDL_GameController *controller) {
 }
 
 /* The one that it had, or else the first: so a spare pad takes the place of one whose battery has died. */
-static int empty_seat_for(const RpGamepads *pads, uint64_t identity) {
-    int first = NO_SEAT;
-    for (int seat = 0; seat < RP_MAX_GAMEPADS; seat++) {
-        if (pads->seats[seat].controller) continue;
-        if (pads->seats[seat].identity == identity) return seat;
-        if (first == NO_SEAT) first = seat;
+static int free_slot_for(const RpGamepads *pads, uint64_t identity) {
+    int first = NO_SLOT;
+    for (int slot = 0; slot < RP_MAX_GAMEPADS; slot++) {
+        if (pads->slots[slot].controller) continue;
+        if (pads->slots[slot].identity == identity) return slot;
+        if (first == NO_SLOT) first = slot;
     }
     return first;
 }
@@ -66,25 +66,25 @@ static RpPadFamily family_of(SDL_GameController *controller) {
 }
 
 static bool plug(RpGamepads *pads, int device, RpPadEvent *out) {
-    if (seat_of(pads, SDL_JoystickGetDeviceInstanceID(device)) != NO_SEAT) return false;
+    if (slot_of(pads, SDL_JoystickGetDeviceInstanceID(device)) != NO_SLOT) return false;
     SDL_GameController *controller = SDL_GameControllerOpen(device);
     if (!controller) return false;
     uint64_t identity = identity_of(controller);
-    int seat = empty_seat_for(pads, identity);
-    if (seat == NO_SEAT) {
+    int slot = free_slot_for(pads, identity);
+    if (slot == NO_SLOT) {
         SDL_GameControllerClose(controller);
         return false;
     }
-    pads->seats[seat] = (RpGamepad){.controller = controller, .identity = identity};
-    *out = (RpPadEvent){RP_PAD_PLUGGED, .seat = seat, .family = family_of(controller)};
+    pads->slots[slot] = (RpGamepad){.controller = controller, .identity = identity};
+    *out = (RpPadEvent){RP_PAD_PLUGGED, .slot = slot, .family = family_of(controller)};
     return true;
 }
 
 static bool unplug(RpGamepads *pads, SDL_JoystickID instance, RpPadEvent *out) {
-    *out = (RpPadEvent){RP_PAD_UNPLUGGED, .seat = seat_of(pads, instance)};
-    if (out->seat == NO_SEAT) return false;
-    SDL_GameControllerClose(pads->seats[out->seat].controller);
-    pads->seats[out->seat].controller = NULL;
+    *out = (RpPadEvent){RP_PAD_UNPLUGGED, .slot = slot_of(pads, instance)};
+    if (out->slot == NO_SLOT) return false;
+    SDL_GameControllerClose(pads->slots[out->slot].controller);
+    pads->slots[out->slot].controller = NULL;
     return true;
 }
 
@@ -105,9 +105,9 @@ static bool press(const RpGamepads *pads, const SDL_ControllerButtonEvent *event
         [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = RP_PAD_LEFT,
         [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = RP_PAD_RIGHT,
     };
-    *out = (RpPadEvent){event->state == SDL_PRESSED ? RP_PAD_PRESSED : RP_PAD_RELEASED, seat_of(pads, event->which),
+    *out = (RpPadEvent){event->state == SDL_PRESSED ? RP_PAD_PRESSED : RP_PAD_RELEASED, slot_of(pads, event->which),
                         .control = event->button < RP_COUNT(buttons) ? buttons[event->button] : RP_PAD_NOTHING};
-    return out->seat != NO_SEAT && out->control != RP_PAD_NOTHING;
+    return out->slot != NO_SLOT && out->control != RP_PAD_NOTHING;
 }
 
 static bool pull(RpGamepad *pad, int trigger, float share, RpPadEvent *out) {
@@ -132,9 +132,9 @@ static bool tilt(RpGamepad *pad, int stick, RpPadEvent *out) {
 }
 
 static bool move_axis(RpGamepads *pads, const SDL_ControllerAxisEvent *event, RpPadEvent *out) {
-    *out = (RpPadEvent){.seat = seat_of(pads, event->which)};
-    if (out->seat == NO_SEAT) return false;
-    RpGamepad *pad = &pads->seats[out->seat];
+    *out = (RpPadEvent){.slot = slot_of(pads, event->which)};
+    if (out->slot == NO_SLOT) return false;
+    RpGamepad *pad = &pads->slots[out->slot];
     float share = (float)event->value / SDL_JOYSTICK_AXIS_MAX;
     switch (event->axis) {
     case SDL_CONTROLLER_AXIS_LEFTX: pad->raw[0].x = share; return tilt(pad, 0, out);

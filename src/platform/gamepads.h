@@ -6,14 +6,14 @@
 #include <SDL.h>
 
 typedef struct RpGamepad {
-    SDL_GameController *controller; /* NULL while the seat is empty */
-    uint64_t identity;              /* of the pad that has, or last had, the seat; 0 if none has */
+    SDL_GameController *controller; /* NULL while the slot is empty */
+    uint64_t identity;              /* of the pad that has, or last had, the slot; 0 if none has */
     RpVec raw[2], reported[2];      /* each stick as it is, and as the game knows it */
     bool pulled[2];                 /* the triggers */
 } RpGamepad;
 
 typedef struct RpGamepads {
-    RpGamepad seats[RP_MAX_GAMEPADS];
+    RpGamepad slots[RP_MAX_GAMEPADS];
     bool started, active;
 } RpGamepads;
 

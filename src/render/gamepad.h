@@ -39,7 +39,7 @@ typedef enum { RP_PAD_PLUGGED, RP_PAD_UNPLUGGED, RP_PAD_PRESSED, RP_PAD_RELEASED
 
 typedef struct RpPadEvent {
     RpPadEventType type;
-    int seat; /* below RP_MAX_GAMEPADS; a pad that is plugged in again has the one it had */
+    int slot; /* below RP_MAX_GAMEPADS; a pad that is plugged in again has the one it had */
     RpPadControl control;
     RpVec tilt;         /* of a stick: y is up, the length is at most 1, and it is zero within the dead zone */
     RpPadFamily family; /* of one that is plugged in */

@@ -1,5 +1,5 @@
 /* What a frame costs with no GPU: by phase on one thread at 1280 by 720, and whole, as in the window, at each size. */
-#include "app/stage.h"
+#include "app/screens/hud.h"
 #include "base/os/clock.h"
 #include "platform/blit.h"
 #include "platform/typeface.h"

@@ -107,7 +107,7 @@ static bool may_write(const char *path, RpError *error) {
 static void count_file(const char *path) {
     if (!served || strncmp(path, "data/", 5) != 0) return;
     served->outcome.tallies[TALLY_SAVES] += strncmp(path, "data/worlds/", 12) == 0;
-    served->outcome.tallies[TALLY_KEEPSAKES] += !strstr(path, ".json");
+    served->outcome.tallies[TALLY_CAPTURES] += !strstr(path, ".json");
 }
 
 STAND_IN(RpOutput *, rp_output_open, const char *path, RpError *error) {

@@ -1,4 +1,4 @@
-/* Gamepads, as SDL's virtual joysticks. There are more of them than the game has seats. */
+/* Gamepads, as SDL's virtual joysticks. There are more of them than the game has slots. */
 #include "soak.h"
 
 #include "unit/gamepad/virtual_pad.h"

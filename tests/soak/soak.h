@@ -15,7 +15,7 @@
     X(REWOUND, "frames going back") X(MEASURED, "frames measuring") X(WINS, "wins") X(LOSSES, "losses") \
     X(WIDGETS, "different widgets") X(TYPED, "fields typed in") X(EDITS, "kinds of edit") X(TOOLS, "tools") \
     X(INSPECTED, "properties set") X(UNDOS, "undos") X(REDOS, "redos") X(SAVES, "worlds saved") \
-    X(OPENS, "worlds opened") X(KEEPSAKES, "replays, pictures and tables saved") X(DROPS, "good drops") \
+    X(OPENS, "worlds opened") X(CAPTURES, "replays, pictures and tables saved") X(DROPS, "good drops") \
     X(BAD_DROPS, "damaged drops") X(REPLAYED, "frames of playback") X(PADS, "gamepad moves") \
     X(SETTINGS, "frames in Settings") X(SOUNDS, "frames with sound")
 /* clang-format on */

@@ -6,7 +6,7 @@ if(NOT XVFB OR NOT XDOTOOL)
 endif()
 
 foreach(name play workshop)
-    add_executable(window_${name} test_${name}.c desk.c)
+    add_executable(window_${name} test_${name}.c fixture.c)
     target_include_directories(window_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(window_${name} PRIVATE _POSIX_C_SOURCE=200809L)
     target_link_libraries(window_${name} PRIVATE rumpus_platform PkgConfig::CMOCKA)

@@ -3,7 +3,7 @@
 #include "app/cli/outcome.h"
 #include "app/cli/output.h"
 #include "app/cli/script.h"
-#include "app/stage.h"
+#include "app/screens/hud.h"
 #include "app/time/replay.h"
 #include "base/os/clock.h"
 #include "base/os/file.h"
@@ -127,7 +127,7 @@ static bool save_screenshot(Run *run, const RpHost *host, RpError *error) {
     const RpArguments *arguments = run->arguments;
     if (!arguments->screenshot) return true;
     RpDrawList *list = rp_draw_create(host->font);
-    rp_stage_draw_still(run->session, list, arguments->width, arguments->height);
+    rp_stage_draw_screenshot(run->session, list, arguments->width, arguments->height);
     RpImage image = rp_raster_frame(list, run->workers);
     bool saved = host->save_png(image, arguments->screenshot, error);
     free(image.pixels);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/stage.h"
+#include "play/pad_layout.h"
 
 /* What a button's press did, so that its release undoes just that, whatever is on the screen by then. */
 typedef struct RpPadHold {
@@ -11,17 +12,17 @@ typedef struct RpPadHold {
     int player;
 } RpPadHold;
 
-typedef struct RpPadSeat {
+typedef struct RpPadState {
     bool plugged;
     RpPadFamily family;
     RpVec sticks[RP_STICKS];
     RpPadHold holds[RP_PAD_BUTTONS];
-    RpKey leaning; /* the arrow that the left stick stands for in a menu */
-} RpPadSeat;
+    RpKey stick_arrow; /* the arrow that the left stick stands for in a menu */
+} RpPadState;
 
 /* All zero has no pads. */
 typedef struct RpPads {
-    RpPadSeat seats[RP_MAX_GAMEPADS];
+    RpPadState slots[RP_MAX_GAMEPADS];
     bool in_use;        /* more lately than the keyboard or the mouse */
     RpPadFamily family; /* of the one that was last used or plugged in */
 
@@ -44,5 +45,13 @@ void rp_pads_draw(const RpPads *pads, const RpStage *stage, const RpUi *ui, RpDr
 /* Whether a stick or a button is being held, which moves things with no new input. */
 bool rp_pads_are_held(const RpPads *pads);
 /* Whether pads are in use, and no player is left to the keyboard. */
-bool rp_pads_have_all_hands(const RpPads *pads, const RpStage *stage);
+bool rp_pads_are_only_input(const RpPads *pads, const RpStage *stage);
 void rp_pads_free(RpPads *pads);
+
+/* NULL while the pad is a mouse. */
+static inline const RpPadLayout *rp_pad_layout(const RpStage *stage) {
+    return stage->pad_points ? NULL : stage->session->play.scene->pad_layout;
+}
+/* Whom the pad in this slot controls. */
+int rp_pad_player(const RpStage *stage, int slot);
+void rp_pad_act(RpStage *stage, int player, int action, bool down);

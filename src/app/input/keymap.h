@@ -42,21 +42,22 @@ const char *rp_control_refusal(const RpControl *control, RpChord chord);
 void rp_keymap_resolve(const RpKeymap *keymap, const RpLayout *layout, const RpScene *scene, RpKeys *keys);
 
 /* One of a control's keys. */
-typedef struct RpSlot {
+typedef struct RpKeySlot {
     int control, slot;
-} RpSlot;
+} RpKeySlot;
 
 /* A key as it was pressed, and where it is wanted. */
 typedef struct RpRebinding {
-    RpSlot target;
+    RpKeySlot target;
     RpChord chord;
     RpKey position;
 } RpRebinding;
 
 /* The other controls that have the key, in any scene that the target is in. Returns their number. */
-int rp_keymap_rivals(const RpKeymap *keymap, const RpLayout *layout, RpRebinding wish, RpSlot rivals[RP_MAX_CONTROLS]);
+int rp_keymap_conflicts(const RpKeymap *keymap, const RpLayout *layout, RpRebinding rebinding,
+                        RpKeySlot conflicts[RP_MAX_CONTROLS]);
 /* A shortcut's second key only gives way in a scene that wants it, as Space does, and goes on working in the rest. */
-bool rp_keymap_gives_way(const RpKeymap *keymap, RpSlot target, RpSlot rival);
-/* The rivals lose the key. */
-void rp_keymap_bind(RpKeymap *keymap, const RpLayout *layout, RpRebinding wish);
-void rp_keymap_unbind(RpKeymap *keymap, RpSlot slot);
+bool rp_keymap_gives_way(const RpKeymap *keymap, RpKeySlot target, RpKeySlot conflict);
+/* The controls that conflict lose the key. */
+void rp_keymap_bind(RpKeymap *keymap, const RpLayout *layout, RpRebinding rebinding);
+void rp_keymap_unbind(RpKeymap *keymap, RpKeySlot slot);

@@ -17,90 +17,90 @@
 #define JOINT_COLOR RP_PINK
 #define CONTACT_COLOR RP_RGB(0xff6a55)
 
-typedef struct Canvas {
+typedef struct DebugView {
     RpDrawList *list;
     const RpCamera *camera;
     const RpPhysics *physics;
-} Canvas;
+} DebugView;
 
-static RpVec on_screen(const Canvas *canvas, RpPoint p) { return rp_camera_to_screen(canvas->camera, p); }
+static RpVec on_screen(const DebugView *debug, RpPoint p) { return rp_camera_to_screen(debug->camera, p); }
 
 static void draw_cell(void *context, RpBox cell, int level) {
-    const Canvas *canvas = context;
-    RpVec low = on_screen(canvas, cell.low), high = on_screen(canvas, cell.high);
+    const DebugView *debug = context;
+    RpVec low = on_screen(debug, cell.low), high = on_screen(debug, cell.high);
     if (high.x - low.x < 2 * LEAST_MARK) return;
     RpVec corners[] = {low, {high.x, low.y}, high, {low.x, high.y}};
-    rp_draw_outline(canvas->list, corners, 4, 1, rp_fade(level % 2 ? RP_TEAL : RP_VIOLET, 0.45f));
+    rp_draw_outline(debug->list, corners, 4, 1, rp_fade(level % 2 ? RP_TEAL : RP_VIOLET, 0.45f));
 }
 
 /* Only the stretch that can be seen, as its body's origin may be far away. */
-static void draw_plane(const Canvas *canvas, RpPose pose, const RpHull *hull, RpColor color) {
+static void draw_plane(const DebugView *debug, RpPose pose, const RpHull *hull, RpColor color) {
     RpVec along = rp_left(rp_rotate(pose.rot, hull->normals[0]));
-    RpBox sight = rp_camera_sight(canvas->camera);
-    float middle = rp_dot(rp_between(pose.position, canvas->camera->center), along);
+    RpBox sight = rp_camera_sight(debug->camera);
+    float middle = rp_dot(rp_between(pose.position, debug->camera->center), along);
     float reach = rp_distance(sight.low, sight.high);
-    rp_draw_line(canvas->list, on_screen(canvas, rp_moved(pose.position, rp_scale(along, middle - reach))),
-                 on_screen(canvas, rp_moved(pose.position, rp_scale(along, middle + reach))), 1.5f, color);
+    rp_draw_line(debug->list, on_screen(debug, rp_moved(pose.position, rp_scale(along, middle - reach))),
+                 on_screen(debug, rp_moved(pose.position, rp_scale(along, middle + reach))), 1.5f, color);
 }
 
-static void draw_hull(const Canvas *canvas, RpPose pose, const RpHull *hull, RpColor color) {
+static void draw_hull(const DebugView *debug, RpPose pose, const RpHull *hull, RpColor color) {
     RpVec points[RP_MAX_HULL_POINTS];
-    float radius = rp_camera_length(canvas->camera, hull->radius);
+    float radius = rp_camera_length(debug->camera, hull->radius);
     for (int i = 0; i < hull->count; i++) {
-        points[i] = on_screen(canvas, rp_to_world(pose, hull->points[i]));
-        if (radius > 0) rp_draw_ring(canvas->list, points[i], radius, 1.2f, color);
+        points[i] = on_screen(debug, rp_to_world(pose, hull->points[i]));
+        if (radius > 0) rp_draw_ring(debug->list, points[i], radius, 1.2f, color);
     }
-    if (hull->count == 0) draw_plane(canvas, pose, hull, color);
+    if (hull->count == 0) draw_plane(debug, pose, hull, color);
     if (hull->count == 1 && radius > LEAST_MARK) {
-        RpVec spoke = rp_camera_offset(canvas->camera, rp_rotate(pose.rot, (RpVec){hull->radius, 0}));
-        rp_draw_line(canvas->list, points[0], rp_add(points[0], spoke), 1.2f, color);
+        RpVec spoke = rp_camera_offset(debug->camera, rp_rotate(pose.rot, (RpVec){hull->radius, 0}));
+        rp_draw_line(debug->list, points[0], rp_add(points[0], spoke), 1.2f, color);
     }
     for (int i = 0; hull->count > 1 && i < hull->count; i++) {
         RpVec from = points[i], to = points[(i + 1) % hull->count];
         RpVec out = rp_scale(rp_left(rp_direction(rp_sub(to, from), (RpVec){1, 0})), radius);
-        rp_draw_line(canvas->list, rp_add(from, out), rp_add(to, out), 1.2f, color);
+        rp_draw_line(debug->list, rp_add(from, out), rp_add(to, out), 1.2f, color);
     }
 }
 
-static void draw_body(const Canvas *canvas, RpBodyId id, const RpBody *body) {
-    const RpPhysics *physics = canvas->physics;
+static void draw_body(const DebugView *debug, RpBodyId id, const RpBody *body) {
+    const RpPhysics *physics = debug->physics;
     bool awake = rp_body_is_awake(physics, id);
     RpColor color = body->spec.type == RP_STATIC ? FIXED_COLOR : awake ? AWAKE_COLOR : ASLEEP_COLOR;
     for (int shape = body->first_shape; shape != RP_NONE; shape = rp_shape(physics, shape)->next)
         for (int hull = rp_shape(physics, shape)->first_hull; hull != RP_NONE; hull = rp_hull(physics, hull)->next)
-            draw_hull(canvas, rp_body_pose(body), rp_hull(physics, hull), color);
+            draw_hull(debug, rp_body_pose(body), rp_hull(physics, hull), color);
 
-    RpVec center = on_screen(canvas, rp_body_center(body));
-    RpVec arrow = rp_camera_offset(canvas->camera, rp_scale(body->velocity, VELOCITY_SECONDS));
-    if (rp_length(arrow) > LEAST_MARK) rp_draw_arrow(canvas->list, center, rp_add(center, arrow), 1.5f, VELOCITY_COLOR);
+    RpVec center = on_screen(debug, rp_body_center(body));
+    RpVec arrow = rp_camera_offset(debug->camera, rp_scale(body->velocity, VELOCITY_SECONDS));
+    if (rp_length(arrow) > LEAST_MARK) rp_draw_arrow(debug->list, center, rp_add(center, arrow), 1.5f, VELOCITY_COLOR);
 }
 
-static void draw_joint(const Canvas *canvas, RpJointId id) {
-    RpJointReading reading = rp_joint_read(canvas->physics, id);
-    RpVec a = on_screen(canvas, reading.anchor_a), b = on_screen(canvas, reading.anchor_b);
-    rp_draw_line(canvas->list, a, b, 1.5f, JOINT_COLOR);
-    rp_draw_ring(canvas->list, a, 4, 1.5f, JOINT_COLOR);
-    rp_draw_circle(canvas->list, b, 2, JOINT_COLOR);
+static void draw_joint(const DebugView *debug, RpJointId id) {
+    RpJointReading reading = rp_joint_read(debug->physics, id);
+    RpVec a = on_screen(debug, reading.anchor_a), b = on_screen(debug, reading.anchor_b);
+    rp_draw_line(debug->list, a, b, 1.5f, JOINT_COLOR);
+    rp_draw_ring(debug->list, a, 4, 1.5f, JOINT_COLOR);
+    rp_draw_circle(debug->list, b, 2, JOINT_COLOR);
 }
 
 static void draw_touch(void *context, const RpTouch *touch) {
-    const Canvas *canvas = context;
-    RpVec at = on_screen(canvas, touch->point);
-    rp_draw_circle(canvas->list, at, 2.2f, CONTACT_COLOR);
-    rp_draw_line(canvas->list, at, (RpVec){at.x + 9 * touch->normal.x, at.y - 9 * touch->normal.y}, 1, CONTACT_COLOR);
+    const DebugView *debug = context;
+    RpVec at = on_screen(debug, touch->point);
+    rp_draw_circle(debug->list, at, 2.2f, CONTACT_COLOR);
+    rp_draw_line(debug->list, at, (RpVec){at.x + 9 * touch->normal.x, at.y - 9 * touch->normal.y}, 1, CONTACT_COLOR);
 }
 
 void rp_debug_draw_world(RpDrawList *list, const RpCamera *camera, const RpPhysics *physics) {
-    Canvas canvas = {list, camera, physics};
+    DebugView debug = {list, camera, physics};
     rp_draw_rect(list, camera->viewport, rp_fade(RP_NIGHT, 0.72f));
-    rp_query_cells(physics, rp_camera_sight(camera), draw_cell, &canvas);
+    rp_query_cells(physics, rp_camera_sight(camera), draw_cell, &debug);
     for (int i = 0; i < rp_body_slots(physics); i++) {
         RpBodyId id = rp_body_at(physics, i);
-        if (rp_body(physics, id)) draw_body(&canvas, id, rp_body(physics, id));
+        if (rp_body(physics, id)) draw_body(&debug, id, rp_body(physics, id));
     }
     for (int i = 0; i < rp_joint_slots(physics); i++)
-        if (rp_joint(physics, rp_joint_at(physics, i))) draw_joint(&canvas, rp_joint_at(physics, i));
-    rp_query_touches(physics, (RpBodyId){0}, draw_touch, &canvas);
+        if (rp_joint(physics, rp_joint_at(physics, i))) draw_joint(&debug, rp_joint_at(physics, i));
+    rp_query_touches(physics, (RpBodyId){0}, draw_touch, &debug);
 }
 
 static void draw_figure(RpDrawList *list, RpRect *area, RpColor color, const char *name, double value, int decimals) {

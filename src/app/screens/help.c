@@ -1,6 +1,6 @@
 #include "app/screens/help.h"
 
-#include "app/gamepad/legend.h"
+#include "app/gamepad/hints.h"
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
@@ -17,47 +17,48 @@
 #define TEXT_GAP 8.0f
 #define CAMERA_ROWS 2
 
-typedef struct Row {
+typedef struct HelpRow {
     RpKeyName key, other; /* the other may be empty */
     const char *text;
-} Row;
+} HelpRow;
 
-typedef struct Rows {
-    Row items[RP_MAX_ACTIONS + CAMERA_ROWS];
+typedef struct HelpRows {
+    HelpRow items[RP_MAX_ACTIONS + CAMERA_ROWS];
     int count;
-} Rows;
+} HelpRows;
 
-static void add_row(Rows *rows, Row row) {
-    if (!row.key.text[0]) row = (Row){.key = row.other, .text = row.text};
+static void add_row(HelpRows *rows, HelpRow row) {
+    if (!row.key.text[0]) row = (HelpRow){.key = row.other, .text = row.text};
     if (row.key.text[0] && row.text) rows->items[rows->count++] = row;
 }
 
-static void gather_own(const RpScene *scene, const RpKeys *keys, Rows *rows) {
+static void gather_own(const RpScene *scene, const RpKeys *keys, HelpRows *rows) {
     for (int action = 0; action < rp_action_count(scene); action++) {
-        Row row = {.text = rp_action(scene, action).about};
+        HelpRow row = {.text = rp_action(scene, action).about};
         row.key = action <= RP_ACTION_SECONDARY ? rp_keys_name(keys, action) : rp_keys_name_for(keys, action, 0);
         row.other = rp_keys_name_for(keys, action, 1);
         add_row(rows, row);
     }
-    Row pan = {.key = {"Right-drag"}, .text = scene->common[RP_ACTION_LEFT] ? "Pan" : "Pan, as do the movement keys"};
+    HelpRow pan = {.key = {"Right-drag"},
+                   .text = scene->common[RP_ACTION_LEFT] ? "Pan" : "Pan, as do the movement keys"};
     if (scene->common[RP_ACTION_SECONDARY]) pan.key = (RpKeyName){"Middle-drag"};
     if (!scene->has_depth) add_row(rows, pan);
-    add_row(rows, (Row){.key = {"Wheel"}, .text = "Zoom"});
+    add_row(rows, (HelpRow){.key = {"Wheel"}, .text = "Zoom"});
 }
 
-static int rows_in(const Rows *rows, int columns) { return (rows->count + columns - 1) / columns; }
+static int rows_in(const HelpRows *rows, int columns) { return (rows->count + columns - 1) / columns; }
 
-static float keys_width(RpDrawList *list, const Row *row) {
+static float keys_width(RpDrawList *list, const HelpRow *row) {
     float width = rp_key_hint_width(list, row->key.text, NULL);
     return row->other.text[0] ? width + KEY_GAP + rp_key_hint_width(list, row->other.text, NULL) : width;
 }
 
 /* The texts line up, unless that would take them far from their keys. Wider keys then push just their own. */
-static void draw_column(RpDrawList *list, RpRect area, const Row *rows, int count, float pitch) {
+static void draw_column(RpDrawList *list, RpRect area, const HelpRow *rows, int count, float pitch) {
     RpTextStyle style = {area.width >= ROOMY_COLUMN - 1 ? RP_TEXT_BODY - 1 : RP_TEXT_SMALL, .color = RP_PAPER};
     float indent = 0;
     for (int i = 0; i < count; i++) indent = rp_max(indent, rp_min(keys_width(list, &rows[i]), area.width / 4));
-    for (const Row *row = rows; row < rows + count; row++) {
+    for (const HelpRow *row = rows; row < rows + count; row++) {
         RpRect line = rp_cut_top(&area, pitch, 0);
         RpVec at = {line.x, rp_rect_center(line).y};
         float first = rp_draw_key_hint(list, at, row->key.text, NULL);
@@ -69,7 +70,8 @@ static void draw_column(RpDrawList *list, RpRect area, const Row *rows, int coun
     }
 }
 
-static void draw_rows(RpDrawList *list, RpRect area, const char *heading, const Rows *rows, int columns, float pitch) {
+static void draw_rows(RpDrawList *list, RpRect area, const char *heading, const HelpRows *rows, int columns,
+                      float pitch) {
     rp_draw_text(list, (RpVec){area.x, area.y + pitch / 2}, (RpTextStyle){RP_TEXT_SMALL, RP_YELLOW, .weight = RP_BOLD},
                  heading);
     rp_cut_top(&area, pitch, 0);
@@ -79,15 +81,16 @@ static void draw_rows(RpDrawList *list, RpRect area, const char *heading, const 
                     pitch);
 }
 
-static void add_pad_rows(Rows *rows, const RpHint *hints, int count) {
-    for (int i = 0; i < count; i++) add_row(rows, (Row){.key = rp_key_name_of(hints[i].keys), .text = hints[i].text});
+static void add_pad_rows(HelpRows *rows, const RpHint *hints, int count) {
+    for (int i = 0; i < count; i++)
+        add_row(rows, (HelpRow){.key = rp_key_name_of(hints[i].keys), .text = hints[i].text});
 }
 
 bool rp_help_draw(const RpStage *stage, RpDrawList *list, RpUi *ui) {
     const RpScene *scene = stage->session->play.scene;
     const RpView *view = &stage->session->view;
     const RpKeys *keys = view->keys;
-    Rows own = {0}, shared = {0};
+    HelpRows own = {0}, shared = {0};
     if (view->on_pad) {
         RpHint hints[RP_MAX_ACTIONS];
         add_pad_rows(&own, hints, rp_pad_help_here(scene, hints));
@@ -95,7 +98,7 @@ bool rp_help_draw(const RpStage *stage, RpDrawList *list, RpUi *ui) {
     } else {
         gather_own(scene, keys, &own);
         for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++)
-            add_row(&shared, (Row){.key = rp_shortcut_key(keys, id), .text = rp_stage_shortcut_about(stage, id)});
+            add_row(&shared, (HelpRow){.key = rp_shortcut_key(keys, id), .text = rp_stage_shortcut_about(stage, id)});
     }
     int shared_columns = view->on_pad ? 1 : 2;
 

@@ -1,6 +1,6 @@
 #include "app/screens/popups.h"
 
-#include "app/gamepad/pause.h"
+#include "app/gamepad/pads.h"
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
@@ -11,9 +11,9 @@
 #define SPEED_WIDTH 64.0f
 #define MENU_WIDTH 260.0f
 
-static const RpShortcutId menu[] = {RP_SHORTCUT_SETTINGS,   RP_SHORTCUT_WORKSHOP,   RP_SHORTCUT_SAVE_REPLAY,
-                                    RP_SHORTCUT_SAVE_GIF,   RP_SHORTCUT_SCREENSHOT, RP_SHORTCUT_DEBUG,
-                                    RP_SHORTCUT_FULL_SCREEN};
+static const RpShortcutId menu_items[] = {RP_SHORTCUT_SETTINGS,   RP_SHORTCUT_WORKSHOP,   RP_SHORTCUT_SAVE_REPLAY,
+                                          RP_SHORTCUT_SAVE_GIF,   RP_SHORTCUT_SCREENSHOT, RP_SHORTCUT_DEBUG,
+                                          RP_SHORTCUT_FULL_SCREEN};
 
 const char *rp_speed_label(int speed) {
     static const char *const labels[] = {"1/16×", "1/8×", "1/4×", "1/2×", "1×", "2×", "4×", "8×"};
@@ -41,11 +41,11 @@ static void draw_speeds(RpStage *stage, RpDrawList *list, RpUi *ui) {
 }
 
 static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
-    RpRect rows = open_panel(list, ui, MENU_WIDTH, ROW * RP_COUNT(menu));
+    RpRect rows = open_panel(list, ui, MENU_WIDTH, ROW * RP_COUNT(menu_items));
     RpShortcutId chosen = RP_NO_SHORTCUT;
     rp_ui_prefer_next(ui);
-    for (int i = 0; i < RP_COUNT(menu); i++) {
-        const char *about = rp_stage_shortcut_about(stage, menu[i]);
+    for (int i = 0; i < RP_COUNT(menu_items); i++) {
+        const char *about = rp_stage_shortcut_about(stage, menu_items[i]);
         RpRect row = rp_cut_top(&rows, ROW, 0);
         RpPress press = rp_ui_area(ui, row, about);
         float y = rp_rect_center(row).y;
@@ -53,16 +53,97 @@ static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
         rp_draw_text(list, (RpVec){row.x + RP_GAP, y}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_INK}, about);
         RpTextStyle key = {.size = RP_TEXT_SMALL, .color = RP_INK_SOFT, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT};
         rp_draw_text(list, (RpVec){row.x + row.width - RP_GAP, y}, key,
-                     rp_shortcut_key(&stage->session->keys, menu[i]).text);
+                     rp_shortcut_key(&stage->session->keys, menu_items[i]).text);
         if (!press.clicked) continue;
-        chosen = menu[i];
+        chosen = menu_items[i];
         stage->popup = RP_POPUP_NONE;
     }
     return chosen;
 }
 
+/* The menu that a gamepad's Start opens, with what a keyboard has keys for. */
+
+#define COLUMN 290.0f
+#define PAUSE_GAP 8.0f
+#define HEADING 52.0f
+#define MOST_ITEMS 16
+#define DEEPEST_SCENE 4 /* things that can be open in one at once */
+
+typedef enum { PLAY_ON, SHORTCUT, ACTION, POPUP, POINTER, SWAP } PauseItemType;
+
+typedef struct PauseItem {
+    PauseItemType type;
+    int id; /* of the shortcut, the action or the popup */
+    const char *label;
+} PauseItem;
+
+typedef struct PauseMenu {
+    PauseItem items[MOST_ITEMS];
+    int count;
+} PauseMenu;
+
+static void add_item(PauseMenu *menu, PauseItemType type, int id, const char *label) {
+    if (menu->count < MOST_ITEMS) menu->items[menu->count++] = (PauseItem){type, id, label};
+}
+
+static PauseMenu pause_menu_for(const RpStage *stage) {
+    const RpPlay *play = &stage->session->play;
+    const RpPadLayout *layout = play->scene->pad_layout;
+    PauseMenu menu = {0};
+    add_item(&menu, PLAY_ON, 0, "Play on");
+    add_item(&menu, SHORTCUT, RP_SHORTCUT_RESTART, "Start again");
+    for (int i = 0; layout && i < layout->listed_count; i++)
+        add_item(&menu, ACTION, layout->listed[i], rp_action(play->scene, layout->listed[i]).about);
+    if (rp_is_for_two(play)) add_item(&menu, SWAP, 0, "Swap the gamepads' players");
+    if (layout) add_item(&menu, POINTER, 0, stage->pad_points ? "Put the pointer away" : "Use a pointer");
+    add_item(&menu, POPUP, RP_POPUP_SPEED, "Speed");
+    add_item(&menu, POPUP, RP_POPUP_MENU, "Replays, GIFs and more");
+    add_item(&menu, SHORTCUT, RP_SHORTCUT_SETTINGS, "Settings");
+    add_item(&menu, SHORTCUT, RP_SHORTCUT_HELP, "Help");
+    add_item(&menu, SHORTCUT, RP_SHORTCUT_BACK, "Leave the scene");
+    return menu;
+}
+
+static RpShortcutId choose(RpStage *stage, RpUi *ui, PauseItem item) {
+    stage->popup = item.type == POPUP ? (RpStagePopup)item.id : RP_POPUP_NONE;
+    if (item.type == PLAY_ON) stage->paused = false;
+    if (item.type == POINTER) stage->pad_points = !stage->pad_points;
+    if (item.type == SWAP) {
+        stage->pads_swapped = !stage->pads_swapped;
+        rp_ui_toast(ui, RP_TOAST_NOTE, "Gamepad 1 is now player %d.", rp_pad_player(stage, 0) + 1);
+    }
+    if (item.type == ACTION) {
+        rp_pad_act(stage, 0, item.id, true);
+        rp_pad_act(stage, 0, item.id, false);
+    }
+    /* Going back first closes whatever the scene has open. */
+    for (int i = 0; item.type == SHORTCUT && item.id == RP_SHORTCUT_BACK && i < DEEPEST_SCENE; i++)
+        rp_session_back(stage->session);
+    return item.type == SHORTCUT ? (RpShortcutId)item.id : RP_NO_SHORTCUT;
+}
+
+static RpShortcutId draw_pause_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
+    PauseMenu menu = pause_menu_for(stage);
+    int rows = (menu.count + 1) / 2;
+    RpRect inner = rp_rect_around(rp_rect_center(list->screen), 2 * COLUMN + PAUSE_GAP,
+                                  HEADING + (RP_BUTTON_HEIGHT + PAUSE_GAP) * (float)rows - PAUSE_GAP);
+    rp_ui_menu(ui, 0.45f);
+    rp_ui_panel(ui, rp_rect_inset(inner, -RP_MARGIN), RP_PANEL_PAPER);
+    rp_draw_text(list, rp_rect_center(rp_cut_top(&inner, HEADING - RP_GAP, RP_GAP)),
+                 (RpTextStyle){30, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER}, "Paused");
+
+    RpShortcutId chosen = RP_NO_SHORTCUT;
+    RpRect left = rp_cut_left(&inner, COLUMN, PAUSE_GAP);
+    for (int i = 0; i < menu.count; i++) {
+        RpButton button = {menu.items[i].label, .look = i ? RP_BUTTON_PLAIN : RP_BUTTON_PRIMARY};
+        if (rp_ui_button(ui, rp_cut_top(i < menu.count / 2 ? &left : &inner, RP_BUTTON_HEIGHT, PAUSE_GAP), button))
+            chosen = choose(stage, ui, menu.items[i]);
+    }
+    return chosen;
+}
+
 RpShortcutId rp_popup_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
-    if (stage->popup == RP_POPUP_PAUSE) return rp_pause_menu_draw(stage, list, ui);
+    if (stage->popup == RP_POPUP_PAUSE) return draw_pause_menu(stage, list, ui);
     rp_ui_menu(ui, 0);
     if (rp_ui_pointer_area(ui, list->screen, "elsewhere").clicked) stage->popup = RP_POPUP_NONE;
     if (stage->popup == RP_POPUP_SPEED) draw_speeds(stage, list, ui);

@@ -1,4 +1,4 @@
-/* What opens above the buttons of the clock: the choice of speed, and the menu. */
+/* What opens above the buttons of the clock: the choice of speed and the menu; and a gamepad's pause menu. */
 #pragma once
 
 #include "app/stage.h"

@@ -17,8 +17,8 @@
 #define LEAST_ROWS 2 /* leave room to say that there are none */
 #define AGE_WIDTH 140.0f
 
-void rp_replay_list_open(RpReplayList *replays, const RpHome *home) {
-    rp_folder_list(home->folder, RP_REPLAY_EXTENSION, &replays->files);
+void rp_replay_list_open(RpReplayList *replays, const RpProfile *profile) {
+    rp_folder_list(profile->folder, RP_REPLAY_EXTENSION, &replays->files);
     replays->open = true;
     replays->page = 0;
 }
@@ -75,36 +75,38 @@ static void draw_note(RpDrawList *list, RpRect area, const char *folder) {
     rp_draw_text(list, (RpVec){area.x, area.y + 30}, style, folder);
 }
 
-static void draw_footer(RpReplayList *replays, const RpHome *home, RpRect footer) {
+static void draw_footer(RpReplayList *replays, const RpProfile *profile, RpRect footer) {
     int pages = (replays->files.count + ROWS - 1) / ROWS;
     RpError error;
-    if (rp_ui_button(home->ui, rp_cut_right(&footer, 110, 8), (RpButton){"Close", .look = RP_BUTTON_PRIMARY}))
+    if (rp_ui_button(profile->ui, rp_cut_right(&footer, 110, 8), (RpButton){"Close", .look = RP_BUTTON_PRIMARY}))
         replays->open = false;
-    if (pages > 1 && rp_ui_button(home->ui, rp_cut_right(&footer, 120, 8), (RpButton){"More", .icon = RP_ICON_RIGHT}))
+    if (pages > 1 &&
+        rp_ui_button(profile->ui, rp_cut_right(&footer, 120, 8), (RpButton){"More", .icon = RP_ICON_RIGHT}))
         replays->page = (replays->page + 1) % pages;
-    if (home->host->show_folder &&
-        rp_ui_button(home->ui, rp_cut_left(&footer, 200, 0), (RpButton){"Open the folder", .icon = RP_ICON_FOLDER}) &&
-        !home->host->show_folder(home->folder, &error))
-        rp_complain(home->ui, error.message);
+    if (profile->host->show_folder &&
+        rp_ui_button(profile->ui, rp_cut_left(&footer, 200, 0),
+                     (RpButton){"Open the folder", .icon = RP_ICON_FOLDER}) &&
+        !profile->host->show_folder(profile->folder, &error))
+        rp_show_error(profile->ui, error.message);
 }
 
-const char *rp_replay_list_draw(RpReplayList *replays, const RpHome *home, const RpKeys *keys, RpDrawList *list) {
+const char *rp_replay_list_draw(RpReplayList *replays, const RpProfile *profile, const RpKeys *keys, RpDrawList *list) {
     const RpFileEntries *files = &replays->files;
     float rows = (float)rp_clamp_int(files->count, LEAST_ROWS, ROWS);
     RpRect area = rp_rect_around(rp_rect_center(list->screen), WIDTH,
                                  HEADING + ROW * rows + NOTE + RP_BUTTON_HEIGHT + 2 * RP_GAP);
-    rp_ui_menu(home->ui, 0.6f);
-    rp_ui_panel(home->ui, rp_rect_inset(area, -RP_MARGIN), RP_PANEL_PAPER);
+    rp_ui_menu(profile->ui, 0.6f);
+    rp_ui_panel(profile->ui, rp_rect_inset(area, -RP_MARGIN), RP_PANEL_PAPER);
     RpRect heading = rp_cut_top(&area, HEADING, 0), footer = rp_cut_bottom(&area, RP_BUTTON_HEIGHT, RP_GAP);
     rp_draw_text(list, (RpVec){heading.x, heading.y + 14}, (RpTextStyle){28, RP_INK, .weight = RP_BOLD}, "Replays");
-    draw_note(list, rp_cut_bottom(&area, NOTE, RP_GAP), home->folder);
+    draw_note(list, rp_cut_bottom(&area, NOTE, RP_GAP), profile->folder);
 
     rp_bytes_cut(&replays->chosen, 0);
     if (!files->count) say_there_are_none(list, area, keys);
     for (int i = replays->page * ROWS; i < rp_min_int(files->count, (replays->page + 1) * ROWS); i++)
-        if (offer_file(list, home->ui, rp_cut_top(&area, ROW, 0), &files->items[i]) && !replays->chosen.count)
-            rp_bytes_add_format(&replays->chosen, "%s%s", home->folder, files->items[i].name);
-    draw_footer(replays, home, footer);
+        if (offer_file(list, profile->ui, rp_cut_top(&area, ROW, 0), &files->items[i]) && !replays->chosen.count)
+            rp_bytes_add_format(&replays->chosen, "%s%s", profile->folder, files->items[i].name);
+    draw_footer(replays, profile, footer);
     return replays->chosen.count ? replays->chosen.items : NULL;
 }
 

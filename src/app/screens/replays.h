@@ -1,7 +1,7 @@
 /* The replays in the player's folder, as a list over the picker. */
 #pragma once
 
-#include "app/storage/home.h"
+#include "app/storage/profile.h"
 #include "base/os/folder.h"
 
 /* All zero is a closed one. */
@@ -12,7 +12,7 @@ typedef struct RpReplayList {
     RpBytes chosen; /* a path */
 } RpReplayList;
 
-void rp_replay_list_open(RpReplayList *replays, const RpHome *home);
+void rp_replay_list_open(RpReplayList *replays, const RpProfile *profile);
 /* Returns the path of the one that the player chose, or NULL. */
-const char *rp_replay_list_draw(RpReplayList *replays, const RpHome *home, const RpKeys *keys, RpDrawList *list);
+const char *rp_replay_list_draw(RpReplayList *replays, const RpProfile *profile, const RpKeys *keys, RpDrawList *list);
 void rp_replay_list_free(RpReplayList *replays);

@@ -6,6 +6,208 @@
 
 #include <stdio.h>
 
+#define ROWS 13 /* in a column */
+#define TALLEST_ROW 52.0f
+#define COLUMN_GAP 14.0f
+
+typedef struct Page {
+    RpSettingsMenu *menu;
+    RpDrawList *list;
+    RpUi *ui;
+    RpKeys keys;
+} Page;
+
+static RpChord chord_in(const Page *page, RpKeySlot slot) {
+    for (int i = 0; i < page->keys.count; i++)
+        if (page->keys.items[i].control == slot.control) return page->keys.items[i].keys[slot.slot].chord;
+    return (RpChord){0};
+}
+
+static void draw_cap(RpDrawList *list, RpRect rect, const char *name, bool is_lacking, float lit) {
+    RpTextStyle style = {13, RP_INK, RP_BOLD, RP_ALIGN_CENTER, .max_width = rect.width - 4};
+    if (!name[0]) {
+        RpColor color = is_lacking ? RP_RED : rp_color_mix(rp_darken(RP_PAPER_DIM, 0.1f), RP_INK_SOFT, lit);
+        rp_draw_round_rect_outline(list, rect, 7, 1.5f, color);
+        style.color = color;
+        if (is_lacking)
+            rp_draw_text(list, rp_rect_center(rect), style, "No key");
+        else
+            rp_draw_icon(list, RP_ICON_PLUS, rp_rect_center(rect), 11, color);
+        return;
+    }
+    rp_draw_round_rect(list, rect, 7, rp_darken(RP_PAPER_DIM, 0.25f));
+    rect.height -= 2;
+    rp_draw_round_rect(list, rect, 7, rp_color_mix(RP_PAPER_DIM, RP_YELLOW, lit));
+    rp_draw_text(list, rp_rect_center(rect), style, name);
+}
+
+static void draw_key(Page *page, RpRect rect, RpKeySlot slot) {
+    RpSettingsMenu *menu = page->menu;
+    RpKeymap *keymap = &menu->settings->keymap;
+    RpKeyName name = rp_chord_name(chord_in(page, slot));
+    if (rp_control_is_fixed(&keymap->controls[slot.control], slot.slot)) {
+        rp_draw_text(page->list, rp_rect_center(rect), (RpTextStyle){13, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER},
+                     name.text);
+        return;
+    }
+    char id[32];
+    snprintf(id, sizeof id, "key %d %d", slot.control, slot.slot);
+    if (menu->has_asked && menu->rebinding.target.control == slot.control && menu->rebinding.target.slot == slot.slot)
+        rp_ui_prefer_next(page->ui);
+    RpPress press = rp_ui_area(page->ui, rect, id);
+    draw_cap(page->list, rect, name.text, slot.slot == 0 && !chord_in(page, (RpKeySlot){slot.control, 1}).key,
+             press.lit);
+    if (press.focused) rp_draw_round_rect_outline(page->list, rp_rect_inset(rect, -3), 10, 2.5f, RP_BLUE);
+    if (menu->wants_removal && (press.focused || press.lit > 0.9f)) rp_keymap_unbind(keymap, slot);
+    if (!press.clicked) return;
+    menu->rebinding = (RpRebinding){.target = slot};
+    menu->asking = RP_ASKING_FOR_KEY;
+    menu->refusal = NULL;
+    menu->has_asked = true;
+}
+
+static void draw_control(Page *page, RpRect row, int index, bool is_narrow) {
+    const RpControl *control = &page->menu->settings->keymap.controls[index];
+    rp_draw_round_rect(page->list, (RpRect){row.x, row.y + 1, row.width, row.height - 2}, 8,
+                       rp_fade(RP_PAPER_DIM, 0.28f));
+    float width = is_narrow ? 92 : 130, margin = rp_max(4, (row.height - 32) / 2);
+    row = rp_rect_inset(row, margin);
+    RpRect keys = rp_cut_right(&row, RP_KEYS_A_CONTROL * (width + 6) - 6, 4);
+    for (int slot = 0; slot < RP_KEYS_A_CONTROL; slot++)
+        draw_key(page, rp_cut_left(&keys, width, 6), (RpKeySlot){index, slot});
+    RpTextStyle style = {is_narrow ? RP_TEXT_SMALL : RP_TEXT_BODY - 1, RP_INK, .max_width = row.width - 6};
+    RpVec at = {row.x + 6, rp_rect_center(row).y};
+    if (control->player || control->group == RP_GROUP_MOVEMENT)
+        rp_draw_textf(page->list, at, style, "Player %d: %s", control->player + 1, control->about);
+    else
+        rp_draw_text(page->list, at, style, control->about);
+}
+
+static void draw_footer(Page *page, RpRect footer, int sheets) {
+    RpSettingsMenu *menu = page->menu;
+    if (rp_ui_button(page->ui, rp_cut_right(&footer, 150, 8), (RpButton){.label = "Reset all keys"}))
+        menu->asking = RP_ASKING_TO_RESET;
+    if (sheets > 1 &&
+        rp_ui_button(page->ui, rp_cut_right(&footer, 130, 8), (RpButton){"More keys", .icon = RP_ICON_RIGHT}))
+        menu->sheet = (menu->sheet + 1) % sheets;
+    const char *note = menu->page - 1 == RP_GROUP_MOVEMENT
+                           ? "Playing alone, you have both sets. They keep their places on any keyboard layout."
+                           : "Choose a key to change it. Delete removes it.";
+    RpTextStyle style = {RP_TEXT_SMALL - 1, .color = RP_INK_SOFT};
+    rp_cut_left(&footer, 4, 0);
+    footer.y += (footer.height - rp_paragraph_height(page->list, footer.width, style, note)) / 2;
+    rp_draw_paragraph(page->list, footer, style, note);
+}
+
+static void draw_key_page(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect area, RpRect footer) {
+    const RpKeymap *keymap = &menu->settings->keymap;
+    Page page = {.menu = menu, .list = list, .ui = ui};
+    int group = menu->page - 1, first = 0, count = 0;
+    rp_keymap_resolve(keymap, menu->layout, rp_group_scene(group), &page.keys);
+    for (int i = 0; i < keymap->count; i++) {
+        first += keymap->controls[i].group < group;
+        count += keymap->controls[i].group == group;
+    }
+    int columns = count > ROWS ? 2 : 1, rows = count > 1 ? rp_min_int(ROWS, 1 + (count - 1) / columns) : 1;
+    int on_a_sheet = rows * columns, skipped = menu->sheet * on_a_sheet;
+    float width = (area.width + COLUMN_GAP) / (float)columns, height = rp_min(area.height / (float)rows, TALLEST_ROW);
+    for (int i = 0; i < rp_min_int(count - skipped, on_a_sheet); i++) {
+        int column = i / rows;
+        RpRect row = {area.x + width * (float)column, area.y + height * (float)(i % rows), width - COLUMN_GAP, height};
+        draw_control(&page, row, first + skipped + i, columns > 1);
+    }
+    draw_footer(&page, footer, (count + on_a_sheet - 1) / on_a_sheet);
+}
+
+/* What the Settings screen asks about keys: which one, whether to take it from another control, and whether to reset.
+ */
+
+#define QUESTION_WIDTH 500.0f
+#define QUESTION_PADDING 26.0f
+#define MOST_CONFLICTS_NAMED 6
+
+static void offer_key(RpSettingsMenu *menu, const RpInput *input) {
+    RpKeymap *keymap = &menu->settings->keymap;
+    const RpControl *control = &keymap->controls[menu->rebinding.target.control];
+    menu->rebinding.chord = (RpChord){input->key, input->modifiers == RP_SHIFT ? 0 : input->modifiers};
+    menu->rebinding.position = input->position;
+    RpChord stored = {control->by_position ? input->position : input->key, menu->rebinding.chord.modifiers};
+    menu->refusal = stored.key ? rp_control_refusal(control, stored) : "not every keyboard has a key in that place";
+    if (menu->refusal) return;
+    RpKeySlot conflicts[RP_MAX_CONTROLS];
+    bool is_taken = rp_keymap_conflicts(keymap, menu->layout, menu->rebinding, conflicts);
+    if (!is_taken) rp_keymap_bind(keymap, menu->layout, menu->rebinding);
+    menu->asking = is_taken ? RP_ASKING_TO_TAKE : RP_ASKING_NOTHING;
+}
+
+static void add_control(RpBytes *text, const RpControl *control) {
+    rp_bytes_add_format(text, "%s: %s", rp_group_title(control->group), control->about);
+    if (control->player || control->group == RP_GROUP_MOVEMENT)
+        rp_bytes_add_format(text, ", player %d", control->player + 1);
+}
+
+static void add_conflicts(const RpSettingsMenu *menu, RpBytes *text) {
+    const RpKeymap *keymap = &menu->settings->keymap;
+    RpKeySlot conflicts[RP_MAX_CONTROLS];
+    int count = rp_keymap_conflicts(keymap, menu->layout, menu->rebinding, conflicts);
+    rp_bytes_add_text(text, "It would be taken from");
+    for (int i = 0; i < rp_min_int(count, MOST_CONFLICTS_NAMED); i++) {
+        rp_bytes_add_text(text, "\n• ");
+        add_control(text, &keymap->controls[conflicts[i].control]);
+        if (rp_keymap_gives_way(keymap, menu->rebinding.target, conflicts[i]))
+            rp_bytes_add_text(text, " (in this scene only)");
+    }
+    if (count > MOST_CONFLICTS_NAMED) rp_bytes_add_format(text, "\n• and %d more", count - MOST_CONFLICTS_NAMED);
+}
+
+/* Returns what its first button says. */
+static const char *word_question(const RpSettingsMenu *menu, RpBytes *title, RpBytes *text) {
+    if (menu->asking == RP_ASKING_TO_RESET) {
+        rp_bytes_add_text(title, "Reset all keys?");
+        rp_bytes_add_text(text, "Every key in every scene goes back to how it was at first.");
+        return "Reset";
+    }
+    if (menu->asking == RP_ASKING_TO_TAKE) {
+        rp_bytes_add_format(title, "%s is in use", rp_chord_name(menu->rebinding.chord).text);
+        add_conflicts(menu, text);
+        return "Use it here";
+    }
+    rp_bytes_add_text(title, "Press a key on the keyboard");
+    add_control(text, &menu->settings->keymap.controls[menu->rebinding.target.control]);
+    if (menu->refusal) rp_bytes_add_format(text, "\nTry another: %s.", menu->refusal);
+    return "No key";
+}
+
+static void agree(RpSettingsMenu *menu) {
+    RpKeymap *keymap = &menu->settings->keymap;
+    if (menu->asking == RP_ASKING_TO_RESET) rp_keymap_reset(keymap);
+    if (menu->asking == RP_ASKING_TO_TAKE) rp_keymap_bind(keymap, menu->layout, menu->rebinding);
+    if (menu->asking == RP_ASKING_FOR_KEY) rp_keymap_unbind(keymap, menu->rebinding.target);
+}
+
+static void draw_question(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
+    RpBytes title = {0}, text = {0};
+    bool listens = menu->asking == RP_ASKING_FOR_KEY;
+    RpButton yes = {word_question(menu, &title, &text), .look = listens ? RP_BUTTON_PLAIN : RP_BUTTON_PRIMARY};
+    RpTextStyle style = {RP_TEXT_BODY - 1, .color = RP_INK_SOFT};
+    float height = rp_paragraph_height(list, QUESTION_WIDTH - 2 * QUESTION_PADDING, style, text.items);
+    RpRect panel = rp_rect_around(rp_rect_center(list->screen), QUESTION_WIDTH, height + 2 * QUESTION_PADDING + 106);
+    rp_ui_menu(ui, 0.45f);
+    rp_ui_panel(ui, panel, RP_PANEL_PAPER);
+    RpRect inner = rp_rect_inset(panel, QUESTION_PADDING), buttons = rp_cut_bottom(&inner, RP_BUTTON_HEIGHT, 0);
+    rp_draw_text(list, (RpVec){inner.x, inner.y + 12}, (RpTextStyle){RP_TEXT_HEADING, RP_INK, .weight = RP_BOLD},
+                 title.items);
+    rp_draw_paragraph(list, rp_rect_moved(inner, 0, 40), style, text.items);
+    bool cancels =
+        rp_ui_button(ui, rp_cut_right(&buttons, 150, RP_GAP), (RpButton){.label = listens ? "Cancel (Esc)" : "Cancel"});
+    if (menu->asking == RP_ASKING_TO_TAKE) rp_ui_prefer_next(ui);
+    bool agrees = rp_ui_button(ui, rp_cut_right(&buttons, 150, 0), yes);
+    if (agrees) agree(menu);
+    if (agrees || cancels) menu->asking = RP_ASKING_NOTHING;
+    rp_array_free(&title);
+    rp_array_free(&text);
+}
+
 #define WIDTH 936.0f
 #define HEIGHT 576.0f
 #define SIDEBAR 184.0f
@@ -22,7 +224,7 @@ void rp_settings_menu_open(RpSettingsMenu *menu) {
 bool rp_settings_menu_input(RpSettingsMenu *menu, const RpInput *input) {
     if (!menu->open || input->type != RP_INPUT_KEY_DOWN || input->key == RP_KEY_ESCAPE) return false;
     if (menu->asking == RP_ASKING_FOR_KEY) {
-        if (!input->repeat) rp_key_offer(menu, input);
+        if (!input->repeat) offer_key(menu, input);
         return true;
     }
     menu->wants_removal |= input->key == RP_KEY_DELETE && !input->repeat;
@@ -149,10 +351,10 @@ void rp_settings_menu_draw(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
     RpRect done = rp_cut_right(&footer, 110, 8);
     menu->is_sliding = false;
     if (menu->page)
-        rp_key_page_draw(menu, list, ui, area, footer);
+        draw_key_page(menu, list, ui, area, footer);
     else
         draw_general(menu, list, ui, area, footer);
     if (rp_ui_button(ui, done, (RpButton){.label = "Done", .look = RP_BUTTON_PRIMARY})) menu->open = false;
     menu->wants_removal = false;
-    if (menu->asking) rp_key_question_draw(menu, list, ui);
+    if (menu->asking) draw_question(menu, list, ui);
 }

@@ -14,9 +14,9 @@ typedef struct RpSettingsMenu {
     int page;  /* 0 is the general one, and then comes one for each group of controls */
     int sheet; /* of a group that is too long for one */
     RpAsking asking;
-    RpRebinding wish;
+    RpRebinding rebinding;
     const char *refusal; /* of the last key that was offered */
-    bool has_asked;      /* so the keyboard goes back to the wish's key */
+    bool has_asked;      /* so the keyboard goes back to the rebinding's key */
     bool wants_removal;  /* of the key that the keyboard is on */
     bool is_sliding;
 } RpSettingsMenu;
@@ -27,8 +27,3 @@ bool rp_settings_menu_input(RpSettingsMenu *menu, const RpInput *input);
 /* Drops the question that is being asked, or else closes. */
 void rp_settings_menu_back(RpSettingsMenu *menu);
 void rp_settings_menu_draw(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui);
-
-/* Its parts, in key_page.c and key_questions.c. `footer` has room for a button's height. */
-void rp_key_page_draw(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect area, RpRect footer);
-void rp_key_offer(RpSettingsMenu *menu, const RpInput *input);
-void rp_key_question_draw(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui);

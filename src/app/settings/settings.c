@@ -94,7 +94,7 @@ static void read_values(RpPreferences *settings, const RpNode *root, RpError *er
 }
 
 /* `context` gets the JSON, unless it is damaged. */
-static RpReading parse(void *context, const void *bytes, size_t size, RpError *error) {
+static RpReadResult parse(void *context, const void *bytes, size_t size, RpError *error) {
     RpNode root = {.value = rp_json_parse(bytes, size, error)}, stamp = rp_node_field(&root, VERSION_KEY);
     int64_t version = RP_SETTINGS_FORMAT;
     if (!root.value || !rp_node_is_object(&root, error) ||
@@ -103,17 +103,17 @@ static RpReading parse(void *context, const void *bytes, size_t size, RpError *e
         return RP_READ_DAMAGED;
     }
     *(json_t **)context = root.value;
-    if (version <= RP_SETTINGS_FORMAT) return RP_READ_WELL;
+    if (version <= RP_SETTINGS_FORMAT) return RP_READ_OK;
     rp_fail(error, "is from a later version of Rumpus");
-    return RP_READ_NOT_OURS;
+    return RP_READ_LEAVE_ALONE;
 }
 
 /* Sets what a file's bytes set, and leaves the rest. A file that reads well may still have wrong values: those are
  * passed over, and `error` tells of the first. Otherwise its message is empty. */
-static RpReading read_into(void *settings, const void *bytes, size_t size, RpError *error) {
+static RpReadResult read_into(void *settings, const void *bytes, size_t size, RpError *error) {
     RpNode root = {0};
-    RpReading reading = parse(&root.value, bytes, size, error);
-    if (reading == RP_READ_WELL) error->message[0] = '\0';
+    RpReadResult reading = parse(&root.value, bytes, size, error);
+    if (reading == RP_READ_OK) error->message[0] = '\0';
     if (root.value) read_values(settings, &root, error);
     json_decref(root.value);
     return reading;
@@ -124,7 +124,7 @@ bool rp_settings_load(RpPreferences *settings, const char *folder, RpError *noti
     RpStoredFile file = rp_stored_open(folder, RP_SETTINGS_FILE, read_into, settings, notice);
     if (!file.may_write)
         rp_fail_within(notice, NOT_SAVED);
-    else if (file.reading == RP_READ_WELL && notice->message[0])
+    else if (file.reading == RP_READ_OK && notice->message[0])
         rp_fail_within(notice, "A setting was passed over. %s: ", file.path.items);
     rp_stored_close(&file);
     return !notice->message[0];
@@ -195,5 +195,5 @@ bool rp_settings_save(const RpPreferences *settings, RpPreferences *saved, const
         rp_fail_within(notice, NOT_SAVED);
     json_decref(root);
     rp_stored_close(&file);
-    return kept && file.reading == RP_READ_WELL;
+    return kept && file.reading == RP_READ_OK;
 }

@@ -23,21 +23,21 @@ static bool read_records(const RpNode *records, RpProgress *stored, RpError *err
     return true;
 }
 
-static RpReading read_root(const RpNode *root, RpProgress *stored, RpError *error) {
+static RpReadResult read_root(const RpNode *root, RpProgress *stored, RpError *error) {
     RpNode version_node = rp_node_field(root, VERSION_KEY), records = rp_node_field(root, "records");
     int64_t version;
     if (!rp_node_integer(&version_node, 1, INT32_MAX, &version, error)) return RP_READ_DAMAGED;
-    if (version <= RP_PROGRESS_FORMAT) return read_records(&records, stored, error) ? RP_READ_WELL : RP_READ_DAMAGED;
+    if (version <= RP_PROGRESS_FORMAT) return read_records(&records, stored, error) ? RP_READ_OK : RP_READ_DAMAGED;
     rp_fail(error, "is from a later version of Rumpus");
-    return RP_READ_NOT_OURS;
+    return RP_READ_LEAVE_ALONE;
 }
 
-static RpReading read_progress(void *context, const void *bytes, size_t size, RpError *error) {
+static RpReadResult read_progress(void *context, const void *bytes, size_t size, RpError *error) {
     RpProgress *stored = context;
     RpNode root = {.value = rp_json_parse(bytes, size, error)};
-    RpReading reading = root.value ? read_root(&root, stored, error) : RP_READ_DAMAGED;
+    RpReadResult reading = root.value ? read_root(&root, stored, error) : RP_READ_DAMAGED;
     json_decref(root.value);
-    if (reading != RP_READ_WELL) stored->count = 0;
+    if (reading != RP_READ_OK) stored->count = 0;
     return reading;
 }
 
@@ -85,7 +85,7 @@ bool rp_progress_sync(RpProgress *progress, const char *folder, RpError *notice)
     for (int i = 0; i < progress->count; i++) progress->items[i].unsaved = false;
     rp_array_free(&stored);
     rp_stored_close(&file);
-    return kept && file.reading == RP_READ_WELL;
+    return kept && file.reading == RP_READ_OK;
 }
 
 bool rp_progress_has_unsaved(const RpProgress *progress) {

@@ -4,15 +4,15 @@
 
 #define MOST_BYTES (16 * RP_MEGABYTE)
 #define MOST_SET_ASIDE 1000
-#define PATIENCE 2.0 /* seconds; a save takes a few thousandths */
+#define LOCK_TIMEOUT 2.0 /* seconds; a save takes a few thousandths */
 
-static RpReading read_file(const char *path, RpStoredReader *read, void *context, RpError *error) {
-    if (!rp_file_exists(path)) return RP_READ_WELL;
+static RpReadResult read_file(const char *path, RpStoredReader *read, void *context, RpError *error) {
+    if (!rp_file_exists(path)) return RP_READ_OK;
     RpBytes bytes = {0};
-    RpReading reading = RP_READ_NOT_OURS;
+    RpReadResult reading = RP_READ_LEAVE_ALONE;
     if (rp_file_read(path, MOST_BYTES, &bytes, error)) {
         reading = read(context, bytes.items, (size_t)bytes.count, error);
-        if (reading != RP_READ_WELL) rp_fail_within(error, "%s: ", path);
+        if (reading != RP_READ_OK) rp_fail_within(error, "%s: ", path);
     }
     rp_array_free(&bytes);
     return reading;
@@ -39,17 +39,17 @@ RpStoredFile rp_stored_open(const char *folder, const char *name, RpStoredReader
                             RpError *notice) {
     RpStoredFile file = {0};
     rp_bytes_add_format(&file.path, "%s%s", folder, name);
-    file.claim = rp_file_lock(file.path.items, PATIENCE);
+    file.lock = rp_file_lock(file.path.items, LOCK_TIMEOUT);
     file.reading = read_file(file.path.items, read, context, notice);
-    if (file.claim)
-        file.may_write = file.reading == RP_READ_WELL ||
-                         (file.reading == RP_READ_DAMAGED && set_aside(file.path.items, name, notice));
+    if (file.lock)
+        file.may_write =
+            file.reading == RP_READ_OK || (file.reading == RP_READ_DAMAGED && set_aside(file.path.items, name, notice));
     else
         rp_fail(notice, "%s: another copy of Rumpus will not let go of it", file.path.items);
     return file;
 }
 
 void rp_stored_close(RpStoredFile *file) {
-    rp_file_unlock(file->claim);
+    rp_file_unlock(file->lock);
     rp_array_free(&file->path);
 }

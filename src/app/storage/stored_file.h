@@ -4,13 +4,13 @@
 
 #include "base/os/file.h"
 
-typedef enum { RP_READ_WELL, RP_READ_DAMAGED, RP_READ_NOT_OURS } RpReading;
-typedef RpReading RpStoredReader(void *context, const void *bytes, size_t size, RpError *error);
+typedef enum { RP_READ_OK, RP_READ_DAMAGED, RP_READ_LEAVE_ALONE } RpReadResult;
+typedef RpReadResult RpStoredReader(void *context, const void *bytes, size_t size, RpError *error);
 
 typedef struct RpStoredFile {
     RpBytes path;
-    RpFileLock *claim;
-    RpReading reading; /* a file that is not there reads well */
+    RpFileLock *lock;
+    RpReadResult reading; /* a file that is not there reads well */
     bool may_write;
 } RpStoredFile;
 

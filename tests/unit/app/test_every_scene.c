@@ -1,7 +1,7 @@
 /* What must hold of every scene in the table, at every value of its first option. */
 #include "app/input/keymap.h"
 #include "app/input/shortcuts.h"
-#include "app/stage.h"
+#include "app/screens/hud.h"
 #include "check.h"
 #include "player.h"
 #include "scenes/table.h"
@@ -75,7 +75,7 @@ static void check_drawing(const RpScene *scene, const RpSetup *setup) {
     RpDrawList *list = rp_draw_create(NULL);
     for (int step = 0; step < 10; step++) rp_session_step(session, NULL);
     uint64_t hash = rp_play_hash(&session->play);
-    rp_stage_draw_still(session, list, 800, 600);
+    rp_stage_draw_screenshot(session, list, 800, 600);
     assert_int_equal(rp_play_hash(&session->play), hash);
     assert_true(session->view.hint_count > 0);
     for (int i = 0; i < list->vertices.count; i++)

@@ -123,7 +123,7 @@ static int save_at_once(int copy) {
     RpError error;
     bool well = true;
     for (int i = copy * SAVES; i < (copy + 1) * SAVES; i++) {
-        rp_keymap_unbind(&settings.keymap, (RpSlot){settings.keymap.count - 1 - i, 0});
+        rp_keymap_unbind(&settings.keymap, (RpKeySlot){settings.keymap.count - 1 - i, 0});
         rp_progress_raise(&progress, rp_chord_name((RpChord){'a' + i, 0}).text, 1);
         RpFileLock *claim = rp_lock_numbered_file(&path, "./", "shot", ".png");
         well = well && rp_settings_save(&settings, &saved, "./", &error) && rp_progress_sync(&progress, "./", &error) &&

@@ -1,5 +1,5 @@
 /* Rewinding, replays, speeds and GIFs. */
-#include "app/film/gif.h"
+#include "app/capture/gif.h"
 #include "app/time/replay.h"
 #include "formats/base64.h"
 #include "player.h"

@@ -1,4 +1,4 @@
-#include "app/stage.h"
+#include "app/screens/hud.h"
 #include "check.h"
 #include "platform/files.h"
 #include "render/atlas.h"
@@ -58,7 +58,7 @@ TEST(fields_are_placed_moved_and_removed) {
 }
 
 static double mean_blue(RpSession *session, RpDrawList *list, int height) {
-    rp_stage_draw_still(session, list, height * 16 / 9, height);
+    rp_stage_draw_screenshot(session, list, height * 16 / 9, height);
     RpImage frame = rp_raster_frame(list, NULL);
     double sum = 0;
     for (int i = 0; i < frame.width * frame.height; i++) sum += frame.pixels[i] >> 16 & 0xff;
@@ -91,12 +91,12 @@ TEST(every_preset_draws_in_every_mode) {
         RpSession *session = open_with(i / RP_DRAW_MODES, "count=1200");
         rp_session_enter(session, rp_command_set(RP_KNOB_MODE, i % RP_DRAW_MODES));
         for (int step = 0; step < 10; step++) rp_session_step(session, NULL);
-        rp_stage_draw_still(session, list, 800, 600);
+        rp_stage_draw_screenshot(session, list, 800, 600);
         int with = list->vertices.count;
         for (int v = 0; v < with; v++)
             assert_true(isfinite(list->vertices.items[v].at.x + list->vertices.items[v].at.y));
         rp_particles_clear(&session->view.particles);
-        rp_stage_draw_still(session, list, 800, 600);
+        rp_stage_draw_screenshot(session, list, 800, 600);
         assert_true(with > list->vertices.count + 300);
         rp_session_close(session);
     }
@@ -158,7 +158,7 @@ TEST(the_comets_box_lies_between_the_panels) {
     const int sizes[][2] = {{800, 600}, {1280, 720}, {1000, 1000}};
     for (int i = 0; i < RP_COUNT(sizes); i++) {
         RpSession *session = open_with(COMETS, "count=100");
-        rp_stage_draw_still(session, list, sizes[i][0], sizes[i][1]);
+        rp_stage_draw_screenshot(session, list, sizes[i][0], sizes[i][1]);
         const RpView *view = &session->view;
         assert_true(view->left_panel > 0 && view->side_panel > 0);
         assert_at_most(view->left_panel, rp_camera_to_screen(view->camera, (RpPoint){-11.75, 0}).x);

@@ -1,4 +1,4 @@
-#include "app/stage.h"
+#include "app/screens/hud.h"
 #include "scenes/ricochet/ricochet.h"
 #include "scenes/ricochet/show.h"
 #include "support.h"

@@ -1,6 +1,8 @@
-#include "app/screens/chrome.h"
+#include "app/screens/hud.h"
 
-#include "app/gamepad/legend.h"
+#include "app/gamepad/hints.h"
+#include "app/screens/debug_view.h"
+#include "app/screens/help.h"
 #include "app/screens/popups.h"
 #include "app/time/timeline.h"
 #include "render/shapes.h"
@@ -170,7 +172,7 @@ static void draw_time(RpStage *stage, RpDrawList *list, RpUi *ui) {
         draw_badge(list, RP_ICON_PLAY, "Replay");
 }
 
-RpShortcutId rp_chrome_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
+static RpShortcutId draw_controls(RpStage *stage, RpDrawList *list, RpUi *ui) {
     draw_time(stage, list, ui);
     RpRect inner = rp_rect_inset(list->screen, RP_EDGE), bar = rp_cut_bottom(&inner, BAR_HEIGHT, 0);
     RpShortcutId pressed = draw_buttons(stage, ui, &bar);
@@ -179,4 +181,37 @@ RpShortcutId rp_chrome_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     if (shortcut_button(&stage->session->keys, ui, corner, RP_SHORTCUT_BACK, RP_ICON_LEFT, false))
         pressed = RP_SHORTCUT_BACK;
     return stage->popup ? rp_popup_draw(stage, list, ui) : pressed;
+}
+
+RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
+    RpSession *session = stage->session;
+    rp_stage_draw_world(stage, list);
+    session->view.has_timeline = stage->paused || stage->shuttle.rewinding || rp_session_is_replaying(session);
+    rp_session_overlay(session, ui);
+    if (stage->debug) rp_debug_draw_figures(list, session);
+    if (!stage->help && !session->view.has_dialog) rp_instruments_overlay(&stage->instruments, session, ui);
+    RpShortcutId shortcut = draw_controls(stage, list, ui);
+    return stage->help && rp_help_draw(stage, list, ui) ? RP_SHORTCUT_HELP : shortcut;
+}
+
+#define SETTLING_FRAMES 3 /* before a screenshot, each a second long, so that whatever eases in has arrived */
+
+RpRect rp_stage_screen(int width, int height) {
+    if (!width) return (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT};
+    float scale = rp_draw_scale(width, height);
+    return (RpRect){0, 0, (float)width / scale, (float)height / scale};
+}
+
+void rp_stage_draw_screenshot(RpSession *session, RpDrawList *list, int width, int height) {
+    RpStage stage = {.session = session};
+    RpUi *ui = rp_ui_create();
+    for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
+        rp_draw_begin(list, width ? width : RP_USUAL_WIDTH, width ? height : RP_USUAL_HEIGHT);
+        rp_session_look(session, list->screen, 0);
+        session->view.elapsed = 1;
+        rp_ui_begin(ui, list, 1);
+        rp_stage_draw(&stage, list, ui);
+        rp_ui_end(ui);
+    }
+    rp_ui_destroy(ui);
 }

@@ -1,4 +1,4 @@
-/* The player's own folder, with the progress and the settings that are kept in it. What goes wrong there is told on the
+/* The player's progress and settings, and the folder that they are saved in. Failures are shown on the
  * screen, and the game goes on with what it has in memory. */
 #pragma once
 
@@ -7,21 +7,21 @@
 #include "play/progress.h"
 #include "ui/ui.h"
 
-typedef struct RpHome {
+typedef struct RpProfile {
     const RpHost *host;
     RpUi *ui;
     char folder[RP_MAX_SETUP_PATH]; /* empty if there is none */
     RpProgress progress;
-    bool owes_progress; /* a save failed */
+    bool progress_save_failed; /* a save failed */
     RpPreferences settings;
     RpPreferences saved, tried; /* as of the last save that worked, and the last attempt */
-} RpHome;
+} RpProfile;
 
-void rp_home_open(RpHome *home, const RpHost *host, RpUi *ui);
+void rp_profile_open(RpProfile *profile, const RpHost *host, RpUi *ui);
 /* Saves whatever has changed since it was last called. */
-void rp_home_keep(RpHome *home);
+void rp_profile_save_changes(RpProfile *profile);
 /* Tries once more to save what could not be. */
-void rp_home_close(RpHome *home);
+void rp_profile_close(RpProfile *profile);
 
 /* On the screen, and also on standard error, where it can be read at leisure and copied. */
-void rp_complain(RpUi *ui, const char *message);
+void rp_show_error(RpUi *ui, const char *message);

@@ -1,0 +1,86 @@
+#include "app/capture/captures.h"
+
+#include "app/time/replay.h"
+#include "base/os/file.h"
+#include "render/raster.h"
+
+static void unlock(RpCaptures *captures) {
+    rp_file_unlock(captures->lock);
+    captures->lock = NULL;
+}
+
+static const char *lock_next_name(RpCaptures *captures, const char *stem, const char *extension) {
+    captures->lock = rp_lock_numbered_file(&captures->path, captures->profile->folder, stem, extension);
+    return captures->path.items;
+}
+
+static void finish_capture(RpCaptures *captures, bool saved, const RpError *error) {
+    unlock(captures);
+    if (saved)
+        rp_ui_toast(captures->profile->ui, RP_TOAST_NOTE, "Saved %s", captures->path.items);
+    else
+        rp_show_error(captures->profile->ui, error->message);
+}
+
+void rp_capture_screenshot(RpCaptures *captures, const RpDrawList *list, RpWorkers *workers) {
+    RpImage image = rp_raster_frame(list, workers);
+    RpError error;
+    finish_capture(captures,
+                   captures->profile->host->save_png(image, lock_next_name(captures, "screenshot", ".png"), &error),
+                   &error);
+    free(image.pixels);
+}
+
+void rp_capture_replay(RpCaptures *captures, const RpSession *session) {
+    RpError error;
+    const char *path = lock_next_name(captures, session->play.scene->name, RP_REPLAY_EXTENSION);
+    bool saved = rp_replay_save(session, path, &error);
+    finish_capture(captures, saved, &error);
+    if (saved && captures->profile->folder[0])
+        rp_ui_toast(captures->profile->ui, RP_TOAST_NOTE, "Watch it under Replays, where you choose a scene.");
+}
+
+void rp_capture_plot(RpCaptures *captures, RpStage *stage) {
+    RpInstruments *instruments = &stage->instruments;
+    RpBytes csv = {0};
+    RpError error;
+    rp_series_csv(&instruments->series, rp_recent_span(stage->session, instruments->seconds), &csv);
+    const char *path = lock_next_name(captures, "plot", ".csv");
+    finish_capture(captures, rp_file_write(path, csv.items, (size_t)csv.count, &error), &error);
+    rp_array_free(&csv);
+    instruments->wants_csv = false;
+}
+
+void rp_capture_gif(RpCaptures *captures, RpStage *stage, RpRect screen) {
+    RpError error;
+    const char *path = lock_next_name(captures, stage->session->play.scene->name, ".gif");
+    stage->help = false;
+    captures->recorder = rp_gif_recorder_start(stage, captures->profile->host->font, screen, path, &error);
+    if (!captures->recorder) finish_capture(captures, false, &error);
+}
+
+static void end_gif(RpCaptures *captures) {
+    RpError error;
+    bool cancelled = rp_gif_recorder_is_cancelled(captures->recorder),
+         saved = rp_gif_recorder_finish(captures->recorder, &error);
+    captures->recorder = NULL;
+    if (cancelled)
+        unlock(captures);
+    else
+        finish_capture(captures, saved, &error);
+}
+
+void rp_captures_gif_frame(RpCaptures *captures, RpStage *stage, RpDrawList *list, RpWorkers *workers) {
+    bool goes_on = rp_gif_recorder_advance(captures->recorder, workers, list);
+    rp_stage_draw_world(stage, list);
+    rp_gif_recorder_draw(captures->recorder, list, captures->profile->ui);
+    if (!goes_on) end_gif(captures);
+}
+
+void rp_captures_free(RpCaptures *captures) {
+    if (captures->recorder) {
+        rp_gif_recorder_cancel(captures->recorder);
+        end_gif(captures);
+    }
+    rp_array_free(&captures->path);
+}

@@ -74,6 +74,7 @@ void rp_game_destroy(RpGame *game) {
     rp_replay_list_free(&game->replays);
     rp_profile_close(&game->profile);
     rp_array_free(&game->title);
+    rp_array_free(&game->keys);
     rp_ui_destroy(game->ui);
     rp_mixer_destroy(game->mixer);
     rp_workers_destroy(game->workers);
@@ -132,7 +133,7 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     if (veil > 0) rp_draw_rect(list, list->screen, rp_fade(RP_NIGHT, veil));
     if (game->wants_screenshot && !game->captures.recorder) rp_capture_screenshot(&game->captures, list, game->workers);
     game->wants_screenshot = game->is_new = false;
-    if (!game->menu.open || !game->menu.is_sliding) rp_profile_save_changes(&game->profile);
+    if (!game->menu.open || !rp_ui_is_dragging(game->ui)) rp_profile_save_changes(&game->profile);
     rp_ui_end(game->ui);
     rp_pads_draw(&game->pads, &game->stage, game->ui, list);
     rp_sound_frame(game->mixer, &game->stage, game->ui, game->captures.recorder);

@@ -230,9 +230,7 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
         free(session);
         return NULL;
     }
-    RpKeymap usual;
-    rp_keymap_reset(&usual);
-    rp_keymap_resolve(&usual, &(RpLayout){0}, session->play.scene, &session->keys);
+    rp_keys_usual(session->play.scene, &session->keys);
     session->view = (RpView){.kind = kind,
                              .keys = &session->keys,
                              .state = rp_allocate(1, session->play.scene->view_size + 1),
@@ -264,6 +262,7 @@ void rp_session_close(RpSession *session) {
     rp_particles_free(&session->view.particles);
     rp_commands_free(&session->view.sent);
     rp_array_free(&session->unkept);
+    rp_array_free(&session->keys);
     rp_history_free(&session->history);
     rp_play_free(&session->play);
     rp_array_free(&session->content);

@@ -5,7 +5,6 @@
 #include "base/vec.h"
 
 #define RP_MAX_PLAYERS 2
-#define RP_MAX_ACTIONS 64
 
 enum {
     RP_ACTION_BACK = -1, /* never reaches a play */

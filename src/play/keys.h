@@ -5,7 +5,6 @@
 #include "ui/input.h"
 
 #define RP_KEYS_A_CONTROL 2
-#define RP_MAX_BINDINGS (RP_MAX_ACTIONS + 48)
 
 typedef struct RpBoundKey {
     RpChord chord;      /* by its label */
@@ -22,17 +21,17 @@ typedef struct RpBinding {
     RpBoundKey keys[RP_KEYS_A_CONTROL];
 } RpBinding;
 
-/* No two have the same key. */
+/* No two have the same key. All zero is an empty set; release it with rp_array_free. */
 typedef struct RpKeys {
-    RpBinding items[RP_MAX_BINDINGS];
-    int count;
+    RpBinding *items; /* with the next two, an RP_ARRAY */
+    int32_t count, capacity;
     RpPadFamily pad_family; /* whose buttons are named */
 } RpKeys;
 
 /* What a key's press is for. NULL if nothing. */
 const RpBinding *rp_keys_match(const RpKeys *keys, const RpInput *input);
 
-/* Each is empty if there is no key. A direction is named by the second player's key, an arrow, if he has one. */
+/* Each is empty if there is no key. A direction is named by the second player's key, an arrow, if there is one. */
 RpKeyName rp_binding_name(const RpBinding *binding);
 RpKeyName rp_keys_name(const RpKeys *keys, int action);
 RpKeyName rp_keys_name_for(const RpKeys *keys, int action, int player);

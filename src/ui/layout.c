@@ -54,12 +54,10 @@ static void begin_rows(RpUi *ui) {
     RpPanelState *state = &ui->panels.items[panel->state];
     state->scroll -= SCROLL_A_NOTCH * rp_ui_wheel(ui, panel->rect);
     state->scroll = rp_clamp(state->scroll, 0, panel->scrolls ? state->height - panel->rect.height : 0);
-    RpRect clip = panel->window;
-    clip.x -= FOCUS_RING;
-    clip.width += 2 * FOCUS_RING;
-    if (panel->scrolls) rp_draw_push_clip(ui->list, clip);
+    RpRect clip = rp_rect_inset(panel->window, -FOCUS_RING);
+    if (panel->scrolls) clip.y = panel->window.y, clip.height = panel->window.height;
+    rp_draw_push_clip(ui->list, clip);
     panel->has_rows = true;
-    panel->first_widget = ui->building.widgets.count;
 }
 
 RpRect rp_ui_next_row(RpUi *ui, float height) {
@@ -81,9 +79,10 @@ bool rp_ui_row_is_visible(const RpUi *ui, RpRect row) { return rp_rect_overlap(r
 /* Brings the widget that the keyboard has moved to into sight, if it is one of this panel's rows. */
 static void reveal_focus(RpUi *ui, RpPanelState *state) {
     RpRect window = ui->open.window;
-    for (int i = ui->open.first_widget; i < ui->building.widgets.count; i++) {
-        if (ui->building.widgets.items[i].id != ui->reveal) continue;
-        RpRect rect = rp_rect_inset(ui->building.widgets.items[i].rect, -FOCUS_RING);
+    for (int i = 0; i < ui->building.widgets.count; i++) {
+        const RpWidget *widget = &ui->building.widgets.items[i];
+        if (widget->id != ui->reveal || widget->panel != ui->open.state + 1) continue;
+        RpRect rect = rp_rect_inset(widget->rect, -FOCUS_RING);
         state->scroll += rp_min(rect.y - window.y, rp_max(rect.y + rect.height - window.y - window.height, 0));
     }
 }
@@ -104,12 +103,13 @@ static void scroll_bar(RpUi *ui, RpPanelState *state) {
 RpRect rp_ui_end_panel(RpUi *ui) {
     RpOpenPanel *panel = &ui->open;
     RpPanelState *state = &ui->panels.items[panel->state];
-    if (panel->scrolls && panel->has_rows) {
-        rp_draw_pop_clip(ui->list);
+    if (panel->has_rows) rp_draw_pop_clip(ui->list);
+    if (panel->has_rows && panel->scrolls) {
         reveal_focus(ui, state);
         scroll_bar(ui, state);
     }
     state->height = panel->rect.height - panel->window.height + panel->used;
+    panel->has_rows = false;
     ui->list->opacity = panel->outer_opacity;
     return place_panel(&panel->spec, state->height);
 }

@@ -34,7 +34,8 @@ typedef struct RpPanelSpec {
 RpRect rp_ui_begin_panel(RpUi *ui, RpPanelSpec spec);
 RpRect rp_ui_end_panel(RpUi *ui);
 
-/* Strips at the top and the bottom that do not scroll. Take them, and fill them, before the first row. */
+/* Strips at the top and the bottom that do not scroll. Take them before the first row, and fill them
+ * before it or after the end. */
 RpRect rp_ui_header(RpUi *ui, float height, float gap);
 RpRect rp_ui_footer(RpUi *ui, float height, float gap);
 /* The next row, of the panel's inner width. `gap` is left before the one after it, if there is one. */

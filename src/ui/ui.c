@@ -126,7 +126,8 @@ static void type_in_field(RpUi *ui, const RpWidget *field, const RpInput *input)
     }
 }
 
-/* To the nearest widget that way, where a gap to the side counts for more. */
+/* To the nearest widget that way, where a gap to the side counts for more. Rows that are scrolled out of sight are
+ * reached only from the other rows of their panel. */
 static void focus_toward(RpUi *ui, const RpWidget *from, RpVec direction) {
     float best = INFINITY;
     for (int i = ui->shown.first_live; i < ui->shown.widgets.count; i++) {
@@ -136,7 +137,8 @@ static void focus_toward(RpUi *ui, const RpWidget *from, RpVec direction) {
         float ahead = rp_dot(offset, direction), aside = fabsf(rp_cross(offset, direction));
         float cost = ahead + (aside < fabsf(rp_cross(reach, direction)) ? 0.1f : 3) * aside;
         float half_depth = fabsf(rp_dot((RpVec){from->rect.width, from->rect.height}, direction)) / 2;
-        if (!takes_focus(widget) || ahead < half_depth || cost >= best) continue;
+        bool is_hidden = widget->visible.height <= 0 && widget->panel != from->panel;
+        if (!takes_focus(widget) || is_hidden || ahead < half_depth || cost >= best) continue;
         best = cost;
         ui->focus = widget->id;
     }
@@ -305,7 +307,8 @@ RpPress rp_ui_widget(RpUi *ui, RpWidgetType type, RpRect rect, const char *name,
     const RpWidget *before = find_widget(&ui->shown, 0, id);
     press.lit = rp_mix(before ? before->lit : 0, pointed || press.focused, rp_ease_share(LIGHT_RATE, ui->elapsed));
 
-    rp_array_push(&ui->building.widgets, (RpWidget){id, type, rect, visible_part(ui->list, rect), .lit = press.lit});
+    rp_array_push(&ui->building.widgets, (RpWidget){id, type, rect, visible_part(ui->list, rect),
+                                                    ui->open.has_rows ? ui->open.state + 1 : 0, .lit = press.lit});
     if (ui->prefer_next && takes_focus(rp_ui_last_widget(ui))) {
         ui->preferred = id;
         ui->prefer_next = false;

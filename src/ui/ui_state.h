@@ -17,6 +17,7 @@ typedef struct RpWidget {
     uint64_t id; /* never 0 */
     RpWidgetType type;
     RpRect rect, visible; /* the second is what the clip leaves of the first */
+    int panel;            /* whose rows it is among, from 1; or 0 */
     float lit;
     int text_at, text_limit; /* of a text field, in its frame's `texts`; the limit of any other widget is 0 */
 } RpWidget;
@@ -61,7 +62,6 @@ typedef struct RpOpenPanel {
     RpRect window;   /* where the rows are seen: inside the padding, the header and the footer */
     float used, gap; /* the height of the rows so far, and the space before the next */
     bool has_rows, scrolls;
-    int first_widget; /* of its rows */
     float outer_opacity;
 } RpOpenPanel;
 

@@ -195,21 +195,28 @@ static bool try_progress(const RpBytes *input, bool *taken, RpError *broken) {
 
 static bool try_settings(const RpBytes *input, bool *taken, RpError *broken) {
     put_file(RP_SETTINGS_FILE, input);
-    RpPreferences read, saved, again;
+    RpPreferences read = {0}, saved = {0}, again = {0};
+    RpKeys keys = {0};
     rp_settings_reset(&read);
+    rp_settings_reset(&saved);
     rp_settings_reset(&again);
     *taken = rp_settings_load(&read, "./", broken);
-    if (!*taken && !nothing_is_lost(RP_SETTINGS_FILE, input, broken)) return false;
+    bool held = *taken || nothing_is_lost(RP_SETTINGS_FILE, input, broken);
     for (int i = 0; i < rp_scene_count(); i++) {
-        RpKeys keys;
         rp_keymap_resolve(&read.keymap, &(RpLayout){0}, rp_scene_at(i), &keys);
         for (RpShortcutId id = 0; id < RP_NO_SHORTCUT; id++) rp_shortcut_tip(&keys, id);
     }
-    if (!*taken) return true;
     /* All that is not as usual is written again, into the same file. */
-    saved = again;
-    return rp_settings_save(&read, &saved, "./", broken) && rp_settings_load(&again, "./", broken) &&
-           (rp_settings_equal(&read, &again) || rp_fail(broken, "they change when saved and loaded"));
+    if (*taken)
+        held = (rp_settings_save(&read, &saved, "./", broken) || strstr(broken->message, "is kept as")) &&
+               rp_settings_load(&again, "./", broken) &&
+               (rp_settings_equal(&read, &again) || rp_fail(broken, "they change when saved and loaded"));
+    rp_file_remove("settings.backup-1.json");
+    rp_settings_free(&read);
+    rp_settings_free(&saved);
+    rp_settings_free(&again);
+    rp_array_free(&keys);
+    return held;
 }
 
 const Reader readers[] = {

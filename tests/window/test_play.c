@@ -92,11 +92,12 @@ static void a_gamepad_turns_the_volume_down_for_good(void **state) {
     pad_unplug(pad);
     assert_false(fixture->game->menu.open);
 
-    RpPreferences kept;
+    RpPreferences kept = {0};
     RpError notice;
     rp_settings_reset(&kept);
     assert_true(rp_settings_load(&kept, fixture->game->profile.folder, &notice));
     assert_int_equal(kept.volume, 80 - 5);
+    rp_settings_free(&kept);
 }
 #endif
 

@@ -34,7 +34,7 @@ static void send_action(const RpBindings *bindings, RpSession *session, int play
 static void send_key(RpBindings *bindings, RpSession *session, RpHeldKey key, bool down) {
     for (int i = 0; !down && i < bindings->held_count; i++)
         if (bindings->held[i].action == key.action && bindings->held[i].player == key.player) return;
-    if (rp_action(session->play.scene, key.action).about)
+    if (key.action >= RP_COMMON_ACTIONS || session->play.scene->common[key.action])
         send_action(bindings, session, key.player, key.action, down);
     else
         bindings->arrows = with_bit(bindings->arrows, key.action, down);

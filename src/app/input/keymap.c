@@ -2,7 +2,6 @@
 
 #include "scenes/table.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -42,16 +41,17 @@ static void add(RpKeymap *keymap, RpControl control, const char *name, const cha
         snprintf(first.text, sizeof first.text, "%.*s", (int)(between ? between - keys : (int)strlen(keys)), keys);
     control.keys[0] = rp_chord_named(first.text);
     if (between) control.keys[1] = rp_chord_named(between + strlen(BETWEEN_KEYS));
-    assert(keymap->count < RP_MAX_CONTROLS);
-    keymap->controls[keymap->count++] = control;
+    rp_array_push(keymap, control);
 }
 
 static void add_scene(RpKeymap *keymap, int group) {
     const RpScene *scene = rp_group_scene(group);
     for (int action = RP_COMMON_ACTIONS; action < rp_action_count(scene); action++) {
         RpAction own = rp_action(scene, action);
-        RpControl control = {.about = own.about, .group = group, .action = action, .shortcut = RP_NONE};
-        control.by_position = rp_action(scene, action).by_position;
+        if (!own.about && !own.key) continue; /* it is only for scripts and widgets */
+        RpControl control = {
+            .about = own.about ? own.about : own.name, .group = group, .action = action, .shortcut = RP_NONE};
+        control.by_position = own.by_position;
         add(keymap, control, own.name, "", own.key);
         control.player = 1;
         if (action == RP_COMMON_ACTIONS && scene->second_key) add(keymap, control, own.name, "_2", scene->second_key);
@@ -125,9 +125,9 @@ static RpChord out_of_the_way(const RpKeys *keys, RpChord chord) {
 }
 
 static void add_binding(RpKeys *keys, const RpKeymap *keymap, int index, const RpLayout *layout) {
-    const RpControl *control = &keymap->controls[index];
-    assert(keys->count < RP_MAX_BINDINGS);
-    RpBinding *binding = &keys->items[keys->count++];
+    const RpControl *control = &keymap->items[index];
+    rp_array_push(keys, (RpBinding){0});
+    RpBinding *binding = &keys->items[keys->count - 1];
     *binding = (RpBinding){
         .action = control->action, .player = control->player, .shortcut = control->shortcut, .control = index};
     memcpy(binding->name, control->name, sizeof binding->name);
@@ -177,43 +177,50 @@ void rp_keymap_resolve(const RpKeymap *keymap, const RpLayout *layout, const RpS
     keys->count = 0;
     for (KeyPriority priority = 0; priority < PRIORITIES; priority++)
         for (int i = 0; i < keymap->count; i++)
-            if (priority_of(&keymap->controls[i]) == priority && is_in(&keymap->controls[i], scene))
+            if (priority_of(&keymap->items[i]) == priority && is_in(&keymap->items[i], scene))
                 add_binding(keys, keymap, i, layout);
     for (RpBinding *binding = keys->items; binding < keys->items + keys->count; binding++)
-        move_the_displaced(keys, binding, &keymap->controls[binding->control], layout);
+        move_the_displaced(keys, binding, &keymap->items[binding->control], layout);
     for (int i = 0; i < keys->count; i++) find_stand_in(keys, &keys->items[i], layout);
 }
 
-static bool has_slot(const RpKeySlot *slots, int count, RpKeySlot slot) {
-    for (int i = 0; i < count; i++)
-        if (slots[i].control == slot.control && slots[i].slot == slot.slot) return true;
+void rp_keys_usual(const RpScene *scene, RpKeys *keys) {
+    RpKeymap keymap = {0};
+    rp_keymap_reset(&keymap);
+    rp_keymap_resolve(&keymap, &(RpLayout){0}, scene, keys);
+    rp_array_free(&keymap);
+}
+
+static bool has_slot(const RpKeySlots *slots, RpKeySlot slot) {
+    for (int i = 0; i < slots->count; i++)
+        if (slots->items[i].control == slot.control && slots->items[i].slot == slot.slot) return true;
     return false;
 }
 
-int rp_keymap_conflicts(const RpKeymap *keymap, const RpLayout *layout, RpRebinding rebinding,
-                        RpKeySlot conflicts[RP_MAX_CONTROLS]) {
-    int count = 0;
+RpKeySlots rp_keymap_conflicts(const RpKeymap *keymap, const RpLayout *layout, RpRebinding rebinding) {
+    RpKeySlots conflicts = {0};
+    RpKeys keys = {0};
     for (int group = RP_GROUP_EVERYWHERE; group < rp_group_count(); group++) {
-        if (!is_in(&keymap->controls[rebinding.target.control], rp_group_scene(group))) continue;
-        RpKeys keys;
+        if (!is_in(&keymap->items[rebinding.target.control], rp_group_scene(group))) continue;
         rp_keymap_resolve(keymap, layout, rp_group_scene(group), &keys);
-        for (const RpBinding *binding = keys.items; binding < keys.items + keys.count; binding++)
-            for (RpKeySlot conflict = {binding->control, 0}; conflict.slot < RP_KEYS_A_CONTROL; conflict.slot++)
-                if (conflict.control != rebinding.target.control &&
-                    rp_same_chord(binding->keys[conflict.slot].chord, rebinding.chord) &&
-                    !has_slot(conflicts, count, conflict))
-                    conflicts[count++] = conflict;
+        for (int i = 0; i < keys.count; i++)
+            for (RpKeySlot other = {keys.items[i].control, 0}; other.slot < RP_KEYS_A_CONTROL; other.slot++)
+                if (other.control != rebinding.target.control &&
+                    rp_same_chord(keys.items[i].keys[other.slot].chord, rebinding.chord) &&
+                    !has_slot(&conflicts, other))
+                    rp_array_push(&conflicts, other);
     }
-    return count;
+    rp_array_free(&keys);
+    return conflicts;
 }
 
 bool rp_keymap_gives_way(const RpKeymap *keymap, RpKeySlot target, RpKeySlot conflict) {
-    return keymap->controls[target.control].group >= RP_SHARED_GROUPS &&
-           keymap->controls[conflict.control].group == RP_GROUP_EVERYWHERE && conflict.slot > 0;
+    return keymap->items[target.control].group >= RP_SHARED_GROUPS &&
+           keymap->items[conflict.control].group == RP_GROUP_EVERYWHERE && conflict.slot > 0;
 }
 
 void rp_keymap_unbind(RpKeymap *keymap, RpKeySlot slot) {
-    RpControl *control = &keymap->controls[slot.control];
+    RpControl *control = &keymap->items[slot.control];
     if (rp_control_is_fixed(control, slot.slot)) return;
     if (slot.slot == 0) control->keys[0] = control->keys[1];
     control->keys[1] = (RpChord){0};
@@ -221,26 +228,28 @@ void rp_keymap_unbind(RpKeymap *keymap, RpKeySlot slot) {
 
 /* A control that had been moved out of the key's way stays where it was moved to, whatever becomes of the key. */
 static void pin_the_displaced(RpKeymap *keymap, const RpLayout *layout, RpChord chord) {
+    RpKeys keys = {0};
     for (int group = RP_GROUP_EVERYWHERE; group < rp_group_count(); group++) {
-        RpKeys keys;
         rp_keymap_resolve(keymap, layout, rp_group_scene(group), &keys);
         for (const RpBinding *binding = keys.items; binding < keys.items + keys.count; binding++) {
-            RpControl *control = &keymap->controls[binding->control];
+            RpControl *control = &keymap->items[binding->control];
             for (int slot = 0; slot < RP_KEYS_A_CONTROL; slot++)
                 if (control->group == group && !control->by_position && rp_same_chord(control->keys[slot], chord) &&
                     binding->keys[slot].chord.key)
                     control->keys[slot] = binding->keys[slot].chord;
         }
     }
+    rp_array_free(&keys);
 }
 
 void rp_keymap_bind(RpKeymap *keymap, const RpLayout *layout, RpRebinding rebinding) {
-    RpKeySlot conflicts[RP_MAX_CONTROLS];
-    int count = rp_keymap_conflicts(keymap, layout, rebinding, conflicts);
+    RpKeySlots conflicts = rp_keymap_conflicts(keymap, layout, rebinding);
     pin_the_displaced(keymap, layout, rebinding.chord);
-    for (int i = 0; i < count; i++)
-        if (!rp_keymap_gives_way(keymap, rebinding.target, conflicts[i])) rp_keymap_unbind(keymap, conflicts[i]);
-    RpControl *control = &keymap->controls[rebinding.target.control];
+    for (int i = 0; i < conflicts.count; i++)
+        if (!rp_keymap_gives_way(keymap, rebinding.target, conflicts.items[i]))
+            rp_keymap_unbind(keymap, conflicts.items[i]);
+    rp_array_free(&conflicts);
+    RpControl *control = &keymap->items[rebinding.target.control];
     control->keys[control->keys[0].key ? rebinding.target.slot : 0] =
         control->by_position ? (RpChord){rebinding.position, 0} : rebinding.chord;
     if (rp_same_chord(control->keys[0], control->keys[1])) control->keys[1] = (RpChord){0};

@@ -6,7 +6,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
-#include "ui/ui.h"
+#include "ui/layout.h"
 
 #include <stdio.h>
 
@@ -129,19 +129,15 @@ static RpVec usual_corner(const RpView *view, RpRect screen) {
                    view->dock_top > 0 ? view->dock_top : RP_CORNER_BAR + 40};
 }
 
-static float height_of(bool plotting, RpRect screen) {
-    float plot = rp_clamp(screen.height - ABOUT_THE_PLOT, LEAST_PLOT_HEIGHT, PLOT_HEIGHT);
-    return 2 * PADDING + 2 * ROW + GAP + (plotting ? 3 * GAP + ROW + plot : 0);
-}
-
-static RpRect place_panel(RpInstruments *instruments, const RpSession *session, RpUi *ui, float height) {
+static RpRect place_panel(RpInstruments *instruments, const RpSession *session, RpUi *ui) {
+    float height = instruments->height;
     RpRect screen = session->view.list->screen;
     if (!instruments->placed) instruments->corner = usual_corner(&session->view, screen);
     if (instruments->dragged) instruments->corner = rp_sub(rp_ui_pointer(ui), instruments->grip);
     return (RpRect){
         roundf(rp_clamp(instruments->corner.x, 0, screen.width - WIDTH)),
         roundf(rp_clamp(instruments->corner.y, 0, screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT - height)), WIDTH,
-        height};
+        screen.height};
 }
 
 static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {
@@ -154,7 +150,7 @@ static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {
 RpRect rp_instruments_dock(const RpInstruments *instruments, const RpSession *session, RpRect screen) {
     if (!instruments->open || instruments->placed || session->play.scene->has_depth) return (RpRect){0};
     RpVec corner = usual_corner(&session->view, screen);
-    return (RpRect){corner.x, corner.y, WIDTH, height_of(instruments->plotting, screen)};
+    return (RpRect){corner.x, corner.y, WIDTH, instruments->height};
 }
 
 void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session, RpUi *ui) {
@@ -165,16 +161,15 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
     if (instruments->protractor.shown) rp_gauge_handles(&instruments->protractor, 3, view, ui, world->physics);
 
     bool flat = !session->play.scene->has_depth, plotting = instruments->plotting && flat;
-    RpRect panel = place_panel(instruments, session, ui, height_of(plotting, view->list->screen)),
-           inner = rp_rect_inset(panel, PADDING);
+    RpRect room = place_panel(instruments, session, ui);
+    RpRect panel = rp_ui_begin_panel(ui, (RpPanelSpec){"instruments", room, RP_PANEL_DARK, .padding = PADDING});
     rp_draw_round_rect(view->list, panel, RP_ROUNDING, RP_INK); /* nothing shows through a plot */
-    rp_ui_panel(ui, panel, RP_PANEL_DARK);
     drag_panel(instruments, ui, panel);
-    RpRect header = rp_cut_top(&inner, ROW, GAP);
+    RpRect header = rp_ui_row(ui, ROW, GAP);
     RpButton close = {.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK, .tip = "Put the instruments away"};
     bool closed = rp_ui_button(ui, rp_rect_moved(rp_cut_right(&header, ROW + 2, GAP), 0, -2), close);
     draw_title(instruments, world, view->list, header);
-    RpRect tools = rp_cut_top(&inner, ROW, GAP);
+    RpRect tools = rp_ui_row(ui, ROW, GAP);
     RpTextStyle note = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER};
     if (flat)
         draw_tools(instruments, view, ui, tools);
@@ -182,7 +177,9 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
         rp_draw_text(view->list, rp_rect_center(tools), note,
                      "The instruments are for flat worlds. Try them in another scene.");
 
-    if (plotting) draw_axes(instruments, view->list, ui, rp_cut_top(&inner, ROW, 2 * GAP));
+    if (plotting) draw_axes(instruments, view->list, ui, rp_ui_row(ui, ROW, 2 * GAP));
+    float plot_height = rp_clamp(view->list->screen.height - ABOUT_THE_PLOT, LEAST_PLOT_HEIGHT, PLOT_HEIGHT);
+    RpRect inner = plotting ? rp_ui_row(ui, plot_height, 0) : (RpRect){0};
     const RpBody *body = rp_body(world->physics, instruments->subject.body);
     RpPlot plot = {&instruments->series, instruments->x,
                    instruments->y,       rp_recent_span(session, instruments->seconds),
@@ -191,5 +188,6 @@ void rp_instruments_overlay(RpInstruments *instruments, const RpSession *session
         draw_quantities(instruments, view->list, ui, inner);
     else if (plotting)
         rp_plot_draw(&plot, view->list, inner, rp_ui_pointer(ui));
+    instruments->height = rp_ui_end_panel(ui).height;
     if (closed) rp_instruments_toggle(instruments, session);
 }

@@ -4,6 +4,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
+#include "ui/layout.h"
 
 #define VELOCITY_SECONDS 0.2f /* an arrow shows where this much time would take a body */
 #define LEAST_MARK 3.0f       /* units; smaller arrows and cells are left out */
@@ -103,15 +104,14 @@ void rp_debug_draw_world(RpDrawList *list, const RpCamera *camera, const RpPhysi
     rp_query_touches(physics, (RpBodyId){0}, draw_touch, &debug);
 }
 
-static void draw_figure(RpDrawList *list, RpRect *area, RpColor color, const char *name, double value, int decimals) {
-    RpRect row = rp_cut_top(area, ROW, 0);
+static void draw_figure(RpDrawList *list, RpRect row, RpColor color, const char *name, double value, int decimals) {
     RpTextStyle style = {.size = RP_TEXT_SMALL, .color = color};
     rp_draw_text(list, (RpVec){row.x, row.y + ROW / 2}, style, name);
     style.align = RP_ALIGN_RIGHT;
     rp_draw_textf(list, (RpVec){row.x + row.width, row.y + ROW / 2}, style, "%.*f", decimals, value);
 }
 
-void rp_debug_draw_figures(RpDrawList *list, const RpSession *session) {
+void rp_debug_draw_figures(RpDrawList *list, RpUi *ui, const RpSession *session) {
     const RpPhysics *physics = session->play.world->physics;
     const RpStepStats *stats = rp_physics_stats(physics);
     const struct {
@@ -123,20 +123,20 @@ void rp_debug_draw_figures(RpDrawList *list, const RpSession *session) {
         {"awake", AWAKE_COLOR, stats->awake_bodies},  {"pairs", RP_PAPER, stats->pairs},
         {"contacts", CONTACT_COLOR, stats->contacts}, {"most substeps", RP_PAPER, stats->most_substeps},
     };
-    float height = ROW * (float)(RP_COUNT(counts) + RP_PHASES + 2) + 3 * RP_GAP;
-    RpRect panel = {RP_EDGE, list->screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT - RP_EDGE / 2 - height,
-                    FIGURES_WIDTH, height};
-    rp_draw_round_rect(list, panel, RP_ROUNDING, rp_fade(RP_INK, 0.92f));
-
-    RpRect area = rp_rect_inset(panel, RP_GAP);
+    RpRect room = {RP_EDGE, 0, FIGURES_WIDTH, list->screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT - RP_EDGE / 2};
+    RpRect panel =
+        rp_ui_begin_panel(ui, (RpPanelSpec){"debug", room, RP_PANEL_DARK, RP_GAP, RP_ANCHOR_BOTTOM, .is_bare = true});
+    rp_draw_round_rect(list, panel, RP_ROUNDING, rp_fade(RP_INK, 0.92f)); /* which lets clicks through */
     for (int i = 0; i < RP_COUNT(counts); i++)
-        draw_figure(list, &area, counts[i].color, counts[i].name, counts[i].value, 0);
-    rp_cut_top(&area, RP_GAP, 0);
-    draw_figure(list, &area, RP_YELLOW, "frame, ms", session->view.elapsed * 1000, 2);
-    draw_figure(list, &area, RP_YELLOW, "step, ms", session->step_seconds * 1000, 2);
+        draw_figure(list, rp_ui_row(ui, ROW, 0), counts[i].color, counts[i].name, counts[i].value, 0);
+    rp_ui_row(ui, RP_GAP, 0);
+    draw_figure(list, rp_ui_row(ui, ROW, 0), RP_YELLOW, "frame, ms", session->view.elapsed * 1000, 2);
+    draw_figure(list, rp_ui_row(ui, ROW, 0), RP_YELLOW, "step, ms", session->step_seconds * 1000, 2);
     for (RpPhase phase = 0; phase < RP_PHASES; phase++) {
+        RpRect row = rp_ui_row(ui, ROW, 0);
         float share = rp_clamp((float)(stats->seconds[phase] / fmax(session->step_seconds, 1e-9)), 0, 1);
-        rp_draw_rect(list, (RpRect){area.x + 84, area.y + 6, 80 * share, ROW - 11}, RP_TEAL);
-        draw_figure(list, &area, RP_PAPER_DIM, rp_phase_name(phase), stats->seconds[phase] * 1000, 2);
+        rp_draw_rect(list, (RpRect){row.x + 84, row.y + 6, 80 * share, ROW - 11}, RP_TEAL);
+        draw_figure(list, row, RP_PAPER_DIM, rp_phase_name(phase), stats->seconds[phase] * 1000, 2);
     }
+    rp_ui_end_panel(ui);
 }

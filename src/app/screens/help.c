@@ -4,7 +4,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
-#include "ui/ui.h"
+#include "ui/layout.h"
 
 #define WIDEST 1040.0f
 #define PADDING 20.0f
@@ -15,21 +15,18 @@
 #define ROOMY_COLUMN 440.0f
 #define KEY_GAP 4.0f
 #define TEXT_GAP 8.0f
-#define CAMERA_ROWS 2
+#define MOST_COLUMNS 3 /* of the scene's own controls; more of those scroll */
 
 typedef struct HelpRow {
     RpKeyName key, other; /* the other may be empty */
     const char *text;
 } HelpRow;
 
-typedef struct HelpRows {
-    HelpRow items[RP_MAX_ACTIONS + CAMERA_ROWS];
-    int count;
-} HelpRows;
+typedef RP_ARRAY(HelpRow) HelpRows;
 
 static void add_row(HelpRows *rows, HelpRow row) {
     if (!row.key.text[0]) row = (HelpRow){.key = row.other, .text = row.text};
-    if (row.key.text[0] && row.text) rows->items[rows->count++] = row;
+    if (row.key.text[0] && row.text) rp_array_push(rows, row);
 }
 
 static void gather_own(const RpScene *scene, const RpKeys *keys, HelpRows *rows) {
@@ -92,7 +89,7 @@ bool rp_help_draw(const RpStage *stage, RpDrawList *list, RpUi *ui) {
     const RpKeys *keys = view->keys;
     HelpRows own = {0}, shared = {0};
     if (view->on_pad) {
-        RpHint hints[RP_MAX_ACTIONS];
+        RpHint hints[RP_MAX_PAD_HINTS];
         add_pad_rows(&own, hints, rp_pad_help_here(scene, hints));
         add_pad_rows(&shared, hints, rp_pad_help_everywhere(hints));
     } else {
@@ -103,24 +100,29 @@ bool rp_help_draw(const RpStage *stage, RpDrawList *list, RpUi *ui) {
     int shared_columns = view->on_pad ? 1 : 2;
 
     float room = list->screen.height - 2 * (RP_GAP + PADDING) - HEADER;
-    int most = (int)(room / LOWEST_ROW) - 1, columns = 1 + (own.count - 1) / most;
+    int most = (int)(room / LOWEST_ROW) - 1, columns = rp_min_int(1 + (own.count - 1) / most, MOST_COLUMNS);
     float rows = (float)rp_max_int(rows_in(&own, columns), rows_in(&shared, shared_columns)) + 1;
-    float pitch = rp_min(room / rows, HIGHEST_ROW);
+    float pitch = rp_clamp(room / rows, LOWEST_ROW, HIGHEST_ROW);
     float width =
         columns > 1 ? rp_min(list->screen.width - RP_GAP, WIDEST) : ROOMY_COLUMN + 2 * (SHARED_COLUMN + PADDING);
-    RpRect panel = rp_rect_around(rp_rect_center(list->screen), width, HEADER + pitch * rows + 2 * PADDING);
+    RpRect limit = rp_rect_around(rp_rect_center(list->screen), width, list->screen.height - 2 * RP_GAP);
     rp_ui_menu(ui, 0.55f);
-    rp_ui_panel(ui, panel, RP_PANEL_DARK);
+    RpRect panel =
+        rp_ui_begin_panel(ui, (RpPanelSpec){"help", limit, RP_PANEL_DARK, PADDING, .anchor = RP_ANCHOR_MIDDLE});
     rp_draw_round_rect(list, panel, RP_ROUNDING, RP_INK); /* the scene's own words would show through */
 
-    RpRect inner = rp_rect_inset(panel, PADDING), header = rp_cut_top(&inner, HEADER, 0);
+    RpRect header = rp_ui_header(ui, HEADER, 0);
     rp_draw_text(list, (RpVec){header.x, header.y + 16},
                  (RpTextStyle){.size = 30, .color = RP_PAPER, .weight = RP_BOLD}, scene->title);
     rp_draw_text(list, (RpVec){header.x, header.y + 48}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_PAPER_DIM},
                  rp_keys_words(keys, scene->about).text);
-    draw_rows(list, rp_cut_right(&inner, 2 * SHARED_COLUMN, 0), "EVERYWHERE", &shared, shared_columns, pitch);
-    draw_rows(list, inner, "HERE", &own, columns, pitch);
-
     RpRect close = {header.x + header.width - 40, header.y, 40, 40};
-    return rp_ui_button(ui, close, (RpButton){.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK});
+    bool closed = rp_ui_button(ui, close, (RpButton){.icon = RP_ICON_CLOSE, .look = RP_BUTTON_DARK});
+    RpRect table = rp_ui_row(ui, pitch * rows, 0);
+    draw_rows(list, rp_cut_right(&table, 2 * SHARED_COLUMN, 0), "EVERYWHERE", &shared, shared_columns, pitch);
+    draw_rows(list, table, "HERE", &own, columns, pitch);
+    rp_ui_end_panel(ui);
+    rp_array_free(&own);
+    rp_array_free(&shared);
+    return closed;
 }

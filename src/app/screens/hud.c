@@ -188,7 +188,7 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     rp_stage_draw_world(stage, list);
     session->view.has_timeline = stage->paused || stage->shuttle.rewinding || rp_session_is_replaying(session);
     rp_session_overlay(session, ui);
-    if (stage->debug) rp_debug_draw_figures(list, session);
+    if (stage->debug) rp_debug_draw_figures(list, ui, session);
     if (!stage->help && !session->view.has_dialog) rp_instruments_overlay(&stage->instruments, session, ui);
     RpShortcutId shortcut = draw_controls(stage, list, ui);
     return stage->help && rp_help_draw(stage, list, ui) ? RP_SHORTCUT_HELP : shortcut;

@@ -4,7 +4,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
-#include "ui/ui.h"
+#include "ui/layout.h"
 
 #define PADDING 8.0f
 #define ROW 40.0f
@@ -20,17 +20,15 @@ const char *rp_speed_label(int speed) {
     return labels[speed - RP_SLOWEST];
 }
 
-/* Returns its inside. */
-static RpRect open_panel(RpDrawList *list, RpUi *ui, float width, float height) {
-    RpRect panel = {0, 0, width + 2 * PADDING, height + 2 * PADDING};
-    panel = rp_rect_moved(panel, list->screen.width - RP_EDGE - panel.width,
-                          list->screen.height - RP_HINT_BAR - 4 - panel.height);
-    rp_ui_panel(ui, panel, RP_PANEL_PAPER);
-    return rp_rect_inset(panel, PADDING);
+static void begin_popup(RpDrawList *list, RpUi *ui, const char *name, float inner_width) {
+    RpRect room = {0, RP_EDGE, list->screen.width - RP_EDGE, list->screen.height - RP_HINT_BAR - 4 - RP_EDGE};
+    rp_ui_begin_panel(ui, (RpPanelSpec){name, rp_cut_right(&room, inner_width + 2 * PADDING, 0), RP_PANEL_PAPER,
+                                        PADDING, .anchor = RP_ANCHOR_BOTTOM});
 }
 
 static void draw_speeds(RpStage *stage, RpDrawList *list, RpUi *ui) {
-    RpRect row = open_panel(list, ui, (RP_FASTEST - RP_SLOWEST + 1) * (SPEED_WIDTH + PADDING) - PADDING, ROW);
+    begin_popup(list, ui, "speeds", (RP_FASTEST - RP_SLOWEST + 1) * (SPEED_WIDTH + PADDING) - PADDING);
+    RpRect row = rp_ui_row(ui, ROW, 0);
     for (int speed = RP_SLOWEST; speed <= RP_FASTEST; speed++) {
         RpButton button = {.label = rp_speed_label(speed), .selected = speed == stage->speed};
         if (button.selected) rp_ui_prefer_next(ui);
@@ -38,15 +36,16 @@ static void draw_speeds(RpStage *stage, RpDrawList *list, RpUi *ui) {
         stage->speed = speed;
         stage->popup = RP_POPUP_NONE;
     }
+    rp_ui_end_panel(ui);
 }
 
 static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
-    RpRect rows = open_panel(list, ui, MENU_WIDTH, ROW * RP_COUNT(menu_items));
+    begin_popup(list, ui, "menu", MENU_WIDTH);
     RpShortcutId chosen = RP_NO_SHORTCUT;
     rp_ui_prefer_next(ui);
     for (int i = 0; i < RP_COUNT(menu_items); i++) {
         const char *about = rp_stage_shortcut_about(stage, menu_items[i]);
-        RpRect row = rp_cut_top(&rows, ROW, 0);
+        RpRect row = rp_ui_row(ui, ROW, 0);
         RpPress press = rp_ui_area(ui, row, about);
         float y = rp_rect_center(row).y;
         rp_draw_round_rect(list, row, RP_ROUNDING, rp_fade(RP_YELLOW, press.lit));
@@ -58,6 +57,7 @@ static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
         chosen = menu_items[i];
         stage->popup = RP_POPUP_NONE;
     }
+    rp_ui_end_panel(ui);
     return chosen;
 }
 
@@ -65,7 +65,6 @@ static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
 
 #define COLUMN 290.0f
 #define PAUSE_GAP 8.0f
-#define HEADING 52.0f
 #define MOST_ITEMS 16
 #define DEEPEST_SCENE 4 /* things that can be open in one at once */
 
@@ -124,21 +123,23 @@ static RpShortcutId choose(RpStage *stage, RpUi *ui, PauseItem item) {
 
 static RpShortcutId draw_pause_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
     PauseMenu menu = pause_menu_for(stage);
-    int rows = (menu.count + 1) / 2;
-    RpRect inner = rp_rect_around(rp_rect_center(list->screen), 2 * COLUMN + PAUSE_GAP,
-                                  HEADING + (RP_BUTTON_HEIGHT + PAUSE_GAP) * (float)rows - PAUSE_GAP);
+    RpRect room =
+        rp_rect_around(rp_rect_center(list->screen), 2 * (COLUMN + RP_MARGIN) + PAUSE_GAP, list->screen.height);
     rp_ui_menu(ui, 0.45f);
-    rp_ui_panel(ui, rp_rect_inset(inner, -RP_MARGIN), RP_PANEL_PAPER);
-    rp_draw_text(list, rp_rect_center(rp_cut_top(&inner, HEADING - RP_GAP, RP_GAP)),
+    rp_ui_begin_panel(ui, (RpPanelSpec){"pause", room, RP_PANEL_PAPER, RP_MARGIN, .anchor = RP_ANCHOR_MIDDLE});
+    rp_draw_text(list, rp_rect_center(rp_ui_header(ui, 40, RP_GAP)),
                  (RpTextStyle){30, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER}, "Paused");
 
     RpShortcutId chosen = RP_NO_SHORTCUT;
-    RpRect left = rp_cut_left(&inner, COLUMN, PAUSE_GAP);
-    for (int i = 0; i < menu.count; i++) {
-        RpButton button = {menu.items[i].label, .look = i ? RP_BUTTON_PLAIN : RP_BUTTON_PRIMARY};
-        if (rp_ui_button(ui, rp_cut_top(i < menu.count / 2 ? &left : &inner, RP_BUTTON_HEIGHT, PAUSE_GAP), button))
-            chosen = choose(stage, ui, menu.items[i]);
+    for (int left = 0, half = menu.count / 2; half + left < menu.count; left++) {
+        RpRect row = rp_ui_row(ui, RP_BUTTON_HEIGHT, PAUSE_GAP);
+        for (int column = left >= half; column < 2; column++) {
+            PauseItem item = menu.items[column * half + left];
+            RpButton button = {item.label, .look = item.type == PLAY_ON ? RP_BUTTON_PRIMARY : RP_BUTTON_PLAIN};
+            if (rp_ui_button(ui, rp_rect_column(row, column, 2, PAUSE_GAP), button)) chosen = choose(stage, ui, item);
+        }
     }
+    rp_ui_end_panel(ui);
     return chosen;
 }
 

@@ -5,22 +5,21 @@
 #include "render/text.h"
 #include "render/theme.h"
 #include "scenes/table.h"
+#include "ui/layout.h"
 
 #include <string.h>
 #include <time.h>
 
-#define WIDTH 640.0f
+#define WIDTH 680.0f
 #define HEADING 44.0f
 #define NOTE 44.0f
 #define ROW 44.0f
-#define ROWS 8
-#define LEAST_ROWS 2 /* leave room to say that there are none */
+#define MAX_HEIGHT 548.0f
 #define AGE_WIDTH 140.0f
 
 void rp_replay_list_open(RpReplayList *replays, const RpProfile *profile) {
     rp_folder_list(profile->folder, RP_REPLAY_EXTENSION, &replays->files);
     replays->open = true;
-    replays->page = 0;
 }
 
 static void draw_age(RpDrawList *list, RpVec at, const RpFileEntry *file) {
@@ -76,13 +75,9 @@ static void draw_note(RpDrawList *list, RpRect area, const char *folder) {
 }
 
 static void draw_footer(RpReplayList *replays, const RpProfile *profile, RpRect footer) {
-    int pages = (replays->files.count + ROWS - 1) / ROWS;
     RpError error;
     if (rp_ui_button(profile->ui, rp_cut_right(&footer, 110, 8), (RpButton){"Close", .look = RP_BUTTON_PRIMARY}))
         replays->open = false;
-    if (pages > 1 &&
-        rp_ui_button(profile->ui, rp_cut_right(&footer, 120, 8), (RpButton){"More", .icon = RP_ICON_RIGHT}))
-        replays->page = (replays->page + 1) % pages;
     if (profile->host->show_folder &&
         rp_ui_button(profile->ui, rp_cut_left(&footer, 200, 0),
                      (RpButton){"Open the folder", .icon = RP_ICON_FOLDER}) &&
@@ -92,20 +87,24 @@ static void draw_footer(RpReplayList *replays, const RpProfile *profile, RpRect 
 
 const char *rp_replay_list_draw(RpReplayList *replays, const RpProfile *profile, const RpKeys *keys, RpDrawList *list) {
     const RpFileEntries *files = &replays->files;
-    float rows = (float)rp_clamp_int(files->count, LEAST_ROWS, ROWS);
-    RpRect area = rp_rect_around(rp_rect_center(list->screen), WIDTH,
-                                 HEADING + ROW * rows + NOTE + RP_BUTTON_HEIGHT + 2 * RP_GAP);
-    rp_ui_menu(profile->ui, 0.6f);
-    rp_ui_panel(profile->ui, rp_rect_inset(area, -RP_MARGIN), RP_PANEL_PAPER);
-    RpRect heading = rp_cut_top(&area, HEADING, 0), footer = rp_cut_bottom(&area, RP_BUTTON_HEIGHT, RP_GAP);
+    RpUi *ui = profile->ui;
+    RpRect room = rp_rect_around(rp_rect_center(list->screen), WIDTH, MAX_HEIGHT);
+    rp_ui_menu(ui, 0.6f);
+    rp_ui_begin_panel(ui, (RpPanelSpec){"replays", room, RP_PANEL_PAPER, RP_MARGIN, .anchor = RP_ANCHOR_MIDDLE});
+    RpRect heading = rp_ui_header(ui, HEADING, 0), footer = rp_ui_footer(ui, RP_BUTTON_HEIGHT, RP_GAP);
     rp_draw_text(list, (RpVec){heading.x, heading.y + 14}, (RpTextStyle){28, RP_INK, .weight = RP_BOLD}, "Replays");
-    draw_note(list, rp_cut_bottom(&area, NOTE, RP_GAP), profile->folder);
+    draw_note(list, rp_ui_footer(ui, NOTE, RP_GAP), profile->folder);
 
     rp_bytes_cut(&replays->chosen, 0);
-    if (!files->count) say_there_are_none(list, area, keys);
-    for (int i = replays->page * ROWS; i < rp_min_int(files->count, (replays->page + 1) * ROWS); i++)
-        if (offer_file(list, profile->ui, rp_cut_top(&area, ROW, 0), &files->items[i]) && !replays->chosen.count)
+    if (!files->count) say_there_are_none(list, rp_ui_row(ui, 2 * ROW, 0), keys);
+    for (int i = 0; i < files->count; i++) {
+        RpRect row = rp_ui_row(ui, ROW, 0);
+        /* The rows just out of sight are there for the arrow keys to move to. */
+        if (rp_ui_row_is_visible(ui, rp_rect_inset(row, -ROW)) && offer_file(list, ui, row, &files->items[i]) &&
+            !replays->chosen.count)
             rp_bytes_add_format(&replays->chosen, "%s%s", profile->folder, files->items[i].name);
+    }
+    rp_ui_end_panel(ui);
     draw_footer(replays, profile, footer);
     return replays->chosen.count ? replays->chosen.items : NULL;
 }

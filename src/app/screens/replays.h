@@ -8,7 +8,6 @@
 typedef struct RpReplayList {
     bool open;
     RpFileEntries files;
-    int page;
     RpBytes chosen; /* a path */
 } RpReplayList;
 

@@ -3,10 +3,11 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
+#include "ui/properties.h"
 
 #include <stdio.h>
 
-#define ROWS 13 /* in a column */
+#define ROWS 13 /* that are seen at once */
 #define TALLEST_ROW 52.0f
 #define COLUMN_GAP 14.0f
 
@@ -45,7 +46,7 @@ static void draw_key(Page *page, RpRect rect, RpKeySlot slot) {
     RpSettingsMenu *menu = page->menu;
     RpKeymap *keymap = &menu->settings->keymap;
     RpKeyName name = rp_chord_name(chord_in(page, slot));
-    if (rp_control_is_fixed(&keymap->controls[slot.control], slot.slot)) {
+    if (rp_control_is_fixed(&keymap->items[slot.control], slot.slot)) {
         rp_draw_text(page->list, rp_rect_center(rect), (RpTextStyle){13, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER},
                      name.text);
         return;
@@ -67,7 +68,7 @@ static void draw_key(Page *page, RpRect rect, RpKeySlot slot) {
 }
 
 static void draw_control(Page *page, RpRect row, int index, bool is_narrow) {
-    const RpControl *control = &page->menu->settings->keymap.controls[index];
+    const RpControl *control = &page->menu->settings->keymap.items[index];
     rp_draw_round_rect(page->list, (RpRect){row.x, row.y + 1, row.width, row.height - 2}, 8,
                        rp_fade(RP_PAPER_DIM, 0.28f));
     float width = is_narrow ? 92 : 130, margin = rp_max(4, (row.height - 32) / 2);
@@ -83,13 +84,10 @@ static void draw_control(Page *page, RpRect row, int index, bool is_narrow) {
         rp_draw_text(page->list, at, style, control->about);
 }
 
-static void draw_footer(Page *page, RpRect footer, int sheets) {
+static void draw_footer(Page *page, RpRect footer) {
     RpSettingsMenu *menu = page->menu;
     if (rp_ui_button(page->ui, rp_cut_right(&footer, 150, 8), (RpButton){.label = "Reset all keys"}))
         menu->asking = RP_ASKING_TO_RESET;
-    if (sheets > 1 &&
-        rp_ui_button(page->ui, rp_cut_right(&footer, 130, 8), (RpButton){"More keys", .icon = RP_ICON_RIGHT}))
-        menu->sheet = (menu->sheet + 1) % sheets;
     const char *note = menu->page - 1 == RP_GROUP_MOVEMENT
                            ? "Playing alone, you have both sets. They keep their places on any keyboard layout."
                            : "Choose a key to change it. Delete removes it.";
@@ -105,18 +103,21 @@ static void draw_key_page(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRe
     int group = menu->page - 1, first = 0, count = 0;
     rp_keymap_resolve(keymap, menu->layout, rp_group_scene(group), &page.keys);
     for (int i = 0; i < keymap->count; i++) {
-        first += keymap->controls[i].group < group;
-        count += keymap->controls[i].group == group;
+        first += keymap->items[i].group < group;
+        count += keymap->items[i].group == group;
     }
-    int columns = count > ROWS ? 2 : 1, rows = count > 1 ? rp_min_int(ROWS, 1 + (count - 1) / columns) : 1;
-    int on_a_sheet = rows * columns, skipped = menu->sheet * on_a_sheet;
-    float width = (area.width + COLUMN_GAP) / (float)columns, height = rp_min(area.height / (float)rows, TALLEST_ROW);
-    for (int i = 0; i < rp_min_int(count - skipped, on_a_sheet); i++) {
-        int column = i / rows;
-        RpRect row = {area.x + width * (float)column, area.y + height * (float)(i % rows), width - COLUMN_GAP, height};
-        draw_control(&page, row, first + skipped + i, columns > 1);
+    int columns = count > ROWS ? 2 : 1, rows = (count + columns - 1) / columns;
+    float height = rp_min(area.height / (float)rp_clamp_int(rows, 1, ROWS), TALLEST_ROW);
+    rp_ui_begin_panel(ui, (RpPanelSpec){rp_group_name(group), area, .anchor = RP_ANCHOR_FILL, .is_bare = true});
+    for (int i = 0; i < rows; i++) {
+        RpRect row = rp_ui_row(ui, height, 0);
+        for (int column = 0; column < columns && column * rows + i < count; column++)
+            draw_control(&page, rp_rect_column(row, column, columns, COLUMN_GAP), first + column * rows + i,
+                         columns > 1);
     }
-    draw_footer(&page, footer, (count + on_a_sheet - 1) / on_a_sheet);
+    rp_ui_end_panel(ui);
+    draw_footer(&page, footer);
+    rp_array_free(&page.keys);
 }
 
 /* What the Settings screen asks about keys: which one, whether to take it from another control, and whether to reset.
@@ -128,14 +129,15 @@ static void draw_key_page(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRe
 
 static void offer_key(RpSettingsMenu *menu, const RpInput *input) {
     RpKeymap *keymap = &menu->settings->keymap;
-    const RpControl *control = &keymap->controls[menu->rebinding.target.control];
+    const RpControl *control = &keymap->items[menu->rebinding.target.control];
     menu->rebinding.chord = (RpChord){input->key, input->modifiers == RP_SHIFT ? 0 : input->modifiers};
     menu->rebinding.position = input->position;
     RpChord stored = {control->by_position ? input->position : input->key, menu->rebinding.chord.modifiers};
     menu->refusal = stored.key ? rp_control_refusal(control, stored) : "not every keyboard has a key in that place";
     if (menu->refusal) return;
-    RpKeySlot conflicts[RP_MAX_CONTROLS];
-    bool is_taken = rp_keymap_conflicts(keymap, menu->layout, menu->rebinding, conflicts);
+    RpKeySlots conflicts = rp_keymap_conflicts(keymap, menu->layout, menu->rebinding);
+    bool is_taken = conflicts.count;
+    rp_array_free(&conflicts);
     if (!is_taken) rp_keymap_bind(keymap, menu->layout, menu->rebinding);
     menu->asking = is_taken ? RP_ASKING_TO_TAKE : RP_ASKING_NOTHING;
 }
@@ -148,16 +150,17 @@ static void add_control(RpBytes *text, const RpControl *control) {
 
 static void add_conflicts(const RpSettingsMenu *menu, RpBytes *text) {
     const RpKeymap *keymap = &menu->settings->keymap;
-    RpKeySlot conflicts[RP_MAX_CONTROLS];
-    int count = rp_keymap_conflicts(keymap, menu->layout, menu->rebinding, conflicts);
+    RpKeySlots conflicts = rp_keymap_conflicts(keymap, menu->layout, menu->rebinding);
+    int count = conflicts.count;
     rp_bytes_add_text(text, "It would be taken from");
     for (int i = 0; i < rp_min_int(count, MOST_CONFLICTS_NAMED); i++) {
         rp_bytes_add_text(text, "\n• ");
-        add_control(text, &keymap->controls[conflicts[i].control]);
-        if (rp_keymap_gives_way(keymap, menu->rebinding.target, conflicts[i]))
+        add_control(text, &keymap->items[conflicts.items[i].control]);
+        if (rp_keymap_gives_way(keymap, menu->rebinding.target, conflicts.items[i]))
             rp_bytes_add_text(text, " (in this scene only)");
     }
     if (count > MOST_CONFLICTS_NAMED) rp_bytes_add_format(text, "\n• and %d more", count - MOST_CONFLICTS_NAMED);
+    rp_array_free(&conflicts);
 }
 
 /* Returns what its first button says. */
@@ -173,7 +176,7 @@ static const char *word_question(const RpSettingsMenu *menu, RpBytes *title, RpB
         return "Use it here";
     }
     rp_bytes_add_text(title, "Press a key on the keyboard");
-    add_control(text, &menu->settings->keymap.controls[menu->rebinding.target.control]);
+    add_control(text, &menu->settings->keymap.items[menu->rebinding.target.control]);
     if (menu->refusal) rp_bytes_add_format(text, "\nTry another: %s.", menu->refusal);
     return "No key";
 }
@@ -189,19 +192,20 @@ static void draw_question(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
     RpBytes title = {0}, text = {0};
     bool listens = menu->asking == RP_ASKING_FOR_KEY;
     RpButton yes = {word_question(menu, &title, &text), .look = listens ? RP_BUTTON_PLAIN : RP_BUTTON_PRIMARY};
-    RpTextStyle style = {RP_TEXT_BODY - 1, .color = RP_INK_SOFT};
-    float height = rp_paragraph_height(list, QUESTION_WIDTH - 2 * QUESTION_PADDING, style, text.items);
-    RpRect panel = rp_rect_around(rp_rect_center(list->screen), QUESTION_WIDTH, height + 2 * QUESTION_PADDING + 106);
+    RpRect room = rp_rect_around(rp_rect_center(list->screen), QUESTION_WIDTH, list->screen.height);
     rp_ui_menu(ui, 0.45f);
-    rp_ui_panel(ui, panel, RP_PANEL_PAPER);
-    RpRect inner = rp_rect_inset(panel, QUESTION_PADDING), buttons = rp_cut_bottom(&inner, RP_BUTTON_HEIGHT, 0);
-    rp_draw_text(list, (RpVec){inner.x, inner.y + 12}, (RpTextStyle){RP_TEXT_HEADING, RP_INK, .weight = RP_BOLD},
+    rp_ui_begin_panel(ui,
+                      (RpPanelSpec){"question", room, RP_PANEL_PAPER, QUESTION_PADDING, .anchor = RP_ANCHOR_MIDDLE});
+    RpRect heading = rp_ui_row(ui, 24, 16);
+    rp_draw_text(list, (RpVec){heading.x, heading.y + 12}, (RpTextStyle){RP_TEXT_HEADING, RP_INK, .weight = RP_BOLD},
                  title.items);
-    rp_draw_paragraph(list, rp_rect_moved(inner, 0, 40), style, text.items);
+    rp_ui_paragraph(ui, (RpTextStyle){RP_TEXT_BODY - 1, .color = RP_INK_SOFT}, text.items, 22);
+    RpRect buttons = rp_ui_row(ui, RP_BUTTON_HEIGHT, 0);
     bool cancels =
         rp_ui_button(ui, rp_cut_right(&buttons, 150, RP_GAP), (RpButton){.label = listens ? "Cancel (Esc)" : "Cancel"});
     if (menu->asking == RP_ASKING_TO_TAKE) rp_ui_prefer_next(ui);
     bool agrees = rp_ui_button(ui, rp_cut_right(&buttons, 150, 0), yes);
+    rp_ui_end_panel(ui);
     if (agrees) agree(menu);
     if (agrees || cancels) menu->asking = RP_ASKING_NOTHING;
     rp_array_free(&title);
@@ -212,10 +216,6 @@ static void draw_question(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
 #define HEIGHT 576.0f
 #define SIDEBAR 184.0f
 #define TAB 36.0f
-#define ROW 76.0f
-#define SLIDER_WIDTH 240.0f
-#define VOLUME_STEP 5 /* percent */
-#define SCALE_STEP 10
 
 void rp_settings_menu_open(RpSettingsMenu *menu) {
     *menu = (RpSettingsMenu){.settings = menu->settings, .layout = menu->layout, .open = true};
@@ -241,7 +241,7 @@ static void draw_tab(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect re
     const RpScene *scene = page ? rp_group_scene(page - 1) : NULL;
     if (page == menu->page) rp_ui_prefer_next(ui);
     RpPress press = rp_ui_area(ui, rect, title);
-    if (press.clicked) menu->page = page, menu->sheet = 0, menu->has_asked = false;
+    if (press.clicked) menu->page = page, menu->has_asked = false;
     bool chosen = page == menu->page;
     rp_draw_round_rect(list, rect, 10, chosen ? RP_YELLOW : rp_fade(RP_PAPER, 0.14f * press.lit));
     if (press.focused) rp_draw_round_rect_outline(list, rp_rect_inset(rect, -3), 13, 2.5f, RP_SKY);
@@ -269,72 +269,45 @@ static void draw_sidebar(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRec
         draw_tab(menu, list, ui, rp_cut_top(&area, pitch - 4, 4), 1 + group);
 }
 
-/* Returns the row, for its control. */
-static RpRect next_row(RpDrawList *list, RpRect *area, const char *title, const char *about) {
-    RpRect row = rp_cut_top(area, ROW, 8);
-    rp_draw_round_rect(list, row, RP_ROUNDING, rp_fade(RP_PAPER_DIM, 0.28f));
-    row = rp_rect_inset(row, 16);
-    rp_draw_text(list, (RpVec){row.x, row.y + 10}, (RpTextStyle){RP_TEXT_BODY, RP_INK, .weight = RP_BOLD}, title);
-    rp_draw_text(list, (RpVec){row.x, row.y + 34}, (RpTextStyle){RP_TEXT_SMALL, .color = RP_INK_SOFT}, about);
-    return row;
+/* The interface scale, held to what suits this window. */
+typedef struct FittedScale {
+    RpProperty property;
+    char help[64];
+} FittedScale;
+
+static void fit_scale(FittedScale *scale, const RpDrawList *list) {
+    RpProperty *property = &scale->property;
+    *property = *rp_property_find(rp_settings_schema.properties, "interface_scale");
+    double steps = 100 / property->step;
+    property->low = property->step * ceil(rp_draw_magnification(list, (float)property->low / 100) * steps - 0.01);
+    property->high = property->step * floor(rp_draw_magnification(list, (float)property->high / 100) * steps + 0.01);
+    snprintf(scale->help, sizeof scale->help, "From %.0f%% to %.0f%% suits this window", property->low, property->high);
+    property->help = scale->help;
 }
 
-typedef struct Range {
-    int low, high, step;
-} Range;
-
-/* Returns the value under the knob. The keys move it by a whole step. */
-static int slide_percent(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect row, const char *name, int value,
-                         Range range) {
-    int steps = (range.high - range.low) / range.step;
-    float before = steps ? (float)(value - range.low) / (float)(range.high - range.low) : 1, share = before;
-    RpRect track = rp_cut_right(&row, SLIDER_WIDTH, RP_GAP);
-    RpPress press = rp_ui_track(ui, track, name, &share);
-    menu->is_sliding |= press.held;
-    if (press.clicked && press.focused)
-        value += range.step * ((share > before) - (share < before));
-    else if (press.held || press.clicked)
-        value = range.low + range.step * (int)lroundf(share * (float)steps);
-    value = rp_clamp_int(value, range.low, range.high);
-    RpTextStyle style = {RP_TEXT_BODY, RP_INK, RP_BOLD, .align = RP_ALIGN_RIGHT};
-    rp_draw_textf(list, (RpVec){row.x + row.width, rp_rect_center(row).y}, style, "%d%%", value);
-    return value;
-}
-
-static Range scales_that_fit(const RpDrawList *list) {
-    float least = rp_draw_magnification(list, RP_SMALLEST_INTERFACE / 100.0f);
-    float most = rp_draw_magnification(list, RP_LARGEST_INTERFACE / 100.0f);
-    return (Range){SCALE_STEP * (int)ceilf(least * 100 / SCALE_STEP - 0.01f),
-                   SCALE_STEP * (int)floorf(most * 100 / SCALE_STEP + 0.01f), SCALE_STEP};
-}
-
-/* The scale waits until the knob is let go, or the slider would move out from under the pointer. */
-static void slide_scale(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect *area) {
-    Range range = scales_that_fit(list);
-    char about[64];
-    snprintf(about, sizeof about, "From %d%% to %d%% suits this window", range.low, range.high);
-    int *scale = &menu->settings->interface_scale, shown = rp_clamp_int(*scale, range.low, range.high);
-    int chosen = slide_percent(menu, list, ui, next_row(list, area, "Interface scale", about), "scale", shown, range);
-    if (chosen != shown && !menu->is_sliding) *scale = chosen;
-}
-
-static void draw_switch(RpDrawList *list, RpUi *ui, RpRect *area, const char *title, const char *about, bool *on) {
-    rp_ui_toggle(ui, next_row(list, area, title, about), "", on);
+static bool use_fitted_scale(RpProperty *property, const void *record, const void *fitted) {
+    (void)record;
+    if (property->offset == offsetof(RpPreferences, interface_scale)) *property = *(const RpProperty *)fitted;
+    return true;
 }
 
 static void draw_general(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRect area, RpRect footer) {
-    RpPreferences *settings = menu->settings;
-    RpRect row = next_row(list, &area, "Volume", "Of every sound");
-    settings->volume = slide_percent(menu, list, ui, row, "volume", settings->volume, (Range){0, 100, VOLUME_STEP});
-    slide_scale(menu, list, ui, &area);
-    draw_switch(list, ui, &area, "Full screen", "The game starts as you leave it", &settings->full_screen);
-    draw_switch(list, ui, &area, "Reduce shake", "Blasts and blows leave the camera still", &settings->reduce_shake);
-    draw_switch(list, ui, &area, "Reduce flashing", "Nothing blinks or flickers, and flashes and fireworks are dimmed",
-                &settings->reduce_flashing);
+    FittedScale scale;
+    fit_scale(&scale, list);
+    RpPreferences shown = *menu->settings;
+    shown.interface_scale = rp_clamp_int(shown.interface_scale, (int)scale.property.low, (int)scale.property.high);
+    rp_ui_begin_panel(ui,
+                      (RpPanelSpec){"general", area, .anchor = RP_ANCHOR_FILL, .rows = RP_ROWS_CARDS, .is_bare = true});
+    RpPropertyChange change =
+        rp_ui_properties(ui, (RpPropertySheet){&rp_settings_schema, &shown, NULL, use_fitted_scale, &scale.property});
+    rp_ui_end_panel(ui);
+    /* The scale waits until its knob is released, or the slider would move out from under the pointer. */
+    bool waits = change.property && change.property->offset == scale.property.offset && rp_ui_is_dragging(ui);
+    if (!waits) rp_property_change_apply(&change, menu->settings, NULL);
+
     if (!rp_ui_button(ui, rp_cut_right(&footer, 150, 0), (RpButton){.label = "Reset these"})) return;
-    RpKeymap keymap = settings->keymap;
-    rp_settings_reset(settings);
-    settings->keymap = keymap;
+    rp_record_reset(&rp_settings_schema, menu->settings);
+    menu->settings->keymap = shown.keymap;
 }
 
 void rp_settings_menu_draw(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
@@ -349,7 +322,6 @@ void rp_settings_menu_draw(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
                  (RpTextStyle){RP_TEXT_HEADING, RP_INK, .weight = RP_BOLD},
                  menu->page ? rp_group_title(menu->page - 1) : "General");
     RpRect done = rp_cut_right(&footer, 110, 8);
-    menu->is_sliding = false;
     if (menu->page)
         draw_key_page(menu, list, ui, area, footer);
     else

@@ -11,14 +11,12 @@ typedef struct RpSettingsMenu {
     RpPreferences *settings;
     const RpLayout *layout;
     bool open;
-    int page;  /* 0 is the general one, and then comes one for each group of controls */
-    int sheet; /* of a group that is too long for one */
+    int page; /* 0 is the general one, and then comes one for each group of controls */
     RpAsking asking;
     RpRebinding rebinding;
     const char *refusal; /* of the last key that was offered */
     bool has_asked;      /* so the keyboard goes back to the rebinding's key */
     bool wants_removal;  /* of the key that the keyboard is on */
-    bool is_sliding;
 } RpSettingsMenu;
 
 void rp_settings_menu_open(RpSettingsMenu *menu);

@@ -3,21 +3,24 @@
 
 #include "app/input/keymap.h"
 #include "app/storage/stored_file.h"
+#include "base/property.h"
 
 #define RP_SETTINGS_FORMAT 1
 #define RP_SETTINGS_FILE "settings.json"
 
-/* In percent. */
-#define RP_SMALLEST_INTERFACE 50
-#define RP_LARGEST_INTERFACE 120
-
 typedef struct RpPreferences {
-    int volume, interface_scale; /* in percent */
+    int32_t volume, interface_scale; /* in percent */
     bool full_screen, reduce_shake, reduce_flashing;
     RpKeymap keymap;
 } RpPreferences;
 
+/* All but the keys. */
+extern const RpSchema rp_settings_schema;
+
+/* `settings` and `to` are all zero or in use. */
 void rp_settings_reset(RpPreferences *settings);
+void rp_settings_copy(RpPreferences *to, const RpPreferences *from);
+void rp_settings_free(RpPreferences *settings);
 bool rp_settings_equal(const RpPreferences *a, const RpPreferences *b);
 
 /* Both are false when there is something to tell the player. `folder` ends in a separator. */

@@ -21,7 +21,7 @@ static void save_settings(RpProfile *profile) {
     RpError notice;
     if (!rp_settings_save(&profile->settings, &profile->saved, profile->folder, &notice))
         rp_show_error(profile->ui, notice.message);
-    profile->tried = profile->settings;
+    rp_settings_copy(&profile->tried, &profile->settings);
 }
 
 void rp_profile_open(RpProfile *profile, const RpHost *host, RpUi *ui) {
@@ -35,7 +35,8 @@ void rp_profile_open(RpProfile *profile, const RpHost *host, RpUi *ui) {
         profile->folder[0] = '\0';
         rp_show_error(ui, "There is no folder for your data, so progress and settings are not being saved.");
     }
-    profile->saved = profile->tried = profile->settings;
+    rp_settings_copy(&profile->saved, &profile->settings);
+    rp_settings_copy(&profile->tried, &profile->settings);
 }
 
 void rp_profile_save_changes(RpProfile *profile) {
@@ -49,4 +50,7 @@ void rp_profile_close(RpProfile *profile) {
         sync_progress(profile);
     if (profile->folder[0] && !rp_settings_equal(&profile->settings, &profile->saved)) save_settings(profile);
     rp_array_free(&profile->progress);
+    rp_settings_free(&profile->settings);
+    rp_settings_free(&profile->saved);
+    rp_settings_free(&profile->tried);
 }

@@ -9,35 +9,39 @@
 #define VERSION_KEY "rumpus_progress"
 #define MOST_RECORDS 10000
 
+/* Keeps the good ones whatever the others are. The error names the first that is not. */
 static bool read_records(const RpNode *records, RpProgress *stored, RpError *error) {
     if (!json_is_object(records->value) || json_object_size(records->value) > MOST_RECORDS)
         return rp_node_fail(records, error, "must be an object of at most %d numbers", MOST_RECORDS);
+    bool all_good = true;
     for (void *at = json_object_iter(records->value); at; at = json_object_iter_next(records->value, at)) {
         RpNode node = rp_node_field(records, json_object_iter_key(at));
-        double value;
-        if (!rp_node_number(&node, -1e15, 1e15, &value, error)) return false;
-        RpRecord record = {.value = value, .order = RP_RECORD_LOADED};
-        snprintf(record.name, sizeof record.name, "%s", node.key);
-        rp_array_push(stored, record);
+        RpRecord record = {.order = RP_RECORD_LOADED};
+        RpError later, *fault = all_good ? error : &later;
+        bool fits = snprintf(record.name, sizeof record.name, "%s", node.key) < (int)sizeof record.name;
+        if (fits ? rp_node_number(&node, -1e15, 1e15, &record.value, fault)
+                 : rp_node_fail(&node, fault, "is too long a name"))
+            rp_array_push(stored, record);
+        else
+            all_good = false;
     }
-    return true;
+    return all_good;
 }
 
 static RpReadResult read_root(const RpNode *root, RpProgress *stored, RpError *error) {
     RpNode version_node = rp_node_field(root, VERSION_KEY), records = rp_node_field(root, "records");
-    int64_t version;
-    if (!rp_node_integer(&version_node, 1, INT32_MAX, &version, error)) return RP_READ_DAMAGED;
-    if (version <= RP_PROGRESS_FORMAT) return read_records(&records, stored, error) ? RP_READ_OK : RP_READ_DAMAGED;
+    int64_t version = RP_PROGRESS_FORMAT;
+    bool has_version = rp_node_integer(&version_node, 1, INT32_MAX, &version, error);
+    if (version <= RP_PROGRESS_FORMAT)
+        return read_records(&records, stored, error) && has_version ? RP_READ_OK : RP_READ_DAMAGED;
     rp_fail(error, "is from a later version of Rumpus");
     return RP_READ_LEAVE_ALONE;
 }
 
-static RpReadResult read_progress(void *context, const void *bytes, size_t size, RpError *error) {
-    RpProgress *stored = context;
+static RpReadResult read_progress(void *stored, const void *bytes, size_t size, RpError *error) {
     RpNode root = {.value = rp_json_parse(bytes, size, error)};
     RpReadResult reading = root.value ? read_root(&root, stored, error) : RP_READ_DAMAGED;
     json_decref(root.value);
-    if (reading != RP_READ_OK) stored->count = 0;
     return reading;
 }
 
@@ -79,7 +83,10 @@ bool rp_progress_sync(RpProgress *progress, const char *folder, RpError *notice)
     RpProgress stored = {0};
     RpStoredFile file = rp_stored_open(folder, RP_PROGRESS_FILE, read_progress, &stored, notice);
     merge(progress, &stored);
-    bool kept = file.may_write && (!lacks_a_record(&stored, progress) || write_file(file.path.items, progress, notice));
+    bool salvaged = file.reading == RP_READ_DAMAGED && stored.count; /* its good records need a new file */
+    bool must_write = salvaged || lacks_a_record(&stored, progress);
+    bool kept = file.may_write && (!must_write || write_file(file.path.items, progress, notice));
+    if (kept && salvaged) rp_fail_within(notice, "All records that could be read are still in use. ");
     if (!kept) rp_fail_within(notice, "Your progress is not being saved. ");
 
     for (int i = 0; i < progress->count; i++) progress->items[i].unsaved = false;

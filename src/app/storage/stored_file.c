@@ -45,7 +45,7 @@ RpStoredFile rp_stored_open(const char *folder, const char *name, RpStoredReader
         file.may_write =
             file.reading == RP_READ_OK || (file.reading == RP_READ_DAMAGED && set_aside(file.path.items, name, notice));
     else
-        rp_fail(notice, "%s: another copy of Rumpus will not let go of it", file.path.items);
+        rp_fail(notice, "%s: is locked by another copy of Rumpus", file.path.items);
     return file;
 }
 

@@ -10,11 +10,11 @@ typedef RpReadResult RpStoredReader(void *context, const void *bytes, size_t siz
 typedef struct RpStoredFile {
     RpBytes path;
     RpFileLock *lock;
-    RpReadResult reading; /* a file that is not there reads well */
+    RpReadResult reading; /* RP_READ_OK for a file that is not there */
     bool may_write;
 } RpStoredFile;
 
-/* Reads the file `name` in `folder`, and keeps other copies of the game from it until it is closed. Unless it read
- * well, `notice` says why not, or where the damaged file now is. */
+/* Reads the file `name` in `folder`, and keeps other copies of the game from it until it is closed. Unless that
+ * went well, `notice` says why not, or where the damaged file now is. */
 RpStoredFile rp_stored_open(const char *folder, const char *name, RpStoredReader *read, void *context, RpError *notice);
 void rp_stored_close(RpStoredFile *file);

@@ -146,7 +146,7 @@ static void name_backup(const char *path, int number, RpBytes *backup) {
     rp_bytes_add_format(backup, "%.*s.backup-%d%s", (int)(cut - path), path, number, extension);
 }
 
-static bool back_up(const char *path, RpBytes *backup, RpError *error) {
+bool rp_file_back_up(const char *path, RpBytes *backup, RpError *error) {
     RpBytes old = {0};
     bool readable = rp_file_read(path, MAX_BACKUP_BYTES, &old, error), kept = false;
     for (int number = 1; readable && !kept; number++) {
@@ -166,8 +166,9 @@ bool rp_output_save(RpOutput *output, const void *bytes, size_t size, RpBytes *b
     rp_bytes_cut(backup, 0);
     if (!rp_sink_replaces_file(output->sink)) return write_whole(output, bytes, size, error);
     RpFileLock *lock = rp_file_lock(path, LOCK_TIMEOUT);
-    bool safe = lock ? rp_system_file_size(path) <= 0 || file_holds(path, bytes, size) || back_up(path, backup, error)
-                     : rp_fail(error, "%s: is locked by another copy of Rumpus", path);
+    bool safe =
+        lock ? rp_system_file_size(path) <= 0 || file_holds(path, bytes, size) || rp_file_back_up(path, backup, error)
+             : rp_fail(error, "%s: is locked by another copy of Rumpus", path);
     if (!safe) rp_output_abandon(output);
     bool saved = safe && write_whole(output, bytes, size, error);
     rp_file_unlock(lock);

@@ -39,7 +39,9 @@ bool rp_file_write(const char *path, const void *bytes, size_t size, RpError *er
  * gets the copy's path, for the caller to show, or "" if none was needed. If no copy can be made, nothing is replaced.
  * Takes the file's lock, so the caller must not hold it. */
 bool rp_file_save(const char *path, const void *bytes, size_t size, RpBytes *backup, RpError *error);
-/* The same, for an output that was opened early and is still empty. Releases it. */
+/* Only the copy, for a caller that holds the lock. */
+bool rp_file_back_up(const char *path, RpBytes *backup, RpError *error);
+/* As rp_file_save, for an output that was opened early and is still empty. Releases it. */
 bool rp_output_save(RpOutput *output, const void *bytes, size_t size, RpBytes *backup, RpError *error);
 
 /* Keeps copies of the game from using one file at once. A lock ends with its process, however that ends. */

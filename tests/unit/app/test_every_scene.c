@@ -89,14 +89,16 @@ TEST(drawing_gives_hints_and_changes_nothing) { each_variant(check_drawing); }
 TEST(no_scene_takes_a_key_twice_or_one_that_all_share) {
     for (int i = 0; i < rp_scene_count(); i++) {
         const RpScene *scene = rp_scene_at(i);
-        RpKeymap usual;
-        RpKeys keys;
+        RpKeymap usual = {0};
+        RpKeys keys = {0};
         rp_keymap_reset(&usual);
         rp_keymap_resolve(&usual, &(RpLayout){0}, scene, &keys);
         for (const RpBinding *binding = keys.items; binding < keys.items + keys.count; binding++) {
             assert_int_not_equal(binding->keys[0].chord.key, RP_KEY_NONE);
-            assert_true(rp_same_chord(binding->keys[0].chord, usual.controls[binding->control].keys[0]));
+            assert_true(rp_same_chord(binding->keys[0].chord, usual.items[binding->control].keys[0]));
         }
+        rp_array_free(&keys);
+        rp_array_free(&usual);
     }
 }
 

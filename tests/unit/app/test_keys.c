@@ -74,12 +74,12 @@ static RpInput press_of(RpBoundKey key, const RpLayout *layout) {
 
 TEST(on_every_layout_every_control_has_a_key_that_does_what_its_hint_says) {
     const char *const layouts[] = {US, AZERTY, DVORAK, COLEMAK};
-    RpKeymap keymap;
+    RpKeymap keymap = {0};
     rp_keymap_reset(&keymap);
     for (int i = 0; i < RP_COUNT(layouts); i++)
         for (int scene = 0; scene < rp_scene_count(); scene++) {
             RpLayout layout = layout_of(layouts[i]);
-            RpKeys keys;
+            RpKeys keys = {0};
             rp_keymap_resolve(&keymap, &layout, rp_scene_at(scene), &keys);
             for (const RpBinding *binding = keys.items; binding < keys.items + keys.count; binding++) {
                 RpChord named = rp_chord_named(rp_binding_name(binding).text);
@@ -88,7 +88,9 @@ TEST(on_every_layout_every_control_has_a_key_that_does_what_its_hint_says) {
                 if (named.key < '~' && !strchr(" +0123456789", named.key))
                     assert_non_null(strchr(layouts[i], named.key));
             }
+            rp_array_free(&keys);
         }
+    rp_array_free(&keymap);
 }
 
 TEST(a_key_that_is_given_to_a_control_works_it_and_survives_the_file) {
@@ -96,31 +98,36 @@ TEST(a_key_that_is_given_to_a_control_works_it_and_survives_the_file) {
     RpRandom random = {9};
     for (int i = 0; i < RP_COUNT(layouts); i++) {
         RpLayout layout = layout_of(layouts[i]);
-        RpPreferences settings, saved, loaded;
+        RpPreferences settings = {0}, saved = {0}, loaded = {0};
         rp_settings_reset(&settings);
-        loaded = saved = settings;
+        rp_settings_reset(&saved);
+        rp_settings_reset(&loaded);
         for (int round = 0; round < 150; round++) {
             int place = rp_random_below(&random, (int)strlen(US));
             RpRebinding wish = {.chord = {layouts[i][place], 0}, .position = US[place]};
             wish.target.control = rp_random_below(&random, round % 2 ? 30 : settings.keymap.count);
             wish.target.slot = rp_random_below(&random, RP_KEYS_A_CONTROL);
-            const RpControl *control = &settings.keymap.controls[wish.target.control];
+            const RpControl *control = &settings.keymap.items[wish.target.control];
             if (wish.chord.key == '~' || rp_control_is_fixed(control, wish.target.slot)) continue;
             rp_keymap_bind(&settings.keymap, &layout, wish);
             for (int group = RP_SHARED_GROUPS; group < rp_group_count(); group++) {
                 if (control->group >= RP_SHARED_GROUPS && control->group != group) continue;
-                RpKeys keys;
+                RpKeys keys = {0};
                 rp_keymap_resolve(&settings.keymap, &layout, rp_group_scene(group), &keys);
                 const RpBinding *found =
                     rp_keys_match(&keys, &(RpInput){.key = wish.chord.key, .position = wish.position});
                 if (!found || found->control != wish.target.control)
                     fail_msg("layout %d, round %d: %c in %s", i, round, wish.chord.key, rp_group_name(group));
+                rp_array_free(&keys);
             }
         }
         RpError error;
         rp_file_remove(RP_SETTINGS_FILE);
         assert_true(rp_settings_save(&settings, &saved, "./", &error) && rp_settings_load(&loaded, "./", &error));
         assert_true(rp_settings_equal(&settings, &loaded));
+        rp_settings_free(&settings);
+        rp_settings_free(&saved);
+        rp_settings_free(&loaded);
     }
 }
 
@@ -135,10 +142,10 @@ static void assert_names_no_key(const RpView *view, const char *text) {
 }
 
 TEST(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one) {
-    RpKeymap keymap;
-    RpKeys keys;
+    RpKeymap keymap = {0};
+    RpKeys keys = {0};
     rp_keymap_reset(&keymap);
-    for (int i = 0; i < keymap.count; i++) memset(keymap.controls[i].keys, 0, sizeof keymap.controls[i].keys);
+    for (int i = 0; i < keymap.count; i++) memset(keymap.items[i].keys, 0, sizeof keymap.items[i].keys);
     rp_keymap_resolve(&keymap, &(RpLayout){0}, rp_scene_named("workshop"), &keys);
     RpView view = {.keys = &keys};
     for (int tool = 0; tool < RP_TOOLS; tool++) assert_names_no_key(&view, rp_tool_text(tool).hint);
@@ -149,6 +156,8 @@ TEST(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one) {
         assert_names_no_key(&view, rp_world_text(world, world->level.hint));
         rp_world_destroy(world);
     }
+    rp_array_free(&keys);
+    rp_array_free(&keymap);
 }
 
 static void type_all(Window *window, const RpKey *keys) {

@@ -89,6 +89,25 @@ TEST(what_could_not_be_written_goes_with_the_next_save) {
     rp_array_free(&progress);
 }
 
+TEST(a_bad_record_costs_only_itself) {
+    const char *const files[][2] = {
+        {"{\"rumpus_progress\": 1, \"records\": {\"a\": 3, \"b\": \"3\", \"c\": 2}}", "records.b"},
+        {"{\"rumpus_progress\": 1, \"records\": {\"b\": 1e99, \"d\": null, \"a\": 3, \"c\": 2}}", "records.b"},
+        {"{\"records\": {\"a\": 3, \"c\": 2}}", "rumpus_progress"},
+    };
+    for (int i = 0; i < RP_COUNT(files); i++) {
+        RpProgress progress = {0};
+        RpError notice;
+        write_text(RP_PROGRESS_FILE, files[i][0]);
+        assert_false(rp_progress_sync(&progress, "./", &notice));
+        assert_contains(notice.message, files[i][1]);
+        assert_int_equal(progress.count, 2);
+        assert_true(stored("a") == 3 && stored("b") == -1 && stored("c") == 2);
+        assert_string_equal(read_text(RP_PROGRESS_FILE ".damaged-1").text, files[0][0]);
+        rp_array_free(&progress);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_first_format_is_read_and_not_rewritten),
@@ -96,6 +115,7 @@ int main(void) {
         scratch_test(each_damaged_file_is_set_aside),
         scratch_test(a_later_version_is_left_alone),
         scratch_test(what_could_not_be_written_goes_with_the_next_save),
+        scratch_test(a_bad_record_costs_only_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,25 +8,31 @@
 #include "base/os/folder.h"
 #include "render/raster.h"
 #include "scenes/table.h"
+#include "ui/ui_state.h"
 
 #include <sys/wait.h>
 
 static RpPreferences usual(void) {
-    RpPreferences settings;
+    RpPreferences settings = {0};
     rp_settings_reset(&settings);
     return settings;
 }
 
 static RpWords words_in(const RpPreferences *settings, const char *scene, const char *text) {
-    RpKeys keys;
+    RpKeys keys = {0};
     rp_keymap_resolve(&settings->keymap, &(RpLayout){0}, rp_scene_named(scene), &keys);
-    return rp_keys_words(&keys, text);
+    RpWords words = rp_keys_words(&keys, text);
+    rp_array_free(&keys);
+    return words;
 }
 
 static bool save_volume(int volume, RpError *notice) {
-    RpPreferences settings = usual(), saved = settings;
+    RpPreferences settings = usual(), saved = usual();
     settings.volume = volume;
-    return rp_settings_save(&settings, &saved, "./", notice);
+    bool clean = rp_settings_save(&settings, &saved, "./", notice);
+    rp_settings_free(&settings);
+    rp_settings_free(&saved);
+    return clean;
 }
 
 TEST(the_sample_of_version_1_reads) {
@@ -39,6 +45,7 @@ TEST(the_sample_of_version_1_reads) {
     assert_true(settings.full_screen && settings.reduce_shake && settings.reduce_flashing);
     assert_string_equal(words_in(&settings, "launcher", "{up_2} {restart} {debug} {tuck} {fire}").text,
                         "Home Ctrl+R (no key) é Space");
+    rp_settings_free(&settings);
 }
 
 TEST(a_wrong_value_is_named_and_passed_over_and_the_rest_is_used) {
@@ -62,6 +69,8 @@ TEST(a_wrong_value_is_named_and_passed_over_and_the_rest_is_used) {
         assert_contains(notice.message, cases[i][1]);
         assert_true(rp_settings_equal(&settings, &wanted));
         assert_string_equal(read_text(RP_SETTINGS_FILE).text, text);
+        rp_settings_free(&settings);
+        rp_settings_free(&wanted);
     }
 }
 
@@ -76,6 +85,7 @@ TEST(a_damaged_file_is_set_aside_beside_any_earlier_one) {
     assert_string_equal(read_text("settings.json.damaged-1").text, "{\"volume\": 3");
     assert_string_equal(read_text("settings.json.damaged-2").text, "[]");
     assert_contains(read_text(RP_SETTINGS_FILE).text, "\"volume\": 10");
+    rp_settings_free(&settings);
 }
 
 TEST(what_a_later_version_wrote_is_kept) {
@@ -93,10 +103,11 @@ TEST(what_a_later_version_wrote_is_kept) {
     assert_true(save_volume(10, &notice));
     const char *const kept[] = {"\"gamma\": 2.2,", "\"putt\": \"G\"", "\"holes\": 18\n", "\"volume\": 10"};
     for (int i = 0; i < RP_COUNT(kept); i++) assert_contains(read_text(RP_SETTINGS_FILE).text, kept[i]);
+    rp_settings_free(&settings);
 }
 
 TEST(what_could_not_be_saved_goes_with_the_next_attempt) {
-    RpPreferences settings = usual(), saved = settings;
+    RpPreferences settings = usual(), saved = usual();
     RpProgress progress = {0};
     RpError notice;
     write_text("home", "not a folder");
@@ -110,6 +121,8 @@ TEST(what_could_not_be_saved_goes_with_the_next_attempt) {
     assert_true(rp_settings_save(&settings, &saved, "home/", &notice) && rp_progress_sync(&progress, "home/", &notice));
     assert_contains(read_text("home/settings.json").text, "\"volume\": 10");
     assert_contains(read_text("home/progress.json").text, "\"best\"");
+    rp_settings_free(&settings);
+    rp_settings_free(&saved);
     rp_array_free(&progress);
 }
 
@@ -117,7 +130,7 @@ TEST(what_could_not_be_saved_goes_with_the_next_attempt) {
 #define SAVES 6
 
 static int save_at_once(int copy) {
-    RpPreferences settings = usual(), saved = settings;
+    RpPreferences settings = usual(), saved = usual();
     RpProgress progress = {0};
     RpBytes path = {0};
     RpError error;
@@ -145,11 +158,12 @@ TEST(copies_that_save_at_once_lose_nothing) {
     RpFileEntries shots = {0};
     assert_true(rp_settings_load(&settings, "./", &error) && rp_progress_sync(&progress, "./", &error));
     for (int i = 0; i < COPIES * SAVES; i++)
-        assert_int_equal(settings.keymap.controls[settings.keymap.count - 1 - i].keys[0].key, RP_KEY_NONE);
+        assert_int_equal(settings.keymap.items[settings.keymap.count - 1 - i].keys[0].key, RP_KEY_NONE);
     assert_int_equal(progress.count, COPIES * SAVES);
     rp_folder_list(".", ".png", &shots);
     assert_int_equal(shots.count, COPIES * SAVES);
     rp_array_free(&shots);
+    rp_settings_free(&settings);
     rp_array_free(&progress);
 }
 
@@ -242,6 +256,30 @@ TEST(a_blast_neither_shakes_nor_flashes_for_those_who_ask) {
     assert_at_most(gentle.flash, steady.flash / 2);
 }
 
+TEST(every_unknown_name_is_shown_in_the_window_with_what_was_meant) {
+    write_text(RP_SETTINGS_FILE, "{\"volme\": 35, \"reduce_shake\": true, \"zzz\": 1, \"keys\": {\"lancher\": {},"
+                                 " \"everywhere\": {\"restrat\": \"F7\", \"quit\": [\"F8\"]}}}");
+    Window window = open_window();
+    const char *const named[] = {"\"volme\"; did you mean \"volume\"", "\"zzz\"",
+                                 "\"lancher\"; did you mean \"launcher\"",
+                                 "keys.everywhere: unknown control \"restrat\"; did you mean \"restart\""};
+    for (int i = 0; i < RP_COUNT(named); i++) assert_contains(window.game->ui->toasts[0].text, named[i]);
+    assert_true(window.game->profile.settings.reduce_shake);
+    assert_string_equal(words_in(&window.game->profile.settings, "launcher", "{quit}").text, "F8");
+    close_window(&window);
+}
+
+TEST(a_save_that_would_drop_comments_keeps_a_copy) {
+    const char *mine = "{\"volume\": 30} // for the classroom";
+    RpError notice;
+    write_text(RP_SETTINGS_FILE, mine);
+    assert_false(save_volume(10, &notice));
+    assert_contains(notice.message, "settings.backup-1.json");
+    assert_string_equal(read_text("settings.backup-1.json").text, mine);
+    assert_contains(read_text(RP_SETTINGS_FILE).text, "\"volume\": 10");
+    assert_true(save_volume(20, &notice));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_sample_of_version_1_reads),
@@ -253,6 +291,8 @@ int main(void) {
         scratch_test(the_screen_stops_the_clock_and_the_keyboard_alone_sets_all_on_it),
         cmocka_unit_test(the_interface_grows_and_shrinks_only_as_far_as_fits),
         scratch_test(a_blast_neither_shakes_nor_flashes_for_those_who_ask),
+        scratch_test(every_unknown_name_is_shown_in_the_window_with_what_was_meant),
+        scratch_test(a_save_that_would_drop_comments_keeps_a_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

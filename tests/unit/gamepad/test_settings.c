@@ -78,7 +78,8 @@ static void every_page_is_reached(void **state) {
 static void a_question_about_a_key_is_no_trap(void **state) {
     PadFixture *fixture = *state;
     const RpSettingsMenu *menu = &fixture->game->menu;
-    RpPreferences usual = *settings_of(fixture);
+    RpPreferences usual = {0};
+    rp_settings_reset(&usual);
     open_settings(fixture);
     move_focus(fixture, "d");
     tap(fixture, PAD(A));
@@ -93,13 +94,14 @@ static void a_question_about_a_key_is_no_trap(void **state) {
     tap(fixture, PAD(A));
     move_focus(fixture, "l");
     tap(fixture, PAD(A));
-    assert_int_equal(settings_of(fixture)->keymap.controls[menu->rebinding.target.control].keys[0].key, RP_KEY_NONE);
+    assert_int_equal(settings_of(fixture)->keymap.items[menu->rebinding.target.control].keys[0].key, RP_KEY_NONE);
     move_focus(fixture, "dddddddd");
     tap(fixture, PAD(A));
     assert_int_equal(menu->asking, RP_ASKING_TO_RESET);
     move_focus(fixture, "l");
     tap(fixture, PAD(A));
     assert_true(menu->open && rp_settings_equal(settings_of(fixture), &usual));
+    rp_settings_free(&usual);
 }
 
 int main(void) {

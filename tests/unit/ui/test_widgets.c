@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "ui/ui.h"
+#include "ui/layout.h"
 #include "unit/render/sheet.h"
 
 #include <stdlib.h>
@@ -235,6 +235,46 @@ TEST(a_paste_goes_in_as_one_line_or_says_that_it_does_not_fit) {
     close_form(&form, 0, 0, 0);
 }
 
+/* Ten rows in room for two, over a footer of two buttons. Returns the one that was pressed, the footer's being 10
+ * and 11. */
+static int frame_list(Form *form) {
+    int pressed = -1;
+    sheet_clear(form->list);
+    rp_ui_begin(form->ui, form->list, 1.0f / 60);
+    rp_ui_menu(form->ui, 0);
+    rp_ui_begin_panel(form->ui, (RpPanelSpec){"list", {0, 0, 200, 90}, .look = RP_PANEL_PAPER});
+    RpRect footer = rp_ui_footer(form->ui, 30, 0);
+    for (int i = 0; i < 10; i++)
+        if (rp_ui_area(form->ui, rp_rect_column(rp_ui_row(form->ui, 30, 0), 1, 3, 0), "row").clicked) pressed = i;
+    rp_ui_end_panel(form->ui);
+    for (int i = 0; i < 2; i++)
+        if (rp_ui_area(form->ui, rp_rect_column(footer, 2 * i, 3, 0), "footer").clicked) pressed = 10 + i;
+    rp_ui_end(form->ui);
+    return pressed;
+}
+
+static int press_after(Form *form, RpKey which, int times) {
+    for (int i = 0; i < 2 * times; i++) {
+        if (i % 2 == 0) press(form, which, 0);
+        frame_list(form);
+    }
+    press(form, RP_KEY_ENTER, 0);
+    return frame_list(form);
+}
+
+TEST(the_arrows_scroll_a_list_but_never_fall_into_its_hidden_rows) {
+    Form form = open_form(false);
+    for (int i = 0; i < 2; i++) frame_list(&form);
+    assert_int_equal(press_after(&form, RP_KEY_DOWN, 9), 9);
+    assert_int_equal(press_after(&form, RP_KEY_UP, 9), 0);
+    assert_int_equal(press_after(&form, RP_KEY_TAB, 10), 10);
+    mouse(&form, RP_INPUT_POINTER, 5, 5);
+    rp_ui_input(form.ui, &(RpInput){RP_INPUT_WHEEL, .wheel = 100});
+    frame_list(&form);
+    assert_int_equal(press_after(&form, RP_KEY_RIGHT, 1), 11);
+    close_form(&form, 0, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_between_two_frames_all_count),
@@ -248,6 +288,7 @@ int main(void) {
         cmocka_unit_test(a_click_dismisses_an_error_and_passes_through_a_note),
         cmocka_unit_test(tab_and_shift_enter_keep_the_keyboard_in_a_field_even_between_frames),
         cmocka_unit_test(a_paste_goes_in_as_one_line_or_says_that_it_does_not_fit),
+        cmocka_unit_test(the_arrows_scroll_a_list_but_never_fall_into_its_hidden_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

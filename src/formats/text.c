@@ -80,8 +80,10 @@ bool rp_text_is_utf8(const char *text) {
 }
 
 bool rp_text_same_word(const char *a, const char *b) {
+    a += strspn(a, " ");
+    b += strspn(b, " ");
     for (; *a && rp_text_lower(*a) == rp_text_lower(*b); a++) b++;
-    return !*a && !*b;
+    return !a[strspn(a, " ")] && !b[strspn(b, " ")];
 }
 
 static bool is_control(const char *character) {

@@ -13,7 +13,7 @@ int rp_text_character_size(const char *text);
 bool rp_text_is_utf8(const char *text);
 /* These two know the case of ASCII letters alone, whatever the locale. */
 static inline char rp_text_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
-bool rp_text_same_word(const char *a, const char *b);
+bool rp_text_same_word(const char *a, const char *b); /* spaces at either end do not count */
 
 /* Someone's text made fit for a message: cut short, with its control characters and stray bytes shown as '?'. */
 typedef struct RpExcerpt {

@@ -127,7 +127,8 @@ static bool read_group(SettingsReader *reader, const RpNode *node, RpError *erro
 }
 
 static bool read_setting(SettingsReader *reader, const RpNode *node, RpError *error) {
-    if (strcmp(node->key, VERSION_KEY) == 0) return true;
+    int64_t value;
+    if (strcmp(node->key, VERSION_KEY) == 0) return rp_node_integer(node, 1, INT32_MAX, &value, error);
     if (strcmp(node->key, "keys") == 0) return read_members(reader, node, read_group, error);
     const RpProperty *property = rp_property_find(rp_settings_schema.properties, node->key);
     if (!property) {
@@ -139,7 +140,6 @@ static bool read_setting(SettingsReader *reader, const RpNode *node, RpError *er
     }
     if (property->type == RP_PROPERTY_BOOL)
         return rp_node_flag(node, rp_property_at(property, reader->settings, 0), error);
-    int64_t value;
     if (!rp_node_integer(node, (int64_t)property->low, (int64_t)property->high, &value, error)) return false;
     rp_property_set(property, reader->settings, 0, (double)value);
     return true;
@@ -152,16 +152,14 @@ typedef struct SettingsFile {
 
 static RpReadResult parse(void *context, const void *bytes, size_t size, RpError *error) {
     RpNode root = {.value = rp_json_parse(bytes, size, error)}, stamp = rp_node_field(&root, VERSION_KEY);
-    int64_t version = RP_SETTINGS_FORMAT;
-    if (!root.value || !rp_node_is_object(&root, error) ||
-        (stamp.value && !rp_node_integer(&stamp, 1, INT32_MAX, &version, error))) {
+    if (!root.value || !rp_node_is_object(&root, error)) {
         json_decref(root.value);
         return RP_READ_DAMAGED;
     }
     json_t *strict = json_loadb(bytes, size, 0, NULL);
     *(SettingsFile *)context = (SettingsFile){root.value, !strict};
     json_decref(strict);
-    if (version <= RP_SETTINGS_FORMAT) return RP_READ_OK;
+    if (json_number_value(stamp.value) <= RP_SETTINGS_FORMAT) return RP_READ_OK;
     rp_fail(error, "is from a later version of Rumpus");
     return RP_READ_LEAVE_ALONE;
 }

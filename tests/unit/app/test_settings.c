@@ -52,6 +52,7 @@ TEST(a_wrong_value_is_named_and_passed_over_and_the_rest_is_used) {
     const char *const cases[][2] = {
         {"\"interface_scale\": 1000", "interface_scale"},
         {"\"full_screen\": [1]", "full_screen"},
+        {"\"rumpus_settings\": \"1\"", "rumpus_settings: must be a number"},
         {"\"keys\": 3", "keys"},
         {"\"keys\": {\"launcher\": {\"tuck\": \"Tuck\"}}", "keys.launcher.tuck: there is no key \"Tuck\""},
         {"\"keys\": {\"launcher\": {\"tuck\": [\"A\", \"B\", \"C\"]}}", "at most 2"},

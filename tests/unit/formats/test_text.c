@@ -116,6 +116,12 @@ TEST(a_cell_stays_one_cell_of_text) {
     }
 }
 
+TEST(a_word_is_the_same_in_any_case_and_with_spaces_around_it) {
+    assert_true(rp_text_same_word("  Circle ", "circle") && rp_text_same_word("circle", "CIRCLE "));
+    assert_false(rp_text_same_word("cir cle", "circle") || rp_text_same_word("circle s", "circle"));
+    assert_false(rp_text_same_word(" ", "a"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_reads_the_same),
@@ -126,6 +132,7 @@ int main(void) {
         cmocka_unit_test(any_number_reads_back_the_same),
         cmocka_unit_test(slips_find_their_word),
         cmocka_unit_test(a_cell_stays_one_cell_of_text),
+        cmocka_unit_test(a_word_is_the_same_in_any_case_and_with_spaces_around_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

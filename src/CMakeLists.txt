@@ -1,5 +1,5 @@
 # Each layer may use only those before it.
-set(RUMPUS_LAYERS base physics world systems parts formats library audio render ui play scenes app platform)
+set(RUMPUS_LAYERS base physics world systems parts formats library audio render ui play editor scenes app platform)
 
 set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)
@@ -47,7 +47,7 @@ endfunction()
 
 set(built_layers ${RUMPUS_LAYERS})
 if(NOT RUMPUS_GAME)
-    list(REMOVE_ITEM built_layers audio render ui play scenes app platform)
+    list(REMOVE_ITEM built_layers audio render ui play editor scenes app platform)
 endif()
 foreach(layer ${built_layers})
     add_subdirectory(${layer})

@@ -21,8 +21,7 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     game->stage.covered = game->menu.open;
     rp_stage_advance(&game->stage, game->workers, list->screen, seconds);
     RpShortcutId shortcut = rp_stage_draw(&game->stage, list, game->ui);
-    if (session->has_fault) rp_show_error(game->ui, session->fault.message);
-    session->has_fault = false;
+    rp_game_show_notice(game);
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice)) rp_show_error(game->ui, notice.message);
     if (game->stage.instruments.wants_csv && !game->stage.instruments.behind)
@@ -69,6 +68,7 @@ void rp_game_destroy(RpGame *game) {
     rp_captures_free(&game->captures);
     rp_stage_free(&game->stage);
     rp_stage_free(&game->parked);
+    rp_stage_free(&game->left);
     rp_pads_free(&game->pads);
     rp_picker_free(&game->picker);
     rp_replay_list_free(&game->replays);

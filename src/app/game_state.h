@@ -25,6 +25,7 @@ struct RpGame {
     RpReplayList replays;
     RpStage stage;  /* has no session on the picker */
     RpStage parked; /* the Workshop, while its world is being played as a level */
+    RpStage left;   /* the Workshop as the player left it, to carry on with */
     RpSettingsMenu menu;
     RpRect screen;
 
@@ -41,6 +42,9 @@ void rp_game_show(RpGame *game, RpSession *session);
 void rp_game_open_or_tell(RpGame *game, const RpScene *scene, const char *file);
 /* Takes the present moment into the Workshop, or from there into the Launcher and back. */
 void rp_game_cross_over(RpGame *game);
+
+/* Whatever the scene has to tell the player, as a toast. */
+void rp_game_show_notice(RpGame *game);
 
 /* After a change of scene, keymap or layout. */
 void rp_game_bind_keys(RpGame *game);

@@ -7,10 +7,37 @@
 
 #include <stdio.h>
 
+void rp_game_bind_keys(RpGame *game) {
+    const RpKeymap *keymap = &game->profile.settings.keymap;
+    RpSession *session = game->stage.session;
+    rp_keymap_resolve(keymap, &game->layout, NULL, &game->keys);
+    if (session) rp_keymap_resolve(keymap, &game->layout, session->play.scene, &session->keys);
+}
+
+void rp_game_show_notice(RpGame *game) {
+    RpView *view = game->stage.session ? &game->stage.session->view : NULL;
+    if (!view || !view->notice.message[0]) return;
+    rp_ui_toast(game->ui, view->notice_is_error ? RP_TOAST_ERROR : RP_TOAST_NOTE, "%s", view->notice.message);
+    view->notice.message[0] = '\0';
+}
+
+/* One with edits to undo waits for the player to come back to it. */
+static void leave_stage(RpGame *game) {
+    const RpSession *session = game->stage.session;
+    rp_game_show_notice(game);
+    if (!session || !(session->view.undos || session->view.redos)) {
+        rp_stage_free(&game->stage);
+        return;
+    }
+    rp_stage_let_go(&game->stage);
+    rp_stage_free(&game->left);
+    game->left = game->stage;
+}
+
 static void show_stage(RpGame *game, const RpStage *stage) {
     RpError error;
     if (!rp_game_save_record(game, &error)) rp_show_error(game->ui, error.message);
-    rp_stage_free(&game->stage);
+    leave_stage(game);
     game->stage = *stage;
     RpSession *session = stage->session;
     if (session && game->profile.folder[0]) session->view.folder = game->profile.folder;
@@ -33,36 +60,38 @@ void rp_game_show(RpGame *game, RpSession *session) {
     if (!session) game->parked = (RpStage){0};
 }
 
-typedef bool WorldWriter(const RpWorld *world, RpBytes *text, RpError *error);
-
 /* A world goes to another scene as its file would, so that a replay can carry it. A failure is told. */
-static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpWorld *world, WorldWriter *write) {
+static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpPlay *from) {
     RpSetup setup = rp_setup_default();
     RpBytes text = {0};
     RpError error;
     setup.seed = game->seed;
     setup.content = &text;
     snprintf(setup.file, sizeof setup.file, "%s", name);
-    bool opened = write(world, &text, &error) && rp_game_open(game, scene, &setup, &error);
+    bool written = from->scene == &rp_workshop_scene ? rp_workshop_write(from, &text, &error)
+                                                     : rp_world_write(from->world, &text, &error);
+    bool opened = written && rp_game_open(game, scene, &setup, &error);
     if (!opened) rp_show_error(game->ui, error.message);
     rp_array_free(&text);
     return opened;
 }
 
-static void play_level(RpGame *game, const RpWorld *world) {
-    const RpScene *scene = rp_scene_for_world(world);
+static void play_level(RpGame *game, const RpPlay *play) {
+    const RpScene *scene = rp_scene_for_world(play->world);
     if (scene == rp_scene_for_files()) {
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "A level needs a sling and a target.");
         return;
     }
+    rp_session_keep_work(game->stage.session, RP_LOSS_NONE);
     rp_stage_let_go(&game->stage);
     rp_stage_free(&game->parked);
     game->parked = game->stage;
     game->stage = (RpStage){0};
-    if (!open_world(game, scene, "Your level", world, rp_workshop_write_level)) rp_game_show(game, NULL);
+    if (!open_world(game, scene, "Your level", play)) rp_game_show(game, NULL);
 }
 
-static void take_to_workshop(RpGame *game, const RpWorld *world) {
+static void take_to_workshop(RpGame *game, const RpPlay *play) {
+    const RpWorld *world = play->world;
     int things = rp_body_count(world->physics);
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(world, kind);
     if (!things) {
@@ -70,7 +99,7 @@ static void take_to_workshop(RpGame *game, const RpWorld *world) {
         return;
     }
     RpBox sight = rp_camera_sight(&game->stage.session->framing.camera);
-    if (!open_world(game, &rp_workshop_scene, "Workshop", world, rp_world_write)) return;
+    if (!open_world(game, &rp_workshop_scene, "Workshop", play)) return;
     game->stage.paused = true;
     rp_workshop_look_at(&game->stage.session->view, sight);
 }
@@ -78,14 +107,20 @@ static void take_to_workshop(RpGame *game, const RpWorld *world) {
 void rp_game_cross_over(RpGame *game) {
     const RpPlay *play = &game->stage.session->play;
     if (play->scene == &rp_workshop_scene)
-        play_level(game, play->world);
+        play_level(game, play);
     else if (game->parked.session)
         rp_game_show(game, NULL);
     else
-        take_to_workshop(game, play->world);
+        take_to_workshop(game, play);
 }
 
 void rp_game_open_or_tell(RpGame *game, const RpScene *scene, const char *file) {
+    if (!*file && game->left.session && game->left.session->play.scene == scene) {
+        RpStage left = game->left;
+        game->left = (RpStage){0};
+        show_stage(game, &left);
+        return;
+    }
     RpSetup setup;
     RpError error;
     bool named = rp_setup_for_file(&setup, scene, file, &error);

@@ -2,13 +2,6 @@
 #include "app/game_state.h"
 #include "scenes/table.h"
 
-void rp_game_bind_keys(RpGame *game) {
-    const RpKeymap *keymap = &game->profile.settings.keymap;
-    RpSession *session = game->stage.session;
-    rp_keymap_resolve(keymap, &game->layout, NULL, &game->keys);
-    if (session) rp_keymap_resolve(keymap, &game->layout, session->play.scene, &session->keys);
-}
-
 static void open_settings(RpGame *game) {
     if (game->stage.session) rp_stage_let_go(&game->stage);
     game->stage.help = false;

@@ -76,7 +76,8 @@ static void restart(RpSession *session, RpCommand command) {
         old = *content;
         *content = (RpBytes){0};
     }
-    bool started = rp_play_apply(&session->play, command, &session->fault);
+    RpError error;
+    bool started = rp_play_apply(&session->play, command, &error);
     if (old.items && (!started || !content->items)) {
         rp_array_free(content);
         *content = old;
@@ -84,7 +85,8 @@ static void restart(RpSession *session, RpCommand command) {
         if (old.items && !same_bytes(&old, content)) forget_past(session);
         rp_array_free(&old);
     }
-    session->has_fault |= !started;
+    session->has_failed = !started;
+    if (!started) rp_view_tell(&session->view, true, "%s", error.message);
     if (!started) return;
     log_command(session, command);
     session->view.rewound = false;
@@ -92,7 +94,7 @@ static void restart(RpSession *session, RpCommand command) {
 }
 
 static void apply(RpSession *session, RpCommand command) {
-    rp_play_apply(&session->play, command, &session->fault);
+    rp_play_apply(&session->play, command, &(RpError){0});
     log_command(session, command);
 }
 
@@ -138,9 +140,9 @@ static void admit_to_undo(RpSession *session, RpCommand command) {
         rp_undo_mark(undo, command.value);
         session->view.edits += command.id == RP_MARK_WORK;
     } else if (command.type == RP_COMMAND_UNDO ? rp_undo_back(undo) : rp_undo_forward(undo)) {
+        session->view.edits++;
         show_jump(session, starts);
         if (rp_play_holds_any(&session->play)) rp_view_send(&session->view, (RpCommand){.type = RP_COMMAND_CANCEL});
-        session->view.edits++;
     }
 }
 

@@ -12,8 +12,7 @@ typedef struct RpSession {
     RpKeys keys;         /* the usual ones, until the game binds the player's */
     RpProgress unkept;   /* stands in for the player's progress where there is none */
     double step_seconds; /* the wall time that the last step took */
-    bool has_fault;
-    RpError fault; /* why a restart failed, until whoever drives the session has told the player */
+    bool has_failed;     /* to restart, and the view's notice says why */
 
     RpHistory history;                 /* a preview's stays empty */
     RpBytes content;                   /* of the setup's file */

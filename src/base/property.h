@@ -111,7 +111,7 @@ RpItems rp_property_begin_change(const RpProperty *property, const void *record,
 /* Stores the copy and frees it. */
 void rp_property_end_change(const RpProperty *property, void *record, RpPool *pool, RpItems items);
 
-/* For writing tables: {"radius", RP_FLOAT(RpThing, radius), RP_RANGE("m", 1, 9)}. */
+/* For writing tables: {"radius", RP_FLOAT(RpObject, radius), RP_RANGE("m", 1, 9)}. */
 #define RP_SIZE_OF(Struct, field) sizeof(((Struct *)0)->field)
 #define RP_ONE(kind, Struct, field)                                                                                    \
     .type = RP_PROPERTY_##kind, .offset = offsetof(Struct, field), .size = RP_SIZE_OF(Struct, field)

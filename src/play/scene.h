@@ -44,6 +44,7 @@ struct RpScene {
     const char *common[RP_COMMON_ACTIONS];
     /* Its own, numbered from RP_COMMON_ACTIONS. The game keeps the keys in app/input/shortcuts.c for itself. */
     const RpAction *actions;
+    RpAction (*action_at)(int index); /* in place of that table, where they come from others */
     int action_count;
     int spare_keys; /* the first of two that work machines as the arrows do; 0 if it has none */
     /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
@@ -111,6 +112,8 @@ static inline int rp_action_count(const RpScene *scene) { return RP_COMMON_ACTIO
 static inline RpAction rp_action(const RpScene *scene, int action) {
     static const char *const names[] = {"primary", "secondary", "left", "right", "up", "down"};
     static const char *const keys[] = {"Click", "Right-click", "Left", "Right", "Up", "Down"};
-    if (action >= RP_COMMON_ACTIONS) return scene->actions[action - RP_COMMON_ACTIONS];
+    if (action >= RP_COMMON_ACTIONS)
+        return scene->action_at ? scene->action_at(action - RP_COMMON_ACTIONS)
+                                : scene->actions[action - RP_COMMON_ACTIONS];
     return (RpAction){names[action], keys[action], .about = scene->common[action]};
 }

@@ -84,6 +84,8 @@ typedef struct RpView {
     RpBodyId subject;
     RpJointId subject_joint;
 
+    RpError notice; /* for the player, until whoever drives the session has shown it */
+    bool notice_is_error;
     RpCommands sent;
     RpHint hints[RP_MAX_HINTS];
     int hint_count;
@@ -100,6 +102,10 @@ static inline RpWords rp_view_tip(const RpView *view, const char *text, int acti
 
 /* The command takes the same path as input, as soon as the function that sent it returns. */
 static inline void rp_view_send(RpView *view, RpCommand command) { rp_commands_add(&view->sent, command); }
+
+/* As a toast, or on standard error if it is an error and there is no window. */
+#define rp_view_tell(view, is_error, ...)                                                                              \
+    ((view)->notice_is_error = (is_error), (void)rp_fail(&(view)->notice, __VA_ARGS__))
 
 /* A click on a widget, as the key that does the same. */
 static inline void rp_view_tap(RpView *view, int action) {

@@ -1,1 +1,1 @@
-rumpus_layer(scenes rumpus_play)
+rumpus_layer(scenes rumpus_editor)

@@ -20,10 +20,6 @@
 static const uint32_t swatches[] = {0,          0xe8503fff, 0xf58a33ff, 0xffc93cff, 0x62b955ff, 0x2bb3a3ff,
                                     0x3f86e0ff, 0x8a66d9ff, 0xf27ba6ff, 0xa8703fff, 0x4a4360ff, 0xfff8ecff};
 
-typedef struct Label {
-    char text[96];
-} Label;
-
 /* Where the parts of a labelled row go. */
 typedef struct LabelledRow {
     RpRect whole, control;
@@ -31,23 +27,22 @@ typedef struct LabelledRow {
     float track_y, number_size;
 } LabelledRow;
 
-/* "rolling_resistance" as "Rolling resistance". */
-static Label title_of(const char *name) {
-    Label label;
+RpLabel rp_label_of(const char *name) {
+    RpLabel label;
     snprintf(label.text, sizeof label.text, "%s", name);
     for (char *at = label.text; (at = strchr(at, '_'));) *at = ' ';
     if (label.text[0] >= 'a' && label.text[0] <= 'z') label.text[0] += 'A' - 'a';
     return label;
 }
 
-static Label label_of(const RpProperty *property) {
-    return title_of(property->label ? property->label : property->name);
+static RpLabel label_of(const RpProperty *property) {
+    return rp_label_of(property->label ? property->label : property->name);
 }
 
-static Label label_of_item(const RpProperty *property, int index) {
+static RpLabel label_of_item(const RpProperty *property, int index) {
     static const char *const axes[] = {"x", "y"}, *const ends[] = {"low", "high"},
                              *const sides[] = {"left", "bottom", "right", "top"};
-    Label label = label_of(property);
+    RpLabel label = label_of(property);
     size_t used = strlen(label.text), room = sizeof label.text - used;
     if (property->count == 2)
         snprintf(label.text + used, room, " %s", (strcmp(property->name, "limits") == 0 ? ends : axes)[index]);
@@ -155,7 +150,7 @@ static double edit_switch(RpUi *ui, const RpProperty *property, const char *labe
 static double edit_choice(RpUi *ui, const RpProperty *property, const char *label, double value) {
     int count = rp_property_choice_count(property), index = rp_clamp_int((int)value, 0, count - 1);
     RpRect rect = labelled_row(ui, label, property->help, NULL, false).control;
-    int step = step_through(ui, rect, label, title_of(property->choices[index]).text);
+    int step = step_through(ui, rect, label, rp_label_of(property->choices[index]).text);
     return step ? (index + step + count) % count : value;
 }
 
@@ -270,7 +265,7 @@ static void edit_property(Editor *editor, const RpProperty *property, RpProperty
     if (property->count == RP_ANY_LENGTH) {
         char count[16];
         snprintf(count, sizeof count, "%d", items.count);
-        Label label = label_of(property);
+        RpLabel label = label_of(property);
         RpRect rect = labelled_row(ui, label.text, property->help, NULL, false).control;
         change.index = RP_LIST_LENGTH;
         change.value = items.count + step_through(ui, rect, label.text, count);
@@ -282,7 +277,7 @@ static void edit_property(Editor *editor, const RpProperty *property, RpProperty
             rp_ui_row(ui, LINE, LINE_GAP);
             continue;
         }
-        Label label = label_of_item(property, change.index);
+        RpLabel label = label_of_item(property, change.index);
         if (property->type == RP_PROPERTY_TEXT) {
             const RpBlob *blob = rp_property_at(&items.property, items.record, change.index);
             RpRect rect = labelled_row(ui, label.text, property->help, NULL, false).control;

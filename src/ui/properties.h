@@ -10,6 +10,13 @@
 #include "base/property.h"
 #include "ui/layout.h"
 
+typedef struct RpLabel {
+    char text[96];
+} RpLabel;
+
+/* "rolling_resistance" as "Rolling resistance". */
+RpLabel rp_label_of(const char *name);
+
 #define RP_LIST_LENGTH (-1) /* as an index: the value is the list's new length */
 
 typedef struct RpPropertyChange {

@@ -1,7 +1,8 @@
 /* Work in the Workshop. */
 #include "soak.h"
 
-#include "scenes/workshop/bench.h"
+#include "editor/panels.h"
+#include "scenes/workshop/view.h"
 #include "scenes/workshop/workshop.h"
 
 static RpVec near(Soak *soak, RpVec at) {
@@ -13,13 +14,13 @@ static void use_a_tool(Soak *soak) {
     int tool = below(soak, RP_TOOLS);
     char shifted[] = "Shift+T";
     if (tool >= RP_TOOL_PART && rp_part_letter(tool - RP_TOOL_PART)) shifted[6] = rp_part_letter(tool - RP_TOOL_PART);
-    tap(soak, tool < RP_TOOL_PART ? rp_workshop_actions[tool].key : shifted);
-    for (int count = tool == RP_TOOL_FIGURE + RP_FIGURE_POLYGON ? 4 : 1 + below(soak, 2); count > 0; count--) {
+    tap(soak, tool < RP_TOOL_PART ? rp_tool(tool).key : shifted);
+    for (int count = tool == RP_TOOL_POLYGON ? 4 : 1 + below(soak, 2); count > 0; count--) {
         RpVec from = one_in(soak, 3) ? anywhere(soak) : on_something(soak);
         RpVec to = one_in(soak, 2) ? on_something(soak) : near(soak, from);
         drag(soak, SDL_BUTTON_LEFT, from, to, below(soak, 4));
     }
-    if (tool == RP_TOOL_FIGURE + RP_FIGURE_POLYGON) tap(soak, "Enter");
+    if (tool == RP_TOOL_POLYGON) tap(soak, "Enter");
 }
 
 static void select_something(Soak *soak) {
@@ -43,7 +44,8 @@ static void arrange(Soak *soak) {
     one_in(soak, 10) ? tap(soak, "Ctrl+A") : select_something(soak);
     const RpPlay *play = play_of(soak, &rp_workshop_scene);
     RpHandles handles;
-    if (play && one_in(soak, 2) && rp_bench_handles(&session_of(soak)->view, play, &handles)) {
+    if (play && one_in(soak, 2) &&
+        rp_editor_handles(&((RpWorkshopView *)session_of(soak)->view.state)->editor, play, &handles)) {
         RpVec handle = on_screen(soak, one_in(soak, 2) ? handles.turn : handles.scale);
         drag(soak, SDL_BUTTON_LEFT, handle, near(soak, handle), 2);
     }

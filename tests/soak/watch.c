@@ -3,9 +3,10 @@
 
 #include "abuse/finite.h"
 #include "abuse/stand_in.h"
+#include "editor/panels.h"
 #include "scenes/murmuration/murmuration.h"
 #include "scenes/murmuration/rules.h"
-#include "scenes/workshop/bench.h"
+#include "scenes/workshop/view.h"
 #include "scenes/workshop/workshop.h"
 
 #include <stdio.h>
@@ -111,7 +112,7 @@ STAND_IN(void, rp_history_log, RpHistory *history, RpCommand command) {
     if (history->scene != &rp_workshop_scene) return;
     const RpSession *session = (const RpSession *)((const char *)history - offsetof(RpSession, history));
     if (command.type == RP_COMMAND_PRESS && command.id == RP_ACTION_PRIMARY)
-        note_use(&soak->tools, ((const RpBench *)session->view.state)->tool, &tallies[TALLY_TOOLS]);
+        note_use(&soak->tools, ((const RpWorkshopView *)session->view.state)->editor.tool, &tallies[TALLY_TOOLS]);
     if (command.type != RP_COMMAND_DO) return;
     note_use(&soak->edits, command.id, &tallies[TALLY_EDITS]);
     tallies[TALLY_INSPECTED] += command.id == RP_EDIT_SET;

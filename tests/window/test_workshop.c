@@ -2,14 +2,15 @@
 #include "window/fixture.h"
 
 #include "app/session.h"
+#include "editor/panels.h"
 #include "platform/files.h"
 #include "scenes/table.h"
-#include "scenes/workshop/bench.h"
+#include "scenes/workshop/view.h"
 #include "scenes/workshop/workshop.h"
 
 #define FAR_CLIFF 10.0
 
-static const RpBench *bench(const WindowFixture *fixture) { return fixture_session(fixture)->view.state; }
+static const RpWorkshopView *shop(const WindowFixture *fixture) { return fixture_session(fixture)->view.state; }
 
 static const RpPhysics *physics(const WindowFixture *fixture) { return fixture_session(fixture)->play.world->physics; }
 
@@ -45,12 +46,12 @@ static void the_mouse_builds_a_car(void **state) {
     assert_true(rp_game_open(fixture->game, &rp_workshop_scene, &setup, &error));
     AWAIT(fixture, fixture_session(fixture)->play.step > 2)
     xdotool("mousemove 35 197 click 1 key space");
-    AWAIT(fixture, bench(fixture)->tool == RP_TOOL_FIGURE + RP_FIGURE_BOX && fixture_session(fixture)->view.paused)
+    AWAIT(fixture, shop(fixture)->editor.tool == RP_TOOL_BOX && fixture_session(fixture)->view.paused)
     fixture_point_at(fixture, (RpPoint){-4, 5});
     xdotool("mousedown 1");
     fixture_point_at(fixture, (RpPoint){-1, 4.2});
     xdotool("mouseup 1 mousemove 103 231 click 1");
-    AWAIT(fixture, bench(fixture)->tool == RP_TOOL_FIGURE + RP_FIGURE_WHEEL)
+    AWAIT(fixture, shop(fixture)->editor.tool == RP_TOOL_WHEEL)
     for (int wheel = 1; wheel <= 2; wheel++) {
         fixture_point_at(fixture, (RpPoint){wheel == 1 ? -3.8 : -1.2, 4.25});
         xdotool("click 1");
@@ -85,7 +86,7 @@ static void a_key_rewinds_it(void **state) {
     xdotool("keydown z");
     AWAIT(fixture, car_x(fixture) < FAR_CLIFF - 1)
     xdotool("keyup z key ctrl+s");
-    AWAIT(fixture, bench(fixture)->dialog == RP_DIALOG_SAVE && !bench(fixture)->dialog_is_new)
+    AWAIT(fixture, shop(fixture)->dialog == RP_DIALOG_SAVE && !shop(fixture)->dialog_is_new)
 }
 
 static void it_is_saved_and_opened_again(void **state) {
@@ -94,15 +95,15 @@ static void it_is_saved_and_opened_again(void **state) {
     assert_true(SDL_IsTextInputActive());
     rp_clipboard_copy("ed");
     xdotool("key R ctrl+v Tab shift+Return c a r r BackSpace Return");
-    AWAIT(fixture, bench(fixture)->dialog == RP_DIALOG_NONE)
+    AWAIT(fixture, shop(fixture)->dialog == RP_DIALOG_NONE)
     AWAIT(fixture, !SDL_IsTextInputActive()) /* or an input method would take the letter keys */
-    assert_string_equal(bench(fixture)->name, "Red car");
+    assert_string_equal(shop(fixture)->storage.name, "Red car");
     assert_true(rp_window_turn(&fixture->window));
     xdotool("key ctrl+a ctrl+x ctrl+o");
-    AWAIT(fixture, bench(fixture)->dialog == RP_DIALOG_OPEN && !bench(fixture)->dialog_is_new)
+    AWAIT(fixture, shop(fixture)->dialog == RP_DIALOG_OPEN && !shop(fixture)->dialog_is_new)
     assert_int_equal(rp_body_count(physics(fixture)), 0);
     xdotool("mousemove 384 46 click 1");
-    AWAIT(fixture, bench(fixture)->shelf == RP_SHELF_SAVED)
+    AWAIT(fixture, shop(fixture)->folder == RP_FOLDER_SAVED)
     xdotool("mousemove 280 140 click 1");
     AWAIT(fixture, wheels_of(fixture) == 2)
     assert_near(car_x(fixture), saved_x, 0);

@@ -85,6 +85,14 @@ static void show_progress(Run *run, int done) {
     run->progress_shown = now;
 }
 
+/* Of an edit that the script asked for. */
+static void show_refusal(Run *run, int step) {
+    RpView *view = &run->session->view;
+    if (!view->notice.message[0] || run->session->has_failed) return;
+    if (view->notice_is_error) fprintf(stderr, "%s: step %d: %s\n", run->arguments->input, step, view->notice.message);
+    view->notice.message[0] = '\0';
+}
+
 /* Stops early if the CSV cannot be written, which finishing it then reports. */
 static bool play(Run *run, RpError *error) {
     RpSession *session = run->session;
@@ -92,9 +100,10 @@ static bool play(Run *run, RpError *error) {
     RpRect screen = rp_stage_screen(arguments->width, arguments->height);
     bool watched = rp_stderr_is_terminal();
     run->began = rp_clock_seconds();
-    for (int step = 0, next = 0; write_rows(run, step) && step < run->steps && !session->has_fault; step++) {
+    for (int step = 0, next = 0; write_rows(run, step) && step < run->steps && !session->has_failed; step++) {
         for (; next < run->script.count && run->script.items[next].step == step; next++)
             rp_session_enter(session, run->script.items[next]);
+        show_refusal(run, step);
         rp_session_step(session, run->workers);
         rp_session_look(session, screen, RP_STEP);
         run->step_seconds += session->step_seconds;
@@ -104,7 +113,7 @@ static bool play(Run *run, RpError *error) {
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice))
         fprintf(stderr, "%s: %s\n", arguments->setup.file, notice.message);
-    if (session->has_fault) return rp_fail(error, "%s", session->fault.message);
+    if (session->has_failed) return rp_fail(error, "%s", session->view.notice.message);
     return finish_output(&run->csv, error);
 }
 

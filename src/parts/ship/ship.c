@@ -88,7 +88,7 @@ static bool after_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_ship_kind = {
     .schema = {"ship", sizeof(RpShip), RP_PROPERTIES(properties), set_defaults},
-    .about = "Fly it with the arrows; it fires when its line meets an enemy",
+    .about = "Fly it with {arrows}; it fires when its line meets an enemy",
     .build = build,
     .before_step = before_step,
     .struck = rp_craft_struck,

@@ -169,7 +169,7 @@ static void remove_part(RpWorld *world, void *part) { rp_grip_clear(world, part)
 
 const RpPartKind rp_spaceman_kind = {
     .schema = {"spaceman", sizeof(RpSpaceman), RP_PROPERTIES(properties), set_defaults},
-    .about = "The arrows walk him, unless he has a mind of his own",
+    .about = "{move} walk him, unless he has a mind of his own",
     .build = build,
     .before_step = before_step,
     .struck = struck,

@@ -34,7 +34,7 @@ static void before_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_thruster_kind = {
     .schema = {"thruster", sizeof(RpThruster), RP_PROPERTIES(properties), set_defaults},
-    .about = "Put it on a body, and hold Up to fire it",
+    .about = "Put it on a body, and hold {up} to fire it",
     .build = build,
     .before_step = before_step,
     .mounts = true,

@@ -60,11 +60,11 @@ static void overlay(RpView *view, const RpPlay *play) {
         level->title.entry ? rp_world_text(play->world, level->title) : rp_setup_file_name(&play->setup);
     rp_show_title(view, title, 0, RP_NONE, 520);
     if (level->hint.entry) {
+        RpWords hint = rp_view_words(view, rp_world_text(play->world, level->hint));
         RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_INK};
-        RpRect note = {RP_CORNER_BAR, RP_CORNER_BAR, 420,
-                       rp_paragraph_height(list, 396, style, rp_world_text(play->world, level->hint)) + 24};
+        RpRect note = {RP_CORNER_BAR, RP_CORNER_BAR, 420, rp_paragraph_height(list, 396, style, hint.text) + 24};
         rp_draw_round_rect(list, note, RP_ROUNDING, rp_fade(RP_WHITE, 0.85f));
-        rp_draw_paragraph(list, rp_rect_inset(note, 12), style, rp_world_text(play->world, level->hint));
+        rp_draw_paragraph(list, rp_rect_inset(note, 12), style, hint.text);
     }
 
     RpRect clock = {list->screen.width - 120, RP_EDGE, 110, RP_BAR_HEIGHT};

@@ -8,5 +8,3 @@ extern const char *const rp_example_names[];
 
 int rp_example_count(void);
 bool rp_example_load(RpWorld *world, const char *name, RpError *error);
-/* "Nothing but ground" is untrue of what has been built there. A title or hint of the player's own stays. */
-void rp_forget_starter_note(RpWorld *world);

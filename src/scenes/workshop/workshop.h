@@ -7,7 +7,7 @@ extern const RpScene rp_workshop_scene;
 
 /* Whether an autosave is waiting in the player's data folder. */
 bool rp_workshop_has_unsaved(const char *folder);
-/* The world file of what has been built, for the Launcher to play. Replaces `text`. */
-bool rp_workshop_write_level(const RpWorld *world, RpBytes *text, RpError *error);
+/* The world file of what has been built. Replaces `text`. */
+bool rp_workshop_write(const RpPlay *play, RpBytes *text, RpError *error);
 /* Shows all of `box`, clear of the palette and the bars. */
 void rp_workshop_look_at(RpView *view, RpBox box);

@@ -94,7 +94,8 @@ TEST(no_scene_takes_a_key_twice_or_one_that_all_share) {
         rp_keymap_reset(&usual);
         rp_keymap_resolve(&usual, &(RpLayout){0}, scene, &keys);
         for (const RpBinding *binding = keys.items; binding < keys.items + keys.count; binding++) {
-            assert_int_not_equal(binding->keys[0].chord.key, RP_KEY_NONE);
+            if (binding->action == RP_NONE || rp_action(scene, binding->action).key)
+                assert_int_not_equal(binding->keys[0].chord.key, RP_KEY_NONE);
             assert_true(rp_same_chord(binding->keys[0].chord, usual.items[binding->control].keys[0]));
         }
         rp_array_free(&keys);

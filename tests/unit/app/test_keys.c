@@ -4,10 +4,11 @@
 
 #include "app/input/shortcuts.h"
 #include "app/settings/settings.h"
+#include "editor/panels.h"
 #include "scenes/launcher/rules.h"
 #include "scenes/table.h"
-#include "scenes/workshop/bench.h"
 #include "scenes/workshop/examples.h"
+#include "scenes/workshop/view.h"
 
 /* Each lists what is printed on the keys that have these on a US keyboard; ~ is a dead key. */
 #define US "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./-="
@@ -133,7 +134,7 @@ TEST(a_key_that_is_given_to_a_control_works_it_and_survives_the_file) {
 
 static void assert_names_no_key(const RpView *view, const char *text) {
     static const char *const keys[] = {"arrows", "arrow", "Up", "Down", "Left", "Right", "Space", "Enter", "WASD"};
-    RpWords words = rp_bench_reword(view, text);
+    RpWords words = rp_view_words(view, text);
     for (char *word = strtok(words.text, " ().,;:!\n"); word; word = strtok(NULL, " ().,;:!\n")) {
         bool is_key = !word[1] && word[0] > 'A' && word[0] <= 'Z';
         for (int i = 0; i < RP_COUNT(keys); i++) is_key |= strcmp(word, keys[i]) == 0;
@@ -148,7 +149,7 @@ TEST(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one) {
     for (int i = 0; i < keymap.count; i++) memset(keymap.items[i].keys, 0, sizeof keymap.items[i].keys);
     rp_keymap_resolve(&keymap, &(RpLayout){0}, rp_scene_named("workshop"), &keys);
     RpView view = {.keys = &keys};
-    for (int tool = 0; tool < RP_TOOLS; tool++) assert_names_no_key(&view, rp_tool_text(tool).hint);
+    for (int tool = 0; tool < RP_TOOLS; tool++) assert_names_no_key(&view, rp_tool(tool).help);
     for (int i = 0; i < rp_example_count(); i++) {
         RpWorld *world = rp_world_create(1);
         RpError error;

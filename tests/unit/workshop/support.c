@@ -1,7 +1,6 @@
 #include "support.h"
 
 #include "formats/world_file.h"
-#include "scenes/workshop/edits/inspect.h"
 #include "scenes/workshop/examples.h"
 #include "scenes/workshop/workshop.h"
 
@@ -24,7 +23,7 @@ RpSession *open_workshop(const char *example) {
 
 void act(RpSession *session, int action) { rp_session_enter(session, rp_command_press(RP_COMMON_ACTIONS + action)); }
 
-void take(RpSession *session, int tool) { rp_bench_take(session->view.state, tool); }
+void take(RpSession *session, int tool) { rp_editor_take(editor_of(session), tool); }
 
 void drag_through(RpSession *session, const RpPoint *points, int count) {
     rp_session_enter(session, rp_command_point(points[0]));
@@ -41,8 +40,8 @@ void drag(RpSession *session, int tool, double x, double y, double to_x, double 
 void click(RpSession *session, int tool, double x, double y) { drag(session, tool, x, y, x, y); }
 
 static void send(RpSession *session, RpCommand edit) {
-    ((RpBench *)session->view.state)->gestures++;
-    rp_bench_send(&session->view, edit);
+    editor_of(session)->gestures++;
+    rp_editor_send(editor_of(session), edit);
     rp_session_input(session, &(RpInput){.type = RP_INPUT_RESIZE});
 }
 
@@ -55,8 +54,6 @@ void set(RpSession *session, const char *path, int index, double value) {
 void run(RpSession *session, int steps) {
     while (steps--) rp_session_step(session, NULL);
 }
-
-const RpWorkshop *shop_of(const RpSession *session) { return session->play.state; }
 
 const RpBody *body_at(const RpSession *session, double x, double y) {
     const RpBody *body = rp_body(session->play.world->physics, rp_pick_body(session->play.world, (RpPoint){x, y}, 0));
@@ -89,7 +86,11 @@ static RpPoint any_point(const RpSession *session, RpRandom *random) {
 static void set_at_random(RpSession *session, RpRandom *random) {
     for (RpSection section = RP_PART_KINDS - 1; section >= RP_SECTION_WORLD; section--) {
         const RpSchema *schema = rp_section_schema(section);
-        void *record = schema ? rp_inspect(session->play.world, &shop_of(session)->selection, section, 0) : NULL;
+        const RpSelection *selection = selection_of(session);
+        RpObject object = {selection->bodies.count ? selection->bodies.items[0] : (RpBodyId){0},
+                           rp_selection_joint(selection, session->play.world, 0),
+                           selection->parts.count ? selection->parts.items[0] : (RpPartId){.kind = RP_NO_PART}};
+        void *record = schema ? rp_world_record(session->play.world, object, section, 0) : NULL;
         free(record);
         if (!record || (section < 0 && section != RP_SECTION_WORLD && !rp_random_below(random, 3))) continue;
         const RpProperty *property = &schema->properties.items[rp_random_below(random, schema->properties.count)];
@@ -98,9 +99,10 @@ static void set_at_random(RpSession *session, RpRandom *random) {
         if (property->members.count)
             rp_bytes_add_format(&path, ".%s",
                                 property->members.items[rp_random_below(random, property->members.count)].name);
-        const double values[] = {0, 1, 2, 0.5, -3, 40, RP_UNSET};
+        const double values[] = {0, 1, 2, 0.5, -3, 40, NAN};
         double value = values[rp_random_below(random, RP_COUNT(values))];
-        set(session, path.items, rp_random_below(random, 3) - 1, value);
+        if (isnan(value)) rp_bytes_add_text(&path, "=none");
+        set(session, path.items, property->count ? rp_random_below(random, 3) - 1 : 0, isnan(value) ? 0 : value);
         rp_array_free(&path);
         return;
     }
@@ -122,7 +124,7 @@ void edit_at_random(RpSession *session, RpRandom *random) {
         set_at_random(session, random);
     } else if (choice == 10) {
         RpEdit edit = rp_random_below(random, 2) ? RP_EDIT_TURN : RP_EDIT_SCALE;
-        send(session, rp_edit(edit, path[0], rp_random_between(random, 0.5f, 1.5f)));
+        send(session, rp_command_do(edit, path[0], rp_random_between(random, 0.5f, 1.5f)));
     } else {
         run(session, 3);
     }

@@ -1,10 +1,11 @@
-/* A Workshop with no window, worked through the door that a player's hands use. */
+/* A Workshop with no window, worked by the commands that a player gives. */
 #pragma once
 
 #include "check.h"
 
 #include "app/session.h"
-#include "scenes/workshop/bench.h"
+#include "editor/panels.h"
+#include "scenes/workshop/view.h"
 
 RpSession *open_workshop(const char *example);
 void act(RpSession *session, int action);
@@ -16,7 +17,8 @@ void click(RpSession *session, int tool, double x, double y);
 void set(RpSession *session, const char *path, int index, double value);
 void run(RpSession *session, int steps);
 
-const RpWorkshop *shop_of(const RpSession *session);
+static inline RpEditor *editor_of(const RpSession *session) { return &((RpWorkshopView *)session->view.state)->editor; }
+static inline const RpSelection *selection_of(const RpSession *session) { return rp_selection(&session->play); }
 const RpBody *body_at(const RpSession *session, double x, double y);
 const RpBody *named(const RpSession *session, const char *name);
 int joint_count(const RpSession *session);

@@ -3,17 +3,14 @@
 #include "parts/sling/sling.h"
 #include "scenes/launcher/launcher.h"
 #include "scenes/workshop/examples.h"
-#include "scenes/workshop/panels/rows.h"
 #include "scenes/workshop/workshop.h"
 #include "support.h"
 #include "world/keys.h"
 
 #include <string.h>
 
-#define CIRCLE (RP_TOOL_FIGURE + RP_FIGURE_CIRCLE)
-
 static const RpJointDef *chosen_joint(const RpSession *session) {
-    const RpJointDef *joint = rp_lone_joint(session->play.world, &shop_of(session)->selection);
+    const RpJointDef *joint = rp_lone_joint(session->play.world, selection_of(session));
     assert_non_null(joint);
     return joint;
 }
@@ -24,15 +21,15 @@ static bool holds(const RpSession *session, RpBodyId id, double x, double y) {
 
 static RpSession *open_pendulum(void) {
     RpSession *session = open_workshop("empty");
-    click(session, CIRCLE, 3, 4);
-    drag(session, RP_TOOL_JOIN + RP_ROD, 3, 4, 0, 8);
+    click(session, RP_TOOL_CIRCLE, 3, 4);
+    drag(session, RP_TOOL_JOINT + RP_ROD, 3, 4, 0, 8);
     return session;
 }
 
 TEST(a_click_on_a_bob_chooses_the_bob_and_one_on_its_rod_the_rod) {
     RpSession *session = open_pendulum();
     click(session, RP_TOOL_HAND, 3, 4);
-    assert_int_equal(shop_of(session)->selection.bodies.count, 1);
+    assert_int_equal(selection_of(session)->bodies.count, 1);
     click(session, RP_TOOL_HAND, 1.5, 6);
     assert_near(chosen_joint(session)->length, 5, 1e-5);
     rp_session_close(session);
@@ -40,19 +37,19 @@ TEST(a_click_on_a_bob_chooses_the_bob_and_one_on_its_rod_the_rod) {
 
 TEST(a_slow_click_chooses_a_body_that_has_moved_on_since_the_press) {
     RpSession *session = open_workshop("empty");
-    click(session, CIRCLE, 0, 9);
+    click(session, RP_TOOL_CIRCLE, 0, 9);
     take(session, RP_TOOL_SELECT);
     rp_session_enter(session, rp_command_point((RpPoint){0, 9}));
     rp_session_enter(session, (RpCommand){RP_COMMAND_PRESS, RP_ACTION_PRIMARY, .value = 0.15});
     run(session, 40);
     rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
-    assert_int_equal(shop_of(session)->selection.bodies.count, 1);
+    assert_int_equal(selection_of(session)->bodies.count, 1);
     rp_session_close(session);
 }
 
 TEST(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings) {
     RpSession *session = open_pendulum();
-    click(session, CIRCLE, -5, 4);
+    click(session, RP_TOOL_CIRCLE, -5, 4);
     click(session, RP_TOOL_SELECT, 1.5, 6);
     set(session, "joint.break_force", 0, 900);
     drag(session, RP_TOOL_SELECT, 0, 8, -5.1, 4.05);
@@ -66,7 +63,7 @@ TEST(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings) {
     assert_int_equal(joint_count(session), 1);
 
     drag(session, RP_TOOL_SELECT, -5, 4, 0, 2);
-    assert_string_equal(shop_of(session)->complaint.message, "This end needs a body.");
+    assert_string_equal(session->view.notice.message, "This end needs a body.");
     assert_near(chosen_joint(session)->length, 3, 1e-5);
     assert_loads_again(session->play.world);
     rp_session_close(session);
@@ -74,9 +71,9 @@ TEST(the_end_of_a_rod_is_tied_elsewhere_and_keeps_its_settings) {
 
 TEST(a_motor_that_is_dragged_onto_another_body_turns_that) {
     RpSession *session = open_workshop("empty");
-    click(session, CIRCLE, 0, 4);
-    click(session, CIRCLE, 4, 4);
-    click(session, RP_TOOL_JOIN + RP_JOIN_MOTOR, 0, 4);
+    click(session, RP_TOOL_CIRCLE, 0, 4);
+    click(session, RP_TOOL_CIRCLE, 4, 4);
+    click(session, RP_TOOL_MOTOR, 0, 4);
     drag(session, RP_TOOL_SELECT, 0, 4, 4.1, 4);
     run(session, 120);
     assert_near(body_at(session, 4, 4)->spin, -2, 1e-2);
@@ -87,7 +84,7 @@ TEST(a_motor_that_is_dragged_onto_another_body_turns_that) {
 TEST(a_corner_is_dragged_but_never_across_its_outline_and_one_undo_returns_it) {
     RpSession *session = open_workshop("empty");
     static const RpPoint corners[] = {{0, 2}, {4, 2}, {4, 6}, {0, 6}, {0, 2}};
-    take(session, RP_TOOL_FIGURE + RP_FIGURE_POLYGON);
+    take(session, RP_TOOL_POLYGON);
     for (int i = 0; i < RP_COUNT(corners); i++) drag_through(session, &corners[i], 1);
     click(session, RP_TOOL_SELECT, 1, 3);
     drag(session, RP_TOOL_SELECT, 4, 6, 8, 6);
@@ -101,8 +98,8 @@ TEST(a_corner_is_dragged_but_never_across_its_outline_and_one_undo_returns_it) {
 
 TEST(the_spare_keys_work_a_motor_that_the_arrows_leave_alone) {
     RpSession *session = open_workshop("empty");
-    click(session, CIRCLE, 0, 4);
-    click(session, RP_TOOL_JOIN + RP_JOIN_MOTOR, 0, 4);
+    click(session, RP_TOOL_CIRCLE, 0, 4);
+    click(session, RP_TOOL_MOTOR, 0, 4);
     click(session, RP_TOOL_SELECT, 0, 4);
     set(session, "joint.motor.keys", 0, RP_SPARES);
     set(session, "joint.motor.speed", 0, 3);
@@ -119,15 +116,6 @@ TEST(the_spare_keys_work_a_motor_that_the_arrows_leave_alone) {
     }
     assert_loads_again(session->play.world);
     rp_session_close(session);
-}
-
-TEST(degrees_can_be_typed_for_radians_only) {
-    double value;
-    assert_true(rp_read_typed_number("-22,5°", "rad", &value));
-    assert_near(value, -RP_PI / 8, 1e-15);
-    assert_true(rp_read_typed_number("90 deg", "rad", &value));
-    assert_near(value, RP_PI / 2, 1e-15);
-    assert_false(rp_read_typed_number("90 deg", "m", &value));
 }
 
 TEST(the_instruments_leave_the_whole_view_between_themselves_and_the_palette) {
@@ -156,13 +144,13 @@ TEST(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_no
 
     RpBytes text = {0};
     RpError error;
-    assert_true(rp_workshop_write_level(shop->play.world, &text, &error));
+    assert_true(rp_workshop_write(&shop->play, &text, &error));
     RpSetup setup = rp_setup_default();
     setup.content = &text;
     strcpy(setup.file, "Your level");
     RpSession *level = rp_session_open(&rp_launcher_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
     rp_session_look(level, (RpRect){0, 0, 960, 720}, 5);
-    assert_true(rp_camera_to_screen(&level->framing.camera, (RpPoint){0, 0}).y < 720 - RP_BENCH_FLOOR);
+    assert_true(rp_camera_to_screen(&level->framing.camera, (RpPoint){0, 0}).y < 720 - RP_WORKSHOP_FLOOR);
     assert_string_equal(rp_world_text(level->play.world, level->play.world->level.hint), "");
     rp_array_free(&text);
     rp_session_close(level);
@@ -171,12 +159,12 @@ TEST(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_no
 
 TEST(the_first_note_follows_the_building_of_a_car) {
     RpSession *session = open_workshop("yard");
-    assert_true(rp_is_lesson(session->play.world));
+    assert_true(rp_has_lesson(&session->play));
     assert_int_equal(rp_lesson_reached(session->play.world), RP_LESSON_BOX);
-    drag(session, RP_TOOL_FIGURE + RP_FIGURE_BOX, -7, 4, -3, 5);
-    click(session, RP_TOOL_FIGURE + RP_FIGURE_WHEEL, -6.8, 4.1);
+    drag(session, RP_TOOL_BOX, -7, 4, -3, 5);
+    click(session, RP_TOOL_WHEEL, -6.8, 4.1);
     assert_int_equal(rp_lesson_reached(session->play.world), RP_LESSON_WHEELS);
-    click(session, RP_TOOL_FIGURE + RP_FIGURE_WHEEL, -3.2, 4.1);
+    click(session, RP_TOOL_WHEEL, -3.2, 4.1);
     rp_session_enter(session, rp_command_press(RP_ACTION_RIGHT));
     run(session, RP_STEPS_PER_SECOND);
     assert_int_equal(rp_lesson_reached(session->play.world), RP_LESSON_DRIVE);
@@ -187,11 +175,11 @@ TEST(the_first_note_follows_the_building_of_a_car) {
 
 TEST(the_hands_own_joint_cannot_be_selected) {
     RpSession *session = open_workshop("empty");
-    click(session, CIRCLE, 3, 4);
-    rp_session_enter(session, rp_edit(RP_EDIT_GRAB, (RpPoint){3, 4}, 0.1));
-    rp_session_enter(session, rp_edit(RP_EDIT_SELECT, (RpPoint){3, 4}, 0.1));
-    assert_int_equal(shop_of(session)->selection.joints.count, 0);
-    assert_int_equal(shop_of(session)->selection.bodies.count, 1);
+    click(session, RP_TOOL_CIRCLE, 3, 4);
+    rp_session_enter(session, rp_command_do(RP_EDIT_GRAB, (RpPoint){3, 4}, 0.1));
+    rp_session_enter(session, rp_command_do(RP_EDIT_SELECT, (RpPoint){3, 4}, 0.1));
+    assert_int_equal(selection_of(session)->joints.count, 0);
+    assert_int_equal(selection_of(session)->bodies.count, 1);
     rp_session_close(session);
 }
 
@@ -205,7 +193,6 @@ int main(void) {
         cmocka_unit_test(a_motor_that_is_dragged_onto_another_body_turns_that),
         cmocka_unit_test(a_corner_is_dragged_but_never_across_its_outline_and_one_undo_returns_it),
         cmocka_unit_test(the_spare_keys_work_a_motor_that_the_arrows_leave_alone),
-        cmocka_unit_test(degrees_can_be_typed_for_radians_only),
         cmocka_unit_test(the_instruments_leave_the_whole_view_between_themselves_and_the_palette),
         cmocka_unit_test(a_wide_level_has_its_sling_on_the_ground_and_above_the_bars_and_no_stale_note),
     };

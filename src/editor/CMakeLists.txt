@@ -1,0 +1,1 @@
+rumpus_layer(editor rumpus_play)

@@ -1,0 +1,483 @@
+#include "editor/editor.h"
+
+#include "base/trig.h"
+#include "editor/clipping.h"
+#include "formats/text.h"
+#include "parts/ragdoll/limbs.h"
+
+#define USUAL_GRID 0.5f /* m */
+#define USUAL_DEGREES 15.0f
+#define ON_THE_MOVE 0.3f /* m/s */
+/* In fingertips. */
+#define DRAG_STARTS 0.5f
+#define GRIP_REACH 0.9f
+#define HANDLE_REACH 1.3f
+#define HANDLE_GAP 2.8
+#define MIN_GRIPPED 4 /* the corners of anything smaller would leave nowhere to move it by */
+
+static const RpPoint nowhere = {0, 0};
+
+static const RpAction actions[RP_EDITOR_ACTIONS - RP_DO_NEXT_PART] = {
+    {"part", "T", .about = "Next part"},
+    [RP_DO_UNDO - RP_DO_NEXT_PART] = {"undo", "Ctrl+Z", .about = "Undo"},
+    [RP_DO_REDO - RP_DO_NEXT_PART] = {"redo", "Ctrl+Y or Ctrl+Shift+Z", .about = "Redo"},
+    [RP_DO_DELETE - RP_DO_NEXT_PART] = {"delete", "Delete or Backspace", .about = "Delete"},
+    [RP_DO_DUPLICATE - RP_DO_NEXT_PART] = {"duplicate", "Ctrl+D", .about = "Duplicate"},
+    [RP_DO_MIRROR - RP_DO_NEXT_PART] = {"mirror", "Ctrl+M", .about = "Mirror"},
+    [RP_DO_FREEZE - RP_DO_NEXT_PART] = {"freeze", "Ctrl+F", .about = "Freeze, thaw"},
+    [RP_DO_SELECT_ALL - RP_DO_NEXT_PART] = {"select_all", "Ctrl+A", .about = "Select all"},
+    [RP_DO_COPY - RP_DO_NEXT_PART] = {"copy", "Ctrl+C", .about = "Copy"},
+    [RP_DO_CUT - RP_DO_NEXT_PART] = {"cut", "Ctrl+X", .about = "Cut"},
+    [RP_DO_PASTE - RP_DO_NEXT_PART] = {"paste", "Ctrl+V", .about = "Paste"},
+    [RP_DO_SNAP - RP_DO_NEXT_PART] = {"snap", "Ctrl+G", .about = "Snap to a grid"},
+    [RP_DO_WORLD - RP_DO_NEXT_PART] = {"world", "Ctrl+E", .about = "Edit the world"},
+    [RP_DO_FINISH - RP_DO_NEXT_PART] = {"finish", "Enter", .about = "Close a polygon"},
+};
+
+RpAction rp_editor_action(int action) {
+    if (action >= RP_DO_NEXT_PART) return actions[action - RP_DO_NEXT_PART];
+    RpTool tool = rp_tool(action);
+    return (RpAction){tool.name, tool.key, .about = tool.label};
+}
+
+RpEditor rp_editor_create(RpView *view) {
+    return (RpEditor){view, .grid = USUAL_GRID, .degrees = USUAL_DEGREES, .shape = RP_NONE};
+}
+
+void rp_editor_free(RpEditor *editor) {
+    rp_array_free(&editor->points);
+    rp_array_free(&editor->clipboard);
+}
+
+void rp_editor_cancel_drag(RpEditor *editor) {
+    editor->drag.type = RP_DRAG_NONE;
+    editor->points.count = 0;
+}
+
+void rp_editor_take(RpEditor *editor, int tool) {
+    editor->tool = tool;
+    rp_editor_cancel_drag(editor);
+}
+
+static void play_cue(const RpEditor *editor, RpEdit edit) {
+    RpTool tool = rp_tool(editor->tool);
+    bool uses = edit == RP_EDIT_USE;
+    if (edit == RP_EDIT_MIRROR || edit == RP_EDIT_FREEZE || (uses && tool.group == RP_TOOLS_JOIN))
+        rp_listener_cue(&editor->view->listener, rp_cue(RP_CUE_PRESS));
+    else if (edit == RP_EDIT_DUPLICATE || edit == RP_EDIT_PASTE || (uses && tool.group != RP_TOOLS_USE))
+        rp_listener_cue(&editor->view->listener, rp_cue(RP_CUE_PLACE));
+    else if (edit == RP_EDIT_DELETE || (uses && (editor->tool == RP_TOOL_KNIFE || editor->tool == RP_TOOL_ERASE)))
+        rp_listener_cue(&editor->view->listener, rp_cue(RP_CUE_REMOVE));
+}
+
+void rp_editor_send(RpEditor *editor, RpCommand edit) {
+    bool is_work = edit.id != RP_EDIT_GRAB && edit.id != RP_EDIT_OPEN;
+    play_cue(editor, edit.id);
+    rp_view_send(editor->view, rp_command_mark(is_work ? RP_MARK_WORK : RP_MARK_PLAY, editor->gestures));
+    rp_view_send(editor->view, edit);
+}
+
+static void edit(RpEditor *editor, RpEdit id, RpPoint point, double value) {
+    rp_editor_send(editor, rp_command_do(id, point, value));
+}
+
+static void select_only(RpEditor *editor, RpEdit how, RpPoint point, float reach) {
+    rp_view_send(editor->view, rp_command_do(RP_EDIT_DESELECT, nowhere, 0));
+    rp_view_send(editor->view, rp_command_do(how, point, reach));
+}
+
+/* Snapping, and what there is for a press to take hold of. */
+
+static double bearing(RpPoint from, RpPoint to) { return rp_atan2(to.y - from.y, to.x - from.x); }
+
+static double snap_number(const RpEditor *editor, double value, double step) {
+    return editor->snaps ? step * floor(value / step + 0.5) : value;
+}
+
+static double snap_angle(const RpEditor *editor, double angle) {
+    return snap_number(editor, angle, editor->degrees * RP_PI / 180);
+}
+
+RpPoint rp_editor_snap(const RpEditor *editor, RpPoint point) {
+    return (RpPoint){snap_number(editor, point.x, editor->grid), snap_number(editor, point.y, editor->grid)};
+}
+
+int rp_editor_span(const RpEditor *editor, const RpWorld *world, RpPoint pointer, RpPoint ends[2]) {
+    RpTool tool = rp_tool(editor->tool);
+    bool is_held = editor->drag.type == RP_DRAG_TOOL;
+    RpPoint start = rp_editor_snap(editor, is_held ? editor->drag.start : pointer);
+    ends[0] = ends[1] = tool.adjust ? tool.adjust(world, start) : start;
+    if (!is_held || !editor->drag.has_moved) return 1;
+    ends[1] = rp_editor_snap(editor, pointer);
+    if (!editor->snaps || tool.input != RP_INPUT_AIM) return 2;
+    double angle = snap_angle(editor, bearing(start, pointer));
+    double length = fmax(snap_number(editor, rp_distance(start, pointer), editor->grid / 2), editor->grid / 2);
+    ends[1] = (RpPoint){start.x + length * rp_cos(angle), start.y + length * rp_sin(angle)};
+    return 2;
+}
+
+static bool shows_handles(const RpEditor *editor) {
+    return editor->tool == RP_TOOL_SELECT || (editor->tool == RP_TOOL_HAND && editor->view->paused);
+}
+
+RpGrips rp_editor_grips(const RpEditor *editor, const RpPlay *play) {
+    const RpSelection *selection = rp_selection(play);
+    RpBox box = rp_selection_box(selection, play->world);
+    bool is_small =
+        selection->bodies.count && rp_distance(box.low, box.high) < MIN_GRIPPED * rp_view_fingertip(editor->view);
+    return shows_handles(editor) && !is_small ? rp_grips_of(play->world, selection) : (RpGrips){0};
+}
+
+bool rp_editor_handles(const RpEditor *editor, const RpPlay *play, RpHandles *handles) {
+    const RpSelection *selection = rp_selection(play);
+    RpBox box = rp_selection_box(selection, play->world);
+    if (!shows_handles(editor) || !(selection->bodies.count || selection->parts.count) || !(box.low.x < box.high.x))
+        return false;
+    double tip = rp_view_fingertip(editor->view);
+    box = (RpBox){{box.low.x - tip, box.low.y - tip}, {box.high.x + tip, box.high.y + tip}};
+    *handles = (RpHandles){box, {rp_middle_of(box).x, box.high.y + HANDLE_GAP * tip}, {box.high.x, box.low.y}};
+    return true;
+}
+
+/* Using a tool. */
+
+static void use_tool(RpEditor *editor, const RpPoint *points, int count) {
+    RpTool tool = rp_tool(editor->tool);
+    RpBytes text = {0};
+    rp_bytes_add_text(&text, tool.name);
+    if (tool.has_material) rp_bytes_add_format(&text, " %s", rp_material_names[editor->material]);
+    rp_editor_send(editor, (RpCommand){RP_COMMAND_DO, RP_EDIT_USE, .value = editor->drag.reach, .text = text.items,
+                                       .points = points, .point_count = count});
+    rp_array_free(&text);
+    editor->points.count = 0;
+}
+
+static void add_corner(RpEditor *editor, RpPoint corner) {
+    const RpPoint *points = editor->points.items;
+    int count = editor->points.count;
+    bool repeats = count && (rp_distance(corner, points[0]) < editor->drag.reach ||
+                             rp_distance(corner, points[count - 1]) < editor->drag.reach);
+    if (!repeats && count < RP_EDIT_MAX_POINTS)
+        rp_array_push(&editor->points, corner);
+    else if (count >= 3)
+        use_tool(editor, points, count);
+}
+
+/* At the press, and at each move after it. */
+static void move_tool(RpEditor *editor, const RpWorld *world, RpPoint pointer) {
+    RpToolInput input = rp_tool(editor->tool).input;
+    RpPoint next = rp_editor_snap(editor, pointer);
+    int count = editor->points.count;
+    if (input == RP_INPUT_TOUCH &&
+        (editor->tool != RP_TOOL_ERASE || rp_is_object(rp_pick(world, pointer, editor->drag.reach)))) {
+        use_tool(editor, (RpPoint[]){editor->drag.start, pointer}, 1 + editor->drag.has_moved);
+    } else if (input == RP_INPUT_CORNERS) {
+        add_corner(editor, next);
+        editor->drag.type = RP_DRAG_NONE;
+    } else if (input == RP_INPUT_STROKE && count < RP_EDIT_MAX_POINTS &&
+               (!count || rp_distance(editor->points.items[count - 1], next) > DRAG_STARTS * editor->drag.reach)) {
+        rp_array_push(&editor->points, next);
+    }
+}
+
+static void release_tool(RpEditor *editor, const RpWorld *world, RpPoint pointer) {
+    RpToolInput input = rp_tool(editor->tool).input;
+    RpPoint ends[2];
+    if (input == RP_INPUT_STROKE) use_tool(editor, editor->points.items, editor->points.count);
+    if (input == RP_INPUT_SPAN || input == RP_INPUT_AIM)
+        use_tool(editor, ends, rp_editor_span(editor, world, pointer, ends));
+}
+
+/* Following a press through to its release. */
+
+static void grab(RpEditor *editor) {
+    RpDrag *drag = &editor->drag;
+    drag->type = RP_DRAG_GRAB;
+    edit(editor, RP_EDIT_GRAB, drag->start, drag->reach);
+}
+
+static int grip_at(const RpEditor *editor, const RpPlay *play, RpPoint point, float reach) {
+    RpGrips grips = rp_editor_grips(editor, play);
+    int nearest = RP_NONE;
+    for (int i = 0; i < grips.count; i++) {
+        if (rp_distance(grips.at[i], point) >= reach) continue;
+        reach = rp_distance(grips.at[i], point);
+        nearest = i;
+    }
+    return nearest;
+}
+
+/* In units from the middle of the picture, however that shakes. */
+static RpVec seen_at(const RpEditor *editor, RpPoint point) {
+    return rp_camera_offset(editor->view->camera, rp_between(editor->view->camera->center, point));
+}
+
+/* A pointer that lies still in the window is not dragging, though a camera that moves carries it through the world. */
+static bool has_left_start(const RpEditor *editor, const RpDrag *drag, RpPoint pointer) {
+    float least = DRAG_STARTS * drag->reach;
+    float seen_to_move = rp_length(rp_sub(seen_at(editor, pointer), drag->start_seen));
+    return rp_distance(drag->start, pointer) > least &&
+           (editor->view->kind != RP_VIEW_WINDOW ||
+            seen_to_move > rp_camera_length(editor->view->camera, DRAG_STARTS * rp_view_fingertip(editor->view)));
+}
+
+/* True if the press is on a grip or a handle of the selection, which come before the tool in hand. */
+static bool take_handle(RpEditor *editor, const RpPlay *play, RpPoint at, float reach) {
+    RpDrag *drag = &editor->drag;
+    drag->grip = grip_at(editor, play, at, GRIP_REACH * reach);
+    if (drag->grip != RP_NONE) {
+        drag->type = rp_selection(play)->joints.count ? RP_DRAG_END : RP_DRAG_CORNER;
+        return true;
+    }
+    RpHandles handles;
+    if (!rp_editor_handles(editor, play, &handles)) return false;
+    bool turns = rp_distance(at, handles.turn) < HANDLE_REACH * reach;
+    if (!turns && rp_distance(at, handles.scale) >= HANDLE_REACH * reach) return false;
+    drag->type = turns ? RP_DRAG_TURN : RP_DRAG_SCALE;
+    drag->pivot = rp_middle_of(handles.box);
+    drag->applied = turns ? 0 : 1;
+    return true;
+}
+
+static void put_hand_down(RpEditor *editor, const RpPlay *play, RpPoint at, float reach) {
+    editor->drag.type = RP_DRAG_PRESS;
+    /* What is on the move would be gone by the time that a drag began. */
+    const RpBody *body = rp_body(play->world->physics, rp_pick_loose_body(play->world, at, reach));
+    if (editor->tool == RP_TOOL_HAND && !editor->view->paused && body && rp_length(body->velocity) > ON_THE_MOVE)
+        grab(editor);
+}
+
+static void press(RpEditor *editor, const RpPlay *play, float reach) {
+    RpDrag *drag = &editor->drag;
+    RpPoint at = play->controls.pointer;
+    *drag = (RpDrag){RP_DRAG_TOOL, at, .start_seen = seen_at(editor, at), .reach = reach, .object_reach = reach};
+    drag->object = rp_pick_for_press(play->world, at, &drag->object_reach);
+    const RpBody *pressed = rp_body(play->world->physics, drag->object.body);
+    if (pressed) drag->spot = rp_to_local(rp_body_pose(pressed), at);
+    editor->gestures++;
+    if (take_handle(editor, play, at, reach)) return;
+    if (rp_tool(editor->tool).input == RP_INPUT_PICK)
+        put_hand_down(editor, play, at, reach);
+    else
+        move_tool(editor, play->world, at);
+}
+
+static void begin_drag(RpEditor *editor, const RpPlay *play) {
+    RpDrag *drag = &editor->drag;
+    const RpWorld *world = play->world;
+    RpBodyId loose = rp_pick_loose_body(world, drag->start, drag->reach);
+    const RpRagdoll *ragdoll = rp_ragdoll_of(world, loose);
+    const RpBody *body = rp_body(world->physics, drag->object.body);
+    bool by_hand = editor->tool == RP_TOOL_HAND, selected = rp_selection_has(rp_selection(play), drag->object);
+    bool is_scenery =
+        body && body->spec.type != RP_DYNAMIC && rp_part_owning(world, drag->object.body).kind == RP_NO_PART;
+    drag->type = RP_DRAG_MOVE;
+    if (by_hand && loose.serial && !editor->view->paused) {
+        grab(editor);
+    } else if (by_hand && ragdoll && rp_joint(world->physics, ragdoll->joints[rp_limb_of(ragdoll, loose)])) {
+        drag->type = RP_DRAG_POSE;
+        drag->object.body = loose;
+    } else if (selected) {
+        return;
+    } else if (by_hand && loose.serial) {
+        select_only(editor, RP_EDIT_SELECT_JOINED, drag->start, drag->reach);
+    } else if (rp_is_object(drag->object) && !is_scenery) {
+        select_only(editor, RP_EDIT_SELECT, drag->start, drag->object_reach);
+    } else {
+        drag->type = by_hand ? RP_DRAG_PAN : RP_DRAG_BOX;
+    }
+}
+
+/* With the grid on, a corner of the selection lands on it. */
+static void move(RpEditor *editor, const RpPlay *play, RpPoint pointer) {
+    RpDrag *drag = &editor->drag;
+    RpPoint corner = rp_selection_box(rp_selection(play), play->world).low;
+    if (!isfinite(corner.x)) corner = drag->shift;
+    RpPoint to = rp_editor_snap(editor, (RpPoint){corner.x + pointer.x - drag->start.x - drag->shift.x,
+                                                  corner.y + pointer.y - drag->start.y - drag->shift.y});
+    RpPoint by = {to.x - corner.x, to.y - corner.y};
+    if (fabs(by.x) + fabs(by.y) < 1e-5) return;
+    drag->shift = (RpPoint){drag->shift.x + by.x, drag->shift.y + by.y};
+    edit(editor, RP_EDIT_MOVE, by, 0);
+}
+
+static void turn_or_scale(RpEditor *editor, RpPoint pointer) {
+    RpDrag *drag = &editor->drag;
+    RpPoint pivot = drag->pivot;
+    bool turns = drag->type == RP_DRAG_TURN;
+    double stretch = rp_distance(pivot, pointer) / rp_distance(pivot, drag->start);
+    double wanted = turns ? snap_angle(editor, bearing(pivot, pointer) - bearing(pivot, drag->start))
+                          : fmax(snap_number(editor, stretch, 0.25), 0.05);
+    if (wanted == drag->applied) return;
+    edit(editor, turns ? RP_EDIT_TURN : RP_EDIT_SCALE, pivot,
+         turns ? rp_wrap_angle(wanted - drag->applied) : wanted / drag->applied);
+    drag->applied = wanted;
+}
+
+static void follow(RpEditor *editor, const RpPlay *play, RpPoint pointer) {
+    RpDrag *drag = &editor->drag;
+    drag->has_moved |= has_left_start(editor, drag, pointer);
+    if (!drag->has_moved) return;
+    if (drag->type == RP_DRAG_PRESS) {
+        begin_drag(editor, play);
+        rp_view_send(editor->view,
+                     rp_command_point(pointer)); /* to be heard once the selection or the hand has changed */
+    } else if (drag->type == RP_DRAG_MOVE) {
+        move(editor, play, pointer);
+    } else if (drag->type == RP_DRAG_TURN || drag->type == RP_DRAG_SCALE) {
+        turn_or_scale(editor, pointer);
+    } else if (drag->type == RP_DRAG_CORNER) {
+        edit(editor, RP_EDIT_CORNER, rp_editor_snap(editor, pointer), drag->grip);
+    } else if (drag->type == RP_DRAG_POSE) {
+        edit(editor, RP_EDIT_POSE, pointer, drag->object.body.index);
+    } else if (drag->type == RP_DRAG_TOOL) {
+        move_tool(editor, play->world, pointer);
+    }
+}
+
+static void reattach(RpEditor *editor, const RpPlay *play) {
+    const RpDrag *drag = &editor->drag;
+    if (drag->type == RP_DRAG_MOVE) edit(editor, RP_EDIT_REPIN, nowhere, 0);
+    if (drag->type != RP_DRAG_END) return;
+    RpPoint end = rp_editor_snap(editor, play->controls.pointer);
+    rp_editor_send(editor, (RpCommand){RP_COMMAND_DO, RP_EDIT_END, .point = {drag->grip, 0}, .value = drag->reach,
+                                       .points = &end, .point_count = 1});
+}
+
+/* A body may have moved on between the press and the release. */
+static RpPoint pressed_place(const RpDrag *drag, const RpWorld *world) {
+    const RpBody *body = rp_body(world->physics, drag->object.body);
+    return body ? rp_to_world(rp_body_pose(body), drag->spot) : drag->start;
+}
+
+static void release(RpEditor *editor, const RpPlay *play) {
+    const RpDrag *drag = &editor->drag;
+    bool clicked =
+        drag->type == RP_DRAG_PRESS || (!drag->has_moved && (drag->type == RP_DRAG_GRAB || drag->grip != RP_NONE));
+    if (drag->has_moved && rp_lone_joint(play->world, rp_selection(play))) reattach(editor, play);
+    if (drag->type == RP_DRAG_TOOL) release_tool(editor, play->world, play->controls.pointer);
+    if ((clicked || drag->type == RP_DRAG_BOX) && !(editor->modifiers & RP_SHIFT))
+        rp_view_send(editor->view, rp_command_do(RP_EDIT_DESELECT, nowhere, 0));
+    if (clicked)
+        rp_view_send(editor->view, rp_command_do(RP_EDIT_SELECT, pressed_place(drag, play->world), drag->object_reach));
+    editor->has_clicked = clicked;
+    if (drag->type == RP_DRAG_BOX) {
+        rp_view_send(editor->view,
+                     (RpCommand){RP_COMMAND_DO, RP_EDIT_SELECT_BOX,
+                                 .points = (RpPoint[]){drag->start, play->controls.pointer}, .point_count = 2});
+    }
+    rp_editor_cancel_drag(editor);
+}
+
+void rp_editor_hear(RpEditor *editor, const RpPlay *play, const RpCommand *command) {
+    bool primary = command->id == RP_ACTION_PRIMARY;
+    const char *refusal = ((const RpEditState *)play->state)->refusal.message;
+    if (command->type == RP_COMMAND_DO && command->id < RP_EDITS && *refusal)
+        rp_view_tell(editor->view, true, "%s", refusal);
+    if (command->type == RP_COMMAND_CANCEL) rp_editor_cancel_drag(editor);
+    if (command->type == RP_COMMAND_PRESS && primary && !editor->drag.type)
+        press(editor, play, command->value > 0 ? (float)command->value : rp_view_fingertip(editor->view));
+    if (command->type == RP_COMMAND_POINT && editor->drag.type) follow(editor, play, command->point);
+    if (command->type == RP_COMMAND_RELEASE && primary && editor->drag.type) release(editor, play);
+}
+
+/* What keys and buttons ask for. */
+
+static bool copy(RpEditor *editor, const RpPlay *play) {
+    RpError error;
+    bool copied = rp_copy_text(play->world, rp_selection(play), &editor->clipboard, &error);
+    if (copied && editor->view->clipboard.copy) editor->view->clipboard.copy(editor->clipboard.items);
+    rp_view_tell(editor->view, !copied, "%s", copied ? "Copied" : error.message);
+    return copied;
+}
+
+static void paste(RpEditor *editor, const RpPlay *play) {
+    RpBytes *text = &editor->clipboard;
+    RpError error = {"The clipboard is empty."};
+    if (editor->view->clipboard.paste) {
+        rp_bytes_cut(text, 0);
+        editor->view->clipboard.paste(text, &error);
+    }
+    if (!text->count)
+        rp_view_tell(editor->view, true, "%s", error.message);
+    else if (text->count > RP_EDIT_MAX_TEXT || !rp_text_is_utf8(text->items))
+        rp_view_tell(editor->view, true, "The clipboard must hold a world file of at most 32 MB, in UTF-8.");
+    else
+        rp_editor_send(editor,
+                       (RpCommand){RP_COMMAND_DO, RP_EDIT_PASTE,
+                                   .point = rp_editor_snap(editor, play->controls.pointer), .text = text->items});
+}
+
+static void act(RpEditor *editor, const RpPlay *play, int action) {
+    const RpSelection *selection = rp_selection(play);
+    RpBox box = rp_selection_box(selection, play->world);
+    bool has_box = box.low.x <= box.high.x;
+    RpPoint beside = {has_box ? box.high.x - box.low.x + 0.25 : 0, 0};
+    editor->gestures++;
+    if (action == RP_DO_UNDO ? editor->view->undos : action == RP_DO_REDO && editor->view->redos)
+        rp_listener_cue(&editor->view->listener, rp_cue(action == RP_DO_UNDO ? RP_CUE_REMOVE : RP_CUE_PLACE));
+    switch (action) {
+    case RP_DO_NEXT_PART:
+        rp_editor_take(editor,
+                       editor->tool < RP_TOOL_PART || editor->tool + 1 == RP_TOOLS ? RP_TOOL_PART : editor->tool + 1);
+        break;
+    case RP_DO_UNDO: rp_view_send(editor->view, (RpCommand){.type = RP_COMMAND_UNDO}); break;
+    case RP_DO_REDO: rp_view_send(editor->view, (RpCommand){.type = RP_COMMAND_REDO}); break;
+    case RP_DO_DELETE: edit(editor, RP_EDIT_DELETE, nowhere, 0); break;
+    case RP_DO_DUPLICATE: edit(editor, RP_EDIT_DUPLICATE, rp_editor_snap(editor, beside), 0); break;
+    case RP_DO_MIRROR: edit(editor, RP_EDIT_MIRROR, has_box ? rp_middle_of(box) : nowhere, 0); break;
+    case RP_DO_FREEZE: edit(editor, RP_EDIT_FREEZE, nowhere, 0); break;
+    case RP_DO_SELECT_ALL: rp_view_send(editor->view, rp_command_do(RP_EDIT_SELECT_ALL, nowhere, 0)); break;
+    case RP_DO_COPY:
+    case RP_DO_CUT:
+        if (copy(editor, play) && action == RP_DO_CUT) edit(editor, RP_EDIT_DELETE, nowhere, 0);
+        break;
+    case RP_DO_PASTE: paste(editor, play); break;
+    case RP_DO_SNAP: editor->snaps = !editor->snaps; break;
+    case RP_DO_WORLD:
+        editor->shows_world = !editor->shows_world || has_box;
+        if (has_box) rp_view_send(editor->view, rp_command_do(RP_EDIT_DESELECT, nowhere, 0));
+        break;
+    case RP_DO_FINISH:
+        if (rp_tool(editor->tool).input == RP_INPUT_CORNERS && editor->points.count)
+            use_tool(editor, editor->points.items, editor->points.count);
+        break;
+    default: rp_editor_take(editor, action); break;
+    }
+}
+
+static bool step_back(RpEditor *editor, const RpPlay *play) {
+    if (editor->drag.type || editor->points.count)
+        rp_editor_cancel_drag(editor);
+    else if (!rp_selection_is_empty(rp_selection(play)))
+        rp_view_send(editor->view, rp_command_do(RP_EDIT_DESELECT, nowhere, 0));
+    else if (editor->shows_world)
+        editor->shows_world = false;
+    else
+        return false;
+    return true;
+}
+
+bool rp_editor_intercept(RpEditor *editor, const RpPlay *play, int action) {
+    if (action == RP_ACTION_BACK) return step_back(editor, play);
+    int own = action - RP_COMMON_ACTIONS;
+    if (own < 0 || own >= RP_EDITOR_ACTIONS) return false;
+    act(editor, play, own);
+    return true;
+}
+
+bool rp_editor_input(RpEditor *editor, const RpPlay *play, const RpInput *input) {
+    editor->modifiers = input->modifiers;
+    if (input->type != RP_INPUT_KEY_DOWN) return false;
+    for (RpPartKindId kind = 0; input->modifiers == RP_SHIFT && kind < RP_PART_KINDS; kind++) {
+        if (!input->key || input->key != rp_part_letter(kind)) continue;
+        rp_editor_take(editor, RP_TOOL_PART + kind);
+        return true;
+    }
+    /* These act here, and not as presses, so that undo and redo can repeat. */
+    const RpBinding *binding = rp_keys_match(editor->view->keys, input);
+    int action = binding ? binding->action - RP_COMMON_ACTIONS : RP_NONE;
+    if (action < RP_DO_UNDO || action >= RP_EDITOR_ACTIONS) return false;
+    if (!input->repeat || action <= RP_DO_REDO) act(editor, play, action);
+    return true;
+}

@@ -1,0 +1,101 @@
+/* The editor as the player meets it: the tool in hand and the gesture under way, which it turns into edits. None of it
+ * is simulated. Any scene can have one: it keeps an RpEditor in its view's state and an RpEditState in its own, starts
+ * its actions with rp_editor_action's, and hands its hooks on to those here and in marks.h and panels.h. */
+#pragma once
+
+#include "editor/edits.h"
+#include "editor/reshape.h"
+#include "editor/tools.h"
+#include "play/scene.h"
+
+/* Counted from RP_COMMON_ACTIONS. Each tool before the parts is the action of its own number. */
+enum {
+    RP_DO_NEXT_PART = RP_TOOL_PART,
+    RP_DO_UNDO,
+    RP_DO_REDO,
+    RP_DO_DELETE,
+    RP_DO_DUPLICATE,
+    RP_DO_MIRROR,
+    RP_DO_FREEZE,
+    RP_DO_SELECT_ALL,
+    RP_DO_COPY,
+    RP_DO_CUT,
+    RP_DO_PASTE,
+    RP_DO_SNAP,
+    RP_DO_WORLD,
+    RP_DO_FINISH,
+    RP_EDITOR_ACTIONS
+};
+
+typedef enum {
+    RP_DRAG_NONE,
+    RP_DRAG_PRESS, /* with the hand or to select, and not yet a drag */
+    RP_DRAG_TOOL,
+    RP_DRAG_GRAB,
+    RP_DRAG_PAN,
+    RP_DRAG_BOX,
+    RP_DRAG_MOVE, /* from here on, time stands still */
+    RP_DRAG_TURN,
+    RP_DRAG_SCALE,
+    RP_DRAG_POSE,
+    RP_DRAG_CORNER,
+    RP_DRAG_END, /* of a joint; acts on release */
+} RpDragType;
+
+/* From a press to its release. */
+typedef struct RpDrag {
+    RpDragType type;
+    RpPoint start, pivot;
+    RpVec start_seen; /* on the screen */
+    float reach;      /* a fingertip, in metres */
+    bool has_moved;
+    RpObject object;    /* that was pressed */
+    RpVec spot;         /* where, in its frame, if it is a body */
+    float object_reach; /* with which an edit finds it */
+    int grip;           /* that was pressed, or RP_NONE */
+    RpPoint shift;      /* that has been sent so far */
+    double applied;     /* that too, of a turn or a scale */
+} RpDrag;
+
+typedef struct RpEditor {
+    RpView *view;
+    int tool, modifiers;
+    RpMaterialId material;
+    bool snaps;
+    float grid, degrees;
+    RpDrag drag;
+    RP_ARRAY(RpPoint) points; /* of the stroke or polygon being drawn */
+    int32_t gestures;         /* so far: the edits of one are undone together */
+    int shape;                /* that the inspector shows, of a body with several; RP_NONE for all */
+    bool shows_world;
+    bool has_clicked;  /* on something, since the last frame */
+    RpBytes clipboard; /* where the system has none, as for a script */
+} RpEditor;
+
+RpEditor rp_editor_create(RpView *view);
+void rp_editor_free(RpEditor *editor);
+RpAction rp_editor_action(int action);
+
+/* For the scene's hooks of the same names. */
+bool rp_editor_intercept(RpEditor *editor, const RpPlay *play, int action);
+bool rp_editor_input(RpEditor *editor, const RpPlay *play, const RpInput *input);
+void rp_editor_hear(RpEditor *editor, const RpPlay *play, const RpCommand *command);
+
+void rp_editor_take(RpEditor *editor, int tool);
+void rp_editor_cancel_drag(RpEditor *editor);
+/* Sends an edit that can be undone, together with the others of the same gesture. */
+void rp_editor_send(RpEditor *editor, RpCommand edit);
+
+/* With the grid off, it gives back what it got. */
+RpPoint rp_editor_snap(const RpEditor *editor, RpPoint point);
+/* The one or two points that the tool in hand would get if it were let go at `pointer`. Returns how many. */
+int rp_editor_span(const RpEditor *editor, const RpWorld *world, RpPoint pointer, RpPoint ends[2]);
+
+typedef struct RpHandles {
+    RpBox box;
+    RpPoint turn, scale;
+} RpHandles;
+
+/* False if the selection has none now. */
+bool rp_editor_handles(const RpEditor *editor, const RpPlay *play, RpHandles *handles);
+RpGrips rp_editor_grips(const RpEditor *editor, const RpPlay *play);

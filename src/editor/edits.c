@@ -1,0 +1,186 @@
+#include "editor/edits.h"
+
+#include "editor/arrange.h"
+#include "editor/clipping.h"
+#include "editor/reshape.h"
+#include "editor/tools.h"
+#include "formats/world_file.h"
+#include "parts/ragdoll/limbs.h"
+
+#include <string.h>
+
+const char *const rp_edit_names[] = {
+    [RP_EDIT_DESELECT] = "deselect",
+    [RP_EDIT_SELECT] = "select",
+    [RP_EDIT_SELECT_JOINED] = "select_joined",
+    [RP_EDIT_SELECT_BOX] = "select_box",
+    [RP_EDIT_SELECT_ALL] = "select_all",
+    [RP_EDIT_GRAB] = "grab",
+    [RP_EDIT_USE] = "use",
+    [RP_EDIT_MOVE] = "move",
+    [RP_EDIT_TURN] = "turn",
+    [RP_EDIT_SCALE] = "scale",
+    [RP_EDIT_MIRROR] = "mirror",
+    [RP_EDIT_FREEZE] = "freeze",
+    [RP_EDIT_DELETE] = "delete",
+    [RP_EDIT_DUPLICATE] = "duplicate",
+    [RP_EDIT_PASTE] = "paste",
+    [RP_EDIT_OPEN] = "open",
+    [RP_EDIT_SET] = "set",
+    [RP_EDIT_POSE] = "pose",
+    [RP_EDIT_CORNER] = "corner",
+    [RP_EDIT_END] = "end",
+    [RP_EDIT_REPIN] = "repin",
+    NULL,
+};
+
+static bool is_below(double value, int count) { return value >= 0 && value < count; }
+
+static bool open_or_paste(RpWorld *world, RpSelection *selection, const RpCommand *command, RpError *error) {
+    bool pastes = command->id == RP_EDIT_PASTE;
+    RpWorld *read = rp_world_create(1);
+    bool done =
+        rp_world_read(read, pastes ? "The clipboard" : "The world", command->text, strlen(command->text), error);
+    if (done && pastes) done = rp_paste(world, selection, read, command->point, error);
+    if (done && !pastes) {
+        rp_world_copy(world, read);
+        rp_selection_clear(selection);
+    }
+    rp_world_destroy(read);
+    return done;
+}
+
+static void pose(RpWorld *world, double slot, RpPoint goal) {
+    if (!is_below(slot, rp_body_slots(world->physics))) return;
+    RpBodyId body = rp_body_at(world->physics, (int)slot);
+    RpRagdoll *ragdoll = rp_ragdoll_of(world, body);
+    if (ragdoll) rp_limb_reach(world, ragdoll, rp_limb_of(ragdoll, body), goal);
+}
+
+static bool use(RpWorld *world, const RpCommand *command, float reach, RpError *error) {
+    size_t length = strcspn(command->text, " ");
+    int tool = rp_tool_named(command->text, length);
+    if (tool == RP_NONE) return rp_fail(error, "There is no such tool.");
+    RpMaterialId material = RP_NO_MATERIAL;
+    for (RpMaterialId id = 0; command->text[length] && id < RP_MATERIALS; id++)
+        if (strcmp(rp_material_names[id], command->text + length + 1) == 0) material = id;
+    return rp_tool_use(world, tool, command->points, command->point_count, reach, material, error);
+}
+
+/* The others keep their places against the first, as the limbs of a ragdoll must. */
+static bool set_pose(RpWorld *world, RpSelection *selection, const RpPropertyPath *path, double wanted,
+                     RpError *error) {
+    RpValue now;
+    if (!rp_world_get(world, rp_body_object(selection->bodies.items[0]), path, &now) || path->index == RP_NONE)
+        return true;
+    if (!rp_property_check(path->property, wanted, error)) return rp_fail_within(error, "%s: ", path->property->name);
+    RpTransform change = {rp_body(world->physics, selection->bodies.items[0])->position, .scale = 1};
+    *(!path->property->count ? &change.turn : path->index ? &change.shift.y : &change.shift.x) = wanted - now.number;
+    return rp_transform(world, selection, change, error);
+}
+
+static bool set_parts(RpWorld *world, RpSelection *selection, const RpPropertyPath *path, RpValue value,
+                      RpError *error) {
+    RpPartIds parts = {0};
+    rp_selection_parts(selection, world, &parts);
+    bool done = true;
+    for (int i = 0; done && i < parts.count; i++) {
+        done = rp_world_set(world, rp_part_object(parts.items[i]), path, value, error);
+        rp_select_new_bodies(selection, world, parts.items[i]);
+    }
+    rp_array_free(&parts);
+    return done;
+}
+
+/* For all that is selected, but a name only for the first. */
+static bool set(RpWorld *world, RpSelection *selection, const RpCommand *command, RpError *error) {
+    const char *equals = strchr(command->text, '=');
+    RpValue value = {equals ? NAN : command->value, equals ? equals + 1 : NULL};
+    RpPropertyPath path;
+    if (!rp_path_parse(command->text, &path, error)) return false;
+    if (path.section >= 0) return set_parts(world, selection, &path, value, error);
+    if (path.section == RP_SECTION_WORLD)
+        return rp_world_set(world, rp_body_object((RpBodyId){0}), &path, value, error);
+    if (path.section == RP_SECTION_JOINT) {
+        for (int i = 0; rp_selection_joint(selection, world, i).serial; i++)
+            if (!rp_world_set(world, rp_joint_object(rp_selection_joint(selection, world, i)), &path, value, error))
+                return false;
+        return true;
+    }
+    const char *name = path.property->name;
+    if (selection->bodies.count && path.section == RP_SECTION_BODY &&
+        (!strcmp(name, "position") || !strcmp(name, "angle")))
+        return set_pose(world, selection, &path, value.number, error);
+    for (int i = 0; i < selection->bodies.count && !(i && path.property->type == RP_PROPERTY_TEXT); i++)
+        if (!rp_world_set(world, rp_body_object(selection->bodies.items[i]), &path, value, error)) return false;
+    return true;
+}
+
+static bool check_arguments(const RpCommand *command, RpError *error) {
+    RpBox range = rp_box_around((RpPoint){0, 0}, RP_EDIT_RANGE);
+    bool in_range = rp_box_holds(range, command->point);
+    for (int i = 0; i < command->point_count; i++) in_range = in_range && rp_box_holds(range, command->points[i]);
+    if (!in_range) return rp_fail(error, "That is too far out.");
+    return command->point_count <= RP_EDIT_MAX_POINTS ||
+           rp_fail(error, "A line can have at most %d points.", RP_EDIT_MAX_POINTS);
+}
+
+/* A replay may hold anything, so nothing here trusts its numbers. */
+static bool carry_out(RpWorld *world, RpSelection *selection, const RpCommand *command, RpError *error) {
+    RpPoint at = command->point, from = command->point_count ? command->points[0] : at;
+    RpPoint to = command->point_count ? command->points[command->point_count - 1] : at;
+    double value = command->value;
+    float reach = (float)rp_clamp_double(value, 0, 1e3);
+    switch (command->id) {
+    case RP_EDIT_DESELECT: rp_selection_clear(selection); break;
+    case RP_EDIT_SELECT: rp_selection_toggle(selection, world, rp_pick(world, at, reach)); break;
+    case RP_EDIT_SELECT_JOINED: rp_select_joined(selection, world, rp_pick_body(world, at, reach)); break;
+    case RP_EDIT_SELECT_BOX:
+        rp_select_box(selection, world, rp_box_union(rp_box_around(from, 0), rp_box_around(to, 0)));
+        break;
+    case RP_EDIT_SELECT_ALL: rp_select_all(selection, world); break;
+    case RP_EDIT_GRAB: rp_hand_grab(world, at, reach); break;
+    case RP_EDIT_USE: return use(world, command, reach, error);
+    case RP_EDIT_MOVE: return rp_transform(world, selection, (RpTransform){.shift = at, .scale = 1}, error);
+    case RP_EDIT_TURN:
+        return !(fabs(value) < 1e3) ||
+               rp_transform(world, selection, (RpTransform){at, .turn = value, .scale = 1}, error);
+    case RP_EDIT_SCALE:
+        return !(value > 1e-3 && value < 1e3) ||
+               rp_transform(world, selection, (RpTransform){at, .scale = (float)value}, error);
+    case RP_EDIT_MIRROR: return rp_transform(world, selection, (RpTransform){at, .scale = 1, .mirror = true}, error);
+    case RP_EDIT_FREEZE: rp_freeze(world, selection); break;
+    case RP_EDIT_DELETE: rp_delete(world, selection); break;
+    case RP_EDIT_DUPLICATE: return rp_duplicate(world, selection, at, error);
+    case RP_EDIT_PASTE:
+    case RP_EDIT_OPEN: return open_or_paste(world, selection, command, error);
+    case RP_EDIT_SET: return set(world, selection, command, error);
+    case RP_EDIT_POSE: pose(world, value, at); break;
+    case RP_EDIT_CORNER:
+        if (is_below(value, RP_MAX_GRIPS)) rp_move_corner(world, selection, (int)value, at);
+        break;
+    case RP_EDIT_END: return rp_move_end(world, selection, at.x != 0, to, reach, error);
+    case RP_EDIT_REPIN: rp_repin(world, selection); break;
+    default: break;
+    }
+    return true;
+}
+
+static void edit(RpPlay *play, RpCommand command) {
+    RpEditState *state = play->state;
+    RpError error;
+    if (!command.text) command.text = "";
+    bool done = check_arguments(&command, &error) && carry_out(play->world, &state->selection, &command, &error);
+    strncpy(state->refusal.message, done ? "" : error.message, sizeof error.message); /* all of it is hashed */
+    rp_selection_tidy(&state->selection, play->world);
+    play->world_changes += command.id == RP_EDIT_OPEN && command.value == 0;
+}
+
+void rp_edits_apply(RpPlay *play, const RpCommand *command) {
+    bool lets_go = command->type == RP_COMMAND_RELEASE && command->id == RP_ACTION_PRIMARY;
+    if (command->type == RP_COMMAND_DO && command->id < RP_EDITS) edit(play, *command);
+    if (command->type == RP_COMMAND_POINT) rp_hand_move(play->world, command->point);
+    if (lets_go || command->type == RP_COMMAND_CANCEL) rp_hand_release(play->world);
+}
+
+void rp_edits_after_step(RpPlay *play) { rp_selection_tidy(&((RpEditState *)play->state)->selection, play->world); }

@@ -1,0 +1,55 @@
+/* Edits are commands, so history and replays cover them. Each says below what its arguments are. */
+#pragma once
+
+#include "editor/selection.h"
+#include "play/play.h"
+
+#define RP_EDIT_MAX_TEXT (32 * 1024 * 1024)
+#define RP_EDIT_MAX_POINTS 2000
+
+typedef enum {
+    RP_EDIT_DESELECT,
+    RP_EDIT_SELECT,        /* adds what is within `value` of the point, or drops it if it was selected */
+    RP_EDIT_SELECT_JOINED, /* adds the body there, and every moving one that is joined to it */
+    RP_EDIT_SELECT_BOX,    /* from the first of the points to the last */
+    RP_EDIT_SELECT_ALL,
+    RP_EDIT_GRAB,  /* with the hand, within `value` of the point, until the primary button is released */
+    RP_EDIT_USE,   /* the tool and material that the text names ("box wood"), on the points, which may be `value` off */
+    RP_EDIT_MOVE,  /* the selection, by `point` */
+    RP_EDIT_TURN,  /* by `value`, about the point */
+    RP_EDIT_SCALE, /* likewise */
+    RP_EDIT_MIRROR,
+    RP_EDIT_FREEZE, /* or thaws it, if all of it is frozen */
+    RP_EDIT_DELETE,
+    RP_EDIT_DUPLICATE, /* `point` away */
+    RP_EDIT_PASTE,     /* the text, a world file, with its middle at the point */
+    RP_EDIT_OPEN,      /* the text, in place of the world; `value` is 1 if it is that world again */
+    RP_EDIT_SET,       /* the text is a path (see world/path.h), to be set to `value`; or "PATH=WORDS" */
+    RP_EDIT_POSE,      /* the ragdoll's limb that is in the slot `value`, toward the point */
+    RP_EDIT_CORNER,    /* the selected outline's corner number `value`, to the point */
+    RP_EDIT_END,   /* the selected joint's end number `point.x`, to the last of the points, which may be `value` off */
+    RP_EDIT_REPIN, /* the selected pin, to the bodies that it now lies on */
+    RP_EDITS
+} RpEdit;
+
+/* For a scene's `commands`. Ends with NULL. */
+extern const char *const rp_edit_names[RP_EDITS + 1];
+
+/* What is simulated of the editor. It must be the first member of its scene's state. */
+typedef struct RpEditState {
+    RpSelection selection;
+    RpError refusal; /* of the last edit; empty if that was carried out */
+} RpEditState;
+
+/* For the scene's state table. */
+#define RP_EDIT_STATE_FIELDS                                                                                           \
+    RP_STATE_ARRAY(RpEditState, selection.bodies), RP_STATE_ARRAY(RpEditState, selection.joints),                      \
+        RP_STATE_ARRAY(RpEditState, selection.parts), RP_STATE_VALUE(RpEditState, refusal)
+
+static inline const RpSelection *rp_selection(const RpPlay *play) {
+    return &((const RpEditState *)play->state)->selection;
+}
+
+/* For the scene's hooks of the same names. */
+void rp_edits_apply(RpPlay *play, const RpCommand *command);
+void rp_edits_after_step(RpPlay *play);

@@ -1,0 +1,152 @@
+/* The panel of the selection's properties, or the world's. */
+#include "editor/arrange.h"
+#include "editor/panels.h"
+#include "ui/properties.h"
+#include "world/records.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define TILE 30.0f
+
+static int count_shapes(const RpWorld *world, const RpSelection *selection) {
+    int count = 0;
+    const RpBody *body = selection->bodies.count == 1 ? rp_body(world->physics, selection->bodies.items[0]) : NULL;
+    for (int i = body ? body->first_shape : RP_NONE; i != RP_NONE; i = rp_shape(world->physics, i)->next) count++;
+    return count;
+}
+
+static void choose_shape(RpEditor *editor, int count) {
+    char text[32] = "All";
+    if (editor->shape != RP_NONE) snprintf(text, sizeof text, "%d of %d", editor->shape + 1, count);
+    editor->shape = (editor->shape + 1 + rp_ui_stepper(editor->view->ui, "Which", text) + count + 1) % (count + 1) - 1;
+}
+
+static const char *type_name(RpSection section, int type) {
+    return rp_section_schema(section)->properties.items[0].choices[type];
+}
+
+static bool adapt_to_joint(RpProperty *property, const RpJointRecord *joint) {
+    bool slides = rp_joint_kind(joint->def.type)->placement == RP_ALONG_AXIS,
+         is_limits = !strcmp(property->name, "limits");
+    if (is_limits) property->unit = slides ? "m" : "rad";
+    if (!strcmp(property->name, "speed")) property->unit = slides ? "m/s" : "rad/s";
+    /* A file may give a joint's place in two ways, of which a record of a living one has one. */
+    return property->count != 2 || is_limits || !isnan(rp_property_get(property, joint, 0));
+}
+
+/* `context` is the section. */
+static bool is_settable(RpProperty *property, const void *record, const void *context) {
+    RpSection section = *(const RpSection *)context;
+    if (section >= 0) return !rp_only_places(rp_section_schema(section), property, record);
+    if (property->flags & RP_VARIANT || !strcmp(property->name, "asleep")) return false;
+    return section != RP_SECTION_JOINT || adapt_to_joint(property, record);
+}
+
+static void send_change(RpEditor *editor, RpSection section, const RpPropertyChange *change) {
+    RpBytes path = {0};
+    rp_bytes_add_text(&path, rp_section_schema(section)->name);
+    if (section == RP_SECTION_SHAPE && editor->shape != RP_NONE) rp_bytes_add_format(&path, "[%d]", editor->shape);
+    rp_bytes_add_format(&path, ".%s", change->path);
+    if (change->index == RP_LIST_LENGTH) rp_bytes_add_text(&path, ".length");
+    if (change->index != RP_LIST_LENGTH && change->property->count) rp_bytes_add_format(&path, "[%d]", change->index);
+    bool is_choice = change->property->type == RP_PROPERTY_CHOICE && change->index != RP_LIST_LENGTH;
+    const char *words = is_choice              ? change->property->choices[(int)change->value]
+                        : isnan(change->value) ? "none"
+                                               : change->text;
+    if (words) rp_bytes_add_format(&path, "=%s", words);
+    editor->gestures += !change->continues;
+    rp_editor_send(editor,
+                   (RpCommand){RP_COMMAND_DO, RP_EDIT_SET, .value = words ? 0 : change->value, .text = path.items});
+    rp_array_free(&path);
+}
+
+static void show_section(RpEditor *editor, const RpPlay *play, RpObject object, RpSection section, bool starts_open) {
+    void *record = rp_world_record(play->world, object, section, editor->shape);
+    if (!record) return;
+    const RpSchema *schema = rp_section_schema(section);
+    const RpProperty *first = &schema->properties.items[0];
+    bool has_type = section < 0 && first->flags & RP_VARIANT;
+    RpLabel title = rp_label_of(has_type ? type_name(section, (int)rp_property_get(first, record, 0)) : schema->name);
+    if (rp_ui_section(editor->view->ui, title.text, starts_open, false)) {
+        int shapes = count_shapes(play->world, rp_selection(play));
+        if (section == RP_SECTION_SHAPE && shapes > 1) choose_shape(editor, shapes);
+        RpPropertyChange change = rp_ui_properties(
+            editor->view->ui, (RpPropertySheet){schema, record, &play->world->pool, is_settable, &section});
+        if (change.property) send_change(editor, section, &change);
+    }
+    free(record);
+}
+
+/* "box1", "Wood box", "Ragdoll" or "3 selected". */
+static RpLabel name_selection(const RpWorld *world, const RpSelection *selection, const RpPartIds *parts) {
+    int bodies = 0;
+    for (int i = 0; i < selection->bodies.count; i++)
+        bodies += rp_part_owning(world, selection->bodies.items[i]).kind == RP_NO_PART;
+    int count = bodies + selection->joints.count + parts->count;
+    RpLabel label;
+    snprintf(label.text, sizeof label.text, "%d selected", count);
+    if (count != 1) return label;
+    if (parts->count) return rp_label_of(rp_part_kind(parts->items[0].kind)->schema.name);
+    if (!bodies) return rp_label_of(rp_joint_names[rp_joint(world->physics, selection->joints.items[0])->type]);
+    const char *name = rp_world_name(world, selection->bodies.items[0]);
+    if (name && strlen(name) < sizeof label.text) {
+        memcpy(label.text, name, strlen(name) + 1);
+        return label;
+    }
+    if (count_shapes(world, selection) != 1) return rp_label_of("body");
+    const RpShapeSpec *spec =
+        &rp_shape(world->physics, rp_body(world->physics, selection->bodies.items[0])->first_shape)->spec;
+    snprintf(label.text, sizeof label.text, "%s%s%s", spec->material ? rp_material_names[spec->material] : "",
+             spec->material ? " " : "", type_name(RP_SECTION_SHAPE, spec->type));
+    return rp_label_of(label.text);
+}
+
+static void show_header(RpEditor *editor, const RpPlay *play, const RpPartIds *parts) {
+    static const int actions[] = {RP_DO_DELETE, RP_DO_FREEZE, RP_DO_MIRROR, RP_DO_DUPLICATE, RP_DO_COPY};
+    const RpSelection *selection = rp_selection(play);
+    RpDrawList *list = editor->view->list;
+    RpRect header = rp_ui_header(editor->view->ui, TILE, 6);
+    for (int i = 0; i < RP_COUNT(actions); i++) {
+        bool freezes = actions[i] == RP_DO_FREEZE;
+        bool enabled = actions[i] == RP_DO_DELETE || selection->bodies.count || (selection->parts.count && !freezes);
+        rp_editor_tile(editor, play, rp_cut_right(&header, TILE, 1),
+                       (RpActionTile){actions[i], .selected = freezes && rp_is_frozen(play->world, selection),
+                                      .disabled = !enabled});
+    }
+    RpLabel title = name_selection(play->world, selection, parts);
+    RpTextStyle style = {RP_TEXT_SMALL + 1, RP_INK, .weight = RP_BOLD};
+    style.size = rp_text_size_within(list, style, title.text, header.width - 4);
+    style.max_width = header.width;
+    rp_draw_text(list, (RpVec){header.x + 2, rp_rect_center(header).y}, style, title.text);
+}
+
+void rp_editor_inspector(RpEditor *editor, const RpPlay *play, RpRect room) {
+    const RpSelection *selection = rp_selection(play);
+    if (!rp_editor_inspects(editor, play)) {
+        editor->has_clicked = false;
+        return;
+    }
+    if (editor->shape >= count_shapes(play->world, selection)) editor->shape = RP_NONE;
+    RpPartIds parts = {0};
+    rp_selection_parts(selection, play->world, &parts);
+    RpObject body = rp_body_object(selection->bodies.count ? selection->bodies.items[0] : (RpBodyId){0});
+    rp_ui_begin_panel(editor->view->ui, (RpPanelSpec){"inspector", room, RP_PANEL_PAPER, .padding = 10});
+    if (rp_selection_is_empty(selection))
+        show_section(editor, play, body, RP_SECTION_WORLD, true);
+    else
+        show_header(editor, play, &parts);
+    bool is_shown[RP_PART_KINDS] = {0};
+    for (int i = 0; i < parts.count; i++) {
+        RpPartId part = parts.items[i];
+        if (!is_shown[part.kind]) show_section(editor, play, rp_part_object(part), part.kind, true);
+        is_shown[part.kind] = true;
+    }
+    show_section(editor, play, rp_joint_object(rp_selection_joint(selection, play->world, 0)), RP_SECTION_JOINT, true);
+    show_section(editor, play, body, RP_SECTION_BODY, !parts.count);
+    show_section(editor, play, body, RP_SECTION_SHAPE, !parts.count);
+    RpRect panel = rp_ui_end_panel(editor->view->ui);
+    if (editor->has_clicked) editor->view->new_panel = panel;
+    editor->has_clicked = false;
+    rp_array_free(&parts);
+}

@@ -1,0 +1,269 @@
+#include "editor/marks.h"
+
+#include "play/backdrop.h"
+#include "render/shapes.h"
+#include "render/text.h"
+#include "render/world/art.h"
+#include "ui/ui.h"
+
+#include <stdio.h>
+
+#define MAX_OUTLINES 600
+#define MIN_GRID_GAP 9    /* units */
+#define PORTRAIT_STEPS 20 /* for flames and the like to get going */
+#define FAINT 150         /* the alpha of a glow or a streak, which an icon need not show whole */
+
+/* Round all that a world draws, found by drawing it. */
+static RpBox drawn_box(const RpWorld *world, const RpParticles *particles) {
+    RpDrawList *list = rp_draw_create(NULL);
+    RpCamera camera = {list->screen, {0, 0}, 30, {0, 0}};
+    rp_draw_world(list, &camera, world, 1);
+    rp_draw_particles(list, &camera, particles, 1);
+    RpBox box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = 0; i < list->vertices.count; i++)
+        if (rp_color_alpha(list->vertices.items[i].color) > FAINT)
+            box = rp_box_union(box, rp_box_around(rp_camera_to_world(&camera, list->vertices.items[i].at), 0));
+    rp_draw_destroy(list);
+    return isfinite(box.low.x) ? rp_box_union(box, rp_box_around(rp_middle_of(box), 0.2))
+                               : rp_box_around((RpPoint){0, 0}, 1);
+}
+
+/* A joint is shown between two discs. */
+static void make_sample(RpWorld *world, int tool) {
+    static const RpPoint ends[] = {{0, 0}, {1.6, 1.6}};
+    bool joins = rp_tool(tool).group == RP_TOOLS_JOIN;
+    RpError error;
+    for (int i = 0; joins && i < RP_COUNT(ends); i++)
+        rp_tool_use(world, RP_TOOL_CIRCLE, &ends[i], 1, 0, RP_NO_MATERIAL, &error);
+    rp_tool_use(world, tool, ends, 1 + joins, 0, RP_NO_MATERIAL, &error);
+}
+
+void rp_draw_tool_icon(RpDrawList *list, RpRect tile, int tool) {
+    if (rp_tool(tool).icon) {
+        rp_draw_icon_shapes(list, rp_tool(tool).icon, rp_rect_center(tile), tile.width * 24 / 34);
+        return;
+    }
+    RpWorld *world = rp_world_create(1);
+    RpSettings weightless = rp_default_settings();
+    weightless.gravity = (RpVec){0, 0};
+    rp_physics_set_settings(world->physics, &weightless);
+    RpParticles particles = {0};
+    make_sample(world, tool);
+    for (int step = 0; step < PORTRAIT_STEPS && !rp_body_count(world->physics); step++) {
+        rp_world_step(world, NULL);
+        rp_particles_follow(&particles, world);
+    }
+    RpSelection all = {0};
+    rp_select_all(&all, world);
+    RpBox box = drawn_box(world, &particles), own = rp_selection_box(&all, world);
+    double size = fmin(fmax(own.high.x - own.low.x, own.high.y - own.low.y), 3.2), spare = 0.6 * size;
+    /* What a part throws out, such as a stream of air, must not make a speck of it. */
+    if (all.bodies.count) {
+        RpBox near = rp_box_around(rp_middle_of(own), spare);
+        box = (RpBox){{fmax(box.low.x, near.low.x), fmax(box.low.y, near.low.y)},
+                      {fmin(box.high.x, near.high.x), fmin(box.high.y, near.high.y)}};
+    }
+    RpCamera camera = rp_camera_fitting(rp_rect_inset(tile, 3), box, false);
+    /* What glows needs the dark. */
+    if (rp_particles_count(&particles) || tool == RP_TOOL_PART + RP_PART_BULLET)
+        rp_draw_round_rect(list, rp_rect_inset(tile, 3), 7, RP_INK);
+    rp_draw_push_clip(list, rp_rect_inset(tile, 2));
+    rp_draw_world(list, &camera, world, 1);
+    rp_draw_particles(list, &camera, &particles, 1);
+    rp_draw_pop_clip(list);
+    rp_selection_free(&all);
+    rp_particles_free(&particles);
+    rp_world_destroy(world);
+}
+
+void rp_editor_draw_grid(const RpEditor *editor) {
+    double step = editor->grid;
+    while (step * editor->view->camera->zoom < MIN_GRID_GAP) step *= 2;
+    if (editor->snaps) rp_graph_paper_rule(editor->view->list, editor->view->camera, step, rp_fade(RP_INK, 0.13f));
+}
+
+static RpVec seen(const RpEditor *editor, RpPoint point) { return rp_camera_to_screen(editor->view->camera, point); }
+
+static void trace_hull(const RpEditor *editor, RpPose pose, const RpHull *hull, float width, RpColor color) {
+    float radius = rp_camera_length(editor->view->camera, hull->radius);
+    for (int i = 0; i < hull->count; i++) {
+        RpVec from = seen(editor, rp_to_world(pose, hull->points[i]));
+        RpVec to = seen(editor, rp_to_world(pose, hull->points[(i + 1) % hull->count]));
+        RpVec out = rp_scale(rp_direction(rp_left(rp_sub(to, from)), (RpVec){0, 0}), radius);
+        float turn = atan2f(-out.y, out.x);
+        if (hull->count == 1) rp_draw_ring(editor->view->list, from, radius, width, color);
+        if (hull->count == 2 && radius > 0)
+            rp_draw_arc(editor->view->list, from, radius, turn - (float)RP_PI, turn, width, color);
+        if (hull->count > 1 && !(hull->buried >> i & 1))
+            rp_draw_capsule(editor->view->list, rp_add(from, out), rp_add(to, out), width / 2, color);
+    }
+    if (hull->count) return;
+    RpVec along = rp_left(rp_rotate(pose.rot, hull->normals[0]));
+    RpPoint near = rp_moved(pose.position,
+                            rp_scale(along, rp_dot(along, rp_between(pose.position, editor->view->camera->center))));
+    RpVec half = rp_scale((RpVec){along.x, -along.y}, editor->view->camera->viewport.width);
+    rp_draw_line(editor->view->list, rp_sub(seen(editor, near), half), rp_add(seen(editor, near), half), width, color);
+}
+
+static void trace_object(const RpEditor *editor, const RpWorld *world, RpObject object, float width, RpColor color) {
+    const RpPhysics *physics = world->physics;
+    const RpBody *body = rp_body(physics, object.body);
+    for (int s = body ? body->first_shape : RP_NONE; s != RP_NONE; s = rp_shape(physics, s)->next)
+        for (int h = rp_shape(physics, s)->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
+            trace_hull(editor, rp_body_pose_between(body, editor->view->blend), rp_hull(physics, h), width, color);
+    if (rp_joint(physics, object.joint)) {
+        RpJointReading joint = rp_joint_read(physics, object.joint);
+        rp_draw_ring(editor->view->list, seen(editor, joint.anchor_a), 11, width, color);
+        rp_draw_ring(editor->view->list, seen(editor, joint.anchor_b), 11, width, color);
+    }
+    RpPoint *places[RP_MAX_PLACES];
+    for (int i = object.part.kind == RP_NO_PART ? 0 : rp_part_places(world, object.part, places); i--;)
+        rp_draw_ring(editor->view->list, seen(editor, rp_place_to_world(world, object.part, *places[i])), 22, width,
+                     color);
+}
+
+/* Not of earth, whose outline runs on under other earth, and which the pointer is always crossing. */
+static void trace_hover(const RpEditor *editor, const RpWorld *world, RpObject object) {
+    const RpBody *body = rp_body(world->physics, object.body);
+    bool is_earth =
+        body && body->first_shape != RP_NONE && rp_shape(world->physics, body->first_shape)->spec.material == RP_EARTH;
+    if (!is_earth) trace_object(editor, world, object, 2.5f, RP_WHITE);
+}
+
+static void trace_selection(const RpEditor *editor, const RpPlay *play, float width, RpColor color) {
+    const RpSelection *selection = rp_selection(play);
+    for (int i = 0; i < rp_min_int(selection->bodies.count, MAX_OUTLINES); i++)
+        trace_object(editor, play->world, rp_body_object(selection->bodies.items[i]), width, color);
+    for (int i = 0; i < selection->joints.count; i++)
+        trace_object(editor, play->world, rp_joint_object(selection->joints.items[i]), width, color);
+    for (int i = 0; i < selection->parts.count; i++)
+        trace_object(editor, play->world, rp_part_object(selection->parts.items[i]), width, color);
+}
+
+static RpRect seen_box(const RpEditor *editor, RpBox box) {
+    RpVec low = seen(editor, box.low), high = seen(editor, box.high);
+    return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
+}
+
+static void draw_handle(RpDrawList *list, RpVec at, RpIcon icon) {
+    rp_draw_circle(list, at, 12, RP_BLUE);
+    rp_draw_circle(list, at, 10.3f, RP_WHITE);
+    rp_draw_icon(list, icon, at, 13, RP_BLUE);
+}
+
+static void draw_reading(const RpEditor *editor, RpPoint at, const char *text) {
+    RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, .weight = RP_BOLD};
+    RpRect plate = {seen(editor, at).x + 16, seen(editor, at).y + 14,
+                    rp_text_width(editor->view->list, style, text) + 16, 24};
+    rp_draw_round_rect(editor->view->list, plate, 8, rp_fade(RP_INK, 0.85f));
+    rp_draw_text(editor->view->list, (RpVec){plate.x + 8, plate.y + 12}, style, text);
+}
+
+/* It is made in a world of its own, so that it is just what the release will give. */
+static void draw_result(const RpEditor *editor, const RpPoint *points, int count) {
+    RpWorld *world = rp_world_create(1);
+    RpError error;
+    rp_tool_use(world, editor->tool, points, count, 0, editor->material, &error);
+    editor->view->list->opacity = count > 1 ? 0.8f : 0.45f;
+    rp_draw_world(editor->view->list, editor->view->camera, world, 1);
+    editor->view->list->opacity = 1;
+    rp_world_destroy(world);
+}
+
+static void draw_line(const RpEditor *editor, const RpPoint *points, int count, RpPoint last, RpColor color) {
+    for (int pass = 0; pass < 2; pass++)
+        for (int i = 0; i < count; i++)
+            rp_draw_capsule(editor->view->list, seen(editor, points[i]),
+                            seen(editor, i + 1 < count ? points[i + 1] : last), pass ? 1.8f : 3.2f,
+                            pass ? color : RP_INK);
+}
+
+static void draw_readout(const RpEditor *editor, RpToolReadout readout, RpPoint pointer, RpVec span) {
+    char text[64];
+    if (readout == RP_READOUT_SIZE)
+        snprintf(text, sizeof text, "%.2f × %.2f m", fabsf(span.x), fabsf(span.y));
+    else if (readout == RP_READOUT_RADIUS)
+        snprintf(text, sizeof text, "Radius %.2f m", rp_length(span));
+    else
+        snprintf(text, sizeof text, "%.2f m, %.0f°", rp_length(span), atan2f(span.y, span.x) * 180 / RP_PI);
+    if (readout != RP_READOUT_NONE) draw_reading(editor, pointer, text);
+}
+
+static void draw_tool(const RpEditor *editor, const RpWorld *world, RpPoint pointer) {
+    const RpView *view = editor->view;
+    RpTool tool = rp_tool(editor->tool);
+    RpPoint ends[2];
+    int count = rp_editor_span(editor, world, pointer, ends);
+    bool held = editor->drag.type == RP_DRAG_TOOL;
+    if (tool.preview == RP_PREVIEW_ALWAYS || (tool.preview == RP_PREVIEW_RESULT && held))
+        draw_result(editor, ends, count);
+    if (tool.preview == RP_PREVIEW_TARGET)
+        trace_object(editor, world, rp_pick(world, pointer, rp_view_fingertip(view)), 3, RP_RED);
+    if (tool.preview == RP_PREVIEW_CONNECTION)
+        trace_hover(editor, world, rp_body_object(rp_pick_body(world, ends[1], rp_view_fingertip(view))));
+    if (tool.preview == RP_PREVIEW_CIRCLE) {
+        float radius = rp_camera_length(view->camera, count > 1 ? rp_distance(ends[0], ends[1]) : tool.radius);
+        rp_draw_ring(view->list, seen(editor, ends[0]), radius, 2, rp_fade(RP_RED, 0.7f));
+    }
+    if (editor->points.count)
+        draw_line(editor, editor->points.items, editor->points.count, rp_editor_snap(editor, pointer), tool.color);
+    else if (tool.preview == RP_PREVIEW_LINE || tool.preview == RP_PREVIEW_CONNECTION)
+        draw_line(editor, ends, count - 1, ends[1], tool.color);
+    if (editor->points.count >= 3 && tool.input == RP_INPUT_CORNERS)
+        draw_handle(view->list, seen(editor, editor->points.items[0]), RP_ICON_CHECK);
+    if (count > 1) draw_readout(editor, tool.readout, pointer, rp_between(ends[0], ends[1]));
+    if (!held && !editor->points.count && tool.icon)
+        rp_draw_icon_shapes(view->list, tool.icon, rp_add(seen(editor, pointer), (RpVec){24, 24}), 20);
+}
+
+static void draw_grips(const RpEditor *editor, const RpPlay *play, RpPoint pointer) {
+    const RpDrag *drag = &editor->drag;
+    RpGrips grips = rp_editor_grips(editor, play);
+    if (drag->type == RP_DRAG_END && drag->has_moved && grips.count == 2) {
+        RpPoint end = grips.at[drag->grip] = rp_editor_snap(editor, pointer);
+        trace_hover(editor, play->world, rp_body_object(rp_pick_body(play->world, end, drag->reach)));
+        rp_draw_capsule(editor->view->list, seen(editor, grips.at[0]), seen(editor, grips.at[1]), 1.5f, RP_BLUE);
+    }
+    for (int i = 0; i < grips.count; i++) {
+        float radius = rp_distance(grips.at[i], pointer) < rp_view_fingertip(editor->view) ? 7.5f : 5.5f;
+        rp_draw_circle(editor->view->list, seen(editor, grips.at[i]), radius, RP_INK);
+        rp_draw_circle(editor->view->list, seen(editor, grips.at[i]), radius - 1.5f, RP_YELLOW);
+    }
+}
+
+void rp_editor_draw_marks(const RpEditor *editor, const RpPlay *play) {
+    const RpDrag *drag = &editor->drag;
+    RpPoint pointer = editor->view->kind == RP_VIEW_WINDOW
+                          ? rp_camera_to_world(editor->view->camera, rp_ui_pointer(editor->view->ui))
+                          : play->controls.pointer;
+    trace_selection(editor, play, 5, RP_WHITE);
+    trace_selection(editor, play, 2.4f, RP_BLUE);
+    RpHandles handles;
+    if (rp_editor_handles(editor, play, &handles) && drag->type != RP_DRAG_TURN) {
+        RpRect frame = seen_box(editor, handles.box);
+        rp_draw_round_rect_outline(editor->view->list, frame, 4, 1.3f, RP_BLUE);
+        rp_draw_line(editor->view->list, seen(editor, handles.turn), (RpVec){rp_rect_center(frame).x, frame.y}, 1.3f,
+                     RP_BLUE);
+        draw_handle(editor->view->list, seen(editor, handles.turn), RP_ICON_RESTART);
+        draw_handle(editor->view->list, seen(editor, handles.scale), RP_ICON_FULL_SCREEN);
+    }
+    draw_grips(editor, play, pointer);
+    char text[64];
+    if (drag->type == RP_DRAG_TURN || drag->type == RP_DRAG_SCALE) {
+        bool turns = drag->type == RP_DRAG_TURN;
+        snprintf(text, sizeof text, turns ? "%.0f°" : "%.0f%%",
+                 turns ? remainder(drag->applied * 180 / RP_PI, 360) : 100 * drag->applied);
+        draw_reading(editor, pointer, text);
+    } else if (drag->type == RP_DRAG_BOX) {
+        RpRect box = seen_box(editor, (RpBox){drag->start, pointer});
+        rp_draw_rect(editor->view->list, box, rp_fade(RP_BLUE, 0.15f));
+        rp_draw_round_rect_outline(editor->view->list, box, 1, 1.5f, RP_BLUE);
+    } else if (!editor->view->has_pointer || (rp_ui_has_pointer(editor->view->ui) && !drag->type)) {
+        return;
+    } else if (rp_tool(editor->tool).input != RP_INPUT_PICK) {
+        draw_tool(editor, play->world, pointer);
+    } else if (!drag->type) {
+        float reach = rp_view_fingertip(editor->view);
+        trace_hover(editor, play->world, rp_pick_for_press(play->world, pointer, &reach));
+    }
+}

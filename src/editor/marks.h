@@ -1,0 +1,11 @@
+/* What the editor draws over the world. */
+#pragma once
+
+#include "editor/editor.h"
+
+/* The grid, if it is on. It goes over the world, in the scene's `draw`. */
+void rp_editor_draw_grid(const RpEditor *editor);
+/* The selection, and what the gesture under way would make. First in the scene's `overlay`. */
+void rp_editor_draw_marks(const RpEditor *editor, const RpPlay *play);
+/* What a tool makes, or its own icon if it has one. */
+void rp_draw_tool_icon(RpDrawList *list, RpRect tile, int tool);

@@ -1,0 +1,198 @@
+#include "editor/panels.h"
+
+#include "editor/marks.h"
+#include "render/picture.h"
+#include "render/shapes.h"
+#include "render/world/art.h"
+#include "ui/properties.h"
+
+#define BAR 44.0f
+#define TILE 36.0f
+#define GAP 8.0f
+#define SAMPLE 29.0f
+#define MATERIAL_NAME 62.0f
+#define PALETTE_COLUMNS 5
+#define PALETTE_TILE 34.0f
+#define SAMPLES_KEY 0x73616d706c6573u
+#define ICONS_KEY 0x706172742d69636fu
+
+static const float grids[] = {0.05f, 0.1f, 0.2f, 0.25f, 0.5f, 1, 2, 5};
+static const float degrees[] = {1, 5, 10, 15, 22.5f, 30, 45, 90};
+
+static const RpIconShape *const icons[RP_EDITOR_ACTIONS] = {
+    [RP_DO_UNDO] = RP_ICON_SHAPES({RP_ICON_MARK, RP_INK, 1.2f, 6, {-6, -3, 3, -3, 6, -1, 7, 2, 5.5f, 5, 0, 6.5f}},
+                                  {RP_ICON_MARK, RP_INK, 1.2f, 3, {-2.5f, -7, -7, -3, -2.5f, 1}}),
+    [RP_DO_REDO] = RP_ICON_SHAPES({RP_ICON_MARK, RP_INK, 1.2f, 6, {6, -3, -3, -3, -6, -1, -7, 2, -5.5f, 5, 0, 6.5f}},
+                                  {RP_ICON_MARK, RP_INK, 1.2f, 3, {2.5f, -7, 7, -3, 2.5f, 1}}),
+    [RP_DO_DELETE] = RP_ICON_SHAPES({RP_ICON_SOLID, RP_RED, 0.6f, 4, {-5.5f, -4, 5.5f, -4, 4, 8, -4, 8}},
+                                    {RP_ICON_SOLID, RP_RED, 1, 2, {-2, -8, 2, -8}},
+                                    {RP_ICON_SOLID, RP_RED, 1.2f, 2, {-7, -5.5f, 7, -5.5f}}),
+    [RP_DO_DUPLICATE] = RP_ICON_SHAPES({RP_ICON_SOLID, RP_ORANGE, 0.5f, 4, {-8, -8, 2, -8, 2, 2, -8, 2}},
+                                       {RP_ICON_SOLID, RP_ORANGE, 0.5f, 4, {-2, -2, 8, -2, 8, 8, -2, 8}}),
+    [RP_DO_MIRROR] = RP_ICON_SHAPES({RP_ICON_SOLID, RP_TEAL, 0.3f, 3, {-2.5f, -7, -2.5f, 7, -9, 7}},
+                                    {RP_ICON_SOLID, RP_WHITE, 0.3f, 3, {2.5f, -7, 2.5f, 7, 9, 7}}),
+    [RP_DO_FREEZE] = RP_ICON_SHAPES({RP_ICON_MARK, RP_BLUE, 1.1f, 2, {0, -8.5f, 0, 8.5f}},
+                                    {RP_ICON_MARK, RP_BLUE, 1.1f, 2, {-7.4f, -4.2f, 7.4f, 4.2f}},
+                                    {RP_ICON_MARK, RP_BLUE, 1.1f, 2, {-7.4f, 4.2f, 7.4f, -4.2f}},
+                                    {RP_ICON_SPIKES, RP_SKY, 5, 2, {0, 0, 2.6f, 6}}),
+    [RP_DO_COPY] = RP_ICON_SHAPES({RP_ICON_SOLID, RP_WHITE, 0.5f, 4, {-7, -8, 2, -8, 2, 4, -7, 4}},
+                                  {RP_ICON_SOLID, RP_WHITE, 0.5f, 4, {-2, -4, 7, -4, 7, 8, -2, 8}}),
+    [RP_DO_SNAP] = RP_ICON_SHAPES({RP_ICON_MARK, RP_INK_SOFT, 0.8f, 2, {-8, -3.5f, 8, -3.5f}},
+                                  {RP_ICON_MARK, RP_INK_SOFT, 0.8f, 2, {-8, 3.5f, 8, 3.5f}},
+                                  {RP_ICON_MARK, RP_INK_SOFT, 0.8f, 2, {-3.5f, -8, -3.5f, 8}},
+                                  {RP_ICON_MARK, RP_INK_SOFT, 0.8f, 2, {3.5f, -8, 3.5f, 8}},
+                                  {RP_ICON_SOLID, RP_RED, 2.2f, 1, {3.5f, -3.5f}}),
+    [RP_DO_WORLD] = RP_ICON_SHAPES({RP_ICON_SOLID, RP_BLUE, 8, 1, {0, 0}},
+                                   {RP_ICON_MARK, RP_GREEN, 2.2f, 3, {-1, -5, -4.5f, -2, -2.5f, 0.5f}},
+                                   {RP_ICON_MARK, RP_GREEN, 2, 2, {4, 1.5f, 2, 4.5f}}),
+};
+
+/* A flat button for an icon that the caller draws. */
+static bool flat_button(RpView *view, RpRect rect, const char *tip, bool selected) {
+    RpPress press = rp_ui_area(view->ui, rect, tip);
+    RpColor color = selected ? RP_YELLOW : rp_fade(RP_PAPER_DIM, press.lit);
+    if (selected || press.lit > 0.02f) rp_draw_round_rect(view->list, rp_rect_inset(rect, 1), 8, color);
+    if (selected) rp_draw_round_rect_outline(view->list, rp_rect_inset(rect, 1), 8, 1.5f, rp_darken(RP_YELLOW, 0.35f));
+    rp_ui_tip(view->ui, rect, press, tip);
+    return press.clicked;
+}
+
+void rp_editor_tile(const RpEditor *editor, const RpPlay *play, RpRect rect, RpActionTile tile) {
+    RpView *view = editor->view;
+    int action = RP_COMMON_ACTIONS + tile.action;
+    RpWords tip = rp_view_tip(view, rp_action(play->scene, action).about, action);
+    if (flat_button(view, rect, tip.text, tile.selected) && !tile.disabled) rp_view_tap(view, action);
+    RpVec center = {tile.label ? rect.x + 19 : rp_rect_center(rect).x, rp_rect_center(rect).y};
+    rp_draw_icon_shapes(view->list, tile.icon ? tile.icon : icons[tile.action], center, tile.label ? 21 : 22);
+    if (tile.label)
+        rp_draw_text(view->list, (RpVec){rect.x + 35, center.y},
+                     (RpTextStyle){RP_TEXT_SMALL, RP_INK, .weight = RP_BOLD}, tile.label);
+    if (tile.disabled) rp_draw_round_rect(view->list, rp_rect_inset(rect, 3), 8, rp_fade(RP_PAPER, 0.7f));
+}
+
+RpRect rp_toolbar_place(RpToolbar *bar, float width) {
+    if (width > bar->row.width) bar->row = rp_cut_top(bar->below, BAR, RP_EDGE);
+    return rp_cut_left(&bar->row, width, GAP);
+}
+
+static RpRect plate(RpView *view, RpToolbar *bar, float width) {
+    RpRect rect = rp_toolbar_place(bar, width + 8);
+    rp_ui_panel(view->ui, rect, RP_PANEL_PAPER);
+    return rp_rect_inset(rect, 4);
+}
+
+static void choose_among(RpView *view, RpRect rect, const char *tip, const char *unit, const float *values, int count,
+                         float *value) {
+    int at = 0;
+    while (at + 1 < count && values[at] < *value) at++;
+    for (int step = -1; step <= 1; step += 2) {
+        RpRect button = step < 0 ? rp_cut_left(&rect, 20, 0) : rp_cut_right(&rect, 20, 0);
+        if (flat_button(view, button, tip, false) && at + step >= 0 && at + step < count) *value = values[at + step];
+        rp_draw_icon(view->list, step < 0 ? RP_ICON_MINUS : RP_ICON_PLUS, rp_rect_center(button), 11, RP_INK_SOFT);
+    }
+    RpTextStyle style = {13, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER};
+    rp_draw_textf(view->list, rp_rect_center(rect), style, "%g%s", (double)*value, unit);
+}
+
+/* Earth is only for the ground tool. */
+static RpMaterialId offered_material(int index) { return (RpMaterialId)(index + (index >= RP_EARTH)); }
+
+/* The sample of a material is a box of it. */
+static void paint_samples(RpDrawList *list, RpRect area, const void *context) {
+    (void)context;
+    static const RpPoint corners[] = {{0, 0}, {0.8, 0.8}};
+    for (int i = 0; i < RP_MATERIALS - 1; i++) {
+        RpWorld *world = rp_world_create(1);
+        RpError error;
+        rp_tool_use(world, RP_TOOL_BOX, corners, 2, 0, offered_material(i), &error);
+        RpCamera camera =
+            rp_camera_fitting(rp_rect_inset(rp_cut_left(&area, SAMPLE, 0), 4), (RpBox){corners[0], corners[1]}, false);
+        rp_draw_world(list, &camera, world, 1);
+        rp_world_destroy(world);
+    }
+}
+
+static void show_materials(RpEditor *editor, RpToolbar *bar) {
+    RpView *view = editor->view;
+    RpRect strip = plate(view, bar, SAMPLE * (RP_MATERIALS - 1) + MATERIAL_NAME);
+    RpRect name = rp_cut_right(&strip, MATERIAL_NAME, 0), rest = strip;
+    for (int i = 0; i < RP_MATERIALS - 1; i++) {
+        RpMaterialId id = offered_material(i);
+        RpLabel title = rp_label_of(id ? rp_material_names[id] : "plain");
+        if (flat_button(view, rp_cut_left(&rest, SAMPLE, 0), id ? title.text : "Plain: never breaks or burns",
+                        editor->material == id))
+            editor->material = id;
+        RpTextStyle style = {RP_TEXT_SMALL, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER};
+        if (editor->material == id) rp_draw_text(view->list, rp_rect_center(name), style, title.text);
+    }
+    rp_draw_picture(view->list, strip, SAMPLES_KEY, paint_samples, NULL);
+}
+
+void rp_editor_toolbar(RpEditor *editor, const RpPlay *play, RpToolbar *bar, const RpActionTile *own, int own_count) {
+    RpView *view = editor->view;
+    const RpActionTile tiles[] = {
+        {RP_DO_UNDO, .width = TILE, .disabled = !view->undos},
+        {RP_DO_REDO, .width = TILE, .disabled = !view->redos},
+        {RP_DO_WORLD, .label = "World", .width = 84,
+         .selected = editor->shows_world && rp_selection_is_empty(rp_selection(play))},
+    };
+    float width = 0;
+    for (int i = -own_count; i < RP_COUNT(tiles); i++) width += (i < 0 ? own[own_count + i] : tiles[i]).width;
+    RpRect row = plate(view, bar, width);
+    for (int i = -own_count; i < RP_COUNT(tiles); i++) {
+        RpActionTile tile = i < 0 ? own[own_count + i] : tiles[i];
+        rp_editor_tile(editor, play, rp_cut_left(&row, tile.width, 0), tile);
+    }
+
+    RpRect snap = plate(view, bar, TILE + (editor->snaps ? 164.0f : 0));
+    rp_editor_tile(editor, play, rp_cut_left(&snap, TILE, 0), (RpActionTile){RP_DO_SNAP, .selected = editor->snaps});
+    if (editor->snaps) {
+        choose_among(view, rp_cut_left(&snap, 88, 0), "The grid's spacing", " m", grids, RP_COUNT(grids),
+                     &editor->grid);
+        choose_among(view, snap, "The step of angles", "°", degrees, RP_COUNT(degrees), &editor->degrees);
+    }
+    if (rp_tool(editor->tool).has_material) show_materials(editor, bar);
+}
+
+static RpRect tile_at(RpRect area, int index) {
+    int row = index / PALETTE_COLUMNS;
+    return (RpRect){area.x + PALETTE_TILE * (float)(index % PALETTE_COLUMNS), area.y + PALETTE_TILE * (float)row,
+                    PALETTE_TILE, PALETTE_TILE};
+}
+
+/* `context` is the group. */
+static void paint_icons(RpDrawList *list, RpRect area, const void *context) {
+    for (int tool = 0, shown = 0; tool < RP_TOOLS; tool++)
+        if (rp_tool(tool).group == *(const RpToolGroup *)context) rp_draw_tool_icon(list, tile_at(area, shown++), tool);
+}
+
+static void show_group(RpEditor *editor, RpToolGroup group) {
+    static const char *const titles[RP_TOOL_GROUPS] = {"USE", "DRAW", "JOIN", "PLACE"};
+    RpView *view = editor->view;
+    int count = 0;
+    for (int tool = 0; tool < RP_TOOLS; tool++) count += rp_tool(tool).group == group;
+    int rows = (count + PALETTE_COLUMNS - 1) / PALETTE_COLUMNS;
+    RpRect heading = rp_ui_row(view->ui, 20, 0), area = rp_ui_row(view->ui, PALETTE_TILE * (float)rows, 0);
+    rp_draw_text(view->list, (RpVec){heading.x + 5, heading.y + 11},
+                 (RpTextStyle){11.5f, RP_INK_SOFT, .weight = RP_BOLD}, titles[group]);
+    for (int index = 0, shown = 0; index < RP_TOOLS; index++) {
+        RpTool tool = rp_tool(index);
+        if (tool.group != group) continue;
+        RpLabel label = rp_label_of(tool.label);
+        RpKey letter = index < RP_TOOL_PART ? 0 : rp_part_letter(tool.kind);
+        RpWords tip = index < RP_TOOL_PART ? rp_view_tip(view, label.text, RP_COMMON_ACTIONS + index)
+                                           : rp_keys_tip(label.text, letter ? rp_chord_name((RpChord){letter, RP_SHIFT})
+                                                                            : (RpKeyName){0});
+        if (flat_button(view, tile_at(area, shown++), tip.text, editor->tool == index)) rp_editor_take(editor, index);
+        RpTextStyle style = {12.5f, RP_INK, RP_BOLD, .align = RP_ALIGN_RIGHT};
+        if (editor->tool == index)
+            rp_draw_text(view->list, (RpVec){heading.x + heading.width - 5, heading.y + 11}, style, label.text);
+    }
+    rp_draw_picture(view->list, area, ICONS_KEY + group, paint_icons, &group);
+}
+
+void rp_editor_palette(RpEditor *editor, RpRect room) {
+    rp_ui_begin_panel(editor->view->ui, (RpPanelSpec){"palette", room, RP_PANEL_PAPER, .padding = 8});
+    for (RpToolGroup group = 0; group < RP_TOOL_GROUPS; group++) show_group(editor, group);
+    rp_ui_end_panel(editor->view->ui);
+}

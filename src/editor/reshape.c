@@ -1,0 +1,103 @@
+#include "editor/reshape.h"
+
+#include "world/shapes.h"
+
+const RpJointDef *rp_lone_joint(const RpWorld *world, const RpSelection *selection) {
+    bool alone = selection->joints.count == 1 && !selection->bodies.count && !selection->parts.count;
+    return alone ? rp_joint(world->physics, selection->joints.items[0]) : NULL;
+}
+
+/* A part's bodies are its own to shape. */
+static const RpBody *lone_body(const RpWorld *world, const RpSelection *selection) {
+    bool alone = selection->bodies.count == 1 && !selection->joints.count && !selection->parts.count;
+    if (!alone || rp_part_owning(world, selection->bodies.items[0]).kind != RP_NO_PART) return NULL;
+    return rp_body(world->physics, selection->bodies.items[0]);
+}
+
+RpGrips rp_grips_of(const RpWorld *world, const RpSelection *selection) {
+    const RpJointDef *joint = rp_lone_joint(world, selection);
+    if (joint && rp_joint_has_two_ends(joint->type)) {
+        RpJointReading ends = rp_joint_read(world->physics, selection->joints.items[0]);
+        return (RpGrips){{ends.anchor_a, ends.anchor_b}, 2};
+    }
+    RpGrips grips = {0};
+    const RpBody *body = lone_body(world, selection);
+    for (int i = body ? body->first_shape : RP_NONE; i != RP_NONE; i = rp_shape(world->physics, i)->next) {
+        const RpShape *shape = rp_shape(world->physics, i);
+        if (grips.count + shape->point_count > RP_MAX_GRIPS) return (RpGrips){0};
+        for (int n = 0; n < shape->point_count; n++)
+            grips.at[grips.count++] = rp_to_world(rp_body_pose(body), rp_shape_points(world->physics, shape)[n]);
+    }
+    return grips;
+}
+
+void rp_move_corner(RpWorld *world, const RpSelection *selection, int corner, RpPoint to) {
+    const RpBody *body = lone_body(world, selection);
+    if (!body) return;
+    RpShapes shapes = {0};
+    RpError refusal;
+    rp_shapes_of(world->physics, selection->bodies.items[0], &shapes);
+    if (corner < shapes.points.count) {
+        shapes.points.items[corner] = rp_to_local(rp_body_pose(body), to);
+        if (rp_shapes_check(&shapes, &refusal))
+            rp_body_set_shapes(world->physics, selection->bodies.items[0], shapes.defs.items, shapes.defs.count);
+    }
+    rp_shapes_free(&shapes);
+}
+
+static RpRot frame_of(const RpPhysics *physics, RpBodyId body) {
+    return body.serial ? rp_body(physics, body)->rot : (RpRot){1, 0};
+}
+
+/* A joint's bodies are fixed for life, so a new one takes the lone one's place. */
+static void rejoin(RpWorld *world, RpSelection *selection, const RpBodyId bodies[2], const RpPoint ends[2]) {
+    RpPhysics *physics = world->physics;
+    RpJointDef def = *rp_lone_joint(world, selection);
+    RpJointDef placed = rp_joint_def(physics, def.type, bodies[0], bodies[1], ends[0], ends[1]);
+    def.axis = rp_unrotate(frame_of(physics, placed.b), rp_rotate(frame_of(physics, def.b), def.axis));
+    def.a = placed.a;
+    def.b = placed.b;
+    def.anchor_a = placed.anchor_a;
+    def.anchor_b = placed.anchor_b;
+    rp_joint_fit(physics, &def);
+    rp_joint_remove(physics, selection->joints.items[0]);
+    selection->joints.items[0] = rp_joint_add(physics, &def);
+}
+
+bool rp_move_end(RpWorld *world, RpSelection *selection, int end, RpPoint to, float reach, RpError *error) {
+    const RpJointDef *joint = rp_lone_joint(world, selection);
+    if (!joint || !rp_joint_has_two_ends(joint->type)) return true;
+    RpBodyId bodies[] = {joint->a, joint->b};
+    RpGrips ends = rp_grips_of(world, selection);
+    bodies[end] =
+        rp_query_point(world->physics, to, reach, (RpQueryFilter){.sensors = true, .ignore = bodies[!end]}).body;
+    /* A nudge on the body that holds the other end must not tie that body to the background behind it. */
+    if (!bodies[end].serial && bodies[!end].serial && rp_pick_body(world, to, 0).serial)
+        return rp_fail(error, "Its ends cannot both be on one body.");
+    if (!bodies[end].serial && (!bodies[!end].serial || rp_joint_kind(joint->type)->needs_two_bodies))
+        return rp_fail(error, "This end needs a body.");
+    ends.at[end] = rp_snap_to_hub(world->physics, bodies[end], to);
+    if (bodies[0].serial)
+        rejoin(world, selection, bodies, ends.at);
+    else
+        rejoin(world, selection, (RpBodyId[]){bodies[1], bodies[0]}, (RpPoint[]){ends.at[1], ends.at[0]});
+    return true;
+}
+
+void rp_repin(RpWorld *world, RpSelection *selection) {
+    const RpJointDef *joint = rp_lone_joint(world, selection);
+    if (!joint || !rp_joint_is_pin(joint->type)) return;
+    RpPoint pin = rp_joint_read(world->physics, selection->joints.items[0]).anchor_a;
+    RpBodyId a = rp_pick_body(world, pin, 0);
+    RpBodyId b = rp_query_point(world->physics, pin, 0, (RpQueryFilter){.ignore = a}).body;
+    if (b.serial && !rp_same_body(a, joint->a) && (rp_same_body(b, joint->a) || rp_same_body(a, joint->b))) {
+        RpBodyId top = a;
+        a = b;
+        b = top;
+    }
+    /* An axle may lie outside its chassis, so a pin that is still on one of its own bodies lets go of neither. */
+    bool stays = b.serial ? rp_same_body(a, joint->a) && rp_same_body(b, joint->b)
+                          : !a.serial || rp_same_body(a, joint->a) || rp_same_body(a, joint->b);
+    pin = rp_snap_to_hub(world->physics, a, pin);
+    if (!stays) rejoin(world, selection, (RpBodyId[]){a, b}, (RpPoint[]){pin, pin});
+}

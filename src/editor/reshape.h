@@ -1,0 +1,23 @@
+/* The points by which one selected thing is reshaped: the corners of an outline, or the two ends of a joint. */
+#pragma once
+
+#include "editor/selection.h"
+
+#define RP_MAX_GRIPS 96
+
+typedef struct RpGrips {
+    RpPoint at[RP_MAX_GRIPS];
+    int count; /* 0 for an outline with too many */
+} RpGrips;
+
+RpGrips rp_grips_of(const RpWorld *world, const RpSelection *selection);
+/* The joint, if it is all that is selected; else NULL. */
+const RpJointDef *rp_lone_joint(const RpWorld *world, const RpSelection *selection);
+
+/* A corner stays where it is rather than make the outline cross itself. */
+void rp_move_corner(RpWorld *world, const RpSelection *selection, int corner, RpPoint to);
+/* Ties one end of the lone joint to what is within `reach` of a point, or to the background. It keeps its settings,
+ * but takes the length that it now spans. */
+bool rp_move_end(RpWorld *world, RpSelection *selection, int end, RpPoint to, float reach, RpError *error);
+/* Has the lone hinge, weld or slider hold the bodies that it now lies on, if those are others. */
+void rp_repin(RpWorld *world, RpSelection *selection);

@@ -1,0 +1,49 @@
+/* The table of tools. Every type of joint and every kind of part has one as well, made from its own table. */
+#pragma once
+
+#include "editor/tool.h"
+
+/* A new tool needs a file in tools/ that defines rp_NAME_tool, and a line here. */
+#define RP_EACH_TOOL(X)                                                                                                \
+    X(HAND, hand)                                                                                                      \
+    X(SELECT, select)                                                                                                  \
+    X(KNIFE, knife)                                                                                                    \
+    X(EXPLODE, explode)                                                                                                \
+    X(IGNITE, ignite)                                                                                                  \
+    X(ERASE, erase)                                                                                                    \
+    X(BOX, box)                                                                                                        \
+    X(CIRCLE, circle)                                                                                                  \
+    X(CAPSULE, capsule)                                                                                                \
+    X(POLYGON, polygon)                                                                                                \
+    X(FREEHAND, freehand)                                                                                              \
+    X(GROUND, ground)                                                                                                  \
+    X(LOOSE_ROPE, loose_rope)                                                                                          \
+    X(WHEEL, wheel)                                                                                                    \
+    X(POSITIVE, positive)                                                                                              \
+    X(NEGATIVE, negative)
+
+#define RP_TOOL_CONSTANT(NAME, name) RP_TOOL_##NAME,
+enum {
+    RP_EACH_TOOL(RP_TOOL_CONSTANT) RP_TOOL_JOINT, /* plus a type of joint */
+    RP_TOOL_MOTOR = RP_TOOL_JOINT + RP_JOINT_TYPES,
+    RP_TOOL_PART, /* plus a kind of part */
+    RP_TOOLS = RP_TOOL_PART + RP_PART_KINDS
+};
+
+#define RP_TOOL_DECLARATION(NAME, name) extern const RpTool rp_##name##_tool;
+RP_EACH_TOOL(RP_TOOL_DECLARATION)
+extern const RpTool rp_motor_tool;
+RpTool rp_joint_tool(RpJointType type);
+RpTool rp_part_tool(RpPartKindId kind);
+
+RpTool rp_tool(int index);
+/* RP_NONE if there is none. */
+int rp_tool_named(const char *name, size_t length);
+/* The bodies that it draws or places are given names. */
+bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, float reach, RpMaterialId material,
+                 RpError *error);
+
+/* The letter that picks a part with Shift: the first of its name that no earlier kind has. 0 if none is left. */
+char rp_part_letter(RpPartKindId kind);
+/* A motor at the wheel's centre, which the left and right keys drive. */
+void rp_add_axle(RpWorld *world, RpBodyId wheel, RpBodyId chassis);

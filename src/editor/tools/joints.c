@@ -1,0 +1,153 @@
+/* The tool of each type of joint. Strengths that were not drawn suit the bodies that it is put on. */
+#include "editor/selection.h"
+#include "editor/tools.h"
+#include "world/keys.h"
+
+#define ROAD_SPEED 7.0f /* m/s */
+
+/* On a vehicle it waits for the keys. Fixed to the scenery, it just runs. */
+static void motorise(const RpPhysics *physics, RpJointDef *def) {
+    def->motorised = true;
+    def->motor_force = rp_usual_motor_force(physics, def);
+    def->keys = rp_moving_mass(physics, def->b) > 0 ? RP_LEFT_RIGHT : RP_NO_KEYS;
+    if (def->keys)
+        def->key_speed = -ROAD_SPEED / rp_max(rp_body(physics, def->a)->reach, 0.1f);
+    else
+        def->motor_speed = -2;
+}
+
+void rp_add_axle(RpWorld *world, RpBodyId wheel, RpBodyId chassis) {
+    RpPoint hub = rp_body_center(rp_body(world->physics, wheel));
+    RpJointDef def = rp_joint_def(world->physics, RP_HINGE, wheel, chassis, hub, hub);
+    motorise(world->physics, &def);
+    rp_joint_add(world->physics, &def);
+}
+
+static bool make_pin(RpWorld *world, const RpToolUse *use, bool has_motor, RpError *error) {
+    RpPoint at = use->from;
+    RpVec drag = rp_between(use->from, use->to);
+    RpPhysics *physics = world->physics;
+    RpBodyId a = rp_pick_body(world, at, use->reach),
+             b = rp_query_point(physics, at, 0, (RpQueryFilter){.ignore = a}).body;
+    if (!a.serial) return rp_fail(error, "Put it on a body, or where two overlap.");
+    if (rp_moving_mass(physics, b) > 0 &&
+        (rp_moving_mass(physics, a) == 0 || (rp_wheel_radius(physics, a) == 0 && rp_wheel_radius(physics, b) > 0))) {
+        RpBodyId top = a;
+        a = b;
+        b = top;
+    }
+    at = rp_snap_to_hub(physics, a, at);
+    RpJointDef def = rp_joint_def(physics, (RpJointType)use->tool->kind, a, b, at, at);
+    if (has_motor) motorise(physics, &def);
+    if (rp_joint_kind(def.type)->placement == RP_ALONG_AXIS) {
+        RpRot frame = b.serial ? rp_body(physics, b)->rot : (RpRot){1, 0};
+        def.axis = rp_unrotate(frame, rp_direction(drag, (RpVec){1, 0}));
+        def.high = rp_length(drag);
+        def.limited = def.high > 0;
+    }
+    rp_joint_add(physics, &def);
+    return true;
+}
+
+/* A wheel that nothing holds could only drop out of mesh. */
+static void pin_if_loose(RpPhysics *physics, RpBodyId wheel) {
+    for (int i = 0; i < rp_joint_slots(physics); i++) {
+        const RpJointDef *joint = rp_joint(physics, rp_joint_at(physics, i));
+        if (joint && (rp_same_body(joint->a, wheel) || rp_same_body(joint->b, wheel))) return;
+    }
+    RpPoint hub = rp_body_center(rp_body(physics, wheel));
+    RpJointDef def = rp_joint_def(physics, RP_HINGE, wheel, (RpBodyId){0}, hub, hub);
+    rp_joint_add(physics, &def);
+}
+
+static bool make_link(RpWorld *world, RpJointType type, RpPoint from, RpPoint to, float reach, RpError *error) {
+    RpPhysics *physics = world->physics;
+    RpBodyId a = rp_pick_body(world, from, reach), b = rp_pick_body(world, to, reach);
+    const RpJointKind *kind = rp_joint_kind(type);
+    if (rp_same_body(a, b) || (kind->needs_two_bodies && !(a.serial && b.serial)))
+        return rp_fail(error, kind->needs_two_bodies ? "Drag from one body to another."
+                                                     : "Drag from a body to another, or to the background.");
+    if (!a.serial) return make_link(world, type, to, from, reach, error);
+    bool on_axles = kind->placement == RP_BETWEEN_AXLES;
+    from = on_axles ? rp_body_center(rp_body(physics, a)) : rp_snap_to_hub(physics, a, from);
+    to = on_axles ? rp_body_center(rp_body(physics, b)) : rp_snap_to_hub(physics, b, to);
+    RpJointDef def = rp_joint_def(physics, type, a, b, from, to);
+    if (kind->suggest) kind->suggest(&def, rp_body(physics, a), rp_body(physics, b));
+    if (on_axles) pin_if_loose(physics, a), pin_if_loose(physics, b);
+    rp_joint_fit(physics, &def);
+    rp_joint_add(physics, &def);
+    return true;
+}
+
+static bool make_joint(RpWorld *world, const RpToolUse *use, RpError *error) {
+    RpJointType type = (RpJointType)use->tool->kind;
+    return rp_joint_is_pin(type) ? make_pin(world, use, false, error)
+                                 : make_link(world, type, use->from, use->to, use->reach, error);
+}
+
+static bool make_motor(RpWorld *world, const RpToolUse *use, RpError *error) {
+    return make_pin(world, use, true, error);
+}
+
+/* A type that is left out of these has no key at first, and is shown as it is drawn. */
+static const struct {
+    const char *key;
+    const RpIconShape *icon;
+} looks[RP_JOINT_TYPES] = {
+    [RP_HINGE] = {"1", RP_ICON_SHAPES({RP_ICON_SOLID, RP_TEAL, 3, 2, {-4, 5, 7, 5}},
+                                      {RP_ICON_SOLID, RP_ORANGE, 3, 2, {-4, 5, 2, -6}},
+                                      {RP_ICON_SOLID, RP_STEEL, 1.7f, 1, {-4, 5}})},
+    [RP_WELD] = {"2", RP_ICON_SHAPES({RP_ICON_SOLID, RP_TEAL, 0.3f, 4, {-8, -8, 3, -8, 3, 3, -8, 3}},
+                                     {RP_ICON_SOLID, RP_ORANGE, 0.3f, 4, {-3, -3, 8, -3, 8, 8, -3, 8}},
+                                     {RP_ICON_MARK, RP_INK, 0.9f, 2, {-0.5f, -0.5f, 3.5f, 3.5f}},
+                                     {RP_ICON_MARK, RP_INK, 0.9f, 2, {-0.5f, 3.5f, 3.5f, -0.5f}})},
+    [RP_SLIDER] = {"3", RP_ICON_SHAPES({RP_ICON_SOLID, RP_STEEL, 1.2f, 2, {-8.5f, 0, 8.5f, 0}},
+                                       {RP_ICON_SOLID, RP_ORANGE, 0.5f, 4, {-4.5f, -4, 2, -4, 2, 4, -4.5f, 4}})},
+    [RP_SPRING] = {"4",
+                   RP_ICON_SHAPES({RP_ICON_LINE, RP_STEEL, 0.8f, 7, {0, -9, 6, -6, -6, -3, 6, 0, -6, 3, 6, 6, 0, 9}})},
+    [RP_ROD] = {"5",
+                RP_ICON_SHAPES({RP_ICON_SOLID, RP_STEEL, 1.1f, 2, {-6, 6, 6, -6}},
+                               {RP_ICON_SOLID, RP_ORANGE, 3, 1, {-6, 6}}, {RP_ICON_SOLID, RP_TEAL, 3, 1, {6, -6}})},
+    [RP_ROPE] = {"6", RP_ICON_SHAPES({RP_ICON_LINE, RP_SAND, 0.7f, 4, {-6, -7, -5, -1, -1, 3.5f, 5, 5}},
+                                     {RP_ICON_SOLID, RP_STEEL, 1.8f, 1, {-6, -7}},
+                                     {RP_ICON_SOLID, RP_ORANGE, 3.8f, 1, {5, 5}})},
+    [RP_GEAR] = {"7", RP_ICON_SHAPES({RP_ICON_SPIKES, RP_YELLOW, 7.4f, 2, {-2.6f, 2.6f, 5.2f, 9}},
+                                     {RP_ICON_SPIKES, RP_ORANGE, 4.8f, 2, {5.4f, -5.4f, 3, 6}},
+                                     {RP_ICON_SOLID, RP_STEEL, 1.6f, 1, {-2.6f, 2.6f}})},
+    [RP_PULLEY] = {"8", RP_ICON_SHAPES({RP_ICON_MARK, RP_INK, 0.6f, 4, {-4.5f, 6, -4.5f, -5, 4.5f, -5, 4.5f, 2}},
+                                       {RP_ICON_SOLID, RP_YELLOW, 4, 1, {0, -5}},
+                                       {RP_ICON_SOLID, RP_ORANGE, 2.6f, 1, {-4.5f, 6.5f}},
+                                       {RP_ICON_SOLID, RP_TEAL, 2.6f, 1, {4.5f, 3.5f}})},
+};
+
+RpTool rp_joint_tool(RpJointType type) {
+    const RpJointKind *kind = rp_joint_kind(type);
+    return (RpTool){rp_joint_names[type],
+                    looks[type].key,
+                    kind->label,
+                    kind->help,
+                    RP_TOOLS_JOIN,
+                    RP_INPUT_SPAN,
+                    RP_PREVIEW_CONNECTION,
+                    .is_clicked = kind->placement == RP_AT_POINT,
+                    .color = RP_WHITE,
+                    .kind = (int)type,
+                    .icon = looks[type].icon,
+                    .apply = make_joint};
+}
+
+const RpTool rp_motor_tool = {
+    "motor",
+    "9",
+    "Motor",
+    "A hinge that turns; on a car, by {arrows}",
+    RP_TOOLS_JOIN,
+    RP_INPUT_SPAN,
+    RP_PREVIEW_CONNECTION,
+    .is_clicked = true,
+    .color = RP_WHITE,
+    .kind = RP_HINGE,
+    .apply = make_motor,
+    .icon = RP_ICON_SHAPES({RP_ICON_SOLID, RP_RED, 8, 1, {0, 0}},
+                           {RP_ICON_MARK, RP_YELLOW, 1.2f, 4, {1.5f, -5, -2.5f, 0.3f, 2.5f, -0.3f, -1.5f, 5}}),
+};

@@ -1,0 +1,349 @@
+#include "scenes/workshop/storage.h"
+
+#include "base/os/clock.h"
+#include "base/os/file.h"
+#include "formats/world_file.h"
+#include "scenes/workshop/workshop.h"
+#include "ui/ui.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define AUTOSAVE_SECONDS 1.0
+#define AUTOSAVE_SHARE 0.03 /* of real time, at most, for a large world */
+#define LONGEST_PAUSE 30.0  /* seconds, however large */
+#define RETRY_SECONDS 60.0
+
+static const char *const folders[] = {
+    [RP_FOLDER_SAVED] = "worlds", [RP_FOLDER_UNSAVED] = "unsaved", [RP_FOLDER_DISCARDED] = "discarded"};
+
+static RpWorldStorage *storage_of(const RpView *view) { return &((RpWorkshopView *)view->state)->storage; }
+
+void rp_storage_path(const char *home, RpWorldFolder folder, const char *file, RpBytes *path) {
+    rp_bytes_cut(path, 0);
+    rp_bytes_add_format(path, "%s%s%s%s", home, folders[folder], file[0] ? "/" : "", file);
+}
+
+void rp_storage_list(const char *home, RpWorldFolder folder, RpFileEntries *files) {
+    files->count = 0;
+    if (!home || !folders[folder]) return;
+    RpBytes path = {0};
+    rp_storage_path(home, folder, "", &path);
+    rp_folder_list(path.items, RP_WORLD_EXTENSION, files);
+    rp_array_free(&path);
+}
+
+/* Makes the folder, and gives the file's path in it. */
+static bool prepare_path(const char *home, RpWorldFolder folder, const char *file, RpBytes *path, RpError *error) {
+    if (!home) return rp_fail(error, "There is no folder for your data.");
+    rp_storage_path(home, folder, "", path);
+    bool made = rp_folder_make(path->items, error);
+    rp_storage_path(home, folder, file, path);
+    return made;
+}
+
+/* Without a note that only says how to start, which is untrue of what has been built since. */
+static RpWorld *copy_to_keep(const RpPlay *play) {
+    const RpWorkshop *workshop = play->state;
+    RpWorld *copy = rp_world_create(1);
+    rp_world_copy(copy, play->world);
+    if (copy->level.title.entry == workshop->starter_title.entry) copy->level.title = (RpBlob){0};
+    if (copy->level.hint.entry == workshop->starter_hint.entry) copy->level.hint = (RpBlob){0};
+    return copy;
+}
+
+bool rp_workshop_write(const RpPlay *play, RpBytes *text, RpError *error) {
+    RpWorld *world = copy_to_keep(play);
+    bool written = rp_world_write(world, text, error);
+    rp_world_destroy(world);
+    return written;
+}
+
+/* Autosaves. */
+
+/* NULL if it is being worked on. */
+static RpFileLock *lock_autosave(const char *home, const char *autosave) {
+    RpBytes path = {0};
+    rp_storage_path(home, RP_FOLDER_UNSAVED, autosave, &path);
+    RpFileLock *lock = rp_file_lock(path.items, 0);
+    rp_array_free(&path);
+    return lock;
+}
+
+/* Further work goes to this one, unless another copy of the game has it. */
+static void adopt(RpView *view, const char *autosave) {
+    RpWorldStorage *storage = storage_of(view);
+    storage->lock = lock_autosave(view->folder, autosave);
+    if (storage->lock) snprintf(storage->autosave, sizeof storage->autosave, "%s", autosave);
+}
+
+static void let_go(RpWorldStorage *storage) {
+    rp_file_unlock(storage->lock);
+    storage->lock = NULL;
+    storage->autosave[0] = '\0';
+}
+
+void rp_storage_start_afresh(RpView *view) {
+    let_go(storage_of(view));
+    storage_of(view)->edits_kept = view->edits;
+}
+
+/* The newest that no copy of the game is working on. */
+static bool find_abandoned(const char *home, RpFileEntry *found) {
+    RpFileEntries files = {0};
+    RpFileLock *lock = NULL;
+    rp_storage_list(home, RP_FOLDER_UNSAVED, &files);
+    for (int i = 0; !lock && i < files.count; i++) {
+        *found = files.items[i];
+        lock = lock_autosave(home, found->name);
+    }
+    bool any = lock;
+    rp_file_unlock(lock);
+    rp_array_free(&files);
+    return any;
+}
+
+bool rp_workshop_has_unsaved(const char *folder) { return find_abandoned(folder, &(RpFileEntry){0}); }
+
+static long last_number_in(const char *home, RpWorldFolder folder) {
+    RpFileEntries files = {0};
+    rp_storage_list(home, folder, &files);
+    long last = 0;
+    for (int i = 0; i < files.count; i++) {
+        long number = strtol(files.items[i].name, NULL, 10);
+        if (number > last && number < INT32_MAX / 2) last = number;
+    }
+    rp_array_free(&files);
+    return last;
+}
+
+static bool write_autosave(RpView *view, const RpPlay *play, RpError *error) {
+    RpWorldStorage *storage = storage_of(view);
+    RpBytes path = {0};
+    bool ready = prepare_path(view->folder, RP_FOLDER_UNSAVED, storage->autosave, &path, error);
+    for (long number = ready && !storage->lock ? last_number_in(view->folder, RP_FOLDER_UNSAVED) : 0;
+         ready && !storage->lock;) {
+        char name[32];
+        snprintf(name, sizeof name, "%ld" RP_WORLD_EXTENSION, ++number);
+        rp_storage_path(view->folder, RP_FOLDER_UNSAVED, name, &path);
+        adopt(view, name);
+        if (rp_file_exists(path.items)) let_go(storage);
+    }
+    RpWorld *world = copy_to_keep(play);
+    bool written = ready && rp_world_save(world, path.items, error);
+    rp_world_destroy(world);
+    rp_array_free(&path);
+    return written;
+}
+
+/* Undo and rewind can bring back an earlier world, which must not take this one's name or autosave. */
+static void keep_worlds_apart(RpView *view, const RpPlay *play) {
+    RpWorldStorage *storage = storage_of(view);
+    if (storage->world_changes == play->world_changes) return;
+    storage->world_changes = play->world_changes;
+    storage->name[0] = '\0';
+    let_go(storage);
+    if (view->redos) storage->edits_kept = view->edits; /* a world that an undo brings back was kept as it was left */
+}
+
+static void autosave(RpView *view, const RpPlay *play) {
+    RpWorldStorage *storage = storage_of(view);
+    if (storage->edits_kept != view->edits) keep_worlds_apart(view, play);
+    if (!view->folder || storage->edits_kept == view->edits) return;
+    double began = rp_clock_seconds();
+    RpError error;
+    storage->has_failed = !write_autosave(view, play, &error);
+    if (storage->has_failed)
+        rp_view_tell(view, true, "No autosave: %s", error.message);
+    else
+        storage->edits_kept = view->edits;
+    double pause = fmin(fmax(AUTOSAVE_SECONDS, (rp_clock_seconds() - began) / AUTOSAVE_SHARE), LONGEST_PAUSE);
+    storage->next_autosave = view->time + (storage->has_failed ? RETRY_SECONDS : pause);
+}
+
+void rp_storage_update(RpView *view, const RpPlay *play) {
+    RpWorldStorage *storage = storage_of(view);
+    RpFileEntry abandoned;
+    if (!storage->has_looked && !play->setup.file[0] && view->folder && find_abandoned(view->folder, &abandoned))
+        memcpy(storage->offer, abandoned.name, sizeof storage->offer);
+    storage->has_looked = true;
+    bool is_busy = ((const RpWorkshopView *)view->state)->editor.drag.type || (view->ui && rp_ui_is_dragging(view->ui));
+    if (view->time >= storage->next_autosave && !is_busy) autosave(view, play);
+    view->has_chores = view->folder && storage->edits_kept != view->edits && !storage->has_failed;
+}
+
+bool rp_storage_keep_work(RpView *view, const RpPlay *play, RpLoss loss) {
+    static const char *const ways_back[] = {[RP_LOSS_REWIND] =
+                                                "Redo ({redo}) brings back what you made after this moment.",
+                                            [RP_LOSS_RESTART] = "Undo ({undo}) brings your work back.",
+                                            [RP_LOSS_LEAVE] = "Your work is waiting in the Workshop."};
+    RpWorldStorage *storage = storage_of(view);
+    autosave(view, play);
+    if (loss == RP_LOSS_NONE || view->kind != RP_VIEW_WINDOW) return true;
+    bool is_kept = storage->edits_kept == view->edits;
+    if (loss == RP_LOSS_LEAVE && !is_kept && storage->edits_warned_of != view->edits) {
+        storage->edits_warned_of = view->edits;
+        rp_view_tell(
+            view, true,
+            "This work cannot be autosaved, so it is lost if you quit. Copy it first, or do that again to leave.");
+        return false;
+    }
+    if (storage->autosave[0] || !is_kept || loss == RP_LOSS_REWIND)
+        rp_view_tell(view, false, "%s%s", rp_view_words(view, ways_back[loss]).text,
+                     storage->autosave[0] && is_kept ? " A copy is under Open, in Unsaved." : "");
+    if (loss != RP_LOSS_LEAVE) let_go(storage);
+    return true;
+}
+
+void rp_storage_discard(RpView *view, const char *autosave) {
+    RpBytes from = {0}, to = {0};
+    char name[32];
+    RpError error = {"That world is open, here or in another copy of Rumpus."};
+    snprintf(name, sizeof name, "%ld" RP_WORLD_EXTENSION, last_number_in(view->folder, RP_FOLDER_DISCARDED) + 1);
+    rp_storage_path(view->folder, RP_FOLDER_UNSAVED, autosave, &from);
+    RpFileLock *lock = strcmp(autosave, storage_of(view)->autosave) ? rp_file_lock(from.items, 0) : NULL;
+    if (lock && prepare_path(view->folder, RP_FOLDER_DISCARDED, name, &to, &error) &&
+        ((!rp_file_exists(to.items) && rp_file_move(from.items, to.items)) ||
+         rp_fail(&error, "%s: cannot be moved", from.items)))
+        rp_view_tell(view, false, "Moved to %s. Drop that on the window to have it back.", to.items);
+    else
+        rp_view_tell(view, true, "%s", error.message);
+    rp_file_unlock(lock);
+    rp_array_free(&from);
+    rp_array_free(&to);
+}
+
+/* Opening. */
+
+static void leave_world(RpView *view, const RpPlay *play) {
+    RpWorkshopView *shop = view->state;
+    RpWorldStorage *storage = &shop->storage;
+    rp_storage_keep_work(view, play, RP_LOSS_RESTART);
+    rp_storage_start_afresh(view);
+    storage->world_changes = play->world_changes + 1;
+    storage->name[0] = storage->offer[0] = '\0';
+    storage->origin.count = 0;
+    storage->wrote_origin = false;
+    shop->dialog = RP_DIALOG_NONE;
+    shop->editor.gestures++;
+    shop->editor.shows_world = false;
+    rp_editor_take(&shop->editor, RP_TOOL_HAND);
+}
+
+/* It is read into a world of its own first, so a bad file changes nothing. */
+bool rp_storage_open(RpView *view, const RpPlay *play, const char *path) {
+    RpWorkshopView *shop = view->state;
+    RpWorld *world = rp_world_create(1);
+    RpBytes text = {0};
+    RpError error;
+    bool read = rp_world_load(world, path, &error) && rp_world_write(world, &text, &error) &&
+                (text.count <= RP_EDIT_MAX_TEXT || rp_fail(&error, "%s: is over the Workshop's limit of 32 MB", path));
+    if (read) {
+        leave_world(view, play);
+        rp_bytes_add_text(&shop->storage.origin, text.items);
+        rp_editor_send(&shop->editor, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = text.items});
+        rp_workshop_look_at(view, rp_workshop_sight(world));
+    } else {
+        rp_view_tell(view, true, "%s", error.message);
+    }
+    rp_array_free(&text);
+    rp_world_destroy(world);
+    return read;
+}
+
+void rp_storage_open_from(RpView *view, const RpPlay *play, RpWorldFolder folder, const char *file) {
+    RpWorldStorage *storage = storage_of(view);
+    RpBytes path = {0};
+    rp_storage_path(view->folder, folder, file, &path);
+    if (rp_storage_open(view, play, path.items)) {
+        file = strrchr(path.items, '/') + 1; /* the caller's may have been the offer, which has gone */
+        if (folder == RP_FOLDER_UNSAVED)
+            adopt(view, file);
+        else if (strlen(file) < sizeof storage->name)
+            snprintf(storage->name, sizeof storage->name, "%.*s", (int)(strlen(file) - strlen(RP_WORLD_EXTENSION)),
+                     file);
+    }
+    rp_array_free(&path);
+}
+
+void rp_storage_open_example(RpView *view, const RpPlay *play, int example) {
+    leave_world(view, play);
+    rp_view_send(view, rp_command_restart(0, example));
+}
+
+/* Saving. */
+
+/* One that any system can store, and that stays in its folder. */
+static bool check_name(const char *name, RpError *error) {
+    if (!name[0] || name[0] == '.' || name[0] == ' ') return rp_fail(error, "Start the name with a letter or a digit.");
+    for (const char *letter = name; *letter; letter++)
+        if (strchr("/\\:*?\"<>|", *letter) || (unsigned char)*letter < ' ')
+            return rp_fail(error, "A name cannot have any of / \\ : * ? \" < > |");
+    return true;
+}
+
+const char *rp_storage_name(RpView *view, const RpPlay *play) {
+    keep_worlds_apart(view, play);
+    return storage_of(view)->name;
+}
+
+bool rp_storage_name_is_taken(const RpView *view, const char *name) {
+    if (!view->folder || !name[0]) return false;
+    RpBytes path = {0};
+    rp_storage_path(view->folder, RP_FOLDER_SAVED, name, &path);
+    rp_bytes_add_text(&path, RP_WORLD_EXTENSION);
+    bool exists = rp_file_exists(path.items);
+    rp_array_free(&path);
+    return exists;
+}
+
+/* Only what this very sitting last saved there is replaced with no copy kept. */
+static bool write_saved(const RpWorldStorage *storage, const char *path, const char *name, const RpBytes *text,
+                        RpBytes *backup, RpError *error) {
+    RpBytes old = {0};
+    bool is_ours = storage->wrote_origin && !strcmp(name, storage->name) &&
+                   rp_file_read(path, (size_t)storage->origin.count, &old, error) &&
+                   old.count == storage->origin.count && !memcmp(old.items, storage->origin.items, (size_t)old.count);
+    rp_array_free(&old);
+    return is_ours ? rp_file_write(path, text->items, (size_t)text->count, error)
+                   : rp_file_save(path, text->items, (size_t)text->count, backup, error);
+}
+
+static void note_saved(RpView *view, const char *name, const RpBytes *text) {
+    RpWorldStorage *storage = storage_of(view);
+    RpBytes path = {0};
+    rp_storage_path(view->folder, RP_FOLDER_UNSAVED, storage->autosave, &path);
+    if (storage->lock) rp_file_remove(path.items);
+    rp_array_free(&path);
+    rp_storage_start_afresh(view);
+    snprintf(storage->name, sizeof storage->name, "%s", name);
+    rp_bytes_cut(&storage->origin, 0);
+    rp_bytes_add_text(&storage->origin, text->items);
+    storage->wrote_origin = true;
+}
+
+bool rp_storage_save(RpView *view, const RpPlay *play, const char *name) {
+    const char *old_name = rp_storage_name(view, play);
+    RpWorld *world = copy_to_keep(play);
+    if (!world->level.title.entry || !strcmp(rp_world_text(world, world->level.title), old_name))
+        world->level.title = rp_pool_add_text(&world->pool, name);
+    RpBytes path = {0}, text = {0}, backup = {0};
+    RpError error;
+    bool saved = check_name(name, &error) && rp_world_write(world, &text, &error) &&
+                 prepare_path(view->folder, RP_FOLDER_SAVED, name, &path, &error);
+    rp_bytes_add_text(&path, RP_WORLD_EXTENSION);
+    saved = saved && write_saved(storage_of(view), path.items, name, &text, &backup, &error);
+    if (saved) note_saved(view, name, &text);
+    if (!saved)
+        rp_view_tell(view, true, "%s", error.message);
+    else if (backup.count)
+        rp_view_tell(view, false, "Saved %s. What it held before is under Open, as %s", path.items,
+                     strrchr(backup.items, '/') + 1);
+    else
+        rp_view_tell(view, false, "Saved %s", path.items);
+    rp_array_free(&path);
+    rp_array_free(&text);
+    rp_array_free(&backup);
+    rp_world_destroy(world);
+    return saved;
+}

@@ -1,0 +1,30 @@
+/* Keeping the player's work, by one rule: whatever replaces or removes it leaves it within reach, and says how.
+ *
+ * A world that is being worked on has an autosave of its own until it is saved. When that world is replaced, the
+ * autosave is let go as it stands, and further work gets another. No autosave is ever deleted but by saving its world.
+ * Each function here tells the player of a failure, which changes nothing. */
+#pragma once
+
+#include "scenes/workshop/view.h"
+
+/* Replaces `path`. With no file it is the folder's own. `home` is the view's `folder`, and must not be NULL. */
+void rp_storage_path(const char *home, RpWorldFolder folder, const char *file, RpBytes *path);
+/* Replaces `files`, the newest first. */
+void rp_storage_list(const char *home, RpWorldFolder folder, RpFileEntries *files);
+
+bool rp_storage_open(RpView *view, const RpPlay *play, const char *path);
+void rp_storage_open_from(RpView *view, const RpPlay *play, RpWorldFolder folder, const char *file);
+void rp_storage_open_example(RpView *view, const RpPlay *play, int example);
+bool rp_storage_save(RpView *view, const RpPlay *play, const char *name);
+/* The one that the world was opened or saved under, or "". */
+const char *rp_storage_name(RpView *view, const RpPlay *play);
+bool rp_storage_name_is_taken(const RpView *view, const char *name);
+/* Takes an autosave out of the list, unless it is being worked on. */
+void rp_storage_discard(RpView *view, const char *autosave);
+
+/* Each frame. */
+void rp_storage_update(RpView *view, const RpPlay *play);
+/* The scene's `keep_work`. */
+bool rp_storage_keep_work(RpView *view, const RpPlay *play, RpLoss loss);
+/* The world is as a file has it. Any autosave is left as it is, so that further work gets a new one. */
+void rp_storage_start_afresh(RpView *view);

@@ -1,0 +1,83 @@
+/* What the Workshop's files share. None of the view is simulated. */
+#pragma once
+
+#include "base/os/file.h"
+#include "base/os/folder.h"
+#include "editor/editor.h"
+#include "play/trails.h"
+
+#define RP_WORKSHOP_FLOOR (RP_HINT_BAR + 48) /* the game has what is below */
+#define RP_MAX_WORLD_NAME 96                 /* bytes */
+#define RP_WORLD_EXTENSION ".json"
+
+enum { RP_DO_OPEN = RP_EDITOR_ACTIONS, RP_DO_SAVE, RP_HOLD_SPARE_1, RP_HOLD_SPARE_2, RP_WORKSHOP_ACTIONS };
+
+typedef struct RpWorkshop {
+    RpEditState edits;
+    /* The title and note of an example that only says how to start. They are dropped on saving, unless rewritten. */
+    RpBlob starter_title, starter_hint;
+    int32_t has_lesson; /* that note is the steps of building a car */
+} RpWorkshop;
+
+typedef enum { RP_DIALOG_NONE, RP_DIALOG_OPEN, RP_DIALOG_SAVE } RpDialog;
+/* The gallery is built in, and has no folder. */
+typedef enum { RP_FOLDER_GALLERY, RP_FOLDER_SAVED, RP_FOLDER_UNSAVED, RP_FOLDER_DISCARDED } RpWorldFolder;
+typedef enum { RP_LESSON_BOX, RP_LESSON_WHEELS, RP_LESSON_DRIVE, RP_LESSON_DONE } RpLesson;
+
+typedef struct RpWorldCard {
+    char title[128], hint[512];
+} RpWorldCard;
+
+/* Where the open world is kept. */
+typedef struct RpWorldStorage {
+    char name[RP_MAX_WORLD_NAME];        /* under which it was last saved or opened */
+    RpBytes origin;                      /* the text that it was then, for a restart */
+    bool wrote_origin;                   /* by saving it */
+    char autosave[256];                  /* the name of its own, once it has one */
+    RpFileLock *lock;                    /* on that, which keeps other copies of the game off it */
+    char offer[256];                     /* an autosave from an earlier sitting */
+    int32_t world_changes;               /* the play's, as of the world that the name and the autosave belong to */
+    int32_t edits_kept, edits_warned_of; /* as the view counts them */
+    bool has_looked;                     /* for the work of earlier sittings */
+    bool has_failed;
+    double next_autosave;
+} RpWorldStorage;
+
+typedef struct RpWorkshopView {
+    RpEditor editor;
+    RpWorldStorage storage;
+
+    RpBox home;                 /* the camera's focus when the world was opened */
+    double horizon;             /* the height on which the backdrop stands; NaN until it has been found */
+    bool follows, has_followed; /* a vehicle: now, and since then */
+    RpTrails trails;            /* of what is in orbit */
+    RpLesson lesson;
+    bool note_closed;
+    RpWords tool_hint;
+
+    RpDialog dialog;
+    bool dialog_is_new;
+    char typed_name[RP_MAX_WORLD_NAME];
+    bool warns; /* the name just typed is taken, so the first try to save only says so */
+    RpWorldFolder folder;
+    RpFileEntries files; /* in that folder */
+    RP_ARRAY(RpWorldCard) cards;
+} RpWorkshopView;
+
+/* picture.c: the camera and the backdrop. */
+/* A world's own view, or else all that is in it. */
+RpBox rp_workshop_sight(const RpWorld *world);
+void rp_workshop_watch(RpView *view, const RpPlay *play);
+void rp_workshop_jump(RpView *view, const RpPlay *play);
+void rp_workshop_draw(RpView *view, const RpPlay *play);
+/* Markers, within `room`, of what has left the window. */
+void rp_workshop_mark_offscreen(RpView *view, const RpPlay *play, RpRect room);
+
+/* notes.c: the cards beside the palette. */
+void rp_workshop_notes(RpView *view, const RpPlay *play, RpRect room);
+bool rp_has_lesson(const RpPlay *play);
+RpLesson rp_lesson_reached(const RpWorld *world);
+
+/* dialogs.c */
+void rp_workshop_open_dialog(RpView *view, RpDialog dialog);
+void rp_workshop_show_dialog(RpView *view, const RpPlay *play);

@@ -8,7 +8,7 @@
 #define C4 261.63f
 #define C5 523.25f
 
-static const RpPatch patches[RP_CUES] = {
+static const RpSoundPatch patches[RP_CUES] = {
     [RP_CUE_CRUNCH] = {.sound = {.bands = {{1100, 1.6f, 0.11f, 1.6f, 260}, {420, 0.6f, 0.03f, 0.9f, 0}}, .gain = 0.26f},
                        .variety = 0.15f},
     [RP_CUE_SNAP] = {.sound = {.modes = {{310, 0.7f, 0.035f}, {790, 0.4f, 0.015f}},
@@ -262,7 +262,7 @@ static const RpPatch patches[RP_CUES] = {
                       .notes = {{0, 0, 1}, {-6, 0.11f, 1}}},
 };
 
-const RpPatch *rp_patch(RpCueId id) { return &patches[id]; }
+const RpSoundPatch *rp_patch(RpCueId id) { return &patches[id]; }
 
 float rp_pentatonic(int degree) {
     static const int semitones[] = {0, 2, 4, 7, 9};

@@ -63,12 +63,12 @@ typedef struct RpNote {
     float semitones, delay, gain;
 } RpNote;
 
-typedef struct RpPatch {
+typedef struct RpSoundPatch {
     RpSound sound;
     float variety;              /* octaves either way, so that no two are alike */
     RpNote notes[RP_MAX_NOTES]; /* the sound is played for each that has a gain; with none, just once */
-} RpPatch;
+} RpSoundPatch;
 
-const RpPatch *rp_patch(RpCueId id);
+const RpSoundPatch *rp_patch(RpCueId id);
 /* A degree of the major pentatonic scale, from 0, in octaves. Any two of them go well together. */
 float rp_pentatonic(int degree);

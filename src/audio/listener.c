@@ -53,7 +53,7 @@ void rp_listener_add(RpListener *listener, RpSound sound, RpPoint at) {
     keep(listener, sound);
 }
 
-static void play_patch(RpListener *listener, const RpPatch *patch, float strength, float octaves, float pan) {
+static void play_patch(RpListener *listener, const RpSoundPatch *patch, float strength, float octaves, float pan) {
     RpSound sound = patch->sound;
     sound.gain *= strength * (1 - rp_random_between(&listener->random, 0, patch->variety));
     sound.octaves += octaves + rp_random_between(&listener->random, -patch->variety, patch->variety);
@@ -69,7 +69,7 @@ static void play_patch(RpListener *listener, const RpPatch *patch, float strengt
 }
 
 void rp_listener_cue(RpListener *listener, RpCue cue) {
-    const RpPatch *patch = rp_patch(cue.id);
+    const RpSoundPatch *patch = rp_patch(cue.id);
     RpCueState *state = &listener->cues[cue.id];
     float strength = cue.strength * (cue.placed ? rp_listener_nearness(listener, cue.at) : 1);
     float pan = cue.placed ? pan_of(listener, cue.at) : 0, power = strength * strength;

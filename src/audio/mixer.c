@@ -75,7 +75,7 @@ static bool is_live(const RpVoice *voice) {
 static bool update_loop(RpMixer *mixer, const RpSound *sound) {
     for (RpVoice *voice = mixer->voices; voice < mixer->voices + SLOTS; voice++) {
         if (!is_live(voice) || voice->sound.loop != sound->loop) continue;
-        if (sound->gain > 0) voice->sound = *sound; /* one that is let go keeps its pitch and place */
+        if (sound->gain > 0) voice->sound = *sound; /* one that is fading out keeps its pitch and place */
         voice->sound.gain = sound->gain;
         voice->since_refresh = 0;
         return true;

@@ -5,7 +5,7 @@
 #define TURN (2 * (float)RP_PI)
 #define INAUDIBLE 1e-4f
 #define SHORTEST_ATTACK 0.001f
-#define LOOP_TIMEOUT 0.3f    /* longer than any frame, so only a game that has stopped lets go */
+#define LOOP_TIMEOUT 0.3f    /* longer than any frame, so a loop times out only if the game hangs */
 #define FOLLOW_SECONDS 0.05f /* in which a loop takes up new values */
 #define GRAIN_SECONDS 0.004f
 #define BRIGHT_HZ 4000.0f /* above this, whatever is pitched up grows fainter */

@@ -97,7 +97,7 @@ static void hear_events(RpListener *listener, const RpWorld *world) {
 #define USUAL_SIGHT 24.0f   /* m across. A closer camera hears more, and a farther one less */
 #define LEAST_SPEED 0.25f   /* m/s, under which things are only settling */
 #define FULL_SPEED 1.2f     /* from which an impact has all of its force */
-#define LARGEST_STATIC 2.0f /* m: the ground rings only round where it is hit */
+#define LARGEST_STATIC 2.0f /* m: the ground rings only near where it is hit */
 #define BUSY 14.0f          /* impacts in half a second, at which each is down to half its power */
 #define PUSH_STEPS 4
 

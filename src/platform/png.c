@@ -6,7 +6,7 @@
 #include <SDL_image.h>
 
 static size_t write_to_output(SDL_RWops *stream, const void *bytes, size_t size, size_t count) {
-    /* The output remembers a failure, and tells its cause at the end. */
+    /* The output remembers a failure, and reports its cause at the end. */
     rp_output_write(stream->hidden.unknown.data1, bytes, size * count);
     return count;
 }

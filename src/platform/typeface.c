@@ -85,7 +85,7 @@ static int width_of(TTF_Font *face, uint32_t left, uint32_t right) {
     return width;
 }
 
-/* SDL2_ttf applies this font's kerning but does not tell it, so a pair is measured together and apart. */
+/* SDL2_ttf applies this font's kerning but does not expose it, so a pair is measured together and apart. */
 static float kerning(void *context, RpWeight weight, uint32_t left, uint32_t right) {
     Typeface *typeface = context;
     if (!typeface->measuring_faces[weight])

@@ -36,7 +36,7 @@ static void dispatch(RpWindow *window, const SDL_Event *event) {
     window->asleep = false;
 }
 
-/* SDL makes up releases before it tells of a lost focus, and those must not fire or throw anything. */
+/* SDL synthesises releases before it reports a lost focus, and those must not fire or throw anything. */
 static bool comes_of_lost_focus(const RpWindow *window, const SDL_Event *event) {
     return (event->type == SDL_KEYUP || event->type == SDL_MOUSEBUTTONUP) && window->has_focus &&
            !(SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_INPUT_FOCUS);

@@ -1,4 +1,4 @@
-/* Colours, as constants that can stand in tables. Make them with these macros, not from bare numbers. */
+/* Colours, as constants that static tables can use. Make them with these macros, not from bare numbers. */
 #pragma once
 
 #include "base/vec.h"

@@ -69,7 +69,7 @@ typedef struct RpDrawList {
     float scale;   /* pixels to a unit */
     int width, height;
     RpDetail detail;        /* kept from frame to frame */
-    bool steady, calm;      /* likewise: the player wants less shake, and less flashing */
+    bool steady, calm;      /* likewise: the settings "Reduce shake" and "Reduce flashing" */
     RpPadFamily pad_family; /* likewise: whose buttons the hints show */
     float opacity;          /* multiplies all that is drawn; 1 at the start of a frame */
 

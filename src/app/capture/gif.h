@@ -8,7 +8,7 @@ typedef struct RpGif RpGif;
 
 /* NULL if it cannot be written. */
 RpGif *rp_gif_open(const char *path, int width, int height, RpError *error);
-/* The image has the GIF's size. A failure is told at the finish. */
+/* The image has the GIF's size. A failure is reported at the finish. */
 void rp_gif_add(RpGif *gif, RpImage image, int hundredths_of_a_second);
 /* Both release it. Abandoning allows NULL, and leaves no file. */
 bool rp_gif_finish(RpGif *gif, RpError *error);

@@ -17,14 +17,14 @@ static void add_cap(HintList *list, const char *cap, const char *text) {
 static void add(HintList *list, RpPadControl control, const char *text) { add_cap(list, rp_pad_cap(control), text); }
 
 /* The button that stands for what a hint names, while the pad is a mouse. */
-static RpPadControl stand_in(RpHint hint) {
+static RpPadControl button_for_hint(RpHint hint) {
     static const struct {
         const char *keys;
         RpPadControl control;
-    } stand_ins[] = {{"Click", RP_PAD_A},      {"Drag", RP_PAD_A},         {"Right-click", RP_PAD_X},
-                     {"Right-drag", RP_PAD_X}, {"Wheel", RP_PAD_TRIGGERS}, {"Esc", RP_PAD_B}};
-    for (int i = 0; hint.keys && i < RP_COUNT(stand_ins); i++)
-        if (strcmp(hint.keys, stand_ins[i].keys) == 0) return stand_ins[i].control;
+    } buttons[] = {{"Click", RP_PAD_A},      {"Drag", RP_PAD_A},         {"Right-click", RP_PAD_X},
+                   {"Right-drag", RP_PAD_X}, {"Wheel", RP_PAD_TRIGGERS}, {"Esc", RP_PAD_B}};
+    for (int i = 0; hint.keys && i < RP_COUNT(buttons); i++)
+        if (strcmp(hint.keys, buttons[i].keys) == 0) return buttons[i].control;
     if (hint.keys) return RP_PAD_NOTHING;
     if (hint.action == RP_ACTION_PRIMARY) return RP_PAD_A;
     return hint.action == RP_ACTION_SECONDARY ? RP_PAD_X : rp_pad_button_for(&(RpPadLayout){0}, hint.action);
@@ -38,7 +38,7 @@ static void add_pointing(HintList *list, const RpStage *stage) {
         add(list, RP_PAD_B, "Put the pointer away");
         return;
     }
-    for (int i = 0; i < view->hint_count; i++) add(list, stand_in(view->hints[i]), view->hints[i].text);
+    for (int i = 0; i < view->hint_count; i++) add(list, button_for_hint(view->hints[i]), view->hints[i].text);
 }
 
 static void add_playing(HintList *list, RpSession *session, const RpPadLayout *layout) {

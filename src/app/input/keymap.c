@@ -154,12 +154,12 @@ static void move_the_displaced(RpKeys *keys, RpBinding *binding, const RpControl
 }
 
 /* A control whose only key this keyboard lacks gets the one in its place, if that is free. */
-static void find_stand_in(RpKeys *keys, RpBinding *binding, const RpLayout *layout) {
+static void find_substitute(RpKeys *keys, RpBinding *binding, const RpLayout *layout) {
     RpBoundKey *first = &binding->keys[0], second = binding->keys[1];
     if (!first->is_off_layout || (second.chord.key && !second.is_off_layout)) return;
-    RpChord stand_in = {label_at(layout, first->chord.key), first->chord.modifiers};
-    if (stand_in.key != RP_KEY_DEAD && !holder_of(keys, stand_in))
-        *first = (RpBoundKey){.chord = stand_in, .stands_for = first->chord.key};
+    RpChord substitute = {label_at(layout, first->chord.key), first->chord.modifiers};
+    if (substitute.key != RP_KEY_DEAD && !holder_of(keys, substitute))
+        *first = (RpBoundKey){.chord = substitute, .stands_for = first->chord.key};
 }
 
 /* Whoever comes first keeps a key. */
@@ -181,7 +181,7 @@ void rp_keymap_resolve(const RpKeymap *keymap, const RpLayout *layout, const RpS
                 add_binding(keys, keymap, i, layout);
     for (RpBinding *binding = keys->items; binding < keys->items + keys->count; binding++)
         move_the_displaced(keys, binding, &keymap->items[binding->control], layout);
-    for (int i = 0; i < keys->count; i++) find_stand_in(keys, &keys->items[i], layout);
+    for (int i = 0; i < keys->count; i++) find_substitute(keys, &keys->items[i], layout);
 }
 
 void rp_keys_usual(const RpScene *scene, RpKeys *keys) {

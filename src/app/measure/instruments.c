@@ -16,7 +16,7 @@ static RpJointId first_joint_of(const RpPhysics *physics, RpBodyId body) {
     return (RpJointId){0};
 }
 
-/* It takes the first free place, or else they all start afresh. */
+/* It takes the first free place. If there is none, all the others are dropped. */
 static void trace(RpSubject *subject) {
     int at = 0;
     while (at < RP_MAX_TRACERS && subject->traced[at].serial && !rp_same_body(subject->traced[at], subject->body)) at++;
@@ -106,9 +106,9 @@ void rp_instruments_toggle_tracing(RpInstruments *instruments) {
 
 void rp_instruments_note(RpInstruments *instruments, const RpSession *session) {
     if (!instruments->open) return;
-    instruments->subject.at_any_cost =
+    instruments->subject.sums_all_pairs =
         instruments->plotting && (instruments->x >= RP_Q_WORLD_POTENTIAL || instruments->y >= RP_Q_WORLD_POTENTIAL);
-    rp_series_aim(&instruments->series, &instruments->subject);
+    rp_series_set_subject(&instruments->series, &instruments->subject);
     rp_series_note(&instruments->series, &session->history, &session->play);
 }
 

@@ -21,8 +21,8 @@ typedef struct RpInstruments {
     RpQuantityId x, y;
     int seconds; /* of the past that is plotted and traced */
 
-    RpVec corner, grip; /* of the panel, and of the pointer on it while it is dragged */
-    float height;       /* of the panel, as last drawn */
+    RpVec corner, drag_offset; /* of the panel, and of the pointer on it while it is dragged */
+    float height;              /* of the panel, as last drawn */
     bool dragged, placed;
     RpPlotAxis choosing; /* while the list of quantities is shown */
     bool wants_csv;      /* until the game has saved it */

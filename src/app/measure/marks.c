@@ -15,7 +15,7 @@
 #define SHORTEST_ARROW 4.0f
 #define MOST_LABELS 12
 #define LABEL_HEIGHT 22.0f
-#define TRACER_BEAT 6 /* steps between dots, like ticker tape */
+#define TRACER_DOT_STEPS 6 /* steps between dots, like ticker tape */
 #define TRACER_PIECE 128
 
 static const RpTextStyle label_style = {.size = 13, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
@@ -180,7 +180,7 @@ static void draw_tracer(const RpView *view, const RpSeries *series, RpSpan span,
         RpVec at = known ? rp_camera_to_screen(view->camera, sample->traced[which]) : (RpVec){0, 0};
         if (known && (!count || rp_length(rp_sub(at, points[count - 1])) > 1)) {
             points[count++] = at;
-            if (step % TRACER_BEAT == 0) rp_draw_circle(view->list, at, 3, color);
+            if (step % TRACER_DOT_STEPS == 0) rp_draw_circle(view->list, at, 3, color);
         }
         if (known && count < TRACER_PIECE) continue;
         if (count > 1) rp_draw_polyline(view->list, points, count, 2, rp_fade(color, 0.8f));

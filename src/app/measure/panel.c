@@ -133,7 +133,7 @@ static RpRect place_panel(RpInstruments *instruments, const RpSession *session, 
     float height = instruments->height;
     RpRect screen = session->view.list->screen;
     if (!instruments->placed) instruments->corner = usual_corner(&session->view, screen);
-    if (instruments->dragged) instruments->corner = rp_sub(rp_ui_pointer(ui), instruments->grip);
+    if (instruments->dragged) instruments->corner = rp_sub(rp_ui_pointer(ui), instruments->drag_offset);
     return (RpRect){
         roundf(rp_clamp(instruments->corner.x, 0, screen.width - WIDTH)),
         roundf(rp_clamp(instruments->corner.y, 0, screen.height - RP_HINT_BAR - RP_TIMELINE_HEIGHT - height)), WIDTH,
@@ -142,7 +142,7 @@ static RpRect place_panel(RpInstruments *instruments, const RpSession *session, 
 
 static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {
     bool held = rp_ui_area(ui, (RpRect){panel.x, panel.y, panel.width, PADDING + ROW}, "instruments").held;
-    if (held && !instruments->dragged) instruments->grip = rp_sub(rp_ui_pointer(ui), (RpVec){panel.x, panel.y});
+    if (held && !instruments->dragged) instruments->drag_offset = rp_sub(rp_ui_pointer(ui), (RpVec){panel.x, panel.y});
     instruments->dragged = held;
     instruments->placed |= held;
 }

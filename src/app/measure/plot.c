@@ -2,7 +2,7 @@
 
 #include "app/measure/gauges.h"
 #include "app/measure/marks.h"
-#include "app/measure/period.h"
+#include "app/measure/series.h"
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
@@ -24,12 +24,12 @@ typedef struct Axis {
     double low, high;
 } Axis;
 
-typedef struct Chart {
+typedef struct PlotArea {
     const RpPlot *plot;
     RpDrawList *list;
     RpRect rect;
     Axis x, y;
-} Chart;
+} PlotArea;
 
 static double finest(const RpPlot *plot, RpQuantityId id) {
     return id <= RP_Q_ACCELERATION ? FINEST_MOTION : FINEST_MOTION * FINEST_MOTION * plot->mass;
@@ -55,68 +55,68 @@ static bool fit_axis(const RpPlot *plot, RpQuantityId id, Axis *axis) {
     return true;
 }
 
-static RpVec place(const Chart *chart, double x, double y) {
-    RpRect rect = chart->rect;
-    return (RpVec){rect.x + rect.width * (float)((x - chart->x.low) / (chart->x.high - chart->x.low)),
-                   rect.y + rect.height * (float)((chart->y.high - y) / (chart->y.high - chart->y.low))};
+static RpVec place(const PlotArea *area, double x, double y) {
+    RpRect rect = area->rect;
+    return (RpVec){rect.x + rect.width * (float)((x - area->x.low) / (area->x.high - area->x.low)),
+                   rect.y + rect.height * (float)((area->y.high - y) / (area->y.high - area->y.low))};
 }
 
 /* False if it is missing. */
-static bool place_step(const Chart *chart, int32_t step, RpVec *at) {
-    const RpPlot *plot = chart->plot;
-    *at = place(chart, rp_series_value(plot->series, step, plot->x), rp_series_value(plot->series, step, plot->y));
+static bool place_step(const PlotArea *area, int32_t step, RpVec *at) {
+    const RpPlot *plot = area->plot;
+    *at = place(area, rp_series_value(plot->series, step, plot->x), rp_series_value(plot->series, step, plot->y));
     return isfinite(at->x) && isfinite(at->y);
 }
 
-static void draw_rules(const Chart *chart, bool upright) {
-    RpRect rect = chart->rect;
-    Axis axis = upright ? chart->x : chart->y;
+static void draw_grid_lines(const PlotArea *area, bool upright) {
+    RpRect rect = area->rect;
+    Axis axis = upright ? area->x : area->y;
     double gap = rp_round_step((axis.high - axis.low) / 5.5), first = ceil(axis.low / gap);
     RpTextStyle style = {.size = 12, .color = RP_PAPER_DIM, .align = upright ? RP_ALIGN_CENTER : RP_ALIGN_RIGHT};
     for (int i = 0; (first + i) * gap <= axis.high; i++) {
         double value = (first + i) * gap + 0.0;
-        RpVec at = upright ? place(chart, value, chart->y.low) : place(chart, chart->x.low, value);
+        RpVec at = upright ? place(area, value, area->y.low) : place(area, area->x.low, value);
         RpRect rule = upright ? (RpRect){at.x, rect.y, 1, rect.height} : (RpRect){rect.x, at.y, rect.width, 1};
-        rp_draw_rect(chart->list, rule, rp_fade(RP_PAPER, value == 0 ? 0.4f : 0.1f));
-        rp_draw_textf(chart->list, rp_add(at, upright ? (RpVec){0, 11} : (RpVec){-6, 0}), style, "%.6g", value);
+        rp_draw_rect(area->list, rule, rp_fade(RP_PAPER, value == 0 ? 0.4f : 0.1f));
+        rp_draw_textf(area->list, rp_add(at, upright ? (RpVec){0, 11} : (RpVec){-6, 0}), style, "%.6g", value);
     }
 }
 
-static void draw_curve(const Chart *chart) {
+static void draw_curve(const PlotArea *area) {
     RpVec points[PIECE], at = {0, 0};
     int count = 0;
-    for (int32_t step = chart->plot->span.from; step <= chart->plot->span.to + 1; step++) {
-        bool known = step <= chart->plot->span.to && place_step(chart, step, &at);
+    for (int32_t step = area->plot->span.from; step <= area->plot->span.to + 1; step++) {
+        bool known = step <= area->plot->span.to && place_step(area, step, &at);
         /* A line that doubles back is mitred to nothing, so a spike starts a new one. */
         if (known && count > 1 &&
             rp_dot(rp_sub(at, points[count - 1]), rp_sub(points[count - 1], points[count - 2])) < 0) {
-            rp_draw_polyline(chart->list, points, count, 2, LINE_COLOR);
+            rp_draw_polyline(area->list, points, count, 2, LINE_COLOR);
             points[0] = points[count - 1];
             count = 1;
         }
         if (known && (!count || rp_length(rp_sub(at, points[count - 1])) > 1)) points[count++] = at;
         if (known && count < PIECE) continue;
-        if (count > 1) rp_draw_polyline(chart->list, points, count, 2, LINE_COLOR);
+        if (count > 1) rp_draw_polyline(area->list, points, count, 2, LINE_COLOR);
         points[0] = at;
         count = known;
     }
 }
 
-static void shade_cycle(const Chart *chart, RpCycle cycle) {
-    if (chart->plot->x != RP_Q_TIME || isnan(cycle.to)) return;
-    float left = place(chart, cycle.from, 0).x, right = place(chart, cycle.to, 0).x;
-    RpRect band = rp_rect_overlap((RpRect){left, chart->rect.y, right - left, chart->rect.height}, chart->rect);
-    rp_draw_rect(chart->list, band, rp_fade(CYCLE_COLOR, 0.12f));
-    rp_draw_rect(chart->list, rp_cut_top(&band, 3, 0), CYCLE_COLOR);
+static void shade_cycle(const PlotArea *area, RpCycle cycle) {
+    if (area->plot->x != RP_Q_TIME || isnan(cycle.to)) return;
+    float left = place(area, cycle.from, 0).x, right = place(area, cycle.to, 0).x;
+    RpRect band = rp_rect_overlap((RpRect){left, area->rect.y, right - left, area->rect.height}, area->rect);
+    rp_draw_rect(area->list, band, rp_fade(CYCLE_COLOR, 0.12f));
+    rp_draw_rect(area->list, rp_cut_top(&band, 3, 0), CYCLE_COLOR);
 }
 
-static int32_t step_under(const Chart *chart, RpVec pointer) {
-    int32_t nearest = chart->plot->span.to;
+static int32_t step_under(const PlotArea *area, RpVec pointer) {
+    int32_t nearest = area->plot->span.to;
     float least = INFINITY;
-    for (int32_t step = chart->plot->span.from; step <= chart->plot->span.to; step++) {
+    for (int32_t step = area->plot->span.from; step <= area->plot->span.to; step++) {
         RpVec at;
-        if (!place_step(chart, step, &at)) continue;
-        float distance = chart->plot->x == RP_Q_TIME ? fabsf(at.x - pointer.x) : rp_length(rp_sub(at, pointer));
+        if (!place_step(area, step, &at)) continue;
+        float distance = area->plot->x == RP_Q_TIME ? fabsf(at.x - pointer.x) : rp_length(rp_sub(at, pointer));
         if (distance > least) continue;
         least = distance;
         nearest = step;
@@ -124,21 +124,21 @@ static int32_t step_under(const Chart *chart, RpVec pointer) {
     return nearest;
 }
 
-static void draw_cursor(const Chart *chart, int32_t step, bool with_tangent) {
-    const RpPlot *plot = chart->plot;
+static void draw_cursor(const PlotArea *area, int32_t step, bool with_tangent) {
+    const RpPlot *plot = area->plot;
     RpVec at;
-    if (!place_step(chart, step, &at)) return;
+    if (!place_step(area, step, &at)) return;
     double slope = rp_series_slope(plot->series, step, plot->y, plot->x);
     if (with_tangent)
-        rp_draw_rect(chart->list, (RpRect){at.x, chart->rect.y, 1, chart->rect.height}, rp_fade(CURSOR_COLOR, 0.5f));
+        rp_draw_rect(area->list, (RpRect){at.x, area->rect.y, 1, area->rect.height}, rp_fade(CURSOR_COLOR, 0.5f));
     if (with_tangent && isfinite(slope)) {
-        double rise = slope * (chart->x.high - chart->x.low) / (chart->y.high - chart->y.low);
-        float angle = (float)atan2(rise * chart->rect.height, chart->rect.width);
+        double rise = slope * (area->x.high - area->x.low) / (area->y.high - area->y.low);
+        float angle = (float)atan2(rise * area->rect.height, area->rect.width);
         RpVec along = {70 * cosf(angle), -70 * sinf(angle)};
-        rp_draw_line(chart->list, rp_sub(at, along), rp_add(at, along), 1.5f, CURSOR_COLOR);
+        rp_draw_line(area->list, rp_sub(at, along), rp_add(at, along), 1.5f, CURSOR_COLOR);
     }
-    rp_draw_circle(chart->list, at, 5.5f, RP_INK);
-    rp_draw_circle(chart->list, at, 4, with_tangent ? CURSOR_COLOR : RP_PAPER);
+    rp_draw_circle(area->list, at, 5.5f, RP_INK);
+    rp_draw_circle(area->list, at, 4, with_tangent ? CURSOR_COLOR : RP_PAPER);
 }
 
 static void draw_reading(RpDrawList *list, RpRect cell, RpColor color, const char *label, double value,
@@ -179,19 +179,19 @@ static void draw_readout(const RpPlot *plot, RpDrawList *list, RpRect rect, int3
 void rp_plot_draw(const RpPlot *plot, RpDrawList *list, RpRect rect, RpVec pointer) {
     RpRect readout = rp_cut_bottom(&rect, READOUT, BOTTOM_LABELS);
     rp_cut_left(&rect, LEFT_LABELS, 0);
-    Chart chart = {.plot = plot, .list = list, .rect = rect};
+    PlotArea area = {.plot = plot, .list = list, .rect = rect};
     rp_draw_rect(list, rect, rp_fade(RP_NIGHT, 0.85f));
     int32_t step = plot->span.to;
     RpCycle cycle = rp_last_cycle(plot->series, step);
-    if (fit_axis(plot, plot->x, &chart.x) && fit_axis(plot, plot->y, &chart.y)) {
+    if (fit_axis(plot, plot->x, &area.x) && fit_axis(plot, plot->y, &area.y)) {
         bool pointed = rp_rect_holds(rect, pointer);
-        if (pointed) step = step_under(&chart, pointer);
-        shade_cycle(&chart, cycle);
-        draw_rules(&chart, true);
-        draw_rules(&chart, false);
+        if (pointed) step = step_under(&area, pointer);
+        shade_cycle(&area, cycle);
+        draw_grid_lines(&area, true);
+        draw_grid_lines(&area, false);
         rp_draw_push_clip(list, rp_rect_inset(rect, -6));
-        draw_curve(&chart);
-        draw_cursor(&chart, step, pointed);
+        draw_curve(&area);
+        draw_cursor(&area, step, pointed);
         rp_draw_pop_clip(list);
     } else {
         bool of_joint = plot->x == RP_Q_JOINT_FORCE || plot->y == RP_Q_JOINT_FORCE;

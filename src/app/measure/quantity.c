@@ -1,6 +1,6 @@
 #include "app/measure/quantity.h"
 
-#define CROWD 300 /* of bodies that all act on each other */
+#define MAX_PAIRED_BODIES 300 /* of bodies that all act on each other */
 
 static const RpQuantity quantities[RP_QUANTITIES] = {
     [RP_Q_TIME] = {"Time", "s", "time"},
@@ -53,7 +53,7 @@ typedef struct Source {
     double charge, mass;
 } Source;
 
-static double pair_energy(const RpPhysics *physics, bool at_any_cost) {
+static double pair_energy(const RpPhysics *physics, bool sums_all_pairs) {
     double gravitation = rp_physics_settings(physics)->gravitation, energy = 0;
     RP_ARRAY(Source) sources = {0};
     for (int i = 0; i < rp_body_slots(physics); i++) {
@@ -61,7 +61,7 @@ static double pair_energy(const RpPhysics *physics, bool at_any_cost) {
         if (body && (body->spec.charge != 0 || (gravitation != 0 && body->mass > 0)))
             rp_array_push(&sources, (Source){rp_body_center(body), body->spec.charge, body->mass});
     }
-    bool affordable = at_any_cost || sources.count <= CROWD;
+    bool affordable = sums_all_pairs || sources.count <= MAX_PAIRED_BODIES;
     for (int i = 0; affordable && i < sources.count; i++) {
         const Source *a = &sources.items[i];
         for (const Source *b = sources.items; b < a; b++)
@@ -72,8 +72,8 @@ static double pair_energy(const RpPhysics *physics, bool at_any_cost) {
     return affordable ? energy : NAN;
 }
 
-static void measure_world(double *values, const RpPhysics *physics, bool at_any_cost) {
-    double kinetic = 0, potential = spring_energy(physics) + pair_energy(physics, at_any_cost);
+static void measure_world(double *values, const RpPhysics *physics, bool sums_all_pairs) {
+    double kinetic = 0, potential = spring_energy(physics) + pair_energy(physics, sums_all_pairs);
     for (int i = 0; i < rp_body_slots(physics); i++) {
         const RpBody *body = rp_body(physics, rp_body_at(physics, i));
         if (!body) continue;
@@ -111,7 +111,7 @@ RpSample rp_sample_take(const RpPhysics *physics, const RpSubject *subject, doub
     if (body) measure_body(sample.values, physics, body);
     if (rp_joint(physics, subject->joint))
         sample.values[RP_Q_JOINT_FORCE] = rp_length(rp_joint_read(physics, subject->joint).force);
-    measure_world(sample.values, physics, subject->at_any_cost);
+    measure_world(sample.values, physics, subject->sums_all_pairs);
     for (int i = 0; i < RP_MAX_TRACERS; i++) {
         body = rp_body(physics, subject->traced[i]);
         sample.traced[i] = body ? rp_body_center(body) : (RpPoint){NAN, NAN};

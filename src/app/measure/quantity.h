@@ -43,7 +43,7 @@ typedef struct RpSubject {
     RpBodyId body;
     RpJointId joint;
     RpBodyId traced[RP_MAX_TRACERS];
-    int32_t at_any_cost; /* sum the world's potential energy even over a crowd of charges, whose pairs are many */
+    int32_t sums_all_pairs; /* sum the world's potential energy even over many charges, which is slow */
 } RpSubject;
 
 /* NaN stands for what does not exist. */

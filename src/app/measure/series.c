@@ -9,21 +9,21 @@
 
 void rp_series_free(RpSeries *series) {
     rp_array_free(&series->samples);
-    rp_play_free(&series->ghost);
+    rp_play_free(&series->replay);
 }
 
-void rp_series_aim(RpSeries *series, const RpSubject *subject) {
+void rp_series_set_subject(RpSeries *series, const RpSubject *subject) {
     if (memcmp(&series->subject, subject, sizeof *subject) != 0) series->samples.count = 0;
     series->subject = *subject;
 }
 
-static void heed_cuts(RpSeries *series, const RpHistory *history) {
+static void drop_discarded_future(RpSeries *series, const RpHistory *history) {
     if (series->cuts == history->cuts) return;
     /* Of several cuts, only the last is known. */
     int kept = series->cuts + 1 == history->cuts ? history->cut.now - series->first : 0;
     series->samples.count = rp_max_int(0, rp_min_int(series->samples.count, kept));
     series->cuts = history->cuts;
-    rp_play_free(&series->ghost);
+    rp_play_free(&series->replay);
 }
 
 static void mark_missing(RpSample *samples, int count) {
@@ -56,26 +56,26 @@ static void take(RpSeries *series, int32_t step, const RpPlay *play) {
 }
 
 void rp_series_note(RpSeries *series, const RpHistory *history, const RpPlay *play) {
-    heed_cuts(series, history);
+    drop_discarded_future(series, history);
     cover(series, (RpSpan){history->head.now, history->head.now});
     take(series, history->head.now, play);
 }
 
 bool rp_series_fill(RpSeries *series, const RpHistory *history, RpSpan span, RpWorkers *workers, double seconds) {
     double deadline = rp_clock_seconds() + seconds;
-    heed_cuts(series, history);
+    drop_discarded_future(series, history);
     cover(series, span);
-    RpHead *head = &series->ghost_head;
+    RpHead *head = &series->replay_head;
     for (int32_t step = span.from; step <= span.to; step++) {
         if (rp_series_at(series, step)) continue;
-        rp_history_approach(history, &series->ghost, head, step);
-        for (rp_history_catch_up(history, &series->ghost, head); head->now < step;) {
-            rp_play_step(&series->ghost, workers);
+        rp_history_approach(history, &series->replay, head, step);
+        for (rp_history_catch_up(history, &series->replay, head); head->now < step;) {
+            rp_play_step(&series->replay, workers);
             head->now++;
-            rp_history_catch_up(history, &series->ghost, head);
+            rp_history_catch_up(history, &series->replay, head);
             if (head->now < step && rp_clock_seconds() > deadline) return false;
         }
-        take(series, step, &series->ghost);
+        take(series, step, &series->replay);
         if (rp_clock_seconds() > deadline) return false;
     }
     return true;
@@ -125,4 +125,44 @@ void rp_series_csv(const RpSeries *series, RpSpan span, RpBytes *csv) {
         }
         rp_csv_end_row(csv);
     }
+}
+
+/* Finding the period. */
+
+#define CROSSINGS 4    /* three half cycles, so that two whole ones can be compared */
+#define AGREEMENT 0.03 /* between those two */
+#define LOOK_BACK (60 * RP_STEPS_PER_SECOND)
+#define MIN_SPEED 1e-3 /* m/s or rad/s */
+#define PREFERENCE 0.5 /* sideways motion is timed unless it is under this share of the upright */
+
+/* Where a velocity last changed sign, the latest first, and its greatest size since the earliest of those. */
+typedef struct ZeroCrossings {
+    double times[CROSSINGS], peak;
+    int count;
+} ZeroCrossings;
+
+static ZeroCrossings find_crossings(const RpSeries *series, int32_t now, RpQuantityId velocity) {
+    ZeroCrossings crossings = {0};
+    for (int32_t step = now; step > now - LOOK_BACK && crossings.count < CROSSINGS; step--) {
+        const RpSample *before = rp_series_at(series, step - 1), *after = rp_series_at(series, step);
+        if (!before || !after || !(before->values[RP_Q_TIME] < after->values[RP_Q_TIME])) break;
+        double from = before->values[velocity], to = after->values[velocity];
+        if (isnan(from) || isnan(to)) break;
+        crossings.peak = fmax(crossings.peak, fabs(to));
+        if ((from < 0) != (to < 0))
+            crossings.times[crossings.count++] = before->values[RP_Q_TIME] + from / (from - to) / RP_STEPS_PER_SECOND;
+    }
+    return crossings;
+}
+
+RpCycle rp_last_cycle(const RpSeries *series, int32_t now) {
+    /* A pendulum goes up and down twice in each swing, so sideways comes first. */
+    ZeroCrossings crossings = find_crossings(series, now, RP_Q_VX), upright = find_crossings(series, now, RP_Q_VY);
+    if (crossings.peak < PREFERENCE * upright.peak) crossings = upright;
+    if (crossings.peak < MIN_SPEED) crossings = find_crossings(series, now, RP_Q_SPIN);
+    double last = crossings.times[0] - crossings.times[2], earlier = crossings.times[1] - crossings.times[3];
+    bool repeats = crossings.count == CROSSINGS && crossings.peak >= MIN_SPEED &&
+                   fabs(last - earlier) < AGREEMENT * last &&
+                   rp_series_value(series, now, RP_Q_TIME) - crossings.times[0] < last;
+    return repeats ? (RpCycle){crossings.times[2], crossings.times[0]} : (RpCycle){NAN, NAN};
 }

@@ -10,14 +10,14 @@ typedef struct RpSeries {
     RpSubject subject;
     RP_ARRAY(RpSample) samples; /* one that is missing has no time */
     int32_t first;              /* the history's step of the first */
-    int cuts;                   /* of the history, that it has heeded */
-    RpPlay ghost;               /* plays the past again */
-    RpHead ghost_head;
+    int cuts;                   /* the history's count of them, as last seen */
+    RpPlay replay;              /* simulates the past again */
+    RpHead replay_head;
 } RpSeries;
 
 void rp_series_free(RpSeries *series);
 /* Forgets what it has, if the subject is another. */
-void rp_series_aim(RpSeries *series, const RpSubject *subject);
+void rp_series_set_subject(RpSeries *series, const RpSubject *subject);
 /* Samples the history's present. */
 void rp_series_note(RpSeries *series, const RpHistory *history, const RpPlay *play);
 /* Works for about `seconds` on what is missing of `span`, which is in the past. True once nothing is. */
@@ -31,3 +31,12 @@ double rp_series_value(const RpSeries *series, int32_t step, RpQuantityId id);
 double rp_series_slope(const RpSeries *series, int32_t step, RpQuantityId y, RpQuantityId x);
 /* Every quantity, a row for each step of `span` that it has. */
 void rp_series_csv(const RpSeries *series, RpSpan span, RpBytes *csv);
+
+/* How long a body takes to swing, bounce or go round once: the times at which its last whole cycle began and ended, or
+ * NaN if its motion does not repeat. */
+typedef struct RpCycle {
+    double from, to;
+} RpCycle;
+
+/* It is timed by the body's motion, whatever is plotted: a pendulum's speed and energy repeat twice in each swing. */
+RpCycle rp_last_cycle(const RpSeries *series, int32_t now);

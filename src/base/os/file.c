@@ -23,7 +23,7 @@ static bool read_all(FILE *file, const char *path, size_t limit, RpBytes *bytes,
     int64_t size = rp_system_file_size(path);
     if (size > 0 && (uint64_t)size > limit) return too_large(path, limit, error);
     if (size > 0) rp_array_reserve(bytes, (int32_t)size + READ_CHUNK + 1);
-    /* A pipe tells no size, and a file may still be growing. */
+    /* A pipe has no size, and a file may still be growing. */
     while ((size_t)bytes->count <= limit) {
         if (feof(file)) return true;
         rp_array_reserve(bytes, bytes->count + READ_CHUNK + 1);
@@ -71,7 +71,7 @@ static RpOutput *create(const char *path, RpSink *sink) {
     return output;
 }
 
-/* Releases it, and tells the cause if it failed. */
+/* Releases it, and reports the cause if it failed. */
 static bool close_output(RpOutput *output, RpError *error) {
     int failure = rp_sink_failure(output->sink);
     if (failure) rp_fail(error, "%s: cannot be written: %s", output->path.items, strerror(failure));

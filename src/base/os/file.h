@@ -25,7 +25,7 @@ typedef struct RpOutput RpOutput;
 RpOutput *rp_output_open(const char *path, RpError *error);
 /* For reports and lists. Finishing it leaves standard output open. */
 RpOutput *rp_output_standard(void);
-/* Buffered. False from the first failure on, such as a full disk or a closed pipe; finishing then tells the cause. */
+/* Buffered. False from the first failure on, such as a full disk or a closed pipe; finishing then reports the cause. */
 bool rp_output_write(RpOutput *output, const void *bytes, size_t size);
 /* Both release it. Abandoning, which allows NULL, leaves the old file as it was; so does a failure to finish. */
 bool rp_output_finish(RpOutput *output, RpError *error);

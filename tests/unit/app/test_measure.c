@@ -1,7 +1,7 @@
 /* The instruments, against the textbook. */
 #include "app/measure/forces.h"
 #include "app/measure/instruments.h"
-#include "app/measure/period.h"
+#include "app/measure/series.h"
 #include "parts/ragdoll/ragdoll.h"
 #include "player.h"
 #include "scenes/table.h"
@@ -28,7 +28,7 @@ static RpSubject first_of(const RpSession *session) {
 
 static void fill(RpSeries *series, const RpSession *session) {
     RpSubject subject = first_of(session);
-    rp_series_aim(series, &subject);
+    rp_series_set_subject(series, &subject);
     assert_true(rp_series_fill(series, &session->history, rp_recent_span(session, 60), NULL, INFINITY));
 }
 

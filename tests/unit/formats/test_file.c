@@ -145,12 +145,14 @@ TEST(a_file_that_cannot_be_backed_up_is_not_replaced) {
 }
 
 /* Stands in for the C library's, to see which folders are synced once the file "moved" exists. */
+/* NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): it has no context */
 static ino_t synced[8];
 static int synced_count;
+/* NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables) */
 
-int fsync(int descriptor) {
+int fsync(int fd) {
     struct stat about;
-    if (!fstat(descriptor, &about) && S_ISDIR(about.st_mode) && rp_file_exists("moved") && synced_count < 8)
+    if (!fstat(fd, &about) && S_ISDIR(about.st_mode) && rp_file_exists("moved") && synced_count < 8)
         synced[synced_count++] = about.st_ino;
     return 0;
 }

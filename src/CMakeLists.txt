@@ -1,5 +1,5 @@
 # Each layer may use only those before it.
-set(RUMPUS_LAYERS base physics world systems parts formats library audio render ui play editor scenes app platform)
+set(RUMPUS_LAYERS base physics world systems parts formats library particles audio render ui play editor scenes app platform)
 
 set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)
@@ -18,15 +18,13 @@ if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
 
-# Makes the static library rumpus_NAME from the calling folder, and fails its build on what check_layer.cmake forbids.
+include(layer_files.cmake)
+
+# Makes the static library rumpus_NAME from a layer's files, and fails its build on what check_layer.cmake forbids.
 function(rumpus_layer name)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS *.c *.h)
+    rumpus_layer_files(files ${PROJECT_SOURCE_DIR}/src ${name} CONFIGURE_DEPENDS)
     set(checked ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
     string(JOIN "," layers ${RUMPUS_LAYERS})
-    # These three still include each other, so they are checked as one layer.
-    if(name MATCHES "^(world|systems)$")
-        string(REPLACE "world,systems,parts" ${name} layers ${layers})
-    endif()
     add_custom_command(OUTPUT ${checked} DEPENDS ${files} ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
         COMMENT "Checking the includes of ${name}" VERBATIM
         COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DLAYERS=${layers} -P ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
@@ -47,7 +45,7 @@ endfunction()
 
 set(built_layers ${RUMPUS_LAYERS})
 if(NOT RUMPUS_GAME)
-    list(REMOVE_ITEM built_layers audio render ui play editor scenes app platform)
+    list(REMOVE_ITEM built_layers particles audio render ui play editor scenes app platform)
 endif()
 foreach(layer ${built_layers})
     add_subdirectory(${layer})

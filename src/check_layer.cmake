@@ -3,13 +3,16 @@
 if(NOT ROOT)
     set(ROOT ${CMAKE_CURRENT_LIST_DIR})
 endif()
+include(${CMAKE_CURRENT_LIST_DIR}/layer_files.cmake)
 
 string(REPLACE "," ";" layers ${LAYERS})
 list(FIND layers ${LAYER} position)
 list(SUBLIST layers ${position} -1 later)
 list(POP_FRONT later)
-list(TRANSFORM later APPEND /)
-string(JOIN "|" upward ${later} "\\.\\./")
+set(upward "\\.\\./")
+foreach(layer ${later})
+    string(JOIN "|" upward ${upward} ${layer}/ ${RUMPUS_PART_FILES_${layer}})
+endforeach()
 
 # ISO C without signal.h and threads.h, which not every system has whole, and the libraries that we use.
 string(JOIN "|" portable assert ctype errno float inttypes limits locale math stdalign stdarg stdatomic stdbool stddef
@@ -25,7 +28,7 @@ function(forbid file lines why)
     endif()
 endfunction()
 
-file(GLOB_RECURSE files ${ROOT}/${LAYER}/*.[ch])
+rumpus_layer_files(files ${ROOT} ${LAYER})
 foreach(file ${files})
     file(STRINGS ${file} lines REGEX "${include}[\"<](${upward})")
     forbid(${file} "${lines}" "the ${LAYER} layer may use only those before it")

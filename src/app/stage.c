@@ -1,7 +1,7 @@
 #include "app/stage.h"
 
 #include "app/screens/debug_view.h"
-#include "render/world/neon.h"
+#include "render/world/art.h"
 #include "scenes/workshop/workshop.h"
 #include "ui/ui.h"
 
@@ -183,6 +183,6 @@ void rp_stage_draw_world(RpStage *stage, RpDrawList *list) {
     RpSession *session = stage->session;
     rp_session_draw(session, list);
     if (stage->debug) rp_debug_draw_world(list, &session->framing.camera, session->play.world->physics);
-    if (stage->debug) rp_draw_combat_debug(list, &session->framing.camera, session->play.world);
+    if (stage->debug) rp_draw_parts_debug(list, &session->framing.camera, session->play.world);
     rp_instruments_draw(&stage->instruments, session);
 }

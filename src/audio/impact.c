@@ -57,7 +57,7 @@ float rp_loudness_of(float energy) { return powf(rp_clamp(energy / LOUDEST_ENERG
 /* A true bar would go up an octave for each halving, and leave the range of a small loudspeaker. */
 float rp_pitch_of(float size) { return rp_clamp(0.55f * log2f(USUAL_SIZE / rp_max(size, 1e-3f)), -0.9f, 1.3f); }
 
-float rp_brittleness(RpMaterialId material) { return timbres[material].brittleness; }
+float rp_brittleness(RpMaterialId material) { return timbres[rp_material(material)->like].brittleness; }
 
 RpSound rp_impact_sound(RpImpactSound impact, RpRandom *random) {
     const Timbre *timbre = &timbres[impact.timbre];

@@ -114,7 +114,7 @@ void rp_listener_begin_step(RpListener *listener, RpBox sight) {
 }
 
 void rp_listener_forget(RpListener *listener) {
-    RpListener fresh = {.sight = listener->sight, .random = listener->random, .cut = true, .sling_notches = RP_NONE};
+    RpListener fresh = {.sight = listener->sight, .random = listener->random, .cut = true};
     for (RpCueId id = 0; id < RP_CUES; id++) fresh.cues[id].tally = INT_MAX;
     for (int i = 0; i < listener->sound_count; i++)
         if (listener->sounds[i].real_time) keep(&fresh, listener->sounds[i]);

@@ -4,7 +4,7 @@
 
 #include "audio/cues.h"
 #include "audio/mixer.h"
-#include "world/world.h"
+#include "parts/table.h"
 
 #define RP_LISTENER_SOUNDS 32 /* in a frame; past this, the quietest is dropped */
 #define RP_LISTENER_HITS 256
@@ -23,7 +23,8 @@ typedef struct RpCueState {
     bool looping;              /* the mixer has it */
     float fatigue;             /* rises while it is heard, and makes it quieter */
     float mask;                /* another that is weaker than this would be masked by the last */
-    int tally;
+    int tally;                 /* INT_MAX after a jump in time */
+    uint64_t memory;           /* for the code that cues it, to tell what has changed since the last step */
 } RpCueState;
 
 /* Two bodies that have lately struck each other. */
@@ -45,8 +46,6 @@ typedef struct RpListener {
     bool cut;                             /* time has jumped, so what the mixer is playing must stop */
 
     /* Of the last step. */
-    uint64_t lifted_feet, unlit_fires; /* a bit for each */
-    int sling_notches;
     RpPoint pencil;
     int pencil_points;
 } RpListener;

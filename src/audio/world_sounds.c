@@ -1,25 +1,39 @@
 /* Finds what there is to hear in a world after a step: its events, impacts and contacts. */
 #include "audio/impact.h"
 #include "audio/listener.h"
-#include "audio/part_sounds.h"
+#include "audio/part_sound.h"
 #include "physics/query.h"
+#include "systems/fire/heat.h"
 
 #define SHATTERS_A_STEP 2 /* whose pieces are heard one by one */
 #define MOST_PIECES 5
 
-static void cue(RpListener *listener, const RpEvent *event, RpCueId id, float strength, float octaves) {
-    rp_listener_cue(listener, rp_cue_at(id, event->point, strength, octaves));
+static const RpPartSound silence = {0};
+
+#define AUDIBLE(name) &rp_##name##_sound,
+#define SILENT(name) &silence,
+#define SOUND(NAME, name, sound) sound(name)
+static const RpPartSound *const sounds[RP_PART_KINDS] = {RP_EACH_PART_KIND(SOUND)};
+
+static const RpPartSound *sound_of(const RpWorld *world, RpBodyId body) {
+    RpPartKindId kind = rp_part_owning(world, body).kind;
+    return kind == RP_NO_PART ? &silence : sounds[kind];
+}
+
+static bool is_muted(const RpWorld *world, RpBodyId body) {
+    const RpPartSound *sound = sound_of(world, body);
+    return sound->mutes && sound->mutes(rp_part_get(world, rp_part_owning(world, body)), body);
 }
 
 static void crunch(RpListener *listener, const RpEvent *broken, float strength) {
-    cue(listener, broken, RP_CUE_CRUNCH, strength * (0.5f + rp_loudness_of(broken->energy)),
-        rp_brittleness(broken->material) + 0.3f * rp_pitch_of(broken->size));
+    rp_listener_cue_event(listener, broken, RP_CUE_CRUNCH, strength * (0.5f + rp_loudness_of(broken->energy)),
+                          rp_brittleness(broken->material) + 0.3f * rp_pitch_of(broken->size));
 }
 
 /* The whole rings once more, and then its pieces do, each smaller and later. */
 static void scatter(RpListener *listener, const RpEvent *broken) {
     int pieces = rp_min_int(rp_material(broken->material)->pieces, MOST_PIECES);
-    RpImpactSound impact = {(int)broken->material, RP_STONE, broken->size, broken->energy};
+    RpImpactSound impact = {(int)rp_material(broken->material)->like, RP_STONE, broken->size, broken->energy};
     float delay = 0;
     for (int i = 0; i < pieces; i++) {
         RpSound sound = rp_impact_sound(impact, &listener->random);
@@ -33,51 +47,37 @@ static void scatter(RpListener *listener, const RpEvent *broken) {
     listener->recent_impacts += 2;
 }
 
-static void ricochet(RpListener *listener, const RpEvent *hit) {
-    if (rp_length(hit->velocity) > 0)
-        cue(listener, hit, RP_CUE_RICOCHET, 1, rp_pentatonic(rp_min_int(hit->banks, 5)));
-    else
-        cue(listener, hit, RP_CUE_RICOCHET, 0.45f, -1.3f);
-}
-
 static void react(RpListener *listener, const RpWorld *world, const RpEvent *event) {
     float force = rp_loudness_of(event->energy);
     switch (event->type) {
-    case RP_EVENT_IMPACT: break;
     case RP_EVENT_CRACK: crunch(listener, event, 0.35f); break;
     case RP_EVENT_SHATTER: crunch(listener, event, 1); break;
-    case RP_EVENT_SNAP: cue(listener, event, RP_CUE_SNAP, 1, 0); break;
+    case RP_EVENT_SNAP: rp_listener_cue_event(listener, event, RP_CUE_SNAP, 1, 0); break;
     case RP_EVENT_BLAST:
-        cue(listener, event, RP_CUE_BLAST, 0.4f + 0.6f * force, 0.5f * rp_pitch_of(event->size / 8));
+        rp_listener_cue_event(listener, event, RP_CUE_BLAST, 0.4f + 0.6f * force, 0.5f * rp_pitch_of(event->size / 8));
         break;
-    case RP_EVENT_TARGET_DOWN: cue(listener, event, RP_CUE_SQUEAK, 1, rp_pitch_of(event->size)); break;
-    case RP_EVENT_POP: cue(listener, event, RP_CUE_POP, 1, rp_pitch_of(event->size)); break;
-    case RP_EVENT_LAUNCH:
-        cue(listener, event, RP_CUE_TWANG, 0.3f + 0.7f * force, 0.6f * force - 0.4f);
-        cue(listener, event, RP_CUE_SWISH, 0.7f * force, 0);
-        break;
-    case RP_EVENT_TUCK: cue(listener, event, RP_CUE_SWISH, 1, 0.3f); break;
-    case RP_EVENT_BOUNCE: cue(listener, event, RP_CUE_BOING, 0.3f + 0.7f * force, 0.5f - force); break;
     case RP_EVENT_SHOT:
-        /* A player's own gun stands out from the rest. */
-        if (rp_part_owning(world, event->body).kind == RP_PART_SHIP)
-            cue(listener, event, RP_CUE_SHOT, 1, 0);
+        if (sound_of(world, event->body)->is_player)
+            rp_listener_cue_event(listener, event, RP_CUE_SHOT, 1, 0);
         else
-            cue(listener, event, RP_CUE_SHOT, 0.65f, -0.7f);
+            rp_listener_cue_event(listener, event, RP_CUE_SHOT, 0.65f, -0.7f);
         break;
-    case RP_EVENT_RICOCHET: ricochet(listener, event); break;
     case RP_EVENT_HURT:
         if (event->amount <= 0)
-            cue(listener, event, RP_CUE_CLACK, 0.7f, 0.5f);
-        else if (rp_part_owning(world, event->body).kind == RP_PART_SHIP)
-            cue(listener, event, RP_CUE_HURT, 1.2f, 0);
+            rp_listener_cue_event(listener, event, RP_CUE_CLACK, 0.7f, 0.5f);
+        else if (sound_of(world, event->body)->is_player)
+            rp_listener_cue_event(listener, event, RP_CUE_HURT, 1.2f, 0);
         else
-            cue(listener, event, RP_CUE_HURT, 0.7f, 0.8f);
+            rp_listener_cue_event(listener, event, RP_CUE_HURT, 0.7f, 0.8f);
         break;
-    case RP_EVENT_WRECK: cue(listener, event, RP_CUE_WRECK, 1, 0); break;
-    case RP_EVENT_UPGRADE: cue(listener, event, RP_CUE_UPGRADE, 1, 0); break;
-    case RP_EVENT_ASH: cue(listener, event, RP_CUE_CRUMBLE, 1, 0.5f * rp_pitch_of(event->size)); break;
-    case RP_EVENT_MELT: cue(listener, event, RP_CUE_DRIP, event->amount > 0 ? 1.5f : 1, 0); break;
+    case RP_EVENT_WRECK: rp_listener_cue_event(listener, event, RP_CUE_WRECK, 1, 0); break;
+    case RP_EVENT_ASH:
+        rp_listener_cue_event(listener, event, RP_CUE_CRUMBLE, 1, 0.5f * rp_pitch_of(event->size));
+        break;
+    case RP_EVENT_MELT: rp_listener_cue_event(listener, event, RP_CUE_DRIP, event->amount > 0 ? 1.5f : 1, 0); break;
+    default:
+        for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+            if (sounds[kind]->hear_event) sounds[kind]->hear_event(listener, event);
     }
 }
 
@@ -110,9 +110,8 @@ typedef struct HeardImpact {
 static int timbre_of(const RpWorld *world, RpBodyId body, int shape) {
     if (!rp_body(world->physics, body)) return RP_NO_MATERIAL;
     const RpShapeSpec *spec = &rp_shape(world->physics, shape)->spec;
-    RpPartKindId kind = rp_part_owning(world, body).kind;
-    if (kind == RP_PART_RAGDOLL || kind == RP_PART_SPACEMAN || kind == RP_PART_TARGET) return RP_TIMBRE_FLESH;
-    if (spec->material && spec->material < RP_MATERIALS) return spec->material;
+    if (sound_of(world, body)->is_soft) return RP_TIMBRE_FLESH;
+    if (spec->material) return rp_material(spec->material)->like;
     return spec->restitution >= 0.5f ? RP_TIMBRE_BALL : RP_NO_MATERIAL;
 }
 
@@ -173,7 +172,7 @@ static void hear_impacts(RpListener *listener, const RpWorld *world) {
         HeardImpact hit = rank_impact(listener, &events[i], closeness);
         int place = IMPACTS_A_STEP - 1;
         if (!hit.event || is_push(listener, hit.event, world->steps) || !(hit.rank > loudest[place].rank)) continue;
-        if (rp_is_walking_foot(world, events[i].a) || rp_is_walking_foot(world, events[i].b)) continue;
+        if (is_muted(world, events[i].a) || is_muted(world, events[i].b)) continue;
         for (; place > 0 && hit.rank > loudest[place - 1].rank; place--) loudest[place] = loudest[place - 1];
         loudest[place] = hit;
     }
@@ -194,8 +193,7 @@ typedef struct TouchQuery {
 
 static void rub(const TouchQuery *query, RpCueId id, const RpTouch *touch, float speed, float load, float octaves) {
     if (speed <= MIN_SLIDE_SPEED) return;
-    /* A walker's boots are heard as footsteps. */
-    if (rp_is_walking_foot(query->world, touch->a) || rp_is_walking_foot(query->world, touch->b)) return;
+    if (is_muted(query->world, touch->a) || is_muted(query->world, touch->b)) return;
     float pace = rp_min((speed - MIN_SLIDE_SPEED) / FULL_SLIDE_SPEED, 1),
           weight = sqrtf(sqrtf(rp_min(load / FULL_LOAD, 1)));
     rp_listener_cue(query->listener, rp_cue_at(id, touch->point, weight * sqrtf(pace), octaves + pace - 0.5f));
@@ -226,10 +224,78 @@ static void hear_contacts(RpListener *listener, const RpWorld *world) {
         rp_query_touches(world->physics, (RpBodyId){0}, hear_touch, &(TouchQuery){listener, world});
 }
 
+/* Loops. */
+
+static void hear_flames(RpListener *listener, const RpWorld *world) {
+    uint64_t *were_unlit = &listener->cues[RP_CUE_KINDLE].memory, unlit = 0, bit = 1;
+    for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk); bit <<= 1) {
+        RpOpenFlame flame = walk.flame;
+        if (!flame.lit)
+            unlit |= bit;
+        else
+            rp_listener_cue(listener, rp_cue_at(RP_CUE_FIRE, flame.foot, 0.35f * sqrtf(flame.size), 0));
+        if (flame.lit && *were_unlit & bit)
+            rp_listener_cue(listener, rp_cue_at(RP_CUE_KINDLE, flame.foot, rp_min(0.5f + 0.3f * flame.size, 1.2f), 0));
+    }
+    *were_unlit = unlit;
+    for (int i = 0; world->may_be_warm && i < world->body_data.count; i++) {
+        const RpBody *body = rp_body(world->physics, rp_burning_at(world, i));
+        if (body) rp_listener_loop(listener, RP_CUE_FIRE, body, 0.3f * sqrtf(body->reach), 0);
+    }
+}
+
+/* A motor whines by how fast it really turns, so one that is stalled growls. */
+static void hear_motors(RpListener *listener, const RpWorld *world) {
+    const RpPhysics *physics = world->physics;
+    for (int i = 0, slots = rp_joint_slots(physics); i < slots; i++) {
+        RpJointId id = rp_joint_at(physics, i);
+        const RpJointDef *joint = rp_joint(physics, id);
+        if (!joint || !joint->motorised || joint->motor_speed == 0 || rp_part_keeps_joint(world, id)) continue;
+        const RpBody *a = rp_body(physics, joint->a), *b = rp_body(physics, joint->b);
+        if (!a || !rp_body_is_awake(physics, joint->a)) continue;
+        float speed = rp_joint_kind(joint->type)->is_axle
+                          ? fabsf(a->spin - (b ? b->spin : 0))
+                          : 4 * rp_length(rp_sub(a->velocity, b ? b->velocity : (RpVec){0, 0}));
+        rp_listener_loop(listener, RP_CUE_MOTOR, a, rp_min(0.25f + speed / 20, 1),
+                         rp_octaves_above(speed + 3, 9, 0.7f));
+    }
+}
+
+static void hear_pencil(RpListener *listener, const RpWorld *world) {
+    const RpPencil *pencil = &world->pencil;
+    int points = pencil->lifted ? 0 : pencil->points.count;
+    if (points) {
+        RpPoint tip = pencil->points.items[points - 1];
+        float speed = listener->pencil_points && points > listener->pencil_points
+                          ? rp_distance(listener->pencil, tip) / RP_STEP
+                          : 0;
+        rp_listener_cue(listener, rp_cue_at(RP_CUE_PENCIL, tip, rp_min(sqrtf(speed / 6), 2),
+                                            rp_octaves_above(speed + 2, 12, 0.25f)));
+        listener->pencil = tip;
+    }
+    listener->pencil_points = points;
+}
+
+/* Only a charge that moves hums: the faster, the louder and higher. */
+static void hear_charges(RpListener *listener, const RpWorld *world) {
+    const RpPhysics *physics = world->physics;
+    for (int i = 0, slots = rp_body_slots(physics); i < slots; i++) {
+        const RpBody *body = rp_body(physics, rp_body_at(physics, i));
+        if (!body || body->spec.charge == 0) continue;
+        float speed = rp_length(body->velocity);
+        rp_listener_loop(listener, RP_CUE_HUM, body, rp_min(speed / 8, 0.8f), rp_octaves_above(speed + 2, 5, 0.6f));
+    }
+}
+
 void rp_listener_follow(RpListener *listener, const RpWorld *world, RpBox sight) {
     rp_listener_begin_step(listener, sight);
     hear_events(listener, world);
     hear_impacts(listener, world);
     hear_contacts(listener, world);
-    rp_hear_parts(listener, world);
+    hear_flames(listener, world);
+    hear_motors(listener, world);
+    hear_pencil(listener, world);
+    hear_charges(listener, world);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+        if (sounds[kind]->hear) sounds[kind]->hear(listener, world);
 }

@@ -1,8 +1,8 @@
 /* What is under the pointer, and what has been selected. A part that has bodies is selected through them. */
 #pragma once
 
-#include "world/path.h"
-#include "world/places.h"
+#include "parts/path.h"
+#include "parts/places.h"
 
 #define RP_EDIT_RANGE 1e6 /* metres from the origin */
 

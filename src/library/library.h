@@ -1,8 +1,8 @@
 /* What stands behind the public header. */
 #pragma once
 
+#include "parts/table.h"
 #include "rumpus/rumpus.h"
-#include "world/world.h"
 
 struct RumpusWorld {
     RpWorld *sim;

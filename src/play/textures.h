@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/image.h"
-#include "systems/particles/particles.h"
+#include "particles/particles.h"
 
 /* Gives particles the textures of assets/textures/particles.png. With no decoder they stay soft discs. */
 void rp_particles_load_textures(RpParticles *particles, RpPngDecoder *decode_png);

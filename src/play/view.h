@@ -3,12 +3,12 @@
 
 #include "audio/listener.h"
 #include "base/bytes.h"
+#include "particles/particles.h"
 #include "play/command.h"
 #include "play/keys.h"
 #include "play/progress.h"
 #include "render/camera.h"
 #include "render/list.h"
-#include "systems/particles/particles.h"
 
 /* In the interface's units. */
 #define RP_USUAL_WIDTH 1280 /* of the window, where they are also pixels */

@@ -1,6 +1,7 @@
 #include "scenes/table.h"
 
 #include "formats/text.h"
+#include "parts/sling/sling.h"
 #include "scenes/charges/charges.h"
 #include "scenes/launcher/launcher.h"
 #include "scenes/letters/letters.h"

@@ -1,1 +1,1 @@
-rumpus_layer(world rumpus_physics rumpus_systems rumpus_parts)
+rumpus_layer(world rumpus_physics)

@@ -1,6 +1,6 @@
 #include "world/hand.h"
 
-#include "parts/ragdoll/bundle.h"
+#include "world/assembly.h"
 #include "world/walls.h"
 #include "world/world.h"
 
@@ -10,16 +10,16 @@
 bool rp_hand_grab(RpWorld *world, RpPoint point, float reach) {
     rp_hand_release(world);
     RpHit hit = rp_query_point(world->physics, point, reach, (RpQueryFilter){0});
-    RpBundle bundle = rp_bundle_with(world, hit.body);
-    if (!bundle.count) {
+    RpAssembly assembly = rp_assembly_with(world, hit.body);
+    if (!assembly.count) {
         /* The ground must not hide a small thing that lies on it. */
         hit = rp_query_point(world->physics, point, reach, (RpQueryFilter){.ignore = hit.body});
-        bundle = rp_bundle_with(world, hit.body);
+        assembly = rp_assembly_with(world, hit.body);
     }
-    if (!bundle.count) return false;
+    if (!assembly.count) return false;
     RpPoint grip = hit.distance > 0 ? hit.point : point;
     RpJointDef def = rp_joint_def(world->physics, RP_GRAB, hit.body, (RpBodyId){0}, grip, grip);
-    def.motor_force = bundle.mass * (STRENGTH + rp_length(rp_physics_settings(world->physics)->gravity));
+    def.motor_force = assembly.mass * (STRENGTH + rp_length(rp_physics_settings(world->physics)->gravity));
     world->hand = (RpHand){grip, hit.body, rp_part_add_joint(world, &def)};
     return true;
 }

@@ -6,6 +6,19 @@
 
 #define RP_STARS 3
 
+/* The sorts of ragdoll that a level can hand out. */
+typedef enum {
+    RP_BUILD_REGULAR,
+    RP_BUILD_GIANT,  /* slow, and ploughs through stone */
+    RP_BUILD_BOUNCY, /* small, fast and big-headed, and rebounds like a ball */
+    RP_BUILD_LANKY,  /* cartwheels with long limbs spread, and sweeps a wide path */
+    RP_BUILD_FIERY,  /* starts alight, and lights what it hits */
+    RP_BUILDS
+} RpBuild;
+
+/* Ends with NULL. */
+extern const char *const rp_build_names[RP_BUILDS + 1];
+
 RP_STATE_BEGIN
 typedef struct RpLevel {
     RpBox view; /* what the camera shows at first; all zero leaves that to it */

@@ -3,25 +3,20 @@
 
 #include <string.h>
 
-#define KIND_ENTRY(NAME, name) &rp_##name##_kind,
-static const RpPartKind *const kinds[RP_PART_KINDS] = {RP_EACH_PART_KIND(KIND_ENTRY)};
-
 static const RpPartId no_part = {.kind = RP_NO_PART};
 
-const RpPartKind *rp_part_kind(RpPartKindId kind) { return kinds[kind]; }
+static int size_of(const RpWorld *world, RpPartKindId kind) { return (int)world->kinds.items[kind]->schema.size; }
 
-static int size_of(RpPartKindId kind) { return (int)kinds[kind]->schema.size; }
-
-int rp_part_count(const RpWorld *world, RpPartKindId kind) { return world->parts.slots_of[kind].count; }
+int rp_part_count(const RpWorld *world, RpPartKindId kind) { return world->parts.by_kind[kind].slots.count; }
 
 void *rp_part(const RpWorld *world, RpPartKindId kind, int index) {
     if (kind == RP_NO_PART || index < 0 || index >= rp_part_count(world, kind)) return NULL;
-    return world->parts.records[kind].items + index * size_of(kind);
+    return world->parts.by_kind[kind].records.items + index * size_of(world, kind);
 }
 
 RpPartId rp_part_id(const RpWorld *world, RpPartKindId kind, int index) {
     if (!rp_part(world, kind, index)) return no_part;
-    int slot = world->parts.slots_of[kind].items[index];
+    int slot = world->parts.by_kind[kind].slots.items[index];
     return (RpPartId){kind, slot, world->parts.slots.items[slot].generation};
 }
 
@@ -34,6 +29,12 @@ void *rp_part_get(const RpWorld *world, RpPartId id) {
 RpPartId rp_part_owning(const RpWorld *world, RpBodyId body) {
     const RpBodyData *data = rp_world_find_body_data(world, body);
     return data ? data->part : no_part;
+}
+
+const RpPartKind *rp_kind_owning(const RpWorld *world, RpBodyId body) {
+    static const RpPartKind none = {.breakable = true};
+    RpPartKindId kind = rp_part_owning(world, body).kind;
+    return kind == RP_NO_PART ? &none : world->kinds.items[kind];
 }
 
 void *rp_part_of(const RpWorld *world, RpPartKindId kind, RpBodyId body) {
@@ -49,8 +50,8 @@ typedef struct Owned {
     RpBodyId body;
 } Owned;
 
-static Owned owned_by(RpPartKindId kind, const void *part) {
-    return (Owned){.properties = kinds[kind]->schema.properties, .part = part};
+static Owned owned_by(const RpWorld *world, RpPartKindId kind, const void *part) {
+    return (Owned){.properties = world->kinds.items[kind]->schema.properties, .part = part};
 }
 
 static bool next_owned(const RpWorld *world, Owned *owned) {
@@ -70,12 +71,12 @@ void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies) {
     const void *part = rp_part_get(world, id);
     bodies->count = 0;
     if (!part) return;
-    for (Owned owned = owned_by(id.kind, part); next_owned(world, &owned);) rp_array_push(bodies, owned.body);
+    for (Owned owned = owned_by(world, id.kind, part); next_owned(world, &owned);) rp_array_push(bodies, owned.body);
 }
 
 bool rp_part_is_lost(const RpWorld *world, RpPartId id) {
     const void *part = rp_part_get(world, id);
-    RpProperties properties = kinds[id.kind]->schema.properties;
+    RpProperties properties = world->kinds.items[id.kind]->schema.properties;
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (!(property->flags & (RP_OWNED | RP_VITAL)) || property->count == RP_ANY_LENGTH) continue;
         for (int i = 0; i < rp_max_int(property->count, 1); i++) {
@@ -87,7 +88,7 @@ bool rp_part_is_lost(const RpWorld *world, RpPartId id) {
 }
 
 static void claim_bodies(RpWorld *world, RpPartId id) {
-    for (Owned owned = owned_by(id.kind, rp_part_get(world, id)); next_owned(world, &owned);)
+    for (Owned owned = owned_by(world, id.kind, rp_part_get(world, id)); next_owned(world, &owned);)
         rp_world_body_data(world, owned.body)->part = id;
 }
 
@@ -95,11 +96,11 @@ static bool check_bodies_are_free(const RpWorld *world, RpPartKindId kind, const
     RpInts indices = {0};
     const char *name = NULL;
     bool are_free = true;
-    for (Owned owned = owned_by(kind, record); are_free && next_owned(world, &owned);) {
+    for (Owned owned = owned_by(world, kind, record); are_free && next_owned(world, &owned);) {
         name = owned.properties.items[owned.property].name;
         RpPartId owner = rp_part_owning(world, owned.body);
-        are_free = owner.kind == RP_NO_PART ||
-                   rp_fail(error, "%s: that body belongs to a %s already", name, kinds[owner.kind]->schema.name);
+        are_free = owner.kind == RP_NO_PART || rp_fail(error, "%s: that body belongs to a %s already", name,
+                                                       world->kinds.items[owner.kind]->schema.name);
         rp_array_push(&indices, owned.body.index);
     }
     rp_sort_ints(indices.items, indices.count);
@@ -111,12 +112,12 @@ static bool check_bodies_are_free(const RpWorld *world, RpPartKindId kind, const
 
 static RpPartId push_record(RpWorld *world, RpPartKindId kind, const void *record) {
     RpPartStore *store = &world->parts;
-    int index = rp_part_count(world, kind), size = size_of(kind);
+    int index = rp_part_count(world, kind), size = size_of(world, kind);
     int slot = store->free_slots.count ? store->free_slots.items[--store->free_slots.count] : store->slots.count;
     if (slot == store->slots.count) rp_array_push(&store->slots, (RpPartSlot){.generation = 1});
     store->slots.items[slot].index = index;
-    rp_array_push(&store->slots_of[kind], slot);
-    rp_array_resize(&store->records[kind], (index + 1) * size);
+    rp_array_push(&store->by_kind[kind].slots, slot);
+    rp_array_resize(&store->by_kind[kind].records, (index + 1) * size);
     memcpy(rp_part(world, kind, index), record, (size_t)size);
     return rp_part_id(world, kind, index);
 }
@@ -124,24 +125,24 @@ static RpPartId push_record(RpWorld *world, RpPartKindId kind, const void *recor
 /* The last record of the kind fills the gap. With `keeps_handle` it also takes over the handle. */
 static void drop_record(RpWorld *world, RpPartId id, bool keeps_handle) {
     RpPartStore *store = &world->parts;
-    RpInts *slots_of = &store->slots_of[id.kind];
-    int index = store->slots.items[id.slot].index, last = slots_of->count - 1, size = size_of(id.kind);
+    RpInts *slots_of = &store->by_kind[id.kind].slots;
+    int index = store->slots.items[id.slot].index, last = slots_of->count - 1, size = size_of(world, id.kind);
     int freed = keeps_handle ? slots_of->items[last] : id.slot;
     memmove(rp_part(world, id.kind, index), rp_part(world, id.kind, last), (size_t)size);
     if (!keeps_handle) slots_of->items[index] = slots_of->items[last];
     store->slots.items[slots_of->items[index]].index = index;
     slots_of->count--;
-    store->records[id.kind].count -= size;
+    store->by_kind[id.kind].records.count -= size;
     store->slots.items[freed].generation++;
     rp_array_push(&store->free_slots, freed);
 }
 
 void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError *error) {
-    if (!rp_record_check(&kinds[kind]->schema, record, &world->pool, error) ||
+    if (!rp_record_check(&world->kinds.items[kind]->schema, record, &world->pool, error) ||
         !check_bodies_are_free(world, kind, record, error))
         return NULL;
     RpPartId id = push_record(world, kind, record);
-    if (kinds[kind]->build && !kinds[kind]->build(world, rp_part_get(world, id), error))
+    if (world->kinds.items[kind]->build && !world->kinds.items[kind]->build(world, rp_part_get(world, id), error))
         drop_record(world, id, false);
     else
         claim_bodies(world, id);
@@ -149,8 +150,9 @@ void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError
 }
 
 static void take_apart(RpWorld *world, RpPartKindId kind, void *part) {
-    if (kinds[kind]->remove) kinds[kind]->remove(world, part);
-    for (Owned owned = owned_by(kind, part); next_owned(world, &owned);) rp_body_remove(world->physics, owned.body);
+    if (world->kinds.items[kind]->remove) world->kinds.items[kind]->remove(world, part);
+    for (Owned owned = owned_by(world, kind, part); next_owned(world, &owned);)
+        rp_body_remove(world->physics, owned.body);
 }
 
 void rp_part_remove(RpWorld *world, RpPartId id) {
@@ -178,23 +180,6 @@ bool rp_part_keeps_joint(const RpWorld *world, RpJointId joint) {
            world->part_joints.items[joint.index] == joint.serial;
 }
 
-void rp_parts_before_step(RpWorld *world) {
-    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
-        for (int i = 0; kinds[kind]->before_step && i < rp_part_count(world, kind); i++)
-            kinds[kind]->before_step(world, rp_part(world, kind, i));
-}
-
-static bool lives_on(RpWorld *world, RpPartId id) {
-    if (!kinds[id.kind]->after_step) return !rp_part_is_lost(world, id);
-    return kinds[id.kind]->after_step(world, rp_part_get(world, id));
-}
-
-void rp_parts_after_step(RpWorld *world) {
-    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
-        for (int i = 0; i < rp_part_count(world, kind); i++)
-            if (!lives_on(world, rp_part_id(world, kind, i))) rp_part_remove(world, rp_part_id(world, kind, i--));
-}
-
 RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoint position, double angle) {
     def.position = position;
     def.angle = angle;
@@ -210,4 +195,29 @@ void rp_part_embody(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBodyId 
     if (!rp_body(world->physics, *body)) *body = rp_part_add_body(world, def, shape, *position, *angle);
     *position = (RpPoint){0, 0};
     *angle = 0;
+}
+
+RpVec rp_parts_wind(const RpWorld *world, RpPoint point) {
+    RpVec wind = {0, 0};
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = 0; i < rp_part_count(world, kind) && world->kinds.items[kind]->wind; i++)
+            wind = rp_add(wind, world->kinds.items[kind]->wind(world, rp_part(world, kind, i), point));
+    return wind;
+}
+
+bool rp_parts_have_wind(const RpWorld *world) {
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        if (world->kinds.items[kind]->wind && rp_part_count(world, kind)) return true;
+    return false;
+}
+
+bool rp_next_flame(const RpWorld *world, RpFlameWalk *walk) {
+    for (; walk->kind < world->kinds.count; walk->kind++, walk->next = 0) {
+        const RpPartKind *kind = world->kinds.items[walk->kind];
+        if (!kind->flame || walk->next == rp_part_count(world, walk->kind)) continue;
+        walk->part = rp_part(world, walk->kind, walk->next++);
+        walk->flame = kind->flame(world, walk->part);
+        return true;
+    }
+    return false;
 }

@@ -3,35 +3,14 @@
 #pragma once
 
 #include "base/property.h"
+#include "base/workers.h"
 #include "physics/body.h"
 #include "physics/joint.h"
 
-/* A new kind needs its file, which defines rp_NAME_kind, and a line here. Kinds load and step in this order. */
-#define RP_EACH_PART_KIND(X)                                                                                           \
-    X(RAGDOLL, ragdoll)                                                                                                \
-    X(SPACEMAN, spaceman)                                                                                              \
-    X(FIRE, fire)                                                                                                      \
-    X(SLING, sling)                                                                                                    \
-    X(TARGET, target)                                                                                                  \
-    X(BARREL, barrel)                                                                                                  \
-    X(PAD, pad)                                                                                                        \
-    X(FAN, fan)                                                                                                        \
-    X(THRUSTER, thruster)                                                                                              \
-    X(BULLET, bullet)                                                                                                  \
-    X(SHIP, ship)                                                                                                      \
-    X(ENEMY, enemy)                                                                                                    \
-    X(TURRET, turret)                                                                                                  \
-    X(UPGRADE, upgrade)                                                                                                \
-    X(BRIDGE, bridge)                                                                                                  \
-    X(CORNER, corner)                                                                                                  \
-    X(FLOCK, flock)                                                                                                    \
-    X(MAGNET, magnet)                                                                                                  \
-    X(EMITTER, emitter)                                                                                                \
-    X(FIELD, field)                                                                                                    \
-    X(FIREWORK, firework)
+#define RP_NO_PART (-1)
+#define RP_MAX_ASSEMBLY 16 /* bodies that are held or thrown as one */
 
-#define RP_PART_CONSTANT(NAME, name) RP_PART_##NAME,
-typedef enum { RP_NO_PART = -1, RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS } RpPartKindId;
+typedef int32_t RpPartKindId; /* an index into the world's table of kinds */
 
 typedef struct RpWorld RpWorld;
 typedef RP_ARRAY(RpBodyId) RpBodyIds;
@@ -52,9 +31,13 @@ typedef struct RpPartSlot {
 RP_STATE_END
 
 /* The records of each kind lie together, so that systems can go through them as an array. */
+typedef struct RpPartArray {
+    RP_ARRAY(unsigned char) records;
+    RpInts slots; /* of each record */
+} RpPartArray;
+
 typedef struct RpPartStore {
-    RP_ARRAY(unsigned char) records[RP_PART_KINDS];
-    RpInts slots_of[RP_PART_KINDS]; /* for each record */
+    RpPartArray *by_kind;
     RP_ARRAY(RpPartSlot) slots;
     RpInts free_slots;
 } RpPartStore;
@@ -73,32 +56,61 @@ typedef struct RpImpact {
     float energy;
 } RpImpact;
 
-/* Any hook may be NULL. None may add or remove a part of its own kind. */
+/* A flame that a part has without burning a body. */
+typedef struct RpOpenFlame {
+    RpPoint foot;
+    RpBodyId body; /* that it rides on, and does not heat */
+    float size;    /* its height */
+    bool lit;
+} RpOpenFlame;
+
+/* All that general code knows of a kind. Any hook may be NULL. None may add or remove a part of its own kind. */
 typedef struct RpPartKind {
     RpSchema schema;
     const char *about; /* a line for the Workshop's palette */
+
     /* Makes the bodies that it was not given, and the joints that it keeps to itself. It fails before it makes any. */
     bool (*build)(RpWorld *world, void *part, RpError *error);
-    void (*before_step)(RpWorld *world, void *part);
-    /* For each impact to a body that it owns. Those take no other damage, unless the kind is `breakable`. */
-    void (*struck)(RpWorld *world, void *part, const RpImpact *impact);
-    /* When one of its bodies is hot enough to catch fire. Without this, only a `breakable` kind takes heat. */
-    void (*kindle)(RpWorld *world, void *part);
-    /* Scales the damage that its bodies do to others. */
-    float (*hardness)(const void *part);
-    /* False when nothing is left of it. Without this hook, it goes when rp_part_is_lost. */
-    bool (*after_step)(RpWorld *world, void *part);
     /* Undoes what removing its bodies would not. */
     void (*remove)(RpWorld *world, void *part);
-    bool breakable;
-    bool mounts;   /* placed on a body in the Workshop, it is welded to it */
-    bool cushions; /* what hits it takes no damage */
+
+    void (*before_step)(RpWorld *world, void *part);
+    /* False when nothing is left of it. Without this hook, it goes when rp_part_is_lost. */
+    bool (*after_step)(RpWorld *world, void *part);
+    /* Last in a step, once for all parts of the kind: for work that is worth sharing among workers. */
+    void (*step_all)(RpWorld *world, RpWorkers *workers);
+
+    /* For each impact on a body that it owns. Those take no other damage, unless the kind is `breakable`. */
+    void (*on_impact)(RpWorld *world, void *part, const RpImpact *impact);
+    /* One of its bodies is hot enough to catch fire, or a match is held to its flame. Without this hook, only a
+     * `breakable` kind takes heat. */
+    void (*on_ignite)(RpWorld *world, void *part);
+    /* The knife has passed through a body that it owns. */
+    void (*on_cut)(RpWorld *world, void *part, RpBodyId body);
+    /* Fire has broken a joint on a body, which may be anyone's. */
+    void (*on_untie)(RpWorld *world, void *part, RpBodyId body);
+
+    /* Scales the damage that its bodies do to others. */
+    float (*hardness)(const void *part);
+    /* The velocity that it gives the air at a point. */
+    RpVec (*wind)(const RpWorld *world, const void *part, RpPoint point);
+    RpOpenFlame (*flame)(const RpWorld *world, const void *part);
+    /* Lists the bodies that move as one with a body that it owns, and returns how many. */
+    int (*assembly)(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]);
+    /* Fails if the part needs a body, which may be anyone's, to stay of another type. */
+    bool (*check_type)(const void *part, RpBodyId body, RpBodyType type, RpError *error);
+
+    const struct RpCraftKind *craft; /* if its record begins with an RpCraft: see parts/craft/craft.h */
+    bool breakable;                  /* its bodies break and burn like any others */
+    bool times_burning;              /* its bodies burn for as long as it says, with no fuel */
+    bool mounts;                     /* placed on a body in the Workshop, it is welded to it */
+    bool cushions;                   /* what hits it takes no damage */
 } RpPartKind;
 
-#define RP_PART_DECLARATION(NAME, name) extern const RpPartKind rp_##name##_kind;
-RP_EACH_PART_KIND(RP_PART_DECLARATION)
-
-const RpPartKind *rp_part_kind(RpPartKindId kind);
+typedef struct RpPartKinds {
+    const RpPartKind *const *items;
+    int count;
+} RpPartKinds;
 
 /* Checks the record, copies it and builds it. NULL on failure, with a message as from rp_record_check. */
 void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError *error);
@@ -115,7 +127,9 @@ RpPartId rp_part_id(const RpWorld *world, RpPartKindId kind, int index);
 void *rp_part_get(const RpWorld *world, RpPartId id);
 /* The part that owns a body; its kind is RP_NO_PART if none does. */
 RpPartId rp_part_owning(const RpWorld *world, RpBodyId body);
-/* The same, but NULL unless it is of this kind. */
+/* Its kind. For a body of no part, that is a `breakable` one with no hooks. */
+const RpPartKind *rp_kind_owning(const RpWorld *world, RpBodyId body);
+/* The part itself, or NULL unless it is of this kind. */
 void *rp_part_of(const RpWorld *world, RpPartKindId kind, RpBodyId body);
 /* Replaces `bodies` with the living ones that a part owns; none for RP_NO_PART. */
 void rp_part_bodies(const RpWorld *world, RpPartId id, RpBodyIds *bodies);
@@ -132,6 +146,16 @@ RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def);
 /* Whether it is one of those, which are also their part's to draw. */
 bool rp_part_keeps_joint(const RpWorld *world, RpJointId joint);
 
-/* The phases of the world's step. */
-void rp_parts_before_step(RpWorld *world);
-void rp_parts_after_step(RpWorld *world);
+/* The sum of all parts' `wind`, and whether any part has one. */
+RpVec rp_parts_wind(const RpWorld *world, RpPoint point);
+bool rp_parts_have_wind(const RpWorld *world);
+
+/* Goes through all parts' flames, lit or not: for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);). */
+typedef struct RpFlameWalk {
+    RpOpenFlame flame;
+    void *part;
+    RpPartKindId kind;
+    int next;
+} RpFlameWalk;
+
+bool rp_next_flame(const RpWorld *world, RpFlameWalk *walk);

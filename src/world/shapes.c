@@ -1,11 +1,6 @@
 #include "world/shapes.h"
 
-#include "parts/sling/sling.h"
 #include "world/records.h"
-
-RpShapeDef rp_shape_def_of(const RpPhysics *physics, const RpShape *shape) {
-    return (RpShapeDef){shape->spec, rp_shape_points(physics, shape), shape->point_count};
-}
 
 void rp_shapes_of(const RpPhysics *physics, RpBodyId body, RpShapes *shapes) {
     shapes->defs.count = shapes->points.count = 0;
@@ -52,17 +47,11 @@ bool rp_shapes_check(const RpShapes *shapes, RpError *error) {
            rp_fail(error, "It would weigh %g kg, which must be from %g to %g", mass, RP_MIN_MASS, RP_MAX_MASS);
 }
 
-static bool is_in_a_sling(const RpWorld *world, RpBodyId body) {
-    const RpSling *sling;
-    for (int i = 0; (sling = rp_part(world, RP_PART_SLING, i)); i++)
-        if (rp_same_body(sling->load, body)) return true;
-    return false;
-}
-
 bool rp_check_spec(const RpWorld *world, RpBodyId body, const RpBodySpec *spec, RpError *error) {
-    if (spec->type != RP_DYNAMIC)
-        return !is_in_a_sling(world, body) || rp_fail(error, "type: a sling's load must be dynamic");
-    if (rp_part_owning(world, body).kind == RP_PART_PAD) return rp_fail(error, "type: a pad cannot be dynamic");
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = 0; world->kinds.items[kind]->check_type && i < rp_part_count(world, kind); i++)
+            if (!world->kinds.items[kind]->check_type(rp_part(world, kind, i), body, spec->type, error)) return false;
+    if (spec->type != RP_DYNAMIC) return true;
     for (int i = rp_body(world->physics, body)->first_shape; i != RP_NONE; i = rp_shape(world->physics, i)->next)
         if (rp_shape(world->physics, i)->spec.type == RP_PLANE)
             return rp_fail(error, "type: a plane cannot be dynamic");

@@ -10,7 +10,9 @@ typedef struct RpShapes {
 } RpShapes;
 
 /* Its points are the physics' own, which move when any body is added or changed. */
-RpShapeDef rp_shape_def_of(const RpPhysics *physics, const RpShape *shape);
+static inline RpShapeDef rp_shape_def_of(const RpPhysics *physics, const RpShape *shape) {
+    return (RpShapeDef){shape->spec, rp_shape_points(physics, shape), shape->point_count};
+}
 
 /* Replaces what `shapes` held. */
 void rp_shapes_of(const RpPhysics *physics, RpBodyId body, RpShapes *shapes);

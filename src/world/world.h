@@ -1,14 +1,14 @@
-/* Everything that is simulated, and its step. Use `physics` freely: bodies need no word to this layer to come or go. */
+/* The store of everything that is simulated. Bodies may be added to `physics` and removed from it directly. */
 #pragma once
 
 #include "base/random.h"
 #include "physics/physics.h"
-#include "systems/flocks/flocking.h"
-#include "systems/flocks/pencil.h"
+#include "world/boid.h"
 #include "world/event.h"
 #include "world/hand.h"
 #include "world/level.h"
 #include "world/part.h"
+#include "world/pencil.h"
 
 RP_STATE_BEGIN
 /* What a body has been through. All zero is as new. */
@@ -39,6 +39,7 @@ RP_STATE_END
 
 struct RpWorld {
     RpPhysics *physics;
+    RpPartKinds kinds;
     int64_t steps;
     RpRandom random;
     RpPool pool; /* the texts and lists of everything in it */
@@ -63,11 +64,9 @@ struct RpWorld {
     RpPartStore parts;
 };
 
-RpWorld *rp_world_create(uint64_t seed);
+/* The table of kinds must outlast it. For a world with all of them, see rp_world_create in parts/table.h. */
+RpWorld *rp_world_create_with(RpPartKinds kinds, uint64_t seed);
 void rp_world_destroy(RpWorld *world);
-
-/* Advances by RP_STEP. `workers` may be NULL, and never changes the result. */
-void rp_world_step(RpWorld *world, RpWorkers *workers);
 
 /* Makes `to` the same as `from`, to the bit. To restore is to copy back. */
 void rp_world_copy(RpWorld *to, const RpWorld *from);
@@ -88,11 +87,6 @@ static inline int rp_world_shot_count(const RpWorld *world) {
     return (int)(rp_pool_size(&world->pool, world->level.shots) / sizeof(int32_t));
 }
 
-/* Whether the Launcher can play it. */
-static inline bool rp_world_is_level(const RpWorld *world) {
-    return rp_part_count(world, RP_PART_SLING) && rp_part_count(world, RP_PART_TARGET);
-}
-
 /* NULL if it has none. Good until the pool grows. */
 const char *rp_world_name(const RpWorld *world, RpBodyId body);
 /* Nothing, if no living body has the name. */
@@ -105,6 +99,10 @@ RpCondition rp_world_condition(const RpWorld *world, RpBodyId body);
 RpBodyData *rp_world_body_data(RpWorld *world, RpBodyId body);
 /* NULL for a bare body. */
 const RpBodyData *rp_world_find_body_data(const RpWorld *world, RpBodyId body);
+
+/* How far a rope has burnt through, from 0 to 1, at which it breaks. */
+float rp_cord_burnt(const RpWorld *world, RpJointId joint);
+void rp_cord_set_burnt(RpWorld *world, RpJointId joint, float burnt);
 
 /* A collision group that no body of a file, and no part, has yet. */
 int32_t rp_world_new_group(RpWorld *world);

@@ -43,7 +43,7 @@ static const char *first_nan(const char *bytes, size_t size, bool is_record) {
 
 static bool holds_records(const RpWorld *world, const void *field) {
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
-        if (field == &world->parts.records[kind]) return true;
+        if (field == &world->parts.by_kind[kind].records) return true;
     return field == &world->physics->shapes || field == &world->physics->joints;
 }
 

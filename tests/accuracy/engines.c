@@ -3,7 +3,7 @@
 
 #include "base/os/file.h"
 #include "formats/world_file.h"
-#include "world/world.h"
+#include "parts/table.h"
 
 #include <stdio.h>
 #include <string.h>

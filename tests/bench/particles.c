@@ -1,5 +1,5 @@
 /* A step of a million particles, against a copy of their arrays. */
-#include "systems/particles/particles.h"
+#include "particles/particles.h"
 #include "base/memory.h"
 #include "bench.h"
 

@@ -4,7 +4,7 @@
 #include "bench.h"
 #include "formats/world_file.h"
 #include "loads.h"
-#include "world/world.h"
+#include "parts/table.h"
 
 #include <string.h>
 

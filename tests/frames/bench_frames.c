@@ -1,13 +1,13 @@
 /* What a frame costs with no GPU: by phase on one thread at 1280 by 720, and whole, as in the window, at each size. */
 #include "app/screens/hud.h"
 #include "base/os/clock.h"
+#include "parts/table.h"
 #include "platform/blit.h"
 #include "platform/typeface.h"
 #include "render/raster.h"
 #include "render/world/art.h"
 #include "scenes/table.h"
 #include "ui/ui.h"
-#include "world/world.h"
 
 #include <stdio.h>
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/node.h"
+#include "parts/table.h"
 #include "world/shapes.h"
 
 #define RP_MAX_BODY_NUMBER 1000000

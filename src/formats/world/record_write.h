@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "world/world.h"
+#include "parts/table.h"
 
 typedef struct RpRecordWriter {
     const RpWorld *world;

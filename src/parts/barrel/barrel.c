@@ -1,7 +1,6 @@
 #include "parts/barrel/barrel.h"
 
 #include "systems/breaking/blast.h"
-#include "world/world.h"
 
 /* Long enough that a row of barrels goes off one by one. */
 #define FUSE_SECONDS 0.14f
@@ -34,14 +33,14 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     return true;
 }
 
-static void struck(RpWorld *world, void *part, const RpImpact *blow) {
+static void on_impact(RpWorld *world, void *part, const RpImpact *blow) {
     (void)world;
     RpBarrel *barrel = part;
     if (blow->energy >= barrel->toughness && (barrel->fuse == 0 || barrel->fuse > FUSE_SECONDS))
         barrel->fuse = FUSE_SECONDS;
 }
 
-static void kindle(RpWorld *world, void *part) {
+static void on_ignite(RpWorld *world, void *part) {
     (void)world;
     RpBarrel *barrel = part;
     if (barrel->fuse == 0 || barrel->fuse > HOT_FUSE_SECONDS) barrel->fuse = HOT_FUSE_SECONDS;
@@ -63,7 +62,7 @@ const RpPartKind rp_barrel_kind = {
     .schema = {"barrel", sizeof(RpBarrel), RP_PROPERTIES(properties), set_defaults},
     .about = "Explodes at a hard knock, or in a fire",
     .build = build,
-    .struck = struck,
-    .kindle = kindle,
+    .on_impact = on_impact,
+    .on_ignite = on_ignite,
     .after_step = after_step,
 };

@@ -1,7 +1,7 @@
 /* A barrel that explodes soon after a hard blow or a blast. Its body is a box, three quarters as wide as it is high. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 RP_STATE_BEGIN
 typedef struct RpBarrel {

@@ -1,7 +1,6 @@
 #include "parts/bridge/bridge.h"
 
 #include "base/trig.h"
-#include "world/world.h"
 
 #define USUAL_LINK 0.7
 #define PLANK_SHARE 0.9f /* of a link; the rest is rope */

@@ -1,8 +1,7 @@
 /* A rope bridge: planks that hang at rest between two fixed points. They and their joints are ordinary ones. */
 #pragma once
 
-#include "world/material.h"
-#include "world/part.h"
+#include "parts/table.h"
 
 #define RP_MAX_PLANKS 2000
 

@@ -26,6 +26,20 @@ RpBullet rp_bullet_def(RpPoint position, RpVec velocity) {
 
 static void set_defaults(void *part) { *(RpBullet *)part = rp_bullet_def((RpPoint){0, 0}, (RpVec){12, 0}); }
 
+void rp_craft_fire(RpWorld *world, RpCraft *craft, double angle, int bounces) {
+    RpEvent shot = rp_craft_event(world, craft, RP_EVENT_SHOT);
+    shot.normal = rp_heading(angle);
+    RpBullet bullet = rp_bullet_def(shot.point, rp_scale(shot.normal, craft->bullet_speed));
+    bullet.owner = craft->body;
+    bullet.team = craft->team;
+    bullet.color = craft->color;
+    bullet.bounces = bounces;
+    RpError unused;
+    if (rp_part_count(world, RP_PART_BULLET) < RP_MAX_BULLETS && rp_part_add(world, RP_PART_BULLET, &bullet, &unused))
+        rp_world_emit(world, shot);
+    craft->cooling = craft->reload;
+}
+
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)world;
     return rp_length(((RpBullet *)part)->velocity) <= RP_MAX_SPEED ||
@@ -37,16 +51,17 @@ RpVec rp_reflect(RpVec v, RpVec normal) {
     return (RpVec){(float)(v.x - twice * x), (float)(v.y - twice * y)};
 }
 
-/* A bank shot hurts an enemy twice as much. A turret cannot dodge its own rebounds, and so is proof against them. */
-static void wound(RpWorld *world, const RpBullet *bullet, RpCraft *craft, RpVec direction) {
+/* A bank shot hurts an enemy twice as much. */
+static void hit_craft(RpWorld *world, const RpBullet *bullet, RpCraft *craft, RpVec direction) {
+    const RpCraftKind *kind = rp_kind_owning(world, craft->body)->craft;
     bool own = rp_same_body(bullet->owner, craft->body);
-    if (own ? rp_part_of(world, RP_PART_TURRET, craft->body) != NULL : craft->team == bullet->team) return;
-    if (rp_armour_stops(world, craft->body, bullet->banks)) {
-        rp_enemy_alarm(world, rp_part_of(world, RP_PART_ENEMY, craft->body), rp_neg(direction));
-        return;
-    }
-    int damage = bullet->banks && !own && craft->team == RP_ENEMY_TEAM ? 2 : 1;
-    rp_craft_hurt(world, craft, (RpHurt){damage, bullet->owner, direction, bullet->banks});
+    if (own ? kind->ignores_own_bullets : craft->team == bullet->team) return;
+    RpHurt hurt = {bullet->banks && !own && craft->team == RP_ENEMY_TEAM ? 2 : 1, bullet->owner, direction,
+                   bullet->banks};
+    if (rp_armour_stops(world, craft->body, bullet->banks))
+        kind->on_hit(world, craft, &hurt);
+    else
+        rp_craft_hurt(world, craft, hurt);
 }
 
 /* False if that is the end of it. */
@@ -61,7 +76,7 @@ static bool meet(RpWorld *world, RpBullet *bullet, RpHit hit) {
         RpImpact impact = {hit.body, {0}, hit.point, rp_neg(hit.normal), rp_length(before), rp_length(push), ENERGY};
         if (!craft) rp_strike(world, &impact, hit.shape);
     }
-    if (craft) wound(world, bullet, craft, rp_direction(before, hit.normal));
+    if (craft) hit_craft(world, bullet, craft, rp_direction(before, hit.normal));
     rp_world_emit(world, (RpEvent){hit.point, RP_EVENT_RICOCHET, hit.body, bullet->owner, .normal = hit.normal,
                                    .velocity = after, .color = bullet->color, .banks = bullet->banks});
     bullet->velocity = after;
@@ -88,6 +103,58 @@ static bool after_step(RpWorld *world, void *part) {
     }
     /* One that has bounced so often in a step is being crushed. */
     return seconds <= 0;
+}
+
+/* Looking ahead along a bullet's way: for aim lines, and for those who bank their shots. */
+
+enum { PROBES = 16 };
+
+RpShot rp_shot_trace(const RpWorld *world, RpBodyId shooter, RpVec direction, int bounces, float range) {
+    RpShot shot = {.points = {rp_body_center(rp_body(world->physics, shooter))}, .count = 1};
+    for (int banks = 0; banks <= bounces && shot.count < RP_MAX_SHOT_POINTS && range > 0; banks++) {
+        RpPoint from = shot.points[shot.count - 1];
+        RpVec travel = rp_scale(direction, range);
+        RpHit hit = rp_query_ray(world->physics, from, travel, 0,
+                                 (RpQueryFilter){.ignore = banks ? (RpBodyId){0} : shooter, .overtaken = true});
+        shot.points[shot.count++] = hit.body.serial ? hit.point : rp_moved(from, travel);
+        if (rp_craft_of(world, hit.body)) shot.victim = hit.body;
+        if (!hit.body.serial || shot.victim.serial) break;
+        direction = rp_reflect(direction, hit.normal);
+        range -= hit.distance;
+    }
+    return shot;
+}
+
+static bool passes_through(const RpWorld *world, RpBodyId shooter, const RpShot *shot, RpPoint goal) {
+    if (shot->count < 3 || rp_same_body(shot->victim, shooter)) return false;
+    RpVec leg = rp_between(shot->points[1], shot->points[2]), to = rp_between(shot->points[1], goal);
+    RpVec way = rp_direction(leg, (RpVec){0, 0});
+    const RpBody *victim = rp_body(world->physics, shot->victim);
+    float along = rp_dot(to, way), reach = rp_length(leg) + (victim ? 1.5f * victim->reach : 0);
+    return along > 0 && along <= reach && fabsf(rp_cross(way, to)) < RP_CRAFT_RADIUS / 2;
+}
+
+/* Each probe finds a wall. The shot is at the goal's image in that mirror, if nothing else is in the way. */
+bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpSearch search, RpVec *direction) {
+    RpPoint goal = search.goal;
+    RpPoint from = rp_body_center(rp_body(world->physics, shooter));
+    float shortest = search.range;
+    for (int i = 0; i < PROBES; i++) {
+        RpVec probe = rp_scale(rp_heading(search.angle + search.spread * (2.0 * i / PROBES - 1)), search.range);
+        RpHit wall = rp_query_ray(world->physics, from, probe, 0, (RpQueryFilter){.ignore = shooter});
+        float height = rp_dot(rp_between(wall.point, goal), wall.normal);
+        if (!wall.body.serial || height <= 0) continue;
+        RpVec to_image = rp_add_scaled(rp_between(from, goal), wall.normal, -2 * height);
+        if (rp_length(to_image) >= shortest ||
+            fabs(rp_wrap_angle(rp_heading_angle(to_image) - search.angle)) > search.spread)
+            continue;
+        RpVec way = rp_direction(to_image, wall.normal);
+        RpShot shot = rp_shot_trace(world, shooter, way, 1, rp_length(to_image) + RP_CRAFT_RADIUS);
+        if (!passes_through(world, shooter, &shot, goal)) continue;
+        shortest = rp_length(to_image);
+        *direction = way;
+    }
+    return shortest < search.range;
 }
 
 const RpPartKind rp_bullet_kind = {

@@ -1,8 +1,8 @@
 /* A bullet is a point with no body. It flies along the core's rays, and whatever it meets reflects it. */
 #pragma once
 
-#include "physics/query.h"
-#include "world/part.h"
+#include "parts/craft/craft.h"
+#include "parts/table.h"
 
 #define RP_MAX_BULLETS 20000 /* guns wait while there are this many */
 
@@ -22,6 +22,8 @@ RP_STATE_END
 
 RpBullet rp_bullet_def(RpPoint position, RpVec velocity);
 
+/* Fires a bullet from its middle, so that none can start beyond a wall that its nose is against. */
+void rp_craft_fire(RpWorld *world, RpCraft *craft, double angle, int bounces);
 /* As a mirror would, keeping its length. */
 RpVec rp_reflect(RpVec v, RpVec normal);
 

@@ -1,7 +1,6 @@
 #include "parts/corner/corner.h"
 
 #include "parts/flock/flock.h"
-#include "world/world.h"
 
 #define PUSH 40.0f /* m/s^2, at its middle */
 #define GULP_SECONDS 0.35f

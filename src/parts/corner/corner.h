@@ -1,7 +1,7 @@
 /* A corner sucks in the boids of its own letter from a short distance, and repels the others from a longer one. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 RP_STATE_BEGIN
 typedef struct RpCorner {

@@ -1,7 +1,6 @@
 #include "parts/emitter/emitter.h"
 
 #include "base/trig.h"
-#include "world/world.h"
 
 static const char *const draw_names[] = {"points", "streaks", "quads", "ribbons", NULL};
 static const char *const texture_names[] = {"puff", "star", "flake", "petal", NULL};

@@ -1,8 +1,8 @@
 /* An emitter throws particles along its own up. It is only data: the particles belong to whoever looks at the world. */
 #pragma once
 
+#include "parts/table.h"
 #include "world/keys.h"
-#include "world/part.h"
 
 #define RP_EMITTER_RADIUS 0.2f
 #define RP_MAX_EMITTED 4000000 /* alive at once, from all of a world's emitters */

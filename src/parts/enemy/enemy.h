@@ -1,8 +1,8 @@
-/* Enemies, which wander until they see a ship and then hunt it, and turrets, which stay where they are. */
+/* An enemy wanders until it sees a ship, and then hunts it. */
 #pragma once
 
-#include "systems/combat/craft.h"
-#include "world/steering.h"
+#include "parts/craft/craft.h"
+#include "systems/steering.h"
 
 #define RP_WINDUP_SECONDS 0.55f /* for which an enemy holds its aim, in plain sight, before it fires */
 
@@ -36,25 +36,17 @@ typedef struct RpEnemy {
     uint8_t unused[3];
 } RpEnemy;
 
-typedef struct RpTurret {
-    RpCraft craft;
-    float range;
-    bool automatic; /* with no ship in sight, it keeps firing the way that it points */
-    bool fixed;     /* only places it; otherwise it can fall, and ride on things */
-    bool locked;    /* on a ship */
-    uint8_t unused;
-} RpTurret;
 RP_STATE_END
 
 /* Ends with NULL. */
 extern const char *const rp_enemy_kind_names[RP_ENEMY_KINDS + 1];
 
 RpEnemy rp_enemy_def(RpEnemyKind kind, RpPoint position);
-RpTurret rp_turret_def(RpPoint position);
 
 /* Whether a body is an enemy that a bullet with so many bounces behind it would not hurt. */
-bool rp_armour_stops(const RpWorld *world, RpBodyId body, int banks);
+static inline bool rp_armour_stops(const RpWorld *world, RpBodyId body, int banks) {
+    const RpEnemy *enemy = rp_part_of(world, RP_PART_ENEMY, body);
+    return enemy && enemy->armoured && banks == 0;
+}
 /* For a moment it goes that way instead of wandering, unless it has better to do or is getting round something. */
 void rp_enemy_lead(RpEnemy *enemy, RpVec way, float seconds);
-/* Something came from that direction, and it goes to look. */
-void rp_enemy_alarm(const RpWorld *world, RpEnemy *enemy, RpVec toward);

@@ -1,7 +1,6 @@
 #include "parts/fan/fan.h"
 
 #include "world/walls.h"
-#include "world/world.h"
 
 #define SPREAD 0.12f     /* metres to each side for each metre downstream */
 #define AIR_DENSITY 1.2f /* kg/m^2, over the metre of depth that the world has */
@@ -39,12 +38,7 @@ static RpVec wind_of(const RpWorld *world, const RpFan *fan, RpPoint point, floa
     return rp_rotate(body->rot, (RpVec){-INDRAW * across * speed, speed});
 }
 
-RpVec rp_fans_wind(const RpWorld *world, RpPoint point) {
-    RpVec wind = {0, 0};
-    for (int i = 0; i < rp_part_count(world, RP_PART_FAN); i++)
-        wind = rp_add(wind, wind_of(world, rp_part(world, RP_PART_FAN, i), point, 0));
-    return wind;
-}
+static RpVec wind_at(const RpWorld *world, const void *part, RpPoint point) { return wind_of(world, part, point, 0); }
 
 static void blow_on(RpWorld *world, const RpFan *fan, RpPoint mouth, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
@@ -77,4 +71,5 @@ const RpPartKind rp_fan_kind = {
     .build = build,
     .before_step = before_step,
     .mounts = true,
+    .wind = wind_at,
 };

@@ -1,8 +1,8 @@
 /* A fan blows a stream of air along its own up. Its body is a static box, which feels no recoil. */
 #pragma once
 
+#include "parts/table.h"
 #include "world/keys.h"
-#include "world/part.h"
 
 #define RP_FAN_DEPTH 0.3f /* of its width */
 
@@ -17,6 +17,3 @@ typedef struct RpFan {
     RpTrigger key;
 } RpFan;
 RP_STATE_END
-
-/* The velocity that all the fans give the air at a point. */
-RpVec rp_fans_wind(const RpWorld *world, RpPoint point);

@@ -1,7 +1,5 @@
 #include "parts/field/field.h"
 
-#include "world/world.h"
-
 static const char *const effect_names[] = {"attractor", "repeller", "vortex",     "wind",
                                            "gravity",   "drag",     "turbulence", NULL};
 

@@ -1,7 +1,7 @@
 /* A field moves particles, and nothing else. Its body is a sensor, by which it can be picked up and turned. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 #define RP_FIELD_HANDLE 0.3f /* m: its body's radius */
 

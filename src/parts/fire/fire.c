@@ -1,7 +1,5 @@
 #include "parts/fire/fire.h"
 
-#include "world/world.h"
-
 #define CORE_HEIGHT 0.35f /* of its size: the middle of the part that burns, and that part's radius */
 #define CORE_RADIUS 0.36f
 #define CATCHES_WITHIN 0.3f /* m */
@@ -28,10 +26,6 @@ RpPoint rp_fire_foot(const RpWorld *world, const RpFire *fire, float blend) {
     return rp_to_world(rp_body_pose_between(body, blend), rp_as_vec(fire->position));
 }
 
-static RpPoint core_of(const RpWorld *world, const RpFire *fire) {
-    return rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, CORE_HEIGHT * fire->size});
-}
-
 static bool burning_body_near(const RpWorld *world, RpPoint point, float reach, bool suits) {
     RpInts near = {0};
     rp_query_box(world->physics, rp_box_around(point, reach), (RpQueryFilter){0}, &near);
@@ -45,17 +39,25 @@ static bool burning_body_near(const RpWorld *world, RpPoint point, float reach, 
     return found;
 }
 
-static bool fire_near(const RpWorld *world, RpPoint point, float reach, RpBodyId spared, const RpFire *self) {
-    const RpFire *fire;
-    for (int i = 0; (fire = rp_part(world, RP_PART_FIRE, i)); i++) {
-        if (!fire->lit || fire == self || (spared.serial && rp_same_body(fire->body, spared))) continue;
-        if (rp_distance(point, core_of(world, fire)) < reach + CORE_RADIUS * fire->size) return true;
+static bool fire_near(const RpWorld *world, RpPoint point, float reach, RpBodyId spared, const void *self) {
+    for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);) {
+        RpOpenFlame flame = walk.flame;
+        if (!flame.lit || walk.part == self || (spared.serial && rp_same_body(flame.body, spared))) continue;
+        RpPoint core = rp_moved(flame.foot, (RpVec){0, CORE_HEIGHT * flame.size});
+        if (rp_distance(point, core) < reach + CORE_RADIUS * flame.size) return true;
     }
     return false;
 }
 
 bool rp_flame_near(const RpWorld *world, RpPoint point, float reach, RpBodyId spared) {
     return fire_near(world, point, reach, spared, NULL) || burning_body_near(world, point, reach, false);
+}
+
+static void on_ignite(RpWorld *world, void *part) {
+    (void)world;
+    RpFire *fire = part;
+    fire->lit = true;
+    fire->burnt = 0;
 }
 
 static bool after_step(RpWorld *world, void *part) {
@@ -66,8 +68,7 @@ static bool after_step(RpWorld *world, void *part) {
     float reach = CATCHES_WITHIN + 0.2f * fire->size;
     if (fire->catches &&
         (fire_near(world, foot, reach, (RpBodyId){0}, fire) || burning_body_near(world, foot, reach, true))) {
-        fire->lit = true;
-        fire->burnt = 0;
+        on_ignite(world, fire);
     } else if (fire->lit) {
         fire->burnt = rp_min(fire->burnt + RP_STEP, fire->fuel);
         fire->lit = fire->burnt < fire->fuel;
@@ -75,8 +76,15 @@ static bool after_step(RpWorld *world, void *part) {
     return true;
 }
 
+static RpOpenFlame flame_of(const RpWorld *world, const void *part) {
+    const RpFire *fire = part;
+    return (RpOpenFlame){rp_fire_foot(world, fire, 1), fire->body, fire->size, fire->lit};
+}
+
 const RpPartKind rp_fire_kind = {
     .schema = {"fire", sizeof(RpFire), RP_PROPERTIES(properties), set_defaults},
     .about = "It burns without wood",
     .after_step = after_step,
+    .on_ignite = on_ignite,
+    .flame = flame_of,
 };

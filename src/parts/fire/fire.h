@@ -1,7 +1,7 @@
 /* A fire that needs no wood: a campfire, a beacon, or the head of a torch. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 RP_STATE_BEGIN
 typedef struct RpFire {

@@ -2,7 +2,6 @@
 
 #include "base/trig.h"
 #include "parts/fire/fire.h"
-#include "world/world.h"
 
 #define FUSE_REACH 0.5f /* m */
 #define STRAY 0.14f     /* radians, and the share of its height, by which a shell may miss */
@@ -64,7 +63,7 @@ static bool after_step(RpWorld *world, void *part) {
     return true;
 }
 
-static void kindle(RpWorld *world, void *part) {
+static void on_ignite(RpWorld *world, void *part) {
     (void)world;
     ((RpFirework *)part)->lit = true;
 }
@@ -74,6 +73,6 @@ const RpPartKind rp_firework_kind = {
     .about = "Sends up shells that burst",
     .build = build,
     .after_step = after_step,
-    .kindle = kindle,
+    .on_ignite = on_ignite,
     .mounts = true,
 };

@@ -1,7 +1,7 @@
 /* A mortar that sends shells along its own up. They are only for the eye, and hurt nothing. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 #define RP_MORTAR_WIDTH 0.4f
 #define RP_MORTAR_HEIGHT 0.7f

@@ -1,17 +1,10 @@
 #include "parts/flock/flock.h"
 
 #include "base/trig.h"
-#include "world/world.h"
+#include "parts/corner/corner.h"
+#include "parts/magnet/magnet.h"
+#include "systems/fire/heat.h"
 
-#include <string.h>
-
-#define BIN_CAP 8
-#define EDGE_MARGIN 0.035f  /* of the range's shorter side */
-#define EDGE_ROUNDING 0.44f /* likewise */
-#define GUST_PERIOD 6.5     /* seconds */
-#define GUST_SECONDS 2.6
-
-const char *const rp_letter_names[RP_LETTER_KINDS + 1] = {"a", "b", "c", "d", NULL};
 static const char *const looks[] = {"birds", "letters", NULL};
 
 static const RpProperty properties[] = {
@@ -36,32 +29,9 @@ RpFlock rp_flock_def(RpPoint position) {
 
 static void set_defaults(void *part) { *(RpFlock *)part = rp_flock_def((RpPoint){0, 0}); }
 
-RpBoid *rp_flock_boids(const RpWorld *world, const RpFlock *flock) {
-    return flock->held ? world->boids.items + flock->first : NULL;
-}
-
 /* The most that it may hold, beside the other flocks. */
 static int room_for(const RpWorld *world, const RpFlock *flock) {
     return RP_MAX_BOIDS - world->boids.count + flock->held;
-}
-
-void rp_flock_resize(RpWorld *world, RpFlock *flock, int held) {
-    if (held == flock->held) return;
-    if (!flock->held) flock->first = world->boids.count;
-    int more = held - flock->held, end = flock->first + flock->held, after = world->boids.count - end;
-    rp_array_resize(&world->boids, end + more + after);
-    memmove(world->boids.items + end + more, world->boids.items + end, (size_t)after * sizeof(RpBoid));
-    for (int i = 0; after && i < rp_part_count(world, RP_PART_FLOCK); i++) {
-        RpFlock *other = rp_part(world, RP_PART_FLOCK, i);
-        if (other->first >= end) other->first += more;
-    }
-    flock->held = held;
-}
-
-RpBoid rp_flock_hatch(RpWorld *world, const RpFlock *flock, RpVec at, int kind) {
-    RpRot heading = rp_rot(rp_random_between(&world->random, 0, (float)(2 * RP_PI)));
-    return (RpBoid){
-        .x = at.x, .y = at.y, .vx = heading.c * flock->speed, .vy = heading.s * flock->speed, .kind = (uint8_t)kind};
 }
 
 /* On a sunflower's spiral, which spaces any number evenly. */
@@ -80,45 +50,6 @@ static void hatch_all(RpWorld *world, RpFlock *flock) {
     flock->hatched_kinds = flock->kinds;
 }
 
-RpFlocking rp_flock_rules(const RpFlock *flock) {
-    RpVec range = flock->range;
-    return (RpFlocking){.grid = {{-range.x / 2, -range.y / 2, 0},
-                                 {range.x / RP_FLOCK_BINS, range.y / RP_FLOCK_BINS, 1},
-                                 {RP_FLOCK_BINS, RP_FLOCK_BINS, 1}},
-                        .cap = BIN_CAP,
-                        .comfort = 1 + 9 * (range.x / RP_FLOCK_BINS) * (range.y / RP_FLOCK_BINS) /
-                                           (flock->length * flock->length),
-                        .sight = INFINITY,
-                        .spacing = 1.45f * flock->length,
-                        .separation = 3.2f * flock->speed * flock->separation,
-                        .alignment = 2.4f * flock->alignment,
-                        .cohesion = 2.6f * flock->cohesion};
-}
-
-float rp_flock_stray(const RpFlock *flock, RpVec at, RpVec *outward) {
-    float side = rp_min(flock->range.x, flock->range.y), rounding = EDGE_ROUNDING * side;
-    float inset = rounding + EDGE_MARGIN * side, x = flock->range.x / 2 - inset, y = flock->range.y / 2 - inset;
-    RpVec beyond = {at.x - rp_clamp(at.x, -x, x), at.y - rp_clamp(at.y, -y, y)};
-    *outward = rp_direction(beyond, (RpVec){0, 0});
-    return rp_length(beyond) - rounding;
-}
-
-RpVec rp_flock_gust(const RpFlock *flock, double seconds) {
-    int64_t number = (int64_t)(seconds / GUST_PERIOD);
-    double into = seconds - (double)number * GUST_PERIOD - (GUST_PERIOD - GUST_SECONDS);
-    if (into <= 0 || flock->gusts == 0) return (RpVec){0, 0};
-    /* From the left and the right in turn, at a slant. */
-    RpRot way = rp_rot((double)(number % 2) * RP_PI + rp_random_between(&(RpRandom){(uint64_t)number}, -0.3f, 0.3f));
-    float swell = (float)rp_sin(RP_PI * into / GUST_SECONDS);
-    return rp_scale((RpVec){way.c, way.s}, flock->gusts * swell * swell);
-}
-
-RpVec rp_flock_sway(const RpFlock *flock, double seconds) {
-    RpVec breeze = {(float)(0.8 * rp_sin(0.9 * seconds) + 0.2 * rp_sin(2.3 * seconds)),
-                    0.45f * (float)rp_sin(1.27 * seconds)};
-    return rp_add_scaled(rp_flock_gust(flock, seconds), breeze, flock->sway);
-}
-
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpFlock *flock = part;
     flock->first = flock->held = 0;
@@ -135,10 +66,195 @@ static void before_step(RpWorld *world, void *part) {
 
 static void remove_boids(RpWorld *world, void *part) { rp_flock_resize(world, part, 0); }
 
+/* A boid's step, in order: its urges, the edges, the speed limit, and last the pencil line, which outranks all. */
+
+#define CRUISE_RATE 2.5f /* 1/s: at which it regains its usual speed */
+#define WHIM 1.1f        /* 1/s: the most that it turns for no reason */
+#define WHIM_STEPS 40
+#define SWAY_WIND 6.0f    /* m/s^2 for each metre that the paper has swayed */
+#define FAN_GRIP 2.2f     /* 1/s */
+#define EDGE_SPRING 15.0f /* 1/s^2 */
+#define EDGE_DAMPING 6.0f /* 1/s */
+#define EDGE_DEPTH 2.5f   /* m: past this it is drawn back no harder */
+#define SINK_RATE 7.0f    /* 1/s */
+#define FORESIGHT 0.55f   /* seconds of flight, within which it heeds a body */
+#define SWERVE 9.0f       /* 1/s */
+#define FEAR_REACH 3.5f   /* m, of fire */
+#define FEAR 45.0f        /* m/s^2 */
+#define MOST_FIRES 64
+#define BOIDS_WORTH_SHARING 256
+
+typedef struct Flight {
+    const RpWorld *world;
+    const RpFlock *flock;
+    RpBoid *boids;
+    const RpSense *senses;
+    const RpMagnet *magnets;
+    const RpCorner *corners;
+    int magnet_count, corner_count;
+    const RpPoint *fires;
+    int fire_count;
+    bool has_bodies, has_wind;
+    RpBarrier barrier;
+    RpVec sway_wind;
+} Flight;
+
+static RpVec own_urges(const Flight *flight, int index, RpVec velocity) {
+    RpRandom random = {(uint64_t)((flight->world->steps + 7 * index) / WHIM_STEPS) << 32 | (uint32_t)index};
+    RpVec heading = rp_direction(velocity, (RpVec){1, 0});
+    RpVec urge = {flight->senses[index].ax, flight->senses[index].ay};
+    urge = rp_add_scaled(urge, rp_left(heading), flight->flock->speed * rp_random_between(&random, -WHIM, WHIM));
+    return rp_add_scaled(urge, heading, CRUISE_RATE * (flight->flock->speed - rp_length(velocity)));
+}
+
+static RpVec outside_urges(const Flight *flight, RpPoint place, int kind) {
+    RpVec urge = flight->sway_wind;
+    for (int i = 0; i < flight->magnet_count; i++) {
+        const RpMagnet *magnet = &flight->magnets[i];
+        if (magnet->on) urge = rp_add_scaled(urge, rp_magnet_pull(magnet, place), magnet->letter == kind ? 1 : -1);
+    }
+    for (int i = 0; i < flight->corner_count; i++)
+        if (flight->corners[i].letter != kind) urge = rp_add(urge, rp_corner_push(&flight->corners[i], place));
+    for (int i = 0; i < flight->fire_count; i++) {
+        RpVec away = rp_between(flight->fires[i], place);
+        float nearness = 1 - rp_length(away) / FEAR_REACH;
+        if (nearness > 0) urge = rp_add_scaled(urge, rp_direction(away, (RpVec){0, 1}), FEAR * nearness);
+    }
+    return urge;
+}
+
+/* Away from the nearest body, and along it, so that one met head on is passed. */
+static RpVec swerve(RpHit hit, RpVec velocity, float speed, float reach) {
+    float nearness = 1 - hit.distance / reach, closing = rp_max(-rp_dot(velocity, hit.normal), 0);
+    RpVec along = rp_cross(hit.normal, velocity) < 0 ? rp_right(hit.normal) : rp_left(hit.normal);
+    RpVec turn = rp_add_scaled(rp_scale(hit.normal, closing + nearness * speed), along, 0.7f * closing);
+    return rp_scale(turn, SWERVE * nearness);
+}
+
+static RpVec ease_back(const RpFlock *flock, RpVec at, RpVec velocity) {
+    RpVec outward;
+    float stray = rp_min(rp_flock_stray(flock, at, &outward), EDGE_DEPTH);
+    if (stray <= 0) return velocity;
+    float leaving = rp_max(rp_dot(velocity, outward), 0);
+    return rp_add_scaled(velocity, outward, -RP_STEP * stray * (EDGE_SPRING + EDGE_DAMPING * leaving));
+}
+
+static RpVec free_velocity(const Flight *flight, int index, RpVec at, RpVec velocity) {
+    const RpFlock *flock = flight->flock;
+    RpPoint place = rp_moved(flock->position, at);
+    RpVec wind = rp_physics_settings(flight->world->physics)->wind;
+    if (flight->has_wind) wind = rp_add(wind, rp_parts_wind(flight->world, place));
+    RpVec urge = rp_add(own_urges(flight, index, velocity), outside_urges(flight, place, flight->boids[index].kind));
+    urge = rp_add_scaled(urge, wind, FAN_GRIP);
+    float reach = FORESIGHT * flock->speed + flock->length;
+    RpHit hit =
+        flight->has_bodies ? rp_query_point(flight->world->physics, place, reach, (RpQueryFilter){0}) : (RpHit){0};
+    if (hit.body.serial) urge = rp_add(urge, swerve(hit, velocity, flock->speed, reach));
+    velocity = ease_back(flock, at, rp_add_scaled(velocity, urge, RP_STEP));
+
+    float speed = rp_length(velocity), limit = RP_TOP_SPEED * flock->speed + rp_length(wind);
+    if (speed > limit) velocity = rp_scale(velocity, limit / speed);
+    if (!hit.body.serial) return velocity;
+    /* However hard it is driven, it only slides along a body. */
+    float excess = -rp_dot(velocity, hit.normal) - rp_max((hit.distance - flock->length / 3) / RP_STEP, -flock->speed);
+    return excess > 0 ? rp_add_scaled(velocity, hit.normal, excess) : velocity;
+}
+
+static void fly(const Flight *flight, int index) {
+    RpBoid *boid = &flight->boids[index];
+    RpVec at = {boid->x, boid->y}, velocity = {boid->vx, boid->vy};
+    RpPoint place = rp_moved(flight->flock->position, at);
+    const RpCorner *corner =
+        boid->rebounding ? NULL : rp_corner_catching(flight->corners, flight->corner_count, place, boid->kind);
+    if (corner || boid->sunk) {
+        RpVec inward = corner ? rp_between(place, corner->position) : (RpVec){0, 0};
+        velocity = rp_scale(rp_add_scaled(inward, rp_left(inward), 0.8f), SINK_RATE);
+        boid->sunk++;
+    } else if (!boid->rebounding) {
+        velocity = free_velocity(flight, index, at, velocity);
+    }
+
+    RpVec to = rp_add_scaled(at, velocity, RP_STEP);
+    float touch = 0.4f * flight->flock->length, clear = 3 * touch;
+    float gap = rp_barrier_distance(&flight->barrier, to, clear);
+    if (rp_barrier_is_crossed(&flight->barrier, at, to) ||
+        (gap < touch && gap < rp_barrier_distance(&flight->barrier, at, clear))) {
+        /* One that crept up to the line leaves it at its usual speed. */
+        velocity = rp_scale(rp_direction(velocity, (RpVec){1, 0}), -rp_max(rp_length(velocity), flight->flock->speed));
+        boid->rebounding = !boid->sunk;
+        to = at;
+    } else if (gap >= clear) {
+        boid->rebounding = false;
+    }
+    boid->x = to.x, boid->y = to.y;
+    boid->vx = velocity.x, boid->vy = velocity.y;
+}
+
+static void fly_some(void *context, int first, int end, int worker) {
+    (void)worker;
+    for (int i = first; i < end; i++) fly(context, i);
+}
+
+/* Keeps the rest in their order. */
+static void remove_sunk(RpWorld *world, RpFlock *flock) {
+    RpBoid *boids = rp_flock_boids(world, flock);
+    int kept = 0;
+    for (int i = 0; i < flock->held; i++) {
+        if (boids[i].sunk < RP_SINKING_STEPS)
+            boids[kept++] = boids[i];
+        else
+            rp_corner_count_in(world, rp_boid_place(flock, &boids[i], 1), boids[i].kind);
+    }
+    rp_flock_resize(world, flock, kept);
+}
+
+/* An open fire is listed twice, as it frightens twice as much as a burning body. */
+static int find_fires(const RpWorld *world, RpPoint fires[MOST_FIRES]) {
+    int count = 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (RpFlameWalk walk = {0}; count < MOST_FIRES && rp_next_flame(world, &walk);)
+            if (walk.flame.lit) fires[count++] = rp_moved(walk.flame.foot, (RpVec){0, walk.flame.size / 2});
+    for (int i = 0; i < world->body_data.count && count < MOST_FIRES; i++) {
+        const RpBody *body = rp_body(world->physics, rp_burning_at(world, i));
+        if (body) fires[count++] = rp_body_center(body);
+    }
+    return count;
+}
+
+static void step_all(RpWorld *world, RpWorkers *workers) {
+    RpPoint fires[MOST_FIRES];
+    int flocks = rp_part_count(world, RP_PART_FLOCK), fire_count = find_fires(world, fires);
+    for (int i = 0; i < flocks; i++) {
+        RpFlock *flock = rp_part(world, RP_PART_FLOCK, i);
+        if (!flock->held) continue;
+        rp_arena_reset(&world->scratch);
+        RpFlocking rules = rp_flock_rules(flock);
+        RpBoid *boids = rp_flock_boids(world, flock);
+        Flight flight = {
+            .world = world,
+            .flock = flock,
+            .boids = boids,
+            .senses = rp_flocking_sense(&rules, boids, flock->held, (uint64_t)world->steps, &world->scratch, workers),
+            .magnets = rp_part(world, RP_PART_MAGNET, 0),
+            .magnet_count = rp_part_count(world, RP_PART_MAGNET),
+            .corners = rp_part(world, RP_PART_CORNER, 0),
+            .corner_count = rp_part_count(world, RP_PART_CORNER),
+            .fires = fires,
+            .fire_count = fire_count,
+            .has_wind = rp_parts_have_wind(world),
+            .has_bodies = rp_body_count(world->physics) > 0,
+            .sway_wind = rp_scale(rp_flock_sway(flock, (double)world->steps * RP_STEP), SWAY_WIND)};
+        flight.barrier = rp_barrier_of(&world->pencil, flock->position, &world->scratch);
+        rp_workers_run(workers, fly_some, &flight, flock->held, BOIDS_WORTH_SHARING);
+        remove_sunk(world, flock);
+    }
+}
+
 const RpPartKind rp_flock_kind = {
     .schema = {"flock", sizeof(RpFlock), RP_PROPERTIES(properties), set_defaults},
     .about = "Birds that flock, steer round bodies and are blown by fans",
     .build = build,
     .before_step = before_step,
     .remove = remove_boids,
+    .step_all = step_all,
 };

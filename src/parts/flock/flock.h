@@ -2,8 +2,8 @@
  * from its position. */
 #pragma once
 
+#include "parts/table.h"
 #include "systems/flocks/flocking.h"
-#include "world/part.h"
 
 #define RP_LETTER_KINDS 4
 #define RP_FLOCK_BINS 15    /* along each side of its range */

@@ -1,7 +1,6 @@
 #include "parts/magnet/magnet.h"
 
 #include "parts/flock/flock.h"
-#include "world/world.h"
 
 #define METAL_REACHES 4 /* past so many, the pull is too faint to wake a body for */
 #define EDDY_DRAG 0.12f /* s/m: a share of the pull brakes metal, so that it comes to rest rather than orbits */
@@ -31,7 +30,7 @@ RpVec rp_magnet_pull(const RpMagnet *magnet, RpPoint place) {
 
 static bool has_metal(const RpPhysics *physics, const RpBody *body) {
     for (int shape = body->first_shape; shape != RP_NONE; shape = rp_shape(physics, shape)->next)
-        if (rp_shape(physics, shape)->spec.material == RP_METAL) return true;
+        if (rp_material(rp_shape(physics, shape)->spec.material)->is_magnetic) return true;
     return false;
 }
 

@@ -1,7 +1,7 @@
 /* A magnet pulls metal and the boids of its own letter, and pushes all other boids away. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 #define RP_MAGNET_RADIUS 0.55f /* as it is drawn */
 

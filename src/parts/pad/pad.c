@@ -1,7 +1,7 @@
 #include "parts/pad/pad.h"
 
-#include "parts/ragdoll/bundle.h"
-#include "world/world.h"
+#include "parts/ragdoll/ragdoll.h"
+#include "world/assembly.h"
 
 #define RECOIL_SECONDS 0.45f
 #define COS_OF_TOP 0.7f     /* a touch further round than this is on its side */
@@ -31,14 +31,14 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 }
 
 /* `impact` is the rider's on the pad. */
-static void struck(RpWorld *world, void *part, const RpImpact *impact) {
+static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     RpPad *pad = part;
     RpVec up = rp_rotate(rp_body(world->physics, pad->body)->rot, (RpVec){0, 1});
-    RpBundle rider = rp_bundle_with(world, impact->by);
+    RpAssembly rider = rp_assembly_with(world, impact->by);
     if (!rider.count || -rp_dot(impact->direction, up) < COS_OF_TOP ||
         rp_dot(rider.velocity, up) > THROWN_ALREADY * pad->speed)
         return;
-    rp_bundle_set_speed(world, &rider, up, pad->speed);
+    rp_assembly_set_speed(world, &rider, up, pad->speed);
     RpRagdoll *ragdoll = rp_ragdoll_of(world, impact->by);
     if (ragdoll) rp_ragdoll_take_off(world, ragdoll);
     if (pad->recoil > SAME_BOUNCE) return;
@@ -69,15 +69,21 @@ static bool after_step(RpWorld *world, void *part) {
     pad->recoil = rp_max(pad->recoil - RP_STEP / RECOIL_SECONDS, 0);
     Riders riders = {.pad = pad->body};
     rp_query_touches(world->physics, pad->body, note_rider, &riders);
-    for (int i = 0; i < riders.count; i++) struck(world, pad, &riders.impacts[i]);
+    for (int i = 0; i < riders.count; i++) on_impact(world, pad, &riders.impacts[i]);
     return true;
+}
+
+static bool check_type(const void *part, RpBodyId body, RpBodyType type, RpError *error) {
+    return type != RP_DYNAMIC || !rp_same_body(((const RpPad *)part)->body, body) ||
+           rp_fail(error, "type: a pad cannot be dynamic");
 }
 
 const RpPartKind rp_pad_kind = {
     .schema = {"pad", sizeof(RpPad), RP_PROPERTIES(properties), set_defaults},
     .about = "Throws whatever lands on it",
     .build = build,
-    .struck = struck,
+    .on_impact = on_impact,
     .after_step = after_step,
     .cushions = true,
+    .check_type = check_type,
 };

@@ -1,7 +1,7 @@
 /* A spring pad throws whatever lands on it, a ragdoll as a whole, along its own up. Its body is a static box. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 #define RP_PAD_THICKNESS 0.4f
 

@@ -1,7 +1,6 @@
 #include "parts/ragdoll/anatomy.h"
 
 #include "base/trig.h"
-#include "world/world.h"
 
 #define DEGREE ((float)RP_PI / 180)
 #define ANCHOR_STIFFNESS 100000.0f       /* N/m for each kilogram of the whole: hung by a hand, a wrist gives 0.1 mm */

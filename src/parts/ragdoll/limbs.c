@@ -2,7 +2,6 @@
 
 #include "base/trig.h"
 #include "parts/ragdoll/anatomy.h"
-#include "world/world.h"
 
 #define TEARS_IN 0.4f /* seconds of too hard a pull, so that a mere jerk does no harm */
 #define SUDDEN 12.0f  /* times that pull, which tears at once */

@@ -1,9 +1,9 @@
 #include "parts/ragdoll/anatomy.h"
-#include "parts/ragdoll/bundle.h"
 #include "parts/ragdoll/limbs.h"
 #include "systems/breaking/impacts.h"
 #include "systems/fire/fuel.h"
 #include "systems/fire/heat.h"
+#include "world/assembly.h"
 
 #define LONGEST_FLAIL 8.0f /* seconds, like the next four */
 #define LONGEST_TUCK 5.0f
@@ -22,7 +22,6 @@
 #define SETTLES_IN 1.2f  /* seconds below this speed: */
 #define RESTING_SPEED 0.8f
 
-const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", "fiery", NULL};
 static const char *const mood_names[RP_MOODS + 1] = {"calm",       "nervous", "thrilled", "scared",
                                                      "determined", "hurt",    "dazed",    NULL};
 
@@ -107,8 +106,8 @@ RpRagdoll rp_ragdoll_def(RpBuild build, RpPoint position) {
 
 RpRagdoll *rp_ragdoll_of(const RpWorld *world, RpBodyId limb) { return rp_part_of(world, RP_PART_RAGDOLL, limb); }
 
-static RpBundle whole(const RpWorld *world, const RpRagdoll *ragdoll) {
-    return rp_bundle_of(world, ragdoll->limbs, RP_LIMBS);
+static RpAssembly whole(const RpWorld *world, const RpRagdoll *ragdoll) {
+    return rp_assembly_of(world, ragdoll->limbs, RP_LIMBS);
 }
 
 float rp_ragdoll_mass(const RpWorld *world, const RpRagdoll *ragdoll) { return whole(world, ragdoll).mass; }
@@ -116,26 +115,26 @@ RpPoint rp_ragdoll_center(const RpWorld *world, const RpRagdoll *ragdoll) { retu
 RpVec rp_ragdoll_velocity(const RpWorld *world, const RpRagdoll *ragdoll) { return whole(world, ragdoll).velocity; }
 
 /* Head over heels, the way that it is going. */
-static void spin_forward(RpWorld *world, RpBundle *bundle, float spin) {
-    float wanted = bundle->velocity.x < 0 ? spin : -spin;
-    rp_bundle_boost(world, bundle, (RpVec){0, 0}, wanted - rp_bundle_spin(world, bundle));
+static void spin_forward(RpWorld *world, RpAssembly *assembly, float spin) {
+    float wanted = assembly->velocity.x < 0 ? spin : -spin;
+    rp_assembly_boost(world, assembly, (RpVec){0, 0}, wanted - rp_assembly_spin(world, assembly));
 }
 
 bool rp_ragdoll_tuck(RpWorld *world, RpRagdoll *ragdoll) {
     if (ragdoll->tuck > 0 || ragdoll->restraint != RP_STANCE_LIMP) return false;
-    RpBundle bundle = whole(world, ragdoll);
+    RpAssembly assembly = whole(world, ragdoll);
     ragdoll->tuck = ragdoll->airborne > 0 ? LONGEST_TUCK : TUCK_AFTER_A_HIT;
     ragdoll->mood = RP_MOOD_DETERMINED;
-    spin_forward(world, &bundle, TUCK_SPIN);
-    rp_world_emit(world, (RpEvent){bundle.center, RP_EVENT_TUCK, ragdoll->limbs[RP_TORSO], .velocity = bundle.velocity,
-                                   .size = rp_ragdoll_height(ragdoll) / 3});
+    spin_forward(world, &assembly, TUCK_SPIN);
+    rp_world_emit(world, (RpEvent){assembly.center, RP_EVENT_TUCK, ragdoll->limbs[RP_TORSO],
+                                   .velocity = assembly.velocity, .size = rp_ragdoll_height(ragdoll) / 3});
     return true;
 }
 
 void rp_ragdoll_take_off(RpWorld *world, RpRagdoll *ragdoll) {
-    RpBundle bundle = whole(world, ragdoll);
+    RpAssembly assembly = whole(world, ragdoll);
     ragdoll->airborne = RP_STEP;
-    if (ragdoll->tuck == 0) spin_forward(world, &bundle, rp_build_traits(ragdoll->build)->tumble);
+    if (ragdoll->tuck == 0) spin_forward(world, &assembly, rp_build_traits(ragdoll->build)->tumble);
 }
 
 static RpStance stance_for(const RpRagdoll *ragdoll) {
@@ -157,7 +156,7 @@ static void show_flames(RpWorld *world, const RpRagdoll *ragdoll) {
 }
 
 /* Only once, or two that lay together would light each other for ever. */
-static void kindle(RpWorld *world, void *part) {
+static void on_ignite(RpWorld *world, void *part) {
     RpRagdoll *ragdoll = part;
     if (ragdoll->alight == 0 && rp_world_condition(world, ragdoll->limbs[RP_TORSO]).burnt == 0)
         ragdoll->alight = BURNS_FOR;
@@ -201,19 +200,20 @@ static void rebound(RpWorld *world, RpRagdoll *ragdoll, const RpImpact *impact) 
     const RpBody *other = rp_body(world->physics, impact->by);
     float closing = rp_min(-rp_dot(ragdoll->approach, impact->direction), impact->speed);
     if (!other || closing < LEAST_REBOUND_SPEED) return;
-    RpBundle bundle = whole(world, ragdoll);
-    float speed = rp_dot(bundle.velocity, impact->direction);
+    RpAssembly assembly = whole(world, ragdoll);
+    float speed = rp_dot(assembly.velocity, impact->direction);
     float parting = speed - rp_dot(rp_body_velocity_at(other, impact->point), impact->direction);
     float wanted = rp_build_traits(ragdoll->build)->rebound * closing;
     if (parting >= wanted) return;
-    float impulse = (wanted - parting) / (1 / bundle.mass + rp_give_at(other, impact->point, impact->direction));
-    rp_bundle_set_speed(world, &bundle, impact->direction, speed + impulse / bundle.mass);
+    float impulse =
+        (wanted - parting) / (1 / assembly.mass + rp_inverse_mass_at(other, impact->point, impact->direction));
+    rp_assembly_set_speed(world, &assembly, impact->direction, speed + impulse / assembly.mass);
     if (other->spec.type == RP_DYNAMIC)
         rp_body_apply_impulse(world->physics, impact->by, rp_scale(impact->direction, -impulse), impact->point);
     ragdoll->approach = (RpVec){0, 0};
 }
 
-static void struck(RpWorld *world, void *part, const RpImpact *impact) {
+static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     RpRagdoll *ragdoll = part;
     ragdoll->airborne = 0;
     ragdoll->tuck = rp_min(ragdoll->tuck, TUCK_AFTER_A_HIT);
@@ -264,13 +264,31 @@ static bool after_step(RpWorld *world, void *part) {
     return true;
 }
 
+static void on_cut(RpWorld *world, void *part, RpBodyId body) {
+    RpLimb limb = rp_limb_of(part, body);
+    rp_limb_detach(world, part, limb == RP_TORSO ? RP_PELVIS : limb);
+}
+
+/* The limbs that are still joined to this one. */
+static int list_piece(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]) {
+    const RpRagdoll *ragdoll = part;
+    RpLimb root = rp_limb_root(ragdoll, rp_limb_of(ragdoll, body));
+    int count = 0;
+    for (RpLimb limb = root; limb < RP_LIMBS; limb++)
+        if (rp_limb_root(ragdoll, limb) == root) bodies[count++] = ragdoll->limbs[limb];
+    return count;
+}
+
 const RpPartKind rp_ragdoll_kind = {
     .schema = {"ragdoll", sizeof(RpRagdoll), RP_PROPERTIES(properties), set_defaults},
     .about = "Throw it, pose it or pull it apart",
     .build = build,
     .before_step = before_step,
-    .struck = struck,
-    .kindle = kindle,
+    .on_impact = on_impact,
+    .on_ignite = on_ignite,
     .hardness = hardness,
     .after_step = after_step,
+    .on_cut = on_cut,
+    .assembly = list_piece,
+    .times_burning = true,
 };

@@ -2,7 +2,7 @@
  * torso and pelvis are boxes, and the rest are capsules that hang by their tops. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 #define RP_RAGDOLL_MASS 81.0f /* of the regular build, unscaled */
 
@@ -27,15 +27,6 @@ typedef enum {
 } RpLimb;
 
 typedef enum {
-    RP_BUILD_REGULAR,
-    RP_BUILD_GIANT,  /* slow, and ploughs through stone */
-    RP_BUILD_BOUNCY, /* small, fast and big-headed, and rebounds like a ball */
-    RP_BUILD_LANKY,  /* cartwheels with long limbs spread, and sweeps a wide path */
-    RP_BUILD_FIERY,  /* starts alight, and lights what it hits */
-    RP_BUILDS
-} RpBuild;
-
-typedef enum {
     RP_MOOD_CALM,
     RP_MOOD_NERVOUS,    /* drawn back in a sling, or in the hand */
     RP_MOOD_THRILLED,   /* flying */
@@ -54,9 +45,6 @@ typedef enum {
     RP_STANCE_TUCKED,
     RP_STANCE_SETTLED
 } RpStance;
-
-/* Ends with NULL. */
-extern const char *const rp_build_names[RP_BUILDS + 1];
 
 RP_STATE_BEGIN
 typedef struct RpRagdoll {

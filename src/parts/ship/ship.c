@@ -2,9 +2,8 @@
 
 #include "parts/bullet/bullet.h"
 #include "parts/enemy/enemy.h"
+#include "systems/steering.h"
 #include "world/keys.h"
-#include "world/steering.h"
-#include "world/world.h"
 
 #define SPREAD 0.2 /* rad */
 #define EXTRA_BOUNCES 3
@@ -40,11 +39,15 @@ static float boost(const RpShip *ship) { return has(ship, RP_SPEED) ? SPEED_BOOS
 
 int rp_ship_bounces(const RpShip *ship) { return ship->craft.bounces + EXTRA_BOUNCES * has(ship, RP_MORE_BOUNCES); }
 
-int rp_ship_withstand(RpShip *ship, int damage) {
-    ship->craft.grace = ship->mercy;
-    if (!has(ship, RP_SHIELD)) return damage;
+/* Its own rebounds are common, and cost it half of what an attack does. A shield stops either. */
+static void on_hit(const RpWorld *world, RpCraft *craft, RpHurt *hurt) {
+    (void)world;
+    RpShip *ship = (RpShip *)craft;
+    craft->grace = ship->mercy;
+    if (hurt->by.serial && !rp_same_body(hurt->by, craft->body)) hurt->damage *= 2;
+    if (!has(ship, RP_SHIELD)) return;
     ship->upgrades[RP_SHIELD] = rp_max(ship->upgrades[RP_SHIELD] - SHIELD_SECONDS_A_HIT, 0);
-    return 0;
+    hurt->damage = 0;
 }
 
 static bool has_lined_up(const RpWorld *world, const RpShip *ship) {
@@ -91,6 +94,7 @@ const RpPartKind rp_ship_kind = {
     .about = "Fly it with {arrows}; it fires when its line meets an enemy",
     .build = build,
     .before_step = before_step,
-    .struck = rp_craft_struck,
+    .on_impact = rp_craft_on_impact,
     .after_step = after_step,
+    .craft = &(const RpCraftKind){.on_hit = on_hit},
 };

@@ -1,9 +1,8 @@
 #include "parts/sling/sling.h"
 
 #include "parts/ragdoll/anatomy.h"
-#include "parts/ragdoll/bundle.h"
+#include "world/assembly.h"
 #include "world/walls.h"
-#include "world/world.h"
 
 #define LEAST_DRAW 0.1f /* of the reach */
 #define DOT_SECONDS 0.05
@@ -106,26 +105,26 @@ static RpVec clear_way(const RpWorld *world, const RpSling *sling, RpVec pull) {
 }
 
 /* The load is put in its place, not pulled there, so its limbs have to be told to trail behind. */
-static void trail_limbs(RpWorld *world, const RpSling *sling, const RpBundle *bundle, RpVec moved) {
+static void trail_limbs(RpWorld *world, const RpSling *sling, const RpAssembly *assembly, RpVec moved) {
     RpVec lag = rp_scale(moved, -4 / rp_max(rp_length(moved), 1));
-    for (int i = 0; i < bundle->count; i++) {
-        const RpBody *limb = rp_body(world->physics, bundle->bodies[i]);
-        if (!rp_same_body(bundle->bodies[i], sling->load))
-            rp_body_set_velocity(world->physics, bundle->bodies[i], rp_add(limb->velocity, lag), limb->spin);
+    for (int i = 0; i < assembly->count; i++) {
+        const RpBody *limb = rp_body(world->physics, assembly->bodies[i]);
+        if (!rp_same_body(assembly->bodies[i], sling->load))
+            rp_body_set_velocity(world->physics, assembly->bodies[i], rp_add(limb->velocity, lag), limb->spin);
     }
 }
 
 void rp_sling_pull(RpWorld *world, RpSling *sling, RpVec pull) {
-    RpBundle bundle = rp_bundle_with(world, sling->load);
+    RpAssembly assembly = rp_assembly_with(world, sling->load);
     float length = rp_length(pull);
-    if (!bundle.count || !isfinite(length)) return;
+    if (!assembly.count || !isfinite(length)) return;
     if (length > sling->reach) pull = rp_scale(pull, sling->reach / length);
     if (pull.x == sling->pull.x && pull.y == sling->pull.y) return;
     RpVec before = sling->pouch;
     sling->pull = pull;
     sling->pouch = clear_way(world, sling, pull);
-    rp_bundle_place(world, &bundle, pouch_of(sling), 0);
-    trail_limbs(world, sling, &bundle, rp_sub(sling->pouch, before));
+    rp_assembly_place(world, &assembly, pouch_of(sling), 0);
+    trail_limbs(world, sling, &assembly, rp_sub(sling->pouch, before));
     hold(world, sling);
 }
 
@@ -137,24 +136,18 @@ RpBodyId rp_sling_fire(RpWorld *world, RpSling *sling) {
         return (RpBodyId){0};
     }
     RpBodyId load = sling->load;
-    RpBundle bundle = rp_bundle_with(world, load);
+    RpAssembly assembly = rp_assembly_with(world, load);
     RpVec velocity = rp_sling_velocity(world, sling);
-    rp_bundle_place(world, &bundle, pouch_of(sling), 0);
+    rp_assembly_place(world, &assembly, pouch_of(sling), 0);
     let_go(world, sling);
-    rp_bundle_boost(world, &bundle, rp_sub(velocity, bundle.velocity), 0);
+    rp_assembly_boost(world, &assembly, rp_sub(velocity, assembly.velocity), 0);
     RpRagdoll *ragdoll = rp_ragdoll_of(world, load);
     if (ragdoll) rp_ragdoll_take_off(world, ragdoll);
     sling->twang = 1;
-    rp_world_emit(world, (RpEvent){bundle.center, RP_EVENT_LAUNCH, load, .velocity = velocity,
+    rp_world_emit(world, (RpEvent){assembly.center, RP_EVENT_LAUNCH, load, .velocity = velocity,
                                    .normal = rp_direction(velocity, (RpVec){1, 0}),
-                                   .energy = bundle.mass * rp_dot(velocity, velocity) / 2, .size = 0.4f});
+                                   .energy = assembly.mass * rp_dot(velocity, velocity) / 2, .size = 0.4f});
     return load;
-}
-
-void rp_slings_untie(RpWorld *world, RpBodyId body) {
-    RpSling *sling;
-    for (int i = 0; body.serial && (sling = rp_part(world, RP_PART_SLING, i)); i++)
-        if (rp_same_body(sling->load, body)) rp_sling_fire(world, sling);
 }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
@@ -169,17 +162,27 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 static bool after_step(RpWorld *world, void *part) {
     RpSling *sling = part;
     sling->twang = rp_max(sling->twang - RP_STEP / TWANG_SECONDS, 0);
-    RpBundle bundle = rp_bundle_with(world, sling->load);
-    if (!bundle.count) {
+    RpAssembly assembly = rp_assembly_with(world, sling->load);
+    if (!assembly.count) {
         let_go(world, sling);
         return true;
     }
     double lean = MOST_LEAN * sling->pull.x / sling->reach - rp_body(world->physics, sling->load)->angle;
     double turn = rp_ragdoll_of(world, sling->load) ? 0.25 * lean : 0;
-    if (fabs(turn) < SLACK && rp_distance(bundle.center, pouch_of(sling)) < SLACK) return true;
-    rp_bundle_place(world, &bundle, pouch_of(sling), turn);
+    if (fabs(turn) < SLACK && rp_distance(assembly.center, pouch_of(sling)) < SLACK) return true;
+    rp_assembly_place(world, &assembly, pouch_of(sling), turn);
     hold(world, sling);
     return true;
+}
+
+static bool check_type(const void *part, RpBodyId body, RpBodyType type, RpError *error) {
+    return type == RP_DYNAMIC || !rp_same_body(((const RpSling *)part)->load, body) ||
+           rp_fail(error, "type: a sling's load must be dynamic");
+}
+
+/* A rope that held the load back has burnt through. */
+static void on_untie(RpWorld *world, void *part, RpBodyId body) {
+    if (rp_same_body(((RpSling *)part)->load, body)) rp_sling_fire(world, part);
 }
 
 const RpPartKind rp_sling_kind = {
@@ -188,4 +191,6 @@ const RpPartKind rp_sling_kind = {
     .build = build,
     .after_step = after_step,
     .remove = let_go,
+    .on_untie = on_untie,
+    .check_type = check_type,
 };

@@ -29,11 +29,14 @@ void rp_sling_pull(RpWorld *world, RpSling *sling, RpVec pull);
 void rp_sling_cancel(RpWorld *world, RpSling *sling);
 /* Returns what was the load. With no load, or a pull too short to be meant, it cancels and returns nothing. */
 RpBodyId rp_sling_fire(RpWorld *world, RpSling *sling);
-/* A rope on this body has burnt through: any sling that it held back lets fly. */
-void rp_slings_untie(RpWorld *world, RpBodyId body);
 
 /* Whether it would fire. */
 bool rp_sling_is_drawn(const RpWorld *world, const RpSling *sling);
 RpVec rp_sling_velocity(const RpWorld *world, const RpSling *sling);
 /* Where the centre of mass will be, from the pouch on, every 1/20 s until it touches something. False if not drawn. */
 bool rp_sling_preview(const RpWorld *world, const RpSling *sling, RpPoint dots[RP_PREVIEW_DOTS]);
+
+/* Whether the Launcher can play a world. */
+static inline bool rp_world_is_level(const RpWorld *world) {
+    return rp_part_count(world, RP_PART_SLING) && rp_part_count(world, RP_PART_TARGET);
+}

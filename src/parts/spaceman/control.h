@@ -4,13 +4,12 @@
 
 #include "parts/spaceman/ik.h"
 #include "parts/spaceman/spaceman.h"
-#include "world/world.h"
 
 #define RP_HIP_HEIGHT 0.81f      /* standing at ease */
 #define RP_MIN_BEARING_MASS 4.0f /* kg: anything lighter is clutter, unless it is a plank of a bridge */
 #define RP_VAULT_HEIGHT 4.0f
 
-typedef struct RpFigure {
+typedef struct RpController {
     RpWorld *world;
     RpSpaceman *man;
     float side;
@@ -18,10 +17,10 @@ typedef struct RpFigure {
     bool borne; /* by his legs, which in this step carry his hips at this velocity: */
     RpVec hips;
     float pose[RP_LIMBS]; /* each limb's angle to the one that it hangs from */
-} RpFigure;
+} RpController;
 
-static inline const RpBody *rp_figure_limb(const RpFigure *figure, RpLimb limb) {
-    return rp_body(figure->world->physics, figure->man->doll.limbs[limb]);
+static inline const RpBody *rp_controller_limb(const RpController *control, RpLimb limb) {
+    return rp_body(control->world->physics, control->man->doll.limbs[limb]);
 }
 static inline float rp_smooth_step(float t) {
     t = rp_clamp(t, 0, 1);
@@ -31,11 +30,11 @@ static inline float rp_approach(float from, float to, float most) { return from 
 
 /* skeleton.c */
 void rp_skeleton_build(RpWorld *world, RpSpaceman *man);
-void rp_skeleton_turn_round(RpFigure *figure);
+void rp_skeleton_turn_round(RpController *control);
 /* The bend of the arm or leg that starts with `upper`, whose root has that angle, for a tip that far from its joint. */
-RpBend rp_skeleton_bend(const RpFigure *figure, RpLimb upper, double root_angle, RpVec offset);
-float rp_skeleton_length(const RpFigure *figure, RpLimb upper);
-void rp_skeleton_flex(const RpFigure *figure);
+RpBend rp_skeleton_bend(const RpController *control, RpLimb upper, double root_angle, RpVec offset);
+float rp_skeleton_length(const RpController *control, RpLimb upper);
+void rp_skeleton_flex(const RpController *control);
 
 /* footing.c */
 typedef struct RpFooting {
@@ -47,49 +46,52 @@ typedef struct RpFooting {
 } RpFooting;
 
 /* The first thing under a point that would bear him. */
-RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach);
+RpFooting rp_footing_under(const RpController *control, RpPoint from, float reach);
 /* The same, evened out over the length of a stride. */
-RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach);
+RpFooting rp_footing_around(const RpController *control, RpPoint from, float reach);
 
 /* The height of the small things that lie between two distances ahead of a point on the ground, or the point's own. */
-double rp_footing_clutter_top(const RpFigure *figure, RpPoint ground, float from, float to);
+double rp_footing_clutter_top(const RpController *control, RpPoint ground, float from, float to);
 /* Whether he is running at a loose thing that is as high as his knee. */
-bool rp_footing_meets_hurdle(const RpFigure *figure, const RpFooting *ground, RpPoint hip);
+bool rp_footing_meets_hurdle(const RpController *control, const RpFooting *ground, RpPoint hip);
 /* Whether a boot or a shin is against something too light to stand on. */
-bool rp_footing_is_cluttered(const RpFigure *figure);
+bool rp_footing_is_cluttered(const RpController *control);
 
 /* Lifts him out if a limb has been forced through a chain, which would otherwise hold it for good. */
-void rp_footing_unsnag(const RpFigure *figure);
+void rp_footing_unsnag(const RpController *control);
 
 /* balance.c and gait.c */
-void rp_balance(RpFigure *figure);
-void rp_gait_plant(RpFigure *figure);
+void rp_balance(RpController *control);
+void rp_gait_plant(RpController *control);
 /* `hip` is where his hips will be after this step, and `tilt` the angle of his pelvis. */
-void rp_gait_stride(RpFigure *figure, const RpFooting *ground, RpPoint hip, double tilt);
+void rp_gait_stride(RpController *control, const RpFooting *ground, RpPoint hip, double tilt);
 /* How high the hips can be with both feet in reach. */
-float rp_gait_height(const RpFigure *figure, float slope);
+float rp_gait_height(const RpController *control, float slope);
 
-/* arms.c, grip.c and gestures.c */
-void rp_arms_pose(RpFigure *figure);
+/* arms.c and grip.c */
+void rp_arms_pose(RpController *control);
 /* Where his near hand should be, if anywhere. */
-bool rp_arms_goal(const RpFigure *figure, RpPoint *goal);
+bool rp_arms_goal(const RpController *control, RpPoint *goal);
 void rp_grip_restore(RpWorld *world, RpSpaceman *man);
-void rp_grip_step(RpFigure *figure);
+void rp_grip_step(RpController *control);
 /* Once his limbs are in motion. */
-void rp_grip_carry(const RpFigure *figure);
+void rp_grip_carry(const RpController *control);
 /* Where he would take hold of a body. */
 RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id);
 /* Lets go at once, and for good. */
 void rp_grip_clear(RpWorld *world, RpSpaceman *man);
 #define RP_THROW_RELEASE 0.26f /* seconds into the gesture */
-void rp_gesture_blend(RpFigure *figure);
 
 /* meeting.c */
 /* Changes his wish, if another is in the way or is running at him. */
-void rp_meeting_make_way(const RpFigure *figure);
+void rp_meeting_make_way(const RpController *control);
 /* Whoever he is walking into reels, and in the end falls. */
 void rp_meeting_shove(RpWorld *world, const RpSpaceman *man);
-void rp_spaceman_fall(RpSpaceman *man);
+static inline void rp_spaceman_fall(RpSpaceman *man) {
+    man->posture = RP_FALLEN;
+    man->since = 0;
+    man->doll.pain = 1;
+}
 
 /* mind.c and suit.c */
 void rp_mind_decide(RpWorld *world, RpSpaceman *man);

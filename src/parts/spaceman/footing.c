@@ -1,7 +1,7 @@
 /* Feeling for the ground. */
 #include "parts/ragdoll/anatomy.h"
-#include "parts/ragdoll/bundle.h"
 #include "parts/spaceman/control.h"
+#include "world/assembly.h"
 
 #define HALF_SPAN 0.3f
 #define HIGHEST_STEP 0.5f
@@ -21,14 +21,14 @@ static bool bears_him(const RpWorld *world, RpBodyId id) {
     return body->spec.type != RP_DYNAMIC || body->mass >= RP_MIN_BEARING_MASS || owner == RP_PART_BRIDGE;
 }
 
-RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach) {
-    const RpPhysics *physics = figure->world->physics;
-    RpQueryFilter filter = {.group = rp_figure_limb(figure, RP_TORSO)->spec.group};
+RpFooting rp_footing_under(const RpController *control, RpPoint from, float reach) {
+    const RpPhysics *physics = control->world->physics;
+    RpQueryFilter filter = {.group = rp_controller_limb(control, RP_TORSO)->spec.group};
     double lowest = from.y - reach;
     for (int look = 0; look < MOST_LOOKS && from.y > lowest; look++) {
         RpHit hit = rp_query_ray(physics, from, (RpVec){0, (float)(lowest - from.y)}, 0, filter);
         if (!hit.body.serial) break;
-        if (bears_him(figure->world, hit.body))
+        if (bears_him(control->world, hit.body))
             return (RpFooting){hit.body, hit.point.y,
                                rp_clamp(-hit.normal.x / rp_max(hit.normal.y, 0.01f), -STEEPEST, STEEPEST),
                                rp_shape(physics, hit.shape)->spec.friction,
@@ -39,17 +39,18 @@ RpFooting rp_footing_under(const RpFigure *figure, RpPoint from, float reach) {
     return (RpFooting){0};
 }
 
-RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach) {
-    RpFooting middle = rp_footing_under(figure, from, reach);
+RpFooting rp_footing_around(const RpController *control, RpPoint from, float reach) {
+    RpFooting middle = rp_footing_under(control, from, reach);
     /* He may be over a crack, or have only his heels or toes on an edge. */
     for (int side = -1; side <= 1 && !middle.body.serial; side += 2)
-        middle = rp_footing_under(figure, (RpPoint){from.x + 0.11 * side, from.y}, reach);
+        middle = rp_footing_under(control, (RpPoint){from.x + 0.11 * side, from.y}, reach);
     if (!middle.body.serial) return middle;
 
     double heights[2];
     for (int i = 0; i < 2; i++) {
         float x = i ? HALF_SPAN : -HALF_SPAN;
-        RpFooting end = rp_footing_under(figure, (RpPoint){from.x + x, middle.height + HIGHEST_STEP}, 2 * HIGHEST_STEP);
+        RpFooting end =
+            rp_footing_under(control, (RpPoint){from.x + x, middle.height + HIGHEST_STEP}, 2 * HIGHEST_STEP);
         heights[i] = end.body.serial ? end.height : middle.height + x * middle.slope;
     }
     middle.height = (heights[0] + middle.height + heights[1]) / 3;
@@ -57,27 +58,28 @@ RpFooting rp_footing_around(const RpFigure *figure, RpPoint from, float reach) {
     return middle;
 }
 
-double rp_footing_clutter_top(const RpFigure *figure, RpPoint ground, float from, float to) {
+double rp_footing_clutter_top(const RpController *control, RpPoint ground, float from, float to) {
     const float radius = 0.05f;
-    RpQueryFilter filter = {.group = rp_figure_limb(figure, RP_TORSO)->spec.group};
+    RpQueryFilter filter = {.group = rp_controller_limb(control, RP_TORSO)->spec.group};
     double top = ground.y;
     for (int i = 0; i <= (int)((to - from) / (2 * radius)); i++) {
-        RpPoint above = {ground.x + figure->side * (from + 2 * radius * (float)i), ground.y + TALLEST_CLUTTER + radius};
-        RpHit hit = rp_query_ray(figure->world->physics, above, (RpVec){0, -TALLEST_CLUTTER}, radius, filter);
-        const RpBody *body = rp_body(figure->world->physics, hit.body);
+        RpPoint above = {ground.x + control->side * (from + 2 * radius * (float)i),
+                         ground.y + TALLEST_CLUTTER + radius};
+        RpHit hit = rp_query_ray(control->world->physics, above, (RpVec){0, -TALLEST_CLUTTER}, radius, filter);
+        const RpBody *body = rp_body(control->world->physics, hit.body);
         if (body && body->spec.type == RP_DYNAMIC) top = fmax(top, hit.point.y);
     }
     return top;
 }
 
-bool rp_footing_meets_hurdle(const RpFigure *figure, const RpFooting *ground, RpPoint hip) {
-    if (figure->pace < HURDLES_FROM || figure->side * figure->man->wish.speed < HURDLES_FROM) return false;
-    const RpPhysics *physics = figure->world->physics;
-    float ahead = figure->side * (TAKE_OFF + 0.2f * figure->pace);
+bool rp_footing_meets_hurdle(const RpController *control, const RpFooting *ground, RpPoint hip) {
+    if (control->pace < HURDLES_FROM || control->side * control->man->wish.speed < HURDLES_FROM) return false;
+    const RpPhysics *physics = control->world->physics;
+    float ahead = control->side * (TAKE_OFF + 0.2f * control->pace);
     RpHit hit = rp_query_ray(physics, (RpPoint){hip.x, ground->height + KNEE}, (RpVec){ahead, ahead * ground->slope}, 0,
-                             (RpQueryFilter){.group = rp_figure_limb(figure, RP_TORSO)->spec.group});
+                             (RpQueryFilter){.group = rp_controller_limb(control, RP_TORSO)->spec.group});
     const RpBody *body = rp_body(physics, hit.body);
-    return body && body->spec.type == RP_DYNAMIC && bears_him(figure->world, hit.body);
+    return body && body->spec.type == RP_DYNAMIC && bears_him(control->world, hit.body);
 }
 
 typedef struct Clutter {
@@ -91,29 +93,30 @@ static void note_clutter(void *context, const RpTouch *touch) {
     clutter->found |= !bears_him(clutter->world, rp_same_body(touch->a, clutter->limb) ? touch->b : touch->a);
 }
 
-bool rp_footing_is_cluttered(const RpFigure *figure) {
+bool rp_footing_is_cluttered(const RpController *control) {
     static const RpLimb limbs[] = {RP_LEFT_SHIN, RP_LEFT_FOOT, RP_RIGHT_SHIN, RP_RIGHT_FOOT};
-    Clutter clutter = {.world = figure->world};
+    Clutter clutter = {.world = control->world};
     for (int i = 0; i < RP_COUNT(limbs); i++) {
-        clutter.limb = figure->man->doll.limbs[limbs[i]];
-        rp_query_touches(figure->world->physics, clutter.limb, note_clutter, &clutter);
+        clutter.limb = control->man->doll.limbs[limbs[i]];
+        rp_query_touches(control->world->physics, clutter.limb, note_clutter, &clutter);
     }
     return clutter.found;
 }
 
-void rp_footing_unsnag(const RpFigure *figure) {
-    const RpPhysics *physics = figure->world->physics;
-    RpQueryFilter filter = {.group = rp_figure_limb(figure, RP_TORSO)->spec.group};
+void rp_footing_unsnag(const RpController *control) {
+    const RpPhysics *physics = control->world->physics;
+    RpQueryFilter filter = {.group = rp_controller_limb(control, RP_TORSO)->spec.group};
     for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
-        RpPoint bone[] = {rp_figure_limb(figure, rp_limb_parent(limb))->position,
-                          rp_spaceman_joint(figure->world, figure->man, limb), rp_figure_limb(figure, limb)->position};
+        RpPoint bone[] = {rp_controller_limb(control, rp_limb_parent(limb))->position,
+                          rp_spaceman_joint(control->world, control->man, limb),
+                          rp_controller_limb(control, limb)->position};
         for (int i = 0; i < 2; i++) {
             RpHit hit = rp_query_ray(physics, bone[i], rp_between(bone[i], bone[i + 1]), 0, filter);
             if (!hit.body.serial || rp_shape(physics, hit.shape)->spec.type != RP_CHAIN) continue;
             RpVec out = hit.normal.y < 0 ? rp_neg(hit.normal) : hit.normal;
             float depth = fabsf(rp_dot(rp_between(hit.point, bone[i + 1]), out)) + LIMB_RADIUS;
-            RpBundle whole = rp_bundle_of(figure->world, figure->man->doll.limbs, RP_LIMBS);
-            rp_bundle_place(figure->world, &whole, rp_moved(whole.center, rp_scale(out, depth)), 0);
+            RpAssembly whole = rp_assembly_of(control->world, control->man->doll.limbs, RP_LIMBS);
+            rp_assembly_place(control->world, &whole, rp_moved(whole.center, rp_scale(out, depth)), 0);
             return;
         }
     }

@@ -23,38 +23,38 @@ static Rhythm rhythm_at(float pace, float slope) {
     return (Rhythm){period, rp_min(STANCE / rp_max(speed, 0.01f), 0.6f * period), 0.08f + 0.2f * effort * effort};
 }
 
-float rp_gait_height(const RpFigure *figure, float slope) {
-    float leg = 0.98f * rp_skeleton_length(figure, RP_LEFT_THIGH);
-    float out = rp_mix(STRADDLE + 0.1f, STANCE / 2 + 0.04f, rp_min(fabsf(figure->pace), 1)) * level_share(slope);
+float rp_gait_height(const RpController *control, float slope) {
+    float leg = 0.98f * rp_skeleton_length(control, RP_LEFT_THIGH);
+    float out = rp_mix(STRADDLE + 0.1f, STANCE / 2 + 0.04f, rp_min(fabsf(control->pace), 1)) * level_share(slope);
     return ANKLE + sqrtf(leg * leg - out * out) - 0.6f * out * fabsf(slope);
 }
 
-void rp_gait_plant(RpFigure *figure) {
+void rp_gait_plant(RpController *control) {
     for (int i = 0; i < 2; i++)
-        figure->man->feet[i] = (RpFoot){rp_spaceman_joint(figure->world, figure->man, thighs[i] + 2), 0.6f, 0};
+        control->man->feet[i] = (RpFoot){rp_spaceman_joint(control->world, control->man, thighs[i] + 2), 0.6f, 0};
 }
 
 /* The ankle of a foot that stood at `x`. */
-static RpFoot foothold(const RpFigure *figure, const RpFooting *ground, RpPoint hip, double x) {
+static RpFoot foothold(const RpController *control, const RpFooting *ground, RpPoint hip, double x) {
     double even = ground->height + ground->slope * (x - hip.x);
-    RpFooting spot = rp_footing_under(figure, (RpPoint){x, even + 0.45}, 0.8f);
+    RpFooting spot = rp_footing_under(control, (RpPoint){x, even + 0.45}, 0.8f);
     if (!spot.body.serial) spot = (RpFooting){.height = even, .slope = ground->slope};
-    if (figure->man->careful) spot.height = rp_footing_clutter_top(figure, (RpPoint){x, spot.height}, HEEL, TOE);
+    if (control->man->careful) spot.height = rp_footing_clutter_top(control, (RpPoint){x, spot.height}, HEEL, TOE);
     return (RpFoot){{x, spot.height + ANKLE / level_share(spot.slope)}, 1, (float)rp_atan2(spot.slope, 1)};
 }
 
 /* Uphill of the hips, where both ends of a stride are equally far from them. */
-static double home_of(const RpFigure *figure, const RpFooting *ground, RpPoint hip, int foot) {
-    float apart = (foot ? STRADDLE : -STRADDLE) * rp_max(0, 1 - fabsf(figure->pace));
+static double home_of(const RpController *control, const RpFooting *ground, RpPoint hip, int foot) {
+    float apart = (foot ? STRADDLE : -STRADDLE) * rp_max(0, 1 - fabsf(control->pace));
     return hip.x + apart + 0.25f * ground->slope / (1 + ground->slope * ground->slope);
 }
 
-static void keep_time(RpFigure *figure, const RpFooting *ground, RpPoint hip, Rhythm rhythm) {
-    RpSpaceman *man = figure->man;
+static void keep_time(RpController *control, const RpFooting *ground, RpPoint hip, Rhythm rhythm) {
+    RpSpaceman *man = control->man;
     float astray[2];
-    for (int i = 0; i < 2; i++) astray[i] = (float)(man->feet[i].place.x - home_of(figure, ground, hip, i));
+    for (int i = 0; i < 2; i++) astray[i] = (float)(man->feet[i].place.x - home_of(control, ground, hip, i));
     bool planted = man->feet[0].swing >= 1 && man->feet[1].swing >= 1;
-    if (planted && fabsf(figure->pace) < 0.2f) {
+    if (planted && fabsf(control->pace) < 0.2f) {
         /* The clock waits just short of the turn of the foot that is worse placed, or that would trail. */
         bool first = man->wish.speed != 0 ? (astray[0] - astray[1] - 2 * STRADDLE) * man->wish.speed < 0
                                           : fabsf(astray[0]) > fabsf(astray[1]);
@@ -65,47 +65,48 @@ static void keep_time(RpFigure *figure, const RpFooting *ground, RpPoint hip, Rh
     man->phase += RP_STEP / rhythm.period;
     int due = man->phase >= 1 ? 0 : before < 0.5f && man->phase >= 0.5f ? 1 : RP_NONE;
     if (man->phase >= 1) man->phase -= 1;
-    bool settled = due != RP_NONE && fabsf(figure->pace) < 0.2f && man->wish.speed == 0 && fabsf(astray[due]) < 0.05f;
+    bool settled = due != RP_NONE && fabsf(control->pace) < 0.2f && man->wish.speed == 0 && fabsf(astray[due]) < 0.05f;
     if (due != RP_NONE && !settled && man->feet[due].swing >= 1) man->feet[due].swing = 0;
 }
 
-static RpFoot swing(const RpFigure *figure, const RpFooting *ground, RpPoint hip, int which, Rhythm rhythm) {
-    RpFoot *foot = &figure->man->feet[which];
-    float lasts = rhythm.period - rhythm.stance, speed = figure->side * figure->pace;
+static RpFoot swing(const RpController *control, const RpFooting *ground, RpPoint hip, int which, Rhythm rhythm) {
+    RpFoot *foot = &control->man->feet[which];
+    float lasts = rhythm.period - rhythm.stance, speed = control->side * control->pace;
     foot->swing = rp_min(foot->swing + RP_STEP / lasts, 1);
-    double landing = home_of(figure, ground, hip, which) + speed * ((1 - foot->swing) * lasts + rhythm.stance / 2);
-    RpFoot now = foothold(figure, ground, hip, foot->place.x + (landing - foot->place.x) * rp_smooth_step(foot->swing));
+    double landing = home_of(control, ground, hip, which) + speed * ((1 - foot->swing) * lasts + rhythm.stance / 2);
+    RpFoot now =
+        foothold(control, ground, hip, foot->place.x + (landing - foot->place.x) * rp_smooth_step(foot->swing));
     if (foot->swing >= 1) return *foot = now;
     float arch = (float)rp_sin(RP_PI * foot->swing);
-    if (figure->man->careful) {
+    if (control->man->careful) {
         RpPoint floor = {now.place.x, ground->height + ground->slope * (now.place.x - hip.x)};
-        double clear = rp_footing_clutter_top(figure, floor, TOE, TOE + 0.45f) + ANKLE;
+        double clear = rp_footing_clutter_top(control, floor, TOE, TOE + 0.45f) + ANKLE;
         now.place.y += rp_min(3 * arch, 1) * fmax(clear - now.place.y, 0);
     }
     now.place.y += rhythm.lift * arch;
     /* The toes trail as it leaves, and lead as it arrives. */
-    now.slope += figure->side * 3 * rhythm.lift * arch * (2 * foot->swing - 1.1f);
+    now.slope += control->side * 3 * rhythm.lift * arch * (2 * foot->swing - 1.1f);
     return now;
 }
 
-void rp_gait_stride(RpFigure *figure, const RpFooting *ground, RpPoint hip, double tilt) {
-    Rhythm rhythm = rhythm_at(figure->pace, ground->slope);
-    float leg = rp_skeleton_length(figure, RP_LEFT_THIGH);
-    keep_time(figure, ground, hip, rhythm);
+void rp_gait_stride(RpController *control, const RpFooting *ground, RpPoint hip, double tilt) {
+    Rhythm rhythm = rhythm_at(control->pace, ground->slope);
+    float leg = rp_skeleton_length(control, RP_LEFT_THIGH);
+    keep_time(control, ground, hip, rhythm);
     for (int i = 0; i < 2; i++) {
-        RpFoot *foot = &figure->man->feet[i];
+        RpFoot *foot = &control->man->feet[i];
         foot->place.x += ground->velocity.x * RP_STEP;
-        if (foot->swing >= 1) *foot = foothold(figure, ground, hip, foot->place.x);
+        if (foot->swing >= 1) *foot = foothold(control, ground, hip, foot->place.x);
         /* One that is left behind steps out of turn rather than be dragged. */
-        bool trails = (foot->place.x - hip.x) * figure->side * figure->pace < -0.05;
+        bool trails = (foot->place.x - hip.x) * control->side * control->pace < -0.05;
         if (foot->swing >= 1 && trails && rp_distance(hip, foot->place) > leg) foot->swing = 0;
-        RpFoot now = foot->swing < 1 ? swing(figure, ground, hip, i, rhythm) : *foot;
+        RpFoot now = foot->swing < 1 ? swing(control, ground, hip, i, rhythm) : *foot;
         now.place.y += ground->velocity.y * RP_STEP;
 
-        RpBend bend = rp_skeleton_bend(figure, thighs[i], tilt, rp_between(hip, now.place));
-        float *pose = &figure->pose[thighs[i]];
+        RpBend bend = rp_skeleton_bend(control, thighs[i], tilt, rp_between(hip, now.place));
+        float *pose = &control->pose[thighs[i]];
         pose[0] = bend.upper;
         pose[1] = bend.lower;
-        pose[2] = (float)(RP_PI / 2 + figure->side * rp_wrap_angle(now.slope - tilt)) - bend.upper - bend.lower;
+        pose[2] = (float)(RP_PI / 2 + control->side * rp_wrap_angle(now.slope - tilt)) - bend.upper - bend.lower;
     }
 }

@@ -1,7 +1,7 @@
 /* Taking hold, carrying and throwing. */
 #include "base/trig.h"
-#include "parts/ragdoll/bundle.h"
 #include "parts/spaceman/control.h"
+#include "world/assembly.h"
 
 #define FETCH_REACH 1.4f    /* m from his hips */
 #define GRASP 0.3f          /* m from his hand */
@@ -12,7 +12,7 @@
 
 static bool is_wielded(const RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
-    return rp_bundle_with(world, id).mass < LIGHT && rp_length(body->local_center) <= body->reach;
+    return rp_assembly_with(world, id).mass < LIGHT && rp_length(body->local_center) <= body->reach;
 }
 
 static int32_t group_of(const RpWorld *world, const RpSpaceman *man) {
@@ -46,6 +46,13 @@ RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id) 
     RpHit hit = rp_query_ray(world->physics, shoulder, rp_between(shoulder, center), 0,
                              (RpQueryFilter){.group = group_of(world, man)});
     return rp_same_body(hit.body, id) ? hit.point : center;
+}
+
+bool rp_arms_goal(const RpController *control, RpPoint *goal) {
+    const RpSpaceman *man = control->man;
+    bool fetches = rp_body(control->world->physics, man->wanted);
+    *goal = fetches ? rp_grip_point(control->world, man, man->wanted) : man->wish.goal;
+    return man->burning == 0 && (fetches || man->wish.reaching);
 }
 
 void rp_spaceman_fetch(RpSpaceman *man, RpBodyId body) {
@@ -98,30 +105,30 @@ void rp_spaceman_throw(const RpWorld *world, RpSpaceman *man, RpPoint at) {
 }
 
 /* The gentlest throw that passes through the mark leaves halfway between the line to it and straight up. */
-static void hurl(RpFigure *figure) {
-    RpWorld *world = figure->world;
-    RpSpaceman *man = figure->man;
-    RpBundle load = rp_bundle_with(world, man->held), self = rp_bundle_of(world, man->doll.limbs, RP_LIMBS);
+static void hurl(RpController *control) {
+    RpWorld *world = control->world;
+    RpSpaceman *man = control->man;
+    RpAssembly load = rp_assembly_with(world, man->held), self = rp_assembly_of(world, man->doll.limbs, RP_LIMBS);
     RpPoint mark = rp_moved(rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), man->throw);
     rp_spaceman_drop(world, man);
     if (!load.count) return;
-    RpVec way = rp_between(load.center, mark), line = rp_direction(way, (RpVec){figure->side, 0});
+    RpVec way = rp_between(load.center, mark), line = rp_direction(way, (RpVec){control->side, 0});
     float gravity = -rp_physics_settings(world->physics)->gravity.y;
     float needed = gravity > 0 ? gravity * (rp_length(way) + way.y) : INFINITY;
     float most = man->strength * rp_min(2 * THROW_ENERGY / load.mass, FASTEST_THROW * FASTEST_THROW);
     RpVec direction = gravity > 0 ? rp_direction(rp_add(line, (RpVec){0, 1}), line) : line;
     RpVec gain = rp_sub(rp_scale(direction, sqrtf(rp_clamp(needed, 0, most))), load.velocity);
-    rp_bundle_boost(world, &load, gain, -4 * figure->side - rp_bundle_spin(world, &load));
-    rp_bundle_boost(world, &self, rp_scale(gain, -rp_min(load.mass / self.mass, 1)), 0);
+    rp_assembly_boost(world, &load, gain, -4 * control->side - rp_assembly_spin(world, &load));
+    rp_assembly_boost(world, &self, rp_scale(gain, -rp_min(load.mass / self.mass, 1)), 0);
 }
 
 /* It turns by way of upright, so that a stick never digs into the ground as he turns round. */
-static float wanted_spin(const RpFigure *figure) {
-    const RpWorld *world = figure->world;
-    const RpSpaceman *man = figure->man;
+static float wanted_spin(const RpController *control) {
+    const RpWorld *world = control->world;
+    const RpSpaceman *man = control->man;
     RpPoint goal;
-    float wanted = -0.75f * figure->side;
-    if (rp_arms_goal(figure, &goal)) {
+    float wanted = -0.75f * control->side;
+    if (rp_arms_goal(control, &goal)) {
         RpVec aim = rp_between(rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), goal);
         wanted = rp_clamp(rp_hanging_angle(rp_neg(aim)), -2.5f, 2.5f);
     }
@@ -129,24 +136,24 @@ static float wanted_spin(const RpFigure *figure) {
     return rp_clamp(12 * error, -10, 10);
 }
 
-static void wield(const RpFigure *figure) {
-    RpWorld *world = figure->world;
-    const RpSpaceman *man = figure->man;
+static void wield(const RpController *control) {
+    RpWorld *world = control->world;
+    const RpSpaceman *man = control->man;
     RpJointDef def = *rp_joint(world->physics, man->grip);
-    def.motor_speed = wanted_spin(figure) - 0.5f * rp_figure_limb(figure, RP_RIGHT_FOREARM)->spin;
+    def.motor_speed = wanted_spin(control) - 0.5f * rp_controller_limb(control, RP_RIGHT_FOREARM)->spin;
     def.motor_force = is_wielded(world, man->held) ? 20 : 3;
     rp_joint_set(world->physics, man->grip, &def);
 }
 
 /* In a turn his hand whips round faster than his wrist can bring a stick after it, so that starts each step in motion
  * too. */
-void rp_grip_carry(const RpFigure *figure) {
-    RpPhysics *physics = figure->world->physics;
-    const RpSpaceman *man = figure->man;
-    const RpBody *held = rp_body(physics, man->held), *hand = rp_figure_limb(figure, RP_RIGHT_HAND);
-    if (!held || !man->careful || man->turning == 0 || !is_wielded(figure->world, man->held)) return;
+void rp_grip_carry(const RpController *control) {
+    RpPhysics *physics = control->world->physics;
+    const RpSpaceman *man = control->man;
+    const RpBody *held = rp_body(physics, man->held), *hand = rp_controller_limb(control, RP_RIGHT_HAND);
+    if (!held || !man->careful || man->turning == 0 || !is_wielded(control->world, man->held)) return;
     RpJointDef def = *rp_joint(physics, man->grip);
-    float spin = wanted_spin(figure);
+    float spin = wanted_spin(control);
     def.motor_speed = spin - hand->spin;
     rp_joint_set(physics, man->grip, &def);
     RpVec swing = rp_scale(rp_left(rp_between(held->position, rp_body_center(held))), spin);
@@ -154,20 +161,20 @@ void rp_grip_carry(const RpFigure *figure) {
 }
 
 /* A flailing hand would send it far out of sight. */
-static void let_fall(const RpFigure *figure) {
-    const RpSpaceman *man = figure->man;
-    if (man->careful && rp_body(figure->world->physics, man->held) && is_wielded(figure->world, man->held))
-        rp_body_set_velocity(figure->world->physics, man->held, rp_scale(man->doll.approach, 0.5f), 0);
+static void let_fall(const RpController *control) {
+    const RpSpaceman *man = control->man;
+    if (man->careful && rp_body(control->world->physics, man->held) && is_wielded(control->world, man->held))
+        rp_body_set_velocity(control->world->physics, man->held, rp_scale(man->doll.approach, 0.5f), 0);
 }
 
-void rp_grip_step(RpFigure *figure) {
-    RpWorld *world = figure->world;
-    RpSpaceman *man = figure->man;
+void rp_grip_step(RpController *control) {
+    RpWorld *world = control->world;
+    RpSpaceman *man = control->man;
     bool helpless = man->posture == RP_FALLEN || man->posture == RP_ROLLING;
-    if (helpless) let_fall(figure);
+    if (helpless) let_fall(control);
     if (helpless || (man->held.serial && !rp_joint(world->physics, man->grip))) rp_spaceman_drop(world, man);
-    if (man->held.serial) wield(figure);
-    if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) hurl(figure);
+    if (man->held.serial) wield(control);
+    if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) hurl(control);
 
     man->fetching = rp_max(man->fetching - RP_STEP, 0);
     if (man->fetching == 0 || !rp_body(world->physics, man->wanted)) man->wanted = (RpBodyId){0};
@@ -177,7 +184,7 @@ void rp_grip_step(RpFigure *figure) {
 
     const RpBody *loose = rp_body(world->physics, man->let_go);
     if (!loose) return;
-    float away = rp_distance(rp_body_center(loose), rp_figure_limb(figure, RP_PELVIS)->position);
+    float away = rp_distance(rp_body_center(loose), rp_controller_limb(control, RP_PELVIS)->position);
     bool lies_on_it = man->careful && (helpless || man->posture == RP_RISING);
     bool landed = rp_length(loose->velocity) < 0.1f && !lies_on_it;
     if (!man->wanted.serial && (landed || away > 1 + loose->reach)) rp_grip_clear(world, man);

@@ -1,8 +1,8 @@
 /* Two spacemen on one path. One with a mind of his own vaults over a runner. Whoever is walked into reels and then
  * falls, and whoever is down is hopped over, so neither can bar the way for long. */
 #include "parts/fire/fire.h"
-#include "parts/ragdoll/bundle.h"
 #include "parts/spaceman/control.h"
+#include "world/assembly.h"
 
 #define HEADLONG 2.6f      /* m/s: what he takes for a run */
 #define VAULTS_AHEAD 1.05f /* seconds before they would meet */
@@ -23,23 +23,23 @@ static bool can_meet(const RpWorld *world, const RpSpaceman *man, const RpSpacem
     return theirs && theirs->spec.group != own->spec.group && fabs(theirs->position.y - own->position.y) < 3;
 }
 
-static bool is_safe_landing(const RpFigure *figure, double x) {
-    RpPoint above = {x, trunk_of(figure->world, figure->man)->position.y + 1};
-    RpFooting ground = rp_footing_under(figure, above, 6);
-    return ground.body.serial && !rp_flame_near(figure->world, (RpPoint){x, ground.height}, 0.7f, figure->man->own);
+static bool is_safe_landing(const RpController *control, double x) {
+    RpPoint above = {x, trunk_of(control->world, control->man)->position.y + 1};
+    RpFooting ground = rp_footing_under(control, above, 6);
+    return ground.body.serial && !rp_flame_near(control->world, (RpPoint){x, ground.height}, 0.7f, control->man->own);
 }
 
 /* With a fire or a drop where he would land, he first runs on to a better place. */
-static void vault_over(const RpFigure *figure, const RpSpaceman *runner) {
-    RpSpaceman *man = figure->man;
-    RpPoint place = trunk_of(figure->world, man)->position;
-    float gap = rp_between(place, trunk_of(figure->world, runner)->position).x, way = gap > 0 ? 1.0f : -1.0f;
+static void vault_over(const RpController *control, const RpSpaceman *runner) {
+    RpSpaceman *man = control->man;
+    RpPoint place = trunk_of(control->world, man)->position;
+    float gap = rp_between(place, trunk_of(control->world, runner)->position).x, way = gap > 0 ? 1.0f : -1.0f;
     float speed = rp_min(-way * runner->doll.approach.x, -way * runner->wish.speed);
     if (speed < HEADLONG || fabsf(gap) < TOO_LATE || fabsf(gap) > NOTICES_AT) return;
     bool clear = true;
-    for (int i = 1; i <= 4; i++) clear = clear && is_safe_landing(figure, place.x + way * 1.7f * (float)i);
+    for (int i = 1; i <= 4; i++) clear = clear && is_safe_landing(control, place.x + way * 1.7f * (float)i);
     bool due = fabsf(gap) < TOO_LATE + VAULTS_AHEAD * speed;
-    bool backs_off = !clear && is_safe_landing(figure, place.x - way * 2);
+    bool backs_off = !clear && is_safe_landing(control, place.x - way * 2);
     if (backs_off) {
         man->wish.speed = man->whim = -way * RP_RUN_SPEED;
     } else if (due) {
@@ -52,19 +52,19 @@ static void vault_over(const RpFigure *figure, const RpSpaceman *runner) {
 }
 
 /* Alight, he runs anywhere but at his friend. */
-static void keep_off(const RpFigure *figure, const RpSpaceman *other) {
-    RpSpaceman *man = figure->man;
-    float gap = rp_between(trunk_of(figure->world, man)->position, trunk_of(figure->world, other)->position).x;
+static void keep_off(const RpController *control, const RpSpaceman *other) {
+    RpSpaceman *man = control->man;
+    float gap = rp_between(trunk_of(control->world, man)->position, trunk_of(control->world, other)->position).x;
     if (gap * man->whim > 0 && fabsf(gap) < NOTICES_AT / 2) man->wish.speed = man->whim = -man->whim;
 }
 
-static bool lies_in_the_way(const RpFigure *figure, const RpSpaceman *other) {
-    const RpSpaceman *man = figure->man;
+static bool lies_in_the_way(const RpController *control, const RpSpaceman *other) {
+    const RpSpaceman *man = control->man;
     if (man->wish.speed == 0 || other->posture == RP_STANDING || other->posture == RP_LEAPING) return false;
-    RpPoint place = trunk_of(figure->world, man)->position;
+    RpPoint place = trunk_of(control->world, man)->position;
     float reach = HOPS_AT + 0.2f * fabsf(man->doll.approach.x);
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) {
-        const RpBody *body = rp_body(figure->world->physics, other->doll.limbs[limb]);
+        const RpBody *body = rp_body(control->world->physics, other->doll.limbs[limb]);
         if (!body) continue;
         float ahead = rp_between(place, body->position).x * (man->wish.speed > 0 ? 1.0f : -1.0f);
         if (ahead > 0 && ahead < reach && fabs(body->position.y - place.y) < 1.2) return true;
@@ -72,15 +72,15 @@ static bool lies_in_the_way(const RpFigure *figure, const RpSpaceman *other) {
     return false;
 }
 
-void rp_meeting_make_way(const RpFigure *figure) {
-    RpSpaceman *man = figure->man;
+void rp_meeting_make_way(const RpController *control) {
+    RpSpaceman *man = control->man;
     const RpSpaceman *other;
     if (!man->careful || man->posture != RP_STANDING || man->mind == RP_MIND_NONE) return;
-    for (int i = 0; (other = rp_part(figure->world, RP_PART_SPACEMAN, i)); i++) {
-        if (!can_meet(figure->world, man, other)) continue;
-        if (man->mind == RP_MIND_OWN && man->burning > 0) keep_off(figure, other);
-        if (man->mind == RP_MIND_OWN && !man->wish.crouch) vault_over(figure, other);
-        man->wish.jump |= lies_in_the_way(figure, other);
+    for (int i = 0; (other = rp_part(control->world, RP_PART_SPACEMAN, i)); i++) {
+        if (!can_meet(control->world, man, other)) continue;
+        if (man->mind == RP_MIND_OWN && man->burning > 0) keep_off(control, other);
+        if (man->mind == RP_MIND_OWN && !man->wish.crouch) vault_over(control, other);
+        man->wish.jump |= lies_in_the_way(control, other);
     }
 }
 
@@ -99,12 +99,12 @@ static void note_victim(void *context, const RpTouch *touch) {
 
 /* Suits are soft, so the two go on together. Stiff limbs alone would send one off like a billiard ball. */
 static void cushion(RpWorld *world, const RpSpaceman *man, const RpSpaceman *victim, float way) {
-    RpBundle own = rp_bundle_of(world, man->doll.limbs, RP_LIMBS),
-             theirs = rp_bundle_of(world, victim->doll.limbs, RP_LIMBS);
+    RpAssembly own = rp_assembly_of(world, man->doll.limbs, RP_LIMBS),
+               theirs = rp_assembly_of(world, victim->doll.limbs, RP_LIMBS);
     float parting = theirs.velocity.x - own.velocity.x, share = theirs.mass / (own.mass + theirs.mass);
     if (parting * way <= 0) return;
-    rp_bundle_boost(world, &own, (RpVec){share * parting, 0}, 0);
-    rp_bundle_boost(world, &theirs, (RpVec){(share - 1) * parting, 0}, 0);
+    rp_assembly_boost(world, &own, (RpVec){share * parting, 0}, 0);
+    rp_assembly_boost(world, &theirs, (RpVec){(share - 1) * parting, 0}, 0);
 }
 
 void rp_meeting_shove(RpWorld *world, const RpSpaceman *man) {

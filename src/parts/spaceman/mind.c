@@ -50,10 +50,10 @@ static void roam(RpWorld *world, RpSpaceman *man) {
     const RpBody *friend = friend_of(world);
     if (man->resolve <= 0) choose_whim(world, man, friend ? rp_between(hip, friend->position).x : 0);
 
-    RpFigure figure = {.world = world, .man = man};
+    RpController control = {.world = world, .man = man};
     float ahead = (man->whim > 0 ? 1.0f : -1.0f) * (1 + 0.3f * fabsf(man->whim));
-    bool brink = !rp_footing_under(&figure, (RpPoint){hip.x + ahead, hip.y + 1.5}, 5).body.serial;
-    RpQueryFilter others = {.group = rp_figure_limb(&figure, RP_TORSO)->spec.group};
+    bool brink = !rp_footing_under(&control, (RpPoint){hip.x + ahead, hip.y + 1.5}, 5).body.serial;
+    RpQueryFilter others = {.group = rp_controller_limb(&control, RP_TORSO)->spec.group};
     RpHit obstacle = rp_query_ray(world->physics, (RpPoint){hip.x, hip.y + 0.1}, (RpVec){ahead, 0}, 0, others);
     bool blocked = obstacle.body.serial && obstacle.normal.y < 0.5f;
     if (brink || blocked || sees_flame(world, man, hip, 1.5f * ahead)) man->whim = 0;

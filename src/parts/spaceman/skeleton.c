@@ -1,8 +1,8 @@
 /* The shared ragdoll, turned side on: its joints, and the motors that are its muscles. */
 #include "base/trig.h"
 #include "parts/ragdoll/anatomy.h"
-#include "parts/ragdoll/bundle.h"
 #include "parts/spaceman/control.h"
+#include "world/assembly.h"
 
 #define DEGREE ((float)RP_PI / 180)
 #define LIMP_TORQUE 0.05f /* of a muscle's best */
@@ -68,9 +68,9 @@ void rp_skeleton_build(RpWorld *world, RpSpaceman *man) {
     man->turning = RP_TURN_SETTLES_IN;
 }
 
-static RpBone bone_of(const RpFigure *figure, RpLimb limb) {
-    const RpPhysics *physics = figure->world->physics;
-    const RpJointId *joints = figure->man->doll.joints;
+static RpBone bone_of(const RpController *control, RpLimb limb) {
+    const RpPhysics *physics = control->world->physics;
+    const RpJointId *joints = control->man->doll.joints;
     const RpJointDef *top = rp_joint(physics, joints[limb]), *bottom = rp_joint(physics, joints[limb + 1]);
     double length = top->anchor_a.y - bottom->anchor_b.y;
     /* A forearm counts to the middle of the hand. */
@@ -78,60 +78,60 @@ static RpBone bone_of(const RpFigure *figure, RpLimb limb) {
     return (RpBone){(float)length, muscle_of(limb).low * DEGREE, muscle_of(limb).high * DEGREE};
 }
 
-float rp_skeleton_length(const RpFigure *figure, RpLimb upper) {
-    return bone_of(figure, upper).length + bone_of(figure, upper + 1).length;
+float rp_skeleton_length(const RpController *control, RpLimb upper) {
+    return bone_of(control, upper).length + bone_of(control, upper + 1).length;
 }
 
-RpBend rp_skeleton_bend(const RpFigure *figure, RpLimb upper, double root_angle, RpVec offset) {
+RpBend rp_skeleton_bend(const RpController *control, RpLimb upper, double root_angle, RpVec offset) {
     RpVec goal = rp_unrotate(rp_rot(root_angle), offset);
-    return rp_ik_solve(bone_of(figure, upper), bone_of(figure, upper + 1), (RpVec){goal.x * figure->side, goal.y});
+    return rp_ik_solve(bone_of(control, upper), bone_of(control, upper + 1), (RpVec){goal.x * control->side, goal.y});
 }
 
 /* A flat figure cannot pivot, so each knee and elbow flips over, and leaves its ankle or wrist where it was. */
-void rp_skeleton_turn_round(RpFigure *figure) {
-    RpWorld *world = figure->world;
-    RpSpaceman *man = figure->man;
+void rp_skeleton_turn_round(RpController *control) {
+    RpWorld *world = control->world;
+    RpSpaceman *man = control->man;
     for (RpLimb upper = RP_LEFT_UPPER_ARM; upper < RP_LIMBS; upper += 3) {
         double angles[3];
-        for (int i = 0; i < 3; i++) angles[i] = rp_figure_limb(figure, upper + i)->angle;
+        for (int i = 0; i < 3; i++) angles[i] = rp_controller_limb(control, upper + i)->angle;
         RpVec chord = rp_between(rp_spaceman_joint(world, man, upper), rp_spaceman_joint(world, man, upper + 2));
         double mirror = 2 * (angles[0] + rp_wrap_angle(rp_hanging_angle(chord) - angles[0]));
         hang(world, man, upper, mirror - angles[0]);
         hang(world, man, upper + 1, mirror - angles[1]);
-        hang(world, man, upper + 2, upper < RP_LEFT_THIGH ? mirror - angles[2] : angles[2] - figure->side * RP_PI);
+        hang(world, man, upper + 2, upper < RP_LEFT_THIGH ? mirror - angles[2] : angles[2] - control->side * RP_PI);
     }
     man->facing = man->facing == RP_FACING_RIGHT ? RP_FACING_LEFT : RP_FACING_RIGHT;
     man->lean = -man->lean;
     man->turning = RP_TURN_SETTLES_IN;
-    figure->side = -figure->side;
+    control->side = -control->side;
 }
 
 /* A chain of motors takes the solver many steps to bring up to speed, by which time they want another. So the limbs
  * start each step already moving as the motors ask, and those have only to hold out against what is met. */
-static void set_in_motion(const RpFigure *figure) {
-    RpPhysics *physics = figure->world->physics;
-    RpSpaceman *man = figure->man;
-    RpVec momentum = rp_bundle_of(figure->world, man->doll.limbs, RP_LIMBS).velocity;
+static void set_in_motion(const RpController *control) {
+    RpPhysics *physics = control->world->physics;
+    RpSpaceman *man = control->man;
+    RpVec momentum = rp_assembly_of(control->world, man->doll.limbs, RP_LIMBS).velocity;
     for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++) {
         const RpJointDef *joint = rp_joint(physics, man->doll.joints[limb]);
         const RpBody *parent = rp_body(physics, joint->b), *child = rp_body(physics, joint->a);
-        RpPoint pivot = rp_spaceman_joint(figure->world, man, limb);
+        RpPoint pivot = rp_spaceman_joint(control->world, man, limb);
         float spin = parent->spin + joint->motor_speed;
         RpVec swing = rp_scale(rp_left(rp_between(pivot, rp_body_center(child))), spin);
         rp_body_set_velocity(physics, joint->a, rp_add(rp_body_velocity_at(parent, pivot), swing), spin);
     }
-    RpBundle whole = rp_bundle_of(figure->world, man->doll.limbs, RP_LIMBS);
-    RpVec hips =
-        rp_body_velocity_at(rp_figure_limb(figure, RP_PELVIS), rp_spaceman_joint(figure->world, man, RP_LEFT_THIGH));
+    RpAssembly whole = rp_assembly_of(control->world, man->doll.limbs, RP_LIMBS);
+    RpVec hips = rp_body_velocity_at(rp_controller_limb(control, RP_PELVIS),
+                                     rp_spaceman_joint(control->world, man, RP_LEFT_THIGH));
     /* With nothing to push on, moving his limbs cannot move him. */
-    rp_bundle_boost(figure->world, &whole,
-                    figure->borne ? rp_sub(figure->hips, hips) : rp_sub(momentum, whole.velocity), 0);
-    man->sway = figure->borne ? rp_sub(figure->hips, whole.velocity) : (RpVec){0, 0};
+    rp_assembly_boost(control->world, &whole,
+                      control->borne ? rp_sub(control->hips, hips) : rp_sub(momentum, whole.velocity), 0);
+    man->sway = control->borne ? rp_sub(control->hips, whole.velocity) : (RpVec){0, 0};
 }
 
-void rp_skeleton_flex(const RpFigure *figure) {
-    RpPhysics *physics = figure->world->physics;
-    const RpSpaceman *man = figure->man;
+void rp_skeleton_flex(const RpController *control) {
+    RpPhysics *physics = control->world->physics;
+    const RpSpaceman *man = control->man;
     bool limp = man->posture == RP_FALLEN, gentle = man->posture != RP_STANDING;
     /* In rad/s. On landing, the legs ease into their stride. */
     float fastest = man->posture == RP_RISING ? 4 : gentle ? 12 : rp_min(8 + 100 * man->since, 28);
@@ -139,17 +139,17 @@ void rp_skeleton_flex(const RpFigure *figure) {
         Muscle muscle = muscle_of(limb);
         const RpJointDef *joint = rp_joint(physics, man->doll.joints[limb]);
         RpJointDef def = *joint;
-        float now = figure->side * (float)(rp_body(physics, def.a)->angle - rp_body(physics, def.b)->angle);
+        float now = control->side * (float)(rp_body(physics, def.a)->angle - rp_body(physics, def.b)->angle);
         float low = muscle.low * DEGREE, high = muscle.high * DEGREE;
-        float error = rp_clamp(figure->pose[limb], low, high) - now;
+        float error = rp_clamp(control->pose[limb], low, high) - now;
         if (man->turning > 0) low = rp_min(low, now), high = rp_max(high, now);
-        def.low = figure->side > 0 ? low : -high;
-        def.high = figure->side > 0 ? high : -low;
+        def.low = control->side > 0 ? low : -high;
+        def.high = control->side > 0 ? high : -low;
         float rate = gentle ? rp_min(muscle.rate, 14) : muscle.rate;
-        def.motor_speed = limp ? 0 : figure->side * rp_clamp(rate * error, -fastest, fastest);
+        def.motor_speed = limp ? 0 : control->side * rp_clamp(rate * error, -fastest, fastest);
         def.motor_force = muscle.torque * (limp ? LIMP_TORQUE : limb < RP_LEFT_THIGH ? man->strength : 1);
         /* Setting a joint wakes it, and a man who has slumped should sleep. */
         if (!limp || def.motor_force != joint->motor_force) rp_joint_set(physics, man->doll.joints[limb], &def);
     }
-    if (!limp) set_in_motion(figure);
+    if (!limp) set_in_motion(control);
 }

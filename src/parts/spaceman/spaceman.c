@@ -1,8 +1,8 @@
 #include "parts/spaceman/spaceman.h"
 
-#include "parts/ragdoll/bundle.h"
 #include "parts/ragdoll/limbs.h"
 #include "parts/spaceman/control.h"
+#include "world/assembly.h"
 
 #define STAGGERING_KNOCK 12.0f /* N s at strength 1 */
 #define FELLING_KNOCK 110.0f
@@ -47,8 +47,6 @@ RpSpaceman rp_spaceman_def(RpMind mind, RpPoint ground) {
     return man;
 }
 
-RpSpaceman *rp_spaceman_of(const RpWorld *world, RpBodyId limb) { return rp_part_of(world, RP_PART_SPACEMAN, limb); }
-
 static int limbs_left(const RpWorld *world, const RpSpaceman *man) {
     int count = 0;
     for (int limb = 0; limb < RP_LIMBS; limb++) count += rp_body(world->physics, man->doll.limbs[limb]) != NULL;
@@ -75,28 +73,22 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 static void before_step(RpWorld *world, void *part) {
     RpSpaceman *man = part;
     if (!is_whole(world, man)) return;
-    RpFigure figure = {.world = world, .man = man, .side = rp_spaceman_side(man)};
-    rp_footing_unsnag(&figure);
+    RpController control = {.world = world, .man = man, .side = rp_spaceman_side(man)};
+    rp_footing_unsnag(&control);
     rp_mind_decide(world, man);
-    rp_meeting_make_way(&figure);
+    rp_meeting_make_way(&control);
     /* Stooping may take a step of its own, which is not to outlast it. */
     float speed = man->wish.speed;
-    rp_balance(&figure);
+    rp_balance(&control);
     man->wish.speed = speed;
-    rp_arms_pose(&figure);
-    rp_grip_step(&figure);
-    rp_skeleton_flex(&figure);
-    rp_grip_carry(&figure);
-}
-
-void rp_spaceman_fall(RpSpaceman *man) {
-    man->posture = RP_FALLEN;
-    man->since = 0;
-    man->doll.pain = 1;
+    rp_arms_pose(&control);
+    rp_grip_step(&control);
+    rp_skeleton_flex(&control);
+    rp_grip_carry(&control);
 }
 
 /* What he treads on, kicks or walks into is no impact: only what comes at him, and a bad landing. */
-static void struck(RpWorld *world, void *part, const RpImpact *impact) {
+static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     RpSpaceman *man = part;
     const RpBody *other = rp_body(world->physics, impact->by);
     if (other && other->spec.type == RP_STATIC) {
@@ -113,7 +105,7 @@ static void struck(RpWorld *world, void *part, const RpImpact *impact) {
     float impulse = impact->impulse;
     if (other && other->spec.type == RP_DYNAMIC) {
         /* A pebble that is trapped against the ground pushes back hard, but brought no momentum of its own. */
-        float mass = rp_bundle_with(world, impact->by).mass;
+        float mass = rp_assembly_with(world, impact->by).mass;
         const RpSpaceman *fellow = rp_spaceman_of(world, impact->by);
         if (fellow && rp_length(fellow->doll.approach) < FELLING_SPEED) return; /* a mere shove: see meeting.c */
         if (treads && (mass < RP_MIN_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED)) return;
@@ -167,12 +159,20 @@ static bool after_step(RpWorld *world, void *part) {
 
 static void remove_part(RpWorld *world, void *part) { rp_grip_clear(world, part); }
 
+static int list_limbs(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]) {
+    (void)body;
+    for (int limb = 0; limb < RP_LIMBS; limb++) bodies[limb] = ((const RpSpaceman *)part)->doll.limbs[limb];
+    return RP_LIMBS;
+}
+
 const RpPartKind rp_spaceman_kind = {
     .schema = {"spaceman", sizeof(RpSpaceman), RP_PROPERTIES(properties), set_defaults},
     .about = "{move} walk him, unless he has a mind of his own",
     .build = build,
     .before_step = before_step,
-    .struck = struck,
+    .on_impact = on_impact,
     .after_step = after_step,
     .remove = remove_part,
+    .assembly = list_limbs,
+    .times_burning = true,
 };

@@ -84,7 +84,9 @@ RP_STATE_END
 /* A record for rp_part_add, standing on `ground`. */
 RpSpaceman rp_spaceman_def(RpMind mind, RpPoint ground);
 /* The one that has this limb, or NULL. */
-RpSpaceman *rp_spaceman_of(const RpWorld *world, RpBodyId limb);
+static inline RpSpaceman *rp_spaceman_of(const RpWorld *world, RpBodyId limb) {
+    return rp_part_of(world, RP_PART_SPACEMAN, limb);
+}
 
 /* 1 to the right, -1 to the left. */
 static inline float rp_spaceman_side(const RpSpaceman *man) { return man->facing == RP_FACING_RIGHT ? 1 : -1; }
@@ -105,4 +107,7 @@ void rp_spaceman_take(RpWorld *world, RpSpaceman *man, RpBodyId body);
 void rp_spaceman_drop(RpWorld *world, RpSpaceman *man);
 /* After a wind-up, on an arc through the point, if he is strong enough. */
 void rp_spaceman_throw(const RpWorld *world, RpSpaceman *man, RpPoint at);
-void rp_spaceman_gesture(RpSpaceman *man, RpGesture gesture);
+static inline void rp_spaceman_gesture(RpSpaceman *man, RpGesture gesture) {
+    man->gesture = gesture;
+    man->gesture_time = 0;
+}

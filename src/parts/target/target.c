@@ -1,7 +1,5 @@
 #include "parts/target/target.h"
 
-#include "world/world.h"
-
 #define LINGER_SECONDS 0.6f
 #define COS_OF_TOPPLED 0.5f
 #define COS_OF_PROPPED 0.866f /* 30 degrees; on its own it tips at 27 */
@@ -76,7 +74,7 @@ void rp_fell_propped_targets(RpWorld *world) {
     }
 }
 
-static void struck(RpWorld *world, void *part, const RpImpact *impact) {
+static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     RpTarget *target = part;
     float share = impact->energy / target->toughness;
     if (target->down || target->goal != RP_TARGET_HIT || share < HARMLESS_SHARE) return;
@@ -84,7 +82,7 @@ static void struck(RpWorld *world, void *part, const RpImpact *impact) {
     if (target->damage == 1) knock_down(world, target, rp_body_center(rp_body(world->physics, target->body)));
 }
 
-static void kindle(RpWorld *world, void *part) {
+static void on_ignite(RpWorld *world, void *part) {
     RpTarget *target = part;
     if (!target->down && target->goal == RP_TARGET_HIT)
         knock_down(world, target, rp_body_center(rp_body(world->physics, target->body)));
@@ -117,7 +115,7 @@ const RpPartKind rp_target_kind = {
     .schema = {"target", sizeof(RpTarget), RP_PROPERTIES(properties), set_defaults},
     .about = "Something to knock down",
     .build = build,
-    .struck = struck,
-    .kindle = kindle,
+    .on_impact = on_impact,
+    .on_ignite = on_ignite,
     .after_step = after_step,
 };

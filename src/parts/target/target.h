@@ -1,7 +1,7 @@
 /* Something to knock down. It lingers a moment when it is, and then its body pops; the part stays, to be counted. */
 #pragma once
 
-#include "world/part.h"
+#include "parts/table.h"
 
 typedef enum {
     RP_TARGET_HIT,    /* a circle: down at a hard enough blow or fall */

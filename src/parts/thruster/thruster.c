@@ -1,7 +1,5 @@
 #include "parts/thruster/thruster.h"
 
-#include "world/world.h"
-
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpThruster, position)},
     {"angle", RP_HEADING(RpThruster, angle)},

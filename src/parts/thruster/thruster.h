@@ -1,8 +1,8 @@
 /* A rocket motor that pushes its body, a box half as wide as it is high, along its own up. */
 #pragma once
 
+#include "parts/table.h"
 #include "world/keys.h"
-#include "world/part.h"
 
 RP_STATE_BEGIN
 typedef struct RpThruster {

@@ -1,5 +1,7 @@
-#include "parts/enemy/enemy.h"
-#include "world/world.h"
+#include "parts/turret/turret.h"
+
+#include "parts/bullet/bullet.h"
+#include "systems/steering.h"
 
 #define TURN_RATE 2.5 /* rad/s */
 
@@ -62,6 +64,7 @@ const RpPartKind rp_turret_kind = {
     .about = "Fires bouncing bullets ahead, or at a ship that it can see",
     .build = build,
     .before_step = before_step,
-    .struck = rp_craft_struck,
+    .on_impact = rp_craft_on_impact,
     .after_step = after_step,
+    .craft = &(const RpCraftKind){.ignores_own_bullets = true}, /* as it cannot dodge them */
 };

@@ -1,5 +1,6 @@
+#include "parts/upgrade/upgrade.h"
+
 #include "parts/ship/ship.h"
-#include "world/world.h"
 
 #define REACH 0.35f
 

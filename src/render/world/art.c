@@ -1,41 +1,15 @@
-#include "parts/magnet/magnet.h"
-#include "render/world/flocks.h"
-#include "render/world/neon.h"
-#include "render/world/parts/painters.h"
+#include "render/world/brush.h"
 
 #define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
 #define CLOCK_STEPS (3600 * (int64_t)RP_STEPS_PER_SECOND) /* the brush's time wraps, to stay exact as a float */
 
-/* A kind with no `front` leaves its bodies to be drawn like any others. */
-static const struct {
-    RpPainter *back, *front;
-    int depth; /* the higher, the nearer */
-} painters[RP_PART_KINDS] = {
-    [RP_PART_RAGDOLL] = {NULL, rp_draw_ragdoll, 1},
-    [RP_PART_SLING] = {rp_draw_sling_back, rp_draw_sling_front, 2},
-    [RP_PART_SPACEMAN] = {NULL, rp_draw_spaceman, 1},
-    [RP_PART_FIRE] = {NULL, rp_draw_fire, 2},
-    [RP_PART_TARGET] = {NULL, rp_draw_target, 0},
-    [RP_PART_BARREL] = {NULL, rp_draw_barrel, 0},
-    [RP_PART_FAN] = {rp_draw_fan_stream, rp_draw_fan, 0},
-    [RP_PART_THRUSTER] = {NULL, rp_draw_thruster, 0},
-    [RP_PART_PAD] = {NULL, rp_draw_pad, 0},
-    [RP_PART_BULLET] = {NULL, rp_draw_bullet, 1},
-    [RP_PART_SHIP] = {rp_draw_ship_aim, rp_draw_ship, 2},
-    [RP_PART_ENEMY] = {NULL, rp_draw_enemy, 1},
-    [RP_PART_TURRET] = {NULL, rp_draw_turret, 1},
-    [RP_PART_UPGRADE] = {NULL, rp_draw_upgrade, 0},
-    [RP_PART_BRIDGE] = {rp_draw_bridge, NULL, 0},
-    [RP_PART_CORNER] = {rp_draw_corner, NULL, 0},
-    [RP_PART_FLOCK] = {NULL, rp_draw_flock, 1},
-    [RP_PART_MAGNET] = {rp_draw_magnet_field, rp_draw_magnet, 2},
-    [RP_PART_EMITTER] = {NULL, rp_draw_emitter, 1},
-    [RP_PART_FIELD] = {NULL, rp_draw_field, 2},
-    [RP_PART_FIREWORK] = {NULL, rp_draw_firework, 0},
-};
 #define DEPTHS 3
+#define GRAPHITE RP_RGB(0x4a4658)
 
-static void draw_parts(const RpBrush *brush, RpPartKindId kind, RpPainter *paint) {
+#define ART(NAME, name, sound) &rp_##name##_art,
+static const RpPartArt *const arts[RP_PART_KINDS] = {RP_EACH_PART_KIND(ART)};
+
+void rp_paint_parts(const RpBrush *brush, RpPartKindId kind, RpPainter *paint) {
     if (!paint) return;
     for (int i = 0, count = rp_part_count(brush->world, kind); i < count; i++)
         paint(brush, rp_part(brush->world, kind, i));
@@ -43,7 +17,7 @@ static void draw_parts(const RpBrush *brush, RpPartKindId kind, RpPainter *paint
 
 static bool is_drawn_by_its_part(const RpWorld *world, RpBodyId id) {
     RpPartKindId kind = rp_part_owning(world, id).kind;
-    return kind != RP_NO_PART && painters[kind].front;
+    return kind != RP_NO_PART && arts[kind]->front;
 }
 
 static bool is_in_sight(const RpBody *body, RpBox sight) {
@@ -51,23 +25,23 @@ static bool is_in_sight(const RpBody *body, RpBox sight) {
     return rp_boxes_meet(sight, rp_box_around(rp_body_center(body), reach));
 }
 
-typedef struct Cast {
+typedef struct VisibleBodies {
     RpBodyIds fixed, moving;
-} Cast;
+} VisibleBodies;
 
 /* Bodies that are not dynamic may have planes, which reach everywhere, so their shapes cull themselves. */
-static Cast gather(const RpWorld *world, RpBox sight) {
-    Cast cast = {0};
+static VisibleBodies gather(const RpWorld *world, RpBox sight) {
+    VisibleBodies visible = {0};
     for (int i = 0, slots = rp_body_slots(world->physics); i < slots; i++) {
         RpBodyId id = rp_body_at(world->physics, i);
         const RpBody *body = rp_body(world->physics, id);
         if (!body) continue;
         if (body->spec.type != RP_DYNAMIC)
-            rp_array_push(&cast.fixed, id);
+            rp_array_push(&visible.fixed, id);
         else if (is_in_sight(body, sight))
-            rp_array_push(&cast.moving, id);
+            rp_array_push(&visible.moving, id);
     }
-    return cast;
+    return visible;
 }
 
 static void draw_bodies(const RpBrush *brush, const RpBodyIds *ids, const RpBox *sight) {
@@ -105,7 +79,7 @@ static void draw_hand(const RpBrush *brush) {
     rp_ink_circle(brush, held, 5, RP_ACCENT);
 }
 
-static RpBrush brush_for(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+RpBrush rp_brush(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
     return (RpBrush){.list = list,
                      .camera = camera,
                      .world = world,
@@ -115,57 +89,67 @@ static RpBrush brush_for(RpDrawList *list, const RpCamera *camera, const RpWorld
                      .trimming = 1};
 }
 
-/* One that is on has been lifted, so that its letters gather under its poles and not behind it. */
-static void draw_magnet_in_hand(const RpBrush *brush, const void *part) {
-    RpMagnet lifted = *(const RpMagnet *)part;
-    if (lifted.on) lifted.position.y += 1.6 * RP_MAGNET_RADIUS;
-    rp_draw_magnet(brush, &lifted);
+void rp_draw_pencil_line(const RpBrush *brush) {
+    enum { PIECE = 64 };
+    const RpPencil *pencil = &brush->world->pencil;
+    float strength = rp_min(1, 0.15f + 2.2f * (1 - (float)pencil->lifted / RP_PENCIL_STEPS));
+    float width = rp_max(rp_camera_length(brush->camera, 0.07f), 2);
+    for (int first = 0; first + 1 < pencil->points.count; first += PIECE) {
+        RpVec line[PIECE + 1], grain[PIECE + 1];
+        int count = rp_min_int(PIECE + 1, pencil->points.count - first);
+        for (int i = 0; i < count; i++) {
+            line[i] = rp_camera_to_screen(brush->camera, pencil->points.items[first + i]);
+            grain[i] = rp_add_scaled(line[i], (RpVec){rp_speckle(1, first + i) - 0.5f, rp_speckle(2, first + i) - 0.5f},
+                                     0.8f * width);
+        }
+        rp_draw_polyline(brush->list, line, count, width, rp_fade(GRAPHITE, 0.7f * strength));
+        rp_draw_polyline(brush->list, grain, count, 0.4f * width, rp_fade(GRAPHITE, 0.7f * strength));
+    }
 }
 
-void rp_draw_flocks(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
-    RpBrush brush = brush_for(list, camera, world, blend);
-    draw_parts(&brush, RP_PART_CORNER, rp_draw_corner);
-    draw_parts(&brush, RP_PART_MAGNET, rp_draw_magnet_field);
-    rp_draw_pencil_line(&brush);
-    draw_parts(&brush, RP_PART_FLOCK, rp_draw_flock);
-    draw_parts(&brush, RP_PART_MAGNET, draw_magnet_in_hand);
+static void draw_backs(const RpBrush *brush) {
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_paint_parts(brush, kind, arts[kind]->back);
 }
 
-static void draw_fronts(const RpBrush *brush, RpPartKindId first, RpPartKindId last) {
+static void draw_fronts(const RpBrush *brush) {
     for (int depth = 0; depth < DEPTHS; depth++)
-        for (RpPartKindId kind = first; kind <= last; kind++)
-            if (painters[kind].depth == depth) draw_parts(brush, kind, painters[kind].front);
+        for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+            if (arts[kind]->depth == depth) rp_paint_parts(brush, kind, arts[kind]->front);
 }
 
-void rp_draw_combat(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
-    RpBrush brush = brush_for(list, camera, world, blend);
-    draw_parts(&brush, RP_PART_SHIP, rp_draw_ship_aim);
-    draw_fronts(&brush, RP_PART_BULLET, RP_PART_UPGRADE);
+void rp_draw_parts(const RpBrush *brush) {
+    draw_backs(brush);
+    draw_fronts(brush);
+}
+
+void rp_draw_parts_debug(RpDrawList *list, const RpCamera *camera, const RpWorld *world) {
+    RpBrush brush = rp_brush(list, camera, world, 1);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_paint_parts(&brush, kind, arts[kind]->debug);
 }
 
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
     RpBox sight = rp_camera_sight(camera);
-    Cast cast = gather(world, sight);
-    RpBrush brush = brush_for(list, camera, world, blend);
-    brush.trimming = CROWD / (float)rp_max_int(cast.moving.count, CROWD);
-    brush.lone_floor = cast.fixed.count == 1;
+    VisibleBodies visible = gather(world, sight);
+    RpBrush brush = rp_brush(list, camera, world, blend);
+    brush.trimming = CROWD / (float)rp_max_int(visible.moving.count, CROWD);
+    brush.lone_floor = visible.fixed.count == 1;
 
-    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) draw_parts(&brush, kind, painters[kind].back);
-    for (GroundPass pass = HILLS; pass <= FOOTINGS; pass++) draw_ground(&brush, &cast.fixed, sight, pass);
+    draw_backs(&brush);
+    for (GroundPass pass = HILLS; pass <= FOOTINGS; pass++) draw_ground(&brush, &visible.fixed, sight, pass);
     rp_draw_joint_links(&brush);
-    draw_bodies(&brush, &cast.fixed, &sight);
+    draw_bodies(&brush, &visible.fixed, &sight);
     /* Smooth edges are most of a crowd's cost, and on a dense screen are hardly missed. */
     RpDetail detail = list->detail;
-    if (cast.moving.count > 6 * CROWD && list->scale >= 2) list->detail = RP_DETAIL_LOW;
-    draw_bodies(&brush, &cast.moving, NULL);
+    if (visible.moving.count > 6 * CROWD && list->scale >= 2) list->detail = RP_DETAIL_LOW;
+    draw_bodies(&brush, &visible.moving, NULL);
     list->detail = detail;
     rp_draw_joint_pins(&brush);
-    rp_draw_flames(&brush, &cast.fixed);
-    rp_draw_flames(&brush, &cast.moving);
+    rp_draw_flames(&brush, &visible.fixed);
+    rp_draw_flames(&brush, &visible.moving);
     rp_draw_pencil_line(&brush);
-    draw_fronts(&brush, 0, RP_PART_KINDS - 1);
+    draw_fronts(&brush);
     draw_hand(&brush);
 
-    rp_array_free(&cast.fixed);
-    rp_array_free(&cast.moving);
+    rp_array_free(&visible.fixed);
+    rp_array_free(&visible.moving);
 }

@@ -1,14 +1,15 @@
 /* The art of any world. `blend` runs from 0, before the last step, to 1, now. */
 #pragma once
 
-#include "parts/ragdoll/ragdoll.h"
+#include "particles/particles.h"
 #include "render/camera.h"
 #include "render/list.h"
-#include "systems/particles/particles.h"
 
 /* Its bodies, joints and parts, and the hand. A charged body shows its sign, and is red or blue unless it has a colour
  * or a material. */
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
+/* What its parts add to the debug view. */
+void rp_draw_parts_debug(RpDrawList *list, const RpCamera *camera, const RpWorld *world);
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
 /* Those of emitters alone. */
 void rp_draw_sprays(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);
@@ -20,9 +21,6 @@ void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpPar
 
 static inline RpColor rp_charge_light(float charge) { return charge > 0 ? RP_POSITIVE_LIGHT : RP_NEGATIVE_LIGHT; }
 
-/* A ragdoll's head on a disc a third larger. `time` is in seconds, for blinks and shivers. */
-void rp_draw_portrait(RpDrawList *list, RpVec center, float radius, RpBuild build, RpMood mood, float time);
-
 typedef enum { RP_NOON, RP_MORNING, RP_EVENING, RP_DAYLIGHTS } RpDaylight;
 
 /* Fills the camera's viewport with sky, and hills that stand on y = 0. `time`, in seconds, moves the clouds. */
@@ -30,6 +28,3 @@ void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight dayli
 /* Whether its sky is black and its earth bare: it has orbits, or the weak gravity of a moon. */
 bool rp_is_in_space(const RpWorld *world);
 void rp_draw_space(RpDrawList *list, RpRect sky);
-
-/* `axis` leads from its middle to its right-hand rim. */
-void rp_draw_field_badge(RpDrawList *list, RpVec center, RpVec axis, RpFieldEffect effect);

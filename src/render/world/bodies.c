@@ -1,20 +1,20 @@
 #include "render/world/surface.h"
 #include "systems/breaking/cracks.h"
 
-typedef struct Look {
+typedef struct ShapeLook {
     RpFrame frame;
     RpMaterialId material;
     RpColor color, edge;
     uint32_t seed;
     bool plain; /* its middle is left clear, for a sign */
-} Look;
+} ShapeLook;
 
 static RpColor color_of(const RpBody *body, const RpShapeSpec *spec) {
     static const RpColor toys[] = {RP_ORANGE, RP_TEAL, RP_YELLOW, RP_VIOLET, RP_PINK, RP_BLUE, RP_RED};
     if (spec->color) return rp_world_color(spec->color);
     if (spec->material != RP_NO_MATERIAL) {
         RpColor color = rp_world_color(rp_material(spec->material)->color);
-        if (spec->material == RP_GLASS) return rp_fade(color, 0.55f);
+        if (rp_material(spec->material)->like == RP_GLASS) return rp_fade(color, 0.55f);
         return rp_darken(color, 0.07f * rp_speckle(body->serial, 0));
     }
     if (body->spec.charge != 0) return body->spec.charge > 0 ? RP_RED : RP_BLUE;
@@ -24,13 +24,13 @@ static RpColor color_of(const RpBody *body, const RpShapeSpec *spec) {
 /* It reddens as it warms, and blackens as it burns. */
 static RpColor scorched(RpColor color, RpMaterialId id, RpCondition condition) {
     const RpMaterial *material = rp_material(id);
-    if (material->kindling == 0 || material->melts || condition.heat + condition.burnt == 0) return color;
+    if (material->ignition_time == 0 || material->melts || condition.heat + condition.burnt == 0) return color;
     color = rp_color_mix(color, RP_RGB(0xd8501e), 0.5f * condition.heat);
     return rp_color_mix(color, RP_RGB(0x2a2024), rp_min(1.5f * condition.burnt, 0.95f));
 }
 
 /* Without its outline, a pale thing would be lost against the sky. */
-static RpColor untrimmed(const Look *look) {
+static RpColor untrimmed(const ShapeLook *look) {
     if (look->material != RP_GLASS && look->material != RP_ICE) return look->color;
     return rp_color_mix(look->color, look->material == RP_GLASS ? RP_TEAL : RP_BLUE, 0.4f);
 }
@@ -45,7 +45,7 @@ static bool is_trimmed(const RpBrush *brush, float size) {
     return rp_draw_is_large(brush->list, size * brush->trimming);
 }
 
-static void draw_disc(const RpBrush *brush, const Look *look, const RpShapeSpec *spec) {
+static void draw_disc(const RpBrush *brush, const ShapeLook *look, const RpShapeSpec *spec) {
     RpFrame disc = {rp_frame_point(look->frame, spec->center), rp_scale(look->frame.axis, spec->radius)};
     float radius = rp_camera_length(brush->camera, spec->radius);
     bool trimmed = is_trimmed(brush, 2.4f * radius);
@@ -59,7 +59,7 @@ static void draw_disc(const RpBrush *brush, const Look *look, const RpShapeSpec 
     rp_draw_ring(brush->list, disc.origin, radius - brush->line / 4, brush->line, look->edge);
 }
 
-static void draw_capsule(const RpBrush *brush, const Look *look, const RpShapeSpec *spec) {
+static void draw_capsule(const RpBrush *brush, const ShapeLook *look, const RpShapeSpec *spec) {
     RpVec from = rp_frame_point(look->frame, spec->from), to = rp_frame_point(look->frame, spec->to);
     float radius = rp_camera_length(brush->camera, spec->radius);
     if (!is_trimmed(brush, 4 * radius)) {
@@ -76,7 +76,7 @@ static void draw_capsule(const RpBrush *brush, const Look *look, const RpShapeSp
                      0.6f * brush->line, rp_darken(look->color, 0.25f));
 }
 
-static void draw_outline(const RpBrush *brush, const Look *look, const RpShape *shape) {
+static void draw_outline(const RpBrush *brush, const ShapeLook *look, const RpShape *shape) {
     const RpVec *points = rp_shape_points(brush->world->physics, shape);
     RpVec from = rp_frame_point(look->frame, points[shape->point_count - 1]);
     for (int i = 0; i < shape->point_count; i++) {
@@ -86,34 +86,34 @@ static void draw_outline(const RpBrush *brush, const Look *look, const RpShape *
     }
 }
 
-static void draw_polygon(const RpBrush *brush, const Look *look, const RpShape *shape, float size) {
+static void draw_polygon(const RpBrush *brush, const ShapeLook *look, const RpShape *shape, float size) {
     const RpPhysics *physics = brush->world->physics;
     bool whole = rp_hull(physics, shape->first_hull)->next == RP_NONE, trimmed = is_trimmed(brush, size);
     RpColor fill = trimmed ? look->color : untrimmed(look);
     for (int h = shape->first_hull; h != RP_NONE;) {
         const RpHull *hull = rp_hull(physics, h);
         h = hull->next;
-        RpPatch patch;
-        patch.count = hull->count;
-        for (int i = 0; i < hull->count; i++) patch.points[i] = rp_frame_point(look->frame, hull->points[i]);
+        RpFacet facet;
+        facet.count = hull->count;
+        for (int i = 0; i < hull->count; i++) facet.points[i] = rp_frame_point(look->frame, hull->points[i]);
         /* Pieces overlap a little, to hide their seams. */
         if (whole)
-            rp_draw_polygon(brush->list, patch.points, patch.count, fill);
+            rp_draw_polygon(brush->list, facet.points, facet.count, fill);
         else
-            rp_draw_round_polygon(brush->list, patch.points, patch.count, 0.5f / brush->list->scale, fill);
+            rp_draw_round_polygon(brush->list, facet.points, facet.count, 0.5f / brush->list->scale, fill);
         if (!trimmed) continue;
-        patch.is_box = shape->spec.type == RP_BOX;
-        patch.is_whole = whole;
-        patch.color = look->color;
-        patch.seed = look->seed;
-        rp_patch_measure(&patch);
-        rp_mark_patch(brush, &patch, look->material);
-        if (whole) rp_draw_outline(brush->list, patch.points, patch.count, brush->line, look->edge);
+        facet.is_box = shape->spec.type == RP_BOX;
+        facet.is_whole = whole;
+        facet.color = look->color;
+        facet.seed = look->seed;
+        rp_facet_measure(&facet);
+        rp_mark_facet(brush, &facet, look->material);
+        if (whole) rp_draw_outline(brush->list, facet.points, facet.count, brush->line, look->edge);
     }
     if (!whole && trimmed) draw_outline(brush, look, shape);
 }
 
-static void draw_cracks(const RpBrush *brush, RpBodyId id, const Look *look) {
+static void draw_cracks(const RpBrush *brush, RpBodyId id, const ShapeLook *look) {
     RpCrack cracks[RP_MAX_CRACKS];
     bool clear = look->material == RP_ICE || look->material == RP_GLASS;
     for (int i = 0, count = rp_cracks(brush->world, id, cracks); i < count; i++)
@@ -133,7 +133,7 @@ static void draw_charge(const RpBrush *brush, const RpBody *body, RpFrame frame,
 }
 
 void rp_draw_body(const RpBrush *brush, RpBodyId id, const RpBody *body) {
-    Look look = {.frame = rp_body_frame(brush, body), .plain = body->spec.charge != 0};
+    ShapeLook look = {.frame = rp_body_frame(brush, body), .plain = body->spec.charge != 0};
     float size = rp_camera_length(brush->camera, 2 * body->reach);
     bool trimmed = is_trimmed(brush, 1.2f * size);
     RpCondition condition = rp_world_condition(brush->world, id);
@@ -146,9 +146,9 @@ void rp_draw_body(const RpBrush *brush, RpBodyId id, const RpBody *body) {
             if (body->spec.type == RP_DYNAMIC) rp_draw_ground(brush, look.frame, shape);
             continue;
         }
-        look.material = shape->spec.material;
-        look.color =
-            rp_fade(scorched(color_of(body, &shape->spec), look.material, condition), shape->spec.sensor ? 0.3f : 1);
+        look.material = rp_material(shape->spec.material)->like;
+        look.color = rp_fade(scorched(color_of(body, &shape->spec), shape->spec.material, condition),
+                             shape->spec.sensor ? 0.3f : 1);
         if (trimmed) look.edge = edge_of(look.material, look.color);
         switch (shape->spec.type) {
         case RP_CIRCLE: draw_disc(brush, &look, &shape->spec); break;

@@ -1,4 +1,4 @@
-/* What the files of this folder share. */
+/* What the art of worlds and of parts is drawn with. */
 #pragma once
 
 #include "render/shapes.h"
@@ -78,3 +78,26 @@ void rp_draw_joint_pins(const RpBrush *brush);
 void rp_draw_pencil_line(const RpBrush *brush);
 /* Of those of the bodies that are burning. */
 void rp_draw_flames(const RpBrush *brush, const RpBodyIds *bodies);
+
+/* Flames with different seeds flicker out of step. */
+void rp_draw_open_flame(const RpBrush *brush, RpOpenFlame flame, double seed);
+
+typedef void RpPainter(const RpBrush *brush, const void *part);
+
+/* How a kind of part is drawn. Any painter may be NULL. */
+typedef struct RpPartArt {
+    RpPainter *back;  /* behind the ground and the bodies */
+    RpPainter *front; /* in front of them, and in place of its own bodies */
+    RpPainter *debug; /* over all, in the debug view */
+    int depth;        /* of `front`, from 0 to 2: the higher, the nearer */
+} RpPartArt;
+
+#define RP_ART_DECLARATION(NAME, name, sound) extern const RpPartArt rp_##name##_art;
+RP_EACH_PART_KIND(RP_ART_DECLARATION)
+
+/* For a scene that draws only some of its world this way. */
+RpBrush rp_brush(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
+/* Every part of a kind, with one painter, which may be NULL. */
+void rp_paint_parts(const RpBrush *brush, RpPartKindId kind, RpPainter *paint);
+/* Every part, with no ground, bodies or joints. */
+void rp_draw_parts(const RpBrush *brush);

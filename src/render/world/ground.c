@@ -8,7 +8,7 @@ bool rp_is_ground(const RpBody *body, const RpShape *shape) {
     if (spec->type == RP_PLANE || spec->type == RP_CHAIN) return true;
     if (body->spec.type != RP_STATIC || spec->sensor || spec->color || body->spec.charge != 0) return false;
     return (spec->type == RP_BOX || spec->type == RP_POLYGON) &&
-           (spec->material == RP_EARTH || spec->material == RP_NO_MATERIAL);
+           (rp_material(spec->material)->is_terrain || spec->material == RP_NO_MATERIAL);
 }
 
 static void draw_plane(const RpSoil *soil, RpFrame frame, const RpHull *hull) {

@@ -1,5 +1,4 @@
 #include "render/world/brush.h"
-#include "systems/fire/ties.h"
 
 #define BRASS RP_RGB(0xf0c25a)
 #define STEEL RP_RGB(0xb9c0cf)

@@ -15,13 +15,13 @@
 #define SPECKS_KEY 0x737065636b730000u
 
 /* What depends only on age, worked out once for a spray. */
-typedef struct Look {
+typedef struct SprayLook {
     const RpSpray *spray;
     RpColor colors[SHADES];
     float radii[SHADES]; /* units */
     RpVec origin;        /* of the world, on the screen */
     float zoom, ago;
-} Look;
+} SprayLook;
 
 typedef struct Seen {
     RpVec at;
@@ -29,7 +29,8 @@ typedef struct Seen {
     RpColor color;
 } Seen;
 
-static void prepare(Look *look, const RpDrawList *list, const RpCamera *camera, const RpSpray *spray, float blend) {
+static void prepare(SprayLook *look, const RpDrawList *list, const RpCamera *camera, const RpSpray *spray,
+                    float blend) {
     const RpEmission *emission = &spray->emission;
     RpColor stops[] = {rp_world_color(emission->color), rp_world_color(emission->middle_color),
                        rp_world_color(emission->end_color)};
@@ -49,13 +50,13 @@ static void prepare(Look *look, const RpDrawList *list, const RpCamera *camera, 
     look->ago = (1 - blend) * RP_STEP;
 }
 
-static inline RpVec place_of(const Look *look, int i) {
+static inline RpVec place_of(const SprayLook *look, int i) {
     const RpParticlePool *pool = &look->spray->pool;
     return (RpVec){look->origin.x + (pool->x[i] - pool->vx[i] * look->ago) * look->zoom,
                    look->origin.y - (pool->y[i] - pool->vy[i] * look->ago) * look->zoom};
 }
 
-static inline Seen see(const Look *look, int i) {
+static inline Seen see(const SprayLook *look, int i) {
     const RpParticlePool *pool = &look->spray->pool;
     int shade = (int)(pool->age[i] * (SHADES - 1));
     RpColor color = look->colors[shade];
@@ -64,7 +65,7 @@ static inline Seen see(const Look *look, int i) {
     return (Seen){place_of(look, i), look->radii[shade] * pool->size[i], color};
 }
 
-static void draw_quad(RpDrawList *list, const Look *look, int i, Seen seen) {
+static void draw_quad(RpDrawList *list, const SprayLook *look, int i, Seen seen) {
     const RpParticlePool *pool = &look->spray->pool;
     const RpEmission *emission = &look->spray->emission;
     RpSprite sprite = RP_SOFT_SPRITE;
@@ -75,7 +76,7 @@ static void draw_quad(RpDrawList *list, const Look *look, int i, Seen seen) {
 }
 
 /* One triangle, which tapers to its tail. */
-static void draw_streak(RpDrawList *list, const Look *look, int i, Seen seen) {
+static void draw_streak(RpDrawList *list, const SprayLook *look, int i, Seen seen) {
     const RpParticlePool *pool = &look->spray->pool;
     float seconds = rp_min(STREAK_SECONDS, pool->age[i] / pool->rate[i]),
           half = rp_max(seen.radius, 0.8f / list->scale);
@@ -85,14 +86,14 @@ static void draw_streak(RpDrawList *list, const Look *look, int i, Seen seen) {
     rp_draw_triangle(list, corners, (RpColor[]){seen.color, seen.color, seen.color & 0xffffff});
 }
 
-static void draw_ribbon(RpDrawList *list, const Look *look, int head) {
+static void draw_ribbon(RpDrawList *list, const SprayLook *look, int head) {
     RpVec links[RP_RIBBON_LINKS];
     for (int link = 0; link < RP_RIBBON_LINKS; link++) links[link] = place_of(look, head + link);
     Seen seen = see(look, head);
     rp_draw_trail(list, links, RP_RIBBON_LINKS, 2 * seen.radius, seen.color, seen.color & 0xffffff);
 }
 
-static void draw_shapes(RpDrawList *list, const Look *look, int count) {
+static void draw_shapes(RpDrawList *list, const SprayLook *look, int count) {
     const RpSpray *spray = look->spray;
     RpBlend before = rp_draw_blend(list, spray->emission.additive ? RP_BLEND_ADD : RP_BLEND_ALPHA);
     for (int i = 0; i < count; i += spray->links) {
@@ -128,7 +129,7 @@ static inline void lay_speck(RpColor *pixel, RpColor color, uint32_t share, bool
 
 /* Each is as bright as its area, and is one pixel; or on a fine screen, where that would be too dim, a few.
  * `corner` is the image's, in pixels. */
-static void draw_specks(RpImage image, RpVec corner, float scale, const Look *look, int first) {
+static void draw_specks(RpImage image, RpVec corner, float scale, const SprayLook *look, int first) {
     bool additive = look->spray->emission.additive;
     int side = rp_max_int(1, (int)(scale + 0.5f));
     float width = (float)(image.width + 1 - side), height = (float)(image.height + 1 - side);
@@ -169,7 +170,7 @@ static void draw_all_specks(RpDrawList *list, const RpCamera *camera, const RpPa
         if (spray->emission.additive != additive || shapes == spray->pool.count) continue;
         if (!image.pixels) image = rp_draw_pixels(list, camera->viewport, SPECKS_KEY + additive);
         if (!image.pixels) break;
-        Look look;
+        SprayLook look;
         prepare(&look, list, camera, spray, blend);
         draw_specks(image, corner, list->scale, &look, shapes);
     }
@@ -187,7 +188,7 @@ void rp_draw_sprays(RpDrawList *list, const RpCamera *camera, const RpParticles 
     draw_all_specks(list, camera, particles, blend, share, false);
     draw_all_specks(list, camera, particles, blend, share, true);
     for (int i = 0; i < particles->sprays.count; i++) {
-        Look look;
+        SprayLook look;
         prepare(&look, list, camera, &particles->sprays.items[i], blend);
         draw_shapes(list, &look, count_shapes(list, camera, look.spray, share));
     }

@@ -1,35 +1,35 @@
 #include "render/world/surface.h"
 
-#define MOST_MARKS 24 /* along one patch, however long it is */
+#define MOST_MARKS 24 /* along one facet, however long it is */
 
-void rp_patch_measure(RpPatch *patch) {
+void rp_facet_measure(RpFacet *facet) {
     RpVec longest = {0, 0};
-    for (int i = 0; i < patch->count; i++) {
-        RpVec edge = rp_sub(patch->points[(i + 1) % patch->count], patch->points[i]);
+    for (int i = 0; i < facet->count; i++) {
+        RpVec edge = rp_sub(facet->points[(i + 1) % facet->count], facet->points[i]);
         /* By a margin, or rounding would flip the grain of a square from frame to frame. */
         if (rp_dot(edge, edge) > 1.02f * rp_dot(longest, longest)) longest = edge;
     }
-    RpFrame frame = {patch->points[0], rp_direction(longest, (RpVec){1, 0})};
+    RpFrame frame = {facet->points[0], rp_direction(longest, (RpVec){1, 0})};
     RpVec low = {0, 0}, high = {0, 0};
-    for (int i = 1; i < patch->count; i++) {
-        RpVec offset = rp_sub(patch->points[i], frame.origin);
+    for (int i = 1; i < facet->count; i++) {
+        RpVec offset = rp_sub(facet->points[i], frame.origin);
         float x = rp_dot(offset, frame.axis), y = rp_dot(offset, rp_right(frame.axis));
         low = (RpVec){rp_min(low.x, x), rp_min(low.y, y)};
         high = (RpVec){rp_max(high.x, x), rp_max(high.y, y)};
     }
-    patch->frame = (RpFrame){rp_frame_point(frame, rp_lerp(low, high, 0.5f)), frame.axis};
-    patch->half = rp_scale(rp_sub(high, low), 0.5f);
+    facet->frame = (RpFrame){rp_frame_point(frame, rp_lerp(low, high, 0.5f)), frame.axis};
+    facet->half = rp_scale(rp_sub(high, low), 0.5f);
 }
 
-/* Draws the part of a line, given in the patch's frame, that keeps inside the patch. With no length it is a dot. */
-static void stroke(const RpBrush *brush, const RpPatch *patch, RpVec from, RpVec to, float width, RpColor color) {
-    from = rp_frame_point(patch->frame, from);
-    RpVec travel = rp_sub(rp_frame_point(patch->frame, to), from);
+/* Draws the part of a line, given in the facet's frame, that keeps inside the facet. With no length it is a dot. */
+static void stroke(const RpBrush *brush, const RpFacet *facet, RpVec from, RpVec to, float width, RpColor color) {
+    from = rp_frame_point(facet->frame, from);
+    RpVec travel = rp_sub(rp_frame_point(facet->frame, to), from);
     float first = 0, last = 1;
-    for (int i = 0; i < patch->count; i++) {
-        RpVec edge = rp_sub(patch->points[(i + 1) % patch->count], patch->points[i]);
+    for (int i = 0; i < facet->count; i++) {
+        RpVec edge = rp_sub(facet->points[(i + 1) % facet->count], facet->points[i]);
         RpVec inward = rp_right(rp_direction(edge, (RpVec){1, 0}));
-        float depth = rp_dot(inward, rp_sub(from, patch->points[i])) - width / 2 - brush->line / 2;
+        float depth = rp_dot(inward, rp_sub(from, facet->points[i])) - width / 2 - brush->line / 2;
         float rate = rp_dot(inward, travel);
         if (rate > 1e-3f)
             first = rp_max(first, -depth / rate);
@@ -46,127 +46,127 @@ static void stroke(const RpBrush *brush, const RpPatch *patch, RpVec from, RpVec
         rp_draw_line(brush->list, start, end, width, color);
 }
 
-static void dot(const RpBrush *brush, const RpPatch *patch, RpVec at, float radius, RpColor color) {
-    stroke(brush, patch, at, at, 2 * radius, color);
+static void dot(const RpBrush *brush, const RpFacet *facet, RpVec at, float radius, RpColor color) {
+    stroke(brush, facet, at, at, 2 * radius, color);
 }
 
-static float wander(const RpPatch *patch, int turn) { return 2 * rp_speckle(patch->seed, turn) - 1; }
+static float wander(const RpFacet *facet, int turn) { return 2 * rp_speckle(facet->seed, turn) - 1; }
 
 /* How many marks fit along it, by its proportions, which zooming does not change. */
-static int marks_along(const RpPatch *patch, float per_thickness) {
-    return (int)rp_clamp(patch->half.x / patch->half.y * per_thickness + 0.53f, 1, MOST_MARKS);
+static int marks_along(const RpFacet *facet, float per_thickness) {
+    return (int)rp_clamp(facet->half.x / facet->half.y * per_thickness + 0.53f, 1, MOST_MARKS);
 }
 
-static void mark_crate(const RpBrush *brush, const RpPatch *patch) {
-    RpVec inner = {patch->half.x - 0.28f * patch->half.y, 0.72f * patch->half.y};
-    RpColor seam = rp_darken(patch->color, 0.4f);
-    rp_fill_block(brush->list, patch->frame, rp_neg(inner), inner, 0, rp_darken(patch->color, 0.17f));
+static void mark_crate(const RpBrush *brush, const RpFacet *facet) {
+    RpVec inner = {facet->half.x - 0.28f * facet->half.y, 0.72f * facet->half.y};
+    RpColor seam = rp_darken(facet->color, 0.4f);
+    rp_fill_block(brush->list, facet->frame, rp_neg(inner), inner, 0, rp_darken(facet->color, 0.17f));
     for (int i = -1; i <= 1; i += 2) {
         float y = inner.y * (float)i / 3;
-        stroke(brush, patch, (RpVec){-inner.x, y}, (RpVec){inner.x, y}, brush->line * 0.7f, seam);
+        stroke(brush, facet, (RpVec){-inner.x, y}, (RpVec){inner.x, y}, brush->line * 0.7f, seam);
     }
-    stroke(brush, patch, rp_neg(inner), inner, 0.3f * patch->half.y + brush->line, rp_fade(seam, 0.6f));
-    stroke(brush, patch, rp_neg(inner), inner, 0.3f * patch->half.y, rp_lighten(patch->color, 0.08f));
+    stroke(brush, facet, rp_neg(inner), inner, 0.3f * facet->half.y + brush->line, rp_fade(seam, 0.6f));
+    stroke(brush, facet, rp_neg(inner), inner, 0.3f * facet->half.y, rp_lighten(facet->color, 0.08f));
 }
 
-static void mark_wood(const RpBrush *brush, const RpPatch *patch) {
-    RpVec half = patch->half;
-    if (patch->is_box && half.x < 1.3f * half.y) {
-        mark_crate(brush, patch);
+static void mark_wood(const RpBrush *brush, const RpFacet *facet) {
+    RpVec half = facet->half;
+    if (facet->is_box && half.x < 1.3f * half.y) {
+        mark_crate(brush, facet);
         return;
     }
-    RpColor grain = rp_fade(rp_darken(patch->color, 0.42f), 0.55f);
+    RpColor grain = rp_fade(rp_darken(facet->color, 0.42f), 0.55f);
     for (int row = 0; row < 3; row++) {
-        float y = half.y * (0.44f * (float)(row - 1) + 0.08f * wander(patch, row));
-        float gap = 0.6f * half.x * wander(patch, row + 3), drift = 0.1f * half.y * wander(patch, row + 6);
-        stroke(brush, patch, (RpVec){-0.85f * half.x, y}, (RpVec){gap - 0.2f * half.x, y + drift}, brush->line * 0.6f,
+        float y = half.y * (0.44f * (float)(row - 1) + 0.08f * wander(facet, row));
+        float gap = 0.6f * half.x * wander(facet, row + 3), drift = 0.1f * half.y * wander(facet, row + 6);
+        stroke(brush, facet, (RpVec){-0.85f * half.x, y}, (RpVec){gap - 0.2f * half.x, y + drift}, brush->line * 0.6f,
                grain);
-        stroke(brush, patch, (RpVec){gap + 0.15f * half.x, y - drift}, (RpVec){0.85f * half.x, y}, brush->line * 0.6f,
+        stroke(brush, facet, (RpVec){gap + 0.15f * half.x, y - drift}, (RpVec){0.85f * half.x, y}, brush->line * 0.6f,
                grain);
     }
-    float knot = 0.6f * half.x * wander(patch, 4), size = rp_min(0.22f * half.y, 2 * brush->line);
-    stroke(brush, patch, (RpVec){knot - size, 0}, (RpVec){knot + size, 0}, 2 * size, grain);
-    for (int end = -1; patch->is_box && end <= 1; end += 2)
-        dot(brush, patch, (RpVec){(float)end * (half.x - half.y), 0}, size * 0.9f, rp_darken(patch->color, 0.55f));
+    float knot = 0.6f * half.x * wander(facet, 4), size = rp_min(0.22f * half.y, 2 * brush->line);
+    stroke(brush, facet, (RpVec){knot - size, 0}, (RpVec){knot + size, 0}, 2 * size, grain);
+    for (int end = -1; facet->is_box && end <= 1; end += 2)
+        dot(brush, facet, (RpVec){(float)end * (half.x - half.y), 0}, size * 0.9f, rp_darken(facet->color, 0.55f));
 }
 
-static void mark_straw(const RpBrush *brush, const RpPatch *patch) {
-    RpVec half = patch->half;
+static void mark_straw(const RpBrush *brush, const RpFacet *facet) {
+    RpVec half = facet->half;
     for (int i = 0; i < 12; i++) {
-        RpVec at = {0.7f * half.x * wander(patch, i), half.y * (0.14f * (float)i - 0.77f)};
-        RpVec stalk = {0.25f * half.x, 0.15f * half.y * wander(patch, i + 12)};
-        stroke(brush, patch, rp_sub(at, stalk), rp_add(at, stalk), brush->line * 0.6f,
-               i % 3 ? rp_darken(patch->color, 0.25f) : rp_lighten(patch->color, 0.5f));
+        RpVec at = {0.7f * half.x * wander(facet, i), half.y * (0.14f * (float)i - 0.77f)};
+        RpVec stalk = {0.25f * half.x, 0.15f * half.y * wander(facet, i + 12)};
+        stroke(brush, facet, rp_sub(at, stalk), rp_add(at, stalk), brush->line * 0.6f,
+               i % 3 ? rp_darken(facet->color, 0.25f) : rp_lighten(facet->color, 0.5f));
     }
-    for (int side = -1; patch->is_box && side <= 1; side += 2) {
+    for (int side = -1; facet->is_box && side <= 1; side += 2) {
         float x = 0.45f * half.x * (float)side;
-        stroke(brush, patch, (RpVec){x, -half.y}, (RpVec){x, half.y}, brush->line * 0.8f,
-               rp_darken(patch->color, 0.45f));
+        stroke(brush, facet, (RpVec){x, -half.y}, (RpVec){x, half.y}, brush->line * 0.8f,
+               rp_darken(facet->color, 0.45f));
     }
 }
 
-static void mark_stone(const RpBrush *brush, const RpPatch *patch) {
-    RpVec half = patch->half;
-    int blocks = marks_along(patch, 0.5f);
+static void mark_stone(const RpBrush *brush, const RpFacet *facet) {
+    RpVec half = facet->half;
+    int blocks = marks_along(facet, 0.5f);
     for (int i = 1; i < blocks; i++) {
-        float x = half.x * (2 * ((float)i + 0.15f * wander(patch, i)) / (float)blocks - 1);
-        stroke(brush, patch, (RpVec){x, -half.y}, (RpVec){x, half.y}, brush->line * 0.8f,
-               rp_darken(patch->color, 0.3f));
+        float x = half.x * (2 * ((float)i + 0.15f * wander(facet, i)) / (float)blocks - 1);
+        stroke(brush, facet, (RpVec){x, -half.y}, (RpVec){x, half.y}, brush->line * 0.8f,
+               rp_darken(facet->color, 0.3f));
     }
     for (int i = 0; i < rp_min_int(3 * blocks + 3, MOST_MARKS); i++) {
-        RpVec at = {0.85f * half.x * wander(patch, 30 + i), 0.6f * half.y * wander(patch, 60 + i)};
-        float size = rp_min(half.y, 12 * brush->line) * (0.17f + 0.07f * wander(patch, 90 + i));
-        RpColor fleck = i % 3 ? rp_darken(patch->color, 0.15f) : rp_lighten(patch->color, 0.25f);
-        stroke(brush, patch, at, (RpVec){at.x + size, at.y}, 1.6f * size, fleck);
+        RpVec at = {0.85f * half.x * wander(facet, 30 + i), 0.6f * half.y * wander(facet, 60 + i)};
+        float size = rp_min(half.y, 12 * brush->line) * (0.17f + 0.07f * wander(facet, 90 + i));
+        RpColor fleck = i % 3 ? rp_darken(facet->color, 0.15f) : rp_lighten(facet->color, 0.25f);
+        stroke(brush, facet, at, (RpVec){at.x + size, at.y}, 1.6f * size, fleck);
     }
 }
 
 /* Slanting glints: broad and milky for ice, thin and bright for glass. */
-static void mark_glints(const RpBrush *brush, const RpPatch *patch, float width, float opacity) {
-    RpVec half = patch->half;
-    int glints = marks_along(patch, 0.25f);
+static void mark_glints(const RpBrush *brush, const RpFacet *facet, float width, float opacity) {
+    RpVec half = facet->half;
+    int glints = marks_along(facet, 0.25f);
     float slant = 0.55f * half.y;
     for (int i = 0; i < glints; i++) {
-        float x = half.x * (2 * ((float)i + 0.4f + 0.15f * wander(patch, i)) / (float)glints - 1);
+        float x = half.x * (2 * ((float)i + 0.4f + 0.15f * wander(facet, i)) / (float)glints - 1);
         for (int twin = 0; twin < 2; twin++, x += (width + 0.3f) * half.y)
-            stroke(brush, patch, (RpVec){x - slant, -slant}, (RpVec){x + slant, slant},
+            stroke(brush, facet, (RpVec){x - slant, -slant}, (RpVec){x + slant, slant},
                    width * half.y * (twin ? 0.45f : 1), rp_fade(RP_WHITE, opacity));
     }
 }
 
-static void mark_metal(const RpBrush *brush, const RpPatch *patch) {
-    RpVec half = patch->half;
+static void mark_metal(const RpBrush *brush, const RpFacet *facet) {
+    RpVec half = facet->half;
     bool plate = half.x < 2.1f * half.y;
     RpVec inner = {half.x - 0.5f * half.y, 0.5f * half.y};
-    if (patch->is_box)
-        rp_fill_block(brush->list, patch->frame, rp_neg(inner), inner, 0.15f * half.y, rp_darken(patch->color, 0.16f));
-    int rivets = plate ? 4 : marks_along(patch, 0.5f) + 1;
+    if (facet->is_box)
+        rp_fill_block(brush->list, facet->frame, rp_neg(inner), inner, 0.15f * half.y, rp_darken(facet->color, 0.16f));
+    int rivets = plate ? 4 : marks_along(facet, 0.5f) + 1;
     for (int i = 0; i < rivets; i++) {
         RpVec at = plate ? (RpVec){(i % 2 ? 1 : -1) * (half.x - 0.3f * half.y), (i / 2 ? 0.7f : -0.7f) * half.y}
                          : (RpVec){(half.x - half.y) * (2 * (float)i / (float)(rivets - 1) - 1), 0};
-        dot(brush, patch, at, (plate ? 0.1f : 0.26f) * half.y, rp_lighten(patch->color, 0.55f));
+        dot(brush, facet, at, (plate ? 0.1f : 0.26f) * half.y, rp_lighten(facet->color, 0.55f));
     }
 }
 
-static void mark_rubber(const RpBrush *brush, const RpPatch *patch) {
-    RpVec half = patch->half;
-    int treads = marks_along(patch, 0.9f) + 1;
+static void mark_rubber(const RpBrush *brush, const RpFacet *facet) {
+    RpVec half = facet->half;
+    int treads = marks_along(facet, 0.9f) + 1;
     for (int i = 0; i < treads; i++) {
         float x = half.x * (2 * ((float)i + 0.5f) / (float)treads - 1), depth = 0.2f * half.y;
         for (int side = -1; side <= 1; side += 2)
-            stroke(brush, patch, (RpVec){x + depth, 0}, (RpVec){x - depth, (float)side * 0.5f * half.y}, depth,
-                   rp_darken(patch->color, 0.25f));
+            stroke(brush, facet, (RpVec){x + depth, 0}, (RpVec){x - depth, (float)side * 0.5f * half.y}, depth,
+                   rp_darken(facet->color, 0.25f));
     }
 }
 
 /* Edges that face the sun are lit and the others shaded, whichever way the body is turned. */
-static void bevel(const RpBrush *brush, const RpPatch *patch, float shine) {
+static void bevel(const RpBrush *brush, const RpFacet *facet, float shine) {
     const RpVec to_sun = {-0.45f, -0.89f};
-    float width = rp_min(0.3f * patch->half.y, 1.6f * brush->line), inset = (width + brush->line) / 2;
-    for (int i = 0; i < patch->count; i++) {
-        RpVec from = patch->points[i], to = patch->points[(i + 1) % patch->count];
+    float width = rp_min(0.3f * facet->half.y, 1.6f * brush->line), inset = (width + brush->line) / 2;
+    for (int i = 0; i < facet->count; i++) {
+        RpVec from = facet->points[i], to = facet->points[(i + 1) % facet->count];
         RpVec along = rp_direction(rp_sub(to, from), (RpVec){1, 0}), inward = rp_right(along);
-        float light = -rp_dot(inward, to_sun), trim = (patch->is_box ? 0.5f : 3) * inset;
+        float light = -rp_dot(inward, to_sun), trim = (facet->is_box ? 0.5f : 3) * inset;
         if (rp_length(rp_sub(to, from)) < 3 * trim) continue;
         rp_draw_line(brush->list, rp_add_scaled(rp_add_scaled(from, along, trim), inward, inset),
                      rp_add_scaled(rp_add_scaled(to, along, -trim), inward, inset), width,
@@ -174,20 +174,20 @@ static void bevel(const RpBrush *brush, const RpPatch *patch, float shine) {
     }
 }
 
-void rp_mark_patch(const RpBrush *brush, const RpPatch *patch, RpMaterialId material) {
-    if (patch->half.y < 1.5f) return;
+void rp_mark_facet(const RpBrush *brush, const RpFacet *facet, RpMaterialId material) {
+    if (facet->half.y < 1.5f) return;
     switch (material) {
-    case RP_STRAW: mark_straw(brush, patch); break;
-    case RP_WOOD: mark_wood(brush, patch); break;
+    case RP_STRAW: mark_straw(brush, facet); break;
+    case RP_WOOD: mark_wood(brush, facet); break;
     case RP_STONE:
-    case RP_EARTH: mark_stone(brush, patch); break;
-    case RP_ICE: mark_glints(brush, patch, 0.5f, 0.65f); break;
-    case RP_GLASS: mark_glints(brush, patch, 0.24f, 0.95f); break;
-    case RP_METAL: mark_metal(brush, patch); break;
-    case RP_RUBBER: mark_rubber(brush, patch); break;
+    case RP_EARTH: mark_stone(brush, facet); break;
+    case RP_ICE: mark_glints(brush, facet, 0.5f, 0.65f); break;
+    case RP_GLASS: mark_glints(brush, facet, 0.24f, 0.95f); break;
+    case RP_METAL: mark_metal(brush, facet); break;
+    case RP_RUBBER: mark_rubber(brush, facet); break;
     default: break;
     }
-    if (patch->is_whole) bevel(brush, patch, material == RP_ICE ? 0.95f : 0.45f);
+    if (facet->is_whole) bevel(brush, facet, material == RP_ICE ? 0.95f : 0.45f);
 }
 
 static bool is_dark(RpColor color) {

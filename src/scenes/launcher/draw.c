@@ -1,4 +1,5 @@
 /* The field of play: the world, and what is marked on it. */
+#include "parts/ragdoll/face_art.h"
 #include "parts/target/target.h"
 #include "render/ease.h"
 #include "render/labels.h"

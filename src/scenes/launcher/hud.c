@@ -1,4 +1,5 @@
 /* What stays on the screen during play: the level, the shots, the score, the advice and the aim. */
+#include "parts/ragdoll/face_art.h"
 #include "parts/target/target.h"
 #include "play/menus.h"
 #include "render/ease.h"

@@ -1,4 +1,5 @@
 /* The panel at the end of a game. */
+#include "parts/ragdoll/face_art.h"
 #include "parts/target/target.h"
 #include "play/menus.h"
 #include "render/ease.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "parts/sling/sling.h"
+#include "parts/table.h"
 #include "play/play.h"
-#include "world/world.h"
 
 #define RP_SPARE_SHOT_POINTS 5000
 

@@ -1,6 +1,6 @@
 /* The paper and all that is on it. */
+#include "parts/flock/art.h"
 #include "render/world/brush.h"
-#include "render/world/flocks.h"
 #include "scenes/letters/look.h"
 
 #define COLUMNS 24
@@ -165,6 +165,22 @@ static void draw_hand(const RpView *view, const RpPlay *play) {
     }
 }
 
+/* One that is on has been lifted, so that its letters gather under its poles and not behind it. */
+static void draw_magnet_in_hand(const RpBrush *brush, const void *part) {
+    RpMagnet lifted = *(const RpMagnet *)part;
+    if (lifted.on) lifted.position.y += 1.6 * RP_MAGNET_RADIUS;
+    rp_magnet_art.front(brush, &lifted);
+}
+
+static void draw_parts(const RpView *view, const RpWorld *world) {
+    RpBrush brush = rp_brush(view->list, view->camera, world, view->blend);
+    rp_paint_parts(&brush, RP_PART_CORNER, rp_corner_art.back);
+    rp_paint_parts(&brush, RP_PART_MAGNET, rp_magnet_art.back);
+    rp_draw_pencil_line(&brush);
+    rp_paint_parts(&brush, RP_PART_FLOCK, rp_flock_art.front);
+    rp_paint_parts(&brush, RP_PART_MAGNET, draw_magnet_in_hand);
+}
+
 void rp_letters_draw(RpView *view, const RpPlay *play) {
     const RpLettersLook *look = view->state;
     const RpFlock *flock = rp_letters_flock(play);
@@ -179,7 +195,7 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
     rp_letters_draw_hazards(view->list, camera, rp_letters_level(((const RpLetters *)play->state)->level)->hazards,
                             sheet.sway, time);
     draw_threads(view, play);
-    rp_draw_flocks(view->list, camera, play->world, view->blend);
+    draw_parts(view, play->world);
     if (look->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
     draw_gust(&sheet, flock);
     rp_draw_particles(view->list, camera, &view->particles, view->blend);

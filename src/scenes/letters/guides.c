@@ -1,9 +1,9 @@
 /* Marks on the paper that say what is left to do. */
+#include "parts/flock/art.h"
 #include "render/icons.h"
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
-#include "render/world/flocks.h"
 #include "scenes/letters/look.h"
 
 #define DOT_SPACING 0.45f /* m */

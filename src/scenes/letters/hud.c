@@ -1,8 +1,8 @@
 /* The clock, the counts and the advice. */
+#include "parts/flock/art.h"
 #include "play/menus.h"
 #include "render/labels.h"
 #include "render/world/brush.h"
-#include "render/world/flocks.h"
 #include "scenes/letters/look.h"
 #include "ui/ui.h"
 

@@ -1,6 +1,6 @@
 /* What each step and key means for the view: confetti, sounds, the record and the list of levels. */
+#include "parts/flock/art.h"
 #include "render/world/brush.h"
-#include "render/world/flocks.h"
 #include "scenes/letters/look.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
 /* The presets, the knobs and the tools. */
+#include "parts/field/art.h"
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/text.h"

@@ -1,9 +1,9 @@
 /* The arena and all that is in it. */
 #include "parts/barrel/barrel.h"
+#include "parts/craft/art.h"
 #include "render/ease.h"
 #include "render/labels.h"
 #include "render/world/brush.h"
-#include "render/world/neon.h"
 #include "scenes/ricochet/show.h"
 
 #define CRATE_COLOR RP_RGB(0x8f9bd9)
@@ -103,7 +103,8 @@ void rp_ricochet_draw(RpView *view, const RpPlay *play) {
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     rp_draw_blend(view->list, blend);
     draw_props(view, play->world);
-    rp_draw_combat(view->list, view->camera, play->world, view->blend);
+    RpBrush brush = rp_brush(view->list, view->camera, play->world, view->blend);
+    rp_draw_parts(&brush);
     if (view->kind == RP_VIEW_PREVIEW) return;
     draw_pointers(view, play->world);
     draw_callouts(view);

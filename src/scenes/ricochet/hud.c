@@ -1,8 +1,9 @@
 /* What stays on the screen during play: health, upgrades, the wave or the duel's tally, and the controls. */
+#include "parts/craft/art.h"
+#include "parts/upgrade/art.h"
 #include "play/menus.h"
 #include "render/shapes.h"
 #include "render/world/brush.h"
-#include "render/world/neon.h"
 #include "scenes/ricochet/show.h"
 #include "ui/ui.h"
 

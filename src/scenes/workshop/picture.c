@@ -1,5 +1,6 @@
 /* The camera, which shows the world as it was opened and then whatever is being driven; and the backdrop. */
 #include "editor/marks.h"
+#include "parts/ragdoll/face_art.h"
 #include "parts/thruster/thruster.h"
 #include "play/backdrop.h"
 #include "play/lookout.h"

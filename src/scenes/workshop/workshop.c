@@ -2,6 +2,7 @@
 
 #include "editor/marks.h"
 #include "editor/panels.h"
+#include "parts/sling/sling.h"
 #include "scenes/workshop/examples.h"
 #include "scenes/workshop/storage.h"
 #include "ui/ui.h"

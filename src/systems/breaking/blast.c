@@ -57,7 +57,7 @@ static bool push_on(const RpPhysics *physics, RpBlast blast, RpBodyId id, Push *
     RpPoint at = rp_moved(middle, rp_scale(rp_between(middle, exposure.nearest), 0.3f));
     RpVec direction = rp_direction(rp_between(blast.center, at), (RpVec){0, 1});
     float full = blast.power * nearness * rp_min(exposure.width, blast.reach / 2);
-    float impulse = full / (1 + full * rp_give_at(body, at, direction) / WIND_SPEED);
+    float impulse = full / (1 + full * rp_inverse_mass_at(body, at, direction) / WIND_SPEED);
     *push = (Push){{id, {0}, at, direction, WIND_SPEED * nearness, impulse, SHOCK * full * nearness}, exposure.shape};
     return true;
 }

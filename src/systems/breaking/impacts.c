@@ -18,8 +18,7 @@ float rp_strength(const RpWorld *world, RpBodyId body, int shape) {
     if (!whole || whole->spec.type != RP_DYNAMIC || shape == RP_NONE) return 0;
     const RpShape *struck = rp_shape(world->physics, shape);
     if (struck->body != body.index || !rp_shape_can_break(struck)) return 0;
-    RpPartId owner = rp_part_owning(world, body);
-    if (owner.kind != RP_NO_PART && !rp_part_kind(owner.kind)->breakable) return 0;
+    if (!rp_kind_owning(world, body)->breakable) return 0;
     int generation = rp_world_condition(world, body).generation;
     if (generation >= LAST_GENERATION || whole->reach < (generation ? LEAST_PIECE_REACH : LEAST_REACH)) return 0;
 
@@ -27,11 +26,11 @@ float rp_strength(const RpWorld *world, RpBodyId body, int shape) {
     for (int hull = struck->first_hull; hull != RP_NONE; hull = rp_hull(world->physics, hull)->next)
         thickness = rp_max(thickness, 2 * rp_hull(world->physics, hull)->thickness);
     const RpMaterial *material = rp_material(struck->spec.material);
-    float soundness = material->kindling > 0 ? rp_soundness(rp_world_condition(world, body)) : 1;
+    float soundness = material->ignition_time > 0 ? rp_soundness(rp_world_condition(world, body)) : 1;
     return material->toughness * soundness * thickness * (generation ? PIECE_TOUGHNESS : 1);
 }
 
-float rp_give_at(const RpBody *body, RpPoint point, RpVec direction) {
+float rp_inverse_mass_at(const RpBody *body, RpPoint point, RpVec direction) {
     if (!body || body->spec.type != RP_DYNAMIC) return 0;
     float arm = rp_cross(rp_between(rp_body_center(body), point), direction);
     return 1 / body->mass + (body->inertia > 0 && !body->spec.fixed_rotation ? arm * arm / body->inertia : 0);
@@ -42,8 +41,8 @@ float rp_give_at(const RpBody *body, RpPoint point, RpVec direction) {
 static void give_way(RpPhysics *physics, const RpImpact *impact, float spare_share) {
     const RpBody *striker = rp_body(physics, impact->by);
     if (!striker || striker->spec.type != RP_DYNAMIC) return;
-    float give = rp_give_at(striker, impact->point, impact->direction) +
-                 rp_give_at(rp_body(physics, impact->body), impact->point, impact->direction);
+    float give = rp_inverse_mass_at(striker, impact->point, impact->direction) +
+                 rp_inverse_mass_at(rp_body(physics, impact->body), impact->point, impact->direction);
     RpVec back =
         rp_scale(impact->direction, GIVEN_BACK * sqrtf(spare_share) * rp_min(impact->impulse, impact->speed / give));
     rp_body_apply_impulse(physics, impact->by, back, impact->point);
@@ -79,22 +78,18 @@ static void damage(RpWorld *world, const RpImpact *impact, int shape) {
     rp_shatter(world, impact->body, impact->point, scatter);
 }
 
-static void tell_owner(RpWorld *world, const RpImpact *impact) {
-    RpPartId owner = rp_part_owning(world, impact->body);
-    if (owner.kind == RP_NO_PART || !rp_part_kind(owner.kind)->struck) return;
-    rp_part_kind(owner.kind)->struck(world, rp_part_get(world, owner), impact);
+static void notify_owner(RpWorld *world, const RpImpact *impact) {
+    const RpPartKind *kind = rp_kind_owning(world, impact->body);
+    if (kind->on_impact) kind->on_impact(world, rp_part_get(world, rp_part_owning(world, impact->body)), impact);
 }
 
 void rp_strike(RpWorld *world, const RpImpact *impact, int shape) {
     damage(world, impact, shape);
-    tell_owner(world, impact);
+    notify_owner(world, impact);
 }
 
-static bool cushions(RpPartId part) { return part.kind != RP_NO_PART && rp_part_kind(part.kind)->cushions; }
-
-static float hardness(const RpWorld *world, RpPartId part) {
-    if (part.kind == RP_NO_PART || !rp_part_kind(part.kind)->hardness) return 1;
-    return rp_part_kind(part.kind)->hardness(rp_part_get(world, part));
+static float hardness(const RpWorld *world, const RpPartKind *kind, RpPartId part) {
+    return kind->hardness ? kind->hardness(rp_part_get(world, part)) : 1;
 }
 
 /* An earlier impact of this step may have broken it, and its slot may be a piece's by now. */
@@ -118,12 +113,13 @@ static void apply_hit(RpWorld *world, const RpPhysicsEvent *event) {
     RpImpact on_a = {event->a,     event->b,       event->point,  rp_neg(event->normal),
                      event->speed, event->impulse, emitted.energy};
     RpImpact on_b = {event->b, event->a, event->point, event->normal, event->speed, event->impulse, emitted.energy};
-    on_a.energy *= hardness(world, part_b);
-    on_b.energy *= hardness(world, part_a);
-    if (!cushions(part_b)) damage(world, &on_a, event->shape_a);
-    if (!cushions(part_a)) damage(world, &on_b, event->shape_b);
-    if (!cushions(part_b)) tell_owner(world, &on_a);
-    if (!cushions(part_a)) tell_owner(world, &on_b);
+    const RpPartKind *kind_a = rp_kind_owning(world, event->a), *kind_b = rp_kind_owning(world, event->b);
+    on_a.energy *= hardness(world, kind_b, part_b);
+    on_b.energy *= hardness(world, kind_a, part_a);
+    if (!kind_b->cushions) damage(world, &on_a, event->shape_a);
+    if (!kind_a->cushions) damage(world, &on_b, event->shape_b);
+    if (!kind_b->cushions) notify_owner(world, &on_a);
+    if (!kind_a->cushions) notify_owner(world, &on_b);
 }
 
 void rp_apply_impacts(RpWorld *world) {

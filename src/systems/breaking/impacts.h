@@ -10,7 +10,7 @@ float rp_strength(const RpWorld *world, RpBodyId body, int shape);
 /* Cracks or shatters the body, or leaves the impact to the part that owns it. */
 void rp_strike(RpWorld *world, const RpImpact *impact, int shape);
 /* What a push at a point along a unit vector has to move, as its inverse; 0 unless the body is dynamic. */
-float rp_give_at(const RpBody *body, RpPoint point, RpVec direction);
+float rp_inverse_mass_at(const RpBody *body, RpPoint point, RpVec direction);
 
 /* A phase of the world's step. */
 void rp_apply_impacts(RpWorld *world);

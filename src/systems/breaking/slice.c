@@ -1,7 +1,135 @@
 #include "systems/breaking/slice.h"
 
-#include "parts/ragdoll/limbs.h"
-#include "systems/breaking/split.h"
+#include "base/trig.h"
+#include "world/shapes.h"
+
+/* In the frame of the shape's body. */
+typedef struct KnifeStroke {
+    RpVec from, travel;
+} KnifeStroke;
+
+/* Positive on its left. */
+static float stroke_side(KnifeStroke stroke, RpVec point) {
+    return rp_cross(stroke.travel, rp_sub(point, stroke.from));
+}
+
+#define ROUND_SIDES 32
+#define LEAST_AREA 1e-4 /* m^2; a smaller piece is dust */
+
+/* A corner of an outline, in a ring. */
+typedef struct RingVertex {
+    RpVec at;
+    int next;
+    bool traced;
+} RingVertex;
+
+/* Where the knife's line crosses an outline: corner `in` ends the edge before, and the next starts the edge after. */
+typedef struct Crossing {
+    float along;
+    int in;
+} Crossing;
+
+typedef struct Cut {
+    KnifeStroke stroke;
+    RP_ARRAY(RpVec) outline;
+    RP_ARRAY(RingVertex) corners;
+    RP_ARRAY(Crossing) crossings; /* in order along the stroke */
+} Cut;
+
+static void trace_shape(Cut *cut, const RpShapeDef *shape) {
+    const RpShapeSpec *spec = &shape->spec;
+    cut->outline.count = 0;
+    for (int i = 0; spec->type == RP_POLYGON && i < shape->point_count; i++)
+        rp_array_push(&cut->outline, shape->points[i]);
+    for (int i = 0; spec->type == RP_BOX && i < 4; i++) {
+        RpVec corner = {spec->size.x * (i == 1 || i == 2 ? 0.5f : -0.5f), spec->size.y * (i < 2 ? -0.5f : 0.5f)};
+        rp_array_push(&cut->outline, rp_add(spec->center, rp_rotate(rp_rot(spec->angle), corner)));
+    }
+    if (spec->type != RP_CIRCLE && spec->type != RP_CAPSULE) return;
+    RpVec axis = rp_direction(rp_sub(spec->to, spec->from), (RpVec){1, 0});
+    /* A little outside the rim, which gives the polygon the circle's area. */
+    double turn = 2 * RP_PI / ROUND_SIDES, radius = spec->radius * sqrt(turn / rp_sin(turn));
+    for (int i = 0; i < ROUND_SIDES; i++) {
+        RpVec end = spec->type == RP_CIRCLE ? spec->center : i < ROUND_SIDES / 2 ? spec->to : spec->from;
+        rp_array_push(&cut->outline,
+                      rp_add_scaled(end, rp_rotate(rp_rot((i + 0.5) * turn), rp_right(axis)), (float)radius));
+    }
+}
+
+static void add_corner(Cut *cut, RpVec at) {
+    rp_array_push(&cut->corners, (RingVertex){at, cut->corners.count + 1, false});
+}
+
+static void find_crossings(Cut *cut) {
+    cut->corners.count = cut->crossings.count = 0;
+    for (int i = 0; i < cut->outline.count; i++) {
+        RpVec a = cut->outline.items[i], b = cut->outline.items[(i + 1) % cut->outline.count];
+        add_corner(cut, a);
+        float side_a = stroke_side(cut->stroke, a), side_b = stroke_side(cut->stroke, b);
+        if ((side_a > 0) == (side_b > 0)) continue;
+        RpVec at = rp_lerp(a, b, side_a / (side_a - side_b)), travel = cut->stroke.travel;
+        Crossing crossing = {rp_dot(rp_sub(at, cut->stroke.from), travel) / rp_dot(travel, travel), cut->corners.count};
+        add_corner(cut, at);
+        add_corner(cut, at);
+        rp_array_push(&cut->crossings, crossing);
+        Crossing *sorted = cut->crossings.items;
+        for (int n = cut->crossings.count - 1; n > 0 && sorted[n - 1].along > crossing.along; n--) {
+            sorted[n] = sorted[n - 1];
+            sorted[n - 1] = crossing;
+        }
+    }
+    if (cut->corners.count) cut->corners.items[cut->corners.count - 1].next = 0;
+}
+
+/* The line is inside the outline between its first and second crossings, its third and fourth, and so on. Joining each
+ * such pair crosswise splits the ring. */
+static bool split_ring(Cut *cut) {
+    bool split = false;
+    for (int i = 0; i + 1 < cut->crossings.count; i += 2) {
+        Crossing enter = cut->crossings.items[i], leave = cut->crossings.items[i + 1];
+        if (enter.along < 0 || leave.along > 1) continue;
+        cut->corners.items[enter.in].next = leave.in + 1;
+        cut->corners.items[leave.in].next = enter.in + 1;
+        split = true;
+    }
+    return split;
+}
+
+/* Adds a polygon for each ring that is more than dust. False if one has more corners than a file could hold. */
+static bool trace_rings(Cut *cut, RpShapeSpec spec, RpShapes *pieces) {
+    spec.type = RP_POLYGON;
+    for (int start = 0; start < cut->corners.count; start++) {
+        cut->outline.count = 0;
+        for (RingVertex *corner = &cut->corners.items[start]; !corner->traced;
+             corner = &cut->corners.items[corner->next]) {
+            corner->traced = true;
+            rp_array_push(&cut->outline, corner->at);
+        }
+        RpShapeDef piece = {spec, cut->outline.items, cut->outline.count};
+        if (piece.point_count > RP_MAX_SHAPE_POINTS) return false;
+        if (piece.point_count && !rp_shape_fault(&piece) && rp_shape_mass(&piece).area >= LEAST_AREA)
+            rp_shapes_add(pieces, piece);
+    }
+    return true;
+}
+
+/* Adds the shape's pieces, unlinked, if the stroke passes right through it. Else adds it whole, and returns false. */
+static bool split_shape(const RpShapeDef *shape, KnifeStroke stroke, RpShapes *pieces) {
+    Cut cut = {.stroke = stroke};
+    int defs_before = pieces->defs.count, points_before = pieces->points.count;
+    trace_shape(&cut, shape);
+    find_crossings(&cut);
+    bool split = split_ring(&cut) && trace_rings(&cut, shape->spec, pieces) && pieces->defs.count >= defs_before + 2;
+    if (!split) {
+        pieces->defs.count = defs_before;
+        pieces->points.count = points_before;
+        rp_shapes_add(pieces, *shape);
+    }
+    rp_array_free(&cut.outline);
+    rp_array_free(&cut.corners);
+    rp_array_free(&cut.crossings);
+    return split;
+}
 
 static RpBodyId piece_at(const RpPhysics *physics, const RpBodyIds *pieces, RpPoint point) {
     RpBodyId nearest = pieces->items[0], inside = rp_query_point(physics, point, 0, (RpQueryFilter){0}).body;
@@ -52,7 +180,7 @@ static void add_piece(RpWorld *world, RpBodyId id, const RpBody *whole, const Rp
 }
 
 /* Each piece of a lone shape is a body. Several shapes hold together on each side of the line. */
-static void part_pieces(RpWorld *world, RpBodyId id, const RpShapes *pieces, RpStroke stroke, bool lone) {
+static void part_pieces(RpWorld *world, RpBodyId id, const RpShapes *pieces, KnifeStroke stroke, bool lone) {
     RpBody whole = *rp_body(world->physics, id);
     const RpShapeDef *defs = pieces->defs.items;
     double mass = rp_shapes_mass(pieces);
@@ -61,7 +189,7 @@ static void part_pieces(RpWorld *world, RpBodyId id, const RpShapes *pieces, RpS
     for (int body = 0; body < (lone ? pieces->defs.count : 2); body++) {
         together.defs.count = 0;
         for (int i = 0; i < pieces->defs.count; i++)
-            if (body == (lone ? i : rp_stroke_side(stroke, rp_shape_mass(&defs[i]).center) > 0))
+            if (body == (lone ? i : stroke_side(stroke, rp_shape_mass(&defs[i]).center) > 0))
                 rp_array_push(&together.defs, defs[i]);
         if (together.defs.count) add_piece(world, id, &whole, &together, mass, &bodies);
     }
@@ -72,21 +200,18 @@ static void part_pieces(RpWorld *world, RpBodyId id, const RpShapes *pieces, RpS
 
 static void slice_body(RpWorld *world, RpBodyId id, RpPoint from, RpPoint to) {
     RpPose pose = rp_body_pose(rp_body(world->physics, id));
-    RpStroke stroke = {rp_to_local(pose, from), rp_unrotate(pose.rot, rp_between(from, to))};
+    KnifeStroke stroke = {rp_to_local(pose, from), rp_unrotate(pose.rot, rp_between(from, to))};
     RpShapes shapes = {0}, pieces = {0};
     rp_shapes_of(world->physics, id, &shapes);
     bool was_cut = false;
-    for (int i = 0; i < shapes.defs.count; i++) was_cut |= rp_split_shape(&shapes.defs.items[i], stroke, &pieces);
+    for (int i = 0; i < shapes.defs.count; i++) was_cut |= split_shape(&shapes.defs.items[i], stroke, &pieces);
     rp_shapes_link(&pieces);
 
-    RpPartKindId kind = rp_part_owning(world, id).kind;
-    RpRagdoll *ragdoll = rp_ragdoll_of(world, id);
-    if (was_cut && ragdoll) {
-        RpLimb limb = rp_limb_of(ragdoll, id);
-        rp_limb_detach(world, ragdoll, limb == RP_TORSO ? RP_PELVIS : limb);
-    } else if (was_cut && (kind == RP_NO_PART || rp_part_kind(kind)->breakable)) {
+    const RpPartKind *kind = rp_kind_owning(world, id);
+    if (was_cut && kind->on_cut)
+        kind->on_cut(world, rp_part_get(world, rp_part_owning(world, id)), id);
+    else if (was_cut && kind->breakable)
         part_pieces(world, id, &pieces, stroke, shapes.defs.count == 1);
-    }
     rp_shapes_free(&shapes);
     rp_shapes_free(&pieces);
 }

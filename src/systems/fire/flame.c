@@ -1,6 +1,5 @@
 #include "systems/fire/flame.h"
 
-#include "parts/fan/fan.h"
 #include "systems/breaking/outline.h"
 #include "systems/fire/fuel.h"
 
@@ -11,7 +10,7 @@
 #define INSET 0.03f /* m; bodies that rest on each other overlap by less */
 
 RpVec rp_draught_at(const RpWorld *world, RpPoint point) {
-    RpVec wind = rp_add(rp_physics_settings(world->physics)->wind, rp_fans_wind(world, point)), still = {0, 0};
+    RpVec wind = rp_add(rp_physics_settings(world->physics)->wind, rp_parts_wind(world, point)), still = {0, 0};
     RpVec air = rp_add_scaled(wind, rp_direction(rp_physics_settings(world->physics)->gravity, still), -RISE);
     return rp_scale(rp_direction(air, still), 1 + rp_min(rp_length(wind) / GALE, 1));
 }
@@ -29,10 +28,10 @@ RpFlame rp_flame_of_body(const RpWorld *world, RpBodyId id) {
                       rp_min(0.7f + 0.6f * body->reach, 1.5f));
 }
 
-RpFlame rp_flame_of_fire(const RpWorld *world, const RpFire *fire) {
-    RpFlame flame = {fire->body, .center = rp_moved(rp_fire_foot(world, fire, 1), (RpVec){0, 0.2f * fire->size}),
-                     .radius = 0.25f * fire->size};
-    return with_plume(world, flame, rp_box_around(flame.center, flame.radius), 0.8f * fire->size);
+RpFlame rp_flame_of_fire(const RpWorld *world, RpOpenFlame fire) {
+    RpFlame flame = {fire.body, .center = rp_moved(fire.foot, (RpVec){0, 0.2f * fire.size}),
+                     .radius = 0.25f * fire.size};
+    return with_plume(world, flame, rp_box_around(flame.center, flame.radius), 0.8f * fire.size);
 }
 
 RpVec rp_nearest_on_segment(RpVec from, RpVec to, RpVec point) {
@@ -98,7 +97,7 @@ static bool is_screened(const RpWorld *world, const RpFlame *flame, RpVec from, 
     RpHit hit = rp_query_ray(world->physics, rp_moved(flame->center, from),
                              rp_sub(rp_add_scaled(to, way, -INSET), from), 0, (RpQueryFilter){.ignore = flame->body});
     return hit.body.serial && !rp_same_body(hit.body, goal) && rp_part_owning(world, hit.body).kind == RP_NO_PART &&
-           rp_material(rp_shape(world->physics, hit.shape)->spec.material)->kindling == 0;
+           rp_material(rp_shape(world->physics, hit.shape)->spec.material)->ignition_time == 0;
 }
 
 /* Going to and fro between two convex things, each time to the nearest point, closes in on their gap. */

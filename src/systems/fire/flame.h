@@ -2,7 +2,6 @@
  * what is above or downwind lies in all of it, and what is below only at its foot. */
 #pragma once
 
-#include "parts/fire/fire.h"
 #include "world/world.h"
 
 typedef struct RpFlame {
@@ -20,7 +19,7 @@ RpVec rp_draught_at(const RpWorld *world, RpPoint point);
 
 /* Each is good until a body is added. */
 RpFlame rp_flame_of_body(const RpWorld *world, RpBodyId id);
-RpFlame rp_flame_of_fire(const RpWorld *world, const RpFire *fire);
+RpFlame rp_flame_of_fire(const RpWorld *world, RpOpenFlame fire);
 
 /* From 0, out of its reach or behind something that does not burn, to 1, in the thick of it. */
 float rp_flame_on_body(const RpWorld *world, const RpFlame *flame, RpBodyId body);

@@ -14,18 +14,17 @@ static bool is_solid(const RpShapeSpec *spec) {
 
 RpFuel rp_fuel_of(const RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
-    RpPartKindId owner = rp_part_owning(world, id).kind;
     RpFuel fuel = {.material = RP_NO_MATERIAL};
-    if (!body || (owner != RP_NO_PART && !rp_part_kind(owner)->breakable)) return fuel;
+    if (!body || !rp_kind_owning(world, id)->breakable) return fuel;
     for (RpHullWalk walk = rp_walk_hulls(world->physics, body); rp_next_hull(&walk);) {
         RpMaterialId its = walk.shape->spec.material;
         const RpMaterial *material = rp_material(its);
-        if (material->kindling == 0 || !is_solid(&walk.shape->spec)) continue;
+        if (material->ignition_time == 0 || !is_solid(&walk.shape->spec)) continue;
         if (!fuel.material || (fuel.melts && !material->melts)) fuel = (RpFuel){its, .melts = material->melts};
         if (its == fuel.material) fuel.thickness = rp_clamp(2 * walk.hull->thickness, fuel.thickness, THICKEST);
     }
-    fuel.kindling = rp_material(fuel.material)->kindling * (0.6f + fuel.thickness);
-    fuel.lasts = rp_material(fuel.material)->lasts * (0.5f + fuel.thickness);
+    fuel.ignition_time = rp_material(fuel.material)->ignition_time * (0.6f + fuel.thickness);
+    fuel.burn_time = rp_material(fuel.material)->burn_time * (0.5f + fuel.thickness);
     return fuel;
 }
 
@@ -80,7 +79,7 @@ static void tell(RpWorld *world, RpBodyId id, RpFuel fuel, float share) {
 void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds) {
     RpCondition *condition = &rp_world_body_data(world, id)->condition;
     int thaws = (int)(THAWS * condition->burnt);
-    condition->burnt = rp_min(condition->burnt + seconds / fuel.lasts, 1);
+    condition->burnt = rp_min(condition->burnt + seconds / fuel.burn_time, 1);
     if (condition->burnt == 1) {
         tell(world, id, fuel, condition->generation ? 0 : 1 - condition->damage);
         *condition = (RpCondition){.generation = condition->generation};

@@ -6,8 +6,8 @@
 typedef struct RpFuel {
     RpMaterialId material; /* none, if fire leaves all its shapes alone */
     float thickness;       /* of the thickest shape of that material */
-    float kindling;        /* the seconds of full flame that light it, or start it melting */
-    float lasts;           /* the seconds from then until it is gone */
+    float ignition_time;   /* the seconds of full flame that light it, or start it melting */
+    float burn_time;       /* the seconds from then until it is gone */
     bool melts;
 } RpFuel;
 

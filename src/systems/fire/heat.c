@@ -2,7 +2,88 @@
 
 #include "systems/fire/flame.h"
 #include "systems/fire/fuel.h"
-#include "systems/fire/ties.h"
+
+#define ROPE_LASTS 0.8f /* seconds, in full flame */
+#define GRIP 80000.0f   /* N that sound wood would hold, for each metre of its thickness */
+#define SKIN 0.25f      /* the share that burns before a joint is any the worse */
+
+/* A straight run of a rope, or one side of a pulley's. */
+typedef struct Cord {
+    RpJointId joint;
+    RpPoint from, to;
+} Cord;
+
+typedef RP_ARRAY(Cord) Cords;
+
+static void find_cords(const RpWorld *world, Cords *cords) {
+    for (int i = 0, slots = rp_joint_slots(world->physics); i < slots; i++) {
+        RpJointId id = rp_joint_at(world->physics, i);
+        const RpJointDef *joint = rp_joint(world->physics, id);
+        if (!joint || !rp_joint_kind(joint->type)->burns || rp_part_keeps_joint(world, id)) continue;
+        RpJointReading ends = rp_joint_read(world->physics, id);
+        rp_array_push(cords, ((Cord){id, ends.anchor_a,
+                                     rp_joint_kind(joint->type)->has_pulleys ? joint->pulley_a : ends.anchor_b}));
+        if (rp_joint_kind(joint->type)->has_pulleys) rp_array_push(cords, ((Cord){id, ends.anchor_b, joint->pulley_b}));
+    }
+}
+
+static void notify_untied(RpWorld *world, RpBodyId body) {
+    for (RpPartKindId kind = 0; body.serial && kind < world->kinds.count; kind++)
+        for (int i = 0; world->kinds.items[kind]->on_untie && i < rp_part_count(world, kind); i++)
+            world->kinds.items[kind]->on_untie(world, rp_part(world, kind, i), body);
+}
+
+static void snap(RpWorld *world, RpJointId id, RpPoint point) {
+    const RpJointDef *joint = rp_joint(world->physics, id);
+    if (!joint) return;
+    rp_world_emit(world, (RpEvent){point, RP_EVENT_SNAP, .body = joint->a, .other = joint->b});
+    RpBodyId a = joint->a, b = joint->b;
+    rp_joint_remove(world->physics, id);
+    notify_untied(world, a);
+    notify_untied(world, b);
+}
+
+static void scorch_cords(RpWorld *world, const Cords *cords, const RpFlame *flame, float seconds) {
+    for (int i = 0; i < cords->count; i++) {
+        const Cord *cord = &cords->items[i];
+        RpPoint place;
+        float share = rp_flame_on_cord(world, flame, cord->from, cord->to, &place);
+        if (share == 0) continue;
+        float burnt = rp_min(rp_cord_burnt(world, cord->joint) + share * seconds / ROPE_LASTS, 1);
+        rp_cord_set_burnt(world, cord->joint, burnt);
+        if (burnt == 1) snap(world, cord->joint, place);
+    }
+}
+
+static void cut_cords_near(RpWorld *world, RpPoint point, float reach) {
+    Cords cords = {0};
+    find_cords(world, &cords);
+    for (int i = 0; i < cords.count; i++) {
+        RpVec from = rp_between(point, cords.items[i].from), to = rp_between(point, cords.items[i].to);
+        if (rp_length(rp_nearest_on_segment(from, to, (RpVec){0, 0})) <= reach)
+            snap(world, cords.items[i].joint, point);
+    }
+    rp_array_free(&cords);
+}
+
+static float grip_of(const RpWorld *world, RpBodyId body) {
+    RpCondition condition = rp_world_condition(world, body);
+    if (!condition.burning || condition.burnt < SKIN) return INFINITY;
+    RpFuel fuel = rp_fuel_of(world, body);
+    return fuel.material ? GRIP * fuel.thickness * rp_soundness(condition) : INFINITY;
+}
+
+static void break_charred_joints(RpWorld *world) {
+    for (int i = 0, slots = rp_joint_slots(world->physics); i < slots; i++) {
+        RpJointId id = rp_joint_at(world->physics, i);
+        const RpJointDef *joint = rp_joint(world->physics, id);
+        if (!joint || rp_joint_kind(joint->type)->is_hand || rp_part_keeps_joint(world, id)) continue;
+        float grip = rp_min(grip_of(world, joint->a), grip_of(world, joint->b));
+        if (grip == INFINITY) continue;
+        RpJointReading reading = rp_joint_read(world->physics, id);
+        if (rp_length(reading.force) > grip) snap(world, id, reading.anchor_a);
+    }
+}
 
 /* Heat is slow, so each flame gives it once in this many steps, and they take turns. */
 #define TURN 12
@@ -13,50 +94,48 @@
 
 static bool has_turn(const RpWorld *world, int index) { return (world->steps + index) % TURN == 0; }
 
-static bool is_kindled_by_part(RpPartId owner) { return owner.kind != RP_NO_PART && rp_part_kind(owner.kind)->kindle; }
-
 /* With `seconds` of full flame. `thaw` is how many of them go to ice that is warm already. */
 static void warm(RpWorld *world, RpBodyId id, float seconds, float thaw) {
     RpFuel fuel = rp_fuel_of(world, id);
-    RpPartId owner = rp_part_owning(world, id);
-    if (seconds == 0 || (!fuel.material && !is_kindled_by_part(owner))) return;
+    const RpPartKind *kind = rp_kind_owning(world, id);
+    if (seconds == 0 || (!fuel.material && !kind->on_ignite)) return;
     RpCondition *condition = &rp_world_body_data(world, id)->condition;
-    condition->heat = rp_min(condition->heat + seconds / (fuel.material ? fuel.kindling : PART_KINDLING), 1);
+    condition->heat = rp_min(condition->heat + seconds / (fuel.material ? fuel.ignition_time : PART_KINDLING), 1);
     if (condition->heat < 1) return;
     if (fuel.melts)
         rp_fuel_spend(world, id, fuel, thaw);
     else if (fuel.material)
         condition->burning = true;
     else
-        rp_part_kind(owner.kind)->kindle(world, rp_part_get(world, owner));
+        kind->on_ignite(world, rp_part_get(world, rp_part_owning(world, id)));
 }
 
 void rp_ignite(RpWorld *world, RpBodyId body) { warm(world, body, INFINITY, MATCH_SECONDS); }
 
 bool rp_heeds_flame(const RpWorld *world, RpBodyId body) {
-    RpPartId owner = rp_part_owning(world, body);
-    return owner.kind == RP_PART_SPACEMAN || is_kindled_by_part(owner) || rp_fuel_of(world, body).material;
+    const RpPartKind *kind = rp_kind_owning(world, body);
+    return kind->times_burning || kind->on_ignite || rp_fuel_of(world, body).material;
 }
 
 void rp_set_alight(RpWorld *world, RpBodyId body) {
-    if (rp_part_owning(world, body).kind == RP_PART_SPACEMAN) rp_world_body_data(world, body)->condition.burning = true;
+    const RpPartKind *kind = rp_kind_owning(world, body);
+    if (kind->times_burning && !kind->on_ignite) rp_world_body_data(world, body)->condition.burning = true;
     rp_ignite(world, body);
 }
 
 void rp_ignite_at(RpWorld *world, RpPoint point, float reach) {
     rp_set_alight(world, rp_query_point(world->physics, point, reach, (RpQueryFilter){0}).body);
-    RpFire *fire;
-    for (int i = 0; (fire = rp_part(world, RP_PART_FIRE, i)); i++) {
-        if (rp_distance(point, rp_fire_foot(world, fire, 1)) > reach + fire->size / 2) continue;
-        fire->lit = true;
-        fire->burnt = 0;
+    for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);) {
+        const RpPartKind *kind = world->kinds.items[walk.kind];
+        if (kind->on_ignite && rp_distance(point, walk.flame.foot) <= reach + walk.flame.size / 2)
+            kind->on_ignite(world, walk.part);
     }
-    rp_cords_cut_near(world, point, reach);
+    cut_cords_near(world, point, reach);
 }
 
 typedef struct Spread {
     RpInts near;
-    RpCords cords;
+    Cords cords;
     bool has_cords; /* they are only looked for once there is a flame */
 } Spread;
 
@@ -65,13 +144,13 @@ static void spread_from(RpWorld *world, Spread *spread, RpFlame flame) {
     for (int i = 0; i < spread->near.count; i++) {
         RpBodyId id = rp_body_at(world->physics, spread->near.items[i]);
         if (rp_same_body(id, flame.body) || rp_world_condition(world, id).burning) continue;
-        if (!is_kindled_by_part(rp_part_owning(world, id)) && !rp_fuel_of(world, id).material) continue;
+        if (!rp_kind_owning(world, id)->on_ignite && !rp_fuel_of(world, id).material) continue;
         float seconds = TURN_SECONDS * rp_flame_on_body(world, &flame, id);
         warm(world, id, seconds, seconds);
     }
-    if (!spread->has_cords) rp_cords_find(world, &spread->cords);
+    if (!spread->has_cords) find_cords(world, &spread->cords);
     spread->has_cords = true;
-    rp_cords_scorch(world, &spread->cords, &flame, TURN_SECONDS);
+    scorch_cords(world, &spread->cords, &flame, TURN_SECONDS);
 }
 
 /* A part times the burning of its own bodies. Any other that has no fuel goes out before it can light anything. */
@@ -83,11 +162,10 @@ static void tend(RpWorld *world, Spread *spread, RpBodyId id) {
     }
     if (condition->burnt > 0 && !has_turn(world, id.index)) return;
     RpFuel fuel = rp_fuel_of(world, id);
-    RpPartKindId owner = rp_part_owning(world, id).kind;
     bool burns = fuel.material && !fuel.melts;
     if (burns) condition->heat = 1;
-    if (!burns && owner != RP_PART_RAGDOLL && owner != RP_PART_SPACEMAN) {
-        if (owner != RP_NO_PART) rp_ignite(world, id);
+    if (!burns && !rp_kind_owning(world, id)->times_burning) {
+        if (rp_part_owning(world, id).kind != RP_NO_PART) rp_ignite(world, id);
         rp_world_body_data(world, id)->condition.burning = false;
     } else if (has_turn(world, id.index)) {
         spread_from(world, spread, rp_flame_of_body(world, id));
@@ -97,20 +175,20 @@ static void tend(RpWorld *world, Spread *spread, RpBodyId id) {
 
 void rp_heat_step(RpWorld *world) {
     Spread spread = {0};
-    const RpFire *fire;
-    for (int i = 0; (fire = rp_part(world, RP_PART_FIRE, i)); i++)
-        if (fire->lit && has_turn(world, i)) spread_from(world, &spread, rp_flame_of_fire(world, fire));
+    for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);)
+        if (walk.flame.lit && has_turn(world, walk.next - 1))
+            spread_from(world, &spread, rp_flame_of_fire(world, walk.flame));
 
     bool any = false;
     for (int i = 0; world->may_be_warm && i < world->body_data.count; i++) {
-        const RpBodyData *notes = &world->body_data.items[i];
-        if (!notes->condition.burning && notes->condition.heat == 0) continue;
+        const RpBodyData *data = &world->body_data.items[i];
+        if (!data->condition.burning && data->condition.heat == 0) continue;
         RpBodyId id = rp_body_at(world->physics, i);
         if (!rp_world_find_body_data(world, id)) continue;
         any = true;
         tend(world, &spread, id);
     }
-    if (any && has_turn(world, 0)) rp_charred_joints_give(world);
+    if (any && has_turn(world, 0)) break_charred_joints(world);
     world->may_be_warm = any;
     rp_array_free(&spread.near);
     rp_array_free(&spread.cords);

@@ -1,4 +1,3 @@
-#include "systems/fire/ties.h"
 #include "world/keys.h"
 #include "world/records.h"
 

@@ -1,7 +1,8 @@
-#include "parts/ragdoll/ragdoll.h"
 #include "world/records.h"
 
 typedef RpWorldRecord Record;
+
+const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", "fiery", NULL};
 
 static const RpProperty properties[] = {
     {"title", RP_ONE(TEXT, Record, level.title)},

@@ -4,8 +4,8 @@
 #include "parts/corner/corner.h"
 #include "parts/flock/flock.h"
 #include "parts/magnet/magnet.h"
+#include "parts/table.h"
 #include "quotes.h"
-#include "world/world.h"
 
 #include <stdio.h>
 

@@ -5,7 +5,7 @@
 #include "quotes.h"
 
 #include "formats/world_file.h"
-#include "world/world.h"
+#include "parts/table.h"
 
 #define SAMPLE TESTS_DIR "/samples/world-v1.json"
 

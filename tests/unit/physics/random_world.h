@@ -1,7 +1,7 @@
 /* Seeded random worlds, and the laws that each must keep. */
 #pragma once
 
-#include "world/world.h"
+#include "parts/table.h"
 
 typedef enum {
     BOUNCY = 1,   /* restitutions up to 1 */

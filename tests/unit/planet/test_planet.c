@@ -1,8 +1,8 @@
 #include "app/session.h"
 #include "check.h"
-#include "parts/ragdoll/bundle.h"
 #include "scenes/planet/planet.h"
 #include "scenes/planet/rules.h"
+#include "world/assembly.h"
 
 static RpPlay start(int land, uint64_t seed) {
     RpSetup setup = rp_setup_default();
@@ -151,8 +151,8 @@ static double friend_x(const RpPlay *play) { return rp_spaceman_joint(play->worl
 
 static void put_at(RpPlay *play, const RpSpaceman *man, double x) {
     const RpPlanet *planet = play->state;
-    RpBundle whole = rp_bundle_of(play->world, man->doll.limbs, RP_LIMBS);
-    rp_bundle_place(play->world, &whole, (RpPoint){x, rp_terrain_height(&planet->terrain, 0, x) + 1.3}, 0);
+    RpAssembly whole = rp_assembly_of(play->world, man->doll.limbs, RP_LIMBS);
+    rp_assembly_place(play->world, &whole, (RpPoint){x, rp_terrain_height(&planet->terrain, 0, x) + 1.3}, 0);
 }
 
 /* Far from any fire, with the player empty-handed and the other `gap` to his right. */
@@ -259,8 +259,8 @@ TEST(a_landing_on_a_hillside_does_not_launch_him) {
         const RpSpaceman *man = rp_planet_player(&play);
         send(&play, rp_command_press(RP_PLANET_GRAB));
         put_at(&play, man, 35 + spot);
-        RpBundle whole = rp_bundle_of(play.world, man->doll.limbs, RP_LIMBS);
-        rp_bundle_boost(play.world, &whole, (RpVec){RP_RUN_SPEED, -4.5f}, 0);
+        RpAssembly whole = rp_assembly_of(play.world, man->doll.limbs, RP_LIMBS);
+        rp_assembly_boost(play.world, &whole, (RpVec){RP_RUN_SPEED, -4.5f}, 0);
         for (int step = 0; step < RP_STEPS_PER_SECOND; step++) {
             rp_play_step(&play, NULL);
             assert_at_most(fabsf(man->doll.approach.x), 1.5 * RP_RUN_SPEED);

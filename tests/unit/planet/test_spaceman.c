@@ -1,10 +1,10 @@
 #include "base/trig.h"
 #include "check.h"
 #include "formats/world_file.h"
-#include "parts/ragdoll/bundle.h"
 #include "parts/spaceman/ik.h"
 #include "parts/spaceman/spaceman.h"
 #include "scenes/planet/terrain.h"
+#include "world/assembly.h"
 #include "world/keys.h"
 
 enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8 };
@@ -274,7 +274,7 @@ TEST(his_weight_bears_on_what_he_stands_on) {
     RpJointId hanger = rp_joint_add(world->physics, &rope);
     with_man(world, RP_MIND_NONE, (RpPoint){0, 0});
     run(world, 1);
-    float weight = 9.81f * (50 + rp_bundle_with(world, man_of(world)->doll.limbs[RP_HEAD]).mass);
+    float weight = 9.81f * (50 + rp_assembly_with(world, man_of(world)->doll.limbs[RP_HEAD]).mass);
     double mean = 0;
     for (int step = 0; step < 120; step++) {
         rp_world_step(world, NULL);

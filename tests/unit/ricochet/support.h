@@ -6,7 +6,7 @@
 #include "parts/bullet/bullet.h"
 #include "parts/enemy/enemy.h"
 #include "parts/ship/ship.h"
-#include "world/world.h"
+#include "parts/table.h"
 
 bool read_map(RpMap *map, const char *text, RpError *error);
 /* Weightless, with the map's walls. */

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "parts/barrel/barrel.h"
+#include "parts/turret/turret.h"
 #include "support.h"
 #include "systems/maps/generators.h"
 

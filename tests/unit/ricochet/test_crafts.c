@@ -1,6 +1,7 @@
+#include "particles/particles.h"
+#include "parts/turret/turret.h"
 #include "support.h"
 #include "systems/maps/generators.h"
-#include "systems/particles/particles.h"
 #include "world/keys.h"
 
 #define PILLAR "WWWWWWWWWWWW\nW+         W\nW          W\nW    W     W\nW    W     W\nW    W     W\nWWWWWWWWWWWW"

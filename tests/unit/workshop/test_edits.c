@@ -108,7 +108,7 @@ TEST(a_ball_rides_a_fan_where_its_drag_is_its_weight) {
     RpSession *session = open_workshop("empty");
     click(session, PART(FAN), 0, 1);
     double air = sqrt(2 * (10 * RP_PI / 4) * 9.81 / 1.2), height = 1 + 9 * (1 - air / 32);
-    assert_near(rp_fans_wind(session->play.world, (RpPoint){0, height}).y, air, 1e-3);
+    assert_near(rp_parts_wind(session->play.world, (RpPoint){0, height}).y, air, 1e-3);
     click(session, RP_TOOL_CIRCLE, 0, height);
     const RpBody *ball = body_at(session, 0, height);
     run(session, 60);

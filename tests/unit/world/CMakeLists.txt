@@ -1,1 +1,1 @@
-rumpus_tests(rumpus_formats)
+rumpus_tests(rumpus_formats rumpus_particles)

@@ -3,7 +3,7 @@
 
 #include "check.h"
 #include "parts/ragdoll/ragdoll.h"
-#include "world/world.h"
+#include "parts/table.h"
 
 #define G 9.81
 #define GROUND "{'type': 'static', 'shapes': [{'type': 'plane', 'normal': [0, 1]}]}"

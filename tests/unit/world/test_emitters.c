@@ -1,6 +1,6 @@
+#include "particles/particles.h"
 #include "support.h"
 #include "systems/fire/flame.h"
-#include "systems/particles/particles.h"
 
 #include <stdio.h>
 

@@ -1,11 +1,11 @@
 #include "parts/barrel/barrel.h"
+#include "parts/fire/fire.h"
 #include "parts/flock/flock.h"
 #include "parts/target/target.h"
 #include "support.h"
 #include "systems/breaking/blast.h"
 #include "systems/breaking/impacts.h"
 #include "systems/fire/heat.h"
-#include "systems/fire/ties.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
+#include "particles/particles.h"
 #include "support.h"
 #include "systems/breaking/blast.h"
-#include "systems/particles/particles.h"
 
 TEST(they_show_a_blast_leave_the_world_alone_and_die) {
     RpWorld *world = world_with_ground();

@@ -1,6 +1,6 @@
 #include "parts/ragdoll/anatomy.h"
-#include "parts/ragdoll/bundle.h"
 #include "support.h"
+#include "world/assembly.h"
 
 static RpRagdoll *add_ragdoll(RpWorld *world, RpBuild build, double height, RpVec velocity) {
     RpRagdoll def = rp_ragdoll_def(build, (RpPoint){0, height});
@@ -141,10 +141,10 @@ TEST(a_tuck_makes_a_spinning_ball_on_the_same_path) {
     assert_true(rp_ragdoll_tuck(world, ragdoll));
     assert_false(rp_ragdoll_tuck(world, ragdoll));
     run(world, 1);
-    RpBundle ball = rp_bundle_with(world, ragdoll->limbs[RP_HEAD]);
+    RpAssembly ball = rp_assembly_with(world, ragdoll->limbs[RP_HEAD]);
     assert_int_equal(ragdoll->mood, RP_MOOD_DETERMINED);
     assert_true(is_a_ball(world, ragdoll));
-    assert_at_most(rp_bundle_spin(world, &ball), -2 * RP_PI);
+    assert_at_most(rp_assembly_spin(world, &ball), -2 * RP_PI);
     assert_at_most(rp_distance(ball.center, (RpPoint){15 * 1.5, 12 * 1.5 - G * 1.5 * 1.5 / 2}), 0.005);
     rp_world_destroy(world);
 }

@@ -1,0 +1,1 @@
+rumpus_layer(particles rumpus_parts)

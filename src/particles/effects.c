@@ -1,0 +1,164 @@
+/* The particles that each kind of event throws up. */
+#include "particles/pool.h"
+#include "parts/craft/craft.h"
+
+#define DUST_COLOR 0xeadfc870u
+#define SMOKE_COLOR 0x6b625e90u
+#define SPARK_COLOR 0xffd98affu
+
+typedef struct Effect {
+    RpParticles *particles;
+    const RpEvent *event;
+} Effect;
+
+/* `carried` is the share of the event's velocity that the particles start with. */
+static void emit(Effect effect, float carried, RpBurst burst) {
+    burst.center = effect.event->point;
+    burst.velocity = rp_add_scaled(burst.velocity, effect.event->velocity, carried);
+    rp_particles_burst(effect.particles, &burst);
+}
+
+static void puff(Effect effect, int count, float radius, float speed) {
+    emit(effect, 0.2f,
+         (RpBurst){RP_PARTICLE_DUST, count, .radius = radius, .speed = speed, .size = 0.07f + 0.02f * speed,
+                   .life = 0.8f, .color = DUST_COLOR});
+}
+
+static void sparks(Effect effect, int count, float speed) {
+    emit(effect, 0.3f,
+         (RpBurst){RP_PARTICLE_SPARK, count, .speed = speed, .size = 0.035f, .life = 0.5f, .color = SPARK_COLOR});
+}
+
+static void splinters(Effect effect, int count, float radius, uint32_t color) {
+    emit(effect, 0.6f,
+         (RpBurst){RP_PARTICLE_SPLINTER, count, .radius = radius, .velocity = {0, 2}, .speed = 6, .size = 0.09f,
+                   .life = 0.8f, .color = color});
+}
+
+static bool is_hard(RpMaterialId material) { return material == RP_METAL || material == RP_STONE; }
+
+static void impact(Effect effect) {
+    const RpEvent *hit = effect.event;
+    float force = rp_min(sqrtf(hit->energy) / 10, 8);
+    puff(effect, (int)(0.6f * force), 0.12f, 1.5f + 0.5f * force);
+    if (is_hard(hit->material) && is_hard(hit->other_material) &&
+        (hit->material == RP_METAL || hit->other_material == RP_METAL))
+        sparks(effect, (int)(2 * force), 4 + force);
+}
+
+static void shatter(Effect effect) {
+    const RpEvent *broken = effect.event;
+    const RpMaterial *material = rp_material(broken->material);
+    float size = rp_min(broken->size, 1.5f);
+    splinters(effect, (int)((float)material->pieces * (1.5f + 3 * size)), 0.5f * size, material->color);
+    if (broken->material == RP_METAL)
+        sparks(effect, 20, 10);
+    else if (broken->material != RP_GLASS)
+        puff(effect, 3 + (int)(5 * size), 0.5f * size, 3);
+}
+
+static void crumble(Effect effect) {
+    float size = rp_min(effect.event->size, 1.5f);
+    emit(effect, 0.5f,
+         (RpBurst){RP_PARTICLE_SPLINTER, 5 + (int)(14 * size), .radius = 0.6f * size, .speed = 1.2f, .size = 0.07f,
+                   .life = 0.7f, .color = 0x3a3438ff});
+    emit(effect, 0.2f,
+         (RpBurst){RP_PARTICLE_DUST, 3 + (int)(6 * size), .radius = 0.6f * size, .speed = 1, .size = 0.18f,
+                   .life = 1.2f, .color = SMOKE_COLOR});
+    sparks(effect, 8, 3);
+}
+
+static void drip(Effect effect) {
+    emit(effect, 0.5f,
+         (RpBurst){RP_PARTICLE_SPLINTER, effect.event->amount > 0 ? 16 : 3, .radius = 0.5f * effect.event->size,
+                   .speed = 1, .size = 0.05f, .life = 0.6f, .color = 0x6fc3f0ff});
+    puff(effect, 1, 0.4f * effect.event->size, 1);
+}
+
+static void blast(Effect effect) {
+    float reach = effect.event->size;
+    emit(effect, 0,
+         (RpBurst){RP_PARTICLE_SMOKE, 18, .velocity = {0, 0.6f * reach}, .radius = 0.15f * reach, .speed = 1.2f * reach,
+                   .size = 0.07f * reach, .life = 1.5f, .color = SMOKE_COLOR});
+    emit(effect, 0,
+         (RpBurst){RP_PARTICLE_FLAME, 26, .velocity = {0, reach}, .radius = 0.1f * reach, .speed = 2.6f * reach,
+                   .size = 0.13f * reach, .life = 0.5f, .color = 0xff7a24e0});
+    emit(effect, 0,
+         (RpBurst){RP_PARTICLE_FLAME, 10, .radius = 0.06f * reach, .speed = 1.3f * reach, .size = 0.14f * reach,
+                   .life = 0.3f, .color = 0xffe9a0ff});
+    sparks(effect, 50, 4.5f * reach);
+}
+
+static void confetti(Effect effect) {
+    static const uint32_t colors[] = {0xf2555aff, 0xffc94aff, 0x4fc3f7ff, 0x7bd36aff, 0xffffffff};
+    for (int i = 0; i < RP_COUNT(colors); i++)
+        emit(effect, 0.3f,
+             (RpBurst){RP_PARTICLE_CONFETTI, 8, .radius = effect.event->size, .velocity = {0, 4}, .speed = 8,
+                       .size = 0.08f, .life = 1.4f, .color = colors[i]});
+}
+
+static void colored_sparks(Effect effect, int count, float speed, float life) {
+    emit(effect, 0.1f,
+         (RpBurst){RP_PARTICLE_SPARK, count, .velocity = rp_scale(effect.event->normal, 0.4f * speed), .speed = speed,
+                   .size = 0.025f, .life = life, .color = effect.event->color});
+}
+
+/* From dark red to bright orange. */
+static uint32_t exhaust_color(RpRandom *random) {
+    uint32_t heat = (uint32_t)rp_random_below(random, 128);
+    return (128 + heat) << 24 | (16 + heat * 9 / 8) << 16 | 16 << 8 | 255;
+}
+
+static void exhaust(RpParticles *particles, const RpWorld *world, const RpCraft *craft) {
+    const RpBody *body = rp_body(world->physics, craft->body);
+    if (!body || rp_length(craft->wish) == 0) return;
+    int64_t due = world->steps * RP_EXHAUST_RATE / RP_STEPS_PER_SECOND -
+                  (world->steps - 1) * RP_EXHAUST_RATE / RP_STEPS_PER_SECOND;
+    RpVec back = rp_neg(rp_direction(craft->wish, craft->wish));
+    float power = 0.4f + 0.6f * rp_length(craft->wish);
+    for (; due > 0 && particles->pools[RP_PARTICLE_EXHAUST].count < RP_MAX_EXHAUST; due--)
+        rp_particles_burst(particles, &(RpBurst){RP_PARTICLE_EXHAUST, 1,
+                                                 rp_moved(rp_body_center(body), rp_scale(back, body->reach)),
+                                                 .radius = 0.2f * body->reach, .velocity = rp_scale(back, 2 * power),
+                                                 .speed = 0.7f, .size = 0.32f * body->reach * power,
+                                                 .life = 0.38f * power, .color = exhaust_color(&particles->random)});
+}
+
+static void react(Effect effect) {
+    const RpEvent *event = effect.event;
+    switch (event->type) {
+    case RP_EVENT_IMPACT: impact(effect); break;
+    case RP_EVENT_CRACK:
+        splinters(effect, 2 + (int)(8 * event->amount), 0.1f, rp_material(event->material)->color);
+        break;
+    case RP_EVENT_SHATTER: shatter(effect); break;
+    case RP_EVENT_SNAP: splinters(effect, 6, 0.05f, DUST_COLOR | 255); break;
+    case RP_EVENT_BLAST: blast(effect); break;
+    case RP_EVENT_TARGET_DOWN: sparks(effect, 14, 7); break;
+    case RP_EVENT_POP:
+        puff(effect, 8, event->size, 4);
+        confetti(effect);
+        break;
+    case RP_EVENT_ASH: crumble(effect); break;
+    case RP_EVENT_MELT: drip(effect); break;
+    case RP_EVENT_SHOT: break;
+    case RP_EVENT_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
+    case RP_EVENT_HURT:
+    case RP_EVENT_UPGRADE: colored_sparks(effect, 14, 5, 0.35f); break;
+    case RP_EVENT_WRECK: colored_sparks(effect, 60, 8, 0.55f); break;
+    case RP_EVENT_LAUNCH:
+    case RP_EVENT_TUCK:
+    case RP_EVENT_BOUNCE: puff(effect, 8, event->size, 3); break;
+    }
+}
+
+void rp_particles_follow(RpParticles *particles, const RpWorld *world) {
+    rp_particles_step_in(particles, world);
+    rp_particles_emit(particles, world);
+    rp_fireworks_show(particles, world);
+    rp_particles_burn(particles, world);
+    for (int i = 0; i < world->events_reported; i++) react((Effect){particles, &world->events.items[i]});
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+        for (int i = 0; rp_part_kind(kind)->craft && i < rp_part_count(world, kind); i++)
+            exhaust(particles, world, rp_part(world, kind, i));
+}

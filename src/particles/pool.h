@@ -1,0 +1,46 @@
+/* What the files of the particle system share. */
+#pragma once
+
+#include "base/trig.h"
+#include "particles/particles.h"
+#include "parts/field/field.h"
+
+typedef struct RpPlacedField {
+    RpFieldEffect effect;
+    RpVec at, way;
+    float strength, reach;
+} RpPlacedField;
+
+/* All that moves particles in one step. */
+typedef struct RpAir {
+    RpVec gravity, wind;
+    RP_ARRAY(RpPlacedField) fields;
+    float time;           /* seconds, for turbulence */
+    const RpWorld *world; /* for its fans and bodies */
+} RpAir;
+
+/* Free its `fields`. */
+RpAir rp_air_of(const RpWorld *world);
+/* Changes the velocities of `count` particles from `first` by a step of each field and fan. */
+void rp_air_stir(const RpAir *air, RpParticlePool *pool, int first, int count);
+
+/* Room for `count`, and to spare up to `most`. */
+void rp_pool_reserve(RpParticlePool *pool, int count, int most);
+/* Moves and ages them all in one pass, and takes out the dead. `weight` is the share of gravity that they feel. */
+void rp_pool_step(RpParticlePool *pool, const RpAir *air, float weight, float drag);
+/* Turns back those that have just gone into a shape. */
+void rp_pool_bounce(RpParticlePool *pool, const RpPhysics *physics, float restitution);
+
+/* One that no emitter feeds. It takes on the emission, and the pointer lasts until the sprays next change. */
+RpSpray *rp_free_spray(RpParticles *particles, RpSpraySource source, const RpEmission *emission);
+/* One particle or ribbon, unless the spray is at its cap. `velocity` adds to the emission's own. */
+void rp_spray_throw(RpSpray *spray, RpRandom *random, RpPoint at, RpVec velocity, uint32_t hue);
+
+void rp_sprays_step(RpParticles *particles, const RpAir *air);
+/* Their trails, and their bursts. */
+void rp_fireworks_show(RpParticles *particles, const RpWorld *world);
+
+static inline RpVec rp_within_unit_circle(RpRandom *random) {
+    RpRot turn = rp_rot(rp_random_between(random, 0, 2 * (float)RP_PI));
+    return rp_scale((RpVec){turn.c, turn.s}, sqrtf(rp_random_between(random, 0, 1)));
+}

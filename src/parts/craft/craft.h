@@ -1,0 +1,85 @@
+/* What ships, enemies and turrets share: a round body that hovers, one rule of movement, health and a gun. */
+#pragma once
+
+#include "base/trig.h"
+#include "parts/table.h"
+
+#define RP_CRAFT_RADIUS 0.3f
+#define RP_MAX_BOUNCES 1000
+#define RP_ENEMY_TEAM 0
+#define RP_ALL_ROUND 7.0f /* rad: a cone of sight with no blind side */
+
+RP_STATE_BEGIN
+/* The first member of each of those parts. */
+typedef struct RpCraft {
+    RpPoint position; /* only places it */
+    double angle;     /* of its nose; 0 is up */
+    RpBodyId body;
+    int32_t team; /* whose bullets do each other no harm */
+    int32_t health;
+    int32_t points; /* for wrecking it */
+    uint32_t color;
+    float top_speed;
+    float top_force;
+    float reload; /* seconds from one shot to the next */
+    float bullet_speed;
+    int32_t bounces;
+
+    float cooling; /* seconds until it can fire */
+    float grace;   /* seconds for which nothing can hurt it */
+    float flash;   /* seconds for which a hit still shows */
+    RpVec wish;    /* where it last thrust */
+} RpCraft;
+RP_STATE_END
+
+#define RP_CRAFT_PROPERTIES                                                                                            \
+    {"position", RP_PLACE(RpCraft, position)}, {"angle", RP_HEADING(RpCraft, angle)},                                  \
+        {"team", RP_ONE(INT, RpCraft, team), RP_RANGE(NULL, 0, 9)},                                                    \
+        {"body", RP_ONE(BODY, RpCraft, body), .flags = RP_OWNED},                                                      \
+        {"cooling", RP_FLOAT(RpCraft, cooling), RP_RANGE("s", 0, 60), .flags = RP_PROGRESS}, {                         \
+        "health", RP_ONE(INT, RpCraft, health), RP_RANGE(NULL, 0, 1000)                                                \
+    }
+#define RP_GUN_PROPERTIES                                                                                              \
+    {"reload", RP_FLOAT(RpCraft, reload), RP_RANGE("s", 0.02, 60)},                                                    \
+        {"bullet_speed", RP_FLOAT(RpCraft, bullet_speed), RP_RANGE("m/s", 1, 300)}, {                                  \
+        "bounces", RP_ONE(INT, RpCraft, bounces), RP_RANGE(NULL, 0, 100)                                               \
+    }
+
+static inline RpVec rp_heading(double angle) { return rp_rotate(rp_rot(angle), (RpVec){0, 1}); }
+static inline double rp_heading_angle(RpVec way) { return rp_atan2(-way.x, way.y); }
+
+/* NULL unless the body is a craft's. */
+RpCraft *rp_craft_of(const RpWorld *world, RpBodyId body);
+/* Gives it a body, unless it has one. */
+void rp_craft_build(RpWorld *world, RpCraft *craft, RpBodyType type);
+
+/* The rule of movement, as accelerations. `wish` may be of any length, and counts up to 1. */
+RpVec rp_craft_thrust(RpVec wish, RpVec velocity, float top_speed, float top_acceleration);
+RpVec rp_craft_friction(RpVec velocity);
+/* Applies them for a step. `boost` scales its top speed and force. */
+void rp_craft_fly(RpWorld *world, RpCraft *craft, RpVec wish, float boost);
+/* After a step: runs its timers, and holds it to its top speed. False if it has been wrecked. */
+bool rp_craft_settle(RpWorld *world, RpCraft *craft, float boost);
+
+typedef struct RpHurt {
+    int damage;
+    RpBodyId by; /* the craft that did it, or nothing */
+    RpVec direction;
+    int banks; /* the bounces of the bullet */
+} RpHurt;
+
+typedef struct RpCraftKind {
+    /* May be NULL. Reacts to a hit before its damage is taken, and may change that. */
+    void (*on_hit)(const RpWorld *world, RpCraft *craft, RpHurt *hurt);
+    bool ignores_own_bullets;
+} RpCraftKind;
+
+/* An event of its own, at its middle and in its colour. */
+RpEvent rp_craft_event(const RpWorld *world, const RpCraft *craft, RpEventType type);
+
+void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt);
+/* A kind's `on_impact`: blasts hurt, and so do crashes. */
+void rp_craft_on_impact(RpWorld *world, void *part, const RpImpact *impact);
+
+/* The nearest living ship of another team within `distance`, inside a cone `angle` wide, with no wall between. */
+const RpCraft *rp_craft_sees(const RpWorld *world, const RpCraft *craft, float distance, float angle);

@@ -1,0 +1,64 @@
+/* Getting and setting any property of anything in a world, by a path through the tables that world files use:
+ * "world.gravity[1]", "body.mass", "shape[2].friction", "joint.motor.speed", "barrel.size", "world.shots.length". */
+#pragma once
+
+#include "parts/table.h"
+
+/* At most one of the three. With none, it stands for the world itself. */
+typedef struct RpObject {
+    RpBodyId body;
+    RpJointId joint;
+    RpPartId part;
+} RpObject;
+
+static inline RpObject rp_body_object(RpBodyId body) { return (RpObject){body, .part = {.kind = RP_NO_PART}}; }
+static inline RpObject rp_joint_object(RpJointId joint) {
+    return (RpObject){.joint = joint, .part = {.kind = RP_NO_PART}};
+}
+static inline RpObject rp_part_object(RpPartId part) { return (RpObject){.part = part}; }
+static inline bool rp_is_object(RpObject object) {
+    return object.body.serial || object.joint.serial || object.part.kind != RP_NO_PART;
+}
+
+/* The table that a path starts in: that of a kind of part, or one of these. */
+typedef int RpSection;
+enum { RP_SECTION_WORLD = -5, RP_SECTION_BODY, RP_SECTION_SHAPE, RP_SECTION_JOINT };
+
+typedef struct RpPropertyPath {
+    RpSection section;
+    const RpProperty *group, *property; /* the group is the property itself, if that is in none */
+    int shape;                          /* RP_NONE sets all of a body's, and gets the first */
+    int index;                          /* in a list; RP_NONE for its length */
+} RpPropertyPath;
+
+/* A number, NaN for "none"; or if `text` is not NULL, a text, the name of a choice, or "none". */
+typedef struct RpValue {
+    double number;
+    const char *text;
+} RpValue;
+
+/* NULL for RP_NO_PART. */
+const RpSchema *rp_section_schema(RpSection section);
+/* Reads up to the end of the text, or to an equals sign. */
+bool rp_path_parse(const char *text, RpPropertyPath *path, RpError *error);
+
+/* A new record of the object, with what a file could leave to be worked out filled in. Free it. NULL if the object has
+ * no such section. A body has the section of the part that owns it. */
+void *rp_world_record(const RpWorld *world, RpObject object, RpSection section, int shape);
+/* False if the object has no such value. A text is good until the world's pool grows. */
+bool rp_world_get(const RpWorld *world, RpObject object, const RpPropertyPath *path, RpValue *value);
+/* Refuses what a world file would, and does nothing to an object that lacks the property. */
+bool rp_world_set(RpWorld *world, RpObject object, const RpPropertyPath *path, RpValue value, RpError *error);
+
+/* A new record in `to`'s pool with a part's properties and nothing else of it, such as its own joints. Free it. */
+void *rp_part_record(const RpSchema *schema, RpWorld *to, const RpWorld *from, const void *part);
+/* Gives a part the properties of a record. If its bodies would now be built differently it gets new ones, which take
+ * the place, motion, names and joints of the old. */
+bool rp_part_update(RpWorld *world, RpPartId id, const void *record, RpError *error);
+
+/* Enough to lift what it drives, and too little to turn a car over. */
+float rp_usual_motor_force(const RpPhysics *physics, const RpJointDef *joint);
+/* 0 unless the body is one circle. */
+float rp_wheel_radius(const RpPhysics *physics, RpBodyId id);
+/* 0 unless the body is dynamic. */
+float rp_moving_mass(const RpPhysics *physics, RpBodyId id);

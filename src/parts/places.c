@@ -1,0 +1,56 @@
+#include "parts/places.h"
+
+#include <string.h>
+
+bool rp_is_place(const RpProperty *property) {
+    return property->type == RP_PROPERTY_DOUBLE && property->count == 2 && property->high == RP_MAX_POSITION;
+}
+
+bool rp_only_places(const RpSchema *schema, const RpProperty *property, const void *part) {
+    const char *name = property->name;
+    if (strcmp(name, "position") != 0 && strcmp(name, "angle") != 0 && strcmp(name, "velocity") != 0) return false;
+    for (int i = 0; i < rp_max_int(property->count, 1); i++)
+        if (rp_property_get(property, part, i) != 0) return false;
+    for (int i = 0; i < schema->properties.count; i++)
+        if (schema->properties.items[i].flags & RP_OWNED) return true;
+    return false;
+}
+
+const RpProperty *rp_carrier_property(RpPartKindId kind) {
+    const RpProperty *property = rp_property_find(rp_part_kind(kind)->schema.properties, "body");
+    return property && !(property->flags & (RP_OWNED | RP_PROGRESS)) ? property : NULL;
+}
+
+RpBodyId rp_part_carrier(const RpWorld *world, RpPartId id) {
+    const RpProperty *property = rp_carrier_property(id.kind);
+    const RpBodyId *body = property ? rp_property_at(property, rp_part_get(world, id), 0) : NULL;
+    return body && rp_body(world->physics, *body) ? *body : (RpBodyId){0};
+}
+
+static const RpBody *frame_of(const RpWorld *world, RpPartId id) {
+    const RpBody *carrier = rp_body(world->physics, rp_part_carrier(world, id));
+    return carrier && rp_carrier_property(id.kind)->flags & RP_FRAME ? carrier : NULL;
+}
+
+RpPoint rp_place_to_world(const RpWorld *world, RpPartId id, RpPoint place) {
+    const RpBody *frame = frame_of(world, id);
+    return frame ? rp_to_world(rp_body_pose(frame), rp_as_vec(place)) : place;
+}
+
+RpPoint rp_place_from_world(const RpWorld *world, RpPartId id, RpPoint point) {
+    const RpBody *frame = frame_of(world, id);
+    return frame ? rp_moved((RpPoint){0, 0}, rp_to_local(rp_body_pose(frame), point)) : point;
+}
+
+int rp_part_places(const RpWorld *world, RpPartId id, RpPoint *places[RP_MAX_PLACES]) {
+    const RpSchema *schema = &rp_part_kind(id.kind)->schema;
+    const void *part = rp_part_get(world, id);
+    int count = 0;
+    for (int i = 0; part && i < schema->properties.count && count < RP_MAX_PLACES; i++) {
+        const RpProperty *property = &schema->properties.items[i];
+        if (!rp_is_place(property) || rp_only_places(schema, property, part)) continue;
+        places[count] = rp_property_at(property, part, 0);
+        count += !isnan(places[count]->x);
+    }
+    return count;
+}

@@ -1,0 +1,38 @@
+/* Every kind of part, and the world that has them all. */
+#pragma once
+
+#include "systems/step.h"
+
+/* A line for each folder here that is a part. Its NAME.c defines rp_NAME_kind and its art.c rp_NAME_art, and unless it
+ * is SILENT its sound.c defines rp_NAME_sound. Kinds load and step in this order. */
+#define RP_EACH_PART_KIND(X)                                                                                           \
+    X(RAGDOLL, ragdoll, AUDIBLE)                                                                                       \
+    X(SPACEMAN, spaceman, AUDIBLE)                                                                                     \
+    X(FIRE, fire, SILENT)                                                                                              \
+    X(SLING, sling, AUDIBLE)                                                                                           \
+    X(TARGET, target, AUDIBLE)                                                                                         \
+    X(BARREL, barrel, SILENT)                                                                                          \
+    X(PAD, pad, AUDIBLE)                                                                                               \
+    X(FAN, fan, AUDIBLE)                                                                                               \
+    X(THRUSTER, thruster, AUDIBLE)                                                                                     \
+    X(BULLET, bullet, AUDIBLE)                                                                                         \
+    X(SHIP, ship, AUDIBLE)                                                                                             \
+    X(ENEMY, enemy, SILENT)                                                                                            \
+    X(TURRET, turret, SILENT)                                                                                          \
+    X(UPGRADE, upgrade, AUDIBLE)                                                                                       \
+    X(BRIDGE, bridge, SILENT)                                                                                          \
+    X(CORNER, corner, AUDIBLE)                                                                                         \
+    X(FLOCK, flock, AUDIBLE)                                                                                           \
+    X(MAGNET, magnet, AUDIBLE)                                                                                         \
+    X(EMITTER, emitter, AUDIBLE)                                                                                       \
+    X(FIELD, field, SILENT)                                                                                            \
+    X(FIREWORK, firework, AUDIBLE)
+
+#define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,
+enum { RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS };
+
+#define RP_PART_DECLARATION(NAME, name, sound) extern const RpPartKind rp_##name##_kind;
+RP_EACH_PART_KIND(RP_PART_DECLARATION)
+
+const RpPartKind *rp_part_kind(RpPartKindId kind);
+RpWorld *rp_world_create(uint64_t seed);

@@ -1,0 +1,50 @@
+#include "systems/step.h"
+
+#include "systems/breaking/impacts.h"
+#include "systems/fire/heat.h"
+
+#include <string.h>
+
+/* Those that came after the last step stay, as nobody has seen them yet. */
+static void drop_reported_events(RpWorld *world) {
+    int reported = world->events_reported, fresh = world->events.count - reported;
+    if (fresh) memmove(world->events.items, world->events.items + reported, (size_t)fresh * sizeof(RpEvent));
+    world->events.count = fresh;
+}
+
+static void parts_before_step(RpWorld *world) {
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = 0; world->kinds.items[kind]->before_step && i < rp_part_count(world, kind); i++)
+            world->kinds.items[kind]->before_step(world, rp_part(world, kind, i));
+}
+
+static bool lives_on(RpWorld *world, RpPartId id) {
+    if (!world->kinds.items[id.kind]->after_step) return !rp_part_is_lost(world, id);
+    return world->kinds.items[id.kind]->after_step(world, rp_part_get(world, id));
+}
+
+static void parts_after_step(RpWorld *world) {
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = 0; i < rp_part_count(world, kind); i++)
+            if (!lives_on(world, rp_part_id(world, kind, i))) rp_part_remove(world, rp_part_id(world, kind, i--));
+}
+
+static void parts_step_all(RpWorld *world, RpWorkers *workers) {
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        if (world->kinds.items[kind]->step_all && rp_part_count(world, kind))
+            world->kinds.items[kind]->step_all(world, workers);
+}
+
+void rp_world_step(RpWorld *world, RpWorkers *workers) {
+    drop_reported_events(world);
+    rp_hand_before_step(world);
+    parts_before_step(world);
+    rp_physics_step(world->physics, workers);
+    rp_apply_impacts(world);
+    rp_heat_step(world);
+    parts_after_step(world);
+    parts_step_all(world, workers);
+    rp_pencil_step(&world->pencil);
+    world->events_reported = world->events.count;
+    world->steps++;
+}

@@ -20,6 +20,7 @@ static void open_view(RpSession *session) {
     rp_particles_clear(&view->particles);
     rp_listener_forget(&view->listener);
     view->shake = view->slow_motion = 0;
+    rp_goal_open(view, &session->play);
     if (session->play.scene->open) session->play.scene->open(view, &session->play);
 }
 
@@ -29,7 +30,8 @@ static void watch(RpSession *session) {
     double began = rp_clock_seconds();
     rp_particles_follow(&view->particles, session->play.world);
     session->step_seconds += rp_clock_seconds() - began;
-    view->progress->frozen = view->rewound;
+    view->progress->frozen = rp_view_assist(view);
+    rp_goal_watch(view, &session->play);
     if (session->play.scene->watch) session->play.scene->watch(view, &session->play);
     view->progress->frozen = false;
 }
@@ -89,7 +91,7 @@ static void restart(RpSession *session, RpCommand command) {
     if (!started) rp_view_tell(&session->view, true, "%s", error.message);
     if (!started) return;
     log_command(session, command);
-    session->view.rewound = false;
+    session->view.rewound = session->view.slowed = false;
     open_view(session);
 }
 
@@ -359,7 +361,7 @@ void rp_session_draw(RpSession *session, RpDrawList *list) {
 void rp_session_overlay(RpSession *session, RpUi *ui) {
     RpView *view = &session->view;
     view->ui = ui;
-    view->progress->frozen = view->rewound;
+    view->progress->frozen = rp_view_assist(view);
     if (session->play.scene->overlay) session->play.scene->overlay(view, &session->play);
     view->progress->frozen = false;
     if (rp_session_is_replaying(session) && !session->hands_on) rp_commands_cut(&view->sent, 0);

@@ -125,6 +125,7 @@ static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
     stage->single_steps = 0;
     for (int i = 0; i < steps; i++) {
         bool replaying = rp_session_is_replaying(session);
+        if (stopped || stage->speed < 0) rp_goal_note_slow_step(&session->view, &session->play);
         rp_session_step(session, workers);
         rp_pace_note_cost(&stage->pace, session->step_seconds);
         rp_instruments_note(&stage->instruments, session);

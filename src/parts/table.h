@@ -26,7 +26,11 @@
     X(MAGNET, magnet, AUDIBLE)                                                                                         \
     X(EMITTER, emitter, AUDIBLE)                                                                                       \
     X(FIELD, field, SILENT)                                                                                            \
-    X(FIREWORK, firework, AUDIBLE)
+    X(FIREWORK, firework, AUDIBLE)                                                                                     \
+    X(BLOT, blot, SILENT)                                                                                              \
+    X(MARBLE, marble, SILENT)                                                                                          \
+    X(RULER, ruler, SILENT)                                                                                            \
+    X(TRACK, track, SILENT)
 
 #define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,
 enum { RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS };

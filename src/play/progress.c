@@ -3,23 +3,39 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The index of the first record whose name is not before `name`. */
+static int lower_bound(const RpProgress *progress, const char *name) {
+    int low = 0;
+    for (int high = progress->count; low < high;) {
+        int middle = (low + high) / 2;
+        if (strcmp(progress->items[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 RpRecord *rp_progress_find(const RpProgress *progress, const char *name) {
-    for (int i = 0; i < progress->count; i++)
-        if (strcmp(progress->items[i].name, name) == 0) return &progress->items[i];
-    return NULL;
+    int at = lower_bound(progress, name);
+    return at < progress->count && strcmp(progress->items[at].name, name) == 0 ? &progress->items[at] : NULL;
+}
+
+void rp_progress_put(RpProgress *progress, RpRecord record) {
+    int at = lower_bound(progress, record.name);
+    if (!rp_progress_find(progress, record.name)) {
+        rp_array_push(progress, record);
+        memmove(progress->items + at + 1, progress->items + at, (size_t)(progress->count - 1 - at) * sizeof record);
+    }
+    progress->items[at] = record;
 }
 
 static bool improve(RpProgress *progress, const char *name, double value, RpRecordOrder order) {
-    if (progress->frozen) return false;
     RpRecord record = {.value = value, .unsaved = true, .order = order};
     snprintf(record.name, sizeof record.name, "%s", name);
-    RpRecord *old = rp_progress_find(progress, record.name);
-    if (!old) {
-        rp_array_push(progress, record);
-        return true;
-    }
-    bool better = order == RP_RECORD_LOWEST ? value < old->value : value > old->value;
-    if (better) *old = record;
+    const RpRecord *old = rp_progress_find(progress, record.name);
+    bool better = !progress->frozen && (!old || (order == RP_RECORD_LOWEST ? value < old->value : value > old->value));
+    if (better) rp_progress_put(progress, record);
     return better;
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "formats/file_kind.h"
+#include "play/goal.h"
 #include "play/pad_layout.h"
 #include "play/play.h"
 #include "play/report.h"
@@ -37,6 +38,7 @@ struct RpScene {
 
     RpFileKind file_kind;        /* that it opens, if that is not worlds */
     RpSchema options;            /* what it can be started with, each a single number, switch or choice */
+    const char *pack;            /* of its levels, or NULL. With one, its first option is RP_LEVEL_OPTION */
     RpProperties knobs;          /* likewise, what can be set while it runs; they are fields of its state */
     const char *const *commands; /* the names of its own, for RP_COMMAND_DO; ends with NULL */
     /* What the common actions do here, for the help screen. One that is NULL is not used: then, for the secondary
@@ -66,6 +68,8 @@ struct RpScene {
     /* Just after the world's own step, for what is worth sharing among workers. `workers` may be NULL. */
     void (*step)(RpPlay *play, RpWorkers *workers);
     void (*after_step)(RpPlay *play);
+    /* For a game: how it stands. Its records and its tunes for winning and losing follow from this. */
+    RpGoal (*goal)(const RpPlay *play);
     /* Adds the members of the report's "scene". */
     void (*report)(const RpPlay *play, RpReport *report);
     /* And then those that are only seen, such as a count of particles. */
@@ -93,7 +97,7 @@ struct RpScene {
     bool (*keep_work)(RpView *view, const RpPlay *play, RpLoss loss);
     /* Just before the view is freed. */
     void (*close)(RpView *view, const RpPlay *play);
-    /* After each step: follow with the camera, shake, lay trails, keep progress. */
+    /* After each step: follow with the camera, shake, lay trails. */
     void (*watch)(RpView *view, const RpPlay *play);
     /* After a jump in time, and before the one `watch` that follows it: forget trails and the like. */
     void (*jump)(RpView *view, const RpPlay *play);

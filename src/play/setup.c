@@ -54,6 +54,16 @@ static bool read_value(RpSetup *setup, const RpProperty *option, const char *tex
     return read_number(option, text, value, error);
 }
 
+RpProperty rp_scene_option(const RpScene *scene, int index) {
+    RpProperty option = scene->options.properties.items[index];
+    RpPack pack = {0};
+    if (index != 0 || !scene->pack || !rp_pack_open(&pack, scene->pack, &(RpError){0})) return option;
+    option.high = 1;
+    for (int i = 0; i < pack.levels.count; i++) option.high = fmax(option.high, pack.levels.items[i].number);
+    rp_array_free(&pack.levels);
+    return option;
+}
+
 void rp_setup_give(RpSetup *setup, int option, double value) {
     while (setup->given.count <= option) rp_array_push(&setup->given, NAN);
     setup->given.items[option] = value + 0.0; /* never -0 */
@@ -84,11 +94,11 @@ bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, 
 
     RpSuggestion suggestion = {.typed = key};
     for (int i = 0; i < scene->options.properties.count; i++) {
-        const RpProperty *option = &scene->options.properties.items[i];
-        rp_suggestion_offer(&suggestion, option->name);
-        if (!rp_text_same_word(option->name, key)) continue;
+        RpProperty option = rp_scene_option(scene, i);
+        rp_suggestion_offer(&suggestion, option.name);
+        if (!rp_text_same_word(option.name, key)) continue;
         double value = 0;
-        if (!read_value(setup, option, equals + 1, &value, error)) return rp_fail_within(error, "%s: ", option->name);
+        if (!read_value(setup, &option, equals + 1, &value, error)) return rp_fail_within(error, "%s: ", option.name);
         rp_setup_give(setup, i, value);
         return true;
     }

@@ -11,6 +11,13 @@
 #define RP_FILE(Struct, field)                                                                                         \
     RP_ONE(CHOICE, Struct, field), .choices = (const char *const[]){NULL}, .flags = RP_OR_FILE
 
+/* Likewise: the first option of a scene that has a pack. */
+#define RP_LEVEL_OPTION(Struct, field)                                                                                 \
+    {                                                                                                                  \
+        "level", RP_ONE(INT, Struct, field), RP_RANGE(NULL, 1, RP_MAX_LEVEL_NUMBER), .initial = 1,                     \
+                                                                                     .help = "The level to play"       \
+    }
+
 typedef struct RpSetup {
     uint64_t seed;
     RP_ARRAY(double) given;       /* by option: NaN for one that is left at its default, as all past the end are */
@@ -22,6 +29,9 @@ typedef struct RpSetup {
 
 typedef struct RpScene RpScene;
 typedef struct RpWorld RpWorld;
+
+/* An option as it is offered: `level` runs only to the highest number in the scene's pack. */
+RpProperty rp_scene_option(const RpScene *scene, int index);
 
 /* Seed 1, and every option at its default. It needs rp_setup_free only once an option has been given. */
 static inline RpSetup rp_setup_default(void) { return (RpSetup){.seed = 1}; }

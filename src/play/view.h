@@ -56,9 +56,14 @@ typedef struct RpView {
     bool has_timeline; /* it is unfolded above the hints, where advice would go: in a pause, a rewind or a replay */
     int camera_resets; /* that the player has asked for, for a scene with a camera of its own */
     bool rewound;      /* this run has been rewound, or is a replay, so `progress` takes no record from it */
+    bool slowed;       /* likewise, by the player's own slow motion or single steps */
     bool has_pointer;  /* the player has pointed somewhere, so `controls.pointer` means something */
     bool on_pad;       /* advice should name a gamepad's buttons, and not keys */
     bool has_pad[RP_MAX_PLAYERS];
+
+    /* For a scene with a goal. */
+    double best_before; /* the record when this run began; 0 if there was none */
+    bool has_new_best, was_won;
 
     RpRect dock; /* where the instruments are, while they are in their usual place; else empty */
 
@@ -113,10 +118,9 @@ static inline void rp_view_tap(RpView *view, int action) {
     rp_view_send(view, rp_command_release(action));
 }
 
-/* After each step of a game: plays a tune as it is won or lost. */
-static inline void rp_view_sound_verdict(RpView *view, bool won, bool lost) {
-    rp_listener_tally(&view->listener, rp_cue(RP_CUE_WIN), won);
-    rp_listener_tally(&view->listener, rp_cue(RP_CUE_LOSE), lost);
+/* Why this run sets no record, as a word to start a sentence; NULL if it can. */
+static inline const char *rp_view_assist(const RpView *view) {
+    return view->rewound ? "Rewound" : view->slowed ? "Slowed down" : NULL;
 }
 
 /* Names a control that matters now, for this frame, the most important first. The texts must outlast the frame. */

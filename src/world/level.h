@@ -23,7 +23,9 @@ RP_STATE_BEGIN
 typedef struct RpLevel {
     RpBox view; /* what the camera shows at first; all zero leaves that to it */
     RpBlob title, hint;
-    RpBlob shots;            /* an int32_t RpBuild for each ragdoll, in order */
-    int32_t stars[RP_STARS]; /* the score that earns each */
+    RpBlob shots;             /* an int32_t RpBuild for each ragdoll, in order */
+    int32_t stars[RP_STARS];  /* the score that earns each */
+    int32_t medals[RP_STARS]; /* the seconds that earn gold, silver and bronze */
+    uint32_t unused;
 } RpLevel;
 RP_STATE_END

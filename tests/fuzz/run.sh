@@ -11,11 +11,11 @@ declare -a readers=("${@:2}")
 # seeds READER: the game's own files of that kind.
 seeds() {
     case $1 in
-    worlds) ls "$root"/assets/{gallery,levels,particles}/*.json "$root"/tests/samples/world* ;;
+    worlds) ls "$root"/assets/{gallery,particles,packs/*}/*.json "$root"/tests/samples/world* ;;
     replays) ls "$root"/tests/samples/{.,replays-1}/*.replay ;;
     scripts) ls "$root"/tests/samples/script* ;;
     maps) ls "$root"/tests/samples/*.map ;;
-    letters) ls "$root"/assets/letters/* "$root"/tests/samples/*.letters ;;
+    letters) ls  "$root"/tests/samples/*.letters ;;
     images) ls "$root"/assets/textures/*.png ;;
     *) ls "$root/tests/samples/$1"* ;;
     esac

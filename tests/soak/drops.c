@@ -42,8 +42,8 @@ static void take_file(Soak *soak, const char *folder, File *file) {
 }
 
 static void take_any(Soak *soak, File *file) {
-    static const char *const assets[] = {"gallery/", "gallery/",  "levels/", "particles/",
-                                         "letters/", "textures/", "terrain/"};
+    static const char *const assets[] = {"gallery/",       "gallery/",  "packs/launcher/", "particles/",
+                                         "packs/letters/", "textures/", "terrain/"};
     static const char *const folders[] = {TESTS_DIR "/samples", TESTS_DIR "/samples", "data", "data",
                                           "data/worlds",        "data/unsaved"};
     one_in(soak, 2) ? take_asset(soak, ANY_OF(soak, assets), file) : take_file(soak, ANY_OF(soak, folders), file);

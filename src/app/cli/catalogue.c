@@ -19,11 +19,11 @@ static void add_values(RpBytes *text, const RpProperty *option) {
 static void add_scene(RpBytes *text, const RpScene *scene) {
     rp_bytes_add_format(text, "%s: %s\n", scene->name, scene->about);
     for (int i = 0; i < scene->options.properties.count; i++) {
-        const RpProperty *option = &scene->options.properties.items[i];
-        rp_bytes_add_format(text, "  %-8s %-11s %s: ", i ? "" : "options", option->name, option->help);
-        add_values(text, option);
+        RpProperty option = rp_scene_option(scene, i);
+        rp_bytes_add_format(text, "  %-8s %-11s %s: ", i ? "" : "options", option.name, option.help);
+        add_values(text, &option);
         rp_bytes_add_text(text, " (default ");
-        rp_option_add_value(text, option, option->initial);
+        rp_option_add_value(text, &option, option.initial);
         rp_bytes_add_text(text, ")\n");
     }
     const char *heading = "actions";
@@ -63,8 +63,10 @@ static void report_scene(RpReport *report, const RpScene *scene) {
         rp_report_text(report, NULL, scene->options.properties.items[i].name);
     rp_report_end(report);
     rp_report_object(report, "values");
-    for (int i = 0; i < scene->options.properties.count; i++)
-        report_values(report, &scene->options.properties.items[i]);
+    for (int i = 0; i < scene->options.properties.count; i++) {
+        RpProperty option = rp_scene_option(scene, i);
+        report_values(report, &option);
+    }
     rp_report_end(report);
     rp_report_list(report, "actions");
     for (int i = 0; i < rp_action_count(scene); i++)

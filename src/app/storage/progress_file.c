@@ -1,18 +1,22 @@
 #include "app/storage/progress_file.h"
 
+#include "app/storage/progress_v1.h"
 #include "app/storage/stored_file.h"
 #include "formats/json.h"
 #include "play/report.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define VERSION_KEY "rumpus_progress"
-#define MOST_RECORDS 10000
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const RpRecord *)a)->name, ((const RpRecord *)b)->name);
+}
 
 /* Keeps the good ones whatever the others are. The error names the first that is not. */
 static bool read_records(const RpNode *records, RpProgress *stored, RpError *error) {
-    if (!json_is_object(records->value) || json_object_size(records->value) > MOST_RECORDS)
-        return rp_node_fail(records, error, "must be an object of at most %d numbers", MOST_RECORDS);
+    if (!rp_node_is_object(records, error)) return false;
     bool all_good = true;
     for (void *at = json_object_iter(records->value); at; at = json_object_iter_next(records->value, at)) {
         RpNode node = rp_node_field(records, json_object_iter_key(at));
@@ -25,6 +29,7 @@ static bool read_records(const RpNode *records, RpProgress *stored, RpError *err
         else
             all_good = false;
     }
+    if (stored->count) qsort(stored->items, (size_t)stored->count, sizeof(RpRecord), by_name);
     return all_good;
 }
 
@@ -32,10 +37,14 @@ static RpReadResult read_root(const RpNode *root, RpProgress *stored, RpError *e
     RpNode version_node = rp_node_field(root, VERSION_KEY), records = rp_node_field(root, "records");
     int64_t version = RP_PROGRESS_FORMAT;
     bool has_version = rp_node_integer(&version_node, 1, INT32_MAX, &version, error);
-    if (version <= RP_PROGRESS_FORMAT)
-        return read_records(&records, stored, error) && has_version ? RP_READ_OK : RP_READ_DAMAGED;
-    rp_fail(error, "is from a later version of Rumpus");
-    return RP_READ_LEAVE_ALONE;
+    if (version > RP_PROGRESS_FORMAT) {
+        rp_fail(error, "is from a later version of Rumpus");
+        return RP_READ_LEAVE_ALONE;
+    }
+    bool all_good = read_records(&records, stored, error);
+    /* With no version, any old names can still be told by their form. */
+    if (version == 1 || !has_version) rp_progress_upgrade_v1(stored);
+    return all_good && has_version ? RP_READ_OK : RP_READ_DAMAGED;
 }
 
 static RpReadResult read_progress(void *stored, const void *bytes, size_t size, RpError *error) {
@@ -64,7 +73,7 @@ static void merge(RpProgress *progress, const RpProgress *stored) {
     for (int i = 0; i < stored->count; i++) {
         RpRecord theirs = stored->items[i], *ours = rp_progress_find(progress, theirs.name);
         if (!ours)
-            rp_array_push(progress, theirs);
+            rp_progress_put(progress, theirs);
         else if (ours->order == RP_RECORD_LOADED || (theirs.value < ours->value) == (ours->order == RP_RECORD_LOWEST))
             ours->value = theirs.value;
     }

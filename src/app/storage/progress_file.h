@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "play/progress.h"
 
-#define RP_PROGRESS_FORMAT 1
+#define RP_PROGRESS_FORMAT 2
 #define RP_PROGRESS_FILE "progress.json"
 
 /* Takes in what the file has, then writes it if there is anything unsaved. `folder` ends in a separator. False when

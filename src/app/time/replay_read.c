@@ -88,9 +88,9 @@ static bool read_value(Reader *reader, const RpNode *node, const RpProperty *pro
 }
 
 static bool read_option(Reader *reader, const RpNode *node, int index, double *value) {
-    const RpProperty *option = &reader->record.scene->options.properties.items[index];
-    return read_value(reader, node, option, value) &&
-           (rp_property_check(option, *value, reader->error) || rp_node_blame(node, reader->error));
+    RpProperty option = rp_scene_option(reader->record.scene, index);
+    return read_value(reader, node, &option, value) &&
+           (rp_property_check(&option, *value, reader->error) || rp_node_blame(node, reader->error));
 }
 
 static bool read_options(Reader *reader, const RpNode *node) {

@@ -25,7 +25,8 @@ RpVec rp_corner_push(const RpCorner *corner, RpPoint place) {
 
 const RpCorner *rp_corner_catching(const RpCorner *corners, int count, RpPoint place, int letter) {
     for (int i = 0; i < count; i++)
-        if (corners[i].letter == letter && rp_distance(corners[i].position, place) < corners[i].reach)
+        if (corners[i].letter == letter && !corners[i].closed &&
+            rp_distance(corners[i].position, place) < corners[i].reach)
             return &corners[i];
     return NULL;
 }

@@ -10,8 +10,9 @@ typedef struct RpCorner {
     float reach; /* within which it catches its own */
     float guard; /* within which it repels the others */
     int32_t taken;
-    float gulp; /* 1 as it takes one, dying away */
-    uint32_t unused;
+    float gulp;  /* 1 as it takes one, dying away */
+    bool closed; /* by a scene's rules, so that it catches none and repels all; it is not saved */
+    uint8_t unused[3];
 } RpCorner;
 RP_STATE_END
 

@@ -114,7 +114,8 @@ static RpVec outside_urges(const Flight *flight, RpPoint place, int kind) {
         if (magnet->on) urge = rp_add_scaled(urge, rp_magnet_pull(magnet, place), magnet->letter == kind ? 1 : -1);
     }
     for (int i = 0; i < flight->corner_count; i++)
-        if (flight->corners[i].letter != kind) urge = rp_add(urge, rp_corner_push(&flight->corners[i], place));
+        if (flight->corners[i].letter != kind || flight->corners[i].closed)
+            urge = rp_add(urge, rp_corner_push(&flight->corners[i], place));
     for (int i = 0; i < flight->fire_count; i++) {
         RpVec away = rp_between(flight->fires[i], place);
         float nearness = 1 - rp_length(away) / FEAR_REACH;

@@ -36,6 +36,14 @@ static const RpAction actions[] = {
     {"next", "N", .about = "Next example"},
 };
 
+/* The steering game has no end: its record is the most goals in one run. */
+static RpGoal goal(const RpPlay *play) {
+    return (RpGoal){.value = ((const RpCharges *)play->state)->beam.goals,
+                    .pack = play->scene->name,
+                    .level = "steer",
+                    .counts_unwon = true};
+}
+
 static void report(const RpPlay *play, RpReport *report) {
     rp_report_text(report, "example", rp_charges_example_names[rp_charges_example_id(play)]);
     if (rp_charges_example_id(play) == RP_EXAMPLE_STEER) {
@@ -68,6 +76,7 @@ const RpScene rp_charges_scene = {
     .apply = rp_charges_apply,
     .before_step = rp_charges_before_step,
     .after_step = rp_charges_after_step,
+    .goal = goal,
     .report = report,
     .demo = demo,
 

@@ -7,7 +7,6 @@
 
 #define RP_CHARGES_PANEL 216.0f /* its width */
 #define RP_CHARGES_TOP 96.0f    /* the height of the examples' tabs and the caption */
-#define RP_CHARGES_BEST "charges.steer.goals"
 
 /* The free charges that have not strayed far. */
 typedef struct RpCrowd {

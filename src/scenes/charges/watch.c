@@ -81,10 +81,7 @@ void rp_charges_watch(RpView *view, const RpPlay *play) {
     RpChargesLook *look = view->state;
     const RpBeam *beam = &((const RpCharges *)play->state)->beam;
     rp_trails_lay(&look->trails, play->world->physics, play->step);
-    if (beam->goals && beam->last_goal_step == play->step) {
-        celebrate(view, look->last_goal);
-        rp_progress_raise(view->progress, RP_CHARGES_BEST, beam->goals);
-    }
+    if (beam->goals && beam->last_goal_step == play->step) celebrate(view, look->last_goal);
     RpCrowd crowd = crowd_of(play->world->physics);
     look->crowd = (RpCrowd){crowd.count, rp_mix(look->crowd.warmth, crowd.warmth, WARMTH_EASE)};
     rp_beam_sound(view, play);

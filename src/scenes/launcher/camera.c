@@ -8,10 +8,10 @@
 
 /* The wider a player's level, the more metres of ground it takes to keep the sling above the bars. */
 static RpBox home_view(const RpPlay *play) {
-    RpBox home = rp_level_view(play->world);
+    RpBox home = rp_launcher_level_box(play->world);
     const RpSling *sling = rp_launcher_sling(play);
     double floor = sling->position.y - sling->height - FOOTROOM * (home.high.x - home.low.x);
-    if (!((const RpLauncher *)play->state)->level) home.low.y = fmin(home.low.y, floor);
+    if (play->setup.file[0]) home.low.y = fmin(home.low.y, floor);
     return home;
 }
 

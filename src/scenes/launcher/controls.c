@@ -4,7 +4,7 @@
 const char *rp_show_shot_press(const RpPlay *play) {
     if (rp_launcher_can_tuck(play)) return "Tuck into a ball";
     if (!rp_launcher_can_hurry(play)) return NULL;
-    return ((const RpLauncher *)play->state)->verdict == RP_WON ? "Carry on" : "Next ragdoll";
+    return ((const RpLauncher *)play->state)->outcome == RP_WON ? "Carry on" : "Next ragdoll";
 }
 
 static void name_controls(RpView *view, const RpPlay *play) {
@@ -28,7 +28,7 @@ static void name_controls(RpView *view, const RpPlay *play) {
         rp_view_hint(view, RP_ACTION_FIRE, rp_show_shot_press(play));
     }
     if (game->aim == RP_AIM_NONE && rp_launcher_has_fired(play)) rp_view_hint_keys(view, "{restart}", "Retry");
-    if (game->aim == RP_AIM_NONE && !game->level) rp_view_hint_keys(view, "{workshop}", "Edit");
+    if (game->aim == RP_AIM_NONE && play->setup.file[0]) rp_view_hint_keys(view, "{workshop}", "Edit");
 }
 
 void rp_show_controls(RpView *view, const RpPlay *play) {
@@ -45,7 +45,7 @@ bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
     bool back = action == RP_ACTION_BACK, calls_off = back && game->aim != RP_AIM_NONE;
-    if (!rp_level_menu_obey(&show->menu, play, action, RP_ACTION_LEVELS) && !calls_off)
+    if (!rp_level_menu_toggle(&show->menu, view, play, action) && !calls_off)
         return show->menu.open && !back && action != RP_ACTION_CANCEL;
     rp_view_tap(view, RP_ACTION_CANCEL);
     return true;

@@ -17,7 +17,7 @@ static void draw_invitation(const RpView *view, const RpPlay *play) {
     RpVec pouch = rp_camera_to_screen(view->camera, rp_launcher_sling(play)->position);
     float metre = rp_show_metre(view), t = (float)fmod(view->time / 1.5, 1), fade = 4 * t * (1 - t);
     rp_draw_ring(view->list, pouch, metre * (1.2f + 0.6f * t), 3, rp_fade(RP_WHITE, 0.8f * fade));
-    if (rp_launcher_has_fired(play) || game->level > 1) return;
+    if (rp_launcher_has_fired(play) || game->level.place > 1) return;
     RpVec back = {-0.9f * metre, 0.43f * metre};
     rp_draw_arrow(view->list, rp_add_scaled(pouch, back, 1.3f), rp_add_scaled(pouch, back, 2.2f + rp_ease_out(t)), 6,
                   rp_fade(RP_WHITE, 0.5f + fade));
@@ -86,7 +86,7 @@ static void draw_popup(const RpView *view, const RpPopup *popup) {
     RpVec at = rp_camera_to_screen(view->camera, popup->at);
     /* A target's points start above its face, which is the joke. */
     at.y -= (small ? 14 : 44) + 50 * rp_ease_out(popup->age / life);
-    RpScoreText points = rp_score_text(popup->points);
+    RpValueText points = rp_value_text(RP_BY_SCORE, popup->points);
     draw_outlined(view->list, at, small ? 17 : spares ? 40 : 30, small ? RP_PAPER : RP_YELLOW, opacity, points.text);
     if (spares)
         draw_outlined(view->list, (RpVec){at.x, at.y + 34}, 20, RP_PAPER, opacity,
@@ -98,7 +98,7 @@ void rp_launcher_draw(RpView *view, const RpPlay *play) {
     if (rp_is_in_space(play->world))
         rp_draw_space(view->list, view->camera->viewport);
     else
-        rp_draw_hillside(view->list, view->camera, rp_level_daylight(game->level), view->time);
+        rp_draw_hillside(view->list, view->camera, rp_launcher_daylight(game), view->time);
     rp_show_paths(view, play);
     rp_draw_world(view->list, view->camera, play->world, view->blend);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);

@@ -1,7 +1,6 @@
 /* What stays on the screen during play: the level, the shots, the score, the advice and the aim. */
 #include "parts/ragdoll/face_art.h"
 #include "parts/target/target.h"
-#include "play/menus.h"
 #include "render/ease.h"
 #include "render/labels.h"
 #include "render/shapes.h"
@@ -14,29 +13,14 @@
 
 #define AIM_WIDTH 184.0f
 #define AIM_LINE 20.0f
+#define QUEUE_SHOWN 5 /* ragdolls; any more are counted */
+#define QUEUE_PITCH 36.0f
 
 static const char *const builds[RP_BUILDS][2] = {
     [RP_BUILD_REGULAR] = {"Daredevil", "Good at everything"}, [RP_BUILD_GIANT] = {"Giant", "Slow, but breaks stone"},
     [RP_BUILD_BOUNCY] = {"Bouncer", "Fast, and rebounds"},    [RP_BUILD_LANKY] = {"Beanpole", "Sweeps a wide path"},
     [RP_BUILD_FIERY] = {"Hothead", "Sets wood alight"},
 };
-
-RpScoreText rp_score_text(int score) {
-    RpScoreText result;
-    char digits[12];
-    int count = snprintf(digits, sizeof digits, "%d", rp_max_int(score, 0)), length = 0;
-    for (int i = 0; i < count; i++) {
-        if (i && (count - i) % 3 == 0) result.text[length++] = ',';
-        result.text[length++] = digits[i];
-    }
-    result.text[length] = 0;
-    return result;
-}
-
-void rp_show_star(RpDrawList *list, RpVec center, float size, bool earned, RpColor empty) {
-    if (earned) rp_draw_icon(list, RP_ICON_STAR, (RpVec){center.x, center.y + 0.05f * size}, size, RP_ORANGE);
-    rp_draw_icon(list, RP_ICON_STAR, center, size, earned ? RP_YELLOW : empty);
-}
 
 /* The ragdoll whose turn it is, large enough to see what it makes of things, and behind it those that wait. */
 static void draw_shots(const RpView *view, const RpPlay *play) {
@@ -48,44 +32,48 @@ static void draw_shots(const RpView *view, const RpPlay *play) {
     RpDrawList *list = view->list;
     RpTextStyle name = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
     RpTextStyle about = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM};
-    int waiting = rp_world_shot_count(play->world) - next;
-    float spacing = rp_min(36, 180 / (float)rp_max_int(waiting, 1)),
-          text_width = rp_text_width(list, about, builds[build][1]);
-    RpRect plate = {RP_EDGE, RP_CORNER_BAR, 88 + text_width + (waiting ? 42 + spacing * (float)(waiting - 1) : 0), 66};
+    int waiting = rp_world_shot_count(play->world) - next, shown = waiting > QUEUE_SHOWN ? QUEUE_SHOWN - 1 : waiting;
+    char more[16] = "";
+    if (shown < waiting) snprintf(more, sizeof more, "+%d", waiting - shown);
+    float text_width = rp_text_width(list, about, builds[build][1]);
+    float queue_width =
+        (shown ? 6 : 0) + QUEUE_PITCH * (float)shown + (*more ? rp_text_width(list, name, more) + 6 : 0);
+    RpRect plate = {RP_EDGE, RP_CORNER_BAR, 88 + text_width + queue_width, 66};
     float middle = plate.y + plate.height / 2;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_portrait(list, (RpVec){plate.x + 36, middle + 2}, 21, build, ragdoll ? ragdoll->mood : RP_MOOD_DAZED,
                      (float)view->time);
     rp_draw_text(list, (RpVec){plate.x + 74, middle - 10}, name, builds[build][0]);
     rp_draw_text(list, (RpVec){plate.x + 74, middle + 12}, about, builds[build][1]);
-    for (int i = waiting - 1; i >= 0; i--)
-        rp_draw_portrait(list, (RpVec){plate.x + 102 + text_width + spacing * (float)i, middle + 1}, 12,
-                         (RpBuild)rp_world_shots(play->world)[next + i], RP_MOOD_CALM,
+    RpVec at = {plate.x + 102 + text_width, middle + 1};
+    for (int i = 0; i < shown; i++, at.x += QUEUE_PITCH)
+        rp_draw_portrait(list, at, 12, (RpBuild)rp_world_shots(play->world)[next + i], RP_MOOD_CALM,
                          (float)view->time + 1.3f * (float)(i + 1));
+    rp_draw_text(list, (RpVec){at.x - 14, middle}, name, more);
 }
 
 static void draw_score(const RpView *view, const RpPlay *play) {
     const RpShow *show = view->state;
-    const RpLauncher *game = play->state;
+    RpGoal goal = rp_launcher_goal(play);
     RpDrawList *list = view->list;
     RpRect plate = {list->screen.width - RP_EDGE - 200, RP_EDGE, 200, 76};
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     RpTextStyle style = {
         .size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT, .max_width = 118};
-    RpScoreText score = rp_score_text((int)(show->shown_score + 0.5f));
+    RpValueText score = rp_value_text(RP_BY_SCORE, show->shown_score);
     rp_draw_text(list, (RpVec){plate.x + plate.width - 16, plate.y + 24}, style, score.text);
     rp_draw_icon(list, RP_ICON_TARGET, (RpVec){plate.x + 26, plate.y + 24}, 22, rp_lighten(RP_RED, 0.25f));
     rp_draw_textf(list, (RpVec){plate.x + 43, plate.y + 24},
                   (RpTextStyle){.size = 20, .color = RP_PAPER, .weight = RP_BOLD}, "%d", rp_targets_left(play->world));
 
     RpRect bar = {plate.x + 24, plate.y + 51, plate.width - 48, 7};
-    float most = (float)rp_max_int(rp_star_score(play->world, RP_STARS), 1);
+    float most = (float)fmax(goal.thresholds[RP_STARS - 1], 1);
     rp_draw_meter(list, bar, rp_min(show->shown_score / most, 1), RP_INK_SOFT, RP_YELLOW);
     for (int star = 1; star <= RP_STARS; star++) {
-        float share = rp_min((float)rp_star_score(play->world, star) / most, star == RP_STARS ? 1 : 0.86f);
+        float share = rp_min((float)goal.thresholds[star - 1] / most, star == RP_STARS ? 1 : 0.86f);
         RpVec at = {bar.x + bar.width * share, bar.y + 3};
         rp_draw_icon(list, RP_ICON_STAR, at, 28, RP_INK);
-        rp_show_star(list, at, 21, game->verdict == RP_WON && star <= rp_launcher_stars(play), RP_SLATE);
+        rp_draw_star(list, at, 21, star <= rp_goal_stars(&goal), RP_SLATE);
     }
 }
 
@@ -133,25 +121,68 @@ static void draw_aim(const RpView *view, const RpPlay *play) {
                       "Last: %.1f\u00b0   %.0f%%", shown_degrees(show->last_aim.x), 100 * show->last_aim.y);
 }
 
+/* The narrowest that takes no more lines than `widest` does, so that no word is left alone on the last. */
+static float balanced_width(RpDrawList *list, RpTextStyle style, const char *text, float widest) {
+    float height = rp_paragraph_height(list, widest, style, text), width = widest;
+    while (width > widest / 2 && rp_paragraph_height(list, width - 20, style, text) <= height) width -= 20;
+    return width;
+}
+
+static void draw_loss(const RpView *view, const RpPlay *play, RpVec top) {
+    const char *hint = rp_world_text(play->world, play->world->level.hint);
+    RpDrawList *list = view->list;
+    int left = rp_targets_left(play->world);
+    rp_draw_portrait(list, (RpVec){top.x, top.y + 144}, 42,
+                     (RpBuild)rp_world_shots(play->world)[rp_world_shot_count(play->world) - 1], RP_MOOD_DAZED,
+                     (float)view->time);
+    rp_draw_textf(list, (RpVec){top.x, top.y + 216}, rp_centered(RP_TEXT_HEADING, RP_INK, RP_BOLD),
+                  "%d %s still standing", left, left == 1 ? "target is" : "targets are");
+    RpTextStyle note = rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR);
+    float width = balanced_width(list, note, hint, 410);
+    RpRect advice = {top.x - width / 2, top.y + 240, width, 2 * RP_TEXT_BODY * RP_LINE_SPACING};
+    rp_draw_push_clip(list, advice);
+    rp_draw_paragraph(list, advice, note, hint);
+    rp_draw_pop_clip(list);
+}
+
+/* The card goes on the sling's side, where it hides no wreckage. */
+static void show_result(RpView *view, const RpPlay *play) {
+    static const char *const headings[RP_STARS + 1] = {"Out of ragdolls", "Cleared!", "Smashing!", "What a rumpus!"};
+    RpShow *show = view->state;
+    RpGoal goal = rp_launcher_goal(play);
+    int spare = ((const RpLauncher *)play->state)->shots_left;
+    char remark[48] = "With the very last shot";
+    if (spare) snprintf(remark, sizeof remark, "With %d %s to spare", spare, spare == 1 ? "shot" : "shots");
+    bool sling_at_left = 2 * rp_launcher_sling(play)->position.x < show->home.low.x + show->home.high.x;
+    rp_level_menu_result(&show->menu, view, play, headings[rp_goal_stars(&goal)], remark, sling_at_left ? -1 : 1);
+}
+
+/* Closer than the view for aiming, without the sling. */
+static void draw_picture(RpDrawList *list, RpRect area, RpPlay *play) {
+    const RpLauncher *game = play->state;
+    RpBox box = rp_launcher_level_box(play->world);
+    box.low.x += 0.3 * (box.high.x - box.low.x);
+    box.low.y += 2.2;
+    box.high.y -= 1.5;
+    RpCamera camera = rp_camera_fitting(area, box, true);
+    rp_draw_hillside(list, &camera, rp_launcher_daylight(game), 40.0 * game->level.number);
+    rp_draw_world(list, &camera, play->world, 1);
+}
+
+const RpLevelMenuStyle rp_launcher_menu_style = {RP_ACTION_LEVELS, .columns = 5, .draw_picture = draw_picture,
+                                                 .draw_loss = draw_loss};
+
 void rp_launcher_overlay(RpView *view, const RpPlay *play) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
     show->since_start += view->elapsed;
-    show->since_over = game->turn == RP_TURN_OVER ? show->since_over + view->elapsed : 0;
     show->shown_score = rp_mix(show->shown_score, (float)game->score, rp_ease_share(9, view->elapsed));
-
-    view->holds_clock = show->menu.open && game->turn == RP_TURN_SHOT;
-    if (show->menu.open) {
-        rp_show_levels(view, play);
-        return;
-    }
-    const char *title = play->world->level.title.entry ? rp_world_text(play->world, play->world->level.title)
-                                                       : rp_setup_file_name(&play->setup);
-    rp_show_title(view, title, game->level, RP_ACTION_LEVELS, 300);
+    if (rp_level_menu_grid(&show->menu, view, play)) return;
+    rp_level_menu_title(&show->menu, view, play, 300);
     draw_shots(view, play);
     draw_score(view, play);
     draw_advice(view, play);
     draw_aim(view, play);
     rp_show_controls(view, play);
-    if (game->turn == RP_TURN_OVER) rp_show_result(view, play);
+    show_result(view, play);
 }

@@ -8,10 +8,7 @@ typedef struct Options {
     int32_t level;
 } Options;
 
-static const RpProperty options[] = {
-    [RP_LAUNCHER_LEVEL] = {"level", RP_ONE(INT, Options, level), RP_RANGE(NULL, 1, RP_LEVELS), .initial = 1,
-                           .help = "The level to play"},
-};
+static const RpProperty options[] = {[RP_LAUNCHER_LEVEL] = RP_LEVEL_OPTION(Options, level)};
 
 static const RpAction actions[] = {
     [RP_ACTION_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", .about = "Take aim, fire, tuck or load the next"},
@@ -20,19 +17,19 @@ static const RpAction actions[] = {
     [RP_ACTION_LEVELS - RP_COMMON_ACTIONS] = {"levels", "L", .about = "Choose a level"},
 };
 
+static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpShow, menu.pack.levels)};
+
 static void before_step(RpPlay *play) {
     rp_launcher_aim_on(play);
     rp_launcher_before_step(play);
 }
 
 static void report(const RpPlay *play, RpReport *out) {
-    static const char *const verdicts[] = {[RP_PLAYING] = "playing", [RP_WON] = "won", [RP_LOST] = "lost"};
     const RpLauncher *game = play->state;
     const RpSling *sling = rp_launcher_sling(play);
-    rp_report_text(out, "state", verdicts[game->verdict]);
-    rp_report_number(out, "level", game->level);
+    rp_goal_report(play, out);
+    rp_report_number(out, "level", game->level.number);
     rp_report_number(out, "score", game->score);
-    rp_report_number(out, "stars", rp_launcher_stars(play));
     rp_report_number(out, "shots_left", game->shots_left);
     rp_report_number(out, "targets_left", rp_targets_left(play->world));
     rp_report_point(out, "sling", sling->position);
@@ -74,6 +71,7 @@ const RpScene rp_launcher_scene = {
     .about = "Sling ragdolls at towers of wood, stone, ice and glass",
     .accent = 0xf58a33,
     .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .pack = "launcher",
     .common = {[RP_ACTION_PRIMARY] = "Drag the sling; in flight, tuck",
                [RP_ACTION_SECONDARY] = "Cancel the shot",
                [RP_ACTION_LEFT] = "Pull harder",
@@ -89,9 +87,11 @@ const RpScene rp_launcher_scene = {
     .apply = rp_launcher_apply,
     .before_step = before_step,
     .after_step = rp_launcher_after_step,
+    .goal = rp_launcher_goal,
     .report = report,
     .demo = demo,
     .view_size = sizeof(RpShow),
+    .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_launcher_open,
     .intercept = rp_launcher_intercept,
     .watch = rp_launcher_watch,

@@ -2,7 +2,6 @@
 
 #include "parts/barrel/barrel.h"
 #include "parts/target/target.h"
-#include "scenes/launcher/levels.h"
 #include "systems/fire/heat.h"
 
 #define SECONDS(count) ((int)((count)*RP_STEPS_PER_SECOND))
@@ -45,11 +44,12 @@ bool rp_launcher_start(RpPlay *play, RpError *error) {
     RpLauncher *game = play->state;
     RpWorld *world = play->world;
     const char *file = play->setup.file;
-    game->level = file[0] ? 0 : (int)rp_play_option(play, RP_LAUNCHER_LEVEL);
-    if (!(file[0] ? rp_setup_read_world(&play->setup, world, error) : rp_level_load(world, game->level, error)))
+    int number = (int)rp_play_option(play, RP_LAUNCHER_LEVEL);
+    if (!(file[0] ? rp_setup_read_world(&play->setup, world, error)
+                  : rp_pack_load_number(play->scene->pack, number, &game->level, world, error)))
         return false;
     if (!rp_part_count(world, RP_PART_SLING) || !rp_part_count(world, RP_PART_TARGET))
-        return rp_fail(error, "%s: a level needs a sling and a target", file);
+        return rp_fail(error, "%s: a level needs a sling and a target", file[0] ? file : game->level.id);
     if (!rp_world_shot_count(world))
         world->level.shots = rp_pool_add(&world->pool, (int32_t[USUAL_SHOTS]){0}, sizeof(int32_t[USUAL_SHOTS]));
     game->shots_left = rp_world_shot_count(world);
@@ -57,7 +57,7 @@ bool rp_launcher_start(RpPlay *play, RpError *error) {
     game->power = 0.8f;
     load(play);
     /* The ragdoll settles into the sling before play begins. A player's file starts exactly as it was written. */
-    for (int step = 0; game->level && step < SECONDS(1); step++) rp_world_step(world, NULL);
+    for (int step = 0; !file[0] && step < SECONDS(1); step++) rp_world_step(world, NULL);
     follow_doll(play);
     return true;
 }
@@ -86,11 +86,11 @@ void rp_launcher_tuck(RpPlay *play) {
 
 static void end_turn(RpPlay *play) {
     RpLauncher *game = play->state;
-    if (game->verdict == RP_PLAYING && game->shots_left > 0) {
+    if (game->outcome == RP_PLAYING && game->shots_left > 0) {
         load(play);
         return;
     }
-    if (game->verdict == RP_PLAYING) game->verdict = RP_LOST;
+    if (game->outcome == RP_PLAYING) game->outcome = RP_LOST;
     game->turn = RP_TURN_OVER;
 }
 
@@ -98,7 +98,7 @@ static void end_turn(RpPlay *play) {
 bool rp_launcher_can_hurry(const RpPlay *play) {
     const RpLauncher *game = play->state;
     return game->turn == RP_TURN_SHOT && game->aftermath > SECONDS(0.5) &&
-           (game->shots_left > 0 || game->verdict == RP_WON);
+           (game->shots_left > 0 || game->outcome == RP_WON);
 }
 
 void rp_launcher_hurry(RpPlay *play) {
@@ -119,28 +119,50 @@ int rp_event_points(const RpEvent *event) {
     }
 }
 
-static void award(RpLauncher *game, int points) { game->score = rp_min_int(game->score + points, MOST_POINTS); }
+static void award(RpLauncher *game, double points) { game->score = (int)fmin(game->score + points, MOST_POINTS); }
 
-/* Without figures of its own, a level gives a star for each shot that is saved. */
-int rp_star_score(const RpWorld *world, int star) {
-    if (star <= 1) return 0;
-    if (world->level.stars[star - 1]) return world->level.stars[star - 1];
-    int64_t score = (int64_t)RP_SPARE_SHOT_POINTS * rp_min_int(star - 1, rp_world_shot_count(world) - 1);
+/* Any win earns the first star. Where a level sets no scores, each shot that is saved earns another. */
+RpGoal rp_launcher_goal(const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    const RpWorld *world = play->world;
+    RpGoal goal = {game->outcome,
+                   RP_BY_SCORE,
+                   game->score,
+                   RP_AWARDS_STARS,
+                   .pack = play->scene->pack,
+                   .level = game->level.number ? game->level.id : NULL,
+                   .is_waiting = !rp_launcher_has_fired(play),
+                   .is_settling = game->turn != RP_TURN_OVER};
+    double targets = 0;
     for (int i = 0; i < rp_part_count(world, RP_PART_TARGET); i++)
-        score += ((const RpTarget *)rp_part(world, RP_PART_TARGET, i))->points;
-    return score < MOST_POINTS ? (int)score : MOST_POINTS;
+        targets += ((const RpTarget *)rp_part(world, RP_PART_TARGET, i))->points;
+    for (int i = 1; i < RP_STARS; i++) {
+        double usual =
+            fmin(targets + RP_SPARE_SHOT_POINTS * rp_min_int(i, rp_world_shot_count(world) - 1), MOST_POINTS);
+        goal.thresholds[i] = world->level.stars[i] ? world->level.stars[i] : usual;
+    }
+    return goal;
 }
 
-int rp_launcher_stars(const RpPlay *play) {
-    const RpLauncher *game = play->state;
-    int stars = 0;
-    while (game->verdict == RP_WON && stars < RP_STARS && game->score >= rp_star_score(play->world, stars + 1)) stars++;
-    return stars;
+RpBox rp_launcher_level_box(const RpWorld *world) {
+    RpBox view = world->level.view;
+    const RpSling *sling = rp_part(world, RP_PART_SLING, 0);
+    /* A world that became a level in the Workshop may have a view from before it had a sling. */
+    RpPoint below_sling = {sling->position.x, sling->position.y - sling->height - 1};
+    if (view.high.x > view.low.x && rp_box_holds(view, below_sling)) return view;
+    view = rp_box_around(sling->position, rp_max(sling->reach, sling->height));
+    for (int i = 0; i < rp_body_slots(world->physics); i++) {
+        RpBodyId id = rp_body_at(world->physics, i);
+        const RpBody *body = rp_body(world->physics, id);
+        if (body && body->spec.type == RP_DYNAMIC) view = rp_box_union(view, rp_body_box(world->physics, id));
+    }
+    double margin = 0.08 * fmax(view.high.x - view.low.x, view.high.y - view.low.y);
+    return (RpBox){{view.low.x - margin, view.low.y - 1.5 * margin}, {view.high.x + margin, view.high.y + 2 * margin}};
 }
 
 /* Whether all that is in play has stopped, and no fuse or fire is burning. What has left the view no longer counts. */
 static bool is_calm(const RpWorld *world) {
-    RpBox view = rp_level_view(world);
+    RpBox view = rp_launcher_level_box(world);
     view.high.y = INFINITY;
     for (int i = 0; i < rp_body_slots(world->physics); i++) {
         const RpBody *body = rp_body(world->physics, rp_body_at(world->physics, i));
@@ -158,12 +180,12 @@ static void watch_the_shot(RpPlay *play) {
     const RpRagdoll *ragdoll = rp_ragdoll_of(play->world, game->doll);
     bool flying = ragdoll ? ragdoll->airborne > 0 && game->shot_age < SECONDS(8) : game->shot_age < SECONDS(1);
     game->shot_age++;
-    if (flying && game->verdict == RP_PLAYING) return;
+    if (flying && game->outcome == RP_PLAYING) return;
     game->aftermath++;
     game->calm = is_calm(play->world) ? game->calm + 1 : 0;
-    int patience = game->verdict == RP_WON ? SECONDS(3) : game->shots_left ? SECONDS(4) : SECONDS(7);
+    int patience = game->outcome == RP_WON ? SECONDS(3) : game->shots_left ? SECONDS(4) : SECONDS(7);
     /* A shot is not over while its fire may still win, though the player can hurry on. */
-    if (game->verdict == RP_PLAYING && rp_is_ablaze(play->world) && game->shot_age < SECONDS(60))
+    if (game->outcome == RP_PLAYING && rp_is_ablaze(play->world) && game->shot_age < SECONDS(60))
         game->aftermath = rp_min_int(game->aftermath, SECONDS(2));
     if (game->aftermath >= patience || (game->aftermath > SECONDS(1.2) && game->calm > SECONDS(0.5))) end_turn(play);
 }
@@ -172,8 +194,8 @@ static void watch_the_shot(RpPlay *play) {
 static void win(RpPlay *play) {
     RpLauncher *game = play->state;
     rp_sling_cancel(play->world, rp_launcher_sling(play));
-    award(game, game->shots_left * RP_SPARE_SHOT_POINTS);
-    game->verdict = RP_WON;
+    award(game, (double)game->shots_left * RP_SPARE_SHOT_POINTS);
+    game->outcome = RP_WON;
     game->turn = RP_TURN_SHOT;
     game->aim = RP_AIM_NONE;
     game->aftermath = game->calm = 0;
@@ -188,9 +210,9 @@ void rp_launcher_after_step(RpPlay *play) {
     RpLauncher *game = play->state;
     const RpWorld *world = play->world;
     follow_doll(play);
-    if (game->turn == RP_TURN_OVER && game->verdict == RP_WON) return;
+    if (game->turn == RP_TURN_OVER && game->outcome == RP_WON) return;
     for (int i = 0; i < world->events.count; i++) award(game, rp_event_points(&world->events.items[i]));
-    if (game->verdict != RP_WON && rp_targets_left(world) == 0) win(play);
+    if (game->outcome != RP_WON && rp_targets_left(world) == 0) win(play);
     if (game->turn == RP_TURN_SHOT) watch_the_shot(play);
     /* Something has taken the ragdoll out of the sling, such as the world's bounds. */
     if (game->turn == RP_TURN_LOADED && !rp_body(world->physics, rp_launcher_sling(play)->load)) {

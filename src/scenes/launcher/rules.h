@@ -3,7 +3,7 @@
 
 #include "parts/sling/sling.h"
 #include "parts/table.h"
-#include "play/play.h"
+#include "play/scene.h"
 
 #define RP_SPARE_SHOT_POINTS 5000
 
@@ -12,7 +12,6 @@ enum { RP_ACTION_FIRE = RP_COMMON_ACTIONS, RP_ACTION_TUCK, RP_ACTION_CANCEL, RP_
 
 enum { RP_RECALL_AIM }; /* its own command: the keys start from the angle and power in `point` */
 
-typedef enum { RP_PLAYING, RP_WON, RP_LOST } RpVerdict;
 typedef enum {
     RP_TURN_LOADED,
     RP_TURN_SHOT, /* from a release until things have settled */
@@ -28,8 +27,8 @@ typedef enum {
 
 RP_STATE_BEGIN
 typedef struct RpLauncher {
-    int32_t level; /* 0 for a player's own file */
-    RpVerdict verdict;
+    RpPackLevel level; /* all zero for a player's own file */
+    RpOutcome outcome;
     RpTurn turn;
     int32_t shots_left; /* with the one in the sling */
     int32_t score;
@@ -70,6 +69,6 @@ static inline bool rp_launcher_has_fired(const RpPlay *play) {
 }
 
 int rp_event_points(const RpEvent *event);
-/* The score that earns `star`, from 1. Any win earns the first. */
-int rp_star_score(const RpWorld *world, int star);
-int rp_launcher_stars(const RpPlay *play);
+RpGoal rp_launcher_goal(const RpPlay *play);
+/* What the camera shows while the player aims: as the level asks, or else round all that matters in it. */
+RpBox rp_launcher_level_box(const RpWorld *world);

@@ -1,11 +1,8 @@
 /* How the launcher is shown. Nothing here is simulated. */
 #pragma once
 
-#include "play/menus.h"
-#include "play/pad_layout.h"
-#include "play/view.h"
+#include "play/level_menu.h"
 #include "render/world/art.h"
-#include "scenes/launcher/levels.h"
 #include "scenes/launcher/rules.h"
 
 #define RP_TRAIL_DOTS 120
@@ -25,8 +22,7 @@ typedef struct RpShow {
     int level;
     RpBox home; /* the view for aiming */
     RpTurn last_turn;
-    RpVerdict last_verdict;
-    int best_before;
+    RpOutcome last_outcome;
     bool slowed_for_hit, slowed_for_blast; /* this shot has had its slow motion */
     int targets_at_shot;                   /* that were left as the last one was fired */
 
@@ -37,20 +33,21 @@ typedef struct RpShow {
     RpPopup popups[RP_POPUPS];
 
     /* In real seconds. */
-    float since_start, since_over;
+    float since_start;
     float shown_score;
 
     RpLevelMenu menu;
-    char titles[RP_LEVELS][sizeof((RpLevel *)0)->title];
 } RpShow;
 
-static inline RpDaylight rp_level_daylight(int level) {
-    return (RpDaylight)(rp_max_int(level - 1, 0) * RP_DAYLIGHTS / RP_LEVELS);
+/* The day wears on through the pack. */
+static inline RpDaylight rp_launcher_daylight(const RpLauncher *game) {
+    return (RpDaylight)(game->level.place ? (game->level.place - 1) * RP_DAYLIGHTS / game->level.out_of : 0);
 }
 
 /* The units in a metre, for what is drawn round the sling: it stays legible from far off. */
 static inline float rp_show_metre(const RpView *view) { return rp_max((float)view->camera->zoom, 22); }
 
+extern const RpLevelMenuStyle rp_launcher_menu_style;
 extern const RpPadLayout rp_launcher_pad_layout;
 
 /* The scene's functions of these names. */
@@ -71,13 +68,3 @@ void rp_show_paths(const RpView *view, const RpPlay *play);
 void rp_show_controls(RpView *view, const RpPlay *play);
 /* What a press does now that a shot is under way; NULL if nothing. */
 const char *rp_show_shot_press(const RpPlay *play);
-void rp_show_result(RpView *view, const RpPlay *play);
-void rp_show_levels(RpView *view, const RpPlay *play);
-
-/* With commas between its thousands. */
-typedef struct RpScoreText {
-    char text[16];
-} RpScoreText;
-RpScoreText rp_score_text(int score);
-/* Gold if it is earned, and else a hollow of the colour `empty`. */
-void rp_show_star(RpDrawList *list, RpVec center, float size, bool earned, RpColor empty);

@@ -1,4 +1,4 @@
-/* What each step means for the clock, the popups, the trail and the player's record. */
+/* What each step means for the clock, the popups and the trail. */
 #include "parts/target/target.h"
 #include "scenes/launcher/show.h"
 
@@ -13,15 +13,14 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
     /* A retry keeps the last shot to aim by. */
-    if (show->level != game->level || play->starts == 1) show->trail_count = 0;
+    if (show->level != game->level.number || play->starts == 1) show->trail_count = 0;
     if (show->trail_count) rp_view_send(view, rp_command_do(RP_RECALL_AIM, show->last_aim, 0));
-    show->level = game->level;
+    show->level = game->level.number;
     show->last_turn = game->turn;
-    show->last_verdict = game->verdict;
-    show->best_before = game->level ? rp_level_best(view->progress, game->level) : 0;
-    show->since_start = show->since_over = show->shown_score = 0;
+    show->last_outcome = game->outcome;
+    show->since_start = show->shown_score = 0;
     memset(show->popups, 0, sizeof show->popups);
-    show->menu = rp_level_menu(view, play, rp_all_level_stars(view->progress) > 0);
+    rp_level_menu_reset(&show->menu, &rp_launcher_menu_style, view, play);
     show->targets_at_shot = 0;
     rp_launcher_place_camera(view, play);
 }
@@ -75,8 +74,8 @@ static void celebrate(RpView *view, const RpPlay *play) {
                                                         .life = 3,
                                                         .color = colors[i]});
     RpPoint above = {top.x, sight.low.y + 0.7 * (top.y - sight.low.y)};
-    if (game->shots_left)
-        add_popup(view->state, (RpPopup){above, game->shots_left * RP_SPARE_SHOT_POINTS, .kind = RP_POPUP_SPARES});
+    int bonus = (int)fmin((double)game->shots_left * RP_SPARE_SHOT_POINTS, game->score);
+    if (bonus) add_popup(view->state, (RpPopup){above, bonus, .kind = RP_POPUP_SPARES});
     view->slow_motion = SLOW_MOTION;
 }
 
@@ -84,9 +83,8 @@ void rp_launcher_jump(RpView *view, const RpPlay *play) {
     RpShow *show = view->state;
     const RpLauncher *game = play->state;
     memset(show->popups, 0, sizeof show->popups);
-    show->last_verdict = game->verdict;
+    show->last_outcome = game->outcome;
     show->shown_score = (float)game->score;
-    if (game->turn != RP_TURN_OVER) show->since_over = 0;
     /* The rest of the flight may now go another way. */
     int flown = game->shots_left == show->trail_shot ? game->shot_age / TRAIL_STEPS : 0;
     if (game->turn == RP_TURN_SHOT) show->trail_count = rp_min_int(show->trail_count, flown);
@@ -114,12 +112,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     for (int i = 0; i < RP_POPUPS; i++) show->popups[i].age += RP_STEP;
     for (int i = 0; i < play->world->events_reported; i++) react(view, play, &play->world->events.items[i]);
 
-    if (game->verdict == RP_WON && show->last_verdict != RP_WON) celebrate(view, play);
-    rp_view_sound_verdict(view, game->verdict == RP_WON, game->verdict == RP_LOST);
-    /* At the win, in case the player leaves at once, and again when the score is final. */
-    bool news = game->verdict != show->last_verdict || game->turn != show->last_turn;
-    if (news && game->verdict == RP_WON && game->level && view->kind == RP_VIEW_WINDOW)
-        rp_level_record(view->progress, game->level, rp_launcher_stars(play), game->score);
+    if (game->outcome == RP_WON && show->last_outcome != RP_WON) celebrate(view, play);
     show->last_turn = game->turn;
-    show->last_verdict = game->verdict;
+    show->last_outcome = game->outcome;
 }

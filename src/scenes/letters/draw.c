@@ -116,12 +116,12 @@ static void draw_scraps(const Sheet *sheet, const RpPlay *play, float blend) {
 /* Each letter that goes in splashes the page, so a finished one has been painted. */
 static void draw_stains(const Sheet *sheet, const RpPlay *play) {
     const RpLetters *game = play->state;
-    if (rp_letters_level(game->level)->drift > 0) return; /* they would mark a corner that the inkwell has left */
+    if (rp_part_count(play->world, RP_PART_TRACK)) return; /* they would mark a corner that the inkwell has left */
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
         if (!game->total[letter]) continue;
         int stains = MOST_STAINS * (game->total[letter] - game->left[letter]) / game->total[letter];
-        RpPoint corner = rp_letters_inkwell_place(letter, 0);
-        uint64_t seed = 100 * (uint64_t)game->level + (uint64_t)letter;
+        RpPoint corner = rp_letters_corner(play, letter)->position;
+        uint64_t seed = 100 * (uint64_t)game->level.number + (uint64_t)letter;
         for (int64_t i = 0; i < stains; i++) {
             float far = rp_speckle(seed, 3 * i), angle = 1.5f * rp_speckle(seed, 3 * i + 1),
                   size = rp_speckle(seed, 3 * i + 2);
@@ -172,8 +172,13 @@ static void draw_magnet_in_hand(const RpBrush *brush, const void *part) {
     rp_magnet_art.front(brush, &lifted);
 }
 
-static void draw_parts(const RpView *view, const RpWorld *world) {
-    RpBrush brush = rp_brush(view->list, view->camera, world, view->blend);
+static void draw_parts(const RpView *view, const RpPlay *play) {
+    RpBrush brush = rp_brush(view->list, view->camera, play->world, view->blend);
+    rp_paint_parts(&brush, RP_PART_TRACK, rp_track_art.back);
+    rp_paint_parts(&brush, RP_PART_BLOT, rp_blot_art.front);
+    rp_paint_parts(&brush, RP_PART_RULER, rp_ruler_art.front);
+    rp_paint_parts(&brush, RP_PART_MARBLE, rp_marble_art.front);
+    draw_threads(view, play);
     rp_paint_parts(&brush, RP_PART_CORNER, rp_corner_art.back);
     rp_paint_parts(&brush, RP_PART_MAGNET, rp_magnet_art.back);
     rp_draw_pencil_line(&brush);
@@ -192,10 +197,7 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
     draw_paper(&sheet);
     draw_scraps(&sheet, play, view->blend);
     draw_stains(&sheet, play);
-    rp_letters_draw_hazards(view->list, camera, rp_letters_level(((const RpLetters *)play->state)->level)->hazards,
-                            sheet.sway, time);
-    draw_threads(view, play);
-    draw_parts(view, play->world);
+    draw_parts(view, play);
     if (look->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
     draw_gust(&sheet, flock);
     rp_draw_particles(view->list, camera, &view->particles, view->blend);

@@ -17,7 +17,7 @@ static void show_way_home(const RpView *view, const RpPlay *play, const RpMagnet
     float pulse = (float)fmod(1.2 * view->time, 1), unit = rp_camera_length(view->camera, 1);
     rp_draw_ring(view->list, rp_camera_to_screen(view->camera, home), unit * (0.95f + 0.5f * pulse), 3,
                  rp_fade(color, 1 - pulse));
-    if (((const RpLetters *)play->state)->level > TAUGHT_LEVELS) return;
+    if (((const RpLetters *)play->state)->level.place > TAUGHT_LEVELS) return;
     RpVec way = rp_between(home, magnet->position);
     int dots = (int)((rp_min(rp_length(way), 2 * RP_PAPER_WIDTH) - 2 * CLEARANCE) / DOT_SPACING);
     for (int i = 0; i < dots; i++) {
@@ -60,7 +60,7 @@ static void show_filling(const RpView *view, const RpPlay *play, int letter) {
 /* A new player parks it on the inkwell, and waits. */
 static void warn_of_parking(const RpView *view, const RpPlay *play, int letter) {
     const RpLetters *game = play->state;
-    if (!game->left[letter] || game->holds != RP_HOLDS_NOTHING || game->level > TAUGHT_LEVELS) return;
+    if (!game->left[letter] || game->holds != RP_HOLDS_NOTHING || game->level.place > TAUGHT_LEVELS) return;
     RpPoint home = rp_letters_corner(play, letter)->position;
     if (rp_distance(rp_letters_magnet(play, letter)->position, home) > CLEARANCE) return;
     const char *words = "It pulls only while you hold it";

@@ -1,6 +1,5 @@
 /* The clock, the counts and the advice. */
 #include "parts/flock/art.h"
-#include "play/menus.h"
 #include "render/labels.h"
 #include "render/world/brush.h"
 #include "scenes/letters/look.h"
@@ -12,33 +11,24 @@
 #define HURRY 5.0f     /* seconds */
 #define KEYED_STEPS 40 /* a mouse that rests for less, with a key held, is still in use */
 
-RpClockText rp_clock_text(double seconds) {
-    RpClockText result;
-    int tenths = (int)(seconds * 10 + 1e-6);
-    snprintf(result.text, sizeof result.text, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
-    return result;
-}
-
 /* With the best medal that is still to be had, and for how long. Returns where it ends. */
-static float draw_clock(RpDrawList *list, const RpPlay *play, float left) {
-    const RpLetters *game = play->state;
-    double seconds = rp_letters_seconds(play);
-    RpMedal medal = rp_letters_are_from_file(play) ? RP_NO_MEDAL : rp_letters_medal(game->level, seconds);
-    RpRect plate = {left, RP_EDGE, medal == RP_NO_MEDAL ? 124 : 222, RP_BAR_HEIGHT};
+static float draw_clock(RpDrawList *list, const RpGoal *goal, float left) {
+    int medal = goal->level ? rp_goal_stars_for(goal, goal->value) : 0;
+    RpRect plate = {left, RP_EDGE, medal ? 222 : 124, RP_BAR_HEIGHT};
     float middle = RP_EDGE + RP_BAR_HEIGHT / 2;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_text(list, (RpVec){left + 16, middle},
                  (RpTextStyle){.size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD},
-                 rp_clock_text(seconds).text);
-    if (medal != RP_NO_MEDAL) {
-        rp_letters_draw_medal(list, (RpVec){left + 124, middle}, 13, medal);
-        const int *limits = rp_letters_level(game->level)->medal_seconds;
-        float spare = (float)(limits[medal] - seconds),
-              whole = (float)(limits[medal] - (medal ? limits[medal - 1] : 0));
+                 rp_value_text(RP_BY_SECONDS, goal->value).text);
+    if (medal) {
+        rp_draw_medal(list, (RpVec){left + 124, middle}, 13, medal);
+        double limit = goal->thresholds[medal - 1], since = medal < RP_STARS ? goal->thresholds[medal] : 0;
+        float spare = (float)(limit - goal->value);
         RpColor color = spare < HURRY ? RP_YELLOW : RP_PAPER_DIM;
         rp_draw_textf(list, (RpVec){left + 144, middle - 5}, (RpTextStyle){.size = 14, .color = color}, "%.0f s left",
                       ceilf(spare));
-        rp_draw_meter(list, (RpRect){left + 144, middle + 7, 62, 5}, spare / whole, RP_INK_SOFT, color);
+        rp_draw_meter(list, (RpRect){left + 144, middle + 7, 62, 5}, spare / (float)(limit - since), RP_INK_SOFT,
+                      color);
     }
     return left + plate.width;
 }
@@ -89,8 +79,8 @@ static void point_out_magnets(const RpView *view, const RpPlay *play) {
 }
 
 static void draw_advice(RpDrawList *list, const RpPlay *play, int steps_left) {
-    const RpLetters *game = play->state;
-    const char *advice = rp_letters_level(rp_letters_are_from_file(play) ? 1 : game->level)->hint;
+    const char *advice = rp_world_text(play->world, play->world->level.hint);
+    if (!*advice) return;
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_INK, .weight = RP_BOLD, .align = RP_ALIGN_CENTER};
     RpRect note = rp_rect_around((RpVec){list->screen.width / 2, 104}, rp_text_width(list, style, advice) + 40, 42);
     list->opacity = rp_clamp((float)steps_left / FADING_STEPS, 0, 1);
@@ -113,25 +103,29 @@ static void name_controls(RpView *view) {
     rp_view_hint_keys(view, "{restart}", "Retry");
 }
 
+/* The level, a second in. */
+static void draw_picture(RpDrawList *list, RpRect area, RpPlay *play) {
+    while (play->step < RP_STEPS_PER_SECOND) rp_play_step(play, NULL);
+    RpCamera camera = rp_camera_fitting(area, (RpBox){{-9.4, -5.2}, {9.4, 5.2}}, false);
+    rp_letters_draw(&(RpView){.state = &(RpLettersLook){.bins = false}, .list = list, .camera = &camera, .blend = 1},
+                    play);
+}
+
+const RpLevelMenuStyle rp_letters_menu_style = {RP_LETTERS_CHOOSE, .columns = 4,
+                                                .note = "Or drop a text file of a, b, c and d on the window.",
+                                                .draw_picture = draw_picture, .result_delay = 0.9f};
+
 void rp_letters_overlay(RpView *view, const RpPlay *play) {
+    static const char *const headings[RP_STARS + 1] = {"All sorted!", "Bronze!", "Silver!", "Gold!"};
     RpLettersLook *look = view->state;
-    const RpLetters *game = play->state;
-    look->since_win = game->won ? look->since_win + view->elapsed : 0;
-    view->holds_clock = look->menu.open && game->started && !game->won;
-    if (look->menu.open) {
-        rp_letters_show_levels(view, play);
-        return;
-    }
+    RpGoal goal = rp_letters_goal(play);
+    if (rp_level_menu_grid(&look->menu, view, play)) return;
     point_out_magnets(view, play);
     rp_letters_draw_guides(view, play);
-    bool own = rp_letters_are_from_file(play);
-    const char *title = own ? rp_setup_file_name(&play->setup) : rp_letters_level(game->level)->title;
-    float left = rp_show_title(view, title, own ? 0 : game->level, RP_LETTERS_CHOOSE, 170);
-    draw_counts(view->list, game, draw_clock(view->list, play, left) + RP_EDGE);
-    if (game->won) {
-        rp_letters_show_result(view, play);
-        return;
-    }
+    float left = rp_level_menu_title(&look->menu, view, play, 170);
+    draw_counts(view->list, play->state, draw_clock(view->list, &goal, left) + RP_EDGE);
+    rp_level_menu_result(&look->menu, view, play, headings[rp_goal_stars(&goal)], NULL, 0);
+    if (goal.outcome == RP_WON) return;
     int steps_left = RP_ADVICE_STEPS + FADING_STEPS - look->magnet_steps;
     if (steps_left > 0) draw_advice(view->list, play, steps_left);
     name_controls(view);

@@ -9,8 +9,7 @@ typedef struct Options {
 } Options;
 
 static const RpProperty options[] = {
-    [RP_LETTERS_LEVEL] = {"level", RP_ONE(INT, Options, level), RP_RANGE(NULL, 1, RP_LETTERS_LEVELS), .initial = 1,
-                          .help = "The level to play"},
+    [RP_LETTERS_LEVEL] = RP_LEVEL_OPTION(Options, level),
     [RP_LETTERS_FILE] = {"file", RP_FILE(Options, file), .help = "Your own letters, in place of the level's"},
 };
 
@@ -22,13 +21,15 @@ static const RpAction actions[] = {
     {"levels", "L", .about = "Choose a level"},
 };
 
+static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpLettersLook, menu.pack.levels)};
+
 static void report(const RpPlay *play, RpReport *out) {
     const RpLetters *game = play->state;
     const RpFlock *flock = rp_letters_flock(play);
     const RpBoid *boids = rp_flock_boids(play->world, flock);
-    rp_report_text(out, "state", game->won ? "won" : "playing");
-    rp_report_number(out, "level", game->level);
-    rp_report_number(out, "seconds", rp_letters_seconds(play));
+    rp_goal_report(play, out);
+    rp_report_number(out, "level", game->level.number);
+    rp_report_number(out, "seconds", rp_letters_goal(play).value);
     rp_report_list(out, "boids");
     for (int i = 0; i < flock->held; i++) {
         rp_report_object(out, NULL);
@@ -49,7 +50,7 @@ static void report(const RpPlay *play, RpReport *out) {
 
 static void demo(const RpPlay *play, RpCommands *commands) {
     const RpLetters *game = play->state;
-    if (game->won || game->level != DEMO_LEVEL)
+    if (game->won || game->level.number != DEMO_LEVEL)
         rp_commands_add(commands, rp_command_restart(RP_LETTERS_LEVEL, DEMO_LEVEL));
     else
         rp_letters_bot(play, commands);
@@ -62,6 +63,7 @@ const RpScene rp_letters_scene = {
     .accent = 0x22964f,
     .file_kind = RP_FILE_LETTERS,
     .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .pack = "letters",
     .common = {[RP_ACTION_PRIMARY] = "Drag a magnet, or draw a line",
                [RP_ACTION_LEFT] = "Move the hand left",
                [RP_ACTION_RIGHT] = "Move it right",
@@ -75,9 +77,11 @@ const RpScene rp_letters_scene = {
     .apply = rp_letters_apply,
     .before_step = rp_letters_before_step,
     .after_step = rp_letters_after_step,
+    .goal = rp_letters_goal,
     .report = report,
     .demo = demo,
     .view_size = sizeof(RpLettersLook),
+    .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_letters_open,
     .intercept = rp_letters_intercept,
     .watch = rp_letters_watch,

@@ -1,7 +1,7 @@
 /* How the Letters game is seen. */
 #pragma once
 
-#include "play/menus.h"
+#include "play/level_menu.h"
 #include "scenes/letters/rules.h"
 
 #define RP_ADVICE_STEPS 60 /* for which a magnet is held before the level's advice fades */
@@ -10,14 +10,13 @@ typedef struct RpLettersLook {
     RpLevelMenu menu;
     bool bins;
     bool was_won;
-    double best_before; /* of this level; 0 if there was none */
-    float since_win;    /* real seconds */
     int left[RP_LETTER_KINDS];
     int magnet_steps; /* for which one has been held; past RP_ADVICE_STEPS, it runs on */
     int keyed_steps;  /* since the pointer last moved the hand */
     char magnet_keys[RP_LETTER_KINDS * sizeof ", {magnet_a}"]; /* of those that the level has, for rp_keys_words */
 } RpLettersLook;
 
+extern const RpLevelMenuStyle rp_letters_menu_style;
 extern const RpPadLayout rp_letters_pad_layout;
 
 void rp_letters_open(RpView *view, const RpPlay *play);
@@ -28,22 +27,8 @@ void rp_letters_overlay(RpView *view, const RpPlay *play);
 
 /* The desk and what lies on it beside the paper. */
 void rp_letters_draw_desk(RpDrawList *list, const RpCamera *camera);
-void rp_letters_draw_hazards(RpDrawList *list, const RpCamera *camera, const RpHazard *hazards, RpVec sway,
-                             double seconds);
 /* `lean` is the way from its point to its end, in units. */
 void rp_letters_draw_pencil(RpDrawList *list, RpVec point, RpVec lean);
-/* An empty socket for RP_NO_MEDAL. */
-void rp_letters_draw_medal(RpDrawList *list, RpVec center, float radius, RpMedal medal);
 
 /* How full each inkwell is, the way home for the magnet in hand, and rings round the last few letters. */
 void rp_letters_draw_guides(const RpView *view, const RpPlay *play);
-
-void rp_letters_show_result(RpView *view, const RpPlay *play);
-void rp_letters_show_levels(RpView *view, const RpPlay *play);
-
-typedef struct RpClockText {
-    char text[24];
-} RpClockText;
-
-/* "1:07.3" */
-RpClockText rp_clock_text(double seconds);

@@ -1,10 +1,11 @@
 #include "scenes/letters/rules.h"
 
+#include "parts/track/track.h"
+
 #define GRASP 0.85f    /* m from a magnet's middle */
 #define KEY_SPEED 6.5f /* m/s */
 #define KEY_RATE 9.0f  /* 1/s: so that a tap nudges */
 #define KEY_MARGIN 0.6 /* m: that the keys keep the hand within the desk */
-#define INKWELL_INSET 0.7
 #define ARM_LENGTH 1000.0
 
 RpFlock *rp_letters_flock(const RpPlay *play) { return rp_part(play->world, RP_PART_FLOCK, 0); }
@@ -37,8 +38,17 @@ int rp_letters_magnet_at(const RpPlay *play, RpPoint point, float fingertip) {
     return nearest;
 }
 
-double rp_letters_seconds(const RpPlay *play) {
-    return (double)((const RpLetters *)play->state)->clock / RP_STEPS_PER_SECOND;
+RpGoal rp_letters_goal(const RpPlay *play) {
+    const RpLetters *game = play->state;
+    const int32_t *medals = play->world->level.medals;
+    return (RpGoal){game->won ? RP_WON : RP_PLAYING,
+                    RP_BY_SECONDS,
+                    (double)game->clock / RP_STEPS_PER_SECOND,
+                    RP_AWARDS_MEDALS,
+                    {medals[2], medals[1], medals[0]},
+                    play->scene->pack,
+                    .level = play->setup.file[0] ? NULL : game->level.id,
+                    .is_waiting = !game->started};
 }
 
 static RpPoint within(RpBox box, double margin, RpPoint point) {
@@ -119,40 +129,28 @@ static void steer_hand(RpPlay *play) {
     if (game->by_keys) move_hand(play, rp_moved(game->hand, rp_scale(game->glide, RP_STEP)));
 }
 
-RpPoint rp_letters_inkwell_place(int letter, double travel) {
-    static const double sides[RP_LETTER_KINDS][2] = {{-1, 1}, {1, 1}, {-1, -1}, {1, -1}};
-    const double half_width = RP_PAPER_WIDTH / 2 - INKWELL_INSET, half_height = RP_PAPER_HEIGHT / 2 - INKWELL_INSET;
-    RpPoint place = {sides[letter][0] * half_width, sides[letter][1] * half_height};
-    for (travel = fmod(travel, 4 * (half_width + half_height));;) {
-        /* From the top left and the bottom right the way is across, and from the others up or down. */
-        double *along = place.x * place.y < 0 ? &place.x : &place.y, side = 2 * fabs(*along);
-        if (travel <= side) {
-            *along -= copysign(travel, *along);
-            return place;
-        }
-        *along = -*along;
-        travel -= side;
-    }
-}
-
-static void move_hazards(RpPlay *play, const RpHazard *hazards) {
+/* What lies on the paper moves with it. */
+static void sway_bodies(RpPlay *play) {
     RpPhysics *physics = play->world->physics;
-    double seconds = (double)(play->step + 1) * RP_STEP;
-    /* They are on the paper, and sway with it. */
-    RpVec sway = rp_flock_sway(rp_letters_flock(play), seconds);
-    for (int i = 0; i < rp_body_count(physics); i++)
-        rp_body_set_pose(physics, rp_body_at(physics, i), rp_moved(rp_hazard_place(&hazards[i], seconds), sway),
-                         rp_hazard_angle(&hazards[i], seconds));
+    const RpFlock *flock = rp_letters_flock(play);
+    RpVec shift = rp_sub(rp_flock_sway(flock, (double)(play->step + 1) * RP_STEP),
+                         rp_flock_sway(flock, (double)play->step * RP_STEP));
+    for (int i = 0; i < rp_body_slots(physics); i++) {
+        const RpBody *body = rp_body(physics, rp_body_at(physics, i));
+        if (body && body->spec.type != RP_DYNAMIC)
+            rp_body_set_pose(physics, rp_body_at(physics, i), rp_moved(body->position, shift), body->angle);
+    }
 }
 
+/* Until the clock starts, the inkwells stand still and take nothing, so that waiting gains nothing. */
 void rp_letters_before_step(RpPlay *play) {
-    const RpLettersLevel *level = rp_letters_level(((const RpLetters *)play->state)->level);
+    bool started = ((const RpLetters *)play->state)->started;
     steer_hand(play);
-    move_hazards(play, level->hazards);
-    for (int i = 0; i < rp_part_count(play->world, RP_PART_CORNER); i++) {
-        RpCorner *corner = rp_part(play->world, RP_PART_CORNER, i);
-        corner->position = rp_letters_inkwell_place(corner->letter, level->drift * rp_letters_seconds(play));
-    }
+    sway_bodies(play);
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_CORNER); i++)
+        ((RpCorner *)rp_part(play->world, RP_PART_CORNER, i))->closed = !started;
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_TRACK); i++)
+        ((RpTrack *)rp_part(play->world, RP_PART_TRACK, i))->stopped = !started;
 }
 
 void rp_letters_after_step(RpPlay *play) {

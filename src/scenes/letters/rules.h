@@ -6,7 +6,6 @@
 #include "parts/flock/flock.h"
 #include "parts/magnet/magnet.h"
 #include "play/scene.h"
-#include "scenes/letters/levels.h"
 
 #define RP_PAPER_WIDTH 18.0f
 #define RP_PAPER_HEIGHT 10.0f
@@ -32,7 +31,7 @@ typedef struct RpLetters {
     RpVec glide; /* the velocity that the keys have given it */
     int32_t holds;
     int32_t holder; /* the action whose release lets go */
-    int32_t level;
+    RpPackLevel level;
     int32_t clock; /* steps from the player's first move to the win */
     int32_t total[RP_LETTER_KINDS], left[RP_LETTER_KINDS];
     bool started, won;
@@ -50,13 +49,9 @@ RpFlock *rp_letters_flock(const RpPlay *play);
 /* NULL for a letter that the level lacks. */
 RpMagnet *rp_letters_magnet(const RpPlay *play, int letter);
 const RpCorner *rp_letters_corner(const RpPlay *play, int letter);
-/* They start in the corners, in reading order, and `travel` metres take one clockwise along the edges. */
-RpPoint rp_letters_inkwell_place(int letter, double travel);
 /* The letter of the magnet that a press here would take, or RP_HOLDS_NOTHING. */
 int rp_letters_magnet_at(const RpPlay *play, RpPoint point, float fingertip);
-/* Whether the letters are the player's own, which set no records. */
-bool rp_letters_are_from_file(const RpPlay *play);
-double rp_letters_seconds(const RpPlay *play);
+RpGoal rp_letters_goal(const RpPlay *play);
 
 /* Adds what a player with a mouse might do before this step. */
 void rp_letters_bot(const RpPlay *play, RpCommands *commands);

@@ -1,4 +1,4 @@
-/* What each step and key means for the view: confetti, sounds, the record and the list of levels. */
+/* What each step and key means for the view: confetti, sounds and the list of levels. */
 #include "parts/flock/art.h"
 #include "render/world/brush.h"
 #include "scenes/letters/look.h"
@@ -8,8 +8,8 @@
 void rp_letters_open(RpView *view, const RpPlay *play) {
     RpLettersLook *look = view->state;
     const RpLetters *game = play->state;
-    *look = (RpLettersLook){.bins = look->bins, .best_before = rp_letters_best(view->progress, game->level)};
-    look->menu = rp_level_menu(view, play, look->best_before > 0);
+    *look = (RpLettersLook){look->menu, .bins = look->bins};
+    rp_level_menu_reset(&look->menu, &rp_letters_menu_style, view, play);
     for (int letter = 0, length = 0; letter < RP_LETTER_KINDS; letter++)
         if (game->total[letter])
             length += snprintf(look->magnet_keys + length, sizeof look->magnet_keys - (size_t)length, "%s{magnet_%c}",
@@ -24,8 +24,7 @@ bool rp_letters_intercept(RpView *view, const RpPlay *play, int action) {
         look->bins = !look->bins;
         return true;
     }
-    if (!rp_level_menu_obey(&look->menu, play, action, RP_LETTERS_CHOOSE))
-        return look->menu.open && action != RP_ACTION_BACK;
+    if (!rp_level_menu_toggle(&look->menu, view, play, action)) return look->menu.open && action != RP_ACTION_BACK;
     rp_view_send(view, (RpCommand){.type = RP_COMMAND_CANCEL});
     return true;
 }
@@ -63,8 +62,6 @@ void rp_letters_watch(RpView *view, const RpPlay *play) {
             celebrate(view, rp_letters_corner(play, letter)->position, letter, last ? 90 : 3, last ? 12 : 4);
         look->left[letter] = game->left[letter];
     }
-    if (game->won && !look->was_won && game->started && !rp_letters_are_from_file(play))
-        rp_letters_keep_time(view->progress, game->level, rp_letters_seconds(play));
     if (game->won && !look->was_won) shower(view, game);
     look->was_won = game->won;
     look->magnet_steps += rp_letters_magnet(play, game->holds) || look->magnet_steps >= RP_ADVICE_STEPS;
@@ -73,5 +70,4 @@ void rp_letters_watch(RpView *view, const RpPlay *play) {
     int sorted = 0;
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) sorted += !game->left[letter];
     if (!game->won) rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), sorted);
-    rp_view_sound_verdict(view, game->won, false);
 }

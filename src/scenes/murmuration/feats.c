@@ -1,5 +1,4 @@
 #include "scenes/murmuration/feats.h"
-#include "scenes/murmuration/murmuration.h"
 
 #define EBB 0.2f /* of the birds, a second */
 #define SETTLING_SECONDS 6.0f
@@ -29,11 +28,11 @@ RpFeatId rp_next_feat(const RpProgress *progress) {
     return feat;
 }
 
-bool rp_hunt_is_fair(const RpMurmuration *sky) {
-    bool fair = (float)sky->birds.count >= rp_murmuration_scene.knobs.items[RP_BIRDS].initial &&
-                sky->hall.half >= RP_USUAL_HALF;
-    for (RpSliderId id = 0; id < RP_BIRDS; id++)
-        fair &= sky->settings[id] == rp_murmuration_scene.knobs.items[id].initial;
+bool rp_hunt_is_fair(const RpPlay *play) {
+    const RpMurmuration *sky = play->state;
+    bool fair =
+        (float)sky->birds.count >= play->scene->knobs.items[RP_BIRDS].initial && sky->hall.half >= RP_USUAL_HALF;
+    for (RpSliderId id = 0; id < RP_BIRDS; id++) fair &= sky->settings[id] == play->scene->knobs.items[id].initial;
     return fair;
 }
 
@@ -98,7 +97,7 @@ void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_h
     const RpMurmuration *sky = play->state;
     bool hunting = sky->hawk.idle < RP_HAWK_PATIENCE;
     hunt->has_begun |= hunting;
-    hunt->unsettled = rp_hunt_is_fair(sky) ? rp_max(hunt->unsettled - RP_STEP, 0) : SETTLING_SECONDS;
+    hunt->unsettled = rp_hunt_is_fair(play) ? rp_max(hunt->unsettled - RP_STEP, 0) : SETTLING_SECONDS;
     hunt->fresh_best = rp_max(hunt->fresh_best - RP_STEP, 0);
     hunt->fresh_feat = rp_max(hunt->fresh_feat - RP_STEP, 0);
     hunt->counts = hunting && hunt->unsettled == 0;

@@ -42,7 +42,7 @@ typedef struct RpHunt {
 /* After each step. */
 void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_hawk);
 /* A small or a tight flock is easily put to flight, so only the usual one sets records. */
-bool rp_hunt_is_fair(const RpMurmuration *sky);
+bool rp_hunt_is_fair(const RpPlay *play);
 /* How near it is to being done, from 0 to 1. */
 float rp_hunt_progress(const RpHunt *hunt, RpFeatId feat, bool rides_hawk);
 

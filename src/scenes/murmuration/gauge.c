@@ -5,7 +5,6 @@
 #include "render/shapes.h"
 #include "render/theme.h"
 #include "scenes/murmuration/look.h"
-#include "scenes/murmuration/murmuration.h"
 
 #include <stdio.h>
 
@@ -43,12 +42,13 @@ static void draw_stars(const RpView *view, const RpHunt *hunt, RpVec at) {
     }
 }
 
-static const char *obstacle(const RpView *view, const RpHunt *hunt, const RpMurmuration *sky) {
+static const char *obstacle(const RpView *view, const RpHunt *hunt, const RpPlay *play) {
+    const RpMurmuration *sky = play->state;
     if (view->rewound) return "Rewound: press {restart} to count again";
+    if (view->slowed) return "Slowed: press {restart} to count again";
     if (sky->hall.half < RP_USUAL_HALF) return "So small a hall does not count";
-    if ((float)sky->birds.count < rp_murmuration_scene.knobs.items[RP_BIRDS].initial)
-        return "It takes 6000 birds to count";
-    if (!rp_hunt_is_fair(sky)) return "Choose Starlings for it to count";
+    if ((float)sky->birds.count < play->scene->knobs.items[RP_BIRDS].initial) return "It takes 6000 birds to count";
+    if (!rp_hunt_is_fair(play)) return "Choose Starlings for it to count";
     return hunt->unsettled > 0 ? "The flock is settling" : NULL;
 }
 
@@ -68,7 +68,7 @@ static void announce(const RpView *view, const RpHunt *hunt) {
     list->opacity = 1;
 }
 
-void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky) {
+void rp_murmuration_draw_hunt(const RpView *view, const RpPlay *play) {
     const RpMurmurationLook *look = view->state;
     const RpHunt *hunt = &look->hunt;
     RpDrawList *list = view->list;
@@ -88,7 +88,7 @@ void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky) {
         rp_draw_text(list, (RpVec){plate.x + RP_GAUGE_WIDTH - PADDING, plate.y + 19}, task, "Master hawk");
         return;
     }
-    const char *why_not = obstacle(view, hunt, sky), *tip = fresh ? "Done!" : why_not ? why_not : rp_feats[feat].tip;
+    const char *why_not = obstacle(view, hunt, play), *tip = fresh ? "Done!" : why_not ? why_not : rp_feats[feat].tip;
     rp_draw_text(list, (RpVec){plate.x + PADDING, plate.y + 45}, task, rp_feats[feat].task);
     rp_draw_text(list, (RpVec){plate.x + PADDING, plate.y + 66}, note, rp_view_words(view, tip).text);
     draw_bar(list, plate, fresh ? 1 : why_not ? 0 : rp_hunt_progress(hunt, feat, look->ride == RP_RIDE_HAWK), RP_GREEN);

@@ -66,9 +66,9 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
     const RpMurmuration *sky = play->state;
     rp_murmuration_follow_hands(view, play);
     point_the_way(view, sky);
-    rp_murmuration_draw_hunt(view, sky);
+    rp_murmuration_draw_hunt(view, play);
     draw_invitation(view);
-    rp_murmuration_offer_sliders(view, sky);
+    rp_murmuration_offer_sliders(view, play);
 
     rp_view_hint(view, RP_MURMURATION_STOOP, "Dive");
     rp_view_hint_keys(view, "{move}", "Steer");

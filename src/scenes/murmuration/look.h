@@ -41,8 +41,8 @@ void rp_murmuration_follow_hands(RpView *view, const RpPlay *play);
 /* After each step. */
 void rp_murmuration_sound(RpView *view, const RpPlay *play);
 /* The gauge of panic, and under it the feat to try for. */
-void rp_murmuration_draw_hunt(const RpView *view, const RpMurmuration *sky);
-void rp_murmuration_offer_sliders(RpView *view, const RpMurmuration *sky);
+void rp_murmuration_draw_hunt(const RpView *view, const RpPlay *play);
+void rp_murmuration_offer_sliders(RpView *view, const RpPlay *play);
 /* What the key for riding does next. */
 const char *rp_next_ride_name(RpRide ride);
 

@@ -18,16 +18,16 @@ static const RpProperty options[] = {
 };
 
 static const RpProperty knobs[RP_SLIDERS] = {
-    [RP_SEPARATION] = {"separation", RP_FLOAT(RpMurmuration, settings[RP_SEPARATION]), RP_RANGE(NULL, 0, 3),
-                       .initial = 1, .label = "Separation", .step = 0.05},
-    [RP_ALIGNMENT] = {"alignment", RP_FLOAT(RpMurmuration, settings[RP_ALIGNMENT]), RP_RANGE(NULL, 0, 3), .initial = 1,
-                      .label = "Alignment", .step = 0.05},
-    [RP_COHESION] = {"cohesion", RP_FLOAT(RpMurmuration, settings[RP_COHESION]), RP_RANGE(NULL, 0, 3), .initial = 1,
-                     .label = "Cohesion", .step = 0.05},
+    [RP_SEPARATION] = {"separation", RP_FLOAT(RpMurmuration, settings[RP_SEPARATION]), RP_RANGE("×", 0, 3),
+                       .initial = 1, .help = "How hard birds keep apart", .step = 0.05},
+    [RP_ALIGNMENT] = {"alignment", RP_FLOAT(RpMurmuration, settings[RP_ALIGNMENT]), RP_RANGE("×", 0, 3), .initial = 1,
+                      .help = "How hard they match their neighbours' heading", .step = 0.05},
+    [RP_COHESION] = {"cohesion", RP_FLOAT(RpMurmuration, settings[RP_COHESION]), RP_RANGE("×", 0, 3), .initial = 1,
+                     .help = "How hard they keep together", .step = 0.05},
     [RP_SIGHT] = {"sight", RP_FLOAT(RpMurmuration, settings[RP_SIGHT]), RP_RANGE("m", 1.5, 8), .initial = 3,
-                  .label = "Sight", .step = 0.05},
+                  .help = "How far they heed neighbours", .step = 0.05},
     [RP_BIRDS] = {"birds", RP_ONE(INT, RpMurmuration, wanted), RP_RANGE(NULL, 100, 50000), .initial = 6000,
-                  .flags = RP_LOGARITHMIC, .label = "Birds", .step = 100},
+                  .flags = RP_LOGARITHMIC, .step = 100},
 };
 
 /* From RP_MURMURATION_STOOP on. */

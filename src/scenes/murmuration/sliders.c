@@ -2,9 +2,7 @@
 #include "play/menus.h"
 #include "render/theme.h"
 #include "scenes/murmuration/look.h"
-#include "scenes/murmuration/murmuration.h"
-
-#include <stdio.h>
+#include "ui/properties.h"
 
 #define PRESET_HEIGHT 32.0f
 #define SPACE 6.0f
@@ -26,45 +24,28 @@ static bool is_preset(const RpMurmuration *sky, int preset) {
     return same;
 }
 
-static void offer_slider(RpView *view, const RpMurmuration *sky, RpRect rect, RpSliderId id) {
-    const RpProperty *slider = &rp_murmuration_scene.knobs.items[id];
-    char shown[24];
-    if (id == RP_BIRDS) {
-        /* By the square root, to give small flocks room. */
-        float root = sqrtf(rp_clamp((float)sky->birds.count, (float)slider->low, (float)slider->high));
-        snprintf(shown, sizeof shown, "%d", sky->birds.count);
-        if (rp_ui_slider(view->ui, rect, slider->label, shown, &root, sqrtf((float)slider->low),
-                         sqrtf((float)slider->high)))
-            rp_view_send(view, rp_command_set(id, 100 * roundf(root * root / 100)));
-        return;
-    }
-    float value = sky->settings[id];
-    int tenths = (int)lroundf(10 * value);
-    if (id == RP_SIGHT)
-        snprintf(shown, sizeof shown, "%d.%d m", tenths / 10, tenths % 10);
-    else
-        snprintf(shown, sizeof shown, "%d%%", (int)lroundf(100 * value));
-    if (rp_ui_slider(view->ui, rect, slider->label, shown, &value, (float)slider->low, (float)slider->high))
-        rp_view_send(view, rp_command_set(id, roundf(20 * value) / 20));
-}
-
-static void offer_panel(RpView *view, const RpMurmuration *sky) {
-    RpRect panel = {RP_EDGE, RP_CORNER_BAR, RP_SLIDERS_WIDTH, 46 * RP_SLIDERS + 2 * (PRESET_HEIGHT + SPACE) + 24};
-    RpRect inside = rp_rect_inset(panel, RP_GAP), row = {0};
-    rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
+static void offer_panel(RpView *view, const RpPlay *play) {
+    RpRect room = {RP_EDGE, RP_CORNER_BAR, RP_SLIDERS_WIDTH, view->list->screen.height - RP_CORNER_BAR - RP_HINT_BAR},
+           row = {0};
+    rp_ui_begin_panel(view->ui,
+                      (RpPanelSpec){"flock", room, RP_PANEL_DARK, .padding = RP_GAP, .rows = RP_ROWS_STACKED});
     for (int i = 0; i < RP_COUNT(presets); i++) {
-        if (i % 2 == 0) row = rp_cut_top(&inside, PRESET_HEIGHT, SPACE);
-        RpButton button = {presets[i].name, .look = RP_BUTTON_DARK, .selected = is_preset(sky, i)};
+        if (i % 2 == 0) row = rp_ui_row(view->ui, PRESET_HEIGHT, SPACE);
+        RpButton button = {presets[i].name, .look = RP_BUTTON_DARK, .selected = is_preset(play->state, i)};
         if (!rp_ui_button(view->ui, rp_cut_left(&row, i % 2 ? row.width : 0.56f * row.width, SPACE), button)) continue;
         for (RpSliderId id = 0; id < RP_BIRDS; id++) rp_view_send(view, rp_command_set(id, presets[i].settings[id]));
         ((RpMurmurationLook *)view->state)->wanted.y = presets[i].pitch;
     }
-    for (RpSliderId id = 0; id < RP_SLIDERS; id++) offer_slider(view, sky, rp_cut_top(&inside, 44, 2), id);
+    RpSchema knobs = {.properties = play->scene->knobs};
+    RpPropertyChange change = rp_ui_properties(view->ui, (RpPropertySheet){&knobs, .record = play->state});
+    if (change.property)
+        rp_view_send(view, rp_command_set((int)(change.property - knobs.properties.items), change.value));
+    rp_ui_end_panel(view->ui);
 }
 
-void rp_murmuration_offer_sliders(RpView *view, const RpMurmuration *sky) {
+void rp_murmuration_offer_sliders(RpView *view, const RpPlay *play) {
     const RpMurmurationLook *look = view->state;
-    if (!look->hides_sliders) offer_panel(view, sky);
+    if (!look->hides_sliders) offer_panel(view, play);
     RpWords tip = rp_view_tip(view, "Show or hide them", RP_MURMURATION_SLIDERS);
     RpButton sliders = {.label = "Sliders", .look = RP_BUTTON_DARK, .tip = tip.text};
     if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, RP_EDGE, 134, RP_BAR_HEIGHT}, sliders))

@@ -30,7 +30,7 @@ void rp_planet_bot(const RpPlay *play, RpCommands *commands) {
     float way = (float)(errand.x - place.x);
     int hazard;
     float room = room_ahead(play, place.x, way, &hazard);
-    bool has_stick = rp_planet_torch(play), busy = planet->quest == RP_QUEST_ON && man->burning == 0;
+    bool has_stick = rp_planet_torch(play), busy = planet->outcome == RP_PLAYING && man->burning == 0;
     float braking = 0.055f * man->doll.approach.x * man->doll.approach.x;
     bool waits = hazard >= RP_FIRST_VENT && room < 2.5f + braking;
     bool goes =

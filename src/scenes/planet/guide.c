@@ -36,8 +36,8 @@ static const char *advice(const RpView *view, const RpPlay *play) {
         return view->on_pad ? "You're on fire! Hold the left stick down to roll"
                             : "You're on fire! Hold {down_1} to roll";
     if (!man->walking) return view->on_pad ? "Press {Pad X} to get up" : "Press {slump} to get up";
-    if (planet->quest == RP_QUEST_LOST) return "Your suit has burnt up, so this run no longer counts";
-    if (planet->quest == RP_QUEST_WON || planet->roaming) return NULL;
+    if (planet->outcome == RP_LOST) return "Your suit has burnt up, so this run no longer counts";
+    if (planet->outcome == RP_WON || planet->roaming) return NULL;
     if (!torch && man->held.serial) return "Only a stick will carry fire";
     if (!torch && !view->on_pad && rp_distance(rp_planet_errand(play), rp_planet_place(play)) < 2)
         return "Click, or press {grab}, to pick up the stick";

@@ -25,23 +25,20 @@ static void offer_strength(RpView *view, const RpPlay *play) {
 }
 
 static void draw_win(const RpView *view, const RpPlay *play, RpVec at) {
-    const RpPlanetShow *show = view->state;
-    double seconds = rp_planet_seconds(play->state);
-    int stars = 1;
-    while (stars < RP_PLANET_STARS && seconds <= rp_planet_par(play, stars + 1)) stars++;
-    for (int i = 0; i < RP_PLANET_STARS; i++)
+    RpGoal goal = rp_planet_goal(play);
+    int stars = rp_goal_stars(&goal);
+    for (int i = 0; i < RP_STARS; i++)
         rp_draw_icon(view->list, RP_ICON_STAR, (RpVec){at.x - 150 + 28 * (float)i, at.y}, 26,
                      i < stars ? RP_YELLOW : rp_fade(RP_PAPER_DIM, 0.3f));
     RpTextStyle note = rp_night_style(RP_TEXT_BODY, RP_PAPER, RP_ALIGN_LEFT);
-    if (stars < RP_PLANET_STARS)
-        rp_draw_textf(view->list, (RpVec){at.x - 68, at.y}, note, "%.1f s. Another star at %d s", seconds,
-                      rp_planet_par(play, stars + 1));
+    if (stars < RP_STARS)
+        rp_draw_textf(view->list, (RpVec){at.x - 68, at.y}, note, "%.1f s. Another star at %.0f s", goal.value,
+                      goal.thresholds[stars]);
     else
-        rp_draw_textf(view->list, (RpVec){at.x - 68, at.y}, note, "%.1f s, which is under par", seconds);
+        rp_draw_textf(view->list, (RpVec){at.x - 68, at.y}, note, "%.1f s, which is under par", goal.value);
     char best[32];
-    snprintf(best, sizeof best, "%.1f s", show->best);
-    if (rp_planet_is_home(play))
-        rp_show_record_note(view, (RpVec){at.x, at.y + 28}, true, show->best == 0 || seconds < show->best, best);
+    snprintf(best, sizeof best, "%.1f s", view->best_before);
+    if (goal.level) rp_draw_record_note(view, (RpVec){at.x, at.y + 28}, true, best);
 }
 
 /* Not the other games' card, which would hide the fireworks and take the keys from one who wants to play on. */
@@ -49,7 +46,7 @@ static void show_verdict(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     RpDrawList *list = view->list;
     float since = (float)planet->over_for * RP_STEP;
-    bool won = planet->quest == RP_QUEST_WON;
+    bool won = planet->outcome == RP_WON;
     RpRect panel = {(list->screen.width - VERDICT_WIDTH) / 2,
                     list->screen.height - RP_HINT_BAR - VERDICT_HEIGHT - RP_GAP, VERDICT_WIDTH, VERDICT_HEIGHT};
     list->opacity = rp_ease_out(2 * since) * rp_clamp(VERDICT_STAYS - since, 0, 1);
@@ -61,7 +58,7 @@ static void show_verdict(RpView *view, const RpPlay *play) {
         rp_view_send(view, rp_command_restart(RP_NONE, 0));
     if (rp_ui_button(view->ui, buttons, (RpButton){"New land", RP_ICON_SWAP, .look = RP_BUTTON_DARK}))
         rp_view_send(view, rp_planet_new_land(play));
-    RpVec at = {rp_rect_center(panel).x, panel.y + (won && rp_planet_is_home(play) ? 14.0f : 26.0f)};
+    RpVec at = {rp_rect_center(panel).x, panel.y + (won && rp_planet_goal(play).level ? 14.0f : 26.0f)};
     rp_draw_text(list, at, rp_night_style(30, won ? RP_YELLOW : RP_PAPER, RP_ALIGN_CENTER),
                  won ? "All five beacons burn!" : "Your suit has burnt up");
     at.y += 36;
@@ -97,7 +94,7 @@ static void give_hints(RpView *view, const RpPlay *play) {
         rp_view_hint(view, RP_PLANET_CAMERA, "Back to him");
         return;
     }
-    if (planet->quest != RP_QUEST_ON) {
+    if (planet->outcome != RP_PLAYING) {
         rp_view_hint_keys(view, "{restart}", "Again");
         rp_view_hint(view, RP_PLANET_NEW_LAND, "New land");
     }
@@ -113,8 +110,8 @@ void rp_planet_overlay(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     draw_goal(view, play);
     mark_prize(view, play);
-    if (planet->quest == RP_QUEST_ON && !planet->roaming) rp_planet_point_the_way(view, play);
-    bool has_verdict = planet->quest != RP_QUEST_ON && planet->over_for < VERDICT_STAYS * RP_STEPS_PER_SECOND;
+    if (planet->outcome == RP_PLAYING && !planet->roaming) rp_planet_point_the_way(view, play);
+    bool has_verdict = planet->outcome != RP_PLAYING && planet->over_for < VERDICT_STAYS * RP_STEPS_PER_SECOND;
     if (!view->has_timeline && has_verdict) show_verdict(view, play);
     if (!view->has_timeline && !has_verdict) rp_planet_advise(view, play);
     rp_planet_draw_standing(view, play);

@@ -34,10 +34,9 @@ static const RpAction actions[] = {
 };
 
 static void report(const RpPlay *play, RpReport *report) {
-    static const char *const states[] = {"playing", "won", "lost"};
     const RpPlanet *planet = play->state;
     const RpSpaceman *man;
-    rp_report_text(report, "state", states[planet->quest]);
+    rp_goal_report(play, report);
     rp_report_list(report, "spacemen");
     for (int i = 0; (man = rp_part(play->world, RP_PART_SPACEMAN, i)); i++) {
         rp_report_object(report, NULL);
@@ -82,6 +81,7 @@ const RpScene rp_planet_scene = {
     .apply = rp_planet_apply,
     .before_step = rp_planet_before_step,
     .after_step = rp_planet_after_step,
+    .goal = rp_planet_goal,
     .report = report,
     .report_view = report_view,
     .demo = rp_planet_bot,

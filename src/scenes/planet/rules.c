@@ -46,14 +46,24 @@ RpPoint rp_planet_errand(const RpPlay *play) {
     return torch ? nearest_hearth(play, place, !torch->lit) : likeliest_stick(play, place);
 }
 
-/* The shortest route goes to the nearer end first. */
-int rp_planet_par(const RpPlay *play, int stars) {
+/* Any win earns a star. The times for the others go by the shortest route, which is to the nearer end first. */
+RpGoal rp_planet_goal(const RpPlay *play) {
+    const RpPlanet *planet = play->state;
     double left = 0, right = 0;
     for (int i = RP_FIRST_BEACON; i < RP_FIRST_VENT; i++) {
         left = fmax(left, -rp_planet_fire(play, i)->position.x);
         right = fmax(right, rp_planet_fire(play, i)->position.x);
     }
-    return (int)ceil((left + right + fmin(left, right)) / (stars == RP_PLANET_STARS ? BEST_PACE : GOOD_PACE));
+    double route = left + right + fmin(left, right);
+    bool is_home = !play->setup.file[0] && rp_play_option(play, RP_PLANET_LAND) == 0;
+    return (RpGoal){planet->outcome,
+                    RP_BY_SECONDS,
+                    rp_planet_seconds(planet),
+                    RP_AWARDS_STARS,
+                    {INFINITY, ceil(route / GOOD_PACE), ceil(route / BEST_PACE)},
+                    play->scene->name,
+                    .level = is_home ? "home" : NULL,
+                    .is_waiting = !planet->clock};
 }
 
 static int vent_phase(const RpPlay *play, int vent) { return (play->step + 113 * vent) % VENT_PERIOD; }
@@ -68,7 +78,7 @@ float rp_vent_pressure(const RpPlay *play, int vent) {
 static void cheer(RpPlay *play) {
     RpSpaceman *man;
     for (int i = 0; (man = rp_part(play->world, RP_PART_SPACEMAN, i)); i++)
-        if (man->gesture == RP_NO_GESTURE && (i || ((RpPlanet *)play->state)->quest == RP_QUEST_WON))
+        if (man->gesture == RP_NO_GESTURE && (i || ((RpPlanet *)play->state)->outcome == RP_WON))
             rp_spaceman_gesture(man, RP_CHEER);
 }
 
@@ -94,12 +104,12 @@ void rp_planet_after_step(RpPlay *play) {
 
     RpFire *torch = rp_planet_torch(play);
     if (torch) renew_at_bowls(play, torch, planet->lit > before);
-    if (planet->quest != RP_QUEST_ON) {
+    if (planet->outcome != RP_PLAYING) {
         planet->over_for++;
     } else {
         if (planet->clock || planet->lit || (torch && torch->lit)) planet->clock++;
-        if (rp_planet_player(play)->soot >= 1) planet->quest = RP_QUEST_LOST;
-        if (planet->lit == RP_BEACONS) planet->quest = RP_QUEST_WON;
+        if (rp_planet_player(play)->soot >= 1) planet->outcome = RP_LOST;
+        if (planet->lit == RP_BEACONS) planet->outcome = RP_WON;
     }
     if (planet->lit > before) cheer(play);
 }

@@ -12,7 +12,6 @@
 #define RP_STICK_LENGTH 0.95f
 #define RP_STICK_BURNS_FOR 14.0f /* seconds */
 #define RP_MAX_LAND 9999
-#define RP_PLANET_STARS 3
 
 /* The world's fires are made in this order; those on sticks come last. */
 enum {
@@ -40,7 +39,6 @@ enum {
     RP_PLANET_NEW_LAND,
 };
 
-typedef enum { RP_QUEST_ON, RP_QUEST_WON, RP_QUEST_LOST } RpQuest;
 typedef enum { RP_AIM_NOWHERE, RP_AIM_BY_POINTER, RP_AIM_BY_KEYS } RpAimSource;
 
 RP_STATE_BEGIN
@@ -51,7 +49,7 @@ typedef struct RpPlanet {
     RpAimSource aim;
     float walked;    /* seconds since the pointer last moved, of those spent walking */
     float unsettled; /* seconds for which the camera may still be carrying the pointer along */
-    RpQuest quest;
+    RpOutcome outcome;
     int32_t clock;    /* steps since he first had fire on a stick, until the quest is over */
     int32_t over_for; /* steps since then */
     int32_t lit;      /* beacons */
@@ -84,8 +82,8 @@ static inline double rp_planet_seconds(const RpPlanet *planet) { return (double)
 RpFire *rp_planet_torch(const RpPlay *play);
 /* Where he should go next: to a stick, to a flame, or to a beacon. */
 RpPoint rp_planet_errand(const RpPlay *play);
-/* The most seconds that earn two or three stars; any win earns one. */
-int rp_planet_par(const RpPlay *play, int stars);
+/* Times count only on the planet's own land. */
+RpGoal rp_planet_goal(const RpPlay *play);
 /* What he would pick up now, if anything. */
 RpBodyId rp_planet_prize(const RpPlay *play);
 /* From 0 to 1 as a vent builds up to its eruption, and 0 while it sleeps. */

@@ -4,7 +4,6 @@
 #include "render/world/art.h"
 #include "scenes/planet/scenery.h"
 
-#define BEST_TIME "planet.best"
 #define ROAM_SPEED 16.0f  /* m/s */
 #define HIGHEST_ROAM 14.0 /* m over the ground, like the next */
 #define LOWEST_ROAM (-2.0)
@@ -43,7 +42,6 @@ static void follow(RpPlanetShow *show, const RpPlay *play) {
 void rp_planet_open(RpView *view, const RpPlay *play) {
     RpPlanetShow *show = view->state;
     *show = (RpPlanetShow){.lead = 3.6f, .random = {play->setup.seed}};
-    if (rp_planet_is_home(play)) show->best = rp_progress_get(view->progress, BEST_TIME, 0);
     follow(show, play);
     aim_camera(view, play);
     view->focus_rate = 3;
@@ -55,11 +53,9 @@ void rp_planet_watch(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     follow(show, play);
     aim_camera(view, play);
-    bool won = planet->quest == RP_QUEST_WON;
+    bool won = planet->outcome == RP_WON;
     rp_planet_let_off_fireworks(view, play);
     if (!won) rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), planet->lit);
-    rp_view_sound_verdict(view, won, planet->quest == RP_QUEST_LOST);
-    if (won && rp_planet_is_home(play)) rp_progress_lower(view->progress, BEST_TIME, rp_planet_seconds(planet));
 }
 
 static void add_lamp(RpScenery *scenery, RpPoint at, float reach) {

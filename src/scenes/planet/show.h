@@ -19,7 +19,6 @@ typedef struct RpPlanetShow {
     RpPoint eye; /* the ground that the camera is over */
     float lead;  /* m by which it looks ahead of him */
     int32_t lit; /* beacons that have been celebrated */
-    double best; /* seconds, before this game; 0 for none */
     RpShell shells[RP_MAX_SHELLS];
     unsigned launched;
     RpRandom random;
@@ -46,14 +45,9 @@ static inline RpTextStyle rp_night_style(float size, RpColor color, RpAlign alig
 }
 
 static inline bool rp_planet_is_in_finale(const RpPlanet *planet) {
-    return planet->quest == RP_QUEST_WON && planet->over_for < RP_FINALE_LASTS;
+    return planet->outcome == RP_WON && planet->over_for < RP_FINALE_LASTS;
 }
 
 static inline RpCommand rp_planet_new_land(const RpPlay *play) {
     return rp_command_restart(RP_PLANET_LAND, (int)rp_play_option(play, RP_PLANET_LAND) % RP_MAX_LAND + 1);
-}
-
-/* Times count only on the planet's own land. */
-static inline bool rp_planet_is_home(const RpPlay *play) {
-    return !play->setup.file[0] && rp_play_option(play, RP_PLANET_LAND) == 0;
 }

@@ -74,7 +74,6 @@ static void draw_gauge(RpDrawList *list, RpVec at, const char *label, float shar
 }
 
 void rp_planet_draw_standing(const RpView *view, const RpPlay *play) {
-    const RpPlanetShow *show = view->state;
     const RpFire *torch = rp_planet_torch(play);
     RpDrawList *list = view->list;
     RpRect plate = {RP_CORNER_BAR, RP_EDGE, CHART_WIDTH + GAUGES_WIDTH + CLOCK_WIDTH + 3 * RP_GAP, RP_BAR_HEIGHT};
@@ -92,8 +91,8 @@ void rp_planet_draw_standing(const RpView *view, const RpPlay *play) {
     rp_draw_textf(list, (RpVec){x, middle - 9}, rp_night_style(RP_TEXT_BODY, RP_PAPER, RP_ALIGN_CENTER), "%.1f s",
                   rp_planet_seconds(play->state));
     RpTextStyle note = rp_centered(RP_TEXT_SMALL, RP_PAPER_DIM, RP_REGULAR);
-    if (show->best > 0)
-        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "best %.1f s", show->best);
+    if (view->best_before > 0)
+        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "best %.1f s", view->best_before);
     else
-        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "par %d s", rp_planet_par(play, RP_PLANET_STARS));
+        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "par %.0f s", rp_planet_goal(play).thresholds[RP_STARS - 1]);
 }

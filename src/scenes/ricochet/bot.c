@@ -38,8 +38,6 @@ static int next_tile(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
     if (!rp_map_is_open(map, tile)) return tile;
     RpInts steps = {0};
     rp_ricochet_walk_to(play, tile, goal_for(play, here, there, &steps), &steps);
-    if (steps.items[tile] == RP_NONE || (float)steps.items[tile] > WORTH_A_DETOUR)
-        rp_ricochet_walk_to(play, tile, there, &steps);
     for (int i = 0; i < 4; i++) {
         int next = tile + rp_map_stride(map, (first + i) % 4);
         if (rp_map_is_open(map, next) && (best == tile || (!dodges && is_nearer(steps.items[next], steps.items[best]))))

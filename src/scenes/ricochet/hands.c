@@ -74,12 +74,12 @@ static RpHelm helm_by_hand(RpPlay *play, int index) {
 
 void rp_ricochet_before_step(RpPlay *play) {
     RpMatch *match = rp_ricochet_match(play);
-    bool on = !match->waiting && !match->truce && match->state == RP_MATCH_PLAYING;
+    bool on = !match->waiting && !match->truce && match->outcome == RP_PLAYING;
     for (int i = 0; i < match->player_count; i++) {
         RpShip *ship = rp_ricochet_ship(play, i);
         RpPlayer *player = &match->players[i];
         if (ship) ship->helm = player->is_bot ? (on ? rp_ricochet_bot(play, i) : (RpHelm){0}) : helm_by_hand(play, i);
-        if (ship && match->state != RP_MATCH_PLAYING) ship->helm.fire = false;
+        if (ship && match->outcome != RP_PLAYING) ship->helm.fire = false;
         /* A click that comes just too soon after a shot is kept for the next. */
         player->tapped =
             player->tapped && ship && ship->craft.cooling > 0 && ship->craft.cooling < ship->craft.reload / 2;

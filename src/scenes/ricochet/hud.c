@@ -83,12 +83,12 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     snprintf(text, sizeof text, "%d", rp_part_count(play->world, RP_PART_ENEMY));
     if (!duel) draw_figure(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d", rp_ricochet_score(play));
-    bool leads = show->best_before && !view->rewound && rp_ricochet_score(play) > show->best_before;
+    bool leads = view->best_before && !rp_view_assist(view) && rp_ricochet_score(play) > view->best_before;
     if (!duel || match->players[1].is_bot) draw_figure(list, &bar, leads ? "NEW BEST" : "SCORE", text, RP_NEON_GOLD);
     for (int i = match->player_count - 1; i >= 0; i--)
         draw_upgrades(list, rp_ricochet_ship(play, i), rp_ricochet_color(i), &bar);
-    snprintf(text, sizeof text, "%d", show->best_before);
-    if (show->best_before && !leads) draw_figure(list, &bar, "BEST", text, RP_NEON_DIM);
+    snprintf(text, sizeof text, "%.0f", view->best_before);
+    if (view->best_before && !leads) draw_figure(list, &bar, "BEST", text, RP_NEON_DIM);
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
         draw_figure(list, &bar, "MAP SEED", text, RP_NEON_DIM);
@@ -128,12 +128,12 @@ static void give_hints(RpView *view, const RpPlay *play) {
 void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = rp_ricochet_match(play);
-    view->holds_clock = show->choosing && !match->waiting && match->state == RP_MATCH_PLAYING;
+    view->holds_clock = show->choosing && !match->waiting && match->outcome == RP_PLAYING;
     if (show->sting > 0) draw_sting(view->list, show->sting);
     draw_bar(view, play);
     if (show->choosing) {
         rp_ricochet_draw_panel(view, play);
-    } else if (match->state != RP_MATCH_PLAYING) {
+    } else if (match->outcome != RP_PLAYING) {
         rp_ricochet_draw_result(view, play);
     } else {
         rp_ricochet_draw_news(view, play);

@@ -9,21 +9,20 @@
 
 static RpColor color_of(const RpMatch *match) {
     if (match->winner) return rp_ricochet_color(match->winner - 1);
-    return match->state == RP_MATCH_WON ? RP_NEON_GOLD : RP_RGB(0xff5a78);
+    return match->outcome == RP_WON ? RP_NEON_GOLD : RP_RGB(0xff5a78);
 }
 
 /* Most first games are lost to the player's own rebounds. */
 static bool needs_warning(const RpView *view, const RpMatch *match) {
     const RpArenaShow *show = view->state;
-    return match->state == RP_MATCH_LOST && !view->rewound && show->own_hits >= 3 &&
-           3 * show->own_hits >= show->hits_taken;
+    return match->outcome == RP_LOST && !view->rewound && show->own_hits >= 3 && 3 * show->own_hits >= show->hits_taken;
 }
 
 static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
     const RpArenaShow *show = view->state;
     const RpMatch *match = rp_ricochet_match(play);
     RpDrawList *list = view->list;
-    bool duel = rp_ricochet_is_duel(play), won = match->state == RP_MATCH_WON;
+    bool duel = rp_ricochet_is_duel(play), won = match->outcome == RP_WON;
     const char *title = won ? "Arena cleared!" : "Game over";
     if (duel)
         title = match->players[1].is_bot ? (won ? "You win!" : "The bot wins")
@@ -45,9 +44,8 @@ static void draw_verdict(const RpView *view, const RpPlay *play, RpVec top) {
     }
     line.y += LINE;
     char best[16];
-    snprintf(best, sizeof best, "%d", show->best_before);
-    if (rp_ricochet_record(play))
-        rp_show_record_note(view, line, true, score > show->best_before, show->best_before ? best : NULL);
+    snprintf(best, sizeof best, "%.0f", view->best_before);
+    if (rp_ricochet_goal(play).level) rp_draw_record_note(view, line, true, best);
     note.color = RP_NEON_TEXT;
     if (needs_warning(view, match))
         rp_draw_textf(list, (RpVec){line.x, line.y + LINE}, note, "%d of %d hits were your own: mind the red line",
@@ -60,15 +58,15 @@ void rp_ricochet_draw_result(RpView *view, const RpPlay *play) {
     rp_view_hint_keys(view, "{restart}", "Rematch");
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     enum { REMATCH, NEW_MAP, MODE };
-    RpResultCard card = {show->since_over - DELAY,
-                         {500, needs_warning(view, match) ? 292 + LINE : 292},
-                         color_of(match),
-                         .draw = draw_verdict};
+    RpResultCard card = {
+        show->since_over - DELAY, {500, needs_warning(view, match) ? 292 + LINE : 292}, .rim = color_of(match)};
+    if (card.age < 0) return;
     card.choices[REMATCH] = (RpButton){"Rematch", RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY};
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
         card.choices[NEW_MAP] = (RpButton){"New map", RP_ICON_SWAP, .look = RP_BUTTON_DARK};
     card.choices[MODE] = (RpButton){"Mode", RP_ICON_GRID, .look = RP_BUTTON_DARK};
-    int chosen = rp_show_result_card(view, play, card);
+    draw_verdict(view, play, rp_begin_result_card(view, &card));
+    int chosen = rp_end_result_card(view, &card);
     if (chosen == MODE) rp_ricochet_choose(view, play, true);
     if (chosen != RP_NONE)
         rp_view_send(view, chosen == NEW_MAP ? rp_ricochet_new_map(play) : rp_command_restart(RP_NONE, 0));

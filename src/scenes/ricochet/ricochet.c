@@ -27,23 +27,27 @@ static const RpProperty options[] = {
     [RP_RICOCHET_ENEMIES] = {"enemies", RP_ONE(INT, Options, enemies), RP_RANGE(NULL, 0, 5000), .initial = 3,
                              .help = "In the first wave; unless given, more on large maps and none in a duel"},
     [RP_RICOCHET_HALL_LENGTH] = {"hall_length", RP_ONE(INT, Options, hall_length), RP_RANGE(NULL, 1, RP_MAX_OPEN_TILES),
-                                 .initial = 6, .help = "Halls: the most tiles in one"},
+                                 .initial = 6, RP_SLIDE(1, 20), .help = "Halls: the most tiles in one"},
     [RP_RICOCHET_OPEN_TILES] = {"open_tiles", RP_ONE(INT, Options, open_tiles),
                                 RP_RANGE(NULL, RP_MIN_OPEN_TILES, RP_MAX_OPEN_TILES), .initial = 100,
+                                RP_SLIDE(20, 1000), .step = 10,
                                 .help = "Halls: tiles to carve; caves have four times the area"},
     [RP_RICOCHET_DENSITY] = {"density", RP_ONE(INT, Options, density), RP_RANGE(NULL, RP_MIN_DENSITY, 1e9),
-                             .initial = 16, .help = "Halls: four draws in this many branch"},
-    [RP_RICOCHET_RING] = {"ring", RP_ONE(BOOL, Options, ring), .initial = 1,
+                             .initial = 16, .label = "Density (higher branches less)", RP_SLIDE(5, 60),
+                             .help = "Halls: four draws in this many branch"},
+    [RP_RICOCHET_RING] = {"ring", RP_ONE(BOOL, Options, ring), .initial = 1, .label = "Ring corridor",
                           .help = "Halls: a corridor just inside the border"},
     [RP_RICOCHET_FILL] = {"fill", RP_ONE(DOUBLE, Options, fill), RP_RANGE(NULL, 0, 1), .initial = 0.42,
-                          .help = "Caves: the share of wall to start with"},
+                          RP_SLIDE(0.1, 0.7), .step = 0.01, .help = "Caves: the share of wall to start with"},
     [RP_RICOCHET_RULE] = {"rule", RP_ONE(INT, Options, rule), RP_RANGE(NULL, 1, 9), .initial = 5,
+                          .label = "Walls in nine that make a wall", RP_SLIDE(3, 7),
                           .help = "Caves: walls among nine tiles that make a wall"},
-    [RP_RICOCHET_PASSES] = {"passes", RP_ONE(INT, Options, passes), RP_RANGE(NULL, 0, 20), .initial = 2,
+    [RP_RICOCHET_PASSES] = {"passes", RP_ONE(INT, Options, passes), RP_RANGE(NULL, 0, 20), .initial = 2, RP_SLIDE(0, 8),
                             .help = "Caves: times that the rule is applied"},
     [RP_RICOCHET_MAP_SEED] = {"map_seed", RP_ONE(INT, Options, map_seed), RP_RANGE(NULL, 0, RP_MAP_SEEDS - 1),
                               .initial = 1, .help = "Of the map alone; unless given, from --seed"},
     [RP_RICOCHET_PROPS] = {"props", RP_ONE(INT, Options, props), RP_RANGE(NULL, 0, 30), .initial = 5,
+                           .label = "Crates and barrels", RP_SLIDE(0, 20),
                            .help = "Crates and barrels to 100 tiles; a file has none unless asked"},
 };
 
@@ -92,10 +96,8 @@ static void report_players(const RpPlay *play, const RpMatch *match, RpReport *o
 }
 
 static void report(const RpPlay *play, RpReport *out) {
-    static const char *const states[] = {
-        [RP_MATCH_PLAYING] = "playing", [RP_MATCH_WON] = "won", [RP_MATCH_LOST] = "lost"};
     const RpRicochet *game = play->state;
-    rp_report_text(out, "state", states[game->match.state]);
+    rp_goal_report(play, out);
     rp_report_number(out, "wave", game->match.wave);
     report_map(&game->map, out);
     report_players(play, &game->match, out);
@@ -123,7 +125,7 @@ static void demo(const RpPlay *play, RpCommands *commands) {
     const RpRicochet *game = play->state;
     if (!rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES))
         rp_commands_add(commands, rp_command_restart(RP_RICOCHET_ENEMIES, 8));
-    else if (play->step > DEMO_STEPS || game->match.state != RP_MATCH_PLAYING)
+    else if (play->step > DEMO_STEPS || game->match.outcome != RP_PLAYING)
         rp_commands_add(commands, rp_command_restart(RP_RICOCHET_MAP_SEED, play->starts));
 }
 
@@ -153,6 +155,7 @@ const RpScene rp_ricochet_scene = {
     .apply = rp_ricochet_apply,
     .before_step = rp_ricochet_before_step,
     .after_step = rp_ricochet_after_step,
+    .goal = rp_ricochet_goal,
     .report = report,
     .write_file = write_map,
     .demo = demo,

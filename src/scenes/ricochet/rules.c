@@ -139,7 +139,7 @@ static void judge_duel(RpPlay *play, RpMatch *match) {
         RpPlayer *player = &match->players[i];
         if (player->wins >= RP_DUEL_WINS && player->wins > match->players[!i].wins) {
             match->winner = i + 1;
-            match->state = i == 1 && player->is_bot ? RP_MATCH_LOST : RP_MATCH_WON;
+            match->outcome = i == 1 && player->is_bot ? RP_LOST : RP_WON;
         }
         if (player->returns && --player->returns == 0) bring_back(play, i);
     }
@@ -154,14 +154,14 @@ static void end_wave(RpPlay *play, RpMatch *match) {
         else
             bring_back(play, i);
     }
-    if (match->wave == RP_WAVES) match->state = RP_MATCH_WON;
+    if (match->wave == RP_WAVES) match->outcome = RP_WON;
     match->lull = LULL_STEPS;
 }
 
 /* With no enemies asked for it is a practice range, and never ends in a win. */
 static void judge_waves(RpPlay *play, RpMatch *match) {
     if (!rp_part_count(play->world, RP_PART_SHIP)) {
-        match->state = RP_MATCH_LOST;
+        match->outcome = RP_LOST;
     } else if (match->lull && --match->lull == 0) {
         int count = rp_match_next_wave(match);
         match->wave++;
@@ -178,9 +178,23 @@ void rp_ricochet_after_step(RpPlay *play) {
         const RpBody *body = rp_body(play->world->physics, match->players[i].ship);
         if (body) match->players[i].place = body->position;
     }
-    if (match->state != RP_MATCH_PLAYING) return;
+    if (match->outcome != RP_PLAYING) return;
     for (int i = 0; i < play->world->events_reported; i++)
         if (play->world->events.items[i].type == RP_EVENT_WRECK) score_wreck(play, &play->world->events.items[i]);
     (rp_ricochet_is_duel(play) ? judge_duel : judge_waves)(play, match);
     rp_ricochet_lead_hunters(play);
+}
+
+/* The usual games keep a best score, at the end of each wave and of the game. A duel between people has none. */
+RpGoal rp_ricochet_goal(const RpPlay *play) {
+    const RpMatch *match = rp_ricochet_match(play);
+    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
+    const char *mode = rp_ricochet_is_duel(play) ? (alone ? "duel" : NULL) : alone ? "solo" : "pair";
+    return (RpGoal){match->outcome,
+                    RP_BY_SCORE,
+                    rp_ricochet_score(play),
+                    .pack = play->scene->name,
+                    .level = rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES) ? NULL : mode,
+                    .is_waiting = match->waiting,
+                    .counts_unwon = match->outcome != RP_PLAYING || match->lull};
 }

@@ -32,8 +32,6 @@ enum { RP_RICOCHET_FIRE = RP_COMMON_ACTIONS, RP_RICOCHET_ARENA };
 /* The scene's own command: while its value is not 0, enemies and bots wait. Any press ends that. */
 enum { RP_RICOCHET_WAIT };
 
-typedef enum { RP_MATCH_PLAYING, RP_MATCH_WON, RP_MATCH_LOST } RpMatchState;
-
 RP_STATE_BEGIN
 typedef struct RpBot {
     RpVec aim;
@@ -59,7 +57,7 @@ typedef struct RpPlayer {
 typedef struct RpMatch {
     RpPlayer players[RP_MAX_PLAYERS];
     int32_t player_count; /* with the bot */
-    RpMatchState state;
+    RpOutcome outcome;
     int32_t wave;
     int32_t first_wave; /* its enemies */
     int32_t lull;       /* steps until the next wave; 0 during one */
@@ -104,6 +102,7 @@ int rp_match_player_with(const RpMatch *match, RpBodyId ship);
 
 bool rp_ricochet_start(RpPlay *play, RpError *error);
 void rp_ricochet_after_step(RpPlay *play);
+RpGoal rp_ricochet_goal(const RpPlay *play);
 /* NULL while it is wrecked. */
 RpShip *rp_ricochet_ship(const RpPlay *play, int player);
 

@@ -36,9 +36,8 @@ typedef struct RpArenaShow {
     RpFlash flashes[RP_ARENA_FLASHES];
     RpCallout callouts[RP_ARENA_CALLOUTS];
     int next_flash, next_callout;
-    float sting;      /* of a hit taken, from 1 down to 0 */
-    float since_over; /* seconds */
-    int best_before;
+    float sting;              /* of a hit taken, from 1 down to 0 */
+    float since_over;         /* seconds */
     int hits_taken, own_hits; /* by people; the second by their own rebounds */
     bool choosing;            /* the arena's panel is open */
 } RpArenaShow;
@@ -57,8 +56,6 @@ void rp_ricochet_frame(RpView *view, const RpPlay *play);
 /* Opens or shuts the arena's panel. */
 void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing);
 
-/* The name under which the best score is kept; NULL for a game that keeps none. */
-const char *rp_ricochet_record(const RpPlay *play);
 RpColor rp_ricochet_color(int player);
 const char *rp_ricochet_name(const RpMatch *match, int player);
 const char *rp_ricochet_upgrade_name(RpUpgradeKind kind);

@@ -1,4 +1,4 @@
-/* Follows the play: flashes, callouts, sounds and best scores. */
+/* Follows the play: flashes, callouts and sounds. */
 #include "render/world/brush.h"
 #include "scenes/ricochet/show.h"
 
@@ -11,24 +11,14 @@ enum { VOLLEYS = 14, STEPS_A_VOLLEY = 16 };
 
 RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_color_of(player)); }
 
-const char *rp_ricochet_record(const RpPlay *play) {
-    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
-    if (rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES)) return NULL;
-    if (rp_ricochet_is_duel(play)) return alone ? "ricochet.duel.score" : NULL;
-    return alone ? "ricochet.solo.score" : "ricochet.pair.score";
-}
-
 void rp_ricochet_jump(RpView *view, const RpPlay *play) {
     (void)play;
     RpArenaShow *show = view->state;
-    *show = (RpArenaShow){.choosing = show->choosing, .best_before = show->best_before};
+    *show = (RpArenaShow){.choosing = show->choosing};
 }
 
 void rp_ricochet_open(RpView *view, const RpPlay *play) {
-    RpArenaShow *show = view->state;
-    const char *record = rp_ricochet_record(play);
     rp_ricochet_jump(view, play);
-    show->best_before = record ? (int)rp_clamp_double(rp_progress_get(view->progress, record, 0), 0, 1e9) : 0;
     view->focus_rate = 7;
     view->take_camera = true;
     rp_ricochet_frame(view, play);
@@ -135,8 +125,7 @@ static void celebrate(RpView *view) {
 }
 
 static void sound_match(RpView *view, const RpMatch *match) {
-    rp_view_sound_verdict(view, match->state == RP_MATCH_WON, match->state == RP_MATCH_LOST);
-    if (match->state != RP_MATCH_PLAYING) return;
+    if (match->outcome != RP_PLAYING) return;
     rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), match->lull > 0);
     rp_listener_tally(&view->listener, rp_cue(RP_CUE_ALARM), !match->lull);
 }
@@ -149,14 +138,9 @@ void rp_ricochet_watch(RpView *view, const RpPlay *play) {
     for (int i = 0; i < RP_ARENA_CALLOUTS; i++)
         show->callouts[i].left = rp_max(show->callouts[i].left - RP_STEP / 1.4f, 0);
     show->sting = rp_max(show->sting - RP_STEP / 0.5f, 0);
-    show->since_over = match->state == RP_MATCH_PLAYING ? 0 : show->since_over + RP_STEP;
+    show->since_over = match->outcome == RP_PLAYING ? 0 : show->since_over + RP_STEP;
     for (int i = 0; i < play->world->events_reported; i++) see(view, play, &play->world->events.items[i]);
     rp_ricochet_frame(view, play);
     sound_match(view, match);
-    if (match->state == RP_MATCH_WON) celebrate(view);
-
-    const char *record = rp_ricochet_record(play);
-    int score = rp_ricochet_score(play);
-    bool settled = match->state != RP_MATCH_PLAYING || match->lull;
-    if (record && score && settled) rp_progress_raise(view->progress, record, score);
+    if (match->outcome == RP_WON) celebrate(view);
 }

@@ -58,7 +58,7 @@ static void overlay(RpView *view, const RpPlay *play) {
     const RpLevel *level = &play->world->level;
     const char *title =
         level->title.entry ? rp_world_text(play->world, level->title) : rp_setup_file_name(&play->setup);
-    rp_show_title(view, title, 0, RP_NONE, 520);
+    rp_draw_title(list, RP_CORNER_BAR, title, 520);
     if (level->hint.entry) {
         RpWords hint = rp_view_words(view, rp_world_text(play->world, level->hint));
         RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_INK};

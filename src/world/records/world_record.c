@@ -9,6 +9,7 @@ static const RpProperty properties[] = {
     {"hint", RP_ONE(TEXT, Record, level.hint)},
     {"shots", RP_ANY_LIST(CHOICE, int32_t, Record, level.shots), .choices = rp_build_names},
     {"stars", RP_LIST(INT, int32_t, Record, level.stars), RP_RANGE(NULL, 0, 1e9)},
+    {"medals", RP_LIST(INT, int32_t, Record, level.medals), RP_RANGE("s", 0, 1e6), .flags = RP_ADVANCED},
     {"view", RP_PLACE(Record, level.view)},
     {"gravity", RP_FLOATS(Record, settings.gravity), RP_WITHIN("m/s²", 1e4)},
     {"sleep", RP_ONE(BOOL, Record, settings.sleep)},
@@ -33,6 +34,9 @@ bool rp_world_record_apply(RpWorld *world, const RpWorldRecord *record, RpError 
     for (int i = 1; i < RP_STARS; i++)
         if (level->stars[i] < level->stars[i - 1])
             return rp_fail(error, "stars[%d]: must be at least the score before it", i);
+    for (int i = 1; i < RP_STARS; i++)
+        if (level->medals[i] < level->medals[i - 1])
+            return rp_fail(error, "medals[%d]: must be at least the time before it", i);
     rp_physics_set_settings(world->physics, &record->settings);
     world->level = *level;
     return true;

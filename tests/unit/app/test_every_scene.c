@@ -26,7 +26,7 @@ static bool variant(const RpScene *scene, int number, RpSetup *setup) {
     const RpProperty *option = scene->options.properties.items;
     if (!option || (option->choices && !option->choices[0])) return number == 0;
     bool exists = option->choices ? option->choices[number] != NULL
-                                  : number < MOST_VARIANTS && option->low + number <= option->high;
+                                  : number < MOST_VARIANTS && option->low + number <= rp_scene_option(scene, 0).high;
     if (exists) rp_setup_give(setup, 0, option->low + number);
     return exists;
 }

@@ -186,10 +186,10 @@ TEST(progress_is_loaded_at_the_start_and_saved_when_it_is_made) {
     write_text("progress.json", read_text(TESTS_DIR "/samples/progress-1.json").text);
     Window window = open_ball();
     RpProgress *progress = rp_game_session(window.game)->view.progress;
-    assert_near(rp_progress_get(progress, "launcher.1.stars", 0), 3, 0);
-    rp_progress_raise(progress, "launcher.2.stars", 2);
+    assert_near(rp_progress_get(progress, "launcher.first_flight.stars", 0), 3, 0);
+    rp_progress_raise(progress, "launcher.glass_house.stars", 2);
     run_frames(&window, 1, FRAME);
-    assert_contains(read_text("progress.json").text, "\"launcher.2.stars\": 2");
+    assert_contains(read_text("progress.json").text, "\"launcher.glass_house.stars\": 2");
     close_window(&window);
 }
 

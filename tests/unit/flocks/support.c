@@ -2,6 +2,8 @@
 
 #include "scenes/letters/letters.h"
 
+int level_count(void) { return (int)rp_scene_option(&rp_letters_scene, RP_LETTERS_LEVEL).high; }
+
 void start_letters(RpPlay *play, int level, uint64_t seed) {
     RpSetup setup = rp_setup_default();
     setup.seed = seed;

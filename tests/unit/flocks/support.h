@@ -4,6 +4,8 @@
 #include "check.h"
 #include "scenes/letters/rules.h"
 
+/* The levels' numbers run from 1 to this. */
+int level_count(void);
 void start_letters(RpPlay *play, int level, uint64_t seed);
 void enter(RpPlay *play, RpCommand command);
 void advance(RpPlay *play, int steps);

@@ -1,4 +1,8 @@
 #include "formats/letters_file.h"
+#include "formats/world_file.h"
+#include "parts/marble/marble.h"
+#include "parts/ruler/ruler.h"
+#include "parts/track/track.h"
 #include "scenes/table.h"
 #include "support.h"
 
@@ -8,6 +12,7 @@ enum { A, B };
 static RpBoid *only_letter(RpPlay *play, int kind, RpVec at, RpVec velocity) {
     RpFlock *flock = rp_letters_flock(play);
     flock->sway = 0;
+    ((RpLetters *)play->state)->started = true;
     rp_flock_resize(play->world, flock, 1);
     RpBoid *boid = rp_flock_boids(play->world, flock);
     *boid = (RpBoid){.x = at.x, .y = at.y, .vx = velocity.x, .vy = velocity.y, .kind = (uint8_t)kind};
@@ -23,10 +28,10 @@ static void drag(RpPlay *play, RpPoint from, RpPoint to) {
 static void let_go(RpPlay *play) { enter(play, rp_command_release(RP_ACTION_PRIMARY)); }
 
 TEST(a_bot_with_a_mouse_wins_every_level) {
-    for (int level = 1; level <= RP_LETTERS_LEVELS; level++) {
+    for (int level = 1; level <= level_count(); level++) {
         RpPlay play;
         start_letters(&play, level, 1);
-        assert_true(bot_wins(&play, rp_letters_level(level)->medal_seconds[RP_BRONZE]));
+        assert_true(bot_wins(&play, play.world->level.medals[RP_STARS - 1]));
         const RpLetters *game = play.state;
         for (int letter = 0; letter < RP_LETTER_KINDS; letter++) assert_int_equal(game->left[letter], 0);
         int clock = game->clock;
@@ -238,16 +243,84 @@ TEST(a_stray_is_eased_back_within_the_speed_limit) {
     rp_play_free(&play);
 }
 
+TEST(no_letter_is_swallowed_and_no_inkwell_moves_before_the_clock_starts) {
+    for (int level = 1; level <= level_count(); level++) {
+        RpPlay play;
+        start_letters(&play, level, 1);
+        RpFlock *flock = rp_letters_flock(&play);
+        RpPoint home = rp_letters_corner(&play, A)->position;
+        int held = rp_min_int(flock->held, 100);
+        rp_flock_resize(play.world, flock, held);
+        RpBoid *boid = rp_flock_boids(play.world, flock);
+        *boid = (RpBoid){.x = (float)home.x, .y = (float)home.y, .kind = A};
+        advance(&play, 2 * RP_STEPS_PER_SECOND);
+        assert_int_equal(flock->held, held);
+        assert_true(rp_distance(rp_letters_corner(&play, A)->position, home) == 0);
+        assert_near(rp_letters_goal(&play).value, 0, 0);
+
+        *boid = (RpBoid){.x = (float)home.x, .y = (float)home.y, .kind = A};
+        enter(&play, rp_command_press(RP_LETTERS_PENCIL));
+        advance(&play, RP_SINKING_STEPS);
+        assert_true(rp_letters_corner(&play, A)->taken >= 1);
+        rp_play_free(&play);
+    }
+}
+
 /* The corners are 16.6 m apart across the page, and 8.6 m down it. */
-TEST(inkwells_drift_clockwise_along_the_edges) {
+TEST(a_track_carries_corners_along_its_edges) {
     const struct {
-        int letter;
-        double travel;
-        RpPoint place;
-    } cases[] = {{A, 0, {-8.3, 4.3}},   {A, 3, {-5.3, 4.3}},  {A, 18.6, {8.3, 2.3}},
-                 {B, 9.6, {7.3, -4.3}}, {2, 1, {-8.3, -3.3}}, {3, 50.4 * 3 + 2, {6.3, -4.3}}};
-    for (int i = 0; i < RP_COUNT(cases); i++)
-        assert_near(rp_distance(rp_letters_inkwell_place(cases[i].letter, cases[i].travel), cases[i].place), 0, 1e-5);
+        RpPoint from;
+        float speed;
+        int seconds;
+        RpPoint to;
+    } cases[] = {{{-8.3, 4.3}, 1, 3, {-5.3, 4.3}},
+                 {{-8.3, 4.3}, 6.2f, 3, {8.3, 2.3}},
+                 {{8.3, 4.3}, 4.8f, 2, {7.3, -4.3}},
+                 {{-8.3, -4.3}, 1, 1, {-8.3, -3.3}},
+                 {{8.3, -4.3}, 26.2f, 2, {6.3, -4.3}},
+                 {{-8.3, 4.3}, -2, 1, {-8.3, 2.3}},
+                 {{0, 4}, 1, 1, {1, 4.3}},
+                 {{0, 2}, 1, 1, {0, 2}}};
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        RpWorld *world = rp_world_create(1);
+        RpError error;
+        RpCorner record = rp_corner_def(cases[i].from);
+        const RpCorner *corner = rp_part_add(world, RP_PART_CORNER, &record, &error);
+        assert_non_null(
+            rp_part_add(world, RP_PART_TRACK, &(RpTrack){.size = {16.6f, 8.6f}, .speed = cases[i].speed}, &error));
+        for (int step = 0; step < cases[i].seconds * RP_STEPS_PER_SECOND; step++) rp_world_step(world, NULL);
+        assert_near(rp_distance(corner->position, cases[i].to), 0, 1e-4);
+        rp_world_destroy(world);
+    }
+}
+
+/* As F2 and saving do. The last level's ruler turns at 0.5 rad/s, its first marble is 2.4 m * sin(0.8 t) up from
+ * (-5.6, 0), and its inkwells go 0.8 m/s. */
+TEST(the_hazards_carry_on_in_a_saved_world) {
+    RpPlay play;
+    start_letters(&play, 12, 1);
+    RpFlock *flock = rp_letters_flock(&play);
+    flock->sway = flock->gusts = 0;
+    rp_flock_resize(play.world, flock, 4);
+    advance(&play, RP_STEPS_PER_SECOND);
+    RpBytes text = {0};
+    RpError error;
+    RpWorld *world = rp_world_create(1);
+    assert_true(rp_world_write(play.world, &text, &error));
+    assert_true(rp_world_read(world, "saved", text.items, (size_t)text.count, &error));
+    for (int step = 0; step < 2 * RP_STEPS_PER_SECOND; step++) rp_world_step(world, NULL);
+
+    const RpRuler *ruler = rp_part(world, RP_PART_RULER, 0);
+    const RpMarble *marble = rp_part(world, RP_PART_MARBLE, 0);
+    const RpCorner *corner = rp_part(world, RP_PART_CORNER, A);
+    assert_near(rp_body(world->physics, ruler->body)->angle, RP_PI / 2 + 0.5 * 3, 1e-3);
+    assert_near(rp_distance(rp_body(world->physics, marble->body)->position, (RpPoint){-5.6, 2.4 * sin(0.8 * 3)}), 0,
+                1e-3);
+    assert_near(rp_distance(corner->position, (RpPoint){-8.3 + 0.8 * 2, 4.3}), 0, 1e-3);
+    assert_false(corner->closed);
+    rp_array_free(&text);
+    rp_world_destroy(world);
+    rp_play_free(&play);
 }
 
 TEST(marbles_and_rulers_run_over_no_letter) {
@@ -267,16 +340,28 @@ TEST(marbles_and_rulers_run_over_no_letter) {
     }
 }
 
+/* Level 2 gives gold for 27 s, silver for 42 s and bronze for 75 s. */
 TEST(medals_and_best_times_go_by_the_clock) {
-    const int *seconds = rp_letters_level(2)->medal_seconds;
-    assert_int_equal(rp_letters_medal(2, seconds[RP_GOLD]), RP_GOLD);
-    assert_int_equal(rp_letters_medal(2, seconds[RP_GOLD] + 0.02), RP_SILVER);
-    assert_int_equal(rp_letters_medal(2, seconds[RP_BRONZE] + 0.02), RP_NO_MEDAL);
+    const struct {
+        int steps, medal;
+    } wins[] = {{75 * 60 + 1, 0}, {75 * 60, 1}, {27 * 60 + 1, 2}, {27 * 60, 3}, {42 * 60, 2}};
     RpProgress progress = {0};
-    for (int i = 0; i < 3; i++) rp_letters_keep_time(&progress, 2, (double[]){30, 20, 25}[i]);
-    assert_near(rp_letters_best(&progress, 2), 20, 0);
-    assert_near(rp_letters_best(&progress, 3), 0, 0);
+    RpPlay play;
+    start_letters(&play, 2, 1);
+    RpLetters *game = play.state;
+    game->won = true;
+    for (int i = 0; i < RP_COUNT(wins); i++) {
+        RpView view = {.progress = &progress};
+        game->clock = wins[i].steps;
+        RpGoal goal = rp_letters_goal(&play);
+        assert_int_equal(rp_goal_stars(&goal), wins[i].medal);
+        rp_goal_watch(&view, &play);
+        assert_int_equal(view.has_new_best, i < 4);
+    }
+    RpLevelRecord record = rp_level_record(&progress, "letters", "threes_a_crowd", RP_BY_SECONDS);
+    assert_true(record.best == 27 && record.stars == 3);
     rp_array_free(&progress);
+    rp_play_free(&play);
 }
 
 /* The letters that were read, or else the error. */
@@ -344,7 +429,9 @@ int main(void) {
         cmocka_unit_test(the_line_lasts_three_seconds_and_a_new_one_removes_it),
         cmocka_unit_test(the_sway_is_a_wind),
         cmocka_unit_test(a_stray_is_eased_back_within_the_speed_limit),
-        cmocka_unit_test(inkwells_drift_clockwise_along_the_edges),
+        cmocka_unit_test(no_letter_is_swallowed_and_no_inkwell_moves_before_the_clock_starts),
+        cmocka_unit_test(a_track_carries_corners_along_its_edges),
+        cmocka_unit_test(the_hazards_carry_on_in_a_saved_world),
         cmocka_unit_test(marbles_and_rulers_run_over_no_letter),
         cmocka_unit_test(medals_and_best_times_go_by_the_clock),
         cmocka_unit_test(files_read_the_same_however_they_were_saved),

@@ -50,18 +50,18 @@ static void the_launcher_is_played_from_the_picker_to_its_next_level(void **stat
         pull_sling(fixture, 25, 0.84f);
         tap(fixture, PAD(A));
     }
-    assert_int_equal(game->verdict, RP_WON);
+    assert_int_equal(game->outcome, RP_WON);
     pass_steps(fixture, 90);
     look(fixture, "launcher-result");
     tap(fixture, PAD(A));
-    assert_int_equal(((const RpLauncher *)play_of(fixture)->state)->level, 2);
+    assert_int_equal(((const RpLauncher *)play_of(fixture)->state)->level.number, 2);
 
     pull_sling(fixture, 0, 0);
     tap(fixture, PAD(Y));
     move_focus(fixture, "r");
     look(fixture, "launcher-levels");
     tap(fixture, PAD(A));
-    assert_int_equal(((const RpLauncher *)play_of(fixture)->state)->level, 3);
+    assert_int_equal(((const RpLauncher *)play_of(fixture)->state)->level.number, 3);
 }
 
 /* Where the bot would take the magnet in one step, as a share of the hand's top speed. */
@@ -97,7 +97,7 @@ static void letters_are_fenced_and_herded_home(void **state) {
     pad_button(fixture->pad, PAD(A), false);
     pass_steps(fixture, 1);
     tap(fixture, PAD(A));
-    assert_int_equal(((const RpLetters *)play_of(fixture)->state)->level, 2);
+    assert_int_equal(((const RpLetters *)play_of(fixture)->state)->level.number, 2);
 }
 
 static const RpCraft *craft_of(const PadFixture *fixture, int player) {
@@ -166,7 +166,7 @@ static void ricochet_is_set_up_and_played_to_a_rematch(void **state) {
     assert_true(rp_ricochet_is_duel(play_of(fixture)));
     const RpMatch *match = &((const RpRicochet *)play_of(fixture)->state)->match;
     pad_trigger(fixture->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
-    while (match->state == RP_MATCH_PLAYING) {
+    while (match->outcome == RP_PLAYING) {
         assert_true(play_of(fixture)->step < PATIENCE);
         RpVec to_foe = rp_between(match->players[0].place, match->players[1].place);
         pad_stick(fixture->pad, RIGHT_STICK, rp_direction(to_foe, to_foe));
@@ -202,12 +202,12 @@ static void the_spaceman_lights_the_beacons_and_throws_his_stick(void **state) {
     PadFixture *fixture = *state;
     open_scene(fixture, "planet", NULL);
     const RpPlanet *planet = play_of(fixture)->state;
-    while (planet->quest == RP_QUEST_ON) {
+    while (planet->outcome == RP_PLAYING) {
         assert_true(play_of(fixture)->step < 2 * PATIENCE);
         follow_planet_bot(fixture);
         pass_steps(fixture, 1);
     }
-    assert_int_equal(planet->quest, RP_QUEST_WON);
+    assert_int_equal(planet->outcome, RP_WON);
     pad_stick(fixture->pad, LEFT_STICK, (RpVec){0, 0});
     pad_stick(fixture->pad, RIGHT_STICK, (RpVec){-0.7f, 0.7f});
     pass_steps(fixture, 60);

@@ -53,7 +53,7 @@ void shoot(RpPlay *play, Shot shot) {
 int follow_plan(RpPlay *play, const Plan *plan) {
     for (int i = 0; i < MOST_PLANNED && plan->shots[i].power > 0 && game_of(play)->turn == RP_TURN_LOADED; i++)
         shoot(play, plan->shots[i]);
-    return rp_launcher_stars(play);
+    return stars_of(play);
 }
 
 int play_greedily(RpPlay *play, RpRandom *random, int tries) {
@@ -70,7 +70,7 @@ int play_greedily(RpPlay *play, RpRandom *random, int tries) {
     }
     rp_play_free(&trial);
     rp_play_free(&best);
-    return rp_launcher_stars(play);
+    return stars_of(play);
 }
 
 Plan shaken(Plan plan, RpRandom *random, float degrees) {

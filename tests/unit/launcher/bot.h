@@ -2,7 +2,6 @@
 #pragma once
 
 #include "scenes/launcher/launcher.h"
-#include "scenes/launcher/levels.h"
 #include "scenes/launcher/rules.h"
 
 typedef struct Shot {
@@ -17,8 +16,15 @@ typedef struct Plan {
     Shot shots[MOST_PLANNED];
 } Plan;
 
+/* The levels' numbers run from 1 to this. */
+static inline int level_count(void) { return (int)rp_scene_option(&rp_launcher_scene, RP_LAUNCHER_LEVEL).high; }
 RpPlay start_level(int level);
 static inline const RpLauncher *game_of(const RpPlay *play) { return play->state; }
+
+static inline int stars_of(const RpPlay *play) {
+    RpGoal goal = rp_launcher_goal(play);
+    return rp_goal_stars(&goal);
+}
 
 void send(RpPlay *play, RpCommand command);
 void tap(RpPlay *play, int action);

@@ -5,7 +5,7 @@
 #define TRIES_A_TURN 80
 
 /* Each earns three stars, and was picked for doing so with an unsteady hand too. */
-static const Plan plans[RP_LEVELS] = {
+static const Plan plans[] = {
     {{{25, 0.84f, true}}},
     {{{21, 0.89f, false}}},
     {{{38, 1, true}}},
@@ -25,9 +25,10 @@ static const Plan plans[RP_LEVELS] = {
 
 bool can_earn(int level, int stars) {
     RpRandom random = {(uint64_t)level};
-    for (int attempt = 0; attempt < NEARBY_TRIES + SEARCHES; attempt++) {
+    for (int attempt = level <= RP_COUNT(plans) ? 0 : NEARBY_TRIES; attempt < NEARBY_TRIES + SEARCHES; attempt++) {
         RpPlay play = start_level(level);
-        Plan plan = shaken(plans[level - 1], &random, 1.5f * (float)attempt / NEARBY_TRIES);
+        Plan plan =
+            shaken(plans[rp_min_int(level, RP_COUNT(plans)) - 1], &random, 1.5f * (float)attempt / NEARBY_TRIES);
         int earned = attempt < NEARBY_TRIES ? follow_plan(&play, &plan) : play_greedily(&play, &random, TRIES_A_TURN);
         rp_play_free(&play);
         if (earned >= stars) return true;

@@ -3,5 +3,5 @@
 
 #include "bot.h"
 
-/* Tries the stored shots, then shots near them, and then a search of the whole range. */
+/* Tries the stored shots, if it has any, then shots near them, and then a search of the whole range. */
 bool can_earn(int level, int stars);

@@ -2,15 +2,10 @@
 #include "parts/target/target.h"
 #include "solutions.h"
 
-#include "base/assets.h"
-
 #include <string.h>
 
 TEST(each_has_a_title_a_hint_shots_and_rising_stars) {
-    int files;
-    rp_assets_under("levels/", &files);
-    assert_int_equal(files, RP_LEVELS);
-    for (int level = 1; level <= RP_LEVELS; level++) {
+    for (int level = 1; level <= level_count(); level++) {
         RpPlay play = start_level(level);
         const RpLevel *about = &play.world->level;
         assert_true(about->title.entry && about->hint.entry);
@@ -21,10 +16,10 @@ TEST(each_has_a_title_a_hint_shots_and_rising_stars) {
 }
 
 static void assert_stands_still(int level, bool sleep) {
+    RpPlay play = start_level(level);
     RpWorld *written = rp_world_create(1);
     RpError error;
-    assert_true(rp_level_load(written, level, &error));
-    RpPlay play = start_level(level);
+    assert_true(rp_pack_load("launcher", &game_of(&play)->level, written, &error));
     RpSettings settings = *rp_physics_settings(play.world->physics);
     settings.sleep = sleep;
     rp_physics_set_settings(play.world->physics, &settings);
@@ -46,21 +41,21 @@ static void assert_stands_still(int level, bool sleep) {
 }
 
 TEST(each_stands_still_when_left_alone) {
-    for (int level = 1; level <= RP_LEVELS; level++) assert_stands_still(level, true);
+    for (int level = 1; level <= level_count(); level++) assert_stands_still(level, true);
 }
 
 TEST(each_stands_still_without_the_help_of_sleep) {
-    for (int level = 1; level <= RP_LEVELS; level++) assert_stands_still(level, false);
+    for (int level = 1; level <= level_count(); level++) assert_stands_still(level, false);
 }
 
 TEST(each_can_be_won) {
-    for (int level = 1; level <= RP_LEVELS; level++)
+    for (int level = 1; level <= level_count(); level++)
         if (!can_earn(level, 1)) fail_msg("found no way to win level %d", level);
 }
 
 TEST(between_them_they_use_every_material_part_and_build) {
     bool materials[RP_MATERIALS] = {[RP_NO_MATERIAL] = true}, parts[RP_PART_KINDS] = {0}, builds[RP_BUILDS] = {0};
-    for (int level = 1; level <= RP_LEVELS; level++) {
+    for (int level = 1; level <= level_count(); level++) {
         RpPlay play = start_level(level);
         const RpPhysics *physics = play.world->physics;
         for (int i = 0; i < rp_body_slots(physics); i++) {
@@ -76,21 +71,6 @@ TEST(between_them_they_use_every_material_part_and_build) {
     assert_true(parts[RP_PART_BARREL] && parts[RP_PART_PAD] && parts[RP_PART_BRIDGE]);
 }
 
-TEST(a_win_opens_the_next_two_and_only_bests_are_kept) {
-    RpProgress progress = {0};
-    assert_true(rp_level_is_open(&progress, 2));
-    assert_false(rp_level_is_open(&progress, 3));
-    rp_level_record(&progress, 2, 3, 900);
-    rp_level_record(&progress, 2, 1, 400);
-    assert_int_equal(rp_level_stars(&progress, 2), 3);
-    assert_int_equal(rp_level_best(&progress, 2), 900);
-    assert_true(rp_level_is_open(&progress, 4));
-    assert_false(rp_level_is_open(&progress, 5));
-    rp_progress_raise(&progress, "launcher.1.stars", 1e30);
-    assert_int_equal(rp_level_stars(&progress, 1), RP_STARS);
-    rp_array_free(&progress);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_has_a_title_a_hint_shots_and_rising_stars),
@@ -98,7 +78,6 @@ int main(void) {
         cmocka_unit_test(each_stands_still_without_the_help_of_sleep),
         cmocka_unit_test(each_can_be_won),
         cmocka_unit_test(between_them_they_use_every_material_part_and_build),
-        cmocka_unit_test(a_win_opens_the_next_two_and_only_bests_are_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,7 @@ TEST(the_centre_of_mass_keeps_within_2_cm_of_the_preview) {
     RpRandom random = {7};
     int compared = 0;
     for (int turn = 0; turn < 48; turn++) {
-        RpPlay play = start_level(1 + turn % RP_LEVELS);
+        RpPlay play = start_level(1 + turn % level_count());
         Shot shot = {.degrees = rp_random_between(&random, 0, 100)};
         shot.power = rp_random_between(&random, 0.4f, 1.2f);
         draw_back(&play, shot);
@@ -125,7 +125,7 @@ TEST(the_keys_alone_aim_and_win) {
     assert_near(rp_sling_velocity(play.world, rp_launcher_sling(&play)).x, 20, 0.01);
     tap(&play, RP_ACTION_FIRE);
     run(&play, 60);
-    assert_int_equal(game_of(&play)->verdict, RP_WON);
+    assert_int_equal(game_of(&play)->outcome, RP_WON);
     rp_play_free(&play);
 }
 
@@ -151,9 +151,9 @@ TEST(a_win_scores_its_targets_and_spare_shots) {
         for (int i = 0; i < misses; i++) shoot(&play, backward);
         assert_int_equal(game_of(&play)->score, 0);
         shoot(&play, (Shot){0, 1, false});
-        assert_int_equal(game_of(&play)->verdict, RP_WON);
+        assert_int_equal(game_of(&play)->outcome, RP_WON);
         assert_int_equal(game_of(&play)->score, 700 + (2 - misses) * RP_SPARE_SHOT_POINTS);
-        assert_int_equal(rp_launcher_stars(&play), 3 - misses);
+        assert_int_equal(stars_of(&play), 3 - misses);
         rp_play_free(&play);
     }
 }
@@ -161,12 +161,12 @@ TEST(a_win_scores_its_targets_and_spare_shots) {
 TEST(the_game_is_lost_once_the_last_shot_has_settled) {
     RpPlay play = start_level(1);
     for (int left = rp_world_shot_count(play.world); left > 0; left--) {
-        assert_int_equal(game_of(&play)->verdict, RP_PLAYING);
+        assert_int_equal(game_of(&play)->outcome, RP_PLAYING);
         assert_int_equal(game_of(&play)->shots_left, left);
         shoot(&play, backward);
     }
-    assert_int_equal(game_of(&play)->verdict, RP_LOST);
-    assert_int_equal(rp_launcher_stars(&play), 0);
+    assert_int_equal(game_of(&play)->outcome, RP_LOST);
+    assert_int_equal(stars_of(&play), 0);
     shoot(&play, (Shot){10, 1, false});
     assert_int_equal(game_of(&play)->shots_left, 0);
     assert_int_equal(game_of(&play)->score, 0);
@@ -219,9 +219,9 @@ TEST(a_king_that_is_propped_up_is_down_after_a_shot) {
             start_own("", "{\"type\": \"target\", \"position\": [20, 0.5], \"size\": 1, \"goal\": \"topple\"}");
         prop_up_the_king(&play, cases[i].degrees);
         run(&play, 60);
-        assert_int_equal(game_of(&play)->verdict, RP_PLAYING);
+        assert_int_equal(game_of(&play)->outcome, RP_PLAYING);
         shoot(&play, backward);
-        assert_int_equal(game_of(&play)->verdict, cases[i].down ? RP_WON : RP_PLAYING);
+        assert_int_equal(game_of(&play)->outcome, cases[i].down ? RP_WON : RP_PLAYING);
         assert_int_equal(game_of(&play)->score, cases[i].down ? 5000 + 2 * RP_SPARE_SHOT_POINTS : 0);
         rp_play_free(&play);
     }

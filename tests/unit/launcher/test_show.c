@@ -21,11 +21,13 @@ static void close_screen(Screen *screen) {
     rp_particles_free(&screen->view.particles);
     rp_array_free(&screen->view.sent);
     rp_array_free(&screen->progress);
+    rp_array_free(&screen->show.menu.pack.levels);
 }
 
 static void watch(Screen *screen, int steps) {
     for (int i = 0; i < steps; i++) {
         run(&screen->play, 1);
+        rp_goal_watch(&screen->view, &screen->play);
         rp_launcher_scene.watch(&screen->view, &screen->play);
     }
 }
@@ -71,18 +73,17 @@ TEST(a_retry_keeps_the_trail_and_the_aim) {
     close_screen(&screen);
 }
 
-TEST(a_smash_shakes_and_slows_and_only_a_window_keeps_the_win) {
-    for (RpViewKind kind = RP_VIEW_WINDOW; kind <= RP_VIEW_HEADLESS; kind++) {
-        Screen screen;
-        open_screen(&screen, 1, kind);
-        fire(&screen, (Shot){14, 1, false});
-        watch(&screen, 90);
-        assert_true(screen.view.shake > 0.2f && screen.view.slow_motion > 0);
-        watch_to_the_end(&screen);
-        assert_int_equal(game_of(&screen.play)->verdict, RP_WON);
-        assert_int_equal(rp_level_best(&screen.progress, 1), kind == RP_VIEW_WINDOW ? game_of(&screen.play)->score : 0);
-        close_screen(&screen);
-    }
+TEST(a_smash_shakes_and_slows_and_the_win_is_kept) {
+    Screen screen;
+    open_screen(&screen, 1, RP_VIEW_WINDOW);
+    fire(&screen, (Shot){14, 1, false});
+    watch(&screen, 90);
+    assert_true(screen.view.shake > 0.2f && screen.view.slow_motion > 0);
+    watch_to_the_end(&screen);
+    assert_int_equal(game_of(&screen.play)->outcome, RP_WON);
+    assert_near(rp_progress_get(&screen.progress, "launcher.first_flight.score", 0), game_of(&screen.play)->score, 0);
+    assert_near(rp_progress_get(&screen.progress, "launcher.first_flight.stars", 0), stars_of(&screen.play), 0);
+    close_screen(&screen);
 }
 
 TEST(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed) {
@@ -122,7 +123,7 @@ TEST(the_list_greets_a_winner_but_not_a_rewind_to_the_start) {
     Screen screen;
     open_screen(&screen, 1, RP_VIEW_WINDOW);
     screen.play.setup.given.count = 0;
-    rp_level_record(&screen.progress, 1, 1, 100);
+    rp_progress_raise(&screen.progress, "launcher.first_flight.stars", 1);
     rp_launcher_scene.open(&screen.view, &screen.play);
     assert_true(screen.show.menu.open);
     assert_false(rp_launcher_scene.intercept(&screen.view, &screen.play, RP_ACTION_BACK));
@@ -150,7 +151,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_follows_a_high_shot_and_returns),
         cmocka_unit_test(a_retry_keeps_the_trail_and_the_aim),
-        cmocka_unit_test(a_smash_shakes_and_slows_and_only_a_window_keeps_the_win),
+        cmocka_unit_test(a_smash_shakes_and_slows_and_the_win_is_kept),
         cmocka_unit_test(the_list_of_levels_keeps_presses_from_the_game_until_it_is_closed),
         cmocka_unit_test(a_rewind_cuts_the_trail_and_adds_no_dot_twice),
         cmocka_unit_test(the_list_greets_a_winner_but_not_a_rewind_to_the_start),

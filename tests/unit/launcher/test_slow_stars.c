@@ -2,7 +2,7 @@
 #include "solutions.h"
 
 TEST(every_level_can_earn_three_stars) {
-    for (int level = 1; level <= RP_LEVELS; level++)
+    for (int level = 1; level <= level_count(); level++)
         if (!can_earn(level, RP_STARS)) fail_msg("found no way to three stars in level %d", level);
 }
 

@@ -54,14 +54,14 @@ TEST(a_bot_lights_the_beacons_and_the_time_is_kept) {
         RpSession *session = rp_session_open(&rp_planet_scene, &setup, RP_VIEW_WINDOW, &progress, &error);
         rp_setup_free(&setup);
         const RpPlanet *planet = session->play.state;
-        while (planet->quest == RP_QUEST_ON && session->play.step < 150 * RP_STEPS_PER_SECOND) {
+        while (planet->outcome == RP_PLAYING && session->play.step < 150 * RP_STEPS_PER_SECOND) {
             commands.count = 0;
             rp_planet_bot(&session->play, &commands);
             for (int i = 0; i < commands.count; i++) rp_session_enter(session, commands.items[i]);
             rp_session_step(session, NULL);
         }
-        assert_int_equal(planet->quest, RP_QUEST_WON);
-        assert_near(rp_progress_get(&progress, "planet.best", 0), land ? 0 : planet->clock / 60.0, 1e-9);
+        assert_int_equal(planet->outcome, RP_WON);
+        assert_near(rp_progress_get(&progress, "planet.home.seconds", 0), land ? 0 : planet->clock / 60.0, 1e-9);
         rp_session_close(session);
         rp_array_free(&commands);
         rp_array_free(&progress);
@@ -77,12 +77,12 @@ TEST(he_catches_fire_and_stops_reaching_until_time_puts_it_out) {
     run(&play, 1);
     assert_true(rp_spaceman_hand(play.world, man).y > rp_planet_place(&play).y + 0.3);
     assert_near(seconds_until_out(&play), RP_SUIT_BURNS_FOR - 1.8, 0.1);
-    assert_int_equal(((RpPlanet *)play.state)->quest, RP_QUEST_ON);
+    assert_int_equal(((RpPlanet *)play.state)->outcome, RP_PLAYING);
 
     run(&play, 2);
     walk_into_the_fire(&play);
     seconds_until_out(&play);
-    assert_int_equal(((RpPlanet *)play.state)->quest, RP_QUEST_LOST);
+    assert_int_equal(((RpPlanet *)play.state)->outcome, RP_LOST);
     rp_play_free(&play);
 }
 

@@ -71,7 +71,7 @@ TEST(the_report_gives_the_map_and_places_in_its_coordinates) {
     assert_near(bullet_at(session->play.world, 0)->velocity.x, 14, 0);
     assert_near(bullet_at(session->play.world, 0)->position.x, 1.5 + 14.0 / 60, 1e-6);
     advance(session, 400);
-    assert_int_equal(match_of(session)->state, RP_MATCH_PLAYING);
+    assert_int_equal(match_of(session)->outcome, RP_PLAYING);
     rp_array_free(&report.text);
     rp_session_close(session);
 }
@@ -149,7 +149,7 @@ TEST(ten_growing_waves_win_and_set_a_best_score) {
     int points = 0;
     for (int wave = 1, last = 0; wave <= RP_WAVES; wave++) {
         int count = rp_part_count(session->play.world, RP_PART_ENEMY);
-        assert_true(match->wave == wave && count > last && match->state == RP_MATCH_PLAYING);
+        assert_true(match->wave == wave && count > last && match->outcome == RP_PLAYING);
         int armoured = 0;
         for (int i = 0; i < count; i++) {
             RpCraft *enemy = rp_part(session->play.world, RP_PART_ENEMY, i);
@@ -164,7 +164,7 @@ TEST(ten_growing_waves_win_and_set_a_best_score) {
         vertices_of(&(RpStage){.session = session});
         advance(session, 130);
     }
-    assert_int_equal(match->state, RP_MATCH_WON);
+    assert_int_equal(match->outcome, RP_WON);
     assert_int_equal(match->players[0].score, points);
     assert_near(rp_progress_get(session->view.progress, "ricochet.solo.score", 0), points, 0);
     rp_session_close(session);
@@ -175,14 +175,14 @@ TEST(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave)
     RpPlay *play = &session->play;
     wreck(session, &rp_ricochet_ship(play, 0)->craft, (RpBodyId){0}, 0);
     advance(session, 1);
-    assert_true(!rp_ricochet_ship(play, 0) && match_of(session)->state == RP_MATCH_PLAYING);
+    assert_true(!rp_ricochet_ship(play, 0) && match_of(session)->outcome == RP_PLAYING);
     wreck(session, rp_part(play->world, RP_PART_ENEMY, 0), (RpBodyId){0}, 0);
     advance(session, 1);
     for (int i = 0; i < 2; i++) wreck(session, &rp_ricochet_ship(play, i)->craft, (RpBodyId){0}, 0);
     advance(session, 1);
-    assert_int_equal(match_of(session)->state, RP_MATCH_LOST);
+    assert_int_equal(match_of(session)->outcome, RP_LOST);
     rp_session_enter(session, rp_command_restart(RP_NONE, 0));
-    assert_true(match_of(session)->state == RP_MATCH_PLAYING && rp_ricochet_ship(play, 0)->craft.health == 10);
+    assert_true(match_of(session)->outcome == RP_PLAYING && rp_ricochet_ship(play, 0)->craft.health == 10);
     rp_session_close(session);
 }
 
@@ -191,12 +191,12 @@ TEST(a_duel_goes_to_five_and_a_ship_that_wrecks_itself_gives_a_point_away) {
     const RpMatch *match = match_of(session);
     assert_int_equal(rp_part_count(session->play.world, RP_PART_ENEMY), 0);
     for (int round = 0; round < 9; round++) {
-        assert_int_equal(match->state, RP_MATCH_PLAYING);
+        assert_int_equal(match->outcome, RP_PLAYING);
         wreck(session, &rp_ricochet_ship(&session->play, round % 2)->craft, match->players[0].ship, 0);
         advance(session, 100);
     }
     assert_true(match->players[0].wins == 4 && match->players[1].wins == 5);
-    assert_true(match->state == RP_MATCH_WON && match->winner == 2);
+    assert_true(match->outcome == RP_WON && match->winner == 2);
     rp_session_close(session);
 }
 
@@ -208,8 +208,8 @@ TEST(the_bot_hunts_down_a_player_who_does_nothing) {
         RpSetup setup = SETUP("mode=duel", seed % 2 ? "map=halls" : "map=caves");
         setup.seed = seed;
         RpSession *session = open_with(setup);
-        while (match_of(session)->state == RP_MATCH_PLAYING && session->play.step < 3 * 3600) advance(session, 1);
-        assert_int_equal(match_of(session)->state, RP_MATCH_LOST);
+        while (match_of(session)->outcome == RP_PLAYING && session->play.step < 3 * 3600) advance(session, 1);
+        assert_int_equal(match_of(session)->outcome, RP_LOST);
         rp_session_close(session);
     }
 }

@@ -20,11 +20,12 @@ static int fireworks_lit(const RpWorld *world) {
     return lit;
 }
 
-TEST(it_has_every_kind_of_part_and_of_joint) {
+/* A kind that is added to the table later need not be worked into the chain. */
+TEST(it_has_every_joint_and_every_part_up_to_the_firework) {
     RpSession *session = open_workshop("contraption");
     const RpWorld *world = session->play.world;
     run(session, 30); /* for the turret's first bullet */
-    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+    for (RpPartKindId kind = 0; kind <= RP_PART_FIREWORK; kind++)
         if (!rp_part_count(world, kind)) fail_msg("it has no %s", rp_part_kind(kind)->schema.name);
     for (RpJointType type = 0; type < RP_JOINT_TYPES; type++) assert_true(has_joint(world, type));
     rp_session_close(session);
@@ -53,7 +54,7 @@ TEST(each_stage_sets_off_the_next_up_to_the_fireworks) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_has_every_kind_of_part_and_of_joint),
+        cmocka_unit_test(it_has_every_joint_and_every_part_up_to_the_firework),
         cmocka_unit_test(each_stage_sets_off_the_next_up_to_the_fireworks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

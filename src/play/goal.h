@@ -1,0 +1,55 @@
+/* Winning, losing, stars and records. A scene's `goal` says how its game stands, and the session does the rest. */
+#pragma once
+
+#include "play/pack.h"
+#include "play/play.h"
+#include "play/report.h"
+#include "play/view.h"
+#include "world/level.h"
+
+typedef enum { RP_PLAYING, RP_WON, RP_LOST } RpOutcome;
+typedef enum { RP_BY_SCORE, RP_BY_SECONDS } RpRanking; /* the highest score is best, or the fewest seconds */
+/* Medals are stars by another name: one is bronze, and three are gold. */
+typedef enum { RP_AWARDS_NOTHING, RP_AWARDS_STARS, RP_AWARDS_MEDALS } RpAwards;
+
+typedef struct RpGoal {
+    RpOutcome outcome;
+    RpRanking ranking;
+    double value; /* the score or the seconds so far */
+    RpAwards awards;
+    double thresholds[RP_STARS]; /* the value with which a win earns each star */
+    const char *pack, *level;    /* name its records. A NULL level keeps none, as for a player's own file */
+    bool is_waiting;             /* for the player's first move */
+    bool is_settling;            /* the outcome is known, but the value may still improve */
+    bool counts_unwon;           /* the value is a record as it stands, with no win */
+} RpGoal;
+
+/* What a player has achieved in one level. Each is 0 until then. */
+typedef struct RpLevelRecord {
+    double best;
+    int stars;
+} RpLevelRecord;
+
+/* The stars that `value` would earn in a win, and those that the game has earned. */
+int rp_goal_stars_for(const RpGoal *goal, double value);
+static inline int rp_goal_stars(const RpGoal *goal) {
+    return goal->outcome == RP_WON ? rp_goal_stars_for(goal, goal->value) : 0;
+}
+/* Adds "state", and "stars" or "medal". */
+void rp_goal_report(const RpPlay *play, RpReport *report);
+
+RpLevelRecord rp_level_record(const RpProgress *progress, const char *pack, const char *level, RpRanking ranking);
+static inline bool rp_level_is_won(RpLevelRecord record) { return record.best > 0 || record.stars > 0; }
+
+/* Over all the levels of a pack. */
+typedef struct RpPackProgress {
+    int stars;
+    int perfect;  /* levels that have every star */
+    int unlocked; /* the last place that may be played; it may lie past the end */
+} RpPackProgress;
+RpPackProgress rp_pack_progress(const RpPack *pack, const RpProgress *progress, RpRanking ranking);
+
+/* For the session: after each start, after each step, and before a step that the player has slowed. */
+void rp_goal_open(RpView *view, const RpPlay *play);
+void rp_goal_watch(RpView *view, const RpPlay *play);
+void rp_goal_note_slow_step(RpView *view, const RpPlay *play);

@@ -1,6 +1,6 @@
 #include "editor/marks.h"
 
-#include "play/backdrop.h"
+#include "play/graph_paper.h"
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/world/art.h"

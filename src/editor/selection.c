@@ -28,7 +28,7 @@ static RpJointId pick_joint(const RpWorld *world, RpPoint point, float reach, bo
         const RpJointDef *joint = rp_joint(world->physics, id);
         if (!joint || rp_joint_kind(joint->type)->is_hand || rp_part_keeps_joint(world, id)) continue;
         if (by_pin && rp_joint_kind(joint->type)->is_geared) continue;
-        float distance = (by_pin ? rp_distance_to_pins : rp_distance_to_link)(world->physics, id, point);
+        float distance = (by_pin ? rp_distance_to_pins : rp_distance_to_span)(world->physics, id, point);
         if (distance >= reach) continue;
         reach = distance;
         found = id;

@@ -11,7 +11,7 @@ float rp_distance_to_pins(const RpPhysics *physics, RpJointId id, RpPoint point)
     return rp_min(rp_distance(ends.anchor_a, point), rp_distance(ends.anchor_b, point));
 }
 
-float rp_distance_to_link(const RpPhysics *physics, RpJointId id, RpPoint point) {
+float rp_distance_to_span(const RpPhysics *physics, RpJointId id, RpPoint point) {
     const RpJointDef *joint = rp_joint(physics, id);
     RpJointReading ends = rp_joint_read(physics, id);
     bool hangs = rp_joint_kind(joint->type)->has_pulleys;

@@ -6,4 +6,4 @@
 /* To the nearer of its two pins. */
 float rp_distance_to_pins(const RpPhysics *physics, RpJointId id, RpPoint point);
 /* To what runs between them: for a pulley, either cord up to its wheel. */
-float rp_distance_to_link(const RpPhysics *physics, RpJointId id, RpPoint point);
+float rp_distance_to_span(const RpPhysics *physics, RpJointId id, RpPoint point);

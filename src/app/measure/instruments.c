@@ -76,7 +76,7 @@ static RpJointId joint_near(const RpPhysics *physics, RpPoint at, float reach) {
         RpJointId id = rp_joint_at(physics, i);
         const RpJointDef *joint = rp_joint(physics, id);
         if (!joint || rp_joint_kind(joint->type)->is_hand || rp_joint_kind(joint->type)->is_geared) continue;
-        float distance = rp_distance_to_link(physics, id, at);
+        float distance = rp_distance_to_span(physics, id, at);
         if (distance >= reach) continue;
         reach = distance;
         nearest = id;

@@ -1,6 +1,6 @@
-#include "scenes/launcher/aim.h"
-
+/* Turns the pointer, the keys and the stick into pulls on the sling. */
 #include "base/trig.h"
+#include "scenes/launcher/rules.h"
 
 #define GRAB_REACH 2.5f /* m from the pouch; generous, as there is nothing else to grab */
 #define LEAST_DRAG 0.2f /* m, so that a mere click fires nothing */
@@ -143,7 +143,7 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
     }
 }
 
-void rp_launcher_aim_on(RpPlay *play) {
+void rp_launcher_update_aim(RpPlay *play) {
     RpLauncher *game = play->state;
     aim_by_stick(play);
     bool held = false;

@@ -1,4 +1,4 @@
-/* The field of play: the world, and what is marked on it. */
+/* The world, and what is marked on it. */
 #include "parts/ragdoll/face_art.h"
 #include "parts/target/target.h"
 #include "render/ease.h"
@@ -6,16 +6,57 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
-#include "scenes/launcher/show.h"
+#include "scenes/launcher/view.h"
+
+#define LOB_DOTS 120 /* with the sling's own */
 
 #define POPUP_LIFE 1.3f
 #define MOST_MARKS 4 /* more targets than this are easy to find */
 
-/* A ring that beckons round the waiting ragdoll, and in the first level the way to drag it. */
-static void draw_invitation(const RpView *view, const RpPlay *play) {
+static void draw_trail(const RpView *view, float dot) {
+    const RpLauncherView *display = view->state;
+    for (int i = 0; i < display->trail_count; i++)
+        rp_draw_circle(view->list, rp_camera_to_screen(view->camera, display->trail[i]), dot * (i % 3 ? 0.65f : 1),
+                       rp_fade(RP_INK, 0.42f));
+}
+
+static void draw_dot(const RpView *view, RpPoint place, float dot, float along, float opacity) {
+    RpVec at = rp_camera_to_screen(view->camera, place);
+    float radius = dot * (1.15f - 0.5f * along);
+    rp_draw_circle(view->list, at, radius + 0.45f * dot, rp_fade(RP_INK, opacity * (0.85f - 0.3f * along)));
+    rp_draw_circle(view->list, at, radius, rp_fade(RP_WHITE, opacity));
+}
+
+/* A lob is still in the air at the sling's last dot, and often out of sight, so fainter ones go on until it lands.
+ * Along a parabola, each stride differs from the one before by the same amount. */
+static void draw_lob(const RpView *view, const RpPlay *play, const RpPoint dots[RP_PREVIEW_DOTS], float dot) {
+    const RpPhysics *physics = play->world->physics;
+    RpBodyId load = rp_launcher_sling(play)->load;
+    RpQueryFilter filter = {.group = rp_body(physics, load)->spec.group, .ignore = load};
+    RpPoint at = dots[0];
+    RpVec stride = rp_between(dots[0], dots[1]), fall = rp_sub(rp_between(dots[1], dots[2]), stride);
+    for (int i = 1; i < LOB_DOTS && !rp_query_ray(physics, at, stride, 0, filter).body.serial; i++) {
+        at = rp_moved(at, stride);
+        stride = rp_add(stride, fall);
+        if (i >= RP_PREVIEW_DOTS) draw_dot(view, at, dot, 1, 0.8f);
+    }
+}
+
+/* The last shot's trail and the next one's path, which go behind the world. */
+static void draw_paths(const RpView *view, const RpPlay *play) {
+    float dot = rp_clamp(rp_camera_length(view->camera, 0.1f), 1.3f, 4.5f);
+    draw_trail(view, dot);
+    RpPoint dots[RP_PREVIEW_DOTS];
+    if (!rp_sling_preview(play->world, rp_launcher_sling(play), dots)) return;
+    for (int i = 0; i < RP_PREVIEW_DOTS; i++) draw_dot(view, dots[i], dot, (float)i / RP_PREVIEW_DOTS, 1);
+    draw_lob(view, play, dots, dot);
+}
+
+/* A pulsing ring round the waiting ragdoll, and in the first level the way to drag it. */
+static void draw_drag_prompt(const RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
     RpVec pouch = rp_camera_to_screen(view->camera, rp_launcher_sling(play)->position);
-    float metre = rp_show_metre(view), t = (float)fmod(view->time / 1.5, 1), fade = 4 * t * (1 - t);
+    float metre = rp_launcher_metre(view), t = (float)fmod(view->time / 1.5, 1), fade = 4 * t * (1 - t);
     rp_draw_ring(view->list, pouch, metre * (1.2f + 0.6f * t), 3, rp_fade(RP_WHITE, 0.8f * fade));
     if (rp_launcher_has_fired(play) || game->level.place > 1) return;
     RpVec back = {-0.9f * metre, 0.43f * metre};
@@ -45,7 +86,7 @@ static RpVec point_off_screen(const RpView *view, RpVec toward) {
     return badge;
 }
 
-/* Wreckage hides them, and blows send them out of sight. */
+/* Wreckage hides them, and hits send them out of sight. */
 static void mark_targets(const RpView *view, const RpWorld *world) {
     for (int i = 0; rp_targets_left(world) <= MOST_MARKS && i < rp_part_count(world, RP_PART_TARGET); i++) {
         const RpTarget *target = rp_part(world, RP_PART_TARGET, i);
@@ -79,12 +120,12 @@ static void draw_outlined(RpDrawList *list, RpVec at, float size, RpColor color,
     rp_draw_text(list, at, style, text);
 }
 
-static void draw_popup(const RpView *view, const RpPopup *popup) {
-    bool small = popup->kind == RP_POPUP_DAMAGE, spares = popup->kind == RP_POPUP_SPARES;
+static void draw_popup(const RpView *view, const RpScorePopup *popup) {
+    bool small = popup->kind == RP_FOR_DAMAGE, spares = popup->kind == RP_FOR_SPARES;
     float life = spares ? 1.5f * POPUP_LIFE : POPUP_LIFE, opacity = rp_min(1, 3 * (life - popup->age));
     if (!popup->points || opacity <= 0) return;
     RpVec at = rp_camera_to_screen(view->camera, popup->at);
-    /* A target's points start above its face, which is the joke. */
+    /* A target's points start higher, so as not to hide its face. */
     at.y -= (small ? 14 : 44) + 50 * rp_ease_out(popup->age / life);
     RpValueText points = rp_value_text(RP_BY_SCORE, popup->points);
     draw_outlined(view->list, at, small ? 17 : spares ? 40 : 30, small ? RP_PAPER : RP_YELLOW, opacity, points.text);
@@ -99,12 +140,12 @@ void rp_launcher_draw(RpView *view, const RpPlay *play) {
         rp_draw_space(view->list, view->camera->viewport);
     else
         rp_draw_hillside(view->list, view->camera, rp_launcher_daylight(game), view->time);
-    rp_show_paths(view, play);
+    draw_paths(view, play);
     rp_draw_world(view->list, view->camera, play->world, view->blend);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     if (view->kind == RP_VIEW_PREVIEW) return;
-    if (game->turn == RP_TURN_LOADED && game->aim == RP_AIM_NONE) draw_invitation(view, play);
+    if (game->turn == RP_TURN_LOADED && game->aim == RP_AIM_NONE) draw_drag_prompt(view, play);
     if (game->turn != RP_TURN_SHOT && rp_launcher_has_fired(play)) mark_targets(view, play->world);
     if (game->turn == RP_TURN_SHOT) mark_stray_doll(view, play);
-    for (int i = 0; i < RP_POPUPS; i++) draw_popup(view, &((const RpShow *)view->state)->popups[i]);
+    for (int i = 0; i < RP_SCORE_POPUPS; i++) draw_popup(view, &((const RpLauncherView *)view->state)->popups[i]);
 }

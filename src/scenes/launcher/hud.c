@@ -1,4 +1,4 @@
-/* What stays on the screen during play: the level, the shots, the score, the advice and the aim. */
+/* What lies over the world: the shots, the score, the advice, the aim, the hints and the result. */
 #include "parts/ragdoll/face_art.h"
 #include "parts/target/target.h"
 #include "render/ease.h"
@@ -6,7 +6,7 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
-#include "scenes/launcher/show.h"
+#include "scenes/launcher/view.h"
 #include "ui/ui.h"
 
 #include <stdio.h>
@@ -15,6 +15,78 @@
 #define AIM_LINE 20.0f
 #define QUEUE_SHOWN 5 /* ragdolls; any more are counted */
 #define QUEUE_PITCH 36.0f
+
+/* What a press does now that a shot is under way; NULL if nothing. */
+static const char *press_effect(const RpPlay *play) {
+    if (rp_launcher_can_tuck(play)) return "Tuck into a ball";
+    if (!rp_launcher_can_hurry(play)) return NULL;
+    return ((const RpLauncher *)play->state)->outcome == RP_WON ? "Carry on" : "Next ragdoll";
+}
+
+static void give_hints(RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    if (game->aim == RP_AIM_KEYS) {
+        rp_view_hint(view, RP_ACTION_FIRE, "Fire");
+        rp_view_hint(view, RP_ACTION_UP, "Higher");
+        rp_view_hint(view, RP_ACTION_DOWN, "Lower");
+        rp_view_hint(view, RP_ACTION_LEFT, "Harder");
+        rp_view_hint(view, RP_ACTION_RIGHT, "Softer");
+        rp_view_hint(view, RP_ACTION_CANCEL, "Cancel");
+    } else if (game->aim != RP_AIM_NONE) {
+        rp_view_hint_keys(view, "Let go", "Fire");
+        rp_view_hint(view, RP_ACTION_SECONDARY, "Cancel");
+    } else if (game->turn == RP_TURN_LOADED) {
+        rp_view_hint_keys(view, "Drag", "Pull the sling, or look round");
+        rp_view_hint(view, RP_ACTION_FIRE, "Aim by keys");
+        rp_view_hint_keys(view, "Wheel", "Zoom");
+    } else if (press_effect(play)) {
+        rp_view_hint(view, RP_ACTION_PRIMARY, "or");
+        rp_view_hint(view, RP_ACTION_FIRE, press_effect(play));
+    }
+    if (game->aim == RP_AIM_NONE && rp_launcher_has_fired(play)) rp_view_hint_keys(view, "{restart}", "Retry");
+    if (game->aim == RP_AIM_NONE && play->setup.file[0]) rp_view_hint_keys(view, "{workshop}", "Edit");
+}
+
+/* Names the controls that matter now, and says what a drag does. */
+static void update_controls(RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    /* A press that has just cancelled or fired must not turn into a pan. */
+    if (game->aim != RP_AIM_NONE && game->aim != RP_AIM_KEYS)
+        view->drag_pans = false;
+    else if (!rp_play_holds(play, 0, RP_ACTION_PRIMARY))
+        view->drag_pans = true;
+    give_hints(view, play);
+}
+
+static const RpPadBinding bindings[] = {
+    {RP_PAD_A, RP_ACTION_FIRE}, {RP_PAD_B, RP_ACTION_CANCEL}, {RP_PAD_X, RP_ACTION_TUCK}, {RP_PAD_Y, RP_ACTION_LEVELS}};
+static const int listed[] = {RP_ACTION_LEVELS};
+
+static void give_pad_hints(RpView *view, const RpPlay *play) {
+    const RpLauncher *game = play->state;
+    if (game->aim != RP_AIM_NONE) {
+        rp_view_hint(view, RP_ACTION_FIRE, "Fire");
+        rp_view_hint_pad(view, RP_PAD_DPAD, "Fine aim");
+        if (game->aim == RP_AIM_KEYS) rp_view_hint(view, RP_ACTION_CANCEL, "Cancel");
+    } else if (game->turn == RP_TURN_LOADED) {
+        rp_view_hint_pad(view, RP_PAD_LEFT_STICK, "Pull the sling back");
+        rp_view_hint_pad(view, RP_PAD_RIGHT_STICK, "Look round");
+        rp_view_hint(view, RP_ACTION_LEVELS, "Levels");
+    } else if (press_effect(play)) {
+        rp_view_hint(view, RP_ACTION_FIRE, press_effect(play));
+    }
+}
+
+const RpPadLayout rp_launcher_pad_layout = {
+    .sticks = {[RP_LEFT_STICK] = "Pull the sling back"},
+    .dpad = "Aim finely",
+    .bindings = bindings,
+    .binding_count = RP_COUNT(bindings),
+    .zooms = true,
+    .listed = listed,
+    .listed_count = RP_COUNT(listed),
+    .hint = give_pad_hints,
+};
 
 static const char *const builds[RP_BUILDS][2] = {
     [RP_BUILD_REGULAR] = {"Daredevil", "Good at everything"}, [RP_BUILD_GIANT] = {"Giant", "Slow, but breaks stone"},
@@ -53,14 +125,14 @@ static void draw_shots(const RpView *view, const RpPlay *play) {
 }
 
 static void draw_score(const RpView *view, const RpPlay *play) {
-    const RpShow *show = view->state;
+    const RpLauncherView *display = view->state;
     RpGoal goal = rp_launcher_goal(play);
     RpDrawList *list = view->list;
     RpRect plate = {list->screen.width - RP_EDGE - 200, RP_EDGE, 200, 76};
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     RpTextStyle style = {
         .size = RP_TEXT_HEADING, .color = RP_PAPER, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT, .max_width = 118};
-    RpValueText score = rp_value_text(RP_BY_SCORE, show->shown_score);
+    RpValueText score = rp_value_text(RP_BY_SCORE, display->shown_score);
     rp_draw_text(list, (RpVec){plate.x + plate.width - 16, plate.y + 24}, style, score.text);
     rp_draw_icon(list, RP_ICON_TARGET, (RpVec){plate.x + 26, plate.y + 24}, 22, rp_lighten(RP_RED, 0.25f));
     rp_draw_textf(list, (RpVec){plate.x + 43, plate.y + 24},
@@ -68,7 +140,7 @@ static void draw_score(const RpView *view, const RpPlay *play) {
 
     RpRect bar = {plate.x + 24, plate.y + 51, plate.width - 48, 7};
     float most = (float)fmax(goal.thresholds[RP_STARS - 1], 1);
-    rp_draw_meter(list, bar, rp_min(show->shown_score / most, 1), RP_INK_SOFT, RP_YELLOW);
+    rp_draw_meter(list, bar, rp_min(display->shown_score / most, 1), RP_INK_SOFT, RP_YELLOW);
     for (int star = 1; star <= RP_STARS; star++) {
         float share = rp_min((float)goal.thresholds[star - 1] / most, star == RP_STARS ? 1 : 0.86f);
         RpVec at = {bar.x + bar.width * share, bar.y + 3};
@@ -79,10 +151,10 @@ static void draw_score(const RpView *view, const RpPlay *play) {
 
 /* The level's advice, until the first shot, and again after one that knocked nothing down. */
 static void draw_advice(const RpView *view, const RpPlay *play) {
-    const RpShow *show = view->state;
+    const RpLauncherView *display = view->state;
     const RpLauncher *game = play->state;
     const RpLevel *level = &play->world->level;
-    bool wanted = !rp_launcher_has_fired(play) || rp_targets_left(play->world) == show->targets_at_shot;
+    bool wanted = !rp_launcher_has_fired(play) || rp_targets_left(play->world) == display->targets_at_shot;
     if (!level->hint.entry || !wanted || game->turn != RP_TURN_LOADED || game->aim != RP_AIM_NONE || view->has_timeline)
         return;
     RpDrawList *list = view->list;
@@ -90,7 +162,7 @@ static void draw_advice(const RpView *view, const RpPlay *play) {
     float width =
         rp_min(rp_text_width(list, style, rp_world_text(play->world, level->hint)) + 2, list->screen.width - 140);
     float height = rp_paragraph_height(list, width, style, rp_world_text(play->world, level->hint)),
-          arrival = rp_ease_out(2.5f * show->since_start);
+          arrival = rp_ease_out(2.5f * display->since_start);
     RpRect text = {(list->screen.width - width) / 2, list->screen.height - RP_HINT_BAR - height - 13 * arrival, width,
                    height};
     list->opacity = arrival;
@@ -104,21 +176,21 @@ static double shown_degrees(double angle) { return (double)lround(angle * 1800 /
 
 /* Over the sling, with the last shot's figures to correct by. */
 static void draw_aim(const RpView *view, const RpPlay *play) {
-    const RpShow *show = view->state;
+    const RpLauncherView *display = view->state;
     const RpLauncher *game = play->state;
     const RpSling *sling = rp_launcher_sling(play);
     if (!rp_sling_is_drawn(play->world, sling)) return;
-    RpVec at =
-        rp_add_scaled(rp_camera_to_screen(view->camera, sling->position), (RpVec){-1.2f, -2.2f}, rp_show_metre(view));
+    RpVec at = rp_add_scaled(rp_camera_to_screen(view->camera, sling->position), (RpVec){-1.2f, -2.2f},
+                             rp_launcher_metre(view));
     at.x = rp_max(at.x, AIM_WIDTH / 2 + RP_EDGE);
-    float more = show->trail_count ? AIM_LINE : 0;
+    float more = display->trail_count ? AIM_LINE : 0;
     rp_draw_round_rect(view->list, rp_rect_around((RpVec){at.x, at.y - more / 2}, AIM_WIDTH, 28 + more), 14, RP_PLATE);
     rp_draw_textf(view->list, at, rp_centered(RP_TEXT_SMALL, RP_PAPER, RP_BOLD), "%.1f\u00b0   %.0f%%   %.1f m/s",
                   shown_degrees(game->angle), 100.0 * game->power,
                   (double)rp_length(rp_sling_velocity(play->world, sling)));
-    if (show->trail_count)
+    if (display->trail_count)
         rp_draw_textf(view->list, (RpVec){at.x, at.y - more}, rp_centered(RP_TEXT_SMALL, RP_PAPER_DIM, RP_REGULAR),
-                      "Last: %.1f\u00b0   %.0f%%", shown_degrees(show->last_aim.x), 100 * show->last_aim.y);
+                      "Last: %.1f\u00b0   %.0f%%", shown_degrees(display->last_aim.x), 100 * display->last_aim.y);
 }
 
 /* The narrowest that takes no more lines than `widest` does, so that no word is left alone on the last. */
@@ -148,13 +220,13 @@ static void draw_loss(const RpView *view, const RpPlay *play, RpVec top) {
 /* The card goes on the sling's side, where it hides no wreckage. */
 static void show_result(RpView *view, const RpPlay *play) {
     static const char *const headings[RP_STARS + 1] = {"Out of ragdolls", "Cleared!", "Smashing!", "What a rumpus!"};
-    RpShow *show = view->state;
+    RpLauncherView *display = view->state;
     RpGoal goal = rp_launcher_goal(play);
     int spare = ((const RpLauncher *)play->state)->shots_left;
     char remark[48] = "With the very last shot";
     if (spare) snprintf(remark, sizeof remark, "With %d %s to spare", spare, spare == 1 ? "shot" : "shots");
-    bool sling_at_left = 2 * rp_launcher_sling(play)->position.x < show->home.low.x + show->home.high.x;
-    rp_level_menu_result(&show->menu, view, play, headings[rp_goal_stars(&goal)], remark, sling_at_left ? -1 : 1);
+    bool sling_at_left = 2 * rp_launcher_sling(play)->position.x < display->home.low.x + display->home.high.x;
+    rp_level_menu_result(&display->menu, view, play, headings[rp_goal_stars(&goal)], remark, sling_at_left ? -1 : 1);
 }
 
 /* Closer than the view for aiming, without the sling. */
@@ -173,16 +245,16 @@ const RpLevelMenuStyle rp_launcher_menu_style = {RP_ACTION_LEVELS, .columns = 5,
                                                  .draw_loss = draw_loss};
 
 void rp_launcher_overlay(RpView *view, const RpPlay *play) {
-    RpShow *show = view->state;
+    RpLauncherView *display = view->state;
     const RpLauncher *game = play->state;
-    show->since_start += view->elapsed;
-    show->shown_score = rp_mix(show->shown_score, (float)game->score, rp_ease_share(9, view->elapsed));
-    if (rp_level_menu_grid(&show->menu, view, play)) return;
-    rp_level_menu_title(&show->menu, view, play, 300);
+    display->since_start += view->elapsed;
+    display->shown_score = rp_mix(display->shown_score, (float)game->score, rp_ease_share(9, view->elapsed));
+    if (rp_level_menu_grid(&display->menu, view, play)) return;
+    rp_level_menu_title(&display->menu, view, play, 300);
     draw_shots(view, play);
     draw_score(view, play);
     draw_advice(view, play);
     draw_aim(view, play);
-    rp_show_controls(view, play);
+    update_controls(view, play);
     show_result(view, play);
 }

@@ -1,8 +1,7 @@
 #include "scenes/launcher/launcher.h"
 
 #include "parts/target/target.h"
-#include "scenes/launcher/aim.h"
-#include "scenes/launcher/show.h"
+#include "scenes/launcher/view.h"
 
 typedef struct Options {
     int32_t level;
@@ -17,10 +16,10 @@ static const RpAction actions[] = {
     [RP_ACTION_LEVELS - RP_COMMON_ACTIONS] = {"levels", "L", .about = "Choose a level"},
 };
 
-static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpShow, menu.pack.levels)};
+static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpLauncherView, menu.pack.levels)};
 
 static void before_step(RpPlay *play) {
-    rp_launcher_aim_on(play);
+    rp_launcher_update_aim(play);
     rp_launcher_before_step(play);
 }
 
@@ -90,7 +89,7 @@ const RpScene rp_launcher_scene = {
     .goal = rp_launcher_goal,
     .report = report,
     .demo = demo,
-    .view_size = sizeof(RpShow),
+    .view_size = sizeof(RpLauncherView),
     .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_launcher_open,
     .intercept = rp_launcher_intercept,

@@ -94,7 +94,7 @@ static void end_turn(RpPlay *play) {
     game->turn = RP_TURN_OVER;
 }
 
-/* Not the last shot: a click must not lose a game that a falling tower was about to win. */
+/* The last shot cannot be hurried: a click must not lose a game that a falling tower was about to win. */
 bool rp_launcher_can_hurry(const RpPlay *play) {
     const RpLauncher *game = play->state;
     return game->turn == RP_TURN_SHOT && game->aftermath > SECONDS(0.5) &&
@@ -183,11 +183,12 @@ static void watch_the_shot(RpPlay *play) {
     if (flying && game->outcome == RP_PLAYING) return;
     game->aftermath++;
     game->calm = is_calm(play->world) ? game->calm + 1 : 0;
-    int patience = game->outcome == RP_WON ? SECONDS(3) : game->shots_left ? SECONDS(4) : SECONDS(7);
+    int longest_wait = game->outcome == RP_WON ? SECONDS(3) : game->shots_left ? SECONDS(4) : SECONDS(7);
     /* A shot is not over while its fire may still win, though the player can hurry on. */
     if (game->outcome == RP_PLAYING && rp_is_ablaze(play->world) && game->shot_age < SECONDS(60))
         game->aftermath = rp_min_int(game->aftermath, SECONDS(2));
-    if (game->aftermath >= patience || (game->aftermath > SECONDS(1.2) && game->calm > SECONDS(0.5))) end_turn(play);
+    if (game->aftermath >= longest_wait || (game->aftermath > SECONDS(1.2) && game->calm > SECONDS(0.5)))
+        end_turn(play);
 }
 
 /* It may come late: while the next shot is being aimed, or even after the game seemed lost. */
@@ -201,7 +202,7 @@ static void win(RpPlay *play) {
     game->aftermath = game->calm = 0;
 }
 
-/* Not after the step, as what is told then would be heard in that one and again in the next. */
+/* Before the step, because an event that is emitted after one would be counted both then and in the next. */
 void rp_launcher_before_step(RpPlay *play) {
     if (rp_launcher_has_fired(play)) rp_fell_propped_targets(play->world);
 }

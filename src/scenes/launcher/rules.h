@@ -38,8 +38,9 @@ typedef struct RpLauncher {
     float doll_mass;
     RpPoint doll_center;
 
-    /* In steps. The second counts from the shot's first touch, or from the win. */
-    int32_t shot_age, aftermath, calm;
+    int32_t shot_age;  /* steps since the release */
+    int32_t aftermath; /* steps since the shot first touched something, or since the win */
+    int32_t calm;      /* steps for which nothing has moved */
     int32_t tucked;
 
     RpAim aim;
@@ -55,6 +56,10 @@ static inline RpSling *rp_launcher_sling(const RpPlay *play) { return rp_part(pl
 bool rp_launcher_start(RpPlay *play, RpError *error);
 void rp_launcher_before_step(RpPlay *play);
 void rp_launcher_after_step(RpPlay *play);
+
+/* aim.c. The second runs before each step, for the stick and the keys that are held. */
+void rp_launcher_apply(RpPlay *play, const RpCommand *command);
+void rp_launcher_update_aim(RpPlay *play);
 
 /* Each does nothing unless the turn allows it. */
 void rp_launcher_fire(RpPlay *play);

@@ -3,7 +3,7 @@
 #include "scenes/letters/rules.h"
 
 #define FETCHING_SPEED 9.0f
-#define LEASH 1.9f /* m: letters this near will follow */
+#define FOLLOW_RANGE 1.9f /* m: letters this near will follow */
 
 static RpVec toward(RpPoint from, RpPoint to, float speed) {
     RpVec way = rp_between(from, to);
@@ -20,7 +20,7 @@ static RpVec next_move(const RpPlay *play, const RpMagnet *magnet) {
         if (boids[i].kind != magnet->letter || boids[i].sunk) continue;
         RpPoint place = rp_boid_place(flock, &boids[i], 1);
         float distance = rp_distance(place, magnet->position);
-        if (distance < LEASH) {
+        if (distance < FOLLOW_RANGE) {
             followers++;
             lag += distance;
             continue;
@@ -29,7 +29,8 @@ static RpVec next_move(const RpPlay *play, const RpMagnet *magnet) {
         if (distance < least) least = distance, nearest = place;
     }
     if (followers * 6 < outside || !followers) return toward(magnet->position, nearest, FETCHING_SPEED);
-    return toward(magnet->position, home, 1.9f * RP_TOP_SPEED * flock->speed * (1 - lag / (float)followers / LEASH));
+    return toward(magnet->position, home,
+                  1.9f * RP_TOP_SPEED * flock->speed * (1 - lag / (float)followers / FOLLOW_RANGE));
 }
 
 void rp_letters_bot(const RpPlay *play, RpCommands *commands) {

@@ -1,7 +1,14 @@
-/* The paper and all that is on it. */
+/* The desk, the paper and all that is on it. */
 #include "parts/flock/art.h"
+#include "render/picture.h"
 #include "render/world/brush.h"
-#include "scenes/letters/look.h"
+#include "scenes/letters/view.h"
+
+#define PICTURE_KEY 0x6465736b00000000u /* "desk" */
+#define WOOD RP_RGB(0xa9703f)
+#define PLANKS 5
+#define GRAINS 26 /* to a plank */
+#define GRAIN_POINTS 28
 
 #define COLUMNS 24
 #define RULING 0.56f /* m */
@@ -11,43 +18,123 @@
 #define MOST_STAINS 48 /* of a kind */
 #define MOST_THREADS 40
 #define THREAD_REACH 1.15f /* times the magnet's */
-#define SHEET RP_RGB(0xfffaee)
+#define PAPER_COLOR RP_RGB(0xfffaee)
 
-typedef struct Sheet {
+static void paint_wood(RpDrawList *list, RpRect area, const void *context) {
+    (void)context;
+    float height = area.height / PLANKS;
+    for (int plank = 0; plank < PLANKS; plank++) {
+        float top = area.y + height * (float)plank;
+        RpColor color = rp_darken(WOOD, 0.04f + 0.16f * rp_speckle(3, plank));
+        rp_draw_rect_gradient(list, (RpRect){area.x, top, area.width, height + 1}, rp_lighten(color, 0.06f), color);
+        for (int grain = plank * GRAINS; grain < (plank + 1) * GRAINS; grain++) {
+            RpVec line[GRAIN_POINTS];
+            float y = top + height * (0.06f + 0.88f * rp_speckle(4, grain));
+            for (int i = 0; i < GRAIN_POINTS; i++) {
+                float along = (float)i / (GRAIN_POINTS - 1), wave = sinf(9 * along + 2.1f * (float)plank + 0.02f * y);
+                line[i] = (RpVec){area.x + area.width * along,
+                                  y + height * (0.035f * wave + 0.012f * sinf(23 * along + (float)grain))};
+            }
+            rp_draw_polyline(list, line, GRAIN_POINTS, height * (0.006f + 0.016f * rp_speckle(5, grain)),
+                             rp_fade(grain % 3 ? RP_RGB(0x4d2a14) : RP_SAND, 0.05f + 0.11f * rp_speckle(6, grain)));
+        }
+        rp_draw_rect(list, (RpRect){area.x, top, area.width, 2}, RP_RGBA(0x2e180c, 130));
+    }
+    /* A lamp stands to the upper left. */
+    enum { SIDE = 9 };
+    RpColor shade[SIDE * SIDE];
+    for (int i = 0; i < RP_COUNT(shade); i++) {
+        int row = i / SIDE;
+        RpVec from_lamp = {(float)(i % SIDE) / (SIDE - 1) - 0.38f, (float)row / (SIDE - 1) - 0.35f};
+        shade[i] = rp_fade(RP_NIGHT, 0.62f * rp_dot(from_lamp, from_lamp));
+    }
+    rp_draw_color_grid(list, area, shade, SIDE, SIDE);
+}
+
+/* `lean` is the way from its point to its end, in units. */
+static void draw_pencil(RpDrawList *list, RpVec point, RpVec lean) {
+    static const struct {
+        float from, to, low, high;
+        RpColor color;
+    } bands[] = {{0.15f, 0.86f, -1, 1, RP_YELLOW},
+                 {0.15f, 0.86f, -1, -0.36f, RP_RGB(0xe8a325)},
+                 {0.15f, 0.86f, 0.4f, 1, RP_RGB(0xffdd75)},
+                 {0.9f, 1, -1, 1, RP_PINK},
+                 {0.85f, 0.92f, -1.05f, 1.05f, RP_RGB(0xc9ceda)}};
+    const float half = 0.042f;
+    RpFrame frame = {point, lean};
+    RpVec shadow = rp_scale((RpVec){0.02f, 0.04f}, rp_length(lean));
+    rp_draw_capsule(list, rp_add(rp_frame_at(frame, 0.1f, 0), shadow), rp_add(rp_frame_at(frame, 0.97f, 0), shadow),
+                    half * rp_length(lean), rp_fade(RP_SHADOW, 0.7f));
+    rp_draw_polygon(list, (RpVec[]){point, rp_frame_at(frame, 0.155f, half), rp_frame_at(frame, 0.155f, -half)}, 3,
+                    RP_SAND);
+    rp_draw_polygon(list,
+                    (RpVec[]){point, rp_frame_at(frame, 0.06f, 0.39f * half), rp_frame_at(frame, 0.06f, -0.39f * half)},
+                    3, RP_INK);
+    for (int i = 0; i < RP_COUNT(bands); i++)
+        rp_fill_block(list, frame, (RpVec){bands[i].from, bands[i].low * half},
+                      (RpVec){bands[i].to, bands[i].high * half}, 0, bands[i].color);
+}
+
+static void draw_cup(RpDrawList *list, RpVec at, float radius) {
+    rp_draw_soft_ellipse(list, rp_add_scaled(at, (RpVec){0.15f, 0.25f}, radius),
+                         (RpVec){1.45f * radius, 1.45f * radius}, RP_RGBA(0x1c1228, 150));
+    rp_draw_capsule(list, at, rp_add_scaled(at, (RpVec){0.5f, -1.15f}, radius), 0.2f * radius,
+                    rp_darken(RP_TEAL, 0.15f));
+    rp_draw_circle(list, at, radius, RP_TEAL);
+    rp_draw_circle(list, at, 0.9f * radius, RP_PAPER);
+    rp_draw_circle_gradient(list, at, 0.77f * radius, RP_RGB(0x4a2814), RP_RGB(0x8a5530));
+    rp_draw_arc(list, at, 0.58f * radius, 1.8f, 2.8f, 0.07f * radius, rp_fade(RP_PAPER, 0.35f));
+}
+
+/* The desk and what lies on it beside the paper. */
+static void draw_desk(RpDrawList *list, const RpCamera *camera) {
+    rp_draw_picture(list, camera->viewport, PICTURE_KEY, paint_wood, NULL);
+    draw_cup(list, rp_camera_to_screen(camera, (RpPoint){10.65, -4.5}), rp_camera_length(camera, 0.95f));
+    RpFrame eraser = {rp_camera_to_screen(camera, (RpPoint){-10.4, -4.4}),
+                      rp_camera_offset(camera, (RpVec){0.45f, 0.9f})};
+    RpFrame shadow = {rp_add(eraser.origin, rp_camera_offset(camera, (RpVec){0.06f, -0.1f})), eraser.axis};
+    rp_fill_block(list, shadow, (RpVec){-0.7f, -0.34f}, (RpVec){0.7f, 0.34f}, 0.12f, RP_SHADOW);
+    rp_fill_block(list, eraser, (RpVec){-0.7f, -0.34f}, (RpVec){0.7f, 0.34f}, 0.12f, rp_lighten(RP_PINK, 0.3f));
+    rp_fill_block(list, eraser, (RpVec){-0.72f, -0.36f}, (RpVec){0.12f, 0.36f}, 0.03f, RP_PAPER);
+    rp_fill_block(list, eraser, (RpVec){-0.5f, -0.36f}, (RpVec){-0.1f, 0.36f}, 0, RP_SLATE);
+}
+
+typedef struct Paper {
     RpDrawList *list;
     const RpCamera *camera;
     RpVec sway;
     float time;
     float flutter; /* m: the height of the ripples that run along it */
-} Sheet;
+} Paper;
 
-static float ripple(const Sheet *sheet, float x) {
-    return sinf(0.62f * x - 2.1f * sheet->time) + 0.4f * sinf(1.3f * x - 3.3f * sheet->time);
+static float ripple(const Paper *paper, float x) {
+    return sinf(0.62f * x - 2.1f * paper->time) + 0.4f * sinf(1.3f * x - 3.3f * paper->time);
 }
 
-static RpVec on_sheet(const Sheet *sheet, float x, float y) {
+static RpVec on_paper(const Paper *paper, float x, float y) {
     float edge = y / (RP_PAPER_HEIGHT / 2),
-          lift = sheet->flutter * (0.3f + 0.7f * edge * edge) * ripple(sheet, x + 0.3f * y);
-    return rp_camera_to_screen(sheet->camera, (RpPoint){x + sheet->sway.x, y + sheet->sway.y + lift});
+          lift = paper->flutter * (0.3f + 0.7f * edge * edge) * ripple(paper, x + 0.3f * y);
+    return rp_camera_to_screen(paper->camera, (RpPoint){x + paper->sway.x, y + paper->sway.y + lift});
 }
 
 static float column_x(int column) { return RP_PAPER_WIDTH * ((float)column / COLUMNS - 0.5f); }
 
-static void trace_row(const Sheet *sheet, float y, RpVec line[COLUMNS + 1]) {
-    for (int i = 0; i <= COLUMNS; i++) line[i] = on_sheet(sheet, column_x(i), y);
+static void trace_row(const Paper *paper, float y, RpVec line[COLUMNS + 1]) {
+    for (int i = 0; i <= COLUMNS; i++) line[i] = on_paper(paper, column_x(i), y);
 }
 
-static RpColor shade_of(const Sheet *sheet, int column) {
-    return rp_color_mix(SHEET, RP_RGB(0xcdbfae),
-                        sheet->flutter * (1.5f + 1.1f * ripple(sheet, column_x(column) + 2.5f)));
+static RpColor shade_of(const Paper *paper, int column) {
+    return rp_color_mix(PAPER_COLOR, RP_RGB(0xcdbfae),
+                        paper->flutter * (1.5f + 1.1f * ripple(paper, column_x(column) + 2.5f)));
 }
 
-static void draw_paper(const Sheet *sheet) {
-    RpDrawList *list = sheet->list;
-    const float half = RP_PAPER_HEIGHT / 2, unit = rp_camera_length(sheet->camera, 1);
+static void draw_paper(const Paper *paper) {
+    RpDrawList *list = paper->list;
+    const float half = RP_PAPER_HEIGHT / 2, unit = rp_camera_length(paper->camera, 1);
     RpVec top[COLUMNS + 1], bottom[COLUMNS + 1], line[COLUMNS + 1];
-    trace_row(sheet, half, top);
-    trace_row(sheet, -half, bottom);
+    trace_row(paper, half, top);
+    trace_row(paper, -half, bottom);
     for (int layer = 1; layer <= 3; layer++) {
         float drop = 0.055f * (float)layer * unit;
         for (int i = 0; i <= COLUMNS; i++) line[i] = (RpVec){bottom[i].x + drop / 2, bottom[i].y};
@@ -58,33 +145,33 @@ static void draw_paper(const Sheet *sheet) {
     rp_draw_polyline(list, top, COLUMNS + 1, 2, RP_PAPER_DIM);
     rp_draw_polyline(list, bottom, COLUMNS + 1, 2, RP_PAPER_DIM);
     for (int i = 0; i < COLUMNS; i++) {
-        RpColor left = shade_of(sheet, i), right = shade_of(sheet, i + 1);
+        RpColor left = shade_of(paper, i), right = shade_of(paper, i + 1);
         if (list->detail == RP_DETAIL_LOW) right = left;
         rp_draw_triangle(list, (RpVec[]){top[i], top[i + 1], bottom[i]}, (RpColor[]){left, right, left});
         rp_draw_triangle(list, (RpVec[]){top[i + 1], bottom[i + 1], bottom[i]}, (RpColor[]){right, right, left});
     }
     for (int rule = 2; (float)rule * RULING < RP_PAPER_HEIGHT - 0.3f; rule++) {
-        trace_row(sheet, half - (float)rule * RULING, line);
+        trace_row(paper, half - (float)rule * RULING, line);
         rp_draw_polyline(list, line, COLUMNS + 1, rp_max(0.024f * unit, 1.3f / list->scale), rp_fade(RP_BLUE, 0.23f));
     }
     const float margin = 2 - RP_PAPER_WIDTH / 2;
-    rp_draw_line(list, on_sheet(sheet, margin, half), on_sheet(sheet, margin, -half), 0.03f * unit,
+    rp_draw_line(list, on_paper(paper, margin, half), on_paper(paper, margin, -half), 0.03f * unit,
                  rp_fade(RP_RED, 0.4f));
     for (int hole = -1; hole <= 1; hole++) {
-        RpVec at = on_sheet(sheet, margin - 1.3f, 2.2f * (float)hole);
+        RpVec at = on_paper(paper, margin - 1.3f, 2.2f * (float)hole);
         rp_draw_circle(list, at, 0.17f * unit, RP_RGB(0x6e4528));
         rp_draw_circle(list, (RpVec){at.x + 0.02f * unit, at.y + 0.03f * unit}, 0.135f * unit, RP_RGB(0x9a6639));
     }
 }
 
-/* They show a little before the gust itself, as a warning. */
-static void draw_gust(const Sheet *sheet, const RpFlock *flock) {
-    RpVec gust = rp_lerp(rp_flock_gust(flock, sheet->time), rp_flock_gust(flock, sheet->time + 0.7), 0.5f);
+/* Streaks of wind, which show a little before the gust itself, as a warning. */
+static void draw_gust(const Paper *paper, const RpFlock *flock) {
+    RpVec gust = rp_lerp(rp_flock_gust(flock, paper->time), rp_flock_gust(flock, paper->time + 0.7), 0.5f);
     float strength = rp_length(gust);
     RpVec way = rp_direction(gust, (RpVec){1, 0});
     for (int streak = 0; strength > 0.02f && streak < STREAKS; streak++) {
         RpVec line[STRAIGHT + CURL];
-        float head = 30 * fmodf(rp_speckle(7, streak) + sheet->time * (0.5f + 0.3f * rp_speckle(8, streak)), 1) - 15;
+        float head = 30 * fmodf(rp_speckle(7, streak) + paper->time * (0.5f + 0.3f * rp_speckle(8, streak)), 1) - 15;
         for (int i = 0; i < RP_COUNT(line); i++) {
             float along = head + 0.4f * (float)rp_min_int(i, STRAIGHT),
                   across = 13 * rp_speckle(9, streak) - 6.5f + 0.16f * sinf(1.2f * along + (float)streak);
@@ -92,29 +179,30 @@ static void draw_gust(const Sheet *sheet, const RpFlock *flock) {
             along += radius * sinf(turn);
             across += 0.34f - radius * cosf(turn);
             line[i] = rp_camera_to_screen(
-                sheet->camera, rp_moved((RpPoint){0, 0}, rp_add_scaled(rp_scale(way, along), rp_left(way), across)));
+                paper->camera, rp_moved((RpPoint){0, 0}, rp_add_scaled(rp_scale(way, along), rp_left(way), across)));
         }
-        rp_draw_trail(sheet->list, line, RP_COUNT(line), 3, rp_fade(RP_SLATE, 0), rp_fade(RP_SLATE, 1.6f * strength));
+        rp_draw_trail(paper->list, line, RP_COUNT(line), 3, rp_fade(RP_SLATE, 0), rp_fade(RP_SLATE, 1.6f * strength));
     }
 }
 
 /* Ink is hard to read on wood, so a letter that is blown off the sheet takes a scrap of it along. */
-static void draw_scraps(const Sheet *sheet, const RpPlay *play, float blend) {
+static void draw_scraps(const Paper *paper, const RpPlay *play, float blend) {
     const RpFlock *flock = rp_letters_flock(play);
     const RpBoid *boids = rp_flock_boids(play->world, flock);
-    float radius = rp_camera_length(sheet->camera, 0.72f * flock->length);
+    float radius = rp_camera_length(paper->camera, 0.72f * flock->length);
     for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
         RpPoint place = rp_boid_place(flock, boid, blend);
-        float out = rp_max(fabsf((float)place.x - sheet->sway.x) - RP_PAPER_WIDTH / 2,
-                           fabsf((float)place.y - sheet->sway.y) - RP_PAPER_HEIGHT / 2);
+        float out = rp_max(fabsf((float)place.x - paper->sway.x) - RP_PAPER_WIDTH / 2,
+                           fabsf((float)place.y - paper->sway.y) - RP_PAPER_HEIGHT / 2);
         float share = 1 + out / flock->length;
         if (share > 0 && !boid->sunk)
-            rp_draw_circle(sheet->list, rp_camera_to_screen(sheet->camera, place), radius, rp_fade(SHEET, 2 * share));
+            rp_draw_circle(paper->list, rp_camera_to_screen(paper->camera, place), radius,
+                           rp_fade(PAPER_COLOR, 2 * share));
     }
 }
 
 /* Each letter that goes in splashes the page, so a finished one has been painted. */
-static void draw_stains(const Sheet *sheet, const RpPlay *play) {
+static void draw_stains(const Paper *paper, const RpPlay *play) {
     const RpLetters *game = play->state;
     if (rp_part_count(play->world, RP_PART_TRACK)) return; /* they would mark a corner that the inkwell has left */
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
@@ -126,16 +214,16 @@ static void draw_stains(const Sheet *sheet, const RpPlay *play) {
             float far = rp_speckle(seed, 3 * i), angle = 1.5f * rp_speckle(seed, 3 * i + 1),
                   size = rp_speckle(seed, 3 * i + 2);
             float out = 1 + 4.6f * far * far;
-            RpVec at = on_sheet(sheet, (float)corner.x - copysignf(out * cosf(angle) - 0.3f, (float)corner.x),
+            RpVec at = on_paper(paper, (float)corner.x - copysignf(out * cosf(angle) - 0.3f, (float)corner.x),
                                 (float)corner.y - copysignf(0.7f * out * sinf(angle), (float)corner.y));
-            rp_draw_circle(sheet->list, at,
-                           rp_camera_length(sheet->camera, 0.04f + 0.42f * size * size * size * (1 - 0.8f * far)),
+            rp_draw_circle(paper->list, at,
+                           rp_camera_length(paper->camera, 0.04f + 0.42f * size * size * size * (1 - 0.8f * far)),
                            rp_fade(rp_letter_color(letter), 0.2f));
         }
     }
 }
 
-/* To each letter that the magnet in hand has a hold on. They pale as it gets away, which tells the player to wait. */
+/* Lines to the letters that the held magnet pulls. They fade with distance, which tells the player to wait. */
 static void draw_threads(const RpView *view, const RpPlay *play) {
     const RpLetters *game = play->state;
     const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
@@ -161,7 +249,7 @@ static void draw_hand(const RpView *view, const RpPlay *play) {
           lean = rp_camera_offset(view->camera, (RpVec){1.3f, 1.9f});
     if (game->holds == RP_HOLDS_PENCIL || (game->by_keys && game->holds == RP_HOLDS_NOTHING && !game->won)) {
         rp_draw_circle(view->list, at, 3, RP_SHADOW);
-        rp_letters_draw_pencil(view->list, (RpVec){at.x, at.y - (game->holds == RP_HOLDS_PENCIL ? 0 : 7.0f)}, lean);
+        draw_pencil(view->list, (RpVec){at.x, at.y - (game->holds == RP_HOLDS_PENCIL ? 0 : 7.0f)}, lean);
     }
 }
 
@@ -187,19 +275,19 @@ static void draw_parts(const RpView *view, const RpPlay *play) {
 }
 
 void rp_letters_draw(RpView *view, const RpPlay *play) {
-    const RpLettersLook *look = view->state;
+    const RpLettersView *display = view->state;
     const RpFlock *flock = rp_letters_flock(play);
     const RpCamera *camera = view->camera;
     double time = ((double)play->step + view->blend - 1) * RP_STEP;
-    Sheet sheet = {view->list, camera, rp_flock_sway(flock, time), (float)time,
+    Paper paper = {view->list, camera, rp_flock_sway(flock, time), (float)time,
                    0.05f + 0.12f * rp_length(rp_flock_gust(flock, time))};
-    rp_letters_draw_desk(view->list, camera);
-    draw_paper(&sheet);
-    draw_scraps(&sheet, play, view->blend);
-    draw_stains(&sheet, play);
+    draw_desk(view->list, camera);
+    draw_paper(&paper);
+    draw_scraps(&paper, play, view->blend);
+    draw_stains(&paper, play);
     draw_parts(view, play);
-    if (look->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
-    draw_gust(&sheet, flock);
+    if (display->bins) rp_draw_flock_bins(view->list, camera, play->world, flock);
+    draw_gust(&paper, flock);
     rp_draw_particles(view->list, camera, &view->particles, view->blend);
     draw_hand(view, play);
 }

@@ -1,15 +1,95 @@
-/* The clock, the counts and the advice. */
+/* What lies over the paper: the clock, the counts, the advice, and marks that say what is left to do. */
 #include "parts/flock/art.h"
+#include "render/icons.h"
 #include "render/labels.h"
+#include "render/shapes.h"
+#include "render/theme.h"
 #include "render/world/brush.h"
-#include "scenes/letters/look.h"
+#include "scenes/letters/view.h"
 #include "ui/ui.h"
 
 #include <stdio.h>
 
+#define DOT_SPACING 0.45f /* m */
+#define CLEARANCE 1.1f    /* m, round the magnet and the inkwell */
+#define FEW 3
+#define TAUGHT_LEVELS 2
+
 #define FADING_STEPS 30
 #define HURRY 5.0f     /* seconds */
 #define KEYED_STEPS 40 /* a mouse that rests for less, with a key held, is still in use */
+
+static void show_way_home(const RpView *view, const RpPlay *play, const RpMagnet *magnet) {
+    RpPoint home = rp_letters_corner(play, magnet->letter)->position;
+    RpColor color = rp_letter_color(magnet->letter);
+    float pulse = (float)fmod(1.2 * view->time, 1), unit = rp_camera_length(view->camera, 1);
+    rp_draw_ring(view->list, rp_camera_to_screen(view->camera, home), unit * (0.95f + 0.5f * pulse), 3,
+                 rp_fade(color, 1 - pulse));
+    if (((const RpLetters *)play->state)->level.place > TAUGHT_LEVELS) return;
+    RpVec way = rp_between(home, magnet->position);
+    int dots = (int)((rp_min(rp_length(way), 2 * RP_PAPER_WIDTH) - 2 * CLEARANCE) / DOT_SPACING);
+    for (int i = 0; i < dots; i++) {
+        RpVec out = rp_scale(rp_direction(way, way), CLEARANCE + DOT_SPACING * ((float)i + 1 - pulse));
+        rp_draw_circle(view->list, rp_camera_to_screen(view->camera, rp_moved(home, out)), 0.05f * unit,
+                       rp_fade(color, 0.4f));
+    }
+}
+
+/* The last few hide under magnets and among the other letters. */
+static void ring_stragglers(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    const RpFlock *flock = rp_letters_flock(play);
+    const RpBoid *boids = rp_flock_boids(play->world, flock);
+    float radius = rp_camera_length(view->camera, 0.4f + 0.04f * sinf(6 * (float)view->time));
+    for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
+        int left = game->left[boid->kind], total = game->total[boid->kind];
+        if (boid->sunk || left == total || left > rp_min_int(FEW + total / 50, 5 * FEW)) continue;
+        rp_draw_ring(view->list, rp_camera_to_screen(view->camera, rp_boid_place(flock, boid, view->blend)), radius, 2,
+                     rp_fade(rp_letter_color(boid->kind), 0.75f));
+    }
+}
+
+/* A band closes round an inkwell as it fills. Once full it has a lid, unless its magnet is still in hand. */
+static void show_filling(const RpView *view, const RpPlay *play, int letter) {
+    const RpLetters *game = play->state;
+    const RpCorner *corner = rp_letters_corner(play, letter);
+    if (game->left[letter] == game->total[letter]) return;
+    RpVec at = rp_camera_to_screen(view->camera, corner->position);
+    float reach = rp_camera_length(view->camera, corner->reach), top = (float)RP_PI / 2;
+    float turn = 2 * (float)RP_PI * (1 - (float)game->left[letter] / (float)game->total[letter]);
+    RpColor color = rp_letter_color(letter);
+    rp_draw_arc(view->list, at, reach, top - turn, top, 0.22f * reach, RP_PAPER);
+    rp_draw_arc(view->list, at, reach, top - turn, top, 0.14f * reach, color);
+    if (game->left[letter] || game->holds == letter) return;
+    rp_draw_circle_gradient(view->list, at, 0.9f * reach, rp_lighten(color, 0.15f), rp_darken(color, 0.15f));
+    rp_draw_icon(view->list, RP_ICON_CHECK, at, 1.1f * reach, RP_PAPER);
+}
+
+/* New players leave a magnet on its inkwell, and wait in vain. */
+static void warn_of_parking(const RpView *view, const RpPlay *play, int letter) {
+    const RpLetters *game = play->state;
+    if (!game->left[letter] || game->holds != RP_HOLDS_NOTHING || game->level.place > TAUGHT_LEVELS) return;
+    RpPoint home = rp_letters_corner(play, letter)->position;
+    if (rp_distance(rp_letters_magnet(play, letter)->position, home) > CLEARANCE) return;
+    const char *words = "It pulls only while you hold it";
+    RpTextStyle style = rp_centered(15, RP_PAPER, RP_BOLD);
+    RpVec at = rp_camera_to_screen(view->camera, home);
+    float away = rp_camera_length(view->camera, CLEARANCE) + rp_text_width(view->list, style, words) / 2 + 20;
+    at.x += home.x < 0 ? away : -away;
+    rp_draw_label(view->list, at, style, (RpPlate){rp_letter_color(letter), 12, 28, 14}, words);
+}
+
+/* How full each inkwell is, the way home for the magnet in hand, and rings round the last few letters. */
+static void draw_guides(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        show_filling(view, play, letter);
+        warn_of_parking(view, play, letter);
+    }
+    const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
+    if (magnet && game->left[magnet->letter]) show_way_home(view, play, magnet);
+    ring_stragglers(view, play);
+}
 
 /* With the best medal that is still to be had, and for how long. Returns where it ends. */
 static float draw_clock(RpDrawList *list, const RpGoal *goal, float left) {
@@ -52,9 +132,9 @@ static void draw_counts(RpDrawList *list, const RpLetters *game, float left) {
     }
 }
 
-/* Until one has been held the magnets beckon, and each shows its key. */
+/* Until one has been held the magnets pulse, and each shows its key. */
 static void point_out_magnets(const RpView *view, const RpPlay *play) {
-    bool untouched = !((const RpLettersLook *)view->state)->magnet_steps;
+    bool untouched = !((const RpLettersView *)view->state)->magnet_steps;
     const RpLetters *game = play->state;
     bool idle = game->holds == RP_HOLDS_NOTHING && !game->won;
     int pointed =
@@ -90,15 +170,15 @@ static void draw_advice(RpDrawList *list, const RpPlay *play, int steps_left) {
     list->opacity = 1;
 }
 
-static void name_controls(RpView *view) {
-    const RpLettersLook *look = view->state;
-    if (look->keyed_steps > KEYED_STEPS) {
-        rp_view_hint_keys(view, look->magnet_keys, "Hold a magnet");
+static void give_hints(RpView *view) {
+    const RpLettersView *display = view->state;
+    if (display->keyed_steps > KEYED_STEPS) {
+        rp_view_hint_keys(view, display->magnet_keys, "Hold a magnet");
         rp_view_hint_keys(view, "{move}", "Move");
         rp_view_hint(view, RP_LETTERS_PENCIL, "Hold to draw");
     } else {
         rp_view_hint_keys(view, "Drag", "A magnet, or draw a line");
-        rp_view_hint_keys(view, look->magnet_keys, "Hold a magnet by key");
+        rp_view_hint_keys(view, display->magnet_keys, "Hold a magnet by key");
     }
     rp_view_hint_keys(view, "{restart}", "Retry");
 }
@@ -107,7 +187,7 @@ static void name_controls(RpView *view) {
 static void draw_picture(RpDrawList *list, RpRect area, RpPlay *play) {
     while (play->step < RP_STEPS_PER_SECOND) rp_play_step(play, NULL);
     RpCamera camera = rp_camera_fitting(area, (RpBox){{-9.4, -5.2}, {9.4, 5.2}}, false);
-    rp_letters_draw(&(RpView){.state = &(RpLettersLook){.bins = false}, .list = list, .camera = &camera, .blend = 1},
+    rp_letters_draw(&(RpView){.state = &(RpLettersView){.bins = false}, .list = list, .camera = &camera, .blend = 1},
                     play);
 }
 
@@ -117,16 +197,44 @@ const RpLevelMenuStyle rp_letters_menu_style = {RP_LETTERS_CHOOSE, .columns = 4,
 
 void rp_letters_overlay(RpView *view, const RpPlay *play) {
     static const char *const headings[RP_STARS + 1] = {"All sorted!", "Bronze!", "Silver!", "Gold!"};
-    RpLettersLook *look = view->state;
+    RpLettersView *display = view->state;
     RpGoal goal = rp_letters_goal(play);
-    if (rp_level_menu_grid(&look->menu, view, play)) return;
+    if (rp_level_menu_grid(&display->menu, view, play)) return;
     point_out_magnets(view, play);
-    rp_letters_draw_guides(view, play);
-    float left = rp_level_menu_title(&look->menu, view, play, 170);
+    draw_guides(view, play);
+    float left = rp_level_menu_title(&display->menu, view, play, 170);
     draw_counts(view->list, play->state, draw_clock(view->list, &goal, left) + RP_EDGE);
-    rp_level_menu_result(&look->menu, view, play, headings[rp_goal_stars(&goal)], NULL, 0);
+    rp_level_menu_result(&display->menu, view, play, headings[rp_goal_stars(&goal)], NULL, 0);
     if (goal.outcome == RP_WON) return;
-    int steps_left = RP_ADVICE_STEPS + FADING_STEPS - look->magnet_steps;
+    int steps_left = RP_ADVICE_STEPS + FADING_STEPS - display->magnet_steps;
     if (steps_left > 0) draw_advice(view->list, play, steps_left);
-    name_controls(view);
+    give_hints(view);
 }
+
+static const RpPadBinding bindings[] = {{RP_PAD_A, RP_LETTERS_MAGNET},
+                                        {RP_PAD_B, RP_LETTERS_MAGNET + 1},
+                                        {RP_PAD_X, RP_LETTERS_MAGNET + 2},
+                                        {RP_PAD_Y, RP_LETTERS_MAGNET + 3},
+                                        {RP_PAD_RT, RP_LETTERS_PENCIL}};
+static const int listed[] = {RP_LETTERS_CHOOSE, RP_LETTERS_BINS};
+
+static void give_pad_hints(RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    int last = RP_NONE;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++)
+        if (game->left[letter]) last = letter;
+    for (int letter = 0; letter <= last; letter++)
+        if (game->left[letter]) rp_view_hint(view, RP_LETTERS_MAGNET + letter, letter == last ? "Hold a magnet" : NULL);
+    rp_view_hint_pad(view, RP_PAD_LEFT_STICK, "Move");
+    rp_view_hint(view, RP_LETTERS_PENCIL, "Hold to draw");
+}
+
+const RpPadLayout rp_letters_pad_layout = {
+    .sticks = {[RP_LEFT_STICK] = "Move the hand"},
+    .dpad = "Move the hand",
+    .bindings = bindings,
+    .binding_count = RP_COUNT(bindings),
+    .listed = listed,
+    .listed_count = RP_COUNT(listed),
+    .hint = give_pad_hints,
+};

@@ -1,6 +1,6 @@
 #include "scenes/letters/letters.h"
 
-#include "scenes/letters/look.h"
+#include "scenes/letters/view.h"
 
 #define DEMO_LEVEL 3
 
@@ -21,7 +21,7 @@ static const RpAction actions[] = {
     {"levels", "L", .about = "Choose a level"},
 };
 
-static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpLettersLook, menu.pack.levels)};
+static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpLettersView, menu.pack.levels)};
 
 static void report(const RpPlay *play, RpReport *out) {
     const RpLetters *game = play->state;
@@ -80,7 +80,7 @@ const RpScene rp_letters_scene = {
     .goal = rp_letters_goal,
     .report = report,
     .demo = demo,
-    .view_size = sizeof(RpLettersLook),
+    .view_size = sizeof(RpLettersView),
     .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_letters_open,
     .intercept = rp_letters_intercept,

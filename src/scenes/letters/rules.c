@@ -1,12 +1,19 @@
+/* A level's file gives the flock and the hazards. Here are the magnets and inkwells, the hand and the clock. */
 #include "scenes/letters/rules.h"
-
+#include "formats/letters_file.h"
 #include "parts/track/track.h"
 
-#define GRASP 0.85f    /* m from a magnet's middle */
-#define KEY_SPEED 6.5f /* m/s */
-#define KEY_RATE 9.0f  /* 1/s: so that a tap nudges */
-#define KEY_MARGIN 0.6 /* m: that the keys keep the hand within the desk */
-#define ARM_LENGTH 1000.0
+#include <string.h>
+
+#define GRAB_REACH 0.85f /* m from a magnet's middle */
+#define KEY_SPEED 6.5f   /* m/s */
+#define KEY_RATE 9.0f    /* 1/s: so that a tap nudges */
+#define KEY_MARGIN 0.6   /* m: that the keys keep the hand within the desk */
+#define FARTHEST_HAND 1000.0
+
+#define LARGEST_LETTER 0.42f
+#define INKED_AREA 58.0f /* m^2: what a great many letters share */
+#define INKWELL_INSET 0.7
 
 RpFlock *rp_letters_flock(const RpPlay *play) { return rp_part(play->world, RP_PART_FLOCK, 0); }
 
@@ -28,7 +35,7 @@ const RpCorner *rp_letters_corner(const RpPlay *play, int letter) {
 
 int rp_letters_magnet_at(const RpPlay *play, RpPoint point, float fingertip) {
     int nearest = RP_HOLDS_NOTHING;
-    float least = GRASP + fingertip;
+    float least = GRAB_REACH + fingertip;
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
         const RpMagnet *magnet = rp_letters_magnet(play, letter);
         if (!magnet || rp_distance(magnet->position, point) >= least) continue;
@@ -58,8 +65,8 @@ static RpPoint within(RpBox box, double margin, RpPoint point) {
 
 static void move_hand(RpPlay *play, RpPoint to) {
     RpLetters *game = play->state;
-    game->hand =
-        game->by_keys ? within(RP_DESK, KEY_MARGIN, to) : within(rp_box_around((RpPoint){0, 0}, ARM_LENGTH), 0, to);
+    game->hand = game->by_keys ? within(RP_LETTERS_BOX, KEY_MARGIN, to)
+                               : within(rp_box_around((RpPoint){0, 0}, FARTHEST_HAND), 0, to);
     RpMagnet *magnet = rp_letters_magnet(play, game->holds);
     if (magnet) magnet->position = rp_moved(game->hand, game->grip);
     if (game->holds == RP_HOLDS_PENCIL) rp_pencil_drag(&play->world->pencil, game->hand);
@@ -101,7 +108,7 @@ static void press(RpPlay *play, int action, float fingertip) {
     int letter = rp_letters_magnet_at(play, at, fingertip);
     if (letter != RP_HOLDS_NOTHING)
         take(play, letter, action, at);
-    else if (fabs(at.x) <= RP_PAPER_WIDTH / 2 + GRASP && fabs(at.y) <= RP_PAPER_HEIGHT / 2 + GRASP)
+    else if (fabs(at.x) <= RP_PAPER_WIDTH / 2 + GRAB_REACH && fabs(at.y) <= RP_PAPER_HEIGHT / 2 + GRAB_REACH)
         take(play, RP_HOLDS_PENCIL, action, at);
 }
 
@@ -161,4 +168,57 @@ void rp_letters_after_step(RpPlay *play) {
         if (game->total[letter]) game->left[letter] = game->total[letter] - rp_letters_corner(play, letter)->taken;
     game->won = !rp_letters_flock(play)->held;
     if (game->won) let_go(play);
+}
+
+/* Replaces the level's letters with the player's own, as a paragraph in the middle of the page. */
+static bool read_own_letters(RpPlay *play, RpFlock *flock, RpError *error) {
+    RpWorld *world = play->world;
+    RpBytes kinds = {0};
+    bool read = rp_setup_read(&play->setup, RP_MAX_LETTERS_BYTES, &kinds, error) &&
+                rp_letters_read(&kinds, play->setup.file, error);
+    int count = read ? kinds.count : 0, columns = 1 + (int)sqrtf(1.7f * (float)count),
+        rows = (count + columns - 1) / columns;
+    flock->length = rp_min(LARGEST_LETTER, sqrtf(INKED_AREA / (float)(count + 250)));
+    rp_flock_resize(world, flock, count);
+    float pitch = rp_min(1.4f * flock->length, (rp_body_count(world->physics) ? 7.0f : 11) / (float)columns);
+    for (int i = 0; i < count; i++) {
+        int column = i % columns, row = i / columns;
+        RpVec at = {pitch * ((float)column - (float)(columns - 1) / 2), pitch * ((float)(rows - 1) / 2 - (float)row)};
+        rp_flock_boids(world, flock)[i] = rp_flock_hatch(world, flock, at, kinds.items[i]);
+    }
+    rp_array_free(&kinds);
+    const char *hint = "Hold a magnet, and lead its letters to the inkwell of the same letter.";
+    world->level = (RpLevel){.hint = rp_pool_add_text(&world->pool, hint)};
+    return read;
+}
+
+/* The inkwells are in the corners, in reading order, and each magnet lies beside the page. */
+static bool add_tools(RpPlay *play, int letter, RpError *error) {
+    double x = letter % 2 ? 1 : -1, y = letter < 2 ? 1 : -1;
+    RpCorner corner =
+        rp_corner_def((RpPoint){x * (RP_PAPER_WIDTH / 2 - INKWELL_INSET), y * (RP_PAPER_HEIGHT / 2 - INKWELL_INSET)});
+    RpMagnet magnet = rp_magnet_def((RpPoint){x * (RP_PAPER_WIDTH / 2 + 1.2), y * 2});
+    corner.letter = magnet.letter = letter;
+    magnet.strength = 20;
+    magnet.reach = 4.4f;
+    magnet.on = false;
+    return (rp_letters_corner(play, letter) || rp_part_add(play->world, RP_PART_CORNER, &corner, error)) &&
+           (rp_letters_magnet(play, letter) || rp_part_add(play->world, RP_PART_MAGNET, &magnet, error));
+}
+
+bool rp_letters_start(RpPlay *play, RpError *error) {
+    RpLetters *game = play->state;
+    int number = (int)rp_play_option(play, RP_LETTERS_LEVEL);
+    if (!rp_pack_load_number(play->scene->pack, number, &game->level, play->world, error)) return false;
+    if (rp_part_count(play->world, RP_PART_FLOCK) != 1)
+        return rp_fail(error, "%s: a level needs one flock", game->level.id);
+    RpFlock *flock = rp_letters_flock(play);
+    if (play->setup.file[0] && !read_own_letters(play, flock, error)) return false;
+    play->world->level.view = RP_LETTERS_BOX;
+    game->holds = RP_HOLDS_NOTHING;
+    for (int i = 0; i < flock->held; i++) game->total[rp_flock_boids(play->world, flock)[i].kind]++;
+    memcpy(game->left, game->total, sizeof game->left);
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++)
+        if (game->total[letter] && !add_tools(play, letter, error)) return false;
+    return true;
 }

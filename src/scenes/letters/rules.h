@@ -10,7 +10,7 @@
 #define RP_PAPER_WIDTH 18.0f
 #define RP_PAPER_HEIGHT 10.0f
 /* All that is meant to be in sight. */
-#define RP_DESK ((RpBox){{-11.3, -6.55}, {11.3, 6.25}})
+#define RP_LETTERS_BOX ((RpBox){{-11.3, -6.55}, {11.3, 6.25}})
 
 enum { RP_LETTERS_LEVEL, RP_LETTERS_FILE };
 

@@ -1,12 +1,12 @@
 #include "scenes/murmuration/feats.h"
 
-#define EBB 0.2f /* of the birds, a second */
+#define PEAK_DECAY 0.2f /* of the birds, a second */
 #define SETTLING_SECONDS 6.0f
 #define UNAIDED_SECONDS 4.0f
-#define RESTLESS 0.1f     /* of the birds in a panic */
-#define BREATHER 2.5f     /* seconds of peace that end a harrying */
-#define STRAGGLERS 0.001f /* of the birds: a cell with fewer joins no groups */
-enum { ACROSS = 24, UP = 11, CELLS = ACROSS * ACROSS * UP, STEPS_A_CENSUS = 10 };
+#define RESTLESS 0.1f      /* of the birds in a panic */
+#define LONGEST_PEACE 2.5f /* seconds of peace that end a harrying */
+#define STRAGGLERS 0.001f  /* of the birds: a cell with fewer joins no groups */
+enum { ACROSS = 24, UP = 11, CELLS = ACROSS * ACROSS * UP, STEPS_A_COUNT = 10 };
 
 const RpFeat rp_feats[RP_FEATS] = {
     [RP_FEAT_SCATTER] = {"murmuration.feat.scatter", "Panic half of the flock", "Hold {dive} to dive at it"},
@@ -29,10 +29,10 @@ RpFeatId rp_next_feat(const RpProgress *progress) {
 }
 
 bool rp_hunt_is_fair(const RpPlay *play) {
-    const RpMurmuration *sky = play->state;
+    const RpMurmuration *game = play->state;
     bool fair =
-        (float)sky->birds.count >= play->scene->knobs.items[RP_BIRDS].initial && sky->hall.half >= RP_USUAL_HALF;
-    for (RpSliderId id = 0; id < RP_BIRDS; id++) fair &= sky->settings[id] == play->scene->knobs.items[id].initial;
+        (float)game->birds.count >= play->scene->knobs.items[RP_BIRDS].initial && game->hall.half >= RP_USUAL_HALF;
+    for (RpFlockKnob id = 0; id < RP_BIRDS; id++) fair &= game->settings[id] == play->scene->knobs.items[id].initial;
     return fair;
 }
 
@@ -55,20 +55,20 @@ static int take_group(int32_t birds[CELLS], int first, int least) {
     return group;
 }
 
-float rp_flock_parted(const RpMurmuration *sky) {
-    float half = sky->hall.half, size = 2 * half / ACROSS;
+float rp_flock_parted(const RpMurmuration *game) {
+    float half = game->hall.half, size = 2 * half / ACROSS;
     RpBinGrid grid = {{-half, -half, 0}, {size, size, size}, {ACROSS, ACROSS, UP}};
     int32_t birds[CELLS] = {0};
-    for (const RpBoid *bird = sky->birds.items; bird < sky->birds.items + sky->birds.count; bird++)
+    for (const RpBoid *bird = game->birds.items; bird < game->birds.items + game->birds.count; bird++)
         birds[rp_bin_of(&grid, &(RpBoid){.x = bird->x, .y = bird->z, .z = bird->y})]++;
-    int largest = 0, second = 0, least = 1 + (int)(STRAGGLERS * (float)sky->birds.count);
+    int largest = 0, second = 0, least = 1 + (int)(STRAGGLERS * (float)game->birds.count);
     for (int cell = 0; cell < CELLS; cell++) {
         if (birds[cell] < least) continue;
         int group = take_group(birds, cell, least);
         second = rp_max_int(second, rp_min_int(group, largest));
         largest = rp_max_int(largest, group);
     }
-    return (float)second / (float)sky->birds.count;
+    return (float)second / (float)game->birds.count;
 }
 
 float rp_hunt_progress(const RpHunt *hunt, RpFeatId feat, bool rides_hawk) {
@@ -82,20 +82,20 @@ float rp_hunt_progress(const RpHunt *hunt, RpFeatId feat, bool rides_hawk) {
 }
 
 static void measure(RpHunt *hunt, const RpPlay *play) {
-    const RpMurmuration *sky = play->state;
-    hunt->panic = (float)sky->alarmed / (float)sky->birds.count;
-    hunt->crest = rp_max(hunt->panic, hunt->crest - EBB * RP_STEP);
+    const RpMurmuration *game = play->state;
+    hunt->panic = (float)game->alarmed / (float)game->birds.count;
+    hunt->peak = rp_max(hunt->panic, hunt->peak - PEAK_DECAY * RP_STEP);
     hunt->unaided = rp_hawk_dives(play) ? 0 : hunt->unaided + RP_STEP;
     hunt->peace = hunt->panic < RESTLESS ? hunt->peace + RP_STEP : 0;
-    bool harrying = hunt->counts && hunt->peace < BREATHER && (hunt->harried > 0 || hunt->peace == 0);
+    bool harrying = hunt->counts && hunt->peace < LONGEST_PEACE && (hunt->harried > 0 || hunt->peace == 0);
     hunt->harried = harrying ? hunt->harried + RP_STEP : 0;
-    if (play->step % STEPS_A_CENSUS == 0) hunt->parted = hunt->counts ? rp_flock_parted(sky) : 0;
+    if (play->step % STEPS_A_COUNT == 0) hunt->parted = hunt->counts ? rp_flock_parted(game) : 0;
 }
 
 /* The feats come one at a time, or a first lucky dive would do half of them unseen. */
 void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_hawk) {
-    const RpMurmuration *sky = play->state;
-    bool hunting = sky->hawk.idle < RP_HAWK_PATIENCE;
+    const RpMurmuration *game = play->state;
+    bool hunting = game->hawk.idle < RP_HAWK_PATIENCE;
     hunt->has_begun |= hunting;
     hunt->unsettled = rp_hunt_is_fair(play) ? rp_max(hunt->unsettled - RP_STEP, 0) : SETTLING_SECONDS;
     hunt->fresh_best = rp_max(hunt->fresh_best - RP_STEP, 0);
@@ -104,11 +104,11 @@ void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_h
     measure(hunt, play);
     if (!hunt->counts) return;
     if (hunt->panic >= 0.01f && rp_progress_raise(view->progress, RP_PANIC_RECORD, floorf(100 * hunt->panic)))
-        hunt->fresh_best = RP_NEWS_SECONDS;
+        hunt->fresh_best = RP_ANNOUNCE_SECONDS;
     RpFeatId feat = rp_next_feat(view->progress);
     if (feat == RP_FEATS || hunt->fresh_feat > 0 || rp_hunt_progress(hunt, feat, rides_hawk) < 1) return;
     if (!rp_progress_raise(view->progress, rp_feats[feat].record, 1)) return;
     hunt->last_feat = feat;
-    hunt->fresh_feat = RP_NEWS_SECONDS;
+    hunt->fresh_feat = RP_ANNOUNCE_SECONDS;
     rp_listener_cue(&view->listener, rp_cue(feat == RP_FEATS - 1 ? RP_CUE_WIN : RP_CUE_GOAL));
 }

@@ -5,7 +5,7 @@
 
 #define RP_PANIC_RECORD "murmuration.panic"
 #define RP_USUAL_HALF 60.0f /* m: of the hall's width */
-#define RP_NEWS_SECONDS 2.5f
+#define RP_ANNOUNCE_SECONDS 2.5f
 
 typedef enum {
     RP_FEAT_SCATTER,
@@ -26,13 +26,13 @@ extern const RpFeat rp_feats[RP_FEATS];
 
 typedef struct RpHunt {
     float panic;      /* the share of the birds that are alarmed */
-    float crest;      /* its recent highest, which ebbs */
+    float peak;       /* its recent highest, which decays */
     float parted;     /* the share that are in the second largest group */
     float harried;    /* seconds for which the flock has had no peace */
     float peace;      /* seconds for which it has */
     float unaided;    /* seconds since the hawk last dived or was called */
     float unsettled;  /* seconds until a flock that was changed counts again */
-    float fresh_best; /* seconds for which a record is still news */
+    float fresh_best; /* seconds for which a record is still announced */
     float fresh_feat; /* likewise */
     RpFeatId last_feat;
     bool counts; /* the player is hunting the usual flock */
@@ -51,4 +51,4 @@ bool rp_feat_is_done(const RpProgress *progress, RpFeatId feat);
 RpFeatId rp_next_feat(const RpProgress *progress);
 
 /* The share of the birds that are in the second largest group. */
-float rp_flock_parted(const RpMurmuration *sky);
+float rp_flock_parted(const RpMurmuration *game);

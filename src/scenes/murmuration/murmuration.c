@@ -1,6 +1,6 @@
 #include "scenes/murmuration/murmuration.h"
 
-#include "scenes/murmuration/look.h"
+#include "scenes/murmuration/view.h"
 
 #define DEMO_BIRDS 2500
 #define DEMO_PERIOD 600 /* steps from one dive to the next */
@@ -17,7 +17,7 @@ static const RpProperty options[] = {
                              .help = "The hall's width in metres"},
 };
 
-static const RpProperty knobs[RP_SLIDERS] = {
+static const RpProperty knobs[RP_FLOCK_KNOBS] = {
     [RP_SEPARATION] = {"separation", RP_FLOAT(RpMurmuration, settings[RP_SEPARATION]), RP_RANGE("×", 0, 3),
                        .initial = 1, .help = "How hard birds keep apart", .step = 0.05},
     [RP_ALIGNMENT] = {"alignment", RP_FLOAT(RpMurmuration, settings[RP_ALIGNMENT]), RP_RANGE("×", 0, 3), .initial = 1,
@@ -30,7 +30,7 @@ static const RpProperty knobs[RP_SLIDERS] = {
                   .flags = RP_LOGARITHMIC, .step = 100},
 };
 
-/* From RP_MURMURATION_STOOP on. */
+/* From RP_MURMURATION_DIVE on. */
 static const RpAction actions[] = {
     {"dive", "Space", .about = "Hold to dive at the flock"},
     {"ride", "C", .about = "Ride the hawk, a bird, or neither"},
@@ -46,21 +46,19 @@ static const RpStateField fields[] = {
     RP_STATE_VALUE(RpMurmuration, settings), RP_STATE_VALUE(RpMurmuration, alarmed),
     RP_STATE_VALUE(RpMurmuration, wanted),
 };
-static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpMurmurationLook, depths)};
+static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpMurmurationView, depths)};
 
 static void report(const RpPlay *play, RpReport *out) {
-    const RpMurmuration *sky = play->state;
-    rp_report_number(out, "count", sky->birds.count);
+    const RpMurmuration *game = play->state;
+    rp_report_number(out, "count", game->birds.count);
     rp_report_float(out, "alignment", rp_murmuration_alignment(play));
-    rp_report_number(out, "alarmed", sky->alarmed);
+    rp_report_number(out, "alarmed", game->alarmed);
 }
 
 static void demo(const RpPlay *play, RpCommands *commands) {
     if (play->step == 0) rp_commands_add(commands, rp_command_set(RP_BIRDS, DEMO_BIRDS));
-    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 200)
-        rp_commands_add(commands, rp_command_press(RP_MURMURATION_STOOP));
-    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 1)
-        rp_commands_add(commands, rp_command_release(RP_MURMURATION_STOOP));
+    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 200) rp_commands_add(commands, rp_command_press(RP_MURMURATION_DIVE));
+    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 1) rp_commands_add(commands, rp_command_release(RP_MURMURATION_DIVE));
 }
 
 const RpScene rp_murmuration_scene = {
@@ -88,7 +86,7 @@ const RpScene rp_murmuration_scene = {
     .step = rp_murmuration_step,
     .report = report,
     .demo = demo,
-    .view_size = sizeof(RpMurmurationLook),
+    .view_size = sizeof(RpMurmurationView),
     .view_table = {view_fields, RP_COUNT(view_fields)},
     .open = rp_murmuration_open,
     .intercept = rp_murmuration_intercept,

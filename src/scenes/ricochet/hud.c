@@ -1,24 +1,83 @@
-/* What stays on the screen during play: health, upgrades, the wave or the duel's tally, and the controls. */
+/* What lies over the arena: health, upgrades, the wave or the duel's score, the hints and the result. */
 #include "parts/craft/art.h"
 #include "parts/upgrade/art.h"
 #include "play/menus.h"
 #include "render/shapes.h"
 #include "render/world/brush.h"
-#include "scenes/ricochet/show.h"
+#include "scenes/ricochet/view.h"
 #include "ui/ui.h"
 
 #include <stdio.h>
 
+#define LINE 28.0f
+#define DELAY 0.9f /* seconds, in which the last blast is seen and hands leave the keys */
+
 #define LAST_HIT 2 /* health, at which one more wrecks a ship */
 
-void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
-    rp_draw_round_rect(list, rect, RP_ROUNDING, RP_NEON_PLATE);
-    rp_draw_round_rect_outline(list, rect, RP_ROUNDING, 1.5f, rim);
+static RpColor color_of(const RpMatch *match) {
+    if (match->winner) return rp_ricochet_color(match->winner - 1);
+    return match->outcome == RP_WON ? RP_NEON_GOLD : RP_RGB(0xff5a78);
 }
 
-const char *rp_ricochet_name(const RpMatch *match, int player) {
-    if (match->players[player].is_bot) return "BOT";
-    return match->player_count == 1 || match->players[1].is_bot ? "YOU" : player ? "P2" : "P1";
+/* Most first games are lost to the player's own rebounds. */
+static bool needs_warning(const RpView *view, const RpMatch *match) {
+    const RpRicochetView *display = view->state;
+    return match->outcome == RP_LOST && !view->rewound && display->own_hits >= 3 &&
+           3 * display->own_hits >= display->hits_taken;
+}
+
+static void draw_result(const RpView *view, const RpPlay *play, RpVec top) {
+    const RpRicochetView *display = view->state;
+    const RpMatch *match = rp_ricochet_match(play);
+    RpDrawList *list = view->list;
+    bool duel = rp_ricochet_is_duel(play), won = match->outcome == RP_WON;
+    const char *title = won ? "Arena cleared!" : "Game over";
+    if (duel)
+        title = match->players[1].is_bot ? (won ? "You win!" : "The bot wins")
+                : match->winner == 1     ? "P1 wins!"
+                                         : "P2 wins!";
+    rp_draw_text(list, (RpVec){top.x, top.y + 50}, rp_neon_style(38, color_of(match), RP_ALIGN_CENTER), title);
+
+    int score = rp_ricochet_score(play);
+    RpTextStyle large = rp_neon_style(RP_TEXT_TITLE, RP_NEON_TEXT, RP_ALIGN_CENTER),
+                note = rp_neon_style(RP_TEXT_BODY, RP_NEON_DIM, RP_ALIGN_CENTER);
+    RpVec figure = {top.x, top.y + 116}, line = {top.x, top.y + 166};
+    if (duel) {
+        rp_draw_textf(list, figure, large, "%d : %d", match->players[0].wins, match->players[1].wins);
+        rp_draw_textf(list, line, note, "%d points to %d", score, match->players[1].score);
+    } else {
+        rp_draw_textf(list, figure, large, "%d", score);
+        rp_draw_textf(list, line, note, "Wave %d of %d, %d wrecked, %d by bank shot", match->wave, RP_WAVES,
+                      match->kills, match->banked_kills);
+    }
+    line.y += LINE;
+    char best[16];
+    snprintf(best, sizeof best, "%.0f", view->best_before);
+    if (rp_ricochet_goal(play).level) rp_draw_record_note(view, line, true, best);
+    note.color = RP_NEON_TEXT;
+    if (needs_warning(view, match))
+        rp_draw_textf(list, (RpVec){line.x, line.y + LINE}, note, "%d of %d hits were your own: mind the red line",
+                      display->own_hits, display->hits_taken);
+}
+
+static void show_result(RpView *view, const RpPlay *play) {
+    const RpRicochetView *display = view->state;
+    const RpMatch *match = rp_ricochet_match(play);
+    rp_view_hint_keys(view, "{restart}", "Rematch");
+    rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
+    enum { REMATCH, NEW_MAP, MODE };
+    RpResultCard card = {
+        display->since_over - DELAY, {500, needs_warning(view, match) ? 292 + LINE : 292}, .rim = color_of(match)};
+    if (card.age < 0) return;
+    card.choices[REMATCH] = (RpButton){"Rematch", RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY};
+    if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
+        card.choices[NEW_MAP] = (RpButton){"New map", RP_ICON_SWAP, .look = RP_BUTTON_DARK};
+    card.choices[MODE] = (RpButton){"Mode", RP_ICON_GRID, .look = RP_BUTTON_DARK};
+    draw_result(view, play, rp_begin_result_card(view, &card));
+    int chosen = rp_end_result_card(view, &card);
+    if (chosen == MODE) rp_ricochet_set_panel(view, play, true);
+    if (chosen != RP_NONE)
+        rp_view_send(view, chosen == NEW_MAP ? rp_ricochet_new_map(play) : rp_command_restart(RP_NONE, 0));
 }
 
 static void draw_player(RpView *view, const RpPlay *play, int player, RpRect *bar) {
@@ -53,7 +112,7 @@ static void draw_upgrades(RpDrawList *list, const RpShip *ship, RpColor color, R
     }
 }
 
-static void draw_figure(RpDrawList *list, RpRect *bar, const char *label, const char *value, RpColor color) {
+static void draw_stat(RpDrawList *list, RpRect *bar, const char *label, const char *value, RpColor color) {
     RpTextStyle small = rp_neon_style(11, RP_NEON_DIM, RP_ALIGN_CENTER),
                 large = rp_neon_style(19, color, RP_ALIGN_CENTER);
     float width = rp_max(rp_max(rp_text_width(list, small, label), rp_text_width(list, large, value)) + 24, 72);
@@ -65,44 +124,43 @@ static void draw_figure(RpDrawList *list, RpRect *bar, const char *label, const 
 }
 
 static void draw_bar(RpView *view, const RpPlay *play) {
-    const RpArenaShow *show = view->state;
+    const RpRicochetView *display = view->state;
     const RpMatch *match = rp_ricochet_match(play);
     RpDrawList *list = view->list;
     RpRect bar = {RP_CORNER_BAR, RP_EDGE, list->screen.width - RP_CORNER_BAR - RP_EDGE, RP_BAR_HEIGHT};
     RpWords tip = rp_view_tip(view, "Mode and map", RP_RICOCHET_ARENA);
-    RpButton arena = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text, .selected = show->choosing};
+    RpButton arena = {.icon = RP_ICON_GRID, .look = RP_BUTTON_DARK, .tip = tip.text, .selected = display->panel_open};
     if (rp_ui_button(view->ui, rp_cut_left(&bar, RP_BAR_HEIGHT, 8), arena))
-        rp_ricochet_choose(view, play, !show->choosing);
+        rp_ricochet_set_panel(view, play, !display->panel_open);
     for (int i = 0; i < match->player_count; i++) draw_player(view, play, i, &bar);
 
     char text[32];
     bool duel = rp_ricochet_is_duel(play);
     snprintf(text, sizeof text, "%d %s %d", duel ? match->players[0].wins : match->wave, duel ? ":" : "/",
              duel ? match->players[1].wins : RP_WAVES);
-    draw_figure(list, &bar, duel ? "FIRST TO 5" : "WAVE", text, RP_NEON_TEXT);
+    draw_stat(list, &bar, duel ? "FIRST TO 5" : "WAVE", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d", rp_part_count(play->world, RP_PART_ENEMY));
-    if (!duel) draw_figure(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
+    if (!duel) draw_stat(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d", rp_ricochet_score(play));
     bool leads = view->best_before && !rp_view_assist(view) && rp_ricochet_score(play) > view->best_before;
-    if (!duel || match->players[1].is_bot) draw_figure(list, &bar, leads ? "NEW BEST" : "SCORE", text, RP_NEON_GOLD);
+    if (!duel || match->players[1].is_bot) draw_stat(list, &bar, leads ? "NEW BEST" : "SCORE", text, RP_NEON_GOLD);
     for (int i = match->player_count - 1; i >= 0; i--)
         draw_upgrades(list, rp_ricochet_ship(play, i), rp_ricochet_color(i), &bar);
     snprintf(text, sizeof text, "%.0f", view->best_before);
-    if (view->best_before && !leads) draw_figure(list, &bar, "BEST", text, RP_NEON_DIM);
+    if (view->best_before && !leads) draw_stat(list, &bar, "BEST", text, RP_NEON_DIM);
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
-    if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
-        draw_figure(list, &bar, "MAP SEED", text, RP_NEON_DIM);
+    if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE) draw_stat(list, &bar, "MAP SEED", text, RP_NEON_DIM);
 }
 
-static void draw_sting(RpDrawList *list, float sting) {
-    RpColor red = rp_flash(list, RP_RGBA(0xff2a40, (int)(110 * sting))), clear = rp_fade(red, 0);
+static void draw_damage_flash(RpDrawList *list, float damage_flash) {
+    RpColor red = rp_flash(list, RP_RGBA(0xff2a40, (int)(110 * damage_flash))), clear = rp_fade(red, 0);
     RpRect screen = list->screen;
     rp_draw_rect_gradient(list, rp_cut_top(&screen, 110, 0), red, clear);
     rp_draw_rect_gradient(list, rp_cut_bottom(&screen, 110, 0), clear, red);
 }
 
 /* The system's pointer is easily lost among the sparks. */
-static void draw_sights(const RpView *view, const RpPlay *play) {
+static void draw_crosshair(const RpView *view, const RpPlay *play) {
     const RpPlayer *player = &rp_ricochet_match(play)->players[0];
     if (!player->aims_by_pointer || !rp_ricochet_ship(play, 0) || rp_ui_has_pointer(view->ui)) return;
     RpVec at = rp_camera_to_screen(view->camera, player->pointer), way = {1, 0};
@@ -111,7 +169,8 @@ static void draw_sights(const RpView *view, const RpPlay *play) {
         rp_draw_line(view->list, rp_add_scaled(at, way, 6), rp_add_scaled(at, way, 15), 2, rp_ricochet_color(0));
 }
 
-void rp_ricochet_hint_keys(RpView *view, int player) {
+/* Of one of two players. */
+static void hint_player_keys(RpView *view, int player) {
     rp_view_hint_keys(view, player ? "{move_2}" : "{move_1}", player ? "P2 flies" : "P1 flies");
     rp_view_hint_keys(view, player ? "{fire_2}" : "{fire}", player ? "P2 fires" : "P1 fires");
 }
@@ -120,24 +179,47 @@ static void give_hints(RpView *view, const RpPlay *play) {
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
     if (alone) rp_view_hint_keys(view, "{move_1}", "Fly");
     if (alone) rp_view_hint(view, RP_ACTION_PRIMARY, "Fire");
-    for (int player = 0; !alone && player < RP_MAX_PLAYERS; player++) rp_ricochet_hint_keys(view, player);
+    for (int player = 0; !alone && player < RP_MAX_PLAYERS; player++) hint_player_keys(view, player);
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
 }
 
 void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
-    const RpArenaShow *show = view->state;
+    const RpRicochetView *display = view->state;
     const RpMatch *match = rp_ricochet_match(play);
-    view->holds_clock = show->choosing && !match->waiting && match->outcome == RP_PLAYING;
-    if (show->sting > 0) draw_sting(view->list, show->sting);
+    view->holds_clock = display->panel_open && !match->waiting && match->outcome == RP_PLAYING;
+    if (display->damage_flash > 0) draw_damage_flash(view->list, display->damage_flash);
     draw_bar(view, play);
-    if (show->choosing) {
+    if (display->panel_open) {
         rp_ricochet_draw_panel(view, play);
     } else if (match->outcome != RP_PLAYING) {
-        rp_ricochet_draw_result(view, play);
+        show_result(view, play);
     } else {
-        rp_ricochet_draw_news(view, play);
-        draw_sights(view, play);
+        rp_ricochet_draw_banners(view, play);
+        draw_crosshair(view, play);
         give_hints(view, play);
     }
 }
+
+static const RpPadBinding bindings[] = {
+    {RP_PAD_RT, RP_RICOCHET_FIRE}, {RP_PAD_RB, RP_RICOCHET_FIRE}, {RP_PAD_A, RP_RICOCHET_FIRE}};
+static const int listed[] = {RP_RICOCHET_ARENA};
+
+static void give_pad_hints(RpView *view, const RpPlay *play) {
+    bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
+    rp_view_hint_pad(view, RP_PAD_LEFT_STICK, "Fly");
+    rp_view_hint_pad(view, RP_PAD_RIGHT_STICK, "Aim");
+    rp_view_hint(view, RP_RICOCHET_FIRE, "Fire");
+    for (int player = 0; !alone && player < RP_MAX_PLAYERS; player++)
+        if (!view->has_pad[player]) hint_player_keys(view, player);
+}
+
+const RpPadLayout rp_ricochet_pad_layout = {
+    .sticks = {"Fly", "Aim"},
+    .dpad = "Fly",
+    .bindings = bindings,
+    .binding_count = RP_COUNT(bindings),
+    .listed = listed,
+    .listed_count = RP_COUNT(listed),
+    .hint = give_pad_hints,
+};

@@ -2,7 +2,7 @@
 
 #include "formats/map_file.h"
 #include "parts/bullet/bullet.h"
-#include "scenes/ricochet/show.h"
+#include "scenes/ricochet/view.h"
 #include "systems/maps/generators.h"
 
 enum { DEMO_STEPS = 25 * RP_STEPS_PER_SECOND };
@@ -159,7 +159,7 @@ const RpScene rp_ricochet_scene = {
     .report = report,
     .write_file = write_map,
     .demo = demo,
-    .view_size = sizeof(RpArenaShow),
+    .view_size = sizeof(RpRicochetView),
     .open = rp_ricochet_open,
     .intercept = rp_ricochet_intercept,
     .watch = rp_ricochet_watch,

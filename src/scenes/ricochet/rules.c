@@ -5,14 +5,9 @@
 #define WAVE_POINTS 50 /* for each point of health left */
 #define WAVE_REPAIR 3
 #define SAFE_DISTANCE 6.0f /* m */
-enum { LULL_STEPS = 130, RETURN_STEPS = 90, TRUCE_STEPS = 180, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
+enum { INTERMISSION_STEPS = 130, RETURN_STEPS = 90, TRUCE_STEPS = 180, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
 
-RpShip *rp_ricochet_ship(const RpPlay *play, int player) {
-    const RpRicochet *game = play->state;
-    return rp_part_of(play->world, RP_PART_SHIP, game->match.players[player].ship);
-}
-
-/* It faces down the longest way that is open. */
+/* A new ship faces down the longest way that is open. */
 static double open_heading(const RpMap *map, int tile) {
     int best = 0, longest = 0;
     for (int way = 0; way < 4; way++) {
@@ -23,7 +18,7 @@ static double open_heading(const RpMap *map, int tile) {
     return -best * RP_PI / 2;
 }
 
-static void launch(RpPlay *play, int index, int tile, float grace) {
+static void spawn_ship(RpPlay *play, int index, int tile, float grace) {
     RpRicochet *game = play->state;
     RpPlayer *player = &game->match.players[index];
     player->place = rp_map_center(&game->map, tile);
@@ -51,7 +46,7 @@ static int first_wave(const RpPlay *play) {
 bool rp_ricochet_start(RpPlay *play, RpError *error) {
     RpRicochet *game = play->state;
     RpMatch *match = &game->match;
-    if (!rp_ricochet_lay_out(play, error)) return false;
+    if (!rp_ricochet_build_arena(play, error)) return false;
     int humans = rp_ricochet_option(play, RP_RICOCHET_PLAYERS);
     match->player_count = rp_ricochet_is_duel(play) ? 2 : humans;
     match->wave = 1;
@@ -59,7 +54,7 @@ bool rp_ricochet_start(RpPlay *play, RpError *error) {
         return rp_fail(error, "%s: there is no room for a second player: put a - on a floor tile", play->setup.file);
     for (int i = 0; i < match->player_count; i++) {
         match->players[i].is_bot = i >= humans || play->setup.demo;
-        launch(play, i, match->players[i].start, 0);
+        spawn_ship(play, i, match->players[i].start, 0);
     }
     RpPlayer *first = &match->players[0];
     /* Halls often end near where they began, and the bot would then strike before a person had found their ship. */
@@ -90,7 +85,7 @@ static void score_wreck(RpPlay *play, const RpEvent *wreck) {
     int victim = rp_match_player_with(match, wreck->body), killer = rp_match_player_with(match, wreck->other);
     if (victim != RP_NONE && rp_ricochet_is_duel(play)) {
         match->players[!victim].wins++;
-        match->players[victim].returns = RETURN_STEPS;
+        match->players[victim].respawn_in = RETURN_STEPS;
     }
     if (!wreck->other.serial && victim == RP_NONE && !rp_ricochet_is_duel(play)) killer = 0;
     if (killer == RP_NONE || killer == victim) return;
@@ -116,7 +111,7 @@ static int farthest_free_tile(const RpPlay *play, RpPoint place, int otherwise) 
 
 /* At whichever start is farther from the other ship, so that nobody can lie in wait. Some maps have both close
  * together. */
-static void bring_back(RpPlay *play, int index) {
+static void respawn(RpPlay *play, int index) {
     const RpRicochet *game = play->state;
     const RpPlayer *players = game->match.players;
     RpPoint other = players[!index].place;
@@ -127,7 +122,7 @@ static void bring_back(RpPlay *play, int index) {
     bool exposed = rp_ricochet_is_duel(play) && rp_ricochet_ship(play, !index) &&
                    rp_distance(other, rp_map_center(&game->map, tile)) < SAFE_DISTANCE;
     if (exposed) tile = farthest_free_tile(play, other, tile);
-    launch(play, index, tile, ARRIVAL_GRACE);
+    spawn_ship(play, index, tile, ARRIVAL_GRACE);
 }
 
 /* If both reach five in one step, the duel goes on until one leads. */
@@ -141,7 +136,7 @@ static void judge_duel(RpPlay *play, RpMatch *match) {
             match->winner = i + 1;
             match->outcome = i == 1 && player->is_bot ? RP_LOST : RP_WON;
         }
-        if (player->returns && --player->returns == 0) bring_back(play, i);
+        if (player->respawn_in && --player->respawn_in == 0) respawn(play, i);
     }
 }
 
@@ -152,22 +147,22 @@ static void end_wave(RpPlay *play, RpMatch *match) {
         if (ship)
             ship->craft.health = rp_min_int(ship->craft.health + WAVE_REPAIR, rp_ricochet_full_health(play));
         else
-            bring_back(play, i);
+            respawn(play, i);
     }
     if (match->wave == RP_WAVES) match->outcome = RP_WON;
-    match->lull = LULL_STEPS;
+    match->intermission = INTERMISSION_STEPS;
 }
 
 /* With no enemies asked for it is a practice range, and never ends in a win. */
 static void judge_waves(RpPlay *play, RpMatch *match) {
     if (!rp_part_count(play->world, RP_PART_SHIP)) {
         match->outcome = RP_LOST;
-    } else if (match->lull && --match->lull == 0) {
+    } else if (match->intermission && --match->intermission == 0) {
         int count = rp_match_next_wave(match);
         match->wave++;
         rp_ricochet_add_enemies(play, count);
         rp_ricochet_add_props(play);
-    } else if (!match->lull && match->first_wave && !rp_part_count(play->world, RP_PART_ENEMY)) {
+    } else if (!match->intermission && match->first_wave && !rp_part_count(play->world, RP_PART_ENEMY)) {
         end_wave(play, match);
     }
 }
@@ -196,5 +191,5 @@ RpGoal rp_ricochet_goal(const RpPlay *play) {
                     .pack = play->scene->name,
                     .level = rp_ricochet_was_given(play, RP_RICOCHET_ENEMIES) ? NULL : mode,
                     .is_waiting = match->waiting,
-                    .counts_unwon = match->outcome != RP_PLAYING || match->lull};
+                    .counts_unwon = match->outcome != RP_PLAYING || match->intermission};
 }

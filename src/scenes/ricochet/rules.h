@@ -1,4 +1,4 @@
-/* What is simulated of Ricochet, beyond its world: the map, the players' hands, the waves and the score. */
+/* What is simulated of Ricochet, beyond its world: the map, the players' controls, the waves and the score. */
 #pragma once
 
 #include "parts/enemy/enemy.h"
@@ -37,7 +37,7 @@ typedef struct RpBot {
     RpVec aim;
     int32_t waypoint; /* a tile; 0 for none */
     int32_t patience; /* steps before it picks another anyway */
-    int32_t lined_up; /* thoughts in a row in which it has had a shot */
+    int32_t lined_up; /* decisions in a row in which it has had a shot */
 } RpBot;
 
 typedef struct RpPlayer {
@@ -48,7 +48,7 @@ typedef struct RpPlayer {
     RpBot bot;
     int32_t start; /* a tile */
     int32_t score, wins;
-    int32_t returns; /* steps until it has a ship again; 0 if it is not waiting for one */
+    int32_t respawn_in; /* steps until it has a ship again; 0 if it is not waiting for one */
     bool is_bot;
     bool has_pointer, aims_by_pointer;
     bool tapped; /* fire was pressed since the last step, if only for an instant */
@@ -59,9 +59,9 @@ typedef struct RpMatch {
     int32_t player_count; /* with the bot */
     RpOutcome outcome;
     int32_t wave;
-    int32_t first_wave; /* its enemies */
-    int32_t lull;       /* steps until the next wave; 0 during one */
-    int32_t winner;     /* of a duel, from 1 */
+    int32_t first_wave;   /* its enemies */
+    int32_t intermission; /* steps until the next wave; 0 during one */
+    int32_t winner;       /* of a duel, from 1 */
     int32_t kills, banked_kills;
     bool waiting;
     uint8_t unused[3];
@@ -104,35 +104,31 @@ bool rp_ricochet_start(RpPlay *play, RpError *error);
 void rp_ricochet_after_step(RpPlay *play);
 RpGoal rp_ricochet_goal(const RpPlay *play);
 /* NULL while it is wrecked. */
-RpShip *rp_ricochet_ship(const RpPlay *play, int player);
+static inline RpShip *rp_ricochet_ship(const RpPlay *play, int player) {
+    const RpRicochet *game = play->state;
+    return rp_part_of(play->world, RP_PART_SHIP, game->match.players[player].ship);
+}
 
-/* hands.c */
+/* controls.c */
 void rp_ricochet_apply(RpPlay *play, const RpCommand *command);
 void rp_ricochet_before_step(RpPlay *play);
 
-/* aim.c. Both look within `spread` either side of `angle`. A shot is straight if that would hurt, and else off one
+/* ai.c. Looks within `spread` either side of `angle`. A shot is straight if that would hurt, and else off one
  * wall. */
-const RpCraft *rp_ricochet_nearest_foe(const RpWorld *world, const RpCraft *self, double angle, double spread,
-                                       RpPoint *there);
 bool rp_ricochet_find_shot(const RpWorld *world, const RpCraft *self, double angle, double spread, RpVec *way);
 
-/* bot.c */
 RpHelm rp_ricochet_bot(RpPlay *play, int player);
-
-/* hunt.c */
-/* The steps to the goal's tile: round the crates and barrels if there is a way, as they jam in a corner when pushed. */
-void rp_ricochet_walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *steps);
 void rp_ricochet_lead_hunters(RpPlay *play);
 
-/* stock.c: what is put in the arena. */
+/* spawn.c */
 uint64_t rp_ricochet_map_seed(const RpPlay *play);
 /* The map, its walls and its upgrades. */
-bool rp_ricochet_lay_out(RpPlay *play, RpError *error);
+bool rp_ricochet_build_arena(RpPlay *play, RpError *error);
 /* Whether nothing is on a tile. */
 bool rp_ricochet_is_free(const RpPlay *play, int tile);
 /* Crates and barrels for each 100 open tiles. */
 int rp_ricochet_props(const RpPlay *play);
-/* Tops them up. */
+/* Adds crates and barrels, up to that number. */
 void rp_ricochet_add_props(RpPlay *play);
 /* Out of the players' way if it can. Gives how many there was room for. */
 int rp_ricochet_add_enemies(RpPlay *play, int count);

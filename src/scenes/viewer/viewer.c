@@ -1,8 +1,8 @@
 #include "scenes/viewer/viewer.h"
 
-#include "play/backdrop.h"
+#include "play/auto_frame.h"
 #include "play/grab.h"
-#include "play/lookout.h"
+#include "play/graph_paper.h"
 #include "play/menus.h"
 #include "render/shapes.h"
 #include "render/text.h"
@@ -10,7 +10,7 @@
 #include "render/world/art.h"
 
 #define MARGIN 0.16       /* of the height shown, above and below */
-#define BODIES_A_STEP 500 /* that the lookout has time for */
+#define BODIES_A_STEP 500 /* that the framing has time for */
 
 static bool start(RpPlay *play, RpError *error) { return rp_setup_read_world(&play->setup, play->world, error); }
 
@@ -31,19 +31,19 @@ static RpBox with_footroom(RpBox view) {
 }
 
 static void open(RpView *view, const RpPlay *play) {
-    RpLookout *lookout = view->state;
-    *lookout = rp_lookout_start(play->world->physics);
-    view->focus = file_sets_view(play) ? with_footroom(play->world->level.view) : with_margins(lookout->shown);
+    RpAutoFrame *auto_frame = view->state;
+    *auto_frame = rp_auto_frame_start(play->world->physics);
+    view->focus = file_sets_view(play) ? with_footroom(play->world->level.view) : with_margins(auto_frame->shown);
     view->focus_rate = 5;
 }
 
 /* The frame stands still under the player's hand, which would otherwise pull ever farther. */
 static void watch(RpView *view, const RpPlay *play) {
-    RpLookout *lookout = view->state;
+    RpAutoFrame *auto_frame = view->state;
     int every = 1 + rp_body_count(play->world->physics) / BODIES_A_STEP;
     if (file_sets_view(play) || play->step % every || rp_grab_is_holding(play)) return;
-    rp_lookout_update(lookout, play->world->physics);
-    view->focus = with_margins(lookout->shown);
+    rp_auto_frame_update(auto_frame, play->world->physics);
+    view->focus = with_margins(auto_frame->shown);
 }
 
 static void draw(RpView *view, const RpPlay *play) {
@@ -88,7 +88,7 @@ const RpScene rp_viewer_scene = {
     .common = {[RP_ACTION_PRIMARY] = "Drag and throw a body"},
     .start = start,
     .apply = rp_grab_apply,
-    .view_size = sizeof(RpLookout),
+    .view_size = sizeof(RpAutoFrame),
     .open = open,
     .watch = watch,
     .draw = draw,

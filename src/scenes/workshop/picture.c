@@ -2,8 +2,8 @@
 #include "editor/marks.h"
 #include "parts/ragdoll/face_art.h"
 #include "parts/thruster/thruster.h"
-#include "play/backdrop.h"
-#include "play/lookout.h"
+#include "play/auto_frame.h"
+#include "play/graph_paper.h"
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/world/art.h"
@@ -23,7 +23,7 @@
 
 RpBox rp_workshop_sight(const RpWorld *world) {
     RpBox view = world->level.view;
-    return view.high.x > view.low.x ? view : rp_lookout_start(world->physics).shown;
+    return view.high.x > view.low.x ? view : rp_auto_frame_start(world->physics).shown;
 }
 
 void rp_workshop_look_at(RpView *view, RpBox box) {

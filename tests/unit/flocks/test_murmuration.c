@@ -1,6 +1,6 @@
 #include "scenes/murmuration/feats.h"
-#include "scenes/murmuration/flight.h"
 #include "scenes/murmuration/murmuration.h"
+#include "scenes/murmuration/rules.h"
 #include "support.h"
 
 static RpMurmuration *start_birds(RpPlay *play, int count, double room) {
@@ -14,7 +14,7 @@ static RpMurmuration *start_birds(RpPlay *play, int count, double room) {
 }
 
 static float distance_between(const RpBoid *a, const RpBoid *b) {
-    return rp_spot_length(rp_spot_add(rp_spot_of(a), rp_spot_of(b), -1));
+    return rp_vec3_length(rp_vec3_add_scaled(rp_position_of(a), rp_position_of(b), -1));
 }
 
 static float to_nearest(const RpMurmuration *sky, const RpBoid *from) {
@@ -43,8 +43,10 @@ TEST(birds_fall_into_line_and_keep_off_walls_and_pillars) {
             /* By steering: none so much as brushes them. */
             float room =
                 rp_min(rp_min(bird->y, hall->height - bird->y), hall->half - rp_max(fabsf(bird->x), fabsf(bird->z)));
-            assert_true(rp_min(room, rp_length(rp_from_pillar(hall, bird)) - hall->pillar_radius) >
-                        (step < 120 ? 0 : RP_CLEARANCE + 0.01f));
+            for (int k = 0; k < RP_PILLARS; k++)
+                room =
+                    rp_min(room, rp_length(rp_sub((RpVec){bird->x, bird->z}, hall->pillars[k])) - hall->pillar_radius);
+            assert_true(room > (step < 120 ? 0 : RP_CLEARANCE + 0.01f));
             steepest = rp_max(steepest, fabsf(bird->bank));
         }
     }
@@ -53,7 +55,7 @@ TEST(birds_fall_into_line_and_keep_off_walls_and_pillars) {
 }
 
 TEST(the_sliders_do_what_they_say) {
-    float gaps[RP_SLIDERS], alignments[RP_SLIDERS];
+    float gaps[RP_FLOCK_KNOBS], alignments[RP_FLOCK_KNOBS];
     for (int off = RP_SEPARATION; off <= RP_BIRDS; off++) {
         RpPlay play;
         const RpMurmuration *sky = start_birds(&play, 800, 70);
@@ -94,7 +96,7 @@ TEST(the_hawk_is_steered_and_opens_a_hole_in_the_flock) {
     enter(&play, (RpCommand){.type = RP_COMMAND_CANCEL});
     advance(&play, 300);
 
-    enter(&play, rp_command_press(RP_MURMURATION_STOOP));
+    enter(&play, rp_command_press(RP_MURMURATION_DIVE));
     int most_alarmed = 0, passes = 0, hollow = 0;
     for (int step = 0; step < 400; step++) {
         advance(&play, 1);
@@ -112,10 +114,9 @@ TEST(a_dive_is_at_the_nearest_crowd_and_not_at_the_air_between) {
     RpPlay play;
     RpMurmuration *sky = start_birds(&play, 1000, 120);
     for (int i = 0; i < 1000; i++) sky->birds.items[i] = (RpBoid){.x = 15, .y = 27, .z = i < 500 ? -15 : 45};
-    rp_murmuration_take_stock(sky);
     sky->hawk.boid = (RpBoid){.y = 27, .vx = 14};
-    enter(&play, rp_command_press(RP_MURMURATION_STOOP));
-    rp_hawk_step(&play);
+    enter(&play, rp_command_press(RP_MURMURATION_DIVE));
+    advance(&play, 1);
     assert_true(sky->middle.z > 0 && sky->hawk.boid.vz < 0);
     rp_play_free(&play);
 }

@@ -1,11 +1,11 @@
 /* Each of the four games, from its start to its result, with nothing but pads. */
 #include "fixture.h"
 
-#include "scenes/launcher/show.h"
-#include "scenes/letters/look.h"
+#include "scenes/launcher/view.h"
+#include "scenes/letters/view.h"
 #include "scenes/murmuration/rules.h"
 #include "scenes/planet/rules.h"
-#include "scenes/ricochet/show.h"
+#include "scenes/ricochet/view.h"
 
 #define PATIENCE (200 * RP_STEPS_PER_SECOND)
 #define DEGREE (RP_PI / 180)

@@ -1,6 +1,6 @@
 #include "app/screens/hud.h"
 #include "scenes/ricochet/ricochet.h"
-#include "scenes/ricochet/show.h"
+#include "scenes/ricochet/view.h"
 #include "support.h"
 #include "ui/ui.h"
 
@@ -233,7 +233,7 @@ TEST(a_ship_pushes_a_crate) {
 
 TEST(the_panel_holds_the_game_and_every_screen_draws) {
     RpStage stage = {.session = open_with(SETUP("enemies=12"))};
-    const RpArenaShow *show = stage.session->view.state;
+    const RpRicochetView *display = stage.session->view.state;
     advance(stage.session, 60);
     int plain = vertices_of(&stage);
     stage.debug = true;
@@ -241,11 +241,11 @@ TEST(the_panel_holds_the_game_and_every_screen_draws) {
     press_key(&stage, 'M');
     press_key(&stage, 'W');
     vertices_of(&stage);
-    assert_true(show->choosing && !rp_play_holds(&stage.session->play, 0, RP_ACTION_UP));
+    assert_true(display->panel_open && !rp_play_holds(&stage.session->play, 0, RP_ACTION_UP));
     int step = stage.session->play.step;
     rp_stage_advance(&stage, NULL, (RpRect){0, 0, 1280, 720}, 0.05);
     assert_int_equal(stage.session->play.step, step);
-    assert_true(rp_session_back(stage.session) && !show->choosing);
+    assert_true(rp_session_back(stage.session) && !display->panel_open);
     vertices_of(&stage);
     rp_stage_advance(&stage, NULL, (RpRect){0, 0, 1280, 720}, 0.05);
     assert_true(stage.session->play.step > step && !match_of(stage.session)->waiting);
@@ -257,7 +257,7 @@ TEST(the_panel_holds_the_game_and_every_screen_draws) {
 
 TEST(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you) {
     RpSession *session = open_with(SETUP(SAMPLE, "mode=duel"));
-    const RpArenaShow *show = session->view.state;
+    const RpRicochetView *display = session->view.state;
     const RpMatch *match = match_of(session);
     for (int hit = 0; hit < 2; hit++) {
         for (int i = 0; i < 2; i++) {
@@ -268,11 +268,11 @@ TEST(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you) {
         advance(session, 1);
     }
     int yours = 0, its = 0;
-    for (const RpCallout *callout = show->callouts; callout < show->callouts + RP_ARENA_CALLOUTS; callout++) {
+    for (const RpCallout *callout = display->callouts; callout < display->callouts + RP_ARENA_CALLOUTS; callout++) {
         yours += callout->left > 0 && strcmp(callout->text, "Your own shot!") == 0;
         its += callout->left > 0 && strcmp(callout->text, "Its own shot!") == 0;
     }
-    assert_true(yours == 1 && its == 1 && show->own_hits == 2 && show->hits_taken == 2);
+    assert_true(yours == 1 && its == 1 && display->own_hits == 2 && display->hits_taken == 2);
     rp_session_close(session);
 }
 

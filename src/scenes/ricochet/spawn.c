@@ -1,3 +1,4 @@
+/* What is put in the arena: the map, upgrades, crates, barrels and enemies. */
 #include "formats/map_file.h"
 #include "parts/barrel/barrel.h"
 #include "scenes/ricochet/rules.h"
@@ -46,7 +47,7 @@ static void find_starts(RpRicochet *game) {
     rp_array_free(&steps);
 }
 
-bool rp_ricochet_lay_out(RpPlay *play, RpError *error) {
+bool rp_ricochet_build_arena(RpPlay *play, RpError *error) {
     RpRicochet *game = play->state;
     if (!make_map(play, &game->map, error)) return false;
     RpSettings settings = rp_default_settings();
@@ -76,7 +77,7 @@ bool rp_ricochet_is_free(const RpPlay *play, int tile) {
 }
 
 /* Takes one that is free out of `tiles`, at random. RP_NONE when there is no more. */
-static int draw_tile(RpPlay *play, RpInts *tiles) {
+static int pick_free_tile(RpPlay *play, RpInts *tiles) {
     while (tiles->count) {
         int index = rp_random_below(&play->random, tiles->count), tile = tiles->items[index];
         rp_array_swap_remove(tiles, index);
@@ -129,7 +130,7 @@ void rp_ricochet_add_props(RpPlay *play) {
     int wanted = rp_min_int(open * rp_ricochet_props(play) / 100, MOST_PROPS);
     int crates = game->match.wave > 1 ? 0 : wanted / 2;
     int barrels = wanted - wanted / 2 - rp_part_count(play->world, RP_PART_BARREL);
-    for (int i = 0, tile; i < barrels + crates && (tile = draw_tile(play, &tiles)) != RP_NONE; i++)
+    for (int i = 0, tile; i < barrels + crates && (tile = pick_free_tile(play, &tiles)) != RP_NONE; i++)
         add_prop(play->world, rp_map_center(&game->map, tile), i >= crates);
     rp_array_free(&tiles);
 }
@@ -156,7 +157,7 @@ int rp_ricochet_add_enemies(RpPlay *play, int count) {
     int added = 0, armours = game->match.wave / RP_FIRST_ARMOURED_WAVE;
     /* Later waves come only where they can be got at, or they could never be cleared. */
     for (int tier = 0; tier < (game->match.wave > 1 ? CUT_OFF : TIERS); tier++)
-        for (int tile; added < count && (tile = draw_tile(play, &tiers[tier])) != RP_NONE; added++) {
+        for (int tile; added < count && (tile = pick_free_tile(play, &tiers[tier])) != RP_NONE; added++) {
             RpEnemy enemy = rp_enemy_def(kind_of(added, game->match.wave), rp_map_center(&game->map, tile));
             enemy.craft.angle = rp_random_below(&play->random, 4) * RP_PI / 2;
             enemy.waking = game->match.wave > 1 ? WAKING_SECONDS : 0;

@@ -1,14 +1,14 @@
-/* Decides how much of an unknown world to show. */
+/* Decides how much the camera shows of a world that sets no view. */
 #pragma once
 
 #include "physics/physics.h"
 
-typedef struct RpLookout {
+typedef struct RpAutoFrame {
     RpBox first; /* all that could move at the start, and the scenery near it */
     RpBox shown;
     int strays; /* bodies too far from `first` to be worth showing with it */
-} RpLookout;
+} RpAutoFrame;
 
-RpLookout rp_lookout_start(const RpPhysics *physics);
+RpAutoFrame rp_auto_frame_start(const RpPhysics *physics);
 /* Widens `shown` to keep what moves in sight. It lets strays go, unless all have strayed: then it follows them. */
-void rp_lookout_update(RpLookout *lookout, const RpPhysics *physics);
+void rp_auto_frame_update(RpAutoFrame *auto_frame, const RpPhysics *physics);

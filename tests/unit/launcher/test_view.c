@@ -1,18 +1,18 @@
 #include "bot.h"
 #include "check.h"
 #include "parts/target/target.h"
-#include "scenes/launcher/show.h"
+#include "scenes/launcher/view.h"
 
 typedef struct Screen {
     RpPlay play;
     RpView view;
-    RpShow show;
+    RpLauncherView display;
     RpProgress progress;
 } Screen;
 
 static void open_screen(Screen *screen, int level, RpViewKind kind) {
     *screen = (Screen){.play = start_level(level)};
-    screen->view = (RpView){.kind = kind, .state = &screen->show, .progress = &screen->progress};
+    screen->view = (RpView){.kind = kind, .state = &screen->display, .progress = &screen->progress};
     rp_launcher_scene.open(&screen->view, &screen->play);
 }
 
@@ -21,7 +21,7 @@ static void close_screen(Screen *screen) {
     rp_particles_free(&screen->view.particles);
     rp_array_free(&screen->view.sent);
     rp_array_free(&screen->progress);
-    rp_array_free(&screen->show.menu.pack.levels);
+    rp_array_free(&screen->display.menu.pack.levels);
 }
 
 static void watch(Screen *screen, int steps) {
@@ -63,13 +63,13 @@ TEST(a_retry_keeps_the_trail_and_the_aim) {
     send(&screen.play, rp_command_restart(RP_NONE, 0));
     rp_launcher_scene.open(&screen.view, &screen.play);
     for (int i = 0; i < screen.view.sent.count; i++) send(&screen.play, screen.view.sent.items[i]);
-    assert_true(screen.show.trail_count > 10);
+    assert_true(screen.display.trail_count > 10);
     assert_near(game_of(&screen.play)->angle, RP_PI / 3, 1e-4);
     assert_near(game_of(&screen.play)->power, 0.6, 1e-4);
 
     send(&screen.play, rp_command_restart(RP_LAUNCHER_LEVEL, 2));
     rp_launcher_scene.open(&screen.view, &screen.play);
-    assert_int_equal(screen.show.trail_count, 0);
+    assert_int_equal(screen.display.trail_count, 0);
     close_screen(&screen);
 }
 
@@ -104,17 +104,17 @@ TEST(a_rewind_cuts_the_trail_and_adds_no_dot_twice) {
     open_screen(&screen, 1, RP_VIEW_WINDOW);
     fire(&screen, (Shot){70, 0.9f, false});
     watch(&screen, 30);
-    int dots = screen.show.trail_count;
+    int dots = screen.display.trail_count;
     RpPlay earlier = start_level(1);
     rp_play_copy(&earlier, &screen.play);
     watch(&screen, 30);
-    assert_int_equal(screen.show.trail_count, 2 * dots);
+    assert_int_equal(screen.display.trail_count, 2 * dots);
     rp_play_copy(&screen.play, &earlier);
     rp_launcher_scene.jump(&screen.view, &screen.play);
     rp_launcher_scene.watch(&screen.view, &screen.play);
-    assert_int_equal(screen.show.trail_count, dots);
+    assert_int_equal(screen.display.trail_count, dots);
     watch(&screen, 30);
-    assert_int_equal(screen.show.trail_count, 2 * dots);
+    assert_int_equal(screen.display.trail_count, 2 * dots);
     rp_play_free(&earlier);
     close_screen(&screen);
 }
@@ -125,11 +125,11 @@ TEST(the_list_greets_a_winner_but_not_a_rewind_to_the_start) {
     screen.play.setup.given.count = 0;
     rp_progress_raise(&screen.progress, "launcher.first_flight.stars", 1);
     rp_launcher_scene.open(&screen.view, &screen.play);
-    assert_true(screen.show.menu.open);
+    assert_true(screen.display.menu.open);
     assert_false(rp_launcher_scene.intercept(&screen.view, &screen.play, RP_ACTION_BACK));
     screen.view.rewound = true;
     rp_launcher_scene.open(&screen.view, &screen.play);
-    assert_false(screen.show.menu.open);
+    assert_false(screen.display.menu.open);
     close_screen(&screen);
 }
 

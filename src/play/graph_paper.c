@@ -1,4 +1,4 @@
-#include "play/backdrop.h"
+#include "play/graph_paper.h"
 
 #include "render/shapes.h"
 #include "render/text.h"

@@ -1,4 +1,4 @@
-/* From the players' controls to their ships' helms. */
+/* Turns the players' controls into thrust, aim and fire. */
 #include "parts/bullet/bullet.h"
 #include "scenes/ricochet/rules.h"
 
@@ -6,11 +6,11 @@
 #define ASSIST 0.4       /* rad: just over half the way from one of the keys' eight directions to the next */
 #define STICK_ASSIST 0.1 /* rad: about as true as a thumb points */
 #define REBOUND_RANGE 22.0f
-#define BERTH 0.35f     /* m along a wall, from the spot that would send a shot straight back */
+#define CLEARANCE 0.35f /* m along a wall, from the spot that would send a shot straight back */
 #define WIDEST_SKEW 0.7 /* rad */
 
 /* Alone, a player aims with the mouse once it has moved. Of two, each aims by what they last fired with, so that a
- * mouse left lying on the desk does not turn a ship. */
+ * mouse that is not in use does not turn a ship. */
 void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
     RpMatch *match = rp_ricochet_match(play);
     RpPlayer *player = &match->players[command->player];
@@ -34,7 +34,7 @@ void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
 static RpVec clear_of_rebound(const RpWorld *world, RpBodyId ship, double angle) {
     RpShot shot = rp_shot_trace(world, ship, rp_heading(angle), 1, REBOUND_RANGE);
     if (!rp_same_body(shot.victim, ship)) return rp_heading(angle);
-    double skew = fmin(rp_atan2(BERTH, rp_distance(shot.points[0], shot.points[1])), WIDEST_SKEW);
+    double skew = fmin(rp_atan2(CLEARANCE, rp_distance(shot.points[0], shot.points[1])), WIDEST_SKEW);
     shot = rp_shot_trace(world, ship, rp_heading(angle + skew), 2, REBOUND_RANGE);
     return rp_heading(rp_same_body(shot.victim, ship) ? angle - skew : angle + skew);
 }
@@ -56,7 +56,7 @@ static RpVec aim_by_stick(const RpWorld *world, RpPlayer *player, RpVec tilt) {
     return tilt;
 }
 
-static RpHelm helm_by_hand(RpPlay *play, int index) {
+static RpHelm helm_from_controls(RpPlay *play, int index) {
     RpPlayer *player = &rp_ricochet_match(play)->players[index];
     RpHelm helm = {.wish = rp_play_steering(play, index)};
     RpVec tilt = rp_play_stick(play, index, RP_RIGHT_STICK);
@@ -78,7 +78,8 @@ void rp_ricochet_before_step(RpPlay *play) {
     for (int i = 0; i < match->player_count; i++) {
         RpShip *ship = rp_ricochet_ship(play, i);
         RpPlayer *player = &match->players[i];
-        if (ship) ship->helm = player->is_bot ? (on ? rp_ricochet_bot(play, i) : (RpHelm){0}) : helm_by_hand(play, i);
+        if (ship)
+            ship->helm = player->is_bot ? (on ? rp_ricochet_bot(play, i) : (RpHelm){0}) : helm_from_controls(play, i);
         if (ship && match->outcome != RP_PLAYING) ship->helm.fire = false;
         /* A click that comes just too soon after a shot is kept for the next. */
         player->tapped =

@@ -6,19 +6,19 @@
 #include "scenes/launcher/rules.h"
 
 #define RP_TRAIL_DOTS 120
-#define RP_POPUPS 16
+#define RP_SCORE_POPUPS 16
 
-typedef enum { RP_POPUP_DAMAGE, RP_POPUP_TARGET, RP_POPUP_SPARES } RpPopupKind;
+typedef enum { RP_FOR_DAMAGE, RP_FOR_TARGET, RP_FOR_SPARES } RpScoreSource;
 
 /* Points that float up from where they were won. */
-typedef struct RpPopup {
+typedef struct RpScorePopup {
     RpPoint at;
     int points;
     float age; /* seconds */
-    RpPopupKind kind;
-} RpPopup;
+    RpScoreSource kind;
+} RpScorePopup;
 
-typedef struct RpShow {
+typedef struct RpLauncherView {
     int level;
     RpBox home; /* the view for aiming */
     RpTurn last_turn;
@@ -30,14 +30,13 @@ typedef struct RpShow {
     int trail_count;
     int trail_shot;   /* whose it is, by the shots left after it */
     RpPoint last_aim; /* its angle and power */
-    RpPopup popups[RP_POPUPS];
+    RpScorePopup popups[RP_SCORE_POPUPS];
 
-    /* In real seconds. */
-    float since_start;
+    float since_start; /* real seconds */
     float shown_score;
 
     RpLevelMenu menu;
-} RpShow;
+} RpLauncherView;
 
 /* The day wears on through the pack. */
 static inline RpDaylight rp_launcher_daylight(const RpLauncher *game) {
@@ -45,7 +44,7 @@ static inline RpDaylight rp_launcher_daylight(const RpLauncher *game) {
 }
 
 /* The units in a metre, for what is drawn round the sling: it stays legible from far off. */
-static inline float rp_show_metre(const RpView *view) { return rp_max((float)view->camera->zoom, 22); }
+static inline float rp_launcher_metre(const RpView *view) { return rp_max((float)view->camera->zoom, 22); }
 
 extern const RpLevelMenuStyle rp_launcher_menu_style;
 extern const RpPadLayout rp_launcher_pad_layout;
@@ -57,14 +56,3 @@ void rp_launcher_watch(RpView *view, const RpPlay *play);
 void rp_launcher_draw(RpView *view, const RpPlay *play);
 void rp_launcher_overlay(RpView *view, const RpPlay *play);
 bool rp_launcher_intercept(RpView *view, const RpPlay *play, int action);
-
-void rp_launcher_place_camera(RpView *view, const RpPlay *play);
-/* After each step. */
-void rp_launcher_direct_camera(RpView *view, const RpPlay *play);
-
-/* The last shot's trail and the next one's path, which go behind the world. */
-void rp_show_paths(const RpView *view, const RpPlay *play);
-/* Names the controls that matter now, and says what a drag does. */
-void rp_show_controls(RpView *view, const RpPlay *play);
-/* What a press does now that a shot is under way; NULL if nothing. */
-const char *rp_show_shot_press(const RpPlay *play);

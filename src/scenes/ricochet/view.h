@@ -1,8 +1,8 @@
 /* What is only seen of Ricochet. */
 #pragma once
 
-#include "render/text.h"
-#include "render/theme.h"
+#include "play/menus.h"
+#include "render/world/brush.h"
 #include "scenes/ricochet/rules.h"
 
 #define RP_ARENA_FLASHES 64
@@ -28,19 +28,19 @@ typedef struct RpCallout {
     RpPoint at;
     float left; /* likewise */
     RpColor color;
-    bool grand;
+    bool is_large;
     char text[40];
 } RpCallout;
 
-typedef struct RpArenaShow {
+typedef struct RpRicochetView {
     RpFlash flashes[RP_ARENA_FLASHES];
     RpCallout callouts[RP_ARENA_CALLOUTS];
     int next_flash, next_callout;
-    float sting;              /* of a hit taken, from 1 down to 0 */
+    float damage_flash;       /* from 1 down to 0 */
     float since_over;         /* seconds */
     int hits_taken, own_hits; /* by people; the second by their own rebounds */
-    bool choosing;            /* the arena's panel is open */
-} RpArenaShow;
+    bool panel_open;
+} RpRicochetView;
 
 extern const RpPadLayout rp_ricochet_pad_layout;
 
@@ -51,29 +51,34 @@ void rp_ricochet_jump(RpView *view, const RpPlay *play);
 void rp_ricochet_draw(RpView *view, const RpPlay *play);
 void rp_ricochet_overlay(RpView *view, const RpPlay *play);
 
-/* Sets the camera's focus. */
-void rp_ricochet_frame(RpView *view, const RpPlay *play);
 /* Opens or shuts the arena's panel. */
-void rp_ricochet_choose(RpView *view, const RpPlay *play, bool choosing);
+void rp_ricochet_set_panel(RpView *view, const RpPlay *play, bool panel_open);
 
-RpColor rp_ricochet_color(int player);
-const char *rp_ricochet_name(const RpMatch *match, int player);
-const char *rp_ricochet_upgrade_name(RpUpgradeKind kind);
 /* Starts again on a map of another seed. */
 RpCommand rp_ricochet_new_map(const RpPlay *play);
 
-/* Of one of two players. */
-void rp_ricochet_hint_keys(RpView *view, int player);
-
-void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim);
-void rp_ricochet_draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map);
 /* The banner over the arena, if there is one, and the names over the ships. */
-void rp_ricochet_draw_news(RpView *view, const RpPlay *play);
-void rp_ricochet_draw_labels(const RpView *view, const RpPlay *play, RpRect banner);
+void rp_ricochet_draw_banners(RpView *view, const RpPlay *play);
 void rp_ricochet_draw_panel(RpView *view, const RpPlay *play);
-void rp_ricochet_draw_result(RpView *view, const RpPlay *play);
 
 static inline RpTextStyle rp_neon_style(float size, RpColor color, RpAlign align) {
     return (RpTextStyle){
         .size = size, .color = color, .weight = size > RP_TEXT_BODY ? RP_BOLD : RP_REGULAR, .align = align};
+}
+
+static inline RpColor rp_ricochet_color(int player) { return rp_world_color(rp_ricochet_color_of(player)); }
+
+static inline const char *rp_ricochet_upgrade_name(RpUpgradeKind kind) {
+    static const char *const names[RP_UPGRADES] = {"More bounces", "Rapid fire", "Spread shot", "Shield", "Speed"};
+    return names[kind];
+}
+
+static inline void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {
+    rp_draw_round_rect(list, rect, RP_ROUNDING, RP_NEON_PLATE);
+    rp_draw_round_rect_outline(list, rect, RP_ROUNDING, 1.5f, rim);
+}
+
+static inline const char *rp_ricochet_name(const RpMatch *match, int player) {
+    if (match->players[player].is_bot) return "BOT";
+    return match->player_count == 1 || match->players[1].is_bot ? "YOU" : player ? "P2" : "P1";
 }

@@ -1,9 +1,9 @@
-#include "play/lookout.h"
+#include "play/auto_frame.h"
 
 #define LEAST_SIZE 14.0 /* times the reach of the smallest body */
 #define NEARBY 3.0      /* times the size of what moves: scenery within this is shown */
 #define STRAY 5.0       /* times the size of the first frame */
-#define FORESIGHT 0.3f  /* seconds, which makes up for the camera's lag */
+#define LOOK_AHEAD 0.3f /* seconds, which makes up for the camera's lag */
 
 static const RpBox nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
@@ -56,7 +56,7 @@ static double least_size(const RpPhysics *physics) {
 }
 
 /* A ground that is a kilometre wide must not make a speck of what moves on it. */
-RpLookout rp_lookout_start(const RpPhysics *physics) {
+RpAutoFrame rp_auto_frame_start(const RpPhysics *physics) {
     RpBox frame = moving_box(physics), core = is_empty(frame) ? rp_box_around((RpPoint){0, 0}, 0) : frame;
     double least = least_size(physics);
     RpBox near = grown(core, is_empty(frame) ? INFINITY : NEARBY * fmax(size_of(core), least));
@@ -67,14 +67,14 @@ RpLookout rp_lookout_start(const RpPhysics *physics) {
         if (rp_boxes_meet(scenery, near)) frame = rp_box_union(frame, overlap(scenery, near));
     }
     frame = at_least(is_empty(frame) ? core : frame, least);
-    return (RpLookout){frame, frame, 0};
+    return (RpAutoFrame){frame, frame, 0};
 }
 
 /* Round where it is and where it soon will be, short of whatever is in its way. */
 static RpBox course(const RpPhysics *physics, RpBodyId id, RpBox shown) {
     const RpBody *body = rp_body(physics, id);
     RpPoint center = rp_body_center(body);
-    RpVec travel = rp_scale(body->velocity, FORESIGHT);
+    RpVec travel = rp_scale(body->velocity, LOOK_AHEAD);
     RpPoint ahead = rp_moved(center, travel);
     if (!rp_box_holds(shown, ahead)) {
         RpHit hit = rp_query_ray(physics, center, travel, 0, (RpQueryFilter){.ignore = id, .group = body->spec.group});
@@ -83,8 +83,8 @@ static RpBox course(const RpPhysics *physics, RpBodyId id, RpBox shown) {
     return rp_box_union(rp_box_around(center, 0), rp_box_around(ahead, 0));
 }
 
-void rp_lookout_update(RpLookout *lookout, const RpPhysics *physics) {
-    RpBox limit = grown(lookout->first, STRAY * size_of(lookout->first)), near = nowhere, far = nowhere;
+void rp_auto_frame_update(RpAutoFrame *auto_frame, const RpPhysics *physics) {
+    RpBox limit = grown(auto_frame->first, STRAY * size_of(auto_frame->first)), near = nowhere, far = nowhere;
     int strays = 0;
     for (int i = 0; i < rp_body_slots(physics); i++) {
         RpBodyId id = rp_body_at(physics, i);
@@ -92,12 +92,12 @@ void rp_lookout_update(RpLookout *lookout, const RpPhysics *physics) {
         if (!body || body->spec.type == RP_STATIC) continue;
         bool strayed = !rp_box_holds(limit, rp_body_center(body));
         RpBox *box = strayed ? &far : &near;
-        *box = rp_box_union(*box, course(physics, id, lookout->shown));
+        *box = rp_box_union(*box, course(physics, id, auto_frame->shown));
         strays += strayed;
     }
     if (is_empty(near) && !is_empty(far))
-        lookout->shown = at_least(far, STRAY * size_of(lookout->first));
+        auto_frame->shown = at_least(far, STRAY * size_of(auto_frame->first));
     else
-        lookout->shown = rp_box_union(strays == lookout->strays ? lookout->shown : lookout->first, near);
-    lookout->strays = strays;
+        auto_frame->shown = rp_box_union(strays == auto_frame->strays ? auto_frame->shown : auto_frame->first, near);
+    auto_frame->strays = strays;
 }

@@ -6,7 +6,7 @@
 
 #define RP_ADVICE_STEPS 60 /* for which a magnet is held before the level's advice fades */
 
-typedef struct RpLettersLook {
+typedef struct RpLettersView {
     RpLevelMenu menu;
     bool bins;
     bool was_won;
@@ -14,7 +14,7 @@ typedef struct RpLettersLook {
     int magnet_steps; /* for which one has been held; past RP_ADVICE_STEPS, it runs on */
     int keyed_steps;  /* since the pointer last moved the hand */
     char magnet_keys[RP_LETTER_KINDS * sizeof ", {magnet_a}"]; /* of those that the level has, for rp_keys_words */
-} RpLettersLook;
+} RpLettersView;
 
 extern const RpLevelMenuStyle rp_letters_menu_style;
 extern const RpPadLayout rp_letters_pad_layout;
@@ -24,11 +24,3 @@ bool rp_letters_intercept(RpView *view, const RpPlay *play, int action);
 void rp_letters_watch(RpView *view, const RpPlay *play);
 void rp_letters_draw(RpView *view, const RpPlay *play);
 void rp_letters_overlay(RpView *view, const RpPlay *play);
-
-/* The desk and what lies on it beside the paper. */
-void rp_letters_draw_desk(RpDrawList *list, const RpCamera *camera);
-/* `lean` is the way from its point to its end, in units. */
-void rp_letters_draw_pencil(RpDrawList *list, RpVec point, RpVec lean);
-
-/* How full each inkwell is, the way home for the magnet in hand, and rings round the last few letters. */
-void rp_letters_draw_guides(const RpView *view, const RpPlay *play);

@@ -2,7 +2,7 @@
 #include "base/os/file.h"
 #include "formats/map_file.h"
 #include "formats/number.h"
-#include "scenes/ricochet/show.h"
+#include "scenes/ricochet/view.h"
 #include "ui/properties.h"
 
 #include <stdio.h>
@@ -86,7 +86,7 @@ void rp_ricochet_draw_panel(RpView *view, const RpPlay *play) {
     rp_ui_prefer_next(view->ui);
     const char *onward = view->holds_clock ? "Carry on" : "Play";
     if (rp_ui_button(view->ui, row, (RpButton){onward, RP_ICON_PLAY, .look = RP_BUTTON_PRIMARY})) {
-        rp_ricochet_choose(view, play, false);
+        rp_ricochet_set_panel(view, play, false);
         if (rp_ricochet_match(play)->outcome != RP_PLAYING) rp_view_send(view, rp_command_restart(RP_NONE, 0));
     }
     int kind = rp_ricochet_option(play, RP_RICOCHET_MAP);

@@ -112,18 +112,22 @@ static void draw_badge(const RpView *view, const LevelCard *card, RpRect picture
     RpDrawList *list = view->list;
     RpLevelRecord record = record_at(card->menu, view, card->goal, card->place);
     bool has_medals = card->goal->awards == RP_AWARDS_MEDALS;
-    RpValueText text = record.best > 0 ? rp_value_text(card->goal->ranking, record.best) : (RpValueText){0};
-    if (has_medals && record.best == 0)
-        snprintf(text.text, sizeof text.text, "Gold is %d s", caption_of(card->menu, card->place)->gold_seconds);
-    float indent = !has_medals ? STARS_WIDTH : record.stars ? 34 : 10;
+    char text[40] = "";
+    if (record.best > 0)
+        snprintf(text, sizeof text, "%s%s", has_medals ? "Best " : "",
+                 rp_value_text(card->goal->ranking, record.best).text);
+    else if (has_medals)
+        snprintf(text, sizeof text, "Gold is %d s", caption_of(card->menu, card->place)->gold_seconds);
+    float indent = has_medals ? 10 : STARS_WIDTH;
     RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, RP_BOLD, .max_width = picture.width - indent - 20};
-    float width = text.text[0] ? rp_min(rp_text_width(list, style, text.text), style.max_width) + 10 : 0;
+    float width = *text ? rp_min(rp_text_width(list, style, text), style.max_width) + 10 : 0;
     RpRect badge = {picture.x + 5, picture.y + 5, indent + width, 26};
     rp_draw_round_rect(list, badge, 13, rp_fade(RP_INK, 0.75f));
     for (int i = 0; !has_medals && i < RP_STARS; i++)
         rp_draw_star(list, (RpVec){badge.x + 16 + 20 * (float)i, badge.y + 12.5f}, 19, i < record.stars, RP_SLATE);
-    if (has_medals && record.stars) rp_draw_medal(list, (RpVec){badge.x + 13, badge.y + 13}, 15, record.stars);
-    rp_draw_text(list, (RpVec){badge.x + indent, badge.y + 13}, style, text.text);
+    if (has_medals && record.stars)
+        rp_draw_medal(list, (RpVec){picture.x + picture.width - 28, picture.y + 28}, 22, record.stars);
+    rp_draw_text(list, (RpVec){badge.x + indent, badge.y + 13}, style, text);
 }
 
 /* A locked one takes the focus too, so that the keys can get past it to later pages. */

@@ -117,11 +117,6 @@ static void draw_fronts(const RpBrush *brush) {
             if (arts[kind]->depth == depth) rp_paint_parts(brush, kind, arts[kind]->front);
 }
 
-void rp_draw_parts(const RpBrush *brush) {
-    draw_backs(brush);
-    draw_fronts(brush);
-}
-
 void rp_draw_parts_debug(RpDrawList *list, const RpCamera *camera, const RpWorld *world) {
     RpBrush brush = rp_brush(list, camera, world, 1);
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_paint_parts(&brush, kind, arts[kind]->debug);

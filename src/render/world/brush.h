@@ -99,5 +99,3 @@ RP_EACH_PART_KIND(RP_ART_DECLARATION)
 RpBrush rp_brush(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 /* Every part of a kind, with one painter, which may be NULL. */
 void rp_paint_parts(const RpBrush *brush, RpPartKindId kind, RpPainter *paint);
-/* Every part, with no ground, bodies or joints. */
-void rp_draw_parts(const RpBrush *brush);

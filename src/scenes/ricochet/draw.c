@@ -157,6 +157,16 @@ static void draw_props(const RpView *view, const RpWorld *world) {
     }
 }
 
+/* Not every part, as the barrels have a look of their own here. */
+static void draw_combat(const RpView *view, const RpWorld *world) {
+    RpBrush brush = rp_brush(view->list, view->camera, world, view->blend);
+    rp_paint_parts(&brush, RP_PART_SHIP, rp_ship_art.back);
+    rp_paint_parts(&brush, RP_PART_UPGRADE, rp_upgrade_art.front);
+    rp_paint_parts(&brush, RP_PART_BULLET, rp_bullet_art.front);
+    rp_paint_parts(&brush, RP_PART_ENEMY, rp_enemy_art.front);
+    rp_paint_parts(&brush, RP_PART_SHIP, rp_ship_art.front);
+}
+
 static void draw_flashes(const RpView *view) {
     const RpRicochetView *display = view->state;
     RpBlend blend = rp_draw_blend(view->list, RP_BLEND_ADD);
@@ -211,8 +221,7 @@ void rp_ricochet_draw(RpView *view, const RpPlay *play) {
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     rp_draw_blend(view->list, blend);
     draw_props(view, play->world);
-    RpBrush brush = rp_brush(view->list, view->camera, play->world, view->blend);
-    rp_draw_parts(&brush);
+    draw_combat(view, play->world);
     if (view->kind == RP_VIEW_PREVIEW) return;
     draw_pointers(view, play->world);
     draw_callouts(view);

@@ -2,7 +2,7 @@
 #include "fixture.h"
 
 #include "app/time/replay.h"
-#include "scenes/launcher/rules.h"
+#include "scenes/launcher/view.h"
 #include "scenes/table.h"
 
 #include <stdio.h>
@@ -23,6 +23,24 @@ static void the_dead_zone_is_round_and_the_rest_is_even(void **state) {
         RpVec wanted = rp_scale(way, rp_clamp((travel - 0.24f) / (0.95f - 0.24f), 0, 1));
         assert_near(rp_length(rp_sub(left_stick(fixture, 0), wanted)), 0, travel < 0.239f ? 0 : 0.02);
     }
+}
+
+/* A page is 5 by 3 levels. Here the one in place N has the number 201 - N, and all are unlocked. */
+static void a_pad_turns_the_pages_of_two_hundred_levels(void **state) {
+    PadFixture *fixture = *state;
+    open_scene(fixture, "launcher", "level=1");
+    RpPack *pack = &((RpLauncherView *)session_of(fixture)->view.state)->menu.pack;
+    rp_array_resize(&pack->levels, 200);
+    for (int i = 0; i < 200; i++) {
+        pack->levels.items[i] = (RpPackLevel){.number = 200 - i, .place = i + 1, .out_of = 200};
+        snprintf(pack->levels.items[i].id, sizeof pack->levels.items[i].id, "level_%d", i + 1);
+    }
+    pack->lookahead = 200;
+    tap(fixture, PAD(Y));
+    for (int page = 0; page < 13; page++) move_focus(fixture, "rrrrr");
+    move_focus(fixture, "ldl");
+    tap(fixture, PAD(A));
+    assert_int_equal(rp_play_option(play_of(fixture), RP_LAUNCHER_LEVEL), 201 - (12 * 15 + 9));
 }
 
 static void unplugging_lets_go_and_pauses(void **state) {
@@ -240,6 +258,7 @@ TEST(with_no_joysticks_there_are_no_pads_and_waiting_works) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAD_TEST(the_dead_zone_is_round_and_the_rest_is_even),
+        PAD_TEST(a_pad_turns_the_pages_of_two_hundred_levels),
         PAD_TEST(unplugging_lets_go_and_pauses),
         PAD_TEST(a_pad_keeps_its_player),
         PAD_TEST(every_scene_is_entered_explained_paused_and_left),

@@ -17,11 +17,24 @@ static size_t history_budget(RpViewKind kind) { return kind == RP_VIEW_WINDOW ? 
 /* After each start and restart. */
 static void open_view(RpSession *session) {
     RpView *view = &session->view;
+    session->quiet_until = 0;
     rp_particles_clear(&view->particles);
     rp_listener_forget(&view->listener);
     view->shake = view->slow_motion = 0;
     rp_goal_open(view, &session->play);
     if (session->play.scene->open) session->play.scene->open(view, &session->play);
+}
+
+/* A heap falls out over many steps, so it is told of only now and then. */
+static void tell_of_lost_bodies(RpSession *session) {
+    const RpWorld *world = session->play.world;
+    for (int i = 0; i < world->events_reported && session->history.head.now >= session->quiet_until; i++) {
+        if (world->events.items[i].type != RP_EVENT_LOST) continue;
+        session->quiet_until = session->history.head.now + 10 * RP_STEPS_PER_SECOND;
+        bool fell = rp_box_holds(rp_settings_bounds(rp_physics_settings(world->physics)), world->events.items[i].point);
+        rp_view_tell(&session->view, false, "A body was removed at %.1f s, as it %s", (double)world->steps * RP_STEP,
+                     fell ? "fell over 10 km below where anything was placed" : "went over 10,000 km from the origin");
+    }
 }
 
 /* Shows the view the step that was just taken. */
@@ -300,6 +313,7 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
     rp_checks_visit(&history->checks, play, history->head.now);
     if (session->view.kind == RP_VIEW_WINDOW)
         rp_listener_follow(&session->view.listener, play->world, rp_camera_sight(&session->framing.camera));
+    tell_of_lost_bodies(session);
     watch(session);
     if (replaying) rp_commands_cut(&session->view.sent, 0);
     if (history->head.now == history->end && replaying) catch_up(session);

@@ -12,6 +12,7 @@ typedef struct RpSession {
     RpKeys keys;         /* the usual ones, until the game binds the player's */
     RpProgress unkept;   /* stands in for the player's progress where there is none */
     double step_seconds; /* the wall time that the last step took */
+    int32_t quiet_until; /* the step before which no more lost bodies are told of */
     bool has_failed;     /* to restart, and the view's notice says why */
 
     RpHistory history;                 /* a preview's stays empty */

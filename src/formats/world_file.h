@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-#define RP_WORLD_FORMAT 1
+#define RP_WORLD_FORMAT 2
 #define RP_MAX_FILE_BODIES 300000
 #define RP_MAX_FILE_JOINTS 600000
 #define RP_MAX_FILE_PARTS 300000

@@ -141,7 +141,6 @@ static void react(Effect effect) {
         break;
     case RP_EVENT_ASH: crumble(effect); break;
     case RP_EVENT_MELT: drip(effect); break;
-    case RP_EVENT_SHOT: break;
     case RP_EVENT_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
     case RP_EVENT_HURT:
     case RP_EVENT_UPGRADE: colored_sparks(effect, 14, 5, 0.35f); break;
@@ -149,6 +148,7 @@ static void react(Effect effect) {
     case RP_EVENT_LAUNCH:
     case RP_EVENT_TUCK:
     case RP_EVENT_BOUNCE: puff(effect, 8, event->size, 3); break;
+    default: break;
     }
 }
 

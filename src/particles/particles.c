@@ -37,6 +37,19 @@ void rp_particles_clear(RpParticles *particles) {
     particles->sprays.count = 0;
 }
 
+void rp_particles_copy(RpParticles *to, const RpParticles *from) {
+    rp_particles_clear(to);
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) {
+        free(to->pools[kind].x);
+        rp_pool_copy(&to->pools[kind], &from->pools[kind]);
+    }
+    for (int i = 0; i < from->sprays.count; i++) {
+        rp_array_push(&to->sprays, from->sprays.items[i]);
+        rp_pool_copy(&to->sprays.items[i].pool, &from->sprays.items[i].pool);
+    }
+    to->random = from->random;
+}
+
 int rp_particles_count(const RpParticles *particles) {
     int count = 0;
     for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++) count += particles->pools[kind].count;

@@ -92,6 +92,8 @@ typedef struct RpParticleLook {
 
 void rp_particles_free(RpParticles *particles);
 void rp_particles_clear(RpParticles *particles);
+/* The particles and their random numbers. `to` keeps its own textures and style. */
+void rp_particles_copy(RpParticles *to, const RpParticles *from);
 int rp_particles_count(const RpParticles *particles);
 
 void rp_particles_burst(RpParticles *particles, const RpBurst *burst);

@@ -9,10 +9,9 @@ enum { FLOAT_ARRAYS = 8 };
 #define STAGGER 80 /* floats between arrays, so that they do not all fall in the same sets of the cache */
 
 /* One allocation holds all of a pool's arrays, one after another. */
-void rp_pool_reserve(RpParticlePool *pool, int count, int most) {
-    if (count <= pool->capacity) return;
+static void reallocate(RpParticlePool *pool, int capacity) {
     RpParticlePool old = *pool;
-    pool->capacity = rp_min_int(2 * count, most);
+    pool->capacity = capacity;
     float *block = rp_allocate((size_t)pool->capacity + STAGGER, FLOAT_ARRAYS * sizeof(float) + sizeof(uint32_t));
     float **arrays[FLOAT_ARRAYS] = {&pool->x,   &pool->y,    &pool->vx,   &pool->vy,
                                     &pool->age, &pool->rate, &pool->size, &pool->turns};
@@ -22,7 +21,13 @@ void rp_pool_reserve(RpParticlePool *pool, int count, int most) {
     }
     pool->color = (uint32_t *)block;
     if (old.count) memcpy(pool->color, old.color, (size_t)old.count * sizeof(uint32_t));
-    free(old.x);
+}
+
+void rp_pool_reserve(RpParticlePool *pool, int count, int most) {
+    if (count <= pool->capacity) return;
+    float *old = pool->x;
+    reallocate(pool, rp_min_int(2 * count, most));
+    free(old);
 }
 
 static void replace_with_last(RpParticlePool *pool, int i) {
@@ -65,4 +70,12 @@ void rp_pool_step(RpParticlePool *pool, const RpAir *air, float weight, float dr
     /* From the last, so that the links of a ribbon, which die together, are replaced by another's in order. */
     for (int i = dead.count - 1; i >= 0; i--) replace_with_last(pool, dead.items[i]);
     rp_array_free(&dead);
+}
+
+void rp_pool_copy(RpParticlePool *to, const RpParticlePool *from) {
+    *to = *from;
+    if (from->count)
+        reallocate(to, from->count);
+    else
+        *to = (RpParticlePool){0};
 }

@@ -26,6 +26,8 @@ void rp_air_stir(const RpAir *air, RpParticlePool *pool, int first, int count);
 
 /* Room for `count`, and to spare up to `most`. */
 void rp_pool_reserve(RpParticlePool *pool, int count, int most);
+/* `to` owns nothing yet. */
+void rp_pool_copy(RpParticlePool *to, const RpParticlePool *from);
 /* Moves and ages them all in one pass, and takes out the dead. `weight` is the share of gravity that they feel. */
 void rp_pool_step(RpParticlePool *pool, const RpAir *air, float weight, float drag);
 /* Turns back those that have just gone into a shape. */

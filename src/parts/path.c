@@ -258,6 +258,9 @@ static void store(RpWorld *world, void *record, const Setting *setting) {
 static bool set_world(RpWorld *world, const Setting *setting, RpError *error) {
     RpWorldRecord record;
     rp_world_record_of(world, &record);
+    /* The first side that is given must not close the others in on everything. */
+    if (is_named(setting->path.property, "bounds") && rp_box_is_zero(record.settings.bounds))
+        record.settings.bounds = rp_box_around((RpPoint){0, 0}, RP_LONGEST_FALL);
     store(world, &record, setting);
     /* What must be in order makes way, so that the numbers can be given in any order. */
     for (int i = 1; is_named(setting->path.property, "stars") && i < RP_STARS; i++)

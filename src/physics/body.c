@@ -72,6 +72,12 @@ static void rebuild(RpPhysics *physics, int index) {
     set_motion(physics, index, body->velocity, body->spin);
 }
 
+static void note_placed(RpPhysics *physics, int index, bool is_first) {
+    const RpBody *body = &physics->bodies.items[index];
+    RpBox box = rp_box_around(rp_body_center(body), body->reach);
+    physics->placed = is_first ? box : rp_box_union(physics->placed, box);
+}
+
 RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
     int index = rp_take_slot(&physics->free_bodies, physics->bodies.count);
     if (index == physics->bodies.count) {
@@ -93,6 +99,7 @@ RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
     physics->any_born = true;
     rp_attach_shapes(physics, index, def->shapes, def->shape_count);
     rebuild(physics, index);
+    note_placed(physics, index, physics->last_body_serial == 1);
     if (def->spec.charge != 0) list_charge(physics, index, true);
     rp_proxies_renew(physics, index);
     if (def->spec.type == RP_STATIC) rp_wake_around(physics, index);
@@ -149,6 +156,7 @@ void rp_body_set_pose(RpPhysics *physics, RpBodyId id, RpPoint position, double 
     if (!rp_body(physics, id)) return;
     rp_wake_around(physics, id.index);
     place(physics, id.index, position, angle);
+    note_placed(physics, id.index, false);
     rp_body_record_move(physics, id.index, (RpVec){0, 0}, 0);
     rp_proxies_renew(physics, id.index);
     rp_wake_around(physics, id.index);

@@ -126,6 +126,7 @@ typedef struct RpScratch {
 
 struct RpPhysics {
     RpSettings settings;
+    RpBox placed; /* round wherever a body has been added or put */
     uint32_t last_body_serial, last_joint_serial;
     RP_ARRAY(RpBody) bodies;
     RP_ARRAY(RpMotion) motions;

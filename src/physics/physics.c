@@ -16,6 +16,7 @@ static const RpStateField FIELDS[] = {
     RP_STATE_ARRAY(RpPhysics, shapes),
     RP_STATE_ARRAY(RpPhysics, points),
     RP_STATE_VALUE(RpPhysics, wasted_points),
+    RP_STATE_VALUE(RpPhysics, placed),
     RP_STATE_ARRAY(RpPhysics, hulls),
     RP_STATE_ARRAY(RpPhysics, proxies),
     RP_STATE_ARRAY(RpPhysics, joints),
@@ -71,9 +72,7 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
     end_phase(physics, RP_PHASE_FINISH, &since);
 }
 
-RpSettings rp_default_settings(void) {
-    return (RpSettings){.bounds = {{-1e4, -1e4}, {1e4, 1e4}}, .gravity = {0, -9.81f}, .sleep = true};
-}
+RpSettings rp_default_settings(void) { return (RpSettings){.gravity = {0, -9.81f}, .sleep = true}; }
 
 RpPhysics *rp_physics_create(void) {
     RpPhysics *physics = rp_allocate(1, sizeof *physics);

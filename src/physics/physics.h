@@ -7,10 +7,11 @@
 #include "physics/query.h"
 
 #define RP_COULOMB 8.9875518e9
+#define RP_LONGEST_FALL 1e4 /* m below where anything was placed: with no bounds, what falls farther is removed */
 
 RP_STATE_BEGIN
 typedef struct RpSettings {
-    RpBox bounds; /* a body whose centre leaves them is removed, unless it is static */
+    RpBox bounds; /* a body whose centre leaves them is removed, unless it is static; all zero for none */
     RpVec gravity;
     RpVec wind;
     float air_density; /* kg/m^3; 0 is a vacuum */
@@ -50,7 +51,15 @@ typedef struct RpStepStats {
     float mean_substeps; /* weighted by work */
 } RpStepStats;
 
-/* Earth's gravity, no air, sleep on, and 10 km each way. */
+static inline bool rp_box_is_zero(RpBox box) {
+    return box.low.x == 0 && box.low.y == 0 && box.high.x == 0 && box.high.y == 0;
+}
+/* Its own, or else the farthest that anything can be. */
+static inline RpBox rp_settings_bounds(const RpSettings *settings) {
+    return rp_box_is_zero(settings->bounds) ? rp_box_around((RpPoint){0, 0}, RP_MAX_POSITION) : settings->bounds;
+}
+
+/* Earth's gravity, no air, sleep on, and no bounds. */
 RpSettings rp_default_settings(void);
 
 RpPhysics *rp_physics_create(void);

@@ -18,6 +18,17 @@ static void parts_before_step(RpWorld *world) {
             world->kinds.items[kind]->before_step(world, rp_part(world, kind, i));
 }
 
+/* A world that gives bounds expects to lose things there. */
+static void report_lost_bodies(RpWorld *world) {
+    if (!rp_box_is_zero(rp_physics_settings(world->physics)->bounds)) return;
+    const RpPhysicsEvent *events = rp_physics_events(world->physics);
+    for (int i = 0, count = rp_physics_event_count(world->physics); i < count; i++) {
+        if (events[i].type != RP_PHYSICS_EVENT_LEFT_BOUNDS) continue;
+        rp_world_emit(world, (RpEvent){events[i].point, RP_EVENT_LOST, .body = events[i].a});
+        world->lost++;
+    }
+}
+
 static bool lives_on(RpWorld *world, RpPartId id) {
     if (!world->kinds.items[id.kind]->after_step) return !rp_part_is_lost(world, id);
     return world->kinds.items[id.kind]->after_step(world, rp_part_get(world, id));
@@ -40,6 +51,7 @@ void rp_world_step(RpWorld *world, RpWorkers *workers) {
     rp_hand_before_step(world);
     parts_before_step(world);
     rp_physics_step(world->physics, workers);
+    report_lost_bodies(world);
     rp_apply_impacts(world);
     rp_heat_step(world);
     parts_after_step(world);

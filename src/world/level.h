@@ -19,6 +19,9 @@ typedef enum {
 /* Ends with NULL. */
 extern const char *const rp_build_names[RP_BUILDS + 1];
 
+/* What is behind a world. In space its earth is also bare. */
+typedef enum { RP_SKY_DAY, RP_SKY_SPACE } RpSky;
+
 RP_STATE_BEGIN
 typedef struct RpLevel {
     RpBox view; /* what the camera shows at first; all zero leaves that to it */
@@ -26,6 +29,6 @@ typedef struct RpLevel {
     RpBlob shots;             /* an int32_t RpBuild for each ragdoll, in order */
     int32_t stars[RP_STARS];  /* the score that earns each */
     int32_t medals[RP_STARS]; /* the seconds that earn gold, silver and bronze */
-    uint32_t unused;
+    RpSky sky;
 } RpLevel;
 RP_STATE_END

@@ -28,6 +28,8 @@ typedef struct RpBodyData {
     RpBlob name;
     RpPartId part;
     RpCondition condition;
+    bool started_asleep;
+    uint8_t unused[3];
 } RpBodyData;
 
 /* How far a rope has burnt through. */
@@ -46,6 +48,7 @@ struct RpWorld {
     RpLevel level;
     RpHand hand;
     uint32_t keys; /* that are held: see world/keys.h */
+    int32_t lost;  /* bodies, by RP_EVENT_LOST */
     RpPencil pencil;
     RpArena scratch; /* for one phase of a step at a time; not part of the state */
     /* After a step: those of that step, and of whatever was done to the world just before it. */

@@ -40,6 +40,7 @@ void rp_outcome_report(RpReport *report, const RpSession *session, int steps, do
     rp_report_float(report, "step_seconds", (float)seconds);
     rp_report_text(report, "hash", hash);
     report_bodies(report, play);
+    if (play->world->lost) rp_report_number(report, "lost_bodies", play->world->lost);
     rp_report_object(report, "scene");
     if (play->scene->report) play->scene->report(play, report);
     if (play->scene->report_view) play->scene->report_view(&session->view, report);

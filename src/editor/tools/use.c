@@ -18,7 +18,7 @@ static bool cut(RpWorld *world, const RpToolUse *use, RpError *error) {
 static bool explode(RpWorld *world, const RpToolUse *use, RpError *error) {
     (void)error;
     float radius = use->count == 1 ? USUAL_BLAST : rp_min(rp_distance(use->from, use->to), MAX_BLAST);
-    if (radius > 0) rp_blast(world, (RpBlast){use->from, radius, BLAST_POWER * radius, .fireball = 0});
+    if (radius > 0) rp_blast(world, (RpBlast){use->from, radius, BLAST_POWER * radius, RP_USUAL_FIREBALL});
     return true;
 }
 

@@ -161,6 +161,11 @@ static const RpProperty *find(const Reading *reading, RpProperties properties, c
     return NULL;
 }
 
+/* These are read in the table's order, or the order of a file's keys would show in the pool, and so in the hash. */
+static bool is_pooled(const RpProperty *property) {
+    return property->type == RP_PROPERTY_TEXT || property->count == RP_ANY_LENGTH;
+}
+
 static bool is_among(const char *key, const char *const *keys) {
     while (keys && *keys && strcmp(key, *keys) != 0) keys++;
     return keys && *keys;
@@ -200,14 +205,17 @@ static bool read_members(const Reading *reading, RpProperties properties, const 
             variant_known ? find(reading, properties, field.key) : rp_property_find(properties, field.key);
         if (!property && !is_among(field.key, other_keys))
             return unknown_key(reading, properties, &field, other_keys, variant_known);
-        if (property && variant_known && !read_property(reading, property, &field)) return false;
+        if (property && variant_known && !is_pooled(property) && !read_property(reading, property, &field))
+            return false;
     }
     /* Only now, so that a misspelt key is reported as that and not as a missing one. */
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
-        if (!(property->flags & RP_REQUIRED) || !rp_property_applies(reading->schema, property, reading->record))
+        bool is_required = property->flags & RP_REQUIRED;
+        if (!(is_required || is_pooled(property)) || !rp_property_applies(reading->schema, property, reading->record))
             continue;
         RpNode field = rp_node_field(object, property->name);
-        if (!is_given(&field)) return rp_node_fail(&field, reading->error, "is missing");
+        if (is_required && !is_given(&field)) return rp_node_fail(&field, reading->error, "is missing");
+        if (is_pooled(property) && !read_property(reading, property, &field)) return false;
     }
     return true;
 }

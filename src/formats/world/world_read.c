@@ -2,6 +2,7 @@
 
 #include "formats/json.h"
 #include "formats/world/item_read.h"
+#include "formats/world/migration.h"
 #include "world/records.h"
 
 enum { BODIES, JOINTS, PARTS, SHAPES, POINTS, LISTS };
@@ -11,12 +12,14 @@ typedef struct Loader {
     RpError *error;
     RpJsonDocument document;
     RpItemReader items;
+    int version;
 } Loader;
 
 static bool read_item(void *context, int list, const RpNode *item) {
     Loader *loader = context;
     if (list == BODIES) return rp_item_read_body(&loader->items, item).serial;
     if (list == JOINTS) return rp_item_read_joint(&loader->items, item).serial;
+    rp_migrate_part(item->value, loader->version);
     if (!rp_item_read_part(&loader->items, item)) return false;
     return rp_body_count(loader->world->physics) <= RP_MAX_FILE_BODIES ||
            rp_node_fail(item, loader->error, "makes more than the limit of %d bodies", RP_MAX_FILE_BODIES);
@@ -26,23 +29,35 @@ static bool read_list(Loader *loader, int list) {
     return rp_json_each(&loader->document, list, read_item, loader, loader->error);
 }
 
-static bool check_version(const RpNode *root, RpError *error) {
-    RpNode field = rp_node_optional(root, "rumpus");
-    if (!json_is_object(root->value) || (!field.value && !rp_node_field(root, "bodies").value))
+static const char *const other_keys[] = {"rumpus", "bodies", "joints", "parts", NULL};
+
+static bool has_a_key_of_worlds(json_t *root) {
+    for (const char *const *key = other_keys; *key; key++)
+        if (json_object_get(root, *key)) return true;
+    for (int i = 0; i < rp_world_schema.properties.count; i++)
+        if (json_object_get(root, rp_world_schema.properties.items[i].name)) return true;
+    return false;
+}
+
+static bool read_version(Loader *loader, const RpNode *root) {
+    RpError *error = loader->error;
+    if (!has_a_key_of_worlds(root->value))
         return rp_fail(error, "is not a world file, which starts {\"rumpus\": %d, \"bodies\": [", RP_WORLD_FORMAT);
-    int64_t version = RP_WORLD_FORMAT;
+    RpNode field = rp_node_optional(root, "rumpus");
+    int64_t version = RP_UNMARKED_WORLD_FORMAT;
     if (field.value && !rp_node_integer(&field, 1, INT32_MAX, &version, error)) return false;
+    loader->version = (int)version;
     if (version <= RP_WORLD_FORMAT) return true;
     return rp_node_fail(&field, error, "format version %d is newer than this program, which reads up to %d; update it",
                         (int)version, RP_WORLD_FORMAT);
 }
 
 static bool read_root(Loader *loader) {
-    static const char *const other_keys[] = {"rumpus", "bodies", "joints", "parts", NULL};
     RpNode root = {.value = loader->document.root};
     RpWorldRecord record;
-    if (!check_version(&root, loader->error) ||
-        !rp_record_read(&loader->items.records, &rp_world_schema, &root, other_keys, &record) ||
+    if (!read_version(loader, &root)) return false;
+    rp_migrate_world(root.value, loader->version);
+    if (!rp_record_read(&loader->items.records, &rp_world_schema, &root, other_keys, &record) ||
         !rp_world_record_apply(loader->world, &record, loader->error) || !read_list(loader, BODIES))
         return false;
     rp_world_close_list(loader->world);

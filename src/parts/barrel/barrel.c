@@ -10,16 +10,18 @@ static const RpProperty properties[] = {
     {"position", RP_PLACE(RpBarrel, position)},
     {"angle", RP_HEADING(RpBarrel, angle)},
     {"size", RP_FLOAT(RpBarrel, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
-    {"reach", RP_FLOAT(RpBarrel, reach), RP_RANGE("m", 0.1, 200), .flags = RP_POSITIVE},
+    {"reach", RP_FLOAT(RpBarrel, reach), RP_RANGE("m", 0.1, 200), .flags = RP_POSITIVE,
+     .help = "Where the blast has faded to nothing"},
     {"power", RP_FLOAT(RpBarrel, power), RP_RANGE("N s/m", 0, 1e6)},
-    {"fireball", RP_FLOAT(RpBarrel, fireball), RP_RANGE(NULL, 0, 1)},
-    {"toughness", RP_FLOAT(RpBarrel, toughness), RP_RANGE("J", 0, 1e9)},
-    {"fuse", RP_FLOAT(RpBarrel, fuse), RP_RANGE("s", 0, 3600)},
+    {"fireball", RP_FLOAT(RpBarrel, fireball), RP_RANGE(NULL, 0, 1),
+     .help = "The share of the reach within which it lights things"},
+    {"toughness", RP_FLOAT(RpBarrel, toughness), RP_RANGE("J", 0, 1e9), .help = "The least impact that sets it off"},
+    {"fuse", RP_FLOAT(RpBarrel, fuse), RP_RANGE("s", 0, 3600), .help = "Seconds until it explodes; 0 is unlit"},
     {"body", RP_ONE(BODY, RpBarrel, body), .flags = RP_OWNED},
 };
 
 RpBarrel rp_barrel_def(RpPoint position) {
-    return (RpBarrel){position, .size = 1, .reach = 5, .power = 900, .toughness = 200};
+    return (RpBarrel){position, .size = 1, .reach = 5, .power = 900, .toughness = 200, .fireball = RP_USUAL_FIREBALL};
 }
 
 static void set_defaults(void *part) { *(RpBarrel *)part = rp_barrel_def((RpPoint){0, 0}); }

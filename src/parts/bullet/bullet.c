@@ -96,7 +96,8 @@ static bool after_step(RpWorld *world, void *part) {
         bullet->position = hit.body.serial ? hit.point : rp_moved(bullet->position, travel);
         if (!hit.body.serial) {
             bullet->life -= RP_STEP;
-            return bullet->life > 0 && rp_box_holds(rp_physics_settings(world->physics)->bounds, bullet->position);
+            return bullet->life > 0 &&
+                   rp_box_holds(rp_settings_bounds(rp_physics_settings(world->physics)), bullet->position);
         }
         seconds -= hit.distance / rp_length(bullet->velocity);
         if (!meet(world, bullet, hit)) return false;

@@ -9,8 +9,9 @@
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpCorner, position)},
     {"letter", RP_ONE(CHOICE, RpCorner, letter), .choices = rp_letter_names},
-    {"reach", RP_FLOAT(RpCorner, reach), RP_RANGE("m", 0.1, 50), .flags = RP_POSITIVE},
-    {"guard", RP_FLOAT(RpCorner, guard), RP_RANGE("m", 0, 100)},
+    {"reach", RP_FLOAT(RpCorner, reach), RP_RANGE("m", 0.1, 50), .flags = RP_POSITIVE,
+     .help = "Within which it catches its own letter"},
+    {"guard", RP_FLOAT(RpCorner, guard), RP_RANGE("m", 0, 100), .help = "Within which it repels the others"},
     {"taken", RP_ONE(INT, RpCorner, taken), RP_RANGE(NULL, 0, MOST_TAKEN), .flags = RP_PROGRESS},
 };
 

@@ -24,7 +24,7 @@ static const char *const intent_names[] = {"wandering", "seeking", "searching", 
 static const RpProperty properties[] = {
     {"kind", RP_ONE(CHOICE, RpEnemy, kind), .choices = rp_enemy_kind_names},
     RP_CRAFT_PROPERTIES,
-    {"armoured", RP_ONE(BOOL, RpEnemy, armoured)},
+    {"armoured", RP_ONE(BOOL, RpEnemy, armoured), .help = "Only a bullet that has bounced can hurt it"},
     {"top_speed", RP_FLOAT(RpCraft, top_speed), RP_RANGE("m/s", 0.1, 100), .flags = RP_OPTIONAL},
     {"top_force", RP_FLOAT(RpCraft, top_force), RP_RANGE("N", 0, 1e5), .flags = RP_OPTIONAL},
     {"sight_distance", RP_FLOAT(RpEnemy, sight_distance), RP_RANGE("m", 0, 200), .flags = RP_OPTIONAL},

@@ -9,14 +9,13 @@
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpFan, position)},
     {"angle", RP_HEADING(RpFan, angle)},
-    {"speed", RP_FLOAT(RpFan, speed), RP_RANGE("m/s", 0, 200)},
-    {"width", RP_FLOAT(RpFan, width), RP_RANGE("m", 0.2, 50), .flags = RP_POSITIVE},
-    {"reach", RP_FLOAT(RpFan, reach), RP_RANGE("m", 0.5, 200), .flags = RP_POSITIVE},
+    {"speed", RP_FLOAT(RpFan, speed), RP_RANGE("m/s", 0, 200), .help = "Of the air as it leaves", .initial = 32},
+    {"width", RP_FLOAT(RpFan, width), RP_RANGE("m", 0.2, 50), .flags = RP_POSITIVE, .initial = 1.6},
+    {"reach", RP_FLOAT(RpFan, reach), RP_RANGE("m", 0.5, 200), .flags = RP_POSITIVE,
+     .help = "Where the stream has died away", .initial = 9},
     {"key", RP_ONE(CHOICE, RpFan, key), .choices = rp_trigger_names},
     {"body", RP_ONE(BODY, RpFan, body), .flags = RP_OWNED},
 };
-
-static void set_defaults(void *part) { *(RpFan *)part = (RpFan){.width = 1.6f, .reach = 9, .speed = 32}; }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
@@ -66,7 +65,7 @@ static void before_step(RpWorld *world, void *part) {
 }
 
 const RpPartKind rp_fan_kind = {
-    .schema = {"fan", sizeof(RpFan), RP_PROPERTIES(properties), set_defaults},
+    .schema = {"fan", sizeof(RpFan), RP_PROPERTIES(properties), NULL},
     .about = "Blows light things away",
     .build = build,
     .before_step = before_step,

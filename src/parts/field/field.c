@@ -7,12 +7,10 @@ static const RpProperty properties[] = {
     {"position", RP_PLACE(RpParticleField, position)},
     {"angle", RP_HEADING(RpParticleField, angle)},
     {"effect", RP_ONE(CHOICE, RpParticleField, effect), .choices = effect_names},
-    {"strength", RP_FLOAT(RpParticleField, strength), RP_RANGE(NULL, 0, 500)},
-    {"reach", RP_FLOAT(RpParticleField, reach), RP_RANGE("m", 0.1, 1000), .flags = RP_POSITIVE},
+    {"strength", RP_FLOAT(RpParticleField, strength), RP_RANGE(NULL, 0, 500), .initial = 25},
+    {"reach", RP_FLOAT(RpParticleField, reach), RP_RANGE("m", 0.1, 1000), .flags = RP_POSITIVE, .initial = 2},
     {"body", RP_ONE(BODY, RpParticleField, body), .flags = RP_OWNED},
 };
-
-static void set_defaults(void *part) { *(RpParticleField *)part = (RpParticleField){.strength = 25, .reach = 2}; }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
@@ -24,7 +22,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 }
 
 const RpPartKind rp_field_kind = {
-    .schema = {"field", sizeof(RpParticleField), RP_PROPERTIES(properties), set_defaults},
+    .schema = {"field", sizeof(RpParticleField), RP_PROPERTIES(properties), NULL},
     .about = "Pulls, blows or stirs particles",
     .build = build,
 };

@@ -8,8 +8,9 @@ static const RpProperty properties[] = {
     {"position", RP_PLACE(RpFire, position)},
     {"size", RP_FLOAT(RpFire, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
     {"lit", RP_ONE(BOOL, RpFire, lit)},
-    {"catches", RP_ONE(BOOL, RpFire, catches)},
-    {"fuel", RP_FLOAT(RpFire, fuel), RP_RANGE("s", 0, 3600)},
+    {"catches", RP_ONE(BOOL, RpFire, catches), .help = "Another flame lights it"},
+    {"fuel", RP_FLOAT(RpFire, fuel), RP_RANGE("s", 0, 3600),
+     .help = "How long it lasts away from other flames; 0 is for ever"},
     {"body", RP_ONE(BODY, RpFire, body), .flags = RP_FRAME | RP_VITAL},
     {"burnt", RP_FLOAT(RpFire, burnt), RP_RANGE("s", 0, 3600), .flags = RP_PROGRESS},
 };

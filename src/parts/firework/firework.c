@@ -11,22 +11,18 @@ static const char *const pattern_names[] = {"peony", "ring", "willow", "star", "
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpFirework, position)},
     {"angle", RP_HEADING(RpFirework, angle)},
-    {"pattern", RP_ONE(CHOICE, RpFirework, pattern), .choices = pattern_names},
-    {"height", RP_FLOAT(RpFirework, height), RP_RANGE("m", 1, 200)},
-    {"radius", RP_FLOAT(RpFirework, radius), RP_RANGE("m", 0.5, 30)},
-    {"every", RP_FLOAT(RpFirework, every), RP_RANGE("s", 0, 3600)},
-    {"delay", RP_FLOAT(RpFirework, delay), RP_RANGE("s", 0, 3600)},
-    {"lit", RP_ONE(BOOL, RpFirework, lit)},
+    {"pattern", RP_ONE(CHOICE, RpFirework, pattern), .choices = pattern_names, .initial = RP_SHELL_PATTERNS},
+    {"height", RP_FLOAT(RpFirework, height), RP_RANGE("m", 1, 200), .initial = 7},
+    {"radius", RP_FLOAT(RpFirework, radius), RP_RANGE("m", 0.5, 30), .help = "Of a burst", .initial = 2.5},
+    {"every", RP_FLOAT(RpFirework, every), RP_RANGE("s", 0, 3600), .help = "Seconds between shells; 0 for one",
+     .initial = 3},
+    {"delay", RP_FLOAT(RpFirework, delay), RP_RANGE("s", 0, 3600), .help = "Until the next shell"},
+    {"lit", RP_ONE(BOOL, RpFirework, lit), .initial = true},
     {"flight", RP_ONE(INT, RpFirework, flight), RP_RANGE(NULL, 0, RP_SHELL_CLIMB), .flags = RP_PROGRESS},
     {"muzzle", RP_PLACE(RpFirework, muzzle), .flags = RP_PROGRESS},
     {"climb", RP_FLOATS(RpFirework, climb), RP_WITHIN("m", 1000), .flags = RP_PROGRESS},
     {"body", RP_ONE(BODY, RpFirework, body), .flags = RP_OWNED},
 };
-
-static void set_defaults(void *part) {
-    *(RpFirework *)part =
-        (RpFirework){.pattern = RP_SHELL_PATTERNS, .height = 7, .radius = 2.5f, .every = 3, .lit = true};
-}
 
 RpPoint rp_firework_shell(const RpFirework *firework, float flight) {
     float share = flight / RP_SHELL_CLIMB;
@@ -69,7 +65,7 @@ static void on_ignite(RpWorld *world, void *part) {
 }
 
 const RpPartKind rp_firework_kind = {
-    .schema = {"firework", sizeof(RpFirework), RP_PROPERTIES(properties), set_defaults},
+    .schema = {"firework", sizeof(RpFirework), RP_PROPERTIES(properties), NULL},
     .about = "Sends up shells that burst",
     .build = build,
     .after_step = after_step,

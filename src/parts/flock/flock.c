@@ -9,17 +9,19 @@ static const char *const looks[] = {"birds", "letters", NULL};
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpFlock, position)},
-    {"range", RP_FLOATS(RpFlock, range), RP_RANGE("m", 1, 2000), .flags = RP_POSITIVE},
+    {"range", RP_FLOATS(RpFlock, range), RP_RANGE("m", 1, 2000), .flags = RP_POSITIVE,
+     .help = "The width and height that it keeps to"},
     {"count", RP_ONE(INT, RpFlock, count), RP_RANGE(NULL, 0, 3000)},
-    {"kinds", RP_ONE(INT, RpFlock, kinds), RP_RANGE(NULL, 1, RP_LETTER_KINDS)},
+    {"kinds", RP_ONE(INT, RpFlock, kinds), RP_RANGE(NULL, 1, RP_LETTER_KINDS),
+     .help = "How many of the letters a to d"},
     {"look", RP_ONE(CHOICE, RpFlock, look), .choices = looks},
     {"length", RP_FLOAT(RpFlock, length), RP_RANGE("m", 0.01, 5), .flags = RP_POSITIVE},
     {"speed", RP_FLOAT(RpFlock, speed), RP_RANGE("m/s", 0.1, 30), .flags = RP_POSITIVE},
     {"separation", RP_FLOAT(RpFlock, separation), RP_RANGE(NULL, 0, 4)},
     {"alignment", RP_FLOAT(RpFlock, alignment), RP_RANGE(NULL, 0, 4)},
     {"cohesion", RP_FLOAT(RpFlock, cohesion), RP_RANGE(NULL, 0, 4)},
-    {"sway", RP_FLOAT(RpFlock, sway), RP_RANGE("m", 0, 2)},
-    {"gusts", RP_FLOAT(RpFlock, gusts), RP_RANGE("m", 0, 2)},
+    {"sway", RP_FLOAT(RpFlock, sway), RP_RANGE("m", 0, 2), .help = "How far a steady breeze moves it"},
+    {"gusts", RP_FLOAT(RpFlock, gusts), RP_RANGE("m", 0, 2), .help = "How far a gust moves it"},
 };
 
 RpFlock rp_flock_def(RpPoint position) {

@@ -7,9 +7,11 @@
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpMagnet, position)},
-    {"letter", RP_ONE(CHOICE, RpMagnet, letter), .choices = rp_letter_names},
+    {"letter", RP_ONE(CHOICE, RpMagnet, letter), .choices = rp_letter_names,
+     .help = "The boids that it pulls; it pushes the others"},
     {"strength", RP_FLOAT(RpMagnet, strength), RP_RANGE("m/s^2", 0, 300)},
-    {"reach", RP_FLOAT(RpMagnet, reach), RP_RANGE("m", 0.1, 100), .flags = RP_POSITIVE},
+    {"reach", RP_FLOAT(RpMagnet, reach), RP_RANGE("m", 0.1, 100), .flags = RP_POSITIVE,
+     .help = "Where a third of its strength is left"},
     {"on", RP_ONE(BOOL, RpMagnet, on)},
     {"body", RP_ONE(BODY, RpMagnet, body)},
 };

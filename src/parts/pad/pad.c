@@ -12,13 +12,12 @@ enum { MOST_RIDERS = 16 };
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpPad, position)},
     {"angle", RP_HEADING(RpPad, angle)},
-    {"width", RP_FLOAT(RpPad, width), RP_RANGE("m", 0.2, 100), .flags = RP_POSITIVE},
-    {"speed", RP_FLOAT(RpPad, speed), RP_RANGE("m/s", 0.1, 200), .flags = RP_POSITIVE},
+    {"width", RP_FLOAT(RpPad, width), RP_RANGE("m", 0.2, 100), .flags = RP_POSITIVE, .initial = 2},
+    {"speed", RP_FLOAT(RpPad, speed), RP_RANGE("m/s", 0.1, 200), .flags = RP_POSITIVE,
+     .help = "At which things leave it", .initial = 16},
     {"body", RP_ONE(BODY, RpPad, body), .flags = RP_OWNED},
     {"recoil", RP_FLOAT(RpPad, recoil), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
 };
-
-static void set_defaults(void *part) { *(RpPad *)part = (RpPad){.width = 2, .speed = 16}; }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpPad *pad = part;
@@ -79,7 +78,7 @@ static bool check_type(const void *part, RpBodyId body, RpBodyType type, RpError
 }
 
 const RpPartKind rp_pad_kind = {
-    .schema = {"pad", sizeof(RpPad), RP_PROPERTIES(properties), set_defaults},
+    .schema = {"pad", sizeof(RpPad), RP_PROPERTIES(properties), NULL},
     .about = "Throws whatever lands on it",
     .build = build,
     .on_impact = on_impact,

@@ -13,8 +13,9 @@
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpSling, position)},
     {"height", RP_FLOAT(RpSling, height), RP_RANGE("m", 0, 100)},
-    {"reach", RP_FLOAT(RpSling, reach), RP_RANGE("m", 0.1, 100), .flags = RP_POSITIVE},
-    {"speed", RP_FLOAT(RpSling, speed), RP_RANGE("m/s", 0.1, 200), .flags = RP_POSITIVE},
+    {"reach", RP_FLOAT(RpSling, reach), RP_RANGE("m", 0.1, 100), .flags = RP_POSITIVE, .help = "The longest pull"},
+    {"speed", RP_FLOAT(RpSling, speed), RP_RANGE("m/s", 0.1, 200), .flags = RP_POSITIVE,
+     .help = "That the longest pull gives"},
     {"load", RP_ONE(BODY, RpSling, load)},
     {"pull", RP_FLOATS(RpSling, pull), RP_WITHIN("m", 101), .flags = RP_PROGRESS},
     {"pouch", RP_FLOATS(RpSling, pouch), RP_WITHIN("m", 101), .flags = RP_PROGRESS},

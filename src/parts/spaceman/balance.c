@@ -71,7 +71,7 @@ static RpVec push_off(RpController *control, RpAssembly *assembly, const RpFooti
     RpVec gravity = rp_physics_settings(physics)->gravity, up = rp_direction((RpVec){-ground->slope, 1}, (RpVec){0, 1});
     RpVec wanted = rp_sub(rp_scale(change, RP_STEPS_PER_SECOND), gravity);
     /* Of more lift than his legs have, the part along a slope would be left, and would shoot him uphill. */
-    if (control->man->careful) wanted.y -= rp_max(rp_dot(wanted, up) - LEG_PUSH, 0) / up.y;
+    wanted.y -= rp_max(rp_dot(wanted, up) - LEG_PUSH, 0) / up.y;
     float press = rp_clamp(rp_dot(wanted, up), 0, LEG_PUSH), grip = 1.6f * sqrtf(ground->friction) * press;
     RpVec push = rp_add_scaled(rp_scale(up, press), rp_right(up), rp_clamp(rp_dot(wanted, rp_right(up)), -grip, grip));
     /* His weight is borne throughout the step, and the rest comes at its start, so that the hips move as foreseen. */
@@ -141,12 +141,12 @@ static void stand(RpController *control, RpAssembly *assembly, const RpFooting *
     RpSpaceman *man = control->man;
     float vigour = man->stagger > 0 ? 0.25f : 1;
     stoop(control, ground, hip);
-    stay_upright(control, assembly, man->careful && man->crouch > 0.5f ? BRACED * vigour : vigour);
+    stay_upright(control, assembly, man->crouch > 0.5f ? BRACED * vigour : vigour);
 
     RpVec now = rp_sub(hips_now(control, assembly), ground->velocity);
     float gain = rp_approach(now.x, wished_speed(man, ground->slope), BRISKNESS * vigour * RP_STEP) - now.x;
     float height = rp_mix(rp_gait_height(control, ground->slope), CROUCH_HEIGHT, rp_smooth_step(man->crouch));
-    if (man->careful && man->crouch > 0) height = rp_max(height, seat_height(control, ground, hip));
+    if (man->crouch > 0) height = rp_max(height, seat_height(control, ground, hip));
     float rise = ground->slope * (now.x + gain) + rp_clamp(14 * (float)(ground->height + height - hip.y), -2.5f, 2.5f);
     now = rp_add(now, push_off(control, assembly, ground, (RpVec){gain, rise - now.y}));
 
@@ -226,7 +226,7 @@ void rp_balance(RpController *control) {
     if (man->posture == RP_STANDING || man->posture == RP_LEAPING) face_the_way(control, hip);
     control->pace = control->side * (assembly.velocity.x + man->sway.x - ground.velocity.x);
     bool can_jump = man->posture == RP_STANDING && ground.body.serial && man->stagger == 0 && man->since > 0.1f;
-    bool jumps = man->wish.jump || (man->careful && can_jump && rp_footing_meets_hurdle(control, &ground, hip));
+    bool jumps = man->wish.jump || (can_jump && rp_footing_meets_hurdle(control, &ground, hip));
     if (jumps && can_jump && man->crouch < 0.5f) jump(control, &assembly, &ground);
     if (man->posture == RP_STANDING && ground.body.serial)
         stand(control, &assembly, &ground, hip);

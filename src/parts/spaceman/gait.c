@@ -39,7 +39,7 @@ static RpFoot foothold(const RpController *control, const RpFooting *ground, RpP
     double even = ground->height + ground->slope * (x - hip.x);
     RpFooting spot = rp_footing_under(control, (RpPoint){x, even + 0.45}, 0.8f);
     if (!spot.body.serial) spot = (RpFooting){.height = even, .slope = ground->slope};
-    if (control->man->careful) spot.height = rp_footing_clutter_top(control, (RpPoint){x, spot.height}, HEEL, TOE);
+    spot.height = rp_footing_clutter_top(control, (RpPoint){x, spot.height}, HEEL, TOE);
     return (RpFoot){{x, spot.height + ANKLE / level_share(spot.slope)}, 1, (float)rp_atan2(spot.slope, 1)};
 }
 
@@ -78,11 +78,9 @@ static RpFoot swing(const RpController *control, const RpFooting *ground, RpPoin
         foothold(control, ground, hip, foot->place.x + (landing - foot->place.x) * rp_smooth_step(foot->swing));
     if (foot->swing >= 1) return *foot = now;
     float arch = (float)rp_sin(RP_PI * foot->swing);
-    if (control->man->careful) {
-        RpPoint floor = {now.place.x, ground->height + ground->slope * (now.place.x - hip.x)};
-        double clear = rp_footing_clutter_top(control, floor, TOE, TOE + 0.45f) + ANKLE;
-        now.place.y += rp_min(3 * arch, 1) * fmax(clear - now.place.y, 0);
-    }
+    RpPoint floor = {now.place.x, ground->height + ground->slope * (now.place.x - hip.x)};
+    double clear = rp_footing_clutter_top(control, floor, TOE, TOE + 0.45f) + ANKLE;
+    now.place.y += rp_min(3 * arch, 1) * fmax(clear - now.place.y, 0);
     now.place.y += rhythm.lift * arch;
     /* The toes trail as it leaves, and lead as it arrives. */
     now.slope += control->side * 3 * rhythm.lift * arch * (2 * foot->swing - 1.1f);

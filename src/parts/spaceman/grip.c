@@ -74,15 +74,21 @@ void rp_grip_restore(RpWorld *world, RpSpaceman *man) {
     if (rp_body(world->physics, man->held)) close_hand(world, man);
 }
 
-void rp_spaceman_drop(RpWorld *world, RpSpaceman *man) {
+static void release(RpWorld *world, RpSpaceman *man) {
     rp_joint_remove(world->physics, man->grip);
     if (man->held.serial) man->let_go = man->held;
     man->held = man->wanted = (RpBodyId){0};
     man->grip = (RpJointId){0};
 }
 
+void rp_spaceman_drop(RpWorld *world, RpSpaceman *man) {
+    if (rp_body(world->physics, man->held) && is_wielded(world, man->held))
+        rp_body_set_velocity(world->physics, man->held, rp_scale(man->doll.approach, 0.5f), 0);
+    release(world, man);
+}
+
 void rp_grip_clear(RpWorld *world, RpSpaceman *man) {
-    rp_spaceman_drop(world, man);
+    release(world, man);
     rp_world_set_group(world, man->let_go, man->their_group);
     man->let_go = (RpBodyId){0};
     man->their_group = 0;
@@ -110,7 +116,7 @@ static void hurl(RpController *control) {
     RpSpaceman *man = control->man;
     RpAssembly load = rp_assembly_with(world, man->held), self = rp_assembly_of(world, man->doll.limbs, RP_LIMBS);
     RpPoint mark = rp_moved(rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), man->throw);
-    rp_spaceman_drop(world, man);
+    release(world, man);
     if (!load.count) return;
     RpVec way = rp_between(load.center, mark), line = rp_direction(way, (RpVec){control->side, 0});
     float gravity = -rp_physics_settings(world->physics)->gravity.y;
@@ -151,7 +157,7 @@ void rp_grip_carry(const RpController *control) {
     RpPhysics *physics = control->world->physics;
     const RpSpaceman *man = control->man;
     const RpBody *held = rp_body(physics, man->held), *hand = rp_controller_limb(control, RP_RIGHT_HAND);
-    if (!held || !man->careful || man->turning == 0 || !is_wielded(control->world, man->held)) return;
+    if (!held || man->turning == 0 || !is_wielded(control->world, man->held)) return;
     RpJointDef def = *rp_joint(physics, man->grip);
     float spin = wanted_spin(control);
     def.motor_speed = spin - hand->spin;
@@ -160,18 +166,19 @@ void rp_grip_carry(const RpController *control) {
     rp_body_set_velocity(physics, man->held, rp_add(hand->velocity, swing), spin);
 }
 
-/* A flailing hand would send it far out of sight. */
-static void let_fall(const RpController *control) {
-    const RpSpaceman *man = control->man;
-    if (man->careful && rp_body(control->world->physics, man->held) && is_wielded(control->world, man->held))
-        rp_body_set_velocity(control->world->physics, man->held, rp_scale(man->doll.approach, 0.5f), 0);
+/* Until it is, what he has let go passes through him. A contact that began inside him would fling it away. */
+static bool is_clear_of(const RpController *control, RpBodyId id) {
+    const RpPhysics *physics = control->world->physics;
+    const RpBody *body = rp_body(physics, id);
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++)
+        if (rp_boxes_meet(rp_body_box(physics, id), rp_body_box(physics, control->man->doll.limbs[limb]))) return false;
+    return rp_distance(rp_body_center(body), rp_controller_limb(control, RP_PELVIS)->position) > 1 + body->reach;
 }
 
 void rp_grip_step(RpController *control) {
     RpWorld *world = control->world;
     RpSpaceman *man = control->man;
     bool helpless = man->posture == RP_FALLEN || man->posture == RP_ROLLING;
-    if (helpless) let_fall(control);
     if (helpless || (man->held.serial && !rp_joint(world->physics, man->grip))) rp_spaceman_drop(world, man);
     if (man->held.serial) wield(control);
     if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) hurl(control);
@@ -183,9 +190,5 @@ void rp_grip_step(RpController *control) {
         rp_spaceman_take(world, man, man->wanted);
 
     const RpBody *loose = rp_body(world->physics, man->let_go);
-    if (!loose) return;
-    float away = rp_distance(rp_body_center(loose), rp_controller_limb(control, RP_PELVIS)->position);
-    bool lies_on_it = man->careful && (helpless || man->posture == RP_RISING);
-    bool landed = rp_length(loose->velocity) < 0.1f && !lies_on_it;
-    if (!man->wanted.serial && (landed || away > 1 + loose->reach)) rp_grip_clear(world, man);
+    if (loose && !man->wanted.serial && is_clear_of(control, man->let_go)) rp_grip_clear(world, man);
 }

@@ -75,7 +75,7 @@ static bool lies_in_the_way(const RpController *control, const RpSpaceman *other
 void rp_meeting_make_way(const RpController *control) {
     RpSpaceman *man = control->man;
     const RpSpaceman *other;
-    if (!man->careful || man->posture != RP_STANDING || man->mind == RP_MIND_NONE) return;
+    if (man->posture != RP_STANDING || man->mind == RP_MIND_NONE) return;
     for (int i = 0; (other = rp_part(control->world, RP_PART_SPACEMAN, i)); i++) {
         if (!can_meet(control->world, man, other)) continue;
         if (man->mind == RP_MIND_OWN && man->burning > 0) keep_off(control, other);
@@ -108,7 +108,7 @@ static void cushion(RpWorld *world, const RpSpaceman *man, const RpSpaceman *vic
 }
 
 void rp_meeting_shove(RpWorld *world, const RpSpaceman *man) {
-    if (!man->careful || rp_part_count(world, RP_PART_SPACEMAN) < 2 || man->posture == RP_FALLEN) return;
+    if (rp_part_count(world, RP_PART_SPACEMAN) < 2 || man->posture == RP_FALLEN) return;
     Shove shove = {.world = world, .man = man};
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++)
         rp_query_touches(world->physics, man->doll.limbs[limb], note_victim, &shove);

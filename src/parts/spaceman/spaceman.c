@@ -18,7 +18,6 @@ static const RpProperty properties[] = {
     {"mind", RP_ONE(CHOICE, RpSpaceman, mind), .choices = mind_names},
     {"strength", RP_FLOAT(RpSpaceman, strength), RP_RANGE(NULL, RP_MIN_STRENGTH, RP_MAX_STRENGTH)},
     {"walking", RP_ONE(BOOL, RpSpaceman, walking)},
-    {"careful", RP_ONE(BOOL, RpSpaceman, careful)},
     {"color", RP_ONE(COLOR, RpSpaceman, color)},
     {"facing", RP_ONE(CHOICE, RpSpaceman, facing), .choices = facing_names, .flags = RP_PROGRESS},
     {"burning", RP_FLOAT(RpSpaceman, burning), RP_RANGE("s", 0, RP_SUIT_BURNS_FOR), .flags = RP_PROGRESS},
@@ -100,7 +99,7 @@ static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     if (other && other->spec.type == RP_KINEMATIC && rp_dot(other->velocity, impact->direction) < HARMLESS_SPEED)
         return;
     RpLimb limb = rp_limb_of(&man->doll, impact->body);
-    bool treads = man->careful && (limb == RP_PELVIS || limb >= RP_LEFT_THIGH);
+    bool treads = limb == RP_PELVIS || limb >= RP_LEFT_THIGH;
     if (treads && !other && impact->by.serial) return; /* it broke under his boot */
     float impulse = impact->impulse;
     if (other && other->spec.type == RP_DYNAMIC) {

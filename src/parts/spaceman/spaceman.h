@@ -76,8 +76,7 @@ typedef struct RpSpaceman {
     float whim;    /* the speed that his own mind has chosen */
     float resolve; /* seconds until it chooses again */
     bool walking;  /* off, he slumps */
-    bool careful;  /* he steps over small things rather than kick them, and minds other spacemen */
-    uint8_t unused[2];
+    uint8_t unused[3];
 } RpSpaceman;
 RP_STATE_END
 
@@ -104,6 +103,7 @@ RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, R
 void rp_spaceman_fetch(RpSpaceman *man, RpBodyId body);
 /* At once, wherever it is. */
 void rp_spaceman_take(RpWorld *world, RpSpaceman *man, RpBodyId body);
+/* Opens his hand. What he wields keeps none of the swing of his arm. */
 void rp_spaceman_drop(RpWorld *world, RpSpaceman *man);
 /* After a wind-up, on an arc through the point, if he is strong enough. */
 void rp_spaceman_throw(const RpWorld *world, RpSpaceman *man, RpPoint at);

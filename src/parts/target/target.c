@@ -12,17 +12,16 @@ static const char *const goal_names[] = {"hit", "topple", NULL};
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpTarget, position)},
     {"goal", RP_ONE(CHOICE, RpTarget, goal), .choices = goal_names},
-    {"size", RP_FLOAT(RpTarget, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
+    {"size", RP_FLOAT(RpTarget, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE, .initial = 0.8},
     {"floating", RP_ONE(BOOL, RpTarget, floating)},
-    {"toughness", RP_FLOAT(RpTarget, toughness), RP_RANGE("J", 0.01, 1e9), .flags = RP_POSITIVE},
-    {"points", RP_ONE(INT, RpTarget, points), RP_RANGE(NULL, 0, 1e6)},
+    {"toughness", RP_FLOAT(RpTarget, toughness), RP_RANGE("J", 0.01, 1e9), .flags = RP_POSITIVE,
+     .help = "The energy of the hits that knock it down", .initial = 80},
+    {"points", RP_ONE(INT, RpTarget, points), RP_RANGE(NULL, 0, 1e6), .initial = 5000},
     {"body", RP_ONE(BODY, RpTarget, body), .flags = RP_OWNED},
     {"damage", RP_FLOAT(RpTarget, damage), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"down", RP_ONE(BOOL, RpTarget, down), .flags = RP_PROGRESS},
     {"linger", RP_FLOAT(RpTarget, linger), RP_RANGE("s", 0, LINGER_SECONDS), .flags = RP_PROGRESS},
 };
-
-static void set_defaults(void *part) { *(RpTarget *)part = (RpTarget){.size = 0.8f, .toughness = 80, .points = 5000}; }
 
 int rp_targets_left(const RpWorld *world) {
     int left = 0;
@@ -112,7 +111,7 @@ static bool after_step(RpWorld *world, void *part) {
 }
 
 const RpPartKind rp_target_kind = {
-    .schema = {"target", sizeof(RpTarget), RP_PROPERTIES(properties), set_defaults},
+    .schema = {"target", sizeof(RpTarget), RP_PROPERTIES(properties), NULL},
     .about = "Something to knock down",
     .build = build,
     .on_impact = on_impact,

@@ -3,15 +3,11 @@
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpThruster, position)},
     {"angle", RP_HEADING(RpThruster, angle)},
-    {"force", RP_FLOAT(RpThruster, force), RP_RANGE("N", 0, 1e7)},
-    {"key", RP_ONE(CHOICE, RpThruster, key), .choices = rp_trigger_names},
-    {"size", RP_FLOAT(RpThruster, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE},
+    {"force", RP_FLOAT(RpThruster, force), RP_RANGE("N", 0, 1e7), .initial = 900},
+    {"key", RP_ONE(CHOICE, RpThruster, key), .choices = rp_trigger_names, .initial = RP_ON_UP},
+    {"size", RP_FLOAT(RpThruster, size), RP_RANGE("m", 0.1, 20), .flags = RP_POSITIVE, .initial = 0.9},
     {"body", RP_ONE(BODY, RpThruster, body), .flags = RP_OWNED},
 };
-
-static void set_defaults(void *part) {
-    *(RpThruster *)part = (RpThruster){.size = 0.9f, .force = 900, .key = RP_ON_UP};
-}
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
@@ -31,7 +27,7 @@ static void before_step(RpWorld *world, void *part) {
 }
 
 const RpPartKind rp_thruster_kind = {
-    .schema = {"thruster", sizeof(RpThruster), RP_PROPERTIES(properties), set_defaults},
+    .schema = {"thruster", sizeof(RpThruster), RP_PROPERTIES(properties), NULL},
     .about = "Put it on a body, and hold {up} to fire it",
     .build = build,
     .before_step = before_step,

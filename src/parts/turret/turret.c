@@ -8,7 +8,7 @@
 static const RpProperty properties[] = {
     RP_CRAFT_PROPERTIES,
     {"color", RP_ONE(COLOR, RpCraft, color)},
-    {"automatic", RP_ONE(BOOL, RpTurret, automatic)},
+    {"automatic", RP_ONE(BOOL, RpTurret, automatic), .help = "It fires even with no ship in sight"},
     {"range", RP_FLOAT(RpTurret, range), RP_RANGE("m", 0, 200)},
     {"fixed", RP_ONE(BOOL, RpTurret, fixed)},
     RP_GUN_PROPERTIES,

@@ -9,7 +9,7 @@ static const char *const kind_names[] = {"bounces", "rapid", "spread", "shield",
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpUpgrade, position)},
     {"kind", RP_ONE(CHOICE, RpUpgrade, kind), .choices = kind_names},
-    {"returns", RP_FLOAT(RpUpgrade, returns), RP_RANGE("s", 0, 3600)},
+    {"returns", RP_FLOAT(RpUpgrade, returns), RP_RANGE("s", 0, 3600), .help = "Seconds after it is taken; 0 is never"},
     {"away", RP_FLOAT(RpUpgrade, away), RP_RANGE("s", 0, 3600), .flags = RP_PROGRESS},
 };
 

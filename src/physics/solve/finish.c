@@ -61,12 +61,23 @@ static void break_joints(RpPhysics *physics) {
     }
 }
 
+static bool has_fallen_out(const RpPhysics *physics, int body, RpPoint center) {
+    RpVec gravity = physics->settings.gravity;
+    RpBox placed = physics->placed;
+    RpPoint lowest = {gravity.x > 0 ? placed.high.x : placed.low.x, gravity.y > 0 ? placed.high.y : placed.low.y};
+    double depth = (center.x - lowest.x) * gravity.x + (center.y - lowest.y) * gravity.y;
+    if (depth <= 0 || depth <= RP_LONGEST_FALL * rp_length(gravity)) return false;
+    const RpBodySpec *spec = &physics->bodies.items[body].spec;
+    return rp_box_is_zero(physics->settings.bounds) && spec->type == RP_DYNAMIC && spec->gravity_scale > 0;
+}
+
 static void follow_bodies(RpPhysics *physics) {
+    RpBox bounds = rp_settings_bounds(&physics->settings);
     for (int i = 0; i < physics->awake_bodies.count; i++) {
         int body = physics->awake_bodies.items[i];
         const RpMotion *motion = &physics->motions.items[body];
         if (motion->outgrown) rp_proxies_refit(physics, body);
-        if (rp_box_holds(physics->settings.bounds, motion->center)) continue;
+        if (rp_box_holds(bounds, motion->center) && !has_fallen_out(physics, body, motion->center)) continue;
         RpBodyId id = rp_body_at(physics, body);
         rp_array_push(&physics->events, (RpPhysicsEvent){motion->center, RP_PHYSICS_EVENT_LEFT_BOUNDS, id,
                                                          .shape_a = RP_NONE, .shape_b = RP_NONE});

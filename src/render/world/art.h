@@ -25,6 +25,5 @@ typedef enum { RP_NOON, RP_MORNING, RP_EVENING, RP_DAYLIGHTS } RpDaylight;
 
 /* Fills the camera's viewport with sky, and hills that stand on y = 0. `time`, in seconds, moves the clouds. */
 void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight daylight, double time);
-/* Whether its sky is black and its earth bare: it has orbits, or the weak gravity of a moon. */
-bool rp_is_in_space(const RpWorld *world);
+static inline bool rp_is_in_space(const RpWorld *world) { return world->level.sky == RP_SKY_SPACE; }
 void rp_draw_space(RpDrawList *list, RpRect sky);

@@ -16,7 +16,9 @@ void rp_playground_open(RpView *view, const RpPlay *play) {
     view->focus.high.x = HALF_WIDTH;
     view->take_camera = view->between_panels = true;
     if (view->kind != RP_VIEW_PREVIEW) rp_playground_claim_sides(view);
-    rp_playground_jump(view, play);
+    RpPlaygroundLook *look = view->state;
+    look->uses_shown = ((const RpPlayground *)play->state)->placed;
+    look->steps_held = 0;
     rp_particles_emit(&view->particles, play->world);
     /* Snow would take seconds to fill the sky. A crowd is not worth the wait. */
     const RpPlayground *ground = play->state;
@@ -24,6 +26,13 @@ void rp_playground_open(RpView *view, const RpPlay *play) {
         rp_particles_step_in(&view->particles, play->world);
         rp_particles_emit(&view->particles, play->world);
     }
+    rp_particle_snapshots_free(&look->snapshots);
+    if (view->kind == RP_VIEW_WINDOW) rp_particle_snapshots_take(&look->snapshots, &view->particles, 0);
+}
+
+void rp_playground_close(RpView *view, const RpPlay *play) {
+    (void)play;
+    rp_particle_snapshots_free(&((RpPlaygroundLook *)view->state)->snapshots);
 }
 
 bool rp_playground_intercept(RpView *view, const RpPlay *play, int action) {

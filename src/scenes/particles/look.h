@@ -2,9 +2,12 @@
 #pragma once
 
 #include "scenes/particles/rules.h"
+#include "scenes/particles/snapshots.h"
 
 typedef struct RpPlaygroundLook {
     bool hides_panels;
+    bool has_jumped; /* in time, since the last watch */
+    RpParticleSnapshots snapshots;
     int32_t uses_shown; /* of the tools, as the play counts them */
     int32_t steps_held; /* for which the tool has been making particles */
     RpPoint brush;      /* where it was a step ago */
@@ -16,6 +19,7 @@ bool rp_playground_intercept(RpView *view, const RpPlay *play, int action);
 void rp_playground_hear(RpView *view, const RpPlay *play, const RpCommand *command);
 void rp_playground_watch(RpView *view, const RpPlay *play);
 void rp_playground_jump(RpView *view, const RpPlay *play);
+void rp_playground_close(RpView *view, const RpPlay *play);
 void rp_playground_draw(RpView *view, const RpPlay *play);
 void rp_playground_overlay(RpView *view, const RpPlay *play);
 

@@ -82,6 +82,7 @@ const RpScene rp_particles_scene = {
     .demo = demo,
     .view_size = sizeof(RpPlaygroundLook),
     .open = rp_playground_open,
+    .close = rp_playground_close,
     .intercept = rp_playground_intercept,
     .hear = rp_playground_hear,
     .watch = rp_playground_watch,

@@ -55,6 +55,11 @@ void rp_playground_watch(RpView *view, const RpPlay *play) {
     RpPlaygroundLook *look = view->state;
     const RpPlayground *ground = play->state;
     view->particles.shell_style = shell_style(ground);
+    if (look->has_jumped)
+        rp_particle_snapshots_restore(&look->snapshots, &view->particles, play->world, play->step);
+    else if (view->kind == RP_VIEW_WINDOW)
+        rp_particle_snapshots_take(&look->snapshots, &view->particles, play->step);
+    look->has_jumped = false;
     bool pressed = ground->placed != look->uses_shown;
     bool held = look->steps_held && rp_play_holds(play, 0, RP_ACTION_PRIMARY);
     look->uses_shown = ground->placed;
@@ -75,4 +80,5 @@ void rp_playground_jump(RpView *view, const RpPlay *play) {
     RpPlaygroundLook *look = view->state;
     look->uses_shown = ((const RpPlayground *)play->state)->placed;
     look->steps_held = 0;
+    look->has_jumped = true;
 }

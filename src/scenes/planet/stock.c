@@ -108,7 +108,6 @@ static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error)
     RpSpaceman player = rp_spaceman_def(RP_MIND_KEYS, above(terrain, -4.5, 0.3f, 0));
     RpSpaceman friend = rp_spaceman_def(RP_MIND_OWN, above(terrain, 4, 0.3f, 0));
     friend.facing = RP_FACING_LEFT;
-    player.careful = friend.careful = true;
     if (!rp_part_add(world, RP_PART_SPACEMAN, &player, error) || !rp_part_add(world, RP_PART_SPACEMAN, &friend, error))
         return false;
     RpSpaceman *first = rp_planet_player(play), *second = rp_part(world, RP_PART_SPACEMAN, 1);

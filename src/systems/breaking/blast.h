@@ -3,6 +3,8 @@
 
 #include "world/part.h"
 
+#define RP_USUAL_FIREBALL 0.5f
+
 typedef struct RpBlast {
     RpPoint center;
     float reach;    /* where it has faded to nothing */

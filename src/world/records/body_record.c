@@ -7,24 +7,27 @@ static const char *const type_names[] = {"dynamic", "static", "kinematic", NULL}
 static const RpProperty properties[] = {
     {"name", RP_ONE(TEXT, Record, name)},
     {"type", RP_ONE(CHOICE, Record, def.spec.type), .choices = type_names},
-    {"position", RP_PLACE(Record, def.position)},
-    {"angle", RP_ONE(DOUBLE, Record, def.angle), RP_WITHIN("rad", RP_MAX_ANGLE)},
+    {"position", RP_PLACE(Record, def.position), .flags = RP_ADVANCED},
+    {"angle", RP_ONE(DOUBLE, Record, def.angle), RP_WITHIN("rad", RP_MAX_ANGLE), .flags = RP_ADVANCED},
     {"velocity", RP_FLOATS(Record, def.velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
     {"spin", RP_FLOAT(Record, def.spin), RP_WITHIN("rad/s", RP_MAX_SPIN)},
     {"mass", RP_FLOAT(Record, def.spec.mass), RP_RANGE("kg", RP_MIN_MASS, RP_MAX_MASS),
-     .flags = RP_POSITIVE | RP_OPTIONAL},
-    {"group", RP_ONE(INT, Record, def.spec.group), RP_RANGE(NULL, INT32_MIN, INT32_MAX)},
-    {"fixed_rotation", RP_ONE(BOOL, Record, def.spec.fixed_rotation)},
+     .flags = RP_PROMINENT | RP_POSITIVE | RP_OPTIONAL},
+    {"group", RP_ONE(INT, Record, def.spec.group), RP_RANGE(NULL, INT32_MIN, INT32_MAX), .flags = RP_ADVANCED,
+     .help = "Bodies that share one, other than 0, pass through each other"},
+    {"fixed_rotation", RP_ONE(BOOL, Record, def.spec.fixed_rotation), .flags = RP_ADVANCED},
     {"charge", RP_FLOAT(Record, def.spec.charge), RP_WITHIN("C", 1e3)},
-    {"gravity_scale", RP_FLOAT(Record, def.spec.gravity_scale), RP_WITHIN(NULL, 100)},
-    {"drag_coefficient", RP_FLOAT(Record, def.spec.drag_coefficient), RP_RANGE(NULL, 0, 100)},
-    {"damping", RP_FLOAT(Record, def.spec.damping), RP_RANGE("1/s", 0, 1e3)},
-    {"spin_damping", RP_FLOAT(Record, def.spec.spin_damping), RP_RANGE("1/s", 0, 1e3)},
-    {"asleep", RP_ONE(BOOL, Record, def.asleep)},
-    {"burning", RP_ONE(BOOL, Record, condition.burning)},
+    {"gravity_scale", RP_FLOAT(Record, def.spec.gravity_scale), RP_WITHIN(NULL, 100), .flags = RP_ADVANCED},
+    {"drag_coefficient", RP_FLOAT(Record, def.spec.drag_coefficient), RP_RANGE(NULL, 0, 100), .flags = RP_ADVANCED},
+    {"damping", RP_FLOAT(Record, def.spec.damping), RP_RANGE("1/s", 0, 1e3), .flags = RP_ADVANCED},
+    {"spin_damping", RP_FLOAT(Record, def.spec.spin_damping), RP_RANGE("1/s", 0, 1e3), .flags = RP_ADVANCED},
+    {"asleep", RP_ONE(BOOL, Record, def.asleep), .flags = RP_ADVANCED,
+     .help = "It stays where it is until it is touched"},
+    {"burning", RP_ONE(BOOL, Record, condition.burning), .flags = RP_ADVANCED},
     {"heat", RP_FLOAT(Record, condition.heat), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"burnt", RP_FLOAT(Record, condition.burnt), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
-    {"damage", RP_FLOAT(Record, condition.damage), RP_RANGE(NULL, 0, 1)},
+    {"damage", RP_FLOAT(Record, condition.damage), RP_RANGE(NULL, 0, 1), .flags = RP_ADVANCED,
+     .help = "It shatters at 1"},
     {"wound", RP_FLOATS(Record, condition.wound), RP_WITHIN("m", 4 * RP_MAX_SIZE), .flags = RP_PROGRESS},
     {"generation", RP_ONE(INT, Record, condition.generation), RP_RANGE(NULL, 0, 100), .flags = RP_PROGRESS},
 };
@@ -58,11 +61,12 @@ RpBodyId rp_body_record_add(RpWorld *world, const RpBodyRecord *record, RpError 
     RpBodyId id = rp_body_add(world->physics, &def);
     rp_world_reserve_group(world, def.spec.group);
     if (record->name.entry) rp_world_set_name(world, id, rp_world_text(world, record->name));
+    if (def.asleep) rp_world_body_data(world, id)->started_asleep = true;
     if (!is_as_new(record->condition)) rp_world_body_data(world, id)->condition = record->condition;
     return id;
 }
 
-/* Sleep is left out: it comes back by itself, and a sleeper that someone moves in the file would hang in the air. */
+/* Only one that started asleep may be where it cannot rest. Any other falls asleep again by itself. */
 void rp_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record) {
     const RpBody *body = rp_body(world->physics, id);
     rp_record_reset(&rp_body_schema, record);
@@ -76,5 +80,7 @@ void rp_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record) 
     record->def.spin = rp_clamp(body->spin, -RP_MAX_SPIN, RP_MAX_SPIN);
     record->condition = rp_world_condition(world, id);
     const RpBodyData *data = rp_world_find_body_data(world, id);
-    if (data) record->name = data->name;
+    if (!data) return;
+    record->name = data->name;
+    record->def.asleep = data->started_asleep && !rp_body_is_awake(world->physics, id);
 }

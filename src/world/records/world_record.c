@@ -4,19 +4,25 @@ typedef RpWorldRecord Record;
 
 const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", "fiery", NULL};
 
+static const char *const sky_names[] = {"day", "space", NULL};
+
 static const RpProperty properties[] = {
     {"title", RP_ONE(TEXT, Record, level.title)},
     {"hint", RP_ONE(TEXT, Record, level.hint)},
     {"shots", RP_ANY_LIST(CHOICE, int32_t, Record, level.shots), .choices = rp_build_names},
     {"stars", RP_LIST(INT, int32_t, Record, level.stars), RP_RANGE(NULL, 0, 1e9)},
     {"medals", RP_LIST(INT, int32_t, Record, level.medals), RP_RANGE("s", 0, 1e6), .flags = RP_ADVANCED},
-    {"view", RP_PLACE(Record, level.view)},
-    {"gravity", RP_FLOATS(Record, settings.gravity), RP_WITHIN("m/s²", 1e4)},
-    {"sleep", RP_ONE(BOOL, Record, settings.sleep)},
-    {"bounds", RP_PLACE(Record, settings.bounds)},
-    {"air_density", RP_FLOAT(Record, settings.air_density), RP_RANGE("kg/m³", 0, 2e4)},
-    {"wind", RP_FLOATS(Record, settings.wind), RP_WITHIN("m/s", RP_MAX_SPEED)},
-    {"gravitation", RP_FLOAT(Record, settings.gravitation), RP_RANGE("N m²/kg²", 0, 1e6)},
+    {"view", RP_PLACE(Record, level.view), .flags = RP_ADVANCED, .help = "What the camera shows at first"},
+    {"sky", RP_ONE(CHOICE, Record, level.sky), .choices = sky_names, .flags = RP_PROMINENT},
+    {"gravity", RP_FLOATS(Record, settings.gravity), RP_WITHIN("m/s²", 1e4), .flags = RP_PROMINENT},
+    {"sleep", RP_ONE(BOOL, Record, settings.sleep), .flags = RP_ADVANCED, .help = "Bodies at rest cost no time"},
+    {"bounds", RP_PLACE(Record, settings.bounds), .flags = RP_ADVANCED,
+     .help = "What leaves them is removed; all 0 for none"},
+    {"air_density", RP_FLOAT(Record, settings.air_density), RP_RANGE("kg/m³", 0, 2e4), .flags = RP_PROMINENT,
+     .help = "0 is a vacuum, and 1.2 is air"},
+    {"wind", RP_FLOATS(Record, settings.wind), RP_WITHIN("m/s", RP_MAX_SPEED), .flags = RP_PROMINENT},
+    {"gravitation", RP_FLOAT(Record, settings.gravitation), RP_RANGE("N m²/kg²", 0, 1e6), .flags = RP_PROMINENT,
+     .help = "G, by which all bodies attract each other"},
 };
 
 static void set_defaults(void *record) { ((Record *)record)->settings = rp_default_settings(); }
@@ -24,13 +30,13 @@ static void set_defaults(void *record) { ((Record *)record)->settings = rp_defau
 const RpSchema rp_world_schema = {"world", sizeof(Record), RP_PROPERTIES(properties), set_defaults};
 
 static bool has_room(RpBox box) { return box.low.x < box.high.x && box.low.y < box.high.y; }
-static bool is_zero(RpBox box) { return box.low.x == 0 && box.low.y == 0 && box.high.x == 0 && box.high.y == 0; }
 
 bool rp_world_record_apply(RpWorld *world, const RpWorldRecord *record, RpError *error) {
     const char *box_order = "must be [left, bottom, right, top], with left below right and bottom below top";
     const RpLevel *level = &record->level;
-    if (!has_room(record->settings.bounds)) return rp_fail(error, "bounds: %s", box_order);
-    if (!has_room(level->view) && !is_zero(level->view)) return rp_fail(error, "view: %s", box_order);
+    if (!has_room(record->settings.bounds) && !rp_box_is_zero(record->settings.bounds))
+        return rp_fail(error, "bounds: %s", box_order);
+    if (!has_room(level->view) && !rp_box_is_zero(level->view)) return rp_fail(error, "view: %s", box_order);
     for (int i = 1; i < RP_STARS; i++)
         if (level->stars[i] < level->stars[i - 1])
             return rp_fail(error, "stars[%d]: must be at least the score before it", i);

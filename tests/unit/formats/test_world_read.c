@@ -22,7 +22,7 @@ TEST(defaults_are_the_textbook_ones) {
     RpWorld *world = world_typed("{'rumpus': 1, 'bodies': [{'name': 'a', " BALL "}]}");
     const RpSettings *settings = rp_physics_settings(world->physics);
     assert_true(settings->gravity.x == 0 && settings->gravity.y == -9.81f && settings->sleep);
-    assert_true(settings->bounds.low.x == -1e4 && settings->bounds.high.y == 1e4 && settings->air_density == 0);
+    assert_true(rp_box_is_zero(settings->bounds) && settings->air_density == 0);
     const RpBody *body = body_named(world, "a");
     assert_near(body->mass, 10 * RP_PI, 1e-4);
     const RpShapeSpec *shape = &rp_shape(world->physics, body->first_shape)->spec;
@@ -54,7 +54,7 @@ TEST(errors_name_the_place_and_the_cause) {
     const char *const pairs[][2] = {
         {"[]", "w.json: is not a world file"},
         {"{'name': 'some other JSON'}", "w.json: is not a world file"},
-        {"{'rumpus': 2, 'novelty': 1}", "w.json: rumpus: format version 2 is newer"},
+        {"{'rumpus': 3, 'novelty': 1}", "w.json: rumpus: format version 3 is newer"},
         {"{'rumpus': 1, 'gravty': [0, 0]}", "w.json: gravty: unknown key \"gravty\"; did you mean \"gravity\"?"},
         {"{'rumpus': 1, 'bodys': []}", "did you mean \"bodies\"?"},
         {"{'rumpus': 1, 'gravity': [0, -9,81]}", "gravity: must have 2 numbers, not 3; for a decimal comma"},

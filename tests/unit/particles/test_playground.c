@@ -168,8 +168,41 @@ TEST(the_comets_box_lies_between_the_panels) {
     rp_draw_destroy(list);
 }
 
+static uint64_t picture_of(const RpSession *session) {
+    const RpParticlePool *pool = &session->view.particles.sprays.items[0].pool;
+    return rp_hash_bytes(0, pool->x, (size_t)pool->count * sizeof(float));
+}
+
+/* Copies are kept every 12 steps. Between them the particles are moved on, while the ball stands still. */
+TEST(a_rewind_brings_the_picture_back) {
+    RpError error;
+    RpSetup setup = rp_setup_default();
+    setup.decode_png = rp_decode_png;
+    rp_setup_give(&setup, RP_PLAYGROUND_PRESET, 1);
+    rp_setup_give(&setup, RP_PLAYGROUND_COUNT, 300);
+    RpSession *session = rp_session_open(&rp_particles_scene, &setup, RP_VIEW_WINDOW, NULL, &error);
+    float age = 0;
+    uint64_t pictures[201] = {picture_of(session)};
+    for (int step = 1; step <= 200; step++) {
+        if (step == 150) tap(session, RP_ACTION_PRIMARY, 1, 3);
+        rp_session_step(session, NULL);
+        pictures[step] = picture_of(session);
+        if (step == 101) age = session->view.particles.sprays.items[0].pool.age[0];
+    }
+    const int steps[] = {192, 168, 96, 0, 132};
+    for (int i = 0; i < RP_COUNT(steps); i++) {
+        assert_true(rp_session_seek(session, steps[i], NULL, 100));
+        assert_true(picture_of(session) == pictures[steps[i]]);
+    }
+    assert_true(rp_session_seek(session, 101, NULL, 100));
+    assert_near(session->view.particles.sprays.items[0].pool.age[0], age, 0);
+    rp_session_close(session);
+    rp_setup_free(&setup);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rewind_brings_the_picture_back),
         cmocka_unit_test(the_count_and_the_way_of_drawing_work_on_shells),
         cmocka_unit_test(paint_flows_while_the_button_is_held_and_then_dies),
         cmocka_unit_test(the_comets_box_lies_between_the_panels),

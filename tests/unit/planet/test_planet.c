@@ -359,8 +359,28 @@ TEST(each_land_has_its_own_beacons_and_a_flame_lasts_from_one_to_the_next) {
     assert_int_equal(splits, 0x1e);
 }
 
+/* In a gravity of 7, it may gain only the speed of its fall. */
+TEST(a_stick_that_is_put_down_lies_at_his_feet) {
+    for (int wait = 0; wait < 8; wait++) {
+        RpPlay play = start(wait, 1);
+        run(&play, 1 + 0.37 * wait);
+        RpBodyId stick = rp_planet_player(&play)->held;
+        RpPoint from = rp_body_center(rp_body(play.world->physics, stick));
+        send(&play, rp_command_press(RP_PLANET_GRAB));
+        for (int step = 0; step < 120; step++) {
+            rp_play_step(&play, NULL);
+            const RpBody *body = rp_body(play.world->physics, stick);
+            assert_at_most(rp_dot(body->velocity, body->velocity), 2 * 7 * (from.y - rp_body_center(body).y) + 0.5);
+        }
+        assert_false(rp_planet_player(&play)->held.serial);
+        assert_near(rp_body_center(rp_body(play.world->physics, stick)).x, from.x, 0.7);
+        rp_play_free(&play);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stick_that_is_put_down_lies_at_his_feet),
         cmocka_unit_test(a_bot_lights_the_beacons_and_the_time_is_kept),
         cmocka_unit_test(he_catches_fire_and_stops_reaching_until_time_puts_it_out),
         cmocka_unit_test(rolling_puts_it_out_sooner),

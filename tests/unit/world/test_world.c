@@ -192,8 +192,70 @@ TEST(a_handle_stays_with_its_part_whatever_comes_and_goes) {
     rp_world_destroy(world);
 }
 
+#define BALL "'shapes': [{'type': 'circle', 'radius': 0.1}]"
+
+TEST(with_no_bounds_what_is_far_off_or_high_up_stays) {
+    RpWorld *world = world_of("'bodies': [{'name': 'far', 'position': [20000, 0], " BALL
+                              "}, {'name': 'shell', 'velocity': [300, 500], " BALL "}]");
+    run(world, 1);
+    assert_near(named(world, "far")->position.x, 20000, 0);
+    run(world, 99); /* its top, 500^2 / 2g, is 12.7 km up */
+    assert_near(named(world, "shell")->position.x, 300 * 100, 1);
+    assert_near(named(world, "shell")->position.y, 500 * 100 - G * 100 * 100 / 2, 10);
+    rp_world_destroy(world);
+}
+
+TEST(with_no_bounds_only_a_long_fall_removes_a_body_and_is_reported) {
+    static const RpVec gravities[] = {{0, -1000}, {1000, 0}, {0, 1000}};
+    for (int i = 0; i < RP_COUNT(gravities); i++) {
+        RpWorld *world = world_without_gravity();
+        RpSettings settings = *rp_physics_settings(world->physics);
+        settings.gravity = gravities[i];
+        rp_physics_set_settings(world->physics, &settings);
+        RpBodyId ball = add_body(world, rp_circle_def(0.1f), 0, 0, (RpVec){0, 0});
+        /* Something was once moved 8 km down, so the ball may fall 18 km, which takes 6 s. */
+        RpBodyId post = add_wall(world, 1, 1, 50, 50);
+        rp_body_set_pose(world->physics, post, rp_moved((RpPoint){50, 50}, rp_scale(gravities[i], 8)), 0);
+        rp_body_remove(world->physics, post);
+        assert_int_equal(run_counting(world, 5.9, RP_EVENT_LOST), 0);
+        assert_non_null(rp_body(world->physics, ball));
+        assert_int_equal(run_counting(world, 0.2, RP_EVENT_LOST), 1);
+        assert_null(rp_body(world->physics, ball));
+        assert_int_equal(world->lost, 1);
+        rp_world_destroy(world);
+    }
+}
+
+TEST(given_bounds_are_the_only_limit_and_pass_in_silence) {
+    RpWorld *world = world_of("'gravity': [0, -1000], 'bounds': [-9, -50000, 9, 9], 'bodies': [{" BALL "}]");
+    run(world, 9.9);
+    assert_int_equal(rp_body_count(world->physics), 1);
+    assert_int_equal(run_counting(world, 0.2, RP_EVENT_LOST), 0);
+    assert_int_equal(rp_body_count(world->physics), 0);
+    rp_world_destroy(world);
+}
+
+TEST(a_barrel_lights_what_burns_unless_told_not_to) {
+    const char *const barrels[] = {"", ", 'fireball': 0"};
+    for (int i = 0; i < 2; i++) {
+        char members[300];
+        snprintf(members, sizeof members,
+                 "'gravity': [0, 0], 'bodies': [{'name': 'bale', 'position': [2, 0], 'shapes': [{'type': 'box', "
+                 "'size': [1, 1], 'material': 'straw'}]}], 'parts': [{'type': 'barrel', 'fuse': 0.05%s}]",
+                 barrels[i]);
+        RpWorld *world = world_of(members);
+        run(world, 0.1);
+        assert_int_equal(rp_world_condition(world, rp_world_find(world, "bale")).burning, i == 0);
+        rp_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(with_no_bounds_what_is_far_off_or_high_up_stays),
+        cmocka_unit_test(with_no_bounds_only_a_long_fall_removes_a_body_and_is_reported),
+        cmocka_unit_test(given_bounds_are_the_only_limit_and_pass_in_silence),
+        cmocka_unit_test(a_barrel_lights_what_burns_unless_told_not_to),
         cmocka_unit_test(a_copy_carries_on_to_the_bit),
         cmocka_unit_test(saving_at_any_moment_gives_the_same_bytes_twice),
         cmocka_unit_test(a_ragdoll_saved_in_flight_flails_on_alike),

@@ -1,4 +1,7 @@
 /* Flat fills and upright gradients only, which cost next to nothing even with no GPU. */
+#include "render/shapes.h"
+#include "render/theme.h"
+#include "render/world/art.h"
 #include "render/world/brush.h"
 
 #define USUAL_ZOOM 36.0 /* on a viewport 720 units high */
@@ -175,4 +178,19 @@ void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight dayli
         draw_ridge(&layer, &ridges[i], light);
     }
     rp_draw_pop_clip(list);
+}
+
+/* The sky of a world with no air. */
+
+#define SKY_A_STAR 7000.0f /* square units */
+
+void rp_draw_space(RpDrawList *list, RpRect sky) {
+    rp_draw_rect_gradient(list, sky, RP_NIGHT, rp_color_mix(RP_NIGHT, RP_VIOLET, 0.3f));
+    RpRandom random = {1};
+    for (int i = 0; (float)i * SKY_A_STAR < sky.width * sky.height + 20 * SKY_A_STAR; i++) {
+        RpVec at = {sky.x + rp_random_between(&random, 0, sky.width),
+                    sky.y + rp_random_between(&random, 0, sky.height)};
+        float brightness = rp_random_between(&random, 0.2f, 0.8f);
+        rp_draw_circle(list, at, 0.6f + brightness, rp_fade(RP_PAPER, brightness));
+    }
 }

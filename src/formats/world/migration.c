@@ -1,0 +1,20 @@
+#include "formats/world/migration.h"
+
+#include "formats/text.h"
+
+#define AIRLESS_GRAVITY 2.5 /* m/s^2 */
+
+/* Version 1 drew space behind a world that had orbits, or the weak gravity of a moon. */
+void rp_migrate_world(json_t *root, int version) {
+    const json_t *upward = json_array_get(json_object_get(root, "gravity"), 1);
+    if (version > 1 || json_object_get(root, "sky") || !upward) return;
+    double gravity = json_number_value(upward), gravitation = json_number_value(json_object_get(root, "gravitation"));
+    if (gravity < 0 ? gravity > -AIRLESS_GRAVITY : gravitation > 0)
+        json_object_set_new(root, "sky", json_string("space"));
+}
+
+/* In version 1 a spaceman was clumsy unless he was "careful". */
+void rp_migrate_part(json_t *part, int version) {
+    const char *type = json_string_value(json_object_get(part, "type"));
+    if (version == 1 && type && rp_text_same_word(type, "spaceman")) json_object_del(part, "careful");
+}

@@ -119,8 +119,9 @@ static void draw_badge(const RpView *view, const LevelCard *card, RpRect picture
     else if (has_medals)
         snprintf(text, sizeof text, "Gold is %d s", caption_of(card->menu, card->place)->gold_seconds);
     float indent = has_medals ? 10 : STARS_WIDTH;
-    RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, RP_BOLD, .max_width = picture.width - indent - 20};
-    float width = *text ? rp_min(rp_text_width(list, style, text), style.max_width) + 10 : 0;
+    RpTextStyle style = {RP_TEXT_SMALL, RP_PAPER, .weight = RP_BOLD};
+    if (indent + rp_text_width(list, style, text) + 15 > picture.width) *text = 0; /* half a number is no use */
+    float width = *text ? rp_text_width(list, style, text) + 10 : 0;
     RpRect badge = {picture.x + 5, picture.y + 5, indent + width, 26};
     rp_draw_round_rect(list, badge, 13, rp_fade(RP_INK, 0.75f));
     for (int i = 0; !has_medals && i < RP_STARS; i++)

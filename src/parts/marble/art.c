@@ -11,7 +11,7 @@ static void draw_marble(const RpBrush *brush, const void *part) {
     float radius = rp_camera_length(brush->camera, marble->radius);
     float turn = (marble->travel.x + marble->travel.y) * sinf((float)marble->phase) / marble->radius;
     RpColor color = marble->color ? rp_world_color(marble->color) : RP_ORANGE;
-    rp_draw_soft_ellipse(list, rp_add_scaled(at, (RpVec){0.25f, 0.35f}, radius), (RpVec){1.4f * radius, 1.4f * radius},
+    rp_draw_soft_ellipse(list, rp_add_scaled(at, (RpVec){0.12f, 0.17f}, radius), (RpVec){1.2f * radius, 1.2f * radius},
                          RP_RGBA(0x1c1228, 150));
     rp_draw_circle(list, at, radius, rp_darken(RP_TEAL, 0.35f));
     rp_draw_circle_gradient(list, at, 0.94f * radius, rp_lighten(RP_TEAL, 0.85f), rp_lighten(RP_TEAL, 0.15f));

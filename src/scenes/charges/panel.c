@@ -91,7 +91,7 @@ static void draw_goals(const RpView *view, const RpBeam *beam, RpRect rect) {
     char goals[32], best[32];
     snprintf(goals, sizeof goals, "%d goal%s", beam->goals, beam->goals == 1 ? "" : "s");
     if (rp_view_assist(view))
-        snprintf(best, sizeof best, "sets no record");
+        snprintf(best, sizeof best, "no record");
     else
         snprintf(best, sizeof best, "best %.0f", fmax(view->best_before, beam->goals));
     draw_figure(view->list, rect, goals, best);

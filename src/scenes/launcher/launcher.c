@@ -3,11 +3,11 @@
 #include "parts/target/target.h"
 #include "scenes/launcher/view.h"
 
-typedef struct Options {
+typedef struct LauncherOptions {
     int32_t level;
-} Options;
+} LauncherOptions;
 
-static const RpProperty options[] = {[RP_LAUNCHER_LEVEL] = RP_LEVEL_OPTION(Options, level)};
+static const RpProperty options[] = {[RP_LAUNCHER_LEVEL] = RP_LEVEL_OPTION(LauncherOptions, level)};
 
 static const RpAction actions[] = {
     [RP_ACTION_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", .about = "Take aim, fire, tuck or load the next"},
@@ -69,7 +69,7 @@ const RpScene rp_launcher_scene = {
     .title = "Launcher",
     .about = "Sling ragdolls at towers of wood, stone, ice and glass",
     .accent = 0xf58a33,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(LauncherOptions), RP_PROPERTIES(options)},
     .pack = "launcher",
     .common = {[RP_ACTION_PRIMARY] = "Drag the sling; in flight, tuck",
                [RP_ACTION_SECONDARY] = "Cancel the shot",

@@ -4,13 +4,13 @@
 
 #define DEMO_LEVEL 3
 
-typedef struct Options {
+typedef struct LettersOptions {
     int32_t level, file;
-} Options;
+} LettersOptions;
 
 static const RpProperty options[] = {
-    [RP_LETTERS_LEVEL] = RP_LEVEL_OPTION(Options, level),
-    [RP_LETTERS_FILE] = {"file", RP_FILE(Options, file), .help = "Your own letters, in place of the level's"},
+    [RP_LETTERS_LEVEL] = RP_LEVEL_OPTION(LettersOptions, level),
+    [RP_LETTERS_FILE] = {"file", RP_FILE(LettersOptions, file), .help = "Your own letters, in place of the level's"},
 };
 
 /* From RP_LETTERS_MAGNET on. */
@@ -62,7 +62,7 @@ const RpScene rp_letters_scene = {
     .about = "Sort a flock of letters with magnets and a pencil, against the clock",
     .accent = 0x22964f,
     .file_kind = RP_FILE_LETTERS,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(LettersOptions), RP_PROPERTIES(options)},
     .pack = "letters",
     .common = {[RP_ACTION_PRIMARY] = "Drag a magnet, or draw a line",
                [RP_ACTION_LEFT] = "Move the hand left",

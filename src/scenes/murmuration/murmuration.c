@@ -5,15 +5,15 @@
 #define DEMO_BIRDS 2500
 #define DEMO_PERIOD 600 /* steps from one dive to the next */
 
-typedef struct Options {
+typedef struct MurmurationOptions {
     int32_t count;
     float room;
-} Options;
+} MurmurationOptions;
 
 static const RpProperty options[] = {
-    [RP_MURMURATION_COUNT] = {"count", RP_ONE(INT, Options, count), RP_RANGE(NULL, 1, 1000000), .initial = 6000,
-                              .help = "How many birds"},
-    [RP_MURMURATION_ROOM] = {"room", RP_FLOAT(Options, room), RP_RANGE("m", 50, 1000), .initial = 120,
+    [RP_MURMURATION_COUNT] = {"count", RP_ONE(INT, MurmurationOptions, count), RP_RANGE(NULL, 1, 1000000),
+                              .initial = 6000, .help = "How many birds"},
+    [RP_MURMURATION_ROOM] = {"room", RP_FLOAT(MurmurationOptions, room), RP_RANGE("m", 50, 1000), .initial = 120,
                              .help = "The hall's width in metres"},
 };
 
@@ -67,7 +67,7 @@ const RpScene rp_murmuration_scene = {
     .about = "Thousands of starlings at dusk, and you are the hawk",
     .accent = 0xd9709a,
     .has_depth = true,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(MurmurationOptions), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Drag to orbit",
                [RP_ACTION_SECONDARY] = "Hold to fly to the pointer",
                [RP_ACTION_LEFT] = "Hawk: turn left",

@@ -10,43 +10,44 @@ enum { DEMO_STEPS = 25 * RP_STEPS_PER_SECOND };
 static const char *const maps[] = {[RP_MAP_HALLS] = "halls", [RP_MAP_CAVES] = "caves", NULL};
 static const char *const modes[] = {[RP_MODE_WAVES] = "waves", [RP_MODE_DUEL] = "duel", NULL};
 
-typedef struct Options {
+typedef struct RicochetOptions {
     int32_t map, mode, players, enemies, hall_length, open_tiles, density, rule, passes, props;
     int64_t map_seed;
     double fill;
     bool ring;
-} Options;
+} RicochetOptions;
 
 static const RpProperty options[] = {
-    [RP_RICOCHET_MAP] = {"map", RP_ONE(CHOICE, Options, map), .choices = maps, .flags = RP_OR_FILE,
+    [RP_RICOCHET_MAP] = {"map", RP_ONE(CHOICE, RicochetOptions, map), .choices = maps, .flags = RP_OR_FILE,
                          .help = "A generator, or a map file"},
-    [RP_RICOCHET_MODE] = {"mode", RP_ONE(CHOICE, Options, mode), .choices = modes,
+    [RP_RICOCHET_MODE] = {"mode", RP_ONE(CHOICE, RicochetOptions, mode), .choices = modes,
                           .help = "Ten waves of enemies, or a duel to five"},
-    [RP_RICOCHET_PLAYERS] = {"players", RP_ONE(INT, Options, players), RP_RANGE(NULL, 1, RP_MAX_PLAYERS), .initial = 1,
-                             .help = "People; one duels a bot"},
-    [RP_RICOCHET_ENEMIES] = {"enemies", RP_ONE(INT, Options, enemies), RP_RANGE(NULL, 0, 5000), .initial = 3,
+    [RP_RICOCHET_PLAYERS] = {"players", RP_ONE(INT, RicochetOptions, players), RP_RANGE(NULL, 1, RP_MAX_PLAYERS),
+                             .initial = 1, .help = "People; one duels a bot"},
+    [RP_RICOCHET_ENEMIES] = {"enemies", RP_ONE(INT, RicochetOptions, enemies), RP_RANGE(NULL, 0, 5000), .initial = 3,
                              .help = "In the first wave; unless given, more on large maps and none in a duel"},
-    [RP_RICOCHET_HALL_LENGTH] = {"hall_length", RP_ONE(INT, Options, hall_length), RP_RANGE(NULL, 1, RP_MAX_OPEN_TILES),
-                                 .initial = 6, RP_SLIDE(1, 20), .help = "Halls: the most tiles in one"},
-    [RP_RICOCHET_OPEN_TILES] = {"open_tiles", RP_ONE(INT, Options, open_tiles),
+    [RP_RICOCHET_HALL_LENGTH] = {"hall_length", RP_ONE(INT, RicochetOptions, hall_length),
+                                 RP_RANGE(NULL, 1, RP_MAX_OPEN_TILES), .initial = 6, RP_SLIDE(1, 20),
+                                 .help = "Halls: the most tiles in one"},
+    [RP_RICOCHET_OPEN_TILES] = {"open_tiles", RP_ONE(INT, RicochetOptions, open_tiles),
                                 RP_RANGE(NULL, RP_MIN_OPEN_TILES, RP_MAX_OPEN_TILES), .initial = 100,
                                 RP_SLIDE(20, 1000), .step = 10,
                                 .help = "Halls: tiles to carve; caves have four times the area"},
-    [RP_RICOCHET_DENSITY] = {"density", RP_ONE(INT, Options, density), RP_RANGE(NULL, RP_MIN_DENSITY, 1e9),
+    [RP_RICOCHET_DENSITY] = {"density", RP_ONE(INT, RicochetOptions, density), RP_RANGE(NULL, RP_MIN_DENSITY, 1e9),
                              .initial = 16, .label = "Density (higher branches less)", RP_SLIDE(5, 60),
                              .help = "Halls: four draws in this many branch"},
-    [RP_RICOCHET_RING] = {"ring", RP_ONE(BOOL, Options, ring), .initial = 1, .label = "Ring corridor",
+    [RP_RICOCHET_RING] = {"ring", RP_ONE(BOOL, RicochetOptions, ring), .initial = 1, .label = "Ring corridor",
                           .help = "Halls: a corridor just inside the border"},
-    [RP_RICOCHET_FILL] = {"fill", RP_ONE(DOUBLE, Options, fill), RP_RANGE(NULL, 0, 1), .initial = 0.42,
+    [RP_RICOCHET_FILL] = {"fill", RP_ONE(DOUBLE, RicochetOptions, fill), RP_RANGE(NULL, 0, 1), .initial = 0.42,
                           RP_SLIDE(0.1, 0.7), .step = 0.01, .help = "Caves: the share of wall to start with"},
-    [RP_RICOCHET_RULE] = {"rule", RP_ONE(INT, Options, rule), RP_RANGE(NULL, 1, 9), .initial = 5,
+    [RP_RICOCHET_RULE] = {"rule", RP_ONE(INT, RicochetOptions, rule), RP_RANGE(NULL, 1, 9), .initial = 5,
                           .label = "Walls in nine that make a wall", RP_SLIDE(3, 7),
                           .help = "Caves: walls among nine tiles that make a wall"},
-    [RP_RICOCHET_PASSES] = {"passes", RP_ONE(INT, Options, passes), RP_RANGE(NULL, 0, 20), .initial = 2, RP_SLIDE(0, 8),
-                            .help = "Caves: times that the rule is applied"},
-    [RP_RICOCHET_MAP_SEED] = {"map_seed", RP_ONE(INT, Options, map_seed), RP_RANGE(NULL, 0, RP_MAP_SEEDS - 1),
+    [RP_RICOCHET_PASSES] = {"passes", RP_ONE(INT, RicochetOptions, passes), RP_RANGE(NULL, 0, 20), .initial = 2,
+                            RP_SLIDE(0, 8), .help = "Caves: times that the rule is applied"},
+    [RP_RICOCHET_MAP_SEED] = {"map_seed", RP_ONE(INT, RicochetOptions, map_seed), RP_RANGE(NULL, 0, RP_MAP_SEEDS - 1),
                               .initial = 1, .help = "Of the map alone; unless given, from --seed"},
-    [RP_RICOCHET_PROPS] = {"props", RP_ONE(INT, Options, props), RP_RANGE(NULL, 0, 30), .initial = 5,
+    [RP_RICOCHET_PROPS] = {"props", RP_ONE(INT, RicochetOptions, props), RP_RANGE(NULL, 0, 30), .initial = 5,
                            .label = "Crates and barrels", RP_SLIDE(0, 20),
                            .help = "Crates and barrels to 100 tiles; a file has none unless asked"},
 };
@@ -137,7 +138,7 @@ const RpScene rp_ricochet_scene = {
     .about = "A neon arena where the best shot is the one round the corner",
     .accent = 0x35c8f0,
     .file_kind = RP_FILE_MAP,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(RicochetOptions), RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Fire at the pointer",
                [RP_ACTION_LEFT] = "Fly left",
                [RP_ACTION_RIGHT] = "Fly right",

@@ -122,7 +122,7 @@ void rp_ui_draw_slider(RpUi *ui, RpRect rect, float y, float share, RpPress pres
     rp_draw_capsule(ui->list, start, end, 3, well_color(ui));
     rp_draw_capsule(ui->list, start, knob, 3, RP_ACCENT);
     draw_knob(ui, knob, press.lit);
-    draw_focus(ui, press, (RpRect){rect.x - 2, y - KNOB_RADIUS, rect.width + 4, 2 * KNOB_RADIUS});
+    draw_focus(ui, press, (RpRect){rect.x, y - KNOB_RADIUS, rect.width, 2 * KNOB_RADIUS});
 }
 
 static RpPress slide(RpUi *ui, RpRect rect, float y, const char *name, float *share) {

@@ -4,12 +4,10 @@
 #include "render/ease.h"
 #include "render/labels.h"
 #include "render/shapes.h"
-#include "render/text.h"
 #include "render/theme.h"
 #include "scenes/launcher/view.h"
 
 #define LOB_DOTS 120 /* with the sling's own */
-
 #define POPUP_LIFE 1.3f
 #define MOST_MARKS 4 /* more targets than this are easy to find */
 

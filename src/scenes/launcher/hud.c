@@ -4,10 +4,8 @@
 #include "render/ease.h"
 #include "render/labels.h"
 #include "render/shapes.h"
-#include "render/text.h"
 #include "render/theme.h"
 #include "scenes/launcher/view.h"
-#include "ui/ui.h"
 
 #include <stdio.h>
 

@@ -7,8 +7,7 @@
 #define CLOSE_UP 0.7       /* of the width of the view for aiming */
 #define GROUND_MARGIN 0.12 /* likewise */
 #define FOLLOW_MARGIN 0.35 /* likewise: how far past its sides a target is followed */
-
-#define BIG_HIT 1500.0f /* joules */
+#define BIG_HIT 1500.0f    /* joules */
 #define SLOW_MOTION 0.55f
 #define TRAIL_STEPS 3
 #define POPUP_MERGE 3.5f /* m */

@@ -9,7 +9,6 @@
 #define PLANKS 5
 #define GRAINS 26 /* to a plank */
 #define GRAIN_POINTS 28
-
 #define COLUMNS 24
 #define RULING 0.56f /* m */
 #define STREAKS 18

@@ -1,25 +1,22 @@
 /* What lies over the paper: the clock, the counts, the advice, and marks that say what is left to do. */
 #include "parts/flock/art.h"
-#include "render/icons.h"
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
 #include "render/world/brush.h"
 #include "scenes/letters/view.h"
-#include "ui/ui.h"
 
 #include <stdio.h>
 
 #define DOT_SPACING 0.45f /* m */
 #define CLEARANCE 1.1f    /* m, round the magnet and the inkwell */
-#define FEW 3
+#define FEW_LETTERS 3
 #define TAUGHT_LEVELS 2
-
 #define FADING_STEPS 30
-#define HURRY 5.0f     /* seconds */
-#define KEYED_STEPS 40 /* a mouse that rests for less, with a key held, is still in use */
+#define LAST_SECONDS 5.0f /* seconds */
+#define KEYED_STEPS 40    /* a mouse that rests for less, with a key held, is still in use */
 
-static void show_way_home(const RpView *view, const RpPlay *play, const RpMagnet *magnet) {
+static void draw_way_home(const RpView *view, const RpPlay *play, const RpMagnet *magnet) {
     RpPoint home = rp_letters_corner(play, magnet->letter)->position;
     RpColor color = rp_letter_color(magnet->letter);
     float pulse = (float)fmod(1.2 * view->time, 1), unit = rp_camera_length(view->camera, 1);
@@ -43,14 +40,14 @@ static void ring_stragglers(const RpView *view, const RpPlay *play) {
     float radius = rp_camera_length(view->camera, 0.4f + 0.04f * sinf(6 * (float)view->time));
     for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
         int left = game->left[boid->kind], total = game->total[boid->kind];
-        if (boid->sunk || left == total || left > rp_min_int(FEW + total / 50, 5 * FEW)) continue;
+        if (boid->sunk || left == total || left > rp_min_int(FEW_LETTERS + total / 50, 5 * FEW_LETTERS)) continue;
         rp_draw_ring(view->list, rp_camera_to_screen(view->camera, rp_boid_place(flock, boid, view->blend)), radius, 2,
                      rp_fade(rp_letter_color(boid->kind), 0.75f));
     }
 }
 
 /* A band closes round an inkwell as it fills. Once full it has a lid, unless its magnet is still in hand. */
-static void show_filling(const RpView *view, const RpPlay *play, int letter) {
+static void draw_filling(const RpView *view, const RpPlay *play, int letter) {
     const RpLetters *game = play->state;
     const RpCorner *corner = rp_letters_corner(play, letter);
     if (game->left[letter] == game->total[letter]) return;
@@ -83,11 +80,11 @@ static void warn_of_parking(const RpView *view, const RpPlay *play, int letter) 
 static void draw_guides(const RpView *view, const RpPlay *play) {
     const RpLetters *game = play->state;
     for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
-        show_filling(view, play, letter);
+        draw_filling(view, play, letter);
         warn_of_parking(view, play, letter);
     }
     const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
-    if (magnet && game->left[magnet->letter]) show_way_home(view, play, magnet);
+    if (magnet && game->left[magnet->letter]) draw_way_home(view, play, magnet);
     ring_stragglers(view, play);
 }
 
@@ -104,7 +101,7 @@ static float draw_clock(RpDrawList *list, const RpGoal *goal, float left) {
         rp_draw_medal(list, (RpVec){left + 124, middle}, 13, medal);
         double limit = goal->thresholds[medal - 1], since = medal < RP_STARS ? goal->thresholds[medal] : 0;
         float spare = (float)(limit - goal->value);
-        RpColor color = spare < HURRY ? RP_YELLOW : RP_PAPER_DIM;
+        RpColor color = spare < LAST_SECONDS ? RP_YELLOW : RP_PAPER_DIM;
         rp_draw_textf(list, (RpVec){left + 144, middle - 5}, (RpTextStyle){.size = 14, .color = color}, "%.0f s left",
                       ceilf(spare));
         rp_draw_meter(list, (RpRect){left + 144, middle + 7, 62, 5}, spare / (float)(limit - since), RP_INK_SOFT,

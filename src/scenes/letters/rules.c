@@ -10,7 +10,6 @@
 #define KEY_RATE 9.0f    /* 1/s: so that a tap nudges */
 #define KEY_MARGIN 0.6   /* m: that the keys keep the hand within the desk */
 #define FARTHEST_HAND 1000.0
-
 #define LARGEST_LETTER 0.42f
 #define INKED_AREA 58.0f /* m^2: what a great many letters share */
 #define INKWELL_INSET 0.7

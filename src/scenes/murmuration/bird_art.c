@@ -1,5 +1,4 @@
 /* The birds, the hawk, and the bins in which birds find their neighbours. */
-#include "render/list.h"
 #include "render/mesh.h"
 #include "render/shapes.h"
 #include "render/theme.h"

@@ -10,16 +10,14 @@
 #include <stdio.h>
 
 #define PADDING 16.0f
-#define THICKNESS 7.0f
-
+#define METER_HEIGHT 7.0f
 #define PRESET_HEIGHT 32.0f
-#define SPACE 6.0f
-
+#define PRESET_GAP 6.0f
 #define GAUGE_HEIGHT 190.0f /* with room for a tag */
 #define AMONG_THEM 20.0f    /* m from the middle of the flock */
 
 static RpRect draw_bar(RpDrawList *list, RpRect plate, float share, RpColor color) {
-    RpRect bar = {plate.x + PADDING, plate.y + plate.height - 18, plate.width - 2 * PADDING, THICKNESS};
+    RpRect bar = {plate.x + PADDING, plate.y + plate.height - 18, plate.width - 2 * PADDING, METER_HEIGHT};
     rp_draw_meter(list, bar, share, RP_INK_SOFT, rp_fade(color, 100 * share));
     return bar;
 }
@@ -131,9 +129,10 @@ static void show_panel(RpView *view, const RpPlay *play) {
     rp_ui_begin_panel(view->ui,
                       (RpPanelSpec){"flock", room, RP_PANEL_DARK, .padding = RP_GAP, .rows = RP_ROWS_STACKED});
     for (int i = 0; i < RP_COUNT(presets); i++) {
-        if (i % 2 == 0) row = rp_ui_row(view->ui, PRESET_HEIGHT, SPACE);
+        if (i % 2 == 0) row = rp_ui_row(view->ui, PRESET_HEIGHT, PRESET_GAP);
         RpButton button = {presets[i].name, .look = RP_BUTTON_DARK, .selected = is_preset(play->state, i)};
-        if (!rp_ui_button(view->ui, rp_cut_left(&row, i % 2 ? row.width : 0.56f * row.width, SPACE), button)) continue;
+        if (!rp_ui_button(view->ui, rp_cut_left(&row, i % 2 ? row.width : 0.56f * row.width, PRESET_GAP), button))
+            continue;
         for (RpFlockKnob id = 0; id < RP_BIRDS; id++) rp_view_send(view, rp_command_set(id, presets[i].settings[id]));
         ((RpMurmurationView *)view->state)->wanted.y = presets[i].pitch;
     }

@@ -2,8 +2,6 @@
  * birds wheel over a roost that wanders, keep to a layer of air that tilts and rolls, and pass alarm on. */
 #include "scenes/murmuration/rules.h"
 #include "base/trig.h"
-#include "physics/types.h"
-#include "world/world.h"
 
 #define WALL_RANGE 9.0f   /* m, within which a wall is heeded */
 #define PILLAR_RANGE 7.0f /* likewise */
@@ -21,7 +19,7 @@
 #define COMFORT 1.5f /* neighbours, for each cubic metre of a bin */
 #define MOST_BINS_ACROSS 72
 #define CRUISE_RATE 1.6f  /* 1/s */
-#define WHEEL 11.0f       /* m/s^2: of the turn back toward the roost */
+#define ROOST_TURN 11.0f  /* m/s^2: of the turn back toward the roost */
 #define LAYER_SPRING 1.4f /* 1/s^2 */
 #define LAYER_DAMPING 1.1f
 #define FEAR_REACH 10.0f
@@ -179,7 +177,7 @@ static float undulation(float cycles) {
     return 4 * x * (1 - fabsf(x));
 }
 
-static RpVec3 keep_to_the_air(const Air *air, const RpBoid *bird) {
+static RpVec3 keep_to_roost_and_layer(const Air *air, const RpBoid *bird) {
     RpVec place = {bird->x, bird->z}, velocity = {bird->vx, bird->vz};
     RpVec home = rp_scale(rp_sub(air->roost, place), air->per_roost_radius);
     float far = rp_min(rp_dot(home, home), 1.6f),
@@ -188,7 +186,7 @@ static RpVec3 keep_to_the_air(const Air *air, const RpBoid *bird) {
     /* The harder for heading away, so that the flock folds back on itself rather than circles. */
     float leaving = rp_max(0.45f - 0.55f / RP_BIRD_SPEED * rp_dot(home, velocity), 0);
     float side = rp_clamp(3 / RP_BIRD_SPEED * rp_cross(velocity, home), -1, 1);
-    RpVec turn = rp_scale(rp_left(velocity), WHEEL / RP_BIRD_SPEED * far * leaving * side);
+    RpVec turn = rp_scale(rp_left(velocity), ROOST_TURN / RP_BIRD_SPEED * far * leaving * side);
     return (RpVec3){turn.x, LAYER_SPRING * rp_clamp(layer - bird->y, -10, 10) - LAYER_DAMPING * bird->vy, turn.y};
 }
 
@@ -219,7 +217,7 @@ static void fly_birds(void *context, int first, int end, int worker) {
     for (; first < end; first += RP_COUNT(steerings)) {
         int count = rp_min_int(end - first, RP_COUNT(steerings));
         RpBoid *birds = air.game->birds.items + first;
-        for (int i = 0; i < count; i++) steerings[i] = keep_to_the_air(&air, &birds[i]);
+        for (int i = 0; i < count; i++) steerings[i] = keep_to_roost_and_layer(&air, &birds[i]);
         for (int i = 0; i < count; i++)
             steerings[i] = rp_vec3_add_scaled(steerings[i], steering_of(&air, &birds[i], &air.senses[first + i]), 1);
         for (int i = 0; i < count; i++)

@@ -7,7 +7,6 @@
 
 #define HEARING_DISTANCE 55.0f /* m */
 #define USUAL_FLOCK 5000.0f
-
 #define FIELD 0.86f /* radians */
 #define RIDING_FIELD 1.15f
 #define DRAG_TURN 0.005f /* radians to a unit */

@@ -4,15 +4,13 @@
 
 #include <string.h>
 
-#define RANGE 13.0f
-
+#define SHOT_RANGE 13.0f
 enum { STEPS_A_LEAD = 8 };
-
 #define AIM_ERROR 0.1f /* rad, either way */
 #define TURN_RATE 8.0  /* rad/s: it cannot snap to a target as a mouse can */
 #define TOO_CLOSE 3.5f
 #define WORTH_A_DETOUR 4.0f /* m, to an upgrade */
-#define PACE 0.5f           /* of full thrust */
+#define BOT_THRUST 0.5f     /* of full thrust */
 enum { STEPS_A_DECISION = 9, STEPS_A_TILE = 40, DECISIONS_TO_REACT = 3 };
 
 /* Within `spread` either side of `angle`. */
@@ -39,12 +37,12 @@ bool rp_ricochet_find_shot(const RpWorld *world, const RpCraft *self, double ang
     const RpCraft *ahead = nearest_foe(world, self, angle, spread, &there);
     RpVec straight = rp_direction(rp_between(here, there), (RpVec){0, 1});
     if (ahead && !rp_armour_stops(world, ahead->body, 0) &&
-        rp_same_body(rp_shot_trace(world, self->body, straight, 0, RANGE).victim, ahead->body)) {
+        rp_same_body(rp_shot_trace(world, self->body, straight, 0, SHOT_RANGE).victim, ahead->body)) {
         *way = straight;
         return true;
     }
     return nearest_foe(world, self, 0, RP_PI, &there) &&
-           rp_shot_find_bank(world, self->body, (RpSearch){there, RANGE, angle, spread}, way);
+           rp_shot_find_bank(world, self->body, (RpSearch){there, SHOT_RANGE, angle, spread}, way);
 }
 
 /* The steps to the goal's tile: round the crates and barrels if there is a way, as they jam in a corner when pushed. */
@@ -156,7 +154,7 @@ RpHelm rp_ricochet_bot(RpPlay *play, int player) {
     }
     RpVec wish =
         rp_steer_seek(rp_between(here, rp_map_center(&game->map, bot->waypoint)), body->velocity, self->top_speed / 3);
-    RpHelm helm = {.wish = rp_scale(wish, bot->lined_up ? PACE / 2 : PACE)};
+    RpHelm helm = {.wish = rp_scale(wish, bot->lined_up ? BOT_THRUST / 2 : BOT_THRUST)};
     if (!bot->lined_up) return helm;
     double goal = rp_heading_angle(bot->aim), angle = rp_turn_toward(self->angle, goal, TURN_RATE * RP_STEP);
     helm.aim = rp_heading(angle);

@@ -1,14 +1,11 @@
 /* What is announced over the arena: how to play, what its things are, a cleared wave, and a point in a duel. */
 #include "parts/barrel/barrel.h"
-#include "render/shapes.h"
-#include "render/world/brush.h"
 #include "scenes/ricochet/view.h"
 
 #include <stdio.h>
 
-#define HEIGHT 20.0f
+#define LABEL_HEIGHT 20.0f
 enum { FIRST_UPGRADE, FIRST_ENEMY = RP_UPGRADES, BARREL = FIRST_ENEMY + RP_ENEMY_KINDS, KINDS };
-
 #define BANNER_HEIGHT 76.0f
 #define STRIP_HEIGHT 30.0f
 #define CLEARANCE 30.0f /* units round a craft, for its ring and its label */
@@ -53,8 +50,8 @@ static void draw_labels(const RpView *view, const RpPlay *play, RpRect banner) {
         if (!label->text) continue;
         RpTextStyle style = rp_neon_style(13, rp_lighten(label->color, 0.3f), RP_ALIGN_CENTER);
         RpVec at = rp_camera_to_screen(view->camera, label->at);
-        at.y += rp_camera_length(view->camera, 0.42f) + HEIGHT / 2;
-        RpRect plate = rp_rect_around(at, rp_text_width(view->list, style, label->text) + 14, HEIGHT);
+        at.y += rp_camera_length(view->camera, 0.42f) + LABEL_HEIGHT / 2;
+        RpRect plate = rp_rect_around(at, rp_text_width(view->list, style, label->text) + 14, LABEL_HEIGHT);
         bool clear = plate.y > RP_CORNER_BAR;
         for (int i = 0; i < count; i++) {
             RpRect shared = rp_rect_overlap(plate, taken[i]);
@@ -62,7 +59,7 @@ static void draw_labels(const RpView *view, const RpPlay *play, RpRect banner) {
         }
         if (!clear) continue;
         taken[count++] = plate;
-        rp_draw_round_rect(view->list, plate, HEIGHT / 2, RP_NEON_PLATE);
+        rp_draw_round_rect(view->list, plate, LABEL_HEIGHT / 2, RP_NEON_PLATE);
         rp_draw_text(view->list, at, style, label->text);
     }
 }

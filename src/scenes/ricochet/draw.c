@@ -3,8 +3,6 @@
 #include "parts/craft/art.h"
 #include "render/ease.h"
 #include "render/labels.h"
-#include "render/shapes.h"
-#include "render/world/brush.h"
 #include "scenes/ricochet/view.h"
 
 #define VOID_COLOR RP_RGB(0x07061a)
@@ -14,7 +12,6 @@
 #define RIGHT_LIGHT RP_RGB(0xa257ff)
 #define SPILL 0.3f      /* m of floor that an edge lights */
 #define LEAST_TILE 9.0f /* units, under which there is no grid or glow */
-
 #define CRATE_COLOR RP_RGB(0x8f9bd9)
 #define BARREL_COLOR RP_RGB(0xff5a28)
 enum { MOST_POINTERS = 12 };

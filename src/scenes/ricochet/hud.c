@@ -1,18 +1,13 @@
 /* What lies over the arena: health, upgrades, the wave or the duel's score, the hints and the result. */
 #include "parts/craft/art.h"
 #include "parts/upgrade/art.h"
-#include "play/menus.h"
-#include "render/shapes.h"
-#include "render/world/brush.h"
 #include "scenes/ricochet/view.h"
-#include "ui/ui.h"
 
 #include <stdio.h>
 
-#define LINE 28.0f
-#define DELAY 0.9f /* seconds, in which the last blast is seen and hands leave the keys */
-
-#define LAST_HIT 2 /* health, at which one more wrecks a ship */
+#define RESULT_LINE 28.0f
+#define RESULT_DELAY 0.9f /* seconds, in which the last blast is seen and hands leave the keys */
+#define LAST_HIT 2        /* health, at which one more wrecks a ship */
 
 static RpColor color_of(const RpMatch *match) {
     if (match->winner) return rp_ricochet_color(match->winner - 1);
@@ -50,14 +45,14 @@ static void draw_result(const RpView *view, const RpPlay *play, RpVec top) {
         rp_draw_textf(list, line, note, "Wave %d of %d, %d wrecked, %d by bank shot", match->wave, RP_WAVES,
                       match->kills, match->banked_kills);
     }
-    line.y += LINE;
+    line.y += RESULT_LINE;
     char best[16];
     snprintf(best, sizeof best, "%.0f", view->best_before);
     if (rp_ricochet_goal(play).level) rp_draw_record_note(view, line, true, best);
     note.color = RP_NEON_TEXT;
     if (needs_warning(view, match))
-        rp_draw_textf(list, (RpVec){line.x, line.y + LINE}, note, "%d of %d hits were your own: mind the red line",
-                      display->own_hits, display->hits_taken);
+        rp_draw_textf(list, (RpVec){line.x, line.y + RESULT_LINE}, note,
+                      "%d of %d hits were your own: mind the red line", display->own_hits, display->hits_taken);
 }
 
 static void show_result(RpView *view, const RpPlay *play) {
@@ -66,8 +61,9 @@ static void show_result(RpView *view, const RpPlay *play) {
     rp_view_hint_keys(view, "{restart}", "Rematch");
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     enum { REMATCH, NEW_MAP, MODE };
-    RpResultCard card = {
-        display->since_over - DELAY, {500, needs_warning(view, match) ? 292 + LINE : 292}, .rim = color_of(match)};
+    RpResultCard card = {display->since_over - RESULT_DELAY,
+                         {500, needs_warning(view, match) ? 292 + RESULT_LINE : 292},
+                         .rim = color_of(match)};
     if (card.age < 0) return;
     card.choices[REMATCH] = (RpButton){"Rematch", RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY};
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)

@@ -1,6 +1,5 @@
 /* Follows the play with the camera, flashes, callouts and sounds. */
 #include "scenes/ricochet/view.h"
-#include "render/world/brush.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +12,6 @@
 #define TOP_BAR 0.12 /* of the height shown, kept free for the interface */
 #define BOTTOM_BAR 0.12
 #define SIDE_BAR 0.02
-
 #define CALLOUT_WIDTH 3.0 /* m */
 #define CALLOUT_HEIGHT 0.8
 enum { VOLLEYS = 14, STEPS_A_VOLLEY = 16 };

@@ -30,7 +30,12 @@
     X(BLOT, blot, SILENT)                                                                                              \
     X(MARBLE, marble, SILENT)                                                                                          \
     X(RULER, ruler, SILENT)                                                                                            \
-    X(TRACK, track, SILENT)
+    X(TRACK, track, SILENT)                                                                                            \
+    X(GUN, gun, SILENT)                                                                                                \
+    X(DETECTOR, detector, AUDIBLE)                                                                                     \
+    X(COLLECTOR, collector, AUDIBLE)                                                                                   \
+    X(BEACON, beacon, SILENT)                                                                                          \
+    X(VENT, vent, SILENT)
 
 #define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,
 enum { RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS };

@@ -54,14 +54,14 @@ bool rp_flame_near(const RpWorld *world, RpPoint point, float reach, RpBodyId sp
     return fire_near(world, point, reach, spared, NULL) || burning_body_near(world, point, reach, false);
 }
 
-static void on_ignite(RpWorld *world, void *part) {
+void rp_fire_on_ignite(RpWorld *world, void *part) {
     (void)world;
     RpFire *fire = part;
     fire->lit = true;
     fire->burnt = 0;
 }
 
-static bool after_step(RpWorld *world, void *part) {
+bool rp_fire_after_step(RpWorld *world, void *part) {
     RpFire *fire = part;
     if (fire->body.serial && !rp_body(world->physics, fire->body)) return false;
     if (fire->lit && fire->fuel == 0) return true;
@@ -69,7 +69,7 @@ static bool after_step(RpWorld *world, void *part) {
     float reach = CATCHES_WITHIN + 0.2f * fire->size;
     if (fire->catches &&
         (fire_near(world, foot, reach, (RpBodyId){0}, fire) || burning_body_near(world, foot, reach, true))) {
-        on_ignite(world, fire);
+        rp_fire_on_ignite(world, fire);
     } else if (fire->lit) {
         fire->burnt = rp_min(fire->burnt + RP_STEP, fire->fuel);
         fire->lit = fire->burnt < fire->fuel;
@@ -77,7 +77,7 @@ static bool after_step(RpWorld *world, void *part) {
     return true;
 }
 
-static RpOpenFlame flame_of(const RpWorld *world, const void *part) {
+RpOpenFlame rp_fire_flame(const RpWorld *world, const void *part) {
     const RpFire *fire = part;
     return (RpOpenFlame){rp_fire_foot(world, fire, 1), fire->body, fire->size, fire->lit};
 }
@@ -85,7 +85,7 @@ static RpOpenFlame flame_of(const RpWorld *world, const void *part) {
 const RpPartKind rp_fire_kind = {
     .schema = {"fire", sizeof(RpFire), RP_PROPERTIES(properties), set_defaults},
     .about = "It burns without wood",
-    .after_step = after_step,
-    .on_ignite = on_ignite,
-    .flame = flame_of,
+    .after_step = rp_fire_after_step,
+    .on_ignite = rp_fire_on_ignite,
+    .flame = rp_fire_flame,
 };

@@ -1,4 +1,4 @@
-/* A fire that needs no wood: a campfire, a beacon, or the head of a torch. */
+/* A fire that needs no wood: a campfire, or the head of a torch. */
 #pragma once
 
 #include "parts/table.h"
@@ -23,3 +23,8 @@ RpPoint rp_fire_foot(const RpWorld *world, const RpFire *fire, float blend);
 /* Whether a lit fire or a burning body is within `reach` of a point. Spacemen's suits do not count, nor does a fire
  * that rides on `spared`. */
 bool rp_flame_near(const RpWorld *world, RpPoint point, float reach, RpBodyId spared);
+
+/* Its hooks, for the kinds whose records begin with a fire. */
+bool rp_fire_after_step(RpWorld *world, void *part);
+void rp_fire_on_ignite(RpWorld *world, void *part);
+RpOpenFlame rp_fire_flame(const RpWorld *world, const void *part);

@@ -38,7 +38,7 @@ static const RpAction actions[] = {
 
 /* The steering game has no end: its record is the most goals in one run. */
 static RpGoal goal(const RpPlay *play) {
-    return (RpGoal){.value = ((const RpCharges *)play->state)->beam.goals,
+    return (RpGoal){.value = ((const RpCharges *)play->state)->steering.goals,
                     .pack = play->scene->name,
                     .level = "steer",
                     .counts_unwon = true};
@@ -47,9 +47,8 @@ static RpGoal goal(const RpPlay *play) {
 static void report(const RpPlay *play, RpReport *report) {
     rp_report_text(report, "example", rp_charges_example_names[rp_charges_example_id(play)]);
     if (rp_charges_example_id(play) == RP_EXAMPLE_STEER) {
-        const RpBeam *beam = &((const RpCharges *)play->state)->beam;
-        rp_report_point(report, "goal", beam->goal);
-        rp_report_number(report, "goals", beam->goals);
+        rp_report_point(report, "goal", rp_charges_collector(play)->position);
+        rp_report_number(report, "goals", ((const RpCharges *)play->state)->steering.goals);
     }
 }
 

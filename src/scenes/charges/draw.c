@@ -8,6 +8,7 @@
 #include "scenes/charges/look.h"
 
 #define THROW_STEPS 480 /* long enough to see whether an orbit closes */
+#define BEAM_STEPS 240
 #define STEPS_A_DOT 3
 #define GLOWING_RADIUS 3.0f /* units; a smaller charge has no glow */
 #define MOST_POINTERS 12
@@ -68,7 +69,8 @@ static void draw_pins(const RpView *view, const RpPhysics *physics) {
     }
 }
 
-void rp_charges_draw_path(const RpView *view, const RpPlay *play, const RpChargeDef *charge, int steps, RpColor color) {
+/* Where a charge would go in `steps` if all the others stood still, up to the first fixed thing that it would hit. */
+static void draw_path(const RpView *view, const RpPlay *play, const RpChargeDef *charge, int steps, RpColor color) {
     const RpField *field = &((const RpChargesLook *)view->state)->field;
     const RpPhysics *physics = play->world->physics;
     float kept = 1 / (1 + rp_charges_example(rp_charges_example_id(play))->damping * RP_STEP);
@@ -91,12 +93,41 @@ static void draw_aim(const RpView *view, const RpPlay *play, const RpChargeDef *
     RpDrawList *list = view->list;
     RpVec at = rp_camera_to_screen(view->camera, aimed->position);
     float radius = rp_camera_length(view->camera, rp_charge_radius(aimed));
-    if (!aimed->pinned) rp_charges_draw_path(view, play, aimed, THROW_STEPS, RP_YELLOW);
+    if (!aimed->pinned) draw_path(view, play, aimed, THROW_STEPS, RP_YELLOW);
     if (rp_length(aimed->velocity) > 0)
         rp_draw_arrow(list, at, rp_camera_to_screen(view->camera, play->controls.pointer), 3, RP_PAPER);
     rp_draw_circle(list, at, radius, rp_charge_light(aimed->charge));
     rp_draw_icon(list, aimed->charge > 0 ? RP_ICON_PLUS : RP_ICON_MINUS, at, radius * 1.3f, RP_PAPER);
     if (aimed->pinned) draw_pin(list, at, radius);
+}
+
+/* A barrier's stripes, which say that it is in the way. It is one capsule, and its body is never turned. */
+static void draw_stripes(const RpView *view, const RpPhysics *physics, RpBodyId barrier) {
+    const RpBody *body = rp_body(physics, barrier);
+    if (!body) return;
+    const RpShapeSpec *bar = &rp_shape(physics, body->first_shape)->spec;
+    RpVec from = rp_camera_to_screen(view->camera, rp_moved(body->position, bar->from)),
+          to = rp_camera_to_screen(view->camera, rp_moved(body->position, bar->to));
+    float radius = rp_camera_length(view->camera, bar->radius);
+    rp_draw_capsule(view->list, from, to, radius + 1.5f, RP_PAPER_DIM);
+    rp_draw_capsule(view->list, from, to, radius, RP_INK);
+    int bands = 2 * (int)(rp_length(rp_sub(bar->to, bar->from)) / 0.7f) + 1;
+    for (int i = 0; i < bands; i += 2)
+        rp_draw_line(view->list, rp_lerp(from, to, (float)i / (float)bands),
+                     rp_lerp(from, to, (float)(i + 1) / (float)bands), 2 * radius, RP_YELLOW);
+}
+
+/* A shot takes seconds to cross, which is too long to steer by. */
+static void draw_beam_path(const RpView *view, const RpPlay *play) {
+    const RpGun *gun = rp_charges_gun(play);
+    const RpBody *body = rp_body(play->world->physics, gun->body);
+    RpChargeDef shot = {body->position,
+                        rp_rotate(body->rot, (RpVec){0, gun->speed}),
+                        gun->charge,
+                        gun->mass,
+                        .radius = RP_SHOT_RADIUS,
+                        .group = RP_SHOT_GROUP};
+    draw_path(view, play, &shot, BEAM_STEPS, RP_PAPER);
 }
 
 /* A dot every other metre gives empty space a scale. */
@@ -142,7 +173,9 @@ void rp_charges_draw(RpView *view, const RpPlay *play) {
     if (look->map) draw_rims(view, physics);
     draw_bodies(view, play, rp_charges_example(look->example)->walled);
     draw_pins(view, physics);
-    rp_beam_draw(view, play);
+    if (rp_charges_collector(play) && (charges->carried.serial || charges->aiming_with != RP_NONE))
+        draw_beam_path(view, play);
+    draw_stripes(view, physics, charges->steering.barrier);
     rp_draw_particles(list, view->camera, &view->particles, view->blend);
     if (view->kind != RP_VIEW_PREVIEW) draw_pointers(view, physics);
     if (charges->aiming_with != RP_NONE) draw_aim(view, play, &charges->aimed);

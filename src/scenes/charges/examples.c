@@ -4,6 +4,30 @@
 #define CRYSTAL_COLUMNS 12
 #define CRYSTAL_ROWS 8
 #define SWARM_SIZE 2000
+#define MUZZLE ((RpPoint){-11.5, 0})
+#define BARRIER_COLOR 0x8d94a6ffu
+
+float rp_charge_radius(const RpChargeDef *def) {
+    return def->radius > 0 ? def->radius : RP_UNIT_RADIUS * sqrtf(sqrtf(def->mass));
+}
+
+RpBodyId rp_charge_add(RpPlay *play, RpChargeDef def) {
+    RpShapeDef ball = rp_circle_def(rp_charge_radius(&def));
+    ball.spec.friction = ball.spec.static_friction = 0;
+    ball.spec.restitution = def.elasticity;
+    RpBodyDef body = rp_body_def();
+    body.spec.type = def.pinned ? RP_STATIC : RP_DYNAMIC;
+    body.spec.mass = def.mass;
+    body.spec.charge = def.charge;
+    body.spec.group = def.group;
+    body.spec.damping = rp_charges_example(rp_charges_example_id(play))->damping;
+    body.spec.fixed_rotation = true;
+    body.position = def.position;
+    body.velocity = def.pinned ? (RpVec){0, 0} : def.velocity;
+    body.shapes = &ball;
+    body.shape_count = 1;
+    return rp_body_add(play->world->physics, &body);
+}
 
 static RpVec heading(double angle) { return rp_rotate(rp_rot(angle), (RpVec){1, 0}); }
 
@@ -91,6 +115,67 @@ static void build_swarm(RpPlay *play) {
     }
 }
 
+/* It points to the right. Its shots are so faint that they barely feel each other. */
+static void add_gun(RpPlay *play, float width, float every) {
+    RpGun gun;
+    rp_record_reset(&rp_gun_kind.schema, &gun);
+    gun.position = MUZZLE;
+    gun.angle = -RP_PI / 2;
+    gun.width = width;
+    gun.every = every;
+    rp_part_add(play->world, RP_PART_GUN, &gun, &(RpError){0});
+}
+
+static void build_scattering(RpPlay *play) {
+    rp_charge_add(play, (RpChargeDef){.charge = 32 * RP_MICROCOULOMB, .mass = 0.1f, .elasticity = 1, .pinned = true});
+    add_gun(play, 4.8f, 4 * RP_STEP);
+    rp_part_add(play->world, RP_PART_DETECTOR, &(RpDetector){.radius = 6.2f}, &(RpError){0});
+}
+
+/* From the second goal on, a barrier stands across the straight way there, and grows. */
+static void place_barrier(RpPlay *play, RpSteering *game) {
+    rp_body_remove(play->world->physics, game->barrier);
+    if (game->goals == 0) return;
+    RpVec way = rp_between(MUZZLE, rp_charges_collector(play)->position);
+    RpVec half = rp_scale(rp_left(rp_direction(way, (RpVec){1, 0})), rp_min(0.8f + 0.4f * (float)game->goals, 4));
+    RpShapeDef bar = rp_capsule_def(half, rp_neg(half), 0.22f);
+    bar.spec.color = BARRIER_COLOR;
+    RpBodyDef barrier = rp_body_def();
+    barrier.spec.type = RP_STATIC;
+    barrier.position = rp_moved(MUZZLE, rp_scale(way, rp_random_between(&play->random, 0.55f, 0.72f)));
+    barrier.shapes = &bar;
+    barrier.shape_count = 1;
+    game->barrier = rp_body_add(play->world->physics, &barrier);
+}
+
+/* Above and below the beam by turns, so that what scored the last goal misses the next. */
+static void place_goal(RpPlay *play, RpSteering *game) {
+    RpCollector *collector = rp_charges_collector(play);
+    collector->position.x = rp_random_between(&play->random, 3, 11);
+    collector->position.y = rp_random_between(&play->random, 2.8f, 5.6f) * (game->goals % 2 ? -1.0 : 1.0);
+    collector->caught = 0;
+    place_barrier(play, game);
+}
+
+static void build_steering(RpPlay *play) {
+    RpCharges *charges = play->state;
+    charges->next.charge = 50 * RP_MICROCOULOMB;
+    charges->next.pinned = true;
+    add_gun(play, 0, 7 * RP_STEP);
+    rp_part_add(play->world, RP_PART_COLLECTOR, &(RpCollector){.radius = 1.1f, .needs = 10}, &(RpError){0});
+    place_goal(play, &charges->steering);
+}
+
+static void score_goal(RpPlay *play) {
+    RpSteering *game = &((RpCharges *)play->state)->steering;
+    RpCollector *collector = rp_charges_collector(play);
+    if (collector->caught < collector->needs) return;
+    game->goals++;
+    game->last_goal_step = play->step;
+    collector->growing = RP_COLLECTOR_GROWS_IN;
+    place_goal(play, game);
+}
+
 const char *const rp_charges_example_names[RP_EXAMPLES + 1] = {"orbit", "dipole", "scattering", "crystal",
                                                                "swarm", "steer",  "empty",      NULL};
 
@@ -100,13 +185,13 @@ static const RpChargesExample examples[RP_EXAMPLES] = {
     {"Dipole", "Field lines run from plus to minus. Drag a pole, or right-click to flip it.", build_dipole,
      .lines = true, .map = true, .trails = true},
     {"Scattering", "The bars count how far each shot was turned. The few that bounce back betray a nucleus.",
-     rp_beam_build_scattering, rp_beam_step_scattering, .map = true, .trails = true},
+     build_scattering, .map = true, .trails = true},
     {"Crystal", "A hot jumble cools into salt, by attraction alone. Hold {heat} to melt it again.", build_crystal,
      .walled = true, .damping = 1, .map = true},
     {"Swarm", "2,000 charges, each pulling on all the others. Drop one more in, and stir.", build_swarm, .map = true,
      .trails = true},
-    {"Steer", "Place charges to bend the beam into the ring: plus pushes it, minus pulls.", rp_beam_build_steering,
-     rp_beam_step_steering, .map = true, .trails = true},
+    {"Steer", "Place charges to bend the beam into the ring: plus pushes it, minus pulls.", build_steering, score_goal,
+     .map = true, .trails = true},
     {"Empty", "Click to place a charge, and right-click for its opposite.", .walled = true, .lines = true, .map = true,
      .trails = true},
 };

@@ -37,9 +37,3 @@ void rp_charges_overlay(RpView *view, const RpPlay *play);
 void rp_charges_fit(RpView *view);
 /* The tools, the sliders and the switches, and under them the example's own figure. */
 void rp_charges_show_panel(RpView *view, const RpPlay *play);
-/* Where a charge would go in `steps` if all the others stood still, up to the first fixed thing that it would hit. */
-void rp_charges_draw_path(const RpView *view, const RpPlay *play, const RpChargeDef *charge, int steps, RpColor color);
-
-/* The gun, and its detectors or its goal. */
-void rp_beam_draw(const RpView *view, const RpPlay *play);
-void rp_beam_sound(RpView *view, const RpPlay *play);

@@ -1,80 +1,55 @@
 /* The panel at the side: the tools, the next charge, what is shown, and the example's own figure. */
+#include "play/knobs.h"
 #include "render/labels.h"
 #include "render/theme.h"
 #include "scenes/charges/look.h"
-#include "ui/ui.h"
 
 #include <stdio.h>
 
 #define PADDING 14.0f
-#define HEADING 24.0f
 #define TOOL 42.0f
-#define SLIDER 44.0f
 #define TOGGLE 32.0f
 #define SMALL_GAP 6.0f
 #define FIGURE 50.0f
 #define FULL_WARMTH 200.0f /* J/kg */
-#define PANEL_HEIGHT 470.0f
-#define LOW_PANEL_HEIGHT (PANEL_HEIGHT - 3 * HEADING - TOOL - SMALL_GAP)
 
-/* On a low screen the panel has no headings, and its tools share a row. */
-static bool is_low(const RpDrawList *list) { return list->screen.height < RP_MIN_HEIGHT - 1; }
-
-static void draw_heading(RpDrawList *list, RpRect *area, const char *text) {
-    if (is_low(list)) return;
-    RpRect row = rp_cut_top(area, HEADING, 0);
-    RpTextStyle style = {.size = RP_TEXT_SMALL - 1, .color = RP_YELLOW, .weight = RP_BOLD};
-    rp_draw_text(list, (RpVec){row.x, row.y + 8}, style, text);
-}
-
-static void draw_tools(RpView *view, const RpPlay *play, RpRect *area) {
+/* On a low screen they share a row. */
+static void draw_tools(RpView *view, const RpPlay *play, bool is_low) {
     static const RpIcon icons[] = {RP_ICON_PLUS, RP_ICON_MINUS, RP_ICON_PIN, RP_ICON_SWAP, RP_ICON_TRASH};
-    const RpCharges *charges = play->state;
-    draw_heading(view->list, area, "TOOL");
-    RpRect row = {0};
-    for (int i = 0; i < RP_COUNT(icons); i++) {
-        int tool = RP_CHARGES_POSITIVE + i;
-        bool low = is_low(view->list);
-        float across = low ? 5 : tool < RP_CHARGES_PIN ? 2 : 3;
-        if (tool == RP_CHARGES_POSITIVE || (tool == RP_CHARGES_PIN && !low)) row = rp_cut_top(area, TOOL, SMALL_GAP);
-        RpRect rect = rp_cut_left(&row, (area->width + SMALL_GAP) / across - SMALL_GAP, SMALL_GAP);
-        RpWords tip = rp_view_tip(view, rp_action(play->scene, tool).about, tool);
-        RpButton button = {
-            .icon = icons[i], .look = RP_BUTTON_DARK, .tip = tip.text, .selected = (int)charges->tool == tool};
-        if (rp_ui_button(view->ui, rect, button)) rp_view_tap(view, tool);
+    for (int first = 0, across = is_low ? 5 : 2; first < RP_COUNT(icons); first += across++) {
+        RpRect row = rp_ui_row(view->ui, TOOL, SMALL_GAP);
+        for (int i = 0; i < across; i++) {
+            int tool = RP_CHARGES_POSITIVE + first + i;
+            RpWords tip = rp_view_tip(view, rp_action(play->scene, tool).about, tool);
+            RpButton button = {.icon = icons[first + i],
+                               .look = RP_BUTTON_DARK,
+                               .tip = tip.text,
+                               .selected = (int)((const RpCharges *)play->state)->tool == tool};
+            if (rp_ui_button(view->ui, rp_rect_column(row, i, across, SMALL_GAP), button)) rp_view_tap(view, tool);
+        }
     }
-    rp_cut_top(area, RP_GAP, 0);
 }
 
-static void draw_sliders(RpView *view, const RpChargeDef *next, RpRect *area) {
-    draw_heading(view->list, area, "NEW CHARGES");
-    char shown[32];
-    float charge = fabsf(next->charge) / RP_MICROCOULOMB;
-    snprintf(shown, sizeof shown, "%.0f µC", charge);
-    if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP), "Charge", shown, &charge, 10, 500))
-        rp_view_send(view, rp_command_set(RP_CHARGES_SET_CHARGE, roundf(charge / 10) * 10));
-
-    float decades = log10f(next->mass);
-    snprintf(shown, sizeof shown, "%.1f kg", next->mass);
-    if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP), "Mass", shown, &decades, -1, 1))
-        rp_view_send(view, rp_command_set(RP_CHARGES_SET_MASS, round(pow(10, decades + 1)) / 10));
-
-    float elasticity = next->elasticity;
-    snprintf(shown, sizeof shown, "%.0f%%", elasticity * 100);
-    if (rp_ui_slider(view->ui, rp_cut_top(area, SLIDER, SMALL_GAP + RP_GAP), "Elasticity", shown, &elasticity, 0, 1))
-        rp_view_send(view, rp_command_set(RP_CHARGES_SET_ELASTICITY, roundf(elasticity * 20) / 20));
+static void draw_section(RpUi *ui, const char *caption) {
+    rp_ui_row(ui, RP_GAP, 0);
+    rp_ui_caption(ui, caption);
 }
 
-static void draw_controls(RpView *view, const RpPlay *play, RpRect panel) {
+/* Returns where the panel is. */
+static RpRect draw_controls(RpView *view, const RpPlay *play, RpRect room) {
     RpChargesLook *look = view->state;
-    rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
-    RpRect area = rp_rect_inset(panel, PADDING);
-    draw_tools(view, play, &area);
-    draw_sliders(view, &((const RpCharges *)play->state)->next, &area);
-    draw_heading(view->list, &area, "SHOW");
-    rp_ui_toggle(view->ui, rp_cut_top(&area, TOGGLE, 2), "Field lines", &look->lines);
-    rp_ui_toggle(view->ui, rp_cut_top(&area, TOGGLE, 2), "Potential", &look->map);
-    rp_ui_toggle(view->ui, rp_cut_top(&area, TOGGLE, 2), "Trails", &look->trails_shown);
+    RpUi *ui = view->ui;
+    bool is_low = view->list->screen.height < RP_MIN_HEIGHT - 1;
+    rp_ui_begin_panel(ui, (RpPanelSpec){"charges", room, RP_PANEL_DARK, PADDING, .rows = RP_ROWS_STACKED});
+    if (!is_low) rp_ui_caption(ui, "TOOL");
+    draw_tools(view, play, is_low);
+    if (!is_low) draw_section(ui, "NEW CHARGES");
+    for (int knob = 0; knob < play->scene->knobs.count; knob++) rp_knob_row(view, play, knob);
+    if (!is_low) draw_section(ui, "SHOW");
+    rp_ui_toggle(ui, rp_ui_row(ui, TOGGLE, 2), "Field lines", &look->lines);
+    rp_ui_toggle(ui, rp_ui_row(ui, TOGGLE, 2), "Potential", &look->map);
+    rp_ui_toggle(ui, rp_ui_row(ui, TOGGLE, 2), "Trails", &look->trails_shown);
+    return rp_ui_end_panel(ui);
 }
 
 /* A large figure, and a small note at the other end of its row. */
@@ -87,20 +62,20 @@ static void draw_figure(RpDrawList *list, RpRect rect, const char *figure, const
     rp_draw_text(list, (RpVec){rect.x, y}, style, figure);
 }
 
-static void draw_goals(const RpView *view, const RpBeam *beam, RpRect rect) {
+static void draw_goals(const RpView *view, const RpSteering *game, RpRect rect) {
     char goals[32], best[32];
-    snprintf(goals, sizeof goals, "%d goal%s", beam->goals, beam->goals == 1 ? "" : "s");
+    snprintf(goals, sizeof goals, "%d goal%s", game->goals, game->goals == 1 ? "" : "s");
     if (rp_view_assist(view))
         snprintf(best, sizeof best, "no record");
     else
-        snprintf(best, sizeof best, "best %.0f", fmax(view->best_before, beam->goals));
+        snprintf(best, sizeof best, "best %.0f", fmax(view->best_before, game->goals));
     draw_figure(view->list, rect, goals, best);
 }
 
-static void draw_rebounds(RpDrawList *list, const RpBeam *beam, RpRect rect) {
+static void draw_rebounds(RpDrawList *list, const RpDetector *detector, RpRect rect) {
     char back[32], all[32];
-    snprintf(back, sizeof back, "%d back", rp_beam_detected(beam, 91));
-    snprintf(all, sizeof all, "of %d", rp_beam_detected(beam, 0));
+    snprintf(back, sizeof back, "%d back", rp_detector_count(detector, 91));
+    snprintf(all, sizeof all, "of %d", rp_detector_count(detector, 0));
     draw_figure(list, rect, back, all);
 }
 
@@ -117,16 +92,17 @@ static void draw_thermometer(RpDrawList *list, float warmth, RpRect rect) {
 
 void rp_charges_show_panel(RpView *view, const RpPlay *play) {
     const RpChargesLook *look = view->state;
-    const RpBeam *beam = &((const RpCharges *)play->state)->beam;
-    RpRect side = {view->list->screen.width - RP_CHARGES_PANEL - RP_EDGE, RP_CHARGES_TOP + 8, RP_CHARGES_PANEL, 0};
-    draw_controls(view, play, rp_cut_top(&side, is_low(view->list) ? LOW_PANEL_HEIGHT : PANEL_HEIGHT, SMALL_GAP));
+    RpRect room = {view->list->screen.width - RP_CHARGES_PANEL - RP_EDGE, RP_CHARGES_TOP + 8, RP_CHARGES_PANEL, 0};
+    room.height = view->list->screen.height - RP_HINT_BAR - room.y;
+    RpRect plate = rp_cut_bottom(&room, FIGURE, SMALL_GAP), panel = draw_controls(view, play, room);
+    plate.y = panel.y + panel.height + SMALL_GAP;
 
     RpChargesExampleId id = rp_charges_example_id(play);
     bool walled = rp_charges_example(id)->walled;
     if (id != RP_EXAMPLE_STEER && id != RP_EXAMPLE_SCATTERING && !walled) return;
-    RpRect plate = rp_cut_top(&side, FIGURE, 0), row = {plate.x + PADDING, plate.y, plate.width - 2 * PADDING, FIGURE};
+    RpRect row = {plate.x + PADDING, plate.y, plate.width - 2 * PADDING, FIGURE};
     rp_ui_panel(view->ui, plate, RP_PANEL_DARK);
-    if (id == RP_EXAMPLE_STEER) draw_goals(view, beam, row);
-    if (id == RP_EXAMPLE_SCATTERING) draw_rebounds(view->list, beam, row);
+    if (id == RP_EXAMPLE_STEER) draw_goals(view, &((const RpCharges *)play->state)->steering, row);
+    if (id == RP_EXAMPLE_SCATTERING) draw_rebounds(view->list, rp_charges_detector(play), row);
     if (walled) draw_thermometer(view->list, look->crowd.warmth, row);
 }

@@ -2,8 +2,7 @@
 
 #include "play/grab.h"
 
-#define UNIT_RADIUS 0.42f /* of a charge of 1 kg */
-#define THROW_RATE 2.5f   /* m/s for each metre dragged */
+#define THROW_RATE 2.5f /* m/s for each metre dragged */
 #define FASTEST_THROW 30.0f
 #define STEADY_HAND 0.2f  /* metres: a shorter drag is a click */
 #define SPECK_RADIUS 0.2f /* less than that of any charge that the player can place */
@@ -22,28 +21,6 @@
 static const RpBody *charge_body(const RpPhysics *physics, RpBodyId id) {
     const RpBody *body = rp_body(physics, id);
     return body && body->spec.charge != 0 ? body : NULL;
-}
-
-float rp_charge_radius(const RpChargeDef *def) {
-    return def->radius > 0 ? def->radius : UNIT_RADIUS * sqrtf(sqrtf(def->mass));
-}
-
-RpBodyId rp_charge_add(RpPlay *play, RpChargeDef def) {
-    RpShapeDef ball = rp_circle_def(rp_charge_radius(&def));
-    ball.spec.friction = ball.spec.static_friction = 0;
-    ball.spec.restitution = def.elasticity;
-    RpBodyDef body = rp_body_def();
-    body.spec.type = def.pinned ? RP_STATIC : RP_DYNAMIC;
-    body.spec.mass = def.mass;
-    body.spec.charge = def.charge;
-    body.spec.group = def.group;
-    body.spec.damping = rp_charges_example(rp_charges_example_id(play))->damping;
-    body.spec.fixed_rotation = true;
-    body.position = def.position;
-    body.velocity = def.pinned ? (RpVec){0, 0} : def.velocity;
-    body.shapes = &ball;
-    body.shape_count = 1;
-    return rp_body_add(play->world->physics, &body);
 }
 
 RpBodyId rp_charge_at(const RpPlay *play, RpPoint point, float reach) {
@@ -204,7 +181,7 @@ static void point(RpPlay *play) {
         rp_body_set_pose(physics, charges->carried,
                          kept_inside(play, rp_moved(pointer, charges->offset), carried->reach), 0);
     if (charges->tool == RP_CHARGES_ERASE && rp_play_holds(play, 0, RP_ACTION_PRIMARY))
-        rp_body_remove(physics, rp_charge_at(play, pointer, UNIT_RADIUS));
+        rp_body_remove(physics, rp_charge_at(play, pointer, RP_UNIT_RADIUS));
 }
 
 static void let_go(RpPlay *play, const RpCommand *command) {

@@ -1,18 +1,15 @@
 /* What is simulated in the Charges scene. */
 #pragma once
 
+#include "parts/collector/collector.h"
+#include "parts/detector/detector.h"
+#include "parts/gun/gun.h"
 #include "play/scene.h"
 
 #define RP_MICROCOULOMB 1e-6f
+#define RP_UNIT_RADIUS 0.42f /* of a charge of 1 kg */
 #define RP_MAX_CHARGES 3000
 #define RP_ARENA ((RpBox){{-13, -7.5}, {13, 7.5}})
-
-#define RP_BEAM_SHOTS 64         /* in flight at once */
-#define RP_SCATTERING_WIDTH 2.4f /* of the beam, each way from its middle */
-#define RP_DETECTORS 60
-#define RP_DETECTOR_RADIUS 6.2f
-#define RP_GOAL_RADIUS 1.1f
-#define RP_GOAL_CATCHES 10
 
 enum { RP_CHARGES_EXAMPLE }; /* its options */
 
@@ -54,21 +51,17 @@ typedef struct RpChargeDef {
     int32_t pinned;
 } RpChargeDef;
 
-/* A gun that fires light positive charges, at a ring of detectors or at a goal. */
-typedef struct RpBeam {
-    RpPoint muzzle, goal;
-    RpBodyId shots[RP_BEAM_SHOTS]; /* a new one replaces the oldest */
+/* The game in which a gun's beam is steered into a collector. */
+typedef struct RpSteering {
     RpBodyId barrier;
-    int32_t fired;
-    int32_t caught, goals;
+    int32_t goals;
     int32_t last_goal_step;
-    int32_t detected[RP_DETECTORS]; /* by the angle that a shot was turned through, anticlockwise */
-} RpBeam;
+} RpSteering;
 
 typedef struct RpCharges {
     RpChargeDef next; /* what the player places */
     RpChargeDef aimed;
-    RpBeam beam;
+    RpSteering steering;
     RpBodyId carried; /* a pinned charge, which the hand cannot move */
     RpVec offset;     /* from the pointer, as it was at the press, to what is carried or aimed */
     RpChargesAction tool;
@@ -109,11 +102,9 @@ bool rp_is_speck(const RpBody *body);
 /* For a loop over the bodies' slots: NULL unless this one holds a charge. */
 const RpBody *rp_charge_in_slot(const RpPhysics *physics, int slot);
 
-/* What the gun fires from the middle of its mouth. */
-RpChargeDef rp_beam_shot(const RpBeam *beam);
-void rp_beam_build_scattering(RpPlay *play);
-void rp_beam_step_scattering(RpPlay *play);
-/* The shots that were turned through at least so many degrees. */
-int rp_beam_detected(const RpBeam *beam, int least_turn);
-void rp_beam_build_steering(RpPlay *play);
-void rp_beam_step_steering(RpPlay *play);
+/* Each is NULL in an example that has none. */
+static inline RpCollector *rp_charges_collector(const RpPlay *play) {
+    return rp_part(play->world, RP_PART_COLLECTOR, 0);
+}
+static inline RpDetector *rp_charges_detector(const RpPlay *play) { return rp_part(play->world, RP_PART_DETECTOR, 0); }
+static inline RpGun *rp_charges_gun(const RpPlay *play) { return rp_part(play->world, RP_PART_GUN, 0); }

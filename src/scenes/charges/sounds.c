@@ -25,11 +25,3 @@ void rp_charges_hear(RpView *view, const RpPlay *play, const RpCommand *command)
     if (command->type == RP_COMMAND_PRESS && command->id <= RP_ACTION_SECONDARY)
         rp_listener_cue(&view->listener, rp_cue_at(RP_CUE_SLIDE, pointer, 0.7f, 0));
 }
-
-void rp_beam_sound(RpView *view, const RpPlay *play) {
-    const RpBeam *beam = &((const RpCharges *)play->state)->beam;
-    rp_listener_tally(&view->listener, (RpCue){.id = RP_CUE_DRIP, .strength = 0.6f}, rp_beam_detected(beam, 0));
-    rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_PLINK, beam->goal, 1, rp_pentatonic(beam->caught)),
-                      beam->caught);
-    rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), beam->goals);
-}

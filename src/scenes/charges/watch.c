@@ -32,11 +32,14 @@ static RpCrowd crowd_of(const RpPhysics *physics) {
     return crowd;
 }
 
+static RpPoint goal_place(const RpPlay *play) {
+    return rp_charges_collector(play) ? rp_charges_collector(play)->position : (RpPoint){0, 0};
+}
+
 void rp_charges_open(RpView *view, const RpPlay *play) {
     RpChargesLook *look = view->state;
     rp_trails_clear(&look->trails);
-    look->crowd = crowd_of(play->world->physics);
-    look->last_goal = ((const RpCharges *)play->state)->beam.goal;
+    look->last_goal = goal_place(play);
     look->crowd = crowd_of(play->world->physics);
     look->crowd_at_start = look->crowd.count;
     view->focus_rate = 8;
@@ -72,25 +75,25 @@ bool rp_charges_intercept(RpView *view, const RpPlay *play, int action) {
 static void celebrate(RpView *view, RpPoint at) {
     static const uint32_t colors[] = {0xffc93cffu, 0x7df58affu, 0xfff8ecffu};
     for (int i = 0; i < RP_COUNT(colors); i++)
-        rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_SPARK, 40, at, .radius = RP_GOAL_RADIUS / 2,
-                                                        .speed = 14, .size = 0.08f, .life = 0.8f, .color = colors[i]});
+        rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_SPARK, 40, at, .radius = 0.55f, .speed = 14,
+                                                        .size = 0.08f, .life = 0.8f, .color = colors[i]});
     view->shake = 0.45f;
 }
 
 void rp_charges_watch(RpView *view, const RpPlay *play) {
     RpChargesLook *look = view->state;
-    const RpBeam *beam = &((const RpCharges *)play->state)->beam;
+    const RpSteering *game = &((const RpCharges *)play->state)->steering;
     rp_trails_lay(&look->trails, play->world->physics, play->step);
-    if (beam->goals && beam->last_goal_step == play->step) celebrate(view, look->last_goal);
+    if (game->goals && game->last_goal_step == play->step) celebrate(view, look->last_goal);
     RpCrowd crowd = crowd_of(play->world->physics);
     look->crowd = (RpCrowd){crowd.count, rp_mix(look->crowd.warmth, crowd.warmth, WARMTH_EASE)};
-    rp_beam_sound(view, play);
-    look->last_goal = beam->goal;
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), game->goals);
+    look->last_goal = goal_place(play);
     rp_charges_fit(view);
 }
 
 void rp_charges_jump(RpView *view, const RpPlay *play) {
     RpChargesLook *look = view->state;
     rp_trails_clear(&look->trails);
-    look->last_goal = ((const RpCharges *)play->state)->beam.goal;
+    look->last_goal = goal_place(play);
 }

@@ -1,22 +1,18 @@
 /* The presets, the knobs and the tools. */
 #include "parts/field/art.h"
+#include "play/knobs.h"
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
 #include "render/world/art.h"
 #include "scenes/particles/look.h"
-#include "scenes/particles/particles.h"
-#include "ui/ui.h"
 
 #include <stdio.h>
 
 #define PANEL_WIDTH 188.0f
 #define TOOL_SIDE 62.0f
-#define TOGGLE_PITCH 36.0f
 #define TIMELINE_ROOM 48.0f
-#define FEWEST 100.0f /* on the slider */
-#define MOST 1000000.0f
 
 static const char *const tool_tips[RP_PLAYGROUND_TOOLS] = {
     [RP_ATTRACTOR] = "Pulls particles in",
@@ -42,46 +38,19 @@ static void offer_presets(RpView *view, const RpPlay *play) {
     }
 }
 
-static void offer_count(RpView *view, const RpPlayground *ground, RpRect rect) {
-    int count = (int)ground->knobs.count;
-    char shown[24];
-    if (count >= 1000000)
-        snprintf(shown, sizeof shown, "%d,%03d,%03d", count / 1000000, count / 1000 % 1000, count % 1000);
-    else if (count >= 1000)
-        snprintf(shown, sizeof shown, "%d,%03d", count / 1000, count % 1000);
-    else
-        snprintf(shown, sizeof shown, "%d", count);
-    float digits = log10f(rp_clamp((float)count, FEWEST, MOST));
-    if (!rp_ui_slider(view->ui, rect, "Count", shown, &digits, log10f(FEWEST), log10f(MOST))) return;
-    double unit = pow(10, floorf(digits) - 1);
-    rp_view_send(view, rp_command_set(RP_KNOB_COUNT, round(unit * round(pow(10, digits) / unit))));
-}
-
-static void offer_slider(RpView *view, const RpPlayground *ground, RpRect rect, RpKnob knob) {
-    static const char *const units[RP_KNOB_SLIDERS] = {"", "×", "×", " m/s²", " /s", " m/s"};
-    const RpProperty *range = &rp_particles_scene.knobs.items[knob];
-    float value = (float)rp_property_get(range, ground, 0), notches = range->high > 10 ? 1 : 10;
-    char shown[32];
-    snprintf(shown, sizeof shown, "%.1f%s", value + 0.0, units[knob]); /* adding 0 takes the sign off -0 */
-    if (rp_ui_slider(view->ui, rect, range->label, shown, &value, (float)range->low, (float)range->high))
-        rp_view_send(view, rp_command_set(knob, roundf(notches * value) / notches));
-}
-
-/* Four, in two rows. */
-static void offer_choice(RpView *view, const RpPlayground *ground, RpRect *from, RpKnob knob,
-                         const char *const *labels) {
-    for (int row = 0; row < 2; row++) {
-        RpRect line = rp_cut_top(from, 30, row ? 10 : 3);
-        for (int i = 2 * row; i < 2 * row + 2; i++) {
-            RpRect rect = rp_cut_left(&line, (from->width - 3) / 2, 3);
-            RpPress press = rp_ui_area(view->ui, rect, labels[i]);
-            bool chosen = (int)rp_property_get(&rp_particles_scene.knobs.items[knob], ground, 0) == i;
-            rp_draw_round_rect(view->list, rect, 8, chosen ? RP_ACCENT : rp_fade(RP_PAPER, 0.1f + 0.12f * press.lit));
-            rp_draw_text(view->list, rp_rect_center(rect),
-                         (RpTextStyle){RP_TEXT_SMALL, chosen ? RP_INK : RP_PAPER, RP_BOLD, .align = RP_ALIGN_CENTER},
-                         labels[i]);
-            if (press.clicked) rp_view_send(view, rp_command_set(knob, i));
-        }
+/* A button for each choice, two to a row. */
+static void offer_choices(RpView *view, const RpPlay *play, RpKnob knob, const char *const labels[4]) {
+    int chosen = (int)rp_property_get(&play->scene->knobs.items[knob], play->state, 0);
+    RpRect row = {0};
+    for (int i = 0; i < 4; i++) {
+        if (i % 2 == 0) row = rp_ui_row(view->ui, 30, i ? 10 : 3);
+        RpRect rect = rp_rect_column(row, i % 2, 2, 3);
+        RpPress press = rp_ui_area(view->ui, rect, labels[i]);
+        rp_draw_round_rect(view->list, rect, 8, i == chosen ? RP_ACCENT : rp_fade(RP_PAPER, 0.1f + 0.12f * press.lit));
+        rp_draw_text(view->list, rp_rect_center(rect),
+                     (RpTextStyle){RP_TEXT_SMALL, i == chosen ? RP_INK : RP_PAPER, RP_BOLD, .align = RP_ALIGN_CENTER},
+                     labels[i]);
+        if (press.clicked) rp_view_send(view, rp_command_set(knob, i));
     }
 }
 
@@ -99,27 +68,17 @@ static bool has_obstacle(const RpWorld *world) {
 }
 
 static void offer_knobs(RpView *view, const RpPlay *play) {
-    const RpPlayground *ground = play->state;
     static const char *const modes[] = {"Points", "Streaks", "Quads", "Ribbons"};
     static const char *const textures[] = {"Puff", "Star", "Flake", "Petal"};
-    bool textured = (int)ground->knobs.mode == RP_AS_QUADS;
-    bool may_bounce = has_obstacle(play->world);
-    float height = (textured ? 508.0f : 435.0f) - (may_bounce ? 0 : TOGGLE_PITCH);
-    float squeeze = rp_clamp((height - room_for_panels(view)) / RP_KNOB_SLIDERS, 0, 7);
-    RpRect panel = {10, RP_CORNER_BAR, PANEL_WIDTH, height - squeeze * RP_KNOB_SLIDERS},
-           inside = rp_rect_inset(panel, RP_GAP);
-    rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
-    offer_count(view, ground, rp_cut_top(&inside, 44, 2 - squeeze));
-    for (RpKnob knob = RP_KNOB_SIZE; knob < RP_KNOB_SLIDERS; knob++)
-        offer_slider(view, ground, rp_cut_top(&inside, 44, 2 - squeeze), knob);
-    for (RpKnob knob = RP_KNOB_GLOW; knob <= (may_bounce ? RP_KNOB_BOUNCE : RP_KNOB_GLOW); knob++) {
-        bool on = rp_property_get(&rp_particles_scene.knobs.items[knob], ground, 0) > 0;
-        if (rp_ui_toggle(view->ui, rp_cut_top(&inside, 30, TOGGLE_PITCH - 30),
-                         rp_particles_scene.knobs.items[knob].label, &on))
-            rp_view_send(view, rp_command_set(knob, on));
-    }
-    offer_choice(view, ground, &inside, RP_KNOB_MODE, modes);
-    if (textured) offer_choice(view, ground, &inside, RP_KNOB_TEXTURE, textures);
+    RpRect room = {RP_EDGE, RP_CORNER_BAR, PANEL_WIDTH, room_for_panels(view)};
+    rp_ui_begin_panel(view->ui, (RpPanelSpec){"knobs", room, RP_PANEL_DARK, RP_GAP, .rows = RP_ROWS_STACKED});
+    for (RpKnob knob = 0; knob < RP_KNOB_SLIDERS; knob++) rp_knob_row(view, play, knob);
+    rp_knob_row(view, play, RP_KNOB_GLOW);
+    if (has_obstacle(play->world)) rp_knob_row(view, play, RP_KNOB_BOUNCE);
+    offer_choices(view, play, RP_KNOB_MODE, modes);
+    if (((const RpPlayground *)play->state)->knobs.mode == RP_AS_QUADS)
+        offer_choices(view, play, RP_KNOB_TEXTURE, textures);
+    rp_ui_end_panel(view->ui);
 }
 
 static void draw_paint_badge(RpDrawList *list, RpVec center, float radius) {

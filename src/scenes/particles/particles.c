@@ -21,17 +21,24 @@ static const char *const textures[] = {"puff", "star", "flake", "petal", NULL};
 static const RpProperty knobs[RP_KNOBS] = {
     [RP_KNOB_COUNT] = {"count", RP_ONE(INT, RpPlayground, knobs.count), RP_RANGE(NULL, 1, RP_MAX_EMITTED),
                        .flags = RP_LOGARITHMIC, RP_SLIDE(100, 1e6)},
-    [RP_KNOB_SIZE] = {"size", RP_FLOAT(RpPlayground, knobs.size), RP_RANGE("×", 0.25, 3), .label = "Size", .step = 0.1},
-    [RP_KNOB_LIFE] = {"life", RP_FLOAT(RpPlayground, knobs.life), RP_RANGE("×", 0.25, 3), .label = "Life", .step = 0.1},
-    [RP_KNOB_GRAVITY] = {"gravity", RP_FLOAT(RpPlayground, knobs.gravity), RP_WITHIN("m/s²", 20), .label = "Gravity",
-                         .step = 1},
+    [RP_KNOB_SIZE] = {"size", RP_FLOAT(RpPlayground, knobs.size), RP_RANGE("×", 0.25, 3), .step = 0.1},
+    [RP_KNOB_LIFE] = {"life", RP_FLOAT(RpPlayground, knobs.life), RP_RANGE("×", 0.25, 3), .step = 0.1},
+    [RP_KNOB_GRAVITY] = {"gravity", RP_FLOAT(RpPlayground, knobs.gravity), RP_WITHIN("m/s²", 20), .step = 1},
     [RP_KNOB_DRAG] = {"drag", RP_FLOAT(RpPlayground, knobs.drag), RP_RANGE("/s", 0, 3), .label = "Extra drag",
                       .step = 0.1},
-    [RP_KNOB_WIND] = {"wind", RP_FLOAT(RpPlayground, knobs.wind), RP_WITHIN("m/s", 15), .label = "Wind", .step = 1},
+    [RP_KNOB_WIND] = {"wind", RP_FLOAT(RpPlayground, knobs.wind), RP_WITHIN("m/s", 15), .step = 1},
     [RP_KNOB_MODE] = {"mode", RP_ONE(CHOICE, RpPlayground, knobs.mode), .choices = modes},
     [RP_KNOB_TEXTURE] = {"texture", RP_ONE(CHOICE, RpPlayground, knobs.texture), .choices = textures},
-    [RP_KNOB_GLOW] = {"glow", RP_ONE(BOOL, RpPlayground, knobs.glow), .label = "Glow"},
-    [RP_KNOB_BOUNCE] = {"bounce", RP_ONE(BOOL, RpPlayground, knobs.bounce), .label = "Bounce"},
+    [RP_KNOB_GLOW] =
+        {
+            "glow",
+            RP_ONE(BOOL, RpPlayground, knobs.glow),
+        },
+    [RP_KNOB_BOUNCE] =
+        {
+            "bounce",
+            RP_ONE(BOOL, RpPlayground, knobs.bounce),
+        },
 };
 
 /* From RP_PLAYGROUND_TOOL on. */

@@ -15,7 +15,8 @@ static float room_ahead(const RpPlay *play, double x, float way, int *which) {
     for (int i = RP_CAMPFIRE; i < RP_FIRST_STICK; i = i == RP_CAMPFIRE ? RP_FIRST_VENT : i + 1) {
         const RpFire *fire = rp_planet_fire(play, i);
         float ahead = (float)(fire->position.x - x) * (way > 0 ? 1.0f : -1.0f);
-        bool threatens = fire->lit || rp_vent_pressure(play, i - RP_FIRST_VENT) > 0;
+        bool threatens =
+            fire->lit || (i >= RP_FIRST_VENT && rp_vent_pressure(rp_planet_vent(play, i - RP_FIRST_VENT)) > 0);
         if (!threatens || ahead < 1 || ahead >= least) continue;
         least = ahead;
         *which = i;

@@ -59,6 +59,7 @@ void rp_planet_apply(RpPlay *play, const RpCommand *command) {
     case RP_PLANET_CHEER: rp_spaceman_gesture(man, RP_CHEER); break;
     case RP_PLANET_STRENGTH:
         man->strength = man->strength >= RP_MAX_STRENGTH ? RP_MIN_STRENGTH : floorf(man->strength + 1);
+        planet->strength = man->strength;
         break;
     case RP_PLANET_CAMERA: planet->roaming = !planet->roaming; break;
     default: break;

@@ -1,4 +1,5 @@
 /* What is drawn over the planet: marks for his hand, the verdict, the strength slider and the controls. */
+#include "play/knobs.h"
 #include "play/menus.h"
 #include "render/ease.h"
 #include "render/shapes.h"
@@ -7,21 +8,17 @@
 
 #include <stdio.h>
 
+#define STRENGTH_WIDTH 180.0f
 #define VERDICT_STAYS 20 /* seconds */
 #define VERDICT_WIDTH 620.0f
 #define VERDICT_HEIGHT 112.0f
 
 static void offer_strength(RpView *view, const RpPlay *play) {
-    RpRect panel = {view->list->screen.width - 190, RP_EDGE, 180, 56};
-    float strength = rp_planet_player(play)->strength;
-    char shown[16];
-    snprintf(shown, sizeof shown, "%.1f", strength);
-    view->list->opacity = 0.8f;
-    rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
-    view->list->opacity = 1;
-    if (rp_ui_slider(view->ui, (RpRect){panel.x + 14, panel.y + 6, panel.width - 28, 44}, "Strength", shown, &strength,
-                     RP_MIN_STRENGTH, RP_MAX_STRENGTH))
-        rp_view_send(view, rp_command_set(RP_PLANET_SET_STRENGTH, strength));
+    RpRect room = {view->list->screen.width - STRENGTH_WIDTH - RP_EDGE, RP_EDGE, STRENGTH_WIDTH,
+                   view->list->screen.height / 2};
+    rp_ui_begin_panel(view->ui, (RpPanelSpec){"strength", room, RP_PANEL_DARK, .padding = 10, .rows = RP_ROWS_STACKED});
+    rp_knob_row(view, play, RP_PLANET_SET_STRENGTH);
+    rp_ui_end_panel(view->ui);
 }
 
 static void draw_win(const RpView *view, const RpPlay *play, RpVec at) {

@@ -241,3 +241,32 @@ void rp_draw_land(const RpScenery *scenery) {
     draw_strata(&row);
     draw_stones(&row);
 }
+
+/* The campfire is at x = 0. These are in metres from its foot. */
+static RpVec by_campfire(const RpScenery *scenery, float x, float y) {
+    return rp_camera_to_screen(scenery->camera, rp_moved(rp_terrain_point(scenery->terrain, 0), (RpVec){x, y}));
+}
+
+static float ground_by_campfire(const RpScenery *scenery, float x) {
+    return rp_terrain_height(scenery->terrain, 0, x) - rp_terrain_height(scenery->terrain, 0, 0);
+}
+
+void rp_draw_campfire(const RpScenery *scenery) {
+    RpDrawList *list = scenery->list;
+    for (int log = -1; log <= 1; log += 2) {
+        RpVec low = by_campfire(scenery, 0.55f * (float)log, ground_by_campfire(scenery, 0.55f * (float)log) + 0.06f),
+              high = by_campfire(scenery, -0.15f * (float)log, 0.26f);
+        rp_draw_capsule(list, low, high, rp_camera_length(scenery->camera, 0.1f), RP_RGB(0xff8a30));
+        low.y += rp_camera_length(scenery->camera, 0.025f), high.y += rp_camera_length(scenery->camera, 0.025f);
+        rp_draw_capsule(list, low, high, rp_camera_length(scenery->camera, 0.09f),
+                        log < 0 ? RP_RGB(0x54261e) : RP_RGB(0x6e3522));
+    }
+    for (int stone = -3; stone <= 3; stone++) {
+        float x = 0.27f * (float)stone, y = ground_by_campfire(scenery, x) + 0.02f,
+              size = 0.8f + 0.4f * rp_speckle(1, stone);
+        RpVec radii = {rp_camera_length(scenery->camera, 0.17f * size),
+                       rp_camera_length(scenery->camera, 0.11f * size)};
+        rp_draw_ellipse(list, by_campfire(scenery, 0.97f * x, y + 0.025f), radii, 0, RP_RGB(0xf09a58));
+        rp_draw_ellipse(list, by_campfire(scenery, x, y), radii, 0, RP_RGB(0x684c68));
+    }
+}

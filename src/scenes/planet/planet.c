@@ -14,7 +14,7 @@ static const RpProperty options[] = {
 
 static const RpProperty knobs[] = {
     [RP_PLANET_SET_STRENGTH] = {"strength", RP_FLOAT(RpPlanet, strength),
-                                RP_RANGE(NULL, RP_MIN_STRENGTH, RP_MAX_STRENGTH)},
+                                RP_RANGE(NULL, RP_MIN_STRENGTH, RP_MAX_STRENGTH), .step = 0.1},
 };
 
 static const RpAction actions[] = {

@@ -1,8 +1,5 @@
 #include "scenes/planet/rules.h"
 
-#define VENT_PERIOD 300 /* steps, of which it rumbles for, and then erupts for: */
-#define VENT_RUMBLE 90
-#define VENT_ERUPTION 70
 #define BOWL_REACH 1.0f /* m from the head of a stick */
 #define BURNING_LURE 4  /* he is sent this many times as far for a stick that burns */
 #define BEST_PACE 3.0   /* m/s along the shortest route, for three stars and for two */
@@ -66,15 +63,6 @@ RpGoal rp_planet_goal(const RpPlay *play) {
                     .is_waiting = !planet->clock};
 }
 
-static int vent_phase(const RpPlay *play, int vent) { return (play->step + 113 * vent) % VENT_PERIOD; }
-
-/* The first beacon wakes them. */
-float rp_vent_pressure(const RpPlay *play, int vent) {
-    const RpPlanet *planet = play->state;
-    int phase = vent_phase(play, vent);
-    return planet->lit && phase < VENT_RUMBLE + VENT_ERUPTION ? rp_min((float)(phase + 1) / VENT_RUMBLE, 1) : 0;
-}
-
 static void cheer(RpPlay *play) {
     RpSpaceman *man;
     for (int i = 0; (man = rp_part(play->world, RP_PART_SPACEMAN, i)); i++)
@@ -95,13 +83,12 @@ static void renew_at_bowls(const RpPlay *play, RpFire *torch, bool has_just_lit)
 
 void rp_planet_after_step(RpPlay *play) {
     RpPlanet *planet = play->state;
-    for (int vent = 0; vent < RP_VENTS; vent++)
-        rp_planet_fire(play, RP_FIRST_VENT + vent)->lit = rp_vent_pressure(play, vent) == 1;
     int before = planet->lit;
     planet->lit = 0;
     for (int beacon = 0; beacon < RP_BEACONS; beacon++)
         planet->lit += rp_planet_fire(play, RP_FIRST_BEACON + beacon)->lit;
 
+    for (int vent = 0; vent < RP_VENTS; vent++) rp_planet_vent(play, vent)->dormant = !planet->lit;
     RpFire *torch = rp_planet_torch(play);
     if (torch) renew_at_bowls(play, torch, planet->lit > before);
     if (planet->outcome != RP_PLAYING) {

@@ -1,19 +1,19 @@
 /* The game on the planet: carry fire on a stick to five beacons, without burning up. */
 #pragma once
 
-#include "parts/fire/fire.h"
+#include "parts/beacon/beacon.h"
 #include "parts/spaceman/spaceman.h"
+#include "parts/vent/vent.h"
 #include "play/scene.h"
 #include "scenes/planet/terrain.h"
 
 #define RP_BEACONS 5
 #define RP_VENTS 3
-#define RP_BEACON_HEIGHT 2.75f
 #define RP_STICK_LENGTH 0.95f
 #define RP_STICK_BURNS_FOR 14.0f /* seconds */
 #define RP_MAX_LAND 9999
 
-/* The world's fires are made in this order; those on sticks come last. */
+/* Numbers for rp_planet_fire. */
 enum {
     RP_CAMPFIRE,
     RP_FIRST_BEACON,
@@ -56,7 +56,7 @@ typedef struct RpPlanet {
     bool roaming;     /* the arrows move the camera, not him */
     bool leaps;       /* a jump was pressed since the last step, however briefly */
     uint8_t unused[6];
-    float strength; /* as its knob was last set */
+    float strength; /* his, for the knob */
 } RpPlanet;
 RP_STATE_END
 
@@ -71,8 +71,15 @@ void rp_planet_before_step(RpPlay *play);
 void rp_planet_bot(const RpPlay *play, RpCommands *commands);
 
 static inline RpSpaceman *rp_planet_player(const RpPlay *play) { return rp_part(play->world, RP_PART_SPACEMAN, 0); }
-static inline RpFire *rp_planet_fire(const RpPlay *play, int index) {
-    return rp_part(play->world, RP_PART_FIRE, index);
+static inline RpVent *rp_planet_vent(const RpPlay *play, int index) {
+    return rp_part(play->world, RP_PART_VENT, index);
+}
+/* NULL past the last stick. */
+static inline RpFire *rp_planet_fire(const RpPlay *play, int number) {
+    if (number >= RP_FIRST_STICK) return rp_part(play->world, RP_PART_FIRE, 1 + number - RP_FIRST_STICK);
+    if (number >= RP_FIRST_VENT) return rp_part(play->world, RP_PART_VENT, number - RP_FIRST_VENT);
+    return number == RP_CAMPFIRE ? rp_part(play->world, RP_PART_FIRE, 0)
+                                 : rp_part(play->world, RP_PART_BEACON, number - RP_FIRST_BEACON);
 }
 static inline RpPoint rp_planet_place(const RpPlay *play) {
     return rp_spaceman_joint(play->world, rp_planet_player(play), RP_LEFT_THIGH);
@@ -86,5 +93,3 @@ RpPoint rp_planet_errand(const RpPlay *play);
 RpGoal rp_planet_goal(const RpPlay *play);
 /* What he would pick up now, if anything. */
 RpBodyId rp_planet_prize(const RpPlay *play);
-/* From 0 to 1 as a vent builds up to its eruption, and 0 while it sleeps. */
-float rp_vent_pressure(const RpPlay *play, int vent);

@@ -1,7 +1,6 @@
 /* The art of the planet. `time` is in seconds of the world's own, so that it pauses and rewinds. */
 #pragma once
 
-#include "play/play.h"
 #include "render/camera.h"
 #include "render/list.h"
 #include "render/world/brush.h"
@@ -41,9 +40,8 @@ void rp_paint_heavens(RpDrawList *list, RpRect sky, const void *context);
 void rp_draw_night_sky(const RpScenery *scenery);
 void rp_draw_far_hills(const RpScenery *scenery);
 void rp_draw_plants(const RpScenery *scenery);
-void rp_draw_hearths(const RpScenery *scenery, const RpPlay *play);
 void rp_draw_land(const RpScenery *scenery);
-void rp_draw_hearth_fronts(const RpScenery *scenery, const RpPlay *play);
+void rp_draw_campfire(const RpScenery *scenery);
 void rp_draw_grass(const RpScenery *scenery);
 void rp_draw_ferns(const RpScenery *scenery);
 

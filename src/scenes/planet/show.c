@@ -65,11 +65,10 @@ static void add_lamp(RpScenery *scenery, RpPoint at, float reach) {
             (RpLamp){at, reach * (1 + 0.06f * rp_flicker(scenery->list, sinf(11 * time) * sinf(6.3f * time)))};
 }
 
-static void light_lamps(RpScenery *scenery, const RpWorld *world, float blend) {
-    const RpFire *fire;
+static void light_lamps(RpScenery *scenery, const RpWorld *world) {
     const RpSpaceman *man;
-    for (int i = 0; (fire = rp_part(world, RP_PART_FIRE, i)); i++)
-        if (fire->lit) add_lamp(scenery, rp_fire_foot(world, fire, blend), 2.6f + 2.6f * fire->size);
+    for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);)
+        if (walk.flame.lit) add_lamp(scenery, walk.flame.foot, 2.6f + 2.6f * walk.flame.size);
     for (int i = 0; (man = rp_part(world, RP_PART_SPACEMAN, i)); i++)
         if (man->burning > 0) add_lamp(scenery, rp_ragdoll_center(world, &man->doll), 5);
 }
@@ -78,17 +77,16 @@ void rp_planet_draw(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpCamera *camera = view->camera;
     RpScenery scenery = {view->list, camera, &planet->terrain, .time = ((double)play->step + view->blend) * RP_STEP};
-    light_lamps(&scenery, play->world, view->blend);
+    light_lamps(&scenery, play->world);
 
     rp_draw_night_sky(&scenery);
     rp_planet_draw_fireworks(view);
     rp_draw_far_hills(&scenery);
     rp_draw_plants(&scenery);
-    rp_draw_hearths(&scenery, play);
     rp_draw_land(&scenery);
     rp_draw_world(view->list, camera, play->world, view->blend);
     rp_draw_grass(&scenery);
-    rp_draw_hearth_fronts(&scenery, play);
+    rp_draw_campfire(&scenery);
     for (RpParticleKind kind = 0; kind < RP_PARTICLE_KINDS; kind++)
         if (kind != RP_PARTICLE_STAR) rp_draw_particle_kind(view->list, camera, &view->particles, kind, view->blend);
     rp_draw_ferns(&scenery);

@@ -59,7 +59,7 @@ static void draw_chart(RpDrawList *list, RpRect area, const RpPlay *play) {
         if (i < RP_FIRST_VENT)
             draw_flame_sign(list, (RpVec){foot.x, foot.y - size / 2 - 1}, size, fire->lit);
         else
-            rp_draw_circle(list, foot, 2 + 2 * rp_vent_pressure(play, i - RP_FIRST_VENT),
+            rp_draw_circle(list, foot, 2 + 2 * rp_vent_pressure(rp_planet_vent(play, i - RP_FIRST_VENT)),
                            fire->lit ? RP_YELLOW : RP_RED);
     }
     RpVec him = on_chart(&chart, rp_planet_place(play).x);

@@ -78,29 +78,32 @@ static RpBodyId add_stick(RpWorld *world, const RpTerrain *terrain, double x) {
     return rp_body_add(world->physics, &def);
 }
 
-static RpFire fire_numbered(RpWorld *world, const RpTerrain *terrain, const Sites *sites, int number) {
-    if (number == RP_CAMPFIRE) return rp_fire_def(rp_terrain_point(terrain, 0), 1.55f);
-    RpFire fire;
-    if (number < RP_FIRST_VENT) {
-        fire = rp_fire_def(above(terrain, sites->beacons[number - RP_FIRST_BEACON], 0.3f, RP_BEACON_HEIGHT), 1.25f);
-    } else if (number < RP_FIRST_STICK) {
-        fire = rp_fire_def(rp_terrain_point(terrain, sites->vents[number - RP_FIRST_VENT]), 2.3f);
-        fire.catches = false;
-    } else {
-        fire = rp_fire_def((RpPoint){0, RP_STICK_LENGTH}, 0.6f);
-        fire.body = add_stick(world, terrain, sites->sticks[number - RP_FIRST_STICK]);
-        fire.fuel = RP_STICK_BURNS_FOR;
-    }
-    fire.lit = false;
-    return fire;
-}
-
 static bool add_fires(RpWorld *world, const RpTerrain *terrain, Sites sites, RpError *error) {
-    for (int number = 0; number < RP_FIRST_STICK + STICKS; number++) {
-        RpFire fire = fire_numbered(world, terrain, &sites, number);
-        if (!rp_part_add(world, RP_PART_FIRE, &fire, error)) return false;
+    RpFire fire = rp_fire_def(rp_terrain_point(terrain, 0), 1.55f);
+    bool added = rp_part_add(world, RP_PART_FIRE, &fire, error);
+    for (int i = 0; added && i < STICKS; i++) {
+        fire = (RpFire){{0, RP_STICK_LENGTH},
+                        add_stick(world, terrain, sites.sticks[i]),
+                        0.6f,
+                        RP_STICK_BURNS_FOR,
+                        .catches = true};
+        added = rp_part_add(world, RP_PART_FIRE, &fire, error);
     }
-    return true;
+    for (int i = 0; added && i < RP_BEACONS; i++) {
+        RpBeacon beacon;
+        rp_record_reset(&rp_beacon_kind.schema, &beacon);
+        beacon.fire.position = above(terrain, sites.beacons[i], 0.3f, beacon.height);
+        added = rp_part_add(world, RP_PART_BEACON, &beacon, error);
+    }
+    for (int i = 0; added && i < RP_VENTS; i++) {
+        RpVent vent;
+        rp_record_reset(&rp_vent_kind.schema, &vent);
+        vent.fire.position = rp_terrain_point(terrain, sites.vents[i]);
+        vent.phase = 113 * i; /* so that they take turns */
+        vent.dormant = true;
+        added = rp_part_add(world, RP_PART_VENT, &vent, error);
+    }
+    return added;
 }
 
 static bool add_spacemen(RpPlay *play, const RpTerrain *terrain, RpError *error) {
@@ -140,6 +143,7 @@ bool rp_planet_start(RpPlay *play, RpError *error) {
     rp_terrain_build(&planet->terrain, play->world);
     add_things(play->world, &planet->terrain);
     planet->pointer = play->controls.pointer;
+    planet->strength = 1;
     return add_fires(play->world, &planet->terrain, sites_for(play), error) &&
            add_spacemen(play, &planet->terrain, error);
 }

@@ -112,12 +112,12 @@ TEST(the_inner_orbit_stays_a_circle) {
 TEST(most_shots_pass_the_nucleus_and_a_few_come_back) {
     RpPlay play = start(RP_EXAMPLE_SCATTERING, 1);
     run(&play, 3000);
-    const RpBeam *beam = &((const RpCharges *)play.state)->beam;
+    const RpDetector *detector = rp_charges_detector(&play);
     int forward = 0, back = 0;
-    for (int i = 0; i < RP_DETECTORS; i++)
-        *(cos(2 * RP_PI * i / RP_DETECTORS) > 0 ? &forward : &back) += beam->detected[i];
+    for (int i = 0; i < RP_DETECTOR_BINS; i++)
+        *(cos(2 * RP_PI * i / RP_DETECTOR_BINS) > 0 ? &forward : &back) += detector->counts[i];
     assert_true(back > 0 && forward > 3 * back);
-    assert_int_equal(forward + back + rp_body_count(play.world->physics) - 1, beam->fired);
+    assert_int_equal(forward + back + rp_body_count(play.world->physics) - 2, rp_charges_gun(&play)->fired);
     rp_play_free(&play);
 }
 
@@ -172,19 +172,19 @@ TEST(the_swarm_is_two_thousand) {
 
 TEST(the_beam_misses_the_goal_until_one_charge_steers_it) {
     RpPlay play = start(RP_EXAMPLE_STEER, 1);
-    const RpBeam *beam = &((const RpCharges *)play.state)->beam;
+    const RpSteering *game = &((const RpCharges *)play.state)->steering;
     run(&play, 300);
-    assert_int_equal(beam->goals + beam->caught, 0);
+    assert_int_equal(game->goals + rp_charges_collector(&play)->caught, 0);
     RpPoint at = {-6, -5};
     click(&play, RP_ACTION_PRIMARY, at);
-    for (int nudges = 0; nudges < 100 && !beam->goals; nudges++) {
-        RpPoint closer = {at.x, at.y + (beam->caught ? 0 : 0.1)};
+    for (int nudges = 0; nudges < 100 && !game->goals; nudges++) {
+        RpPoint closer = {at.x, at.y + (rp_charges_collector(&play)->caught ? 0 : 0.1)};
         drag(&play, RP_ACTION_PRIMARY, at, closer);
         at = closer;
         run(&play, 120);
     }
-    assert_int_equal(beam->goals, 1);
-    assert_non_null(rp_body(play.world->physics, beam->barrier));
+    assert_int_equal(game->goals, 1);
+    assert_non_null(rp_body(play.world->physics, game->barrier));
     rp_play_free(&play);
 }
 

@@ -1,5 +1,5 @@
-/* Particles are only for the eye. They live outside the world, with their own chance, so no hash or history has them.
- * Each kind, and each emitter, has a pool of plain arrays, which a step goes through once. */
+/* Particles are only visual. They live outside the world, with their own random numbers, so no hash or history has
+ * them. Each kind, and each emitter, has a pool of plain arrays, which a step goes through once. */
 #pragma once
 
 #include "parts/emitter/emitter.h"

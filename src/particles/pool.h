@@ -21,8 +21,6 @@ typedef struct RpAir {
 
 /* Free its `fields`. */
 RpAir rp_air_of(const RpWorld *world);
-/* Changes the velocities of `count` particles from `first` by a step of each field and fan. */
-void rp_air_stir(const RpAir *air, RpParticlePool *pool, int first, int count);
 
 /* Room for `count`, and to spare up to `most`. */
 void rp_pool_reserve(RpParticlePool *pool, int count, int most);

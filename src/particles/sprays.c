@@ -18,7 +18,7 @@ static float scatter(RpRandom *random) {
 }
 
 /* One particle, or all the links of a ribbon. */
-static void bear(RpSpray *spray, RpRandom *random, RpPose pose, RpVec carried, float age, uint32_t hue) {
+static void spawn(RpSpray *spray, RpRandom *random, RpPose pose, RpVec carried, float age, uint32_t hue) {
     const RpEmission *emission = &spray->emission;
     RpVec offset = {emission->width * rp_random_between(random, -0.5f, 0.5f), 0};
     if (emission->radius > 0) offset = rp_add_scaled(offset, rp_within_unit_circle(random), emission->radius);
@@ -54,7 +54,7 @@ static int particles_due(RpSpray *spray) {
 }
 
 /* Returns its cap, in whole ribbons. */
-static int take_on(RpSpray *spray, const RpEmission *emission, int room) {
+static int set_emission(RpSpray *spray, const RpEmission *emission, int room) {
     int links = emission->draw == RP_AS_RIBBONS ? RP_RIBBON_LINKS : 1;
     int cap = rp_min_int(emission->cap, room) / links * links;
     /* Loose particles would make a tangle of ribbons. */
@@ -67,7 +67,7 @@ static int take_on(RpSpray *spray, const RpEmission *emission, int room) {
 /* `room` is what is left of RP_MAX_EMITTED. */
 static void emit(RpSpray *spray, RpRandom *random, const RpEmitter *emitter, const RpBody *mount, int room) {
     RpParticlePool *pool = &spray->pool;
-    int cap = take_on(spray, &emitter->emission, room);
+    int cap = set_emission(spray, &emitter->emission, room);
     int end = rp_min_int(pool->count + particles_due(spray), cap);
     rp_pool_reserve(pool, end, cap);
     /* Those that fill it are of every age, so that they do not all die together. */
@@ -76,7 +76,7 @@ static void emit(RpSpray *spray, RpRandom *random, const RpEmitter *emitter, con
     RpVec carried = rp_body_velocity_at(mount, pose.position);
     while (pool->count < end) {
         float age = filling ? rp_random_between(random, 0, 1) : 0;
-        bear(spray, random, pose, carried, age, any_hue(random));
+        spawn(spray, random, pose, carried, age, any_hue(random));
     }
 }
 
@@ -92,7 +92,7 @@ static RpSpray *spray_for(RpParticles *particles, RpSpraySource source, RpBodyId
 
 RpSpray *rp_free_spray(RpParticles *particles, RpSpraySource source, const RpEmission *emission) {
     RpSpray *spray = spray_for(particles, source, (RpBodyId){0});
-    take_on(spray, emission, RP_MAX_EMITTED);
+    set_emission(spray, emission, RP_MAX_EMITTED);
     return spray;
 }
 
@@ -100,7 +100,7 @@ void rp_spray_throw(RpSpray *spray, RpRandom *random, RpPoint at, RpVec velocity
     int end = spray->pool.count + spray->links;
     if (end > spray->emission.cap) return;
     rp_pool_reserve(&spray->pool, end, spray->emission.cap);
-    bear(spray, random, (RpPose){at, {1, 0}}, rp_scale(velocity, 1 / CARRIED), 0, hue);
+    spawn(spray, random, (RpPose){at, {1, 0}}, rp_scale(velocity, 1 / CARRIED), 0, hue);
 }
 
 void rp_particles_paint(RpParticles *particles, const RpEmission *emission, RpPoint from, RpPoint to, int count,
@@ -112,7 +112,7 @@ void rp_particles_paint(RpParticles *particles, const RpEmission *emission, RpPo
     }
 }
 
-static void drop_spent(RpParticles *particles) {
+static void drop_empty(RpParticles *particles) {
     int kept = 0;
     for (int i = 0; i < particles->sprays.count; i++) {
         RpSpray spray = particles->sprays.items[i];
@@ -143,7 +143,7 @@ void rp_particles_emit(RpParticles *particles, const RpWorld *world) {
             spray->steps_on = 0;
         alive = others + spray->pool.count;
     }
-    drop_spent(particles);
+    drop_empty(particles);
 }
 
 static void draw_links_along(RpParticlePool *pool) {

@@ -188,8 +188,8 @@ RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoi
     return rp_body_add(world->physics, &def);
 }
 
-void rp_part_embody(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBodyId *body, RpPoint *position,
-                    double *angle) {
+void rp_part_make_body(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBodyId *body, RpPoint *position,
+                       double *angle) {
     RpBodyDef def = rp_body_def();
     def.spec.type = type;
     if (!rp_body(world->physics, *body)) *body = rp_part_add_body(world, def, shape, *position, *angle);

@@ -139,8 +139,8 @@ bool rp_part_is_lost(const RpWorld *world, RpPartId id);
 /* Adds a body of one shape. */
 RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoint position, double angle);
 /* The `build` of a part with one body: makes that, unless `*body` was given, and zeroes the place and the angle. */
-void rp_part_embody(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBodyId *body, RpPoint *position,
-                    double *angle);
+void rp_part_make_body(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBodyId *body, RpPoint *position,
+                       double *angle);
 /* Adds a joint that is never saved, because its part makes it again. */
 RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def);
 /* Whether it is one of those, which are also their part's to draw. */

@@ -7,6 +7,6 @@
 
 /* Before the flock is added, so that a bad list leaves the world as it was. */
 bool rp_boids_check(const RpWorld *world, const RpNode *part, RpError *error);
-/* Replaces those that the flock hatched with a list that has passed, if there is one. */
+/* Replaces those that the flock spawned with a list that has passed, if there is one. */
 void rp_boids_read(RpWorld *world, RpFlock *flock, const RpNode *part);
 void rp_boids_write(RpRecordWriter *writer, const RpFlock *flock);

@@ -31,14 +31,14 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     RpBarrel *barrel = part;
     RpShapeDef shape = rp_box_def(0.75f * barrel->size, barrel->size);
     shape.spec.density = 45;
-    rp_part_embody(world, RP_DYNAMIC, shape, &barrel->body, &barrel->position, &barrel->angle);
+    rp_part_make_body(world, RP_DYNAMIC, shape, &barrel->body, &barrel->position, &barrel->angle);
     return true;
 }
 
-static void on_impact(RpWorld *world, void *part, const RpImpact *blow) {
+static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     (void)world;
     RpBarrel *barrel = part;
-    if (blow->energy >= barrel->toughness && (barrel->fuse == 0 || barrel->fuse > FUSE_SECONDS))
+    if (impact->energy >= barrel->toughness && (barrel->fuse == 0 || barrel->fuse > FUSE_SECONDS))
         barrel->fuse = FUSE_SECONDS;
 }
 

@@ -1,4 +1,5 @@
-/* A barrel that explodes soon after a hard blow or a blast. Its body is a box, three quarters as wide as it is high. */
+/* A barrel that explodes soon after a hard impact or a blast. Its body is a box, three quarters as wide as it is high.
+ */
 #pragma once
 
 #include "parts/table.h"
@@ -11,7 +12,7 @@ typedef struct RpBarrel {
     float size;      /* its height */
     float reach;     /* of the blast */
     float power;     /* of the blast */
-    float toughness; /* the joules of the least blow that lights it */
+    float toughness; /* the joules of the least impact that lights it */
     float fuse;      /* seconds left; 0 until it is lit */
     float fireball;  /* of the blast */
 } RpBarrel;

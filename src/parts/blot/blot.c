@@ -9,7 +9,7 @@ static const RpProperty properties[] = {
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpBlot *blot = part;
-    rp_part_embody(world, RP_STATIC, rp_circle_def(blot->radius), &blot->body, &blot->position, &(double){0});
+    rp_part_make_body(world, RP_STATIC, rp_circle_def(blot->radius), &blot->body, &blot->position, &(double){0});
     return true;
 }
 

@@ -3,8 +3,8 @@
 #include "world/walls.h"
 
 #define MASS 10.0f
-#define DRAG 3.0f /* 1/s */
-#define GRIP 2.0f /* m/s^2: so that it comes to a stop, and does not only near one */
+#define DRAG 3.0f         /* 1/s */
+#define DRY_FRICTION 2.0f /* m/s^2: so that it comes to a stop, and does not only near one */
 #define FLASH_SECONDS 0.15f
 #define CRASH_SPEED 16.0f      /* m/s */
 #define BLAST_SPEED_A_HIT 7.0f /* of a blast's wind, which blows at 22 m/s in the middle */
@@ -35,7 +35,7 @@ RpVec rp_craft_thrust(RpVec wish, RpVec velocity, float top_speed, float top_acc
 
 RpVec rp_craft_friction(RpVec velocity) {
     float speed = rp_length(velocity);
-    return rp_scale(rp_direction(velocity, (RpVec){0, 0}), -rp_min(GRIP + DRAG * speed, speed / RP_STEP));
+    return rp_scale(rp_direction(velocity, (RpVec){0, 0}), -rp_min(DRY_FRICTION + DRAG * speed, speed / RP_STEP));
 }
 
 static void set_velocity(RpWorld *world, const RpCraft *craft, const RpBody *body, RpVec velocity) {

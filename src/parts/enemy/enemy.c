@@ -2,17 +2,17 @@
 
 #include "parts/bullet/bullet.h"
 
-#define VARIATION 0.2f /* of each gene, either way */
+#define VARIATION 0.2f /* of each stat, either way */
 
-typedef struct Breed {
+typedef struct EnemyStats {
     int health, points, bounces;
     uint32_t color;
     float top_speed, top_force, sight_distance, sight_angle;
     RpWander wander;
     float reload, bullet_speed;
-} Breed;
+} EnemyStats;
 
-static const Breed breeds[RP_ENEMY_KINDS] = {
+static const EnemyStats usual_stats[RP_ENEMY_KINDS] = {
     [RP_ENEMY_DART] = {1, 100, 0, 0xff4d6dff, 3.8f, 330, 7, 2.2f, {0.5f, 1.6f, 22, 0}, 1, 1},
     [RP_ENEMY_GUNNER] = {2, 200, 0, 0xffa02eff, 2.4f, 230, 8, 1.8f, {0.4f, 1.8f, 14, 0}, 1, 8},
     [RP_ENEMY_BANKER] = {3, 300, 1, 0xe85cffff, 1.9f, 200, 10, 2.8f, {0.3f, 2, 10, 0}, 1.5f, 9},
@@ -48,52 +48,52 @@ RpEnemy rp_enemy_def(RpEnemyKind kind, RpPoint position) {
 
 static void set_defaults(void *part) { *(RpEnemy *)part = rp_enemy_def(RP_ENEMY_GUNNER, (RpPoint){0, 0}); }
 
-static void inherit(RpWorld *world, float *gene, float usual) {
-    if (isnan(*gene)) *gene = usual * rp_random_between(&world->random, 1 - VARIATION, 1 + VARIATION);
+static void vary(RpWorld *world, float *stat, float usual) {
+    if (isnan(*stat)) *stat = usual * rp_random_between(&world->random, 1 - VARIATION, 1 + VARIATION);
 }
 
 /* What follows from its kind alone, which may be changed at any time. */
-static void take_after_kind(RpEnemy *enemy) {
-    const Breed *breed = &breeds[enemy->kind];
+static void apply_kind(RpEnemy *enemy) {
+    const EnemyStats *stats = &usual_stats[enemy->kind];
     RpCraft *craft = &enemy->craft;
-    craft->points = breed->points;
-    craft->bounces = breed->bounces;
-    craft->color = breed->color;
-    craft->reload = breed->reload;
-    craft->bullet_speed = breed->bullet_speed;
+    craft->points = stats->points;
+    craft->bounces = stats->bounces;
+    craft->color = stats->color;
+    craft->reload = stats->reload;
+    craft->bullet_speed = stats->bullet_speed;
 }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpEnemy *enemy = part;
-    const Breed *breed = &breeds[enemy->kind];
-    inherit(world, &enemy->craft.top_speed, breed->top_speed);
-    inherit(world, &enemy->craft.top_force, breed->top_force);
-    inherit(world, &enemy->sight_distance, breed->sight_distance);
-    inherit(world, &enemy->sight_angle, breed->sight_angle);
-    inherit(world, &enemy->wander.radius, breed->wander.radius);
-    inherit(world, &enemy->wander.lead, breed->wander.lead);
-    inherit(world, &enemy->wander.jitter, breed->wander.jitter);
-    if (!enemy->craft.health) enemy->craft.health = breed->health;
-    take_after_kind(enemy);
+    const EnemyStats *stats = &usual_stats[enemy->kind];
+    vary(world, &enemy->craft.top_speed, stats->top_speed);
+    vary(world, &enemy->craft.top_force, stats->top_force);
+    vary(world, &enemy->sight_distance, stats->sight_distance);
+    vary(world, &enemy->sight_angle, stats->sight_angle);
+    vary(world, &enemy->wander.radius, stats->wander.radius);
+    vary(world, &enemy->wander.lead, stats->wander.lead);
+    vary(world, &enemy->wander.jitter, stats->wander.jitter);
+    if (!enemy->craft.health) enemy->craft.health = stats->health;
+    apply_kind(enemy);
     rp_craft_build(world, &enemy->craft, RP_DYNAMIC);
     return true;
 }
 
-#define TURN_RATE 7.0     /* rad/s */
-#define PATIENCE 5.0f     /* seconds */
-#define LOOK_ROUND 1.0f   /* the last of them, which it spends turning on the spot */
-#define ARRIVED 0.5f      /* m */
-#define STAND_OFF 3.5f    /* m: those that shoot come no nearer */
-#define FEELER 0.95f      /* m */
-#define STALL_SPEED 0.25f /* of its top speed */
+#define TURN_RATE 7.0      /* rad/s */
+#define PATIENCE 5.0f      /* seconds */
+#define LOOK_ROUND 1.0f    /* the last of them, which it spends turning on the spot */
+#define ARRIVED 0.5f       /* m */
+#define STAND_OFF 3.5f     /* m: those that shoot come no nearer */
+#define PROBE_LENGTH 0.95f /* m */
+#define STALL_SPEED 0.25f  /* of its top speed */
 #define STALL_SECONDS 0.4f
 #define DETOUR_SECONDS 0.35f
 #define BANK_RANGE 16.0f
-#define STROLL 0.45f /* of its full thrust, like the next */
-#define PROWL 0.7f
+#define WANDER_THRUST 0.45f /* of its full thrust, like the next */
+#define LED_THRUST 0.7f
 #define RETHINK_SECONDS 0.25f
-enum { STEPS_A_FEEL = 4 };
+enum { STEPS_A_PROBE = 4 };
 
 static void search(RpEnemy *enemy, RpPoint where) {
     enemy->intent = RP_SEARCHING;
@@ -113,32 +113,32 @@ static void on_hit(const RpWorld *world, RpCraft *craft, RpHurt *hurt) {
 
 void rp_enemy_lead(RpEnemy *enemy, RpVec way, float seconds) {
     if (enemy->intent != RP_WANDERING || enemy->detour > seconds) return;
-    enemy->way_out = rp_scale(way, PROWL / STROLL);
+    enemy->way_out = rp_scale(way, LED_THRUST / WANDER_THRUST);
     enemy->detour = seconds;
 }
 
 static const RpCraft *look(const RpWorld *world, RpEnemy *enemy) {
-    /* While it holds its aim at a wall, it keeps an eye on its quarry. */
+    /* While it holds its aim at a wall, it keeps an eye on its target. */
     float angle = enemy->intent == RP_SEEKING && enemy->windup > 0 ? RP_ALL_ROUND : enemy->sight_angle;
-    const RpCraft *quarry = rp_craft_sees(world, &enemy->craft, enemy->sight_distance, angle);
-    if (quarry) {
+    const RpCraft *target = rp_craft_sees(world, &enemy->craft, enemy->sight_distance, angle);
+    if (target) {
         enemy->intent = RP_SEEKING;
-        enemy->last_seen = rp_body_center(rp_body(world->physics, quarry->body));
+        enemy->last_seen = rp_body_center(rp_body(world->physics, target->body));
     } else if (enemy->intent == RP_SEEKING) {
         search(enemy, enemy->last_seen);
     } else if (enemy->intent == RP_SEARCHING) {
         enemy->patience = rp_max(enemy->patience - RP_STEP, 0);
         if (enemy->patience == 0) enemy->intent = RP_WANDERING;
     }
-    return quarry;
+    return target;
 }
 
-static void ram(RpWorld *world, RpEnemy *enemy, const RpBody *body, RpBodyId quarry) {
-    const RpBody *other = rp_body(world->physics, quarry);
+static void ram(RpWorld *world, RpEnemy *enemy, const RpBody *body, RpBodyId target) {
+    const RpBody *other = rp_body(world->physics, target);
     RpVec to = rp_between(rp_body_center(body), rp_body_center(other));
     if (rp_length(to) > 1.1f * (body->reach + other->reach)) return;
     RpVec way = rp_direction(to, (RpVec){0, 1});
-    rp_craft_hurt(world, rp_craft_of(world, quarry), (RpHurt){1, enemy->craft.body, way, 0});
+    rp_craft_hurt(world, rp_craft_of(world, target), (RpHurt){1, enemy->craft.body, way, 0});
     enemy->craft.points = 0;
     rp_craft_hurt(world, &enemy->craft, (RpHurt){enemy->craft.health, enemy->craft.body, rp_neg(way), 0});
 }
@@ -176,12 +176,12 @@ static RpVec keep_clear(RpWorld *world, RpEnemy *enemy, const RpBody *body, RpVe
     enemy->stalled = slow ? enemy->stalled + RP_STEP : 0;
     enemy->detour = rp_max(enemy->detour - RP_STEP, 0);
     bool blocked = enemy->stalled > STALL_SECONDS;
-    if (enemy->intent == RP_WANDERING && enemy->detour == 0 && (world->steps + craft->body.index) % STEPS_A_FEEL == 0)
-        blocked |= rp_query_ray(world->physics, rp_body_center(body), rp_scale(rp_heading(craft->angle), FEELER), 0,
-                                (RpQueryFilter){.ignore = craft->body})
+    if (enemy->intent == RP_WANDERING && enemy->detour == 0 && (world->steps + craft->body.index) % STEPS_A_PROBE == 0)
+        blocked |= rp_query_ray(world->physics, rp_body_center(body), rp_scale(rp_heading(craft->angle), PROBE_LENGTH),
+                                0, (RpQueryFilter){.ignore = craft->body})
                        .body.serial != 0;
     if (blocked) {
-        enemy->way_out = rp_steer_clear(world->physics, craft->body, wish, 2 * FEELER, &world->random);
+        enemy->way_out = rp_steer_clear(world->physics, craft->body, wish, 2 * PROBE_LENGTH, &world->random);
         enemy->detour = DETOUR_SECONDS;
         enemy->stalled = 0;
     }
@@ -196,17 +196,17 @@ static void turn_to(RpCraft *craft, RpVec way) {
 static RpVec think(RpWorld *world, RpEnemy *enemy) {
     RpCraft *craft = &enemy->craft;
     const RpBody *body = rp_body(world->physics, craft->body);
-    const RpCraft *quarry = look(world, enemy);
+    const RpCraft *target = look(world, enemy);
     RpVec to = rp_between(rp_body_center(body), enemy->last_seen), still = {0, 0};
     bool rams = enemy->kind == RP_ENEMY_DART;
-    if (rams && quarry) ram(world, enemy, body, quarry->body);
+    if (rams && target) ram(world, enemy, body, target->body);
     if (!rams && shoot(world, enemy, to)) return still;
 
     if (enemy->intent == RP_WANDERING) {
         RpVec wish =
             keep_clear(world, enemy, body, rp_steer_wander(&enemy->wander, rp_heading(craft->angle), &world->random));
         turn_to(craft, enemy->detour > 0 ? wish : rp_add(wish, body->velocity));
-        return rp_scale(wish, STROLL);
+        return rp_scale(wish, WANDER_THRUST);
     }
     if (enemy->intent == RP_SEARCHING && (rp_length(to) < ARRIVED || enemy->patience <= LOOK_ROUND)) {
         enemy->patience = rp_min(enemy->patience, LOOK_ROUND);
@@ -214,13 +214,13 @@ static RpVec think(RpWorld *world, RpEnemy *enemy) {
         return still;
     }
     turn_to(craft, to);
-    if (quarry && !rams && rp_length(to) < STAND_OFF) return still;
+    if (target && !rams && rp_length(to) < STAND_OFF) return still;
     return keep_clear(world, enemy, body, rp_steer_seek(to, body->velocity, craft->top_speed));
 }
 
 static void before_step(RpWorld *world, void *part) {
     RpEnemy *enemy = part;
-    take_after_kind(enemy);
+    apply_kind(enemy);
     enemy->waking = rp_max(enemy->waking - RP_STEP, 0);
     if (!rp_body(world->physics, enemy->craft.body)) return;
     rp_craft_fly(world, &enemy->craft, enemy->waking > 0 ? (RpVec){0, 0} : think(world, enemy), 1);

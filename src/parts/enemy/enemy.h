@@ -16,7 +16,7 @@ typedef enum {
 typedef enum { RP_WANDERING, RP_SEEKING, RP_SEARCHING } RpIntent;
 
 RP_STATE_BEGIN
-/* Its genes are the craft's top speed and force, its sight and its wander. Those given as NaN, and a health of 0, are
+/* Its stats are the craft's top speed and force, its sight and its wander. Those given as NaN, and a health of 0, are
  * drawn for its kind. */
 typedef struct RpEnemy {
     RpCraft craft;

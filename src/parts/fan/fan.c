@@ -21,7 +21,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpFan *fan = part;
     RpShapeDef shape = rp_box_def(fan->width, RP_FAN_DEPTH * fan->width);
-    rp_part_embody(world, RP_STATIC, shape, &fan->body, &fan->position, &fan->angle);
+    rp_part_make_body(world, RP_STATIC, shape, &fan->body, &fan->position, &fan->angle);
     return true;
 }
 

@@ -17,7 +17,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     RpParticleField *field = part;
     RpShapeDef shape = rp_circle_def(RP_FIELD_HANDLE);
     shape.spec.sensor = true;
-    rp_part_embody(world, RP_STATIC, shape, &field->body, &field->position, &field->angle);
+    rp_part_make_body(world, RP_STATIC, shape, &field->body, &field->position, &field->angle);
     return true;
 }
 

@@ -33,7 +33,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpFirework *firework = part;
     RpShapeDef shape = rp_box_def(RP_MORTAR_WIDTH, RP_MORTAR_HEIGHT);
-    rp_part_embody(world, RP_STATIC, shape, &firework->body, &firework->position, &firework->angle);
+    rp_part_make_body(world, RP_STATIC, shape, &firework->body, &firework->position, &firework->angle);
     return true;
 }
 

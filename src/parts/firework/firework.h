@@ -1,4 +1,4 @@
-/* A mortar that sends shells along its own up. They are only for the eye, and hurt nothing. */
+/* A mortar that sends shells along its own up. They are only visual, and hurt nothing. */
 #pragma once
 
 #include "parts/table.h"

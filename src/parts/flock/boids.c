@@ -29,7 +29,7 @@ void rp_flock_resize(RpWorld *world, RpFlock *flock, int held) {
     flock->held = held;
 }
 
-RpBoid rp_flock_hatch(RpWorld *world, const RpFlock *flock, RpVec at, int kind) {
+RpBoid rp_flock_spawn(RpWorld *world, const RpFlock *flock, RpVec at, int kind) {
     RpRot heading = rp_rot(rp_random_between(&world->random, 0, (float)(2 * RP_PI)));
     return (RpBoid){
         .x = at.x, .y = at.y, .vx = heading.c * flock->speed, .vy = heading.s * flock->speed, .kind = (uint8_t)kind};

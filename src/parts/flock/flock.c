@@ -37,7 +37,7 @@ static int room_for(const RpWorld *world, const RpFlock *flock) {
 }
 
 /* On a sunflower's spiral, which spaces any number evenly. */
-static void hatch_all(RpWorld *world, RpFlock *flock) {
+static void spawn_all(RpWorld *world, RpFlock *flock) {
     const double golden_angle = 2.399963229728653;
     rp_flock_resize(world, flock, rp_min_int(flock->count, room_for(world, flock)));
     float radius = 0.6f * flock->length * sqrtf((float)flock->held);
@@ -46,10 +46,10 @@ static void hatch_all(RpWorld *world, RpFlock *flock) {
         RpRot turn = rp_rot(golden_angle * i);
         float out = sqrtf((float)i / (float)flock->held);
         RpVec at = {turn.c * out * radii.x, turn.s * out * radii.y};
-        rp_flock_boids(world, flock)[i] = rp_flock_hatch(world, flock, at, i % flock->kinds);
+        rp_flock_boids(world, flock)[i] = rp_flock_spawn(world, flock, at, i % flock->kinds);
     }
-    flock->hatched_count = flock->count;
-    flock->hatched_kinds = flock->kinds;
+    flock->spawned_count = flock->count;
+    flock->spawned_kinds = flock->kinds;
 }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
@@ -57,29 +57,29 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     flock->first = flock->held = 0;
     if (flock->count > room_for(world, flock))
         return rp_fail(error, "count: makes more than a world's limit of %d boids", RP_MAX_BOIDS);
-    hatch_all(world, flock);
+    spawn_all(world, flock);
     return true;
 }
 
 static void before_step(RpWorld *world, void *part) {
     RpFlock *flock = part;
-    if (flock->count != flock->hatched_count || flock->kinds != flock->hatched_kinds) hatch_all(world, flock);
+    if (flock->count != flock->spawned_count || flock->kinds != flock->spawned_kinds) spawn_all(world, flock);
 }
 
 static void remove_boids(RpWorld *world, void *part) { rp_flock_resize(world, part, 0); }
 
-/* A boid's step, in order: its urges, the edges, the speed limit, and last the pencil line, which outranks all. */
+/* A boid's step, in order: its steering, the edges, the speed limit, and last the pencil line, which outranks all. */
 
 #define CRUISE_RATE 2.5f /* 1/s: at which it regains its usual speed */
-#define WHIM 1.1f        /* 1/s: the most that it turns for no reason */
-#define WHIM_STEPS 40
+#define WANDER_RATE 1.1f /* 1/s: the most that it turns for no reason */
+#define WANDER_STEPS 40
 #define SWAY_WIND 6.0f    /* m/s^2 for each metre that the paper has swayed */
-#define FAN_GRIP 2.2f     /* 1/s */
+#define WIND_RATE 2.2f    /* 1/s */
 #define EDGE_SPRING 15.0f /* 1/s^2 */
 #define EDGE_DAMPING 6.0f /* 1/s */
 #define EDGE_DEPTH 2.5f   /* m: past this it is drawn back no harder */
 #define SINK_RATE 7.0f    /* 1/s */
-#define FORESIGHT 0.55f   /* seconds of flight, within which it heeds a body */
+#define LOOK_AHEAD 0.55f  /* seconds of flight, within which it avoids a body */
 #define SWERVE 9.0f       /* 1/s */
 #define FEAR_REACH 3.5f   /* m, of fire */
 #define FEAR 45.0f        /* m/s^2 */
@@ -101,29 +101,31 @@ typedef struct Flight {
     RpVec sway_wind;
 } Flight;
 
-static RpVec own_urges(const Flight *flight, int index, RpVec velocity) {
-    RpRandom random = {(uint64_t)((flight->world->steps + 7 * index) / WHIM_STEPS) << 32 | (uint32_t)index};
+static RpVec own_steering(const Flight *flight, int index, RpVec velocity) {
+    RpRandom random = {(uint64_t)((flight->world->steps + 7 * index) / WANDER_STEPS) << 32 | (uint32_t)index};
     RpVec heading = rp_direction(velocity, (RpVec){1, 0});
-    RpVec urge = {flight->senses[index].ax, flight->senses[index].ay};
-    urge = rp_add_scaled(urge, rp_left(heading), flight->flock->speed * rp_random_between(&random, -WHIM, WHIM));
-    return rp_add_scaled(urge, heading, CRUISE_RATE * (flight->flock->speed - rp_length(velocity)));
+    RpVec steering = {flight->senses[index].ax, flight->senses[index].ay};
+    steering = rp_add_scaled(steering, rp_left(heading),
+                             flight->flock->speed * rp_random_between(&random, -WANDER_RATE, WANDER_RATE));
+    return rp_add_scaled(steering, heading, CRUISE_RATE * (flight->flock->speed - rp_length(velocity)));
 }
 
-static RpVec outside_urges(const Flight *flight, RpPoint place, int kind) {
-    RpVec urge = flight->sway_wind;
+static RpVec outside_steering(const Flight *flight, RpPoint place, int kind) {
+    RpVec steering = flight->sway_wind;
     for (int i = 0; i < flight->magnet_count; i++) {
         const RpMagnet *magnet = &flight->magnets[i];
-        if (magnet->on) urge = rp_add_scaled(urge, rp_magnet_pull(magnet, place), magnet->letter == kind ? 1 : -1);
+        if (magnet->on)
+            steering = rp_add_scaled(steering, rp_magnet_pull(magnet, place), magnet->letter == kind ? 1 : -1);
     }
     for (int i = 0; i < flight->corner_count; i++)
         if (flight->corners[i].letter != kind || flight->corners[i].closed)
-            urge = rp_add(urge, rp_corner_push(&flight->corners[i], place));
+            steering = rp_add(steering, rp_corner_push(&flight->corners[i], place));
     for (int i = 0; i < flight->fire_count; i++) {
         RpVec away = rp_between(flight->fires[i], place);
         float nearness = 1 - rp_length(away) / FEAR_REACH;
-        if (nearness > 0) urge = rp_add_scaled(urge, rp_direction(away, (RpVec){0, 1}), FEAR * nearness);
+        if (nearness > 0) steering = rp_add_scaled(steering, rp_direction(away, (RpVec){0, 1}), FEAR * nearness);
     }
-    return urge;
+    return steering;
 }
 
 /* Away from the nearest body, and along it, so that one met head on is passed. */
@@ -147,13 +149,14 @@ static RpVec free_velocity(const Flight *flight, int index, RpVec at, RpVec velo
     RpPoint place = rp_moved(flock->position, at);
     RpVec wind = rp_physics_settings(flight->world->physics)->wind;
     if (flight->has_wind) wind = rp_add(wind, rp_parts_wind(flight->world, place));
-    RpVec urge = rp_add(own_urges(flight, index, velocity), outside_urges(flight, place, flight->boids[index].kind));
-    urge = rp_add_scaled(urge, wind, FAN_GRIP);
-    float reach = FORESIGHT * flock->speed + flock->length;
+    RpVec steering =
+        rp_add(own_steering(flight, index, velocity), outside_steering(flight, place, flight->boids[index].kind));
+    steering = rp_add_scaled(steering, wind, WIND_RATE);
+    float reach = LOOK_AHEAD * flock->speed + flock->length;
     RpHit hit =
         flight->has_bodies ? rp_query_point(flight->world->physics, place, reach, (RpQueryFilter){0}) : (RpHit){0};
-    if (hit.body.serial) urge = rp_add(urge, swerve(hit, velocity, flock->speed, reach));
-    velocity = ease_back(flock, at, rp_add_scaled(velocity, urge, RP_STEP));
+    if (hit.body.serial) steering = rp_add(steering, swerve(hit, velocity, flock->speed, reach));
+    velocity = ease_back(flock, at, rp_add_scaled(velocity, steering, RP_STEP));
 
     float speed = rp_length(velocity), limit = RP_TOP_SPEED * flock->speed + rp_length(wind);
     if (speed > limit) velocity = rp_scale(velocity, limit / speed);

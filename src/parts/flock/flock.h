@@ -29,7 +29,7 @@ typedef struct RpFlock {
     float sway, gusts;                     /* how far each moves its paper, which is a wind on it */
 
     int32_t first, held;                  /* its stretch of the world's boids */
-    int32_t hatched_count, hatched_kinds; /* when either of the two is changed, it starts afresh */
+    int32_t spawned_count, spawned_kinds; /* when either of the two is changed, it starts afresh */
 } RpFlock;
 RP_STATE_END
 
@@ -41,7 +41,7 @@ RpBoid *rp_flock_boids(const RpWorld *world, const RpFlock *flock);
 /* New boids are the caller's to fill in. */
 void rp_flock_resize(RpWorld *world, RpFlock *flock, int held);
 /* One at an offset from the flock's position, heading any way at the usual speed. */
-RpBoid rp_flock_hatch(RpWorld *world, const RpFlock *flock, RpVec at, int kind);
+RpBoid rp_flock_spawn(RpWorld *world, const RpFlock *flock, RpVec at, int kind);
 
 RpFlocking rp_flock_rules(const RpFlock *flock);
 /* How far an offset is past the soft edge, which runs just within the range and well round its corners. */

@@ -31,7 +31,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     RpShapeDef shape = rp_box_def(gun->width + 2 * RP_GUN_RIM, RP_GUN_DEPTH);
     shape.spec.center.y = -RP_GUN_DEPTH / 2;
     shape.spec.sensor = true;
-    rp_part_embody(world, RP_STATIC, shape, &gun->body, &gun->position, &gun->angle);
+    rp_part_make_body(world, RP_STATIC, shape, &gun->body, &gun->position, &gun->angle);
     return true;
 }
 

@@ -18,7 +18,8 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     RpMarble *marble = part;
     const RpBody *given = rp_body(world->physics, marble->body);
     if (given && given->spec.type != RP_KINEMATIC) return rp_fail(error, "body: must be kinematic");
-    rp_part_embody(world, RP_KINEMATIC, rp_circle_def(marble->radius), &marble->body, &marble->position, &(double){0});
+    rp_part_make_body(world, RP_KINEMATIC, rp_circle_def(marble->radius), &marble->body, &marble->position,
+                      &(double){0});
     return true;
 }
 

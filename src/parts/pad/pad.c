@@ -6,7 +6,7 @@
 #define RECOIL_SECONDS 0.45f
 #define COS_OF_TOP 0.7f     /* a touch further round than this is on its side */
 #define THROWN_ALREADY 0.9f /* of its speed */
-#define SAME_BOUNCE 0.8f    /* while more of its recoil is left, a throw is not told again */
+#define SAME_BOUNCE 0.8f    /* while more of its recoil is left, a throw emits no new event */
 enum { MOST_RIDERS = 16 };
 
 static const RpProperty properties[] = {
@@ -25,7 +25,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     if (given && given->spec.type == RP_DYNAMIC) return rp_fail(error, "body: must be static or kinematic");
     RpShapeDef shape = rp_box_def(pad->width, RP_PAD_THICKNESS);
     shape.spec.friction = shape.spec.static_friction = 0;
-    rp_part_embody(world, RP_STATIC, shape, &pad->body, &pad->position, &pad->angle);
+    rp_part_make_body(world, RP_STATIC, shape, &pad->body, &pad->position, &pad->angle);
     return true;
 }
 

@@ -58,7 +58,7 @@ static const Limb limbs[RP_LIMBS] = {
 };
 
 static const RpBuildTraits builds[RP_BUILDS] = {
-    /* size, head, trunk, arms, legs, heft, friction, hardness, launch, tumble, spread, rebound */
+    /* size, head, trunk, arms, legs, density, friction, hardness, launch, tumble, spread, rebound */
     [RP_BUILD_REGULAR] = {1, {1, 1}, {1, 1}, {1, 1}, {1, 1}, 1, 0.7f, 1, 1, 2.5f, 0, 0},
     [RP_BUILD_GIANT] =
         {1.25f, {0.85f, 0.85f}, {1.35f, 1.1f}, {1.45f, 1.05f}, {1.25f, 0.85f}, 1.5f, 0.8f, 2.2f, 0.88f, 1.2f, 0, 0},
@@ -69,11 +69,11 @@ static const RpBuildTraits builds[RP_BUILDS] = {
 };
 
 /* How fast each stance's muscles would swing what hangs from them (rad/s), and how near to critically damped. */
-typedef struct Tone {
+typedef struct MuscleTone {
     float frequency, damping;
-} Tone;
+} MuscleTone;
 
-static const Tone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {45, 0.7f}};
+static const MuscleTone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {45, 0.7f}};
 /* In rad/s^2. With damping alone a fallen doll would slump for many seconds, so once it is down its joints seize. */
 #define JOINT_FRICTION 1.0f
 #define SETTLED_JOINT_FRICTION 60.0f
@@ -123,7 +123,7 @@ float rp_ragdoll_height(const RpRagdoll *ragdoll) {
 static float limb_mass(const RpRagdoll *ragdoll, RpLimb limb) {
     RpVec size = rp_limb_size(ragdoll, limb), usual = segment_of(limb)->size;
     float bulk = size.x * size.y / (usual.x * usual.y);
-    return RP_RAGDOLL_MASS * segment_of(limb)->mass_share * bulk * builds[ragdoll->build].heft;
+    return RP_RAGDOLL_MASS * segment_of(limb)->mass_share * bulk * builds[ragdoll->build].density;
 }
 
 static RpVec socket_of(const RpRagdoll *ragdoll, RpLimb limb) {
@@ -241,7 +241,7 @@ void rp_set_muscles(RpWorld *world, const RpRagdoll *ragdoll) {
         if (!joint) continue;
         RpJointDef def = *joint;
         bool posed = is_posed(ragdoll, limb, stance);
-        Tone tone = tones[posed ? RP_STANCE_TUCKED : stance];
+        MuscleTone tone = tones[posed ? RP_STANCE_TUCKED : stance];
         def.muscle_angle = angle_in(ragdoll, limb, stance);
         def.muscle_stiffness = ragdoll->tone * inertias[limb] * tone.frequency * tone.frequency;
         def.muscle_damping = 2 * inertias[limb] * tone.frequency * tone.damping * sqrtf(rp_max(ragdoll->tone, 1));
@@ -249,4 +249,10 @@ void rp_set_muscles(RpWorld *world, const RpRagdoll *ragdoll) {
         if (posed) def.motor_force = POSED_JOINT_FRICTION * ragdoll->tone * weight_arm(ragdoll);
         rp_joint_set(world->physics, ragdoll->joints[limb], &def);
     }
+}
+
+int rp_limbs_left(const RpWorld *world, const RpRagdoll *ragdoll) {
+    int count = 0;
+    for (int limb = 0; limb < RP_LIMBS; limb++) count += rp_body(world->physics, ragdoll->limbs[limb]) != NULL;
+    return count;
 }

@@ -6,7 +6,7 @@
 typedef struct RpBuildTraits {
     float size;
     RpVec head, trunk, arms, legs; /* scales of width and length */
-    float heft;                    /* scales its density */
+    float density;                 /* scales its density */
     float friction;
     float hardness; /* scales the damage that it does */
     float launch;   /* the share of a sling's speed that it gets */
@@ -19,6 +19,8 @@ const RpBuildTraits *rp_build_traits(RpBuild build);
 
 /* The limb that it hangs from; the torso's is itself. */
 RpLimb rp_limb_parent(RpLimb limb);
+
+int rp_limbs_left(const RpWorld *world, const RpRagdoll *ragdoll);
 
 /* Standing at ease, where and how its record says. */
 void rp_make_limbs(RpWorld *world, RpRagdoll *ragdoll);

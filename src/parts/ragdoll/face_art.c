@@ -137,10 +137,10 @@ static void draw_front_hair(RpDrawList *list, RpFrame head, RpBuild build) {
 
 void rp_draw_head(const RpBrush *brush, RpFrame head, RpBuild build, RpMood mood, RpVec gaze) {
     float unit = rp_frame_unit(head);
-    bool trimmed = unit * brush->list->scale > 3.5f;
-    if (trimmed) draw_back_hair(brush, head, build);
+    bool detailed = unit * brush->list->scale > 3.5f;
+    if (detailed) draw_back_hair(brush, head, build);
     rp_ink_circle(brush, head.origin, unit, rp_outfit(build)->skin);
-    if (!trimmed) return;
+    if (!detailed) return;
     for (int side = -1; side <= 1; side += 2)
         spot(brush->list, head, (RpVec){0.63f * (float)side, -0.33f}, 0.17f, rp_fade(RP_RED, 0.3f));
     rp_draw_mouth(brush->list, head, mood, brush->time);

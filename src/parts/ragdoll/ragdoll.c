@@ -15,7 +15,7 @@
 #define LEAST_PAINFUL_SPEED 4.0f
 #define LEAST_BRUISING_SPEED 8.0f
 #define LEAST_REBOUND_SPEED 6.0f
-#define WORST_BLOW_SPEED 40.0f /* one such impact bruises a limb fully */
+#define WORST_IMPACT_SPEED 40.0f /* one such impact bruises a limb fully */
 #define SCARY_FALL_SPEED 7.0f
 #define LEAST_PAIN 0.6f  /* of a painful impact */
 #define SHARP_PAIN 0.65f /* below which it is only dazed */
@@ -25,46 +25,19 @@
 static const char *const mood_names[RP_MOODS + 1] = {"calm",       "nervous", "thrilled", "scared",
                                                      "determined", "hurt",    "dazed",    NULL};
 
+#define EACH_HANGING_LIMB(X)                                                                                           \
+    X("head", RP_HEAD), X("pelvis", RP_PELVIS), X("left_upper_arm", RP_LEFT_UPPER_ARM),                                \
+        X("left_forearm", RP_LEFT_FOREARM), X("left_hand", RP_LEFT_HAND), X("right_upper_arm", RP_RIGHT_UPPER_ARM),    \
+        X("right_forearm", RP_RIGHT_FOREARM), X("right_hand", RP_RIGHT_HAND), X("left_thigh", RP_LEFT_THIGH),          \
+        X("left_shin", RP_LEFT_SHIN), X("left_foot", RP_LEFT_FOOT), X("right_thigh", RP_RIGHT_THIGH),                  \
+        X("right_shin", RP_RIGHT_SHIN), X("right_foot", RP_RIGHT_FOOT)
 #define SCALE(name, limb)                                                                                              \
     { name, RP_FLOATS(RpRagdoll, scale[limb]), RP_RANGE(NULL, 0.4, 4), .flags = RP_POSITIVE }
-
-static const RpProperty scales[RP_LIMBS] = {
-    SCALE("torso", RP_TORSO),
-    SCALE("head", RP_HEAD),
-    SCALE("pelvis", RP_PELVIS),
-    SCALE("left_upper_arm", RP_LEFT_UPPER_ARM),
-    SCALE("left_forearm", RP_LEFT_FOREARM),
-    SCALE("left_hand", RP_LEFT_HAND),
-    SCALE("right_upper_arm", RP_RIGHT_UPPER_ARM),
-    SCALE("right_forearm", RP_RIGHT_FOREARM),
-    SCALE("right_hand", RP_RIGHT_HAND),
-    SCALE("left_thigh", RP_LEFT_THIGH),
-    SCALE("left_shin", RP_LEFT_SHIN),
-    SCALE("left_foot", RP_LEFT_FOOT),
-    SCALE("right_thigh", RP_RIGHT_THIGH),
-    SCALE("right_shin", RP_RIGHT_SHIN),
-    SCALE("right_foot", RP_RIGHT_FOOT),
-};
-
 #define POSE(name, limb)                                                                                               \
     { name, RP_FLOAT(RpRagdoll, pose[limb]), RP_WITHIN("rad", 3.2), .flags = RP_OPTIONAL }
 
-static const RpProperty poses[] = {
-    POSE("head", RP_HEAD),
-    POSE("pelvis", RP_PELVIS),
-    POSE("left_upper_arm", RP_LEFT_UPPER_ARM),
-    POSE("left_forearm", RP_LEFT_FOREARM),
-    POSE("left_hand", RP_LEFT_HAND),
-    POSE("right_upper_arm", RP_RIGHT_UPPER_ARM),
-    POSE("right_forearm", RP_RIGHT_FOREARM),
-    POSE("right_hand", RP_RIGHT_HAND),
-    POSE("left_thigh", RP_LEFT_THIGH),
-    POSE("left_shin", RP_LEFT_SHIN),
-    POSE("left_foot", RP_LEFT_FOOT),
-    POSE("right_thigh", RP_RIGHT_THIGH),
-    POSE("right_shin", RP_RIGHT_SHIN),
-    POSE("right_foot", RP_RIGHT_FOOT),
-};
+static const RpProperty scales[RP_LIMBS] = {SCALE("torso", RP_TORSO), EACH_HANGING_LIMB(SCALE)};
+static const RpProperty poses[] = {EACH_HANGING_LIMB(POSE)};
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpRagdoll, position)},
@@ -145,12 +118,6 @@ static RpStance stance_for(const RpRagdoll *ragdoll) {
     return ragdoll->rest < SETTLES_IN ? RP_STANCE_LIMP : RP_STANCE_SETTLED;
 }
 
-static int limbs_left(const RpWorld *world, const RpRagdoll *ragdoll) {
-    int count = 0;
-    for (int limb = 0; limb < RP_LIMBS; limb++) count += rp_body(world->physics, ragdoll->limbs[limb]) != NULL;
-    return count;
-}
-
 static void show_flames(RpWorld *world, const RpRagdoll *ragdoll) {
     for (int limb = 0; limb < RP_LIMBS; limb++)
         rp_world_body_data(world, ragdoll->limbs[limb])->condition.burning = ragdoll->alight > 0;
@@ -175,7 +142,7 @@ static void burn(RpWorld *world, RpRagdoll *ragdoll) {
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpRagdoll *ragdoll = part;
-    int given = limbs_left(world, ragdoll);
+    int given = rp_limbs_left(world, ragdoll);
     if (given && given < RP_LIMBS) return rp_fail(error, "limbs: must be %d bodies, or be left out", RP_LIMBS);
     if (!given) rp_make_limbs(world, ragdoll);
     ragdoll->stance = stance_for(ragdoll);
@@ -220,10 +187,10 @@ static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     ragdoll->tuck = rp_min(ragdoll->tuck, TUCK_AFTER_A_HIT);
     float soreness = rp_same_body(impact->body, ragdoll->limbs[RP_HEAD]) ? 1.5f : 1;
     if (impact->speed >= LEAST_PAINFUL_SPEED)
-        ragdoll->pain = rp_clamp(LEAST_PAIN + soreness * impact->speed / WORST_BLOW_SPEED, ragdoll->pain, 1);
+        ragdoll->pain = rp_clamp(LEAST_PAIN + soreness * impact->speed / WORST_IMPACT_SPEED, ragdoll->pain, 1);
     RpLimb limb = rp_limb_of(ragdoll, impact->body);
     if (limb < RP_LIMBS && impact->speed >= LEAST_BRUISING_SPEED)
-        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + impact->speed / WORST_BLOW_SPEED, 1);
+        ragdoll->knocks[limb] = rp_min(ragdoll->knocks[limb] + impact->speed / WORST_IMPACT_SPEED, 1);
     if (ragdoll->restraint == RP_STANCE_LIMP) rebound(world, ragdoll, impact);
     if (ragdoll->build == RP_BUILD_FIERY && ragdoll->alight > 0 && !rp_fuel_of(world, impact->by).melts)
         rp_ignite(world, impact->by);
@@ -252,7 +219,7 @@ static RpMood mood_for(const RpWorld *world, const RpRagdoll *ragdoll) {
 /* It leaves the world's bounds all at once, not limb by limb. */
 static bool after_step(RpWorld *world, void *part) {
     RpRagdoll *ragdoll = part;
-    if (limbs_left(world, ragdoll) < RP_LIMBS) return false;
+    if (rp_limbs_left(world, ragdoll) < RP_LIMBS) return false;
     if (ragdoll->airborne > 0) ragdoll->airborne += RP_STEP;
     if (ragdoll->airborne > LONGEST_FLAIL) ragdoll->airborne = 0;
     ragdoll->tuck = rp_max(ragdoll->tuck - RP_STEP, 0);

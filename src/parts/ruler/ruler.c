@@ -13,8 +13,8 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     const RpBody *given = rp_body(world->physics, ruler->body);
     if (given && given->spec.type != RP_KINEMATIC) return rp_fail(error, "body: must be kinematic");
     RpVec end = {ruler->length / 2, 0};
-    rp_part_embody(world, RP_KINEMATIC, rp_capsule_def(rp_neg(end), end, RP_RULER_RADIUS), &ruler->body,
-                   &ruler->position, &ruler->angle);
+    rp_part_make_body(world, RP_KINEMATIC, rp_capsule_def(rp_neg(end), end, RP_RULER_RADIUS), &ruler->body,
+                      &ruler->position, &ruler->angle);
     return true;
 }
 

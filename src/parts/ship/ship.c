@@ -23,7 +23,7 @@ static const RpProperty properties[] = {
 RpShip rp_ship_def(RpPoint position) {
     return (RpShip){.craft = {position, .team = 1, .health = 10, .color = 0x35e0ffff, .top_speed = 5.5f,
                               .top_force = 400, .reload = 0.26f, .bullet_speed = 14, .bounces = 2},
-                    .mercy = 0.8f};
+                    .grace_period = 0.8f};
 }
 
 static void set_defaults(void *part) { *(RpShip *)part = rp_ship_def((RpPoint){0, 0}); }
@@ -43,7 +43,7 @@ int rp_ship_bounces(const RpShip *ship) { return ship->craft.bounces + EXTRA_BOU
 static void on_hit(const RpWorld *world, RpCraft *craft, RpHurt *hurt) {
     (void)world;
     RpShip *ship = (RpShip *)craft;
-    craft->grace = ship->mercy;
+    craft->grace = ship->grace_period;
     if (hurt->by.serial && !rp_same_body(hurt->by, craft->body)) hurt->damage *= 2;
     if (!has(ship, RP_SHIELD)) return;
     ship->upgrades[RP_SHIELD] = rp_max(ship->upgrades[RP_SHIELD] - SHIELD_SECONDS_A_HIT, 0);

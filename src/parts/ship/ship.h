@@ -24,7 +24,7 @@ typedef struct RpShip {
     RpHelm helm;
     RpPilot pilot;
     float upgrades[RP_UPGRADES]; /* the seconds left of each */
-    float mercy;                 /* seconds of grace after a hit */
+    float grace_period;          /* seconds of grace after a hit */
 } RpShip;
 
 RP_STATE_END

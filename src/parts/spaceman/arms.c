@@ -6,19 +6,19 @@
 
 #define MOST_KEYS 8
 
-typedef struct Key {
+typedef struct Keyframe {
     float time;
     RpBend arm;
-} Key;
+} Keyframe;
 
-typedef struct Gesture {
+typedef struct Animation {
     float fade; /* seconds at each end */
     bool far, near;
     int count;
-    Key keys[MOST_KEYS];
-} Gesture;
+    Keyframe keys[MOST_KEYS];
+} Animation;
 
-static const Gesture gestures[RP_GESTURES] = {
+static const Animation gestures[RP_GESTURES] = {
     [RP_WAVE] = {0.25f,
                  true,
                  false,
@@ -55,13 +55,13 @@ static RpBend mixed(RpBend from, RpBend to, float t) {
 static void blend_gesture(RpController *control) {
     RpSpaceman *man = control->man;
     if (man->gesture == RP_NO_GESTURE) return;
-    const Gesture *gesture = &gestures[man->gesture];
+    const Animation *gesture = &gestures[man->gesture];
     float time = man->gesture_time, end = gesture->keys[gesture->count - 1].time;
     if (time >= end) {
         man->gesture = RP_NO_GESTURE;
         return;
     }
-    const Key *key = gesture->keys;
+    const Keyframe *key = gesture->keys;
     while (key[1].time <= time) key++;
     RpBend keyed = mixed(key[0].arm, key[1].arm, rp_smooth_step((time - key[0].time) / (key[1].time - key[0].time)));
     float weight = rp_smooth_step(rp_min(time, end - time) / gesture->fade);

@@ -6,7 +6,7 @@
 #include "world/assembly.h"
 
 #define LEG_PUSH 45.0f      /* m/s^2, at most */
-#define BRISKNESS 9.0f      /* m/s^2 in starting and stopping */
+#define ACCELERATION 9.0f   /* m/s^2 in starting and stopping */
 #define AIR_CONTROL 4.0f    /* m/s^2 */
 #define GYROSCOPE 70.0f     /* rad/s^2 */
 #define BRACED 4.0f         /* times that, in a stoop */
@@ -53,12 +53,12 @@ static void turn_trunk(RpController *control, RpAssembly *assembly, float spin, 
     rp_assembly_boost(control->world, assembly, (RpVec){0, 0}, change);
 }
 
-static void stay_upright(RpController *control, RpAssembly *assembly, float vigour) {
+static void stay_upright(RpController *control, RpAssembly *assembly, float effort_scale) {
     float error = (float)rp_wrap_angle(-control->side * control->man->lean - tilt_of(control));
-    turn_trunk(control, assembly, rp_clamp(10 * error, -5, 5), GYROSCOPE * vigour);
+    turn_trunk(control, assembly, rp_clamp(10 * error, -5, 5), GYROSCOPE * effort_scale);
 }
 
-static void bear_on(RpWorld *world, const RpFooting *ground, double x, RpVec force) {
+static void press_on(RpWorld *world, const RpFooting *ground, double x, RpVec force) {
     const RpBody *body = rp_body(world->physics, ground->body);
     if (body->spec.type != RP_DYNAMIC) return;
     float share = rp_min(1, 300 * body->mass / rp_max(rp_length(force), 1));
@@ -82,7 +82,7 @@ static RpVec push_off(RpController *control, RpAssembly *assembly, const RpFooti
     }
     change = rp_scale(rp_add(push, gravity), RP_STEP);
     rp_assembly_boost(control->world, assembly, change, 0);
-    bear_on(control->world, ground, assembly->center.x, rp_scale(push, assembly->mass));
+    press_on(control->world, ground, assembly->center.x, rp_scale(push, assembly->mass));
     return change;
 }
 
@@ -116,7 +116,7 @@ static void jump(RpController *control, RpAssembly *assembly, const RpFooting *g
     RpVec gain = {
         0, rp_max(0, ground->velocity.y + speed + rp_max(0, 0.5f * assembly->velocity.y) - assembly->velocity.y)};
     rp_assembly_boost(control->world, assembly, gain, 0);
-    bear_on(control->world, ground, assembly->center.x, rp_scale(gain, assembly->mass * RP_STEPS_PER_SECOND));
+    press_on(control->world, ground, assembly->center.x, rp_scale(gain, assembly->mass * RP_STEPS_PER_SECOND));
     take_posture(control, RP_LEAPING);
 }
 
@@ -139,12 +139,12 @@ static float seat_height(const RpController *control, const RpFooting *ground, R
 
 static void stand(RpController *control, RpAssembly *assembly, const RpFooting *ground, RpPoint hip) {
     RpSpaceman *man = control->man;
-    float vigour = man->stagger > 0 ? 0.25f : 1;
+    float effort_scale = man->stagger > 0 ? 0.25f : 1;
     stoop(control, ground, hip);
-    stay_upright(control, assembly, man->crouch > 0.5f ? BRACED * vigour : vigour);
+    stay_upright(control, assembly, man->crouch > 0.5f ? BRACED * effort_scale : effort_scale);
 
     RpVec now = rp_sub(hips_now(control, assembly), ground->velocity);
-    float gain = rp_approach(now.x, wished_speed(man, ground->slope), BRISKNESS * vigour * RP_STEP) - now.x;
+    float gain = rp_approach(now.x, wished_speed(man, ground->slope), ACCELERATION * effort_scale * RP_STEP) - now.x;
     float height = rp_mix(rp_gait_height(control, ground->slope), CROUCH_HEIGHT, rp_smooth_step(man->crouch));
     if (man->crouch > 0) height = rp_max(height, seat_height(control, ground, hip));
     float rise = ground->slope * (now.x + gain) + rp_clamp(14 * (float)(ground->height + height - hip.y), -2.5f, 2.5f);

@@ -36,7 +36,7 @@ RpBend rp_skeleton_bend(const RpController *control, RpLimb upper, double root_a
 float rp_skeleton_length(const RpController *control, RpLimb upper);
 void rp_skeleton_flex(const RpController *control);
 
-/* footing.c */
+/* gait.c: the ground */
 typedef struct RpFooting {
     RpBodyId body; /* nothing, where there is no ground within reach */
     double height;
@@ -82,7 +82,7 @@ RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id);
 void rp_grip_clear(RpWorld *world, RpSpaceman *man);
 #define RP_THROW_RELEASE 0.26f /* seconds into the gesture */
 
-/* meeting.c */
+/* mind.c: other spacemen */
 /* Changes his wish, if another is in the way or is running at him. */
 void rp_meeting_make_way(const RpController *control);
 /* Whoever he is walking into reels, and in the end falls. */

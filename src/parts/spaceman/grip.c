@@ -111,7 +111,7 @@ void rp_spaceman_throw(const RpWorld *world, RpSpaceman *man, RpPoint at) {
 }
 
 /* The gentlest throw that passes through the mark leaves halfway between the line to it and straight up. */
-static void hurl(RpController *control) {
+static void release_throw(RpController *control) {
     RpWorld *world = control->world;
     RpSpaceman *man = control->man;
     RpAssembly load = rp_assembly_with(world, man->held), self = rp_assembly_of(world, man->doll.limbs, RP_LIMBS);
@@ -181,7 +181,7 @@ void rp_grip_step(RpController *control) {
     bool helpless = man->posture == RP_FALLEN || man->posture == RP_ROLLING;
     if (helpless || (man->held.serial && !rp_joint(world->physics, man->grip))) rp_spaceman_drop(world, man);
     if (man->held.serial) wield(control);
-    if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) hurl(control);
+    if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) release_throw(control);
 
     man->fetching = rp_max(man->fetching - RP_STEP, 0);
     if (man->fetching == 0 || !rp_body(world->physics, man->wanted)) man->wanted = (RpBodyId){0};

@@ -1,5 +1,6 @@
 #include "parts/spaceman/spaceman.h"
 
+#include "parts/ragdoll/anatomy.h"
 #include "parts/ragdoll/limbs.h"
 #include "parts/spaceman/control.h"
 #include "world/assembly.h"
@@ -46,12 +47,6 @@ RpSpaceman rp_spaceman_def(RpMind mind, RpPoint ground) {
     return man;
 }
 
-static int limbs_left(const RpWorld *world, const RpSpaceman *man) {
-    int count = 0;
-    for (int limb = 0; limb < RP_LIMBS; limb++) count += rp_body(world->physics, man->doll.limbs[limb]) != NULL;
-    return count;
-}
-
 static bool is_whole(const RpWorld *world, const RpSpaceman *man) {
     for (RpLimb limb = RP_HEAD; limb < RP_LIMBS; limb++)
         if (!rp_joint(world->physics, man->doll.joints[limb])) return false;
@@ -60,7 +55,7 @@ static bool is_whole(const RpWorld *world, const RpSpaceman *man) {
 
 static bool build(RpWorld *world, void *part, RpError *error) {
     RpSpaceman *man = part;
-    int given = limbs_left(world, man);
+    int given = rp_limbs_left(world, &man->doll);
     if (given && given < RP_LIMBS) return rp_fail(error, "limbs: must be %d bodies, or be left out", RP_LIMBS);
     rp_skeleton_build(world, man);
     rp_grip_restore(world, man);
@@ -106,7 +101,7 @@ static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
         /* A pebble that is trapped against the ground pushes back hard, but brought no momentum of its own. */
         float mass = rp_assembly_with(world, impact->by).mass;
         const RpSpaceman *fellow = rp_spaceman_of(world, impact->by);
-        if (fellow && rp_length(fellow->doll.approach) < FELLING_SPEED) return; /* a mere shove: see meeting.c */
+        if (fellow && rp_length(fellow->doll.approach) < FELLING_SPEED) return; /* a mere shove: see mind.c */
         if (treads && (mass < RP_MIN_BEARING_MASS || rp_length(other->velocity) < FELLING_SPEED)) return;
         impulse = rp_min(impulse, 2 * mass * impact->speed);
         float lost = limb >= RP_LEFT_THIGH && limb % 3 ? 0 : impulse / mass;

@@ -59,7 +59,7 @@ typedef struct RpSpaceman {
     float doused;  /* seconds for which he cannot catch fire again */
     RpVec sway;    /* the velocity of his hips against his centre of mass */
     RpVec carried; /* the velocity that his legs last gave his hips */
-    RpVec knock;   /* the impulse of this step's blows */
+    RpVec knock;   /* the impulse of this step's impacts */
 
     RpBodyId held, wanted; /* in his hand, and what he is stooping for */
     RpBodyId own;          /* the last that he held or stooped for: a torch that he knows better than to touch */
@@ -72,10 +72,10 @@ typedef struct RpSpaceman {
     float gesture_time;
     RpExpression face;
 
-    float keen;    /* seconds for which he has gone the same way */
-    float whim;    /* the speed that his own mind has chosen */
-    float resolve; /* seconds until it chooses again */
-    bool walking;  /* off, he slumps */
+    float same_way_for; /* seconds for which he has gone the same way */
+    float chosen_speed; /* the speed that his own mind has chosen */
+    float decides_in;   /* seconds until it chooses again */
+    bool walking;       /* off, he slumps */
     uint8_t unused[3];
 } RpSpaceman;
 RP_STATE_END

@@ -50,7 +50,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     return true;
 }
 
-static void tell(RpWorld *world, const RpTarget *target, RpEventType type, RpPoint point) {
+static void emit_event(RpWorld *world, const RpTarget *target, RpEventType type, RpPoint point) {
     const RpBody *body = rp_body(world->physics, target->body);
     rp_world_emit(world, (RpEvent){point, type, target->body, .velocity = body ? body->velocity : (RpVec){0, 0},
                                    .size = target->size / 2,
@@ -60,7 +60,7 @@ static void tell(RpWorld *world, const RpTarget *target, RpEventType type, RpPoi
 static void knock_down(RpWorld *world, RpTarget *target, RpPoint point) {
     target->down = true;
     target->linger = LINGER_SECONDS;
-    tell(world, target, RP_EVENT_TARGET_DOWN, point);
+    emit_event(world, target, RP_EVENT_TARGET_DOWN, point);
 }
 
 void rp_fell_propped_targets(RpWorld *world) {
@@ -104,7 +104,7 @@ static bool after_step(RpWorld *world, void *part) {
 
     target->linger = body ? rp_max(target->linger - RP_STEP, 0) : 0;
     if (target->linger > 0) return true;
-    if (body) tell(world, target, RP_EVENT_POP, rp_body_center(body));
+    if (body) emit_event(world, target, RP_EVENT_POP, rp_body_center(body));
     rp_body_remove(world->physics, target->body);
     target->body = (RpBodyId){0};
     return true;

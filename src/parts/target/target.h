@@ -4,7 +4,7 @@
 #include "parts/table.h"
 
 typedef enum {
-    RP_TARGET_HIT,    /* a circle: down at a hard enough blow or fall */
+    RP_TARGET_HIT,    /* a circle: down at a hard enough impact or fall */
     RP_TARGET_TOPPLE, /* a standing box, half as wide as it is high: down when it leans past 60 degrees */
 } RpTargetGoal;
 
@@ -14,7 +14,7 @@ typedef struct RpTarget {
     RpBodyId body;
     RpTargetGoal goal;
     float size;      /* its height */
-    float toughness; /* the joules of blows that a target to hit can take */
+    float toughness; /* the joules of impacts that a target to hit can take */
     int32_t points;
     float damage;  /* 0 to 1 */
     float linger;  /* seconds until it pops, once it is down */

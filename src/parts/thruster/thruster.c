@@ -14,7 +14,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     RpThruster *thruster = part;
     RpShapeDef shape = rp_box_def(thruster->size / 2, thruster->size);
     shape.spec.density = 25;
-    rp_part_embody(world, RP_DYNAMIC, shape, &thruster->body, &thruster->position, &thruster->angle);
+    rp_part_make_body(world, RP_DYNAMIC, shape, &thruster->body, &thruster->position, &thruster->angle);
     return true;
 }
 

@@ -45,11 +45,11 @@ static void before_step(RpWorld *world, void *part) {
     const RpBody *body = rp_body(world->physics, craft->body);
     if (!body) return;
     craft->angle = rp_wrap_angle(craft->angle + body->turned);
-    const RpCraft *quarry = rp_craft_sees(world, craft, turret->range, RP_ALL_ROUND);
+    const RpCraft *target = rp_craft_sees(world, craft, turret->range, RP_ALL_ROUND);
     bool ready = turret->automatic;
-    turret->locked = quarry != NULL;
-    if (quarry) {
-        RpPoint there = rp_body_center(rp_body(world->physics, quarry->body));
+    turret->locked = target != NULL;
+    if (target) {
+        RpPoint there = rp_body_center(rp_body(world->physics, target->body));
         double goal = rp_heading_angle(rp_between(rp_body_center(body), there));
         craft->angle = rp_turn_toward(craft->angle, goal, TURN_RATE * RP_STEP);
         ready = craft->angle == goal;

@@ -1,6 +1,6 @@
 #include "render/world/brush.h"
 
-#define CROWD 500 /* bodies in sight, past which trimmings cost more than they show */
+#define CROWD 500 /* bodies in sight, past which details cost more than they show */
 #define CLOCK_STEPS (3600 * (int64_t)RP_STEPS_PER_SECOND) /* the brush's time wraps, to stay exact as a float */
 
 #define DEPTHS 3
@@ -86,7 +86,7 @@ RpBrush rp_brush(RpDrawList *list, const RpCamera *camera, const RpWorld *world,
                      .blend = blend,
                      .time = ((float)(world->steps % CLOCK_STEPS) + blend) * RP_STEP,
                      .line = rp_clamp(rp_camera_length(camera, 0.04f), 0.7f, 2.2f),
-                     .trimming = 1};
+                     .crowd_scale = 1};
 }
 
 void rp_draw_pencil_line(const RpBrush *brush) {
@@ -126,7 +126,7 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
     RpBox sight = rp_camera_sight(camera);
     VisibleBodies visible = gather(world, sight);
     RpBrush brush = rp_brush(list, camera, world, blend);
-    brush.trimming = CROWD / (float)rp_max_int(visible.moving.count, CROWD);
+    brush.crowd_scale = CROWD / (float)rp_max_int(visible.moving.count, CROWD);
     brush.lone_floor = visible.fixed.count == 1;
 
     draw_backs(&brush);

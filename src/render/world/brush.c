@@ -67,7 +67,8 @@ void rp_ink_rope(const RpBrush *brush, RpVec from, RpVec to, float length, float
         points[i] = rp_add(rp_lerp(from, to, t), (RpVec){0, 4 * sag * t * (1 - t)});
     }
     RpColor color = rp_color_mix(HEMP, CHAR, rp_min(1.6f * burnt, 1));
-    if (brush->trimming > 0.5f) rp_draw_polyline(brush->list, points, count, width + brush->line, rp_edge_color(color));
+    if (brush->crowd_scale > 0.5f)
+        rp_draw_polyline(brush->list, points, count, width + brush->line, rp_edge_color(color));
     rp_draw_polyline(brush->list, points, count, width, color);
     if (burnt > 0) draw_embers(brush, points, burnt);
 }

@@ -10,10 +10,10 @@ typedef struct RpBrush {
     const RpCamera *camera;
     const RpWorld *world;
     float blend;
-    float time;      /* seconds of the world's own, for what flutters */
-    float line;      /* the width of an outline, in units */
-    float trimming;  /* 1, or less in a crowd, where a body must be that much larger to get its trimmings */
-    bool lone_floor; /* there is one static body, so nothing lies under it */
+    float time;        /* seconds of the world's own, for what flutters */
+    float line;        /* the width of an outline, in units */
+    float crowd_scale; /* 1, or less in a crowd, where a body must be that much larger to get its details */
+    bool lone_floor;   /* there is one static body, so nothing lies under it */
 } RpBrush;
 
 /* A body's frame as it is seen: where its origin is on the screen, and where a metre along its x axis leads. */

@@ -30,7 +30,7 @@ static bool look_at(const RpBrush *brush, int index, Joint *joint) {
     reach = rp_max(reach, 0.3f * rp_max(arm_of(a, def->anchor_a), arm_of(b, def->anchor_b)));
     joint->pin = rp_min(0.2f * rp_camera_length(brush->camera, reach), 2.6f * brush->line);
     bool only_a_pin = rp_joint_kind(def->type)->span == RP_SPAN_ARMS;
-    if ((only_a_pin && joint->pin * brush->trimming < 1) || rp_part_keeps_joint(brush->world, id)) return false;
+    if ((only_a_pin && joint->pin * brush->crowd_scale < 1) || rp_part_keeps_joint(brush->world, id)) return false;
 
     joint->def = def;
     joint->burnt = rp_cord_burnt(brush->world, id);
@@ -53,7 +53,7 @@ static RpFrame sized(RpFrame frame, RpVec origin, float radius) {
 static void draw_spring(const RpBrush *brush, const Joint *joint) {
     float rest = rp_camera_length(brush->camera, joint->def->length), width = rp_min(8 * joint->pin, 11 * brush->line);
     /* Low detail keeps the coil, without which it would be taken for a rope. */
-    if (2 * width * brush->trimming * brush->list->scale < 12) {
+    if (2 * width * brush->crowd_scale * brush->list->scale < 12) {
         rp_draw_line(brush->list, joint->a, joint->b, brush->line, RP_INK_SOFT);
         return;
     }
@@ -66,7 +66,7 @@ static void draw_spring(const RpBrush *brush, const Joint *joint) {
 }
 
 static void draw_rod(const RpBrush *brush, RpVec from, RpVec to) {
-    if (brush->trimming > 0.5f)
+    if (brush->crowd_scale > 0.5f)
         rp_ink_capsule(brush, from, to, 1.2f * brush->line, STEEL);
     else
         rp_draw_line(brush->list, from, to, brush->line, RP_INK_SOFT);
@@ -177,7 +177,7 @@ static void draw_screw(const RpBrush *brush, const Joint *joint) {
 void rp_draw_joint_pins(const RpBrush *brush) {
     for (int i = 0, slots = rp_joint_slots(brush->world->physics); i < slots; i++) {
         Joint joint;
-        if (!look_at(brush, i, &joint) || joint.pin * brush->trimming < 1) continue;
+        if (!look_at(brush, i, &joint) || joint.pin * brush->crowd_scale < 1) continue;
         bool to_world = joint.def->b.serial == 0;
         switch (rp_joint_kind(joint.def->type)->pin) {
         case RP_PIN_SCREW: draw_screw(brush, &joint); break;

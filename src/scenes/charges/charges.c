@@ -1,6 +1,6 @@
 #include "scenes/charges/charges.h"
 
-#include "scenes/charges/look.h"
+#include "scenes/charges/view.h"
 
 #define DEMO_STEPS 420 /* that the picker shows each example for */
 
@@ -79,7 +79,7 @@ const RpScene rp_charges_scene = {
     .report = report,
     .demo = demo,
 
-    .view_size = sizeof(RpChargesLook),
+    .view_size = sizeof(RpChargesView),
     .open = rp_charges_open,
     .intercept = rp_charges_intercept,
     .hear = rp_charges_hear,

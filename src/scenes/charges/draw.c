@@ -5,7 +5,7 @@
 #include "render/theme.h"
 #include "render/world/art.h"
 #include "scenes/charges/field_art.h"
-#include "scenes/charges/look.h"
+#include "scenes/charges/view.h"
 
 #define THROW_STEPS 480 /* long enough to see whether an orbit closes */
 #define BEAM_STEPS 240
@@ -29,7 +29,7 @@ static void draw_glows(const RpView *view, const RpPhysics *physics) {
 static void draw_rims(const RpView *view, const RpPhysics *physics) {
     for (int i = 0; i < rp_body_slots(physics); i++) {
         const RpBody *body = rp_charge_in_slot(physics, i);
-        if (body && !rp_is_speck(body))
+        if (body && !rp_is_tiny_charge(body))
             rp_draw_circle(view->list,
                            rp_camera_to_screen(view->camera, rp_body_pose_between(body, view->blend).position),
                            rp_camera_length(view->camera, body->reach) + 2.5f, rp_fade(RP_NIGHT, 0.75f));
@@ -44,7 +44,7 @@ static void draw_pointers(const RpView *view, const RpPhysics *physics) {
     rp_cut_right(&inner, view->side_panel, 0);
     for (int i = 0, shown = 0; i < rp_body_slots(physics) && shown < MOST_POINTERS; i++) {
         const RpBody *body = rp_charge_in_slot(physics, i);
-        if (!body || rp_is_speck(body)) continue;
+        if (!body || rp_is_tiny_charge(body)) continue;
         RpVec at = rp_camera_to_screen(view->camera, body->position);
         if (rp_rect_holds(view->camera->viewport, at)) continue;
         rp_draw_edge_pointer(view->list, inner, at, rp_fade(rp_charge_light(body->spec.charge), 0.8f));
@@ -71,7 +71,7 @@ static void draw_pins(const RpView *view, const RpPhysics *physics) {
 
 /* Where a charge would go in `steps` if all the others stood still, up to the first fixed thing that it would hit. */
 static void draw_path(const RpView *view, const RpPlay *play, const RpChargeDef *charge, int steps, RpColor color) {
-    const RpField *field = &((const RpChargesLook *)view->state)->field;
+    const RpElectricField *field = &((const RpChargesView *)view->state)->field;
     const RpPhysics *physics = play->world->physics;
     float kept = 1 / (1 + rp_charges_example(rp_charges_example_id(play))->damping * RP_STEP);
     RpVec at = rp_as_vec(charge->position), velocity = charge->velocity;
@@ -150,7 +150,7 @@ static void draw_bodies(const RpView *view, const RpPlay *play, bool walled) {
 }
 
 void rp_charges_draw(RpView *view, const RpPlay *play) {
-    RpChargesLook *look = view->state;
+    RpChargesView *look = view->state;
     const RpCharges *charges = play->state;
     const RpPhysics *physics = play->world->physics;
     RpDrawList *list = view->list;

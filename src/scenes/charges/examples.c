@@ -73,7 +73,7 @@ static void build_dipole(RpPlay *play) {
 static void build_crystal(RpPlay *play) {
     RpCharges *charges = play->state;
     charges->next = (RpChargeDef){.charge = 70 * RP_MICROCOULOMB, .mass = 0.3f, .elasticity = 0, .radius = 0.42f};
-    charges->warmth = 70;
+    charges->temperature = 70;
     int left = CRYSTAL_COLUMNS * CRYSTAL_ROWS, positives = left / 2;
     for (int row = 0; row < CRYSTAL_ROWS; row++) {
         for (int column = 0; column < CRYSTAL_COLUMNS; column++) {

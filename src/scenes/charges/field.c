@@ -8,19 +8,19 @@
 #define BIN_SIZE 2.0f
 #define MERGED_BELOW 0.05f /* of the largest charge */
 
-typedef struct Bin {
+typedef struct MergedCharge {
     RpVec moment; /* places, weighted by the size of their charge */
     float weight, strength;
-} Bin;
+} MergedCharge;
 
-static void add_source(RpField *field, RpVec at, float strength, float radius) {
+static void add_source(RpElectricField *field, RpVec at, float strength, float radius) {
     field->x[field->count] = at.x;
     field->y[field->count] = at.y;
     field->strength[field->count] = strength;
     field->radius[field->count++] = radius;
 }
 
-static void fill_last_lanes(RpField *field) {
+static void fill_last_lanes(RpElectricField *field) {
     int count = field->count;
     while (field->count % LANES) add_source(field, (RpVec){FAR_OFF, FAR_OFF}, 0, 0);
     field->count = count;
@@ -30,8 +30,8 @@ static int bin_along(float place, int bins) {
     return (int)rp_clamp(place / BIN_SIZE + (float)bins / 2, 0, (float)bins - 1);
 }
 
-static void merge(Bin *bins, RpVec at, float strength) {
-    Bin *bin = &bins[bin_along(at.y, BIN_ROWS) * BIN_COLUMNS + bin_along(at.x, BIN_COLUMNS)];
+static void merge(MergedCharge *bins, RpVec at, float strength) {
+    MergedCharge *bin = &bins[bin_along(at.y, BIN_ROWS) * BIN_COLUMNS + bin_along(at.x, BIN_COLUMNS)];
     bin->moment = rp_add_scaled(bin->moment, at, fabsf(strength));
     bin->weight += fabsf(strength);
     bin->strength += strength;
@@ -46,8 +46,8 @@ static float largest_charge(const RpPhysics *physics) {
     return largest;
 }
 
-void rp_field_gather(RpField *field, const RpPhysics *physics, float blend) {
-    Bin bins[BIN_COLUMNS * BIN_ROWS] = {0};
+void rp_field_gather(RpElectricField *field, const RpPhysics *physics, float blend) {
+    MergedCharge bins[BIN_COLUMNS * BIN_ROWS] = {0};
     bool crowded = rp_body_count(physics) > RP_FIELD_SOURCES;
     float merged_below = crowded ? MERGED_BELOW * largest_charge(physics) : 0;
     int room = crowded ? RP_FIELD_SOURCES - RP_COUNT(bins) : RP_FIELD_SOURCES;
@@ -67,7 +67,7 @@ void rp_field_gather(RpField *field, const RpPhysics *physics, float blend) {
     fill_last_lanes(field);
 }
 
-void rp_field_add(RpField *field, RpPoint at, float charge, float radius) {
+void rp_field_add(RpElectricField *field, RpPoint at, float charge, float radius) {
     if (field->count == RP_FIELD_SOURCES) return;
     add_source(field, rp_as_vec(at), (float)RP_COULOMB * charge, radius);
     fill_last_lanes(field);
@@ -76,7 +76,7 @@ void rp_field_add(RpField *field, RpPoint at, float charge, float radius) {
 /* A merged source has no surface, and is spread over its bin. */
 static float core_of(float radius) { return radius > 0 ? radius : BIN_SIZE / 2; }
 
-float rp_field_potential(const RpField *field, RpVec at) {
+float rp_field_potential(const RpElectricField *field, RpVec at) {
     float sums[LANES] = {0}, potential = 0;
     for (int first = 0; first < field->count; first += LANES) {
         for (int lane = 0; lane < LANES; lane++) {
@@ -89,7 +89,7 @@ float rp_field_potential(const RpField *field, RpVec at) {
     return potential;
 }
 
-RpFieldSample rp_field_sample(const RpField *field, RpVec at) {
+RpFieldSample rp_field_sample(const RpElectricField *field, RpVec at) {
     float x[LANES] = {0}, y[LANES] = {0}, clearance[LANES];
     for (int lane = 0; lane < LANES; lane++) clearance[lane] = FAR_OFF;
     for (int first = 0; first < field->count; first += LANES) {

@@ -4,9 +4,9 @@
 
 #define THROW_RATE 2.5f /* m/s for each metre dragged */
 #define FASTEST_THROW 30.0f
-#define STEADY_HAND 0.2f  /* metres: a shorter drag is a click */
-#define SPECK_RADIUS 0.2f /* less than that of any charge that the player can place */
-#define OUTSKIRTS 60.0    /* metres from the middle, past which a charge has left */
+#define SHORTEST_DRAG 0.2f /* metres: a shorter drag is a click */
+#define SPECK_RADIUS 0.2f  /* less than that of any charge that the player can place */
+#define WORLD_RADIUS 60.0  /* metres from the middle, past which a charge has left */
 
 #define WALL_COLOR 0x2b2440ffu
 
@@ -32,17 +32,17 @@ const RpBody *rp_charge_in_slot(const RpPhysics *physics, int slot) {
     return charge_body(physics, rp_body_at(physics, slot));
 }
 
-bool rp_is_speck(const RpBody *body) { return body->reach < SPECK_RADIUS; }
+bool rp_is_tiny_charge(const RpBody *body) { return body->reach < SPECK_RADIUS; }
 
 RpBodyId rp_charge_picked(const RpPlay *play, float reach) {
     const RpPhysics *physics = play->world->physics;
     RpBodyId picked = rp_charge_at(play, play->controls.pointer, reach);
     bool erases = ((const RpCharges *)play->state)->tool == RP_CHARGES_ERASE;
-    if (!picked.serial || erases || !rp_is_speck(rp_body(physics, picked))) return picked;
+    if (!picked.serial || erases || !rp_is_tiny_charge(rp_body(physics, picked))) return picked;
     picked = (RpBodyId){0};
     for (int i = 0; i < rp_body_slots(physics); i++) {
         const RpBody *body = rp_charge_in_slot(physics, i);
-        if (!body || rp_is_speck(body)) continue;
+        if (!body || rp_is_tiny_charge(body)) continue;
         float gap = rp_distance(body->position, play->controls.pointer) - body->reach;
         if (gap > reach) continue;
         reach = gap;
@@ -77,7 +77,7 @@ bool rp_charges_start(RpPlay *play, RpError *error) {
     RpSettings settings = rp_default_settings();
     settings.gravity = (RpVec){0, 0};
     settings.sleep = false;
-    settings.bounds = rp_box_around((RpPoint){0, 0}, OUTSKIRTS);
+    settings.bounds = rp_box_around((RpPoint){0, 0}, WORLD_RADIUS);
     rp_physics_set_settings(play->world->physics, &settings);
 
     const RpChargesExample *example = rp_charges_example(rp_charges_example_id(play));
@@ -90,7 +90,7 @@ bool rp_charges_start(RpPlay *play, RpError *error) {
 /* The nearest place to `point` at which a ball is clear of the walls, or short of the world's end. */
 static RpPoint kept_inside(const RpPlay *play, RpPoint point, float radius) {
     bool walled = rp_charges_example(rp_charges_example_id(play))->walled;
-    RpPoint most = walled ? RP_ARENA.high : (RpPoint){OUTSKIRTS, OUTSKIRTS};
+    RpPoint most = walled ? RP_ARENA.high : (RpPoint){WORLD_RADIUS, WORLD_RADIUS};
     return (RpPoint){rp_clamp_double(point.x, radius - most.x, most.x - radius),
                      rp_clamp_double(point.y, radius - most.y, most.y - radius)};
 }
@@ -114,7 +114,7 @@ static void aim(RpPlay *play) {
         return;
     }
     RpVec drag = rp_between(aimed->position, rp_moved(play->controls.pointer, charges->offset));
-    float length = rp_length(drag), speed = length < STEADY_HAND ? 0 : rp_min(length * THROW_RATE, FASTEST_THROW);
+    float length = rp_length(drag), speed = length < SHORTEST_DRAG ? 0 : rp_min(length * THROW_RATE, FASTEST_THROW);
     aimed->velocity = rp_scale(rp_direction(drag, (RpVec){0, 0}), speed);
 }
 
@@ -209,8 +209,8 @@ void rp_charges_apply(RpPlay *play, const RpCommand *command) {
 
 /* Langevin's bath: random kicks whose variance, 2 * damping * dt * kT/m, holds a damped charge at the temperature.
  * A number drawn evenly from -1 to 1 has a variance of a third. */
-static RpVec jostled(RpRandom *random, RpVec velocity, float warmth) {
-    float most = sqrtf(3 * 2 * BATH_DAMPING * RP_STEP * warmth);
+static RpVec jostled(RpRandom *random, RpVec velocity, float temperature) {
+    float most = sqrtf(3 * 2 * BATH_DAMPING * RP_STEP * temperature);
     velocity.x += rp_random_between(random, -most, most);
     velocity.y += rp_random_between(random, -most, most);
     return velocity;
@@ -220,19 +220,19 @@ void rp_charges_before_step(RpPlay *play) {
     RpCharges *charges = play->state;
     RpPhysics *physics = play->world->physics;
     bool heating = rp_play_holds(play, 0, RP_CHARGES_HEAT), cooling = rp_play_holds(play, 0, RP_CHARGES_COOL);
-    charges->warmth -= charges->warmth * RP_STEP / COOLING_TIME;
+    charges->temperature -= charges->temperature * RP_STEP / COOLING_TIME;
     /* Undamped charges keep every kick, so for them the bath stays mild, and goes with the key. */
     bool damped = rp_charges_example(rp_charges_example_id(play))->damping > 0;
-    if (!damped || cooling || charges->warmth < COLDEST) charges->warmth = 0;
-    if (heating) charges->warmth = damped ? rp_min(charges->warmth + HEATING * RP_STEP, HOTTEST) : MILD;
-    if (!cooling && charges->warmth == 0) return;
+    if (!damped || cooling || charges->temperature < COLDEST) charges->temperature = 0;
+    if (heating) charges->temperature = damped ? rp_min(charges->temperature + HEATING * RP_STEP, HOTTEST) : MILD;
+    if (!cooling && charges->temperature == 0) return;
 
     for (int i = 0; i < rp_body_slots(physics); i++) {
         RpBodyId id = rp_body_at(physics, i);
         const RpBody *body = charge_body(physics, id);
         if (!body || body->spec.type != RP_DYNAMIC) continue;
         RpVec velocity =
-            cooling ? rp_scale(body->velocity, BRAKE) : jostled(&play->random, body->velocity, charges->warmth);
+            cooling ? rp_scale(body->velocity, BRAKE) : jostled(&play->random, body->velocity, charges->temperature);
         rp_body_set_velocity(physics, id, velocity, 0);
     }
 }

@@ -66,7 +66,7 @@ typedef struct RpCharges {
     RpVec offset;     /* from the pointer, as it was at the press, to what is carried or aimed */
     RpChargesAction tool;
     int32_t aiming_with; /* the button that is placing `aimed`, or RP_NONE */
-    float warmth;        /* kT/m in J/kg, of the bath that jostles every free charge */
+    float temperature;   /* kT/m in J/kg, of the bath that jostles every free charge */
     float microcoulombs; /* of the next charge, whatever its sign */
 } RpCharges;
 RP_STATE_END
@@ -98,7 +98,7 @@ RpBodyId rp_charge_at(const RpPlay *play, RpPoint point, float reach);
 /* The one that the tool would act on. In a swarm or a beam a speck is always near, and would take every click. */
 RpBodyId rp_charge_picked(const RpPlay *play, float reach);
 /* Whether it is a swarm's mote or a beam's shot. */
-bool rp_is_speck(const RpBody *body);
+bool rp_is_tiny_charge(const RpBody *body);
 /* For a loop over the bodies' slots: NULL unless this one holds a charge. */
 const RpBody *rp_charge_in_slot(const RpPhysics *physics, int slot);
 

@@ -183,7 +183,7 @@ static bool read_own_letters(RpPlay *play, RpFlock *flock, RpError *error) {
     for (int i = 0; i < count; i++) {
         int column = i % columns, row = i / columns;
         RpVec at = {pitch * ((float)column - (float)(columns - 1) / 2), pitch * ((float)(rows - 1) / 2 - (float)row)};
-        rp_flock_boids(world, flock)[i] = rp_flock_hatch(world, flock, at, kinds.items[i]);
+        rp_flock_boids(world, flock)[i] = rp_flock_spawn(world, flock, at, kinds.items[i]);
     }
     rp_array_free(&kinds);
     const char *hint = "Hold a magnet, and lead its letters to the inkwell of the same letter.";

@@ -6,7 +6,7 @@
 #include "render/text.h"
 #include "render/theme.h"
 #include "render/world/art.h"
-#include "scenes/particles/look.h"
+#include "scenes/particles/view.h"
 
 #include <stdio.h>
 
@@ -112,7 +112,7 @@ static void draw_badge(RpDrawList *list, RpVec center, float radius, RpPlaygroun
 
 /* And under them, the button that clears the fields. */
 static void offer_tools(RpView *view, const RpPlay *play) {
-    const RpPlayground *ground = play->state;
+    const RpPlayground *playground = play->state;
     float pitch = rp_min((room_for_panels(view) - TIMELINE_ROOM - 12) / (RP_PLAYGROUND_TOOLS + 1), TOOL_SIDE);
     RpRect panel = {view->list->screen.width - TOOL_SIDE - 22, RP_CORNER_BAR, TOOL_SIDE + 12,
                     (RP_PLAYGROUND_TOOLS + 1) * pitch + 12};
@@ -125,7 +125,7 @@ static void offer_tools(RpView *view, const RpPlay *play) {
         RpRect rect = rp_cut_top(&inside, pitch, 0);
         RpPress press = rp_ui_area(view->ui, rect, label);
         rp_ui_tip(view->ui, rect, press, rp_view_tip(view, clears ? about : tool_tips[tool], action).text);
-        rp_draw_round_rect(view->list, rect, 9, rp_fade(RP_PAPER, tool == ground->tool ? 0.24f : 0.1f * press.lit));
+        rp_draw_round_rect(view->list, rect, 9, rp_fade(RP_PAPER, tool == playground->tool ? 0.24f : 0.1f * press.lit));
         RpRect caption = rp_cut_bottom(&rect, 20, 0);
         draw_badge(view->list, rp_add(rp_rect_center(rect), (RpVec){0, 2}), rp_min(rect.height / 2 - 1, 16), tool);
         rp_draw_text(view->list, rp_rect_center(caption),
@@ -136,7 +136,7 @@ static void offer_tools(RpView *view, const RpPlay *play) {
 
 /* What a click would do. */
 static void draw_pointer(RpView *view, const RpPlay *play) {
-    const RpPlayground *ground = play->state;
+    const RpPlayground *playground = play->state;
     if (!view->has_pointer || rp_ui_has_pointer(view->ui) || rp_play_holds(play, 0, RP_ACTION_PRIMARY)) return;
     const RpBody *pointed = rp_body(play->world->physics, rp_playground_pointed(play));
     if (pointed)
@@ -144,7 +144,7 @@ static void draw_pointer(RpView *view, const RpPlay *play) {
                      rp_camera_length(view->camera, 0.5f), 2, RP_PAPER);
     else
         draw_badge(view->list, rp_add(rp_camera_to_screen(view->camera, play->controls.pointer), (RpVec){20, 22}), 9,
-                   ground->tool);
+                   playground->tool);
 }
 
 static void draw_invitation(RpDrawList *list, const char *text) {
@@ -154,25 +154,25 @@ static void draw_invitation(RpDrawList *list, const char *text) {
 }
 
 void rp_playground_claim_sides(RpView *view) {
-    const RpPlaygroundLook *look = view->state;
+    const RpPlaygroundView *look = view->state;
     view->left_panel = look->hides_panels ? 0 : RP_EDGE + PANEL_WIDTH;
     view->side_panel = look->hides_panels ? 0 : TOOL_SIDE + 22;
 }
 
 void rp_playground_overlay(RpView *view, const RpPlay *play) {
-    const RpPlaygroundLook *look = view->state;
-    const RpPlayground *ground = play->state;
+    const RpPlaygroundView *look = view->state;
+    const RpPlayground *playground = play->state;
     rp_playground_claim_sides(view);
     if (!look->hides_panels) {
         offer_presets(view, play);
         offer_knobs(view, play);
         offer_tools(view, play);
-        if (!ground->placed) draw_invitation(view->list, rp_world_text(play->world, play->world->level.hint));
+        if (!playground->placed) draw_invitation(view->list, rp_world_text(play->world, play->world->level.hint));
     }
     draw_pointer(view, play);
-    if (ground->tool == RP_PAINTS) {
+    if (playground->tool == RP_PAINTS) {
         rp_view_hint_keys(view, "Drag", "Paint");
-    } else if (ground->tool == RP_BURSTS_SHELLS) {
+    } else if (playground->tool == RP_BURSTS_SHELLS) {
         rp_view_hint(view, RP_ACTION_PRIMARY, "Let off a firework");
     } else {
         rp_view_hint(view, RP_ACTION_PRIMARY, "Place a field");

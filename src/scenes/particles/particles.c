@@ -1,6 +1,6 @@
 #include "scenes/particles/particles.h"
 
-#include "scenes/particles/look.h"
+#include "scenes/particles/view.h"
 
 #define DEMO_COUNT 20000
 
@@ -87,7 +87,7 @@ const RpScene rp_particles_scene = {
     .apply = rp_playground_apply,
     .report_view = report_view,
     .demo = demo,
-    .view_size = sizeof(RpPlaygroundLook),
+    .view_size = sizeof(RpPlaygroundView),
     .open = rp_playground_open,
     .close = rp_playground_close,
     .intercept = rp_playground_intercept,

@@ -66,10 +66,10 @@ typedef struct RpPlayground {
 
 bool rp_playground_start(RpPlay *play, RpError *error);
 void rp_playground_apply(RpPlay *play, const RpCommand *command);
-static inline bool rp_is_turned(const RpPlayground *ground, RpKnob knob) { return ground->turned >> knob & 1; }
+static inline bool rp_is_turned(const RpPlayground *playground, RpKnob knob) { return playground->turned >> knob & 1; }
 /* The count against the preset's own. */
-float rp_playground_crowding(const RpPlayground *ground);
+float rp_playground_crowding(const RpPlayground *playground);
 /* As the knobs would have it, with `crowding` times as many particles. */
-RpEmission rp_playground_tuned(const RpPlayground *ground, RpEmission emission, float crowding);
+RpEmission rp_playground_tuned(const RpPlayground *playground, RpEmission emission, float crowding);
 /* The body of a part under the pointer, or nothing. */
 RpBodyId rp_playground_pointed(const RpPlay *play);

@@ -27,16 +27,16 @@ static float room_ahead(const RpPlay *play, double x, float way, int *which) {
 void rp_planet_bot(const RpPlay *play, RpCommands *commands) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
-    RpPoint place = rp_planet_place(play), errand = rp_planet_errand(play);
-    float way = (float)(errand.x - place.x);
+    RpPoint place = rp_planet_place(play), destination = rp_planet_destination(play);
+    float way = (float)(destination.x - place.x);
     int hazard;
     float room = room_ahead(play, place.x, way, &hazard);
     bool has_stick = rp_planet_torch(play), busy = planet->outcome == RP_PLAYING && man->burning == 0;
     float braking = 0.055f * man->doll.approach.x * man->doll.approach.x;
     bool waits = hazard >= RP_FIRST_VENT && room < 2.5f + braking;
     bool goes =
-        busy && !waits && fabsf(way) > (has_stick ? STOPS_AT - 0.2f * (float)(errand.y - place.y) : 1) + braking;
-    bool blocked = man->keen > 0.6f && fabsf(man->doll.approach.x) < 1;
+        busy && !waits && fabsf(way) > (has_stick ? STOPS_AT - 0.2f * (float)(destination.y - place.y) : 1) + braking;
+    bool blocked = man->same_way_for > 0.6f && fabsf(man->doll.approach.x) < 1;
 
     hold(play, commands, RP_ACTION_LEFT, goes && way < 0);
     hold(play, commands, RP_ACTION_RIGHT, goes && way > 0);
@@ -44,6 +44,6 @@ void rp_planet_bot(const RpPlay *play, RpCommands *commands) {
     hold(play, commands, RP_ACTION_DOWN, man->burning > 0);
     hold(play, commands, RP_PLANET_GRAB, busy && !has_stick && !goes && !man->wanted.serial && play->step % 20 == 0);
     RpPoint aloft = {place.x + (way > 0 ? 1.5 : -1.5), place.y + 3};
-    RpPoint aim = fabsf(way) < 4 ? (RpPoint){errand.x, errand.y + (has_stick ? 0.2 : 0)} : aloft;
+    RpPoint aim = fabsf(way) < 4 ? (RpPoint){destination.x, destination.y + (has_stick ? 0.2 : 0)} : aloft;
     rp_commands_add(commands, rp_command_point(aim));
 }

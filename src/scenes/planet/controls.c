@@ -9,7 +9,7 @@
 #define STICK_WALKS 0.25f /* of a full tilt */
 #define STICK_CROUCHES 0.65f
 
-RpBodyId rp_planet_prize(const RpPlay *play) {
+RpBodyId rp_planet_pickup(const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     RpPoint near = planet->aim == RP_AIM_NOWHERE ? rp_planet_place(play) : man->wish.goal;
@@ -21,7 +21,7 @@ static void grab_or_drop(RpPlay *play) {
     if (man->held.serial)
         rp_spaceman_drop(play->world, man);
     else
-        rp_spaceman_fetch(man, rp_planet_prize(play));
+        rp_spaceman_fetch(man, rp_planet_pickup(play));
 }
 
 static void throw_by_key(RpPlay *play) {

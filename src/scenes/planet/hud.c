@@ -1,12 +1,183 @@
-/* What is drawn over the planet: marks for his hand, the verdict, the strength slider and the controls. */
+/* What is drawn over the planet: advice, the minimap and gauges, marks for his hand, the verdict and the controls. */
 #include "play/knobs.h"
 #include "play/menus.h"
 #include "render/ease.h"
+#include "render/icons.h"
+#include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
-#include "scenes/planet/show.h"
+#include "scenes/planet/view.h"
 
 #include <stdio.h>
+
+/* Tells the player where to go, and what to do there. */
+
+#define LAST_SECONDS 4.0f /* of a flame */
+#define VENT_WARNING 12.0 /* m, like the next */
+#define FIRE_WARNING 7.0
+
+/* Whether a fire is on the way to his destination, and that near. */
+static bool is_ahead(const RpPlay *play, int fire, double within) {
+    double x = rp_planet_place(play).x, way = rp_planet_destination(play).x - x;
+    double ahead = rp_planet_fire(play, fire)->position.x - x;
+    return ahead * way > 0 && fabs(ahead) < fmin(fabs(way), within);
+}
+
+static const char *advice_with_flame(const RpView *view, const RpPlay *play, const RpFire *torch) {
+    const RpPlanet *planet = play->state;
+    bool is_near = fabs(rp_planet_destination(play).x - rp_planet_place(play).x) < 4;
+    if (is_ahead(play, RP_CAMPFIRE, FIRE_WARNING)) return "Jump over the campfire";
+    for (int vent = RP_FIRST_VENT; planet->lit == 1 && vent < RP_FIRST_STICK; vent++)
+        if (is_ahead(play, vent, VENT_WARNING)) return "The vents are awake: they glow before they erupt";
+    if (!is_near && torch->fuel - torch->burnt < LAST_SECONDS) return "Your flame is dying: any fire will renew it";
+    if (planet->lit) return NULL;
+    if (!is_near) return "Run to a beacon before the flame dies";
+    return view->on_pad ? "Reach up to the bowl" : "Point at the bowl, or hold the {reach_up} key, to raise the stick";
+}
+
+static const char *advice(const RpView *view, const RpPlay *play) {
+    const RpPlanet *planet = play->state;
+    const RpSpaceman *man = rp_planet_player(play);
+    const RpFire *torch = rp_planet_torch(play);
+    if (man->burning > 0)
+        return view->on_pad ? "You're on fire! Hold the left stick down to roll"
+                            : "You're on fire! Hold {down_1} to roll";
+    if (!man->walking) return view->on_pad ? "Press {Pad X} to get up" : "Press {slump} to get up";
+    if (planet->outcome == RP_LOST) return "Your suit has burnt up, so this run no longer counts";
+    if (planet->outcome == RP_WON || planet->roaming) return NULL;
+    if (!torch && man->held.serial) return "Only a stick will carry fire";
+    if (!torch && !view->on_pad && rp_distance(rp_planet_destination(play), rp_planet_place(play)) < 2)
+        return "Click, or press {grab}, to pick up the stick";
+    if (!torch) return "Pick up a stick to carry fire";
+    if (torch->lit) return advice_with_flame(view, play, torch);
+    return planet->clock ? "Your stick is out: light it at any flame"
+                         : "Dip your stick in the fire, then light five beacons";
+}
+
+/* On a plate, as flames may be behind it. */
+static void draw_advice(const RpView *view, const RpPlay *play) {
+    const char *text = advice(view, play);
+    RpVec middle = {view->list->screen.width / 2, view->list->screen.height - RP_HINT_BAR - 44};
+    if (text)
+        rp_draw_label(view->list, middle, rp_night_style(21, RP_PAPER, RP_ALIGN_CENTER),
+                      (RpPlate){RP_NIGHT_PLATE, 18, 42, 21}, rp_view_words(view, text).text);
+}
+
+/* Over his destination, or at the edge of the screen on the way to it. */
+static void point_the_way(const RpView *view, const RpPlay *play) {
+    RpDrawList *list = view->list;
+    const RpFire *torch = rp_planet_torch(play);
+    RpPoint destination = rp_planet_destination(play);
+    RpVec at = rp_camera_to_screen(view->camera, (RpPoint){destination.x, destination.y + (torch ? 1.3 : 0.9)});
+    float bob = 4 * sinf(5 * (float)view->time), width = list->screen.width;
+    if (at.x > 20 && at.x < width - 20) {
+        if (!torch || torch->lit)
+            rp_draw_icon(list, RP_ICON_DOWN, (RpVec){at.x, rp_max(at.y, RP_CORNER_BAR + 14) + bob}, 30, RP_YELLOW);
+        return;
+    }
+    RpVec sign = {rp_clamp(at.x, 48, width - 48), list->screen.height / 2};
+    RpTextStyle style = rp_night_style(RP_TEXT_SMALL, RP_PAPER, RP_ALIGN_CENTER);
+    rp_draw_round_rect(list, rp_rect_around(sign, 76, 80), RP_ROUNDING, RP_NIGHT_PLATE);
+    rp_draw_text(list, (RpVec){sign.x, sign.y - 25}, style, !torch ? "Stick" : torch->lit ? "Beacon" : "Fire");
+    rp_draw_icon(list, at.x < sign.x ? RP_ICON_LEFT : RP_ICON_RIGHT, (RpVec){sign.x + bob, sign.y}, 26, RP_YELLOW);
+    rp_draw_textf(list, (RpVec){sign.x, sign.y + 25}, style, "%.0f m", fabs(destination.x - rp_planet_place(play).x));
+}
+
+/* The plate at the top: the land from end to end, the gauges and the clock. */
+
+#define MINIMAP_WIDTH 230.0f
+#define MINIMAP_MARGIN 6.0  /* m beyond the last beacons */
+#define MINIMAP_RELIEF 1.3f /* units to a metre of height */
+#define GAUGES_WIDTH 130.0f
+#define CLOCK_WIDTH 104.0f
+
+static void draw_flame_sign(RpDrawList *list, RpVec at, float size, bool lit) {
+    for (int layer = 0; layer < 2; layer++) {
+        float radius = size * (layer ? 0.17f : 0.32f);
+        RpVec middle = {at.x, at.y + 0.5f * size - radius - (float)layer};
+        RpVec tongue[] = {{middle.x - 0.9f * radius, middle.y - 0.45f * radius},
+                          {middle.x + 0.15f * radius, middle.y - 2.3f * radius},
+                          {middle.x + 0.9f * radius, middle.y - 0.45f * radius}};
+        RpVec flick[] = {{middle.x - radius, middle.y}, {middle.x - 1.05f * radius, middle.y - 1.6f * radius}, middle};
+        RpColor color = !lit ? (layer ? RP_RGB(0x2a2044) : RP_RGB(0x7a6a8a)) : layer ? RP_YELLOW : RP_ORANGE;
+        rp_draw_circle(list, middle, radius, color);
+        rp_draw_polygon(list, tongue, 3, color);
+        rp_draw_polygon(list, flick, 3, color);
+    }
+    if (lit) rp_draw_glow(list, at, size, RP_RGBA(0xff9a40, 70));
+}
+
+typedef struct Minimap {
+    RpRect area;
+    const RpTerrain *terrain;
+    double left, right;
+} Minimap;
+
+/* The ground there. What is beyond an end is shown at it. */
+static RpVec on_minimap(const Minimap *minimap, double x) {
+    x = rp_clamp_double(x, minimap->left, minimap->right);
+    float rise = rp_terrain_height(minimap->terrain, 0, x) - rp_terrain_height(minimap->terrain, 0, 0);
+    return (RpVec){minimap->area.x +
+                       minimap->area.width * (float)((x - minimap->left) / (minimap->right - minimap->left)),
+                   minimap->area.y + 30 - rp_clamp(MINIMAP_RELIEF * rise, -7, 7)};
+}
+
+static void draw_minimap(RpDrawList *list, RpRect area, const RpPlay *play) {
+    enum { POINTS = 60 };
+    Minimap minimap = {.area = area, .terrain = &((const RpPlanet *)play->state)->terrain};
+    for (int i = RP_FIRST_BEACON; i < RP_FIRST_VENT; i++) {
+        minimap.left = fmin(minimap.left, rp_planet_fire(play, i)->position.x - MINIMAP_MARGIN);
+        minimap.right = fmax(minimap.right, rp_planet_fire(play, i)->position.x + MINIMAP_MARGIN);
+    }
+    RpVec ridge[POINTS];
+    for (int i = 0; i < POINTS; i++)
+        ridge[i] = on_minimap(&minimap, minimap.left + (minimap.right - minimap.left) * i / (POINTS - 1));
+    rp_draw_polyline(list, ridge, POINTS, 2, rp_fade(RP_TEAL, 0.7f));
+    for (int i = RP_CAMPFIRE; i < RP_FIRST_STICK; i++) {
+        const RpFire *fire = rp_planet_fire(play, i);
+        RpVec foot = on_minimap(&minimap, fire->position.x);
+        float size = i == RP_CAMPFIRE ? 11 : 19;
+        if (i < RP_FIRST_VENT)
+            draw_flame_sign(list, (RpVec){foot.x, foot.y - size / 2 - 1}, size, fire->lit);
+        else
+            rp_draw_circle(list, foot, 2 + 2 * rp_vent_pressure(rp_planet_vent(play, i - RP_FIRST_VENT)),
+                           fire->lit ? RP_YELLOW : RP_RED);
+    }
+    RpVec him = on_minimap(&minimap, rp_planet_place(play).x);
+    rp_draw_circle(list, him, 5.5f, RP_NIGHT);
+    rp_draw_circle(list, him, 4, RP_PAPER);
+}
+
+static void draw_gauge(RpDrawList *list, RpVec at, const char *label, float share, RpColor color) {
+    rp_draw_text(list, at, (RpTextStyle){.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM}, label);
+    rp_draw_meter(list, (RpRect){at.x + 46, at.y - 3, 70, 7}, share, RP_RGBA(0x6b6280, 130),
+                  rp_fade(color, share > 0 ? 1 : 0));
+}
+
+/* The plate at the top: the land from end to end, the gauges and the clock. */
+static void draw_status_bar(const RpView *view, const RpPlay *play) {
+    const RpFire *torch = rp_planet_torch(play);
+    RpDrawList *list = view->list;
+    RpRect plate = {RP_CORNER_BAR, RP_EDGE, MINIMAP_WIDTH + GAUGES_WIDTH + CLOCK_WIDTH + 3 * RP_GAP, RP_BAR_HEIGHT};
+    float middle = rp_rect_center(plate).y, soot = rp_planet_player(play)->soot;
+    rp_draw_round_rect(list, plate, RP_ROUNDING, RP_NIGHT_PLATE);
+    rp_cut_left(&plate, RP_GAP, 0);
+    draw_minimap(list, rp_cut_left(&plate, MINIMAP_WIDTH, RP_GAP), play);
+
+    float x = rp_cut_left(&plate, GAUGES_WIDTH, 0).x;
+    draw_gauge(list, (RpVec){x, middle - 9}, "Flame", torch && torch->lit ? 1 - torch->burnt / torch->fuel : 0,
+               RP_ORANGE);
+    draw_gauge(list, (RpVec){x, middle + 9}, "Suit", 1 - soot, soot > 0.6f ? RP_RED : RP_TEAL);
+
+    x = rp_rect_center(plate).x;
+    rp_draw_textf(list, (RpVec){x, middle - 9}, rp_night_style(RP_TEXT_BODY, RP_PAPER, RP_ALIGN_CENTER), "%.1f s",
+                  rp_planet_seconds(play->state));
+    RpTextStyle note = rp_centered(RP_TEXT_SMALL, RP_PAPER_DIM, RP_REGULAR);
+    if (view->best_before > 0)
+        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "best %.1f s", view->best_before);
+    else
+        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "par %.0f s", rp_planet_goal(play).thresholds[RP_STARS - 1]);
+}
 
 #define STRENGTH_WIDTH 180.0f
 #define VERDICT_STAYS 20 /* seconds */
@@ -73,11 +244,11 @@ static void draw_goal(const RpView *view, const RpPlay *play) {
     rp_draw_ring(view->list, rp_camera_to_screen(view->camera, man->wish.goal), 7, 2, rp_fade(RP_PAPER, 0.7f));
 }
 
-static void mark_prize(const RpView *view, const RpPlay *play) {
+static void mark_pickup(const RpView *view, const RpPlay *play) {
     const RpSpaceman *man = rp_planet_player(play);
-    RpBodyId prize = man->wanted.serial ? man->wanted : rp_planet_prize(play);
-    const RpBody *body = rp_body(play->world->physics, prize);
-    if (!body || man->posture != RP_STANDING || man->burning > 0 || rp_spaceman_of(play->world, prize)) return;
+    RpBodyId pickup = man->wanted.serial ? man->wanted : rp_planet_pickup(play);
+    const RpBody *body = rp_body(play->world->physics, pickup);
+    if (!body || man->posture != RP_STANDING || man->burning > 0 || rp_spaceman_of(play->world, pickup)) return;
     RpPoint middle = rp_to_world(rp_body_pose_between(body, view->blend), body->local_center);
     rp_draw_ring(view->list, rp_camera_to_screen(view->camera, middle),
                  rp_camera_length(view->camera, body->reach + 0.12f), 2, rp_fade(RP_YELLOW, 0.7f));
@@ -106,12 +277,12 @@ static void give_hints(RpView *view, const RpPlay *play) {
 void rp_planet_overlay(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     draw_goal(view, play);
-    mark_prize(view, play);
-    if (planet->outcome == RP_PLAYING && !planet->roaming) rp_planet_point_the_way(view, play);
+    mark_pickup(view, play);
+    if (planet->outcome == RP_PLAYING && !planet->roaming) point_the_way(view, play);
     bool has_verdict = planet->outcome != RP_PLAYING && planet->over_for < VERDICT_STAYS * RP_STEPS_PER_SECOND;
     if (!view->has_timeline && has_verdict) show_verdict(view, play);
-    if (!view->has_timeline && !has_verdict) rp_planet_advise(view, play);
-    rp_planet_draw_standing(view, play);
+    if (!view->has_timeline && !has_verdict) draw_advice(view, play);
+    draw_status_bar(view, play);
     offer_strength(view, play);
     give_hints(view, play);
 }

@@ -27,13 +27,13 @@ static const struct {
     {0.06f, 0.3f, 0.46f, -0.1f, 0.9f},
 };
 
-typedef struct Row {
+typedef struct TerrainRow {
     const RpScenery *scenery;
     int index;
     double level;        /* the mean height of the ground */
     double first, pitch; /* the metres along it of the columns in sight */
     int count;
-} Row;
+} TerrainRow;
 
 static double along_row(const RpScenery *scenery, int row, float screen_x) {
     const RpCamera *camera = scenery->camera;
@@ -41,7 +41,7 @@ static double along_row(const RpScenery *scenery, int row, float screen_x) {
     return (off + camera->center.x * depths[row].parallax) / depths[row].width;
 }
 
-static RpVec ridge_at(const Row *row, int index, double x) {
+static RpVec ridge_at(const TerrainRow *row, int index, double x) {
     const RpCamera *camera = row->scenery->camera;
     double height = rp_terrain_height(row->scenery->terrain, index, x) - row->level, near = depths[index].parallax;
     return rp_camera_to_screen(camera, (RpPoint){x * depths[index].width + camera->center.x * (1 - near),
@@ -49,8 +49,8 @@ static RpVec ridge_at(const Row *row, int index, double x) {
                                                      row->level * near + camera->center.y * (1 - near)});
 }
 
-static Row row_in_sight(const RpScenery *scenery, int index) {
-    Row row = {scenery, index, .pitch = RP_TERRAIN_SPACING};
+static TerrainRow row_in_sight(const RpScenery *scenery, int index) {
+    TerrainRow row = {scenery, index, .pitch = RP_TERRAIN_SPACING};
     for (int i = 0; i < RP_TERRAIN_COLUMNS; i++) row.level += scenery->terrain->heights[0][i] / RP_TERRAIN_COLUMNS;
     while (row.pitch * depths[index].width * scenery->camera->zoom < NARROWEST) row.pitch *= 2;
     RpRect area = scenery->camera->viewport;
@@ -65,9 +65,9 @@ typedef struct Slice {
     RpColor colors[MOST_SHADES];
 } Slice;
 
-typedef Slice Shader(const Row *row, double x, RpVec ridge);
+typedef Slice Shader(const TerrainRow *row, double x, RpVec ridge);
 
-static void draw_slices(const Row *row, Shader *shade, int shades) {
+static void draw_slices(const TerrainRow *row, Shader *shade, int shades) {
     RpDrawList *list = row->scenery->list;
     int stride = shades + 1;
     RpMesh mesh = rp_mesh_add(list, row->count * stride, 2 * (row->count - 1) * shades);
@@ -90,7 +90,7 @@ static void draw_slices(const Row *row, Shader *shade, int shades) {
 static RpColor hill_color(int row) { return rp_color_mix(RP_RGB(0x17183f), RP_RGB(0x70408e), depths[row].haze); }
 
 /* Slopes that face the moon catch its light, and mist lies in the valleys. */
-static Slice shade_hill(const Row *row, double x, RpVec ridge) {
+static Slice shade_hill(const TerrainRow *row, double x, RpVec ridge) {
     const RpScenery *scenery = row->scenery;
     float haze = depths[row->index].haze, metre = (float)scenery->camera->zoom, moon = rp_moon_place(scenery->time);
     float slope = (rp_terrain_height(scenery->terrain, row->index, x + 1) -
@@ -108,7 +108,7 @@ static Slice shade_hill(const Row *row, double x, RpVec ridge) {
     return (Slice){{0, rp_min(0.05f * metre, seen), rp_min(misty, seen), seen}, {rim, body, low, low}};
 }
 
-static void draw_woods(const Row *row) {
+static void draw_woods(const TerrainRow *row) {
     const RpScenery *scenery = row->scenery;
     float metre = 0.85f * depths[row->index].parallax * (float)scenery->camera->zoom;
     if (metre < 5) return;
@@ -122,7 +122,7 @@ static void draw_woods(const Row *row) {
 }
 
 /* Tufts along the ridge, and specks of glowing moss down the slope. */
-static void draw_meadow(const Row *row) {
+static void draw_meadow(const TerrainRow *row) {
     const RpScenery *scenery = row->scenery;
     float metre = depths[row->index].parallax * (float)scenery->camera->zoom;
     if (metre < 12) return;
@@ -150,23 +150,14 @@ static void draw_meadow(const Row *row) {
 
 void rp_draw_far_hills(const RpScenery *scenery) {
     for (int index = RP_TERRAIN_ROWS - 1; index > 0; index--) {
-        Row row = row_in_sight(scenery, index);
+        TerrainRow row = row_in_sight(scenery, index);
         if (index <= 4) draw_woods(&row);
         draw_slices(&row, shade_hill, 4);
         if (index <= 2) draw_meadow(&row);
     }
 }
 
-RpColor rp_scenery_lit(const RpScenery *scenery, RpColor color, RpPoint at) {
-    float light = 0;
-    for (int i = 0; i < scenery->lamp_count; i++) {
-        float near = rp_max(1 - rp_distance(at, scenery->lamps[i].at) / scenery->lamps[i].reach, 0);
-        light += near * near;
-    }
-    return rp_color_mix(color, RP_RGBA(0xffa850, rp_color_alpha(color)), rp_min(light, 0.85f));
-}
-
-static Slice shade_ground(const Row *row, double x, RpVec ridge) {
+static Slice shade_ground(const TerrainRow *row, double x, RpVec ridge) {
     const RpScenery *scenery = row->scenery;
     RpRect area = scenery->camera->viewport;
     RpColor own = rp_land_color(scenery, row->index, x), turf = rp_color_mix(own, RP_RGB(0x1a1c50), 0.5f),
@@ -200,7 +191,7 @@ static void draw_crystal(const RpScenery *scenery, RpVec at, float size, int64_t
     }
 }
 
-static void draw_stones(const Row *row) {
+static void draw_stones(const TerrainRow *row) {
     const RpScenery *scenery = row->scenery;
     float metre = (float)scenery->camera->zoom;
     if (metre < 12) return;
@@ -218,7 +209,7 @@ static void draw_stones(const Row *row) {
     }
 }
 
-static void draw_strata(const Row *row) {
+static void draw_strata(const TerrainRow *row) {
     enum { RUN = 16 };
     float metre = (float)row->scenery->camera->zoom;
     for (int layer = 1; metre >= 12 && layer <= 3; layer++)
@@ -236,7 +227,7 @@ static void draw_strata(const Row *row) {
 }
 
 void rp_draw_land(const RpScenery *scenery) {
-    Row row = row_in_sight(scenery, 0);
+    TerrainRow row = row_in_sight(scenery, 0);
     draw_slices(&row, shade_ground, MOST_SHADES);
     draw_strata(&row);
     draw_stones(&row);

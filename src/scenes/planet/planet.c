@@ -1,6 +1,39 @@
 #include "scenes/planet/planet.h"
 
-#include "scenes/planet/show.h"
+#include "scenes/planet/view.h"
+
+/* Planet X on a gamepad: one stick is his legs, and the other his arm. */
+
+static const RpPadBinding bindings[] = {{RP_PAD_A, RP_PLANET_JUMP},   {RP_PAD_RT, RP_PLANET_GRAB},
+                                        {RP_PAD_RB, RP_PLANET_THROW}, {RP_PAD_X, RP_PLANET_SLUMP},
+                                        {RP_PAD_Y, RP_PLANET_WAVE},   {RP_PAD_B, RP_PLANET_CHEER}};
+static const int listed[] = {RP_PLANET_NEW_LAND, RP_PLANET_STRENGTH, RP_PLANET_CAMERA};
+
+static void hint(RpView *view, const RpPlay *play) {
+    const RpPlanet *planet = play->state;
+    const RpSpaceman *man = rp_planet_player(play);
+    if (planet->roaming) {
+        rp_view_hint_pad(view, RP_PAD_DPAD, "Look around");
+        return;
+    }
+    if (man->burning > 0) rp_view_hint(view, RP_ACTION_DOWN, "Roll");
+    if (!man->walking) rp_view_hint(view, RP_PLANET_SLUMP, "Stand");
+    rp_view_hint_pad(view, RP_PAD_LEFT_STICK, "Walk");
+    rp_view_hint(view, RP_PLANET_JUMP, "Jump");
+    rp_view_hint_pad(view, RP_PAD_RIGHT_STICK, "Reach");
+    rp_view_hint(view, RP_PLANET_GRAB, man->held.serial ? "Put down" : "Grab");
+    if (man->held.serial) rp_view_hint(view, RP_PLANET_THROW, "Throw");
+}
+
+static const RpPadLayout pad_layout = {
+    .sticks = {"Walk and run; down to crouch or roll", "Reach, and aim a throw"},
+    .dpad = "Walk, jump and crouch",
+    .bindings = bindings,
+    .binding_count = RP_COUNT(bindings),
+    .listed = listed,
+    .listed_count = RP_COUNT(listed),
+    .hint = hint,
+};
 
 typedef struct Options {
     int32_t terrain, land;
@@ -75,7 +108,7 @@ const RpScene rp_planet_scene = {
     .actions = actions,
     .action_count = RP_COUNT(actions),
     .knobs = RP_PROPERTIES(knobs),
-    .pad_layout = &rp_planet_pad_layout,
+    .pad_layout = &pad_layout,
     .state_size = sizeof(RpPlanet),
     .start = rp_planet_start,
     .apply = rp_planet_apply,
@@ -85,7 +118,7 @@ const RpScene rp_planet_scene = {
     .report = report,
     .report_view = report_view,
     .demo = rp_planet_bot,
-    .view_size = sizeof(RpPlanetShow),
+    .view_size = sizeof(RpPlanetView),
     .open = rp_planet_open,
     .intercept = intercept,
     .watch = rp_planet_watch,

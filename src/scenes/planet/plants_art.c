@@ -7,6 +7,15 @@
 
 enum { STALK = 40, STALK_PLACE, STALK_SIZE, BLADE, BLADE_LEAN, SPORE };
 
+RpColor rp_scenery_lit(const RpScenery *scenery, RpColor color, RpPoint at) {
+    float light = 0;
+    for (int i = 0; i < scenery->lamp_count; i++) {
+        float near = rp_max(1 - rp_distance(at, scenery->lamps[i].at) / scenery->lamps[i].reach, 0);
+        light += near * near;
+    }
+    return rp_color_mix(color, RP_RGBA(0xffa850, rp_color_alpha(color)), rp_min(light, 0.85f));
+}
+
 static RpColor glow_color(int64_t number) {
     static const RpColor colors[] = {RP_RGB(0x5ff2d6), RP_RGB(0xff8ad8), RP_RGB(0x7fb8ff)};
     return colors[(int)(rp_speckle(STALK, number + 7) * 2.99f)];

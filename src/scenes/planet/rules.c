@@ -1,8 +1,8 @@
 #include "scenes/planet/rules.h"
 
-#define BOWL_REACH 1.0f /* m from the head of a stick */
-#define BURNING_LURE 4  /* he is sent this many times as far for a stick that burns */
-#define BEST_PACE 3.0   /* m/s along the shortest route, for three stars and for two */
+#define BOWL_REACH 1.0f   /* m from the head of a stick */
+#define LIT_STICK_BONUS 4 /* he is sent this many times as far for a stick that burns */
+#define BEST_PACE 3.0     /* m/s along the shortest route, for three stars and for two */
 #define GOOD_PACE 2.2
 
 RpFire *rp_planet_torch(const RpPlay *play) {
@@ -19,14 +19,14 @@ static RpPoint likeliest_stick(const RpPlay *play, RpPoint place) {
     float least = INFINITY;
     for (int i = RP_FIRST_STICK; (fire = rp_planet_fire(play, i)); i++) {
         RpPoint at = rp_body_center(rp_body(play->world->physics, fire->body));
-        float trouble = rp_distance(place, at) / (fire->lit ? BURNING_LURE : 1);
-        if (trouble < least) least = trouble, best = at;
+        float cost = rp_distance(place, at) / (fire->lit ? LIT_STICK_BONUS : 1);
+        if (cost < least) least = cost, best = at;
     }
     return best;
 }
 
 /* Of the campfire and the beacons. */
-static RpPoint nearest_hearth(const RpPlay *play, RpPoint place, bool lit) {
+static RpPoint nearest_fixed_fire(const RpPlay *play, RpPoint place, bool lit) {
     RpPoint best = place;
     float least = INFINITY;
     for (int i = RP_CAMPFIRE; i < RP_FIRST_VENT; i++) {
@@ -37,10 +37,10 @@ static RpPoint nearest_hearth(const RpPlay *play, RpPoint place, bool lit) {
     return best;
 }
 
-RpPoint rp_planet_errand(const RpPlay *play) {
+RpPoint rp_planet_destination(const RpPlay *play) {
     const RpFire *torch = rp_planet_torch(play);
     RpPoint place = rp_planet_place(play);
-    return torch ? nearest_hearth(play, place, !torch->lit) : likeliest_stick(play, place);
+    return torch ? nearest_fixed_fire(play, place, !torch->lit) : likeliest_stick(play, place);
 }
 
 /* Any win earns a star. The times for the others go by the shortest route, which is to the nearer end first. */

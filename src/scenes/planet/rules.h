@@ -50,7 +50,7 @@ typedef struct RpPlanet {
     float walked;    /* seconds since the pointer last moved, of those spent walking */
     float unsettled; /* seconds for which the camera may still be carrying the pointer along */
     RpOutcome outcome;
-    int32_t clock;    /* steps since he first had fire on a stick, until the quest is over */
+    int32_t clock;    /* steps since he first had fire on a stick, until the game is over */
     int32_t over_for; /* steps since then */
     int32_t lit;      /* beacons */
     bool roaming;     /* the arrows move the camera, not him */
@@ -60,7 +60,7 @@ typedef struct RpPlanet {
 } RpPlanet;
 RP_STATE_END
 
-/* stock.c */
+/* setup.c */
 bool rp_planet_start(RpPlay *play, RpError *error);
 /* rules.c */
 void rp_planet_after_step(RpPlay *play);
@@ -88,8 +88,8 @@ static inline double rp_planet_seconds(const RpPlanet *planet) { return (double)
 /* The fire, lit or not, of the stick in his hand. NULL if he holds none. */
 RpFire *rp_planet_torch(const RpPlay *play);
 /* Where he should go next: to a stick, to a flame, or to a beacon. */
-RpPoint rp_planet_errand(const RpPlay *play);
+RpPoint rp_planet_destination(const RpPlay *play);
 /* Times count only on the planet's own land. */
 RpGoal rp_planet_goal(const RpPlay *play);
 /* What he would pick up now, if anything. */
-RpBodyId rp_planet_prize(const RpPlay *play);
+RpBodyId rp_planet_pickup(const RpPlay *play);

@@ -33,8 +33,6 @@ static inline RpVec rp_sky_at(RpRect sky, float x, float y) {
 }
 static inline RpVec rp_giant_center(RpRect sky) { return rp_sky_at(sky, 0.77f, 0.275f); }
 static inline float rp_giant_radius(RpRect sky) { return 0.15f * rp_min(sky.height, 0.68f * sky.width); }
-/* What stays still in the sky: an RpPicturePainter. */
-void rp_paint_heavens(RpDrawList *list, RpRect sky, const void *context);
 
 /* In the order to draw them. */
 void rp_draw_night_sky(const RpScenery *scenery);

@@ -4,23 +4,23 @@
 #define WALL_HEIGHT 200.0f
 #define UNSEEN 0xffffff00u
 
-typedef struct Sample {
+typedef struct TerrainSample {
     float red, green, blue, height;
-} Sample;
+} TerrainSample;
 
-static Sample mixed(Sample a, Sample b, float t) {
-    return (Sample){rp_mix(a.red, b.red, t), rp_mix(a.green, b.green, t), rp_mix(a.blue, b.blue, t),
-                    rp_mix(a.height, b.height, t)};
+static TerrainSample mixed(TerrainSample a, TerrainSample b, float t) {
+    return (TerrainSample){rp_mix(a.red, b.red, t), rp_mix(a.green, b.green, t), rp_mix(a.blue, b.blue, t),
+                           rp_mix(a.height, b.height, t)};
 }
 
-static RpPixel color_of(Sample sample) {
+static RpPixel color_of(TerrainSample sample) {
     return (RpPixel){(uint8_t)(sample.red + 0.5f), (uint8_t)(sample.green + 0.5f), (uint8_t)(sample.blue + 0.5f), 255};
 }
 
-static Sample sample_of(RpPixel pixel, bool by_alpha) {
+static TerrainSample sample_of(RpPixel pixel, bool by_alpha) {
     /* The luma of ITU-R BT.601. */
     float brightness = (float)(299 * pixel.red + 587 * pixel.green + 114 * pixel.blue) / 1000;
-    return (Sample){pixel.red, pixel.green, pixel.blue, by_alpha ? (float)pixel.alpha : brightness};
+    return (TerrainSample){pixel.red, pixel.green, pixel.blue, by_alpha ? (float)pixel.alpha : brightness};
 }
 
 static bool alpha_varies(const RpPixels *image) {
@@ -29,17 +29,17 @@ static bool alpha_varies(const RpPixels *image) {
     return false;
 }
 
-static Sample between_pixels(const RpPixel *row, int width, float x, bool by_alpha) {
+static TerrainSample between_pixels(const RpPixel *row, int width, float x, bool by_alpha) {
     x = rp_clamp(x, 0, (float)(width - 1));
     int left = (int)x, right = rp_min_int(left + 1, width - 1);
     return mixed(sample_of(row[left], by_alpha), sample_of(row[right], by_alpha), x - (float)left);
 }
 
 /* A column of a wide image is the mean of the pixels that it covers. */
-static Sample column_of(const RpPixel *row, int width, int column, bool by_alpha) {
+static TerrainSample column_of(const RpPixel *row, int width, int column, bool by_alpha) {
     float pitch = (float)(width - 1) / LAST_COLUMN;
     int taps = (int)pitch + 1;
-    Sample mean = {0};
+    TerrainSample mean = {0};
     for (int tap = 0; tap < taps; tap++) {
         float x = pitch * ((float)column + ((float)tap + 0.5f) / (float)taps - 0.5f);
         mean = mixed(mean, between_pixels(row, width, x, by_alpha), 1 / (float)(tap + 1));
@@ -47,7 +47,7 @@ static Sample column_of(const RpPixel *row, int width, int column, bool by_alpha
     return mean;
 }
 
-static void store(RpTerrain *terrain, int row, int column, Sample sample) {
+static void store(RpTerrain *terrain, int row, int column, TerrainSample sample) {
     terrain->heights[row][column] = sample.height / 255 * RP_TERRAIN_HEIGHT;
     terrain->colors[row][column] = color_of(sample);
 }
@@ -78,7 +78,7 @@ static float noise(uint64_t seed, float x, float wavelength) {
 }
 
 void rp_terrain_from_seed(RpTerrain *terrain, uint64_t seed) {
-    const Sample grass = {58, 196, 160, 0}, dirt = {170, 104, 132, 0};
+    const TerrainSample grass = {58, 196, 160, 0}, dirt = {170, 104, 132, 0};
     for (int row = 0; row < RP_TERRAIN_ROWS; row++) {
         uint64_t own = rp_scramble(seed) + 8 * (uint64_t)row;
         float rugged = 1 + 0.14f * (float)row;
@@ -86,7 +86,7 @@ void rp_terrain_from_seed(RpTerrain *terrain, uint64_t seed) {
             float x = (float)(column * RP_TERRAIN_SPACING);
             float height = 6 + 2.6f * noise(own, x, 23) + rugged * 0.9f * noise(own + 1, x, 9) +
                            rugged * rugged * 0.16f * noise(own + 2, x, 3.5f);
-            Sample sample = mixed(grass, dirt, rp_clamp(3 * noise(own + 3, x, 7) - 0.6f, 0, 1));
+            TerrainSample sample = mixed(grass, dirt, rp_clamp(3 * noise(own + 3, x, 7) - 0.6f, 0, 1));
             sample.height = height / RP_TERRAIN_HEIGHT * 255;
             store(terrain, row, column, sample);
         }

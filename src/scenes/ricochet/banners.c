@@ -148,7 +148,7 @@ static void announce_point(RpView *view, const RpMatch *match) {
 /* At the start, and as it comes back, which may be anywhere. */
 static void point_out_ship(const RpView *view, const RpPlay *play, const RpMatch *match, int player) {
     const RpShip *ship = rp_ricochet_ship(play, player);
-    if (!ship || (!match->waiting && ship->craft.grace <= ship->mercy)) return;
+    if (!ship || (!match->waiting && ship->craft.grace <= ship->grace_period)) return;
     float beat = (float)fmod(view->time, 1);
     RpVec at = rp_camera_to_screen(view->camera, match->players[player].place);
     RpTextStyle style = rp_neon_style(18, rp_ricochet_color(player), RP_ALIGN_CENTER);

@@ -28,7 +28,8 @@ static void spawn_ship(RpPlay *play, int index, int tile, float grace) {
     ship.craft.health = rp_ricochet_full_health(play);
     ship.craft.grace = grace;
     ship.craft.color = rp_ricochet_color_of(index);
-    if (rp_ricochet_is_duel(play)) ship.craft.team = 1 + index, ship.craft.points = DUEL_POINTS, ship.mercy = 0.4f;
+    if (rp_ricochet_is_duel(play))
+        ship.craft.team = 1 + index, ship.craft.points = DUEL_POINTS, ship.grace_period = 0.4f;
     RpError unused;
     player->ship = ((const RpShip *)rp_part_add(play->world, RP_PART_SHIP, &ship, &unused))->craft.body;
     player->bot = (RpBot){0};

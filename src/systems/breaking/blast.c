@@ -62,11 +62,11 @@ static bool push_on(const RpPhysics *physics, RpBlast blast, RpBodyId id, Push *
     return true;
 }
 
-static void engulf(RpWorld *world, RpBlast blast, const RpInts *near) {
+static void ignite_fireball(RpWorld *world, RpBlast blast, const RpInts *near) {
     for (int i = 0; i < near->count; i++) {
         RpBodyId id = rp_body_at(world->physics, near->items[i]);
         const RpBody *body = rp_body(world->physics, id);
-        if (!body || !rp_heeds_flame(world, id)) continue;
+        if (!body || !rp_is_flammable(world, id)) continue;
         RpPoint nearest = exposure_of(world->physics, body, blast.center).nearest;
         if (rp_distance(blast.center, nearest) < blast.fireball * blast.reach &&
             !is_sheltered(world->physics, blast.center, nearest))
@@ -81,7 +81,7 @@ void rp_blast(RpWorld *world, RpBlast blast) {
     RpInts near = {0};
     RP_ARRAY(Push) pushes = {0};
     rp_query_box(physics, rp_box_around(blast.center, blast.reach), (RpQueryFilter){0}, &near);
-    if (blast.fireball > 0) engulf(world, blast, &near); /* first, so that what shatters flies off in flames */
+    if (blast.fireball > 0) ignite_fireball(world, blast, &near); /* first, so that what shatters flies off in flames */
     for (int i = 0; i < near.count; i++) {
         Push push;
         if (push_on(physics, blast, rp_body_at(physics, near.items[i]), &push)) rp_array_push(&pushes, push);

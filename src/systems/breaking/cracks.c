@@ -1,7 +1,7 @@
 #include "systems/breaking/cracks.h"
 
+#include "systems/breaking/impacts.h"
 #include "systems/breaking/outline.h"
-#include "systems/breaking/shatter.h"
 
 enum { BRANCHES = 5, STRETCHES = RP_MAX_CRACKS / BRANCHES };
 

@@ -1,4 +1,5 @@
-/* Turns impacts into damage. Only the energy of closing counts, so no load at rest ever does any. */
+/* Turns impacts into damage, and shatters what has had too much. Only the energy of closing counts, so no load at rest
+ * ever does any. */
 #pragma once
 
 #include "world/world.h"
@@ -14,3 +15,9 @@ float rp_inverse_mass_at(const RpBody *body, RpPoint point, RpVec direction);
 
 /* A phase of the world's step. */
 void rp_apply_impacts(RpWorld *world);
+
+bool rp_shape_can_break(const RpShape *shape);
+
+/* Shapes that cannot break stay, as the body; with none of those it goes. Its joints pass to the nearest pieces.
+ * The pieces are smaller near `point`, and fly apart at about `scatter` m/s. */
+void rp_shatter(RpWorld *world, RpBodyId body, RpPoint point, float scatter);

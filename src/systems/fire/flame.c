@@ -60,37 +60,37 @@ static RpVec nearest_in_hull(const RpHull *hull, RpVec point) {
 }
 
 /* One end of a flame's way. Points are from the flame's centre, which keeps them exact far from the origin. */
-typedef struct Thing {
+typedef struct HeatShape {
     const RpPhysics *physics;
     const RpBody *body;    /* or NULL for the capsule below */
     RpMaterialId material; /* of the shapes that count; none for all */
     RpVec from, to;        /* a body's origin is `from` */
     float radius;
-} Thing;
+} HeatShape;
 
-static Thing body_thing(const RpWorld *world, const RpFlame *flame, RpBodyId id) {
+static HeatShape shape_of_body(const RpWorld *world, const RpFlame *flame, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
-    return (Thing){world->physics, body, rp_fuel_of(world, id).material,
-                   .from = rp_between(flame->center, body->position)};
+    return (HeatShape){world->physics, body, rp_fuel_of(world, id).material,
+                       .from = rp_between(flame->center, body->position)};
 }
 
-static RpVec nearest_in(const Thing *thing, RpVec point) {
-    if (!thing->body)
-        return nearest_in_disc(rp_nearest_on_segment(thing->from, thing->to, point), thing->radius, point);
-    RpVec local = rp_unrotate(thing->body->rot, rp_sub(point, thing->from)), nearest = thing->body->local_center;
+static RpVec nearest_in(const HeatShape *shape, RpVec point) {
+    if (!shape->body)
+        return nearest_in_disc(rp_nearest_on_segment(shape->from, shape->to, point), shape->radius, point);
+    RpVec local = rp_unrotate(shape->body->rot, rp_sub(point, shape->from)), nearest = shape->body->local_center;
     float least = INFINITY;
-    for (RpHullWalk walk = rp_walk_hulls(thing->physics, thing->body); rp_next_hull(&walk);) {
-        if (!walk.hull->count || (thing->material && walk.shape->spec.material != thing->material)) continue;
+    for (RpHullWalk walk = rp_walk_hulls(shape->physics, shape->body); rp_next_hull(&walk);) {
+        if (!walk.hull->count || (shape->material && walk.shape->spec.material != shape->material)) continue;
         RpVec own = nearest_in_hull(walk.hull, local);
         float distance = rp_length(rp_sub(own, local));
         if (distance >= least) continue;
         least = distance;
         nearest = own;
     }
-    return rp_add(thing->from, rp_rotate(thing->body->rot, nearest));
+    return rp_add(shape->from, rp_rotate(shape->body->rot, nearest));
 }
 
-static bool is_screened(const RpWorld *world, const RpFlame *flame, RpVec from, RpVec to, RpBodyId goal) {
+static bool is_shielded(const RpWorld *world, const RpFlame *flame, RpVec from, RpVec to, RpBodyId goal) {
     if (rp_length(rp_sub(to, from)) < 2 * INSET) return false;
     RpVec way = rp_direction(rp_sub(to, from), (RpVec){0, 1});
     from = rp_add_scaled(from, way, -INSET);
@@ -101,8 +101,9 @@ static bool is_screened(const RpWorld *world, const RpFlame *flame, RpVec from, 
 }
 
 /* Going to and fro between two convex things, each time to the nearest point, closes in on their gap. */
-static float exposure(const RpWorld *world, const RpFlame *flame, const Thing *target, RpBodyId goal, RpVec *hottest) {
-    Thing source = flame->log ? body_thing(world, flame, flame->body) : (Thing){.radius = flame->radius};
+static float exposure(const RpWorld *world, const RpFlame *flame, const HeatShape *target, RpBodyId goal,
+                      RpVec *hottest) {
+    HeatShape source = flame->log ? shape_of_body(world, flame, flame->body) : (HeatShape){.radius = flame->radius};
     float sum = 0, most = 0;
     *hottest = (RpVec){0, 0};
     for (int i = 0; i < SAMPLES; i++) {
@@ -118,18 +119,18 @@ static float exposure(const RpWorld *world, const RpFlame *flame, const Thing *t
     }
     if (sum == 0) return 0;
     RpVec start = flame->log ? nearest_in(&source, *hottest) : (RpVec){0, 0};
-    return is_screened(world, flame, start, *hottest, goal) ? 0 : sum / SAMPLES;
+    return is_shielded(world, flame, start, *hottest, goal) ? 0 : sum / SAMPLES;
 }
 
 float rp_flame_on_body(const RpWorld *world, const RpFlame *flame, RpBodyId body) {
-    Thing target = body_thing(world, flame, body);
+    HeatShape target = shape_of_body(world, flame, body);
     RpVec hottest;
     return exposure(world, flame, &target, body, &hottest);
 }
 
 float rp_flame_on_cord(const RpWorld *world, const RpFlame *flame, RpPoint from, RpPoint to, RpPoint *hottest) {
     if (!rp_boxes_meet(flame->box, rp_box_union(rp_box_around(from, 0), rp_box_around(to, 0)))) return 0;
-    Thing cord = {.from = rp_between(flame->center, from), .to = rp_between(flame->center, to)};
+    HeatShape cord = {.from = rp_between(flame->center, from), .to = rp_between(flame->center, to)};
     RpVec place;
     float share = exposure(world, flame, &cord, (RpBodyId){0}, &place);
     *hottest = rp_moved(flame->center, place);

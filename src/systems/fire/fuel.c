@@ -69,7 +69,7 @@ static bool wear_away(RpWorld *world, RpBodyId id, RpMaterialId material, bool w
     return remains;
 }
 
-static void tell(RpWorld *world, RpBodyId id, RpFuel fuel, float share) {
+static void emit_event(RpWorld *world, RpBodyId id, RpFuel fuel, float share) {
     const RpBody *body = rp_body(world->physics, id);
     rp_world_emit(world, (RpEvent){rp_body_center(body), fuel.melts ? RP_EVENT_MELT : RP_EVENT_ASH, id,
                                    .material = fuel.material, .velocity = body->velocity, .size = body->reach,
@@ -81,11 +81,11 @@ void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds) {
     int thaws = (int)(THAWS * condition->burnt);
     condition->burnt = rp_min(condition->burnt + seconds / fuel.burn_time, 1);
     if (condition->burnt == 1) {
-        tell(world, id, fuel, condition->generation ? 0 : 1 - condition->damage);
+        emit_event(world, id, fuel, condition->generation ? 0 : 1 - condition->damage);
         *condition = (RpCondition){.generation = condition->generation};
         if (!wear_away(world, id, fuel.material, true)) rp_body_remove(world->physics, id);
     } else if (fuel.melts && (int)(THAWS * condition->burnt) > thaws) {
-        tell(world, id, fuel, 0);
+        emit_event(world, id, fuel, 0);
         wear_away(world, id, fuel.material, false);
     }
 }

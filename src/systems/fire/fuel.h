@@ -16,6 +16,6 @@ RpFuel rp_fuel_of(const RpWorld *world, RpBodyId id);
 /* Uses up some seconds of it. Ice shrinks; what is spent is removed, and the body too if nothing else is left. */
 void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds);
 /* The share of its strength that a body has left. */
-static inline float rp_soundness(RpCondition condition) {
+static inline float rp_strength_left(RpCondition condition) {
     return 0.02f + 0.98f * (1 - condition.burnt) * (1 - condition.burnt);
 }

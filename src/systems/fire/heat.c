@@ -3,9 +3,9 @@
 #include "systems/fire/flame.h"
 #include "systems/fire/fuel.h"
 
-#define ROPE_LASTS 0.8f /* seconds, in full flame */
-#define GRIP 80000.0f   /* N that sound wood would hold, for each metre of its thickness */
-#define SKIN 0.25f      /* the share that burns before a joint is any the worse */
+#define ROPE_LASTS 0.8f         /* seconds, in full flame */
+#define JOINT_STRENGTH 80000.0f /* N that sound wood would hold, for each metre of its thickness */
+#define SKIN 0.25f              /* the share that burns before a joint is any the worse */
 
 /* A straight run of a rope, or one side of a pulley's. */
 typedef struct Cord {
@@ -66,11 +66,11 @@ static void cut_cords_near(RpWorld *world, RpPoint point, float reach) {
     rp_array_free(&cords);
 }
 
-static float grip_of(const RpWorld *world, RpBodyId body) {
+static float joint_strength(const RpWorld *world, RpBodyId body) {
     RpCondition condition = rp_world_condition(world, body);
     if (!condition.burning || condition.burnt < SKIN) return INFINITY;
     RpFuel fuel = rp_fuel_of(world, body);
-    return fuel.material ? GRIP * fuel.thickness * rp_soundness(condition) : INFINITY;
+    return fuel.material ? JOINT_STRENGTH * fuel.thickness * rp_strength_left(condition) : INFINITY;
 }
 
 static void break_charred_joints(RpWorld *world) {
@@ -78,18 +78,18 @@ static void break_charred_joints(RpWorld *world) {
         RpJointId id = rp_joint_at(world->physics, i);
         const RpJointDef *joint = rp_joint(world->physics, id);
         if (!joint || rp_joint_kind(joint->type)->is_hand || rp_part_keeps_joint(world, id)) continue;
-        float grip = rp_min(grip_of(world, joint->a), grip_of(world, joint->b));
-        if (grip == INFINITY) continue;
+        float strength = rp_min(joint_strength(world, joint->a), joint_strength(world, joint->b));
+        if (strength == INFINITY) continue;
         RpJointReading reading = rp_joint_read(world->physics, id);
-        if (rp_length(reading.force) > grip) snap(world, id, reading.anchor_a);
+        if (rp_length(reading.force) > strength) snap(world, id, reading.anchor_a);
     }
 }
 
 /* Heat is slow, so each flame gives it once in this many steps, and they take turns. */
 #define TURN 12
 #define TURN_SECONDS (TURN * RP_STEP)
-#define COOLING 0.08f      /* of the heat that lights it, a second */
-#define PART_KINDLING 0.6f /* seconds */
+#define COOLING 0.08f           /* of the heat that lights it, a second */
+#define PART_IGNITION_TIME 0.6f /* seconds */
 #define MATCH_SECONDS 0.15f
 
 static bool has_turn(const RpWorld *world, int index) { return (world->steps + index) % TURN == 0; }
@@ -100,7 +100,7 @@ static void warm(RpWorld *world, RpBodyId id, float seconds, float thaw) {
     const RpPartKind *kind = rp_kind_owning(world, id);
     if (seconds == 0 || (!fuel.material && !kind->on_ignite)) return;
     RpCondition *condition = &rp_world_body_data(world, id)->condition;
-    condition->heat = rp_min(condition->heat + seconds / (fuel.material ? fuel.ignition_time : PART_KINDLING), 1);
+    condition->heat = rp_min(condition->heat + seconds / (fuel.material ? fuel.ignition_time : PART_IGNITION_TIME), 1);
     if (condition->heat < 1) return;
     if (fuel.melts)
         rp_fuel_spend(world, id, fuel, thaw);
@@ -112,7 +112,7 @@ static void warm(RpWorld *world, RpBodyId id, float seconds, float thaw) {
 
 void rp_ignite(RpWorld *world, RpBodyId body) { warm(world, body, INFINITY, MATCH_SECONDS); }
 
-bool rp_heeds_flame(const RpWorld *world, RpBodyId body) {
+bool rp_is_flammable(const RpWorld *world, RpBodyId body) {
     const RpPartKind *kind = rp_kind_owning(world, body);
     return kind->times_burning || kind->on_ignite || rp_fuel_of(world, body).material;
 }
@@ -154,7 +154,7 @@ static void spread_from(RpWorld *world, Spread *spread, RpFlame flame) {
 }
 
 /* A part times the burning of its own bodies. Any other that has no fuel goes out before it can light anything. */
-static void tend(RpWorld *world, Spread *spread, RpBodyId id) {
+static void update_burning(RpWorld *world, Spread *spread, RpBodyId id) {
     RpCondition *condition = &rp_world_body_data(world, id)->condition;
     if (!condition->burning) {
         if (has_turn(world, id.index)) condition->heat = rp_max(condition->heat - COOLING * TURN_SECONDS, 0);
@@ -186,7 +186,7 @@ void rp_heat_step(RpWorld *world) {
         RpBodyId id = rp_body_at(world->physics, i);
         if (!rp_world_find_body_data(world, id)) continue;
         any = true;
-        tend(world, &spread, id);
+        update_burning(world, &spread, id);
     }
     if (any && has_turn(world, 0)) break_charred_joints(world);
     world->may_be_warm = any;

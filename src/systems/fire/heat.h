@@ -10,7 +10,7 @@ void rp_heat_step(RpWorld *world);
 void rp_ignite(RpWorld *world, RpBodyId body);
 /* The same with a flame fierce enough for a spaceman's suit, and whether that would do anything. */
 void rp_set_alight(RpWorld *world, RpBodyId body);
-bool rp_heeds_flame(const RpWorld *world, RpBodyId body);
+bool rp_is_flammable(const RpWorld *world, RpBodyId body);
 /* A match: it does that to the nearest body within `reach`, parts ropes, and lights fires. */
 void rp_ignite_at(RpWorld *world, RpPoint point, float reach);
 /* The body in that slot of `world->body_data`, if it burns; otherwise nothing. */

@@ -10,29 +10,29 @@
 /* A counting sort, which leaves each bin's boids in their own order. */
 static void sort_into_bins(RpBinned *binned, int count, RpArena *arena) {
     const RpBinGrid grid = binned->rules->grid;
-    int total = rp_bin_total(&grid), cap = binned->rules->cap, placed = 0, shown = 0, occupied = 0;
+    int total = rp_bin_total(&grid), cap = binned->rules->cap, placed = 0, samples = 0, occupied = 0;
     int32_t *bins = RP_TAKE(arena, int32_t, count), *first = RP_TAKE_ZEROED(arena, int32_t, total + 1);
-    int32_t *first_shown = RP_TAKE(arena, int32_t, total + 1), *used = RP_TAKE(arena, int32_t, count + 1);
+    int32_t *first_sample = RP_TAKE(arena, int32_t, total + 1), *used = RP_TAKE(arena, int32_t, count + 1);
     for (int i = 0; i < count; i++) bins[i] = rp_bin_of(&grid, &binned->boids[i]);
     for (int i = 0; i < count; i++) first[bins[i]]++;
     for (int bin = 0; bin <= total; bin++) {
         int held = first[bin];
         used[occupied] = bin;
         occupied += held > 0;
-        first_shown[bin] = shown;
-        shown += rp_min_int(held, cap);
+        first_sample[bin] = samples;
+        samples += rp_min_int(held, cap);
         first[bin] = placed += held;
     }
     binned->order = RP_TAKE(arena, int32_t, count);
     for (int i = count - 1; i >= 0; i--) binned->order[--first[bins[i]]] = i;
     binned->first = first;
-    binned->first_shown = first_shown;
+    binned->first_sample = first_sample;
     binned->occupied = used;
     binned->occupied_count = occupied;
-    binned->shown = RP_TAKE(arena, RpShown, shown);
+    binned->samples = RP_TAKE(arena, RpNeighbour, samples);
 }
 
-static void show_bins(void *context, int first, int end, int worker) {
+static void sample_bins(void *context, int first, int end, int worker) {
     (void)worker;
     const RpBinned *binned = context;
     for (int i = first; i < end; i++) {
@@ -40,11 +40,12 @@ static void show_bins(void *context, int first, int end, int worker) {
         int count = rp_min_int(held, binned->rules->cap);
         int pick = rp_random_below(&(RpRandom){binned->turn << 32 | (uint32_t)bin}, held);
         float weight = (float)held / (float)count;
-        RpShown *shown = binned->shown + binned->first_shown[bin];
+        RpNeighbour *samples = binned->samples + binned->first_sample[bin];
         for (int k = 0; k < count; k++, pick = pick + 1 < held ? pick + 1 : 0) {
             const RpBoid *boid = &binned->boids[binned->order[binned->first[bin] + pick]];
-            shown[k] = (RpShown){boid->x,           boid->y,           boid->z,           weight,
-                                 boid->vx * weight, boid->vy * weight, boid->vz * weight, boid->alarm > 0 ? weight : 0};
+            samples[k] =
+                (RpNeighbour){boid->x,           boid->y,           boid->z,           weight,
+                              boid->vx * weight, boid->vy * weight, boid->vz * weight, boid->alarm > 0 ? weight : 0};
         }
     }
 }
@@ -55,7 +56,7 @@ RpSense *rp_flocking_sense(const RpFlocking *rules, const RpBoid *boids, int cou
     if (!count) return binned.senses;
     sort_into_bins(&binned, count, arena);
     int grain = 1 + (int)((int64_t)BOIDS_WORTH_SHARING * binned.occupied_count / count);
-    rp_workers_run(workers, show_bins, &binned, binned.occupied_count, 8 * grain);
+    rp_workers_run(workers, sample_bins, &binned, binned.occupied_count, 8 * grain);
     rp_workers_run(workers, rp_wide_has_avx2() ? rp_sense_bins_avx2 : rp_sense_bins_baseline, &binned,
                    binned.occupied_count, grain);
     return binned.senses;

@@ -1,8 +1,8 @@
 /* Craig Reynolds' three rules, separation, alignment and cohesion, in two dimensions or three.
  *
- * Boids are counting-sorted into uniform bins, and each heeds those in its own bin and the ones round it. A bin shows
- * at most `cap` of its boids, others each step, and those stand for all. So a crowd costs no more than a flock, yet
- * pushes as hard as its true numbers would and cannot collapse. */
+ * Boids are counting-sorted into uniform bins, and each senses those in its own bin and the ones round it. A bin
+ * samples at most `cap` of its boids, others each step, and those stand for all. So a crowd costs no more than a flock,
+ * yet pushes as hard as its true numbers would and cannot collapse. */
 #pragma once
 
 #include "base/arena.h"
@@ -18,12 +18,12 @@ typedef struct RpBinGrid {
 typedef struct RpFlocking {
     RpBinGrid grid;
     int cap;
-    float sight;      /* no more than a bin's size; or infinite, to heed all in the bins round about */
+    float sight;      /* no more than a bin's size; or infinite, to sense all in the bins round about */
     float spacing;    /* within which boids push apart */
     float separation; /* m/s^2 from one at about 0.6 of that spacing; a crowd pushes up to RP_MAX_PUSH times as hard */
     float alignment;  /* 1/s, toward the neighbours' mean velocity */
     float cohesion;   /* 1/s^2, toward their middle */
-    /* Neighbours past this many drive a boid from their middle. A few that are shown tell that far more surely than
+    /* Neighbours past this many drive a boid from their middle. A few samples tell that far more surely than
      * they tell who is nearest. */
     float comfort;
 } RpFlocking;
@@ -53,6 +53,6 @@ static inline int rp_bin_of(const RpBinGrid *grid, const RpBoid *boid) {
            grid->count[0] * (rp_bin_along(grid, 1, boid->y) + grid->count[1] * rp_bin_along(grid, 2, boid->z));
 }
 
-/* Gives a sense for each boid, taken from `arena`. `turn` picks the boids that a full bin shows: pass the step. */
+/* Gives a sense for each boid, taken from `arena`. `turn` picks the boids that a full bin samples: pass the step. */
 RpSense *rp_flocking_sense(const RpFlocking *rules, const RpBoid *boids, int count, uint64_t turn, RpArena *arena,
                            RpWorkers *workers);

@@ -214,7 +214,7 @@ TEST(the_field_that_is_drawn_is_coulombs_even_for_a_crowd) {
             x += potential * out.x / (r * r);
             y += potential * out.y / (r * r);
         }
-        RpField field;
+        RpElectricField field;
         rp_field_gather(&field, play.world->physics, 1);
         RpVec place = rp_between((RpPoint){0, 0}, at), drawn = rp_field_sample(&field, place).field;
         assert_near(rp_field_potential(&field, place), volts, 0.005 * fabs(volts));

@@ -331,9 +331,9 @@ TEST(he_is_sent_past_a_cold_stick_to_one_that_burns) {
     RpPlay play = start(0, 1);
     send(&play, rp_command_press(RP_PLANET_GRAB));
     put_at(&play, rp_planet_player(&play), 3.5);
-    assert_at_most(rp_planet_errand(&play).x, 0);
+    assert_at_most(rp_planet_destination(&play).x, 0);
     rp_planet_fire(&play, RP_FIRST_STICK + 3)->lit = true;
-    assert_near(rp_planet_errand(&play).x, 24, 1);
+    assert_near(rp_planet_destination(&play).x, 24, 1);
     rp_play_free(&play);
 }
 

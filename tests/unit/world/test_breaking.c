@@ -3,7 +3,6 @@
 #include "systems/breaking/blast.h"
 #include "systems/breaking/cracks.h"
 #include "systems/breaking/impacts.h"
-#include "systems/breaking/shatter.h"
 
 static RpShapeDef random_shape(RpRandom *random, RpVec star[10]) {
     float a = rp_random_between(random, 0.2f, 1.5f), b = rp_random_between(random, 0.2f, 1.5f);

@@ -4,19 +4,19 @@
 #include "systems/flocks/flocking.h"
 
 /* A boid as its neighbours see it. All but its place is multiplied by the number that it stands for. */
-typedef struct RpShown {
+typedef struct RpNeighbour {
     float x, y, z, weight;
     float vx, vy, vz, alarm;
-} RpShown;
+} RpNeighbour;
 
 typedef struct RpBinned {
     const RpFlocking *rules;
     const RpBoid *boids;
-    int32_t *order;       /* of the boids, bin by bin */
-    int32_t *first;       /* for each bin and one more: where it starts in `order` */
-    RpShown *shown;       /* bin by bin, so that three bins in a row are one run */
-    int32_t *first_shown; /* likewise */
-    int32_t *occupied;    /* the bins that hold any */
+    int32_t *order;        /* of the boids, bin by bin */
+    int32_t *first;        /* for each bin and one more: where it starts in `order` */
+    RpNeighbour *samples;  /* bin by bin, so that three bins in a row are one run */
+    int32_t *first_sample; /* likewise */
+    int32_t *occupied;     /* the bins that hold any */
     int occupied_count;
     uint64_t turn;
     RpSense *senses;

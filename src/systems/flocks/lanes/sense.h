@@ -8,9 +8,9 @@
 
 #define MOST_RUNS 9
 
-typedef struct Run {
-    const RpShown *first, *end;
-} Run;
+typedef struct NeighbourRun {
+    const RpNeighbour *first, *end;
+} NeighbourRun;
 
 typedef struct Triple {
     RpWide x, y, z;
@@ -23,25 +23,25 @@ typedef struct Sums {
 
 RP_INLINE RpWide dot3(Triple a, Triple b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
-static inline int runs_around(const RpBinned *binned, int bin, Run runs[MOST_RUNS]) {
+static inline int runs_around(const RpBinned *binned, int bin, NeighbourRun runs[MOST_RUNS]) {
     const int *sides = binned->rules->grid.count;
     int x = bin % sides[0], y = bin / sides[0] % sides[1], z = bin / sides[0] / sides[1], count = 0;
     int left = rp_max_int(x - 1, 0), right = rp_min_int(x + 2, sides[0]);
     for (int layer = rp_max_int(z - 1, 0); layer < rp_min_int(z + 2, sides[2]); layer++)
         for (int row = rp_max_int(y - 1, 0); row < rp_min_int(y + 2, sides[1]); row++) {
-            const int32_t *starts = binned->first_shown + (layer * sides[1] + row) * sides[0];
-            runs[count] = (Run){binned->shown + starts[left], binned->shown + starts[right]};
+            const int32_t *starts = binned->first_sample + (layer * sides[1] + row) * sides[0];
+            runs[count] = (NeighbourRun){binned->samples + starts[left], binned->samples + starts[right]};
             count += starts[left] < starts[right];
         }
     return count;
 }
 
-RP_INLINE Sums sum_neighbours(const RpFlocking *rules, Triple place, const Run *runs, int run_count) {
+RP_INLINE Sums sum_neighbours(const RpFlocking *rules, Triple place, const NeighbourRun *runs, int run_count) {
     Sums sums = {0};
     const float spacing = rules->spacing * rules->spacing, core = 0.01f * spacing;
     const RpWide sight = rp_wide(rules->sight * rules->sight);
-    for (const Run *run = runs; run < runs + run_count; run++)
-        for (const RpShown *other = run->first; other < run->end; other++) {
+    for (const NeighbourRun *run = runs; run < runs + run_count; run++)
+        for (const RpNeighbour *other = run->first; other < run->end; other++) {
             Triple to = {other->x - place.x, other->y - place.y, other->z - place.z};
             RpWide square = dot3(to, to);
             RpMask seen = rp_less(square, sight) & rp_positive(square);
@@ -59,7 +59,8 @@ RP_INLINE Sums sum_neighbours(const RpFlocking *rules, Triple place, const Run *
     return sums;
 }
 
-RP_INLINE void sense_group(const RpBinned *binned, const int32_t *members, int count, const Run *runs, int run_count) {
+RP_INLINE void sense_group(const RpBinned *binned, const int32_t *members, int count, const NeighbourRun *runs,
+                           int run_count) {
     const RpFlocking *rules = binned->rules;
     int32_t at[RP_LANES];
     for (int i = 0; i < RP_LANES; i++)
@@ -86,7 +87,7 @@ RP_INLINE void sense_group(const RpBinned *binned, const int32_t *members, int c
 
 static inline void sense_bins(const RpBinned *binned, int first, int end) {
     for (int i = first; i < end; i++) {
-        Run runs[MOST_RUNS];
+        NeighbourRun runs[MOST_RUNS];
         int bin = binned->occupied[i], run_count = runs_around(binned, bin, runs), last = binned->first[bin + 1];
         for (int at = binned->first[bin]; at < last; at += RP_LANES)
             sense_group(binned, binned->order + at, rp_min_int(last - at, RP_LANES), runs, run_count);

@@ -15,29 +15,19 @@ typedef struct RpShell {
     int steps_left;
 } RpShell;
 
-typedef struct RpPlanetShow {
+typedef struct RpPlanetView {
     RpPoint eye; /* the ground that the camera is over */
     float lead;  /* m by which it looks ahead of him */
     int32_t lit; /* beacons that have been celebrated */
     RpShell shells[RP_MAX_SHELLS];
     unsigned launched;
     RpRandom random;
-} RpPlanetShow;
-
-extern const RpPadLayout rp_planet_pad_layout;
+} RpPlanetView;
 
 void rp_planet_open(RpView *view, const RpPlay *play);
 void rp_planet_watch(RpView *view, const RpPlay *play);
 void rp_planet_draw(RpView *view, const RpPlay *play);
 void rp_planet_overlay(RpView *view, const RpPlay *play);
-/* The plate at the top: the land from end to end, the gauges and the clock. */
-void rp_planet_draw_standing(const RpView *view, const RpPlay *play);
-/* Where to go, and what to do there. */
-void rp_planet_point_the_way(const RpView *view, const RpPlay *play);
-void rp_planet_advise(const RpView *view, const RpPlay *play);
-/* After each step. */
-void rp_planet_let_off_fireworks(RpView *view, const RpPlay *play);
-void rp_planet_draw_fireworks(RpView *view);
 
 static inline RpTextStyle rp_night_style(float size, RpColor color, RpAlign align) {
     return (RpTextStyle){

@@ -11,11 +11,11 @@
 /* The free charges that have not strayed far. */
 typedef struct RpCrowd {
     int count;
-    float warmth; /* their mean kinetic energy in J/kg, which in a plane is kT/m */
+    float temperature; /* their mean kinetic energy in J/kg, which in a plane is kT/m */
 } RpCrowd;
 
-typedef struct RpChargesLook {
-    RpField field; /* as of the last frame */
+typedef struct RpChargesView {
+    RpElectricField field; /* as of the last frame */
     RpTrails trails;
     RpPoint last_goal;
     RpCrowd crowd;
@@ -23,7 +23,7 @@ typedef struct RpChargesLook {
     RpChargesExampleId example;
     bool opened;
     bool lines, map, trails_shown;
-} RpChargesLook;
+} RpChargesView;
 
 void rp_charges_open(RpView *view, const RpPlay *play);
 bool rp_charges_intercept(RpView *view, const RpPlay *play, int action);
@@ -35,5 +35,3 @@ void rp_charges_overlay(RpView *view, const RpPlay *play);
 
 /* Puts the arena in the part of the screen that the panels leave. */
 void rp_charges_fit(RpView *view);
-/* The tools, the sliders and the switches, and under them the example's own figure. */
-void rp_charges_show_panel(RpView *view, const RpPlay *play);

@@ -4,14 +4,14 @@
 #include "scenes/particles/rules.h"
 #include "scenes/particles/snapshots.h"
 
-typedef struct RpPlaygroundLook {
+typedef struct RpPlaygroundView {
     bool hides_panels;
     bool has_jumped; /* in time, since the last watch */
     RpParticleSnapshots snapshots;
     int32_t uses_shown; /* of the tools, as the play counts them */
     int32_t steps_held; /* for which the tool has been making particles */
     RpPoint brush;      /* where it was a step ago */
-} RpPlaygroundLook;
+} RpPlaygroundView;
 
 /* The scene's hooks. */
 void rp_playground_open(RpView *view, const RpPlay *play);

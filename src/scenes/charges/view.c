@@ -1,8 +1,8 @@
-/* What each start, press and step means for the view. */
-#include "scenes/charges/look.h"
+/* What each start, press and step means for the view and its sounds. */
+#include "scenes/charges/view.h"
 
-#define NEARBY 14.0       /* metres from the middle */
-#define WARMTH_EASE 0.08f /* of the way in a step, or the figure could not be read */
+#define NEARBY 14.0            /* metres from the middle */
+#define TEMPERATURE_EASE 0.08f /* of the way in a step, or the figure could not be read */
 
 void rp_charges_fit(RpView *view) {
     RpRect screen = view->camera->viewport.width > 0 ? view->camera->viewport : (RpRect){0, 0, 1280, 720};
@@ -26,9 +26,9 @@ static RpCrowd crowd_of(const RpPhysics *physics) {
             !rp_box_holds(rp_box_around((RpPoint){0, 0}, NEARBY), body->position))
             continue;
         crowd.count++;
-        crowd.warmth += rp_dot(body->velocity, body->velocity) / 2;
+        crowd.temperature += rp_dot(body->velocity, body->velocity) / 2;
     }
-    crowd.warmth /= (float)rp_max_int(crowd.count, 1);
+    crowd.temperature /= (float)rp_max_int(crowd.count, 1);
     return crowd;
 }
 
@@ -37,7 +37,7 @@ static RpPoint goal_place(const RpPlay *play) {
 }
 
 void rp_charges_open(RpView *view, const RpPlay *play) {
-    RpChargesLook *look = view->state;
+    RpChargesView *look = view->state;
     rp_trails_clear(&look->trails);
     look->last_goal = goal_place(play);
     look->crowd = crowd_of(play->world->physics);
@@ -56,7 +56,7 @@ void rp_charges_open(RpView *view, const RpPlay *play) {
 }
 
 bool rp_charges_intercept(RpView *view, const RpPlay *play, int action) {
-    RpChargesLook *look = view->state;
+    RpChargesView *look = view->state;
     switch (action) {
     case RP_CHARGES_LINES: look->lines = !look->lines; return true;
     case RP_CHARGES_MAP: look->map = !look->map; return true;
@@ -81,19 +81,44 @@ static void celebrate(RpView *view, RpPoint at) {
 }
 
 void rp_charges_watch(RpView *view, const RpPlay *play) {
-    RpChargesLook *look = view->state;
+    RpChargesView *look = view->state;
     const RpSteering *game = &((const RpCharges *)play->state)->steering;
     rp_trails_lay(&look->trails, play->world->physics, play->step);
     if (game->goals && game->last_goal_step == play->step) celebrate(view, look->last_goal);
     RpCrowd crowd = crowd_of(play->world->physics);
-    look->crowd = (RpCrowd){crowd.count, rp_mix(look->crowd.warmth, crowd.warmth, WARMTH_EASE)};
+    look->crowd = (RpCrowd){crowd.count, rp_mix(look->crowd.temperature, crowd.temperature, TEMPERATURE_EASE)};
     rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), game->goals);
     look->last_goal = goal_place(play);
     rp_charges_fit(view);
 }
 
 void rp_charges_jump(RpView *view, const RpPlay *play) {
-    RpChargesLook *look = view->state;
+    RpChargesView *look = view->state;
     rp_trails_clear(&look->trails);
     look->last_goal = goal_place(play);
+}
+
+/* Not the gun's, which come and go by themselves. */
+static int charges_placed(const RpPlay *play) {
+    const RpPhysics *physics = play->world->physics;
+    int count = 0;
+    for (int i = 0; i < rp_body_slots(physics); i++) {
+        const RpBody *body = rp_charge_in_slot(physics, i);
+        count += body && !body->spec.group;
+    }
+    return count;
+}
+
+/* The count also changes as charges leave the world and as time is rewound, so only the right gesture is heard. */
+void rp_charges_hear(RpView *view, const RpPlay *play, const RpCommand *command) {
+    const RpCharges *charges = play->state;
+    RpPoint pointer = play->controls.pointer;
+    int count = charges_placed(play);
+    bool places = command->type == RP_COMMAND_RELEASE;
+    bool erases = charges->tool == RP_CHARGES_ERASE && rp_play_holds(play, 0, RP_ACTION_PRIMARY);
+    rp_listener_tally(&view->listener,
+                      rp_cue_at(RP_CUE_PLACE, pointer, places, charges->aimed.charge > 0 ? 0.3f : -0.3f), count);
+    rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_REMOVE, pointer, erases, 0), -count);
+    if (command->type == RP_COMMAND_PRESS && command->id <= RP_ACTION_SECONDARY)
+        rp_listener_cue(&view->listener, rp_cue_at(RP_CUE_SLIDE, pointer, 0.7f, 0));
 }

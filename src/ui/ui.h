@@ -71,13 +71,8 @@ typedef struct RpButton {
 
 bool rp_ui_button(RpUi *ui, RpRect rect, RpButton button);
 float rp_ui_button_width(RpUi *ui, RpButton button);
-/* These suit the last panel, and return true when they change the value. A slider wants a height of 44. */
+/* It suits the last panel, and returns true when it changes the value. */
 bool rp_ui_toggle(RpUi *ui, RpRect rect, const char *label, bool *on);
-bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_value, float *value, float low,
-                  float high);
-
-/* The same with no label, for a row of any height. `share` runs from 0 to 1. */
-RpPress rp_ui_track(RpUi *ui, RpRect rect, const char *name, float *share);
 
 typedef enum { RP_FIELD_UNCHANGED, RP_FIELD_LEFT, RP_FIELD_ENTERED } RpFieldEnd;
 /* A line to type in, after a click or `take_keyboard`. `text` changes only when the typing ends, by Enter, by a

@@ -10,7 +10,6 @@
 #define ICON_GAP 8.0f
 #define BUTTON_PADDING 18.0f
 #define BUTTON_DEPTH 3.0f
-#define SLIDER_NUDGES 20
 #define KNOB_RADIUS 9.0f
 #define FIELD_PADDING 7.0f
 #define MAX_FIELD_BYTES 16000
@@ -123,32 +122,6 @@ void rp_ui_draw_slider(RpUi *ui, RpRect rect, float y, float share, RpPress pres
     rp_draw_capsule(ui->list, start, knob, 3, RP_ACCENT);
     draw_knob(ui, knob, press.lit);
     draw_focus(ui, press, (RpRect){rect.x, y - KNOB_RADIUS, rect.width, 2 * KNOB_RADIUS});
-}
-
-static RpPress slide(RpUi *ui, RpRect rect, float y, const char *name, float *share) {
-    int nudge;
-    RpPress press = rp_ui_slider_input(ui, rect, name, share, &nudge);
-    *share = rp_clamp(*share + (float)nudge / SLIDER_NUDGES, 0, 1);
-    rp_ui_draw_slider(ui, rect, y, *share, press);
-    return press;
-}
-
-RpPress rp_ui_track(RpUi *ui, RpRect rect, const char *name, float *share) {
-    return slide(ui, rect, rp_rect_center(rect).y, name, share);
-}
-
-bool rp_ui_slider(RpUi *ui, RpRect rect, const char *label, const char *shown_value, float *value, float low,
-                  float high) {
-    float before = *value, share = (*value - low) / (high - low);
-    RpPress press = slide(ui, rect, rect.y + rect.height - KNOB_RADIUS - 2, label, &share);
-    if (press.held || press.clicked) *value = rp_mix(low, high, share);
-
-    RpTextStyle style = {RP_TEXT_SMALL, rp_ui_text_color(ui), RP_BOLD, .align = RP_ALIGN_RIGHT};
-    float taken =
-        shown_value ? rp_draw_text(ui->list, (RpVec){rect.x + rect.width, rect.y + 10}, style, shown_value) : 0;
-    style = (RpTextStyle){RP_TEXT_SMALL, rp_ui_text_color(ui), .max_width = rp_max(rect.width - taken - ICON_GAP, 1)};
-    rp_draw_text(ui->list, (RpVec){rect.x, rect.y + 10}, style, label);
-    return *value != before;
 }
 
 /* The text slides left to keep the caret in sight. */

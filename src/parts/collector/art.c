@@ -11,7 +11,7 @@ static void draw_collector(const RpBrush *brush, const void *part) {
                    rp_ease_pop(1 - collector->growing / RP_COLLECTOR_GROWS_IN);
     float share = 2 * (float)RP_PI / (float)collector->needs,
           full = rp_min((float)collector->caught / (float)collector->needs, 1);
-    rp_draw_circle(brush->list, at, 1.16f * radius, rp_fade(RP_NIGHT, 0.7f));
+    rp_draw_circle(brush->list, at, 1.16f * radius, rp_fade(RP_NIGHT, 0.85f));
     rp_draw_glow(brush->list, at, radius * 2, rp_fade(GREEN, 0.25f + 0.4f * full));
     for (int i = 0; i < collector->needs; i++) {
         float end = (float)RP_PI / 2 - share * (float)i;

@@ -122,7 +122,7 @@ void rp_draw_parts_debug(RpDrawList *list, const RpCamera *camera, const RpWorld
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_paint_parts(&brush, kind, arts[kind]->debug);
 }
 
-void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+static void draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend, bool with_ground) {
     RpBox sight = rp_camera_sight(camera);
     VisibleBodies visible = gather(world, sight);
     RpBrush brush = rp_brush(list, camera, world, blend);
@@ -130,7 +130,8 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
     brush.lone_floor = visible.fixed.count == 1;
 
     draw_backs(&brush);
-    for (GroundPass pass = HILLS; pass <= FOOTINGS; pass++) draw_ground(&brush, &visible.fixed, sight, pass);
+    for (GroundPass pass = HILLS; with_ground && pass <= FOOTINGS; pass++)
+        draw_ground(&brush, &visible.fixed, sight, pass);
     rp_draw_joint_links(&brush);
     draw_bodies(&brush, &visible.fixed, &sight);
     /* Smooth edges are most of a crowd's cost, and on a dense screen are hardly missed. */
@@ -147,4 +148,12 @@ void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *worl
 
     rp_array_free(&visible.fixed);
     rp_array_free(&visible.moving);
+}
+
+void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+    draw_world(list, camera, world, blend, true);
+}
+
+void rp_draw_world_without_ground(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend) {
+    draw_world(list, camera, world, blend, false);
 }

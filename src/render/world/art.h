@@ -8,6 +8,8 @@
 /* Its bodies, joints and parts, and the hand. A charged body shows its sign, and is red or blue unless it has a colour
  * or a material. */
 void rp_draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
+/* For a scene that draws the ground in its own way. */
+void rp_draw_world_without_ground(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend);
 /* What its parts add to the debug view. */
 void rp_draw_parts_debug(RpDrawList *list, const RpCamera *camera, const RpWorld *world);
 void rp_draw_particles(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, float blend);

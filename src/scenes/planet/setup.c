@@ -140,6 +140,7 @@ bool rp_planet_start(RpPlay *play, RpError *error) {
     RpSettings settings = rp_default_settings();
     settings.gravity.y = -GRAVITY;
     rp_physics_set_settings(play->world->physics, &settings);
+    play->world->level.sky = RP_SKY_SPACE;
     rp_terrain_build(&planet->terrain, play->world);
     add_things(play->world, &planet->terrain);
     planet->pointer = play->controls.pointer;

@@ -2,7 +2,6 @@
 
 #define LAST_COLUMN (RP_TERRAIN_COLUMNS - 1)
 #define WALL_HEIGHT 200.0f
-#define UNSEEN 0xffffff00u
 
 typedef struct TerrainSample {
     float red, green, blue, height;
@@ -123,7 +122,6 @@ void rp_terrain_build(const RpTerrain *terrain, RpWorld *world) {
     points[0] = (RpVec){points[1].x, WALL_HEIGHT};
     points[LAST_COLUMN + 2] = (RpVec){points[LAST_COLUMN + 1].x, WALL_HEIGHT};
     RpShapeDef shape = rp_made_of(rp_chain_def(points, RP_COUNT(points)), RP_EARTH);
-    shape.spec.color = UNSEEN;
     RpBodyDef def = rp_body_def();
     def.spec.type = RP_STATIC;
     rp_part_add_body(world, def, shape, (RpPoint){0, 0}, 0);

@@ -29,5 +29,5 @@ RpPixel rp_terrain_color(const RpTerrain *terrain, int row, double x);
 static inline RpPoint rp_terrain_point(const RpTerrain *terrain, double x) {
     return (RpPoint){x, rp_terrain_height(terrain, 0, x)};
 }
-/* That row as a body, with a wall at each end. It is left to the scene to draw. */
+/* That row as a body, with a wall at each end.   */
 void rp_terrain_build(const RpTerrain *terrain, RpWorld *world);

@@ -135,7 +135,7 @@ void rp_planet_draw(RpView *view, const RpPlay *play) {
     rp_draw_far_hills(&scenery);
     rp_draw_plants(&scenery);
     rp_draw_land(&scenery);
-    rp_draw_world(view->list, camera, play->world, view->blend);
+    rp_draw_world_without_ground(view->list, camera, play->world, view->blend);
     rp_draw_grass(&scenery);
     rp_draw_campfire(&scenery);
     for (RpParticleKind kind = 0; kind < RP_PARTICLE_KINDS; kind++)

@@ -1,6 +1,7 @@
 #include "check.h"
 
 #include "ui/layout.h"
+#include "ui/ui_state.h"
 #include "unit/render/sheet.h"
 
 #include <stdlib.h>
@@ -24,7 +25,10 @@ static void frame(Form *form) {
         RpRect rect = {i % 2 ? 60 : 10, i < 2 ? 10 : 60, 40, 40};
         form->clicks[i] += rp_ui_button(form->ui, rect, (RpButton){.label = "Go", .disabled = i == 3});
     }
-    rp_ui_slider(form->ui, (RpRect){1, 104, 118, 44}, "Mass", NULL, &form->value, 0, 10);
+    int nudge;
+    float share = form->value / 10;
+    rp_ui_slider_input(form->ui, (RpRect){1, 104, 118, 44}, "Mass", &share, &nudge);
+    form->value = 10 * share + 0.5f * (float)nudge;
     if (form->covered) rp_ui_menu(form->ui, 0.5f);
     rp_ui_end(form->ui);
 }

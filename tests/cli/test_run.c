@@ -259,6 +259,15 @@ TEST(a_file_opens_in_its_scene_whatever_its_name) {
     }
 }
 
+TEST(a_body_that_falls_out_of_the_world_is_reported) {
+    write_text("fall.json",
+               "{\"gravity\": [0, -1000], \"bodies\": [{\"shapes\": [{\"type\": \"circle\", \"radius\": 1}]}]}");
+    assert_string_equal(rumpus("run fall.json --steps 260").err.text, ""); /* 9.4 km down */
+    Result result = rumpus("run fall.json --steps 280 --json");
+    assert_contains(result.err.text, "fall.json: 1 body was removed");
+    assert_contains(result.out.text, "\"lost_bodies\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_report_keeps_the_files_order_and_every_digit),

@@ -110,6 +110,12 @@ static bool play(Run *run, RpError *error) {
         if (watched) show_progress(run, step + 1);
     }
     if (run->progress_shown > 0) fputs("\r\033[K", stderr);
+    int lost = session->play.world->lost;
+    if (lost)
+        fprintf(stderr,
+                "%s: %d %s removed for falling over 10 km below where anything was placed, or going 10,000 km out\n",
+                arguments->setup.file[0] ? arguments->setup.file : session->play.scene->name, lost,
+                lost == 1 ? "body was" : "bodies were");
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice))
         fprintf(stderr, "%s: %s\n", arguments->setup.file, notice.message);

@@ -1,6 +1,4 @@
 /* The particles of fire, of exhaust, and of each kind of event. */
-#include "base/trig.h"
-#include "particles/particles.h"
 #include "particles/pool.h"
 #include "parts/craft/craft.h"
 #include "systems/fire/flame.h"

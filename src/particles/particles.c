@@ -1,6 +1,5 @@
 #include "particles/particles.h"
 
-#include "base/trig.h"
 #include "particles/pool.h"
 
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 #include "particles/pool.h"
 
 #include "base/memory.h"
-#include "physics/query.h"
 
 #include <string.h>
 

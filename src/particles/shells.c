@@ -1,5 +1,4 @@
 /* The particles of fireworks. */
-#include "base/trig.h"
 #include "particles/pool.h"
 
 #define GOLD 0xffb848ffu

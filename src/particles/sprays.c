@@ -1,5 +1,4 @@
 /* The particles of emitters. */
-#include "base/trig.h"
 #include "particles/pool.h"
 
 #define LINK_RATE 16.0f /* 1/s, at which a link of a ribbon closes on the one before */

@@ -1,5 +1,4 @@
 #include "parts/field/art.h"
-#include "parts/field/field.h"
 #include "render/world/brush.h"
 
 static RpColor field_color(RpFieldEffect effect) {

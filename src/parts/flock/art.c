@@ -1,5 +1,4 @@
 #include "parts/flock/art.h"
-#include "parts/flock/flock.h"
 #include "render/mesh.h"
 #include "render/text.h"
 #include "render/world/brush.h"

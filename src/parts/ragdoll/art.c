@@ -1,7 +1,5 @@
 #include "parts/ragdoll/face_art.h"
-#include "parts/ragdoll/ragdoll.h"
 #include "render/icons.h"
-#include "render/world/brush.h"
 
 typedef struct Doll {
     const RpBrush *brush;

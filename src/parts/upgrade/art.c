@@ -1,5 +1,4 @@
 #include "parts/upgrade/art.h"
-#include "parts/upgrade/upgrade.h"
 #include "render/world/brush.h"
 
 void rp_draw_upgrade_icon(RpDrawList *list, RpUpgradeKind kind, RpVec center, float radius) {

@@ -1,7 +1,4 @@
 /* Flat fills and upright gradients only, which cost next to nothing even with no GPU. */
-#include "render/shapes.h"
-#include "render/theme.h"
-#include "render/world/art.h"
 #include "render/world/brush.h"
 
 #define USUAL_ZOOM 36.0 /* on a viewport 720 units high */

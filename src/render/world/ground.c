@@ -1,5 +1,4 @@
 /* Planes, chains and hills, with turf on top, and strata and pebbles within. */
-#include "render/world/art.h"
 #include "render/world/brush.h"
 
 #define STEEPEST_TURF 0.55f /* the least upward part of a normal on which grass grows */

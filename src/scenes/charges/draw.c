@@ -3,7 +3,6 @@
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
-#include "render/world/art.h"
 #include "scenes/charges/field_art.h"
 #include "scenes/charges/view.h"
 

@@ -3,7 +3,6 @@
 #include "base/assets.h"
 #include "base/trig.h"
 #include "formats/world_file.h"
-#include "physics/query.h"
 #include "play/grab.h"
 
 #include <stdio.h>

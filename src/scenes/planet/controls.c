@@ -1,6 +1,5 @@
 /* What the player's hands make the spaceman do. */
 #include "scenes/planet/rules.h"
-#include "world/keys.h"
 
 #define REACH_SPEED 2.6f             /* m/s at which the keys move the goal */
 #define FARTHEST_REACH 1.6f          /* m */

@@ -1,7 +1,5 @@
 /* The rows of the terrain: the ground, and the hills behind it. */
 #include "render/mesh.h"
-#include "render/shapes.h"
-#include "render/theme.h"
 #include "scenes/planet/scenery.h"
 
 #define MOST_SHADES 7

@@ -1,5 +1,3 @@
-#include "render/shapes.h"
-#include "render/theme.h"
 #include "scenes/planet/scenery.h"
 
 #define LEAST_ZOOM 14 /* below which plants are too small to show */

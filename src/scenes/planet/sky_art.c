@@ -1,7 +1,5 @@
 /* The night sky. */
 #include "render/picture.h"
-#include "render/shapes.h"
-#include "render/theme.h"
 #include "scenes/planet/scenery.h"
 
 /* The dusk, the aurora and the ringed giant. They are painted once, so they can afford to be rich. */

@@ -1,7 +1,6 @@
 /* The camera, and the order in which the planet is drawn. */
 #include "scenes/planet/view.h"
 
-#include "render/world/art.h"
 #include "scenes/planet/scenery.h"
 
 /* The fireworks in the sky: a few far off, some for each beacon, and the finale. They have a camera of their own. */

@@ -53,12 +53,16 @@ RpVec rp_outline_center(const RpOutline *outline) {
     return area > 0 ? rp_add_scaled(first, moment, 1 / (6 * area)) : first;
 }
 
+RpVec rp_nearest_on_segment(RpVec from, RpVec to, RpVec point) {
+    RpVec along = rp_sub(to, from);
+    float square = rp_dot(along, along);
+    return square > 0 ? rp_add_scaled(from, along, rp_clamp(rp_dot(rp_sub(point, from), along) / square, 0, 1)) : from;
+}
+
 RpVec rp_outline_nearest(const RpOutline *outline, RpVec point) {
     RpVec nearest = outline->points[0];
     for (int i = 0; i < outline->count; i++) {
-        RpVec from = outline->points[i], side = rp_sub(corner_after(outline, i), from);
-        float along = rp_dot(rp_sub(point, from), side) / rp_max(rp_dot(side, side), 1e-12f);
-        RpVec foot = rp_add_scaled(from, side, rp_clamp(along, 0, 1));
+        RpVec foot = rp_nearest_on_segment(outline->points[i], corner_after(outline, i), point);
         if (rp_length(rp_sub(foot, point)) < rp_length(rp_sub(nearest, point))) nearest = foot;
     }
     return nearest;

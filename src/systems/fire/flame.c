@@ -34,12 +34,6 @@ RpFlame rp_flame_of_fire(const RpWorld *world, RpOpenFlame fire) {
     return with_plume(world, flame, rp_box_around(flame.center, flame.radius), 0.8f * fire.size);
 }
 
-RpVec rp_nearest_on_segment(RpVec from, RpVec to, RpVec point) {
-    RpVec along = rp_sub(to, from);
-    float square = rp_dot(along, along);
-    return square > 0 ? rp_add_scaled(from, along, rp_clamp(rp_dot(rp_sub(point, from), along) / square, 0, 1)) : from;
-}
-
 static RpVec nearest_in_disc(RpVec center, float radius, RpVec point) {
     float distance = rp_length(rp_sub(point, center));
     return distance <= radius ? point : rp_lerp(center, point, radius / distance);

@@ -26,8 +26,6 @@ float rp_flame_on_body(const RpWorld *world, const RpFlame *flame, RpBodyId body
 /* Likewise. `hottest` gets the place. */
 float rp_flame_on_cord(const RpWorld *world, const RpFlame *flame, RpPoint from, RpPoint to, RpPoint *hottest);
 
-RpVec rp_nearest_on_segment(RpVec from, RpVec to, RpVec point);
-
 /* Where to show the flames of a burning body: along it, with the height of each. */
 typedef struct RpFlameRow {
     RpVec from, to; /* in the body's frame */

@@ -1,5 +1,6 @@
 #include "systems/fire/heat.h"
 
+#include "systems/breaking/outline.h"
 #include "systems/fire/flame.h"
 #include "systems/fire/fuel.h"
 

@@ -24,6 +24,7 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     rp_game_show_notice(game);
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice)) rp_show_error(game->ui, notice.message);
+    if (game->record && !rp_replay_keep_up(&game->record_writer, session, game->record, &notice)) rp_show_error(game->ui, notice.message);
     if (game->stage.instruments.wants_csv && !game->stage.instruments.behind)
         rp_capture_plot(&game->captures, &game->stage);
     if (session->view.wants_level) shortcut = RP_SHORTCUT_WORKSHOP;
@@ -38,6 +39,7 @@ static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
     game->picker.on_pad = game->pads.in_use;
     game->picker.has_folder = game->profile.folder[0];
+    if (!game->replays.open) rp_replay_list_free(&game->replays);
     RpPick pick = rp_picker_frame(&game->picker, &game->keys, list, game->ui, picker_rests(game) ? 0 : seconds);
     if (pick.wants_replays) rp_replay_list_open(&game->replays, &game->profile);
     const char *replay =
@@ -72,6 +74,7 @@ void rp_game_destroy(RpGame *game) {
     rp_pads_free(&game->pads);
     rp_picker_free(&game->picker);
     rp_replay_list_free(&game->replays);
+    rp_replay_writer_free(&game->record_writer);
     rp_profile_close(&game->profile);
     rp_array_free(&game->title);
     rp_array_free(&game->keys);

@@ -1,6 +1,7 @@
 /* What game.c, navigation.c and routing.c share. */
 #pragma once
 
+#include "app/time/replay.h"
 #include "app/capture/captures.h"
 #include "app/game.h"
 #include "app/gamepad/pads.h"
@@ -18,6 +19,7 @@ struct RpGame {
     RpCaptures captures;
     RpLayout layout;
     RpKeys keys;        /* outside any scene */
+    RpReplayWriter record_writer;
     const char *record; /* may be NULL */
 
     RpPads pads;

@@ -37,6 +37,7 @@ static void leave_stage(RpGame *game) {
 static void show_stage(RpGame *game, const RpStage *stage) {
     RpError error;
     if (!rp_game_save_record(game, &error)) rp_show_error(game->ui, error.message);
+    rp_replay_writer_free(&game->record_writer);
     leave_stage(game);
     game->stage = *stage;
     RpSession *session = stage->session;

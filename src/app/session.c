@@ -3,6 +3,7 @@
 #include "app/input/keymap.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
+#include "play/record/follower.h"
 #include "play/textures.h"
 #include "scenes/table.h"
 
@@ -136,10 +137,11 @@ static void count_undos(RpSession *session) {
 }
 
 void rp_session_take_over(RpSession *session) {
-    if (!rp_session_is_replaying(session)) return;
+    if (!rp_session_is_replaying(session) && !session->play.follower) return;
     if (rp_undo_rescue_future(&session->undo)) rp_session_keep_work(session, RP_LOSS_REWIND);
     count_undos(session);
     rp_history_cut(&session->history, session->history.head);
+    if (session->play.follower) apply(session, (RpCommand){.type = RP_COMMAND_TAKE_OVER});
     apply(session, (RpCommand){.type = RP_COMMAND_CANCEL});
     if (session->view.has_pointer) apply(session, rp_command_point(session->pointer));
     resume_steering(session);
@@ -229,7 +231,7 @@ bool rp_session_back(RpSession *session) {
 
 static bool start_play(RpPlay *play, const RpScene *scene, const RpSetup *setup, RpError *error) {
     if (!rp_play_start(play, scene, setup, error)) return false;
-    const RpScene *suited = scene == rp_scene_for_files() ? rp_scene_for_world(play->world) : scene;
+    const RpScene *suited = scene == rp_scene_for_files() && !setup->tape ? rp_scene_for_world(play->world) : scene;
     if (suited == scene) return true;
     rp_play_free(play);
     return rp_play_start(play, suited, setup, error);
@@ -260,6 +262,7 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
     session->undo = (RpUndo){.history = &session->history, .play = &session->play};
     rp_history_begin(&session->history, &session->play);
     session->history.budget = history_budget(kind);
+    session->history.recording.budget = kind == RP_VIEW_WINDOW ? RP_RECORDING_BUDGET : 0;
     session->history.checks.off = kind == RP_VIEW_PREVIEW;
     rp_checks_visit(&session->history.checks, &session->play, 0);
     open_view(session);
@@ -282,6 +285,7 @@ void rp_session_close(RpSession *session) {
     rp_array_free(&session->keys);
     rp_history_free(&session->history);
     rp_play_free(&session->play);
+    rp_tape_destroy(session->tape);
     rp_array_free(&session->content);
     free(session);
 }
@@ -306,10 +310,15 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
     rp_history_keep(history, play);
 
     double began = rp_clock_seconds();
-    rp_play_step(play, workers);
+    int starts = play->starts;
+    bool was_following = play->follower;
+    rp_history_step(history, play, &history->head, &history->recording, workers);
     session->step_seconds = rp_clock_seconds() - began;
 
-    history->end = rp_max_int(history->end, ++history->head.now);
+    if (play->starts != starts) open_view(session);
+    if (replaying && was_following && !play->follower)
+        rp_view_tell(&session->view, true, "The record stops at step %d. The rest is simulated, and may differ.", history->head.now - 1);
+    history->end = rp_max_int(history->end, history->head.now);
     rp_checks_visit(&history->checks, play, history->head.now);
     if (session->view.kind == RP_VIEW_WINDOW)
         rp_listener_follow(&session->view.listener, play->world, rp_camera_sight(&session->framing.camera));
@@ -342,6 +351,7 @@ void rp_session_play_back(RpSession *session, RpHistory *record, RpViewKind kind
     record->scene = history->scene;
     rp_setup_copy(&record->setup, &history->setup);
     record->budget = history_budget(kind);
+    record->recording.budget = kind == RP_VIEW_WINDOW ? RP_RECORDING_BUDGET : 0;
     session->view.kind = kind;
     rp_history_free(history);
     *history = *record;

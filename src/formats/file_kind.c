@@ -75,8 +75,16 @@ static bool kind_of_plain_text(const char *text, RpFileKind *kind) {
     return true;
 }
 
+bool rp_is_packed_replay(const RpBytes *bytes) {
+    return bytes->count >= RP_REPLAY_SIGNATURE_SIZE && !memcmp(bytes->items, RP_REPLAY_SIGNATURE, RP_REPLAY_SIGNATURE_SIZE);
+}
+
 /* Changes `kind` if the bytes say otherwise. False if more of the file could settle it. */
 static bool sniff(RpBytes *bytes, RpFileKind *kind) {
+    if (rp_is_packed_replay(bytes)) {
+        *kind = RP_FILE_REPLAY;
+        return true;
+    }
     if (rp_is_image(bytes->items, (size_t)bytes->count)) {
         *kind = RP_FILE_IMAGE;
         return true;

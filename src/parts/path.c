@@ -325,10 +325,8 @@ static bool set_joint(RpWorld *world, RpJointId id, const Setting *setting, RpEr
         if (isnan(def->motor_speed)) def->motor_speed = 2;
     }
     if (def->low > def->high) def->low = def->high = (float)setting->value.number;
-    RpJointId made = rp_joint_record_add(world, &record, error);
-    if (!made.serial) return false;
-    RpJointDef changed = *rp_joint(world->physics, made);
-    rp_joint_remove(world->physics, made);
+    RpJointDef changed;
+    if (!rp_joint_record_resolve(world, &record, &changed, error)) return false;
     if (is_named(setting->path.property, "ratio")) rp_joint_fit(world->physics, &changed);
     rp_joint_set(world->physics, id, &changed);
     return true;

@@ -27,7 +27,7 @@ RpBox rp_body_box(const RpPhysics *physics, RpBodyId id) {
     return box.low.x <= box.high.x ? box : rp_box_around(body->position, 0);
 }
 
-static void place(RpPhysics *physics, int index, RpPoint position, double angle) {
+void rp_place_body(RpPhysics *physics, int index, RpPoint position, double angle) {
     RpBody *body = &physics->bodies.items[index];
     body->position = position;
     body->angle = angle;
@@ -65,10 +65,12 @@ static void list_charge(RpPhysics *physics, int index, bool charged) {
 /* Derives all that follows from the spec and the shapes. */
 static void rebuild(RpPhysics *physics, int index) {
     RpBody *body = &physics->bodies.items[index];
+    body->revision++;
+    physics->changes.bodies++;
     physics->motions.items[index].dynamic = body->spec.type == RP_DYNAMIC;
     rp_update_mass(physics, index);
     rp_update_joint_data(physics, index);
-    place(physics, index, body->position, body->angle);
+    rp_place_body(physics, index, body->position, body->angle);
     set_motion(physics, index, body->velocity, body->spin);
 }
 
@@ -78,14 +80,17 @@ static void note_placed(RpPhysics *physics, int index, bool is_first) {
     physics->placed = is_first ? box : rp_box_union(physics->placed, box);
 }
 
+int rp_add_body_slot(RpPhysics *physics) {
+    rp_array_push(&physics->bodies, (RpBody){.first_shape = RP_NONE});
+    rp_array_push(&physics->motions, (RpMotion){.first_proxy = RP_NONE});
+    rp_array_push(&physics->masses, (RpMassData){0});
+    rp_array_push(&physics->extras, (RpBodyExtras){0});
+    return physics->bodies.count - 1;
+}
+
 RpBodyId rp_body_add(RpPhysics *physics, const RpBodyDef *def) {
     int index = rp_take_slot(&physics->free_bodies, physics->bodies.count);
-    if (index == physics->bodies.count) {
-        rp_array_resize(&physics->bodies, index + 1);
-        rp_array_resize(&physics->motions, index + 1);
-        rp_array_resize(&physics->masses, index + 1);
-        rp_array_resize(&physics->extras, index + 1);
-    }
+    if (index == physics->bodies.count) rp_add_body_slot(physics);
     physics->bodies.items[index] = (RpBody){.position = def->position,
                                             .angle = def->angle,
                                             .velocity = def->velocity,
@@ -119,6 +124,7 @@ void rp_body_remove(RpPhysics *physics, RpBodyId id) {
     physics->bodies.items[id.index] = (RpBody){.first_shape = RP_NONE};
     physics->motions.items[id.index] = (RpMotion){.first_proxy = RP_NONE};
     rp_array_push(&physics->free_bodies, id.index);
+    physics->changes.bodies++;
     physics->awake_lists_are_current = false;
 }
 
@@ -155,8 +161,9 @@ void rp_body_set_shapes(RpPhysics *physics, RpBodyId id, const RpShapeDef *shape
 void rp_body_set_pose(RpPhysics *physics, RpBodyId id, RpPoint position, double angle) {
     if (!rp_body(physics, id)) return;
     rp_wake_around(physics, id.index);
-    place(physics, id.index, position, angle);
+    rp_place_body(physics, id.index, position, angle);
     note_placed(physics, id.index, false);
+    physics->changes.bodies++;
     rp_body_record_move(physics, id.index, (RpVec){0, 0}, 0);
     rp_proxies_renew(physics, id.index);
     rp_wake_around(physics, id.index);

@@ -37,7 +37,7 @@ typedef struct RpBody {
     RpVec local_center;
     float mass, inertia; /* a dynamic body whose shapes weigh nothing gets 1 kg */
     float reach;         /* from the centre of mass to the farthest point; planes aside */
-    uint32_t unused;
+    uint32_t revision;   /* grows when its spec or its shapes change */
 } RpBody;
 RP_STATE_END
 

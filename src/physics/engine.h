@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "physics/collide/grid.h"
 #include "physics/joints/rows.h"
+#include "physics/playback.h"
 
 RP_STATE_BEGIN
 /* The part of a body that the narrow phase reads, in one cache line. */
@@ -128,6 +129,7 @@ struct RpPhysics {
     RpSettings settings;
     RpBox placed; /* round wherever a body has been added or put */
     uint32_t last_body_serial, last_joint_serial;
+    RpChangeCounts changes;
     RP_ARRAY(RpBody) bodies;
     RP_ARRAY(RpMotion) motions;
     RP_ARRAY(RpMassData) masses;
@@ -185,6 +187,11 @@ static inline void rp_body_record_move(RpPhysics *physics, int index, RpVec move
     physics->bodies.items[index].turned = turned;
     motion->swept = fabsf(turned) * motion->extent;
 }
+
+/* body.c */
+/* Returns its index. It is empty, and not yet listed as free. */
+int rp_add_body_slot(RpPhysics *physics);
+void rp_place_body(RpPhysics *physics, int index, RpPoint position, double angle);
 
 /* body_store.c */
 /* Works out inverse masses and what its joints ask of the solver. */

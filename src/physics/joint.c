@@ -48,6 +48,7 @@ RpJointId rp_joint_at(const RpPhysics *physics, int index) {
 
 static void update_bodies(RpPhysics *physics, const RpJoint *joint, bool added, bool collisions_change) {
     int a = joint->def.a.index, b = rp_joint_b(joint), ends[2] = {a, b};
+    physics->changes.joints++;
     for (int i = 0; i < 2 && ends[i] != RP_NONE; i++) {
         rp_wake(physics, ends[i]);
         if (added)

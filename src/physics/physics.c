@@ -9,6 +9,7 @@ static const RpStateField FIELDS[] = {
     RP_STATE_VALUE(RpPhysics, settings),
     RP_STATE_VALUE(RpPhysics, last_body_serial),
     RP_STATE_VALUE(RpPhysics, last_joint_serial),
+    RP_STATE_VALUE(RpPhysics, changes),
     RP_STATE_ARRAY(RpPhysics, bodies),
     RP_STATE_ARRAY(RpPhysics, motions),
     RP_STATE_ARRAY(RpPhysics, masses),

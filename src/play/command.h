@@ -29,6 +29,7 @@ typedef enum {
     RP_COMMAND_SET,     /* knob `id` is now `value`, held to its range */
     RP_COMMAND_DO,      /* the scene's own command `id`, which may use every argument */
     RP_COMMAND_RESTART, /* starts again, with option `id` set to `value` unless it is RP_NONE; never reaches `apply` */
+    RP_COMMAND_TAKE_OVER, /* the play stops following its record; never reaches `apply` or a file */
     /* These are the session's own, and reach neither a play nor its history. */
     RP_COMMAND_MARK, /* what follows can be undone, as one with the last if that had the same `value`, other than 0 */
     RP_COMMAND_UNDO,
@@ -59,6 +60,11 @@ void rp_commands_add(RpCommands *commands, RpCommand command);
 /* Keeps the first `count`. */
 void rp_commands_cut(RpCommands *commands, int count);
 void rp_commands_free(RpCommands *commands);
+
+/* Of the pointer or a stick. These come at almost every step, and do nothing that cannot wait to be seen after it. */
+static inline bool rp_command_is_motion(const RpCommand *command) {
+    return command->type == RP_COMMAND_POINT || command->type == RP_COMMAND_TILT;
+}
 
 static inline RpCommand rp_command_point(RpPoint to) { return (RpCommand){.type = RP_COMMAND_POINT, .point = to}; }
 static inline RpCommand rp_command_press(int action) { return (RpCommand){.type = RP_COMMAND_PRESS, .id = action}; }

@@ -8,6 +8,7 @@
 #include "world/level.h"
 
 typedef enum { RP_PLAYING, RP_WON, RP_LOST } RpOutcome;
+#define RP_OUTCOME(Struct, field) RP_NAMED(Struct, field, "playing", "won", "lost") /* for a table of properties */
 typedef enum { RP_BY_SCORE, RP_BY_SECONDS } RpRanking; /* the highest score is best, or the fewest seconds */
 /* Medals are stars by another name: one is bronze, and three are gold. */
 typedef enum { RP_AWARDS_NOTHING, RP_AWARDS_STARS, RP_AWARDS_MEDALS } RpAwards;

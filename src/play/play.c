@@ -1,6 +1,7 @@
 #include "play/play.h"
 
 #include "base/memory.h"
+#include "play/record/follower.h"
 #include "play/scene.h"
 #include "world/keys.h"
 
@@ -28,8 +29,18 @@ static bool start(RpPlay *play, const RpScene *scene, RpError *error) {
         if (rp_setup_has(&play->setup, i))
             rp_property_set(&scene->options.properties.items[i], play->options, 0, play->setup.given.items[i]);
     if (scene->start(play, error)) return true;
+    /* A record holds its own world, so it outlives the level or the example that it was made in. */
+    RpSetup plain = {.seed = play->setup.seed, .tape = play->setup.tape};
+    bool tries_again = plain.tape && play->setup.given.count;
+    RpPlay again = {.setup = plain, .starts = play->starts, .world_changes = play->world_changes};
     rp_play_free(play);
-    return false;
+    if (tries_again) *play = again;
+    return tries_again && start(play, scene, error);
+}
+
+static void stop_following(RpPlay *play) {
+    rp_follower_destroy(play->follower);
+    play->follower = NULL;
 }
 
 static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
@@ -38,9 +49,18 @@ static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
     rp_setup_copy(&next.setup, &play->setup);
     if (command->id != RP_NONE) rp_setup_give(&next.setup, command->id, command->value);
     if (!start(&next, play->scene, error)) return false;
+    next.follower = play->follower;
+    play->follower = NULL;
     rp_play_free(play);
     *play = next;
     return true;
+}
+
+/* Whether it still does. */
+static bool follows(RpPlay *play, RpFollowing result) {
+    if (result != RP_FOLLOWED) stop_following(play);
+    if (result == RP_RECORD_INVALID) restart(play, &(RpCommand){.id = RP_NONE}, &(RpError){0});
+    return play->follower;
 }
 
 /* False for a command that changes nothing, such as the release of what was never pressed. */
@@ -67,11 +87,15 @@ static void set_knob(RpPlay *play, RpCommand *command) {
 bool rp_play_start(RpPlay *play, const RpScene *scene, const RpSetup *setup, RpError *error) {
     *play = (RpPlay){.starts = 1};
     rp_setup_copy(&play->setup, setup);
-    return start(play, scene, error);
+    if (!start(play, scene, error)) return false;
+    if (setup->tape) play->follower = rp_follower_create(setup->tape);
+    if (play->follower) follows(play, rp_follow_commands(play, true));
+    return true;
 }
 
 void rp_play_free(RpPlay *play) {
     if (!play->scene) return;
+    stop_following(play);
     rp_state_free(play->scene->state_table, play->state);
     rp_state_free(table, play);
     rp_setup_free(&play->setup);
@@ -83,7 +107,14 @@ void rp_play_free(RpPlay *play) {
 
 bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
     command.step = play->step;
-    if (command.type == RP_COMMAND_RESTART) return restart(play, &command, error);
+    bool restarts = command.type == RP_COMMAND_RESTART;
+    if (restarts && !restart(play, &command, error)) return false;
+    if (command.type == RP_COMMAND_TAKE_OVER) stop_following(play);
+    if (play->follower && !rp_command_is_motion(&command)) follows(play, rp_follow_commands(play, restarts));
+    if (play->follower || restarts || command.type == RP_COMMAND_TAKE_OVER) {
+        update_controls(&play->controls, &command);
+        return true;
+    }
     if (command.type == RP_COMMAND_SET) set_knob(play, &command);
     if (update_controls(&play->controls, &command) && play->scene->apply) play->scene->apply(play, &command);
     return true;
@@ -99,6 +130,7 @@ static uint32_t machine_keys(const RpPlay *play) {
 
 void rp_play_step(RpPlay *play, RpWorkers *workers) {
     rp_world_hold_keys(play->world, machine_keys(play));
+    if (play->follower && follows(play, rp_follow_step(play, workers))) return;
     if (play->scene->before_step) play->scene->before_step(play);
     rp_world_step(play->world, workers);
     if (play->scene->step) play->scene->step(play, workers);
@@ -111,6 +143,9 @@ void rp_play_copy(RpPlay *to, const RpPlay *from) {
     if (!to->scene) allocate(to, scene, 0);
     to->starts = from->starts;
     to->world_changes = from->world_changes;
+    to->rebuilds = from->rebuilds;
+    stop_following(to);
+    if (from->follower) rp_follower_copy(to->follower = rp_follower_create(from->setup.tape), from->follower);
     rp_setup_copy(&to->setup, &from->setup);
     memcpy(to->options, from->options, scene->options.size);
     rp_state_copy(table, to, from);
@@ -140,5 +175,5 @@ uint64_t rp_play_hash(const RpPlay *play) {
 size_t rp_play_bytes(const RpPlay *play) {
     const RpScene *scene = play->scene;
     return sizeof *play + scene->state_size + rp_state_bytes(scene->state_table, play->state) +
-           rp_world_bytes(play->world);
+           rp_world_bytes(play->world) + rp_follower_bytes(play->follower);
 }

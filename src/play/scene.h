@@ -60,12 +60,19 @@ struct RpScene {
      * empty. */
     size_t state_size;
     RpStateTable state_table;
+    /* What a replay records of its state, besides the knobs: all that its view, its report and its rules' future read. */
+    RpProperties recorded;
+    /* Likewise, if its state has boids. */
+    RpBoids *(*boids)(const RpPlay *play);
+    /* Whether a play that was read from a record has all that its view and its rules take for granted. */
+    bool (*is_playable)(const RpPlay *play);
     /* Fills an empty world and a zeroed state, as `play->setup` asks. */
     bool (*start)(RpPlay *play, RpError *error);
     /* Between steps, also while paused. `play->controls` already shows the command. */
     void (*apply)(RpPlay *play, const RpCommand *command);
     void (*before_step)(RpPlay *play);
-    /* Just after the world's own step, for what is worth sharing among workers. `workers` may be NULL. */
+    /* Just after the world's own step, for what is worth sharing among workers. `workers` may be NULL. It also
+     * runs while a record is followed, so it must leave the bodies and the parts alone. */
     void (*step)(RpPlay *play, RpWorkers *workers);
     void (*after_step)(RpPlay *play);
     /* For a game: how it stands. Its records and its tunes for winning and losing follow from this. */
@@ -76,6 +83,8 @@ struct RpScene {
     void (*report_view)(const RpView *view, RpReport *report);
     /* What is being played, as a file of the kind that it opens, for `--save` with that kind's extension. */
     void (*write_file)(const RpPlay *play, RpBytes *text);
+    /* Takes such a text back into its state alone, where `recorded` cannot hold it. Reading changes `text`. */
+    bool (*read_file)(RpPlay *play, RpBytes *text);
     /* Plays the picker's preview: called before each step, to add what a player would do. */
     void (*demo)(const RpPlay *play, RpCommands *commands);
 

@@ -18,6 +18,8 @@
                                                                                      .help = "The level to play"       \
     }
 
+typedef struct RpTape RpTape;
+
 typedef struct RpSetup {
     uint64_t seed;
     RP_ARRAY(double) given;       /* by option: NaN for one that is left at its default, as all past the end are */
@@ -25,6 +27,7 @@ typedef struct RpSetup {
     char file[RP_MAX_SETUP_PATH]; /* that the scene was opened on, or empty */
     RpBytes *content; /* of that file, once read: a session keeps it, so that its past outlives the file. May be NULL */
     RpPngDecoder *decode_png; /* the host's, or NULL */
+    const RpTape *tape; /* another build's record, for the play to follow; or NULL */
 } RpSetup;
 
 typedef struct RpScene RpScene;

@@ -1,6 +1,7 @@
 /* One member of a flock. */
 #pragma once
 
+#include "base/array.h"
 #include "base/state.h"
 
 RP_STATE_BEGIN
@@ -20,3 +21,5 @@ typedef struct RpBoid {
     };
 } RpBoid;
 RP_STATE_END
+
+typedef RP_ARRAY(RpBoid) RpBoids;

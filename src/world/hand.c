@@ -7,20 +7,22 @@
 #define STRENGTH 300.0f   /* m/s^2 that it can give what it holds */
 #define LONGEST_LEAD 4.0f /* m: a far pointer pulls no faster than a near one */
 
+void rp_hand_hold(RpWorld *world, RpBodyId body, RpPoint grip) {
+    rp_hand_release(world);
+    RpJointDef def = rp_joint_def(world->physics, RP_GRAB, body, (RpBodyId){0}, grip, grip);
+    def.motor_force =
+        rp_assembly_with(world, body).mass * (STRENGTH + rp_length(rp_physics_settings(world->physics)->gravity));
+    world->hand = (RpHand){grip, body, rp_part_add_joint(world, &def)};
+}
+
 bool rp_hand_grab(RpWorld *world, RpPoint point, float reach) {
     rp_hand_release(world);
     RpHit hit = rp_query_point(world->physics, point, reach, (RpQueryFilter){0});
-    RpAssembly assembly = rp_assembly_with(world, hit.body);
-    if (!assembly.count) {
-        /* The ground must not hide a small thing that lies on it. */
+    /* The ground must not hide a small thing that lies on it. */
+    if (!rp_assembly_with(world, hit.body).count)
         hit = rp_query_point(world->physics, point, reach, (RpQueryFilter){.ignore = hit.body});
-        assembly = rp_assembly_with(world, hit.body);
-    }
-    if (!assembly.count) return false;
-    RpPoint grip = hit.distance > 0 ? hit.point : point;
-    RpJointDef def = rp_joint_def(world->physics, RP_GRAB, hit.body, (RpBodyId){0}, grip, grip);
-    def.motor_force = assembly.mass * (STRENGTH + rp_length(rp_physics_settings(world->physics)->gravity));
-    world->hand = (RpHand){grip, hit.body, rp_part_add_joint(world, &def)};
+    if (!rp_assembly_with(world, hit.body).count) return false;
+    rp_hand_hold(world, hit.body, hit.distance > 0 ? hit.point : point);
     return true;
 }
 

@@ -13,6 +13,8 @@ RP_STATE_END
 
 /* Takes hold of the dynamic body at a point, or the nearest within `reach`. False if there is none. */
 bool rp_hand_grab(RpWorld *world, RpPoint point, float reach);
+/* Takes hold of that very body, at a point in the world. */
+void rp_hand_hold(RpWorld *world, RpBodyId body, RpPoint grip);
 void rp_hand_move(RpWorld *world, RpPoint goal);
 /* The body keeps its speed. */
 void rp_hand_release(RpWorld *world);

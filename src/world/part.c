@@ -87,9 +87,13 @@ bool rp_part_is_lost(const RpWorld *world, RpPartId id) {
     return false;
 }
 
-static void claim_bodies(RpWorld *world, RpPartId id) {
+static void give_bodies(RpWorld *world, RpPartId id, RpPartId owner) {
     for (Owned owned = owned_by(world, id.kind, rp_part_get(world, id)); next_owned(world, &owned);)
-        rp_world_body_data(world, owned.body)->part = id;
+        rp_world_body_data(world, owned.body)->part = owner;
+}
+
+void rp_part_claim_bodies(RpWorld *world, RpPartId id) {
+    if (rp_part_get(world, id)) give_bodies(world, id, id);
 }
 
 static bool check_bodies_are_free(const RpWorld *world, RpPartKindId kind, const void *record, RpError *error) {
@@ -145,7 +149,7 @@ void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError
     if (world->kinds.items[kind]->build && !world->kinds.items[kind]->build(world, rp_part_get(world, id), error))
         drop_record(world, id, false);
     else
-        claim_bodies(world, id);
+        rp_part_claim_bodies(world, id);
     return rp_part_get(world, id);
 }
 
@@ -161,10 +165,17 @@ void rp_part_remove(RpWorld *world, RpPartId id) {
     drop_record(world, id, false);
 }
 
+void rp_part_dissolve(RpWorld *world, RpPartId id) {
+    if (!rp_part_get(world, id)) return;
+    if (world->kinds.items[id.kind]->remove) world->kinds.items[id.kind]->remove(world, rp_part_get(world, id));
+    give_bodies(world, id, no_part);
+    drop_record(world, id, false);
+}
+
 void rp_part_replace(RpWorld *world, RpPartId id) {
     take_apart(world, id.kind, rp_part_get(world, id));
     drop_record(world, id, true);
-    claim_bodies(world, id);
+    rp_part_claim_bodies(world, id);
 }
 
 RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def) {
@@ -178,6 +189,17 @@ RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def) {
 bool rp_part_keeps_joint(const RpWorld *world, RpJointId joint) {
     return joint.serial && joint.index < world->part_joints.count &&
            world->part_joints.items[joint.index] == joint.serial;
+}
+
+void rp_parts_refit(RpWorld *world) {
+    for (int i = 0; i < rp_joint_slots(world->physics); i++) {
+        RpJointId joint = rp_joint_at(world->physics, i);
+        if (rp_part_keeps_joint(world, joint) && joint.serial != world->hand.joint.serial)
+            rp_joint_remove(world->physics, joint);
+    }
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = 0; world->kinds.items[kind]->keeps_joints && i < rp_part_count(world, kind); i++)
+            world->kinds.items[kind]->build(world, rp_part(world, kind, i), &(RpError){0});
 }
 
 RpBodyId rp_part_add_body(RpWorld *world, RpBodyDef def, RpShapeDef shape, RpPoint position, double angle) {

@@ -68,6 +68,7 @@ typedef struct RpOpenFlame {
 typedef struct RpPartKind {
     RpSchema schema;
     const char *about; /* a line for the Workshop's palette */
+    RpProperties transient; /* what its art and sound read that files do not hold, for replays to record */
 
     /* Makes the bodies that it was not given, and the joints that it keeps to itself. It fails before it makes any. */
     bool (*build)(RpWorld *world, void *part, RpError *error);
@@ -101,6 +102,8 @@ typedef struct RpPartKind {
     bool (*check_type)(const void *part, RpBodyId body, RpBodyType type, RpError *error);
 
     const struct RpCraftKind *craft; /* if its record begins with an RpCraft: see parts/craft/craft.h */
+    bool outlives_bodies; /* it can go on for a while after one has gone */
+    bool keeps_joints; /* its `build` makes some, and can be run again to make them afresh */
     bool breakable;                  /* its bodies break and burn like any others */
     bool times_burning;              /* its bodies burn for as long as it says, with no fuel */
     bool mounts;                     /* placed on a body in the Workshop, it is welded to it */
@@ -116,6 +119,12 @@ typedef struct RpPartKinds {
 void *rp_part_add(RpWorld *world, RpPartKindId kind, const void *record, RpError *error);
 /* Its bodies go with it. */
 void rp_part_remove(RpWorld *world, RpPartId id);
+/* Its bodies stay, as nobody's. */
+void rp_part_dissolve(RpWorld *world, RpPartId id);
+/* After its record has been given other bodies. */
+void rp_part_claim_bodies(RpWorld *world, RpPartId id);
+/* Makes all the joints that parts keep afresh, to suit their records as they now are. */
+void rp_parts_refit(RpWorld *world);
 /* Removes a part, and gives its handle to the newest of its kind. */
 void rp_part_replace(RpWorld *world, RpPartId id);
 

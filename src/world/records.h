@@ -36,6 +36,8 @@ extern const RpSchema rp_world_schema, rp_body_schema, rp_shape_schema, rp_joint
 bool rp_world_record_apply(RpWorld *world, const RpWorldRecord *record, RpError *error);
 /* Fills in what was left to the material, and checks the outline. */
 bool rp_shape_record_finish(RpShapeDef *shape, RpError *error);
+/* Fills in what was left to how the bodies are placed. */
+bool rp_joint_record_resolve(const RpWorld *world, const RpJointRecord *record, RpJointDef *resolved, RpError *error);
 /* Each gives nothing on failure. */
 RpBodyId rp_body_record_add(RpWorld *world, const RpBodyRecord *record, RpError *error);
 RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpError *error);

@@ -63,7 +63,7 @@ struct RpWorld {
     RP_ARRAY(uint32_t) part_joints; /* by joint index: the serial of one that a part keeps to itself */
     RP_ARRAY(RpScorch) scorches;    /* by joint index */
     bool may_be_warm;               /* false only if no body has heat in it; not part of the state */
-    RP_ARRAY(RpBoid) boids;
+    RpBoids boids;
     RpPartStore parts;
 };
 

@@ -31,7 +31,7 @@ void rp_capture_screenshot(RpCaptures *captures, const RpDrawList *list, RpWorke
     free(image.pixels);
 }
 
-void rp_capture_replay(RpCaptures *captures, const RpSession *session) {
+void rp_capture_replay(RpCaptures *captures, RpSession *session) {
     RpError error;
     const char *path = lock_next_name(captures, session->play.scene->name, RP_REPLAY_EXTENSION);
     bool saved = rp_replay_save(session, path, &error);

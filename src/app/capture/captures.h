@@ -17,7 +17,7 @@ typedef struct RpCaptures {
 void rp_captures_free(RpCaptures *captures);
 
 void rp_capture_screenshot(RpCaptures *captures, const RpDrawList *list, RpWorkers *workers);
-void rp_capture_replay(RpCaptures *captures, const RpSession *session);
+void rp_capture_replay(RpCaptures *captures, RpSession *session);
 void rp_capture_plot(RpCaptures *captures, RpStage *stage);
 void rp_capture_gif(RpCaptures *captures, RpStage *stage, RpRect screen);
 /* In place of the stage's own frames, for as long as a GIF is being made. */

@@ -60,7 +60,8 @@ static bool prepare(Run *run, RpError *error) {
             : rp_session_open(arguments->scene, &arguments->setup, RP_VIEW_HEADLESS, NULL, error);
     if (!run->session) return false;
     RpHistory *history = &run->session->history;
-    history->checks.off = !arguments->is_replay && !arguments->record;
+    history->checks.off |= !arguments->is_replay && !arguments->record;
+    if (arguments->record) history->recording.budget = RP_MAX_RECORD_BYTES;
     run->steps = arguments->steps != RP_NONE ? arguments->steps : arguments->is_replay ? history->end : USUAL_STEPS;
     if (arguments->input && !rp_script_load(arguments->input, run->session->play.scene, &run->script, error))
         return false;
@@ -85,11 +86,14 @@ static void show_progress(Run *run, int done) {
     run->progress_shown = now;
 }
 
-/* Of an edit that the script asked for. */
+/* Of an edit that the script asked for, or about the replay. */
 static void show_refusal(Run *run, int step) {
     RpView *view = &run->session->view;
     if (!view->notice.message[0] || run->session->has_failed) return;
-    if (view->notice_is_error) fprintf(stderr, "%s: step %d: %s\n", run->arguments->input, step, view->notice.message);
+    if (view->notice_is_error && run->arguments->input)
+        fprintf(stderr, "%s: step %d: %s\n", run->arguments->input, step, view->notice.message);
+    else if (view->notice_is_error)
+        fprintf(stderr, "%s: %s\n", run->arguments->setup.file, view->notice.message);
     view->notice.message[0] = '\0';
 }
 
@@ -116,6 +120,7 @@ static bool play(Run *run, RpError *error) {
                 "%s: %d %s removed for falling over 10 km below where anything was placed, or going 10,000 km out\n",
                 arguments->setup.file[0] ? arguments->setup.file : session->play.scene->name, lost,
                 lost == 1 ? "body was" : "bodies were");
+    show_refusal(run, run->steps);
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice))
         fprintf(stderr, "%s: %s\n", arguments->setup.file, notice.message);

@@ -40,6 +40,7 @@ static double worth(const RpHistory *history, int index) {
 
 static bool make_room(RpHistory *history, size_t bytes) {
     bytes += (size_t)history->commands.capacity * sizeof(RpCommand);
+    bytes += history->recording.bytes < RP_RECORDING_BUDGET ? history->recording.bytes : RP_RECORDING_BUDGET;
     if (bytes > history->budget) return false;
     while (history->keyframe_bytes + bytes > history->budget || history->keyframes.count >= MOST_KEYFRAMES) {
         int least = 0;
@@ -86,6 +87,7 @@ void rp_history_free(RpHistory *history) {
     rp_setup_free(&history->setup);
     rp_commands_free(&history->commands);
     rp_array_free(&history->checks.sums);
+    rp_recording_free(&history->recording);
 }
 
 void rp_history_log(RpHistory *history, RpCommand command) {
@@ -102,6 +104,7 @@ void rp_history_cut(RpHistory *history, RpHead kept) {
     RpChecks *checks = &history->checks;
     while (checks->sums.count && checks->sums.items[checks->sums.count - 1].step > kept.now) checks->sums.count--;
     rp_commands_cut(&history->commands, kept.applied);
+    rp_recording_cut(&history->recording, kept.now);
     history->end = kept.now;
     history->head = history->cut = kept;
     history->cuts++;
@@ -122,6 +125,17 @@ void rp_history_catch_up(const RpHistory *history, RpPlay *play, RpHead *head) {
     RpError unheard; /* a restart that fails leaves the play as it was, and checksums tell of that */
     for (; head->applied < commands->count && commands->items[head->applied].step <= head->now; head->applied++)
         rp_play_apply(play, commands->items[head->applied], &unheard);
+}
+
+void rp_history_step(const RpHistory *history, RpPlay *play, RpHead *head, RpRecording *recording, RpWorkers *workers) {
+    const RpCommand *commands = history->commands.items;
+    bool was_edited = false;
+    for (int i = head->applied - 1; i >= 0 && commands[i].step == head->now && !was_edited; i--)
+        was_edited = !rp_command_is_motion(&commands[i]);
+    rp_recording_before_step(recording, play, head->now, was_edited);
+    rp_play_step(play, workers);
+    rp_recording_after_step(recording, play);
+    head->now++;
 }
 
 void rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step) {
@@ -150,10 +164,35 @@ bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *
     while (head->now < step) {
         bool unexplored = keyframes_until(history, head->now) == history->keyframes.count;
         if (unexplored || step - head->now <= APPROACH_STEPS) rp_history_keep(history, play);
-        rp_play_step(play, workers);
-        rp_checks_visit(&history->checks, play, ++head->now);
+        rp_history_step(history, play, head, &history->recording, workers);
+        rp_checks_visit(&history->checks, play, head->now);
         rp_history_catch_up(history, play, head);
         if (rp_clock_seconds() > deadline) break;
     }
     return head->now >= step;
+}
+
+static void play_on(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step, RpRecording *recording) {
+    for (rp_history_catch_up(history, play, head); head->now < step; rp_history_catch_up(history, play, head)) {
+        if (recording->budget && recording->bytes >= recording->budget) return;
+        rp_history_step(history, play, head, recording, NULL);
+    }
+}
+
+void rp_history_recall(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step) {
+    rp_history_approach(history, play, head, step);
+    play_on(history, play, head, step, &(RpRecording){0});
+}
+
+void rp_history_complete_record(RpHistory *history, int32_t step) {
+    RpRecording *recording = &history->recording;
+    for (int32_t from; (from = rp_recording_gap_start(recording, 0)) < step && recording->bytes < RP_MAX_RECORD_BYTES;) {
+        RpRecording gap = {.budget = RP_MAX_RECORD_BYTES - recording->bytes};
+        RpPlay play = {0};
+        RpHead head = {0};
+        rp_history_recall(history, &play, &head, from);
+        play_on(history, &play, &head, rp_min_int(rp_recording_gap_end(recording, from), history->end), &gap);
+        rp_play_free(&play);
+        rp_recording_fill(recording, &gap);
+    }
 }

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "app/time/checksum.h"
-#include "base/os/file.h"
+#include "app/time/recording.h"
 
-/* For keyframes and commands. It leaves the allocator and the game itself room within 256 MB. */
+/* For keyframes, commands and the record. It leaves the allocator and the game itself room within 256 MB. */
 #define RP_HISTORY_BUDGET (216 * RP_MEGABYTE)
+#define RP_RECORDING_BUDGET (96 * RP_MEGABYTE)
 /* Beyond this age, keyframes thin out fast. */
 #define RP_RECENT_STEPS (5 * 60 * RP_STEPS_PER_SECOND)
 
@@ -32,6 +33,7 @@ typedef struct RpHistory {
     RpSetup setup;
     RpCommands commands; /* in order, stamped by this clock */
     RpChecks checks;
+    RpRecording recording;
     int32_t end; /* the latest step */
     RpHead head; /* the present, which is before the end after a rewind */
 
@@ -61,11 +63,18 @@ void rp_history_graft(RpHistory *history, int keep, const RpCommands *more, int3
 
 /* Applies the commands that are due before the next step. */
 void rp_history_catch_up(const RpHistory *history, RpPlay *play, RpHead *head);
+/* Takes a step, and shows it to a recording. */
+void rp_history_step(const RpHistory *history, RpPlay *play, RpHead *head, RpRecording *recording, RpWorkers *workers);
 /* Puts it at or before `step`, as late as can be had without stepping. `play` may be all zero. */
 void rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step);
 /* Brings the session's play to `step`, with that step's commands applied. After `seconds` of work it stops short and
  * returns false; another call carries on. */
 bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *workers, double seconds);
+
+/* Puts a play that is all zero at `step`, with that step's commands applied. */
+void rp_history_recall(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step);
+/* Records the steps before `step` that are not yet, as far as RP_MAX_RECORD_BYTES allow. */
+void rp_history_complete_record(RpHistory *history, int32_t step);
 
 /* Before each step: keeps the present as a keyframe if one is due, and thins the others to fit the budget. */
 void rp_history_keep(RpHistory *history, const RpPlay *play);

@@ -1,34 +1,41 @@
 #include "app/time/replay.h"
 
 #include "app/time/replay_v1.h"
+#include "base/memory.h"
 #include "formats/base64.h"
 #include "formats/json.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
+#include "play/record/follower.h"
 #include "scenes/table.h"
 
 #include <errno.h>
 #include <float.h>
 #include <stdio.h>
 #include <string.h>
+#include <zstd.h>
 
 #define FARTHEST_POINTER 1e9 /* m */
 
 enum { CONTENT, COMMANDS, CHECKSUMS, LISTS };
 
 static const char *const keys[] = {RP_REPLAY_KEY, "recorded_by", "scene",   "seed",     "steps",
-                                   "options",     "file",        "content", "commands", "checksums"};
+                                   "options", "file", "content", "commands", "checksums", "build"};
+static const char *const later_keys[] = {"steps", "commands", "checksums", "end"};
 
 typedef RP_ARRAY(const char *) Names;
 
 typedef struct Reader {
-    RpJsonDocument document;
     RpHistory record;
     RpBytes content;
     Names actions, options, knobs, commands;
     RP_ARRAY(RpPoint) points; /* of the command being read */
     int64_t version;
     RpReplayUpgrade upgrade;
+    RpBytes tape;
+    bool is_preview, is_packed;
+    bool follows; /* the record, as another build made it */
+    bool has_end;
     RpError *error;
 } Reader;
 
@@ -95,29 +102,40 @@ static bool read_option(Reader *reader, const RpNode *node, int index, double *v
 
 static bool read_options(Reader *reader, const RpNode *node) {
     if (!node->value) return true;
-    if (!rp_node_object(node, reader->options.items, reader->options.count, reader->error)) return false;
+    if (!rp_node_object(node, reader->options.items, reader->options.count, reader->error) && !reader->follows) return false;
     for (int i = 0; i < reader->options.count; i++) {
         RpNode field = rp_node_field(node, reader->options.items[i]);
         double value = 0;
-        if (field.value && !read_option(reader, &field, i, &value)) return false;
-        if (field.value) rp_setup_give(&reader->record.setup, i, value);
+        if (field.value && read_option(reader, &field, i, &value))
+            rp_setup_give(&reader->record.setup, i, value);
+        else if (field.value && !reader->follows)
+            return false;
     }
+    return true;
+}
+
+static bool read_length(Reader *reader, const RpNode *root) {
+    RpNode steps = rp_node_field(root, "steps");
+    int64_t end;
+    if (!rp_node_integer(&steps, reader->record.end, INT32_MAX / 2, &end, reader->error)) return false;
+    reader->record.end = (int32_t)end;
     return true;
 }
 
 static bool read_head(Reader *reader, const RpNode *root) {
     RpNode scene = rp_node_field(root, "scene"), seed = rp_node_field(root, "seed");
-    RpNode steps = rp_node_field(root, "steps"), file = rp_node_field(root, "file");
+    RpNode file = rp_node_field(root, "file");
     RpNode options = rp_node_field(root, "options");
     const char *recorder = json_string_value(rp_node_field(root, "recorded_by").value);
     reader->record.checks.is_foreign = !recorder || strcmp(recorder, RUMPUS_VERSION) != 0;
-    int64_t end;
+    const char *build = json_string_value(rp_node_field(root, "build").value);
+    reader->follows = reader->is_packed && (reader->is_preview || !build || strcmp(build, rp_build_id) != 0);
+    reader->record.checks.off = reader->follows;
     const char *name = "";
     if (!read_scene(reader, &scene) || !read_seed(reader, &seed) || !read_options(reader, &options) ||
-        !rp_node_integer(&steps, 0, INT32_MAX / 2, &end, reader->error) ||
+        !read_length(reader, root) ||
         (file.value && !rp_node_text(&file, &name, reader->error)))
         return false;
-    reader->record.end = (int32_t)end;
     snprintf(reader->record.setup.file, sizeof reader->record.setup.file, "%s", name);
     return true;
 }
@@ -216,9 +234,14 @@ static bool read_command(Reader *reader, const RpNode *item) {
         !rp_node_choice(&verb, "command", rp_replay_verbs, RP_REPLAY_VERBS, &type, reader->error))
         return false;
     command.type = (RpCommandType)type;
-    if (!read_operands(reader, item, &command)) return false;
+    if (!read_operands(reader, item, &command)) {
+        if (!reader->follows) return false;
+        /* The record has what it did, and needs only to be told that something was done. */
+        command = command.type == RP_COMMAND_RESTART ? (RpCommand){RP_COMMAND_RESTART, RP_NONE, .step = command.step}
+                                                     : (RpCommand){RP_COMMAND_CANCEL, .step = command.step};
+    }
     rp_commands_add(commands, command);
-    return true;
+    return commands->count <= RP_MAX_REPLAY_ITEMS || rp_node_fail(item, reader->error, "is past the limit of %d commands", RP_MAX_REPLAY_ITEMS);
 }
 
 static bool read_stored_command(Reader *reader, const RpNode *item) {
@@ -240,7 +263,7 @@ static bool read_checksum(Reader *reader, const RpNode *item) {
         !rp_node_integer(&motion_node, 0, UINT32_MAX, &motion, reader->error) ||
         !rp_node_integer(&state_node, 0, UINT32_MAX, &state, reader->error))
         return false;
-    rp_array_push(&checks->sums, (RpChecksum){step, (uint32_t)motion, (uint32_t)state});
+    if (!checks->off) rp_array_push(&checks->sums, (RpChecksum){step, (uint32_t)motion, (uint32_t)state});
     return true;
 }
 
@@ -256,50 +279,138 @@ static bool read_item(void *reader, int list, const RpNode *item) {
                               : read_checksum(reader, item);
 }
 
-static bool read_replay(Reader *reader) {
-    if (!rp_json_open(&reader->document, reader->error)) return false;
-    RpNode root = {.value = reader->document.root};
-    if (!read_version(&root, &reader->version, reader->error)) return false;
-    if (reader->version == 1) rp_replay_upgrade_head(&reader->upgrade, root.value);
-    if (!rp_node_object(&root, keys, RP_COUNT(keys), reader->error) || !read_head(reader, &root)) return false;
-    for (int list = 0; list < LISTS; list++)
-        if (!rp_json_each(&reader->document, list, read_item, reader, reader->error)) return false;
-    return true;
+static bool read_first_root(Reader *reader, const RpNode *root) {
+    if (!read_version(root, &reader->version, reader->error)) return false;
+    if (reader->version == 1) rp_replay_upgrade_head(&reader->upgrade, root->value);
+    return rp_node_object(root, keys, RP_COUNT(keys), reader->error) && read_head(reader, root);
 }
 
-/* It opens as for `rumpus run`, in play and with no menu in the way. Having content, even none, it reads no file. */
-static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png) {
-    RpSetup setup = reader->record.setup;
-    setup.decode_png = decode_png;
-    setup.content = &reader->content;
-    RpSession *session = rp_session_open(reader->record.scene, &setup, RP_VIEW_HEADLESS, progress, reader->error);
-    if (!session) return NULL;
-    if (session->play.scene == reader->record.scene) {
-        rp_session_play_back(session, &reader->record, kind);
-        return session;
-    }
-    rp_fail(reader->error, "scene: its world is one for %s", session->play.scene->name);
-    rp_session_close(session);
-    return NULL;
-}
-
-RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png,
-                          RpError *error) {
+/* The JSON of a piece, or of a whole file that is not packed. */
+static bool read_text(Reader *reader, const char *text, size_t size) {
     RpJsonList lists[LISTS] = {
         [CONTENT] = {.key = "content", .limit = RP_MAX_REPLAY_ITEMS, .piecemeal = true},
         [COMMANDS] = {.key = "commands", .limit = RP_MAX_REPLAY_ITEMS, .piecemeal = true},
         [CHECKSUMS] = {.key = "checksums", .limit = RP_MAX_REPLAY_ITEMS, .piecemeal = true},
     };
-    Reader reader = {.document = {.lists = lists, .list_count = LISTS}, .error = error};
-    bool found = rp_file_read(path, RP_JSON_MAX_BYTES, &reader.document.text, error);
-    RpSession *session = found && read_replay(&reader) ? start(&reader, kind, progress, decode_png) : NULL;
-    if (found && !session) rp_fail_within(error, "%s: ", path);
-    rp_json_close(&reader.document);
-    rp_history_free(&reader.record);
-    rp_replay_upgrade_free(&reader.upgrade);
-    rp_array_free(&reader.content);
-    rp_array_free(&reader.points);
-    Names *lists_of_names[] = {&reader.actions, &reader.options, &reader.knobs, &reader.commands};
+    RpJsonDocument document = {.lists = lists, .list_count = LISTS};
+    bool read = rp_json_copy_text(&document.text, text, size, reader->error) && rp_json_open(&document, reader->error);
+    RpNode root = {.value = document.root};
+    read = read && (!reader->record.scene ? read_first_root(reader, &root)
+                                          : rp_node_object(&root, later_keys, RP_COUNT(later_keys), reader->error) && read_length(reader, &root));
+    for (int list = 0; read && list < (reader->is_preview ? COMMANDS : LISTS); list++)
+        read = rp_json_each(&document, list, read_item, reader, reader->error);
+    reader->has_end = read && json_is_true(rp_node_field(&root, "end").value);
+    rp_json_close(&document);
+    return read;
+}
+
+/* A zstd frame in the file. */
+typedef struct Piece {
+    const char *bytes;
+    size_t size, unpacked;
+} Piece;
+
+typedef RP_ARRAY(Piece) Pieces;
+
+/* Up to the first that is cut short. Their headers give their sizes, so nothing is unpacked. */
+static bool find_pieces(const RpBytes *file, Pieces *pieces, RpError *error) {
+    unsigned long long total = 0;
+    for (size_t at = RP_REPLAY_SIGNATURE_SIZE; at < (size_t)file->count;) {
+        size_t size = ZSTD_findFrameCompressedSize(file->items + at, (size_t)file->count - at);
+        unsigned long long unpacked = ZSTD_getFrameContentSize(file->items + at, (size_t)file->count - at);
+        if (ZSTD_isError(size) || unpacked >= ZSTD_CONTENTSIZE_ERROR || !unpacked) break;
+        if (unpacked > RP_MAX_REPLAY_BYTES || (total += unpacked) > RP_MAX_REPLAY_BYTES)
+            return rp_fail(error, "unpacks to more than the limit of %zu MB", RP_MAX_REPLAY_BYTES / RP_MEGABYTE);
+        rp_array_push(pieces, (Piece){file->items + at, size, (size_t)unpacked});
+        at += size;
+    }
+    return pieces->count || rp_fail(error, "is cut short or damaged before its first step");
+}
+
+/* It is JSON, a zero byte, and more of the record. One that fails leaves nothing behind. */
+static bool read_piece(Reader *reader, Piece piece) {
+    RpHistory *record = &reader->record;
+    RpHead before = {record->end, record->commands.count};
+    char *bytes = rp_allocate(piece.unpacked + 1, 1);
+    size_t size = ZSTD_decompress(bytes, piece.unpacked, piece.bytes, piece.size), text = strlen(bytes);
+    bool read = ZSTD_isError(size) ? rp_fail(reader->error, "is damaged: %s", ZSTD_getErrorName(size)) : read_text(reader, bytes, text);
+    bool is_wanted = reader->follows && (!reader->is_preview || !reader->tape.count || reader->has_end);
+    if (read && is_wanted && size > text) rp_bytes_add(&reader->tape, bytes + text + 1, size - text - 1);
+    if (!read) rp_history_cut(record, before);
+    record->head = (RpHead){0, 0};
+    free(bytes);
+    return read;
+}
+
+static bool read_file(Reader *reader, const RpBytes *file) {
+    reader->is_packed = rp_is_packed_replay(file);
+    if (!reader->is_packed) return reader->has_end = read_text(reader, file->items, (size_t)file->count);
+    Pieces pieces = {0};
+    bool read = find_pieces(file, &pieces, reader->error) && read_piece(reader, pieces.items[0]);
+    int first = reader->is_preview ? rp_max_int(pieces.count - 1, 1) : 1;
+    for (int i = first; read && i < pieces.count && !reader->has_end && read_piece(reader, pieces.items[i]);) i++;
+    rp_array_free(&pieces);
+    return read;
+}
+
+/* It opens as for `rumpus run`, in play and with no menu in the way. Having content, even none, it reads no file. */
+static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png) {
+    RpTape *tape = reader->follows ? rp_tape_create(reader->record.scene, &reader->tape) : NULL;
+    if (reader->follows && !tape) {
+        rp_fail(reader->error, "is damaged: its record has no dictionary");
+        return NULL;
+    }
+    RpSetup setup = reader->record.setup;
+    setup.decode_png = decode_png;
+    setup.content = &reader->content;
+    setup.tape = tape;
+    RpSession *session = rp_session_open(reader->record.scene, &setup, reader->is_preview ? kind : RP_VIEW_HEADLESS, progress, reader->error);
+    if (!session) {
+        rp_tape_destroy(tape);
+        return NULL;
+    }
+    session->tape = tape;
+    if (session->play.scene == reader->record.scene) return session;
+    rp_fail(reader->error, "scene: its world is one for %s", session->play.scene->name);
+    rp_session_close(session);
+    return NULL;
+}
+
+static RpSession *open_file(Reader *reader, const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png) {
+    RpBytes file = {0};
+    bool found = rp_file_read(path, RP_MAX_REPLAY_BYTES, &file, reader->error), read = found && read_file(reader, &file);
+    rp_array_free(&file);
+    RpSession *session = read ? start(reader, kind, progress, decode_png) : NULL;
+    if (found && !session) rp_fail_within(reader->error, "%s: ", path);
+    return session;
+}
+
+static void free_reader(Reader *reader) {
+    rp_history_free(&reader->record);
+    rp_replay_upgrade_free(&reader->upgrade);
+    rp_array_free(&reader->content);
+    rp_array_free(&reader->tape);
+    rp_array_free(&reader->points);
+    Names *lists_of_names[] = {&reader->actions, &reader->options, &reader->knobs, &reader->commands};
     for (int i = 0; i < RP_COUNT(lists_of_names); i++) rp_array_free(lists_of_names[i]);
+}
+
+RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png,
+                          RpError *error) {
+    Reader reader = {.error = error};
+    RpSession *session = open_file(&reader, path, kind, progress, decode_png);
+    if (session) rp_session_play_back(session, &reader.record, kind);
+    if (session && !reader.has_end)
+        rp_view_tell(&session->view, true, "This replay is cut short or damaged. It plays as far as it is whole: %d steps (%d s).",
+                     session->history.end, session->history.end / RP_STEPS_PER_SECOND);
+    free_reader(&reader);
+    return session;
+}
+
+RpSession *rp_replay_preview(const char *path, RpPngDecoder *decode_png, int32_t *steps, RpError *error) {
+    Reader reader = {.is_preview = true, .error = error};
+    RpSession *session = open_file(&reader, path, RP_VIEW_PREVIEW, NULL, decode_png);
+    *steps = reader.has_end ? reader.record.end : RP_NONE;
+    free_reader(&reader);
     return session;
 }

@@ -129,9 +129,7 @@ bool rp_undo_forward(RpUndo *undo) {
 
 static RpMoment latest(const RpHistory *history) {
     RpMoment end = {{history->end, history->commands.count}, .play = rp_allocate(1, sizeof(RpPlay))};
-    RpHead head = {0};
-    rp_history_approach(history, end.play, &head, history->end);
-    play_up_to(history, end.play, head, end.head, end.head.applied, &(RpCommands){0});
+    rp_history_recall(history, end.play, &(RpHead){0}, history->end);
     end.bytes = rp_world_bytes(end.play->world);
     return end;
 }

@@ -37,7 +37,7 @@ static bool read_all(FILE *file, const char *path, size_t limit, RpBytes *bytes,
 
 bool rp_file_read(const char *path, size_t limit, RpBytes *bytes, RpError *error) {
     rp_bytes_cut(bytes, 0);
-    FILE *file = rp_system_open(path);
+    FILE *file = rp_system_open(path, false);
     if (!file) return unreadable(path, errno, error);
     bool whole = read_all(file, path, limit, bytes, error);
     fclose(file);
@@ -46,7 +46,7 @@ bool rp_file_read(const char *path, size_t limit, RpBytes *bytes, RpError *error
 
 void rp_file_peek(const char *path, size_t limit, RpBytes *bytes) {
     int64_t size = rp_system_file_size(path);
-    FILE *file = size > 0 ? rp_system_open(path) : NULL;
+    FILE *file = size > 0 ? rp_system_open(path, false) : NULL;
     rp_bytes_cut(bytes, !file ? 0 : (uint64_t)size < limit ? (int32_t)size : (int32_t)limit);
     if (!file) return;
     rp_bytes_cut(bytes, (int32_t)fread(bytes->items, 1, (size_t)bytes->count, file));
@@ -127,6 +127,25 @@ static bool write_whole(RpOutput *output, const void *bytes, size_t size, RpErro
 bool rp_file_write(const char *path, const void *bytes, size_t size, RpError *error) {
     return write_whole(rp_output_open(path, error), bytes, size, error);
 }
+
+bool rp_file_append(const char *path, const void *bytes, size_t size, RpError *error) {
+    FILE *file = rp_system_open(path, true);
+    bool written = file && fwrite(bytes, 1, size, file) == size;
+    if (file && fclose(file) == 0 && written) return true;
+    return rp_fail(error, "%s: cannot be written: %s", path, strerror(errno));
+}
+
+/* One that any system can store, and that stays in its folder. */
+bool rp_file_check_name(const char *name, RpError *error) {
+    if (!name[0] || name[0] == '.' || name[0] == ' ') return rp_fail(error, "Start the name with a letter or a digit.");
+    for (const char *letter = name; *letter; letter++)
+        if (strchr("/\\:*?\"<>|", *letter) || (unsigned char)*letter < ' ')
+            return rp_fail(error, "A name cannot have any of / \\ : * ? \" < > |");
+    return true;
+}
+
+
+bool rp_file_is_ordinary(const char *path) { return rp_system_file_size(path) >= 0; }
 
 static bool file_holds(const char *path, const void *bytes, size_t size) {
     RpBytes held = {0};

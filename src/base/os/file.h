@@ -13,6 +13,8 @@ void rp_file_peek(const char *path, size_t limit, RpBytes *bytes);
 bool rp_file_exists(const char *path);
 /* Whether two paths lead to one ordinary file, which need not exist yet. */
 bool rp_file_same(const char *path, const char *other);
+/* Whether a name that someone has typed will do for a file on every system. The error has no path. */
+bool rp_file_check_name(const char *name, RpError *error);
 /* Within one disk, in one step, replacing whatever is at `to`. */
 bool rp_file_move(const char *from, const char *to);
 bool rp_file_remove(const char *path);
@@ -33,6 +35,11 @@ void rp_output_abandon(RpOutput *output);
 
 /* Opens, writes and finishes. */
 bool rp_file_write(const char *path, const void *bytes, size_t size, RpError *error);
+
+/* Adds to the end of an ordinary file that exists. */
+bool rp_file_append(const char *path, const void *bytes, size_t size, RpError *error);
+/* As against a pipe, a device or nothing. */
+bool rp_file_is_ordinary(const char *path);
 
 /* Writes a user's work. If that replaces a file with other content, a copy of it is kept first, beside it, as
  * NAME.backup-N.EXTENSION. Earlier copies are never replaced, and one with the same content is used again. `backup`

@@ -7,8 +7,8 @@
 
 /* -1 for anything but an ordinary file. */
 int64_t rp_system_file_size(const char *path);
-/* For reading bytes. NULL, with errno set, if it cannot be. */
-FILE *rp_system_open(const char *path);
+/* For reading bytes, or for adding them. NULL, with errno set, if it cannot be. */
+FILE *rp_system_open(const char *path, bool appends);
 
 /* Where an RpOutput's bytes go: a temporary file beside the file that it will replace, or straight to a pipe or device.
  */

@@ -158,8 +158,13 @@ bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpSearch search, 
     return shortest < search.range;
 }
 
+static const RpProperty transient[] = {
+{"straight", RP_FLOAT(RpBullet, straight), RP_RANGE("m", 0, RP_MAX_POSITION)},
+};
+
 const RpPartKind rp_bullet_kind = {
     .schema = {"bullet", sizeof(RpBullet), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
     .about = "Flies straight, and bounces off any body and pushes it",
     .build = build,
     .after_step = after_step,

@@ -47,8 +47,14 @@ static void before_step(RpWorld *world, void *part) {
     corner->gulp = rp_max(corner->gulp - RP_STEP / GULP_SECONDS, 0);
 }
 
+static const RpProperty transient[] = {
+{"gulp", RP_FLOAT(RpCorner, gulp), RP_RANGE(NULL, 0, 1)},
+{"closed", RP_ONE(BOOL, RpCorner, closed)},
+};
+
 const RpPartKind rp_corner_kind = {
     .schema = {"corner", sizeof(RpCorner), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
     .about = "Swallows the boids of its own letter, and repels the others",
     .before_step = before_step,
 };

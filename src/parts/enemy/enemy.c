@@ -228,8 +228,15 @@ static void before_step(RpWorld *world, void *part) {
 
 static bool after_step(RpWorld *world, void *part) { return rp_craft_settle(world, part, 1); }
 
+static const RpProperty transient[] = {
+RP_CRAFT_TRANSIENTS,
+{"windup", RP_TIMER(RpEnemy, windup)},
+{"color", RP_ONE(COLOR, RpCraft, color)},
+};
+
 const RpPartKind rp_enemy_kind = {
     .schema = {"enemy", sizeof(RpEnemy), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
     .about = "Wanders until it sees a ship, then rams, shoots or banks shots",
     .build = build,
     .before_step = before_step,

@@ -256,8 +256,14 @@ static void step_all(RpWorld *world, RpWorkers *workers) {
     }
 }
 
+static const RpProperty transient[] = {
+{"hatched_count", RP_COUNTER(RpFlock, hatched_count)},
+{"hatched_kinds", RP_COUNTER(RpFlock, hatched_kinds)},
+};
+
 const RpPartKind rp_flock_kind = {
     .schema = {"flock", sizeof(RpFlock), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
     .about = "Birds that flock, steer round bodies and are blown by fans",
     .build = build,
     .before_step = before_step,

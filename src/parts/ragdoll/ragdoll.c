@@ -247,8 +247,14 @@ static int list_piece(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_AS
     return count;
 }
 
+static const RpProperty transient[] = {
+{"restraint", RP_NAMED(RpRagdoll, restraint, "limp", "seated", "braced", "flailing", "tucked", "settled")},
+};
+
 const RpPartKind rp_ragdoll_kind = {
     .schema = {"ragdoll", sizeof(RpRagdoll), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
+    .keeps_joints = true,
     .about = "Throw it, pose it or pull it apart",
     .build = build,
     .before_step = before_step,

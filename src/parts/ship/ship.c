@@ -89,8 +89,15 @@ static bool after_step(RpWorld *world, void *part) {
     return rp_craft_settle(world, &ship->craft, boost(ship));
 }
 
+static const RpProperty transient[] = {
+RP_CRAFT_TRANSIENTS,
+{"pilot", RP_NAMED(RpShip, pilot, "keys", "scene")},
+{"mercy", RP_TIMER(RpShip, mercy)},
+};
+
 const RpPartKind rp_ship_kind = {
     .schema = {"ship", sizeof(RpShip), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
     .about = "Fly it with {arrows}; it fires when its line meets an enemy",
     .build = build,
     .before_step = before_step,

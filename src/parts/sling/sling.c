@@ -188,6 +188,7 @@ static void on_untie(RpWorld *world, void *part, RpBodyId body) {
 
 const RpPartKind rp_sling_kind = {
     .schema = {"sling", sizeof(RpSling), RP_PROPERTIES(properties), set_defaults},
+    .keeps_joints = true,
     .about = "With a target, it makes the world a level",
     .build = build,
     .after_step = after_step,

@@ -159,8 +159,31 @@ static int list_limbs(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_AS
     return RP_LIMBS;
 }
 
+static const RpProperty transient[] = {
+{"posture", RP_NAMED(RpSpaceman, posture, "standing", "leaping", "rolling", "fallen", "rising")},
+{"since", RP_TIMER(RpSpaceman, since)},
+{"gesture", RP_NAMED(RpSpaceman, gesture, "none", "wave", "cheer", "throw")},
+{"gesture_time", RP_TIMER(RpSpaceman, gesture_time)},
+{"face", RP_FLOATS(RpSpaceman, face), RP_WITHIN(NULL, 2)},
+{"pain", RP_FLOAT(RpSpaceman, doll.pain), RP_RANGE(NULL, 0, 1)},
+{"approach", RP_FLOATS(RpSpaceman, doll.approach), RP_WITHIN("m/s", RP_MAX_SPEED)},
+{"left_swing", RP_FLOAT(RpSpaceman, feet[0].swing), RP_RANGE(NULL, 0, 1)},
+{"right_swing", RP_FLOAT(RpSpaceman, feet[1].swing), RP_RANGE(NULL, 0, 1)},
+{"left_foot", RP_PLACE(RpSpaceman, feet[0].place)},
+{"right_foot", RP_PLACE(RpSpaceman, feet[1].place)},
+{"phase", RP_FLOAT(RpSpaceman, phase), RP_RANGE(NULL, 0, 1)},
+{"speed", RP_FLOAT(RpSpaceman, wish.speed), RP_WITHIN("m/s", 100)},
+{"vault", RP_ONE(BOOL, RpSpaceman, wish.vault)},
+{"reaching", RP_ONE(BOOL, RpSpaceman, wish.reaching)},
+{"goal", RP_PLACE(RpSpaceman, wish.goal)},
+{"wanted", RP_ONE(BODY, RpSpaceman, wanted)},
+{"own", RP_ONE(BODY, RpSpaceman, own)},
+};
+
 const RpPartKind rp_spaceman_kind = {
     .schema = {"spaceman", sizeof(RpSpaceman), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
+    .keeps_joints = true,
     .about = "{move} walk him, unless he has a mind of his own",
     .build = build,
     .before_step = before_step,

@@ -112,6 +112,7 @@ static bool after_step(RpWorld *world, void *part) {
 
 const RpPartKind rp_target_kind = {
     .schema = {"target", sizeof(RpTarget), RP_PROPERTIES(properties), NULL},
+    .outlives_bodies = true,
     .about = "Something to knock down",
     .build = build,
     .on_impact = on_impact,

@@ -42,8 +42,13 @@ static void before_step(RpWorld *world, void *part) {
     }
 }
 
+static const RpProperty transient[] = {
+{"stopped", RP_ONE(BOOL, RpTrack, stopped)},
+};
+
 const RpPartKind rp_track_kind = {
     .schema = {"track", sizeof(RpTrack), RP_PROPERTIES(properties), NULL},
+    .transient = RP_PROPERTIES(transient),
     .about = "Carries the corners that are placed on its line round and round",
     .before_step = before_step,
 };

@@ -59,8 +59,14 @@ static void before_step(RpWorld *world, void *part) {
 
 static bool after_step(RpWorld *world, void *part) { return rp_craft_settle(world, part, 1); }
 
+static const RpProperty transient[] = {
+RP_CRAFT_TRANSIENTS,
+{"locked", RP_ONE(BOOL, RpTurret, locked)},
+};
+
 const RpPartKind rp_turret_kind = {
     .schema = {"turret", sizeof(RpTurret), RP_PROPERTIES(properties), set_defaults},
+    .transient = RP_PROPERTIES(transient),
     .about = "Fires bouncing bullets ahead, or at a ship that it can see",
     .build = build,
     .before_step = before_step,

@@ -61,6 +61,20 @@ static void demo(const RpPlay *play, RpCommands *commands) {
     if (play->step % DEMO_PERIOD == DEMO_PERIOD - 1) rp_commands_add(commands, rp_command_release(RP_MURMURATION_DIVE));
 }
 
+static RpBoids *birds(const RpPlay *play) { return &((RpMurmuration *)play->state)->birds; }
+
+static const RpProperty recorded[] = {
+{"hawk_x", RP_FLOAT(RpMurmuration, hawk.boid.x), RP_WITHIN(NULL, 1e4)},
+{"hawk_y", RP_FLOAT(RpMurmuration, hawk.boid.y), RP_WITHIN(NULL, 1e4)},
+{"hawk_z", RP_FLOAT(RpMurmuration, hawk.boid.z), RP_WITHIN(NULL, 1e4)},
+{"hawk_vx", RP_FLOAT(RpMurmuration, hawk.boid.vx), RP_WITHIN(NULL, 1e4)},
+{"hawk_vy", RP_FLOAT(RpMurmuration, hawk.boid.vy), RP_WITHIN(NULL, 1e4)},
+{"hawk_vz", RP_FLOAT(RpMurmuration, hawk.boid.vz), RP_WITHIN(NULL, 1e4)},
+{"hawk_bank", RP_FLOAT(RpMurmuration, hawk.boid.bank), RP_WITHIN(NULL, 1e4)},
+{"lure", RP_FLOATS(RpMurmuration, hawk.lure), RP_WITHIN("m", 1e4)},
+{"idle", RP_TIMER(RpMurmuration, hawk.idle)},
+};
+
 const RpScene rp_murmuration_scene = {
     .name = "murmuration",
     .title = "Murmuration",
@@ -81,6 +95,8 @@ const RpScene rp_murmuration_scene = {
     .commands = (const char *const[]){[RP_LURE_HAWK] = "lure_hawk", NULL},
     .state_size = sizeof(RpMurmuration),
     .state_table = {fields, RP_COUNT(fields)},
+    .recorded = RP_PROPERTIES(recorded),
+    .boids = birds,
     .start = rp_murmuration_start,
     .apply = rp_murmuration_apply,
     .step = rp_murmuration_step,

@@ -41,7 +41,7 @@ typedef struct RpHawk {
 } RpHawk;
 
 typedef struct RpMurmuration {
-    RP_ARRAY(RpBoid) birds;
+    RpBoids birds;
     RpHall hall;
     RpHawk hawk;
     RpVec3 middle; /* of the birds */

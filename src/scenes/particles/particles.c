@@ -71,6 +71,13 @@ static void demo(const RpPlay *play, RpCommands *commands) {
     if (play->step == 0) rp_commands_add(commands, rp_command_set(RP_KNOB_COUNT, DEMO_COUNT));
 }
 
+static const RpProperty recorded[] = {
+{"turned", RP_ONE(BITS, RpPlayground, turned)},
+{"tool", RP_ONE(INT, RpPlayground, tool), RP_RANGE(NULL, 0, RP_PLAYGROUND_TOOLS - 1)},
+{"held", RP_ONE(BODY, RpPlayground, held)},
+{"placed", RP_COUNTER(RpPlayground, placed)},
+};
+
 const RpScene rp_particles_scene = {
     .name = "particles",
     .title = "Particles",
@@ -83,6 +90,7 @@ const RpScene rp_particles_scene = {
     .knobs = RP_PROPERTIES(knobs),
     .state_size = sizeof(RpPlayground),
     .state_table = {fields, RP_COUNT(fields)},
+    .recorded = RP_PROPERTIES(recorded),
     .start = rp_playground_start,
     .apply = rp_playground_apply,
     .report_view = report_view,

@@ -70,7 +70,7 @@ static inline RpColor rp_ricochet_color(int player) { return rp_world_color(rp_r
 
 static inline const char *rp_ricochet_upgrade_name(RpUpgradeKind kind) {
     static const char *const names[RP_UPGRADES] = {"More bounces", "Rapid fire", "Spread shot", "Shield", "Speed"};
-    return names[kind];
+    return names[kind < RP_UPGRADES ? kind : 0];
 }
 
 static inline void rp_ricochet_draw_plate(RpDrawList *list, RpRect rect, RpColor rim) {

@@ -273,15 +273,6 @@ void rp_storage_open_example(RpView *view, const RpPlay *play, int example) {
 
 /* Saving. */
 
-/* One that any system can store, and that stays in its folder. */
-static bool check_name(const char *name, RpError *error) {
-    if (!name[0] || name[0] == '.' || name[0] == ' ') return rp_fail(error, "Start the name with a letter or a digit.");
-    for (const char *letter = name; *letter; letter++)
-        if (strchr("/\\:*?\"<>|", *letter) || (unsigned char)*letter < ' ')
-            return rp_fail(error, "A name cannot have any of / \\ : * ? \" < > |");
-    return true;
-}
-
 const char *rp_storage_name(RpView *view, const RpPlay *play) {
     keep_worlds_apart(view, play);
     return storage_of(view)->name;
@@ -329,7 +320,7 @@ bool rp_storage_save(RpView *view, const RpPlay *play, const char *name) {
         world->level.title = rp_pool_add_text(&world->pool, name);
     RpBytes path = {0}, text = {0}, backup = {0};
     RpError error;
-    bool saved = check_name(name, &error) && rp_world_write(world, &text, &error) &&
+    bool saved = rp_file_check_name(name, &error) && rp_world_write(world, &text, &error) &&
                  prepare_path(view->folder, RP_FOLDER_SAVED, name, &path, &error);
     rp_bytes_add_text(&path, RP_WORLD_EXTENSION);
     saved = saved && write_saved(storage_of(view), path.items, name, &text, &backup, &error);

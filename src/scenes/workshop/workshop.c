@@ -215,6 +215,12 @@ static void overlay(RpView *view, const RpPlay *play) {
     give_hints(view, play);
 }
 
+static const RpProperty recorded[] = {
+{"starter_title", RP_ONE(TEXT, RpWorkshop, starter_title)},
+{"starter_hint", RP_ONE(TEXT, RpWorkshop, starter_hint)},
+{"has_lesson", RP_ONE(INT, RpWorkshop, has_lesson), RP_RANGE(NULL, 0, 1)},
+};
+
 const RpScene rp_workshop_scene = {
     .name = "workshop",
     .title = "Workshop",
@@ -233,6 +239,7 @@ const RpScene rp_workshop_scene = {
     .undoes = true,
     .state_size = sizeof(RpWorkshop),
     .state_table = {state_fields, RP_COUNT(state_fields)},
+    .recorded = RP_PROPERTIES(recorded),
     .start = start,
     .apply = apply,
     .after_step = rp_edits_after_step,

@@ -140,9 +140,9 @@ static RpJointDef as_placed(const RpPhysics *physics, RpJointDef def) {
     return def;
 }
 
-RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpError *error) {
-    RpPhysics *physics = world->physics;
-    if (!check(physics, record, error)) return (RpJointId){0};
+bool rp_joint_record_resolve(const RpWorld *world, const RpJointRecord *record, RpJointDef *resolved, RpError *error) {
+    const RpPhysics *physics = world->physics;
+    if (!check(physics, record, error)) return false;
     RpJointDef def = record->def;
     RpPose b = pose_of(physics, def.b);
     place_anchors(&def, record->anchor, pose_of(physics, def.a), b);
@@ -161,7 +161,14 @@ RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpErr
     RpJointDef placed = as_placed(physics, def);
     if (!given(def.length)) def.length = placed.length;
     if (!given(def.reference_angle)) def.reference_angle = placed.reference_angle;
-    RpJointId id = rp_joint_add(physics, &def);
+    *resolved = def;
+    return true;
+}
+
+RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpError *error) {
+    RpJointDef def;
+    if (!rp_joint_record_resolve(world, record, &def, error)) return (RpJointId){0};
+    RpJointId id = rp_joint_add(world->physics, &def);
     if (record->burnt > 0) rp_cord_set_burnt(world, id, record->burnt);
     return id;
 }

@@ -65,7 +65,7 @@ int64_t rp_system_file_size(const char *path) {
     return !stat(path, &about) && S_ISREG(about.st_mode) ? about.st_size : -1;
 }
 
-FILE *rp_system_open(const char *path) { return fopen(path, "rbe"); }
+FILE *rp_system_open(const char *path, bool appends) { return fopen(path, appends ? "abe" : "rbe"); }
 
 bool rp_file_exists(const char *path) { return access(path, F_OK) == 0; }
 

@@ -81,14 +81,14 @@ int64_t rp_system_file_size(const char *path) {
     return describe(path, &about) ? join_halves(about.nFileSizeHigh, about.nFileSizeLow) : -1;
 }
 
-FILE *rp_system_open(const char *path) {
-    HANDLE handle = CreateFileW(wide_path(path).text, GENERIC_READ, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+FILE *rp_system_open(const char *path, bool appends) {
+    HANDLE handle = CreateFileW(wide_path(path).text, appends ? FILE_APPEND_DATA : GENERIC_READ, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
     if (handle == INVALID_HANDLE_VALUE) {
         errno = last_errno();
         return NULL;
     }
-    int descriptor = _open_osfhandle((intptr_t)handle, _O_RDONLY | _O_BINARY);
-    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "rb");
+    int descriptor = _open_osfhandle((intptr_t)handle, (appends ? _O_APPEND : _O_RDONLY) | _O_BINARY);
+    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, appends ? "ab" : "rb");
     if (descriptor < 0)
         CloseHandle(handle);
     else if (!file)

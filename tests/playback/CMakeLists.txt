@@ -1,0 +1,26 @@
+rumpus_tests(rumpus_app)
+target_compile_definitions(playback_support INTERFACE _POSIX_C_SOURCE=200809L)
+
+# Another build of the physics, whose contacts and joints are softer. It comes before the real one in the link.
+set(header physics/solve/batch.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${header})
+file(READ ${PROJECT_SOURCE_DIR}/src/${header} usual)
+string(REGEX REPLACE "(#define RP_[A-Z]+_STIFFNESS) ([0-9.]+f)" "\\1 (0.7f * \\2)" softer "${usual}")
+if(softer STREQUAL usual)
+    message(FATAL_ERROR "${header} no longer has the stiffnesses that this test changes")
+endif()
+file(CONFIGURE OUTPUT softer/${header} CONTENT "${softer}" @ONLY)
+
+get_target_property(sources rumpus_physics SOURCES)
+list(FILTER sources INCLUDE REGEX "\\.c$")
+add_library(softer_physics OBJECT ${sources})
+target_include_directories(softer_physics PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/softer ${PROJECT_SOURCE_DIR}/src)
+set_target_properties(softer_physics PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+list(FILTER sources INCLUDE REGEX "/avx2\\.c$")
+rumpus_avx2_sources(${sources})
+
+add_executable(record_every_scene programs/record_every_scene.c)
+target_link_libraries(record_every_scene PRIVATE playback_helpers)
+add_dependencies(playback_other_build record_every_scene)
+target_link_libraries(playback_other_build PRIVATE softer_physics)
+target_compile_definitions(playback_other_build PRIVATE RECORDER="$<TARGET_FILE:record_every_scene>")

@@ -24,7 +24,8 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     rp_game_show_notice(game);
     RpError notice;
     if (rp_checks_take_news(&session->history.checks, &notice)) rp_show_error(game->ui, notice.message);
-    if (game->record && !rp_replay_keep_up(&game->record_writer, session, game->record, &notice)) rp_show_error(game->ui, notice.message);
+    if (game->record && !rp_replay_keep_up(&game->record_writer, session, game->record, &notice))
+        rp_show_error(game->ui, notice.message);
     if (game->stage.instruments.wants_csv && !game->stage.instruments.behind)
         rp_capture_plot(&game->captures, &game->stage);
     if (session->view.wants_level) shortcut = RP_SHORTCUT_WORKSHOP;

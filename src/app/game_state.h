@@ -1,13 +1,13 @@
 /* What game.c, navigation.c and routing.c share. */
 #pragma once
 
-#include "app/time/replay.h"
 #include "app/capture/captures.h"
 #include "app/game.h"
 #include "app/gamepad/pads.h"
 #include "app/screens/picker.h"
 #include "app/screens/replays.h"
 #include "app/settings/menu.h"
+#include "app/time/replay.h"
 
 struct RpGame {
     const RpHost *host;
@@ -18,7 +18,7 @@ struct RpGame {
     RpProfile profile;
     RpCaptures captures;
     RpLayout layout;
-    RpKeys keys;        /* outside any scene */
+    RpKeys keys; /* outside any scene */
     RpReplayWriter record_writer;
     const char *record; /* may be NULL */
 

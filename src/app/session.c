@@ -317,7 +317,8 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
 
     if (play->starts != starts) open_view(session);
     if (replaying && was_following && !play->follower)
-        rp_view_tell(&session->view, true, "The record stops at step %d. The rest is simulated, and may differ.", history->head.now - 1);
+        rp_view_tell(&session->view, true, "The record stops at step %d. The rest is simulated, and may differ.",
+                     history->head.now - 1);
     history->end = rp_max_int(history->end, history->head.now);
     rp_checks_visit(&history->checks, play, history->head.now);
     if (session->view.kind == RP_VIEW_WINDOW)

@@ -18,7 +18,7 @@ typedef struct RpSession {
     RpHistory history;                 /* a preview's stays empty */
     RpBytes content;                   /* of the setup's file */
     bool content_is_given;             /* so a restart does not read the file again */
-    RpTape *tape; /* that its setup names, to be freed with it */
+    RpTape *tape;                      /* that its setup names, to be freed with it */
     RpPoint pointer;                   /* the player's, which the play does not hear of during playback */
     uint64_t steering[RP_MAX_PLAYERS]; /* likewise the directions that are held, a bit for each */
     bool hands_on;                     /* the player has just pressed something, so what the widgets send is meant */

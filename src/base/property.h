@@ -131,7 +131,8 @@ void rp_property_end_change(const RpProperty *property, void *record, RpPool *po
 #define RP_HEADING(Struct, field) RP_ONE(DOUBLE, Struct, field), RP_WITHIN("rad", 1e4)
 #define RP_COUNTER(Struct, field) RP_ONE(INT, Struct, field), RP_RANGE(NULL, 0, 1e9)
 #define RP_TIMER(Struct, field) RP_FLOAT(Struct, field), RP_RANGE("s", 0, 1e6)
-#define RP_NAMED(Struct, field, ...) RP_ONE(CHOICE, Struct, field), .choices = (const char *const[]){__VA_ARGS__, NULL}
+#define RP_NAMED(Struct, field, ...)                                                                                   \
+    RP_ONE(CHOICE, Struct, field), .choices = (const char *const[]) { __VA_ARGS__, NULL }
 #define RP_IN(variant) (1u << (variant)) /* for `variants` */
 #define RP_PROPERTIES(table)                                                                                           \
     { table, (int)(sizeof(table) / sizeof((table)[0])) }

@@ -76,7 +76,8 @@ static bool kind_of_plain_text(const char *text, RpFileKind *kind) {
 }
 
 bool rp_is_packed_replay(const RpBytes *bytes) {
-    return bytes->count >= RP_REPLAY_SIGNATURE_SIZE && !memcmp(bytes->items, RP_REPLAY_SIGNATURE, RP_REPLAY_SIGNATURE_SIZE);
+    return bytes->count >= RP_REPLAY_SIGNATURE_SIZE &&
+           !memcmp(bytes->items, RP_REPLAY_SIGNATURE, RP_REPLAY_SIGNATURE_SIZE);
 }
 
 /* Changes `kind` if the bytes say otherwise. False if more of the file could settle it. */

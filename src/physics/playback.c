@@ -4,6 +4,8 @@
 
 RpChangeCounts rp_physics_change_counts(const RpPhysics *physics) { return physics->changes; }
 
+const RpBody *rp_physics_bodies(const RpPhysics *physics) { return physics->bodies.items; }
+
 const RpInts *rp_physics_awake_bodies(RpPhysics *physics) {
     rp_update_awake_lists(physics);
     return &physics->awake_bodies;

@@ -11,6 +11,8 @@ typedef struct RpChangeCounts {
 RP_STATE_END
 
 RpChangeCounts rp_physics_change_counts(const RpPhysics *physics);
+/* All rp_body_slots of them, for a loop that cannot afford a call each. Good until the next is added. */
+const RpBody *rp_physics_bodies(const RpPhysics *physics);
 /* Their indices, ascending. Good until the world changes. */
 const RpInts *rp_physics_awake_bodies(RpPhysics *physics);
 

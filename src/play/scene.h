@@ -60,7 +60,8 @@ struct RpScene {
      * empty. */
     size_t state_size;
     RpStateTable state_table;
-    /* What a replay records of its state, besides the knobs: all that its view, its report and its rules' future read. */
+    /* What a replay records of its state, besides the knobs: all that its view, its report and its rules' future read.
+     */
     RpProperties recorded;
     /* Likewise, if its state has boids. */
     RpBoids *(*boids)(const RpPlay *play);

@@ -27,7 +27,7 @@ typedef struct RpSetup {
     char file[RP_MAX_SETUP_PATH]; /* that the scene was opened on, or empty */
     RpBytes *content; /* of that file, once read: a session keeps it, so that its past outlives the file. May be NULL */
     RpPngDecoder *decode_png; /* the host's, or NULL */
-    const RpTape *tape; /* another build's record, for the play to follow; or NULL */
+    const RpTape *tape;       /* another build's record, for the play to follow; or NULL */
 } RpSetup;
 
 typedef struct RpScene RpScene;

@@ -67,7 +67,7 @@ typedef struct RpOpenFlame {
 /* All that general code knows of a kind. Any hook may be NULL. None may add or remove a part of its own kind. */
 typedef struct RpPartKind {
     RpSchema schema;
-    const char *about; /* a line for the Workshop's palette */
+    const char *about;      /* a line for the Workshop's palette */
     RpProperties transient; /* what its art and sound read that files do not hold, for replays to record */
 
     /* Makes the bodies that it was not given, and the joints that it keeps to itself. It fails before it makes any. */
@@ -102,8 +102,8 @@ typedef struct RpPartKind {
     bool (*check_type)(const void *part, RpBodyId body, RpBodyType type, RpError *error);
 
     const struct RpCraftKind *craft; /* if its record begins with an RpCraft: see parts/craft/craft.h */
-    bool outlives_bodies; /* it can go on for a while after one has gone */
-    bool keeps_joints; /* its `build` makes some, and can be run again to make them afresh */
+    bool outlives_bodies;            /* it can go on for a while after one has gone */
+    bool keeps_joints;               /* its `build` makes some, and can be run again to make them afresh */
     bool breakable;                  /* its bodies break and burn like any others */
     bool times_burning;              /* its bodies burn for as long as it says, with no fuel */
     bool mounts;                     /* placed on a body in the Workshop, it is welded to it */

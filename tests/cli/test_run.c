@@ -195,9 +195,9 @@ TEST(recording_a_replay_keeps_just_the_steps_that_were_run) {
     for (int i = 0; i < RP_COUNT(lengths); i++) {
         char command[100], steps[32];
         snprintf(command, sizeof command, "run whole.replay --steps %d --record part.replay --json", lengths[i]);
-        snprintf(steps, sizeof steps, "\"steps\": %d,", lengths[i]);
+        snprintf(steps, sizeof steps, "%d steps in", lengths[i]);
         assert_true(same_hash(command, "run part.replay --json"));
-        assert_contains(read_text("part.replay").text, steps);
+        assert_int_equal(strncmp(rumpus("run part.replay").out.text, steps, strlen(steps)), 0);
     }
 }
 

@@ -1,7 +1,5 @@
-add_executable(bench_frames bench_frames.c)
-target_link_libraries(bench_frames PRIVATE rumpus_platform)
-set_target_properties(bench_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-add_executable(bench_history bench_history.c)
-target_link_libraries(bench_history PRIVATE rumpus_app)
-set_target_properties(bench_history PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+foreach(bench bench_frames bench_history bench_recording)
+    add_executable(${bench} ${bench}.c)
+    target_link_libraries(${bench} PRIVATE rumpus_platform)
+    set_target_properties(${bench} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()

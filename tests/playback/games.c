@@ -85,7 +85,15 @@ void add_sight(Sight *sight, const RpPlay *play) {
     }
     for (int i = 0; i < world->events.count; i++) events += 1 + 100.0 * world->events.items[i].type;
     RpGoal goal = play->scene->goal ? play->scene->goal(play) : (RpGoal){0};
-    const double exact[] = {play->step, goal.outcome, goal.value, joints.count, burning, shapes, events, rp_hand_grip(world, &(RpPoint){0}), world->pencil.points.count};
+    const double exact[] = {play->step,
+                            goal.outcome,
+                            goal.value,
+                            joints.count,
+                            burning,
+                            shapes,
+                            events,
+                            rp_hand_grip(world, &(RpPoint){0}),
+                            world->pencil.points.count};
     for (int i = 0; i < RP_COUNT(exact); i++) rp_array_push(sight, exact[i]);
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_array_push(sight, rp_part_count(world, kind));
     rp_array_free(&bodies);

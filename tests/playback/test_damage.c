@@ -24,7 +24,9 @@ static RpSession *open_bytes(const char *bytes, int size, RpError *error) {
 /* The steps of the pieces that lie wholly before a byte; -1 if not even the head does. */
 static int steps_before(const RpBytes *file, int byte, int steps) {
     int pieces = 0;
-    for (size_t at = RP_REPLAY_SIGNATURE_SIZE; (at += ZSTD_findFrameCompressedSize(file->items + at, file->count - at)) <= (size_t)byte;) pieces++;
+    for (size_t at = RP_REPLAY_SIGNATURE_SIZE;
+         (at += ZSTD_findFrameCompressedSize(file->items + at, file->count - at)) <= (size_t)byte;)
+        pieces++;
     return pieces ? rp_min_int((pieces - 1) * PIECE, steps) : -1;
 }
 

@@ -34,7 +34,8 @@ static double error_of(const RpPlay *play, const double **seen, int *place) {
         *place = i < end ? -i : i - end;
         if (i == 0 || i >= end || i % BODY_NUMBERS == 1) most = is[i] == was[i] ? most : INFINITY;
         if (i >= end || i % BODY_NUMBERS != 2) continue;
-        most = fmax(most, hypot(is[i + 1] - was[i + 1], is[i + 2] - was[i + 2]) + was[i] * fabs(is[i + 3] - was[i + 3]) + fabs(is[i] - was[i]));
+        most = fmax(most, hypot(is[i + 1] - was[i + 1], is[i + 2] - was[i + 2]) +
+                              was[i] * fabs(is[i + 3] - was[i + 3]) + fabs(is[i] - was[i]));
     }
     *seen += sight.count;
     rp_array_free(&sight);
@@ -48,7 +49,8 @@ static void assert_plays_as_seen(RpSession *session, const RpBytes *bytes, int i
         rp_session_step(session, NULL);
         double error = error_of(&session->play, &seen, &place);
         if (!(error < CENTIMETRE))
-            fail_msg("game %d (%s) is %g m out at step %d, number %d", index, games[index].scene, error, session->history.head.now, place);
+            fail_msg("game %d (%s) is %g m out at step %d, number %d", index, games[index].scene, error,
+                     session->history.head.now, place);
     }
     assert_ptr_equal(seen, bytes->items + bytes->count);
     assert_string_equal(session->view.notice_is_error ? session->view.notice.message : "", "");
@@ -77,7 +79,8 @@ TEST(the_commands_alone_would_have_gone_another_way) {
         if (!games[i].has_solver) continue;
         RpBytes bytes = {0};
         RpSession *session = open_game(i, &bytes);
-        RpHistory bare = {.scene = session->history.scene, .setup = session->history.setup, .commands = session->history.commands};
+        RpHistory bare = {
+            .scene = session->history.scene, .setup = session->history.setup, .commands = session->history.commands};
         bare.setup.tape = NULL;
         RpPlay play = {0};
         RpHead head = {0};
@@ -140,7 +143,8 @@ TEST(taking_over_goes_on_from_there_and_can_be_rewound_and_saved) {
         assert_true(rp_replay_save(session, "again.replay", &error));
 
         rp_session_seek(session, 0, NULL, INFINITY);
-        for (after.count = 0; session->history.head.now < END; add_sight(&after, &session->play)) rp_session_step(session, NULL);
+        for (after.count = 0; session->history.head.now < END; add_sight(&after, &session->play))
+            rp_session_step(session, NULL);
         assert_int_equal(rp_play_hash(&session->play), hash);
         RpSession *again = rp_replay_open("again.replay", RP_VIEW_HEADLESS, NULL, NULL, &error);
         assert_plays_as_seen(again, &(RpBytes){(char *)after.items, after.count * (int)sizeof(double), 0}, i);

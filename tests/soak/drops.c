@@ -2,6 +2,7 @@
 #include "soak.h"
 
 #include "abuse/damage.h"
+#include "app/game_state.h"
 #include "app/time/replay.h"
 #include "base/assets.h"
 #include "base/os/folder.h"
@@ -63,7 +64,7 @@ static void drop_own_replay(Soak *soak) {
     const RpSession *session = session_of(soak);
     RpError error;
     if (!session || soak->doubted || soak_failed(soak)) return;
-    if (!rp_replay_save(session, "own.replay", &error)) soak_fail(soak, error.message);
+    if (!rp_replay_save(soak->window.game->stage.session, "own.replay", &error)) soak_fail(soak, error.message);
     RpSession *opened = rp_replay_open("own.replay", RP_VIEW_HEADLESS, NULL, session->play.setup.decode_png, &error);
     if (!opened) soak_fail(soak, error.message);
     rp_session_close(opened);

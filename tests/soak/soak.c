@@ -25,7 +25,8 @@ void soak_fail(Soak *soak, const char *message) {
     if (soak_failed(soak)) return;
     rp_fail(&soak->outcome.failure, "frame %d: %s", soak->outcome.tallies[TALLY_FRAMES], message);
     RpError error;
-    if (soak->window.game && session_of(soak)) rp_replay_save(session_of(soak), "failure.replay", &error);
+    if (soak->window.game && session_of(soak))
+        rp_replay_save(soak->window.game->stage.session, "failure.replay", &error);
 }
 
 static void go_home(Soak *soak) {

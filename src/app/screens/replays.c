@@ -148,14 +148,16 @@ static bool offer_file(RpReplayList *replays, const RpProfile *profile, RpDrawLi
     RpReplayCard *card = &replays->cards.items[index];
     RpBytes text = {0};
     path_of(profile, file->name, "", &text);
-    if (!card->is_read) card->preview = rp_replay_preview(text.items, profile->host->decode_png, &card->steps, &(RpError){0});
+    if (!card->is_read)
+        card->preview = rp_replay_preview(text.items, profile->host->decode_png, &card->steps, &(RpError){0});
     card->is_read = true;
 
     row = rp_rect_inset(row, 2);
     RpRect buttons = rp_cut_right(&row, 96, 6);
     RpPress press = rp_ui_area(ui, row, file->name);
     if (press.clicked && !replays->renaming) path_of(profile, file->name, "", &replays->chosen);
-    rp_draw_round_rect(list, row, RP_ROUNDING, rp_color_mix(rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.28f), RP_YELLOW, press.lit));
+    rp_draw_round_rect(list, row, RP_ROUNDING,
+                       rp_color_mix(rp_color_mix(RP_PAPER, RP_PAPER_DIM, 0.28f), RP_YELLOW, press.lit));
     row = rp_rect_inset(row, 5);
     draw_picture(list, rp_cut_left(&row, PICTURE_WIDTH, 12), card->preview);
     row = rp_rect_inset(row, 3);
@@ -169,7 +171,8 @@ static bool offer_file(RpReplayList *replays, const RpProfile *profile, RpDrawLi
     char name[200];
     snprintf(name, sizeof name, "%.*s", (int)(strlen(file->name) - strlen(RP_REPLAY_EXTENSION)), file->name);
     bool starts_renaming = rp_ui_button(ui, rp_cut_top(&buttons, 36, 4), (RpButton){"Rename", .icon = RP_ICON_NONE});
-    if (rp_ui_button(ui, buttons, (RpButton){"Delete", .icon = RP_ICON_NONE})) return delete_file(replays, profile, file, name);
+    if (rp_ui_button(ui, buttons, (RpButton){"Delete", .icon = RP_ICON_NONE}))
+        return delete_file(replays, profile, file, name);
     if (starts_renaming) replays->renaming = index + 1;
     if (replays->renaming != index + 1) {
         draw_line(list, heading, (RpTextStyle){RP_TEXT_BODY, RP_INK, .weight = RP_BOLD}, name);
@@ -204,7 +207,9 @@ static void draw_footer(RpReplayList *replays, const RpProfile *profile, RpRect 
                      (RpButton){"Open the folder", .icon = RP_ICON_FOLDER}) &&
         !profile->host->show_folder(profile->folder, &error))
         rp_show_error(profile->ui, error.message);
-    if (!replays->deleted.count || !rp_ui_button(profile->ui, rp_cut_right(&footer, 160, 0), (RpButton){"Undo delete", .icon = RP_ICON_RESTART})) return;
+    if (!replays->deleted.count ||
+        !rp_ui_button(profile->ui, rp_cut_right(&footer, 160, 0), (RpButton){"Undo delete", .icon = RP_ICON_RESTART}))
+        return;
     move(profile, replays->deleted.items, replays->deleted_from.items);
     replays->deleted.count = 0;
     replays->is_stale = true;

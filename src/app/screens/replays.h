@@ -16,9 +16,9 @@ typedef struct RpReplayCard {
 typedef struct RpReplayList {
     bool open, is_stale;
     RpFileEntries files;
-    RP_ARRAY(RpReplayCard) cards; /* by file */
-    RpBytes chosen; /* a path */
-    int renaming; /* a file's index, from 1 */
+    RP_ARRAY(RpReplayCard) cards;  /* by file */
+    RpBytes chosen;                /* a path */
+    int renaming;                  /* a file's index, from 1 */
     RpBytes deleted, deleted_from; /* where the last to be deleted is now, and where it was */
 } RpReplayList;
 

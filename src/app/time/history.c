@@ -186,7 +186,8 @@ void rp_history_recall(const RpHistory *history, RpPlay *play, RpHead *head, int
 
 void rp_history_complete_record(RpHistory *history, int32_t step) {
     RpRecording *recording = &history->recording;
-    for (int32_t from; (from = rp_recording_gap_start(recording, 0)) < step && recording->bytes < RP_MAX_RECORD_BYTES;) {
+    for (int32_t from;
+         (from = rp_recording_gap_start(recording, 0)) < step && recording->bytes < RP_MAX_RECORD_BYTES;) {
         RpRecording gap = {.budget = RP_MAX_RECORD_BYTES - recording->bytes};
         RpPlay play = {0};
         RpHead head = {0};

@@ -1,5 +1,5 @@
-/* Replay files, as docs/replay_format.md describes them: a session's setup, its commands, and a record of what they did.
- * Every error starts with the path. */
+/* Replay files, as docs/replay_format.md describes them: a session's setup, its commands, and a record of what they
+ * did. Every error starts with the path. */
 #pragma once
 
 #include "app/session.h"
@@ -7,7 +7,7 @@
 #define RP_REPLAY_FORMAT 2
 #define RP_REPLAY_KEY "rumpus_replay"
 #define RP_REPLAY_EXTENSION ".replay"
-#define RP_MAX_REPLAY_ITEMS 4000000 /* in each of its lists */
+#define RP_MAX_REPLAY_ITEMS 4000000             /* in each of its lists */
 #define RP_MAX_REPLAY_BYTES (512 * RP_MEGABYTE) /* unpacked */
 
 /* Differs between builds that might simulate differently. */
@@ -17,8 +17,8 @@ extern const char rp_build_id[];
  * view's notice says so. */
 RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png,
                           RpError *error);
-/* A preview of its last moment, with no future, or of its first if the file does not hold that. `steps` gets its length,
- * or RP_NONE if it is cut short. It unpacks only the two ends of the file. */
+/* A preview of its last moment, with no future, or of its first if the file does not hold that. `steps` gets its
+ * length, or RP_NONE if it is cut short. It unpacks only the two ends of the file. */
 RpSession *rp_replay_preview(const char *path, RpPngDecoder *decode_png, int32_t *steps, RpError *error);
 
 /* All of its history, even what lies after the present. */

@@ -19,8 +19,8 @@
 
 enum { CONTENT, COMMANDS, CHECKSUMS, LISTS };
 
-static const char *const keys[] = {RP_REPLAY_KEY, "recorded_by", "scene",   "seed",     "steps",
-                                   "options", "file", "content", "commands", "checksums", "build"};
+static const char *const keys[] = {RP_REPLAY_KEY, "recorded_by", "scene",    "seed",      "steps", "options",
+                                   "file",        "content",     "commands", "checksums", "build"};
 static const char *const later_keys[] = {"steps", "commands", "checksums", "end"};
 
 typedef RP_ARRAY(const char *) Names;
@@ -102,7 +102,8 @@ static bool read_option(Reader *reader, const RpNode *node, int index, double *v
 
 static bool read_options(Reader *reader, const RpNode *node) {
     if (!node->value) return true;
-    if (!rp_node_object(node, reader->options.items, reader->options.count, reader->error) && !reader->follows) return false;
+    if (!rp_node_object(node, reader->options.items, reader->options.count, reader->error) && !reader->follows)
+        return false;
     for (int i = 0; i < reader->options.count; i++) {
         RpNode field = rp_node_field(node, reader->options.items[i]);
         double value = 0;
@@ -133,8 +134,7 @@ static bool read_head(Reader *reader, const RpNode *root) {
     reader->record.checks.off = reader->follows;
     const char *name = "";
     if (!read_scene(reader, &scene) || !read_seed(reader, &seed) || !read_options(reader, &options) ||
-        !read_length(reader, root) ||
-        (file.value && !rp_node_text(&file, &name, reader->error)))
+        !read_length(reader, root) || (file.value && !rp_node_text(&file, &name, reader->error)))
         return false;
     snprintf(reader->record.setup.file, sizeof reader->record.setup.file, "%s", name);
     return true;
@@ -241,7 +241,8 @@ static bool read_command(Reader *reader, const RpNode *item) {
                                                      : (RpCommand){RP_COMMAND_CANCEL, .step = command.step};
     }
     rp_commands_add(commands, command);
-    return commands->count <= RP_MAX_REPLAY_ITEMS || rp_node_fail(item, reader->error, "is past the limit of %d commands", RP_MAX_REPLAY_ITEMS);
+    return commands->count <= RP_MAX_REPLAY_ITEMS ||
+           rp_node_fail(item, reader->error, "is past the limit of %d commands", RP_MAX_REPLAY_ITEMS);
 }
 
 static bool read_stored_command(Reader *reader, const RpNode *item) {
@@ -296,7 +297,8 @@ static bool read_text(Reader *reader, const char *text, size_t size) {
     bool read = rp_json_copy_text(&document.text, text, size, reader->error) && rp_json_open(&document, reader->error);
     RpNode root = {.value = document.root};
     read = read && (!reader->record.scene ? read_first_root(reader, &root)
-                                          : rp_node_object(&root, later_keys, RP_COUNT(later_keys), reader->error) && read_length(reader, &root));
+                                          : rp_node_object(&root, later_keys, RP_COUNT(later_keys), reader->error) &&
+                                                read_length(reader, &root));
     for (int list = 0; read && list < (reader->is_preview ? COMMANDS : LISTS); list++)
         read = rp_json_each(&document, list, read_item, reader, reader->error);
     reader->has_end = read && json_is_true(rp_node_field(&root, "end").value);
@@ -333,7 +335,8 @@ static bool read_piece(Reader *reader, Piece piece) {
     RpHead before = {record->end, record->commands.count};
     char *bytes = rp_allocate(piece.unpacked + 1, 1);
     size_t size = ZSTD_decompress(bytes, piece.unpacked, piece.bytes, piece.size), text = strlen(bytes);
-    bool read = ZSTD_isError(size) ? rp_fail(reader->error, "is damaged: %s", ZSTD_getErrorName(size)) : read_text(reader, bytes, text);
+    bool read = ZSTD_isError(size) ? rp_fail(reader->error, "is damaged: %s", ZSTD_getErrorName(size))
+                                   : read_text(reader, bytes, text);
     bool is_wanted = reader->follows && (!reader->is_preview || !reader->tape.count || reader->has_end);
     if (read && is_wanted && size > text) rp_bytes_add(&reader->tape, bytes + text + 1, size - text - 1);
     if (!read) rp_history_cut(record, before);
@@ -364,7 +367,8 @@ static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress, R
     setup.decode_png = decode_png;
     setup.content = &reader->content;
     setup.tape = tape;
-    RpSession *session = rp_session_open(reader->record.scene, &setup, reader->is_preview ? kind : RP_VIEW_HEADLESS, progress, reader->error);
+    RpSession *session = rp_session_open(reader->record.scene, &setup, reader->is_preview ? kind : RP_VIEW_HEADLESS,
+                                         progress, reader->error);
     if (!session) {
         rp_tape_destroy(tape);
         return NULL;
@@ -376,9 +380,11 @@ static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress, R
     return NULL;
 }
 
-static RpSession *open_file(Reader *reader, const char *path, RpViewKind kind, RpProgress *progress, RpPngDecoder *decode_png) {
+static RpSession *open_file(Reader *reader, const char *path, RpViewKind kind, RpProgress *progress,
+                            RpPngDecoder *decode_png) {
     RpBytes file = {0};
-    bool found = rp_file_read(path, RP_MAX_REPLAY_BYTES, &file, reader->error), read = found && read_file(reader, &file);
+    bool found = rp_file_read(path, RP_MAX_REPLAY_BYTES, &file, reader->error),
+         read = found && read_file(reader, &file);
     rp_array_free(&file);
     RpSession *session = read ? start(reader, kind, progress, decode_png) : NULL;
     if (found && !session) rp_fail_within(reader->error, "%s: ", path);
@@ -401,7 +407,8 @@ RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progres
     RpSession *session = open_file(&reader, path, kind, progress, decode_png);
     if (session) rp_session_play_back(session, &reader.record, kind);
     if (session && !reader.has_end)
-        rp_view_tell(&session->view, true, "This replay is cut short or damaged. It plays as far as it is whole: %d steps (%d s).",
+        rp_view_tell(&session->view, true,
+                     "This replay is cut short or damaged. It plays as far as it is whole: %d steps (%d s).",
                      session->history.end, session->history.end / RP_STEPS_PER_SECOND);
     free_reader(&reader);
     return session;

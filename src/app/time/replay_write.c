@@ -114,7 +114,8 @@ typedef struct Writing {
 static bool pack_piece(Writing *writing) {
     RpBytes *packed = &writing->writer->packed, *piece = &writing->piece;
     if ((size_t)writing->done.unpacked + (size_t)piece->count > RP_MAX_REPLAY_BYTES)
-        return rp_fail(writing->error, "would unpack to more than the limit of %zu MB", RP_MAX_REPLAY_BYTES / RP_MEGABYTE);
+        return rp_fail(writing->error, "would unpack to more than the limit of %zu MB",
+                       RP_MAX_REPLAY_BYTES / RP_MEGABYTE);
     size_t room = ZSTD_compressBound((size_t)piece->count);
     rp_array_reserve(packed, packed->count + (int32_t)room);
     ZSTD_CCtx *context = ZSTD_createCCtx();
@@ -133,7 +134,8 @@ static bool pack_piece(Writing *writing) {
 static bool end_text(Writing *writing) {
     rp_bytes_add(&writing->piece, "}\n", sizeof "}\n");
     return (size_t)writing->piece.count <= RP_JSON_MAX_BYTES ||
-           rp_fail(writing->error, "would have a piece larger than the limit of %zu MB", RP_JSON_MAX_BYTES / RP_MEGABYTE);
+           rp_fail(writing->error, "would have a piece larger than the limit of %zu MB",
+                   RP_JSON_MAX_BYTES / RP_MEGABYTE);
 }
 
 /* No build can simulate again what was played from another's record, so that names none. */
@@ -141,7 +143,8 @@ static bool add_head(Writing *writing) {
     const RpHistory *history = writing->history;
     RpBytes *text = &writing->piece;
     rp_bytes_add(&writing->writer->packed, RP_REPLAY_SIGNATURE, RP_REPLAY_SIGNATURE_SIZE);
-    rp_bytes_add_format(text, "{\"" RP_REPLAY_KEY "\": %d,\n\"recorded_by\": \"" RUMPUS_VERSION "\",\n\"build\": \"%s\",\n",
+    rp_bytes_add_format(text,
+                        "{\"" RP_REPLAY_KEY "\": %d,\n\"recorded_by\": \"" RUMPUS_VERSION "\",\n\"build\": \"%s\",\n",
                         RP_REPLAY_FORMAT, history->setup.tape ? "" : rp_build_id);
     rp_bytes_add_format(text, "\"scene\": \"%s\",\n\"seed\": \"%" PRIu64 "\",\n\"steps\": 0", history->scene->name,
                         history->setup.seed);
@@ -165,7 +168,8 @@ static int add_lists(Writing *writing, int32_t end, int32_t before) {
     RpBytes *text = &writing->piece;
     int commands = 0, sums = 0;
     rp_bytes_add_format(text, "{\"steps\": %d,\n\"commands\": [", end);
-    for (; done->end.applied < history->commands.count && (size_t)text->count <= RP_JSON_MAX_BYTES; done->end.applied++) {
+    for (; done->end.applied < history->commands.count && (size_t)text->count <= RP_JSON_MAX_BYTES;
+         done->end.applied++) {
         const RpCommand *command = &history->commands.items[done->end.applied];
         if (command->step >= before) break;
         if (command->type == RP_COMMAND_TAKE_OVER) continue;
@@ -173,7 +177,8 @@ static int add_lists(Writing *writing, int32_t end, int32_t before) {
         add_command(text, history->scene, command);
     }
     rp_bytes_add_text(text, "],\n\"checksums\": [");
-    for (; done->checksums < history->checks.sums.count && history->checks.sums.items[done->checksums].step < before; done->checksums++)
+    for (; done->checksums < history->checks.sums.count && history->checks.sums.items[done->checksums].step < before;
+         done->checksums++)
         add_checksum(text, sums++, history->checks.sums.items[done->checksums]);
     done->end.now = end;
     return sums;
@@ -202,12 +207,14 @@ static bool add_end(Writing *writing, const RpPlay *present) {
 
     int sums = add_lists(writing, history->end, INT32_MAX);
     bool is_as_stepped = !commands->count || commands->items[commands->count - 1].step < history->end;
-    if (is_as_stepped && !checks->off && (!checks->sums.count || checks->sums.items[checks->sums.count - 1].step < history->end))
+    if (is_as_stepped && !checks->off &&
+        (!checks->sums.count || checks->sums.items[checks->sums.count - 1].step < history->end))
         add_checksum(&writing->piece, sums, rp_checksum_of(play, history->end));
     rp_bytes_add_text(&writing->piece, "],\n\"end\": true");
     bool fits = end_text(writing);
     RpRecorder *recorder = rp_recorder_create(play->scene);
-    if (rp_recording_gap_start(&history->recording, 0) >= history->end) rp_recorder_before_step(recorder, play, true, &writing->piece);
+    if (rp_recording_gap_start(&history->recording, 0) >= history->end)
+        rp_recorder_before_step(recorder, play, true, &writing->piece);
     rp_recorder_destroy(recorder);
     rp_play_free(&recalled);
     return fits && pack_piece(writing);
@@ -221,7 +228,8 @@ static bool add_pieces(RpReplayWriter *writer, RpHistory *history, int32_t end, 
     if (writer->pieces.count) writing.done = writer->pieces.items[writer->pieces.count - 1];
     writer->packed.count = writing.done.packed;
     bool added = writer->pieces.count || add_head(&writing);
-    while (added && writing.done.end.now < end) added = add_steps(&writing, rp_min_int(writing.done.end.now + PIECE_STEPS, end));
+    while (added && writing.done.end.now < end)
+        added = add_steps(&writing, rp_min_int(writing.done.end.now + PIECE_STEPS, end));
     added = added && (!present || add_end(&writing, present));
     rp_array_free(&writing.piece);
     return added;
@@ -247,11 +255,14 @@ bool rp_replay_keep_up(RpReplayWriter *writer, RpSession *session, const char *p
         writer->on_disk = 0;
     }
     int32_t written = writer->pieces.count ? writer->pieces.items[writer->pieces.count - 1].end.now : 0;
-    if ((written >= end && writer->packed.count == writer->on_disk) || writer->is_full || (rp_file_exists(path) && !rp_file_is_ordinary(path))) return true;
+    if ((written >= end && writer->packed.count == writer->on_disk) || writer->is_full ||
+        (rp_file_exists(path) && !rp_file_is_ordinary(path)))
+        return true;
     writer->is_full = !add_pieces(writer, history, end, NULL, error);
     if (writer->is_full) return rp_fail_within(error, "%s: ", path);
     int32_t from = rp_file_exists(path) && !writer->has_failed ? writer->on_disk : 0;
-    bool saved = (from ? rp_file_append : rp_file_write)(path, writer->packed.items + from, (size_t)(writer->packed.count - from), error);
+    bool saved = (from ? rp_file_append : rp_file_write)(path, writer->packed.items + from,
+                                                         (size_t)(writer->packed.count - from), error);
     writer->on_disk = writer->packed.count;
     writer->has_failed = !saved;
     return saved;

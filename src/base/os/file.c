@@ -144,7 +144,6 @@ bool rp_file_check_name(const char *name, RpError *error) {
     return true;
 }
 
-
 bool rp_file_is_ordinary(const char *path) { return rp_system_file_size(path) >= 0; }
 
 static bool file_holds(const char *path, const void *bytes, size_t size) {

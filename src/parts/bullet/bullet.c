@@ -159,7 +159,7 @@ bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpSearch search, 
 }
 
 static const RpProperty transient[] = {
-{"straight", RP_FLOAT(RpBullet, straight), RP_RANGE("m", 0, RP_MAX_POSITION)},
+    {"straight", RP_FLOAT(RpBullet, straight), RP_RANGE("m", 0, RP_MAX_POSITION)},
 };
 
 const RpPartKind rp_bullet_kind = {

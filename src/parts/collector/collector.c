@@ -25,8 +25,14 @@ static bool after_step(RpWorld *world, void *part) {
     return true;
 }
 
+static const RpProperty transient[] = {
+    {"growing", RP_TIMER(RpCollector, growing)},
+    {"has_just_caught", RP_ONE(BOOL, RpCollector, has_just_caught)},
+};
+
 const RpPartKind rp_collector_kind = {
     .schema = {"collector", sizeof(RpCollector), RP_PROPERTIES(properties), NULL},
+    .transient = RP_PROPERTIES(transient),
     .about = "A goal that a gun's shots fill",
     .after_step = after_step,
 };

@@ -48,8 +48,8 @@ static void before_step(RpWorld *world, void *part) {
 }
 
 static const RpProperty transient[] = {
-{"gulp", RP_FLOAT(RpCorner, gulp), RP_RANGE(NULL, 0, 1)},
-{"closed", RP_ONE(BOOL, RpCorner, closed)},
+    {"gulp", RP_FLOAT(RpCorner, gulp), RP_RANGE(NULL, 0, 1)},
+    {"closed", RP_ONE(BOOL, RpCorner, closed)},
 };
 
 const RpPartKind rp_corner_kind = {

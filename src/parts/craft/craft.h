@@ -39,7 +39,10 @@ RP_STATE_END
         {"cooling", RP_FLOAT(RpCraft, cooling), RP_RANGE("s", 0, 60), .flags = RP_PROGRESS}, {                         \
         "health", RP_ONE(INT, RpCraft, health), RP_RANGE(NULL, 0, 1000)                                                \
     }
-#define RP_CRAFT_TRANSIENTS {"grace", RP_TIMER(RpCraft, grace)}, {"flash", RP_TIMER(RpCraft, flash)}, {"wish", RP_FLOATS(RpCraft, wish), RP_WITHIN(NULL, RP_MAX_SPEED)}
+#define RP_CRAFT_TRANSIENTS                                                                                            \
+    {"grace", RP_TIMER(RpCraft, grace)}, {"flash", RP_TIMER(RpCraft, flash)}, {                                        \
+        "wish", RP_FLOATS(RpCraft, wish), RP_WITHIN(NULL, RP_MAX_SPEED)                                                \
+    }
 #define RP_GUN_PROPERTIES                                                                                              \
     {"reload", RP_FLOAT(RpCraft, reload), RP_RANGE("s", 0.02, 60)},                                                    \
         {"bullet_speed", RP_FLOAT(RpCraft, bullet_speed), RP_RANGE("m/s", 1, 300)}, {                                  \

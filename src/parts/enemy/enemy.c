@@ -229,9 +229,9 @@ static void before_step(RpWorld *world, void *part) {
 static bool after_step(RpWorld *world, void *part) { return rp_craft_settle(world, part, 1); }
 
 static const RpProperty transient[] = {
-RP_CRAFT_TRANSIENTS,
-{"windup", RP_TIMER(RpEnemy, windup)},
-{"color", RP_ONE(COLOR, RpCraft, color)},
+    RP_CRAFT_TRANSIENTS,
+    {"windup", RP_TIMER(RpEnemy, windup)},
+    {"color", RP_ONE(COLOR, RpCraft, color)},
 };
 
 const RpPartKind rp_enemy_kind = {

@@ -257,8 +257,8 @@ static void step_all(RpWorld *world, RpWorkers *workers) {
 }
 
 static const RpProperty transient[] = {
-{"hatched_count", RP_COUNTER(RpFlock, hatched_count)},
-{"hatched_kinds", RP_COUNTER(RpFlock, hatched_kinds)},
+    {"spawned_count", RP_COUNTER(RpFlock, spawned_count)},
+    {"spawned_kinds", RP_COUNTER(RpFlock, spawned_kinds)},
 };
 
 const RpPartKind rp_flock_kind = {

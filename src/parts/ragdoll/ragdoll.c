@@ -248,7 +248,7 @@ static int list_piece(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_AS
 }
 
 static const RpProperty transient[] = {
-{"restraint", RP_NAMED(RpRagdoll, restraint, "limp", "seated", "braced", "flailing", "tucked", "settled")},
+    {"restraint", RP_NAMED(RpRagdoll, restraint, "limp", "seated", "braced", "flailing", "tucked", "settled")},
 };
 
 const RpPartKind rp_ragdoll_kind = {

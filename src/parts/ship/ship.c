@@ -90,9 +90,9 @@ static bool after_step(RpWorld *world, void *part) {
 }
 
 static const RpProperty transient[] = {
-RP_CRAFT_TRANSIENTS,
-{"pilot", RP_NAMED(RpShip, pilot, "keys", "scene")},
-{"mercy", RP_TIMER(RpShip, mercy)},
+    RP_CRAFT_TRANSIENTS,
+    {"pilot", RP_NAMED(RpShip, pilot, "keys", "scene")},
+    {"grace_period", RP_TIMER(RpShip, grace_period)},
 };
 
 const RpPartKind rp_ship_kind = {

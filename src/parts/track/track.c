@@ -43,7 +43,7 @@ static void before_step(RpWorld *world, void *part) {
 }
 
 static const RpProperty transient[] = {
-{"stopped", RP_ONE(BOOL, RpTrack, stopped)},
+    {"stopped", RP_ONE(BOOL, RpTrack, stopped)},
 };
 
 const RpPartKind rp_track_kind = {

@@ -60,8 +60,8 @@ static void before_step(RpWorld *world, void *part) {
 static bool after_step(RpWorld *world, void *part) { return rp_craft_settle(world, part, 1); }
 
 static const RpProperty transient[] = {
-RP_CRAFT_TRANSIENTS,
-{"locked", RP_ONE(BOOL, RpTurret, locked)},
+    RP_CRAFT_TRANSIENTS,
+    {"locked", RP_ONE(BOOL, RpTurret, locked)},
 };
 
 const RpPartKind rp_turret_kind = {

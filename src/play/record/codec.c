@@ -70,7 +70,8 @@ int rp_get_count(RpCursor *in) {
     return count <= (uint64_t)(in->end - in->at) ? (int)count : fail(in);
 }
 
-static double cell_of(double value) { return fabs(value) < MOST_ROUNDED ? rint(value * GRID) : 0; }
+/* The sum has no room for a fraction, which rounds it more quickly than a call would. */
+static double cell_of(double value) { return fabs(value) < MOST_ROUNDED ? value * GRID + 0x1.8p52 - 0x1.8p52 : 0; }
 
 static double get_real(RpCursor *in, double old) {
     uint64_t code = rp_get_varint(in), bits = 0;
@@ -100,13 +101,21 @@ void rp_get_text(RpCursor *in, RpBytes *text) {
 
 /* Writing. */
 
+/* 0 for a list of any length, which is one value: its handle. */
+static int count_of(const RpProperty *property) {
+    return property->count == RP_ANY_LENGTH ? 0 : rp_max_int(property->count, 1);
+}
+
 static void add_fields(RpRecordTable *table, RpProperties properties, const char *group) {
     for (int i = 0; i < properties.count; i++) {
         const RpProperty *property = &properties.items[i];
-        if (property->type == RP_PROPERTY_GROUP)
-            add_fields(table, property->members, property->name);
-        else if (property->type != RP_PROPERTY_POINTS)
-            rp_array_push(&table->fields, (RpRecordField){property, group});
+        if (property->type == RP_PROPERTY_GROUP) add_fields(table, property->members, property->name);
+        if (property->type == RP_PROPERTY_GROUP || property->type == RP_PROPERTY_POINTS) continue;
+        const RpRecordField *last = table->fields.count ? &table->fields.items[table->fields.count - 1] : NULL;
+        size_t size = count_of(property) ? count_of(property) * property->size : sizeof(RpBlob);
+        RpRecordField field = {property, group, (uint32_t)property->offset, (uint32_t)size,
+                               last ? last->first + rp_max_int(count_of(last->property), 1) : 1};
+        rp_array_push(&table->fields, field);
     }
 }
 
@@ -126,11 +135,6 @@ static int type_of(const RpProperty *property) {
     case RP_PROPERTY_TEXT: return TEXT;
     default: return WHOLE;
     }
-}
-
-/* 0 for a list of any length, which is one value: its handle. */
-static int count_of(const RpProperty *property) {
-    return property->count == RP_ANY_LENGTH ? 0 : rp_max_int(property->count, 1);
 }
 
 typedef struct Name {
@@ -168,6 +172,7 @@ void rp_put_table(RpBytes *out, const RpRecordTable *table) {
 
 static double value_of(const RpProperty *property, const void *record, int index) {
     if (!record) return 0;
+    if (property->type == RP_PROPERTY_FLOAT) return ((const float *)((const char *)record + property->offset))[index];
     if (property->type != RP_PROPERTY_BODY) return rp_property_get(property, record, index);
     const RpBodyId *body = rp_property_at(property, record, index);
     return body->serial ? body->serial * BODY_SLOTS + body->index : 0;
@@ -205,32 +210,44 @@ static bool is_news(int type, double old, double value, bool exact) {
            cell_of(old) != cell_of(value);
 }
 
-bool rp_put_changes(RpBytes *out, const RpRecordTable *table, const void *old, const void *record, const RpPool *pool,
-                    bool exact) {
-    int next = 0, last = 0; /* values count from 1 */
-    exact |= !old;
-    for (const RpRecordField *field = table->fields.items; field < table->fields.items + table->fields.count; field++) {
-        const RpProperty *property = field->property;
-        int type = type_of(property), count = count_of(property), first = next + 1;
-        const void *now = (const char *)record + property->offset;
-        next += rp_max_int(count, 1);
-        if (type == TEXT || !count) {
-            int32_t before = old ? ((const RpBlob *)rp_property_at(property, old, 0))->entry : 0;
-            if (((const RpBlob *)now)->entry == before) continue;
-            rp_put_varint(out, (uint64_t)(first - last));
-            put_blob(out, property, record, pool);
-            last = first;
-            continue;
-        }
-        if (old && !memcmp((const char *)old + property->offset, now, (size_t)count * property->size)) continue;
-        for (int i = 0; i < count; i++) {
-            double before = value_of(property, old, i), value = value_of(property, record, i);
-            if (!is_news(type, before, value, exact)) continue;
-            rp_put_varint(out, (uint64_t)(first + i - last));
-            put_value(out, type, before, value, exact);
-            last = first + i;
-        }
+/* Returns the last value that has been put. */
+static int put_field(RpBytes *out, const RpRecordField *field, const void *old, const void *record, const RpPool *pool,
+                     bool exact, int last) {
+    const RpProperty *property = field->property;
+    int type = type_of(property), count = count_of(property);
+    if (type == TEXT || !count) {
+        if (!old && !((const RpBlob *)rp_property_at(property, record, 0))->entry) return last;
+        rp_put_varint(out, (uint64_t)(field->first - last));
+        put_blob(out, property, record, pool);
+        return field->first;
     }
+    for (int i = 0; i < count; i++) {
+        double before = value_of(property, old, i), value = value_of(property, record, i);
+        if (!is_news(type, before, value, exact)) continue;
+        rp_put_varint(out, (uint64_t)(field->first + i - last));
+        put_value(out, type, before, value, exact);
+        last = field->first + i;
+    }
+    return last;
+}
+
+/* Most fields are a word or two, which the compiler compares without a call. */
+static bool is_same(const char *a, const char *b, uint32_t size) {
+    return size == 4 ? !memcmp(a, b, 4) : size == 8 ? !memcmp(a, b, 8) : size == 1 ? *a == *b : !memcmp(a, b, size);
+}
+
+bool rp_put_changes(RpBytes *out, const RpRecordTable *table, void *old, const void *record, const RpPool *pool,
+                    bool exact) {
+    int last = 0;
+    uint32_t from = UINT32_MAX, to = 0;
+    for (const RpRecordField *field = table->fields.items; field < table->fields.items + table->fields.count; field++) {
+        if (old && is_same((char *)old + field->offset, (const char *)record + field->offset, field->size)) continue;
+        last = put_field(out, field, old, record, pool, exact || !old, last);
+        from = field->offset < from ? field->offset : from;
+        to = field->offset + field->size > to ? field->offset + field->size : to;
+    }
+    /* Only now, as two properties may share a field. */
+    if (old && from < to) memcpy((char *)old + from, (const char *)record + from, to - from);
     rp_put_varint(out, 0);
     return last;
 }

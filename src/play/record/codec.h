@@ -37,7 +37,9 @@ void rp_get_text(RpCursor *in, RpBytes *text);
 /* The properties of one kind of thing, with its groups opened out. */
 typedef struct RpRecordField {
     const RpProperty *property;
-    const char *group; /* or NULL */
+    const char *group;     /* or NULL */
+    uint32_t offset, size; /* of all that it takes in a record */
+    int first;             /* value, from 1 */
 } RpRecordField;
 
 typedef struct RpRecordTable {
@@ -47,9 +49,9 @@ typedef struct RpRecordTable {
 
 RpRecordTable rp_record_table(RpSchema schema, RpProperties more);
 void rp_put_table(RpBytes *out, const RpRecordTable *table);
-/* Adds what differs from `old`, which is NULL for a new thing. Unless `exact`, most real numbers are rounded to 1/4096.
- * False if that came to nothing. */
-bool rp_put_changes(RpBytes *out, const RpRecordTable *table, const void *old, const void *record, const RpPool *pool,
+/* Adds what differs from `old`, and makes that the same; it is NULL for a new thing. Unless `exact`, most real numbers
+ * are rounded to 1/4096. False if that came to nothing. */
+bool rp_put_changes(RpBytes *out, const RpRecordTable *table, void *old, const void *record, const RpPool *pool,
                     bool exact);
 
 /* A table as a file has it. A reader keeps `width` doubles for each thing, all 0 for a new one. */

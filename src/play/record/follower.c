@@ -28,12 +28,12 @@ typedef struct Things {
 
 struct RpFollower {
     const RpTape *tape;
-    int32_t at;                     /* the next frame */
-    bool has_shown_commands;        /* of that frame, which is kept until the step, in case of a restart */
-    RpBodyIds bodies;               /* by slot, like the next two */
+    int32_t at;              /* the next frame */
+    bool has_shown_commands; /* of that frame, which is kept until the step, in case of a restart */
+    RpBodyIds bodies;        /* by slot, like the next two */
     RP_ARRAY(RpMotionTrack) tracks;
     RpJointIds joints;
-    Things things[];                /* by table */
+    Things things[]; /* by table */
 };
 
 static const RpStateField fields[] = {RP_STATE_VALUE(RpFollower, at), RP_STATE_VALUE(RpFollower, has_shown_commands),
@@ -221,7 +221,8 @@ static void get_body(Reading *reading, RpEntryType type) {
     RpBodyId *id = &follower->bodies.items[slot];
     if (fills_slot) rp_body_remove(physics, *id);
     if (type == RP_ENTRY_BODY_REMOVE) return;
-    if (type == RP_ENTRY_BODY_ADD) *id = (RpBodyId){slot, (uint32_t)rp_max_int(rp_get_index(&reading->in, INT32_MAX), 1)};
+    if (type == RP_ENTRY_BODY_ADD)
+        *id = (RpBodyId){slot, (uint32_t)rp_max_int(rp_get_index(&reading->in, INT32_MAX), 1)};
     const RpBody *body = rp_body(physics, *id);
     if (type == RP_ENTRY_BODY_SHAPES) {
         if (get_shapes(reading, slot, body ? body->spec.type : RP_STATIC))
@@ -261,7 +262,8 @@ static void get_motion(Reading *reading) {
 static void place_body(RpPhysics *physics, RpBodyId id, const RpMotionTrack *track, bool is_step) {
     const RpBody *body = rp_body(physics, id);
     if (!body) return;
-    const double has[] = {body->position.x, body->position.y, body->angle, body->velocity.x, body->velocity.y, body->spin};
+    const double has[] = {body->position.x, body->position.y, body->angle,
+                          body->velocity.x, body->velocity.y, body->spin};
     const double most[] = {RP_MAX_POSITION, RP_MAX_POSITION, RP_MAX_ANGLE, RP_MAX_SPEED, RP_MAX_SPEED, RP_MAX_SPIN};
     double to[RP_MOTION_CHANNELS];
     bool is_off[2] = {false, false};
@@ -401,7 +403,8 @@ static void get_boids(Reading *reading) {
             *places[n] = place * (float)(int16_t)(bytes[2 * n] | bytes[2 * n + 1] << 8);
             *speeds[n] = speed * (float)(int8_t)bytes[6 + n];
         }
-        bool is_near = fabsf(boid.x - was.x) <= place && fabsf(boid.y - was.y) <= place && fabsf(boid.z - was.z) <= place;
+        bool is_near =
+            fabsf(boid.x - was.x) <= place && fabsf(boid.y - was.y) <= place && fabsf(boid.z - was.z) <= place;
         boids[i] = is_near && i < kept ? was : boid;
         if (!owner) continue;
         boids[i].kind = bytes[9] % RP_LETTER_KINDS;
@@ -472,7 +475,8 @@ static void simulate(Reading *reading, RpWorkers *workers) {
 static bool is_playable(const RpPlay *play) {
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
         for (int i = 0; i < rp_part_count(play->world, kind); i++)
-            if (!rp_part_kind(kind)->outlives_bodies && rp_part_is_lost(play->world, rp_part_id(play->world, kind, i))) return false;
+            if (!rp_part_kind(kind)->outlives_bodies && rp_part_is_lost(play->world, rp_part_id(play->world, kind, i)))
+                return false;
     return !play->scene->is_playable || play->scene->is_playable(play);
 }
 
@@ -496,7 +500,8 @@ static RpFollowing follow_frame(RpPlay *play, RpCursor in, int flags, RpWorkers 
     }
     for (int i = 0; i < follower->bodies.count; i++)
         if (follower->tracks.items[i].is_placed)
-            place_body(play->world->physics, follower->bodies.items[i], &follower->tracks.items[i], flags == RP_FRAME_STEP);
+            place_body(play->world->physics, follower->bodies.items[i], &follower->tracks.items[i],
+                       flags == RP_FRAME_STEP);
     play->world->events_reported = play->world->events.count;
     rp_array_free(&reading.shapes);
     rp_array_free(&reading.points);

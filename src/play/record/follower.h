@@ -1,7 +1,7 @@
 /* Makes a play do what a record says, in place of what its own rules would.
  *
- * Today's physics still takes each step, which gives the forces and the contacts that are shown and heard, and each body
- * is then put where the record has it. Boids are simulated, and put right from time to time. */
+ * Today's physics still takes each step, which gives the forces and the contacts that are shown and heard, and each
+ * body is then put where the record has it. Boids are simulated, and put right from time to time. */
 #pragma once
 
 #include "play/play.h"

@@ -15,10 +15,9 @@ static const RpProperty moment[] = {
     {"pencil_lifted", RP_ONE(INT, Moment, pencil_lifted), RP_RANGE(NULL, 0, RP_PENCIL_STEPS + 1)},
 };
 
-static const char *const event_names[] = {"impact", "crack",   "shatter", "snap",   "blast", "target_down",
-                                          "pop",    "launch",  "tuck",    "bounce", "shot",  "ricochet",
-                                          "hurt",   "wreck",   "upgrade", "ash",    "melt",  "lost",
-                                          NULL};
+static const char *const event_names[] = {"impact",  "crack", "shatter", "snap", "blast",    "target_down", "pop",
+                                          "launch",  "tuck",  "bounce",  "shot", "ricochet", "hurt",        "wreck",
+                                          "upgrade", "ash",   "melt",    "lost", NULL};
 _Static_assert(RP_COUNT(event_names) == RP_EVENT_TYPES + 1, "each type of event needs its name here");
 
 static const RpProperty event[] = {
@@ -41,14 +40,10 @@ RpRecordTables rp_record_tables(const RpScene *scene) {
     RpSchema options = scene->options;
     options.name = "options";
     const RpSchema schemas[RP_FIRST_PART_TABLE] = {
-        [RP_TABLE_WORLD] = rp_world_schema,
-        [RP_TABLE_MOMENT] = {"moment", sizeof(Moment), RP_PROPERTIES(moment)},
-        [RP_TABLE_OPTIONS] = options,
-        [RP_TABLE_RULES] = {"rules", scene->state_size, scene->knobs},
-        [RP_TABLE_BODY] = rp_body_schema,
-        [RP_TABLE_SHAPE] = rp_shape_schema,
-        [RP_TABLE_JOINT] = rp_joint_schema,
-        [RP_TABLE_EVENT] = {"event", sizeof(RpEvent), RP_PROPERTIES(event)},
+        [RP_TABLE_WORLD] = rp_world_schema, [RP_TABLE_MOMENT] = {"moment", sizeof(Moment), RP_PROPERTIES(moment)},
+        [RP_TABLE_OPTIONS] = options,       [RP_TABLE_RULES] = {"rules", scene->state_size, scene->knobs},
+        [RP_TABLE_BODY] = rp_body_schema,   [RP_TABLE_SHAPE] = rp_shape_schema,
+        [RP_TABLE_JOINT] = rp_joint_schema, [RP_TABLE_EVENT] = {"event", sizeof(RpEvent), RP_PROPERTIES(event)},
     };
     RpRecordTables tables = {0};
     for (int i = 0; i < RP_COUNT(schemas); i++)

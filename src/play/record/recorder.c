@@ -68,8 +68,8 @@ static void forget(Written *written) {
         free(written->parts[i].ids.items);
         free(written->parts[i].records.items);
     }
-    void *arrays[] = {written->bodies.items, written->tracks.items,   written->body_data.items,
-                      written->awake.items,  written->joints.items,   written->scorches.items,
+    void *arrays[] = {written->bodies.items, written->tracks.items,          written->body_data.items,
+                      written->awake.items,  written->joints.items,          written->scorches.items,
                       written->pencil.items, written->part_generations.items};
     for (int i = 0; i < RP_COUNT(arrays); i++) free(arrays[i]);
     *written = (Written){0};
@@ -107,7 +107,7 @@ static int begin_entry(RpRecorder *recorder, RpEntryType type, int operand) {
     return start;
 }
 
-static bool put_changes(RpRecorder *recorder, int table, const void *old, const void *record) {
+static bool put_changes(RpRecorder *recorder, int table, void *old, const void *record) {
     return rp_put_changes(&recorder->frame, &recorder->tables.items[table], old, record, &recorder->world->pool,
                           recorder->exact);
 }
@@ -115,13 +115,11 @@ static bool put_changes(RpRecorder *recorder, int table, const void *old, const 
 /* Ends the entry at `start` with the changes to `written`, or takes it back if there are none. */
 static void end_with_changes(RpRecorder *recorder, int start, int table, void *written, const void *record) {
     if (!put_changes(recorder, table, written, record)) recorder->frame.count = start;
-    memcpy(written, record, recorder->tables.items[table].schema.size);
 }
 
 static void put_single(RpRecorder *recorder, RpTableId table, const void *record) {
     void **written = &recorder->written.singles[table];
     size_t size = recorder->tables.items[table].schema.size;
-    if (*written && !memcmp(*written, record, size)) return;
     int start = begin_entry(recorder, RP_ENTRY_SINGLE, table);
     if (*written) {
         end_with_changes(recorder, start, table, *written, record);
@@ -180,25 +178,25 @@ static void put_body_changes(RpRecorder *recorder, RpBodyId id) {
 }
 
 static void put_body_slots(RpRecorder *recorder) {
-    const RpPhysics *physics = recorder->world->physics;
+    const RpBody *bodies = rp_physics_bodies(recorder->world->physics);
     Written *written = &recorder->written;
-    for (int slot = 0; slot < rp_body_slots(physics); slot++) {
+    for (int slot = 0, slots = rp_body_slots(recorder->world->physics); slot < slots; slot++) {
         bool is_new_slot = slot == written->bodies.count;
         if (is_new_slot) {
             rp_array_push(&written->bodies, (Body){0});
             rp_array_push(&written->tracks, (RpMotionTrack){0});
         }
-        RpBodyId id = rp_body_at(physics, slot);
+        RpBodyId id = {slot, bodies[slot].serial};
         Body *was = &written->bodies.items[slot];
         if (!id.serial && (was->serial || is_new_slot)) {
             begin_entry(recorder, RP_ENTRY_BODY_REMOVE, slot);
             was->serial = 0;
         } else if (id.serial != was->serial) {
             put_new_body(recorder, id);
-        } else if (id.serial && rp_body(physics, id)->revision != was->revision) {
+        } else if (id.serial && bodies[slot].revision != was->revision) {
             put_body_changes(recorder, id);
             begin_entry(recorder, RP_ENTRY_BODY_SHAPES, slot);
-            put_shapes(recorder, slot, rp_body(physics, id));
+            put_shapes(recorder, slot, &bodies[slot]);
         }
     }
 }
@@ -213,7 +211,12 @@ static void put_conditions(RpRecorder *recorder) {
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only a change to the bit matters */
         if (!memcmp(&written->body_data.items[slot], &world->body_data.items[slot], sizeof(RpBodyData))) continue;
         written->body_data.items[slot] = world->body_data.items[slot];
-        if (rp_body_at(world->physics, slot).serial) put_body_changes(recorder, rp_body_at(world->physics, slot));
+        const RpBodyData *data = &world->body_data.items[slot];
+        if (!data->serial || data->serial != written->bodies.items[slot].serial) continue;
+        RpBodyRecord *was = &written->bodies.items[slot].record, record = *was;
+        record.condition = data->condition;
+        record.name = data->name;
+        end_with_changes(recorder, begin_entry(recorder, RP_ENTRY_BODY_SET, slot), RP_TABLE_BODY, was, &record);
     }
 }
 
@@ -228,15 +231,15 @@ static uint64_t in_units(double value) {
 }
 
 static void put_motion(RpRecorder *recorder, const RpInts *slots) {
-    const RpPhysics *physics = recorder->world->physics;
+    const RpBody *bodies = rp_physics_bodies(recorder->world->physics);
     RpBytes *frame = &recorder->frame;
     rp_array_reserve(frame, frame->count + 2 + slots->count * (1 + RP_MOTION_CHANNELS) * RP_MAX_VARINT);
     uint8_t *at = rp_varint_at((uint8_t *)frame->items + frame->count, RP_ENTRY_MOTION);
     int last = -1;
     for (int n = 0; n < slots->count; n++) {
         int slot = slots->items[n];
-        const RpBody *body = rp_body(physics, rp_body_at(physics, slot));
-        if (!body) continue;
+        const RpBody *body = &bodies[slot];
+        if (!body->serial) continue;
         RpMotionTrack *track = &recorder->written.tracks.items[slot];
         double length = track->units_a_metre, angle = track->units_a_radian, slower = 1 / RP_VELOCITY_UNITS;
         const uint64_t now[RP_MOTION_CHANNELS] = {in_units(body->position.x * length),
@@ -271,7 +274,7 @@ static void put_moved_bodies(RpRecorder *recorder, bool any_changed) {
         return;
     }
     slots->count = 0;
-    for (int i = 0; any_changed && i < rp_body_slots(physics); i++) rp_array_push(slots, i);
+    for (int i = 0; any_changed && i < recorder->written.bodies.count; i++) rp_array_push(slots, i);
     for (int a = 0, b = 0; !any_changed && (a < was->count || b < awake->count);) {
         int from_was = a < was->count ? was->items[a] : INT32_MAX;
         int from_awake = b < awake->count ? awake->items[b] : INT32_MAX;
@@ -306,7 +309,8 @@ static void put_new_joints(RpRecorder *recorder) {
         RpJointId id = ids.items[i];
         Joint *written = &recorder->written.joints.items[id.index];
         if (written->serial == id.serial) continue;
-        *written = (Joint){id.serial, false, *rp_joint(recorder->world->physics, id), joint_record(recorder->world, id)};
+        *written =
+            (Joint){id.serial, false, *rp_joint(recorder->world->physics, id), joint_record(recorder->world, id)};
         begin_entry(recorder, RP_ENTRY_JOINT_ADD, id.index);
         put_changes(recorder, RP_TABLE_JOINT, NULL, &written->record);
     }
@@ -381,6 +385,7 @@ static void put_parts(RpRecorder *recorder, RpPartKindId kind) {
         int start = begin_entry(recorder, RP_ENTRY_PART_SET, table);
         put(recorder, i);
         end_with_changes(recorder, start, table, written->records.items + i * size, part);
+        memcpy(written->records.items + i * size, part, size);
     }
     for (int i = 0; written->ids.count < count; i++) {
         RpPartId id = rp_part_id(world, kind, i);
@@ -430,7 +435,17 @@ static void put_boids(RpRecorder *recorder, int owner, const RpBoid *boids, int 
     for (int i = 0; i < count; i++) {
         const RpBoid *boid = &boids[i];
         uint64_t x = in_units(boid->x * place), y = in_units(boid->y * place), z = in_units(boid->z * place);
-        const uint64_t bytes[RP_BOID_BYTES] = {x, x >> 8, y, y >> 8, z, z >> 8, in_units(boid->vx * speed), in_units(boid->vy * speed), in_units(boid->vz * speed), owner ? boid->kind : 0, owner ? boid->sunk : 0};
+        const uint64_t bytes[RP_BOID_BYTES] = {x,
+                                               x >> 8,
+                                               y,
+                                               y >> 8,
+                                               z,
+                                               z >> 8,
+                                               in_units(boid->vx * speed),
+                                               in_units(boid->vy * speed),
+                                               in_units(boid->vz * speed),
+                                               owner ? boid->kind : 0,
+                                               owner ? boid->sunk : 0};
         for (int n = 0; n < RP_BOID_BYTES; n++) recorder->frame.items[start + n * count + i] = (char)bytes[n];
     }
 }
@@ -505,10 +520,12 @@ static void put_frame(RpRecorder *recorder, const RpPlay *play, bool is_step, Rp
     RpWorldRecord settings;
     rp_world_record_of(play->world, &settings);
     put_single(recorder, RP_TABLE_WORLD, &settings);
-    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) put_lost_parts(recorder, kind);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+        if (written->parts[kind].ids.count) put_lost_parts(recorder, kind);
     if (bodies_changed) put_body_slots(recorder);
     put_conditions(recorder);
-    bool needs_refit = (any_scorched || changes.joints != written->changes.joints) && put_joints(recorder, any_scorched);
+    bool needs_refit =
+        (any_scorched || changes.joints != written->changes.joints) && put_joints(recorder, any_scorched);
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
         if (play->world->parts.by_kind[kind].slots.count) put_parts(recorder, kind);
     if (needs_refit && !is_snapshot) put(recorder, RP_ENTRY_REFIT);

@@ -59,19 +59,19 @@ static void demo(const RpPlay *play, RpCommands *commands) {
 }
 
 static const RpProperty recorded[] = {
-{"aimed_position", RP_PLACE(RpCharges, aimed.position)},
-{"aimed_velocity", RP_FLOATS(RpCharges, aimed.velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
-{"aimed_charge", RP_FLOAT(RpCharges, aimed.charge), RP_WITHIN("C", 1)},
-{"aimed_mass", RP_FLOAT(RpCharges, aimed.mass), RP_RANGE("kg", 0, RP_MAX_MASS)},
-{"aimed_pinned", RP_ONE(INT, RpCharges, aimed.pinned), RP_RANGE(NULL, 0, 1)},
-{"next_charge", RP_FLOAT(RpCharges, next.charge), RP_WITHIN("C", 1)},
-{"barrier", RP_ONE(BODY, RpCharges, steering.barrier)},
-{"goals", RP_COUNTER(RpCharges, steering.goals)},
-{"last_goal_step", RP_ONE(INT, RpCharges, steering.last_goal_step), RP_WITHIN(NULL, 1e9)},
-{"carried", RP_ONE(BODY, RpCharges, carried)},
-{"tool", RP_ONE(INT, RpCharges, tool), RP_RANGE(NULL, RP_CHARGES_POSITIVE, RP_CHARGES_ERASE)},
-{"aiming_with", RP_ONE(INT, RpCharges, aiming_with), RP_RANGE(NULL, RP_NONE, RP_ACTION_SECONDARY)},
-{"warmth", RP_FLOAT(RpCharges, warmth), RP_RANGE("J/kg", 0, 1e6)},
+    {"aimed_position", RP_PLACE(RpCharges, aimed.position)},
+    {"aimed_velocity", RP_FLOATS(RpCharges, aimed.velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
+    {"aimed_charge", RP_FLOAT(RpCharges, aimed.charge), RP_WITHIN("C", 1)},
+    {"aimed_mass", RP_FLOAT(RpCharges, aimed.mass), RP_RANGE("kg", 0, RP_MAX_MASS)},
+    {"aimed_pinned", RP_ONE(INT, RpCharges, aimed.pinned), RP_RANGE(NULL, 0, 1)},
+    {"next_charge", RP_FLOAT(RpCharges, next.charge), RP_WITHIN("C", 1)},
+    {"barrier", RP_ONE(BODY, RpCharges, steering.barrier)},
+    {"goals", RP_COUNTER(RpCharges, steering.goals)},
+    {"last_goal_step", RP_ONE(INT, RpCharges, steering.last_goal_step), RP_WITHIN(NULL, 1e9)},
+    {"carried", RP_ONE(BODY, RpCharges, carried)},
+    {"tool", RP_ONE(INT, RpCharges, tool), RP_RANGE(NULL, RP_CHARGES_POSITIVE, RP_CHARGES_ERASE)},
+    {"aiming_with", RP_ONE(INT, RpCharges, aiming_with), RP_RANGE(NULL, RP_NONE, RP_ACTION_SECONDARY)},
+    {"temperature", RP_FLOAT(RpCharges, temperature), RP_RANGE("J/kg", 0, 1e6)},
 };
 
 const RpScene rp_charges_scene = {

@@ -67,20 +67,20 @@ static void demo(const RpPlay *play, RpCommands *commands) {
 static bool is_playable(const RpPlay *play) { return rp_launcher_sling(play); }
 
 static const RpProperty recorded[] = {
-{"outcome", RP_OUTCOME(RpLauncher, outcome)},
-{"turn", RP_NAMED(RpLauncher, turn, "loaded", "shot", "over")},
-{"shots_left", RP_COUNTER(RpLauncher, shots_left)},
-{"score", RP_COUNTER(RpLauncher, score)},
-{"ragdoll", RP_ONE(BODY, RpLauncher, doll)},
-{"ragdoll_mass", RP_FLOAT(RpLauncher, doll_mass), RP_RANGE("kg", 0, RP_MAX_MASS)},
-{"ragdoll_center", RP_PLACE(RpLauncher, doll_center)},
-{"shot_age", RP_COUNTER(RpLauncher, shot_age)},
-{"aftermath", RP_COUNTER(RpLauncher, aftermath)},
-{"calm", RP_COUNTER(RpLauncher, calm)},
-{"tucked", RP_COUNTER(RpLauncher, tucked)},
-{"aim", RP_NAMED(RpLauncher, aim, "none", "pressed", "pointer", "keys", "stick")},
-{"angle", RP_FLOAT(RpLauncher, angle), RP_WITHIN("rad", 1e4)},
-{"power", RP_FLOAT(RpLauncher, power), RP_RANGE(NULL, 0, 1)},
+    {"outcome", RP_OUTCOME(RpLauncher, outcome)},
+    {"turn", RP_NAMED(RpLauncher, turn, "loaded", "shot", "over")},
+    {"shots_left", RP_COUNTER(RpLauncher, shots_left)},
+    {"score", RP_COUNTER(RpLauncher, score)},
+    {"ragdoll", RP_ONE(BODY, RpLauncher, doll)},
+    {"ragdoll_mass", RP_FLOAT(RpLauncher, doll_mass), RP_RANGE("kg", 0, RP_MAX_MASS)},
+    {"ragdoll_center", RP_PLACE(RpLauncher, doll_center)},
+    {"shot_age", RP_COUNTER(RpLauncher, shot_age)},
+    {"aftermath", RP_COUNTER(RpLauncher, aftermath)},
+    {"calm", RP_COUNTER(RpLauncher, calm)},
+    {"tucked", RP_COUNTER(RpLauncher, tucked)},
+    {"aim", RP_NAMED(RpLauncher, aim, "none", "pressed", "pointer", "keys", "stick")},
+    {"angle", RP_FLOAT(RpLauncher, angle), RP_WITHIN("rad", 1e4)},
+    {"power", RP_FLOAT(RpLauncher, power), RP_RANGE(NULL, 0, 1)},
 };
 
 const RpScene rp_launcher_scene = {

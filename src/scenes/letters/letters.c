@@ -59,19 +59,20 @@ static void demo(const RpPlay *play, RpCommands *commands) {
 static bool is_playable(const RpPlay *play) {
     const RpLetters *game = play->state;
     for (int i = 0; i < RP_LETTER_KINDS; i++)
-        if ((game->total[i] || game->left[i]) && !(rp_letters_magnet(play, i) && rp_letters_corner(play, i))) return false;
+        if ((game->total[i] || game->left[i]) && !(rp_letters_magnet(play, i) && rp_letters_corner(play, i)))
+            return false;
     return rp_letters_flock(play);
 }
 
 static const RpProperty recorded[] = {
-{"hand", RP_PLACE(RpLetters, hand)},
-{"holds", RP_ONE(INT, RpLetters, holds), RP_RANGE(NULL, RP_HOLDS_NOTHING, RP_HOLDS_PENCIL)},
-{"clock", RP_COUNTER(RpLetters, clock)},
-{"total", RP_LIST(INT, int32_t, RpLetters, total), RP_RANGE(NULL, 0, RP_MAX_BOIDS)},
-{"left", RP_LIST(INT, int32_t, RpLetters, left), RP_RANGE(NULL, 0, RP_MAX_BOIDS)},
-{"started", RP_ONE(BOOL, RpLetters, started)},
-{"won", RP_ONE(BOOL, RpLetters, won)},
-{"by_keys", RP_ONE(BOOL, RpLetters, by_keys)},
+    {"hand", RP_PLACE(RpLetters, hand)},
+    {"holds", RP_ONE(INT, RpLetters, holds), RP_RANGE(NULL, RP_HOLDS_NOTHING, RP_HOLDS_PENCIL)},
+    {"clock", RP_COUNTER(RpLetters, clock)},
+    {"total", RP_LIST(INT, int32_t, RpLetters, total), RP_RANGE(NULL, 0, RP_MAX_BOIDS)},
+    {"left", RP_LIST(INT, int32_t, RpLetters, left), RP_RANGE(NULL, 0, RP_MAX_BOIDS)},
+    {"started", RP_ONE(BOOL, RpLetters, started)},
+    {"won", RP_ONE(BOOL, RpLetters, won)},
+    {"by_keys", RP_ONE(BOOL, RpLetters, by_keys)},
 };
 
 const RpScene rp_letters_scene = {

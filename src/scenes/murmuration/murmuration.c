@@ -64,15 +64,15 @@ static void demo(const RpPlay *play, RpCommands *commands) {
 static RpBoids *birds(const RpPlay *play) { return &((RpMurmuration *)play->state)->birds; }
 
 static const RpProperty recorded[] = {
-{"hawk_x", RP_FLOAT(RpMurmuration, hawk.boid.x), RP_WITHIN(NULL, 1e4)},
-{"hawk_y", RP_FLOAT(RpMurmuration, hawk.boid.y), RP_WITHIN(NULL, 1e4)},
-{"hawk_z", RP_FLOAT(RpMurmuration, hawk.boid.z), RP_WITHIN(NULL, 1e4)},
-{"hawk_vx", RP_FLOAT(RpMurmuration, hawk.boid.vx), RP_WITHIN(NULL, 1e4)},
-{"hawk_vy", RP_FLOAT(RpMurmuration, hawk.boid.vy), RP_WITHIN(NULL, 1e4)},
-{"hawk_vz", RP_FLOAT(RpMurmuration, hawk.boid.vz), RP_WITHIN(NULL, 1e4)},
-{"hawk_bank", RP_FLOAT(RpMurmuration, hawk.boid.bank), RP_WITHIN(NULL, 1e4)},
-{"lure", RP_FLOATS(RpMurmuration, hawk.lure), RP_WITHIN("m", 1e4)},
-{"idle", RP_TIMER(RpMurmuration, hawk.idle)},
+    {"hawk_x", RP_FLOAT(RpMurmuration, hawk.boid.x), RP_WITHIN(NULL, 1e4)},
+    {"hawk_y", RP_FLOAT(RpMurmuration, hawk.boid.y), RP_WITHIN(NULL, 1e4)},
+    {"hawk_z", RP_FLOAT(RpMurmuration, hawk.boid.z), RP_WITHIN(NULL, 1e4)},
+    {"hawk_vx", RP_FLOAT(RpMurmuration, hawk.boid.vx), RP_WITHIN(NULL, 1e4)},
+    {"hawk_vy", RP_FLOAT(RpMurmuration, hawk.boid.vy), RP_WITHIN(NULL, 1e4)},
+    {"hawk_vz", RP_FLOAT(RpMurmuration, hawk.boid.vz), RP_WITHIN(NULL, 1e4)},
+    {"hawk_bank", RP_FLOAT(RpMurmuration, hawk.boid.bank), RP_WITHIN(NULL, 1e4)},
+    {"lure", RP_FLOATS(RpMurmuration, hawk.lure), RP_WITHIN("m", 1e4)},
+    {"idle", RP_TIMER(RpMurmuration, hawk.idle)},
 };
 
 const RpScene rp_murmuration_scene = {

@@ -72,10 +72,10 @@ static void demo(const RpPlay *play, RpCommands *commands) {
 }
 
 static const RpProperty recorded[] = {
-{"turned", RP_ONE(BITS, RpPlayground, turned)},
-{"tool", RP_ONE(INT, RpPlayground, tool), RP_RANGE(NULL, 0, RP_PLAYGROUND_TOOLS - 1)},
-{"held", RP_ONE(BODY, RpPlayground, held)},
-{"placed", RP_COUNTER(RpPlayground, placed)},
+    {"turned", RP_ONE(BITS, RpPlayground, turned)},
+    {"tool", RP_ONE(INT, RpPlayground, tool), RP_RANGE(NULL, 0, RP_PLAYGROUND_TOOLS - 1)},
+    {"held", RP_ONE(BODY, RpPlayground, held)},
+    {"placed", RP_COUNTER(RpPlayground, placed)},
 };
 
 const RpScene rp_particles_scene = {

@@ -93,19 +93,21 @@ static bool intercept(RpView *view, const RpPlay *play, int action) {
     return true;
 }
 
-static bool is_playable(const RpPlay *play) { bool has_fires = true;
-for (int i = 0; i < RP_FIRST_STICK; i++) has_fires &= rp_planet_fire(play, i) != NULL;
-return has_fires && rp_planet_player(play); }
+static bool is_playable(const RpPlay *play) {
+    bool has_fires = true;
+    for (int i = 0; i < RP_FIRST_STICK; i++) has_fires &= rp_planet_fire(play, i) != NULL;
+    return has_fires && rp_planet_player(play);
+}
 
 static const RpProperty recorded[] = {
-{"heights", RP_FLOATS(RpPlanet, terrain.heights), RP_WITHIN("m", 100)},
-{"colors", RP_LIST(BITS, uint8_t, RpPlanet, terrain.colors)},
-{"aim", RP_NAMED(RpPlanet, aim, "nowhere", "pointer", "keys")},
-{"outcome", RP_OUTCOME(RpPlanet, outcome)},
-{"clock", RP_COUNTER(RpPlanet, clock)},
-{"over_for", RP_COUNTER(RpPlanet, over_for)},
-{"lit", RP_ONE(INT, RpPlanet, lit), RP_RANGE(NULL, 0, RP_BEACONS)},
-{"roaming", RP_ONE(BOOL, RpPlanet, roaming)},
+    {"heights", RP_FLOATS(RpPlanet, terrain.heights), RP_WITHIN("m", 100)},
+    {"colors", RP_LIST(BITS, uint8_t, RpPlanet, terrain.colors)},
+    {"aim", RP_NAMED(RpPlanet, aim, "nowhere", "pointer", "keys")},
+    {"outcome", RP_OUTCOME(RpPlanet, outcome)},
+    {"clock", RP_COUNTER(RpPlanet, clock)},
+    {"over_for", RP_COUNTER(RpPlanet, over_for)},
+    {"lit", RP_ONE(INT, RpPlanet, lit), RP_RANGE(NULL, 0, RP_BEACONS)},
+    {"roaming", RP_ONE(BOOL, RpPlanet, roaming)},
 };
 
 const RpScene rp_planet_scene = {

@@ -136,23 +136,32 @@ static bool read_map(RpPlay *play, RpBytes *text) {
     return rp_map_read(&((RpRicochet *)play->state)->map, "map", text, &(RpError){0});
 }
 
-#define PLAYER(n) {"place", RP_PLACE(RpRicochet, match.players[n].place)}, {"ship", RP_ONE(BODY, RpRicochet, match.players[n].ship)}, {"course", RP_ONE(DOUBLE, RpRicochet, match.players[n].course), RP_WITHIN("rad", RP_MAX_ANGLE)}, {"score", RP_COUNTER(RpRicochet, match.players[n].score)}, {"wins", RP_ONE(INT, RpRicochet, match.players[n].wins), RP_RANGE(NULL, 0, 1000)}, {"respawn_in", RP_COUNTER(RpRicochet, match.players[n].respawn_in)}, {"is_bot", RP_ONE(BOOL, RpRicochet, match.players[n].is_bot)}, {"aims_by_pointer", RP_ONE(BOOL, RpRicochet, match.players[n].aims_by_pointer)}
+#define PLAYER(n)                                                                                                      \
+    {"place", RP_PLACE(RpRicochet, match.players[n].place)},                                                           \
+        {"ship", RP_ONE(BODY, RpRicochet, match.players[n].ship)},                                                     \
+        {"course", RP_ONE(DOUBLE, RpRicochet, match.players[n].course), RP_WITHIN("rad", RP_MAX_ANGLE)},               \
+        {"score", RP_COUNTER(RpRicochet, match.players[n].score)},                                                     \
+        {"wins", RP_ONE(INT, RpRicochet, match.players[n].wins), RP_RANGE(NULL, 0, 1000)},                             \
+        {"respawn_in", RP_COUNTER(RpRicochet, match.players[n].respawn_in)},                                           \
+        {"is_bot", RP_ONE(BOOL, RpRicochet, match.players[n].is_bot)}, {                                               \
+        "aims_by_pointer", RP_ONE(BOOL, RpRicochet, match.players[n].aims_by_pointer)                                  \
+    }
 
 static const RpProperty first_player[] = {PLAYER(0)}, second_player[] = {PLAYER(1)};
 
 static const RpProperty recorded[] = {
-{"first", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(first_player)},
-{"second", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(second_player)},
-{"players", RP_ONE(INT, RpRicochet, match.player_count), RP_RANGE(NULL, 1, RP_MAX_PLAYERS)},
-{"outcome", RP_OUTCOME(RpRicochet, match.outcome)},
-{"wave", RP_ONE(INT, RpRicochet, match.wave), RP_RANGE(NULL, 0, 1000)},
-{"first_wave", RP_ONE(INT, RpRicochet, match.first_wave), RP_RANGE(NULL, 0, 5000)},
-{"intermission", RP_COUNTER(RpRicochet, match.intermission)},
-{"winner", RP_ONE(INT, RpRicochet, match.winner), RP_RANGE(NULL, 0, RP_MAX_PLAYERS)},
-{"kills", RP_COUNTER(RpRicochet, match.kills)},
-{"banked_kills", RP_COUNTER(RpRicochet, match.banked_kills)},
-{"waiting", RP_ONE(BOOL, RpRicochet, match.waiting)},
-{"truce", RP_COUNTER(RpRicochet, match.truce)},
+    {"first", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(first_player)},
+    {"second", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(second_player)},
+    {"players", RP_ONE(INT, RpRicochet, match.player_count), RP_RANGE(NULL, 1, RP_MAX_PLAYERS)},
+    {"outcome", RP_OUTCOME(RpRicochet, match.outcome)},
+    {"wave", RP_ONE(INT, RpRicochet, match.wave), RP_RANGE(NULL, 0, 1000)},
+    {"first_wave", RP_ONE(INT, RpRicochet, match.first_wave), RP_RANGE(NULL, 0, 5000)},
+    {"intermission", RP_COUNTER(RpRicochet, match.intermission)},
+    {"winner", RP_ONE(INT, RpRicochet, match.winner), RP_RANGE(NULL, 0, RP_MAX_PLAYERS)},
+    {"kills", RP_COUNTER(RpRicochet, match.kills)},
+    {"banked_kills", RP_COUNTER(RpRicochet, match.banked_kills)},
+    {"waiting", RP_ONE(BOOL, RpRicochet, match.waiting)},
+    {"truce", RP_COUNTER(RpRicochet, match.truce)},
 };
 
 const RpScene rp_ricochet_scene = {

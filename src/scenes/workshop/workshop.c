@@ -216,9 +216,9 @@ static void overlay(RpView *view, const RpPlay *play) {
 }
 
 static const RpProperty recorded[] = {
-{"starter_title", RP_ONE(TEXT, RpWorkshop, starter_title)},
-{"starter_hint", RP_ONE(TEXT, RpWorkshop, starter_hint)},
-{"has_lesson", RP_ONE(INT, RpWorkshop, has_lesson), RP_RANGE(NULL, 0, 1)},
+    {"starter_title", RP_ONE(TEXT, RpWorkshop, starter_title)},
+    {"starter_hint", RP_ONE(TEXT, RpWorkshop, starter_hint)},
+    {"has_lesson", RP_ONE(INT, RpWorkshop, has_lesson), RP_RANGE(NULL, 0, 1)},
 };
 
 const RpScene rp_workshop_scene = {

@@ -32,7 +32,7 @@ static void run_steps(RpSession *session, int count) {
 
 static void seek(RpSession *session, int32_t step) { assert_true(rp_session_seek(session, step, NULL, INFINITY)); }
 
-static RpSession *save_and_reopen(const RpSession *session) {
+static RpSession *save_and_reopen(RpSession *session) {
     RpError error;
     RpSession *replay = rp_replay_save(session, "a.replay", &error)
                             ? rp_replay_open("a.replay", RP_VIEW_HEADLESS, NULL, NULL, &error)
@@ -99,6 +99,7 @@ TEST(keyframes_keep_to_their_budget_and_thin_with_age) {
     RpSession *session = open_drifter();
     RpHistory *history = &session->history;
     history->budget = 60 * rp_play_bytes(&session->play);
+    history->recording.budget = 0; /* which would share it */
     for (int step = 0; step < 3 * RP_RECENT_STEPS; step++) {
         rp_session_step(session, NULL);
         assert_true(history->keyframe_bytes <= history->budget);

@@ -82,7 +82,8 @@ int64_t rp_system_file_size(const char *path) {
 }
 
 FILE *rp_system_open(const char *path, bool appends) {
-    HANDLE handle = CreateFileW(wide_path(path).text, appends ? FILE_APPEND_DATA : GENERIC_READ, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE handle = CreateFileW(wide_path(path).text, appends ? FILE_APPEND_DATA : GENERIC_READ, SHARE_ALL, NULL,
+                                OPEN_EXISTING, 0, NULL);
     if (handle == INVALID_HANDLE_VALUE) {
         errno = last_errno();
         return NULL;

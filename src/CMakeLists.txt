@@ -1,5 +1,5 @@
 # Each layer may use only those before it.
-set(RUMPUS_LAYERS base physics world systems parts formats library particles audio render ui play editor scenes app platform)
+set(RUMPUS_LAYERS base physics world systems parts formulas formats library particles audio render ui play editor scenes app platform)
 
 set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)

@@ -54,7 +54,7 @@ static void copy_joints(const Transfer *transfer) {
         if (def.b.serial && !copy_of(transfer, def.b).serial) continue;
         def.a = copy_of(transfer, def.a);
         def.b = copy_of(transfer, def.b);
-        if (def.keys) def.motor_speed = 0;
+        if (rp_joint_has_keys(&def)) def.motor_speed = 0;
         rp_joint_add(transfer->to->physics, &def);
     }
     rp_array_free(&joints);

@@ -184,17 +184,18 @@ static RpJsonList *rule_for(const RpJsonDocument *document, const char *key, siz
     return NULL;
 }
 
-static bool scan_object(Scan *scan) {
+static bool scan_object(Scan *scan, bool keeps_case) {
     while (*scan->at != '}') {
         if (*scan->at != '"') return expected(scan, "a key in double quotes or '}'");
         const char *key = scan->at + 1;
-        if (!scan_string(scan, true)) return false;
+        if (!scan_string(scan, !keeps_case)) return false;
         size_t key_size = (size_t)(scan->at - 1 - key);
         if (!skip_space(scan)) return false;
         if (*scan->at != ':') return expected(scan, "':' after the key");
         scan->at++;
         if (!skip_space(scan)) return false;
-        RpJsonList *rule = *scan->at == '[' ? rule_for(scan->document, key, key_size) : NULL;
+        bool has_rule = *scan->at == '[' || (*scan->at == '{' && scan->depth == 1);
+        RpJsonList *rule = has_rule ? rule_for(scan->document, key, key_size) : NULL;
         if (!scan_value(scan, rule) || !scan_comma(scan, '}')) return false;
     }
     return true;
@@ -208,7 +209,8 @@ static bool scan_value(Scan *scan, RpJsonList *rule) {
     if (first != '[' && first != '{') return scan_word(scan);
     if (++scan->depth > RP_JSON_MAX_DEPTH) return over_limit(scan, RP_JSON_MAX_DEPTH, "levels of brackets");
     scan->at++;
-    if (!skip_space(scan) || !(first == '[' ? scan_list(scan, rule) : scan_object(scan))) return false;
+    if (!skip_space(scan) || !(first == '[' ? scan_list(scan, rule) : scan_object(scan, rule && rule->keeps_case)))
+        return false;
     scan->at++;
     scan->depth--;
     return true;

@@ -28,6 +28,7 @@ typedef struct RpJsonList {
     const char *key;
     int limit;                  /* on its items; held before anything is parsed */
     bool piecemeal;             /* at the top level it is left empty in `root`, for rp_json_each to parse */
+    bool keeps_case;            /* it is an object at the top level, whose keys are names */
     RP_ARRAY(RpJsonSpan) items; /* of a piecemeal one; filled in */
 } RpJsonList;
 

@@ -13,9 +13,13 @@
 typedef struct RpWorld RpWorld;
 
 /* Both fill a world that is empty; after a failure it is good only to be destroyed. The file's bodies get the serials
- * from 1 in the file's order, and those that its parts make come after. */
+ * from 1 in the file's order, and those that its parts make come after. A mistake in a formula refuses nothing,
+ * and is left as rp_formulas_fault. */
 bool rp_world_load(RpWorld *world, const char *path, RpError *error);
 bool rp_world_read(RpWorld *world, const char *name, const void *bytes, size_t size, RpError *error);
+/* `variables` may be NULL, or gives some of the file's other values before anything is worked out: "a=1,b=2". */
+bool rp_world_read_with(RpWorld *world, const char *name, const void *bytes, size_t size, const char *variables,
+                        RpError *error);
 
 /* Replaces `text`. Fails, with no name in front, for a world that is past the limits of a file. */
 bool rp_world_write(const RpWorld *world, RpBytes *text, RpError *error);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/world_file.h"
+#include "formulas/formulas.h"
 #include "world/records.h"
 
 #include <string.h>
@@ -29,7 +30,8 @@ void rumpus_destroy(RumpusWorld *world) {
 
 const char *rumpus_error(const RumpusWorld *world) { return world ? world->error.message : "world: must not be NULL"; }
 
-static bool adopt_if(bool loaded, RumpusWorld *world, RpWorld *sim) {
+static bool adopt_if(bool loaded, RumpusWorld *world, RpWorld *sim, const char *name) {
+    if (loaded && rp_formulas_fault(sim)) loaded = rp_fail(&world->error, "%s: %s", name, rp_formulas_fault(sim));
     if (loaded)
         adopt(world, sim);
     else
@@ -40,13 +42,13 @@ static bool adopt_if(bool loaded, RumpusWorld *world, RpWorld *sim) {
 bool rumpus_load(RumpusWorld *world, const char *path) {
     if (!rp_library_given(world, path, "path")) return false;
     RpWorld *sim = rp_world_create(SEED);
-    return adopt_if(rp_world_load(sim, path, &world->error), world, sim);
+    return adopt_if(rp_world_load(sim, path, &world->error), world, sim, path);
 }
 
 bool rumpus_load_text(RumpusWorld *world, const char *text) {
     if (!rp_library_given(world, text, "text")) return false;
     RpWorld *sim = rp_world_create(SEED);
-    return adopt_if(rp_world_read(sim, "text", text, strlen(text), &world->error), world, sim);
+    return adopt_if(rp_world_read(sim, "text", text, strlen(text), &world->error), world, sim, "text");
 }
 
 bool rumpus_save(RumpusWorld *world, const char *path) {
@@ -74,7 +76,12 @@ bool rumpus_set_threads(RumpusWorld *world, int threads) {
 bool rumpus_step(RumpusWorld *world, int steps) {
     if (!world) return false;
     if (steps < 0) return rp_fail(&world->error, "steps: must be at least 0");
-    for (int i = 0; i < steps; i++) rp_world_step(world->sim, world->workers);
+    bool was_sound = !rp_formulas_fault(world->sim);
+    for (int i = 0; i < steps; i++) {
+        rp_world_step(world->sim, world->workers);
+        if (was_sound && rp_formulas_fault(world->sim))
+            return rp_fail(&world->error, "%s", rp_formulas_fault(world->sim));
+    }
     return true;
 }
 

@@ -196,13 +196,21 @@ static bool rebuild(RpWorld *world, RpPartId id, const RpBodyIds *old, const voi
     return true;
 }
 
+bool rp_part_would_be_rebuilt(const RpWorld *world, RpPartId id, const void *record) {
+    RpBodyIds owned = {0};
+    rp_part_bodies(world, id, &owned);
+    bool has_bodies = owned.count;
+    rp_array_free(&owned);
+    return has_bodies && build_hash(world, id.kind, record) != build_hash(world, id.kind, rp_part_get(world, id));
+}
+
 bool rp_part_update(RpWorld *world, RpPartId id, const void *record, RpError *error) {
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
     if (!rp_record_check(schema, record, &world->pool, error)) return false;
     void *part = rp_part_get(world, id);
     RpBodyIds owned = {0};
     rp_part_bodies(world, id, &owned);
-    bool differs = owned.count && build_hash(world, id.kind, record) != build_hash(world, id.kind, part);
+    bool differs = rp_part_would_be_rebuilt(world, id, record);
     for (int i = 0; i < owned.count; i++) rp_body_wake(world->physics, owned.items[i]);
     if (!differs) rp_record_copy(schema->properties, part, &world->pool, record, &world->pool);
     bool done = !differs || rebuild(world, id, &owned, record, error);
@@ -315,12 +323,13 @@ static bool set_shapes(RpWorld *world, RpBodyId id, const Setting *setting, RpEr
 static bool set_joint(RpWorld *world, RpJointId id, const Setting *setting, RpError *error) {
     RpJointRecord record;
     rp_joint_record_of(world, id, &record);
-    store(world, &record, setting);
     RpJointDef *def = &record.def;
+    if (is_named(setting->path.property, "keys")) def->key = def->reverse_key = 0;
+    store(world, &record, setting);
     if (is_named(setting->path.group, "motor") && isnan(setting->value.number)) {
         def->motor_speed = def->motor_force = NAN;
-        def->keys = 0;
-    } else if (isnan(def->motor_force) && (!isnan(def->motor_speed) || def->keys)) {
+        def->key = def->reverse_key = 0;
+    } else if (isnan(def->motor_force) && (!isnan(def->motor_speed) || rp_joint_has_keys(def) || record.key_pair)) {
         def->motor_force = rp_usual_motor_force(world->physics, def);
         if (isnan(def->motor_speed)) def->motor_speed = 2;
     }

@@ -4,22 +4,6 @@
 
 #include "parts/table.h"
 
-/* At most one of the three. With none, it stands for the world itself. */
-typedef struct RpObject {
-    RpBodyId body;
-    RpJointId joint;
-    RpPartId part;
-} RpObject;
-
-static inline RpObject rp_body_object(RpBodyId body) { return (RpObject){body, .part = {.kind = RP_NO_PART}}; }
-static inline RpObject rp_joint_object(RpJointId joint) {
-    return (RpObject){.joint = joint, .part = {.kind = RP_NO_PART}};
-}
-static inline RpObject rp_part_object(RpPartId part) { return (RpObject){.part = part}; }
-static inline bool rp_is_object(RpObject object) {
-    return object.body.serial || object.joint.serial || object.part.kind != RP_NO_PART;
-}
-
 /* The table that a path starts in: that of a kind of part, or one of these. */
 typedef int RpSection;
 enum { RP_SECTION_WORLD = -5, RP_SECTION_BODY, RP_SECTION_SHAPE, RP_SECTION_JOINT };
@@ -52,6 +36,8 @@ bool rp_world_set(RpWorld *world, RpObject object, const RpPropertyPath *path, R
 
 /* A new record in `to`'s pool with a part's properties and nothing else of it, such as its own joints. Free it. */
 void *rp_part_record(const RpSchema *schema, RpWorld *to, const RpWorld *from, const void *part);
+/* Whether its bodies would be built differently from this record. */
+bool rp_part_would_be_rebuilt(const RpWorld *world, RpPartId id, const void *record);
 /* Gives a part the properties of a record. If its bodies would now be built differently it gets new ones, which take
  * the place, motion, names and joints of the old. */
 bool rp_part_update(RpWorld *world, RpPartId id, const void *record, RpError *error);

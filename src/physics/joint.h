@@ -14,7 +14,7 @@ typedef struct RpJointDef {
     RpJointType type;
     bool collide; /* whether the two bodies still collide */
     bool limited, motorised;
-    uint8_t unused;
+    uint8_t release_key; /* kept for the layers above */
     RpBodyId a, b;
     RpPoint anchor_a, anchor_b; /* each in its body's frame; the fixed world's frame is the world */
     RpPoint pulley_a, pulley_b; /* where each cord runs to, in the world */
@@ -29,9 +29,9 @@ typedef struct RpJointDef {
     float muscle_stiffness;   /* hinge: a muscle, in N m/rad, that turns it toward `muscle_angle` */
     float muscle_damping;
     float muscle_angle;
-    float break_force; /* 0: never */
-    float key_speed;   /* kept for the layers above, which set the motor from it while its keys are held */
-    uint32_t keys;     /* likewise */
+    float break_force;         /* 0: never */
+    float key_speed;           /* kept for the layers above, which set the motor from it while its keys are held */
+    uint16_t key, reverse_key; /* likewise */
 } RpJointDef;
 RP_STATE_END
 
@@ -80,6 +80,7 @@ typedef struct RpJointKind {
 extern const char *const rp_joint_names[RP_JOINT_TYPES + 1]; /* as in files; ends with NULL */
 extern const RpJointKind *const rp_joint_kinds[RP_JOINT_TYPES + 1];
 
+static inline bool rp_joint_has_keys(const RpJointDef *def) { return def->key || def->reverse_key; }
 static inline const RpJointKind *rp_joint_kind(RpJointType type) { return rp_joint_kinds[type]; }
 /* Whether its anchors are made at one point. */
 static inline bool rp_joint_is_pin(RpJointType type) {

@@ -1,5 +1,6 @@
 #include "play/goal.h"
 
+#include "parts/table.h"
 #include "play/scene.h"
 
 #include <stdio.h>
@@ -20,6 +21,16 @@ void rp_goal_report(const RpPlay *play, RpReport *report) {
     rp_report_text(report, "state", outcomes[goal.outcome]);
     if (goal.awards == RP_AWARDS_STARS) rp_report_number(report, "stars", rp_goal_stars(&goal));
     if (goal.awards == RP_AWARDS_MEDALS) rp_report_text(report, "medal", medals[rp_goal_stars(&goal)]);
+}
+
+RpGoal rp_world_goal(const RpPlay *play) {
+    const RpFormulaStatus *status = &play->world->formulas.status;
+    return (RpGoal){status->won ? RP_WON : RP_PLAYING, RP_BY_SECONDS, .is_waiting = true};
+}
+
+void rp_world_goal_report(const RpPlay *play, RpReport *report) {
+    const RpFormulaStatus *status = &play->world->formulas.status;
+    if (status->goal.entry || status->won) rp_goal_report(play, report);
 }
 
 static RpRecord named(const char *pack, const char *level, const char *what) {

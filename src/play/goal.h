@@ -39,6 +39,10 @@ static inline int rp_goal_stars(const RpGoal *goal) {
 /* Adds "state", and "stars" or "medal". */
 void rp_goal_report(const RpPlay *play, RpReport *report);
 
+/* The `goal` and the report of a scene that has no rules but its world's. It reports nothing if that has no goal. */
+RpGoal rp_world_goal(const RpPlay *play);
+void rp_world_goal_report(const RpPlay *play, RpReport *report);
+
 RpLevelRecord rp_level_record(const RpProgress *progress, const char *pack, const char *level, RpRanking ranking);
 static inline bool rp_level_is_won(RpLevelRecord record) { return record.best > 0 || record.stars > 0; }
 

@@ -8,8 +8,8 @@
 #include <string.h>
 
 static const RpStateField fields[] = {RP_STATE_VALUE(RpPlay, controls.pointer), RP_STATE_ARRAY(RpPlay, controls.held),
-                                      RP_STATE_VALUE(RpPlay, controls.sticks), RP_STATE_VALUE(RpPlay, random),
-                                      RP_STATE_VALUE(RpPlay, step)};
+                                      RP_STATE_VALUE(RpPlay, controls.taps),    RP_STATE_VALUE(RpPlay, controls.sticks),
+                                      RP_STATE_VALUE(RpPlay, random),           RP_STATE_VALUE(RpPlay, step)};
 static const RpStateTable table = {fields, RP_COUNT(fields)};
 
 static void allocate(RpPlay *play, const RpScene *scene, uint64_t seed) {
@@ -116,20 +116,29 @@ bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error) {
         return true;
     }
     if (command.type == RP_COMMAND_SET) set_knob(play, &command);
+    int key = command.id - rp_machine_action(play->scene, RP_NO_KEY);
+    if (command.type == RP_COMMAND_PRESS && key > RP_NO_KEY) play->controls.taps |= rp_key_bit((RpTrigger)key);
     if (update_controls(&play->controls, &command) && play->scene->apply) play->scene->apply(play, &command);
     return true;
 }
 
-static uint32_t machine_keys(const RpPlay *play) {
-    uint32_t keys = 0;
-    for (int i = 0; i < 4; i++) keys |= (uint32_t)rp_play_holds(play, 0, RP_ACTION_LEFT + i) << i;
-    for (int i = 0; play->scene->spare_keys && i < 2; i++)
-        keys |= (uint32_t)rp_play_holds(play, 0, play->scene->spare_keys + i) << (RP_ON_SPARE_1 - RP_ON_LEFT + i);
+static uint64_t machine_keys(const RpPlay *play) {
+    const RpScene *scene = play->scene;
+    uint64_t keys = play->controls.taps;
+    for (RpTrigger key = RP_ON_LEFT; key < RP_TRIGGERS; key++) {
+        int own = key <= RP_ON_DOWN                           ? RP_ACTION_LEFT + (int)key - RP_ON_LEFT
+                  : key <= RP_ON_SPARE_2 && scene->spare_keys ? scene->spare_keys + (int)key - RP_ON_SPARE_1
+                                                              : RP_NONE;
+        if ((own != RP_NONE && rp_play_holds(play, 0, own)) ||
+            (scene->works_machines && rp_play_holds(play, 0, rp_machine_action(scene, key))))
+            keys |= rp_key_bit(key);
+    }
     return keys;
 }
 
 void rp_play_step(RpPlay *play, RpWorkers *workers) {
     rp_world_hold_keys(play->world, machine_keys(play));
+    play->controls.taps = 0;
     if (play->follower && follows(play, rp_follow_step(play, workers))) return;
     if (play->scene->before_step) play->scene->before_step(play);
     rp_world_step(play->world, workers);

@@ -10,6 +10,7 @@
 typedef struct RpControls {
     RpPoint pointer;
     RP_ARRAY(bool) held; /* by action, then player */
+    uint64_t taps; /* machines' keys that have gone down since the last step, which sees each however short it was */
     RpVec sticks[RP_MAX_PLAYERS][RP_STICKS];
 } RpControls;
 

@@ -12,6 +12,7 @@
 #include "play/report.h"
 #include "play/view.h"
 #include "ui/input.h"
+#include "world/keys.h"
 
 /* Something that a player can do, by a key or a script. */
 typedef struct RpAction {
@@ -48,7 +49,8 @@ struct RpScene {
     const RpAction *actions;
     RpAction (*action_at)(int index); /* in place of that table, where they come from others */
     int action_count;
-    int spare_keys; /* the first of two that work machines as the arrows do; 0 if it has none */
+    bool works_machines; /* it runs anyone's world, so after its own it has an action for each key of world/keys.h */
+    int spare_keys;      /* the first of two that work machines as the arrows do; 0 if it has none */
     /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
      * action. */
     int (*players)(const RpPlay *play);
@@ -121,11 +123,18 @@ struct RpScene {
 static inline bool rp_is_for_two(const RpPlay *play) { return play->scene->players && play->scene->players(play) > 1; }
 
 /* Actions run from 0 to below rp_action_count, the common ones first. */
-static inline int rp_action_count(const RpScene *scene) { return RP_COMMON_ACTIONS + scene->action_count; }
+static inline int rp_machine_action(const RpScene *scene, RpTrigger key) {
+    return RP_COMMON_ACTIONS + scene->action_count + (int)key - RP_ON_LEFT;
+}
+static inline int rp_action_count(const RpScene *scene) {
+    return rp_machine_action(scene, scene->works_machines ? RP_TRIGGERS : RP_ON_LEFT);
+}
 
 static inline RpAction rp_action(const RpScene *scene, int action) {
     static const char *const names[] = {"primary", "secondary", "left", "right", "up", "down"};
     static const char *const keys[] = {"Click", "Right-click", "Left", "Right", "Up", "Down"};
+    int key = action - rp_machine_action(scene, RP_ON_LEFT);
+    if (key >= 0) return (RpAction){.name = rp_machine_action_names[key]};
     if (action >= RP_COMMON_ACTIONS)
         return scene->action_at ? scene->action_at(action - RP_COMMON_ACTIONS)
                                 : scene->actions[action - RP_COMMON_ACTIONS];

@@ -5,6 +5,7 @@
 #include "formats/number.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
+#include "formats/world/formulas_read.h"
 #include "formats/world_file.h"
 #include "play/scene.h"
 
@@ -86,6 +87,29 @@ bool rp_setup_for_file(RpSetup *setup, const RpScene *scene, const char *path, R
     return keep_path(setup, path, error);
 }
 
+bool rp_setup_give_variable(RpSetup *setup, const char *name, double value, RpError *error) {
+    RpBytes all = {0};
+    for (const char *at = setup->variables; *at; at += strspn(at, ",")) {
+        size_t length = strcspn(at, ",");
+        if (strcspn(at, "=") != strlen(name) || strncmp(at, name, strlen(name)) != 0)
+            rp_bytes_add_format(&all, "%.*s,", (int)length, at);
+        at += length;
+    }
+    rp_bytes_add_format(&all, "%s=%s", name, rp_double_text(value).text);
+    bool fits = all.count < RP_MAX_SETUP_VARIABLES;
+    if (fits) memcpy(setup->variables, all.items, (size_t)all.count + 1);
+    rp_array_free(&all);
+    return fits || rp_fail(error, "more variables are given than fit in %d bytes", RP_MAX_SETUP_VARIABLES);
+}
+
+static bool set_variable(RpSetup *setup, const char *name, const char *text, RpError *error) {
+    double value = 0;
+    if (!rp_check_name(name, error)) return rp_fail(error, "unknown variable \"%s\"", rp_text_excerpt(name).text);
+    if (!rp_number_parse(text, &value) && !read_word(switch_words, text, &value, error))
+        return rp_fail(error, "%s: must be a number, true or false, not \"%s\"", name, rp_text_excerpt(text).text);
+    return rp_setup_give_variable(setup, name, value, error);
+}
+
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error) {
     const char *equals = strchr(assignment, '=');
     if (!equals) return rp_fail(error, "takes KEY=VALUE, not \"%s\"", rp_text_excerpt(assignment).text);
@@ -102,6 +126,7 @@ bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, 
         rp_setup_give(setup, i, value);
         return true;
     }
+    if (setup->file[0] && !scene->options.properties.count) return set_variable(setup, key, equals + 1, error);
     return rp_suggestion_fail(&suggestion, "option", error);
 }
 
@@ -128,11 +153,22 @@ bool rp_setup_read(const RpSetup *setup, size_t limit, RpBytes *bytes, RpError *
     return true;
 }
 
+static bool check_variables(const RpSetup *setup, const RpWorld *world, RpError *error) {
+    for (const char *at = setup->variables; *at; at += strcspn(at, ","), at += *at != '\0') {
+        char name[RP_MAX_NAME_BYTES + 1];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(at, "=,"), at);
+        if (!rp_check_variable(world, name, error)) return rp_fail_within(error, "--set: ");
+    }
+    return true;
+}
+
 bool rp_setup_read_world(const RpSetup *setup, RpWorld *world, RpError *error) {
-    RpBytes *kept = setup->content;
-    if (!kept) return rp_world_load(world, setup->file, error);
-    if (!kept->items && !rp_file_read(setup->file, RP_JSON_MAX_BYTES, kept, error)) return false;
-    return rp_world_read(world, setup->file, kept->items, (size_t)kept->count, error);
+    RpBytes own = {0}, *text = setup->content ? setup->content : &own;
+    bool read = (text->items || rp_file_read(setup->file, RP_JSON_MAX_BYTES, text, error)) &&
+                rp_world_read_with(world, setup->file, text->items, (size_t)text->count, setup->variables, error) &&
+                check_variables(setup, world, error);
+    rp_array_free(&own);
+    return read;
 }
 
 const char *rp_setup_file_name(const RpSetup *setup) {

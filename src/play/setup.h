@@ -6,6 +6,7 @@
 #include "formats/image.h"
 
 #define RP_MAX_SETUP_PATH 4096
+#define RP_MAX_SETUP_VARIABLES 4096
 
 /* For a table of options: one that can only be a file. */
 #define RP_FILE(Struct, field)                                                                                         \
@@ -25,6 +26,7 @@ typedef struct RpSetup {
     RP_ARRAY(double) given;       /* by option: NaN for one that is left at its default, as all past the end are */
     bool demo;                    /* it is the picker's preview */
     char file[RP_MAX_SETUP_PATH]; /* that the scene was opened on, or empty */
+    char variables[RP_MAX_SETUP_VARIABLES]; /* of a world file, that are given other values: "a=1,b=2" */
     RpBytes *content; /* of that file, once read: a session keeps it, so that its past outlives the file. May be NULL */
     RpPngDecoder *decode_png; /* the host's, or NULL */
     const RpTape *tape;       /* another build's record, for the play to follow; or NULL */
@@ -47,7 +49,10 @@ void rp_setup_give(RpSetup *setup, int option, double value);
 static inline bool rp_setup_has(const RpSetup *setup, int option) {
     return option < setup->given.count && !isnan(setup->given.items[option]);
 }
-/* Takes "KEY=VALUE". The error for a wrong key or value names the nearest right one. */
+/* False if there is no room for it. */
+bool rp_setup_give_variable(RpSetup *setup, const char *name, double value, RpError *error);
+/* Takes "KEY=VALUE", which for a world file is a variable. The error for a wrong key or value names the nearest right
+ * one. */
 bool rp_setup_set(RpSetup *setup, const RpScene *scene, const char *assignment, RpError *error);
 /* A new setup, opened on a file, which the scene's file option is set to. False if the path is too long. */
 bool rp_setup_for_file(RpSetup *setup, const RpScene *scene, const char *path, RpError *error);
@@ -56,7 +61,7 @@ void rp_option_add_value(RpBytes *text, const RpProperty *option, double value);
 
 /* The one way for a scene to read its file. Replaces `bytes`. One of more than `limit` bytes is refused unread. */
 bool rp_setup_read(const RpSetup *setup, size_t limit, RpBytes *bytes, RpError *error);
-/* The same for a world file, into a world that is empty. */
+/* The same for a world file, into a world that is empty. It must have each of the setup's variables. */
 bool rp_setup_read_world(const RpSetup *setup, RpWorld *world, RpError *error);
 /* The file without its folders. */
 const char *rp_setup_file_name(const RpSetup *setup);

@@ -2,6 +2,7 @@
 
 #include "systems/breaking/impacts.h"
 #include "systems/fire/heat.h"
+#include "world/keys.h"
 
 #include <string.h>
 
@@ -48,6 +49,9 @@ static void parts_step_all(RpWorld *world, RpWorkers *workers) {
 
 void rp_world_step(RpWorld *world, RpWorkers *workers) {
     drop_reported_events(world);
+    world->formulas.status.pauses = false;
+    rp_keys_before_step(world);
+    if (world->formulas.hooks) world->formulas.hooks->before_step(world);
     rp_hand_before_step(world);
     parts_before_step(world);
     rp_physics_step(world->physics, workers);
@@ -57,6 +61,7 @@ void rp_world_step(RpWorld *world, RpWorkers *workers) {
     parts_after_step(world);
     parts_step_all(world, workers);
     rp_pencil_step(&world->pencil);
+    if (world->formulas.hooks) world->formulas.hooks->after_step(world);
     world->events_reported = world->events.count;
     world->steps++;
 }

@@ -26,7 +26,8 @@ typedef struct RpJointRecord {
     RpPoint anchor; /* in the world, in place of both of def's */
     RpVec axis;     /* in the world, in place of def's */
     float burnt;
-    int8_t collide; /* true, false, or RP_NONE for what is usual for the type */
+    uint8_t key_pair; /* in place of def's two keys */
+    int8_t collide;   /* true, false, or RP_NONE for what is usual for the type */
 } RpJointRecord;
 
 extern const RpSchema rp_world_schema, rp_body_schema, rp_shape_schema, rp_joint_schema;
@@ -46,3 +47,5 @@ void rp_world_record_of(const RpWorld *world, RpWorldRecord *record);
 void rp_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record);
 void rp_shape_record_of(const RpWorld *world, const RpShape *shape, RpShapeDef *record);
 void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *record);
+/* Whether it is a rod or a cord that is just as long as its ends are apart. */
+bool rp_joint_is_as_placed(const RpPhysics *physics, const RpJointDef *joint);

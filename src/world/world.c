@@ -7,6 +7,11 @@ static const RpStateField fields[] = {RP_STATE_VALUE(RpWorld, steps),
                                       RP_STATE_VALUE(RpWorld, level),
                                       RP_STATE_VALUE(RpWorld, hand),
                                       RP_STATE_VALUE(RpWorld, keys),
+                                      RP_STATE_VALUE(RpWorld, pressed_keys),
+                                      RP_STATE_VALUE(RpWorld, held_keys),
+                                      RP_STATE_VALUE(RpWorld, driven_keys),
+                                      RP_STATE_FORMULAS(RpWorld, formulas),
+                                      RP_STATE_NAMES(RpWorld, names),
                                       RP_STATE_VALUE(RpWorld, lost),
                                       RP_STATE_ARRAY(RpWorld, events),
                                       RP_STATE_VALUE(RpWorld, events_reported),
@@ -31,6 +36,7 @@ RpWorld *rp_world_create_with(RpPartKinds kinds, uint64_t seed) {
     RpWorld *world = rp_allocate(1, sizeof *world);
     world->physics = rp_physics_create();
     world->random.state = seed;
+    world->formulas.status.seed = rp_scramble(seed) >> 12;
     world->kinds = kinds;
     world->parts.by_kind = rp_allocate((size_t)kinds.count, sizeof *world->parts.by_kind);
     return world;
@@ -38,6 +44,7 @@ RpWorld *rp_world_create_with(RpPartKinds kinds, uint64_t seed) {
 
 void rp_world_destroy(RpWorld *world) {
     if (!world) return;
+    rp_drop_interpreter(&world->formulas);
     rp_physics_destroy(world->physics);
     rp_state_free(table, world);
     for (int i = 0; i < world->kinds.count; i++) rp_state_free(part_table, &world->parts.by_kind[i]);
@@ -52,6 +59,9 @@ void rp_world_copy(RpWorld *to, const RpWorld *from) {
     for (int i = 0; i < from->kinds.count; i++)
         rp_state_copy(part_table, &to->parts.by_kind[i], &from->parts.by_kind[i]);
     to->may_be_warm = from->may_be_warm;
+    to->formulas.hooks = from->formulas.hooks;
+    to->formulas.make = from->formulas.make;
+    rp_drop_interpreter(&to->formulas);
 }
 
 uint64_t rp_world_hash(const RpWorld *world, uint64_t hash) {

@@ -5,8 +5,10 @@
 #include "physics/physics.h"
 #include "world/boid.h"
 #include "world/event.h"
+#include "world/formulas.h"
 #include "world/hand.h"
 #include "world/level.h"
+#include "world/names.h"
 #include "world/part.h"
 #include "world/pencil.h"
 
@@ -47,14 +49,18 @@ struct RpWorld {
     RpPool pool; /* the texts and lists of everything in it */
     RpLevel level;
     RpHand hand;
-    uint32_t keys; /* that are held: see world/keys.h */
-    int32_t lost;  /* bodies, by RP_EVENT_LOST */
+    uint64_t keys;         /* that are down: see world/keys.h */
+    uint64_t pressed_keys; /* by parts, which add to these after each step */
+    RpFormulas formulas;
+    int32_t lost; /* bodies, by RP_EVENT_LOST */
     RpPencil pencil;
     RpArena scratch; /* for one phase of a step at a time; not part of the state */
     /* After a step: those of that step, and of whatever was done to the world just before it. */
     RP_ARRAY(RpEvent) events;
 
     /* The rest is reached through functions. */
+    uint64_t held_keys, driven_keys; /* by the player; and those that motors last followed */
+    RpNames names;
     int32_t events_reported;
     uint32_t listed_bodies;
     int32_t lowest_group;

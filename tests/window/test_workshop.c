@@ -20,7 +20,7 @@ static const RpBody *car(const WindowFixture *fixture, int *wheels) {
     *wheels = 0;
     for (int i = 0; i < rp_joint_slots(physics(fixture)); i++) {
         const RpJointDef *joint = rp_joint(physics(fixture), rp_joint_at(physics(fixture), i));
-        if (!joint || !joint->keys) continue;
+        if (!joint || !rp_joint_has_keys(joint)) continue;
         chassis = rp_body(physics(fixture), joint->b);
         ++*wheels;
     }

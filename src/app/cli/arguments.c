@@ -25,6 +25,7 @@ typedef enum {
     SAVE,
     SCREENSHOT,
     RECORD,
+    SWEEP,
     HELP,
     VERSION,
     FLAGS
@@ -48,6 +49,7 @@ static const struct {
     [SAVE] = {"--save", "a file", FOR_RUN},
     [SCREENSHOT] = {"--screenshot", "a file", FOR_RUN},
     [RECORD] = {"--record", "a file", FOR_PLAY | FOR_RUN},
+    [SWEEP] = {"--sweep", "NAME=FROM:TO:STEP", FOR_RUN},
     [HELP] = {"--help", NULL, 0},
     [VERSION] = {"--version", NULL, 0},
 };
@@ -209,6 +211,17 @@ static bool check_outputs(const RpArguments *arguments, const Words *words, RpEr
     return true;
 }
 
+static bool read_sweep(RpArguments *arguments, const Words *words, RpError *error) {
+    static const FlagId of_one_run[] = {JSON, CSV, SAVE, SCREENSHOT, RECORD};
+    if (!words->values[SWEEP]) return true;
+    if (arguments->is_replay || arguments->scene != rp_scene_for_files())
+        return rp_fail(error, "--sweep needs a world file");
+    for (int i = 0; i < RP_COUNT(of_one_run); i++)
+        if (words->values[of_one_run[i]])
+            return rp_fail(error, "--sweep prints its own CSV, so it takes no %s", flags[of_one_run[i]].name);
+    return rp_sweep_range_parse(words->values[SWEEP], &arguments->sweep, error) || rp_fail_within(error, "--sweep: ");
+}
+
 static bool understand(RpArguments *arguments, const Words *words, RpError *error) {
     bool help = words->values[HELP] || (words->plain.count && !strcmp(words->plain.items[0], "help"));
     if (help || words->values[VERSION]) {
@@ -216,7 +229,7 @@ static bool understand(RpArguments *arguments, const Words *words, RpError *erro
         return true;
     }
     return read_task(arguments, words, error) && read_values(arguments, words, error) &&
-           check_outputs(arguments, words, error);
+           read_sweep(arguments, words, error) && check_outputs(arguments, words, error);
 }
 
 bool rp_arguments_parse(RpArguments *arguments, int argc, char **argv, RpError *error) {

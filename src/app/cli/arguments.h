@@ -2,6 +2,7 @@
 #pragma once
 
 #include "play/scene.h"
+#include "play/sweep.h"
 
 typedef enum { RP_TASK_PLAY, RP_TASK_RUN, RP_TASK_LIST, RP_TASK_HELP, RP_TASK_VERSION } RpTask;
 
@@ -15,6 +16,7 @@ typedef struct RpArguments {
     int steps;         /* RP_NONE unless given */
     bool is_replay;    /* the setup's file is one */
     bool json;
+    RpSweepRange sweep;                                   /* its variable is empty unless one is asked for */
     const char *input, *csv, *save, *screenshot, *record; /* NULL, or one of `argv` */
 } RpArguments;
 

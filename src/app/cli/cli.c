@@ -4,6 +4,7 @@
 #include "app/game.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 enum { STATUS_DONE, STATUS_BAD_FILE, STATUS_BAD_COMMAND };
@@ -19,7 +20,7 @@ static const char usage[] = //
     "\n"
     "Options:\n"
     "  --seed N                   where all chance comes from (run: default 1)\n"
-    "  --set KEY=VALUE            an option of the scene; may be repeated\n"
+    "  --set KEY=VALUE            an option of the scene, or a world file's variable; may be repeated\n"
     "  --threads N                workers, the main thread included; never changes a result\n"
     "  --size WxH                 of the window or the screenshot\n"
     "  --record FILE              save what is played as a replay\n"
@@ -32,6 +33,7 @@ static const char usage[] = //
     "  --csv FILE                 write the motion of every named body; - is standard output\n"
     "  --save FILE                write the final world; - is standard output\n"
     "  --screenshot FILE.png      write the final frame\n"
+    "  --sweep NAME=FROM:TO:STEP  run a world file for each value of a variable, and print its watches as CSV\n"
     "\n"
     "Examples:\n"
     "  rumpus launcher --set level=3\n"
@@ -80,5 +82,7 @@ int rp_main(int argc, char **argv, const RpHost *host) {
                                                 : tell(&arguments, &error);
     if (!done) fprintf(stderr, "%s\n", error.message);
     rp_setup_free(&arguments.setup);
-    return done ? STATUS_DONE : STATUS_BAD_FILE;
+    /* Only the file can tell that a variable is wrong. */
+    bool names_a_flag = !done && (!strncmp(error.message, "--set: ", 7) || !strncmp(error.message, "--sweep: ", 9));
+    return done ? STATUS_DONE : names_a_flag ? STATUS_BAD_COMMAND : STATUS_BAD_FILE;
 }

@@ -1,5 +1,9 @@
 #include "app/cli/outcome.h"
 
+#include "formats/number.h"
+#include "formats/text.h"
+#include "formulas/formulas.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -31,6 +35,32 @@ static void report_bodies(RpReport *report, const RpPlay *play) {
     rp_array_free(&roll);
 }
 
+/* NaN for one that has none. */
+static double value_at(const RpWorld *world, int index, const char **name) {
+    const RpFormulas *formulas = &world->formulas;
+    double value = NAN;
+    if (index < formulas->watches.count) {
+        *name = rp_world_text(world, formulas->watches.items[index].name);
+        rp_watch_value(world, index, &value, &(RpError){0});
+        return value;
+    }
+    const RpVariable *variable = &formulas->variables.items[index - formulas->watches.count];
+    *name = rp_world_text(world, variable->name);
+    if (rp_watch_named(world, *name) != RP_NONE) *name = NULL;
+    return variable->value;
+}
+
+static void report_values(RpReport *report, const RpWorld *world) {
+    rp_report_object(report, "values");
+    for (int i = 0; i < world->formulas.watches.count + world->formulas.variables.count; i++) {
+        const char *name;
+        double value = value_at(world, i, &name);
+        if (name && isfinite(value)) rp_report_number(report, name, value);
+        if (name && !isfinite(value)) rp_report_text(report, name, NULL);
+    }
+    rp_report_end(report);
+}
+
 void rp_outcome_report(RpReport *report, const RpSession *session, int steps, double seconds) {
     const RpPlay *play = &session->play;
     char hash[17];
@@ -40,6 +70,7 @@ void rp_outcome_report(RpReport *report, const RpSession *session, int steps, do
     rp_report_float(report, "step_seconds", (float)seconds);
     rp_report_text(report, "hash", hash);
     report_bodies(report, play);
+    report_values(report, play->world);
     if (play->world->lost) rp_report_number(report, "lost_bodies", play->world->lost);
     rp_report_object(report, "scene");
     if (play->scene->report) play->scene->report(play, report);
@@ -52,4 +83,10 @@ void rp_outcome_summary(RpBytes *text, const RpPlay *play, int steps, double sec
     int bodies = rp_body_count(play->world->physics);
     rp_bytes_add_format(text, "%d step%s in %.0f ms, %d bod%s, hash %016" PRIx64 "\n", steps, steps == 1 ? "" : "s",
                         seconds * 1000, bodies, bodies == 1 ? "y" : "ies", rp_play_hash(play));
+    for (int i = 0; i < play->world->formulas.watches.count; i++) {
+        const char *name;
+        double value = value_at(play->world, i, &name);
+        rp_bytes_add_format(text, "%s = %s\n", rp_text_excerpt(name).text,
+                            isfinite(value) ? rp_double_text(value).text : "none");
+    }
 }

@@ -9,6 +9,7 @@
 #include "base/os/file.h"
 #include "formats/motion.h"
 #include "formats/world_file.h"
+#include "formulas/formulas.h"
 #include "render/raster.h"
 
 #include <stdio.h>
@@ -77,11 +78,10 @@ static bool write_rows(Run *run, int step) {
     return rp_output_write(run->csv, run->text.items, (size_t)run->text.count);
 }
 
-static void show_progress(Run *run, int done) {
+static void show_progress(Run *run, const char *what, int done, int steps) {
     double now = rp_clock_seconds(), spent = now - run->began;
     if (spent < QUIET_SECONDS || now - run->progress_shown < PROGRESS_SECONDS) return;
-    int steps = run->steps;
-    fprintf(stderr, "\rstep %d of %d (%d%%), about %.0f s left\033[K", done, steps, (int)(100.0 * done / steps),
+    fprintf(stderr, "\r%s %d of %d (%d%%), about %.0f s left\033[K", what, done, steps, (int)(100.0 * done / steps),
             ceil(spent / done * (steps - done)));
     run->progress_shown = now;
 }
@@ -95,6 +95,25 @@ static void show_refusal(Run *run, int step) {
     else if (view->notice_is_error)
         fprintf(stderr, "%s: %s\n", run->arguments->setup.file, view->notice.message);
     view->notice.message[0] = '\0';
+}
+
+/* A replay went on for as long as it did. */
+static bool has_ended(const Run *run) {
+    const RpWorld *world = run->session->play.world;
+    return !run->arguments->is_replay && (world->formulas.status.pauses || rp_formulas_fault(world));
+}
+
+static bool check_formulas(const Run *run, RpError *error) {
+    const RpPlay *play = &run->session->play;
+    const char *fault = rp_formulas_fault(play->world);
+    bool is_sound = !fault || rp_fail(error, "%s", fault);
+    for (int i = 0; is_sound && i < play->world->formulas.watches.count; i++)
+        is_sound = rp_watch_value(play->world, i, &(double){0}, error);
+    if (is_sound || run->arguments->is_replay) return true;
+    if (play->step)
+        rp_fail(
+            error, "%.900s (by step %d)", (RpError[]) { *error } -> message, (int)play->step);
+    return rp_fail_within(error, "%s: ", play->setup.file[0] ? play->setup.file : play->scene->name);
 }
 
 /* Stops early if the CSV cannot be written, which finishing it then reports. */
@@ -111,7 +130,8 @@ static bool play(Run *run, RpError *error) {
         rp_session_step(session, run->workers);
         rp_session_look(session, screen, RP_STEP);
         run->step_seconds += session->step_seconds;
-        if (watched) show_progress(run, step + 1);
+        if (watched) show_progress(run, "step", step + 1, run->steps);
+        if (has_ended(run)) run->steps = step + 1;
     }
     if (run->progress_shown > 0) fputs("\r\033[K", stderr);
     int lost = session->play.world->lost;
@@ -177,9 +197,30 @@ static bool conclude(Run *run, const RpHost *host, RpError *error) {
     return done;
 }
 
+static bool sweep(Run *run, RpError *error) {
+    const RpPlay *play = &run->session->play;
+    RpSweep *sweep =
+        rp_sweep_create(play->scene, &play->setup, &run->arguments->sweep, run->steps, &run->script, error);
+    if (!sweep) return false;
+    run->began = rp_clock_seconds();
+    while (!rp_sweep_advance(sweep, run->workers, PROGRESS_SECONDS))
+        if (sweep->rows_done && rp_stderr_is_terminal()) show_progress(run, "run", sweep->rows_done, sweep->rows);
+    if (run->progress_shown > 0) fputs("\r\033[K", stderr);
+    rp_sweep_csv(sweep, &run->text);
+    bool done = sweep->has_failed ? rp_fail(error, "%s", sweep->error.message) : rp_print(&run->text, error);
+    rp_sweep_destroy(sweep);
+    return done;
+}
+
+static bool run_once(Run *run, const RpHost *host, RpError *error) {
+    return (!rp_formulas_fault(run->session->play.world) || check_formulas(run, error)) && play(run, error) &&
+           check_formulas(run, error) && conclude(run, host, error);
+}
+
 bool rp_run(const RpArguments *arguments, const RpHost *host, RpError *error) {
     Run run = {.arguments = arguments, .workers = rp_workers_create(arguments->threads)};
-    bool done = prepare(&run, error) && play(&run, error) && conclude(&run, host, error);
+    bool done =
+        prepare(&run, error) && (arguments->sweep.variable[0] ? sweep(&run, error) : run_once(&run, host, error));
     rp_output_abandon(run.csv);
     rp_output_abandon(run.save);
     rp_array_free(&run.script);

@@ -20,7 +20,7 @@
 enum { CONTENT, COMMANDS, CHECKSUMS, LISTS };
 
 static const char *const keys[] = {RP_REPLAY_KEY, "recorded_by", "scene",    "seed",      "steps", "options",
-                                   "file",        "content",     "commands", "checksums", "build"};
+                                   "file",        "content",     "commands", "checksums", "build", "variables"};
 static const char *const later_keys[] = {"steps", "commands", "checksums", "end"};
 
 typedef RP_ARRAY(const char *) Names;
@@ -137,6 +137,8 @@ static bool read_head(Reader *reader, const RpNode *root) {
         !read_length(reader, root) || (file.value && !rp_node_text(&file, &name, reader->error)))
         return false;
     snprintf(reader->record.setup.file, sizeof reader->record.setup.file, "%s", name);
+    const char *variables = json_string_value(rp_node_field(root, "variables").value);
+    snprintf(reader->record.setup.variables, sizeof reader->record.setup.variables, "%s", variables ? variables : "");
     return true;
 }
 

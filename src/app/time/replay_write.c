@@ -45,6 +45,8 @@ static void add_options(RpBytes *text, const RpHistory *history) {
 static void add_file(RpBytes *text, const RpSetup *setup) {
     rp_bytes_add_text(text, ",\n\"file\": ");
     rp_json_add_string(text, rp_setup_file_name(setup));
+    if (setup->variables[0]) rp_bytes_add_text(text, ",\n\"variables\": ");
+    if (setup->variables[0]) rp_json_add_string(text, setup->variables);
     rp_bytes_add_text(text, ",\n\"content\": [");
     const RpBytes *content = setup->content;
     for (int at = 0; at < content->count; at += BYTES_A_LINE) {

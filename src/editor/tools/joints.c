@@ -9,8 +9,8 @@
 static void motorise(const RpPhysics *physics, RpJointDef *def) {
     def->motorised = true;
     def->motor_force = rp_usual_motor_force(physics, def);
-    def->keys = rp_moving_mass(physics, def->b) > 0 ? RP_LEFT_RIGHT : RP_NO_KEYS;
-    if (def->keys)
+    if (rp_moving_mass(physics, def->b) > 0) def->key = RP_ON_RIGHT, def->reverse_key = RP_ON_LEFT;
+    if (rp_joint_has_keys(def))
         def->key_speed = -ROAD_SPEED / rp_max(rp_body(physics, def->a)->reach, 0.1f);
     else
         def->motor_speed = -2;

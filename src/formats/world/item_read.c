@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/text.h"
 #include "formats/world/boids.h"
+#include "formats/world/formulas_read.h"
 #include "world/records.h"
 
 RpItemReader rp_item_reader(RpWorld *world, RpError *error) {
@@ -54,12 +55,34 @@ static bool check_no_shape_keys(RpItemReader *reader, const RpNode *body) {
 
 static bool check_name_is_free(RpItemReader *reader, const RpNode *body, const char *name) {
     RpNode field = rp_node_field(body, "name");
-    return !rp_world_find(reader->world, name).serial ||
-           rp_node_fail(&field, reader->error, "duplicate: another body is named \"%s\"", rp_text_excerpt(name).text);
+    RpObject bearer;
+    return rp_name_look_up(reader->world, name, &bearer) != RP_NAME_IN_USE ||
+           rp_node_fail(&field, reader->error, "duplicate: another %s is named \"%s\"",
+                        bearer.body.serial    ? "body"
+                        : bearer.joint.serial ? "joint"
+                                              : "part",
+                        rp_text_excerpt(name).text);
 }
 
-RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
-    static const char *const other_keys[] = {"shapes", "id", NULL};
+/* Of a joint or a part. "" if it has none. */
+static bool read_name(RpItemReader *reader, const RpNode *item, const char **name) {
+    RpNode field = rp_node_optional(item, "name");
+    *name = "";
+    return !field.value || (rp_node_text(&field, name, reader->error) && check_name_is_free(reader, item, *name));
+}
+
+/* `object` is none if the item was refused. */
+static bool end_item(RpItemReader *reader, const RpNode *item, RpObject object, const char *name) {
+    reader->last = object;
+    if (*name) rp_object_set_name(reader->world, object, name);
+    return rp_formulas_end_item(reader->records.formulas, reader->world, rp_is_object(object) ? &object : NULL, item,
+                                reader->error);
+}
+
+static const char *formulas_key(const RpItemReader *reader) { return reader->records.formulas ? "formulas" : NULL; }
+
+static RpBodyId read_body(RpItemReader *reader, const RpNode *item) {
+    const char *const other_keys[] = {"shapes", "id", formulas_key(reader), NULL};
     RpNode shapes = rp_node_optional(item, "shapes"), id = rp_node_optional(item, "id");
     RpBodyRecord record;
     int64_t number = 0;
@@ -74,15 +97,27 @@ RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
     return body;
 }
 
-RpJointId rp_item_read_joint(RpItemReader *reader, const RpNode *item) {
+RpBodyId rp_item_read_body(RpItemReader *reader, const RpNode *item) {
+    RpBodyId body = read_body(reader, item);
+    return end_item(reader, item, rp_body_object(body), "") ? body : (RpBodyId){0};
+}
+
+static RpJointId read_joint(RpItemReader *reader, const RpNode *item) {
+    const char *const other_keys[] = {"name", formulas_key(reader), NULL};
     RpJointRecord record;
-    if (!rp_record_read(&reader->records, &rp_joint_schema, item, NULL, &record)) return (RpJointId){0};
+    if (!rp_record_read(&reader->records, &rp_joint_schema, item, other_keys, &record)) return (RpJointId){0};
     RpJointId joint = rp_joint_record_add(reader->world, &record, reader->error);
     if (!joint.serial) rp_record_blame(item, reader->error);
     return joint;
 }
 
-bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
+RpJointId rp_item_read_joint(RpItemReader *reader, const RpNode *item) {
+    const char *name = "";
+    RpJointId joint = read_name(reader, item, &name) ? read_joint(reader, item) : (RpJointId){0};
+    return end_item(reader, item, rp_joint_object(joint), name) ? joint : (RpJointId){0};
+}
+
+static bool read_part(RpItemReader *reader, const RpNode *item, RpPartId *id) {
     const char *kinds[RP_PART_KINDS];
     for (int i = 0; i < RP_PART_KINDS; i++) kinds[i] = rp_part_kind(i)->schema.name;
     RpNode type = rp_node_field(item, "type");
@@ -91,7 +126,8 @@ bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
     if (!rp_node_choice(&type, "type", kinds, RP_PART_KINDS, &kind, reader->error)) return false;
 
     const RpSchema *schema = &rp_part_kind(kind)->schema;
-    const char *const other_keys[] = {"type", kind == RP_PART_FLOCK ? "boids" : NULL, NULL};
+    const char *const other_keys[] = {"type", "name", kind == RP_PART_FLOCK ? "boids" : formulas_key(reader),
+                                      formulas_key(reader), NULL};
     void *record = rp_allocate(1, schema->size);
     bool good = rp_record_read(&reader->records, schema, item, other_keys, record) &&
                 (kind != RP_PART_FLOCK || rp_boids_check(reader->world, item, reader->error));
@@ -99,5 +135,13 @@ bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
     if (good && !part) rp_record_blame(item, reader->error);
     if (part && kind == RP_PART_FLOCK) rp_boids_read(reader->world, part, item);
     free(record);
+    if (part) *id = rp_part_id(reader->world, kind, rp_part_count(reader->world, kind) - 1);
     return part != NULL;
+}
+
+bool rp_item_read_part(RpItemReader *reader, const RpNode *item) {
+    const char *name = "";
+    RpPartId id = {.kind = RP_NO_PART};
+    if (read_name(reader, item, &name)) read_part(reader, item, &id);
+    return end_item(reader, item, rp_part_object(id), name);
 }

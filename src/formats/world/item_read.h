@@ -7,6 +7,7 @@ typedef struct RpItemReader {
     RpWorld *world;
     RpError *error;
     RpRecordReader records;
+    RpObject last; /* that was added */
 } RpItemReader;
 
 RpItemReader rp_item_reader(RpWorld *world, RpError *error);

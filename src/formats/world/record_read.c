@@ -76,7 +76,7 @@ static bool no_such_body(const RpWorld *world, const RpNode *node, RpError *erro
                         rp_text_excerpt(suggestion.nearest).text);
 }
 
-static bool read_body(const RpRecordReader *reader, const RpNode *node, RpBodyId *body) {
+bool rp_record_read_body(const RpRecordReader *reader, const RpNode *node, RpBodyId *body) {
     *body = (RpBodyId){0};
     if (json_is_null(node->value)) return true;
     if (json_is_number(node->value)) {
@@ -91,13 +91,30 @@ static bool read_body(const RpRecordReader *reader, const RpNode *node, RpBodyId
     return body->serial || no_such_body(reader->world, node, reader->error);
 }
 
-static bool read_points(RpRecordReader *reader, const RpNode *node, RpShapeDef *shape) {
+static bool takes_formula(const Reading *reading, const RpNode *node) {
+    return reading->reader->read_formula && rp_is_formula(node->value);
+}
+
+static bool read_coordinate(const Reading *reading, const RpProperty *property, const RpNode *point, int axis,
+                            double *value) {
+    RpNode node = rp_node_item(point, axis);
+    if (takes_formula(reading, &node))
+        return reading->reader->read_formula(reading->reader, reading->schema, property, &node, value);
+    return rp_node_number(&node, -RP_MAX_SIZE, RP_MAX_SIZE, value, reading->error);
+}
+
+static bool read_points(const Reading *reading, const RpProperty *property, const RpNode *node) {
+    RpRecordReader *reader = reading->reader;
+    RpShapeDef *shape = reading->record;
     int count = 0, first = reader->shapes.points.count;
     if (!rp_node_list(node, &count, reader->error)) return false;
     for (int i = 0; i < count; i++) {
         RpNode item = rp_node_item(node, i);
         double point[2];
-        if (!rp_node_numbers(&item, 2, -RP_MAX_SIZE, RP_MAX_SIZE, point, reader->error)) return false;
+        if (!rp_node_numbers(&item, 2, 0, 0, NULL, reader->error) ||
+            !read_coordinate(reading, property, &item, 0, &point[0]) ||
+            !read_coordinate(reading, property, &item, 1, &point[1]))
+            return false;
         rp_array_push(&reader->shapes.points, (RpVec){(float)point[0], (float)point[1]});
     }
     shape->points = count ? reader->shapes.points.items + first : NULL;
@@ -109,6 +126,11 @@ static bool read_value(const Reading *reading, const RpProperty *property, const
     RpError *error = reading->error;
     double value = 0;
     bool read = false, flag = false;
+    if (property->type <= RP_PROPERTY_DOUBLE && takes_formula(reading, node)) {
+        read = reading->reader->read_formula(reading->reader, reading->schema, property, node, &value);
+        if (read) rp_property_set(property, reading->record, index, value);
+        return read;
+    }
     switch (property->type) {
     case RP_PROPERTY_BOOL:
         read = rp_node_flag(node, &flag, error);
@@ -121,8 +143,9 @@ static bool read_value(const Reading *reading, const RpProperty *property, const
     case RP_PROPERTY_BITS: read = read_bits(node, &value, error); break;
     case RP_PROPERTY_COLOR: read = read_color(node, &value, error); break;
     case RP_PROPERTY_TEXT: return read_text(reading->reader, node, rp_property_at(property, reading->record, index));
-    case RP_PROPERTY_BODY: return read_body(reading->reader, node, rp_property_at(property, reading->record, index));
-    case RP_PROPERTY_POINTS: return read_points(reading->reader, node, reading->record);
+    case RP_PROPERTY_BODY:
+        return rp_record_read_body(reading->reader, node, rp_property_at(property, reading->record, index));
+    case RP_PROPERTY_POINTS: return read_points(reading, property, node);
     case RP_PROPERTY_GROUP: return read_members(reading, property->members, node, NULL);
     }
     if (read) rp_property_set(property, reading->record, index, value);
@@ -161,7 +184,16 @@ static const RpProperty *find(const Reading *reading, RpProperties properties, c
     return NULL;
 }
 
-/* These are read in the table's order, or the order of a file's keys would show in the pool, and so in the hash. */
+static bool has_formula(json_t *value) {
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (has_formula(json_array_get(value, i))) return true;
+    for (void *entry = json_object_iter(value); entry; entry = json_object_iter_next(value, entry))
+        if (has_formula(json_object_iter_value(entry))) return true;
+    return rp_is_formula(value);
+}
+
+/* These, and formulas, are read in the table's order, or the order of a file's keys would show in the pool, and so in
+ * the hash. */
 static bool is_pooled(const RpProperty *property) {
     return property->type == RP_PROPERTY_TEXT || property->count == RP_ANY_LENGTH;
 }
@@ -179,7 +211,8 @@ static bool unknown_key(const Reading *reading, RpProperties properties, const R
         bool applies = !variant_known || rp_property_applies(reading->schema, property, reading->record);
         if (applies && !(property->flags & RP_PROGRESS)) rp_suggestion_offer(&suggestion, property->name);
     }
-    for (; other_keys && *other_keys; other_keys++) rp_suggestion_offer(&suggestion, *other_keys);
+    for (; other_keys && *other_keys; other_keys++)
+        if (strcmp(*other_keys, "formulas") != 0) rp_suggestion_offer(&suggestion, *other_keys);
     rp_suggestion_fail(&suggestion, "key", reading->error);
     if (rp_property_find(properties, field->key)) {
         const RpProperty *variant = reading->schema->properties.items;
@@ -193,7 +226,7 @@ static bool unknown_key(const Reading *reading, RpProperties properties, const R
 static bool read_members(const Reading *reading, RpProperties properties, const RpNode *object,
                          const char *const *other_keys) {
     if (!rp_node_is_object(object, reading->error)) return false;
-    bool variant_known = true;
+    bool variant_known = true, has_formulas = false;
     if (properties.count && properties.items->flags & RP_VARIANT) {
         RpNode field = rp_node_field(object, properties.items->name);
         variant_known = is_given(&field) || !(properties.items->flags & RP_REQUIRED);
@@ -205,17 +238,21 @@ static bool read_members(const Reading *reading, RpProperties properties, const 
             variant_known ? find(reading, properties, field.key) : rp_property_find(properties, field.key);
         if (!property && !is_among(field.key, other_keys))
             return unknown_key(reading, properties, &field, other_keys, variant_known);
-        if (property && variant_known && !is_pooled(property) && !read_property(reading, property, &field))
-            return false;
+        if (!property || !variant_known || is_pooled(property)) continue;
+        bool waits = has_formula(field.value);
+        has_formulas |= waits;
+        if (!waits && !read_property(reading, property, &field)) return false;
     }
     /* Only now, so that a misspelt key is reported as that and not as a missing one. */
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         bool is_required = property->flags & RP_REQUIRED;
-        if (!(is_required || is_pooled(property)) || !rp_property_applies(reading->schema, property, reading->record))
+        if (!(is_required || has_formulas || is_pooled(property)) ||
+            !rp_property_applies(reading->schema, property, reading->record))
             continue;
         RpNode field = rp_node_field(object, property->name);
         if (is_required && !is_given(&field)) return rp_node_fail(&field, reading->error, "is missing");
-        if (is_pooled(property) && !read_property(reading, property, &field)) return false;
+        bool has_waited = is_pooled(property) || (has_formulas && has_formula(field.value));
+        if (has_waited && !read_property(reading, property, &field)) return false;
     }
     return true;
 }

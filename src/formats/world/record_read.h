@@ -13,11 +13,22 @@ typedef struct RpRecordReader {
     RpBodyIds numbered; /* by the "id" that the file gives them */
     RpShapes shapes;    /* of the body being read; a shape's record adds its points */
     RpError *error;
+    /* NULL where there can be no formulas. Otherwise it gives the value of one. */
+    bool (*read_formula)(struct RpRecordReader *reader, const RpSchema *schema, const RpProperty *property,
+                         const RpNode *node, double *value);
+    struct RpFormulaReader *formulas;
 } RpRecordReader;
+
+static inline bool rp_is_formula(const json_t *value) {
+    return json_is_string(value) && *json_string_value(value) == '=';
+}
 
 /* `other_keys`, which ends with NULL, are the caller's to read. Any further key is an error. */
 bool rp_record_read(RpRecordReader *reader, const RpSchema *schema, const RpNode *object, const char *const *other_keys,
                     void *record);
+
+/* By its name or its id. */
+bool rp_record_read_body(const RpRecordReader *reader, const RpNode *node, RpBodyId *body);
 
 /* Puts the object's place before a message from the world, which may start with the property at fault. */
 bool rp_record_blame(const RpNode *object, RpError *error);

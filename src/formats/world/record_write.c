@@ -45,7 +45,7 @@ static bool is_default(const Writing *writing, const RpProperty *property) {
     return true;
 }
 
-static void write_body(RpRecordWriter *writer, RpBodyId body) {
+void rp_record_write_body(RpRecordWriter *writer, RpBodyId body) {
     if (!rp_body(writer->world->physics, body)) {
         rp_bytes_add_text(writer->text, "null");
     } else if (rp_world_name(writer->world, body)) {
@@ -57,12 +57,23 @@ static void write_body(RpRecordWriter *writer, RpBodyId body) {
     }
 }
 
-static void write_points(RpBytes *text, const RpShapeDef *shape) {
+static bool writes_formula(RpRecordWriter *writer, const RpProperty *property, int index) {
+    return rp_formula_write(&writer->formulas, writer->world, property, index, writer->text);
+}
+
+/* The pieces of a vast shape may reach past what a file allows. */
+static RpNumberText coordinate_text(float value) { return rp_float_text(rp_clamp(value, -RP_MAX_SIZE, RP_MAX_SIZE)); }
+
+static void write_points(RpRecordWriter *writer, const RpProperty *property, const RpShapeDef *shape) {
+    RpBytes *text = writer->text;
     rp_bytes_add_text(text, "[");
     for (int i = 0; i < shape->point_count; i++) {
-        const char *separator = i % POINTS_ON_A_LINE ? ", " : ",\n        ";
-        rp_bytes_add_format(text, "%s[%s, %s]", i ? separator : "", rp_float_text(shape->points[i].x).text,
-                            rp_float_text(shape->points[i].y).text);
+        rp_bytes_add_text(text, !i ? "[" : i % POINTS_ON_A_LINE ? ", [" : ",\n        [");
+        if (!writes_formula(writer, property, 2 * i)) rp_bytes_add_text(text, coordinate_text(shape->points[i].x).text);
+        rp_bytes_add_text(text, ", ");
+        if (!writes_formula(writer, property, 2 * i + 1))
+            rp_bytes_add_text(text, coordinate_text(shape->points[i].y).text);
+        rp_bytes_add_text(text, "]");
     }
     rp_bytes_add_text(text, "]");
 }
@@ -103,8 +114,8 @@ static void write_value(const Writing *writing, const RpProperty *property, int 
         rp_json_add_string(writer->text, rp_world_text(writer->world, *(const RpBlob *)rp_property_at(
                                                                           property, writing->record, index)));
         break;
-    case RP_PROPERTY_BODY: write_body(writer, body_at(property, writing->record, index)); break;
-    case RP_PROPERTY_POINTS: write_points(writer->text, writing->record); break;
+    case RP_PROPERTY_BODY: rp_record_write_body(writer, body_at(property, writing->record, index)); break;
+    case RP_PROPERTY_POINTS: write_points(writer, property, writing->record); break;
     case RP_PROPERTY_GROUP:
         rp_bytes_add_text(writer->text, "{");
         write_members(writing, property->members);
@@ -119,6 +130,7 @@ static void write_list(const Writing *writing, const RpProperty *property) {
     RpItems items = rp_property_items(property, writing->record, &writing->writer->world->pool);
     for (int i = 0; i < items.count; i++) {
         if (i) rp_bytes_add_text(writing->writer->text, ", ");
+        if (writes_formula(writing->writer, property, i)) continue;
         write_value(&(Writing){.writer = writing->writer, .record = items.record}, &items.property, i);
     }
     rp_bytes_add_text(writing->writer->text, "]");
@@ -127,11 +139,13 @@ static void write_list(const Writing *writing, const RpProperty *property) {
 static void write_members(const Writing *writing, RpProperties properties) {
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (!rp_property_applies(writing->schema, property, writing->record)) continue;
-        if (!(property->flags & RP_REQUIRED) && is_default(writing, property)) continue;
+        if (!(property->flags & RP_REQUIRED) && is_default(writing, property) &&
+            !rp_formula_writer_has(&writing->writer->formulas, property, writing->record))
+            continue;
         rp_record_write_key(writing->writer, property->name);
         if (property->count)
             write_list(writing, property);
-        else
+        else if (property->type == RP_PROPERTY_POINTS || !writes_formula(writing->writer, property, 0))
             write_value(writing, property, 0);
     }
 }

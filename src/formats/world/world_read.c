@@ -1,17 +1,23 @@
 #include "formats/world_file.h"
 
 #include "formats/json.h"
+#include "formats/world/formulas_read.h"
 #include "formats/world/item_read.h"
+#include "formats/world/made_item.h"
 #include "formats/world/migration.h"
+#include "formats/world/saved_run.h"
 #include "world/records.h"
 
-enum { BODIES, JOINTS, PARTS, SHAPES, POINTS, LISTS };
+enum { BODIES, JOINTS, PARTS, SHAPES, POINTS, VARIABLES, WATCH, LISTS };
 
 typedef struct Loader {
     RpWorld *world;
     RpError *error;
     RpJsonDocument document;
     RpItemReader items;
+    RpFormulaReader formulas;
+    RpFileParts parts;
+    const char *variables; /* that are given other values */
     int version;
 } Loader;
 
@@ -21,6 +27,7 @@ static bool read_item(void *context, int list, const RpNode *item) {
     if (list == JOINTS) return rp_item_read_joint(&loader->items, item).serial;
     rp_migrate_part(item->value, loader->version);
     if (!rp_item_read_part(&loader->items, item)) return false;
+    rp_array_push(&loader->parts, loader->items.last.part);
     return rp_body_count(loader->world->physics) <= RP_MAX_FILE_BODIES ||
            rp_node_fail(item, loader->error, "makes more than the limit of %d bodies", RP_MAX_FILE_BODIES);
 }
@@ -29,7 +36,7 @@ static bool read_list(Loader *loader, int list) {
     return rp_json_each(&loader->document, list, read_item, loader, loader->error);
 }
 
-static const char *const other_keys[] = {"rumpus", "bodies", "joints", "parts", NULL};
+static const char *const other_keys[] = {"rumpus", "bodies", "joints", "parts", RP_FORMULA_KEYS, NULL};
 
 static bool has_a_key_of_worlds(json_t *root) {
     for (const char *const *key = other_keys; *key; key++)
@@ -52,48 +59,75 @@ static bool read_version(Loader *loader, const RpNode *root) {
                         (int)version, RP_WORLD_FORMAT);
 }
 
+static bool read_settings(Loader *loader, const RpNode *root) {
+    RpWorldRecord record;
+    RpObject whole = rp_world_object();
+    bool read = rp_record_read(&loader->items.records, &rp_world_schema, root, other_keys, &record) &&
+                rp_world_record_apply(loader->world, &record, loader->error);
+    return rp_formulas_end_item(&loader->formulas, loader->world, read ? &whole : NULL, root, loader->error);
+}
+
 static bool read_root(Loader *loader) {
     RpNode root = {.value = loader->document.root};
-    RpWorldRecord record;
     if (!read_version(loader, &root)) return false;
     rp_migrate_world(root.value, loader->version);
-    if (!rp_record_read(&loader->items.records, &rp_world_schema, &root, other_keys, &record) ||
-        !rp_world_record_apply(loader->world, &record, loader->error) || !read_list(loader, BODIES))
+    RpWorld *world = loader->world;
+    if (!rp_saved_run_read_clock(world, &root, loader->error) ||
+        !rp_formulas_read_head(world, &root, loader->variables, loader->error) || !read_settings(loader, &root) ||
+        !read_list(loader, BODIES))
         return false;
-    rp_world_close_list(loader->world);
-    return read_list(loader, JOINTS) && read_list(loader, PARTS);
+    rp_world_close_list(world);
+    if (loader->formulas.has_unsettled) rp_formulas_rework(world, false); /* joints are fitted to where bodies are */
+    if (!read_list(loader, JOINTS) || !read_list(loader, PARTS) ||
+        !rp_saved_run_read_memory(&loader->items.records, &root, &loader->parts))
+        return false;
+    rp_formulas_settle(&loader->formulas, world);
+    return true;
 }
 
 /* Takes over `text`. */
-static bool read_text(RpWorld *world, RpBytes *text, RpError *error) {
+static bool read_text(RpWorld *world, RpBytes *text, const char *variables, RpError *error) {
     RpJsonList lists[LISTS] = {
         [BODIES] = {.key = "bodies", .limit = RP_MAX_FILE_BODIES, .piecemeal = true},
         [JOINTS] = {.key = "joints", .limit = RP_MAX_FILE_JOINTS, .piecemeal = true},
         [PARTS] = {.key = "parts", .limit = RP_MAX_FILE_PARTS, .piecemeal = true},
         [SHAPES] = {.key = "shapes", .limit = RP_MAX_BODY_SHAPES},
         [POINTS] = {.key = "points", .limit = RP_MAX_SHAPE_POINTS},
+        [VARIABLES] = {.key = "variables", .limit = RP_MAX_VARIABLES, .keeps_case = true},
+        [WATCH] = {.key = "watch", .limit = RP_MAX_WATCHES, .keeps_case = true},
     };
     Loader loader = {.world = world,
                      .error = error,
                      .document = {.text = *text, .lists = lists, .list_count = LISTS},
-                     .items = rp_item_reader(world, error)};
+                     .items = rp_item_reader(world, error),
+                     .variables = variables};
+    loader.items.records.formulas = &loader.formulas;
+    loader.items.records.read_formula = rp_formula_read;
+    world->formulas.make = rp_make_item;
     *text = (RpBytes){0};
     bool read = rp_json_open(&loader.document, error) && read_root(&loader);
     rp_json_close(&loader.document);
     rp_item_reader_free(&loader.items);
+    rp_array_free(&loader.formulas.pending);
+    rp_array_free(&loader.parts);
     return read;
 }
 
 bool rp_world_read(RpWorld *world, const char *name, const void *bytes, size_t size, RpError *error) {
+    return rp_world_read_with(world, name, bytes, size, NULL, error);
+}
+
+bool rp_world_read_with(RpWorld *world, const char *name, const void *bytes, size_t size, const char *variables,
+                        RpError *error) {
     RpBytes text = {0};
-    if (rp_json_copy_text(&text, bytes, size, error) && read_text(world, &text, error)) return true;
+    if (rp_json_copy_text(&text, bytes, size, error) && read_text(world, &text, variables, error)) return true;
     return rp_fail_within(error, "%s: ", name);
 }
 
 bool rp_world_load(RpWorld *world, const char *path, RpError *error) {
     RpBytes text = {0};
     bool loaded = rp_file_read(path, RP_JSON_MAX_BYTES, &text, error) &&
-                  (read_text(world, &text, error) || rp_fail_within(error, "%s: ", path));
+                  (read_text(world, &text, NULL, error) || rp_fail_within(error, "%s: ", path));
     rp_array_free(&text);
     return loaded;
 }

@@ -108,6 +108,7 @@ const RpScene rp_launcher_scene = {
     .before_step = before_step,
     .after_step = rp_launcher_after_step,
     .goal = rp_launcher_goal,
+    .works_machines = true,
     .report = report,
     .demo = demo,
     .view_size = sizeof(RpLauncherView),

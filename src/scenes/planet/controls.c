@@ -106,7 +106,7 @@ static void aim_by_pointer(const RpPlay *play, RpPlanet *planet, const RpSpacema
 void rp_planet_before_step(RpPlay *play) {
     RpPlanet *planet = play->state;
     RpSpaceman *man = rp_planet_player(play);
-    uint32_t keys = planet->roaming ? 0 : play->world->keys | keys_of_stick(rp_play_stick(play, 0, RP_LEFT_STICK));
+    uint64_t keys = planet->roaming ? 0 : play->world->keys | keys_of_stick(rp_play_stick(play, 0, RP_LEFT_STICK));
     if (planet->leaps || rp_play_holds(play, 0, RP_PLANET_JUMP)) keys |= 1u << (RP_ON_UP - RP_ON_LEFT);
     planet->leaps = false;
     rp_world_hold_keys(play->world, keys);

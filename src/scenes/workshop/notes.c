@@ -101,7 +101,7 @@ RpLesson rp_lesson_reached(const RpWorld *world) {
     bool crossed = false;
     for (int i = 0; i < rp_joint_slots(world->physics); i++) {
         const RpJointDef *axle = rp_joint(world->physics, rp_joint_at(world->physics, i));
-        if (!axle || axle->keys != RP_LEFT_RIGHT) continue;
+        if (!axle || axle->key != RP_ON_RIGHT) continue;
         wheels++;
         crossed |= is_past_bridge(world, rp_body(world->physics, axle->a)->position);
     }

@@ -48,7 +48,7 @@ static const RpBody *vehicle_near(const RpWorld *world, RpPoint point) {
     for (int i = 0; i < joints + rp_part_count(world, RP_PART_THRUSTER); i++) {
         const RpJointDef *motor = i < joints ? rp_joint(world->physics, rp_joint_at(world->physics, i)) : NULL;
         const RpThruster *thruster = rp_part(world, RP_PART_THRUSTER, i - joints);
-        const RpBody *body = motor && motor->keys                     ? rp_body(world->physics, motor->b)
+        const RpBody *body = motor && rp_joint_has_keys(motor)        ? rp_body(world->physics, motor->b)
                              : thruster && thruster->key != RP_ALWAYS ? rp_body(world->physics, thruster->body)
                                                                       : NULL;
         if (!body || body->spec.type != RP_DYNAMIC) continue;

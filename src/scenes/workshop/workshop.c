@@ -71,7 +71,10 @@ static void apply(RpPlay *play, const RpCommand *command) {
         *workshop = (RpWorkshop){.edits = workshop->edits};
 }
 
-static void report(const RpPlay *play, RpReport *out) { rp_report_text(out, "example", example_of(play)); }
+static void report(const RpPlay *play, RpReport *out) {
+    rp_report_text(out, "example", example_of(play));
+    rp_world_goal_report(play, out);
+}
 
 static void demo(const RpPlay *play, RpCommands *commands) {
     if (play->step == 14 * RP_STEPS_PER_SECOND) rp_commands_add(commands, rp_command_restart(RP_NONE, 0));
@@ -139,21 +142,21 @@ static void give_hints(RpView *view, const RpPlay *play) {
         hint = rp_selection(play)->joints.count ? "A yellow end, to tie it elsewhere" : "Move it, or a yellow corner";
     shop->tool_hint = rp_view_words(view, hint);
     rp_view_hint_keys(view, tool.is_clicked ? "Click" : "Drag", shop->tool_hint.text);
-    uint32_t pairs = 0;
+    uint64_t keys = 0;
     for (int i = 0; i < rp_joint_slots(world->physics); i++) {
         const RpJointDef *joint = rp_joint(world->physics, rp_joint_at(world->physics, i));
-        if (joint) pairs |= 1u << joint->keys;
+        if (joint) keys |= rp_key_bit(joint->key);
     }
-    if (pairs >> RP_LEFT_RIGHT & 1) {
+    if (keys & rp_key_bit(RP_ON_RIGHT)) {
         rp_view_hint(view, RP_ACTION_LEFT, NULL);
         rp_view_hint(view, RP_ACTION_RIGHT, "Drive");
     }
-    if (pairs >> RP_SPARES & 1) {
+    if (keys & rp_key_bit(RP_ON_SPARE_2)) {
         rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_SPARE_1, NULL);
         rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_SPARE_2, "Turn");
     }
-    if (pairs >> RP_DOWN_UP & 1 || rp_part_count(world, RP_PART_THRUSTER))
-        rp_view_hint(view, RP_ACTION_UP, pairs >> RP_DOWN_UP & 1 ? "Lift" : "Thrust");
+    if (keys & rp_key_bit(RP_ON_UP) || rp_part_count(world, RP_PART_THRUSTER))
+        rp_view_hint(view, RP_ACTION_UP, keys & rp_key_bit(RP_ON_UP) ? "Lift" : "Thrust");
     if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
     if (view->undos) rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_UNDO, "Undo");
 }
@@ -234,6 +237,7 @@ const RpScene rp_workshop_scene = {
                [RP_ACTION_DOWN] = "Lower"},
     .action_at = action_at,
     .action_count = RP_WORKSHOP_ACTIONS,
+    .works_machines = true,
     .spare_keys = RP_COMMON_ACTIONS + RP_HOLD_SPARE_1,
     .commands = rp_edit_names,
     .undoes = true,
@@ -243,6 +247,7 @@ const RpScene rp_workshop_scene = {
     .start = start,
     .apply = apply,
     .after_step = rp_edits_after_step,
+    .goal = rp_world_goal,
     .report = report,
     .demo = demo,
     .view_size = sizeof(RpWorkshopView),

@@ -13,13 +13,21 @@ static bool kind_has(int type, const RpProperty *property) {
     return false;
 }
 
+/* Each names a reverse key and a key. */
+static const char *const key_pairs[] = {"none", "left_right", "down_up", "spares", NULL};
+static const uint16_t keys_of_pairs[][2] = {
+    {0}, {RP_ON_LEFT, RP_ON_RIGHT}, {RP_ON_DOWN, RP_ON_UP}, {RP_ON_SPARE_1, RP_ON_SPARE_2}};
+
 static const RpProperty motor[] = {
     {"speed", RP_FLOAT(Record, def.motor_speed), RP_WITHIN("rad/s or m/s", RP_MAX_SPEED), .flags = RP_OPTIONAL},
     {"torque", RP_FLOAT(Record, def.motor_force), RP_RANGE("N m", 0, MAX_FORCE), .variant_has = kind_has,
      .flags = RP_OPTIONAL},
     {"force", RP_FLOAT(Record, def.motor_force), RP_RANGE("N", 0, MAX_FORCE), .variant_has = kind_has,
      .flags = RP_OPTIONAL},
-    {"keys", RP_ONE(CHOICE, Record, def.keys), .choices = rp_key_pair_names},
+    {"key", RP_MACHINE_KEY(Record, def.key),
+     .help = "With a key, it runs only while that is held, and otherwise brakes"},
+    {"reverse_key", RP_MACHINE_KEY(Record, def.reverse_key), .help = "Runs it backward"},
+    {"keys", RP_ONE(CHOICE, Record, key_pair), .choices = key_pairs, .flags = RP_PROGRESS},
 };
 
 static const RpProperty muscle[] = {
@@ -53,6 +61,7 @@ static const RpProperty properties[] = {
     {"break_force", RP_FLOAT(Record, def.break_force), RP_RANGE("N", 0, MAX_FORCE),
      .choices = (const char *const[]){"never", NULL}},
     {"burnt", RP_FLOAT(Record, burnt), RP_RANGE(NULL, 0, 1), .variant_has = kind_has, .flags = RP_PROGRESS},
+    {"release_key", RP_MACHINE_KEY(Record, def.release_key), .help = "The joint lets go when this is pressed"},
     {"collide", RP_ONE(BOOL, Record, collide)},
 };
 _Static_assert(offsetof(RpJointDef, high) == offsetof(RpJointDef, low) + sizeof(float), "the limits are a list");
@@ -110,7 +119,7 @@ static bool check(const RpPhysics *physics, const Record *record, RpError *error
     if (def->low > def->high) return rp_fail(error, "limits: must be [low, high], with the lower one first");
     if (kind->check && !kind->check(def, error)) return false;
     if (fabsf(def->ratio) < 1e-3f) return rp_fail(error, "ratio: must be at least 0.001 from 0");
-    if ((given(def->motor_speed) || def->keys) && !given(def->motor_force))
+    if ((given(def->motor_speed) || rp_joint_has_keys(def) || record->key_pair) && !given(def->motor_force))
         return rp_fail(error, "motor.%s: is missing", kind->placement == RP_ALONG_AXIS ? "force" : "torque");
     return true;
 }
@@ -140,6 +149,11 @@ static RpJointDef as_placed(const RpPhysics *physics, RpJointDef def) {
     return def;
 }
 
+bool rp_joint_is_as_placed(const RpPhysics *physics, const RpJointDef *joint) {
+    return rp_joint_has_two_ends(joint->type) && !rp_joint_kind(joint->type)->is_elastic &&
+           fabsf(as_placed(physics, *joint).length - joint->length) <= 1e-6f * joint->length;
+}
+
 bool rp_joint_record_resolve(const RpWorld *world, const RpJointRecord *record, RpJointDef *resolved, RpError *error) {
     const RpPhysics *physics = world->physics;
     if (!check(physics, record, error)) return false;
@@ -153,8 +167,10 @@ bool rp_joint_record_resolve(const RpWorld *world, const RpJointRecord *record, 
     def.motorised = given(def.motor_force);
     def.low = or_zero(def.low);
     def.high = or_zero(def.high);
-    def.key_speed = def.keys ? or_zero(def.motor_speed) : 0;
-    def.motor_speed = def.keys ? 0 : or_zero(def.motor_speed);
+    if (record->key_pair && !def.reverse_key) def.reverse_key = keys_of_pairs[record->key_pair][0];
+    if (record->key_pair && !def.key) def.key = keys_of_pairs[record->key_pair][1];
+    def.key_speed = rp_joint_has_keys(&def) ? or_zero(def.motor_speed) : 0;
+    def.motor_speed = rp_joint_has_keys(&def) ? 0 : or_zero(def.motor_speed);
     def.motor_force = or_zero(def.motor_force);
     def.stiffness = or_zero(def.stiffness);
 
@@ -188,7 +204,7 @@ void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *recor
         def->reference_angle == as_placed(world->physics, *def).reference_angle)
         def->reference_angle = NAN;
     if (!def->limited) def->low = def->high = NAN;
-    if (def->keys) def->motor_speed = def->key_speed;
+    if (rp_joint_has_keys(def)) def->motor_speed = def->key_speed;
     if (!def->motorised) def->motor_speed = def->motor_force = NAN;
     if (!rp_joint_kind(def->type)->is_elastic && def->stiffness == 0) def->stiffness = NAN;
     if (def->collide != rp_joint_kind(def->type)->collides) record->collide = (int8_t)def->collide;

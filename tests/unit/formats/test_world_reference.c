@@ -75,7 +75,8 @@ TEST(the_documented_example_loads) {
 }
 
 TEST(the_sample_has_every_key) {
-    static const char *const later[] = {TESTS_DIR "/samples/world-v2.json", TESTS_DIR "/samples/world-v1-more.json",
+    static const char *const later[] = {TESTS_DIR "/samples/world-v2.json", TESTS_DIR "/samples/world-v2-formulas.json",
+                                        TESTS_DIR "/samples/world-v1-more.json",
                                         TESTS_DIR "/samples/world-v1-armour.json",
                                         TESTS_DIR "/samples/world-v1-hazards.json"};
     RpBytes sample = contents(SAMPLE);
@@ -91,7 +92,7 @@ TEST(the_sample_has_every_key) {
 
 /* These are saved in another form. */
 static bool only_places(const char *key, bool in_part) {
-    static const char *const keys[] = {"anchor", "asleep", "rumpus", "fixed", "floating", "limbs"};
+    static const char *const keys[] = {"anchor", "asleep", "rumpus", "fixed", "floating", "limbs", "keys"};
     for (int i = 0; i < RP_COUNT(keys); i++)
         if (!strcmp(key, keys[i])) return true;
     return in_part && (!strcmp(key, "position") || !strcmp(key, "angle") || !strcmp(key, "velocity"));

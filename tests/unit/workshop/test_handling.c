@@ -101,7 +101,8 @@ TEST(the_spare_keys_work_a_motor_that_the_arrows_leave_alone) {
     click(session, RP_TOOL_CIRCLE, 0, 4);
     click(session, RP_TOOL_MOTOR, 0, 4);
     click(session, RP_TOOL_SELECT, 0, 4);
-    set(session, "joint.motor.keys", 0, RP_SPARES);
+    set(session, "joint.motor.key", 0, RP_ON_SPARE_2);
+    set(session, "joint.motor.reverse_key", 0, RP_ON_SPARE_1);
     set(session, "joint.motor.speed", 0, 3);
     static const struct {
         int action;

@@ -1,0 +1,146 @@
+#include "formulas/references.h"
+
+#include "world/keys.h"
+
+#include <stdio.h>
+
+static bool is_plain_text(RpToken token) {
+    return token.type == RP_TOKEN_STRING && *token.text != '[' && token.length > 2 &&
+           !memchr(token.text, '\\', (size_t)token.length);
+}
+
+static bool is_reference(const RpReferences *walk, RpToken token) {
+    RpToken last = walk->before[0], earlier = walk->before[1];
+    if (is_plain_text(token))
+        return (rp_token_is(last, "(") && rp_token_is(earlier, "find")) || rp_token_is(last, "find") ||
+               ((rp_token_is(last, "==") || rp_token_is(last, "~=")) && rp_token_is(earlier, "name"));
+    bool is_key = walk->braces > 0 && rp_token_is(rp_token_after(token), "=") &&
+                  (rp_token_is(last, "{") || rp_token_is(last, ",") || rp_token_is(last, ";"));
+    return token.type == RP_TOKEN_NAME && !is_key && !rp_token_is(last, ".") && !rp_token_is(last, ":") &&
+           !rp_token_is_keyword(token);
+}
+
+bool rp_next_reference(RpReferences *walk) {
+    for (RpToken token; (token = rp_solid_token(walk->rest)).type != RP_TOKEN_END;) {
+        bool found = is_reference(walk, token);
+        walk->rest = token.text + token.length;
+        walk->braces += rp_token_is(token, "{") - rp_token_is(token, "}");
+        walk->before[1] = walk->before[0];
+        walk->before[0] = token;
+        if (!found) continue;
+        int quote = token.type == RP_TOKEN_STRING;
+        walk->token = token;
+        walk->is_called = !quote && rp_token_is(rp_token_after(token), "(");
+        rp_bytes_cut(&walk->name, 0);
+        rp_bytes_add(&walk->name, token.text + quote, (size_t)(token.length - 2 * quote));
+        return true;
+    }
+    rp_array_free(&walk->name);
+    return false;
+}
+
+bool rp_mentions(const char *text, const char *name) {
+    bool found = false;
+    if (!name || !strstr(text, name)) return false;
+    for (RpReferences walk = {.rest = text}; rp_next_reference(&walk);) found |= !strcmp(walk.name.items, name);
+    return found;
+}
+
+void rp_renaming_add(RpRenaming *renaming, RpBlob from, RpBlob to) {
+    while (renaming->to.count <= from.entry) rp_array_push(&renaming->to, (RpBlob){0});
+    renaming->to.items[from.entry] = to;
+}
+
+static void add_reference(RpBytes *out, const char *name, bool as_text) {
+    if (!as_text && rp_is_identifier(name)) {
+        rp_bytes_add_text(out, name);
+        return;
+    }
+    rp_bytes_add_text(out, as_text ? "\"" : "find(\"");
+    for (; *name; name++) {
+        bool is_plain = (unsigned char)*name >= ' ' && *name != '"' && *name != '\\';
+        rp_bytes_add_format(out, is_plain ? "%c" : "\\%03d", (unsigned char)*name);
+    }
+    rp_bytes_add_text(out, as_text ? "\"" : "\")");
+}
+
+/* What is called is a function, such as floor, even if a body has its name. */
+bool rp_rename_in(const RpRenaming *renaming, const char *text, RpBytes *out) {
+    const char *copied = text;
+    rp_bytes_cut(out, 0);
+    for (RpReferences walk = {.rest = text}; rp_next_reference(&walk);) {
+        int entry = rp_pool_find_text(&renaming->world->pool, walk.name.items).entry;
+        if (walk.is_called || !entry || entry >= renaming->to.count || !renaming->to.items[entry].entry) continue;
+        rp_bytes_add(out, copied, (size_t)(walk.token.text - copied));
+        add_reference(out, rp_world_text(renaming->world, renaming->to.items[entry]),
+                      walk.token.type == RP_TOKEN_STRING);
+        copied = walk.rest;
+    }
+    rp_bytes_add_text(out, copied);
+    return copied != text;
+}
+
+void rp_visit_formula_texts(RpFormulas *formulas, RpTextVisitor *visit, void *context) {
+    for (int i = 0; i < formulas->list.count; i++) visit(context, &formulas->list.items[i].text);
+    for (int i = 0; i < formulas->watches.count; i++) visit(context, &formulas->watches.items[i].text);
+    visit(context, &formulas->status.stop);
+    visit(context, &formulas->status.goal);
+    visit(context, &formulas->status.script);
+}
+
+static void rename_in_text(void *context, RpBlob *text) {
+    const RpRenaming *renaming = context;
+    RpWorld *world = (RpWorld *)renaming->world;
+    RpBytes renamed = {0};
+    if (rp_rename_in(renaming, rp_world_text(world, *text), &renamed))
+        *text = rp_pool_add_text(&world->pool, renamed.items);
+    rp_array_free(&renamed);
+}
+
+/* A global or a local of the script's that had the same name has been renamed with it. */
+static void rename_in_memory(RpMemory *memory, const char *from, const char *to) {
+    for (int at = 0; at < memory->data.count; at += 1 + memory->data.items[at].size) {
+        RpDatum *head = &memory->data.items[at];
+        for (int i = 1; (!at || head->type == RP_DATUM_FUNCTION) && i < head->size; i += 2)
+            if (head[i].type == RP_DATUM_TEXT && !strcmp(memory->texts.items + head[i].integer, from))
+                head[i] = rp_memory_add_text(memory, RP_DATUM_TEXT, to, strlen(to));
+    }
+}
+
+void rp_rename_everywhere(RpWorld *world, RpBlob from, RpBlob to) {
+    RpRenaming renaming = {.world = world};
+    RpBlob script = world->formulas.status.script;
+    if (!world->formulas.hooks || !from.entry || !to.entry) return;
+    rp_renaming_add(&renaming, from, to);
+    rp_visit_formula_texts(&world->formulas, rename_in_text, &renaming);
+    if (script.entry != world->formulas.status.script.entry)
+        rename_in_memory(&world->formulas.memory, rp_world_text(world, from), rp_world_text(world, to));
+    rp_array_free(&renaming.to);
+    rp_drop_interpreter(&world->formulas);
+}
+
+typedef struct KeySearch {
+    const RpWorld *world;
+    uint64_t keys;
+} KeySearch;
+
+static void find_keys(void *context, RpBlob *blob) {
+    KeySearch *search = context;
+    const char *text = rp_world_text(search->world, *blob);
+    if (!strstr(text, "key")) return;
+    for (RpToken token = rp_solid_token(text); token.type != RP_TOKEN_END; token = rp_token_after(token)) {
+        if (!rp_token_is(token, "key")) continue;
+        RpToken mark = rp_token_after(token), word = rp_token_after(mark);
+        int quote = is_plain_text(word);
+        char name[32];
+        snprintf(name, sizeof name, "%.*s", rp_min_int(word.length - 2 * quote, 30), word.text + quote);
+        if (rp_token_is(mark, word.type == RP_TOKEN_NAME ? "." : "["))
+            search->keys |= rp_key_bit(rp_machine_key_named(name));
+    }
+}
+
+uint64_t rp_keys_in_formulas(const RpWorld *world) {
+    KeySearch search = {world, world->formulas.status.keys_read};
+    rp_visit_formula_texts((RpFormulas *)&world->formulas, find_keys, &search);
+    return search.keys;
+}

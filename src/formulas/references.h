@@ -1,0 +1,36 @@
+/* The names in formulas and scripts: finding them, and changing them. */
+#pragma once
+
+#include "formulas/lexer.h"
+#include "world/world.h"
+
+/* Goes through the global names that some Lua uses, and those that it gives to `find` or compares with a `.name`:
+ * for (RpReferences walk = {text}; rp_next_reference(&walk);). */
+typedef struct RpReferences {
+    const char *rest;
+    RpToken token; /* with its quotes, if it is a text */
+    RpBytes name;  /* freed at the end of the walk */
+    bool is_called;
+    RpToken before[2]; /* the tokens before it, the nearest first */
+    int braces;
+} RpReferences;
+
+bool rp_next_reference(RpReferences *walk);
+bool rp_mentions(const char *text, const char *name);
+
+typedef struct RpRenaming {
+    const RpWorld *world; /* whose pool has these */
+    RP_ARRAY(RpBlob) to;  /* by the entry of the old name; empty for one that stays */
+} RpRenaming;
+
+void rp_renaming_add(RpRenaming *renaming, RpBlob from, RpBlob to);
+/* Replaces `out`, and returns whether any name changed. */
+bool rp_rename_in(const RpRenaming *renaming, const char *text, RpBytes *out);
+/* In all of a world's formulas, watches, conditions and script. */
+void rp_rename_everywhere(RpWorld *world, RpBlob from, RpBlob to);
+
+/* Calls `visit` with the text of each of those. It may replace the text. */
+typedef void RpTextVisitor(void *context, RpBlob *text);
+void rp_visit_formula_texts(RpFormulas *formulas, RpTextVisitor *visit, void *context);
+/* The keys that they ask for, or have been seen to, as in world/keys.h. */
+uint64_t rp_keys_in_formulas(const RpWorld *world);

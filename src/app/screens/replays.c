@@ -11,7 +11,7 @@
 #include <string.h>
 #include <time.h>
 
-#define WIDTH 800.0f
+#define WIDTH 860.0f
 #define HEADING 44.0f
 #define NOTE 44.0f
 #define ROW 80.0f
@@ -99,7 +99,7 @@ static void draw_age(RpDrawList *list, RpVec at, const RpFileEntry *file) {
     rp_draw_text(list, at, style, "Just now");
 }
 
-/* "Launcher · Level 3 · Won · 28,450 · 0:31" */
+/* "Launcher · Won · Score 28,450 · 0:31 long · Glass House" */
 static void describe(const RpReplayCard *card, RpBytes *text) {
     const RpPlay *play = &card->preview->play;
     const RpScene *scene = play->scene;
@@ -112,7 +112,7 @@ static void describe(const RpReplayCard *card, RpBytes *text) {
     /* Only a file with a record has its end to show. */
     if (card->preview->tape && scene->goal) {
         RpGoal goal = scene->goal(play);
-        rp_bytes_add_text(text, goal.outcome == RP_WON ? " · Won" : goal.outcome == RP_LOST ? " · Lost" : "");
+        rp_bytes_add_text(text, goal.outcome == RP_WON ? " · Won" : goal.outcome == RP_LOST ? " · Lost" : " · Unfinished");
         if (goal.outcome == RP_WON && goal.ranking == RP_BY_SECONDS)
             rp_bytes_add_format(text, " in %s", rp_value_text(goal.ranking, goal.value).text);
         if (goal.value > 0 && goal.ranking == RP_BY_SCORE)
@@ -153,7 +153,7 @@ static bool offer_file(RpReplayList *replays, const RpProfile *profile, RpDrawLi
     card->is_read = true;
 
     row = rp_rect_inset(row, 2);
-    RpRect buttons = rp_cut_right(&row, 96, 6);
+    RpRect buttons = rp_rect_around(rp_rect_center(rp_cut_right(&row, 140, 6)), 140, 38);
     RpPress press = rp_ui_area(ui, row, file->name);
     if (press.clicked && !replays->renaming) path_of(profile, file->name, "", &replays->chosen);
     rp_draw_round_rect(list, row, RP_ROUNDING,
@@ -170,8 +170,8 @@ static bool offer_file(RpReplayList *replays, const RpProfile *profile, RpDrawLi
 
     char name[200];
     snprintf(name, sizeof name, "%.*s", (int)(strlen(file->name) - strlen(RP_REPLAY_EXTENSION)), file->name);
-    bool starts_renaming = rp_ui_button(ui, rp_cut_top(&buttons, 36, 4), (RpButton){"Rename", .icon = RP_ICON_NONE});
-    if (rp_ui_button(ui, buttons, (RpButton){"Delete", .icon = RP_ICON_NONE}))
+    bool starts_renaming = rp_ui_button(ui, rp_cut_left(&buttons, 94, 6), (RpButton){"Rename", .icon = RP_ICON_NONE});
+    if (rp_ui_button(ui, buttons, (RpButton){.icon = RP_ICON_TRASH, .tip = "Delete"}))
         return delete_file(replays, profile, file, name);
     if (starts_renaming) replays->renaming = index + 1;
     if (replays->renaming != index + 1) {

@@ -3,9 +3,11 @@
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="application/x-rumpus-replay">
     <comment>Rumpus replay</comment>
-    <sub-class-of type="application/json"/>
     <icon name="rumpus"/>
-    <magic><match type="string" offset="0:16" value='"rumpus_replay"'/></magic>
+    <magic priority="70">
+      <match type="string" offset="0" value="\x50\x2a\x4d\x18\x0d\x00\x00\x00rumpus_replay"/>
+      <match type="string" offset="0:16" value='"rumpus_replay"'/>
+    </magic>
   </mime-type>
   <mime-type type="text/x-rumpus-map">
     <comment>Rumpus map</comment>

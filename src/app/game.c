@@ -92,8 +92,8 @@ void rp_game_start_windowed(RpGame *game) {
 static void apply_settings(RpGame *game, RpDrawList *list) {
     const RpPreferences *settings = &game->profile.settings;
     rp_draw_magnify(list, (float)settings->interface_scale / 100);
-    list->steady = settings->reduce_shake;
-    list->calm = settings->reduce_flashing;
+    list->reduces_shake = settings->reduce_shake;
+    list->reduces_flashing = settings->reduce_flashing;
     rp_mixer_set_volume(game->mixer, (float)settings->volume / 100);
 }
 

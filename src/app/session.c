@@ -379,7 +379,7 @@ void rp_session_draw(RpSession *session, RpDrawList *list) {
     session->view.list = list;
     session->view.ui = NULL;
     session->view.hint_count = 0;
-    session->framing.camera.shake = rp_scale(session->framing.camera.shake, rp_shiver(list, 1));
+    session->framing.camera.shake = rp_scale(session->framing.camera.shake, rp_jitter(list, 1));
     session->play.scene->draw(&session->view, &session->play);
 }
 

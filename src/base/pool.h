@@ -23,8 +23,10 @@ typedef struct RpPool {
 } RpPool;
 
 /* For the state table of a struct that has one. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the name of a member */
 #define RP_STATE_POOL(Struct, field)                                                                                   \
     RP_STATE_ARRAY(Struct, field.words), RP_STATE_ARRAY(Struct, field.entries), RP_STATE_ARRAY(Struct, field.slots)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* `bytes` must not lie in the pool, unless they are a whole value. */
 RpBlob rp_pool_add(RpPool *pool, const void *bytes, size_t size);

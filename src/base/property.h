@@ -50,6 +50,7 @@ typedef struct RpProperties {
     int count;
 } RpProperties;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which tables are written */
 struct RpProperty {
     const char *name;
     RpPropertyType type;

@@ -68,10 +68,10 @@ typedef struct RpDrawList {
     RpRect screen; /* in units */
     float scale;   /* pixels to a unit */
     int width, height;
-    RpDetail detail;        /* kept from frame to frame */
-    bool steady, calm;      /* likewise: the settings "Reduce shake" and "Reduce flashing" */
-    RpPadFamily pad_family; /* likewise: whose buttons the hints show */
-    float opacity;          /* multiplies all that is drawn; 1 at the start of a frame */
+    RpDetail detail;                      /* kept from frame to frame */
+    bool reduces_shake, reduces_flashing; /* likewise: the settings "Reduce shake" and "Reduce flashing" */
+    RpPadFamily pad_family;               /* likewise: whose buttons the hints show */
+    float opacity;                        /* multiplies all that is drawn; 1 at the start of a frame */
 
     RP_ARRAY(RpVertex) vertices;
     RpInts indices;
@@ -101,10 +101,10 @@ float rp_draw_magnification(const RpDrawList *list, float wanted);
 void rp_draw_magnify(RpDrawList *list, float wanted);
 
 /* Whatever trembles, flickers or blinks passes its wave through one of these, and a sudden light its colour. */
-static inline float rp_shiver(const RpDrawList *list, float wave) { return list->steady ? 0 : wave; }
-static inline float rp_flicker(const RpDrawList *list, float wave) { return list->calm ? 0 : wave; }
+static inline float rp_jitter(const RpDrawList *list, float wave) { return list->reduces_shake ? 0 : wave; }
+static inline float rp_flicker(const RpDrawList *list, float wave) { return list->reduces_flashing ? 0 : wave; }
 static inline RpColor rp_flash(const RpDrawList *list, RpColor color) {
-    return list->calm ? rp_fade(color, 0.25f) : color;
+    return list->reduces_flashing ? rp_fade(color, 0.25f) : color;
 }
 
 /* Where a batch's indices end. */

@@ -24,5 +24,6 @@ for wall in W w '#'; do
     done
 done
 printf '\xef\xbb\xbf{\n  "rumpus_replay": 1}' | expect application/x-rumpus-replay
+printf '\x50\x2a\x4d\x18\x0d\x00\x00\x00rumpus_replay\x28\xb5' | expect application/x-rumpus-replay
 printf '##########\n# Options\n##########\n' | expect text/plain
 printf 'www.example.org\n' | expect text/plain

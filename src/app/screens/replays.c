@@ -112,7 +112,9 @@ static void describe(const RpReplayCard *card, RpBytes *text) {
     /* Only a file with a record has its end to show. */
     if (card->preview->tape && scene->goal) {
         RpGoal goal = scene->goal(play);
-        rp_bytes_add_text(text, goal.outcome == RP_WON ? " · Won" : goal.outcome == RP_LOST ? " · Lost" : " · Unfinished");
+        rp_bytes_add_text(text, goal.outcome == RP_WON    ? " · Won"
+                                : goal.outcome == RP_LOST ? " · Lost"
+                                                          : " · Unfinished");
         if (goal.outcome == RP_WON && goal.ranking == RP_BY_SECONDS)
             rp_bytes_add_format(text, " in %s", rp_value_text(goal.ranking, goal.value).text);
         if (goal.value > 0 && goal.ranking == RP_BY_SCORE)

@@ -84,11 +84,11 @@ void rp_draw_mouth(RpDrawList *list, RpFrame head, RpMood mood, float time) {
         break;
     case RP_MOOD_SCARED:
         rp_draw_ellipse(list, rp_frame_at(head, 0, -0.58f),
-                        (RpVec){(0.22f + 0.03f * rp_shiver(list, sinf(40 * time))) * unit, 0.3f * unit}, angle, THROAT);
+                        (RpVec){(0.22f + 0.03f * rp_jitter(list, sinf(40 * time))) * unit, 0.3f * unit}, angle, THROAT);
         break;
     case RP_MOOD_NERVOUS:
     case RP_MOOD_HURT: {
-        float shiver = 0.03f * rp_shiver(list, sinf(50 * time));
+        float shiver = 0.03f * rp_jitter(list, sinf(50 * time));
         line(list, head, (RpVec){shiver - 0.27f, -0.53f}, (RpVec){shiver + 0.27f, -0.53f}, 0.36f, THROAT);
         line(list, head, (RpVec){shiver - 0.27f, -0.53f}, (RpVec){shiver + 0.27f, -0.53f}, 0.22f, RP_WHITE);
         break;

@@ -50,7 +50,7 @@ static void draw_ship(const RpBrush *brush, const void *part) {
     float shield = ship->upgrades[RP_SHIELD];
     if (shield <= 0 || (shield < 3 && rp_flicker(brush->list, sinf(20 * brush->time)) > 0)) return;
     RpColor glass = rp_world_color(rp_upgrade_color(RP_SHIELD));
-    if (brush->list->calm) glass = rp_fade(glass, rp_min(shield / 3, 1)); /* it warns by fading instead */
+    if (brush->list->reduces_flashing) glass = rp_fade(glass, rp_min(shield / 3, 1)); /* it warns by fading instead */
     rp_draw_circle_gradient(brush->list, look.frame.origin, 1.75f * look.radius, rp_fade(glass, 0),
                             rp_fade(glass, 0.3f));
     rp_draw_craft_arc(brush->list, look.frame.origin, 1.75f * look.radius, 0, 2 * (float)RP_PI, 0.7f * look.line,

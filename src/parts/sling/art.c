@@ -15,7 +15,7 @@ static RpFrame frame_of(const RpBrush *brush, const RpSling *sling) {
 static RpVec pouch_of(const RpBrush *brush, const RpSling *sling) {
     const RpBody *load = rp_body(brush->world->physics, sling->load);
     if (load) return rp_frame_point(rp_body_frame(brush, load), rp_add(load->local_center, (RpVec){0, -0.2f}));
-    float quiver = sling->twang * sling->twang * rp_shiver(brush->list, sinf(38 * brush->time));
+    float quiver = sling->twang * sling->twang * rp_jitter(brush->list, sinf(38 * brush->time));
     return rp_frame_at(frame_of(brush, sling), 1.3f * quiver, 0.5f * quiver - 0.35f);
 }
 

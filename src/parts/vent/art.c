@@ -20,7 +20,7 @@ static void draw_vent(const RpBrush *brush, const void *part) {
     float pressure = rp_vent_pressure(part);
     rp_fire_art.front(brush, fire);
     RpDrawList *list = brush->list;
-    float shiver = 0.025f * pressure * rp_shiver(list, sinf(55 * brush->time));
+    float shiver = 0.025f * pressure * rp_jitter(list, sinf(55 * brush->time));
     RpColor lava = rp_color_mix(RP_RGB(0xe0482c), RP_YELLOW, pressure);
     RpVec cone[] = {at(brush, fire, -0.95f, ground(brush, fire, -0.95f) - 0.12f),
                     at(brush, fire, shiver - 0.38f, VENT_HEIGHT), at(brush, fire, shiver + 0.38f, VENT_HEIGHT),

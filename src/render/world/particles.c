@@ -92,7 +92,7 @@ static uint32_t softened(uint32_t color, RpParticleKind kind, float age) {
 void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpParticles *particles, RpParticleKind kind,
                            float blend) {
     /* Solid smoke would flash on a dark ground, and be a white blot where particles are added as light. */
-    if (kind == RP_PARTICLE_SMOKE && !list->calm && list->pen.blend != RP_BLEND_ADD) {
+    if (kind == RP_PARTICLE_SMOKE && !list->reduces_flashing && list->pen.blend != RP_BLEND_ADD) {
         draw_smoke(list, camera, particles, blend);
         return;
     }
@@ -105,13 +105,13 @@ void rp_draw_particle_kind(RpDrawList *list, const RpCamera *camera, const RpPar
     RpBlend before = rp_draw_blend(list, shines && kind != RP_PARTICLE_STAR ? RP_BLEND_ADD : list->pen.blend);
     for (int i = 0; i < count; i++) {
         RpParticleLook look = rp_particle_look(particles, kind, i, blend);
-        if (list->calm) look.color = softened(look.color, kind, pool->age[i]);
+        if (list->reduces_flashing) look.color = softened(look.color, kind, pool->age[i]);
         if (shines)
             draw_light(list, camera, kind, &look, pool->age[i]);
         else
             draw_particle(list, camera, kind, &look);
     }
-    if (kind == RP_PARTICLE_FLAME && !list->calm) draw_hearts(list, camera, particles, blend);
+    if (kind == RP_PARTICLE_FLAME && !list->reduces_flashing) draw_hearts(list, camera, particles, blend);
     rp_draw_blend(list, before);
 }
 

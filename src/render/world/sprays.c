@@ -41,7 +41,8 @@ static void prepare(SprayLook *look, const RpDrawList *list, const RpCamera *cam
         /* A wide source would show as a cut edge. */
         float grown = emission->width > 0 ? rp_min(age / FADES_IN, 1) : 1;
         if (grown < 1) look->colors[shade] = rp_fade(look->colors[shade], grown * grown);
-        if (list->calm && emission->additive) look->colors[shade] = rp_fade(look->colors[shade], rp_min(3 * age, 0.6f));
+        if (list->reduces_flashing && emission->additive)
+            look->colors[shade] = rp_fade(look->colors[shade], rp_min(3 * age, 0.6f));
         look->radii[shade] = rp_camera_length(camera, rp_mix(emission->size, emission->end_size, age));
     }
     look->spray = spray;

@@ -162,7 +162,7 @@ typedef struct FlockPainter {
 /* Red in a panic, and then dull for as long as it cannot be panicked again. Without flashes, it swells into the dull.
  */
 static RpColor plumage_of(const RpDrawList *list, const RpBoid *bird) {
-    float alarmed = list->calm ? DULL * (1 - bird->alarm / RP_ALARM_SECONDS) : 1;
+    float alarmed = list->reduces_flashing ? DULL * (1 - bird->alarm / RP_ALARM_SECONDS) : 1;
     float flush = bird->alarm > 0 ? alarmed : DULL * (1 + bird->alarm / RP_CALM_SECONDS);
     return flush > 0 ? rp_color_mix(PLUMAGE, RP_PANIC, flush) : PLUMAGE;
 }

@@ -191,7 +191,7 @@ TEST(the_screen_stops_the_clock_and_the_keyboard_alone_sets_all_on_it) {
     window = open_window();
     assert_contains(read_text(RP_SETTINGS_FILE).text, "\"volume\": 75");
     assert_near(window.list->scale, 1.1, 1e-6);
-    assert_true(window.requests.full_screen && window.list->steady && window.list->calm);
+    assert_true(window.requests.full_screen && window.list->reduces_shake && window.list->reduces_flashing);
     rp_game_start_windowed(window.game);
     run_frames(&window, 1, 0);
     assert_false(window.requests.full_screen);

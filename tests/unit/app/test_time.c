@@ -408,6 +408,34 @@ static void open_replays(Window *window) {
     assert_true(window->game->replays.open);
 }
 
+static void click_at(Window *window, RpVec at) {
+    send(window, (RpInput){RP_INPUT_BUTTON_DOWN, .pointer = at});
+    send(window, (RpInput){RP_INPUT_BUTTON_UP, .pointer = at});
+    run_frames(window, 3, 0);
+}
+
+/* The list of one is in the middle of the window. */
+TEST(the_list_renames_a_replay_and_a_deleted_one_can_be_had_back) {
+    Window window = drifter_window();
+    run_frames(&window, 20, FRAME);
+    type(&window, RP_KEY_F(9));
+    type(&window, RP_KEY_ESCAPE);
+    open_replays(&window);
+    const RpReplayCard *card = &window.game->replays.cards.items[0];
+    assert_true(card->preview && card->preview->play.step == card->steps && card->steps >= 19);
+
+    click_at(&window, (RpVec){955, 330});
+    send(&window, (RpInput){RP_INPUT_TEXT, .text = "Best"});
+    type(&window, RP_KEY_ENTER);
+    run_frames(&window, 3, 0);
+    assert_true(rp_file_exists("Best.replay") && !rp_file_exists("viewer-001.replay"));
+    click_at(&window, (RpVec){1030, 330});
+    assert_true(!rp_file_exists("Best.replay") && rp_file_exists("discarded/Best-001.replay"));
+    click_at(&window, (RpVec){860, 450});
+    assert_true(rp_file_exists("Best.replay") && !rp_file_exists("discarded/Best-001.replay"));
+    close_window(&window);
+}
+
 TEST(a_saved_replay_is_watched_from_the_picker) {
     Window window = open_window();
     write_text("broken.replay", "{");
@@ -464,6 +492,7 @@ int main(void) {
         scratch_test(filming_takes_many_frames_and_leaves_the_run_as_it_was),
         scratch_test(a_replay_of_the_window_plays_in_the_window_and_stops_at_its_end),
         scratch_test(a_saved_replay_is_watched_from_the_picker),
+        scratch_test(the_list_renames_a_replay_and_a_deleted_one_can_be_had_back),
         scratch_test(play_waits_for_the_player_after_a_film),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

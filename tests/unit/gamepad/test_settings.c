@@ -11,7 +11,7 @@ static void the_settings_are_set_from_a_game_and_from_the_picker(void **state) {
     move_focus(fixture, "ruuuuddd");
     tap(fixture, PAD(A));
     look(fixture, "settings");
-    assert_true(fixture->list->steady);
+    assert_true(fixture->list->reduces_shake);
     assert_false(clock_runs(fixture));
     tap(fixture, PAD(START));
     tap(fixture, PAD(START));
@@ -23,7 +23,7 @@ static void the_settings_are_set_from_a_game_and_from_the_picker(void **state) {
     tap(fixture, PAD(Y));
     move_focus(fixture, "ruuuuddd");
     tap(fixture, PAD(A));
-    assert_false(fixture->list->steady);
+    assert_false(fixture->list->reduces_shake);
     tap(fixture, PAD(B));
     tap(fixture, PAD(A));
     assert_non_null(session_of(fixture));
@@ -54,11 +54,11 @@ static void every_general_setting_is_set_and_reset(void **state) {
         move_focus(fixture, "d");
         tap(fixture, PAD(A));
     }
-    assert_true(fixture->requests.full_screen && fixture->list->steady && fixture->list->calm);
+    assert_true(fixture->requests.full_screen && fixture->list->reduces_shake && fixture->list->reduces_flashing);
     move_focus(fixture, "d");
     tap(fixture, PAD(A));
     assert_true(settings->volume == 80 && settings->interface_scale == 100);
-    assert_false(fixture->requests.full_screen || fixture->list->steady || fixture->list->calm);
+    assert_false(fixture->requests.full_screen || fixture->list->reduces_shake || fixture->list->reduces_flashing);
     move_focus(fixture, "r");
     tap(fixture, PAD(A));
     assert_false(fixture->game->menu.open);

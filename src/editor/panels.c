@@ -94,14 +94,23 @@ static void choose_among(RpView *view, RpRect rect, const char *tip, const char 
     rp_draw_textf(view->list, rp_rect_center(rect), style, "%g%s", (double)*value, unit);
 }
 
-/* Earth is only for the ground tool. */
-static RpMaterialId offered_material(int index) { return (RpMaterialId)(index + (index >= RP_EARTH)); }
+static int offered_count(void) {
+    int count = 0;
+    for (RpMaterialId id = 0; id < RP_MATERIALS; id++) count += !rp_material(id)->is_terrain;
+    return count;
+}
+
+static RpMaterialId offered_material(int index) {
+    RpMaterialId id = 0;
+    while (rp_material(id)->is_terrain || index-- > 0) id++;
+    return id;
+}
 
 /* The sample of a material is a box of it. */
 static void paint_samples(RpDrawList *list, RpRect area, const void *context) {
     (void)context;
     static const RpPoint corners[] = {{0, 0}, {0.8, 0.8}};
-    for (int i = 0; i < RP_MATERIALS - 1; i++) {
+    for (int i = 0; i < offered_count(); i++) {
         RpWorld *world = rp_world_create(1);
         RpError error;
         rp_tool_use(world, RP_TOOL_BOX, corners, 2, 0, offered_material(i), &error);
@@ -114,9 +123,9 @@ static void paint_samples(RpDrawList *list, RpRect area, const void *context) {
 
 static void show_materials(RpEditor *editor, RpToolbar *bar) {
     RpView *view = editor->view;
-    RpRect strip = plate(view, bar, SAMPLE * (RP_MATERIALS - 1) + MATERIAL_NAME);
+    RpRect strip = plate(view, bar, SAMPLE * (float)offered_count() + MATERIAL_NAME);
     RpRect name = rp_cut_right(&strip, MATERIAL_NAME, 0), rest = strip;
-    for (int i = 0; i < RP_MATERIALS - 1; i++) {
+    for (int i = 0; i < offered_count(); i++) {
         RpMaterialId id = offered_material(i);
         RpLabel title = rp_label_of(id ? rp_material_names[id] : "plain");
         if (flat_button(view, rp_cut_left(&rest, SAMPLE, 0), id ? title.text : "Plain: never breaks or burns",

@@ -79,8 +79,8 @@ static void record_frame(RpGifRecorder *recorder, RpWorkers *workers, RpRect scr
 
 bool rp_gif_recorder_advance(RpGifRecorder *recorder, RpWorkers *workers, const RpDrawList *window) {
     RpSession *session = recorder->stage->session;
-    recorder->list->reduces_shake = window->steady;
-    recorder->list->reduces_flashing = window->calm;
+    recorder->list->reduces_shake = window->reduces_shake;
+    recorder->list->reduces_flashing = window->reduces_flashing;
     session->view.blend = 1;
     session->view.paused = false;
     if (recorder->phase == RECORDING) {

@@ -19,7 +19,7 @@ static void allocate(RpPlay *play, const RpScene *scene, uint64_t seed) {
     play->state = rp_allocate(1, scene->state_size + 1);
 }
 
-static bool start(RpPlay *play, const RpScene *scene, RpError *error) {
+static bool start_as_set(RpPlay *play, const RpScene *scene, RpError *error) {
     allocate(play, scene, play->setup.seed);
     play->random = (RpRandom){rp_scramble(play->setup.seed)};
     while (play->controls.held.count < rp_action_count(scene) * RP_MAX_PLAYERS)
@@ -29,13 +29,18 @@ static bool start(RpPlay *play, const RpScene *scene, RpError *error) {
         if (rp_setup_has(&play->setup, i))
             rp_property_set(&scene->options.properties.items[i], play->options, 0, play->setup.given.items[i]);
     if (scene->start(play, error)) return true;
-    /* A record holds its own world, so it outlives the level or the example that it was made in. */
-    RpSetup plain = {.seed = play->setup.seed, .tape = play->setup.tape};
-    bool tries_again = plain.tape && play->setup.given.count;
-    RpPlay again = {.setup = plain, .starts = play->starts, .world_changes = play->world_changes};
     rp_play_free(play);
-    if (tries_again) *play = again;
-    return tries_again && start(play, scene, error);
+    return false;
+}
+
+/* A record holds its own world, so it outlives the level or the example that it was made in. */
+static bool start(RpPlay *play, const RpScene *scene, RpError *error) {
+    RpPlay plain = {.starts = play->starts, .world_changes = play->world_changes};
+    plain.setup = (RpSetup){.seed = play->setup.seed, .tape = play->setup.tape};
+    if (start_as_set(play, scene, error)) return true;
+    if (!plain.setup.tape) return false;
+    *play = plain;
+    return start_as_set(play, scene, error);
 }
 
 static void stop_following(RpPlay *play) {

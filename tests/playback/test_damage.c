@@ -117,7 +117,8 @@ static void show(RpSession *session, RpDrawList *list) {
 /* A checksum catches accidents, so these records are changed behind it. MUTATIONS asks for more. */
 TEST(a_record_with_any_bytes_changed_is_shown_and_taken_over_without_harm) {
     enum { STEPS = 8 };
-    int trials = getenv("MUTATIONS") ? (int)strtol(getenv("MUTATIONS"), NULL, 10) : 30;
+    const char *asked = getenv("MUTATIONS");
+    int trials = asked ? (int)strtol(asked, NULL, 10) : 30;
     RpDrawList *list = rp_draw_create(NULL);
     for (int i = 0; i < game_count; i++) {
         RpSession *game = play_game(&games[i], 90);

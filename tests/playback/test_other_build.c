@@ -45,7 +45,7 @@ static double error_of(const RpPlay *play, const double **seen, int *place) {
 static void assert_plays_as_seen(RpSession *session, const RpBytes *bytes, int index) {
     const double *seen = (const double *)bytes->items;
     while (session->history.head.now < session->history.end) {
-        int place;
+        int place = 0;
         rp_session_step(session, NULL);
         double error = error_of(&session->play, &seen, &place);
         if (!(error < CENTIMETRE))

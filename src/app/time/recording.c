@@ -5,7 +5,7 @@
 static int32_t end_of(const RpSegment *segment) { return segment->from + segment->ends.count; }
 
 static RpSegment *last_segment(const RpRecording *recording) {
-    return recording->segments.count ? &recording->segments.items[recording->segments.count - 1] : NULL;
+    return recording->segments.count ? recording->segments.items + recording->segments.count - 1 : NULL;
 }
 
 static int32_t offset_of(const RpSegment *segment, int32_t step) {
@@ -38,10 +38,10 @@ void rp_recording_free(RpRecording *recording) {
 }
 
 void rp_recording_before_step(RpRecording *recording, const RpPlay *play, int32_t now, bool was_edited) {
-    const RpSegment *last = last_segment(recording);
-    recording->is_in_step = recording->bytes < recording->budget && (!last || now >= end_of(last));
+    int32_t end = recording->segments.count ? end_of(last_segment(recording)) : 0;
+    recording->is_in_step = recording->bytes < recording->budget && now >= end;
     if (!recording->is_in_step) return;
-    if (!last || !recording->recorder || now > end_of(last)) {
+    if (!recording->recorder || now > end) {
         drop_recorder(recording);
         recording->recorder = rp_recorder_create(play->scene);
         rp_array_push(&recording->segments, (RpSegment){.from = now});

@@ -323,12 +323,15 @@ static bool find_pieces(const RpBytes *file, Pieces *pieces, RpError *error) {
         size_t size = ZSTD_findFrameCompressedSize(file->items + at, (size_t)file->count - at);
         unsigned long long unpacked = ZSTD_getFrameContentSize(file->items + at, (size_t)file->count - at);
         if (ZSTD_isError(size) || unpacked >= ZSTD_CONTENTSIZE_ERROR || !unpacked) break;
-        if (unpacked > RP_MAX_REPLAY_BYTES || (total += unpacked) > RP_MAX_REPLAY_BYTES)
-            return rp_fail(error, "unpacks to more than the limit of %zu MB", RP_MAX_REPLAY_BYTES / RP_MEGABYTE);
+        if (unpacked > RP_MAX_REPLAY_BYTES || (total += unpacked) > RP_MAX_REPLAY_BYTES) {
+            rp_fail(error, "unpacks to more than the limit of %zu MB", RP_MAX_REPLAY_BYTES / RP_MEGABYTE);
+            return false;
+        }
         rp_array_push(pieces, (Piece){file->items + at, size, (size_t)unpacked});
         at += size;
     }
-    return pieces->count || rp_fail(error, "is cut short or damaged before its first step");
+    if (!pieces->count) rp_fail(error, "is cut short or damaged before its first step");
+    return pieces->count;
 }
 
 /* It is JSON, a zero byte, and more of the record. One that fails leaves nothing behind. */

@@ -111,10 +111,10 @@ static void add_fields(RpRecordTable *table, RpProperties properties, const char
         const RpProperty *property = &properties.items[i];
         if (property->type == RP_PROPERTY_GROUP) add_fields(table, property->members, property->name);
         if (property->type == RP_PROPERTY_GROUP || property->type == RP_PROPERTY_POINTS) continue;
-        const RpRecordField *last = table->fields.count ? &table->fields.items[table->fields.count - 1] : NULL;
         size_t size = count_of(property) ? count_of(property) * property->size : sizeof(RpBlob);
         RpRecordField field = {property, group, (uint32_t)property->offset, (uint32_t)size,
-                               last ? last->first + rp_max_int(count_of(last->property), 1) : 1};
+                               table->width + 1};
+        table->width += rp_max_int(count_of(property), 1);
         rp_array_push(&table->fields, field);
     }
 }

@@ -45,6 +45,7 @@ typedef struct RpRecordField {
 typedef struct RpRecordTable {
     RpSchema schema;
     RP_ARRAY(RpRecordField) fields;
+    int width; /* in values */
 } RpRecordTable;
 
 RpRecordTable rp_record_table(RpSchema schema, RpProperties more);

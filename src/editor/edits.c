@@ -43,7 +43,7 @@ static bool open_or_paste(RpWorld *world, RpSelection *selection, const RpComman
         rp_world_read(read, pastes ? "The clipboard" : "The world", command->text, strlen(command->text), error);
     if (done && pastes) done = rp_paste(world, selection, read, command->point, error);
     if (done && !pastes) {
-        rp_world_copy(world, read);
+        rp_world_replace(world, read);
         rp_selection_clear(selection);
     }
     rp_world_destroy(read);

@@ -54,10 +54,11 @@ static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
     rp_setup_copy(&next.setup, &play->setup);
     if (command->id != RP_NONE) rp_setup_give(&next.setup, command->id, command->value);
     if (!start(&next, play->scene, error)) return false;
-    next.follower = play->follower;
-    play->follower = NULL;
-    rp_play_free(play);
+    RpPlay old = *play;
     *play = next;
+    play->follower = old.follower;
+    old.follower = NULL;
+    rp_play_free(&old);
     return true;
 }
 
@@ -157,7 +158,6 @@ void rp_play_copy(RpPlay *to, const RpPlay *from) {
     if (!to->scene) allocate(to, scene, 0);
     to->starts = from->starts;
     to->world_changes = from->world_changes;
-    to->rebuilds = from->rebuilds;
     stop_following(to);
     if (from->follower) rp_follower_copy(to->follower = rp_follower_create(from->setup.tape), from->follower);
     rp_setup_copy(&to->setup, &from->setup);

@@ -28,7 +28,6 @@ typedef struct RpPlay {
     int32_t starts;        /* 1, and one more for each restart */
     int32_t world_changes; /* for another world, rather than the same again; like `starts`, it is in no hash */
     RpFollower *follower;  /* while it follows its setup's tape */
-    int32_t rebuilds;      /* of the world, from a snapshot on that */
 } RpPlay;
 
 /* On failure there is nothing to free. */

@@ -59,9 +59,16 @@ void rp_world_copy(RpWorld *to, const RpWorld *from) {
     for (int i = 0; i < from->kinds.count; i++)
         rp_state_copy(part_table, &to->parts.by_kind[i], &from->parts.by_kind[i]);
     to->may_be_warm = from->may_be_warm;
+    to->replacements = from->replacements;
     to->formulas.hooks = from->formulas.hooks;
     to->formulas.make = from->formulas.make;
     rp_drop_interpreter(&to->formulas);
+}
+
+void rp_world_replace(RpWorld *world, const RpWorld *with) {
+    int32_t replacements = world->replacements;
+    rp_world_copy(world, with);
+    world->replacements = replacements + 1;
 }
 
 uint64_t rp_world_hash(const RpWorld *world, uint64_t hash) {

@@ -69,6 +69,7 @@ struct RpWorld {
     RP_ARRAY(uint32_t) part_joints; /* by joint index: the serial of one that a part keeps to itself */
     RP_ARRAY(RpScorch) scorches;    /* by joint index */
     bool may_be_warm;               /* false only if no body has heat in it; not part of the state */
+    int32_t replacements;           /* after one, no handle or slot means what it did; it is in no hash */
     RpBoids boids;
     RpPartStore parts;
 };
@@ -79,6 +80,8 @@ void rp_world_destroy(RpWorld *world);
 
 /* Makes `to` the same as `from`, to the bit. To restore is to copy back. */
 void rp_world_copy(RpWorld *to, const RpWorld *from);
+/* The same as a part of play, as when another world is opened. */
+void rp_world_replace(RpWorld *world, const RpWorld *with);
 uint64_t rp_world_hash(const RpWorld *world, uint64_t hash);
 /* What a copy would take on the heap. */
 size_t rp_world_bytes(const RpWorld *world);

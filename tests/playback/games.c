@@ -1,7 +1,10 @@
 #include "games.h"
 
+#include "editor/edits.h"
+#include "formats/world_file.h"
 #include "parts/table.h"
 #include "scenes/table.h"
+#include "scenes/workshop/workshop.h"
 
 #include <stdio.h>
 
@@ -46,6 +49,25 @@ static void play_on(RpSession *session, RpRandom *random, int until) {
     rp_commands_free(&commands);
 }
 
+/* Draws, joins, cuts and undoes, and then opens the world afresh, as it is now. */
+static void edit(RpSession *session, RpRandom *random) {
+    static const char *const tools[] = {"box stone", "circle wood", "hinge", "ragdoll", "rope", "knife", "explode"};
+    for (int i = 0; i < 2 * RP_COUNT(tools); i++) {
+        const RpPoint points[] = {{rp_random_between(random, -3, -1), 2}, {1, rp_random_between(random, 2.5f, 4)}};
+        rp_session_enter(session, rp_command_mark(RP_MARK_WORK, 0));
+        rp_session_enter(session, (RpCommand){RP_COMMAND_DO, RP_EDIT_USE, .value = 0.1,
+                                              .text = tools[i % RP_COUNT(tools)], .points = points, .point_count = 2});
+        if (i % 2) rp_session_step(session, NULL);
+        if (i % 5 == 4) rp_session_enter(session, (RpCommand){.type = RP_COMMAND_UNDO});
+    }
+    RpBytes text = {0};
+    RpError error;
+    rp_session_step(session, NULL);
+    if (!rp_world_write(session->play.world, &text, &error)) abort();
+    rp_session_enter(session, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = text.items});
+    rp_array_free(&text);
+}
+
 RpSession *play_game(const Game *game, int steps) {
     const RpScene *scene = rp_scene_named(game->scene);
     RpSetup setup = rp_setup_default();
@@ -64,6 +86,7 @@ RpSession *play_game(const Game *game, int steps) {
     play_on(session, &random, steps * 3 / 4);
     rp_session_seek(session, steps * 2 / 3, NULL, INFINITY);
     rp_session_take_over(session);
+    if (scene == &rp_workshop_scene) edit(session, &random);
     play_on(session, &random, steps);
     return session;
 }

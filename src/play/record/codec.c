@@ -112,8 +112,7 @@ static void add_fields(RpRecordTable *table, RpProperties properties, const char
         if (property->type == RP_PROPERTY_GROUP) add_fields(table, property->members, property->name);
         if (property->type == RP_PROPERTY_GROUP || property->type == RP_PROPERTY_POINTS) continue;
         size_t size = count_of(property) ? count_of(property) * property->size : sizeof(RpBlob);
-        RpRecordField field = {property, group, (uint32_t)property->offset, (uint32_t)size,
-                               table->width + 1};
+        RpRecordField field = {property, group, (uint32_t)property->offset, (uint32_t)size, table->width + 1};
         table->width += rp_max_int(count_of(property), 1);
         rp_array_push(&table->fields, field);
     }

@@ -450,12 +450,11 @@ static void get_entry(Reading *reading) {
 static void empty_world(RpPlay *play) {
     RpFollower *follower = play->follower;
     RpWorld *empty = rp_world_create(play->setup.seed);
-    rp_world_copy(play->world, empty);
+    rp_world_replace(play->world, empty);
     rp_world_destroy(empty);
     follower->bodies.count = follower->tracks.count = follower->joints.count = 0;
     for (int i = 0; i < follower->tape->tables.count; i++)
         follower->things[i].values.count = follower->things[i].parts.count = 0;
-    play->rebuilds++;
 }
 
 /* What is not recorded, or not at every step. */

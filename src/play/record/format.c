@@ -40,10 +40,14 @@ RpRecordTables rp_record_tables(const RpScene *scene) {
     RpSchema options = scene->options;
     options.name = "options";
     const RpSchema schemas[RP_FIRST_PART_TABLE] = {
-        [RP_TABLE_WORLD] = rp_world_schema, [RP_TABLE_MOMENT] = {"moment", sizeof(Moment), .properties = RP_PROPERTIES(moment)},
-        [RP_TABLE_OPTIONS] = options,       [RP_TABLE_RULES] = {"rules", scene->state_size, .properties = scene->knobs},
-        [RP_TABLE_BODY] = rp_body_schema,   [RP_TABLE_SHAPE] = rp_shape_schema,
-        [RP_TABLE_JOINT] = rp_joint_schema, [RP_TABLE_EVENT] = {"event", sizeof(RpEvent), .properties = RP_PROPERTIES(event)},
+        [RP_TABLE_WORLD] = rp_world_schema,
+        [RP_TABLE_MOMENT] = {"moment", sizeof(Moment), .properties = RP_PROPERTIES(moment)},
+        [RP_TABLE_OPTIONS] = options,
+        [RP_TABLE_RULES] = {"rules", scene->state_size, .properties = scene->knobs},
+        [RP_TABLE_BODY] = rp_body_schema,
+        [RP_TABLE_SHAPE] = rp_shape_schema,
+        [RP_TABLE_JOINT] = rp_joint_schema,
+        [RP_TABLE_EVENT] = {"event", sizeof(RpEvent), .properties = RP_PROPERTIES(event)},
     };
     RpRecordTables tables = {0};
     for (int i = 0; i < RP_COUNT(schemas); i++)

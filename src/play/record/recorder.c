@@ -53,7 +53,7 @@ typedef struct Written {
 struct RpRecorder {
     RpRecordTables tables;
     Written written;
-    int32_t starts, rebuilds; /* of the play that was written; the first is 0 before any was */
+    int32_t starts, replacements; /* of the play that was written; the first is 0 before any was */
 
     const RpPlay *play;
     RpWorld *world;
@@ -500,7 +500,7 @@ static void put_scene_file(RpRecorder *recorder) {
 }
 
 static bool needs_snapshot(const RpRecorder *recorder, const RpPlay *play) {
-    return play->starts != recorder->starts || play->rebuilds != recorder->rebuilds;
+    return play->starts != recorder->starts || play->world->replacements != recorder->replacements;
 }
 
 static void put_frame(RpRecorder *recorder, const RpPlay *play, bool is_step, RpBytes *out) {
@@ -508,7 +508,7 @@ static void put_frame(RpRecorder *recorder, const RpPlay *play, bool is_step, Rp
     bool is_snapshot = needs_snapshot(recorder, play);
     if (is_snapshot) forget(written);
     recorder->starts = play->starts;
-    recorder->rebuilds = play->rebuilds;
+    recorder->replacements = play->world->replacements;
     recorder->play = play;
     recorder->world = play->world;
     recorder->exact = !is_step;

@@ -12,6 +12,7 @@ typedef enum {
     RP_CUE_BLAST,
     RP_CUE_SQUEAK,
     RP_CUE_POP,
+    RP_CUE_BANG,
     RP_CUE_CREAK,
     RP_CUE_TWANG,
     RP_CUE_SWISH,

@@ -43,7 +43,7 @@ static void change_shapes(const RpWorld *world, RpBodyId id, RpTransform change,
 /* A part's bodies are its own to shape, unless they are as ordinary as a bridge's planks. */
 static bool is_free_to_reshape(const RpWorld *world, RpBodyId id) {
     RpPartKindId kind = rp_part_owning(world, id).kind;
-    return kind == RP_NO_PART || rp_part_kind(kind)->breakable;
+    return kind == RP_NO_PART || rp_part_kind(kind)->breakable || rp_part_kind(kind)->reshape;
 }
 
 static void put(RpPhysics *physics, RpBodyId id, RpTransform change) {
@@ -146,7 +146,9 @@ static void change_part(RpWorld *world, const RpSelection *selection, RpPartId i
 
     RpBodyIds owned = {0};
     rp_part_bodies(world, id, &owned);
-    if (owned.count && !rp_part_kind(id.kind)->breakable) {
+    if (rp_part_kind(id.kind)->reshape && (change.mirror || change.scale != 1))
+        rp_part_kind(id.kind)->reshape(world, part, change.scale, change.mirror);
+    if (owned.count && !is_free_to_reshape(world, owned.items[0])) {
         const RpBody *first = rp_body(world->physics, owned.items[0]);
         RpPoint to = changed_point(change, first->position);
         RpTransform rigid = {first->position,

@@ -143,8 +143,10 @@ void rp_editor_inspector(RpEditor *editor, const RpPlay *play, RpRect room) {
         is_shown[part.kind] = true;
     }
     show_section(editor, play, rp_joint_object(rp_selection_joint(selection, play->world, 0)), RP_SECTION_JOINT, true);
-    show_section(editor, play, body, RP_SECTION_BODY, !parts.count);
-    show_section(editor, play, body, RP_SECTION_SHAPE, !parts.count);
+    if (!rp_kind_owning(play->world, body.body)->trace) {
+        show_section(editor, play, body, RP_SECTION_BODY, !parts.count);
+        show_section(editor, play, body, RP_SECTION_SHAPE, !parts.count);
+    }
     RpRect panel = rp_ui_end_panel(editor->view->ui);
     if (editor->has_clicked) editor->view->new_panel = panel;
     editor->has_clicked = false;

@@ -105,9 +105,23 @@ static void trace_hull(const RpEditor *editor, RpPose pose, const RpHull *hull, 
     rp_draw_line(editor->view->list, rp_sub(seen(editor, near), half), rp_add(seen(editor, near), half), width, color);
 }
 
+static void trace_part(const RpEditor *editor, const RpWorld *world, RpPartId id, float width, RpColor color) {
+    RpPoints outline = {0};
+    RP_ARRAY(RpVec) points = {0};
+    rp_part_kind(id.kind)->trace(world, rp_part_get(world, id), editor->view->blend, &outline);
+    for (int i = 0; i < outline.count; i++) rp_array_push(&points, seen(editor, outline.items[i]));
+    if (points.count) rp_draw_outline(editor->view->list, points.items, points.count, width, color);
+    rp_array_free(&outline);
+    rp_array_free(&points);
+}
+
 static void trace_object(const RpEditor *editor, const RpWorld *world, RpObject object, float width, RpColor color) {
     const RpPhysics *physics = world->physics;
     const RpBody *body = rp_body(physics, object.body);
+    if (rp_kind_owning(world, object.body)->trace) {
+        trace_part(editor, world, rp_part_owning(world, object.body), width, color);
+        return;
+    }
     for (int s = body ? body->first_shape : RP_NONE; s != RP_NONE; s = rp_shape(physics, s)->next)
         for (int h = rp_shape(physics, s)->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
             trace_hull(editor, rp_body_pose_between(body, editor->view->blend), rp_hull(physics, h), width, color);
@@ -132,8 +146,14 @@ static void trace_hover(const RpEditor *editor, const RpWorld *world, RpObject o
 
 static void trace_selection(const RpEditor *editor, const RpPlay *play, float width, RpColor color) {
     const RpSelection *selection = rp_selection(play);
-    for (int i = 0; i < rp_min_int(selection->bodies.count, MAX_OUTLINES); i++)
-        trace_object(editor, play->world, rp_body_object(selection->bodies.items[i]), width, color);
+    RpPartId last = {.kind = RP_NO_PART};
+    for (int i = 0, traced = 0; i < selection->bodies.count && traced < MAX_OUTLINES; i++) {
+        RpBodyId body = selection->bodies.items[i];
+        if (rp_kind_owning(play->world, body)->trace && rp_same_part(rp_part_owning(play->world, body), last)) continue;
+        last = rp_part_owning(play->world, body);
+        trace_object(editor, play->world, rp_body_object(body), width, color);
+        traced++;
+    }
     for (int i = 0; i < selection->joints.count; i++)
         trace_object(editor, play->world, rp_joint_object(selection->joints.items[i]), width, color);
     for (int i = 0; i < selection->parts.count; i++)

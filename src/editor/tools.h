@@ -11,6 +11,7 @@
     X(EXPLODE, explode)                                                                                                \
     X(IGNITE, ignite)                                                                                                  \
     X(ERASE, erase)                                                                                                    \
+    X(JELLIFY, jellify)                                                                                                \
     X(BOX, box)                                                                                                        \
     X(CIRCLE, circle)                                                                                                  \
     X(CAPSULE, capsule)                                                                                                \
@@ -45,5 +46,7 @@ bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, fl
 
 /* The letter that picks a part with Shift: the first of its name that no earlier kind has. 0 if none is left. */
 char rp_part_letter(RpPartKindId kind);
+/* The `apply` of the balloon's tool. */
+bool rp_place_balloon(RpWorld *world, const RpToolUse *use, RpError *error);
 /* A motor at the wheel's centre, which the left and right keys drive. */
 void rp_add_axle(RpWorld *world, RpBodyId wheel, RpBodyId chassis);

@@ -146,6 +146,17 @@ static void confetti(Effect effect) {
                        .size = 0.08f, .life = 1.4f, .color = colors[i]});
 }
 
+static void shreds(Effect effect) {
+    float size = effect.event->size;
+    puff(effect, 6, 0.5f * size, 4 * size);
+    emit(effect, 0.5f,
+         (RpBurst){RP_PARTICLE_CONFETTI, 14, .radius = 0.9f * size, .speed = 11 * size, .size = 0.2f * size,
+                   .life = 1.3f, .color = effect.event->color});
+    emit(effect, 0.5f,
+         (RpBurst){RP_PARTICLE_SPLINTER, 12, .radius = size, .speed = 14 * size, .size = 0.12f * size, .life = 0.6f,
+                   .color = effect.event->color});
+}
+
 static void colored_sparks(Effect effect, int count, float speed, float life) {
     emit(effect, 0.1f,
          (RpBurst){RP_PARTICLE_SPARK, count, .velocity = rp_scale(effect.event->normal, 0.4f * speed), .speed = speed,
@@ -188,6 +199,7 @@ static void react(Effect effect) {
         puff(effect, 8, event->size, 4);
         confetti(effect);
         break;
+    case RP_EVENT_BURST: shreds(effect); break;
     case RP_EVENT_ASH: crumble(effect); break;
     case RP_EVENT_MELT: drip(effect); break;
     case RP_EVENT_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "parts/places.h"
+#include "world/assembly.h"
 #include "world/records.h"
 #include "world/shapes.h"
 
@@ -186,11 +187,7 @@ static bool rebuild(RpWorld *world, RpPartId id, const RpBodyIds *old, const voi
     if (new.count && !rp_part_places(world, id, places))
         take_place(world->physics, &new, *rp_body(world->physics, old->items[0]));
     hand_over_joints(world, old, &new, rp_part_kind(id.kind)->breakable);
-    for (int i = 0; i < new.count &&i < old->count; i++) {
-        RpBlob name = rp_world_body_data(world, old->items[i])->name;
-        rp_world_set_name(world, old->items[i], "");
-        rp_world_set_name(world, new.items[i], rp_world_text(world, name));
-    }
+    for (int i = 0; i < new.count &&i < old->count; i++) rp_world_move_name(world, old->items[i], new.items[i]);
     rp_part_replace(world, id);
     rp_array_free(&new);
     return true;
@@ -231,9 +228,22 @@ float rp_moving_mass(const RpPhysics *physics, RpBodyId id) {
     return body && body->spec.type == RP_DYNAMIC ? body->mass : 0;
 }
 
-float rp_usual_motor_force(const RpPhysics *physics, const RpJointDef *joint) {
-    float own = rp_moving_mass(physics, joint->a), carried = rp_moving_mass(physics, joint->b);
-    float arm = rp_joint_kind(joint->type)->is_axle ? rp_body(physics, joint->a)->reach : 1;
+RpBody rp_whole_body(const RpWorld *world, RpBodyId id) {
+    RpBody whole = rp_body(world->physics, id) ? *rp_body(world->physics, id) : (RpBody){0};
+    if (!rp_kind_owning(world, id)->trace) return whole;
+    RpAssembly cells = rp_assembly_with(world, id);
+    for (int i = 0; i < cells.count; i++)
+        whole.reach =
+            rp_max(whole.reach, rp_distance(cells.center, rp_body_center(rp_body(world->physics, cells.bodies[i]))));
+    whole.mass = rp_max(whole.mass, cells.mass);
+    return whole;
+}
+
+float rp_usual_motor_force(const RpWorld *world, const RpJointDef *joint) {
+    const RpPhysics *physics = world->physics;
+    float own = rp_moving_mass(physics, joint->a) > 0 ? rp_whole_body(world, joint->a).mass : 0;
+    float carried = rp_moving_mass(physics, joint->b) > 0 ? rp_whole_body(world, joint->b).mass : 0;
+    float arm = rp_joint_kind(joint->type)->is_axle ? rp_whole_body(world, joint->a).reach : 1;
     return rp_max(
         carried > 0 && rp_wheel_radius(physics, joint->a) > 0 ? 4 * (carried + 2 * own) * arm : 60 * own * arm, 0.01f);
 }
@@ -330,7 +340,7 @@ static bool set_joint(RpWorld *world, RpJointId id, const Setting *setting, RpEr
         def->motor_speed = def->motor_force = NAN;
         def->key = def->reverse_key = 0;
     } else if (isnan(def->motor_force) && (!isnan(def->motor_speed) || rp_joint_has_keys(def) || record.key_pair)) {
-        def->motor_force = rp_usual_motor_force(world->physics, def);
+        def->motor_force = rp_usual_motor_force(world, def);
         if (isnan(def->motor_speed)) def->motor_speed = 2;
     }
     if (def->low > def->high) def->low = def->high = (float)setting->value.number;

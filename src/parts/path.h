@@ -42,8 +42,10 @@ bool rp_part_would_be_rebuilt(const RpWorld *world, RpPartId id, const void *rec
  * the place, motion, names and joints of the old. */
 bool rp_part_update(RpWorld *world, RpPartId id, const void *record, RpError *error);
 
+/* A copy of a body, or zeros. For the cell of a soft body, it has the mass and reach of the whole. */
+RpBody rp_whole_body(const RpWorld *world, RpBodyId id);
 /* Enough to lift what it drives, and too little to turn a car over. */
-float rp_usual_motor_force(const RpPhysics *physics, const RpJointDef *joint);
+float rp_usual_motor_force(const RpWorld *world, const RpJointDef *joint);
 /* 0 unless the body is one circle. */
 float rp_wheel_radius(const RpPhysics *physics, RpBodyId id);
 /* 0 unless the body is dynamic. */

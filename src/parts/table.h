@@ -27,6 +27,8 @@
     X(EMITTER, emitter, AUDIBLE)                                                                                       \
     X(FIELD, field, SILENT)                                                                                            \
     X(FIREWORK, firework, AUDIBLE)                                                                                     \
+    X(JELLY, jelly, AUDIBLE)                                                                                           \
+    X(BALLOON, balloon, AUDIBLE)                                                                                       \
     X(BLOT, blot, SILENT)                                                                                              \
     X(MARBLE, marble, SILENT)                                                                                          \
     X(RULER, ruler, SILENT)                                                                                            \

@@ -159,6 +159,8 @@ struct RpPhysics {
     RpArena arena;
     RpScratch scratch[RP_MAX_WORKERS];
     RpStepStats stats;
+    RpPairFilter *filter;
+    const void *filter_context;
 };
 
 /* A free index: one that was given back, or else `count`. */

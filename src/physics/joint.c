@@ -46,6 +46,13 @@ RpJointId rp_joint_at(const RpPhysics *physics, int index) {
     return (RpJointId){index, physics->joints.items[index].serial};
 }
 
+RpJointId rp_body_next_joint(const RpPhysics *physics, RpBodyId body, RpJointId joint) {
+    if (!rp_body(physics, body)) return (RpJointId){0};
+    int next = joint.serial ? rp_next_joint(&physics->joints.items[joint.index], body.index)
+                            : physics->extras.items[body.index].first_joint;
+    return next == RP_NONE ? (RpJointId){0} : rp_joint_at(physics, next);
+}
+
 static void update_bodies(RpPhysics *physics, const RpJoint *joint, bool added, bool collisions_change) {
     int a = joint->def.a.index, b = rp_joint_b(joint), ends[2] = {a, b};
     physics->changes.joints++;
@@ -131,8 +138,21 @@ RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
     return reading;
 }
 
+void rp_physics_set_filter(RpPhysics *physics, RpPairFilter *filter, const void *context) {
+    physics->filter = filter;
+    physics->filter_context = context;
+}
+
+void rp_body_refilter(RpPhysics *physics, RpBodyId id) {
+    if (!rp_body(physics, id)) return;
+    rp_wake(physics, id.index);
+    rp_proxies_unpair(physics, id.index);
+}
+
 bool rp_joint_stops_collision(const RpPhysics *physics, int a, int b) {
     if (!physics->motions.items[a].precise && !physics->motions.items[b].precise) return false;
+    if (physics->filter && physics->filter(physics->filter_context, rp_body_at(physics, a), rp_body_at(physics, b)))
+        return true;
     int body = physics->motions.items[a].dynamic ? a : b, other = a + b - body;
     for (int i = physics->extras.items[body].first_joint; i != RP_NONE;
          i = rp_next_joint(&physics->joints.items[i], body)) {

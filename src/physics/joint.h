@@ -110,6 +110,16 @@ const RpJointDef *rp_joint(const RpPhysics *physics, RpJointId id);
 int rp_joint_slots(const RpPhysics *physics);
 RpJointId rp_joint_at(const RpPhysics *physics, int index);
 
+/* The joint of a body that comes after `joint`, or its first after nothing. Nothing follows the last. */
+RpJointId rp_body_next_joint(const RpPhysics *physics, RpBodyId body, RpJointId joint);
+
+/* Widens what joints' `collide` says: whether two bodies, of which one is jointed, pass through each other. Any thread
+ * may ask it, when they come near. It is no part of the state, so its answer must follow from that. */
+typedef bool RpPairFilter(const void *context, RpBodyId a, RpBodyId b);
+void rp_physics_set_filter(RpPhysics *physics, RpPairFilter *filter, const void *context);
+/* Call it when the filter's answers for a body have changed. */
+void rp_body_refilter(RpPhysics *physics, RpBodyId id);
+
 typedef struct RpJointReading {
     RpPoint anchor_a, anchor_b; /* in the world */
     float angle;                /* from the reference */

@@ -24,6 +24,8 @@ typedef struct Query {
 static bool passes(const Query *query, int index) {
     const RpProxy *proxy = &query->physics->proxies.items[index];
     const RpQueryFilter *filter = &query->filter;
+    for (int i = 0; i < filter->other_count; i++)
+        if (filter->others[i].index == proxy->body) return false;
     return (!filter->layers || filter->layers & proxy->layers) && (!filter->group || filter->group != proxy->group) &&
            (filter->sensors || !proxy->sensor) &&
            !rp_same_body(filter->ignore, rp_body_at(query->physics, proxy->body));

@@ -8,6 +8,8 @@ typedef struct RpQueryFilter {
     uint32_t layers; /* only shapes on one of these; 0 is any */
     int32_t group;   /* skips bodies of this non-zero group */
     RpBodyId ignore;
+    const RpBodyId *others; /* to ignore too */
+    int other_count;
     bool sensors;   /* counts them too */
     bool overtaken; /* a ray that starts in a body that can move, and heads deeper, meets it at once */
 } RpQueryFilter;

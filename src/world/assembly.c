@@ -27,7 +27,8 @@ RpAssembly rp_assembly_of(const RpWorld *world, const RpBodyId *bodies, int coun
 RpAssembly rp_assembly_with(const RpWorld *world, RpBodyId body) {
     const RpPartKind *kind = rp_kind_owning(world, body);
     RpBodyId bodies[RP_MAX_ASSEMBLY] = {body};
-    int count = kind->assembly ? kind->assembly(rp_part_get(world, rp_part_owning(world, body)), body, bodies) : 1;
+    int count =
+        kind->assembly ? kind->assembly(world, rp_part_get(world, rp_part_owning(world, body)), body, bodies) : 1;
     return rp_assembly_of(world, bodies, count);
 }
 

@@ -22,6 +22,7 @@ typedef enum {
     RP_EVENT_ASH,      /* `body` has burnt away; `amount` is as for a shatter */
     RP_EVENT_MELT,     /* `body` has shrunk, or with an `amount` has gone */
     RP_EVENT_LOST,     /* `body` fell out of a world that has no bounds, and is gone */
+    RP_EVENT_BURST,    /* a balloon of this `color` and `size` */
     RP_EVENT_TYPES
 } RpEventType;
 

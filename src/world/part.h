@@ -8,13 +8,14 @@
 #include "physics/joint.h"
 
 #define RP_NO_PART (-1)
-#define RP_MAX_ASSEMBLY 16 /* bodies that are held or thrown as one */
+#define RP_MAX_ASSEMBLY 64 /* bodies that are held or thrown as one */
 
 typedef int32_t RpPartKindId; /* an index into the world's table of kinds */
 
 typedef struct RpWorld RpWorld;
 typedef RP_ARRAY(RpBodyId) RpBodyIds;
 typedef RP_ARRAY(RpJointId) RpJointIds;
+typedef RP_ARRAY(RpPoint) RpPoints;
 
 RP_STATE_BEGIN
 /* Stands for the same part for as long as that lasts, and for none after. */
@@ -88,6 +89,10 @@ typedef struct RpPartKind {
     void (*on_ignite)(RpWorld *world, void *part);
     /* The knife has passed through a body that it owns. */
     void (*on_cut)(RpWorld *world, void *part, RpBodyId body);
+    /* In place of that, for each stroke of the knife. It may remove the part, and add others of its kind. */
+    void (*slice)(RpWorld *world, RpPartId id, RpPoint from, RpPoint to);
+    /* With this hook, the editor scales and mirrors its bodies like any others, and then calls it. */
+    void (*reshape)(RpWorld *world, void *part, float scale, bool mirror);
     /* Fire has broken a joint on a body, which may be anyone's. */
     void (*on_untie)(RpWorld *world, void *part, RpBodyId body);
 
@@ -97,7 +102,11 @@ typedef struct RpPartKind {
     RpVec (*wind)(const RpWorld *world, const void *part, RpPoint point);
     RpOpenFlame (*flame)(const RpWorld *world, const void *part);
     /* Lists the bodies that move as one with a body that it owns, and returns how many. */
-    int (*assembly)(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]);
+    int (*assembly)(const RpWorld *world, const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]);
+    /* Whether a jointed body that it owns passes through another. Any thread may ask. */
+    bool (*passes)(const RpWorld *world, const void *part, RpBodyId body, RpBodyId other);
+    /* For a part whose bodies are only the cells of one thing: replaces `points` with that thing's outline. */
+    void (*trace)(const RpWorld *world, const void *part, float blend, RpPoints *points);
     /* Fails if the part needs a body, which may be anyone's, to stay of another type. */
     bool (*check_type)(const void *part, RpBodyId body, RpBodyType type, RpError *error);
 

@@ -1,6 +1,9 @@
 #include "world/shapes.h"
 
+#include "base/trig.h"
 #include "world/records.h"
+
+#define ROUND_SIDES 32
 
 void rp_shapes_of(const RpPhysics *physics, RpBodyId body, RpShapes *shapes) {
     shapes->defs.count = shapes->points.count = 0;
@@ -56,4 +59,22 @@ bool rp_check_spec(const RpWorld *world, RpBodyId body, const RpBodySpec *spec, 
         if (rp_shape(world->physics, i)->spec.type == RP_PLANE)
             return rp_fail(error, "type: a plane cannot be dynamic");
     return true;
+}
+
+void rp_shape_outline(const RpShapeDef *shape, RpVecs *outline) {
+    const RpShapeSpec *spec = &shape->spec;
+    outline->count = 0;
+    for (int i = 0; spec->type == RP_POLYGON && i < shape->point_count; i++) rp_array_push(outline, shape->points[i]);
+    for (int i = 0; spec->type == RP_BOX && i < 4; i++) {
+        RpVec corner = {spec->size.x * (i == 1 || i == 2 ? 0.5f : -0.5f), spec->size.y * (i < 2 ? -0.5f : 0.5f)};
+        rp_array_push(outline, rp_add(spec->center, rp_rotate(rp_rot(spec->angle), corner)));
+    }
+    if (spec->type != RP_CIRCLE && spec->type != RP_CAPSULE) return;
+    RpVec axis = rp_direction(rp_sub(spec->to, spec->from), (RpVec){1, 0});
+    /* A little outside the rim, which gives the polygon the circle's area. */
+    double turn = 2 * RP_PI / ROUND_SIDES, radius = spec->radius * sqrt(turn / rp_sin(turn));
+    for (int i = 0; i < ROUND_SIDES; i++) {
+        RpVec end = spec->type == RP_CIRCLE ? spec->center : i < ROUND_SIDES / 2 ? spec->to : spec->from;
+        rp_array_push(outline, rp_add_scaled(end, rp_rotate(rp_rot((i + 0.5) * turn), rp_right(axis)), (float)radius));
+    }
 }

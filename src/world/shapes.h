@@ -3,6 +3,8 @@
 
 #include "world/world.h"
 
+typedef RP_ARRAY(RpVec) RpVecs;
+
 /* All zero is an empty one. The shapes' points are in `points`, in the same order. */
 typedef struct RpShapes {
     RP_ARRAY(RpShapeDef) defs;
@@ -21,6 +23,8 @@ void rp_shapes_add(RpShapes *shapes, RpShapeDef shape);
 /* Points each shape at its own points. */
 void rp_shapes_link(RpShapes *shapes);
 void rp_shapes_free(RpShapes *shapes);
+/* Replaces `outline` with a polygon of the shape's area; with nothing for a chain or a plane. */
+void rp_shape_outline(const RpShapeDef *shape, RpVecs *outline);
 /* By their densities. */
 double rp_shapes_mass(const RpShapes *shapes);
 

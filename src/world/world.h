@@ -105,6 +105,8 @@ const char *rp_world_name(const RpWorld *world, RpBodyId body);
 RpBodyId rp_world_find(const RpWorld *world, const char *name);
 /* False if another living body has it. An empty name takes the old one away. */
 bool rp_world_set_name(RpWorld *world, RpBodyId body, const char *name);
+/* Both must be alive. */
+void rp_world_move_name(RpWorld *world, RpBodyId from, RpBodyId to);
 
 RpCondition rp_world_condition(const RpWorld *world, RpBodyId body);
 /* To change it; the body must be alive. Good until another body's is asked for. */

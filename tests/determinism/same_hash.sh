@@ -40,5 +40,6 @@ for world in contacts joints bounces charges; do
     check "$world" "$steps" "$scratch/$world.json"
 done
 check "launcher scene" $((6 * steps)) launcher --input "$here/shot.json"
+check "soft bodies" "$steps" workshop --set example=jelly_car
 check "charges scene" "$steps" charges
 for scene in workshop letters ricochet planet murmuration; do check "$scene scene" $((steps / 4)) "$scene"; done

@@ -6,12 +6,13 @@
 #define ROAD_SPEED 7.0f /* m/s */
 
 /* On a vehicle it waits for the keys. Fixed to the scenery, it just runs. */
-static void motorise(const RpPhysics *physics, RpJointDef *def) {
+static void motorise(const RpWorld *world, RpJointDef *def) {
+    const RpPhysics *physics = world->physics;
     def->motorised = true;
-    def->motor_force = rp_usual_motor_force(physics, def);
+    def->motor_force = rp_usual_motor_force(world, def);
     if (rp_moving_mass(physics, def->b) > 0) def->key = RP_ON_RIGHT, def->reverse_key = RP_ON_LEFT;
     if (rp_joint_has_keys(def))
-        def->key_speed = -ROAD_SPEED / rp_max(rp_body(physics, def->a)->reach, 0.1f);
+        def->key_speed = -ROAD_SPEED / rp_max(rp_whole_body(world, def->a).reach, 0.1f);
     else
         def->motor_speed = -2;
 }
@@ -19,16 +20,25 @@ static void motorise(const RpPhysics *physics, RpJointDef *def) {
 void rp_add_axle(RpWorld *world, RpBodyId wheel, RpBodyId chassis) {
     RpPoint hub = rp_body_center(rp_body(world->physics, wheel));
     RpJointDef def = rp_joint_def(world->physics, RP_HINGE, wheel, chassis, hub, hub);
-    motorise(world->physics, &def);
+    motorise(world, &def);
     rp_joint_add(world->physics, &def);
+}
+
+/* The cells of a soft body overlap, but none is behind another. */
+static RpBodyId body_behind(const RpWorld *world, RpBodyId front, RpPoint at) {
+    RpBodyIds cells = {0};
+    if (rp_kind_owning(world, front)->trace) rp_part_bodies(world, rp_part_owning(world, front), &cells);
+    RpQueryFilter filter = {.ignore = front, .others = cells.items, .other_count = cells.count};
+    RpBodyId behind = rp_query_point(world->physics, at, 0, filter).body;
+    rp_array_free(&cells);
+    return behind;
 }
 
 static bool make_pin(RpWorld *world, const RpToolUse *use, bool has_motor, RpError *error) {
     RpPoint at = use->from;
     RpVec drag = rp_between(use->from, use->to);
     RpPhysics *physics = world->physics;
-    RpBodyId a = rp_pick_body(world, at, use->reach),
-             b = rp_query_point(physics, at, 0, (RpQueryFilter){.ignore = a}).body;
+    RpBodyId a = rp_pick_body(world, at, use->reach), b = body_behind(world, a, at);
     if (!a.serial) return rp_fail(error, "Put it on a body, or where two overlap.");
     if (rp_moving_mass(physics, b) > 0 &&
         (rp_moving_mass(physics, a) == 0 || (rp_wheel_radius(physics, a) == 0 && rp_wheel_radius(physics, b) > 0))) {
@@ -38,7 +48,7 @@ static bool make_pin(RpWorld *world, const RpToolUse *use, bool has_motor, RpErr
     }
     at = rp_snap_to_hub(physics, a, at);
     RpJointDef def = rp_joint_def(physics, (RpJointType)use->tool->kind, a, b, at, at);
-    if (has_motor) motorise(physics, &def);
+    if (has_motor) motorise(world, &def);
     if (rp_joint_kind(def.type)->placement == RP_ALONG_AXIS) {
         RpRot frame = b.serial ? rp_body(physics, b)->rot : (RpRot){1, 0};
         def.axis = rp_unrotate(frame, rp_direction(drag, (RpVec){1, 0}));
@@ -72,7 +82,8 @@ static bool make_link(RpWorld *world, RpJointType type, RpPoint from, RpPoint to
     from = on_axles ? rp_body_center(rp_body(physics, a)) : rp_snap_to_hub(physics, a, from);
     to = on_axles ? rp_body_center(rp_body(physics, b)) : rp_snap_to_hub(physics, b, to);
     RpJointDef def = rp_joint_def(physics, type, a, b, from, to);
-    if (kind->suggest) kind->suggest(&def, rp_body(physics, a), rp_body(physics, b));
+    RpBody whole_a = rp_whole_body(world, a), whole_b = rp_whole_body(world, b);
+    if (kind->suggest) kind->suggest(&def, &whole_a, b.serial ? &whole_b : NULL);
     if (on_axles) pin_if_loose(physics, a), pin_if_loose(physics, b);
     rp_joint_fit(physics, &def);
     rp_joint_add(physics, &def);

@@ -92,7 +92,7 @@ RpTool rp_part_tool(RpPartKindId kind) {
                     RP_PREVIEW_ALWAYS,
                     .is_clicked = true,
                     .kind = kind,
-                    .apply = make_part,
+                    .apply = kind == RP_PART_BALLOON ? rp_place_balloon : make_part,
                     .adjust = kind == RP_PART_SLING ? stand_sling : NULL};
 }
 

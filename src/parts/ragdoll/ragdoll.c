@@ -238,7 +238,8 @@ static void on_cut(RpWorld *world, void *part, RpBodyId body) {
 }
 
 /* The limbs that are still joined to this one. */
-static int list_piece(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]) {
+static int list_piece(const RpWorld *world, const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]) {
+    (void)world;
     const RpRagdoll *ragdoll = part;
     RpLimb root = rp_limb_root(ragdoll, rp_limb_of(ragdoll, body));
     int count = 0;

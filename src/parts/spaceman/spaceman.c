@@ -153,7 +153,8 @@ static bool after_step(RpWorld *world, void *part) {
 
 static void remove_part(RpWorld *world, void *part) { rp_grip_clear(world, part); }
 
-static int list_limbs(const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]) {
+static int list_limbs(const RpWorld *world, const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]) {
+    (void)world;
     (void)body;
     for (int limb = 0; limb < RP_LIMBS; limb++) bodies[limb] = ((const RpSpaceman *)part)->doll.limbs[limb];
     return RP_LIMBS;

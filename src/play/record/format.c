@@ -17,7 +17,7 @@ static const RpProperty moment[] = {
 
 static const char *const event_names[] = {"impact",  "crack", "shatter", "snap", "blast",    "target_down", "pop",
                                           "launch",  "tuck",  "bounce",  "shot", "ricochet", "hurt",        "wreck",
-                                          "upgrade", "ash",   "melt",    "lost", NULL};
+                                          "upgrade", "ash",   "melt",    "lost", "burst",    NULL};
 _Static_assert(RP_COUNT(event_names) == RP_EVENT_TYPES + 1, "each type of event needs its name here");
 
 static const RpProperty event[] = {

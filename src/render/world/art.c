@@ -17,7 +17,7 @@ void rp_paint_parts(const RpBrush *brush, RpPartKindId kind, RpPainter *paint) {
 
 static bool is_drawn_by_its_part(const RpWorld *world, RpBodyId id) {
     RpPartKindId kind = rp_part_owning(world, id).kind;
-    return kind != RP_NO_PART && arts[kind]->front;
+    return kind != RP_NO_PART && (arts[kind]->front || arts[kind]->middle);
 }
 
 static bool is_in_sight(const RpBody *body, RpBox sight) {
@@ -134,6 +134,7 @@ static void draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *
         draw_ground(&brush, &visible.fixed, sight, pass);
     rp_draw_joint_links(&brush);
     draw_bodies(&brush, &visible.fixed, &sight);
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_paint_parts(&brush, kind, arts[kind]->middle);
     /* Smooth edges are most of a crowd's cost, and on a dense screen are hardly missed. */
     RpDetail detail = list->detail;
     if (visible.moving.count > 6 * CROWD && list->scale >= 2) list->detail = RP_DETAIL_LOW;

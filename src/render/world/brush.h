@@ -86,10 +86,11 @@ typedef void RpPainter(const RpBrush *brush, const void *part);
 
 /* How a kind of part is drawn. Any painter may be NULL. */
 typedef struct RpPartArt {
-    RpPainter *back;  /* behind the ground and the bodies */
-    RpPainter *front; /* in front of them, and in place of its own bodies */
-    RpPainter *debug; /* over all, in the debug view */
-    int depth;        /* of `front`, from 0 to 2: the higher, the nearer */
+    RpPainter *back;   /* behind the ground and the bodies */
+    RpPainter *front;  /* in front of them, and in place of its own bodies */
+    RpPainter *debug;  /* over all, in the debug view */
+    int depth;         /* of `front`, from 0 to 2: the higher, the nearer */
+    RpPainter *middle; /* in place of its own bodies, behind the other moving ones and the joints' pins */
 } RpPartArt;
 
 #define RP_ART_DECLARATION(NAME, name, sound) extern const RpPartArt rp_##name##_art;

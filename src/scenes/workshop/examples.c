@@ -6,31 +6,10 @@
 #include <stdio.h>
 
 const char *const rp_example_names[] = {
-    "yard",
-    "empty",
-    "car",
-    "chain_reaction",
-    "siege",
-    "cradle",
-    "double_pendulum",
-    "resonance",
-    "ramp",
-    "gas",
-    "clockwork",
-    "orbits",
-    "pulleys",
-    "lander",
-    "toys",
-    "fans",
-    "level",
-    "flocks",
-    "bank_shots",
-    "bonfire",
-    "fairground",
-    "wildfire",
-    "burning_bridge",
-    "contraption",
-    NULL,
+    "yard",      "empty",          "car",         "chain_reaction", "siege",      "cradle",  "double_pendulum",
+    "resonance", "ramp",           "gas",         "clockwork",      "orbits",     "pulleys", "lander",
+    "toys",      "fans",           "level",       "flocks",         "bank_shots", "bonfire", "fairground",
+    "wildfire",  "burning_bridge", "contraption", "jelly_car",      NULL,
 };
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }

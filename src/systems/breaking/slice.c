@@ -1,6 +1,5 @@
 #include "systems/breaking/slice.h"
 
-#include "base/trig.h"
 #include "world/shapes.h"
 
 /* In the frame of the shape's body. */
@@ -13,7 +12,6 @@ static float stroke_side(KnifeStroke stroke, RpVec point) {
     return rp_cross(stroke.travel, rp_sub(point, stroke.from));
 }
 
-#define ROUND_SIDES 32
 #define LEAST_AREA 1e-4 /* m^2; a smaller piece is dust */
 
 /* A corner of an outline, in a ring. */
@@ -31,30 +29,10 @@ typedef struct Crossing {
 
 typedef struct Cut {
     KnifeStroke stroke;
-    RP_ARRAY(RpVec) outline;
+    RpVecs outline;
     RP_ARRAY(RingVertex) corners;
     RP_ARRAY(Crossing) crossings; /* in order along the stroke */
 } Cut;
-
-static void trace_shape(Cut *cut, const RpShapeDef *shape) {
-    const RpShapeSpec *spec = &shape->spec;
-    cut->outline.count = 0;
-    for (int i = 0; spec->type == RP_POLYGON && i < shape->point_count; i++)
-        rp_array_push(&cut->outline, shape->points[i]);
-    for (int i = 0; spec->type == RP_BOX && i < 4; i++) {
-        RpVec corner = {spec->size.x * (i == 1 || i == 2 ? 0.5f : -0.5f), spec->size.y * (i < 2 ? -0.5f : 0.5f)};
-        rp_array_push(&cut->outline, rp_add(spec->center, rp_rotate(rp_rot(spec->angle), corner)));
-    }
-    if (spec->type != RP_CIRCLE && spec->type != RP_CAPSULE) return;
-    RpVec axis = rp_direction(rp_sub(spec->to, spec->from), (RpVec){1, 0});
-    /* A little outside the rim, which gives the polygon the circle's area. */
-    double turn = 2 * RP_PI / ROUND_SIDES, radius = spec->radius * sqrt(turn / rp_sin(turn));
-    for (int i = 0; i < ROUND_SIDES; i++) {
-        RpVec end = spec->type == RP_CIRCLE ? spec->center : i < ROUND_SIDES / 2 ? spec->to : spec->from;
-        rp_array_push(&cut->outline,
-                      rp_add_scaled(end, rp_rotate(rp_rot((i + 0.5) * turn), rp_right(axis)), (float)radius));
-    }
-}
 
 static void add_corner(Cut *cut, RpVec at) {
     rp_array_push(&cut->corners, (RingVertex){at, cut->corners.count + 1, false});
@@ -117,7 +95,7 @@ static bool trace_rings(Cut *cut, RpShapeSpec spec, RpShapes *pieces) {
 static bool split_shape(const RpShapeDef *shape, KnifeStroke stroke, RpShapes *pieces) {
     Cut cut = {.stroke = stroke};
     int defs_before = pieces->defs.count, points_before = pieces->points.count;
-    trace_shape(&cut, shape);
+    rp_shape_outline(shape, &cut.outline);
     find_crossings(&cut);
     bool split = split_ring(&cut) && trace_rings(&cut, shape->spec, pieces) && pieces->defs.count >= defs_before + 2;
     if (!split) {
@@ -242,6 +220,9 @@ static void cut_cords(RpWorld *world, RpPoint from, RpPoint to) {
 void rp_slice(RpWorld *world, RpPoint from, RpPoint to) {
     if (rp_distance(from, to) < RP_MIN_SIZE) return;
     cut_cords(world, from, to);
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = world->kinds.items[kind]->slice ? rp_part_count(world, kind) : 0; i--;)
+            world->kinds.items[kind]->slice(world, rp_part_id(world, kind, i), from, to);
     RpInts near = {0};
     rp_query_box(world->physics, rp_box_union(rp_box_around(from, 0), rp_box_around(to, 0)), (RpQueryFilter){0}, &near);
     for (int i = 0; i < near.count; i++) slice_body(world, rp_body_at(world->physics, near.items[i]), from, to);

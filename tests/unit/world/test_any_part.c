@@ -19,7 +19,7 @@ static void make_up(RpRandom *random, RpProperties properties, void *record) {
     for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
         if (property->type == RP_PROPERTY_GROUP && rp_random_below(random, 2))
             make_up(random, property->members, record);
-        if (property->type > RP_PROPERTY_CHOICE) continue;
+        if (property->type > RP_PROPERTY_CHOICE || property->count == RP_ANY_LENGTH) continue;
         for (int i = 0; i < rp_max_int(property->count, 1); i++)
             rp_property_set(property, record, i, any_value(random, property, rp_property_get(property, record, i)));
     }

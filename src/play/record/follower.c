@@ -109,6 +109,7 @@ typedef struct Reading {
     bool needs_refit;
     RP_ARRAY(RpShapeDef) shapes;
     RP_ARRAY(RpVec) points;
+    RpBodyIds owned;
 } Reading;
 
 static const RpStoredTable *stored(const Reading *reading, int table) {
@@ -332,6 +333,19 @@ static void get_new_part(Reading *reading, int table) {
     free(record);
 }
 
+/* One that is left with fewer bodies must still be one that today's code can build. */
+static void change_part(Reading *reading, int table, int index) {
+    RpWorld *world = reading->world;
+    RpPartId id = reading->follower->things[table].parts.items[index];
+    rp_part_bodies(world, id, &reading->owned);
+    int had = reading->owned.count;
+    load_part(reading, table, index);
+    rp_part_bodies(world, id, &reading->owned);
+    if (reading->owned.count < had && !rp_part_kind(id.kind)->outlives_bodies && rp_part_kind(id.kind)->build)
+        reading->in.failed = !rp_part_kind(id.kind)->build(world, rp_part_get(world, id), &(RpError){0});
+    rp_part_claim_bodies(world, id);
+}
+
 static void get_part(Reading *reading, RpEntryType type) {
     int table = rp_get_index(&reading->in, reading->follower->tape->tables.count);
     reading->in.failed |= table < RP_FIRST_PART_TABLE;
@@ -348,8 +362,7 @@ static void get_part(Reading *reading, RpEntryType type) {
         memmove(values_of(reading, table, index), values_of(reading, table, things->parts.count),
                 (size_t)stored(reading, table)->width * sizeof(double));
     } else if (get_values(reading, table, index, false)) {
-        load_part(reading, table, index);
-        rp_part_claim_bodies(reading->world, things->parts.items[index]);
+        change_part(reading, table, index);
     }
 }
 
@@ -504,6 +517,7 @@ static RpFollowing follow_frame(RpPlay *play, RpCursor in, int flags, RpWorkers 
     play->world->events_reported = play->world->events.count;
     rp_array_free(&reading.shapes);
     rp_array_free(&reading.points);
+    rp_array_free(&reading.owned);
     return reading.in.failed || !is_playable(play) ? RP_RECORD_INVALID : RP_FOLLOWED;
 }
 

@@ -58,6 +58,13 @@ static void demo(const RpPlay *play, RpCommands *commands) {
         rp_commands_add(commands, rp_command_restart(RP_CHARGES_EXAMPLE, tour[(play->starts - 1) % RP_COUNT(tour)]));
 }
 
+static bool is_playable(const RpPlay *play) {
+    RpChargesExampleId id = rp_charges_example_id(play);
+    return (id != RP_EXAMPLE_STEER || rp_charges_collector(play)) &&
+           (id != RP_EXAMPLE_SCATTERING || rp_charges_detector(play)) &&
+           (!rp_charges_collector(play) || rp_charges_gun(play));
+}
+
 static const RpProperty recorded[] = {
     {"aimed_position", RP_PLACE(RpCharges, aimed.position)},
     {"aimed_velocity", RP_FLOATS(RpCharges, aimed.velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
@@ -88,6 +95,7 @@ const RpScene rp_charges_scene = {
     .knobs = RP_PROPERTIES(knobs),
     .state_size = sizeof(RpCharges),
     .recorded = RP_PROPERTIES(recorded),
+    .is_playable = is_playable,
     .start = rp_charges_start,
     .apply = rp_charges_apply,
     .before_step = rp_charges_before_step,

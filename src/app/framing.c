@@ -57,6 +57,19 @@ void rp_framing_update(RpFraming *framing, RpView *view, RpRect viewport, float 
     view->shake = rp_max(0, view->shake - SHAKE_FADE * seconds);
 }
 
+RpBox rp_framing_chosen_sight(const RpFraming *framing, const RpView *view) {
+    RpCamera camera = framing->goal;
+    RpRect room = camera.viewport;
+    if (view->between_panels || framing->covered > 0) {
+        rp_cut_left(&room, view->left_panel, 0);
+        rp_cut_right(&room, view->side_panel + framing->covered, 0);
+    }
+    if (!framing->by_player || room.width <= 0) return (RpBox){{0, 0}, {0, 0}};
+    RpPoint low = rp_camera_to_world(&camera, (RpVec){room.x, room.y + room.height});
+    RpPoint high = rp_camera_to_world(&camera, (RpVec){room.x + room.width, room.y});
+    return (RpBox){{within_world(low.x), within_world(low.y)}, {within_world(high.x), within_world(high.y)}};
+}
+
 void rp_framing_pan(RpFraming *framing, RpVec by) {
     take_over(framing);
     rp_camera_pan(&framing->camera, by);

@@ -16,6 +16,8 @@ typedef struct RpFraming {
 
 /* Lets `seconds` of real time pass. Answers the view's requests for the camera, and wears its shake down. */
 void rp_framing_update(RpFraming *framing, RpView *view, RpRect viewport, float seconds);
+/* The focus for which it would be where the player has put it; all zero if the player has not. */
+RpBox rp_framing_chosen_sight(const RpFraming *framing, const RpView *view);
 /* In units on the screen. */
 void rp_framing_pan(RpFraming *framing, RpVec by);
 /* Glides sideways if `panel`, which is at the right, hides the middle of `box`. */

@@ -26,8 +26,7 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     if (rp_checks_take_news(&session->history.checks, &notice)) rp_show_error(game->ui, notice.message);
     if (game->record && !rp_replay_keep_up(&game->record_writer, session, game->record, &notice))
         rp_show_error(game->ui, notice.message);
-    if (game->stage.instruments.wants_csv && !game->stage.instruments.behind)
-        rp_capture_plot(&game->captures, &game->stage);
+    if (game->stage.instruments.wanted) rp_capture_measurements(&game->captures, &game->stage);
     if (session->view.wants_level) shortcut = RP_SHORTCUT_WORKSHOP;
     session->view.wants_level = false;
     rp_game_obey(game, shortcut);

@@ -2,6 +2,7 @@
 #include "app/game_state.h"
 #include "app/time/replay.h"
 #include "formats/world_file.h"
+#include "play/experiment.h"
 #include "scenes/table.h"
 #include "scenes/workshop/workshop.h"
 
@@ -61,8 +62,11 @@ void rp_game_show(RpGame *game, RpSession *session) {
     if (!session) game->parked = (RpStage){0};
 }
 
+/* It is its start that is worth editing, and not the present moment. */
+static bool is_lesson(const RpPlay *play) { return rp_runs_experiments(play->scene) && play->world->level.paused; }
+
 /* A world goes to another scene as its file would, so that a replay can carry it. A failure is told. */
-static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpPlay *from) {
+static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpView *view, const RpPlay *from) {
     RpSetup setup = rp_setup_default();
     RpBytes text = {0};
     RpError error;
@@ -70,6 +74,7 @@ static bool open_world(RpGame *game, const RpScene *scene, const char *name, con
     setup.content = &text;
     snprintf(setup.file, sizeof setup.file, "%s", name);
     bool written = from->scene == &rp_workshop_scene ? rp_workshop_write(from, &text, &error)
+                   : is_lesson(from)                 ? rp_experiment_write(view, from, &text, &error)
                                                      : rp_world_write(from->world, &text, &error);
     bool opened = written && rp_game_open(game, scene, &setup, &error);
     if (!opened) rp_show_error(game->ui, error.message);
@@ -88,7 +93,7 @@ static void play_level(RpGame *game, const RpPlay *play) {
     rp_stage_free(&game->parked);
     game->parked = game->stage;
     game->stage = (RpStage){0};
-    if (!open_world(game, scene, "Your level", play)) rp_game_show(game, NULL);
+    if (!open_world(game, scene, "Your level", NULL, play)) rp_game_show(game, NULL);
 }
 
 static void take_to_workshop(RpGame *game, const RpPlay *play) {
@@ -100,9 +105,10 @@ static void take_to_workshop(RpGame *game, const RpPlay *play) {
         return;
     }
     RpBox sight = rp_camera_sight(&game->stage.session->framing.camera);
-    if (!open_world(game, &rp_workshop_scene, "Workshop", play)) return;
+    bool keeps_sight = !is_lesson(play);
+    if (!open_world(game, &rp_workshop_scene, "Workshop", &game->stage.session->view, play)) return;
     game->stage.paused = true;
-    rp_workshop_look_at(&game->stage.session->view, sight);
+    if (keeps_sight) rp_workshop_look_at(&game->stage.session->view, sight);
 }
 
 void rp_game_cross_over(RpGame *game) {

@@ -213,6 +213,11 @@ void rp_session_enter(RpSession *session, RpCommand command) {
     admit_sent(session);
 }
 
+void rp_session_enter_edit(RpSession *session, RpCommand command) {
+    if (session->play.scene->undoes) admit(session, rp_command_mark(RP_MARK_WORK, 0));
+    rp_session_enter(session, command);
+}
+
 bool rp_session_input(RpSession *session, const RpInput *input) {
     const RpScene *scene = session->play.scene;
     bool taken = scene->input && scene->input(&session->view, &session->play, input);

@@ -34,6 +34,8 @@ void rp_session_close(RpSession *session);
 
 /* All input comes in here. */
 void rp_session_enter(RpSession *session, RpCommand command);
+/* The same for an edit, which can be undone if the scene undoes. */
+void rp_session_enter_edit(RpSession *session, RpCommand command);
 /* Whether the scene took a piece of the window's input for itself. */
 bool rp_session_input(RpSession *session, const RpInput *input);
 /* Whether the scene took RP_ACTION_BACK for itself, as to close a panel. */

@@ -1,6 +1,8 @@
 #include "app/stage.h"
 
+#include "app/measure/panel.h"
 #include "app/screens/debug_view.h"
+#include "play/experiment.h"
 #include "render/world/art.h"
 #include "scenes/workshop/workshop.h"
 #include "ui/ui.h"
@@ -46,10 +48,12 @@ static bool come_back(RpStage *stage, const RpInput *input) {
 
 /* A click that chooses what to measure also goes to the scene, unless it would drop a future that is being studied. */
 static bool only_picks(RpStage *stage, const RpInput *input) {
-    const RpSession *session = stage->session;
-    if (!stage->instruments.open || input->type != RP_INPUT_BUTTON_DOWN || input->button != RP_MOUSE_LEFT) return false;
+    RpSession *session = stage->session;
+    if (!session->view.instruments.open || input->type != RP_INPUT_BUTTON_DOWN || input->button != RP_MOUSE_LEFT)
+        return false;
     return rp_instruments_pick(&stage->instruments, session,
-                               rp_camera_to_world(&session->framing.camera, input->pointer)) &&
+                               rp_camera_to_world(&session->framing.camera, input->pointer),
+                               input->modifiers & RP_SHIFT) &&
            rp_session_is_replaying(session);
 }
 
@@ -75,7 +79,10 @@ bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut) {
     case RP_SHORTCUT_SLOWER: stage->speed = rp_max_int(stage->speed - 1, RP_SLOWEST); return true;
     case RP_SHORTCUT_FASTER: stage->speed = rp_min_int(stage->speed + 1, RP_FASTEST); return true;
     case RP_SHORTCUT_REWIND: stage->shuttle.key_held = !stage->help; return true;
-    case RP_SHORTCUT_MEASURE: rp_instruments_toggle(&stage->instruments, session); return true;
+    case RP_SHORTCUT_MEASURE:
+        rp_instruments_follow_world(&stage->instruments, session);
+        session->view.instruments.open = !session->view.instruments.open;
+        return true;
     case RP_SHORTCUT_RESTART:
         stage->help = false;
         rp_session_enter(session, rp_command_restart(RP_NONE, 0));
@@ -144,15 +151,38 @@ static void make_room_for_panels(RpStage *stage, RpRect screen) {
     RpView *view = &session->view;
     RpFraming *framing = &session->framing;
     RpRect dock = rp_instruments_dock(&stage->instruments, session, screen), panel = view->new_panel;
-    framing->covered = stage->instruments.plotting && dock.width > 0 ? screen.width - view->side_panel - dock.x : 0;
+    framing->covered =
+        view->instruments.chart != RP_SHOWS_NO_CHART && dock.width > 0 ? screen.width - view->side_panel - dock.x : 0;
     if (framing->by_player && dock.width > 0 && (dock.height > view->dock.height || panel.width > 0))
         panel = (RpRect){dock.x, 0, screen.width, screen.height}; /* and beyond the edge */
-    RpBodyId subject = stage->instruments.open ? stage->instruments.subject.body : view->subject;
+    RpBodyId subject = view->instruments.open ? rp_chosen_body(&view->instruments) : view->subject;
     const RpPhysics *physics = session->play.world->physics;
     if (panel.width > 0 && rp_body(physics, subject) && rp_body(physics, subject)->spec.type != RP_STATIC)
         rp_framing_uncover(framing, rp_body_box(physics, subject), panel);
     view->dock = dock;
+    view->chosen_sight = rp_framing_chosen_sight(framing, view);
     view->new_panel = (RpRect){0};
+}
+
+/* A world may ask to be opened paused, and a scene's panels may ask for either. */
+static void heed_clock_requests(RpStage *stage) {
+    const RpPlay *play = &stage->session->play;
+    RpView *view = &stage->session->view;
+    bool is_opened = play->starts != stage->starts_seen || play->world_changes != stage->worlds_seen;
+    stage->starts_seen = play->starts;
+    stage->worlds_seen = play->world_changes;
+    if (is_opened && play->world->level.paused && rp_runs_experiments(play->scene) && !view->has_dialog &&
+        !rp_session_is_replaying(stage->session))
+        view->clock_request = RP_CLOCK_PAUSE;
+    if (view->clock_request) stage->paused = view->clock_request == RP_CLOCK_PAUSE, stage->away = false;
+    view->clock_request = RP_CLOCK_AS_IT_IS;
+}
+
+void rp_stage_settle(RpStage *stage, RpRect screen) {
+    stage->session->view.paused = true;
+    rp_instruments_update(&stage->instruments, stage->session, NULL, false);
+    stage->session->view.paused = false;
+    make_room_for_panels(stage, screen);
 }
 
 void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds) {
@@ -162,6 +192,7 @@ void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double 
     if (stage->away && session->play.starts != stage->starts_when_away) stage->paused = false;
     stage->away &= stage->paused && !stage->shuttle.scrubbing && !stage->shuttle.rewinding;
     stage->paused |= stage->shuttle.scrubbing;
+    heed_clock_requests(stage);
     if (rp_shuttle_update(&stage->shuttle, session, workers, seconds, ldexp(1, stage->speed), !stage->paused)) {
         rp_pace_hold(&stage->pace);
         session->view.paused = true;
@@ -169,7 +200,7 @@ void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double 
     } else {
         run_clock(stage, workers, seconds);
     }
-    rp_instruments_update(&stage->instruments, session, workers);
+    rp_instruments_update(&stage->instruments, session, workers, true);
     make_room_for_panels(stage, screen);
     rp_session_look(session, screen, (float)seconds);
 }

@@ -28,10 +28,11 @@ typedef struct RpStage {
     bool covered;      /* by the Settings screen, which stops the clock as the help does */
     bool away;         /* it paused by itself, for a lost focus or a GIF */
     int starts_when_away;
-    RpKey rewind_key;  /* that is being held, as rp_key_identity */
-    bool stops_at_end; /* of a replay that was opened, once */
-    int speed;         /* from RP_SLOWEST to RP_FASTEST */
-    int single_steps;  /* asked for, and not yet taken */
+    int starts_seen, worlds_seen; /* the play's counts */
+    RpKey rewind_key;             /* that is being held, as rp_key_identity */
+    bool stops_at_end;            /* of a replay that was opened, once */
+    int speed;                    /* from RP_SLOWEST to RP_FASTEST */
+    int single_steps;             /* asked for, and not yet taken */
 } RpStage;
 
 /* Closes its session too. */
@@ -42,6 +43,8 @@ RpShortcutId rp_stage_input(RpStage *stage, const RpInput *input);
 /* False for a shortcut that is the game's to do. */
 bool rp_stage_obey(RpStage *stage, RpShortcutId shortcut);
 void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double seconds);
+/* For a still picture: brings the instruments up to date, however long that takes. */
+void rp_stage_settle(RpStage *stage, RpRect screen);
 /* What a shortcut does in this scene, for menus and the help. */
 const char *rp_stage_shortcut_about(const RpStage *stage, RpShortcutId shortcut);
 /* With the scene's own slow motion. */

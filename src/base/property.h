@@ -38,6 +38,7 @@ enum {
     RP_LOGARITHMIC = 1 << 9, /* its slider */
     RP_PROMINENT = 1 << 10,  /* before the others */
     RP_ADVANCED = 1 << 11,   /* folded away */
+    RP_MULTILINE = 1 << 15,  /* a text of several lines */
 };
 
 /* As a `count`: the field is an RpBlob of the items. */

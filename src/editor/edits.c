@@ -31,6 +31,7 @@ const char *const rp_edit_names[] = {
     [RP_EDIT_CORNER] = "corner",
     [RP_EDIT_END] = "end",
     [RP_EDIT_REPIN] = "repin",
+    [RP_EDITS] = RP_EXPERIMENT_COMMAND_NAMES,
     NULL,
 };
 
@@ -179,6 +180,10 @@ static void edit(RpPlay *play, RpCommand command) {
 void rp_edits_apply(RpPlay *play, const RpCommand *command) {
     bool lets_go = command->type == RP_COMMAND_RELEASE && command->id == RP_ACTION_PRIMARY;
     if (command->type == RP_COMMAND_DO && command->id < RP_EDITS) edit(play, *command);
+    if (command->type == RP_COMMAND_DO && command->id >= RP_EDITS) {
+        rp_experiment_apply(play, command);
+        rp_edits_after_step(play);
+    }
     if (command->type == RP_COMMAND_POINT) rp_hand_move(play->world, command->point);
     if (lets_go || command->type == RP_COMMAND_CANCEL) rp_hand_release(play->world);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/selection.h"
-#include "play/play.h"
+#include "play/experiment.h"
 
 #define RP_EDIT_MAX_TEXT (32 * 1024 * 1024)
 #define RP_EDIT_MAX_POINTS 2000
@@ -32,8 +32,8 @@ typedef enum {
     RP_EDITS
 } RpEdit;
 
-/* For a scene's `commands`. Ends with NULL. */
-extern const char *const rp_edit_names[RP_EDITS + 1];
+/* For a scene's `commands`: these, then an experiment's. Ends with NULL. */
+extern const char *const rp_edit_names[RP_EDITS + RP_EXPERIMENT_COMMANDS + 1];
 
 /* What is simulated of the editor. It must be the first member of its scene's state. */
 typedef struct RpEditState {

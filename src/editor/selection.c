@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "parts/note/note.h"
 #include "play/joint_distance.h"
 
 #include <string.h>
@@ -37,9 +38,13 @@ static RpJointId pick_joint(const RpWorld *world, RpPoint point, float reach, bo
 }
 
 static RpPartId pick_part(const RpWorld *world, RpPoint point, float reach) {
+    /* A note is picked by its paper, so that a label does not hide the body that it is pinned to. */
+    for (int index = rp_part_count(world, RP_PART_NOTE); index--;)
+        if (rp_box_holds(rp_note_box(world, rp_part(world, RP_PART_NOTE, index)), point))
+            return rp_part_id(world, RP_PART_NOTE, index);
     RpPartId found = {.kind = RP_NO_PART};
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
-        for (int index = 0; index < rp_part_count(world, kind); index++) {
+        for (int index = 0; kind != RP_PART_NOTE && index < rp_part_count(world, kind); index++) {
             RpPartId id = rp_part_id(world, kind, index);
             RpPoint *places[RP_MAX_PLACES];
             for (int i = rp_part_places(world, id, places); i--;) {

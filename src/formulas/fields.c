@@ -48,7 +48,8 @@ bool rp_property_takes_formulas(const RpProperty *property) {
 
 bool rp_field_is_motion(const RpField *field) {
     size_t offset = group_of(field)->offset;
-    return field->section == RP_SECTION_BODY && offset >= IN_BODY(position) && offset <= IN_BODY(spin);
+    return field->section == RP_SECTION_BODY &&
+           ((offset >= IN_BODY(position) && offset <= IN_BODY(spin)) || offset >= offsetof(RpBodyRecord, launch));
 }
 
 bool rp_field_shapes_a_part(const RpWorld *world, const RpField *field) {

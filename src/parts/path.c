@@ -76,7 +76,7 @@ static bool fill_record(const RpWorld *world, RpObject object, RpSection section
     if (section == RP_SECTION_WORLD) {
         rp_world_record_of(world, record);
     } else if (section == RP_SECTION_BODY && body) {
-        rp_body_record_of(world, object.body, record);
+        rp_full_body_record_of(world, object.body, record);
         ((RpBodyRecord *)record)->def.spec.mass = body->mass;
     } else if (section == RP_SECTION_SHAPE && at != RP_NONE) {
         ((RpShapeDef *)record)->spec = rp_shape(world->physics, at)->spec;
@@ -292,7 +292,7 @@ static bool set_world(RpWorld *world, const Setting *setting, RpError *error) {
 
 static bool set_body(RpWorld *world, RpBodyId id, const Setting *setting, RpError *error) {
     RpBodyRecord record;
-    rp_body_record_of(world, id, &record);
+    rp_full_body_record_of(world, id, &record);
     store(world, &record, setting);
     RpBodyDef *def = &record.def;
     if (isnan(def->spec.mass)) def->spec.mass = 0;
@@ -303,6 +303,8 @@ static bool set_body(RpWorld *world, RpBodyId id, const Setting *setting, RpErro
     if (is_named(setting->path.property, "position") || is_named(setting->path.property, "angle"))
         rp_body_set_pose(world->physics, id, def->position, def->angle);
     rp_body_set_velocity(world->physics, id, def->velocity, def->spin);
+    if (is_named(setting->path.property, "speed") || is_named(setting->path.property, "degrees"))
+        rp_body_launch(world, id, record.launch);
     rp_world_reserve_group(world, def->spec.group);
     rp_world_body_data(world, id)->condition = record.condition;
     return true;

@@ -32,6 +32,7 @@
     X(BLOT, blot, SILENT)                                                                                              \
     X(MARBLE, marble, SILENT)                                                                                          \
     X(RULER, ruler, SILENT)                                                                                            \
+    X(NOTE, note, SILENT)                                                                                              \
     X(TRACK, track, SILENT)                                                                                            \
     X(GUN, gun, SILENT)                                                                                                \
     X(DETECTOR, detector, AUDIBLE)                                                                                     \

@@ -21,7 +21,8 @@ typedef struct RpPlay {
     RpSetup setup;
     void *options; /* a record of the scene's: as the setup gives them, and else at their defaults */
     RpWorld *world;
-    void *state; /* the scene's own */
+    RpWorld *start; /* that it can run again from, or NULL: see play/experiment.h. It is in no hash */
+    void *state;    /* the scene's own */
     RpControls controls;
     RpRandom random;       /* for the scene's rules, from the seed */
     int32_t step;          /* taken since the start or restart */
@@ -39,6 +40,8 @@ bool rp_play_apply(RpPlay *play, RpCommand command, RpError *error);
 /* `workers` may be NULL. */
 void rp_play_step(RpPlay *play, RpWorkers *workers);
 
+/* Copies it. NULL leaves it none. */
+void rp_play_set_start(RpPlay *play, const RpWorld *start);
 /* `to` is all zero or a play of the same scene. To restore is to copy back. */
 void rp_play_copy(RpPlay *to, const RpPlay *from);
 uint64_t rp_play_hash(const RpPlay *play);

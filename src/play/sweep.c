@@ -6,6 +6,7 @@
 #include "formats/number.h"
 #include "formats/text.h"
 #include "formats/world/formulas_read.h"
+#include "play/experiment.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +15,7 @@
 struct RpSweepLane {
     RpPlay play; /* has no scene between runs */
     int row, step, next_command;
-    bool has_failed;
+    bool has_failed, is_cut_short;
     RpError error;
 };
 
@@ -59,6 +60,27 @@ double rp_sweep_value(const RpSweep *sweep, int row) {
     return !row ? value : digits ? strtod(text, NULL) : 0;
 }
 
+static RpSweep *make_rows(RpSweep *sweep) {
+    sweep->rows = (int)count_rows(&sweep->range);
+    sweep->values = rp_allocate((size_t)sweep->rows * (size_t)rp_sweep_columns(sweep) + 1, sizeof *sweep->values);
+    sweep->results = rp_allocate((size_t)sweep->rows, sizeof *sweep->results);
+    sweep->is_done = rp_allocate((size_t)sweep->rows, sizeof *sweep->is_done);
+    sweep->lanes = rp_allocate(RP_MAX_WORKERS, sizeof *sweep->lanes);
+    return sweep;
+}
+
+RpSweep *rp_sweep_create_from(const RpPlay *play, const RpSweepRange *range, int steps, RpError *error) {
+    if (!rp_sweep_range_check(range, error) || !rp_check_variable(play->world, range->variable, error)) return NULL;
+    RpSweep *sweep = rp_allocate(1, sizeof *sweep);
+    sweep->range = *range;
+    sweep->steps = steps;
+    sweep->world = rp_experiment_start(play);
+    rp_play_copy(&sweep->origin, play);
+    rp_play_apply(&sweep->origin, (RpCommand){.type = RP_COMMAND_CANCEL}, error);
+    rp_play_apply(&sweep->origin, rp_experiment_command(play->scene, RP_RUN_AGAIN, NULL, 0), error);
+    return make_rows(sweep);
+}
+
 RpSweep *rp_sweep_create(const RpScene *scene, const RpSetup *setup, const RpSweepRange *range, int steps,
                          const RpCommands *input, RpError *error) {
     RpSweep *sweep = rp_allocate(1, sizeof *sweep);
@@ -75,11 +97,7 @@ RpSweep *rp_sweep_create(const RpScene *scene, const RpSetup *setup, const RpSwe
         rp_sweep_destroy(sweep);
         return NULL;
     }
-    sweep->rows = (int)count_rows(range);
-    sweep->values = rp_allocate((size_t)sweep->rows * (size_t)rp_sweep_columns(sweep) + 1, sizeof *sweep->values);
-    sweep->is_done = rp_allocate((size_t)sweep->rows, sizeof *sweep->is_done);
-    sweep->lanes = rp_allocate(RP_MAX_WORKERS, sizeof *sweep->lanes);
-    return sweep;
+    return make_rows(sweep);
 }
 
 void rp_sweep_destroy(RpSweep *sweep) {
@@ -89,7 +107,9 @@ void rp_sweep_destroy(RpSweep *sweep) {
     rp_setup_free(&sweep->setup);
     rp_array_free(&sweep->content);
     rp_commands_free(&sweep->input);
+    rp_play_free(&sweep->origin);
     free(sweep->values);
+    free(sweep->results);
     free(sweep->is_done);
     free(sweep->lanes);
     free(sweep);
@@ -98,8 +118,15 @@ void rp_sweep_destroy(RpSweep *sweep) {
 static bool start_row(const RpSweep *sweep, RpSweepLane *lane) {
     RpSetup setup = sweep->setup;
     lane->step = lane->next_command = 0;
-    return rp_setup_give_variable(&setup, sweep->range.variable, rp_sweep_value(sweep, lane->row), &lane->error) &&
-           rp_play_start(&lane->play, sweep->scene, &setup, &lane->error);
+    double value = rp_sweep_value(sweep, lane->row);
+    const RpScene *scene = sweep->origin.scene;
+    if (!scene)
+        return rp_setup_give_variable(&setup, sweep->range.variable, value, &lane->error) &&
+               rp_play_start(&lane->play, sweep->scene, &setup, &lane->error);
+    rp_play_copy(&lane->play, &sweep->origin);
+    return rp_play_apply(&lane->play, rp_experiment_command(scene, RP_SET_VARIABLE, sweep->range.variable, value),
+                         &lane->error) &&
+           rp_play_apply(&lane->play, rp_experiment_command(scene, RP_RUN_AGAIN, NULL, 0), &lane->error);
 }
 
 static bool take_step(const RpSweep *sweep, RpSweepLane *lane) {
@@ -116,7 +143,7 @@ static bool end_row(RpSweep *sweep, RpSweepLane *lane) {
     double *values = sweep->values + (size_t)lane->row * (size_t)rp_sweep_columns(sweep);
     bool done = !rp_formulas_fault(world) || rp_fail(&lane->error, "%s", rp_formulas_fault(world));
     for (int i = 0; done && i < rp_sweep_columns(sweep); i++) done = rp_watch_value(world, i, &values[i], &lane->error);
-    if (!done) rp_fail_within(&lane->error, "%s: ", sweep->setup.file);
+    if (!done && *sweep->setup.file) rp_fail_within(&lane->error, "%s: ", sweep->setup.file);
     rp_play_free(&lane->play);
     return sweep->is_done[lane->row] = done;
 }
@@ -131,11 +158,14 @@ static void run_lanes(void *context, int first, int end, int worker) {
             if (!world && (atomic_load(&sweep->next_row) >= sweep->rows ||
                            (lane->row = atomic_fetch_add(&sweep->next_row, 1)) >= sweep->rows))
                 break;
-            bool has_ended =
-                world && (lane->step == sweep->steps || world->formulas.status.pauses || rp_formulas_fault(world));
+            bool has_ended = world && (lane->is_cut_short || lane->step == sweep->steps ||
+                                       world->formulas.status.pauses || rp_formulas_fault(world));
             lane->has_failed = !(!world      ? start_row(sweep, lane)
                                  : has_ended ? end_row(sweep, lane)
                                              : take_step(sweep, lane));
+            lane->is_cut_short =
+                sweep->measure && lane->play.scene &&
+                !sweep->measure(sweep->context, (int)(lane - sweep->lanes), &lane->play, &sweep->results[lane->row]);
             if (!lane->has_failed) continue;
             rp_play_free(&lane->play);
             atomic_store(&sweep->next_row, sweep->rows);
@@ -159,20 +189,32 @@ bool rp_sweep_advance(RpSweep *sweep, RpWorkers *workers, double seconds) {
     return sweep->has_failed = true;
 }
 
-void rp_sweep_csv(const RpSweep *sweep, RpBytes *csv) {
+float rp_sweep_progress(const RpSweep *sweep) {
+    float runs = (float)sweep->rows_done;
+    for (const RpSweepLane *lane = sweep->lanes; lane < sweep->lanes + RP_MAX_WORKERS; lane++)
+        if (lane->play.scene) runs += (float)lane->step / (float)rp_max_int(sweep->steps, 1);
+    return runs / (float)sweep->rows;
+}
+
+static void add_cell(RpBytes *csv, double value) {
+    if (isfinite(value))
+        rp_csv_double(csv, value);
+    else
+        rp_csv_text(csv, "");
+}
+
+void rp_sweep_csv(const RpSweep *sweep, const char *result_name, RpBytes *csv) {
     int columns = rp_sweep_columns(sweep);
     rp_csv_text(csv, sweep->range.variable);
     for (int i = 0; i < columns; i++)
         rp_csv_text(csv, rp_world_text(sweep->world, sweep->world->formulas.watches.items[i].name));
+    if (result_name) rp_csv_text(csv, result_name);
     rp_csv_end_row(csv);
     for (int row = 0; row < sweep->rows; row++) {
         if (!sweep->is_done[row]) continue;
         rp_csv_double(csv, rp_sweep_value(sweep, row));
-        for (const double *value = sweep->values + (size_t)row * (size_t)columns;
-             value < sweep->values + (size_t)(row + 1) * (size_t)columns; value++) {
-            if (isfinite(*value)) rp_csv_double(csv, *value);
-            if (!isfinite(*value)) rp_csv_text(csv, "");
-        }
+        for (int i = 0; i < columns; i++) add_cell(csv, sweep->values[(size_t)row * (size_t)columns + i]);
+        if (result_name) add_cell(csv, sweep->results[row]);
         rp_csv_end_row(csv);
     }
 }

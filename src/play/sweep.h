@@ -1,4 +1,4 @@
-/* Runs a world file once for each value of a variable, on all workers, and keeps each watch as it ended. */
+/* Runs a world once for each value of a variable, on all workers, and keeps each watch as it ended. */
 #pragma once
 
 #include "play/play.h"
@@ -20,17 +20,25 @@ bool rp_sweep_range_check(const RpSweepRange *range, RpError *error);
 
 typedef struct RpSweepLane RpSweepLane;
 
+/* Sees a run at its start and after each step, on the worker of that `lane`, and keeps its `result` up to date. False
+ * ends the run. */
+typedef bool RpSweepMeasure(void *context, int lane, const RpPlay *play, double *result);
+
 typedef struct RpSweep {
     RpSweepRange range;
     int rows;
-    RpWorld *world; /* as it starts, for the names of its watches: there is a column for each */
-    double *values; /* by row, then column. NaN for one that had none */
-    bool *is_done;  /* by row */
+    RpWorld *world;          /* as it starts, for the names of its watches: there is a column for each */
+    double *values;          /* by row, then column. NaN for one that had none */
+    bool *is_done;           /* by row */
+    RpSweepMeasure *measure; /* may be set before the first advance */
+    void *context;
+    double *results; /* its own, by row */
     int rows_done;
     bool has_failed;
     RpError error; /* of the first row that failed */
 
     /* The rest is its own. */
+    RpPlay origin; /* if it is of a play and not of a file */
     const RpScene *scene;
     RpSetup setup;
     RpBytes content;
@@ -45,13 +53,18 @@ typedef struct RpSweep {
  * does: at its `stop` or its goal, or after `steps`. NULL on failure. */
 RpSweep *rp_sweep_create(const RpScene *scene, const RpSetup *setup, const RpSweepRange *range, int steps,
                          const RpCommands *input, RpError *error);
+/* Each run is that of a copy of the play, whose scene runs experiments, once the variable is set and it is run again.
+ */
+RpSweep *rp_sweep_create_from(const RpPlay *play, const RpSweepRange *range, int steps, RpError *error);
 /* Allows NULL. */
 void rp_sweep_destroy(RpSweep *sweep);
 /* Works for about that long, and returns true when all is done or it has failed. Give it the same workers each time. */
 bool rp_sweep_advance(RpSweep *sweep, RpWorkers *workers, double seconds);
 
+/* From 0 to 1, with the runs that are under way. */
+float rp_sweep_progress(const RpSweep *sweep);
 /* Of the variable. */
 double rp_sweep_value(const RpSweep *sweep, int row);
 static inline int rp_sweep_columns(const RpSweep *sweep) { return sweep->world->formulas.watches.count; }
-/* Adds a header, and each row that is done. */
-void rp_sweep_csv(const RpSweep *sweep, RpBytes *csv);
+/* Adds a header, and each row that is done. With a `result_name` the results are the last column. */
+void rp_sweep_csv(const RpSweep *sweep, const char *result_name, RpBytes *csv);

@@ -9,6 +9,7 @@
 #include "play/progress.h"
 #include "render/camera.h"
 #include "render/list.h"
+#include "world/instrument_setup.h"
 
 /* In the interface's units. */
 #define RP_USUAL_WIDTH 1280 /* of the window, where they are also pixels */
@@ -25,6 +26,8 @@ typedef enum {
     RP_VIEW_PREVIEW,  /* in the picker */
     RP_VIEW_HEADLESS, /* `rumpus run`: start in play, with every level open */
 } RpViewKind;
+
+typedef enum { RP_CLOCK_AS_IT_IS, RP_CLOCK_PAUSE, RP_CLOCK_PLAY } RpClockRequest;
 
 typedef struct RpHint {
     int action;       /* whose key is shown */
@@ -65,11 +68,17 @@ typedef struct RpView {
     double best_before; /* the record when this run began; 0 if there was none */
     bool has_new_best, was_won;
 
-    RpRect dock; /* where the instruments are, while they are in their usual place; else empty */
+    RpInstrumentSetup instruments; /* all zero until a stage has shown the view */
+    RpBox chosen_sight; /* the focus that would put the camera where the player has; all zero if it follows the scene */
+    int slider_gestures;  /* so far, in the panel of variables */
+    bool runs_on_release; /* of the slider that is held */
+    RpRect dock;          /* where the instruments are, while they are in their usual place; else empty */
 
     /* The scene sets these, and the game moves the camera and the clock. */
-    RpBox focus;      /* the camera eases until all of this is in sight; it starts there */
-    float focus_rate; /* how briskly, in 1/s; 4 unless changed */
+    RpBox focus;                  /* the camera eases until all of this is in sight; it starts there */
+    RpBox margins;                /* that the focus has round a world's own view, as shares of its width and height */
+    RpClockRequest clock_request; /* the game clears it */
+    float focus_rate;             /* how briskly, in 1/s; 4 unless changed */
     bool take_camera; /* drops the player's own pan and zoom, which otherwise outranks the focus; the game clears it */
     bool keep_floor;  /* spare height goes above the focus rather than round it, so that the ground stays low */
     bool between_panels; /* the focus is fitted between `left_panel` and `side_panel`, and not the window's sides */

@@ -4,6 +4,7 @@
 #include "parts/sling/sling.h"
 #include "scenes/charges/charges.h"
 #include "scenes/launcher/launcher.h"
+#include "scenes/lessons/lessons.h"
 #include "scenes/letters/letters.h"
 #include "scenes/murmuration/murmuration.h"
 #include "scenes/particles/particles.h"
@@ -15,8 +16,8 @@
 #include <string.h>
 
 static const RpScene *const scenes[] = {
-    &rp_launcher_scene, &rp_workshop_scene, &rp_letters_scene,     &rp_ricochet_scene,
-    &rp_planet_scene,   &rp_charges_scene,  &rp_murmuration_scene, &rp_particles_scene,
+    &rp_launcher_scene, &rp_workshop_scene,    &rp_letters_scene,   &rp_ricochet_scene, &rp_planet_scene,
+    &rp_charges_scene,  &rp_murmuration_scene, &rp_particles_scene, &rp_lessons_scene,
 };
 
 int rp_scene_count(void) { return RP_COUNT(scenes); }

@@ -14,9 +14,11 @@ static void drop_reported_events(RpWorld *world) {
 }
 
 static void parts_before_step(RpWorld *world) {
-    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++) {
         for (int i = 0; world->kinds.items[kind]->before_step && i < rp_part_count(world, kind); i++)
             world->kinds.items[kind]->before_step(world, rp_part(world, kind, i));
+        rp_force_meter_note(world, world->kinds.items[kind]->schema.name);
+    }
 }
 
 /* A world that gives bounds expects to lose things there. */
@@ -36,9 +38,11 @@ static bool lives_on(RpWorld *world, RpPartId id) {
 }
 
 static void parts_after_step(RpWorld *world) {
-    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++) {
         for (int i = 0; i < rp_part_count(world, kind); i++)
             if (!lives_on(world, rp_part_id(world, kind, i))) rp_part_remove(world, rp_part_id(world, kind, i--));
+        rp_force_meter_note(world, world->kinds.items[kind]->schema.name);
+    }
 }
 
 static void parts_step_all(RpWorld *world, RpWorkers *workers) {
@@ -49,19 +53,23 @@ static void parts_step_all(RpWorld *world, RpWorkers *workers) {
 
 void rp_world_step(RpWorld *world, RpWorkers *workers) {
     drop_reported_events(world);
+    rp_force_meter_begin(world);
     world->formulas.status.pauses = false;
     rp_keys_before_step(world);
     if (world->formulas.hooks) world->formulas.hooks->before_step(world);
+    rp_force_meter_note(world, "script");
     rp_hand_before_step(world);
     parts_before_step(world);
     rp_physics_step(world->physics, workers);
     report_lost_bodies(world);
     rp_apply_impacts(world);
     rp_heat_step(world);
+    rp_force_meter_note(world, NULL);
     parts_after_step(world);
     parts_step_all(world, workers);
     rp_pencil_step(&world->pencil);
     if (world->formulas.hooks) world->formulas.hooks->after_step(world);
+    rp_force_meter_note(world, "script");
     world->events_reported = world->events.count;
     world->steps++;
 }

@@ -336,6 +336,13 @@ RpFieldEnd rp_ui_field_widget(RpUi *ui, RpWidgetType type, RpRect rect, const ch
 
 void rp_ui_block(RpUi *ui, RpRect rect) { rp_ui_widget(ui, RP_WIDGET_BLOCK, rect, "", 0, NULL); }
 
+int rp_ui_list_blocks(const RpUi *ui, RpRect *rects, int most) {
+    int count = 0;
+    for (int i = 0; i < ui->building.widgets.count && count < most; i++)
+        if (ui->building.widgets.items[i].type == RP_WIDGET_BLOCK) rects[count++] = ui->building.widgets.items[i].rect;
+    return count;
+}
+
 RpPress rp_ui_pointer_area(RpUi *ui, RpRect rect, const char *name) {
     return rp_ui_widget(ui, RP_WIDGET_POINT, rect, name, 0, NULL);
 }

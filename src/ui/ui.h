@@ -49,6 +49,8 @@ RpPress rp_ui_pointer_area(RpUi *ui, RpRect rect, const char *name);
 
 /* Clicks stop there, as between the buttons of a row. */
 void rp_ui_block(RpUi *ui, RpRect rect);
+/* Where this frame's blocks and panels are so far. Returns how many, up to `most`. */
+int rp_ui_list_blocks(const RpUi *ui, RpRect *rects, int most);
 
 typedef enum { RP_PANEL_PAPER, RP_PANEL_DARK } RpPanel;
 /* Clicks on it stop there. Text on paper is RP_INK, and on dark RP_PAPER. */

@@ -30,5 +30,8 @@ typedef struct RpLevel {
     int32_t stars[RP_STARS];  /* the score that earns each */
     int32_t medals[RP_STARS]; /* the seconds that earn gold, silver and bronze */
     RpSky sky;
+    RpBlob instruments; /* see world/instrument_setup.h */
+    bool paused;        /* when it is opened */
+    uint8_t unused[3];
 } RpLevel;
 RP_STATE_END

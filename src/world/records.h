@@ -17,6 +17,7 @@ typedef struct RpBodyRecord {
     RpBodyDef def;
     RpCondition condition;
     RpBlob name;
+    RpLaunch launch; /* in place of the velocity; each is NaN if it is not given */
 } RpBodyRecord;
 
 /* A shape's record is an RpShapeDef, in which NaN leaves a value to the material. */
@@ -45,6 +46,10 @@ RpJointId rp_joint_record_add(RpWorld *world, const RpJointRecord *record, RpErr
 
 void rp_world_record_of(const RpWorld *world, RpWorldRecord *record);
 void rp_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record);
+/* The same with both forms of its velocity, as a panel shows it. */
+void rp_full_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record);
+/* Sets its velocity, which is saved in this form for as long as it stays so. */
+void rp_body_launch(RpWorld *world, RpBodyId id, RpLaunch launch);
 void rp_shape_record_of(const RpWorld *world, const RpShape *shape, RpShapeDef *record);
 void rp_joint_record_of(const RpWorld *world, RpJointId id, RpJointRecord *record);
 /* Whether it is a rod or a cord that is just as long as its ends are apart. */

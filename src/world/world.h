@@ -5,6 +5,7 @@
 #include "physics/physics.h"
 #include "world/boid.h"
 #include "world/event.h"
+#include "world/force_meter.h"
 #include "world/formulas.h"
 #include "world/hand.h"
 #include "world/level.h"
@@ -24,14 +25,20 @@ typedef struct RpCondition {
     uint8_t unused[3];
 } RpCondition;
 
+/* A velocity as a speed, and an angle in degrees, anticlockwise from the right. */
+typedef struct RpLaunch {
+    float speed, degrees;
+} RpLaunch;
+
 /* What this layer knows of a body. A bare body has none. */
 typedef struct RpBodyData {
     uint32_t serial;
     RpBlob name;
     RpPartId part;
     RpCondition condition;
-    bool started_asleep;
-    uint8_t unused[3];
+    RpLaunch launch; /* as last given */
+    bool started_asleep, was_launched;
+    uint8_t unused[2];
 } RpBodyData;
 
 /* How far a rope has burnt through. */
@@ -55,6 +62,7 @@ struct RpWorld {
     int32_t lost; /* bodies, by RP_EVENT_LOST */
     RpPencil pencil;
     RpArena scratch; /* for one phase of a step at a time; not part of the state */
+    RpForceMeter force_meter;
     /* After a step: those of that step, and of whatever was done to the world just before it. */
     RP_ARRAY(RpEvent) events;
 

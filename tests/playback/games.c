@@ -22,6 +22,7 @@ const Game games[] = {
     {"charges", "example=crystal", false},
     {"charges", "example=steer", false},
     {"particles", "count=100", false},
+    {"lessons", "lesson=range", false},
 };
 const int game_count = RP_COUNT(games);
 

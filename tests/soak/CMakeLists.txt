@@ -14,7 +14,7 @@ rumpus_stand_ins(soak_helpers
 add_executable(soak program/main.c)
 target_link_libraries(soak PRIVATE soak_helpers)
 
-foreach(scene launcher workshop letters ricochet planet charges murmuration particles)
+foreach(scene launcher workshop letters ricochet planet charges murmuration particles lessons)
     add_test(NAME soak_slow_${scene} COMMAND soak ${scene} 216000 1)
     set_tests_properties(soak_slow_${scene} PROPERTIES LABELS slow TIMEOUT 7200)
 endforeach()

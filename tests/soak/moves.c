@@ -104,7 +104,7 @@ static void scrub(Soak *soak) {
 }
 
 static void measure(Soak *soak) {
-    if (soak->stage && !soak->stage->instruments.open) tap(soak, "F4");
+    if (soak->stage && !soak->stage->session->view.instruments.open) tap(soak, "F4");
     for (int count = below(soak, 5); count > 0; count--) {
         if (one_in(soak, 3)) click(soak, on_something(soak));
         const Widget *panel = widget_named(soak, "instruments");

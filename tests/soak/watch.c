@@ -56,7 +56,7 @@ STAND_IN(void, rp_stage_advance, RpStage *stage, RpWorkers *workers, RpRect scre
     int *tallies = soak->outcome.tallies;
     tallies[TALLY_REWOUND] += stage->session->history.head.now < before;
     tallies[TALLY_REPLAYED] += stage->session->history.head.now > before && rp_session_is_replaying(stage->session);
-    tallies[TALLY_MEASURED] += stage->instruments.open;
+    tallies[TALLY_MEASURED] += stage->session->view.instruments.open;
 }
 
 STAND_IN(void, rp_settings_menu_draw, RpSettingsMenu *menu, RpDrawList *list, RpUi *ui) {
@@ -158,9 +158,10 @@ static void watch_memory(Soak *soak) {
         accounted += kept + undone + (size_t)(history->commands.capacity - history->commands.count) * sizeof(RpCommand);
     }
     if (soak->stage) {
-        int samples = soak->stage->instruments.series.samples.capacity;
-        if (samples > 4 * RP_RECENT_STEPS) soak_fail(soak, "memory: the plot keeps over twenty minutes");
-        accounted += (size_t)samples * sizeof(RpSample);
+        const RpSeries *series = &soak->stage->instruments.series;
+        if (rp_samples_count(&series->samples) > 2 * RP_RECENT_STEPS)
+            soak_fail(soak, "memory: the plot keeps over ten minutes");
+        accounted += (size_t)series->samples.values.capacity * sizeof(double);
     }
     size_t spare = live > accounted ? live - accounted : 1;
     size_t *least = &outcome->least_spare[rp_min_int(QUARTERS * outcome->steps / soak->trial.steps, QUARTERS - 1)];

@@ -2,7 +2,9 @@
 
 #include "app/time/replay.h"
 #include "base/os/file.h"
+#include "play/experiment.h"
 #include "render/raster.h"
+#include "scenes/workshop/workshop.h"
 
 static void unlock(RpCaptures *captures) {
     rp_file_unlock(captures->lock);
@@ -40,15 +42,28 @@ void rp_capture_replay(RpCaptures *captures, RpSession *session) {
         rp_ui_toast(captures->profile->ui, RP_TOAST_NOTE, "Watch it under Replays, where you choose a scene.");
 }
 
-void rp_capture_plot(RpCaptures *captures, RpStage *stage) {
+void rp_capture_measurements(RpCaptures *captures, RpStage *stage) {
     RpInstruments *instruments = &stage->instruments;
-    RpBytes csv = {0};
+    const RpSession *session = stage->session;
+    bool is_csv = instruments->wanted == RP_EXPORT_CSV, made = true;
+    if (is_csv && instruments->behind) return;
+    RpBytes text = {0};
     RpError error;
-    rp_series_csv(&instruments->series, rp_recent_span(stage->session, instruments->seconds), &csv);
-    const char *path = lock_next_name(captures, "plot", ".csv");
-    finish_capture(captures, rp_file_write(path, csv.items, (size_t)csv.count, &error), &error);
-    rp_array_free(&csv);
-    instruments->wants_csv = false;
+    if (is_csv)
+        rp_instruments_csv(instruments, session, &text);
+    else if (session->play.scene == &rp_workshop_scene)
+        made = rp_workshop_hand_out(&session->view, &session->play, &text, &error);
+    else
+        made = rp_experiment_write(&session->view, &session->play, &text, &error);
+    const char *stem = !is_csv ? "lesson" : session->view.instruments.chart == RP_SHOWS_SWEEP ? "sweep" : "plot";
+    const char *path = lock_next_name(captures, stem, is_csv ? ".csv" : ".json");
+    made = made && rp_file_write(path, text.items, (size_t)text.count, &error);
+    finish_capture(captures, made, &error);
+    if (made && !is_csv)
+        rp_ui_toast(captures->profile->ui, RP_TOAST_NOTE,
+                    "Whoever drops that file on Rumpus gets all of this, paused at its start.");
+    rp_array_free(&text);
+    instruments->wanted = RP_EXPORT_NOTHING;
 }
 
 void rp_capture_gif(RpCaptures *captures, RpStage *stage, RpRect screen) {

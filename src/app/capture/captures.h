@@ -18,7 +18,8 @@ void rp_captures_free(RpCaptures *captures);
 
 void rp_capture_screenshot(RpCaptures *captures, const RpDrawList *list, RpWorkers *workers);
 void rp_capture_replay(RpCaptures *captures, RpSession *session);
-void rp_capture_plot(RpCaptures *captures, RpStage *stage);
+/* What the instruments ask for: their CSV, once they have it all, or the world to hand out. */
+void rp_capture_measurements(RpCaptures *captures, RpStage *stage);
 void rp_capture_gif(RpCaptures *captures, RpStage *stage, RpRect screen);
 /* In place of the stage's own frames, for as long as a GIF is being made. */
 void rp_captures_gif_frame(RpCaptures *captures, RpStage *stage, RpDrawList *list, RpWorkers *workers);

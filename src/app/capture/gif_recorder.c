@@ -70,7 +70,7 @@ static void record_frame(RpGifRecorder *recorder, RpWorkers *workers, RpRect scr
         rp_session_step(session, workers);
         rp_instruments_note(&recorder->stage->instruments, session);
     }
-    rp_instruments_update(&recorder->stage->instruments, session, workers);
+    rp_instruments_update(&recorder->stage->instruments, session, workers, true);
     rp_session_look(session, screen, STEPS_A_PICTURE * RP_STEP);
     recorder->complete = *now >= recorder->span.to;
     if (*now >= recorder->span.from) add_frame(recorder, workers);

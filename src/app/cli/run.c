@@ -206,7 +206,7 @@ static bool sweep(Run *run, RpError *error) {
     while (!rp_sweep_advance(sweep, run->workers, PROGRESS_SECONDS))
         if (sweep->rows_done && rp_stderr_is_terminal()) show_progress(run, "run", sweep->rows_done, sweep->rows);
     if (run->progress_shown > 0) fputs("\r\033[K", stderr);
-    rp_sweep_csv(sweep, &run->text);
+    rp_sweep_csv(sweep, NULL, &run->text);
     bool done = sweep->has_failed ? rp_fail(error, "%s", sweep->error.message) : rp_print(&run->text, error);
     rp_sweep_destroy(sweep);
     return done;

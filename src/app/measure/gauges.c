@@ -18,13 +18,13 @@ static RpPoint near_middle(const RpCamera *camera, float x, float y) {
 }
 
 void rp_ruler_toggle(RpGauge *ruler, const RpCamera *camera) {
-    *ruler = (RpGauge){!ruler->shown, {near_middle(camera, -280, -150), near_middle(camera, -20, -150)}};
+    *ruler = (RpGauge){{near_middle(camera, -280, -150), near_middle(camera, -20, -150)}, .shown = !ruler->shown};
 }
 
 void rp_protractor_toggle(RpGauge *protractor, const RpCamera *camera) {
     *protractor =
-        (RpGauge){!protractor->shown,
-                  {near_middle(camera, -240, 80), near_middle(camera, -80, 80), near_middle(camera, -125, -35)}};
+        (RpGauge){{near_middle(camera, -240, 80), near_middle(camera, -80, 80), near_middle(camera, -125, -35)},
+                  .shown = !protractor->shown};
 }
 
 double rp_round_step(double least) {

@@ -3,12 +3,7 @@
 #pragma once
 
 #include "play/scene.h"
-
-/* A ruler runs from the first point to the second. A protractor has its corner at the first, and arms to the others. */
-typedef struct RpGauge {
-    bool shown;
-    RpPoint points[3];
-} RpGauge;
+#include "world/instrument_setup.h"
 
 /* Shows it in the middle of what is in sight, or hides it. */
 void rp_ruler_toggle(RpGauge *ruler, const RpCamera *camera);

@@ -1,15 +1,10 @@
-/* One quantity of a series against another, with a cursor that reads their values and the slope. */
+/* The panel's plot: quantities of some bodies against another, with a cursor that reads their values and the slope. */
 #pragma once
 
-#include "app/measure/series.h"
+#include "app/measure/chart.h"
+#include "app/measure/controls.h"
 
-typedef struct RpPlot {
-    const RpSeries *series;
-    RpQuantityId x, y;
-    RpSpan span; /* ends at the present */
-    int seconds; /* across it, when `x` is time */
-    double mass; /* of the body, which sets how small a momentum or an energy is only noise */
-} RpPlot;
-
-/* On a dark panel. The cursor is at the sample nearest the pointer, or at the present if that is elsewhere. */
-void rp_plot_draw(const RpPlot *plot, RpDrawList *list, RpRect rect, RpVec pointer);
+/* Fills an empty chart with the earlier runs, then the present one's curves, then the theory, and fits its axes. False
+ * if there is nothing to show. A mistake in a formula goes in `mistake`. */
+bool rp_make_plot(RpChart *chart, const RpInstruments *instruments, const RpSession *session, RpError *mistake);
+void rp_show_plot(const RpPanelFrame *frame);

@@ -1,61 +1,90 @@
 #include "app/measure/series.h"
 
 #include "base/os/clock.h"
-#include "formats/csv.h"
+#include "play/experiment.h"
 
 #include <string.h>
 
 #define KEPT_STEPS RP_RECENT_STEPS /* at least, and at most twice as many */
+#define SHORTEST_RUN 6             /* steps: a briefer one is a slider on its way */
 
-void rp_series_free(RpSeries *series) {
-    rp_array_free(&series->samples);
-    rp_play_free(&series->replay);
+void rp_series_forget_runs(RpSeries *series) {
+    for (int i = 0; i < series->earlier.count; i++) rp_array_free(&series->earlier.items[i].samples.values);
+    rp_array_free(&series->earlier);
 }
 
-void rp_series_set_subject(RpSeries *series, const RpSubject *subject) {
-    if (memcmp(&series->subject, subject, sizeof *subject) != 0) series->samples.count = 0;
-    series->subject = *subject;
+void rp_series_free(RpSeries *series) {
+    rp_series_forget_runs(series);
+    rp_array_free(&series->samples.values);
+    rp_play_free(&series->replay);
+    series->run = (RpRunMark){0};
+}
+
+void rp_series_set_sampling(RpSeries *series, const RpSampling *sampling) {
+    if (!memcmp(&series->samples.sampling, sampling, sizeof *sampling)) return;
+    series->samples.values.count = 0;
+    series->samples.sampling = *sampling;
+}
+
+static RpSpan span_of(const RpSamples *samples) {
+    return (RpSpan){samples->first, samples->first + rp_samples_count(samples) - 1};
 }
 
 static void drop_discarded_future(RpSeries *series, const RpHistory *history) {
     if (series->cuts == history->cuts) return;
+    RpSpan kept = span_of(&series->samples);
     /* Of several cuts, only the last is known. */
-    int kept = series->cuts + 1 == history->cuts ? history->cut.now - series->first : 0;
-    series->samples.count = rp_max_int(0, rp_min_int(series->samples.count, kept));
+    kept.to = series->cuts + 1 == history->cuts ? rp_min_int(kept.to, history->cut.now - 1) : kept.from - 1;
+    rp_samples_resize(&series->samples, kept);
     series->cuts = history->cuts;
     rp_play_free(&series->replay);
 }
 
-static void mark_missing(RpSample *samples, int count) {
-    for (int i = 0; i < count; i++) samples[i].values[RP_Q_TIME] = NAN;
-}
-
 /* Makes room for all of `span`. */
 static void cover(RpSeries *series, RpSpan span) {
-    int count = series->samples.count;
-    if (span.from < series->first - KEPT_STEPS || span.from > series->first + count + KEPT_STEPS) count = 0;
-    if (!count) series->first = span.from;
-    int before = rp_max_int(0, series->first - span.from), after = rp_max_int(0, span.to + 1 - series->first - count);
-    rp_array_resize(&series->samples, before + count + after);
-    RpSample *samples = series->samples.items;
-    if (before) memmove(samples + before, samples, (size_t)count * sizeof *samples);
-    mark_missing(samples, before);
-    mark_missing(samples + before + count, after);
-    series->first -= before;
-
-    if (series->samples.count <= 2 * KEPT_STEPS) return;
-    int stale = rp_max_int(0, rp_min_int(span.from, span.to - KEPT_STEPS) - series->first);
-    series->first += stale;
-    series->samples.count = span.to + 1 - series->first;
-    memmove(samples, samples + stale, (size_t)series->samples.count * sizeof *samples);
+    RpSpan had = span_of(&series->samples), all = {rp_min_int(had.from, span.from), rp_max_int(had.to, span.to)};
+    if (had.to < had.from || span.from < had.from - KEPT_STEPS || span.from > had.to + KEPT_STEPS) all = span;
+    if (all.to - all.from >= 2 * KEPT_STEPS)
+        all = (RpSpan){rp_max_int(all.from, rp_min_int(span.from, span.to - KEPT_STEPS)), span.to};
+    rp_samples_resize(&series->samples, all);
 }
 
 static void take(RpSeries *series, int32_t step, const RpPlay *play) {
-    series->samples.items[step - series->first] =
-        rp_sample_take(play->world->physics, &series->subject, (double)play->step / RP_STEPS_PER_SECOND);
+    rp_samples_take(&series->samples, step, play->world, (double)play->step / RP_STEPS_PER_SECOND);
+}
+
+static RpRunMark mark_of(const RpHistory *history, const RpPlay *play) {
+    RpRunMark mark = {.start = history->head.now - play->step, .length = play->step};
+    const RpFormulas *formulas = &play->world->formulas;
+    for (int i = 0; i < RP_MAX_RUN_VARIABLES; i++) {
+        const RpVariable *variable = i < formulas->variables.count ? &formulas->variables.items[i] : NULL;
+        mark.variables[i] = variable && rp_has_slider(variable) ? variable->initial : NAN;
+    }
+    return mark;
+}
+
+static void drop_run(RpSeries *series, int index) {
+    RpEarlierRun *run = &series->earlier.items[index];
+    rp_array_free(&run->samples.values);
+    memmove(run, run + 1, (size_t)(--series->earlier.count - index) * sizeof *run);
+}
+
+/* As much of its beginning as a plot can show. */
+static void set_aside(RpSeries *series) {
+    RpEarlierRun run = {.mark = series->run};
+    if (run.mark.length < SHORTEST_RUN) return;
+    int length = rp_min_int(run.mark.length, RP_LONGEST_PLOT * RP_STEPS_PER_SECOND);
+    rp_samples_copy(&run.samples, &series->samples, (RpSpan){run.mark.start, run.mark.start + length});
+    if (series->earlier.count == RP_MAX_EARLIER_RUNS) drop_run(series, 0);
+    rp_array_push(&series->earlier, run);
 }
 
 void rp_series_note(RpSeries *series, const RpHistory *history, const RpPlay *play) {
+    RpRunMark run = mark_of(history, play);
+    if (run.start > series->run.start) set_aside(series);
+    /* A rewind or an undo has gone back to before these. */
+    for (int i = series->earlier.count; i-- && series->earlier.items[i].mark.start >= run.start;) drop_run(series, i);
+    series->run = run;
     drop_discarded_future(series, history);
     cover(series, (RpSpan){history->head.now, history->head.now});
     take(series, history->head.now, play);
@@ -67,7 +96,7 @@ bool rp_series_fill(RpSeries *series, const RpHistory *history, RpSpan span, RpW
     cover(series, span);
     RpHead *head = &series->replay_head;
     for (int32_t step = span.from; step <= span.to; step++) {
-        if (rp_series_at(series, step)) continue;
+        if (rp_samples_has(&series->samples, step)) continue;
         rp_history_approach(history, &series->replay, head, step);
         for (rp_history_catch_up(history, &series->replay, head); head->now < step;) {
             rp_play_step(&series->replay, workers);
@@ -81,88 +110,7 @@ bool rp_series_fill(RpSeries *series, const RpHistory *history, RpSpan span, RpW
     return true;
 }
 
-const RpSample *rp_series_at(const RpSeries *series, int32_t step) {
-    int index = step - series->first;
-    if (index < 0 || index >= series->samples.count) return NULL;
-    return isnan(series->samples.items[index].values[RP_Q_TIME]) ? NULL : &series->samples.items[index];
-}
-
-double rp_series_value(const RpSeries *series, int32_t step, RpQuantityId id) {
-    const RpSample *sample = rp_series_at(series, step);
-    if (!sample) return NAN;
-    if (id < RP_Q_AX || id > RP_Q_ACCELERATION) return sample->values[id];
-    double ax = rp_series_slope(series, step, RP_Q_VX, RP_Q_TIME),
-           ay = rp_series_slope(series, step, RP_Q_VY, RP_Q_TIME);
-    return id == RP_Q_AX ? ax : id == RP_Q_AY ? ay : hypot(ax, ay);
-}
-
-/* The step one to a side, unless a restart or the body's coming or going lies between. */
-static int32_t neighbour(const RpSeries *series, int32_t step, int side, RpQuantityId id) {
-    double later = rp_series_value(series, step + side, RP_Q_TIME) - rp_series_value(series, step, RP_Q_TIME);
-    return later * side > 0 && !isnan(rp_series_value(series, step + side, id)) ? step + side : step;
-}
-
-double rp_series_slope(const RpSeries *series, int32_t step, RpQuantityId y, RpQuantityId x) {
-    if (isnan(rp_series_value(series, step, y))) return NAN;
-    int32_t before = neighbour(series, step, -1, y), after = neighbour(series, step, 1, y);
-    double run = rp_series_value(series, after, x) - rp_series_value(series, before, x);
-    return run != 0 ? (rp_series_value(series, after, y) - rp_series_value(series, before, y)) / run : NAN;
-}
-
-void rp_series_csv(const RpSeries *series, RpSpan span, RpBytes *csv) {
-    for (RpQuantityId id = 0; id < RP_QUANTITIES; id++) rp_csv_text(csv, rp_quantity(id)->column);
-    rp_csv_end_row(csv);
-    for (int32_t step = span.from; step <= span.to; step++) {
-        if (!rp_series_at(series, step)) continue;
-        for (RpQuantityId id = 0; id < RP_QUANTITIES; id++) {
-            double value = rp_series_value(series, step, id);
-            if (!isfinite(value))
-                rp_csv_text(csv, "");
-            else if (id <= RP_Q_ANGLE)
-                rp_csv_double(csv, value);
-            else
-                rp_csv_float(csv, (float)value);
-        }
-        rp_csv_end_row(csv);
-    }
-}
-
-/* Finding the period. */
-
-#define CROSSINGS 4    /* three half cycles, so that two whole ones can be compared */
-#define AGREEMENT 0.03 /* between those two */
-#define LOOK_BACK (60 * RP_STEPS_PER_SECOND)
-#define MIN_SPEED 1e-3 /* m/s or rad/s */
-#define PREFERENCE 0.5 /* sideways motion is timed unless it is under this share of the upright */
-
-/* Where a velocity last changed sign, the latest first, and its greatest size since the earliest of those. */
-typedef struct ZeroCrossings {
-    double times[CROSSINGS], peak;
-    int count;
-} ZeroCrossings;
-
-static ZeroCrossings find_crossings(const RpSeries *series, int32_t now, RpQuantityId velocity) {
-    ZeroCrossings crossings = {0};
-    for (int32_t step = now; step > now - LOOK_BACK && crossings.count < CROSSINGS; step--) {
-        const RpSample *before = rp_series_at(series, step - 1), *after = rp_series_at(series, step);
-        if (!before || !after || !(before->values[RP_Q_TIME] < after->values[RP_Q_TIME])) break;
-        double from = before->values[velocity], to = after->values[velocity];
-        if (isnan(from) || isnan(to)) break;
-        crossings.peak = fmax(crossings.peak, fabs(to));
-        if ((from < 0) != (to < 0))
-            crossings.times[crossings.count++] = before->values[RP_Q_TIME] + from / (from - to) / RP_STEPS_PER_SECOND;
-    }
-    return crossings;
-}
-
-RpCycle rp_last_cycle(const RpSeries *series, int32_t now) {
-    /* A pendulum goes up and down twice in each swing, so sideways comes first. */
-    ZeroCrossings crossings = find_crossings(series, now, RP_Q_VX), upright = find_crossings(series, now, RP_Q_VY);
-    if (crossings.peak < PREFERENCE * upright.peak) crossings = upright;
-    if (crossings.peak < MIN_SPEED) crossings = find_crossings(series, now, RP_Q_SPIN);
-    double last = crossings.times[0] - crossings.times[2], earlier = crossings.times[1] - crossings.times[3];
-    bool repeats = crossings.count == CROSSINGS && crossings.peak >= MIN_SPEED &&
-                   fabs(last - earlier) < AGREEMENT * last &&
-                   rp_series_value(series, now, RP_Q_TIME) - crossings.times[0] < last;
-    return repeats ? (RpCycle){crossings.times[2], crossings.times[0]} : (RpCycle){NAN, NAN};
+RpSpan rp_earlier_span(const RpSeries *series, const RpEarlierRun *run, int seconds) {
+    int32_t window = seconds * RP_STEPS_PER_SECOND, end = run->mark.start + rp_max_int(series->run.length, window);
+    return (RpSpan){end - window, rp_min_int(end, span_of(&run->samples).to)};
 }

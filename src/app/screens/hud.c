@@ -1,6 +1,7 @@
 #include "app/screens/hud.h"
 
 #include "app/gamepad/hints.h"
+#include "app/measure/panel.h"
 #include "app/screens/debug_view.h"
 #include "app/screens/help.h"
 #include "app/screens/popups.h"
@@ -45,7 +46,7 @@ static RpShortcutId draw_buttons(RpStage *stage, RpUi *ui, RpRect *bar) {
         bool selected;
     } buttons[] = {
         {RP_SHORTCUT_HELP, RP_ICON_HELP, stage->help},
-        {RP_SHORTCUT_MEASURE, RP_ICON_PLOT, stage->instruments.open},
+        {RP_SHORTCUT_MEASURE, RP_ICON_PLOT, stage->session->view.instruments.open},
         {RP_SHORTCUT_RESTART, RP_ICON_RESTART, false},
         {RP_SHORTCUT_PAUSE, stage->paused ? RP_ICON_PLAY : RP_ICON_PAUSE, stage->paused},
     };
@@ -207,6 +208,8 @@ void rp_stage_draw_screenshot(RpSession *session, RpDrawList *list, int width, i
     RpUi *ui = rp_ui_create();
     for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
         rp_draw_begin(list, width ? width : RP_USUAL_WIDTH, width ? height : RP_USUAL_HEIGHT);
+        rp_stage_settle(&stage, list->screen);
+        if (session->view.instruments.open) session->framing.placed = false; /* it has made room for them already */
         rp_session_look(session, list->screen, 0);
         session->view.elapsed = 1;
         rp_ui_begin(ui, list, 1);
@@ -214,4 +217,5 @@ void rp_stage_draw_screenshot(RpSession *session, RpDrawList *list, int width, i
         rp_ui_end(ui);
     }
     rp_ui_destroy(ui);
+    rp_instruments_free(&stage.instruments);
 }

@@ -17,6 +17,10 @@ typedef struct Writing {
 
 static void write_members(const Writing *writing, RpProperties properties);
 
+static const RpPool *pool_of(const RpRecordWriter *writer) {
+    return writer->pool ? writer->pool : &writer->world->pool;
+}
+
 static RpBodyId body_at(const RpProperty *property, const void *record, int index) {
     return *(const RpBodyId *)rp_property_at(property, record, index);
 }
@@ -111,8 +115,8 @@ static void write_value(const Writing *writing, const RpProperty *property, int 
     RpRecordWriter *writer = writing->writer;
     switch (property->type) {
     case RP_PROPERTY_TEXT:
-        rp_json_add_string(writer->text, rp_world_text(writer->world, *(const RpBlob *)rp_property_at(
-                                                                          property, writing->record, index)));
+        rp_json_add_string(writer->text, rp_pool_text(pool_of(writer), *(const RpBlob *)rp_property_at(
+                                                                           property, writing->record, index)));
         break;
     case RP_PROPERTY_BODY: rp_record_write_body(writer, body_at(property, writing->record, index)); break;
     case RP_PROPERTY_POINTS: write_points(writer, property, writing->record); break;
@@ -127,7 +131,7 @@ static void write_value(const Writing *writing, const RpProperty *property, int 
 
 static void write_list(const Writing *writing, const RpProperty *property) {
     rp_bytes_add_text(writing->writer->text, "[");
-    RpItems items = rp_property_items(property, writing->record, &writing->writer->world->pool);
+    RpItems items = rp_property_items(property, writing->record, pool_of(writing->writer));
     for (int i = 0; i < items.count; i++) {
         if (i) rp_bytes_add_text(writing->writer->text, ", ");
         if (writes_formula(writing->writer, property, i)) continue;

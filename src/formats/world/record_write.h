@@ -7,6 +7,7 @@
 
 typedef struct RpRecordWriter {
     const RpWorld *world;
+    const RpPool *pool; /* of the record's texts and lists; NULL for the world's */
     RpBytes *text;
     const char *separator; /* between members */
     RpInts numbers;        /* by body index: the "id" of an unnamed one that has been referred to, or 0 */

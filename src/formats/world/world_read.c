@@ -2,6 +2,7 @@
 
 #include "formats/json.h"
 #include "formats/world/formulas_read.h"
+#include "formats/world/instruments.h"
 #include "formats/world/item_read.h"
 #include "formats/world/made_item.h"
 #include "formats/world/migration.h"
@@ -36,7 +37,7 @@ static bool read_list(Loader *loader, int list) {
     return rp_json_each(&loader->document, list, read_item, loader, loader->error);
 }
 
-static const char *const other_keys[] = {"rumpus", "bodies", "joints", "parts", RP_FORMULA_KEYS, NULL};
+static const char *const other_keys[] = {"rumpus", "bodies", "joints", "parts", "instruments", RP_FORMULA_KEYS, NULL};
 
 static bool has_a_key_of_worlds(json_t *root) {
     for (const char *const *key = other_keys; *key; key++)
@@ -82,7 +83,9 @@ static bool read_root(Loader *loader) {
         !rp_saved_run_read_memory(&loader->items.records, &root, &loader->parts))
         return false;
     rp_formulas_settle(&loader->formulas, world);
-    return true;
+    RpNode instruments = rp_node_optional(&root, "instruments");
+    loader->items.records.read_formula = NULL;
+    return !instruments.value || rp_instruments_read(&loader->items.records, &instruments);
 }
 
 /* Takes over `text`. */

@@ -1,9 +1,11 @@
 #include "scenes/viewer/viewer.h"
 
 #include "play/auto_frame.h"
+#include "play/experiment.h"
 #include "play/grab.h"
 #include "play/graph_paper.h"
 #include "play/menus.h"
+#include "play/sliders.h"
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
@@ -13,6 +15,11 @@
 #define BODIES_A_STEP 500 /* that the framing has time for */
 
 static bool start(RpPlay *play, RpError *error) { return rp_setup_read_world(&play->setup, play->world, error); }
+
+static void apply(RpPlay *play, const RpCommand *command) {
+    rp_grab_apply(play, command);
+    rp_experiment_apply(play, command);
+}
 
 static bool file_sets_view(const RpPlay *play) {
     return play->world->level.view.high.x > play->world->level.view.low.x;
@@ -34,6 +41,7 @@ static void open(RpView *view, const RpPlay *play) {
     RpAutoFrame *auto_frame = view->state;
     *auto_frame = rp_auto_frame_start(play->world->physics);
     view->focus = file_sets_view(play) ? with_footroom(play->world->level.view) : with_margins(auto_frame->shown);
+    view->margins.low.y = MARGIN;
     view->focus_rate = 5;
 }
 
@@ -59,8 +67,15 @@ static void overlay(RpView *view, const RpPlay *play) {
     const char *title =
         level->title.entry ? rp_world_text(play->world, level->title) : rp_setup_file_name(&play->setup);
     rp_draw_title(list, RP_CORNER_BAR, title, 520);
-    if (level->hint.entry) {
-        RpWords hint = rp_view_words(view, rp_world_text(play->world, level->hint));
+    RpWords hint = rp_view_words(view, rp_world_text(play->world, level->hint));
+    view->between_panels = rp_world_has_sliders(play->world);
+    view->left_panel = view->between_panels ? 2 * RP_EDGE + RP_SLIDERS_WIDTH : 0;
+    view->dock_top = view->between_panels ? RP_CORNER_BAR : 0;
+    if (view->between_panels) {
+        RpRect room = {RP_EDGE, RP_CORNER_BAR, RP_SLIDERS_WIDTH,
+                       list->screen.height - RP_CORNER_BAR - RP_HINT_BAR - 48};
+        rp_show_sliders(view, play, room, level->hint.entry ? hint.text : NULL);
+    } else if (level->hint.entry) {
         RpTextStyle style = {.size = RP_TEXT_SMALL + 1, .color = RP_INK};
         RpRect note = {RP_CORNER_BAR, RP_CORNER_BAR, 420, rp_paragraph_height(list, 396, style, hint.text) + 24};
         rp_draw_round_rect(list, note, RP_ROUNDING, rp_fade(RP_WHITE, 0.85f));
@@ -72,7 +87,9 @@ static void overlay(RpView *view, const RpPlay *play) {
     RpTextStyle heading = {RP_TEXT_BODY + 2, RP_PAPER, RP_BOLD, .align = RP_ALIGN_RIGHT};
     rp_draw_textf(list, (RpVec){clock.x + clock.width - 14, rp_rect_center(clock).y}, heading, "%.2f s",
                   (double)play->step / RP_STEPS_PER_SECOND);
-    rp_graph_paper_draw_scale(list, view->camera, (RpVec){list->screen.width - 22, clock.y + clock.height + 26});
+    RpVec scale_end = {list->screen.width - 22, clock.y + clock.height + 26};
+    if (view->dock.width > 0 && view->dock.y < scale_end.y + 10) scale_end = (RpVec){clock.x - 16, clock.y + 30};
+    rp_graph_paper_draw_scale(list, view->camera, scale_end);
 
     rp_view_hint_keys(view, "Drag", rp_grab_is_holding(play) ? "Let go to throw" : "Move a body, or pan");
     rp_view_hint_keys(view, "Wheel", "Zoom");
@@ -88,7 +105,9 @@ const RpScene rp_viewer_scene = {
     .common = {[RP_ACTION_PRIMARY] = "Drag and throw a body"},
     .works_machines = true,
     .start = start,
-    .apply = rp_grab_apply,
+    .commands = rp_experiment_command_names,
+    .apply = apply,
+    .before_step = rp_experiment_keep_start,
     .goal = rp_world_goal,
     .report = rp_world_goal_report,
     .view_size = sizeof(RpAutoFrame),

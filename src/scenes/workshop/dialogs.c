@@ -163,12 +163,17 @@ static void suggest_name(RpView *view, const RpPlay *play) {
 static void show_save(RpView *view, const RpPlay *play) {
     RpWorkshopView *shop = view->state;
     if (shop->dialog_is_new) suggest_name(view, play);
+    bool is_experiment = play->world->formulas.variables.count || play->world->level.paused;
+    if (shop->dialog_is_new) shop->saves_start = is_experiment && (play->world->level.paused || view->instruments.open);
     RpRect panel = rp_rect_around(rp_rect_center(view->list->screen), 420, 390), rest = rp_rect_inset(panel, RP_MARGIN);
     rp_ui_panel(view->ui, panel, RP_PANEL_PAPER);
     RpRect title = rp_cut_top(&rest, 24, 10);
     rp_draw_text(view->list, (RpVec){title.x, title.y + 12}, (RpTextStyle){RP_TEXT_HEADING, RP_INK, .weight = RP_BOLD},
                  "Save this world");
-    draw_thumbnail(view->list, rp_cut_top(&rest, 190, 12), play->world);
+    draw_thumbnail(view->list, rp_cut_top(&rest, is_experiment ? 150 : 190, 12),
+                   shop->saves_start && play->start ? play->start : play->world);
+    if (is_experiment)
+        rp_ui_toggle(view->ui, rp_cut_top(&rest, 30, 10), "Open paused, at its start", &shop->saves_start);
 
     char before[RP_MAX_WORLD_NAME];
     memcpy(before, shop->typed_name, sizeof before);

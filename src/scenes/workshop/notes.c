@@ -35,8 +35,8 @@ static void show_offer(RpView *view, const RpPlay *play, RpRect *room) {
 }
 
 /* Returns where its text goes. */
-static RpRect show_card(RpView *view, RpRect room, const char *title, float text_height) {
-    room.height = HEADING + text_height + 9;
+static RpRect show_card(RpView *view, RpRect *rest, const char *title, float text_height) {
+    RpRect room = rp_cut_top(rest, HEADING + text_height + 9, 8);
     rp_draw_round_rect(view->list, room, RP_ROUNDING, rp_fade(RP_INK, 0.88f));
     RpTextStyle heading = {RP_TEXT_SMALL + 1, RP_YELLOW, RP_BOLD, .max_width = room.width - 56};
     rp_draw_text(view->list, (RpVec){room.x + PADDING, room.y + 18}, heading, title);
@@ -47,14 +47,14 @@ static RpRect show_card(RpView *view, RpRect room, const char *title, float text
     return (RpRect){room.x + PADDING, room.y + HEADING, room.width - 2 * PADDING, text_height};
 }
 
-static void show_text(RpView *view, RpRect room, const char *title, const char *text) {
-    float height = rp_paragraph_height(view->list, room.width - 2 * PADDING, note_style, text);
+static void show_text(RpView *view, RpRect *room, const char *title, const char *text) {
+    float height = rp_paragraph_height(view->list, room->width - 2 * PADDING, note_style, text);
     rp_draw_paragraph(view->list, show_card(view, room, title, height), note_style, text);
 }
 
 /* A line of `steps` for each, ticked once it is done. */
-static void show_steps(RpView *view, RpRect room, const char *title, char *steps, int done) {
-    float height = rp_paragraph_height(view->list, room.width - 2 * PADDING - TICK_ROOM, note_style, steps);
+static void show_steps(RpView *view, RpRect *room, const char *title, char *steps, int done) {
+    float height = rp_paragraph_height(view->list, room->width - 2 * PADDING - TICK_ROOM, note_style, steps);
     RpRect rest = show_card(view, room, title, height), ticks = rp_cut_left(&rest, TICK_ROOM, 0);
     for (int step = 0; steps; step++) {
         char *end = strchr(steps, '\n');
@@ -109,14 +109,14 @@ RpLesson rp_lesson_reached(const RpWorld *world) {
     return wheels >= 2 ? RP_LESSON_DRIVE : wheels || has_chassis(world) ? RP_LESSON_WHEELS : RP_LESSON_BOX;
 }
 
-void rp_workshop_notes(RpView *view, const RpPlay *play, RpRect room) {
+void rp_workshop_notes(RpView *view, const RpPlay *play, RpRect *room) {
     RpWorkshopView *shop = view->state;
     const RpWorld *world = play->world;
     if (rp_has_lesson(play) && shop->lesson != RP_LESSON_DONE) {
         shop->lesson = rp_lesson_reached(world);
         if (shop->lesson == RP_LESSON_DONE) rp_listener_cue(&view->listener, rp_cue(RP_CUE_WIN));
     }
-    if (shop->storage.offer[0]) show_offer(view, play, &room);
+    if (shop->storage.offer[0]) show_offer(view, play, room);
     if (!world->level.hint.entry || shop->note_closed) return;
     const char *title = rp_world_text(world, world->level.title);
     RpWords note = rp_view_words(view, rp_world_text(world, world->level.hint));

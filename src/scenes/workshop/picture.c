@@ -28,8 +28,9 @@ RpBox rp_workshop_sight(const RpWorld *world) {
 
 void rp_workshop_look_at(RpView *view, RpBox box) {
     double width = box.high.x - box.low.x, height = fmax(box.high.y - box.low.y, 0.4 * width);
-    RpBox roomy = {{box.low.x - 0.25 * width, box.low.y - 0.36 * height},
-                   {box.high.x + 0.02 * width, box.high.y + 0.24 * height}};
+    const RpBox margins = view->margins = (RpBox){{0.25, 0.36}, {0.02, 0.24}};
+    RpBox roomy = {{box.low.x - margins.low.x * width, box.low.y - margins.low.y * height},
+                   {box.high.x + margins.high.x * width, box.high.y + margins.high.y * height}};
     view->focus = view->kind == RP_VIEW_PREVIEW ? box : roomy;
     view->take_camera = true;
     view->keep_floor = view->kind != RP_VIEW_PREVIEW && box.low.y == 0; /* it stands on the ground */

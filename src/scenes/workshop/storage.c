@@ -43,17 +43,26 @@ static bool prepare_path(const char *home, RpWorldFolder folder, const char *fil
 }
 
 /* Without a note that only says how to start, which is untrue of what has been built since. */
-static RpWorld *copy_to_keep(const RpPlay *play) {
+static RpWorld *copy_to_keep(const RpView *view, const RpPlay *play, bool from_start) {
     const RpWorkshop *workshop = play->state;
-    RpWorld *copy = rp_world_create(1);
-    rp_world_copy(copy, play->world);
+    RpWorld *copy = from_start ? rp_experiment_start(play) : rp_world_create(1);
+    if (!from_start) rp_world_copy(copy, play->world);
+    copy->level.paused |= from_start;
+    if (view) rp_add_view_to_world(view, copy);
     if (copy->level.title.entry == workshop->starter_title.entry) copy->level.title = (RpBlob){0};
     if (copy->level.hint.entry == workshop->starter_hint.entry) copy->level.hint = (RpBlob){0};
     return copy;
 }
 
+bool rp_workshop_hand_out(const RpView *view, const RpPlay *play, RpBytes *text, RpError *error) {
+    RpWorld *world = copy_to_keep(view, play, true);
+    bool written = rp_world_write(world, text, error);
+    rp_world_destroy(world);
+    return written;
+}
+
 bool rp_workshop_write(const RpPlay *play, RpBytes *text, RpError *error) {
-    RpWorld *world = copy_to_keep(play);
+    RpWorld *world = copy_to_keep(NULL, play, false);
     bool written = rp_world_write(world, text, error);
     rp_world_destroy(world);
     return written;
@@ -129,7 +138,7 @@ static bool write_autosave(RpView *view, const RpPlay *play, RpError *error) {
         adopt(view, name);
         if (rp_file_exists(path.items)) let_go(storage);
     }
-    RpWorld *world = copy_to_keep(play);
+    RpWorld *world = copy_to_keep(view, play, false);
     bool written = ready && rp_world_save(world, path.items, error);
     rp_world_destroy(world);
     rp_array_free(&path);
@@ -315,7 +324,7 @@ static void note_saved(RpView *view, const char *name, const RpBytes *text) {
 
 bool rp_storage_save(RpView *view, const RpPlay *play, const char *name) {
     const char *old_name = rp_storage_name(view, play);
-    RpWorld *world = copy_to_keep(play);
+    RpWorld *world = copy_to_keep(view, play, ((const RpWorkshopView *)view->state)->saves_start);
     if (!world->level.title.entry || !strcmp(rp_world_text(world, world->level.title), old_name))
         world->level.title = rp_pool_add_text(&world->pool, name);
     RpBytes path = {0}, text = {0}, backup = {0};

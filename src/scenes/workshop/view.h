@@ -58,7 +58,8 @@ typedef struct RpWorkshopView {
     RpDialog dialog;
     bool dialog_is_new;
     char typed_name[RP_MAX_WORLD_NAME];
-    bool warns; /* the name just typed is taken, so the first try to save only says so */
+    bool saves_start; /* and not the present moment */
+    bool warns;       /* the name just typed is taken, so the first try to save only says so */
     RpWorldFolder folder;
     RpFileEntries files; /* in that folder */
     RP_ARRAY(RpWorldCard) cards;
@@ -73,8 +74,8 @@ void rp_workshop_draw(RpView *view, const RpPlay *play);
 /* Markers, within `room`, of what has left the window. */
 void rp_workshop_mark_offscreen(RpView *view, const RpPlay *play, RpRect room);
 
-/* notes.c: the cards beside the palette. */
-void rp_workshop_notes(RpView *view, const RpPlay *play, RpRect room);
+/* notes.c: the cards beside the palette. They take their room off the top. */
+void rp_workshop_notes(RpView *view, const RpPlay *play, RpRect *room);
 bool rp_has_lesson(const RpPlay *play);
 RpLesson rp_lesson_reached(const RpWorld *world);
 

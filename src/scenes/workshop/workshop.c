@@ -3,7 +3,9 @@
 #include "editor/marks.h"
 #include "editor/panels.h"
 #include "parts/sling/sling.h"
+#include "play/sliders.h"
 #include "scenes/workshop/examples.h"
+#include "scenes/workshop/start.h"
 #include "scenes/workshop/storage.h"
 #include "ui/ui.h"
 #include "world/keys.h"
@@ -66,7 +68,7 @@ static bool start(RpPlay *play, RpError *error) {
 
 static void apply(RpPlay *play, const RpCommand *command) {
     RpWorkshop *workshop = play->state;
-    rp_edits_apply(play, command);
+    rp_edit_world_and_start(play, command);
     if (command->type == RP_COMMAND_DO && command->id == RP_EDIT_OPEN)
         *workshop = (RpWorkshop){.edits = workshop->edits};
 }
@@ -192,7 +194,8 @@ static void show_panels(RpView *view, const RpPlay *play) {
     rp_editor_palette(&shop->editor, palette);
     rp_editor_inspector(&shop->editor, play, side);
     notes.width = rp_min(notes.width, NOTE_WIDTH);
-    rp_workshop_notes(view, play, notes);
+    rp_workshop_notes(view, play, &notes);
+    if (rp_world_has_sliders(play->world)) rp_show_sliders(view, play, notes, NULL);
     rp_workshop_mark_offscreen(view, play, open);
 }
 
@@ -215,6 +218,7 @@ static void overlay(RpView *view, const RpPlay *play) {
     rp_editor_draw_marks(&shop->editor, play);
     show_panels(view, play);
     rp_workshop_show_dialog(view, play);
+    view->has_dialog = shop->dialog; /* which may just have closed */
     give_hints(view, play);
 }
 
@@ -246,6 +250,7 @@ const RpScene rp_workshop_scene = {
     .recorded = RP_PROPERTIES(recorded),
     .start = start,
     .apply = apply,
+    .before_step = rp_experiment_keep_start,
     .after_step = rp_edits_after_step,
     .goal = rp_world_goal,
     .report = report,

@@ -1,5 +1,7 @@
 #include "world/records.h"
 
+#include "base/trig.h"
+
 typedef RpBodyRecord Record;
 
 static const char *const type_names[] = {"dynamic", "static", "kinematic", NULL};
@@ -9,6 +11,10 @@ static const RpProperty properties[] = {
     {"type", RP_ONE(CHOICE, Record, def.spec.type), .choices = type_names},
     {"position", RP_PLACE(Record, def.position), .flags = RP_ADVANCED},
     {"angle", RP_ONE(DOUBLE, Record, def.angle), RP_WITHIN("rad", RP_MAX_ANGLE), .flags = RP_ADVANCED},
+    {"speed", RP_FLOAT(Record, launch.speed), RP_RANGE("m/s", 0, RP_MAX_SPEED), .flags = RP_OPTIONAL, .initial = NAN},
+    {"degrees", RP_FLOAT(Record, launch.degrees), RP_WITHIN("°", 1e4), .flags = RP_OPTIONAL, .initial = NAN,
+     RP_SLIDE(-180, 180), .step = 1, .label = "Launch angle",
+     .help = "Of its velocity: 0° is to the right, and 90° up"},
     {"velocity", RP_FLOATS(Record, def.velocity), RP_WITHIN("m/s", RP_MAX_SPEED)},
     {"spin", RP_FLOAT(Record, def.spin), RP_WITHIN("rad/s", RP_MAX_SPIN)},
     {"mass", RP_FLOAT(Record, def.spec.mass), RP_RANGE("kg", RP_MIN_MASS, RP_MAX_MASS),
@@ -45,9 +51,30 @@ static bool is_as_new(RpCondition condition) {
            condition.generation == 0 && condition.wound.x == 0 && condition.wound.y == 0;
 }
 
+static bool is_launched(const Record *record) { return !isnan(record->launch.speed) || !isnan(record->launch.degrees); }
+
+/* Right angles come out exact. */
+static RpVec velocity_of(RpLaunch launch) {
+    double angle = launch.degrees * (RP_PI / 180), x = rp_cos(angle), y = rp_sin(angle);
+    return (RpVec){fabs(x) < 1e-9 ? 0 : (float)(launch.speed * x + 0.0),
+                   fabs(y) < 1e-9 ? 0 : (float)(launch.speed * y + 0.0)};
+}
+
+void rp_body_launch(RpWorld *world, RpBodyId id, RpLaunch launch) {
+    RpBodyData *data = rp_world_body_data(world, id);
+    data->launch = (RpLaunch){isnan(launch.speed) ? 0 : launch.speed, isnan(launch.degrees) ? 0 : launch.degrees};
+    data->was_launched = true;
+    const RpBody *body = rp_body(world->physics, id);
+    RpVec velocity = velocity_of(data->launch);
+    if (velocity.x != body->velocity.x || velocity.y != body->velocity.y)
+        rp_body_set_velocity(world->physics, id, velocity, body->spin);
+}
+
 static bool check(const RpWorld *world, const Record *record, RpError *error) {
     if (rp_world_find(world, rp_world_text(world, record->name)).serial)
         return rp_fail(error, "name: another body has it");
+    if (is_launched(record) && (record->def.velocity.x != 0 || record->def.velocity.y != 0))
+        return rp_fail(error, "velocity: give either this, or \"speed\" and \"degrees\"");
     for (int i = 0; i < record->def.shape_count; i++)
         if (record->def.shapes[i].spec.type == RP_PLANE && record->def.spec.type == RP_DYNAMIC)
             return rp_fail(error, "shapes[%d]: a plane needs a body whose \"type\" is \"static\" or \"kinematic\"", i);
@@ -61,6 +88,7 @@ RpBodyId rp_body_record_add(RpWorld *world, const RpBodyRecord *record, RpError 
     RpBodyId id = rp_body_add(world->physics, &def);
     rp_world_reserve_group(world, def.spec.group);
     if (record->name.entry) rp_world_set_name(world, id, rp_world_text(world, record->name));
+    if (is_launched(record)) rp_body_launch(world, id, record->launch);
     if (def.asleep) rp_world_body_data(world, id)->started_asleep = true;
     if (!is_as_new(record->condition)) rp_world_body_data(world, id)->condition = record->condition;
     return id;
@@ -83,4 +111,21 @@ void rp_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record) 
     if (!data) return;
     record->name = data->name;
     record->def.asleep = data->started_asleep && !rp_body_is_awake(world->physics, id);
+    RpVec launched = velocity_of(data->launch);
+    if (!data->was_launched || launched.x != body->velocity.x || launched.y != body->velocity.y) return;
+    record->launch = data->launch;
+    record->def.velocity = (RpVec){0, 0};
+}
+
+/* A body at rest keeps the angle that it was last given. */
+void rp_full_body_record_of(const RpWorld *world, RpBodyId id, RpBodyRecord *record) {
+    rp_body_record_of(world, id, record);
+    if (is_launched(record)) {
+        record->def.velocity = velocity_of(record->launch);
+        return;
+    }
+    const RpBodyData *data = rp_world_find_body_data(world, id);
+    RpVec velocity = record->def.velocity;
+    record->launch = (RpLaunch){rp_min(rp_length(velocity), RP_MAX_SPEED), data ? data->launch.degrees : 0};
+    if (record->launch.speed > 0) record->launch.degrees = (float)(rp_atan2(velocity.y, velocity.x) * (180 / RP_PI));
 }

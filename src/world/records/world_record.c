@@ -8,11 +8,13 @@ static const char *const sky_names[] = {"day", "space", NULL};
 
 static const RpProperty properties[] = {
     {"title", RP_ONE(TEXT, Record, level.title)},
-    {"hint", RP_ONE(TEXT, Record, level.hint)},
+    {"hint", RP_ONE(TEXT, Record, level.hint), .flags = RP_MULTILINE,
+     .help = "A question or advice. Shift+Enter starts a line"},
     {"shots", RP_ANY_LIST(CHOICE, int32_t, Record, level.shots), .choices = rp_build_names},
     {"stars", RP_LIST(INT, int32_t, Record, level.stars), RP_RANGE(NULL, 0, 1e9)},
     {"medals", RP_LIST(INT, int32_t, Record, level.medals), RP_RANGE("s", 0, 1e6), .flags = RP_ADVANCED},
     {"view", RP_PLACE(Record, level.view), .flags = RP_ADVANCED, .help = "What the camera shows at first"},
+    {"paused", RP_ONE(BOOL, Record, level.paused), .label = "Opens paused"},
     {"sky", RP_ONE(CHOICE, Record, level.sky), .choices = sky_names, .flags = RP_PROMINENT},
     {"gravity", RP_FLOATS(Record, settings.gravity), RP_WITHIN("m/s²", 1e4), .flags = RP_PROMINENT},
     {"sleep", RP_ONE(BOOL, Record, settings.sleep), .flags = RP_ADVANCED, .help = "Bodies at rest cost no time"},

@@ -51,8 +51,8 @@ TEST(the_picker_opens_scenes_by_keyboard_and_mouse) {
         assert_null(rp_game_session(window.game));
         type(&window, RP_KEY_RIGHT);
     }
-    send(&window, (RpInput){RP_INPUT_BUTTON_DOWN, .pointer = {300, 330}});
-    send(&window, (RpInput){RP_INPUT_BUTTON_UP, .pointer = {300, 330}});
+    send(&window, (RpInput){RP_INPUT_BUTTON_DOWN, .pointer = {200, 330}});
+    send(&window, (RpInput){RP_INPUT_BUTTON_UP, .pointer = {200, 330}});
     run_frames(&window, 1, 0);
     assert_ptr_equal(play_of(&window)->scene, rp_scene_at(0));
     close_window(&window);

@@ -1,2 +1,2 @@
 rumpus_layer(physics rumpus_base)
-rumpus_avx2_sources(lanes/avx2.c)
+rumpus_avx2_sources(direct/avx2.c lanes/avx2.c)

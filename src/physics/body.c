@@ -1,5 +1,6 @@
 #include "base/trig.h"
 #include "physics/collide/proxies.h"
+#include "physics/solve/forces.h"
 
 #include <string.h>
 
@@ -43,7 +44,7 @@ static void set_motion(RpPhysics *physics, int index, RpVec velocity, float spin
         fixed ? 0 : RP_MAX_SPEED; /* along each axis, as in the step, so that a saved velocity stays as it is */
     body->velocity = (RpVec){rp_clamp(velocity.x, -most, most) + 0.0f, rp_clamp(velocity.y, -most, most) + 0.0f};
     body->spin = fixed || (dynamic && body->spec.fixed_rotation) ? 0 : rp_clamp(spin, -RP_MAX_SPIN, RP_MAX_SPIN);
-    rp_body_expect(physics, index, (RpVec){0, 0});
+    rp_body_expect(physics, index, (RpVec){0, 0}, RP_STEP);
 }
 
 static void list_charge(RpPhysics *physics, int index, bool charged) {
@@ -69,7 +70,7 @@ static void rebuild(RpPhysics *physics, int index) {
     physics->changes.bodies++;
     physics->motions.items[index].dynamic = body->spec.type == RP_DYNAMIC;
     rp_update_mass(physics, index);
-    rp_update_joint_data(physics, index);
+    rp_note_joints(physics, index);
     rp_place_body(physics, index, body->position, body->angle);
     set_motion(physics, index, body->velocity, body->spin);
 }
@@ -193,7 +194,16 @@ void rp_body_apply_force(RpPhysics *physics, RpBodyId id, RpVec force, RpPoint a
     const RpBody *body = rp_body(physics, id);
     if (!body || body->spec.type != RP_DYNAMIC) return;
     physics->extras.items[id.index].force = rp_add(physics->extras.items[id.index].force, force);
-    rp_body_apply_torque(physics, id, rp_cross(rp_between(rp_body_center(body), at), force));
+    /* The arm turns with the body. */
+    RpVec arm = rp_mean_turned(rp_between(rp_body_center(body), at), 0, body->spin * RP_STEP);
+    rp_body_apply_torque(physics, id, rp_cross(arm, force));
+}
+
+void rp_body_apply_local_force(RpPhysics *physics, RpBodyId id, RpVec force, RpVec at) {
+    const RpBody *body = rp_body(physics, id);
+    if (!body || body->spec.type != RP_DYNAMIC) return;
+    physics->extras.items[id.index].local_force = rp_add(physics->extras.items[id.index].local_force, force);
+    rp_body_apply_torque(physics, id, rp_cross(rp_sub(at, body->local_center), force));
 }
 
 void rp_body_apply_torque(RpPhysics *physics, RpBodyId id, float torque) {

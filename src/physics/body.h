@@ -88,4 +88,6 @@ void rp_body_wake(RpPhysics *physics, RpBodyId id);
 void rp_body_apply_impulse(RpPhysics *physics, RpBodyId id, RpVec impulse, RpPoint at);
 /* These act throughout the next step. */
 void rp_body_apply_force(RpPhysics *physics, RpBodyId id, RpVec force, RpPoint at);
+/* A force and a point in the body's own frame, such as a rocket's thrust, which turn with it within the step. */
+void rp_body_apply_local_force(RpPhysics *physics, RpBodyId id, RpVec force, RpVec at);
 void rp_body_apply_torque(RpPhysics *physics, RpBodyId id, float torque);

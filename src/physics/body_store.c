@@ -1,6 +1,8 @@
 /* The store of bodies: finding one, and giving it its shapes, their hulls and its mass. */
 #include "physics/collide/proxies.h"
 
+#define MOST_GRAIN 32.0f /* times a hull's own size, for a body whose hulls lie far apart */
+
 const RpBody *rp_body(const RpPhysics *physics, RpBodyId id) {
     bool known = id.serial && id.index >= 0 && id.index < physics->bodies.count;
     return known && physics->bodies.items[id.index].serial == id.serial ? &physics->bodies.items[id.index] : NULL;
@@ -139,6 +141,9 @@ void rp_update_mass(RpPhysics *physics, int index) {
     /* A kinematic body turns about its origin, where its maker put the axle. */
     body->local_center = body->spec.type == RP_KINEMATIC ? (RpVec){0, 0} : mass.center;
     RpMotion *motion = &physics->motions.items[index];
+    mass_data->inv_mass = motion->dynamic ? 1 / body->mass : 0;
+    mass_data->inv_inertia = motion->dynamic && body->inertia > 0 && !body->spec.fixed_rotation ? 1 / body->inertia : 0;
+    int hull_count = 0;
     body->reach = motion->extent = mass_data->thickness = extras->width = 0;
     for (int i = motion->first_proxy; i != RP_NONE; i = physics->proxies.items[i].next) {
         const RpHull *hull = &physics->hulls.items[i];
@@ -147,50 +152,11 @@ void rp_update_mass(RpPhysics *physics, int index) {
         body->reach = rp_max(body->reach, physics->proxies.items[i].extent + hull->radius);
         mass_data->thickness = rp_max(mass_data->thickness, hull->thickness);
         extras->width += mean_width(hull);
+        hull_count++;
     }
+    float grain = body->spec.type == RP_STATIC || hull_count < 2 ? 0 : 2 * body->reach / sqrtf((float)hull_count);
+    for (int i = motion->first_proxy; i != RP_NONE; i = physics->proxies.items[i].next)
+        physics->proxies.items[i].grain =
+            rp_min(grain, MOST_GRAIN * rp_length(physics->proxies.items[i].half) + physics->proxies.items[i].radius);
     extras->width = rp_min(extras->width, 2 * body->reach);
-}
-
-#define LEAST_INERTIA_SHARE 1e-5f /* of mass times arm squared */
-
-static float arm_of(const RpBody *body, const RpJointDef *def, int index) {
-    RpPoint anchor = def->a.index == index ? def->anchor_a : def->anchor_b;
-    return rp_length(rp_sub((RpVec){(float)anchor.x, (float)anchor.y}, body->local_center));
-}
-
-/* The solver's inertia is never so small beside its joints' arms as to be lost in rounding. */
-static void set_inverse_masses(RpPhysics *physics, int index) {
-    const RpBody *body = &physics->bodies.items[index];
-    RpMotion *motion = &physics->motions.items[index];
-    RpMassData *mass_data = &physics->masses.items[index];
-    const RpBodyExtras *extras = &physics->extras.items[index];
-    bool turns = motion->dynamic && body->inertia > 0 && !body->spec.fixed_rotation;
-    mass_data->inv_mass = motion->dynamic ? 1 / body->mass : 0;
-    mass_data->inv_inertia =
-        turns ? 1 / rp_max(body->inertia, LEAST_INERTIA_SHARE * body->mass * extras->arm * extras->arm) : 0;
-    mass_data->jointed = extras->first_joint != RP_NONE;
-    motion->precise = motion->dynamic ? mass_data->jointed : body->spec.type == RP_KINEMATIC;
-}
-
-void rp_add_joint_data(RpPhysics *physics, int index, const RpJointDef *def) {
-    RpBodyExtras *extras = &physics->extras.items[index];
-    float arm = rp_joint_kind(def->type)->is_geared ? 0 : arm_of(&physics->bodies.items[index], def, index);
-    extras->arm = rp_max(extras->arm, arm);
-    extras->slides += rp_joint_kind(def->type)->placement == RP_ALONG_AXIS;
-    if (rp_joint_kind(def->type)->is_elastic) {
-        extras->springs++;
-        extras->stiffness += def->stiffness;
-        extras->twisting += def->stiffness * arm * arm;
-    }
-    set_inverse_masses(physics, index);
-}
-
-void rp_update_joint_data(RpPhysics *physics, int index) {
-    RpBodyExtras *extras = &physics->extras.items[index];
-    extras->arm = extras->stiffness = extras->twisting = 0;
-    extras->springs = extras->slides = 0;
-    set_inverse_masses(physics, index);
-    if (!physics->motions.items[index].dynamic) return;
-    for (int i = extras->first_joint; i != RP_NONE; i = rp_next_joint(&physics->joints.items[i], index))
-        rp_add_joint_data(physics, index, &physics->joints.items[i].def);
 }

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "physics/collide/grid.h"
+#include "physics/collide/manifold.h"
 #include "physics/joints/rows.h"
 #include "physics/playback.h"
 
@@ -14,40 +15,40 @@ typedef struct RpMotion {
     float turn;   /* likewise */
     float extent; /* the largest of its proxies' */
     RpRot rot;
-    RpVec moved; /* in the last step */
-    float swept; /* how far its turning in the last step can have carried a core */
+    RpVec moved;  /* in the last step */
+    float turned; /* likewise */
     int32_t first_proxy;
     bool dynamic;
     bool awake;
     bool precise;  /* jointed or kinematic: its contacts follow its slightest turn */
     bool outgrown; /* some hull has left its box in the grid */
     bool refiled;  /* some hull has a new box, so a pair may have parted */
-    uint8_t unused[3];
+    bool direct;   /* the direct solver took it through the last step */
+    bool strayed;  /* from its expected path, in this step; or it is deep in a wall */
+    uint8_t unused;
 } RpMotion;
 
 /* The part that the solver reads. */
 typedef struct RpMassData {
     float inv_mass, inv_inertia;
-    float stiffness; /* its island's stiffness, counted in the substeps that this takes; 0 at birth, 1 in flight */
-    float wanted;    /* the stiffness that the last step's forces called for */
-    float still;     /* seconds for which it has been slow enough to sleep */
-    float thickness; /* of its thickest hull */
-    bool pushed;     /* a force or torque has been applied */
+    float stiffness;   /* its island's in the lanes, counted in the substeps that this takes; 0 at birth */
+    float wanted;      /* the stiffness that the last step's forces called for */
+    float direct_rate; /* the substeps a second that its cluster has lately needed */
+    float still;       /* seconds for which it has been slow enough to sleep */
+    float thickness;   /* of its thickest hull */
+    bool pushed;       /* a force or torque has been applied */
     bool jointed;
     uint8_t unused[2];
 } RpMassData;
 
 /* The rest of a body. */
 typedef struct RpBodyExtras {
-    RpVec force;
+    RpVec force, local_force; /* the second is in its own axes */
     float torque;
+    float trend[3]; /* its steady acceleration in the direct solver, to guess the next from */
     int32_t first_joint;
-    int32_t next_asleep;       /* a ring through a sleeping island */
-    int32_t springs;           /* how many of its joints are */
-    int32_t slides;            /* and how many are sliders */
-    float stiffness, twisting; /* of those together: against moving and against turning */
-    float arm;                 /* from its centre of mass to its farthest hinge */
-    float width;               /* its mean width, which the air acts on */
+    int32_t next_asleep; /* a ring through a sleeping island */
+    float width;         /* its mean width, which the air acts on */
 } RpBodyExtras;
 
 /* A hull as the broad and narrow phases see it. It has the hull's index, in `proxies` and in the grid. */
@@ -55,6 +56,7 @@ typedef struct RpProxy {
     RpVec center, half; /* of a box round the core, in the body's axes and from its centre of mass */
     RpVec origin;       /* the body's, likewise */
     float radius;
+    float grain;     /* the size that a moving body's hulls would have if all were alike: none is filed as smaller */
     float extent;    /* from the centre of mass to the farthest point of the core */
     int32_t body;    /* RP_NONE once removed */
     int32_t next;    /* of the same body */
@@ -71,6 +73,9 @@ typedef struct RpProxy {
 
 typedef enum { RP_PAIR_HULLS, RP_PAIR_DISCS, RP_PAIR_SENSOR } RpPairKind;
 
+/* What the solver has to tell about a pair. */
+enum { RP_PAIR_STRUCK = 1, RP_PAIR_SUNK = 2 };
+
 /* Two hulls whose boxes meet. Unless one is a sensor, b's body is dynamic. */
 typedef struct RpPair {
     int32_t body_a, body_b;
@@ -85,12 +90,11 @@ typedef struct RpPair {
     uint8_t kind;
     uint8_t points;    /* of its contact: 0, 1 or 2; for a sensor, 1 while they overlap */
     bool both_dynamic; /* a's body is dynamic too */
-    bool struck;       /* in the last step */
+    uint8_t outcome;
 } RpPair;
 
 /* Where a pair touches, in rows of four floats for the kernels to gather. An arm is a lever arm's cross product with
- * the normal, or for `friction` with the tangent. Two points lie along the tangent, so they share one row of friction.
- */
+ * the normal, or with the tangent. Two points lie along the tangent, so they share one row of friction. */
 typedef struct RpContact {
     RpVec normal; /* from a to b */
     float tangent_arm_a, tangent_arm_b;
@@ -98,20 +102,37 @@ typedef struct RpContact {
         float arm_a, arm_b, gap, force;
     } points[2];
     float friction_force, slid, turned_a, turned_b; /* the last three since it was made */
-    float rolling_torque, impulse, closing, size;   /* the size of the thinner hull */
+    float rolling_torque;
+    float size;    /* of the thinner hull */
+    float preload; /* the force that it gives with no overlap */
+    RpContactFeature feature;
     float friction, static_friction, restitution, rolling;
+    float impulse, closing;    /* of its last impact */
+    float least_overlap, lead; /* how far the direct solver has eased them apart, and how much more it next tries for */
 } RpContact;
 
 typedef struct RpJoint {
     RpJointDef def;
     uint32_t serial;
     int32_t next_of_a, next_of_b;
-    float rows[RP_MAX_JOINT_ROWS]; /* the last force along each, to start from */
-    RpVec force;
-    float torque;
-    float mean_force; /* over the last step */
+    float forces[RP_MAX_JOINT_ROWS]; /* the last along each row */
+    bool broken;                     /* in this step */
+    bool is_axle;                    /* as its kind is */
+    uint8_t unused[6];
 } RpJoint;
 RP_STATE_END
+
+typedef enum {
+    RP_EASY_MECHANISM, /* a few like bodies on plain hinges, such as a ragdoll: either solver will do */
+    RP_HARD_MECHANISM, /* only the direct solver holds it */
+    RP_MESH,           /* a net, which would cost the direct solver far too much */
+} RpMechanismClass;
+
+typedef struct RpMechanismData {
+    RpMechanismClass class;
+    float
+        split; /* in the lanes each of its joints counts on this share of its mass, inverted (after Tonge and others) */
+} RpMechanismData;
 
 typedef struct RpPairSet {
     RP_ARRAY(RpPair) pairs;
@@ -121,7 +142,7 @@ typedef struct RpPairSet {
 /* What one worker keeps to itself during a step. */
 typedef struct RpScratch {
     RpArena arena;
-    RpInts found;
+    RpInts found, near;
     char apart[64];
 } RpScratch;
 
@@ -155,6 +176,10 @@ struct RpPhysics {
     /* What follows is not state: it can be made again from the above. */
     bool awake_lists_are_current;
     RpInts awake_bodies, awake_joints; /* ascending; the first has kinematic bodies too */
+    bool mechanisms_are_current;
+    RP_ARRAY(RpMechanismData) mechanisms; /* by body; only a jointed one is sure to have an item */
+    int slice, slices;                    /* a step is cut into these only for a violent field */
+    float duration;                       /* of one */
     const struct RpKernels *kernels;
     RpArena arena;
     RpScratch scratch[RP_MAX_WORKERS];
@@ -162,6 +187,25 @@ struct RpPhysics {
     RpPairFilter *filter;
     const void *filter_context;
 };
+
+/* A joint pulled far apart closes no faster than this, in m/s or rad/s. */
+#define RP_MAX_CLOSING 10.0f
+/* Speeds in m/s: above which static friction gives way to kinetic, and at which an impact is reported. */
+#define RP_SLIPPING 0.002f
+#define RP_LEAST_IMPACT 0.05f
+#define RP_LEAST_IMPACT_UNDER_LOAD 0.5f
+/* A contact supports its bodies if it would give them more than this, in m/s^2. Balls that merely touch do not. */
+#define RP_LEAST_SUPPORT 0.5f
+/* Of the thinner hull: an overlap from which a body might be pressed through. */
+#define RP_SUNK 0.5f
+/* As a contact's slide or turn, has it made anew. */
+#define RP_STALE 1e30f
+
+/* Below this speed an island counts as still. A heap never stops trembling, but a lone cart may really be slow. */
+static inline float rp_calm_speed(int body_count) { return rp_min(0.001f * (float)(body_count + 1), 0.05f); }
+
+/* A number fit to keep: 0 in place of a NaN, an overflow, or one so small that it would slow the processor. */
+static inline float rp_sane(float x) { return fabsf(x) > 1e-25f && fabsf(x) < 1e30f ? x : 0; }
 
 /* A free index: one that was given back, or else `count`. */
 static inline int rp_take_slot(RpInts *free_slots, int count) {
@@ -175,19 +219,37 @@ static inline int rp_next_joint(const RpJoint *joint, int body) {
 /* The index of a joint's second body, or RP_NONE for the fixed world. */
 static inline int rp_joint_b(const RpJoint *joint) { return joint->def.b.serial ? joint->def.b.index : RP_NONE; }
 
-/* Sets the expected travel and turn from the velocity and an acceleration. */
-static inline void rp_body_expect(RpPhysics *physics, int index, RpVec acceleration) {
+/* A free hinge, or one with limits or a muscle. */
+static inline bool rp_joint_is_plain(const RpJointDef *def) {
+    return rp_joint_kind(def->type)->is_axle && !def->motorised && def->break_force <= 0 &&
+           !(def->limited && def->low == def->high);
+}
+
+/* Good from when the islands have been found. */
+static inline bool rp_is_hard(const RpPhysics *physics, int body) {
+    return physics->masses.items[body].jointed && physics->mechanisms.items[body].class == RP_HARD_MECHANISM;
+}
+
+/* Sets the travel and turn that are expected over a time, from the velocity and an acceleration. */
+static inline void rp_body_expect(RpPhysics *physics, int index, RpVec acceleration, float time) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
-    motion->travel = rp_scale(rp_add_scaled(body->velocity, acceleration, RP_STEP / 2), RP_STEP);
-    motion->turn = body->spin * RP_STEP;
+    motion->travel = rp_scale(rp_add_scaled(body->velocity, acceleration, time / 2), time);
+    motion->turn = body->spin * time;
 }
 
 static inline void rp_body_record_move(RpPhysics *physics, int index, RpVec moved, float turned) {
     RpMotion *motion = &physics->motions.items[index];
     physics->bodies.items[index].moved = motion->moved = moved;
-    physics->bodies.items[index].turned = turned;
-    motion->swept = fabsf(turned) * motion->extent;
+    physics->bodies.items[index].turned = motion->turned = turned;
+}
+
+/* After a body's joints, mass or type have changed. */
+static inline void rp_note_joints(RpPhysics *physics, int index) {
+    RpMotion *motion = &physics->motions.items[index];
+    bool jointed = physics->masses.items[index].jointed = physics->extras.items[index].first_joint != RP_NONE;
+    motion->precise = motion->dynamic ? jointed : physics->bodies.items[index].spec.type == RP_KINEMATIC;
+    physics->mechanisms_are_current &= !jointed;
 }
 
 /* body.c */
@@ -195,21 +257,11 @@ static inline void rp_body_record_move(RpPhysics *physics, int index, RpVec move
 int rp_add_body_slot(RpPhysics *physics);
 void rp_place_body(RpPhysics *physics, int index, RpPoint position, double angle);
 
-/* body_store.c */
-/* Works out inverse masses and what its joints ask of the solver. */
-void rp_update_joint_data(RpPhysics *physics, int index);
-/* The same after just one more joint. */
-void rp_add_joint_data(RpPhysics *physics, int index, const RpJointDef *def);
-
 /* joint.c */
 /* Whether a joint keeps two bodies from colliding. */
 bool rp_joint_stops_collision(const RpPhysics *physics, int a, int b);
 
-/* query.c */
-/* rp_query_ray through some of the grid's levels. */
-RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter,
-              uint64_t levels);
-
+/* body_store.c */
 void rp_attach_shapes(RpPhysics *physics, int body, const RpShapeDef *shapes, int count);
 void rp_detach_shapes(RpPhysics *physics, int body);
 /* Sets the mass, its centre and the inertia from the shapes and the spec, and fits the proxies to them. */

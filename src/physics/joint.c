@@ -53,15 +53,12 @@ RpJointId rp_body_next_joint(const RpPhysics *physics, RpBodyId body, RpJointId 
     return next == RP_NONE ? (RpJointId){0} : rp_joint_at(physics, next);
 }
 
-static void update_bodies(RpPhysics *physics, const RpJoint *joint, bool added, bool collisions_change) {
+static void update_bodies(RpPhysics *physics, const RpJoint *joint, bool collisions_change) {
     int a = joint->def.a.index, b = rp_joint_b(joint), ends[2] = {a, b};
     physics->changes.joints++;
     for (int i = 0; i < 2 && ends[i] != RP_NONE; i++) {
         rp_wake(physics, ends[i]);
-        if (added)
-            rp_add_joint_data(physics, ends[i], &joint->def);
-        else
-            rp_update_joint_data(physics, ends[i]);
+        rp_note_joints(physics, ends[i]);
     }
     if (collisions_change && b != RP_NONE) rp_proxies_unpair(physics, physics->motions.items[a].dynamic ? a : b);
 }
@@ -73,13 +70,14 @@ RpJointId rp_joint_add(RpPhysics *physics, const RpJointDef *def) {
     if (index == physics->joints.count) rp_array_resize(&physics->joints, index + 1);
     RpJoint *joint = &physics->joints.items[index];
     RpBodyExtras *extras = physics->extras.items;
-    *joint = (RpJoint){*def, ++physics->last_joint_serial, extras[def->a.index].first_joint, .next_of_b = RP_NONE};
+    *joint = (RpJoint){*def, ++physics->last_joint_serial, extras[def->a.index].first_joint, .next_of_b = RP_NONE,
+                       .is_axle = rp_joint_kind(def->type)->is_axle};
     extras[def->a.index].first_joint = index;
     if (def->b.serial) {
         joint->next_of_b = extras[def->b.index].first_joint;
         extras[def->b.index].first_joint = index;
     }
-    update_bodies(physics, joint, true, !def->collide);
+    update_bodies(physics, joint, !def->collide);
     physics->awake_lists_are_current = false;
     return rp_joint_at(physics, index);
 }
@@ -98,11 +96,14 @@ void rp_joint_remove(RpPhysics *physics, RpJointId id) {
     RpJoint *joint = &physics->joints.items[id.index];
     unlink_joint(physics, id.index, joint->def.a.index);
     if (joint->def.b.serial) unlink_joint(physics, id.index, joint->def.b.index);
-    update_bodies(physics, joint, false, !joint->def.collide);
+    update_bodies(physics, joint, !joint->def.collide);
+    physics->mechanisms_are_current = false;
     *joint = (RpJoint){0};
     rp_array_push(&physics->free_joints, id.index);
     physics->awake_lists_are_current = false;
 }
+
+static bool same_point(RpPoint a, RpPoint b) { return a.x == b.x && a.y == b.y; }
 
 void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
     if (!rp_joint(physics, id)) return;
@@ -113,7 +114,13 @@ void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
     joint->def.a = old.a;
     joint->def.b = old.b;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only a change to the bit matters */
-    if (memcmp(&old, &joint->def, sizeof old) != 0) update_bodies(physics, joint, false, old.collide != def->collide);
+    if (memcmp(&old, &joint->def, sizeof old) == 0) return;
+    bool same_class = rp_joint_is_plain(&old) == rp_joint_is_plain(&joint->def) &&
+                      (!rp_joint_is_plain(&old) ||
+                       (same_point(old.anchor_a, def->anchor_a) && same_point(old.anchor_b, def->anchor_b)));
+    bool were_current = physics->mechanisms_are_current;
+    update_bodies(physics, joint, old.collide != def->collide);
+    physics->mechanisms_are_current = were_current && same_class;
 }
 
 RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
@@ -123,18 +130,16 @@ RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {
     const RpBody *a = &physics->bodies.items[def->a.index];
     RpJointStart start = rp_joint_start(physics, def);
     RpJointReading reading = {anchor_in_world(a, def->anchor_a),
-                              anchor_in_world(rp_body(physics, def->b), def->anchor_b),
-                              start.frame.angle,
-                              joint->force,
-                              joint->torque,
-                              .force_on_b = rp_neg(joint->force)};
-    reading.torque +=
-        rp_cross(rp_between(reading.anchor_a, rp_moved(rp_body_center(a), start.frame.arm_a)), joint->force);
+                              anchor_in_world(rp_body(physics, def->b), def->anchor_b), .angle = start.frame.angle};
     RpJointRow rows[RP_MAX_JOINT_ROWS];
-    for (int i = 0, count = rp_joint_kind(def->type)->make_rows(&start, &start.frame, rows); i < count; i++)
+    RpQuad on_a = {0}, on_b = {0};
+    for (int i = 0, count = rp_joint_kind(def->type)->make_rows(&start, &start.frame, rows); i < count; i++) {
+        on_a += rows[i].a * joint->forces[i], on_b += rows[i].b * joint->forces[i];
         if (rows[i].law == RP_ROW_SPRING) reading.energy += rows[i].stiffness * rows[i].value * rows[i].value / 2;
-    if (rp_joint_kind(def->type)->has_pulleys)
-        reading.force_on_b = rp_scale((RpVec){rows[0].b[0], rows[0].b[1]}, joint->rows[0]);
+    }
+    reading.force = (RpVec){rp_sane(on_a[0]), rp_sane(on_a[1])};
+    reading.force_on_b = (RpVec){rp_sane(on_b[0]), rp_sane(on_b[1])};
+    reading.torque = rp_sane(on_a[2] - rp_cross(rp_between(rp_body_center(a), reading.anchor_a), reading.force));
     return reading;
 }
 

@@ -3,7 +3,7 @@
 #include "physics/collide/broad_phase.h"
 #include "physics/collide/narrow_phase.h"
 #include "physics/lanes/kernels.h"
-#include "physics/solve/solve.h"
+#include "physics/solve/field.h"
 
 static const RpStateField FIELDS[] = {
     RP_STATE_VALUE(RpPhysics, settings),
@@ -45,14 +45,21 @@ static const RpStateField FIELDS[] = {
 
 static void end_phase(RpPhysics *physics, RpPhase phase, double *since) {
     double now = rp_clock_seconds();
-    physics->stats.seconds[phase] = now - *since;
+    physics->stats.seconds[phase] += now - *since;
     *since = now;
 }
 
-void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
+/* A slice of a step is shorter than the bodies were expected to go. */
+static void expect_slice(RpPhysics *physics) {
+    rp_update_awake_lists(physics);
+    for (int i = 0; i < physics->awake_bodies.count; i++)
+        rp_body_expect(physics, physics->awake_bodies.items[i], (RpVec){0, 0}, physics->duration);
+}
+
+static void take_slice(RpPhysics *physics, RpWorkers *workers) {
     double since = rp_clock_seconds();
-    physics->events.count = 0;
     rp_arena_reset(&physics->arena);
+    if (physics->slices > 1) expect_slice(physics);
 
     rp_find_pairs(physics, workers);
     end_phase(physics, RP_PHASE_PAIRS, &since);
@@ -62,6 +69,7 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
 
     if (physics->any_born) rp_estimate_forces(physics);
     RpPlan plan = rp_find_islands(physics);
+    rp_choose_clusters(physics, &plan);
     rp_choose_substeps(physics, &plan);
     rp_form_batches(physics, &plan);
     end_phase(physics, RP_PHASE_PLAN, &since);
@@ -71,6 +79,14 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
 
     rp_finish_step(physics, &plan);
     end_phase(physics, RP_PHASE_FINISH, &since);
+}
+
+void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
+    physics->events.count = 0;
+    physics->stats = (RpStepStats){0};
+    physics->slices = rp_field_slices(physics);
+    physics->duration = RP_STEP / (float)physics->slices;
+    for (physics->slice = 0; physics->slice < physics->slices; physics->slice++) take_slice(physics, workers);
 }
 
 RpSettings rp_default_settings(void) { return (RpSettings){.gravity = {0, -9.81f}, .sleep = true}; }
@@ -87,10 +103,12 @@ void rp_physics_destroy(RpPhysics *physics) {
     rp_state_free(STATE, physics);
     rp_array_free(&physics->awake_bodies);
     rp_array_free(&physics->awake_joints);
+    rp_array_free(&physics->mechanisms);
     rp_arena_free(&physics->arena);
     for (int i = 0; i < RP_MAX_WORKERS; i++) {
         rp_arena_free(&physics->scratch[i].arena);
         rp_array_free(&physics->scratch[i].found);
+        rp_array_free(&physics->scratch[i].near);
     }
     free(physics);
 }
@@ -113,7 +131,7 @@ const char *rp_phase_name(RpPhase phase) {
 
 void rp_physics_copy(RpPhysics *to, const RpPhysics *from) {
     rp_state_copy(STATE, to, from);
-    to->awake_lists_are_current = false;
+    to->awake_lists_are_current = to->mechanisms_are_current = false;
 }
 
 uint64_t rp_physics_hash(const RpPhysics *physics, uint64_t hash) { return rp_state_hash(STATE, physics, hash); }

@@ -118,7 +118,7 @@ static bool try_ray(void *context, int index) {
     return true;
 }
 
-static RpHit cast_ray(const RpPhysics *physics, RpPoint from, RpVec travel, RpQueryFilter filter, uint64_t levels) {
+static RpHit cast_ray(const RpPhysics *physics, RpPoint from, RpVec travel, RpQueryFilter filter) {
     double length = sqrt((double)travel.x * travel.x + (double)travel.y * travel.y);
     RayQuery cast = {{physics, filter, from, .hit = {.shape = RP_NONE, .distance = (float)length}}, {1, 0}, length};
     if (length > 0) cast.along = (RpPoint){travel.x / length, travel.y / length};
@@ -128,16 +128,15 @@ static RpHit cast_ray(const RpPhysics *physics, RpPoint from, RpVec travel, RpQu
         RpPoint near = {from.x + cast.along.x * start, from.y + cast.along.y * start};
         RpPoint far = {from.x + cast.along.x * end, from.y + cast.along.y * end};
         RpBox box = rp_box_union(rp_box_around(near, reach), rp_box_around(far, reach));
-        rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_ray, &cast);
+        rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_ray, &cast);
         start += stretch;
         stretch *= GROWTH;
     }
     return cast.query.hit;
 }
 
-RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter,
-              uint64_t levels) {
-    if (radius == 0) return cast_ray(physics, from, travel, filter, levels);
+RpHit rp_query_ray(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter) {
+    if (radius == 0) return cast_ray(physics, from, travel, filter);
     float length = rp_length(travel);
     Query query = {physics, filter,
                    from,    rp_direction(travel, (RpVec){1, 0}),
@@ -147,15 +146,11 @@ RpHit rp_cast(const RpPhysics *physics, RpPoint from, RpVec travel, float radius
         RpPoint near = rp_moved(from, rp_scale(query.travel, start));
         RpPoint far = rp_moved(from, rp_scale(query.travel, rp_min(start + stretch, length)));
         RpBox box = rp_box_union(rp_box_around(near, radius), rp_box_around(far, radius));
-        rp_grid_visit(&physics->grid, rp_bounds_around(box), levels, try_circle, &query);
+        rp_grid_visit(&physics->grid, rp_bounds_around(box), RP_GRID_ALL, try_circle, &query);
         start += stretch;
         stretch *= GROWTH;
     }
     return query.hit;
-}
-
-RpHit rp_query_ray(const RpPhysics *physics, RpPoint from, RpVec travel, float radius, RpQueryFilter filter) {
-    return rp_cast(physics, from, travel, radius, filter, RP_GRID_ALL);
 }
 
 static bool try_box(void *context, int index) {

@@ -2,7 +2,7 @@
 
 #include "check.h"
 
-#define MAX_EXPERIMENTS 64
+#define MAX_EXPERIMENTS 128
 
 typedef struct Trial {
     const Experiment *experiment;
@@ -12,7 +12,7 @@ typedef struct Trial {
 
 const Experiment *experiment_at(int index) {
     const Experiment *const groups[] = {collision_experiments, oscillation_experiments, load_experiments,
-                                        hazard_experiments};
+                                        hazard_experiments,    drive_experiments,       structure_experiments};
     for (int i = 0; i < RP_COUNT(groups); i++)
         for (const Experiment *experiment = groups[i]; experiment->name; experiment++)
             if (index-- == 0) return experiment;

@@ -23,6 +23,7 @@ typedef struct Experiment {
 
 /* Each ends with one that has no name. */
 extern const Experiment collision_experiments[], oscillation_experiments[], load_experiments[], hazard_experiments[];
+extern const Experiment drive_experiments[], structure_experiments[];
 
 /* NULL past the last. */
 const Experiment *experiment_at(int index);

@@ -43,6 +43,38 @@ void lab_floor(Lab *lab, double friction, double restitution) {
              friction, restitution);
 }
 
+void lab_disc(Lab *lab, const char *name, double x, double y, double radius, double mass) {
+    lab_body(lab, x, y, "'name': '%s', 'mass': %.17g, 'shapes': [{'type': 'circle', 'radius': %g}]", name, mass,
+             radius);
+}
+
+void lab_bar(Lab *lab, const char *name, RpPoint from, RpPoint to, double mass) {
+    double length = hypot(to.x - from.x, to.y - from.y);
+    lab_body(lab, (from.x + to.x) / 2, (from.y + to.y) / 2,
+             "'name': '%s', 'angle': %.17g, 'mass': %g, 'group': -1, 'shapes': [{'type': 'box', 'size': [%.17g, %g]}]",
+             name, atan2(to.y - from.y, to.x - from.x), mass, length, BAR_THICKNESS);
+}
+
+void lab_pin(Lab *lab, const char *type, const char *a, const char *b, RpPoint at, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    rp_bytes_add_format(&lab->joints, "{\"type\": \"%s\", \"a\": \"%s\", \"anchor\": [%.17g, %.17g], ", type, a, at.x,
+                        at.y);
+    if (b) rp_bytes_add_format(&lab->joints, "\"b\": \"%s\", ", b);
+    add_members(&lab->joints, format, arguments);
+    va_end(arguments);
+}
+
+void lab_hinge(Lab *lab, const char *a, const char *b, RpPoint at) {
+    lab_pin(lab, "hinge", a, b, at, "'collide': false");
+}
+
+Name numbered(int number) {
+    Name name;
+    snprintf(name.text, sizeof name.text, "b%d", number);
+    return name;
+}
+
 /* A turning square drum of balls and boxes, which never settle, with or without gravity. */
 static void add_crowd(Lab *lab) {
     lab_body(
@@ -61,6 +93,7 @@ static void add_crowd(Lab *lab) {
 }
 
 static void shift(json_t *point) {
+    if (!point) return;
     json_t *x = json_array_get(point, 0), *y = json_array_get(point, 1);
     json_real_set(x, json_real_value(x) + far_away.x);
     json_real_set(y, json_real_value(y) + far_away.y);
@@ -72,6 +105,8 @@ static void move_far_away(json_t *world) {
     for (size_t i = 0; i < json_array_size(joints); i++) {
         json_t *joint = json_array_get(joints, i);
         shift(json_object_get(joint, "anchor"));
+        shift(json_object_get(joint, "pulley_a"));
+        shift(json_object_get(joint, "pulley_b"));
         if (!json_object_get(joint, "b")) shift(json_object_get(joint, "anchor_b"));
     }
 }

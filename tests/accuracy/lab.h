@@ -45,6 +45,21 @@ void lab_body(Lab *lab, double x, double y, const char *format, ...) PRINTF_LIKE
 void lab_joint(Lab *lab, const char *format, ...) PRINTF_LIKE(2);
 void lab_floor(Lab *lab, double friction, double restitution);
 
+/* For mechanisms. Bars pass through each other. A pin joins a to b, or to the fixed world if b is NULL. */
+#define BAR_THICKNESS 0.04
+void lab_disc(Lab *lab, const char *name, double x, double y, double radius, double mass);
+void lab_bar(Lab *lab, const char *name, RpPoint from, RpPoint to, double mass);
+void lab_pin(Lab *lab, const char *type, const char *a, const char *b, RpPoint at, const char *format, ...)
+    PRINTF_LIKE(6);
+void lab_hinge(Lab *lab, const char *a, const char *b, RpPoint at);
+
+typedef struct Name {
+    char text[16];
+} Name;
+
+/* b0, b1 and so on. */
+Name numbered(int number);
+
 void lab_run(Lab *lab, double seconds);
 /* These take a body's name. If it did not last the run, the lab fails and the samples are zeros. */
 Track lab_track(Lab *lab, const char *format, ...) PRINTF_LIKE(2);

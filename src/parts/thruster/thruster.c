@@ -23,7 +23,7 @@ static void before_step(RpWorld *world, void *part) {
     const RpBody *body = rp_body(world->physics, thruster->body);
     if (!body || !rp_is_triggered(world, thruster->key)) return;
     float force = rp_min(thruster->force, body->mass * RP_MAX_SPEED);
-    rp_body_apply_force(world->physics, thruster->body, rp_rotate(body->rot, (RpVec){0, force}), rp_body_center(body));
+    rp_body_apply_local_force(world->physics, thruster->body, (RpVec){0, force}, body->local_center);
 }
 
 const RpPartKind rp_thruster_kind = {

@@ -10,6 +10,8 @@ enum {
      * body with every other. It looks again in each step until there is room. */
     MOST_INTRUDERS = 6,
     SEARCHES_PER_JOB = 64,
+    FEWEST_TOGETHER = 3,
+    CANDIDATES_PER_HULL = 24,
 };
 
 /* The partners that one moved proxy found, in a worker's list. */
@@ -27,6 +29,7 @@ typedef struct Search {
 typedef struct SearchJob {
     RpPhysics *physics;
     Partners *partners;
+    int32_t *runs;
 } SearchJob;
 
 void rp_remove_pair(RpPairSet *set, int index) {
@@ -175,23 +178,117 @@ static uint64_t search_at_home(Search *search, RpBounds bounds) {
     return RP_GRID_ALL;
 }
 
-static void search_moved(void *context, int first, int end, int worker) {
-    const SearchJob *job = context;
+static void note_partners(const SearchJob *job, int at, Search *search, int start, int worker) {
+    if (search->intruders > MOST_INTRUDERS) thin_partners(search, start);
+    job->partners[at] = (Partners){worker, start, search->found->count - start, search->intruders > MOST_INTRUDERS};
+}
+
+static void search_alone(const SearchJob *job, int at, int worker) {
     RpPhysics *physics = job->physics;
     RpInts *found = &physics->scratch[worker].found;
-    for (int i = first; i < end; i++) {
-        int index = physics->moved.items[i], start = found->count;
-        const RpGridEntry *entry = &physics->grid.entries.items[index];
-        Search search = {physics, &physics->proxies.items[index], found, index, 0};
-        if (entry->level != RP_NONE) {
-            uint64_t levels = entry->level >= RP_GRID_SIZES ? RP_GRID_MOVABLE
-                              : search.proxy->renewed       ? search_at_home(&search, entry->bounds)
-                                                            : RP_GRID_ALL;
-            rp_grid_visit(&physics->grid, entry->bounds, levels, consider, &search);
-        }
-        if (search.intruders > MOST_INTRUDERS) thin_partners(&search, start);
-        job->partners[i] = (Partners){worker, start, found->count - start, search.intruders > MOST_INTRUDERS};
+    int index = physics->moved.items[at], start = found->count;
+    const RpGridEntry *entry = &physics->grid.entries.items[index];
+    Search search = {physics, &physics->proxies.items[index], found, index, 0};
+    if (entry->level != RP_NONE) {
+        uint64_t levels = entry->level >= RP_GRID_SIZES ? RP_GRID_MOVABLE
+                          : search.proxy->renewed       ? search_at_home(&search, entry->bounds)
+                                                        : RP_GRID_ALL;
+        rp_grid_visit(&physics->grid, entry->bounds, levels, consider, &search);
     }
+    note_partners(job, at, &search, start, worker);
+}
+
+static RpBounds bounds_of_run(const RpPhysics *physics, int first, int end) {
+    RpBounds bounds = RP_NOWHERE;
+    for (int i = first; i < end; i++)
+        bounds = rp_bounds_union(bounds, physics->grid.entries.items[physics->moved.items[i]].bounds);
+    return bounds;
+}
+
+/* Halves a run until each hull has the few candidates that meet it. They are the end of the worker's list, from `from`.
+ */
+static void search_among(const SearchJob *job, int first, int end, int from, int worker) {
+    RpPhysics *physics = job->physics;
+    RpInts *near = &physics->scratch[worker].near, *found = &physics->scratch[worker].found;
+    int to = near->count;
+    RpBounds bounds = bounds_of_run(physics, first, end);
+    for (int i = from; i < to; i++) {
+        int other = near->items[i];
+        if (rp_bounds_meet(physics->grid.entries.items[other].bounds, bounds)) rp_array_push(near, other);
+    }
+    if (end - first > 1 && near->count - to > 1) {
+        search_among(job, first, (first + end) / 2, to, worker);
+        search_among(job, (first + end) / 2, end, to, worker);
+    } else {
+        for (int at = first; at < end; at++) {
+            int index = physics->moved.items[at], start = found->count;
+            Search search = {physics, &physics->proxies.items[index], found, index, 0};
+            for (int i = to; i < near->count; i++)
+                if (rp_bounds_meet(physics->grid.entries.items[near->items[i]].bounds,
+                                   physics->grid.entries.items[index].bounds))
+                    consider(&search, near->items[i]);
+            note_partners(job, at, &search, start, worker);
+        }
+    }
+    near->count = to;
+}
+
+typedef struct Gathering {
+    const RpPhysics *physics;
+    const RpProxy *proxy;
+    RpInts *near;
+    uint32_t layers;
+    int refused, most;
+} Gathering;
+
+static inline bool gather(void *context, int index) {
+    Gathering *gathering = context;
+    const RpProxy *proxy = gathering->proxy, *other = &gathering->physics->proxies.items[index];
+    if (other->body == proxy->body || other->body == gathering->refused || !(other->layers & gathering->layers))
+        return true;
+    if ((proxy->group && proxy->group == other->group) ||
+        rp_joint_stops_collision(gathering->physics, proxy->body, other->body))
+        gathering->refused = other->body;
+    else
+        rp_array_push(gathering->near, index);
+    return gathering->near->count <= gathering->most;
+}
+
+/* A body's hulls would each find mostly each other, so those that moved together search the grid once. Returns false if
+ * that finds too many to be worth it. */
+static bool search_together(const SearchJob *job, int first, int end, int worker) {
+    RpPhysics *physics = job->physics;
+    Gathering gathering = {physics, &physics->proxies.items[physics->moved.items[first]],
+                           &physics->scratch[worker].near, .refused = RP_NONE,
+                           .most = CANDIDATES_PER_HULL * (end - first)};
+    for (int i = first; i < end; i++) gathering.layers |= physics->proxies.items[physics->moved.items[i]].layers;
+    gathering.near->count = 0;
+    rp_grid_visit(&physics->grid, bounds_of_run(physics, first, end), RP_GRID_ALL, gather, &gathering);
+    if (gathering.near->count > gathering.most) return false;
+    search_among(job, first, end, 0, worker);
+    return true;
+}
+
+static void search_runs(void *context, int first, int end, int worker) {
+    const SearchJob *job = context;
+    for (int run = first; run < end; run++) {
+        int from = job->runs[run], to = job->runs[run + 1];
+        if (to - from >= FEWEST_TOGETHER && search_together(job, from, to, worker)) continue;
+        for (int at = from; at < to; at++) search_alone(job, at, worker);
+    }
+}
+
+/* Cuts the moved proxies into runs that are of one moving body. Returns how many. */
+static int find_runs(const RpPhysics *physics, int32_t *runs) {
+    int count = 0;
+    for (int i = 0, last = RP_NONE; i < physics->moved.count; i++) {
+        const RpProxy *proxy = &physics->proxies.items[physics->moved.items[i]];
+        int body = proxy->grain > 0 ? proxy->body : RP_NONE;
+        if (body == RP_NONE || body != last) runs[count++] = i;
+        last = body;
+    }
+    runs[count] = physics->moved.count;
+    return count;
 }
 
 static void add_pair(RpPhysics *physics, int first, int second) {
@@ -216,6 +313,7 @@ static void add_pair(RpPhysics *physics, int first, int second) {
     if (a->radius > 0 && b->radius > 0) radius = a->radius * b->radius / (a->radius + b->radius);
     rp_array_push(&physics->active.contacts,
                   (RpContact){.size = thinner > 0 ? thinner : rp_max(a->thickness, b->thickness),
+                              .least_overlap = RP_STALE,
                               .friction = sqrtf(one->friction * two->friction),
                               .static_friction = sqrtf(rp_max(one->friction, one->static_friction) *
                                                        rp_max(two->friction, two->static_friction)),
@@ -226,9 +324,10 @@ static void add_pair(RpPhysics *physics, int first, int second) {
 
 static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
     RpInts *moved = &physics->moved;
-    SearchJob job = {physics, RP_TAKE(&physics->arena, Partners, moved->count)};
+    SearchJob job = {physics, RP_TAKE(&physics->arena, Partners, moved->count),
+                     RP_TAKE(&physics->arena, int32_t, moved->count + 1)};
     for (int i = 0; i < rp_workers_count(workers); i++) physics->scratch[i].found.count = 0;
-    rp_workers_run(workers, search_moved, &job, moved->count, SEARCHES_PER_JOB);
+    rp_workers_run(workers, search_runs, &job, find_runs(physics, job.runs), SEARCHES_PER_JOB);
     int crowded = 0;
     for (int i = 0; i < moved->count; i++) {
         int index = moved->items[i];

@@ -47,17 +47,11 @@ static void look_at(Collision *collision, float time) {
     rp_find_manifold(&collision->manifold, &collision->a.placed, &collision->b.placed, collision->tie);
 }
 
-static inline void take_side(Side *side, const RpPhysics *physics, int hull, int body) {
-    side->motion = &physics->motions.items[body];
-    side->proxy = &physics->proxies.items[hull];
-    side->hull = &physics->hulls.items[hull];
-}
-
-static inline void meet(Collision *collision, const RpPhysics *physics, const RpPair *pair) {
+static inline void meet(Collision *collision, const RpPhysics *physics, const RpMotion *motion_a,
+                        const RpMotion *motion_b, const RpPair *pair) {
     Side *a = &collision->a, *b = &collision->b;
-
-    take_side(a, physics, pair->a, pair->body_a);
-    take_side(b, physics, pair->b, pair->body_b);
+    a->motion = motion_a, a->proxy = &physics->proxies.items[pair->a], a->hull = &physics->hulls.items[pair->a];
+    b->motion = motion_b, b->proxy = &physics->proxies.items[pair->b], b->hull = &physics->hulls.items[pair->b];
     collision->origin = (a->proxy->plane || b->proxy->extent < a->proxy->extent) && !b->proxy->plane
                             ? b->motion->center
                             : a->motion->center;
@@ -78,7 +72,7 @@ static inline void meet(Collision *collision, const RpPhysics *physics, const Rp
 
 bool rp_hulls_overlap(const RpPhysics *physics, const RpPair *pair) {
     Collision collision;
-    meet(&collision, physics, pair);
+    meet(&collision, physics, &physics->motions.items[pair->body_a], &physics->motions.items[pair->body_b], pair);
     return collision.manifold.distance < 0;
 }
 
@@ -150,6 +144,7 @@ static void carry_forces(RpContact *contact, int count, const RpContact *old, in
     contact->points[0].force = contact->points[1].force = 0;
     if (old_count == 0 || rp_dot(old->normal, contact->normal) < 0.7f) {
         contact->friction_force = contact->rolling_torque = 0;
+        contact->least_overlap = RP_STALE;
         return;
     }
     float middle = (contact->points[0].arm_b + contact->points[1].arm_b) / 2;
@@ -182,13 +177,14 @@ static int fill_contact(const Collision *collision, RpContact *contact, float ma
         contact->points[count++] = (struct RpContactPoint){arm_a, arm_b, gap, 0};
     }
     contact->normal = normal;
+    contact->feature = collision->time > 0 ? RP_AHEAD : manifold->feature;
     contact->slid = contact->turned_a = contact->turned_b = 0;
     return count;
 }
 
-void rp_find_contact(const RpPhysics *physics, RpPair *pair, RpContact *contact) {
+void rp_find_contact(const RpPhysics *physics, const RpMotion *a, const RpMotion *b, RpPair *pair, RpContact *contact) {
     Collision collision;
-    meet(&collision, physics, pair);
+    meet(&collision, physics, a, b, pair);
     int old_count = pair->points;
     float margin = rp_contact_margin(contact->size), clearance = collision.manifold.clearance - margin;
     pair->points = 0;
@@ -200,12 +196,11 @@ void rp_find_contact(const RpPhysics *physics, RpPair *pair, RpContact *contact)
     float slop = 0.3f * contact->size + RP_MIN_SIZE;
     unsigned edges_a = seamed_edges(&collision.a, &collision.b, slop),
              edges_b = seamed_edges(&collision.b, &collision.a, slop);
-    /* The present normal will do unless it changes before they touch, and only a bounce shows a slight change. */
+    /* The present normal will do unless it changes before they touch, and only a bounce shows a slight change. The
+     * direct solver follows that itself. */
     float sideways = fabsf(rp_cross(collision.travel, collision.manifold.normal)) + collision.turning;
-    bool elastic = contact->restitution > 0;
-    if (sideways > (elastic ? 0.002f : 0.2f) * contact->size &&
-        !advance_to_impact(&collision, (elastic ? 0.02f : 0.5f) * margin))
-        return;
+    bool elastic = contact->restitution > 0 && !(b->direct && (a->direct || !a->dynamic));
+    if (sideways > (elastic ? 0.002f : 0.2f) * contact->size && !advance_to_impact(&collision, 0.02f * margin)) return;
     if (edges_a | edges_b) smooth_seams(&collision, edges_a, edges_b);
     keep_side(&collision);
     RpContact old = *contact;

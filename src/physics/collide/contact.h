@@ -4,7 +4,7 @@
 #include "physics/engine.h"
 
 /* Sets the pair's points and clearance, and its contact. Forces carry over from the contact that it had. */
-void rp_find_contact(const RpPhysics *physics, RpPair *pair, RpContact *contact);
+void rp_find_contact(const RpPhysics *physics, const RpMotion *a, const RpMotion *b, RpPair *pair, RpContact *contact);
 bool rp_hulls_overlap(const RpPhysics *physics, const RpPair *pair);
 
 /* One of a contact's points, in the world. */

@@ -51,15 +51,15 @@ void rp_grid_reserve(RpGrid *grid, int index) {
         if (grid->entries.items[i].level != RP_NONE) enter_bucket(grid, i);
 }
 
-static int size_for(RpBounds bounds) {
-    float cells = 64.01f * rp_max(bounds.right - bounds.left, bounds.top - bounds.bottom);
+static int size_for(RpBounds bounds, float least_cell) {
+    float cells = 64.01f * rp_max(least_cell, rp_max(bounds.right - bounds.left, bounds.top - bounds.bottom));
     if (!(cells < 0x1p30f)) return RP_GRID_SIZES - 1;
     return cells < 1 ? 0 : 32 - __builtin_clz((unsigned)cells);
 }
 
-void rp_grid_put(RpGrid *grid, int index, RpBounds bounds, bool is_static) {
+void rp_grid_put(RpGrid *grid, int index, RpBounds bounds, float least_cell, bool is_static) {
     RpGridEntry *entry = &grid->entries.items[index];
-    int level = size_for(bounds) + (is_static ? RP_GRID_SIZES : 0);
+    int level = size_for(bounds, least_cell) + (is_static ? RP_GRID_SIZES : 0);
     double scale = 1 / rp_grid_cell_size(level);
     int32_t x = rp_grid_cell(bounds.left, scale), y = rp_grid_cell(bounds.bottom, scale);
     if (level == entry->level && x == entry->x && y == entry->y) {

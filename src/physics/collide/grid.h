@@ -50,12 +50,17 @@ typedef struct RpGrid {
 
 /* Makes room for an entry, which is not yet filed. */
 void rp_grid_reserve(RpGrid *grid, int index);
-/* Files an entry, or moves it. */
-void rp_grid_put(RpGrid *grid, int index, RpBounds bounds, bool is_static);
+/* Files an entry, or moves it, in cells no smaller than `least_cell`. */
+void rp_grid_put(RpGrid *grid, int index, RpBounds bounds, float least_cell, bool is_static);
 void rp_grid_remove(RpGrid *grid, int index);
 
 static inline bool rp_bounds_meet(RpBounds a, RpBounds b) {
     return (a.left <= b.right) & (b.left <= a.right) & (a.bottom <= b.top) & (b.bottom <= a.top);
+}
+
+static inline RpBounds rp_bounds_union(RpBounds a, RpBounds b) {
+    return (RpBounds){rp_min(a.left, b.left), rp_min(a.bottom, b.bottom), rp_max(a.right, b.right),
+                      rp_max(a.top, b.top)};
 }
 
 /* The smallest of floats that holds it, or nearly. */

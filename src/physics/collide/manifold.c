@@ -72,6 +72,7 @@ static inline void join_points(RpManifold *manifold, const RpPlaced *a, const Rp
     float length = rp_length(apart);
     manifold->normal = length > 1e-7f ? rp_scale(apart, 1 / length) : tie;
     manifold->count = 1;
+    manifold->feature = RP_CORNERS;
     set_point(manifold, 0, a, b, on_b, length);
     manifold->distance = manifold->clearance = manifold->gaps[0];
 }
@@ -95,6 +96,7 @@ static inline void clip(RpManifold *manifold, const RpPlaced *a, int edge, const
     float from = rp_dot(low, tangent), to = rp_dot(high, tangent);
     manifold->clearance =
         rp_min(rp_dot(rp_sub(low, start), normal), rp_dot(rp_sub(high, start), normal)) - a->radius - b->radius;
+    manifold->feature = RP_FACE_OF_A;
     manifold->distance = INFINITY;
     manifold->count = 0;
     if (a->count) {
@@ -143,6 +145,8 @@ static inline void from_face(RpManifold *manifold, const RpPlaced *a, Face face,
 
 void rp_flip_manifold(RpManifold *manifold) {
     manifold->normal = rp_neg(manifold->normal);
+    if (manifold->feature != RP_CORNERS)
+        manifold->feature = manifold->feature == RP_FACE_OF_A ? RP_FACE_OF_B : RP_FACE_OF_A;
     if (manifold->count < 2) return;
     RpVec point = manifold->points[0];
     float gap = manifold->gaps[0];

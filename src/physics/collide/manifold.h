@@ -12,7 +12,16 @@ typedef struct RpPlaced {
     float radius;
 } RpPlaced;
 
+/* What a contact's normal belongs to, and so how it turns as the bodies move. */
+typedef enum {
+    RP_FACE_OF_A,
+    RP_FACE_OF_B,
+    RP_CORNERS,
+    RP_AHEAD, /* it was taken at a later moment, when the hulls will first touch */
+} RpContactFeature;
+
 typedef struct RpManifold {
+    RpContactFeature feature;
     RpVec normal;    /* from a to b */
     float distance;  /* along it; negative where they overlap */
     float clearance; /* the width of an empty band between them, across the normal; at most `distance` */

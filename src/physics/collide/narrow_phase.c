@@ -25,13 +25,15 @@ static inline bool has_turned(const RpMotion *motion, float turned) {
 
 static inline bool can_reuse(const RpContact *contact, const RpMotion *a, const RpMotion *b) {
     float travel = fabsf(b->travel.x - a->travel.x) + fabsf(b->travel.y - a->travel.y);
-    return rp_max(fabsf(contact->slid) + travel, contact->points[0].gap) < MOST_SLIDE * contact->size &&
+    return !(contact->feature == RP_AHEAD && b->direct) &&
+           rp_max(fabsf(contact->slid) + travel, contact->points[0].gap) < MOST_SLIDE * contact->size &&
            !has_turned(a, contact->turned_a) && !has_turned(b, contact->turned_b);
 }
 
 /* Uses up some of a distant pair's clearance, in place of measuring it. */
 static inline bool stays_clear(RpPair *pair, const RpMotion *a, const RpMotion *b) {
-    pair->clearance += rp_dot(rp_sub(b->moved, a->moved), pair->away) - (a->swept + b->swept);
+    pair->clearance +=
+        rp_dot(rp_sub(b->moved, a->moved), pair->away) - (fabsf(a->turned) * a->extent + fabsf(b->turned) * b->extent);
     float closing =
         fabsf(a->turn) * a->extent + fabsf(b->turn) * b->extent - rp_dot(rp_sub(b->travel, a->travel), pair->away);
     return pair->clearance > RP_LOOKAHEAD * rp_max(closing, 0);
@@ -61,7 +63,9 @@ static void update_discs(const Update *update, int32_t *indices, int count) {
     unsigned left_over = physics->kernels->collide_discs(physics, indices);
     for (int i = 0; i < count; i++) {
         RpPair *pair = &physics->active.pairs.items[indices[i]];
-        if (left_over >> i & 1) rp_find_contact(physics, pair, &physics->active.contacts.items[indices[i]]);
+        if (left_over >> i & 1)
+            rp_find_contact(physics, &physics->motions.items[pair->body_a], &physics->motions.items[pair->body_b], pair,
+                            &physics->active.contacts.items[indices[i]]);
         update->changes[indices[i] - update->first] = changes_of(physics, pair);
     }
 }
@@ -83,7 +87,7 @@ static void update_pairs(void *context, int first, int end, int worker) {
         } else {
             const RpMotion *a = &physics->motions.items[pair->body_a], *b = &physics->motions.items[pair->body_b];
             if (!(pair->points ? can_reuse(contact, a, b) : stays_clear(pair, a, b)))
-                rp_find_contact(physics, pair, contact);
+                rp_find_contact(physics, a, b, pair, contact);
             update->changes[i - update->first] = changes_of(physics, pair);
         }
     }

@@ -82,12 +82,12 @@ static void file(RpPhysics *physics, int index) {
     const RpProxy *proxy = &physics->proxies.items[index];
     const RpMotion *motion = &physics->motions.items[proxy->body];
     bool is_static = !motion->dynamic && physics->bodies.items[proxy->body].spec.type == RP_STATIC;
-    float size = proxy->radius + rp_max(proxy->half.x, proxy->half.y);
+    float size = rp_max(proxy->radius + rp_max(proxy->half.x, proxy->half.y), proxy->grain / 2);
     float pace = rp_max(fabsf(motion->travel.x), fabsf(motion->travel.y));
     /* A box much longer than its hull would only gather pairs that never touch. */
     float steps = pace * SPARE_STEPS > 2 * size ? rp_max(2 * size / pace, 1.1f * RP_LOOKAHEAD) : SPARE_STEPS;
     RpBox box = swept_box(proxy, motion, steps, is_static ? 0 : rp_min(SPARE_SHARE * size, MOST_SPARE));
-    rp_grid_put(&physics->grid, index, proxy->plane ? RP_EVERYWHERE : rp_bounds_around(box), is_static);
+    rp_grid_put(&physics->grid, index, proxy->plane ? RP_EVERYWHERE : rp_bounds_around(box), proxy->grain, is_static);
     note_moved(physics, index);
 }
 

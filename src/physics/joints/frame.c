@@ -1,5 +1,7 @@
 #include "physics/joints/frame.h"
 
+#include "base/trig.h"
+
 static RpVec arm_of(const RpBody *body, RpPoint anchor) {
     return body ? rp_rotate(body->rot, rp_sub(rp_as_vec(anchor), body->local_center)) : (RpVec){0, 0};
 }
@@ -22,4 +24,11 @@ RpJointStart rp_joint_start(const RpPhysics *physics, const RpJointDef *def) {
     const RpJointKind *kind = rp_joint_kind(def->type);
     if (kind->prepare) kind->prepare(physics, &start);
     return start;
+}
+
+static RpRot turn_of(RpQuad offset) { return rp_rot(rp_clamp(offset[2], -RP_MAX_SPIN, RP_MAX_SPIN)); }
+
+int rp_joint_rows_at(const RpJointStart *start, RpQuad offset_a, RpQuad offset_b, RpJointRow *rows) {
+    RpJointFrame frame = rp_move_frame(&start->frame, offset_a, turn_of(offset_a), offset_b, turn_of(offset_b));
+    return rp_joint_kind(start->def->type)->make_rows(start, &frame, rows);
 }

@@ -5,6 +5,21 @@
 
 RpJointStart rp_joint_start(const RpPhysics *physics, const RpJointDef *def);
 
+/* Its rows when its bodies have moved so since the step's start. Returns how many. */
+int rp_joint_rows_at(const RpJointStart *start, RpQuad offset_a, RpQuad offset_b, RpJointRow *rows);
+
+/* A gear's reference angle holds for the line between its wheels as that lies, so it follows the line. Wheels
+ * that could not be kept in step, as when loose ones fly through each other, have skipped teeth. */
+static inline void rp_joint_carry_over(RpJoint *joint, const RpJointStart *start, RpQuad offset_a, RpQuad offset_b) {
+    if (!rp_joint_kind(joint->def.type)->is_geared) return;
+    RpJointRow rows[RP_MAX_JOINT_ROWS];
+    rp_joint_rows_at(start, offset_a, offset_b, rows);
+    float most = rp_max(fabsf(start->frame.angle), 0.02f);
+    float sum = start->frame.angle + (offset_a - offset_b)[2] + (1 + joint->def.ratio) * offset_b[2];
+    joint->def.reference_angle +=
+        rp_sane(sum - rows[0].value) + rp_sane(rows[0].value - rp_clamp(rows[0].value, -most, most));
+}
+
 /* Each offset is a body's move since the step's start, and each turn is that offset's angle. */
 RP_INLINE RpJointFrame rp_move_frame(const RpJointFrame *start, RpQuad offset_a, RpRot turn_a, RpQuad offset_b,
                                      RpRot turn_b) {

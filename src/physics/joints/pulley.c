@@ -2,6 +2,7 @@
 #include "physics/joints/rows.h"
 
 #define USUAL_HEIGHT 3.0
+#define LEAST_CORD 0.002f /* at which a body has run up against its pulley */
 
 static void suggest(RpJointDef *def, const RpBody *a, const RpBody *b) {
     RpPoint from = rp_to_world(rp_body_pose(a), rp_as_vec(def->anchor_a));
@@ -19,11 +20,13 @@ static int make_rows(const RpJointStart *start, const RpJointFrame *frame, RpJoi
     const RpVec down = {0, -1};
     RpPoint anchor = rp_moved(start->anchor_a, frame->moved_a);
     RpVec cord_a = rp_between(def->pulley_a, anchor), cord_b = rp_sub(rp_between(def->pulley_b, anchor), frame->apart);
-    RpJointRow row = {rp_point_jacobian(frame->arm_a, rp_direction(cord_a, down)),
-                      rp_point_jacobian(frame->arm_b, rp_direction(cord_b, down)) * def->ratio,
-                      .value = rp_length(cord_a) + def->ratio * rp_length(cord_b) - def->length};
-    rows[0] = rp_hold_row(row, -INFINITY, 0);
-    return 1;
+    RpJointRow a = {.a = rp_point_jacobian(frame->arm_a, rp_direction(cord_a, down)), .value = rp_length(cord_a)};
+    RpJointRow b = {.b = rp_point_jacobian(frame->arm_b, rp_direction(cord_b, down)), .value = rp_length(cord_b)};
+    RpJointRow whole = {a.a, b.b * def->ratio, .value = a.value + def->ratio * b.value - def->length};
+    rows[0] = rp_hold_row(whole, -INFINITY, 0);
+    rows[1] = rp_hold_row(a, rp_min(LEAST_CORD, def->length / (1 + def->ratio)), INFINITY);
+    rows[2] = rp_hold_row(b, rows[1].low, INFINITY);
+    return 3;
 }
 
 const RpJointKind rp_pulley_joint = {

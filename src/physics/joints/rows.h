@@ -90,6 +90,20 @@ RP_INLINE RpJointRow rp_spring_row(RpJointRow row, float stiffness, float dampin
     return row;
 }
 
+/* The two rows that hold the anchors together: rp_row_along each axis, written out since they are so common. */
+RP_INLINE void rp_make_pin_rows(const RpJointFrame *frame, RpJointRow *rows) {
+    const RpQuad axes = {1, 0, -1, 0}, arms = rp_quad_load(&frame->arm_a), zero = {0};
+    const RpQuad x = arms * (RpQuad){-1, -1, 1, 1}, y = arms * (RpQuad){1, -1, -1, 1};
+    rows[0].a = __builtin_shufflevector(axes, x, 0, 1, 5, 4), rows[0].b = __builtin_shufflevector(axes, x, 2, 1, 7, 6);
+    rows[1].a = __builtin_shufflevector(axes, y, 1, 0, 4, 5), rows[1].b = __builtin_shufflevector(axes, y, 1, 2, 6, 7);
+    for (int i = 0; i < 2; i++) {
+        RpQuad law = zero;
+        law[0] = i ? frame->apart.y : frame->apart.x;
+        memcpy(&rows[i].value, &law, sizeof law);
+        rows[i].law = RP_ROW_HOLD;
+    }
+}
+
 /* Appends the joint's motor and limits, if it has them, on the value that it leaves free. Returns the new count. */
 RP_INLINE int rp_add_motor_and_limits(const RpJointDef *def, RpJointRow free, RpJointRow *rows, int count) {
     if (def->motorised) rows[count++] = rp_motor_row(free, def->motor_speed, def->motor_force);

@@ -20,8 +20,7 @@ static void prepare(const RpPhysics *physics, RpJointStart *start) {
 
 static int make_rows(const RpJointStart *start, const RpJointFrame *frame, RpJointRow *rows) {
     (void)start;
-    rows[0] = rp_hold_row(rp_row_along(frame, (RpVec){1, 0}), 0, 0);
-    rows[1] = rp_hold_row(rp_row_along(frame, (RpVec){0, 1}), 0, 0);
+    rp_make_pin_rows(frame, rows);
     rows[2] = rp_hold_row(rp_row_of_angle(frame), 0, 0);
     return 3;
 }

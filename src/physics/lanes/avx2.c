@@ -1,7 +1,8 @@
 #include "physics/lanes/contacts.h"
 #include "physics/lanes/discs.h"
 #include "physics/lanes/field.h"
-#include "physics/lanes/hinges.h"
+#include "physics/lanes/joints.h"
+
 #include "physics/lanes/kernels.h"
 
-const RpKernels RP_AVX2_KERNELS = {collide_discs, solve_contacts, solve_hinges, sum_field};
+const RpKernels RP_AVX2_KERNELS = {collide_discs, solve_contacts, solve_joints, sum_field, &RP_AVX2_DIRECT_KERNELS};

@@ -11,13 +11,21 @@ typedef struct Motions {
 RP_INLINE RpWide dot(RpWideVec a, RpWideVec b) { return a.x * b.x + a.y * b.y; }
 RP_INLINE RpWide cross(RpWideVec a, RpWideVec b) { return a.x * b.y - a.y * b.x; }
 
+/* Turns by the angle whose half has the tangent t, which keeps the length exactly whatever t is. */
+RP_INLINE RpWideVec turned(RpWideVec v, RpWide angle) {
+    RpWide square = angle * angle, t = angle * (0.5f + square * (1.0f / 24 + square * (1.0f / 240)));
+    t = rp_wide_clamp(t, rp_wide(-1e3f), rp_wide(1e3f));
+    RpWide sine = 2.0f * t / (1.0f + t * t), fall = sine * t;
+    return (RpWideVec){v.x - (fall * v.x + sine * v.y), v.y + (sine * v.x - fall * v.y)};
+}
+
 RP_INLINE Motions gather_bodies(const RpQuad *first_slot, const RpLaneBodies *ends) {
     return (Motions){rp_gather(first_slot, ends->a), rp_gather(first_slot, ends->b)};
 }
 
-RP_INLINE void scatter_bodies(RpQuad *first_slot, const RpLaneBodies *ends, Motions movers) {
-    rp_scatter(first_slot, ends->a, movers.a);
-    rp_scatter(first_slot, ends->b, movers.b);
+RP_INLINE void scatter_bodies(RpQuad *first_slot, const RpLaneBodies *ends, Motions motions) {
+    rp_scatter(first_slot, ends->a, motions.a);
+    rp_scatter(first_slot, ends->b, motions.b);
 }
 
 /* Fills in the masses, and returns the inverses. */
@@ -30,7 +38,7 @@ RP_INLINE Motions gather_masses(const RpBatch *batch, RpLaneBodies *ends) {
 
 RP_INLINE RpSoftness softness_of(const RpBatch *batch, RpWide stiffness, float ringing, float damping) {
     RpWide x = stiffness * (ringing / (float)batch->substeps);
-    return (RpSoftness){RP_SOFT_RATE(x, damping, batch->h), RP_SOFT_KEEP(x, damping)};
+    return (RpSoftness){x / (batch->h * (2 * damping + x)), 1.0f - 2.0f / (2.0f + x * (2 * damping + x))};
 }
 
 /* The impulse that a constraint at rest gives, for each unit of its mass and its error. */

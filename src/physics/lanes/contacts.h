@@ -5,15 +5,13 @@
 
 #include <stddef.h>
 
-/* Above this speed, in m/s, static friction gives way to kinetic; and a knock is reported. */
-#define SLIPPING 0.002f
-#define LEAST_IMPACT 0.05f
-#define LEAST_IMPACT_UNDER_LOAD 0.5f
-
 #define LEAST_INDEPENDENCE 0.01f /* two points closer than this allows are solved in turn */
 #define LEAST_OVERLAP 0.003f     /* metres */
 #define MOST_OVER_LOAD 2.0f
 #define EASING_SPEED 1.5f /* m/s */
+
+#define LEAST_TURN 0.01f    /* radians a step, from which a contact turns with its bodies */
+#define KEPT_OVERLAP 0.002f /* of the thinner hull: the preload leaves this much, so that it lets small swings be */
 
 enum { CACHE_LINE = 64 };
 
@@ -65,8 +63,44 @@ RP_INLINE void ease_apart(const RpBatch *batch, const RpContactBundle *c, int po
         RpWide shift = rp_wide_clamp(-0.5f * (point->first_gap + opening(c, point, offsets)), rp_wide(0), most);
         push_row(&c->ends, offsets, c->normal, point->arm_a, point->arm_b, shift * point->mass);
     }
-    offsets->b.w = rp_select(rp_positive(most), rp_wide(-INFINITY), offsets->b.w);
+
     scatter_bodies(&batch->bodies->offset, &c->ends, *offsets);
+}
+
+/* The overlap at which a contact gives a force of 1. */
+RP_INLINE RpWide compliance_of(const RpBatch *batch, const RpContactBundle *c, int points) {
+    RpWide mass = points > 1 ? c->points[0].mass + c->points[1].mass : c->points[0].mass;
+    return batch->h / (mass * stiffness_of(batch, &c->ends, RP_CONTACT_STIFFNESS));
+}
+
+/* A preload is as if the hulls were a little larger. It is never more than the load, so it throws nothing off. */
+RP_INLINE void apply_preload(const RpBatch *batch, RpContactBundle *c, int points) {
+    RpWide preload =
+        rp_wide_min(rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).z, pressure_of(c, points) / batch->h);
+    c->preload_gap = preload * compliance_of(batch, c, points);
+    for (int i = 0; i < points; i++) c->points[i].gap = c->points[i].first_gap -= c->preload_gap;
+}
+
+/* The spin that both bodies, and the line between them, have in common. */
+RP_INLINE RpWide common_spin(const RpContactBundle *c, const Motions *v) {
+    RpWide along = c->tangent_arm_a - c->tangent_arm_b, aside = c->points[0].arm_a - c->points[0].arm_b;
+    RpWideVec velocity = {v->b.x - v->a.x, v->b.y - v->a.y};
+    RpWide orbit = (along * cross(c->normal, velocity) + aside * dot(c->normal, velocity)) /
+                   (along * along + aside * aside + 1e-20f);
+    RpWide least = rp_wide_min(rp_wide_min(v->a.z, v->b.z), orbit),
+           most = rp_wide_max(rp_wide_max(v->a.z, v->b.z), orbit);
+    return rp_wide_max(least, rp_wide(0)) + rp_wide_min(most, rp_wide(0));
+}
+
+RP_INLINE void find_spin(const RpBatch *batch, RpContactBundle *c, int points, const Motions *v) {
+    RpWide least = rp_wide(LEAST_TURN / (batch->h * (float)batch->substeps));
+    RpMask turns = rp_less(least * least, v->a.z * v->b.z) & rp_positive(pressure_of(c, points));
+    c->turns = false;
+    if (!rp_mask_bits(turns)) return;
+    RpWide spin = common_spin(c, v);
+    turns &= rp_less(least, rp_wide_abs(spin));
+    c->spin = rp_where(turns, spin);
+    c->turns = rp_mask_bits(turns);
 }
 
 RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
@@ -84,11 +118,13 @@ RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int po
         c->points[i] = (RpPointLanes){row.x, row.y, row_mass(&c->ends, row.x, row.y), row.z, row.w * batch->h, row.z};
         c->closing = rp_wide_max(c->closing, -opening(c, &c->points[i], &velocities));
     }
+    if (batch->preload_rate > 0) apply_preload(batch, c, points);
     weaken_overlaps(c, points);
-    c->closing = rp_where(~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(LEAST_IMPACT_UNDER_LOAD), c->closing),
-                          c->closing);
+    find_spin(batch, c, points, &velocities);
+    c->closing = rp_where(
+        ~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(RP_LEAST_IMPACT_UNDER_LOAD), c->closing), c->closing);
     RpWide slip = rp_wide_abs(along_row(&velocities, tangent_of(c), c->tangent_arm_a, c->tangent_arm_b));
-    c->friction = rp_select(rp_less(slip, rp_wide(SLIPPING)), surface.y, surface.x);
+    c->friction = rp_select(rp_less(slip, rp_wide(RP_SLIPPING)), surface.y, surface.x);
     c->elastic = rp_mask_bits(rp_positive(surface.z)) & ((1u << c->count) - 1);
     c->hits = 0;
     if (c->elastic) c->restitution = surface.z, c->least_bounce = inverses.b.w;
@@ -116,8 +152,29 @@ RP_INLINE void warm_contacts(const RpBatch *batch, const RpContactBundle *c, int
     scatter_bodies(&batch->masses->kick, &c->ends, kicks);
 }
 
+/* Turns the normal to where it is halfway through this substep. A normal that lagged would brake bodies that turn
+ * together. The arms are the same in the turned frame, and the kicks are corrected for the force's new direction. */
+static inline void turn_contacts(const RpBatch *batch, RpContactBundle *c) {
+    RpWideVec old = c->normal;
+    c->normal = turned(old, c->spin * (batch->substep ? batch->h : batch->h / 2));
+    RpWideVec change = {c->normal.x - old.x, c->normal.y - old.y};
+    Motions offsets = gather_bodies(&batch->bodies->offset, &c->ends);
+    for (int i = 0; i < c->point_count; i++)
+        c->points[i].first_gap -= along_row(&offsets, change, rp_wide(0), rp_wide(0));
+    RpWide pressure = pressure_of(c, c->point_count);
+    RpWideVec impulse = {change.x * pressure - change.y * c->friction_impulse,
+                         change.y * pressure + change.x * c->friction_impulse};
+    Motions kicks = gather_bodies(&batch->masses->kick, &c->ends),
+            velocities = gather_bodies(&batch->bodies->velocity, &c->ends);
+    push_row(&c->ends, &kicks, impulse, rp_wide(0), rp_wide(0), rp_wide(1));
+    push_row(&c->ends, &velocities, impulse, rp_wide(0), rp_wide(0), rp_wide(0.5f));
+    scatter_bodies(&batch->masses->kick, &c->ends, kicks);
+    scatter_bodies(&batch->bodies->velocity, &c->ends, velocities);
+}
+
 /* A quick sieve; bounce.c has the last word. */
 RP_INLINE void scan_contacts(const RpBatch *batch, RpContactBundle *c, int points) {
+    if (c->turns) turn_contacts(batch, c);
     if (!c->elastic) return;
     Motions velocities = gather_bodies(&batch->bodies->velocity, &c->ends);
     RpWide load =
@@ -201,7 +258,29 @@ RP_INLINE void relax_contacts(const RpBatch *batch, RpContactBundle *c, int poin
     scatter_bodies(&batch->bodies->velocity, &c->ends, velocities);
 }
 
-RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, int points, float inv_h) {
+/* Adds to the strains, grows the preload, and returns the lanes that have sunk deep. */
+RP_INLINE unsigned store_strain(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
+    for (int i = 0; batch->preload_rate > 0 && i < points; i++) c->points[i].gap += c->preload_gap;
+    RpWide first = c->points[0].gap, last = c->points[points - 1].gap, force = sane(pressure_of(c, points) * inv_h);
+    RpWide depth = rp_wide_max(-rp_wide_max(first, last), rp_wide(0));
+    RpWideQuad strain = rp_gather(&batch->masses->strain, c->ends.b),
+               own = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact);
+    /* An overlap that is being eased is no sign of softness. */
+    RpWide sunk = rp_wide_max((first + last) * -0.5f, rp_wide(0));
+    strain.x += force, strain.y += force * (c->parts ? rp_where(~rp_positive(c->easing), sunk) : sunk);
+    rp_scatter(&batch->masses->strain, c->ends.b, strain);
+    if (c->rolls) own.x = sane(c->rolling_impulse * inv_h);
+    if (batch->preload_rate > 0) {
+        RpWide growth = rp_wide_max(depth - KEPT_OVERLAP * own.y, rp_wide(0)) *
+                        (batch->preload_rate * batch->h * (float)batch->substeps);
+        own.z = sane((c->preload_gap + growth) / compliance_of(batch, c, points));
+    }
+    if (c->rolls || batch->preload_rate > 0) rp_scatter(CONTACT_ROW(batch, rolling_torque), c->contact, own);
+    return rp_mask_bits(rp_less(rp_wide_min(first, last), -RP_SUNK * own.y));
+}
+
+RP_INLINE void store_contacts(const RpBatch *batch, RpContactBundle *c, int points, float inv_h) {
+    unsigned sunk = store_strain(batch, c, points, inv_h);
     for (int i = 0; i < points; i++) {
         const RpPointLanes *point = &c->points[i];
         rp_scatter(CONTACT_ROW(batch, points) + (size_t)i * sizeof(struct RpContactPoint), c->contact,
@@ -210,19 +289,18 @@ RP_INLINE void store_contacts(const RpBatch *batch, const RpContactBundle *c, in
     Motions offsets = gather_bodies(&batch->bodies->offset, &c->ends);
     RpWideQuad drift = rp_gather(CONTACT_ROW(batch, friction_force), c->contact);
     RpWide slid = cross(c->normal, (RpWideVec){offsets.b.x - offsets.a.x, offsets.b.y - offsets.a.y});
-    RpWide lost = rp_wide(1e30f); /* takes the place of a NaN, so that the contact is made anew */
+    RpWide lost = rp_wide(RP_STALE); /* takes the place of a NaN */
     rp_scatter(CONTACT_ROW(batch, friction_force), c->contact,
                (RpWideQuad){sane(c->friction_impulse * inv_h), rp_wide_min(drift.y + slid, lost),
                             rp_wide_min(drift.z + offsets.a.z, lost), rp_wide_min(drift.w + offsets.b.z, lost)});
-    unsigned lanes = (1u << c->count) - 1,
-             struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(LEAST_IMPACT), c->closing)) & lanes;
-    for (lanes = c->rolls ? lanes : struck; lanes; lanes &= lanes - 1) {
+    unsigned struck = rp_mask_bits(rp_positive(c->total) & rp_less(rp_wide(RP_LEAST_IMPACT), c->closing));
+    for (unsigned lanes = (struck | sunk) & ((1u << c->count) - 1); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes), index = c->contact[lane] / RP_CONTACT_FLOATS;
         RpContact *contact = &batch->physics->active.contacts.items[index];
-        contact->rolling_torque = c->rolls ? rp_sane(c->rolling_impulse[lane] * inv_h) : 0;
         contact->impulse = rp_sane(c->total[lane]);
         contact->closing = c->closing[lane];
-        batch->physics->active.pairs.items[index].struck = struck >> lane & 1;
+        batch->physics->active.pairs.items[index].outcome =
+            (uint8_t)((struck >> lane & 1) * RP_PAIR_STRUCK | (sunk >> lane & 1) * RP_PAIR_SUNK);
     }
 }
 
@@ -255,7 +333,9 @@ static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first,
     /* A copy, which the compiler knows that no scatter can change. */
     const RpBatch batch = {.physics = shared->physics,
                            .substeps = shared->substeps,
+                           .substep = shared->substep,
                            .h = shared->h,
+                           .preload_rate = shared->preload_rate,
                            .own_weight = shared->own_weight,
                            .bodies = shared->bodies,
                            .masses = shared->masses};

@@ -1,4 +1,4 @@
-/* The inner loops, eight lanes wide. They are written once, in the headers of this folder, and built twice. */
+/* The inner loops, in vectors. They are written once, in the headers of this folder, and built twice. */
 #pragma once
 
 #include "physics/solve/batch.h"
@@ -8,9 +8,10 @@ typedef struct RpKernels {
     unsigned (*collide_discs)(RpPhysics *physics, const int32_t pairs[RP_LANES]);
     /* A pass over some bundles. */
     void (*contacts)(const RpBatch *batch, RpPass pass, int first, int end);
-    void (*hinges)(const RpBatch *batch, RpPass pass, int first, int end);
+    void (*joints)(const RpBatch *batch, RpPass pass, int first, int end);
     /* Sums the accelerations of some of a field's bodies. */
     void (*field)(const RpField *field, int first, int end);
+    const RpDirectKernels *direct;
 } RpKernels;
 
 extern const RpKernels RP_BASELINE_KERNELS, RP_AVX2_KERNELS;

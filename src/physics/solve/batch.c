@@ -2,7 +2,6 @@
 
 #include "base/sort.h"
 #include "physics/lanes/kernels.h"
-#include "physics/solve/joints.h"
 #include "physics/spread.h"
 
 /* Ranks `count` bodies along one axis, and adds to each one's zone which of `parts` equal shares it falls in. */
@@ -50,8 +49,14 @@ static const int32_t *sort_bodies(RpBatch *batch, int32_t *first_slots) {
 
 static inline bool has_fixed_end(const RpConstraint *constraint) { return (constraint->a | constraint->b) < 0; }
 
+static void set_fixed(const RpBatch *batch, int slot, RpQuad velocity) {
+    batch->bodies[slot] = (RpSolverBody){.velocity = velocity};
+    batch->masses[slot] = (RpSolverMass){0};
+    batch->inputs[slot] = (RpSolverInput){.start = velocity};
+}
+
 /* `island_of` has served its turn, and now holds each body's slot. */
-static void slot_constraints(RpBatch *batch) {
+static void give_slots(RpBatch *batch) {
     int32_t *slot_of = batch->plan->island_of;
     for (int i = 0; i < batch->body_count; i++) slot_of[batch->body_indices[i]] = i;
     batch->slot_count = batch->body_count;
@@ -61,9 +66,10 @@ static void slot_constraints(RpBatch *batch) {
         constraint->a = constraint->a == RP_NONE ? RP_NONE : slot_of[constraint->a];
         constraint->b = constraint->b == RP_NONE ? RP_NONE : slot_of[constraint->b];
     }
-    batch->bodies = RP_TAKE(batch->arena, RpSolverBody, batch->slot_count);
-    batch->masses = RP_TAKE(batch->arena, RpSolverMass, batch->slot_count);
-    batch->inputs = RP_TAKE(batch->arena, RpSolverInput, batch->slot_count);
+    batch->bodies = RP_TAKE(batch->arena, RpSolverBody, batch->slot_count + 1);
+    batch->masses = RP_TAKE(batch->arena, RpSolverMass, batch->slot_count + 1);
+    batch->inputs = RP_TAKE(batch->arena, RpSolverInput, batch->slot_count + 1);
+    set_fixed(batch, batch->slot_count, (RpQuad){0});
     batch->island_of_slot = RP_TAKE(batch->arena, int32_t, batch->body_count);
     for (int i = 0, slot = 0; i < batch->island_count; i++)
         for (int j = 0; j < batch->islands[i].body_count; j++) batch->island_of_slot[slot++] = i;
@@ -84,9 +90,9 @@ static void sort_constraints(RpBatch *batch, const int32_t *zone_of_slot, int32_
     batch->constraints = sorted;
 }
 
-static void slot_fixed_end(RpBatch *batch, RpConstraint *constraint, int slot) {
+static void add_fixed_end(RpBatch *batch, RpConstraint *constraint, int slot) {
     const RpPhysics *physics = batch->physics;
-    const RpJoint *joint = constraint->kind >= RP_CONSTRAINT_HINGE ? &physics->joints.items[constraint->index] : NULL;
+    const RpJoint *joint = constraint->kind == RP_CONSTRAINT_JOINT ? &physics->joints.items[constraint->index] : NULL;
     int body = !joint                     ? physics->active.pairs.items[constraint->index].body_a
                : constraint->a == RP_NONE ? joint->def.a.index
                                           : rp_joint_b(joint);
@@ -96,24 +102,22 @@ static void slot_fixed_end(RpBatch *batch, RpConstraint *constraint, int slot) {
         velocity = (RpQuad){mover->velocity.x, mover->velocity.y, mover->spin, 0};
         batch->islands[batch->island_of_slot[constraint->a == RP_NONE ? constraint->b : constraint->a]].restless = true;
     }
-    batch->bodies[slot] = (RpSolverBody){.velocity = velocity};
-    batch->masses[slot] = (RpSolverMass){0};
-    batch->inputs[slot] = (RpSolverInput){.start = velocity};
+    set_fixed(batch, slot, velocity);
     *(constraint->a == RP_NONE ? &constraint->a : &constraint->b) = slot;
 }
 
 /* Divides a batch into zones, makes its solver bodies, and sorts both them and its constraints by zone. */
 static void divide(RpBatch *batch) {
-    /* A field extras every body to every other between the drift and the relaxing. */
+    /* A field ties every body to every other between the drift and the relaxing. */
     batch->zone_count = batch->islands->in_field ? 1 : (batch->constraint_count - 1) / RP_ZONE_CONSTRAINTS + 1;
     int32_t *first_slots = RP_TAKE(batch->arena, int32_t, 2 * batch->zone_count + 4);
     int32_t *first_constraints = RP_TAKE(batch->arena, int32_t, 2 * batch->zone_count + 4);
     if (batch->zone_count > 1) {
         const int32_t *zone_of_slot = sort_bodies(batch, first_slots);
-        slot_constraints(batch);
+        give_slots(batch);
         sort_constraints(batch, zone_of_slot, first_constraints);
     } else {
-        slot_constraints(batch);
+        give_slots(batch);
         first_slots[0] = first_constraints[0] = 0;
         first_slots[1] = batch->body_count;
         first_constraints[1] = first_constraints[2] = batch->constraint_count;
@@ -125,12 +129,12 @@ static void divide(RpBatch *batch) {
         *zone = (RpZone){.bodies = {{first_slots[i], first_slots[i + 1]}, {slot, slot}},
                          .constraints = {first_constraints[i], first_constraints[i + 1]}};
         for (int j = zone->constraints.first; j < zone->constraints.end; j++)
-            if (has_fixed_end(&batch->constraints[j])) slot_fixed_end(batch, &batch->constraints[j], slot++);
+            if (has_fixed_end(&batch->constraints[j])) add_fixed_end(batch, &batch->constraints[j], slot++);
         zone->bodies[1].end = slot;
     }
 }
 
-/* Each body has a bit for each of so many colours. A constraint that partners them all taken goes after its bodies'
+/* Each body has a bit for each of so many colours. A constraint that finds them all taken goes after its bodies'
  * last. */
 enum { MASKED_COLOURS = 32 };
 
@@ -172,43 +176,38 @@ static void colour_zones(void *context, int first, int end, int worker) {
     }
 }
 
-static RpRange *list_for(RpZone *zone, int kind) {
-    return kind == RP_CONSTRAINT_ROWS    ? &zone->row_joints
-           : kind == RP_CONSTRAINT_HINGE ? &zone->hinges
-                                         : &zone->contacts;
-}
+static int bundles_for(int constraints) { return (constraints + RP_LANES - 1) / RP_LANES; }
 
-static int items_for(int kind, int constraints) {
-    return kind == RP_CONSTRAINT_ROWS ? constraints : (constraints + RP_LANES - 1) / RP_LANES;
+static RpRange *list_for(RpZone *zone, int group) {
+    return group % RP_CONSTRAINT_KINDS == RP_CONSTRAINT_JOINT ? &zone->joints : &zone->contacts;
 }
 
 static void size_lists(RpBatch *batch) {
-    int contacts = 0, hinges = 0, row_joints = 0;
+    int contacts = 0, joints = 0;
     for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) {
         zone->contacts = (RpRange){contacts, contacts};
-        zone->hinges = (RpRange){hinges, hinges};
-        zone->row_joints = (RpRange){row_joints, row_joints};
-        for (int i = 0; i < zone->group_count; i++)
-            list_for(zone, i % RP_CONSTRAINT_KINDS)->end += items_for(i % RP_CONSTRAINT_KINDS, zone->groups[i]);
-        contacts = zone->contacts.end, hinges = zone->hinges.end, row_joints = zone->row_joints.end;
+        zone->joints = (RpRange){joints, joints};
+        for (int i = 0; i < zone->group_count; i++) list_for(zone, i)->end += bundles_for(zone->groups[i]);
+        contacts = zone->contacts.end, joints = zone->joints.end;
     }
     batch->contacts = RP_TAKE(batch->arena, RpContactBundle, contacts);
-    batch->hinges = RP_TAKE(batch->arena, RpHingeBundle, hinges);
-    batch->row_joints = RP_TAKE(batch->arena, RpRowJoint, row_joints);
+    batch->joints = RP_TAKE(batch->arena, RpJointBundle, joints);
 }
 
 /* Turns each group's count into its first place, and tells its bundles how full they will be. */
 static void open_groups(const RpBatch *batch, RpZone *zone) {
     RpZone left = *zone;
     for (int group = 0; group < zone->group_count; group++) {
-        int kind = group % RP_CONSTRAINT_KINDS, count = zone->groups[group], item = list_for(&left, kind)->first;
-        list_for(&left, kind)->first += items_for(kind, count);
-        zone->groups[group] = kind == RP_CONSTRAINT_ROWS ? item : item * RP_LANES;
-        for (; count > 0 && kind != RP_CONSTRAINT_ROWS; item++, count -= RP_LANES) {
-            *(kind == RP_CONSTRAINT_HINGE ? &batch->hinges[item].count : &batch->contacts[item].count) =
-                rp_min_int(count, RP_LANES);
-            if (kind != RP_CONSTRAINT_HINGE)
-                batch->contacts[item].point_count = kind == RP_CONSTRAINT_ONE_POINT ? 1 : 2;
+        int kind = group % RP_CONSTRAINT_KINDS, count = zone->groups[group], bundle = list_for(&left, group)->first;
+        list_for(&left, group)->first += bundles_for(count);
+        zone->groups[group] = bundle * RP_LANES;
+        for (; count > 0; bundle++, count -= RP_LANES) {
+            if (kind == RP_CONSTRAINT_JOINT) {
+                batch->joints[bundle].count = rp_min_int(count, RP_LANES);
+            } else {
+                batch->contacts[bundle].count = rp_min_int(count, RP_LANES);
+                batch->contacts[bundle].point_count = kind == RP_CONSTRAINT_ONE_POINT ? 1 : 2;
+            }
         }
     }
 }
@@ -230,20 +229,17 @@ void rp_pack_zone(const RpBatch *batch, RpZone *zone) {
     for (int i = zone->constraints.first; i < zone->constraints.end; i++) {
         const RpConstraint *constraint = &batch->constraints[i];
         unsigned place = (unsigned)(batch->places[i] = zone->groups[batch->places[i]]++), lane = place % RP_LANES;
-        if (constraint->kind <= RP_CONSTRAINT_TWO_POINTS) {
-            RpContactBundle *bundle = &batch->contacts[place / RP_LANES];
-            fill_lane(&bundle->ends, bundle->contact, (int)lane, constraint, constraint->index * RP_CONTACT_FLOATS);
-        } else if (constraint->kind == RP_CONSTRAINT_HINGE) {
-            RpHingeBundle *bundle = &batch->hinges[place / RP_LANES];
+        if (constraint->kind == RP_CONSTRAINT_JOINT) {
+            RpJointBundle *bundle = &batch->joints[place / RP_LANES];
             fill_lane(&bundle->ends, bundle->joint, (int)lane, constraint, constraint->index);
         } else {
-            batch->row_joints[place] = (RpRowJoint){
-                .joint = &batch->physics->joints.items[constraint->index], .a = constraint->a, .b = constraint->b};
+            RpContactBundle *bundle = &batch->contacts[place / RP_LANES];
+            fill_lane(&bundle->ends, bundle->contact, (int)lane, constraint, constraint->index * RP_CONTACT_FLOATS);
         }
     }
     for (RpContactBundle *c = batch->contacts + zone->contacts.first; c < batch->contacts + zone->contacts.end; c++)
         fill_spare_lanes(&c->ends, c->contact, c->count);
-    for (RpHingeBundle *j = batch->hinges + zone->hinges.first; j < batch->hinges + zone->hinges.end; j++)
+    for (RpJointBundle *j = batch->joints + zone->joints.first; j < batch->joints + zone->joints.end; j++)
         fill_spare_lanes(&j->ends, j->joint, j->count);
 }
 
@@ -252,6 +248,7 @@ RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worke
     RpIsland *first = &plan->islands[run.first], *last = &plan->islands[run.end - 1];
     return (RpBatch){.physics = physics,
                      .plan = plan,
+                     .slot_of = plan->island_of,
                      .arena = &physics->scratch[worker].arena,
                      .islands = first,
                      .body_indices = plan->bodies + first->first_body,
@@ -260,8 +257,9 @@ RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worke
                      .body_count = last->first_body + last->body_count - first->first_body,
                      .constraint_count = last->first_constraint + last->constraint_count - first->first_constraint,
                      .substeps = first->substeps,
-                     .own_weight = 3 * rp_length(physics->settings.gravity) * RP_STEP / (float)first->substeps,
-                     .h = RP_STEP / (float)first->substeps};
+                     .own_weight =
+                         3 * rp_length(physics->settings.gravity) * physics->duration / (float)first->substeps,
+                     .h = physics->duration / (float)first->substeps};
 }
 
 void rp_lay_out(RpBatch *batch) {
@@ -280,9 +278,7 @@ void rp_lay_out(RpBatch *batch) {
 /* Contacts come last, so that they have the last word. */
 void rp_run_pass(const RpBatch *batch, const RpZone *zone, RpPass pass) {
     const RpKernels *kernels = batch->physics->kernels;
-    for (int i = zone->row_joints.first; i < zone->row_joints.end; i++)
-        rp_solve_row_joint(batch, pass, &batch->row_joints[i]);
-    if (zone->hinges.first < zone->hinges.end) kernels->hinges(batch, pass, zone->hinges.first, zone->hinges.end);
+    if (zone->joints.first < zone->joints.end) kernels->joints(batch, pass, zone->joints.first, zone->joints.end);
     if (zone->contacts.first < zone->contacts.end)
         kernels->contacts(batch, pass, zone->contacts.first, zone->contacts.end);
 }

@@ -4,9 +4,6 @@
 
 #include "physics/solve/impact.h"
 
-/* Two points hit together if the second is this near, in metres, when the first touches. */
-#define TOGETHER 1e-4f
-
 /* What each island may spend in a step, so that a collapsing heap stays cheap: rows solved in blows through
  * neighbours, and bounces beyond one for each constraint. */
 enum { IMPACT_WORK = 12000, SPARE_BOUNCES = 2000 };
@@ -27,22 +24,23 @@ typedef struct RpBounceQueue {
 static RpBounceQueue *make_queue(const RpBatch *batch) {
     RpArena *arena = batch->arena;
     RpBounceQueue *queue = RP_TAKE(arena, RpBounceQueue, 1);
-    int32_t *first = RP_TAKE_ZEROED(arena, int32_t, batch->slot_count + 1),
-            *constraints = RP_TAKE(arena, int32_t, 2 * batch->constraint_count);
+    int32_t *first = RP_TAKE_ZEROED(arena, int32_t, batch->slot_count + 1);
+    int32_t *contacts = RP_TAKE(arena, int32_t, 2 * batch->constraint_count);
     queue->constraint_at = RP_TAKE(arena, int32_t, rp_border(batch)->contacts.end * RP_LANES);
-    for (int i = 0; i < batch->constraint_count; i++)
-        first[batch->constraints[i].a]++, first[batch->constraints[i].b]++;
+    for (const RpConstraint *c = batch->constraints; c < batch->constraints + batch->constraint_count; c++)
+        if (c->kind != RP_CONSTRAINT_JOINT) first[c->a]++, first[c->b]++;
     for (int slot = 0; slot < batch->slot_count; slot++) first[slot + 1] += first[slot];
     for (int i = batch->constraint_count; i-- > 0;) {
-        constraints[--first[batch->constraints[i].a]] = constraints[--first[batch->constraints[i].b]] = i;
-        if (batch->constraints[i].kind <= RP_CONSTRAINT_TWO_POINTS) queue->constraint_at[batch->places[i]] = i;
+        const RpConstraint *c = &batch->constraints[i];
+        if (c->kind != RP_CONSTRAINT_JOINT)
+            queue->constraint_at[batch->places[i]] = contacts[--first[c->a]] = contacts[--first[c->b]] = i;
     }
     RpImpactSolver *impact = &queue->impact;
     impact->batch = batch;
-    impact->first_constraint = first;
-    impact->constraints = constraints;
-    impact->changes = RP_TAKE_ZEROED(arena, RpQuad, batch->slot_count);
-    impact->constraint_marks = RP_TAKE_ZEROED(arena, int32_t, batch->constraint_count);
+    impact->first_contact = first;
+    impact->contacts = contacts;
+    impact->changes = RP_TAKE_ZEROED(arena, RpQuad, batch->slot_count + 1);
+    impact->contact_marks = RP_TAKE_ZEROED(arena, int32_t, batch->constraint_count);
     impact->slot_marks = RP_TAKE_ZEROED(arena, int32_t, batch->body_count);
     impact->mark = 0;
     queue->work = RP_TAKE(arena, int32_t, batch->island_count);
@@ -79,18 +77,6 @@ static Event pop_event(RpBounceQueue *queue) {
     return first;
 }
 
-/* The kick over the substep, unless it is the echo of a knock, which the constraints will take back. */
-static RpQuad acceleration_of(const RpBatch *batch, int slot) {
-    RpQuad kick = batch->masses[slot].kick / batch->h, free = batch->inputs[slot].acceleration;
-    return kick[0] * kick[0] + kick[1] * kick[1] <= 1.1f * (free[0] * free[0] + free[1] * free[1])
-               ? (RpQuad){kick[0], kick[1], 0, 0}
-               : (RpQuad){0};
-}
-
-static RpQuad velocity_at(const RpBatch *batch, int slot, float time) {
-    return batch->inputs[slot].start + acceleration_of(batch, slot) * time;
-}
-
 /* A bounce must outdo what the load on the contact does in one step, or it would never end. Nor do bodies bounce that
  * are both jammed in a heap. */
 static float least_speed(const RpBatch *batch, RpLane at, int point) {
@@ -108,7 +94,9 @@ static float time_of_hit(const RpBatch *batch, RpLane at, float now) {
         float gap = at.bundle->points[i].gap[at.lane],
               speed = rp_opening(at, i, batch->inputs[at.a].start, batch->inputs[at.b].start);
         if (speed >= 0 || gap + 2 * speed * horizon > 0) continue;
-        float acceleration = rp_opening(at, i, acceleration_of(batch, at.a), acceleration_of(batch, at.b)), time = now;
+        float acceleration =
+                  rp_opening(at, i, rp_steady_acceleration(batch, at.a), rp_steady_acceleration(batch, at.b)),
+              time = now;
         gap += (speed + acceleration * now / 2) * now;
         speed += acceleration * now;
         if (gap > 0) {
@@ -140,32 +128,16 @@ static void follow_up(const RpBatch *batch, int constraint, float now) {
 
 static void strike(const RpBatch *batch, Event event, int32_t *work) {
     RpImpactSolver *impact = &batch->queue->impact;
-    RpLane at = rp_lane_of(batch, event.constraint);
-    RpQuad a = velocity_at(batch, at.a, event.time), b = velocity_at(batch, at.b, event.time);
-    float gaps[2] = {INFINITY, INFINITY}, speeds[2] = {INFINITY, INFINITY}, nearest = INFINITY;
-    for (int i = 0; i < at.bundle->point_count; i++) {
-        speeds[i] = rp_opening(at, i, a, b);
-        gaps[i] = at.bundle->points[i].gap[at.lane] + speeds[i] * event.time;
-        if (speeds[i] < 0) nearest = rp_min(nearest, gaps[i]);
-    }
-    if (nearest == INFINITY) return;
-    for (int i = 0; i < 2; i++)
-        if (gaps[i] > rp_max(nearest, 0) + TOGETHER) speeds[i] = INFINITY;
-    float slip = at.bundle->normal.x[at.lane] * (b[1] - a[1]) - at.bundle->normal.y[at.lane] * (b[0] - a[0]) +
-                 at.bundle->tangent_arm_b[at.lane] * b[2] - at.bundle->tangent_arm_a[at.lane] * a[2];
-    rp_solve_impact(impact, event.constraint, speeds, slip, work);
-
+    rp_solve_impact(impact, event.constraint, event.time, work);
     for (int i = 0; i < impact->slot_count; i++) {
-        int slot = impact->bodies[i];
+        int slot = impact->slots[i];
         batch->bodies[slot].velocity += impact->changes[slot];
         batch->inputs[slot].start += impact->changes[slot];
         batch->bodies[slot].offset -= impact->changes[slot] * event.time;
     }
-    for (int i = 0; i < impact->slot_count; i++)
-        for (int j = impact->first_constraint[impact->bodies[i]]; j < impact->first_constraint[impact->bodies[i] + 1];
-             j++)
-            if (batch->constraints[impact->constraints[j]].kind <= RP_CONSTRAINT_TWO_POINTS)
-                follow_up(batch, impact->constraints[j], event.time);
+    for (const int32_t *slot = impact->slots; slot < impact->slots + impact->slot_count; slot++)
+        for (int j = impact->first_contact[*slot]; j < impact->first_contact[*slot + 1]; j++)
+            follow_up(batch, impact->contacts[j], event.time);
 }
 
 static void schedule_hits(RpBatch *batch, const RpZone *zone) {
@@ -179,7 +151,7 @@ static void schedule_hits(RpBatch *batch, const RpZone *zone) {
 
 void rp_bounce(RpBatch *batch) {
     for (const RpZone *zone = batch->zones; zone <= rp_border(batch); zone++)
-        if (zone->elastic) schedule_hits(batch, zone);
+        if (zone->scans) schedule_hits(batch, zone);
     RpBounceQueue *queue = batch->queue;
     while (queue && queue->event_count) {
         Event event = pop_event(queue);

@@ -1,24 +1,51 @@
 #include "physics/collide/broad_phase.h"
 #include "physics/collide/contact.h"
 #include "physics/collide/proxies.h"
-#include "physics/solve/solve.h"
+#include "physics/solve/crossings.h"
+#include "physics/solve/plan.h"
 
 #define TIME_TO_SLEEP 0.5f
 
-static void report_impacts(RpPhysics *physics) {
+static void report_impact(RpPhysics *physics, const RpPair *pair, const RpContact *contact) {
+    RpPhysicsEvent event = rp_pair_event(physics, pair, RP_PHYSICS_EVENT_IMPACT);
+    event.point =
+        rp_contact_point(physics, pair, contact, pair->points > 1 && contact->points[1].gap < contact->points[0].gap);
+    event.normal = contact->normal;
+    event.impulse = contact->impulse;
+    event.speed = contact->closing;
+    rp_array_push(&physics->events, event);
+}
+
+/* Of two bodies that overlap deeply, one that is much smaller could be pressed through the other. */
+static void note_sunk(RpPhysics *physics, const RpPair *pair) {
+    float a = physics->bodies.items[pair->body_a].reach, b = physics->bodies.items[pair->body_b].reach;
+    if (!pair->both_dynamic || a > 2 * b) physics->motions.items[pair->body_b].strayed = true;
+    if (pair->both_dynamic && b > 2 * a) physics->motions.items[pair->body_a].strayed = true;
+}
+
+static void take_outcomes(RpPhysics *physics) {
     for (int i = 0; i < physics->active.pairs.count; i++) {
         RpPair *pair = &physics->active.pairs.items[i];
-        if (!pair->struck) continue;
-        const RpContact *contact = &physics->active.contacts.items[i];
-        RpPhysicsEvent event = rp_pair_event(physics, pair, RP_PHYSICS_EVENT_IMPACT);
-        event.point = rp_contact_point(physics, pair, contact,
-                                       pair->points > 1 && contact->points[1].gap < contact->points[0].gap);
-        event.normal = contact->normal;
-        event.impulse = contact->impulse;
-        event.speed = contact->closing;
-        rp_array_push(&physics->events, event);
-        pair->struck = false;
+        if (!pair->outcome) continue;
+        if (pair->outcome & RP_PAIR_STRUCK) report_impact(physics, pair, &physics->active.contacts.items[i]);
+        if (pair->outcome & RP_PAIR_SUNK) note_sunk(physics, pair);
+        pair->outcome = 0;
     }
+}
+
+static void count_work(RpPhysics *physics, const RpPlan *plan) {
+    RpStepStats *stats = &physics->stats;
+    double work = 0, size = 0;
+    stats->awake_bodies = physics->awake_bodies.count;
+    stats->pairs = physics->active.pairs.count;
+    stats->contacts = plan->contact_count;
+    stats->most_substeps = 0;
+    for (const RpIsland *island = plan->islands + plan->flying_count; island < plan->islands + plan->island_count;
+         island++) {
+        work += (double)island->body_count * island->substeps, size += island->body_count;
+        stats->most_substeps = rp_max_int(stats->most_substeps, island->substeps);
+    }
+    stats->mean_substeps = size > 0 ? (float)(work / size) : 0;
 }
 
 static bool has_running_motor(const RpPhysics *physics, int body) {
@@ -52,11 +79,12 @@ static void let_sleep(RpPhysics *physics, const RpPlan *plan) {
 static void break_joints(RpPhysics *physics) {
     for (int i = 0; i < physics->awake_joints.count; i++) {
         const RpJoint *joint = &physics->joints.items[physics->awake_joints.items[i]];
-        if (joint->def.break_force <= 0 || joint->mean_force <= joint->def.break_force) continue;
+        if (!joint->broken) continue;
         RpJointId id = rp_joint_at(physics, physics->awake_joints.items[i]);
         rp_array_push(&physics->events,
                       (RpPhysicsEvent){rp_joint_read(physics, id).anchor_a, RP_PHYSICS_EVENT_JOINT_BROKE, joint->def.a,
-                                       joint->def.b, RP_NONE, RP_NONE, id, .impulse = joint->mean_force * RP_STEP});
+                                       joint->def.b, RP_NONE, RP_NONE, id,
+                                       .impulse = joint->def.break_force * RP_STEP});
         rp_joint_remove(physics, id);
     }
 }
@@ -86,10 +114,10 @@ static void follow_bodies(RpPhysics *physics) {
 }
 
 void rp_finish_step(RpPhysics *physics, const RpPlan *plan) {
-    physics->stats.awake_bodies = physics->awake_bodies.count;
-    physics->stats.pairs = physics->active.pairs.count;
-    physics->stats.contacts = plan->constraint_count - physics->awake_joints.count;
-    report_impacts(physics);
+    count_work(physics, plan);
+    take_outcomes(physics);
+    for (int i = 0; i < plan->body_count; i++)
+        if (physics->motions.items[plan->bodies[i]].strayed) rp_undo_crossings(physics, plan->bodies[i]);
     let_sleep(physics, plan);
     break_joints(physics);
     follow_bodies(physics);

@@ -1,25 +1,31 @@
 #include "physics/solve/impact.h"
 
-/* A contact supports its bodies if it would give them more than this, in m/s^2. Balls that merely touch do not. */
-#define LEAST_SUPPORT 0.5f
+#define TOGETHER 1e-4f /* a point hits with the first if it is this near, in metres, when that touches */
 #define TOLERANCE 1e-5f
 
 enum { MOST_ROW_SOLVES = 4096, FEWEST_ROUNDS = 4 };
 
 static void reach(RpImpactSolver *impact, int slot) {
-    if (slot >= impact->batch->body_count || impact->slot_marks[slot] == impact->mark) return;
+    if (slot >= impact->batch->body_count || impact->slot_marks[slot] >= impact->mark) return;
     impact->slot_marks[slot] = impact->mark;
     impact->changes[slot] = (RpQuad){0};
-    impact->bodies[impact->slot_count++] = slot;
+    impact->slots[impact->slot_count++] = slot;
 }
 
-static RpImpactRow make_row(const RpImpactSolver *impact, int constraint, RpQuad a, RpQuad b, float low, float high) {
-    const RpConstraint *ends = &impact->batch->constraints[constraint];
-    RpQuad response_a = rp_velocity_change(impact->batch, ends->a, a),
-           response_b = rp_velocity_change(impact->batch, ends->b, b);
+static RpImpactRow make_row(const RpBatch *batch, int slot_a, int slot_b, RpQuad a, RpQuad b, float low, float high) {
+    RpQuad response_a = rp_velocity_change(batch, slot_a, a), response_b = rp_velocity_change(batch, slot_b, b);
     float inv_mass = rp_quad_dot(a, response_a) + rp_quad_dot(b, response_b);
-    return (RpImpactRow){
-        a, b, response_a, response_b, ends->a, ends->b, inv_mass > 0 ? 1 / inv_mass : 0, .low = low, .high = high};
+    return (RpImpactRow){a,
+                         b,
+                         response_a,
+                         response_b,
+                         slot_a,
+                         slot_b,
+                         inv_mass > 0 ? 1 / inv_mass : 0,
+                         .low = low,
+                         .high = high,
+                         .before =
+                             rp_quad_dot(a, batch->inputs[slot_a].start) + rp_quad_dot(b, batch->inputs[slot_b].start)};
 }
 
 static RpImpactRow *add_row(RpImpactSolver *impact, RpImpactRow row) {
@@ -27,85 +33,124 @@ static RpImpactRow *add_row(RpImpactSolver *impact, RpImpactRow row) {
     return &impact->rows[impact->row_count++];
 }
 
-static float speed_before(const RpImpactSolver *impact, const RpImpactRow *row) {
-    return rp_quad_dot(row->a, impact->batch->inputs[row->slot_a].start) +
-           rp_quad_dot(row->b, impact->batch->inputs[row->slot_b].start);
-}
-
-static RpImpactRow normal_row(const RpImpactSolver *impact, int constraint, int point) {
-    RpLane at = rp_lane_of(impact->batch, constraint);
+static RpImpactRow normal_row(const RpBatch *batch, RpLane at, int point) {
     float x = at.bundle->normal.x[at.lane], y = at.bundle->normal.y[at.lane];
     const RpPointLanes *lanes = &at.bundle->points[point];
-    return make_row(impact, constraint, (RpQuad){-x, -y, -lanes->arm_a[at.lane], 0},
+    return make_row(batch, at.a, at.b, (RpQuad){-x, -y, -lanes->arm_a[at.lane], 0},
                     (RpQuad){x, y, lanes->arm_b[at.lane], 0}, 0, INFINITY);
 }
 
-static RpImpactRow friction_row(const RpImpactSolver *impact, int constraint) {
-    RpLane at = rp_lane_of(impact->batch, constraint);
+static RpImpactRow friction_row(const RpBatch *batch, RpLane at) {
     float x = -at.bundle->normal.y[at.lane], y = at.bundle->normal.x[at.lane], friction = at.bundle->friction[at.lane];
-    return make_row(impact, constraint, (RpQuad){-x, -y, -at.bundle->tangent_arm_a[at.lane], 0},
+    return make_row(batch, at.a, at.b, (RpQuad){-x, -y, -at.bundle->tangent_arm_a[at.lane], 0},
                     (RpQuad){x, y, at.bundle->tangent_arm_b[at.lane], 0}, -friction, friction);
 }
 
-static void add_support(RpImpactSolver *impact, int constraint) {
-    RpLane at = rp_lane_of(impact->batch, constraint);
+static RpQuad velocity_at(const RpBatch *batch, int slot, float time) {
+    return batch->inputs[slot].start + rp_steady_acceleration(batch, slot) * time;
+}
+
+/* Adds the points of a contact that touch at this instant, if one that closes faster than `least` is within `most_gap`.
+ */
+static bool add_hit(RpImpactSolver *impact, int constraint, float least, float most_gap) {
+    const RpBatch *batch = impact->batch;
+    RpLane at = rp_lane_of(batch, constraint);
+    RpQuad a = velocity_at(batch, at.a, impact->time), b = velocity_at(batch, at.b, impact->time);
+    float gaps[2] = {INFINITY, INFINITY}, speeds[2] = {0, 0}, nearest = INFINITY;
+    for (int i = 0; i < at.bundle->point_count; i++) {
+        speeds[i] = rp_opening(at, i, a, b);
+        gaps[i] = at.bundle->points[i].gap[at.lane] + speeds[i] * impact->time;
+        if (speeds[i] < -least) nearest = rp_min(nearest, gaps[i]);
+    }
+    if (!(nearest < most_gap)) return false;
+    RpImpactHit *hit = &impact->hits[impact->hit_count++];
+    *hit = (RpImpactHit){constraint, impact->row_count, .friction = friction_row(batch, at)};
+    hit->friction.speed = rp_quad_dot(hit->friction.a, a) + rp_quad_dot(hit->friction.b, b);
+    for (int i = 0; i < at.bundle->point_count; i++) {
+        if (gaps[i] > rp_max(nearest, 0) + TOGETHER) continue;
+        RpImpactRow *row = add_row(impact, normal_row(batch, at, i));
+        row->speed = row->before = speeds[i];
+        hit->row_count++;
+        hit->closing = rp_max(hit->closing, -speeds[i]);
+    }
+    return true;
+}
+
+static void add_contact(RpImpactSolver *impact, int constraint) {
+    const RpBatch *batch = impact->batch;
+    RpLane at = rp_lane_of(batch, constraint);
     int pressing = 0;
     for (int i = 0; i < at.bundle->point_count; i++) {
         const RpPointLanes *point = &at.bundle->points[i];
-        if (point->impulse[at.lane] <= LEAST_SUPPORT * impact->batch->h * point->mass[at.lane]) continue;
-        RpImpactRow *row = add_row(impact, normal_row(impact, constraint, i));
-        row->speed = rp_max(speed_before(impact, row), 0);
+        if (point->impulse[at.lane] <= RP_LEAST_SUPPORT * batch->h * point->mass[at.lane]) continue;
+        RpImpactRow *row = add_row(impact, normal_row(batch, at, i));
+        row->speed = rp_max(row->before, 0);
         pressing++;
     }
-    if (pressing && at.bundle->friction[at.lane] > 0)
-        add_row(impact, friction_row(impact, constraint))->pressing = pressing;
+    if (pressing && at.bundle->friction[at.lane] > 0) add_row(impact, friction_row(batch, at))->pressing = pressing;
+    if (!pressing && at.bundle->elastic >> at.lane & 1)
+        add_hit(impact, constraint, at.bundle->least_bounce[at.lane], TOGETHER);
 }
 
-/* A limit that is pressed on can only press harder. */
-static void add_stop(RpImpactSolver *impact, int constraint, RpQuad a, RpQuad b, bool locked, float impulse) {
-    if (locked || impulse != 0)
-        add_row(impact, make_row(impact, constraint, a, b, locked || impulse < 0 ? -INFINITY : 0,
-                                 locked || impulse > 0 ? INFINITY : 0));
+static int slot_or_fixed(const RpBatch *batch, int body) {
+    return body != RP_NONE && batch->physics->motions.items[body].dynamic ? batch->slot_of[body] : batch->slot_count;
 }
 
-static void add_hinge(RpImpactSolver *impact, int constraint) {
-    const RpHingeBundle *hinge = &impact->batch->hinges[impact->batch->places[constraint] / RP_LANES];
-    int lane = impact->batch->places[constraint] % RP_LANES;
-    RpVec arm_a = {hinge->arm_a.x[lane], hinge->arm_a.y[lane]}, arm_b = {hinge->arm_b.x[lane], hinge->arm_b.y[lane]};
-    /* Along and across the arm that matters more, the two rows hardly disturb each other. */
-    bool by_a =
-        hinge->ends.inv_inertia_a[lane] * rp_dot(arm_a, arm_a) > hinge->ends.inv_inertia_b[lane] * rp_dot(arm_b, arm_b);
-    RpVec way = rp_direction(by_a ? arm_a : arm_b, (RpVec){1, 0});
-    for (int i = 0; i < 2; i++, way = rp_left(way))
-        add_stop(impact, constraint, (RpQuad){way.x, way.y, rp_cross(arm_a, way), 0},
-                 -(RpQuad){way.x, way.y, rp_cross(arm_b, way), 0}, true, 0);
-    add_stop(impact, constraint, (RpQuad){0, 0, 1, 0}, (RpQuad){0, 0, -1, 0}, hinge->low[lane] == hinge->high[lane],
-             hinge->limit[lane]);
+/* A limit that is pressed on can only press harder, and a joint gives no more than its strength. */
+static void add_joint(RpImpactSolver *impact, const RpJoint *joint, int a, int b) {
+    const RpBatch *batch = impact->batch;
+    RpJointStart start = rp_joint_start(batch->physics, &joint->def);
+    RpJointRow rows[RP_MAX_JOINT_ROWS];
+    float most = joint->def.break_force > 0 ? joint->def.break_force * batch->physics->duration : INFINITY;
+    for (int i = 0, count = rp_joint_rows_at(&start, batch->bodies[a].offset, batch->bodies[b].offset, rows); i < count;
+         i++) {
+        bool locked = rows[i].low == rows[i].high;
+        if (rows[i].law != RP_ROW_HOLD || (!locked && joint->forces[i] == 0)) continue;
+        add_row(impact, make_row(batch, a, b, rows[i].a, rows[i].b, locked || joint->forces[i] < 0 ? -most : 0,
+                                 locked || joint->forces[i] > 0 ? most : 0))
+            ->before = 0;
+    }
 }
 
-static void add_row_joint(RpImpactSolver *impact, int constraint) {
-    const RpRowJoint *joint = &impact->batch->row_joints[impact->batch->places[constraint]];
-    for (const RpJointRow *row = joint->rows; row < joint->rows + joint->count; row++)
-        if (row->law == RP_ROW_HOLD)
-            add_stop(impact, constraint, row->a, row->b, row->low == row->high, joint->impulses[row - joint->rows]);
+static void note_constraint(RpImpactSolver *impact, int rows_before, int a, int b) {
+    if (impact->row_count == rows_before) return;
+    impact->constraint_count++;
+    reach(impact, a);
+    reach(impact, b);
+}
+
+/* A slot's mark is one higher once its joints have been added. */
+static void spread_by_joints(RpImpactSolver *impact, int slot) {
+    const RpBatch *batch = impact->batch;
+    const RpPhysics *physics = batch->physics;
+    int body = batch->body_indices[slot];
+    if (!physics->masses.items[body].jointed) return;
+    for (int i = physics->extras.items[body].first_joint;
+         i != RP_NONE && impact->constraint_count < RP_MAX_IMPACT_CONSTRAINTS;
+         i = rp_next_joint(&physics->joints.items[i], body)) {
+        const RpJoint *joint = &physics->joints.items[i];
+        int a = slot_or_fixed(batch, joint->def.a.index), b = slot_or_fixed(batch, rp_joint_b(joint)),
+            rows = impact->row_count;
+        if (joint->broken || (a + b - slot < batch->body_count && impact->slot_marks[a + b - slot] > impact->mark))
+            continue;
+        add_joint(impact, joint, a, b);
+        note_constraint(impact, rows, a, b);
+    }
+    impact->slot_marks[slot] = impact->mark + 1;
 }
 
 static void spread(RpImpactSolver *impact) {
     for (int i = 0; i < impact->slot_count; i++) {
-        for (int j = impact->first_constraint[impact->bodies[i]]; j < impact->first_constraint[impact->bodies[i] + 1];
-             j++) {
-            int constraint = impact->constraints[j], kind = impact->batch->constraints[constraint].kind,
-                rows = impact->row_count;
+        int slot = impact->slots[i];
+        if (impact->batch->physics->awake_joints.count) spread_by_joints(impact, slot);
+        for (int j = impact->first_contact[slot]; j < impact->first_contact[slot + 1]; j++) {
+            int constraint = impact->contacts[j], rows = impact->row_count;
             if (impact->constraint_count == RP_MAX_IMPACT_CONSTRAINTS) return;
-            if (impact->constraint_marks[constraint] == impact->mark) continue;
-            impact->constraint_marks[constraint] = impact->mark;
-            (kind == RP_CONSTRAINT_HINGE  ? add_hinge
-             : kind == RP_CONSTRAINT_ROWS ? add_row_joint
-                                          : add_support)(impact, constraint);
-            if (impact->row_count == rows) continue;
-            impact->constraint_count++;
-            reach(impact, impact->batch->constraints[constraint].a);
-            reach(impact, impact->batch->constraints[constraint].b);
+            if (impact->contact_marks[constraint] == impact->mark) continue;
+            impact->contact_marks[constraint] = impact->mark;
+            add_contact(impact, constraint);
+            note_constraint(impact, rows, impact->batch->constraints[constraint].a,
+                            impact->batch->constraints[constraint].b);
         }
     }
 }
@@ -122,8 +167,8 @@ static float solve_row(RpImpactSolver *impact, RpImpactRow *row, float scale) {
     return change == 0 ? 0 : fabsf(speed);
 }
 
-/* Brings the hit to a dead stop. Returns the rows that it solved. */
-static int compress(RpImpactSolver *impact, float closing) {
+/* Brings the hits to a dead stop. Returns the rows that it solved. */
+static int compress(RpImpactSolver *impact) {
     int solves = 0;
     for (int round = 0; round < FEWEST_ROUNDS || solves < MOST_ROW_SOLVES; round++) {
         float largest = 0;
@@ -132,44 +177,54 @@ static int compress(RpImpactSolver *impact, float closing) {
             largest = rp_max(largest, solve_row(impact, row, pressure));
         }
         solves += impact->row_count;
-        if (largest < TOLERANCE * closing || impact->row_count == 1) break;
+        if (largest < TOLERANCE * impact->hits->closing || impact->row_count == 1) break;
     }
     return solves;
 }
 
 /* The multiple of these impulses that takes out the most energy. It is 1 if they have converged, and going by it keeps
  * a bounce from making energy if they have not. */
-static float best_multiple(const RpImpactSolver *impact, int hits) {
+static float best_multiple(const RpImpactSolver *impact) {
     float gain = 0, cost = 0;
     for (const RpImpactRow *row = impact->rows; row < impact->rows + impact->row_count; row++) {
-        gain -= row->impulse * (row < impact->rows + hits ? row->speed : speed_before(impact, row));
+        gain -= row->impulse * row->before;
         cost += row->impulse *
                 (rp_quad_dot(row->a, impact->changes[row->slot_a]) + rp_quad_dot(row->b, impact->changes[row->slot_b]));
     }
     return cost > 0 ? rp_clamp(gain / cost, 0, 2) : 0;
 }
 
-void rp_solve_impact(RpImpactSolver *impact, int constraint, const float speeds[2], float slip, int32_t *work) {
-    RpLane at = rp_lane_of(impact->batch, constraint);
-    impact->constraint_marks[constraint] = ++impact->mark;
-    impact->slot_count = impact->row_count = 0;
-    impact->constraint_count = 1;
-    reach(impact, at.a);
-    reach(impact, at.b);
-    for (int i = 0; i < 2; i++)
-        if (speeds[i] < INFINITY) add_row(impact, normal_row(impact, constraint, i))->speed = speeds[i];
-    int hits = impact->row_count;
-    if (*work > 0) spread(impact);
-    int solves = compress(impact, -rp_min(speeds[0], speeds[1]));
-    if (impact->row_count > hits) *work -= solves;
+/* The hits' restitutions, weighted by their impulses. */
+static float restitution_of(RpImpactSolver *impact) {
+    float sum = 0, total = 0;
+    for (RpImpactHit *hit = impact->hits; hit < impact->hits + impact->hit_count; hit++) {
+        RpLane at = rp_lane_of(impact->batch, hit->constraint);
+        for (int i = 0; i < hit->row_count; i++) hit->impulse += impact->rows[hit->first_row + i].impulse;
+        sum += hit->impulse * at.bundle->restitution[at.lane], total += hit->impulse;
+    }
+    return total > 0 ? sum / total : 0;
+}
 
-    float multiple = best_multiple(impact, hits) * (1 + at.bundle->restitution[at.lane]);
-    float impulse = multiple * (impact->rows[0].impulse + (hits > 1 ? impact->rows[1].impulse : 0));
-    for (int i = 0; i < impact->slot_count; i++) impact->changes[impact->bodies[i]] *= multiple;
+void rp_solve_impact(RpImpactSolver *impact, int constraint, float time, int32_t *work) {
+    const RpConstraint *first = &impact->batch->constraints[constraint];
+    impact->contact_marks[constraint] = impact->mark += 2;
+    impact->slot_count = impact->row_count = impact->hit_count = impact->constraint_count = 0;
+    impact->time = time;
+    if (!add_hit(impact, constraint, 0, INFINITY)) return;
+    note_constraint(impact, 0, first->a, first->b);
+    if (*work > 0) spread(impact);
+    int solves = compress(impact);
+    if (impact->constraint_count > 1) *work -= solves;
+
+    float multiple = best_multiple(impact) * (1 + restitution_of(impact));
+    for (int i = 0; i < impact->slot_count; i++) impact->changes[impact->slots[i]] *= multiple;
     if (multiple == 0) impact->slot_count = 0;
-    RpImpactRow friction = friction_row(impact, constraint);
-    friction.speed = slip;
-    solve_row(impact, &friction, impulse);
-    at.bundle->total[at.lane] += impulse;
-    at.bundle->closing[at.lane] = rp_max(at.bundle->closing[at.lane], -rp_min(speeds[0], speeds[1]));
+    for (int round = impact->hit_count > 1 ? FEWEST_ROUNDS : 1; round > 0; round--)
+        for (RpImpactHit *hit = impact->hits; hit < impact->hits + impact->hit_count; hit++)
+            solve_row(impact, &hit->friction, multiple * hit->impulse);
+    for (const RpImpactHit *hit = impact->hits; hit < impact->hits + impact->hit_count; hit++) {
+        RpLane at = rp_lane_of(impact->batch, hit->constraint);
+        at.bundle->total[at.lane] += multiple * hit->impulse;
+        at.bundle->closing[at.lane] = rp_max(at.bundle->closing[at.lane], hit->closing);
+    }
 }

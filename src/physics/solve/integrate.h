@@ -1,14 +1,15 @@
-/* Outside forces on a body, and its move to the step's end. */
+/* A body's move to the step's end. */
 #pragma once
 
-#include "physics/solve/batch.h"
+#include "physics/solve/plan.h"
 
-/* From gravity, the air and the forces applied for this step, which it uses up. */
-RpQuad rp_take_acceleration(RpPhysics *physics, int index);
+/* Its mean acceleration over the step by all but its constraints. */
+RpQuad rp_outside_acceleration(const RpPhysics *physics, int index);
 
-/* To where the solver left it. */
-void rp_move(RpPhysics *physics, int index, const RpSolverBody *slot, const RpIsland *island);
+/* To where a solver left it. */
+void rp_move(RpPhysics *physics, int index, RpQuad velocity, RpQuad offset, const RpIsland *island);
 /* A body with no constraints goes in one exact leap. */
 void rp_move_freely(RpPhysics *physics, int index, RpIsland *island);
-/* A kinematic body. */
 void rp_move_kinematic(RpPhysics *physics, int index);
+/* Changes where the step has left it. */
+void rp_shift_body(RpPhysics *physics, int index, RpVec by);

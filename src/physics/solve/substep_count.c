@@ -1,177 +1,121 @@
 #include "physics/solve/substep_count.h"
 
-#include "base/sort.h"
+/* What a small island at rest may sink by: in all, in metres, and at each contact, as a share of its bodies' thickness.
+ * A large one, which each substep costs more, may sink by more while its preload catches up. */
+#define SAG_PER_BODY 3e-4f
+#define MOST_SAG 0.008f
+#define SAG_PER_CONSTRAINT 3.5e-5f
+#define MOST_OVERLAP 0.018f
+#define MOST_OVERLAP_OF_ANY 0.4f
+#define OVERLAP_CONSTRAINTS 1440.0f
+#define UNSEEN_TIME 0.03f /* nor is more seen than the bodies move in so many seconds */
 
-#define MOST_SAG 0.003f       /* metres, on average over an island's mass */
-#define MOST_SAG_SHARE 0.012f /* of its bodies' thickness */
-#define MOST_SWING 0.06f      /* radians that a joint's arm turns in a substep */
-#define MOST_RINGING 0.1f     /* radians of a spring's or an orbit's phase in a substep */
+/* An island's pace is how far its bodies move among themselves in a step, over their thickness. */
+#define TUMBLING 0.04f
+#define STIFFNESS_PER_PACE 4.0f
+
+#define MOST_FIELD_PHASE 0.025f   /* radians of an orbit in a substep */
+#define MOST_GEOMETRIC_PHASE 3.0f /* and of a body's ringing on a loaded arm */
 #define STIFFNESS_PER_ROOT_RATIO 1.7f
-#define STIFFNESS_PER_JOINT 1.0f /* an error passes along a chain by one constraint a substep */
-#define MOST_CHAIN_STIFFNESS 32.0f
-#define FIRST_STIFFNESS_PER_CONSTRAINT 4.0f
+#define FORESEEN_WORK 6000.0f /* constraints times substeps, that an island may get before it has been seen to sink */
+
 /* A change of stiffness does work on a loaded island, so it is made gently, and only for a clear need. */
-#define SLOWEST_RISE 1.06f
-#define FASTEST_RISE 4.0f
-#define FALL 0.98f
+#define FASTEST_RISE 1.4f
 #define RISE_ABOVE 1.15f
-#define FALL_BELOW 0.7f
+#define FALL_BELOW 0.8f
+#define FALL 0.97f
+#define FAST_FALL 0.9f
+#define FIRST_STIFFNESS 12.0f /* so that a new stack does not bounce */
 
-/* Extra work, in constraints times substeps. A small world has time to spare, and a large one keeps a little. */
-enum { SPARE_WORK = 45000, SPARE_LOST_PER_CONSTRAINT = 10, LEAST_SPARE_WORK = 3000, SIZE_CLASSES = 64 };
-
-static float mass_ratio_need(const RpIsland *island) {
-    return STIFFNESS_PER_ROOT_RATIO * sqrtf(island->heaviest / island->lightest);
+static float most_overlap(const RpIsland *island) {
+    float share = MOST_OVERLAP * rp_max((float)island->constraint_count / OVERLAP_CONSTRAINTS, 1);
+    return rp_min(share, MOST_OVERLAP_OF_ANY) * island->thickness / (float)island->body_count + RP_MIN_SIZE / 100;
 }
 
-static void gather_needs(const RpPhysics *physics, RpPlan *plan) {
-    for (int i = 0; i < plan->island_count; i++) plan->islands[i].lightest = INFINITY, plan->islands[i].unloaded = true;
-    for (int i = 0; i < plan->body_count; i++) {
-        int body = plan->bodies[i];
+/* What can be told before it has sunk: from its bodies' sizes, as if it were a square heap, and from their masses. */
+static float least_stiffness(const RpPhysics *physics, const RpIsland *island) {
+    if (!island->constraint_count) return 0;
+    float load = (4 + sqrtf((float)island->body_count) / 2) * rp_length(physics->settings.gravity);
+    float for_size = sqrtf(load / most_overlap(island)) * physics->duration / RP_CONTACT_STIFFNESS;
+    float for_ratio = STIFFNESS_PER_ROOT_RATIO * sqrtf(island->heaviest / island->lightest);
+    return rp_max(rp_min(for_size, FORESEEN_WORK * 5 / (float)island->constraint_count),
+                  rp_min(for_ratio, FORESEEN_WORK / (float)island->constraint_count));
+}
 
-        const RpMassData *mass_data = &physics->masses.items[body];
-        RpIsland *island = &plan->islands[plan->island_of[body]];
-        if (island->constraint_count == 0 && !island->in_field) continue;
-        float mass = 1 / mass_data->inv_mass;
-        if (mass_data->jointed) {
-            const RpBodyExtras *extras = &physics->extras.items[body];
-            island->jointed_count++;
-            float ringing = sqrtf(extras->stiffness * mass_data->inv_mass + extras->twisting * mass_data->inv_inertia);
-            island->wanted = rp_max(island->wanted, ringing * RP_STEP / MOST_RINGING);
-            if (extras->arm > 0.05f * mass_data->thickness)
-                island->wanted = rp_max(island->wanted, fabsf(physics->motions.items[body].turn) / MOST_SWING);
+static float next_stiffness(const RpPhysics *physics, const RpIsland *island) {
+    float count = (float)island->body_count, stiffness = island->stiffness / count, wanted = island->wanted / count;
+    if (island->is_new)
+        stiffness = rp_max(stiffness, rp_min(FIRST_STIFFNESS, FORESEEN_WORK / 6 / (float)island->constraint_count));
+    if (island->in_field && !island->constraint_count)
+        stiffness = wanted;
+    else if (wanted > RISE_ABOVE * stiffness)
+        stiffness = rp_min(wanted, FASTEST_RISE * stiffness);
+    else if (wanted < FALL_BELOW * stiffness || wanted < RP_BASE_SUBSTEPS)
+        stiffness *= wanted < stiffness / 2 ? FAST_FALL : FALL;
+    return rp_clamp(rp_max(stiffness, least_stiffness(physics, island)), RP_BASE_SUBSTEPS, RP_MAX_SUBSTEPS);
+}
+
+/* 4, 6, 8, 12, 16 and so on, so that many islands have the same. */
+static int substeps_for(float stiffness) {
+    int substeps = RP_BASE_SUBSTEPS;
+    while ((float)substeps * RISE_ABOVE < stiffness)
+        substeps += substeps & (substeps - 1) ? substeps / 3 : substeps / 2;
+    return substeps;
+}
+
+void rp_choose_substeps(const RpPhysics *physics, RpPlan *plan) {
+    for (RpIsland *island = plan->islands; island < plan->islands + plan->island_count; island++) {
+        if (!island->constraint_count && !island->in_field && island->cluster_count <= 1) {
+            island->stiffness = island->wanted = 1;
+            continue;
         }
-        island->strained = rp_max(island->strained, mass_data->wanted);
-        island->stiffness += rp_max(mass_data->stiffness, RP_BASE_SUBSTEPS) * mass;
-        island->unloaded &= mass_data->stiffness < RP_BASE_SUBSTEPS;
-        island->mass += mass;
-        island->lightest = rp_min(island->lightest, mass);
-        island->heaviest = rp_max(island->heaviest, mass);
+        float stiffness = next_stiffness(physics, island);
+        island->substeps = substeps_for(stiffness);
+        island->stiffness = rp_min(stiffness, (float)island->substeps);
     }
 }
 
-static int work_of(const RpIsland *island) {
-    int field = island->in_field ? rp_min_int(island->body_count, RP_MAX_FINE_FIELD) : 0;
-    return island->constraint_count + (field ? field * field / 32 + island->body_count / 8 + 1 : 0);
-}
-
-static int spare_work(const RpPlan *plan) {
-    return rp_max_int(SPARE_WORK - SPARE_LOST_PER_CONSTRAINT * rp_min_int(plan->constraint_count, SPARE_WORK),
-                      LEAST_SPARE_WORK);
-}
-
-float rp_first_stiffness(const RpPlan *plan, const RpIsland *island) {
-    float fair_share = (float)spare_work(plan) / (float)plan->constraint_count / 2;
-    return rp_clamp(rp_min(FIRST_STIFFNESS_PER_CONSTRAINT * (float)island->constraint_count, fair_share),
-                    RP_BASE_SUBSTEPS, 0.5f * RP_MAX_SUBSTEPS);
-}
-
-/* The factor that takes back, in one step, half of the sag that is allowed. */
-static float most_rise(float stiffness, float strained) {
-    float left = 1 - 0.5f * stiffness * stiffness / (strained * strained);
-    return left > 0 ? rp_clamp(1 / sqrtf(left), SLOWEST_RISE, FASTEST_RISE) : FASTEST_RISE;
-}
-
-static float next_stiffness(const RpIsland *island) {
-    float chain = rp_min(STIFFNESS_PER_JOINT * (float)island->jointed_count, MOST_CHAIN_STIFFNESS),
-          stiffness = island->stiffness / island->mass;
-    float wanted = rp_max(rp_max(island->wanted, island->strained), rp_max(mass_ratio_need(island), chain));
-    if (!island->unloaded && island->constraint_count)
-        wanted = wanted > RISE_ABOVE * stiffness
-                     ? rp_min(wanted, stiffness * most_rise(stiffness, rp_max(island->strained, 1)))
-                 : wanted < FALL_BELOW * stiffness || wanted < RP_BASE_SUBSTEPS ? stiffness * FALL
-                                                                                : stiffness;
-    return rp_clamp(wanted, RP_BASE_SUBSTEPS, RP_MAX_SUBSTEPS);
-}
-
-/* Two classes to each doubling. */
-static int size_class(int work) {
-    int top = 31 - __builtin_clz((unsigned)work | 2);
-    return 2 * top + (work >> (top - 1) & 1);
-}
-
-void rp_choose_substeps(RpPhysics *physics, RpPlan *plan) {
-    gather_needs(physics, plan);
-    int32_t *sizes = RP_TAKE(&physics->arena, int32_t, plan->island_count), starts[SIZE_CLASSES + 1];
-    int32_t *order = RP_TAKE(&physics->arena, int32_t, plan->island_count);
-    for (int i = 0; i < plan->island_count; i++) sizes[i] = size_class(work_of(&plan->islands[i]));
-    rp_sort_by_key(sizes, plan->island_count, SIZE_CLASSES, starts, order);
-
-    int spare = spare_work(plan);
-    double all_work = 0, all_constraints = 0;
-    physics->stats.most_substeps = 0;
-    for (int i = 0; i < plan->island_count; i++) {
-        RpIsland *island = &plan->islands[order[i]];
-        int work = work_of(island), substeps = RP_BASE_SUBSTEPS;
-        if (work == 0) continue;
-        float stiffness = next_stiffness(island);
-        for (; (float)substeps < stiffness && work <= spare / substeps; substeps *= 2) spare -= work * substeps;
-        island->substeps = substeps;
-        island->stiffness = rp_min(stiffness, (float)substeps);
-        all_work += (double)work * substeps, all_constraints += work;
-        physics->stats.most_substeps = rp_max_int(physics->stats.most_substeps, substeps);
+static float wanted_by(const RpBatch *batch, const RpIsland *island, int first) {
+    RpQuad sums = {0}, velocity = {0}, squares = {0};
+    float ringing = 0, count = (float)island->body_count, constraints = (float)island->constraint_count;
+    for (int slot = first; slot < first + island->body_count; slot++) {
+        RpQuad own = batch->bodies[slot].velocity;
+        sums += batch->masses[slot].strain, velocity += own, squares += own * own;
+        ringing = rp_max(ringing, batch->masses[slot].strain[RP_STRAIN_RINGING]);
     }
-    physics->stats.mean_substeps = all_constraints > 0 ? (float)(all_work / all_constraints) : 0;
-}
+    float duration = batch->h * (float)batch->substeps;
+    float wanted =
+        rp_max(sqrtf(ringing) / MOST_GEOMETRIC_PHASE, sqrtf(batch->field.ringing) / MOST_FIELD_PHASE) * duration;
+    if (!(sums[RP_STRAIN_FORCE] > 0)) return wanted;
 
-/* Sums over an island's constraints, in impulses. */
-typedef struct Strain {
-    float energy;  /* twice what springs of the base stiffness would store */
-    float largest; /* squared */
-    float swing;   /* the fastest turning of a rod or rope, in radians a step */
-} Strain;
-
-static void add_load(Strain *strain, float impulse, float inv_mass, float stiffness) {
-    strain->energy += impulse * impulse * inv_mass / (stiffness * stiffness);
-    strain->largest = rp_max(strain->largest, impulse * impulse);
-}
-
-static void add_constraint(const RpBatch *batch, int constraint, Strain *strain) {
-    int kind = batch->constraints[constraint].kind, bundle = batch->places[constraint] / RP_LANES,
-        lane = batch->places[constraint] % RP_LANES;
-    if (kind == RP_CONSTRAINT_ROWS) {
-        const RpRowJoint *joint = &batch->row_joints[batch->places[constraint]];
-        for (const RpJointRow *row = joint->rows; row < joint->rows + joint->count; row++)
-            if (row->law == RP_ROW_HOLD)
-                add_load(strain, joint->impulses[row - joint->rows], joint->inv_masses[row - joint->rows],
-                         RP_JOINT_STIFFNESS);
-        strain->swing = rp_max(strain->swing, joint->swing * (float)batch->substeps);
-    } else if (kind == RP_CONSTRAINT_HINGE) {
-        const RpHingeBundle *h = &batch->hinges[bundle];
-        RpVec impulse = {h->impulse.x[lane], h->impulse.y[lane]};
-        float turn_a = rp_cross((RpVec){h->arm_a.x[lane], h->arm_a.y[lane]}, impulse) + h->limit[lane];
-        float turn_b = rp_cross((RpVec){h->arm_b.x[lane], h->arm_b.y[lane]}, impulse) + h->limit[lane];
-        add_load(strain, rp_length(impulse), h->ends.inv_mass_a[lane] + h->ends.inv_mass_b[lane], RP_JOINT_STIFFNESS);
-        strain->energy +=
-            (turn_a * turn_a * h->ends.inv_inertia_a[lane] + turn_b * turn_b * h->ends.inv_inertia_b[lane]) /
-            (RP_JOINT_STIFFNESS * RP_JOINT_STIFFNESS);
-    } else {
-        for (int i = 0; i <= kind; i++) {
-            const RpPointLanes *point = &batch->contacts[bundle].points[i];
-            add_load(strain, point->impulse[lane], 1 / point->mass[lane], RP_CONTACT_STIFFNESS);
-        }
-    }
-}
-
-static float sag_need(const RpBatch *batch, const RpIsland *island) {
-    Strain strain = {0};
-    float thickness = 0;
-    int first = island->first_constraint - batch->islands->first_constraint;
-    for (int i = first; i < first + island->constraint_count; i++) add_constraint(batch, i, &strain);
-    for (int i = 0; i < island->body_count; i++)
-        thickness += batch->physics->masses.items[batch->plan->bodies[island->first_body + i]].thickness;
-    float load = rp_max(sqrtf(strain.largest), island->mass * rp_length(batch->physics->settings.gravity) * batch->h);
-    float base_h = RP_STEP / RP_BASE_SUBSTEPS, sag = load > 0 ? strain.energy / load * base_h * base_h / batch->h : 0;
-    float allowed = rp_clamp(MOST_SAG_SHARE * thickness / (float)island->body_count, MOST_SAG / 10, MOST_SAG);
-    return rp_max(RP_BASE_SUBSTEPS * sqrtf(sag / allowed), strain.swing / MOST_SWING);
-}
-
-void rp_measure_need(const RpBatch *batch) {
-    for (RpIsland *island = batch->islands; island < batch->islands + batch->island_count; island++) {
-        bool affordable = work_of(island) <= spare_work(batch->plan) / RP_BASE_SUBSTEPS;
-        float wanted = affordable
-                           ? rp_max(sag_need(batch, island), sqrtf(batch->field.ringing) * RP_STEP / (MOST_RINGING / 4))
+    RpQuad spread = squares / count - (velocity / count) * (velocity / count);
+    float unseen = UNSEEN_TIME * sqrtf(rp_max(spread[0] + spread[1], 0)), thickness = island->thickness / count;
+    float overlap = sums[RP_STRAIN_WORK] / sums[RP_STRAIN_FORCE],
+          weight = island->mass * rp_length(batch->physics->settings.gravity);
+    float sag = weight > 0 ? rp_min(sums[RP_STRAIN_WORK] / weight, overlap * count) : 0;
+    float most_sag =
+        rp_min(SAG_PER_BODY * rp_max(count, 4), MOST_SAG + SAG_PER_CONSTRAINT * constraints) + unseen * sqrtf(count);
+    float excess =
+        rp_max(sag / most_sag, overlap / (most_overlap(island) + rp_min(unseen, MOST_OVERLAP_OF_ANY * thickness)));
+    float for_load = island->stiffness * sqrtf(excess), pace = unseen / (UNSEEN_TIME * thickness + 1e-9f) * duration;
+    /* A heap that is tumbling cannot be seen to sink, but its joints can be seen to part. */
+    if (pace > TUMBLING) for_load = rp_min(for_load, FORESEEN_WORK / 4 / constraints);
+    float for_joints = island->jointed_count > island->hard_count
+                           ? rp_min(STIFFNESS_PER_PACE * pace, 5 * FORESEEN_WORK / constraints)
                            : 0;
-        island->strained = wanted < RP_MAX_SUBSTEPS ? wanted : RP_MAX_SUBSTEPS;
-    }
+    return rp_max(wanted, rp_max(for_load, for_joints));
+}
+
+void rp_measure_strain(const RpBatch *batch) {
+    for (RpIsland *island = batch->islands; island < batch->islands + batch->island_count; island++)
+        island->wanted =
+            rp_min(wanted_by(batch, island, island->first_body - batch->islands->first_body), RP_MAX_SUBSTEPS);
+}
+
+/* Taking up the load is an integral control, which sets a mode swinging if its rate is above the mode's frequency
+ * squared times the contacts' damping time. The lowest frequency squared is about g over the sag. */
+float rp_preload_rate(const RpPhysics *physics, const RpIsland *island) {
+    if (island->constraint_count <= RP_LARGE_ISLAND) return 0;
+    float frequency = RP_CONTACT_STIFFNESS * island->stiffness / physics->duration;
+    return rp_min(0.6f * RP_CONTACT_DAMPING * frequency / (float)island->body_count, 4);
 }

@@ -1,8 +1,7 @@
-/* A world that has just been loaded has no forces to start from, and would drop until they built up. But its contacts
- * and joints are springs, and how far each is stretched says what it bore. Their common stiffness is the one at which
- * the ground carries the island's weight. An island built with no stretch at all starts stiff, and softens by degrees.
- */
-#include "physics/solve/substep_count.h"
+/* A world that has just been loaded has no forces to start from, and in the lanes it would drop until they built up.
+ * But its contacts and joints are springs, and how far each is stretched says what it bore. Their common stiffness is
+ * the one at which the ground carries the island's weight. */
+#include "physics/solve/batch.h"
 
 /* If the forces found would shake the bodies harder than this many g, they were not resting but made to overlap. */
 #define MOST_SHAKE 6.0f
@@ -32,7 +31,7 @@ static void set_stiffnesses(RpBatch *batch, float stiffness) {
     try_stiffnesses(batch);
 }
 
-static void slot_bodies(RpBatch *batch) {
+static void set_bodies(RpBatch *batch) {
     for (int slot = 0; slot < batch->body_count; slot++) {
         const RpMassData *mass_data = &batch->physics->masses.items[batch->body_indices[slot]];
         RpVec gravity = rp_scale(batch->physics->settings.gravity,
@@ -71,7 +70,7 @@ static void find_stiffnesses(RpBatch *batch, Balance *balances) {
 
 static void estimate_batch(RpBatch *batch) {
     rp_lay_out(batch);
-    slot_bodies(batch);
+    set_bodies(batch);
     for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) rp_pack_zone(batch, zone);
     run_pass(batch, RP_PASS_PREPARE);
     Balance *balances = RP_TAKE_ZEROED(batch->arena, Balance, batch->island_count);
@@ -84,22 +83,17 @@ static void estimate_batch(RpBatch *batch) {
     for (int slot = 0; slot < batch->body_count; slot++) {
         const RpIsland *island = &batch->islands[batch->island_of_slot[slot]];
         RpMassData *mass_data = &batch->physics->masses.items[batch->body_indices[slot]];
-        mass_data->stiffness = mass_data->wanted = island->stiffness > 0 ? rp_max(island->stiffness, RP_BASE_SUBSTEPS)
-                                                                         : rp_first_stiffness(batch->plan, island);
+        if (island->stiffness > 0)
+            mass_data->stiffness = mass_data->wanted = rp_max(island->stiffness, RP_BASE_SUBSTEPS);
     }
 }
 
 void rp_estimate_forces(RpPhysics *physics) {
     physics->any_born = false;
     RpPlan plan = rp_find_islands(physics);
-    for (int i = 0; i < plan.island_count; i++)
-        plan.islands[i].substeps = plan.islands[i].constraint_count ? RP_BASE_SUBSTEPS : 0;
-    for (int i = 0; i < plan.body_count; i++) {
-        const RpMassData *mass_data = &physics->masses.items[plan.bodies[i]];
-        RpIsland *island = &plan.islands[plan.island_of[plan.bodies[i]]];
-        island->mass += 1 / mass_data->inv_mass;
-        if (mass_data->stiffness > 0) island->substeps = 0;
-    }
+    for (RpIsland *island = plan.islands; island < plan.islands + plan.island_count; island++)
+        if (island->is_new && island->constraint_count && island->hard_count < island->body_count)
+            island->substeps = RP_BASE_SUBSTEPS;
     rp_form_batches(physics, &plan);
     for (int i = 0; i < plan.batch_count; i++) {
         RpBatch batch = rp_batch_of(physics, &plan, i, 0);

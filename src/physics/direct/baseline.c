@@ -1,0 +1,3 @@
+#include "physics/direct/substeps.h"
+
+const RpDirectKernels RP_BASELINE_DIRECT_KERNELS = {advance_cluster, project_cluster};

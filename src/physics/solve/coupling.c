@@ -1,0 +1,101 @@
+#include "physics/solve/coupling.h"
+
+#include "physics/lanes/kernels.h"
+
+static const RpQuad MOTION = {1, 1, 1, 0};
+
+typedef struct RpCoupling {
+    RpCluster *cluster;
+    RpQuad *own; /* the part of each body's kick that is not the lanes' */
+} RpCoupling;
+
+/* Whichever worker has a cluster lends it the memory that it needs. */
+static void begin(void *context, int first, int end, int worker) {
+    const RpBatch *batch = context;
+    RpArena *arena = batch->workers ? &batch->physics->scratch[worker].arena : batch->arena;
+    for (int i = first; i < end; i++) {
+        RpCluster *cluster =
+            rp_cluster_begin(batch->physics, &batch->plan->clusters[batch->islands->first_cluster + i], arena);
+        RpCoupling *coupling = &batch->couplings[i];
+        *coupling = (RpCoupling){cluster, RP_TAKE(arena, RpQuad, cluster->body_count)};
+        for (int j = 0; j < cluster->body_count; j++) {
+            /* With nothing else to go by, it expects its bodies to go on as they are. */
+            int slot = batch->slot_of[cluster->bodies[j].index];
+            coupling->own[j] = -batch->masses[slot].kick * MOTION;
+            batch->masses[slot].kick += coupling->own[j];
+        }
+    }
+}
+
+void rp_begin_clusters(RpBatch *batch) {
+    batch->couplings = RP_TAKE(batch->arena, RpCoupling, batch->islands->cluster_count);
+    rp_workers_run(batch->workers, begin, batch, batch->islands->cluster_count, 8);
+}
+
+void rp_recall_clusters(const RpBatch *batch) {
+    for (const RpCoupling *coupling = batch->couplings; coupling < batch->couplings + batch->islands->cluster_count;
+         coupling++)
+        for (int j = 0; j < coupling->cluster->body_count; j++)
+            batch->masses[batch->slot_of[coupling->cluster->bodies[j].index]].kick += coupling->own[j];
+}
+
+static void advance(void *context, int first, int end, int worker) {
+    const RpBatch *batch = context;
+    for (const RpCoupling *coupling = batch->couplings + first; coupling < batch->couplings + end; coupling++) {
+        RpCluster *cluster = coupling->cluster;
+        cluster->arena = cluster->system.pattern.arena =
+            batch->workers ? &batch->physics->scratch[worker].arena : batch->arena;
+        for (int j = 0; j < cluster->body_count; j++) {
+            RpClusterBody *body = &cluster->bodies[j];
+            int slot = batch->slot_of[body->index];
+            body->velocity = batch->inputs[slot].start;
+            body->outside =
+                (2 * (batch->bodies[slot].velocity - body->velocity) - coupling->own[j]) * MOTION / batch->h;
+        }
+        batch->physics->kernels->direct->advance(cluster, batch->h);
+        for (int j = 0; j < cluster->body_count; j++) {
+            const RpClusterBody *body = &cluster->bodies[j];
+            int slot = batch->slot_of[body->index];
+            RpSolverBody *solved = &batch->bodies[slot];
+            /* The cluster has had the push's change in both halves, and the lanes count it in one. */
+            RpQuad start = batch->inputs[slot].start, kick = batch->masses[slot].kick;
+            RpQuad pushed = (solved->velocity - start - kick * 0.5f) * MOTION;
+            coupling->own[j] = body->velocity - start - body->outside * batch->h;
+            solved->velocity = body->velocity - pushed + kick * (RpQuad){-0.5f, -0.5f, -0.5f, 0.5f};
+            solved->offset = body->now.offset - solved->velocity * batch->h;
+        }
+    }
+}
+
+void rp_advance_clusters(const RpBatch *batch) {
+    rp_workers_run(batch->workers, advance, (void *)batch, batch->islands->cluster_count, 2);
+}
+
+static void project(void *context, int first, int end, int worker) {
+    (void)worker;
+    const RpBatch *batch = context;
+    for (const RpCoupling *coupling = batch->couplings + first; coupling < batch->couplings + end; coupling++) {
+        RpCluster *cluster = coupling->cluster;
+        for (RpClusterBody *body = cluster->bodies; body < cluster->bodies + cluster->body_count; body++)
+            body->velocity = batch->bodies[batch->slot_of[body->index]].velocity * MOTION;
+        batch->physics->kernels->direct->project(cluster);
+        for (int j = 0; j < cluster->body_count; j++) {
+            RpSolverBody *solved = &batch->bodies[batch->slot_of[cluster->bodies[j].index]];
+            RpQuad change = cluster->bodies[j].velocity - solved->velocity * MOTION;
+            coupling->own[j] += change;
+            solved->velocity += change;
+            solved->offset = cluster->bodies[j].now.offset;
+        }
+    }
+}
+
+void rp_project_clusters(const RpBatch *batch) {
+    rp_workers_run(batch->workers, project, (void *)batch, batch->islands->cluster_count, 4);
+}
+
+void rp_end_clusters(const RpBatch *batch) {
+    for (int i = 0; i < batch->islands->cluster_count; i++) {
+        rp_cluster_end(batch->couplings[i].cluster);
+        batch->islands->restless |= batch->couplings[i].cluster->is_driven;
+    }
+}

@@ -1,0 +1,7 @@
+/* A mechanism is a set of dynamic bodies that joints connect. Its class says which solver suits it. */
+#pragma once
+
+#include "physics/engine.h"
+
+/* Fills `mechanisms`, unless that is current. */
+void rp_classify_mechanisms(RpPhysics *physics);

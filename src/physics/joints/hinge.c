@@ -1,10 +1,22 @@
 /* The anchors stay together, or with a stiffness are drawn together by a spring. */
 #include "physics/joints/rows.h"
 
+/* Along axes that turn with b. Along the world's, the damper would brake a stretched pair that spins as one. */
+static void make_spring_rows(const RpJointStart *start, const RpJointFrame *frame, RpJointRow *rows) {
+    RpRot rot = rp_rot_then(start->rot_b, frame->turn_b);
+    RpJointFrame at_a = *frame;
+    at_a.arm_b = rp_add(frame->arm_b, frame->apart);
+    const RpVec axes[] = {{rot.c, rot.s}, {-rot.s, rot.c}};
+    for (int i = 0; i < 2; i++)
+        rows[i] = rp_spring_row(rp_row_along(&at_a, axes[i]), start->def->stiffness, start->def->damping);
+}
+
 static int make_rows(const RpJointStart *start, const RpJointFrame *frame, RpJointRow *rows) {
     const RpJointDef *def = start->def;
-    rp_make_pin_rows(frame, rows);
-    for (int i = 0; i < 2 && def->stiffness > 0; i++) rows[i] = rp_spring_row(rows[i], def->stiffness, def->damping);
+    if (def->stiffness > 0)
+        make_spring_rows(start, frame, rows);
+    else
+        rp_make_pin_rows(frame, rows);
     int count = 2;
     if (def->muscle_stiffness > 0 || def->muscle_damping > 0) {
         rows[count] = rp_spring_row(rp_row_of_angle(frame), def->muscle_stiffness, def->muscle_damping);

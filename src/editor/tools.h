@@ -46,7 +46,7 @@ bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, fl
 
 /* The letter that picks a part with Shift: the first of its name that no earlier kind has. 0 if none is left. */
 char rp_part_letter(RpPartKindId kind);
-/* The `apply` of the balloon's tool. */
-bool rp_place_balloon(RpWorld *world, const RpToolUse *use, RpError *error);
+/* Gives a part's tool what it has of its own, if the part is a soft body. */
+RpTool rp_adapt_soft_tool(RpTool tool);
 /* A motor at the wheel's centre, which the left and right keys drive. */
 void rp_add_axle(RpWorld *world, RpBodyId wheel, RpBodyId chassis);

@@ -219,6 +219,16 @@ void rp_part_make_body(RpWorld *world, RpBodyType type, RpShapeDef shape, RpBody
     *angle = 0;
 }
 
+static bool owner_lets_pass(const RpWorld *world, RpBodyId body, RpBodyId other) {
+    const RpPartKind *kind = rp_kind_owning(world, body);
+    const void *part = kind->passes ? rp_part_get(world, rp_part_owning(world, body)) : NULL;
+    return part && kind->passes(world, part, body, other);
+}
+
+bool rp_parts_filter_pair(const void *world, RpBodyId a, RpBodyId b) {
+    return owner_lets_pass(world, a, b) || owner_lets_pass(world, b, a);
+}
+
 RpVec rp_parts_wind(const RpWorld *world, RpPoint point) {
     RpVec wind = {0, 0};
     for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)

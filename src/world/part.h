@@ -164,6 +164,9 @@ RpJointId rp_part_add_joint(RpWorld *world, const RpJointDef *def);
 /* Whether it is one of those, which are also their part's to draw. */
 bool rp_part_keeps_joint(const RpWorld *world, RpJointId joint);
 
+/* The world's RpPairFilter: whether the owner of either body `passes` the other. */
+bool rp_parts_filter_pair(const void *world, RpBodyId a, RpBodyId b);
+
 /* The sum of all parts' `wind`, and whether any part has one. */
 RpVec rp_parts_wind(const RpWorld *world, RpPoint point);
 bool rp_parts_have_wind(const RpWorld *world);

@@ -32,20 +32,9 @@ static const RpStateTable table = {fields, RP_COUNT(fields)};
 static const RpStateField part_fields[] = {RP_STATE_ARRAY(RpPartArray, records), RP_STATE_ARRAY(RpPartArray, slots)};
 static const RpStateTable part_table = {part_fields, RP_COUNT(part_fields)};
 
-static bool owner_lets_pass(const RpWorld *world, RpBodyId body, RpBodyId other) {
-    const RpPartKind *kind = rp_kind_owning(world, body);
-    const void *part = kind->passes ? rp_part_get(world, rp_part_owning(world, body)) : NULL;
-    return part && kind->passes(world, part, body, other);
-}
-
-static bool filter_pair(const void *world, RpBodyId a, RpBodyId b) {
-    return owner_lets_pass(world, a, b) || owner_lets_pass(world, b, a);
-}
-
 RpWorld *rp_world_create_with(RpPartKinds kinds, uint64_t seed) {
     RpWorld *world = rp_allocate(1, sizeof *world);
     world->physics = rp_physics_create();
-    rp_physics_set_filter(world->physics, filter_pair, world);
     world->random.state = seed;
     world->formulas.status.seed = rp_scramble(seed) >> 12;
     world->kinds = kinds;

@@ -83,17 +83,18 @@ static RpPoint stand_sling(const RpWorld *world, RpPoint point) {
 
 RpTool rp_part_tool(RpPartKindId kind) {
     const RpPartKind *part = rp_part_kind(kind);
-    return (RpTool){part->schema.name,
-                    NULL,
-                    part->schema.name,
-                    part->about ? part->about : "Place it; drag to aim it",
-                    RP_TOOLS_PLACE,
-                    RP_INPUT_AIM,
-                    RP_PREVIEW_ALWAYS,
-                    .is_clicked = true,
-                    .kind = kind,
-                    .apply = kind == RP_PART_BALLOON ? rp_place_balloon : make_part,
-                    .adjust = kind == RP_PART_SLING ? stand_sling : NULL};
+    RpTool tool = {part->schema.name,
+                   NULL,
+                   part->schema.name,
+                   part->about ? part->about : "Place it; drag to aim it",
+                   RP_TOOLS_PLACE,
+                   RP_INPUT_AIM,
+                   RP_PREVIEW_ALWAYS,
+                   .is_clicked = true,
+                   .kind = kind,
+                   .apply = make_part,
+                   .adjust = kind == RP_PART_SLING ? stand_sling : NULL};
+    return rp_adapt_soft_tool(tool);
 }
 
 char rp_part_letter(RpPartKindId kind) {

@@ -18,7 +18,7 @@ static bool jellify(RpWorld *world, const RpToolUse *use, RpError *error) {
 }
 
 /* A click on a body ties it there. A drag is its string, from whatever is at the start. */
-bool rp_place_balloon(RpWorld *world, const RpToolUse *use, RpError *error) {
+static bool place_balloon(RpWorld *world, const RpToolUse *use, RpError *error) {
     RpBodyId holder = rp_pick_body(world, use->from, 0);
     bool is_dragged = rp_distance(use->from, use->to) > 0, is_tied = holder.serial || is_dragged;
     RpBalloon record;
@@ -30,6 +30,22 @@ bool rp_place_balloon(RpWorld *world, const RpToolUse *use, RpError *error) {
     return balloon || rp_fail_within(error, "balloon: ");
 }
 
+/* Building one for each frame, only to draw its icon, would cost too much. */
+static const RpIconShape *const block_icon =
+    RP_ICON_SHAPES({RP_ICON_SOLID, JELLY, 0.3f, 7, {-8.5f, 8, -7.5f, 0, -5, -7, 2, -8, 8.5f, -7, 7, 0, 6.5f, 8}},
+                   {RP_ICON_MARK, RP_WHITE, 0.9f, 3, {-4.8f, 0, -3.2f, -4.6f, 1.5f, -5.2f}},
+                   {RP_ICON_MARK, RP_RGB(0xf9a9bb), 1.3f, 1, {2, 3}});
+static const RpIconShape *const balloon_icon = RP_ICON_SHAPES(
+    {RP_ICON_MARK, RP_INK, 0.5f, 3, {0, 6, -1, 8.5f, 0.5f, 10.5f}},
+    {RP_ICON_SOLID, RP_RED, 1, 2, {-0.4f, 5.4f, 0.4f, 5.4f}}, {RP_ICON_SOLID, RP_RED, 6, 2, {0, -3.6f, 0, -2}},
+    {RP_ICON_MARK, RP_WHITE, 0.9f, 3, {-3.7f, -3.2f, -3, -5.4f, -1.2f, -6.8f}});
+
+RpTool rp_adapt_soft_tool(RpTool tool) {
+    if (tool.kind == RP_PART_JELLY) tool.icon = block_icon;
+    if (tool.kind == RP_PART_BALLOON) tool.icon = balloon_icon, tool.apply = place_balloon;
+    return tool;
+}
+
 const RpTool rp_jellify_tool = {
     "jellify",
     "I",
@@ -39,7 +55,8 @@ const RpTool rp_jellify_tool = {
     .readout = RP_READOUT_NONE,
     .is_clicked = true,
     .apply = jellify,
-    .icon = RP_ICON_SHAPES({RP_ICON_SOLID, JELLY, 2.6f, 6, {-6, 4, -4.6f, -2, -1.5f, -5, 4.5f, -5, 5.4f, -1, 6, 4}},
-                           {RP_ICON_MARK, RP_WHITE, 0.9f, 3, {-4.2f, 1, -3.2f, -2, -0.5f, -4.2f}},
-                           {RP_ICON_SOLID, RP_STEEL, 0.9f, 2, {-9, 7.6f, 9, 7.6f}}),
+    .icon = RP_ICON_SHAPES(
+        {RP_ICON_SOLID, JELLY, 0.3f, 7, {-8, 7, -6.5f, -1, -3, -6.5f, 1.5f, -7.5f, 6, -6, 6.5f, 0, 8, 7}},
+        {RP_ICON_MARK, RP_WHITE, 0.9f, 3, {-4.6f, 3, -3.8f, -0.8f, -1.4f, -4.2f}},
+        {RP_ICON_SOLID, RP_STEEL, 0.9f, 2, {-9, 7.6f, 9, 7.6f}}),
 };

@@ -16,7 +16,7 @@ static void draw_knot(const RpBrush *brush, const RpBalloon *balloon, RpColor co
 
 static void draw_balloon(const RpBrush *brush, const void *part) {
     const RpBalloon *balloon = part;
-    RpColor color = rp_world_color(balloon->color);
+    RpColor color = balloon->color ? rp_world_color(balloon->color) : RP_RED;
     draw_knot(brush, balloon, color);
     rp_draw_soft_body(brush, &balloon->soft, color);
 }

@@ -10,7 +10,7 @@
 #define LIGHT ((RpVec){-0.55f, -0.835f})
 #define BUBBLE_SHARE 0.4f /* of the cells */
 
-enum { MOST_POINTS = 2 * RP_MAX_POLYGON };
+enum { MOST_POINTS = RP_MAX_POLYGON, MOST_BLURS = 40 };
 
 /* An outline on the screen. */
 typedef struct Rim {
@@ -21,6 +21,7 @@ typedef struct Rim {
     float thickness; /* twice its area over its perimeter: a disc's radius, or a strip's width */
 } Rim;
 
+static bool is_detailed(const Rim *rim) { return rim->thickness > LEAST_DETAILED; }
 static RpVec rim_point(const Rim *rim, int i) { return rim->points[(i + rim->count) % rim->count]; }
 
 /* Chaikin's corner cutting. */
@@ -89,10 +90,10 @@ static bool trace_rim(const RpBrush *brush, const RpSoftBody *soft, Rim *rim) {
     for (int i = 0; i < outline.count; i++) rim->points[i] = outline.points[area > 0 ? i : outline.count - 1 - i];
     memcpy(outline.points, rim->points, (size_t)rim->count * sizeof(RpVec));
     blur(rim->points, rim->count);
-    while (perimeter > SMOOTH_ENOUGH * (float)rim->count && 2 * rim->count <= MOST_POINTS / 2) cut_corners(rim);
+    while (perimeter > SMOOTH_ENOUGH * (float)rim->count && 2 * rim->count <= MOST_POINTS) cut_corners(rim);
     for (int i = 0; i < rim->count; i++)
         rim->normals[i] = rp_right(rp_direction(rp_sub(rim_point(rim, i + 1), rim_point(rim, i - 1)), (RpVec){1, 0}));
-    if (rim->thickness > LEAST_DETAILED) measure_room(&outline, rim);
+    if (is_detailed(rim)) measure_room(&outline, rim);
     return true;
 }
 
@@ -136,10 +137,13 @@ static void fill_cells(const RpBrush *brush, const RpSoftBody *soft, const Rim *
 
 /* A curve that runs a share of its thickness inside the rim, and rounds off its corners. */
 static void find_inner_curve(const Rim *rim, float share, RpVec *inner) {
-    float depth = share * rim->thickness, spacing = rp_max(rim->perimeter / (float)rim->count, 1);
+    float depth = share * rim->thickness / rp_max(rim->perimeter / (float)rim->count, 1); /* in points */
+    int passes = rp_min_int((int)(2 * depth * depth), MOST_BLURS);
     for (int i = 0; i < rim->count; i++)
-        inner[i] = rp_add_scaled(rim->points[i], rim->normals[i], -share * rp_min(rim->thickness, rim->room[i]));
-    for (int i = rp_min_int((int)(2 * depth * depth / (spacing * spacing)), 40); i >= 0; i--) blur(inner, rim->count);
+        inner[i] = rp_scale(rim->normals[i], -share * rp_min(rim->thickness, rim->room[i]));
+    for (int i = 0; i < passes; i++) blur(inner, rim->count);
+    for (int i = 0; i < rim->count; i++) inner[i] = rp_add(inner[i], rim->points[i]);
+    for (int i = 0; i <= passes; i++) blur(inner, rim->count);
 }
 
 /* Light that has passed through it gathers at the far side, and the near side is deeper in colour. */
@@ -175,8 +179,7 @@ bool rp_draw_soft_body(const RpBrush *brush, const RpSoftBody *soft, RpColor col
     Rim rim;
     if (!trace_rim(brush, soft, &rim)) return false;
     if (!fill_rim(brush->list, &rim, color)) fill_cells(brush, soft, &rim, color | RP_BLACK);
-    bool is_detailed = rim.thickness > LEAST_DETAILED;
-    if (is_detailed) {
+    if (is_detailed(&rim)) {
         RpVec inner[MOST_POINTS];
         find_inner_curve(&rim, 0.4f, inner);
         draw_glow(brush->list, &rim, inner, color);
@@ -184,7 +187,7 @@ bool rp_draw_soft_body(const RpBrush *brush, const RpSoftBody *soft, RpColor col
         draw_highlight(brush->list, &rim, inner, color);
     }
     rp_draw_outline(brush->list, rim.points, rim.count, brush->line, rp_darken(color | RP_BLACK, 0.45f));
-    return is_detailed;
+    return is_detailed(&rim);
 }
 
 /* Bubbles ride on the cells, which shows how it turns and strains inside. */
@@ -208,7 +211,7 @@ static void draw_bubbles(const RpBrush *brush, const RpSoftBody *soft, RpColor c
 
 static void draw_jelly(const RpBrush *brush, const void *part) {
     const RpJelly *jelly = part;
-    RpColor color = rp_world_color(jelly->color);
+    RpColor color = jelly->color ? rp_world_color(jelly->color) : RP_PINK;
     if (rp_draw_soft_body(brush, &jelly->soft, rp_fade(color, 0.93f))) draw_bubbles(brush, &jelly->soft, color);
 }
 

@@ -11,8 +11,10 @@
 #define USUAL_STIFFNESS 400.0f /* over its density and size: its own weight squashes it by about 1% */
 #define LEAST_STIFFNESS 1e-6
 #define MOST_STIFFNESS 1e12
-#define LEAST_AREA 1e-4f /* m^2; the knife takes off no less */
-#define MOST_PIECES 32   /* from one stroke */
+/* Metres. Crumbs and slivers finer than these would be too light for the solver, beside the rest. */
+#define LEAST_PIECE_CELL 0.12f
+#define LEAST_PIECE_THICKNESS 0.01f
+#define MOST_PIECES 32 /* from one stroke */
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpJelly, position)},
@@ -98,9 +100,10 @@ static bool take_shape(RpWorld *world, RpJelly *jelly, const RpBody *body, RpErr
     return true;
 }
 
-static void fill_in(const RpWorld *world, RpJelly *jelly, const RpPolygon *outline) {
+/* The inspector can clear these at any time. */
+static void fill_in(const RpWorld *world, RpJelly *jelly, float area, float perimeter) {
     static const uint32_t flavours[] = {0xf0456bff, 0x74cf4aff, 0xff9d2eff, 0xa25ee6ff, 0xffd23fff, 0x35c3dbff};
-    float size = sqrtf(sqrtf(rp_polygon_area(outline)) * rp_polygon_perimeter(outline) / 4);
+    float size = sqrtf(sqrtf(area) * perimeter / 4);
     fill(&jelly->density, USUAL_DENSITY);
     fill(&jelly->friction, USUAL_FRICTION);
     fill(&jelly->stiffness, (float)rp_clamp_double(USUAL_STIFFNESS * jelly->density * size, 2 * LEAST_STIFFNESS, 1e11));
@@ -119,7 +122,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     if (is_new && !take_shape(world, jelly, body, error)) return false;
     RpTiling *tiling = rp_soft_tiling(world, &jelly->soft, error);
     if (!tiling) return false;
-    fill_in(world, jelly, &tiling->outline);
+    fill_in(world, jelly, rp_polygon_area(&tiling->outline), rp_polygon_perimeter(&tiling->outline));
 
     RpCellDef def = {rp_body_def(), rp_box_def(1, 1).spec};
     def.body.position = jelly->position;
@@ -144,12 +147,14 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 
 static void before_step(RpWorld *world, void *part) {
     RpJelly *jelly = part;
+    fill_in(world, jelly, jelly->soft.area, jelly->soft.perimeter);
     rp_soft_update(world, &jelly->soft, elasticity_of(jelly));
 }
 
 /* A larger one is as much stiffer, so that it sags as it did. */
 static void reshape(RpWorld *world, void *part, float scale, bool mirror) {
     RpJelly *jelly = part;
+    fill_in(world, jelly, jelly->soft.area, jelly->soft.perimeter);
     jelly->stiffness = (float)rp_clamp_double(jelly->stiffness * scale, 2 * LEAST_STIFFNESS, MOST_STIFFNESS / 2);
     rp_soft_reshape(world, &jelly->soft, scale, mirror);
 }
@@ -262,7 +267,7 @@ typedef RP_ARRAY(Piece) Pieces;
 
 static bool is_sound(const RpPolygon *piece) {
     RpPolygon simple;
-    return rp_polygon_area(piece) >= LEAST_AREA &&
+    return 2 * rp_polygon_area(piece) >= LEAST_PIECE_THICKNESS * rp_polygon_perimeter(piece) &&
            rp_polygon_simplify(&simple, piece->points, piece->count, RP_MAX_TILED_CORNERS);
 }
 
@@ -307,7 +312,8 @@ static RpPartId add_piece(RpWorld *world, RpJelly whole, const RpTiling *whole_t
     RpJelly record = whole;
     record.soft = (RpSoftBody){0};
     rp_polygon_simplify(&outline, rest->points, rest->count, RP_MAX_TILED_CORNERS);
-    rp_soft_set_outline(world, &record.soft, &outline, rp_min(whole.soft.side, rp_tile_side(&outline, FEWEST_CELLS)));
+    float side = rp_min(whole.soft.side, rp_max(rp_tile_side(&outline, FEWEST_CELLS), LEAST_PIECE_CELL));
+    rp_soft_set_outline(world, &record.soft, &outline, side);
     RpJelly *piece = rp_part_add(world, RP_PART_JELLY, &record, &error);
     if (!piece) return (RpPartId){.kind = RP_NO_PART};
     piece->soft.swell = whole.soft.swell;

@@ -4,8 +4,6 @@
  * sleep. */
 #include "systems/soft/elasticity.h"
 
-#include "base/trig.h"
-
 /* Half of the modulus, and less again because the outer halves of the outermost of five rows of cells do not give. */
 #define LINK_SHARE 0.4f
 #define SWAY 0.45f         /* the frequency at which a square sways on its base, over sqrt(E / density) / side */
@@ -65,20 +63,6 @@ void rp_soft_set_links(RpWorld *world, RpSoftBody *soft, RpElasticity elasticity
     soft->set_elasticity = elasticity;
 }
 
-/* The share by which its area will be too large after coasting for a time. */
-static float area_error(const RpWorld *world, const RpSoftBody *soft, const RpBodyId *cells, int count, float time) {
-    RpPose poses[RP_MAX_TILES];
-    RpPolygon outline;
-    for (int i = 0; i < count; i++) {
-        const RpBody *cell = rp_body(world->physics, cells[i]);
-        RpRot rot = time > 0 ? rp_rot(cell->angle + cell->spin * time) : cell->rot;
-        RpVec shift = rp_add_scaled(rp_sub(cell->to_center, rp_rotate(rot, cell->local_center)), cell->velocity, time);
-        poses[i] = (RpPose){rp_moved(cell->position, shift), rot};
-    }
-    rp_soft_outline_at(world, soft, poses, &outline);
-    return rp_polygon_area(&outline) / soft->area - 1;
-}
-
 static float gain_at(Gain gain, float response) { return gain.stiff + gain.soft / response; }
 
 static float nearer_zero(float a, float b) { return a * b <= 0 ? 0 : fabsf(a) < fabsf(b) ? a : b; }
@@ -94,17 +78,17 @@ static float lasting_error(RpSoftBody *soft, float error, float phase) {
     return nearer_zero(soft->least_errors[0], soft->least_errors[1]);
 }
 
-static void keep_area(RpWorld *world, RpSoftBody *soft, const RpBodyId *cells, int count, RpElasticity elasticity) {
-    const float moment = 0.05f; /* of a step: short, so that spinning does not read as growing */
-    float error = area_error(world, soft, cells, count, 0);
-    float rate = (area_error(world, soft, cells, count, moment * RP_STEP) - error) / moment;
+static void keep_area(RpWorld *world, RpSoftBody *soft, RpElasticity elasticity) {
+    RpPolygon outline;
+    rp_soft_outline(world, soft, 1, &outline);
+    float error = rp_polygon_area(&outline) / soft->area - 1, rate = soft->has_error ? error - soft->error : 0;
     float response = response_of(soft, elasticity.modulus);
     float phase = rp_min(elasticity.frequency * RP_STEP, FASTEST_PHASE);
     bool is_calm = fabsf(error) < TOLERANCE && fabsf(rate) < CALM * phase;
     float lasting = lasting_error(soft, error, phase);
-    if (!is_calm && soft->set_elasticity.modulus > 0 && response > 0) {
+    if (!is_calm && soft->has_error && response > 0) {
         float proportional = gain_at(PROPORTIONAL, response);
-        float change = INTEGRAL_RATE * phase * (2 + proportional) * lasting + proportional * (error - soft->error) +
+        float change = INTEGRAL_RATE * phase * (2 + proportional) * lasting + proportional * rate +
                        gain_at(DERIVATIVE, response) * (rate - soft->rate);
         soft->swell = rp_clamp(soft->swell - change, (float)RP_LEAST_SWELL, RP_MOST_SWELL);
     }
@@ -112,6 +96,7 @@ static void keep_area(RpWorld *world, RpSoftBody *soft, const RpBodyId *cells, i
     if (fabsf(error) > 2 * TOLERANCE && can_mend && response > 0) rp_body_wake(world->physics, soft->body);
     soft->error = error;
     soft->rate = rate;
+    soft->has_error = true;
 }
 
 /* Whether two linked cells have changed places. */
@@ -143,8 +128,7 @@ void rp_soft_update(RpWorld *world, RpSoftBody *soft, RpElasticity elasticity) {
     RpBodyId cells[RP_MAX_TILES];
     int count = rp_soft_cells(world, soft, cells);
     if (count && rp_body_is_awake(world->physics, soft->body)) {
-        if (rp_body(world->physics, soft->body)->spec.type == RP_DYNAMIC)
-            keep_area(world, soft, cells, count, elasticity);
+        if (rp_body(world->physics, soft->body)->spec.type == RP_DYNAMIC) keep_area(world, soft, elasticity);
         update_filter(world, soft);
     }
     if (fabsf(soft->swell - soft->set_swell) > LEAST_CHANGE || elasticity.modulus != soft->set_elasticity.modulus ||

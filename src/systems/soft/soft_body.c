@@ -248,8 +248,9 @@ bool rp_soft_build(RpWorld *world, RpSoftBody *soft, RpCellDef def, RpError *err
     soft->perimeter = rp_polygon_perimeter(&tiling->outline);
     soft->side = rp_tiling_mean_side(tiling);
     soft->set_elasticity = (RpElasticity){0};
+    soft->has_error = false;
     def.surface.type = RP_POLYGON;
-    if (!soft->cells.entry) soft->swell = 0;
+    if (!soft->body.serial) soft->swell = 0;
     make_cells(world, soft, tiling, def);
     RpBodyId cells[RP_MAX_TILES];
     list_cells(world, soft, cells);
@@ -282,22 +283,21 @@ void rp_soft_reshape(RpWorld *world, RpSoftBody *soft, float scale, bool mirror)
 
 /* As it is now. */
 
-RpPoint rp_soft_outline_at(const RpWorld *world, const RpSoftBody *soft, const RpPose *poses, RpPolygon *outline) {
+RpPoint rp_soft_outline(const RpWorld *world, const RpSoftBody *soft, float blend, RpPolygon *outline) {
+    RpBodyId cells[RP_MAX_TILES];
+    RpPose poses[RP_MAX_TILES] = {0};
+    int count = rp_soft_cells(world, soft, cells);
+    for (int i = 0; i < count; i++) {
+        const RpBody *cell = rp_body(world->physics, cells[i]);
+        poses[i] = blend == 1 ? rp_body_pose(cell) : rp_body_pose_between(cell, blend);
+    }
     const RpSkinPoint *skin = rp_soft_skin(world, soft, &outline->count);
+    if (!count) outline->count = 0;
     RpPoint origin = outline->count ? rp_to_world(poses[skin->a], skin->at) : (RpPoint){0, 0};
     for (int i = 0; i < outline->count; i++)
         outline->points[i] = rp_lerp(rp_between(origin, rp_to_world(poses[skin[i].a], skin[i].at)),
                                      rp_between(origin, rp_to_world(poses[skin[i].b], skin[i].at)), skin[i].share);
     return origin;
-}
-
-RpPoint rp_soft_outline(const RpWorld *world, const RpSoftBody *soft, float blend, RpPolygon *outline) {
-    RpBodyId cells[RP_MAX_TILES];
-    RpPose poses[RP_MAX_TILES];
-    int count = rp_soft_cells(world, soft, cells);
-    outline->count = 0;
-    for (int i = 0; i < count; i++) poses[i] = rp_body_pose_between(rp_body(world->physics, cells[i]), blend);
-    return count ? rp_soft_outline_at(world, soft, poses, outline) : (RpPoint){0, 0};
 }
 
 void rp_soft_trace(const RpWorld *world, const void *part, float blend, RpPoints *points) {

@@ -51,7 +51,8 @@ typedef struct RpSoftBody {
     RpElasticity set_elasticity;
     uint32_t joint_signature;
     bool is_crushed; /* its cells pass through each other, so that they cannot lock in a tangle */
-    uint8_t unused[7];
+    bool has_error;  /* `error` has been measured since it was built */
+    uint8_t unused[6];
 } RpSoftBody;
 RP_STATE_END
 
@@ -94,8 +95,6 @@ const RpSkinPoint *rp_soft_skin(const RpWorld *world, const RpSoftBody *soft, in
 /* Its outline as it is between steps, a point for each of the skin's, from the point that it returns. It is empty if a
  * cell has gone. */
 RpPoint rp_soft_outline(const RpWorld *world, const RpSoftBody *soft, float blend, RpPolygon *outline);
-/* The same, for cells at any poses. */
-RpPoint rp_soft_outline_at(const RpWorld *world, const RpSoftBody *soft, const RpPose *poses, RpPolygon *outline);
 
 /* Goes through the joints of its cells that are not its own: for (RpSoftJointWalk w = rp_soft_walk(...); next(&w);). */
 typedef struct RpSoftJointWalk {

@@ -58,14 +58,20 @@ static void pose(RpWorld *world, double slot, RpPoint goal) {
     if (ragdoll) rp_limb_reach(world, ragdoll, rp_limb_of(ragdoll, body), goal);
 }
 
-static bool use(RpWorld *world, const RpCommand *command, float reach, RpError *error) {
+/* A new note is selected, so that it can be typed in at once. */
+static bool use(RpWorld *world, RpSelection *selection, const RpCommand *command, float reach, RpError *error) {
     size_t length = strcspn(command->text, " ");
     int tool = rp_tool_named(command->text, length);
     if (tool == RP_NONE) return rp_fail(error, "There is no such tool.");
     RpMaterialId material = RP_NO_MATERIAL;
     for (RpMaterialId id = 0; command->text[length] && id < RP_MATERIALS; id++)
         if (strcmp(rp_material_names[id], command->text + length + 1) == 0) material = id;
-    return rp_tool_use(world, tool, command->points, command->point_count, reach, material, error);
+    int notes = rp_part_count(world, RP_PART_NOTE);
+    if (!rp_tool_use(world, tool, command->points, command->point_count, reach, material, error)) return false;
+    if (rp_part_count(world, RP_PART_NOTE) <= notes) return true;
+    rp_selection_clear(selection);
+    rp_selection_toggle(selection, world, rp_part_object(rp_part_id(world, RP_PART_NOTE, notes)));
+    return true;
 }
 
 /* The others keep their places against the first, as the limbs of a ragdoll must. */
@@ -141,7 +147,7 @@ static bool carry_out(RpWorld *world, RpSelection *selection, const RpCommand *c
         break;
     case RP_EDIT_SELECT_ALL: rp_select_all(selection, world); break;
     case RP_EDIT_GRAB: rp_hand_grab(world, at, reach); break;
-    case RP_EDIT_USE: return use(world, command, reach, error);
+    case RP_EDIT_USE: return use(world, selection, command, reach, error);
     case RP_EDIT_MOVE: return rp_transform(world, selection, (RpTransform){.shift = at, .scale = 1}, error);
     case RP_EDIT_TURN:
         return !(fabs(value) < 1e3) ||

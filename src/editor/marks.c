@@ -1,5 +1,6 @@
 #include "editor/marks.h"
 
+#include "parts/note/note.h"
 #include "play/graph_paper.h"
 #include "render/shapes.h"
 #include "render/text.h"
@@ -84,6 +85,11 @@ void rp_editor_draw_grid(const RpEditor *editor) {
 
 static RpVec seen(const RpEditor *editor, RpPoint point) { return rp_camera_to_screen(editor->view->camera, point); }
 
+static RpRect seen_box(const RpEditor *editor, RpBox box) {
+    RpVec low = seen(editor, box.low), high = seen(editor, box.high);
+    return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
+}
+
 static void trace_hull(const RpEditor *editor, RpPose pose, const RpHull *hull, float width, RpColor color) {
     float radius = rp_camera_length(editor->view->camera, hull->radius);
     for (int i = 0; i < hull->count; i++) {
@@ -131,6 +137,11 @@ static void trace_object(const RpEditor *editor, const RpWorld *world, RpObject 
         rp_draw_ring(editor->view->list, seen(editor, joint.anchor_b), 11, width, color);
     }
     RpPoint *places[RP_MAX_PLACES];
+    if (object.part.kind == RP_PART_NOTE) {
+        RpRect paper = seen_box(editor, rp_note_box(world, rp_part_get(world, object.part)));
+        rp_draw_round_rect_outline(editor->view->list, rp_rect_inset(paper, -3), 8, width, color);
+        return;
+    }
     for (int i = object.part.kind == RP_NO_PART ? 0 : rp_part_places(world, object.part, places); i--;)
         rp_draw_ring(editor->view->list, seen(editor, rp_place_to_world(world, object.part, *places[i])), 22, width,
                      color);
@@ -160,11 +171,6 @@ static void trace_selection(const RpEditor *editor, const RpPlay *play, float wi
         trace_object(editor, play->world, rp_part_object(selection->parts.items[i]), width, color);
 }
 
-static RpRect seen_box(const RpEditor *editor, RpBox box) {
-    RpVec low = seen(editor, box.low), high = seen(editor, box.high);
-    return (RpRect){rp_min(low.x, high.x), rp_min(low.y, high.y), fabsf(high.x - low.x), fabsf(high.y - low.y)};
-}
-
 static void draw_handle(RpDrawList *list, RpVec at, RpIcon icon) {
     rp_draw_circle(list, at, 12, RP_BLUE);
     rp_draw_circle(list, at, 10.3f, RP_WHITE);
@@ -183,7 +189,7 @@ static void draw_reading(const RpEditor *editor, RpPoint at, const char *text) {
 static void draw_result(const RpEditor *editor, const RpPoint *points, int count) {
     RpWorld *world = rp_world_create(1);
     RpError error;
-    rp_tool_use(world, editor->tool, points, count, 0, editor->material, &error);
+    rp_tool_use(world, editor->tool, points, count, editor->tool == RP_TOOL_PART + RP_PART_NOTE ? rp_view_fingertip(editor->view) : 0, editor->material, &error);
     editor->view->list->opacity = count > 1 ? 0.8f : 0.45f;
     rp_draw_world(editor->view->list, editor->view->camera, world, 1);
     editor->view->list->opacity = 1;

@@ -273,6 +273,10 @@ RpBox rp_selection_box(const RpSelection *selection, const RpWorld *world) {
     }
     for (int i = 0; i < selection->parts.count; i++) {
         RpPoint *places[RP_MAX_PLACES];
+        if (selection->parts.items[i].kind == RP_PART_NOTE) {
+            box = rp_box_union(box, rp_note_box(world, rp_part_get(world, selection->parts.items[i])));
+            continue;
+        }
         for (int place = rp_part_places(world, selection->parts.items[i], places); place--;)
             box = rp_box_union(box,
                                rp_box_around(rp_place_to_world(world, selection->parts.items[i], *places[place]), 0.5));

@@ -2,11 +2,13 @@
 
 #include "formats/world_file.h"
 #include "formulas/formulas.h"
+#include "world/records.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define SMALL_WORLD 300 /* bodies: up to here a start is kept for any world, in case it becomes an experiment */
+#define AT_REST 0.05f /* m/s */
 #define USUAL_SPEED 10.0
 #define USUAL_DEGREES 45.0
 
@@ -40,16 +42,28 @@ void rp_experiment_keep_start(RpPlay *play) {
     rp_hand_release(play->start);
 }
 
+/* A start may have been taken after a throw. If a formula gives half of that throw, the other half comes back too. */
+static void start_afresh(RpWorld *world) {
+    for (int i = 0; i < world->formulas.list.count; i++) {
+        const RpField *field = &world->formulas.list.items[i].field;
+        const RpBodyData *data = rp_world_find_body_data(world, field->object.body);
+        if (data && data->was_launched && field->section == RP_SECTION_BODY &&
+            (rp_field_is(field, "speed") || rp_field_is(field, "degrees")))
+            rp_body_launch(world, field->object.body, data->launch);
+    }
+    rp_formulas_start_afresh(world);
+}
+
 RpWorld *rp_experiment_start(const RpPlay *play) {
     RpWorld *world = rp_world_create(1);
     rp_world_copy(world, play->start ? play->start : play->world);
-    rp_formulas_start_afresh(world);
+    start_afresh(world);
     return world;
 }
 
 static void run_again(RpPlay *play) {
     if (play->start) rp_world_replace(play->world, play->start);
-    rp_formulas_start_afresh(play->world);
+    start_afresh(play->world);
     play->step = 0;
 }
 
@@ -91,10 +105,17 @@ static void vary(RpWorld *world, RpBodyId body, const RpVaried *varied) {
     rp_formulas_refresh(world);
 }
 
+/* A ball that was put down, in the air or half in the ground, is best thrown from where it has come to lie. */
+static bool has_settled(const RpPlay *play, RpBodyId id) {
+    const RpBody *now = rp_body(play->world->physics, id), *then = rp_body(play->start->physics, id);
+    return now && rp_length(now->velocity) < AT_REST && rp_length(then->velocity) == 0 && !play->world->formulas.variables.count;
+}
+
 static void vary_from_the_start(RpPlay *play, const char *property, double slot) {
     if (!(slot >= 0 && slot < rp_body_slots(play->world->physics))) return;
     RpBodyId body = rp_body_at(play->world->physics, (int)slot);
-    if (play->start && !rp_body(play->start->physics, body)) rp_play_set_start(play, NULL);
+    bool throws = strcmp(property, "mass") != 0;
+    if (play->start && (!rp_body(play->start->physics, body) || (throws && has_settled(play, body)))) rp_play_set_start(play, NULL);
     run_again(play);
     rp_play_set_start(play, NULL);
     for (int i = 0; i < RP_VARIED_PROPERTIES; i++)

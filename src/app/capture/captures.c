@@ -6,6 +6,9 @@
 #include "render/raster.h"
 #include "scenes/workshop/workshop.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static void unlock(RpCaptures *captures) {
     rp_file_unlock(captures->lock);
     captures->lock = NULL;
@@ -45,10 +48,16 @@ void rp_capture_replay(RpCaptures *captures, RpSession *session) {
 void rp_capture_measurements(RpCaptures *captures, RpStage *stage) {
     RpInstruments *instruments = &stage->instruments;
     const RpSession *session = stage->session;
+    const RpProfile *profile = captures->profile;
     bool is_csv = instruments->wanted == RP_EXPORT_CSV, made = true;
-    if (is_csv && instruments->behind) return;
     RpBytes text = {0};
     RpError error;
+    if (is_csv && instruments->behind) return;
+    if (instruments->wanted == RP_EXPORT_SHOW_FOLDER) {
+        if (!profile->host->show_folder(profile->folder, &error)) rp_show_error(profile->ui, error.message);
+        instruments->wanted = RP_EXPORT_NOTHING;
+        return;
+    }
     if (is_csv)
         rp_instruments_csv(instruments, session, &text);
     else if (session->play.scene == &rp_workshop_scene)
@@ -59,9 +68,8 @@ void rp_capture_measurements(RpCaptures *captures, RpStage *stage) {
     const char *path = lock_next_name(captures, stem, is_csv ? ".csv" : ".json");
     made = made && rp_file_write(path, text.items, (size_t)text.count, &error);
     finish_capture(captures, made, &error);
-    if (made && !is_csv)
-        rp_ui_toast(captures->profile->ui, RP_TOAST_NOTE,
-                    "Whoever drops that file on Rumpus gets all of this, paused at its start.");
+    if (made && profile->folder[0] && profile->host->show_folder)
+        snprintf(instruments->saved, sizeof instruments->saved, "%s", path + strlen(profile->folder));
     rp_array_free(&text);
     instruments->wanted = RP_EXPORT_NOTHING;
 }

@@ -19,7 +19,7 @@ typedef enum {
     RP_CHOOSING_VARIABLE
 } RpChoosing;
 
-typedef enum { RP_EXPORT_NOTHING, RP_EXPORT_CSV, RP_EXPORT_WORLD } RpExport;
+typedef enum { RP_EXPORT_NOTHING, RP_EXPORT_CSV, RP_EXPORT_WORLD, RP_EXPORT_SHOW_FOLDER } RpExport;
 
 /* All zero is a new set. */
 typedef struct RpInstruments {
@@ -42,6 +42,7 @@ typedef struct RpInstruments {
     bool dragged, placed, shows_table;
     RpChoosing choosing;
     RpExport wanted;                       /* until the game has saved it */
+    char saved[48]; /* the name of the file that it last saved, if its folder can be shown */
     RpRect panels[RP_MAX_COVERING_PANELS]; /* of the last frame, which labels keep clear of */
     int panel_count;
 } RpInstruments;

@@ -46,6 +46,14 @@ static void show_header(const RpPanelFrame *frame, RpRect header) {
     draw_title(frame, header);
 }
 
+static void show_saved(const RpPanelFrame *frame, RpRect row) {
+    RpInstruments *instruments = frame->instruments;
+    if (rp_chip(frame, rp_cut_right(&row, 36, RP_CHIP_GAP), "OK", false, NULL)) instruments->saved[0] = '\0';
+    if (rp_chip(frame, rp_cut_right(&row, 120, RP_CHIP_GAP), "Open the folder", false, NULL)) instruments->wanted = RP_EXPORT_SHOW_FOLDER;
+    RpTextStyle style = {RP_TEXT_SMALL, rp_lighten(RP_GREEN, 0.4f), RP_BOLD, .max_width = row.width};
+    rp_draw_textf(frame->list, (RpVec){row.x + 2, rp_rect_center(row).y}, style, "Saved %s", instruments->saved);
+}
+
 static void show_tools(const RpPanelFrame *frame, RpRect row) {
     RpInstrumentSetup *setup = frame->setup;
     enum { PLOT, SWEEP, FORCES, VELOCITY, TRACER, RULER, PROTRACTOR, TOOLS };
@@ -124,6 +132,7 @@ void rp_instruments_overlay(RpInstruments *instruments, RpSession *session, RpUi
     rp_draw_round_rect(view->list, panel, RP_ROUNDING, RP_INK); /* nothing shows through a plot */
     drag_panel(instruments, ui, panel);
     show_header(&frame, rp_ui_header(ui, RP_CHIP_HEIGHT, RP_CHIP_GAP));
+    if (*instruments->saved) show_saved(&frame, rp_ui_footer(ui, RP_CHIP_HEIGHT - 2, RP_CHIP_GAP));
     RpChartChoice chart = session->play.scene->has_depth ? RP_SHOWS_NO_CHART : setup->chart;
     RpRect tools = rp_ui_header(ui, RP_CHIP_HEIGHT, chart == RP_SHOWS_NO_CHART ? 0 : RP_CHIP_GAP);
     RpTextStyle note = {.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM, .align = RP_ALIGN_CENTER};

@@ -13,6 +13,7 @@
 #define FINEST_MOTION 1e-3 /* in SI units: a quantity that changes by less is shown as steady, not as noise */
 #define CYCLE_COLOR RP_PINK
 #define MOST_LINES (RP_MAX_PLOTTED * RP_MAX_PLOTTED_BODIES)
+#define MOST_FAINT_POINTS 50000 /* past which earlier runs are drawn more coarsely */
 #define LEGEND_ROW 20.0f
 
 static const RpColor colors[] = {RP_YELLOW, RP_TEAL, RP_PINK, RP_ORANGE, RP_GREEN, RP_SKY, RP_VIOLET, RP_RED};
@@ -53,11 +54,11 @@ static double finest(const RpSession *session, const RpPlotted *plotted) {
 }
 
 static RpCurve *add_curve(RpChart *chart, const RpInstrumentSetup *setup, const RpSamples *samples, RpSpan span,
-                          Line line, RpCurveLook look, RpColor color) {
+                          Line line, RpCurveLook look, RpColor color, int stride) {
     RpCurve *curve = rp_chart_add(chart, look, color);
     RpColumn x = rp_samples_column(samples, body_of(setup, line), &setup->plot.x);
     RpColumn y = rp_samples_column(samples, body_of(setup, line), &setup->plot.y[line.y]);
-    for (int32_t step = span.from; step <= span.to; step++)
+    for (int32_t step = span.from; step <= span.to; step += stride)
         rp_array_push(&curve->points,
                       (RpPoint){rp_samples_value(samples, step, x), rp_samples_value(samples, step, y)});
     return curve;
@@ -107,15 +108,16 @@ bool rp_make_plot(RpChart *chart, const RpInstruments *instruments, const RpSess
     const RpSeries *series = &instruments->series;
     const RpWorld *world = session->play.world;
     Lines lines = lines_of(setup);
+    int stride = 1 + series->earlier.count * lines.count * plot->seconds * RP_STEPS_PER_SECOND / MOST_FAINT_POINTS;
     for (const RpEarlierRun *run = series->earlier.items; run < series->earlier.items + series->earlier.count; run++)
         for (int i = 0; i < lines.count; i++) {
             RpCurve *curve = add_curve(chart, setup, &run->samples, rp_earlier_span(series, run, plot->seconds),
-                                       lines.items[i], RP_CURVE_FAINT, color_of(i));
+                                       lines.items[i], RP_CURVE_FAINT, color_of(i), stride);
             if (!i) tag_run(curve, world, series, &run->mark);
         }
     for (int i = 0; i < lines.count; i++) {
         RpCurve *curve = add_curve(chart, setup, &series->samples, rp_recent_span(session, plot->seconds),
-                                   lines.items[i], RP_CURVE_LINE, color_of(i));
+                                   lines.items[i], RP_CURVE_LINE, color_of(i), 1);
         if (lines.count > 1) snprintf(curve->tag, sizeof curve->tag, "%d", i + 1);
     }
     check_formulas(&series->samples, world, mistake);

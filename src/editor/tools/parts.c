@@ -3,6 +3,8 @@
 #include "base/trig.h"
 #include "editor/selection.h"
 #include "editor/tools.h"
+#include "formulas/lexer.h"
+#include "parts/note/note.h"
 #include "parts/ragdoll/ragdoll.h"
 #include "parts/sling/sling.h"
 #include "parts/spaceman/spaceman.h"
@@ -10,6 +12,7 @@
 #include <stdio.h>
 
 #define THROW 4.0f /* m/s for each metre of a drag */
+#define NOTE_TYPE 1.6f /* fingertips */
 #define USUAL_SPAN 6.0
 #define TOY_STRENGTH 9000.0f /* N: the hand can pull a pinned ragdoll apart */
 
@@ -55,6 +58,20 @@ static void mount(RpWorld *world, RpPartId id, RpBodyId carrier) {
     rp_array_free(&owned);
 }
 
+/* It is readable at the zoom that it is placed at. On a body it is a label, which shows how to get a live value. */
+static void suit_note(RpWorld *world, RpTextNote *note, float fingertip, RpBodyId carrier) {
+    float size = rp_clamp(NOTE_TYPE * fingertip, 1e-3f, 1e4f);
+    if (fingertip > 0) note->width *= size / note->size, note->size = size;
+    if (rp_moving_mass(world->physics, carrier) == 0) return;
+    note->look = RP_NOTE_LABEL;
+    note->position = rp_snap_to_hub(world->physics, carrier, note->position);
+    const char *name = rp_world_name(world, carrier);
+    RpBytes text = {0};
+    if (name && rp_is_identifier(name)) rp_bytes_add_format(&text, "{%s.speed} m/s", name);
+    if (text.count) note->text = rp_pool_add_text(&world->pool, text.items);
+    rp_array_free(&text);
+}
+
 static bool make_part(RpWorld *world, const RpToolUse *use, RpError *error) {
     RpPartKindId kind = use->tool->kind;
     const RpSchema *schema = &rp_part_kind(kind)->schema;
@@ -63,6 +80,7 @@ static bool make_part(RpWorld *world, const RpToolUse *use, RpError *error) {
     rp_record_reset(schema, record);
     place(schema, record, use->from, use->to);
     if (kind == RP_PART_RAGDOLL) ((RpRagdoll *)record)->strength = TOY_STRENGTH;
+    if (kind == RP_PART_NOTE) suit_note(world, record, use->reach, carrier);
     bool made = rp_part_add(world, kind, record, error) || rp_fail_within(error, "%s: ", schema->name);
     RpPartId id = rp_part_id(world, kind, rp_part_count(world, kind) - 1);
     if (made && rp_moving_mass(world->physics, carrier) > 0) {

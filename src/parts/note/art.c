@@ -40,8 +40,6 @@ static void draw_from_afar(const RpBrush *brush, const RpTextNote *note, RpBox b
     RpVec corner = rp_camera_to_screen(brush->camera, (RpPoint){box.low.x, box.high.y});
     RpRect rect = {corner.x, corner.y, rp_camera_length(brush->camera, (float)(box.high.x - box.low.x)),
                    rp_camera_length(brush->camera, (float)(box.high.y - box.low.y))};
-    /* A card of few lines is still told by its shape. */
-    if (note->look == RP_NOTE_CARD) rect.height = rp_max(rect.height, note->text.entry ? 0 : 0.8f * rect.width);
     draw_paper(brush->list, note, rect, pin, size);
     int lines = rp_clamp_int((int)(rect.height / rp_max(2 * size, 4)), 1, 40);
     for (int i = 1; i <= lines; i++) {

@@ -25,7 +25,7 @@ typedef struct RpTextNote {
 RP_STATE_END
 
 /* What it shows while it has no text. */
-#define RP_NOTE_PROMPT "Click me, and type"
+#define RP_NOTE_PROMPT "A note.\nSelect it, and type\nin the inspector."
 
 /* How far above its place a label's foot is. */
 float rp_note_lift(const RpWorld *world, const RpTextNote *note);

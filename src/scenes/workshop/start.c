@@ -31,21 +31,23 @@ static bool selection_has_stayed(const RpPlay *play) {
     return !selection->joints.count;
 }
 
-/* Such as a wall, or a note. A part that is dropped on a body would look for it elsewhere in the start. */
-static bool adds_something_apart(const RpPlay *play, const RpCommand *command) {
+/* Drawing does not. Placing a part or rubbing out does, unless it is on the same thing in the world and in its start. */
+static bool depends_on_the_run(const RpPlay *play, const RpCommand *command) {
     int tool = command->text ? rp_tool_named(command->text, strcspn(command->text, " ")) : RP_NONE;
-    if (tool == RP_NONE || !command->point_count) return false;
-    return rp_tool(tool).group == RP_TOOLS_DRAW ||
-           (rp_tool(tool).group == RP_TOOLS_PLACE &&
-            has_stayed(play, rp_pick_body(play->world, command->points[0], 0.15f)) &&
-            has_stayed(play, rp_pick_body(play->start, command->points[0], 0.15f)));
+    if (tool == RP_NONE || !command->point_count) return true;
+    if (rp_tool(tool).group == RP_TOOLS_DRAW) return false;
+    if (rp_tool(tool).group != RP_TOOLS_PLACE && tool != RP_TOOL_ERASE) return true;
+    RpPoint at = command->points[tool == RP_TOOL_ERASE ? command->point_count - 1 : 0];
+    float reach = (float)rp_clamp_double(command->value, 0, 1e3);
+    RpObject now = rp_pick(play->world, at, reach);
+    return !rp_same_object(now, rp_pick(play->start, at, reach)) || !has_stayed(play, now.body);
 }
 
 /* While a world is only being built, what is added belongs where things lie now. */
 static bool suits_the_start(const RpPlay *play, const RpCommand *command) {
     bool is_experiment = play->world->formulas.variables.count || play->world->level.paused;
     switch (command->id) {
-    case RP_EDIT_USE: return is_experiment && adds_something_apart(play, command);
+    case RP_EDIT_USE: return is_experiment && !depends_on_the_run(play, command);
     case RP_EDIT_PASTE: return is_experiment;
     case RP_EDIT_MOVE:
     case RP_EDIT_TURN:

@@ -105,6 +105,8 @@ TEST(edits_made_after_the_run_are_there_when_it_runs_again) {
     set(session, "body.mass", 7);
     set(session, "body.speed", 4);
     use(session, "box wood", (RpPoint){-5, 3});
+    use(session, "circle", (RpPoint){-12, 3});
+    use(session, "erase", (RpPoint){-12, 3});
     use(session, "note", (RpPoint){-9, 6});
     select_at(session, (RpPoint){-8, 5.6});
     set(session, "note.text=Two\nlines", 0);
@@ -132,6 +134,7 @@ TEST(moving_what_has_flown_makes_that_the_start) {
     run(session, NULL, 30);
     order(session, RP_RUN_AGAIN, NULL, 0);
     assert_near(body_named(session->play.world, "ball")->position.y, 2.5 - 1.25 + 2, 1e-4);
+    assert_near(body_named(session->play.world, "ball")->velocity.y, 10 * sin(RP_PI / 6), 1e-4);
     rp_session_close(session);
 }
 
@@ -185,7 +188,7 @@ static void assert_ranges(const RpInstruments *instruments) {
 
 TEST(a_plain_ball_gives_range_against_angle_and_so_does_the_file_that_is_handed_out) {
     RpSession *session = open_world(&rp_workshop_scene, "\"bodies\": [{" BALL ", \"position\": [9, 9]}, {" BALL
-                                                        ", \"name\": \"ball\"}, " GROUND "]");
+                                                        ", \"name\": \"ball\", \"position\": [0, 0.3]}, " GROUND "]");
     RpInstruments instruments = {0};
     RpWorkers *workers = rp_workers_create(3);
     select_at(session, (RpPoint){9, 9});
@@ -194,7 +197,7 @@ TEST(a_plain_ball_gives_range_against_angle_and_so_does_the_file_that_is_handed_
     session->view.instruments.open = true;
     session->view.instruments.chart = RP_SHOWS_SWEEP;
     session->view.instruments.ruler = (RpGauge){{{1, 2}, {3, 4}}, .shown = true};
-    run(session, &instruments, 20);
+    run(session, &instruments, 40); /* it drops to the ground, and is thrown from there */
     order(session, RP_VARY, "degrees", rp_chosen_body(&session->view.instruments).index);
     assert_thrown(session->play.world, 10, 45);
     run(session, NULL, 200);

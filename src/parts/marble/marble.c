@@ -33,9 +33,15 @@ static void before_step(RpWorld *world, void *part) {
     marble->phase = rp_wrap_angle(next);
 }
 
+static bool check_type(const void *part, RpBodyId body, RpBodyType type, RpError *error) {
+    return type == RP_KINEMATIC || !rp_same_body(((const RpMarble *)part)->body, body) ||
+           rp_fail(error, "type: a marble must be kinematic");
+}
+
 const RpPartKind rp_marble_kind = {
     .schema = {"marble", sizeof(RpMarble), RP_PROPERTIES(properties), set_defaults},
     .about = "Rolls to and fro, and scatters what is in its way",
     .build = build,
+    .check_type = check_type,
     .before_step = before_step,
 };

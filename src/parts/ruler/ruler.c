@@ -24,9 +24,15 @@ static void before_step(RpWorld *world, void *part) {
     if (body) rp_body_set_velocity(world->physics, ruler->body, body->velocity, ruler->spin);
 }
 
+static bool check_type(const void *part, RpBodyId body, RpBodyType type, RpError *error) {
+    return type == RP_KINEMATIC || !rp_same_body(((const RpRuler *)part)->body, body) ||
+           rp_fail(error, "type: a ruler must be kinematic");
+}
+
 const RpPartKind rp_ruler_kind = {
     .schema = {"ruler", sizeof(RpRuler), RP_PROPERTIES(properties), NULL},
     .about = "Turns on a pin, and sweeps bodies and flocks along",
     .build = build,
+    .check_type = check_type,
     .before_step = before_step,
 };

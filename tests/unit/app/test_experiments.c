@@ -214,6 +214,10 @@ TEST(a_plain_ball_gives_range_against_angle_and_so_does_the_file_that_is_handed_
     assert_true(pupil->play.world->level.paused && pupil->view.instruments.ruler.points[1].y == 4);
     assert_thrown(pupil->play.world, 10, 45);
     assert_ranges(&pupils);
+    /* One thread in one go gives the bits that three gave in slices. */
+    rp_instruments_free(&pupils);
+    assert_true(rp_trials_begin(&pupils.trials, &session->play, &session->view.instruments, &error));
+    rp_trials_work(&pupils.trials, NULL, INFINITY);
     assert_memory_equal(pupils.trials.sweep->results, instruments.trials.sweep->results, 19 * sizeof(double));
     rp_array_free(&file);
     rp_instruments_free(&pupils);

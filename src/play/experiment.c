@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define SMALL_WORLD 300 /* bodies: up to here a start is kept for any world, in case it becomes an experiment */
-#define AT_REST 0.05f /* m/s */
+#define AT_REST 0.05f   /* m/s */
 #define USUAL_SPEED 10.0
 #define USUAL_DEGREES 45.0
 
@@ -108,14 +108,16 @@ static void vary(RpWorld *world, RpBodyId body, const RpVaried *varied) {
 /* A ball that was put down, in the air or half in the ground, is best thrown from where it has come to lie. */
 static bool has_settled(const RpPlay *play, RpBodyId id) {
     const RpBody *now = rp_body(play->world->physics, id), *then = rp_body(play->start->physics, id);
-    return now && rp_length(now->velocity) < AT_REST && rp_length(then->velocity) == 0 && !play->world->formulas.variables.count;
+    return now && rp_length(now->velocity) < AT_REST && rp_length(then->velocity) == 0 &&
+           !play->world->formulas.variables.count;
 }
 
 static void vary_from_the_start(RpPlay *play, const char *property, double slot) {
     if (!(slot >= 0 && slot < rp_body_slots(play->world->physics))) return;
     RpBodyId body = rp_body_at(play->world->physics, (int)slot);
     bool throws = strcmp(property, "mass") != 0;
-    if (play->start && (!rp_body(play->start->physics, body) || (throws && has_settled(play, body)))) rp_play_set_start(play, NULL);
+    if (play->start && (!rp_body(play->start->physics, body) || (throws && has_settled(play, body))))
+        rp_play_set_start(play, NULL);
     run_again(play);
     rp_play_set_start(play, NULL);
     for (int i = 0; i < RP_VARIED_PROPERTIES; i++)

@@ -68,11 +68,13 @@ typedef struct RpView {
     double best_before; /* the record when this run began; 0 if there was none */
     bool has_new_best, was_won;
 
+    /* For the panel of sliders. */
+    bool runs_on_release; /* of the slider that is held */
+    int slider_gestures;  /* so far */
+
     RpInstrumentSetup instruments; /* all zero until a stage has shown the view */
     RpBox chosen_sight; /* the focus that would put the camera where the player has; all zero if it follows the scene */
-    int slider_gestures;  /* so far, in the panel of variables */
-    bool runs_on_release; /* of the slider that is held */
-    RpRect dock;          /* where the instruments are, while they are in their usual place; else empty */
+    RpRect dock;        /* where the instruments are, while they are in their usual place; else empty */
 
     /* The scene sets these, and the game moves the camera and the clock. */
     RpBox focus;                  /* the camera eases until all of this is in sight; it starts there */

@@ -42,7 +42,7 @@ typedef struct RpInstruments {
     bool dragged, placed, shows_table;
     RpChoosing choosing;
     RpExport wanted;                       /* until the game has saved it */
-    char saved[48]; /* the name of the file that it last saved, if its folder can be shown */
+    char saved[48];                        /* the name of the file that it last saved, if its folder can be shown */
     RpRect panels[RP_MAX_COVERING_PANELS]; /* of the last frame, which labels keep clear of */
     int panel_count;
 } RpInstruments;
@@ -54,7 +54,7 @@ void rp_instruments_follow_world(RpInstruments *instruments, RpSession *session)
 bool rp_instruments_pick(RpInstruments *instruments, RpSession *session, RpPoint at, bool adds);
 void rp_toggle_tracing(RpInstrumentSetup *setup);
 /* Sets the sweep up for one of the world's variables, over the range of its slider. */
-void rp_sweep_over(RpSweepSetup *sweep, const RpWorld *world, int variable);
+void rp_sweep_over(RpSweepSetup *sweep, const RpWorld *world, int index);
 
 /* After each step. */
 void rp_instruments_note(RpInstruments *instruments, RpSession *session);

@@ -49,7 +49,8 @@ static void show_header(const RpPanelFrame *frame, RpRect header) {
 static void show_saved(const RpPanelFrame *frame, RpRect row) {
     RpInstruments *instruments = frame->instruments;
     if (rp_chip(frame, rp_cut_right(&row, 36, RP_CHIP_GAP), "OK", false, NULL)) instruments->saved[0] = '\0';
-    if (rp_chip(frame, rp_cut_right(&row, 120, RP_CHIP_GAP), "Open the folder", false, NULL)) instruments->wanted = RP_EXPORT_SHOW_FOLDER;
+    if (rp_chip(frame, rp_cut_right(&row, 120, RP_CHIP_GAP), "Open the folder", false, NULL))
+        instruments->wanted = RP_EXPORT_SHOW_FOLDER;
     RpTextStyle style = {RP_TEXT_SMALL, rp_lighten(RP_GREEN, 0.4f), RP_BOLD, .max_width = row.width};
     rp_draw_textf(frame->list, (RpVec){row.x + 2, rp_rect_center(row).y}, style, "Saved %s", instruments->saved);
 }
@@ -98,9 +99,12 @@ static RpRect place_panel(RpInstruments *instruments, const RpSession *session, 
     if (!instruments->placed) instruments->corner = usual_corner(&session->view, screen);
     if (instruments->dragged) instruments->corner = rp_sub(rp_ui_pointer(ui), instruments->drag_offset);
     bool scrolls = instruments->shows_table && session->view.instruments.chart == RP_SHOWS_SWEEP;
-    return (RpRect){roundf(rp_clamp(instruments->corner.x, 0, screen.width - WIDTH)),
-                    roundf(rp_clamp(instruments->corner.y, 0, rp_max(floor - instruments->height, 0))), WIDTH,
-                    scrolls ? rp_min(TABLE_HEIGHT, floor) : floor};
+    /* In its usual place a long one scrolls. Elsewhere it is kept whole on the screen. */
+    float top = roundf(instruments->placed ? rp_clamp(instruments->corner.y, 0, rp_max(floor - instruments->height, 0))
+                                           : instruments->corner.y);
+    float room = instruments->placed ? floor : floor - top;
+    return (RpRect){roundf(rp_clamp(instruments->corner.x, 0, screen.width - WIDTH)), top, WIDTH,
+                    scrolls ? rp_min(TABLE_HEIGHT, room) : room};
 }
 
 static void drag_panel(RpInstruments *instruments, RpUi *ui, RpRect panel) {

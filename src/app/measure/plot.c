@@ -14,6 +14,7 @@
 #define CYCLE_COLOR RP_PINK
 #define MOST_LINES (RP_MAX_PLOTTED * RP_MAX_PLOTTED_BODIES)
 #define MOST_FAINT_POINTS 50000 /* past which earlier runs are drawn more coarsely */
+#define MOST_NUMBERED 12        /* curves: more numbers would be pushed far from their own */
 #define LEGEND_ROW 20.0f
 
 static const RpColor colors[] = {RP_YELLOW, RP_TEAL, RP_PINK, RP_ORANGE, RP_GREEN, RP_SKY, RP_VIOLET, RP_RED};
@@ -118,7 +119,7 @@ bool rp_make_plot(RpChart *chart, const RpInstruments *instruments, const RpSess
     for (int i = 0; i < lines.count; i++) {
         RpCurve *curve = add_curve(chart, setup, &series->samples, rp_recent_span(session, plot->seconds),
                                    lines.items[i], RP_CURVE_LINE, color_of(i), 1);
-        if (lines.count > 1) snprintf(curve->tag, sizeof curve->tag, "%d", i + 1);
+        if (lines.count > 1 && lines.count <= MOST_NUMBERED) snprintf(curve->tag, sizeof curve->tag, "%d", i + 1);
     }
     check_formulas(&series->samples, world, mistake);
     if (!rp_chart_fit(chart, false, finest(session, &plot->x)) ||

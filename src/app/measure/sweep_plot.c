@@ -97,7 +97,7 @@ static void show_range(const RpPanelFrame *frame) {
     RpError error;
     if (rp_sweep_run_count(&next, &error))
         *setup = next;
-    else if (memcmp(setup, &next, sizeof next) != 0)
+    else if (next.from != setup->from || next.to != setup->to || next.step != setup->step)
         rp_ui_toast(frame->ui, RP_TOAST_ERROR, "That would be over %d runs. Give a longer step first.",
                     RP_MAX_SWEEP_RUNS);
 }

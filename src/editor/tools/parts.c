@@ -11,7 +11,7 @@
 
 #include <stdio.h>
 
-#define THROW 4.0f /* m/s for each metre of a drag */
+#define THROW 4.0f     /* m/s for each metre of a drag */
 #define NOTE_TYPE 1.6f /* fingertips */
 #define USUAL_SPAN 6.0
 #define TOY_STRENGTH 9000.0f /* N: the hand can pull a pinned ragdoll apart */

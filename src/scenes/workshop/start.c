@@ -31,7 +31,8 @@ static bool selection_has_stayed(const RpPlay *play) {
     return !selection->joints.count;
 }
 
-/* Drawing does not. Placing a part or rubbing out does, unless it is on the same thing in the world and in its start. */
+/* Drawing does not. Placing a part or rubbing out does, unless it is on the same thing in the world and in its start.
+ */
 static bool depends_on_the_run(const RpPlay *play, const RpCommand *command) {
     int tool = command->text ? rp_tool_named(command->text, strcspn(command->text, " ")) : RP_NONE;
     if (tool == RP_NONE || !command->point_count) return true;

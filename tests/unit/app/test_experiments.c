@@ -180,7 +180,7 @@ TEST(a_plot_has_each_bodys_curve_the_total_the_earlier_run_and_the_theory) {
 
 static void assert_ranges(const RpInstruments *instruments) {
     const RpSweep *sweep = instruments->trials.sweep;
-    if (!sweep) fail_msg("%s", instruments->sweep_refusal.message);
+    assert_string_equal(instruments->sweep_refusal.message, "");
     assert_int_equal(sweep->rows_done, 19);
     for (int row = 0; row < sweep->rows; row++)
         assert_near(sweep->results[row], 10 * sin(2 * 5 * row * RP_PI / 180), 0.01);

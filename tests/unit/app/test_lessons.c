@@ -99,8 +99,8 @@ static void assert_obeys(const Lesson *lesson, RpSession *session, RpInstruments
     session->view.instruments.chart = RP_SHOWS_SWEEP;
     rp_instruments_update(instruments, session, NULL, false);
     const RpSweep *sweep = instruments->trials.sweep;
-    if (!sweep || sweep->has_failed)
-        fail_msg("%s: %s", lesson->name, (sweep ? &sweep->error : &instruments->sweep_refusal)->message);
+    assert_string_equal(instruments->sweep_refusal.message, "");
+    assert_string_equal(sweep->error.message, "");
     assert_at_most(8, sweep->rows_done);
     for (int row = 0; row < sweep->rows; row++) {
         double value = rp_sweep_value(sweep, row), wanted = lesson->law(session->play.world, value), shown;

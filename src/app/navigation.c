@@ -62,8 +62,7 @@ void rp_game_show(RpGame *game, RpSession *session) {
     if (!session) game->parked = (RpStage){0};
 }
 
-/* It is its start that is worth editing, and not the present moment. */
-static bool is_lesson(const RpPlay *play) { return rp_runs_experiments(play->scene) && play->world->level.paused; }
+static bool is_lesson(const RpPlay *play) { return rp_runs_experiments(play->scene) && rp_is_lesson(play->world); }
 
 /* A world goes to another scene as its file would, so that a replay can carry it. A failure is told. */
 static bool open_world(RpGame *game, const RpScene *scene, const char *name, const RpView *view, const RpPlay *from) {

@@ -103,6 +103,7 @@ static void vary(RpWorld *world, RpBodyId body, const RpVaried *varied) {
     rp_variable_add(world, variable);
     rp_formula_set(world, &field, text);
     rp_formulas_refresh(world);
+    world->level.paused = true;
 }
 
 /* A ball that was put down, in the air or half in the ground, is best thrown from where it has come to lie. */

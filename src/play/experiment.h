@@ -29,6 +29,9 @@ static inline bool rp_has_slider(const RpVariable *variable) {
     return variable->is_switch || variable->low < variable->high;
 }
 
+/* Whether it is its start that is worth keeping and editing, and not the present moment. */
+static inline bool rp_is_lesson(const RpWorld *world) { return world->level.paused && world->formulas.variables.count; }
+
 bool rp_runs_experiments(const RpScene *scene);
 /* For a scene that does. */
 RpCommand rp_experiment_command(const RpScene *scene, RpExperimentCommand which, const char *text, double value);

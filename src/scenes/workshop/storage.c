@@ -138,7 +138,7 @@ static bool write_autosave(RpView *view, const RpPlay *play, RpError *error) {
         adopt(view, name);
         if (rp_file_exists(path.items)) let_go(storage);
     }
-    RpWorld *world = copy_to_keep(view, play, false);
+    RpWorld *world = copy_to_keep(view, play, rp_is_lesson(play->world));
     bool written = ready && rp_world_save(world, path.items, error);
     rp_world_destroy(world);
     rp_array_free(&path);

@@ -227,6 +227,19 @@ TEST(a_plain_ball_gives_range_against_angle_and_so_does_the_file_that_is_handed_
     rp_workers_destroy(workers);
 }
 
+TEST(the_autosave_of_a_lesson_that_has_run_is_its_start) {
+    RpSession *session = open_world(&rp_workshop_scene, "\"paused\": true, " THROW);
+    session->view.folder = "./";
+    run(session, NULL, 120);
+    order(session, RP_SET_VARIABLE, "angle", 70);
+    rp_session_close(session);
+    RpWorld *world = rp_world_create(1);
+    RpError error;
+    if (!rp_world_load(world, "unsaved/1.json", &error)) fail_msg("%s", error.message);
+    assert_thrown(world, 10, 70);
+    rp_world_destroy(world);
+}
+
 TEST(a_world_opens_paused_and_saves_the_camera_that_was_chosen) {
     write_text("wait.json", "{\"rumpus\": 2, \"paused\": true, \"instruments\": {}, " THROW "}");
     Window window = open_window();
@@ -299,6 +312,7 @@ int main(void) {
         scratch_test(moving_what_has_flown_makes_that_the_start),
         scratch_test(a_plot_has_each_bodys_curve_the_total_the_earlier_run_and_the_theory),
         scratch_test(a_plain_ball_gives_range_against_angle_and_so_does_the_file_that_is_handed_out),
+        scratch_test(the_autosave_of_a_lesson_that_has_run_is_its_start),
         scratch_test(a_world_opens_paused_and_saves_the_camera_that_was_chosen),
         scratch_test(wrong_instruments_and_two_velocities_are_refused_by_their_place),
         scratch_test(a_note_shows_values_and_leaves_other_braces),

@@ -48,7 +48,7 @@ static void blur(RpVec *values, int count) {
 /* The least of a few neighbours', so that it does not jump where a ray only just clears a corner. */
 static void measure_room(const RpPolygon *outline, Rim *rim) {
     RpPolygonChord chords[RP_MAX_POLYGON / 2];
-    float rooms[RP_MAX_POLYGON];
+    float rooms[RP_MAX_POLYGON] = {0};
     int count = outline->count;
     for (int i = 0; i < count; i++) {
         RpVec from = outline->points[i], to = rp_polygon_corner(outline, i + 1);

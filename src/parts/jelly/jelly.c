@@ -79,6 +79,10 @@ static bool outline_of(const RpShapeDef *shape, RpPolygon *outline, RpError *err
     return fits || rp_fail(error, "the outline is too intricate to be jelly");
 }
 
+static float usual_stiffness(float density, float area, float length) {
+    return (float)rp_clamp_double(USUAL_STIFFNESS * density * sqrtf(sqrtf(area) * length), 2 * LEAST_STIFFNESS, 1e11);
+}
+
 static void fill(float *value, float usual) {
     if (isnan(*value)) *value = usual;
 }
@@ -103,10 +107,9 @@ static bool take_shape(RpWorld *world, RpJelly *jelly, const RpBody *body, RpErr
 /* The inspector can clear these at any time. */
 static void fill_in(const RpWorld *world, RpJelly *jelly, float area, float perimeter) {
     static const uint32_t flavours[] = {0xf0456bff, 0x74cf4aff, 0xff9d2eff, 0xa25ee6ff, 0xffd23fff, 0x35c3dbff};
-    float size = sqrtf(sqrtf(area) * perimeter / 4);
     fill(&jelly->density, USUAL_DENSITY);
     fill(&jelly->friction, USUAL_FRICTION);
-    fill(&jelly->stiffness, (float)rp_clamp_double(USUAL_STIFFNESS * jelly->density * size, 2 * LEAST_STIFFNESS, 1e11));
+    fill(&jelly->stiffness, usual_stiffness(jelly->density, area, perimeter / 4));
     if (!jelly->color) jelly->color = flavours[(rp_part_count(world, RP_PART_JELLY) - 1) % RP_COUNT(flavours)];
 }
 
@@ -161,20 +164,27 @@ static void reshape(RpWorld *world, void *part, float scale, bool mirror) {
 
 /* Turning a body to jelly. */
 
-typedef struct Nearest {
-    RpVec point;
-    float distance;
-} Nearest;
+/* From the middle of the nearest tile of one to the outline of another; negative inside. */
+static float gap_between(const RpTiling *own, const RpTiling *other) {
+    float least = INFINITY;
+    for (const RpPolygon *tile = own->tiles; tile < own->tiles + own->count; tile++)
+        least = rp_min(least, rp_polygon_distance(&other->outline, rp_polygon_inner_point(tile)));
+    return least;
+}
 
-/* The point of one outline that is deepest in another, or else nearest to it. */
-static Nearest nearest_to(const RpTiling *own, const RpTiling *other) {
-    Nearest nearest = {.distance = INFINITY};
+/* The middles of the two tiles that are farthest apart, of those within `reach` of another outline. */
+static void find_seam(const RpTiling *own, const RpTiling *other, float reach, RpVec ends[2]) {
+    RpVec points[RP_MAX_TILES];
+    int count = 0;
     for (const RpPolygon *tile = own->tiles; tile < own->tiles + own->count; tile++) {
-        RpVec point = rp_polygon_inner_point(tile);
-        float distance = rp_polygon_distance(&other->outline, point);
-        if (distance < nearest.distance) nearest = (Nearest){point, distance};
+        points[count] = rp_polygon_inner_point(tile);
+        count += rp_polygon_distance(&other->outline, points[count]) <= reach;
     }
-    return nearest;
+    ends[0] = ends[1] = count ? points[0] : own->outline.points[0];
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < i; j++)
+            if (rp_length(rp_sub(points[i], points[j])) > rp_length(rp_sub(ends[0], ends[1])))
+                ends[0] = points[i], ends[1] = points[j];
 }
 
 static RpBodyId cell_at(const RpWorld *world, RpPartId jelly, const RpTiling *tiling, RpVec point) {
@@ -183,21 +193,34 @@ static RpBodyId cell_at(const RpWorld *world, RpPartId jelly, const RpTiling *ti
                                                                   : (RpBodyId){0};
 }
 
-/* Each is welded to all the earlier ones that it touches, or else to the nearest. */
+/* Each is welded to all the earlier ones that it touches, or else to the nearest, at both ends of the seam. */
 static void weld_together(RpWorld *world, const RpPartId *jellies, RpTiling *const *tilings, int count) {
     for (int i = 1; i < count; i++) {
-        float reach = ((const RpJelly *)rp_part_get(world, jellies[i]))->soft.side, least = INFINITY;
-        for (int j = 0; j < i; j++) least = rp_min(least, nearest_to(tilings[i], tilings[j]).distance);
+        float side = ((const RpJelly *)rp_part_get(world, jellies[i]))->soft.side, least = INFINITY;
+        for (int j = 0; j < i; j++) least = rp_min(least, gap_between(tilings[i], tilings[j]));
         for (int j = 0; j < i; j++) {
-            Nearest nearest = nearest_to(tilings[i], tilings[j]);
-            if (nearest.distance > rp_max(reach, least)) continue;
-            RpBodyId a = cell_at(world, jellies[i], tilings[i], nearest.point);
-            RpPoint at = rp_to_world(rp_body_pose(rp_body(world->physics, a)), nearest.point);
-            RpJointDef def =
-                rp_joint_def(world->physics, RP_WELD, a, cell_at(world, jellies[j], tilings[j], nearest.point), at, at);
-            rp_joint_add(world->physics, &def);
+            float gap = gap_between(tilings[i], tilings[j]);
+            if (gap > rp_max(side, least)) continue;
+            RpVec ends[2];
+            find_seam(tilings[i], tilings[j], rp_max(gap, 0) + side / 2, ends);
+            for (int end = rp_length(rp_sub(ends[0], ends[1])) > 0; end >= 0; end--) {
+                RpBodyId a = cell_at(world, jellies[i], tilings[i], ends[end]);
+                RpBodyId b = cell_at(world, jellies[j], tilings[j], ends[end]);
+                RpPoint at = rp_to_world(rp_body_pose(rp_body(world->physics, a)), ends[end]);
+                RpJointDef def = rp_joint_def(world->physics, RP_WELD, a, b, at, at);
+                rp_joint_add(world->physics, &def);
+            }
         }
     }
+}
+
+/* A leg must bear the whole, so all take the stiffness that one jelly of that size would have. */
+static void share_stiffness(RpWorld *world, const RpPartId *jellies, int count, const RpBody *whole) {
+    float area = 0;
+    for (int i = 0; i < count; i++) area += ((const RpJelly *)rp_part_get(world, jellies[i]))->soft.area;
+    for (int i = 0; count > 1 && i < count; i++)
+        ((RpJelly *)rp_part_get(world, jellies[i]))->stiffness =
+            usual_stiffness(whole->mass / area, area, 2 * whole->reach);
 }
 
 /* A body of one of another's shapes, which moves as that part of it did. */
@@ -245,6 +268,7 @@ bool rp_jellify(RpWorld *world, RpBodyId body, RpError *error) {
     if (done && count) {
         share_joints(world, body, jellies, tilings, count);
         weld_together(world, jellies, tilings, count);
+        share_stiffness(world, jellies, count, &whole);
         rp_world_move_name(world, body, ((const RpJelly *)rp_part_get(world, jellies[0]))->soft.body);
         rp_body_remove(world->physics, body);
     }

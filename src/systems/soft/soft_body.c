@@ -252,7 +252,7 @@ bool rp_soft_build(RpWorld *world, RpSoftBody *soft, RpCellDef def, RpError *err
     def.surface.type = RP_POLYGON;
     if (!soft->body.serial) soft->swell = 0;
     make_cells(world, soft, tiling, def);
-    RpBodyId cells[RP_MAX_TILES];
+    RpBodyId cells[RP_MAX_TILES] = {0};
     list_cells(world, soft, cells);
     link_cells(world, soft, tiling, cells);
     bind_skin(world, soft, tiling);

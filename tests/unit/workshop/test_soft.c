@@ -3,6 +3,7 @@
 
 #include "parts/balloon/balloon.h"
 #include "parts/jelly/jelly.h"
+#include "world/assembly.h"
 
 static uint64_t world_hash(const RpSession *session) { return rp_world_hash(session->play.world, 0); }
 static RpJelly *jelly_at(const RpSession *session, int index) {
@@ -47,6 +48,25 @@ TEST(a_change_of_stiffness_keeps_its_cells_and_a_copy_has_it) {
     rp_session_close(session);
 }
 
+TEST(scaled_and_mirrored_it_is_at_rest_in_its_new_shape) {
+    static const RpPoint wedge[] = {{0, 0}, {2, 0}, {0, 1}};
+    RpSession *session = open_workshop("empty");
+    RpWorld *world = session->play.world;
+    RpError error;
+    assert_true(rp_tool_use(world, RP_TOOL_POLYGON, wedge, RP_COUNT(wedge), 0, RP_WOOD, &error));
+    click(session, RP_TOOL_JELLIFY, 0.5, 0.4);
+    click(session, RP_TOOL_SELECT, 0.5, 0.4);
+    rp_session_enter(session, (RpCommand){RP_COMMAND_DO, RP_EDIT_SCALE, .value = 2});
+    rp_session_enter(session, (RpCommand){RP_COMMAND_DO, RP_EDIT_MIRROR, .value = 0});
+    run(session, 60);
+    RpAssembly whole = rp_assembly_with(world, jelly_at(session, 0)->soft.body);
+    assert_near(whole.mass, 4 * rp_material(RP_WOOD)->density, 0.01);
+    assert_near(whole.center.x, -4.0 / 3, 0.05);
+    assert_near(whole.center.y, 2.0 / 3, 0.05);
+    assert_loads_again(world);
+    rp_session_close(session);
+}
+
 TEST(a_pin_holds_jelly_to_the_background_and_not_to_itself) {
     RpSession *session = open_workshop("empty");
     click(session, RP_TOOL_PART + RP_PART_JELLY, 0, 4);
@@ -80,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_is_turned_to_jelly_and_back_by_undo),
         cmocka_unit_test(a_change_of_stiffness_keeps_its_cells_and_a_copy_has_it),
+        cmocka_unit_test(scaled_and_mirrored_it_is_at_rest_in_its_new_shape),
         cmocka_unit_test(a_pin_holds_jelly_to_the_background_and_not_to_itself),
         cmocka_unit_test(a_balloon_is_tied_to_the_body_that_is_clicked_and_lifts_it),
         cmocka_unit_test(the_jelly_car_drives_with_the_arrows),

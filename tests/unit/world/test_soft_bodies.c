@@ -278,6 +278,36 @@ TEST(it_keeps_its_joints_and_what_they_hold_passes_through_it) {
     rp_world_destroy(world);
 }
 
+TEST(a_body_of_several_shapes_holds_together_as_jelly) {
+    RpWorld *world = world_of(
+        "'bodies': [" GROUND ", {'name': 'table', 'position': [0, 2], 'shapes': ["
+        "{'type': 'box', 'size': [3, 0.5], 'center': [0, 0.75]}, {'type': 'box', 'size': [0.6, 1], 'center': [-1, 0]},"
+        "{'type': 'circle', 'radius': 0.6, 'center': [1, 0.1]}]}]");
+    double mass = totals_of(world).mass, energy = energy_of(world);
+    RpError error;
+    assert_true(rp_jellify(world, rp_world_find(world, "table"), &error));
+    assert_int_equal(rp_part_count(world, RP_PART_JELLY), 3);
+    assert_near(totals_of(world).mass, mass, 1e-3 * mass);
+    run(world, 6);
+    assert_at_most(energy_of(world), energy);
+    assert_near(rp_body_center(named(world, "table")).y, 1.25, 0.25); /* it stands on its legs, and sags */
+    assert_saves_alike(world);
+    rp_world_destroy(world);
+}
+
+TEST(it_lands_alike_far_from_the_origin) {
+    double heights[2];
+    for (int far = 0; far < 2; far++) {
+        RpWorld *world = world_with_ground();
+        const RpJelly *jelly = add_jelly(world, rp_circle_def(0.5f), far * 2e5, 2, AT_REST, 2000);
+        run(world, 5);
+        assert_sound(world, &jelly->soft, RP_PI / 4);
+        heights[far] = totals_of(world).center.y;
+        rp_world_destroy(world);
+    }
+    assert_near(heights[1], heights[0], 0.002);
+}
+
 TEST(the_knife_parts_it_wherever_it_passes_right_through) {
     RpWorld *world = world_without_gravity();
     rp_world_set_name(world, add_jelly(world, rp_polygon_def(cup, RP_COUNT(cup)), 0, 0, (RpVec){0, 2}, NAN)->soft.body,
@@ -411,6 +441,8 @@ int main(void) {
         cmocka_unit_test(a_pile_of_thirty_settles_with_none_inside_another),
         cmocka_unit_test(its_limbs_do_not_pass_through_each_other),
         cmocka_unit_test(it_keeps_its_joints_and_what_they_hold_passes_through_it),
+        cmocka_unit_test(a_body_of_several_shapes_holds_together_as_jelly),
+        cmocka_unit_test(it_lands_alike_far_from_the_origin),
         cmocka_unit_test(the_knife_parts_it_wherever_it_passes_right_through),
         cmocka_unit_test(chopped_as_it_wobbles_it_keeps_its_mass_and_stays_calm),
         cmocka_unit_test(a_saved_one_carries_on_under_its_load),

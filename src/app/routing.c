@@ -1,4 +1,4 @@
-/* Who gets each piece of input: Settings, the widgets, the scene, and last the shortcuts. */
+/* Who gets each piece of input: Settings, the widgets, a running machine, the scene, and last the shortcuts. */
 #include "app/game_state.h"
 #include "scenes/table.h"
 
@@ -61,7 +61,10 @@ void rp_game_set_layout(RpGame *game, const RpLayout *layout) {
 
 static bool scene_takes(RpGame *game, const RpInput *input) {
     RpStage *stage = &game->stage;
-    return stage->session && !stage->help && !stage->covered && rp_session_input(stage->session, input);
+    if (!stage->session || stage->help || stage->covered) return false;
+    bool runs = !stage->paused && !stage->popup && !stage->session->view.holds_clock;
+    return (runs && rp_bindings_work_machine(&stage->bindings, stage->session, input)) ||
+           rp_session_input(stage->session, input);
 }
 
 static void take_input(RpGame *game, const RpInput *input) {

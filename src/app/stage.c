@@ -133,9 +133,16 @@ static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
     for (int i = 0; i < steps; i++) {
         bool replaying = rp_session_is_replaying(session);
         if (stopped || stage->speed < 0) rp_goal_note_slow_step(&session->view, &session->play);
+        bool was_sound = !session->play.world->formulas.status.fault.entry;
         rp_session_step(session, workers);
         rp_pace_note_cost(&stage->pace, session->step_seconds);
         rp_instruments_note(&stage->instruments, session);
+        const RpFormulaStatus *status = &session->play.world->formulas.status;
+        if (!replaying && (status->pauses || (was_sound && status->fault.entry))) {
+            stopped = stage->paused = true;
+            rp_pace_hold(&stage->pace);
+            break;
+        }
         if (!replaying || rp_session_is_replaying(session)) continue;
         leave_playback(stage);
         break;

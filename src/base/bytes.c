@@ -12,9 +12,8 @@ void rp_bytes_add(RpBytes *bytes, const void *more, size_t size) {
 
 void rp_bytes_add_text(RpBytes *bytes, const char *text) { rp_bytes_add(bytes, text, strlen(text)); }
 
-void rp_bytes_add_format(RpBytes *bytes, const char *format, ...) {
-    va_list arguments, again;
-    va_start(arguments, format);
+void rp_bytes_add_vformat(RpBytes *bytes, const char *format, va_list arguments) {
+    va_list again;
     va_copy(again, arguments);
     int size = vsnprintf(NULL, 0, format, arguments);
     if (size >= 0) {
@@ -22,6 +21,12 @@ void rp_bytes_add_format(RpBytes *bytes, const char *format, ...) {
         vsnprintf(bytes->items + bytes->count - size, (size_t)size + 1, format, again);
     }
     va_end(again);
+}
+
+void rp_bytes_add_format(RpBytes *bytes, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    rp_bytes_add_vformat(bytes, format, arguments);
     va_end(arguments);
 }
 

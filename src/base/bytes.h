@@ -4,11 +4,14 @@
 
 #include "base/array.h"
 
+#include <stdarg.h>
+
 typedef RP_ARRAY(char) RpBytes;
 
 void rp_bytes_add(RpBytes *bytes, const void *more, size_t size);
 void rp_bytes_add_text(RpBytes *bytes, const char *text);
 /* Not for real numbers, whose decimal mark printf takes from the locale: see formats/number.h. */
 void rp_bytes_add_format(RpBytes *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void rp_bytes_add_vformat(RpBytes *bytes, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
 /* Keeps the first `count`. */
 void rp_bytes_cut(RpBytes *bytes, int32_t count);

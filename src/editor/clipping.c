@@ -3,16 +3,33 @@
 #include "base/memory.h"
 #include "editor/arrange.h"
 #include "formats/world_file.h"
+#include "formulas/formulas.h"
+#include "formulas/references.h"
 #include "world/records.h"
 #include "world/shapes.h"
+
+#define MOST_COPIED_WATCHES 1000 /* in the world: each may lead to the next */
 
 typedef struct Transfer {
     const RpWorld *from;
     RpWorld *to;
     RpSelection *added;
-    RpBodyId *copies; /* by the slot of the original */
-    RpInts groups;    /* pairs of an old one and its new one */
+    RpBodyId *copies;         /* by the slot of the original */
+    RpInts groups;            /* pairs of an old one and its new one */
+    RpObject *joints, *parts; /* likewise the copies of those; all zero where there is none */
+    RpRenaming renaming;
+    bool places; /* the copies will be put where the player points */
 } Transfer;
+
+/* A copy keeps the name if that is free, and else gets a number, by which the copied formulas then know it. */
+static void name_copy(Transfer *transfer, RpObject original, RpObject copy) {
+    const char *name = rp_object_name(transfer->from, original);
+    if (!name || !rp_is_object(copy)) return;
+    if (!rp_object_set_name(transfer->to, copy, name)) rp_name_by_number(transfer->to, copy, name);
+    const char *given = rp_object_name(transfer->to, copy);
+    RpBlob to = rp_pool_find_text(&transfer->to->pool, given ? given : "");
+    rp_renaming_add(&transfer->renaming, rp_pool_add_text(&transfer->to->pool, name), to);
+}
 
 /* A copy of a ragdoll must not pass through the original. Groups that people have numbered stay. */
 static int32_t new_group(Transfer *transfer, int32_t old) {
@@ -36,17 +53,15 @@ static bool copy_body(Transfer *transfer, RpBodyId id, RpError *error) {
     record.def.shapes = shapes.defs.items;
     record.def.shape_count = shapes.defs.count;
     record.def.spec.group = new_group(transfer, record.def.spec.group);
-    const char *name = rp_world_text(transfer->from, record.name);
     record.name = (RpBlob){0};
     RpBodyId copy = transfer->copies[id.index] = rp_body_record_add(transfer->to, &record, error);
-    if (copy.serial && *name && !rp_world_set_name(transfer->to, copy, name))
-        rp_name_by_number(transfer->to, copy, name);
+    name_copy(transfer, rp_body_object(id), rp_body_object(copy));
     if (copy.serial) rp_array_push(&transfer->added->bodies, copy);
     rp_shapes_free(&shapes);
     return copy.serial;
 }
 
-static void copy_joints(const Transfer *transfer) {
+static void copy_joints(Transfer *transfer) {
     RpJointIds joints = {0};
     rp_world_list_joints(transfer->from, &joints);
     for (int i = 0; i < joints.count; i++) {
@@ -55,12 +70,14 @@ static void copy_joints(const Transfer *transfer) {
         def.a = copy_of(transfer, def.a);
         def.b = copy_of(transfer, def.b);
         if (rp_joint_has_keys(&def)) def.motor_speed = 0;
-        rp_joint_add(transfer->to->physics, &def);
+        RpObject copy = transfer->joints[joints.items[i].index] =
+            rp_joint_object(rp_joint_add(transfer->to->physics, &def));
+        name_copy(transfer, rp_joint_object(joints.items[i]), copy);
     }
     rp_array_free(&joints);
 }
 
-static bool copy_part(const Transfer *transfer, RpPartId id, RpError *error) {
+static bool copy_part(Transfer *transfer, RpPartId id, RpError *error) {
     const RpSchema *schema = &rp_part_kind(id.kind)->schema;
     void *record = rp_part_record(schema, transfer->to, transfer->from, rp_part_get(transfer->from, id));
     bool owns = false;
@@ -83,16 +100,69 @@ static bool copy_part(const Transfer *transfer, RpPartId id, RpError *error) {
     for (int i = added && !rp_part_carrier(transfer->to, copy).serial ? rp_part_places(transfer->to, copy, places) : 0;
          i--;)
         *places[i] = rp_place_to_world(transfer->from, id, *places[i]);
+    if (added) name_copy(transfer, rp_part_object(id), transfer->parts[id.slot] = rp_part_object(copy));
     if (added && !owns) rp_array_push(&transfer->added->parts, copy);
     free(record);
     return added;
 }
 
+/* The variables and watches that a formula uses go with it, unless something there has their names. */
+static void copy_what_it_uses(const Transfer *transfer, const char *text) {
+    const RpWorld *from = transfer->from;
+    RpWorld *to = transfer->to;
+    for (RpReferences walk = {.rest = text}; rp_next_reference(&walk);) {
+        const char *name = walk.name.items;
+        int variable = rp_variable_named(from, name), watch = rp_watch_named(from, name);
+        if (rp_variable_named(to, name) != RP_NONE || rp_watch_named(to, name) != RP_NONE ||
+            rp_name_is_in_use(to, name))
+            continue;
+        if (variable != RP_NONE && to->formulas.variables.count < RP_MAX_VARIABLES)
+            rp_variable_copy(to, from, variable);
+        if (variable != RP_NONE || watch == RP_NONE || to->formulas.watches.count >= MOST_COPIED_WATCHES) continue;
+        RpBytes renamed = {0};
+        rp_rename_in(&transfer->renaming, rp_world_text(from, from->formulas.watches.items[watch].text), &renamed);
+        rp_watch_add(to, name, renamed.items);
+        copy_what_it_uses(transfer, rp_world_text(from, from->formulas.watches.items[watch].text));
+        rp_array_free(&renamed);
+    }
+}
+
+/* Unless it goes by another of the copies, a formula for its place would put a copy back on its original. */
+static void copy_formulas(Transfer *transfer) {
+    RpBytes text = {0};
+    for (int i = 0; i < transfer->from->formulas.list.count; i++) {
+        const RpFormula *original = &transfer->from->formulas.list.items[i];
+        RpObject object = original->field.object;
+        if (!rp_is_object(object) || !rp_object_exists(transfer->from, object)) continue;
+        RpObject copy = object.body.serial    ? rp_body_object(copy_of(transfer, object.body))
+                        : object.joint.serial ? transfer->joints[object.joint.index]
+                                              : transfer->parts[object.part.slot];
+        if (!copy.body.serial && !copy.joint.serial && !copy.part.generation) continue;
+        bool uses_copies = rp_rename_in(&transfer->renaming, rp_world_text(transfer->from, original->text), &text);
+        if (transfer->places && !uses_copies && rp_is_place(rp_field_property(&original->field))) continue;
+        copy_what_it_uses(transfer, rp_world_text(transfer->from, original->text));
+        RpFormula formula = rp_formula_draft(transfer->to, text.items);
+        formula.field = original->field;
+        formula.field.object = copy;
+        if (!transfer->places) formula.step = RP_NONE;
+        rp_formula_add(transfer->to, formula);
+    }
+    for (int slot = 0; slot < transfer->from->parts.slots.count; slot++)
+        if (transfer->parts[slot].part.generation)
+            rp_rename_in_part(&transfer->renaming, transfer->to, transfer->parts[slot].part);
+    rp_array_free(&text);
+}
+
 /* All or nothing. */
-static bool copy_into(RpWorld *to, RpSelection *added, const RpWorld *from, const RpSelection *chosen, RpError *error) {
+static bool copy_into(RpWorld *to, RpSelection *added, const RpWorld *from, const RpSelection *chosen, bool places,
+                      RpError *error) {
     if (rp_body_count(to->physics) + chosen->bodies.count > RP_MAX_FILE_BODIES)
         return rp_fail(error, "A world can have at most %d bodies.", RP_MAX_FILE_BODIES);
     Transfer transfer = {from, to, added, .copies = rp_allocate(rp_body_slots(from->physics) + 1, sizeof(RpBodyId))};
+    transfer.joints = rp_allocate((size_t)rp_joint_slots(from->physics) + 1, sizeof(RpObject));
+    transfer.parts = rp_allocate((size_t)from->parts.slots.count + 1, sizeof(RpObject));
+    transfer.renaming.world = to;
+    transfer.places = places;
     RpPartIds parts = {0};
     rp_selection_parts(chosen, from, &parts);
     rp_add_riders(chosen, from, &parts);
@@ -101,10 +171,14 @@ static bool copy_into(RpWorld *to, RpSelection *added, const RpWorld *from, cons
     for (int i = 0; done && i < chosen->bodies.count; i++) done = copy_body(&transfer, chosen->bodies.items[i], error);
     copy_joints(&transfer);
     for (int i = 0; done && i < parts.count; i++) done = copy_part(&transfer, parts.items[i], error);
+    if (done) copy_formulas(&transfer);
     if (!done) rp_delete(to, added);
     rp_array_free(&parts);
     rp_array_free(&transfer.groups);
+    rp_array_free(&transfer.renaming.to);
     free(transfer.copies);
+    free(transfer.joints);
+    free(transfer.parts);
     return done;
 }
 
@@ -112,8 +186,9 @@ static bool copy_into(RpWorld *to, RpSelection *added, const RpWorld *from, cons
 static RpWorld *clip(const RpWorld *world, const RpSelection *selection, RpError *error) {
     RpWorld *clipping = rp_world_create(1);
     RpSelection added = {0};
-    bool done = selection->bodies.count || selection->parts.count ? copy_into(clipping, &added, world, selection, error)
-                                                                  : rp_fail(error, "Select a body or a part first.");
+    bool done = selection->bodies.count || selection->parts.count
+                    ? copy_into(clipping, &added, world, selection, false, error)
+                    : rp_fail(error, "Select a body or a part first.");
     rp_selection_free(&added);
     if (!done) rp_world_destroy(clipping);
     return done ? clipping : NULL;
@@ -131,7 +206,7 @@ bool rp_paste(RpWorld *world, RpSelection *selection, const RpWorld *clipping, R
     rp_select_all(&all, clipping);
     RpPoint from = rp_middle_of(rp_selection_box(&all, clipping));
     RpTransform change = {.shift = {middle.x - from.x, middle.y - from.y}, .scale = 1};
-    bool done = copy_into(world, selection, clipping, &all, error);
+    bool done = copy_into(world, selection, clipping, &all, true, error);
     if (done && isfinite(from.x) && !rp_transform(world, selection, change, error)) {
         rp_delete(world, selection);
         done = false;

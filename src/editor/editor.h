@@ -67,7 +67,7 @@ typedef struct RpEditor {
     RP_ARRAY(RpPoint) points; /* of the stroke or polygon being drawn */
     int32_t gestures;         /* so far: the edits of one are undone together */
     int shape;                /* that the inspector shows, of a body with several; RP_NONE for all */
-    bool shows_world;
+    bool shows_world, shows_script;
     bool has_clicked;  /* on something, since the last frame */
     RpBytes clipboard; /* where the system has none, as for a script */
 } RpEditor;

@@ -2,6 +2,7 @@
 
 #include "editor/arrange.h"
 #include "editor/clipping.h"
+#include "editor/formula_edits.h"
 #include "editor/reshape.h"
 #include "editor/tools.h"
 #include "formats/world_file.h"
@@ -99,12 +100,7 @@ static bool set_parts(RpWorld *world, RpSelection *selection, const RpPropertyPa
     return done;
 }
 
-/* For all that is selected, but a name only for the first. */
-static bool set(RpWorld *world, RpSelection *selection, const RpCommand *command, RpError *error) {
-    const char *equals = strchr(command->text, '=');
-    RpValue value = {equals ? NAN : command->value, equals ? equals + 1 : NULL};
-    RpPropertyPath path;
-    if (!rp_path_parse(command->text, &path, error)) return false;
+static bool set_value(RpWorld *world, RpSelection *selection, RpPropertyPath path, RpValue value, RpError *error) {
     if (path.section >= 0) return set_parts(world, selection, &path, value, error);
     if (path.section == RP_SECTION_WORLD)
         return rp_world_set(world, rp_body_object((RpBodyId){0}), &path, value, error);
@@ -118,9 +114,22 @@ static bool set(RpWorld *world, RpSelection *selection, const RpCommand *command
     if (selection->bodies.count && path.section == RP_SECTION_BODY &&
         (!strcmp(name, "position") || !strcmp(name, "angle")))
         return set_pose(world, selection, &path, value.number, error);
-    for (int i = 0; i < selection->bodies.count && !(i && path.property->type == RP_PROPERTY_TEXT); i++)
+    for (int i = 0; i < selection->bodies.count; i++)
         if (!rp_world_set(world, rp_body_object(selection->bodies.items[i]), &path, value, error)) return false;
     return true;
+}
+
+/* For all that is selected, but a name only for the first. A plain value takes the place of a formula. */
+static bool set(RpWorld *world, RpSelection *selection, const RpCommand *command, RpError *error) {
+    const char *equals = strchr(command->text, '=');
+    RpValue value = {equals ? NAN : command->value, equals ? equals + 1 : NULL};
+    RpPropertyPath path;
+    if (rp_is_formula_edit(command->text))
+        return rp_edit_formulas(world, selection, command->text, command->value, error);
+    if (!rp_path_parse(command->text, &path, error)) return false;
+    if (equals && equals[1] == '=' && path.property->type != RP_PROPERTY_TEXT)
+        return rp_set_formulas(world, selection, &path, value.text, error);
+    return set_value(world, selection, path, value, error) && rp_set_formulas(world, selection, &path, NULL, error);
 }
 
 static bool check_arguments(const RpCommand *command, RpError *error) {
@@ -179,6 +188,8 @@ static void edit(RpPlay *play, RpCommand command) {
     if (!command.text) command.text = "";
     bool done = check_arguments(&command, &error) && carry_out(play->world, &state->selection, &command, &error);
     strncpy(state->refusal.message, done ? "" : error.message, sizeof error.message); /* all of it is hashed */
+    if (command.id == RP_EDIT_SET || command.id == RP_EDIT_PASTE || command.id == RP_EDIT_DUPLICATE)
+        rp_update_formulas(play->world);
     rp_selection_tidy(&state->selection, play->world);
     play->world_changes += command.id == RP_EDIT_OPEN && command.value == 0;
 }

@@ -24,11 +24,12 @@ typedef enum {
     RP_EDIT_DUPLICATE, /* `point` away */
     RP_EDIT_PASTE,     /* the text, a world file, with its middle at the point */
     RP_EDIT_OPEN,      /* the text, in place of the world; `value` is 1 if it is that world again */
-    RP_EDIT_SET,       /* the text is a path (see parts/path.h), to be set to `value`; or "PATH=WORDS" */
-    RP_EDIT_POSE,      /* the ragdoll's limb that is in the slot `value`, toward the point */
-    RP_EDIT_CORNER,    /* the selected outline's corner number `value`, to the point */
-    RP_EDIT_END,   /* the selected joint's end number `point.x`, to the last of the points, which may be `value` off */
-    RP_EDIT_REPIN, /* the selected pin, to the bodies that it now lies on */
+    RP_EDIT_SET, /* the text is a path (see parts/path.h), to be set to `value`; or "PATH=WORDS", or one of the forms in
+                    formula_edits.h */
+    RP_EDIT_POSE,   /* the ragdoll's limb that is in the slot `value`, toward the point */
+    RP_EDIT_CORNER, /* the selected outline's corner number `value`, to the point */
+    RP_EDIT_END,    /* the selected joint's end number `point.x`, to the last of the points, which may be `value` off */
+    RP_EDIT_REPIN,  /* the selected pin, to the bodies that it now lies on */
     RP_EDITS
 } RpEdit;
 

@@ -1,6 +1,8 @@
 /* The panel of the selection's properties, or the world's. */
 #include "editor/arrange.h"
+#include "editor/formula_panels.h"
 #include "editor/panels.h"
+#include "formulas/formulas.h"
 #include "ui/properties.h"
 #include "world/records.h"
 
@@ -8,6 +10,8 @@
 #include <string.h>
 
 #define TILE 30.0f
+#define SCRIPT_WIDTH 700.0f
+#define SCRIPT_FOOTROOM 90.0f /* for the news of a pause or a mistake */
 
 static int count_shapes(const RpWorld *world, const RpSelection *selection) {
     int count = 0;
@@ -35,9 +39,23 @@ static bool adapt_to_joint(RpProperty *property, const RpJointRecord *joint) {
     return property->count != 2 || is_limits || !isnan(rp_property_get(property, joint, 0));
 }
 
-/* `context` is the section. */
+/* What a sheet shows. */
+typedef struct Shown {
+    const RpWorld *world;
+    RpObject object;
+    RpSection section;
+    int shape;
+} Shown;
+
+static const char *formula_of(const RpProperty *group, const RpProperty *property, int index, const void *context) {
+    const Shown *shown = context;
+    RpField field = rp_field(shown->object, &(RpPropertyPath){shown->section, group, property, shown->shape, index});
+    const RpFormula *formula = rp_formula_of(shown->world, &field);
+    return formula ? rp_world_text(shown->world, formula->text) : NULL;
+}
+
 static bool is_settable(RpProperty *property, const void *record, const void *context) {
-    RpSection section = *(const RpSection *)context;
+    RpSection section = ((const Shown *)context)->section;
     if (section >= 0) return !rp_only_places(rp_section_schema(section), property, record);
     if (property->flags & RP_VARIANT || !strcmp(property->name, "asleep")) return false;
     return section != RP_SECTION_JOINT || adapt_to_joint(property, record);
@@ -51,14 +69,26 @@ static void send_change(RpEditor *editor, RpSection section, const RpPropertyCha
     if (change->index == RP_LIST_LENGTH) rp_bytes_add_text(&path, ".length");
     if (change->index != RP_LIST_LENGTH && change->property->count) rp_bytes_add_format(&path, "[%d]", change->index);
     bool is_choice = change->property->type == RP_PROPERTY_CHOICE && change->index != RP_LIST_LENGTH;
-    const char *words = is_choice              ? change->property->choices[(int)change->value]
-                        : isnan(change->value) ? "none"
-                                               : change->text;
-    if (words) rp_bytes_add_format(&path, "=%s", words);
+    const char *words = is_choice                               ? change->property->choices[(int)change->value]
+                        : !change->text && isnan(change->value) ? "none"
+                                                                : change->text;
+    bool lacks_sign = change->property->type != RP_PROPERTY_TEXT && change->text && *change->text != '=';
+    if (words) rp_bytes_add_format(&path, "=%s%s", lacks_sign ? "=" : "", words);
     editor->gestures += !change->continues;
     rp_editor_send(editor,
                    (RpCommand){RP_COMMAND_DO, RP_EDIT_SET, .value = words ? 0 : change->value, .text = path.items});
     rp_array_free(&path);
+}
+
+/* A body's is among its properties. */
+static void show_name(RpEditor *editor, const RpWorld *world, RpObject object, const char *section) {
+    const char *name = rp_object_name(world, object) ? rp_object_name(world, object) : "";
+    char typed[256];
+    RpRect field = rp_ui_labelled_row(editor->view->ui, "Name", "By which formulas know it");
+    snprintf(typed, sizeof typed, "%s", name);
+    if (rp_ui_field(editor->view->ui, field, section, typed, sizeof typed, false) &&
+        strncmp(typed, name, sizeof typed - 1) != 0)
+        rp_editor_set(editor, 0, "%s.name=%s", section, typed);
 }
 
 static void show_section(RpEditor *editor, const RpPlay *play, RpObject object, RpSection section, bool starts_open) {
@@ -71,8 +101,11 @@ static void show_section(RpEditor *editor, const RpPlay *play, RpObject object, 
     if (rp_ui_section(editor->view->ui, title.text, starts_open, false)) {
         int shapes = count_shapes(play->world, rp_selection(play));
         if (section == RP_SECTION_SHAPE && shapes > 1) choose_shape(editor, shapes);
-        RpPropertyChange change = rp_ui_properties(
-            editor->view->ui, (RpPropertySheet){schema, record, &play->world->pool, is_settable, &section});
+        if (section >= 0 || section == RP_SECTION_JOINT) show_name(editor, play->world, object, schema->name);
+        Shown shown = {play->world, section == RP_SECTION_WORLD ? rp_world_object() : object, section, editor->shape};
+        RpPropertyChange change =
+            rp_ui_properties(editor->view->ui, (RpPropertySheet){schema, record, &play->world->pool, is_settable,
+                                                                 &shown, play->world, formula_of});
         if (change.property) send_change(editor, section, &change);
     }
     free(record);
@@ -123,6 +156,11 @@ static void show_header(RpEditor *editor, const RpPlay *play, const RpPartIds *p
 
 void rp_editor_inspector(RpEditor *editor, const RpPlay *play, RpRect room) {
     const RpSelection *selection = rp_selection(play);
+    float left = 2 * RP_EDGE + RP_PALETTE_WIDTH;
+    if (editor->shows_script)
+        rp_editor_script_panel(
+            editor, play->world,
+            (RpRect){left, room.y, rp_min(room.x - RP_EDGE - left, SCRIPT_WIDTH), room.height - SCRIPT_FOOTROOM});
     if (!rp_editor_inspects(editor, play)) {
         editor->has_clicked = false;
         return;
@@ -132,10 +170,12 @@ void rp_editor_inspector(RpEditor *editor, const RpPlay *play, RpRect room) {
     rp_selection_parts(selection, play->world, &parts);
     RpObject body = rp_body_object(selection->bodies.count ? selection->bodies.items[0] : (RpBodyId){0});
     rp_ui_begin_panel(editor->view->ui, (RpPanelSpec){"inspector", room, RP_PANEL_PAPER, .padding = 10});
-    if (rp_selection_is_empty(selection))
+    if (rp_selection_is_empty(selection)) {
+        rp_editor_formula_rows(editor, play->world);
         show_section(editor, play, body, RP_SECTION_WORLD, true);
-    else
+    } else {
         show_header(editor, play, &parts);
+    }
     bool is_shown[RP_PART_KINDS] = {0};
     for (int i = 0; i < parts.count; i++) {
         RpPartId part = parts.items[i];

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "formulas/formulas.h"
 #include "parts/note/note.h"
 #include "play/joint_distance.h"
 
@@ -300,11 +301,12 @@ RpJointId rp_selection_joint(const RpSelection *selection, const RpWorld *world,
 static bool is_taken(const RpWorld *world, RpBytes *name, int stem_length, int number) {
     rp_bytes_cut(name, stem_length);
     rp_bytes_add_format(name, "%d", number);
-    return rp_world_find(world, name->items).serial;
+    return rp_name_look_up(world, name->items, &(RpObject){0}) == RP_NAME_IN_USE ||
+           rp_variable_named(world, name->items) != RP_NONE;
 }
 
 /* By doubling and then halving, as counting up would make naming many bodies quadratic. */
-void rp_name_by_number(RpWorld *world, RpBodyId body, const char *stem) {
+void rp_name_by_number(RpWorld *world, RpObject object, const char *stem) {
     int length = (int)strlen(stem), taken = 0, vacant = 1;
     while (length && stem[length - 1] >= '0' && stem[length - 1] <= '9') length--;
     RpBytes name = {0};
@@ -314,6 +316,6 @@ void rp_name_by_number(RpWorld *world, RpBodyId body, const char *stem) {
         int middle = taken + (vacant - taken) / 2;
         *(is_taken(world, &name, length, middle) ? &taken : &vacant) = middle;
     }
-    if (!is_taken(world, &name, length, vacant)) rp_world_set_name(world, body, name.items);
+    if (!is_taken(world, &name, length, vacant)) rp_object_set_name(world, object, name.items);
     rp_array_free(&name);
 }

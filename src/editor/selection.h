@@ -54,4 +54,4 @@ static inline RpPoint rp_middle_of(RpBox box) {
 RpJointId rp_selection_joint(const RpSelection *selection, const RpWorld *world, int index);
 bool rp_body_has_plane(const RpPhysics *physics, const RpBody *body);
 /* Names it by the stem, without any digits at its end, and a number that is free: "box3". */
-void rp_name_by_number(RpWorld *world, RpBodyId body, const char *stem);
+void rp_name_by_number(RpWorld *world, RpObject object, const char *stem);

@@ -33,7 +33,8 @@ static void name_new_bodies(RpWorld *world, const RpTool *tool, uint32_t last_ol
         RpBodyId body = rp_body_at(world->physics, i);
         if (body.serial <= last_old) continue;
         if (!owned.count) rp_part_bodies(world, rp_part_owning(world, body), &owned);
-        if (!owned.count || rp_same_body(owned.items[0], body)) rp_name_by_number(world, body, tool->name);
+        if (!owned.count || rp_same_body(owned.items[0], body))
+            rp_name_by_number(world, rp_body_object(body), tool->name);
     }
     rp_array_free(&owned);
 }
@@ -43,8 +44,13 @@ bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, fl
     RpTool tool = rp_tool(index);
     if (!count || !tool.apply) return true;
     uint32_t last_old = last_serial(world->physics);
+    int parts = rp_part_count(world, tool.kind);
     if (!tool.apply(world, &(RpToolUse){&tool, points, count, points[0], points[count - 1], reach, material}, error))
         return false;
+    if (tool.group == RP_TOOLS_PLACE && last_serial(world->physics) == last_old &&
+        rp_part_count(world, tool.kind) > parts)
+        rp_name_by_number(world, rp_part_object(rp_part_id(world, tool.kind, rp_part_count(world, tool.kind) - 1)),
+                          tool.name);
     if (tool.group == RP_TOOLS_DRAW || tool.group == RP_TOOLS_PLACE) name_new_bodies(world, &tool, last_old);
     return true;
 }

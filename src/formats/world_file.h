@@ -23,4 +23,6 @@ bool rp_world_read_with(RpWorld *world, const char *name, const void *bytes, siz
 
 /* Replaces `text`. Fails, with no name in front, for a world that is past the limits of a file. */
 bool rp_world_write(const RpWorld *world, RpBytes *text, RpError *error);
+/* Replaces `text` with a world file that has only the variables, watches, stop, goal and script. */
+void rp_world_write_definitions(const RpWorld *world, RpBytes *text);
 bool rp_world_save(const RpWorld *world, const char *path, RpError *error);

@@ -1,7 +1,7 @@
 #include "formulas/formulas.h"
 
 #include "formulas/interpreter.h"
-#include "formulas/lexer.h"
+#include "formulas/references.h"
 #include "parts/places.h"
 #include "world/records.h"
 
@@ -332,6 +332,20 @@ bool rp_check_name(const char *name, RpError *error) {
            rp_fail(error, "a name is letters, digits and single underscores, and starts with no digit");
 }
 
+bool rp_find_new_variable(const RpWorld *world, const char *text, char name[RP_MAX_NAME_BYTES + 1]) {
+    bool found = false;
+    if (strstr(text, "function")) return false;
+    for (RpReferences walk = {.rest = text}; rp_next_reference(&walk);) {
+        RpToken next = rp_token_after(walk.token);
+        if (found || walk.token.type != RP_TOKEN_NAME || walk.is_called || rp_token_is(next, ".") ||
+            rp_token_is(next, "["))
+            continue;
+        found = rp_check_name(walk.name.items, &(RpError){0}) && !rp_interpreter_knows(world, walk.name.items);
+        if (found) memcpy(name, walk.name.items, (size_t)walk.name.count + 1);
+    }
+    return found;
+}
+
 int rp_variable_named(const RpWorld *world, const char *name) {
     int entry = rp_pool_find_text(&world->pool, name).entry;
     for (int i = 0; entry && i < world->formulas.variables.count; i++)
@@ -350,6 +364,13 @@ void rp_variable_add(RpWorld *world, RpVariable variable) {
     if (isnan(variable.initial)) variable.initial = variable.value;
     rp_drop_interpreter(&world->formulas);
     rp_array_push(&enable(world)->variables, variable);
+}
+
+void rp_variable_copy(RpWorld *to, const RpWorld *from, int index) {
+    RpVariable variable = from->formulas.variables.items[index];
+    variable.name = rp_pool_add_text(&to->pool, rp_world_text(from, variable.name));
+    variable.unit = rp_pool_add_text(&to->pool, rp_world_text(from, variable.unit));
+    rp_variable_add(to, variable);
 }
 
 void rp_watch_add(RpWorld *world, const char *name, const char *text) {

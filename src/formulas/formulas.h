@@ -50,12 +50,15 @@ void rp_formulas_start_afresh(RpWorld *world);
 
 extern const RpSchema rp_variable_schema;
 
+/* The first name in a formula that means nothing yet, and could be a variable's. False if there is none. */
+bool rp_find_new_variable(const RpWorld *world, const char *text, char name[RP_MAX_NAME_BYTES + 1]);
 /* Whether a variable or a watch could be called so. */
 bool rp_check_name(const char *name, RpError *error);
 int rp_variable_named(const RpWorld *world, const char *name);
 int rp_watch_named(const RpWorld *world, const char *name);
 /* These add to the end, unchecked. */
 void rp_variable_add(RpWorld *world, RpVariable variable);
+void rp_variable_copy(RpWorld *to, const RpWorld *from, int variable);
 void rp_watch_add(RpWorld *world, const char *name, const char *text);
 /* As a slider does: this is also the value that it starts afresh with, and the fields that use it follow at once. */
 void rp_variable_set(RpWorld *world, int variable, double value);

@@ -379,6 +379,10 @@ bool rp_interpreter_tell_impacts(RpWorld *world, RpError *error) {
     return !rp_physics_event_count(world->physics) || run_script(world, run_impacts, "impact", error);
 }
 
+void rp_interpreter_forget_globals(RpWorld *world) {
+    if (world->formulas.interpreter) world->formulas.interpreter->globals_are_current = false;
+}
+
 const char *rp_interpreter_printed(const RpWorld *world) {
     return world->formulas.interpreter ? world->formulas.interpreter->sandbox.printed : "";
 }

@@ -28,6 +28,8 @@ bool rp_interpreter_compile_script(const RpWorld *world, RpError *error);
 bool rp_interpreter_step(RpWorld *world, RpError *error);
 /* Calls its `impact` for each of the last step's. */
 bool rp_interpreter_tell_impacts(RpWorld *world, RpError *error);
+/* After the world's memory has been replaced. */
+void rp_interpreter_forget_globals(RpWorld *world);
 /* What it last gave to `print`, or "". */
 const char *rp_interpreter_printed(const RpWorld *world);
 

@@ -1,5 +1,7 @@
 #include "formulas/references.h"
 
+#include "base/sort.h"
+#include "world/instrument_setup.h"
 #include "world/keys.h"
 
 #include <stdio.h>
@@ -52,7 +54,7 @@ void rp_renaming_add(RpRenaming *renaming, RpBlob from, RpBlob to) {
 }
 
 static void add_reference(RpBytes *out, const char *name, bool as_text) {
-    if (!as_text && rp_is_identifier(name)) {
+    if (!as_text && rp_is_identifier(name) && strcmp(name, "t") != 0) {
         rp_bytes_add_text(out, name);
         return;
     }
@@ -97,6 +99,39 @@ static void rename_in_text(void *context, RpBlob *text) {
     rp_array_free(&renamed);
 }
 
+static void rename_in_braces(const RpRenaming *renaming, const char *text, RpBytes *out) {
+    RpBytes formula = {0}, renamed = {0};
+    for (const char *open; (open = strchr(text, '{'));) {
+        size_t length = strcspn(open + 1, "{}\n");
+        rp_bytes_add(out, text, (size_t)(open + 1 - text));
+        text = open + 1;
+        if (text[length] != '}') continue;
+        rp_bytes_cut(&formula, 0);
+        rp_bytes_add(&formula, text, length);
+        rp_rename_in(renaming, formula.items, &renamed);
+        rp_bytes_add_text(out, renamed.items);
+        text += length;
+    }
+    rp_bytes_add_text(out, text);
+    rp_array_free(&formula);
+    rp_array_free(&renamed);
+}
+
+void rp_rename_in_part(const RpRenaming *renaming, RpWorld *world, RpPartId id) {
+    RpProperties properties = world->kinds.items[id.kind]->schema.properties;
+    for (const RpProperty *property = properties.items; property < properties.items + properties.count; property++) {
+        if (property->type != RP_PROPERTY_TEXT || property->count) continue;
+        RpBlob *text = rp_property_at(property, rp_part_get(world, id), 0);
+        RpBytes renamed = {0};
+        if (!strcmp(property->name, "only") && text->entry < renaming->to.count &&
+            renaming->to.items[text->entry].entry)
+            *text = renaming->to.items[text->entry];
+        rename_in_braces(renaming, rp_world_text(world, *text), &renamed);
+        *text = rp_pool_add_text(&world->pool, renamed.items);
+        rp_array_free(&renamed);
+    }
+}
+
 /* A global or a local of the script's that had the same name has been renamed with it. */
 static void rename_in_memory(RpMemory *memory, const char *from, const char *to) {
     for (int at = 0; at < memory->data.count; at += 1 + memory->data.items[at].size) {
@@ -107,16 +142,68 @@ static void rename_in_memory(RpMemory *memory, const char *from, const char *to)
     }
 }
 
+static void rename_in_plotted(const RpRenaming *renaming, char formula[RP_PLOTTED_FORMULA_SIZE]) {
+    RpBytes renamed = {0};
+    if (rp_rename_in(renaming, formula, &renamed) && renamed.count < RP_PLOTTED_FORMULA_SIZE)
+        rp_set_formula_text(formula, renamed.items, &(RpError){0});
+    rp_array_free(&renamed);
+}
+
+static void rename_in_instruments(const RpRenaming *renaming, RpWorld *world, const char *from, const char *to) {
+    if (!rp_world_instruments(world)) return;
+    RpInstrumentSetup setup = *rp_world_instruments(world);
+    char *const formulas[] = {setup.plot.x.formula, setup.plot.theory, setup.sweep.y.formula, setup.sweep.theory};
+    for (int i = 0; i < RP_COUNT(formulas); i++) rename_in_plotted(renaming, formulas[i]);
+    for (int i = 0; i < setup.plot.y_count; i++) rename_in_plotted(renaming, setup.plot.y[i].formula);
+    if (!strcmp(setup.sweep.variable, from) && strlen(to) < sizeof setup.sweep.variable) {
+        memset(setup.sweep.variable, 0, sizeof setup.sweep.variable);
+        memcpy(setup.sweep.variable, to, strlen(to) + 1);
+    }
+    rp_world_set_instruments(world, &setup);
+}
+
 void rp_rename_everywhere(RpWorld *world, RpBlob from, RpBlob to) {
     RpRenaming renaming = {.world = world};
     RpBlob script = world->formulas.status.script;
-    if (!world->formulas.hooks || !from.entry || !to.entry) return;
+    if (!from.entry || !to.entry) return;
     rp_renaming_add(&renaming, from, to);
     rp_visit_formula_texts(&world->formulas, rename_in_text, &renaming);
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = 0; i < rp_part_count(world, kind); i++)
+            rp_rename_in_part(&renaming, world, rp_part_id(world, kind, i));
+    rename_in_instruments(&renaming, world, rp_world_text(world, from), rp_world_text(world, to));
     if (script.entry != world->formulas.status.script.entry)
         rename_in_memory(&world->formulas.memory, rp_world_text(world, from), rp_world_text(world, to));
     rp_array_free(&renaming.to);
     rp_drop_interpreter(&world->formulas);
+}
+
+typedef struct GoneSearch {
+    const RpWorld *world;
+    RP_ARRAY(const char *) names; /* in the pool, with repeats */
+} GoneSearch;
+
+static void find_gone(void *context, RpBlob *text) {
+    GoneSearch *search = context;
+    const RpWorld *world = search->world;
+    for (RpReferences walk = {.rest = rp_world_text(world, *text)}; rp_next_reference(&walk);)
+        if (rp_name_look_up(world, walk.name.items, &(RpObject){0}) == RP_NAME_OF_GONE)
+            rp_array_push(&search->names, rp_world_text(world, rp_pool_find_text(&world->pool, walk.name.items)));
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void rp_list_gone_names(const RpWorld *world, RpInts *entries) {
+    GoneSearch search = {.world = world};
+    rp_visit_formula_texts((RpFormulas *)&world->formulas, find_gone, &search);
+    rp_sort(search.names.items, search.names.count, sizeof *search.names.items, compare_names);
+    entries->count = 0;
+    for (int i = 0; i < search.names.count; i++)
+        if (!i || search.names.items[i] != search.names.items[i - 1])
+            rp_array_push(entries, rp_pool_find_text(&world->pool, search.names.items[i]).entry);
+    rp_array_free(&search.names);
 }
 
 typedef struct KeySearch {

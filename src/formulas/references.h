@@ -26,11 +26,15 @@ typedef struct RpRenaming {
 void rp_renaming_add(RpRenaming *renaming, RpBlob from, RpBlob to);
 /* Replaces `out`, and returns whether any name changed. */
 bool rp_rename_in(const RpRenaming *renaming, const char *text, RpBytes *out);
-/* In all of a world's formulas, watches, conditions and script. */
+/* In its texts: the name of the `only` body that it notices, and formulas in braces. */
+void rp_rename_in_part(const RpRenaming *renaming, RpWorld *world, RpPartId id);
+/* In all of a world's formulas, watches, conditions, parts and script. */
 void rp_rename_everywhere(RpWorld *world, RpBlob from, RpBlob to);
 
 /* Calls `visit` with the text of each of those. It may replace the text. */
 typedef void RpTextVisitor(void *context, RpBlob *text);
 void rp_visit_formula_texts(RpFormulas *formulas, RpTextVisitor *visit, void *context);
+/* Replaces `entries` with those of the names that they use, of things that have gone, in alphabetical order. */
+void rp_list_gone_names(const RpWorld *world, RpInts *entries);
 /* The keys that they ask for, or have been seen to, as in world/keys.h. */
 uint64_t rp_keys_in_formulas(const RpWorld *world);

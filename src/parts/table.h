@@ -29,6 +29,10 @@
     X(FIREWORK, firework, AUDIBLE)                                                                                     \
     X(JELLY, jelly, AUDIBLE)                                                                                           \
     X(BALLOON, balloon, AUDIBLE)                                                                                       \
+    X(SENSOR, sensor, SILENT)                                                                                          \
+    X(COUNTER, counter, SILENT)                                                                                        \
+    X(TIMER, timer, SILENT)                                                                                            \
+    X(GOAL, goal, SILENT)                                                                                              \
     X(BLOT, blot, SILENT)                                                                                              \
     X(MARBLE, marble, SILENT)                                                                                          \
     X(RULER, ruler, SILENT)                                                                                            \

@@ -30,7 +30,7 @@ RpGoal rp_world_goal(const RpPlay *play) {
 
 void rp_world_goal_report(const RpPlay *play, RpReport *report) {
     const RpFormulaStatus *status = &play->world->formulas.status;
-    if (status->goal.entry || status->won) rp_goal_report(play, report);
+    if (status->goal.entry || status->won || rp_part_count(play->world, RP_PART_GOAL)) rp_goal_report(play, report);
 }
 
 static RpRecord named(const char *pack, const char *level, const char *what) {

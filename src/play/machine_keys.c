@@ -2,18 +2,6 @@
 
 #include "formulas/references.h"
 
-static RpTrigger labelled(RpKey label) {
-    for (RpTrigger key = RP_ON_LEFT; label && key < RP_TRIGGERS; key++)
-        if (rp_key_named(rp_machine_key_labels[key]) == label) return key;
-    return RP_NO_KEY;
-}
-
-/* A key with a letter of another script stands for the one that a US keyboard has in its place. */
-RpTrigger rp_machine_key_of(const RpInput *input) {
-    if (input->modifiers & (RP_CONTROL | RP_ALT)) return RP_NO_KEY;
-    return labelled(input->key) ? labelled(input->key) : labelled(input->position);
-}
-
 typedef struct Uses {
     uint64_t keys;
     const char **purposes;
@@ -26,10 +14,16 @@ static void note(Uses *uses, RpTrigger key, const char *purpose) {
 
 static void note_parts(Uses *uses, const RpWorld *world, RpPartKindId kind) {
     const RpSchema *schema = &world->kinds.items[kind]->schema;
-    const RpProperty *key = rp_part_count(world, kind) ? rp_property_find(schema->properties, "key") : NULL;
-    for (int i = 0; key && i < rp_part_count(world, kind); i++) {
-        const char *name = rp_object_name(world, rp_part_object(rp_part_id(world, kind, i)));
-        note(uses, (RpTrigger)rp_property_get(key, rp_part(world, kind, i), 0), name ? name : schema->name);
+    for (int n = 0; rp_part_count(world, kind) && n < schema->properties.count; n++) {
+        const RpProperty *key = &schema->properties.items[n];
+        if (!rp_are_key_names(key->choices) || !strcmp(key->name, "presses")) continue;
+        for (int i = 0; i < rp_part_count(world, kind); i++) {
+            const char *name = rp_object_name(world, rp_part_object(rp_part_id(world, kind, i)));
+            note(uses, (RpTrigger)rp_property_get(key, rp_part(world, kind, i), 0),
+                 !strcmp(key->name, "reset_key") ? "reset"
+                 : name                          ? name
+                                                 : schema->name);
+        }
     }
 }
 

@@ -133,9 +133,7 @@ static uint64_t machine_keys(const RpPlay *play) {
     const RpScene *scene = play->scene;
     uint64_t keys = play->controls.taps;
     for (RpTrigger key = RP_ON_LEFT; key < RP_TRIGGERS; key++) {
-        int own = key <= RP_ON_DOWN                           ? RP_ACTION_LEFT + (int)key - RP_ON_LEFT
-                  : key <= RP_ON_SPARE_2 && scene->spare_keys ? scene->spare_keys + (int)key - RP_ON_SPARE_1
-                                                              : RP_NONE;
+        int own = key <= RP_ON_DOWN ? RP_ACTION_LEFT + (int)key - RP_ON_LEFT : rp_scene_action_for_key(scene, key);
         if ((own != RP_NONE && rp_play_holds(play, 0, own)) ||
             (scene->works_machines && rp_play_holds(play, 0, rp_machine_action(scene, key))))
             keys |= rp_key_bit(key);

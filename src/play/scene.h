@@ -126,6 +126,12 @@ static inline bool rp_is_for_two(const RpPlay *play) { return play->scene->playe
 static inline int rp_machine_action(const RpScene *scene, RpTrigger key) {
     return RP_COMMON_ACTIONS + scene->action_count + (int)key - RP_ON_LEFT;
 }
+/* The action of the scene's own that also works a machine's key, or RP_NONE. */
+static inline int rp_scene_action_for_key(const RpScene *scene, RpTrigger key) {
+    int offset = (int)key - RP_ON_LEFT;
+    if (key <= RP_ON_DOWN) return scene->common[RP_ACTION_LEFT + offset] ? RP_ACTION_LEFT + offset : RP_NONE;
+    return key <= RP_ON_SPARE_2 && scene->spare_keys ? scene->spare_keys + (int)key - RP_ON_SPARE_1 : RP_NONE;
+}
 static inline int rp_action_count(const RpScene *scene) {
     return rp_machine_action(scene, scene->works_machines ? RP_TRIGGERS : RP_ON_LEFT);
 }

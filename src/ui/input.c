@@ -95,3 +95,15 @@ RpKeyName rp_chord_name(RpChord chord) {
     name_key(chord.key, name.text + length, sizeof name.text - length);
     return name;
 }
+
+static RpTrigger machine_key_labelled(RpKey label) {
+    for (RpTrigger key = RP_ON_LEFT; label && key < RP_TRIGGERS; key++)
+        if (rp_key_named(rp_machine_key_labels[key]) == label) return key;
+    return RP_NO_KEY;
+}
+
+/* A key with a letter of another script stands for the one that a US keyboard has in its place. */
+RpTrigger rp_machine_key_of(const RpInput *input) {
+    if (input->modifiers & (RP_CONTROL | RP_ALT)) return RP_NO_KEY;
+    return machine_key_labelled(input->key) ? machine_key_labelled(input->key) : machine_key_labelled(input->position);
+}

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/vec.h"
 #include "render/gamepad.h"
+#include "world/keys.h"
 
 /* A key that prints is its character, with letters as capitals: 'W', '1', ' '. The others follow Unicode. */
 typedef int RpKey;
@@ -92,6 +93,9 @@ RpChord rp_chord_named(const char *name);
 RpKeyName rp_key_name_of(const char *text);
 /* Empty for no key. */
 RpKeyName rp_chord_name(RpChord chord);
+
+/* RP_NO_KEY if it is none that a machine can have. */
+RpTrigger rp_machine_key_of(const RpInput *input);
 
 /* What is printed on the keys, by the character that a US keyboard has in each one's place. All zero is a US one. */
 typedef struct RpLayout {

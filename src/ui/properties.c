@@ -3,6 +3,7 @@
 #include "formats/text.h"
 #include "render/shapes.h"
 #include "render/theme.h"
+#include "ui/fields.h"
 #include "ui/number_editing.h"
 #include "ui/ui_state.h"
 
@@ -14,6 +15,8 @@
 #define LABEL_WIDTH 100.0f
 #define FIELD_WIDTH 100.0f
 #define CARD_CONTROL_WIDTH 240.0f
+#define AREA_HEIGHT 108.0f
+#define MAX_AREA_BYTES 16000
 #define SHORT_LIST 64 /* later items of a list are skipped while they are out of sight */
 
 /* 0 leaves the colour to the material. */
@@ -116,6 +119,29 @@ static LabelledRow labelled_row(RpUi *ui, const char *label, const char *help, c
     }
 }
 
+RpRect rp_ui_labelled_row(RpUi *ui, const char *label, const char *help) {
+    return labelled_row(ui, label, help, NULL, false).control;
+}
+
+void rp_ui_formula_outcome(RpUi *ui, const RpProperty *property, const char *text, const RpWorld *world) {
+    RpError words = {""};
+    bool is_sound =
+        !rp_ui_row_is_visible(ui, rp_ui_next_row(ui, LINE)) || rp_describe_formula(property, text, world, &words);
+    RpTextStyle style = {12.5f, is_sound ? rp_darken(RP_BLUE, 0.15f) : rp_darken(RP_RED, 0.15f), .weight = RP_BOLD};
+    if (!is_sound) rp_ui_paragraph(ui, style, words.message, LINE_GAP);
+    RpRect row = is_sound ? rp_ui_row(ui, 12, LINE_GAP + 2) : (RpRect){0};
+    if (is_sound)
+        rp_draw_text(ui->list, (RpVec){row.x + LABEL_WIDTH + RP_FIELD_PADDING, row.y + 5}, style, words.message);
+}
+
+/* The formula of the row being shown. All zero is a row that takes none. */
+typedef struct FormulaSlot {
+    const RpWorld *world;
+    const char *text;  /* that it has, or NULL */
+    const char *typed; /* a new one */
+    bool is_dropped;   /* for a plain value */
+} FormulaSlot;
+
 static int step_through(RpUi *ui, RpRect rect, const char *name, const char *text) {
     bool on_paper = ui->panel == RP_PANEL_PAPER;
     RpRect forward = rect, back = rp_cut_left(&forward, LINE + 8, 0);
@@ -137,19 +163,55 @@ int rp_ui_stepper(RpUi *ui, const char *label, const char *text) {
     return step_through(ui, labelled_row(ui, label, NULL, NULL, false).control, label, text);
 }
 
-static double edit_switch(RpUi *ui, const RpProperty *property, const char *label, double value) {
+/* What is typed for a switch, or over a formula, is a formula unless it is a plain value. */
+static double read_typed(RpUi *ui, const RpProperty *property, const char *label, const char *typed, double value,
+                         FormulaSlot *slot) {
+    RpError error;
+    double wanted = value;
+    bool is_switch = property->type == RP_PROPERTY_BOOL, is_true = rp_text_same_word(typed, "true");
+    if (slot->world && (!strcmp(typed, "=") || (!*typed && (is_switch || slot->text)))) {
+        slot->is_dropped = slot->text;
+    } else if (is_switch && (is_true || rp_text_same_word(typed, "false"))) {
+        slot->is_dropped = slot->text;
+        return is_true;
+    } else if (slot->world && (is_switch || *typed == '=' ||
+                               (slot->text && !rp_number_from_label(property, typed, &wanted, &error)))) {
+        slot->typed = typed;
+    } else if (rp_number_from_arithmetic(property, typed + (*typed == '='), slot->world, &wanted, &error)) {
+        slot->is_dropped = slot->text;
+        return wanted;
+    } else {
+        rp_ui_toast(ui, RP_TOAST_ERROR, "%s: %s.", label, error.message);
+    }
+    return value;
+}
+
+static double edit_formula(RpUi *ui, const RpProperty *property, const char *label, double value, FormulaSlot *slot) {
+    const char *typed = rp_ui_formula_field(ui, rp_ui_labelled_row(ui, label, property->help), label, slot->text,
+                                            property, slot->world);
+    rp_ui_formula_outcome(ui, property, slot->text, slot->world);
+    return typed ? read_typed(ui, property, label, typed, value, slot) : value;
+}
+
+static double edit_switch(RpUi *ui, const RpProperty *property, const char *label, double value, FormulaSlot *slot) {
     LabelledRow row = labelled_row(ui, label, property->help, NULL, true);
     bool on = value != 0;
     RpPress press = {0};
     rp_ui_toggle(ui, row.whole, "", &on);
     press.lit = rp_ui_last_widget(ui)->lit; /* the whole row is the switch, so it shows the help */
     if (ui->open.spec.rows != RP_ROWS_CARDS) rp_ui_tip(ui, row.whole, press, property->help);
-    return on;
+    if (!slot->world) return on;
+    RpRect field = {row.whole.x + row.whole.width - 42 - LINE - 6, row.whole.y, LINE, row.whole.height};
+    const char *typed = rp_ui_formula_field(ui, field, label, "=", property, slot->world);
+    rp_ui_tip(ui, field, (RpPress){.lit = rp_ui_last_widget(ui)->lit}, "Give it a formula");
+    return typed ? read_typed(ui, property, label, typed, on, slot) : on;
 }
 
 static double edit_choice(RpUi *ui, const RpProperty *property, const char *label, double value) {
     int count = rp_property_choice_count(property), index = rp_clamp_int((int)value, 0, count - 1);
     RpRect rect = labelled_row(ui, label, property->help, NULL, false).control;
+    if (rp_are_key_names(property->choices))
+        return rp_ui_key_field(ui, rect, label, (RpTrigger)index, rp_label_of(property->choices[0]).text);
     int step = step_through(ui, rect, label, rp_label_of(property->choices[index]).text);
     return step ? (index + step + count) % count : value;
 }
@@ -203,7 +265,8 @@ static double edit_bits(RpUi *ui, const RpProperty *property, const char *label,
     return bits;
 }
 
-static double edit_number(RpUi *ui, const RpProperty *property, const char *label, double value, bool *dragged) {
+static double edit_number(RpUi *ui, const RpProperty *property, const char *label, double value, bool *dragged,
+                          FormulaSlot *slot) {
     LabelledRow row = labelled_row(ui, label, property->help, rp_number_label(property, value).text, false);
     RpError error;
     float share = 0;
@@ -219,24 +282,25 @@ static double edit_number(RpUi *ui, const RpProperty *property, const char *labe
     rp_ui_draw_slider(ui, row.track, row.track_y, rp_slider_share(scale, value), press);
 
     RpNumberLabel shown = rp_number_label(property, value);
-    const char *typed = rp_ui_text_field(ui, row.number, label, shown.text, row.number_size);
-    double wanted = value;
-    if (!typed || rp_number_from_label(property, typed, &wanted, &error)) return wanted;
-    rp_ui_toast(ui, RP_TOAST_ERROR, "%s: %s.", label, error.message);
-    return value;
+    const char *typed = slot->world ? rp_ui_formula_field(ui, row.number, label, shown.text, property, slot->world)
+                                    : rp_ui_text_field(ui, row.number, label, shown.text, row.number_size);
+    return typed ? read_typed(ui, property, label, typed, value, slot) : value;
 }
 
 /* True if it changes `value`. */
-static bool edit_scalar(RpUi *ui, const RpProperty *property, const char *label, double *value, bool *continues) {
+static bool edit_scalar(RpUi *ui, const RpProperty *property, const char *label, double *value, bool *continues,
+                        FormulaSlot *slot) {
     double old = *value;
     bool dragged = false;
-    switch (property->type) {
-    case RP_PROPERTY_BOOL: *value = edit_switch(ui, property, label, old); break;
+    switch (slot->text ? RP_PROPERTY_TEXT : property->type) {
+    case RP_PROPERTY_TEXT: *value = edit_formula(ui, property, label, old, slot); break;
+    case RP_PROPERTY_BOOL: *value = edit_switch(ui, property, label, old, slot); break;
     case RP_PROPERTY_CHOICE: *value = edit_choice(ui, property, label, old); break;
     case RP_PROPERTY_COLOR: *value = edit_color(ui, property, label, old); break;
     case RP_PROPERTY_BITS: *value = edit_bits(ui, property, label, old); break;
-    default: *value = edit_number(ui, property, label, old, &dragged); break;
+    default: *value = edit_number(ui, property, label, old, &dragged, slot); break;
     }
+    if (slot->typed || slot->is_dropped) return true;
     if (*value == old || (isnan(*value) && isnan(old)) || ui->defers_actions) return false;
     *continues = dragged && ui->drag_changed;
     ui->drag_changed |= dragged;
@@ -244,13 +308,14 @@ static bool edit_scalar(RpUi *ui, const RpProperty *property, const char *label,
 }
 
 bool rp_ui_property(RpUi *ui, const RpProperty *property, double *value) {
-    return edit_scalar(ui, property, label_of(property).text, value, &(bool){0});
+    return edit_scalar(ui, property, label_of(property).text, value, &(bool){0}, &(FormulaSlot){0});
 }
 
 typedef struct Editor {
     RpUi *ui;
     RpPropertySheet sheet;
     RpPropertyChange change;
+    const RpProperty *group; /* of the property being shown, or that itself */
 } Editor;
 
 static void report(Editor *editor, RpPropertyChange change) {
@@ -279,13 +344,22 @@ static void edit_property(Editor *editor, const RpProperty *property, RpProperty
         }
         RpLabel label = label_of_item(property, change.index);
         if (property->type == RP_PROPERTY_TEXT) {
-            const RpBlob *blob = rp_property_at(&items.property, items.record, change.index);
+            const char *text = rp_pool_text(
+                editor->sheet.pool, *(const RpBlob *)rp_property_at(&items.property, items.record, change.index));
             RpRect rect = labelled_row(ui, label.text, property->help, NULL, false).control;
-            change.text = rp_ui_text_field(ui, rect, label.text, rp_pool_text(editor->sheet.pool, *blob), 0);
+            change.text = property->flags & RP_MULTILINE ? rp_ui_text_area(ui, rp_ui_row(ui, AREA_HEIGHT, LINE_GAP),
+                                                                           label.text, text, MAX_AREA_BYTES, NULL)
+                                                         : rp_ui_text_field(ui, rect, label.text, text, 0);
             if (change.text) report(editor, change);
         } else {
             change.value = rp_property_get(&items.property, items.record, change.index);
-            if (edit_scalar(ui, property, label.text, &change.value, &change.continues)) report(editor, change);
+            FormulaSlot slot = {.world = property->type <= RP_PROPERTY_DOUBLE ? editor->sheet.world : NULL};
+            if (slot.world)
+                slot.text =
+                    editor->sheet.formula_of(editor->group, change.property, change.index, editor->sheet.context);
+            if (!edit_scalar(ui, property, label.text, &change.value, &change.continues, &slot)) continue;
+            change.text = slot.typed;
+            report(editor, change);
         }
     }
 }
@@ -307,6 +381,7 @@ static bool edit_properties(Editor *editor, RpProperties properties, const char 
         has_advanced |= (property.flags & (RP_PROMINENT | RP_ADVANCED)) == RP_ADVANCED;
         if ((property.flags & mask) != wanted) continue;
         RpPropertyChange change = {.property = &properties.items[i]};
+        if (!*prefix) editor->group = change.property;
         snprintf(change.path, sizeof change.path, "%.50s%s%.40s", prefix, *prefix ? "." : "", property.name);
         if (property.type != RP_PROPERTY_GROUP)
             edit_property(editor, &property, change);
@@ -317,7 +392,7 @@ static bool edit_properties(Editor *editor, RpProperties properties, const char 
 }
 
 RpPropertyChange rp_ui_properties(RpUi *ui, RpPropertySheet sheet) {
-    Editor editor = {ui, sheet, {0}};
+    Editor editor = {.ui = ui, .sheet = sheet};
     RpProperties all = sheet.schema->properties;
     char more[64] = "More";
     if (sheet.schema->name) snprintf(more, sizeof more, "More of the %s", sheet.schema->name);

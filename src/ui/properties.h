@@ -9,6 +9,7 @@
 
 #include "base/property.h"
 #include "ui/layout.h"
+#include "world/world.h"
 
 typedef struct RpLabel {
     char text[96];
@@ -24,7 +25,7 @@ typedef struct RpPropertyChange {
     char path[96];              /* within the record: "mass", "motor.speed" */
     int index;                  /* in a list, or RP_LIST_LENGTH; otherwise 0 */
     double value;               /* NaN clears one that is optional */
-    const char *text;           /* of a text property; good until the next row is shown */
+    const char *text;           /* of a text property, or a formula; good until the next row is shown */
     bool continues;             /* it carries on the drag of the last change, so the two are one step to undo */
 } RpPropertyChange;
 
@@ -37,6 +38,9 @@ typedef struct RpPropertySheet {
     const RpPool *pool;       /* NULL if the record has no text or list in one */
     RpPropertyFilter *filter; /* may be NULL */
     const void *context;
+    /* With both of these, a number or a switch takes a formula. The second gives the one that it has, or NULL. */
+    const RpWorld *world;
+    const char *(*formula_of)(const RpProperty *group, const RpProperty *property, int index, const void *context);
 } RpPropertySheet;
 
 /* Every property that applies and that people may set: RP_PROMINENT ones first, and RP_ADVANCED ones folded away. A
@@ -44,6 +48,10 @@ typedef struct RpPropertySheet {
 RpPropertyChange rp_ui_properties(RpUi *ui, RpPropertySheet sheet);
 /* One number, switch, choice or colour that is in no record. True when it changes `value`. */
 bool rp_ui_property(RpUi *ui, const RpProperty *property, double *value);
+/* A row with a label. Returns the room for its control. */
+RpRect rp_ui_labelled_row(RpUi *ui, const char *label, const char *help);
+/* A line under a formula's field, with its present value or its mistake. */
+void rp_ui_formula_outcome(RpUi *ui, const RpProperty *property, const char *text, const RpWorld *world);
 /* A row that reads "label  ‹ text ›". Returns -1, 0 or 1. */
 int rp_ui_stepper(RpUi *ui, const char *label, const char *text);
 

@@ -30,6 +30,7 @@ void rp_ui_destroy(RpUi *ui) {
     rp_array_free(&ui->toggled_sections);
     rp_array_free(&ui->edit.text);
     rp_array_free(&ui->typed);
+    rp_array_free(&ui->completion.names);
     free(ui);
 }
 
@@ -99,6 +100,10 @@ static void start_typing(RpUi *ui, const RpWidgets *frame, const RpWidget *field
     rp_array_free(&ui->edit.text);
     ui->edit = rp_text_edit_begin(frame->texts.items + field->text_at, field->text_limit);
     ui->editing = ui->reveal = field->id;
+    ui->edit.has_lines = field->has_lines;
+    ui->edit.all_selected = !field->has_lines;
+    ui->completion.is_offered = false;
+    ui->area_caret = RP_NONE;
 }
 
 static void end_typing(RpUi *ui, RpFieldEnd end) {
@@ -112,11 +117,13 @@ static void end_typing(RpUi *ui, RpFieldEnd end) {
 static void type_in_field(RpUi *ui, const RpWidget *field, const RpInput *input) {
     RpKey key = input->type == RP_INPUT_KEY_DOWN ? input->key : RP_KEY_NONE;
     RpError error;
-    if (key == RP_KEY_ESCAPE) {
+    if (rp_completion_input(&ui->completion, &ui->edit, input)) return;
+    if (key == RP_KEY_ESCAPE && !field->has_lines) {
         ui->editing = 0;
-    } else if (key == RP_KEY_ENTER && !input->modifiers) {
+    } else if (key == RP_KEY_ESCAPE ||
+               (key == RP_KEY_ENTER && input->modifiers == (field->has_lines ? RP_CONTROL : 0))) {
         if (!input->repeat) end_typing(ui, RP_FIELD_ENTERED);
-    } else if (key == RP_KEY_TAB) {
+    } else if (key == RP_KEY_TAB && !field->has_lines) {
         const RpWidget *next = next_in_tab_order(ui, field, input, is_field);
         if (next == field || input->modifiers & ~RP_SHIFT) return;
         end_typing(ui, RP_FIELD_LEFT);
@@ -187,6 +194,12 @@ static void move_pointer(RpUi *ui, RpVec to) {
 /* A click that ends some typing does no more, or the scene might select another thing for the text to go to. */
 static bool take_press(RpUi *ui, RpMouseButton button) {
     const RpWidget *widget = pointed_at(ui);
+    ui->listening = 0;
+    if (ui->editing && rp_completion_click(&ui->completion, &ui->edit, ui->pointer)) {
+        ui->taken_buttons |= 1u << button;
+        return true;
+    }
+    ui->area_is_clicked = widget && widget->has_lines;
     bool in_edit = widget && widget->id == ui->editing, commits = ui->editing && !in_edit && ui->edit.changed;
     if (in_edit) ui->edit.all_selected = false;
     if (ui->editing && !in_edit) end_typing(ui, RP_FIELD_LEFT);
@@ -214,7 +227,20 @@ static bool take_release(RpUi *ui, RpMouseButton button) {
     return taken;
 }
 
+static void listen_for_key(RpUi *ui, const RpInput *input) {
+    RpTrigger key = rp_machine_key_of(input);
+    if (key) rp_array_push(&ui->actions, (RpWidgetAction){.id = ui->listening, .key = key});
+    if (key || input->key == RP_KEY_ESCAPE)
+        ui->listening = 0;
+    else if (input->key)
+        rp_ui_toast(ui, RP_TOAST_NOTE, "That key is the game's. Press another, or Esc.");
+}
+
 bool rp_ui_input(RpUi *ui, const RpInput *input) {
+    if (live_widget(ui, ui->listening) && input->type == RP_INPUT_KEY_DOWN) {
+        if (!input->repeat) listen_for_key(ui, input);
+        return true;
+    }
     const RpWidget *field = live_widget(ui, ui->editing);
     if (field && (input->type == RP_INPUT_KEY_DOWN || input->type == RP_INPUT_TEXT)) {
         type_in_field(ui, field, input);
@@ -239,6 +265,7 @@ void rp_ui_begin(RpUi *ui, RpDrawList *list, float elapsed) {
     ui->preferred = 0;
     ui->panel = RP_PANEL_DARK;
     ui->tip[0] = '\0';
+    ui->completion.is_shown = false;
 }
 
 static void settle_focus(RpUi *ui) {
@@ -266,6 +293,8 @@ void rp_ui_end(RpUi *ui) {
         else
             rp_array_free(&ui->actions.items[i].text);
     ui->actions.count = kept;
+    if (!live_widget(ui, ui->listening)) ui->listening = 0;
+    if (ui->completion.is_shown) rp_completion_draw(&ui->completion, &ui->edit, ui->list);
     rp_ui_draw_notices(ui);
 }
 

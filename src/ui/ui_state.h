@@ -1,6 +1,7 @@
 /* The toolkit's own state, shared by its files. */
 #pragma once
 
+#include "ui/completion.h"
 #include "ui/layout.h"
 #include "ui/text_edit.h"
 
@@ -20,6 +21,7 @@ typedef struct RpWidget {
     int panel;            /* whose rows it is among, from 1; or 0 */
     float lit;
     int text_at, text_limit; /* of a text field, in its frame's `texts`; the limit of any other widget is 0 */
+    bool has_lines;          /* it is a text area */
 } RpWidget;
 
 /* The widgets of one frame. */
@@ -36,6 +38,7 @@ typedef struct RpWidgetAction {
     int nudge; /* -1 or 1 from an arrow key, and 0 for a click */
     RpVec pointer;
     bool by_pointer;
+    RpTrigger key;  /* that was pressed for a key field */
     RpFieldEnd end; /* how the typing in a field ended */
     RpBytes text;   /* and what it left, if that is new */
 } RpWidgetAction;
@@ -91,6 +94,11 @@ struct RpUi {
     RpTextEdit edit;
     RpBytes typed; /* the text of the last action that a field took */
     RpClipboard clipboard;
+    RpCompletion completion;
+    RpVec area_scroll;    /* of a text area */
+    int area_caret;       /* where that was last scrolled to */
+    bool area_is_clicked; /* so its caret goes to the pointer */
+    uint64_t listening;   /* the key field that waits for a key, or 0 */
 
     char tip[512];
     RpRect tip_rect;

@@ -11,7 +11,6 @@
 #define BUTTON_PADDING 18.0f
 #define BUTTON_DEPTH 3.0f
 #define KNOB_RADIUS 9.0f
-#define FIELD_PADDING 7.0f
 #define MAX_FIELD_BYTES 16000
 
 RpColor rp_ui_text_color(const RpUi *ui) { return ui->panel == RP_PANEL_PAPER ? RP_INK : RP_PAPER; }
@@ -124,36 +123,21 @@ void rp_ui_draw_slider(RpUi *ui, RpRect rect, float y, float share, RpPress pres
     draw_focus(ui, press, (RpRect){rect.x, y - KNOB_RADIUS, rect.width, 2 * KNOB_RADIUS});
 }
 
-/* The text slides left to keep the caret in sight. */
-static void draw_edited_field(RpUi *ui, RpRect rect) {
-    const RpTextEdit *edit = &ui->edit;
-    RpTextStyle style = {RP_TEXT_SMALL, RP_INK, .weight = RP_BOLD};
-    float width = rp_text_width(ui->list, style, edit->text.items), middle = rp_rect_center(rect).y;
-    float caret = width - rp_text_width(ui->list, style, edit->text.items + edit->caret);
-    float left = rect.x + FIELD_PADDING - rp_max(caret - (rect.width - 2 * FIELD_PADDING), 0);
-    rp_draw_round_rect(ui->list, rect, 6, RP_WHITE);
-    rp_draw_round_rect_outline(ui->list, rect, 6, 2, RP_BLUE);
-    rp_draw_push_clip(ui->list, rp_rect_inset(rect, 3));
-    if (edit->all_selected) rp_draw_rect(ui->list, (RpRect){left, middle - 9, width, 18}, RP_SKY);
-    rp_draw_text(ui->list, (RpVec){left, middle}, style, edit->text.items);
-    rp_draw_rect(ui->list, (RpRect){left + caret, middle - 9, 1.5f, 18}, RP_INK);
-    rp_draw_pop_clip(ui->list);
-}
-
 static void draw_field(RpUi *ui, const char *text, float flat_size) {
     const RpWidget *field = rp_ui_last_widget(ui);
     RpRect rect = field->rect;
     if (field->id == ui->editing) {
-        draw_edited_field(ui, rect);
+        rp_text_edit_draw(&ui->edit, ui->list, rect);
         return;
     }
     RpColor well = ui->panel == RP_PANEL_PAPER ? RP_PAPER_DIM : RP_NIGHT;
     rp_draw_round_rect(ui->list, rect, 6, rp_fade(well, rp_mix(flat_size > 0 ? 0 : 0.6f, 1, field->lit)));
     if (ui->keyboard && ui->focus == field->id) rp_draw_round_rect_outline(ui->list, rect, 6, 2, RP_BLUE);
     RpTextStyle style = {flat_size > 0 ? flat_size : RP_TEXT_SMALL, rp_ui_text_color(ui), RP_BOLD,
-                         flat_size > 0 ? RP_ALIGN_RIGHT : RP_ALIGN_LEFT, .max_width = rect.width - FIELD_PADDING - 2};
+                         flat_size > 0 ? RP_ALIGN_RIGHT : RP_ALIGN_LEFT,
+                         .max_width = rect.width - RP_FIELD_PADDING - 2};
     style.size = rp_text_size_within(ui->list, style, text, style.max_width);
-    float x = flat_size > 0 ? rect.x + rect.width - FIELD_PADDING : rect.x + FIELD_PADDING;
+    float x = flat_size > 0 ? rect.x + rect.width - RP_FIELD_PADDING : rect.x + RP_FIELD_PADDING;
     rp_draw_text(ui->list, (RpVec){x, rp_rect_center(rect).y}, style, text);
 }
 

@@ -10,7 +10,8 @@ typedef enum {
     RP_FOLLOWED_IF_KINEMATIC,
 } RpFormulaTiming;
 
-/* What a script keeps is a list of records, the first of them its globals. Each is a head, and `size` values. */
+/* What a script keeps is a list of records, the first of them its globals. Each is a head, and `size` values.
+ * Replays hold these numbers, so they never change. */
 typedef enum {
     RP_DATUM_NIL,
     RP_DATUM_BOOLEAN,
@@ -110,11 +111,13 @@ typedef struct RpFormulas {
     void (*free_interpreter)(RpInterpreter *interpreter);
 } RpFormulas;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot have them */
 #define RP_STATE_FORMULAS(Struct, field)                                                                               \
     RP_STATE_ARRAY(Struct, field.list), RP_STATE_ARRAY(Struct, field.uses), RP_STATE_ARRAY(Struct, field.variables),   \
         RP_STATE_ARRAY(Struct, field.watches), RP_STATE_ARRAY(Struct, field.memory.data),                              \
         RP_STATE_ARRAY(Struct, field.memory.texts), RP_STATE_ARRAY(Struct, field.memory.objects),                      \
         RP_STATE_VALUE(Struct, field.status)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline void rp_drop_interpreter(RpFormulas *formulas) {
     if (formulas->interpreter) formulas->free_interpreter(formulas->interpreter);
@@ -142,6 +145,11 @@ static inline RpDatum rp_memory_add_text(RpMemory *memory, RpDatumType type, con
 static inline RpDatum rp_memory_add_object(RpMemory *memory, RpObject object) {
     rp_array_push(&memory->objects, object);
     return (RpDatum){RP_DATUM_OBJECT, .integer = memory->objects.count - 1};
+}
+
+/* Adding RP_STEP again and again would drift off the whole steps. */
+static inline double rp_one_step_on(double seconds) {
+    return (round(seconds * RP_STEPS_PER_SECOND) + 1) / RP_STEPS_PER_SECOND;
 }
 
 static inline void rp_formulas_win(RpFormulas *formulas) {

@@ -17,8 +17,10 @@ typedef struct RpNames {
     RpNameTags joints, parts;   /* by slot */
 } RpNames;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot have them */
 #define RP_STATE_NAMES(Struct, field)                                                                                  \
     RP_STATE_ARRAY(Struct, field.bearers), RP_STATE_ARRAY(Struct, field.joints), RP_STATE_ARRAY(Struct, field.parts)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef enum { RP_NAME_UNKNOWN, RP_NAME_OF_GONE, RP_NAME_IN_USE } RpNameUse;
 

@@ -71,6 +71,21 @@ static json_t *tower(bool lit) {
     return world;
 }
 
+/* Wheels on motors, each with a formula of its own for its speed, or a plain number. */
+static json_t *wheels(bool follow) {
+    json_t *world = new_world(false);
+    for (int i = 0; i < 1000; i++) {
+        RpPoint at = {2 * (i % 40), 2 * floor(i / 40.0)};
+        char name[16];
+        snprintf(name, sizeof name, "wheel%d", i);
+        with(add_body(world, at.x, at.y, circle(0.5)), "name", json_string(name));
+        json_t *speed = follow ? json_sprintf("=3 * sin(2 * t + %d) - 0.1 * wheel%d.angle", i, i) : json_real(3);
+        json_t *hinge = with(add_hinge(world, i, -1, at.x, at.y), "a", json_string(name));
+        with(hinge, "motor", with(with(json_object(), "speed", speed), "torque", json_real(100)));
+    }
+    return world;
+}
+
 typedef struct Trial {
     const char *name, *question;
     json_t *(*build)(bool first);
@@ -87,6 +102,7 @@ static const Trial TRIALS[] = {
     {"fast", "8,000 discs and one at 8.5 km/s / alone", swarm_and_bullet, 1, 180},
     {"one_spot", "4,000 balls made on one spot / 1,000", one_spot, 0, 180},
     {"fire", "a tower of 2,000 planks burning / unlit and awake", tower, 0, 300},
+    {"formulas", "1,000 motors that follow formulas / numbers", wheels, 1, 300},
     {"ricochet", "500 enemies and 5,000 bullets on 256 by 256 tiles / 8,000 balls", pit, 0, 300, crowded_arena,
      restock_arena},
 };

@@ -41,5 +41,6 @@ for world in contacts joints bounces charges; do
 done
 check "launcher scene" $((6 * steps)) launcher --input "$here/shot.json"
 check "soft bodies" "$steps" workshop --set example=jelly_car
+check "a script" "$steps" workshop --set example=robot
 check "charges scene" "$steps" charges
 for scene in workshop letters ricochet planet murmuration; do check "$scene scene" $((steps / 4)) "$scene"; done

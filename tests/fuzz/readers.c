@@ -7,9 +7,12 @@
 #include "app/time/replay.h"
 #include "formats/map_file.h"
 #include "formats/world_file.h"
+#include "formulas/formulas.h"
+#include "parts/table.h"
 #include "platform/files.h"
 #include "scenes/planet/terrain.h"
 #include "scenes/table.h"
+#include "systems/step.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -71,6 +74,58 @@ static bool try_world(const RpBytes *input, bool *taken, RpError *broken) {
     if (!(*taken = session)) return names_the_file(broken);
     bool held = step_and_draw(session, STEPS, broken) && saves_and_loads(session->play.world, broken);
     rp_session_close(session);
+    return held;
+}
+
+/* A world with the input as its script, or after an `=` as a formula. NULL if the reader refuses it. */
+static RpWorld *world_running(const RpBytes *input, RpError *refusal) {
+    bool is_formula = input->items[0] == '=';
+    RpBytes lua = {0}, text = {0};
+    for (int i = 0; i < input->count; i++) {
+        unsigned char byte = (unsigned char)input->items[i];
+        rp_bytes_add_format(&lua, byte < ' ' || byte == '"' || byte == '\\' ? "\\u%04x" : "%c", byte);
+    }
+    rp_bytes_add_format(
+        &text,
+        "{\"variables\": {\"out\": 0}, \"script\": \"%s\", \"bodies\": ["
+        "{\"name\": \"ground\", \"type\": \"static\", \"shapes\": [{\"type\": \"plane\", \"normal\": [0, 1]}]},"
+        "{\"name\": \"ball\", \"position\": [0, 0.55], \"velocity\": [0, -3], \"shapes\": [{\"type\": \"circle\", "
+        "\"radius\": 0.5}]},"
+        "{\"name\": \"wheel\", \"position\": [3, 2], \"shapes\": [{\"type\": \"circle\", \"radius\": 0.5}]}],"
+        "\"joints\": [{\"name\": \"axle\", \"type\": \"hinge\", \"a\": \"wheel\", \"motor\": {\"speed\": \"%s\", "
+        "\"torque\": 9}}],"
+        "\"parts\": [{\"name\": \"jet\", \"type\": \"thruster\", \"position\": [6, 1]}, {\"name\": \"gate\", \"type\": "
+        "\"sensor\"}]}",
+        is_formula || !lua.count ? "" : lua.items, is_formula ? lua.items : "=1");
+    RpWorld *world = rp_world_create(1);
+    if (!rp_world_read(world, INPUT, text.items, (size_t)text.count, refusal)) {
+        rp_world_destroy(world);
+        world = NULL;
+    }
+    rp_array_free(&lua);
+    rp_array_free(&text);
+    return world;
+}
+
+static bool try_formulas(const RpBytes *input, bool *taken, RpError *broken) {
+    RpWorld *world = world_running(input, broken);
+    *taken = false;
+    if (!world) return names_the_file(broken);
+    RpWorld *copy = rp_world_create(1);
+    bool held = true;
+    for (int i = 0; held && i < STEPS && !rp_formulas_fault(world) && rp_body_count(world->physics) < 500; i++) {
+        rp_world_copy(copy, world);
+        rp_world_step(world, NULL);
+        rp_world_step(copy, NULL);
+        held = bodies_are_finite(&(RpPlay){.world = world}, broken) &&
+               (rp_world_hash(world, 0) == rp_world_hash(copy, 0) ||
+                rp_fail(broken, "a copy does not carry on as it does"));
+    }
+    *taken = !rp_formulas_fault(world);
+    if (!*taken && held) rp_fail(broken, "%s", rp_formulas_fault(world));
+    held = held && saves_and_loads(world, broken);
+    rp_world_destroy(copy);
+    rp_world_destroy(world);
     return held;
 }
 
@@ -220,7 +275,9 @@ static bool try_settings(const RpBytes *input, bool *taken, RpError *broken) {
 }
 
 const Reader readers[] = {
-    {"worlds", try_world},      {"replays", try_replay},    {"scripts", try_script},
-    {"maps", try_map},          {"letters", try_letters},   {"images", try_image},
-    {"progress", try_progress}, {"settings", try_settings}, {NULL, NULL},
+    {"worlds", try_world},      {"replays", try_replay},
+    {"scripts", try_script},    {"maps", try_map},
+    {"letters", try_letters},   {"images", try_image},
+    {"progress", try_progress}, {"settings", try_settings},
+    {"formulas", try_formulas}, {NULL, NULL},
 };

@@ -15,6 +15,8 @@ const Game games[] = {
     {"workshop", "example=contraption", true},
     {"workshop", "example=chain_reaction", true},
     {"workshop", "example=car", true},
+    {"workshop", "example=pinball", true},
+    {"workshop", "example=robot", true},
     {"ricochet", "enemies=12", true},
     {"planet", NULL, true},
     {"letters", "level=9", false},

@@ -1,5 +1,7 @@
 #include "app/input/bindings.h"
 
+#include "play/machine_keys.h"
+
 #define ZOOM_A_NOTCH 1.18   /* of the wheel */
 #define POINTER_FINENESS 20 /* places to a unit, at least */
 #define PAN_SPEED 700.0f    /* units a second */
@@ -51,16 +53,31 @@ static bool release_key(RpBindings *bindings, RpSession *session, const RpInput 
     return false;
 }
 
-static bool press_key(RpBindings *bindings, RpSession *session, const RpInput *input) {
-    const RpBinding *binding = rp_keys_match(&session->keys, input);
-    if (!binding || binding->action == RP_NONE) return false;
+static bool hold_key(RpBindings *bindings, RpSession *session, const RpInput *input, int action, int player) {
     if (input->repeat) return true;
     release_key(bindings, session, input); /* in case its release was lost */
     if (bindings->held_count == RP_MAX_HELD_KEYS) return true;
-    RpHeldKey key = {rp_key_identity(input), binding->action, rp_is_for_two(&session->play) ? binding->player : 0};
+    RpHeldKey key = {rp_key_identity(input), action, player};
     bindings->held[bindings->held_count++] = key;
     send_key(bindings, session, key, true);
     return true;
+}
+
+static bool press_key(RpBindings *bindings, RpSession *session, const RpInput *input) {
+    const RpBinding *binding = rp_keys_match(&session->keys, input);
+    return binding && binding->action != RP_NONE &&
+           hold_key(bindings, session, input, binding->action, rp_is_for_two(&session->play) ? binding->player : 0);
+}
+
+bool rp_bindings_work_machine(RpBindings *bindings, RpSession *session, const RpInput *input) {
+    const RpScene *scene = session->play.scene;
+    RpTrigger key = input->type == RP_INPUT_KEY_DOWN && !input->modifiers ? rp_machine_key_of(input) : RP_NO_KEY;
+    if (!key || !scene->works_machines || rp_scene_action_for_key(scene, key) != RP_NONE) return false;
+    /* A joint that has let go has the key no longer, though that is still down. */
+    for (int i = 0; input->repeat && i < bindings->held_count; i++)
+        if (bindings->held[i].action == rp_machine_action(scene, key)) return true;
+    return rp_machine_keys_used(session->play.world, NULL) & rp_key_bit(key) &&
+           hold_key(bindings, session, input, rp_machine_action(scene, key), 0);
 }
 
 static bool button_pans(const RpSession *session, RpMouseButton button) {

@@ -26,6 +26,8 @@ typedef struct RpBindings {
 
 /* True if it was one of the scene's keys. */
 bool rp_bindings_input(RpBindings *bindings, RpSession *session, const RpInput *input);
+/* True if it was the press of a key that a machine of the world uses. */
+bool rp_bindings_work_machine(RpBindings *bindings, RpSession *session, const RpInput *input);
 /* Once a frame: pans, and tells the play where the pointer is, which also changes when the camera moves. */
 void rp_bindings_update(RpBindings *bindings, RpSession *session, float seconds);
 /* Lets go of all keys and buttons. */

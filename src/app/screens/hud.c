@@ -4,6 +4,7 @@
 #include "app/measure/panel.h"
 #include "app/screens/debug_view.h"
 #include "app/screens/help.h"
+#include "app/screens/machine_hud.h"
 #include "app/screens/popups.h"
 #include "app/time/timeline.h"
 #include "render/shapes.h"
@@ -191,6 +192,7 @@ RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     rp_session_overlay(session, ui);
     if (stage->debug) rp_debug_draw_figures(list, ui, session);
     if (!stage->help && !session->view.has_dialog) rp_instruments_overlay(&stage->instruments, session, ui);
+    rp_machine_hud_draw(stage, list);
     RpShortcutId shortcut = draw_controls(stage, list, ui);
     return stage->help && rp_help_draw(stage, list, ui) ? RP_SHORTCUT_HELP : shortcut;
 }

@@ -298,8 +298,8 @@ static void draw_general(RpSettingsMenu *menu, RpDrawList *list, RpUi *ui, RpRec
     shown.interface_scale = rp_clamp_int(shown.interface_scale, (int)scale.property.low, (int)scale.property.high);
     rp_ui_begin_panel(ui,
                       (RpPanelSpec){"general", area, .anchor = RP_ANCHOR_FILL, .rows = RP_ROWS_CARDS, .is_bare = true});
-    RpPropertyChange change =
-        rp_ui_properties(ui, (RpPropertySheet){&rp_settings_schema, &shown, NULL, use_fitted_scale, &scale.property});
+    RpPropertyChange change = rp_ui_properties(
+        ui, (RpPropertySheet){&rp_settings_schema, &shown, NULL, use_fitted_scale, .context = &scale.property});
     rp_ui_end_panel(ui);
     /* The scale waits until its knob is released, or the slider would move out from under the pointer. */
     bool waits = change.property && change.property->offset == scale.property.offset && rp_ui_is_dragging(ui);

@@ -1,5 +1,6 @@
 #include "formats/world/formulas_write.h"
 
+#include "base/sort.h"
 #include "formats/json.h"
 #include "formulas/interpreter.h"
 #include "formulas/references.h"
@@ -58,8 +59,7 @@ void rp_formula_writer_start(RpFormulaWriter *writer, const RpWorld *world) {
                                                           field->shape, (int32_t)rp_field_property(field)->offset,
                                                           field->index, stands_in_field(world, formula), false});
     }
-    if (writer->sorted.count)
-        qsort(writer->sorted.items, (size_t)writer->sorted.count, sizeof(RpWrittenFormula), compare);
+    rp_sort(writer->sorted.items, writer->sorted.count, sizeof(RpWrittenFormula), compare);
 }
 
 /* The first that is not before `key`. */

@@ -7,6 +7,7 @@
 #include "formats/number.h"
 #include "formats/text.h"
 #include "formulas/capacity.h"
+#include "formulas/interpreter.h"
 #include "formulas/references.h"
 
 #include <errno.h>
@@ -157,7 +158,7 @@ bool rp_saved_run_read_memory(const RpRecordReader *records, const RpNode *root,
     MemoryReader reader = {records, parts, &world->formulas.memory};
     int count = 0;
     if (!list.value || json_number_value(rp_node_field(&all, "script").value) != checksum_of_script(world)) return true;
-    rp_drop_interpreter(&world->formulas);
+    rp_interpreter_forget_globals(world);
     if (!rp_node_list(&list, &count, records->error)) return false;
     for (int i = 0; i < count; i++) {
         RpNode item = rp_node_item(&list, i);
@@ -249,50 +250,29 @@ static void write_memory(RpRecordWriter *records, const RpFileParts *parts) {
     json_decref(writer.gone);
 }
 
-typedef struct GoneNames {
-    const RpWorld *world;
-    json_t *names; /* as a set */
-} GoneNames;
-
-static void find_gone(void *context, RpBlob *text) {
-    const GoneNames *gone = context;
-    for (RpReferences walk = {.rest = rp_world_text(gone->world, *text)}; rp_next_reference(&walk);)
-        if (rp_name_look_up(gone->world, walk.name.items, &(RpObject){0}) == RP_NAME_OF_GONE)
-            json_object_set_new(gone->names, walk.name.items, json_null());
-}
-
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static void write_gone(json_t *set, RpBytes *text) {
-    RP_ARRAY(const char *) names = {0};
-    for (void *entry = json_object_iter(set); entry; entry = json_object_iter_next(set, entry))
-        rp_array_push(&names, json_object_iter_key(entry));
-    if (names.count) qsort(names.items, (size_t)names.count, sizeof *names.items, compare_names);
-    for (int i = 0; i < names.count; i++) {
+static void write_gone(const RpWorld *world, const RpInts *entries, RpBytes *text) {
+    for (int i = 0; i < entries->count; i++) {
         rp_bytes_add_text(text, i ? ", " : ", \"gone\": [");
-        rp_json_add_string(text, names.items[i]);
+        rp_json_add_string(text, rp_world_text(world, (RpBlob){entries->items[i]}));
     }
-    if (names.count) rp_bytes_add_text(text, "]");
-    rp_array_free(&names);
+    if (entries->count) rp_bytes_add_text(text, "]");
 }
 
 void rp_saved_run_write(RpRecordWriter *writer, const RpFileParts *parts) {
     const RpFormulas *formulas = &writer->world->formulas;
     const RpFormulaStatus *status = &formulas->status;
     RpBytes *text = writer->text;
-    GoneNames gone = {writer->world, json_object()};
-    rp_visit_formula_texts((RpFormulas *)formulas, find_gone, &gone);
-    if (status->steps || status->won || formulas->memory.data.count || json_object_size(gone.names)) {
+    RpInts gone = {0};
+    rp_list_gone_names(writer->world, &gone);
+    if (status->steps || status->won || formulas->memory.data.count || gone.count) {
         rp_bytes_add_format(text, ",\n  \"progress\": {\"time\": %s",
                             rp_double_text((double)status->steps / RP_STEPS_PER_SECOND).text);
         if (status->steps) rp_bytes_add_format(text, ", \"seed\": %" PRIu64, status->seed);
         if (status->won) rp_bytes_add_text(text, ", \"won\": true");
         if (status->stop_holds) rp_bytes_add_text(text, ", \"stopped\": true");
-        write_gone(gone.names, text);
+        write_gone(writer->world, &gone, text);
         if (formulas->memory.data.count) write_memory(writer, parts);
         rp_bytes_add_text(text, "}");
     }
-    json_decref(gone.names);
+    rp_array_free(&gone);
 }

@@ -136,6 +136,22 @@ static void write_variable(const RpWorld *world, RpVariable variable, RpBytes *t
     rp_bytes_add_text(text, "}");
 }
 
+static void write_definitions(const RpWorld *world, RpBytes *text) {
+    for (int i = 0; i < world->formulas.variables.count; i++) {
+        rp_bytes_add_text(text, i ? ",\n    " : ",\n  \"variables\": {\n    ");
+        write_variable(world, world->formulas.variables.items[i], text);
+    }
+    if (world->formulas.variables.count) rp_bytes_add_text(text, "\n  }");
+    rp_formulas_write_head(world, text);
+}
+
+void rp_world_write_definitions(const RpWorld *world, RpBytes *text) {
+    rp_bytes_cut(text, 0);
+    rp_bytes_add_format(text, "{\"rumpus\": %d", RP_WORLD_FORMAT);
+    write_definitions(world, text);
+    rp_bytes_add_text(text, "}");
+}
+
 static void write_head(RpRecordWriter writer) {
     const RpWorld *world = writer.world;
     RpBytes *text = writer.text;
@@ -147,12 +163,7 @@ static void write_head(RpRecordWriter writer) {
     rp_bytes_add_format(text, "{\n  \"rumpus\": %d", RP_WORLD_FORMAT);
     rp_record_write(&writer, &rp_world_schema, &record, &defaults);
     end_object(&writer);
-    for (int i = 0; i < world->formulas.variables.count; i++) {
-        rp_bytes_add_text(text, i ? ",\n    " : ",\n  \"variables\": {\n    ");
-        write_variable(world, world->formulas.variables.items[i], text);
-    }
-    if (world->formulas.variables.count) rp_bytes_add_text(text, "\n  }");
-    rp_formulas_write_head(world, text);
+    write_definitions(world, text);
 }
 
 bool rp_world_write(const RpWorld *world, RpBytes *text, RpError *error) {

@@ -118,14 +118,23 @@ static int twist(lua_State *lua) {
     return 0;
 }
 
+/* Nothing may see a part that has lost its body, and the step may be past where it would go. */
+static void remove_lost_parts(RpWorld *world) {
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = world->kinds.items[kind]->outlives_bodies ? 0 : rp_part_count(world, kind); i--;)
+            if (rp_part_is_lost(world, rp_part_id(world, kind, i))) rp_part_remove(world, rp_part_id(world, kind, i));
+}
+
 static int take_away(lua_State *lua) {
     RpWorld *world = rp_sandbox(lua)->world;
     RpObject object = rp_check_object(lua, 1);
     rp_require_script(lua);
-    rp_charge(lua, rp_object_exists(world, object) ? 200 : 10);
+    if (!rp_object_exists(world, object)) return 0;
+    rp_charge(lua, 200 + 10 * (int64_t)world->parts.slots.count);
     rp_body_remove(world->physics, object.body);
     rp_joint_remove(world->physics, object.joint);
     rp_part_remove(world, object.part);
+    remove_lost_parts(world);
     return 0;
 }
 

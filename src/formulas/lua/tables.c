@@ -1,5 +1,7 @@
 #include "formulas/lua/tables.h"
 
+#include "base/sort.h"
+
 #include <string.h>
 
 lua_Integer rp_table_length(lua_State *lua, int table) {
@@ -83,7 +85,7 @@ int rp_push_sorted_keys(lua_State *lua, int table) {
         lua_pop(lua, 1);
     }
     rp_sandbox(lua)->work = work;
-    qsort(keys, (size_t)count, sizeof *keys, compare);
+    rp_sort(keys, count, sizeof *keys, compare);
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(lua, -3, keys[i].place);

@@ -5,6 +5,7 @@
 #include "parts/flock/flock.h"
 #include "physics/playback.h"
 #include "play/record/format.h"
+#include "play/record/formula_entry.h"
 
 #include <string.h>
 
@@ -434,6 +435,15 @@ static void get_scene_file(Reading *reading) {
     rp_array_free(&text);
 }
 
+static RpObject object_at(const void *context, RpRecordedPlace place) {
+    const RpFollower *follower = context;
+    if (place.table == RP_TABLE_JOINT && place.index < follower->joints.count)
+        return rp_joint_object(follower->joints.items[place.index]);
+    bool is_part =
+        place.table < follower->tape->tables.count && place.index < follower->things[place.table].parts.count;
+    return is_part ? rp_part_object(follower->things[place.table].parts.items[place.index]) : rp_world_object();
+}
+
 static void get_entry(Reading *reading) {
     RpEntryType type = (RpEntryType)rp_get_index(&reading->in, RP_ENTRY_TYPES);
     RpEvent event;
@@ -456,6 +466,7 @@ static void get_entry(Reading *reading) {
         break;
     case RP_ENTRY_PENCIL: get_pencil(reading); break;
     case RP_ENTRY_BOIDS: get_boids(reading); break;
+    case RP_ENTRY_FORMULAS: rp_get_formulas(&reading->in, reading->world, object_at, reading->follower); break;
     default: get_scene_file(reading);
     }
 }

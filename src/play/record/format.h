@@ -29,6 +29,7 @@ typedef enum {
     RP_ENTRY_PENCIL,      /* points kept, points added, their coordinates */
     RP_ENTRY_BOIDS,       /* 0 for the scene's or a flock's index from 1, count, two scales, columns of bytes */
     RP_ENTRY_SCENE_FILE,  /* text */
+    RP_ENTRY_FORMULAS,    /* see formula_entry.c */
     RP_ENTRY_TYPES
 } RpEntryType;
 

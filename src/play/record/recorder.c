@@ -5,6 +5,7 @@
 #include "parts/flock/flock.h"
 #include "physics/playback.h"
 #include "play/record/format.h"
+#include "play/record/formula_entry.h"
 #include "world/shapes.h"
 
 #include <string.h>
@@ -43,6 +44,7 @@ typedef struct Written {
     Parts parts[RP_PART_KINDS];
     RP_ARRAY(uint32_t) part_generations; /* by slot */
     RP_ARRAY(RpPoint) pencil;
+    RpWrittenFormulas formulas;
     RpShapeDef shape;
     RpEvent event;
     bool has_shape, has_event;
@@ -63,6 +65,7 @@ struct RpRecorder {
 };
 
 static void forget(Written *written) {
+    rp_written_formulas_free(&written->formulas);
     for (int i = 0; i < RP_SINGLE_TABLES; i++) free(written->singles[i]);
     for (int i = 0; i < RP_PART_KINDS; i++) {
         free(written->parts[i].ids.items);
@@ -499,6 +502,22 @@ static void put_scene_file(RpRecorder *recorder) {
     rp_array_free(&text);
 }
 
+static RpRecordedPlace place_of(const void *context, RpObject object) {
+    if (object.joint.serial) return (RpRecordedPlace){RP_TABLE_JOINT, object.joint.index};
+    const Parts *parts = &((const Written *)context)->parts[object.part.kind];
+    int index = 0;
+    while (index < parts->ids.count && !rp_same_part(parts->ids.items[index], object.part)) index++;
+    return (RpRecordedPlace){RP_FIRST_PART_TABLE + object.part.kind, index};
+}
+
+static void put_formulas(RpRecorder *recorder, bool is_step) {
+    int start = recorder->frame.count;
+    put(recorder, RP_ENTRY_FORMULAS);
+    if (!rp_put_formulas(&recorder->frame, &recorder->written.formulas, recorder->world, is_step, place_of,
+                         &recorder->written))
+        recorder->frame.count = start;
+}
+
 static bool needs_snapshot(const RpRecorder *recorder, const RpPlay *play) {
     return play->starts != recorder->starts || play->world->replacements != recorder->replacements;
 }
@@ -534,6 +553,7 @@ static void put_frame(RpRecorder *recorder, const RpPlay *play, bool is_step, Rp
 
     put_pencil(recorder);
     put_moment(recorder);
+    put_formulas(recorder, is_step);
     if (is_snapshot && play->scene->read_file) put_scene_file(recorder);
     put_single(recorder, RP_TABLE_OPTIONS, play->options);
     put_single(recorder, RP_TABLE_RULES, play->state);

@@ -213,7 +213,7 @@ void rp_launcher_after_step(RpPlay *play) {
     follow_doll(play);
     if (game->turn == RP_TURN_OVER && game->outcome == RP_WON) return;
     for (int i = 0; i < world->events.count; i++) award(game, rp_event_points(&world->events.items[i]));
-    if (game->outcome != RP_WON && rp_targets_left(world) == 0) win(play);
+    if (game->outcome != RP_WON && (rp_targets_left(world) == 0 || world->formulas.status.won)) win(play);
     if (game->turn == RP_TURN_SHOT) watch_the_shot(play);
     /* Something has taken the ragdoll out of the sling, such as the world's bounds. */
     if (game->turn == RP_TURN_LOADED && !rp_body(world->physics, rp_launcher_sling(play)->load)) {

@@ -9,7 +9,8 @@ const char *const rp_example_names[] = {
     "yard",      "empty",          "car",         "chain_reaction", "siege",      "cradle",  "double_pendulum",
     "resonance", "ramp",           "gas",         "clockwork",      "orbits",     "pulleys", "lander",
     "toys",      "fans",           "level",       "flocks",         "bank_shots", "bonfire", "fairground",
-    "wildfire",  "burning_bridge", "contraption", "jelly_car",      NULL,
+    "wildfire",  "burning_bridge", "contraption", "jelly_car",      "robot",      "pinball", "lift",
+    NULL,
 };
 
 int rp_example_count(void) { return RP_COUNT(rp_example_names) - 1; }

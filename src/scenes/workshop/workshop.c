@@ -3,6 +3,7 @@
 #include "editor/marks.h"
 #include "editor/panels.h"
 #include "parts/sling/sling.h"
+#include "play/machine_keys.h"
 #include "play/sliders.h"
 #include "scenes/workshop/examples.h"
 #include "scenes/workshop/start.h"
@@ -144,21 +145,18 @@ static void give_hints(RpView *view, const RpPlay *play) {
         hint = rp_selection(play)->joints.count ? "A yellow end, to tie it elsewhere" : "Move it, or a yellow corner";
     shop->tool_hint = rp_view_words(view, hint);
     rp_view_hint_keys(view, tool.is_clicked ? "Click" : "Drag", shop->tool_hint.text);
-    uint64_t keys = 0;
-    for (int i = 0; i < rp_joint_slots(world->physics); i++) {
-        const RpJointDef *joint = rp_joint(world->physics, rp_joint_at(world->physics, i));
-        if (joint) keys |= rp_key_bit(joint->key);
-    }
-    if (keys & rp_key_bit(RP_ON_RIGHT)) {
+    const char *purposes[RP_TRIGGERS] = {0};
+    rp_machine_keys_used(world, purposes);
+    if (purposes[RP_ON_RIGHT]) {
         rp_view_hint(view, RP_ACTION_LEFT, NULL);
         rp_view_hint(view, RP_ACTION_RIGHT, "Drive");
     }
-    if (keys & rp_key_bit(RP_ON_SPARE_2)) {
+    if (purposes[RP_ON_SPARE_2]) {
         rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_SPARE_1, NULL);
         rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_SPARE_2, "Turn");
     }
-    if (keys & rp_key_bit(RP_ON_UP) || rp_part_count(world, RP_PART_THRUSTER))
-        rp_view_hint(view, RP_ACTION_UP, keys & rp_key_bit(RP_ON_UP) ? "Lift" : "Thrust");
+    if (purposes[RP_ON_UP])
+        rp_view_hint(view, RP_ACTION_UP, !strcmp(purposes[RP_ON_UP], "thruster") ? "Thrust" : "Lift");
     if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
     if (view->undos) rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_UNDO, "Undo");
 }
@@ -194,8 +192,10 @@ static void show_panels(RpView *view, const RpPlay *play) {
     rp_editor_palette(&shop->editor, palette);
     rp_editor_inspector(&shop->editor, play, side);
     notes.width = rp_min(notes.width, NOTE_WIDTH);
-    rp_workshop_notes(view, play, &notes);
-    if (rp_world_has_sliders(play->world)) rp_show_sliders(view, play, notes, NULL);
+    if (!shop->editor.shows_script) {
+        rp_workshop_notes(view, play, &notes);
+        if (rp_world_has_sliders(play->world)) rp_show_sliders(view, play, notes, NULL);
+    }
     rp_workshop_mark_offscreen(view, play, open);
 }
 

@@ -5,6 +5,8 @@
 #include "app/input/shortcuts.h"
 #include "app/settings/settings.h"
 #include "editor/panels.h"
+#include "formulas/formulas.h"
+#include "play/machine_keys.h"
 #include "scenes/launcher/rules.h"
 #include "scenes/table.h"
 #include "scenes/workshop/examples.h"
@@ -62,6 +64,27 @@ TEST(on_azerty_z_moves_up_and_w_rewinds) {
     send(&window, quit);
     run_frames(&window, 1, 0);
     assert_true(window.requests.quit);
+    close_window(&window);
+}
+
+TEST(a_machine_takes_its_keys_from_the_editor_only_while_it_runs) {
+    Window window = open_scene("workshop", US);
+    RpSession *session = (RpSession *)rp_game_session(window.game);
+    const RpEditor *editor = &((RpWorkshopView *)session->view.state)->editor;
+    const char *world = "{\"parts\": [{\"name\": \"presses\", \"type\": \"counter\", \"key\": \"b\"}]}";
+    rp_session_enter(session, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = world});
+    for (int paused = 0; paused < 2; paused++) {
+        run_frames(&window, 2, FRAME);
+        send(&window, key_labelled(US, RP_INPUT_KEY_DOWN, 'B'));
+        run_frames(&window, 3, FRAME);
+        send(&window, key_labelled(US, RP_INPUT_KEY_UP, 'B'));
+        double count = 0;
+        RpError error;
+        assert_true(rp_evaluate(play_of(&window)->world, "presses.count", &count, &error));
+        assert_int_equal(count, 1);
+        assert_int_equal(editor->tool == RP_TOOL_BOX, paused);
+        type(&window, 'P');
+    }
     close_window(&window);
 }
 
@@ -132,12 +155,15 @@ TEST(a_key_that_is_given_to_a_control_works_it_and_survives_the_file) {
     }
 }
 
-static void assert_names_no_key(const RpView *view, const char *text) {
+/* But for a machine's `own`, which no setting changes. */
+static void assert_names_no_key(const RpView *view, const char *text, uint64_t own) {
     static const char *const keys[] = {"arrows", "arrow", "Up", "Down", "Left", "Right", "Space", "Enter", "WASD"};
     RpWords words = rp_view_words(view, text);
     for (char *word = strtok(words.text, " ().,;:!\n"); word; word = strtok(NULL, " ().,;:!\n")) {
         bool is_key = !word[1] && word[0] > 'A' && word[0] <= 'Z';
         for (int i = 0; i < RP_COUNT(keys); i++) is_key |= strcmp(word, keys[i]) == 0;
+        for (RpTrigger key = RP_ON_SPARE_2 + 1; key < RP_TRIGGERS; key++)
+            is_key &= !(own & rp_key_bit(key)) || strcmp(word, rp_machine_key_labels[key]) != 0;
         if (is_key || strchr(word, '{')) fail_msg("%s, in: %s", word, text);
     }
 }
@@ -149,12 +175,12 @@ TEST(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one) {
     for (int i = 0; i < keymap.count; i++) memset(keymap.items[i].keys, 0, sizeof keymap.items[i].keys);
     rp_keymap_resolve(&keymap, &(RpLayout){0}, rp_scene_named("workshop"), &keys);
     RpView view = {.keys = &keys};
-    for (int tool = 0; tool < RP_TOOLS; tool++) assert_names_no_key(&view, rp_tool(tool).help);
+    for (int tool = 0; tool < RP_TOOLS; tool++) assert_names_no_key(&view, rp_tool(tool).help, 0);
     for (int i = 0; i < rp_example_count(); i++) {
         RpWorld *world = rp_world_create(1);
         RpError error;
         assert_true(rp_example_load(world, rp_example_names[i], &error));
-        assert_names_no_key(&view, rp_world_text(world, world->level.hint));
+        assert_names_no_key(&view, rp_world_text(world, world->level.hint), rp_machine_keys_used(world, NULL));
         rp_world_destroy(world);
     }
     rp_array_free(&keys);
@@ -250,6 +276,7 @@ TEST(the_picker_rests_without_the_focus_though_the_pointer_crosses_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(on_azerty_z_moves_up_and_w_rewinds),
+        scratch_test(a_machine_takes_its_keys_from_the_editor_only_while_it_runs),
         cmocka_unit_test(on_every_layout_every_control_has_a_key_that_does_what_its_hint_says),
         scratch_test(a_key_that_is_given_to_a_control_works_it_and_survives_the_file),
         cmocka_unit_test(with_no_keys_bound_no_note_or_part_in_the_workshop_names_one),

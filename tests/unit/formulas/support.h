@@ -4,6 +4,7 @@
 #include "unit/formats/worlds.h"
 
 #include "formulas/formulas.h"
+#include "world/keys.h"
 
 #define DISC "'shapes': [{'type': 'circle', 'radius': 0.5}]"
 #define FLOOR "{'name': 'floor', 'type': 'static', 'shapes': [{'type': 'plane', 'normal': [0, 1]}]}"

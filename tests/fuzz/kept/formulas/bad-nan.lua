@@ -1,0 +1,1 @@
+function step() ball.vx = 0 / 0 end

@@ -1,0 +1,1 @@
+=clamp(sin(t) ^ 2 * ball.y + log(2, 10) - key.w, -1, 1) + (ray(0, 5, 0, -9) > 1 and random() or axle.angle)

@@ -107,17 +107,25 @@ bool rp_polygon_split(const RpPolygon *polygon, RpPolygonChord chord, RpPolygon 
     return true;
 }
 
-void rp_polygon_clip(RpPolygon *polygon, RpVec direction, float limit, RpVec keep) {
-    RpInterval span = rp_polygon_span(polygon, direction);
+/* Cuts off one piece, if there is one that reaches past the limit. */
+static bool clip_once(RpPolygon *polygon, RpVec direction, float limit, float slack, RpVec keep) {
     RpVec origin = rp_add_scaled(keep, direction, limit - rp_dot(keep, direction));
-    float slack = CLIP_SLACK * (span.high - span.low);
     RpPolygonChord chords[RP_MAX_POLYGON / 2];
     RpPolygon pieces[2];
-    for (int cuts = polygon->count; cuts && rp_polygon_chords(polygon, origin, rp_right(direction), slack, chords);
-         cuts--) {
-        if (!rp_polygon_split(polygon, chords[0], pieces)) return;
-        *polygon = pieces[rp_polygon_distance(&pieces[1], keep) < rp_polygon_distance(&pieces[0], keep)];
+    for (int i = rp_polygon_chords(polygon, origin, rp_right(direction), slack, chords); i--;) {
+        if (!rp_polygon_split(polygon, chords[i], pieces)) continue;
+        int kept = rp_polygon_distance(&pieces[1], keep) < rp_polygon_distance(&pieces[0], keep);
+        if (rp_polygon_span(&pieces[!kept], direction).high <= limit + 2 * slack) continue;
+        *polygon = pieces[kept];
+        return true;
     }
+    return false;
+}
+
+void rp_polygon_clip(RpPolygon *polygon, RpVec direction, float limit, RpVec keep) {
+    RpInterval span = rp_polygon_span(polygon, direction);
+    float slack = CLIP_SLACK * (span.high - span.low);
+    for (int cuts = polygon->count; cuts && clip_once(polygon, direction, limit, slack, keep);) cuts--;
 }
 
 /* Where the edges from two corners cross, as a share of the first; or else -1. */

@@ -8,6 +8,7 @@
 /* Shares of a tile's side. */
 #define OVERLAP 0.22f /* by which a cell reaches into its neighbours, so that no gap opens when it is stretched */
 #define NEAR 0.8f     /* cells that are closer at rest pass through each other */
+#define TOUCHING 0.01f
 #define LEAST_SPAN 0.3f
 #define SKIN_SPACING 0.34f
 
@@ -149,8 +150,25 @@ static bool has_corner_within(const RpPolygon *a, const RpPolygon *b, float dist
     return false;
 }
 
+static bool take_outline(const RpPhysics *physics, const RpBody *cell, RpPolygon *outline) {
+    const RpShape *shape = cell->first_shape == RP_NONE ? NULL : rp_shape(physics, cell->first_shape);
+    if (!shape || shape->point_count < 3 || shape->point_count > RP_MAX_POLYGON) return false;
+    outline->count = shape->point_count;
+    memcpy(outline->points, rp_shape_points(physics, shape), (size_t)outline->count * sizeof(RpVec));
+    return true;
+}
+
+static bool touch_at_rest(const RpPhysics *physics, RpBodyId one, RpBodyId other, float margin) {
+    const RpBody *a = rp_body(physics, one), *b = rp_body(physics, other);
+    RpPolygon first, second;
+    return rp_length(rp_sub(a->local_center, b->local_center)) < a->reach + b->reach + margin &&
+           take_outline(physics, a, &first) && take_outline(physics, b, &second) &&
+           (has_corner_within(&first, &second, margin) || has_corner_within(&second, &first, margin));
+}
+
 /* Cells that are farther apart collide, so that its limbs cannot cross, nor a hard blow turn it inside out. */
-static void find_near_cells(RpWorld *world, RpSoftBody *soft, const RpTiling *tiling, const uint64_t *adjacent) {
+static void find_near_cells(RpWorld *world, RpSoftBody *soft, const RpTiling *tiling, const RpBodyId *cells,
+                            const uint64_t *adjacent) {
     uint64_t near[RP_MAX_TILES];
     for (int i = 0; i < tiling->count; i++) {
         near[i] = with_neighbours(adjacent[i], adjacent);
@@ -160,6 +178,9 @@ static void find_near_cells(RpWorld *world, RpSoftBody *soft, const RpTiling *ti
             if (has_corner_within(own, other, NEAR * soft->side) || has_corner_within(other, own, NEAR * soft->side))
                 near[i] |= farther & -farther;
         }
+        for (int j = 0; j < tiling->count; j++)
+            if (!(near[i] >> j & 1) && touch_at_rest(world->physics, cells[i], cells[j], TOUCHING * soft->side))
+                near[i] |= 1ull << j;
     }
     soft->near = rp_pool_add(&world->pool, near, (size_t)tiling->count * sizeof *near);
 }
@@ -192,7 +213,7 @@ static void link_cells(RpWorld *world, RpSoftBody *soft, const RpTiling *tiling,
     for (int i = 0; i < tiling->count; i++)
         soft->mobility += rp_dot(pushes[i], pushes[i]) / (2 * soft->area) / rp_body(world->physics, cells[i])->mass;
     soft->links = rp_pool_add(&world->pool, links.items, (size_t)links.count * sizeof *links.items);
-    find_near_cells(world, soft, tiling, adjacent);
+    find_near_cells(world, soft, tiling, cells, adjacent);
     rp_array_free(&links);
 }
 

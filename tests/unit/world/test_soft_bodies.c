@@ -348,6 +348,22 @@ TEST(chopped_as_it_wobbles_it_keeps_its_mass_and_stays_calm) {
     }
 }
 
+TEST(whole_or_cut_at_rest_it_stays_so) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        RpRandom random = {seed};
+        RpWorld *world = world_without_gravity();
+        RpVec points[24];
+        int count = 5 + rp_random_below(&random, 20);
+        for (int i = 0; i < count; i++)
+            points[i] = rp_rotate(rp_rot(2 * RP_PI * i / count), (RpVec){rp_random_between(&random, 0.3f, 1.5f), 0});
+        add_jelly(world, rp_polygon_def(points, count), 0, 0, AT_REST, NAN);
+        if (seed % 2) rp_slice(world, (RpPoint){-3, rp_random_between(&random, -1, 1)}, (RpPoint){3, 0.1});
+        run(world, 0.1);
+        assert_at_most(energy_of(world), 0.05);
+        rp_world_destroy(world);
+    }
+}
+
 TEST(a_saved_one_carries_on_under_its_load) {
     RpWorld *world = world_with_ground(), *loaded = rp_world_create(1);
     add_jelly(world, rp_box_def(1, 1), 0, 0.5, AT_REST, NAN);
@@ -445,6 +461,7 @@ int main(void) {
         cmocka_unit_test(it_lands_alike_far_from_the_origin),
         cmocka_unit_test(the_knife_parts_it_wherever_it_passes_right_through),
         cmocka_unit_test(chopped_as_it_wobbles_it_keeps_its_mass_and_stays_calm),
+        cmocka_unit_test(whole_or_cut_at_rest_it_stays_so),
         cmocka_unit_test(a_saved_one_carries_on_under_its_load),
         cmocka_unit_test(what_cannot_be_jelly_is_refused),
         cmocka_unit_test(a_balloon_carries_its_lift),

@@ -39,7 +39,7 @@ static int count_joined(const RpTiling *tiling, float side) {
 
 TEST(tiles_fill_the_outline_and_hang_together) {
     RpTiling *tiling = rp_allocate(1, sizeof *tiling);
-    for (uint64_t seed = 0; seed < 300; seed++) {
+    for (uint64_t seed = 0; seed < 1000; seed++) {
         random_outline(&(RpRandom){seed}, &tiling->outline);
         rp_tiling_divide(tiling, rp_tile_side(&tiling->outline, 25));
         double whole = rp_polygon_area(&tiling->outline), sum = 0;
@@ -54,6 +54,9 @@ TEST(tiles_fill_the_outline_and_hang_together) {
             rp_tiling_grow(tiling, i, 0.2f * side, &grown);
             for (int j = 0; j < tile->count; j++)
                 assert_at_most(rp_polygon_distance(&grown, tile->points[j]), 1e-3 * side);
+            RpVec way = rp_polygon_axis(tile);
+            for (int j = 0; j < 4; j++, way = rp_left(way))
+                assert_at_most(rp_polygon_span(&grown, way).high, rp_polygon_span(tile, way).high + 0.22f * side);
             for (int j = 0; j < grown.count; j++)
                 assert_at_most(rp_polygon_distance(&tiling->outline, grown.points[j]), 1e-3 * side);
         }

@@ -2,11 +2,12 @@
 
 #include "base/memory.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 64, SMALLEST_BLOCK = 4096 };
+enum { ALIGNMENT = 64, SMALLEST_BLOCK = 4096, SPARE_BYTES = 4 << 20 };
 
 typedef struct RpArenaBlock {
     struct RpArenaBlock *older;
@@ -34,7 +35,8 @@ void *rp_arena_take(RpArena *arena, size_t bytes) {
 void *rp_arena_take_zeroed(RpArena *arena, size_t bytes) { return memset(rp_arena_take(arena, bytes), 0, bytes); }
 
 void rp_arena_reset(RpArena *arena) {
-    if (arena->block && arena->block->older) {
+    bool is_too_roomy = arena->block && arena->taken && arena->block->size > 16 * arena->taken + SPARE_BYTES;
+    if (is_too_roomy || (arena->block && arena->block->older)) {
         size_t roomy = arena->taken + arena->taken / 2;
         rp_arena_free(arena);
         add_block(arena, roomy);

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define SPARE_BYTES 65536
+
 typedef RP_ARRAY(char) AnyArray;
 
 static AnyArray array_at(const void *state, RpStateField field) {
@@ -20,9 +22,11 @@ static void set_array(void *state, RpStateField field, AnyArray array) {
 
 static void copy_array(RpStateField field, void *to, const void *from) {
     AnyArray source = array_at(from, field), target = array_at(to, field);
-    if (source.count > target.capacity) {
-        target.items = rp_reallocate(target.items, (size_t)source.count, field.size);
-        target.capacity = source.count;
+    /* Going back from a huge world to a small one gives the room back. */
+    bool is_too_roomy = (size_t)target.capacity * field.size > 8 * (size_t)source.count * field.size + SPARE_BYTES;
+    if (source.count > target.capacity || is_too_roomy) {
+        target.capacity = source.count + !source.count;
+        target.items = rp_reallocate(target.items, (size_t)target.capacity, field.size);
     }
     target.count = source.count;
     if (source.count) memcpy(target.items, source.items, (size_t)source.count * field.size);

@@ -107,7 +107,7 @@ typedef struct Reading {
     RpPlay *play;
     RpWorld *world;
     RpFollower *follower;
-    bool needs_refit;
+    bool needs_refit, has_built;
     RP_ARRAY(RpShapeDef) shapes;
     RP_ARRAY(RpVec) points;
     RpBodyIds owned;
@@ -316,6 +316,17 @@ static void load_all_parts(Reading *reading) {
         for (int i = 0; i < reading->follower->things[table].parts.count; i++) load_part(reading, table, i);
 }
 
+/* Likewise, as building a part may set its bodies alight. */
+static void load_conditions(Reading *reading) {
+    for (int slot = 0; slot < reading->follower->bodies.count; slot++) {
+        RpBodyId id = reading->follower->bodies.items[slot];
+        if (rp_part_owning(reading->world, id).kind == RP_NO_PART) continue;
+        RpBodyRecord record = {0};
+        rp_load_values(stored(reading, RP_TABLE_BODY), values_of(reading, RP_TABLE_BODY, slot), &record);
+        rp_world_body_data(reading->world, id)->condition = record.condition;
+    }
+}
+
 /* One of a kind that today's build lacks, or that it cannot build, is left out. Its bodies are still there. */
 static void get_new_part(Reading *reading, int table) {
     Things *things = &reading->follower->things[table];
@@ -325,6 +336,7 @@ static void get_new_part(Reading *reading, int table) {
     if (!get_values(reading, table, index, true)) return;
     rp_array_push(&things->parts, (RpPartId){.kind = RP_NO_PART});
     if (kind < 0) return;
+    reading->has_built |= rp_part_kind(kind)->keeps_joints;
     void *record = rp_allocate(1, stored(reading, table)->schema.size);
     rp_record_reset(&stored(reading, table)->schema, record);
     rp_load_values(stored(reading, table), values_of(reading, table, index), record);
@@ -521,6 +533,7 @@ static RpFollowing follow_frame(RpPlay *play, RpCursor in, int flags, RpWorkers 
         rp_parts_refit(play->world);
         load_all_parts(&reading);
     }
+    if (!reading.in.failed && (reading.needs_refit || reading.has_built)) load_conditions(&reading);
     for (int i = 0; i < follower->bodies.count; i++)
         if (follower->tracks.items[i].is_placed)
             place_body(play->world->physics, follower->bodies.items[i], &follower->tracks.items[i],

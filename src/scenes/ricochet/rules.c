@@ -4,6 +4,8 @@
 #define DUEL_POINTS 500
 #define WAVE_POINTS 50 /* for each point of health left */
 #define WAVE_REPAIR 3
+#define JAMMED_SPEED 0.1f /* m/s */
+#define CRUSH_SECONDS 2.0f
 #define SAFE_DISTANCE 6.0f /* m */
 enum { INTERMISSION_STEPS = 130, RETURN_STEPS = 90, TRUCE_STEPS = 180, TILES_AN_ENEMY = 70, MOST_UNASKED = 200 };
 
@@ -168,11 +170,25 @@ static void judge_waves(RpPlay *play, RpMatch *match) {
     }
 }
 
+/* A crate that will not give way breaks in the end, or one that was pushed into a dead end could wall a ship in. */
+static void crush_crate(RpWorld *world, const RpShip *ship) {
+    const RpBody *body = rp_body(world->physics, ship->craft.body);
+    RpVec ahead = rp_scale(rp_direction(ship->helm.wish, (RpVec){0, 0}), body->reach);
+    if (rp_length(ahead) == 0 || rp_length(body->velocity) > JAMMED_SPEED) return;
+    RpHit hit = rp_query_ray(world->physics, body->position, ahead, body->reach / 2, (RpQueryFilter){.ignore = ship->craft.body});
+    const RpBody *crate = rp_body(world->physics, hit.body);
+    if (!crate || crate->spec.type != RP_DYNAMIC || rp_part_owning(world, hit.body).kind != RP_NO_PART) return;
+    if ((rp_world_body_data(world, hit.body)->condition.damage += RP_STEP / CRUSH_SECONDS) < 1) return;
+    rp_world_emit(world, (RpEvent){crate->position, RP_EVENT_SHATTER, hit.body, .material = RP_WOOD, .energy = 500, .size = crate->reach});
+    rp_body_remove(world->physics, hit.body);
+}
+
 void rp_ricochet_after_step(RpPlay *play) {
     RpMatch *match = rp_ricochet_match(play);
     for (int i = 0; i < match->player_count; i++) {
         const RpBody *body = rp_body(play->world->physics, match->players[i].ship);
         if (body) match->players[i].place = body->position;
+        if (rp_ricochet_ship(play, i)) crush_crate(play->world, rp_ricochet_ship(play, i));
     }
     if (match->outcome != RP_PLAYING) return;
     for (int i = 0; i < play->world->events_reported; i++)

@@ -201,8 +201,8 @@ TEST(a_duel_goes_to_five_and_a_ship_that_wrecks_itself_gives_a_point_away) {
 }
 
 TEST(the_bot_hunts_down_a_player_who_does_nothing) {
-    /* In 46 two upgrades could keep it dithering, and in 57 and 59 pushed crates would jam. */
-    static const uint64_t seeds[] = {2, 3, 4, 5, 6, 7, 46, 57, 59};
+    /* In 46 two upgrades could keep it dithering, and in 1, 57 and 59 pushed crates would jam. */
+    static const uint64_t seeds[] = {1, 2, 3, 4, 5, 6, 7, 46, 57, 59};
     for (int i = 0; i < RP_COUNT(seeds); i++) {
         uint64_t seed = seeds[i];
         RpSetup setup = SETUP("mode=duel", seed % 2 ? "map=halls" : "map=caves");

@@ -44,7 +44,8 @@ static const char *first_nan(const char *bytes, size_t size, bool is_record) {
 static bool holds_records(const RpWorld *world, const void *field) {
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
         if (field == &world->parts.by_kind[kind].records) return true;
-    return field == &world->physics->shapes || field == &world->physics->joints;
+    return field == &world->physics->shapes || field == &world->physics->joints ||
+           field == &world->formulas.variables || field == &world->formulas.list;
 }
 
 static void search_field(Search *search, const void *state, RpStateField field) {

@@ -175,11 +175,13 @@ static void crush_crate(RpWorld *world, const RpShip *ship) {
     const RpBody *body = rp_body(world->physics, ship->craft.body);
     RpVec ahead = rp_scale(rp_direction(ship->helm.wish, (RpVec){0, 0}), body->reach);
     if (rp_length(ahead) == 0 || rp_length(body->velocity) > JAMMED_SPEED) return;
-    RpHit hit = rp_query_ray(world->physics, body->position, ahead, body->reach / 2, (RpQueryFilter){.ignore = ship->craft.body});
+    RpHit hit = rp_query_ray(world->physics, body->position, ahead, body->reach / 2,
+                             (RpQueryFilter){.ignore = ship->craft.body});
     const RpBody *crate = rp_body(world->physics, hit.body);
     if (!crate || crate->spec.type != RP_DYNAMIC || rp_part_owning(world, hit.body).kind != RP_NO_PART) return;
     if ((rp_world_body_data(world, hit.body)->condition.damage += RP_STEP / CRUSH_SECONDS) < 1) return;
-    rp_world_emit(world, (RpEvent){crate->position, RP_EVENT_SHATTER, hit.body, .material = RP_WOOD, .energy = 500, .size = crate->reach});
+    rp_world_emit(world, (RpEvent){crate->position, RP_EVENT_SHATTER, hit.body, .material = RP_WOOD, .energy = 500,
+                                   .size = crate->reach});
     rp_body_remove(world->physics, hit.body);
 }
 

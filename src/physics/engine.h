@@ -33,7 +33,7 @@ typedef struct RpMassData {
     float inv_mass, inv_inertia;
     float stiffness;   /* its island's in the lanes, counted in the substeps that this takes; 0 at birth */
     float wanted;      /* the stiffness that the last step's forces called for */
-    float direct_rate; /* the substeps a second that its cluster has lately needed */
+    float direct_rate; /* the substeps a second that its cluster has lately needed; 0 if it has had none */
     float still;       /* seconds for which it has been slow enough to sleep */
     float thickness;   /* of its thickest hull */
     bool pushed;       /* a force or torque has been applied */

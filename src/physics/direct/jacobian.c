@@ -461,7 +461,7 @@ void rp_cluster_end(const RpCluster *cluster) {
                             cluster->bodies[joint->rows.b].now.offset);
     }
     for (const RpClusterBody *body = cluster->bodies; body < cluster->bodies + cluster->body_count; body++) {
-        cluster->physics->masses.items[body->index].direct_rate = rp_sane(cluster->rate);
+        cluster->physics->masses.items[body->index].direct_rate = rp_max(rp_sane(cluster->rate), 1);
         for (int i = 0; i < 3; i++) cluster->physics->extras.items[body->index].trend[i] = rp_sane(body->trend[i]);
     }
 }

@@ -235,14 +235,38 @@ static void make_clusters(const Chooser *chooser) {
                                             place_of};
 }
 
+static bool leaves_cluster(const RpPhysics *physics, const RpPlan *plan, int body) {
+    return body != RP_NONE && physics->masses.items[body].direct_rate > 0 && physics->masses.items[body].jointed &&
+           (!plan->cluster_of || plan->cluster_of[body] == RP_NONE);
+}
+
+/* The lanes repeat the last forces before they solve, and could not take back those of a crash that was solved directly. */
+static void forget_direct_forces(RpPhysics *physics, const RpPlan *plan) {
+    const int32_t *body = plan->bodies, *end = body + plan->body_count;
+    while (body < end && !leaves_cluster(physics, plan, *body)) body++;
+    for (const RpConstraint *c = plan->constraints; body < end && c < plan->constraints + plan->constraint_count; c++) {
+        if (!leaves_cluster(physics, plan, c->a) && !leaves_cluster(physics, plan, c->b)) continue;
+        if (c->kind == RP_CONSTRAINT_JOINT) {
+            for (int i = 0; i < RP_MAX_JOINT_ROWS; i++) physics->joints.items[c->index].forces[i] = 0;
+            continue;
+        }
+        RpContact *contact = &physics->active.contacts.items[c->index];
+        contact->points[0].force = contact->points[1].force = contact->friction_force = contact->rolling_torque = 0;
+    }
+    for (; body < end; body++)
+        if (leaves_cluster(physics, plan, *body)) physics->masses.items[*body].direct_rate = 0;
+}
+
 void rp_choose_clusters(RpPhysics *physics, RpPlan *plan) {
     bool any = turns_fast(physics, plan->kinematic, plan->kinematic_count, false);
     for (const RpIsland *island = plan->islands; !any && island < plan->islands + plan->island_count; island++)
         any = island->hard_count || (island->jointed_count && island->body_count <= MOST_LOOSE_BODIES) ||
               island->heaviest > HEAVY_RATIO * island->lightest;
-    if (!any) return;
+    if (any) {
     Chooser chooser = {physics, plan, RP_TAKE_ZEROED(&physics->arena, Choice, plan->island_count),
                        RP_TAKE(&physics->arena, int32_t, physics->bodies.count)};
     plan->cluster_of = chooser.cluster_of;
     if (choose_bodies(&chooser) && leave_out_heaps(&chooser)) make_clusters(&chooser);
+}
+ if (physics->awake_joints.count) forget_direct_forces(physics, plan);
 }

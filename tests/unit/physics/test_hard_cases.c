@@ -267,6 +267,32 @@ TEST(a_heavy_chain_stays_stiff_in_a_large_heap) {
     rp_physics_destroy(physics);
 }
 
+/* They fall alone, crash in small islands and end in one heap, so each passes from one solver to the other. */
+TEST(thin_jointed_things_that_rain_on_a_heap_hold_together) {
+    RpPhysics *physics = earth();
+    RpRandom random = {1};
+    add_floor(physics);
+    for (int i = 0; i < 40; i++) {
+        double x = rp_random_between(&random, -0.6f, 0.6f), y = 20 + 0.6 * i;
+        RpBodyId last = FIXED_WORLD;
+        for (int n = 0; n < 6; n++) {
+            RpBodyId piece = add_dynamic(physics, x + 0.18 * n, y, with_surface(rp_box_def(0.2f, 0.04f), 0.5f, 0.7f));
+            if (n) join(physics, joint_at(physics, RP_HINGE, piece, last, x + 0.18 * n - 0.09, y));
+            last = piece;
+        }
+    }
+    double energy = energy_of(physics);
+    for (int step = 0; step < 220; step++) {
+        run(physics, 1);
+        assert_at_most(energy_of(physics), 1.01 * energy);
+        for (int i = 0; i < 40 * 5; i++) {
+            RpJointReading joint = rp_joint_read(physics, rp_joint_at(physics, i));
+            assert_at_most(rp_distance(joint.anchor_a, joint.anchor_b), 0.2);
+        }
+    }
+    rp_physics_destroy(physics);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_bodies_welded_to_one_stay_at_rest),
@@ -283,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_force_that_turns_with_its_body_drives_it_round_a_circle),
         cmocka_unit_test(a_machine_moves_alike_whatever_goes_on_elsewhere),
         cmocka_unit_test(a_heavy_chain_stays_stiff_in_a_large_heap),
+ cmocka_unit_test(thin_jointed_things_that_rain_on_a_heap_hold_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

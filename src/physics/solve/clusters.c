@@ -236,11 +236,11 @@ static void make_clusters(const Chooser *chooser) {
 }
 
 static bool leaves_cluster(const RpPhysics *physics, const RpPlan *plan, int body) {
-    return body != RP_NONE && physics->masses.items[body].direct_rate > 0 && physics->masses.items[body].jointed &&
+    return body != RP_NONE && physics->masses.items[body].direct_rate > 0 &&
            (!plan->cluster_of || plan->cluster_of[body] == RP_NONE);
 }
 
-/* The lanes repeat the last forces before they solve, and could not take back those of a crash that was solved directly. */
+/* The lanes repeat the last forces before they solve, and could not take back those of a crash or a jam that was solved directly. */
 static void forget_direct_forces(RpPhysics *physics, const RpPlan *plan) {
     const int32_t *body = plan->bodies, *end = body + plan->body_count;
     while (body < end && !leaves_cluster(physics, plan, *body)) body++;
@@ -268,5 +268,5 @@ void rp_choose_clusters(RpPhysics *physics, RpPlan *plan) {
     plan->cluster_of = chooser.cluster_of;
     if (choose_bodies(&chooser) && leave_out_heaps(&chooser)) make_clusters(&chooser);
 }
- if (physics->awake_joints.count) forget_direct_forces(physics, plan);
+ forget_direct_forces(physics, plan);
 }

@@ -240,7 +240,8 @@ static bool leaves_cluster(const RpPhysics *physics, const RpPlan *plan, int bod
            (!plan->cluster_of || plan->cluster_of[body] == RP_NONE);
 }
 
-/* The lanes repeat the last forces before they solve, and could not take back those of a crash or a jam that was solved directly. */
+/* The lanes repeat the last forces before they solve, and could not take back those of a crash or a jam that was solved
+ * directly. */
 static void forget_direct_forces(RpPhysics *physics, const RpPlan *plan) {
     const int32_t *body = plan->bodies, *end = body + plan->body_count;
     while (body < end && !leaves_cluster(physics, plan, *body)) body++;
@@ -263,10 +264,10 @@ void rp_choose_clusters(RpPhysics *physics, RpPlan *plan) {
         any = island->hard_count || (island->jointed_count && island->body_count <= MOST_LOOSE_BODIES) ||
               island->heaviest > HEAVY_RATIO * island->lightest;
     if (any) {
-    Chooser chooser = {physics, plan, RP_TAKE_ZEROED(&physics->arena, Choice, plan->island_count),
-                       RP_TAKE(&physics->arena, int32_t, physics->bodies.count)};
-    plan->cluster_of = chooser.cluster_of;
-    if (choose_bodies(&chooser) && leave_out_heaps(&chooser)) make_clusters(&chooser);
-}
- forget_direct_forces(physics, plan);
+        Chooser chooser = {physics, plan, RP_TAKE_ZEROED(&physics->arena, Choice, plan->island_count),
+                           RP_TAKE(&physics->arena, int32_t, physics->bodies.count)};
+        plan->cluster_of = chooser.cluster_of;
+        if (choose_bodies(&chooser) && leave_out_heaps(&chooser)) make_clusters(&chooser);
+    }
+    forget_direct_forces(physics, plan);
 }

@@ -309,7 +309,7 @@ int main(void) {
         cmocka_unit_test(a_force_that_turns_with_its_body_drives_it_round_a_circle),
         cmocka_unit_test(a_machine_moves_alike_whatever_goes_on_elsewhere),
         cmocka_unit_test(a_heavy_chain_stays_stiff_in_a_large_heap),
- cmocka_unit_test(thin_jointed_things_that_rain_on_a_heap_hold_together),
+        cmocka_unit_test(thin_jointed_things_that_rain_on_a_heap_hold_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,6 +39,7 @@ static void show_slider(RpView *view, const RpPlay *play, const RpVariable *vari
     RpProperty property = {name,
                            variable->is_switch ? RP_PROPERTY_BOOL : RP_PROPERTY_DOUBLE,
                            .unit = variable->unit.entry ? rp_world_text(world, variable->unit) : NULL,
+                           .label = name,
                            .low = variable->low,
                            .high = variable->high,
                            RP_SLIDE(variable->low, variable->high),

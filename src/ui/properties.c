@@ -17,7 +17,8 @@
 #define CARD_CONTROL_WIDTH 240.0f
 #define AREA_HEIGHT 108.0f
 #define MAX_AREA_BYTES 16000
-#define SHORT_LIST 64 /* later items of a list are skipped while they are out of sight */
+#define SYMBOL_BYTES 2 /* a label this short, such as "g" or "m1", keeps its case */
+#define SHORT_LIST 64  /* later items of a list are skipped while they are out of sight */
 
 /* 0 leaves the colour to the material. */
 static const uint32_t swatches[] = {0,          0xe8503fff, 0xf58a33ff, 0xffc93cff, 0x62b955ff, 0x2bb3a3ff,
@@ -39,7 +40,10 @@ RpLabel rp_label_of(const char *name) {
 }
 
 static RpLabel label_of(const RpProperty *property) {
-    return rp_label_of(property->label ? property->label : property->name);
+    const char *name = property->label ? property->label : property->name;
+    RpLabel label = rp_label_of(name);
+    if (property->label && strlen(name) <= SYMBOL_BYTES) label.text[0] = name[0];
+    return label;
 }
 
 static RpLabel label_of_item(const RpProperty *property, int index) {

@@ -297,11 +297,18 @@ static void add_cell(RpBytes *csv, double value, bool is_single) {
         rp_csv_double(csv, value);
 }
 
+/* Spreadsheets go by the place of a column, so those that came later follow the body's name. */
+static bool is_before_the_name(RpQuantityId id) {
+    return id <= RP_Q_ENERGY || id == RP_Q_JOINT_FORCE || (id >= RP_Q_WORLD_KINETIC && id <= RP_Q_WORLD_ENERGY);
+}
+
 static void add_row(const RpSamples *samples, const RpWorld *world, int32_t step, RpBodyId body, RpBytes *csv) {
-    rp_csv_double(csv, rp_samples_time(samples, step));
-    rp_csv_text(csv, rp_body_label(world, body, &(RpBodyLabel){0}));
-    for (RpQuantityId id = RP_Q_X; id < RP_STEP_QUANTITIES; id++)
-        add_cell(csv, rp_samples_value(samples, step, rp_samples_quantity(samples, body, id)), id > RP_Q_ANGLE);
+    for (int is_before = 1; is_before >= 0; is_before--) {
+        if (!is_before) rp_csv_text(csv, rp_body_label(world, body, &(RpBodyLabel){0}));
+        for (RpQuantityId id = 0; id < RP_STEP_QUANTITIES; id++)
+            if (is_before_the_name(id) == is_before)
+                add_cell(csv, rp_samples_value(samples, step, rp_samples_quantity(samples, body, id)), id > RP_Q_ANGLE);
+    }
     for (int i = 0; i < samples->sampling.formula_count; i++)
         add_cell(csv, row_at(samples, step)[formulas_base(&samples->sampling) + i], false);
     rp_csv_end_row(csv);
@@ -309,9 +316,11 @@ static void add_row(const RpSamples *samples, const RpWorld *world, int32_t step
 
 void rp_samples_csv(const RpSamples *samples, const RpWorld *world, RpSpan span, RpBytes *csv) {
     const RpSampling *sampling = &samples->sampling;
-    rp_csv_text(csv, rp_quantity(RP_Q_TIME)->name);
-    rp_csv_text(csv, "body");
-    for (RpQuantityId id = RP_Q_X; id < RP_STEP_QUANTITIES; id++) rp_csv_text(csv, rp_quantity(id)->name);
+    for (int is_before = 1; is_before >= 0; is_before--) {
+        if (!is_before) rp_csv_text(csv, "body");
+        for (RpQuantityId id = 0; id < RP_STEP_QUANTITIES; id++)
+            if (is_before_the_name(id) == is_before) rp_csv_text(csv, rp_quantity(id)->name);
+    }
     for (int i = 0; i < sampling->formula_count; i++) rp_csv_text(csv, sampling->formulas[i] + 1);
     rp_csv_end_row(csv);
     for (int32_t step = span.from; step <= span.to; step++)

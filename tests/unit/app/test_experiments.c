@@ -170,8 +170,10 @@ TEST(a_plot_has_each_bodys_curve_the_total_the_earlier_run_and_the_theory) {
 
     RpBytes csv = {0};
     rp_instruments_csv(&instruments, session, &csv);
-    assert_contains(csv.items, ",world_energy,gap\n0,a,0,0,0,2,0,");
-    assert_contains(csv.items, "\n0,b,0,5,0,4,0,");
+    assert_contains(csv.items, ",world_angular_momentum,gap\n0,0,0,0,2,0,");
+    assert_contains(csv.items, ",178,a,");
+    assert_contains(csv.items, "\n0,0,5,0,4,0,");
+    assert_contains(csv.items, ",178,b,");
     rp_array_free(&csv);
     rp_chart_free(&chart);
     rp_instruments_free(&instruments);

@@ -58,8 +58,12 @@ TEST(a_throw_is_plotted_after_the_fact_and_follows_a_rewind) {
 
     RpBytes csv = {0};
     rp_samples_csv(&series.samples, session->play.world, (RpSpan){0, 0}, &csv);
-    assert_contains(csv.items, "time,body,x,y,angle,vx,vy,speed,");
-    assert_contains(csv.items, "\n0,body 1,0,0,0,3,4,5,5,");
+    assert_contains(
+        csv.items,
+        "time,x,y,angle,vx,vy,speed,spin,ax,ay,acceleration,px,py,momentum,angular_momentum,kinetic_energy,"
+        "potential_energy,total_energy,joint_force,world_kinetic_energy,world_potential_energy,world_energy,body,");
+    assert_contains(csv.items, "\n0,0,0,0,3,4,5,5,");
+    assert_contains(csv.items, ",body 1,");
     rp_array_free(&csv);
 
     /* Caught at half a second, and held there. */
@@ -324,8 +328,8 @@ TEST(a_clicked_body_is_plotted_and_exported) {
     for (int x = 1040; x < 1260; x += 60) click(&window, (float)x, 164); /* the other tools */
     click(&window, 1236, 198);
     for (int i = 0; i < 100 && !rp_file_exists("plot-001.csv"); i++) run_frames(&window, 1, 0);
-    assert_contains(read_text("plot-001.csv").text, "\n0,body 2,-3,1,0,0.5,0,0.5,");
-    assert_contains(read_text("plot-001.csv").text, "\n0.5,body 2,-2.7");
+    assert_contains(read_text("plot-001.csv").text, "\n0,-3,1,0,0.5,0,0.5,");
+    assert_contains(read_text("plot-001.csv").text, "\n0.5,-2.7");
     for (int i = 0; i < window.list->vertices.count; i++)
         assert_true(isfinite(window.list->vertices.items[i].at.x) && isfinite(window.list->vertices.items[i].at.y));
     close_window(&window);

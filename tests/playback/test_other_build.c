@@ -138,6 +138,7 @@ TEST(taking_over_goes_on_from_there_and_can_be_rewound_and_saved) {
         add_sight(&after, &session->play);
         assert_memory_equal(before.items, after.items, (size_t)(1 + BODY_NUMBERS * before.items[0]) * sizeof(double));
         while (session->history.head.now < END) rp_session_step(session, NULL);
+        assert_false(session->play.world->formulas.status.script_has_failed);
         uint64_t hash = rp_play_hash(&session->play);
         RpError error;
         assert_true(rp_replay_save(session, "again.replay", &error));

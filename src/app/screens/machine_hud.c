@@ -18,8 +18,8 @@
 
 typedef struct Cap {
     RpTrigger key;
-    const char *purpose; /* NULL if the next has the same */
     float width;
+    const char *purpose; /* NULL if the next has the same */
 } Cap;
 
 static bool same_purpose(const char *a, const char *b) { return a == b || (a && b && !strcmp(a, b)); }
@@ -34,7 +34,7 @@ static int list_caps(const RpWorld *world, RpDrawList *list, Cap *caps) {
         for (RpTrigger key = first; key < RP_TRIGGERS; key++) {
             if (!(left & rp_key_bit(key)) || !same_purpose(purposes[key], purposes[first])) continue;
             left &= ~rp_key_bit(key);
-            caps[count++] = (Cap){key, NULL, rp_key_hint_width(list, rp_machine_key_labels[key], NULL) + 5};
+            caps[count++] = (Cap){key, rp_key_hint_width(list, rp_machine_key_labels[key], NULL) + 5, NULL};
         }
         Cap *last = &caps[count - 1];
         last->purpose = purposes[first] && strlen(purposes[first]) < 30 ? purposes[first] : NULL;

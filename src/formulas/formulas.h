@@ -58,10 +58,10 @@ int rp_variable_named(const RpWorld *world, const char *name);
 int rp_watch_named(const RpWorld *world, const char *name);
 /* These add to the end, unchecked. */
 void rp_variable_add(RpWorld *world, RpVariable variable);
-void rp_variable_copy(RpWorld *to, const RpWorld *from, int variable);
+void rp_variable_copy(RpWorld *to, const RpWorld *from, int index);
 void rp_watch_add(RpWorld *world, const char *name, const char *text);
 /* As a slider does: this is also the value that it starts afresh with, and the fields that use it follow at once. */
-void rp_variable_set(RpWorld *world, int variable, double value);
+void rp_variable_set(RpWorld *world, int index, double value);
 
 /* `condition` is the world's `stop` or `goal`. An empty text is none. */
 void rp_condition_set(RpWorld *world, RpBlob *condition, const char *text);

@@ -247,6 +247,7 @@ static void reword(const RpInterpreter *interpreter, RpError *error) {
     for (char *at = cause; *at; at++)
         if ((unsigned char)*at < ' ') *at = ' ';
     char *eof = strstr(cause, "near <eof>");
+    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): words of the same length, within the text */
     if (eof) memcpy(eof, "at the end", strlen("at the end"));
     if (cause == raw.message || !of_script || line > INT32_MAX || line < 0) {
         rp_fail(error, "%.400s", cause);

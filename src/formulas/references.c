@@ -50,6 +50,7 @@ bool rp_mentions(const char *text, const char *name) {
 
 void rp_renaming_add(RpRenaming *renaming, RpBlob from, RpBlob to) {
     while (renaming->to.count <= from.entry) rp_array_push(&renaming->to, (RpBlob){0});
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no entry is negative */
     renaming->to.items[from.entry] = to;
 }
 

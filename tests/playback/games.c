@@ -122,7 +122,8 @@ void add_sight(Sight *sight, const RpPlay *play) {
                             world->pencil.points.count};
     for (int i = 0; i < RP_COUNT(exact); i++) rp_array_push(sight, exact[i]);
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_array_push(sight, rp_part_count(world, kind));
-    for (int i = 0; i < world->formulas.variables.count; i++) rp_array_push(sight, world->formulas.variables.items[i].value);
+    for (int i = 0; i < world->formulas.variables.count; i++)
+        rp_array_push(sight, world->formulas.variables.items[i].value);
     rp_array_free(&bodies);
     rp_array_free(&joints);
 }

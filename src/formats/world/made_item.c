@@ -61,6 +61,7 @@ static json_t *convert(Converter *converter, RpDatum datum, int depth) {
     }
     case RP_DATUM_OBJECT: return convert_object(converter, memory->objects.items[datum.integer]);
     case RP_DATUM_REFERENCE:
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a reference is to one of the heads */
         return convert_table(converter, &memory->data.items[converter->heads.items[datum.integer]], depth);
     default: return refuse(converter, "a function cannot be part of what is made");
     }

@@ -178,9 +178,11 @@ typedef struct MemoryWriter {
 static void write_object(const MemoryWriter *writer, RpObject object) {
     RpBytes *text = writer->records->text;
     bool exists = rp_object_exists(writer->records->world, object);
+    /* NOLINTBEGIN(clang-analyzer-core.NullDereference): there is a place for every slot */
     int place = !exists || object.body.serial || !rp_is_object(object) ? 0
                 : object.joint.serial                                  ? writer->joints.items[object.joint.index]
                                                                        : writer->parts.items[object.part.slot];
+    /* NOLINTEND(clang-analyzer-core.NullDereference) */
     if (!rp_is_object(object)) {
         rp_bytes_add_text(text, "{}");
     } else if (exists && object.body.serial) {
@@ -238,8 +240,10 @@ static void write_memory(RpRecordWriter *records, const RpFileParts *parts) {
     rp_world_list_joints(world, &joints);
     while (writer.joints.count < rp_joint_slots(world->physics)) rp_array_push(&writer.joints, 0);
     while (writer.parts.count < world->parts.slots.count) rp_array_push(&writer.parts, 0);
+    /* NOLINTBEGIN(clang-analyzer-core.NullDereference): there is a place for every slot */
     for (int i = 0; i < joints.count; i++) writer.joints.items[joints.items[i].index] = i + 1;
     for (int i = 0; i < parts->count; i++) writer.parts.items[parts->items[i].slot] = i + 1;
+    /* NOLINTEND(clang-analyzer-core.NullDereference) */
     rp_bytes_add_format(records->text, ", \"script\": %" PRIu32 ", \"memory\": [", checksum_of_script(world));
     for (int i = 0; i < world->formulas.memory.data.count; i++)
         write_datum(&writer, world->formulas.memory.data.items[i], !i);

@@ -46,18 +46,18 @@ static const struct {
     [ANGLE] = {"angle", OF_BODIES | OF_JOINTS, "angle"},
     [SPIN] = {"spin", OF_BODIES | OF_JOINTS, "spin"},
     [MASS] = {"mass", OF_BODIES, "mass"},
-    [SPEED] = {"speed", OF_BODIES | OF_JOINTS},
-    [INERTIA] = {"inertia", OF_BODIES},
-    [KINETIC_ENERGY] = {"kinetic_energy", OF_BODIES},
-    [TOUCHING] = {"touching", OF_BODIES},
-    [LENGTH] = {"length", OF_JOINTS},
-    [STRETCH] = {"stretch", OF_JOINTS},
-    [TRAVEL] = {"travel", OF_JOINTS},
-    [FORCE] = {"force", OF_JOINTS},
-    [TORQUE] = {"torque", OF_JOINTS},
-    [POTENTIAL_ENERGY] = {"potential_energy", OF_JOINTS},
-    [NAME] = {"name", OF_ALL},
-    [EXISTS] = {"exists", OF_ALL},
+    [SPEED] = {"speed", OF_BODIES | OF_JOINTS, NULL},
+    [INERTIA] = {"inertia", OF_BODIES, NULL},
+    [KINETIC_ENERGY] = {"kinetic_energy", OF_BODIES, NULL},
+    [TOUCHING] = {"touching", OF_BODIES, NULL},
+    [LENGTH] = {"length", OF_JOINTS, NULL},
+    [STRETCH] = {"stretch", OF_JOINTS, NULL},
+    [TRAVEL] = {"travel", OF_JOINTS, NULL},
+    [FORCE] = {"force", OF_JOINTS, NULL},
+    [TORQUE] = {"torque", OF_JOINTS, NULL},
+    [POTENTIAL_ENERGY] = {"potential_energy", OF_JOINTS, NULL},
+    [NAME] = {"name", OF_ALL, NULL},
+    [EXISTS] = {"exists", OF_ALL, NULL},
 };
 
 RpObject rp_check_object(lua_State *lua, int index) {
@@ -156,7 +156,7 @@ static bool offer(Search *search, RpObject object, RpPropertyPath path) {
     if (!rp_property_is_scalar(property) || (property->count && property->count != 2)) return false;
     if (search->wanted && *search->wanted != *(*stem ? stem : property->name)) return false;
     for (; path.index < rp_max_int(property->count, 1); path.index++) {
-        const char *suffix = !property->count ? "" : (strcmp(property->name, "limits") ? axes : ends)[path.index];
+        const char *suffix = !property->count ? "" : (strcmp(property->name, "limits") ? axes : ends)[path.index > 0];
         char name[96];
         int length = snprintf(name, sizeof name, "%.40s%s%.40s%s", stem, *stem ? "_" : "", property->name, suffix);
         if (!search->wanted) rp_bytes_add(search->names, name, (size_t)length + 1);

@@ -24,7 +24,7 @@ static bool saves(const RpSession *session, const char *part) {
 
 static void type_in(RpSession *session, const char *edit) {
     set(session, edit, 0, 0);
-    if (session->view.notice_is_error) fail_msg("%s: %s", edit, session->view.notice);
+    if (session->view.notice_is_error) fail_msg("%s: %s", edit, session->view.notice.message);
 }
 
 /* Two boxes, and the second's mass follows the first's height. It is selected. */

@@ -38,6 +38,16 @@ static void tell_of_lost_bodies(RpSession *session) {
     }
 }
 
+static void tell_of_stopped_taps(RpSession *session) {
+    const RpWorld *world = session->play.world;
+    for (int i = 0; i < world->events_reported && session->history.head.now >= session->quiet_until; i++) {
+        if (world->events.items[i].type != RP_EVENT_TAP_STOPPED) continue;
+        session->quiet_until = session->history.head.now + 10 * RP_STEPS_PER_SECOND;
+        rp_view_tell(&session->view, false, "A tap stopped at %.1f s, as a world holds at most %d drops, of %d kinds",
+                     (double)world->steps * RP_STEP, RP_MAX_DROPS, RP_MAX_LIQUID_KINDS);
+    }
+}
+
 /* Shows the view the step that was just taken. */
 static void watch(RpSession *session) {
     RpView *view = &session->view;
@@ -329,6 +339,7 @@ void rp_session_step(RpSession *session, RpWorkers *workers) {
     if (session->view.kind == RP_VIEW_WINDOW)
         rp_listener_follow(&session->view.listener, play->world, rp_camera_sight(&session->framing.camera));
     tell_of_lost_bodies(session);
+    tell_of_stopped_taps(session);
     watch(session);
     if (replaying) rp_commands_cut(&session->view.sent, 0);
     if (history->head.now == history->end && replaying) catch_up(session);

@@ -1,5 +1,6 @@
 /* Finds what there is to hear in a world after a step: its events, impacts and contacts. */
 #include "audio/impact.h"
+#include "audio/liquid_sounds.h"
 #include "audio/listener.h"
 #include "audio/part_sound.h"
 #include "physics/query.h"
@@ -74,6 +75,7 @@ static void react(RpListener *listener, const RpWorld *world, const RpEvent *eve
     case RP_EVENT_ASH:
         rp_listener_cue_event(listener, event, RP_CUE_CRUMBLE, 1, 0.5f * rp_pitch_of(event->size));
         break;
+    case RP_EVENT_STEAM: rp_listener_cue_event(listener, event, RP_CUE_STEAM, 1, 0); break;
     case RP_EVENT_MELT: rp_listener_cue_event(listener, event, RP_CUE_DRIP, event->amount > 0 ? 1.5f : 1, 0); break;
     default:
         for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
@@ -293,6 +295,7 @@ void rp_listener_follow(RpListener *listener, const RpWorld *world, RpBox sight)
     hear_impacts(listener, world);
     hear_contacts(listener, world);
     hear_flames(listener, world);
+    rp_hear_liquid(listener, world);
     hear_motors(listener, world);
     hear_pencil(listener, world);
     hear_charges(listener, world);

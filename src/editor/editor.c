@@ -7,6 +7,7 @@
 
 #define USUAL_GRID 0.5f /* m */
 #define USUAL_DEGREES 15.0f
+#define FLOW_STEPS 3     /* between the uses of a tool that is held */
 #define ON_THE_MOVE 0.3f /* m/s */
 /* In fingertips. */
 #define DRAG_STARTS 0.5f
@@ -64,7 +65,8 @@ static void play_cue(const RpEditor *editor, RpEdit edit) {
     bool uses = edit == RP_EDIT_USE;
     if (edit == RP_EDIT_MIRROR || edit == RP_EDIT_FREEZE || (uses && tool.group == RP_TOOLS_JOIN))
         rp_listener_cue(&editor->view->listener, rp_cue(RP_CUE_PRESS));
-    else if (edit == RP_EDIT_DUPLICATE || edit == RP_EDIT_PASTE || (uses && tool.group != RP_TOOLS_USE))
+    else if (edit == RP_EDIT_DUPLICATE || edit == RP_EDIT_PASTE ||
+             (uses && tool.group != RP_TOOLS_USE && tool.input != RP_INPUT_FLOW))
         rp_listener_cue(&editor->view->listener, rp_cue(RP_CUE_PLACE));
     else if (edit == RP_EDIT_DELETE || (uses && (editor->tool == RP_TOOL_KNIFE || editor->tool == RP_TOOL_ERASE)))
         rp_listener_cue(&editor->view->listener, rp_cue(RP_CUE_REMOVE));
@@ -107,7 +109,8 @@ int rp_editor_span(const RpEditor *editor, const RpWorld *world, RpPoint pointer
     bool is_held = editor->drag.type == RP_DRAG_TOOL;
     RpPoint start = rp_editor_snap(editor, is_held ? editor->drag.start : pointer);
     ends[0] = ends[1] = tool.adjust ? tool.adjust(world, start) : start;
-    if (!is_held || !editor->drag.has_moved) return 1;
+    if (tool.input == RP_INPUT_FLOW) ends[0] = ends[1] = pointer;
+    if (!is_held || !editor->drag.has_moved || tool.input == RP_INPUT_FLOW) return 1;
     ends[1] = rp_editor_snap(editor, pointer);
     if (!editor->snaps || tool.input != RP_INPUT_AIM) return 2;
     double angle = snap_angle(editor, bearing(start, pointer));
@@ -146,6 +149,7 @@ static void use_tool(RpEditor *editor, const RpPoint *points, int count) {
     RpBytes text = {0};
     rp_bytes_add_text(&text, tool.name);
     if (tool.has_material) rp_bytes_add_format(&text, " %s", rp_material_names[editor->material]);
+    if (tool.has_liquid) rp_bytes_add_format(&text, " %s", rp_liquid_type_names[editor->liquid]);
     rp_editor_send(editor, (RpCommand){RP_COMMAND_DO, RP_EDIT_USE, .value = editor->drag.reach, .text = text.items,
                                        .points = points, .point_count = count});
     rp_array_free(&text);
@@ -171,6 +175,8 @@ static void move_tool(RpEditor *editor, const RpWorld *world, RpPoint pointer) {
     if (input == RP_INPUT_TOUCH &&
         (editor->tool != RP_TOOL_ERASE || rp_is_object(rp_pick(world, pointer, editor->drag.reach)))) {
         use_tool(editor, (RpPoint[]){editor->drag.start, pointer}, 1 + editor->drag.has_moved);
+    } else if (input == RP_INPUT_FLOW) {
+        use_tool(editor, &pointer, 1);
     } else if (input == RP_INPUT_CORNERS) {
         add_corner(editor, next);
         editor->drag.type = RP_DRAG_NONE;
@@ -379,6 +385,12 @@ void rp_editor_hear(RpEditor *editor, const RpPlay *play, const RpCommand *comma
         press(editor, play, command->value > 0 ? (float)command->value : rp_view_fingertip(editor->view));
     if (command->type == RP_COMMAND_POINT && editor->drag.type) follow(editor, play, command->point);
     if (command->type == RP_COMMAND_RELEASE && primary && editor->drag.type) release(editor, play);
+}
+
+void rp_editor_watch(RpEditor *editor, const RpPlay *play) {
+    if (editor->drag.type == RP_DRAG_TOOL && rp_tool(editor->tool).input == RP_INPUT_FLOW &&
+        play->step % FLOW_STEPS == 0)
+        use_tool(editor, &play->controls.pointer, 1);
 }
 
 /* What keys and buttons ask for. */

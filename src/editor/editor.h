@@ -61,6 +61,7 @@ typedef struct RpEditor {
     RpView *view;
     int tool, modifiers;
     RpMaterialId material;
+    RpLiquidTypeId liquid;
     bool snaps;
     float grid, degrees;
     RpDrag drag;
@@ -80,6 +81,7 @@ RpAction rp_editor_action(int action);
 bool rp_editor_intercept(RpEditor *editor, const RpPlay *play, int action);
 bool rp_editor_input(RpEditor *editor, const RpPlay *play, const RpInput *input);
 void rp_editor_hear(RpEditor *editor, const RpPlay *play, const RpCommand *command);
+void rp_editor_watch(RpEditor *editor, const RpPlay *play);
 
 void rp_editor_take(RpEditor *editor, int tool);
 void rp_editor_cancel_drag(RpEditor *editor);

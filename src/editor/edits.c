@@ -64,11 +64,12 @@ static bool use(RpWorld *world, RpSelection *selection, const RpCommand *command
     size_t length = strcspn(command->text, " ");
     int tool = rp_tool_named(command->text, length);
     if (tool == RP_NONE) return rp_fail(error, "There is no such tool.");
-    RpMaterialId material = RP_NO_MATERIAL;
-    for (RpMaterialId id = 0; command->text[length] && id < RP_MATERIALS; id++)
-        if (strcmp(rp_material_names[id], command->text + length + 1) == 0) material = id;
+    const char *const *names = rp_tool(tool).has_liquid ? rp_liquid_type_names : rp_material_names;
+    int substance = 0;
+    for (int i = 0; command->text[length] && names[i]; i++)
+        if (strcmp(names[i], command->text + length + 1) == 0) substance = i;
     int notes = rp_part_count(world, RP_PART_NOTE);
-    if (!rp_tool_use(world, tool, command->points, command->point_count, reach, material, error)) return false;
+    if (!rp_tool_use(world, tool, command->points, command->point_count, reach, substance, error)) return false;
     if (rp_part_count(world, RP_PART_NOTE) <= notes) return true;
     rp_selection_clear(selection);
     rp_selection_toggle(selection, world, rp_part_object(rp_part_id(world, RP_PART_NOTE, notes)));

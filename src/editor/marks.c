@@ -233,6 +233,12 @@ static void draw_tool(const RpEditor *editor, const RpWorld *world, RpPoint poin
         float radius = rp_camera_length(view->camera, count > 1 ? rp_distance(ends[0], ends[1]) : tool.radius);
         rp_draw_ring(view->list, seen(editor, ends[0]), radius, 2, rp_fade(RP_RED, 0.7f));
     }
+    if (tool.preview == RP_PREVIEW_BOX) {
+        RpRect box = seen_box(editor, (RpBox){ends[0], ends[1]});
+        if (count > 1) rp_draw_rect(view->list, box, rp_fade(tool.color, 0.35f));
+        if (count == 1)
+            rp_draw_capsule(view->list, (RpVec){box.x - 36, box.y}, (RpVec){box.x + 36, box.y}, 1.2f, tool.color);
+    }
     if (editor->points.count)
         draw_line(editor, editor->points.items, editor->points.count, rp_editor_snap(editor, pointer), tool.color);
     else if (tool.preview == RP_PREVIEW_LINE || tool.preview == RP_PREVIEW_CONNECTION)

@@ -3,7 +3,7 @@
 #include "editor/marks.h"
 #include "render/picture.h"
 #include "render/shapes.h"
-#include "render/world/art.h"
+#include "render/world/brush.h"
 #include "ui/properties.h"
 
 #define BAR 44.0f
@@ -137,6 +137,25 @@ static void show_materials(RpEditor *editor, RpToolbar *bar) {
     rp_draw_picture(view->list, strip, SAMPLES_KEY, paint_samples, NULL);
 }
 
+static void show_liquids(RpEditor *editor, RpToolbar *bar) {
+    RpView *view = editor->view;
+    RpRect strip = plate(view, bar, SAMPLE * RP_LIQUID_TYPES + MATERIAL_NAME),
+           name = rp_cut_right(&strip, MATERIAL_NAME, 0);
+    for (RpLiquidTypeId id = 0; id < RP_LIQUID_TYPES; id++) {
+        RpRect tile = rp_cut_left(&strip, SAMPLE, 0);
+        RpLabel title = rp_label_of(rp_liquid_type_names[id]);
+        if (flat_button(view, tile, title.text, editor->liquid == id)) editor->liquid = id;
+        const RpLiquidKind *kind = &rp_liquid_type(id)->usual;
+        RpIconShape shapes[] = {rp_pour_tool.icon[0], rp_pour_tool.icon[1], {0}};
+        if (kind->repose > 0)
+            shapes[0] = (RpIconShape){RP_ICON_SOLID, 0, 1, 3, {0, -4, 8.5f, 7, -8.5f, 7}}, shapes[1] = shapes[2];
+        shapes[0].color = rp_world_color(kind->color | 0xff);
+        rp_draw_icon_shapes(view->list, shapes, rp_rect_center(tile), 21);
+        RpTextStyle style = {RP_TEXT_SMALL, RP_INK, RP_BOLD, .align = RP_ALIGN_CENTER};
+        if (editor->liquid == id) rp_draw_text(view->list, rp_rect_center(name), style, title.text);
+    }
+}
+
 void rp_editor_toolbar(RpEditor *editor, const RpPlay *play, RpToolbar *bar, const RpActionTile *own, int own_count) {
     RpView *view = editor->view;
     const RpActionTile tiles[] = {
@@ -161,6 +180,7 @@ void rp_editor_toolbar(RpEditor *editor, const RpPlay *play, RpToolbar *bar, con
         choose_among(view, snap, "The step of angles", "°", degrees, RP_COUNT(degrees), &editor->degrees);
     }
     if (rp_tool(editor->tool).has_material) show_materials(editor, bar);
+    if (rp_tool(editor->tool).has_liquid) show_liquids(editor, bar);
 }
 
 static RpRect tile_at(RpRect area, int index) {
@@ -176,7 +196,7 @@ static void paint_icons(RpDrawList *list, RpRect area, const void *context) {
 }
 
 static void show_group(RpEditor *editor, RpToolGroup group) {
-    static const char *const titles[RP_TOOL_GROUPS] = {"USE", "DRAW", "JOIN", "PLACE"};
+    static const char *const titles[RP_TOOL_GROUPS] = {"USE", "DRAW", "POUR", "JOIN", "PLACE"};
     RpView *view = editor->view;
     int count = 0;
     for (int tool = 0; tool < RP_TOOLS; tool++) count += rp_tool(tool).group == group;

@@ -3,9 +3,9 @@
 
 #include "audio/listener.h"
 #include "editor/icon.h"
-#include "world/world.h"
+#include "world/liquids.h"
 
-typedef enum { RP_TOOLS_USE, RP_TOOLS_DRAW, RP_TOOLS_JOIN, RP_TOOLS_PLACE, RP_TOOL_GROUPS } RpToolGroup;
+typedef enum { RP_TOOLS_USE, RP_TOOLS_DRAW, RP_TOOLS_POUR, RP_TOOLS_JOIN, RP_TOOLS_PLACE, RP_TOOL_GROUPS } RpToolGroup;
 
 typedef enum {
     RP_INPUT_SPAN,    /* a click gives one point, and a drag its two ends */
@@ -13,6 +13,7 @@ typedef enum {
     RP_INPUT_STROKE,  /* every point of a drag */
     RP_INPUT_CORNERS, /* a click for each point */
     RP_INPUT_TOUCH,   /* it acts at each point that the pointer passes */
+    RP_INPUT_FLOW,    /* that, and again and again while it is held */
     RP_INPUT_PICK,    /* it selects, or takes hold; the editor does that itself */
 } RpToolInput;
 
@@ -22,6 +23,7 @@ typedef enum {
     RP_PREVIEW_LINE,       /* through its points, in `color` */
     RP_PREVIEW_CONNECTION, /* that, and the body under the pointer */
     RP_PREVIEW_CIRCLE,     /* of the drag's radius, or else of `radius` */
+    RP_PREVIEW_BOX,        /* that a drag spans, or else the level of the pointer */
     RP_PREVIEW_TARGET,     /* what is under the pointer */
 } RpToolPreview;
 
@@ -36,7 +38,10 @@ typedef struct RpToolUse {
     int count;        /* at least 1 */
     RpPoint from, to; /* the first and the last */
     float reach;      /* how far off what they are meant to be on may be */
-    RpMaterialId material;
+    union {
+        RpMaterialId material;
+        RpLiquidTypeId liquid; /* if the tool has one */
+    };
 } RpToolUse;
 
 struct RpTool {
@@ -48,7 +53,7 @@ struct RpTool {
     RpToolPreview preview;
     RpToolReadout readout;
     bool is_clicked; /* more often than dragged */
-    bool has_material;
+    bool has_material, has_liquid;
     RpColor color;
     float radius;
     int kind;                /* of a joint or a part */

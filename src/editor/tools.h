@@ -18,6 +18,10 @@
     X(POLYGON, polygon)                                                                                                \
     X(FREEHAND, freehand)                                                                                              \
     X(GROUND, ground)                                                                                                  \
+    X(POUR, pour)                                                                                                      \
+    X(FILL, fill)                                                                                                      \
+    X(SPONGE, sponge)                                                                                                  \
+    X(LIQUEFY, liquefy)                                                                                                \
     X(LOOSE_ROPE, loose_rope)                                                                                          \
     X(WHEEL, wheel)                                                                                                    \
     X(POSITIVE, positive)                                                                                              \
@@ -40,8 +44,8 @@ RpTool rp_part_tool(RpPartKindId kind);
 RpTool rp_tool(int index);
 /* RP_NONE if there is none. */
 int rp_tool_named(const char *name, size_t length);
-/* The bodies that it draws or places are given names. */
-bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, float reach, RpMaterialId material,
+/* `substance` is a material, or a type of liquid. The bodies that it draws or places are given names. */
+bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, float reach, int substance,
                  RpError *error);
 
 /* The letter that picks a part with Shift: the first of its name that no earlier kind has. 0 if none is left. */

@@ -39,4 +39,9 @@ void rp_csv_float(RpBytes *csv, float value) {
     rp_bytes_add_text(csv, rp_float_text(value).text);
 }
 
+void rp_csv_rounded(RpBytes *csv, double value) {
+    start_cell(csv);
+    rp_bytes_add_text(csv, rp_rounded_text(value).text);
+}
+
 void rp_csv_end_row(RpBytes *csv) { rp_bytes_add_text(csv, "\n"); }

@@ -7,4 +7,5 @@
 void rp_csv_text(RpBytes *csv, const char *text);
 void rp_csv_double(RpBytes *csv, double value);
 void rp_csv_float(RpBytes *csv, float value);
+void rp_csv_rounded(RpBytes *csv, double value);
 void rp_csv_end_row(RpBytes *csv);

@@ -38,6 +38,21 @@ static RpNumberText shortest(double value, int fewest, int most, bool single) {
 RpNumberText rp_double_text(double value) { return shortest(value, DBL_DIG, DBL_DECIMAL_DIG, false); }
 RpNumberText rp_float_text(float value) { return shortest(value, FLT_DIG, FLT_DECIMAL_DIG, true); }
 
+RpNumberText rp_rounded_text(double value) {
+    if (!(fabs(value) < 1e9)) return rp_double_text(value);
+    long long millionths = llround(fabs(value) * 1e6);
+    char reversed[sizeof(RpNumberText)];
+    int count = 0;
+    for (int place = -6; place < 1 || millionths; place++, millionths /= 10) {
+        if (place == 0 && count) reversed[count++] = '.';
+        if (place >= 0 || count || millionths % 10) reversed[count++] = (char)('0' + millionths % 10);
+    }
+    if (value < 0 && (count > 1 || reversed[0] != '0')) reversed[count++] = '-';
+    RpNumberText number = {0};
+    for (int i = 0; i < count; i++) number.text[i] = reversed[count - 1 - i];
+    return number;
+}
+
 bool rp_number_parse(const char *text, double *value) {
     size_t size = strlen(text), whole = strcspn(text, ".");
     if (!size || size > MAX_NUMBER_TEXT || strspn(text, "0123456789+-.eE") < size) return false;

@@ -8,6 +8,7 @@
 #define RP_MAX_FILE_BODIES 300000
 #define RP_MAX_FILE_JOINTS 600000
 #define RP_MAX_FILE_PARTS 300000
+#define RP_MAX_FILE_LIQUIDS 10000
 #define RP_MAX_BODY_SHAPES 100000
 
 typedef struct RpWorld RpWorld;

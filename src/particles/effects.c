@@ -3,6 +3,7 @@
 #include "parts/craft/craft.h"
 #include "systems/fire/flame.h"
 #include "systems/fire/heat.h"
+#include "systems/fire/liquid_fire.h"
 
 #define FLAME_COLOR 0xffd87058u
 #define EMBER_COLOR 0xffb050ffu
@@ -41,6 +42,9 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world) {
             blaze(particles, world, flame.foot, body ? body->velocity : (RpVec){0, 0}, flame.size,
                   flame.size > 1 ? 3 : 2);
     }
+    RpOpenFlame oil[RP_MAX_OIL_FLAMES];
+    for (int i = (int)(world->steps % 2), count = rp_oil_flames(world, oil); i < count; i += 2)
+        blaze(particles, world, oil[i].foot, (RpVec){0, 0}, oil[i].size, 1);
     for (int i = (int)(world->steps % 2); world->may_be_warm && i < world->body_data.count; i += 2) {
         RpBodyId id = rp_burning_at(world, i);
         const RpBody *body = rp_body(world->physics, id);
@@ -53,6 +57,7 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world) {
 
 #define DUST_COLOR 0xeadfc870u
 #define SMOKE_COLOR 0x6b625e90u
+#define STEAM_COLOR 0xffffffb0u
 #define SPARK_COLOR 0xffd98affu
 
 typedef struct Effect {
@@ -117,11 +122,11 @@ static void crumble(Effect effect) {
     sparks(effect, 8, 3);
 }
 
-static void drip(Effect effect) {
-    emit(effect, 0.5f,
-         (RpBurst){RP_PARTICLE_SPLINTER, effect.event->amount > 0 ? 16 : 3, .radius = 0.5f * effect.event->size,
-                   .speed = 1, .size = 0.05f, .life = 0.6f, .color = 0x6fc3f0ff});
-    puff(effect, 1, 0.4f * effect.event->size, 1);
+static void steam(Effect effect) {
+    float size = rp_clamp(effect.event->size, 0.2f, 1.5f);
+    emit(effect, 0,
+         (RpBurst){RP_PARTICLE_SMOKE, 5 + (int)(9 * size), .velocity = {0, 2.2f}, .radius = 0.7f * size, .speed = 1.2f,
+                   .size = 0.12f + 0.12f * size, .life = 1.3f, .color = STEAM_COLOR});
 }
 
 static void blast(Effect effect) {
@@ -201,7 +206,8 @@ static void react(Effect effect) {
         break;
     case RP_EVENT_BURST: shreds(effect); break;
     case RP_EVENT_ASH: crumble(effect); break;
-    case RP_EVENT_MELT: drip(effect); break;
+    case RP_EVENT_MELT: puff(effect, 1, 0.4f * event->size, 1); break;
+    case RP_EVENT_STEAM: steam(effect); break;
     case RP_EVENT_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
     case RP_EVENT_HURT:
     case RP_EVENT_UPGRADE: colored_sparks(effect, 14, 5, 0.35f); break;

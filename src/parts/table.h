@@ -42,7 +42,10 @@
     X(DETECTOR, detector, AUDIBLE)                                                                                     \
     X(COLLECTOR, collector, AUDIBLE)                                                                                   \
     X(BEACON, beacon, SILENT)                                                                                          \
-    X(VENT, vent, SILENT)
+    X(VENT, vent, SILENT)                                                                                              \
+    X(TAP, tap, SILENT)                                                                                                \
+    X(DRAIN, drain, SILENT)                                                                                            \
+    X(GAUGE, gauge, SILENT)
 
 #define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,
 enum { RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS };

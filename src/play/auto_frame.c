@@ -56,8 +56,11 @@ static double least_size(const RpPhysics *physics) {
 }
 
 /* A ground that is a kilometre wide must not make a speck of what moves on it. */
-RpAutoFrame rp_auto_frame_start(const RpPhysics *physics) {
-    RpBox frame = moving_box(physics), core = is_empty(frame) ? rp_box_around((RpPoint){0, 0}, 0) : frame;
+RpAutoFrame rp_auto_frame_start(const RpWorld *world) {
+    const RpPhysics *physics = world->physics;
+    RpBox frame = moving_box(physics);
+    for (int i = 0; i < world->liquid->spans.count; i++) frame = rp_box_union(frame, world->liquid->spans.items[i]);
+    RpBox core = is_empty(frame) ? rp_box_around((RpPoint){0, 0}, 0) : frame;
     double least = least_size(physics);
     RpBox near = grown(core, is_empty(frame) ? INFINITY : NEARBY * fmax(size_of(core), least));
     for (int i = 0; i < rp_body_slots(physics); i++) {

@@ -1,7 +1,7 @@
 /* Decides how much the camera shows of a world that sets no view. */
 #pragma once
 
-#include "physics/physics.h"
+#include "world/world.h"
 
 typedef struct RpAutoFrame {
     RpBox first; /* all that could move at the start, and the scenery near it */
@@ -9,6 +9,6 @@ typedef struct RpAutoFrame {
     int strays; /* bodies too far from `first` to be worth showing with it */
 } RpAutoFrame;
 
-RpAutoFrame rp_auto_frame_start(const RpPhysics *physics);
+RpAutoFrame rp_auto_frame_start(const RpWorld *world);
 /* Widens `shown` to keep what moves in sight. It lets strays go, unless all have strayed: then it follows them. */
 void rp_auto_frame_update(RpAutoFrame *auto_frame, const RpPhysics *physics);

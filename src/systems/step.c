@@ -1,10 +1,14 @@
 #include "systems/step.h"
 
+#include "physics/liquid/step.h"
 #include "systems/breaking/impacts.h"
 #include "systems/fire/heat.h"
 #include "world/keys.h"
+#include "world/liquids.h"
 
 #include <string.h>
+
+#define FLOATING 0.6f /* the share of a ragdoll that lies under water */
 
 /* Those that came after the last step stay, as nobody has seen them yet. */
 static void drop_reported_events(RpWorld *world) {
@@ -51,6 +55,26 @@ static void parts_step_all(RpWorld *world, RpWorkers *workers) {
             world->kinds.items[kind]->step_all(world, workers);
 }
 
+void rp_world_begin_flow(RpWorld *world, RpWorkers *workers) {
+    RpLiquid *liquid = world->liquid;
+    for (int i = 0; liquid->first_awake < liquid->drops.count && i < liquid->immersions.count; i++) {
+        RpImmersion *immersion = &liquid->immersions.items[i];
+        bool floats = immersion->wetness > 0 && rp_kind_owning(world, (RpBodyId){i, immersion->serial})->floats;
+        immersion->as_dense_as = floats ? FLOATING * rp_liquid_type(RP_LIQUID_WATER)->usual.density : 0;
+    }
+    rp_liquid_begin_step(liquid, world->physics, workers);
+    rp_force_meter_note(world, "upthrust");
+}
+
+void rp_world_end_flow(RpWorld *world, RpWorkers *workers) {
+    rp_force_meter_note(world, NULL);
+    rp_liquid_end_step(world->liquid, world->physics, workers);
+    rp_force_meter_note(world, "spray");
+    for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
+        for (int i = 0; world->kinds.items[kind]->flow && i < rp_part_count(world, kind); i++)
+            world->kinds.items[kind]->flow(world, rp_part(world, kind, i));
+}
+
 void rp_world_step(RpWorld *world, RpWorkers *workers) {
     drop_reported_events(world);
     rp_force_meter_begin(world);
@@ -60,7 +84,9 @@ void rp_world_step(RpWorld *world, RpWorkers *workers) {
     rp_force_meter_note(world, "script");
     rp_hand_before_step(world);
     parts_before_step(world);
+    rp_world_begin_flow(world, workers);
     rp_physics_step(world->physics, workers);
+    rp_world_end_flow(world, workers);
     report_lost_bodies(world);
     rp_apply_impacts(world);
     rp_heat_step(world);

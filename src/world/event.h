@@ -13,16 +13,18 @@ typedef enum {
     RP_EVENT_POP,         /* a target that was down vanished */
     RP_EVENT_LAUNCH,      /* from a sling */
     RP_EVENT_TUCK,
-    RP_EVENT_BOUNCE,   /* off a spring pad */
-    RP_EVENT_SHOT,     /* `body` fired, along `normal` */
-    RP_EVENT_RICOCHET, /* a bullet met `body`; its `velocity` is zero if that was its end */
-    RP_EVENT_HURT,     /* `other` took `amount` of health from the craft `body` */
-    RP_EVENT_WRECK,    /* or all that it had; then `amount` is the points */
-    RP_EVENT_UPGRADE,  /* `amount` is its kind */
-    RP_EVENT_ASH,      /* `body` has burnt away; `amount` is as for a shatter */
-    RP_EVENT_MELT,     /* `body` has shrunk, or with an `amount` has gone */
-    RP_EVENT_LOST,     /* `body` fell out of a world that has no bounds, and is gone */
-    RP_EVENT_BURST,    /* a balloon of this `color` and `size` */
+    RP_EVENT_BOUNCE,      /* off a spring pad */
+    RP_EVENT_SHOT,        /* `body` fired, along `normal` */
+    RP_EVENT_RICOCHET,    /* a bullet met `body`; its `velocity` is zero if that was its end */
+    RP_EVENT_HURT,        /* `other` took `amount` of health from the craft `body` */
+    RP_EVENT_WRECK,       /* or all that it had; then `amount` is the points */
+    RP_EVENT_UPGRADE,     /* `amount` is its kind */
+    RP_EVENT_ASH,         /* `body` has burnt away; `amount` is as for a shatter */
+    RP_EVENT_MELT,        /* `body` has shrunk, or with an `amount` has gone */
+    RP_EVENT_LOST,        /* `body` fell out of a world that has no bounds, and is gone */
+    RP_EVENT_BURST,       /* a balloon of this `color` and `size` */
+    RP_EVENT_STEAM,       /* a flame was put out */
+    RP_EVENT_TAP_STOPPED, /* as the world has all the drops that it can hold */
     RP_EVENT_TYPES
 } RpEventType;
 

@@ -31,6 +31,8 @@ typedef enum {
     RP_Q_KINETIC,
     RP_Q_POTENTIAL, /* in uniform gravity, from the origin */
     RP_Q_ENERGY,
+    RP_Q_UPTHRUST, /* what liquid gives it against gravity, drag included */
+    RP_Q_PRESSURE, /* of the liquid on it */
     RP_Q_JOINT_FORCE,
     RP_Q_WORLD_PX,
     RP_Q_WORLD_PY,
@@ -52,7 +54,7 @@ typedef struct RpQuantity {
 
 const RpQuantity *rp_quantity(RpQuantityId id);
 static inline bool rp_is_of_a_body(RpQuantityId id) {
-    return (id >= RP_Q_X && id <= RP_Q_ENERGY) || id == RP_Q_RANGE || id == RP_Q_PERIOD;
+    return (id >= RP_Q_X && id <= RP_Q_PRESSURE) || id == RP_Q_RANGE || id == RP_Q_PERIOD;
 }
 
 typedef enum { RP_SHOWS_PLOT, RP_SHOWS_SWEEP, RP_SHOWS_NO_CHART } RpChartChoice;
@@ -100,7 +102,8 @@ typedef struct RpInstrumentSetup {
     RpJointId joint;
     int32_t chosen; /* among the bodies: the one whose forces are shown */
     RpChartChoice chart;
-    bool open, forces, velocities, tracing;
+    bool open, forces, velocities, tracing, pressure;
+    uint8_t unused[7];
 } RpInstrumentSetup;
 RP_STATE_END
 

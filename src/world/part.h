@@ -79,6 +79,8 @@ typedef struct RpPartKind {
     void (*before_step)(RpWorld *world, void *part);
     /* False when nothing is left of it. Without this hook, it goes when rp_part_is_lost. */
     bool (*after_step)(RpWorld *world, void *part);
+    /* Adds or takes liquid. Unlike its rules, this also runs while a replay's record is followed. */
+    void (*flow)(RpWorld *world, void *part);
     /* Last in a step, once for all parts of the kind: for work that is worth sharing among workers. */
     void (*step_all)(RpWorld *world, RpWorkers *workers);
 
@@ -87,6 +89,8 @@ typedef struct RpPartKind {
     /* One of its bodies is hot enough to catch fire, or a match is held to its flame. Without this hook, only a
      * `breakable` kind takes heat. */
     void (*on_ignite)(RpWorld *world, void *part);
+    /* Water or sand has put out its flame, or its bodies. */
+    void (*on_douse)(RpWorld *world, void *part);
     /* The knife has passed through a body that it owns. */
     void (*on_cut)(RpWorld *world, void *part, RpBodyId body);
     /* In place of that, for each stroke of the knife. It may remove the part, and add others of its kind. */
@@ -115,6 +119,7 @@ typedef struct RpPartKind {
     bool keeps_joints;               /* its `build` makes some, and can be run again to make them afresh */
     bool breakable;                  /* its bodies break and burn like any others */
     bool times_burning;              /* its bodies burn for as long as it says, with no fuel */
+    bool floats;                     /* in water, though its bodies are denser */
     bool mounts;                     /* placed on a body in the Workshop, it is welded to it */
     bool cushions;                   /* what hits it takes no damage */
 } RpPartKind;

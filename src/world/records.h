@@ -10,6 +10,7 @@
 typedef struct RpWorldRecord {
     RpSettings settings;
     RpLevel level;
+    float drop_size;
 } RpWorldRecord;
 
 /* The schema leaves out the shapes, which the reader puts in `def`. */

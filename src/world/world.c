@@ -35,6 +35,7 @@ static const RpStateTable part_table = {part_fields, RP_COUNT(part_fields)};
 RpWorld *rp_world_create_with(RpPartKinds kinds, uint64_t seed) {
     RpWorld *world = rp_allocate(1, sizeof *world);
     world->physics = rp_physics_create();
+    world->liquid = rp_liquid_create();
     world->random.state = seed;
     world->formulas.status.seed = rp_scramble(seed) >> 12;
     world->kinds = kinds;
@@ -46,6 +47,7 @@ void rp_world_destroy(RpWorld *world) {
     if (!world) return;
     rp_drop_interpreter(&world->formulas);
     rp_physics_destroy(world->physics);
+    rp_liquid_destroy(world->liquid);
     rp_state_free(table, world);
     for (int i = 0; i < world->kinds.count; i++) rp_state_free(part_table, &world->parts.by_kind[i]);
     free(world->parts.by_kind);
@@ -55,6 +57,7 @@ void rp_world_destroy(RpWorld *world) {
 
 void rp_world_copy(RpWorld *to, const RpWorld *from) {
     rp_physics_copy(to->physics, from->physics);
+    rp_liquid_copy(to->liquid, from->liquid);
     rp_state_copy(table, to, from);
     for (int i = 0; i < from->kinds.count; i++)
         rp_state_copy(part_table, &to->parts.by_kind[i], &from->parts.by_kind[i]);
@@ -73,6 +76,7 @@ void rp_world_replace(RpWorld *world, const RpWorld *with) {
 
 uint64_t rp_world_hash(const RpWorld *world, uint64_t hash) {
     hash = rp_state_hash(table, world, rp_physics_hash(world->physics, hash));
+    hash = rp_liquid_hash(world->liquid, hash);
     /* Kinds that are not in use are left out, so that a new one changes no hash. */
     for (int i = 0; i < world->kinds.count; i++)
         if (world->parts.by_kind[i].slots.count)
@@ -82,6 +86,7 @@ uint64_t rp_world_hash(const RpWorld *world, uint64_t hash) {
 
 size_t rp_world_bytes(const RpWorld *world) {
     size_t bytes = sizeof *world + rp_state_bytes(table, world) + rp_physics_bytes(world->physics);
+    bytes += rp_liquid_bytes(world->liquid);
     for (int i = 0; i < world->kinds.count; i++)
         bytes += sizeof(RpPartArray) + rp_state_bytes(part_table, &world->parts.by_kind[i]);
     return bytes;

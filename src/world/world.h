@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "physics/liquid/liquid.h"
 #include "physics/physics.h"
 #include "world/boid.h"
 #include "world/event.h"
@@ -50,6 +51,7 @@ RP_STATE_END
 
 struct RpWorld {
     RpPhysics *physics;
+    RpLiquid *liquid;
     RpPartKinds kinds;
     int64_t steps;
     RpRandom random;

@@ -1,6 +1,6 @@
 # The benchmark: `cmake --build DIR --target bench && DIR/bench`.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_executable(bench main.c birds.c arena.c comparison.c engine.c loads.c particles.c scaling.c sketch.c)
+add_executable(bench main.c birds.c arena.c comparison.c engine.c liquids.c loads.c particles.c scaling.c sketch.c)
 target_link_libraries(bench PRIVATE rumpus_scenes)
 target_compile_definitions(bench PRIVATE _POSIX_C_SOURCE=200809L RUMPUS="$<TARGET_FILE:rumpus>")
 add_dependencies(bench rumpus)

@@ -16,3 +16,4 @@ int print_comparison(const Options *options, bool *sloppy);
 int print_scaling(const Options *options);
 int print_birds(const Options *options);
 int print_particles(const Options *options);
+int print_liquids(const Options *options);

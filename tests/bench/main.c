@@ -13,6 +13,7 @@ static const char usage[] =
     "  --steps    in place of each load's own\n"
     "  --only     of the loads: pyramid village ball_pit bouncy_pit ragdoll_rain drum net demolition rubble\n"
     "             and the trials: tenfold asleep mixed huge fast one_spot birds fire formulas ricochet\n"
+    "             and the trials: tenfold asleep mixed huge fast one_spot birds fire ricochet liquids\n"
     "  --alone    leaves out Box2D 3 and Chipmunk, which are otherwise run if CMake found them\n";
 
 bool is_chosen(const Options *options, const char *name) {
@@ -59,6 +60,7 @@ int main(int argc, char **argv) {
         rows += print_scaling(&options);
         rows += print_particles(&options);
         rows += print_birds(&options);
+        rows += print_liquids(&options);
     }
     if (rows == 0) fputs(usage, stderr);
     return rows == 0 ? 2 : sloppy;

@@ -39,6 +39,7 @@ for world in contacts joints bounces charges; do
     awk -v world="$world" -f "$here/worlds.awk" >"$scratch/$world.json"
     check "$world" "$steps" "$scratch/$world.json"
 done
+for example in dam oil_and_honey hourglass; do check "$example" "$steps" workshop --set example=$example; done
 check "launcher scene" $((6 * steps)) launcher --input "$here/shot.json"
 check "soft bodies" "$steps" workshop --set example=jelly_car
 check "a script" "$steps" workshop --set example=robot

@@ -17,6 +17,8 @@ const Game games[] = {
     {"workshop", "example=car", true},
     {"workshop", "example=pinball", true},
     {"workshop", "example=robot", true},
+    {"workshop", "example=boat", true},
+    {"workshop", "example=water_wheel", true},
     {"ricochet", "enemies=12", true},
     {"planet", NULL, true},
     {"letters", "level=9", false},

@@ -22,6 +22,8 @@ typedef enum {
     INPUT,
     JSON,
     CSV,
+    DROPS,
+    EVERY,
     SAVE,
     SCREENSHOT,
     RECORD,
@@ -46,6 +48,8 @@ static const struct {
     [INPUT] = {"--input", "a file", FOR_RUN},
     [JSON] = {"--json", NULL, FOR_RUN | FOR_LIST},
     [CSV] = {"--csv", "a file", FOR_RUN},
+    [DROPS] = {"--drops", "a file", FOR_RUN},
+    [EVERY] = {"--every", "a number", FOR_RUN},
     [SAVE] = {"--save", "a file", FOR_RUN},
     [SCREENSHOT] = {"--screenshot", "a file", FOR_RUN},
     [RECORD] = {"--record", "a file", FOR_PLAY | FOR_RUN},
@@ -131,10 +135,11 @@ static bool read_size(RpArguments *arguments, const char *size, RpError *error) 
 }
 
 static bool read_values(RpArguments *arguments, const Words *words, RpError *error) {
-    uint64_t threads = 0, steps = 0;
+    uint64_t threads = 0, steps = 0, every = 1;
     if (!read_count(words, SEED, 0, UINT64_MAX, &arguments->setup.seed, error) ||
         !read_count(words, THREADS, 1, RP_MAX_WORKERS, &threads, error) ||
         !read_count(words, STEPS, 0, INT32_MAX, &steps, error) ||
+        !read_count(words, EVERY, 1, INT32_MAX, &every, error) ||
         (words->values[SIZE] && !read_size(arguments, words->values[SIZE], error)))
         return false;
     arguments->has_seed = words->values[SEED];
@@ -143,6 +148,8 @@ static bool read_values(RpArguments *arguments, const Words *words, RpError *err
     arguments->json = words->values[JSON];
     arguments->input = words->values[INPUT];
     arguments->csv = words->values[CSV];
+    arguments->drops = words->values[DROPS];
+    arguments->every = (int)every;
     arguments->save = words->values[SAVE];
     arguments->screenshot = words->values[SCREENSHOT];
     arguments->record = words->values[RECORD];
@@ -192,11 +199,13 @@ static bool read_task(RpArguments *arguments, const Words *words, RpError *error
 
 /* No output may take the place of another, or of an input; but a world may be saved over its own file. */
 static bool check_outputs(const RpArguments *arguments, const Words *words, RpError *error) {
-    static const FlagId files[] = {CSV, SAVE, SCREENSHOT, RECORD, INPUT};
+    static const FlagId files[] = {CSV, DROPS, SAVE, SCREENSHOT, RECORD, INPUT};
     if (rp_is_standard_output(arguments->screenshot)) return rp_fail(error, "--screenshot needs a file");
     if (rp_is_standard_output(arguments->record)) return rp_fail(error, "--record needs a file");
-    if (arguments->json + rp_is_standard_output(arguments->csv) + rp_is_standard_output(arguments->save) > 1)
-        return rp_fail(error, "only one of --json, --csv and --save can have standard output");
+    if (arguments->json + rp_is_standard_output(arguments->csv) + rp_is_standard_output(arguments->drops) +
+            rp_is_standard_output(arguments->save) >
+        1)
+        return rp_fail(error, "only one of --json, --csv, --drops and --save can have standard output");
     bool is_world = arguments->scene && arguments->scene->file_kind == RP_FILE_WORLD && !arguments->is_replay;
     const char *subject = is_world ? "world" : arguments->is_replay ? "replay" : "scene's";
     for (int i = 0; files[i] != INPUT; i++) {
@@ -212,7 +221,7 @@ static bool check_outputs(const RpArguments *arguments, const Words *words, RpEr
 }
 
 static bool read_sweep(RpArguments *arguments, const Words *words, RpError *error) {
-    static const FlagId of_one_run[] = {JSON, CSV, SAVE, SCREENSHOT, RECORD};
+    static const FlagId of_one_run[] = {JSON, CSV, DROPS, EVERY, SAVE, SCREENSHOT, RECORD};
     if (!words->values[SWEEP]) return true;
     if (arguments->is_replay || arguments->scene != rp_scene_for_files())
         return rp_fail(error, "--sweep needs a world file");

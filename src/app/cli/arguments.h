@@ -14,10 +14,11 @@ typedef struct RpArguments {
     int threads;       /* 0 suits the machine */
     int width, height; /* 0 for the usual size */
     int steps;         /* RP_NONE unless given */
+    int every;         /* steps between the rows of --csv and --drops */
     bool is_replay;    /* the setup's file is one */
     bool json;
-    RpSweepRange sweep;                                   /* its variable is empty unless one is asked for */
-    const char *input, *csv, *save, *screenshot, *record; /* NULL, or one of `argv` */
+    RpSweepRange sweep;                                           /* its variable is empty unless one is asked for */
+    const char *input, *csv, *drops, *save, *screenshot, *record; /* NULL, or one of `argv` */
 } RpArguments;
 
 bool rp_arguments_parse(RpArguments *arguments, int argc, char **argv, RpError *error);

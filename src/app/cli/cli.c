@@ -31,6 +31,8 @@ static const char usage[] = //
     "  --input FILE               play scripted controls\n"
     "  --json                     print a report of the final state\n"
     "  --csv FILE                 write the motion of every named body; - is standard output\n"
+    "  --drops FILE               write the place and velocity of every drop of liquid\n"
+    "  --every N                  write those two only at every Nth step\n"
     "  --save FILE                write the final world; - is standard output\n"
     "  --screenshot FILE.png      write the final frame\n"
     "  --sweep NAME=FROM:TO:STEP  run a world file for each value of a variable, and print its watches as CSV\n"

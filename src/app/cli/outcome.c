@@ -71,6 +71,7 @@ void rp_outcome_report(RpReport *report, const RpSession *session, int steps, do
     rp_report_text(report, "hash", hash);
     report_bodies(report, play);
     report_values(report, play->world);
+    rp_report_number(report, "drops", play->world->liquid->drops.count);
     if (play->world->lost) rp_report_number(report, "lost_bodies", play->world->lost);
     rp_report_object(report, "scene");
     if (play->scene->report) play->scene->report(play, report);

@@ -24,7 +24,7 @@ typedef struct Run {
     RpWorkers *workers;
     int steps;
     RpCommands script;
-    RpOutput *csv, *save;
+    RpOutput *csv, *drops, *save;
     RpBytes text;
     double step_seconds;
     double began, progress_shown; /* the second is 0 until there is a line to wipe */
@@ -53,6 +53,7 @@ static void cover_script(Run *run) {
 static bool prepare(Run *run, RpError *error) {
     const RpArguments *arguments = run->arguments;
     if (!rp_can_write(arguments->screenshot, error) || !rp_can_write(arguments->record, error)) return false;
+    if (!rp_open_if_asked(arguments->drops, &run->drops, error)) return false;
     if (!rp_open_if_asked(arguments->csv, &run->csv, error) || !rp_open_if_asked(arguments->save, &run->save, error))
         return false;
     run->session =
@@ -70,12 +71,18 @@ static bool prepare(Run *run, RpError *error) {
     return true;
 }
 
-static bool write_rows(Run *run, int step) {
-    if (!run->csv) return true;
+static bool write_table(Run *run, RpOutput *output, void header(RpBytes *),
+                        void rows(RpBytes *, const RpWorld *, int64_t), int step) {
+    if (!output || step % run->arguments->every) return true;
     rp_bytes_cut(&run->text, 0);
-    if (step == 0) rp_motion_header(&run->text);
-    rp_motion_rows(&run->text, run->session->play.world, step);
-    return rp_output_write(run->csv, run->text.items, (size_t)run->text.count);
+    if (step == 0) header(&run->text);
+    rows(&run->text, run->session->play.world, step);
+    return rp_output_write(output, run->text.items, (size_t)run->text.count);
+}
+
+static bool write_rows(Run *run, int step) {
+    return write_table(run, run->csv, rp_motion_header, rp_motion_rows, step) &&
+           write_table(run, run->drops, rp_drops_header, rp_drops_rows, step);
 }
 
 static void show_progress(Run *run, const char *what, int done, int steps) {
@@ -145,7 +152,7 @@ static bool play(Run *run, RpError *error) {
     if (rp_checks_take_news(&session->history.checks, &notice))
         fprintf(stderr, "%s: %s\n", arguments->setup.file, notice.message);
     if (session->has_failed) return rp_fail(error, "%s", session->view.notice.message);
-    return finish_output(&run->csv, error);
+    return finish_output(&run->csv, error) && finish_output(&run->drops, error);
 }
 
 static bool save_world(Run *run, RpError *error) {
@@ -189,7 +196,8 @@ static bool conclude(Run *run, const RpHost *host, RpError *error) {
     RpReport report = {0};
     if (arguments->json)
         rp_outcome_report(&report, run->session, run->steps, run->step_seconds);
-    else if (!rp_is_standard_output(arguments->csv) && !rp_is_standard_output(arguments->save))
+    else if (!rp_is_standard_output(arguments->csv) && !rp_is_standard_output(arguments->drops) &&
+             !rp_is_standard_output(arguments->save))
         rp_outcome_summary(&report.text, &run->session->play, run->steps, run->step_seconds);
     bool done = save_record(run, error) && save_world(run, error) && save_screenshot(run, host, error) &&
                 rp_print(&report.text, error);
@@ -222,6 +230,7 @@ bool rp_run(const RpArguments *arguments, const RpHost *host, RpError *error) {
     bool done =
         prepare(&run, error) && (arguments->sweep.variable[0] ? sweep(&run, error) : run_once(&run, host, error));
     rp_output_abandon(run.csv);
+    rp_output_abandon(run.drops);
     rp_output_abandon(run.save);
     rp_array_free(&run.script);
     rp_array_free(&run.text);

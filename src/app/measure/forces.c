@@ -160,6 +160,10 @@ void rp_forces_in_last_step(const RpWorld *world, RpForces *forces) {
     add_fields(physics, body, forces);
     for (int i = 0; i < meter->count; i++)
         rp_array_push(forces, (RpForce){RP_FORCE_PUSH, .pusher = meter->pushes[i].source, meter->pushes[i].newtons});
+    /* What sleeps in a pool is no longer pushed, but is held as it last was. */
+    if (!rp_body_is_awake(physics, meter->body) && !meter->count)
+        rp_array_push(forces, (RpForce){RP_FORCE_PUSH, .pusher = "upthrust",
+                                        rp_liquid_immersion(world->liquid, meter->body).force});
     /* The air can stop a feather within a step, which no rule for a mean follows. In free flight it is all the rest. */
     RpVec drag = mean_drag(physics, meter->body, meter->start_velocity, body->velocity);
     add(forces, RP_FORCE_DRAG,

@@ -297,6 +297,7 @@ void rp_instruments_draw(const RpInstruments *instruments, const RpSession *sess
     const RpPhysics *physics = session->play.world->physics;
     const RpSeries *series = &instruments->series;
     if (!setup->open) return;
+    if (setup->pressure) rp_mark_pressure(view, session->play.world);
     for (int i = 0; setup->tracing && i < series->earlier.count; i++) {
         const RpEarlierRun *run = &series->earlier.items[i];
         rp_mark_tracers(view, &run->samples, rp_earlier_span(series, run, setup->plot.seconds), EARLIER_OPACITY);

@@ -3,6 +3,7 @@
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
+#include "render/world/liquid.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -121,4 +122,24 @@ void rp_mark_tracers(const RpView *view, const RpSamples *samples, RpSpan span, 
     static const RpColor colors[RP_MAX_TRACERS] = {RP_PINK, RP_TEAL, RP_ORANGE, RP_VIOLET, RP_BLUE};
     for (int i = 0; i < RP_MAX_TRACERS; i++)
         if (samples->sampling.traced[i].serial) draw_tracer(view, samples, span, i, rp_fade(colors[i], opacity));
+}
+
+void rp_mark_pressure(const RpView *view, const RpWorld *world) {
+    enum { SHADES = 9 };
+    RpBrush brush = rp_brush(view->list, view->camera, world, view->blend);
+    float most = rp_draw_liquid_pressure(&brush);
+    if (most <= 0) return;
+    RpRect viewport = view->camera->viewport;
+    RpRect plate = {rp_rect_center(viewport).x - 140, view->list->screen.height - RP_HINT_BAR - 58, 280, 44};
+    RpRect bar = {plate.x + 12, plate.y + 9, plate.width - 24, 10};
+    RpColor shades[2 * SHADES];
+    for (int i = 0; i < 2 * SHADES; i++) shades[i] = rp_pressure_color((float)(i % SHADES) / (SHADES - 1));
+    rp_draw_round_rect(view->list, plate, 8, rp_fade(RP_INK, 0.9f));
+    rp_draw_color_grid(view->list, bar, shades, SHADES, 2);
+    RpTextStyle style = {13, RP_PAPER, .weight = RP_BOLD};
+    rp_draw_text(view->list, (RpVec){bar.x, bar.y + 23}, style, "0");
+    style.align = RP_ALIGN_CENTER;
+    rp_draw_text(view->list, (RpVec){rp_rect_center(bar).x - 16, bar.y + 23}, style, "Pressure");
+    style.align = RP_ALIGN_RIGHT;
+    rp_draw_textf(view->list, (RpVec){bar.x + bar.width, bar.y + 23}, style, "%g N/m", (double)most);
 }

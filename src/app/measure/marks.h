@@ -19,4 +19,6 @@ void rp_mark_joint(const RpView *view, const RpPhysics *physics, RpJointId joint
 void rp_mark_center(const RpView *view, const RpPhysics *physics, RpBodyId subject);
 /* Of all that moves. The subject's is labelled; this returns where. */
 RpRect rp_mark_velocities(const RpView *view, const RpPhysics *physics, RpBodyId subject);
+/* Colours the liquid, and shows the scale. */
+void rp_mark_pressure(const RpView *view, const RpWorld *world);
 void rp_mark_tracers(const RpView *view, const RpSamples *samples, RpSpan span, float opacity);

@@ -43,6 +43,9 @@ static void show_header(const RpPanelFrame *frame, RpRect header) {
         rp_chip(frame, rp_cut_right(&header, 78, RP_CHIP_GAP), "Hand out", false,
                 "Save one file that opens paused at the start, with these sliders and plots"))
         frame->instruments->wanted = RP_EXPORT_WORLD;
+    if (frame->session->play.world->liquid->drops.count)
+        frame->setup->pressure ^= rp_chip(frame, rp_cut_right(&header, 76, RP_CHIP_GAP), "Pressure",
+                                          frame->setup->pressure, "Colour the liquid by its pressure");
     draw_title(frame, header);
 }
 

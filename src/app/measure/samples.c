@@ -10,7 +10,7 @@
 
 /* A row starts with the quantities of the first body and of the world, each at its id. Then come those of each further
  * body, the places of the traced ones, and the formulas. */
-#define BODY_QUANTITIES (RP_Q_ENERGY - RP_Q_X + 1)
+#define BODY_QUANTITIES (RP_Q_PRESSURE - RP_Q_X + 1)
 
 static int body_base(int body) { return body ? RP_STEP_QUANTITIES - RP_Q_X + (body - 1) * BODY_QUANTITIES : 0; }
 static int tracers_base(const RpSampling *sampling) { return body_base(rp_max_int(sampling->body_count, 1)) + RP_Q_X; }
@@ -114,6 +114,13 @@ static void measure_body(double *values, const RpPhysics *physics, const RpBody 
     values[RP_Q_ENERGY] = values[RP_Q_KINETIC] + values[RP_Q_POTENTIAL];
 }
 
+static void measure_immersion(double *values, const RpWorld *world, RpBodyId body) {
+    RpImmersion immersion = rp_liquid_immersion(world->liquid, body);
+    RpVec down = rp_direction(rp_physics_settings(world->physics)->gravity, (RpVec){0, -1});
+    values[RP_Q_UPTHRUST] = 0 - rp_dot(immersion.force, down);
+    values[RP_Q_PRESSURE] = immersion.pressure;
+}
+
 static void mark_missing(double *values, int count) {
     for (int i = 0; i < count; i++) values[i] = NAN;
 }
@@ -134,6 +141,7 @@ void rp_samples_take(RpSamples *samples, int32_t step, const RpWorld *world, dou
     for (int i = 0; i < sampling->body_count; i++) {
         const RpBody *body = rp_body(physics, sampling->bodies[i]);
         if (body) measure_body(row + body_base(i), physics, body);
+        if (body) measure_immersion(row + body_base(i), world, sampling->bodies[i]);
     }
     if (rp_joint(physics, sampling->joint))
         row[RP_Q_JOINT_FORCE] = rp_length(rp_joint_read(physics, sampling->joint).force);

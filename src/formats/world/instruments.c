@@ -45,6 +45,7 @@ static const RpProperty properties[] = {
     {"joint", RP_ONE(INT, Record, joint), RP_RANGE(NULL, RP_NONE, INT32_MAX)},
     {"forces", RP_ONE(BOOL, Record, setup.forces)},
     {"velocities", RP_ONE(BOOL, Record, setup.velocities)},
+    {"pressure", RP_ONE(BOOL, Record, setup.pressure)},
     {"traced", RP_ANY_LIST(BODY, RpBodyId, Record, traced)},
     {"ruler", GAUGE(ruler, 2)},
     {"protractor", GAUGE(protractor, 3)},

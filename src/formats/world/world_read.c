@@ -4,12 +4,13 @@
 #include "formats/world/formulas_read.h"
 #include "formats/world/instruments.h"
 #include "formats/world/item_read.h"
+#include "formats/world/liquid_list.h"
 #include "formats/world/made_item.h"
 #include "formats/world/migration.h"
 #include "formats/world/saved_run.h"
 #include "world/records.h"
 
-enum { BODIES, JOINTS, PARTS, SHAPES, POINTS, VARIABLES, WATCH, LISTS };
+enum { BODIES, JOINTS, PARTS, LIQUIDS, DROPS, SHAPES, POINTS, VARIABLES, WATCH, LISTS };
 
 typedef struct Loader {
     RpWorld *world;
@@ -26,6 +27,7 @@ static bool read_item(void *context, int list, const RpNode *item) {
     Loader *loader = context;
     if (list == BODIES) return rp_item_read_body(&loader->items, item).serial;
     if (list == JOINTS) return rp_item_read_joint(&loader->items, item).serial;
+    if (list == LIQUIDS) return rp_liquid_read(&loader->items.records, item);
     rp_migrate_part(item->value, loader->version);
     if (!rp_item_read_part(&loader->items, item)) return false;
     rp_array_push(&loader->parts, loader->items.last.part);
@@ -37,7 +39,8 @@ static bool read_list(Loader *loader, int list) {
     return rp_json_each(&loader->document, list, read_item, loader, loader->error);
 }
 
-static const char *const other_keys[] = {"rumpus", "bodies", "joints", "parts", "instruments", RP_FORMULA_KEYS, NULL};
+static const char *const other_keys[] = {"rumpus",  "bodies",      "joints",        "parts",
+                                         "liquids", "instruments", RP_FORMULA_KEYS, NULL};
 
 static bool has_a_key_of_worlds(json_t *root) {
     for (const char *const *key = other_keys; *key; key++)
@@ -85,6 +88,7 @@ static bool read_root(Loader *loader) {
     rp_formulas_settle(&loader->formulas, world);
     RpNode instruments = rp_node_optional(&root, "instruments");
     loader->items.records.read_formula = NULL;
+    if (!read_list(loader, LIQUIDS)) return false;
     return !instruments.value || rp_instruments_read(&loader->items.records, &instruments);
 }
 
@@ -94,6 +98,8 @@ static bool read_text(RpWorld *world, RpBytes *text, const char *variables, RpEr
         [BODIES] = {.key = "bodies", .limit = RP_MAX_FILE_BODIES, .piecemeal = true},
         [JOINTS] = {.key = "joints", .limit = RP_MAX_FILE_JOINTS, .piecemeal = true},
         [PARTS] = {.key = "parts", .limit = RP_MAX_FILE_PARTS, .piecemeal = true},
+        [LIQUIDS] = {.key = "liquids", .limit = RP_MAX_FILE_LIQUIDS, .piecemeal = true},
+        [DROPS] = {.key = "drops", .limit = RP_MAX_DROPS},
         [SHAPES] = {.key = "shapes", .limit = RP_MAX_BODY_SHAPES},
         [POINTS] = {.key = "points", .limit = RP_MAX_SHAPE_POINTS},
         [VARIABLES] = {.key = "variables", .limit = RP_MAX_VARIABLES, .keeps_case = true},

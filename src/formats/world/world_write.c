@@ -5,6 +5,7 @@
 #include "formats/number.h"
 #include "formats/world/boids.h"
 #include "formats/world/instruments.h"
+#include "formats/world/liquid_list.h"
 #include "formats/world/saved_run.h"
 #include "world/records.h"
 
@@ -175,6 +176,7 @@ bool rp_world_write(const RpWorld *world, RpBytes *text, RpError *error) {
     rp_formula_writer_start(&writer.formulas, world);
     bool written = write_joints(&writer, error) && write_parts(&writer, &parts, error);
     rp_instruments_write(&writer);
+    rp_liquids_write(&writer);
     rp_saved_run_write(&writer, &parts);
     rp_array_free(&parts);
     rp_bytes_add_text(&tail, "\n}\n");

@@ -14,5 +14,6 @@ const RpPartKind rp_beacon_kind = {
     .about = "A bowl on a stand, which any flame lights",
     .after_step = rp_fire_after_step,
     .on_ignite = rp_fire_on_ignite,
+    .on_douse = rp_fire_on_douse,
     .flame = rp_fire_flame,
 };

@@ -61,6 +61,11 @@ void rp_fire_on_ignite(RpWorld *world, void *part) {
     fire->burnt = 0;
 }
 
+void rp_fire_on_douse(RpWorld *world, void *part) {
+    (void)world;
+    ((RpFire *)part)->lit = false;
+}
+
 bool rp_fire_after_step(RpWorld *world, void *part) {
     RpFire *fire = part;
     if (fire->body.serial && !rp_body(world->physics, fire->body)) return false;
@@ -87,5 +92,6 @@ const RpPartKind rp_fire_kind = {
     .about = "It burns without wood",
     .after_step = rp_fire_after_step,
     .on_ignite = rp_fire_on_ignite,
+    .on_douse = rp_fire_on_douse,
     .flame = rp_fire_flame,
 };

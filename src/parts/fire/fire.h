@@ -27,4 +27,5 @@ bool rp_flame_near(const RpWorld *world, RpPoint point, float reach, RpBodyId sp
 /* Its hooks, for the kinds whose records begin with a fire. */
 bool rp_fire_after_step(RpWorld *world, void *part);
 void rp_fire_on_ignite(RpWorld *world, void *part);
+void rp_fire_on_douse(RpWorld *world, void *part);
 RpOpenFlame rp_fire_flame(const RpWorld *world, const void *part);

@@ -266,4 +266,5 @@ const RpPartKind rp_ragdoll_kind = {
     .on_cut = on_cut,
     .assembly = list_piece,
     .times_burning = true,
+    .floats = true,
 };

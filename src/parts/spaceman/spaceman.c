@@ -181,6 +181,11 @@ static const RpProperty transient[] = {
     {"own", RP_ONE(BODY, RpSpaceman, own)},
 };
 
+static void on_douse(RpWorld *world, void *part) {
+    (void)world;
+    ((RpSpaceman *)part)->burning = 0;
+}
+
 const RpPartKind rp_spaceman_kind = {
     .schema = {"spaceman", sizeof(RpSpaceman), RP_PROPERTIES(properties), set_defaults},
     .transient = RP_PROPERTIES(transient),
@@ -193,4 +198,6 @@ const RpPartKind rp_spaceman_kind = {
     .remove = remove_part,
     .assembly = list_limbs,
     .times_burning = true,
+    .on_douse = on_douse,
+    .floats = true,
 };

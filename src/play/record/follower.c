@@ -6,6 +6,7 @@
 #include "physics/playback.h"
 #include "play/record/format.h"
 #include "play/record/formula_entry.h"
+#include "play/record/liquid_entry.h"
 
 #include <string.h>
 
@@ -477,6 +478,7 @@ static void get_entry(Reading *reading) {
         if (get_record(reading, RP_TABLE_EVENT, 0, false, &event)) rp_world_emit(reading->world, event);
         break;
     case RP_ENTRY_PENCIL: get_pencil(reading); break;
+    case RP_ENTRY_LIQUID: rp_get_liquid(&reading->in, reading->world); break;
     case RP_ENTRY_BOIDS: get_boids(reading); break;
     case RP_ENTRY_FORMULAS: rp_get_formulas(&reading->in, reading->world, object_at, reading->follower); break;
     default: get_scene_file(reading);
@@ -497,11 +499,11 @@ static void empty_world(RpPlay *play) {
 static void simulate(Reading *reading, RpWorkers *workers) {
     RpWorld *world = reading->world;
     rp_hand_before_step(world);
+    rp_world_begin_flow(world, workers);
     rp_physics_trial_step(world->physics, workers);
-    if (world->boids.count) {
-        rp_flock_kind.step_all(world, workers);
-        load_all_parts(reading);
-    }
+    rp_world_end_flow(world, workers);
+    if (world->boids.count) rp_flock_kind.step_all(world, workers);
+    if (world->boids.count || world->liquid->kinds.count) load_all_parts(reading);
     if (reading->play->scene->step) reading->play->scene->step(reading->play, workers);
     world->events.count = 0;
 }

@@ -15,9 +15,9 @@ static const RpProperty moment[] = {
     {"pencil_lifted", RP_ONE(INT, Moment, pencil_lifted), RP_RANGE(NULL, 0, RP_PENCIL_STEPS + 1)},
 };
 
-static const char *const event_names[] = {"impact",  "crack", "shatter", "snap", "blast",    "target_down", "pop",
-                                          "launch",  "tuck",  "bounce",  "shot", "ricochet", "hurt",        "wreck",
-                                          "upgrade", "ash",   "melt",    "lost", "burst",    NULL};
+static const char *const event_names[] = {
+    "impact",   "crack", "shatter", "snap",    "blast", "target_down", "pop",  "launch", "tuck",  "bounce",      "shot",
+    "ricochet", "hurt",  "wreck",   "upgrade", "ash",   "melt",        "lost", "burst",  "steam", "tap_stopped", NULL};
 _Static_assert(RP_COUNT(event_names) == RP_EVENT_TYPES + 1, "each type of event needs its name here");
 
 static const RpProperty event[] = {

@@ -30,6 +30,7 @@ typedef enum {
     RP_ENTRY_BOIDS,       /* 0 for the scene's or a flock's index from 1, count, two scales, columns of bytes */
     RP_ENTRY_SCENE_FILE,  /* text */
     RP_ENTRY_FORMULAS,    /* see formula_entry.c */
+    RP_ENTRY_LIQUID,      /* 1 if it adds to the drops, their size, their kinds, their count, columns of numbers */
     RP_ENTRY_TYPES
 } RpEntryType;
 

@@ -6,6 +6,7 @@
 #include "physics/playback.h"
 #include "play/record/format.h"
 #include "play/record/formula_entry.h"
+#include "play/record/liquid_entry.h"
 #include "world/shapes.h"
 
 #include <string.h>
@@ -49,6 +50,7 @@ typedef struct Written {
     RpEvent event;
     bool has_shape, has_event;
     RpChangeCounts changes;
+    RpWrittenLiquid liquid;
     int boids_due; /* in this many steps */
 } Written;
 
@@ -558,6 +560,7 @@ static void put_frame(RpRecorder *recorder, const RpPlay *play, bool is_step, Rp
     put_single(recorder, RP_TABLE_OPTIONS, play->options);
     put_single(recorder, RP_TABLE_RULES, play->state);
     if ((written->boids_due -= is_step) <= 0) put_all_boids(recorder);
+    rp_put_liquid(&recorder->frame, &written->liquid, play->world, is_step);
     if (is_step) put_events(recorder);
     rp_put_varint(out, (uint64_t)recorder->frame.count);
     rp_bytes_add(out, recorder->frame.items, (size_t)recorder->frame.count);

@@ -1,4 +1,4 @@
-#include "render/world/brush.h"
+#include "render/world/liquid.h"
 
 #define CROWD 500 /* bodies in sight, past which details cost more than they show */
 #define CLOCK_STEPS (3600 * (int64_t)RP_STEPS_PER_SECOND) /* the brush's time wraps, to stay exact as a float */
@@ -129,6 +129,7 @@ static void draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *
     brush.crowd_scale = CROWD / (float)rp_max_int(visible.moving.count, CROWD);
     brush.lone_floor = visible.fixed.count == 1;
 
+    RpLiquidArt liquid = rp_draw_liquid_behind(&brush);
     draw_backs(&brush);
     for (GroundPass pass = HILLS; with_ground && pass <= FOOTINGS; pass++)
         draw_ground(&brush, &visible.fixed, sight, pass);
@@ -145,6 +146,7 @@ static void draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *
     rp_draw_flames(&brush, &visible.moving);
     rp_draw_pencil_line(&brush);
     draw_fronts(&brush);
+    rp_draw_liquid_in_front(&brush, &liquid);
     draw_hand(&brush);
 
     rp_array_free(&visible.fixed);

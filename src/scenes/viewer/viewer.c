@@ -39,7 +39,7 @@ static RpBox with_footroom(RpBox view) {
 
 static void open(RpView *view, const RpPlay *play) {
     RpAutoFrame *auto_frame = view->state;
-    *auto_frame = rp_auto_frame_start(play->world->physics);
+    *auto_frame = rp_auto_frame_start(play->world);
     view->focus = file_sets_view(play) ? with_footroom(play->world->level.view) : with_margins(auto_frame->shown);
     view->margins.low.y = MARGIN;
     view->focus_rate = 5;

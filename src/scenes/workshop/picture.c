@@ -23,7 +23,7 @@
 
 RpBox rp_workshop_sight(const RpWorld *world) {
     RpBox view = world->level.view;
-    return view.high.x > view.low.x ? view : rp_auto_frame_start(world->physics).shown;
+    return view.high.x > view.low.x ? view : rp_auto_frame_start(world).shown;
 }
 
 void rp_workshop_look_at(RpView *view, RpBox box) {
@@ -86,6 +86,7 @@ void rp_workshop_watch(RpView *view, const RpPlay *play) {
     if (rp_physics_settings(play->world->physics)->gravitation > 0)
         rp_trails_lay(&shop->trails, play->world->physics, play->step);
     follow_vehicle(view, play);
+    rp_editor_watch(&shop->editor, play);
 }
 
 /* A camera that has gone with a vehicle comes back with it. */

@@ -3,9 +3,11 @@
 #include "systems/breaking/impacts.h"
 #include "systems/breaking/outline.h"
 #include "systems/fire/heat.h"
+#include "systems/fire/liquid_fire.h"
 #include "world/walls.h"
 
 #define WIND_SPEED 22.0f /* m/s: nothing is thrown faster than the blast itself blows */
+#define CAVITY 0.5f      /* the share of its reach within which it tears liquid apart */
 #define SHOCK 7.0f       /* joules of damage for each N s, at the centre */
 
 /* What a body shows to the blast. */
@@ -74,6 +76,26 @@ static void ignite_fireball(RpWorld *world, RpBlast blast, const RpInts *near) {
     }
 }
 
+typedef struct Throw {
+    const RpWorld *world;
+    RpBlast blast;
+} Throw;
+
+/* As if it were part of a slab a quarter of the reach thick. */
+static RpDropEdit throw_drop(void *context, RpDrop *drop) {
+    const RpWorld *world = ((const Throw *)context)->world;
+    RpBlast blast = ((const Throw *)context)->blast;
+    RpVec away = rp_between(blast.center, drop->position);
+    float nearness = 1 - rp_length(away) / blast.reach;
+    if (nearness <= 0 || is_sheltered(world->physics, blast.center, drop->position)) return RP_DROP_UNCHANGED;
+    float speed =
+        nearness * rp_min(4 * blast.power / (rp_drop_kind(world->liquid, drop)->density * blast.reach), WIND_SPEED);
+    drop->velocity = rp_add_scaled(drop->velocity, rp_direction(away, (RpVec){0, 1}), speed);
+    drop->parting |= nearness > 1 - CAVITY;
+    drop->foam = (uint8_t)rp_max(drop->foam, 255 * nearness);
+    return RP_DROP_CHANGED;
+}
+
 void rp_blast(RpWorld *world, RpBlast blast) {
     RpPhysics *physics = world->physics;
     rp_world_emit(world, (RpEvent){blast.center, RP_EVENT_BLAST, .energy = SHOCK * blast.power * blast.reach,
@@ -82,6 +104,8 @@ void rp_blast(RpWorld *world, RpBlast blast) {
     RP_ARRAY(Push) pushes = {0};
     rp_query_box(physics, rp_box_around(blast.center, blast.reach), (RpQueryFilter){0}, &near);
     if (blast.fireball > 0) ignite_fireball(world, blast, &near); /* first, so that what shatters flies off in flames */
+    if (blast.fireball > 0) rp_light_oil(world, blast.center, blast.fireball * blast.reach);
+    rp_liquid_edit(world->liquid, rp_box_around(blast.center, blast.reach), throw_drop, &(Throw){world, blast});
     for (int i = 0; i < near.count; i++) {
         Push push;
         if (push_on(physics, blast, rp_body_at(physics, near.items[i]), &push)) rp_array_push(&pushes, push);

@@ -1,6 +1,7 @@
 #include "systems/fire/fuel.h"
 
 #include "systems/breaking/outline.h"
+#include "systems/fire/liquid_fire.h"
 #include "world/records.h"
 #include "world/shapes.h"
 
@@ -76,6 +77,16 @@ static void emit_event(RpWorld *world, RpBodyId id, RpFuel fuel, float share) {
                                    .amount = share});
 }
 
+/* At the material's own density, whatever the shapes have been given. */
+static float mass_of(const RpWorld *world, RpBodyId id, RpMaterialId material) {
+    double area = 0;
+    for (int i = rp_body(world->physics, id)->first_shape; i != RP_NONE; i = rp_shape(world->physics, i)->next) {
+        RpShapeDef shape = rp_shape_def_of(world->physics, rp_shape(world->physics, i));
+        if (shape.spec.material == material && is_solid(&shape.spec)) area += rp_shape_mass(&shape).area;
+    }
+    return (float)area * rp_material(material)->density;
+}
+
 void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds) {
     RpCondition *condition = &rp_world_body_data(world, id)->condition;
     int thaws = (int)(THAWS * condition->burnt);
@@ -83,9 +94,12 @@ void rp_fuel_spend(RpWorld *world, RpBodyId id, RpFuel fuel, float seconds) {
     if (condition->burnt == 1) {
         emit_event(world, id, fuel, condition->generation ? 0 : 1 - condition->damage);
         *condition = (RpCondition){.generation = condition->generation};
+        if (fuel.melts) rp_add_meltwater(world, id, fuel.material, mass_of(world, id, fuel.material), true);
         if (!wear_away(world, id, fuel.material, true)) rp_body_remove(world->physics, id);
     } else if (fuel.melts && (int)(THAWS * condition->burnt) > thaws) {
         emit_event(world, id, fuel, 0);
+        float before = mass_of(world, id, fuel.material);
         wear_away(world, id, fuel.material, false);
+        rp_add_meltwater(world, id, fuel.material, before - mass_of(world, id, fuel.material), false);
     }
 }

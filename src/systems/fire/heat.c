@@ -3,6 +3,7 @@
 #include "systems/breaking/outline.h"
 #include "systems/fire/flame.h"
 #include "systems/fire/fuel.h"
+#include "systems/fire/liquid_fire.h"
 
 #define ROPE_LASTS 0.8f         /* seconds, in full flame */
 #define JOINT_STRENGTH 80000.0f /* N that sound wood would hold, for each metre of its thickness */
@@ -88,10 +89,13 @@ static void break_charred_joints(RpWorld *world) {
 
 /* Heat is slow, so each flame gives it once in this many steps, and they take turns. */
 #define TURN 12
+#define DOUSING_TURN 3
 #define TURN_SECONDS (TURN * RP_STEP)
 #define COOLING 0.08f           /* of the heat that lights it, a second */
 #define PART_IGNITION_TIME 0.6f /* seconds */
 #define MATCH_SECONDS 0.15f
+#define MATCH_REACH 0.3f /* m, over oil */
+#define OIL_REACH 0.3f   /* m, beyond a flame */
 
 static bool has_turn(const RpWorld *world, int index) { return (world->steps + index) % TURN == 0; }
 
@@ -99,7 +103,7 @@ static bool has_turn(const RpWorld *world, int index) { return (world->steps + i
 static void warm(RpWorld *world, RpBodyId id, float seconds, float thaw) {
     RpFuel fuel = rp_fuel_of(world, id);
     const RpPartKind *kind = rp_kind_owning(world, id);
-    if (seconds == 0 || (!fuel.material && !kind->on_ignite)) return;
+    if (seconds == 0 || (!fuel.material && !kind->on_ignite) || (!fuel.melts && rp_is_doused(world, id))) return;
     RpCondition *condition = &rp_world_body_data(world, id)->condition;
     condition->heat = rp_min(condition->heat + seconds / (fuel.material ? fuel.ignition_time : PART_IGNITION_TIME), 1);
     if (condition->heat < 1) return;
@@ -132,6 +136,7 @@ void rp_ignite_at(RpWorld *world, RpPoint point, float reach) {
             kind->on_ignite(world, walk.part);
     }
     cut_cords_near(world, point, reach);
+    rp_light_oil(world, point, rp_max(reach, MATCH_REACH));
 }
 
 typedef struct Spread {
@@ -149,9 +154,42 @@ static void spread_from(RpWorld *world, Spread *spread, RpFlame flame) {
         float seconds = TURN_SECONDS * rp_flame_on_body(world, &flame, id);
         warm(world, id, seconds, seconds);
     }
+    rp_light_oil(world, flame.center, (flame.log ? flame.log->reach : flame.radius) + OIL_REACH);
     if (!spread->has_cords) find_cords(world, &spread->cords);
     spread->has_cords = true;
     scorch_cords(world, &spread->cords, &flame, TURN_SECONDS);
+}
+
+static void douse_body(RpWorld *world, RpBodyId id) {
+    const RpBody *body = rp_body(world->physics, id);
+    rp_world_emit(world, (RpEvent){rp_body_center(body), RP_EVENT_STEAM, id, .size = body->reach});
+    RpPartId part = rp_part_owning(world, id);
+    const RpPartKind *kind = rp_kind_owning(world, id);
+    RpBodyIds bodies = {0};
+    if (kind->times_burning) rp_part_bodies(world, part, &bodies);
+    rp_array_push(&bodies, id);
+    for (int i = 0; i < bodies.count; i++) {
+        RpCondition *condition = &rp_world_body_data(world, bodies.items[i])->condition;
+        condition->burning = false, condition->heat = 0;
+    }
+    rp_array_free(&bodies);
+    if (kind->on_douse) kind->on_douse(world, rp_part_get(world, part));
+}
+
+static void douse_flames(RpWorld *world) {
+    for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);) {
+        const RpPartKind *kind = world->kinds.items[walk.kind];
+        if (!walk.flame.lit || !kind->on_douse || !rp_is_flame_doused(world, walk.flame)) continue;
+        rp_world_emit(world, (RpEvent){walk.flame.foot, RP_EVENT_STEAM, .size = walk.flame.size / 2});
+        kind->on_douse(world, walk.part);
+    }
+}
+
+static void burn_oil(RpWorld *world, Spread *spread) {
+    RpOpenFlame flames[RP_MAX_OIL_FLAMES];
+    int count = rp_oil_flames(world, flames);
+    for (int i = 0; i < count; i++) spread_from(world, spread, rp_flame_of_fire(world, flames[i]));
+    if (count) rp_burn_oil(world, TURN_SECONDS);
 }
 
 /* A part times the burning of its own bodies. Any other that has no fuel goes out before it can light anything. */
@@ -159,6 +197,10 @@ static void update_burning(RpWorld *world, Spread *spread, RpBodyId id) {
     RpCondition *condition = &rp_world_body_data(world, id)->condition;
     if (!condition->burning) {
         if (has_turn(world, id.index)) condition->heat = rp_max(condition->heat - COOLING * TURN_SECONDS, 0);
+        return;
+    }
+    if ((world->steps + id.index) % DOUSING_TURN == 0 && rp_is_doused(world, id)) {
+        douse_body(world, id);
         return;
     }
     if (condition->burnt > 0 && !has_turn(world, id.index)) return;
@@ -176,6 +218,8 @@ static void update_burning(RpWorld *world, Spread *spread, RpBodyId id) {
 
 void rp_heat_step(RpWorld *world) {
     Spread spread = {0};
+    if (world->liquid->drops.count) douse_flames(world);
+    if (world->liquid->drops.count && has_turn(world, TURN / 2)) burn_oil(world, &spread);
     for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);)
         if (walk.flame.lit && has_turn(world, walk.next - 1))
             spread_from(world, &spread, rp_flame_of_fire(world, walk.flame));

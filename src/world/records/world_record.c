@@ -25,6 +25,9 @@ static const RpProperty properties[] = {
     {"wind", RP_FLOATS(Record, settings.wind), RP_WITHIN("m/s", RP_MAX_SPEED), .flags = RP_PROMINENT},
     {"gravitation", RP_FLOAT(Record, settings.gravitation), RP_RANGE("N m²/kg²", 0, 1e6), .flags = RP_PROMINENT,
      .help = "G, by which all bodies attract each other"},
+    {"drop_size", RP_FLOAT(Record, drop_size), RP_RANGE("m", RP_MIN_DROP_SIZE, RP_MAX_DROP_SIZE), RP_SLIDE(0.02, 0.5),
+     .initial = RP_USUAL_DROP_SIZE, .flags = RP_LOGARITHMIC,
+     .help = "Of liquids and sand: smaller is finer, and slower"},
 };
 
 static void set_defaults(void *record) { ((Record *)record)->settings = rp_default_settings(); }
@@ -45,11 +48,14 @@ bool rp_world_record_apply(RpWorld *world, const RpWorldRecord *record, RpError 
     for (int i = 1; i < RP_STARS; i++)
         if (level->medals[i] < level->medals[i - 1])
             return rp_fail(error, "medals[%d]: must be at least the time before it", i);
+    if (record->drop_size != world->liquid->drop_size && world->liquid->drops.count)
+        return rp_fail(error, "drop_size: can be changed only while there is no liquid");
+    world->liquid->drop_size = record->drop_size;
     rp_physics_set_settings(world->physics, &record->settings);
     world->level = *level;
     return true;
 }
 
 void rp_world_record_of(const RpWorld *world, RpWorldRecord *record) {
-    *record = (Record){*rp_physics_settings(world->physics), world->level};
+    *record = (Record){*rp_physics_settings(world->physics), world->level, world->liquid->drop_size};
 }

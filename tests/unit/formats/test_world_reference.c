@@ -3,6 +3,7 @@
 
 #include "formats/json.h"
 #include "formats/world/instruments.h"
+#include "formats/world/liquid_list.h"
 #include "world/records.h"
 
 #include <stdio.h>
@@ -16,8 +17,8 @@ static RpBytes contents(const char *path) {
 
 /* NULL past the last. */
 static const RpSchema *schema_at(int index) {
-    const RpSchema *const schemas[] = {&rp_world_schema, &rp_body_schema, &rp_shape_schema, &rp_joint_schema,
-                                       &rp_instruments_schema};
+    const RpSchema *const schemas[] = {&rp_world_schema, &rp_body_schema,        &rp_shape_schema,
+                                       &rp_joint_schema, &rp_instruments_schema, &rp_liquid_schema};
     if (index < RP_COUNT(schemas)) return schemas[index];
     index -= RP_COUNT(schemas);
     return index < RP_PART_KINDS ? &rp_part_kind(index)->schema : NULL;

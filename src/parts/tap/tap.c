@@ -1,0 +1,70 @@
+#include "parts/tap/tap.h"
+
+#define BACKED_UP 1.7f /* the fill at its mouth at which it can push no more in */
+
+static const RpProperty properties[] = {
+    {"position", RP_PLACE(RpTap, position)},
+    {"angle", RP_HEADING(RpTap, angle), .initial = RP_PI},
+    RP_LIQUID_PROPERTIES("liquid", RpTap, liquid),
+    {"width", RP_FLOAT(RpTap, width), RP_RANGE("m", 0.02, 20), RP_SLIDE(0.1, 2), .flags = RP_POSITIVE, .initial = 0.4},
+    {"speed", RP_FLOAT(RpTap, speed), RP_RANGE("m/s", 0, 100), RP_SLIDE(0, 20), .initial = 2.5},
+    {"amount", RP_FLOAT(RpTap, amount), RP_RANGE("m²", 0, 1e6), RP_SLIDE(0, 100),
+     .help = "After which it runs dry; 0 is never"},
+    {"key", RP_TRIGGER(RpTap, key)},
+    {"body", RP_ONE(BODY, RpTap, body), .flags = RP_OWNED},
+    {"poured", RP_FLOAT(RpTap, poured), RP_RANGE("m²", 0, 1e12), .flags = RP_PROGRESS},
+    {"due", RP_FLOAT(RpTap, due), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
+};
+
+static bool build(RpWorld *world, void *part, RpError *error) {
+    (void)error;
+    RpTap *tap = part;
+    RpShapeDef shape = rp_box_def(RP_TAP_SIDE * tap->width, RP_TAP_SIDE * tap->width);
+    rp_part_make_body(world, RP_STATIC, shape, &tap->body, &tap->position, &tap->angle);
+    return true;
+}
+
+/* False at the world's limit. */
+static bool pour_row(RpWorld *world, RpTap *tap, const RpBody *body, int columns, float ahead) {
+    RpError error;
+    float size = world->liquid->drop_size;
+    int kind = rp_liquid_kind_index(world, tap->liquid, &error);
+    for (int i = 0; i < columns; i++) {
+        RpPoint at = rp_to_world(rp_body_pose(body), (RpVec){((float)i - (float)(columns - 1) / 2) * size, ahead});
+        if (rp_query_point(world->physics, at, 0, (RpQueryFilter){.layers = RP_LIQUID_LAYER}).body.serial) continue;
+        RpVec velocity = rp_add(rp_body_velocity_at(body, at), rp_rotate(body->rot, (RpVec){0, tap->speed}));
+        if (kind == RP_NONE || !rp_add_drop(world, kind, at, velocity, &error)) return false;
+        tap->poured += size * size;
+    }
+    return true;
+}
+
+static bool has_run_dry(const RpTap *tap) { return tap->amount > 0 && tap->poured >= tap->amount; }
+
+static void flow(RpWorld *world, void *part) {
+    RpTap *tap = part;
+    const RpBody *body = rp_body(world->physics, tap->body);
+    if (!body || !rp_is_triggered(world, tap->key) || has_run_dry(tap)) return;
+    float size = world->liquid->drop_size, mouth = (RP_TAP_SIDE * tap->width + size) / 2;
+    int columns = rp_max_int((int)(tap->width / size + 0.5f), 1);
+    float spacing = (float)columns * size * size / tap->width;
+    tap->due += tap->speed * RP_STEP / spacing;
+    if (tap->due < 1) return;
+    RpPoint outside = rp_to_world(rp_body_pose(body), (RpVec){0, mouth + size});
+    bool is_free = rp_liquid_sample(world->liquid, outside).fill < BACKED_UP, was_stopped = tap->is_stopped;
+    for (int rows = (int)tap->due; rows > 0; rows--) {
+        tap->due--;
+        if (is_free && !has_run_dry(tap))
+            tap->is_stopped = !pour_row(world, tap, body, columns, mouth + tap->due * spacing);
+    }
+    if (tap->is_stopped && !was_stopped)
+        rp_world_emit(world, (RpEvent){outside, RP_EVENT_TAP_STOPPED, .body = tap->body});
+}
+
+const RpPartKind rp_tap_kind = {
+    .schema = {"tap", sizeof(RpTap), RP_PROPERTIES(properties), NULL},
+    .about = "Pours water, oil, honey or sand; drag to aim it",
+    .build = build,
+    .flow = flow,
+    .mounts = true,
+};

@@ -1,0 +1,220 @@
+/* From the grid back to the drops. Each is moved by the flow, and its own velocity takes the flow's change (FLIP) and a
+ * little of the flow itself (PIC), which keeps noise down. */
+#include "physics/liquid/phases.h"
+
+#define PIC_SHARE 0.05f
+#define THICK_PIC_SHARE 0.3f /* for what is viscous or grains, which the grid alone can hold together */
+/* Slow liquid is dragged toward the velocity of its walls, or it would never calm. */
+#define CALMING_RATE 0.18f /* 1/s */
+#define CALMING_SPEED 0.5f /* m/s, above which that fades */
+/* A drop among enough of another liquid slips through it, as the grid has only one velocity for both. */
+#define SLIP_TIME 0.1f
+#define SLIP_SHARE 0.4f
+/* So does one that is among too much air. */
+#define SETTLING_TIME 0.04f
+#define SETTLED_FILL 0.52f
+#define MOST_SLIP 0.25f /* cells in a step */
+/* Speeds in cells a second: below which drops may sleep, and at which grains are fully free to be evened out. */
+#define CALM_SPEED 0.3f
+#define LOOSE_SPEED 2.0f
+/* Grains that are slower than this, in cells a second, stay put, and lose this share of their velocity in a step. */
+#define STICKING_SPEED 0.4f
+#define STICKING 0.2f
+/* Foam rises where the surface is thrown about by more than this, in m/s^2, and fades by so much in a step. */
+#define FOAMING 25.0f
+#define FOAM_FADE 3
+
+/* Both by node. */
+typedef struct Flow {
+    RpQuad *moves, *changes;
+} Flow;
+
+static inline RpVec wall_velocity(const RpLiquidGrid *grid, const RpLiquidNode *node, int side, bool shift) {
+    const RpSolid *wall = node->cut->walls[side];
+    const RpCoupledBody *body = rp_coupled_body(grid, wall->body);
+    return rp_solid_velocity(grid, wall, shift ? body->shift : body->velocity,
+                             rp_add(node->cut->corner, (RpVec){0.5f, 0.5f}));
+}
+
+/* A closed side takes the node's mean flow, less what of that would go through the wall. */
+static void close_sides(RpLiquidGrid *grid, int index) {
+    const RpLiquidNode *node = &grid->nodes[index];
+    RpQuad open = rp_quad_load(node->open), fluxes = open * grid->velocities[index];
+    RpVec normal = rp_direction((RpVec){open[0] - open[1], open[2] - open[3]}, (RpVec){0, 0});
+    RpVec flow = {
+        open[0] + open[1] > 0 ? (fluxes[0] + fluxes[1]) / (open[0] + open[1]) : wall_velocity(grid, node, 0, false).x,
+        open[2] + open[3] > 0 ? (fluxes[2] + fluxes[3]) / (open[2] + open[3]) : wall_velocity(grid, node, 2, false).y};
+    for (int side = 0; side < RP_SIDES; side++) {
+        if (open[side] > 0) continue;
+        float through = rp_dot(rp_sub(flow, wall_velocity(grid, node, side, false)), normal);
+        grid->velocities[index][side] = rp_at_sides(rp_add_scaled(flow, normal, -through))[side];
+        grid->shifts[index][side] = rp_at_sides(wall_velocity(grid, node, side, true))[side];
+    }
+}
+
+/* Also ends a NaN. */
+static inline RpQuad within_limits(RpQuad velocities) {
+    return rp_quad_select(velocities == velocities, rp_quad_clamp(velocities, -RP_MAX_DROP_SPEED, RP_MAX_DROP_SPEED),
+                          (RpQuad){0}); /* NOLINT(misc-redundant-expression) */
+}
+
+/* Leaves in `support` the sum of its wet walls' velocities, and their number. */
+static void finish_flow(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worker, void *context) {
+    (void)worker;
+    const Flow *flow = context;
+    tile->support = (RpQuad){0};
+    for (int i = tile->first_node; i < tile->end_node; i++) {
+        const RpLiquidNode *node = &grid->nodes[i];
+        if (node->cut && node->phase == RP_NODE_LIQUID) {
+            RpVec wall = wall_velocity(grid, node, 0, false);
+            tile->support += (RpQuad){wall.x, wall.y, 1, 0};
+            close_sides(grid, i);
+        }
+        grid->velocities[i] = within_limits(grid->velocities[i]);
+        flow->moves[i] = within_limits(grid->velocities[i] + grid->shifts[i]);
+        flow->changes[i] = grid->velocities[i] - grid->before[i] * (1 - PIC_SHARE);
+    }
+}
+
+static void find_frames(RpLiquidGrid *grid) {
+    for (const RpTile *tile = grid->tiles; tile < grid->tiles + grid->tile_count; tile++) {
+        RpLiquidPool *pool = &grid->pools[tile->pool];
+        pool->frame = rp_add(pool->frame, (RpVec){tile->support[0], tile->support[1]});
+        pool->wall_length += tile->support[2];
+    }
+    for (RpLiquidPool *pool = grid->pools; pool < grid->pools + grid->pool_count; pool++)
+        pool->frame = rp_scale(pool->frame, 1 / rp_max(pool->wall_length, 1));
+}
+
+/* Where a drop is among the sides of its node, of the node beside it and of the one over or under it. */
+typedef struct Sampler {
+    RpQuad own, other;
+    int32_t node, beside, over;
+} Sampler;
+
+RP_INLINE Sampler sampler_at(const RpLiquidNode *node, int index, RpVec at) {
+    float beside = fabsf(at.x - 0.5f), over = fabsf(at.y - 0.5f);
+    RpQuad weights = {1 - at.x, at.x, 1 - at.y, at.y}, other = weights * (RpQuad){over, over, beside, beside};
+    return (Sampler){weights - other, other, index, node->next[at.x >= 0.5f],
+                     node->next[RP_SIDE_BELOW + (at.y >= 0.5f)]};
+}
+
+RP_INLINE RpVec sample(const Sampler *sampler, const RpQuad *sides) {
+    RpQuad over = sides[sampler->over], beside = sides[sampler->beside];
+    RpQuad terms =
+        sides[sampler->node] * sampler->own + (RpQuad){over[0], over[1], beside[2], beside[3]} * sampler->other;
+    return (RpVec){terms[0] + terms[1], terms[2] + terms[3]};
+}
+
+/* In metres. With two liquids about, the variance of their densities tells how much there is of the other. */
+static RpVec slip_of(const RpLiquidGrid *grid, int node, RpVec place, const RpDrop *drop) {
+    float density = rp_drop_kind(grid->liquid, drop)->density;
+    RpStencil stencil = rp_stencil(grid, node, place);
+    RpQuad amounts = {0};
+    for (int i = 0; i < 4; i++) amounts += grid->sums[stencil.nodes[i]].amounts * stencil.weights[i];
+    float mean = amounts[1] / amounts[0], lighter = mean - density;
+    float variance = rp_max(amounts[2] / amounts[0] - mean * mean, 0) + 1e-5f * mean * mean;
+    float share = lighter * lighter / (lighter * lighter + variance);
+    /* Where the heavier lies on top some slip sooner, or a level sheet of it could balance there. */
+    RpVec kick = rp_mean_of_sides(grid->kicks[node]);
+    float over = grid->densities[stencil.nodes[2]],
+          rise = over > 0 ? (over - grid->densities[node]) * kick.y * (place.y - 0.5f) : 0;
+    float least = rise > 0 && drop->shade < UINT8_MAX / 4 ? SLIP_SHARE / 8 : SLIP_SHARE;
+    RpVec slip = rp_scale(kick, SLIP_TIME * lighter / rp_max(mean, density) * rp_clamp(10 * (share - least), 0, 1));
+    float most = MOST_SLIP * grid->cell_size;
+    return (RpVec){rp_clamp(slip.x, -most, most), rp_clamp(slip.y, -most, most)};
+}
+
+/* In metres. Above the surface a drop would otherwise ride on the kicks that are carried out into the air. */
+static RpVec settling_of(const RpLiquidGrid *grid, int node, RpVec place) {
+    RpStencil stencil = rp_stencil(grid, node, place);
+    float fill = 0;
+    for (int i = 0; i < 4; i++) fill += grid->fills[stencil.nodes[i]] * stencil.weights[i];
+    RpVec move = rp_scale(rp_mean_of_sides(grid->kicks[node]), -SETTLING_TIME * rp_max(1 - fill / SETTLED_FILL, 0));
+    return rp_scale(move, rp_min(MOST_SLIP * grid->cell_size / (rp_length(move) + 1e-30f), 1));
+}
+
+static int foam_of(const RpLiquidGrid *grid, int node) {
+    if (grid->fills[node] > 0.9f) return 0;
+    float jolt = rp_length(rp_mean_of_sides(grid->kicks[node])) / (FOAMING * RP_STEP);
+    return (int)rp_clamp(128 * (jolt - 1), 0, 255);
+}
+
+/* Evening out the drops takes no account of friction, so it would slowly level a heap that ought to stand. */
+static RpVec thick_move(const RpLiquidGrid *grid, const Sampler *sampler, RpDrop *drop, RpVec move, RpVec frame) {
+    RpVec flow = sample(sampler, grid->velocities);
+    drop->velocity = rp_lerp(drop->velocity, flow, THICK_PIC_SHARE);
+    if (rp_drop_kind(grid->liquid, drop)->repose <= 0) return move;
+    float speed = rp_length(rp_sub(flow, frame)) / grid->cell_size,
+          stuck = rp_clamp(2 - 2 * speed / STICKING_SPEED, 0, 1);
+    drop->velocity = rp_lerp(drop->velocity, frame, STICKING * stuck);
+    return rp_lerp(rp_lerp(flow, move, rp_min(speed / LOOSE_SPEED, 1)), frame, stuck);
+}
+
+static bool is_spreading(const RpLiquidGrid *grid, int index) {
+    const RpLiquidNode *node = &grid->nodes[index];
+    RpVec wall = node->cut ? wall_velocity(grid, node, 0, false) : (RpVec){0, 0};
+    return rp_outflow(node, grid->velocities[index] - rp_at_sides(wall)) > 0;
+}
+
+static void advect_node(const RpLiquidGrid *grid, const Flow *flow, const RpLiquidPool *pool, int index) {
+    const RpLiquidNode *node = &grid->nodes[index];
+    const RpLiquidKind *kinds = grid->liquid->kinds.items;
+    RpDrop *moved = grid->liquid->drops.items + grid->liquid->first_awake;
+    RpVec relative = rp_sub(rp_mean_of_sides(grid->velocities[index]), pool->frame);
+    float calming = pool->wall_length > 0
+                        ? CALMING_RATE * RP_STEP / (1 + rp_dot(relative, relative) / (CALMING_SPEED * CALMING_SPEED))
+                        : 0;
+    RpVec drift = rp_scale(pool->frame, calming);
+    float keep = 1 - PIC_SHARE - calming, pressure = grid->pressures[index] / RP_STEP;
+    bool parting = node->parting && is_spreading(grid, index);
+    int foam = foam_of(grid, index);
+    for (int i = grid->starts[index], end = grid->starts[index + 1]; i < end; i++) {
+        RpDrop drop = grid->drops[i];
+        Sampler sampler = sampler_at(node, index, grid->places[i]);
+        RpVec move = sample(&sampler, flow->moves);
+        drop.velocity = rp_add_scaled(rp_add(sample(&sampler, flow->changes), drift), drop.velocity, keep);
+        if (grid->has_shear && !rp_is_runny(&kinds[drop.kind]))
+            move = thick_move(grid, &sampler, &drop, move, pool->frame);
+        if (grid->has_grains && kinds[drop.kind].repose > 0) {
+            RpVec rolling = rp_rolling_of(grid, index, grid->places[i], kinds[drop.kind].repose);
+            move = rp_add(move, rolling), drop.calm = rolling.x == 0 ? drop.calm : 0;
+        }
+        move = rp_scale(move, RP_STEP);
+        if (grid->is_mixed && node->phase == RP_NODE_LIQUID)
+            move = rp_add(move, slip_of(grid, index, grid->places[i], &drop));
+        if (node->phase == RP_NODE_SURFACE && kinds[drop.kind].repose <= 0)
+            move = rp_add(move, settling_of(grid, index, grid->places[i]));
+        drop.position = rp_moved(drop.position, move);
+        drop.pressure = pressure, drop.parting = parting;
+        drop.foam = (uint8_t)rp_max_int(drop.foam - FOAM_FADE, foam);
+        moved[i] = drop;
+    }
+}
+
+/* After the sweep, which stops what lies on a wall. */
+static void count_calm(const RpLiquidGrid *grid, const RpTile *tile) {
+    RpDrop *moved = grid->liquid->drops.items + grid->liquid->first_awake;
+    float slow = CALM_SPEED * grid->cell_size;
+    for (int i = grid->starts[tile->first_node]; i < grid->starts[tile->end_node]; i++) {
+        float viscosity =
+            rp_drop_kind(grid->liquid, &moved[i])->repose > 0 ? 0 : rp_drop_kind(grid->liquid, &moved[i])->viscosity;
+        bool is_slow = rp_dot(moved[i].velocity, moved[i].velocity) * (1 + 10 * rp_min(viscosity, 10)) < slow * slow;
+        moved[i].calm = (uint8_t)(is_slow ? rp_min_int(moved[i].calm + 1, 255) : 0);
+    }
+}
+
+static void advect_tile(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worker, void *context) {
+    for (int i = tile->first_node; i < tile->end_node; i++)
+        if (grid->starts[i] < grid->starts[i + 1]) advect_node(grid, context, &grid->pools[tile->pool], i);
+    if (tile->occupied) rp_sweep_drops(grid, tile, worker);
+    if (rp_physics_settings(grid->physics)->sleep) count_calm(grid, tile);
+}
+
+void rp_advect_drops(RpLiquidGrid *grid) {
+    Flow flow = {RP_TAKE(grid->arena, RpQuad, grid->node_count), RP_TAKE(grid->arena, RpQuad, grid->node_count)};
+    rp_each_tile(grid, finish_flow, &flow);
+    find_frames(grid);
+    if (grid->has_grains) rp_find_heap_normals(grid);
+    rp_each_tile(grid, advect_tile, &flow);
+}

@@ -1,0 +1,387 @@
+/* Where the liquid presses on bodies. Each hull's outline is cut into a piece for each cell that it crosses. As every
+ * piece of a sunken outline gets some pressure, its upthrust is Archimedes' wherever the grid falls. */
+#include "base/trig.h"
+#include "physics/liquid/phases.h"
+
+/* All in cells. The outline runs just outside the skin, so that each piece is in a cell that is open to it. */
+#define OFFSET (2 * RP_SOLID_SKIN)
+#define MOST_SAGITTA 0.02f /* of the polygon that stands for an arc */
+#define TOUCHING 0.1f /* a wall of no thickness that is this near covers a piece */
+#define NEGLIGIBLE 0.2f    /* a dry stretch that is shorter is taken for a flaw in the grid */
+
+#define DEBRIS_DRAG 0.6f
+#define DEBRIS_DAMPING 3.0f   /* 1/s, for one as dense as the liquid */
+#define MOST_DEBRIS_LIFT 5.0f /* times its weight */
+#define LEAST_ROOM_SHARE 0.3f /* that debris leaves a node */
+
+enum { FEWEST_ARC_STEPS = 12, MOST_ARC_STEPS = 4096 }; /* in half a turn */
+
+typedef struct RpOutlinePiece {
+    RpQuad jacobian; /* the impulse on its body for a unit of pressure */
+    RpPoint middle;  /* in cells */
+    RpVec normal;
+    float length;
+    int32_t node; /* RP_NONE unless it is wet */
+    bool is_buried, is_far, is_measured;
+} RpOutlinePiece;
+
+typedef struct Tracer {
+    RpLiquidGrid *grid;
+    RpCoupledBody *body;
+    int hull;
+    RpPoint pivot;
+    RpBox box;          /* round the tiles that the hull reaches */
+    const RpTile *tile; /* the last that was looked up */
+} Tracer;
+
+static float area_of(const RpPhysics *physics, const RpBody *body) {
+    float area = 0;
+    for (int i = body->first_shape; i != RP_NONE; i = rp_shape(physics, i)->next) {
+        const RpShape *shape = rp_shape(physics, i);
+        if (shape->spec.sensor || !(shape->spec.layers & RP_LIQUID_LAYER)) continue;
+        area +=
+            (float)rp_shape_mass(&(RpShapeDef){shape->spec, rp_shape_points(physics, shape), shape->point_count}).area;
+    }
+    return area;
+}
+
+static const RpBody *body_of(const RpLiquidGrid *grid, const RpCoupledBody *coupled) {
+    return rp_body(grid->physics, rp_body_at(grid->physics, coupled->index));
+}
+
+static void make_room_for(RpLiquidGrid *grid, const RpBody *body) {
+    RpVec place;
+    int node = rp_find_node(grid, rp_body_center(body), &place);
+    if (node == RP_NONE) return;
+    RpStencil stencil = rp_stencil(grid, node, place);
+    float area = area_of(grid->physics, body) * (float)(grid->per_cell * grid->per_cell);
+    for (int i = 0; i < 4; i++) {
+        RpQuad *amounts = &grid->sums[stencil.nodes[i]].amounts;
+        (*amounts)[3] = rp_max((*amounts)[3] - area * stencil.weights[i], rp_min((*amounts)[3], LEAST_ROOM_SHARE));
+    }
+}
+
+void rp_find_near_bodies(RpLiquidGrid *grid) {
+    grid->slots = RP_TAKE_ZEROED(grid->arena, int32_t, rp_body_slots(grid->physics));
+    rp_array_push(&grid->memory->bodies, (RpCoupledBody){.index = RP_NONE});
+    for (const RpTile *tile = grid->tiles; tile < grid->tiles + grid->tile_count; tile++)
+        for (int i = 0; i < tile->hull_count; i++) rp_couple_body(grid, rp_body_of_hull(grid->physics, tile->hulls[i]));
+    for (int i = 1; i < grid->memory->bodies.count; i++)
+        if (grid->memory->bodies.items[i].is_debris) make_room_for(grid, body_of(grid, &grid->memory->bodies.items[i]));
+}
+
+static const RpLiquidPool *pool_of(const RpLiquidGrid *grid, int node) {
+    return &grid->pools[grid->tiles[grid->nodes[node].tile].pool];
+}
+
+static float extra_area_of(const RpLiquidGrid *grid, const RpCoupledBody *coupled) {
+    float density = rp_liquid_immersion(grid->liquid, rp_body_at(grid->physics, coupled->index)).as_dense_as;
+    const RpBody *body = body_of(grid, coupled);
+    return density > 0 ? rp_max(body->mass / density - area_of(grid->physics, body), 0) : 0;
+}
+
+/* The share of the gap in velocity that it closes in a step. Grains hold it fast. */
+static float debris_grip(const RpLiquidGrid *grid, int node, const RpBody *body, float displaced, float speed) {
+    if (rp_is_grains(grid, node)) return rp_min(grid->fills[node], 1);
+    float viscosity = 0, reach = rp_max(body->reach, RP_MIN_SIZE);
+    if (grid->starts[node] < grid->starts[node + 1])
+        viscosity = rp_drop_kind(grid->liquid, &grid->drops[grid->starts[node]])->viscosity;
+    float rate = displaced / body->mass * (DEBRIS_DAMPING + (DEBRIS_DRAG * speed + 2 * viscosity / reach) / reach);
+    return rate * RP_STEP / (1 + rate * RP_STEP);
+}
+
+static void push_debris(RpLiquidGrid *grid, RpCoupledBody *coupled) {
+    const RpBody *body = body_of(grid, coupled);
+    RpVec place, flow = {0, 0};
+    int node = rp_find_node(grid, rp_body_center(body), &place);
+    if (node == RP_NONE) return;
+    RpStencil stencil = rp_stencil(grid, node, place);
+    float fill = 0, density = 0;
+    for (int i = 0; i < 4; i++) {
+        float weight = stencil.weights[i] * rp_min(grid->fills[stencil.nodes[i]], 1);
+        fill += weight, density += weight * grid->densities[stencil.nodes[i]];
+        flow = rp_add_scaled(flow, rp_mean_of_sides(grid->before[stencil.nodes[i]]), weight);
+    }
+    float wetness = rp_clamp(2 * fill - 0.5f, 0, 1);
+    if (wetness <= 0) return;
+    float displaced = (area_of(grid->physics, body) + extra_area_of(grid, coupled)) * wetness * density / fill;
+    RpVec support = rp_scale(pool_of(grid, node)->support, RP_STEP);
+    RpVec lift = rp_scale(support, rp_is_grains(grid, node) ? wetness * body->mass
+                                                            : rp_min(displaced, MOST_DEBRIS_LIFT * body->mass));
+    RpVec behind = rp_sub(rp_scale(flow, 1 / fill), body->velocity);
+    float grip = debris_grip(grid, node, body, displaced, rp_length(behind));
+    RpVec drag = rp_scale(behind, grip * body->mass);
+    coupled->outline = 1, coupled->wet_outline = wetness, coupled->pressure = wetness * grid->pressures[node];
+    rp_give_impulse(coupled, (RpQuad){lift.x + drag.x, lift.y + drag.y, -grip * body->spin * body->inertia, 0});
+
+    float share = -0.5f / rp_max(density * grid->cell_size * grid->cell_size, grip * body->mass);
+    for (int side = 0; side < RP_SIDES; side++) {
+        int next = grid->nodes[node].next[side];
+        if (next != node)
+            grid->velocities[next][side ^ 1] = grid->velocities[node][side] += share * rp_at_sides(drag)[side];
+    }
+}
+
+void rp_push_debris(RpLiquidGrid *grid) {
+    for (int i = 1; i < grid->memory->bodies.count; i++)
+        if (grid->memory->bodies.items[i].is_debris) push_debris(grid, &grid->memory->bodies.items[i]);
+}
+
+/* Cuts off what lies in the body's other hulls, where that is at one end or all. Where two run together, the first
+ * keeps its outline. */
+static RpInterval exposed_part(const Tracer *tracer, const RpCutCell *cut, RpVec from, RpVec travel) {
+    RpInterval part = {0, 1};
+    for (int i = 0; i < cut->solid_count; i++) {
+        const RpSolid *solid = cut->solids[i];
+        if (solid->body != tracer->body->index || solid->hull == tracer->hull) continue;
+        RpInterval inside = rp_solid_clip(solid, from, travel, OFFSET * (solid->hull < tracer->hull ? 1.25f : 0.75f));
+        if (inside.low >= inside.high || inside.high <= part.low || inside.low >= part.high) continue;
+        if (inside.low - part.low < part.high - inside.high)
+            part.low = inside.high;
+        else
+            part.high = inside.low;
+    }
+    return part;
+}
+
+static const RpTile *tile_at(Tracer *tracer, int32_t x, int32_t y) {
+    if (!tracer->tile || tracer->tile->x != x >> 3 || tracer->tile->y != y >> 3)
+        tracer->tile = rp_find_tile(tracer->grid, x >> 3, y >> 3);
+    return tracer->tile;
+}
+
+static void measure_wetness(const Tracer *tracer, int node, float length) {
+    const RpLiquidGrid *grid = tracer->grid;
+    float wet = length * rp_clamp(2 * grid->fills[node] - 0.5f, 0, 1);
+    tracer->body->wet_outline += wet, tracer->body->pressure += wet * grid->pressures[node];
+    if (!rp_is_grains(grid, node))
+        tracer->body->lift =
+            rp_add_scaled(tracer->body->lift, pool_of(grid, node)->support, wet * grid->densities[node]);
+}
+
+/* `core` is the centre of a rounded end, through which its pressure acts; or NULL. */
+static void add_piece(Tracer *tracer, RpPoint from, RpVec travel, RpVec normal, const RpPoint *core) {
+    RpLiquidGrid *grid = tracer->grid;
+    RpOutlinePiece piece = {.middle = rp_moved(from, rp_scale(travel, 0.5f)), .normal = normal, .node = RP_NONE};
+    piece.length = rp_cross(normal, travel);
+    int32_t x = rp_floor_to_int(piece.middle.x), y = rp_floor_to_int(piece.middle.y),
+            cell = (y & 7) * RP_TILE_SIDE + (x & 7);
+    const RpTile *tile = tile_at(tracer, x, y);
+    if (tile && tile->active >> cell & 1) {
+        const RpCutCell *cut = rp_tile_cut(tile, cell);
+        int part = 0;
+        if (cut && (cut->solid_count > 1 || cut->part_count != 1)) {
+            RpVec start = rp_between((RpPoint){x & ~7, y & ~7}, from);
+            RpInterval exposed = exposed_part(tracer, cut, start, travel);
+            RpVec to_middle = rp_scale(travel, (exposed.low + exposed.high) / 2);
+            piece.middle = rp_moved(from, to_middle);
+            piece.length *= rp_max(exposed.high - exposed.low, 0);
+            part = piece.length > 0 ? rp_cut_cell_part(cut, rp_add(start, to_middle), false) : RP_NONE;
+        }
+        int node = tile->first_node + tile->nodes[cell] + part;
+        piece.is_measured = part != RP_NONE;
+        if (piece.is_measured) measure_wetness(tracer, node, piece.length);
+        if (part != RP_NONE && grid->nodes[node].phase == RP_NODE_LIQUID) piece.node = node;
+    }
+    RpVec force = rp_scale(normal, -piece.length * grid->cell_size);
+    RpVec arm = rp_scale(rp_between(tracer->pivot, core ? *core : piece.middle), grid->cell_size);
+    piece.jacobian = (RpQuad){force.x, force.y, rp_cross(arm, force), 0};
+    piece.is_buried = piece.length <= 0;
+    tracer->body->outline += piece.length;
+    rp_array_push(&grid->memory->pieces, piece);
+}
+
+static void keep_within(double start, double rate, double low, double high, double *first, double *last) {
+    if (rate == 0) {
+        if (start < low || start > high) *last = -1;
+        return;
+    }
+    double a = (low - start) / rate, b = (high - start) / rate;
+    *first = fmax(*first, fmin(a, b)), *last = fmin(*last, fmax(a, b));
+}
+
+static void add_far_piece(const Tracer *tracer) {
+    rp_array_push(&tracer->grid->memory->pieces, (RpOutlinePiece){.node = RP_NONE, .is_far = true});
+}
+
+static void trace_edge(Tracer *tracer, RpPoint from, RpPoint to, const RpPoint *core) {
+    double x = to.x - from.x, y = to.y - from.y, first = 0, last = 1;
+    RpVec normal = rp_right(rp_direction(rp_between(from, to), (RpVec){1, 0}));
+    if (!rp_box_holds(tracer->box, from) || !rp_box_holds(tracer->box, to)) {
+        keep_within(from.x, x, tracer->box.low.x, tracer->box.high.x, &first, &last);
+        keep_within(from.y, y, tracer->box.low.y, tracer->box.high.y, &first, &last);
+    }
+    if (first > 0 || first >= last) add_far_piece(tracer);
+    if (first >= last) return;
+    double column = x == 0 ? INFINITY : (rp_floor_to_int(from.x + x * first) + (x > 0) - from.x) / x;
+    double row = y == 0 ? INFINITY : (rp_floor_to_int(from.y + y * first) + (y > 0) - from.y) / y;
+    for (double at = first; at < last;) {
+        double next = column < row ? column : row;
+        next = next < last ? next : last;
+        if (next > at)
+            add_piece(tracer, (RpPoint){from.x + x * at, from.y + y * at},
+                      (RpVec){(float)(x * (next - at)), (float)(y * (next - at))}, normal, core);
+        if (column < row)
+            column += 1 / fabs(x);
+        else
+            row += 1 / fabs(y);
+        at = next > at ? next : at;
+    }
+    if (last < 1) add_far_piece(tracer);
+}
+
+static RpPoint in_cells(const Tracer *tracer, const RpBody *body, RpVec local) {
+    RpPoint point = rp_to_world(rp_body_pose(body), local);
+    return (RpPoint){point.x * tracer->grid->per_cell, point.y * tracer->grid->per_cell};
+}
+
+static void trace_polygon(Tracer *tracer, const RpBody *body, const RpHull *hull) {
+    RpPoint corners[RP_MAX_HULL_POINTS];
+    for (int i = 0, before = hull->count - 1; i < hull->count; before = i++) {
+        RpVec a = hull->normals[before], b = hull->normals[i];
+        RpVec out = rp_scale(rp_add(a, b), OFFSET / rp_max(1 + rp_dot(a, b), 0.01f));
+        corners[i] = rp_moved(in_cells(tracer, body, hull->points[i]), rp_rotate(body->rot, out));
+    }
+    for (int i = 0; i < hull->count; i++)
+        if (!(hull->buried >> i & 1)) trace_edge(tracer, corners[i], corners[(i + 1) % hull->count], NULL);
+}
+
+/* As a polygon that lies round it. */
+static void trace_capsule(Tracer *tracer, const RpBody *body, const RpHull *hull) {
+    const RpPoint ends[2] = {in_cells(tracer, body, hull->points[0]),
+                             in_cells(tracer, body, hull->points[hull->count - 1])};
+    float radius = rp_max(hull->radius * (float)tracer->grid->per_cell, RP_LEAST_SOLID_RADIUS) + OFFSET;
+    int steps = (int)rp_clamp((float)RP_PI * sqrtf(radius / (8 * MOST_SAGITTA)), FEWEST_ARC_STEPS, MOST_ARC_STEPS);
+    RpRot half = rp_rot(RP_PI / 2 / steps), turn = rp_rot_then(half, half);
+    RpVec side = rp_scale(rp_left(rp_direction(rp_between(ends[0], ends[1]), (RpVec){1, 0})), radius / half.c);
+    for (int end = 0; end < 2; end++, side = rp_neg(side)) {
+        RpVec spoke = rp_rotate(half, side);
+        for (int i = 1; i < steps; i++) {
+            RpVec next = rp_rotate(turn, spoke);
+            trace_edge(tracer, rp_moved(ends[end], spoke), rp_moved(ends[end], next), &ends[end]);
+            spoke = next;
+        }
+        trace_edge(tracer, rp_moved(ends[end], spoke), rp_moved(ends[!end], rp_rotate(half, rp_neg(side))),
+                   hull->count == 1 ? ends : NULL);
+    }
+}
+
+static void trace_plane(Tracer *tracer, const RpBody *body, const RpHull *hull) {
+    RpVec normal = rp_rotate(body->rot, hull->normals[0]), along = rp_left(normal);
+    RpPoint origin = rp_moved(in_cells(tracer, body, (RpVec){0, 0}), rp_scale(normal, OFFSET));
+    float reach = rp_distance(origin, tracer->box.low) + rp_distance(tracer->box.low, tracer->box.high) + 1;
+    trace_edge(tracer, rp_moved(origin, rp_scale(along, -reach)), rp_moved(origin, rp_scale(along, reach)), NULL);
+}
+
+/* The pressure is the node's, and as much more as the piece is deeper than the node's centre. */
+static void couple(const Tracer *tracer, const RpOutlinePiece *piece, int node, float share) {
+    RpLiquidGrid *grid = tracer->grid;
+    const RpTile *tile = &grid->tiles[grid->nodes[node].tile];
+    RpVec center = rp_add(rp_cell_corner(grid->nodes[node].cell), (RpVec){0.5f, 0.5f});
+    RpVec up = rp_sub(center, rp_between((RpPoint){tile->x * RP_TILE_SIDE, tile->y * RP_TILE_SIDE}, piece->middle));
+    RpQuad jacobian = piece->jacobian * share;
+    float deeper = rp_dot(grid->pools[tile->pool].support, up) * grid->densities[node] * grid->cell_size * RP_STEP;
+    rp_give_impulse(tracer->body, jacobian * deeper);
+
+    int32_t slot = grid->slots[tracer->body->index], count = grid->memory->couplings.count;
+    for (int i = count - 1; i >= 0 && i >= count - 2; i--) {
+        RpCoupling *last = &grid->memory->couplings.items[i];
+        if (last->unknown != node || last->body != slot) continue;
+        last->jacobian += jacobian;
+        return;
+    }
+    rp_array_push(&grid->memory->couplings, (RpCoupling){jacobian, node, slot});
+    tracer->body->is_solved |= tracer->body->inverses[0] > 0;
+}
+
+/* What is within `reach` of the point that is `distance` out from a piece. */
+static RpHit look_out(const Tracer *tracer, const RpOutlinePiece *piece, float distance, float reach, RpBodyId ignore) {
+    double size = tracer->grid->cell_size;
+    RpPoint at = rp_moved(piece->middle, rp_scale(piece->normal, distance));
+    return rp_query_point(tracer->grid->physics, (RpPoint){at.x * size, at.y * size}, reach * (float)size,
+                          (RpQueryFilter){.layers = RP_LIQUID_LAYER, .ignore = ignore});
+}
+
+/* Whether a dry piece is pressed against something. Also finds out whether it is inside its own body. */
+static bool is_covered(const Tracer *tracer, RpOutlinePiece *piece) {
+    if (piece->is_buried || piece->is_far) return piece->is_buried;
+    RpBodyId own = rp_body_at(tracer->grid->physics, tracer->body->index), none = {0};
+    if (!look_out(tracer, piece, RP_FILM / 2, 0.98f * RP_FILM / 2, none).body.serial &&
+        !look_out(tracer, piece, 0, TOUCHING, own).body.serial)
+        return false;
+    RpHit hit = look_out(tracer, piece, 0, 0, none);
+    piece->is_buried = hit.body.serial && hit.body.index == tracer->body->index;
+    return true;
+}
+
+/* A dry stretch between two wet pieces that is covered all along is a film, fed from both ends. Without it, wood that
+ * lay on the bottom would never rise. */
+static void couple_film(const Tracer *tracer, int from, int gap) {
+    RpOutlinePiece *pieces = tracer->grid->memory->pieces.items;
+    int count = tracer->grid->memory->pieces.count;
+    float length = 0, done = 0;
+    for (int i = 1; i < gap; i++)
+        length += pieces[(from + i) % count].is_far ? INFINITY : pieces[(from + i) % count].length;
+    if (length <= 0 || length == INFINITY) return;
+    for (int i = 1; i < gap && length > NEGLIGIBLE; i++)
+        if (!is_covered(tracer, &pieces[(from + i) % count])) return;
+    for (int i = 1; i < gap; i++) {
+        const RpOutlinePiece *piece = &pieces[(from + i) % count];
+        float share = (done + piece->length / 2) / length;
+        done += piece->length;
+        if (piece->is_buried) continue;
+        if (!piece->is_measured) measure_wetness(tracer, pieces[from].node, piece->length);
+        couple(tracer, piece, pieces[from].node, 1 - share);
+        couple(tracer, piece, pieces[(from + gap) % count].node, share);
+    }
+}
+
+static void couple_hull(RpLiquidGrid *grid, int index, RpBox box) {
+    RpCoupledBody *coupled = rp_coupled_body(grid, rp_body_of_hull(grid->physics, index));
+    const RpBody *body = body_of(grid, coupled);
+    const RpHull *hull = rp_hull(grid->physics, index);
+    Tracer tracer = {grid, coupled, index, .box = box};
+    tracer.pivot = in_cells(&tracer, body, body->local_center);
+    grid->memory->pieces.count = 0;
+    (hull->count > 2 ? trace_polygon : hull->count ? trace_capsule : trace_plane)(&tracer, body, hull);
+
+    const RpOutlinePiece *pieces = grid->memory->pieces.items;
+    for (int i = 0, count = grid->memory->pieces.count; i < count; i++) {
+        if (pieces[i].node == RP_NONE) continue;
+        couple(&tracer, &pieces[i], pieces[i].node, 1);
+        int gap = 1;
+        while (pieces[i + gap - (i + gap < count ? 0 : count)].node == RP_NONE) gap++;
+        if (gap > 1 && !rp_is_grains(grid, pieces[i].node)) couple_film(&tracer, i, gap);
+    }
+}
+
+typedef struct Reach {
+    int32_t hull;
+    RpBox box;
+} Reach;
+
+void rp_couple_outlines(RpLiquidGrid *grid) {
+    int most = 0, hulls = 0, count = 0;
+    const RpTile *end = grid->tiles + grid->tile_count;
+    for (const RpTile *tile = grid->tiles; tile < end; tile++)
+        for (int i = 0; i < tile->solid_count; i++)
+            if (grid->slots[tile->solids[i].body]) most++, hulls = rp_max_int(hulls, tile->solids[i].hull + 1);
+    Reach *reaches = RP_TAKE(grid->arena, Reach, most);
+    int32_t *numbers = RP_TAKE_ZEROED(grid->arena, int32_t, hulls);
+    for (const RpTile *tile = grid->tiles; tile < end; tile++)
+        for (const RpSolid *solid = tile->solids; solid < tile->solids + tile->solid_count; solid++) {
+            if (!grid->slots[solid->body]) continue;
+            RpBox box =
+                rp_box_around((RpPoint){(tile->x + 0.5) * RP_TILE_SIDE, (tile->y + 0.5) * RP_TILE_SIDE}, RP_TILE_SIDE);
+            if (!numbers[solid->hull]) reaches[count] = (Reach){solid->hull, box}, numbers[solid->hull] = ++count;
+            reaches[numbers[solid->hull] - 1].box = rp_box_union(reaches[numbers[solid->hull] - 1].box, box);
+        }
+    for (int i = 0; i < count; i++) couple_hull(grid, reaches[i].hull, reaches[i].box);
+
+    for (RpCoupledBody *body = grid->memory->bodies.items;
+         body < grid->memory->bodies.items + grid->memory->bodies.count; body++) {
+        if (body->is_debris || body->wet_outline <= 0) continue;
+        RpVec lift = rp_scale(body->lift, extra_area_of(grid, body) * RP_STEP / body->outline);
+        rp_give_impulse(body, (RpQuad){lift.x, lift.y, 0, 0});
+    }
+}

@@ -1,0 +1,80 @@
+/* The phases of the liquid's step, in order. */
+#pragma once
+
+#include "physics/liquid/grid.h"
+#include "physics/liquid/multigrid.h"
+
+/* sleep.c */
+void rp_wake_disturbed_pools(RpLiquid *liquid, const RpPhysics *physics);
+void rp_let_pools_sleep(RpLiquidGrid *grid, RpPhysics *physics);
+
+/* splat.c: from the drops to the grid */
+void rp_splat_drops(RpLiquidGrid *grid);
+/* Says which nodes are liquid, and gives their sides velocities, gravity included. */
+void rp_find_liquid_nodes(RpLiquidGrid *grid);
+
+/* outline.c */
+/* Lists the bodies that are near the liquid. Debris takes its area out of the nodes that it is in. */
+void rp_find_near_bodies(RpLiquidGrid *grid);
+/* Gives debris its upthrust and drag. */
+void rp_push_debris(RpLiquidGrid *grid);
+/* Couples each wet piece of an outline to the node that it is in. */
+void rp_couple_outlines(RpLiquidGrid *grid);
+
+/* coupling.c */
+/* Adds a body to the coupled ones, unless it is static or is there already, and returns its slot. */
+int rp_couple_body(RpLiquidGrid *grid, int index);
+/* Adds the joints and contacts that hold the wet bodies, and the bodies at their other ends. */
+void rp_couple_rows(RpLiquidGrid *grid);
+void rp_push_bodies(RpLiquidGrid *grid, RpPhysics *physics);
+static inline void rp_give_impulse(RpCoupledBody *body, RpQuad impulse) {
+    body->impulse += impulse;
+    body->velocity += impulse * body->inverses;
+}
+
+/* shear.c: viscosity, and the friction of grains */
+typedef struct RpShear RpShear;
+/* Applies the last step's stresses. */
+RpShear *rp_begin_shear(RpLiquidGrid *grid);
+void rp_solve_shear(RpLiquidGrid *grid, RpShear *shear);
+
+/* rolling.c */
+/* Of the bulk; 0 for a true liquid. */
+float rp_grain_friction(const RpLiquidKind *kind);
+void rp_find_heap_normals(RpLiquidGrid *grid);
+/* The velocity at which a grain rolls over the others. */
+RpVec rp_rolling_of(const RpLiquidGrid *grid, int node, RpVec place, float repose);
+
+/* pressure.c */
+typedef struct RpPressureSystem {
+    RpMultigrid multigrid;
+    int32_t *unknowns, *nodes; /* each liquid node's unknown, and back */
+    RpQuad *mobilities;        /* by node: the velocity that a difference of pressure gives at each side */
+    int32_t *air, air_count;
+    RpVec *air_kicks;
+} RpPressureSystem;
+
+/* Also finds each pool's support. */
+void rp_begin_pressure(RpLiquidGrid *grid, RpPressureSystem *system);
+/* Sets the kicks and shifts, and adds the first to the velocities. */
+void rp_solve_pressure(RpLiquidGrid *grid, RpPressureSystem *system);
+
+/* conjugate_gradients.c */
+typedef struct RpCoupledSolve {
+    float *source;   /* for the nodes' unknowns and then the rows' */
+    float *solution; /* a guess on the way in, unless `from_zero` */
+    bool from_zero;
+    int most_iterations;
+    float tolerance; /* twice the kinetic energy that may be left unresolved */
+} RpCoupledSolve;
+
+/* Solves for pressures and rows together. Leaves in each body's `work` the change of velocity that they give it. */
+void rp_solve_coupled(RpLiquidGrid *grid, RpMultigrid *multigrid, RpCoupledSolve solve);
+
+/* advect.c: from the grid to the drops */
+void rp_advect_drops(RpLiquidGrid *grid);
+
+/* sweep.c */
+/* Keeps a tile's drops, which have just been moved, on their own side of every shape. */
+void rp_sweep_drops(const RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worker);
+void rp_apply_spray_hits(RpLiquidGrid *grid, RpPhysics *physics);

@@ -1,0 +1,1 @@
+rumpus_tests(rumpus_formats)

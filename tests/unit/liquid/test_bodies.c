@@ -1,0 +1,190 @@
+/* Liquid and every kind of shape, through joints. */
+#include "support.h"
+
+#include "base/random.h"
+#include "parts/ragdoll/ragdoll.h"
+
+static const RpPoint somewhere = {3.217, -1.043};
+
+/* Sunk and held by nothing, a body as dense as the water has an upthrust of its own weight. */
+static void assert_upthrust_is_its_weight(RpShapeDef *shapes, int count, double angle) {
+    Rig rig = rig_at(somewhere);
+    add_tank(rig, 2.5);
+    for (int i = 0; i < count; i++) shapes[i].spec.density = (float)WATER;
+    RpBodyId id = add_body(rig, RP_DYNAMIC, 1.25, 1, shapes, count);
+    rp_body_set_pose(rig.world->physics, id, at(rig, 1.25, 1), angle);
+    add_joint(rig, RP_WELD, id, 1.25, 1);
+    pour(rig, RP_LIQUID_WATER, 0, 0, 2.5, 2);
+    run_for(rig, 1.5);
+    RpVec force = rp_liquid_immersion(rig.world->liquid, id).force;
+    double weight = body_of(rig, id)->mass * GRAVITY;
+    assert_near(force.y, weight, 0.04 * weight);
+    assert_near(force.x, 0, 0.04 * weight);
+    rig_end(rig);
+}
+
+TEST(every_shape_feels_the_weight_of_what_it_displaces) {
+    static const RpVec hook[] = {{-0.5f, -0.4f}, {0.5f, -0.4f},  {0.5f, 0.4f},
+                                 {0.25f, 0.4f},  {0.25f, -0.1f}, {-0.5f, -0.1f}};
+    assert_upthrust_is_its_weight((RpShapeDef[]){rp_circle_def(0.4f)}, 1, 0);
+    assert_upthrust_is_its_weight((RpShapeDef[]){rp_circle_def(0.08f)}, 1, 0);
+    assert_upthrust_is_its_weight((RpShapeDef[]){rp_circle_def(0.03f)}, 1, 0);
+    assert_upthrust_is_its_weight((RpShapeDef[]){rp_capsule_def((RpVec){-0.4f, 0}, (RpVec){0.4f, 0}, 0.12f)}, 1, 0.7);
+    assert_upthrust_is_its_weight((RpShapeDef[]){rp_box_def(1.2f, 0.04f)}, 1, 0.3);
+    assert_upthrust_is_its_weight((RpShapeDef[]){rp_polygon_def(hook, RP_COUNT(hook))}, 1, 2);
+    assert_upthrust_is_its_weight((RpShapeDef[]){slab(-0.5, -0.2, 0, 0.2, 1), slab(0, -0.2, 0.3, 0.5, 1)}, 2, 0);
+}
+
+TEST(a_light_gate_holds_and_its_hinge_bears_the_thrust) {
+    Rig rig = rig_at(somewhere);
+    add_tank(rig, 4);
+    RpBodyId gate = add_crate(rig, 2.02, 1.005, 0.04, 2, 2);
+    RpJointId weld = add_joint(rig, RP_WELD, gate, 2.02, 0.1);
+    pour(rig, RP_LIQUID_WATER, 0, 0, 2, 1.5);
+    run_for(rig, 4);
+    assert_int_equal(drops_within(rig, 2.04, -1, 5, 4), 0);
+    assert_at_most(rms_speed(rig), 0.03);
+    double thrust = WATER * GRAVITY * 1.5 * 1.5 / 2;
+    assert_near(rp_joint_read(rig.world->physics, weld).force.x, -thrust, 0.05 * thrust);
+    rig_end(rig);
+}
+
+static RpBodyId add_bucket(Rig rig, double x, double y) {
+    const RpShapeDef sides[] = {slab(-0.55, -0.05, 0.55, 0, 10), slab(-0.55, 0, -0.5, 1.2, 10),
+                                slab(0.5, 0, 0.55, 1.2, 10)};
+    RpBodyId bucket = add_body(rig, RP_DYNAMIC, x, y, sides, RP_COUNT(sides));
+    pour(rig, RP_LIQUID_WATER, x - 0.5, y, x + 0.5, y + 0.8);
+    return bucket;
+}
+
+TEST(a_bucket_weighs_as_much_as_its_water_and_falls_with_it) {
+    Rig rig = rig_at(somewhere);
+    RpBodyId bucket = add_bucket(rig, 0, 0);
+    RpJointId hinge = add_joint(rig, RP_HINGE, bucket, 0, 1.5);
+    run_for(rig, 3);
+    double weight = (body_of(rig, bucket)->mass + WATER * 0.8) * GRAVITY;
+    assert_near(rp_joint_read(rig.world->physics, hinge).force.y, weight, 0.02 * weight);
+    rp_joint_remove(rig.world->physics, hinge);
+    run_for(rig, 1);
+    assert_near(body_of(rig, bucket)->velocity.y, -GRAVITY, 0.02 * GRAVITY);
+    RpVec floor = place_of(rig, bucket);
+    assert_int_equal(drops_within(rig, floor.x - 0.6, floor.y - 0.05, floor.x + 0.6, floor.y + 1.3), drop_count(rig));
+    rig_end(rig);
+}
+
+TEST(a_tall_float_capsizes) {
+    Rig rig = rig_at(somewhere);
+    add_tank(rig, 3);
+    RpBodyId post = add_crate(rig, 1.5, 1.2, 0.25, 1, WATER / 2);
+    rp_body_set_pose(rig.world->physics, post, at(rig, 1.5, 1.2), 0.05);
+    pour(rig, RP_LIQUID_WATER, 0, 0, 3, 1.2);
+    run_for(rig, 8);
+    assert_at_most(fabs(cos(body_of(rig, post)->angle)), 0.2);
+    rig_end(rig);
+}
+
+TEST(a_ragdoll_floats) {
+    Rig rig = rig_at(somewhere);
+    rig.world->liquid->drop_size = RP_USUAL_DROP_SIZE;
+    add_tank(rig, 5);
+    RpRagdoll def = rp_ragdoll_def(RP_BUILD_REGULAR, at(rig, 2.5, 1.2));
+    RpBodyId torso = ((const RpRagdoll *)add_part(rig, RP_PART_RAGDOLL, &def))->limbs[RP_TORSO];
+    pour(rig, RP_LIQUID_WATER, 0, 0, 5, 3);
+    run_for(rig, 5);
+    double height = 0;
+    for (int i = 0; i < 20; i++) run_for(rig, 0.5), height += place_of(rig, torso).y / 20;
+    assert_near(height, 3, 0.4);
+    rig_end(rig);
+}
+
+/* A drum of random thin walls, shaken and spun with things loose inside it. */
+static void shake_drum(uint64_t seed) {
+    RpRandom random = {seed};
+    Rig rig = rig_at((RpPoint){rp_random_between(&random, -3000, 3000), 0.3});
+    int sides = 3 + rp_random_below(&random, 9), style = rp_random_below(&random, 2);
+    RpVec corners[13];
+    RpShapeDef walls[12];
+    for (int i = 0; i <= sides; i++)
+        corners[i] = (RpVec){(float)cos(2 * RP_PI * i / sides), (float)sin(2 * RP_PI * i / sides)};
+    for (int i = 0; i < sides; i++) walls[i] = rp_capsule_def(corners[i], corners[i + 1], 0.002f);
+    if (style) walls[0] = rp_chain_def(corners, sides + 1);
+    RpBodyId drum = add_body(rig, RP_KINEMATIC, 0, 0, walls, style ? 1 : sides);
+    RpShapeDef ball = rp_circle_def(0.12f);
+    add_body(rig, RP_DYNAMIC, 0, 0.1, &ball, 1);
+    pour(rig, (RpLiquidTypeId)(seed % RP_LIQUID_TYPES), -0.35, -0.35, 0.35, 0.35);
+    int count = drop_count(rig);
+    for (int shake = 0; shake < 12; shake++) {
+        float x = rp_random_between(&random, -15, 15), y = rp_random_between(&random, -15, 15);
+        rp_body_set_velocity(rig.world->physics, drum, (RpVec){x, y}, rp_random_between(&random, -20, 20));
+        run_for(rig, 0.2);
+    }
+    assert_int_equal(drop_count(rig), count);
+    for (int i = 0; i < count; i++) {
+        RpVec place = rp_to_local(rp_body_pose(body_of(rig, drum)), drop_at(rig, i)->position);
+        for (int side = 0; side < sides; side++)
+            if (!(rp_cross(rp_sub(corners[side + 1], corners[side]), rp_sub(place, corners[side])) > 0))
+                fail_msg("seed %d leaks", (int)seed);
+    }
+    rig_end(rig);
+}
+
+TEST(no_thin_or_fast_wall_leaks) {
+    for (uint64_t seed = 1; seed <= 24; seed++) shake_drum(seed);
+}
+
+TEST(liquid_that_is_crushed_or_built_over_stays_in_its_tank) {
+    Rig rig = rig_at(somewhere);
+    add_tank(rig, 2);
+    pour(rig, RP_LIQUID_WATER, 0, 0, 2, 0.8);
+    int count = drop_count(rig);
+    add_wall(rig, 0.2, -0.2, 0.8, 0.6);
+    RpShapeDef stamp = slab(1, 0.9, 1.8, 1.3, 1);
+    RpBodyId id = add_body(rig, RP_KINEMATIC, 0, 0, &stamp, 1);
+    rp_body_set_velocity(rig.world->physics, id, (RpVec){0, -1}, 0);
+    run_for(rig, 1);
+    rp_body_remove(rig.world->physics, id);
+    run_for(rig, 4);
+    assert_int_equal(drops_within(rig, 0, 0, 2, 4), count);
+    assert_int_equal(drops_within(rig, 0.21, 0, 0.79, 0.59), 0);
+    rig_end(rig);
+}
+
+TEST(still_water_sleeps_with_what_floats_on_it_and_wakes_at_a_touch) {
+    Rig rig = rig_at(somewhere);
+    allow_sleep(rig);
+    add_tank(rig, 2);
+    RpBodyId raft = add_crate(rig, 1, 1, 0.8, 0.3, WATER / 2), side = add_wall(rig, 6, 0, 6.1, 1);
+    add_wall(rig, 5.4, 0, 5.5, 1);
+    add_wall(rig, 5.4, -0.5, 6.1, 0);
+    pour(rig, RP_LIQUID_WATER, 0, 0, 2, 1);
+    int lake = drop_count(rig);
+    pour(rig, RP_LIQUID_WATER, 5.5, 0, 6, 0.5);
+    const RpLiquid *liquid = rig.world->liquid;
+    run_for(rig, 15);
+    assert_int_equal(liquid->first_awake, drop_count(rig));
+    assert_false(rp_body_is_awake(rig.world->physics, raft));
+    assert_near(place_of(rig, raft).y, 1, 0.02);
+
+    rp_body_remove(rig.world->physics, side);
+    run_for(rig, 0.5);
+    assert_int_equal(liquid->first_awake, lake);
+    rp_body_apply_impulse(rig.world->physics, raft, (RpVec){0, -1}, at(rig, 1, 1));
+    run_for(rig, 1);
+    assert_int_equal(liquid->first_awake, 0);
+    assert_near(place_of(rig, raft).y, 1, 0.05);
+    rig_end(rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_shape_feels_the_weight_of_what_it_displaces),
+        cmocka_unit_test(a_light_gate_holds_and_its_hinge_bears_the_thrust),
+        cmocka_unit_test(a_bucket_weighs_as_much_as_its_water_and_falls_with_it),
+        cmocka_unit_test(a_tall_float_capsizes),
+        cmocka_unit_test(a_ragdoll_floats),
+        cmocka_unit_test(no_thin_or_fast_wall_leaks),
+        cmocka_unit_test(liquid_that_is_crushed_or_built_over_stays_in_its_tank),
+        cmocka_unit_test(still_water_sleeps_with_what_floats_on_it_and_wakes_at_a_touch),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -73,7 +73,7 @@ static bool liquefy(RpWorld *world, const RpToolUse *use, RpError *error) {
 
 const RpTool rp_pour_tool = {
     "pour",
-    "W",
+    "Ctrl+P",
     "Pour",
     "Hold to pour water, oil, honey or sand",
     RP_TOOLS_POUR,
@@ -89,7 +89,7 @@ const RpTool rp_pour_tool = {
 
 const RpTool rp_fill_tool = {
     "fill",
-    "I",
+    "Ctrl+I",
     "Fill",
     "Fill a hollow up to where you click, or drag a box",
     RP_TOOLS_POUR,
@@ -106,7 +106,7 @@ const RpTool rp_fill_tool = {
 
 const RpTool rp_sponge_tool = {
     "sponge",
-    "S",
+    "Ctrl+U",
     "Sponge",
     "Hold to soak up liquid and sand",
     RP_TOOLS_POUR,
@@ -123,7 +123,7 @@ const RpTool rp_sponge_tool = {
 
 const RpTool rp_liquefy_tool = {
     "liquefy",
-    "D",
+    "Ctrl+L",
     "Turn to liquid",
     "Turn a body to liquid or sand",
     RP_TOOLS_POUR,

@@ -69,9 +69,12 @@ static void write_numbers(RpBytes *text, const double *numbers, int count) {
     if (count > 1) rp_bytes_add_text(text, "]");
 }
 
+static double within(double number, double most) { return fmax(-most, fmin(number, most)); }
+
+/* A tap at the edge of the world may have just put a drop past it. */
 static int motion_of(const RpDrop *drop, double *numbers) {
-    numbers[X] = drop->position.x, numbers[Y] = drop->position.y, numbers[VX] = drop->velocity.x,
-    numbers[VY] = drop->velocity.y;
+    numbers[X] = within(drop->position.x, RP_MAX_POSITION), numbers[Y] = within(drop->position.y, RP_MAX_POSITION);
+    numbers[VX] = within(drop->velocity.x, RP_MAX_SPEED), numbers[VY] = within(drop->velocity.y, RP_MAX_SPEED);
     return MOTION_NUMBERS;
 }
 

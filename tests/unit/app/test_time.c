@@ -41,12 +41,20 @@ static RpSession *save_and_reopen(RpSession *session) {
     return replay;
 }
 
+/* These change the past, whose hashes have been noted already. */
+static bool is_undo_or_redo(const RpScene *scene, RpCommand command) {
+    if (command.type != RP_COMMAND_PRESS) return false;
+    const char *name = rp_action(scene, command.id).name;
+    return strcmp(name, "undo") == 0 || strcmp(name, "redo") == 0;
+}
+
 /* Plays on from the present to `last`, noting the hash at each step once its commands are in. */
 static void flail_until(RpSession *session, int last, uint64_t seed, uint64_t *hashes) {
     RpCommands commands = {0};
     for (int step = session->history.head.now;; step++) {
         flail(&commands, session->play.scene, seed + (uint64_t)step);
-        for (int i = 0; i < commands.count; i++) rp_session_enter(session, commands.items[i]);
+        for (int i = 0; i < commands.count; i++)
+            if (!is_undo_or_redo(session->play.scene, commands.items[i])) rp_session_enter(session, commands.items[i]);
         if (step == RESTART_AT) rp_session_enter(session, rp_command_restart(RP_NONE, 0));
         hashes[step] = rp_play_hash(&session->play);
         if (step == last) break;

@@ -45,7 +45,9 @@ bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, fl
     if (!count || !tool.apply) return true;
     uint32_t last_old = last_serial(world->physics);
     int parts = rp_part_count(world, tool.kind);
-    if (!tool.apply(world, &(RpToolUse){&tool, points, count, points[0], points[count - 1], reach, {(RpMaterialId)substance}}, error))
+    if (!tool.apply(world,
+                    &(RpToolUse){&tool, points, count, points[0], points[count - 1], reach, {(RpMaterialId)substance}},
+                    error))
         return false;
     if (tool.group == RP_TOOLS_PLACE && last_serial(world->physics) == last_old &&
         rp_part_count(world, tool.kind) > parts)

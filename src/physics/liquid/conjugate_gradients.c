@@ -1,6 +1,6 @@
 /* The matrix is the nodes' Poisson matrix plus J M^-1 J', where J holds each body's couplings and rows. Multigrid
- * preconditions the nodes, and its loaded mass each row. A row that passes its bounds is fixed there, and the solve goes
- * on without it. */
+ * preconditions the nodes, and its loaded mass each row. A row that passes its bounds is fixed there, and the solve
+ * goes on without it. */
 #include "physics/liquid/phases.h"
 
 /* The impulse past its bounds at which a row is worth solving again for, as the speed that it would give its bodies. */

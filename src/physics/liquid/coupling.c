@@ -166,12 +166,15 @@ static void load_rows(RpLiquidGrid *grid) {
     RpLiquidMemory *memory = grid->memory;
     RpCoupledBody *bodies = memory->bodies.items;
     for (int i = 0; i < memory->bodies.count; i++) bodies[i].work = (RpQuad){0};
-    for (const RpCoupling *coupling = memory->couplings.items; coupling < memory->couplings.items + memory->couplings.count; coupling++)
+    for (const RpCoupling *coupling = memory->couplings.items;
+         coupling < memory->couplings.items + memory->couplings.count; coupling++)
         bodies[coupling->body].work += coupling->jacobian * coupling->jacobian * grid->densities[coupling->unknown];
     for (int i = 0; i < memory->bodies.count; i++)
         bodies[i].work = bodies[i].inverses / (1 + bodies[i].inverses * bodies[i].work * (bodies[i].wet_outline / 4));
     for (RpCoupledRow *row = memory->rows.items; row < memory->rows.items + memory->rows.count; row++)
-        row->loaded_mass = 1 / (rp_quad_sum(row->a * row->a * bodies[row->body_a].work + row->b * row->b * bodies[row->body_b].work) + row->compliance);
+        row->loaded_mass =
+            1 / (rp_quad_sum(row->a * row->a * bodies[row->body_a].work + row->b * row->b * bodies[row->body_b].work) +
+                 row->compliance);
 }
 
 void rp_couple_rows(RpLiquidGrid *grid) {

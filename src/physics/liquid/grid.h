@@ -100,7 +100,7 @@ typedef struct RpCoupledRow {
     float target, compliance;
     float mass;
     float loaded_mass; /* with the liquid that its bodies have to move, roughly */
-    bool is_held; /* else its impulse stays as it is */
+    bool is_held;      /* else its impulse stays as it is */
 } RpCoupledRow;
 
 typedef struct RpLiquidGrid {

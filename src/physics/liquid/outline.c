@@ -6,7 +6,7 @@
 /* All in cells. The outline runs just outside the skin, so that each piece is in a cell that is open to it. */
 #define OFFSET (2 * RP_SOLID_SKIN)
 #define MOST_SAGITTA 0.02f /* of the polygon that stands for an arc */
-#define TOUCHING 0.1f /* a wall of no thickness that is this near covers a piece */
+#define TOUCHING 0.1f      /* a wall of no thickness that is this near covers a piece */
 #define NEGLIGIBLE 0.2f    /* a dry stretch that is shorter is taken for a flaw in the grid */
 
 #define DEBRIS_DRAG 0.6f

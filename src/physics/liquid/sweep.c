@@ -15,7 +15,7 @@ typedef struct SweptSolid {
     RpSolid solid;
     RpRot turn;
     RpVec travel;    /* of the tile's corner, carried with it */
-    RpQuad motion; /* its velocity and spin at the end */
+    RpQuad motion;   /* its velocity and spin at the end */
     RpVec low, high; /* round where a drop must start or end to meet it */
     bool moves, is_dynamic;
 } SweptSolid;
@@ -173,12 +173,13 @@ static const SweptSolid *thinner_in_the_way(const Sweep *sweep, RpVec from, RpVe
     float least = than ? than->solid.thickness : INFINITY;
     RpVec entry;
     for (const SweptSolid *swept = sweep->solids; swept < sweep->solids + sweep->count; swept++)
-        if (swept->solid.thickness < least && is_known(sweep, carried(swept, from)) && enters(swept, from, to, &entry)) thinnest = swept, least = swept->solid.thickness;
+        if (swept->solid.thickness < least && is_known(sweep, carried(swept, from)) && enters(swept, from, to, &entry))
+            thinnest = swept, least = swept->solid.thickness;
     return thinnest;
 }
 
-/* For a drop that has no room. One that is inside a shape makes its way up, and one that is squeezed slides. One that is
- * crushed goes with the thinnest of the shapes round it, and so into a thicker one, from which it can come back. */
+/* For a drop that has no room. One that is inside a shape makes its way up, and one that is squeezed slides. One that
+ * is crushed goes with the thinnest of the shapes round it, and so into a thicker one, from which it can come back. */
 static RpVec last_resort(const Sweep *sweep, const Path *path) {
     const SweptSolid *end = sweep->solids + sweep->count;
     RpVec normal, rise = rp_scale(rp_direction(sweep->grid->gravity, (RpVec){0, -1}), -RISE);
@@ -189,13 +190,15 @@ static RpVec last_resort(const Sweep *sweep, const Path *path) {
     }
     for (const SweptSolid *swept = sweep->solids; swept < end; swept++) {
         RpVec start = carried(swept, path->from);
-        if (rp_solid_distance(&swept->solid, start, &normal) > 2 * DROP_RADIUS + rp_length(rp_sub(path->to, start))) continue;
+        if (rp_solid_distance(&swept->solid, start, &normal) > 2 * DROP_RADIUS + rp_length(rp_sub(path->to, start)))
+            continue;
         RpVec slid = rp_add_scaled(start, rp_left(normal), rp_cross(normal, rp_sub(path->intended, start)));
         if (is_free(sweep, path->from, slid)) return slid;
         if (is_free(sweep, path->from, start)) return start;
     }
     RpVec to = path->from;
-    for (const SweptSolid *carrier = NULL; (carrier = thinner_in_the_way(sweep, path->from, to, carrier));) to = carried(carrier, path->from);
+    for (const SweptSolid *carrier = NULL; (carrier = thinner_in_the_way(sweep, path->from, to, carrier));)
+        to = carried(carrier, path->from);
     return to;
 }
 

@@ -6,10 +6,11 @@
 #include <stdio.h>
 
 const char *const rp_example_names[] = {
-    "yard",      "empty",          "car",         "chain_reaction", "siege",      "cradle",  "double_pendulum",
-    "resonance", "ramp",           "gas",         "clockwork",      "orbits",     "pulleys", "lander",
-    "toys",      "fans",           "level",       "flocks",         "bank_shots", "bonfire", "fairground",
-    "wildfire",  "burning_bridge", "contraption", "jelly_car",      "robot",      "pinball", "lift", "boat", "water_wheel", "dam", "hydraulic_press", "hourglass", "archimedes", "oil_and_honey",
+    "yard",      "empty",          "car",         "chain_reaction",  "siege",      "cradle",     "double_pendulum",
+    "resonance", "ramp",           "gas",         "clockwork",       "orbits",     "pulleys",    "lander",
+    "toys",      "fans",           "level",       "flocks",          "bank_shots", "bonfire",    "fairground",
+    "wildfire",  "burning_bridge", "contraption", "jelly_car",       "robot",      "pinball",    "lift",
+    "boat",      "water_wheel",    "dam",         "hydraulic_press", "hourglass",  "archimedes", "oil_and_honey",
     NULL,
 };
 

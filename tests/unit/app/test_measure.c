@@ -46,10 +46,20 @@ TEST(a_throw_is_plotted_after_the_fact_and_follows_a_rewind) {
     fill(&series, session);
     const double inertia = 2 * 0.1 * 0.1 / 2, energy = 25 + inertia * 25 / 2;
     /* Its angular momentum about the origin changes by the moment of its weight: -m g vx t^2 / 2. */
-    const double wanted[RP_STEP_QUANTITIES] = {
-        1,           3,   -1,           5,           3,           -6,  sqrt(45), 5,   0, -10, 10,
-        6,           -12, 2 * sqrt(45), 5 * inertia, energy + 20, -20, energy, 0, 0, NAN, 6, -12, 5 * inertia - 30,
-        energy + 20, -20, energy};
+    const double wanted[RP_STEP_QUANTITIES] = {1,           3,
+                                               -1,          5,
+                                               3,           -6,
+                                               sqrt(45),    5,
+                                               0,           -10,
+                                               10,          6,
+                                               -12,         2 * sqrt(45),
+                                               5 * inertia, energy + 20,
+                                               -20,         energy,
+                                               0,           0,
+                                               NAN,         6,
+                                               -12,         5 * inertia - 30,
+                                               energy + 20, -20,
+                                               energy};
     for (RpQuantityId id = 0; id < RP_STEP_QUANTITIES; id++)
         if (id != RP_Q_JOINT_FORCE) assert_near(value_at(&series, 60, id), wanted[id], 2e-3);
     assert_true(isnan(value_at(&series, 60, RP_Q_JOINT_FORCE)));

@@ -228,8 +228,7 @@ TEST(a_flock_keeps_away_from_a_fire) {
 
 TEST(a_fire_is_saved_and_a_copy_burns_alike) {
     RpWorld *world = world_with_ground(), *copy = rp_world_create(2);
-    for (int i = 0; i < 12; i++)
-        add_block(world, i == 11 ? RP_ICE : RP_WOOD, 1, 0.4f, i % 3, 0.2 + 0.4 * (int)(i / 3));
+    for (int i = 0; i < 12; i++) add_block(world, i == 11 ? RP_ICE : RP_WOOD, 1, 0.4f, i % 3, 0.2 + 0.4 * (int)(i / 3));
     rp_ignite_at(world, (RpPoint){0, 0.2}, 0);
     run(world, 2);
     assert_saves_alike(world);

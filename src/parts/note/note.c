@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#define LETTER 0.54f    /* its mean width, in sizes */
-#define VALUE_LETTERS 5 /* that a formula is taken to come to */
+#define LETTER 0.49f    /* its mean width, in sizes */
+#define VALUE_LETTERS 4 /* that a formula is taken to come to */
 
 static const char *const look_names[] = {"card", "label", NULL};
 

@@ -13,8 +13,9 @@
 #define PADDING 12.0f
 #define PLOT_HEIGHT 206.0f
 #define LEAST_PLOT_HEIGHT 156.0f
-#define ABOUT_THE_PLOT 500.0f /* of a low screen, left to the rest of the panel and to what is under it */
-#define TABLE_HEIGHT 404.0f   /* of the panel, while it scrolls through a table */
+#define ABOUT_THE_PLOT 500.0f  /* of a low screen, left to the rest of the panel and to what is under it */
+#define ROOM_FOR_ADVICE 175.0f /* beside the mass */
+#define TABLE_HEIGHT 404.0f    /* of the panel, while it scrolls through a table */
 
 static void draw_title(const RpPanelFrame *frame, RpRect rect) {
     const RpWorld *world = frame->session->play.world;
@@ -29,7 +30,8 @@ static void draw_title(const RpPanelFrame *frame, RpRect rect) {
     if (frame->instruments->adds_body)
         rp_draw_text(frame->list, at, (RpTextStyle){13, RP_YELLOW, .weight = RP_BOLD}, "Click the body to add");
     else if (body)
-        rp_draw_textf(frame->list, at, style, "%.4g kg · or click another", (double)body->mass);
+        rp_draw_textf(frame->list, at, style, "%.4g kg%s", (double)body->mass,
+                      style.max_width > ROOM_FOR_ADVICE ? " · or click another" : "");
     else
         rp_draw_text(frame->list, at, style,
                      rp_body_count(world->physics) ? "Click a body or a joint" : "There are no bodies here");

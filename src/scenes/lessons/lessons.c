@@ -25,8 +25,9 @@
 #define DEMO_THROWS 5
 #define DEMO_TURN 15.0 /* degrees from one to the next */
 
-const char *const rp_lesson_names[] = {"range",  "pendulum", "collisions",     "friction", "springs", "resonance",
-                                       "levers", "orbits",   "terminal_speed", "atwood",   "rocket",  NULL};
+const char *const rp_lesson_names[] = {"range",     "pendulum", "collisions", "friction",       "springs",
+                                       "resonance", "levers",   "orbits",     "terminal_speed", "buoyancy",
+                                       "atwood",    "rocket",   NULL};
 
 #define LESSONS (RP_COUNT(rp_lesson_names) - 1)
 

@@ -35,7 +35,7 @@ static void fit_budget(RpUndo *undo) {
         size_t bytes = 0;
         int64_t least = INT64_MAX;
         RpHead base = {0};
-        for (int i = 0; i < 2 * undo->steps.count; i++) {
+        for (int i = 0; undo->steps.items && i < 2 * undo->steps.count; i++) {
             RpMoment *moment = i % 2 ? &undo->steps.items[i / 2].after : &undo->steps.items[i / 2].before;
             if (!moment->play) continue;
             bytes += moment->bytes;

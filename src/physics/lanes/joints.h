@@ -13,6 +13,7 @@
 #define STRAIN_SHARE 0.1f   /* a joint may stretch by more than a contact may sink, and counts once for each body */
 
 #define EACH_ROW(i) EACH_ROW_AFTER(i, -1)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): j is a name */
 #define EACH_ROW_AFTER(j, i) _Pragma("GCC unroll 5") for (int j = (i) + 1; j < RP_MAX_JOINT_ROWS; j++) if (j < rows)
 
 enum { ROW_FLOATS = sizeof(RpJointRow) / sizeof(float), FRAME_FLOATS = sizeof(RpJointFrame) / sizeof(float) };

@@ -86,7 +86,7 @@ const RpScene rp_charges_scene = {
     .title = "Charges",
     .about = "Throw electric charges about, and see their field",
     .accent = 0x3f86e0,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(Options), .properties = RP_PROPERTIES(options)},
     .common =
         {[RP_ACTION_PRIMARY] = "Use the tool; drag to throw", [RP_ACTION_SECONDARY] = "Flip, or place the opposite"},
     .actions = actions,

@@ -88,7 +88,7 @@ const RpScene rp_launcher_scene = {
     .title = "Launcher",
     .about = "Sling ragdolls at towers of wood, stone, ice and glass",
     .accent = 0xf58a33,
-    .options = {"option", sizeof(LauncherOptions), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(LauncherOptions), .properties = RP_PROPERTIES(options)},
     .pack = "launcher",
     .common = {[RP_ACTION_PRIMARY] = "Drag the sling; in flight, tuck",
                [RP_ACTION_SECONDARY] = "Cancel the shot",

@@ -81,7 +81,7 @@ const RpScene rp_letters_scene = {
     .about = "Sort a flock of letters with magnets and a pencil, against the clock",
     .accent = 0x22964f,
     .file_kind = RP_FILE_LETTERS,
-    .options = {"option", sizeof(LettersOptions), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(LettersOptions), .properties = RP_PROPERTIES(options)},
     .pack = "letters",
     .common = {[RP_ACTION_PRIMARY] = "Drag a magnet, or draw a line",
                [RP_ACTION_LEFT] = "Move the hand left",

@@ -81,7 +81,7 @@ const RpScene rp_murmuration_scene = {
     .about = "Thousands of starlings at dusk, and you are the hawk",
     .accent = 0xd9709a,
     .has_depth = true,
-    .options = {"option", sizeof(MurmurationOptions), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(MurmurationOptions), .properties = RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Drag to orbit",
                [RP_ACTION_SECONDARY] = "Hold to fly to the pointer",
                [RP_ACTION_LEFT] = "Hawk: turn left",

@@ -83,7 +83,7 @@ const RpScene rp_particles_scene = {
     .title = "Particles",
     .about = "Stir a galaxy, bend a flame, let off fireworks",
     .accent = 0x5aa8f0,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(Options), .properties = RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Use the tool, or drag something", [RP_ACTION_SECONDARY] = "Remove a field"},
     .actions = actions,
     .action_count = RP_COUNT(actions),

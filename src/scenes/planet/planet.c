@@ -116,7 +116,7 @@ const RpScene rp_planet_scene = {
     .about = "Carry fire across an alien night, and try not to catch it",
     .accent = 0xb45ad9,
     .file_kind = RP_FILE_IMAGE,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(Options), .properties = RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Pick up, or throw",
                [RP_ACTION_LEFT] = "Walk left; hold to run",
                [RP_ACTION_RIGHT] = "Walk right; hold to run",

@@ -138,12 +138,12 @@ static void draw_bar(RpView *view, const RpPlay *play) {
     snprintf(text, sizeof text, "%d", rp_part_count(play->world, RP_PART_ENEMY));
     if (!duel) draw_stat(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d", rp_ricochet_score(play));
-    bool leads = view->best_before && !rp_view_assist(view) && rp_ricochet_score(play) > view->best_before;
+    bool leads = view->best_before > 0 && !rp_view_assist(view) && rp_ricochet_score(play) > view->best_before;
     if (!duel || match->players[1].is_bot) draw_stat(list, &bar, leads ? "NEW BEST" : "SCORE", text, RP_NEON_GOLD);
     for (int i = match->player_count - 1; i >= 0; i--)
         draw_upgrades(list, rp_ricochet_ship(play, i), rp_ricochet_color(i), &bar);
     snprintf(text, sizeof text, "%.0f", view->best_before);
-    if (view->best_before && !leads) draw_stat(list, &bar, "BEST", text, RP_NEON_DIM);
+    if (view->best_before > 0 && !leads) draw_stat(list, &bar, "BEST", text, RP_NEON_DIM);
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE) draw_stat(list, &bar, "MAP SEED", text, RP_NEON_DIM);
 }

@@ -170,7 +170,7 @@ const RpScene rp_ricochet_scene = {
     .about = "A neon arena where the best shot is the one round the corner",
     .accent = 0x35c8f0,
     .file_kind = RP_FILE_MAP,
-    .options = {"option", sizeof(RicochetOptions), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(RicochetOptions), .properties = RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Fire at the pointer",
                [RP_ACTION_LEFT] = "Fly left",
                [RP_ACTION_RIGHT] = "Fly right",

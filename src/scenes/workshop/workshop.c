@@ -233,7 +233,7 @@ const RpScene rp_workshop_scene = {
     .title = "Workshop",
     .about = "Build cars, machines and levels, then slice them or blow them up",
     .accent = 0x2bb3a3,
-    .options = {"option", sizeof(Options), RP_PROPERTIES(options)},
+    .options = {"option", sizeof(Options), .properties = RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Use the tool",
                [RP_ACTION_LEFT] = "Drive left",
                [RP_ACTION_RIGHT] = "Drive right",

@@ -175,5 +175,6 @@ const RpPartKind rp_balloon_kind = {
     .passes = rp_soft_passes,
     .assembly = rp_soft_assembly,
     .trace = rp_soft_trace,
+    .add_skin = rp_soft_add_skin,
     .keeps_joints = true,
 };

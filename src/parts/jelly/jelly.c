@@ -392,6 +392,7 @@ const RpPartKind rp_jelly_kind = {
     .passes = rp_soft_passes,
     .assembly = rp_soft_assembly,
     .trace = rp_soft_trace,
+    .add_skin = rp_soft_add_skin,
     .keeps_joints = true,
     .cushions = true,
 };

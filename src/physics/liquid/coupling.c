@@ -244,12 +244,19 @@ void rp_push_bodies(RpLiquidGrid *grid, RpPhysics *physics) {
         RpBodyId id = rp_body_at(physics, coupled->index);
         if (!coupled->is_solved && coupled->wet_outline <= 0) continue;
         const RpBody *body = rp_body(physics, id);
-        RpQuad ahead = coupled->is_solved ? coupled->work : (RpQuad){0}, start = coupled->start + ahead;
+        /* The bodies under a skin would each be ahead by their own amounts, and strain against each other. */
+        bool is_skinned = rp_liquid_immersion(grid->liquid, id).is_skinned;
+        RpQuad ahead = coupled->is_solved && !is_skinned ? coupled->work : (RpQuad){0}, start = coupled->start + ahead;
         RpQuad force = (coupled->impulse - ahead * (RpQuad){body->mass, body->mass, body->inertia, 0}) / RP_STEP;
         if (!(fabsf(rp_quad_sum(force + start)) < 1e30f)) continue;
         note_immersion(grid->liquid, id, coupled);
         if (coupled->is_solved) rp_body_set_velocity(physics, id, (RpVec){start[0], start[1]}, start[2]);
-        rp_body_apply_force(physics, id, (RpVec){force[0], force[1]}, rp_body_center(body));
+        /* Pressure that did not turn with them would lag, and spin them up. */
+        if (is_skinned)
+            rp_body_apply_local_force(physics, id, rp_unrotate(body->rot, (RpVec){force[0], force[1]}),
+                                      body->local_center);
+        else
+            rp_body_apply_force(physics, id, (RpVec){force[0], force[1]}, rp_body_center(body));
         rp_body_apply_torque(physics, id, force[2]);
     }
 }

@@ -179,7 +179,8 @@ static inline const RpCutCell *rp_tile_cut(const RpTile *tile, int cell) {
 }
 static inline bool rp_is_debris(const RpLiquidGrid *grid, int index) {
     const RpBody *body = rp_body(grid->physics, rp_body_at(grid->physics, index));
-    return body->spec.type == RP_DYNAMIC && body->reach < RP_DEBRIS_REACH * grid->cell_size;
+    return body->spec.type == RP_DYNAMIC && body->reach < RP_DEBRIS_REACH * grid->cell_size &&
+           !rp_liquid_immersion(grid->liquid, rp_body_at(grid->physics, index)).is_skinned;
 }
 
 static inline bool rp_is_grains(const RpLiquidGrid *grid, int node) {

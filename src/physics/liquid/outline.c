@@ -7,7 +7,8 @@
 #define OFFSET (2 * RP_SOLID_SKIN)
 #define MOST_SAGITTA 0.02f /* of the polygon that stands for an arc */
 #define TOUCHING 0.1f      /* a wall of no thickness that is this near covers a piece */
-#define NEGLIGIBLE 0.2f    /* a dry stretch that is shorter is taken for a flaw in the grid */
+#define LONGEST_SKIN_EDGE 1e4f
+#define NEGLIGIBLE 0.2f /* a dry stretch that is shorter is taken for a flaw in the grid */
 
 #define DEBRIS_DRAG 0.6f
 #define DEBRIS_DAMPING 3.0f   /* 1/s, for one as dense as the liquid */
@@ -18,7 +19,8 @@ enum { FEWEST_ARC_STEPS = 12, MOST_ARC_STEPS = 4096 }; /* in half a turn */
 
 typedef struct RpOutlinePiece {
     RpQuad jacobian; /* the impulse on its body for a unit of pressure */
-    RpPoint middle;  /* in cells */
+    RpCoupledBody *body;
+    RpPoint middle; /* in cells */
     RpVec normal;
     float length;
     int32_t node; /* RP_NONE unless it is wet */
@@ -28,10 +30,12 @@ typedef struct RpOutlinePiece {
 typedef struct Tracer {
     RpLiquidGrid *grid;
     RpCoupledBody *body;
-    int hull;
+    int hull; /* RP_NONE for a skin */
     RpPoint pivot;
-    RpBox box;          /* round the tiles that the hull reaches */
-    const RpTile *tile; /* the last that was looked up */
+    RpBox box;             /* round the tiles that the hull reaches */
+    const RpTile *tile;    /* the last that was looked up */
+    const RpBodyId *under; /* a skin */
+    int under_count;
 } Tracer;
 
 static float area_of(const RpPhysics *physics, const RpBody *body) {
@@ -150,19 +154,19 @@ static const RpTile *tile_at(Tracer *tracer, int32_t x, int32_t y) {
     return tracer->tile;
 }
 
-static void measure_wetness(const Tracer *tracer, int node, float length) {
-    const RpLiquidGrid *grid = tracer->grid;
-    float wet = length * rp_clamp(2 * grid->fills[node] - 0.5f, 0, 1);
-    tracer->body->wet_outline += wet, tracer->body->pressure += wet * grid->pressures[node];
+static void measure_wetness(const RpLiquidGrid *grid, const RpOutlinePiece *piece, int node) {
+    RpCoupledBody *body = piece->body;
+    float wet = piece->length * rp_clamp(2 * grid->fills[node] - 0.5f, 0, 1);
+    body->wet_outline += wet, body->pressure += wet * grid->pressures[node];
     if (!rp_is_grains(grid, node))
-        tracer->body->lift =
-            rp_add_scaled(tracer->body->lift, pool_of(grid, node)->support, wet * grid->densities[node]);
+        body->lift = rp_add_scaled(body->lift, pool_of(grid, node)->support, wet * grid->densities[node]);
 }
 
 /* `core` is the centre of a rounded end, through which its pressure acts; or NULL. */
 static void add_piece(Tracer *tracer, RpPoint from, RpVec travel, RpVec normal, const RpPoint *core) {
     RpLiquidGrid *grid = tracer->grid;
-    RpOutlinePiece piece = {.middle = rp_moved(from, rp_scale(travel, 0.5f)), .normal = normal, .node = RP_NONE};
+    RpOutlinePiece piece = {
+        .body = tracer->body, .middle = rp_moved(from, rp_scale(travel, 0.5f)), .normal = normal, .node = RP_NONE};
     piece.length = rp_cross(normal, travel);
     int32_t x = rp_floor_to_int(piece.middle.x), y = rp_floor_to_int(piece.middle.y),
             cell = (y & 7) * RP_TILE_SIDE + (x & 7);
@@ -170,7 +174,9 @@ static void add_piece(Tracer *tracer, RpPoint from, RpVec travel, RpVec normal, 
     if (tile && tile->active >> cell & 1) {
         const RpCutCell *cut = rp_tile_cut(tile, cell);
         int part = 0;
-        if (cut && (cut->solid_count > 1 || cut->part_count != 1)) {
+        if (cut && tracer->hull == RP_NONE) {
+            part = rp_cut_cell_part(cut, rp_between((RpPoint){x & ~7, y & ~7}, piece.middle), true);
+        } else if (cut && (cut->solid_count > 1 || cut->part_count != 1)) {
             RpVec start = rp_between((RpPoint){x & ~7, y & ~7}, from);
             RpInterval exposed = exposed_part(tracer, cut, start, travel);
             RpVec to_middle = rp_scale(travel, (exposed.low + exposed.high) / 2);
@@ -180,7 +186,7 @@ static void add_piece(Tracer *tracer, RpPoint from, RpVec travel, RpVec normal, 
         }
         int node = tile->first_node + tile->nodes[cell] + part;
         piece.is_measured = part != RP_NONE;
-        if (piece.is_measured) measure_wetness(tracer, node, piece.length);
+        if (piece.is_measured) measure_wetness(grid, &piece, node);
         if (part != RP_NONE && grid->nodes[node].phase == RP_NODE_LIQUID) piece.node = node;
     }
     RpVec force = rp_scale(normal, -piece.length * grid->cell_size);
@@ -281,9 +287,9 @@ static void couple(const Tracer *tracer, const RpOutlinePiece *piece, int node, 
     RpVec up = rp_sub(center, rp_between((RpPoint){tile->x * RP_TILE_SIDE, tile->y * RP_TILE_SIDE}, piece->middle));
     RpQuad jacobian = piece->jacobian * share;
     float deeper = rp_dot(grid->pools[tile->pool].support, up) * grid->densities[node] * grid->cell_size * RP_STEP;
-    rp_give_impulse(tracer->body, jacobian * deeper);
+    rp_give_impulse(piece->body, jacobian * deeper);
 
-    int32_t slot = grid->slots[tracer->body->index], count = grid->memory->couplings.count;
+    int32_t slot = grid->slots[piece->body->index], count = grid->memory->couplings.count;
     for (int i = count - 1; i >= 0 && i >= count - 2; i--) {
         RpCoupling *last = &grid->memory->couplings.items[i];
         if (last->unknown != node || last->body != slot) continue;
@@ -291,20 +297,30 @@ static void couple(const Tracer *tracer, const RpOutlinePiece *piece, int node, 
         return;
     }
     rp_array_push(&grid->memory->couplings, (RpCoupling){jacobian, node, slot});
-    tracer->body->is_solved |= tracer->body->inverses[0] > 0;
+    piece->body->is_solved |= piece->body->inverses[0] > 0;
 }
 
 /* What is within `reach` of the point that is `distance` out from a piece. */
 static RpHit look_out(const Tracer *tracer, const RpOutlinePiece *piece, float distance, float reach, RpBodyId ignore) {
     double size = tracer->grid->cell_size;
     RpPoint at = rp_moved(piece->middle, rp_scale(piece->normal, distance));
-    return rp_query_point(tracer->grid->physics, (RpPoint){at.x * size, at.y * size}, reach * (float)size,
-                          (RpQueryFilter){.layers = RP_LIQUID_LAYER, .ignore = ignore});
+    return rp_query_point(
+        tracer->grid->physics, (RpPoint){at.x * size, at.y * size}, reach * (float)size,
+        (RpQueryFilter){
+            .layers = RP_LIQUID_LAYER, .ignore = ignore, .others = tracer->under, .other_count = tracer->under_count});
+}
+
+static bool is_in_grid(const Tracer *tracer, RpPoint at) {
+    int32_t x = rp_floor_to_int(at.x), y = rp_floor_to_int(at.y);
+    const RpTile *tile = rp_find_tile(tracer->grid, x >> 3, y >> 3);
+    return tile && tile->active >> ((y & 7) * RP_TILE_SIDE + (x & 7)) & 1;
 }
 
 /* Whether a dry piece is pressed against something. Also finds out whether it is inside its own body. */
 static bool is_covered(const Tracer *tracer, RpOutlinePiece *piece) {
     if (piece->is_buried || piece->is_far) return piece->is_buried;
+    /* A skin may dip into a cell that its own bodies fill. */
+    if (tracer->hull == RP_NONE && !piece->is_measured && is_in_grid(tracer, piece->middle)) return true;
     RpBodyId own = rp_body_at(tracer->grid->physics, tracer->body->index), none = {0};
     if (!look_out(tracer, piece, RP_FILM / 2, 0.98f * RP_FILM / 2, none).body.serial &&
         !look_out(tracer, piece, 0, TOUCHING, own).body.serial)
@@ -330,9 +346,21 @@ static void couple_film(const Tracer *tracer, int from, int gap) {
         float share = (done + piece->length / 2) / length;
         done += piece->length;
         if (piece->is_buried) continue;
-        if (!piece->is_measured) measure_wetness(tracer, pieces[from].node, piece->length);
+        if (!piece->is_measured) measure_wetness(tracer->grid, piece, pieces[from].node);
         couple(tracer, piece, pieces[from].node, 1 - share);
         couple(tracer, piece, pieces[(from + gap) % count].node, share);
+    }
+}
+
+static void couple_pieces(const Tracer *tracer) {
+    const RpLiquidGrid *grid = tracer->grid;
+    const RpOutlinePiece *pieces = grid->memory->pieces.items;
+    for (int i = 0, count = grid->memory->pieces.count; i < count; i++) {
+        if (pieces[i].node == RP_NONE) continue;
+        couple(tracer, &pieces[i], pieces[i].node, 1);
+        int gap = 1;
+        while (pieces[i + gap - (i + gap < count ? 0 : count)].node == RP_NONE) gap++;
+        if (gap > 1 && !rp_is_grains(grid, pieces[i].node)) couple_film(tracer, i, gap);
     }
 }
 
@@ -340,19 +368,32 @@ static void couple_hull(RpLiquidGrid *grid, int index, RpBox box) {
     RpCoupledBody *coupled = rp_coupled_body(grid, rp_body_of_hull(grid->physics, index));
     const RpBody *body = body_of(grid, coupled);
     const RpHull *hull = rp_hull(grid->physics, index);
+    if (rp_liquid_immersion(grid->liquid, rp_body_at(grid->physics, coupled->index)).is_skinned) return;
     Tracer tracer = {grid, coupled, index, .box = box};
     tracer.pivot = in_cells(&tracer, body, body->local_center);
     grid->memory->pieces.count = 0;
     (hull->count > 2 ? trace_polygon : hull->count ? trace_capsule : trace_plane)(&tracer, body, hull);
+    couple_pieces(&tracer);
+}
 
-    const RpOutlinePiece *pieces = grid->memory->pieces.items;
-    for (int i = 0, count = grid->memory->pieces.count; i < count; i++) {
-        if (pieces[i].node == RP_NONE) continue;
-        couple(&tracer, &pieces[i], pieces[i].node, 1);
-        int gap = 1;
-        while (pieces[i + gap - (i + gap < count ? 0 : count)].node == RP_NONE) gap++;
-        if (gap > 1 && !rp_is_grains(grid, pieces[i].node)) couple_film(&tracer, i, gap);
+static void couple_skin(RpLiquidGrid *grid, const RpSkinEdge *edges, int count) {
+    RpBodyId *under = RP_TAKE(grid->arena, RpBodyId, count);
+    Tracer tracer = {grid, .hull = RP_NONE, .box = rp_box_around((RpPoint){0, 0}, INFINITY), .under = under};
+    for (int i = 0; i < count; i++)
+        if (!i || !rp_same_body(edges[i].body, edges[i - 1].body)) under[tracer.under_count++] = edges[i].body;
+    grid->memory->pieces.count = 0;
+    for (const RpSkinEdge *edge = edges; edge < edges + count; edge++) {
+        RpPoint from = {edge->from.x * grid->per_cell, edge->from.y * grid->per_cell};
+        RpPoint to = {edge->to.x * grid->per_cell, edge->to.y * grid->per_cell};
+        if (!grid->slots[edge->body.index] || !(rp_distance(from, to) < LONGEST_SKIN_EDGE)) {
+            add_far_piece(&tracer);
+            continue;
+        }
+        tracer.body = rp_coupled_body(grid, edge->body.index);
+        tracer.pivot = in_cells(&tracer, body_of(grid, tracer.body), body_of(grid, tracer.body)->local_center);
+        trace_edge(&tracer, from, to, NULL);
     }
+    couple_pieces(&tracer);
 }
 
 typedef struct Reach {
@@ -377,6 +418,11 @@ void rp_couple_outlines(RpLiquidGrid *grid) {
             reaches[numbers[solid->hull] - 1].box = rp_box_union(reaches[numbers[solid->hull] - 1].box, box);
         }
     for (int i = 0; i < count; i++) couple_hull(grid, reaches[i].hull, reaches[i].box);
+    for (int first = 0, i = 0; i < grid->liquid->skins.count; i++) {
+        if (!grid->liquid->skins.items[i].is_last) continue;
+        couple_skin(grid, grid->liquid->skins.items + first, i + 1 - first);
+        first = i + 1;
+    }
 
     for (RpCoupledBody *body = grid->memory->bodies.items;
          body < grid->memory->bodies.items + grid->memory->bodies.count; body++) {

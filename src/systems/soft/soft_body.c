@@ -1,6 +1,7 @@
 #include "systems/soft/soft_body.h"
 
 #include "base/memory.h"
+#include "physics/liquid/liquid.h"
 #include "physics/outline.h"
 
 #include <string.h>
@@ -326,6 +327,23 @@ void rp_soft_trace(const RpWorld *world, const void *part, float blend, RpPoints
     RpPoint origin = rp_soft_outline(world, part, blend, &outline);
     rp_array_resize(points, outline.count);
     for (int i = 0; i < outline.count; i++) points->items[i] = rp_moved(origin, outline.points[i]);
+}
+
+void rp_soft_add_skin(RpWorld *world, const void *part) {
+    RpBodyId cells[RP_MAX_TILES];
+    RpPolygon outline;
+    int cell_count = rp_soft_cells(world, part, cells), count;
+    if (cell_count < 2) return;
+    for (int i = 0; i < cell_count; i++) rp_liquid_immersion_of(world->liquid, cells[i])->is_skinned = true;
+    const RpSkinPoint *skin = rp_soft_skin(world, part, &count);
+    RpPoint origin = rp_soft_outline(world, part, 1, &outline);
+    bool is_reversed = rp_polygon_signed_area(&outline) < 0;
+    for (int i = 0; i < count; i++) {
+        int at = is_reversed ? count - 1 - i : i;
+        RpPoint ends[] = {rp_moved(origin, outline.points[at]), rp_moved(origin, rp_polygon_corner(&outline, at + 1))};
+        RpBodyId cell = cells[skin[at].share < 0.5f ? skin[at].a : skin[at].b];
+        rp_array_push(&world->liquid->skins, (RpSkinEdge){ends[is_reversed], ends[!is_reversed], cell, i + 1 == count});
+    }
 }
 
 RpSoftJointWalk rp_soft_walk_joints(const RpWorld *world, const RpSoftBody *soft) {

@@ -112,3 +112,4 @@ bool rp_soft_after_step(RpWorld *world, void *part);
 bool rp_soft_passes(const RpWorld *world, const void *part, RpBodyId cell, RpBodyId other);
 int rp_soft_assembly(const RpWorld *world, const void *part, RpBodyId body, RpBodyId bodies[RP_MAX_ASSEMBLY]);
 void rp_soft_trace(const RpWorld *world, const void *part, float blend, RpPoints *points);
+void rp_soft_add_skin(RpWorld *world, const void *part);

@@ -15,7 +15,7 @@ static const RpLiquidType types[RP_LIQUID_TYPES] = {
     /* density, viscosity, repose, type, colour */
     [RP_LIQUID_WATER] = {{42, 0, 0, RP_LIQUID_WATER, 0x2f9be8d0}, .douses = true},
     [RP_LIQUID_OIL] = {{32, 0, 0, RP_LIQUID_OIL, 0x4a3a46f4}, .burns = true},
-    [RP_LIQUID_HONEY] = {{58, 1, 0, RP_LIQUID_HONEY, 0xf5a51ce8}},
+    [RP_LIQUID_HONEY] = {{58, 1, 0, RP_LIQUID_HONEY, 0xf5a51ce8}, .burns = false},
     [RP_LIQUID_SAND] = {{66, 0, 0.6f, RP_LIQUID_SAND, 0xe3c383ff}, .douses = true},
 };
 

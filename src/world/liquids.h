@@ -20,6 +20,7 @@ static inline const RpLiquidType *rp_drop_type(const RpWorld *world, const RpDro
 }
 
 /* The keys of an RpLiquidKind that is a field of a record. What is not given is left to the type. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot have them */
 #define RP_LIQUID_PROPERTIES(type_key, Record, kind)                                                                   \
     {type_key, RP_ONE(CHOICE, Record, kind.type), .choices = rp_liquid_type_names, .flags = RP_PROMINENT},             \
         {"density",                                                                                                    \
@@ -35,6 +36,7 @@ static inline const RpLiquidType *rp_drop_type(const RpWorld *world, const RpDro
     {                                                                                                                  \
         "color", RP_ONE(COLOR, Record, kind.color), .flags = RP_ADVANCED                                               \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A kind that leaves everything to its type. */
 static inline RpLiquidKind rp_plain_liquid(RpLiquidTypeId type) { return (RpLiquidKind){NAN, NAN, NAN, type, 0}; }

@@ -54,8 +54,8 @@ static void close_sides(RpLiquidGrid *grid, int index) {
 
 /* Also ends a NaN. */
 static inline RpQuad within_limits(RpQuad velocities) {
-    return rp_quad_select(velocities == velocities, rp_quad_clamp(velocities, -RP_MAX_DROP_SPEED, RP_MAX_DROP_SPEED),
-                          (RpQuad){0}); /* NOLINT(misc-redundant-expression) */
+    RpQuadMask is_number = velocities == velocities; /* NOLINT(misc-redundant-expression) */
+    return rp_quad_select(is_number, rp_quad_clamp(velocities, -RP_MAX_DROP_SPEED, RP_MAX_DROP_SPEED), (RpQuad){0});
 }
 
 /* Leaves in `support` the sum of its wet walls' velocities, and their number. */

@@ -393,7 +393,7 @@ static void couple_skin(RpLiquidGrid *grid, const RpSkinEdge *edges, int count) 
         tracer.pivot = in_cells(&tracer, body_of(grid, tracer.body), body_of(grid, tracer.body)->local_center);
         trace_edge(&tracer, from, to, NULL);
     }
-    couple_pieces(&tracer);
+    if (tracer.body) couple_pieces(&tracer);
 }
 
 typedef struct Reach {

@@ -27,7 +27,7 @@ typedef struct RpSolid {
 /* A chain is given this radius, in cells, so that it has an inside. */
 #define RP_LEAST_SOLID_RADIUS 0.01f
 
-void rp_solid_place(RpSolid *solid, const RpPhysics *physics, int hull, RpPose pose, RpPoint origin, double per_cell);
+void rp_solid_place(RpSolid *solid, const RpPhysics *physics, int index, RpPose pose, RpPoint origin, double per_cell);
 /* Appends the hulls whose boxes meet this one, among those that liquid meets. */
 void rp_find_solid_hulls(const RpPhysics *physics, RpBox box, RpInts *hulls);
 int rp_body_of_hull(const RpPhysics *physics, int hull);

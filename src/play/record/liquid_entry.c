@@ -42,7 +42,7 @@ static void put_drops(RpBytes *out, const RpLiquid *liquid, int first) {
             put_signed(out, llround((axis ? drops[i].velocity.y : drops[i].velocity.x) * SPEED_UNITS));
     }
     for (int i = first; i < liquid->drops.count; i++)
-        rp_put_varint(out, (uint64_t)(2 * drops[i].kind + (drops[i].burnt > 0)));
+        rp_put_varint(out, 2 * (uint64_t)drops[i].kind + (drops[i].burnt > 0));
 }
 
 static bool has_blast(const RpWorld *world) {

@@ -17,4 +17,4 @@ bool rp_is_doused(const RpWorld *world, RpBodyId body);
 bool rp_is_flame_doused(const RpWorld *world, RpOpenFlame flame);
 
 /* Adds this mass of water: round a body's shapes of a material, or if they are about to go, within them. */
-void rp_add_meltwater(RpWorld *world, RpBodyId body, RpMaterialId material, float mass, bool within);
+void rp_add_meltwater(RpWorld *world, RpBodyId id, RpMaterialId material, float mass, bool within);

@@ -1,8 +1,9 @@
-/* Replays that version 1.0.0 recorded, which between them go through every scene, level and example. They must open
- * whole and play to their ends. They need not come out the same. */
+/* Replays that earlier builds recorded. Those of version 1.0.0 go through every scene, level and example. They must
+ * open whole and play to their ends, but need not come out the same. */
 #include "app/time/replay.h"
 #include "base/os/folder.h"
 #include "formats/json.h"
+#include "parts/table.h"
 #include "scratch.h"
 
 #define FOLDER TESTS_DIR "/samples/replays-1/"
@@ -87,10 +88,35 @@ TEST(one_that_goes_another_way_is_noticed) {
     rp_session_close(session);
 }
 
+/* A drifter at 1 m/s, a pendulum on a rod of 1 m, a ragdoll in a cup of 80 drops, and a script that counts the steps.
+ */
+TEST(a_replay_of_version_2_is_played_from_its_record) {
+    RpSession *session = open_replay(TESTS_DIR "/samples/replay-2.replay");
+    const RpWorld *world = session->play.world;
+    for (int step = 1; step <= 90; step++) {
+        assert_non_null(session->play.follower);
+        rp_session_step(session, NULL);
+        assert_near(rp_body(world->physics, rp_world_find(world, "drifter"))->position.x, step / 60.0, 0.002);
+        assert_near(rp_distance(rp_body(world->physics, rp_world_find(world, "bob"))->position, (RpPoint){4, 4}), 1,
+                    0.005);
+        assert_near(world->formulas.variables.items[0].value, step, 0);
+    }
+    assert_false(rp_session_is_replaying(session));
+    assert_int_equal(rp_part_count(world, RP_PART_RAGDOLL), 1);
+    rp_session_close(session);
+
+    session = open_replay(TESTS_DIR "/samples/replay-2-launcher.replay");
+    play_out(session);
+    assert_non_null(session->play.follower);
+    assert_int_equal(session->play.scene->goal(&session->play).outcome, RP_WON);
+    rp_session_close(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(each_keeps_every_command_plays_to_its_end_and_saves_in_the_new_format),
         scratch_test(numbers_become_the_names_that_they_stood_for),
+        cmocka_unit_test(a_replay_of_version_2_is_played_from_its_record),
         cmocka_unit_test(one_that_goes_another_way_is_noticed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

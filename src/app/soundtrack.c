@@ -9,7 +9,7 @@ void rp_sound_frame(RpMixer *mixer, RpStage *stage, RpUi *ui, bool recording_gif
                                    [RP_UI_SOUND_NOTE] = RP_CUE_NOTE,
                                    [RP_UI_SOUND_ERROR] = RP_CUE_ERROR};
     RpView *view = stage->session ? &stage->session->view : NULL;
-    bool runs = view && !view->paused && !recording_gif;
+    bool runs = view && (!view->paused || view->time < stage->heard_until) && !recording_gif;
     rp_mixer_set_pace(mixer, runs ? ldexpf(1, rp_stage_speed(stage)) : 0);
     if (view) rp_listener_flush(&view->listener, recording_gif ? NULL : mixer);
     RpUiSound sound = rp_ui_take_sound(ui);

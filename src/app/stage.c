@@ -7,6 +7,7 @@
 #include "scenes/workshop/workshop.h"
 #include "ui/ui.h"
 
+#define LAST_SOUND_SECONDS 0.4
 #define SLOW_MOTION (-2) /* as a speed */
 #define ZOOM_A_PRESS 1.25
 
@@ -140,6 +141,7 @@ static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
         const RpFormulaStatus *status = &session->play.world->formulas.status;
         if (!replaying && (status->pauses || (was_sound && status->fault.entry))) {
             stopped = stage->paused = true;
+            stage->heard_until = session->view.time + LAST_SOUND_SECONDS;
             rp_pace_hold(&stage->pace);
             break;
         }

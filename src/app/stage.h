@@ -33,6 +33,7 @@ typedef struct RpStage {
     bool stops_at_end;            /* of a replay that was opened, once */
     int speed;                    /* from RP_SLOWEST to RP_FASTEST */
     int single_steps;             /* asked for, and not yet taken */
+    double heard_until;           /* by the view's clock: a world that stops itself on an impact is heard to make it */
 } RpStage;
 
 /* Closes its session too. */

@@ -141,7 +141,9 @@ static void stand(RpController *control, RpAssembly *assembly, const RpFooting *
     RpSpaceman *man = control->man;
     float effort_scale = man->stagger > 0 ? 0.25f : 1;
     stoop(control, ground, hip);
-    stay_upright(control, assembly, man->crouch > 0.5f ? BRACED * effort_scale : effort_scale);
+    /* Just after getting up, a leg may still be swinging round from behind him. */
+    bool is_braced = man->crouch > 0.5f || (man->crouch > 0 && man->since < RISES_IN);
+    stay_upright(control, assembly, is_braced ? BRACED * effort_scale : effort_scale);
 
     RpVec now = rp_sub(hips_now(control, assembly), ground->velocity);
     float gain = rp_approach(now.x, wished_speed(man, ground->slope), ACCELERATION * effort_scale * RP_STEP) - now.x;

@@ -1,4 +1,5 @@
 /* What the game in its window gives to its mixer. */
+#include "app/game_state.h"
 #include "player.h"
 #include "scratch.h"
 #include "tape.h"
@@ -39,6 +40,7 @@ TEST(every_scene_sounds_when_it_is_played) {
         assert_true(rp_game_open(window.game, scene, &setup, &error));
         double peak = 0;
         for (int tries = 0; tries < 20 && peak < 0.02; tries++) {
+            if (window.game->stage.paused) type(&window, 'P'); /* as a lesson is at first */
             if (scene == rp_scene_named("ricochet")) type(&window, RP_KEY_SPACE);
             peak = hear_frames(&window, 15).peak;
         }

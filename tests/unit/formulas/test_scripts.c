@@ -116,6 +116,7 @@ TEST(lua_means_what_its_manual_says) {
         "tostring(print) == 'function' and tostring(0/0) == tostring(-(0/0)) and tonumber('1e2') == 100",
         "floor(-1.5) == -2 and max(1, 3, 2) == 3 and min(2, 1.5) == 1.5 and abs(-3) == 3 and atan(1, -1) > 2",
         "#[[a^b..c]] == 6 and #'#' == 1 --[=[ ]] ^ ]=] and true -- the end",
+        /* NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one text on two lines */
         "(function() local s = '' for k in pairs{b = 1, a = 1, 7, [-1] = 1, c = 1} do s = s .. k end return s end)() "
         "== '-11abc'",
         "(function() local l = {3, 1, 2} table.sort(l, function(a, b) return a > b end) table.insert(l, 1, 9)"
@@ -131,7 +132,7 @@ TEST(lua_means_what_its_manual_says) {
 TEST(powers_and_logarithms_are_within_a_last_digit_of_libm) {
     RpRandom random = {1};
     for (int i = 0; i < 20000; i++) {
-        double x = exp(rp_random_between(&random, -30, 30)), y = rp_random_between(&random, -20, 20);
+        double x = exp((double)rp_random_between(&random, -30, 30)), y = rp_random_between(&random, -20, 20);
         assert_near(rp_pow(x, y), pow(x, y), DBL_EPSILON * pow(x, y));
         assert_near(rp_log(x), log(x), DBL_EPSILON * fabs(log(x)));
     }

@@ -115,7 +115,8 @@ TEST(it_keeps_its_area_under_ten_times_its_weight) {
 }
 
 TEST(it_is_squashed_as_its_modulus_says) {
-    for (float stiffness = 2e4f; stiffness < 1e5f; stiffness *= 3) {
+    for (int times = 1; times <= 3; times += 2) {
+        float stiffness = 2e4f * (float)times;
         RpWorld *world =
             world_of("'bodies': [{'type': 'static', 'shapes': [{'type': 'plane', 'normal': [0, 1], 'friction': 0}]}]");
         const RpJelly *jelly = add_jelly(world, rp_box_def(1, 1), 0, 0.5, AT_REST, stiffness);
@@ -149,7 +150,7 @@ TEST(it_rings_at_the_frequency_of_its_stiffness) {
             last = bulge, bulge = (box.high.x - box.low.x) - (box.high.y - box.low.y);
         }
         double half_period = ((double)world->steps - bulge / (bulge - last)) * RP_STEP;
-        double frequency = RP_PI * sqrt(2 * cases[i].stiffness / 4 / DENSITY) / side;
+        double frequency = RP_PI * sqrt(2.0 * cases[i].stiffness / 4 / DENSITY) / side;
         double ratio = jelly->soft.set_elasticity.relaxation * frequency / 2,
                damped = frequency * sqrt(1 - ratio * ratio);
         assert_near(RP_PI / half_period, damped, 0.1 * damped);
@@ -395,7 +396,8 @@ TEST(what_cannot_be_jelly_is_refused) {
 }
 
 TEST(a_balloon_carries_its_lift) {
-    for (float size = 0.4f; size < 2; size *= 2) {
+    for (int times = 1; times <= 4; times *= 2) {
+        float size = 0.4f * (float)times;
         RpWorld *world = world_of("'bodies': []");
         const RpBalloon *balloon = add_balloon(world, 3 * size, size, 6, 1200 * size);
         rp_balloon_tie(world, balloon, (RpBodyId){0}, (RpPoint){0, 0});
@@ -410,7 +412,8 @@ TEST(a_balloon_carries_its_lift) {
 }
 
 TEST(a_balloon_bears_a_load_by_its_pressure) {
-    for (float pressure = 800; pressure < 5000; pressure *= 2) {
+    for (int times = 1; times <= 4; times *= 2) {
+        float pressure = 800 * (float)times;
         RpWorld *world = world_with_ground();
         const RpBalloon *balloon = add_balloon(world, RP_BALLOON_KNOT, 1, 0, pressure);
         RpBodyId cells[RP_MAX_TILES];

@@ -150,8 +150,8 @@ static void watch_memory(Soak *soak) {
     for (int i = 0; i < soak->sessions.count; i++) {
         const RpSession *session = soak->sessions.items[i];
         const RpHistory *history = &session->history;
-        size_t kept =
-            history->keyframe_bytes + history->recording.bytes + (size_t)history->commands.count * sizeof(RpCommand);
+        size_t kept = history->keyframe_bytes + rp_recording_room(&history->recording) +
+                      (size_t)history->commands.count * sizeof(RpCommand);
         size_t undone = undo_bytes(&session->undo);
         if (kept > RP_HISTORY_BUDGET) soak_fail(soak, "memory: history is over its budget");
         if (undone > RP_UNDO_BUDGET) soak_fail(soak, "memory: undo is over its budget");

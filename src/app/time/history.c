@@ -40,7 +40,9 @@ static double worth(const RpHistory *history, int index) {
 
 static bool make_room(RpHistory *history, size_t bytes) {
     bytes += (size_t)history->commands.capacity * sizeof(RpCommand);
-    bytes += history->recording.bytes < RP_RECORDING_BUDGET ? history->recording.bytes : RP_RECORDING_BUDGET;
+    /* The record grows between keyframes. Past its own budget, which only saving allows, it is not counted. */
+    size_t record = rp_recording_room(&history->recording);
+    if (record) bytes += (record < RP_RECORDING_BUDGET ? record : RP_RECORDING_BUDGET) * 5 / 4 + RP_MEGABYTE;
     if (bytes > history->budget) return false;
     while (history->keyframe_bytes + bytes > history->budget || history->keyframes.count >= MOST_KEYFRAMES) {
         int least = 0;

@@ -1,6 +1,6 @@
 #include "app/time/recording.h"
 
-#include <string.h>
+#include "base/memory.h"
 
 static int32_t end_of(const RpSegment *segment) { return segment->from + segment->ends.count; }
 
@@ -17,6 +17,21 @@ static void drop_recorder(RpRecording *recording) {
     recording->recorder = NULL;
 }
 
+/* By an eighth at a time, as doubling would leave too much of a long record's room unused. */
+static void fit_room(RpBytes *frames, int32_t spare) {
+    frames->capacity = frames->count + spare + 1;
+    frames->items = rp_reallocate(frames->items, (size_t)frames->capacity, 1);
+}
+
+size_t rp_recording_room(const RpRecording *recording) {
+    size_t bytes = 0;
+    for (int i = 0; i < recording->segments.count; i++) {
+        const RpSegment *segment = &recording->segments.items[i];
+        bytes += sizeof *segment + (size_t)segment->frames.capacity + (size_t)segment->ends.capacity * sizeof(int32_t);
+    }
+    return bytes;
+}
+
 void rp_recording_cut(RpRecording *recording, int32_t step) {
     recording->intact_until = rp_min_int(recording->intact_until, step);
     for (RpSegment *last; (last = last_segment(recording)) && end_of(last) > step;) {
@@ -24,6 +39,7 @@ void rp_recording_cut(RpRecording *recording, int32_t step) {
         recording->bytes -= (size_t)(last->frames.count - offset_of(last, step));
         last->frames.count = offset_of(last, step);
         last->ends.count = rp_max_int(step - last->from, 0);
+        fit_room(&last->frames, 0);
         if (last->ends.count) return;
         rp_array_free(&last->ends);
         rp_array_free(&last->frames);
@@ -46,7 +62,9 @@ void rp_recording_before_step(RpRecording *recording, const RpPlay *play, int32_
         recording->recorder = rp_recorder_create(play->scene);
         rp_array_push(&recording->segments, (RpSegment){.from = now});
     }
-    rp_recorder_before_step(recording->recorder, play, was_edited, &last_segment(recording)->frames);
+    RpBytes *frames = &last_segment(recording)->frames;
+    if (frames->capacity - frames->count < frames->count / 16) fit_room(frames, frames->count / 8);
+    rp_recorder_before_step(recording->recorder, play, was_edited, frames);
 }
 
 void rp_recording_after_step(RpRecording *recording, const RpPlay *play) {

@@ -22,6 +22,8 @@ typedef struct RpRecording {
 } RpRecording;
 
 void rp_recording_free(RpRecording *recording);
+/* What it takes on the heap, beside its recorder. */
+size_t rp_recording_room(const RpRecording *recording);
 /* Round each step from `now`. They do nothing unless it lies past all that is recorded. */
 void rp_recording_before_step(RpRecording *recording, const RpPlay *play, int32_t now, bool was_edited);
 void rp_recording_after_step(RpRecording *recording, const RpPlay *play);

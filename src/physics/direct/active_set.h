@@ -38,7 +38,7 @@ RP_INLINE void find_step(RpSystem *system, bool refactor) {
         steps[i] = system->masses[i] * (system->free[i] - system->velocities[i]);
     for (const RpSystemRow *row = system->rows; row < system->rows + system->row_count; row++) {
         if (row->state >= RP_LEFT_OUT) continue;
-        refactor |= row->factored != (row->state == RP_WITHIN_BOUNDS);
+        refactor = refactor || row->factored != (row->state == RP_WITHIN_BOUNDS);
         double impulse = impulse_as_guessed(row, row->error) - row->prior;
         if (impulse == 0) continue;
         steps[row->body_a] += row->a * impulse;

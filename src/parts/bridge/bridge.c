@@ -45,6 +45,8 @@ static void add_planks(RpWorld *world, RpBridge *bridge, float span, int count) 
     RpBodyDef def = rp_body_def();
     def.spec.mass = rp_material(bridge->material)->density * bridge->thickness * span / (float)count;
     def.spec.damping = 0.7f;
+    /* Slivers would each press on many others as it bends, at a cost that grows as the square of their number. */
+    if (span / (float)count < bridge->thickness / 2) def.spec.group = rp_world_new_group(world);
     for (int i = 0; i < count; i++) {
         RpVec link = rp_between(knot(bridge, i, count), knot(bridge, i + 1, count));
         RpShapeDef shape = rp_made_of(rp_box_def(PLANK_SHARE * rp_length(link), bridge->thickness), bridge->material);

@@ -50,8 +50,7 @@ TEST(any_legal_parts_run_and_save) {
         for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) parts += rp_part_count(world, kind);
         for (int round = 0; round < 2; round++) {
             assert_saves_alike(world);
-            /* The longest bridge on the shortest span is a million pairs. */
-            run(world, rp_body_count(world->physics) > 1000 ? 2 * RP_STEP : 0.25);
+            run(world, 0.25);
             assert_true(isfinite(totals_of(world).kinetic_energy));
         }
         rp_world_destroy(world);

@@ -44,13 +44,13 @@ bool rp_tool_use(RpWorld *world, int index, const RpPoint *points, int count, fl
     RpTool tool = rp_tool(index);
     if (!count || !tool.apply) return true;
     uint32_t last_old = last_serial(world->physics);
-    int parts = rp_part_count(world, tool.kind);
+    bool is_part = index >= RP_TOOL_PART;
+    int parts = is_part ? rp_part_count(world, tool.kind) : 0;
     if (!tool.apply(world,
                     &(RpToolUse){&tool, points, count, points[0], points[count - 1], reach, {(RpMaterialId)substance}},
                     error))
         return false;
-    if (tool.group == RP_TOOLS_PLACE && last_serial(world->physics) == last_old &&
-        rp_part_count(world, tool.kind) > parts)
+    if (is_part && last_serial(world->physics) == last_old && rp_part_count(world, tool.kind) > parts)
         rp_name_by_number(world, rp_part_object(rp_part_id(world, tool.kind, rp_part_count(world, tool.kind) - 1)),
                           tool.name);
     if (tool.group == RP_TOOLS_DRAW || tool.group == RP_TOOLS_PLACE) name_new_bodies(world, &tool, last_old);

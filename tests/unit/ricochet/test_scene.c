@@ -17,10 +17,12 @@ static RpSetup setup_with(const char *const *assignments) {
     return setup;
 }
 
+/* Frees the setup. */
 static RpSession *open_as(RpSetup setup, RpViewKind kind) {
     RpError error;
     RpSession *session = rp_session_open(&rp_ricochet_scene, &setup, kind, NULL, &error);
     if (!session) fprintf(stderr, "%s\n", error.message), abort();
+    rp_setup_free(&setup);
     return session;
 }
 

@@ -338,6 +338,7 @@ void rp_soft_add_skin(RpWorld *world, const void *part) {
     const RpSkinPoint *skin = rp_soft_skin(world, part, &count);
     RpPoint origin = rp_soft_outline(world, part, 1, &outline);
     bool is_reversed = rp_polygon_signed_area(&outline) < 0;
+    count = outline.count; /* a corner for each point of the skin */
     for (int i = 0; i < count; i++) {
         int at = is_reversed ? count - 1 - i : i;
         RpPoint ends[] = {rp_moved(origin, outline.points[at]), rp_moved(origin, rp_polygon_corner(&outline, at + 1))};

@@ -16,6 +16,9 @@
 #define GRID_HEIGHT 610.0f
 #define COLUMN_WIDTH 260.0f
 #define CARD_GAP 16.0f
+#define ROW_HEIGHT 215.0f /* at most */
+#define TAB_HEIGHT 54.0f
+#define NOTE_HEIGHT 24.0f
 #define ARROW_WIDTH 44.0f
 #define STARS_WIDTH 72.0f
 #define STAR_DELAY 0.28f /* seconds from one to the next */
@@ -28,6 +31,26 @@ static RpLevelRecord record_at(const RpLevelMenu *menu, const RpView *view, cons
 
 static void play_level(const RpLevelMenu *menu, RpView *view, int place) {
     rp_view_send(view, rp_command_restart(LEVEL_OPTION, level_at(menu, place)->number));
+}
+
+static bool is_locked(const RpLevelMenu *menu, const RpView *view, RpPackProgress progress, int place) {
+    return view->kind != RP_VIEW_HEADLESS && place > progress.unlocked && place != menu->current &&
+           !rp_pack_chapter_at(&menu->pack, place)->is_bonus;
+}
+
+typedef struct PlaceText {
+    char text[24];
+} PlaceText;
+
+/* "7", or with chapters "2-3". */
+static PlaceText place_text(const RpLevelMenu *menu, int place) {
+    const RpPackLevel *level = level_at(menu, place);
+    PlaceText name;
+    if (menu->pack.chapter_count == 1 || menu->pack.chapters[level->chapter].is_bonus)
+        snprintf(name.text, sizeof name.text, "%d", level->chapter_place);
+    else
+        snprintf(name.text, sizeof name.text, "%d-%d", level->chapter + 1, level->chapter_place);
+    return name;
 }
 
 /* At the first level that is not yet won, from the one in play on. */
@@ -69,7 +92,7 @@ float rp_level_menu_title(const RpLevelMenu *menu, RpView *view, const RpPlay *p
     if (rp_ui_button(view->ui, (RpRect){RP_CORNER_BAR, RP_EDGE, RP_BAR_HEIGHT, RP_BAR_HEIGHT}, levels))
         rp_view_send(view, rp_command_press(menu->style->action));
     char numbered[160];
-    snprintf(numbered, sizeof numbered, "%d   %s", menu->current, title);
+    snprintf(numbered, sizeof numbered, "%s   %s", place_text(menu, menu->current).text, title);
     return rp_draw_title(view->list, RP_CORNER_BAR + RP_BAR_HEIGHT + RP_EDGE, numbered, widest);
 }
 
@@ -148,8 +171,8 @@ static void show_card(RpView *view, const LevelCard *card, RpRect rect) {
     uint64_t key = rp_hash_bytes((uint64_t)level->number, card->scene->pack, strlen(card->scene->pack));
     rp_draw_picture(list, picture, key, paint_picture, card);
     RpTextStyle style = {15, card->locked ? RP_PAPER_DIM : RP_INK, RP_BOLD, .max_width = caption.width - 10};
-    rp_draw_textf(list, (RpVec){caption.x + 5, caption.y + caption.height / 2 + 2}, style, "%d   %s", card->place,
-                  caption_of(card->menu, card->place)->title);
+    rp_draw_textf(list, (RpVec){caption.x + 5, caption.y + caption.height / 2 + 2}, style, "%s  %s",
+                  place_text(card->menu, card->place).text, caption_of(card->menu, card->place)->title);
     if (!card->locked) {
         draw_badge(view, card, picture);
         return;
@@ -159,22 +182,47 @@ static void show_card(RpView *view, const LevelCard *card, RpRect rect) {
     rp_draw_icon(list, RP_ICON_LOCK, rp_rect_center(picture), 36, RP_PAPER_DIM);
 }
 
-static RpRect grid_row(RpRect grid, int row) {
-    float pitch = (grid.height + CARD_GAP) / RP_LEVEL_ROWS;
+/* No page has levels of two chapters. */
+typedef struct Page {
+    int first, count; /* its first place, and how many it has */
+    int rows;         /* the same on every page */
+} Page;
+
+static Page page_of(const RpLevelMenu *menu, int place) {
+    int columns = menu->style->columns, longest = 0;
+    for (int i = 0; i < menu->pack.chapter_count; i++) longest = rp_max_int(longest, menu->pack.chapters[i].count);
+    int rows = rp_min_int((longest + columns - 1) / columns, RP_MAX_LEVEL_ROWS), size = rows * columns;
+    const RpChapter *chapter = rp_pack_chapter_at(&menu->pack, place);
+    int before = (place - chapter->first) / size * size;
+    return (Page){chapter->first + before, rp_min_int(chapter->count - before, size), rows};
+}
+
+/* The page so many after another, or the last that there is that way. */
+static Page turn_page(const RpLevelMenu *menu, Page page, int turns) {
+    for (; turns < 0 && page.first > 1; turns++) page = page_of(menu, page.first - 1);
+    for (; turns > 0 && page.first + page.count <= menu->pack.levels.count; turns--)
+        page = page_of(menu, page.first + page.count);
+    return page;
+}
+
+static int nearest_place(Page page, int index) { return page.first + rp_min_int(index, page.count - 1); }
+
+static RpRect grid_row(RpRect grid, int row, int rows) {
+    float pitch = (grid.height + CARD_GAP) / (float)rows;
     return (RpRect){grid.x, grid.y + pitch * (float)row, grid.width, pitch - CARD_GAP};
 }
 
 /* The arrow beside the grid, on side -1 or 1. It has a widget for each row, so that moving the focus off the end of a
  * row turns the page and stays in that row. Returns the row that was used, or RP_NONE. */
-static int show_arrow(RpView *view, RpRect grid, int side, int page) {
+static int show_arrow(RpView *view, RpRect grid, int side, Page page) {
     RpRect arrow = {side < 0 ? grid.x - CARD_GAP - ARROW_WIDTH : grid.x + grid.width + CARD_GAP, grid.y, ARROW_WIDTH,
                     grid.height};
     char name[32]; /* new on each page, so that the focus leaves it */
-    snprintf(name, sizeof name, "page %d %d", page, side);
+    snprintf(name, sizeof name, "page %d %d", page.first, side);
     int used = RP_NONE;
     float lit = 0;
-    for (int row = 0; row < RP_LEVEL_ROWS; row++) {
-        RpPress press = rp_ui_area(view->ui, rp_rect_inset(grid_row(arrow, row), -CARD_GAP / 2), name);
+    for (int row = 0; row < page.rows; row++) {
+        RpPress press = rp_ui_area(view->ui, rp_rect_inset(grid_row(arrow, row, page.rows), -CARD_GAP / 2), name);
         if (press.clicked || press.focused) used = row;
         lit += press.lit;
     }
@@ -188,7 +236,12 @@ static void draw_heading(RpDrawList *list, RpRect row, const RpLevelMenu *menu, 
     RpVec middle = rp_rect_center(row), right = {row.x + row.width, middle.y};
     bool has_medals = goal->awards == RP_AWARDS_MEDALS;
     RpTextStyle style = {RP_TEXT_HEADING, RP_PAPER, RP_BOLD, .align = RP_ALIGN_RIGHT};
-    rp_draw_text(list, middle, rp_centered(32, RP_PAPER, RP_BOLD), "Choose a level");
+    const RpChapter *chapter = rp_pack_chapter_at(&menu->pack, menu->cursor);
+    int size = page_of(menu, menu->cursor).rows * menu->style->columns;
+    rp_draw_text(list, middle, rp_centered(32, RP_PAPER, RP_BOLD), *chapter->title ? chapter->title : "Choose a level");
+    if (chapter->count > size)
+        rp_draw_textf(list, (RpVec){row.x, middle.y}, (RpTextStyle){RP_TEXT_BODY, RP_PAPER_DIM, .weight = RP_BOLD},
+                      "Page %d of %d", (menu->cursor - chapter->first) / size + 1, (chapter->count + size - 1) / size);
     right.x -= 22 + rp_draw_textf(list, right, style, "%d / %d", has_medals ? progress.perfect : progress.stars,
                                   menu->pack.levels.count * (has_medals ? 1 : RP_STARS));
     if (has_medals)
@@ -197,47 +250,96 @@ static void draw_heading(RpDrawList *list, RpRect row, const RpLevelMenu *menu, 
         rp_draw_star(list, right, 30, true, 0);
 }
 
+/* A chapter's title, and how much of it is won. True if it was pressed. */
+static bool show_tab(RpView *view, const RpLevelMenu *menu, const RpGoal *goal, int index, RpRect rect, bool locked) {
+    const RpChapter *chapter = &menu->pack.chapters[index];
+    RpDrawList *list = view->list;
+    bool has_medals = goal->awards == RP_AWARDS_MEDALS, is_shown = level_at(menu, menu->cursor)->chapter == index;
+    int earned = 0;
+    for (int i = 0; i < chapter->count; i++) {
+        int stars = record_at(menu, view, goal, chapter->first + i).stars;
+        earned += has_medals ? stars == RP_STARS : stars;
+    }
+    RpPress press = rp_ui_pointer_area(view->ui, rect, chapter->title);
+    rp_draw_round_rect(list, rect, 9, is_shown ? RP_PAPER : rp_fade(RP_INK_SOFT, 0.55f + 0.45f * press.lit));
+    RpColor ink = is_shown ? RP_INK : locked ? RP_PAPER_DIM : RP_PAPER;
+    RpTextStyle title = rp_centered(15, ink, RP_BOLD), tally = {RP_TEXT_SMALL, ink, .weight = RP_REGULAR};
+    title.max_width = rect.width - 12;
+    RpVec at = {rp_rect_center(rect).x, rect.y + 17};
+    rp_draw_text(list, at, title, chapter->title);
+    at.y += 21;
+    if (locked) {
+        rp_draw_icon(list, RP_ICON_LOCK, at, 16, ink);
+        return press.clicked;
+    }
+    char text[32];
+    snprintf(text, sizeof text, "%d / %d", earned, chapter->count * (has_medals ? 1 : RP_STARS));
+    at.x -= rp_text_width(list, tally, text) / 2 + 2;
+    if (has_medals)
+        rp_draw_medal(list, at, 7, RP_STARS);
+    else
+        rp_draw_star(list, at, 16, true, 0);
+    rp_draw_text(list, (RpVec){at.x + 12, at.y}, tally, text);
+    return press.clicked;
+}
+
+static void draw_note(RpDrawList *list, RpRect row, const char *note) {
+    RpTextStyle style = rp_centered(15, RP_PAPER_DIM, RP_REGULAR);
+    style.max_width = row.width;
+    rp_draw_text(list, rp_rect_center(row), style, note);
+}
+
+/* Returns the place that the arrows or the wheel lead to, or else the cursor. */
+static int show_page(RpLevelMenu *menu, RpView *view, LevelCard card, RpPackProgress progress, RpRect grid) {
+    int columns = menu->style->columns;
+    Page page = page_of(menu, menu->cursor), before = turn_page(menu, page, -1), after = turn_page(menu, page, 1);
+    int back = before.first != page.first ? show_arrow(view, grid, -1, page) : RP_NONE;
+    for (int i = 0; i < page.count; i++) {
+        card.place = page.first + i;
+        card.locked = is_locked(menu, view, progress, card.place);
+        show_card(view, &card, rp_rect_column(grid_row(grid, i / columns, page.rows), i % columns, columns, CARD_GAP));
+    }
+    int forward = after.first != page.first ? show_arrow(view, grid, 1, page) : RP_NONE;
+
+    menu->wheel += rp_ui_wheel(view->ui, view->list->screen);
+    Page turned = turn_page(menu, page, -(int)menu->wheel);
+    menu->wheel -= truncf(menu->wheel);
+    if (back != RP_NONE) return nearest_place(before, (back + 1) * columns - 1);
+    if (forward != RP_NONE) return nearest_place(after, forward * columns);
+    return turned.first != page.first ? turned.first : menu->cursor;
+}
+
 bool rp_level_menu_grid(RpLevelMenu *menu, RpView *view, const RpPlay *play) {
     RpGoal goal = play->scene->goal(play);
     view->holds_clock = menu->open && goal.outcome == RP_PLAYING && !goal.is_waiting;
     if (!menu->open) return false;
     RpDrawList *list = view->list;
-    int columns = menu->style->columns, size = columns * RP_LEVEL_ROWS, count = menu->pack.levels.count;
-    int page = (menu->cursor - 1) / size, pages = (count + size - 1) / size;
-    RpPackProgress progress = rp_pack_progress(&menu->pack, view->progress, goal.ranking);
+    const RpPack *pack = &menu->pack;
+    RpPackProgress progress = rp_pack_progress(pack, view->progress, goal.ranking);
+    Page page = page_of(menu, menu->cursor);
+    const char *about = rp_pack_chapter_at(pack, menu->cursor)->about, *note = *about ? about : menu->style->note;
+    bool has_pages = page.count<pack->levels.count, has_tabs = pack->chapter_count> 1, has_note = note || has_tabs;
 
     RpRect room = list->screen;
     rp_cut_bottom(&room, RP_HINT_BAR, 0);
-    float width = rp_min(room.width - 2 * (pages > 1 ? ARROW_WIDTH + 2 * CARD_GAP : 30), GRID_WIDTH);
-    RpRect grid = rp_rect_around(rp_rect_center(room), rp_min(width, COLUMN_WIDTH * (float)columns),
-                                 rp_min(room.height - RP_GAP, GRID_HEIGHT + (menu->style->note ? 40.0f : 0)));
+    float width = rp_min(room.width - 2 * (has_pages ? ARROW_WIDTH + 2 * CARD_GAP : 30), GRID_WIDTH);
+    float height = rp_min(56 + RP_GAP + ROW_HEIGHT * (float)page.rows, GRID_HEIGHT) +
+                   (has_note ? NOTE_HEIGHT + CARD_GAP : 0) + (has_tabs ? TAB_HEIGHT + CARD_GAP : 0);
+    RpRect grid = rp_rect_around(rp_rect_center(room), rp_min(width, COLUMN_WIDTH * (float)menu->style->columns),
+                                 rp_min(room.height - RP_GAP, height));
     rp_ui_menu(view->ui, 0.82f);
-    RpRect heading = rp_cut_top(&grid, 56, RP_GAP);
-    draw_heading(list, heading, menu, &goal, progress);
-    if (pages > 1)
-        rp_draw_textf(list, (RpVec){heading.x, rp_rect_center(heading).y},
-                      (RpTextStyle){RP_TEXT_BODY, RP_PAPER_DIM, .weight = RP_BOLD}, "Page %d of %d", page + 1, pages);
-    if (menu->style->note)
-        rp_draw_text(list, rp_rect_center(rp_cut_bottom(&grid, 24, CARD_GAP)),
-                     rp_centered(15, RP_PAPER_DIM, RP_REGULAR), menu->style->note);
-
-    int back = page > 0 ? show_arrow(view, grid, -1, page) : RP_NONE;
-    for (int i = 0, place = page * size + 1; i < size && place <= count; i++, place++) {
-        bool locked = view->kind != RP_VIEW_HEADLESS && place > progress.unlocked && place != menu->current;
-        show_card(view, &(LevelCard){menu, play->scene, &goal, place, locked},
-                  rp_rect_column(grid_row(grid, i / columns), i % columns, columns, CARD_GAP));
-    }
-    int forward = page + 1 < pages ? show_arrow(view, grid, 1, page) : RP_NONE;
-
-    menu->wheel += rp_ui_wheel(view->ui, list->screen);
-    int turned = rp_clamp_int(page - (int)menu->wheel, 0, pages - 1);
-    menu->wheel -= truncf(menu->wheel);
-    if (turned != page) menu->cursor = turned * size + 1;
-    if (back != RP_NONE) menu->cursor = (page - 1) * size + (back + 1) * columns;
-    if (forward != RP_NONE) menu->cursor = rp_min_int((page + 1) * size + forward * columns + 1, count);
+    draw_heading(list, rp_cut_top(&grid, 56, RP_GAP), menu, &goal, progress);
+    RpRect tabs = has_tabs ? rp_cut_top(&grid, TAB_HEIGHT, CARD_GAP) : grid;
+    if (has_note) draw_note(list, rp_cut_bottom(&grid, NOTE_HEIGHT, CARD_GAP), note ? note : "");
+    int cursor = show_page(menu, view, (LevelCard){menu, play->scene, .goal = &goal}, progress, grid);
+    for (int i = 0; has_tabs && i < pack->chapter_count; i++)
+        if (show_tab(view, menu, &goal, i, rp_rect_column(tabs, i, pack->chapter_count, RP_GAP),
+                     is_locked(menu, view, progress, pack->chapters[i].first)))
+            cursor = pack->chapters[i].first;
+    menu->cursor = cursor;
 
     rp_view_hint_keys(view, "Enter", "Play");
-    if (pages > 1) rp_view_hint_keys(view, "Wheel", "Turn the page");
+    if (has_pages) rp_view_hint_keys(view, "Wheel", "Turn the page");
     rp_view_hint(view, menu->style->action, "Close");
     return true;
 }
@@ -293,7 +395,8 @@ void rp_level_menu_result(RpLevelMenu *menu, RpView *view, const RpPlay *play, c
     enum { LEVELS, RETRY, NEXT };
     RpPackProgress progress = rp_pack_progress(&menu->pack, view->progress, goal.ranking);
     int count = menu->pack.levels.count;
-    bool has_next = menu->current && menu->current < count && (won || menu->current < progress.unlocked);
+    bool has_next =
+        menu->current && menu->current < count && (won || !is_locked(menu, view, progress, menu->current + 1));
     if (menu->current) card.choices[LEVELS] = (RpButton){"Levels", .icon = RP_ICON_GRID};
     card.choices[RETRY] = (RpButton){"Retry", .icon = RP_ICON_RESTART};
     if (has_next) card.choices[NEXT] = (RpButton){won ? "Next" : "Skip", .icon = RP_ICON_PLAY};

@@ -1,15 +1,15 @@
-/* The menus of a scene that has a `pack` and a `goal`: the pages of levels, and the result of one. The scene's first
- * option must be `level`. */
+/* The menus of a scene that has a `pack` and a `goal`: the pages of levels, by chapter, and the result of one. The
+ * scene's first option must be `level`. */
 #pragma once
 
 #include "play/menus.h"
 
-#define RP_LEVEL_ROWS 3
+#define RP_MAX_LEVEL_ROWS 3
 #define RP_MAX_LEVEL_COLUMNS 5
 
 typedef struct RpLevelMenuStyle {
-    int action; /* that opens and closes the grid */
-    int columns;
+    int action;       /* that opens and closes the grid */
+    int columns;      /* a page has as many rows as the longest chapter needs, up to RP_MAX_LEVEL_ROWS */
     const char *note; /* under the grid; may be NULL */
     /* The picture on a level's card, from a fresh play of it, which it may step. */
     void (*draw_picture)(RpDrawList *list, RpRect area, RpPlay *play);
@@ -35,7 +35,7 @@ typedef struct RpLevelMenu {
     int cursor;       /* the place that the keyboard starts on, and whose page is shown */
     float wheel;      /* notches that have not yet turned a page */
     float result_age; /* real seconds */
-    RpLevelCaption captions[RP_LEVEL_ROWS * RP_MAX_LEVEL_COLUMNS];
+    RpLevelCaption captions[RP_MAX_LEVEL_ROWS * RP_MAX_LEVEL_COLUMNS];
 } RpLevelMenu;
 
 /* From `open`. The grid greets a player who has won before, unless a level or a file was asked for. */

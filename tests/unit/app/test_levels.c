@@ -7,10 +7,11 @@
 #include "scratch.h"
 #include "ui/ui.h"
 
-/* With ' for ". */
-static bool read_pack(RpPack *pack, const char *name, const char *levels, RpError *error) {
+/* A list of levels or of chapters, with ' for ". */
+static bool read_pack(RpPack *pack, const char *name, const char *list, RpError *error) {
     RpBytes text = {0};
-    rp_bytes_add_format(&text, "{'rumpus_pack': 1, 'lookahead': 2, 'levels': [%s]}", levels);
+    rp_bytes_add_format(&text, "{'rumpus_pack': 1, 'lookahead': 2, '%s': [%s]}",
+                        strstr(list, "'levels'") ? "chapters" : "levels", list);
     for (char *at = text.items; (at = strchr(at, '\''));) *at = '"';
     bool read = rp_pack_read(pack, name, text.items, (size_t)text.count, error);
     rp_array_free(&text);
@@ -54,6 +55,10 @@ TEST(a_bad_list_is_refused_with_its_place_and_cause) {
         {"{'number': 1, 'id': 'a'}, {'number': 2, 'id': 'a'}", "levels[1].id: is the same as an earlier"},
         {"{'number': 1, 'id': 'Big One'}", "levels[0].id: must be 1 to 39 small letters"},
         {"{'id': 'a'}", "levels[0].number: is missing"},
+        {"{'levels': [{'number': 1, 'id': 'a'}]}", "chapters[0].title: is missing"},
+        {"{'title': 'A', 'levels': []}", "chapters[0].levels: needs a level"},
+        {"{'title': 'A', 'levels': [{'number': 1, 'id': 'a'}]}, {'title': 'B', 'levels': [{'number': 1, 'id': 'b'}]}",
+         "chapters[1].levels[0].number: is the same as an earlier"},
         {"{'numbr': 1, 'id': 'a'}", "number"}};
     RpPack pack = {0};
     RpError error;
@@ -144,6 +149,29 @@ TEST(two_hundred_levels_are_reached_by_keys_and_by_mouse) {
     close_window(&window);
 }
 
+TEST(a_page_holds_one_chapter_and_a_bonus_chapter_is_open_from_the_start) {
+    Window window = open_window();
+    RpSession *session = open_scene(&window, "letters");
+    RpLevelMenu *menu = session->view.state;
+    RpError error;
+    assert_true(read_pack(&menu->pack, "letters",
+                          "{'title': 'A', 'levels': [{'number': 1, 'id': 'a'}, {'number': 2, 'id': 'b'}]},"
+                          "{'title': 'B', 'levels': [{'number': 3, 'id': 'c'}, {'number': 4, 'id': 'd'}]},"
+                          "{'title': 'C', 'bonus': true, 'levels': [{'number': 5, 'id': 'e'}]}",
+                          &error));
+    const RpPackLevel *level = rp_pack_find(&menu->pack, 4);
+    assert_true(level->place == 4 && level->chapter == 1 && level->chapter_place == 2 && level->out_of == 5);
+    press(&window, 'L', 1);
+    press(&window, RP_KEY_RIGHT, 2);
+    assert_int_equal(menu->cursor, 3);
+    press(&window, RP_KEY_ENTER, 1);
+    assert_true(menu->open);
+    press(&window, RP_KEY_RIGHT, 2);
+    press(&window, RP_KEY_ENTER, 1);
+    assert_int_equal(rp_play_option(&session->play, RP_LETTERS_LEVEL), 5);
+    close_window(&window);
+}
+
 /* Sorts every letter at a stroke. */
 static void win_letters(Window *window, RpSession *session) {
     rp_flock_resize(session->play.world, rp_letters_flock(&session->play), 0);
@@ -212,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_bad_list_is_refused_with_its_place_and_cause),
         cmocka_unit_test(an_inserted_level_moves_no_stars_and_no_numbers),
         scratch_test(two_hundred_levels_are_reached_by_keys_and_by_mouse),
+        scratch_test(a_page_holds_one_chapter_and_a_bonus_chapter_is_open_from_the_start),
         scratch_test(a_run_that_the_player_slowed_sets_no_record),
         scratch_test(slowness_stops_the_records_of_every_scene),
     };

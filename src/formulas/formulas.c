@@ -122,7 +122,7 @@ static void before_step(RpWorld *world) {
     follow(world, true);
 }
 
-static bool holds(RpWorld *world, RpBlob condition, const char *place) {
+bool rp_condition_holds(RpWorld *world, RpBlob condition, const char *place) {
     RpEvaluation result;
     RpError error;
     if (!condition.entry) return false;
@@ -139,13 +139,13 @@ static void after_step(RpWorld *world) {
     RpFormulaStatus *status = &world->formulas.status;
     status->steps += status->steps < INT32_MAX;
     run_script(world, rp_interpreter_tell_impacts);
-    bool stops = holds(world, status->stop, "stop");
+    bool stops = rp_condition_holds(world, status->stop, "stop");
     status->pauses |= stops && !status->stop_holds;
     status->stop_holds = stops;
-    if (!status->won && holds(world, status->goal, "goal")) rp_formulas_win(&world->formulas);
+    if (!status->won && rp_condition_holds(world, status->goal, "goal")) rp_formulas_win(&world->formulas);
 }
 
-static RpFormulas *enable(RpWorld *world) {
+RpFormulas *rp_formulas_enable(RpWorld *world) {
     static const RpFormulaHooks hooks = {before_step, after_step};
     world->formulas.hooks = &hooks;
     return &world->formulas;
@@ -171,7 +171,7 @@ static double stored_in(const RpWorld *world, const RpField *field) {
 void rp_formula_add(RpWorld *world, RpFormula formula) {
     formula.timing = rp_field_timing(world, &formula.field);
     formula.stored = formula.step == RP_NONE ? NAN : stored_in(world, &formula.field);
-    rp_array_push(&enable(world)->list, formula);
+    rp_array_push(&rp_formulas_enable(world)->list, formula);
 }
 
 const RpFormula *rp_formula_of(const RpWorld *world, const RpField *field) {
@@ -396,7 +396,7 @@ int rp_watch_named(const RpWorld *world, const char *name) {
 void rp_variable_add(RpWorld *world, RpVariable variable) {
     if (isnan(variable.initial)) variable.initial = variable.value;
     rp_drop_interpreter(&world->formulas);
-    rp_array_push(&enable(world)->variables, variable);
+    rp_array_push(&rp_formulas_enable(world)->variables, variable);
 }
 
 void rp_variable_copy(RpWorld *to, const RpWorld *from, int index) {
@@ -410,7 +410,7 @@ void rp_watch_add(RpWorld *world, const char *name, const char *text) {
     RpWatch watch = {.name = rp_pool_add_text(&world->pool, name)};
     watch.text = rp_pool_add_text(&world->pool, text);
     rp_drop_interpreter(&world->formulas);
-    rp_array_push(&enable(world)->watches, watch);
+    rp_array_push(&rp_formulas_enable(world)->watches, watch);
 }
 
 void rp_variable_set(RpWorld *world, int index, double value) {
@@ -421,10 +421,10 @@ void rp_variable_set(RpWorld *world, int index, double value) {
 
 void rp_condition_set(RpWorld *world, RpBlob *condition, const char *text) {
     *condition = rp_pool_add_text(&world->pool, text);
-    enable(world);
+    rp_formulas_enable(world);
 }
 
 void rp_script_set(RpWorld *world, const char *text) {
-    reset_script(enable(world));
+    reset_script(rp_formulas_enable(world));
     world->formulas.status.script = rp_pool_add_text(&world->pool, text);
 }

@@ -20,6 +20,9 @@ const char *rp_formulas_fault(const RpWorld *world);
 /* Keeps it, unless there is one already. */
 void rp_formulas_note_fault(RpWorld *world, const RpError *error);
 
+/* From now on its steps count `t`, and work out its formulas. Adding any does this. */
+RpFormulas *rp_formulas_enable(RpWorld *world);
+
 /* Formulas of fields. */
 
 /* One that is to be added. */
@@ -67,5 +70,7 @@ void rp_variable_set(RpWorld *world, int index, double value);
 
 /* `condition` is the world's `stop` or `goal`. An empty text is none. */
 void rp_condition_set(RpWorld *world, RpBlob *condition, const char *text);
+/* False for none. A mistake becomes the fault, at that place. */
+bool rp_condition_holds(RpWorld *world, RpBlob condition, const char *place);
 /* It starts at the next step, having forgotten all. It needs the world's `make` to be set. */
 void rp_script_set(RpWorld *world, const char *text);

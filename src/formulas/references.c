@@ -185,6 +185,9 @@ void rp_rename_everywhere(RpWorld *world, RpBlob from, RpBlob to) {
     if (!from.entry || !to.entry) return;
     rp_renaming_add(&renaming, from, to);
     rp_visit_formula_texts(&world->formulas, rename_in_text, &renaming);
+    rename_in_text(&renaming, &world->level.challenge.at_win);
+    rename_in_text(&renaming, &world->level.challenge.once);
+    rename_in_text(&renaming, &world->level.challenge.never);
     for (RpPartKindId kind = 0; kind < world->kinds.count; kind++)
         for (int i = 0; i < rp_part_count(world, kind); i++)
             rp_rename_in_part(&renaming, world, rp_part_id(world, kind, i));

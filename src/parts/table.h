@@ -54,7 +54,9 @@
     X(LENS, lens, SILENT)                                                                                              \
     X(REFLECTOR, reflector, SILENT)                                                                                    \
     X(PEN, pen, SILENT)                                                                                                \
-    X(GAUGE, gauge, SILENT)
+    X(GAUGE, gauge, SILENT)                                                                                            \
+    X(ZONE, zone, SILENT)                                                                                              \
+    X(BIN, bin, SILENT)
 
 #define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,
 enum { RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS };

@@ -7,12 +7,22 @@
 
 static const char *const ranking_names[] = {[RP_BY_SCORE] = "score", [RP_BY_SECONDS] = "seconds"};
 
-int rp_goal_stars_for(const RpGoal *goal, double value) {
+/* A threshold counts only if those before it were reached. */
+static unsigned earned_with(const RpGoal *goal, double value) {
     double sign = goal->ranking == RP_BY_SCORE ? 1 : -1;
-    int stars = 0;
-    while (goal->awards && stars < RP_STARS && sign * value >= sign * goal->thresholds[stars]) stars++;
-    return stars;
+    unsigned earned = 0;
+    bool reaches = true;
+    for (int i = 0; goal->awards && i < RP_STARS; i++) {
+        RpStarCondition condition = goal->conditions[i];
+        if (!condition.name) reaches = reaches && sign * value >= sign * goal->thresholds[i];
+        if (condition.name ? condition.is_met : reaches) earned |= 1u << i;
+    }
+    return earned;
 }
+
+int rp_goal_stars_for(const RpGoal *goal, double value) { return __builtin_popcount(earned_with(goal, value)); }
+
+unsigned rp_goal_earned(const RpGoal *goal) { return goal->outcome == RP_WON ? earned_with(goal, goal->value) : 0; }
 
 void rp_goal_report(const RpPlay *play, RpReport *report) {
     static const char *const outcomes[] = {[RP_PLAYING] = "playing", [RP_WON] = "won", [RP_LOST] = "lost"};
@@ -43,7 +53,11 @@ static RpRecord named(const char *pack, const char *level, const char *what) {
 RpLevelRecord rp_level_record(const RpProgress *progress, const char *pack, const char *level, RpRanking ranking) {
     double best = rp_progress_get(progress, named(pack, level, ranking_names[ranking]).name, 0);
     double stars = rp_progress_get(progress, named(pack, level, "stars").name, 0);
-    return (RpLevelRecord){rp_clamp_double(best, 0, 1e9), (int)rp_clamp_double(stars, 0, RP_STARS)};
+    double bits = rp_progress_get(progress, named(pack, level, "earned").name, 0);
+    unsigned earned = (unsigned)rp_clamp_double(bits, 0, (1 << RP_STARS) - 1);
+    /* Stars that were only counted are the first ones. */
+    for (int i = 0; i < RP_STARS && __builtin_popcount(earned) + 1 <= stars; i++) earned |= 1u << i;
+    return (RpLevelRecord){rp_clamp_double(best, 0, 1e9), __builtin_popcount(earned), earned};
 }
 
 RpPackProgress rp_pack_progress(const RpPack *pack, const RpProgress *progress, RpRanking ranking) {
@@ -68,8 +82,12 @@ static void keep_record(RpView *view, const RpGoal *goal) {
     if (goal->value > 0)
         view->has_new_best |= goal->ranking == RP_BY_SCORE ? rp_progress_raise(view->progress, best.name, goal->value)
                                                            : rp_progress_lower(view->progress, best.name, goal->value);
-    if (rp_goal_stars(goal))
-        rp_progress_raise(view->progress, named(goal->pack, goal->level, "stars").name, rp_goal_stars(goal));
+    if (!rp_goal_earned(goal)) return;
+    unsigned earned =
+        rp_goal_earned(goal) | rp_level_record(view->progress, goal->pack, goal->level, goal->ranking).earned;
+    rp_progress_raise(view->progress, named(goal->pack, goal->level, "stars").name, __builtin_popcount(earned));
+    bool has_gap = earned & (earned + 1); /* which a count cannot tell */
+    if (has_gap) rp_progress_raise(view->progress, named(goal->pack, goal->level, "earned").name, earned);
 }
 
 void rp_goal_watch(RpView *view, const RpPlay *play) {

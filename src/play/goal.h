@@ -13,6 +13,12 @@ typedef enum { RP_BY_SCORE, RP_BY_SECONDS } RpRanking; /* the highest score is b
 /* Medals are stars by another name: one is bronze, and three are gold. */
 typedef enum { RP_AWARDS_NOTHING, RP_AWARDS_STARS, RP_AWARDS_MEDALS } RpAwards;
 
+/* What earns a star in place of a threshold, such as a level's challenge (play/challenge.h). */
+typedef struct RpStarCondition {
+    const char *name; /* for the player: "Without touching the ice". NULL for none */
+    bool is_met;
+} RpStarCondition;
+
 typedef struct RpGoal {
     RpOutcome outcome;
     RpRanking ranking;
@@ -23,12 +29,15 @@ typedef struct RpGoal {
     bool is_waiting;             /* for the player's first move */
     bool is_settling;            /* the outcome is known, but the value may still improve */
     bool counts_unwon;           /* the value is a record as it stands, with no win */
+    /* A star that has one is earned by it, whatever the others, and is kept from one win to the next. */
+    RpStarCondition conditions[RP_STARS];
 } RpGoal;
 
 /* What a player has achieved in one level. Each is 0 until then. */
 typedef struct RpLevelRecord {
     double best;
     int stars;
+    unsigned earned; /* a bit for each of them */
 } RpLevelRecord;
 
 /* The stars that `value` would earn in a win, and those that the game has earned. */
@@ -36,6 +45,8 @@ int rp_goal_stars_for(const RpGoal *goal, double value);
 static inline int rp_goal_stars(const RpGoal *goal) {
     return goal->outcome == RP_WON ? rp_goal_stars_for(goal, goal->value) : 0;
 }
+/* Which those are: a bit for each. */
+unsigned rp_goal_earned(const RpGoal *goal);
 /* Adds "state", and "stars" or "medal". */
 void rp_goal_report(const RpPlay *play, RpReport *report);
 

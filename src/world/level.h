@@ -23,12 +23,31 @@ extern const char *const rp_build_names[RP_BUILDS + 1];
 typedef enum { RP_SKY_DAY, RP_SKY_SPACE } RpSky;
 
 RP_STATE_BEGIN
+/* A star that is earned by a named condition: see play/challenge.h. Each formula may be left out. */
+typedef struct RpChallengeDef {
+    RpBlob name;
+    RpBlob at_win; /* must be true at the win */
+    RpBlob once;   /* and this at some step up to then */
+    RpBlob never;  /* and this at none */
+} RpChallengeDef;
+
+/* With a goal and a bin, these make a world a puzzle. */
+typedef struct RpPuzzleDef {
+    float par, budget; /* the most that a build may cost for a star, and at all; 0 is any */
+    float time_limit;  /* seconds; 0 is the usual */
+    RpBlob clue;       /* shown only when it is asked for */
+    RpBlob solution;   /* a build, as editor/build.h words it */
+    uint32_t unused;
+} RpPuzzleDef;
+
 typedef struct RpLevel {
     RpBox view; /* what the camera shows at first; all zero leaves that to it */
     RpBlob title, hint;
     RpBlob shots;             /* an int32_t RpBuild for each ragdoll, in order */
     int32_t stars[RP_STARS];  /* the score that earns each */
     int32_t medals[RP_STARS]; /* the seconds that earn gold, silver and bronze */
+    RpChallengeDef challenge;
+    RpPuzzleDef puzzle;
     RpSky sky;
     RpBlob instruments; /* see world/instrument_setup.h */
     RpBlob left_out;    /* a line for each thing that could not be carried over from another program's file */

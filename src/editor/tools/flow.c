@@ -5,10 +5,12 @@
 #include "editor/tools.h"
 #include "formats/json.h"
 #include "formats/world/item_read.h"
+#include "parts/bin/bin.h"
 #include "parts/conveyor/conveyor.h"
 #include "parts/drain/drain.h"
 #include "parts/finish/finish.h"
 #include "parts/spawner/spawner.h"
+#include "parts/zone/zone.h"
 #include "world/walls.h"
 
 #define THROW 3.0f        /* m/s for each metre of a drag */
@@ -68,13 +70,25 @@ static bool place_conveyor(RpWorld *world, const RpToolUse *use, RpError *error)
     return rp_part_tool_add(world, use, &conveyor, use->from, error);
 }
 
+/* A click leaves the size as it is. */
+static void span_box(const RpToolUse *use, RpPoint *middle, RpVec *size) {
+    RpVec drag = rp_between(use->from, use->to);
+    *middle = middle_of(use);
+    if (span_of(use) > 0) *size = (RpVec){rp_max(fabsf(drag.x), 0.3f), rp_max(fabsf(drag.y), 0.3f)};
+}
+
 static bool place_drain(RpWorld *world, const RpToolUse *use, RpError *error) {
     RpDrain drain;
-    RpVec drag = rp_between(use->from, use->to);
     rp_part_tool_fill(use, &drain);
-    drain.position = middle_of(use);
-    if (span_of(use) > 0) drain.size = (RpVec){rp_max(fabsf(drag.x), 0.3f), rp_max(fabsf(drag.y), 0.3f)};
+    span_box(use, &drain.position, &drain.size);
     return rp_part_tool_add(world, use, &drain, use->from, error);
+}
+
+static bool place_zone(RpWorld *world, const RpToolUse *use, RpError *error) {
+    RpBuildZone zone;
+    rp_part_tool_fill(use, &zone);
+    span_box(use, &zone.position, &zone.size);
+    return rp_part_tool_add(world, use, &zone, use->from, error);
 }
 
 /* A click stands it there, a little into the ground. */
@@ -114,6 +128,11 @@ static const RpProperty finish_options[] = {
      .help = "Marbles leave once they have finished, so none blocks the line"},
 };
 
+static const RpProperty bin_options[] = {
+    {"tool", RP_PROPERTY_CHOICE, .choices = rp_bin_tools, .help = "What it holds"},
+    {"count", RP_PROPERTY_INT, RP_RANGE(NULL, 1, 99), RP_SLIDE(1, 20), .initial = 2, .help = "How many of them"},
+};
+
 static const RpPartToolTraits traits[] = {
     {RP_PART_SPAWNER, place_spawner, RP_PROPERTIES(spawner_options),
      RP_ICON_SHAPES({RP_ICON_SOLID, RP_RED, 2.2f, 1, {-2.5f, 3.5f}}, {RP_ICON_SOLID, RP_BLUE, 2.2f, 1, {3, 7.5f}},
@@ -127,6 +146,8 @@ static const RpPartToolTraits traits[] = {
      RP_ICON_SHAPES({RP_ICON_SOLID, RP_BLUE, 5.2f, 1, {-4.5f, 4}}, {RP_ICON_MARK, RP_NIGHT, 3.2f, 1, {-4.5f, 4}},
                     {RP_ICON_SOLID, RP_ORANGE, 5.2f, 1, {4.5f, -4}}, {RP_ICON_MARK, RP_NIGHT, 3.2f, 1, {4.5f, -4}})},
     {RP_PART_DRAIN, .apply = place_drain},
+    {RP_PART_ZONE, .apply = place_zone},
+    {RP_PART_BIN, .options = RP_PROPERTIES(bin_options)},
     {RP_PART_FINISH, place_finish, RP_PROPERTIES(finish_options),
      RP_ICON_SHAPES({RP_ICON_SOLID, RP_STEEL, 0.3f, 4, {-9, 0, -3, 0, -3, 8, -9, 8}},
                     {RP_ICON_SOLID, RP_BROWN, 0.3f, 4, {3, 3, 9, 3, 9, 8, 3, 8}},
@@ -135,8 +156,8 @@ static const RpPartToolTraits traits[] = {
 };
 
 RpTool rp_adapt_flow_tool(RpTool tool) {
-    if (tool.kind == RP_PART_DRAIN) tool.input = RP_INPUT_SPAN, tool.readout = RP_READOUT_SIZE;
-    if (tool.kind == RP_PART_DRAIN || tool.kind == RP_PART_CONVEYOR || tool.kind == RP_PART_TELEPORTER)
-        tool.is_clicked = false;
+    bool is_box = tool.kind == RP_PART_DRAIN || tool.kind == RP_PART_ZONE;
+    if (is_box) tool.input = RP_INPUT_SPAN, tool.readout = RP_READOUT_SIZE;
+    if (is_box || tool.kind == RP_PART_CONVEYOR || tool.kind == RP_PART_TELEPORTER) tool.is_clicked = false;
     return rp_part_tool_with(tool, traits, RP_COUNT(traits));
 }

@@ -308,7 +308,11 @@ static bool find_mistake(const RpWorld *world, RpError *error) {
         if (!check_expression(world, watch->text, error))
             return rp_fail_within(error, "watch.%s: ", rp_text_excerpt(rp_world_text(world, watch->name)).text);
     if (!check_expression(world, formulas->status.stop, error)) return rp_fail_within(error, "stop: ");
-    return check_expression(world, formulas->status.goal, error) || rp_fail_within(error, "goal: ");
+    if (!check_expression(world, formulas->status.goal, error)) return rp_fail_within(error, "goal: ");
+    RpChallengeDef challenge = world->level.challenge;
+    if (!check_expression(world, challenge.at_win, error)) return rp_fail_within(error, "challenge_if: ");
+    if (!check_expression(world, challenge.once, error)) return rp_fail_within(error, "challenge_once: ");
+    return check_expression(world, challenge.never, error) || rp_fail_within(error, "challenge_never: ");
 }
 
 /* A name that is not known is told in place of the same fault from a field, for the sake of its suggestion. */
@@ -321,6 +325,8 @@ void rp_check_formulas(RpWorld *world) {
 }
 
 void rp_formulas_settle(const RpFormulaReader *reader, RpWorld *world) {
+    RpChallengeDef challenge = world->level.challenge;
+    if (challenge.at_win.entry || challenge.once.entry || challenge.never.entry) rp_formulas_enable(world);
     if (reader->has_unsettled) rp_formulas_rework(world, true);
     rp_formulas_resize_parts(world);
     rp_formulas_follow(world);

@@ -83,7 +83,7 @@ TEST(the_sample_has_every_key) {
         TESTS_DIR "/samples/world-v3-light.json",   TESTS_DIR "/samples/world-v2-soft.json",
         TESTS_DIR "/samples/world-v1-more.json",    TESTS_DIR "/samples/world-v1-armour.json",
         TESTS_DIR "/samples/world-v1-hazards.json", TESTS_DIR "/samples/world-v3-shapes.json",
-        TESTS_DIR "/samples/world-v3-looks.json"};
+        TESTS_DIR "/samples/world-v3-looks.json",   TESTS_DIR "/samples/world-v3-puzzle.json"};
     RpBytes sample = contents(SAMPLE);
     for (int i = 0; i < RP_COUNT(later); i++) {
         RpBytes more = contents(later[i]);

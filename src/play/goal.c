@@ -66,7 +66,8 @@ RpPackProgress rp_pack_progress(const RpPack *pack, const RpProgress *progress, 
         RpLevelRecord record = rp_level_record(progress, pack->name, pack->levels.items[i].id, ranking);
         sum.stars += record.stars;
         sum.perfect += record.stars == RP_STARS;
-        if (rp_level_is_won(record)) sum.unlocked = i + 1 + pack->lookahead;
+        if (rp_level_is_won(record) && !rp_pack_chapter_at(pack, i + 1)->is_bonus)
+            sum.unlocked = i + 1 + pack->lookahead;
     }
     return sum;
 }

@@ -21,6 +21,8 @@
 #define NOTE_HEIGHT 24.0f
 #define ARROW_WIDTH 44.0f
 #define STARS_WIDTH 72.0f
+#define CONDITION_HEIGHT 28.0f
+#define EXTRAS_HEIGHT 38.0f
 #define STAR_DELAY 0.28f /* seconds from one to the next */
 
 static const RpPackLevel *level_at(const RpLevelMenu *menu, int place) { return &menu->pack.levels.items[place - 1]; }
@@ -148,7 +150,8 @@ static void draw_badge(const RpView *view, const LevelCard *card, RpRect picture
     RpRect badge = {picture.x + 5, picture.y + 5, indent + width, 26};
     rp_draw_round_rect(list, badge, 13, rp_fade(RP_INK, 0.75f));
     for (int i = 0; !has_medals && i < RP_STARS; i++)
-        rp_draw_star(list, (RpVec){badge.x + 16 + 20 * (float)i, badge.y + 12.5f}, 19, i < record.stars, RP_SLATE);
+        rp_draw_star(list, (RpVec){badge.x + 16 + 20 * (float)i, badge.y + 12.5f}, 19, record.earned >> i & 1,
+                     RP_SLATE);
     if (has_medals && record.stars)
         rp_draw_medal(list, (RpVec){picture.x + picture.width - 28, picture.y + 28}, 22, record.stars);
     rp_draw_text(list, (RpVec){badge.x + indent, badge.y + 13}, style, text);
@@ -360,7 +363,33 @@ static void draw_award(RpView *view, const RpGoal *goal, RpVec top, float age) {
         RpVec at = {top.x + 96 * (float)(i - 1), top.y + (i == 1 ? 128.0f : 140.0f)};
         float size = i == 1 ? 104 : 84, arrival = 3 * (age - STAR_DELAY * (float)(i + 1));
         rp_draw_star(view->list, at, size, false, RP_PAPER_DIM);
-        if (i < stars && arrival > 0) rp_draw_star(view->list, at, size * rp_ease_pop(arrival), true, 0);
+        if (rp_goal_earned(goal) >> i & 1 && arrival > 0)
+            rp_draw_star(view->list, at, size * rp_ease_pop(arrival), true, 0);
+    }
+}
+
+static int count_conditions(const RpGoal *goal) {
+    int count = 0;
+    for (int i = 0; i < RP_STARS; i++) count += goal->conditions[i].name != NULL;
+    return count;
+}
+
+/* A row for each star that has a name, from `at` down. */
+static void draw_conditions(const RpView *view, const RpGoal *goal, RpVec at) {
+    unsigned kept = goal->level ? rp_level_record(view->progress, goal->pack, goal->level, goal->ranking).earned : 0;
+    for (int i = 0; i < RP_STARS; i++) {
+        RpStarCondition condition = goal->conditions[i];
+        if (!condition.name) continue;
+        char text[200];
+        snprintf(text, sizeof text, "%.160s%s", condition.name,
+                 !condition.is_met && kept >> i & 1 ? " (earned before)" : "");
+        RpTextStyle style = {RP_TEXT_BODY, condition.is_met ? RP_INK : RP_INK_SOFT, RP_BOLD, .max_width = 390};
+        style.size = rp_text_size_within(view->list, style, text, style.max_width);
+        float left = at.x - rp_min(rp_text_width(view->list, style, text), style.max_width) / 2 + 13;
+        rp_draw_icon(view->list, condition.is_met ? RP_ICON_CHECK : RP_ICON_CLOSE, (RpVec){left - 17, at.y}, 17,
+                     condition.is_met ? rp_darken(RP_GREEN, 0.15f) : RP_RED);
+        rp_draw_text(view->list, (RpVec){left, at.y}, style, text);
+        at.y += CONDITION_HEIGHT;
     }
 }
 
@@ -368,7 +397,8 @@ static void draw_award(RpView *view, const RpGoal *goal, RpVec top, float age) {
 static void draw_next_award(RpDrawList *list, RpVec at, const RpGoal *goal, RpPackProgress progress, int levels) {
     static const char *const medals[RP_STARS] = {"Bronze", "Silver", "Gold"};
     RpTextStyle note = rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR);
-    int stars = rp_goal_stars(goal);
+    int stars = 0; /* up to the first that goes by a threshold, and was missed */
+    while (stars < RP_STARS && (rp_goal_earned(goal) >> stars & 1 || goal->conditions[stars].name)) stars++;
     bool has_medals = goal->awards == RP_AWARDS_MEDALS;
     if (stars < RP_STARS && !has_medals)
         rp_draw_textf(list, at, note, "The next star is at %s",
@@ -387,26 +417,31 @@ void rp_level_menu_result(RpLevelMenu *menu, RpView *view, const RpPlay *play, c
     bool is_over = goal.outcome != RP_PLAYING && !goal.is_settling, won = goal.outcome == RP_WON;
     menu->result_age = is_over ? menu->result_age + view->elapsed : 0;
     RpResultCard card = {menu->result_age - menu->style->result_delay, {460, 376}, .side = side};
-    if (!is_over || card.age < 0) return;
+    if (!is_over || card.age < 0 || (!won && !menu->style->draw_loss)) return;
+    float conditions = won ? CONDITION_HEIGHT * (float)count_conditions(&goal) : 0;
+    bool has_extras = won && menu->style->show_extras;
+    card.size.y += conditions + (has_extras ? EXTRAS_HEIGHT + RP_GAP : 0);
     int chimes = goal.awards == RP_AWARDS_STARS ? rp_min_int((int)(card.age / STAR_DELAY), rp_goal_stars(&goal)) : 0;
     rp_listener_tally(&view->listener, (RpCue){.id = RP_CUE_STAR, .strength = 1, .octaves = rp_pentatonic(chimes)},
                       chimes);
 
     enum { LEVELS, RETRY, NEXT };
+    const char *retry = menu->style->retry_label;
     RpPackProgress progress = rp_pack_progress(&menu->pack, view->progress, goal.ranking);
     int count = menu->pack.levels.count;
     bool has_next =
         menu->current && menu->current < count && (won || !is_locked(menu, view, progress, menu->current + 1));
     if (menu->current) card.choices[LEVELS] = (RpButton){"Levels", .icon = RP_ICON_GRID};
-    card.choices[RETRY] = (RpButton){"Retry", .icon = RP_ICON_RESTART};
+    card.choices[RETRY] = (RpButton){retry ? retry : "Retry", .icon = RP_ICON_RESTART};
     if (has_next) card.choices[NEXT] = (RpButton){won ? "Next" : "Skip", .icon = RP_ICON_PLAY};
     card.choices[won && has_next ? NEXT : RETRY].look = RP_BUTTON_PRIMARY;
 
-    RpVec top = rp_begin_result_card(view, &card), line = {top.x, top.y + 256};
+    RpVec top = rp_begin_result_card(view, &card), line = {top.x, top.y + 256 + conditions};
     rp_draw_text(view->list, (RpVec){top.x, top.y + 48}, rp_centered(36, RP_INK, RP_BOLD), heading);
     if (won) {
         draw_award(view, &goal, top, card.age);
-        rp_draw_text(view->list, (RpVec){top.x, top.y + 216}, rp_centered(RP_TEXT_TITLE, RP_INK, RP_BOLD),
+        draw_conditions(view, &goal, (RpVec){top.x, top.y + 204});
+        rp_draw_text(view->list, (RpVec){top.x, line.y - 40}, rp_centered(RP_TEXT_TITLE, RP_INK, RP_BOLD),
                      rp_value_text(goal.ranking, goal.value).text);
         if (remark && (!goal.level || (view->best_before == 0 && !rp_view_assist(view))))
             rp_draw_text(view->list, line, rp_centered(RP_TEXT_BODY, RP_INK_SOFT, RP_REGULAR), remark);
@@ -416,8 +451,13 @@ void rp_level_menu_result(RpLevelMenu *menu, RpView *view, const RpPlay *play, c
     } else {
         menu->style->draw_loss(view, play, top);
     }
+    if (has_extras)
+        menu->style->show_extras(
+            view, play,
+            (RpRect){top.x - card.size.x / 2 + RP_MARGIN, line.y + 56, card.size.x - 2 * RP_MARGIN, EXTRAS_HEIGHT});
     int chosen = rp_end_result_card(view, &card);
     if (chosen == LEVELS) open_grid(menu, view, &goal);
-    if (chosen == RETRY) rp_view_send(view, rp_command_restart(RP_NONE, 0));
+    if (chosen == RETRY && retry) rp_view_tap(view, menu->style->retry_action);
+    if (chosen == RETRY && !retry) rp_view_send(view, rp_command_restart(RP_NONE, 0));
     if (chosen == NEXT) play_level(menu, view, menu->current + 1);
 }

@@ -13,9 +13,14 @@ typedef struct RpLevelMenuStyle {
     const char *note; /* under the grid; may be NULL */
     /* The picture on a level's card, from a fresh play of it, which it may step. */
     void (*draw_picture)(RpDrawList *list, RpRect area, RpPlay *play);
-    /* The result of a lost game, under the middle of the card's top edge. NULL if none can be lost. */
+    /* The result of a lost game, under the middle of the card's top edge. With NULL, a loss has no card. */
     void (*draw_loss)(const RpView *view, const RpPlay *play, RpVec top);
     float result_delay; /* real seconds */
+    /* An action that the result offers in place of a restart, if it has a label. */
+    const char *retry_label;
+    int retry_action;
+    /* Shows more buttons on the result of a win. May be NULL. */
+    void (*show_extras)(RpView *view, const RpPlay *play, RpRect row);
 } RpLevelMenuStyle;
 
 /* What a card needs from its level's file. */

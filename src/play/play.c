@@ -145,6 +145,10 @@ void rp_play_step(RpPlay *play, RpWorkers *workers) {
     rp_world_hold_keys(play->world, machine_keys(play));
     play->controls.taps = 0;
     if (play->follower && follows(play, rp_follow_step(play, workers))) return;
+    if (rp_play_stands_still(play)) {
+        play->step++;
+        return;
+    }
     if (play->scene->before_step) play->scene->before_step(play);
     rp_world_step(play->world, workers);
     if (play->scene->step) play->scene->step(play, workers);

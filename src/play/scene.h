@@ -81,6 +81,8 @@ struct RpScene {
     bool (*start)(RpPlay *play, RpError *error);
     /* Between steps, also while paused. `play->controls` already shows the command. */
     void (*apply)(RpPlay *play, const RpCommand *command);
+    /* While it says so, a step only counts: neither the world nor the three hooks below take it. */
+    bool (*stands_still)(const RpPlay *play);
     void (*before_step)(RpPlay *play);
     /* Just after the world's own step, for what is worth sharing among workers. `workers` may be NULL. It also
      * runs while a record is followed, so it must leave the bodies and the parts alone. */
@@ -96,6 +98,9 @@ struct RpScene {
     void (*write_file)(const RpPlay *play, RpBytes *text);
     /* Takes such a text back into its state alone, where `recorded` cannot hold it. Reading changes `text`. */
     bool (*read_file)(RpPlay *play, RpBytes *text);
+    /* Adds commands that start the present run from a fresh start, if it needs no others. A saved replay or GIF then
+     * shows all of that run, and nothing before it. */
+    void (*rerun)(const RpPlay *play, RpCommands *commands);
     /* Plays the picker's preview: called before each step, to add what a player would do. */
     void (*demo)(const RpPlay *play, RpCommands *commands);
 
@@ -130,6 +135,9 @@ struct RpScene {
     void (*overlay)(RpView *view, const RpPlay *play);
 };
 
+static inline bool rp_play_stands_still(const RpPlay *play) {
+    return play->scene->stands_still && play->scene->stands_still(play);
+}
 static inline bool rp_is_for_two(const RpPlay *play) { return play->scene->players && play->scene->players(play) > 1; }
 
 /* Actions run from 0 to below rp_action_count, the common ones first. */

@@ -89,9 +89,11 @@ typedef struct RpView {
     bool drag_pans;      /* while true, a drag with the primary button pans: set it when there is nothing to grab */
     bool holds_clock;    /* while true, no step is taken */
     bool has_chores;     /* it needs a frame now and then even while paused, as for an autosave */
-    bool wants_level;    /* to try its world in the Launcher; the game clears it */
-    float shake;         /* from 0 to 1; dies away by itself */
-    float slow_motion;   /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
+    bool wants_level;    /* to cross from the Workshop to its world as a level, or back; the game clears it */
+    bool wants_replay;   /* saved; likewise */
+    bool wants_gif;
+    float shake;       /* from 0 to 1; dies away by itself */
+    float slow_motion; /* real seconds for which the clock runs at a quarter of its speed; counts down by itself */
 
     float side_panel; /* the width that its widgets take at the right, which the instruments keep clear of */
     float left_panel; /* likewise at the left, so that the camera does not make room for them by hiding things there */

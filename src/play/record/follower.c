@@ -566,7 +566,7 @@ static int open_frame(const RpFollower *follower, RpCursor *in) {
 static RpFollowing follow_frame(RpPlay *play, RpCursor in, int flags, RpWorkers *workers) {
     Reading reading = {in, play, play->world, .follower = play->follower};
     RpFollower *follower = play->follower;
-    if (flags & RP_FRAME_STEP) simulate(&reading, workers);
+    if (flags & RP_FRAME_STEP && !rp_play_stands_still(play)) simulate(&reading, workers);
     if (flags & RP_FRAME_SNAPSHOT) empty_world(play);
     while (!reading.in.failed && reading.in.at < reading.in.end) get_entry(&reading);
     if (reading.needs_refit) {

@@ -86,3 +86,13 @@ TEST(a_mistake_is_named_and_a_new_name_is_followed) {
     assert_string_equal(rp_world_text(world, world->level.challenge.never), "=orb.y < 0");
     rp_world_destroy(world);
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_condition_earns_its_star_whatever_the_thresholds),
+        cmocka_unit_test(stars_add_up_over_wins_and_none_is_lost),
+        cmocka_unit_test(each_formula_counts_at_its_own_time),
+        cmocka_unit_test(a_mistake_is_named_and_a_new_name_is_followed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

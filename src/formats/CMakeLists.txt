@@ -1,7 +1,6 @@
 pkg_check_modules(JANSSON REQUIRED jansson)
 # Linked in where it can be, so that the game needs no shared library but SDL's.
 find_library(JANSSON_LIBRARY NAMES libjansson.a jansson HINTS ${JANSSON_LIBRARY_DIRS} REQUIRED)
-find_package(Iconv REQUIRED) # part of the C library on Linux
 pkg_check_modules(CODECS REQUIRED libpng zlib)
 find_library(PNG_LIBRARY NAMES libpng.a png HINTS ${CODECS_LIBRARY_DIRS} REQUIRED)
 find_path(PNG_INCLUDE_DIR png.h REQUIRED)
@@ -15,7 +14,7 @@ find_path(WEBP_INCLUDE_DIR webp/decode.h REQUIRED)
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip HINTS ${CODECS_LIBRARY_DIRS} REQUIRED)
 find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
 
-rumpus_layer(formats rumpus_formulas ${JANSSON_LIBRARY} Iconv::Iconv ${PNG_LIBRARY} ${JPEG_LIBRARY} ${GIF_LIBRARY}
+rumpus_layer(formats rumpus_formulas ${JANSSON_LIBRARY} ${PNG_LIBRARY} ${JPEG_LIBRARY} ${GIF_LIBRARY}
     ${WEBP_LIBRARY} ${MINIZIP_LIBRARY} ${ZLIB_LIBRARY} m)
 target_include_directories(rumpus_formats SYSTEM PUBLIC ${JANSSON_INCLUDE_DIRS} ${PNG_INCLUDE_DIR} ${JPEG_INCLUDE_DIR}
     ${GIF_INCLUDE_DIR} ${WEBP_INCLUDE_DIR} ${MINIZIP_INCLUDE_DIR})

@@ -1,34 +1,57 @@
 #include "formats/text.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
-/* UTF-32LE comes first, as its mark starts with UTF-16LE's. */
-static const struct {
-    const char *encoding, *mark;
-    int size;
-} byte_order_marks[] = {{"UTF-32LE", "\xff\xfe\0\0", 4},
-                        {"UTF-32BE", "\0\0\xfe\xff", 4},
-                        {"UTF-16LE", "\xff\xfe", 2},
-                        {"UTF-16BE", "\xfe\xff", 2}};
+typedef struct Encoding {
+    const char *name, *mark;
+    int unit_size; /* which is also its mark's */
+    bool is_big_endian;
+} Encoding;
 
-static bool convert_to_utf8(RpBytes *text, const char *encoding, RpError *error) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) return rp_fail(error, "is %s, which this system lacks: save it as UTF-8", encoding);
+/* UTF-32LE comes first, as its mark starts with UTF-16LE's. */
+static const Encoding encodings[] = {{"UTF-32LE", "\xff\xfe\0\0", 4, false},
+                                     {"UTF-32BE", "\0\0\xfe\xff", 4, true},
+                                     {"UTF-16LE", "\xff\xfe", 2, false},
+                                     {"UTF-16BE", "\xfe\xff", 2, true}};
+
+static uint32_t unit_at(const char *bytes, const Encoding *encoding) {
+    uint32_t unit = 0;
+    for (int i = 0; i < encoding->unit_size; i++)
+        unit = unit << 8 | (unsigned char)bytes[encoding->is_big_endian ? i : encoding->unit_size - 1 - i];
+    return unit;
+}
+
+static void add_utf8(RpBytes *text, uint32_t code) {
+    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    unsigned char bytes[4] = {(unsigned char)(leads[tail] | code >> 6 * tail)};
+    for (int i = 1; i <= tail; i++) bytes[i] = (unsigned char)(0x80 | (code >> 6 * (tail - i) & 0x3f));
+    rp_bytes_add(text, bytes, (size_t)tail + 1);
+}
+
+/* Windows has no iconv. On failure `utf8` has the text up to the fault. */
+static bool decode_units(const RpBytes *text, const Encoding *encoding, RpBytes *utf8, RpError *error) {
+    for (int32_t at = 0, size; at < text->count; at += size) {
+        uint32_t code = text->count - at >= encoding->unit_size ? unit_at(text->items + at, encoding) : 0;
+        bool is_pair = encoding->unit_size == 2 && code >= 0xd800 && code < 0xdc00;
+        size = is_pair ? 4 : encoding->unit_size;
+        if (text->count - at < size) return rp_fail(error, "ends in the middle of a character: is it cut short?");
+        uint32_t low = is_pair ? unit_at(text->items + at + 2, encoding) : 0;
+        if (low >= 0xdc00 && low < 0xe000) code = 0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00);
+        if (code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
+            return rp_fail(error, "byte %d: is not valid %s: save it as UTF-8", at, encoding->name);
+        add_utf8(utf8, code);
+    }
+    return true;
+}
+
+static bool convert_to_utf8(RpBytes *text, const Encoding *encoding, RpError *error) {
     RpBytes utf8 = {0};
-    rp_bytes_cut(&utf8, text->count + text->count / 2);
-    char *in = text->items, *out = utf8.items;
-    size_t unread = (size_t)text->count, room = (size_t)utf8.count;
-    if (iconv(converter, &in, &unread, &out, &room) == (size_t)-1 && errno == EINVAL)
-        rp_fail(error, "ends in the middle of a character: is it cut short?");
-    else if (unread)
-        rp_fail(error, "byte %d: is not valid %s: save it as UTF-8", (int)(in - text->items), encoding);
-    iconv_close(converter);
-    rp_bytes_cut(&utf8, (int32_t)(out - utf8.items));
+    rp_bytes_cut(&utf8, 0);
+    bool whole = decode_units(text, encoding, &utf8, error);
     rp_array_free(text);
     *text = utf8;
-    return !unread;
+    return whole;
 }
 
 static void drop_marks_and_returns(RpBytes *text) {
@@ -48,10 +71,10 @@ static void drop_marks_and_returns(RpBytes *text) {
 bool rp_text_decode(RpBytes *text, RpError *error) {
     rp_bytes_cut(text, text->count);
     bool converted = true;
-    for (int i = 0; i < RP_COUNT(byte_order_marks); i++) {
-        int size = byte_order_marks[i].size;
-        if (text->count < size || memcmp(text->items, byte_order_marks[i].mark, (size_t)size) != 0) continue;
-        converted = convert_to_utf8(text, byte_order_marks[i].encoding, error);
+    for (int i = 0; i < RP_COUNT(encodings); i++) {
+        int size = encodings[i].unit_size;
+        if (text->count < size || memcmp(text->items, encodings[i].mark, (size_t)size) != 0) continue;
+        converted = convert_to_utf8(text, &encodings[i], error);
         break;
     }
     if (strlen(text->items) < (size_t)text->count)

@@ -9,7 +9,7 @@ endforeach()
 set_target_properties(rumpus_core PROPERTIES
     OUTPUT_NAME rumpus ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINKER_LANGUAGE C)
 target_include_directories(rumpus_core INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(rumpus_core INTERFACE ${JANSSON_LIBRARY} ${Iconv_LIBRARY} m Threads::Threads)
+target_link_libraries(rumpus_core INTERFACE ${JANSSON_LIBRARY} m Threads::Threads)
 
 # Takes in the members of a library that pass `list(FILTER ... ARGN)`, where that is an archive; else links to it.
 function(rumpus_core_holds library)

@@ -1,4 +1,4 @@
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_image SDL2_ttf>=2.20 fontconfig)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.20 fontconfig)
 rumpus_layer(platform rumpus_app PkgConfig::SDL)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # SDL's libraries keep to the system's libpng and zlib, whose versions may differ from those built in.

@@ -3,11 +3,10 @@
 #include "base/assets.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
+#include "formats/image.h"
 #include "platform/blit.h"
 #include "play/view.h"
 #include "render/raster.h"
-
-#include <SDL_image.h>
 
 #define SMALLEST_WIDTH 640
 #define SMALLEST_HEIGHT 360
@@ -52,9 +51,13 @@ static void choose_size(int *width, int *height) {
 
 static void set_icon(SDL_Window *window) {
     const RpAsset *png = rp_asset_named("icon/window.png");
-    SDL_Surface *icon = IMG_LoadTyped_RW(SDL_RWFromConstMem(png->bytes, (int)png->size), 1, "PNG");
+    RpPixels pixels;
+    if (!rp_image_read(png->bytes, png->size, &pixels, &(RpError){0})) return;
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels.items, pixels.width, pixels.height, 32,
+                                                           pixels.width * 4, SDL_PIXELFORMAT_RGBA32);
     SDL_SetWindowIcon(window, icon);
     SDL_FreeSurface(icon);
+    free(pixels.items);
 }
 
 bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error) {

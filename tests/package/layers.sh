@@ -18,7 +18,7 @@ expect() {
 
 expect allowed game '#include <stdio.h>'
 expect allowed game '#include "base/os/file.h"'
-expect allowed platform '#include <SDL_image.h>'
+expect allowed platform '#include <SDL_ttf.h>'
 expect allowed base/os/posix '#include <unistd.h>'
 expect allowed base/os/windows '#include <windows.h>'
 expect refused base '#include "game/game.h"'

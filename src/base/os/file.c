@@ -136,13 +136,38 @@ bool rp_file_append(const char *path, const void *bytes, size_t size, RpError *e
     return rp_fail(error, "%s: cannot be written: %s", path, strerror(errno));
 }
 
+static int compare_without_case(const char *a, const char *b) {
+    for (;; a++, b++) {
+        int first = *a >= 'A' && *a <= 'Z' ? *a - 'A' + 'a' : (unsigned char)*a;
+        int second = *b >= 'A' && *b <= 'Z' ? *b - 'A' + 'a' : (unsigned char)*b;
+        if (first != second || !first) return first - second;
+    }
+}
+
+/* Windows takes these for devices in every folder, whatever follows a dot. */
+static bool is_reserved(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
+    static const char *const numbers[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³"};
+    char stem[8] = "";
+    size_t length = strcspn(name, ".");
+    while (length && name[length - 1] == ' ') length--;
+    if (length >= sizeof stem) return false;
+    memcpy(stem, name, length);
+    bool is_device = false, is_numbered = false;
+    for (int i = 0; i < RP_COUNT(devices); i++) is_device |= !compare_without_case(stem, devices[i]);
+    for (int i = 0; i < RP_COUNT(numbers); i++) is_numbered |= !strcmp(stem + 3, numbers[i]);
+    stem[3] = '\0';
+    return is_device || (is_numbered && (!compare_without_case(stem, "com") || !compare_without_case(stem, "lpt")));
+}
+
 /* One that any system can store, and that stays in its folder. */
 bool rp_file_check_name(const char *name, RpError *error) {
     if (!name[0] || name[0] == '.' || name[0] == ' ') return rp_fail(error, "Start the name with a letter or a digit.");
     for (const char *letter = name; *letter; letter++)
         if (strchr("/\\:*?\"<>|", *letter) || (unsigned char)*letter < ' ')
             return rp_fail(error, "A name cannot have any of / \\ : * ? \" < > |");
-    return true;
+    return !is_reserved(name) ||
+           rp_fail(error, "Windows keeps the name %.*s for itself. Choose another.", (int)strcspn(name, ". "), name);
 }
 
 bool rp_file_is_ordinary(const char *path) { return rp_system_file_size(path) >= 0; }
@@ -233,14 +258,6 @@ void rp_folder_list(const char *path, const char *ending, RpFileEntries *entries
         entries->items[place] = entry;
     }
     entries->count = kept;
-}
-
-static int compare_without_case(const char *a, const char *b) {
-    for (;; a++, b++) {
-        int first = *a >= 'A' && *a <= 'Z' ? *a - 'A' + 'a' : (unsigned char)*a;
-        int second = *b >= 'A' && *b <= 'Z' ? *b - 'A' + 'a' : (unsigned char)*b;
-        if (first != second || !first) return first - second;
-    }
 }
 
 static int compare_entries(const void *first, const void *second) {

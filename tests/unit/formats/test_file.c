@@ -208,6 +208,19 @@ TEST(what_cannot_be_done_is_told) {
     rp_array_free(&bytes);
 }
 
+/* The list is Microsoft's, in "Naming Files, Paths, and Namespaces". */
+TEST(names_that_windows_reserves_are_refused) {
+    const char *const reserved[] = {"CON",  "prn",      "Aux",        "nul",  "COM1",     "com9",   "LPT0",   "lpt¹",
+                                    "COM³", "con.json", "NUL.tar.gz", "aux ", "aux .txt", "CONIN$", "conout$"};
+    const char *const allowed[] = {"cone", "console", "my con", "com", "com10", "lpt", "c", "a.con", "nul 1", "世界"};
+    RpError error;
+    for (int i = 0; i < RP_COUNT(reserved); i++) {
+        assert_false(rp_file_check_name(reserved[i], &error));
+        assert_contains(error.message, "Windows keeps the name");
+    }
+    for (int i = 0; i < RP_COUNT(allowed); i++) assert_true(rp_file_check_name(allowed[i], &error));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(the_old_file_stays_until_the_new_is_whole),
@@ -222,6 +235,7 @@ int main(void) {
         scratch_test(folders_are_synced_after_a_rename),
         scratch_test(paths_to_one_file_are_known),
         scratch_test(what_cannot_be_done_is_told),
+        cmocka_unit_test(names_that_windows_reserves_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,7 +33,10 @@ TEST(what_is_not_text_is_refused) {
     assert_decodes(BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), NULL);
     assert_decodes(BYTES("\xff\xfex\0y"), NULL);
     assert_decodes(BYTES("\0\0\0\0"), NULL);
-    assert_decodes(BYTES("\xff\xfex\0\0\xdey\0"), NULL); /* half of a surrogate pair */
+    assert_decodes(BYTES("\xff\xfex\0\0\xdey\0"), NULL);   /* half of a surrogate pair */
+    assert_decodes(BYTES("\xff\xfex\0\x3d\xd8y\0"), NULL); /* the other half */
+    assert_decodes(BYTES("\xff\xfex\0\x3d\xd8"), NULL);
+    assert_decodes(BYTES("\0\0\xfe\xff\0\x11\0\0"), NULL); /* past the last character */
 }
 
 TEST(only_well_formed_utf8_counts) {

@@ -9,6 +9,7 @@
 #include "render/theme.h"
 #include "scenes/table.h"
 #include "scenes/workshop/workshop.h"
+#include "ui/file_browser.h"
 
 #define LONGEST_FRAME 0.25 /* seconds; a longer one was a stall, and not time to make up */
 #define FADE_SECONDS 0.22f
@@ -55,6 +56,7 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     game->workers = rp_workers_create(threads);
     game->ui = rp_ui_create();
     rp_ui_set_clipboard(game->ui, (RpClipboard){host->copy, host->paste});
+    rp_set_file_chooser(game->ui, host->choose_file);
     game->mixer = rp_mixer_create();
     game->seed = seed;
     game->is_new = true;
@@ -86,6 +88,10 @@ void rp_game_destroy(RpGame *game) {
 
 void rp_game_start_windowed(RpGame *game) {
     game->profile.settings.full_screen = game->profile.saved.full_screen = game->profile.tried.full_screen = false;
+}
+
+void rp_game_keep_work(RpGame *game) {
+    if (game->stage.session) rp_session_keep_work(game->stage.session, RP_LOSS_NONE);
 }
 
 static void apply_settings(RpGame *game, RpDrawList *list) {

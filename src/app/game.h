@@ -30,6 +30,9 @@ bool rp_game_save_record(RpGame *game, RpError *error);
 /* A setup whose file is a replay opens that, whatever the scene. On failure, what was open stays open. */
 bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error);
 
+/* Autosaves at once, for a window that may be closed with no warning. */
+void rp_game_keep_work(RpGame *game);
+
 /* For this run only, whatever the settings say. */
 void rp_game_start_windowed(RpGame *game);
 /* Until this is called, the keyboard is taken to be a US one. */

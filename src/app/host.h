@@ -8,6 +8,12 @@
 
 typedef struct RpGame RpGame;
 
+/* What a link to the game holds: a scene and its options, or else a file. */
+typedef struct RpLink {
+    RpBytes options; /* as "scene=launcher&level=3" */
+    RpBytes file_name, file;
+} RpLink;
+
 typedef struct RpHost {
     const RpFont *font;
     /* Replaces the file only once the picture is whole. */
@@ -19,6 +25,11 @@ typedef struct RpHost {
     /* The system's clipboard, as in RpClipboard. Both may be NULL. */
     void (*copy)(const char *text);
     bool (*paste)(RpBytes *text, RpError *error);
+    /* Only in a browser, and else NULL: as rp_set_file_chooser, and to show the player a link. */
+    void (*choose_file)(void);
+    void (*share)(const RpLink *link);
+    /* Tells why the program has failed, where nobody reads standard error. May be NULL. */
+    void (*alert)(const char *message);
     /* Opens the window, of the usual size for 0 by 0, and runs the game in it until it asks to quit. */
     bool (*play)(RpGame *game, int width, int height, RpError *error);
 } RpHost;

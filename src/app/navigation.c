@@ -41,6 +41,7 @@ static void show_stage(RpGame *game, const RpStage *stage) {
     rp_replay_writer_free(&game->record_writer);
     leave_stage(game);
     game->stage = *stage;
+    game->stage.host = game->host;
     RpSession *session = stage->session;
     if (session && game->profile.folder[0]) session->view.folder = game->profile.folder;
     rp_game_bind_keys(game);

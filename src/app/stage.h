@@ -2,6 +2,7 @@
  * shortcuts, hints, help and the debug view. */
 #pragma once
 
+#include "app/host.h"
 #include "app/input/bindings.h"
 #include "app/input/shortcuts.h"
 #include "app/measure/instruments.h"
@@ -17,6 +18,7 @@ typedef enum { RP_POPUP_NONE, RP_POPUP_SPEED, RP_POPUP_MENU, RP_POPUP_PAUSE } Rp
 /* All zero but for the session is a new one. */
 typedef struct RpStage {
     RpSession *session;
+    const RpHost *host; /* NULL outside a window */
     RpBindings bindings;
     RpPace pace;
     RpShuttle shuttle;

@@ -132,7 +132,25 @@ static bool show_entry(RpUi *ui, RpRect row, const RpFileEntry *entry) {
     return clicked;
 }
 
+void rp_set_file_chooser(RpUi *ui, void (*choose)(void)) { ui->choose_file = choose; }
+
+bool rp_has_file_chooser(const RpUi *ui) { return ui->choose_file; }
+
+void rp_choose_file(const RpUi *ui) { ui->choose_file(); }
+
+static void show_chooser(RpUi *ui) {
+    RpRect button = rp_rect_around(rp_rect_center(rp_ui_row(ui, 6 * ROW, 0)), 220, RP_BUTTON_HEIGHT);
+    if (rp_ui_button(ui, button, (RpButton){"Choose a file…", RP_ICON_FOLDER, .look = RP_BUTTON_PRIMARY}))
+        rp_choose_file(ui);
+    rp_draw_text(ui->list, rp_add(rp_rect_center(button), (RpVec){0, 50}),
+                 (RpTextStyle){RP_TEXT_SMALL + 1, RP_INK_SOFT, .align = RP_ALIGN_CENTER}, "or drop one here");
+}
+
 const char *rp_browser_show(RpFileBrowser *browser, RpUi *ui) {
+    if (rp_has_file_chooser(ui)) {
+        show_chooser(ui);
+        return NULL;
+    }
     bool is_typed = show_path(browser, ui, rp_ui_header(ui, BAR, 6));
     show_places(browser, ui, rp_ui_header(ui, 28, 8));
     const RpFileEntry *clicked = NULL;

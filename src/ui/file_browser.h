@@ -20,6 +20,12 @@ void rp_browser_refresh(RpFileBrowser *browser);
 const char *rp_browser_show(RpFileBrowser *browser, RpUi *ui);
 void rp_browser_free(RpFileBrowser *browser);
 
+/* A web page may not read the computer's folders. In place of them, `choose` opens the system's own dialog, whose file
+ * arrives as if dropped; and what is written to the home folder is downloaded. */
+void rp_set_file_chooser(RpUi *ui, void (*choose)(void));
+bool rp_has_file_chooser(const RpUi *ui);
+void rp_choose_file(const RpUi *ui);
+
 typedef struct RpDateText {
     char text[48];
 } RpDateText;

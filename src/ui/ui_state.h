@@ -99,6 +99,7 @@ struct RpUi {
     RpTextEdit edit;
     RpBytes typed; /* the text of the last action that a field took */
     RpClipboard clipboard;
+    void (*choose_file)(void); /* may be NULL */
     RpCompletion completion;
     RpVec area_scroll;    /* of a text area */
     int area_caret;       /* where that was last scrolled to */

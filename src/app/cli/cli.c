@@ -75,6 +75,7 @@ int rp_main(int argc, char **argv, const RpHost *host) {
     RpError error;
     if (!rp_arguments_parse(&arguments, argc, argv, &error)) {
         fprintf(stderr, "rumpus: %s\nSee \"rumpus --help\".\n", error.message);
+        if (host->alert) host->alert(error.message);
         rp_setup_free(&arguments.setup);
         return STATUS_BAD_COMMAND;
     }
@@ -82,6 +83,7 @@ int rp_main(int argc, char **argv, const RpHost *host) {
                 : arguments.task == RP_TASK_RUN ? rp_run(&arguments, host, &error)
                                                 : tell(&arguments, &error);
     if (!done) fprintf(stderr, "%s\n", error.message);
+    if (!done && host->alert) host->alert(error.message);
     rp_setup_free(&arguments.setup);
     /* Only the file can tell that a variable is wrong. */
     bool names_a_flag = !done && (!strncmp(error.message, "--set: ", 7) || !strncmp(error.message, "--sweep: ", 9));

@@ -6,6 +6,7 @@
 #include "render/text.h"
 #include "render/theme.h"
 #include "scenes/table.h"
+#include "ui/file_browser.h"
 #include "ui/ui.h"
 
 #define FOOTER 64.0f
@@ -212,6 +213,9 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
     RpButton replays = {"Replays", RP_ICON_FOLDER, RP_BUTTON_DARK, .tip = "And your GIFs and screenshots"};
     pick.wants_replays =
         picker->has_folder && rp_ui_button(ui, (RpRect){RP_EDGE, RP_EDGE, 132, RP_BUTTON_HEIGHT}, replays);
+    RpButton open = {"Open…", .look = RP_BUTTON_DARK, .tip = "A world, a map or a replay from this computer"};
+    if (rp_has_file_chooser(ui) && rp_ui_button(ui, (RpRect){RP_EDGE + 140, RP_EDGE, 100, RP_BUTTON_HEIGHT}, open))
+        rp_choose_file(ui);
     return pick;
 }
 

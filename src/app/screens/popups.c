@@ -1,9 +1,11 @@
 #include "app/screens/popups.h"
 
 #include "app/gamepad/pads.h"
+#include "app/link.h"
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
+#include "ui/file_browser.h"
 #include "ui/layout.h"
 
 #define PADDING 8.0f
@@ -39,24 +41,38 @@ static void draw_speeds(RpStage *stage, RpDrawList *list, RpUi *ui) {
     rp_ui_end_panel(ui);
 }
 
+static bool menu_row(RpStage *stage, RpDrawList *list, RpUi *ui, const char *about, const char *key) {
+    RpRect row = rp_ui_row(ui, ROW, 0);
+    RpPress press = rp_ui_area(ui, row, about);
+    float y = rp_rect_center(row).y;
+    rp_draw_round_rect(list, row, RP_ROUNDING, rp_fade(RP_YELLOW, press.lit));
+    rp_draw_text(list, (RpVec){row.x + RP_GAP, y}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_INK}, about);
+    RpTextStyle style = {.size = RP_TEXT_SMALL, .color = RP_INK_SOFT, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT};
+    rp_draw_text(list, (RpVec){row.x + row.width - RP_GAP, y}, style, key);
+    if (press.clicked) stage->popup = RP_POPUP_NONE;
+    return press.clicked;
+}
+
+static void share(const RpStage *stage, RpUi *ui) {
+    RpLink link = {0};
+    RpError error;
+    if (rp_link_make(stage->session, &link, &error))
+        stage->host->share(&link);
+    else
+        rp_ui_toast(ui, RP_TOAST_ERROR, "%s", error.message);
+    rp_link_free(&link);
+}
+
 static RpShortcutId draw_menu(RpStage *stage, RpDrawList *list, RpUi *ui) {
     begin_popup(list, ui, "menu", MENU_WIDTH);
     RpShortcutId chosen = RP_NO_SHORTCUT;
     rp_ui_prefer_next(ui);
-    for (int i = 0; i < RP_COUNT(menu_items); i++) {
-        const char *about = rp_stage_shortcut_about(stage, menu_items[i]);
-        RpRect row = rp_ui_row(ui, ROW, 0);
-        RpPress press = rp_ui_area(ui, row, about);
-        float y = rp_rect_center(row).y;
-        rp_draw_round_rect(list, row, RP_ROUNDING, rp_fade(RP_YELLOW, press.lit));
-        rp_draw_text(list, (RpVec){row.x + RP_GAP, y}, (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_INK}, about);
-        RpTextStyle key = {.size = RP_TEXT_SMALL, .color = RP_INK_SOFT, .weight = RP_BOLD, .align = RP_ALIGN_RIGHT};
-        rp_draw_text(list, (RpVec){row.x + row.width - RP_GAP, y}, key,
-                     rp_shortcut_key(&stage->session->keys, menu_items[i]).text);
-        if (!press.clicked) continue;
-        chosen = menu_items[i];
-        stage->popup = RP_POPUP_NONE;
-    }
+    for (int i = 0; i < RP_COUNT(menu_items); i++)
+        if (menu_row(stage, list, ui, rp_stage_shortcut_about(stage, menu_items[i]),
+                     rp_shortcut_key(&stage->session->keys, menu_items[i]).text))
+            chosen = menu_items[i];
+    if (rp_has_file_chooser(ui) && menu_row(stage, list, ui, "Open a file…", "")) rp_choose_file(ui);
+    if (stage->host && stage->host->share && menu_row(stage, list, ui, "Share as a link…", "")) share(stage, ui);
     rp_ui_end_panel(ui);
     return chosen;
 }

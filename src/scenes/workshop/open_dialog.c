@@ -174,7 +174,7 @@ static void show_browser(RpView *view, const RpPlay *play) {
     rp_ui_end_panel(view->ui);
     rp_draw_text(view->list, rp_rect_center(footer),
                  (RpTextStyle){RP_TEXT_SMALL, RP_INK_SOFT, .align = RP_ALIGN_CENTER},
-                 "Rumpus worlds (.json) and Algodoo scenes (.phz, .phn) are listed");
+                 "Rumpus worlds (.json) and Algodoo scenes (.phz, .phn) can be opened");
     if (path) rp_storage_open(view, play, path);
 }
 

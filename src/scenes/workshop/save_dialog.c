@@ -149,6 +149,11 @@ void rp_workshop_show_keep_part(RpView *view) {
 void rp_workshop_show_export(RpView *view) {
     RpWorkshopView *shop = view->state;
     if (shop->dialog_is_new) rp_browser_refresh(&shop->browser);
+    if (rp_has_file_chooser(view->ui)) { /* the browser decides where it goes */
+        rp_export_file(view, shop->browser.folder.items, shop->typed_name);
+        shop->dialog = RP_DIALOG_NONE;
+        return;
+    }
     rp_ui_begin_panel(
         view->ui, (RpPanelSpec){"export", rp_large_dialog_room(view), RP_PANEL_PAPER, 16, .anchor = RP_ANCHOR_FILL});
     draw_title(view, rp_ui_header(view->ui, 34, 10), "Export to a folder");

@@ -68,6 +68,7 @@ static void rebuild(RpPhysics *physics, int index) {
     RpBody *body = &physics->bodies.items[index];
     body->revision++;
     physics->changes.bodies++;
+    physics->field_strength = -1;
     physics->motions.items[index].dynamic = body->spec.type == RP_DYNAMIC;
     rp_update_mass(physics, index);
     rp_note_joints(physics, index);
@@ -164,6 +165,9 @@ void rp_body_set_pose(RpPhysics *physics, RpBodyId id, RpPoint position, double 
     rp_wake_around(physics, id.index);
     rp_place_body(physics, id.index, position, angle);
     note_placed(physics, id.index, false);
+    for (int i = physics->extras.items[id.index].first_joint; i != RP_NONE;
+         i = rp_next_joint(&physics->joints.items[i], id.index))
+        physics->joints.items[i].was_closed = false;
     physics->changes.bodies++;
     rp_body_record_move(physics, id.index, (RpVec){0, 0}, 0);
     rp_proxies_renew(physics, id.index);

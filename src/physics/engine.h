@@ -125,7 +125,8 @@ typedef struct RpJoint {
     float forces[RP_MAX_JOINT_ROWS]; /* the last along each row */
     bool broken;                     /* in this step */
     bool is_axle;                    /* as its kind is */
-    uint8_t unused[6];
+    bool was_closed;                 /* so any gap in it is the solver's doing, and can be closed again */
+    uint8_t unused[5];
 } RpJoint;
 RP_STATE_END
 
@@ -190,8 +191,13 @@ struct RpPhysics {
     bool any_woke; /* so some resting pairs are not */
     bool any_born; /* since the last step */
     RP_ARRAY(RpPhysicsEvent) events;
+    int32_t collision_steps; /* into which a strong field has the step cut; mostly 1 */
+    float step;              /* the length of each, in seconds. Within this layer, that is what "the step" means */
+    float field_strength;    /* see rp_choose_collision_steps; below 0 if it is not known */
 
     /* What follows is not state: it can be made again from the above. */
+    int collision_step; /* which of them is being taken */
+    bool *tracked;      /* by active pair, or NULL: its contact is to follow two discs round each other */
     bool awake_lists_are_current;
     RpInts awake_bodies, awake_joints; /* ascending; the first has kinematic bodies too */
     bool mechanisms_are_current;
@@ -258,8 +264,8 @@ static inline bool rp_is_hard(const RpPhysics *physics, int body) {
 static inline void rp_body_expect(RpPhysics *physics, int index, RpVec acceleration) {
     const RpBody *body = &physics->bodies.items[index];
     RpMotion *motion = &physics->motions.items[index];
-    motion->travel = rp_scale(rp_add_scaled(body->velocity, acceleration, RP_STEP / 2), RP_STEP);
-    motion->turn = body->spin * RP_STEP;
+    motion->travel = rp_scale(rp_add_scaled(body->velocity, acceleration, physics->step / 2), physics->step);
+    motion->turn = body->spin * physics->step;
 }
 
 static inline void rp_body_record_move(RpPhysics *physics, int index, RpVec moved, float turned) {

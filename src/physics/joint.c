@@ -115,6 +115,9 @@ void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
     joint->def.b = old.b;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only a change to the bit matters */
     if (memcmp(&old, &joint->def, sizeof old) == 0) return;
+    joint->was_closed &= same_point(old.anchor_a, def->anchor_a) && same_point(old.anchor_b, def->anchor_b) &&
+                         old.length == def->length && old.reference_angle == def->reference_angle &&
+                         old.limited == def->limited && old.low == def->low && old.high == def->high;
     bool same_class = rp_joint_is_plain(&old) == rp_joint_is_plain(&joint->def) &&
                       (!rp_joint_is_plain(&old) ||
                        (same_point(old.anchor_a, def->anchor_a) && same_point(old.anchor_b, def->anchor_b)));

@@ -3,6 +3,7 @@
 #include "physics/collide/broad_phase.h"
 #include "physics/collide/narrow_phase.h"
 #include "physics/lanes/kernels.h"
+#include "physics/solve/crashes.h"
 #include "physics/solve/field.h"
 
 static const RpStateField FIELDS[] = {
@@ -43,6 +44,9 @@ static const RpStateField FIELDS[] = {
     RP_STATE_VALUE(RpPhysics, any_woke),
     RP_STATE_VALUE(RpPhysics, any_born),
     RP_STATE_ARRAY(RpPhysics, events),
+    RP_STATE_VALUE(RpPhysics, collision_steps),
+    RP_STATE_VALUE(RpPhysics, step),
+    RP_STATE_VALUE(RpPhysics, field_strength),
 };
 #define STATE ((RpStateTable){FIELDS, RP_COUNT(FIELDS)})
 
@@ -52,9 +56,7 @@ static void end_phase(RpPhysics *physics, RpPhase phase, double *since) {
     *since = now;
 }
 
-void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
-    physics->events.count = 0;
-    physics->stats = (RpStepStats){0};
+static void take_collision_step(RpPhysics *physics, RpWorkers *workers) {
     double since = rp_clock_seconds();
     rp_arena_reset(&physics->arena);
 
@@ -63,6 +65,7 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
     end_phase(physics, RP_PHASE_PAIRS, &since);
 
     rp_update_contacts(physics, workers);
+    rp_foresee_crashes(physics);
     end_phase(physics, RP_PHASE_CONTACTS, &since);
 
     if (physics->any_born) rp_estimate_forces(physics);
@@ -80,11 +83,20 @@ void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
     end_phase(physics, RP_PHASE_FINISH, &since);
 }
 
+void rp_physics_step(RpPhysics *physics, RpWorkers *workers) {
+    physics->events.count = 0;
+    physics->stats = (RpStepStats){0};
+    rp_choose_collision_steps(physics, workers);
+    for (physics->collision_step = 0; physics->collision_step < physics->collision_steps; physics->collision_step++)
+        take_collision_step(physics, workers);
+}
+
 RpSettings rp_default_settings(void) { return (RpSettings){.gravity = {0, -9.81f}, .sleep = true}; }
 
 RpPhysics *rp_physics_create(void) {
     RpPhysics *physics = rp_allocate(1, sizeof *physics);
     physics->settings = rp_default_settings();
+    physics->collision_steps = 1, physics->step = RP_STEP, physics->field_strength = -1;
     physics->kernels = rp_wide_has_avx2() ? &RP_AVX2_KERNELS : &RP_BASELINE_KERNELS;
     return physics;
 }
@@ -112,6 +124,7 @@ void rp_physics_set_settings(RpPhysics *physics, const RpSettings *settings) {
     for (int i = 0; settings->geometric_bounce != physics->settings.geometric_bounce && i < physics->bodies.count; i++)
         rp_body_refilter(physics, rp_body_at(physics, i));
     physics->settings = *settings;
+    physics->field_strength = -1;
     for (int i = 0; i < physics->bodies.count; i++) rp_body_wake(physics, rp_body_at(physics, i));
 }
 

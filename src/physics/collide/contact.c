@@ -291,6 +291,17 @@ void rp_find_contact(const RpPhysics *physics, const RpMotion *a, const RpMotion
     if (pair->points) carry_forces(contact, pair->points, &old, old_count);
 }
 
+void rp_find_contact_within(const RpPhysics *physics, RpPair *pair, RpContact *contact, float distance,
+                            bool may_close) {
+    Collision collision;
+    meet(&collision, physics, &physics->motions.items[pair->body_a], &physics->motions.items[pair->body_b], pair);
+    if (!may_close && collision.manifold.distance < closing_bound(&collision)) return;
+    /* A seam's corner is no obstacle. */
+    if ((collision.a.proxy->seams | collision.b.proxy->seams) && collision.manifold.feature == RP_CORNERS) return;
+    pair->points = (uint8_t)fill_contact(&collision, contact, distance);
+    carry_forces(contact, pair->points, contact, 0);
+}
+
 RpPoint rp_contact_point(const RpPhysics *physics, const RpPair *pair, const RpContact *contact, int point) {
     RpVec arm = rp_add_scaled(rp_scale(contact->normal, contact->tangent_arm_b), rp_right(contact->normal),
                               contact->points[point].arm_b);

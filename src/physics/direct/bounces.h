@@ -19,7 +19,7 @@ static float least_bounce(const RpCluster *cluster, int i) {
     RpVec gravity = cluster->physics->settings.gravity;
     float pressed =
         rp_max(fabsf(gravity.x * at->b[0] + gravity.y * at->b[1]), cluster->memory[i].force / (float)row->mass);
-    return rp_max(rp_calm_speed(cluster->body_count), pressed * RP_STEP);
+    return rp_max(rp_calm_speed(cluster->body_count), pressed * cluster->physics->step);
 }
 
 /* Seconds until a point that is to bounce touches. */

@@ -70,7 +70,7 @@ typedef struct RpRowMemory {
     double stiff_weight; /* that makes it as good as rigid */
     float force;         /* in the last substep, or the last try at this one */
     float expected;      /* its value at the substep's end, if its speed were 0 */
-    float first_error;   /* of a locked row: how far off it was at the step's start */
+    float first_error;   /* of a locked row: how far off it was at the step's start, if it has never been closed */
     bool bounces;        /* it is closing fast enough to, so it is left out until it touches */
 } RpRowMemory;
 

@@ -17,6 +17,7 @@
 #define TOOTH_SHARE 0.25f
 #define MOST_TOOTH_TUMBLE 5.0f
 
+#define CLOSED 0.001f     /* m, or radians */
 #define HUGE_INERTIA 1e60 /* of a body that cannot turn */
 #define MOST_SLIDE 0.1f   /* of the thinner hull, before a contact is measured again */
 
@@ -147,13 +148,18 @@ static void add_joint(RpCluster *cluster, const RpClusterPlan *plan, RpClusterJo
     joint->rows.b = place_of(cluster, plan, rp_joint_b(state));
     joint->rows.first = first, joint->rows.count = count;
     open_rows(cluster, &joint->rows, count + joint->extra_rows, edge_for(cluster, &joint->rows));
+    bool is_closed = true;
     for (int i = 0; i < count; i++) {
         cluster->memory[first + i].force = state->forces[i];
+        float error = fabsf(rows[i].value - rows[i].low);
+        is_closed &= rows[i].law != RP_ROW_HOLD || rows[i].low != rows[i].high || error < CLOSED;
         /* Gears that could not be kept in step skip teeth instead; see rp_joint_carry_over. */
-        cluster->memory[first + i].first_error =
-            rp_joint_kind(state->def.type)->is_geared ? INFINITY : fabsf(rows[i].value - rows[i].low);
+        cluster->memory[first + i].first_error = rp_joint_kind(state->def.type)->is_geared ? INFINITY
+                                                 : state->was_closed                       ? 0
+                                                                                           : error;
         cluster->memory[first + i].stiff_weight = stiff_weight(cluster, &joint->rows, &rows[i], JOINT_WEIGHT);
     }
+    state->was_closed |= is_closed;
     note_arm(&cluster->bodies[joint->rows.a], joint->start.frame.arm_a);
     note_arm(&cluster->bodies[joint->rows.b], joint->start.frame.arm_b);
 }

@@ -144,7 +144,7 @@ static bool break_weakest(RpCluster *cluster) {
     RpJoint *weakest = NULL;
     float most = 1;
     for (const RpClusterJoint *joint = cluster->joints; joint < cluster->joints + cluster->joint_count; joint++) {
-        float strength = joint->joint->def.break_force * RP_STEP;
+        float strength = joint->joint->def.break_force * cluster->physics->step;
         if (strength <= 0 || joint->joint->broken) continue;
         float load = rp_length(impulse_on(cluster, joint, false)) / strength;
         if (load > most) most = load, weakest = joint->joint;

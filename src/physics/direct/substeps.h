@@ -60,7 +60,7 @@ static float substep_for(float left, float rate, float least_h) {
 }
 
 static void advance_cluster(RpCluster *cluster, float duration) {
-    const float step = RP_STEP;
+    const float step = cluster->physics->step;
     for (float left = duration; left > 0;) {
         guess_no_change(cluster);
         float spin = spin_rate(cluster);

@@ -5,8 +5,9 @@
 
 #include <stddef.h>
 
-#define LEAST_INDEPENDENCE 0.01f /* two points closer than this allows are solved in turn */
-#define LEAST_OVERLAP 0.003f     /* metres */
+#define LEAST_INDEPENDENCE 0.01f  /* two points closer than this allows are solved in turn */
+#define LEAST_OVERLAP 0.003f      /* metres */
+#define LEAST_OVERLAP_SHARE 0.03f /* of the thinner hull, if that is less */
 #define MOST_OVER_LOAD 2.0f
 #define EASING_SPEED 1.5f /* m/s */
 
@@ -45,13 +46,15 @@ RP_INLINE RpWide pressure_of(const RpContactBundle *c, int points) {
 
 /* An overlap that no load explains, as when bodies are made inside each other, would fling them apart as a spring. So
  * the spring is weakened to a few times the load, and the bodies are eased apart by moving them. */
-RP_INLINE void weaken_overlaps(RpContactBundle *c, int points) {
+RP_INLINE void weaken_overlaps(const RpBatch *batch, RpContactBundle *c, int points) {
     const RpPointLanes *first = &c->points[0];
     RpWide depth = -rp_wide_min(first->gap, c->points[points - 1].gap),
            load = pressure_of(c, points) * (1.0f - c->soft.keep);
     RpWide spring = first->mass * c->soft.rate * depth * c->soft.keep;
     RpWide share = MOST_OVER_LOAD * load / rp_wide_max(spring, MOST_OVER_LOAD * load + 1e-30f);
-    RpMask eased = rp_less(rp_wide(LEAST_OVERLAP), depth) & rp_less(share, rp_wide(0.5f));
+    RpWide size = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).y + RP_MIN_SIZE;
+    RpMask eased =
+        rp_less(rp_wide_min(rp_wide(LEAST_OVERLAP), LEAST_OVERLAP_SHARE * size), depth) & rp_less(share, rp_wide(0.5f));
     c->soft = (RpSoftness){c->soft.rate * share, rp_select(rp_positive(load), c->soft.keep, rp_wide(1))};
     c->parts = rp_mask_bits(eased);
     if (c->parts) c->easing = rp_where(eased, rp_wide(EASING_SPEED));
@@ -103,6 +106,16 @@ RP_INLINE void find_spin(const RpBatch *batch, RpContactBundle *c, int points, c
     c->turns = rp_mask_bits(turns);
 }
 
+static inline void find_tracked(const RpBatch *batch, RpContactBundle *c) {
+    for (int lane = 0; lane < RP_LANES; lane++)
+        c->tracked[lane] = -(int32_t)batch->physics->tracked[c->contact[lane] / RP_CONTACT_FLOATS];
+    RpWide distance = c->points[0].gap + c->tangent_arm_a - c->tangent_arm_b;
+    c->apart = (RpWideVec){c->normal.x * distance, c->normal.y * distance};
+    c->tracks = rp_mask_bits(c->tracked);
+    if (!c->turns) c->spin = rp_wide(0);
+    c->turns |= c->tracks;
+}
+
 RP_INLINE RpWide slip_of(const RpContactBundle *c, const Motions *velocities) {
     RpWide slip = along_row(velocities, tangent_of(c), c->tangent_arm_a, c->tangent_arm_b);
     return c->runs ? slip + c->surface_slip : slip;
@@ -124,8 +137,10 @@ RP_INLINE void prepare_contacts(const RpBatch *batch, RpContactBundle *c, int po
         c->closing = rp_wide_max(c->closing, -opening(c, &c->points[i], &velocities));
     }
     if (batch->preload_rate > 0) apply_preload(batch, c, points);
-    weaken_overlaps(c, points);
+    weaken_overlaps(batch, c, points);
     find_spin(batch, c, points, &velocities);
+    c->tracks = false;
+    if (batch->physics->tracked) find_tracked(batch, c);
     c->closing = rp_where(
         ~rp_positive(pressure_of(c, points)) | rp_less(rp_wide(RP_LEAST_IMPACT_UNDER_LOAD), c->closing), c->closing);
     c->runs = batch->physics->running_surfaces;
@@ -161,15 +176,28 @@ RP_INLINE void warm_contacts(const RpBatch *batch, const RpContactBundle *c, int
     scatter_bodies(&batch->masses->kick, &c->ends, kicks);
 }
 
+RP_INLINE void track_discs(RpContactBundle *c, const Motions *offsets) {
+    RpWideVec apart = {c->apart.x + (offsets->b.x - offsets->a.x), c->apart.y + (offsets->b.y - offsets->a.y)};
+    RpWide distance = rp_wide_sqrt(dot(apart, apart));
+    RpMask follows = c->tracked & rp_less(rp_wide(RP_MIN_SIZE / 100), distance);
+    c->normal = (RpWideVec){rp_select(follows, apart.x / distance, c->normal.x),
+                            rp_select(follows, apart.y / distance, c->normal.y)};
+}
+
 /* Turns the normal to where it is halfway through this substep. A normal that lagged would brake bodies that turn
  * together. The arms are the same in the turned frame, and the kicks are corrected for the force's new direction. */
 static inline void turn_contacts(const RpBatch *batch, RpContactBundle *c) {
     RpWideVec old = c->normal;
     c->normal = turned(old, c->spin * (batch->substep ? batch->h : batch->h / 2));
-    RpWideVec change = {c->normal.x - old.x, c->normal.y - old.y};
     Motions offsets = gather_bodies(&batch->bodies->offset, &c->ends);
-    for (int i = 0; i < c->point_count; i++)
-        c->points[i].first_gap -= along_row(&offsets, change, rp_wide(0), rp_wide(0));
+    if (c->tracks) track_discs(c, &offsets);
+    RpWideVec change = {c->normal.x - old.x, c->normal.y - old.y};
+    RpWide shift = along_row(&offsets, change, rp_wide(0), rp_wide(0));
+    if (c->tracks) {
+        RpWide opened = rp_where(c->tracked, dot(c->apart, change) + shift);
+        c->points[0].gap += opened, c->points[0].first_gap += opened;
+    }
+    for (int i = 0; i < c->point_count; i++) c->points[i].first_gap -= shift;
     RpWide pressure = pressure_of(c, c->point_count);
     RpWideVec impulse = {change.x * pressure - change.y * c->friction_impulse,
                          change.y * pressure + change.x * c->friction_impulse};
@@ -277,6 +305,7 @@ RP_INLINE unsigned store_strain(const RpBatch *batch, RpContactBundle *c, int po
     /* An overlap that is being eased is no sign of softness. */
     RpWide sunk = rp_wide_max((first + last) * -0.5f, rp_wide(0));
     strain.x += force, strain.y += force * (c->parts ? rp_where(~rp_positive(c->easing), sunk) : sunk);
+    strain.w = rp_wide_max(sunk / (own.y + RP_MIN_SIZE), strain.w);
     rp_scatter(&batch->masses->strain, c->ends.b, strain);
     if (c->rolls) own.x = sane(c->rolling_impulse * inv_h);
     if (batch->preload_rate > 0) {

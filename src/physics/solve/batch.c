@@ -257,8 +257,8 @@ RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worke
                      .body_count = last->first_body + last->body_count - first->first_body,
                      .constraint_count = last->first_constraint + last->constraint_count - first->first_constraint,
                      .substeps = first->substeps,
-                     .own_weight = 3 * rp_length(physics->settings.gravity) * RP_STEP / (float)first->substeps,
-                     .h = RP_STEP / (float)first->substeps};
+                     .own_weight = 3 * rp_length(physics->settings.gravity) * physics->step / (float)first->substeps,
+                     .h = physics->step / (float)first->substeps};
 }
 
 void rp_lay_out(RpBatch *batch) {

@@ -22,13 +22,15 @@ typedef struct RpSolverBody {
     RpQuad offset;   /* since the step's start */
 } RpSolverBody;
 
-enum { RP_STRAIN_FORCE, RP_STRAIN_WORK, RP_STRAIN_RINGING };
+enum { RP_STRAIN_FORCE, RP_STRAIN_WORK, RP_STRAIN_RINGING, RP_STRAIN_DEPTH };
 
 typedef struct RpSolverMass {
     RpQuad inverses; /* inverse mass, inverse inertia, stiffness, and the least speed that bounces */
     union {
-        RpQuad kick;   /* the change of velocity expected in this substep */
-        RpQuad strain; /* after the last: its constraints' forces, those times their errors, and its ringing squared */
+        RpQuad kick; /* the change of velocity expected in this substep */
+        /* After the last: its constraints' forces, those times their errors, its ringing squared, and its deepest
+         * overlap as a share of the thinner hull. */
+        RpQuad strain;
     };
 } RpSolverMass;
 
@@ -68,7 +70,7 @@ typedef struct RpContactBundle {
     unsigned elastic;         /* a bit for each lane */
     unsigned hits;            /* elastic lanes that will close in this substep */
     bool rolls, parts, turns; /* whether any lane resists rolling, is being eased apart, and turns with its bodies */
-    bool runs;                /* whether any may have a running surface */
+    bool runs, tracks;        /* whether any may have a running surface, and any is `tracked` */
     RpLaneBodies ends;
     RpWideVec normal;
     RpSoftness soft;
@@ -78,6 +80,8 @@ typedef struct RpContactBundle {
     RpWide preload_gap;        /* what its preload has taken off its gaps */
     int32_t contact[RP_LANES]; /* in floats */
     RpWide surface_slip;       /* only if it `runs` */
+    RpMask tracked;            /* only if it `tracks`, as is the next */
+    RpWideVec apart;           /* from centre to centre, at the step's start */
 } RpContactBundle;
 
 /* See RpJointRow. */

@@ -40,7 +40,7 @@ static double most_energy(const RpBatch *batch) {
     double energy = 0;
     for (int slot = 0; slot < batch->body_count; slot++) {
         const RpBody *body = &physics->bodies.items[batch->body_indices[slot]];
-        RpQuad change = rp_outside_acceleration(physics, batch->body_indices[slot]) * RP_STEP;
+        RpQuad change = rp_outside_acceleration(physics, batch->body_indices[slot]) * physics->step;
         double speed = rp_length(body->velocity) + fabsf(change[0]) + fabsf(change[1]),
                spin = fabsf(body->spin) + fabsf(change[2]);
         energy += (body->mass * speed * speed + body->inertia * spin * spin) / 2;
@@ -50,7 +50,7 @@ static double most_energy(const RpBatch *batch) {
         if (cluster->is_driven) return INFINITY;
         energy += rp_spring_energy(cluster, cluster->now);
         for (const RpJointRow *row = cluster->now; row < cluster->now + cluster->joint_rows; row++)
-            if (row->law == RP_ROW_MOTOR) energy += (double)fabsf(row->speed) * row->most_force * RP_STEP;
+            if (row->law == RP_ROW_MOTOR) energy += (double)fabsf(row->speed) * row->most_force * physics->step;
     }
     return 2 * energy + batch->islands->heaviest * RP_MAX_PUSH * RP_MAX_PUSH;
 }

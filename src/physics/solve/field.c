@@ -7,10 +7,13 @@
 #define SUPPORTED_SHARE 0.01f
 #define NEAREST_SHARE 0.25f
 #define FINER_BODIES 27.0f
+#define MOST_FALL 0.25f /* of its radius: how far a field may draw a body from its straight path within a step */
 
 enum {
     MOST_FINE_BODIES = 300,   /* the forces among more than this are summed once a step */
     MOST_STRONG_BODIES = 120, /* among more, the direct solver would cost too much */
+    MOST_COLLISION_STEPS = 64,
+    COLLISION_STEP_WORK = 50000, /* their number times the bodies' */
     PAIRS_PER_JOB = 40000,
 };
 
@@ -65,7 +68,8 @@ static float steepest_gradient(RpPhysics *physics, const RpField *field) {
     for (int i = 0; i < field->count; i++) {
         /* What draws it is about as far off as the pull over the gradient, and it may be heading straight there. */
         float pull = rp_length((RpVec){field->push_x[i], field->push_y[i]}), gradient = field->gradient[i];
-        float way = rp_length(physics->motions.items[field->bodies[i]].travel) + pull * (RP_STEP * RP_STEP / 2);
+        float way =
+            rp_length(physics->motions.items[field->bodies[i]].travel) + pull * (physics->step * physics->step / 2);
         float distance = rp_max(pull / (gradient + 1e-20f), 2 * field->radius[i]),
               nearest = rp_max(1 - way / distance, NEAREST_SHARE);
         steepest = rp_max(steepest, gradient * (is_supported[field->bodies[i]] ? SUPPORTED_SHARE
@@ -86,9 +90,10 @@ void rp_foresee_field(RpPhysics *physics) {
     for (int i = 0; i < field.count; i++) {
         int body = field.bodies[i];
         RpMassData *data = &physics->masses.items[body];
-        data->wanted = rp_max(data->wanted, rp_field_substeps(gradient));
-        float pull = rp_length((RpVec){field.push_x[i], field.push_y[i]}), fall = pull * (RP_STEP * RP_STEP / 2);
-        if (!(data->thickness > 0 && 4 * fall > field.radius[i])) continue;
+        data->wanted = rp_max(data->wanted, rp_field_substeps(physics, gradient));
+        float pull = rp_length((RpVec){field.push_x[i], field.push_y[i]}),
+              fall = pull * (physics->step * physics->step / 2);
+        if (!(data->thickness > 0 && fall > MOST_FALL * field.radius[i])) continue;
         physics->motions.items[body].in_strong_field = true;
         /* It falls no farther than past what draws it, whose distance is about the pull over the gradient. */
         rp_proxies_widen(physics, body, rp_min(2 * fall, 2 * pull / field.gradient[i]));
@@ -99,6 +104,57 @@ static void sum_forces(void *context, int first, int end, int worker) {
     (void)worker;
     const RpBatch *batch = context;
     batch->physics->kernels->field(&batch->field, first * RP_LANES, end * RP_LANES);
+}
+
+/* Twice the root mean square of the bodies' pulls over their radii. One close pair among many does not count. */
+static float strength_of(const RpField *field) {
+    double sum = 0;
+    for (int i = 0; i < field->count; i++) {
+        double x = field->push_x[i], y = field->push_y[i], radius = field->radius[i];
+        if (radius > RP_MIN_SIZE) sum += (x * x + y * y) / (radius * radius);
+    }
+    return rp_sane((float)(2 * sqrt(sum / field->count)));
+}
+
+static void sum_field(RpBatch *batch) {
+    RpField *field = &batch->field;
+    if (rp_field_needs_tree(field))
+        rp_sum_field_by_tree(batch);
+    else
+        rp_workers_run(batch->workers, sum_forces, batch, (field->count + RP_LANES - 1) / RP_LANES,
+                       1 + PAIRS_PER_JOB / RP_LANES / rp_max_int(field->source_count, 1));
+}
+
+static int collision_steps_for(RpPhysics *physics, RpWorkers *workers) {
+    if (!rp_has_field(physics)) return 1;
+    RpBatch batch = {.physics = physics, .arena = &physics->arena, .workers = workers};
+    list_sources(physics, batch.arena, &batch.field);
+    if (batch.field.count <= MOST_STRONG_BODIES) return 1;
+    if (physics->field_strength < 0) {
+        fill_field(physics, batch.arena, &batch.field);
+        sum_field(&batch);
+        physics->field_strength = strength_of(&batch.field);
+    }
+    float needed = sqrtf(physics->field_strength / (2 * MOST_FALL)) * RP_STEP;
+    int most = rp_min_int(MOST_COLLISION_STEPS, COLLISION_STEP_WORK / batch.field.count), steps = 1;
+    while ((float)steps < needed && 2 * steps <= most) steps *= 2;
+    /* Each change does some work on a loaded clump. */
+    return 2 * steps == physics->collision_steps && needed > 0.75f * (float)steps ? 2 * steps : steps;
+}
+
+void rp_choose_collision_steps(RpPhysics *physics, RpWorkers *workers) {
+    int steps = collision_steps_for(physics, workers);
+    if (steps == physics->collision_steps) return;
+    float share = (float)physics->collision_steps / (float)steps;
+    physics->collision_steps = steps;
+    physics->step = RP_STEP / (float)steps;
+    for (int i = 0; i < physics->bodies.count; i++) {
+        RpMotion *motion = &physics->motions.items[i];
+        RpMassData *data = &physics->masses.items[i];
+        motion->travel = rp_scale(motion->travel, share), motion->turn *= share;
+        data->stiffness *= share, data->wanted *= share;
+        if (motion->awake) rp_proxies_refit(physics, i);
+    }
 }
 
 void rp_update_field(RpBatch *batch, float time) {
@@ -112,11 +168,7 @@ void rp_update_field(RpBatch *batch, float time) {
         field->x[i] = field->first_x[i] + moved.x;
         field->y[i] = field->first_y[i] + moved.y;
     }
-    if (rp_field_needs_tree(field))
-        rp_sum_field_by_tree(batch);
-    else
-        rp_workers_run(batch->workers, sum_forces, batch, (field->count + RP_LANES - 1) / RP_LANES,
-                       1 + PAIRS_PER_JOB / RP_LANES / rp_max_int(field->source_count, 1));
+    sum_field(batch);
     for (int i = 0; i < field->count; i++) {
         int slot = batch->slot_of[field->bodies[i]];
         RpQuad change = {field->push_x[i] - field->applied[i].x, field->push_y[i] - field->applied[i].y, 0, 0};
@@ -138,5 +190,6 @@ void rp_start_field(RpBatch *batch) {
     fill_field(batch->physics, batch->arena, field);
     field->applied = RP_TAKE_ZEROED(batch->arena, RpVec, field->count);
     /* One sum, halfway along each body's way, keeps energy as well as two at its ends do. */
-    rp_update_field(batch, field->fine ? 0 : RP_STEP / 2);
+    rp_update_field(batch, field->fine ? 0 : batch->physics->step / 2);
+    batch->physics->field_strength = field->count > MOST_STRONG_BODIES ? strength_of(field) : -1;
 }

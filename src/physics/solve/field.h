@@ -8,14 +8,17 @@ static inline bool rp_has_field(const RpPhysics *physics) {
 }
 
 /* The substeps that an orbit needs where the field's gradient is this, in 1/s^2. */
-static inline float rp_field_substeps(float gradient) {
+static inline float rp_field_substeps(const RpPhysics *physics, float gradient) {
     const float most_phase = 0.025f; /* radians in one */
-    return rp_min(sqrtf(gradient) / most_phase * RP_STEP, RP_MAX_SUBSTEPS);
+    return rp_min(sqrtf(gradient) / most_phase * physics->step, RP_MAX_SUBSTEPS);
 }
 
-/* Before pairs are found. Contacts are made for straight paths, which a strong field bends within the step. It marks
- * such bodies for the direct solver, which measures their contacts in each substep, and pairs them with all that they
- * could reach. */
+/* Among many bodies, a field that would move them by much of their size has the whole step cut into shorter ones, each
+ * with contacts of its own. */
+void rp_choose_collision_steps(RpPhysics *physics, RpWorkers *workers);
+/* Among few, before pairs are found. Contacts are made for straight paths, which a strong field bends within the step.
+ * It marks such bodies for the direct solver, which measures their contacts in each substep, and pairs them with all
+ * that they could reach. */
 void rp_foresee_field(RpPhysics *physics);
 
 void rp_start_field(RpBatch *batch);

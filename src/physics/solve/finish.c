@@ -90,7 +90,7 @@ static void break_joints(RpPhysics *physics) {
         rp_array_push(&physics->events,
                       (RpPhysicsEvent){rp_joint_read(physics, id).anchor_a, RP_PHYSICS_EVENT_JOINT_BROKE, joint->def.a,
                                        joint->def.b, RP_NONE, RP_NONE, id,
-                                       .impulse = joint->def.break_force * RP_STEP});
+                                       .impulse = joint->def.break_force * physics->step});
         rp_joint_remove(physics, id);
     }
 }

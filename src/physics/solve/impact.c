@@ -102,7 +102,7 @@ static void add_joint(RpImpactSolver *impact, const RpJoint *joint, int a, int b
     const RpBatch *batch = impact->batch;
     RpJointStart start = rp_joint_start(batch->physics, &joint->def);
     RpJointRow rows[RP_MAX_JOINT_ROWS];
-    float most = joint->def.break_force > 0 ? joint->def.break_force * RP_STEP : INFINITY;
+    float most = joint->def.break_force > 0 ? joint->def.break_force * batch->physics->step : INFINITY;
     for (int i = 0, count = rp_joint_rows_at(&start, batch->bodies[a].offset, batch->bodies[b].offset, rows); i < count;
          i++) {
         bool locked = rows[i].low == rows[i].high;

@@ -14,6 +14,10 @@ static inline RpQuad velocity_of(const RpBody *body) {
     return (RpQuad){body->velocity.x, body->velocity.y, body->spin, 0};
 }
 
+static inline double steps_per_second(const RpPhysics *physics) {
+    return (double)RP_STEPS_PER_SECOND * physics->collision_steps;
+}
+
 static inline bool is_dragged(const RpPhysics *physics, const RpBody *body) {
     return physics->settings.air_density > 0 || body->spec.damping > 0 || body->spec.spin_damping > 0;
 }
@@ -27,9 +31,10 @@ static RpQuad with_drag(const RpPhysics *physics, RpQuad velocity, RpQuad applie
 
 RpQuad rp_outside_acceleration(const RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
-    RpQuad applied = rp_applied_acceleration(physics, index, 0, body->spin * RP_STEP), velocity = velocity_of(body);
+    RpQuad applied = rp_applied_acceleration(physics, index, 0, body->spin * physics->step),
+           velocity = velocity_of(body);
     if (!is_dragged(physics, body)) return applied;
-    return applied + with_drag(physics, velocity, (RpQuad){0}, rp_drag_rates(physics, index, velocity), RP_STEP);
+    return applied + with_drag(physics, velocity, (RpQuad){0}, rp_drag_rates(physics, index, velocity), physics->step);
 }
 
 static inline void advance(RpPhysics *physics, int index, RpPoint moved, float turned) {
@@ -42,7 +47,9 @@ static inline void advance(RpPhysics *physics, int index, RpPoint moved, float t
     body->angle += turned;
     body->rot = motion->rot = rot;
     body->to_center = to_center;
-    rp_body_record_move(physics, index, rp_as_vec(moved), turned);
+    motion->moved = rp_as_vec(moved), motion->turned = turned;
+    body->moved = physics->collision_step ? rp_add(body->moved, motion->moved) : motion->moved;
+    body->turned = physics->collision_step ? body->turned + turned : turned;
     motion->refiled = false;
     motion->center = rp_body_center(body);
 }
@@ -68,7 +75,7 @@ static inline void finish(RpPhysics *physics, int index, RpQuad velocity, RpVec 
     body->spin = velocity[2];
     rp_body_expect(physics, index, acceleration);
     motion->outgrown = rp_proxies_outgrown(physics, index);
-    if (!data->pushed) return;
+    if (!data->pushed || physics->collision_step + 1 < physics->collision_steps) return;
     RpBodyExtras *extras = &physics->extras.items[index];
     extras->force = extras->local_force = (RpVec){0, 0};
     extras->torque = 0;
@@ -78,10 +85,10 @@ static inline void finish(RpPhysics *physics, int index, RpQuad velocity, RpVec 
 void rp_move(RpPhysics *physics, int index, RpQuad velocity, RpQuad offset, const RpIsland *island) {
     RpMassData *data = &physics->masses.items[index];
     float calm = rp_calm_speed(island->body_count), reach = physics->bodies.items[index].reach;
-    velocity = within_limits(velocity, 1), offset = within_limits(offset, RP_STEP);
+    velocity = within_limits(velocity, 1), offset = within_limits(offset, physics->step);
     bool slow = fabsf(velocity[0]) + fabsf(velocity[1]) + fabsf(velocity[2]) * reach < calm &&
-                fabsf(offset[0]) + fabsf(offset[1]) + fabsf(offset[2]) * reach < 2 * calm * RP_STEP;
-    data->still = slow ? data->still + RP_STEP : 0;
+                fabsf(offset[0]) + fabsf(offset[1]) + fabsf(offset[2]) * reach < 2 * calm * physics->step;
+    data->still = slow ? data->still + physics->step : 0;
     data->stiffness = island->stiffness;
     data->wanted = island->wanted;
     advance(physics, index, (RpPoint){offset[0], offset[1]}, offset[2]);
@@ -92,7 +99,7 @@ void rp_move(RpPhysics *physics, int index, RpQuad velocity, RpQuad offset, cons
  * pieces. Returns the mean velocity. */
 static RpQuad fly_through_air(const RpPhysics *physics, int index, RpQuad applied, RpQuad *velocity) {
     RpQuad offset = {0};
-    float left = RP_STEP, damping = physics->bodies.items[index].spec.damping;
+    float left = physics->step, damping = physics->bodies.items[index].spec.damping;
     for (int piece = 1; left > 0; piece++) {
         RpQuad rates = rp_drag_rates(physics, index, *velocity);
         /* A body that starts from rest meets its drag within the piece. */
@@ -105,33 +112,33 @@ static RpQuad fly_through_air(const RpPhysics *physics, int index, RpQuad applie
         *velocity += change;
         left -= time;
     }
-    return offset / RP_STEP;
+    return offset / physics->step;
 }
 
 void rp_move_freely(RpPhysics *physics, int index, RpIsland *island) {
     const RpBody *body = &physics->bodies.items[index];
     RpMassData *data = &physics->masses.items[index];
-    RpQuad start = velocity_of(body), applied = rp_applied_acceleration(physics, index, 0, body->spin * RP_STEP);
+    RpQuad start = velocity_of(body), applied = rp_applied_acceleration(physics, index, 0, body->spin * physics->step);
     RpQuad velocity = start, mean = {0};
     bool dragged = is_dragged(physics, body);
     if (dragged) mean = within_limits(fly_through_air(physics, index, applied, &velocity), 1);
-    velocity = within_limits(dragged ? velocity : start + applied * RP_STEP, 1);
+    velocity = within_limits(dragged ? velocity : start + applied * physics->step, 1);
     RpTriple moved =
-        (dragged ? rp_triple(mean) : (rp_triple(start) + rp_triple(velocity)) / 2) / (double)RP_STEPS_PER_SECOND;
+        (dragged ? rp_triple(mean) : (rp_triple(start) + rp_triple(velocity)) / 2) / steps_per_second(physics);
     island->restless = velocity[0] != 0 || velocity[1] != 0 || velocity[2] != 0;
-    data->still = island->restless ? 0 : data->still + RP_STEP;
+    data->still = island->restless ? 0 : data->still + physics->step;
     data->stiffness = data->wanted = 1;
     physics->motions.items[index].direct = false;
     advance(physics, index, (RpPoint){moved[0], moved[1]}, (float)moved[2]);
     /* Strong drag does not go on as it began. */
-    RpQuad expected = dragged ? (velocity - mean) / RP_STEP : applied;
+    RpQuad expected = dragged ? (velocity - mean) / physics->step : applied;
     finish(physics, index, velocity, (RpVec){expected[0], expected[1]});
 }
 
 void rp_move_kinematic(RpPhysics *physics, int index) {
     const RpBody *body = &physics->bodies.items[index];
-    double steps = RP_STEPS_PER_SECOND;
-    advance(physics, index, (RpPoint){body->velocity.x / steps, body->velocity.y / steps}, body->spin * RP_STEP);
+    double steps = steps_per_second(physics);
+    advance(physics, index, (RpPoint){body->velocity.x / steps, body->velocity.y / steps}, body->spin * physics->step);
     finish(physics, index, velocity_of(body), (RpVec){0, 0});
 }
 

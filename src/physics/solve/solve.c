@@ -142,7 +142,7 @@ static void take_substep(RpBatch *batch) {
 static void solve_batch(RpBatch *batch) {
     rp_lay_out(batch);
     RpZone *border = rp_border(batch);
-    batch->preload_rate = rp_preload_rate(batch->islands);
+    batch->preload_rate = rp_preload_rate(batch->physics, batch->islands);
     in_each_zone(batch, begin);
     begin(batch, border);
     if (batch->islands->cluster_count) rp_begin_clusters(batch);
@@ -159,7 +159,7 @@ static void solve_directly(RpPhysics *physics, const RpPlan *plan, RpIsland *isl
     rp_arena_reset(arena);
     RpCluster *cluster = rp_cluster_begin(physics, &plan->clusters[island->first_cluster], arena);
     double energy = rp_cluster_energy(cluster);
-    physics->kernels->direct->advance(cluster, RP_STEP);
+    physics->kernels->direct->advance(cluster, physics->step);
     physics->kernels->direct->close_gaps(cluster);
     rp_cluster_shed_surplus(cluster, energy);
     rp_cluster_end(cluster);

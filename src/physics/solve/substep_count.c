@@ -17,6 +17,12 @@
 #define TUMBLING 0.04f
 #define STIFFNESS_PER_PACE 4.0f
 
+/* It takes more substeps while any one overlap is above this share of the hulls' thickness, so that it is soon gone. */
+#define DEEP 0.04f
+#define DEEP_PER_PACE 1.0f
+#define DEEP_WORK 24000.0f /* constraints times substeps */
+#define MOST_DEEP_SUBSTEPS 48.0f
+
 #define MOST_GEOMETRIC_PHASE 3.0f /* radians in a substep, of a body's ringing on a loaded arm */
 #define STIFFNESS_PER_ROOT_RATIO 1.7f
 #define MOST_WORK 3e5f        /* constraints times substeps: a larger heap has its preload */
@@ -41,7 +47,7 @@ static float most_overlap(const RpIsland *island) {
 static float least_stiffness(const RpPhysics *physics, const RpIsland *island) {
     if (!island->constraint_count) return 0;
     float load = (4 + sqrtf((float)island->body_count) / 2) * rp_length(physics->settings.gravity);
-    float for_size = sqrtf(load / most_overlap(island)) * RP_STEP / RP_CONTACT_STIFFNESS;
+    float for_size = sqrtf(load / most_overlap(island)) * physics->step / RP_CONTACT_STIFFNESS;
     float for_ratio = STIFFNESS_PER_ROOT_RATIO * sqrtf(island->heaviest / island->lightest);
     return rp_max(rp_min(for_size, FORESEEN_WORK * 5 / (float)island->constraint_count),
                   rp_min(for_ratio, FORESEEN_WORK / (float)island->constraint_count));
@@ -68,13 +74,22 @@ static int substeps_for(float stiffness) {
     return substeps;
 }
 
+/* Each substep solves its clusters again. */
+static float most_stiffness(const RpPlan *plan, const RpIsland *island) {
+    if (!island->cluster_count || island->in_field) return RP_MAX_SUBSTEPS;
+    int rows = 0;
+    for (int i = island->first_cluster; i < island->first_cluster + island->cluster_count; i++)
+        rows += 2 * plan->clusters[i].joint_count + plan->clusters[i].pair_count;
+    return rp_max(MOST_WORK / (1 + DIRECT_ROW_WORK * (float)rows), 2 * RP_BASE_SUBSTEPS);
+}
+
 void rp_choose_substeps(const RpPhysics *physics, RpPlan *plan) {
     for (RpIsland *island = plan->islands; island < plan->islands + plan->island_count; island++) {
         if (!island->constraint_count && !island->in_field && island->cluster_count <= 1) {
             island->stiffness = island->wanted = 1;
             continue;
         }
-        float stiffness = next_stiffness(physics, island);
+        float stiffness = rp_min(next_stiffness(physics, island), most_stiffness(plan, island));
         island->substeps = substeps_for(stiffness);
         island->stiffness = rp_min(stiffness, (float)island->substeps);
     }
@@ -90,13 +105,16 @@ static float contact_work_of_clusters(const RpBatch *batch, const RpIsland *isla
 
 static float wanted_by(const RpBatch *batch, const RpIsland *island, int first) {
     RpQuad sums = {0}, velocity = {0}, squares = {0};
-    float ringing = 0, count = (float)island->body_count, constraints = (float)island->constraint_count;
+    float step = batch->physics->step, ringing = 0, depth = 0, count = (float)island->body_count,
+          constraints = (float)island->constraint_count;
     for (int slot = first; slot < first + island->body_count; slot++) {
         RpQuad own = batch->bodies[slot].velocity;
         sums += batch->masses[slot].strain, velocity += own, squares += own * own;
         ringing = rp_max(ringing, batch->masses[slot].strain[RP_STRAIN_RINGING]);
+        depth = rp_max(depth, batch->masses[slot].strain[RP_STRAIN_DEPTH]);
     }
-    float wanted = rp_max(sqrtf(ringing) / MOST_GEOMETRIC_PHASE * RP_STEP, rp_field_substeps(batch->field.ringing));
+    float wanted =
+        rp_max(sqrtf(ringing) / MOST_GEOMETRIC_PHASE * step, rp_field_substeps(batch->physics, batch->field.ringing));
     if (!(sums[RP_STRAIN_FORCE] > 0)) return wanted;
 
     RpQuad spread = squares / count - (velocity / count) * (velocity / count);
@@ -108,15 +126,17 @@ static float wanted_by(const RpBatch *batch, const RpIsland *island, int first) 
         rp_min(SAG_PER_BODY * rp_max(count, 4), MOST_SAG + SAG_PER_CONSTRAINT * constraints) + unseen * sqrtf(count);
     float excess =
         rp_max(sag / most_sag, overlap / (most_overlap(island) + rp_min(unseen, MOST_OVERLAP_OF_ANY * thickness)));
-    float for_load = island->stiffness * sqrtf(excess), pace = unseen / (UNSEEN_TIME * thickness + 1e-9f) * RP_STEP;
+    float for_load = island->stiffness * sqrtf(excess), pace = unseen / (UNSEEN_TIME * thickness + 1e-9f) * step;
     /* A heap that is tumbling cannot be seen to sink, but its joints can be seen to part. */
     if (pace > TUMBLING) for_load = rp_min(for_load, FORESEEN_WORK / 4 / constraints);
-    for_load = rp_min(
-        for_load, rp_max(MOST_WORK / (constraints + contact_work_of_clusters(batch, island)), 2 * RP_BASE_SUBSTEPS));
+    float work = constraints + contact_work_of_clusters(batch, island);
+    for_load = rp_min(for_load, rp_max(MOST_WORK / work, 2 * RP_BASE_SUBSTEPS));
     float for_joints = island->jointed_count > island->hard_count
                            ? rp_min(STIFFNESS_PER_PACE * pace, 5 * FORESEEN_WORK / constraints)
                            : 0;
-    return rp_max(wanted, rp_max(for_load, for_joints));
+    float for_depth =
+        rp_min(RP_BASE_SUBSTEPS * depth / (DEEP + DEEP_PER_PACE * pace), rp_min(DEEP_WORK / work, MOST_DEEP_SUBSTEPS));
+    return rp_max(rp_max(wanted, for_depth), rp_max(for_load, for_joints));
 }
 
 void rp_measure_strain(const RpBatch *batch) {
@@ -127,8 +147,8 @@ void rp_measure_strain(const RpBatch *batch) {
 
 /* Taking up the load is an integral control, which sets a mode swinging if its rate is above the mode's frequency
  * squared times the contacts' damping time. The lowest frequency squared is about g over the sag. */
-float rp_preload_rate(const RpIsland *island) {
+float rp_preload_rate(const RpPhysics *physics, const RpIsland *island) {
     if (island->constraint_count <= RP_LARGE_ISLAND) return 0;
-    float frequency = RP_CONTACT_STIFFNESS * island->stiffness / RP_STEP;
+    float frequency = RP_CONTACT_STIFFNESS * island->stiffness / physics->step;
     return rp_min(0.6f * RP_CONTACT_DAMPING * frequency / (float)island->body_count, 4);
 }

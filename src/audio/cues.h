@@ -22,6 +22,8 @@ typedef enum {
     RP_CUE_HURT,
     RP_CUE_WRECK,
     RP_CUE_UPGRADE,
+    RP_CUE_ZAP,
+    RP_CUE_WARNING,
     RP_CUE_KINDLE,
     RP_CUE_CRUMBLE,
     RP_CUE_DRIP,

@@ -17,7 +17,7 @@ typedef struct MapExtent {
 static char tile_for(char letter) {
     if (letter == 'W' || letter == 'w' || letter == '#') return RP_TILE_WALL;
     if (letter == ' ' || letter == '.') return RP_TILE_FLOOR;
-    return (char)(strchr("+-12345", letter) ? letter : 0);
+    return (char)(strchr("+-12345%/\\", letter) ? letter : 0);
 }
 
 static const char *next_line(const char *line) {
@@ -33,7 +33,8 @@ static int length_of(const char *line) {
 }
 
 static bool refuse_letter(const char *at, RpError *error) {
-    const char *legend = "a map has W or # for wall, space or . for floor, + and - for starts, 1 to 5 for upgrades";
+    const char *legend = "a map has W or # for wall, space or . for floor, + and - for starts, 1 to 5 for upgrades, "
+                         "% for a wall that breaks, and / or \\ for a mirror";
     if (*at == '\t') return rp_fail(error, "a tab has no one width; %s", legend);
     char letter[8] = {0};
     memcpy(letter, at, (size_t)rp_max_int(rp_text_character_size(at), 1));

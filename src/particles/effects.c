@@ -189,6 +189,19 @@ static void exhaust(RpParticles *particles, const RpWorld *world, const RpCraft 
                                                  .life = 0.38f * power, .color = exhaust_color(&particles->random)});
 }
 
+/* Specks that linger along an arc, or round the rim of a pulse. */
+static void trace_with_sparks(Effect effect) {
+    enum { SPECKS = 10 };
+    const RpEvent *event = effect.event;
+    for (int i = 0; i < SPECKS; i++) {
+        float share = (float)i / SPECKS;
+        RpVec way = event->type == RP_EVENT_ARC ? rp_scale(event->normal, share) : rp_heading(2 * RP_PI * share);
+        rp_particles_burst(effect.particles,
+                           &(RpBurst){RP_PARTICLE_SPARK, 1, rp_moved(event->point, rp_scale(way, event->size)),
+                                      .speed = 1.5f, .size = 0.025f, .life = 0.25f, .color = event->color});
+    }
+}
+
 static void react(Effect effect) {
     const RpEvent *event = effect.event;
     switch (event->type) {
@@ -211,6 +224,10 @@ static void react(Effect effect) {
     case RP_EVENT_RICOCHET: colored_sparks(effect, 4, 3, 0.2f); break;
     case RP_EVENT_BEAM_CUT: sparks(effect, 10, 5); break;
     case RP_EVENT_DRAINED: puff(effect, 3, event->size, 1); break;
+    case RP_EVENT_ARC:
+    case RP_EVENT_PULSE: trace_with_sparks(effect); break;
+    case RP_EVENT_DASH:
+    case RP_EVENT_REPAIR:
     case RP_EVENT_TELEPORT:
     case RP_EVENT_HURT:
     case RP_EVENT_UPGRADE: colored_sparks(effect, 14, 5, 0.35f); break;

@@ -17,7 +17,7 @@
     X(THRUSTER, thruster, AUDIBLE)                                                                                     \
     X(BULLET, bullet, AUDIBLE)                                                                                         \
     X(SHIP, ship, AUDIBLE)                                                                                             \
-    X(ENEMY, enemy, SILENT)                                                                                            \
+    X(ENEMY, enemy, AUDIBLE)                                                                                           \
     X(TURRET, turret, SILENT)                                                                                          \
     X(UPGRADE, upgrade, AUDIBLE)                                                                                       \
     X(BRIDGE, bridge, SILENT)                                                                                          \
@@ -27,6 +27,8 @@
     X(EMITTER, emitter, AUDIBLE)                                                                                       \
     X(FIELD, field, SILENT)                                                                                            \
     X(FIREWORK, firework, AUDIBLE)                                                                                     \
+    X(BOSS, boss, SILENT)                                                                                              \
+    X(OBSTACLE, obstacle, SILENT)                                                                                      \
     X(JELLY, jelly, AUDIBLE)                                                                                           \
     X(BALLOON, balloon, AUDIBLE)                                                                                       \
     X(ATTRACTOR, attractor, SILENT)                                                                                    \

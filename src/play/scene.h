@@ -16,12 +16,13 @@
 
 /* Something that a player can do, by a key or a script. */
 typedef struct RpAction {
-    const char *name;     /* in scripts and `rumpus list`: "tuck" */
-    const char *key;      /* its usual one or two, by label: "T", "Ctrl+Z", "Delete or Backspace"; NULL for none */
-    const char *about;    /* on the help screen: "Tuck into a ball" */
-    bool by_position;     /* it steers, so its keys go by position as movement does */
-    const char *keywords; /* more words by which a search finds it; may be NULL */
-    RpProperties options; /* that a script may give with its press: see play/action_options.h */
+    const char *name;       /* in scripts and `rumpus list`: "tuck" */
+    const char *key;        /* its usual one or two, by label: "T", "Ctrl+Z", "Delete or Backspace"; NULL for none */
+    const char *about;      /* on the help screen: "Tuck into a ball" */
+    bool by_position;       /* it steers, so its keys go by position as movement does */
+    const char *keywords;   /* more words by which a search finds it; may be NULL */
+    RpProperties options;   /* that a script may give with its press: see play/action_options.h */
+    const char *second_key; /* the second player's, if two can play and each has this action */
 } RpAction;
 
 /* What is about to happen to a player's work. */
@@ -56,10 +57,8 @@ struct RpScene {
     int action_count;
     bool works_machines; /* it runs anyone's world, so after its own it has an action for each key of world/keys.h */
     int spare_keys;      /* the first of two that work machines as the arrows do; 0 if it has none */
-    /* How many share the keyboard. Of two, the second has his own movement keys, and `second_key` for the scene's first
-     * action. */
+    /* How many share the keyboard. Of two, the second has his own movement keys. */
     int (*players)(const RpPlay *play);
-    const char *second_key;
     const RpPadLayout *pad_layout; /* may be NULL */
     bool undoes;                   /* its view marks edits, so a restart can be undone too */
 

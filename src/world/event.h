@@ -29,6 +29,11 @@ typedef enum {
     RP_EVENT_DRAINED,     /* `body`, of this `size`, has gone down a drain */
     RP_EVENT_TELEPORT,    /* `body` has arrived */
     RP_EVENT_BEAM_CUT,    /* a laser has cut something */
+    RP_EVENT_DASH,        /* the craft `body` darts along `normal` */
+    RP_EVENT_ARC,         /* a spark has jumped `size` along `normal` */
+    RP_EVENT_PULSE,       /* a ring of this `color` and `size` has spread, from a crash of `body` if there is one */
+    RP_EVENT_WARNING,     /* the craft `body` is about to make a heavy attack */
+    RP_EVENT_REPAIR,      /* the ship `body` has gained `amount` of health */
     RP_EVENT_TYPES
 } RpEventType;
 

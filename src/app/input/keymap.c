@@ -54,7 +54,7 @@ static void add_scene(RpKeymap *keymap, int group) {
         control.by_position = own.by_position;
         add(keymap, control, own.name, "", own.key);
         control.player = 1;
-        if (action == RP_COMMON_ACTIONS && scene->second_key) add(keymap, control, own.name, "_2", scene->second_key);
+        if (own.second_key) add(keymap, control, own.name, "_2", own.second_key);
     }
 }
 

@@ -16,7 +16,9 @@ static void draw_bullet(const RpBrush *brush, const void *part) {
     RpVec line[] = {rp_add_scaled(now, way, -tail), rp_add_scaled(now, way, -lag)};
     if (!rp_draw_sees(brush->list, line[1], rp_camera_length(brush->camera, tail) + 6 * radius)) return;
     RpColor color = rp_world_color(bullet->color | 255);
-    float head = (bullet->banks ? 1.7f : 1.4f) * radius;
+    if (bullet->shard) radius *= 0.6f;
+    /* What can hurt a ship is larger, so that it stands out from the ship's own fire. */
+    float head = (bullet->team == RP_ENEMY_TEAM ? 2.1f : bullet->banks ? 1.7f : 1.4f) * radius;
     if (rp_part_count(brush->world, RP_PART_BULLET) < CROWD) {
         RpColor edge = rp_color_mix(RP_NEON_DARK, color, 0.25f);
         rp_draw_soft_ellipse(brush->list, line[1], (RpVec){6 * radius, 6 * radius}, rp_fade(color, 0.5f));

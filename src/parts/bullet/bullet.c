@@ -1,13 +1,18 @@
 #include "parts/bullet/bullet.h"
 
-#include "parts/enemy/enemy.h"
+#include "parts/ship/ship.h"
 #include "systems/breaking/impacts.h"
+#include "world/walls.h"
 
 #define MASS 0.5f     /* kg, for the push that it gives */
 #define ENERGY 240.0f /* J, for the damage: enough to light a barrel or crack glass */
 #define LIFE 40.0f
 #define ONE_CORNER 1e-3f /* m: two bounces this close together are one, in a corner */
-enum { MOST_BOUNCES_A_STEP = 16 };
+#define SEEKER_RANGE 10.0f
+#define SEEKER_BEND 0.93f /* the cosine of the most that it bends */
+#define SNOWBALL_GAIN 1.15f
+#define SNOWBALL_SPEED 30.0f /* m/s, past which it gains no more */
+enum { MOST_BOUNCES_A_STEP = 16, MOST_DAMAGE = 7 };
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpBullet, position), .help = "Where it is"},
@@ -18,6 +23,7 @@ static const RpProperty properties[] = {
      .help = "A team's bullets do not hurt its other members"},
     {"color", RP_ONE(COLOR, RpBullet, color), .help = "Its colour"},
     {"life", RP_FLOAT(RpBullet, life), RP_RANGE("s", 0, 3600), .help = "The time until it fades"},
+    {"shard", RP_ONE(BOOL, RpBullet, shard), .flags = RP_PROGRESS},
     {"owner", RP_ONE(BODY, RpBullet, owner), .flags = RP_PROGRESS},
     {"banks", RP_ONE(INT, RpBullet, banks), RP_RANGE(NULL, 0, RP_MAX_BOUNCES), .flags = RP_PROGRESS},
 };
@@ -53,46 +59,126 @@ RpVec rp_reflect(RpVec v, RpVec normal) {
     return (RpVec){(float)(v.x - twice * x), (float)(v.y - twice * y)};
 }
 
-/* A bank shot hurts an enemy twice as much. */
-static void hit_craft(RpWorld *world, const RpBullet *bullet, RpCraft *craft, RpVec direction) {
-    const RpCraftKind *kind = rp_kind_owning(world, craft->body)->craft;
-    bool own = rp_same_body(bullet->owner, craft->body);
-    if (own ? kind->ignores_own_bullets : craft->team == bullet->team) return;
-    RpHurt hurt = {bullet->banks && !own && craft->team == RP_ENEMY_TEAM ? 2 : 1, bullet->owner, direction,
-                   bullet->banks};
-    if (rp_armour_stops(world, craft->body, bullet->banks))
-        kind->on_hit(world, craft, &hurt);
-    else
-        rp_craft_hurt(world, craft, hurt);
+/* A bullet has the perks of the ship that fired it, for as long as that lasts. */
+static const RpPerks *perks_of(const RpWorld *world, const RpBullet *bullet) {
+    static const RpPerks none = {0};
+    const RpShip *ship = bullet->shard ? NULL : rp_part_of(world, RP_PART_SHIP, bullet->owner);
+    return ship ? &ship->perks : &none;
 }
 
-/* False if that is the end of it. */
-static bool meet(RpWorld *world, RpBullet *bullet, RpHit hit) {
-    RpCraft *craft = rp_craft_of(world, hit.body);
-    bool same_corner = bullet->banks > 0 && bullet->straight < ONE_CORNER;
-    bool goes_on = !craft && (same_corner || bullet->banks < bullet->bounces);
-    RpVec before = bullet->velocity, after = goes_on ? rp_reflect(before, hit.normal) : (RpVec){0, 0};
-    if (rp_body(world->physics, hit.body)->spec.type == RP_DYNAMIC) {
-        RpVec push = rp_scale(rp_sub(before, after), MASS);
-        rp_body_apply_impulse(world->physics, hit.body, push, hit.point);
-        RpImpact impact = {hit.body, {0}, hit.point, rp_neg(hit.normal), rp_length(before), rp_length(push), ENERGY};
-        if (!craft) rp_strike(world, &impact, hit.shape);
+/* What a bullet does where it meets a body, worked out without changing anything. */
+typedef struct Meeting {
+    RpCraft *craft;
+    RpHurt hurt;
+    RpGuard guard;
+    bool is_hostile; /* to the craft */
+    bool is_free;    /* a mirror does not use up a bounce */
+    bool rebounds;
+    bool same_corner;
+    RpVec after; /* its velocity */
+} Meeting;
+
+/* A bank shot hurts an enemy twice as much. */
+static int damage_to(const RpCraft *craft, const RpBullet *bullet, const RpPerks *perks) {
+    if (!bullet->banks || bullet->shard || craft->team != RP_ENEMY_TEAM || craft->team == bullet->team) return 1;
+    return perks->has[RP_SNOWBALL] ? rp_min_int(2 + bullet->banks, MOST_DAMAGE) : 2;
+}
+
+/* Toward the nearest enemy or boss in plain sight whose direction has at least this cosine with the velocity. */
+static RpVec bend_to_foe(const RpWorld *world, const RpBullet *bullet, const RpHit *hit, RpVec velocity, float cosine) {
+    RpVec way = rp_direction(velocity, hit->normal), bent = velocity;
+    float nearest = SEEKER_RANGE;
+    for (RpPartKindId kind = RP_PART_ENEMY; kind != RP_NO_PART; kind = rp_next_flying_kind(kind))
+        for (int i = 0; i < rp_part_count(world, kind); i++) {
+            const RpCraft *foe = rp_part(world, kind, i);
+            if (!rp_craft_lives(world, foe) || foe->team == bullet->team || rp_same_body(foe->body, hit->body))
+                continue;
+            RpVec to = rp_between(hit->point, rp_craft_place(world, foe));
+            float distance = rp_length(to);
+            if (distance >= nearest || rp_dot(to, way) < cosine * distance || rp_dot(to, hit->normal) <= 0 ||
+                rp_first_wall(world->physics, hit->point, to).body.serial)
+                continue;
+            nearest = distance;
+            bent = rp_scale(to, rp_length(velocity) / distance);
+        }
+    return bent;
+}
+
+static Meeting foresee(const RpWorld *world, const RpBullet *bullet, const RpHit *hit) {
+    const RpPerks *perks = perks_of(world, bullet);
+    Meeting meeting = {.craft = rp_craft_of(world, hit->body)};
+    bool is_hard = true;
+    if (meeting.craft) {
+        bool own = rp_same_body(bullet->owner, hit->body);
+        meeting.is_hostile = own ? !bullet->shard && !rp_kind_owning(world, hit->body)->craft->ignores_own_bullets
+                                 : meeting.craft->team != bullet->team;
+        meeting.hurt = (RpHurt){damage_to(meeting.craft, bullet, perks),
+                                bullet->owner,
+                                rp_direction(bullet->velocity, hit->normal),
+                                bullet->banks,
+                                RP_HURT_BY_BULLET,
+                                hit->normal};
+        meeting.guard = rp_craft_guard(world, meeting.craft, &meeting.hurt);
+        is_hard = meeting.is_hostile && !own && (meeting.guard == RP_REFLECTED || perks->has[RP_CAROM]);
+    } else {
+        meeting.is_free =
+            rp_shape(world->physics, hit->shape)->spec.mirror && !bullet->shard && bullet->bounces < RP_MAX_BOUNCES;
+        meeting.same_corner = bullet->banks > 0 && bullet->straight < ONE_CORNER && !bullet->shard;
     }
-    if (craft) hit_craft(world, bullet, craft, rp_direction(before, hit.normal));
-    rp_world_emit(world, (RpEvent){hit.point, RP_EVENT_RICOCHET, hit.body, bullet->owner, .normal = hit.normal,
-                                   .velocity = after, .color = bullet->color, .banks = bullet->banks});
-    bullet->velocity = after;
-    bullet->banks += goes_on && !same_corner;
+    meeting.rebounds = is_hard && (meeting.same_corner || meeting.is_free || bullet->banks < bullet->bounces);
+    if (!meeting.rebounds) return meeting;
+    meeting.after = rp_reflect(bullet->velocity, hit->normal);
+    if (perks->has[RP_SEEKER])
+        meeting.after =
+            bend_to_foe(world, bullet, hit, meeting.after, meeting.craft && perks->has[RP_CAROM] ? -1 : SEEKER_BEND);
+    if (perks->has[RP_SNOWBALL] && !meeting.same_corner && rp_length(meeting.after) < SNOWBALL_SPEED)
+        meeting.after = rp_scale(meeting.after, SNOWBALL_GAIN);
+    return meeting;
+}
+
+static void leave(RpBullet *bullet, const Meeting *meeting) {
+    bullet->velocity = meeting->after;
+    bullet->banks += meeting->rebounds && !meeting->same_corner;
+    bullet->bounces += meeting->is_free && !meeting->same_corner;
     bullet->straight = 0;
-    return goes_on;
+}
+
+/* Whether it goes straight on through a craft that it has wrecked. */
+static bool drills(const RpWorld *world, RpBullet *bullet, const RpCraft *craft) {
+    if (craft->health > 0 || !bullet->banks || !perks_of(world, bullet)->has[RP_DRILL]) return false;
+    if (rp_has_combo(perks_of(world, bullet), RP_DRILL) && bullet->bounces < RP_MAX_BOUNCES)
+        bullet->banks++, bullet->bounces++;
+    return true;
+}
+
+/* False if that is the end of it. `passed` is set to a body that it is going through. */
+static bool meet(RpWorld *world, RpBullet *bullet, RpHit hit, RpBodyId *passed) {
+    Meeting meeting = foresee(world, bullet, &hit);
+    if (meeting.is_hostile) rp_craft_hurt(world, meeting.craft, meeting.hurt);
+    if (meeting.is_hostile && drills(world, bullet, meeting.craft)) {
+        *passed = hit.body;
+        return true;
+    }
+    if (rp_body(world->physics, hit.body)->spec.type == RP_DYNAMIC) {
+        RpVec push = rp_scale(rp_sub(bullet->velocity, meeting.after), MASS);
+        rp_body_apply_impulse(world->physics, hit.body, push, hit.point);
+        RpImpact impact = {hit.body,        {0},   hit.point, rp_neg(hit.normal), rp_length(bullet->velocity),
+                           rp_length(push), ENERGY};
+        if (!meeting.craft) rp_strike(world, &impact, hit.shape);
+    }
+    rp_world_emit(world, (RpEvent){hit.point, RP_EVENT_RICOCHET, hit.body, bullet->owner, .normal = hit.normal,
+                                   .velocity = meeting.after, .color = bullet->color, .banks = bullet->banks});
+    leave(bullet, &meeting);
+    return meeting.rebounds;
 }
 
 static bool after_step(RpWorld *world, void *part) {
     RpBullet *bullet = part;
     float seconds = RP_STEP;
+    RpBodyId passed = {0};
     for (int i = 0; i < MOST_BOUNCES_A_STEP && seconds > 0; i++) {
         RpVec travel = rp_scale(bullet->velocity, seconds);
-        RpQueryFilter filter = {.ignore = bullet->banks ? (RpBodyId){0} : bullet->owner, .overtaken = true};
+        RpQueryFilter filter = {.ignore = bullet->banks ? passed : bullet->owner, .overtaken = true};
         RpHit hit = rp_query_ray(world->physics, bullet->position, travel, 0, filter);
         bullet->straight += hit.distance;
         bullet->position = hit.body.serial ? hit.point : rp_moved(bullet->position, travel);
@@ -102,7 +188,7 @@ static bool after_step(RpWorld *world, void *part) {
                    rp_box_holds(rp_settings_bounds(rp_physics_settings(world->physics)), bullet->position);
         }
         seconds -= hit.distance / rp_length(bullet->velocity);
-        if (!meet(world, bullet, hit)) return false;
+        if (!meet(world, bullet, hit, &passed)) return false;
     }
     /* One that has bounced so often in a step is being crushed. */
     return seconds <= 0;
@@ -114,22 +200,31 @@ enum { PROBES = 16 };
 
 RpShot rp_shot_trace(const RpWorld *world, RpBodyId shooter, RpVec direction, int bounces, float range) {
     RpShot shot = {.points = {rp_body_center(rp_body(world->physics, shooter))}, .count = 1};
-    for (int banks = 0; banks <= bounces && shot.count < RP_MAX_SHOT_POINTS && range > 0; banks++) {
+    const RpCraft *craft = rp_craft_of(world, shooter);
+    RpBullet bullet = rp_bullet_def(shot.points[0], direction);
+    bullet.owner = shooter;
+    bullet.bounces = bounces;
+    if (craft) bullet.team = craft->team;
+    while (shot.count < RP_MAX_SHOT_POINTS && range > 0) {
         RpPoint from = shot.points[shot.count - 1];
-        RpVec travel = rp_scale(direction, range);
+        RpVec travel = rp_scale(rp_direction(bullet.velocity, direction), range);
         RpHit hit = rp_query_ray(world->physics, from, travel, 0,
-                                 (RpQueryFilter){.ignore = banks ? (RpBodyId){0} : shooter, .overtaken = true});
+                                 (RpQueryFilter){.ignore = bullet.banks ? (RpBodyId){0} : shooter, .overtaken = true});
         shot.points[shot.count++] = hit.body.serial ? hit.point : rp_moved(from, travel);
-        if (rp_craft_of(world, hit.body)) shot.victim = hit.body;
-        if (!hit.body.serial || shot.victim.serial) break;
-        direction = rp_reflect(direction, hit.normal);
+        if (!hit.body.serial) break;
+        bullet.straight = hit.distance;
+        Meeting meeting = foresee(world, &bullet, &hit);
+        shot.hurts = meeting.is_hostile && meeting.guard == RP_UNGUARDED;
+        if (meeting.craft && (shot.hurts || !meeting.rebounds)) shot.victim = hit.body;
+        if (shot.hurts || !meeting.rebounds) break;
+        leave(&bullet, &meeting);
         range -= hit.distance;
     }
     return shot;
 }
 
 static bool passes_through(const RpWorld *world, RpBodyId shooter, const RpShot *shot, RpPoint goal) {
-    if (shot->count < 3 || rp_same_body(shot->victim, shooter)) return false;
+    if (shot->count < 3 || rp_same_body(shot->victim, shooter) || (shot->victim.serial && !shot->hurts)) return false;
     RpVec leg = rp_between(shot->points[1], shot->points[2]), to = rp_between(shot->points[1], goal);
     RpVec way = rp_direction(leg, (RpVec){0, 0});
     const RpBody *victim = rp_body(world->physics, shot->victim);

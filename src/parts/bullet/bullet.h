@@ -17,6 +17,8 @@ typedef struct RpBullet {
     uint32_t color;
     float life;     /* seconds left */
     float straight; /* metres since its start or last bounce */
+    bool shard;     /* thrown off by another: it is weak, never bounces, and spares its owner */
+    uint8_t unused[7];
 } RpBullet;
 RP_STATE_END
 
@@ -34,6 +36,7 @@ typedef struct RpShot {
     RpPoint points[RP_MAX_SHOT_POINTS]; /* its start, each bounce and its end */
     int count;
     RpBodyId victim; /* the craft that it ends on, or nothing */
+    bool hurts;      /* that craft: it is no friend, and has no guard against this shot */
 } RpShot;
 
 RpShot rp_shot_trace(const RpWorld *world, RpBodyId shooter, RpVec direction, int bounces, float range);
@@ -45,5 +48,6 @@ typedef struct RpSearch {
     double angle, spread; /* within `spread` either side of `angle`; pi is all round */
 } RpSearch;
 
-/* A direction in which a shot bounces once off a wall and then passes through the goal, by the shortest way found. */
+/* A direction in which a shot bounces once off a wall and then passes through the goal, by the shortest way found.
+ * One that would end on a craft without hurting it does not count. */
 bool rp_shot_find_bank(const RpWorld *world, RpBodyId shooter, RpSearch search, RpVec *direction);

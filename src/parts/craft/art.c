@@ -19,7 +19,7 @@ bool rp_craft_look(const RpBrush *brush, const RpCraft *craft, RpCraftLook *look
     RpVec ahead = rp_scale(rp_heading(craft->angle), body->reach);
     look->frame = (RpFrame){rp_body_frame(brush, body).origin, rp_camera_offset(brush->camera, rp_right(ahead))};
     look->radius = rp_frame_unit(look->frame);
-    look->line = rp_max(0.19f * look->radius, 1);
+    look->line = rp_max(0.19f * rp_min(look->radius, rp_camera_length(brush->camera, 0.42f)), 1);
     float whiteness = craft->flash > 0 ? 0.25f + rp_flicker(brush->list, 0.75f) : 0;
     look->color = rp_color_mix(rp_world_color(craft->color | 255), RP_WHITE, whiteness);
     return rp_draw_sees(brush->list, look->frame.origin, 5 * look->radius);

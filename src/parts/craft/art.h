@@ -1,4 +1,5 @@
-/* What the art of ships, enemies and turrets shares: dark shapes with bright edges, which read on any ground. */
+/* What the art of ships, enemies, bosses and turrets shares: dark shapes with bright edges, which read on any ground.
+ */
 #pragma once
 
 #include "parts/bullet/bullet.h"
@@ -7,8 +8,9 @@
 /* Inside each shape, and in a thin line round whatever is bright: it is not seen at night, and by day it is the edge.
  */
 #define RP_NEON_DARK RP_RGB(0x0d0b22)
-#define RP_AIM_RANGE 22.0f /* m, of an aim line */
-#define RP_MAX_CRAFT_CORNERS 8
+#define RP_NEON_STEEL RP_RGB(0xdfe6ff) /* of armour */
+#define RP_AIM_RANGE 22.0f             /* m, of an aim line */
+#define RP_MAX_CRAFT_CORNERS 16
 
 /* Nose up, in parts of the body's radius. */
 typedef struct RpCraftShape {

@@ -3,8 +3,9 @@
 #include "world/walls.h"
 
 #define MASS 10.0f
-#define DRAG 3.0f         /* 1/s */
-#define DRY_FRICTION 2.0f /* m/s^2: so that it comes to a stop, and does not only near one */
+#define DRAG 3.0f          /* 1/s */
+#define DRY_FRICTION 2.0f  /* m/s^2: so that it comes to a stop, and does not only near one */
+#define PROBE_MARGIN 0.03f /* m */
 #define FLASH_SECONDS 0.15f
 #define CRASH_SPEED 16.0f      /* m/s */
 #define BLAST_SPEED_A_HIT 7.0f /* of a blast's wind, which blows at 22 m/s in the middle */
@@ -13,12 +14,13 @@ RpCraft *rp_craft_of(const RpWorld *world, RpBodyId body) {
     return rp_kind_owning(world, body)->craft ? rp_part_get(world, rp_part_owning(world, body)) : NULL;
 }
 
-void rp_craft_build(RpWorld *world, RpCraft *craft, RpBodyType type) {
+void rp_craft_build(RpWorld *world, RpCraft *craft, RpBodyType type, float radius) {
     if (!rp_body(world->physics, craft->body)) {
-        RpShapeDef shape = rp_circle_def(RP_CRAFT_RADIUS);
+        RpShapeDef shape = rp_circle_def(radius);
+        float scale = radius / RP_CRAFT_RADIUS;
         shape.spec.friction = shape.spec.static_friction = 0;
         RpBodyDef def = rp_body_def();
-        def.spec = (RpBodySpec){.type = type, .mass = MASS, .fixed_rotation = true};
+        def.spec = (RpBodySpec){.type = type, .mass = MASS * scale * scale, .fixed_rotation = true};
         craft->body = rp_part_add_body(world, def, shape, craft->position, 0);
     }
     craft->position = (RpPoint){0, 0};
@@ -63,15 +65,32 @@ bool rp_craft_settle(RpWorld *world, RpCraft *craft, float boost) {
     return true;
 }
 
+/* The probe is a little thinner than the body, as a cast passes over what it starts in. */
+RpHit rp_craft_probe(const RpWorld *world, const RpCraft *craft, RpVec travel) {
+    const RpBody *body = rp_body(world->physics, craft->body);
+    travel = rp_add_scaled(travel, rp_direction(travel, travel), 2 * PROBE_MARGIN);
+    return rp_query_ray(world->physics, rp_body_center(body), travel, rp_max(body->reach - PROBE_MARGIN, 0),
+                        (RpQueryFilter){.ignore = craft->body});
+}
+
 RpEvent rp_craft_event(const RpWorld *world, const RpCraft *craft, RpEventType type) {
     const RpBody *body = rp_body(world->physics, craft->body);
     return (RpEvent){rp_body_center(body), type, craft->body, .velocity = body->velocity, .size = body->reach,
                      .color = craft->color};
 }
 
+RpGuard rp_craft_guard(const RpWorld *world, const RpCraft *craft, const RpHurt *hurt) {
+    const RpCraftKind *kind = rp_kind_owning(world, craft->body)->craft;
+    return kind->guard ? kind->guard(craft, hurt) : RP_UNGUARDED;
+}
+
 void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt) {
     if (craft->health <= 0 || craft->grace > 0 || hurt.damage <= 0) return;
     const RpCraftKind *kind = rp_kind_owning(world, craft->body)->craft;
+    if (rp_craft_guard(world, craft, &hurt) != RP_UNGUARDED) {
+        if (kind->on_guarded) kind->on_guarded(world, craft, &hurt);
+        return;
+    }
     if (kind->on_hit) kind->on_hit(world, craft, &hurt);
     craft->health = rp_max_int(craft->health - hurt.damage, 0);
     craft->flash = FLASH_SECONDS;
@@ -86,7 +105,9 @@ void rp_craft_hurt(RpWorld *world, RpCraft *craft, RpHurt hurt) {
 
 void rp_craft_on_impact(RpWorld *world, void *part, const RpImpact *impact) {
     int damage = impact->by.serial ? impact->speed > CRASH_SPEED : (int)(impact->speed / BLAST_SPEED_A_HIT + 0.6f);
-    rp_craft_hurt(world, part, (RpHurt){damage, .direction = impact->direction});
+    rp_craft_hurt(world, part,
+                  (RpHurt){damage, .direction = impact->direction,
+                           .cause = impact->by.serial ? RP_HURT_BY_CONTACT : RP_HURT_BY_BLAST});
 }
 
 const RpCraft *rp_craft_sees(const RpWorld *world, const RpCraft *craft, float distance, float angle) {

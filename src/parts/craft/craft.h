@@ -1,4 +1,4 @@
-/* What ships, enemies and turrets share: a round body that hovers, one rule of movement, health and a gun. */
+/* What ships, enemies, bosses and turrets share: a round body that hovers, one rule of movement, health and a gun. */
 #pragma once
 
 #include "base/trig.h"
@@ -55,10 +55,15 @@ RP_STATE_END
 static inline RpVec rp_heading(double angle) { return rp_rotate(rp_rot(angle), (RpVec){0, 1}); }
 static inline double rp_heading_angle(RpVec way) { return rp_atan2(-way.x, way.y); }
 
+/* To go through ships, enemies and bosses, in that order, until RP_NO_PART. */
+static inline RpPartKindId rp_next_flying_kind(RpPartKindId kind) {
+    return kind == RP_PART_SHIP ? RP_PART_ENEMY : kind == RP_PART_ENEMY ? RP_PART_BOSS : RP_NO_PART;
+}
+
 /* NULL unless the body is a craft's. */
 RpCraft *rp_craft_of(const RpWorld *world, RpBodyId body);
-/* Gives it a body, unless it has one. */
-void rp_craft_build(RpWorld *world, RpCraft *craft, RpBodyType type);
+/* Gives it a body, unless it has one. One of the usual radius weighs 10 kg. */
+void rp_craft_build(RpWorld *world, RpCraft *craft, RpBodyType type, float radius);
 
 /* The rule of movement, as accelerations. `wish` may be of any length, and counts up to 1. */
 RpVec rp_craft_thrust(RpVec wish, RpVec velocity, float top_speed, float top_acceleration);
@@ -68,18 +73,40 @@ void rp_craft_fly(RpWorld *world, RpCraft *craft, RpVec wish, float boost);
 /* After a step: runs its timers, and holds it to its top speed. False if it has been wrecked. */
 bool rp_craft_settle(RpWorld *world, RpCraft *craft, float boost);
 
+typedef enum { RP_HURT_BY_CONTACT, RP_HURT_BY_BULLET, RP_HURT_BY_BLAST } RpHurtCause;
+
 typedef struct RpHurt {
     int damage;
     RpBodyId by; /* the craft that did it, or nothing */
     RpVec direction;
     int banks; /* the bounces of the bullet */
+    RpHurtCause cause;
+    RpVec side; /* where a bullet lands, as a unit vector from the craft's middle */
 } RpHurt;
 
+/* What a craft's defences make of a hit. */
+typedef enum { RP_UNGUARDED, RP_ABSORBED, RP_REFLECTED } RpGuard;
+
+/* Any hook may be NULL. */
 typedef struct RpCraftKind {
-    /* May be NULL. Reacts to a hit before its damage is taken, and may change that. */
+    RpGuard (*guard)(const RpCraft *craft, const RpHurt *hurt);
+    /* Reacts to a hit that is not guarded, before its damage is taken, and may change that. */
     void (*on_hit)(const RpWorld *world, RpCraft *craft, RpHurt *hurt);
+    void (*on_guarded)(const RpWorld *world, RpCraft *craft, RpHurt *hurt);
     bool ignores_own_bullets;
 } RpCraftKind;
+
+RpGuard rp_craft_guard(const RpWorld *world, const RpCraft *craft, const RpHurt *hurt);
+static inline RpPoint rp_craft_place(const RpWorld *world, const RpCraft *craft) {
+    return rp_body_center(rp_body(world->physics, craft->body));
+}
+/* False once it has been wrecked, though it may not have been removed yet. */
+static inline bool rp_craft_lives(const RpWorld *world, const RpCraft *craft) {
+    return craft->health > 0 && rp_body(world->physics, craft->body);
+}
+
+/* What it would run into if it moved so far, or a little farther. */
+RpHit rp_craft_probe(const RpWorld *world, const RpCraft *craft, RpVec travel);
 
 /* An event of its own, at its middle and in its colour. */
 RpEvent rp_craft_event(const RpWorld *world, const RpCraft *craft, RpEventType type);

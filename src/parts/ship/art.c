@@ -1,5 +1,4 @@
 #include "parts/craft/art.h"
-#include "parts/enemy/enemy.h"
 #include "parts/ship/ship.h"
 #include "render/world/brush.h"
 
@@ -13,16 +12,15 @@ static void draw_ship_aim(const RpBrush *brush, const void *part) {
     const RpCraft *craft = &ship->craft;
     RpCraftLook look;
     if (!rp_craft_look(brush, craft, &look)) return;
-    int bounces = rp_min_int(rp_ship_bounces(ship), AIM_BOUNCES + (ship->upgrades[RP_MORE_BOUNCES] > 0));
+    int bounces = rp_min_int(rp_ship_bounces(ship), AIM_BOUNCES + (rp_ship_bounces(ship) > craft->bounces));
     RpShot shot = rp_shot_trace(brush->world, craft->body, rp_heading(craft->angle), bounces, RP_AIM_RANGE);
-    bool stopped = rp_armour_stops(brush->world, shot.victim, shot.count - 2);
-    const RpBody *victim = stopped ? NULL : rp_body(brush->world->physics, shot.victim);
-    bool own = rp_same_body(shot.victim, craft->body);
+    const RpBody *victim = shot.hurts ? rp_body(brush->world->physics, shot.victim) : NULL;
+    bool own = victim && rp_same_body(shot.victim, craft->body);
     RpColor color = own ? RP_RGB(0xff5a4d) : rp_world_color(craft->color | 255);
     rp_draw_craft_shot(brush, &shot, look.frame.origin, rp_fade(color, victim ? 1 : 0.7f));
     if (!victim) return;
     RpVec at = rp_body_frame(brush, victim).origin;
-    float radius = rp_camera_length(brush->camera, victim->reach) * 1.9f;
+    float radius = rp_camera_length(brush->camera, victim->reach + 0.27f);
     for (int i = 0; i < 4; i++) {
         float turn = (float)RP_PI * ((float)i + 0.5f) / 2;
         RpVec out = {radius * cosf(turn), radius * sinf(turn)};
@@ -34,12 +32,31 @@ static void draw_ship_aim(const RpBrush *brush, const void *part) {
     }
 }
 
+/* Afterimages during a dash, and then an arc that shrinks until the next is ready. */
+static void draw_dash(const RpBrush *brush, const RpShip *ship, const RpCraftLook *look) {
+    enum { IMAGES = 4 };
+    for (int i = 1; ship->dashing > 0 && i <= IMAGES; i++) {
+        RpVec back = rp_camera_offset(brush->camera, rp_scale(ship->dash_way, -0.28f * (float)i));
+        RpVec points[RP_MAX_CRAFT_CORNERS];
+        for (int n = 0; n < ship_shape.count; n++)
+            points[n] = rp_add(rp_frame_point(look->frame, ship_shape.points[n]), back);
+        rp_draw_outline(brush->list, points, ship_shape.count, look->line,
+                        rp_fade(look->color, 0.7f - 0.15f * (float)i));
+    }
+    float half = 1.1f * ship->dash_cooling / RP_DASH_COOLDOWN, bottom = -(float)RP_PI / 2;
+    if (half > 0)
+        rp_draw_craft_arc(brush->list, look->frame.origin, 2.1f * look->radius, bottom - half, bottom + half,
+                          0.8f * look->line, rp_fade(look->color, 0.7f));
+}
+
 static void draw_ship(const RpBrush *brush, const void *part) {
     const RpShip *ship = part;
     RpCraftLook look;
     if (!rp_craft_look(brush, &ship->craft, &look)) return;
     if (ship->craft.grace > 0 && rp_flicker(brush->list, sinf(40 * brush->time)) >= 0)
         look.color = rp_color_mix(look.color, RP_NEON_DARK, 0.55f);
+    draw_dash(brush, ship, &look);
+    if (ship->dashing > 0) look.color = rp_lighten(look.color, 0.7f);
     rp_draw_craft(brush, &look, &ship_shape);
     /* A stripe for each of its team's number, so that colour alone does not tell two apart. */
     for (int i = 0, stripes = 1 + (ship->craft.team == 2); i < stripes; i++) {

@@ -28,7 +28,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
     (void)error;
     RpTurret *turret = part;
     bool is_new = !rp_body(world->physics, turret->craft.body);
-    rp_craft_build(world, &turret->craft, turret->fixed ? RP_STATIC : RP_DYNAMIC);
+    rp_craft_build(world, &turret->craft, turret->fixed ? RP_STATIC : RP_DYNAMIC, RP_CRAFT_RADIUS);
     if (is_new && !turret->fixed) {
         RpBodySpec spec = rp_body(world->physics, turret->craft.body)->spec;
         spec.gravity_scale = 1;

@@ -16,9 +16,10 @@ static const RpProperty moment[] = {
 };
 
 static const char *const event_names[] = {
-    "impact", "crack", "shatter",     "snap",  "blast",   "target_down", "pop",      "launch", "tuck",
-    "bounce", "shot",  "ricochet",    "hurt",  "wreck",   "upgrade",     "ash",      "melt",   "lost",
-    "burst",  "steam", "tap_stopped", "spawn", "drained", "teleport",    "beam_cut", NULL};
+    "impact",   "crack",  "shatter", "snap",     "blast",       "target_down", "pop",     "launch",
+    "tuck",     "bounce", "shot",    "ricochet", "hurt",        "wreck",       "upgrade", "ash",
+    "melt",     "lost",   "burst",   "steam",    "tap_stopped", "spawn",       "drained", "teleport",
+    "beam_cut", "dash",   "arc",     "pulse",    "warning",     "repair",      NULL};
 _Static_assert(RP_COUNT(event_names) == RP_EVENT_TYPES + 1, "each type of event needs its name here");
 
 static const RpProperty event[] = {

@@ -30,6 +30,7 @@ static void option_row(RpView *view, const RpPlay *play, int option) {
     RpProperty property = rp_scene_option(play->scene, option);
     if (option == RP_RICOCHET_OPEN_TILES && rp_ricochet_option(play, RP_RICOCHET_MAP) == RP_MAP_CAVES)
         property.label = "Size";
+    if (option == RP_RICOCHET_FLOOR && rp_ricochet_is_duel(play)) property.label = "Floor";
     double value = option == RP_RICOCHET_PROPS ? rp_ricochet_props(play) : rp_play_option(play, option);
     if (rp_ui_property(view->ui, &property, &value)) rp_view_send(view, rp_command_restart(option, value));
 }
@@ -55,7 +56,9 @@ static void generator_rows(RpView *view, const RpPlay *play, int kind) {
         [RP_MAP_HALLS] = {RP_RICOCHET_OPEN_TILES, RP_RICOCHET_HALL_LENGTH, RP_RICOCHET_DENSITY, RP_RICOCHET_RING},
         [RP_MAP_CAVES] = {RP_RICOCHET_OPEN_TILES, RP_RICOCHET_FILL, RP_RICOCHET_RULE, RP_RICOCHET_PASSES}};
     seed_row(view, play);
-    for (int i = 0; i < RP_COUNT(options[kind]); i++) option_row(view, play, options[kind][i]);
+    /* Of these, a later floor follows only the size. */
+    int count = rp_ricochet_option(play, RP_RICOCHET_FLOOR) == 1 ? RP_COUNT(options[kind]) : 1;
+    for (int i = 0; i < count; i++) option_row(view, play, options[kind][i]);
 }
 
 static void save_map(RpView *view, const RpMap *map) {
@@ -73,7 +76,8 @@ static void save_map(RpView *view, const RpMap *map) {
 }
 
 void rp_ricochet_draw_panel(RpView *view, const RpPlay *play) {
-    static const char *const modes[] = {"Waves", "Duel"}, *const maps[] = {"Halls", "Caves", "File"};
+    static const char *const modes[] = {"Run", "Duel"}, *const levels[] = {"Easy", "Normal", "Hard"},
+                             *const maps[] = {"Halls", "Caves", "File"};
     const char *const players[] = {rp_ricochet_is_duel(play) ? "Against a bot" : "Solo", "Two players"};
     RpRect screen = view->list->screen;
     RpRect room = {screen.width - RP_ARENA_PANEL - RP_EDGE, RP_CORNER_BAR, RP_ARENA_PANEL,
@@ -92,7 +96,10 @@ void rp_ricochet_draw_panel(RpView *view, const RpPlay *play) {
     int kind = rp_ricochet_option(play, RP_RICOCHET_MAP);
     choice_row(view, play, RP_RICOCHET_MODE, 0, modes, RP_COUNT(modes));
     choice_row(view, play, RP_RICOCHET_PLAYERS, 1, players, RP_COUNT(players));
+    if (rp_ricochet_is_duel(play) && rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1)
+        choice_row(view, play, RP_RICOCHET_BOT, 0, levels, RP_COUNT(levels));
     choice_row(view, play, RP_RICOCHET_MAP, 0, maps, play->setup.file[0] ? 3 : 2);
+    option_row(view, play, RP_RICOCHET_FLOOR);
     if (kind != RP_MAP_FILE) generator_rows(view, play, kind);
     option_row(view, play, RP_RICOCHET_PROPS);
     rp_ui_end_panel(view->ui);

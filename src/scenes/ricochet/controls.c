@@ -1,4 +1,4 @@
-/* Turns the players' controls into thrust, aim and fire. */
+/* Turns the players' controls into thrust, aim, fire and dashes. */
 #include "parts/bullet/bullet.h"
 #include "scenes/ricochet/rules.h"
 
@@ -6,8 +6,9 @@
 #define ASSIST 0.4       /* rad: just over half the way from one of the keys' eight directions to the next */
 #define STICK_ASSIST 0.1 /* rad: about as true as a thumb points */
 #define REBOUND_RANGE 22.0f
-#define CLEARANCE 0.35f /* m along a wall, from the spot that would send a shot straight back */
-#define WIDEST_SKEW 0.7 /* rad */
+#define CLEARANCE 0.35f  /* m along a wall, from the spot that would send a shot straight back */
+#define DASH_BUFFER 0.2f /* seconds: a dash that is asked for this much too soon is kept */
+#define WIDEST_SKEW 0.7  /* rad */
 
 /* Alone, a player aims with the mouse once it has moved. Of two, each aims by what they last fired with, so that a
  * mouse that is not in use does not turn a ship. */
@@ -25,6 +26,9 @@ void rp_ricochet_apply(RpPlay *play, const RpCommand *command) {
         match->waiting = player->has_pointer = player->aims_by_pointer = false;
     if (command->type != RP_COMMAND_PRESS) return;
     match->waiting = false;
+    if (command->id == RP_ACTION_SECONDARY || command->id == RP_RICOCHET_DASH) player->dash_tapped = true;
+    if (command->id >= RP_RICOCHET_PERK && command->id < RP_RICOCHET_PERK + RP_OFFERS)
+        rp_run_choose(play, command->id - RP_RICOCHET_PERK);
     if (command->id != RP_ACTION_PRIMARY && command->id != RP_RICOCHET_FIRE) return;
     player->tapped = true;
     player->aims_by_pointer = player->has_pointer && (alone || command->id == RP_ACTION_PRIMARY);
@@ -58,7 +62,7 @@ static RpVec aim_by_stick(const RpWorld *world, RpPlayer *player, RpVec tilt) {
 
 static RpHelm helm_from_controls(RpPlay *play, int index) {
     RpPlayer *player = &rp_ricochet_match(play)->players[index];
-    RpHelm helm = {.wish = rp_play_steering(play, index)};
+    RpHelm helm = {.wish = rp_play_steering(play, index), .dash = player->dash_tapped};
     RpVec tilt = rp_play_stick(play, index, RP_RIGHT_STICK);
     RpVec to_pointer = rp_between(player->place, player->pointer);
     if (rp_length(tilt) > 0)
@@ -78,8 +82,13 @@ void rp_ricochet_before_step(RpPlay *play) {
     for (int i = 0; i < match->player_count; i++) {
         RpShip *ship = rp_ricochet_ship(play, i);
         RpPlayer *player = &match->players[i];
-        if (ship)
-            ship->helm = player->is_bot ? (on ? rp_ricochet_bot(play, i) : (RpHelm){0}) : helm_from_controls(play, i);
+        if (ship && (match->choosing || (player->is_bot && !on)))
+            ship->helm = (RpHelm){0};
+        else if (ship)
+            ship->helm = player->is_bot
+                             ? rp_ricochet_bot(play, i, (RpBotLevel)rp_ricochet_option(play, RP_RICOCHET_BOT))
+                             : helm_from_controls(play, i);
+        player->dash_tapped = player->dash_tapped && ship && ship->dash_cooling > 0 && ship->dash_cooling < DASH_BUFFER;
         if (ship && match->outcome != RP_PLAYING) ship->helm.fire = false;
         /* A click that comes just too soon after a shot is kept for the next. */
         player->tapped =
@@ -88,5 +97,9 @@ void rp_ricochet_before_step(RpPlay *play) {
     for (int i = 0; match->waiting && i < rp_part_count(play->world, RP_PART_ENEMY); i++) {
         RpEnemy *enemy = rp_part(play->world, RP_PART_ENEMY, i);
         enemy->waking = rp_max(enemy->waking, 0.6f);
+    }
+    for (int i = 0; match->waiting && i < rp_part_count(play->world, RP_PART_BOSS); i++) {
+        RpBoss *boss = rp_part(play->world, RP_PART_BOSS, i);
+        boss->waking = rp_max(boss->waking, 1);
     }
 }

@@ -5,18 +5,34 @@
 #include "render/labels.h"
 #include "scenes/ricochet/view.h"
 
-#define VOID_COLOR RP_RGB(0x07061a)
-#define FLOOR_COLOR RP_RGB(0x1b1a4a)
-#define GRID_COLOR RP_RGB(0x2a2968)
-#define LEFT_LIGHT RP_RGB(0x3d8bff)
-#define RIGHT_LIGHT RP_RGB(0xa257ff)
 #define SPILL 0.3f      /* m of floor that an edge lights */
 #define LEAST_TILE 9.0f /* units, under which there is no grid or glow */
 #define CRATE_COLOR RP_RGB(0x8f9bd9)
 #define BARREL_COLOR RP_RGB(0xff5a28)
 enum { MOST_POINTERS = 12 };
 
+typedef enum { PATTERN_GRID, PATTERN_CHECKS, PATTERN_DOTS } Pattern;
+
+typedef struct FloorLook {
+    RpColor rock, floor, pattern_color;
+    RpColor left_light, right_light;
+    Pattern pattern;
+} FloorLook;
+
+static const FloorLook floor_looks[RP_FLOORS] = {
+    {RP_RGB(0x07061a), RP_RGB(0x1b1a4a), RP_RGB(0x2a2968), RP_RGB(0x3d8bff), RP_RGB(0xa257ff), PATTERN_GRID},
+    {RP_RGB(0x0f0710), RP_RGB(0x2b1830), RP_RGB(0x3e2442), RP_RGB(0xff8a4a), RP_RGB(0xd05a9a), PATTERN_GRID},
+    {RP_RGB(0x0a0812), RP_RGB(0x1d1a30), RP_RGB(0x252139), RP_RGB(0xffc95a), RP_RGB(0xff9440), PATTERN_CHECKS},
+    {RP_RGB(0x030e12), RP_RGB(0x0c2a31), RP_RGB(0x1a4a50), RP_RGB(0x25d0a8), RP_RGB(0x3d9bff), PATTERN_DOTS},
+    {RP_RGB(0x060a18), RP_RGB(0x14203c), RP_RGB(0x1a2949), RP_RGB(0x9fe4ff), RP_RGB(0xb4b0ff), PATTERN_CHECKS},
+    {RP_RGB(0x10060c), RP_RGB(0x2a1420), RP_RGB(0x4a2432), RP_RGB(0xff5a5a), RP_RGB(0xff9a4a), PATTERN_DOTS},
+    {RP_RGB(0x0b0a08), RP_RGB(0x21201c), RP_RGB(0x333127), RP_RGB(0xd8d040), RP_RGB(0xff7a30), PATTERN_GRID},
+    {RP_RGB(0x09051a), RP_RGB(0x1e1240), RP_RGB(0x26184e), RP_RGB(0x30e0d0), RP_RGB(0xff50c0), PATTERN_CHECKS},
+    {RP_RGB(0x0a0312), RP_RGB(0x200e30), RP_RGB(0x3e1c58), RP_RGB(0xc050ff), RP_RGB(0xff50a0), PATTERN_DOTS},
+};
+
 typedef struct MapPainter {
+    const FloorLook *look;
     RpDrawList *list;
     const RpCamera *camera;
     const RpMap *map;
@@ -33,24 +49,39 @@ static RpRect span(const MapPainter *painter, int left, int top, int right, int 
     return (RpRect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+static void draw_pattern(const MapPainter *painter, int first, int end, int row) {
+    RpColor color = painter->look->pattern_color;
+    RpRect run = span(painter, first, row, end, row + 1);
+    if (painter->look->pattern == PATTERN_GRID)
+        rp_draw_rect(painter->list, (RpRect){run.x, run.y, run.width, 1}, color);
+    for (int column = first; column < end; column++) {
+        RpRect tile = span(painter, column, row, column + 1, row + 1);
+        if (painter->look->pattern == PATTERN_DOTS)
+            rp_draw_rect(painter->list, rp_rect_around(rp_rect_center(tile), 3, 3), color);
+        else if (painter->look->pattern == PATTERN_CHECKS ? (column + row) % 2 : column > first)
+            rp_draw_rect(painter->list,
+                         painter->look->pattern == PATTERN_CHECKS ? tile : (RpRect){tile.x, tile.y, 1, tile.height},
+                         color);
+    }
+}
+
 static void draw_floor(const MapPainter *painter) {
     for (int row = painter->top; row < painter->bottom; row++)
         for (int column = painter->left, first = column; column <= painter->right; column++) {
             if (column < painter->right && rp_map_is_open_at(painter->map, column, row)) continue;
             RpRect run = span(painter, first, row, column, row + 1);
-            if (column > first) rp_draw_rect(painter->list, run, painter->tile < LEAST_TILE ? LEFT_LIGHT : FLOOR_COLOR);
-            if (column > first && painter->tile >= LEAST_TILE) {
-                rp_draw_rect(painter->list, (RpRect){run.x, run.y, run.width, 1}, GRID_COLOR);
-                for (int i = first + 1; i < column; i++)
-                    rp_draw_rect(painter->list, (RpRect){corner(painter, i, row).x, run.y, 1, run.height}, GRID_COLOR);
-            }
+            if (column > first)
+                rp_draw_rect(painter->list, run,
+                             painter->tile < LEAST_TILE ? painter->look->left_light : painter->look->floor);
+            if (column > first && painter->tile >= LEAST_TILE) draw_pattern(painter, first, column, row);
             first = column + 1;
         }
 }
 
 static RpColor light_at(const MapPainter *painter, RpVec at) {
     RpRect viewport = painter->camera->viewport;
-    return rp_color_mix(LEFT_LIGHT, RIGHT_LIGHT, 1.6f * (at.x - viewport.x) / viewport.width - 0.3f);
+    return rp_color_mix(painter->look->left_light, painter->look->right_light,
+                        1.6f * (at.x - viewport.x) / viewport.width - 0.3f);
 }
 
 static void draw_spill(const MapPainter *painter, RpVec from, RpVec to, RpVec out, float strength) {
@@ -95,11 +126,25 @@ static void draw_edges(const MapPainter *painter, bool level, bool glow) {
         }
 }
 
+/* Rings on the floor, where a boss starts. */
+static void draw_emblem(const MapPainter *painter) {
+    RpVec middle =
+        rp_camera_to_screen(painter->camera, (RpPoint){painter->map->columns / 2.0, painter->map->rows / 2.0});
+    RpColor color = rp_fade(painter->look->left_light, 0.13f);
+    rp_draw_ring(painter->list, middle, 1.7f * painter->tile, 0.06f * painter->tile, color);
+    for (int i = 0; i < 8; i++) {
+        float turn = (float)RP_PI * (float)i / 4;
+        rp_draw_arc(painter->list, middle, 2.2f * painter->tile, turn + 0.1f, turn + 0.68f, 0.3f * painter->tile,
+                    color);
+    }
+}
+
 static int within(double x, int most) { return (int)rp_clamp_double(x, 0, most); }
 
-static void draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map) {
+static void draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map, int floor) {
     RpBox sight = rp_camera_sight(camera);
-    MapPainter painter = {list,
+    MapPainter painter = {&floor_looks[floor - 1],
+                          list,
                           camera,
                           map,
                           .left = within(sight.low.x - 1, map->columns),
@@ -107,8 +152,9 @@ static void draw_map(RpDrawList *list, const RpCamera *camera, const RpMap *map)
                           .right = within(sight.high.x + 2, map->columns),
                           .bottom = within(map->rows - sight.low.y + 2, map->rows),
                           .tile = (float)camera->zoom};
-    rp_draw_rect(list, camera->viewport, VOID_COLOR);
+    rp_draw_rect(list, camera->viewport, painter.look->rock);
     draw_floor(&painter);
+    if (rp_floor_plan(floor)->lair) draw_emblem(&painter);
     for (int glow = list->detail != RP_DETAIL_LOW; painter.tile >= LEAST_TILE && glow >= 0; glow--) {
         draw_edges(&painter, true, glow);
         draw_edges(&painter, false, glow);
@@ -157,11 +203,25 @@ static void draw_props(const RpView *view, const RpWorld *world) {
 /* Not every part, as the barrels have a look of their own here. */
 static void draw_combat(const RpView *view, const RpWorld *world) {
     RpBrush brush = rp_brush(view->list, view->camera, world, view->blend);
+    rp_paint_parts(&brush, RP_PART_OBSTACLE, rp_obstacle_art.middle);
     rp_paint_parts(&brush, RP_PART_SHIP, rp_ship_art.back);
     rp_paint_parts(&brush, RP_PART_UPGRADE, rp_upgrade_art.front);
     rp_paint_parts(&brush, RP_PART_BULLET, rp_bullet_art.front);
     rp_paint_parts(&brush, RP_PART_ENEMY, rp_enemy_art.front);
+    rp_paint_parts(&brush, RP_PART_BOSS, rp_boss_art.front);
     rp_paint_parts(&brush, RP_PART_SHIP, rp_ship_art.front);
+}
+
+static void draw_bolt(const RpView *view, const RpFlash *flash, RpColor color) {
+    enum { POINTS = 8 };
+    RpVec points[POINTS], across = rp_left(rp_direction(flash->bolt, flash->bolt));
+    for (int i = 0; i < POINTS; i++) {
+        float aside = i % (POINTS - 1) ? 0.5f * rp_speckle((uint64_t)(100 * rp_length(flash->bolt)), i) - 0.25f : 0;
+        RpVec along = rp_add_scaled(rp_scale(flash->bolt, (float)i / (POINTS - 1)), across, aside);
+        points[i] = rp_camera_to_screen(view->camera, rp_moved(flash->at, along));
+    }
+    rp_draw_polyline(view->list, points, POINTS, 7, rp_fade(color, 0.25f * flash->left));
+    rp_draw_polyline(view->list, points, POINTS, 2, rp_fade(color, 1.5f * flash->left));
 }
 
 static void draw_flashes(const RpView *view) {
@@ -173,6 +233,7 @@ static void draw_flashes(const RpView *view) {
         float radius = rp_camera_length(view->camera, flash->radius);
         RpColor color = rp_flash(view->list, flash->color);
         rp_draw_glow(view->list, at, radius, rp_fade(color, 0.8f * flash->left * flash->left));
+        if (rp_length(flash->bolt) > 0) draw_bolt(view, flash, color);
         if (flash->rings)
             rp_draw_ring(view->list, at, radius * rp_ease_out(1.05f - flash->left), 1 + 5 * flash->left,
                          rp_fade(color, flash->left));
@@ -201,7 +262,7 @@ static void draw_pointers(const RpView *view, const RpWorld *world) {
     RpRect inner = rp_rect_inset(view->camera->viewport, 18);
     rp_cut_top(&inner, RP_CORNER_BAR, 0);
     rp_cut_bottom(&inner, 2 * RP_HINT_BAR, 0);
-    for (RpPartKindId kind = RP_PART_SHIP; kind <= RP_PART_ENEMY; kind++)
+    for (RpPartKindId kind = RP_PART_SHIP; kind != RP_NO_PART; kind = rp_next_flying_kind(kind))
         for (int i = 0, count = rp_part_count(world, kind); count <= MOST_POINTERS && i < count; i++) {
             const RpCraft *craft = rp_part(world, kind, i);
             RpVec at = rp_camera_to_screen(view->camera, rp_body(world->physics, craft->body)->position);
@@ -210,9 +271,34 @@ static void draw_pointers(const RpView *view, const RpWorld *world) {
         }
 }
 
+/* Over each of the last of a wave, which will pass on their genes. */
+static void draw_crowns(const RpView *view, const RpPlay *play) {
+    static const RpVec crown[] = {{-6, 4}, {-8, -4}, {-3, 0}, {0, -6}, {3, 0}, {8, -4}, {6, 4}};
+    const RpMatch *match = rp_ricochet_match(play);
+    if (match->floor == 1 || rp_part_count(play->world, RP_PART_ENEMY) > RP_SURVIVORS) return;
+    for (int i = 0; i < RP_SURVIVORS; i++) {
+        const RpEnemy *enemy = rp_part_of(play->world, RP_PART_ENEMY, match->genes.survivors[i]);
+        if (!enemy) continue;
+        const RpBody *body = rp_body(play->world->physics, enemy->craft.body);
+        RpVec at = rp_camera_to_screen(view->camera, rp_body_pose_between(body, view->blend).position),
+              points[RP_COUNT(crown)];
+        at.y -= rp_camera_length(view->camera, 1.5f * body->reach) + (enemy->intent == RP_WANDERING ? 10.0f : 26.0f);
+        for (int n = 0; n < RP_COUNT(crown); n++) points[n] = rp_add(at, crown[n]);
+        rp_draw_polygon(view->list, points, RP_COUNT(points), RP_NEON_GOLD);
+    }
+}
+
+/* A new floor comes up out of the dark. */
+static void draw_arrival(const RpView *view, const RpPlay *play) {
+    const RpMatch *match = rp_ricochet_match(play);
+    float dark = 1 - rp_ricochet_wave_age(play) / 0.6f;
+    if (dark > 0 && match->wave_began > 0 && match->wave == rp_floor_first_wave(match->floor))
+        rp_draw_rect(view->list, view->camera->viewport, rp_fade(floor_looks[match->floor - 1].rock, dark));
+}
+
 void rp_ricochet_draw(RpView *view, const RpPlay *play) {
     const RpRicochet *game = play->state;
-    draw_map(view->list, view->camera, &game->map);
+    draw_map(view->list, view->camera, &game->map, game->match.floor);
     draw_flashes(view);
     RpBlend blend = rp_draw_blend(view->list, RP_BLEND_ADD);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
@@ -220,6 +306,8 @@ void rp_ricochet_draw(RpView *view, const RpPlay *play) {
     draw_props(view, play->world);
     draw_combat(view, play->world);
     if (view->kind == RP_VIEW_PREVIEW) return;
+    draw_crowns(view, play);
+    draw_arrival(view, play);
     draw_pointers(view, play->world);
     draw_callouts(view);
 }

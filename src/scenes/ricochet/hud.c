@@ -1,6 +1,7 @@
-/* What lies over the arena: health, upgrades, the wave or the duel's score, the hints and the result. */
+/* What lies over the arena: health, upgrades, perks, genes, the wave or the duel's score, the hints and the result. */
 #include "parts/craft/art.h"
 #include "parts/upgrade/art.h"
+#include "render/labels.h"
 #include "scenes/ricochet/view.h"
 
 #include <stdio.h>
@@ -14,7 +15,7 @@ static RpColor color_of(const RpMatch *match) {
     return match->outcome == RP_WON ? RP_NEON_GOLD : RP_RGB(0xff5a78);
 }
 
-/* Most first games are lost to the player's own rebounds. */
+/* Many games are lost to the player's own rebounds. */
 static bool needs_warning(const RpView *view, const RpMatch *match) {
     const RpRicochetView *display = view->state;
     return match->outcome == RP_LOST && !view->rewound && display->own_hits >= 3 &&
@@ -26,7 +27,7 @@ static void draw_result(const RpView *view, const RpPlay *play, RpVec top) {
     const RpMatch *match = rp_ricochet_match(play);
     RpDrawList *list = view->list;
     bool duel = rp_ricochet_is_duel(play), won = match->outcome == RP_WON;
-    const char *title = won ? "Arena cleared!" : "Game over";
+    const char *title = won ? "Run complete!" : "Game over";
     if (duel)
         title = match->players[1].is_bot ? (won ? "You win!" : "The bot wins")
                 : match->winner == 1     ? "P1 wins!"
@@ -42,7 +43,7 @@ static void draw_result(const RpView *view, const RpPlay *play, RpVec top) {
         rp_draw_textf(list, line, note, "%d points to %d", score, match->players[1].score);
     } else {
         rp_draw_textf(list, figure, large, "%d", score);
-        rp_draw_textf(list, line, note, "Wave %d of %d, %d wrecked, %d by bank shot", match->wave, RP_WAVES,
+        rp_draw_textf(list, line, note, "Floor %d, wave %d: %d wrecked, %d by bank shot", match->floor, match->wave,
                       match->kills, match->banked_kills);
     }
     line.y += RESULT_LINE;
@@ -119,6 +120,48 @@ static void draw_stat(RpDrawList *list, RpRect *bar, const char *label, const ch
     rp_draw_text(list, (RpVec){plate.x + width / 2, plate.y + 29}, large, value);
 }
 
+/* Each names itself under the pointer. A line joins the two of a combo. */
+static void draw_perks(RpView *view, const RpPerks *perks, RpRect *bar) {
+    const float pitch = 29;
+    int count = 0;
+    for (RpPerk perk = 0; perk < RP_PERKS; perk++) count += perks->has[perk];
+    if (!count || pitch * (float)count + 12 > bar->width) return;
+    RpRect plate = rp_cut_left(bar, pitch * (float)count + 12, 8);
+    rp_ricochet_draw_plate(view->list, plate, RP_NEON_RIM);
+    rp_cut_left(&plate, 6, 0);
+    for (RpPerk perk = 0; perk < RP_PERKS; perk++) {
+        if (!perks->has[perk]) continue;
+        RpRect cell = rp_cut_left(&plate, pitch, 0);
+        RpVec at = rp_rect_center(cell);
+        bool is_combo = rp_has_combo(perks, perk);
+        if (is_combo && perk % 2)
+            rp_draw_capsule(view->list, (RpVec){at.x - pitch, at.y + 17}, (RpVec){at.x, at.y + 17}, 1.2f, RP_NEON_GOLD);
+        rp_draw_perk_icon(view->list, perk, at, 12);
+        char tip[200];
+        int length = snprintf(tip, sizeof tip, "%s: %s", rp_perk_text(perk).title, rp_perk_text(perk).about);
+        if (is_combo)
+            snprintf(tip + length, sizeof tip - (size_t)length, ". %s: %s", rp_combo_text(perk).title,
+                     rp_combo_text(perk).about);
+        rp_ui_tip(view->ui, cell, rp_ui_pointer_area(view->ui, cell, rp_perk_names[perk]), tip);
+    }
+}
+
+/* How common each trait is among those that the next wave is bred from. */
+static void draw_genes(RpView *view, const RpGenes *genes, RpRect *bar) {
+    const float pitch = 36;
+    if (pitch * RP_TRAITS + 12 > bar->width) return;
+    RpRect plate = rp_cut_left(bar, pitch * RP_TRAITS + 12, 8);
+    rp_ricochet_draw_plate(view->list, plate, RP_NEON_RIM);
+    rp_ui_tip(view->ui, plate, rp_ui_pointer_area(view->ui, plate, "genes"),
+              "The enemies' genes: armoured, meshed, nimble and tough. The last three of a wave pass theirs on");
+    for (RpTrait trait = 0; trait < RP_TRAITS; trait++) {
+        float x = plate.x + 6 + pitch * ((float)trait + 0.5f);
+        rp_draw_trait_icon(view->list, trait, (RpVec){x, plate.y + 17}, 6.5f, 0);
+        rp_draw_meter(view->list, rp_rect_around((RpVec){x, plate.y + 36}, pitch - 8, 5), rp_genes_share(genes, trait),
+                      rp_fade(RP_NEON_DIM, 0.3f), RP_NEON_GOLD);
+    }
+}
+
 static void draw_bar(RpView *view, const RpPlay *play) {
     const RpRicochetView *display = view->state;
     const RpMatch *match = rp_ricochet_match(play);
@@ -132,16 +175,21 @@ static void draw_bar(RpView *view, const RpPlay *play) {
 
     char text[32];
     bool duel = rp_ricochet_is_duel(play);
+    snprintf(text, sizeof text, "%d / %d", match->floor, RP_FLOORS);
+    if (!duel) draw_stat(list, &bar, "FLOOR", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d %s %d", duel ? match->players[0].wins : match->wave, duel ? ":" : "/",
              duel ? match->players[1].wins : RP_WAVES);
     draw_stat(list, &bar, duel ? "FIRST TO 5" : "WAVE", text, RP_NEON_TEXT);
-    snprintf(text, sizeof text, "%d", rp_part_count(play->world, RP_PART_ENEMY));
+    snprintf(text, sizeof text, "%d",
+             rp_part_count(play->world, RP_PART_ENEMY) + rp_part_count(play->world, RP_PART_BOSS));
     if (!duel) draw_stat(list, &bar, "ENEMIES", text, RP_NEON_TEXT);
     snprintf(text, sizeof text, "%d", rp_ricochet_score(play));
     bool leads = view->best_before > 0 && !rp_view_assist(view) && rp_ricochet_score(play) > view->best_before;
     if (!duel || match->players[1].is_bot) draw_stat(list, &bar, leads ? "NEW BEST" : "SCORE", text, RP_NEON_GOLD);
     for (int i = match->player_count - 1; i >= 0; i--)
         draw_upgrades(list, rp_ricochet_ship(play, i), rp_ricochet_color(i), &bar);
+    draw_perks(view, &match->perks, &bar);
+    if (!duel && match->floor > 1) draw_genes(view, &match->genes, &bar);
     snprintf(text, sizeof text, "%.0f", view->best_before);
     if (view->best_before > 0 && !leads) draw_stat(list, &bar, "BEST", text, RP_NEON_DIM);
     snprintf(text, sizeof text, "%llu", (unsigned long long)rp_ricochet_map_seed(play));
@@ -169,12 +217,14 @@ static void draw_crosshair(const RpView *view, const RpPlay *play) {
 static void hint_player_keys(RpView *view, int player) {
     rp_view_hint_keys(view, player ? "{move_2}" : "{move_1}", player ? "P2 flies" : "P1 flies");
     rp_view_hint_keys(view, player ? "{fire_2}" : "{fire}", player ? "P2 fires" : "P1 fires");
+    rp_view_hint_keys(view, player ? "{dash_2}" : "{dash}", player ? "P2 dashes" : "P1 dashes");
 }
 
 static void give_hints(RpView *view, const RpPlay *play) {
     bool alone = rp_ricochet_option(play, RP_RICOCHET_PLAYERS) == 1;
     if (alone) rp_view_hint_keys(view, "{move_1}", "Fly");
     if (alone) rp_view_hint(view, RP_ACTION_PRIMARY, "Fire");
+    if (alone) rp_view_hint(view, RP_RICOCHET_DASH, "Dash");
     for (int player = 0; !alone && player < RP_MAX_PLAYERS; player++) hint_player_keys(view, player);
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
@@ -190,6 +240,8 @@ void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
         rp_ricochet_draw_panel(view, play);
     } else if (match->outcome != RP_PLAYING) {
         show_result(view, play);
+    } else if (match->choosing) {
+        rp_ricochet_draw_choice(view, play);
     } else {
         rp_ricochet_draw_banners(view, play);
         draw_crosshair(view, play);
@@ -197,8 +249,11 @@ void rp_ricochet_overlay(RpView *view, const RpPlay *play) {
     }
 }
 
-static const RpPadBinding bindings[] = {
-    {RP_PAD_RT, RP_RICOCHET_FIRE}, {RP_PAD_RB, RP_RICOCHET_FIRE}, {RP_PAD_A, RP_RICOCHET_FIRE}};
+static const RpPadBinding bindings[] = {{RP_PAD_RT, RP_RICOCHET_FIRE},
+                                        {RP_PAD_RB, RP_RICOCHET_FIRE},
+                                        {RP_PAD_A, RP_RICOCHET_FIRE},
+                                        {RP_PAD_LT, RP_RICOCHET_DASH},
+                                        {RP_PAD_B, RP_RICOCHET_DASH}};
 static const int listed[] = {RP_RICOCHET_ARENA};
 
 static void give_pad_hints(RpView *view, const RpPlay *play) {
@@ -206,6 +261,7 @@ static void give_pad_hints(RpView *view, const RpPlay *play) {
     rp_view_hint_pad(view, RP_PAD_LEFT_STICK, "Fly");
     rp_view_hint_pad(view, RP_PAD_RIGHT_STICK, "Aim");
     rp_view_hint(view, RP_RICOCHET_FIRE, "Fire");
+    rp_view_hint(view, RP_RICOCHET_DASH, "Dash");
     for (int player = 0; !alone && player < RP_MAX_PLAYERS; player++)
         if (!view->has_pad[player]) hint_player_keys(view, player);
 }

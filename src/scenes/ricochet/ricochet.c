@@ -9,9 +9,10 @@ enum { DEMO_STEPS = 25 * RP_STEPS_PER_SECOND };
 
 static const char *const maps[] = {[RP_MAP_HALLS] = "halls", [RP_MAP_CAVES] = "caves", NULL};
 static const char *const modes[] = {[RP_MODE_WAVES] = "waves", [RP_MODE_DUEL] = "duel", NULL};
+static const char *const bot_levels[] = {"easy", "normal", "hard", NULL};
 
 typedef struct RicochetOptions {
-    int32_t map, mode, players, enemies, hall_length, open_tiles, density, rule, passes, props;
+    int32_t map, mode, players, enemies, hall_length, open_tiles, density, rule, passes, props, floor, bot;
     int64_t map_seed;
     double fill;
     bool ring;
@@ -21,7 +22,7 @@ static const RpProperty options[] = {
     [RP_RICOCHET_MAP] = {"map", RP_ONE(CHOICE, RicochetOptions, map), .choices = maps, .flags = RP_OR_FILE,
                          .help = "A generator, or a map file"},
     [RP_RICOCHET_MODE] = {"mode", RP_ONE(CHOICE, RicochetOptions, mode), .choices = modes,
-                          .help = "Ten waves of enemies, or a duel to five"},
+                          .help = "A run of nine floors, or a duel to five"},
     [RP_RICOCHET_PLAYERS] = {"players", RP_ONE(INT, RicochetOptions, players), RP_RANGE(NULL, 1, RP_MAX_PLAYERS),
                              .initial = 1, .help = "People; one duels a bot"},
     [RP_RICOCHET_ENEMIES] = {"enemies", RP_ONE(INT, RicochetOptions, enemies), RP_RANGE(NULL, 0, 5000), .initial = 3,
@@ -50,16 +51,27 @@ static const RpProperty options[] = {
     [RP_RICOCHET_PROPS] = {"props", RP_ONE(INT, RicochetOptions, props), RP_RANGE(NULL, 0, 30), .initial = 5,
                            .label = "Crates and barrels", RP_SLIDE(0, 20),
                            .help = "Crates and barrels to 100 tiles; a file has none unless asked"},
+    [RP_RICOCHET_FLOOR] = {"floor", RP_ONE(INT, RicochetOptions, floor), RP_RANGE(NULL, 1, RP_FLOORS), .initial = 1,
+                           .label = "Start on floor",
+                           .help = "A later one is for practice: it deals perks at random, and sets no record"},
+    [RP_RICOCHET_BOT] = {"bot", RP_ONE(CHOICE, RicochetOptions, bot), .choices = bot_levels, .initial = RP_BOT_NORMAL,
+                         .help = "How well the bot of a duel plays"},
 };
 
 static const RpAction actions[] = {
-    [RP_RICOCHET_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", .about = "Fire"},
+    [RP_RICOCHET_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", .about = "Fire", .second_key = "Enter"},
     [RP_RICOCHET_ARENA - RP_COMMON_ACTIONS] = {"arena", "M", .about = "Choose the mode and the map"},
+    [RP_RICOCHET_DASH - RP_COMMON_ACTIONS] = {"dash", "E", .about = "Dash", .by_position = true, .second_key = "/"},
+    {"perk_1", "1", .about = "Take the first perk"},
+    {"perk_2", "2", .about = "Take the second perk"},
+    {"perk_3", "3", .about = "Take the third perk"},
 };
 
-static const RpStateField state_fields[] = {RP_STATE_VALUE(RpRicochet, match), RP_STATE_VALUE(RpRicochet, map.columns),
-                                            RP_STATE_VALUE(RpRicochet, map.rows),
-                                            RP_STATE_ARRAY(RpRicochet, map.tiles)};
+static const RpStateField state_fields[] = {
+    RP_STATE_VALUE(RpRicochet, match),           RP_STATE_VALUE(RpRicochet, map.columns),
+    RP_STATE_VALUE(RpRicochet, map.rows),        RP_STATE_ARRAY(RpRicochet, map.tiles),
+    RP_STATE_VALUE(RpRicochet, own_map.columns), RP_STATE_VALUE(RpRicochet, own_map.rows),
+    RP_STATE_ARRAY(RpRicochet, own_map.tiles)};
 
 static void write_map(const RpPlay *play, RpBytes *text) { rp_map_write(rp_ricochet_map(play), text); }
 
@@ -96,21 +108,58 @@ static void report_players(const RpPlay *play, const RpMatch *match, RpReport *o
     rp_report_end(out);
 }
 
+static void report_run(const RpMatch *match, RpReport *out) {
+    rp_report_number(out, "floor", match->floor);
+    rp_report_list(out, "perks");
+    for (RpPerk perk = 0; perk < RP_PERKS; perk++)
+        if (match->perks.has[perk]) rp_report_text(out, NULL, rp_perk_names[perk]);
+    rp_report_end(out);
+    rp_report_list(out, "offers");
+    for (int i = 0; match->choosing && i < RP_OFFERS; i++) rp_report_text(out, NULL, rp_perk_names[match->offers[i]]);
+    rp_report_end(out);
+    rp_report_object(out, "genes");
+    for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
+        rp_report_float(out, rp_trait_name(trait), rp_genes_share(&match->genes, trait));
+    rp_report_end(out);
+}
+
+/* Its object is left open. */
+static void begin_foe(const RpPlay *play, const RpCraft *craft, const char *kind, RpReport *out) {
+    const RpBody *body = rp_body(play->world->physics, craft->body);
+    begin_mover(out, body->position, body->velocity);
+    rp_report_text(out, "kind", kind);
+    rp_report_number(out, "health", craft->health);
+}
+
+static void report_foes(const RpPlay *play, RpReport *out) {
+    rp_report_list(out, "enemies");
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_ENEMY); i++) {
+        const RpEnemy *enemy = rp_part(play->world, RP_PART_ENEMY, i);
+        begin_foe(play, &enemy->craft, rp_enemy_kind_names[enemy->kind], out);
+        rp_report_list(out, "traits");
+        for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
+            if (rp_enemy_has_trait(enemy, trait)) rp_report_text(out, NULL, rp_trait_name(trait));
+        rp_report_end(out);
+        rp_report_end(out);
+    }
+    rp_report_end(out);
+    rp_report_list(out, "bosses");
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_BOSS); i++) {
+        const RpBoss *boss = rp_part(play->world, RP_PART_BOSS, i);
+        begin_foe(play, &boss->craft, rp_boss_kind_names[boss->kind], out);
+        rp_report_end(out);
+    }
+    rp_report_end(out);
+}
+
 static void report(const RpPlay *play, RpReport *out) {
     const RpRicochet *game = play->state;
     rp_goal_report(play, out);
     rp_report_number(out, "wave", game->match.wave);
+    report_run(&game->match, out);
     report_map(&game->map, out);
     report_players(play, &game->match, out);
-    rp_report_list(out, "enemies");
-    for (int i = 0; i < rp_part_count(play->world, RP_PART_ENEMY); i++) {
-        const RpEnemy *enemy = rp_part(play->world, RP_PART_ENEMY, i);
-        const RpBody *body = rp_body(play->world->physics, enemy->craft.body);
-        begin_mover(out, body->position, body->velocity);
-        rp_report_text(out, "kind", rp_enemy_kind_names[enemy->kind]);
-        rp_report_end(out);
-    }
-    rp_report_end(out);
+    report_foes(play, out);
     rp_report_list(out, "bullets");
     for (int i = 0; i < rp_part_count(play->world, RP_PART_BULLET); i++) {
         const RpBullet *bullet = rp_part(play->world, RP_PART_BULLET, i);
@@ -133,7 +182,10 @@ static void demo(const RpPlay *play, RpCommands *commands) {
 static int players(const RpPlay *play) { return rp_ricochet_option(play, RP_RICOCHET_PLAYERS); }
 
 static bool read_map(RpPlay *play, RpBytes *text) {
-    return rp_map_read(&((RpRicochet *)play->state)->map, "map", text, &(RpError){0});
+    RpRicochet *game = play->state;
+    if (!rp_map_read(&game->map, "map", text, &(RpError){0})) return false;
+    rp_ricochet_find_starts(game);
+    return true;
 }
 
 #define PLAYER(n)                                                                                                      \
@@ -149,6 +201,11 @@ static bool read_map(RpPlay *play, RpBytes *text) {
 
 static const RpProperty first_player[] = {PLAYER(0)}, second_player[] = {PLAYER(1)};
 
+#define PERK(NAME, name, title, about) {#name, RP_ONE(BOOL, RpRicochet, match.perks.has[RP_##NAME])},
+static const RpProperty perks[] = {RP_EACH_PERK(PERK)};
+
+#define GENOMES(field) RP_LIST(INT, RpGenome, RpRicochet, match.genes.field), RP_RANGE(NULL, 0, (1 << RP_TRAITS) - 1)
+
 static const RpProperty recorded[] = {
     {"first", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(first_player)},
     {"second", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(second_player)},
@@ -162,6 +219,15 @@ static const RpProperty recorded[] = {
     {"banked_kills", RP_COUNTER(RpRicochet, match.banked_kills)},
     {"waiting", RP_ONE(BOOL, RpRicochet, match.waiting)},
     {"truce", RP_COUNTER(RpRicochet, match.truce)},
+    {"floor", RP_ONE(INT, RpRicochet, match.floor), RP_RANGE(NULL, 1, RP_FLOORS)},
+    {"wave_began", RP_COUNTER(RpRicochet, match.wave_began)},
+    {"choosing", RP_ONE(BOOL, RpRicochet, match.choosing)},
+    {"offers", RP_LIST(CHOICE, RpPerk, RpRicochet, match.offers), .choices = rp_perk_names},
+    {"perks", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(perks)},
+    {"gene_pool", GENOMES(pool)},
+    {"survivor_genomes", GENOMES(survivor_genomes)},
+    {"survivors", RP_LIST(BODY, RpBodyId, RpRicochet, match.genes.survivors)},
+    {"last_bred", RP_ONE(BODY, RpRicochet, match.genes.last_bred)},
 };
 
 const RpScene rp_ricochet_scene = {
@@ -172,6 +238,7 @@ const RpScene rp_ricochet_scene = {
     .file_kind = RP_FILE_MAP,
     .options = {"option", sizeof(RicochetOptions), .properties = RP_PROPERTIES(options)},
     .common = {[RP_ACTION_PRIMARY] = "Fire at the pointer",
+               [RP_ACTION_SECONDARY] = "Dash",
                [RP_ACTION_LEFT] = "Fly left",
                [RP_ACTION_RIGHT] = "Fly right",
                [RP_ACTION_UP] = "Fly up",
@@ -179,7 +246,6 @@ const RpScene rp_ricochet_scene = {
     .actions = actions,
     .action_count = RP_COUNT(actions),
     .players = players,
-    .second_key = "Enter",
     .pad_layout = &rp_ricochet_pad_layout,
     .commands = (const char *const[]){[RP_RICOCHET_WAIT] = "wait", NULL},
     .state_size = sizeof(RpRicochet),

@@ -56,9 +56,8 @@ static void frame_arena(RpView *view, const RpPlay *play) {
 }
 
 void rp_ricochet_jump(RpView *view, const RpPlay *play) {
-    (void)play;
     RpRicochetView *display = view->state;
-    *display = (RpRicochetView){.panel_open = display->panel_open};
+    *display = (RpRicochetView){.floor = rp_ricochet_match(play)->floor, .panel_open = display->panel_open};
 }
 
 void rp_ricochet_open(RpView *view, const RpPlay *play) {
@@ -85,7 +84,7 @@ bool rp_ricochet_intercept(RpView *view, const RpPlay *play, int action) {
 }
 
 static void flash(RpRicochetView *display, RpPoint at, float radius, RpColor color, bool rings) {
-    display->flashes[display->next_flash] = (RpFlash){at, radius, 1, color, rings};
+    display->flashes[display->next_flash] = (RpFlash){at, radius, 1, color, .rings = rings};
     display->next_flash = (display->next_flash + 1) % RP_ARENA_FLASHES;
 }
 
@@ -105,6 +104,16 @@ static void call_out(RpRicochetView *display, RpPoint at, RpColor color, bool is
     snprintf(callout->text, sizeof callout->text, "%s", text);
 }
 
+/* A boss goes up in rings, and time slows to show it. */
+static void on_boss_wreck(RpView *view, const RpEvent *wreck) {
+    for (int i = 1; i <= 3; i++) flash(view->state, wreck->point, 2.5f * (float)i, rp_world_color(wreck->color), true);
+    rp_particles_burst(&view->particles, &(RpBurst){RP_PARTICLE_SPARK, 260, wreck->point, .radius = wreck->size,
+                                                    .speed = 13, .size = 0.06f, .life = 1.1f, .color = wreck->color});
+    rp_listener_cue(&view->listener, rp_cue_at(RP_CUE_BLAST, wreck->point, 1.2f, -0.4f));
+    view->shake = 0.9f;
+    view->slow_motion = 1.2f;
+}
+
 static void on_damage(RpView *view, const RpMatch *match, const RpEvent *damage) {
     static const char *const praise[] = {"", "Bank shot!  ", "Double bank!  ", "Triple bank!  ", "Trick shot!  "};
     RpRicochetView *display = view->state;
@@ -118,20 +127,39 @@ static void on_damage(RpView *view, const RpMatch *match, const RpEvent *damage)
     }
     if (felt || killer != RP_NONE) view->shake = rp_max(view->shake, felt ? 0.45f : wrecked ? 0.22f : 0);
     if (wrecked && victim != RP_NONE) view->slow_motion = 0.6f;
+    if (wrecked && damage->size >= 0.9f * RP_BOSS_RADIUS) on_boss_wreck(view, damage);
     bool earned = killer != RP_NONE ? !match->players[killer].is_bot : !damage->other.serial && victim == RP_NONE;
     char text[40];
     snprintf(text, sizeof text, "%s+%d", praise[rp_min_int(damage->banks, RP_COUNT(praise) - 1)], (int)damage->amount);
     if (victim != RP_NONE && victim == killer)
         call_out(display, damage->point, RP_RGB(0xff8a7a), false, felt ? "Your own shot!" : "Its own shot!");
-    else if (wrecked && earned)
+    else if (wrecked && earned && damage->amount > 0)
         call_out(display, damage->point, damage->banks ? RP_NEON_GOLD : RP_NEON_TEXT, damage->banks > 0, text);
+}
+
+/* What to do about a guard that has stopped a shot; NULL if none has. */
+static const char *advice_on(const RpWorld *world, const RpEvent *hit) {
+    const RpEnemy *enemy = rp_part_of(world, RP_PART_ENEMY, hit->body);
+    const RpCraft *craft = enemy ? &enemy->craft : rp_part_of(world, RP_PART_BOSS, hit->body);
+    RpHurt hurt = {.banks = hit->banks, .cause = RP_HURT_BY_BULLET, .side = hit->normal};
+    RpGuard guard = craft ? rp_craft_guard(world, craft, &hurt) : RP_UNGUARDED;
+    if (guard == RP_UNGUARDED || (!enemy && hit->banks)) return NULL;
+    if (enemy && enemy->warded > 0) return "Warded: wreck its keeper!";
+    if (enemy && guard == RP_REFLECTED) return "Shielded: hit its back!";
+    return hit->banks ? "Meshed: shoot it straight!" : "Armoured: bank it!";
 }
 
 static void on_ricochet(RpRicochetView *display, const RpPlay *play, const RpEvent *hit) {
     flash(display, hit->point, 0.9f, rp_world_color(hit->color), false);
     bool is_players = rp_match_player_with(rp_ricochet_match(play), hit->other) != RP_NONE;
-    if (is_players && rp_armour_stops(play->world, hit->body, hit->banks))
-        call_out(display, hit->point, RP_NEON_TEXT, false, "Armoured: bank it!");
+    const char *advice = is_players ? advice_on(play->world, hit) : NULL;
+    if (advice) call_out(display, hit->point, RP_NEON_TEXT, false, advice);
+}
+
+static void on_arc(RpRicochetView *display, const RpEvent *arc) {
+    RpFlash *bolt = &display->flashes[display->next_flash];
+    flash(display, arc->point, 0.8f, rp_world_color(arc->color), false);
+    bolt->bolt = rp_scale(arc->normal, arc->size);
 }
 
 static void on_event(RpView *view, const RpPlay *play, const RpEvent *event) {
@@ -145,6 +173,12 @@ static void on_event(RpView *view, const RpPlay *play, const RpEvent *event) {
         flash(display, event->point, event->size, RP_ORANGE, true);
         view->shake = rp_max(view->shake, 0.55f);
         break;
+    case RP_EVENT_ARC: on_arc(display, event); break;
+    case RP_EVENT_PULSE:
+        flash(display, event->point, event->size, rp_fade(color, 0.7f), true);
+        if (event->body.serial) view->shake = rp_max(view->shake, 0.35f);
+        break;
+    case RP_EVENT_REPAIR: call_out(display, event->point, color, false, "Repaired"); break;
     case RP_EVENT_UPGRADE:
         flash(display, event->point, 1.4f, color, true);
         call_out(display, event->point, color, false, rp_ricochet_upgrade_name((RpUpgradeKind)event->amount));
@@ -171,12 +205,21 @@ static void celebrate(RpView *view) {
 static void sound_match(RpView *view, const RpMatch *match) {
     if (match->outcome != RP_PLAYING) return;
     rp_listener_tally(&view->listener, rp_cue(RP_CUE_GOAL), match->intermission > 0);
-    rp_listener_tally(&view->listener, rp_cue(RP_CUE_ALARM), !match->intermission);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_STAR), match->choosing);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_ALARM), match->wave);
+}
+
+static void enter_floor(RpView *view, const RpPlay *play) {
+    rp_ricochet_jump(view, play);
+    rp_particles_clear(&view->particles);
+    view->take_camera = true;
 }
 
 void rp_ricochet_watch(RpView *view, const RpPlay *play) {
     RpRicochetView *display = view->state;
     const RpMatch *match = rp_ricochet_match(play);
+    if (display->floor != match->floor) enter_floor(view, play);
+    display->since_offer = match->choosing ? display->since_offer + RP_STEP : 0;
     for (int i = 0; i < RP_ARENA_FLASHES; i++)
         display->flashes[i].left = rp_max(display->flashes[i].left - RP_STEP / 0.4f, 0);
     for (int i = 0; i < RP_ARENA_CALLOUTS; i++)

@@ -22,6 +22,7 @@ typedef struct RpFlash {
     float left; /* from 1 down to 0 */
     RpColor color;
     bool rings;
+    RpVec bolt; /* unless zero, it is a spark that jumps so far */
 } RpFlash;
 
 typedef struct RpCallout {
@@ -39,6 +40,8 @@ typedef struct RpRicochetView {
     float damage_flash;       /* from 1 down to 0 */
     float since_over;         /* seconds */
     int hits_taken, own_hits; /* by people; the second by their own rebounds */
+    float since_offer;        /* seconds for which the perks have been on offer */
+    int floor;                /* that was last seen */
     bool panel_open;
 } RpRicochetView;
 
@@ -60,6 +63,17 @@ RpCommand rp_ricochet_new_map(const RpPlay *play);
 /* The banner over the arena, if there is one, and the names over the ships. */
 void rp_ricochet_draw_banners(RpView *view, const RpPlay *play);
 void rp_ricochet_draw_panel(RpView *view, const RpPlay *play);
+
+/* perk_cards.c: the choice between floors, and a perk's icon. */
+void rp_ricochet_draw_choice(RpView *view, const RpPlay *play);
+void rp_draw_perk_icon(RpDrawList *list, RpPerk perk, RpVec center, float radius);
+/* A small enemy that has the trait. */
+void rp_draw_trait_icon(RpDrawList *list, RpTrait trait, RpVec center, float radius, float time);
+
+/* The seconds since the present wave came. */
+static inline float rp_ricochet_wave_age(const RpPlay *play) {
+    return (float)(play->step - rp_ricochet_match(play)->wave_began) * RP_STEP;
+}
 
 static inline RpTextStyle rp_neon_style(float size, RpColor color, RpAlign align) {
     return (RpTextStyle){

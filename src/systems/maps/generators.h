@@ -26,3 +26,9 @@ void rp_map_size_for(int inner_tiles, int margin, int *columns, int *rows);
 /* `carved`, unless NULL, gets the tiles in the order of their carving. */
 void rp_map_halls(RpMap *map, RpHalls halls, uint64_t seed, RpInts *carved);
 void rp_map_caves(RpMap *map, RpCaves caves, uint64_t seed);
+/* An open room of about that many tiles, with pillars that are the same on the left and the right. */
+void rp_map_room(RpMap *map, int inner_tiles, uint64_t seed);
+
+/* Makes a share of the walls that are one tile thick weak, and stands mirrors on a share of the tiles that have floor
+ * all round. Neither blocks any way. */
+void rp_map_add_obstacles(RpMap *map, float walls, float mirrors, uint64_t seed);

@@ -9,6 +9,8 @@
 
 /* A tile is its letter in a map file. Upgrades are '1' to '5'. */
 enum { RP_TILE_WALL = 'W', RP_TILE_FLOOR = ' ', RP_TILE_START_1 = '+', RP_TILE_START_2 = '-', RP_TILE_UPGRADE = '1' };
+/* What stands on these can be broken, so they count as open. */
+enum { RP_TILE_WEAK_WALL = '%', RP_TILE_RISING_MIRROR = '/', RP_TILE_FALLING_MIRROR = '\\' };
 
 /* All zero is an empty one. Its outermost tiles are always wall, so every open tile has four neighbours. */
 typedef struct RpMap {

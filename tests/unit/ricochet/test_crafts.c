@@ -151,7 +151,7 @@ TEST(it_seeks_then_goes_to_where_it_last_saw_the_ship_and_gives_up) {
 }
 
 TEST(a_dart_rams_a_gunner_shoots_straight_and_a_banker_banks) {
-    for (RpEnemyKind kind = 0; kind < RP_ENEMY_KINDS; kind++) {
+    for (RpEnemyKind kind = 0; kind <= RP_ENEMY_BANKER; kind++) {
         RpWorld *world = world_of(PILLAR);
         RpBodyId enemy = add_enemy(world, kind, 2, 5), ship = add_ship(world, 7.5, 5);
         RpEvent hurt = run_until(world, RP_EVENT_HURT, 180);
@@ -188,17 +188,17 @@ TEST(a_wanderer_heads_for_a_point_on_a_circle_ahead) {
     assert_near(most, 0.5, 1e-3);
 }
 
-TEST(every_gene_varies_within_each_kind) {
-    static const char *const genes[] = {"top_speed",     "top_force",   "sight_distance", "sight_angle",
+TEST(every_stat_varies_within_each_kind) {
+    static const char *const stats[] = {"top_speed",     "top_force",   "sight_distance", "sight_angle",
                                         "wander_radius", "wander_lead", "wander_jitter"};
     RpWorld *world = empty_world();
     for (RpEnemyKind kind = 0; kind < RP_ENEMY_KINDS; kind++) {
         RpEnemy def = rp_enemy_def(kind, (RpPoint){0, 0});
         RpEnemy first = *(RpEnemy *)add_part(world, RP_PART_ENEMY, &def);
         const RpEnemy *second = add_part(world, RP_PART_ENEMY, &def);
-        for (int i = 0; i < RP_COUNT(genes); i++) {
-            const RpProperty *gene = rp_property_find(rp_enemy_kind.schema.properties, genes[i]);
-            double ratio = rp_property_get(gene, &first, 0) / rp_property_get(gene, second, 0);
+        for (int i = 0; i < RP_COUNT(stats); i++) {
+            const RpProperty *stat = rp_property_find(rp_enemy_kind.schema.properties, stats[i]);
+            double ratio = rp_property_get(stat, &first, 0) / rp_property_get(stat, second, 0);
             assert_true(ratio != 1 && ratio > 0.8 / 1.2 && ratio < 1.2 / 0.8);
         }
     }
@@ -279,7 +279,7 @@ int main(void) {
         cmocka_unit_test(a_dart_rams_a_gunner_shoots_straight_and_a_banker_banks),
         cmocka_unit_test(a_banker_hits_a_ship_that_it_cannot_see),
         cmocka_unit_test(a_wanderer_heads_for_a_point_on_a_circle_ahead),
-        cmocka_unit_test(every_gene_varies_within_each_kind),
+        cmocka_unit_test(every_stat_varies_within_each_kind),
         cmocka_unit_test(enemies_do_not_get_stuck_in_walls),
         cmocka_unit_test(in_any_world_the_keys_fly_a_ship_which_trades_shots_with_a_turret),
         cmocka_unit_test(only_a_bank_shot_gets_through_armour),

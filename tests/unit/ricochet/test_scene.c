@@ -145,31 +145,160 @@ TEST(in_a_window_enemies_wait_for_the_first_press) {
     rp_session_close(stage.session);
 }
 
-TEST(ten_growing_waves_win_and_set_a_best_score) {
+/* Wrecks all that there is, by shots of so many banks, until the wave is over. Gives the points that they are worth. */
+static int clear_wave(RpSession *session, int banks) {
+    const RpWorld *world = session->play.world;
+    int points = 0;
+    while (!match_of(session)->intermission) {
+        rp_ricochet_ship(&session->play, 0)->craft.grace = 1;
+        for (RpPartKindId kind = RP_PART_ENEMY; kind != RP_NO_PART; kind = rp_next_flying_kind(kind))
+            for (int i = 0; i < rp_part_count(world, kind); i++) {
+                RpCraft *foe = rp_part(world, kind, i);
+                foe->health = 0;
+                if (kind == RP_PART_ENEMY) ((RpEnemy *)foe)->spent = true;
+                RpEvent event = rp_craft_event(world, foe, RP_EVENT_WRECK);
+                event.other = match_of(session)->players[0].ship;
+                points += (int)(event.amount = (float)(foe->points * (1 + banks)));
+                rp_world_emit(session->play.world, event);
+            }
+        advance(session, 1);
+    }
+    return points;
+}
+
+static void finish_intermission(RpSession *session) {
+    while (match_of(session)->intermission) advance(session, 1);
+}
+
+static void tap(RpSession *session, int action) {
+    rp_session_enter(session, rp_command_press(action));
+    rp_session_enter(session, rp_command_release(action));
+}
+
+static int count_perks(const RpPerks *perks) {
+    int count = 0;
+    for (RpPerk perk = 0; perk < RP_PERKS; perk++) count += perks->has[perk];
+    return count;
+}
+
+TEST(a_run_has_nine_floors_eight_perks_every_enemy_and_three_bosses_and_sets_a_best_score) {
     RpSession *session = open_with(SETUP("props=0"));
     RpMatch *match = match_of(session);
-    int points = 0;
-    for (int wave = 1, last = 0; wave <= RP_WAVES; wave++) {
-        int count = rp_part_count(session->play.world, RP_PART_ENEMY);
-        assert_true(match->wave == wave && count > last && match->outcome == RP_PLAYING);
-        int armoured = 0;
-        for (int i = 0; i < count; i++) {
-            RpCraft *enemy = rp_part(session->play.world, RP_PART_ENEMY, i);
-            armoured += enemy_of(session->play.world, enemy->body)->armoured;
-            points += enemy->points * (1 + i % 3);
-            wreck(session, enemy, match->players[0].ship, i % 3);
-        }
-        assert_int_equal(armoured, wave / 3);
-        points += 10 * 50;
-        last = count;
-        advance(session, 5);
+    const RpWorld *world = session->play.world;
+    int points = 0, kinds = 0, bosses = 0;
+    for (int wave = 1; wave <= RP_WAVES; wave++) {
+        assert_true(match->wave == wave && match->outcome == RP_PLAYING);
+        assert_int_equal(count_perks(&rp_ricochet_ship(&session->play, 0)->perks), match->floor - 1);
+        assert_int_equal(rp_part_count(world, RP_PART_BOSS), match->floor % 3 == 0);
+        const RpEnemy *enemy;
+        for (int i = 0; (enemy = rp_part(world, RP_PART_ENEMY, i)); i++) kinds |= 1 << enemy->kind;
+        if (match->floor % 3 == 0) bosses |= 1 << ((const RpBoss *)rp_part(world, RP_PART_BOSS, 0))->kind;
+        advance(session, 2);
         vertices_of(&(RpStage){.session = session});
-        advance(session, 130);
+        tap(session, RP_RICOCHET_PERK); /* with nothing on offer */
+        points += clear_wave(session, wave % 3) + 10 * 50;
+        vertices_of(&(RpStage){.session = session});
+        if (wave < RP_WAVES) finish_intermission(session);
+        if (!match->choosing) continue;
+        vertices_of(&(RpStage){.session = session});
+        assert_true(match->offers[0] != match->offers[1] && match->offers[1] != match->offers[2] &&
+                    match->offers[2] != match->offers[0]);
+        RpPerk chosen = match->offers[wave % RP_OFFERS];
+        tap(session, RP_RICOCHET_PERK + wave % RP_OFFERS);
+        assert_true(match->perks.has[chosen]);
     }
-    assert_int_equal(match->outcome, RP_WON);
+    assert_true(match->outcome == RP_WON && match->floor == 9 && kinds == 255 && bosses == 7);
     assert_int_equal(match->players[0].score, points);
     assert_near(rp_progress_get(session->view.progress, "ricochet.solo.score", 0), points, 0);
     rp_session_close(session);
+}
+
+TEST(every_tile_of_every_floor_can_be_reached_with_nothing_broken) {
+    for (uint64_t seed = 0; seed < 10 * RP_FLOORS; seed++) {
+        RpSetup setup = SETUP("enemies=0", "props=0", seed < RP_FLOORS ? "open_tiles=700" : "open_tiles=100");
+        setup.seed = seed;
+        rp_setup_give(&setup, RP_RICOCHET_FLOOR, (double)(1 + seed % RP_FLOORS));
+        RpSession *session = open_with(setup);
+        RpMap *map = &game_of(session)->map;
+        int obstacles = 0;
+        for (char *tile = map->tiles.items; tile < map->tiles.items + map->tiles.count; tile++)
+            if (strchr("%/\\", *tile)) *tile = RP_TILE_WALL, obstacles++;
+        assert_int_equal(rp_part_count(session->play.world, RP_PART_OBSTACLE), obstacles);
+        RpInts steps = {0};
+        rp_map_walk(map, match_of(session)->players[0].start, &steps);
+        for (int tile = 0; tile < steps.count; tile++)
+            assert_int_equal(steps.items[tile] != RP_NONE, rp_map_is_open(map, tile));
+        rp_array_free(&steps);
+        rp_session_close(session);
+    }
+}
+
+TEST(a_players_own_map_is_every_floor_but_a_lair_and_a_later_start_sets_no_record) {
+    RpSession *first = open_with(SETUP(SAMPLE)), *later = open_with(SETUP(SAMPLE, "floor=4")),
+              *lair = open_with(SETUP(SAMPLE, "floor=3"));
+    const RpMap *map = &game_of(first)->map;
+    assert_int_equal(game_of(later)->map.tiles.count, map->tiles.count);
+    assert_memory_equal(game_of(later)->map.tiles.items, map->tiles.items, (size_t)map->tiles.count);
+    assert_int_not_equal(game_of(lair)->map.tiles.count, map->tiles.count);
+    assert_int_equal(count_perks(&match_of(later)->perks), 3);
+    assert_true(rp_ricochet_goal(&first->play).level && !rp_ricochet_goal(&later->play).level);
+    rp_session_close(first);
+    rp_session_close(later);
+    rp_session_close(lair);
+}
+
+/* The enemies fall one by one, or two at once, in an order of the seed's. */
+TEST(the_last_three_to_fall_join_the_gene_pool) {
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        RpSetup setup = SETUP("floor=5", "props=0");
+        setup.seed = seed;
+        RpSession *session = open_with(setup);
+        const RpWorld *world = session->play.world;
+        RpRandom random = {seed};
+        for (int i = 0; i < rp_part_count(world, RP_PART_ENEMY); i++)
+            ((RpEnemy *)rp_part(world, RP_PART_ENEMY, i))->spent = true;
+        for (int left; (left = rp_part_count(world, RP_PART_ENEMY)) > RP_SURVIVORS; advance(session, 1))
+            for (int i = 0; i < 1 + (left > 4 && seed % 2); i++)
+                ((RpCraft *)rp_part(world, RP_PART_ENEMY, rp_random_below(&random, left)))->health = 0;
+        int expected[RP_TRAITS] = {0};
+        for (int i = 0; i < RP_SURVIVORS * RP_TRAITS; i++)
+            expected[i % RP_TRAITS] += rp_enemy_has_trait(rp_part(world, RP_PART_ENEMY, i / RP_TRAITS), i % RP_TRAITS);
+        clear_wave(session, 0);
+        for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
+            assert_near(rp_genes_share(&match_of(session)->genes, trait), expected[trait] / 9.0, 1e-6);
+        rp_session_close(session);
+    }
+}
+
+/* 55% of genes are inherited, and a quarter of the rest mutate to each trait. */
+TEST(the_young_take_after_the_pool) {
+    enum { YOUNG = 4000 };
+    RpGenes genes = {0};
+    RpRandom random = {1};
+    for (int i = 0; i < 6; i++) genes.pool[i] = 1 << RP_TRAIT_MESHED | (i < 3) << RP_TRAIT_TOUGH;
+    int counts[RP_TRAITS] = {0};
+    for (int i = 0; i < YOUNG; i++) {
+        RpEnemy enemy = rp_enemy_def(RP_ENEMY_GUNNER, (RpPoint){0, 0});
+        rp_genes_breed(&genes, &enemy, &random);
+        for (RpTrait trait = 0; trait < RP_TRAITS; trait++) counts[trait] += rp_enemy_has_trait(&enemy, trait);
+    }
+    const double shares[RP_TRAITS] = {0, 6 / 9.0, 0, 3 / 9.0};
+    for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
+        assert_near((double)counts[trait] / YOUNG, 0.55 * shares[trait] + 0.45 / 4, 0.03);
+}
+
+TEST(each_player_dashes_by_a_key_of_their_own_and_the_first_by_a_right_click_too) {
+    for (int way = 0; way < 3; way++) {
+        RpStage stage = {.session = open_with(SETUP(SAMPLE, "enemies=0", "players=2"))};
+        if (way < 2)
+            press_key(&stage, way ? '/' : 'E');
+        else
+            tap(stage.session, RP_ACTION_SECONDARY);
+        advance(stage.session, 1);
+        for (int i = 0; i < 2; i++)
+            assert_int_equal(rp_ricochet_ship(&stage.session->play, i)->dashing > 0, i == way % 2);
+        rp_session_close(stage.session);
+    }
 }
 
 TEST(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave) {
@@ -366,6 +495,7 @@ TEST(of_two_on_the_keys_neither_is_hit_by_a_shot_straight_at_a_wall) {
     for (int metres = 1; metres <= 8; metres++) {
         RpSetup setup = SETUP("map=caves", "fill=0", "passes=0", "props=0", "enemies=0", "players=2");
         RpSession *session = open_with(setup);
+        rp_ricochet_ship(&session->play, 0)->padded = false;
         RpPoint place = {game_of(session)->map.columns - 1 - metres, 7};
         rp_body_set_pose(session->play.world->physics, match_of(session)->players[1].ship, (RpPoint){2, 2}, 0);
         rp_body_set_pose(session->play.world->physics, match_of(session)->players[0].ship, place, 0);
@@ -384,7 +514,12 @@ int main(void) {
         cmocka_unit_test(one_player_has_both_sets_of_keys_and_two_have_one_each),
         cmocka_unit_test(keys_lock_on_to_a_shot_that_is_near_their_way),
         cmocka_unit_test(in_a_window_enemies_wait_for_the_first_press),
-        cmocka_unit_test(ten_growing_waves_win_and_set_a_best_score),
+        cmocka_unit_test(a_run_has_nine_floors_eight_perks_every_enemy_and_three_bosses_and_sets_a_best_score),
+        cmocka_unit_test(every_tile_of_every_floor_can_be_reached_with_nothing_broken),
+        cmocka_unit_test(a_players_own_map_is_every_floor_but_a_lair_and_a_later_start_sets_no_record),
+        cmocka_unit_test(the_last_three_to_fall_join_the_gene_pool),
+        cmocka_unit_test(the_young_take_after_the_pool),
+        cmocka_unit_test(each_player_dashes_by_a_key_of_their_own_and_the_first_by_a_right_click_too),
         cmocka_unit_test(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave),
         cmocka_unit_test(a_duel_goes_to_five_and_a_ship_that_wrecks_itself_gives_a_point_away),
         cmocka_unit_test(the_bot_hunts_down_a_player_who_does_nothing),

@@ -1,0 +1,72 @@
+#include "scenes/ricochet/genes.h"
+
+#include <string.h>
+
+/* Of a gene's values after a mutation, half are plain. So with no selection each trait settles at a quarter. */
+#define MUTATION_RATE 0.45f
+
+/* A gene's two traits are neighbours in RpTrait. */
+static RpGenome inherit(const RpGenes *genes, RpTrait first, RpRandom *random) {
+    bool mutates = rp_random_between(random, 0, 1) < MUTATION_RATE;
+    int draw = rp_random_below(random, mutates ? 4 : RP_GENE_POOL);
+    return (mutates ? 1 << draw & 3 : genes->pool[draw] >> first & 3) << first;
+}
+
+static bool has(RpGenome genome, RpTrait trait) { return genome >> trait & 1; }
+
+/* What is quick and runs at a ship leaves no time to change shot, and a bulwark is only open to a straight one now and
+ * then. So those go without a shell. */
+void rp_genes_breed(const RpGenes *genes, RpEnemy *enemy, RpRandom *random) {
+    RpGenome shell = inherit(genes, RP_TRAIT_ARMOURED, random), physique = inherit(genes, RP_TRAIT_NIMBLE, random);
+    if (enemy->kind == RP_ENEMY_DART || enemy->kind == RP_ENEMY_BOMBER || enemy->kind == RP_ENEMY_BULWARK) shell = 0;
+    enemy->armoured = has(shell, RP_TRAIT_ARMOURED);
+    enemy->meshed = has(shell, RP_TRAIT_MESHED) && !enemy->armoured;
+    enemy->physique = has(physique, RP_TRAIT_NIMBLE)  ? RP_PHYSIQUE_NIMBLE
+                      : has(physique, RP_TRAIT_TOUGH) ? RP_PHYSIQUE_TOUGH
+                                                      : RP_PHYSIQUE_PLAIN;
+}
+
+void rp_genes_begin_wave(RpGenes *genes, const RpWorld *world) {
+    const RpCraft *last = rp_part(world, RP_PART_ENEMY, rp_part_count(world, RP_PART_ENEMY) - 1);
+    genes->last_bred = last ? last->body : (RpBodyId){0};
+    memset(genes->survivors, 0, sizeof genes->survivors);
+    rp_genes_track(genes, world);
+}
+
+static bool is_untracked(const RpGenes *genes, RpBodyId body) {
+    for (int i = 0; i < RP_SURVIVORS; i++)
+        if (rp_same_body(genes->survivors[i], body)) return false;
+    return body.serial <= genes->last_bred.serial;
+}
+
+void rp_genes_track(RpGenes *genes, const RpWorld *world) {
+    for (int slot = 0, next = 0; slot < RP_SURVIVORS; slot++) {
+        if (rp_body(world->physics, genes->survivors[slot])) continue;
+        const RpEnemy *enemy;
+        while ((enemy = rp_part(world, RP_PART_ENEMY, next++)) && !is_untracked(genes, enemy->craft.body)) continue;
+        if (!enemy) return;
+        genes->survivors[slot] = enemy->craft.body;
+        genes->survivor_genomes[slot] = 0;
+        for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
+            genes->survivor_genomes[slot] |= rp_enemy_has_trait(enemy, trait) << trait;
+    }
+}
+
+void rp_genes_end_wave(RpGenes *genes) {
+    for (int slot = 0; slot < RP_SURVIVORS; slot++) {
+        if (!genes->survivors[slot].serial) {
+            genes->survivor_genomes[slot] = 0;
+            continue;
+        }
+        memmove(genes->pool + 1, genes->pool, sizeof genes->pool - sizeof *genes->pool);
+        genes->pool[0] = genes->survivor_genomes[slot];
+    }
+    memset(genes->survivors, 0, sizeof genes->survivors);
+    genes->last_bred = (RpBodyId){0};
+}
+
+int rp_genomes_with(const RpGenome *genomes, int count, RpTrait trait) {
+    int with = 0;
+    for (int i = 0; i < count; i++) with += has(genomes[i], trait);
+    return with;
+}

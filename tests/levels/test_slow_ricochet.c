@@ -1,0 +1,271 @@
+/* How hard Ricochet is, as bots find it. They play through a person's commands: the left stick, the mouse and keys. */
+#include "check.h"
+#include "harness.h"
+#include "parts/bullet/bullet.h"
+#include "scenes/ricochet/ricochet.h"
+#include "scenes/ricochet/rules.h"
+
+#include <stdio.h>
+
+enum { MINUTE = 60 * RP_STEPS_PER_SECOND };
+
+typedef enum {
+    SKILLED,     /* the duel's hard bot, whose aim is up to 2.3 degrees out */
+    MIDDLING,    /* its normal one, which never dodges */
+    STILL,       /* holds fire at the nearest enemy, and never moves */
+    ROAMING,     /* holds fire at the nearest enemy, and flies and dashes at random */
+    SPINNING,    /* likewise, but sprays all round */
+    BY_STRAIGHT, /* flies as the skilled one does, but takes only straight shots while it can */
+    BY_BANK,     /* or only bank shots */
+} Style;
+
+typedef struct Player {
+    Style style;
+    RpRandom random;
+    int last_floor;   /* once it has been cleared, the game is given up */
+    bool cannot_lose; /* its ship is repaired at each step */
+    RpVec wish;
+    int kills, last_kill;
+    int direct_boss_hits, stopped_shots;
+} Player;
+
+static RpSession *open_game(uint64_t seed, const char *const *assignments) {
+    RpSetup setup = rp_setup_default();
+    RpError error;
+    setup.seed = seed;
+    for (; *assignments; assignments++)
+        if (!rp_setup_set(&setup, &rp_ricochet_scene, *assignments, &error)) fail_msg("%s", error.message);
+    RpSession *session = rp_session_open(&rp_ricochet_scene, &setup, RP_VIEW_HEADLESS, NULL, &error);
+    rp_setup_free(&setup);
+    assert_non_null(session);
+    return session;
+}
+#define OPEN(seed, ...) open_game(seed, (const char *[]){__VA_ARGS__, NULL})
+
+static RpVec to_nearest_foe(const RpPlay *play) {
+    RpVec nearest = {0, 100};
+    for (RpPartKindId kind = RP_PART_ENEMY; kind != RP_NO_PART; kind = rp_next_flying_kind(kind))
+        for (int i = 0; i < rp_part_count(play->world, kind); i++) {
+            RpVec to = rp_between(rp_ricochet_match(play)->players[0].place,
+                                  rp_craft_place(play->world, rp_part(play->world, kind, i)));
+            if (rp_length(to) < rp_length(nearest)) nearest = to;
+        }
+    return nearest;
+}
+
+static RpHelm thoughtless_helm(const RpPlay *play, Player *player) {
+    bool turns = player->style != STILL && play->step % 30 == 0;
+    if (turns) player->wish = rp_heading(rp_random_below(&player->random, 8) * RP_PI / 4);
+    return (RpHelm){player->wish, player->style == SPINNING ? rp_heading(0.07 * play->step) : to_nearest_foe(play),
+                    .fire = true, .dash = turns && !rp_random_below(&player->random, 4)};
+}
+
+/* It keeps to its habit until that has wrecked nothing for five seconds. */
+static RpHelm helm_of_habit(RpPlay *play, Player *player) {
+    const RpMatch *match = rp_ricochet_match(play);
+    RpHelm helm = rp_ricochet_bot(play, 0, RP_BOT_HARD);
+    if (match->kills != player->kills || match->intermission)
+        player->kills = match->kills, player->last_kill = play->step;
+    if (play->step - player->last_kill > 5 * RP_STEPS_PER_SECOND || rp_part_count(play->world, RP_PART_BOSS))
+        return helm;
+    float nearest = 15;
+    helm.fire = false;
+    for (int i = 0; rp_ricochet_ship(play, 0)->craft.cooling == 0 && i < rp_part_count(play->world, RP_PART_ENEMY);
+         i++) {
+        RpBodyId ship = match->players[0].ship;
+        RpPoint there = rp_craft_place(play->world, rp_part(play->world, RP_PART_ENEMY, i));
+        RpVec to = rp_between(match->players[0].place, there), way = rp_direction(to, to);
+        if (rp_length(to) >= nearest) continue;
+        if (player->style == BY_STRAIGHT ? rp_shot_trace(play->world, ship, way, 0, 15).hurts
+                                         : rp_shot_find_bank(play->world, ship, (RpSearch){there, 15, 0, RP_PI}, &way))
+            nearest = rp_length(to), helm.aim = way, helm.fire = true;
+    }
+    return helm;
+}
+
+static void watch_bosses(const RpWorld *world, Player *player) {
+    for (const RpEvent *event = world->events.items; event < world->events.items + world->events_reported; event++) {
+        bool is_hit = (event->type == RP_EVENT_HURT || event->type == RP_EVENT_WRECK) && event->size > 0.8f;
+        player->direct_boss_hits += is_hit && !event->banks;
+        player->stopped_shots +=
+            event->type == RP_EVENT_RICOCHET && !event->banks && rp_part_of(world, RP_PART_BOSS, event->body);
+    }
+}
+
+static void hold(const RpPlay *play, RpCommands *commands, int action, bool down) {
+    if (rp_play_holds(play, 0, action) != down)
+        rp_commands_add(commands, down ? rp_command_press(action) : rp_command_release(action));
+}
+
+static void give_helm(const RpPlay *play, RpHelm helm, RpCommands *commands) {
+    rp_commands_add(commands, (RpCommand){RP_COMMAND_TILT, RP_LEFT_STICK, .point = rp_as_point(helm.wish)});
+    rp_commands_add(commands, rp_command_point(rp_moved(
+                                  rp_ricochet_match(play)->players[0].place,
+                                  rp_direction(helm.aim, rp_heading(rp_ricochet_ship(play, 0)->craft.angle)))));
+    hold(play, commands, RP_ACTION_PRIMARY, helm.fire);
+    hold(play, commands, RP_RICOCHET_DASH, helm.dash);
+}
+
+/* The scene's bot keeps its memory in the play. Perks are taken at random. */
+static bool take_turn(const RpPlay *play, void *memory, RpCommands *commands) {
+    Player *player = memory;
+    const RpMatch *match = rp_ricochet_match(play);
+    RpShip *ship = rp_ricochet_ship(play, 0);
+    watch_bosses(play->world, player);
+    if (match->choosing) {
+        int action = RP_RICOCHET_PERK + rp_random_below(&player->random, RP_OFFERS);
+        rp_commands_add(commands, rp_command_press(action));
+        rp_commands_add(commands, rp_command_release(action));
+        return match->floor != player->last_floor;
+    }
+    if (!ship) return true;
+    if (player->cannot_lose) ship->craft.health = 10;
+    RpHelm helm = player->style <= MIDDLING
+                      ? rp_ricochet_bot((RpPlay *)play, 0, player->style == SKILLED ? RP_BOT_HARD : RP_BOT_NORMAL)
+                  : player->style < BY_STRAIGHT ? thoughtless_helm(play, player)
+                                                : helm_of_habit((RpPlay *)play, player);
+    give_helm(play, helm, commands);
+    return true;
+}
+
+/* Gives how the match stood at the end, and closes the session. */
+static RpMatch play_out(RpSession *session, Player *player, int most_steps) {
+    GameResult result = play_bot(session, take_turn, player, most_steps, NULL);
+    RpMatch match = *rp_ricochet_match(&session->play);
+    const RpShip *ship = rp_ricochet_ship(&session->play, 0);
+    if (getenv("RICOCHET_LOG"))
+        printf("style %d, seed %d: outcome %d on floor %d, wave %d, after %d s, with health %d and %.0f points\n",
+               player->style, (int)session->play.setup.seed, match.outcome, match.floor, match.wave,
+               result.steps / RP_STEPS_PER_SECOND, ship ? ship->craft.health : 0, result.value);
+    assert_int_equal(player->direct_boss_hits, 0);
+    rp_session_close(session);
+    return match;
+}
+
+/* Gives the wins, and adds up the floors that were reached. No run may stall. */
+static int play_runs(Style style, int runs, int *floors) {
+    int wins = 0;
+    *floors = 0;
+    for (uint64_t seed = 1; seed <= (uint64_t)runs; seed++) {
+        RpMatch match = play_out(OPEN(seed, seed % 2 ? "map=halls" : "map=caves"), &(Player){style, .random = {seed}},
+                                 (style <= MIDDLING ? 20 : 8) * MINUTE);
+        if (style <= MIDDLING) assert_int_not_equal(match.outcome, RP_PLAYING);
+        wins += match.outcome == RP_WON;
+        *floors += match.floor;
+    }
+    printf("style %d wins %d runs of %d, and reaches floor %.1f\n", style, wins, runs, (double)*floors / runs);
+    return wins;
+}
+
+TEST(a_skilled_bot_wins_most_runs_and_one_that_never_dodges_does_not) {
+    enum { RUNS = 12 };
+    int skilled_floors, middling_floors;
+    assert_true(play_runs(SKILLED, RUNS, &skilled_floors) > RUNS / 2);
+    assert_at_most(play_runs(MIDDLING, RUNS, &middling_floors), RUNS / 6);
+    assert_true(middling_floors > 2 * RUNS && middling_floors < skilled_floors);
+}
+
+TEST(thoughtless_play_wins_no_run_and_seldom_passes_the_first_boss) {
+    enum { RUNS = 10 };
+    for (Style style = STILL; style <= SPINNING; style++) {
+        int floors;
+        assert_int_equal(play_runs(style, RUNS, &floors), 0);
+        assert_at_most(floors, 3 * RUNS);
+    }
+}
+
+/* With no perks at all, the hardest way to meet it. */
+static int fight_boss(int floor, Style style, int fights, int *stopped_shots) {
+    char option[16];
+    snprintf(option, sizeof option, "floor=%d", floor);
+    int wins = 0;
+    for (uint64_t seed = 1; seed <= (uint64_t)fights; seed++) {
+        RpSession *session = OPEN(seed, option);
+        rp_ricochet_match(&session->play)->perks = rp_ricochet_ship(&session->play, 0)->perks = (RpPerks){0};
+        Player player = {style, {seed}, .last_floor = floor};
+        RpMatch match = play_out(session, &player, 4 * MINUTE);
+        wins += match.choosing || match.outcome == RP_WON;
+        *stopped_shots += player.stopped_shots;
+    }
+    printf("style %d beats the boss of floor %d %d times in %d\n", style, floor, wins, fights);
+    return wins;
+}
+
+TEST(each_boss_falls_to_skill_and_never_to_a_direct_shot) {
+    enum { FIGHTS = 10 };
+    for (int floor = 3; floor <= RP_FLOORS; floor += 3) {
+        int stopped_shots = 0;
+        assert_true(fight_boss(floor, SKILLED, FIGHTS, &stopped_shots) > FIGHTS / 2);
+        for (Style style = STILL; style <= SPINNING; style++)
+            assert_at_most(fight_boss(floor, style, FIGHTS, &stopped_shots), 1);
+        assert_true(stopped_shots > 100);
+    }
+}
+
+TEST(holding_fire_wrecks_nobody_on_the_first_floor_or_in_an_empty_arena) {
+    static const char *const maps[][2] = {{"map=halls", "props=5"},
+                                          {"map=caves", "props=30"},
+                                          {"open_tiles=6", "ring=false"},
+                                          {"map=" TESTS_DIR "/samples/arena-v1.map", "props=10"}};
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        const char *const *map = maps[seed % RP_COUNT(maps)];
+        Player player = {STILL + seed % 3, {seed}, .last_floor = 1};
+        assert_int_equal(play_out(OPEN(seed, map[0], map[1]), &player, MINUTE).outcome, RP_PLAYING);
+        RpSession *empty = OPEN(seed, map[0], map[1], "enemies=0");
+        play_bot(empty, take_turn, &player, MINUTE / 2, NULL);
+        assert_int_equal(rp_ricochet_ship(&empty->play, 0)->craft.health, 10);
+        rp_session_close(empty);
+    }
+}
+
+static bool duel_turn(const RpPlay *play, void *level, RpCommands *commands) {
+    if (rp_ricochet_ship(play, 0)) give_helm(play, rp_ricochet_bot((RpPlay *)play, 0, *(RpBotLevel *)level), commands);
+    return true;
+}
+
+TEST(each_level_of_the_duel_beats_the_one_below) {
+    enum { DUELS = 20 };
+    for (RpBotLevel level = RP_BOT_EASY; level < RP_BOT_HARD; level++) {
+        int upsets = 0;
+        for (uint64_t seed = 1; seed <= DUELS; seed++) {
+            RpSession *session = OPEN(seed, "mode=duel", seed % 2 ? "map=halls" : "map=caves",
+                                      level == RP_BOT_EASY ? "bot=normal" : "bot=hard");
+            RpOutcome outcome = play_bot(session, duel_turn, &level, 10 * MINUTE, NULL).outcome;
+            assert_int_not_equal(outcome, RP_PLAYING);
+            upsets += outcome == RP_WON;
+            rp_session_close(session);
+        }
+        printf("level %d beats the next in %d duels of %d\n", level, upsets, DUELS);
+        assert_at_most(upsets, DUELS / 4);
+    }
+}
+
+/* Mutation alone would leave the two shells equally common. */
+TEST(a_run_breeds_the_shell_that_stops_its_players_habit) {
+    enum { RUNS = 8 };
+    for (Style style = BY_STRAIGHT; style <= BY_BANK; style++) {
+        float armoured = 0, meshed = 0;
+        for (uint64_t seed = 1; seed <= RUNS; seed++) {
+            RpMatch match = play_out(OPEN(seed, "map=halls"),
+                                     &(Player){style, {seed}, .last_floor = 7, .cannot_lose = true}, 20 * MINUTE);
+            assert_true(match.choosing);
+            armoured += rp_genes_share(&match.genes, RP_TRAIT_ARMOURED) / RUNS;
+            meshed += rp_genes_share(&match.genes, RP_TRAIT_MESHED) / RUNS;
+        }
+        printf("style %d breeds %.0f%% armoured and %.0f%% meshed\n", style, 100.0 * armoured, 100.0 * meshed);
+        assert_true(style == BY_STRAIGHT ? armoured > 2 * meshed : meshed > 2 * armoured);
+    }
+}
+
+int main(int count, char **arguments) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_skilled_bot_wins_most_runs_and_one_that_never_dodges_does_not),
+        cmocka_unit_test(thoughtless_play_wins_no_run_and_seldom_passes_the_first_boss),
+        cmocka_unit_test(each_boss_falls_to_skill_and_never_to_a_direct_shot),
+        cmocka_unit_test(holding_fire_wrecks_nobody_on_the_first_floor_or_in_an_empty_arena),
+        cmocka_unit_test(each_level_of_the_duel_beats_the_one_below),
+        cmocka_unit_test(a_run_breeds_the_shell_that_stops_its_players_habit),
+    };
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

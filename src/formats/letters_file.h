@@ -1,4 +1,4 @@
-/* Letters files, as docs/flocks.md describes them. Every error starts with the file's name. */
+/* Letters files, as docs/letters.md describes them. Every error starts with the file's name. */
 #pragma once
 
 #include "base/os/file.h"

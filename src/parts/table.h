@@ -41,6 +41,8 @@
     X(RULER, ruler, SILENT)                                                                                            \
     X(NOTE, note, SILENT)                                                                                              \
     X(TRACK, track, SILENT)                                                                                            \
+    X(FENCE, fence, AUDIBLE)                                                                                           \
+    X(STAMP, stamp, SILENT)                                                                                            \
     X(GUN, gun, SILENT)                                                                                                \
     X(DETECTOR, detector, AUDIBLE)                                                                                     \
     X(COLLECTOR, collector, AUDIBLE)                                                                                   \

@@ -113,7 +113,7 @@ void rp_world_step(RpWorld *world, RpWorkers *workers) {
     rp_force_meter_note(world, NULL);
     parts_after_step(world);
     parts_step_all(world, workers);
-    rp_pencil_step(&world->pencil);
+    if (world->level.ink == 0) rp_pencil_fade(&world->pencil);
     if (world->formulas.hooks) world->formulas.hooks->after_step(world);
     rp_force_meter_note(world, "script");
     world->events_reported = world->events.count;

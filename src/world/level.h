@@ -54,6 +54,8 @@ typedef struct RpLevel {
     RpBlob follow;      /* the name of the body that the camera keeps in the middle */
     uint32_t sky_color; /* in place of the sky; 0 for none */
     bool paused;        /* when it is opened */
-    uint8_t unused[7];
+    uint8_t unused[3];
+    float
+        ink; /* the metres of pencil line that may be drawn, which then last; with 0, there is one line, which fades */
 } RpLevel;
 RP_STATE_END

@@ -2,7 +2,6 @@
 
 #include "world/walls.h"
 
-#define SPREAD 0.12f     /* metres to each side for each metre downstream */
 #define AIR_DENSITY 1.2f /* kg/m^2, over the metre of depth that the world has */
 #define INDRAW 0.15f     /* of its speed, at its edge: what keeps a ball in the stream */
 
@@ -32,7 +31,7 @@ static RpVec wind_of(const RpWorld *world, const RpFan *fan, RpPoint point, floa
     if (!body || !rp_is_triggered(world, fan->key)) return (RpVec){0, 0};
     RpVec at = rp_to_local(rp_body_pose(body), point);
     if (at.y <= 0 || at.y >= fan->reach) return (RpVec){0, 0};
-    float across = at.x / (fan->width / 2 + SPREAD * at.y + girth);
+    float across = at.x / (fan->width / 2 + RP_FAN_SPREAD * at.y + girth);
     if (fabsf(across) >= 1) return (RpVec){0, 0};
     float speed = fan->speed * (1 - at.y / fan->reach) * (1 - across * across * across * across);
     return rp_rotate(body->rot, (RpVec){-INDRAW * across * speed, speed});
@@ -58,7 +57,8 @@ static void before_step(RpWorld *world, void *part) {
     if (!body || !rp_is_triggered(world, fan->key)) return;
     RpPoint mouth = rp_to_world(rp_body_pose(body), (RpVec){0, 0.55f * RP_FAN_DEPTH * fan->width});
     RpPoint end = rp_to_world(rp_body_pose(body), (RpVec){0, fan->reach});
-    RpBox stream = rp_box_union(rp_box_around(mouth, fan->width), rp_box_around(end, fan->width + SPREAD * fan->reach));
+    RpBox stream =
+        rp_box_union(rp_box_around(mouth, fan->width), rp_box_around(end, fan->width + RP_FAN_SPREAD * fan->reach));
     RpInts near = {0};
     rp_query_box(world->physics, stream, (RpQueryFilter){0}, &near);
     for (int i = 0; i < near.count; i++) blow_on(world, fan, mouth, rp_body_at(world->physics, near.items[i]));

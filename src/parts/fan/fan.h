@@ -4,7 +4,8 @@
 #include "parts/table.h"
 #include "world/keys.h"
 
-#define RP_FAN_DEPTH 0.3f /* of its width */
+#define RP_FAN_SPREAD 0.12f /* metres to each side for each metre downstream */
+#define RP_FAN_DEPTH 0.3f   /* of its width */
 
 RP_STATE_BEGIN
 typedef struct RpFan {

@@ -7,30 +7,34 @@
 
 #define TYPE_SIZE 1.5f    /* times a letter's length */
 #define BOWL_MIDDLE 0.27f /* ems above the baseline */
-#define FINE_CROWD 600    /* boids, past which tails and shadows cost more than they show */
-#define LEAST_TYPE 6.0f   /* pixels, so that the last of a vast swarm can be found */
+#define CAPITAL_MIDDLE 0.36f
+#define TILE_COLOR RP_RGB(0xfbe7bd)
+#define FINE_CROWD 600  /* boids, past which tails and shadows cost more than they show */
+#define LEAST_TYPE 6.0f /* pixels, so that the last of a vast swarm can be found */
 
 RpColor rp_letter_color(int kind) {
-    static const RpColor colors[RP_LETTER_KINDS] = {RP_RGB(0xdd4433), RP_RGB(0x2a6fd6), RP_RGB(0x22964f),
-                                                    RP_RGB(0x8b4fd0)};
+    static const RpColor colors[RP_NO_LETTER + 1] = {RP_RGB(0xdd4433), RP_RGB(0x2a6fd6), RP_RGB(0x22964f),
+                                                     RP_RGB(0x8b4fd0), RP_RGB(0x4a445c)};
     return colors[kind];
 }
 
 typedef struct Type {
     RpGlyph glyph;
     float pixels;
+    float middle; /* ems above the baseline */
 } Type;
 
-static Type type_of(RpDrawList *list, float size, int kind) {
+static Type type_of(RpDrawList *list, float size, int kind, bool capital) {
     int pixels = (int)rp_clamp(size * list->scale + 0.5f, 4, 160);
-    return (Type){rp_atlas_glyph(list->atlas, RP_BOLD, pixels, (uint32_t)('a' + kind)), (float)pixels};
+    return (Type){rp_atlas_glyph(list->atlas, RP_BOLD, pixels, (uint32_t)((capital ? 'A' : 'a') + kind)), (float)pixels,
+                  capital ? CAPITAL_MIDDLE : BOWL_MIDDLE};
 }
 
 static void stamp(RpDrawList *list, const Type *type, RpVec at, float size, RpColor color) {
     const RpGlyph *glyph = &type->glyph;
     float stretch = size * list->scale / type->pixels;
     if (fabsf(stretch - 1) * type->pixels < 0.6f) stretch = 1;
-    RpVec corner = {(float)glyph->left - glyph->advance / 2, (float)glyph->top + BOWL_MIDDLE * type->pixels};
+    RpVec corner = {(float)glyph->left - glyph->advance / 2, (float)glyph->top + type->middle * type->pixels};
     RpVec low = rp_add_scaled(rp_in_pixels(list, at), corner, stretch);
     low = (RpVec){roundf(low.x), roundf(low.y)};
     RpVec high = rp_add_scaled(low, (RpVec){(float)glyph->sprite.width, (float)glyph->sprite.height}, stretch);
@@ -38,7 +42,7 @@ static void stamp(RpDrawList *list, const Type *type, RpVec at, float size, RpCo
 }
 
 void rp_draw_letter(RpDrawList *list, RpVec at, float size, int kind, RpColor color) {
-    Type type = type_of(list, size, kind);
+    Type type = type_of(list, size, kind, false);
     stamp(list, &type, at, size, color);
 }
 
@@ -48,11 +52,25 @@ static RpVec screen_place(const RpBrush *brush, const RpFlock *flock, const RpBo
 
 static float share_left(const RpBoid *boid) { return 1 - (float)boid->sunk / RP_SINKING_STEPS; }
 
+/* Each is on a wooden tile, as C and c would differ only in size. */
+static void draw_capitals(const RpBrush *brush, const RpFlock *flock, const RpBoid *boids) {
+    float size = rp_camera_length(brush->camera, 1.15f * flock->length);
+    Type types[RP_LETTER_KINDS];
+    for (int kind = 0; kind < RP_LETTER_KINDS; kind++) types[kind] = type_of(brush->list, size, kind, true);
+    for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
+        float tilt = 0.15f * boid->vy / flock->speed + 0.1f * boid->vx / flock->speed;
+        RpFrame tile = {screen_place(brush, flock, boid), rp_scale((RpVec){1, -tilt}, 0.52f * size * share_left(boid))};
+        rp_ink_block(brush, tile, (RpVec){-1, -1}, (RpVec){1, 1}, 0.25f, TILE_COLOR);
+        stamp(brush->list, &types[boid->kind], tile.origin, size * share_left(boid),
+              rp_darken(rp_letter_color(boid->kind), 0.12f));
+    }
+}
+
 static void draw_letters(const RpBrush *brush, const RpFlock *flock, const RpBoid *boids) {
     RpDrawList *list = brush->list;
     float size = rp_max(rp_camera_length(brush->camera, TYPE_SIZE * flock->length), LEAST_TYPE / list->scale);
     Type types[RP_LETTER_KINDS];
-    for (int kind = 0; kind < RP_LETTER_KINDS; kind++) types[kind] = type_of(list, size, kind);
+    for (int kind = 0; kind < RP_LETTER_KINDS; kind++) types[kind] = type_of(list, size, kind, false);
     for (int i = 0; flock->held <= FINE_CROWD && list->detail != RP_DETAIL_LOW && i < flock->held; i++) {
         const RpBoid *boid = &boids[i];
         RpVec at = screen_place(brush, flock, boid),
@@ -85,7 +103,7 @@ static void draw_flock(const RpBrush *brush, const void *part) {
     const RpFlock *flock = part;
     const RpBoid *boids = rp_flock_boids(brush->world, flock);
     if (flock->look == RP_LOOK_LETTERS) {
-        draw_letters(brush, flock, boids);
+        (flock->capitals ? draw_capitals : draw_letters)(brush, flock, boids);
         return;
     }
     for (int i = 0; i < flock->held; i++) {
@@ -96,6 +114,17 @@ static void draw_flock(const RpBrush *brush, const void *part) {
         RpColor color = flock->kinds > 1 ? rp_letter_color(boids[i].kind) : rp_color_mix(RP_INK, RP_BLUE, 0.25f);
         draw_bird(brush, frame, sinf(17 * brush->time + 2.4f * (float)i), color);
     }
+}
+
+/* The ring that a line must touch, to call capitals. */
+static void draw_home(const RpBrush *brush, const void *part) {
+    const RpFlock *flock = part;
+    if (!flock->capitals || flock->roam == 0) return;
+    RpVec at = rp_camera_to_screen(brush->camera, rp_moved(flock->position, flock->home));
+    float radius = rp_camera_length(brush->camera, rp_flock_ring(flock));
+    RpColor color = rp_fade(rp_letter_color(flock->kinds > 1 ? RP_NO_LETTER : flock->letter), flock->held ? 1 : 0.3f);
+    rp_draw_circle(brush->list, at, radius, rp_fade(color, 0.08f));
+    rp_draw_ring(brush->list, at, radius, brush->line, rp_fade(color, 0.55f));
 }
 
 void rp_draw_flock_bins(RpDrawList *list, const RpCamera *camera, const RpWorld *world, const RpFlock *flock) {
@@ -125,4 +154,4 @@ void rp_draw_flock_bins(RpDrawList *list, const RpCamera *camera, const RpWorld 
     }
 }
 
-const RpPartArt rp_flock_art = {.front = draw_flock, .depth = 1};
+const RpPartArt rp_flock_art = {.back = draw_home, .front = draw_flock, .depth = 1};

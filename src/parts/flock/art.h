@@ -5,6 +5,7 @@
 #include "render/camera.h"
 #include "render/list.h"
 
+/* Also of RP_NO_LETTER. */
 RpColor rp_letter_color(int kind);
 /* A lowercase letter whose bowl is centred on `at`. `size` is that of its type. */
 void rp_draw_letter(RpDrawList *list, RpVec at, float size, int kind, RpColor color);

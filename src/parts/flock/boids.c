@@ -11,6 +11,7 @@
 #define GUST_SECONDS 2.6
 
 const char *const rp_letter_names[RP_LETTER_KINDS + 1] = {"a", "b", "c", "d", NULL};
+const char *const rp_letter_or_none_names[RP_NO_LETTER + 2] = {"a", "b", "c", "d", "none", NULL};
 
 RpBoid *rp_flock_boids(const RpWorld *world, const RpFlock *flock) {
     return flock->held ? world->boids.items + flock->first : NULL;

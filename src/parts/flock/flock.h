@@ -6,6 +6,7 @@
 #include "systems/flocks/flocking.h"
 
 #define RP_LETTER_KINDS 4
+#define RP_NO_LETTER RP_LETTER_KINDS
 #define RP_FLOCK_BINS 15    /* along each side of its range */
 #define RP_MAX_BOIDS 200000 /* in a world */
 #define RP_TOP_SPEED 2.4f   /* times the usual one */
@@ -15,21 +16,27 @@ typedef enum { RP_LOOK_BIRDS, RP_LOOK_LETTERS } RpFlockLook;
 
 /* "a" to "d". Ends with NULL. */
 extern const char *const rp_letter_names[RP_LETTER_KINDS + 1];
+/* The same, and then "none". */
+extern const char *const rp_letter_or_none_names[RP_NO_LETTER + 2];
 
 RP_STATE_BEGIN
 typedef struct RpFlock {
-    RpPoint position; /* the middle of its range */
-    RpVec range;      /* width and height */
-    int32_t count;    /* that it starts with */
-    int32_t kinds;
+    RpPoint position;      /* the middle of its range */
+    RpVec range;           /* width and height */
+    int32_t count;         /* that it starts with */
+    int32_t letter, kinds; /* the first, and how many from that on */
     RpFlockLook look;
     float length;                          /* of one boid */
     float speed;                           /* its usual one */
     float separation, alignment, cohesion; /* times the usual */
     float sway, gusts;                     /* how far each moves its paper, which is a wind on it */
+    RpVec home;                            /* an offset, where its boids start */
+    float roam;                            /* how far from there they go by themselves; 0 for all of the range */
+    bool capitals;                         /* see capitals.h */
+    uint8_t unused[3];
 
-    int32_t first, held;                  /* its stretch of the world's boids */
-    int32_t spawned_count, spawned_kinds; /* when either of the two is changed, it starts afresh */
+    int32_t first, held;                                  /* its stretch of the world's boids */
+    int32_t spawned_count, spawned_kinds, spawned_letter; /* when any of the three is changed, it starts afresh */
 } RpFlock;
 RP_STATE_END
 
@@ -42,6 +49,9 @@ RpBoid *rp_flock_boids(const RpWorld *world, const RpFlock *flock);
 void rp_flock_resize(RpWorld *world, RpFlock *flock, int held);
 /* One at an offset from the flock's position, heading any way at the usual speed. */
 RpBoid rp_flock_spawn(RpWorld *world, const RpFlock *flock, RpVec at, int kind);
+
+/* The radius within which a line touches its home. */
+static inline float rp_flock_ring(const RpFlock *flock) { return flock->roam + 0.7f * flock->length; }
 
 RpFlocking rp_flock_rules(const RpFlock *flock);
 /* How far an offset is past the soft edge, which runs just within the range and well round its corners. */

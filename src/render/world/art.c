@@ -100,9 +100,10 @@ void rp_draw_pencil_line(const RpBrush *brush) {
     const RpPencil *pencil = &brush->world->pencil;
     float strength = rp_min(1, 0.15f + 2.2f * (1 - (float)pencil->lifted / RP_PENCIL_STEPS));
     float width = rp_max(rp_camera_length(brush->camera, 0.07f), 2);
-    for (int first = 0; first + 1 < pencil->points.count; first += PIECE) {
+    for (int first = 0, count; first + 1 < pencil->points.count; first += rp_max_int(count - 1, 1)) {
         RpVec line[PIECE + 1], grain[PIECE + 1];
-        int count = rp_min_int(PIECE + 1, pencil->points.count - first);
+        for (count = 1; count <= PIECE && rp_pencil_joins(pencil, first + count - 1);) count++;
+        if (count < 2) continue;
         for (int i = 0; i < count; i++) {
             line[i] = rp_camera_to_screen(brush->camera, pencil->points.items[first + i]);
             grain[i] = rp_add_scaled(line[i], (RpVec){rp_speckle(1, first + i) - 0.5f, rp_speckle(2, first + i) - 0.5f},

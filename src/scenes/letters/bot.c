@@ -1,5 +1,5 @@
-/* It takes each magnet in turn, fetches what letters it can, and leads them home. It decides from what is on the desk
- * alone, so it needs no memory. */
+/* It takes each magnet in turn, fetches what letters it can, and leads them home. Then it draws straight lines for the
+ * capitals, which is enough for the first levels. It decides from what is on the desk alone, so it needs no memory. */
 #include "scenes/letters/rules.h"
 
 #define FETCHING_SPEED 9.0f
@@ -33,21 +33,40 @@ static RpVec next_move(const RpPlay *play, const RpMagnet *magnet) {
                   1.9f * RP_TOP_SPEED * flock->speed * (1 - lag / (float)followers / FOLLOW_RANGE));
 }
 
-void rp_letters_bot(const RpPlay *play, RpCommands *commands) {
-    const RpLetters *game = play->state;
-    int letter = 0;
-    while (letter < RP_LETTER_KINDS && !game->left[letter]) letter++;
-    const RpMagnet *magnet = rp_letters_magnet(play, letter);
+/* Carries the pointer to a place, and presses there. */
+static void reach_for(const RpPlay *play, RpPoint place, RpCommands *commands) {
     RpPoint pointer = play->controls.pointer;
-    if (!magnet) return;
-    if (game->holds == letter) {
-        rp_commands_add(commands, rp_command_point(rp_moved(pointer, next_move(play, magnet))));
-    } else if (rp_play_holds(play, 0, RP_ACTION_PRIMARY)) {
+    if (rp_play_holds(play, 0, RP_ACTION_PRIMARY)) {
         rp_commands_add(commands, rp_command_release(RP_ACTION_PRIMARY));
-    } else {
-        rp_array_push(commands,
-                      rp_command_point(rp_moved(pointer, toward(pointer, magnet->position, 3 * FETCHING_SPEED))));
-        if (rp_distance(pointer, magnet->position) < 0.01f)
-            rp_commands_add(commands, rp_command_press(RP_ACTION_PRIMARY));
+        return;
+    }
+    rp_commands_add(commands, rp_command_point(rp_moved(pointer, toward(pointer, place, 3 * FETCHING_SPEED))));
+    if (rp_distance(pointer, place) < 0.01f) rp_commands_add(commands, rp_command_press(RP_ACTION_PRIMARY));
+}
+
+static void draw_way(const RpPlay *play, const RpPoint way[2], RpCommands *commands) {
+    RpPoint pointer = play->controls.pointer;
+    if (((const RpLetters *)play->state)->holds == RP_HOLDS_PENCIL && rp_distance(pointer, way[1]) > 0.01f)
+        rp_commands_add(commands, rp_command_point(rp_moved(pointer, toward(pointer, way[1], FETCHING_SPEED))));
+    else
+        reach_for(play, way[0], commands);
+}
+
+void rp_letters_bot(const RpPlay *play, RpCommands *commands) {
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
+        const RpMagnet *magnet = rp_letters_magnet(play, letter);
+        if (!magnet || !rp_letters_small_count(play, letter)) continue;
+        if (((const RpLetters *)play->state)->holds == letter)
+            rp_commands_add(commands, rp_command_point(rp_moved(play->controls.pointer, next_move(play, magnet))));
+        else
+            reach_for(play, magnet->position, commands);
+        return;
+    }
+    const RpFlock *flock;
+    RpPoint way[2];
+    for (int i = 0; (flock = rp_part(play->world, RP_PART_FLOCK, i)); i++) {
+        if (!rp_letters_way_out(play, flock, way)) continue;
+        draw_way(play, way, commands);
+        return;
     }
 }

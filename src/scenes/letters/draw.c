@@ -1,5 +1,8 @@
 /* The desk, the paper and all that is on it. */
+#include "parts/fan/fan.h"
 #include "parts/flock/art.h"
+#include "parts/marble/marble.h"
+#include "render/labels.h"
 #include "render/picture.h"
 #include "render/world/brush.h"
 #include "scenes/letters/view.h"
@@ -90,8 +93,7 @@ static void draw_cup(RpDrawList *list, RpVec at, float radius) {
 static void draw_desk(RpDrawList *list, const RpCamera *camera) {
     rp_draw_picture(list, camera->viewport, PICTURE_KEY, paint_wood, NULL);
     draw_cup(list, rp_camera_to_screen(camera, (RpPoint){10.65, -4.5}), rp_camera_length(camera, 0.95f));
-    RpFrame eraser = {rp_camera_to_screen(camera, (RpPoint){-10.4, -4.4}),
-                      rp_camera_offset(camera, (RpVec){0.45f, 0.9f})};
+    RpFrame eraser = {rp_camera_to_screen(camera, RP_ERASER_PLACE), rp_camera_offset(camera, (RpVec){0.45f, 0.9f})};
     RpFrame shadow = {rp_add(eraser.origin, rp_camera_offset(camera, (RpVec){0.06f, -0.1f})), eraser.axis};
     rp_fill_block(list, shadow, (RpVec){-0.7f, -0.34f}, (RpVec){0.7f, 0.34f}, 0.12f, RP_SHADOW);
     rp_fill_block(list, eraser, (RpVec){-0.7f, -0.34f}, (RpVec){0.7f, 0.34f}, 0.12f, rp_lighten(RP_PINK, 0.3f));
@@ -187,6 +189,7 @@ static void draw_gust(const Paper *paper, const RpFlock *flock) {
 /* Ink is hard to read on wood, so a letter that is blown off the sheet takes a scrap of it along. */
 static void draw_scraps(const Paper *paper, const RpPlay *play, float blend) {
     const RpFlock *flock = rp_letters_flock(play);
+    if (flock->roam > 0) return;
     const RpBoid *boids = rp_flock_boids(play->world, flock);
     float radius = rp_camera_length(paper->camera, 0.72f * flock->length);
     for (const RpBoid *boid = boids; boid < boids + flock->held; boid++) {
@@ -200,7 +203,7 @@ static void draw_scraps(const Paper *paper, const RpPlay *play, float blend) {
     }
 }
 
-/* Each letter that goes in splashes the page, so a finished one has been painted. */
+/* Each letter that goes into a corner splashes the page, so a finished one has been painted. */
 static void draw_stains(const Paper *paper, const RpPlay *play) {
     const RpLetters *game = play->state;
     if (rp_part_count(play->world, RP_PART_TRACK)) return; /* they would mark a corner that the inkwell has left */
@@ -208,6 +211,7 @@ static void draw_stains(const Paper *paper, const RpPlay *play) {
         if (!game->total[letter]) continue;
         int stains = MOST_STAINS * (game->total[letter] - game->left[letter]) / game->total[letter];
         RpPoint corner = rp_letters_corner(play, letter)->position;
+        if (fabs(corner.x) < RP_PAPER_WIDTH / 2 - 2 || fabs(corner.y) < RP_PAPER_HEIGHT / 2 - 2) continue;
         uint64_t seed = 100 * (uint64_t)game->level.number + (uint64_t)letter;
         for (int64_t i = 0; i < stains; i++) {
             float far = rp_speckle(seed, 3 * i), angle = 1.5f * rp_speckle(seed, 3 * i + 1),
@@ -223,11 +227,10 @@ static void draw_stains(const Paper *paper, const RpPlay *play) {
 }
 
 /* Lines to the letters that the held magnet pulls. They fade with distance, which tells the player to wait. */
-static void draw_threads(const RpView *view, const RpPlay *play) {
+static void draw_threads(const RpView *view, const RpPlay *play, const RpFlock *flock) {
     const RpLetters *game = play->state;
     const RpMagnet *magnet = rp_letters_magnet(play, game->holds);
-    if (!magnet) return;
-    const RpFlock *flock = rp_letters_flock(play);
+    if (!magnet || flock->capitals) return;
     const RpBoid *boids = rp_flock_boids(play->world, flock);
     RpColor color = rp_letter_color(magnet->letter);
     int drawn = 0;
@@ -252,25 +255,95 @@ static void draw_hand(const RpView *view, const RpPlay *play) {
     }
 }
 
-/* One that is on has been lifted, so that its letters gather under its poles and not behind it. */
-static void draw_magnet_in_hand(const RpBrush *brush, const void *part) {
-    RpMagnet lifted = *(const RpMagnet *)part;
-    if (lifted.on) lifted.position.y += 1.6 * RP_MAGNET_RADIUS;
-    rp_magnet_art.front(brush, &lifted);
+/* One in hand has been lifted, so that its letters gather under its poles and not behind it. One with nothing to fetch
+ * is faint. */
+static void draw_magnets(const RpBrush *brush, const RpPlay *play) {
+    float opacity = brush->list->opacity;
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_MAGNET); i++) {
+        RpMagnet magnet = *(const RpMagnet *)rp_part(play->world, RP_PART_MAGNET, i);
+        if (magnet.on) magnet.position.y += 1.6 * RP_MAGNET_RADIUS;
+        brush->list->opacity = magnet.on || rp_letters_small_count(play, magnet.letter) ? opacity : 0.3f * opacity;
+        rp_magnet_art.front(brush, &magnet);
+    }
+    brush->list->opacity = opacity;
+}
+
+/* As far as the page goes. */
+static void draw_draught(const RpBrush *brush, const void *part) {
+    const RpFan *fan = part;
+    const RpBody *body = rp_body(brush->world->physics, fan->body);
+    if (!body) return;
+    RpFrame frame = rp_body_frame(brush, body);
+    float far = rp_min(fan->reach, RP_PAPER_WIDTH - 0.5f), near = fan->width / 2,
+          wide = near + 0.7f * RP_FAN_SPREAD * far;
+    RpVec corners[] = {rp_frame_at(frame, -near, 0), rp_frame_at(frame, near, 0), rp_frame_at(frame, wide, far),
+                       rp_frame_at(frame, -wide, far)};
+    rp_draw_polygon_gradient(
+        brush->list, corners, RP_COUNT(corners), 0,
+        (RpGradient){frame.origin, rp_frame_at(frame, 0, far), rp_fade(RP_SKY, 0.45f), rp_fade(RP_SKY, 0.08f)});
+}
+
+/* Where a marble rolls. */
+static void draw_lane(const RpBrush *brush, const void *part) {
+    const RpMarble *marble = part;
+    const RpBody *body = rp_body(brush->world->physics, marble->body);
+    if (!body) return;
+    RpPoint middle = rp_moved(body->position, rp_scale(marble->travel, -sinf((float)marble->phase)));
+    rp_draw_capsule(brush->list, rp_camera_to_screen(brush->camera, rp_moved(middle, marble->travel)),
+                    rp_camera_to_screen(brush->camera, rp_moved(middle, rp_neg(marble->travel))),
+                    rp_camera_length(brush->camera, marble->radius), rp_fade(RP_SLATE, 0.16f));
+}
+
+/* New players leave a magnet on its inkwell, and wait in vain. */
+static bool has_parked_a_magnet(const RpPlay *play) {
+    const RpLetters *game = play->state;
+    for (int letter = 0; game->holds == RP_HOLDS_NOTHING && letter < RP_LETTER_KINDS; letter++)
+        if (game->left[letter] && rp_letters_small_count(play, letter) &&
+            rp_distance(rp_letters_magnet(play, letter)->position, rp_letters_corner(play, letter)->position) < 1.1f)
+            return true;
+    return false;
+}
+
+/* It lies on the desk below the page, and is drawn before the letters, so that it can hide none. */
+static void draw_note(const RpView *view, const RpPlay *play) {
+    const RpLetters *game = play->state;
+    const char *words = rp_world_text(play->world, play->world->level.hint);
+    if (game->level.place <= RP_TAUGHT_LEVELS && has_parked_a_magnet(play))
+        words = "A magnet pulls only while you hold it.";
+    if (rp_letters_ink_left(play) < RP_LEAST_INK && !game->won)
+        words = "No line is left. If you need more, click the eraser or start again.";
+    float unit = rp_min(rp_camera_length(view->camera, 1), 160);
+    if (!*words || view->kind == RP_VIEW_PREVIEW || unit < 20) return;
+    RpTextStyle style = {.size = 0.31f * unit, .color = RP_INK, .weight = RP_BOLD};
+    style.size = rp_text_size_within(view->list, style, words, (RP_PAPER_WIDTH + 1) * unit);
+    RpVec middle = rp_camera_to_screen(view->camera, (RpPoint){0, -RP_PAPER_HEIGHT / 2 - 0.55});
+    RpPlate plate = {rp_lighten(RP_YELLOW, 0.45f), 0.3f * unit, 0.58f * unit, 3};
+    RpRect rect = rp_label_rect(view->list, middle, style, plate, words);
+    rp_draw_rect_shadow(view->list, rp_rect_moved(rect, 1, 2), 3, 6, RP_SHADOW);
+    rp_draw_label(view->list, middle, style, plate, words);
 }
 
 static void draw_parts(const RpView *view, const RpPlay *play) {
     RpBrush brush = rp_brush(view->list, view->camera, play->world, view->blend);
     rp_paint_parts(&brush, RP_PART_TRACK, rp_track_art.back);
+    rp_paint_parts(&brush, RP_PART_MARBLE, draw_lane);
+    rp_paint_parts(&brush, RP_PART_FAN, draw_draught);
+    rp_paint_parts(&brush, RP_PART_STAMP, rp_stamp_art.back);
+    rp_paint_parts(&brush, RP_PART_FLOCK, rp_flock_art.back);
+    rp_paint_parts(&brush, RP_PART_FAN, rp_fan_art.back);
+    rp_paint_parts(&brush, RP_PART_FAN, rp_fan_art.front);
+    rp_paint_parts(&brush, RP_PART_FENCE, rp_fence_art.back);
+    rp_paint_parts(&brush, RP_PART_FENCE, rp_fence_art.front);
     rp_paint_parts(&brush, RP_PART_BLOT, rp_blot_art.front);
     rp_paint_parts(&brush, RP_PART_RULER, rp_ruler_art.front);
     rp_paint_parts(&brush, RP_PART_MARBLE, rp_marble_art.front);
-    draw_threads(view, play);
+    for (int i = 0; i < rp_part_count(play->world, RP_PART_FLOCK); i++)
+        draw_threads(view, play, rp_part(play->world, RP_PART_FLOCK, i));
     rp_paint_parts(&brush, RP_PART_CORNER, rp_corner_art.back);
     rp_paint_parts(&brush, RP_PART_MAGNET, rp_magnet_art.back);
     rp_draw_pencil_line(&brush);
     rp_paint_parts(&brush, RP_PART_FLOCK, rp_flock_art.front);
-    rp_paint_parts(&brush, RP_PART_MAGNET, draw_magnet_in_hand);
+    draw_magnets(&brush, play);
 }
 
 void rp_letters_draw(RpView *view, const RpPlay *play) {
@@ -282,6 +355,7 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
                    0.05f + 0.12f * rp_length(rp_flock_gust(flock, time))};
     draw_desk(view->list, camera);
     draw_paper(&paper);
+    draw_note(view, play);
     draw_scraps(&paper, play, view->blend);
     draw_stains(&paper, play);
     draw_parts(view, play);

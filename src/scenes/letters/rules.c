@@ -1,18 +1,14 @@
-/* A level's file gives the flock and the hazards. Here are the magnets and inkwells, the hand and the clock. */
+/* A level's file gives the flocks and all that is on the page. Here are the hand, the ink and the clock. */
 #include "scenes/letters/rules.h"
-#include "formats/letters_file.h"
+#include "parts/marble/marble.h"
 #include "parts/track/track.h"
-
-#include <string.h>
 
 #define GRAB_REACH 0.85f /* m from a magnet's middle */
 #define KEY_SPEED 6.5f   /* m/s */
 #define KEY_RATE 9.0f    /* 1/s: so that a tap nudges */
 #define KEY_MARGIN 0.6   /* m: that the keys keep the hand within the desk */
+#define MOST_FINES 1e6   /* seconds */
 #define FARTHEST_HAND 1000.0
-#define LARGEST_LETTER 0.42f
-#define INKED_AREA 58.0f /* m^2: what a great many letters share */
-#define INKWELL_INSET 0.7
 
 RpFlock *rp_letters_flock(const RpPlay *play) { return rp_part(play->world, RP_PART_FLOCK, 0); }
 
@@ -27,9 +23,34 @@ RpMagnet *rp_letters_magnet(const RpPlay *play, int letter) {
 const RpCorner *rp_letters_corner(const RpPlay *play, int letter) {
     for (int i = 0; i < rp_part_count(play->world, RP_PART_CORNER); i++) {
         const RpCorner *corner = rp_part(play->world, RP_PART_CORNER, i);
-        if (corner->letter == letter) return corner;
+        if (corner->word.entry ? rp_corner_word_count(play->world, corner, letter, 0) : corner->letter == letter)
+            return corner;
     }
     return NULL;
+}
+
+int rp_letters_small_count(const RpPlay *play, int letter) {
+    const RpFlock *flock;
+    int count = 0;
+    for (int i = 0; (flock = rp_part(play->world, RP_PART_FLOCK, i)); i++) {
+        const RpBoid *boids = rp_flock_boids(play->world, flock);
+        for (int k = 0; !flock->capitals && k < flock->held; k++) count += boids[k].kind == letter;
+    }
+    return count;
+}
+
+bool rp_letters_way_out(const RpPlay *play, const RpFlock *flock, RpPoint way[2]) {
+    const RpBoid *first = rp_flock_boids(play->world, flock);
+    const RpCorner *corner = first ? rp_letters_corner(play, first->kind) : NULL;
+    if (!flock->capitals || !corner || first->waypoint > 0 || first->sunk) return false;
+    way[0] = rp_moved(flock->position, flock->home);
+    way[1] = corner->position;
+    return true;
+}
+
+float rp_letters_ink_left(const RpPlay *play) {
+    float ink = play->world->level.ink;
+    return ink > 0 ? rp_max(ink - ((const RpLetters *)play->state)->ink_used, 0) : INFINITY;
 }
 
 int rp_letters_magnet_at(const RpPlay *play, RpPoint point, float fingertip) {
@@ -62,13 +83,20 @@ static RpPoint within(RpBox box, double margin, RpPoint point) {
                      rp_clamp_double(point.y, box.low.y + margin, box.high.y - margin)};
 }
 
+/* Lasting ink is not spilt on the desk. */
+static RpPoint pencil_point(const RpPlay *play) {
+    RpPoint hand = ((const RpLetters *)play->state)->hand, corner = {RP_PAPER_WIDTH / 2, RP_PAPER_HEIGHT / 2};
+    return play->world->level.ink > 0 ? within((RpBox){{-corner.x, -corner.y}, corner}, 0, hand) : hand;
+}
+
 static void move_hand(RpPlay *play, RpPoint to) {
     RpLetters *game = play->state;
     game->hand = game->by_keys ? within(RP_LETTERS_BOX, KEY_MARGIN, to)
                                : within(rp_box_around((RpPoint){0, 0}, FARTHEST_HAND), 0, to);
     RpMagnet *magnet = rp_letters_magnet(play, game->holds);
     if (magnet) magnet->position = rp_moved(game->hand, game->grip);
-    if (game->holds == RP_HOLDS_PENCIL) rp_pencil_drag(&play->world->pencil, game->hand);
+    if (game->holds == RP_HOLDS_PENCIL)
+        game->ink_used += rp_pencil_drag(&play->world->pencil, pencil_point(play), rp_letters_ink_left(play));
 }
 
 static void let_go(RpPlay *play) {
@@ -93,8 +121,19 @@ static void take(RpPlay *play, int thing, int action, RpPoint at) {
         magnet->on = true;
         game->grip = game->by_keys ? (RpVec){0, 0} : rp_between(game->hand, magnet->position);
     } else {
-        rp_pencil_press(&play->world->pencil, game->hand);
+        if (play->world->level.ink == 0) rp_pencil_erase_all(&play->world->pencil);
+        rp_pencil_press(&play->world->pencil, pencil_point(play));
     }
+}
+
+/* It gives all the ink back, so that no level is ever lost. */
+static void erase(RpPlay *play) {
+    RpLetters *game = play->state;
+    if (play->world->level.ink == 0 || game->ink_used == 0) return;
+    if (game->holds == RP_HOLDS_PENCIL) let_go(play);
+    rp_pencil_erase_all(&play->world->pencil);
+    game->ink_used = 0;
+    game->erasures++;
 }
 
 static void press(RpPlay *play, int action, float fingertip) {
@@ -102,11 +141,14 @@ static void press(RpPlay *play, int action, float fingertip) {
     const RpMagnet *keyed = rp_letters_magnet(play, action - RP_LETTERS_MAGNET);
     if (keyed) take(play, keyed->letter, action, keyed->position);
     if (action == RP_LETTERS_PENCIL) take(play, RP_HOLDS_PENCIL, action, game->hand);
+    if (action == RP_LETTERS_ERASE) erase(play);
     if (action != RP_ACTION_PRIMARY) return;
     RpPoint at = play->controls.pointer;
     int letter = rp_letters_magnet_at(play, at, fingertip);
     if (letter != RP_HOLDS_NOTHING)
         take(play, letter, action, at);
+    else if (rp_letters_is_on_eraser(at))
+        erase(play);
     else if (fabs(at.x) <= RP_PAPER_WIDTH / 2 + GRAB_REACH && fabs(at.y) <= RP_PAPER_HEIGHT / 2 + GRAB_REACH)
         take(play, RP_HOLDS_PENCIL, action, at);
 }
@@ -148,76 +190,90 @@ static void sway_bodies(RpPlay *play) {
     }
 }
 
+static bool meets_marble(const RpWorld *world, int first, int end) {
+    const RpMarble *marble;
+    for (int i = 0; (marble = rp_part(world, RP_PART_MARBLE, i)); i++) {
+        const RpBody *body = rp_body(world->physics, marble->body);
+        for (int k = first; body && k < end; k++)
+            if (rp_distance(world->pencil.points.items[k], body->position) < marble->radius) return true;
+    }
+    return false;
+}
+
+/* A marble rubs out the whole of any line that it rolls over. Capitals on later lines keep their places. */
+static void smudge_lines(RpPlay *play) {
+    RpLetters *game = play->state;
+    RpWorld *world = play->world;
+    for (int first = 0; rp_part_count(world, RP_PART_MARBLE) && first < world->pencil.points.count;) {
+        int end = rp_pencil_line_end(&world->pencil, first);
+        if (!meets_marble(world, first, end)) {
+            first = end;
+            continue;
+        }
+        rp_pencil_erase(&world->pencil, first);
+        game->smudges++;
+        for (RpBoid *boid = world->boids.items; boid < world->boids.items + world->boids.count; boid++)
+            if (boid->waypoint > (float)first)
+                boid->waypoint = boid->waypoint > (float)end ? boid->waypoint - (float)(end - first) : 0;
+    }
+}
+
+/* Once silver has gone by, the first level shows a player who has not found the pencil what it is for. */
+static void show_the_way(RpPlay *play) {
+    RpLetters *game = play->state;
+    RpWorld *world = play->world;
+    if (game->level.place != 1 || game->was_shown || game->holds == RP_HOLDS_PENCIL ||
+        game->clock <= world->level.medals[1] * RP_STEPS_PER_SECOND)
+        return;
+    game->was_shown = true;
+    const RpFlock *flock;
+    for (int i = 0; (flock = rp_part(world, RP_PART_FLOCK, i)); i++) {
+        RpPoint way[2];
+        if (!rp_letters_way_out(play, flock, way)) continue;
+        rp_pencil_press(&world->pencil, way[0]);
+        game->ink_used += rp_pencil_drag(&world->pencil, way[1], INFINITY);
+        rp_pencil_lift(&world->pencil);
+    }
+}
+
 /* Until the clock starts, the inkwells stand still and take nothing, so that waiting gains nothing. */
 void rp_letters_before_step(RpPlay *play) {
     bool started = ((const RpLetters *)play->state)->started;
     steer_hand(play);
     sway_bodies(play);
+    smudge_lines(play);
+    show_the_way(play);
     for (int i = 0; i < rp_part_count(play->world, RP_PART_CORNER); i++)
         ((RpCorner *)rp_part(play->world, RP_PART_CORNER, i))->closed = !started;
     for (int i = 0; i < rp_part_count(play->world, RP_PART_TRACK); i++)
         ((RpTrack *)rp_part(play->world, RP_PART_TRACK, i))->stopped = !started;
 }
 
+/* What the inkwells have taken, and what they and the eraser have cost. */
+static void count_up(RpPlay *play) {
+    RpLetters *game = play->state;
+    double seconds = (double)game->erasures * RP_ERASING_SECONDS;
+    int taken[RP_LETTER_KINDS] = {0};
+    const RpCorner *corner;
+    for (int i = 0; (corner = rp_part(play->world, RP_PART_CORNER, i)); i++) {
+        seconds += (double)corner->refused * corner->fine;
+        if (!corner->word.entry && corner->letter != RP_NO_LETTER) taken[corner->letter] += corner->taken;
+        for (int letter = 0; corner->word.entry && letter < RP_LETTER_KINDS; letter++)
+            taken[letter] += rp_corner_word_count(play->world, corner, letter, 0) -
+                             rp_corner_word_count(play->world, corner, letter, corner->taken);
+    }
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++)
+        game->left[letter] = rp_max_int(game->total[letter] - taken[letter], 0);
+    int32_t fines = (int32_t)(fmin(seconds, MOST_FINES) * RP_STEPS_PER_SECOND + 0.5);
+    game->clock += fines - game->fines;
+    game->fines = fines;
+}
+
 void rp_letters_after_step(RpPlay *play) {
     RpLetters *game = play->state;
     if (game->won) return;
     game->clock += game->started;
-    for (int letter = 0; letter < RP_LETTER_KINDS; letter++)
-        if (game->total[letter]) game->left[letter] = game->total[letter] - rp_letters_corner(play, letter)->taken;
-    game->won = !rp_letters_flock(play)->held;
+    count_up(play);
+    game->won = !play->world->boids.count;
     if (game->won) let_go(play);
-}
-
-/* Replaces the level's letters with the player's own, as a paragraph in the middle of the page. */
-static bool read_own_letters(RpPlay *play, RpFlock *flock, RpError *error) {
-    RpWorld *world = play->world;
-    RpBytes kinds = {0};
-    bool read = rp_setup_read(&play->setup, RP_MAX_LETTERS_BYTES, &kinds, error) &&
-                rp_letters_read(&kinds, play->setup.file, error);
-    int count = read ? kinds.count : 0, columns = 1 + (int)sqrtf(1.7f * (float)count),
-        rows = (count + columns - 1) / columns;
-    flock->length = rp_min(LARGEST_LETTER, sqrtf(INKED_AREA / (float)(count + 250)));
-    rp_flock_resize(world, flock, count);
-    float pitch = rp_min(1.4f * flock->length, (rp_body_count(world->physics) ? 7.0f : 11) / (float)columns);
-    for (int i = 0; i < count; i++) {
-        int column = i % columns, row = i / columns;
-        RpVec at = {pitch * ((float)column - (float)(columns - 1) / 2), pitch * ((float)(rows - 1) / 2 - (float)row)};
-        rp_flock_boids(world, flock)[i] = rp_flock_spawn(world, flock, at, kinds.items[i]);
-    }
-    rp_array_free(&kinds);
-    const char *hint = "Hold a magnet, and lead its letters to the inkwell of the same letter.";
-    world->level = (RpLevel){.hint = rp_pool_add_text(&world->pool, hint)};
-    return read;
-}
-
-/* The inkwells are in the corners, in reading order, and each magnet lies beside the page. */
-static bool add_tools(RpPlay *play, int letter, RpError *error) {
-    double x = letter % 2 ? 1 : -1, y = letter < 2 ? 1 : -1;
-    RpCorner corner =
-        rp_corner_def((RpPoint){x * (RP_PAPER_WIDTH / 2 - INKWELL_INSET), y * (RP_PAPER_HEIGHT / 2 - INKWELL_INSET)});
-    RpMagnet magnet = rp_magnet_def((RpPoint){x * (RP_PAPER_WIDTH / 2 + 1.2), y * 2});
-    corner.letter = magnet.letter = letter;
-    magnet.strength = 20;
-    magnet.reach = 4.4f;
-    magnet.on = false;
-    return (rp_letters_corner(play, letter) || rp_part_add(play->world, RP_PART_CORNER, &corner, error)) &&
-           (rp_letters_magnet(play, letter) || rp_part_add(play->world, RP_PART_MAGNET, &magnet, error));
-}
-
-bool rp_letters_start(RpPlay *play, RpError *error) {
-    RpLetters *game = play->state;
-    int number = (int)rp_play_option(play, RP_LETTERS_LEVEL);
-    if (!rp_pack_load_number(play->scene->pack, number, &game->level, play->world, error)) return false;
-    if (rp_part_count(play->world, RP_PART_FLOCK) != 1)
-        return rp_fail(error, "%s: a level needs one flock", game->level.id);
-    RpFlock *flock = rp_letters_flock(play);
-    if (play->setup.file[0] && !read_own_letters(play, flock, error)) return false;
-    play->world->level.view = RP_LETTERS_BOX;
-    game->holds = RP_HOLDS_NOTHING;
-    for (int i = 0; i < flock->held; i++) game->total[rp_flock_boids(play->world, flock)[i].kind]++;
-    memcpy(game->left, game->total, sizeof game->left);
-    for (int letter = 0; letter < RP_LETTER_KINDS; letter++)
-        if (game->total[letter] && !add_tools(play, letter, error)) return false;
-    return true;
 }

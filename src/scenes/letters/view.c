@@ -5,13 +5,14 @@
 
 #include <stdio.h>
 
+#define FINED_STEPS 40
+
 void rp_letters_open(RpView *view, const RpPlay *play) {
     RpLettersView *display = view->state;
-    const RpLetters *game = play->state;
     *display = (RpLettersView){display->menu, .bins = display->bins};
     rp_level_menu_reset(&display->menu, &rp_letters_menu_style, view, play);
     for (int letter = 0, length = 0; letter < RP_LETTER_KINDS; letter++)
-        if (game->total[letter])
+        if (rp_letters_small_count(play, letter))
             length += snprintf(display->magnet_keys + length, sizeof display->magnet_keys - (size_t)length,
                                "%s{magnet_%c}", length ? ", " : "", 'a' + letter);
     view->focus = RP_LETTERS_BOX;
@@ -65,7 +66,10 @@ void rp_letters_watch(RpView *view, const RpPlay *play) {
     }
     if (game->won && !display->was_won) throw_confetti(view, game);
     display->was_won = game->won;
-    display->magnet_steps += rp_letters_magnet(play, game->holds) || display->magnet_steps >= RP_ADVICE_STEPS;
+    display->has_held_magnet |= rp_letters_magnet(play, game->holds) != NULL;
+    display->fined_steps = game->fines > display->fines ? FINED_STEPS : rp_max_int(display->fined_steps - 1, 0);
+    display->fines = game->fines;
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_SWISH), game->erasures + game->smudges);
     display->keyed_steps = game->by_keys ? display->keyed_steps + 1 : 0;
     keep_magnets_in_sight(view, play);
     int sorted = 0;

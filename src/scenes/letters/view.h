@@ -4,15 +4,18 @@
 #include "play/level_menu.h"
 #include "scenes/letters/rules.h"
 
-#define RP_ADVICE_STEPS 60 /* for which a magnet is held before the level's advice fades */
+#define RP_TAUGHT_LEVELS 2 /* the first ones, which show the way */
+#define RP_LEAST_INK 0.05f /* m */
 
 typedef struct RpLettersView {
     RpLevelMenu menu;
     bool bins;
     bool was_won;
     int left[RP_LETTER_KINDS];
-    int magnet_steps; /* for which one has been held; past RP_ADVICE_STEPS, it runs on */
-    int keyed_steps;  /* since the pointer last moved the hand */
+    int fines;       /* as last seen */
+    int fined_steps; /* for which the clock is still red */
+    bool has_held_magnet;
+    int keyed_steps;                                           /* since the pointer last moved the hand */
     char magnet_keys[RP_LETTER_KINDS * sizeof ", {magnet_a}"]; /* of those that the level has, for rp_keys_words */
 } RpLettersView;
 

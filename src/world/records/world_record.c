@@ -34,6 +34,8 @@ static const RpProperty properties[] = {
      .help = "Shown to the player of a puzzle who asks for a hint"},
     {"solution", RP_ONE(TEXT, Record, level.puzzle.solution), .flags = RP_ADVANCED | RP_MULTILINE,
      .help = "A build that solves the puzzle, which further hints show piece by piece"},
+    {"ink", RP_FLOAT(Record, level.ink), RP_RANGE("m", 0, 60), .flags = RP_ADVANCED,
+     .help = "How much lasting line a level of Letters lets you draw"},
     {"view", RP_PLACE(Record, level.view), .flags = RP_ADVANCED, .help = "What the camera shows at first"},
     {"follow", RP_ONE(TEXT, Record, level.follow), .flags = RP_ADVANCED,
      .help = "The name of a body for the camera to follow, when the world's file is played"},

@@ -174,7 +174,8 @@ TEST(a_page_holds_one_chapter_and_a_bonus_chapter_is_open_from_the_start) {
 
 /* Sorts every letter at a stroke. */
 static void win_letters(Window *window, RpSession *session) {
-    rp_flock_resize(session->play.world, rp_letters_flock(&session->play), 0);
+    for (int i = 0; i < rp_part_count(session->play.world, RP_PART_FLOCK); i++)
+        rp_flock_resize(session->play.world, rp_part(session->play.world, RP_PART_FLOCK, i), 0);
     run_frames(window, 20, FRAME);
     assert_int_equal(rp_letters_goal(&session->play).outcome, RP_WON);
 }

@@ -6,6 +6,8 @@
 #include "scenes/table.h"
 #include "support.h"
 
+#include <stdio.h>
+
 enum { A, B };
 
 /* Leaves the level with this one letter. */
@@ -27,8 +29,8 @@ static void drag(RpPlay *play, RpPoint from, RpPoint to) {
 
 static void let_go(RpPlay *play) { enter(play, rp_command_release(RP_ACTION_PRIMARY)); }
 
-TEST(a_bot_with_a_mouse_wins_every_level) {
-    for (int level = 1; level <= level_count(); level++) {
+TEST(the_bot_of_the_preview_wins_the_first_two_levels_and_the_clock_stops) {
+    for (int level = 1; level <= 2; level++) {
         RpPlay play;
         start_letters(&play, level, 1);
         assert_true(bot_wins(&play, play.world->level.medals[RP_STARS - 1]));
@@ -37,7 +39,6 @@ TEST(a_bot_with_a_mouse_wins_every_level) {
         int clock = game->clock;
         advance(&play, 5);
         assert_int_equal(game->clock, clock);
-        if (level == 8) assert_int_equal(game->total[0] + game->total[1] + game->total[2] + game->total[3], 2000);
         rp_play_free(&play);
     }
 }
@@ -49,7 +50,7 @@ static void hold(RpPlay *play, int action, bool held) {
 /* Back and forth between the nearest letter and the corner. */
 TEST(keys_alone_win_and_draw) {
     RpPlay play;
-    start_letters(&play, 1, 1);
+    start_plain_page(&play, 1);
     const RpLetters *game = play.state;
     hold(&play, RP_LETTERS_PENCIL, true);
     hold(&play, RP_ACTION_UP, true);
@@ -57,7 +58,7 @@ TEST(keys_alone_win_and_draw) {
     assert_true(play.world->pencil.points.count > 10);
     hold(&play, RP_LETTERS_PENCIL, false);
     while (!game->won && play.step < 300 * RP_STEPS_PER_SECOND) {
-        int letter = game->left[A] ? A : B;
+        int letter = rp_letters_small_count(&play, A) ? A : B;
         const RpBoid *boid = rp_flock_boids(play.world, rp_letters_flock(&play));
         while (boid->kind != letter) boid++;
         RpVec way = rp_between(game->hand, (RpPoint){boid->x, boid->y});
@@ -78,7 +79,7 @@ static float magnet_effect(int kind, bool held) {
     float velocities[2];
     for (int with = 0; with < 2; with++) {
         RpPlay play;
-        start_letters(&play, 1, 1);
+        start_plain_page(&play, 1);
         const RpBoid *boid = only_letter(&play, kind, (RpVec){0, 0}, (RpVec){0, 1});
         if (with) drag(&play, rp_letters_magnet(&play, A)->position, (RpPoint){2, 0});
         if (!held) let_go(&play);
@@ -95,7 +96,7 @@ TEST(a_magnet_pulls_its_own_and_pushes_the_others_only_while_held) {
     assert_near(magnet_effect(A, false), 0, 0);
 
     RpPlay play;
-    start_letters(&play, 1, 1);
+    start_plain_page(&play, 1);
     drag(&play, rp_letters_magnet(&play, B)->position, (RpPoint){-14, -9});
     advance(&play, 1);
     assert_near(rp_distance(rp_letters_magnet(&play, B)->position, (RpPoint){-14, -9}), 0, 1e-6);
@@ -111,7 +112,7 @@ TEST(a_corner_swallows_its_own_from_near_and_repels_the_others_from_farther) {
     } cases[] = {{A, 0.8f, true, false}, {A, 2, false, false}, {B, 2, false, true}, {B, 0.8f, false, true}};
     for (int i = 0; i < RP_COUNT(cases); i++) {
         RpPlay play;
-        start_letters(&play, 1, 1);
+        start_plain_page(&play, 1);
         const RpCorner *corner = rp_letters_corner(&play, A);
         RpVec inward = {0.8f, -0.6f},
               at = rp_add_scaled(rp_between((RpPoint){0, 0}, corner->position), inward, cases[i].distance);
@@ -143,7 +144,13 @@ TEST(the_line_is_never_crossed) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         RpPlay play;
         RpRandom random = {seed};
-        start_letters(&play, seed % 2 ? 7 : 6, seed);
+        start_plain_page(&play, seed);
+        RpFlock *flock = rp_letters_flock(&play);
+        flock->count = 240;
+        flock->speed = 2.6f;
+        flock->length = 0.35f;
+        flock->cohesion = flock->alignment = seed % 2 ? 1.3f : 2.3f;
+        advance(&play, 1);
         drag(&play, (RpPoint){2, 0}, (RpPoint){2, 0});
         for (int i = 1, corners = 5 + 7 * (int)seed; i <= corners; i++) {
             double out = i == corners ? 2 : rp_random_between(&random, 1.5f, 3),
@@ -152,8 +159,7 @@ TEST(the_line_is_never_crossed) {
         }
         let_go(&play);
         drag(&play, rp_letters_magnet(&play, A)->position, (RpPoint){(double)(seed % 4), 0});
-        RpFlock *flock = rp_letters_flock(&play);
-        for (int letter = 0; letter < RP_LETTER_KINDS; letter++)
+        for (int letter = A; letter <= B; letter++)
             ((RpCorner *)rp_part(play.world, RP_PART_CORNER, letter))->reach = 0;
         const RpBoid *boids = rp_flock_boids(play.world, flock);
         bool within[256];
@@ -173,7 +179,7 @@ TEST(the_line_is_never_crossed) {
 
 TEST(a_letter_turns_straight_back_and_heeds_nothing_until_it_is_clear) {
     RpPlay play;
-    start_letters(&play, 1, 1);
+    start_plain_page(&play, 1);
     const RpBoid *boid = only_letter(&play, A, (RpVec){-0.2f, 0}, (RpVec){3, 1.5f});
     drag(&play, (RpPoint){0, -3}, (RpPoint){0, 3});
     let_go(&play);
@@ -194,16 +200,16 @@ TEST(a_letter_turns_straight_back_and_heeds_nothing_until_it_is_clear) {
 
 TEST(the_line_lasts_three_seconds_and_a_new_one_removes_it) {
     RpPlay play;
-    start_letters(&play, 1, 1);
+    start_plain_page(&play, 1);
     const RpPencil *pencil = &play.world->pencil;
     drag(&play, (RpPoint){0, -3}, (RpPoint){0, 3});
     let_go(&play);
     drag(&play, (RpPoint){1, 1}, (RpPoint){2, 1});
-    assert_true(pencil->points.count == 2 && pencil->points.items[0].x == 1);
+    assert_true(pencil->points.items[0].x == 1 && rp_pencil_line_end(pencil, 0) == pencil->points.count);
     advance(&play, 20);
     let_go(&play);
     advance(&play, 179);
-    assert_int_equal(pencil->points.count, 2);
+    assert_true(pencil->points.count > 1);
     advance(&play, 1);
     assert_int_equal(pencil->points.count, 0);
     rp_play_free(&play);
@@ -213,7 +219,7 @@ TEST(the_sway_is_a_wind) {
     RpVec velocities[2], sway = {0, 0};
     for (int sways = 0; sways < 2; sways++) {
         RpPlay play;
-        start_letters(&play, 1, 1);
+        start_plain_page(&play, 1);
         advance(&play, 90);
         float usual = rp_letters_flock(&play)->sway;
         const RpBoid *boid = only_letter(&play, A, (RpVec){0, 0}, (RpVec){0, 1});
@@ -230,7 +236,7 @@ TEST(the_sway_is_a_wind) {
 
 TEST(a_stray_is_eased_back_within_the_speed_limit) {
     RpPlay play;
-    start_letters(&play, 1, 1);
+    start_plain_page(&play, 1);
     float limit = RP_TOP_SPEED * rp_letters_flock(&play)->speed;
     const RpBoid *boid = only_letter(&play, A, (RpVec){15, 0}, (RpVec){limit, 0});
     advance(&play, 1);
@@ -248,20 +254,22 @@ TEST(no_letter_is_swallowed_and_no_inkwell_moves_before_the_clock_starts) {
         RpPlay play;
         start_letters(&play, level, 1);
         RpFlock *flock = rp_letters_flock(&play);
-        RpPoint home = rp_letters_corner(&play, A)->position;
+        const RpCorner *corner = rp_part(play.world, RP_PART_CORNER, 0);
+        RpPoint home = corner->position;
         int held = rp_min_int(flock->held, 100);
         rp_flock_resize(play.world, flock, held);
         RpBoid *boid = rp_flock_boids(play.world, flock);
-        *boid = (RpBoid){.x = (float)home.x, .y = (float)home.y, .kind = A};
+        RpBoid on_it = {.x = (float)home.x, .y = (float)home.y, .kind = corner->letter % RP_LETTER_KINDS};
+        *boid = on_it;
         advance(&play, 2 * RP_STEPS_PER_SECOND);
         assert_int_equal(flock->held, held);
-        assert_true(rp_distance(rp_letters_corner(&play, A)->position, home) == 0);
+        assert_true(rp_distance(corner->position, home) == 0);
         assert_near(rp_letters_goal(&play).value, 0, 0);
 
-        *boid = (RpBoid){.x = (float)home.x, .y = (float)home.y, .kind = A};
+        *boid = on_it;
         enter(&play, rp_command_press(RP_LETTERS_PENCIL));
         advance(&play, RP_SINKING_STEPS);
-        assert_true(rp_letters_corner(&play, A)->taken >= 1);
+        assert_true(corner->taken + corner->refused >= 1);
         rp_play_free(&play);
     }
 }
@@ -294,14 +302,14 @@ TEST(a_track_carries_corners_along_its_edges) {
     }
 }
 
-/* As F2 and saving do. The last level's ruler turns at 0.5 rad/s, its first marble is 2.4 m * sin(0.8 t) up from
- * (-5.6, 0), and its inkwells go 0.8 m/s. */
+/* As F2 and saving do. */
 TEST(the_hazards_carry_on_in_a_saved_world) {
     RpPlay play;
-    start_letters(&play, 12, 1);
-    RpFlock *flock = rp_letters_flock(&play);
-    flock->sway = flock->gusts = 0;
-    rp_flock_resize(play.world, flock, 4);
+    start_with_parts(&play, "{'type': 'flock', 'count': 4}, {'type': 'corner', 'position': [-8.3, 4.3]},"
+                            "{'type': 'ruler', 'angle': 1.5708, 'length': 5, 'spin': 0.5},"
+                            "{'type': 'marble', 'position': [-5.6, 0], 'travel': [0, 2.4], 'rate': 0.8},"
+                            "{'type': 'track', 'size': [16.6, 8.6], 'speed': 0.8}");
+    ((RpLetters *)play.state)->started = false;
     advance(&play, RP_STEPS_PER_SECOND);
     RpBytes text = {0};
     RpError error;
@@ -324,9 +332,17 @@ TEST(the_hazards_carry_on_in_a_saved_world) {
 }
 
 TEST(marbles_and_rulers_run_over_no_letter) {
-    for (int level = 9; level <= 10; level++) {
+    const char *const hazards[] = {
+        "{'type': 'marble', 'position': [-5.6, 0], 'radius': 0.62, 'travel': [0, 3], 'rate': 0.7},"
+        "{'type': 'marble', 'position': [0, 3.5], 'radius': 0.5, 'travel': [3.9, 0], 'rate': 0.52}",
+        "{'type': 'ruler', 'position': [-5.3, 0], 'angle': 1.5708, 'length': 5, 'spin': 0.55},"
+        "{'type': 'ruler', 'position': [5.3, 0], 'angle': 1.5708, 'length': 5, 'spin': -0.55}"};
+    for (int k = 0; k < RP_COUNT(hazards); k++) {
         RpPlay play;
-        start_letters(&play, level, 1);
+        char parts[400];
+        snprintf(parts, sizeof parts,
+                 "%s, {'type': 'flock', 'range': [18, 10], 'count': 180, 'speed': 2.3, 'sway': 0.2}", hazards[k]);
+        start_with_parts(&play, parts);
         advance(&play, 120);
         const RpFlock *flock = rp_letters_flock(&play);
         for (int look = 0; look < 60; look++) {
@@ -340,7 +356,6 @@ TEST(marbles_and_rulers_run_over_no_letter) {
     }
 }
 
-/* Level 2 gives gold for 27 s, silver for 42 s and bronze for 75 s. */
 TEST(medals_and_best_times_go_by_the_clock) {
     const struct {
         int steps, medal;
@@ -350,6 +365,7 @@ TEST(medals_and_best_times_go_by_the_clock) {
     start_letters(&play, 2, 1);
     RpLetters *game = play.state;
     game->won = true;
+    memcpy(play.world->level.medals, (int32_t[]){27, 42, 75}, sizeof play.world->level.medals);
     for (int i = 0; i < RP_COUNT(wins); i++) {
         RpView view = {.progress = &progress};
         game->clock = wins[i].steps;
@@ -420,7 +436,7 @@ TEST(a_file_of_letters_opens_the_game) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_bot_with_a_mouse_wins_every_level),
+        cmocka_unit_test(the_bot_of_the_preview_wins_the_first_two_levels_and_the_clock_stops),
         cmocka_unit_test(keys_alone_win_and_draw),
         cmocka_unit_test(a_magnet_pulls_its_own_and_pushes_the_others_only_while_held),
         cmocka_unit_test(a_corner_swallows_its_own_from_near_and_repels_the_others_from_farther),

@@ -87,8 +87,8 @@ static void letters_are_fenced_and_herded_home(void **state) {
     pad_trigger(fixture->pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 0);
     while (!game->won) {
         assert_true(play_of(fixture)->step < PATIENCE);
-        pad_button(fixture->pad, PAD(A), game->left[0]);
-        pad_button(fixture->pad, PAD(B), !game->left[0]);
+        pad_button(fixture->pad, PAD(A), rp_letters_small_count(play_of(fixture), 0));
+        pad_button(fixture->pad, PAD(B), !rp_letters_small_count(play_of(fixture), 0));
         pad_stick(fixture->pad, LEFT_STICK, travel_for(herding_tilt(play_of(fixture))));
         pass_steps(fixture, 6);
     }

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __AVX2__
+#ifdef __SSE2__
 #include <immintrin.h>
 #endif
 
@@ -35,7 +35,27 @@ RP_INLINE RpQuad rp_quad_load(const void *from) {
 RP_INLINE RpQuad rp_quad_select(RpQuadMask mask, RpQuad yes, RpQuad no) {
     return (RpQuad)((mask & (RpQuadMask)yes) | (~mask & (RpQuadMask)no));
 }
+#ifdef __SSE2__
+RP_INLINE RpQuad rp_quad_min(RpQuad a, RpQuad b) { return _mm_min_ps(a, b); }
+RP_INLINE RpQuad rp_quad_max(RpQuad a, RpQuad b) { return _mm_max_ps(a, b); }
+RP_INLINE unsigned rp_quad_bits(RpQuadMask mask) { return (unsigned)_mm_movemask_ps((RpQuad)mask); }
+#else
 RP_INLINE RpQuad rp_quad_min(RpQuad a, RpQuad b) { return rp_quad_select(a < b, a, b); }
+RP_INLINE RpQuad rp_quad_max(RpQuad a, RpQuad b) { return rp_quad_select(a > b, a, b); }
+RP_INLINE unsigned rp_quad_bits(RpQuadMask mask) {
+    mask &= (RpQuadMask){1, 2, 4, 8};
+    return (unsigned)(mask[0] | mask[1] | mask[2] | mask[3]);
+}
+#endif
+/* These two leave their answer in every lane. */
+RP_INLINE RpQuad rp_quad_least(RpQuad quad) {
+    quad = rp_quad_min(quad, __builtin_shufflevector(quad, quad, 1, 0, 3, 2));
+    return rp_quad_min(quad, __builtin_shufflevector(quad, quad, 2, 3, 0, 1));
+}
+RP_INLINE RpQuad rp_quad_greatest(RpQuad quad) {
+    quad = rp_quad_max(quad, __builtin_shufflevector(quad, quad, 1, 0, 3, 2));
+    return rp_quad_max(quad, __builtin_shufflevector(quad, quad, 2, 3, 0, 1));
+}
 
 RP_INLINE RpWide rp_wide(float x) { return (RpWide){x, x, x, x, x, x, x, x}; }
 RP_INLINE RpWide rp_wide_load(const float *from) {
@@ -80,48 +100,62 @@ RP_INLINE void rp_scatter(void *base, const int32_t at[RP_LANES], RpWideQuad val
 
 #else
 
-/* gcc compares eight lanes one by one on the baseline, but four at once. */
+/* gcc takes eight lanes one by one on the baseline, but four at once. */
+typedef union RpHalves {
+    RpWide whole;
+    RpMask mask;
+    RpQuad halves[2];
+    RpQuadMask masks[2];
+} RpHalves;
+
 RP_INLINE RpMask rp_less(RpWide a, RpWide b) {
-    union {
-        RpWide whole;
-        RpQuad halves[2];
-    } x = {a}, y = {b};
-    union {
-        RpQuadMask halves[2];
-        RpMask whole;
-    } less = {{x.halves[0] < y.halves[0], x.halves[1] < y.halves[1]}};
-    return less.whole;
+    RpHalves x = {a}, y = {b};
+    return (RpHalves){.masks = {x.halves[0] < y.halves[0], x.halves[1] < y.halves[1]}}.mask;
 }
 RP_INLINE RpWide rp_select(RpMask mask, RpWide yes, RpWide no) {
     return (RpWide)((mask & (RpMask)yes) | (~mask & (RpMask)no));
 }
-RP_INLINE RpWide rp_wide_min(RpWide a, RpWide b) { return rp_select(rp_less(a, b), a, b); }
-RP_INLINE RpWide rp_wide_max(RpWide a, RpWide b) { return rp_select(rp_less(b, a), a, b); }
+RP_INLINE RpWide rp_wide_min(RpWide a, RpWide b) {
+    RpHalves x = {a}, y = {b};
+    return (RpHalves){.halves = {rp_quad_min(x.halves[0], y.halves[0]), rp_quad_min(x.halves[1], y.halves[1])}}.whole;
+}
+RP_INLINE RpWide rp_wide_max(RpWide a, RpWide b) {
+    RpHalves x = {a}, y = {b};
+    return (RpHalves){.halves = {rp_quad_max(x.halves[0], y.halves[0]), rp_quad_max(x.halves[1], y.halves[1])}}.whole;
+}
 RP_INLINE RpWide rp_wide_sqrt(RpWide x) {
     for (int i = 0; i < RP_LANES; i++) x[i] = sqrtf(x[i]);
     return x;
 }
 RP_INLINE unsigned rp_mask_bits(RpMask mask) {
-    unsigned bits = 0;
-    for (int i = 0; i < RP_LANES; i++) bits |= (unsigned)mask[i] & 1u << i;
-    return bits;
+    RpHalves x = {.mask = mask};
+    return rp_quad_bits(x.masks[0]) | rp_quad_bits(x.masks[1]) << 4;
+}
+
+RP_INLINE void rp_transpose(RpQuad rows[4]) {
+    RpQuad a = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5),
+           b = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
+    RpQuad c = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7),
+           d = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
+    rows[0] = __builtin_shufflevector(a, b, 0, 1, 4, 5), rows[1] = __builtin_shufflevector(a, b, 2, 3, 6, 7);
+    rows[2] = __builtin_shufflevector(c, d, 0, 1, 4, 5), rows[3] = __builtin_shufflevector(c, d, 2, 3, 6, 7);
 }
 
 /* `at` counts floats from `base`. */
 RP_INLINE RpWideQuad rp_gather(const void *base, const int32_t at[RP_LANES]) {
-    RpWideQuad values = {0};
-    for (int i = 0; i < RP_LANES; i++) {
-        RpQuad row = rp_quad_load((const float *)base + at[i]);
-        values.x[i] = row[0], values.y[i] = row[1], values.z[i] = row[2], values.w[i] = row[3];
-    }
-    return values;
+    RpQuad rows[RP_LANES];
+    _Pragma("GCC unroll 8") for (int i = 0; i < RP_LANES; i++) rows[i] = rp_quad_load((const float *)base + at[i]);
+    rp_transpose(rows), rp_transpose(rows + 4);
+    return (RpWideQuad){(RpHalves){.halves = {rows[0], rows[4]}}.whole, (RpHalves){.halves = {rows[1], rows[5]}}.whole,
+                        (RpHalves){.halves = {rows[2], rows[6]}}.whole, (RpHalves){.halves = {rows[3], rows[7]}}.whole};
 }
 
 RP_INLINE void rp_scatter(void *base, const int32_t at[RP_LANES], RpWideQuad values) {
-    for (int i = 0; i < RP_LANES; i++) {
-        RpQuad row = {values.x[i], values.y[i], values.z[i], values.w[i]};
-        memcpy((float *)base + at[i], &row, sizeof row);
-    }
+    RpHalves x = {values.x}, y = {values.y}, z = {values.z}, w = {values.w};
+    RpQuad rows[RP_LANES] = {x.halves[0], y.halves[0], z.halves[0], w.halves[0],
+                             x.halves[1], y.halves[1], z.halves[1], w.halves[1]};
+    rp_transpose(rows), rp_transpose(rows + 4);
+    _Pragma("GCC unroll 8") for (int i = 0; i < RP_LANES; i++) memcpy((float *)base + at[i], &rows[i], sizeof *rows);
 }
 
 #endif

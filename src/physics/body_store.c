@@ -1,4 +1,5 @@
 /* The store of bodies: finding one, and giving it its shapes, their hulls and its mass. */
+#include "physics/collide/hidden.h"
 #include "physics/collide/proxies.h"
 
 #define MOST_GRAIN 32.0f /* times a hull's own size, for a body whose hulls lie far apart */
@@ -86,6 +87,7 @@ void rp_attach_shapes(RpPhysics *physics, int body, const RpShapeDef *shapes, in
         first_point += shapes[i].point_count;
         previous = index;
     }
+    rp_hide_covered_hulls(physics, body);
     rp_array_free(&hulls);
     free(old_pool);
     if (physics->wasted_points > physics->points.count / 2 + physics->shapes.count) pack_points(physics);

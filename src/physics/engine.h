@@ -58,22 +58,27 @@ typedef struct RpBodyExtras {
 
 /* A hull as the broad and narrow phases see it. It has the hull's index, in `proxies` and in the grid. */
 typedef struct RpProxy {
-    RpVec center, half; /* of a box round the core, in the body's axes and from its centre of mass */
-    RpVec origin;       /* the body's, likewise */
-    float radius;
-    float grain;     /* the size that a moving body's hulls would have if all were alike: none is filed as smaller */
-    float extent;    /* from the centre of mass to the farthest point of the core */
-    int32_t body;    /* RP_NONE once removed */
-    int32_t next;    /* of the same body */
     RpBounds paired; /* it has a pair with each proxy whose `paired` meets this */
-    uint32_t seams;  /* see seams.h */
+    int32_t body;    /* RP_NONE once removed */
     uint32_t layers;
-    int32_t group;
-    float thickness;
-    bool moved;   /* is in the list of that name */
-    bool renewed; /* its pairs are void */
+    int32_t group; /* its body's */
+    bool moved;    /* is in the list of that name */
+    bool renewed;  /* its pairs are void */
     bool sensor;
     bool plane;
+    RpVec origin; /* its body's, in the body's axes and from its centre of mass */
+    float radius;
+    float extent; /* from the centre of mass to the farthest point of the core */
+    float thickness;
+    uint32_t seams;     /* see seams.h */
+    RpVec center, half; /* of a box round the core, measured as `origin` is */
+    float grain;        /* the size that a moving body's hulls would have if all were alike: none is filed as smaller */
+    int32_t next;       /* of the same body */
+    /* Copies of its shape's, so that a new pair need not fetch that. The static friction is at least the other. */
+    float friction, static_friction, restitution, rolling_resistance;
+    int32_t shape_group;
+    bool hidden; /* see hidden.h */
+    uint8_t unused[3];
 } RpProxy;
 
 typedef enum { RP_PAIR_HULLS, RP_PAIR_DISCS, RP_PAIR_SENSOR } RpPairKind;
@@ -197,6 +202,7 @@ struct RpPhysics {
 
     /* What follows is not state: it can be made again from the above. */
     int collision_step; /* which of them is being taken */
+    bool any_crash;     /* some contact closes by more than RP_CRASH in this one */
     bool *tracked;      /* by active pair, or NULL: its contact is to follow two discs round each other */
     bool awake_lists_are_current;
     RpInts awake_bodies, awake_joints; /* ascending; the first has kinematic bodies too */
@@ -221,6 +227,8 @@ struct RpPhysics {
 #define RP_LEAST_SUPPORT 0.5f
 /* Of the thinner hull: an overlap from which a body might be pressed through. */
 #define RP_SUNK 0.5f
+/* Of the thinner hull: a contact that closes by more in a step may be the start of a crash. */
+#define RP_CRASH 2.0f
 /* As a contact's slide or turn, has it made anew. */
 #define RP_STALE 1e30f
 
@@ -235,6 +243,12 @@ static inline float rp_surface_slip(const RpPhysics *physics, const RpPair *pair
     if (!physics->running_surfaces) return 0;
     return physics->shapes.items[physics->hulls.items[pair->a].shape].spec.surface_speed +
            physics->shapes.items[physics->hulls.items[pair->b].shape].spec.surface_speed;
+}
+
+/* The thickness of the thinner hull, unless that has none. */
+static inline float rp_pair_size(const RpProxy *a, const RpProxy *b) {
+    float thinner = rp_min(a->thickness, b->thickness);
+    return thinner > 0 ? thinner : rp_max(a->thickness, b->thickness);
 }
 
 /* A free index: one that was given back, or else `count`. */

@@ -134,6 +134,22 @@ static json_t *many_shapes(bool many) {
     return world;
 }
 
+/* One blob lies on another, each of discs and boxes that all overlap. */
+static json_t *heaped_shapes(bool many) {
+    json_t *world = new_world(false);
+    RpRandom random = {1};
+    add_floor(world);
+    for (int row = 0; row < 2; row++) {
+        json_t *body = add_body(world, 0, 0.6 + 1.2 * row, circle(0.5));
+        for (int i = 1; i < (many ? 1000 : 100); i++) {
+            json_t *center = pair(rp_random_between(&random, -0.3f, 0.3f), rp_random_between(&random, -0.1f, 0.1f));
+            json_array_append_new(json_object_get(body, "shapes"),
+                                  with(i % 2 ? box(1, 1) : circle(0.5), "center", center));
+        }
+    }
+    return world;
+}
+
 /* A star of long spikes, whose hulls' boxes all overlap. Its first step is timed, in which their seams are found. */
 static json_t *jagged(bool many) {
     json_t *world = new_world(false), *points = json_array();
@@ -193,6 +209,7 @@ static const Trial TRIALS[] = {
     {"spacemen", "1,000 spacemen / 100", spacemen, 0, 60},
     {"ragdolls", "1,000 ragdolls made on one spot / 100", ragdolls_on_one_spot, 0, 30},
     {"shapes", "two touching bodies of 1,000 shapes / 100", many_shapes, 0, 60},
+    {"heaped", "two touching bodies of 1,000 shapes that all overlap / 100", heaped_shapes, 0, 60},
     {"jagged", "an outline of 100,000 corners / 10,000", jagged, 0, 10},
     {"lasers", "1,000 lasers and sensors among 9,000 glass discs / a tenth", benches, 0, 60},
     {"shafts", "1,000 each of spawners, finishes, teleporters and drains / 100", shafts, 0, 240},

@@ -142,7 +142,7 @@ static int crowding_of(const RpPhysics *physics, const RpProxy *a, const RpProxy
     bool crowds = b->renewed && !a->sensor && !b->sensor && a->radius < 2 * b->radius &&
                   rp_dot(apart, apart) < near * near && physics->motions.items[a->body].dynamic &&
                   physics->motions.items[b->body].dynamic;
-    return crowds ? 2 : 0;
+    return crowds ? 4 : 0;
 }
 
 static inline bool is_crowded(const Search *search) {
@@ -164,6 +164,7 @@ static inline bool consider(void *context, int index) {
     if (other->body == proxy->body || !(proxy->layers & other->layers) ||
         (proxy->group && proxy->group == other->group))
         return true;
+    if (other->hidden) return true;
     if (proxy->renewed) {
         int inside = intrudes(physics, proxy, other), near = crowding_of(physics, proxy, other);
         search->intruders += inside, search->crowding += near;
@@ -215,17 +216,40 @@ static void note_partners(const SearchJob *job, int at, Search *search, int star
     job->partners[at] = (Partners){worker, start, search->found->count - start, is_crowded(search)};
 }
 
+static inline bool list_candidate(void *context, int index) {
+    RpInts *near = context;
+    rp_array_push(near, index);
+    return true;
+}
+
+/* Most of what a moved hull meets it is paired with already. Those are sifted out with no branch on each. */
+static void search_moved(Search *search, RpBounds bounds, RpInts *near) {
+    const RpProxy *proxies = search->physics->proxies.items;
+    near->count = 0;
+    rp_grid_visit(&search->physics->grid, bounds, RP_GRID_ALL, list_candidate, near);
+    int kept = 0;
+    for (int i = 0; i < near->count; i++) {
+        const RpProxy *other = &proxies[near->items[kept] = near->items[i]];
+        bool is_own = !(other->moved & (near->items[i] < search->index)); /* see consider */
+        bool is_new = !rp_bounds_meet(search->proxy->paired, other->paired);
+        kept += is_own & (is_new | other->plane | search->proxy->plane);
+    }
+    for (int i = 0; i < kept; i++) consider(search, near->items[i]);
+}
+
 static void search_alone(const SearchJob *job, int at, int worker) {
     RpPhysics *physics = job->physics;
     RpInts *found = &physics->scratch[worker].found;
     int index = physics->moved.items[at], start = found->count;
     const RpGridEntry *entry = &physics->grid.entries.items[index];
     Search search = {physics, &physics->proxies.items[index], found, index, 0, 0};
-    if (entry->level != RP_NONE) {
-        uint64_t levels = entry->level >= RP_GRID_SIZES ? RP_GRID_MOVABLE
-                          : search.proxy->renewed       ? search_at_home(&search, entry->bounds)
-                                                        : RP_GRID_ALL;
-        rp_grid_visit(&physics->grid, entry->bounds, levels, consider, &search);
+    if (entry->level != RP_NONE && !search.proxy->hidden) {
+        bool is_static = entry->level >= RP_GRID_SIZES;
+        if (is_static || search.proxy->renewed)
+            rp_grid_visit(&physics->grid, entry->bounds,
+                          is_static ? RP_GRID_MOVABLE : search_at_home(&search, entry->bounds), consider, &search);
+        else
+            search_moved(&search, entry->bounds, &physics->scratch[worker].near);
     }
     note_partners(job, at, &search, start, worker);
 }
@@ -255,7 +279,7 @@ static void search_among(const SearchJob *job, int first, int end, int from, int
         for (int at = first; at < end; at++) {
             int index = physics->moved.items[at], start = found->count;
             Search search = {physics, &physics->proxies.items[index], found, index, 0, 0};
-            for (int i = to; i < near->count; i++)
+            for (int i = to; i < near->count && !search.proxy->hidden; i++)
                 if (rp_bounds_meet(physics->grid.entries.items[near->items[i]].bounds,
                                    physics->grid.entries.items[index].bounds))
                     consider(&search, near->items[i]);
@@ -276,7 +300,8 @@ typedef struct Gathering {
 static inline bool gather(void *context, int index) {
     Gathering *gathering = context;
     const RpProxy *proxy = gathering->proxy, *other = &gathering->physics->proxies.items[index];
-    if (other->body == proxy->body || other->body == gathering->refused || !(other->layers & gathering->layers))
+    if (other->body == proxy->body || other->body == gathering->refused || !(other->layers & gathering->layers) ||
+        other->hidden)
         return true;
     if ((proxy->group && proxy->group == other->group) ||
         rp_joint_stops_collision(gathering->physics, proxy->body, other->body))
@@ -343,20 +368,16 @@ static void add_pair(RpPhysics *physics, int first, int second) {
         RpVec apart = rp_between(physics->motions.items[a->body].center, physics->motions.items[b->body].center);
         physics->active.pairs.items[physics->active.pairs.count - 1].away = rp_direction(apart, (RpVec){0, 1});
     }
-    const RpShapeSpec *one = &physics->shapes.items[physics->hulls.items[first].shape].spec;
-    const RpShapeSpec *two = &physics->shapes.items[physics->hulls.items[second].shape].spec;
-    float thinner = rp_min(a->thickness, b->thickness), radius = rp_max(a->radius, b->radius);
+    float radius = rp_max(a->radius, b->radius);
     if (a->radius > 0 && b->radius > 0) radius = a->radius * b->radius / (a->radius + b->radius);
     rp_array_push(&physics->active.contacts,
-                  (RpContact){.size = thinner > 0 ? thinner : rp_max(a->thickness, b->thickness),
+                  (RpContact){.size = rp_pair_size(a, b),
                               .least_overlap = RP_STALE,
-                              .friction = sqrtf(one->friction * two->friction),
-                              .static_friction = sqrtf(rp_max(one->friction, one->static_friction) *
-                                                       rp_max(two->friction, two->static_friction)),
-                              .restitution = physics->settings.geometric_bounce
-                                                 ? sqrtf(one->restitution * two->restitution)
-                                                 : (one->restitution + two->restitution) / 2,
-                              .rolling = rp_max(one->rolling_resistance, two->rolling_resistance) * radius});
+                              .friction = sqrtf(a->friction * b->friction),
+                              .static_friction = sqrtf(a->static_friction * b->static_friction),
+                              .restitution = physics->settings.geometric_bounce ? sqrtf(a->restitution * b->restitution)
+                                                                                : (a->restitution + b->restitution) / 2,
+                              .rolling = rp_max(a->rolling_resistance, b->rolling_resistance) * radius});
     physics->unsorted_pairs++;
 }
 

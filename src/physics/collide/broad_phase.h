@@ -5,7 +5,7 @@
 #include "physics/engine.h"
 
 /* What the narrow phase has to tell about a pair. */
-enum { RP_PAIR_PARTED = 1, RP_PAIR_WAKES = 2, RP_PAIR_CROSSED = 4, RP_PAIR_DORMANT = 8 };
+enum { RP_PAIR_PARTED = 1, RP_PAIR_WAKES = 2, RP_PAIR_CROSSED = 4, RP_PAIR_DORMANT = 8, RP_PAIR_CRASHES = 16 };
 
 /* Drops the pairs of renewed proxies and adds those of moved ones. */
 void rp_find_pairs(RpPhysics *physics, RpWorkers *workers);

@@ -27,7 +27,7 @@ typedef struct Collision {
     RpManifold manifold;
 } Collision;
 
-static inline float least_of(RpQuad quad) { return rp_min(rp_min(quad[0], quad[1]), rp_min(quad[2], quad[3])); }
+static inline float least_of(RpQuad quad) { return rp_quad_least(quad)[0]; }
 
 static inline void place(Collision *collision, Side *side) {
     const RpMotion *motion = side->motion;
@@ -107,8 +107,7 @@ static float mean_closing_bound(const Collision *collision, float left) {
 }
 
 /* Conservative advancement (Mirtich). Returns false if they pass each other by. */
-static bool advance_to_impact(Collision *collision, float margin) {
-    float near = 0.02f * margin;
+static bool advance_to_impact(Collision *collision, float near, float margin) {
     for (int i = 0; i < MOST_ADVANCES && collision->manifold.distance > near; i++) {
         float closing = closing_bound(collision), distance = collision->manifold.distance;
         if (closing <= 0) return collision->time == 0;
@@ -263,7 +262,7 @@ static inline bool is_still_parted(const RpPhysics *physics, const RpMotion *a, 
 }
 
 void rp_find_contact(const RpPhysics *physics, const RpMotion *a, const RpMotion *b, RpPair *pair, RpContact *contact) {
-    float margin = rp_contact_margin(contact->size);
+    float margin = rp_contact_margin(rp_pair_size(&physics->proxies.items[pair->a], &physics->proxies.items[pair->b]));
     if (is_still_parted(physics, a, b, pair, margin)) return;
     Collision collision;
     meet(&collision, physics, a, b, pair);
@@ -283,7 +282,11 @@ void rp_find_contact(const RpPhysics *physics, const RpMotion *a, const RpMotion
      * direct solver follows that itself. */
     float sideways = fabsf(rp_cross(collision.travel, collision.manifold.normal)) + collision.turning;
     bool elastic = contact->restitution > 0 && !(b->direct && (a->direct || !a->dynamic));
-    if (sideways > (elastic ? 0.002f : 0.2f) * contact->size && !advance_to_impact(&collision, margin)) return;
+    /* In a heap of loose things, a normal that is slightly off does no harm. */
+    bool is_rough = pair->both_dynamic && !(elastic | a->direct | b->direct);
+    if (sideways > (elastic ? 0.002f : 0.2f) * contact->size &&
+        !advance_to_impact(&collision, (is_rough ? 0.5f : 0.02f) * margin, margin))
+        return;
     if (edges_a | edges_b) smooth_seams(&collision, edges_a, edges_b);
     keep_side(&collision);
     RpContact old = *contact;

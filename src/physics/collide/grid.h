@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/wide.h"
 #include "physics/types.h"
 
 enum {
@@ -55,7 +56,9 @@ void rp_grid_put(RpGrid *grid, int index, RpBounds bounds, float least_cell, boo
 void rp_grid_remove(RpGrid *grid, int index);
 
 static inline bool rp_bounds_meet(RpBounds a, RpBounds b) {
-    return (a.left <= b.right) & (b.left <= a.right) & (a.bottom <= b.top) & (b.bottom <= a.top);
+    RpQuad one = rp_quad_load(&a), other = rp_quad_load(&b);
+    return rp_quad_bits(__builtin_shufflevector(one, other, 0, 1, 4, 5) <=
+                        __builtin_shufflevector(other, one, 2, 3, 6, 7)) == 15;
 }
 
 static inline RpBounds rp_bounds_union(RpBounds a, RpBounds b) {

@@ -10,23 +10,6 @@ typedef struct Face {
 
 static inline int next_of(const RpPlaced *hull, int i) { return (i + 1) & -(i + 1 < hull->count); }
 
-static inline void rotate_four(const RpVec *from, RpRot rot, RpVec at, float *x, float *y) {
-    RpQuad low = rp_quad_load(from), high = rp_quad_load(from + 2);
-    RpQuad xs = __builtin_shufflevector(low, high, 0, 2, 4, 6), ys = __builtin_shufflevector(low, high, 1, 3, 5, 7);
-    RpQuad new_x = rot.c * xs - rot.s * ys + at.x, new_y = rot.s * xs + rot.c * ys + at.y;
-    memcpy(x, &new_x, sizeof new_x);
-    memcpy(y, &new_y, sizeof new_y);
-}
-
-void rp_place_hull(RpPlaced *placed, const RpHull *hull, RpVec at, RpRot rot) {
-    placed->count = hull->count;
-    placed->radius = hull->radius;
-    for (int i = 0; i == 0 || i < hull->count; i += 4) {
-        rotate_four(hull->points + i, rot, at, placed->x + i, placed->y + i);
-        rotate_four(hull->normals + i, rot, (RpVec){0, 0}, placed->nx + i, placed->ny + i);
-    }
-}
-
 void rp_place_hull_from(RpPlaced *placed, const RpHull *hull, RpPose pose, RpPoint origin) {
     rp_place_hull(placed, hull, rp_between(origin, pose.position), pose.rot);
     if (hull->count) return;
@@ -37,9 +20,9 @@ void rp_place_hull_from(RpPlaced *placed, const RpHull *hull, RpPose pose, RpPoi
 
 /* The first of the greatest, among one face and the four from `first` on. */
 static inline Face better_of(Face best, RpQuad gaps, int first) {
-    float most = rp_max(rp_max(gaps[0], gaps[1]), rp_max(gaps[2], gaps[3]));
-    int after_first = gaps[0] < most, after_second = after_first & (gaps[1] < most);
-    int edge = first + after_first + after_second + (after_second & (gaps[2] < most));
+    RpQuad greatest = rp_quad_greatest(gaps);
+    int edge = first + __builtin_ctz(~rp_quad_bits(gaps < greatest));
+    float most = greatest[0];
     return (Face){best.edge + (most > best.gap) * (edge - best.edge), rp_max(most, best.gap)};
 }
 

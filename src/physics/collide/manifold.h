@@ -30,8 +30,24 @@ typedef struct RpManifold {
     float gaps[2];
 } RpManifold;
 
+RP_INLINE void rp_rotate_four(const RpVec *from, RpRot rot, RpVec at, float *x, float *y) {
+    RpQuad low = rp_quad_load(from), high = rp_quad_load(from + 2);
+    RpQuad xs = __builtin_shufflevector(low, high, 0, 2, 4, 6), ys = __builtin_shufflevector(low, high, 1, 3, 5, 7);
+    RpQuad new_x = rot.c * xs - rot.s * ys + at.x, new_y = rot.s * xs + rot.c * ys + at.y;
+    memcpy(x, &new_x, sizeof new_x);
+    memcpy(y, &new_y, sizeof new_y);
+}
+
 /* `at` is where its body's origin lies. */
-void rp_place_hull(RpPlaced *placed, const RpHull *hull, RpVec at, RpRot rot);
+RP_INLINE void rp_place_hull(RpPlaced *placed, const RpHull *hull, RpVec at, RpRot rot) {
+    placed->count = hull->count;
+    placed->radius = hull->radius;
+    for (int i = 0; i == 0 || i < hull->count; i += 4) {
+        rp_rotate_four(hull->points + i, rot, at, placed->x + i, placed->y + i);
+        rp_rotate_four(hull->normals + i, rot, (RpVec){0, 0}, placed->nx + i, placed->ny + i);
+    }
+}
+
 /* The same for a body whose origin is at `position`, which stays exact for a plane however far away that is. */
 void rp_place_hull_from(RpPlaced *placed, const RpHull *hull, RpPose pose, RpPoint origin);
 

@@ -28,14 +28,20 @@ void rp_proxy_add(RpPhysics *physics, int index) {
     const RpShape *shape = &physics->shapes.items[hull->shape];
     RpMotion *motion = &physics->motions.items[shape->body];
     if (index == physics->proxies.count) rp_array_resize(&physics->proxies, index + 1);
-    physics->proxies.items[index] = (RpProxy){.radius = hull->radius,
-                                              .body = shape->body,
-                                              .next = motion->first_proxy,
-                                              .paired = RP_NOWHERE,
-                                              .layers = shape->spec.layers,
-                                              .thickness = hull->thickness,
-                                              .sensor = shape->spec.sensor,
-                                              .plane = hull->count == 0};
+    physics->proxies.items[index] =
+        (RpProxy){.radius = hull->radius,
+                  .body = shape->body,
+                  .next = motion->first_proxy,
+                  .paired = RP_NOWHERE,
+                  .layers = shape->spec.layers,
+                  .thickness = hull->thickness,
+                  .sensor = shape->spec.sensor,
+                  .plane = hull->count == 0,
+                  .friction = shape->spec.friction,
+                  .static_friction = rp_max(shape->spec.friction, shape->spec.static_friction),
+                  .restitution = shape->spec.restitution,
+                  .rolling_resistance = shape->spec.rolling_resistance,
+                  .shape_group = shape->spec.group};
     motion->first_proxy = index;
     rp_grid_reserve(&physics->grid, index);
 }

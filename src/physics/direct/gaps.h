@@ -52,11 +52,20 @@ static void solve_for_shifts(RpCluster *cluster, double damping) {
     solve(cluster, false);
 }
 
+static double largest_shift(const RpCluster *cluster) {
+    double largest = 0;
+    for (int i = 0; i < cluster->body_count; i++)
+        for (int axis = 0; axis < 3; axis++) largest = fmax(largest, fabs(cluster->system.velocities[i][axis]));
+    return largest;
+}
+
 /* Only turning makes a step miss, so that is what is damped when one does (after Levenberg and Marquardt). */
 static void close_gaps(RpCluster *cluster) {
     double damping = 1;
     for (int i = 0; i < MOST_CLOSINGS && !cluster->any_broke && worst_excess(cluster, cluster->now) > UNSEEN_GAP; i++) {
         solve_for_shifts(cluster, damping);
+        /* It cannot be closed, as when something driven holds it open. */
+        if (largest_shift(cluster) < UNSEEN_GAP / 10) return;
         for (int j = 0; j < cluster->body_count; j++) {
             RpClusterPose *next = &cluster->bodies[j].next;
             next->offset = cluster->bodies[j].now.offset + rp_triple_quad(cluster->system.velocities[j]);
@@ -68,8 +77,6 @@ static void close_gaps(RpCluster *cluster) {
             return;
         float left = squared_excess(cluster, cluster->next) / squared_excess(cluster, cluster->now);
         if (left < 1) start_from_next(cluster);
-        /* It cannot be closed, as when something driven holds it open. */
-        if (left > 0.98f && left < 1.02f && damping > DAMPING_STEP) return;
         damping = left < 0.1f ? fmax(damping / DAMPING_STEP, 1) : left < 0.5f ? damping : damping * DAMPING_STEP;
     }
 }

@@ -5,4 +5,5 @@
 
 #include "physics/lanes/kernels.h"
 
-const RpKernels RP_AVX2_KERNELS = {collide_discs, solve_contacts, solve_joints, sum_field, &RP_AVX2_DIRECT_KERNELS};
+const RpKernels RP_AVX2_KERNELS = {sift_pairs,   collide_discs, solve_contacts,
+                                   solve_joints, sum_field,     &RP_AVX2_DIRECT_KERNELS};

@@ -5,5 +5,5 @@
 
 #include "physics/lanes/kernels.h"
 
-const RpKernels RP_BASELINE_KERNELS = {collide_discs, solve_contacts, solve_joints, sum_field,
-                                       &RP_BASELINE_DIRECT_KERNELS};
+const RpKernels RP_BASELINE_KERNELS = {sift_pairs,   collide_discs, solve_contacts,
+                                       solve_joints, sum_field,     &RP_BASELINE_DIRECT_KERNELS};

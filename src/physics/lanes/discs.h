@@ -1,12 +1,7 @@
 /* The narrow phase for circles centred on their bodies, where the moment of first touch is the root of a quadratic. */
 #pragma once
 
-#include "physics/collide/proxies.h"
-#include "physics/lanes/bodies.h"
-
-#include <stddef.h>
-
-enum { PAIR_FLOATS = sizeof(RpPair) / sizeof(float), MOTION_FLOATS = sizeof(RpMotion) / sizeof(float) };
+#include "physics/lanes/pairs.h"
 
 /* In steps: when they first touch, or else come nearest. */
 RP_INLINE RpWide time_of_impact(RpWideVec apart, RpWideVec travel, RpWide radii) {
@@ -15,7 +10,7 @@ RP_INLINE RpWide time_of_impact(RpWideVec apart, RpWideVec travel, RpWide radii)
     return rp_wide_clamp((closing - within) / (pace + 1e-20f), rp_wide(0), rp_wide(RP_LOOKAHEAD));
 }
 
-static inline unsigned collide_discs(RpPhysics *physics, const int32_t indices[RP_LANES]) {
+static inline unsigned collide_discs(RpPhysics *physics, const int32_t indices[RP_LANES], bool *crashes) {
     RpPair *pairs = physics->active.pairs.items;
     const RpMotion *motions = physics->motions.items;
     int32_t pair_at[RP_LANES], a_at[RP_LANES], b_at[RP_LANES], contact_at[RP_LANES];
@@ -50,5 +45,6 @@ static inline unsigned collide_discs(RpPhysics *physics, const int32_t indices[R
         RpContact *contact = &physics->active.contacts.items[indices[__builtin_ctz(parted)]];
         contact->points[0].force = contact->friction_force = contact->rolling_torque = 0;
     }
+    *crashes |= (touching & rp_mask_bits(rp_less(RP_CRASH * rp_wide_min(sizes.z, sizes.w), -dot(travel, normal)))) != 0;
     return coincident;
 }

@@ -3,9 +3,23 @@
 
 #include "physics/solve/batch.h"
 
+enum { RP_MOST_SIFTED = 256 };
+
+typedef struct RpPairList {
+    int32_t pairs[RP_MOST_SIFTED + RP_LANES];
+    int count;
+} RpPairList;
+
+typedef struct RpSiftedPairs {
+    RpPairList discs, stale; /* whose contacts are to be found */
+    RpPairList changed;      /* that may have parted, or have a body that sleeps, or a sensor */
+} RpSiftedPairs;
+
 typedef struct RpKernels {
+    /* Sorts some active pairs by what they need. */
+    void (*sift_pairs)(RpPhysics *physics, int first, int end, RpSiftedPairs *sifted);
     /* rp_find_contact for eight active pairs of discs. Returns a bit for each that it must leave to that function. */
-    unsigned (*collide_discs)(RpPhysics *physics, const int32_t pairs[RP_LANES]);
+    unsigned (*collide_discs)(RpPhysics *physics, const int32_t pairs[RP_LANES], bool *crashes);
     /* A pass over some bundles. */
     void (*contacts)(const RpBatch *batch, RpPass pass, int first, int end);
     void (*joints)(const RpBatch *batch, RpPass pass, int first, int end);

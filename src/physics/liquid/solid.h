@@ -53,7 +53,6 @@ RP_INLINE float rp_solid_distance(const RpSolid *solid, RpVec at, RpVec *normal)
 }
 
 RP_INLINE RpQuad rp_quad(float x) { return (RpQuad){x, x, x, x}; }
-RP_INLINE RpQuad rp_quad_max(RpQuad a, RpQuad b) { return rp_quad_select(a > b, a, b); }
 RP_INLINE RpQuad rp_quad_clamp(RpQuad x, float low, float high) {
     return rp_quad_min(rp_quad_max(x, rp_quad(low)), rp_quad(high));
 }

@@ -118,7 +118,7 @@ static inline int weight_of(const RpPhysics *physics, const RpConstraint *contac
 /* Returns whether any is direct. */
 static bool choose_bodies(const Chooser *chooser) {
     const RpPlan *plan = chooser->plan;
-    for (int i = 0; i < plan->body_count; i++) chooser->cluster_of[plan->bodies[i]] = RP_NONE;
+    for (int i = 0; i < chooser->physics->bodies.count; i++) chooser->cluster_of[i] = RP_NONE;
     if (turns_fast(chooser->physics, plan->kinematic, plan->kinematic_count, false) ||
         turns_fast(chooser->physics, plan->bodies, plan->body_count, true))
         choose_whirled(chooser);
@@ -215,14 +215,12 @@ static int number_clusters(const Chooser *chooser, int32_t *bodies) {
 /* Lists the pairs that clusters are to watch, with the cluster of each. */
 static int list_pairs(const Chooser *chooser, int32_t *pairs, int32_t *keys) {
     const RpPhysics *physics = chooser->physics;
-    const RpMotion *motions = physics->motions.items;
     int count = 0;
     for (int i = 0; i < physics->active.pairs.count; i++) {
         const RpPair *pair = &physics->active.pairs.items[i];
         int a = pair->body_a, b = pair->body_b;
-        if (pair->kind == RP_PAIR_SENSOR || !motions[b].awake || chooser->cluster_of[b] == RP_NONE) continue;
-        if (pair->both_dynamic &&
-            (!motions[a].awake || chooser->cluster_of[a] != chooser->cluster_of[b] || !keeps_own_contacts(chooser, b)))
+        if (chooser->cluster_of[b] == RP_NONE || pair->kind == RP_PAIR_SENSOR) continue;
+        if (pair->both_dynamic && (chooser->cluster_of[a] != chooser->cluster_of[b] || !keeps_own_contacts(chooser, b)))
             continue;
         keys[count] = chooser->cluster_of[b];
         pairs[count++] = i;

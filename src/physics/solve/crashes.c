@@ -5,7 +5,6 @@
 
 /* A pace is in thicknesses a step. */
 #define FAST 1.0f
-#define LEAST_CRASH 2.0f
 #define SUBSTEPS_PER_PACE 10.0f
 #define MOST_SUBSTEPS 192.0f
 #define FEWEST_SUBSTEPS 12.0f
@@ -58,7 +57,7 @@ static bool find_swarms(const Search *search) {
         const RpContact *contact = &physics->active.contacts.items[i];
         float closing = rp_dot(rp_sub(motions[a].travel, motions[b].travel), contact->normal);
         own->pace = rp_max(own->pace, closing / (contact->size + RP_MIN_SIZE));
-        any |= own->pace > LEAST_CRASH;
+        any |= own->pace > RP_CRASH;
     }
     return any;
 }
@@ -79,7 +78,7 @@ static void sum_swarms(const Search *search) {
 
 /* 0 if it is a gas, is not about to crash, or is too large for that to be followed. */
 static float substeps_for(const Swarm *swarm) {
-    if (swarm->fast_count < FEWEST_BODIES || swarm->pace <= LEAST_CRASH || 2 * rp_length(swarm->travel) < swarm->length)
+    if (swarm->fast_count < FEWEST_BODIES || swarm->pace <= RP_CRASH || 2 * rp_length(swarm->travel) < swarm->length)
         return 0;
     float substeps = rp_min(SUBSTEPS_PER_PACE * swarm->pace, CRASH_WORK / (float)swarm->pair_count);
     return substeps < FEWEST_SUBSTEPS ? 0 : rp_min(substeps, MOST_SUBSTEPS);
@@ -105,8 +104,8 @@ void rp_foresee_crashes(RpPhysics *physics) {
     RpArena *arena = &physics->arena;
     int count = physics->bodies.count;
     physics->tracked = NULL;
+    if (!physics->any_crash) return;
     rp_update_awake_lists(physics);
-    if (physics->awake_bodies.count < FEWEST_BODIES) return;
     Search search = {.physics = physics, .is_fast = RP_TAKE_ZEROED(arena, bool, count)};
     if (find_fast_bodies(&search) < FEWEST_BODIES) return;
     search.roots = RP_TAKE(arena, int32_t, count), search.swarms = RP_TAKE_ZEROED(arena, Swarm, count);

@@ -119,7 +119,8 @@ static bool try_hull(void *context, int index) {
     const RpProxy *other = &physics->proxies.items[index],
                   *own = &physics->proxies.items[physics->motions.items[search->body].first_proxy];
     if (search->fixed_only && physics->motions.items[other->body].dynamic) return true;
-    if (other->body == own->body || other->sensor || (own->group && own->group == other->group)) return true;
+    if (other->body == own->body || other->sensor || other->hidden || (own->group && own->group == other->group))
+        return true;
     if (other->renewed && physics->motions.items[other->body].dynamic && ++search->overlapped > MOST_OVERLAPPED)
         return false;
     if (rp_joint_stops_collision(physics, own->body, other->body)) return true;
@@ -129,7 +130,7 @@ static bool try_hull(void *context, int index) {
         other->thickness > 0 && physics->bodies.items[other->body].reach < physics->bodies.items[own->body].reach / 2;
     for (int i = physics->motions.items[search->body].first_proxy; i != RP_NONE; i = own->next) {
         own = &physics->proxies.items[i];
-        if (own->sensor || own->plane || !(own->layers & other->layers)) continue;
+        if (own->sensor || own->hidden || own->plane || !(own->layers & other->layers)) continue;
         if (own->grain > 0 &&
             !rp_bounds_meet(swept_bounds(&search->sweep, own->center, rp_length(own->half) + own->radius),
                             physics->grid.entries.items[index].bounds))

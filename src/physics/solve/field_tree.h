@@ -1,6 +1,7 @@
 /* The forces among thousands of bodies in n log n, by the tree code of Barnes and Hut (1986). A distant group stands in
  * as three particles with its monopole, dipole and quadrupole moments (Kawai and Makino, 2001), so that the one kernel
- * sums near and far alike. */
+ * sums near and far alike. What is remote is summed once for some hundreds of bodies and interpolated, which all but
+ * removes the logarithm. */
 #pragma once
 
 #include "physics/solve/batch.h"

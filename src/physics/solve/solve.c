@@ -15,6 +15,7 @@ enum {
     LEAST_SHARED_WORK = 3000,    /* constraints times substeps */
     CLUSTER_WORK = 60,           /* that each of a cluster's bodies counts as */
     FLIGHTS_PER_JOB = 256,
+    FETCH_AHEAD = 10, /* bodies */
 };
 
 static const RpQuad MOTION = {1, 1, 1, 0};
@@ -47,9 +48,25 @@ static void warm_start(RpBatch *batch, RpZone *zone) {
     rp_run_pass(batch, zone, RP_PASS_WARM);
 }
 
+/* A zone's bodies lie all over the world's lists, which in a large one have left the cache. */
+static inline void fetch_body(const RpPhysics *physics, int index) {
+    const RpBody *body = &physics->bodies.items[index];
+    __builtin_prefetch(body), __builtin_prefetch(&body->spec), __builtin_prefetch(&body->reach);
+    __builtin_prefetch(&physics->motions.items[index]), __builtin_prefetch(&physics->motions.items[index].direct);
+    __builtin_prefetch(&physics->masses.items[index]), __builtin_prefetch(&physics->masses.items[index].pushed);
+}
+
+static inline void fetch_proxy(const RpPhysics *physics, int body) {
+    int index = rp_max_int(physics->motions.items[body].first_proxy, 0);
+    if (!physics->proxies.count) return;
+    __builtin_prefetch(&physics->proxies.items[index].radius), __builtin_prefetch(&physics->proxies.items[index].next);
+    __builtin_prefetch(&physics->grid.entries.items[index]);
+}
+
 static void begin(RpBatch *batch, RpZone *zone) {
     RpPhysics *physics = batch->physics;
     for (int slot = zone->bodies[0].first; slot < zone->bodies[0].end; slot++) {
+        if (slot + FETCH_AHEAD < zone->bodies[0].end) fetch_body(physics, batch->body_indices[slot + FETCH_AHEAD]);
         int index = batch->body_indices[slot];
         const RpBody *body = &physics->bodies.items[index];
         const RpMassData *data = &physics->masses.items[index];
@@ -114,9 +131,14 @@ static void push_drift_and_relax(RpBatch *batch, RpZone *zone) {
 static void store(RpBatch *batch, RpZone *zone) { rp_run_pass(batch, zone, RP_PASS_STORE); }
 
 static void move(RpBatch *batch, RpZone *zone) {
-    for (int slot = zone->bodies[0].first; slot < zone->bodies[0].end; slot++)
+    for (int slot = zone->bodies[0].first; slot < zone->bodies[0].end; slot++) {
+        if (slot + FETCH_AHEAD < zone->bodies[0].end) {
+            fetch_body(batch->physics, batch->body_indices[slot + FETCH_AHEAD]);
+            fetch_proxy(batch->physics, batch->body_indices[slot + FETCH_AHEAD / 3]);
+        }
         rp_move(batch->physics, batch->body_indices[slot], batch->bodies[slot].velocity, batch->bodies[slot].offset,
                 &batch->islands[batch->island_of_slot[slot]]);
+    }
 }
 
 static void take_substep(RpBatch *batch) {
@@ -199,7 +221,13 @@ static void solve_separately(void *context, int first, int end, int worker) {
 static void move_freely(void *context, int first, int end, int worker) {
     (void)worker;
     const Solve *solve = context;
-    for (int i = first; i < end; i++) rp_move_freely(solve->physics, solve->plan->bodies[i], &solve->plan->islands[i]);
+    for (int i = first; i < end; i++) {
+        if (i + FETCH_AHEAD < end) {
+            fetch_body(solve->physics, solve->plan->bodies[i + FETCH_AHEAD]);
+            fetch_proxy(solve->physics, solve->plan->bodies[i + FETCH_AHEAD / 3]);
+        }
+        rp_move_freely(solve->physics, solve->plan->bodies[i], &solve->plan->islands[i]);
+    }
 }
 
 void rp_solve(RpPhysics *physics, RpPlan *plan, RpWorkers *workers) {

@@ -19,8 +19,8 @@
 
 /* It takes more substeps while any one overlap is above this share of the hulls' thickness, so that it is soon gone. */
 #define DEEP 0.04f
-#define DEEP_PER_PACE 1.0f
-#define DEEP_WORK 24000.0f /* constraints times substeps */
+#define DEEP_PER_PACE 2.0f
+#define DEEP_WORK 16000.0f /* constraints times substeps */
 #define MOST_DEEP_SUBSTEPS 48.0f
 
 #define MOST_GEOMETRIC_PHASE 3.0f /* radians in a substep, of a body's ringing on a loaded arm */

@@ -90,12 +90,43 @@ TEST(sleeping_bodies_are_left_out_of_the_step) {
     rp_physics_destroy(physics);
 }
 
+/* One blob is dropped on another. Returns the most pairs that they had. */
+static int most_pairs_of_heaped_shapes(int count) {
+    RpPhysics *physics = earth();
+    RpRandom random = {1};
+    RpShapeDef *shapes = calloc((size_t)count, sizeof *shapes);
+    for (int i = 0; i < count; i++) {
+        shapes[i] = i % 2 ? rp_box_def(1, 1) : rp_circle_def(0.5f);
+        shapes[i].spec.center =
+            (RpVec){rp_random_between(&random, -0.3f, 0.3f), rp_random_between(&random, -0.1f, 0.1f)};
+    }
+    /* These two stand out of the rest, and so set its height. */
+    shapes[1].spec.center = (RpVec){0, 0.15f}, shapes[3].spec.center = (RpVec){0, -0.15f};
+    RpBodyDef def = rp_body_def();
+    def.shapes = shapes, def.shape_count = count;
+    add_floor(physics);
+    def.position.y = 0.7, rp_body_add(physics, &def);
+    def.position.y = 2.2;
+    RpBodyId top = rp_body_add(physics, &def);
+    int most = 0;
+    for (int step = 0; step < 60; step++) run(physics, 1), most = rp_max_int(most, rp_physics_stats(physics)->pairs);
+    assert_near(seen(physics, top).position.y, 1.3 + 0.65, 0.01);
+    free(shapes);
+    rp_physics_destroy(physics);
+    return most;
+}
+
+TEST(and_so_do_two_bodies_whose_shapes_all_overlap) {
+    assert_at_most(most_pairs_of_heaped_shapes(1000), 16 * most_pairs_of_heaped_shapes(100));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(thousands_on_one_spot_keep_the_pairs_linear),
         cmocka_unit_test(so_do_jointed_things),
         cmocka_unit_test(sleeping_bodies_are_left_out_of_the_step),
+        cmocka_unit_test(and_so_do_two_bodies_whose_shapes_all_overlap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

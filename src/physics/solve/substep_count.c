@@ -22,6 +22,7 @@
 #define DEEP_PER_PACE 2.0f
 #define DEEP_WORK 16000.0f /* constraints times substeps */
 #define MOST_DEEP_SUBSTEPS 48.0f
+#define FEWEST_DEEP_BODIES 8
 
 #define MOST_GEOMETRIC_PHASE 3.0f /* radians in a substep, of a body's ringing on a loaded arm */
 #define STIFFNESS_PER_ROOT_RATIO 1.7f
@@ -136,6 +137,8 @@ static float wanted_by(const RpBatch *batch, const RpIsland *island, int first) 
                            : 0;
     float for_depth =
         rp_min(RP_BASE_SUBSTEPS * depth / (DEEP + DEEP_PER_PACE * pace), rp_min(DEEP_WORK / work, MOST_DEEP_SUBSTEPS));
+    /* A few bodies part quickly anyway, and overlaps in a machine are mostly built in. */
+    if (island->body_count < FEWEST_DEEP_BODIES || 4 * island->jointed_count > island->body_count) for_depth = 0;
     return rp_max(rp_max(wanted, for_depth), rp_max(for_load, for_joints));
 }
 

@@ -3,10 +3,12 @@
 #include "physics/liquid/phases.h"
 
 #define PIC_SHARE 0.05f
-#define THICK_PIC_SHARE 0.3f /* for what is viscous or grains, which the grid alone can hold together */
-/* Slow liquid is dragged toward the velocity of its walls, or it would never calm. */
-#define CALMING_RATE 0.18f /* 1/s */
-#define CALMING_SPEED 0.5f /* m/s, above which that fades */
+/* For what is viscous or grains, which the grid alone can hold together. */
+#define VISCOUS_PIC_SHARE 0.3f
+#define GRAIN_PIC_SHARE 0.8f
+#define WALL_PIC_SHARE 0.3f /* for slow liquid at a wall, where cells that come and go make the most noise */
+#define CALMING_RATE 0.18f  /* 1/s, toward the velocity of its walls */
+#define OPEN_ENOUGH 0.6f    /* of a side, for drops to take all of its flow */
 /* A drop among enough of another liquid slips through it, as the grid has only one velocity for both. */
 #define SLIP_TIME 0.1f
 #define SLIP_SHARE 0.4f
@@ -20,7 +22,7 @@
 /* Grains stay put if they are slower than the speed that their support takes from them in so many steps. The second
  * holds at the surface of a heap, and fades over so many cells. */
 #define STICKING_SPEED 0.12f
-#define OUTER_STICKING_SPEED 2.0f
+#define OUTER_STICKING_SPEED 3.5f
 #define OUTER_LAYER 7.0f
 #define STEEP 0.6f          /* radians: past this repose the bulk's friction is at its most, so both of those grow */
 #define STIRRING_SPEED 0.1f /* cells a second: the spread of a pool's walls' velocities */
@@ -40,7 +42,8 @@ static inline RpVec wall_velocity(const RpLiquidGrid *grid, const RpLiquidNode *
                              rp_add(node->cut->corner, (RpVec){0.5f, 0.5f}));
 }
 
-/* A closed side takes the node's mean flow, less what of that would go through the wall. */
+/* A closed side takes the node's mean flow, less what of that would go through the wall. So in part does a narrow one,
+ * whose flow is fast because it has little mass, and would give whole drops energy that it never had. */
 static void close_sides(RpLiquidGrid *grid, int index) {
     const RpLiquidNode *node = &grid->nodes[index];
     RpQuad open = rp_quad_load(node->open), fluxes = open * grid->velocities[index];
@@ -49,10 +52,13 @@ static void close_sides(RpLiquidGrid *grid, int index) {
         open[0] + open[1] > 0 ? (fluxes[0] + fluxes[1]) / (open[0] + open[1]) : wall_velocity(grid, node, 0, false).x,
         open[2] + open[3] > 0 ? (fluxes[2] + fluxes[3]) / (open[2] + open[3]) : wall_velocity(grid, node, 2, false).y};
     for (int side = 0; side < RP_SIDES; side++) {
-        if (open[side] > 0) continue;
+        float own = open[side] / OPEN_ENOUGH;
+        if (own >= 1) continue;
         float through = rp_dot(rp_sub(flow, wall_velocity(grid, node, side, false)), normal);
-        grid->velocities[index][side] = rp_at_sides(rp_add_scaled(flow, normal, -through))[side];
-        grid->shifts[index][side] = rp_at_sides(wall_velocity(grid, node, side, true))[side];
+        grid->velocities[index][side] =
+            rp_mix(rp_at_sides(rp_add_scaled(flow, normal, -through))[side], grid->velocities[index][side], own);
+        grid->shifts[index][side] =
+            rp_mix(rp_at_sides(wall_velocity(grid, node, side, true))[side], grid->shifts[index][side], own);
     }
 }
 
@@ -171,8 +177,8 @@ static float sticking_speed(const RpLiquidGrid *grid, const RpLiquidPool *pool, 
 static RpVec thick_move(const RpLiquidGrid *grid, const Sampler *sampler, RpDrop *drop, RpVec move,
                         const RpLiquidPool *pool) {
     RpVec flow = sample(sampler, grid->velocities), frame = pool->frame;
-    drop->velocity = rp_lerp(drop->velocity, flow, THICK_PIC_SHARE);
     float repose = rp_drop_kind(grid->liquid, drop)->repose;
+    drop->velocity = rp_lerp(drop->velocity, flow, repose > 0 ? GRAIN_PIC_SHARE : VISCOUS_PIC_SHARE);
     if (repose <= 0) return move;
     float speed = rp_length(rp_sub(flow, frame)) / grid->cell_size,
           stuck = rp_clamp(2 - 2 * speed * grid->cell_size / sticking_speed(grid, pool, sampler->node, repose), 0, 1);
@@ -191,9 +197,9 @@ static void advect_node(const RpLiquidGrid *grid, const Flow *flow, const RpLiqu
     const RpLiquidKind *kinds = grid->liquid->kinds.items;
     RpDrop *moved = grid->liquid->drops.items + grid->liquid->first_awake;
     RpVec relative = rp_sub(rp_mean_of_sides(grid->velocities[index]), pool->frame);
-    float calming = pool->wall_length > 0
-                        ? CALMING_RATE * RP_STEP / (1 + rp_dot(relative, relative) / (CALMING_SPEED * CALMING_SPEED))
-                        : 0;
+    float slowness = pool->wall_length > 0 ? rp_calming_share(rp_dot(relative, relative)) : 0;
+    float calming = CALMING_RATE * RP_STEP * slowness;
+    bool is_at_wall = node->cut && node->phase != RP_NODE_AIR;
     RpVec drift = rp_scale(pool->frame, calming);
     float keep = 1 - PIC_SHARE - calming, pressure = grid->pressures[index] / RP_STEP;
     bool parting = node->parting && is_spreading(grid, index);
@@ -203,7 +209,10 @@ static void advect_node(const RpLiquidGrid *grid, const Flow *flow, const RpLiqu
         Sampler sampler = sampler_at(node, index, grid->places[i]);
         RpVec move = sample(&sampler, flow->moves);
         drop.velocity = rp_add_scaled(rp_add(sample(&sampler, flow->changes), drift), drop.velocity, keep);
-        if (grid->has_shear && !rp_is_runny(&kinds[drop.kind])) move = thick_move(grid, &sampler, &drop, move, pool);
+        if (grid->has_shear && !rp_is_runny(&kinds[drop.kind]))
+            move = thick_move(grid, &sampler, &drop, move, pool);
+        else if (is_at_wall)
+            drop.velocity = rp_lerp(drop.velocity, sample(&sampler, grid->velocities), WALL_PIC_SHARE * slowness);
         if (grid->has_grains && kinds[drop.kind].repose > 0) {
             RpVec rolling = rp_rolling_of(grid, index, grid->places[i], kinds[drop.kind].repose);
             move = rp_add(move, rolling), drop.calm = rolling.x == 0 ? drop.calm : 0;
@@ -229,13 +238,13 @@ static void count_calm(const RpLiquidGrid *grid, const RpTile *tile) {
     float slow = CALM_SPEED * grid->cell_size;
     for (int i = grid->starts[tile->first_node]; i < grid->starts[tile->end_node]; i++) {
         const RpLiquidKind *kind = rp_drop_kind(grid->liquid, &moved[i]);
-        /* A grain that sticks has a velocity, but goes nowhere. */
-        RpVec velocity = kind->repose > 0
-                             ? rp_scale(rp_between(grid->drops[i].position, moved[i].position), 1 / RP_STEP)
-                             : moved[i].velocity;
-        float viscosity = kind->repose > 0 ? 0 : kind->viscosity;
-        bool is_slow = rp_dot(velocity, velocity) * (1 + 10 * rp_min(viscosity, 10)) < slow * slow;
-        moved[i].calm = (uint8_t)(is_slow ? rp_min_int(moved[i].calm + 1, 255) : 0);
+        /* A grain that sticks or a drop that is wedged has a velocity, but goes nowhere. */
+        RpVec went = rp_scale(rp_between(grid->drops[i].position, moved[i].position), 1 / RP_STEP);
+        float square = rp_dot(went, went);
+        if (kind->repose <= 0)
+            square =
+                rp_min(square, rp_dot(moved[i].velocity, moved[i].velocity)) * (1 + 10 * rp_min(kind->viscosity, 10));
+        moved[i].calm = (uint8_t)rp_calm_after(moved[i].calm, square < slow * slow);
     }
 }
 

@@ -7,6 +7,7 @@
 #define ROOMY 0.5f
 #define LEAST_FILL 0.55f
 #define OVER_RELAXATION 1.6f
+#define LEAST_OPENING 0.3f /* square cells a second, at a node whose flow is resumed */
 
 enum { SWEEPS = 12 };
 
@@ -36,10 +37,18 @@ static Width measure_width(const RpLiquidGrid *grid, const RpLiquidNode *node) {
     return least < ROOMY ? NARROW : least < WIDEST ? WIDE : OPEN;
 }
 
+bool rp_is_narrow(const RpLiquidGrid *grid, int node) { return measure_width(grid, &grid->nodes[node]) != OPEN; }
+
 static bool is_film(const Survey *survey, int node) {
     if (survey->widths[node] == UNKNOWN)
         survey->widths[node] = (uint8_t)measure_width(survey->grid, &survey->grid->nodes[node]);
     return survey->widths[node] != OPEN;
+}
+
+static bool is_over_surface(const RpLiquidGrid *grid, int node, int source) {
+    RpVec way = rp_between(rp_node_center(grid, source), rp_node_center(grid, node));
+    float deeper = rp_dot(way, grid->gravity) * grid->densities[source] * grid->cell_size * RP_STEP;
+    return deeper < 0 && grid->pressures[source] + deeper < 0;
 }
 
 /* Lists the film that a node is in. Returns a node of the liquid that it opens on, unless it opens on air as well. */
@@ -57,6 +66,9 @@ static int trace_film(const Survey *survey, int32_t *film, int *count) {
                 survey->is_seen[next] = true, film[(*count)++] = next;
             }
         }
+    /* The grid ends near the drops, so a film may rise into the air with no node to say so. */
+    for (int i = 0; i < *count && !is_aired && source != RP_NONE; i++)
+        is_aired = is_over_surface(grid, film[i], source);
     return is_aired ? RP_NONE : source;
 }
 
@@ -117,6 +129,7 @@ void rp_resume_film_flow(RpLiquidGrid *grid) {
             rp_quad_sum(coupling->jacobian * memory->bodies.items[coupling->body].start) / grid->cell_size;
     for (int sweep = SWEEPS; sweep > 0; sweep--)
         for (const int32_t *index = grid->film; index < grid->film + grid->film_count; index++) {
+            if (opening[*index] < LEAST_OPENING * grid->cell_size) continue;
             const RpLiquidNode *node = &grid->nodes[*index];
             float lack = rp_outflow(node, grid->before[*index]) + opening[*index];
             let_in(grid, *index,

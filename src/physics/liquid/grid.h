@@ -181,6 +181,12 @@ static inline RpPoint rp_tile_origin(const RpLiquidGrid *grid, const RpTile *til
                      (double)tile->y * RP_TILE_SIDE * grid->cell_size};
 }
 static inline RpVec rp_cell_corner(int cell) { return (RpVec){(float)(cell & 7), (float)(cell >> 3)}; }
+/* In cells. */
+static inline RpPoint rp_node_center(const RpLiquidGrid *grid, int index) {
+    const RpLiquidNode *node = &grid->nodes[index];
+    const RpTile *tile = &grid->tiles[node->tile];
+    return (RpPoint){tile->x * RP_TILE_SIDE + (node->cell & 7) + 0.5, tile->y * RP_TILE_SIDE + (node->cell >> 3) + 0.5};
+}
 static inline const RpCutCell *rp_tile_cut(const RpTile *tile, int cell) {
     return tile->cut >> cell & 1 ? tile->cuts[cell] : NULL;
 }

@@ -13,8 +13,11 @@
 #define LONGEST_FILM 200.0f
 #define FILM_STRIDE 0.5f
 #define JUST_INSIDE 0.03f
-#define NEGLIGIBLE 0.2f /* a dry stretch that is shorter is taken for a flaw in the grid */
+#define NEGLIGIBLE 0.2f       /* a dry stretch that is shorter is taken for a flaw in the grid */
+#define LONGEST_APPROACH 2.0f /* of dry outline, from the liquid to a film that it seeps into */
+#define WALL_DRAG 0.12f       /* m/s: the shear stress of slow liquid, over its density and its slip */
 
+enum { MOST_MOUTH_PIECES = 6 };
 enum { FEWEST_ARC_STEPS = 12, MOST_ARC_STEPS = 4096 }; /* in half a turn */
 
 typedef struct RpOutlinePiece {
@@ -216,14 +219,25 @@ static void trace_plane(Tracer *tracer, const RpBody *body, const RpHull *hull) 
     trace_edge(tracer, rp_moved(origin, rp_scale(along, -reach)), rp_moved(origin, rp_scale(along, reach)), NULL);
 }
 
-/* The pressure is the node's, and as much more as the piece is deeper than the node's centre. */
+/* What a piece has over a node's pressure, for being deeper than its centre. */
+static float pressure_deeper(const RpLiquidGrid *grid, const RpOutlinePiece *piece, int node) {
+    RpVec support = grid->pools[grid->tiles[grid->nodes[node].tile].pool].support;
+    RpVec up = rp_between(piece->middle, rp_node_center(grid, node));
+    return rp_dot(support, up) * grid->densities[node] * grid->cell_size * RP_STEP;
+}
+
+static bool is_at_surface(const RpLiquidGrid *grid, int node) {
+    for (int side = 0; side < RP_SIDES; side++)
+        if (grid->nodes[grid->nodes[node].next[side]].phase != RP_NODE_LIQUID) return true;
+    return false;
+}
+
 static void couple(const Tracer *tracer, const RpOutlinePiece *piece, int node, float share) {
     RpLiquidGrid *grid = tracer->grid;
-    const RpTile *tile = &grid->tiles[grid->nodes[node].tile];
-    RpVec center = rp_add(rp_cell_corner(grid->nodes[node].cell), (RpVec){0.5f, 0.5f});
-    RpVec up = rp_sub(center, rp_between((RpPoint){tile->x * RP_TILE_SIDE, tile->y * RP_TILE_SIDE}, piece->middle));
     RpQuad jacobian = piece->jacobian * share;
-    float deeper = rp_dot(grid->pools[tile->pool].support, up) * grid->densities[node] * grid->cell_size * RP_STEP;
+    float deeper = pressure_deeper(grid, piece, node);
+    /* What is in a liquid's cell but above its surface is not sucked at. */
+    if (deeper < 0 && node == piece->node && is_at_surface(grid, node)) deeper = rp_max(deeper, -grid->pressures[node]);
     rp_give_impulse(piece->body, jacobian * deeper);
     piece->body->holds_still |= tracer->skin || rp_is_grains(grid, node);
 
@@ -293,7 +307,19 @@ static Mouth follow_past_seam(const Tracer *tracer, const RpOutlinePiece *piece,
 }
 
 static RpOutlinePiece *piece_at(const Tracer *tracer, int index) {
-    return &tracer->grid->memory->pieces.items[index % tracer->grid->memory->pieces.count];
+    int count = tracer->grid->memory->pieces.count;
+    return &tracer->grid->memory->pieces.items[(index % count + count) % count];
+}
+
+/* The first node outside the gap, from a piece on. One inside it would have to pass all the film's flow, and set its
+ * liquid moving that fast. */
+static int mouth_from(const Tracer *tracer, int index, int way) {
+    for (int i = 0; i < MOST_MOUTH_PIECES; i++, index += way) {
+        int node = piece_at(tracer, index)->node;
+        if (node == RP_NONE || piece_at(tracer, index + way)->node == RP_NONE || !rp_is_narrow(tracer->grid, node))
+            break;
+    }
+    return piece_at(tracer, index)->node;
 }
 
 /* A dry stretch that is covered all along, and opens on liquid at both ends, is a film. Without its pressure, wood that
@@ -304,6 +330,7 @@ static void couple_film(const Tracer *tracer, int first, int end, float length) 
     if (length <= NEGLIGIBLE) {
         from.node = from.node == RP_NONE ? to.node : from.node, to.node = to.node == RP_NONE ? from.node : to.node;
     } else {
+        from.node = mouth_from(tracer, first - 1, -1), to.node = mouth_from(tracer, end, 1);
         if (from.node == RP_NONE) from = follow_past_seam(tracer, piece_at(tracer, first), -1);
         if (from.node != RP_NONE && to.node == RP_NONE) to = follow_past_seam(tracer, piece_at(tracer, end - 1), 1);
     }
@@ -322,6 +349,39 @@ static void couple_film(const Tracer *tracer, int first, int end, float length) 
 
 static bool is_dry(const RpOutlinePiece *piece) { return piece->node == RP_NONE && !piece->is_buried; }
 
+static bool faces_another(const Tracer *tracer, const RpOutlinePiece *piece) {
+    RpHit hit = look_out(tracer, piece, 0, COVERING, rp_body_at(tracer->grid->physics, piece->body->index));
+    return hit.body.serial && rp_dot(hit.normal, piece->normal) < RP_OPPOSED &&
+           !is_one_with(tracer, piece->body->index, hit.body.index);
+}
+
+/* A film that opens on the liquid at one end only is wet up to the surface. Or if it ends below that, as under a dam,
+ * its pressure falls evenly to nothing. Left dry, it would draw floats together whenever its drops happened to leave.
+ */
+static void couple_seepage(const Tracer *tracer, int mouth, int way) {
+    const RpLiquidGrid *grid = tracer->grid;
+    int node = piece_at(tracer, mouth)->node, first = mouth + way, end = first;
+    if (node == RP_NONE || rp_is_grains(grid, node)) return;
+    float approach = 0, length = 0, done = 0, at_end = 0;
+    for (; is_dry(piece_at(tracer, end)) && !piece_at(tracer, end)->is_far; end += way) {
+        const RpOutlinePiece *piece = piece_at(tracer, end);
+        at_end = rp_max(grid->pressures[node] + pressure_deeper(grid, piece, node), 0);
+        if (at_end == 0) break;
+        if (faces_another(tracer, piece))
+            length += piece->length;
+        else if (length > 0 || (approach += piece->length) > LONGEST_APPROACH)
+            break;
+        else
+            first = end + way;
+    }
+    for (int i = first; i != end; i += way) {
+        const RpOutlinePiece *piece = piece_at(tracer, i);
+        float lost = at_end * (done + piece->length / 2) / length;
+        couple(tracer, piece, node, rp_max(1 - lost / (grid->pressures[node] + pressure_deeper(grid, piece, node)), 0));
+        done += piece->length;
+    }
+}
+
 /* Returns the end of the dry stretch that starts here. */
 static int couple_dry_stretch(const Tracer *tracer, int first) {
     int end = first;
@@ -331,7 +391,10 @@ static int couple_dry_stretch(const Tracer *tracer, int first) {
     if (length > NEGLIGIBLE) {
         int covered = first;
         for (length = 0; covered < end; length += piece_at(tracer, covered++)->length) {
-            if (!is_covered(tracer, piece_at(tracer, covered))) return end;
+            if (!is_covered(tracer, piece_at(tracer, covered))) {
+                couple_seepage(tracer, first - 1, 1), couple_seepage(tracer, end, -1);
+                return end;
+            }
             if (piece_at(tracer, covered)->is_buried) break;
         }
         end = covered;
@@ -340,12 +403,31 @@ static int couple_dry_stretch(const Tracer *tracer, int first) {
     return end;
 }
 
+/* Pressure alone would never slow a ball's spin. */
+static void drag_along(const Tracer *tracer, const RpOutlinePiece *piece) {
+    const RpLiquidGrid *grid = tracer->grid;
+    RpCoupledBody *body = piece->body;
+    RpPoint middle = {piece->middle.x * grid->cell_size, piece->middle.y * grid->cell_size};
+    RpVec along = rp_left(piece->normal), arm = rp_between(rp_body_center(body_of(grid, body)), middle);
+    RpVec wall = rp_add_scaled((RpVec){body->start[0], body->start[1]}, rp_left(arm), body->start[2]);
+    RpQuad open = rp_quad_load(grid->nodes[piece->node].open);
+    RpVec slips = rp_mean_of_sides(open * (grid->before[piece->node] - rp_at_sides(wall))),
+          widths = rp_mean_of_sides(open);
+    float slip = along.x * slips.x / rp_max(widths.x, 0.5f) + along.y * slips.y / rp_max(widths.y, 0.5f);
+    RpQuad jacobian = {along.x, along.y, rp_cross(arm, along), 0};
+    float drag = WALL_DRAG * rp_calming_share(slip * slip) * grid->densities[piece->node] * grid->cell_size * RP_STEP;
+    /* As if the whole outline were dragged so, which keeps a very light body from overshooting. */
+    float whole = 8 * body_of(grid, body)->reach * (float)grid->per_cell;
+    drag /= 1 + drag * whole * rp_quad_sum(jacobian * jacobian * body->inverses);
+    rp_give_impulse(body, jacobian * (drag * piece->length * slip));
+}
+
 static void couple_pieces(const Tracer *tracer) {
     int count = tracer->grid->memory->pieces.count, start = 0;
     while (start < count && is_dry(piece_at(tracer, start))) start++;
     for (int i = start; start < count && i < start + count;) {
         const RpOutlinePiece *piece = piece_at(tracer, i);
-        if (piece->node != RP_NONE) couple(tracer, piece, piece->node, 1);
+        if (piece->node != RP_NONE) couple(tracer, piece, piece->node, 1), drag_along(tracer, piece);
         i = is_dry(piece) ? couple_dry_stretch(tracer, i) : i + 1;
     }
 }

@@ -5,6 +5,11 @@
 #include "physics/liquid/multigrid.h"
 
 /* sleep.c */
+enum { RP_CALM_STEPS = 60 };
+/* Counts the steps for which something has been slow. A twitch takes off only a few. */
+static inline int rp_calm_after(int calm, bool is_slow) {
+    return is_slow ? rp_min_int(calm + 1, RP_CALM_STEPS + 12) : rp_max_int(calm - 4, 0);
+}
 void rp_wake_disturbed_pools(RpLiquid *liquid, const RpPhysics *physics);
 void rp_let_pools_sleep(RpLiquidGrid *grid, RpPhysics *physics);
 
@@ -15,9 +20,11 @@ void rp_find_liquid_nodes(RpLiquidGrid *grid);
 
 /* film.c */
 void rp_flood_films(RpLiquidGrid *grid);
+/* Whether it is in a gap as narrow as a film. */
+bool rp_is_narrow(const RpLiquidGrid *grid, int node);
 void rp_note_film(RpLiquidGrid *grid, int node);
-/* With too few drops to carry its momentum, a film would be set moving afresh in each step, like glue. So it starts
- * with the flow that its bodies' velocities call for. */
+/* With too few drops to carry its momentum, a film would be set moving afresh in each step, like glue. So one that
+ * is opening starts with the flow that its bodies' velocities call for. In any other, that flow would gain energy. */
 void rp_resume_film_flow(RpLiquidGrid *grid);
 
 /* porous.c */
@@ -25,6 +32,9 @@ void rp_resume_film_flow(RpLiquidGrid *grid);
 void rp_make_room_for_porous_bodies(RpLiquidGrid *grid);
 /* Gives them their upthrust and drag. */
 void rp_push_porous_bodies(RpLiquidGrid *grid);
+
+/* Slow liquid and its walls drag on each other, or neither would ever calm. That fades above half a metre a second. */
+static inline float rp_calming_share(float speed_squared) { return 1 / (1 + 4 * speed_squared); }
 
 /* outline.c */
 /* Couples each wet piece of an outline to the node that it is in. */

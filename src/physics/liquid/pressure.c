@@ -9,10 +9,16 @@
 #define TOLERANCE 0.02f
 #define RELATIVE_TOLERANCE 0.005f
 #define CROWDING_SHARE 0.5f /* that a step takes away */
+/* Only flow makes drops crowd, and evening them out does work against gravity. So in liquid that is slower than this,
+ * in cells a second, it slows too, down to this share. So does the packing of loose grains. */
+#define CROWDING_SPEED 1.0f
+#define LEAST_CROWDING 0.02f
+#define FIXED_SHARE 0.2f /* of a pool's walls: with so many static, it does not travel */
+#define FILM_ROOM 0.6f   /* a node with more is in no film */
 #define MOST_PRESSURE 1e18f
 /* Grains give way until their fill is this, or next to the air the second, by this share in a step. */
-#define PACKED 0.85f
-#define PACKED_AT_SURFACE 0.55f
+#define PACKED 0.92f
+#define PACKED_AT_SURFACE 0.78f
 #define PACKING_SHARE 0.2f
 
 enum { MOST_ITERATIONS = 20, CROWDING_ITERATIONS = 2, LARGEST_POCKET = 64 };
@@ -213,14 +219,16 @@ static void find_sources(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worke
     (void)worker;
     const Sources *sources = context;
     const RpPressureSystem *system = sources->system;
-    float rate = CROWDING_SHARE * grid->cell_size * grid->cell_size / RP_STEP;
+    float speed = sqrtf(tile->energy / rp_max(tile->mass, 1e-30f)) / grid->cell_size;
+    float stir = rp_clamp(speed / CROWDING_SPEED, LEAST_CROWDING, 1);
+    float rate = CROWDING_SHARE * stir * grid->cell_size * grid->cell_size / RP_STEP;
     for (int node = tile->first_node; node < tile->end_node; node++) {
         int unknown = system->unknowns[node];
         if (unknown == RP_NONE) continue;
         sources->guess[unknown] = grid->pressures[node];
         sources->flow[unknown] = GIVE / grid->densities[node] * grid->pressures[node] -
                                  rp_outflow(&grid->nodes[node], grid->velocities[node]) * grid->cell_size -
-                                 slack_of(grid, system, node);
+                                 slack_of(grid, system, node) * stir * stir;
         float excess = rp_clamp(grid->fills[node] - 1, is_inside(grid, system, node) ? -0.5f : 0, 0.5f);
         sources->crowding[unknown] = rate * (excess * grid->sums[node].amounts[3]);
     }
@@ -233,7 +241,8 @@ static bool meets_static(const RpLiquidGrid *grid, const RpLiquidNode *node) {
 }
 
 /* In a corner or a film, a node's open sides and the outlines coupled to it do not quite close. Taking velocities there
- * against the mean of the pool's walls keeps a vessel that travels from pumping through the gap. */
+ * against the mean of the pool's walls keeps a vessel that travels from pumping through the gap. What floats in a
+ * fixed vessel is not one, and would pump by this. */
 static void allow_for_travel(const RpLiquidGrid *grid, const RpPressureSystem *system, float *source) {
     const RpLiquidMemory *memory = grid->memory;
     RpQuad *frames = RP_TAKE_ZEROED(grid->arena, RpQuad, grid->pool_count);
@@ -243,10 +252,14 @@ static void allow_for_travel(const RpLiquidGrid *grid, const RpPressureSystem *s
             const RpLiquidNode *node = &grid->nodes[i];
             if (!node->cut || !is_liquid(grid, i)) continue;
             RpQuad motion = rp_coupled_body(grid, node->cut->walls[0]->body)->start;
-            frames[tile->pool] += (RpQuad){motion[0], motion[1], 0, 1};
-            if (!meets_static(grid, node)) at_walls[count++] = i;
+            bool is_fixed = meets_static(grid, node);
+            frames[tile->pool] += (RpQuad){motion[0], motion[1], is_fixed, 1};
+            if (!is_fixed) at_walls[count++] = i;
         }
-    for (int i = 0; i < grid->pool_count; i++) frames[i] /= rp_max(frames[i][3], 1);
+    for (int i = 0; i < grid->pool_count; i++) {
+        frames[i] /= rp_max(frames[i][3], 1);
+        frames[i] *= rp_max(1 - frames[i][2] / FIXED_SHARE, 0);
+    }
     for (int i = 0; i < count; i++) {
         const RpLiquidNode *node = &grid->nodes[at_walls[i]];
         RpQuad frame = frames[grid->tiles[node->tile].pool];
@@ -282,10 +295,17 @@ static void solve_flow(RpLiquidGrid *grid, RpPressureSystem *system, RpCoupledSo
             coupling->jacobian * grid->pressures[system->nodes[coupling->unknown]];
 }
 
+/* Drops that are crowded into a film must leave by its ends, and not hold a sinking body up. */
+static bool is_squeezed(const RpLiquidGrid *grid, int node) {
+    return grid->sums[node].amounts[3] < FILM_ROOM && rp_is_narrow(grid, node);
+}
+
 static void solve_crowding(RpLiquidGrid *grid, RpPressureSystem *system, RpCoupledSolve solve) {
     for (RpCoupling *coupling = grid->memory->couplings.items;
          coupling < grid->memory->couplings.items + grid->memory->couplings.count; coupling++)
-        if (grid->memory->bodies.items[coupling->body].holds_still) coupling->jacobian = (RpQuad){0};
+        if (grid->memory->bodies.items[coupling->body].holds_still ||
+            is_squeezed(grid, system->nodes[coupling->unknown]))
+            coupling->jacobian = (RpQuad){0};
     solve.from_zero = true, solve.most_iterations = CROWDING_ITERATIONS;
     rp_solve_coupled(grid, &system->multigrid, solve);
     grid->shifts = find_kicks(grid, system, solve.solution, RP_TAKE_ZEROED(grid->arena, float, grid->node_count));

@@ -6,17 +6,16 @@
 #define BULK_MARGIN 0.11f  /* radians */
 #define MOST_BULK 0.8f     /* more friction than this would jam every funnel */
 #define ROLLING_SPEED 3.0f /* times the root of gravity times a drop's size */
-#define BURIED 0.99f       /* the fill at which a grain is too deep to roll */
 #define SURFACE_FILL 0.5f
 #define CLEARANCE 0.2f /* in cells, that a grain needs from a shape */
 /* Sums of the fill that is lacking at each cell along a grain's way: from which it rolls, and how much more before it
  * rolls fastest. */
-#define LEAST_SHORTFALL 0.2f
+#define LEAST_SHORTFALL 0.04f
 #define FULL_SHORTFALL 0.25f
-/* A rough heap is steeper here and there than on the whole, by this share and so many radians. Both were fitted to
- * poured heaps. */
-#define ROUGHNESS 0.04f
-#define LEAST_ROUGHNESS 0.022f
+/* A rough heap is steeper here and there than on the whole, by so many radians and a share that grows with
+ * its slope. Both were fitted to poured heaps. */
+#define LEAST_ROUGHNESS 0.035f
+#define ROUGHNESS 0.065f
 
 enum { LOOKAHEAD = 10 }; /* cells */
 
@@ -64,11 +63,19 @@ static float shortfall_along(const RpLiquidGrid *grid, int node, RpVec place, Rp
     return most;
 }
 
+static bool is_buried(const RpLiquidGrid *grid, int node) {
+    const RpLiquidNode *own = &grid->nodes[node];
+    for (int i = 0; i < 4; i++)
+        if (grid->nodes[own->next[i]].phase != RP_NODE_LIQUID || grid->nodes[own->diagonal[i]].phase != RP_NODE_LIQUID)
+            return false;
+    return true;
+}
+
 RpVec rp_rolling_of(const RpLiquidGrid *grid, int node, RpVec place, float repose) {
     const RpVec still = {0, 0};
-    if (grid->nodes[node].phase == RP_NODE_AIR || fill_at(grid, node, place) > BURIED) return still;
+    if (grid->nodes[node].phase == RP_NODE_AIR || is_buried(grid, node)) return still;
     RpVec level = rp_left(rp_direction(grid->gravity, still));
-    RpRot tilt = rp_rot(repose * (1 + ROUGHNESS) + LEAST_ROUGHNESS);
+    RpRot tilt = rp_rot(repose * (1 + ROUGHNESS * repose) + LEAST_ROUGHNESS);
     const RpVec ways[] = {rp_unrotate(tilt, level), rp_rotate(tilt, rp_neg(level))};
     float right = shortfall_along(grid, node, place, ways[0]), left = shortfall_along(grid, node, place, ways[1]);
     float excess = rp_min(rp_max(left, right) / FULL_SHORTFALL, 1);

@@ -7,7 +7,7 @@
 #define APPROACH 4.0f        /* and so does another drop within this */
 #define CALM_BODY_SPEED 0.4f /* drops a second */
 
-enum { CALM_STEPS = 60, STEPS_BETWEEN_TRIES = 16 };
+enum { STEPS_BETWEEN_TRIES = 16, ONE_RESTLESS_IN = 150, MOST_RESTLESS = 8 };
 
 static RpBox grown(RpBox box, double by) {
     return (RpBox){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
@@ -50,8 +50,10 @@ static void count_calm_bodies(RpLiquid *liquid, const RpPhysics *physics) {
         if (!physics->motions.items[i].awake) continue;
         const RpBody *body = &physics->bodies.items[i];
         RpImmersion *immersion = rp_liquid_immersion_of(liquid, rp_body_at(physics, i));
-        float speed = (rp_length(body->moved) + fabsf(body->turned) * body->reach) / RP_STEP;
-        immersion->calm = speed < CALM_BODY_SPEED * liquid->drop_size ? rp_min_int(immersion->calm + 1, CALM_STEPS) : 0;
+        /* One that only makes room for crowded drops moves, but has no velocity. */
+        float speed = rp_min((rp_length(body->moved) + fabsf(body->turned) * body->reach) / RP_STEP,
+                             rp_length(body->velocity) + fabsf(body->spin) * body->reach);
+        immersion->calm = rp_calm_after(immersion->calm, speed < CALM_BODY_SPEED * liquid->drop_size);
     }
 }
 
@@ -70,7 +72,7 @@ static void admit(Company *company, int index) {
     company->is_member[index] = true, company->members[company->count++] = index;
     company->is_restless |= !physics->motions.items[index].dynamic || physics->settings.gravitation != 0 ||
                             physics->bodies.items[index].spec.charge != 0 ||
-                            rp_liquid_immersion(company->liquid, rp_body_at(physics, index)).calm < CALM_STEPS;
+                            rp_liquid_immersion(company->liquid, rp_body_at(physics, index)).calm < RP_CALM_STEPS;
 }
 
 static void admit_partners(Company *company, int body) {
@@ -109,20 +111,24 @@ static bool put_bodies_to_sleep(Company *company, RpPhysics *physics, RpBox box,
     return true;
 }
 
-/* A pool that is not calm is left with a count of 0. */
+/* A pool that is not calm is left with a count of 0. A puddle of a drop or two in a crevice is too small for the grid
+ * to hold still, so a few drops at walls may be restless. */
 static RpSleepingPool *measure_pools(const RpLiquidGrid *grid) {
     const RpDrop *drops = grid->liquid->drops.items + grid->liquid->first_awake;
     RpSleepingPool *pools = RP_TAKE_ZEROED(grid->arena, RpSleepingPool, grid->pool_count);
-    bool *is_restless = RP_TAKE_ZEROED(grid->arena, bool, grid->pool_count);
-    for (const RpTile *tile = grid->tiles; tile < grid->tiles + grid->tile_count; tile++) {
-        RpSleepingPool *pool = &pools[tile->pool];
-        for (int i = grid->starts[tile->first_node]; i < grid->starts[tile->end_node] && !is_restless[tile->pool];
-             i++) {
+    int32_t *unrest = RP_TAKE_ZEROED(grid->arena, int32_t, grid->pool_count); /* the calm drops that it calls for */
+    for (int node = 0; node < grid->node_count; node++) {
+        int index = grid->tiles[grid->nodes[node].tile].pool;
+        RpSleepingPool *pool = &pools[index];
+        for (int i = grid->starts[node]; i < grid->starts[node + 1] && unrest[index] <= RP_MAX_DROPS; i++) {
             RpBox box = {drops[i].position, drops[i].position};
             pool->box = pool->count++ ? rp_box_union(pool->box, box) : box;
-            if (drops[i].calm < CALM_STEPS) is_restless[tile->pool] = true, pool->count = 0;
+            if (drops[i].calm < RP_CALM_STEPS)
+                unrest[index] += grid->nodes[node].cut ? ONE_RESTLESS_IN : RP_MAX_DROPS + 1;
         }
     }
+    for (int i = 0; i < grid->pool_count; i++)
+        if (unrest[i] > rp_min_int(pools[i].count, MOST_RESTLESS * ONE_RESTLESS_IN)) pools[i].count = 0;
     return pools;
 }
 

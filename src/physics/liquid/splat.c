@@ -2,7 +2,11 @@
 
 /* A node with less open area than this holds too few drops to tell its own fill, so it borrows from a neighbour. */
 #define LEAST_ROOM 0.25f
+#define WHOLE_ROOM 0.9f
 #define FULL 0.5f
+/* A node at a wall is liquid too if it and all its neighbours have the first fill, and one of them the second. */
+#define DAMP 0.2f
+#define SOAKED 0.75f
 /* The suction at which liquid leaves a wall that air can reach, in cells of its own depth. */
 #define MOST_SUCTION 0.6f
 #define COHESION 0.2f     /* the share of that which grains bear, or the surface of a heap would flicker */
@@ -89,6 +93,17 @@ static int roomiest_near(const RpLiquidGrid *grid, int index) {
     return best;
 }
 
+/* A wall hides part of a node's surroundings, and the rest would put the surface too high or low. So it is made up from
+ * the roomier nodes at the same height. */
+static RpQuad levelled(const RpLiquidGrid *grid, int index, RpQuad amounts) {
+    const int32_t *next = grid->nodes[index].next + (fabsf(grid->gravity.x) > fabsf(grid->gravity.y) ? 2 : 0);
+    RpQuad a = grid->sums[next[0]].amounts, b = grid->sums[next[1]].amounts;
+    float lack = rp_min(WHOLE_ROOM, rp_max(a[3], b[3])) - amounts[3];
+    if (lack <= 0) return amounts;
+    RpQuad lender = a * rp_max(a[3] - amounts[3], 0) + b * rp_max(b[3] - amounts[3], 0);
+    return amounts + lender * (lack / rp_max(lender[3], 1e-9f));
+}
+
 /* From its own drops, which were given exactly that; or if it has none, from its neighbours'. */
 static float last_pressure(const RpLiquidGrid *grid, int index) {
     RpQuad own = grid->sums[index].own;
@@ -143,6 +158,7 @@ static void measure_tile(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worke
     RpQuad fall = rp_at_sides(grid->gravity) * RP_STEP;
     for (int index = tile->first_node; index < tile->end_node; index++) {
         RpQuad amounts = grid->sums[index].amounts;
+        if (grid->nodes[index].cut) amounts = levelled(grid, index, amounts);
         if (amounts[3] < LEAST_ROOM) {
             RpQuad lender = grid->sums[roomiest_near(grid, index)].amounts;
             amounts += lender * ((LEAST_ROOM - amounts[3]) / rp_max(lender[3], 1e-3f));
@@ -173,12 +189,22 @@ static bool is_parting(const RpLiquidGrid *grid, int index, float suction) {
     return false;
 }
 
+/* Drops may happen to be few in a sliver under the surface. As air it would be a spring that never stopped. */
+static bool is_submerged(const RpLiquidGrid *grid, int index) {
+    float least = grid->fills[index], most = 0;
+    for (int side = 0; side < RP_SIDES; side++) {
+        float fill = grid->fills[grid->nodes[index].next[side]];
+        least = rp_min(least, fill), most = rp_max(most, fill);
+    }
+    return least > DAMP && most > SOAKED;
+}
+
 static void classify_tile(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worker, void *context) {
     (void)worker, (void)context;
     float suction = MOST_SUCTION * rp_length(grid->gravity) * grid->cell_size * RP_STEP;
     for (int index = tile->first_node; index < tile->end_node; index++) {
         RpLiquidNode *node = &grid->nodes[index];
-        bool is_full = grid->fills[index] > FULL;
+        bool is_full = grid->fills[index] > FULL || (node->cut && is_submerged(grid, index));
         node->parting = is_full && is_parting(grid, index, suction);
         node->phase = is_full && !node->parting ? RP_NODE_LIQUID : RP_NODE_AIR;
     }

@@ -3,7 +3,8 @@
 #include "base/trig.h"
 #include "physics/liquid/phases.h"
 
-#define DROP_RADIUS 0.24f
+/* Drops must fit through every gap that is open on the grid, or it would pass a flow that never ran dry. */
+#define DROP_RADIUS (RP_CLOSED_GAP / 2)
 #define MARGIN 1.5f         /* round the drops' paths, within which they can be pushed about */
 #define RISE 0.25f          /* of a drop that is trapped in a shape, in a step */
 #define SPRAY_FRICTION 0.1f /* on static shapes, so that a puddle stops spreading */
@@ -246,7 +247,8 @@ static void settle(const Sweep *sweep, Path *path) {
         if (is_clear) return;
         path->to = last_resort(sweep, path);
     }
-    path->velocity = rp_scale(rp_sub(path->to, path->from), sweep->grid->cell_size / RP_STEP);
+    /* The way that it was put aside is no speed of its own. */
+    path->velocity = rp_solid_velocity(sweep->grid, &path->last_met->solid, path->last_met->motion, path->to);
 }
 
 static void sweep_drop(const Sweep *sweep, const SweptSolid *const *near, int count, int node, int index, Path path) {
@@ -255,10 +257,10 @@ static void sweep_drop(const Sweep *sweep, const SweptSolid *const *near, int co
     bool is_spray = grid->nodes[node].phase == RP_NODE_AIR;
     path.intended = path.to;
     path.velocity = drop->velocity;
+    /* Where the pressure does not reach, a drop rubs on walls by itself. */
     if (grid->nodes[node].phase != RP_NODE_LIQUID) {
-        /* Where the pressure does not reach, a drop rubs on walls by itself. */
-        path.friction =
-            rp_drop_kind(grid->liquid, drop)->repose > 0 ? rp_grain_friction(rp_drop_kind(grid->liquid, drop)) : 0;
+        const RpLiquidKind *kind = rp_drop_kind(grid->liquid, drop);
+        path.friction = kind->repose > 0 ? rp_grain_friction(kind) : 0;
         path.fixed_friction = rp_max(path.friction, is_spray ? SPRAY_FRICTION : 0);
     }
     for (int i = 0; i < count; i++) push_out(grid, near[i], &path);

@@ -259,10 +259,10 @@ static double heap_error(Rig rig, double repose, double amount, double height) {
     allow_sleep(rig);
     run_for(rig, amount / 0.3 + 22);
     assert_at_most(rms_speed(rig), 0.01);
-    return DEGREES * fabs(heap_slope(rig) - repose);
+    return DEGREES * (heap_slope(rig) - repose);
 }
 
-static double sand_heap(Rig rig, double scale) { return heap_error(rig, 0.6 * scale, 4, 2.6); }
+static double sand_heap(Rig rig, double scale) { return fabs(heap_error(rig, 0.6 * scale, 4, 2.6)); }
 
 /* The worst of three sizes, from 600 grains, at each of four angles, and each at its own place on the grid. */
 static double sand_heaps(Rig rig, double scale) {
@@ -272,9 +272,26 @@ static double sand_heaps(Rig rig, double scale) {
         for (int j = 0; j < RP_COUNT(amounts); j++) {
             Rig own = rig_at(at(rig, 0.037 * (i + j), 0.029 * (i - j)));
             double height = sqrt(scale * amounts[j] * tan(angles[i])) + 0.4 + 0.15 * j;
-            worst = fmax(worst, heap_error(own, angles[i], scale * amounts[j], height));
+            worst = fmax(worst, fabs(heap_error(own, angles[i], scale * amounts[j], height)));
             rig_end(own);
         }
+    return worst;
+}
+
+/* Of 240 grains, up to 60 degrees. A flank has about five columns, and one grain tilts its line by two degrees, so each
+ * angle is the mean of four heaps. */
+static double small_heaps(Rig rig, double scale) {
+    static const double angles[] = {0.35, 0.6, 0.72, 0.8, 0.9, 1.05};
+    double worst = 0, amount = 0.6 * scale;
+    for (int i = 0; i < RP_COUNT(angles); i++) {
+        double mean = 0;
+        for (int j = 0; j < 4; j++) {
+            Rig own = rig_at(at(rig, 0.037 * (i + 3 * j), 0.029 * (i + j)));
+            mean += heap_error(own, angles[i], amount, sqrt(amount * tan(angles[i])) + 0.4 + 0.15 * j) / 4;
+            rig_end(own);
+        }
+        worst = fmax(worst, fabs(mean));
+    }
     return worst;
 }
 
@@ -337,6 +354,7 @@ static const Experiment experiments[] = {
     EXPERIMENT(OTHER_LIQUIDS, hourglass, 15, "%"),
     EXPERIMENT(OTHER_LIQUIDS, sand_bears_a_crate, 0.05, "m"),
     EXPERIMENT(MANY_HEAPS, sand_heaps, 3, "degrees"),
+    EXPERIMENT(MANY_HEAPS, small_heaps, 3, "degrees"),
 };
 
 typedef struct Trial {

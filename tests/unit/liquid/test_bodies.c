@@ -1,5 +1,5 @@
 /* Liquid and every kind of shape, through joints. */
-#include "support.h"
+#include "floats.h"
 
 #include "base/random.h"
 #include "parts/ragdoll/ragdoll.h"
@@ -293,6 +293,11 @@ TEST(still_water_sleeps_with_what_floats_on_it_and_wakes_at_a_touch) {
     rig_end(rig);
 }
 
+TEST(crates_and_balls_that_are_dropped_in_come_to_rest) {
+    assert_crowd_settles((Crowd){RP_BOX, 4, 0.35, 0.35, 28, 3, 1, DROP}, somewhere, 60);
+    assert_crowd_settles((Crowd){RP_CIRCLE, 4, 0.6, 0.6, 28, 3, 1.6, 0.1}, somewhere, 60);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_feels_the_weight_of_what_it_displaces),
@@ -308,6 +313,7 @@ int main(void) {
         cmocka_unit_test(no_thin_or_fast_wall_leaks),
         cmocka_unit_test(liquid_that_is_crushed_or_built_over_stays_in_its_tank),
         cmocka_unit_test(still_water_sleeps_with_what_floats_on_it_and_wakes_at_a_touch),
+        cmocka_unit_test(crates_and_balls_that_are_dropped_in_come_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

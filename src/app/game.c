@@ -29,7 +29,9 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
         rp_show_error(game->ui, notice.message);
     if (game->stage.instruments.wanted) rp_capture_measurements(&game->captures, &game->stage);
     if (session->view.wants_level) shortcut = RP_SHORTCUT_WORKSHOP;
-    session->view.wants_level = false;
+    if (session->view.wants_replay) shortcut = RP_SHORTCUT_SAVE_REPLAY;
+    if (session->view.wants_gif) shortcut = RP_SHORTCUT_SAVE_GIF;
+    session->view.wants_level = session->view.wants_replay = session->view.wants_gif = false;
     rp_game_obey(game, shortcut);
 }
 

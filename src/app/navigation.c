@@ -3,6 +3,7 @@
 #include "app/time/replay.h"
 #include "formats/world_file.h"
 #include "play/experiment.h"
+#include "scenes/puzzles/puzzles.h"
 #include "scenes/table.h"
 #include "scenes/workshop/workshop.h"
 
@@ -22,11 +23,12 @@ void rp_game_show_notice(RpGame *game) {
     view->notice.message[0] = '\0';
 }
 
-/* One with edits to undo waits for the player to come back to it. */
+/* One with edits to undo waits for the player to come back to it. A puzzle has its build on disk, and would only
+ * displace the Workshop. */
 static void leave_stage(RpGame *game) {
     const RpSession *session = game->stage.session;
     rp_game_show_notice(game);
-    if (!session || !(session->view.undos || session->view.redos)) {
+    if (!session || session->play.scene == &rp_puzzles_scene || !(session->view.undos || session->view.redos)) {
         rp_stage_free(&game->stage);
         return;
     }
@@ -73,9 +75,10 @@ static bool open_world(RpGame *game, const RpScene *scene, const char *name, con
     setup.seed = game->seed;
     setup.content = &text;
     snprintf(setup.file, sizeof setup.file, "%s", name);
-    bool written = from->scene == &rp_workshop_scene ? rp_workshop_write(from, &text, &error)
-                   : is_lesson(from)                 ? rp_experiment_write(view, from, &text, &error)
-                                                     : rp_world_write(from->world, &text, &error);
+    bool written = from->scene == &rp_workshop_scene  ? rp_workshop_write(from, &text, &error)
+                   : from->scene == &rp_puzzles_scene ? rp_puzzle_write_level(from, &text, &error)
+                   : is_lesson(from)                  ? rp_experiment_write(view, from, &text, &error)
+                                                      : rp_world_write(from->world, &text, &error);
     bool opened = written && rp_game_open(game, scene, &setup, &error);
     if (!opened) rp_show_error(game->ui, error.message);
     rp_array_free(&text);
@@ -85,7 +88,7 @@ static bool open_world(RpGame *game, const RpScene *scene, const char *name, con
 static void play_level(RpGame *game, const RpPlay *play) {
     const RpScene *scene = rp_scene_for_world(play->world);
     if (scene == rp_scene_for_files()) {
-        rp_ui_toast(game->ui, RP_TOAST_NOTE, "A level needs a sling and a target.");
+        rp_ui_toast(game->ui, RP_TOAST_NOTE, "A level needs a sling and a target, and a puzzle a goal and a bin.");
         return;
     }
     rp_session_keep_work(game->stage.session, RP_LOSS_NONE);
@@ -105,7 +108,7 @@ static void take_to_workshop(RpGame *game, const RpPlay *play) {
         return;
     }
     RpBox sight = rp_camera_sight(&game->stage.session->framing.camera);
-    bool keeps_sight = !is_lesson(play);
+    bool keeps_sight = !is_lesson(play) && play->scene != &rp_puzzles_scene;
     if (!open_world(game, &rp_workshop_scene, "Workshop", &game->stage.session->view, play)) return;
     game->stage.paused = true;
     if (keeps_sight) rp_workshop_look_at(&game->stage.session->view, sight);

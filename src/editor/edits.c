@@ -15,32 +15,7 @@
 #include <string.h>
 
 const char *const rp_edit_names[] = {
-    [RP_EDIT_DESELECT] = "deselect",
-    [RP_EDIT_SELECT] = "select",
-    [RP_EDIT_SELECT_JOINED] = "select_joined",
-    [RP_EDIT_SELECT_BOX] = "select_box",
-    [RP_EDIT_SELECT_ALL] = "select_all",
-    [RP_EDIT_GRAB] = "grab",
-    [RP_EDIT_USE] = "use",
-    [RP_EDIT_MOVE] = "move",
-    [RP_EDIT_TURN] = "turn",
-    [RP_EDIT_SCALE] = "scale",
-    [RP_EDIT_STRETCH] = "stretch",
-    [RP_EDIT_MIRROR] = "mirror",
-    [RP_EDIT_FREEZE] = "freeze",
-    [RP_EDIT_DELETE] = "delete",
-    [RP_EDIT_DUPLICATE] = "duplicate",
-    [RP_EDIT_PASTE] = "paste",
-    [RP_EDIT_OPEN] = "open",
-    [RP_EDIT_SET] = "set",
-    [RP_EDIT_POSE] = "pose",
-    [RP_EDIT_CORNER] = "corner",
-    [RP_EDIT_END] = "end",
-    [RP_EDIT_REPIN] = "repin",
-    [RP_EDIT_OPERATE] = "operate",
-    [RP_EDIT_PLAY] = "play",
-    [RP_EDIT_GO_BACK] = "go_back",
-    [RP_EDIT_PICTURE] = "picture",
+    RP_EDIT_NAMES,
     [RP_EDITS] = RP_EXPERIMENT_COMMAND_NAMES,
     NULL,
 };
@@ -172,7 +147,7 @@ static int tool_of(const RpCommand *command) {
     return command->id == RP_EDIT_USE ? rp_tool_named(command->text, strcspn(command->text, " ")) : RP_NONE;
 }
 
-static bool check_arguments(const RpCommand *command, RpError *error) {
+bool rp_edit_check_arguments(const RpCommand *command, RpError *error) {
     RpBox range = rp_box_around((RpPoint){0, 0}, RP_EDIT_RANGE);
     bool in_range = rp_box_holds(range, command->point);
     for (int i = 0; i < command->point_count; i++) in_range = in_range && rp_box_holds(range, command->points[i]);
@@ -259,7 +234,7 @@ static void edit(RpPlay *play, RpCommand command) {
     RpEditState *state = play->state;
     RpError error;
     if (!command.text) command.text = "";
-    bool done = check_arguments(&command, &error);
+    bool done = rp_edit_check_arguments(&command, &error);
     if (command.id == RP_EDIT_PLAY)
         rp_keep_moment(play);
     else if (command.id == RP_EDIT_GO_BACK)

@@ -38,7 +38,16 @@ typedef enum {
     RP_EDITS
 } RpEdit;
 
-/* For a scene's `commands`: these, then an experiment's. Ends with NULL. */
+#define RP_EDIT_NAMES                                                                                                  \
+    [RP_EDIT_DESELECT] = "deselect", [RP_EDIT_SELECT] = "select", [RP_EDIT_SELECT_JOINED] = "select_joined",           \
+    [RP_EDIT_SELECT_BOX] = "select_box", [RP_EDIT_SELECT_ALL] = "select_all", [RP_EDIT_GRAB] = "grab",                 \
+    [RP_EDIT_USE] = "use", [RP_EDIT_MOVE] = "move", [RP_EDIT_TURN] = "turn", [RP_EDIT_SCALE] = "scale",                \
+    [RP_EDIT_STRETCH] = "stretch", [RP_EDIT_MIRROR] = "mirror", [RP_EDIT_FREEZE] = "freeze",                           \
+    [RP_EDIT_DELETE] = "delete", [RP_EDIT_DUPLICATE] = "duplicate", [RP_EDIT_PASTE] = "paste",                         \
+    [RP_EDIT_OPEN] = "open", [RP_EDIT_SET] = "set", [RP_EDIT_POSE] = "pose", [RP_EDIT_CORNER] = "corner",              \
+    [RP_EDIT_END] = "end", [RP_EDIT_REPIN] = "repin", [RP_EDIT_OPERATE] = "operate", [RP_EDIT_PLAY] = "play",          \
+    [RP_EDIT_GO_BACK] = "go_back", [RP_EDIT_PICTURE] = "picture"
+/* For a scene's `commands`: those, then an experiment's. Ends with NULL. */
 extern const char *const rp_edit_names[RP_EDITS + RP_EXPERIMENT_COMMANDS + 1];
 
 /* What is simulated of the editor. It must be the first member of its scene's state. */
@@ -55,6 +64,9 @@ typedef struct RpEditState {
 static inline const RpSelection *rp_selection(const RpPlay *play) {
     return &((const RpEditState *)play->state)->selection;
 }
+
+/* Whether its points are within range, and not too many. Its text must not be NULL. */
+bool rp_edit_check_arguments(const RpCommand *command, RpError *error);
 
 /* For the scene's hooks of the same names. */
 void rp_edits_apply(RpPlay *play, const RpCommand *command);

@@ -56,7 +56,7 @@ static float greatest_load(const RpWorld *world) {
 }
 
 /* A joint that can break is judged by its strength, and any other by the greatest load in the world. */
-static void draw_loads(const RpEditor *editor, const RpWorld *world) {
+void rp_editor_mark_loads(const RpEditor *editor, const RpWorld *world, bool names_worst) {
     float greatest = editor->shows_stress ? rp_max(greatest_load(world), 1e-3f) : 0, worst = 0;
     RpJointId worst_id = {0};
     for (int i = 0; i < rp_joint_slots(world->physics); i++) {
@@ -68,7 +68,7 @@ static void draw_loads(const RpEditor *editor, const RpWorld *world) {
         if (editor->shows_stress || share > NEAR_BREAKING) draw_load(editor->view, joint, reading, share);
         if (share > worst) worst = share, worst_id = id;
     }
-    if (!editor->shows_stress || !worst_id.serial) return;
+    if (!names_worst || !worst_id.serial) return;
     RpJointReading reading = rp_joint_read(world->physics, worst_id);
     float load = rp_length(reading.force);
     char text[80];
@@ -112,6 +112,6 @@ static void draw_release_keys(const RpView *view, const RpWorld *world) {
 
 void rp_editor_mark_joints(const RpEditor *editor, const RpWorld *world) {
     draw_release_keys(editor->view, world);
-    draw_loads(editor, world);
+    rp_editor_mark_loads(editor, world, editor->shows_stress);
     draw_jams(editor, world);
 }

@@ -12,5 +12,7 @@ void rp_draw_tool_icon(RpDrawList *list, RpRect tile, int tool);
 
 /* joint_marks.c */
 void rp_editor_mark_joints(const RpEditor *editor, const RpWorld *world);
+/* Only their loads. */
+void rp_editor_mark_loads(const RpEditor *editor, const RpWorld *world, bool names_worst);
 /* From no load, at 0, to the most. */
 RpColor rp_stress_color(float share);

@@ -32,6 +32,10 @@
     X(LOOSE_ROPE, loose_rope)                                                                                          \
     X(PRISM, prism)                                                                                                    \
     X(TREAD, tread)                                                                                                    \
+    X(PLANK, plank)                                                                                                    \
+    X(ROAD, road)                                                                                                      \
+    X(BEAM, beam)                                                                                                      \
+    X(CABLE, cable)                                                                                                    \
     X(WHEEL, wheel)                                                                                                    \
     X(POSITIVE, positive)                                                                                              \
     X(NEGATIVE, negative)

@@ -9,6 +9,7 @@
 #include "scenes/murmuration/murmuration.h"
 #include "scenes/particles/particles.h"
 #include "scenes/planet/planet.h"
+#include "scenes/puzzles/puzzles.h"
 #include "scenes/ricochet/ricochet.h"
 #include "scenes/viewer/viewer.h"
 #include "scenes/workshop/workshop.h"
@@ -16,8 +17,8 @@
 #include <string.h>
 
 static const RpScene *const scenes[] = {
-    &rp_launcher_scene, &rp_workshop_scene,    &rp_letters_scene,   &rp_ricochet_scene, &rp_planet_scene,
-    &rp_charges_scene,  &rp_murmuration_scene, &rp_particles_scene, &rp_lessons_scene,
+    &rp_launcher_scene, &rp_workshop_scene, &rp_puzzles_scene,     &rp_letters_scene,   &rp_ricochet_scene,
+    &rp_planet_scene,   &rp_charges_scene,  &rp_murmuration_scene, &rp_particles_scene, &rp_lessons_scene,
 };
 
 int rp_scene_count(void) { return RP_COUNT(scenes); }
@@ -40,5 +41,6 @@ const RpScene *rp_scene_for_file(const char *path) {
 const RpScene *rp_scene_for_files(void) { return &rp_viewer_scene; }
 
 const RpScene *rp_scene_for_world(const RpWorld *world) {
+    if (rp_world_is_puzzle(world)) return &rp_puzzles_scene;
     return rp_world_is_level(world) ? &rp_launcher_scene : &rp_viewer_scene;
 }

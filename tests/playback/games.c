@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { QUICK_GAMES = 13 };
+enum { QUICK_GAMES = 14 };
 
 const Game games[] = {
     {"launcher", "level=1", true},
@@ -25,6 +25,7 @@ const Game games[] = {
     {"charges", "example=crystal", false},
     {"particles", "count=100", false},
     {"lessons", "lesson=range", false},
+    {"puzzles", "level=7", true},
     /* Past QUICK_GAMES. */
     {"launcher", "level=11", true},
     {"workshop", "example=contraption", true},

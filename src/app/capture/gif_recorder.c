@@ -8,6 +8,7 @@
 #include "ui/ui.h"
 
 #define LONGER_SIDE 720.0f /* pixels */
+#define WHOLE_RUN_SECONDS 35
 #define STEPS_A_PICTURE 3
 #define LAST_PICTURE_HOLD 60 /* hundredths of a second */
 #define PRE_ROLL 60          /* steps before the first picture, in which the camera and the particles settle */
@@ -30,7 +31,8 @@ struct RpGifRecorder {
 RpGifRecorder *rp_gif_recorder_start(RpStage *stage, const RpFont *font, RpRect screen, const char *path,
                                      RpError *error) {
     RpSession *session = stage->session;
-    RpSpan span = rp_recent_span(session, RP_GIF_SECONDS);
+    int seconds = session->play.scene->rerun ? WHOLE_RUN_SECONDS : RP_GIF_SECONDS;
+    RpSpan span = rp_recent_span(session, seconds);
     if (span.to - span.from < STEPS_A_PICTURE) {
         rp_fail(error, "There is nothing to record yet: let it run first.");
         return NULL;
@@ -41,14 +43,14 @@ RpGifRecorder *rp_gif_recorder_start(RpStage *stage, const RpFont *font, RpRect 
     if (!gif) return NULL;
     rp_stage_wait_for_player(stage);
     RpGifRecorder *recorder = rp_allocate(1, sizeof *recorder);
-    *recorder = (RpGifRecorder){.stage = stage,
-                                .gif = gif,
-                                .list = rp_draw_create(font),
-                                .span = span,
-                                .pre_roll_from =
-                                    rp_max_int(span.from - PRE_ROLL, rp_recent_span(session, 2 * RP_GIF_SECONDS).from),
-                                .was_rewound = session->view.rewound,
-                                .framing = session->framing};
+    *recorder =
+        (RpGifRecorder){.stage = stage,
+                        .gif = gif,
+                        .list = rp_draw_create(font),
+                        .span = span,
+                        .pre_roll_from = rp_max_int(span.from - PRE_ROLL, rp_recent_span(session, 2 * seconds).from),
+                        .was_rewound = session->view.rewound,
+                        .framing = session->framing};
     session->framing.covered = 0;
     rp_draw_begin(recorder->list, width, height);
     return recorder;

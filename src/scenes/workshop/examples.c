@@ -27,6 +27,7 @@ const char *const rp_example_names[] = {
     "toys",
     "fans",
     "level",
+    "puzzle",
     "flocks",
     "bank_shots",
     "bonfire",

@@ -73,6 +73,32 @@ static void show_steps(RpView *view, RpRect *room, const char *title, char *step
     }
 }
 
+/* What a puzzle needs, each ticked once the world has it. A click takes its tool. */
+static void show_puzzle_needs(RpView *view, const RpPlay *play, RpRect *room) {
+    static const struct {
+        RpPartKindId kind;
+        const char *label, *tip;
+    } needs[] = {
+        {RP_PART_GOAL, "Goal", "Where something must get to. World also has a formula that wins"},
+        {RP_PART_BIN, "Bin", "One for each sort of part that the player is given"},
+        {RP_PART_ZONE, "Zone", "Where the player may build; with none, anywhere"},
+    };
+    RpEditor *editor = &((RpWorkshopView *)view->state)->editor;
+    RpRect card = rp_cut_top(room, 50, 8), row = rp_rect_inset(card, 6);
+    rp_ui_panel(view->ui, card, RP_PANEL_PAPER);
+    for (int i = 0; i < RP_COUNT(needs); i++) {
+        bool has = rp_part_count(play->world, needs[i].kind) ||
+                   (needs[i].kind == RP_PART_GOAL && play->world->formulas.status.goal.entry);
+        RpButton button = {needs[i].label, has ? RP_ICON_CHECK : RP_ICON_PLUS, .tip = needs[i].tip,
+                           .selected = editor->tool == RP_TOOL_PART + needs[i].kind};
+        if (rp_ui_button(view->ui, rp_rect_column(row, i, RP_COUNT(needs) + 1, 6), button))
+            rp_editor_take(editor, RP_TOOL_PART + needs[i].kind);
+    }
+    RpButton words = {"Words", .tip = "Its title and its one line; and under More, its par, twist and clue"};
+    if (rp_ui_button(view->ui, rp_rect_column(row, RP_COUNT(needs), RP_COUNT(needs) + 1, 6), words))
+        rp_view_tap(view, RP_COMMON_ACTIONS + RP_DO_WORLD);
+}
+
 bool rp_has_lesson(const RpPlay *play) {
     const RpWorkshop *workshop = play->state;
     return workshop->has_lesson && play->world->level.hint.entry == workshop->starter_hint.entry;
@@ -119,6 +145,7 @@ void rp_workshop_notes(RpView *view, const RpPlay *play, RpRect *room) {
         if (shop->lesson == RP_LESSON_DONE) rp_listener_cue(&view->listener, rp_cue(RP_CUE_WIN));
     }
     if (shop->storage.offer[0]) show_offer(view, play, room);
+    if (rp_part_count(world, RP_PART_BIN) || rp_part_count(world, RP_PART_ZONE)) show_puzzle_needs(view, play, room);
     if (!(world->level.hint.entry || world->level.left_out.entry) || shop->note_closed) return;
     const char *title = rp_world_text(world, world->level.title);
     RpBytes note = {0};

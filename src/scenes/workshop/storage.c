@@ -4,6 +4,7 @@
 #include "base/os/file.h"
 #include "editor/going_back.h"
 #include "formats/world_file.h"
+#include "scenes/puzzles/puzzles.h"
 #include "scenes/workshop/workshop.h"
 #include "ui/ui.h"
 
@@ -69,7 +70,7 @@ bool rp_workshop_hand_out(const RpView *view, const RpPlay *play, RpBytes *text,
 }
 
 bool rp_workshop_write(const RpPlay *play, RpBytes *text, RpError *error) {
-    RpWorld *world = copy_to_keep(NULL, play, RP_MOMENT_NOW);
+    RpWorld *world = copy_to_keep(NULL, play, rp_world_is_puzzle(play->world) ? RP_MOMENT_START : RP_MOMENT_NOW);
     bool written = rp_world_write(world, text, error);
     rp_world_destroy(world);
     return written;

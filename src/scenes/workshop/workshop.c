@@ -7,6 +7,7 @@
 #include "parts/sling/sling.h"
 #include "play/machine_keys.h"
 #include "play/sliders.h"
+#include "scenes/puzzles/puzzles.h"
 #include "scenes/workshop/examples.h"
 #include "scenes/workshop/library.h"
 #include "scenes/workshop/storage.h"
@@ -180,10 +181,12 @@ static void show_toolbar(RpView *view, const RpPlay *play, RpRect *below) {
     float end = view->dock.width > 0 ? view->dock.x - 8 : view->list->screen.width;
     RpToolbar bar = {{RP_CORNER_BAR, RP_EDGE, end - RP_CORNER_BAR, 44}, below};
     rp_editor_toolbar(editor, play, &bar, tiles, RP_COUNT(tiles));
-    if (rp_tool(editor->tool).has_material || !rp_world_is_level(play->world)) return;
-    RpWords tip = rp_view_words(view, "Try it in the Launcher ({workshop})");
-    RpButton button = {"Play level", RP_ICON_PLAY, RP_BUTTON_PRIMARY, .tip = tip.text};
-    view->wants_level |= rp_ui_button(view->ui, rp_toolbar_place(&bar, 140), button);
+    bool is_puzzle = rp_world_is_puzzle(play->world);
+    if (rp_tool(editor->tool).has_material || !(is_puzzle || rp_world_is_level(play->world))) return;
+    RpWords tip = rp_view_words(view, is_puzzle ? "Solve it, and then you can share it ({workshop})"
+                                                : "Try it in the Launcher ({workshop})");
+    RpButton button = {is_puzzle ? "Play puzzle" : "Play level", RP_ICON_PLAY, RP_BUTTON_PRIMARY, .tip = tip.text};
+    view->wants_level |= rp_ui_button(view->ui, rp_toolbar_place(&bar, is_puzzle ? 156 : 140), button);
 }
 
 static void show_panels(RpView *view, const RpPlay *play) {

@@ -185,8 +185,8 @@ static void note_fault(RpBuildFault *first, RpBuildFault fault, RpError *kept, c
 
 RpBuildFault rp_build_make(RpWorld *world, const RpWorld *level, const RpPieces *pieces, RpError *error) {
     rp_world_copy(world, level);
-    for (RpPartKindId kind = RP_PART_ZONE; kind <= RP_PART_BIN; kind++)
-        while (rp_part_count(world, kind)) rp_part_remove(world, rp_part_id(world, kind, 0));
+    while (rp_part_count(world, RP_PART_ZONE)) rp_part_remove(world, rp_part_id(world, RP_PART_ZONE, 0));
+    while (rp_part_count(world, RP_PART_BIN)) rp_part_remove(world, rp_part_id(world, RP_PART_BIN, 0));
     RpBuildFault fault = {RP_BUILD_IS_SOUND, RP_NONE};
     RpError cause;
     for (int i = 0; i < pieces->count; i++)

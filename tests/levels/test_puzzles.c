@@ -1,0 +1,253 @@
+/* The puzzles' pack, and the rules that a build is held to. */
+#include "check.h"
+#include "harness.h"
+#include "puzzle_bots.h"
+
+#include "formulas/formulas.h"
+#include "scenes/puzzles/puzzles.h"
+#include "scenes/puzzles/view.h"
+
+#define SCENE (&rp_puzzles_scene)
+#define LONGEST_GAME (15 * RP_STEPS_PER_SECOND)
+
+static const char *build_of(const RpSession *session) {
+    return rp_world_text(session->play.world, rp_puzzle(&session->play)->now.pieces);
+}
+
+static void tap(RpSession *session, const char *name) {
+    int action = 0;
+    while (strcmp(rp_action(SCENE, action).name, name) != 0) assert_true(++action < rp_action_count(SCENE));
+    rp_session_enter(session, rp_command_press(action));
+    rp_session_enter(session, rp_command_release(action));
+}
+
+static void drag(RpSession *session, RpPoint from, RpPoint to) {
+    rp_session_enter(session, rp_command_point(from));
+    rp_session_enter(session, rp_command_press(RP_ACTION_PRIMARY));
+    rp_session_enter(session, rp_command_point(to));
+    rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+}
+
+static void draw(RpSession *session, const char *tool, double x, double y, double to_x, double to_y) {
+    tap(session, tool);
+    drag(session, (RpPoint){x, y}, (RpPoint){to_x, to_y});
+}
+
+TEST(there_are_six_chapters_of_six_and_each_puzzle_has_its_words) {
+    RpPack pack = pack_of(SCENE);
+    assert_int_equal(pack.chapter_count, 6);
+    for (int i = 0; i < pack.chapter_count; i++) assert_int_equal(pack.chapters[i].count, 6);
+    for (int i = 0; i < pack.levels.count; i++) {
+        RpSession *session = open_level(SCENE, pack.levels.items[i].number, 1);
+        const RpWorld *level = rp_puzzle_level(&session->play);
+        assert_null(rp_formulas_fault(level));
+        assert_true(level->level.challenge.name.entry && level->level.puzzle.clue.entry && level->level.puzzle.par > 0);
+        assert_true(rp_part_count(level, RP_PART_ZONE) > 0);
+        assert_at_most(strlen(rp_world_text(level, level->level.hint)), 60);
+        rp_session_close(session);
+    }
+    rp_array_free(&pack.levels);
+}
+
+TEST(each_stored_script_draws_the_hinted_build_and_earns_every_star) {
+    RpPack pack = pack_of(SCENE);
+    for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
+        RpSession *session = open_level(SCENE, level->number, (uint64_t)level->number);
+        RpCommands script = load_solution(SCENE, level->number);
+        if (play_script(session, &script, LONGEST_GAME).stars != RP_STARS) fail_msg("%s", level->id);
+        RpPieces built, hinted;
+        const RpWorld *file = rp_puzzle_level(&session->play);
+        rp_puzzle_pieces(&session->play, &built);
+        assert_true(rp_pieces_read(&hinted, rp_world_text(file, file->level.puzzle.solution), &(RpError){0}));
+        assert_int_equal(built.count, hinted.count);
+        for (int i = 0; i < 2 * built.count; i++)
+            assert_at_most(
+                rp_distance(rp_piece_end(&built.items[i / 2], i % 2), rp_piece_end(&hinted.items[i / 2], i % 2)), 0.01);
+        rp_commands_free(&script);
+        rp_session_close(session);
+    }
+    rp_array_free(&pack.levels);
+}
+
+TEST(none_solves_itself) {
+    RpPack pack = pack_of(SCENE);
+    for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
+        RpSession *session = open_level(SCENE, level->number, 1);
+        RpPlay play = {0};
+        if (puzzle_run(&play, &session->play, &(RpPieces){0}).earned) fail_msg("%s", level->id);
+        rp_play_free(&play);
+        rp_session_close(session);
+    }
+    rp_array_free(&pack.levels);
+}
+
+TEST(nothing_moves_until_go_and_a_build_always_runs_the_same_way) {
+    RpSession *session = open_level(SCENE, 19, 1), *other = open_level(SCENE, 19, 77);
+    uint64_t still = rp_world_hash(session->play.world, 0);
+    for (int i = 0; i < 30; i++) rp_session_step(session, NULL);
+    assert_int_equal(rp_world_hash(session->play.world, 0), still);
+    tap(session, "go");
+    for (int i = 0; i < 40; i++) rp_session_step(session, NULL);
+    tap(session, "go_back");
+    assert_int_equal(rp_world_hash(session->play.world, 0), still);
+    tap(session, "go");
+    tap(other, "go");
+    rp_session_enter(other, rp_command_press(RP_ACTION_LEFT));
+    for (int i = 0; i < 40; i++) rp_session_step(session, NULL), rp_session_step(other, NULL);
+    assert_int_not_equal(rp_world_hash(session->play.world, 0), still);
+    assert_int_equal(rp_world_hash(session->play.world, 0), rp_world_hash(other->play.world, 0));
+    rp_session_close(session);
+    rp_session_close(other);
+}
+
+static void assert_level_is_whole(const RpPlay *play) {
+    const RpWorld *level = rp_puzzle_level(play), *world = play->world;
+    for (int i = 0; i < rp_body_slots(level->physics); i++) {
+        RpBodyId id = rp_body_at(level->physics, i);
+        const RpBody *given = rp_body(level->physics, id), *now = rp_body(world->physics, id);
+        assert_non_null(now);
+        assert_memory_equal(given, now, sizeof *now);
+        assert_false(rp_world_condition(world, id).burning);
+    }
+    for (int i = 0; i < rp_joint_slots(level->physics); i++) {
+        RpJointId id = rp_joint_at(level->physics, i);
+        assert_non_null(rp_joint(world->physics, id));
+        assert_memory_equal(rp_joint(level->physics, id), rp_joint(world->physics, id), sizeof(RpJointDef));
+    }
+    for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+        for (int i = 0; kind != RP_PART_BIN && kind != RP_PART_ZONE && i < rp_part_count(level, kind); i++)
+            assert_memory_equal(rp_part(level, kind, i), rp_part(world, kind, i), rp_part_kind(kind)->schema.size);
+    assert_int_equal(world->liquid->drops.count, level->liquid->drops.count);
+    assert_memory_equal(&world->level, &level->level, sizeof world->level);
+}
+
+/* Each action is pressed with all selected and with one thing, and then used on that thing. */
+TEST(no_action_and_no_edit_changes_what_the_level_placed) {
+    static const int levels[] = {6, 7, 17, 21, 30, 36};
+    static const char *const texts[] = {
+        "", "knife", "explode", "erase", "body.mass=1", "world.gravity[1]=9", "{\"bodies\": [{}]}"};
+    RpRandom random = {1};
+    for (int n = 0; n < RP_COUNT(levels); n++) {
+        RpSession *session = open_level(SCENE, levels[n], 1);
+        const RpPhysics *physics = rp_puzzle_level(&session->play)->physics;
+        for (int i = RP_COMMON_ACTIONS; i < rp_action_count(SCENE) + RP_EDITS * RP_COUNT(texts); i++) {
+            RpPoint at =
+                rp_body_center(rp_body(physics, rp_body_at(physics, rp_random_below(&random, rp_body_slots(physics)))));
+            const RpPoint line[] = {at, {at.x + 1, at.y + 0.5}};
+            int edit = i - rp_action_count(SCENE);
+            if (i == RP_COMMON_ACTIONS + RP_DO_LEVELS) continue;
+            rp_session_enter(session, rp_command_do(i % 2 ? RP_EDIT_SELECT_ALL : RP_EDIT_SELECT, at, 0.2));
+            if (edit < 0)
+                draw(session, rp_action(SCENE, i).name, line[0].x, line[0].y, line[i / 2 % 2].x, line[i / 2 % 2].y);
+            else
+                rp_session_enter(session,
+                                 (RpCommand){RP_COMMAND_DO, edit % RP_EDITS, .point = at, .value = 1.5,
+                                             .text = texts[edit / RP_EDITS], .points = line, .point_count = 2});
+            assert_level_is_whole(&session->play);
+        }
+        rp_session_close(session);
+    }
+}
+
+/* Level 1 has two planks of up to 5 m, and a zone from (3, 3.2) to (9.5, 7.4). */
+TEST(a_build_keeps_to_the_bin_and_the_zone) {
+    RpSession *session = open_level(SCENE, 1, 1);
+    draw(session, "plank", 12, 5, 15, 5);
+    draw(session, "box", 5, 5, 6, 6);
+    draw(session, "fan", 5, 5, 6, 6);
+    assert_string_equal(build_of(session), "");
+    draw(session, "plank", 3, 4, 30, 4);
+    draw(session, "plank", 8, 6, 12, 6);
+    draw(session, "plank", 4, 7, 6, 7);
+    assert_string_equal(build_of(session), "plank 3 4 8 4; plank 8 6 9.5 6");
+    assert_contains(session->view.notice.message, "no more");
+    draw(session, "hand", 5, 4, 5, 1);
+    assert_string_equal(build_of(session), "plank 3 4 8 4; plank 8 6 9.5 6");
+    draw(session, "hand", 5, 4, 5.5, 5);
+    draw(session, "hand", 8, 6, 7, 7);
+    assert_string_equal(build_of(session), "plank 3.5 5 8.5 5; plank 7 7 9.5 6");
+    tap(session, "delete");
+    assert_string_equal(build_of(session), "plank 3.5 5 8.5 5");
+    tap(session, "undo");
+    draw(session, "erase", 5, 5, 5, 5);
+    assert_string_equal(build_of(session), "plank 7 7 9.5 6");
+    rp_session_close(session);
+}
+
+/* Level 7 has $200, and road at $20 a metre. */
+TEST(a_bridge_keeps_to_its_budget_and_its_members_move_with_their_node) {
+    RpSession *session = open_level(SCENE, 7, 1);
+    draw(session, "road", 8.1, 4.1, 10, 4);
+    draw(session, "road", 10.2, 3.9, 11.8, 4.1);
+    draw(session, "hand", 10, 4, 10, 4.5);
+    assert_string_equal(build_of(session), "road 8 4 10 4.5; road 10 4.5 12 4");
+    draw(session, "hand", 10, 4.5, 10, 5.9);
+    assert_string_equal(build_of(session), "road 8 4 10 4.5; road 10 4.5 12 4");
+    tap(session, "clear");
+    for (int i = 0; i < 7; i++) draw(session, "road", 9, 2 + 0.5 * i, 11, 2 + 0.5 * i);
+    assert_near(rp_puzzle(&session->play)->now.cost, 200, 0);
+    assert_contains(session->view.notice.message, "budget");
+    rp_session_close(session);
+}
+
+TEST(a_piece_cannot_lie_in_what_moves) {
+    RpSession *session = open_level(SCENE, 26, 1);
+    draw(session, "plank", 4, 5.6, 6, 5.6);
+    assert_string_equal(build_of(session), "");
+    assert_contains(session->view.notice.message, "in the way");
+    rp_session_close(session);
+}
+
+TEST(every_tool_that_a_bin_can_hold_makes_its_piece) {
+    for (int sort = 0; rp_bin_tools[sort]; sort++) {
+        RpWorld *level = rp_world_create(1), *world = rp_world_create(1);
+        RpError error;
+        assert_non_null(rp_part_add(level, RP_PART_BIN, &(RpBin){.tool = sort, .count = 1}, &error));
+        if (rp_sort_attaches(sort)) assert_true(rp_tool_use(level, RP_TOOL_BOX, &(RpPoint){0, 0}, 1, 0, 0, &error));
+        RpBuildEdit build = {.selected = RP_NONE};
+        RpCommand use = {RP_COMMAND_DO, RP_EDIT_USE, .text = rp_bin_tools[sort],
+                         .points = (RpPoint[]){{0, 0}, {1.5, 0}}, .point_count = 2};
+        if (!rp_build_edit(&build, world, level, &use, &error)) fail_msg("%s: %s", rp_bin_tools[sort], error.message);
+        int things = rp_body_count(world->physics) - rp_body_count(level->physics) + rp_joint_slots(world->physics);
+        for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(world, kind);
+        assert_true(things > 0);
+        RpBytes text = {0};
+        RpPieces again;
+        rp_pieces_write(&build.pieces, &text);
+        assert_true(rp_pieces_read(&again, text.items, &error));
+        assert_true(again.count == 1 && again.items[0].sort == sort);
+        assert_near(rp_distance(again.items[0].to, build.pieces.items[0].to), 0, 0);
+        rp_array_free(&text);
+        rp_world_destroy(level);
+        rp_world_destroy(world);
+    }
+}
+
+TEST(a_wrong_text_of_pieces_is_refused_with_its_cause) {
+    const char *const cases[][2] = {{"knife 1 2", "piece 1: no bin holds"},
+                                    {"box 1 2; plank 1 2 3", "piece 2: needs 4"},
+                                    {"box 1e9 0", "needs 2"},
+                                    {"box nan 0", "needs 2"}};
+    RpPieces pieces;
+    RpError error;
+    for (int i = 0; i < RP_COUNT(cases); i++) {
+        assert_false(rp_pieces_read(&pieces, cases[i][0], &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(there_are_six_chapters_of_six_and_each_puzzle_has_its_words),
+        cmocka_unit_test(each_stored_script_draws_the_hinted_build_and_earns_every_star),
+        cmocka_unit_test(none_solves_itself),
+        cmocka_unit_test(nothing_moves_until_go_and_a_build_always_runs_the_same_way),
+        cmocka_unit_test(no_action_and_no_edit_changes_what_the_level_placed),
+        cmocka_unit_test(a_build_keeps_to_the_bin_and_the_zone),
+        cmocka_unit_test(a_bridge_keeps_to_its_budget_and_its_members_move_with_their_node),
+        cmocka_unit_test(a_piece_cannot_lie_in_what_moves),
+        cmocka_unit_test(every_tool_that_a_bin_can_hold_makes_its_piece),
+        cmocka_unit_test(a_wrong_text_of_pieces_is_refused_with_its_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -158,7 +158,7 @@ TEST(a_puzzle_from_the_workshop_is_shared_only_once_it_is_solved) {
     open_scene(&window, &rp_workshop_scene, "example=puzzle");
     type(&window, 'P');
     run_frames(&window, 10, 5 * FRAME);
-    type(&window, RP_KEY_F2);
+    type(&window, RP_KEY_F1 + 1);
     run_frames(&window, 3, FRAME);
     assert_ptr_equal(play_of(&window)->scene, &rp_puzzles_scene);
     const RpWorld *world = play_of(&window)->world;

@@ -41,10 +41,10 @@ static const struct {
                                     "text letters words write type", "note label text", "pen trail tracer draw")},
     [RP_PALETTE_TOYS] = {"Toys", ENTRIES("ragdoll person", "spaceman", "jelly soft", "jellify soft", "balloon",
                                          "flock birds boids")},
-    [RP_PALETTE_GAMES] = {"Game pieces",
-                          ENTRIES("sling catapult", "target", "ship", "enemy", "boss", "obstacle wall mirror", "turret",
-                                  "bullet", "upgrade", "corner", "track", "fence tape wall sieve gate maze", "stamp",
-                                  "blot", "marble", "ruler", "gun", "detector", "collector")},
+    [RP_PALETTE_GAMES] = {"Game pieces", ENTRIES("sling catapult", "target", "coin collect", "ship", "enemy", "boss",
+                                                 "obstacle wall mirror", "turret", "bullet", "upgrade", "corner",
+                                                 "track", "fence tape wall sieve gate maze", "stamp", "blot", "marble",
+                                                 "ruler", "gun", "detector", "collector")},
 };
 
 /* For a tool that no entry names. */

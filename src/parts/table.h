@@ -11,6 +11,7 @@
     X(FIRE, fire, SILENT)                                                                                              \
     X(SLING, sling, AUDIBLE)                                                                                           \
     X(TARGET, target, AUDIBLE)                                                                                         \
+    X(COIN, coin, SILENT)                                                                                              \
     X(BARREL, barrel, SILENT)                                                                                          \
     X(PAD, pad, AUDIBLE)                                                                                               \
     X(FAN, fan, AUDIBLE)                                                                                               \

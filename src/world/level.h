@@ -19,8 +19,8 @@ typedef enum {
 /* Ends with NULL. */
 extern const char *const rp_build_names[RP_BUILDS + 1];
 
-/* What is behind a world. In space its earth is also bare. */
-typedef enum { RP_SKY_DAY, RP_SKY_SPACE } RpSky;
+/* What is behind a world, which also colours its earth. */
+typedef enum { RP_SKY_DAY, RP_SKY_SPACE, RP_SKY_CANYON, RP_SKY_COAST, RP_SKY_VOLCANO, RP_SKY_MOON } RpSky;
 
 RP_STATE_BEGIN
 /* A star that is earned by a named condition: see play/challenge.h. Each formula may be left out. */

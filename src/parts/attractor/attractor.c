@@ -19,6 +19,12 @@ static bool is_on_layers(const RpPhysics *physics, const RpBody *body, uint32_t 
     return false;
 }
 
+RpVec rp_attractor_pull(const RpAttractor *attractor, RpVec to) {
+    float distance = rp_max(rp_length(to), attractor->radius);
+    float rate = attractor->strength / (distance * distance) / (attractor->falloff == RP_FALLOFF_SQUARE ? distance : 1);
+    return rp_scale(to, rp_clamp(rate, -RP_MAX_SPEED, RP_MAX_SPEED));
+}
+
 /* A force is steady through a step, so it is taken halfway: from the start, orbits would gain energy. */
 static void before_step(RpWorld *world, void *part) {
     const RpAttractor *attractor = part;
@@ -32,10 +38,7 @@ static void before_step(RpWorld *world, void *part) {
         const RpBody *body = rp_body(physics, id);
         if (!body || body == mount || !is_on_layers(physics, body, attractor->layers)) continue;
         RpVec to = rp_add_scaled(rp_between(rp_body_center(body), at), rp_sub(velocity, body->velocity), RP_STEP / 2);
-        float distance = rp_max(rp_length(to), attractor->radius);
-        float rate =
-            attractor->strength / (distance * distance) / (attractor->falloff == RP_FALLOFF_SQUARE ? distance : 1);
-        RpVec force = rp_scale(to, rp_clamp(rate, -RP_MAX_SPEED, RP_MAX_SPEED) * body->mass);
+        RpVec force = rp_scale(rp_attractor_pull(attractor, to), body->mass);
         if (body->spec.type == RP_DYNAMIC) rp_body_apply_force(physics, id, force, rp_body_center(body));
         recoil = rp_sub(recoil, force);
     }

@@ -16,3 +16,6 @@ typedef struct RpAttractor {
     uint32_t layers;
 } RpAttractor;
 RP_STATE_END
+
+/* The acceleration that it gives a body. `to` leads from the body to it. */
+RpVec rp_attractor_pull(const RpAttractor *attractor, RpVec to);

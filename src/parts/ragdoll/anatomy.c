@@ -3,8 +3,8 @@
 #include "base/trig.h"
 
 #define DEGREE ((float)RP_PI / 180)
-#define ANCHOR_STIFFNESS 100000.0f       /* N/m for each kilogram of the whole: hung by a hand, a wrist gives 0.1 mm */
-enum { STANCES = RP_STANCE_TUCKED + 1 }; /* a settled doll has the muscles of a limp one */
+#define ANCHOR_STIFFNESS 100000.0f /* N/m for each kilogram of the whole: hung by a hand, a wrist gives 0.1 mm */
+enum { STANCES = RP_STANCE_STRETCHED + 1 }; /* a settled doll has the muscles of a limp one */
 
 typedef enum { TORSO, HEAD, PELVIS, UPPER_ARM, FOREARM, HAND, THIGH, SHIN, FOOT } SegmentId;
 
@@ -16,21 +16,21 @@ typedef struct Segment {
     RpVec socket;          /* where it hangs, in fractions of its parent's size from that one's middle */
     RpVec pivot;           /* the same place, in fractions of its own */
     float low, high;       /* degrees: a person's range, with the limb turned to bend in the picture's plane */
-    float angles[STANCES]; /* degrees: limp, seated, braced, the middle of a flail, tucked */
+    float angles[STANCES]; /* degrees: limp, seated, braced, the middle of a flail, tucked, stretched */
     float swing;           /* degrees to each side in a flail */
     float star;            /* degrees when spread */
 } Segment;
 
 static const Segment segments[] = {
     [TORSO] = {.mass_share = 0.355f, .size = {0.46f, 0.5f}},
-    [HEAD] = {0.081f, {0.48f, 0.48f}, {0, 0.5f}, {0, -0.44f}, -40, 40, {0, 0, 0, 0, -38}, 18, 0},
-    [PELVIS] = {0.142f, {0.44f, 0.24f}, {0, -0.45f}, {0, 0.3f}, -30, 30, {0, 0, 0, 0, 15}, 14, 0},
-    [UPPER_ARM] = {0.028f, {0.16f, 0.4f}, {0.5f, 0.42f}, {0, 0.33f}, -40, 175, {14, 32, 105, 105, 22}, 62, 125},
-    [FOREARM] = {0.016f, {0.15f, 0.36f}, {0, -0.33f}, {0, 0.33f}, -145, 5, {-12, -55, -25, -45, -115}, 45, -4},
-    [HAND] = {0.006f, {0.17f, 0.2f}, {0, -0.38f}, {0, 0.3f}, -65, 65, {0, 0, 0, 0, -30}, 35, 0},
-    [THIGH] = {0.100f, {0.21f, 0.52f}, {0.27f, -0.2f}, {0, 0.33f}, -25, 135, {6, 48, 75, 42, 130}, 38, 42},
-    [SHIN] = {0.0465f, {0.175f, 0.48f}, {0, -0.34f}, {0, 0.35f}, -150, 2, {-6, -62, -115, -55, -146}, 50, -3},
-    [FOOT] = {0.0145f, {0.16f, 0.3f}, {0, -0.38f}, {0, 0.27f}, -45, 105, {80, 70, 70, 65, -40}, 25, 45},
+    [HEAD] = {0.081f, {0.48f, 0.48f}, {0, 0.5f}, {0, -0.44f}, -40, 40, {0, 0, 0, 0, -38, 0}, 18, 0},
+    [PELVIS] = {0.142f, {0.44f, 0.24f}, {0, -0.45f}, {0, 0.3f}, -30, 30, {0, 0, 0, 0, 15, 0}, 14, 0},
+    [UPPER_ARM] = {0.028f, {0.16f, 0.4f}, {0.5f, 0.42f}, {0, 0.33f}, -40, 175, {14, 32, 105, 105, 22, 168}, 62, 125},
+    [FOREARM] = {0.016f, {0.15f, 0.36f}, {0, -0.33f}, {0, 0.33f}, -145, 5, {-12, -55, -25, -45, -115, -4}, 45, -4},
+    [HAND] = {0.006f, {0.17f, 0.2f}, {0, -0.38f}, {0, 0.3f}, -65, 65, {0, 0, 0, 0, -30, 0}, 35, 0},
+    [THIGH] = {0.100f, {0.21f, 0.52f}, {0.27f, -0.2f}, {0, 0.33f}, -25, 135, {6, 48, 75, 42, 130, 3}, 38, 42},
+    [SHIN] = {0.0465f, {0.175f, 0.48f}, {0, -0.34f}, {0, 0.35f}, -150, 2, {-6, -62, -115, -55, -146, -3}, 50, -3},
+    [FOOT] = {0.0145f, {0.16f, 0.3f}, {0, -0.38f}, {0, 0.27f}, -45, 105, {80, 70, 70, 65, -40, 10}, 25, 45},
 };
 
 typedef struct Limb {
@@ -73,7 +73,7 @@ typedef struct MuscleTone {
     float frequency, damping;
 } MuscleTone;
 
-static const MuscleTone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {45, 0.7f}};
+static const MuscleTone tones[STANCES] = {{2.5f, 0.7f}, {11, 0.6f}, {13, 0.6f}, {15, 0.45f}, {45, 0.7f}, {28, 0.7f}};
 /* In rad/s^2. With damping alone a fallen doll would slump for many seconds, so once it is down its joints seize. */
 #define JOINT_FRICTION 1.0f
 #define SETTLED_JOINT_FRICTION 60.0f

@@ -1,4 +1,5 @@
 #include "parts/ragdoll/face_art.h"
+#include "parts/ragdoll/powers.h"
 #include "render/icons.h"
 
 typedef struct Doll {
@@ -93,12 +94,61 @@ static void draw_wear(const Doll *doll, RpLimb limb) {
     }
 }
 
+/* It streams from the shoulders, over the back. */
+static void draw_cape(const Doll *doll) {
+    const RpShapeSpec *shape;
+    RpFrame frame;
+    if (!find_limb(doll, RP_TORSO, &shape, &frame)) return;
+    const RpBrush *brush = doll->brush;
+    float open = rp_min(8 * doll->ragdoll->power_time, 1);
+    RpVec cape[9] = {rp_frame_at(frame, 0.2f, 0.3f), rp_frame_at(frame, -0.2f, 0.3f)};
+    frame = rp_frame_scaled(frame, doll->ragdoll->size * open);
+    for (int i = 2; i < RP_COUNT(cape); i++) {
+        float across = (float)(i - 5) / 3, ripple = rp_jitter(brush->list, sinf(24 * brush->time + 2.2f * (float)i));
+        cape[i] = rp_frame_at(frame, 0.8f * across, -1.45f + 0.3f * across * across + 0.09f * ripple);
+    }
+    rp_draw_polygon(brush->list, cape, RP_COUNT(cape), RP_RED);
+    rp_draw_outline(brush->list, cape, RP_COUNT(cape), brush->line, rp_edge_color(RP_RED));
+}
+
+/* Both arms stretch on to what it swings from. */
+static void draw_hold(const Doll *doll) {
+    const RpBrush *brush = doll->brush;
+    const RpBody *held = rp_body(brush->world->physics, doll->ragdoll->hold);
+    if (!held) return;
+    RpVec fist = rp_frame_point(rp_body_frame(brush, held), doll->ragdoll->hold_point);
+    const RpShapeSpec *shape;
+    RpFrame frame;
+    for (RpLimb hand = RP_LEFT_HAND; hand <= RP_RIGHT_HAND; hand += RP_RIGHT_HAND - RP_LEFT_HAND)
+        if (find_limb(doll, hand, &shape, &frame))
+            rp_ink_capsule(brush, frame.origin, fist, 0.07f * rp_frame_unit(frame), doll->outfit->skin);
+    rp_ink_circle(brush, fist, rp_camera_length(brush->camera, 0.2f), doll->outfit->skin);
+}
+
+/* Speed lines while a power is in use. */
+static void draw_rush(const Doll *doll) {
+    const RpBrush *brush = doll->brush;
+    const RpBody *torso = rp_body(brush->world->physics, doll->ragdoll->limbs[RP_TORSO]);
+    if (!torso) return;
+    RpVec at = rp_body_frame(brush, torso).origin;
+    RpVec back = rp_camera_offset(brush->camera, rp_scale(torso->velocity, -rp_min(doll->ragdoll->power_time, 0.16f)));
+    RpVec side = rp_scale(rp_left(rp_direction(back, (RpVec){0, 0})), rp_camera_length(brush->camera, 0.4f));
+    for (int i = -1; i <= 1; i++) {
+        RpVec from = rp_add_scaled(at, side, (float)i), line[] = {from, rp_add_scaled(from, back, i ? 0.7f : 1)};
+        rp_draw_trail(brush->list, line, 2, rp_camera_length(brush->camera, i ? 0.12f : 0.4f), rp_fade(RP_WHITE, 0.9f),
+                      rp_fade(RP_WHITE, 0));
+    }
+}
+
 static void draw_ragdoll(const RpBrush *brush, const void *part) {
     const RpRagdoll *ragdoll = part;
     const RpOutfit *outfit = rp_outfit(ragdoll->build);
     Doll doll = {brush, ragdoll, outfit};
     const RpColor leg[] = {outfit->trousers, outfit->trousers, outfit->shoes};
     const RpColor arm[] = {outfit->sleeves, outfit->skin, outfit->skin};
+    if (ragdoll->power == RP_POWER_ACTIVE || ragdoll->power == RP_POWER_DARTING) draw_rush(&doll);
+    if (rp_ragdoll_is_using(ragdoll, RP_POWER_GLIDE)) draw_cape(&doll);
+    draw_hold(&doll);
     draw_limbs(&doll, RP_LEFT_THIGH, leg);
     draw_limbs(&doll, RP_RIGHT_THIGH, leg);
     draw_trunk(&doll, RP_PELVIS);

@@ -1,12 +1,12 @@
 #include "parts/ragdoll/anatomy.h"
 #include "parts/ragdoll/limbs.h"
+#include "parts/ragdoll/powers.h"
 #include "systems/breaking/impacts.h"
 #include "systems/fire/fuel.h"
 #include "systems/fire/heat.h"
 #include "world/assembly.h"
 
-#define LONGEST_FLAIL 8.0f /* seconds, like the next four */
-#define LONGEST_TUCK 5.0f
+#define LONGEST_FLAIL 8.0f /* seconds, like the next three */
 #define TUCK_AFTER_A_HIT 0.9f
 #define PAIN_FADES_IN 3.0f
 #define BURNS_FOR 7.0f
@@ -21,6 +21,8 @@
 #define SHARP_PAIN 0.65f /* below which it is only dazed */
 #define SETTLES_IN 1.2f  /* seconds below this speed: */
 #define RESTING_SPEED 0.8f
+#define LEAST_OBSTACLE 3.0f /* kg: a flight goes on through anything lighter */
+#define SPLASHDOWN 0.5f     /* the wetness of its torso that ends a flight */
 
 static const char *const mood_names[RP_MOODS + 1] = {"calm",       "nervous", "thrilled", "scared",
                                                      "determined", "hurt",    "dazed",    NULL};
@@ -61,9 +63,15 @@ static const RpProperty properties[] = {
     {"mood", RP_ONE(CHOICE, RpRagdoll, mood), .choices = mood_names, .flags = RP_PROGRESS},
     {"pain", RP_FLOAT(RpRagdoll, pain), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
     {"airborne", RP_FLOAT(RpRagdoll, airborne), RP_RANGE("s", 0, LONGEST_FLAIL), .flags = RP_PROGRESS},
-    {"tuck", RP_FLOAT(RpRagdoll, tuck), RP_RANGE("s", 0, LONGEST_TUCK), .flags = RP_PROGRESS},
+    {"tuck", RP_FLOAT(RpRagdoll, tuck), RP_RANGE("s", 0, RP_LONGEST_TUCK), .flags = RP_PROGRESS},
     {"alight", RP_FLOAT(RpRagdoll, alight), RP_RANGE("s", 0, BURNS_FOR), .flags = RP_PROGRESS | RP_OPTIONAL},
     {"rest", RP_FLOAT(RpRagdoll, rest), RP_RANGE("s", 0, SETTLES_IN), .flags = RP_PROGRESS},
+    {"power", RP_NAMED(RpRagdoll, power, "ready", "active", "darting", "spent"), .flags = RP_PROGRESS},
+    {"power_time", RP_FLOAT(RpRagdoll, power_time), RP_RANGE("s", 0, RP_LONGEST_POWER), .flags = RP_PROGRESS},
+    {"heading", RP_FLOAT(RpRagdoll, heading), RP_WITHIN("rad", 4), .flags = RP_PROGRESS},
+    {"hold", RP_ONE(BODY, RpRagdoll, hold), .flags = RP_PROGRESS},
+    {"hold_point", RP_FLOATS(RpRagdoll, hold_point), RP_WITHIN("m", RP_MAX_POSITION), .flags = RP_PROGRESS},
+    {"hold_length", RP_FLOAT(RpRagdoll, hold_length), RP_RANGE("m", 0, 2 * RP_GRAB_REACH), .flags = RP_PROGRESS},
 };
 
 static void set_defaults(void *part) {
@@ -101,7 +109,7 @@ static void spin_forward(RpWorld *world, RpAssembly *assembly, float spin) {
 bool rp_ragdoll_tuck(RpWorld *world, RpRagdoll *ragdoll) {
     if (ragdoll->tuck > 0 || ragdoll->restraint != RP_STANCE_LIMP) return false;
     RpAssembly assembly = whole(world, ragdoll);
-    ragdoll->tuck = ragdoll->airborne > 0 ? LONGEST_TUCK : TUCK_AFTER_A_HIT;
+    ragdoll->tuck = ragdoll->airborne > 0 ? RP_LONGEST_TUCK : TUCK_AFTER_A_HIT;
     ragdoll->mood = RP_MOOD_DETERMINED;
     spin_forward(world, &assembly, TUCK_SPIN);
     rp_world_emit(world, (RpEvent){assembly.center, RP_EVENT_TUCK, ragdoll->limbs[RP_TORSO],
@@ -118,6 +126,7 @@ void rp_ragdoll_take_off(RpWorld *world, RpRagdoll *ragdoll) {
 static RpStance stance_for(const RpRagdoll *ragdoll) {
     if (ragdoll->restraint != RP_STANCE_LIMP) return ragdoll->restraint;
     if (ragdoll->tuck > 0) return RP_STANCE_TUCKED;
+    if (ragdoll->power == RP_POWER_ACTIVE) return RP_STANCE_STRETCHED;
     if (ragdoll->airborne > 0) return RP_STANCE_FLAILING;
     return ragdoll->rest < SETTLES_IN ? RP_STANCE_LIMP : RP_STANCE_SETTLED;
 }
@@ -161,6 +170,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 
 static void before_step(RpWorld *world, void *part) {
     RpRagdoll *ragdoll = part;
+    rp_power_before_step(world, ragdoll);
     RpStance before = ragdoll->stance;
     ragdoll->stance = stance_for(ragdoll);
     if (ragdoll->stance != before || ragdoll->stance == RP_STANCE_FLAILING) rp_set_muscles(world, ragdoll);
@@ -185,10 +195,16 @@ static void rebound(RpWorld *world, RpRagdoll *ragdoll, const RpImpact *impact) 
     ragdoll->approach = (RpVec){0, 0};
 }
 
-static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
-    RpRagdoll *ragdoll = part;
+static void end_flight(RpRagdoll *ragdoll) {
+    rp_power_on_impact(ragdoll);
     ragdoll->airborne = 0;
     ragdoll->tuck = rp_min(ragdoll->tuck, TUCK_AFTER_A_HIT);
+}
+
+static void on_impact(RpWorld *world, void *part, const RpImpact *impact) {
+    RpRagdoll *ragdoll = part;
+    const RpBody *other = rp_body(world->physics, impact->by);
+    if (!other || other->spec.type != RP_DYNAMIC || other->mass >= LEAST_OBSTACLE) end_flight(ragdoll);
     float soreness = rp_same_body(impact->body, ragdoll->limbs[RP_HEAD]) ? 1.5f : 1;
     if (impact->speed >= LEAST_PAINFUL_SPEED)
         ragdoll->pain = rp_clamp(LEAST_PAIN + soreness * impact->speed / WORST_IMPACT_SPEED, ragdoll->pain, 1);
@@ -213,7 +229,7 @@ static RpMood mood_for(const RpWorld *world, const RpRagdoll *ragdoll) {
     RpVec velocity = rp_body(world->physics, ragdoll->limbs[RP_TORSO])->velocity;
     RpVec down = rp_direction(rp_physics_settings(world->physics)->gravity, (RpVec){0, 0});
     if (ragdoll->pain > SHARP_PAIN) return RP_MOOD_HURT;
-    if (ragdoll->tuck > 0) return RP_MOOD_DETERMINED;
+    if (ragdoll->tuck > 0 || ragdoll->power == RP_POWER_ACTIVE) return RP_MOOD_DETERMINED;
     if (rp_dot(velocity, down) > SCARY_FALL_SPEED) return RP_MOOD_SCARED;
     if (ragdoll->airborne > 0) return RP_MOOD_THRILLED;
     if (ragdoll->restraint == RP_STANCE_BRACED || is_in_hand(world, ragdoll)) return RP_MOOD_NERVOUS;
@@ -225,6 +241,8 @@ static bool after_step(RpWorld *world, void *part) {
     RpRagdoll *ragdoll = part;
     if (rp_limbs_left(world, ragdoll) < RP_LIMBS) return false;
     if (ragdoll->airborne > 0) ragdoll->airborne += RP_STEP;
+    if (ragdoll->airborne > 0 && rp_liquid_immersion(world->liquid, ragdoll->limbs[RP_TORSO]).wetness > SPLASHDOWN)
+        end_flight(ragdoll);
     if (ragdoll->airborne > LONGEST_FLAIL) ragdoll->airborne = 0;
     ragdoll->tuck = rp_max(ragdoll->tuck - RP_STEP, 0);
     ragdoll->pain = rp_max(ragdoll->pain - RP_STEP / PAIN_FADES_IN, 0);
@@ -253,7 +271,8 @@ static int list_piece(const RpWorld *world, const void *part, RpBodyId body, RpB
 }
 
 static const RpProperty transient[] = {
-    {"restraint", RP_NAMED(RpRagdoll, restraint, "limp", "seated", "braced", "flailing", "tucked", "settled")},
+    {"restraint",
+     RP_NAMED(RpRagdoll, restraint, "limp", "seated", "braced", "flailing", "tucked", "stretched", "settled")},
 };
 
 const RpPartKind rp_ragdoll_kind = {

@@ -5,6 +5,7 @@
 #include "parts/table.h"
 
 #define RP_RAGDOLL_MASS 81.0f /* of the regular build, unscaled */
+#define RP_LONGEST_TUCK 5.0f  /* seconds */
 
 /* Left and right as the player sees them. A limb comes after the one that it hangs from. */
 typedef enum {
@@ -43,8 +44,12 @@ typedef enum {
     RP_STANCE_BRACED,
     RP_STANCE_FLAILING,
     RP_STANCE_TUCKED,
+    RP_STANCE_STRETCHED, /* with its arms over its head, to glide or swing */
     RP_STANCE_SETTLED
 } RpStance;
+
+/* See parts/ragdoll/powers.h. */
+typedef enum { RP_POWER_READY, RP_POWER_ACTIVE, RP_POWER_DARTING, RP_POWER_SPENT } RpPowerPhase;
 
 RP_STATE_BEGIN
 typedef struct RpRagdoll {
@@ -74,6 +79,13 @@ typedef struct RpRagdoll {
     RpStance stance;    /* what its muscles are set for */
     RpStance restraint; /* the stance that a sling keeps it in; limp if none does */
     RpVec approach;     /* its velocity before this step, if it is of a build that rebounds */
+
+    RpPowerPhase power;
+    float power_time; /* seconds in that phase */
+    float heading;    /* the way that it was going as it used its power; a dart is aimed by changing it */
+    RpBodyId hold;    /* what it swings from */
+    RpVec hold_point; /* in that body's frame */
+    float hold_length;
 } RpRagdoll;
 RP_STATE_END
 

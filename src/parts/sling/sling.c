@@ -1,11 +1,13 @@
 #include "parts/sling/sling.h"
 
+#include "parts/attractor/attractor.h"
 #include "parts/ragdoll/anatomy.h"
+#include "parts/ragdoll/powers.h"
 #include "world/assembly.h"
 #include "world/walls.h"
 
 #define LEAST_DRAW 0.1f /* of the reach */
-#define DOT_SECONDS 0.05
+#define DOT_SECONDS 0.05f
 #define TWANG_SECONDS 0.7f
 #define MOST_LEAN 0.7f /* rad, toward where it is aimed */
 #define SLACK 0.0005f  /* m or rad: a load this near to its place is left alone, to fall asleep */
@@ -37,16 +39,28 @@ RpVec rp_sling_velocity(const RpWorld *world, const RpSling *sling) {
     return rp_scale(sling->pull, -speed / rp_max(sling->reach, rp_length(sling->pull)));
 }
 
-bool rp_sling_preview(const RpWorld *world, const RpSling *sling, RpPoint dots[RP_PREVIEW_DOTS]) {
+/* Of the attractors that stay where they are. */
+static RpVec attraction_at(const RpWorld *world, RpPoint point) {
+    RpVec sum = {0, 0};
+    const RpAttractor *attractor;
+    for (int i = 0; (attractor = rp_part(world, RP_PART_ATTRACTOR, i)); i++)
+        if (!attractor->body.serial)
+            sum = rp_add(sum, rp_attractor_pull(attractor, rp_between(point, attractor->position)));
+    return sum;
+}
+
+bool rp_sling_preview(const RpWorld *world, const RpSling *sling, RpPoint *dots, int count) {
     if (!rp_sling_is_drawn(world, sling)) return false;
     RpVec velocity = rp_sling_velocity(world, sling);
     RpVec gravity = rp_scale(rp_physics_settings(world->physics)->gravity,
                              rp_body(world->physics, sling->load)->spec.gravity_scale);
-    RpPoint start = pouch_of(sling);
-    for (int i = 0; i < RP_PREVIEW_DOTS; i++) {
-        double t = i * DOT_SECONDS;
-        dots[i] =
-            (RpPoint){start.x + (velocity.x + gravity.x * t / 2) * t, start.y + (velocity.y + gravity.y * t / 2) * t};
+    if (rp_ragdoll_of(world, sling->load)) gravity = rp_add(gravity, rp_ragdoll_drift(world));
+    RpPoint at = pouch_of(sling);
+    for (int i = 0; i < count; i++) {
+        dots[i] = at;
+        RpVec pull = rp_add(gravity, attraction_at(world, rp_moved(at, rp_scale(velocity, DOT_SECONDS / 2))));
+        at = rp_moved(at, rp_scale(rp_add_scaled(velocity, pull, DOT_SECONDS / 2), DOT_SECONDS));
+        velocity = rp_add_scaled(velocity, pull, DOT_SECONDS);
     }
     return true;
 }

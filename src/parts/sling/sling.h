@@ -3,8 +3,6 @@
 
 #include "parts/ragdoll/ragdoll.h"
 
-#define RP_PREVIEW_DOTS 40
-
 RP_STATE_BEGIN
 typedef struct RpSling {
     RpPoint position; /* of the pouch at rest */
@@ -34,7 +32,7 @@ RpBodyId rp_sling_fire(RpWorld *world, RpSling *sling);
 bool rp_sling_is_drawn(const RpWorld *world, const RpSling *sling);
 RpVec rp_sling_velocity(const RpWorld *world, const RpSling *sling);
 /* Where the centre of mass will be, from the pouch on, every 1/20 s until it touches something. False if not drawn. */
-bool rp_sling_preview(const RpWorld *world, const RpSling *sling, RpPoint dots[RP_PREVIEW_DOTS]);
+bool rp_sling_preview(const RpWorld *world, const RpSling *sling, RpPoint *dots, int count);
 
 /* Whether the Launcher can play a world. */
 static inline bool rp_world_is_level(const RpWorld *world) {

@@ -34,6 +34,18 @@ static void draw_bullseye(const RpBrush *brush, RpFrame frame, bool floating) {
     rp_draw_circle(brush->list, frame.origin, 0.56f * radius, rp_lighten(RP_RED, 0.22f));
 }
 
+static void draw_helmet(const RpBrush *brush, RpFrame frame) {
+    RpVec dome[8];
+    for (int i = 0; i < RP_COUNT(dome); i++) {
+        float angle = 0.45f + 0.32f * (float)i;
+        dome[i] = rp_frame_at(frame, 1.08f * cosf(angle), 1.14f * sinf(angle));
+    }
+    rp_draw_round_polygon(brush->list, dome, RP_COUNT(dome), brush->line, rp_edge_color(RP_SLATE));
+    rp_draw_polygon(brush->list, dome, RP_COUNT(dome), RP_SLATE);
+    rp_fill_block(brush->list, frame, (RpVec){-0.5f, 0.75f}, (RpVec){-0.1f, 0.92f}, 0.08f, rp_lighten(RP_SLATE, 0.5f));
+    rp_ink_block(brush, frame, (RpVec){-1.12f, 0.42f}, (RpVec){1.12f, 0.6f}, 0.08f, rp_lighten(RP_SLATE, 0.25f));
+}
+
 /* A skittle king, in a frame where he is 2 wide and 4 high. */
 static void draw_king(const RpBrush *brush, RpFrame frame) {
     rp_ink_block(brush, frame, (RpVec){-1, -2}, (RpVec){1, 1.35f}, 0.25f, RP_PAPER);
@@ -64,6 +76,7 @@ static void draw_target(const RpBrush *brush, const void *part) {
         face = (RpFrame){rp_frame_at(frame, 0, 0.16f), rp_scale(frame.axis, 0.52f)};
     }
     draw_face(brush, face, mood_of(target, body), body->serial);
+    if (target->goal == RP_TARGET_HIT && target->toughness >= RP_HELMET_TOUGHNESS) draw_helmet(brush, frame);
 }
 
 const RpPartArt rp_target_art = {.front = draw_target};

@@ -2,9 +2,10 @@
 
 #define LINGER_SECONDS 0.6f
 #define COS_OF_TOPPLED 0.5f
-#define COS_OF_PROPPED 0.866f /* 30 degrees; on its own it tips at 27 */
-#define RESTING_SPEED 0.1f    /* m/s */
-#define HARMLESS_SHARE 0.1f   /* of its toughness */
+#define COS_OF_PROPPED 0.866f  /* 30 degrees; on its own it tips at 27 */
+#define RESTING_SPEED 0.1f     /* m/s */
+#define HARMLESS_SHARE 0.1f    /* of its toughness */
+#define DROWNING_WETNESS 0.25f /* of its outline */
 #define DENSITY 20.0f
 
 static const char *const goal_names[] = {"hit", "topple", NULL};
@@ -17,6 +18,7 @@ static const RpProperty properties[] = {
     {"floating", RP_ONE(BOOL, RpTarget, floating), .help = "Weightless, like a balloon"},
     {"toughness", RP_FLOAT(RpTarget, toughness), RP_RANGE("J", 0.01, 1e9), .flags = RP_POSITIVE,
      .help = "The energy of the hits that knock it down", .initial = 80},
+    {"drowns", RP_ONE(BOOL, RpTarget, drowns), .help = "It is down once it is in liquid"},
     {"points", RP_ONE(INT, RpTarget, points), RP_RANGE(NULL, 0, 1e6), .initial = 5000, .help = "Its score"},
     {"body", RP_ONE(BODY, RpTarget, body), .flags = RP_OWNED},
     {"damage", RP_FLOAT(RpTarget, damage), RP_RANGE(NULL, 0, 1), .flags = RP_PROGRESS},
@@ -29,6 +31,10 @@ int rp_targets_left(const RpWorld *world) {
     for (int i = 0; i < rp_part_count(world, RP_PART_TARGET); i++)
         left += !((const RpTarget *)rp_part(world, RP_PART_TARGET, i))->down;
     return left;
+}
+
+bool rp_target_is_wet(const RpWorld *world, RpBodyId body) {
+    return rp_body(world->physics, body) && rp_liquid_immersion(world->liquid, body).wetness > DROWNING_WETNESS;
 }
 
 static bool build(RpWorld *world, void *part, RpError *error) {
@@ -100,6 +106,8 @@ static bool after_step(RpWorld *world, void *part) {
     const RpBody *body = rp_body(world->physics, target->body);
     if (!target->down && !body) knock_down(world, target, where_lost(world, target->body));
     if (!target->down && target->goal == RP_TARGET_TOPPLE && body->rot.c < COS_OF_TOPPLED)
+        knock_down(world, target, rp_body_center(body));
+    if (!target->down && target->drowns && rp_target_is_wet(world, target->body))
         knock_down(world, target, rp_body_center(body));
     if (!target->down) return true;
 

@@ -20,10 +20,15 @@ typedef struct RpTarget {
     float linger;  /* seconds until it pops, once it is down */
     bool floating; /* weightless, like a balloon; only places it */
     bool down;     /* as it also is when its body is lost */
-    uint8_t unused[6];
+    bool drowns;   /* it is down once it is in liquid */
+    uint8_t unused[5];
 } RpTarget;
 RP_STATE_END
 
+/* One that can take this much is drawn in a helmet. */
+#define RP_HELMET_TOUGHNESS 5000.0f
+
+bool rp_target_is_wet(const RpWorld *world, RpBodyId body);
 int rp_targets_left(const RpWorld *world);
 /* Knocks down each target to topple that has come to rest past its tipping point, where only wreckage holds it up. */
 void rp_fell_propped_targets(RpWorld *world);

@@ -129,6 +129,16 @@ void rp_draw_parts_debug(RpDrawList *list, const RpCamera *camera, const RpWorld
     for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) rp_paint_parts(&brush, kind, arts[kind]->debug);
 }
 
+static void draw_cave_walls(const RpBrush *brush, const RpBodyIds *fixed) {
+    const RpPhysics *physics = brush->world->physics;
+    for (int i = 0; i < fixed->count; i++) {
+        const RpBody *body = rp_body(physics, fixed->items[i]);
+        for (int shape = body->first_shape; shape != RP_NONE; shape = rp_shape(physics, shape)->next)
+            if (rp_is_cave_wall(body, &rp_shape(physics, shape)->spec))
+                rp_draw_cave_wall(brush, rp_body_frame(brush, body), rp_shape(physics, shape));
+    }
+}
+
 static void draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *world, float blend, bool with_ground) {
     RpBox sight = rp_camera_sight(camera);
     VisibleBodies visible = gather(world, sight);
@@ -137,6 +147,7 @@ static void draw_world(RpDrawList *list, const RpCamera *camera, const RpWorld *
     brush.lone_floor = visible.fixed.count == 1;
     brush.is_ordered = visible.order.is_ordered;
 
+    draw_cave_walls(&brush, &visible.fixed);
     RpLiquidArt liquid = rp_draw_liquid_behind(&brush);
     draw_backs(&brush);
     for (GroundPass pass = HILLS; with_ground && pass <= FOOTINGS; pass++)

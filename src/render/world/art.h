@@ -27,6 +27,9 @@ typedef enum { RP_NOON, RP_MORNING, RP_EVENING, RP_DAYLIGHTS } RpDaylight;
 
 /* Fills the camera's viewport with sky, and hills that stand on y = 0. `time`, in seconds, moves the clouds. */
 void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight daylight, double time);
+/* Likewise, whichever sky the world names. `daylight` is for the hillside. */
+void rp_draw_landscape(RpDrawList *list, const RpCamera *camera, const RpWorld *world, RpDaylight daylight,
+                       double time);
 static inline bool rp_is_in_space(const RpWorld *world) { return world->level.sky == RP_SKY_SPACE; }
 void rp_draw_space(RpDrawList *list, RpRect sky);
 /* False, with nothing drawn, unless the world gives its sky a colour. */

@@ -1,5 +1,5 @@
 /* Flat fills and upright gradients only, which cost next to nothing even with no GPU. */
-#include "render/world/brush.h"
+#include "render/world/scenery.h"
 
 #define USUAL_ZOOM 36.0 /* on a viewport 720 units high */
 #define RIDGE_STEP 16.0
@@ -34,43 +34,34 @@ static const Light lights[RP_DAYLIGHTS] = {
                     {0.3f, 0.5f}},
 };
 
-/* A sheet of scenery, in units of its own with y up from its foot. */
-typedef struct Layer {
-    RpDrawList *list;
-    RpRect view;
-    double left, right, middle; /* in sight */
-    float foot, scale;
-} Layer;
-
-/* `nearness` runs from 0, at the sky, to 1, where it would move with the world. */
-static Layer layer_at(RpDrawList *list, const RpCamera *camera, float nearness) {
+RpSceneryLayer rp_scenery_layer(RpDrawList *list, const RpCamera *camera, float nearness) {
     RpRect view = camera->viewport;
     float size = rp_max(view.height / 720, view.width / 2560);
     float closeness = rp_clamp((float)(camera->zoom / (USUAL_ZOOM * size)), 0.5f, 2.5f);
     float ground = rp_clamp((rp_camera_to_screen(camera, (RpPoint){0, 0}).y - view.y) / view.height, 0.3f, 1.6f);
-    Layer layer = {.list = list,
-                   .view = view,
-                   .middle = camera->center.x * USUAL_ZOOM * nearness,
-                   .foot = view.y + view.height * rp_mix(0.85f, ground, rp_min(0.3f + nearness, 1)),
-                   .scale = size * rp_mix(1, closeness, nearness)};
+    RpSceneryLayer layer = {.list = list,
+                            .view = view,
+                            .middle = camera->center.x * USUAL_ZOOM * nearness,
+                            .foot = view.y + view.height * rp_mix(0.85f, ground, rp_min(0.3f + nearness, 1)),
+                            .scale = size * rp_mix(1, closeness, nearness)};
     layer.left = layer.middle - view.width / 2 / layer.scale;
     layer.right = layer.middle + view.width / 2 / layer.scale;
     return layer;
 }
 
-static RpVec place(const Layer *layer, double x, float y) {
+RpVec rp_scenery_place(const RpSceneryLayer *layer, double x, float y) {
     return (RpVec){rp_rect_center(layer->view).x + (float)(x - layer->middle) * layer->scale,
                    layer->foot - y * layer->scale};
 }
 
-static void draw_clouds(const Layer *layer, double drift, float height, RpColor color, uint64_t seed) {
+void rp_draw_clouds(const RpSceneryLayer *layer, double drift, float height, RpColor color, uint64_t seed) {
     static const struct { float x, radius; } puffs[] = {{-48, 17}, {-20, 28}, {14, 36}, {48, 21}};
     const double spacing = 430;
     for (int64_t i = (int64_t)floor((layer->left - drift) / spacing) - 1;
          (double)i * spacing + drift < layer->right + 120; i++) {
         float size = layer->scale * (0.6f + 0.6f * rp_speckle(seed, 3 * i)), flip = i % 2 ? size : -size;
-        RpVec base = place(layer, ((double)i + 0.7 * rp_speckle(seed, 3 * i + 1)) * spacing + drift,
-                           height + 130 * rp_speckle(seed, 3 * i + 2));
+        RpVec base = rp_scenery_place(layer, ((double)i + 0.7 * rp_speckle(seed, 3 * i + 1)) * spacing + drift,
+                                      height + 130 * rp_speckle(seed, 3 * i + 2));
         rp_draw_capsule(layer->list, (RpVec){base.x - 66 * size, base.y - 11 * size},
                         (RpVec){base.x + 66 * size, base.y - 11 * size}, 11 * size, color);
         for (int p = 0; p < RP_COUNT(puffs); p++)
@@ -79,13 +70,13 @@ static void draw_clouds(const Layer *layer, double drift, float height, RpColor 
     }
 }
 
-static void draw_mountains(const Layer *layer, const Light *light) {
+static void draw_mountains(const RpSceneryLayer *layer, const Light *light) {
     const double spacing = 210;
     for (int row = 0; row < 2; row++)
         for (int64_t i = (int64_t)floor(layer->left / spacing) - 2; (double)i * spacing < layer->right + 400; i++) {
             if ((i & 1) != row) continue;
             float height = (row ? 165.0f : 215.0f) + 80 * rp_speckle(5, i), unit = height * layer->scale;
-            RpFrame peak = {place(layer, ((double)i + 0.5 * rp_speckle(6, i)) * spacing, height), {unit, 0}};
+            RpFrame peak = {rp_scenery_place(layer, ((double)i + 0.5 * rp_speckle(6, i)) * spacing, height), {unit, 0}};
             RpColor rock = rp_color_mix(light->rock, light->horizon, row ? 0.42f : 0.58f);
             RpColor snow = rp_color_mix(light->cloud, light->horizon, 0.3f);
             RpVec mountain[] = {peak.origin, rp_frame_at(peak, 1.25f, -1), rp_frame_at(peak, -1.25f, -1)};
@@ -102,13 +93,23 @@ static void draw_mountains(const Layer *layer, const Light *light) {
         }
 }
 
-typedef struct Ridge {
-    float nearness, height, swell, haze, tree_size;
-} Ridge;
-
-static float ridge_height(const Ridge *ridge, double x) {
+float rp_ridge_height(const RpRidge *ridge, double x) {
     double phase = ridge->height;
     return ridge->height + ridge->swell * (float)(0.65 * sin(x / 170 + phase) + 0.35 * sin(x / 83 + 2 * phase));
+}
+
+void rp_fill_ridge(const RpSceneryLayer *layer, const RpRidge *ridge, RpColor color) {
+    float bottom = rp_max(layer->view.y + layer->view.height, layer->foot);
+    int64_t first = (int64_t)floor(layer->left / RIDGE_STEP), last = (int64_t)ceil(layer->right / RIDGE_STEP);
+    for (; first < last; first += RIDGE_CHUNK - 1) {
+        RpVec points[RIDGE_CHUNK];
+        int count = 0;
+        for (; count < RIDGE_CHUNK && first + count <= last; count++) {
+            double x = (double)(first + count) * RIDGE_STEP;
+            points[count] = rp_scenery_place(layer, x, rp_ridge_height(ridge, x));
+        }
+        rp_draw_skyline(layer->list, points, count, bottom, color, color);
+    }
 }
 
 static void draw_tree(RpDrawList *list, RpFrame tree, bool fir, RpColor leaves) {
@@ -125,7 +126,7 @@ static void draw_tree(RpDrawList *list, RpFrame tree, bool fir, RpColor leaves) 
     rp_draw_circle(list, rp_frame_at(tree, -0.08f, 0.8f), 0.15f * size, rp_lighten(leaves, 0.12f));
 }
 
-static void draw_ridge(const Layer *layer, const Ridge *ridge, const Light *light) {
+static void draw_ridge(const RpSceneryLayer *layer, const RpRidge *ridge, const Light *light) {
     RpColor color = rp_color_mix(light->meadow, light->horizon, ridge->haze);
     RpColor leaves = rp_color_mix(rp_darken(light->meadow, 0.12f), light->horizon, ridge->haze * 0.95f);
     double spacing = 1.1 * ridge->tree_size;
@@ -136,42 +137,40 @@ static void draw_ridge(const Layer *layer, const Ridge *ridge, const Light *ligh
         float chance = rp_speckle(seed, i);
         if (chance + rp_speckle(seed + 1, i >> 2) > 0.8f) continue;
         double x = ((double)i + chance) * spacing;
-        RpFrame tree = {place(layer, x, ridge_height(ridge, x)),
+        RpFrame tree = {rp_scenery_place(layer, x, rp_ridge_height(ridge, x)),
                         {ridge->tree_size * layer->scale * (0.75f + chance), 0}};
         draw_tree(layer->list, tree, rp_speckle(seed + 2, i >> 1) < 0.45f, leaves);
     }
-    float bottom = rp_max(layer->view.y + layer->view.height, layer->foot);
-    int64_t first = (int64_t)floor(layer->left / RIDGE_STEP), last = (int64_t)ceil(layer->right / RIDGE_STEP);
-    for (; first < last; first += RIDGE_CHUNK - 1) {
-        RpVec points[RIDGE_CHUNK];
-        int count = 0;
-        for (; count < RIDGE_CHUNK && first + count <= last; count++) {
-            double x = (double)(first + count) * RIDGE_STEP;
-            points[count] = place(layer, x, ridge_height(ridge, x));
-        }
-        rp_draw_skyline(layer->list, points, count, bottom, color, color);
-    }
+    rp_fill_ridge(layer, ridge, color);
+}
+
+void rp_draw_air(RpDrawList *list, RpRect view, RpColor zenith, RpColor horizon) {
+    rp_draw_rect_gradient(list, rp_cut_top(&view, 0.72f * view.height, -1), zenith, horizon);
+    rp_draw_rect(list, view, horizon);
+}
+
+void rp_draw_sun(RpDrawList *list, RpRect view, RpVec share, RpColor color) {
+    RpVec sun = {view.x + view.width * share.x, view.y + view.height * share.y};
+    for (int halo = 2; halo >= 0; halo--)
+        rp_draw_circle(list, sun, view.height * (0.055f + 0.026f * (float)halo), rp_fade(color, halo ? 0.18f : 1));
 }
 
 void rp_draw_hillside(RpDrawList *list, const RpCamera *camera, RpDaylight daylight, double time) {
-    static const Ridge ridges[] = {{0.14f, 108, 26, 0.64f, 18}, {0.26f, 66, 24, 0.51f, 27}, {0.42f, 28, 15, 0.38f, 38}};
+    static const RpRidge ridges[] = {
+        {0.14f, 108, 26, 0.64f, 18}, {0.26f, 66, 24, 0.51f, 27}, {0.42f, 28, 15, 0.38f, 38}};
     const Light *light = &lights[daylight];
-    RpRect view = camera->viewport, sky = view;
+    RpRect view = camera->viewport;
     rp_draw_push_clip(list, view);
-    rp_draw_rect_gradient(list, rp_cut_top(&sky, 0.72f * view.height, -1), light->zenith, light->horizon);
-    rp_draw_rect(list, sky, light->horizon);
+    rp_draw_air(list, view, light->zenith, light->horizon);
+    rp_draw_sun(list, view, light->sun_place, light->sun);
 
-    RpVec sun = {view.x + view.width * light->sun_place.x, view.y + view.height * light->sun_place.y};
-    for (int halo = 2; halo >= 0; halo--)
-        rp_draw_circle(list, sun, view.height * (0.055f + 0.026f * (float)halo), rp_fade(light->sun, halo ? 0.18f : 1));
-
-    Layer far = layer_at(list, camera, 0.05f), near = layer_at(list, camera, 0.1f);
-    draw_clouds(&far, 3 * time + 200, 270,
-                rp_color_mix(light->cloud, rp_color_mix(light->zenith, light->horizon, 0.55f), 0.5f), 1);
+    RpSceneryLayer far = rp_scenery_layer(list, camera, 0.05f), near = rp_scenery_layer(list, camera, 0.1f);
+    rp_draw_clouds(&far, 3 * time + 200, 270,
+                   rp_color_mix(light->cloud, rp_color_mix(light->zenith, light->horizon, 0.55f), 0.5f), 1);
     draw_mountains(&far, light);
-    draw_clouds(&near, 7 * time, 380, light->cloud, 2);
+    rp_draw_clouds(&near, 7 * time, 380, light->cloud, 2);
     for (int i = 0; i < RP_COUNT(ridges); i++) {
-        Layer layer = layer_at(list, camera, ridges[i].nearness);
+        RpSceneryLayer layer = rp_scenery_layer(list, camera, ridges[i].nearness);
         draw_ridge(&layer, &ridges[i], light);
     }
     rp_draw_pop_clip(list);

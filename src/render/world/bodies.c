@@ -436,6 +436,7 @@ static RpColor picture_tint(const RpBrush *brush, RpBodyId id, const RpShapeSpec
 }
 
 static void draw_toy(const RpBrush *brush, const RpBody *body, const ShapeLook *look, const RpShape *shape) {
+    if (rp_is_cave_wall(body, &shape->spec)) return;
     if ((body->spec.type != RP_DYNAMIC || shape->spec.type == RP_CHAIN) && rp_is_ground(body, shape)) {
         /* Otherwise it has been drawn with the rest of the ground. */
         if (body->spec.type == RP_DYNAMIC || rp_is_drawn_in_order(brush, shape->body))

@@ -77,6 +77,9 @@ void rp_draw_shape(const RpBrush *brush, RpBodyId id, const RpBody *body, RpFram
 void rp_draw_body_marks(const RpBrush *brush, RpBodyId id, const RpBody *body, RpFrame frame);
 /* Planes, chains, and static outlines of earth or of no material. */
 bool rp_is_ground(const RpBody *body, const RpShape *shape);
+/* A static sensor of earth is scenery: the back of a cave, which goes behind all else. */
+bool rp_is_cave_wall(const RpBody *body, const RpShapeSpec *spec);
+void rp_draw_cave_wall(const RpBrush *brush, RpFrame frame, const RpShape *shape);
 void rp_draw_ground(const RpBrush *brush, RpFrame frame, const RpShape *shape);
 /* Four corners round what is seen of a plane, the first two on its surface. False if none of it is. */
 bool rp_plane_in_sight(const RpBrush *brush, RpFrame frame, const RpHull *hull, RpVec corners[4]);

@@ -6,8 +6,8 @@
 
 typedef struct Soil {
     const RpBrush *brush;
-    RpColor color;
-    bool grassy;
+    RpColor color, turf;
+    bool grassy; /* it has turf, or the sand, ash or dust that stands for that */
     float unit;  /* a metre in units, or an eighth of one and so on in a tiny world, where grass would be a forest */
     float depth; /* of the turf, in units */
 } Soil;
@@ -20,18 +20,18 @@ static float sight_radius(const RpBrush *brush) {
     return rp_length((RpVec){brush->camera->viewport.width, brush->camera->viewport.height}) / 2 + 40;
 }
 
-#define MOON_DUST RP_RGB(0x9a96ab)
-#define EARTH RP_RGB(0xa9764a)
-#define TURF RP_RGB(0x74c152)
+static const struct {
+    RpColor earth, turf;
+} soils[] = {
+    [RP_SKY_DAY] = {RP_RGB(0xa9764a), RP_RGB(0x74c152)},     [RP_SKY_SPACE] = {RP_RGB(0x9a96ab), 0},
+    [RP_SKY_CANYON] = {RP_RGB(0xbf6440), RP_RGB(0xf0ae62)},  [RP_SKY_COAST] = {RP_RGB(0x9c8570), RP_RGB(0xf7e0a0)},
+    [RP_SKY_VOLCANO] = {RP_RGB(0x45324a), RP_RGB(0x94788a)}, [RP_SKY_MOON] = {RP_RGB(0x827da0), RP_RGB(0xcbc8de)}};
 
 static Soil soil_of(const RpBrush *brush, const RpShapeSpec *shape) {
     bool grassy = !shape->color && (shape->material == RP_NO_MATERIAL || shape->material == RP_EARTH);
-    Soil soil = {brush, EARTH, grassy, (float)brush->camera->zoom, 0};
+    RpSky sky = brush->world->level.sky;
+    Soil soil = {brush, soils[sky].earth, soils[sky].turf, grassy && soils[sky].turf, (float)brush->camera->zoom, 0};
     if (!grassy) soil.color = rp_world_color(shape->color ? shape->color : rp_material(shape->material)->color);
-    if (grassy && rp_is_in_space(brush->world)) {
-        soil.grassy = false;
-        soil.color = MOON_DUST;
-    }
     while (soil.unit > 160) soil.unit /= 8;
     soil.depth = rp_max(0.28f * soil.unit, 2.5f);
     return soil;
@@ -51,7 +51,7 @@ static void draw_tuft(const Soil *soil, RpVec root, float chance) {
     float sway = 0.12f * sinf(1.7f * soil->brush->time + 40 * chance);
     if (chance < 0.07f) {
         RpVec bloom = {root.x + sway * height, root.y - 2 * height};
-        rp_draw_line(list, root, bloom, 0.04f * soil->unit, rp_darken(TURF, 0.25f));
+        rp_draw_line(list, root, bloom, 0.04f * soil->unit, rp_darken(soil->turf, 0.25f));
         rp_draw_circle(list, bloom, 0.1f * soil->unit, chance < 0.04f ? RP_PAPER : RP_PINK);
         rp_draw_circle(list, bloom, 0.045f * soil->unit, RP_YELLOW);
         return;
@@ -61,7 +61,7 @@ static void draw_tuft(const Soil *soil, RpVec root, float chance) {
         RpVec blade[] = {{x - 0.17f * height, root.y + 2},
                          {x + height * (0.35f * (float)i + sway), root.y - height * (i ? 0.7f : 1)},
                          {x + 0.17f * height, root.y + 2}};
-        rp_draw_polygon(list, blade, 3, rp_darken(TURF, i ? 0.2f : 0.08f));
+        rp_draw_polygon(list, blade, 3, rp_darken(soil->turf, i ? 0.2f : 0.08f));
     }
 }
 
@@ -73,14 +73,15 @@ static void draw_turf(const Soil *soil, TurfLayer layer, RpVec from, RpVec along
     if (seen.high <= seen.low) return;
     float depth = soil->depth, spacing = 1.5f * depth, radius = (layer == TURF_TOP ? 0.42f : 0.6f) * depth;
     RpVec inside = rp_add_scaled(from, down, layer == TURF_TOP ? 0.36f * depth : radius);
-    RpColor color = layer == TURF_TOP ? TURF : rp_darken(TURF, 0.2f);
+    RpColor color = layer == TURF_TOP ? soil->turf : rp_darken(soil->turf, 0.2f);
     bool detailed = layer == TURF_ROOTS && rp_draw_is_large(list, 2.4f * depth);
     for (int64_t i = (int64_t)floorf(seen.low / spacing); detailed && ((float)i + 0.5f) * spacing < seen.high; i++) {
         RpVec root = rp_add_scaled(from, along, ((float)i + 0.5f) * spacing);
         if (!rp_draw_sees(list, root, soil->unit)) continue;
         float chance = rp_speckle(seed, i);
         rp_draw_circle(list, rp_add_scaled(root, down, depth * (0.8f + 0.3f * chance)), 0.75f * depth, color);
-        if (chance < 0.4f && along.x > 0.85f) draw_tuft(soil, root, chance);
+        if (chance < 0.4f && along.x > 0.85f && soil->brush->world->level.sky == RP_SKY_DAY)
+            draw_tuft(soil, root, chance);
     }
     rp_draw_capsule(list, rp_add_scaled(inside, along, seen.low), rp_add_scaled(inside, along, seen.high), radius,
                     color);
@@ -262,6 +263,20 @@ static void draw_land(Soil *soil, RpFrame frame, const RpShape *shape) {
     for (LandPass pass = RIM; pass < passes; pass++)
         for (int h = shape->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
             draw_land_pass(soil, frame, rp_hull(physics, h), pass, h);
+}
+
+bool rp_is_cave_wall(const RpBody *body, const RpShapeSpec *spec) {
+    return body->spec.type == RP_STATIC && spec->sensor && spec->material == RP_EARTH && !spec->color &&
+           (spec->type == RP_BOX || spec->type == RP_POLYGON);
+}
+
+void rp_draw_cave_wall(const RpBrush *brush, RpFrame frame, const RpShape *shape) {
+    const RpPhysics *physics = brush->world->physics;
+    Soil soil = soil_of(brush, &shape->spec);
+    soil.color = rp_darken(soil.color, 0.42f);
+    for (LandPass pass = RIM; pass <= MARKINGS; pass++)
+        for (int h = shape->first_hull; h != RP_NONE; h = rp_hull(physics, h)->next)
+            draw_land_pass(&soil, frame, rp_hull(physics, h), pass, h);
 }
 
 /* A chain is a mere line, which things may lie under: unless it is the world's one floor, and never doubles back. */

@@ -1,5 +1,6 @@
-/* Turns the pointer, the keys and the stick into pulls on the sling. */
+/* Turns the pointer, the keys and the stick into pulls on the sling, and into what a ragdoll does in flight. */
 #include "base/trig.h"
+#include "parts/ragdoll/powers.h"
 #include "scenes/launcher/rules.h"
 
 #define GRAB_REACH 2.5f /* m from the pouch; generous, as there is nothing else to grab */
@@ -11,6 +12,7 @@
 #define KEY_PAUSE 10
 #define KEY_RAMP 30.0f
 #define STICK_EASE 0.25f /* of the way to the stick in a step, which steadies a thumb */
+#define DART_TURN 0.05f  /* rad in a step, by the keys */
 
 static void cancel(RpPlay *play) {
     RpLauncher *game = play->state;
@@ -60,11 +62,65 @@ static void aim_by_keys(RpPlay *play, float nudges) {
     rp_sling_pull(play->world, sling, rp_scale((RpVec){way.c, way.s}, -game->power * sling->reach));
 }
 
-static void tuck_or_hurry(RpPlay *play) {
-    if (rp_launcher_can_tuck(play))
+/* Toward the pointer while its button is held, and otherwise toward the stick or the keys. */
+static void aim_dart(RpPlay *play, float key_turn) {
+    const RpLauncher *game = play->state;
+    RpRagdoll *ragdoll = rp_launcher_ragdoll(play);
+    if (!ragdoll || !rp_ragdoll_is_using(ragdoll, RP_POWER_DART)) return;
+    RpVec way =
+        game->is_darting_by_pointer ? rp_between(game->doll_center, play->controls.pointer) : rp_play_steering(play, 0);
+    if (rp_length(way) == 0) return;
+    float turn = (float)rp_wrap_angle(rp_atan2(way.y, way.x) - ragdoll->heading);
+    if (!game->is_darting_by_pointer)
+        turn = rp_length(rp_play_stick(play, 0, RP_LEFT_STICK)) > 0 ? STICK_EASE * turn
+                                                                    : rp_clamp(turn, -key_turn, key_turn);
+    ragdoll->heading = (float)rp_wrap_angle(ragdoll->heading + turn);
+}
+
+/* A glide ends in a tuck. */
+static void end_power(RpPlay *play) {
+    RpRagdoll *ragdoll = rp_launcher_ragdoll(play);
+    if (rp_ragdoll_is_using(ragdoll, RP_POWER_GLIDE)) rp_launcher_tuck(play);
+    rp_ragdoll_end_power(play->world, ragdoll);
+    ((RpLauncher *)play->state)->is_darting_by_pointer = false;
+}
+
+/* One button does whatever comes next in a shot. */
+static void press_in_shot(RpPlay *play, bool by_pointer) {
+    RpLauncher *game = play->state;
+    if (rp_launcher_can_use_power(play)) {
+        rp_launcher_use_power(play);
+        game->is_darting_by_pointer = by_pointer && rp_ragdoll_is_using(rp_launcher_ragdoll(play), RP_POWER_DART);
+        aim_dart(play, 0);
+    } else if (rp_launcher_can_end_power(play)) {
+        game->is_darting_by_pointer = by_pointer && rp_ragdoll_is_using(rp_launcher_ragdoll(play), RP_POWER_DART);
+        if (game->is_darting_by_pointer)
+            aim_dart(play, 0);
+        else
+            end_power(play);
+    } else if (rp_launcher_can_tuck(play)) {
         rp_launcher_tuck(play);
-    else
+    } else {
         rp_launcher_hurry(play);
+    }
+}
+
+static void release_primary(RpPlay *play) {
+    RpLauncher *game = play->state;
+    if (game->aim == RP_AIM_PRESSED || game->aim == RP_AIM_POINTER)
+        rp_launcher_fire(play);
+    else if (game->is_darting_by_pointer && rp_launcher_can_end_power(play))
+        end_power(play);
+    game->is_darting_by_pointer = false;
+}
+
+/* To the next build that is waiting, in the order of the builds. */
+static void swap(RpPlay *play) {
+    const RpLauncher *game = play->state;
+    if (!rp_launcher_can_pick(play)) return;
+    rp_launcher_hurry(play);
+    for (int i = 1; i < RP_BUILDS; i++)
+        if (rp_launcher_pick(play, (RpBuild)((game->build + i) % RP_BUILDS))) return;
 }
 
 /* A press on the sling while the dust is still settling brings the next ragdoll, and takes hold of it. */
@@ -78,7 +134,7 @@ static void press_primary(RpPlay *play, float fingertip) {
     if (on_sling && rp_launcher_can_hurry(play))
         rp_launcher_hurry(play);
     else if (game->turn == RP_TURN_SHOT)
-        tuck_or_hurry(play);
+        press_in_shot(play, true);
     if (!on_sling || game->turn != RP_TURN_LOADED) return;
     cancel(play);
     game->aim = RP_AIM_PRESSED;
@@ -88,7 +144,7 @@ static void press_primary(RpPlay *play, float fingertip) {
 static void press_fire(RpPlay *play) {
     const RpLauncher *game = play->state;
     if (game->turn != RP_TURN_LOADED)
-        tuck_or_hurry(play);
+        press_in_shot(play, false);
     else if (game->aim == RP_AIM_NONE)
         aim_by_keys(play, 0);
     else
@@ -105,7 +161,11 @@ static void press(RpPlay *play, const RpCommand *command) {
     case RP_ACTION_PRIMARY: press_primary(play, (float)command->value); break;
     case RP_ACTION_FIRE: press_fire(play); break;
     case RP_ACTION_TUCK: rp_launcher_tuck(play); break;
+    case RP_ACTION_SWAP: swap(play); break;
     case RP_ACTION_SECONDARY:
+        rp_launcher_tuck(play);
+        cancel(play);
+        break;
     case RP_ACTION_CANCEL: cancel(play); break;
     case RP_ACTION_LEFT:
     case RP_ACTION_RIGHT:
@@ -118,27 +178,38 @@ static void press(RpPlay *play, const RpCommand *command) {
     }
 }
 
+/* A replay may hold any number. A real aim is well within these limits. */
+static void do_own(RpPlay *play, const RpCommand *command) {
+    RpLauncher *game = play->state;
+    if (command->id == RP_RECALL_AIM) {
+        game->angle = rp_clamp((float)command->point.x, -7, 7);
+        game->power = rp_clamp((float)command->point.y, 0, 2);
+    } else if (command->value >= 0 && command->value < RP_BUILDS) {
+        rp_launcher_pick(play, (RpBuild)(int)command->value);
+    }
+}
+
 void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
     RpLauncher *game = play->state;
     bool dragging = game->aim == RP_AIM_PRESSED || game->aim == RP_AIM_POINTER;
     if (command->player != 0) return;
     switch (command->type) {
-    case RP_COMMAND_POINT: drag(play); break;
+    case RP_COMMAND_POINT:
+        drag(play);
+        if (game->is_darting_by_pointer) aim_dart(play, 0);
+        break;
     case RP_COMMAND_PRESS: press(play, command); break;
     case RP_COMMAND_RELEASE:
-        if (command->id == RP_ACTION_PRIMARY && dragging) rp_launcher_fire(play);
+        if (command->id == RP_ACTION_PRIMARY) release_primary(play);
         break;
     case RP_COMMAND_CANCEL:
         if (dragging || game->aim == RP_AIM_STICK) cancel(play);
+        game->is_darting_by_pointer = false;
         break;
     case RP_COMMAND_TILT:
         if (command->value != 0 && game->aim == RP_AIM_KEYS) game->aim = RP_AIM_STICK;
         break;
-    case RP_COMMAND_DO:
-        /* A replay may hold any number. A real aim is well within these. */
-        game->angle = rp_clamp((float)command->point.x, -7, 7);
-        game->power = rp_clamp((float)command->point.y, 0, 2);
-        break;
+    case RP_COMMAND_DO: do_own(play, command); break;
     default: break;
     }
 }
@@ -146,6 +217,7 @@ void rp_launcher_apply(RpPlay *play, const RpCommand *command) {
 void rp_launcher_update_aim(RpPlay *play) {
     RpLauncher *game = play->state;
     aim_by_stick(play);
+    aim_dart(play, DART_TURN);
     bool held = false;
     for (int action = RP_ACTION_LEFT; action <= RP_ACTION_DOWN; action++) held |= rp_play_holds(play, 0, action);
     if (!held || game->aim != RP_AIM_KEYS || ++game->keys_held <= KEY_PAUSE) return;

@@ -1,21 +1,25 @@
 /* The world, and what is marked on it. */
 #include "parts/ragdoll/face_art.h"
+#include "parts/ragdoll/powers.h"
 #include "parts/target/target.h"
 #include "render/ease.h"
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
+#include "scenes/launcher/guide.h"
 #include "scenes/launcher/view.h"
 
-#define LOB_DOTS 120 /* with the sling's own */
+#include <stdio.h>
+
+#define SHRINKING_DOTS 40 /* of the guide; those after are all as small */
 #define POPUP_LIFE 1.3f
 #define MOST_MARKS 4 /* more targets than this are easy to find */
 
-static void draw_trail(const RpView *view, float dot) {
+static void draw_trail(const RpView *view, float dot, RpColor color) {
     const RpLauncherView *display = view->state;
     for (int i = 0; i < display->trail_count; i++)
         rp_draw_circle(view->list, rp_camera_to_screen(view->camera, display->trail[i]), dot * (i % 3 ? 0.65f : 1),
-                       rp_fade(RP_INK, 0.42f));
+                       rp_fade(color, 0.35f));
 }
 
 static void draw_dot(const RpView *view, RpPoint place, float dot, float along, float opacity) {
@@ -25,29 +29,49 @@ static void draw_dot(const RpView *view, RpPoint place, float dot, float along, 
     rp_draw_circle(view->list, at, radius, rp_fade(RP_WHITE, opacity));
 }
 
-/* A lob is still in the air at the sling's last dot, and often out of sight, so fainter ones go on until it lands.
- * Along a parabola, each stride differs from the one before by the same amount. */
-static void draw_lob(const RpView *view, const RpPlay *play, const RpPoint dots[RP_PREVIEW_DOTS], float dot) {
-    const RpPhysics *physics = play->world->physics;
-    RpBodyId load = rp_launcher_sling(play)->load;
-    RpQueryFilter filter = {.group = rp_body(physics, load)->spec.group, .ignore = load};
-    RpPoint at = dots[0];
-    RpVec stride = rp_between(dots[0], dots[1]), fall = rp_sub(rp_between(dots[1], dots[2]), stride);
-    for (int i = 1; i < LOB_DOTS && !rp_query_ray(physics, at, stride, 0, filter).body.serial; i++) {
-        at = rp_moved(at, stride);
-        stride = rp_add(stride, fall);
-        if (i >= RP_PREVIEW_DOTS) draw_dot(view, at, dot, 1, 0.8f);
-    }
+static float dot_size(const RpView *view) { return rp_clamp(rp_camera_length(view->camera, 0.1f), 1.3f, 4.5f); }
+
+static void draw_reticle(const RpView *view, RpPoint place, float radius) {
+    RpVec at = rp_camera_to_screen(view->camera, place);
+    rp_draw_ring(view->list, at, radius, 5.5f, rp_fade(RP_INK, 0.7f));
+    rp_draw_ring(view->list, at, radius, 2.5f, RP_WHITE);
 }
 
-/* The last shot's trail and the next one's path, which go behind the world. */
-static void draw_paths(const RpView *view, const RpPlay *play) {
-    float dot = rp_clamp(rp_camera_length(view->camera, 0.1f), 1.3f, 4.5f);
-    draw_trail(view, dot);
-    RpPoint dots[RP_PREVIEW_DOTS];
-    if (!rp_sling_preview(play->world, rp_launcher_sling(play), dots)) return;
-    for (int i = 0; i < RP_PREVIEW_DOTS; i++) draw_dot(view, dots[i], dot, (float)i / RP_PREVIEW_DOTS, 1);
-    draw_lob(view, play, dots, dot);
+/* One that meets nothing fades out. */
+static void draw_guide(const RpView *view, const RpPlay *play) {
+    RpGuide guide = rp_launcher_guide(play);
+    for (int i = 2; i < guide.count; i++)
+        draw_dot(view, guide.dots[i], dot_size(view), rp_min((float)i / SHRINKING_DOTS, 1),
+                 guide.is_stopped ? 1 : rp_min((float)(guide.count - i) / 4, 1));
+    if (guide.is_stopped) draw_reticle(view, guide.end, 2.6f * dot_size(view));
+}
+
+/* Where the power would take the ragdoll now: what it would grab, the way that it will dart, or where it would slam. */
+static void draw_power_guide(const RpView *view, const RpPlay *play) {
+    const RpRagdoll *ragdoll = rp_launcher_ragdoll(play);
+    bool is_ready = rp_launcher_can_use_power(play);
+    if (!ragdoll || !(is_ready || rp_launcher_can_end_power(play))) return;
+    const RpPhysics *physics = play->world->physics;
+    const RpBody *torso = rp_body(physics, ragdoll->limbs[RP_TORSO]);
+    RpPower power = rp_build_power(ragdoll->build);
+    if (power == RP_POWER_SWING && is_ready) {
+        RpHit hold = rp_ragdoll_find_hold(play->world, ragdoll);
+        if (hold.body.serial) draw_reticle(view, hold.point, 0.6f * rp_launcher_metre(view));
+    }
+    bool hangs = power == RP_POWER_DART && !is_ready;
+    if (!torso || !(hangs || power == RP_POWER_SLAM)) return;
+    RpPoint from =
+        hangs ? ((const RpLauncher *)play->state)->doll_center : rp_body_pose_between(torso, view->blend).position;
+    RpVec way = hangs ? (RpVec){cosf(ragdoll->heading), sinf(ragdoll->heading)}
+                      : rp_direction(rp_physics_settings(physics)->gravity, (RpVec){0, -1});
+    const float farthest = 17;
+    RpHit hit = rp_query_ray(physics, from, rp_scale(way, farthest), 0, (RpQueryFilter){.group = torso->spec.group});
+    for (int metres = 2; (float)metres < (hit.body.serial ? hit.distance : farthest); metres++)
+        draw_dot(view, rp_moved(from, rp_scale(way, (float)metres)), dot_size(view), hangs ? 0 : 1, hangs ? 1 : 0.5f);
+    if (hit.body.serial) draw_reticle(view, hit.point, 2.6f * dot_size(view));
+    if (hangs)
+        rp_draw_arc(view->list, rp_camera_to_screen(view->camera, from), 1.1f * rp_launcher_metre(view), 0,
+                    2 * (float)RP_PI * (1 - ragdoll->power_time / RP_LONGEST_POWER), 4, RP_YELLOW);
 }
 
 /* A pulsing ring round the waiting ragdoll, and in the first level the way to drag it. */
@@ -125,6 +149,12 @@ static void draw_popup(const RpView *view, const RpScorePopup *popup) {
     RpVec at = rp_camera_to_screen(view->camera, popup->at);
     /* A target's points start higher, so as not to hide its face. */
     at.y -= (small ? 14 : 44) + 50 * rp_ease_out(popup->age / life);
+    if (popup->kind == RP_FOR_INJURY) {
+        char text[40];
+        snprintf(text, sizeof text, "%s %s!", rp_bone_name(popup->limb), rp_injury_word(popup->grade));
+        draw_outlined(view->list, at, 24, rp_lighten(rp_injury_color(popup->grade), 0.3f), opacity, text);
+        return;
+    }
     RpValueText points = rp_value_text(RP_BY_SCORE, popup->points);
     draw_outlined(view->list, at, small ? 17 : spares ? 40 : 30, small ? RP_PAPER : RP_YELLOW, opacity, points.text);
     if (spares)
@@ -134,14 +164,17 @@ static void draw_popup(const RpView *view, const RpScorePopup *popup) {
 
 void rp_launcher_draw(RpView *view, const RpPlay *play) {
     const RpLauncher *game = play->state;
-    if (rp_is_in_space(play->world))
-        rp_draw_space(view->list, view->camera->viewport);
-    else if (!rp_draw_plain_sky(view->list, view->camera->viewport, play->world))
-        rp_draw_hillside(view->list, view->camera, rp_launcher_daylight(game), view->time);
-    draw_paths(view, play);
+    RpSky sky = play->world->level.sky;
+    if (sky == RP_SKY_SPACE || !rp_draw_plain_sky(view->list, view->camera->viewport, play->world))
+        rp_draw_landscape(view->list, view->camera, play->world, rp_launcher_daylight(game), view->time);
+    bool is_dark = sky == RP_SKY_SPACE || sky == RP_SKY_VOLCANO || sky == RP_SKY_MOON;
+    rp_launcher_draw_line(view, play);
     rp_draw_world(view->list, view->camera, play->world, view->blend);
+    draw_trail(view, dot_size(view), is_dark ? RP_PAPER : RP_INK);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
+    draw_guide(view, play);
     if (view->kind == RP_VIEW_PREVIEW) return;
+    draw_power_guide(view, play);
     if (game->turn == RP_TURN_LOADED && game->aim == RP_AIM_NONE) draw_drag_prompt(view, play);
     if (game->turn != RP_TURN_SHOT && rp_launcher_has_fired(play)) mark_targets(view, play->world);
     if (game->turn == RP_TURN_SHOT) mark_stray_doll(view, play);

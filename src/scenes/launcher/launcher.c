@@ -1,6 +1,7 @@
 #include "scenes/launcher/launcher.h"
 
 #include "parts/target/target.h"
+#include "scenes/launcher/guide.h"
 #include "scenes/launcher/view.h"
 
 typedef struct LauncherOptions {
@@ -10,13 +11,17 @@ typedef struct LauncherOptions {
 static const RpProperty options[] = {[RP_LAUNCHER_LEVEL] = RP_LEVEL_OPTION(LauncherOptions, level)};
 
 static const RpAction actions[] = {
-    [RP_ACTION_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space", .about = "Take aim, fire, tuck or load the next"},
+    [RP_ACTION_FIRE - RP_COMMON_ACTIONS] = {"fire", "Space",
+                                            .about = "Take aim, fire, use the power, or load the next"},
     [RP_ACTION_TUCK - RP_COMMON_ACTIONS] = {"tuck", "T", .about = "Tuck into a ball"},
     [RP_ACTION_CANCEL - RP_COMMON_ACTIONS] = {"cancel", "X", .about = "Cancel the shot"},
     [RP_ACTION_LEVELS - RP_COMMON_ACTIONS] = {"levels", "L", .about = "Choose a level"},
+    [RP_ACTION_SWAP - RP_COMMON_ACTIONS] = {"swap", "E", .about = "Load another ragdoll first"},
 };
 
-static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpLauncherView, menu.pack.levels)};
+static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpLauncherView, menu.pack.levels),
+                                           RP_STATE_ARRAY(RpLauncherView, xray.frames),
+                                           RP_STATE_ARRAY(RpLauncherView, xray.poses)};
 
 static void before_step(RpPlay *play) {
     rp_launcher_update_aim(play);
@@ -28,20 +33,35 @@ static void report(const RpPlay *play, RpReport *out) {
     const RpSling *sling = rp_launcher_sling(play);
     rp_goal_report(play, out);
     rp_report_number(out, "level", game->level.number);
+    rp_report_number(out, "world", game->level.number ? game->level.chapter + 1 : 0);
+    rp_report_number(out, "place", game->level.chapter_place);
     rp_report_number(out, "score", game->score);
     rp_report_number(out, "shots_left", game->shots_left);
     rp_report_number(out, "targets_left", rp_targets_left(play->world));
     rp_report_point(out, "sling", sling->position);
 
-    RpPoint dots[RP_PREVIEW_DOTS];
-    int count = rp_sling_preview(play->world, sling, dots) ? RP_PREVIEW_DOTS : 0;
+    RpGuide guide = rp_launcher_guide(play);
     rp_report_list(out, "preview");
-    for (int i = 0; i < count; i++) rp_report_point(out, NULL, dots[i]);
+    for (int i = 0; i < guide.count; i++) rp_report_point(out, NULL, guide.dots[i]);
     rp_report_end(out);
 
     rp_report_object(out, "ragdoll");
     rp_report_number(out, "mass", game->doll_mass);
     rp_report_point(out, "center", game->doll_center);
+    rp_report_text(out, "build", rp_build_names[game->build]);
+    rp_report_end(out);
+
+    RpStarCondition challenge = rp_launcher_goal(play).conditions[RP_STARS - 1];
+    if (challenge.name) {
+        rp_report_object(out, "challenge");
+        rp_report_text(out, "name", challenge.name);
+        rp_report_bool(out, "met", challenge.is_met);
+        rp_report_end(out);
+    }
+    if (!rp_launcher_is_dismount(play)) return;
+    rp_report_object(out, "injuries");
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++)
+        rp_report_text(out, rp_bone_name(limb), rp_injury_word(rp_injury_grade(game->injuries[limb])));
     rp_report_end(out);
 }
 
@@ -81,17 +101,34 @@ static const RpProperty recorded[] = {
     {"aim", RP_NAMED(RpLauncher, aim, "none", "pressed", "pointer", "keys", "stick")},
     {"angle", RP_FLOAT(RpLauncher, angle), RP_WITHIN("rad", 1e4)},
     {"power", RP_FLOAT(RpLauncher, power), RP_RANGE(NULL, 0, 1)},
+    {"build", RP_ONE(CHOICE, RpLauncher, build), .choices = rp_build_names},
+    {"last_ragdoll", RP_ONE(BODY, RpLauncher, last_doll)},
+    {"loaded", RP_LIST(INT, int32_t, RpLauncher, loaded), RP_RANGE(NULL, 0, 1e9)},
+    {"shots", RP_COUNTER(RpLauncher, feats.shots)},
+    {"powers", RP_COUNTER(RpLauncher, feats.powers)},
+    {"broken", RP_COUNTER(RpLauncher, feats.broken)},
+    {"felled", RP_COUNTER(RpLauncher, feats.felled)},
+    {"best_shot", RP_COUNTER(RpLauncher, feats.best_shot)},
+    {"sunk", RP_COUNTER(RpLauncher, feats.sunk)},
+    {"blasts", RP_COUNTER(RpLauncher, feats.blasts)},
+    {"teleports", RP_COUNTER(RpLauncher, feats.teleports)},
+    {"glided", RP_FLOAT(RpLauncher, feats.glided), RP_RANGE("m", 0, 1e9)},
+    {"swung", RP_FLOAT(RpLauncher, feats.swung), RP_RANGE(NULL, 0, 1e9)},
+    RP_CHALLENGE_PROPERTIES(RpLauncher, challenge),
+    {"has_met_challenge", RP_ONE(BOOL, RpLauncher, has_met_challenge)},
+    {"is_darting_by_pointer", RP_ONE(BOOL, RpLauncher, is_darting_by_pointer)},
+    {"injuries", RP_FLOATS(RpLauncher, injuries), RP_RANGE(NULL, 0, 1)},
 };
 
 const RpScene rp_launcher_scene = {
     .name = "launcher",
     .title = "Launcher",
-    .about = "Sling ragdolls at towers of wood, stone, ice and glass",
+    .about = "Sling five ragdolls through five worlds of towers, wind and fire",
     .accent = 0xf58a33,
     .options = {"option", sizeof(LauncherOptions), .properties = RP_PROPERTIES(options)},
     .pack = "launcher",
-    .common = {[RP_ACTION_PRIMARY] = "Drag the sling; in flight, tuck",
-               [RP_ACTION_SECONDARY] = "Cancel the shot",
+    .common = {[RP_ACTION_PRIMARY] = "Drag the sling; in flight, use the power",
+               [RP_ACTION_SECONDARY] = "Cancel the shot; in flight, tuck",
                [RP_ACTION_LEFT] = "Pull harder",
                [RP_ACTION_RIGHT] = "Pull less",
                [RP_ACTION_UP] = "Aim higher",
@@ -99,7 +136,7 @@ const RpScene rp_launcher_scene = {
     .actions = actions,
     .action_count = RP_COUNT(actions),
     .pad_layout = &rp_launcher_pad_layout,
-    .commands = (const char *const[]){[RP_RECALL_AIM] = "recall_aim", NULL},
+    .commands = (const char *const[]){[RP_RECALL_AIM] = "recall_aim", [RP_PICK_BUILD] = "pick_build", NULL},
     .state_size = sizeof(RpLauncher),
     .recorded = RP_PROPERTIES(recorded),
     .is_playable = is_playable,

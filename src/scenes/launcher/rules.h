@@ -3,14 +3,21 @@
 
 #include "parts/sling/sling.h"
 #include "parts/table.h"
+#include "play/challenge.h"
 #include "play/scene.h"
+#include "scenes/launcher/feats.h"
+#include "scenes/launcher/injuries.h"
 
 #define RP_SPARE_SHOT_POINTS 5000
 
 enum { RP_LAUNCHER_LEVEL }; /* its options */
-enum { RP_ACTION_FIRE = RP_COMMON_ACTIONS, RP_ACTION_TUCK, RP_ACTION_CANCEL, RP_ACTION_LEVELS };
+enum { RP_ACTION_FIRE = RP_COMMON_ACTIONS, RP_ACTION_TUCK, RP_ACTION_CANCEL, RP_ACTION_LEVELS, RP_ACTION_SWAP };
 
-enum { RP_RECALL_AIM }; /* its own command: the keys start from the angle and power in `point` */
+/* Its own commands. */
+enum {
+    RP_RECALL_AIM, /* the keys start from the angle and power in `point` */
+    RP_PICK_BUILD, /* loads a waiting ragdoll of the build in `value` */
+};
 
 typedef enum {
     RP_TURN_LOADED,
@@ -37,6 +44,9 @@ typedef struct RpLauncher {
     RpBodyId doll;
     float doll_mass;
     RpPoint doll_center;
+    RpBuild build;
+    RpBodyId last_doll;        /* the one before */
+    int32_t loaded[RP_BUILDS]; /* how many of each have left the queue */
 
     int32_t shot_age;  /* steps since the release */
     int32_t aftermath; /* steps since the shot first touched something, or since the win */
@@ -47,11 +57,30 @@ typedef struct RpLauncher {
     float angle, power; /* of the last aim: the shot's direction, and the pull from 0 to 1 */
     int32_t keys_held;  /* steps */
     RpPoint pressed_at;
+
+    RpFeats feats;
+    RpChallenge challenge;
+    float injuries[RP_LIMBS];   /* in a dismount */
+    bool has_met_challenge;     /* at the win, or while things settled after it */
+    bool is_darting_by_pointer; /* the button is held, and aims the ragdoll that hangs in the air */
+    uint8_t unused[2];
 } RpLauncher;
 RP_STATE_END
 
 /* The world's first: any other is scenery. */
 static inline RpSling *rp_launcher_sling(const RpPlay *play) { return rp_part(play->world, RP_PART_SLING, 0); }
+
+/* NULL if the one in play has left the world, or is some other body. */
+static inline RpRagdoll *rp_launcher_ragdoll(const RpPlay *play) {
+    return rp_ragdoll_of(play->world, ((const RpLauncher *)play->state)->doll);
+}
+/* A level with no target is a course for one ragdoll, whose injuries are the score. */
+static inline bool rp_launcher_is_dismount(const RpPlay *play) { return !rp_part_count(play->world, RP_PART_TARGET); }
+static inline int rp_launcher_shots_given(const RpPlay *play) {
+    return rp_launcher_is_dismount(play) ? 1 : rp_world_shot_count(play->world);
+}
+/* How many ragdolls have yet to be loaded. The first `most` of them go in `builds`. */
+int rp_launcher_waiting(const RpPlay *play, RpBuild *builds, int most);
 
 bool rp_launcher_start(RpPlay *play, RpError *error);
 void rp_launcher_before_step(RpPlay *play);
@@ -63,6 +92,13 @@ void rp_launcher_update_aim(RpPlay *play);
 
 /* Each does nothing unless the turn allows it. */
 void rp_launcher_fire(RpPlay *play);
+bool rp_launcher_can_pick(const RpPlay *play);
+/* False if none of that build is waiting. */
+bool rp_launcher_pick(RpPlay *play, RpBuild build);
+bool rp_launcher_can_use_power(const RpPlay *play);
+void rp_launcher_use_power(RpPlay *play);
+/* A glide, a swing, or a dart that hangs in the air, can be ended by the player. */
+bool rp_launcher_can_end_power(const RpPlay *play);
 bool rp_launcher_can_tuck(const RpPlay *play);
 void rp_launcher_tuck(RpPlay *play);
 /* To hurry is to load the next ragdoll, or show a win, without waiting for things to settle. */
@@ -70,7 +106,7 @@ bool rp_launcher_can_hurry(const RpPlay *play);
 void rp_launcher_hurry(RpPlay *play);
 
 static inline bool rp_launcher_has_fired(const RpPlay *play) {
-    return ((const RpLauncher *)play->state)->shots_left < rp_world_shot_count(play->world);
+    return ((const RpLauncher *)play->state)->shots_left < rp_launcher_shots_given(play);
 }
 
 int rp_event_points(const RpEvent *event);

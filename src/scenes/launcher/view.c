@@ -1,5 +1,6 @@
 /* Follows the play with the camera, slow motion, score popups and the trail. */
 #include "scenes/launcher/view.h"
+#include "parts/ragdoll/powers.h"
 #include "parts/target/target.h"
 
 #include <string.h>
@@ -7,6 +8,7 @@
 #define CLOSE_UP 0.7       /* of the width of the view for aiming */
 #define GROUND_MARGIN 0.12 /* likewise */
 #define FOLLOW_MARGIN 0.35 /* likewise: how far past its sides a target is followed */
+#define FALL_SIGHT 9.0     /* m round the ragdoll in a dismount */
 #define BIG_HIT 1500.0f    /* joules */
 #define SLOW_MOTION 0.55f
 #define TRAIL_STEPS 3
@@ -33,6 +35,13 @@ static RpBox view_of_shot(const RpLauncherView *display, const RpPlay *play) {
     RpPoint doll = ((const RpLauncher *)play->state)->doll_center;
     RpBox home = display->home;
     double width = home.high.x - home.low.x, height = home.high.y - home.low.y;
+    if (rp_launcher_is_dismount(play)) return rp_box_around(doll, FALL_SIGHT);
+    /* A dart is aimed by pointing, so the picture holds still for it. */
+    const RpRagdoll *ragdoll = rp_launcher_ragdoll(play);
+    if (ragdoll && rp_build_power(ragdoll->build) == RP_POWER_DART && ragdoll->power <= RP_POWER_ACTIVE) {
+        home.high.y = rp_clamp_double(doll.y + 0.1 * height, home.high.y, home.high.y + height);
+        return home;
+    }
     double way = fabs(doll.x - rp_launcher_sling(play)->position.x) / (0.45 * width);
     double share = rp_mix(1, (float)CLOSE_UP, rp_clamp((float)way, 0, 1)), half = share * width / 2;
     double middle = rp_clamp_double(doll.x + 0.1 * width, home.low.x + half, home.high.x - half + 0.06 * width);
@@ -68,7 +77,7 @@ static void move_camera(RpView *view, const RpPlay *play) {
         view->focus = display->home;
         return;
     }
-    view->focus_rate = 3;
+    view->focus_rate = rp_launcher_is_dismount(play) ? 6 : 3;
     view->focus = view_of_shot(display, play);
     if (game->aftermath > RP_STEPS_PER_SECOND / 3) view->focus = with_targets(view->focus, display->home, play->world);
 }
@@ -86,6 +95,8 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     memset(display->popups, 0, sizeof display->popups);
     rp_level_menu_reset(&display->menu, &rp_launcher_menu_style, view, play);
     display->targets_at_shot = 0;
+    memset(display->grades, 0, sizeof display->grades);
+    rp_xray_cut(&display->xray, 0);
     place_camera(view, play);
 }
 
@@ -108,7 +119,8 @@ static void react(RpView *view, const RpPlay *play, const RpEvent *event) {
     const RpLauncher *game = play->state;
     int points = rp_event_points(event);
     RpScoreSource kind = event->type == RP_EVENT_TARGET_DOWN ? RP_FOR_TARGET : RP_FOR_DAMAGE;
-    if (points && game->turn != RP_TURN_OVER) add_popup(display, (RpScorePopup){event->point, points, .kind = kind});
+    if (points && game->turn != RP_TURN_OVER && !rp_launcher_is_dismount(play))
+        add_popup(display, (RpScorePopup){event->point, points, .kind = kind});
 
     bool blast = event->type == RP_EVENT_BLAST, breaks = event->type == RP_EVENT_SHATTER;
     if (!blast && !breaks && event->type != RP_EVENT_IMPACT) return;
@@ -143,12 +155,38 @@ static void celebrate(RpView *view, const RpPlay *play) {
     view->slow_motion = SLOW_MOTION;
 }
 
+/* Films it, and names the worst fracture of each step. */
+static void watch_the_fall(RpView *view, const RpPlay *play) {
+    RpLauncherView *display = view->state;
+    const RpLauncher *game = play->state;
+    const RpRagdoll *ragdoll = rp_launcher_ragdoll(play);
+    if (ragdoll) rp_xray_record(&display->xray, game->shot_age, play->world, ragdoll, game->injuries);
+    RpScorePopup worst = {game->doll_center, .kind = RP_FOR_INJURY};
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) {
+        RpInjuryGrade grade = rp_injury_grade(game->injuries[limb]);
+        int points = rp_injury_points(limb, game->injuries[limb]);
+        if (grade > display->grades[limb] && grade >= RP_CRACKED && points > worst.points)
+            worst = (RpScorePopup){worst.at, points, 0, RP_FOR_INJURY, limb, grade};
+        display->grades[limb] = grade;
+    }
+    if (!worst.points) return;
+    /* Those that come close together stack up. */
+    for (int i = 0; i < RP_SCORE_POPUPS; i++)
+        if (display->popups[i].points && display->popups[i].age < 0.8f &&
+            rp_distance(display->popups[i].at, worst.at) < POPUP_MERGE)
+            worst.at.y = fmax(worst.at.y, display->popups[i].at.y + 1.1);
+    add_popup(display, worst);
+    rp_listener_cue(&view->listener, rp_cue_at(RP_CUE_CRUNCH, game->doll_center, 1, 0.5f));
+    view->shake = rp_max(view->shake, 0.4f);
+}
+
 void rp_launcher_jump(RpView *view, const RpPlay *play) {
     RpLauncherView *display = view->state;
     const RpLauncher *game = play->state;
     memset(display->popups, 0, sizeof display->popups);
     display->last_outcome = game->outcome;
     display->shown_score = (float)game->score;
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) display->grades[limb] = rp_injury_grade(game->injuries[limb]);
     /* The rest of the flight may now go another way. */
     int flown = game->shots_left == display->trail_shot ? game->shot_age / TRAIL_STEPS : 0;
     if (game->turn == RP_TURN_SHOT) display->trail_count = rp_min_int(display->trail_count, flown);
@@ -165,6 +203,7 @@ void rp_launcher_watch(RpView *view, const RpPlay *play) {
     }
     move_camera(view, play);
     view->subject = game->doll;
+    if (rp_launcher_is_dismount(play) && game->turn == RP_TURN_SHOT) watch_the_fall(view, play);
 
     bool fresh = game->turn == RP_TURN_SHOT && game->aftermath < RP_STEPS_PER_SECOND / 4;
     int due = rp_min_int(game->shot_age / TRAIL_STEPS, RP_TRAIL_DOTS);

@@ -4,11 +4,12 @@
 #include "play/level_menu.h"
 #include "render/world/art.h"
 #include "scenes/launcher/rules.h"
+#include "scenes/launcher/xray.h"
 
 #define RP_TRAIL_DOTS 120
 #define RP_SCORE_POPUPS 16
 
-typedef enum { RP_FOR_DAMAGE, RP_FOR_TARGET, RP_FOR_SPARES } RpScoreSource;
+typedef enum { RP_FOR_DAMAGE, RP_FOR_TARGET, RP_FOR_SPARES, RP_FOR_INJURY } RpScoreSource;
 
 /* Points that float up from where they were won. */
 typedef struct RpScorePopup {
@@ -16,6 +17,8 @@ typedef struct RpScorePopup {
     int points;
     float age; /* seconds */
     RpScoreSource kind;
+    RpLimb limb; /* of an injury, like the next */
+    RpInjuryGrade grade;
 } RpScorePopup;
 
 typedef struct RpLauncherView {
@@ -35,16 +38,29 @@ typedef struct RpLauncherView {
     float since_start; /* real seconds */
     float shown_score;
 
+    RpInjuryGrade grades[RP_LIMBS]; /* that have been announced */
+    RpXray xray;
+
     RpLevelMenu menu;
 } RpLauncherView;
 
-/* The day wears on through the pack. */
+/* The day wears on through the first world. */
 static inline RpDaylight rp_launcher_daylight(const RpLauncher *game) {
-    return (RpDaylight)(game->level.place ? (game->level.place - 1) * RP_DAYLIGHTS / game->level.out_of : 0);
+    return (RpDaylight)(rp_min_int(game->level.chapter_place / 4, RP_DAYLIGHTS - 1));
 }
 
 /* The units in a metre, for what is drawn round the sling: it stays legible from far off. */
 static inline float rp_launcher_metre(const RpView *view) { return rp_max((float)view->camera->zoom, 22); }
+
+typedef struct RpBuildWords {
+    const char *name, *about;
+    const char *use, *end; /* its power; `end` is NULL if that ends by itself */
+} RpBuildWords;
+
+/* squad.c. The second is for `draw`, and the third for `overlay`. */
+const RpBuildWords *rp_build_words(RpBuild build);
+void rp_launcher_draw_line(const RpView *view, const RpPlay *play);
+void rp_launcher_show_squad(RpView *view, const RpPlay *play);
 
 extern const RpLevelMenuStyle rp_launcher_menu_style;
 extern const RpPadLayout rp_launcher_pad_layout;

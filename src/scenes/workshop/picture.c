@@ -164,7 +164,7 @@ static void draw_backdrop(RpView *view, const RpWorld *world) {
     if (rp_is_in_space(world))
         rp_draw_space(view->list, view->camera->viewport);
     else if (rp_physics_settings(world->physics)->gravity.y < 0)
-        rp_draw_hillside(view->list, &lowered, RP_NOON, view->time);
+        rp_draw_landscape(view->list, &lowered, world, RP_NOON, view->time);
     else
         rp_graph_paper_draw(view->list, view->camera);
 }

@@ -4,7 +4,7 @@ typedef RpWorldRecord Record;
 
 const char *const rp_build_names[] = {"regular", "giant", "bouncy", "lanky", "fiery", NULL};
 
-static const char *const sky_names[] = {"day", "space", NULL};
+static const char *const sky_names[] = {"day", "space", "canyon", "coast", "volcano", "moon", NULL};
 
 static const RpProperty properties[] = {
     {"title", RP_ONE(TEXT, Record, level.title), .help = "Shown over its note, and in lists"},

@@ -84,7 +84,8 @@ TEST(the_sample_has_every_key) {
         TESTS_DIR "/samples/world-v1-more.json",    TESTS_DIR "/samples/world-v1-armour.json",
         TESTS_DIR "/samples/world-v3-arena.json",   TESTS_DIR "/samples/world-v1-hazards.json",
         TESTS_DIR "/samples/world-v3-shapes.json",  TESTS_DIR "/samples/world-v3-looks.json",
-        TESTS_DIR "/samples/world-v3-letters.json", TESTS_DIR "/samples/world-v3-puzzle.json"};
+        TESTS_DIR "/samples/world-v3-letters.json", TESTS_DIR "/samples/world-v3-puzzle.json",
+        TESTS_DIR "/samples/world-v3-launcher.json"};
     RpBytes sample = contents(SAMPLE);
     for (int i = 0; i < RP_COUNT(later); i++) {
         RpBytes more = contents(later[i]);

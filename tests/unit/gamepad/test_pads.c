@@ -36,6 +36,8 @@ static void a_pad_turns_the_pages_of_two_hundred_levels(void **state) {
         snprintf(pack->levels.items[i].id, sizeof pack->levels.items[i].id, "level_%d", i + 1);
     }
     pack->lookahead = 200;
+    pack->chapters[0].count = 200;
+    pack->chapter_count = 1;
     tap(fixture, PAD(Y));
     for (int page = 0; page < 13; page++) move_focus(fixture, "rrrrr");
     move_focus(fixture, "ldl");

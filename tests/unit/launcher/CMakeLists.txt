@@ -1,1 +1,4 @@
-rumpus_tests(rumpus_scenes)
+rumpus_tests(levels_helpers)
+
+add_executable(launcher_search EXCLUDE_FROM_ALL search/search.c)
+target_link_libraries(launcher_search PRIVATE launcher_helpers)

@@ -3,6 +3,9 @@
 #include "base/trig.h"
 #include "check.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 #define LONGEST_TURN (70 * RP_STEPS_PER_SECOND) /* a fire can hold it for a minute */
 
 RpPlay start_level(int level) {
@@ -12,6 +15,25 @@ RpPlay start_level(int level) {
     RpError error;
     if (!rp_play_start(&play, &rp_launcher_scene, &setup, &error)) fail_msg("%s", error.message);
     rp_setup_free(&setup);
+    return play;
+}
+
+RpPlay start_own(const char *fields, const char *parts) {
+    RpSetup setup = rp_setup_default();
+    snprintf(setup.file, sizeof setup.file, "launcher_own_level_%d.json", (int)getpid());
+    FILE *file = fopen(setup.file, "w");
+    assert_non_null(file);
+    fprintf(file,
+            "{\"rumpus\": 1, %s \"bodies\": [{\"type\": \"static\", \"shapes\": [{\"type\": \"plane\", \"normal\": [0, "
+            "1]}]}],"
+            "\"parts\": [{\"type\": \"sling\", \"position\": [0, 3], \"speed\": 20}, %s]}",
+            fields, parts);
+    fclose(file);
+    RpPlay play;
+    RpError error;
+    bool started = rp_play_start(&play, &rp_launcher_scene, &setup, &error);
+    remove(setup.file);
+    if (!started) fail_msg("%s", error.message);
     return play;
 }
 
@@ -48,35 +70,4 @@ void shoot(RpPlay *play, Shot shot) {
         assert_true(step < LONGEST_TURN);
         run(play, 1);
     }
-}
-
-int follow_plan(RpPlay *play, const Plan *plan) {
-    for (int i = 0; i < MOST_PLANNED && plan->shots[i].power > 0 && game_of(play)->turn == RP_TURN_LOADED; i++)
-        shoot(play, plan->shots[i]);
-    return stars_of(play);
-}
-
-int play_greedily(RpPlay *play, RpRandom *random, int tries) {
-    RpPlay trial = {0}, best = {0};
-    while (game_of(play)->turn == RP_TURN_LOADED) {
-        for (int i = 0; i < tries; i++) {
-            Shot shot = {.degrees = rp_random_between(random, -10, 75), .tuck = i % 2};
-            shot.power = rp_min(rp_random_between(random, 0.5f, 1.15f), 1);
-            rp_play_copy(&trial, play);
-            shoot(&trial, shot);
-            if (i == 0 || game_of(&trial)->score > game_of(&best)->score) rp_play_copy(&best, &trial);
-        }
-        rp_play_copy(play, &best);
-    }
-    rp_play_free(&trial);
-    rp_play_free(&best);
-    return stars_of(play);
-}
-
-Plan shaken(Plan plan, RpRandom *random, float degrees) {
-    for (Shot *shot = plan.shots; shot < plan.shots + MOST_PLANNED && shot->power > 0; shot++) {
-        shot->degrees += rp_random_between(random, -degrees, degrees);
-        shot->power += 0.01f * rp_random_between(random, -degrees, degrees);
-    }
-    return plan;
 }

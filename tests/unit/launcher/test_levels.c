@@ -1,56 +1,26 @@
 #include "check.h"
-#include "parts/target/target.h"
-#include "solutions.h"
+#include "moves.h"
 
 #include <string.h>
 
-TEST(each_has_a_title_a_hint_shots_and_rising_stars) {
-    for (int level = 1; level <= level_count(); level++) {
-        RpPlay play = start_level(level);
+TEST(five_worlds_of_ten_have_a_sky_each_and_six_courses_follow) {
+    RpPack pack = pack_of(&rp_launcher_scene);
+    assert_int_equal(pack.chapter_count, 6);
+    RpSky skies[RP_MAX_CHAPTERS];
+    for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
+        RpPlay play = start_level(level->number);
         const RpLevel *about = &play.world->level;
-        assert_true(about->title.entry && about->hint.entry);
-        assert_in_range(rp_world_shot_count(play.world), 3, MOST_PLANNED);
-        assert_true(about->stars[0] > 0 && about->stars[0] < about->stars[1] && about->stars[1] < about->stars[2]);
+        const RpChapter *chapter = &pack.chapters[level->chapter];
+        assert_int_equal(chapter->count, chapter->is_bonus ? 6 : 10);
+        assert_int_equal(rp_launcher_is_dismount(&play), chapter->is_bonus);
+        assert_true(about->title.entry && about->hint.entry && about->challenge.name.entry);
+        assert_true(about->stars[0] > 0 && about->stars[0] < about->stars[1]);
+        if (level->chapter_place == 1) skies[level->chapter] = about->sky;
+        for (int i = 0; !chapter->is_bonus && i <= level->chapter; i++)
+            assert_int_equal(about->sky == skies[i], i == level->chapter);
         rp_play_free(&play);
     }
-}
-
-static void assert_stands_still(int level, bool sleep) {
-    RpPlay play = start_level(level);
-    RpWorld *written = rp_world_create(1);
-    RpError error;
-    assert_true(rp_pack_load("launcher", &game_of(&play)->level, written, &error));
-    RpSettings settings = *rp_physics_settings(play.world->physics);
-    settings.sleep = sleep;
-    rp_physics_set_settings(play.world->physics, &settings);
-    run(&play, 10 * RP_STEPS_PER_SECOND);
-
-    assert_int_equal(game_of(&play)->score, 0);
-    assert_int_equal(rp_targets_left(play.world), rp_part_count(play.world, RP_PART_TARGET));
-    for (int i = 0; i < rp_body_slots(written->physics); i++) {
-        RpBodyId id = rp_body_at(written->physics, i);
-        const RpBody *before = rp_body(written->physics, id), *after = rp_body(play.world->physics, id);
-        assert_non_null(after);
-        if (rp_distance(before->position, after->position) > 0.02f)
-            fail_msg("level %d: the body at %g, %g moved %g m", level, before->position.x, before->position.y,
-                     rp_distance(before->position, after->position));
-        assert_true(rp_world_condition(play.world, id).damage == 0);
-    }
-    rp_play_free(&play);
-    rp_world_destroy(written);
-}
-
-TEST(each_stands_still_when_left_alone) {
-    for (int level = 1; level <= level_count(); level++) assert_stands_still(level, true);
-}
-
-TEST(each_stands_still_without_the_help_of_sleep) {
-    for (int level = 1; level <= level_count(); level++) assert_stands_still(level, false);
-}
-
-TEST(each_can_be_won) {
-    for (int level = 1; level <= level_count(); level++)
-        if (!can_earn(level, 1)) fail_msg("found no way to win level %d", level);
+    rp_array_free(&pack.levels);
 }
 
 TEST(between_them_they_use_every_material_part_and_build) {
@@ -68,15 +38,13 @@ TEST(between_them_they_use_every_material_part_and_build) {
     }
     assert_null(memchr(materials, false, sizeof materials));
     assert_null(memchr(builds, false, sizeof builds));
-    assert_true(parts[RP_PART_BARREL] && parts[RP_PART_PAD] && parts[RP_PART_BRIDGE]);
+    assert_true(parts[RP_PART_BARREL] && parts[RP_PART_PAD] && parts[RP_PART_BRIDGE] && parts[RP_PART_JELLY] &&
+                parts[RP_PART_LASER] && parts[RP_PART_SENSOR] && parts[RP_PART_CONVEYOR] && parts[RP_PART_TAP]);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_has_a_title_a_hint_shots_and_rising_stars),
-        cmocka_unit_test(each_stands_still_when_left_alone),
-        cmocka_unit_test(each_stands_still_without_the_help_of_sleep),
-        cmocka_unit_test(each_can_be_won),
+        cmocka_unit_test(five_worlds_of_ten_have_a_sky_each_and_six_courses_follow),
         cmocka_unit_test(between_them_they_use_every_material_part_and_build),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

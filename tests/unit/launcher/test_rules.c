@@ -1,6 +1,7 @@
 #include "bot.h"
 #include "check.h"
 #include "parts/target/target.h"
+#include "scenes/launcher/guide.h"
 
 #include <stdio.h>
 
@@ -8,29 +9,8 @@
 
 static const Shot backward = {150, 0.8f, false};
 
-/* A level of the player's own: a field, a sling 3 m up that throws at 20 m/s, and more parts. */
-static RpPlay start_own(const char *fields, const char *parts) {
-    RpSetup setup = rp_setup_default();
-    snprintf(setup.file, sizeof setup.file, "launcher_own_level.json");
-    FILE *file = fopen(setup.file, "w");
-    assert_non_null(file);
-    fprintf(file,
-            "{\"rumpus\": 1, %s \"bodies\": [{\"type\": \"static\", \"shapes\": [{\"type\": \"plane\", \"normal\": [0, "
-            "1]}]}],"
-            "\"parts\": [{\"type\": \"sling\", \"position\": [0, 3], \"speed\": 20}, %s]}",
-            fields, parts);
-    fclose(file);
-    RpPlay play;
-    RpError error;
-    bool started = rp_play_start(&play, &rp_launcher_scene, &setup, &error);
-    remove(setup.file);
-    if (!started) fail_msg("%s", error.message);
-    return play;
-}
-
 /* A level shot at full power comes through here, 0.45 s after it leaves the pouch at x = -3. */
 #define BALLOON_IN_THE_WAY "{\"type\": \"target\", \"position\": [6, 2], \"floating\": true, \"points\": 700}"
-#define FAR_TARGET "{\"type\": \"target\", \"position\": [300, 0.4]}"
 
 static const RpRagdoll *doll_of(const RpPlay *play) { return rp_ragdoll_of(play->world, game_of(play)->doll); }
 
@@ -44,25 +24,75 @@ static bool is_touching(const RpPlay *play) {
 TEST(the_centre_of_mass_keeps_within_2_cm_of_the_preview) {
     RpRandom random = {7};
     int compared = 0;
-    for (int turn = 0; turn < 48; turn++) {
+    for (int turn = 0; turn < level_count(); turn++) {
         RpPlay play = start_level(1 + turn % level_count());
         Shot shot = {.degrees = rp_random_between(&random, 0, 100)};
         shot.power = rp_random_between(&random, 0.4f, 1.2f);
         draw_back(&play, shot);
         run(&play, turn % 5 * 7);
-        RpPoint dots[RP_PREVIEW_DOTS];
-        assert_true(rp_sling_preview(play.world, rp_launcher_sling(&play), dots));
+        RpGuide guide = rp_launcher_guide(&play);
         send(&play, rp_command_release(RP_ACTION_PRIMARY));
         int tuck_at = rp_random_below(&random, 100);
-        for (int step = 0; step < 3 * RP_PREVIEW_DOTS && !is_touching(&play); step++, run(&play, 1)) {
+        for (int step = 0; step < 3 * rp_min_int(guide.count, 40) && !is_touching(&play); step++, run(&play, 1)) {
             if (step == tuck_at) tap(&play, RP_ACTION_TUCK);
             if (step % 3) continue;
-            assert_at_most(rp_distance(game_of(&play)->doll_center, dots[step / 3]), 0.02);
+            assert_at_most(rp_distance(game_of(&play)->doll_center, guide.dots[step / 3]), 0.02);
             compared++;
         }
         rp_play_free(&play);
     }
-    assert_true(compared > 48 * RP_PREVIEW_DOTS / 3);
+    assert_true(compared > level_count() * RP_SHORT_GUIDE * 3 / 4);
+}
+
+TEST(the_guide_ends_at_the_first_thing_that_it_meets) {
+    RpPlay play = start_own("", BALLOON_IN_THE_WAY);
+    draw_back(&play, (Shot){0, 1, false});
+    RpGuide guide = rp_launcher_guide(&play);
+    assert_true(guide.is_stopped);
+    assert_near(rp_distance(guide.end, (RpPoint){6, 2}), 0.4, 0.01);
+    assert_true(guide.dots[guide.count - 1].x < 5.6 && guide.dots[guide.count - 1].x > 4.3);
+    draw_back(&play, (Shot){60, 1, false});
+    guide = rp_launcher_guide(&play);
+    assert_near(guide.end.y, 0, 0.01);
+    rp_play_free(&play);
+}
+
+TEST(the_guide_is_short_after_the_first_world) {
+    for (int level = 1; level <= level_count(); level += 3) {
+        RpPlay play = start_level(level);
+        draw_back(&play, (Shot){89, 0.8f, false});
+        assert_int_equal(rp_launcher_guide(&play).count > RP_SHORT_GUIDE, game_of(&play)->level.chapter == 0);
+        rp_play_free(&play);
+    }
+}
+
+TEST(the_player_picks_the_order_and_the_rest_keep_theirs) {
+    RpPlay play = start_own("\"shots\": [\"regular\", \"fiery\", \"giant\", \"regular\"],", FAR_TARGET);
+    send(&play, rp_command_do(RP_PICK_BUILD, (RpPoint){0, 0}, RP_BUILD_LANKY));
+    assert_int_equal(doll_of(&play)->build, RP_BUILD_REGULAR);
+    tap(&play, RP_ACTION_SWAP);
+    assert_int_equal(rp_part_count(play.world, RP_PART_RAGDOLL), 1);
+    const RpBuild order[] = {RP_BUILD_GIANT, RP_BUILD_REGULAR, RP_BUILD_FIERY, RP_BUILD_REGULAR};
+    for (int i = 0; i < RP_COUNT(order); i++) {
+        assert_int_equal(rp_launcher_waiting(&play, NULL, 0), RP_COUNT(order) - 1 - i);
+        if (i) send(&play, rp_command_do(RP_PICK_BUILD, (RpPoint){0, 0}, RP_BUILD_GIANT));
+        assert_int_equal(doll_of(&play)->build, order[i]);
+        shoot(&play, backward);
+    }
+    assert_int_equal(game_of(&play)->outcome, RP_LOST);
+    rp_play_free(&play);
+}
+
+TEST(the_third_star_is_for_the_challenge) {
+    for (int coin_height = 3; coin_height <= 9; coin_height += 6) {
+        char parts[200];
+        snprintf(parts, sizeof parts, BALLOON_IN_THE_WAY ", {\"type\": \"coin\", \"position\": [2, %d]}", coin_height);
+        RpPlay play = start_own(
+            "\"challenge\": \"Rich\", \"challenge_if\": \"=coins == 1\", \"variables\": {\"coins\": 0},", parts);
+        shoot(&play, (Shot){0, 1, false});
+        assert_int_equal(stars_of(&play), coin_height == 3 ? 3 : 2);
+        rp_play_free(&play);
+    }
 }
 
 TEST(a_shot_flies_against_the_pull_at_a_speed_in_proportion) {
@@ -129,12 +159,12 @@ TEST(the_keys_alone_aim_and_win) {
     rp_play_free(&play);
 }
 
-TEST(a_click_in_flight_tucks_and_one_after_landing_reloads) {
+TEST(a_right_click_in_flight_tucks_and_a_press_after_landing_reloads) {
     RpPlay play = start_own("\"shots\": [\"regular\", \"giant\"],", FAR_TARGET);
     draw_back(&play, (Shot){45, 0.4f, false});
     send(&play, rp_command_release(RP_ACTION_PRIMARY));
     run(&play, 20);
-    tap(&play, RP_ACTION_PRIMARY);
+    tap(&play, RP_ACTION_SECONDARY);
     run(&play, 5);
     assert_int_equal(doll_of(&play)->mood, RP_MOOD_DETERMINED);
     for (int step = 0; step < 200 && !rp_launcher_can_hurry(&play); step++) run(&play, 1);
@@ -230,11 +260,15 @@ TEST(a_king_that_is_propped_up_is_down_after_a_shot) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_centre_of_mass_keeps_within_2_cm_of_the_preview),
+        cmocka_unit_test(the_guide_ends_at_the_first_thing_that_it_meets),
+        cmocka_unit_test(the_guide_is_short_after_the_first_world),
+        cmocka_unit_test(the_player_picks_the_order_and_the_rest_keep_theirs),
+        cmocka_unit_test(the_third_star_is_for_the_challenge),
         cmocka_unit_test(a_shot_flies_against_the_pull_at_a_speed_in_proportion),
         cmocka_unit_test(a_cancelled_shot_costs_nothing),
         cmocka_unit_test(neither_a_click_on_the_sling_nor_a_drag_elsewhere_fires),
         cmocka_unit_test(the_keys_alone_aim_and_win),
-        cmocka_unit_test(a_click_in_flight_tucks_and_one_after_landing_reloads),
+        cmocka_unit_test(a_right_click_in_flight_tucks_and_a_press_after_landing_reloads),
         cmocka_unit_test(a_win_scores_its_targets_and_spare_shots),
         cmocka_unit_test(the_game_is_lost_once_the_last_shot_has_settled),
         cmocka_unit_test(a_ragdoll_that_leaves_the_world_ends_its_turn),

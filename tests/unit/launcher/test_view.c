@@ -21,6 +21,8 @@ static void close_screen(Screen *screen) {
     rp_particles_free(&screen->view.particles);
     rp_array_free(&screen->view.sent);
     rp_array_free(&screen->progress);
+    rp_array_free(&screen->display.xray.frames);
+    rp_array_free(&screen->display.xray.poses);
     rp_array_free(&screen->display.menu.pack.levels);
 }
 
@@ -147,6 +149,26 @@ TEST(the_camera_follows_a_target_that_is_knocked_past_the_edge) {
     close_screen(&screen);
 }
 
+TEST(the_x_ray_has_a_frame_for_each_step_of_a_fall_and_none_that_was_rewound) {
+    Screen screen;
+    open_screen(&screen, 51, RP_VIEW_WINDOW);
+    fire(&screen, (Shot){35, 1, false});
+    watch(&screen, 30);
+    RpPlay earlier = start_level(51);
+    rp_play_copy(&earlier, &screen.play);
+    watch(&screen, 30);
+    const RpXray *xray = &screen.display.xray;
+    assert_int_equal(xray->frames.count, 60);
+    rp_play_copy(&screen.play, &earlier);
+    watch(&screen, 1);
+    assert_int_equal(xray->frames.count, 31);
+    watch_to_the_end(&screen);
+    assert_int_equal(rp_injury_score(xray->frames.items[xray->frames.count - 1].injuries),
+                     game_of(&screen.play)->score);
+    rp_play_free(&earlier);
+    close_screen(&screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_follows_a_high_shot_and_returns),
@@ -156,6 +178,7 @@ int main(void) {
         cmocka_unit_test(a_rewind_cuts_the_trail_and_adds_no_dot_twice),
         cmocka_unit_test(the_list_greets_a_winner_but_not_a_rewind_to_the_start),
         cmocka_unit_test(the_camera_follows_a_target_that_is_knocked_past_the_edge),
+        cmocka_unit_test(the_x_ray_has_a_frame_for_each_step_of_a_fall_and_none_that_was_rewound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

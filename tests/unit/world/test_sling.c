@@ -1,6 +1,8 @@
 #include "parts/sling/sling.h"
 #include "support.h"
 
+#define DOTS 40
+
 static RpSling *loaded_sling(RpWorld *world, RpBuild build) {
     RpSling def = rp_sling_def((RpPoint){-8, 2.4});
     RpSling *sling = add_part(world, RP_PART_SLING, &def);
@@ -24,13 +26,13 @@ TEST(the_centre_of_mass_follows_the_dots) {
         RpSling *sling = loaded_sling(world, seed % RP_BUILDS);
         float back = rp_random_between(&random, -4, -1);
         rp_sling_pull(world, sling, (RpVec){back, rp_random_between(&random, -4, -1.8f)});
-        RpPoint dots[RP_PREVIEW_DOTS];
-        assert_true(rp_sling_preview(world, sling, dots));
+        RpPoint dots[DOTS];
+        assert_true(rp_sling_preview(world, sling, dots, DOTS));
         run(world, RP_STEP * (float)rp_random_below(&random, 30));
         RpRagdoll *ragdoll = rp_ragdoll_of(world, rp_sling_fire(world, sling));
 
         int dot = 0;
-        for (bool touched = false; dot < RP_PREVIEW_DOTS && !touched; dot++) {
+        for (bool touched = false; dot < DOTS && !touched; dot++) {
             assert_at_most(rp_distance(rp_ragdoll_center(world, ragdoll), dots[dot]), 0.02);
             if (dot == 9 && seed % 2) rp_ragdoll_tuck(world, ragdoll);
             for (int step = 0; step < 3; step++) {
@@ -67,8 +69,8 @@ TEST(a_cancelled_or_tiny_pull_keeps_the_ragdoll_which_falls_asleep) {
         run(world, 0.5);
         assert_int_equal(rp_ragdoll_of(world, load)->mood, RP_MOOD_NERVOUS);
         rp_sling_cancel(world, sling);
-        RpPoint dots[RP_PREVIEW_DOTS];
-        assert_false(rp_sling_preview(world, sling, dots));
+        RpPoint dots[DOTS];
+        assert_false(rp_sling_preview(world, sling, dots, DOTS));
         rp_sling_pull(world, sling, (RpVec){-0.05f, 0});
         assert_int_equal(rp_sling_fire(world, sling).serial, 0);
         run(world, 4);

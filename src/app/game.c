@@ -1,5 +1,6 @@
 #include "app/game.h"
 
+#include "app/daily/daily.h"
 #include "app/game_state.h"
 #include "app/screens/hud.h"
 #include "app/soundtrack.h"
@@ -20,6 +21,7 @@
 static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
     RpSession *session = game->stage.session;
     game->stage.covered = game->menu.open;
+    game->stage.shows_ghost = game->profile.settings.ghost;
     rp_stage_advance(&game->stage, game->workers, list->screen, seconds);
     RpShortcutId shortcut = rp_stage_draw(&game->stage, list, game->ui);
     rp_game_show_notice(game);
@@ -37,10 +39,20 @@ static void stage_frame(RpGame *game, RpDrawList *list, double seconds) {
 
 static bool picker_rests(const RpGame *game) { return game->menu.open || game->replays.open || game->is_unfocused; }
 
+static void open_suggestion(RpGame *game, RpPick pick) {
+    RpSetup setup = {.seed = game->seed};
+    const RpScene *scene = pick.wants_daily ? rp_daily_setup(game->picker.today, &setup) : pick.scene;
+    if (!pick.wants_daily) rp_setup_give(&setup, 0, pick.level);
+    RpError error;
+    if (!rp_game_open(game, scene, &setup, &error)) rp_show_error(game->ui, error.message);
+    rp_setup_free(&setup);
+}
+
 static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
     if (game->is_new && game->profile.folder[0] && rp_workshop_has_unsaved(game->profile.folder))
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "Unsaved work is waiting in the Workshop.");
     game->picker.on_pad = game->pads.in_use;
+    game->picker.progress = &game->profile.progress;
     game->picker.has_folder = game->profile.folder[0];
     if (!game->replays.open) rp_replay_list_free(&game->replays);
     RpPick pick = rp_picker_frame(&game->picker, &game->keys, list, game->ui, picker_rests(game) ? 0 : seconds);
@@ -48,7 +60,10 @@ static void picker_frame(RpGame *game, RpDrawList *list, double seconds) {
     const char *replay =
         game->replays.open ? rp_replay_list_draw(&game->replays, &game->profile, &game->keys, list) : NULL;
     if (replay) rp_game_open_or_tell(game, rp_scene_for_file(replay), replay);
-    if (pick.scene) rp_game_open_or_tell(game, pick.scene, "");
+    if (pick.level || pick.wants_daily)
+        open_suggestion(game, pick);
+    else if (pick.scene)
+        rp_game_open_or_tell(game, pick.scene, "");
     rp_game_obey(game, pick.shortcut);
 }
 

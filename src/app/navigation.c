@@ -48,6 +48,7 @@ static void show_stage(RpGame *game, const RpStage *stage) {
     if (session && game->profile.folder[0]) session->view.folder = game->profile.folder;
     rp_game_bind_keys(game);
     game->menu.open = game->replays.open = false;
+    game->picker.knows_standings = false;
     game->since_change = 0;
     game->still_for = 0;
     rp_bytes_cut(&game->title, 0);

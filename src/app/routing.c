@@ -24,8 +24,18 @@ static void open_dropped(RpGame *game, const char *path) {
     if (!warns_of_loss(game->stage.session)) rp_game_open_or_tell(game, rp_scene_for_file(path), path);
 }
 
+static void switch_ghost(RpGame *game) {
+    bool is_on = game->profile.settings.ghost ^= true;
+    rp_ui_toast(game->ui, RP_TOAST_NOTE, "%s",
+                !is_on ? "The ghost is off."
+                : game->stage.ghost.exists
+                    ? "The ghost of your best run is on."
+                    : "The ghost is on. Finish a level, and your best run will play beside you.");
+}
+
 static void obey_in_scene(RpGame *game, RpShortcutId shortcut) {
     if (rp_stage_obey(&game->stage, shortcut)) return;
+    if (shortcut == RP_SHORTCUT_GHOST) switch_ghost(game);
     if (shortcut == RP_SHORTCUT_WORKSHOP) rp_game_cross_over(game);
     if (shortcut == RP_SHORTCUT_BACK && !warns_of_loss(game->stage.session)) rp_game_show(game, NULL);
     if (shortcut == RP_SHORTCUT_SAVE_REPLAY) rp_capture_replay(&game->captures, game->stage.session);

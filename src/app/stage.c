@@ -13,6 +13,7 @@
 
 void rp_stage_free(RpStage *stage) {
     rp_instruments_free(&stage->instruments);
+    rp_ghost_free(&stage->ghost);
     rp_session_close(stage->session);
 }
 
@@ -138,6 +139,7 @@ static void run_clock(RpStage *stage, RpWorkers *workers, double seconds) {
         rp_session_step(session, workers);
         rp_pace_note_cost(&stage->pace, session->step_seconds);
         rp_instruments_note(&stage->instruments, session);
+        rp_ghost_watch(&stage->ghost, session);
         const RpFormulaStatus *status = &session->play.world->formulas.status;
         if (!replaying && (status->pauses || (was_sound && status->fault.entry))) {
             stopped = stage->paused = true;
@@ -210,6 +212,7 @@ void rp_stage_advance(RpStage *stage, RpWorkers *workers, RpRect screen, double 
         if (replaying && !rp_session_is_replaying(session)) rp_bindings_cancel(&stage->bindings, session);
     } else {
         run_clock(stage, workers, seconds);
+        if (stage->shows_ghost) rp_ghost_follow(&stage->ghost, session, workers);
     }
     rp_instruments_update(&stage->instruments, session, workers, true);
     make_room_for_panels(stage, screen);

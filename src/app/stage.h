@@ -6,6 +6,7 @@
 #include "app/input/bindings.h"
 #include "app/input/shortcuts.h"
 #include "app/measure/instruments.h"
+#include "app/time/ghost.h"
 #include "app/time/pace.h"
 #include "app/time/shuttle.h"
 
@@ -23,6 +24,8 @@ typedef struct RpStage {
     RpPace pace;
     RpShuttle shuttle;
     RpInstruments instruments;
+    RpGhost ghost;
+    bool shows_ghost; /* as the player's settings say */
     RpStagePopup popup;
     bool paused, help, debug;
     bool pad_points;   /* a gamepad is a mouse, though the scene has a layout for it */

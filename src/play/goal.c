@@ -72,8 +72,14 @@ RpPackProgress rp_pack_progress(const RpPack *pack, const RpProgress *progress, 
     return sum;
 }
 
-void rp_goal_open(RpView *view, const RpPlay *play) {
+RpGoal rp_goal_for_records(const RpPlay *play) {
     RpGoal goal = play->scene->goal ? play->scene->goal(play) : (RpGoal){0};
+    if (goal.level && play->setup.date[0]) goal.pack = RP_DAILY, goal.level = play->setup.date;
+    return goal;
+}
+
+void rp_goal_open(RpView *view, const RpPlay *play) {
+    RpGoal goal = rp_goal_for_records(play);
     view->best_before = goal.level ? rp_level_record(view->progress, goal.pack, goal.level, goal.ranking).best : 0;
     view->has_new_best = view->was_won = false;
 }
@@ -93,7 +99,7 @@ static void keep_record(RpView *view, const RpGoal *goal) {
 
 void rp_goal_watch(RpView *view, const RpPlay *play) {
     if (!play->scene->goal) return;
-    RpGoal goal = play->scene->goal(play);
+    RpGoal goal = rp_goal_for_records(play);
     bool won = goal.outcome == RP_WON;
     rp_listener_tally(&view->listener, rp_cue(RP_CUE_WIN), won);
     rp_listener_tally(&view->listener, rp_cue(RP_CUE_LOSE), goal.outcome == RP_LOST);

@@ -54,6 +54,11 @@ void rp_goal_report(const RpPlay *play, RpReport *report);
 RpGoal rp_world_goal(const RpPlay *play);
 void rp_world_goal_report(const RpPlay *play, RpReport *report);
 
+/* The name of the daily challenge, and the `pack` of its records, in which each `level` is a date. */
+#define RP_DAILY "daily"
+/* The scene's goal, under the name by which its records are kept. All zero if it has none. */
+RpGoal rp_goal_for_records(const RpPlay *play);
+
 RpLevelRecord rp_level_record(const RpProgress *progress, const char *pack, const char *level, RpRanking ranking);
 static inline bool rp_level_is_won(RpLevelRecord record) { return record.best > 0 || record.stars > 0; }
 

@@ -67,7 +67,8 @@ void rp_level_menu_reset(RpLevelMenu *menu, const RpLevelMenuStyle *style, const
     /* A fault in the pack is reported by the scene's `start`. */
     if (!menu->pack.levels.count) rp_pack_open(&menu->pack, play->scene->pack, &(RpError){0});
     const RpPackLevel *level = rp_pack_find(&menu->pack, (int)rp_play_option(play, LEVEL_OPTION));
-    *menu = (RpLevelMenu){style, menu->pack, .current = level && !play->setup.file[0] ? level->place : 0};
+    *menu = (RpLevelMenu){style, menu->pack,
+                          .current = level && !play->setup.file[0] && !play->setup.date[0] ? level->place : 0};
     RpGoal goal = play->scene->goal(play);
     bool arrives = view->kind == RP_VIEW_WINDOW && play->starts == 1 && !view->rewound;
     bool has_won = rp_pack_progress(&menu->pack, view->progress, goal.ranking).unlocked > menu->pack.lookahead;

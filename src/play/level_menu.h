@@ -34,7 +34,7 @@ typedef struct RpLevelCaption {
 typedef struct RpLevelMenu {
     const RpLevelMenuStyle *style;
     RpPack pack;
-    int current; /* the place of the level in play; 0 for a player's own file */
+    int current; /* the place of the level in play; 0 for a player's own file, and the daily challenge */
     bool open;
     bool is_greeting; /* it has been open from the start, so there is no game behind it to go back to */
     int cursor;       /* the place that the keyboard starts on, and whose page is shown */

@@ -52,7 +52,10 @@ static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
     RpPlay next = {.starts = play->starts + 1, .world_changes = play->world_changes + (command->id != RP_NONE)};
     next.controls.pointer = play->controls.pointer;
     rp_setup_copy(&next.setup, &play->setup);
-    if (command->id != RP_NONE) rp_setup_give(&next.setup, command->id, command->value);
+    if (command->id != RP_NONE) {
+        rp_setup_give(&next.setup, command->id, command->value);
+        next.setup.date[0] = '\0';
+    }
     if (!start(&next, play->scene, error)) return false;
     RpPlay old = *play;
     *play = next;

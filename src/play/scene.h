@@ -41,6 +41,7 @@ struct RpScene {
     const char *about; /* a line of at most 70 letters */
     uint32_t accent;   /* 0xRRGGBB, for its card in the picker */
     bool has_depth;    /* it is seen in perspective, so the camera and the instruments mean nothing in it */
+    bool is_seeded; /* it has no levels, and the seed lays out its world: the daily challenge and ghosts go by that */
 
     RpFileKind file_kind;        /* that it opens, if that is not worlds */
     RpSchema options;            /* what it can be started with, each a single number, switch or choice */
@@ -129,6 +130,9 @@ struct RpScene {
     void (*jump)(RpView *view, const RpPlay *play);
     /* Each frame: the backdrop and the world, over the camera's viewport, which in the picker is a card. */
     void (*draw)(RpView *view, const RpPlay *play);
+    /* Then, faintly, what the player controls in a play of their best run. By default, its ragdolls, spacemen and
+     * ships. */
+    void (*draw_ghost)(RpView *view, const RpPlay *ghost);
     /* Then, except in the picker: scores, panels, widgets and rp_view_hint. The game has the bottom RP_HINT_BAR of the
      * window, and RP_CORNER_BAR at the left of the top, for its own. */
     void (*overlay)(RpView *view, const RpPlay *play);

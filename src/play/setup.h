@@ -22,9 +22,10 @@ typedef struct RpTape RpTape;
 
 typedef struct RpSetup {
     uint64_t seed;
-    RP_ARRAY(double) given;       /* by option: NaN for one that is left at its default, as all past the end are */
-    bool demo;                    /* it is the picker's preview */
-    char file[RP_MAX_SETUP_PATH]; /* that the scene was opened on, or empty */
+    RP_ARRAY(double) given; /* by option: NaN for one that is left at its default, as all past the end are */
+    bool demo;              /* it is the picker's preview */
+    char date[12];          /* of the daily challenge that it is, or empty. A restart with another option ends that */
+    char file[RP_MAX_SETUP_PATH];           /* that the scene was opened on, or empty */
     char variables[RP_MAX_SETUP_VARIABLES]; /* of a world file, that are given other values: "a=1,b=2" */
     RpBytes *content; /* of that file, once read: a session keeps it, so that its past outlives the file. May be NULL */
     const RpTape *tape; /* another build's record, for the play to follow; or NULL */

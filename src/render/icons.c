@@ -69,6 +69,9 @@ static const Stroke icons[RP_ICON_COUNT][MOST_STROKES] = {
                           {LINE, {-5.6f, 3.2f, -7.3f, 4.2f}}, {LINE, {5.6f, -3.2f, 7.3f, -4.2f}},
                           {LINE, {-5.6f, -3.2f, -7.3f, -4.2f}}},
     [RP_ICON_FOLDER] = {{BOX, {-9, -7.5f, 9, 6, 2}}, {BOX, {-9, -4.5f, 18, 12, 2}}},
+    [RP_ICON_GHOST] = {{ARC, {0, -1.5f, 7.2f, 0, 180}}, {LINE, {-7.2f, -1.5f, -7.2f, 8.5f}}, {LINE, {7.2f, -1.5f, 7.2f, 8.5f}},
+                       {ARC, {-3.6f, 9.6f, 3.6f, 20, 160}}, {ARC, {3.6f, 9.6f, 3.6f, 20, 160}},
+                       {DOT, {-2.7f, -1.5f, 1.6f}}, {DOT, {2.7f, -1.5f, 1.6f}}},
 };
 /* clang-format on */
 

@@ -34,6 +34,7 @@ typedef enum {
     RP_ICON_MOUSE_WHEEL,
     RP_ICON_SETTINGS,
     RP_ICON_FOLDER,
+    RP_ICON_GHOST,
     RP_ICON_COUNT
 } RpIcon;
 

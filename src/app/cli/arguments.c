@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 
 #include "app/cli/output.h"
+#include "app/daily/daily.h"
 #include "base/os/file.h"
 #include "formats/suggest.h"
 #include "formats/text.h"
@@ -134,6 +135,22 @@ static bool read_size(RpArguments *arguments, const char *size, RpError *error) 
     return true;
 }
 
+static bool read_daily(RpArguments *arguments, const Words *words, RpError *error) {
+    static const char key[] = "date=";
+    int32_t day = rp_today();
+    if (words->values[SEED]) return rp_fail(error, "the daily challenge has its own seed, so it takes no --seed");
+    for (int i = 0; i < words->settings.count; i++) {
+        const char *setting = words->settings.items[i];
+        if (strncmp(setting, key, sizeof key - 1) != 0 || !rp_day_parse(setting + sizeof key - 1, &day))
+            return rp_fail(error,
+                           "--set: the daily challenge takes only a date from 1970 on, as date=2027-01-31, not \"%s\"",
+                           rp_text_excerpt(setting).text);
+    }
+    arguments->scene = rp_daily_setup(day, &arguments->setup);
+    arguments->has_seed = true;
+    return true;
+}
+
 static bool read_values(RpArguments *arguments, const Words *words, RpError *error) {
     uint64_t threads = 0, steps = 0, every = 1;
     if (!read_count(words, SEED, 0, UINT64_MAX, &arguments->setup.seed, error) ||
@@ -154,6 +171,7 @@ static bool read_values(RpArguments *arguments, const Words *words, RpError *err
     arguments->screenshot = words->values[SCREENSHOT];
     arguments->record = words->values[RECORD];
 
+    if (arguments->is_daily) return read_daily(arguments, words, error);
     if (arguments->is_replay && (words->settings.count || arguments->has_seed))
         return rp_fail(error, "a replay has its own seed and options, so it takes no --seed or --set");
     if (words->settings.count && !arguments->scene) return rp_fail(error, "--set needs a scene to go with it");
@@ -165,10 +183,13 @@ static bool read_values(RpArguments *arguments, const Words *words, RpError *err
 
 /* A word that names no scene is a file, unless there is no such file and it does not look like the name of one. */
 static bool read_subject(RpArguments *arguments, const char *word, RpError *error) {
+    arguments->is_daily = rp_text_same_word(word, RP_DAILY);
+    if (arguments->is_daily) return true;
     const RpScene *named = rp_scene_named(word);
     if (!named && !strpbrk(word, "./\\") && !rp_file_exists(word)) {
         RpSuggestion suggestion = {.typed = word};
         for (int i = 0; i < rp_scene_count(); i++) rp_suggestion_offer(&suggestion, rp_scene_at(i)->name);
+        rp_suggestion_offer(&suggestion, RP_DAILY);
         if (arguments->task == RP_TASK_RUN) return rp_suggestion_fail(&suggestion, "scene or file", error);
         rp_suggestion_offer(&suggestion, "run");
         rp_suggestion_offer(&suggestion, "list");

@@ -16,6 +16,7 @@ typedef struct RpArguments {
     int steps;         /* RP_NONE unless given */
     int every;         /* steps between the rows of --csv and --drops */
     bool is_replay;    /* the setup's file is one */
+    bool is_daily;     /* the scene and the setup come from a date */
     bool json;
     RpSweepRange sweep;                                           /* its variable is empty unless one is asked for */
     const char *input, *csv, *drops, *save, *screenshot, *record; /* NULL, or one of `argv` */

@@ -1,6 +1,7 @@
 #include "app/cli/catalogue.h"
 
 #include "app/cli/script.h"
+#include "app/daily/daily.h"
 #include "scenes/table.h"
 
 static void add_values(RpBytes *text, const RpProperty *option) {
@@ -81,6 +82,8 @@ void rp_catalogue_text(RpBytes *text) {
         if (i) rp_bytes_add_text(text, "\n");
         add_scene(text, rp_scene_at(i));
     }
+    rp_bytes_add_format(text, "\n" RP_DAILY ": " RP_DAILY_ABOUT "\n  %-8s %-11s As 2027-01-31 (default today)\n",
+                        "options", "date");
 }
 
 void rp_catalogue_report(RpReport *report) {

@@ -39,6 +39,7 @@ static const char usage[] = //
     "\n"
     "Examples:\n"
     "  rumpus launcher --set level=3\n"
+    "  rumpus daily --set date=2027-01-31\n"
     "  rumpus run pendulum.json --steps 1200 --csv pendulum.csv\n"
     "\n"
     "Exit status: 0 done, 1 a file is wrong or cannot be read or written, 2 the command line is wrong.\n";

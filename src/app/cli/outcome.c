@@ -91,6 +91,15 @@ static void report_left_out(RpReport *report, const RpWorld *world) {
     rp_array_free(&line);
 }
 
+static void report_daily(RpReport *report, const RpPlay *play) {
+    rp_report_object(report, RP_DAILY);
+    rp_report_text(report, "date", play->setup.date);
+    rp_report_text(report, "scene", play->scene->name);
+    if (play->scene->pack) rp_report_number(report, "level", rp_play_option(play, 0));
+    rp_report_number(report, "seed", (double)play->setup.seed);
+    rp_report_end(report);
+}
+
 void rp_outcome_report(RpReport *report, const RpSession *session, int steps, double seconds) {
     const RpPlay *play = &session->play;
     char hash[17];
@@ -105,6 +114,7 @@ void rp_outcome_report(RpReport *report, const RpSession *session, int steps, do
     report_beams(report, play->world);
     if (play->world->lost) rp_report_number(report, "lost_bodies", play->world->lost);
     report_left_out(report, play->world);
+    if (play->setup.date[0]) report_daily(report, play);
     rp_report_object(report, "scene");
     if (play->scene->report) play->scene->report(play, report);
     if (play->scene->report_view) play->scene->report_view(&session->view, report);

@@ -10,6 +10,7 @@ static const RpShortcut shortcuts[RP_NO_SHORTCUT] = {
     [RP_SHORTCUT_FASTER] = {"faster", "] or Page Up", "Faster", false},
     [RP_SHORTCUT_REWIND] = {"rewind", "Z or F5", "Hold to rewind", false},
     [RP_SHORTCUT_MEASURE] = {"measure", "F4", "Plot and measure", false},
+    [RP_SHORTCUT_GHOST] = {"ghost", "Alt+G or G", "Ghost on or off", false},
     [RP_SHORTCUT_SAVE_REPLAY] = {"save_replay", "F9", "Save a replay", false},
     [RP_SHORTCUT_SAVE_GIF] = {"save_gif", "F10", "Save a GIF", false},
     [RP_SHORTCUT_WORKSHOP] = {"workshop", "F2", "To the Workshop", false},

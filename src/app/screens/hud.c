@@ -53,7 +53,10 @@ static RpShortcutId draw_buttons(RpStage *stage, RpUi *ui, RpRect *bar) {
     };
     const RpKeys *keys = &stage->session->keys;
     RpRect row = *bar;
-    rp_ui_block(ui, rp_cut_right(&row, (RP_COUNT(buttons) + 2) * (BAR_HEIGHT + BUTTON_GAP) + SPEED_WIDTH, 0));
+    rp_ui_block(
+        ui, rp_cut_right(&row,
+                         (float)(RP_COUNT(buttons) + 2 + stage->ghost.exists) * (BAR_HEIGHT + BUTTON_GAP) + SPEED_WIDTH,
+                         0));
     RpWords speed_tip = rp_keys_words(keys, "Speed ( {slower} and {faster} )");
     popup_button(stage, ui, rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP), RP_POPUP_MENU,
                  (RpButton){.icon = RP_ICON_MENU, .tip = "Settings, replays, GIFs and more"});
@@ -69,6 +72,9 @@ static RpShortcutId draw_buttons(RpStage *stage, RpUi *ui, RpRect *bar) {
             pressed = buttons[i].id;
     }
     rewind_button(keys, &stage->shuttle, ui, rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP));
+    if (stage->ghost.exists && shortcut_button(keys, ui, rp_cut_right(bar, BAR_HEIGHT, BUTTON_GAP), RP_SHORTCUT_GHOST,
+                                               RP_ICON_GHOST, stage->shows_ghost))
+        pressed = RP_SHORTCUT_GHOST;
     return pressed;
 }
 
@@ -101,6 +107,7 @@ static void gather_hints(const RpStage *stage, Hints *hints) {
     if (rp_session_is_replaying(session) && !stage->shuttle.rewinding)
         add_hint(hints, rp_keys_name(keys, RP_ACTION_PRIMARY), "Take over from here");
     if (stage->speed) add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_SLOW), "Usual speed");
+    if (session->play.setup.date[0]) add_hint(hints, rp_key_name_of("Daily"), session->play.setup.date);
     for (int i = 0; i < session->view.hint_count; i++)
         add_hint(hints, key_of(keys, session->view.hints[i]), session->view.hints[i].text);
     if (stage->paused) add_hint(hints, rp_shortcut_key(keys, RP_SHORTCUT_STEP), "Step");
@@ -189,6 +196,7 @@ static RpShortcutId draw_controls(RpStage *stage, RpDrawList *list, RpUi *ui) {
 RpShortcutId rp_stage_draw(RpStage *stage, RpDrawList *list, RpUi *ui) {
     RpSession *session = stage->session;
     rp_stage_draw_world(stage, list);
+    if (stage->shows_ghost) rp_ghost_draw(&stage->ghost, session);
     session->view.has_timeline = stage->paused || stage->shuttle.rewinding || rp_session_is_replaying(session);
     rp_session_overlay(session, ui);
     if (stage->debug) rp_debug_draw_figures(list, ui, session);

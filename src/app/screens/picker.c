@@ -1,6 +1,8 @@
 #include "app/screens/picker.h"
 
+#include "app/daily/daily.h"
 #include "base/memory.h"
+#include "play/menus.h"
 #include "render/ease.h"
 #include "render/shapes.h"
 #include "render/text.h"
@@ -20,6 +22,8 @@
 #define HEADER 148.0f
 #define LOW_HEADER 116.0f
 #define CARD_GAP 20.0f
+#define DAILY_WIDTH 276.0f
+#define DAILY_HEIGHT 64.0f
 #define BUBBLES 14
 
 static void open_previews(RpPicker *picker) {
@@ -30,6 +34,20 @@ static void open_previews(RpPicker *picker) {
         RpError error;
         picker->previews[i] = rp_session_open(rp_scene_at(i), &setup, RP_VIEW_PREVIEW, NULL, &error);
     }
+}
+
+static void find_standings(RpPicker *picker) {
+    if (picker->knows_standings && picker->today == rp_today()) return;
+    if (!picker->standings) picker->standings = rp_allocate((size_t)rp_scene_count(), sizeof(RpStanding));
+    RpSetup setup = rp_setup_default();
+    for (int i = 0; i < rp_scene_count(); i++)
+        picker->standings[i] = rp_standing_of(rp_scene_at(i), &setup, picker->progress);
+    picker->today = rp_today();
+    const RpScene *scene = rp_daily_setup(picker->today, &setup);
+    picker->daily = rp_standing_of(scene, &setup, picker->progress);
+    picker->streak = rp_daily_streak(picker->progress, picker->today);
+    picker->knows_standings = true;
+    rp_setup_free(&setup);
 }
 
 static void step_previews(RpPicker *picker, double seconds) {
@@ -144,7 +162,56 @@ static void draw_caption(RpDrawList *list, RpRect rect, const RpScene *scene, fl
     rp_draw_paragraph(list, (RpRect){rect.x, top + 28, rect.width, rect.height}, about, scene->about);
 }
 
-static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place, int index, float seconds) {
+/* Over the preview. True if the player takes its advice. */
+static bool draw_standing(RpDrawList *list, RpUi *ui, RpRect preview, const RpStanding *standing) {
+    RpRect area = rp_rect_inset(preview, 7);
+    rp_standing_plate(list, (RpVec){area.x, area.y}, standing, true);
+    if (!standing->next) return false;
+    RpTextStyle style = {13, RP_INK, RP_BOLD, .max_width = area.width - 34};
+    float width = rp_min(rp_text_width(list, style, standing->advice), style.max_width) + 34;
+    RpRect pill = {area.x + area.width - width, preview.y + preview.height - 19, width, RP_STANDING_HEIGHT};
+    /* A newcomer's first click goes to the scene itself, wherever it lands. */
+    RpPress press = standing->has_played ? rp_ui_pointer_area(ui, pill, standing->advice) : (RpPress){0};
+    float middle = rp_rect_center(pill).y;
+    rp_draw_round_rect(list, rp_rect_inset(pill, -2 * press.lit), pill.height / 2,
+                       rp_color_mix(standing->has_played ? RP_YELLOW : RP_PAPER, RP_PAPER, 0.5f * press.lit));
+    rp_draw_text(list, (RpVec){pill.x + 10, middle}, style, standing->advice);
+    rp_draw_icon(list, RP_ICON_PLAY, (RpVec){pill.x + pill.width - 13, middle}, 11, RP_INK);
+    return press.clicked;
+}
+
+/* A leaf of a calendar, the day's game, and the player's record in it or else their streak. */
+static bool draw_daily(const RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect rect) {
+    static const char *const months[] = {"JAN", "FEB", "MAR", "APR", "MAY", "JUN",
+                                         "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"};
+    RpPress press = rp_ui_area(ui, rect, RP_DAILY);
+    rp_ui_tip(ui, rect, press, RP_DAILY_ABOUT);
+    rp_draw_round_rect(list, rp_rect_inset(rect, -4 * press.lit), RP_ROUNDING + 4, rp_fade(RP_YELLOW, press.lit));
+    rp_draw_round_rect(list, rect, RP_ROUNDING, RP_PAPER);
+    RpRect inner = rp_rect_inset(rect, 7), leaf = rp_cut_left(&inner, 46, 9);
+    RpDate date = rp_date_of_day(picker->today);
+    rp_draw_round_rect(list, leaf, 7, RP_RED);
+    rp_draw_text(list, rp_rect_center(rp_cut_top(&leaf, 17, 0)), rp_centered(11, RP_PAPER, RP_BOLD),
+                 months[date.month - 1]);
+    rp_draw_round_rect(list, rp_rect_inset(leaf, 2), 5, RP_PAPER);
+    rp_draw_textf(list, rp_rect_center(leaf), rp_centered(21, RP_INK, RP_BOLD), "%d", date.day);
+
+    float plate = rp_standing_plate(list, (RpVec){0, 0}, &picker->daily, false), right = inner.x + inner.width;
+    RpTextStyle note = {13, RP_INK_SOFT, .max_width = inner.width};
+    rp_draw_text(list, (RpVec){inner.x, inner.y + 12}, (RpTextStyle){RP_TEXT_BODY, RP_INK, .weight = RP_BOLD},
+                 "Daily challenge");
+    if (plate > 0)
+        rp_standing_plate(list, (RpVec){inner.x, inner.y + 26}, &picker->daily, true);
+    else
+        rp_draw_text(list, (RpVec){inner.x, inner.y + 37}, note, picker->daily.advice);
+    if (picker->streak > 1)
+        rp_draw_textf(list, (RpVec){right, inner.y + 12}, (RpTextStyle){13, RP_RED, RP_BOLD, .align = RP_ALIGN_RIGHT},
+                      "%d days", picker->streak);
+    return press.clicked;
+}
+
+static void draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, int index, float seconds, RpPick *pick) {
+    RpRect place = rp_picker_card(list->screen, index);
     const RpScene *scene = rp_scene_at(index);
     if (scene == picker->last_picked) rp_ui_prefer_next(ui);
     RpPress press = rp_ui_area(ui, place, scene->name);
@@ -160,7 +227,10 @@ static bool draw_card(RpPicker *picker, RpDrawList *list, RpUi *ui, RpRect place
            caption = rp_cut_bottom(&inner, caption_height(card.width) - 2 * CARD_BORDER, 4);
     draw_preview(picker, picker->previews[index], list, inner, seconds);
     draw_caption(list, caption, scene, press.lit);
-    return press.clicked;
+    if (press.clicked) pick->scene = scene;
+    if (!draw_standing(list, ui, inner, &picker->standings[index])) return;
+    pick->scene = scene;
+    pick->level = picker->standings[index].next;
 }
 
 static void draw_footer(const RpKeys *keys, RpDrawList *list, RpRect footer, bool on_pad) {
@@ -189,6 +259,7 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
     picker->time += seconds;
     if (!picker->previews) open_previews(picker);
     step_previews(picker, seconds);
+    find_standings(picker);
 
     RpRect area = {SIDE, 0, list->screen.width - 2 * SIDE, list->screen.height};
     float header = list->screen.height < RP_MIN_HEIGHT - 1 ? LOW_HEADER : HEADER;
@@ -198,9 +269,10 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
 
     RpPick pick = {.shortcut = RP_NO_SHORTCUT};
     rp_ui_menu(ui, 0);
-    for (int i = 0; i < rp_scene_count(); i++)
-        if (draw_card(picker, list, ui, rp_picker_card(list->screen, i), i, (float)seconds))
-            pick.scene = rp_scene_at(i);
+    for (int i = 0; i < rp_scene_count(); i++) draw_card(picker, list, ui, i, (float)seconds, &pick);
+    pick.wants_daily = draw_daily(picker, list, ui,
+                                  (RpRect){list->screen.width - RP_EDGE - DAILY_WIDTH, 2 * RP_EDGE + RP_BUTTON_HEIGHT,
+                                           DAILY_WIDTH, DAILY_HEIGHT});
     if (pick.scene) picker->last_picked = pick.scene;
     RpRect corner = {0, RP_EDGE, list->screen.width - RP_EDGE, RP_BUTTON_HEIGHT};
     RpWords quit = rp_shortcut_tip(keys, RP_SHORTCUT_QUIT), settings = rp_shortcut_tip(keys, RP_SHORTCUT_SETTINGS);
@@ -222,4 +294,5 @@ RpPick rp_picker_frame(RpPicker *picker, const RpKeys *keys, RpDrawList *list, R
 void rp_picker_free(RpPicker *picker) {
     for (int i = 0; picker->previews && i < rp_scene_count(); i++) rp_session_close(picker->previews[i]);
     free(picker->previews);
+    free(picker->standings);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/input/shortcuts.h"
+#include "app/screens/standing.h"
 #include "app/session.h"
 #include "app/time/pace.h"
 #include "scenes/table.h"
@@ -12,13 +13,21 @@ typedef struct RpPicker {
     RpPace pace;
     double time;
     const RpScene *last_picked;
-    bool on_pad, has_folder; /* the game sets these */
+    bool on_pad, has_folder; /* the game sets these, and the next */
+    const RpProgress *progress;
+
+    bool knows_standings;  /* the game clears it when they may have changed */
+    RpStanding *standings; /* one for each scene */
+    RpStanding daily;
+    int32_t today;
+    int streak; /* in days */
 } RpPicker;
 
 typedef struct RpPick {
     const RpScene *scene;
+    int level; /* of that scene; 0 leaves it to the scene */
     RpShortcutId shortcut;
-    bool wants_replays;
+    bool wants_replays, wants_daily;
 } RpPick;
 
 /* Lets `seconds` pass and draws. Returns what the player chose, if anything. */

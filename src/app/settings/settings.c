@@ -20,6 +20,7 @@ static const RpProperty general[] = {
     {SWITCH(full_screen), .help = "The game starts as you leave it"},
     {SWITCH(reduce_shake), .help = "Blasts and impacts leave the camera still"},
     {SWITCH(reduce_flashing), .help = "Nothing blinks or flickers, and flashes and fireworks are dimmed"},
+    {SWITCH(ghost), .initial = 1, .help = "Your best run of a level plays beside you"},
 };
 
 const RpSchema rp_settings_schema = {"settings", sizeof(RpPreferences), .properties = RP_PROPERTIES(general)};

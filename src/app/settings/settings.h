@@ -10,7 +10,7 @@
 
 typedef struct RpPreferences {
     int32_t volume, interface_scale; /* in percent */
-    bool full_screen, reduce_shake, reduce_flashing;
+    bool full_screen, reduce_shake, reduce_flashing, ghost;
     RpKeymap keymap;
 } RpPreferences;
 

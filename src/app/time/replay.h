@@ -22,6 +22,8 @@ RpSession *rp_replay_preview(const char *path, int32_t *steps, RpError *error);
 
 /* All of its history, even what lies after the present. */
 bool rp_replay_save(RpSession *session, const char *path, RpError *error);
+/* The same for any history, with the play at its head. */
+bool rp_replay_save_history(RpHistory *history, const RpPlay *present, const char *path, RpError *error);
 
 /* A replay that is written as it grows. All zero is a new one. */
 typedef struct RpReplayPiece {

@@ -237,13 +237,17 @@ static bool add_pieces(RpReplayWriter *writer, RpHistory *history, int32_t end, 
     return added;
 }
 
-bool rp_replay_save(RpSession *session, const char *path, RpError *error) {
+bool rp_replay_save_history(RpHistory *history, const RpPlay *present, const char *path, RpError *error) {
     RpReplayWriter writer = {0};
-    bool saved = add_pieces(&writer, &session->history, session->history.end, &session->play, error)
+    bool saved = add_pieces(&writer, history, history->end, present, error)
                      ? rp_file_write(path, writer.packed.items, (size_t)writer.packed.count, error)
                      : rp_fail_within(error, "%s: ", path);
     rp_replay_writer_free(&writer);
     return saved;
+}
+
+bool rp_replay_save(RpSession *session, const char *path, RpError *error) {
+    return rp_replay_save_history(&session->history, &session->play, path, error);
 }
 
 bool rp_replay_keep_up(RpReplayWriter *writer, RpSession *session, const char *path, RpError *error) {

@@ -255,15 +255,20 @@ static void draw_hand(const RpView *view, const RpPlay *play) {
     }
 }
 
-/* One in hand has been lifted, so that its letters gather under its poles and not behind it. One with nothing to fetch
- * is faint. */
+/* One in hand has been lifted, so that its letters gather under its poles and not behind it. */
+static void draw_magnet(const RpBrush *brush, const RpMagnet *magnet) {
+    RpMagnet lifted = *magnet;
+    if (lifted.on) lifted.position.y += 1.6 * RP_MAGNET_RADIUS;
+    rp_magnet_art.front(brush, &lifted);
+}
+
+/* One with nothing to fetch is faint. */
 static void draw_magnets(const RpBrush *brush, const RpPlay *play) {
     float opacity = brush->list->opacity;
-    for (int i = 0; i < rp_part_count(play->world, RP_PART_MAGNET); i++) {
-        RpMagnet magnet = *(const RpMagnet *)rp_part(play->world, RP_PART_MAGNET, i);
-        if (magnet.on) magnet.position.y += 1.6 * RP_MAGNET_RADIUS;
-        brush->list->opacity = magnet.on || rp_letters_small_count(play, magnet.letter) ? opacity : 0.3f * opacity;
-        rp_magnet_art.front(brush, &magnet);
+    const RpMagnet *magnet;
+    for (int i = 0; (magnet = rp_part(play->world, RP_PART_MAGNET, i)); i++) {
+        brush->list->opacity = magnet->on || rp_letters_small_count(play, magnet->letter) ? opacity : 0.3f * opacity;
+        draw_magnet(brush, magnet);
     }
     brush->list->opacity = opacity;
 }
@@ -355,7 +360,7 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
                    0.05f + 0.12f * rp_length(rp_flock_gust(flock, time))};
     draw_desk(view->list, camera);
     draw_paper(&paper);
-    draw_note(view, play);
+    if (!display->menu.open) draw_note(view, play);
     draw_scraps(&paper, play, view->blend);
     draw_stains(&paper, play);
     draw_parts(view, play);
@@ -363,4 +368,20 @@ void rp_letters_draw(RpView *view, const RpPlay *play) {
     draw_gust(&paper, flock);
     rp_draw_particles(view->list, camera, &view->particles, view->blend);
     draw_hand(view, play);
+}
+
+/* Its hand, and its lines as dots, so that they are not taken for walls. Its letters would only be taken for the
+ * player's. */
+void rp_letters_draw_ghost(RpView *view, const RpPlay *ghost) {
+    RpBrush brush = rp_brush(view->list, view->camera, ghost->world, view->blend);
+    const RpMagnet *held = rp_letters_magnet(ghost, ((const RpLetters *)ghost->state)->holds);
+    const RpPencil *pencil = &ghost->world->pencil;
+    for (int i = 0, last = 0; i < pencil->points.count; i++) {
+        if (i && rp_distance(pencil->points.items[last], pencil->points.items[i]) < 0.19f) continue;
+        last = i;
+        rp_draw_circle(view->list, rp_camera_to_screen(view->camera, pencil->points.items[i]),
+                       rp_camera_length(view->camera, 0.06f), RP_TEAL);
+    }
+    if (held) draw_magnet(&brush, held);
+    draw_hand(view, ghost);
 }

@@ -119,5 +119,6 @@ const RpScene rp_letters_scene = {
     .intercept = rp_letters_intercept,
     .watch = rp_letters_watch,
     .draw = rp_letters_draw,
+    .draw_ghost = rp_letters_draw_ghost,
     .overlay = rp_letters_overlay,
 };

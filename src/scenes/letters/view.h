@@ -26,4 +26,5 @@ void rp_letters_open(RpView *view, const RpPlay *play);
 bool rp_letters_intercept(RpView *view, const RpPlay *play, int action);
 void rp_letters_watch(RpView *view, const RpPlay *play);
 void rp_letters_draw(RpView *view, const RpPlay *play);
+void rp_letters_draw_ghost(RpView *view, const RpPlay *ghost);
 void rp_letters_overlay(RpView *view, const RpPlay *play);

@@ -234,6 +234,7 @@ const RpScene rp_ricochet_scene = {
     .name = "ricochet",
     .title = "Ricochet",
     .about = "A neon arena where the best shot is the one round the corner",
+    .is_seeded = true,
     .accent = 0x35c8f0,
     .file_kind = RP_FILE_MAP,
     .options = {"option", sizeof(RicochetOptions), .properties = RP_PROPERTIES(options)},

@@ -50,14 +50,15 @@ static void every_general_setting_is_set_and_reset(void **state) {
     assert_int_equal(settings->volume, 100);
     move_focus(fixture, "dr");
     assert_int_equal(settings->interface_scale, 110);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 4; i++) {
         move_focus(fixture, "d");
         tap(fixture, PAD(A));
     }
+    assert_false(settings->ghost);
     assert_true(fixture->requests.full_screen && fixture->list->reduces_shake && fixture->list->reduces_flashing);
     move_focus(fixture, "d");
     tap(fixture, PAD(A));
-    assert_true(settings->volume == 80 && settings->interface_scale == 100);
+    assert_true(settings->volume == 80 && settings->interface_scale == 100 && settings->ghost);
     assert_false(fixture->requests.full_screen || fixture->list->reduces_shake || fixture->list->reduces_flashing);
     move_focus(fixture, "r");
     tap(fixture, PAD(A));

@@ -1,7 +1,10 @@
 /* How hard Ricochet is, as bots find it. They play through a person's commands: the left stick, the mouse and keys. */
+#include "app/time/replay.h"
 #include "check.h"
 #include "harness.h"
 #include "parts/bullet/bullet.h"
+#include "play/record/follower.h"
+#include "play/record/recorder.h"
 #include "scenes/ricochet/ricochet.h"
 #include "scenes/ricochet/rules.h"
 
@@ -24,8 +27,10 @@ typedef struct Player {
     RpRandom random;
     int last_floor;   /* once it has been cleared, the game is given up */
     bool cannot_lose; /* its ship is repaired at each step */
+    RpBot bot;
     RpVec wish;
     int kills, last_kill;
+    float shares[RP_TRAITS]; /* of the gene pool, as the mean after floors 4, 5 and 7 */
     int direct_boss_hits, stopped_shots;
 } Player;
 
@@ -61,9 +66,9 @@ static RpHelm thoughtless_helm(const RpPlay *play, Player *player) {
 }
 
 /* It keeps to its habit until that has wrecked nothing for five seconds. */
-static RpHelm helm_of_habit(RpPlay *play, Player *player) {
+static RpHelm helm_of_habit(const RpPlay *play, Player *player) {
     const RpMatch *match = rp_ricochet_match(play);
-    RpHelm helm = rp_ricochet_bot(play, 0, RP_BOT_HARD);
+    RpHelm helm = rp_ricochet_bot(play, 0, RP_BOT_HARD, &player->bot);
     if (match->kills != player->kills || match->intermission)
         player->kills = match->kills, player->last_kill = play->step;
     if (play->step - player->last_kill > 5 * RP_STEPS_PER_SECOND || rp_part_count(play->world, RP_PART_BOSS))
@@ -106,30 +111,34 @@ static void give_helm(const RpPlay *play, RpHelm helm, RpCommands *commands) {
     hold(play, commands, RP_RICOCHET_DASH, helm.dash);
 }
 
-/* The scene's bot keeps its memory in the play. Perks are taken at random. */
+/* Perks are taken at random. */
 static bool take_turn(const RpPlay *play, void *memory, RpCommands *commands) {
     Player *player = memory;
     const RpMatch *match = rp_ricochet_match(play);
     RpShip *ship = rp_ricochet_ship(play, 0);
     watch_bosses(play->world, player);
     if (match->choosing) {
+        for (RpTrait trait = 0; match->floor > 3 && match->floor != 6 && trait < RP_TRAITS; trait++)
+            player->shares[trait] += rp_genes_share(&match->genes, trait) / 3;
         int action = RP_RICOCHET_PERK + rp_random_below(&player->random, RP_OFFERS);
         rp_commands_add(commands, rp_command_press(action));
         rp_commands_add(commands, rp_command_release(action));
+        player->bot = (RpBot){player->bot.random};
         return match->floor != player->last_floor;
     }
     if (!ship) return true;
     if (player->cannot_lose) ship->craft.health = 10;
     RpHelm helm = player->style <= MIDDLING
-                      ? rp_ricochet_bot((RpPlay *)play, 0, player->style == SKILLED ? RP_BOT_HARD : RP_BOT_NORMAL)
+                      ? rp_ricochet_bot(play, 0, player->style == SKILLED ? RP_BOT_HARD : RP_BOT_NORMAL, &player->bot)
                   : player->style < BY_STRAIGHT ? thoughtless_helm(play, player)
-                                                : helm_of_habit((RpPlay *)play, player);
+                                                : helm_of_habit(play, player);
     give_helm(play, helm, commands);
     return true;
 }
 
 /* Gives how the match stood at the end, and closes the session. */
 static RpMatch play_out(RpSession *session, Player *player, int most_steps) {
+    player->bot.random.state = session->play.setup.seed;
     GameResult result = play_bot(session, take_turn, player, most_steps, NULL);
     RpMatch match = *rp_ricochet_match(&session->play);
     const RpShip *ship = rp_ricochet_ship(&session->play, 0);
@@ -218,8 +227,14 @@ TEST(holding_fire_wrecks_nobody_on_the_first_floor_or_in_an_empty_arena) {
     }
 }
 
-static bool duel_turn(const RpPlay *play, void *level, RpCommands *commands) {
-    if (rp_ricochet_ship(play, 0)) give_helm(play, rp_ricochet_bot((RpPlay *)play, 0, *(RpBotLevel *)level), commands);
+typedef struct Duellist {
+    RpBotLevel level;
+    RpBot bot;
+} Duellist;
+
+static bool duel_turn(const RpPlay *play, void *memory, RpCommands *commands) {
+    Duellist *duellist = memory;
+    if (rp_ricochet_ship(play, 0)) give_helm(play, rp_ricochet_bot(play, 0, duellist->level, &duellist->bot), commands);
     return true;
 }
 
@@ -230,7 +245,7 @@ TEST(each_level_of_the_duel_beats_the_one_below) {
         for (uint64_t seed = 1; seed <= DUELS; seed++) {
             RpSession *session = OPEN(seed, "mode=duel", seed % 2 ? "map=halls" : "map=caves",
                                       level == RP_BOT_EASY ? "bot=normal" : "bot=hard");
-            RpOutcome outcome = play_bot(session, duel_turn, &level, 10 * MINUTE, NULL).outcome;
+            RpOutcome outcome = play_bot(session, duel_turn, &(Duellist){level, {{seed}}}, 10 * MINUTE, NULL).outcome;
             assert_int_not_equal(outcome, RP_PLAYING);
             upsets += outcome == RP_WON;
             rp_session_close(session);
@@ -242,19 +257,49 @@ TEST(each_level_of_the_duel_beats_the_one_below) {
 
 /* Mutation alone would leave the two shells equally common. */
 TEST(a_run_breeds_the_shell_that_stops_its_players_habit) {
-    enum { RUNS = 8 };
+    enum { RUNS = 12 };
     for (Style style = BY_STRAIGHT; style <= BY_BANK; style++) {
         float armoured = 0, meshed = 0;
         for (uint64_t seed = 1; seed <= RUNS; seed++) {
-            RpMatch match = play_out(OPEN(seed, "map=halls"),
-                                     &(Player){style, {seed}, .last_floor = 7, .cannot_lose = true}, 20 * MINUTE);
-            assert_true(match.choosing);
-            armoured += rp_genes_share(&match.genes, RP_TRAIT_ARMOURED) / RUNS;
-            meshed += rp_genes_share(&match.genes, RP_TRAIT_MESHED) / RUNS;
+            Player player = {style, {seed}, .last_floor = 7, .cannot_lose = true};
+            assert_true(play_out(OPEN(seed, "map=halls"), &player, 20 * MINUTE).choosing);
+            armoured += player.shares[RP_TRAIT_ARMOURED] / RUNS;
+            meshed += player.shares[RP_TRAIT_MESHED] / RUNS;
         }
         printf("style %d breeds %.0f%% armoured and %.0f%% meshed\n", style, 100.0 * armoured, 100.0 * meshed);
         assert_true(style == BY_STRAIGHT ? armoured > 2 * meshed : meshed > 2 * armoured);
     }
+}
+
+/* As another build would play it: from its record alone. */
+TEST(the_replay_of_a_run_shows_the_same_floors_perks_and_genes) {
+    RpSession *played = OPEN(1, "map=halls");
+    played->history.recording.budget = RP_MAX_RECORD_BYTES;
+    int steps = play_bot(played, take_turn, &(Player){SKILLED, {1}, .last_floor = 7}, 20 * MINUTE, NULL).steps;
+    RpBytes record = {0};
+    rp_record_put_dictionary(&rp_ricochet_scene, &record);
+    rp_recording_frames(&played->history.recording, 0, steps, &record);
+    RpTape *tape = rp_tape_create(&rp_ricochet_scene, &record);
+    RpPlay replay;
+    assert_true(rp_play_start(&replay, &rp_ricochet_scene, &(RpSetup){.seed = 2, .tape = tape}, &(RpError){0}));
+    rp_session_seek(played, 0, NULL, INFINITY);
+    while (replay.step < steps) {
+        rp_session_step(played, NULL);
+        rp_play_step(&replay, NULL);
+        const RpRicochet *was = played->play.state, *is = replay.state;
+        assert_non_null(replay.follower);
+        assert_true(is->match.floor == was->match.floor && is->match.players[0].score == was->match.players[0].score);
+        assert_int_equal(is->map.tiles.count, was->map.tiles.count);
+        assert_memory_equal(is->map.tiles.items, was->map.tiles.items, (size_t)was->map.tiles.count);
+        assert_memory_equal(&is->match.perks, &was->match.perks, sizeof was->match.perks);
+        assert_memory_equal(&is->match.genes, &was->match.genes, sizeof was->match.genes);
+        for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++)
+            assert_int_equal(rp_part_count(replay.world, kind), rp_part_count(played->play.world, kind));
+    }
+    assert_true(rp_ricochet_match(&replay)->floor >= 6);
+    rp_play_free(&replay);
+    rp_tape_destroy(tape);
+    rp_session_close(played);
 }
 
 int main(int count, char **arguments) {
@@ -265,6 +310,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(holding_fire_wrecks_nobody_on_the_first_floor_or_in_an_empty_arena),
         cmocka_unit_test(each_level_of_the_duel_beats_the_one_below),
         cmocka_unit_test(a_run_breeds_the_shell_that_stops_its_players_habit),
+        cmocka_unit_test(the_replay_of_a_run_shows_the_same_floors_perks_and_genes),
     };
     if (count > 1) cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);

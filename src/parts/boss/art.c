@@ -121,6 +121,8 @@ static void draw_boss(const RpBrush *brush, const void *part) {
     const RpBoss *boss = part;
     RpCraftLook look = {0};
     bool seen = rp_craft_look(brush, &boss->craft, &look);
+    /* It is hit so often that a full flash would hide its colour. */
+    look.color = rp_color_mix(rp_world_color(boss->craft.color | 255), look.color, 0.45f);
     if (boss->windup > 0 && look.radius > 0) draw_windup(brush, boss, &look);
     if (!seen) return;
     if (boss->waking > 0)

@@ -22,7 +22,7 @@ static const struct {
     float top_speed;
     float rest, enraged_rest; /* seconds between attacks */
 } usual_stats[RP_BOSS_KINDS] = {
-    [RP_BOSS_SENTINEL] = {60, 2000, 0xffa02eff, 1.7f, 1, 0.5f},
+    [RP_BOSS_SENTINEL] = {80, 2000, 0xffa02eff, 1.7f, 1, 0.5f},
     [RP_BOSS_BULL] = {130, 3000, 0xff4d6dff, 1.2f, 2.2f, 1.5f},
     [RP_BOSS_QUEEN] = {200, 5000, 0xe85cffff, 1, 1.6f, 1},
 };

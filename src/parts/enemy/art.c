@@ -88,9 +88,9 @@ void rp_draw_trait(RpDrawList *list, const RpCraftLook *look, RpTrait trait, flo
                                rp_lighten(look->color, 0.5f));
         }
     for (int i = 0; trait == RP_TRAIT_TOUGH && i < 4; i++) {
-        RpVec stud = rp_frame_at(look->frame, i % 2 ? 0.85f : -0.85f, i / 2 ? 0.85f : -0.85f);
-        rp_draw_circle(list, stud, 0.36f * look->radius + 1, RP_NEON_DARK);
-        rp_draw_circle(list, stud, 0.36f * look->radius, rp_lighten(look->color, 0.35f));
+        RpVec stud = rp_frame_at(look->frame, i % 2 ? 0.92f : -0.92f, i / 2 ? 0.92f : -0.92f);
+        rp_draw_circle(list, stud, 0.27f * look->radius + 1, RP_NEON_DARK);
+        rp_draw_circle(list, stud, 0.27f * look->radius, RP_NEON_STEEL);
     }
 }
 

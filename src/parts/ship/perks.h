@@ -38,6 +38,11 @@ extern const char *const rp_perk_names[RP_PERKS + 1];
 /* Of the combo that a perk is half of. */
 RpPerkText rp_combo_text(RpPerk perk);
 
+static inline int rp_perks_count(const RpPerks *perks) {
+    int count = 0;
+    for (RpPerk perk = 0; perk < RP_PERKS; perk++) count += perks->has[perk];
+    return count;
+}
 static inline RpPerk rp_perk_partner(RpPerk perk) { return (RpPerk)(perk ^ 1); }
 static inline bool rp_has_combo(const RpPerks *perks, RpPerk perk) {
     return perks->has[perk] && perks->has[rp_perk_partner(perk)];

@@ -70,7 +70,8 @@ static void draw_labels(const RpView *view, const RpPlay *play, RpRect banner) {
     RpRect taken[KINDS + 1] = {banner};
     int count = 1;
     gather(play->world, rp_ricochet_match(play)->players[0].place, labels);
-    for (const ThingLabel *label = labels; label < labels + KINDS; label++) {
+    for (int n = 0; n < KINDS; n++) {
+        const ThingLabel *label = &labels[(FIRST_ENEMY + n) % KINDS]; /* enemies come first, where room is short */
         if (!label->text ||
             !(rp_ricochet_match(play)->waiting || is_new(rp_ricochet_match(play), (int)(label - labels))))
             continue;
@@ -140,7 +141,7 @@ static void draw_instructions(RpView *view, const RpPlay *play) {
                  view->on_pad ? "One stick flies, the other aims, and {Pad LT} dashes"
                               : "{move_1} flies, the mouse aims and fires, and a right-click dashes");
     else
-        snprintf(line, sizeof line, "P1: %s.    P2: %s.",
+        snprintf(line, sizeof line, "P1: %s      P2: %s",
                  view->has_pad[0] ? "a gamepad" : "{move_1}, {fire} and {dash}",
                  view->has_pad[1] ? "a gamepad" : "{move_2}, {fire_2} and {dash_2}");
     int floor = rp_ricochet_match(play)->floor;

@@ -42,7 +42,8 @@ static int list_targets(const RpWorld *world, const RpCraft *self, const RpCraft
 }
 
 /* Straight if that would hurt, and else off one wall. */
-static bool find_shot_at(RpPlay *play, const Skill *skill, const RpCraft *self, const RpCraft *target, RpVec *way) {
+static bool find_shot_at(const RpPlay *play, const Skill *skill, RpBot *bot, const RpCraft *self, const RpCraft *target,
+                         RpVec *way) {
     const RpWorld *world = play->world;
     const RpEnemy *enemy = rp_part_of(world, RP_PART_ENEMY, target->body);
     RpPoint here = rp_craft_place(world, self), there = rp_craft_place(world, target);
@@ -54,18 +55,18 @@ static bool find_shot_at(RpPlay *play, const Skill *skill, const RpCraft *self, 
         return true;
     }
     if (!skill->banks || (enemy && enemy->meshed)) return false;
-    RpSearch search = {rp_moved(there, drift), SHOT_RANGE, rp_random_between(&play->random, 0, 1), RP_PI};
+    RpSearch search = {rp_moved(there, drift), SHOT_RANGE, rp_random_between(&bot->random, 0, 1), RP_PI};
     return rp_shot_find_bank(world, self->body, search, way);
 }
 
-static void take_aim(RpPlay *play, const Skill *skill, RpBot *bot, const RpCraft *self) {
+static void take_aim(const RpPlay *play, const Skill *skill, RpBot *bot, const RpCraft *self) {
     const RpCraft *targets[TARGETS];
     RpVec way = {0, 1};
     bool found = false;
     for (int i = 0, count = list_targets(play->world, self, targets); i < count && !found; i++)
-        found = find_shot_at(play, skill, self, targets[i], &way);
+        found = find_shot_at(play, skill, bot, self, targets[i], &way);
     bot->lined_up = found ? bot->lined_up + 1 : 0;
-    bot->aim = rp_rotate(rp_rot(rp_random_between(&play->random, -skill->aim_error, skill->aim_error)), way);
+    bot->aim = rp_rotate(rp_rot(rp_random_between(&bot->random, -skill->aim_error, skill->aim_error)), way);
 }
 
 static bool is_nearer(int steps, int other) { return steps != RP_NONE && (other == RP_NONE || steps < other); }
@@ -85,9 +86,9 @@ static RpPoint goal_for(const RpPlay *play, RpPoint here, RpPoint foe, RpInts *s
 }
 
 /* The next tile on the way to the goal; or, to dodge or where there is no way, any that is open. */
-static int next_waypoint(RpPlay *play, RpPoint here, RpPoint there, bool dodges) {
+static int next_waypoint(const RpPlay *play, RpBot *bot, RpPoint here, RpPoint there, bool dodges) {
     const RpMap *map = rp_ricochet_map(play);
-    int tile = rp_map_tile_at(map, here), best = tile, first = rp_random_below(&play->random, 4);
+    int tile = rp_map_tile_at(map, here), best = tile, first = rp_random_below(&bot->random, 4);
     if (!rp_map_is_open(map, tile)) return tile;
     RpInts steps = {0};
     rp_ricochet_walk_to(play, tile, goal_for(play, here, there, &steps), &steps);
@@ -100,7 +101,7 @@ static int next_waypoint(RpPlay *play, RpPoint here, RpPoint there, bool dodges)
     return best;
 }
 
-static RpVec course(RpPlay *play, const Skill *skill, RpBot *bot, const RpCraft *self) {
+static RpVec course(const RpPlay *play, const Skill *skill, RpBot *bot, const RpCraft *self) {
     const RpMap *map = rp_ricochet_map(play);
     const RpBody *body = rp_body(play->world->physics, self->body);
     bool stuck = bot->waypoint && --bot->patience <= 0;
@@ -111,7 +112,7 @@ static RpVec course(RpPlay *play, const Skill *skill, RpBot *bot, const RpCraft 
         RpPoint there = foe ? rp_craft_place(play->world, foe) : body->position;
         bool is_boss = foe && rp_part_of(play->world, RP_PART_BOSS, foe->body);
         bool dodges = stuck || !foe || ((bot->lined_up || is_boss) && rp_distance(body->position, there) < TOO_CLOSE);
-        bot->waypoint = next_waypoint(play, body->position, there, dodges);
+        bot->waypoint = next_waypoint(play, bot, body->position, there, dodges);
         bot->patience = STEPS_A_TILE;
     }
     RpVec wish = rp_steer_seek(rp_between(body->position, rp_map_center(map, bot->waypoint)), body->velocity,
@@ -131,9 +132,8 @@ static void aim_at_obstacle(const RpPlay *play, RpBot *bot, const RpCraft *self,
     bot->breaks_through = true;
 }
 
-RpHelm rp_ricochet_bot(RpPlay *play, int player, RpBotLevel level) {
+RpHelm rp_ricochet_bot(const RpPlay *play, int player, RpBotLevel level, RpBot *bot) {
     const Skill *skill = &skills[level];
-    RpBot *bot = &rp_ricochet_match(play)->players[player].bot;
     const RpShip *ship = rp_ricochet_ship(play, player);
     bool decides = play->step % skill->steps_a_decision == 0;
     if (decides) take_aim(play, skill, bot, &ship->craft), bot->breaks_through = false;

@@ -85,9 +85,10 @@ void rp_ricochet_before_step(RpPlay *play) {
         if (ship && (match->choosing || (player->is_bot && !on)))
             ship->helm = (RpHelm){0};
         else if (ship)
-            ship->helm = player->is_bot
-                             ? rp_ricochet_bot(play, i, (RpBotLevel)rp_ricochet_option(play, RP_RICOCHET_BOT))
-                             : helm_from_controls(play, i);
+            ship->helm =
+                player->is_bot
+                    ? rp_ricochet_bot(play, i, (RpBotLevel)rp_ricochet_option(play, RP_RICOCHET_BOT), &player->bot)
+                    : helm_from_controls(play, i);
         player->dash_tapped = player->dash_tapped && ship && ship->dash_cooling > 0 && ship->dash_cooling < DASH_BUFFER;
         if (ship && match->outcome != RP_PLAYING) ship->helm.fire = false;
         /* A click that comes just too soon after a shot is kept for the next. */

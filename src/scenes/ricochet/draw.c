@@ -275,7 +275,7 @@ static void draw_pointers(const RpView *view, const RpWorld *world) {
 static void draw_crowns(const RpView *view, const RpPlay *play) {
     static const RpVec crown[] = {{-6, 4}, {-8, -4}, {-3, 0}, {0, -6}, {3, 0}, {8, -4}, {6, 4}};
     const RpMatch *match = rp_ricochet_match(play);
-    if (match->floor == 1 || rp_part_count(play->world, RP_PART_ENEMY) > RP_SURVIVORS) return;
+    if (match->floor == 1 || !rp_genes_are_decided(&match->genes, play->world)) return;
     for (int i = 0; i < RP_SURVIVORS; i++) {
         const RpEnemy *enemy = rp_part_of(play->world, RP_PART_ENEMY, match->genes.survivors[i]);
         if (!enemy) continue;

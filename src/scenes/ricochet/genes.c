@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Of a gene's values after a mutation, half are plain. So with no selection each trait settles at a quarter. */
-#define MUTATION_RATE 0.45f
+#define MUTATION_RATE 0.35f
 
 /* A gene's two traits are neighbours in RpTrait. */
 static RpGenome inherit(const RpGenes *genes, RpTrait first, RpRandom *random) {
@@ -15,10 +15,14 @@ static RpGenome inherit(const RpGenes *genes, RpTrait first, RpRandom *random) {
 static bool has(RpGenome genome, RpTrait trait) { return genome >> trait & 1; }
 
 /* What is quick and runs at a ship leaves no time to change shot, and a bulwark is only open to a straight one now and
- * then. So those go without a shell. */
+ * then. So those go without a shell, and as they would tell nothing of which is best, they have no young. */
+static bool is_drone(RpEnemyKind kind) {
+    return kind == RP_ENEMY_DART || kind == RP_ENEMY_BOMBER || kind == RP_ENEMY_BULWARK;
+}
+
 void rp_genes_breed(const RpGenes *genes, RpEnemy *enemy, RpRandom *random) {
-    RpGenome shell = inherit(genes, RP_TRAIT_ARMOURED, random), physique = inherit(genes, RP_TRAIT_NIMBLE, random);
-    if (enemy->kind == RP_ENEMY_DART || enemy->kind == RP_ENEMY_BOMBER || enemy->kind == RP_ENEMY_BULWARK) shell = 0;
+    RpGenome shell = is_drone(enemy->kind) ? 0 : inherit(genes, RP_TRAIT_ARMOURED, random);
+    RpGenome physique = inherit(genes, RP_TRAIT_NIMBLE, random);
     enemy->armoured = has(shell, RP_TRAIT_ARMOURED);
     enemy->meshed = has(shell, RP_TRAIT_MESHED) && !enemy->armoured;
     enemy->physique = has(physique, RP_TRAIT_NIMBLE)  ? RP_PHYSIQUE_NIMBLE
@@ -26,30 +30,29 @@ void rp_genes_breed(const RpGenes *genes, RpEnemy *enemy, RpRandom *random) {
                                                       : RP_PHYSIQUE_PLAIN;
 }
 
-void rp_genes_begin_wave(RpGenes *genes, const RpWorld *world) {
-    const RpCraft *last = rp_part(world, RP_PART_ENEMY, rp_part_count(world, RP_PART_ENEMY) - 1);
-    genes->last_bred = last ? last->body : (RpBodyId){0};
-    memset(genes->survivors, 0, sizeof genes->survivors);
-    rp_genes_track(genes, world);
-}
-
-static bool is_untracked(const RpGenes *genes, RpBodyId body) {
+static bool is_untracked(const RpGenes *genes, const RpEnemy *enemy) {
     for (int i = 0; i < RP_SURVIVORS; i++)
-        if (rp_same_body(genes->survivors[i], body)) return false;
-    return body.serial <= genes->last_bred.serial;
+        if (rp_same_body(genes->survivors[i], enemy->craft.body)) return false;
+    return !is_drone(enemy->kind);
 }
 
 void rp_genes_track(RpGenes *genes, const RpWorld *world) {
     for (int slot = 0, next = 0; slot < RP_SURVIVORS; slot++) {
         if (rp_body(world->physics, genes->survivors[slot])) continue;
         const RpEnemy *enemy;
-        while ((enemy = rp_part(world, RP_PART_ENEMY, next++)) && !is_untracked(genes, enemy->craft.body)) continue;
+        while ((enemy = rp_part(world, RP_PART_ENEMY, next++)) && !is_untracked(genes, enemy)) continue;
         if (!enemy) return;
         genes->survivors[slot] = enemy->craft.body;
         genes->survivor_genomes[slot] = 0;
         for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
             genes->survivor_genomes[slot] |= rp_enemy_has_trait(enemy, trait) << trait;
     }
+}
+
+bool rp_genes_are_decided(const RpGenes *genes, const RpWorld *world) {
+    for (int i = 0; i < rp_part_count(world, RP_PART_ENEMY); i++)
+        if (is_untracked(genes, rp_part(world, RP_PART_ENEMY, i))) return false;
+    return true;
 }
 
 void rp_genes_end_wave(RpGenes *genes) {
@@ -62,7 +65,6 @@ void rp_genes_end_wave(RpGenes *genes) {
         genes->pool[0] = genes->survivor_genomes[slot];
     }
     memset(genes->survivors, 0, sizeof genes->survivors);
-    genes->last_bred = (RpBodyId){0};
 }
 
 int rp_genomes_with(const RpGenome *genomes, int count, RpTrait trait) {

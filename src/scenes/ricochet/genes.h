@@ -5,7 +5,7 @@
 
 #include "parts/enemy/enemy.h"
 
-#define RP_GENE_POOL 9
+#define RP_GENE_POOL 6
 #define RP_SURVIVORS 3
 
 typedef int32_t RpGenome; /* a bit for each RpTrait */
@@ -17,16 +17,15 @@ typedef struct RpGenes {
     /* Some of the wave's living, each replaced by another when it falls, so that in the end these are the last. */
     RpBodyId survivors[RP_SURVIVORS];
     RpGenome survivor_genomes[RP_SURVIVORS];
-    RpBodyId last_bred; /* those that come after it, such as a splitter's young, do not count */
 } RpGenes;
 RP_STATE_END
 
 /* Gives an enemy that has not been added yet each gene from a parent in the pool, or else by mutation. */
 void rp_genes_breed(const RpGenes *genes, RpEnemy *enemy, RpRandom *random);
-/* Once a wave's enemies have been added. */
-void rp_genes_begin_wave(RpGenes *genes, const RpWorld *world);
 /* After each step. */
 void rp_genes_track(RpGenes *genes, const RpWorld *world);
+/* Whether `survivors` are the last of the wave that can have young. */
+bool rp_genes_are_decided(const RpGenes *genes, const RpWorld *world);
 void rp_genes_end_wave(RpGenes *genes);
 
 /* How many of so many genomes have a trait. */

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define RESULT_LINE 28.0f
+#define PERK_ROW 42.0f
 #define RESULT_DELAY 0.9f /* seconds, in which the last blast is seen and hands leave the keys */
 #define LAST_HIT 2        /* health, at which one more wrecks a ship */
 
@@ -47,6 +48,12 @@ static void draw_result(const RpView *view, const RpPlay *play, RpVec top) {
                       match->kills, match->banked_kills);
     }
     line.y += RESULT_LINE;
+    if (rp_perks_count(&match->perks)) {
+        RpVec at = {line.x - PERK_ROW * (float)(rp_perks_count(&match->perks) - 1) / 2, line.y + 8};
+        for (RpPerk perk = 0; perk < RP_PERKS; perk++)
+            if (match->perks.has[perk]) rp_draw_perk_icon(list, perk, at, 17), at.x += PERK_ROW;
+        line.y += PERK_ROW + 4;
+    }
     char best[16];
     snprintf(best, sizeof best, "%.0f", view->best_before);
     if (rp_ricochet_goal(play).level) rp_draw_record_note(view, line, true, best);
@@ -59,14 +66,16 @@ static void draw_result(const RpView *view, const RpPlay *play, RpVec top) {
 static void show_result(RpView *view, const RpPlay *play) {
     const RpRicochetView *display = view->state;
     const RpMatch *match = rp_ricochet_match(play);
-    rp_view_hint_keys(view, "{restart}", "Rematch");
+    const char *again = rp_ricochet_is_duel(play) ? "Rematch" : "Run again";
+    rp_view_hint_keys(view, "{restart}", again);
     rp_view_hint(view, RP_RICOCHET_ARENA, "Mode and map");
     enum { REMATCH, NEW_MAP, MODE };
     RpResultCard card = {display->since_over - RESULT_DELAY,
                          {500, needs_warning(view, match) ? 292 + RESULT_LINE : 292},
                          .rim = color_of(match)};
     if (card.age < 0) return;
-    card.choices[REMATCH] = (RpButton){"Rematch", RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY};
+    if (rp_perks_count(&match->perks)) card.size.y += PERK_ROW + 4;
+    card.choices[REMATCH] = (RpButton){again, RP_ICON_RESTART, .look = RP_BUTTON_PRIMARY};
     if (rp_ricochet_option(play, RP_RICOCHET_MAP) != RP_MAP_FILE)
         card.choices[NEW_MAP] = (RpButton){"New map", RP_ICON_SWAP, .look = RP_BUTTON_DARK};
     card.choices[MODE] = (RpButton){"Mode", RP_ICON_GRID, .look = RP_BUTTON_DARK};
@@ -123,8 +132,7 @@ static void draw_stat(RpDrawList *list, RpRect *bar, const char *label, const ch
 /* Each names itself under the pointer. A line joins the two of a combo. */
 static void draw_perks(RpView *view, const RpPerks *perks, RpRect *bar) {
     const float pitch = 29;
-    int count = 0;
-    for (RpPerk perk = 0; perk < RP_PERKS; perk++) count += perks->has[perk];
+    int count = rp_perks_count(perks);
     if (!count || pitch * (float)count + 12 > bar->width) return;
     RpRect plate = rp_cut_left(bar, pitch * (float)count + 12, 8);
     rp_ricochet_draw_plate(view->list, plate, RP_NEON_RIM);
@@ -158,7 +166,7 @@ static void draw_genes(RpView *view, const RpGenes *genes, RpRect *bar) {
         float x = plate.x + 6 + pitch * ((float)trait + 0.5f);
         rp_draw_trait_icon(view->list, trait, (RpVec){x, plate.y + 17}, 6.5f, 0);
         rp_draw_meter(view->list, rp_rect_around((RpVec){x, plate.y + 36}, pitch - 8, 5), rp_genes_share(genes, trait),
-                      rp_fade(RP_NEON_DIM, 0.3f), RP_NEON_GOLD);
+                      rp_fade(RP_NEON_DIM, 0.3f), rp_genes_share(genes, trait) == 0 ? 0 : RP_NEON_GOLD);
     }
 }
 

@@ -49,7 +49,10 @@ void rp_draw_perk_icon(RpDrawList *list, RpPerk perk, RpVec center, float radius
                       {2, {{5.5f, -2.5f}, {-5, -2.5f}}},
                       {3, {{-3, 0}, {-5.5f, -2.5f}, {-3, -5}}}},
         [RP_SALVAGE] = {{2, {{-5.5f, 0}, {5.5f, 0}}}, {2, {{0, -5.5f}, {0, 5.5f}}}, {1, {{0, 0}, {2.2f, 0}}}},
-        [RP_JAMMER] = {{2, {{-5, -5}, {5, 5}}}, {1, {{-3, 3}, {1.8f, 0}}}, {1, {{3, -3}, {1.8f, 0}}}},
+        [RP_JAMMER] = {{6, {{4.2f, 4.2f}, {0.9f, 5.9f}, {-2.7f, 5.3f}, {-5.3f, 2.7f}, {-5.9f, -0.9f}, {-4.2f, -4.2f}}},
+                       {6, {{-4.2f, -4.2f}, {-0.9f, -5.9f}, {2.7f, -5.3f}, {5.3f, -2.7f}, {5.9f, 0.9f}, {4.2f, 4.2f}}},
+                       {2, {{-4.2f, -4.2f}, {4.2f, 4.2f}}},
+                       {1, {{0, 0}, {2.2f, 0}}}},
         [RP_PINBALL] = {{2, {{-6, -2}, {-1.5f, -5}}}, {2, {{6, -2}, {1.5f, -5}}}, {1, {{0, 2.5f}, {2.8f, 0}}}},
         [RP_PARRY] = {{3, {{-3, 6}, {-5.5f, 0}, {-3, -6}}},
                       {3, {{5, -3.5f}, {-2.5f, 0}, {5, 3.5f}}},
@@ -124,18 +127,18 @@ static void draw_gene_pool(RpView *view, const RpGenes *genes, RpRect plate) {
     RpTextStyle note = rp_neon_style(RP_TEXT_SMALL, RP_NEON_TEXT, RP_ALIGN_CENTER);
     note.max_width = inside.width;
     rp_draw_text(list, rp_rect_center(rp_cut_top(&inside, 20, 8)), note,
-                 "They adapt to you: the last three of each wave wear a crown, and pass on their genes");
+                 "They adapt to you: the last three to fall in a wave are crowned, and pass on their genes");
     for (RpTrait trait = 0; trait < RP_TRAITS; trait++) {
         RpRect cell = rp_rect_column(inside, (int)trait, RP_TRAITS, RP_GAP);
         float share = rp_genes_share(genes, trait);
-        rp_draw_trait_icon(list, trait, rp_rect_center(rp_cut_left(&cell, 50, 4)), 11, (float)view->time);
+        rp_draw_trait_icon(list, trait, rp_rect_center(rp_cut_left(&cell, 50, 8)), 11, (float)view->time);
         RpTextStyle name = rp_neon_style(RP_TEXT_SMALL + 1, RP_NEON_TEXT, RP_ALIGN_LEFT),
                     small = rp_neon_style(13, RP_NEON_DIM, RP_ALIGN_LEFT);
         name.weight = RP_BOLD;
         name.max_width = small.max_width = cell.width;
         rp_draw_textf(list, (RpVec){cell.x, cell.y + 10}, name, "%s  %.0f%%", titles[trait], 100.0 * share);
         rp_draw_meter(list, (RpRect){cell.x, cell.y + 25, cell.width - 6, 8}, share, rp_fade(RP_NEON_DIM, 0.25f),
-                      RP_NEON_GOLD);
+                      share == 0 ? 0 : RP_NEON_GOLD);
         rp_draw_text(list, (RpVec){cell.x, cell.y + 48}, small, effects[trait]);
     }
 }

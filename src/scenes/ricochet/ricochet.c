@@ -227,7 +227,6 @@ static const RpProperty recorded[] = {
     {"gene_pool", GENOMES(pool)},
     {"survivor_genomes", GENOMES(survivor_genomes)},
     {"survivors", RP_LIST(BODY, RpBodyId, RpRicochet, match.genes.survivors)},
-    {"last_bred", RP_ONE(BODY, RpRicochet, match.genes.last_bred)},
 };
 
 const RpScene rp_ricochet_scene = {

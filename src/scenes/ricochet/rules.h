@@ -38,7 +38,9 @@ enum { RP_RICOCHET_FIRE = RP_COMMON_ACTIONS, RP_RICOCHET_ARENA, RP_RICOCHET_DASH
 enum { RP_RICOCHET_WAIT };
 
 RP_STATE_BEGIN
+/* What a bot remembers. Any may start as all zero. */
 typedef struct RpBot {
+    RpRandom random;
     RpVec aim;
     int32_t waypoint; /* a tile; 0 for none */
     int32_t patience; /* steps before it picks another anyway */
@@ -81,6 +83,7 @@ typedef struct RpMatch {
     RpPerk offers[RP_OFFERS];
     RpGenes genes;
     int32_t truce; /* steps for which the bot keeps still at the start, unless it is hit */
+    uint32_t unused;
 } RpMatch;
 RP_STATE_END
 
@@ -133,7 +136,7 @@ void rp_ricochet_walk_to(const RpPlay *play, int from, RpPoint goal, RpInts *ste
 void rp_ricochet_lead_hunters(RpPlay *play);
 
 /* bot.c. What a bot would do in this step with a player's ship, which must be there. */
-RpHelm rp_ricochet_bot(RpPlay *play, int player, RpBotLevel level);
+RpHelm rp_ricochet_bot(const RpPlay *play, int player, RpBotLevel level, RpBot *bot);
 /* evasion.c. The wish, or a safer one, and whether to dash. */
 RpHelm rp_ricochet_evade(const RpWorld *world, const RpShip *ship, RpVec wish);
 

@@ -29,7 +29,6 @@ static int begin_wave(RpPlay *play, float waking) {
     match->intermission = 0;
     if (is_lair && match->first_wave) add_boss(play, match);
     int added = is_lair || !match->first_wave ? 0 : rp_ricochet_add_enemies(play, wave_size(match), waking);
-    rp_genes_begin_wave(&match->genes, play->world);
     rp_ricochet_add_props(play);
     return added;
 }

@@ -157,7 +157,7 @@ void rp_ricochet_add_ship(RpPlay *play, int index, int tile, float grace) {
     }
     RpError unused;
     player->ship = ((const RpShip *)rp_part_add(play->world, RP_PART_SHIP, &ship, &unused))->craft.body;
-    player->bot = (RpBot){0};
+    player->bot = (RpBot){.random = {rp_random_bits(&play->random)}};
 }
 
 /* Of the tiles that a ship at `place` can get to and that nothing is on. */

@@ -12,8 +12,9 @@
 #define TOP_BAR 0.12 /* of the height shown, kept free for the interface */
 #define BOTTOM_BAR 0.12
 #define SIDE_BAR 0.02
-#define CALLOUT_WIDTH 3.0 /* m */
+#define CALLOUT_WIDTH 4.5 /* m */
 #define CALLOUT_HEIGHT 0.8
+#define CALLOUT_CEILING 0.22 /* of the height shown: room to rise in, under the bar */
 enum { VOLLEYS = 14, STEPS_A_VOLLEY = 16 };
 
 /* Slides a span until it is within 0 to `size`, or centres it there if it is longer. */
@@ -88,15 +89,20 @@ static void flash(RpRicochetView *display, RpPoint at, float radius, RpColor col
     display->next_flash = (display->next_flash + 1) % RP_ARENA_FLASHES;
 }
 
-/* It stands above any that it would cover, or replaces one that has the same words and no points. */
-static void call_out(RpRicochetView *display, RpPoint at, RpColor color, bool is_large, const char *text) {
+/* It stands clear of any that it would cover, toward the middle of the screen, or replaces one that has the same words
+ * and no points. */
+static void call_out(RpView *view, RpPoint at, RpColor color, bool is_large, const char *text) {
+    RpRicochetView *display = view->state;
+    double height = view->focus.high.y - view->focus.low.y;
+    double aside = at.y > view->focus.low.y + height / 2 ? -CALLOUT_HEIGHT : CALLOUT_HEIGHT;
+    at.y = fmin(at.y, view->focus.high.y - CALLOUT_CEILING * height);
     for (int age = RP_ARENA_CALLOUTS; age > 0; age--) {
         RpCallout *old = &display->callouts[(display->next_callout + RP_ARENA_CALLOUTS - age) % RP_ARENA_CALLOUTS];
         if (old->left == 0 || fabs(old->at.x - at.x) > CALLOUT_WIDTH) continue;
         if (strcmp(old->text, text) == 0 && !strchr(text, '+'))
             old->left = 0;
         else if (fabs(old->at.y - at.y) < CALLOUT_HEIGHT)
-            at.y = old->at.y + CALLOUT_HEIGHT;
+            at.y = old->at.y + aside;
     }
     RpCallout *callout = &display->callouts[display->next_callout];
     display->next_callout = (display->next_callout + 1) % RP_ARENA_CALLOUTS;
@@ -132,9 +138,9 @@ static void on_damage(RpView *view, const RpMatch *match, const RpEvent *damage)
     char text[40];
     snprintf(text, sizeof text, "%s+%d", praise[rp_min_int(damage->banks, RP_COUNT(praise) - 1)], (int)damage->amount);
     if (victim != RP_NONE && victim == killer)
-        call_out(display, damage->point, RP_RGB(0xff8a7a), false, felt ? "Your own shot!" : "Its own shot!");
+        call_out(view, damage->point, RP_RGB(0xff8a7a), false, felt ? "Your own shot!" : "Its own shot!");
     else if (wrecked && earned && damage->amount > 0)
-        call_out(display, damage->point, damage->banks ? RP_NEON_GOLD : RP_NEON_TEXT, damage->banks > 0, text);
+        call_out(view, damage->point, damage->banks ? RP_NEON_GOLD : RP_NEON_TEXT, damage->banks > 0, text);
 }
 
 /* What to do about a guard that has stopped a shot; NULL if none has. */
@@ -149,11 +155,11 @@ static const char *advice_on(const RpWorld *world, const RpEvent *hit) {
     return hit->banks ? "Meshed: shoot it straight!" : "Armoured: bank it!";
 }
 
-static void on_ricochet(RpRicochetView *display, const RpPlay *play, const RpEvent *hit) {
-    flash(display, hit->point, 0.9f, rp_world_color(hit->color), false);
+static void on_ricochet(RpView *view, const RpPlay *play, const RpEvent *hit) {
+    flash(view->state, hit->point, 0.9f, rp_world_color(hit->color), false);
     bool is_players = rp_match_player_with(rp_ricochet_match(play), hit->other) != RP_NONE;
     const char *advice = is_players ? advice_on(play->world, hit) : NULL;
-    if (advice) call_out(display, hit->point, RP_NEON_TEXT, false, advice);
+    if (advice) call_out(view, hit->point, RP_NEON_TEXT, false, advice);
 }
 
 static void on_arc(RpRicochetView *display, const RpEvent *arc) {
@@ -166,7 +172,7 @@ static void on_event(RpView *view, const RpPlay *play, const RpEvent *event) {
     RpRicochetView *display = view->state;
     RpColor color = rp_world_color(event->color);
     switch (event->type) {
-    case RP_EVENT_RICOCHET: on_ricochet(display, play, event); break;
+    case RP_EVENT_RICOCHET: on_ricochet(view, play, event); break;
     case RP_EVENT_HURT:
     case RP_EVENT_WRECK: on_damage(view, rp_ricochet_match(play), event); break;
     case RP_EVENT_BLAST:
@@ -178,10 +184,10 @@ static void on_event(RpView *view, const RpPlay *play, const RpEvent *event) {
         flash(display, event->point, event->size, rp_fade(color, 0.7f), true);
         if (event->body.serial) view->shake = rp_max(view->shake, 0.35f);
         break;
-    case RP_EVENT_REPAIR: call_out(display, event->point, color, false, "Repaired"); break;
+    case RP_EVENT_REPAIR: call_out(view, event->point, color, false, "Repaired"); break;
     case RP_EVENT_UPGRADE:
         flash(display, event->point, 1.4f, color, true);
-        call_out(display, event->point, color, false, rp_ricochet_upgrade_name((RpUpgradeKind)event->amount));
+        call_out(view, event->point, color, false, rp_ricochet_upgrade_name((RpUpgradeKind)event->amount));
         break;
     default: break;
     }

@@ -179,6 +179,22 @@ static void ricochet_is_set_up_and_played_to_a_rematch(void **state) {
     assert_int_equal(play_of(fixture)->starts, starts + 1);
 }
 
+static void a_pad_dashes_and_chooses_a_perk(void **state) {
+    PadFixture *fixture = *state;
+    open_scene(fixture, "ricochet", "floor=3");
+    const RpMatch *match = rp_ricochet_match(play_of(fixture));
+    pad_trigger(fixture->pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1);
+    pass_steps(fixture, 3);
+    assert_true(rp_ricochet_ship(play_of(fixture), 0)->dashing > 0);
+    ((RpCraft *)rp_part(play_of(fixture)->world, RP_PART_BOSS, 0))->health = 0;
+    pass_steps(fixture, 200);
+    look(fixture, "ricochet-perks");
+    RpPerk second = match->offers[1];
+    move_focus(fixture, "r");
+    tap(fixture, PAD(A));
+    assert_true(match->floor == 4 && match->perks.has[second]);
+}
+
 /* The bot says what a player at the keys would do, and this does it with thumbs. */
 static void follow_planet_bot(PadFixture *fixture) {
     RpPlay wished = *play_of(fixture);
@@ -246,6 +262,7 @@ int main(void) {
         PAD_TEST(a_pad_plays_beside_the_keyboard_on_either_side),
         PAD_TEST(a_mouse_on_the_desk_does_not_take_a_pads_aim),
         PAD_TEST(ricochet_is_set_up_and_played_to_a_rematch),
+        PAD_TEST(a_pad_dashes_and_chooses_a_perk),
         PAD_TEST(the_spaceman_lights_the_beacons_and_throws_his_stick),
         PAD_TEST(a_dive_sets_a_record_of_panic_in_the_usual_flock_alone),
     };

@@ -175,12 +175,6 @@ static void tap(RpSession *session, int action) {
     rp_session_enter(session, rp_command_release(action));
 }
 
-static int count_perks(const RpPerks *perks) {
-    int count = 0;
-    for (RpPerk perk = 0; perk < RP_PERKS; perk++) count += perks->has[perk];
-    return count;
-}
-
 TEST(a_run_has_nine_floors_eight_perks_every_enemy_and_three_bosses_and_sets_a_best_score) {
     RpSession *session = open_with(SETUP("props=0"));
     RpMatch *match = match_of(session);
@@ -188,7 +182,7 @@ TEST(a_run_has_nine_floors_eight_perks_every_enemy_and_three_bosses_and_sets_a_b
     int points = 0, kinds = 0, bosses = 0;
     for (int wave = 1; wave <= RP_WAVES; wave++) {
         assert_true(match->wave == wave && match->outcome == RP_PLAYING);
-        assert_int_equal(count_perks(&rp_ricochet_ship(&session->play, 0)->perks), match->floor - 1);
+        assert_int_equal(rp_perks_count(&rp_ricochet_ship(&session->play, 0)->perks), match->floor - 1);
         assert_int_equal(rp_part_count(world, RP_PART_BOSS), match->floor % 3 == 0);
         const RpEnemy *enemy;
         for (int i = 0; (enemy = rp_part(world, RP_PART_ENEMY, i)); i++) kinds |= 1 << enemy->kind;
@@ -240,7 +234,7 @@ TEST(a_players_own_map_is_every_floor_but_a_lair_and_a_later_start_sets_no_recor
     assert_int_equal(game_of(later)->map.tiles.count, map->tiles.count);
     assert_memory_equal(game_of(later)->map.tiles.items, map->tiles.items, (size_t)map->tiles.count);
     assert_int_not_equal(game_of(lair)->map.tiles.count, map->tiles.count);
-    assert_int_equal(count_perks(&match_of(later)->perks), 3);
+    assert_int_equal(rp_perks_count(&match_of(later)->perks), 3);
     assert_true(rp_ricochet_goal(&first->play).level && !rp_ricochet_goal(&later->play).level);
     rp_session_close(first);
     rp_session_close(later);
@@ -256,7 +250,7 @@ TEST(the_last_three_to_fall_join_the_gene_pool) {
         const RpWorld *world = session->play.world;
         RpRandom random = {seed};
         for (int i = 0; i < rp_part_count(world, RP_PART_ENEMY); i++)
-            ((RpEnemy *)rp_part(world, RP_PART_ENEMY, i))->spent = true;
+            ((RpEnemy *)rp_part(world, RP_PART_ENEMY, i))->kind = RP_ENEMY_GUNNER;
         for (int left; (left = rp_part_count(world, RP_PART_ENEMY)) > RP_SURVIVORS; advance(session, 1))
             for (int i = 0; i < 1 + (left > 4 && seed % 2); i++)
                 ((RpCraft *)rp_part(world, RP_PART_ENEMY, rp_random_below(&random, left)))->health = 0;
@@ -265,26 +259,26 @@ TEST(the_last_three_to_fall_join_the_gene_pool) {
             expected[i % RP_TRAITS] += rp_enemy_has_trait(rp_part(world, RP_PART_ENEMY, i / RP_TRAITS), i % RP_TRAITS);
         clear_wave(session, 0);
         for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
-            assert_near(rp_genes_share(&match_of(session)->genes, trait), expected[trait] / 9.0, 1e-6);
+            assert_near(rp_genes_share(&match_of(session)->genes, trait), expected[trait] / 6.0, 1e-6);
         rp_session_close(session);
     }
 }
 
-/* 55% of genes are inherited, and a quarter of the rest mutate to each trait. */
+/* 65% of genes are inherited, and a quarter of the rest mutate to each trait. */
 TEST(the_young_take_after_the_pool) {
     enum { YOUNG = 4000 };
     RpGenes genes = {0};
     RpRandom random = {1};
-    for (int i = 0; i < 6; i++) genes.pool[i] = 1 << RP_TRAIT_MESHED | (i < 3) << RP_TRAIT_TOUGH;
+    for (int i = 0; i < 4; i++) genes.pool[i] = 1 << RP_TRAIT_MESHED | (i < 2) << RP_TRAIT_TOUGH;
     int counts[RP_TRAITS] = {0};
     for (int i = 0; i < YOUNG; i++) {
         RpEnemy enemy = rp_enemy_def(RP_ENEMY_GUNNER, (RpPoint){0, 0});
         rp_genes_breed(&genes, &enemy, &random);
         for (RpTrait trait = 0; trait < RP_TRAITS; trait++) counts[trait] += rp_enemy_has_trait(&enemy, trait);
     }
-    const double shares[RP_TRAITS] = {0, 6 / 9.0, 0, 3 / 9.0};
+    const double shares[RP_TRAITS] = {0, 4 / 6.0, 0, 2 / 6.0};
     for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
-        assert_near((double)counts[trait] / YOUNG, 0.55 * shares[trait] + 0.45 / 4, 0.03);
+        assert_near((double)counts[trait] / YOUNG, 0.65 * shares[trait] + 0.35 / 4, 0.03);
 }
 
 TEST(each_player_dashes_by_a_key_of_their_own_and_the_first_by_a_right_click_too) {
@@ -451,6 +445,20 @@ TEST(a_click_on_the_mode_in_play_keeps_the_fight) {
     rp_session_close(stage.session);
 }
 
+TEST(a_click_on_a_card_takes_its_perk_but_not_as_the_cards_come_up) {
+    RpStage stage = {.session = open_with(SETUP("floor=3"))};
+    const RpMatch *match = match_of(stage.session);
+    clear_wave(stage.session, 1);
+    finish_intermission(stage.session);
+    RpPerk third = match->offers[2];
+    click(&stage, (RpVec){930, 320});
+    assert_true(match->choosing);
+    advance(stage.session, 30);
+    click(&stage, (RpVec){930, 320});
+    assert_true(!match->choosing && match->perks.has[third] && match->floor == 4);
+    rp_session_close(stage.session);
+}
+
 /* Steps until an enemy has seen a player who keeps still, in the second wave. */
 static int steps_until_found(uint64_t seed, int most) {
     RpSetup setup = SETUP("enemies=1", seed % 2 ? "map=halls" : "map=caves");
@@ -528,6 +536,7 @@ int main(void) {
         cmocka_unit_test(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you),
         cmocka_unit_test(a_duellist_comes_back_well_away_even_where_the_starts_are_close),
         cmocka_unit_test(a_click_on_the_mode_in_play_keeps_the_fight),
+        cmocka_unit_test(a_click_on_a_card_takes_its_perk_but_not_as_the_cards_come_up),
         cmocka_unit_test(the_last_of_a_wave_comes_to_find_the_player),
         cmocka_unit_test(a_bot_that_starts_near_keeps_still_for_three_seconds),
         cmocka_unit_test(of_two_on_the_keys_neither_is_hit_by_a_shot_straight_at_a_wall),

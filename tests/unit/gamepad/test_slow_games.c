@@ -158,7 +158,7 @@ static void ricochet_is_set_up_and_played_to_a_rematch(void **state) {
     tap(fixture, PAD(START));
     move_focus(fixture, "dd");
     tap(fixture, PAD(A));
-    move_focus(fixture, "uuuuuuuuu");
+    move_focus(fixture, "uuuuuuuuuu");
     look(fixture, "ricochet-panel");
     move_focus(fixture, "r");
     tap(fixture, PAD(A));

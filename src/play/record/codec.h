@@ -14,6 +14,15 @@ static inline uint8_t *rp_varint_at(uint8_t *at, uint64_t value) {
 }
 static inline uint64_t rp_zigzag(uint64_t value) { return value << 1 ^ (0 - (value >> 63)); }
 static inline uint64_t rp_unzigzag(uint64_t value) { return value >> 1 ^ (0 - (value & 1)); }
+/* Adding this leaves the nearest whole number in a double's low bits, which is quicker than a call to round. */
+static inline uint64_t rp_nearest_whole(double value) {
+    union {
+        double real;
+        uint64_t bits;
+    } shifted = {value + 0x1.8p52};
+    return fabs(value) < 0x1p51 ? shifted.bits - 0x4338000000000000u
+                                : (uint64_t)(int64_t)rp_clamp_double(value, -0x1p62, 0x1p62);
+}
 #define RP_MAX_VARINT 10 /* bytes */
 
 void rp_put_varint(RpBytes *out, uint64_t value);

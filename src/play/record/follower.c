@@ -1,7 +1,6 @@
 #include "play/record/follower.h"
 
 #include "base/memory.h"
-#include "base/trig.h"
 #include "formats/picture_file.h"
 #include "formats/world/item_read.h"
 #include "formats/world_file.h"
@@ -10,6 +9,7 @@
 #include "play/record/format.h"
 #include "play/record/formula_entry.h"
 #include "play/record/liquid_entry.h"
+#include "play/record/motion_entry.h"
 
 #include <string.h>
 
@@ -180,10 +180,7 @@ static void get_single(Reading *reading) {
 
 static bool get_shapes(Reading *reading, int slot, RpBodyType type) {
     RpCursor *in = &reading->in;
-    int length_shift = rp_get_index(in, 2 * RP_CELL_MARK);
-    int angle_shift = rp_get_index(in, RP_MAX_UNIT_SHIFT + 1);
-    reading->follower->tracks.items[slot] =
-        rp_motion_track(length_shift % RP_CELL_MARK, angle_shift, length_shift >= RP_CELL_MARK);
+    reading->follower->tracks.items[slot] = rp_get_motion_units(in);
     reading->shapes.count = reading->points.count = 0;
     for (int left = rp_get_index(in, RP_MAX_BODY_SHAPES + 1); left > 0; left--) {
         RpShapeDef shape;
@@ -249,43 +246,6 @@ static void get_body(Reading *reading, RpEntryType type) {
         rp_body_set_spec(physics, *id, &record.def.spec);
     }
     if (rp_body(physics, *id)) set_body_data(reading->world, *id, &record);
-}
-
-static void get_motion(Reading *reading) {
-    RpFollower *follower = reading->follower;
-    for (int slot = -1, gap; (gap = rp_get_index(&reading->in, follower->tracks.count - slot)) != 0;) {
-        RpMotionTrack *track = &follower->tracks.items[slot += gap];
-        bool is_stored = true;
-        for (int i = 0; i < RP_MOTION_CHANNELS; i++) {
-            if (i == 3 && track->is_cell) is_stored = rp_get_index(&reading->in, 2);
-            rp_advance_channel(track, i,
-                               is_stored ? track->value[i] + track->change[i] + rp_unzigzag(rp_get_varint(&reading->in))
-                                         : rp_cell_velocity(track->change[i - 3]));
-        }
-        track->is_placed = true;
-    }
-}
-
-/* What today's physics gave is kept while it rounds to nearly the same, as its forces are then smoother. */
-static void place_body(RpPhysics *physics, RpBodyId id, const RpMotionTrack *track, bool is_step) {
-    const RpBody *body = rp_body(physics, id);
-    if (!body) return;
-    RpPoint place = rp_tracked_place(track, body);
-    const double has[] = {place.x, place.y, body->angle, body->velocity.x, body->velocity.y, body->spin};
-    const double most[] = {RP_MAX_POSITION, RP_MAX_POSITION, RP_MAX_ANGLE, RP_MAX_SPEED, RP_MAX_SPEED, RP_MAX_SPIN};
-    double to[RP_MOTION_CHANNELS];
-    bool is_off[2] = {false, false};
-    for (int i = 0; i < RP_MOTION_CHANNELS; i++) {
-        double unit = (i < 3 ? 1 : 1 / track->seconds) / (i % 3 == 2 ? track->units_a_radian : track->units_a_metre);
-        to[i] = rp_clamp_double((double)(int64_t)track->value[i] * unit, -most[i], most[i]);
-        is_off[i / 3] |= !(fabs(to[i] - has[i]) <= unit);
-    }
-    if (is_off[1]) rp_body_set_velocity(physics, id, (RpVec){(float)to[3], (float)to[4]}, (float)to[5]);
-    if (!is_off[0]) return;
-    bool has_travelled = is_step && (body->spec.type == RP_DYNAMIC || rp_body_is_awake(physics, id));
-    RpVec to_origin = rp_rotate(rp_rot(to[2] - body->angle), rp_between(place, body->position));
-    (has_travelled ? rp_body_correct_pose : rp_body_set_pose)(physics, id, rp_moved((RpPoint){to[0], to[1]}, to_origin),
-                                                              to[2]);
 }
 
 static void get_joint(Reading *reading, RpEntryType type) {
@@ -507,7 +467,9 @@ static void get_entry(Reading *reading) {
     case RP_ENTRY_PART_SET:
     case RP_ENTRY_PART_REMOVE: get_part(reading, type); break;
     case RP_ENTRY_REFIT: reading->needs_refit = true; break;
-    case RP_ENTRY_MOTION: get_motion(reading); break;
+    case RP_ENTRY_MOTION:
+        rp_get_motion(&reading->in, reading->follower->tracks.items, reading->follower->tracks.count);
+        break;
     case RP_ENTRY_EVENT:
         if (get_record(reading, RP_TABLE_EVENT, 0, false, &event)) rp_world_emit(reading->world, event);
         break;
@@ -576,8 +538,8 @@ static RpFollowing follow_frame(RpPlay *play, RpCursor in, int flags, RpWorkers 
     if (!reading.in.failed && (reading.needs_refit || reading.has_built)) load_conditions(&reading);
     for (int i = 0; i < follower->bodies.count; i++)
         if (follower->tracks.items[i].is_placed)
-            place_body(play->world->physics, follower->bodies.items[i], &follower->tracks.items[i],
-                       flags == RP_FRAME_STEP);
+            rp_follow_track(play->world->physics, follower->bodies.items[i], &follower->tracks.items[i],
+                            flags == RP_FRAME_STEP);
     play->world->events_reported = play->world->events.count;
     rp_array_free(&reading.shapes);
     rp_array_free(&reading.points);

@@ -64,43 +64,5 @@ typedef struct RpMomentRecord {
     int32_t step, listed_bodies, lost, pencil_lifted;
 } RpMomentRecord;
 
-RP_STATE_BEGIN
-/* A body's x, y, angle, velocity and spin, in whole units that suit its size. Each is stored as its difference from
- * going on as it last changed, which is mostly -1, 0 or 1. The arithmetic wraps. */
-#define RP_MOTION_CHANNELS 6
-#define RP_MAX_UNIT_SHIFT 40
-#define RP_CELL_MARK (RP_MAX_UNIT_SHIFT + 1) /* added to the stored shift of lengths */
-typedef struct RpMotionTrack {
-    uint64_t value[RP_MOTION_CHANNELS], change[RP_MOTION_CHANNELS];
-    double units_a_metre, units_a_radian;
-    double seconds; /* in which a unit of velocity covers one of position */
-    bool is_placed;
-    bool is_cell; /* of a soft body */
-    uint8_t unused[6];
-} RpMotionTrack;
-RP_STATE_END
-
-static inline RpMotionTrack rp_motion_track(int length_shift, int angle_shift, bool is_cell) {
-    return (RpMotionTrack){.units_a_metre = ldexp(1, length_shift),
-                           .units_a_radian = ldexp(1, angle_shift),
-                           .seconds = is_cell ? 1.0 / 128 : 1.0 / 4,
-                           .is_cell = is_cell};
-}
-
-/* The cells of a soft body share an origin, which swings widely as each one turns. */
-static inline RpPoint rp_tracked_place(const RpMotionTrack *track, const RpBody *body) {
-    return track->is_cell ? rp_body_center(body) : body->position;
-}
-
-/* Cells are many, and tremble. So a cell's velocities are stored only after a 1, and a 0 says that it goes as fast as
- * it has just moved, which is 60/128 of a unit for each. */
-static inline uint64_t rp_cell_velocity(uint64_t moved) { return (uint64_t)((int64_t)(moved * 15) / 32); }
-
-static inline void rp_advance_channel(RpMotionTrack *track, int channel, uint64_t value) {
-    /* Before its first place, a body has no change to go on with. */
-    track->change[channel] = track->is_placed ? value - track->value[channel] : 0;
-    track->value[channel] = value;
-}
-
 /* A boid is stored as x, y and z in two bytes each, its velocity in three, its letter, and how far it has sunk. */
 enum { RP_BOID_BYTES = 11, RP_BOID_PLACE_UNITS = 32767, RP_BOID_SPEED_UNITS = 127 };

@@ -7,14 +7,12 @@
 #include "play/record/format.h"
 #include "play/record/formula_entry.h"
 #include "play/record/liquid_entry.h"
+#include "play/record/motion_entry.h"
 #include "world/shapes.h"
 
 #include <string.h>
 
-#define LEAST_LENGTH_SHIFT 10 /* a unit is at most a millimetre, */
-#define REACH_SHIFT 8         /* and at most about this share of its body */
-#define CELL_TOLERANCE 128    /* units of velocity: 32 m/s, which only a jump from place to place passes */
-#define LEAST_BOID_GAP 30     /* steps */
+#define LEAST_BOID_GAP 30 /* steps */
 #define BOIDS_A_STEP 24
 
 typedef struct Body {
@@ -147,13 +145,8 @@ static void put_shapes(RpRecorder *recorder, int slot, const RpBody *body) {
     const RpPhysics *physics = recorder->world->physics;
     Written *written = &recorder->written;
     bool is_cell = rp_kind_owning(recorder->world, (RpBodyId){slot, body->serial})->trace;
-    float reach = body->reach + (is_cell ? rp_length(body->to_center) : 0);
-    int count = 0, size = reach > 0 ? ilogbf(reach) + 1 : 6; /* a plane is taken to reach 64 m */
-    int length_shift = rp_min_int(rp_max_int(LEAST_LENGTH_SHIFT, REACH_SHIFT - size), RP_MAX_UNIT_SHIFT);
-    if (is_cell && length_shift == LEAST_LENGTH_SHIFT) length_shift--;
-    put(recorder, length_shift + (is_cell ? RP_CELL_MARK : 0));
-    put(recorder, length_shift + size);
-    written->tracks.items[slot] = rp_motion_track(length_shift, length_shift + size, is_cell);
+    int count = 0;
+    written->tracks.items[slot] = rp_put_motion_units(&recorder->frame, body, is_cell);
     written->bodies.items[slot].revision = body->revision;
     for (int i = body->first_shape; i != RP_NONE; i = rp_shape(physics, i)->next) count++;
     put(recorder, count);
@@ -235,60 +228,6 @@ static void put_conditions(RpRecorder *recorder) {
     }
 }
 
-/* Adding this leaves the nearest whole number in a double's low bits, which is quicker than a call to round. */
-static uint64_t in_units(double value) {
-    union {
-        double real;
-        uint64_t bits;
-    } shifted = {value + 0x1.8p52};
-    return fabs(value) < 0x1p51 ? shifted.bits - 0x4338000000000000u
-                                : (uint64_t)(int64_t)rp_clamp_double(value, -0x1p62, 0x1p62);
-}
-
-/* False, with nothing changed, if that would be far out. */
-static bool take_velocities_from_moves(const RpMotionTrack *track, uint64_t now[RP_MOTION_CHANNELS]) {
-    uint64_t taken[3];
-    for (int i = 0; i < 3; i++) {
-        taken[i] = rp_cell_velocity(now[i] - track->value[i]);
-        if (!track->is_placed || rp_zigzag(taken[i] - now[3 + i]) > 2 * CELL_TOLERANCE) return false;
-    }
-    memcpy(now + 3, taken, sizeof taken);
-    return true;
-}
-
-static void put_motion(RpRecorder *recorder, const RpInts *slots) {
-    const RpBody *bodies = rp_physics_bodies(recorder->world->physics);
-    RpBytes *frame = &recorder->frame;
-    rp_array_reserve(frame, frame->count + 2 + slots->count * (2 + RP_MOTION_CHANNELS) * RP_MAX_VARINT);
-    uint8_t *at = rp_varint_at((uint8_t *)frame->items + frame->count, RP_ENTRY_MOTION);
-    int last = -1;
-    for (int n = 0; n < slots->count; n++) {
-        int slot = slots->items[n];
-        const RpBody *body = &bodies[slot];
-        if (!body->serial) continue;
-        RpMotionTrack *track = &recorder->written.tracks.items[slot];
-        double length = track->units_a_metre, angle = track->units_a_radian, slower = track->seconds;
-        RpPoint place = rp_tracked_place(track, body);
-        uint64_t now[RP_MOTION_CHANNELS] = {in_units(place.x * length),
-                                            in_units(place.y * length),
-                                            in_units(body->angle * angle),
-                                            in_units(body->velocity.x * length * slower),
-                                            in_units(body->velocity.y * length * slower),
-                                            in_units(body->spin * angle * slower)};
-        bool is_stored = !track->is_cell || recorder->exact || !take_velocities_from_moves(track, now);
-        if (!memcmp(now, track->value, sizeof now)) continue;
-        at = rp_varint_at(at, (uint64_t)(slot - last));
-        last = slot;
-        for (int i = 0; i < RP_MOTION_CHANNELS; i++) {
-            if (i == 3 && track->is_cell) at = rp_varint_at(at, is_stored);
-            if (i < 3 || is_stored) at = rp_varint_at(at, rp_zigzag(now[i] - track->value[i] - track->change[i]));
-            rp_advance_channel(track, i, now[i]);
-        }
-        track->is_placed = true;
-    }
-    if (last >= 0) frame->count = (int32_t)((char *)rp_varint_at(at, 0) - frame->items);
-}
-
 /* Unless bodies were changed from outside, only those that are awake, or were, can have moved. */
 static void put_moved_bodies(RpRecorder *recorder, bool any_changed) {
     RpPhysics *physics = recorder->world->physics;
@@ -296,7 +235,7 @@ static void put_moved_bodies(RpRecorder *recorder, bool any_changed) {
     RpInts *was = &recorder->written.awake, *slots = &recorder->slots;
     size_t size = (size_t)awake->count * sizeof(int32_t);
     if (!any_changed && was->count == awake->count && (!size || !memcmp(was->items, awake->items, size))) {
-        put_motion(recorder, awake);
+        rp_put_motion(&recorder->frame, recorder->written.tracks.items, physics, awake, recorder->exact);
         return;
     }
     slots->count = 0;
@@ -310,7 +249,7 @@ static void put_moved_bodies(RpRecorder *recorder, bool any_changed) {
     }
     rp_array_resize(was, awake->count);
     if (size) memcpy(was->items, awake->items, size);
-    put_motion(recorder, slots);
+    rp_put_motion(&recorder->frame, recorder->written.tracks.items, physics, slots, recorder->exact);
 }
 
 /* Joints. */
@@ -480,16 +419,17 @@ static void put_boids(RpRecorder *recorder, int owner, const RpBoid *boids, int 
     double place = RP_BOID_PLACE_UNITS / far, speed = RP_BOID_SPEED_UNITS / fast;
     for (int i = 0; i < count; i++) {
         const RpBoid *boid = &boids[i];
-        uint64_t x = in_units(boid->x * place), y = in_units(boid->y * place), z = in_units(boid->z * place);
+        uint64_t x = rp_nearest_whole(boid->x * place), y = rp_nearest_whole(boid->y * place),
+                 z = rp_nearest_whole(boid->z * place);
         const uint64_t bytes[RP_BOID_BYTES] = {x,
                                                x >> 8,
                                                y,
                                                y >> 8,
                                                z,
                                                z >> 8,
-                                               in_units(boid->vx * speed),
-                                               in_units(boid->vy * speed),
-                                               in_units(boid->vz * speed),
+                                               rp_nearest_whole(boid->vx * speed),
+                                               rp_nearest_whole(boid->vy * speed),
+                                               rp_nearest_whole(boid->vz * speed),
                                                owner ? boid->kind : 0,
                                                owner ? boid->sunk : 0};
         for (int n = 0; n < RP_BOID_BYTES; n++) recorder->frame.items[start + n * count + i] = (char)bytes[n];

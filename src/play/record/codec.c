@@ -18,10 +18,13 @@
 enum { REAL, WHOLE, CHOICE, BODY, TEXT, TYPES };
 enum { ROUNDED, SINGLE, DOUBLE };
 
-void rp_put_varint(RpBytes *out, uint64_t value) {
+/* Inline, as a step puts some hundreds. */
+static inline void put_varint(RpBytes *out, uint64_t value) {
     rp_array_reserve(out, out->count + RP_MAX_VARINT);
     out->count = (int32_t)((char *)rp_varint_at((uint8_t *)out->items + out->count, value) - out->items);
 }
+
+void rp_put_varint(RpBytes *out, uint64_t value) { put_varint(out, value); }
 
 static void put_bits(RpBytes *out, uint64_t bits, int size) {
     for (int i = 0; i < size; i++) rp_array_push(out, (char)(bits >> 8 * i));
@@ -114,25 +117,6 @@ static int count_of(const RpProperty *property) {
     return property->count == RP_ANY_LENGTH ? 0 : rp_max_int(property->count, 1);
 }
 
-static void add_fields(RpRecordTable *table, RpProperties properties, const char *group) {
-    for (int i = 0; i < properties.count; i++) {
-        const RpProperty *property = &properties.items[i];
-        if (property->type == RP_PROPERTY_GROUP) add_fields(table, property->members, property->name);
-        if (property->type == RP_PROPERTY_GROUP || rp_property_is_points(property)) continue;
-        size_t size = count_of(property) ? count_of(property) * property->size : sizeof(RpBlob);
-        RpRecordField field = {property, group, (uint32_t)property->offset, (uint32_t)size, table->width + 1};
-        table->width += rp_max_int(count_of(property), 1);
-        rp_array_push(&table->fields, field);
-    }
-}
-
-RpRecordTable rp_record_table(RpSchema schema, RpProperties more) {
-    RpRecordTable table = {.schema = schema};
-    add_fields(&table, schema.properties, NULL);
-    add_fields(&table, more, NULL);
-    return table;
-}
-
 static int type_of(const RpProperty *property) {
     switch (property->type) {
     case RP_PROPERTY_FLOAT:
@@ -142,6 +126,42 @@ static int type_of(const RpProperty *property) {
     case RP_PROPERTY_TEXT: return TEXT;
     default: return WHOLE;
     }
+}
+
+static void add_fields(RpRecordTable *table, RpProperties properties, const char *group) {
+    for (int i = 0; i < properties.count; i++) {
+        const RpProperty *property = &properties.items[i];
+        if (property->type == RP_PROPERTY_GROUP) add_fields(table, property->members, property->name);
+        if (property->type == RP_PROPERTY_GROUP || rp_property_is_points(property)) continue;
+        size_t size = count_of(property) ? count_of(property) * property->size : sizeof(RpBlob);
+        RpRecordField field = {
+            property,          group, (uint32_t)property->offset, (uint32_t)size, table->width + 1, type_of(property),
+            count_of(property)};
+        table->width += rp_max_int(count_of(property), 1);
+        rp_array_push(&table->fields, field);
+    }
+}
+
+static void index_fields(RpRecordTable *table) {
+    int most_words = rp_min_int((int)(table->schema.size / 8), RP_INDEXED_WORDS);
+    for (int i = 0; i < rp_min_int(table->fields.count, 64); i++) {
+        const RpRecordField *field = &table->fields.items[i];
+        int first = (int)(field->offset / 8), end = (int)((field->offset + field->size + 7) / 8);
+        if (end > most_words) {
+            table->unindexed |= (uint64_t)1 << i;
+            continue;
+        }
+        for (int word = first; word < end; word++) table->fields_in[word] |= (uint64_t)1 << i;
+        table->words = rp_max_int(table->words, end);
+    }
+}
+
+RpRecordTable rp_record_table(RpSchema schema, RpProperties more) {
+    RpRecordTable table = {.schema = schema};
+    add_fields(&table, schema.properties, NULL);
+    add_fields(&table, more, NULL);
+    index_fields(&table);
+    return table;
 }
 
 typedef struct Name {
@@ -177,9 +197,10 @@ void rp_put_table(RpBytes *out, const RpRecordTable *table) {
     }
 }
 
-static double value_of(const RpProperty *property, const void *record, int index) {
+static inline double value_of(const RpProperty *property, const void *record, int index) {
     if (!record) return 0;
     if (property->type == RP_PROPERTY_FLOAT) return ((const float *)((const char *)record + property->offset))[index];
+    if (property->type == RP_PROPERTY_DOUBLE) return ((const double *)((const char *)record + property->offset))[index];
     if (property->type != RP_PROPERTY_BODY) return rp_property_get(property, record, index);
     const RpBodyId *body = rp_property_at(property, record, index);
     return body->serial ? body->serial * BODY_SLOTS + body->index : 0;
@@ -190,11 +211,11 @@ static bool is_rounded(double old, double value, bool exact) {
     return (!exact && fabs(value) >= LEAST_ROUNDED) || (cell_of(value) == value * GRID && fabs(value - old) < 64);
 }
 
-static void put_value(RpBytes *out, int type, double old, double value, bool exact) {
+static inline void put_value(RpBytes *out, int type, double old, double value, bool exact) {
     if (type != REAL)
-        rp_put_varint(out, rp_zigzag((uint64_t)((int64_t)value - (int64_t)old)));
+        put_varint(out, rp_zigzag((uint64_t)((int64_t)value - (int64_t)old)));
     else if (is_rounded(old, value, exact))
-        rp_put_varint(out, rp_zigzag((uint64_t)(int64_t)(cell_of(value) - cell_of(old))) << 2 | ROUNDED);
+        put_varint(out, rp_zigzag((uint64_t)(int64_t)(cell_of(value) - cell_of(old))) << 2 | ROUNDED);
     else
         rp_put_real(out, value);
 }
@@ -221,7 +242,7 @@ static bool is_news(int type, double old, double value, bool exact) {
 static int put_field(RpBytes *out, const RpRecordField *field, const void *old, const void *record, const RpPool *pool,
                      bool exact, int last) {
     const RpProperty *property = field->property;
-    int type = type_of(property), count = count_of(property);
+    int type = field->type, count = field->count;
     if (type == TEXT || !count) {
         if (!old && !((const RpBlob *)rp_property_at(property, record, 0))->entry) return last;
         rp_put_varint(out, (uint64_t)(field->first - last));
@@ -231,7 +252,7 @@ static int put_field(RpBytes *out, const RpRecordField *field, const void *old, 
     for (int i = 0; i < count; i++) {
         double before = value_of(property, old, i), value = value_of(property, record, i);
         if (!is_news(type, before, value, exact)) continue;
-        rp_put_varint(out, (uint64_t)(field->first + i - last));
+        put_varint(out, (uint64_t)(field->first + i - last));
         put_value(out, type, before, value, exact);
         last = field->first + i;
     }
@@ -243,11 +264,26 @@ static bool is_same(const char *a, const char *b, uint32_t size) {
     return size == 4 ? !memcmp(a, b, 4) : size == 8 ? !memcmp(a, b, 8) : size == 1 ? *a == *b : !memcmp(a, b, size);
 }
 
+/* A bit for each of the first 64 fields that may have changed. */
+static uint64_t suspect_fields(const RpRecordTable *table, const char *old, const char *record) {
+    uint64_t suspects = table->unindexed;
+    for (int word = 0; word < table->words; word++)
+        if (memcmp(old + 8 * word, record + 8 * word, 8) != 0) suspects |= table->fields_in[word];
+    return suspects;
+}
+
+/* The first suspect from `index` on. All past the first 64 are. */
+static int next_suspect(uint64_t suspects, int index) {
+    return index >= 64 ? index : suspects >> index ? index + __builtin_ctzll(suspects >> index) : 64;
+}
+
 bool rp_put_changes(RpBytes *out, const RpRecordTable *table, void *old, const void *record, const RpPool *pool,
                     bool exact) {
     int last = 0;
     uint32_t from = UINT32_MAX, to = 0;
-    for (const RpRecordField *field = table->fields.items; field < table->fields.items + table->fields.count; field++) {
+    uint64_t suspects = old ? suspect_fields(table, old, record) : UINT64_MAX;
+    for (int i = next_suspect(suspects, 0); i < table->fields.count; i = next_suspect(suspects, i + 1)) {
+        const RpRecordField *field = &table->fields.items[i];
         if (old && is_same((char *)old + field->offset, (const char *)record + field->offset, field->size)) continue;
         last = put_field(out, field, old, record, pool, exact || !old, last);
         from = field->offset < from ? field->offset : from;

@@ -52,12 +52,19 @@ typedef struct RpRecordField {
     const char *group;     /* or NULL */
     uint32_t offset, size; /* of all that it takes in a record */
     int first;             /* value, from 1 */
+    int type, count;       /* as the file has them */
 } RpRecordField;
+
+#define RP_INDEXED_WORDS 64
 
 typedef struct RpRecordTable {
     RpSchema schema;
     RP_ARRAY(RpRecordField) fields;
     int width; /* in values */
+    /* To find changes quickly: for each of a record's first 8-byte words, a bit for each of the first 64 fields that
+     * lies in it. Fields that reach past those words are `unindexed`. */
+    uint64_t fields_in[RP_INDEXED_WORDS], unindexed;
+    int words;
 } RpRecordTable;
 
 RpRecordTable rp_record_table(RpSchema schema, RpProperties more);

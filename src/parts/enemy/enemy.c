@@ -5,7 +5,7 @@
 #include "world/walls.h"
 
 #define VARIATION 0.2f /* of each stat, either way */
-#define SPLITTER_RADIUS 0.42f
+#define SPLITTER_RADIUS 0.38f
 
 typedef struct EnemyStats {
     int health, points, bounces;

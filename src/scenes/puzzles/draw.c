@@ -9,7 +9,7 @@
 #include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
-#include "render/world/art.h"
+#include "render/world/brush.h"
 
 #include <stdio.h>
 
@@ -101,6 +101,16 @@ void rp_puzzle_draw(RpView *view, const RpPlay *play) {
                   builds ? 1 : view->blend);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     if (builds) rp_trace_draw(&display->trace, view->list, view->camera, rp_is_in_space(play->world));
+}
+
+/* All that moves in the quickest machine. */
+void rp_puzzle_draw_ghost(RpView *view, const RpPlay *ghost) {
+    RpBrush brush = rp_brush(view->list, view->camera, ghost->world, view->blend);
+    const RpPhysics *physics = ghost->world->physics;
+    for (int i = 0; i < rp_body_slots(physics); i++) {
+        const RpBody *body = rp_body(physics, rp_body_at(physics, i));
+        if (body && body->spec.type == RP_DYNAMIC) rp_draw_body(&brush, rp_body_at(physics, i), body);
+    }
 }
 
 void rp_puzzle_draw_picture(RpDrawList *list, RpRect area, RpPlay *play) {

@@ -260,5 +260,6 @@ const RpScene rp_puzzles_scene = {
     .watch = watch,
     .jump = jump,
     .draw = rp_puzzle_draw,
+    .draw_ghost = rp_puzzle_draw_ghost,
     .overlay = rp_puzzle_overlay,
 };

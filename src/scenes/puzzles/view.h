@@ -88,6 +88,7 @@ void rp_trace_draw(const RpTrace *trace, RpDrawList *list, const RpCamera *camer
 /* All that must be in sight. */
 RpBox rp_puzzle_sight(const RpWorld *level);
 void rp_puzzle_draw(RpView *view, const RpPlay *play);
+void rp_puzzle_draw_ghost(RpView *view, const RpPlay *ghost);
 void rp_puzzle_draw_picture(RpDrawList *list, RpRect area, RpPlay *play);
 /* Grips, the selection, hints and refusals: first in the overlay. */
 void rp_puzzle_draw_marks(RpView *view, const RpPlay *play);

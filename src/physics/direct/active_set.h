@@ -69,6 +69,7 @@ RP_INLINE bool try_step(RpSystem *system) {
         if (row->state >= RP_LEFT_OUT) continue;
         row->change = rp_row_speed(row, system->steps);
         double error = row->error + row->change;
+        row->last_impulse = row->impulse;
         row->impulse = clamped(impulse_as_guessed(row, error), row->low, row->high);
         right &= corrected_state(row, error) == row->state;
     }
@@ -123,7 +124,10 @@ RP_INLINE void correct_guess(RpSystem *system, double share, bool guessing) {
     EACH_BOUNDED(row) {
         if (row->state >= RP_LEFT_OUT) continue;
         double impulse = unbounded_impulse(row, row->error += share * row->change);
-        if (share < 1) row->impulse = clamped(impulse, row->low, row->high);
+        /* What the bodies have had. A stiff row's law would make a huge impulse of the error that a short step leaves.
+         */
+        if (share < 1)
+            row->impulse = clamped(row->last_impulse + share * (row->impulse - row->last_impulse), row->low, row->high);
         row->state = (int8_t)(guessing               ? corrected_state(row, row->error)
                               : impulse <= row->low  ? RP_AT_LOW
                               : impulse >= row->high ? RP_AT_HIGH

@@ -27,11 +27,12 @@ typedef enum {
 typedef struct RpSystemRow {
     RpTriple a, b;
     double weight, target, base, prior, low, high;
-    double mass;        /* of its two bodies alone, along it, roughly */
-    double impulse;     /* the result */
-    double error;       /* J v - target */
-    double first_error; /* that, at the free velocities */
-    double change;      /* of that, in the step that is being tried */
+    double mass;         /* of its two bodies alone, along it, roughly */
+    double impulse;      /* the result */
+    double last_impulse; /* before the step that is being tried */
+    double error;        /* J v - target */
+    double first_error;  /* that, at the free velocities */
+    double change;       /* of that, in the step that is being tried */
     int32_t body_a, body_b, edge;
     float friction;                 /* above 0, the bounds are this times the impulses of some rows before it: */
     uint8_t first_load, load_count; /* from so many back, and so many */

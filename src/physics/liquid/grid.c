@@ -7,6 +7,8 @@
 #define DEEP 0.71f /* a cell whose centre is farther than this inside a solid is all solid */
 
 enum { FEWEST_BUCKETS = 256 };
+/* Tiles share a colour in runs of eight along a row, which one thread takes in turn while they are in its cache. */
+enum { RUN_SHIFT = 3 };
 
 static int32_t *bucket_of(const RpLiquidGrid *grid, int32_t x, int32_t y) {
     uint32_t mask = (uint32_t)grid->bucket_count - 1;
@@ -79,6 +81,22 @@ static void activate_cells(RpLiquidGrid *grid) {
     }
 }
 
+/* Row by row, so that every pass runs through memory in order. Returns each tile's new index. A radix sort, on the low
+ * bytes only: tiles that are 256 apart are in no cache together, in any order. */
+static int32_t *sort_tiles(RpLiquidGrid *grid) {
+    int count = grid->tile_count;
+    int32_t *keys = RP_TAKE(grid->arena, int32_t, count), *by_x = RP_TAKE(grid->arena, int32_t, count);
+    int32_t *by_y = RP_TAKE(grid->arena, int32_t, count), starts[257];
+    RpTile *tiles = memcpy(RP_TAKE(grid->arena, RpTile, count), grid->tiles, (size_t)count * sizeof *tiles);
+    for (int i = 0; i < count; i++) keys[i] = tiles[i].x & 255;
+    rp_sort_by_key(keys, count, 256, starts, by_x);
+    for (int i = 0; i < count; i++) keys[i] = tiles[by_x[i]].y & 255;
+    rp_sort_by_key(keys, count, 256, starts, by_y);
+    for (int i = 0; i < count; i++) grid->tiles[i] = tiles[by_x[by_y[i]]], keys[by_x[by_y[i]]] = i;
+    make_buckets(grid, grid->bucket_count);
+    return keys;
+}
+
 static int root_of(RpTile *tiles, int tile) {
     while (tiles[tile].pool != tile) tile = tiles[tile].pool = tiles[tiles[tile].pool].pool;
     return tile;
@@ -99,7 +117,7 @@ static void relate_tiles(RpLiquidGrid *grid) {
         tiles[i].above = *bucket_of(grid, tiles[i].x, tiles[i].y + 1);
         unite(tiles, i, tiles[i].right);
         unite(tiles, i, tiles[i].above);
-        colors[i] = (tiles[i].x & 1) + 2 * (tiles[i].y & 1);
+        colors[i] = (tiles[i].x >> RUN_SHIFT & 1) + 2 * (tiles[i].y & 1);
     }
     /* A tile's parent comes before it, and so has its number already. */
     for (int i = 0; i < grid->tile_count; i++)
@@ -114,23 +132,35 @@ typedef struct TileRun {
     RpTileJob *job;
     void *context;
     const int32_t *list;
+    int count;
 } TileRun;
+
+/* The first place in a colour's list, from this one on, at which a run starts. Those that the sort
+ * has mingled count as one. */
+static int start_of_run(const TileRun *run, int at) {
+    for (; run->list && at > 0 && at < run->count; at++) {
+        const RpTile *tile = &run->grid->tiles[run->list[at]], *before = &run->grid->tiles[run->list[at - 1]];
+        if ((tile->y ^ before->y) & 255 || (tile->x ^ before->x) >> RUN_SHIFT & 255 >> RUN_SHIFT) break;
+    }
+    return at;
+}
 
 static void run_tiles(void *context, int first, int end, int worker) {
     const TileRun *run = context;
-    for (int i = first; i < end; i++)
+    for (int i = start_of_run(run, first), last = start_of_run(run, end); i < last; i++)
         run->job(run->grid, &run->grid->tiles[run->list ? run->list[i] : i], &run->grid->memory->workers[worker],
                  run->context);
 }
 
 void rp_each_tile(RpLiquidGrid *grid, RpTileJob *job, void *context) {
-    rp_workers_run(grid->workers, run_tiles, &(TileRun){grid, job, context, NULL}, grid->tile_count,
+    rp_workers_run(grid->workers, run_tiles, &(TileRun){grid, job, context, NULL, grid->tile_count}, grid->tile_count,
                    2 * RP_TILES_PER_JOB);
 }
 
 void rp_each_tile_by_color(RpLiquidGrid *grid, RpTileJob *job, void *context) {
     for (const int32_t *start = grid->color_starts; start < grid->color_starts + RP_TILE_COLORS; start++)
-        rp_workers_run(grid->workers, run_tiles, &(TileRun){grid, job, context, grid->colored + start[0]},
+        rp_workers_run(grid->workers, run_tiles,
+                       &(TileRun){grid, job, context, grid->colored + start[0], start[1] - start[0]},
                        start[1] - start[0], RP_TILES_PER_JOB);
 }
 
@@ -314,10 +344,10 @@ int rp_find_node(const RpLiquidGrid *grid, RpPoint point, RpVec *place) {
     return tile && tile->active >> cell & 1 ? node_in(grid, tile, cell, point) : RP_NONE;
 }
 
-static void sort_drops(RpLiquidGrid *grid, int32_t *bins) {
+static void sort_drops(RpLiquidGrid *grid, int32_t *bins, const int32_t *indices) {
     const RpDrop *drops = grid->liquid->drops.items + grid->liquid->first_awake;
     for (int i = 0; i < grid->drop_count; i++)
-        bins[i] = node_in(grid, &grid->tiles[bins[i] >> 6], bins[i] & 63, drops[i].position);
+        bins[i] = node_in(grid, &grid->tiles[indices[bins[i] >> 6]], bins[i] & 63, drops[i].position);
     grid->starts = RP_TAKE(grid->arena, int32_t, grid->node_count + 1);
     grid->order = RP_TAKE(grid->arena, int32_t, grid->drop_count);
     rp_sort_by_key(bins, grid->drop_count, grid->node_count, grid->starts, grid->order);
@@ -329,6 +359,7 @@ void rp_build_liquid_grid(RpLiquidGrid *grid) {
     make_buckets(grid, FEWEST_BUCKETS);
     bin_drops(grid, bins);
     activate_cells(grid);
+    const int32_t *indices = sort_tiles(grid);
     relate_tiles(grid);
 
     rp_each_tile(grid, cut_tile, NULL);
@@ -341,5 +372,5 @@ void rp_build_liquid_grid(RpLiquidGrid *grid) {
     rp_each_tile(grid, make_nodes, NULL);
     rp_each_tile(grid, link_tile, NULL);
     rp_each_tile(grid, find_diagonals, NULL);
-    sort_drops(grid, bins);
+    sort_drops(grid, bins, indices);
 }

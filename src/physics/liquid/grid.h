@@ -124,7 +124,7 @@ typedef struct RpLiquidGrid {
     RpTile *tiles;
     int tile_count;
     int32_t *buckets, bucket_count;
-    int32_t *colored, color_starts[RP_TILE_COLORS + 1]; /* tiles of one colour share no neighbouring node */
+    int32_t *colored, color_starts[RP_TILE_COLORS + 1]; /* runs of one colour share no neighbouring node */
     RpLiquidPool *pools;
     int pool_count;
 

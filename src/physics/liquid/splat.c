@@ -93,13 +93,21 @@ static int roomiest_near(const RpLiquidGrid *grid, int index) {
     return best;
 }
 
+static bool bears_on_grains(const RpLiquidGrid *grid, int index) {
+    const RpLiquidNode *node = &grid->nodes[index];
+    if (!grid->has_grains || !grid->slots[node->cut->walls[0]->body]) return false;
+    for (int i = 0; i < 4; i++)
+        if (rp_is_grains(grid, node->next[i]) || rp_is_grains(grid, node->diagonal[i])) return true;
+    return false;
+}
+
 /* A wall hides part of a node's surroundings, and the rest would put the surface too high or low. So it is made up from
- * the roomier nodes at the same height. */
+ * the roomier nodes at the same height. Under a body, grains would seem loose by that, and let it sink. */
 static RpQuad levelled(const RpLiquidGrid *grid, int index, RpQuad amounts) {
     const int32_t *next = grid->nodes[index].next + (fabsf(grid->gravity.x) > fabsf(grid->gravity.y) ? 2 : 0);
     RpQuad a = grid->sums[next[0]].amounts, b = grid->sums[next[1]].amounts;
     float lack = rp_min(WHOLE_ROOM, rp_max(a[3], b[3])) - amounts[3];
-    if (lack <= 0) return amounts;
+    if (lack <= 0 || bears_on_grains(grid, index)) return amounts;
     RpQuad lender = a * rp_max(a[3] - amounts[3], 0) + b * rp_max(b[3] - amounts[3], 0);
     return amounts + lender * (lack / rp_max(lender[3], 1e-9f));
 }

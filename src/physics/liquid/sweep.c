@@ -35,6 +35,7 @@ typedef struct Path {
     RpVec from, intended, to, velocity;
     float friction, fixed_friction; /* on bodies that can move, and on the others */
     const SweptSolid *last_met;
+    bool is_wedged; /* it has met more than one body */
 } Path;
 
 static inline RpVec carried(const SweptSolid *swept, RpVec at) {
@@ -149,6 +150,7 @@ static bool push_out(const RpLiquidGrid *grid, const SweptSolid *swept, Path *pa
     }
     if (!(gap < DROP_RADIUS && gap > -INFINITY)) return false;
     path->to = rp_add_scaled(path->to, normal, DROP_RADIUS - gap);
+    path->is_wedged |= path->last_met && path->last_met->solid.body != solid->body;
     path->last_met = swept;
 
     RpVec relative = rp_sub(path->velocity, rp_solid_velocity(grid, solid, swept->motion, path->to));
@@ -267,9 +269,13 @@ static void sweep_drop(const Sweep *sweep, const SweptSolid *const *near, int co
     if (!path.last_met) return;
     settle(sweep, &path);
     drop->position = rp_moved(drop->position, rp_scale(rp_sub(path.to, path.intended), grid->cell_size));
-    if (grid->nodes[node].phase != RP_NODE_LIQUID && path.last_met->is_dynamic)
+    if (grid->nodes[node].phase != RP_NODE_LIQUID && path.last_met->is_dynamic) {
+        /* A wedged drop's weight would hang on the rim of one body, and turn it for ever. */
+        int body = path.last_met->solid.body;
+        RpPoint point = path.is_wedged ? rp_body_center(&grid->physics->bodies.items[body]) : drop->position;
         sweep->tile->hits[sweep->tile->hit_count++] =
-            (RpSprayHit){drop->position, rp_sub(path.velocity, drop->velocity), index, path.last_met->solid.body};
+            (RpSprayHit){point, rp_sub(path.velocity, drop->velocity), index, body};
+    }
     drop->velocity = path.velocity;
 }
 

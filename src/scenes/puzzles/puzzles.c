@@ -17,7 +17,7 @@ static const RpProperty options[] = {RP_LEVEL_OPTION(Options, level)};
 static const RpAction actions[] = {
     {"go", "Space", .about = "Go"},
     {"hint", "I", .about = "Ask for a hint"},
-    {"clear", "Ctrl+Backspace", .about = "Put every piece back"},
+    {"clear", "C", .about = "Put every piece back"},
     {"next_piece", "T", .about = "The bin's next part"},
     {"levels", "L", .about = "Choose a puzzle"},
 };
@@ -200,6 +200,7 @@ static void watch(RpView *view, const RpPlay *play) {
     const RpPuzzleRun *run = rp_puzzle_run(play);
     if (run->is_on && play->step <= run->steps + RP_STEPS_PER_SECOND / 2)
         rp_trace_follow(&display->trace, play->world, play->step);
+    rp_listener_tally(&view->listener, rp_cue(RP_CUE_STAR), run->challenge.has_happened);
     for (int i = 0; i < play->world->events_reported; i++)
         if (play->world->events.items[i].type == RP_EVENT_BLAST) view->shake = 0.5f;
 }

@@ -76,8 +76,8 @@ static RpVec usual_direction(int sort) {
     int tool = rp_sort_tool(sort) - RP_TOOL_PART;
     if (tool == RP_PART_TAP) return (RpVec){0, -1};
     if (tool == RP_PART_REFLECTOR) return (RpVec){0.7071f, 0.7071f};
-    bool is_upright = tool == RP_PART_PAD || tool == RP_PART_LENS || tool + RP_TOOL_PART == RP_TOOL_PRISM;
-    return is_upright ? (RpVec){0, 1} : (RpVec){1, 0};
+    bool is_level = tool == RP_PART_LASER || rp_sort_form(sort) >= RP_PIECE_SPAN;
+    return is_level ? (RpVec){1, 0} : (RpVec){0, 1};
 }
 
 static void lay_about(RpPiece *piece, RpPoint middle, RpVec direction, float length) {

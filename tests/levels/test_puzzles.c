@@ -191,8 +191,8 @@ TEST(a_bridge_keeps_to_its_budget_and_its_members_move_with_their_node) {
 }
 
 TEST(a_piece_cannot_lie_in_what_moves) {
-    RpSession *session = open_level(SCENE, 26, 1);
-    draw(session, "plank", 4, 5.6, 6, 5.6);
+    RpSession *session = open_level(SCENE, 30, 1);
+    draw(session, "plank", 5, 5, 7, 5);
     assert_string_equal(build_of(session), "");
     assert_contains(session->view.notice.message, "in the way");
     rp_session_close(session);

@@ -17,7 +17,7 @@
 /* Newtons. A road that only hangs from its ends cannot carry a car. */
 #define ROAD_STRENGTH 5000.0f
 #define BEAM_STRENGTH 6000.0f
-#define CABLE_STRENGTH 1e6f /* what it holds gives way first */
+#define CABLE_STRENGTH 9000.0f
 
 /* A click gives a level one. */
 static bool find_ends(const RpToolUse *use, RpPoint ends[2], RpError *error) {

@@ -43,7 +43,8 @@ typedef struct Sweep {
 } Sweep;
 
 static RpPoint corner_of_path(Sweep *sweep) {
-    double share = (double)(sweep->leg / 2) / (sweep->turns / 2 - 1), side = (sweep->leg + 1) / 2 % 2 ? 1 : -1;
+    int row = sweep->leg / 2, last_row = sweep->turns / 2 - 1;
+    double share = (double)row / last_row, side = (sweep->leg + 1) / 2 % 2 ? 1 : -1;
     double flip = sweep->pass / 3 % 2 ? -1 : 1, in = 1 - (double)sweep->leg / sweep->turns;
     switch (sweep->path) {
     case ROWS: return (RpPoint){7.5 * side, flip * (7.6 * share - 3.8)};

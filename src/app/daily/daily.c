@@ -24,11 +24,11 @@ static int level_for(const RpPack *pack, int turn) {
 
 /* The games take turns. */
 const RpScene *rp_daily_setup(int32_t day, RpSetup *setup) {
-    RP_ARRAY(const RpScene *) games = {0};
+    RpInts games = {0};
     for (int i = 0; i < rp_scene_count(); i++)
-        if (takes_part(rp_scene_at(i))) rp_array_push(&games, rp_scene_at(i));
+        if (takes_part(rp_scene_at(i))) rp_array_push(&games, i);
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the table has games */
-    const RpScene *scene = games.items[day % games.count];
+    const RpScene *scene = rp_scene_at(games.items[day % games.count]);
     RpDate date = rp_date_of_day(day);
     *setup = (RpSetup){.seed = (uint64_t)date.year * 10000 + (uint64_t)date.month * 100 + (uint64_t)date.day};
     snprintf(setup->date, sizeof setup->date, "%s", rp_day_text(day).text);

@@ -20,6 +20,7 @@
 #define MOST_STAINS 48 /* of a kind */
 #define MOST_THREADS 40
 #define THREAD_REACH 1.15f /* times the magnet's */
+#define ARROW_SPACING 2.4f /* m */
 #define PAPER_COLOR RP_RGB(0xfffaee)
 
 static void paint_wood(RpDrawList *list, RpRect area, const void *context) {
@@ -288,6 +289,22 @@ static void draw_draught(const RpBrush *brush, const void *part) {
         (RpGradient){frame.origin, rp_frame_at(frame, 0, far), rp_fade(RP_SKY, 0.45f), rp_fade(RP_SKY, 0.08f)});
 }
 
+/* Capitals go the way that a line was drawn. */
+static void draw_arrowheads(const RpBrush *brush) {
+    const RpPencil *pencil = &brush->world->pencil;
+    float way = 0;
+    for (int i = 0; i + 1 < pencil->points.count; i++) {
+        RpVec stroke = rp_between(pencil->points.items[i], pencil->points.items[i + 1]);
+        way = rp_pencil_joins(pencil, i) ? way + rp_length(stroke) : 0;
+        if (way < ARROW_SPACING / 2) continue;
+        way -= ARROW_SPACING;
+        RpFrame frame = {rp_camera_to_screen(brush->camera, pencil->points.items[i + 1]),
+                         rp_camera_offset(brush->camera, rp_direction(stroke, stroke))};
+        RpVec head[] = {rp_frame_at(frame, -0.17f, 0.13f), frame.origin, rp_frame_at(frame, -0.17f, -0.13f)};
+        rp_draw_polyline(brush->list, head, RP_COUNT(head), 0.05f * rp_frame_unit(frame), rp_fade(RP_INK, 0.7f));
+    }
+}
+
 /* Where a marble rolls. */
 static void draw_lane(const RpBrush *brush, const void *part) {
     const RpMarble *marble = part;
@@ -347,6 +364,7 @@ static void draw_parts(const RpView *view, const RpPlay *play) {
     rp_paint_parts(&brush, RP_PART_CORNER, rp_corner_art.back);
     rp_paint_parts(&brush, RP_PART_MAGNET, rp_magnet_art.back);
     rp_draw_pencil_line(&brush);
+    if (play->world->level.ink > 0) draw_arrowheads(&brush);
     rp_paint_parts(&brush, RP_PART_FLOCK, rp_flock_art.front);
     draw_magnets(&brush, play);
 }

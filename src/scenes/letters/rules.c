@@ -42,10 +42,11 @@ int rp_letters_small_count(const RpPlay *play, int letter) {
 bool rp_letters_way_out(const RpPlay *play, const RpFlock *flock, RpPoint way[2]) {
     const RpBoid *first = rp_flock_boids(play->world, flock);
     const RpCorner *corner = first ? rp_letters_corner(play, first->kind) : NULL;
-    if (!flock->capitals || !corner || first->waypoint > 0 || first->sunk) return false;
+    if (!flock->capitals || !corner || first->sunk) return false;
+    if (first->waypoint > 0 && rp_pencil_joins(&play->world->pencil, (int)first->waypoint - 1)) return false;
     way[0] = rp_moved(flock->position, flock->home);
     way[1] = corner->position;
-    return true;
+    return rp_distance(rp_boid_place(flock, first, 1), way[0]) < 2 * rp_flock_ring(flock);
 }
 
 float rp_letters_ink_left(const RpPlay *play) {

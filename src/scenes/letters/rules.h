@@ -57,7 +57,7 @@ void rp_letters_after_step(RpPlay *play);
 RpFlock *rp_letters_flock(const RpPlay *play);
 /* How many of a letter a magnet can still fetch. */
 int rp_letters_small_count(const RpPlay *play, int letter);
-/* For a flock of capitals that has yet to set off: the straight way from its home to its inkwell. */
+/* For a flock of capitals that waits at home: the straight way from its home to its inkwell. */
 bool rp_letters_way_out(const RpPlay *play, const RpFlock *flock, RpPoint way[2]);
 /* In metres; infinite where a line fades. */
 float rp_letters_ink_left(const RpPlay *play);

@@ -11,6 +11,8 @@
 #include "ui/file_browser.h"
 #include "ui/ui.h"
 
+#include <string.h>
+
 #define FOOTER 64.0f
 #define SIDE 40.0f
 #define CARD_ROUNDING 20.0f
@@ -168,14 +170,17 @@ static bool draw_standing(RpDrawList *list, RpUi *ui, RpRect preview, const RpSt
     rp_standing_plate(list, (RpVec){area.x, area.y}, standing, true);
     if (!standing->next) return false;
     RpTextStyle style = {13, RP_INK, RP_BOLD, .max_width = area.width - 34};
-    float width = rp_min(rp_text_width(list, style, standing->advice), style.max_width) + 34;
+    bool fits = rp_text_width(list, style, standing->advice) <= style.max_width;
+    const char *words = fits ? standing->advice : strchr(standing->advice, ' ') + 1; /* just the level's title */
+    style.size = rp_text_size_within(list, style, words, style.max_width);
+    float width = rp_min(rp_text_width(list, style, words), style.max_width) + 34;
     RpRect pill = {area.x + area.width - width, preview.y + preview.height - 19, width, RP_STANDING_HEIGHT};
     /* A newcomer's first click goes to the scene itself, wherever it lands. */
     RpPress press = standing->has_played ? rp_ui_pointer_area(ui, pill, standing->advice) : (RpPress){0};
     float middle = rp_rect_center(pill).y;
     rp_draw_round_rect(list, rp_rect_inset(pill, -2 * press.lit), pill.height / 2,
                        rp_color_mix(standing->has_played ? RP_YELLOW : RP_PAPER, RP_PAPER, 0.5f * press.lit));
-    rp_draw_text(list, (RpVec){pill.x + 10, middle}, style, standing->advice);
+    rp_draw_text(list, (RpVec){pill.x + 10, middle}, style, words);
     rp_draw_icon(list, RP_ICON_PLAY, (RpVec){pill.x + pill.width - 13, middle}, 11, RP_INK);
     return press.clicked;
 }

@@ -11,7 +11,9 @@
 #define DOT_SPACING 0.45f /* m */
 #define CLEARANCE 1.1f    /* m, round the magnet and the inkwell */
 #define FEW_LETTERS 3
-#define INK_WIDTH 128.0f
+#define INK_WIDTH 110.0f
+#define TITLE_PADDING 28.0f
+#define CLOCK_WIDTH 222.0f
 #define LAST_SECONDS 5.0f /* seconds */
 #define KEYED_STEPS 40    /* a mouse that rests for less, with a key held, is still in use */
 
@@ -86,7 +88,7 @@ static void draw_guides(const RpView *view, const RpPlay *play) {
 /* With the best medal that is still to be had, and for how long. Returns where it ends. */
 static float draw_clock(RpDrawList *list, const RpGoal *goal, bool is_fined, float left) {
     int medal = goal->level ? rp_goal_stars_for(goal, goal->value) : 0;
-    RpRect plate = {left, RP_EDGE, medal ? 222 : 124, RP_BAR_HEIGHT};
+    RpRect plate = {left, RP_EDGE, medal ? CLOCK_WIDTH : 124, RP_BAR_HEIGHT};
     float middle = RP_EDGE + RP_BAR_HEIGHT / 2;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     rp_draw_text(list, (RpVec){left + 16, middle},
@@ -107,15 +109,22 @@ static float draw_clock(RpDrawList *list, const RpGoal *goal, bool is_fined, flo
     return left + plate.width;
 }
 
+static float count_width(const RpLetters *game, int letter) {
+    int digits = snprintf(NULL, 0, "%d", game->total[letter]);
+    return game->total[letter] ? rp_max(43 + 11.5f * (float)digits, 60) : 0;
+}
+
+static float counts_width(const RpLetters *game) {
+    float width = 8;
+    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) width += count_width(game, letter);
+    return width;
+}
+
 static float draw_counts(RpDrawList *list, const RpLetters *game, float left) {
     RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
-    float widths[RP_LETTER_KINDS], width = 8, middle = RP_EDGE + RP_BAR_HEIGHT / 2;
-    for (int letter = 0; letter < RP_LETTER_KINDS; letter++) {
-        int digits = snprintf(NULL, 0, "%d", game->total[letter]);
-        width += widths[letter] = game->total[letter] ? 43 + 11.5f * (float)rp_max_int(digits, 2) : 0;
-    }
+    float width = counts_width(game), middle = RP_EDGE + RP_BAR_HEIGHT / 2;
     rp_draw_round_rect(list, (RpRect){left, RP_EDGE, width, RP_BAR_HEIGHT}, RP_ROUNDING, RP_PLATE);
-    for (int letter = 0; letter < RP_LETTER_KINDS; left += widths[letter++]) {
+    for (int letter = 0; letter < RP_LETTER_KINDS; left += count_width(game, letter++)) {
         if (!game->total[letter]) continue;
         rp_draw_circle(list, (RpVec){left + 23, middle}, 14, rp_letter_color(letter));
         rp_draw_letter(list, (RpVec){left + 23, middle + (letter % 2 ? 2.0f : 0)}, 20, letter, RP_PAPER);
@@ -212,7 +221,9 @@ void rp_letters_overlay(RpView *view, const RpPlay *play) {
     if (rp_level_menu_grid(&display->menu, view, play)) return;
     point_out_magnets(view, play);
     draw_guides(view, play);
-    float left = rp_level_menu_title(&display->menu, view, play, rp_clamp(view->list->screen.width - 810, 120, 260));
+    float taken = RP_CORNER_BAR + RP_BAR_HEIGHT + CLOCK_WIDTH + counts_width(play->state) + INK_WIDTH + 5 * RP_EDGE +
+                  TITLE_PADDING;
+    float left = rp_level_menu_title(&display->menu, view, play, rp_max(view->list->screen.width - taken, 100));
     left = draw_clock(view->list, &goal, display->fined_steps, left) + RP_EDGE;
     left = draw_counts(view->list, play->state, left) + RP_EDGE;
     if (play->world->level.ink > 0) {

@@ -31,10 +31,10 @@ static const struct {
                                      "positive electric", "negative electric")},
     [RP_PALETTE_LIQUIDS] = {"Liquids", ENTRIES("pour water", "fill water", "sponge dry", "liquefy melt water",
                                                "tap water", "gauge")},
-    [RP_PALETTE_LIGHT] = {"Light, fire",
-                          ENTRIES("laser beam ray lamp", "lens glass telescope focus", "reflector mirror",
-                                  "prism rainbow glass", "ignite match burn", "fire flame", "barrel bomb", "firework",
-                                  "beacon", "vent", "emitter smoke sparks", "field")},
+    [RP_PALETTE_LIGHT] = {"Light, fire", ENTRIES("laser beam ray lamp", "lens glass telescope focus",
+                                                 "reflector mirror", "prism rainbow glass", "ignite match burn",
+                                                 "fire flame", "barrel bomb", "firework", "beacon", "torch stick",
+                                                 "cloud rain shower", "vent", "emitter smoke sparks", "field")},
     [RP_PALETTE_CONTROL] = {"Logic, text",
                             ENTRIES("sensor trigger switch", "timer delay clock", "counter score", "goal win puzzle",
                                     "zone puzzle build area", "bin puzzle stock inventory",
@@ -44,7 +44,7 @@ static const struct {
     [RP_PALETTE_GAMES] = {"Game pieces", ENTRIES("sling catapult", "target", "coin collect", "ship", "enemy", "boss",
                                                  "obstacle wall mirror", "turret", "bullet", "upgrade", "corner",
                                                  "track", "fence tape wall sieve gate maze", "stamp", "blot", "marble",
-                                                 "ruler", "gun", "detector", "collector")},
+                                                 "ruler", "gun", "detector", "collector", "crystal gem prize")},
 };
 
 /* For a tool that no entry names. */

@@ -61,7 +61,10 @@
     X(PEN, pen, SILENT)                                                                                                \
     X(GAUGE, gauge, SILENT)                                                                                            \
     X(ZONE, zone, SILENT)                                                                                              \
-    X(BIN, bin, SILENT)
+    X(BIN, bin, SILENT) \
+    X(TORCH, torch, SILENT) \
+    X(CLOUD, cloud, AUDIBLE) \
+    X(CRYSTAL, crystal, AUDIBLE)
 
 #define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,
 enum { RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS };

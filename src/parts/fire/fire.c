@@ -40,10 +40,12 @@ static bool burning_body_near(const RpWorld *world, RpPoint point, float reach, 
     return found;
 }
 
+/* `self` is the fire that asks. Only a fire feels a torch. */
 static bool fire_near(const RpWorld *world, RpPoint point, float reach, RpBodyId spared, const void *self) {
     for (RpFlameWalk walk = {0}; rp_next_flame(world, &walk);) {
         RpOpenFlame flame = walk.flame;
         if (!flame.lit || walk.part == self || (spared.serial && rp_same_body(flame.body, spared))) continue;
+        if (!self && walk.kind == RP_PART_TORCH) continue;
         RpPoint core = rp_moved(flame.foot, (RpVec){0, CORE_HEIGHT * flame.size});
         if (rp_distance(point, core) < reach + CORE_RADIUS * flame.size) return true;
     }

@@ -20,8 +20,8 @@ RP_STATE_END
 RpFire rp_fire_def(RpPoint position, float size);
 /* In the world. `blend` is as for rp_body_pose_between. */
 RpPoint rp_fire_foot(const RpWorld *world, const RpFire *fire, float blend);
-/* Whether a lit fire or a burning body is within `reach` of a point. Spacemen's suits do not count, nor does a fire
- * that rides on `spared`. */
+/* Whether a lit fire or a burning body is within `reach` of a point. Spacemen's suits do not count, nor do torches,
+ * nor a fire that rides on `spared`. */
 bool rp_flame_near(const RpWorld *world, RpPoint point, float reach, RpBodyId spared);
 
 /* Its hooks, for the kinds whose records begin with a fire. */

@@ -187,6 +187,20 @@ static void draw_jet(const Model *model) {
     rp_draw_trail(model->brush->list, plume, 2, 0.07f * model->metre, RP_WHITE, rp_fade(RP_WHITE, 0));
 }
 
+/* Rays burst from his arm as it grows. */
+static void draw_gain(const Model *model) {
+    float glow = rp_min(2 * model->man->straining, 1);
+    if (glow == 0) return;
+    RpVec arm = model->frames[RP_RIGHT_UPPER_ARM].origin;
+    rp_draw_glow(model->brush->list, arm, 0.6f * model->metre, rp_fade(RP_YELLOW, 0.35f * glow));
+    for (int ray = -1; ray <= 1; ray++) {
+        float turn = 0.6f * (float)ray - 0.7f * model->side, out = 0.42f + 0.2f * (1 - glow);
+        RpVec way = rp_scale((RpVec){sinf(turn), -cosf(turn)}, model->metre);
+        rp_draw_capsule(model->brush->list, rp_add_scaled(arm, way, out), rp_add_scaled(arm, way, out + 0.16f),
+                        0.025f * model->metre, rp_fade(RP_YELLOW, glow));
+    }
+}
+
 /* From 0 to 1. */
 static float firelight_on(const RpBrush *brush, const RpSpaceman *man) {
     const RpBody *torso = rp_body(brush->world->physics, man->doll.limbs[RP_TORSO]);
@@ -224,6 +238,7 @@ static void draw_spaceman(const RpBrush *brush, const void *part) {
     draw_flames(&model, RP_PELVIS, 0.7f);
     draw_helmet(&model);
     draw_limb(&model, RP_RIGHT_UPPER_ARM, 0);
+    draw_gain(&model);
 }
 
 const RpPartArt rp_spaceman_art = {.front = draw_spaceman, .depth = 1};

@@ -80,6 +80,13 @@ void rp_grip_carry(const RpController *control);
 RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id);
 /* Lets go at once, and for good. */
 void rp_grip_clear(RpWorld *world, RpSpaceman *man);
+/* The collision group of his limbs. */
+static inline int32_t rp_spaceman_group(const RpWorld *world, const RpSpaceman *man) {
+    const RpBody *torso = rp_body(world->physics, man->doll.limbs[RP_TORSO]);
+    return torso ? torso->spec.group : 0;
+}
+/* Gives him the group of the first of his crew, or one of his own if he has left it. */
+void rp_crew_join(RpWorld *world, RpSpaceman *man);
 #define RP_THROW_RELEASE 0.26f /* seconds into the gesture */
 
 /* mind.c: other spacemen */

@@ -2,6 +2,7 @@
 #include "base/trig.h"
 #include "parts/spaceman/control.h"
 #include "world/assembly.h"
+#include "world/walls.h"
 
 #define FETCH_REACH 1.4f    /* m from his hips */
 #define GRASP 0.3f          /* m from his hand */
@@ -9,18 +10,34 @@
 #define LIGHT 3.0f          /* kg: he wields such a thing by its origin, with its y axis along his aim */
 #define THROW_ENERGY 130.0f /* joules at strength 1 */
 #define FASTEST_THROW 11.0f /* m/s, likewise */
+#define BULKIEST 1.0f /* m from the middle of what he can carry */
+#define HUGS_AT 2.5f /* m/s at which his hand slides to that middle */
+#define SEES_A_THROW 7.0f /* m from his shoulder, like the next */
+#define CATCHES_WITHIN 1.3f
+#define LEAST_THROW 2.0f /* m/s */
+#define GAIN_SHOWS_FOR 0.8f /* seconds */
+#define SLOWEST_LIFT 0.5f /* m/s: less is only the bob of his stride */
 
 static bool is_wielded(const RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
     return rp_assembly_with(world, id).mass < LIGHT && rp_length(body->local_center) <= body->reach;
 }
 
-static int32_t group_of(const RpWorld *world, const RpSpaceman *man) {
-    const RpBody *torso = rp_body(world->physics, man->doll.limbs[RP_TORSO]);
-    return torso ? torso->spec.group : 0;
+/* He hugs such a thing by its middle, and keeps it upright. Anything heavier he can only drag. */
+static bool is_carried(const RpWorld *world, const RpSpaceman *man, RpBodyId id) {
+    const RpBody *body = rp_body(world->physics, id);
+    return !is_wielded(world, id) && body->mass <= RP_LIFTS * man->strength && body->reach <= BULKIEST &&
+           rp_part_owning(world, id).kind == RP_NO_PART;
 }
 
-RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near) {
+static bool is_cargo(const RpWorld *world, RpBodyId id, float heaviest) {
+    const RpBody *body = rp_body(world->physics, id);
+    RpPartKindId owner = rp_part_owning(world, id).kind;
+    return body->mass <= heaviest && body->reach <= BULKIEST && (owner == RP_NO_PART || owner == RP_PART_TORCH);
+}
+
+/* With an infinite `heaviest`, anything that moves will do. */
+static RpBodyId nearest_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near, float heaviest) {
     RpPoint hip = rp_spaceman_joint(world, man, RP_LEFT_THIGH);
     RpInts found = {0};
     rp_query_box(world->physics, rp_box_around(hip, FETCH_REACH), (RpQueryFilter){0}, &found);
@@ -30,8 +47,12 @@ RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, R
         RpBodyId id = rp_body_at(world->physics, found.items[i]);
         const RpBody *body = rp_body(world->physics, id);
         float distance = rp_min(rp_distance(rp_body_center(body), near), rp_distance(body->position, near));
-        bool is_kin = rp_spaceman_of(world, id) && body->spec.group == group_of(world, man);
+        bool is_kin = rp_spaceman_of(world, id) && body->spec.group == rp_spaceman_group(world, man);
         if (body->spec.type != RP_DYNAMIC || is_kin || distance >= least) continue;
+        if (heaviest < INFINITY &&
+            (!is_cargo(world, id, heaviest) ||
+             rp_first_wall(world->physics, hip, rp_between(hip, rp_body_center(body))).body.serial))
+            continue;
         best = id;
         least = distance;
     }
@@ -39,19 +60,50 @@ RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, R
     return best;
 }
 
+RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near) {
+    return nearest_within_reach(world, man, near, INFINITY);
+}
+
+RpBodyId rp_spaceman_cargo_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near, float heaviest) {
+    return nearest_within_reach(world, man, near, heaviest);
+}
+
+/* The first other of his crew that comes after `index`, which it then gives. */
+static RpSpaceman *next_crewmate(const RpWorld *world, const RpSpaceman *man, int *index) {
+    RpSpaceman *other = NULL;
+    while (man->crew && (other = rp_part(world, RP_PART_SPACEMAN, ++*index)))
+        if (other != man && other->crew == man->crew) break;
+    return other;
+}
+
+/* What one of his crew has thrown, if it is light and is coming his way while his hand is free. */
+static RpBodyId coming_throw(const RpWorld *world, const RpSpaceman *man) {
+    RpPoint shoulder = rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM);
+    const RpSpaceman *mate;
+    for (int i = RP_NONE; !man->held.serial && (mate = next_crewmate(world, man, &i));) {
+        const RpBody *body = rp_body(world->physics, mate->own);
+        if (!body || mate->held.serial || rp_same_body(mate->own, man->own) || !is_wielded(world, mate->own)) continue;
+        RpVec way = rp_between(rp_body_center(body), shoulder);
+        if (rp_length(way) < SEES_A_THROW && rp_length(body->velocity) > LEAST_THROW && rp_dot(way, body->velocity) > 0)
+            return mate->own;
+    }
+    return (RpBodyId){0};
+}
+
 RpPoint rp_grip_point(const RpWorld *world, const RpSpaceman *man, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
     if (is_wielded(world, id)) return body->position;
     RpPoint shoulder = rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), center = rp_body_center(body);
     RpHit hit = rp_query_ray(world->physics, shoulder, rp_between(shoulder, center), 0,
-                             (RpQueryFilter){.group = group_of(world, man)});
+                             (RpQueryFilter){.group = rp_spaceman_group(world, man)});
     return rp_same_body(hit.body, id) ? hit.point : center;
 }
 
 bool rp_arms_goal(const RpController *control, RpPoint *goal) {
     const RpSpaceman *man = control->man;
-    bool fetches = rp_body(control->world->physics, man->wanted);
-    *goal = fetches ? rp_grip_point(control->world, man, man->wanted) : man->wish.goal;
+    RpBodyId wanted = man->wanted.serial ? man->wanted : coming_throw(control->world, man);
+    bool fetches = rp_body(control->world->physics, wanted);
+    *goal = fetches ? rp_grip_point(control->world, man, wanted) : man->wish.goal;
     return man->burning == 0 && (fetches || man->wish.reaching);
 }
 
@@ -82,7 +134,7 @@ static void release(RpWorld *world, RpSpaceman *man) {
 }
 
 void rp_spaceman_drop(RpWorld *world, RpSpaceman *man) {
-    if (rp_body(world->physics, man->held) && is_wielded(world, man->held))
+    if (rp_body(world->physics, man->held) && (is_wielded(world, man->held) || is_carried(world, man, man->held)))
         rp_body_set_velocity(world->physics, man->held, rp_scale(man->doll.approach, 0.5f), 0);
     release(world, man);
 }
@@ -94,13 +146,35 @@ void rp_grip_clear(RpWorld *world, RpSpaceman *man) {
     man->their_group = 0;
 }
 
+void rp_crew_join(RpWorld *world, RpSpaceman *man) {
+    int32_t own = rp_spaceman_group(world, man), group = own;
+    const RpSpaceman *other;
+    for (int i = 0; (man->crew || man->had_crew) && (other = rp_part(world, RP_PART_SPACEMAN, i)) != man; i++) {
+        bool is_mate = man->crew && other->crew == man->crew;
+        if (is_mate)
+            group = rp_spaceman_group(world, other);
+        else if (rp_spaceman_group(world, other) == group)
+            group = rp_world_new_group(world);
+        if (is_mate) break;
+    }
+    man->had_crew |= man->crew != 0;
+    if (group == own) return;
+    rp_grip_clear(world, man);
+    for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++) rp_world_set_group(world, man->doll.limbs[limb], group);
+}
+
 void rp_spaceman_take(RpWorld *world, RpSpaceman *man, RpBodyId body) {
     rp_grip_clear(world, man);
     if (!rp_body(world->physics, body)) return;
+    RpSpaceman *mate;
+    for (int i = RP_NONE; (mate = next_crewmate(world, man, &i));) {
+        if (rp_same_body(mate->held, body) || rp_same_body(mate->let_go, body)) rp_grip_clear(world, mate);
+        if (rp_same_body(mate->own, body)) mate->own = (RpBodyId){0};
+    }
     man->held = body;
     man->their_group = rp_body(world->physics, body)->spec.group;
     /* One that has a group is a piece of something, and must go on passing through the rest of that. */
-    if (!man->their_group) rp_world_set_group(world, body, group_of(world, man));
+    if (!man->their_group) rp_world_set_group(world, body, rp_spaceman_group(world, man));
     close_hand(world, man);
 }
 
@@ -110,22 +184,37 @@ void rp_spaceman_throw(const RpWorld *world, RpSpaceman *man, RpPoint at) {
     rp_spaceman_gesture(man, RP_THROW);
 }
 
+static void earn_strength(RpSpaceman *man, float joules) {
+    if (joules <= 0 || man->strength >= man->potential) return;
+    man->strength = rp_min(man->strength + joules / RP_WORK_A_STRENGTH, man->potential);
+    man->straining = GAIN_SHOWS_FOR;
+}
+
 /* The gentlest throw that passes through the mark leaves halfway between the line to it and straight up. */
+RpVec rp_spaceman_throw_velocity(const RpWorld *world, const RpSpaceman *man, RpPoint from, RpPoint at) {
+    RpVec way = rp_between(from, at), line = rp_direction(way, (RpVec){rp_spaceman_side(man), 0});
+    float gravity = -rp_physics_settings(world->physics)->gravity.y, mass = rp_assembly_with(world, man->held).mass;
+    float needed = gravity > 0 ? gravity * (rp_length(way) + way.y) : INFINITY;
+    float most = man->strength * rp_min(2 * THROW_ENERGY / mass, FASTEST_THROW * FASTEST_THROW);
+    RpVec direction = gravity > 0 ? rp_direction(rp_add(line, (RpVec){0, 1}), line) : line;
+    return rp_scale(direction, sqrtf(rp_clamp(needed, 0, most)));
+}
+
 static void release_throw(RpController *control) {
     RpWorld *world = control->world;
     RpSpaceman *man = control->man;
     RpAssembly load = rp_assembly_with(world, man->held), self = rp_assembly_of(world, man->doll.limbs, RP_LIMBS);
+    if (!load.count) {
+        release(world, man);
+        return;
+    }
     RpPoint mark = rp_moved(rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM), man->throw);
+    RpVec velocity = rp_spaceman_throw_velocity(world, man, load.center, mark), gain = rp_sub(velocity, load.velocity);
+    float spin = is_carried(world, man, man->held) ? 0 : -4 * control->side;
     release(world, man);
-    if (!load.count) return;
-    RpVec way = rp_between(load.center, mark), line = rp_direction(way, (RpVec){control->side, 0});
-    float gravity = -rp_physics_settings(world->physics)->gravity.y;
-    float needed = gravity > 0 ? gravity * (rp_length(way) + way.y) : INFINITY;
-    float most = man->strength * rp_min(2 * THROW_ENERGY / load.mass, FASTEST_THROW * FASTEST_THROW);
-    RpVec direction = gravity > 0 ? rp_direction(rp_add(line, (RpVec){0, 1}), line) : line;
-    RpVec gain = rp_sub(rp_scale(direction, sqrtf(rp_clamp(needed, 0, most))), load.velocity);
-    rp_assembly_boost(world, &load, gain, -4 * control->side - rp_assembly_spin(world, &load));
+    rp_assembly_boost(world, &load, gain, spin - rp_assembly_spin(world, &load));
     rp_assembly_boost(world, &self, rp_scale(gain, -rp_min(load.mass / self.mass, 1)), 0);
+    earn_strength(man, load.mass * rp_dot(velocity, velocity) / 2);
 }
 
 /* It turns by way of upright, so that a stick never digs into the ground as he turns round. */
@@ -151,6 +240,36 @@ static void wield(const RpController *control) {
     rp_joint_set(world->physics, man->grip, &def);
 }
 
+/* His legs bear its weight, so his arm has only to place it. */
+static void hug(const RpController *control) {
+    RpPhysics *physics = control->world->physics;
+    RpSpaceman *man = control->man;
+    const RpBody *load = rp_body(physics, man->held), *pelvis = rp_controller_limb(control, RP_PELVIS);
+    RpJointDef def = *rp_joint(physics, man->grip);
+    RpVec astray = rp_sub(load->local_center, rp_as_vec(def.anchor_a));
+    def.anchor_a = rp_moved(def.anchor_a, rp_scale(astray, rp_min(HUGS_AT * RP_STEP / (rp_length(astray) + 1e-6f), 1)));
+    def.motor_force = 0;
+    rp_joint_set(physics, man->grip, &def);
+    RpVec weight = rp_scale(rp_physics_settings(physics)->gravity, load->mass * load->spec.gravity_scale);
+    rp_body_apply_force(physics, man->held, rp_neg(weight), rp_body_center(load));
+    if (man->posture != RP_STANDING) rp_body_apply_force(physics, man->doll.limbs[RP_PELVIS], weight, pelvis->position);
+    rp_body_set_velocity(physics, man->held, load->velocity, rp_clamp(-10 * (float)rp_wrap_angle(load->angle), -5, 5));
+    if (load->moved.y > SLOWEST_LIFT * RP_STEP) earn_strength(man, -rp_dot(weight, load->moved));
+}
+
+/* It comes to rest in his hand, or it would wrench his arm. */
+static void catch_throw(RpWorld *world, RpSpaceman *man) {
+    RpBodyId id = coming_throw(world, man);
+    const RpBody *body = rp_body(world->physics, id);
+    RpPoint shoulder = rp_spaceman_joint(world, man, RP_RIGHT_UPPER_ARM);
+    if (!body || rp_distance(shoulder, rp_body_center(body)) > CATCHES_WITHIN ||
+        rp_first_wall(world->physics, shoulder, rp_between(shoulder, rp_body_center(body))).body.serial)
+        return;
+    rp_body_set_pose(world->physics, id, rp_spaceman_hand(world, man), -0.75 * rp_spaceman_side(man));
+    rp_body_set_velocity(world->physics, id, man->doll.approach, 0);
+    rp_spaceman_take(world, man, id);
+}
+
 /* In a turn his hand whips round faster than his wrist can bring a stick after it, so that starts each step in motion
  * too. */
 void rp_grip_carry(const RpController *control) {
@@ -172,6 +291,7 @@ static bool is_clear_of(const RpController *control, RpBodyId id) {
     const RpBody *body = rp_body(physics, id);
     for (RpLimb limb = RP_TORSO; limb < RP_LIMBS; limb++)
         if (rp_boxes_meet(rp_body_box(physics, id), rp_body_box(physics, control->man->doll.limbs[limb]))) return false;
+    if (body->mass >= RP_MIN_BEARING_MASS) return true; /* he may want to climb on it */
     return rp_distance(rp_body_center(body), rp_controller_limb(control, RP_PELVIS)->position) > 1 + body->reach;
 }
 
@@ -180,7 +300,8 @@ void rp_grip_step(RpController *control) {
     RpSpaceman *man = control->man;
     bool helpless = man->posture == RP_FALLEN || man->posture == RP_ROLLING;
     if (helpless || (man->held.serial && !rp_joint(world->physics, man->grip))) rp_spaceman_drop(world, man);
-    if (man->held.serial) wield(control);
+    if (!helpless && man->crew) catch_throw(world, man);
+    if (man->held.serial) (is_carried(world, man, man->held) ? hug : wield)(control);
     if (man->held.serial && man->gesture == RP_THROW && man->gesture_time >= RP_THROW_RELEASE) release_throw(control);
 
     man->fetching = rp_max(man->fetching - RP_STEP, 0);

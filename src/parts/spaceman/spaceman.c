@@ -20,6 +20,10 @@ static const RpProperty properties[] = {
      .help = "Whether the keys steer him, or he roams, or he stands"},
     {"strength", RP_FLOAT(RpSpaceman, strength), RP_RANGE(NULL, RP_MIN_STRENGTH, RP_MAX_STRENGTH),
      .help = "Scales his arms, his throws and his jump"},
+    {"potential", RP_FLOAT(RpSpaceman, potential), RP_RANGE(NULL, 0, RP_MAX_STRENGTH), RP_ZERO_IS("none"),
+     .help = "The strength to which lifting and throwing can bring him"},
+    {"crew", RP_ONE(INT, RpSpaceman, crew), RP_RANGE(NULL, 0, 1000), RP_SLIDE(0, 5), RP_ZERO_IS("none"),
+     .help = "Those who share one pass through each other, and catch each other's throws"},
     {"walking", RP_ONE(BOOL, RpSpaceman, walking), .help = "Off, he slumps"},
     {"color", RP_ONE(COLOR, RpSpaceman, color), .help = "Of the suit's trim"},
     {"facing", RP_ONE(CHOICE, RpSpaceman, facing), .choices = facing_names, .flags = RP_PROGRESS},
@@ -69,6 +73,7 @@ static bool build(RpWorld *world, void *part, RpError *error) {
 static void before_step(RpWorld *world, void *part) {
     RpSpaceman *man = part;
     if (!is_whole(world, man)) return;
+    rp_crew_join(world, man);
     RpController control = {.world = world, .man = man, .side = rp_spaceman_side(man)};
     rp_footing_unsnag(&control);
     rp_mind_decide(world, man);
@@ -144,6 +149,7 @@ static bool after_step(RpWorld *world, void *part) {
     man->since += RP_STEP;
     man->gesture_time += RP_STEP;
     man->stagger = rp_max(man->stagger - RP_STEP, 0);
+    man->straining = rp_max(man->straining - RP_STEP, 0);
     man->turning = rp_max(man->turning - RP_STEP, 0);
     man->doll.pain = rp_max(man->doll.pain - 0.5f * RP_STEP, 0);
     take_knock(man);
@@ -168,6 +174,7 @@ static const RpProperty transient[] = {
     {"gesture", RP_NAMED(RpSpaceman, gesture, "none", "wave", "cheer", "throw")},
     {"gesture_time", RP_TIMER(RpSpaceman, gesture_time)},
     {"face", RP_FLOATS(RpSpaceman, face), RP_WITHIN(NULL, 2)},
+    {"straining", RP_TIMER(RpSpaceman, straining)},
     {"pain", RP_FLOAT(RpSpaceman, doll.pain), RP_RANGE(NULL, 0, 1)},
     {"approach", RP_FLOATS(RpSpaceman, doll.approach), RP_WITHIN("m/s", RP_MAX_SPEED)},
     {"left_swing", RP_FLOAT(RpSpaceman, feet[0].swing), RP_RANGE(NULL, 0, 1)},

@@ -8,6 +8,8 @@
 #define RP_RUN_SPEED 3.8f
 #define RP_MIN_STRENGTH 0.5f
 #define RP_MAX_STRENGTH 4.0f
+#define RP_LIFTS 25.0f /* kg that he can carry, for each unit of his strength */
+#define RP_WORK_A_STRENGTH 1100.0f /* joules of lifting and throwing that earn one more */
 #define RP_SUIT_BURNS_FOR 6.0f  /* seconds, unless he rolls */
 #define RP_TURN_SETTLES_IN 0.6f /* seconds */
 
@@ -45,6 +47,9 @@ typedef struct RpSpaceman {
     RpMind mind;
     RpFacing facing;
     float strength;
+    float potential; /* the strength to which work can bring him */
+    float straining; /* seconds for which his last gain still shows */
+    int32_t crew;    /* those who share one that is not 0 pass through each other, and catch each other's throws */
     uint32_t color; /* of the suit's trim */
     float burning;  /* seconds for which he will go on */
     float soot;     /* 0 to 1 */
@@ -76,7 +81,8 @@ typedef struct RpSpaceman {
     float chosen_speed; /* the speed that his own mind has chosen */
     float decides_in;   /* seconds until it chooses again */
     bool walking;       /* off, he slumps */
-    uint8_t unused[3];
+    bool had_crew;
+    uint8_t unused[6];
 } RpSpaceman;
 RP_STATE_END
 
@@ -99,6 +105,8 @@ float rp_spaceman_girth(const RpSpaceman *man, RpLimb upper, float bend);
 
 /* What he could pick up: of the loose bodies within a step, the nearest to a point. Nothing if there is none. */
 RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near);
+/* The same, of the things that weigh no more than `heaviest` and are no piece of anything. */
+RpBodyId rp_spaceman_cargo_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near, float heaviest);
 /* He stoops for it, and takes hold once his hand is there. */
 void rp_spaceman_fetch(RpSpaceman *man, RpBodyId body);
 /* At once, wherever it is. */
@@ -107,6 +115,8 @@ void rp_spaceman_take(RpWorld *world, RpSpaceman *man, RpBodyId body);
 void rp_spaceman_drop(RpWorld *world, RpSpaceman *man);
 /* After a wind-up, on an arc through the point, if he is strong enough. */
 void rp_spaceman_throw(const RpWorld *world, RpSpaceman *man, RpPoint at);
+/* The velocity that such a throw would give what he holds, were its centre at `from`. */
+RpVec rp_spaceman_throw_velocity(const RpWorld *world, const RpSpaceman *man, RpPoint from, RpPoint at);
 static inline void rp_spaceman_gesture(RpSpaceman *man, RpGesture gesture) {
     man->gesture = gesture;
     man->gesture_time = 0;

@@ -3,14 +3,13 @@
 
 #include "parts/beacon/beacon.h"
 #include "parts/spaceman/spaceman.h"
+#include "parts/torch/torch.h"
 #include "parts/vent/vent.h"
 #include "play/scene.h"
 #include "scenes/planet/terrain.h"
 
 #define RP_BEACONS 5
 #define RP_VENTS 3
-#define RP_STICK_LENGTH 0.95f
-#define RP_STICK_BURNS_FOR 14.0f /* seconds */
 #define RP_MAX_LAND 9999
 
 /* Numbers for rp_planet_fire. */

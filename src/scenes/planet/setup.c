@@ -63,29 +63,11 @@ static RpPoint above(const RpTerrain *terrain, double x, float half_width, float
     return (RpPoint){x, top + height};
 }
 
-static RpBodyId add_stick(RpWorld *world, const RpTerrain *terrain, double x) {
-    RpShapeDef shapes[] = {rp_capsule_def((RpVec){0, -0.12f}, (RpVec){0, RP_STICK_LENGTH}, 0.04f),
-                           rp_capsule_def((RpVec){0, RP_STICK_LENGTH - 0.16f}, (RpVec){0, RP_STICK_LENGTH}, 0.075f)};
-    shapes[0].spec.color = 0xc98f52ff;
-    shapes[1].spec.color = 0xe9c28bff;
-    RpBodyDef def = rp_body_def();
-    def.spec.mass = 0.8f;
-    def.position = above(terrain, x, RP_STICK_LENGTH, 0.1f);
-    def.angle = RP_PI / 2;
-    def.shapes = shapes;
-    def.shape_count = RP_COUNT(shapes);
-    return rp_body_add(world->physics, &def);
-}
-
 static bool add_fires(RpWorld *world, const RpTerrain *terrain, Sites sites, RpError *error) {
     RpFire fire = rp_fire_def(rp_terrain_point(terrain, 0), 1.55f);
     bool added = rp_part_add(world, RP_PART_FIRE, &fire, error);
     for (int i = 0; added && i < STICKS; i++) {
-        fire = (RpFire){{0, RP_STICK_LENGTH},
-                        add_stick(world, terrain, sites.sticks[i]),
-                        0.6f,
-                        RP_STICK_BURNS_FOR,
-                        .catches = true};
+        fire = rp_stick_fire(rp_add_stick(world, above(terrain, sites.sticks[i], RP_STICK_LENGTH, 0.1f), RP_PI / 2));
         added = rp_part_add(world, RP_PART_FIRE, &fire, error);
     }
     for (int i = 0; added && i < RP_BEACONS; i++) {

@@ -162,7 +162,7 @@ static void spread_from(RpWorld *world, Spread *spread, RpFlame flame) {
     scorch_cords(world, &spread->cords, &flame, TURN_SECONDS);
 }
 
-static void douse_body(RpWorld *world, RpBodyId id) {
+void rp_douse(RpWorld *world, RpBodyId id) {
     const RpBody *body = rp_body(world->physics, id);
     rp_world_emit(world, (RpEvent){rp_body_center(body), RP_EVENT_STEAM, id, .size = body->reach});
     RpPartId part = rp_part_owning(world, id);
@@ -202,7 +202,7 @@ static void update_burning(RpWorld *world, Spread *spread, RpBodyId id) {
         return;
     }
     if ((world->steps + id.index) % DOUSING_TURN == 0 && rp_is_doused(world, id)) {
-        douse_body(world, id);
+        rp_douse(world, id);
         return;
     }
     if (condition->burnt > 0 && !has_turn(world, id.index)) return;

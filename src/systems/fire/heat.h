@@ -15,6 +15,8 @@ void rp_set_alight(RpWorld *world, RpBodyId body);
 bool rp_is_flammable(const RpWorld *world, RpBodyId body);
 /* A match: it does that to the nearest body within `reach`, parts ropes, and lights fires. */
 void rp_ignite_at(RpWorld *world, RpPoint point, float reach);
+/* Puts out a living body, and with it the rest of a ragdoll or a spaceman. */
+void rp_douse(RpWorld *world, RpBodyId id);
 /* The body in that slot of `world->body_data`, if it burns; otherwise nothing. */
 RpBodyId rp_burning_at(const RpWorld *world, int slot);
 /* Whether any body is burning away. Ragdolls and spacemen do not. */

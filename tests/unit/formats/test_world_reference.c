@@ -79,13 +79,13 @@ TEST(the_documented_example_loads) {
 
 TEST(the_sample_has_every_key) {
     static const char *const later[] = {
-        TESTS_DIR "/samples/world-v2.json",         TESTS_DIR "/samples/world-v2-formulas.json",
-        TESTS_DIR "/samples/world-v3-light.json",   TESTS_DIR "/samples/world-v2-soft.json",
-        TESTS_DIR "/samples/world-v1-more.json",    TESTS_DIR "/samples/world-v1-armour.json",
-        TESTS_DIR "/samples/world-v3-arena.json",   TESTS_DIR "/samples/world-v1-hazards.json",
-        TESTS_DIR "/samples/world-v3-shapes.json",  TESTS_DIR "/samples/world-v3-looks.json",
-        TESTS_DIR "/samples/world-v3-letters.json", TESTS_DIR "/samples/world-v3-puzzle.json",
-        TESTS_DIR "/samples/world-v3-launcher.json"};
+        TESTS_DIR "/samples/world-v3-expedition.json", TESTS_DIR "/samples/world-v2.json",
+        TESTS_DIR "/samples/world-v2-formulas.json",   TESTS_DIR "/samples/world-v3-light.json",
+        TESTS_DIR "/samples/world-v2-soft.json",       TESTS_DIR "/samples/world-v1-more.json",
+        TESTS_DIR "/samples/world-v1-armour.json",     TESTS_DIR "/samples/world-v3-arena.json",
+        TESTS_DIR "/samples/world-v1-hazards.json",    TESTS_DIR "/samples/world-v3-shapes.json",
+        TESTS_DIR "/samples/world-v3-looks.json",      TESTS_DIR "/samples/world-v3-letters.json",
+        TESTS_DIR "/samples/world-v3-puzzle.json",     TESTS_DIR "/samples/world-v3-launcher.json"};
     RpBytes sample = contents(SAMPLE);
     for (int i = 0; i < RP_COUNT(later); i++) {
         RpBytes more = contents(later[i]);

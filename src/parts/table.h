@@ -61,9 +61,9 @@
     X(PEN, pen, SILENT)                                                                                                \
     X(GAUGE, gauge, SILENT)                                                                                            \
     X(ZONE, zone, SILENT)                                                                                              \
-    X(BIN, bin, SILENT) \
-    X(TORCH, torch, SILENT) \
-    X(CLOUD, cloud, AUDIBLE) \
+    X(BIN, bin, SILENT)                                                                                                \
+    X(TORCH, torch, SILENT)                                                                                            \
+    X(CLOUD, cloud, AUDIBLE)                                                                                           \
     X(CRYSTAL, crystal, AUDIBLE)
 
 #define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,

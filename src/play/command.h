@@ -21,14 +21,15 @@ enum { RP_LEFT_STICK, RP_RIGHT_STICK, RP_STICKS };
 
 /* An `id` is a place in one of the scene's tables. Files hold its name, so the tables can change freely. */
 typedef enum {
-    RP_COMMAND_POINT,   /* the pointer is now at `point`, in the world */
-    RP_COMMAND_PRESS,   /* action `id` went down, never twice running; `value` is a fingertip's reach in metres */
-    RP_COMMAND_RELEASE, /* and up */
-    RP_COMMAND_CANCEL,  /* the player's hands left the controls: nothing is held, and a drag ends without effect */
-    RP_COMMAND_TILT,    /* stick `id` is now at `point`, with y up; `value` is 1 if it has just left its centre */
-    RP_COMMAND_SET,     /* knob `id` is now `value`, held to its range */
-    RP_COMMAND_DO,      /* the scene's own command `id`, which may use every argument */
-    RP_COMMAND_RESTART, /* starts again, with option `id` set to `value` unless it is RP_NONE; never reaches `apply` */
+    RP_COMMAND_POINT,     /* the pointer is now at `point`, in the world */
+    RP_COMMAND_PRESS,     /* action `id` went down, never twice running; `value` is a fingertip's reach in metres */
+    RP_COMMAND_RELEASE,   /* and up */
+    RP_COMMAND_CANCEL,    /* the player's hands left the controls: nothing is held, and a drag ends without effect */
+    RP_COMMAND_TILT,      /* stick `id` is now at `point`, with y up; `value` is 1 if it has just left its centre */
+    RP_COMMAND_SET,       /* knob `id` is now `value`, held to its range */
+    RP_COMMAND_DO,        /* the scene's own command `id`, which may use every argument */
+    RP_COMMAND_RESTART,   /* starts again, with option `id` (if any) set to `value`, or unset by NaN; never reaches
+                             `apply` */
     RP_COMMAND_TAKE_OVER, /* the play stops following its record; never reaches `apply` or a file */
     /* These are the session's own, and reach neither a play nor its history. */
     RP_COMMAND_MARK, /* what follows can be undone, as one with the last if that had the same `value`, other than 0 */

@@ -57,9 +57,9 @@ static PlaceText place_text(const RpLevelMenu *menu, int place) {
 
 /* At the first level that is not yet won, from the one in play on. */
 static void open_grid(RpLevelMenu *menu, const RpView *view, const RpGoal *goal) {
-    int place = menu->current, count = menu->pack.levels.count;
+    int first = rp_max_int(menu->current, 1), place = first, count = menu->pack.levels.count;
     while (place <= count && rp_level_is_won(record_at(menu, view, goal, place))) place++;
-    menu->cursor = place <= count ? place : menu->current;
+    menu->cursor = place <= count ? place : first;
     menu->open = true;
 }
 
@@ -81,7 +81,7 @@ bool rp_level_menu_toggle(RpLevelMenu *menu, const RpView *view, const RpPlay *p
     RpGoal goal = play->scene->goal(play);
     if (menu->open)
         menu->open = menu->is_greeting = false;
-    else if (menu->current)
+    else if (menu->current || menu->style->opens_anywhere)
         open_grid(menu, view, &goal);
     return true;
 }

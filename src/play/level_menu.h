@@ -21,6 +21,7 @@ typedef struct RpLevelMenuStyle {
     int retry_action;
     /* Shows more buttons on the result of a win. May be NULL. */
     void (*show_extras)(RpView *view, const RpPlay *play, RpRect row);
+    bool opens_anywhere; /* the grid can be had while what is played is none of its levels */
 } RpLevelMenuStyle;
 
 /* What a card needs from its level's file. */

@@ -28,6 +28,7 @@ const Game games[] = {
     {"puzzles", "level=7", true},
     /* Past QUICK_GAMES. */
     {"launcher", "level=11", true},
+    {"planet", "level=6", true},
     {"workshop", "example=contraption", true},
     {"workshop", "example=chain_reaction", true},
     {"workshop", "example=car", true},

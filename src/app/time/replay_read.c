@@ -221,8 +221,9 @@ static bool read_operands(Reader *reader, const RpNode *item, RpCommand *command
                read_arguments(reader, &value, command);
     case RP_COMMAND_RESTART:
         command->id = RP_NONE;
+        if (json_is_null(value.value)) command->value = NAN;
         return !name.value || (read_name(reader, &name, "option", &reader->options, &command->id) &&
-                               read_option(reader, &value, command->id, &command->value));
+                               (isnan(command->value) || read_option(reader, &value, command->id, &command->value)));
     default: return read_control(reader, item, 2, command);
     }
 }

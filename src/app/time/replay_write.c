@@ -22,7 +22,9 @@ static void begin_item(RpBytes *text, int index) { rp_bytes_add_text(text, index
 
 static void add_value(RpBytes *text, const RpProperty *property, double value) {
     bool is_file = property->flags & RP_OR_FILE && value == rp_property_choice_count(property);
-    if (property->choices)
+    if (isnan(value))
+        rp_bytes_add_text(text, "null");
+    else if (property->choices)
         rp_json_add_string(
             text, is_file ? "file"
                           : property->choices[(int)rp_clamp_double(value, 0, rp_property_choice_count(property) - 1)]);

@@ -3,8 +3,8 @@
 #include "parts/fire/fire.h"
 #include "systems/fire/heat.h"
 
-#define WARNING 1.5f     /* seconds for which it darkens before a shower */
-#define STEPS_A_HISS 15  /* of a flame that is holding out */
+#define WARNING 1.5f       /* seconds for which it darkens before a shower */
+#define STEPS_A_HISS 15    /* of a flame that is holding out */
 #define LONGEST_SPELL 3600 /* seconds */
 
 static const RpProperty properties[] = {
@@ -66,7 +66,8 @@ static void rain_on_bodies(RpWorld *world, const RpCloud *cloud) {
 
 static bool after_step(RpWorld *world, void *part) {
     RpCloud *cloud = part;
-    if (cloud->dry > 0) cloud->phase = (cloud->phase + 1) % (int)((cloud->wet + cloud->dry) * RP_STEPS_PER_SECOND + 0.5f);
+    if (cloud->dry > 0)
+        cloud->phase = (cloud->phase + 1) % (int)((cloud->wet + cloud->dry) * RP_STEPS_PER_SECOND + 0.5f);
     if (!rp_cloud_is_raining(world, cloud)) return true;
     rain_on_flames(world, cloud);
     rain_on_bodies(world, cloud);

@@ -94,14 +94,13 @@ static RpBend flailing(const RpController *control, RpLimb upper) {
     return (RpBend){2.1f + 1.1f * (float)rp_sin(beat), 0.7f + 0.7f * (float)rp_cos(1.3 * beat)};
 }
 
-static void reach_for(RpController *control, RpPoint goal) {
+static void reach_for(RpController *control, RpPoint goal, bool with_both) {
     const RpSpaceman *man = control->man;
     const RpBody *torso = rp_controller_limb(control, RP_TORSO);
     RpVec offset = rp_between(rp_spaceman_joint(control->world, man, RP_RIGHT_UPPER_ARM), goal);
     RpBend bend = rp_skeleton_bend(control, RP_RIGHT_UPPER_ARM, torso->angle, offset);
     set_arm(control, RP_RIGHT_UPPER_ARM, bend);
-    bool far_arm_is_free = man->mind != RP_MIND_OWN && !man->held.serial && fabsf(control->pace) < 0.5f;
-    if (far_arm_is_free) set_arm(control, RP_LEFT_UPPER_ARM, (RpBend){bend.upper - 0.2f, bend.lower + 0.15f});
+    if (with_both) set_arm(control, RP_LEFT_UPPER_ARM, (RpBend){bend.upper - 0.2f, bend.lower + 0.15f});
     control->pose[RP_HEAD] += 0.35f * (float)rp_atan2(offset.y, fabsf(offset.x) + 0.3f);
 }
 
@@ -117,8 +116,12 @@ void rp_arms_pose(RpController *control) {
                          : swinging(control, upper));
     if (curled || flails) return;
     RpPoint goal;
-    if (rp_arms_goal(control, &goal))
-        reach_for(control, goal);
+    if (rp_grip_can_carry(control->world, man, man->held))
+        reach_for(control, rp_body_center(rp_body(control->world->physics, man->held)), true);
+    else if (man->posture == RP_LEAPING && rp_grip_meets_wall(control, 1))
+        set_arm(control, RP_RIGHT_UPPER_ARM, (RpBend){-0.5f, 1.3f}); /* or he would hang from the top by it */
+    else if (rp_arms_goal(control, &goal))
+        reach_for(control, goal, man->mind != RP_MIND_OWN && !man->held.serial && fabsf(control->pace) < 0.5f);
     else if (man->held.serial)
         set_arm(control, RP_RIGHT_UPPER_ARM, (RpBend){0.75f + man->lean, 1});
     blend_gesture(control);

@@ -19,6 +19,10 @@
 #define RISES_IN 1.0f    /* seconds, like the next two */
 #define LIES_FOR 1.3f
 #define SHORTEST_ROLL 0.5f
+#define LATE_JUMP 0.1f       /* seconds after he has run off an edge in which he can still jump */
+#define SCRAMBLE_REACH 0.75f /* m ahead of his hips, to a ledge */
+#define SCRAMBLE_KNEE 0.35f  /* m by which that must be below them */
+#define SCRAMBLE_SPEED 2.0f  /* m/s */
 
 static void take_posture(RpController *control, RpPosture posture) {
     control->man->posture = posture;
@@ -116,7 +120,8 @@ static void jump(RpController *control, RpAssembly *assembly, const RpFooting *g
     RpVec gain = {
         0, rp_max(0, ground->velocity.y + speed + rp_max(0, 0.5f * assembly->velocity.y) - assembly->velocity.y)};
     rp_assembly_boost(control->world, assembly, gain, 0);
-    press_on(control->world, ground, assembly->center.x, rp_scale(gain, assembly->mass * RP_STEPS_PER_SECOND));
+    if (ground->body.serial)
+        press_on(control->world, ground, assembly->center.x, rp_scale(gain, assembly->mass * RP_STEPS_PER_SECOND));
     take_posture(control, RP_LEAPING);
 }
 
@@ -171,14 +176,44 @@ static void bend_legs(RpController *control, RpBend far, RpBend near) {
     }
 }
 
-static void leap(RpController *control, RpAssembly *assembly) {
+/* With a knee over a ledge that he is pressed against, he scrambles up. Otherwise it would hang on where his limbs
+ * happened to be whether he got there. */
+static void scramble(RpController *control, RpAssembly *assembly, RpPoint hip) {
+    const RpSpaceman *man = control->man;
+    if (man->wish.speed * control->side <= 0 || man->stagger > 0 || assembly->velocity.y > SCRAMBLE_SPEED) return;
+    RpPoint ahead = {hip.x + control->side * SCRAMBLE_REACH, hip.y};
+    RpFooting ledge = rp_footing_under(control, ahead, FOOT_REACH);
+    if (!ledge.body.serial || ledge.height > hip.y - SCRAMBLE_KNEE || fabsf(ledge.slope) > 0.5f) return;
+    RpQueryFilter walls = {.group = rp_spaceman_group(control->world, man)};
+    RpHit face =
+        rp_query_ray(control->world->physics, (RpPoint){hip.x, ledge.height - 0.15}, rp_between(hip, ahead), 0, walls);
+    if (!face.body.serial || fabsf(face.normal.x) < 0.8f) return;
+    float rise = rp_min(8 * (float)(ledge.height + FOOT_REACH - hip.y), SCRAMBLE_SPEED);
+    float forward = rp_clamp(SCRAMBLE_SPEED - control->side * assembly->velocity.x, 0, ACCELERATION * RP_STEP);
+    rp_assembly_boost(control->world, assembly,
+                      (RpVec){control->side * forward, rp_max(rise - assembly->velocity.y, 0)}, 0);
+}
+
+/* A wall that he brushes on the way up would rob the jump of its height. `before` is how fast he rose a step ago. */
+static void slide_up_wall(RpController *control, RpAssembly *assembly, float before) {
+    float free = before + rp_physics_settings(control->world->physics)->gravity.y * RP_STEP;
+    if (free > 0 && assembly->velocity.y < free && rp_grip_meets_wall(control, SCRAMBLE_REACH))
+        rp_assembly_boost(control->world, assembly, (RpVec){0, rp_min(free - assembly->velocity.y, 1)}, 0);
+}
+
+static void leap(RpController *control, RpAssembly *assembly, RpPoint hip) {
     RpSpaceman *man = control->man;
     man->lean += (0.04f * control->pace - man->lean) * 6 * RP_STEP;
     stay_upright(control, assembly, 0.5f);
     float gain = rp_approach(assembly->velocity.x, man->wish.speed, AIR_CONTROL * RP_STEP) - assembly->velocity.x;
     if (gain * man->wish.speed > 0) rp_assembly_boost(control->world, assembly, (RpVec){gain, 0}, 0);
+    scramble(control, assembly, hip);
     /* The knees come up at the top of the arc, and the legs are out again for the landing. */
     float tuck = rp_clamp(1 - fabsf(assembly->velocity.y) / 4.5f, 0, 1);
+    if (rp_grip_meets_wall(control, SCRAMBLE_REACH)) {
+        bend_legs(control, (RpBend){-0.1f, -1.5f * tuck}, (RpBend){0.2f, -1.8f * tuck}); /* a knee would push him off */
+        return;
+    }
     bend_legs(control, (RpBend){0.1f + 0.3f * tuck, -0.7f - tuck}, (RpBend){0.6f + 0.8f * tuck, -0.7f - 1.1f * tuck});
 }
 
@@ -223,17 +258,20 @@ void rp_balance(RpController *control) {
     RpAssembly assembly = rp_assembly_of(control->world, man->doll.limbs, RP_LIMBS);
     RpPoint hip = rp_spaceman_joint(control->world, man, RP_LEFT_THIGH);
     RpFooting ground = rp_footing_around(control, hip, FOOT_REACH + (man->posture == RP_STANDING ? 0.2f : 0));
+    if (man->posture == RP_LEAPING) slide_up_wall(control, &assembly, man->doll.approach.y);
     man->doll.approach = assembly.velocity;
     choose_posture(control, &ground, assembly.velocity);
     if (man->posture == RP_STANDING || man->posture == RP_LEAPING) face_the_way(control, hip);
     control->pace = control->side * (assembly.velocity.x + man->sway.x - ground.velocity.x);
     bool can_jump = man->posture == RP_STANDING && ground.body.serial && man->stagger == 0 && man->since > 0.1f;
     bool jumps = man->wish.jump || (can_jump && rp_footing_meets_hurdle(control, &ground, hip));
-    if (jumps && can_jump && man->crouch < 0.5f) jump(control, &assembly, &ground);
+    bool is_just_off = man->posture == RP_LEAPING && man->since < LATE_JUMP && man->stagger == 0 &&
+                       assembly.velocity.y <= 0 && fabsf(assembly.velocity.x) > RP_WALK_SPEED / 2;
+    if (jumps && (can_jump || is_just_off) && man->crouch < 0.5f) jump(control, &assembly, &ground);
     if (man->posture == RP_STANDING && ground.body.serial)
         stand(control, &assembly, &ground, hip);
     else if (man->posture == RP_STANDING || man->posture == RP_LEAPING)
-        leap(control, &assembly);
+        leap(control, &assembly, hip);
     else if (man->posture == RP_ROLLING)
         roll(control, &assembly);
     else if (man->posture == RP_RISING)

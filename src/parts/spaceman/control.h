@@ -5,8 +5,7 @@
 #include "parts/spaceman/ik.h"
 #include "parts/spaceman/spaceman.h"
 
-#define RP_HIP_HEIGHT 0.81f      /* standing at ease */
-#define RP_MIN_BEARING_MASS 4.0f /* kg: anything lighter is clutter, unless it is a plank of a bridge */
+#define RP_HIP_HEIGHT 0.81f /* standing at ease */
 #define RP_VAULT_HEIGHT 4.0f
 
 typedef struct RpController {
@@ -72,6 +71,10 @@ float rp_gait_height(const RpController *control, float slope);
 void rp_arms_pose(RpController *control);
 /* Where his near hand should be, if anywhere. */
 bool rp_arms_goal(const RpController *control, RpPoint *goal);
+/* Whether he would hug it, and keep it upright. What is lighter he wields, and what is heavier he can only drag. */
+bool rp_grip_can_carry(const RpWorld *world, const RpSpaceman *man, RpBodyId id);
+/* Whether he is going at an upright face that is so near, between his head and his hips, or in a leap his boots. */
+bool rp_grip_meets_wall(const RpController *control, float within);
 void rp_grip_restore(RpWorld *world, RpSpaceman *man);
 void rp_grip_step(RpController *control);
 /* Once his limbs are in motion. */

@@ -81,6 +81,10 @@ bool rp_footing_meets_hurdle(const RpController *control, const RpFooting *groun
     RpHit hit = rp_query_ray(physics, (RpPoint){hip.x, ground->height + KNEE}, (RpVec){ahead, ahead * ground->slope}, 0,
                              (RpQueryFilter){.group = rp_controller_limb(control, RP_TORSO)->spec.group});
     const RpBody *body = rp_body(physics, hit.body);
+    const RpSpaceman *man = control->man;
+    /* With a free hand, one of a crew may be running to pick it up. */
+    if (body && man->crew && !man->held.serial && rp_spaceman_could_carry(control->world, hit.body, INFINITY))
+        return false;
     return body && body->spec.type == RP_DYNAMIC && supports_him(control->world, hit.body);
 }
 

@@ -7,6 +7,7 @@
 
 #define STAGGERING_KNOCK 12.0f /* N s at strength 1 */
 #define FELLING_KNOCK 110.0f
+#define LADEN_SPEED 2.1f    /* m/s */
 #define HARMLESS_SPEED 2.5f /* m/s at which a thing comes at him */
 #define FELLING_SPEED 6.5f  /* m/s at which his trunk or head meets something fixed */
 #define FELLING_DROP 13.0f  /* and any other limb */
@@ -80,6 +81,7 @@ static void before_step(RpWorld *world, void *part) {
     rp_meeting_make_way(&control);
     /* Stooping may take a step of its own, which is not to outlast it. */
     float speed = man->wish.speed;
+    if (rp_grip_can_carry(world, man, man->held)) man->wish.speed = rp_clamp(speed, -LADEN_SPEED, LADEN_SPEED);
     rp_balance(&control);
     man->wish.speed = speed;
     rp_arms_pose(&control);

@@ -8,10 +8,11 @@
 #define RP_RUN_SPEED 3.8f
 #define RP_MIN_STRENGTH 0.5f
 #define RP_MAX_STRENGTH 4.0f
-#define RP_LIFTS 25.0f /* kg that he can carry, for each unit of his strength */
-#define RP_WORK_A_STRENGTH 1100.0f /* joules of lifting and throwing that earn one more */
-#define RP_SUIT_BURNS_FOR 6.0f  /* seconds, unless he rolls */
-#define RP_TURN_SETTLES_IN 0.6f /* seconds */
+#define RP_MIN_BEARING_MASS 4.0f   /* kg: anything lighter is clutter, unless it is a plank of a bridge */
+#define RP_LIFTS 25.0f             /* kg that he can carry, for each unit of his strength */
+#define RP_WORK_A_STRENGTH 1400.0f /* joules of lifting and throwing that earn one more */
+#define RP_SUIT_BURNS_FOR 6.0f     /* seconds, unless he rolls */
+#define RP_TURN_SETTLES_IN 0.6f    /* seconds */
 
 typedef enum { RP_MIND_KEYS, RP_MIND_OWN, RP_MIND_NONE } RpMind;
 typedef enum { RP_FACING_RIGHT, RP_FACING_LEFT } RpFacing;
@@ -50,9 +51,9 @@ typedef struct RpSpaceman {
     float potential; /* the strength to which work can bring him */
     float straining; /* seconds for which his last gain still shows */
     int32_t crew;    /* those who share one that is not 0 pass through each other, and catch each other's throws */
-    uint32_t color; /* of the suit's trim */
-    float burning;  /* seconds for which he will go on */
-    float soot;     /* 0 to 1 */
+    uint32_t color;  /* of the suit's trim */
+    float burning;   /* seconds for which he will go on */
+    float soot;      /* 0 to 1 */
 
     RpPosture posture;
     float since;   /* seconds in that posture */
@@ -105,7 +106,9 @@ float rp_spaceman_girth(const RpSpaceman *man, RpLimb upper, float bend);
 
 /* What he could pick up: of the loose bodies within a step, the nearest to a point. Nothing if there is none. */
 RpBodyId rp_spaceman_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near);
-/* The same, of the things that weigh no more than `heaviest` and are no piece of anything. */
+/* Whether it is a torch, or a small loose thing that weighs no more than `heaviest`. */
+bool rp_spaceman_could_carry(const RpWorld *world, RpBodyId id, float heaviest);
+/* The nearest of those that is within a step, and behind no wall. */
 RpBodyId rp_spaceman_cargo_within_reach(const RpWorld *world, const RpSpaceman *man, RpPoint near, float heaviest);
 /* He stoops for it, and takes hold once his hand is there. */
 void rp_spaceman_fetch(RpSpaceman *man, RpBodyId body);

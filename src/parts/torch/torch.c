@@ -47,6 +47,14 @@ static void on_ignite(RpWorld *world, void *part) {
     if (rp_body(world->physics, torch->fire.body)) rp_world_body_data(world, torch->fire.body)->condition.heat = 0;
 }
 
+/* In a spaceman's hand it meets nothing, or it would catch on each ledge that he climbs. */
+static bool passes(const RpWorld *world, const void *part, RpBodyId body, RpBodyId other) {
+    (void)part;
+    (void)other;
+    const RpJointDef *grip = rp_joint(world->physics, rp_body_next_joint(world->physics, body, (RpJointId){0}));
+    return grip && rp_part_owning(world, grip->b).kind == RP_PART_SPACEMAN;
+}
+
 const RpPartKind rp_torch_kind = {
     .schema = {"torch", sizeof(RpTorch), RP_PROPERTIES(properties), set_defaults},
     .about = "A stick that carries a flame for a while",
@@ -55,4 +63,5 @@ const RpPartKind rp_torch_kind = {
     .on_ignite = on_ignite,
     .on_douse = rp_fire_on_douse,
     .flame = rp_fire_flame,
+    .passes = passes,
 };

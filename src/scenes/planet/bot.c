@@ -25,6 +25,7 @@ static float room_ahead(const RpPlay *play, double x, float way, int *which) {
 }
 
 void rp_planet_bot(const RpPlay *play, RpCommands *commands) {
+    if (rp_is_expedition(play)) return;
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     RpPoint place = rp_planet_place(play), destination = rp_planet_destination(play);

@@ -3,6 +3,7 @@
 
 #define REACH_SPEED 2.6f             /* m/s at which the keys move the goal */
 #define FARTHEST_REACH 1.6f          /* m */
+#define FARTHEST_THROW 16.0f         /* m: of the mark that the keys or a stick move, on an expedition */
 #define WALK_THAT_RESTS_THE_ARM 0.4f /* seconds */
 #define CAMERA_SETTLES_IN 1.5f
 #define STICK_WALKS 0.25f /* of a full tilt */
@@ -12,7 +13,9 @@ RpBodyId rp_planet_pickup(const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     RpPoint near = planet->aim == RP_AIM_NOWHERE ? rp_planet_place(play) : man->wish.goal;
-    return man->held.serial ? (RpBodyId){0} : rp_spaceman_within_reach(play->world, man, near);
+    if (man->held.serial) return (RpBodyId){0};
+    return rp_is_expedition(play) ? rp_spaceman_cargo_within_reach(play->world, man, near, RP_LIFTS * man->strength)
+                                  : rp_spaceman_within_reach(play->world, man, near);
 }
 
 static void grab_or_drop(RpPlay *play) {
@@ -23,12 +26,25 @@ static void grab_or_drop(RpPlay *play) {
         rp_spaceman_fetch(man, rp_planet_pickup(play));
 }
 
-static void throw_by_key(RpPlay *play) {
+RpPoint rp_planet_mark(const RpPlay *play) {
     const RpPlanet *planet = play->state;
-    RpSpaceman *man = rp_planet_player(play);
-    RpVec way = planet->aim == RP_AIM_BY_KEYS ? rp_scale(planet->reach, 5) : (RpVec){7, 1};
+    const RpSpaceman *man = rp_planet_player(play);
+    float scale = rp_is_expedition(play) ? FARTHEST_THROW / FARTHEST_REACH : 5;
+    RpVec way = planet->aim == RP_AIM_BY_KEYS ? rp_scale(planet->reach, scale) : (RpVec){7, 1};
     RpPoint mark = rp_moved(rp_planet_place(play), (RpVec){way.x * rp_spaceman_side(man), way.y});
-    rp_spaceman_throw(play->world, man, planet->aim == RP_AIM_BY_POINTER ? play->controls.pointer : mark);
+    return planet->aim == RP_AIM_BY_POINTER ? play->controls.pointer : mark;
+}
+
+static void throw_by_key(RpPlay *play) { rp_spaceman_throw(play->world, rp_planet_player(play), rp_planet_mark(play)); }
+
+/* The one who is left stands where he is. */
+static void change_places(RpPlay *play) {
+    RpSpaceman *man = rp_planet_player(play), *friend = rp_planet_friend(play);
+    if (!friend || !rp_is_expedition(play)) return;
+    man->mind = RP_MIND_NONE;
+    man->wish = (RpWish){0};
+    friend->mind = RP_MIND_KEYS;
+    ((RpPlanet *)play->state)->aim = RP_AIM_NOWHERE;
 }
 
 static void click(RpPlay *play) {
@@ -43,20 +59,25 @@ static void click(RpPlay *play) {
 void rp_planet_apply(RpPlay *play, const RpCommand *command) {
     RpPlanet *planet = play->state;
     RpSpaceman *man = rp_planet_player(play);
-    if (command->type == RP_COMMAND_SET) man->strength = planet->strength;
+    /* On an expedition, strength has to be earned. */
+    if (command->type == RP_COMMAND_SET && !planet->is_expedition) man->strength = planet->strength;
     bool arm_is_let_go = command->id == RP_RIGHT_STICK && command->point.x == 0 && command->point.y == 0;
     if (command->type == RP_COMMAND_TILT && arm_is_let_go) planet->aim = RP_AIM_NOWHERE;
     if (command->type != RP_COMMAND_PRESS || command->player) return;
+    bool only_looks = command->id == RP_ACTION_SECONDARY || command->id == RP_PLANET_CAMERA;
+    planet->has_set_out |= planet->is_expedition && !only_looks;
     switch (command->id) {
     case RP_ACTION_PRIMARY: click(play); break;
-    case RP_ACTION_UP: planet->leaps |= !planet->roaming; break;
+    case RP_ACTION_UP: planet->leaps |= !rp_planet_is_roaming(planet); break;
     case RP_PLANET_JUMP: planet->leaps = true; break;
     case RP_PLANET_GRAB: grab_or_drop(play); break;
     case RP_PLANET_THROW: throw_by_key(play); break;
     case RP_PLANET_SLUMP: man->walking = !man->walking; break;
     case RP_PLANET_WAVE: rp_spaceman_gesture(man, RP_WAVE); break;
     case RP_PLANET_CHEER: rp_spaceman_gesture(man, RP_CHEER); break;
+    case RP_PLANET_FRIEND: change_places(play); break;
     case RP_PLANET_STRENGTH:
+        if (planet->is_expedition) break;
         man->strength = man->strength >= RP_MAX_STRENGTH ? RP_MIN_STRENGTH : floorf(man->strength + 1);
         planet->strength = man->strength;
         break;
@@ -106,7 +127,9 @@ static void aim_by_pointer(const RpPlay *play, RpPlanet *planet, const RpSpacema
 void rp_planet_before_step(RpPlay *play) {
     RpPlanet *planet = play->state;
     RpSpaceman *man = rp_planet_player(play);
-    uint64_t keys = planet->roaming ? 0 : play->world->keys | keys_of_stick(rp_play_stick(play, 0, RP_LEFT_STICK));
+    uint64_t keys = play->world->keys | keys_of_stick(rp_play_stick(play, 0, RP_LEFT_STICK));
+    if (rp_planet_is_roaming(planet)) keys = 0;
+    planet->has_set_out |= planet->is_expedition && keys;
     if (planet->leaps || rp_play_holds(play, 0, RP_PLANET_JUMP)) keys |= 1u << (RP_ON_UP - RP_ON_LEFT);
     planet->leaps = false;
     rp_world_hold_keys(play->world, keys);

@@ -1,9 +1,8 @@
-/* What is drawn over the planet: advice, the minimap and gauges, marks for his hand, the verdict and the controls. */
+/* What is drawn over the open land: advice, the minimap and gauges, the verdict and the controls. */
 #include "play/knobs.h"
 #include "play/menus.h"
 #include "render/ease.h"
 #include "render/icons.h"
-#include "render/labels.h"
 #include "render/shapes.h"
 #include "render/theme.h"
 #include "scenes/planet/view.h"
@@ -39,10 +38,8 @@ static const char *advice(const RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
     const RpFire *torch = rp_planet_torch(play);
-    if (man->burning > 0)
-        return view->on_pad ? "You're on fire! Hold the left stick down to roll"
-                            : "You're on fire! Hold {down_1} to roll";
-    if (!man->walking) return view->on_pad ? "Press {Pad X} to get up" : "Press {slump} to get up";
+    const char *urgent = rp_planet_urgent_advice(view, play);
+    if (urgent) return urgent;
     if (planet->outcome == RP_LOST) return "Your suit has burnt up, so this run no longer counts";
     if (planet->outcome == RP_WON || planet->roaming) return NULL;
     if (!torch && man->held.serial) return "Only a stick will carry fire";
@@ -52,15 +49,6 @@ static const char *advice(const RpView *view, const RpPlay *play) {
     if (torch->lit) return advice_with_flame(view, play, torch);
     return planet->clock ? "Your stick is out: light it at any flame"
                          : "Dip your stick in the fire, then light five beacons";
-}
-
-/* On a plate, as flames may be behind it. */
-static void draw_advice(const RpView *view, const RpPlay *play) {
-    const char *text = advice(view, play);
-    RpVec middle = {view->list->screen.width / 2, view->list->screen.height - RP_HINT_BAR - 44};
-    if (text)
-        rp_draw_label(view->list, middle, rp_night_style(21, RP_PAPER, RP_ALIGN_CENTER),
-                      (RpPlate){RP_NIGHT_PLATE, 18, 42, 21}, rp_view_words(view, text).text);
 }
 
 /* Over his destination, or at the edge of the screen on the way to it. */
@@ -90,22 +78,8 @@ static void point_the_way(const RpView *view, const RpPlay *play) {
 #define MINIMAP_RELIEF 1.3f /* units to a metre of height */
 #define GAUGES_WIDTH 130.0f
 #define CLOCK_WIDTH 104.0f
-
-static void draw_flame_sign(RpDrawList *list, RpVec at, float size, bool lit) {
-    for (int layer = 0; layer < 2; layer++) {
-        float radius = size * (layer ? 0.17f : 0.32f);
-        RpVec middle = {at.x, at.y + 0.5f * size - radius - (float)layer};
-        RpVec tongue[] = {{middle.x - 0.9f * radius, middle.y - 0.45f * radius},
-                          {middle.x + 0.15f * radius, middle.y - 2.3f * radius},
-                          {middle.x + 0.9f * radius, middle.y - 0.45f * radius}};
-        RpVec flick[] = {{middle.x - radius, middle.y}, {middle.x - 1.05f * radius, middle.y - 1.6f * radius}, middle};
-        RpColor color = !lit ? (layer ? RP_RGB(0x2a2044) : RP_RGB(0x7a6a8a)) : layer ? RP_YELLOW : RP_ORANGE;
-        rp_draw_circle(list, middle, radius, color);
-        rp_draw_polygon(list, tongue, 3, color);
-        rp_draw_polygon(list, flick, 3, color);
-    }
-    if (lit) rp_draw_glow(list, at, size, RP_RGBA(0xff9a40, 70));
-}
+#define STATUS_WIDTH (MINIMAP_WIDTH + GAUGES_WIDTH + CLOCK_WIDTH + 3 * RP_GAP)
+#define STRENGTH_WIDTH 180.0f
 
 typedef struct Minimap {
     RpRect area;
@@ -138,7 +112,7 @@ static void draw_minimap(RpDrawList *list, RpRect area, const RpPlay *play) {
         RpVec foot = on_minimap(&minimap, fire->position.x);
         float size = i == RP_CAMPFIRE ? 11 : 19;
         if (i < RP_FIRST_VENT)
-            draw_flame_sign(list, (RpVec){foot.x, foot.y - size / 2 - 1}, size, fire->lit);
+            rp_draw_flame_sign(list, (RpVec){foot.x, foot.y - size / 2 - 1}, size, fire->lit);
         else
             rp_draw_circle(list, foot, 2 + 2 * rp_vent_pressure(rp_planet_vent(play, i - RP_FIRST_VENT)),
                            fire->lit ? RP_YELLOW : RP_RED);
@@ -148,38 +122,28 @@ static void draw_minimap(RpDrawList *list, RpRect area, const RpPlay *play) {
     rp_draw_circle(list, him, 4, RP_PAPER);
 }
 
-static void draw_gauge(RpDrawList *list, RpVec at, const char *label, float share, RpColor color) {
-    rp_draw_text(list, at, (RpTextStyle){.size = RP_TEXT_SMALL, .color = RP_PAPER_DIM}, label);
-    rp_draw_meter(list, (RpRect){at.x + 46, at.y - 3, 70, 7}, share, RP_RGBA(0x6b6280, 130),
-                  rp_fade(color, share > 0 ? 1 : 0));
-}
-
-/* The plate at the top: the land from end to end, the gauges and the clock. */
 static void draw_status_bar(const RpView *view, const RpPlay *play) {
-    const RpFire *torch = rp_planet_torch(play);
     RpDrawList *list = view->list;
-    RpRect plate = {RP_CORNER_BAR, RP_EDGE, MINIMAP_WIDTH + GAUGES_WIDTH + CLOCK_WIDTH + 3 * RP_GAP, RP_BAR_HEIGHT};
-    float middle = rp_rect_center(plate).y, soot = rp_planet_player(play)->soot;
+    RpRect plate = {RP_CORNER_BAR, RP_EDGE, STATUS_WIDTH, RP_BAR_HEIGHT};
+    float middle = rp_rect_center(plate).y;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_NIGHT_PLATE);
     rp_cut_left(&plate, RP_GAP, 0);
     draw_minimap(list, rp_cut_left(&plate, MINIMAP_WIDTH, RP_GAP), play);
-
-    float x = rp_cut_left(&plate, GAUGES_WIDTH, 0).x;
-    draw_gauge(list, (RpVec){x, middle - 9}, "Flame", torch && torch->lit ? 1 - torch->burnt / torch->fuel : 0,
-               RP_ORANGE);
-    draw_gauge(list, (RpVec){x, middle + 9}, "Suit", 1 - soot, soot > 0.6f ? RP_RED : RP_TEAL);
-
-    x = rp_rect_center(plate).x;
-    rp_draw_textf(list, (RpVec){x, middle - 9}, rp_night_style(RP_TEXT_BODY, RP_PAPER, RP_ALIGN_CENTER), "%.1f s",
-                  rp_planet_seconds(play->state));
-    RpTextStyle note = rp_centered(RP_TEXT_SMALL, RP_PAPER_DIM, RP_REGULAR);
-    if (view->best_before > 0)
-        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "best %.1f s", view->best_before);
-    else
-        rp_draw_textf(list, (RpVec){x, middle + 10}, note, "par %.0f s", rp_planet_goal(play).thresholds[RP_STARS - 1]);
+    rp_draw_life_gauges(list, (RpVec){rp_cut_left(&plate, GAUGES_WIDTH, 0).x, middle}, play);
+    rp_draw_planet_clock(view, rp_rect_center(plate), play, rp_planet_goal(play).thresholds[RP_STARS - 1]);
 }
 
-#define STRENGTH_WIDTH 180.0f
+/* At the end of that plate, or under it in a narrow window. */
+static void offer_expeditions(RpView *view) {
+    RpWords tip = rp_view_tip(view, "Twelve journeys that take some thought", RP_PLANET_LEVELS);
+    RpButton button = {"Expeditions", RP_ICON_GRID, RP_BUTTON_PRIMARY, .tip = tip.text};
+    RpRect rect = {RP_CORNER_BAR + STATUS_WIDTH + RP_EDGE, RP_EDGE, rp_ui_button_width(view->ui, button),
+                   RP_BAR_HEIGHT};
+    if (rect.x + rect.width + STRENGTH_WIDTH + 2 * RP_EDGE > view->list->screen.width)
+        rect.x = RP_EDGE, rect.y = RP_CORNER_BAR;
+    if (rp_ui_button(view->ui, rect, button)) rp_view_tap(view, RP_PLANET_LEVELS);
+}
+
 #define VERDICT_STAYS 20 /* seconds */
 #define VERDICT_WIDTH 620.0f
 #define VERDICT_HEIGHT 112.0f
@@ -237,23 +201,6 @@ static void show_verdict(RpView *view, const RpPlay *play) {
     list->opacity = 1;
 }
 
-static void draw_goal(const RpView *view, const RpPlay *play) {
-    const RpPlanet *planet = play->state;
-    const RpSpaceman *man = rp_planet_player(play);
-    if (planet->aim != RP_AIM_BY_KEYS || man->burning > 0) return;
-    rp_draw_ring(view->list, rp_camera_to_screen(view->camera, man->wish.goal), 7, 2, rp_fade(RP_PAPER, 0.7f));
-}
-
-static void mark_pickup(const RpView *view, const RpPlay *play) {
-    const RpSpaceman *man = rp_planet_player(play);
-    RpBodyId pickup = man->wanted.serial ? man->wanted : rp_planet_pickup(play);
-    const RpBody *body = rp_body(play->world->physics, pickup);
-    if (!body || man->posture != RP_STANDING || man->burning > 0 || rp_spaceman_of(play->world, pickup)) return;
-    RpPoint middle = rp_to_world(rp_body_pose_between(body, view->blend), body->local_center);
-    rp_draw_ring(view->list, rp_camera_to_screen(view->camera, middle),
-                 rp_camera_length(view->camera, body->reach + 0.12f), 2, rp_fade(RP_YELLOW, 0.7f));
-}
-
 static void give_hints(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
@@ -274,15 +221,16 @@ static void give_hints(RpView *view, const RpPlay *play) {
     rp_view_hint(view, RP_PLANET_SLUMP, man->walking ? "Slump" : "Stand");
 }
 
-void rp_planet_overlay(RpView *view, const RpPlay *play) {
+void rp_open_land_overlay(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
-    draw_goal(view, play);
-    mark_pickup(view, play);
+    rp_draw_hand_marks(view, play);
     if (planet->outcome == RP_PLAYING && !planet->roaming) point_the_way(view, play);
     bool has_verdict = planet->outcome != RP_PLAYING && planet->over_for < VERDICT_STAYS * RP_STEPS_PER_SECOND;
     if (!view->has_timeline && has_verdict) show_verdict(view, play);
-    if (!view->has_timeline && !has_verdict) draw_advice(view, play);
+    if (!view->has_timeline && !has_verdict)
+        rp_draw_planet_advice(view, view->list->screen.height - RP_HINT_BAR - 44, advice(view, play));
     draw_status_bar(view, play);
+    offer_expeditions(view);
     offer_strength(view, play);
     give_hints(view, play);
 }

@@ -5,8 +5,6 @@
 #define MOST_SHADES 7
 #define NARROWEST 5.0    /* units between two columns that are drawn */
 #define UNLIT_DEPTH 2.2f /* m: firelight fades out by there */
-#define SOIL RP_RGB(0x3a2456)
-#define BEDROCK RP_RGB(0x120d28)
 
 enum { TREE = 20, PEBBLE, PEBBLE_DEPTH, PEBBLE_SIZE };
 
@@ -100,6 +98,12 @@ static Slice shade_hill(const TerrainRow *row, double x, RpVec ridge) {
             body = rp_color_mix(hill_color(row->index), own, (0.05f + 0.17f * light) * (1 - 0.6f * haze));
     RpColor rim = rp_color_mix(body, rp_color_mix(own, RP_RGB(0xff9cc0), 1.6f * haze), 0.25f + 0.5f * light);
     RpColor mist = rp_color_mix(RP_RGB(0x2c2466), RP_RGB(0xc8629a), haze * (0.3f + 0.7f * haze));
+    if (scenery->is_backdrop && row->index == 1) {
+        /* Nothing stands before it in a chasm. */
+        RpRect area = scenery->camera->viewport;
+        float deep = 3 * metre, bottom = rp_max(area.y + area.height - ridge.y, deep);
+        return (Slice){{0, 0.05f * metre, deep, bottom}, {rim, body, mist, mist}};
+    }
     RpVec nearer = ridge_at(row, row->index - 1, along_row(scenery, row->index - 1, ridge.x));
     float seen = rp_max(nearer.y + 0.3f * metre + 4 - ridge.y, 0), misty = 1.9f * metre;
     RpColor low = rp_color_mix(body, mist, seen / misty);
@@ -146,25 +150,35 @@ static void draw_meadow(const TerrainRow *row) {
     }
 }
 
+/* It sets the hills back, so that an expedition's rocks stand out from them. */
+static void draw_haze(const RpScenery *scenery) {
+    RpRect area = scenery->camera->viewport;
+    RpRect top = rp_cut_top(&area, 0.32f * area.height, 0), fade = rp_cut_top(&area, 0.75f * top.height, 0);
+    RpColor thick = RP_RGBA(0xa86cb4, 150);
+    rp_draw_rect_gradient(scenery->list, fade, rp_fade(thick, 0), thick);
+    rp_draw_rect_gradient(scenery->list, area, thick, RP_RGBA(0x6a4aa0, 190));
+}
+
 void rp_draw_far_hills(const RpScenery *scenery) {
     for (int index = RP_TERRAIN_ROWS - 1; index > 0; index--) {
         TerrainRow row = row_in_sight(scenery, index);
         if (index <= 4) draw_woods(&row);
         draw_slices(&row, shade_hill, 4);
-        if (index <= 2) draw_meadow(&row);
+        if (index <= 2 && !scenery->is_backdrop) draw_meadow(&row);
     }
+    if (scenery->is_backdrop) draw_haze(scenery);
 }
 
 static Slice shade_ground(const TerrainRow *row, double x, RpVec ridge) {
     const RpScenery *scenery = row->scenery;
     RpRect area = scenery->camera->viewport;
     RpColor own = rp_land_color(scenery, row->index, x), turf = rp_color_mix(own, RP_RGB(0x1a1c50), 0.5f),
-            soil = rp_color_mix(SOIL, own, 0.08f);
+            soil = rp_color_mix(RP_SOIL, own, 0.08f);
     float ragged = 0.3f + 0.1f * rp_speckle(PEBBLE, (int64_t)floor(x / RP_TERRAIN_SPACING));
     float deep = rp_max(3.2f, 0.28f * area.height / (float)scenery->camera->zoom);
     Slice slice = {{0, 0.08f, ragged, ragged + 0.04f, UNLIT_DEPTH, deep},
                    {rp_darken(own, 0.1f), rp_color_mix(own, turf, 0.6f), turf, soil,
-                    rp_color_mix(soil, BEDROCK, UNLIT_DEPTH / deep), BEDROCK, BEDROCK}};
+                    rp_color_mix(soil, RP_BEDROCK, UNLIT_DEPTH / deep), RP_BEDROCK, RP_BEDROCK}};
     RpPoint top = rp_terrain_point(scenery->terrain, x);
     for (int i = 0; i < MOST_SHADES - 1; i++) {
         if (i < 4)
@@ -175,7 +189,7 @@ static Slice shade_ground(const TerrainRow *row, double x, RpVec ridge) {
     return slice;
 }
 
-static void draw_crystal(const RpScenery *scenery, RpVec at, float size, int64_t number) {
+static void draw_shards(const RpScenery *scenery, RpVec at, float size, int64_t number) {
     RpColor color = number % 2 ? RP_RGB(0x58e6d8) : RP_RGB(0xe87ce0);
     float pulse = 0.7f + 0.3f * (float)sin(1.3 * scenery->time + (double)number);
     rp_draw_soft_ellipse(scenery->list, at, (RpVec){3 * size, 3 * size}, rp_fade(color, 0.25f * pulse));
@@ -185,25 +199,28 @@ static void draw_crystal(const RpScenery *scenery, RpVec at, float size, int64_t
         RpVec up = {length * sinf(angle), -length * cosf(angle)}, out = rp_scale(rp_left(up), 0.2f);
         RpVec root = {at.x, at.y + 0.6f * size}, waist = rp_add_scaled(root, up, 0.7f);
         RpVec points[] = {root, rp_add(waist, out), rp_add(root, up), rp_sub(waist, out)};
-        rp_draw_polygon(scenery->list, points, 4, rp_color_mix(SOIL, color, pulse * (shard ? 0.6f : 0.95f)));
+        rp_draw_polygon(scenery->list, points, 4, rp_color_mix(RP_SOIL, color, pulse * (shard ? 0.6f : 0.95f)));
     }
 }
 
+void rp_draw_buried_stone(const RpScenery *scenery, RpVec at, float fade, int64_t number) {
+    float metre = (float)scenery->camera->zoom, size = rp_speckle(PEBBLE_SIZE, number);
+    RpVec radii = rp_scale((RpVec){0.2f, 0.12f}, metre * (0.2f + size * size * size));
+    if (size < 0.06f)
+        draw_shards(scenery, at, 0.17f * metre, number);
+    else
+        rp_draw_ellipse(scenery->list, at, radii, fade * 9 * size, rp_fade(RP_RGB(0x8a6ac0), 0.26f - 0.18f * fade));
+}
+
 static void draw_stones(const TerrainRow *row) {
-    const RpScenery *scenery = row->scenery;
-    float metre = (float)scenery->camera->zoom;
+    float metre = (float)row->scenery->camera->zoom;
     if (metre < 12) return;
     for (int64_t i = (int64_t)floor(4 * row->first) - 2; (double)i < 4 * (row->first + row->count * row->pitch) + 2;
          i++) {
-        float depth = rp_speckle(PEBBLE_DEPTH, i), size = rp_speckle(PEBBLE_SIZE, i);
+        float depth = rp_speckle(PEBBLE_DEPTH, i);
         RpVec at = ridge_at(row, 0, ((double)i + rp_speckle(PEBBLE, i)) / 4);
         at.y += metre * (0.7f + 3.6f * depth * depth);
-        if (size < 0.06f) {
-            draw_crystal(scenery, at, 0.17f * metre, i);
-            continue;
-        }
-        RpVec radii = rp_scale((RpVec){0.2f, 0.12f}, metre * (0.2f + size * size * size));
-        rp_draw_ellipse(scenery->list, at, radii, depth * 9 * size, rp_fade(RP_RGB(0x8a6ac0), 0.26f - 0.18f * depth));
+        rp_draw_buried_stone(row->scenery, at, depth, i);
     }
 }
 
@@ -231,31 +248,32 @@ void rp_draw_land(const RpScenery *scenery) {
     draw_stones(&row);
 }
 
-/* The campfire is at x = 0. These are in metres from its foot. */
-static RpVec by_campfire(const RpScenery *scenery, float x, float y) {
-    return rp_camera_to_screen(scenery->camera, rp_moved(rp_terrain_point(scenery->terrain, 0), (RpVec){x, y}));
+/* These are in metres from its foot. An expedition's stands on a level rock. */
+static RpVec by_campfire(const RpScenery *scenery, RpPoint foot, float x, float y) {
+    return rp_camera_to_screen(scenery->camera, rp_moved(foot, (RpVec){x, y}));
 }
 
-static float ground_by_campfire(const RpScenery *scenery, float x) {
-    return rp_terrain_height(scenery->terrain, 0, x) - rp_terrain_height(scenery->terrain, 0, 0);
+static float ground_by_campfire(const RpScenery *scenery, RpPoint foot, float x) {
+    return scenery->is_backdrop ? 0 : rp_terrain_height(scenery->terrain, 0, foot.x + x) - (float)foot.y;
 }
 
-void rp_draw_campfire(const RpScenery *scenery) {
+void rp_draw_campfire(const RpScenery *scenery, RpPoint foot) {
     RpDrawList *list = scenery->list;
     for (int log = -1; log <= 1; log += 2) {
-        RpVec low = by_campfire(scenery, 0.55f * (float)log, ground_by_campfire(scenery, 0.55f * (float)log) + 0.06f),
-              high = by_campfire(scenery, -0.15f * (float)log, 0.26f);
+        RpVec low = by_campfire(scenery, foot, 0.55f * (float)log,
+                                ground_by_campfire(scenery, foot, 0.55f * (float)log) + 0.06f),
+              high = by_campfire(scenery, foot, -0.15f * (float)log, 0.26f);
         rp_draw_capsule(list, low, high, rp_camera_length(scenery->camera, 0.1f), RP_RGB(0xff8a30));
         low.y += rp_camera_length(scenery->camera, 0.025f), high.y += rp_camera_length(scenery->camera, 0.025f);
         rp_draw_capsule(list, low, high, rp_camera_length(scenery->camera, 0.09f),
                         log < 0 ? RP_RGB(0x54261e) : RP_RGB(0x6e3522));
     }
     for (int stone = -3; stone <= 3; stone++) {
-        float x = 0.27f * (float)stone, y = ground_by_campfire(scenery, x) + 0.02f,
+        float x = 0.27f * (float)stone, y = ground_by_campfire(scenery, foot, x) + 0.02f,
               size = 0.8f + 0.4f * rp_speckle(1, stone);
         RpVec radii = {rp_camera_length(scenery->camera, 0.17f * size),
                        rp_camera_length(scenery->camera, 0.11f * size)};
-        rp_draw_ellipse(list, by_campfire(scenery, 0.97f * x, y + 0.025f), radii, 0, RP_RGB(0xf09a58));
-        rp_draw_ellipse(list, by_campfire(scenery, x, y), radii, 0, RP_RGB(0x684c68));
+        rp_draw_ellipse(list, by_campfire(scenery, foot, 0.97f * x, y + 0.025f), radii, 0, RP_RGB(0xf09a58));
+        rp_draw_ellipse(list, by_campfire(scenery, foot, x, y), radii, 0, RP_RGB(0x684c68));
     }
 }

@@ -105,10 +105,22 @@ static RpColor ground_color(const RpScenery *scenery, double x, float *grassines
     return rp_land_color(scenery, 0, x);
 }
 
+/* Of the ground that is being planted. Only its left and right mean anything. */
+static RpBox stretch_in_sight(const RpScenery *scenery) {
+    RpBox sight = rp_camera_sight(scenery->camera);
+    if (!scenery->is_backdrop) return sight;
+    return (RpBox){{fmax(sight.low.x, scenery->turf[0].x), 0}, {fmin(sight.high.x, scenery->turf[1].x), 0}};
+}
+
+static bool has_soil(const RpScenery *scenery, double x) {
+    return !scenery->is_backdrop || (x > scenery->turf[0].x && x < scenery->turf[1].x);
+}
+
 static void draw_spores(const RpScenery *scenery, RpBox sight) {
     for (int64_t i = (int64_t)floor(sight.low.x) - 2; (double)i < sight.high.x + 2; i++) {
+        if (!has_soil(scenery, (double)i)) continue;
         float life = (float)fmod(scenery->time / 9 + rp_speckle(SPORE, i), 1);
-        RpPoint at = rp_terrain_point(scenery->terrain, (double)i);
+        RpPoint at = rp_scenery_ground(scenery, (double)i);
         at =
             (RpPoint){at.x + sin(0.6 * scenery->time + 2.3 * (double)i), at.y + life * (1 + 4 * rp_speckle(SPORE, -i))};
         RpVec spot = rp_camera_to_screen(scenery->camera, at);
@@ -122,9 +134,10 @@ static void draw_spores(const RpScenery *scenery, RpBox sight) {
 void rp_draw_plants(const RpScenery *scenery) {
     float metre = (float)scenery->camera->zoom;
     if (metre < LEAST_ZOOM) return;
-    RpBox sight = rp_camera_sight(scenery->camera);
+    RpBox sight = stretch_in_sight(scenery);
     for (int64_t i = (int64_t)floor(2 * sight.low.x) - 2; (double)i < 2 * sight.high.x + 2; i++) {
-        RpPoint root = rp_terrain_point(scenery->terrain, ((double)i + rp_speckle(STALK_PLACE, i)) / 2);
+        RpPoint root = rp_scenery_ground(scenery, ((double)i + rp_speckle(STALK_PLACE, i)) / 2);
+        if (!has_soil(scenery, root.x)) continue;
         float grassiness, chance = rp_speckle(STALK, i), height = 0.45f + 0.8f * rp_speckle(STALK_SIZE, i);
         RpColor stem = rp_scenery_lit(scenery, rp_darken(ground_color(scenery, root.x, &grassiness), 0.55f), root);
         RpVec foot = rp_camera_to_screen(scenery->camera, root);
@@ -141,10 +154,11 @@ void rp_draw_plants(const RpScenery *scenery) {
 void rp_draw_grass(const RpScenery *scenery) {
     float metre = (float)scenery->camera->zoom;
     if (metre < LEAST_ZOOM) return;
-    RpBox sight = rp_camera_sight(scenery->camera);
+    RpBox sight = stretch_in_sight(scenery);
     for (int64_t i = (int64_t)floor(BLADES_A_METRE * sight.low.x) - 2; (double)i < BLADES_A_METRE * sight.high.x + 2;
          i++) {
-        RpPoint root = rp_terrain_point(scenery->terrain, ((double)i + rp_speckle(BLADE_LEAN, -i)) / BLADES_A_METRE);
+        RpPoint root = rp_scenery_ground(scenery, ((double)i + rp_speckle(BLADE_LEAN, -i)) / BLADES_A_METRE);
+        if (!has_soil(scenery, root.x)) continue;
         float grassiness, tall = rp_speckle(BLADE, i);
         RpColor color = rp_darken(ground_color(scenery, root.x, &grassiness), 0.45f - 0.4f * tall);
         float height = metre * grassiness * (0.08f + 0.2f * tall * tall);

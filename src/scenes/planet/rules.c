@@ -7,6 +7,8 @@
 
 RpFire *rp_planet_torch(const RpPlay *play) {
     RpBodyId held = rp_planet_player(play)->held;
+    RpTorch *torch = rp_part_of(play->world, RP_PART_TORCH, held);
+    if (torch) return &torch->fire;
     RpFire *fire;
     for (int i = RP_FIRST_STICK; held.serial && (fire = rp_planet_fire(play, i)); i++)
         if (rp_same_body(fire->body, held)) return fire;
@@ -45,6 +47,7 @@ RpPoint rp_planet_destination(const RpPlay *play) {
 
 /* Any win earns a star. The times for the others go by the shortest route, which is to the nearer end first. */
 RpGoal rp_planet_goal(const RpPlay *play) {
+    if (rp_is_expedition(play)) return rp_expedition_goal(play);
     const RpPlanet *planet = play->state;
     double left = 0, right = 0;
     for (int i = RP_FIRST_BEACON; i < RP_FIRST_VENT; i++) {
@@ -66,37 +69,46 @@ RpGoal rp_planet_goal(const RpPlay *play) {
 static void cheer(RpPlay *play) {
     RpSpaceman *man;
     for (int i = 0; (man = rp_part(play->world, RP_PART_SPACEMAN, i)); i++)
-        if (man->gesture == RP_NO_GESTURE && (i || ((RpPlanet *)play->state)->outcome == RP_WON))
+        if (man->gesture == RP_NO_GESTURE &&
+            (man != rp_planet_player(play) || ((RpPlanet *)play->state)->outcome == RP_WON))
             rp_spaceman_gesture(man, RP_CHEER);
 }
 
 /* A bowl catches from a stick that is too far below its flame to be lit by that. */
 static void renew_at_bowls(const RpPlay *play, RpFire *torch, bool has_just_lit) {
     if (has_just_lit && torch->lit) torch->burnt = 0;
-    for (int i = RP_FIRST_BEACON; i < RP_FIRST_VENT; i++) {
-        const RpFire *beacon = rp_planet_fire(play, i);
+    const RpFire *beacon;
+    for (int i = 0; (beacon = rp_part(play->world, RP_PART_BEACON, i)); i++) {
         if (!beacon->lit || rp_distance(rp_fire_foot(play->world, torch, 1), beacon->position) > BOWL_REACH) continue;
         torch->lit = true;
         torch->burnt = 0;
     }
 }
 
+/* Says whether he is still alive. */
+static bool step_open_land(RpPlay *play) {
+    RpPlanet *planet = play->state;
+    const RpFire *torch = rp_planet_torch(play);
+    for (int vent = 0; vent < RP_VENTS; vent++) rp_planet_vent(play, vent)->dormant = !planet->lit;
+    planet->has_set_out = planet->clock || planet->lit || (torch && torch->lit);
+    return rp_planet_player(play)->soot < 1;
+}
+
 void rp_planet_after_step(RpPlay *play) {
     RpPlanet *planet = play->state;
-    int before = planet->lit;
+    int before = planet->lit, beacons = rp_part_count(play->world, RP_PART_BEACON);
     planet->lit = 0;
-    for (int beacon = 0; beacon < RP_BEACONS; beacon++)
-        planet->lit += rp_planet_fire(play, RP_FIRST_BEACON + beacon)->lit;
+    for (int i = 0; i < beacons; i++) planet->lit += ((const RpFire *)rp_part(play->world, RP_PART_BEACON, i))->lit;
 
-    for (int vent = 0; vent < RP_VENTS; vent++) rp_planet_vent(play, vent)->dormant = !planet->lit;
     RpFire *torch = rp_planet_torch(play);
     if (torch) renew_at_bowls(play, torch, planet->lit > before);
+    bool is_alive = rp_is_expedition(play) ? rp_expedition_step(play) : step_open_land(play);
     if (planet->outcome != RP_PLAYING) {
         planet->over_for++;
     } else {
-        if (planet->clock || planet->lit || (torch && torch->lit)) planet->clock++;
-        if (rp_planet_player(play)->soot >= 1) planet->outcome = RP_LOST;
-        if (planet->lit == RP_BEACONS) planet->outcome = RP_WON;
+        planet->clock += planet->has_set_out;
+        if (!is_alive) planet->outcome = RP_LOST;
+        if (planet->lit == beacons) planet->outcome = RP_WON;
     }
     if (planet->lit > before) cheer(play);
 }

@@ -1,4 +1,4 @@
-/* What is put on the planet: its land, fires, spacemen and loose things. */
+/* What is put on the open land: its ground, fires, spacemen and loose things. */
 #include "base/assets.h"
 #include "scenes/planet/rules.h"
 
@@ -115,7 +115,7 @@ static void add_things(RpWorld *world, const RpTerrain *terrain) {
                          above(terrain, crates[i], 0.4f, 0.23f), 0);
 }
 
-bool rp_planet_start(RpPlay *play, RpError *error) {
+bool rp_open_land_start(RpPlay *play, RpError *error) {
     RpPlanet *planet = play->state;
     if (!read_terrain(play, &planet->terrain, error)) return false;
     RpSettings settings = rp_default_settings();
@@ -124,8 +124,6 @@ bool rp_planet_start(RpPlay *play, RpError *error) {
     play->world->level.sky = RP_SKY_SPACE;
     rp_terrain_build(&planet->terrain, play->world);
     add_things(play->world, &planet->terrain);
-    planet->pointer = play->controls.pointer;
-    planet->strength = 1;
     return add_fires(play->world, &planet->terrain, sites_for(play), error) &&
            add_spacemen(play, &planet->terrain, error);
 }

@@ -58,7 +58,37 @@ static void draw_fireworks(RpView *view) {
 #define HIGHEST_ROAM 14.0 /* m over the ground, like the next */
 #define LOWEST_ROAM (-2.0)
 
+#define NEAR_ENOUGH 19.0f /* m from him, within which the friend and what he has thrown are kept in sight */
+
+static RpBox overview(const RpPlay *play) {
+    RpBox box = play->world->level.view;
+    double width = box.high.x - box.low.x;
+    return (RpBox){{box.low.x, box.low.y - 0.02 * width}, {box.high.x, box.high.y + 0.04 * width}};
+}
+
+/* The whole of it, until he sets out. */
+static RpBox expedition_focus(const RpPlanetView *look, const RpPlay *play) {
+    const RpPlanet *planet = play->state;
+    RpBox all = play->world->level.view;
+    if (planet->roaming || !planet->has_set_out || planet->outcome == RP_WON) return overview(play);
+    RpPoint place = rp_planet_place(play);
+    double x = rp_clamp_double(place.x + look->lead, all.low.x + 13, all.high.x - 13),
+           y = fmax(look->eye.y, all.low.y + 3);
+    RpBox focus = {{x - 13, y - 4.6}, {x + 13, y + 10}};
+    const RpSpaceman *man = rp_planet_player(play), *friend = rp_planet_friend(play);
+    const RpBody *thrown = rp_body(play->world->physics, man->own);
+    const RpPoint others[] = {friend ? rp_hips_of(play, friend) : place, thrown ? thrown->position : place};
+    for (int i = 0; i < RP_COUNT(others); i++)
+        if (rp_distance(place, others[i]) < NEAR_ENOUGH && others[i].y > all.low.y + 2)
+            focus = rp_box_union(focus, rp_box_around(others[i], 2.5));
+    return focus;
+}
+
 static void aim_camera(RpView *view, const RpPlay *play) {
+    if (rp_is_expedition(play)) {
+        view->focus = expedition_focus(view->state, play);
+        return;
+    }
     const RpPlanetView *look = view->state;
     const RpPlanet *planet = play->state;
     double x = look->eye.x, y = look->eye.y, scale = rp_planet_is_in_finale(planet) ? 1.3 : 1;
@@ -77,12 +107,18 @@ static void roam(RpPlanetView *look, const RpPlay *play) {
 static void follow(RpPlanetView *look, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpSpaceman *man = rp_planet_player(play);
-    if (planet->roaming) {
+    if (rp_planet_is_roaming(planet)) {
         roam(look, play);
         return;
     }
     RpPoint place = rp_planet_place(play);
     if (man->wish.speed != 0) look->lead += (man->wish.speed - look->lead) * 1.5f * RP_STEP;
+    if (planet->is_expedition) {
+        /* It lets a jump go by, so that the pointer stays on its mark. */
+        bool settles = man->posture == RP_STANDING || place.y < look->eye.y || !play->step;
+        look->eye = (RpPoint){place.x, settles ? place.y - 0.8 : fmax(look->eye.y, place.y - 4.5)};
+        return;
+    }
     /* It dips toward a valley ahead, where a vent would otherwise be out of sight. */
     float here = rp_terrain_height(&planet->terrain, 0, place.x);
     float ahead = rp_terrain_height(&planet->terrain, 0, place.x + 2 * look->lead);
@@ -91,10 +127,11 @@ static void follow(RpPlanetView *look, const RpPlay *play) {
 
 void rp_planet_open(RpView *view, const RpPlay *play) {
     RpPlanetView *look = view->state;
-    *look = (RpPlanetView){.lead = 3.6f, .random = {play->setup.seed}};
+    *look = (RpPlanetView){.lead = 3.6f, .random = {play->setup.seed}, .menu = look->menu};
     follow(look, play);
     aim_camera(view, play);
     view->focus_rate = 3;
+    view->keep_floor = rp_is_expedition(play);
     view->take_camera = true;
 }
 
@@ -126,18 +163,31 @@ static void light_lamps(RpScenery *scenery, const RpWorld *world) {
 void rp_planet_draw(RpView *view, const RpPlay *play) {
     const RpPlanet *planet = play->state;
     const RpCamera *camera = view->camera;
-    RpScenery scenery = {view->list, camera, &planet->terrain, .time = ((double)play->step + view->blend) * RP_STEP};
+    RpScenery scenery = {view->list, camera, &planet->terrain, .time = ((double)play->step + view->blend) * RP_STEP,
+                         .is_backdrop = planet->is_expedition};
     light_lamps(&scenery, play->world);
 
     rp_draw_night_sky(&scenery);
     draw_fireworks(view);
     rp_draw_far_hills(&scenery);
-    rp_draw_plants(&scenery);
-    rp_draw_land(&scenery);
+    if (planet->is_expedition) {
+        rp_draw_on_rocks(&scenery, play->world, rp_draw_plants);
+        rp_draw_rocks(&scenery, play->world);
+    } else {
+        rp_draw_plants(&scenery);
+        rp_draw_land(&scenery);
+    }
     rp_draw_world_without_ground(view->list, camera, play->world, view->blend);
-    rp_draw_grass(&scenery);
-    rp_draw_campfire(&scenery);
+    if (planet->is_expedition)
+        rp_draw_on_rocks(&scenery, play->world, rp_draw_grass);
+    else
+        rp_draw_grass(&scenery);
+    const RpFire *campfire = rp_planet_fire(play, RP_CAMPFIRE);
+    if (campfire) rp_draw_campfire(&scenery, campfire->position);
     for (RpParticleKind kind = 0; kind < RP_PARTICLE_KINDS; kind++)
         if (kind != RP_PARTICLE_STAR) rp_draw_particle_kind(view->list, camera, &view->particles, kind, view->blend);
-    rp_draw_ferns(&scenery);
+    if (planet->is_expedition)
+        rp_draw_abyss(&scenery, play->world->level.view.low.y);
+    else
+        rp_draw_ferns(&scenery);
 }

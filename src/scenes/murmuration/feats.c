@@ -9,8 +9,8 @@
 enum { ACROSS = 24, UP = 11, CELLS = ACROSS * ACROSS * UP, STEPS_A_COUNT = 10 };
 
 const RpFeat rp_feats[RP_FEATS] = {
-    [RP_FEAT_SCATTER] = {"murmuration.feat.scatter", "Panic half of the flock", "Hold {dive} to dive at it"},
-    [RP_FEAT_RIDE] = {"murmuration.feat.ride", "Panic half, riding the hawk", "Press {ride} to get on, then dive"},
+    [RP_FEAT_SCATTER] = {"murmuration.feat.scatter", "Panic half of the flock", "Steer into the thick of it"},
+    [RP_FEAT_RIDE] = {"murmuration.feat.ride", "Panic half, riding the hawk", "{ride} gets on and off"},
     [RP_FEAT_STEER] = {"murmuration.feat.steer", "Panic half by steering alone", "No diving. Riding the hawk helps"},
     [RP_FEAT_HARRY] = {"murmuration.feat.harry", "Give them no peace for 20 s",
                        "Keep flying at the black, rested birds"},
@@ -26,14 +26,6 @@ RpFeatId rp_next_feat(const RpProgress *progress) {
     RpFeatId feat = 0;
     while (feat < RP_FEATS && rp_feat_is_done(progress, feat)) feat++;
     return feat;
-}
-
-bool rp_hunt_is_fair(const RpPlay *play) {
-    const RpMurmuration *game = play->state;
-    bool fair =
-        (float)game->birds.count >= play->scene->knobs.items[RP_BIRDS].initial && game->hall.half >= RP_USUAL_HALF;
-    for (RpFlockKnob id = 0; id < RP_BIRDS; id++) fair &= game->settings[id] == play->scene->knobs.items[id].initial;
-    return fair;
 }
 
 /* Empties a cell and all that are joined to it, by a face, an edge or a corner, and gives the birds that they held. */
@@ -85,7 +77,7 @@ static void measure(RpHunt *hunt, const RpPlay *play) {
     const RpMurmuration *game = play->state;
     hunt->panic = (float)game->alarmed / (float)game->birds.count;
     hunt->peak = rp_max(hunt->panic, hunt->peak - PEAK_DECAY * RP_STEP);
-    hunt->unaided = rp_hawk_dives(play) ? 0 : hunt->unaided + RP_STEP;
+    hunt->unaided = rp_hawk_dives(play) || rp_play_holds(play, 0, RP_ACTION_SECONDARY) ? 0 : hunt->unaided + RP_STEP;
     hunt->peace = hunt->panic < RESTLESS ? hunt->peace + RP_STEP : 0;
     bool harrying = hunt->counts && hunt->peace < LONGEST_PEACE && (hunt->harried > 0 || hunt->peace == 0);
     hunt->harried = harrying ? hunt->harried + RP_STEP : 0;
@@ -96,8 +88,7 @@ static void measure(RpHunt *hunt, const RpPlay *play) {
 void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_hawk) {
     const RpMurmuration *game = play->state;
     bool hunting = game->hawk.idle < RP_HAWK_PATIENCE;
-    hunt->has_begun |= hunting;
-    hunt->unsettled = rp_hunt_is_fair(play) ? rp_max(hunt->unsettled - RP_STEP, 0) : SETTLING_SECONDS;
+    hunt->unsettled = rp_flock_is_usual(play) ? rp_max(hunt->unsettled - RP_STEP, 0) : SETTLING_SECONDS;
     hunt->fresh_best = rp_max(hunt->fresh_best - RP_STEP, 0);
     hunt->fresh_feat = rp_max(hunt->fresh_feat - RP_STEP, 0);
     hunt->counts = hunting && hunt->unsettled == 0;

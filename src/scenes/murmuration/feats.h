@@ -4,7 +4,6 @@
 #include "scenes/murmuration/rules.h"
 
 #define RP_PANIC_RECORD "murmuration.panic"
-#define RP_USUAL_HALF 60.0f /* m: of the hall's width */
 #define RP_ANNOUNCE_SECONDS 2.5f
 
 typedef enum {
@@ -36,13 +35,10 @@ typedef struct RpHunt {
     float fresh_feat; /* likewise */
     RpFeatId last_feat;
     bool counts; /* the player is hunting the usual flock */
-    bool has_begun;
 } RpHunt;
 
 /* After each step. */
 void rp_hunt_follow(RpHunt *hunt, RpView *view, const RpPlay *play, bool rides_hawk);
-/* A small or a tight flock is easily put to flight, so only the usual one sets records. */
-bool rp_hunt_is_fair(const RpPlay *play);
 /* How near it is to being done, from 0 to 1. */
 float rp_hunt_progress(const RpHunt *hunt, RpFeatId feat, bool rides_hawk);
 

@@ -1,4 +1,4 @@
-/* What lies over the hall: the gauge of panic, the feats, the sliders, the tags and the hints. */
+/* What lies over the hall: the gauge of panic, the feats, the sliders and the hints. */
 #include "play/menus.h"
 #include "render/ease.h"
 #include "render/labels.h"
@@ -13,8 +13,7 @@
 #define METER_HEIGHT 7.0f
 #define PRESET_HEIGHT 32.0f
 #define PRESET_GAP 6.0f
-#define GAUGE_HEIGHT 190.0f /* with room for a tag */
-#define AMONG_THEM 20.0f    /* m from the middle of the flock */
+#define AMONG_THEM 20.0f /* m from the middle of the flock */
 
 static RpRect draw_bar(RpDrawList *list, RpRect plate, float share, RpColor color) {
     RpRect bar = {plate.x + PADDING, plate.y + plate.height - 18, plate.width - 2 * PADDING, METER_HEIGHT};
@@ -53,7 +52,7 @@ static const char *why_it_does_not_count(const RpView *view, const RpHunt *hunt,
     if (view->slowed) return "Slowed: press {restart} to count again";
     if (game->hall.half < RP_USUAL_HALF) return "So small a hall does not count";
     if ((float)game->birds.count < play->scene->knobs.items[RP_BIRDS].initial) return "It takes 6000 birds to count";
-    if (!rp_hunt_is_fair(play)) return "Choose Starlings for it to count";
+    if (!rp_flock_is_usual(play)) return "Choose Starlings for it to count";
     return hunt->unsettled > 0 ? "The flock is settling" : NULL;
 }
 
@@ -152,12 +151,26 @@ static void show_sliders(RpView *view, const RpPlay *play) {
         rp_view_send(view, rp_command_press(RP_MURMURATION_SLIDERS));
 }
 
-static void draw_instructions(RpView *view) {
+/* Until the first catch. */
+static const char *instructions(const RpChase *chase) {
+    bool has_prey = false;
+    for (int i = 0; i < RP_MAX_STRAGGLERS; i++) has_prey |= chase->straggling[i] > 0;
+    if (!chase->clock) return "You are the hawk. Steer to begin, and catch three stragglers before dusk.";
+    if (chase->is_winded) return "Out of breath. Glide for a while.";
+    return has_prey ? "Line up on a ringed bird, and dive when it is near."
+                    : "Fly through the flock, until a frightened bird falls out of it.";
+}
+
+static void draw_instructions(RpView *view, const RpPlay *play) {
     RpMurmurationView *display = view->state;
-    const char *words = "You are the hawk. Dive, and see how many birds you can turn red with panic.";
+    const RpChase *chase = &((const RpMurmuration *)play->state)->chase;
+    const char *words = instructions(chase);
     RpDrawList *list = view->list;
-    display->instructions_opacity = rp_mix(display->instructions_opacity, !display->hunt.has_begun && !view->paused,
-                                           rp_ease_share(4, view->elapsed));
+    bool is_wanted =
+        !chase->caught && chase->clock < RP_DAYLIGHT_STEPS && !view->has_timeline && !display->hunt.fresh_feat;
+    display->instructions_opacity =
+        view->kind == RP_VIEW_WINDOW ? rp_mix(display->instructions_opacity, is_wanted, rp_ease_share(8, view->elapsed))
+                                     : is_wanted;
     if (display->instructions_opacity < 0.01f) return;
     RpTextStyle style = rp_centered(RP_TEXT_BODY, RP_INK, RP_BOLD);
     RpVec middle = {list->screen.width / 2, list->screen.height - RP_HINT_BAR - 32};
@@ -166,39 +179,17 @@ static void draw_instructions(RpView *view) {
     list->opacity = 1;
 }
 
-/* A tag that points down at a point, from `height` metres above it. While that is out of sight, the tag waits at the
- * nearest edge and points off that. */
-static void draw_tag(const RpView *view, RpVec3 point, float height, const char *name, RpColor color) {
-    const RpMurmurationView *display = view->state;
-    RpVec3 seen = rp_camera3_to_view(&display->camera, point);
-    /* What is behind is reached by turning to its side. */
-    if (seen.z < RP_NEAR_PLANE) seen = (RpVec3){copysignf(10, seen.x), 0, RP_NEAR_PLANE};
-    RpRect screen = view->list->screen;
-    RpVec target = rp_camera3_project(&display->camera, seen);
-    RpVec at = {rp_clamp(target.x, display->hides_sliders ? 46 : RP_SLIDERS_WIDTH + 52, screen.width - 46),
-                rp_clamp(target.y - 24 - rp_min(height * display->camera.focal / seen.z, 60), 30, screen.height - 120)};
-    if (at.y < GAUGE_HEIGHT) at.x = rp_min(at.x, screen.width - RP_GAUGE_WIDTH - 52);
-    RpTextStyle style = rp_centered(15, RP_PAPER, RP_BOLD);
-    RpPlate plate = {color, 10, 23, 11};
-    float half = rp_label_rect(view->list, at, style, plate, name).width / 2;
-    RpVec way = rp_direction(rp_sub(target, at), (RpVec){0, 1});
-    RpVec nib[] = {rp_add(at, (RpVec){(half + 16) * way.x, 20 * way.y}), rp_add_scaled(at, rp_left(way), 9),
-                   rp_add_scaled(at, rp_right(way), 9)};
-    rp_draw_polygon(view->list, nib, RP_COUNT(nib), color);
-    rp_draw_label(view->list, at, style, plate, name);
-}
-
 static void point_the_way(const RpView *view, const RpMurmuration *game) {
     const RpMurmurationView *display = view->state;
     if (display->ride != RP_RIDE_HAWK) {
-        draw_tag(view, rp_position_between_steps(&game->hawk.boid, view->blend), 1.6f, display->ride ? "Hawk" : "You",
-                 rp_darken(RP_RED, 0.25f));
+        rp_draw_tag(view, rp_position_between_steps(&game->hawk.boid, view->blend), 1.6f,
+                    display->ride ? "Hawk" : "You", rp_darken(RP_RED, 0.25f));
         return;
     }
     RpVec3 seen = rp_camera3_to_view(&display->camera, game->middle);
     bool in_sight =
         seen.z > RP_NEAR_PLANE && rp_rect_holds(display->camera.viewport, rp_camera3_project(&display->camera, seen));
-    if (!in_sight && rp_vec3_length(seen) > AMONG_THEM) draw_tag(view, game->middle, 0, "Flock", RP_INK);
+    if (!in_sight && rp_vec3_length(seen) > AMONG_THEM) rp_draw_tag(view, game->middle, 0, "Flock", RP_INK);
 }
 
 /* What the key for riding does next. */
@@ -212,9 +203,11 @@ void rp_murmuration_overlay(RpView *view, const RpPlay *play) {
     const RpMurmuration *game = play->state;
     rp_murmuration_follow_controls(view, play);
     point_the_way(view, game);
+    rp_draw_chase(view, play);
     draw_hunt(view, play);
-    draw_instructions(view);
+    draw_instructions(view, play);
     show_sliders(view, play);
+    rp_show_chase_result(view, play);
 
     rp_view_hint(view, RP_MURMURATION_DIVE, "Dive");
     rp_view_hint_keys(view, "{move}", "Steer");

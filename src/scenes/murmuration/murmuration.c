@@ -3,7 +3,6 @@
 #include "scenes/murmuration/view.h"
 
 #define DEMO_BIRDS 2500
-#define DEMO_PERIOD 600 /* steps from one dive to the next */
 
 typedef struct MurmurationOptions {
     int32_t count;
@@ -32,7 +31,7 @@ static const RpProperty knobs[RP_FLOCK_KNOBS] = {
 
 /* From RP_MURMURATION_DIVE on. */
 static const RpAction actions[] = {
-    {"dive", "Space", .about = "Hold to dive at the flock"},
+    {"dive", "Space", .about = "Hold to dive, while stamina lasts"},
     {"ride", "C", .about = "Ride the hawk, a bird, or neither"},
     {"bins", "B", .about = "Show how birds find neighbours"},
     {"orbit_left", "Q", .about = "Orbit to the left", .by_position = true},
@@ -44,21 +43,44 @@ static const RpStateField fields[] = {
     RP_STATE_ARRAY(RpMurmuration, birds),    RP_STATE_VALUE(RpMurmuration, hall),
     RP_STATE_VALUE(RpMurmuration, hawk),     RP_STATE_VALUE(RpMurmuration, middle),
     RP_STATE_VALUE(RpMurmuration, settings), RP_STATE_VALUE(RpMurmuration, alarmed),
-    RP_STATE_VALUE(RpMurmuration, wanted),
+    RP_STATE_VALUE(RpMurmuration, wanted),   RP_STATE_VALUE(RpMurmuration, chase),
 };
 static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpMurmurationView, depths)};
+
+static void report_vec3(RpReport *out, const char *key, RpVec3 vec) {
+    rp_report_list(out, key);
+    rp_report_float(out, NULL, vec.x);
+    rp_report_float(out, NULL, vec.y);
+    rp_report_float(out, NULL, vec.z);
+    rp_report_end(out);
+}
+
+static void report_boid(RpReport *out, const char *key, const RpBoid *boid) {
+    rp_report_object(out, key);
+    report_vec3(out, "position", rp_position_of(boid));
+    report_vec3(out, "velocity", rp_velocity_of(boid));
+    rp_report_end(out);
+}
 
 static void report(const RpPlay *play, RpReport *out) {
     const RpMurmuration *game = play->state;
     rp_report_number(out, "count", game->birds.count);
     rp_report_float(out, "alignment", rp_murmuration_alignment(play));
     rp_report_number(out, "alarmed", game->alarmed);
+    rp_goal_report(play, out);
+    rp_report_number(out, "caught", game->chase.caught);
+    rp_report_float(out, "stamina", 1 - game->chase.fatigue);
+    rp_report_number(out, "seconds_left", (double)(RP_DAYLIGHT_STEPS - game->chase.clock) / RP_STEPS_PER_SECOND);
+    report_boid(out, "hawk", &game->hawk.boid);
+    rp_report_list(out, "stragglers");
+    for (int i = 0; i < RP_MAX_STRAGGLERS; i++)
+        if (game->chase.straggling[i] > 0) report_boid(out, NULL, &game->chase.stragglers[i]);
+    rp_report_end(out);
 }
 
 static void demo(const RpPlay *play, RpCommands *commands) {
     if (play->step == 0) rp_commands_add(commands, rp_command_set(RP_BIRDS, DEMO_BIRDS));
-    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 200) rp_commands_add(commands, rp_command_press(RP_MURMURATION_DIVE));
-    if (play->step % DEMO_PERIOD == DEMO_PERIOD - 1) rp_commands_add(commands, rp_command_release(RP_MURMURATION_DIVE));
+    rp_hawk_bot(play, commands);
 }
 
 static RpBoids *birds(const RpPlay *play) { return &((RpMurmuration *)play->state)->birds; }
@@ -73,12 +95,21 @@ static const RpProperty recorded[] = {
     {"hawk_bank", RP_FLOAT(RpMurmuration, hawk.boid.bank), RP_WITHIN(NULL, 1e4)},
     {"lure", RP_FLOATS(RpMurmuration, hawk.lure), RP_WITHIN("m", 1e4)},
     {"idle", RP_TIMER(RpMurmuration, hawk.idle)},
+    {"stragglers", RP_FLOATS(RpMurmuration, chase.stragglers), RP_WITHIN(NULL, 1e4)},
+    {"straggler_birds", RP_LIST(INT, int32_t, RpMurmuration, chase.birds), RP_RANGE(NULL, 0, 1e6)},
+    {"straggling", RP_FLOATS(RpMurmuration, chase.straggling), RP_RANGE("s", 0, RP_STRAGGLES_FOR)},
+    {"fright", RP_FLOAT(RpMurmuration, chase.fright), RP_RANGE(NULL, 0, 1)},
+    {"fatigue", RP_FLOAT(RpMurmuration, chase.fatigue), RP_RANGE(NULL, 0, 1)},
+    {"clock", RP_ONE(INT, RpMurmuration, chase.clock), RP_RANGE(NULL, 0, RP_DAYLIGHT_STEPS)},
+    {"caught", RP_COUNTER(RpMurmuration, chase.caught)},
+    {"is_winded", RP_ONE(BOOL, RpMurmuration, chase.is_winded)},
+    {"is_unfair", RP_ONE(BOOL, RpMurmuration, chase.is_unfair)},
 };
 
 const RpScene rp_murmuration_scene = {
     .name = "murmuration",
     .title = "Murmuration",
-    .about = "Thousands of starlings at dusk, and you are the hawk",
+    .about = "You are the hawk: scatter the starlings, and strike before dusk",
     .accent = 0xd9709a,
     .has_depth = true,
     .options = {"option", sizeof(MurmurationOptions), .properties = RP_PROPERTIES(options)},
@@ -100,6 +131,8 @@ const RpScene rp_murmuration_scene = {
     .start = rp_murmuration_start,
     .apply = rp_murmuration_apply,
     .step = rp_murmuration_step,
+    .after_step = rp_chase_step,
+    .goal = rp_chase_goal,
     .report = report,
     .demo = demo,
     .view_size = sizeof(RpMurmurationView),

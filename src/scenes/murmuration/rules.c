@@ -11,9 +11,8 @@
 
 #define GLIDE_SPEED 14.0f /* m/s */
 #define DIVE_SPEED 25.0f
-#define AGILITY 3.2f      /* 1/s */
-#define SAMPLED_BIRDS 400 /* birds, that stand for all */
-#define CROWD 14.0f       /* m: birds within this are about equally tempting */
+#define AGILITY 3.2f    /* 1/s */
+#define LURE_AHEAD 4.0f /* seconds of flight, until the pointer says where */
 
 #define BIN_CAP 3
 #define COMFORT 1.5f /* neighbours, for each cubic metre of a bin */
@@ -78,25 +77,22 @@ static RpVec3 to_patrol(const RpHall *hall, const RpBoid *boid) {
     return rp_vec3_between(rp_position_of(boid), (RpVec3){ahead.x, 0.95f * hall->height, ahead.y});
 }
 
-/* The middle of a ring, or of a flock in two, is empty air. So the birds count for more the nearer they are. */
-static RpVec3 to_nearest_crowd(const RpPlay *play) {
+bool rp_flock_is_usual(const RpPlay *play) {
     const RpMurmuration *game = play->state;
-    RpVec3 hawk = rp_position_of(&game->hawk.boid), sum = {0};
-    float weights = 0;
-    for (int i = 0; i < game->birds.count; i += 1 + game->birds.count / SAMPLED_BIRDS) {
-        RpVec3 way = rp_vec3_between(hawk, rp_position_of(&game->birds.items[i]));
-        float nearness = 1 / (1 + rp_vec3_dot(way, way) / (CROWD * CROWD)), weight = nearness * nearness;
-        sum = rp_vec3_add_scaled(sum, way, weight);
-        weights += weight;
-    }
-    return rp_vec3_scale(sum, 1 / weights);
+    bool fair =
+        (float)game->birds.count >= play->scene->knobs.items[RP_BIRDS].initial && game->hall.half >= RP_USUAL_HALF;
+    for (RpFlockKnob id = 0; id < RP_BIRDS; id++) fair &= game->settings[id] == play->scene->knobs.items[id].initial;
+    return fair;
 }
 
-bool rp_hawk_dives(const RpPlay *play) {
-    return rp_play_holds(play, 0, RP_MURMURATION_DIVE) || rp_play_holds(play, 0, RP_ACTION_SECONDARY);
+RpVec3 rp_avoid_hall(const RpHall *hall, const RpBoid *boid) { return avoid_hall(hall, boid); }
+
+void rp_fly_alone(const RpHall *hall, RpBoid *boid, RpVec3 acceleration, float slowest, float fastest) {
+    accelerate(boid, acceleration, 0, slowest, fastest);
+    move_in_hall(hall, boid);
 }
 
-/* The hawk follows the keys, the pointer or the flock. Left alone, it goes back to circling the hall. */
+/* The hawk follows the keys or the pointer. Left alone outside a chase, it goes back to circling the hall. */
 static void step_hawk(RpPlay *play) {
     RpMurmuration *game = play->state;
     RpHawk *hawk = &game->hawk;
@@ -104,14 +100,15 @@ static void step_hawk(RpPlay *play) {
     RpVec steer = rp_play_steering(play, 0);
     bool steered = rp_length(steer) > 0;
     bool lured = rp_play_holds(play, 0, RP_ACTION_SECONDARY), dives = rp_hawk_dives(play);
-    hawk->idle = steered || dives ? 0 : rp_min(hawk->idle + RP_STEP, RP_HAWK_PATIENCE);
+    hawk->idle = steered || lured || rp_play_holds(play, 0, RP_MURMURATION_DIVE)
+                     ? 0
+                     : rp_min(hawk->idle + RP_STEP, RP_HAWK_PATIENCE);
 
     RpVec heading = rp_direction((RpVec){boid->vx, boid->vz}, (RpVec){1, 0});
     RpVec course = rp_add_scaled(heading, rp_left(heading), 0.7f * steer.x);
     RpVec3 wish = {course.x, 0.8f * steer.y, course.y};
-    if (dives && !steered) wish = to_nearest_crowd(play);
     if (lured) wish = rp_vec3_between(rp_position_of(boid), hawk->lure);
-    if (hawk->idle >= RP_HAWK_PATIENCE) wish = to_patrol(&game->hall, boid);
+    if (hawk->idle >= RP_HAWK_PATIENCE && !rp_chase_is_on(&game->chase)) wish = to_patrol(&game->hall, boid);
     /* It cannot fly backward, so what is behind it is reached by a turn. */
     RpVec level = {wish.x, wish.z};
     if (rp_dot(level, heading) < 0) {
@@ -122,8 +119,7 @@ static void step_hawk(RpPlay *play) {
     float speed = dives ? DIVE_SPEED : GLIDE_SPEED;
     RpVec3 change = rp_vec3_between(rp_velocity_of(boid), rp_vec3_scale(wish, speed / (rp_vec3_length(wish) + 1e-3f)));
     RpVec3 steering = rp_vec3_add_scaled(rp_vec3_scale(avoid_hall(&game->hall, boid), speed / 8), change, AGILITY);
-    accelerate(boid, steering, 0, 0.8f * GLIDE_SPEED, DIVE_SPEED);
-    move_in_hall(&game->hall, boid);
+    rp_fly_alone(&game->hall, boid, steering, 0.8f * GLIDE_SPEED, DIVE_SPEED);
 }
 
 /* What is the same for every bird in one step. */
@@ -245,6 +241,10 @@ void rp_murmuration_step(RpPlay *play, RpWorkers *workers) {
     air.senses = rp_flocking_sense(&rules, game->birds.items, game->birds.count, (uint64_t)play->step,
                                    &play->world->scratch, workers);
     rp_workers_run(workers, fly_birds, &air, game->birds.count, BIRDS_WORTH_SHARING);
+    const RpChase *chase = &game->chase;
+    for (int i = 0; i < RP_MAX_STRAGGLERS; i++)
+        if (chase->straggling[i] > 0 && chase->birds[i] < game->birds.count)
+            game->birds.items[chase->birds[i]] = chase->stragglers[i];
     update_totals(game);
     step_hawk(play);
 }
@@ -319,7 +319,9 @@ bool rp_murmuration_start(RpPlay *play, RpError *error) {
 void rp_murmuration_apply(RpPlay *play, const RpCommand *command) {
     RpMurmuration *game = play->state;
     const RpHall *hall = &game->hall;
-    if (command->type == RP_COMMAND_PRESS && command->id == RP_ACTION_SECONDARY) game->hawk.lure = game->middle;
+    if (command->type == RP_COMMAND_PRESS && command->id == RP_ACTION_SECONDARY)
+        game->hawk.lure =
+            rp_vec3_add_scaled(rp_position_of(&game->hawk.boid), rp_velocity_of(&game->hawk.boid), LURE_AHEAD);
     if (command->type == RP_COMMAND_SET && command->id == RP_BIRDS) set_count(play, game->wanted);
     if (command->type == RP_COMMAND_DO)
         game->hawk.lure = (RpVec3){rp_clamp((float)command->point.x, -hall->half, hall->half),

@@ -6,6 +6,7 @@
 #include "ui/ui.h"
 
 #define HEARING_DISTANCE 55.0f /* m */
+#define NIGHTFALL RP_RGBA(0x2a2470, 120)
 #define USUAL_FLOCK 5000.0f
 #define FIELD 0.86f /* radians */
 #define RIDING_FIELD 1.15f
@@ -39,7 +40,10 @@ void rp_murmuration_open(RpView *view, const RpPlay *play) {
     RpMurmurationView *display = view->state;
     if (play->starts == 1) display->wanted = USUAL_ORBIT;
     display->placed = false;
-    display->hunt = (RpHunt){.has_begun = display->hunt.has_begun};
+    display->hunt = (RpHunt){0};
+    display->has_mounted = display->flies_on = false;
+    display->caught = 0;
+    display->since_catch = INFINITY;
     view->take_camera = true;
 }
 
@@ -61,6 +65,16 @@ bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action) {
 
 void rp_murmuration_watch(RpView *view, const RpPlay *play) {
     RpMurmurationView *display = view->state;
+    const RpChase *chase = &((const RpMurmuration *)play->state)->chase;
+    /* Nobody can aim from the far side of the hall. */
+    if (rp_chase_is_on(chase) && !display->has_mounted && view->kind != RP_VIEW_PREVIEW) {
+        display->has_mounted = display->hides_sliders = true;
+        display->ride = RP_RIDE_HAWK;
+    }
+    display->since_catch = chase->caught > display->caught ? 0 : display->since_catch + RP_STEP;
+    display->caught = chase->caught;
+    rp_listener_tally(&view->listener, (RpCue){RP_CUE_UPGRADE, 1, .octaves = rp_pentatonic(chase->caught % 8)},
+                      chase->caught);
     rp_hunt_follow(&display->hunt, view, play, display->ride == RP_RIDE_HAWK);
     play_sounds(view, play);
 }
@@ -104,6 +118,8 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play) {
     const RpMurmuration *game = play->state;
     display->camera = aim(view, game);
     rp_draw_hall(&display->camera, &game->hall);
+    float dusk = (float)game->chase.clock / RP_DAYLIGHT_STEPS;
+    if (dusk > 0) rp_draw_rect(view->list, view->camera->viewport, rp_fade(NIGHTFALL, dusk * dusk));
     if (display->bins) rp_draw_bird_bins(&display->camera, game, &display->depths);
     rp_draw_birds(&display->camera, game, view->blend, ((float)(play->step % 36000) + view->blend) * RP_STEP,
                   display->ride == RP_RIDE_BIRD ? 0 : -1, &display->depths);

@@ -24,7 +24,12 @@ typedef struct RpMurmurationView {
     RpVec3 orbit_center;         /* what the orbit looks at */
     bool bins, hides_sliders, placed;
     RpHunt hunt;
-    float instructions_opacity; /* from 0 to 1: fades once the hunt begins */
+    bool has_mounted;  /* he has been put on the hawk, as this chase began */
+    bool flies_on;     /* he has closed its result */
+    int32_t caught;    /* as of the last step */
+    float since_catch; /* seconds, like the next */
+    float result_age;
+    float instructions_opacity; /* from 0 to 1: fades at the first catch */
     RpCamera3 camera;           /* of the last frame */
     RpInts depths;              /* scratch */
 } RpMurmurationView;
@@ -38,6 +43,13 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play);
 void rp_murmuration_overlay(RpView *view, const RpPlay *play);
 /* Each frame: orbits, and calls the hawk to the pointer. */
 void rp_murmuration_follow_controls(RpView *view, const RpPlay *play);
+
+/* chase_hud.c. A tag points down at a point, from `height` metres above it. While that is out of sight, the tag waits
+ * at the nearest edge and points off that. */
+void rp_draw_tag(const RpView *view, RpVec3 point, float height, const char *name, RpColor color);
+/* The stragglers, the hawk's line of flight, and the plate with the score, its stamina and the daylight. */
+void rp_draw_chase(const RpView *view, const RpPlay *play);
+void rp_show_chase_result(RpView *view, const RpPlay *play);
 
 /* The land outside, the floor and the far walls. */
 void rp_draw_hall(const RpCamera3 *camera, const RpHall *hall);

@@ -96,9 +96,10 @@ TEST(the_hawk_is_steered_and_opens_a_hole_in_the_flock) {
     enter(&play, (RpCommand){.type = RP_COMMAND_CANCEL});
     advance(&play, 300);
 
-    enter(&play, rp_command_press(RP_MURMURATION_DIVE));
     int most_alarmed = 0, passes = 0, hollow = 0;
     for (int step = 0; step < 400; step++) {
+        RpVec tilt = rp_hawk_tilt_toward(hawk, rp_position_of(&sky->birds.items[0]));
+        enter(&play, (RpCommand){RP_COMMAND_TILT, RP_LEFT_STICK, .point = rp_as_point(tilt)});
         advance(&play, 1);
         most_alarmed = rp_max_int(most_alarmed, sky->alarmed);
         if (sky->alarmed < 50) continue;
@@ -109,16 +110,38 @@ TEST(the_hawk_is_steered_and_opens_a_hole_in_the_flock) {
     rp_play_free(&play);
 }
 
-/* The middle of these two crowds is to the hawk's right, and the nearer to its left. */
-TEST(a_dive_is_at_the_nearest_crowd_and_not_at_the_air_between) {
-    RpPlay play;
-    RpMurmuration *sky = start_birds(&play, 1000, 120);
-    for (int i = 0; i < 1000; i++) sky->birds.items[i] = (RpBoid){.x = 15, .y = 27, .z = i < 500 ? -15 : 45};
-    sky->hawk.boid = (RpBoid){.y = 27, .vx = 14};
-    enter(&play, rp_command_press(RP_MURMURATION_DIVE));
-    advance(&play, 1);
-    assert_true(sky->middle.z > 0 && sky->hawk.boid.vz < 0);
-    rp_play_free(&play);
+TEST(a_dive_goes_straight_on_and_lasts_as_long_as_the_stamina) {
+    for (int action = 0; action < 2; action++) {
+        RpPlay play;
+        RpMurmuration *sky = start_birds(&play, 100, 1000);
+        const RpBoid *hawk = &sky->hawk.boid;
+        sky->hawk.boid = (RpBoid){.x = -100, .y = 260, .z = 60, .vx = 14};
+        enter(&play, rp_command_press(action ? RP_MURMURATION_DIVE : RP_ACTION_SECONDARY));
+        advance(&play, 170);
+        assert_true(hawk->z == 60 && hawk->y == 260);
+        assert_near(hawk->vx, action ? 25 : 14, 0.1);
+        advance(&play, 130);
+        assert_int_equal(sky->chase.is_winded, action);
+        assert_near(hawk->vx, 14, 0.1);
+        rp_play_free(&play);
+    }
+}
+
+TEST(only_a_diving_hawk_catches_and_only_a_straggler) {
+    for (int i = 0; i < 4; i++) {
+        bool dives = i % 2, straggles = i / 2;
+        RpPlay play;
+        RpMurmuration *sky = start_birds(&play, 100, 120);
+        sky->hawk.boid = (RpBoid){.y = 14, .vx = dives ? 25 : 14};
+        sky->birds.items[7] = sky->chase.stragglers[0] = (RpBoid){.x = 3, .y = 14, .vx = 8};
+        sky->chase.birds[0] = 7;
+        sky->chase.straggling[0] = straggles ? 10 : 0;
+        enter(&play, rp_command_press(dives ? RP_MURMURATION_DIVE : RP_ACTION_SECONDARY));
+        advance(&play, 30);
+        assert_int_equal(sky->chase.caught, dives && straggles);
+        assert_int_equal(sky->birds.count, 100);
+        rp_play_free(&play);
+    }
 }
 
 TEST(a_flock_is_parted_by_a_gap_and_not_joined_by_stragglers) {
@@ -173,7 +196,8 @@ int main(void) {
         cmocka_unit_test(the_sliders_do_what_they_say),
         cmocka_unit_test(a_capped_crowd_does_not_collapse),
         cmocka_unit_test(the_hawk_is_steered_and_opens_a_hole_in_the_flock),
-        cmocka_unit_test(a_dive_is_at_the_nearest_crowd_and_not_at_the_air_between),
+        cmocka_unit_test(a_dive_goes_straight_on_and_lasts_as_long_as_the_stamina),
+        cmocka_unit_test(only_a_diving_hawk_catches_and_only_a_straggler),
         cmocka_unit_test(a_flock_is_parted_by_a_gap_and_not_joined_by_stragglers),
         cmocka_unit_test(only_a_players_hunt_of_the_usual_flock_sets_records_and_feats_come_in_turn),
     };

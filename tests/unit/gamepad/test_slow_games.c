@@ -243,10 +243,13 @@ static void a_dive_sets_a_record_of_panic_in_the_usual_flock_alone(void **state)
         int most = 0;
         pad_button(fixture->pad, PAD(A), true);
         for (int step = 0; step < 200; step++) {
+            RpVec tilt = rp_hawk_tilt_toward(&sky->hawk.boid, sky->middle);
+            pad_stick(fixture->pad, LEFT_STICK, travel_for(rp_scale(tilt, 1 / rp_max(rp_length(tilt), 1))));
             pass_steps(fixture, 1);
             most = rp_max_int(most, sky->alarmed);
         }
         pad_button(fixture->pad, PAD(A), false);
+        pad_stick(fixture->pad, LEFT_STICK, (RpVec){0, 0});
         assert_true(most > sky->birds.count / 10);
         assert_near(rp_progress_get(session_of(fixture)->view.progress, "murmuration.panic", 0),
                     usual ? 100.0 * most / sky->birds.count : 0, 1);

@@ -5,13 +5,15 @@
 #include "render/shapes.h"
 #include "render/text.h"
 #include "render/theme.h"
-#include "render/world/art.h"
+#include "render/world/brush.h"
 #include "scenes/particles/view.h"
 
 #include <stdio.h>
 
 #define PANEL_WIDTH 188.0f
-#define TOOL_SIDE 62.0f
+#define TOOL_SIDE 60.0f
+#define TOOL_COLUMNS 2
+#define TOOLS_WIDTH (TOOL_COLUMNS * TOOL_SIDE)
 #define TIMELINE_ROOM 48.0f
 
 static const char *const tool_tips[RP_PLAYGROUND_TOOLS] = {
@@ -24,6 +26,11 @@ static const char *const tool_tips[RP_PLAYGROUND_TOOLS] = {
     [RP_TURBULENCE] = "Churns them into eddies",
     [RP_PAINTS] = "Draw with particles of your own",
     [RP_BURSTS_SHELLS] = "A firework, wherever you click",
+    [RP_DRAWS_WALLS] = "Draw a wall, which stops particles and liquids",
+    [RP_POURS + RP_LIQUID_WATER] = "Hold to pour. It splashes, and balls float in it",
+    [RP_POURS + RP_LIQUID_OIL] = "Hold to pour. It floats on water",
+    [RP_POURS + RP_LIQUID_HONEY] = "Hold to pour. It is slow, and sinks",
+    [RP_POURS + RP_LIQUID_SAND] = "Hold to pour. It heaps up",
 };
 
 static void offer_presets(RpView *view, const RpPlay *play) {
@@ -100,29 +107,57 @@ static void draw_shell_badge(RpDrawList *list, RpVec center, float radius) {
     }
 }
 
+static void draw_wall_badge(RpDrawList *list, RpVec center, float radius) {
+    static const RpVec bends[] = {{-0.55f, -0.4f}, {-0.3f, 0.35f}, {0.25f, 0.45f}, {0.58f, -0.15f}};
+    rp_draw_circle(list, center, radius, RP_VIOLET);
+    for (int i = 1; i < RP_COUNT(bends); i++)
+        rp_draw_capsule(list, rp_add_scaled(center, bends[i - 1], radius), rp_add_scaled(center, bends[i], radius),
+                        0.13f * radius, RP_WHITE);
+}
+
+/* A drop, or for what heaps up a heap. */
+static void draw_liquid_badge(RpDrawList *list, RpVec center, float radius, RpLiquidTypeId type) {
+    const RpLiquidKind *liquid = &rp_liquid_type(type)->usual;
+    RpColor color = rp_world_color(liquid->color) | RP_BLACK;
+    RpFrame frame = {center, {radius, 0}};
+    float half = liquid->repose > 0 ? 0.72f : 0.37f, base = liquid->repose > 0 ? -0.42f : 0;
+    rp_draw_circle(list, center, radius, rp_darken(color, 0.15f));
+    rp_draw_polygon(
+        list,
+        (RpVec[]){rp_frame_at(frame, -half, base), rp_frame_at(frame, 0, base + 0.75f), rp_frame_at(frame, half, base)},
+        3, RP_WHITE);
+    if (liquid->repose == 0) rp_draw_circle(list, rp_frame_at(frame, 0, -0.2f), 0.42f * radius, RP_WHITE);
+}
+
 static void draw_badge(RpDrawList *list, RpVec center, float radius, RpPlaygroundTool tool) {
     RpVec axis = tool == RP_WIND ? (RpVec){0, radius} : (RpVec){tool == RP_GRAVITY ? -radius : radius, 0};
     switch (tool) {
     case RP_PAINTS: draw_paint_badge(list, center, radius); break;
     case RP_BURSTS_SHELLS: draw_shell_badge(list, center, radius); break;
+    case RP_DRAWS_WALLS: draw_wall_badge(list, center, radius); break;
     case RP_PLAYGROUND_TOOLS: rp_draw_icon(list, RP_ICON_TRASH, center, 1.6f * radius, RP_PAPER); break;
-    default: rp_draw_field_badge(list, center, axis, (RpFieldEffect)tool); break;
+    default:
+        if (tool >= RP_POURS)
+            draw_liquid_badge(list, center, radius, (RpLiquidTypeId)(tool - RP_POURS));
+        else
+            rp_draw_field_badge(list, center, axis, (RpFieldEffect)tool);
     }
 }
 
-/* And under them, the button that clears the fields. */
+/* And under them, the button that clears their work. */
 static void offer_tools(RpView *view, const RpPlay *play) {
     const RpPlayground *playground = play->state;
-    float pitch = rp_min((room_for_panels(view) - TIMELINE_ROOM - 12) / (RP_PLAYGROUND_TOOLS + 1), TOOL_SIDE);
-    RpRect panel = {view->list->screen.width - TOOL_SIDE - 22, RP_CORNER_BAR, TOOL_SIDE + 12,
-                    (RP_PLAYGROUND_TOOLS + 1) * pitch + 12};
-    RpRect inside = rp_rect_inset(panel, 6);
+    enum { ROWS = RP_PLAYGROUND_TOOLS / TOOL_COLUMNS + 1 };
+    float pitch = rp_min((room_for_panels(view) - TIMELINE_ROOM - 12) / ROWS, TOOL_SIDE);
+    RpRect panel = {view->list->screen.width - TOOLS_WIDTH - 22, RP_CORNER_BAR, TOOLS_WIDTH + 12, ROWS * pitch + 12};
+    RpRect inside = rp_rect_inset(panel, 6), row = {0};
     rp_ui_panel(view->ui, panel, RP_PANEL_DARK);
     for (RpPlaygroundTool tool = 0; tool <= RP_PLAYGROUND_TOOLS; tool++) {
         bool clears = tool == RP_PLAYGROUND_TOOLS;
         int action = clears ? RP_PLAYGROUND_CLEAR : rp_playground_action_of(tool);
         const char *about = rp_action(play->scene, action).about, *label = clears ? "Clear" : about;
-        RpRect rect = rp_cut_top(&inside, pitch, 0);
+        if (tool % TOOL_COLUMNS == 0) row = rp_cut_top(&inside, pitch, 0);
+        RpRect rect = rp_cut_left(&row, clears ? row.width : TOOL_SIDE, 0);
         RpPress press = rp_ui_area(view->ui, rect, label);
         rp_ui_tip(view->ui, rect, press, rp_view_tip(view, clears ? about : tool_tips[tool], action).text);
         rp_draw_round_rect(view->list, rect, 9, rp_fade(RP_PAPER, tool == playground->tool ? 0.24f : 0.1f * press.lit));
@@ -149,14 +184,25 @@ static void draw_pointer(RpView *view, const RpPlay *play) {
 
 static void draw_invitation(RpDrawList *list, const char *text) {
     RpTextStyle style = {RP_TEXT_BODY, RP_PAPER, .align = RP_ALIGN_CENTER};
-    RpVec middle = {(list->screen.width + PANEL_WIDTH - TOOL_SIDE) / 2, RP_CORNER_BAR + 18};
+    RpVec middle = {(list->screen.width + PANEL_WIDTH - TOOLS_WIDTH) / 2, RP_CORNER_BAR + 18};
     rp_draw_label(list, middle, style, (RpPlate){rp_fade(RP_NIGHT, 0.85f), 14, 32, 16}, text);
+}
+
+static const char *advice(const RpPlay *play) {
+    const RpPlayground *playground = play->state;
+    if (playground->tool == RP_DRAWS_WALLS && rp_playground_wall_pieces(play->world) >= RP_MAX_WALL_PIECES)
+        return "That is all the wall that there is. Rub some out.";
+    if (playground->tool >= RP_POURS && play->world->liquid->drops.count >= RP_MAX_POURED)
+        return "That is all the liquid that there is. Clear it to pour more.";
+    if (playground->tool >= RP_POURS && playground->knobs.gravity == 0)
+        return "Nothing falls here until you turn up Gravity.";
+    return playground->placed ? NULL : rp_world_text(play->world, play->world->level.hint);
 }
 
 void rp_playground_claim_sides(RpView *view) {
     const RpPlaygroundView *look = view->state;
     view->left_panel = look->hides_panels ? 0 : RP_EDGE + PANEL_WIDTH;
-    view->side_panel = look->hides_panels ? 0 : TOOL_SIDE + 22;
+    view->side_panel = look->hides_panels ? 0 : TOOLS_WIDTH + 22;
 }
 
 void rp_playground_overlay(RpView *view, const RpPlay *play) {
@@ -167,13 +213,20 @@ void rp_playground_overlay(RpView *view, const RpPlay *play) {
         offer_presets(view, play);
         offer_knobs(view, play);
         offer_tools(view, play);
-        if (!playground->placed) draw_invitation(view->list, rp_world_text(play->world, play->world->level.hint));
+        const char *text = advice(play);
+        if (text) draw_invitation(view->list, text);
     }
     draw_pointer(view, play);
     if (playground->tool == RP_PAINTS) {
         rp_view_hint_keys(view, "Drag", "Paint");
     } else if (playground->tool == RP_BURSTS_SHELLS) {
         rp_view_hint(view, RP_ACTION_PRIMARY, "Let off a firework");
+    } else if (playground->tool == RP_DRAWS_WALLS) {
+        rp_view_hint_keys(view, "Drag", "Draw a wall");
+        rp_view_hint(view, RP_ACTION_SECONDARY, "Rub it out");
+    } else if (playground->tool >= RP_POURS) {
+        rp_view_hint(view, RP_ACTION_PRIMARY, "Hold to pour");
+        rp_view_hint(view, RP_PLAYGROUND_CLEAR, "Clear");
     } else {
         rp_view_hint(view, RP_ACTION_PRIMARY, "Place a field");
         rp_view_hint_keys(view, "Drag", "Move it");

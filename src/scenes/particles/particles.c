@@ -52,15 +52,23 @@ static const RpAction actions[] = {
     {"turbulence", "7", .about = "Stir"},
     {"next_preset", "N", .about = "Next preset"},
     {"next_mode", "M", .about = "Next way of drawing"},
-    {"clear", "C", .about = "Remove all fields"},
+    {"clear", "C", .about = "Remove all fields, walls and liquid"},
     {"panels", "V", .about = "Show or hide the panels"},
     {"paint", "8", .about = "Paint"},
     {"burst", "9", .about = "Burst"},
+    {"wall", "B", .about = "Wall"},
+    {"water", "L", .about = "Water"},
+    {"oil", "O", .about = "Oil"},
+    {"honey", "Y", .about = "Honey"},
+    {"sand", "G", .about = "Sand"},
 };
 
 static const RpStateField fields[] = {
-    RP_STATE_ARRAY(RpPlayground, preset), RP_STATE_VALUE(RpPlayground, knobs), RP_STATE_VALUE(RpPlayground, turned),
-    RP_STATE_VALUE(RpPlayground, tool),   RP_STATE_VALUE(RpPlayground, held),  RP_STATE_VALUE(RpPlayground, placed),
+    RP_STATE_ARRAY(RpPlayground, preset),     RP_STATE_VALUE(RpPlayground, knobs),
+    RP_STATE_VALUE(RpPlayground, turned),     RP_STATE_VALUE(RpPlayground, tool),
+    RP_STATE_VALUE(RpPlayground, held),       RP_STATE_VALUE(RpPlayground, placed),
+    RP_STATE_VALUE(RpPlayground, wall_end),   RP_STATE_VALUE(RpPlayground, is_drawing),
+    RP_STATE_VALUE(RpPlayground, is_pouring),
 };
 
 static void report_view(const RpView *view, RpReport *report) {
@@ -76,15 +84,19 @@ static const RpProperty recorded[] = {
     {"tool", RP_ONE(INT, RpPlayground, tool), RP_RANGE(NULL, 0, RP_PLAYGROUND_TOOLS - 1)},
     {"held", RP_ONE(BODY, RpPlayground, held)},
     {"placed", RP_COUNTER(RpPlayground, placed)},
+    {"wall_end", RP_PLACE(RpPlayground, wall_end)},
+    {"is_drawing", RP_ONE(BOOL, RpPlayground, is_drawing)},
+    {"is_pouring", RP_ONE(BOOL, RpPlayground, is_pouring)},
 };
 
 const RpScene rp_particles_scene = {
     .name = "particles",
     .title = "Particles",
-    .about = "Stir a galaxy, bend a flame, let off fireworks",
+    .about = "Stir a galaxy, wall in a flame, pour honey on it all",
     .accent = 0x5aa8f0,
     .options = {"option", sizeof(Options), .properties = RP_PROPERTIES(options)},
-    .common = {[RP_ACTION_PRIMARY] = "Use the tool, or drag something", [RP_ACTION_SECONDARY] = "Remove a field"},
+    .common = {[RP_ACTION_PRIMARY] = "Use the tool, or drag something",
+               [RP_ACTION_SECONDARY] = "Remove a field, or rub out a wall"},
     .actions = actions,
     .action_count = RP_COUNT(actions),
     .knobs = RP_PROPERTIES(knobs),

@@ -3,15 +3,22 @@
 #include "base/assets.h"
 #include "base/trig.h"
 #include "formats/world_file.h"
+#include "parts/tap/tap.h"
 #include "play/grab.h"
+#include "world/look.h"
 
 #include <stdio.h>
 
 #define HANDLE_REACH 0.35f /* m */
 #define TURNING_DRAG 1.2f  /* m of dragging, over which a field comes to point that way */
+#define WALL_COLOR 0xb9aef2ff
+#define WALL_RADIUS 0.13f /* m, like the next three */
+#define WALL_PIECE 0.3f   /* at least */
+#define RUBBER_REACH 0.4f
+#define DROP_SIZE 0.15f
 
 const char *const rp_preset_names[RP_PRESETS + 1] = {"galaxy",  "fountain", "bonfire", "fireworks", "silk",
-                                                     "ribbons", "snow",     "comets",  NULL};
+                                                     "ribbons", "snow",     "comets",  "cascade",   NULL};
 
 static int preset_count(const RpPlayground *playground) {
     int count = 0;
@@ -66,6 +73,7 @@ bool rp_playground_start(RpPlay *play, RpError *error) {
     snprintf(path, sizeof path, "particles/%s.json", rp_preset_names[(int)rp_play_option(play, RP_PLAYGROUND_PRESET)]);
     const RpAsset *file = rp_asset_named(path);
     if (!rp_world_read(play->world, path, file->bytes, file->size, error)) return false;
+    if (!play->world->liquid->drops.count) play->world->liquid->drop_size = DROP_SIZE;
     const RpEmitter *emitter;
     for (int i = 0; (emitter = rp_part(play->world, RP_PART_EMITTER, i)); i++)
         rp_array_push(&playground->preset, emitter->emission);
@@ -128,10 +136,88 @@ static RpBodyId place_field(RpPlay *play) {
     return made ? made->body : (RpBodyId){0};
 }
 
+static bool is_wall(const RpWorld *world, RpBodyId id) {
+    const RpBody *body = rp_body(world->physics, id);
+    return body && body->first_shape != RP_NONE &&
+           rp_shape(world->physics, body->first_shape)->spec.color == WALL_COLOR;
+}
+
+int rp_playground_wall_pieces(const RpWorld *world) {
+    int count = 0;
+    for (int i = 0; i < rp_body_slots(world->physics); i++) count += is_wall(world, rp_body_at(world->physics, i));
+    return count;
+}
+
+/* Each piece is a body of its own, so that any can be rubbed out. A wall is there to be hit, so it turns bouncing on.
+ */
+static void extend_wall(RpPlay *play, bool is_start) {
+    RpPlayground *playground = play->state;
+    RpPoint to = within_reach(play->controls.pointer), from = is_start ? to : playground->wall_end;
+    RpVec half = rp_scale(rp_between(from, to), 0.5f);
+    if ((!is_start && 2 * rp_length(half) < WALL_PIECE) || rp_playground_wall_pieces(play->world) >= RP_MAX_WALL_PIECES)
+        return;
+    RpShapeDef shape = is_start ? rp_circle_def(WALL_RADIUS) : rp_capsule_def(rp_neg(half), half, WALL_RADIUS);
+    shape.spec.color = WALL_COLOR;
+    shape.spec.look.style = RP_STYLE_FLAT;
+    shape.spec.look.outline = RP_OUTLINE_NONE;
+    RpBodyDef def = rp_body_def();
+    def.spec.type = RP_STATIC;
+    rp_part_add_body(play->world, def, shape, rp_moved(from, half), 0);
+    playground->wall_end = to;
+    playground->is_drawing = true;
+    if (!is_start) return;
+    playground->knobs.bounce = true;
+    turn(play, RP_KNOB_BOUNCE);
+}
+
+static void rub_out_walls(RpPlay *play) {
+    RpPhysics *physics = play->world->physics;
+    RpInts near = {0};
+    rp_query_box(physics, rp_box_around(within_reach(play->controls.pointer), RUBBER_REACH), (RpQueryFilter){0}, &near);
+    for (int i = 0; i < near.count; i++)
+        if (is_wall(play->world, rp_body_at(physics, near.items[i])))
+            rp_body_remove(physics, rp_body_at(physics, near.items[i]));
+    rp_array_free(&near);
+}
+
+/* It runs dry as the playground fills. */
+static RpBodyId open_tap(RpPlay *play) {
+    RpPlayground *playground = play->state;
+    const RpLiquid *liquid = play->world->liquid;
+    RpTap tap;
+    rp_record_reset(&rp_tap_kind.schema, &tap);
+    tap.position = within_reach(play->controls.pointer);
+    tap.liquid.type = playground->tool - RP_POURS;
+    tap.width = 0.6f;
+    tap.speed = 4;
+    tap.amount = (float)(RP_MAX_POURED - liquid->drops.count) * liquid->drop_size * liquid->drop_size;
+    const RpTap *made = tap.amount > 0 ? rp_part_add(play->world, RP_PART_TAP, &tap, &(RpError){0}) : NULL;
+    playground->is_pouring = made;
+    return made ? made->body : (RpBodyId){0};
+}
+
+static void let_go(RpPlay *play) {
+    RpPlayground *playground = play->state;
+    RpPartId held = rp_part_owning(play->world, playground->held);
+    if (playground->is_pouring && held.kind == RP_PART_TAP) rp_part_remove(play->world, held);
+    playground->held = (RpBodyId){0};
+    playground->is_drawing = playground->is_pouring = false;
+}
+
+static void clear(RpPlay *play) {
+    RpPhysics *physics = play->world->physics;
+    while (rp_part_count(play->world, RP_PART_FIELD)) remove_field(play, 0);
+    for (int i = 0; i < rp_body_slots(physics); i++)
+        if (is_wall(play->world, rp_body_at(physics, i))) rp_body_remove(physics, rp_body_at(physics, i));
+    rp_liquid_clear(play->world->liquid);
+}
+
 /* Particles are not simulated, so a tool that makes them is only counted here, for the view to see. */
 static RpBodyId use_tool(RpPlay *play) {
     RpPlayground *playground = play->state;
     RpBodyId made = playground->tool < RP_PAINTS ? place_field(play) : (RpBodyId){0};
+    if (playground->tool == RP_DRAWS_WALLS) extend_wall(play, true);
+    if (playground->tool >= RP_POURS) made = open_tap(play);
     playground->placed++;
     return made;
 }
@@ -162,15 +248,17 @@ static void press(RpPlay *play, int action) {
         playground->knobs.mode = (uint8_t)((playground->knobs.mode + 1) % RP_DRAW_MODES);
         turn(play, RP_KNOB_MODE);
     }
-    while (action == RP_PLAYGROUND_CLEAR && rp_part_count(play->world, RP_PART_FIELD)) remove_field(play, 0);
+    if (action == RP_PLAYGROUND_CLEAR) clear(play);
 }
 
 void rp_playground_apply(RpPlay *play, const RpCommand *command) {
     RpPlayground *playground = play->state;
     bool lets_go = command->type == RP_COMMAND_RELEASE && command->id == RP_ACTION_PRIMARY;
     rp_grab_apply(play, command);
-    if (lets_go || command->type == RP_COMMAND_CANCEL) playground->held = (RpBodyId){0};
+    if (lets_go || command->type == RP_COMMAND_CANCEL) let_go(play);
     if (command->type == RP_COMMAND_POINT) carry(play, playground->held);
     if (command->type == RP_COMMAND_PRESS) press(play, command->id);
+    if (command->type == RP_COMMAND_POINT && playground->is_drawing) extend_wall(play, false);
+    if (rp_play_holds(play, 0, RP_ACTION_SECONDARY)) rub_out_walls(play);
     if (command->type == RP_COMMAND_SET) turn(play, command->id);
 }

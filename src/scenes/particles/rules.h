@@ -2,9 +2,12 @@
 #pragma once
 
 #include "play/scene.h"
+#include "world/liquids.h"
 
 #define RP_MAX_FIELDS 12
-#define RP_PRESETS 8
+#define RP_MAX_WALL_PIECES 1000
+#define RP_MAX_POURED 15000 /* drops */
+#define RP_PRESETS 9
 #define RP_PLAYGROUND_RANGE 500.0f /* m from the origin, within which tools work */
 
 enum { RP_PLAYGROUND_PRESET, RP_PLAYGROUND_COUNT };
@@ -17,11 +20,19 @@ enum {
     RP_PLAYGROUND_PANELS,
     RP_PLAYGROUND_PAINT,
     RP_PLAYGROUND_SHELL,
+    RP_PLAYGROUND_WALL,
+    RP_PLAYGROUND_POUR, /* one for each RpLiquidTypeId */
 };
 
-/* An RpFieldEffect, which a click places, or one of these, which make particles. */
+/* An RpFieldEffect, which a click places, or one of these. From RP_POURS on there is one for each liquid. */
 typedef int32_t RpPlaygroundTool;
-enum { RP_PAINTS = RP_FIELD_EFFECTS, RP_BURSTS_SHELLS, RP_PLAYGROUND_TOOLS };
+enum {
+    RP_PAINTS = RP_FIELD_EFFECTS,
+    RP_BURSTS_SHELLS,
+    RP_DRAWS_WALLS,
+    RP_POURS,
+    RP_PLAYGROUND_TOOLS = RP_POURS + RP_LIQUID_TYPES
+};
 
 static inline int rp_playground_action_of(RpPlaygroundTool tool) {
     return tool < RP_PAINTS ? RP_PLAYGROUND_TOOL + tool : RP_PLAYGROUND_PAINT + tool - RP_PAINTS;
@@ -61,7 +72,10 @@ typedef struct RpPlayground {
     uint32_t turned; /* a bit for each knob that has been set */
     RpPlaygroundTool tool;
     RpBodyId held;
-    int32_t placed; /* times that the player has used a tool */
+    RpPoint wall_end; /* of the wall that is being drawn */
+    bool is_drawing;
+    bool is_pouring; /* what is held is a tap, which goes when it is let go */
+    int32_t placed;  /* times that the player has used a tool */
 } RpPlayground;
 
 bool rp_playground_start(RpPlay *play, RpError *error);
@@ -71,5 +85,6 @@ static inline bool rp_is_turned(const RpPlayground *playground, RpKnob knob) { r
 float rp_playground_crowding(const RpPlayground *playground);
 /* As the knobs would have it, with `crowding` times as many particles. */
 RpEmission rp_playground_tuned(const RpPlayground *playground, RpEmission emission, float crowding);
+int rp_playground_wall_pieces(const RpWorld *world);
 /* The body of a part under the pointer, or nothing. */
 RpBodyId rp_playground_pointed(const RpPlay *play);

@@ -47,7 +47,8 @@ void rp_playground_hear(RpView *view, const RpPlay *play, const RpCommand *comma
     (void)command;
     const RpPlayground *playground = play->state;
     RpPoint at = play->controls.pointer;
-    rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_PLACE, at, 1, rp_pentatonic((int)playground->tool) - 0.5f),
+    rp_listener_tally(&view->listener,
+                      rp_cue_at(RP_CUE_PLACE, at, 1, rp_pentatonic(playground->tool % RP_DRAWS_WALLS) - 0.5f),
                       playground->placed);
     rp_listener_tally(&view->listener, rp_cue_at(RP_CUE_REMOVE, at, 1, 0), -rp_part_count(play->world, RP_PART_FIELD));
 }
@@ -130,7 +131,8 @@ void rp_playground_watch(RpView *view, const RpPlay *play) {
     bool held = look->steps_held && rp_play_holds(play, 0, RP_ACTION_PRIMARY);
     look->uses_shown = playground->placed;
     if (pressed || !held) look->steps_held = 0;
-    if (playground->tool < RP_PAINTS || !(pressed || held)) return;
+    bool makes_particles = playground->tool == RP_PAINTS || playground->tool == RP_BURSTS_SHELLS;
+    if (!makes_particles || !(pressed || held)) return;
     RpPoint at = play->controls.pointer;
     if (!rp_box_holds(rp_box_around((RpPoint){0, 0}, RP_PLAYGROUND_RANGE), at)) return;
     if (playground->tool == RP_PAINTS) {

@@ -167,6 +167,57 @@ TEST(the_comets_box_lies_between_the_panels) {
     rp_draw_destroy(list);
 }
 
+static void drag(RpSession *session, int action, const RpPoint *points, int count) {
+    for (int i = 0; i < count; i++) {
+        rp_session_enter(session, rp_command_point(points[i]));
+        if (!i) rp_session_enter(session, rp_command_press(action));
+    }
+    rp_session_enter(session, rp_command_release(action));
+}
+
+enum { FOUNTAIN = 1, SILK = 4 };
+
+/* Silk blows to the right, and does not bounce until there is a wall. */
+TEST(a_wall_stops_particles_until_it_is_rubbed_out) {
+    RpSession *session = open_with(SILK, "count=600");
+    tap(session, RP_PLAYGROUND_WALL, 0, 0);
+    drag(session, RP_ACTION_PRIMARY, (RpPoint[]){{-8, -40}, {-8, 7}, {-8, 50}}, 3);
+    rp_particles_clear(&session->view.particles);
+    for (int has_wall = 1; has_wall >= 0; has_wall--) {
+        for (int step = 0; step < (has_wall ? 700 : 200); step++) rp_session_step(session, NULL);
+        const RpParticlePool *pool = &session->view.particles.sprays.items[0].pool;
+        int beyond = 0;
+        for (int i = 0; i < pool->count; i++) beyond += pool->x[i] > -8;
+        assert_true(pool->count > 100 && (has_wall ? beyond == 0 : beyond > 20));
+        tap(session, RP_ACTION_SECONDARY, -8, 7);
+    }
+    rp_session_close(session);
+}
+
+TEST(each_liquid_pours_while_the_button_is_held_and_stays_in_a_drawn_cup) {
+    for (RpLiquidTypeId type = 0; type < RP_LIQUID_TYPES; type++) {
+        RpSession *session = open_with(FOUNTAIN, "count=10");
+        const RpWorld *world = session->play.world;
+        tap(session, RP_PLAYGROUND_WALL, 0, 0);
+        drag(session, RP_ACTION_PRIMARY, (RpPoint[]){{6, 16}, {6, 10}, {9, 10}, {9, 16}}, 4);
+        tap(session, RP_PLAYGROUND_POUR + (int)type, 7.5, 12);
+        rp_session_enter(session, rp_command_press(RP_ACTION_PRIMARY));
+        for (int step = 0; step < 100; step++) {
+            if (step == 40) rp_session_enter(session, rp_command_release(RP_ACTION_PRIMARY));
+            rp_session_step(session, NULL);
+        }
+        const RpLiquid *liquid = world->liquid;
+        assert_near(liquid->drops.count * liquid->drop_size * liquid->drop_size, 0.6 * 4 * 40 / 60, 0.2);
+        for (const RpDrop *drop = liquid->drops.items; drop < liquid->drops.items + liquid->drops.count; drop++)
+            assert_true(rp_drop_kind(liquid, drop)->type == type &&
+                        rp_box_holds((RpBox){{6, 10}, {9, 16}}, drop->position));
+        assert_int_equal(rp_part_count(world, RP_PART_TAP), 0);
+        tap(session, RP_PLAYGROUND_CLEAR, 0, 0);
+        assert_int_equal(liquid->drops.count + rp_playground_wall_pieces(world), 0);
+        rp_session_close(session);
+    }
+}
+
 static uint64_t picture_of(const RpSession *session) {
     const RpParticlePool *pool = &session->view.particles.sprays.items[0].pool;
     return rp_hash_bytes(0, pool->x, (size_t)pool->count * sizeof(float));
@@ -200,6 +251,8 @@ TEST(a_rewind_brings_the_picture_back) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wall_stops_particles_until_it_is_rubbed_out),
+        cmocka_unit_test(each_liquid_pours_while_the_button_is_held_and_stays_in_a_drawn_cup),
         cmocka_unit_test(a_rewind_brings_the_picture_back),
         cmocka_unit_test(the_count_and_the_way_of_drawing_work_on_shells),
         cmocka_unit_test(paint_flows_while_the_button_is_held_and_then_dies),

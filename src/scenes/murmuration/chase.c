@@ -15,7 +15,7 @@
 #define SWERVE 13.0f      /* m/s^2, like the next */
 #define WEAVE 3.0f
 
-static const double catches_for_stars[RP_STARS] = {3, 6, 9};
+static const double catches_for_stars[RP_STARS] = {3, 7, 12};
 
 static void tire_hawk(const RpPlay *play, RpChase *chase) {
     chase->fatigue = rp_clamp(chase->fatigue + RP_STEP / (rp_hawk_dives(play) ? DIVES_FOR : -RESTS_IN), 0, 1);

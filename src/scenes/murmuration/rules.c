@@ -12,7 +12,7 @@
 #define GLIDE_SPEED 14.0f /* m/s */
 #define DIVE_SPEED 25.0f
 #define AGILITY 3.2f    /* 1/s */
-#define LURE_AHEAD 4.0f /* seconds of flight, until the pointer says where */
+#define LURE_AHEAD 60.0f /* seconds of flight, until the pointer says where */
 
 #define BIN_CAP 3
 #define COMFORT 1.5f /* neighbours, for each cubic metre of a bin */

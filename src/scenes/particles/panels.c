@@ -118,7 +118,7 @@ static void draw_wall_badge(RpDrawList *list, RpVec center, float radius) {
 /* A drop, or for what heaps up a heap. */
 static void draw_liquid_badge(RpDrawList *list, RpVec center, float radius, RpLiquidTypeId type) {
     const RpLiquidKind *liquid = &rp_liquid_type(type)->usual;
-    RpColor color = rp_world_color(liquid->color) | RP_BLACK;
+    RpColor color = rp_world_color(type == RP_LIQUID_OIL ? RP_NIGHT_OIL : liquid->color) | RP_BLACK;
     RpFrame frame = {center, {radius, 0}};
     float half = liquid->repose > 0 ? 0.72f : 0.37f, base = liquid->repose > 0 ? -0.42f : 0;
     rp_draw_circle(list, center, radius, rp_darken(color, 0.15f));

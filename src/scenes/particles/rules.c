@@ -188,6 +188,7 @@ static RpBodyId open_tap(RpPlay *play) {
     rp_record_reset(&rp_tap_kind.schema, &tap);
     tap.position = within_reach(play->controls.pointer);
     tap.liquid.type = playground->tool - RP_POURS;
+    if (tap.liquid.type == RP_LIQUID_OIL) tap.liquid.color = RP_NIGHT_OIL;
     tap.width = 0.6f;
     tap.speed = 4;
     tap.amount = (float)(RP_MAX_POURED - liquid->drops.count) * liquid->drop_size * liquid->drop_size;

@@ -199,7 +199,7 @@ TEST(each_liquid_pours_while_the_button_is_held_and_stays_in_a_drawn_cup) {
         RpSession *session = open_with(FOUNTAIN, "count=10");
         const RpWorld *world = session->play.world;
         tap(session, RP_PLAYGROUND_WALL, 0, 0);
-        drag(session, RP_ACTION_PRIMARY, (RpPoint[]){{6, 16}, {6, 10}, {9, 10}, {9, 16}}, 4);
+        drag(session, RP_ACTION_PRIMARY, (RpPoint[]){{6, 40}, {6, 10}, {9, 10}, {9, 40}}, 4);
         tap(session, RP_PLAYGROUND_POUR + (int)type, 7.5, 12);
         rp_session_enter(session, rp_command_press(RP_ACTION_PRIMARY));
         for (int step = 0; step < 100; step++) {
@@ -210,7 +210,7 @@ TEST(each_liquid_pours_while_the_button_is_held_and_stays_in_a_drawn_cup) {
         assert_near(liquid->drops.count * liquid->drop_size * liquid->drop_size, 0.6 * 4 * 40 / 60, 0.2);
         for (const RpDrop *drop = liquid->drops.items; drop < liquid->drops.items + liquid->drops.count; drop++)
             assert_true(rp_drop_kind(liquid, drop)->type == type &&
-                        rp_box_holds((RpBox){{6, 10}, {9, 16}}, drop->position));
+                        rp_box_holds((RpBox){{6, 10}, {9, 40}}, drop->position));
         assert_int_equal(rp_part_count(world, RP_PART_TAP), 0);
         tap(session, RP_PLAYGROUND_CLEAR, 0, 0);
         assert_int_equal(liquid->drops.count + rp_playground_wall_pieces(world), 0);

@@ -26,8 +26,8 @@ static const PlanStep *const plans[] = {
     PLAN(TORCH, POINT(-2.5, 2), GO(-1), WAIT(0.3), LEAP(7.3, 11), LEAP(16.1, 21), GO(24.4), LEAP(30.4, 33),
          LEAP(32.3, 28.5), CLIMB(27.4, 27.2), LEAP(29.6, 33.3), THROW(44.8, 6.1)),
     /* Stone's Throw */
-    PLAN(GO(1), DROP, FETCH("pebble"), THROW(6.5, 6.5), TORCH, GO(13.8), DROP, FETCH("cobble"), THROW(19.3, 7), TORCH,
-         GO(27.6), DROP, FETCH("shard"), THROW(38.5, 6.2), TORCH, WAIT(1.6), LEAP(32.8, 38), GO(46)),
+    PLAN(GO(1), DROP, FETCH("pebble"), THROW(6.5, 6.5), TORCH, GO(13.8), DROP, FETCH("cobble"), THROW(19.3, 7.2), TORCH,
+         WAIT(1), GO(27.6), DROP, FETCH("shard"), THROW(38.5, 6.2), TORCH, WAIT(1.6), LEAP(32.8, 38), GO(46)),
     /* Cargo */
     PLAN(GO(3.6), DROP, FETCH("crate_1"), PLACE(8.4, 9.6, 0.6), TORCH, CLIMB(7.7, 9.3), JUMP(11), GO(12.6), DROP,
          FETCH("crate_3"), PLACE(19.55, 21.5, 5), CLIMB(19, 20.5), JUMP(18.2), FETCH("crate_3"), POINT(-40, 60),
@@ -35,7 +35,7 @@ static const PlanStep *const plans[] = {
          CLIMB(21.6, 23.3), JUMP(25), GO(33.4)),
     /* Drawbridge */
     PLAN(BURN(4.5, 2), WAIT(2.2), GO(17.2), THROW(20.4, 7.8), WAIT(2.8), TORCH, GO(33), BURN(39.1, 2), WAIT(1.4),
-         CLIMB(37.6, 36), JUMP(36), GO(44.4)),
+         CLIMB(37.6, 36), CLIMB(36, 36), GO(44.4)),
     /* Catch! */
     PLAN(GO(-0.7), THROW(16.7, 1.4), WAIT(2), FRIEND, POINT(30.4, 3.2), GO(28.7), WAIT(0.2), POINT(60, 60), GO(22.4),
          POINT(30.4, 3.2), GO(28.7), WAIT(0.2), POINT(60, 60), LEAP(27.8, 24), LEAP(21.8, 16.6), JUMP(16.4), GO(15.5),
@@ -46,15 +46,16 @@ static const PlanStep *const plans[] = {
     /* Heavy Lifting */
     PLAN(LEAP(3.5, 8), GO(9), DROP, FETCH("stone_1"), GO(8.5), THROW(5.8, -0.5), FETCH("stone_2"), GO(8.5),
          THROW(5.8, -0.5), FETCH("stone_3"), GO(8.5), THROW(5.8, -0.5), FETCH("stone_4"), GO(8.5), THROW(5.8, -0.5),
-         TORCH, WAIT(0.6), CLIMB(24, 26), GO(27.5), DROP, FETCH("stone_5"), WAIT(0.3), THROW(33, 9), WAIT(1.2),
-         CLIMB(35.7, 35.8), TORCH, GO(27.5), THROW(35, 16.6)),
+         TORCH, WAIT(0.6), LEAP(20.9, 24.6), CLIMB(24.1, 26), GO(27.5), DROP, FETCH("stone_5"), WAIT(0.3), THROW(24, 6),
+         WAIT(0.3), CLIMB(35.7, 35.8), TORCH, GO(27.5), THROW(35, 16.6)),
     /* Wobble */
-    PLAN(LEAP(6.8, 9.2), BURN(12.9, 2), GO(10.2), LEAP(14.6, 18.5), LEAP(19.1, 23.9), LEAP(24.6, 28.4), GO(30.4),
-         CLIMB(32.2, 34.6), GO(37.6), WAIT(0.4), LEAP(36.4, 33.8), GO(40.6), THROW(46, 13.1)),
+    PLAN(LEAP(6.8, 9.2), BURN(12.9, 2), GO(10.2), LEAP(14.6, 18.3), WAIT(1), GO(18), LEAP(19.3, 23.7), WAIT(1),
+         GO(23.4), LEAP(24.7, 28.4), GO(30.4), PASS(33.4), WAIT(0.3), GO(37.6), WAIT(0.4), LEAP(36.4, 33.8), GO(40.6),
+         THROW(46, 13.1)),
     /* High Water */
-    PLAN(GO(7), THROW(14.7, 4.5), WAIT(15), TORCH, POINT(-2.5, 2), GO(-1), WAIT(0.3), POINT(-40, 60), LEAP(7.6, 12.5),
-         LEAP(17, 20), GO(22), BURN(24.6, 3), GO(22), WAIT(5), GO(31.6), POINT(34.9, -1.3), GO(33.6), WAIT(0.6),
-         POINT(60, 60), GO(32.5), GO(19.8), THROW(14.7, 4.5)),
+    PLAN(GO(6.6), THROW(14.7, 4.5), PASS(-1), WAIT(13), TORCH, POINT(-2.5, 2), PASS(-0.9), WAIT(0.8), POINT(-40, 60),
+         LEAP(7.6, 12.5), LEAP(17, 20), GO(22), BURN(24.6, 3), GO(22), WAIT(5), GO(31.6), POINT(34.9, -1.3), GO(33.6),
+         WAIT(0.6), POINT(60, 60), GO(32.5), GO(19.8), THROW(14.7, 4.5)),
     /* Looking Glass */
     PLAN(FETCH("mirror"), PLACE(7.7, 7, 0.4), WAIT(0.5), FETCH("mirror"), PLACE(13.3, 12.5, 0.4), WAIT(0.5),
          FETCH("mirror"), POINT(30, 9), CLIMB(14.4, 16.6), PLACE(18.9, 18, 0.4), FETCH("crate"), PLACE(25, 24, 0.6),

@@ -75,16 +75,13 @@ double rp_footing_clutter_top(const RpController *control, RpPoint ground, float
 }
 
 bool rp_footing_meets_hurdle(const RpController *control, const RpFooting *ground, RpPoint hip) {
+    if (control->man->crew) return false; /* he has crates to pick up, and gates to wait at */
     if (control->pace < HURDLES_FROM || control->side * control->man->wish.speed < HURDLES_FROM) return false;
     const RpPhysics *physics = control->world->physics;
     float ahead = control->side * (TAKE_OFF + 0.2f * control->pace);
     RpHit hit = rp_query_ray(physics, (RpPoint){hip.x, ground->height + KNEE}, (RpVec){ahead, ahead * ground->slope}, 0,
                              (RpQueryFilter){.group = rp_controller_limb(control, RP_TORSO)->spec.group});
     const RpBody *body = rp_body(physics, hit.body);
-    const RpSpaceman *man = control->man;
-    /* With a free hand, one of a crew may be running to pick it up. */
-    if (body && man->crew && !man->held.serial && rp_spaceman_could_carry(control->world, hit.body, INFINITY))
-        return false;
     return body && body->spec.type == RP_DYNAMIC && supports_him(control->world, hit.body);
 }
 

@@ -4,7 +4,7 @@
 
 #define PATIENCE (25 * RP_STEPS_PER_SECOND) /* for one step of a plan */
 #define NEAR_ENOUGH 0.12f                   /* m */
-#define SETTLES_IN 18                       /* steps, which leave a script some slack */
+#define SETTLES_IN 30                       /* steps, which leave a script some slack */
 #define TORCH_REACH 1.45                    /* m */
 #define BRAKES_AT 9.0f                      /* m/s^2 on the ground, like the next in the air */
 #define BRAKES_IN_AIR 4.0f
@@ -97,7 +97,7 @@ static bool take_step(const RpPlay *play, Explorer *bot, RpCommands *commands) {
     if (!bot->age && (step->verb == PLAN_POINT || step->verb == PLAN_BURN || step->verb == PLAN_THROW))
         point(commands, step->x, step->y);
     switch (step->verb) {
-    case PLAN_GO: return go_to(play, commands, step->x, 2 * NEAR_ENOUGH) && ++bot->settled > SETTLES_IN / 2;
+    case PLAN_GO: return go_to(play, commands, step->x, 2 * NEAR_ENOUGH) && ++bot->settled > SETTLES_IN / 3;
     case PLAN_PASS: head(play, commands, bot->way); return (step->x - x) * bot->way <= 0;
     case PLAN_JUMP: return jump_to(play, bot, commands);
     case PLAN_FETCH: return fetch(play, bot, commands);

@@ -9,7 +9,7 @@
 #define CLIMB(from, to) GO(from), JUMP(to)
 #define POINT(across, up) {PLAN_POINT, .x = (across), .y = (up)}
 #define THROW(across, up) {PLAN_THROW, .x = (across), .y = (up)}
-#define BURN(across, up) {PLAN_BURN, .x = (across), .y = (up)}, WAIT(0.3), POINT(-40, 60)
+#define BURN(across, up) {PLAN_BURN, .x = (across), .y = (up)}, WAIT(1.2), POINT(-40, 60)
 #define FETCH(what) {PLAN_FETCH, .name = (what)}
 #define TORCH FETCH(NULL), POINT(-40, 60)
 #define DROP {.verb = PLAN_DROP}
@@ -46,15 +46,14 @@ static const PlanStep *const plans[] = {
     /* Heavy Lifting */
     PLAN(LEAP(3.5, 8), GO(9), DROP, FETCH("stone_1"), GO(8.5), THROW(5.8, -0.5), FETCH("stone_2"), GO(8.5),
          THROW(5.8, -0.5), FETCH("stone_3"), GO(8.5), THROW(5.8, -0.5), FETCH("stone_4"), GO(8.5), THROW(5.8, -0.5),
-         TORCH, WAIT(0.6), LEAP(20.9, 24.6), CLIMB(24.1, 26), GO(27.5), DROP, FETCH("stone_5"), WAIT(0.3), THROW(24, 6),
+         TORCH, WAIT(0.6), LEAP(20.9, 24), CLIMB(23.7, 26), GO(27.5), DROP, FETCH("stone_5"), WAIT(0.3), THROW(24, 6),
          WAIT(0.3), CLIMB(35.7, 35.8), TORCH, GO(27.5), THROW(35, 16.6)),
     /* Wobble */
-    PLAN(LEAP(6.8, 9.2), BURN(12.9, 2), GO(10.2), LEAP(14.6, 18.3), WAIT(1), GO(18), LEAP(19.3, 23.7), WAIT(1),
-         GO(23.4), LEAP(24.7, 28.4), GO(30.4), PASS(33.4), WAIT(0.3), GO(37.6), WAIT(0.4), LEAP(36.4, 33.8), GO(40.6),
-         THROW(46, 13.1)),
+    PLAN(LEAP(6.8, 9.2), BURN(12.9, 2), WAIT(1), GO(10.2), LEAP(14.6, 18.5), LEAP(19.1, 23.9), LEAP(24.6, 28.4),
+         GO(30.4), PASS(33.4), WAIT(0.3), GO(37.6), WAIT(0.4), LEAP(36.4, 33.8), GO(40.6), THROW(46, 13.1)),
     /* High Water */
-    PLAN(GO(6.6), THROW(14.7, 4.5), PASS(-1), WAIT(13), TORCH, POINT(-2.5, 2), PASS(-0.9), WAIT(0.8), POINT(-40, 60),
-         LEAP(7.6, 12.5), LEAP(17, 20), GO(22), BURN(24.6, 3), GO(22), WAIT(5), GO(31.6), POINT(34.9, -1.3), GO(33.6),
+    PLAN(GO(6.6), THROW(14.7, 4.5), WAIT(16), TORCH, POINT(-2.5, 2), PASS(-0.9), WAIT(0.8), POINT(-40, 60),
+         LEAP(7.6, 12.5), LEAP(17, 20), GO(22), BURN(24.6, 3), GO(22), WAIT(4), GO(31.6), POINT(34.9, -1.3), GO(33.6),
          WAIT(0.6), POINT(60, 60), GO(32.5), GO(19.8), THROW(14.7, 4.5)),
     /* Looking Glass */
     PLAN(FETCH("mirror"), PLACE(7.7, 7, 0.4), WAIT(0.5), FETCH("mirror"), PLACE(13.3, 12.5, 0.4), WAIT(0.5),

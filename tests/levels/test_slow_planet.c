@@ -8,6 +8,8 @@
 #define LEVELS 12
 #define MOST_STEPS (90 * RP_STEPS_PER_SECOND)
 #define TRIES 5
+#define CANDIDATES 4
+#define SLACK (4 * RP_STEPS_PER_SECOND) /* after a script ends */
 
 static GameResult play_plan(int level, InputError error, uint64_t seed, RpCommands *log) {
     RpSession *session = open_level(&rp_planet_scene, level, 1);
@@ -17,12 +19,37 @@ static GameResult play_plan(int level, InputError error, uint64_t seed, RpComman
     return result;
 }
 
+/* In how many of some tries a script earns every star, with the pointer up to 0.1 m off. */
+static int survivals(int level, const RpCommands *script, uint64_t first_seed) {
+    int perfect = 0;
+    for (uint64_t seed = first_seed; seed < first_seed + TRIES; seed++) {
+        RpCommands shaky = {0};
+        for (int i = 0; i < script->count; i++) rp_commands_add(&shaky, script->items[i]);
+        add_input_error(&shaky, (InputError){0.1, 0}, seed);
+        RpSession *session = open_level(&rp_planet_scene, level, 1);
+        perfect += play_script(session, &shaky, script->items[script->count - 1].step + SLACK).stars == RP_STARS;
+        rp_session_close(session);
+        rp_commands_free(&shaky);
+    }
+    return perfect;
+}
+
+/* The sturdiest of a few ways through the plan, judged by other errors than the tests use. */
+static void find_solution(int level) {
+    int best = 0;
+    for (uint64_t seed = 0; seed < CANDIDATES && best < TRIES; seed++) {
+        RpCommands log = {0};
+        bool is_perfect = play_plan(level, (InputError){seed ? 0.05 : 0, seed ? 4 : 0}, seed, &log).stars == RP_STARS;
+        int survived = is_perfect ? survivals(level, &log, 1000) : 0;
+        if (survived > best) save_solution(&rp_planet_scene, level, &log);
+        best = rp_max_int(best, survived);
+        rp_commands_free(&log);
+    }
+}
+
 TEST(each_stored_solution_earns_every_star) {
     for (int level = 1; level <= LEVELS; level++) {
-        RpCommands log = {0};
-        if (getenv("FIND_SOLUTIONS") && play_plan(level, (InputError){0}, 1, &log).stars == RP_STARS)
-            save_solution(&rp_planet_scene, level, &log);
-        rp_commands_free(&log);
+        if (getenv("FIND_SOLUTIONS")) find_solution(level);
         GameResult result = play_solution(&rp_planet_scene, level, (InputError){0}, 1, MOST_STEPS);
         if (result.stars != RP_STARS) fail_msg("level %d earned %d stars", level, result.stars);
     }
@@ -30,23 +57,27 @@ TEST(each_stored_solution_earns_every_star) {
 
 /* A script is blind: it presses each key at its old time, wherever an error has left him. */
 TEST(each_survives_errors_of_aim) {
+    int fewest = TRIES;
     for (int level = 1; level <= LEVELS; level++) {
-        int perfect = 0;
-        for (uint64_t seed = 1; seed <= TRIES; seed++)
-            perfect += play_solution(&rp_planet_scene, level, (InputError){0.1, 0}, seed, MOST_STEPS).stars == RP_STARS;
+        RpCommands script = load_solution(&rp_planet_scene, level);
+        int perfect = survivals(level, &script, 1);
+        rp_commands_free(&script);
         print_message("level %d: %d of %d\n", level, perfect, TRIES);
-        assert_true(2 * perfect > TRIES);
+        fewest = rp_min_int(fewest, perfect);
     }
+    assert_true(2 * fewest > TRIES);
 }
 
 TEST(a_player_who_hesitates_and_misjudges_each_place_still_earns_them) {
+    int fewest = TRIES;
     for (int level = 1; level <= LEVELS; level++) {
         int perfect = 0;
         for (uint64_t seed = 1; seed <= TRIES; seed++)
             perfect += play_plan(level, (InputError){0.15, 4}, seed, NULL).stars == RP_STARS;
         print_message("level %d: %d of %d\n", level, perfect, TRIES);
-        assert_true(2 * perfect > TRIES);
+        fewest = rp_min_int(fewest, perfect);
     }
+    assert_true(2 * fewest > TRIES);
 }
 
 TEST(running_to_and_fro_finishes_none) {

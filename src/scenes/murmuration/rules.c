@@ -11,7 +11,7 @@
 
 #define GLIDE_SPEED 14.0f /* m/s */
 #define DIVE_SPEED 25.0f
-#define AGILITY 3.2f    /* 1/s */
+#define AGILITY 3.2f     /* 1/s */
 #define LURE_AHEAD 60.0f /* seconds of flight, until the pointer says where */
 
 #define BIN_CAP 3

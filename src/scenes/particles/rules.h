@@ -6,7 +6,7 @@
 
 #define RP_MAX_FIELDS 12
 #define RP_MAX_WALL_PIECES 1000
-#define RP_MAX_POURED 15000 /* drops */
+#define RP_MAX_POURED 15000     /* drops */
 #define RP_NIGHT_OIL 0x8fa83ee8 /* its usual colour would be lost in the dark */
 #define RP_PRESETS 9
 #define RP_PLAYGROUND_RANGE 500.0f /* m from the origin, within which tools work */

@@ -4,11 +4,13 @@ set(RUMPUS_LAYERS base physics world systems parts formulas formats library part
 set(RUMPUS_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $<$<BOOL:${RUMPUS_STRICT}>:-Werror>)
 
-# base/os has a folder for each kind of system, and only one of them is built.
+# base/os and platform have a folder for each kind of system, and only one of them is built.
 if(WIN32)
-    set(RUMPUS_OTHER_SYSTEM posix)
+    set(RUMPUS_OTHER_SYSTEMS "posix|web")
+elseif(EMSCRIPTEN)
+    set(RUMPUS_OTHER_SYSTEMS "posix|windows")
 else()
-    set(RUMPUS_OTHER_SYSTEM windows)
+    set(RUMPUS_OTHER_SYSTEMS "windows|web")
 endif()
 
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
@@ -29,7 +31,7 @@ function(rumpus_layer name)
         COMMENT "Checking the includes of ${name}" VERBATIM
         COMMAND ${CMAKE_COMMAND} -DLAYER=${name} -DLAYERS=${layers} -P ${PROJECT_SOURCE_DIR}/src/check_layer.cmake
         COMMAND ${CMAKE_COMMAND} -E touch ${checked})
-    list(FILTER files EXCLUDE REGEX "/main\\.c$|/os/${RUMPUS_OTHER_SYSTEM}/")
+    list(FILTER files EXCLUDE REGEX "/main\\.c$|/(os|platform)/(${RUMPUS_OTHER_SYSTEMS})/[^/]*$")
     add_library(rumpus_${name} STATIC ${files} ${checked})
     target_include_directories(rumpus_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_compile_options(rumpus_${name} PRIVATE ${RUMPUS_WARNINGS})

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Renders rumpus.svg as the PNGs that are installed, and as the window's icon. Needs rsvg-convert and optipng.
+# Renders rumpus.svg as the PNGs that are installed, the window's icon and Windows'.
+# Needs rsvg-convert, optipng and icotool.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
@@ -8,4 +9,5 @@ for side in 16 24 32 48 64 128 256; do
     rsvg-convert --width "$side" --height "$side" --output "$side.png" rumpus.svg
     optipng -quiet "$side.png"
 done
+icotool --create --output=rumpus.ico {16,24,32,48,64}.png --raw=256.png
 cp 128.png ../../assets/icon/window.png

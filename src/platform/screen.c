@@ -66,10 +66,11 @@ bool rp_screen_open(RpScreen *screen, int width, int height, RpError *error) {
     /* Or SDL would pass our pixels through the software GPU driver after all. */
     if (!gpu && driver_is("x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     if (width <= 0 || height <= 0) choose_size(&width, &height);
+    /* In a browser, SDL's plain pixels are the page's and not the display's. */
+    Uint32 density = gpu || !driver_is("emscripten") ? SDL_WINDOW_ALLOW_HIGHDPI : 0;
 
-    *screen =
-        (RpScreen){.window = SDL_CreateWindow("Rumpus", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                                              SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)};
+    *screen = (RpScreen){.window = SDL_CreateWindow("Rumpus", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                                    height, SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | density)};
     if (screen->window && gpu) screen->gpu = rp_gpu_open(screen->window);
     if (!screen->window || (!screen->gpu && !SDL_GetWindowSurface(screen->window))) {
         rp_fail(error, "cannot open a window of %d by %d: %s", width, height, SDL_GetError());
@@ -138,5 +139,6 @@ double rp_screen_show(RpScreen *screen, RpDrawList *list, int pixel_size) {
 }
 
 void rp_screen_set_full(RpScreen *screen, bool full) {
+    if (driver_is("emscripten")) return; /* that is the page's to do */
     SDL_SetWindowFullscreen(screen->window, full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }

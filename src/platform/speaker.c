@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 #define BUFFER_FRAMES 1024
-#define CHECK_MILLISECONDS 500 /* while it plays, for silence and for a pulled plug */
-#define RETRY_SECONDS 2.0      /* between looks for a device, while there is none and something to hear */
+#define SHARED_BUFFER_FRAMES 2048 /* with no threads, it is filled only between frames */
+#define CHECK_MILLISECONDS 500    /* while it plays, for silence and for a pulled plug */
+#define RETRY_SECONDS 2.0         /* between looks for a device, while there is none and something to hear */
 
 typedef void AlsaHandler(const char *file, int line, const char *function, int error, const char *format, ...);
 
@@ -39,13 +40,18 @@ static void open_device(RpSpeaker *speaker) {
     SDL_AudioSpec spec = {.freq = RP_SAMPLE_RATE,
                           .format = AUDIO_F32SYS,
                           .channels = 2,
-                          .samples = BUFFER_FRAMES,
+                          .samples = speaker->wake_up ? BUFFER_FRAMES : SHARED_BUFFER_FRAMES,
                           .callback = fill,
                           .userdata = speaker->mixer};
     speaker->started = speaker->started || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     if (speaker->started) speaker->device = SDL_OpenAudioDevice(NULL, false, &spec, NULL, 0);
     speaker->last_try = rp_clock_seconds();
     rp_mixer_skip(speaker->mixer); /* what has piled up meanwhile would come all at once */
+}
+
+static void close_device(RpSpeaker *speaker) {
+    if (speaker->device) SDL_CloseAudioDevice(speaker->device);
+    if (speaker->started) SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
 static void update_device(RpSpeaker *speaker) {
@@ -73,9 +79,7 @@ static int run_audio_thread(void *data) {
         update_device(speaker);
         SDL_SemWaitTimeout(speaker->wake_up, speaker->playing ? CHECK_MILLISECONDS : SDL_MUTEX_MAXWAIT);
     }
-    /* On Windows, only the thread that started the audio can stop it. */
-    if (speaker->device) SDL_CloseAudioDevice(speaker->device);
-    if (speaker->started) SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    close_device(speaker); /* on Windows, only the thread that started the audio can stop it */
     SDL_UnloadObject(alsa);
     return 0;
 }
@@ -86,6 +90,7 @@ RpSpeaker *rp_speaker_open(RpMixer *mixer) {
     speaker->wake_up = SDL_CreateSemaphore(0);
     quieten_servers();
     if (speaker->wake_up) speaker->thread = SDL_CreateThread(run_audio_thread, "speaker", speaker);
+    if (!speaker->wake_up) open_device(speaker);
     return speaker;
 }
 
@@ -93,11 +98,13 @@ void rp_speaker_close(RpSpeaker *speaker) {
     speaker->closing = true;
     if (speaker->thread) SDL_SemPost(speaker->wake_up);
     SDL_WaitThread(speaker->thread, NULL);
+    if (!speaker->wake_up) close_device(speaker);
     SDL_DestroySemaphore(speaker->wake_up);
     free(speaker);
 }
 
 void rp_speaker_wake(RpSpeaker *speaker) {
+    if (!speaker->wake_up) update_device(speaker);
     if (speaker->thread && !speaker->playing && !rp_mixer_is_silent(speaker->mixer) && !SDL_SemValue(speaker->wake_up))
         SDL_SemPost(speaker->wake_up);
 }

@@ -1,6 +1,6 @@
 /* The sound device. A thread of its own opens it, so that nothing waits for a sound server, and stops it whenever the
  * mixer is silent, even while the window runs no frames. With no device it says nothing, and looks again when there is
- * a sound to play. */
+ * a sound to play. In a browser there are no threads, so the window's frames do that. */
 #pragma once
 
 #include "audio/mixer.h"
@@ -11,7 +11,7 @@
 typedef struct RpSpeaker {
     RpMixer *mixer;
     SDL_Thread *thread;
-    SDL_sem *wake_up;
+    SDL_sem *wake_up;    /* NULL with no threads */
     atomic_bool playing; /* a device is taking the mixer's sound */
     atomic_bool closing;
 

@@ -1,14 +1,13 @@
-/* The system's fonts, by Fontconfig, for characters that Inter lacks. None is looked at until one is needed. */
+/* The system's fonts, for characters that Inter lacks. None is looked at until one is needed. Each system's folder has
+ * its own way to them. */
 #pragma once
 
-#include "render/font.h"
-
-#include <SDL_ttf.h>
+#include "platform/glyphs.h"
 
 typedef struct RpSystemFonts RpSystemFonts;
 
 RpSystemFonts *rp_system_fonts_open(void);
-/* Before SDL2_ttf is stopped. */
+/* Before SDL2_ttf is stopped. Allows NULL. */
 void rp_system_fonts_close(RpSystemFonts *fonts);
-/* The one most like ours that has the character, at that size; NULL if there is none. */
-TTF_Font *rp_system_font(RpSystemFonts *fonts, RpWeight weight, int size, uint32_t codepoint);
+/* In the font most like ours that has the first character. False if it is known that none has. */
+bool rp_system_fonts_render(RpSystemFonts *fonts, RpGlyphRequest request, RpCoverage *coverage, RpGlyphBitmap *glyph);

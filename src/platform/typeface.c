@@ -1,6 +1,5 @@
 #include "platform/typeface.h"
 
-#include "base/array.h"
 #include "base/assets.h"
 #include "base/memory.h"
 #include "base/vec.h"
@@ -15,7 +14,7 @@ typedef struct Typeface {
     int sizes[RP_WEIGHTS];
     TTF_Font *measuring_faces[RP_WEIGHTS]; /* the same at a large size, to measure with */
     RpSystemFonts *system_fonts;           /* NULL until one is needed */
-    RP_ARRAY(uint8_t) coverage;
+    RpCoverage coverage;
 } Typeface;
 
 static TTF_Font *open_face(Typeface *typeface, RpWeight weight, int size) {
@@ -35,65 +34,22 @@ static TTF_Font *face_at(Typeface *typeface, RpWeight weight, int size) {
     return typeface->faces[weight];
 }
 
-/* Inter, or else one of the system's. NULL if none has the character. */
-static TTF_Font *face_with(Typeface *typeface, RpWeight weight, int size, uint32_t codepoint) {
-    TTF_Font *face = face_at(typeface, weight, size);
-    if (!face || TTF_GlyphIsProvided32(face, codepoint)) return face;
+/* In Inter, or else in one of the system's fonts. */
+static bool render_request(Typeface *typeface, RpGlyphRequest request, RpGlyphBitmap *glyph) {
+    TTF_Font *face = face_at(typeface, request.weight, request.size);
+    if (!face) return false;
+    if (TTF_GlyphIsProvided32(face, request.first)) return rp_glyph_render(face, request, &typeface->coverage, glyph);
     if (!typeface->system_fonts) typeface->system_fonts = rp_system_fonts_open();
-    return rp_system_font(typeface->system_fonts, weight, size, codepoint);
-}
-
-static const uint8_t *row_of(const SDL_Surface *surface, int y) {
-    return (const uint8_t *)surface->pixels + y * surface->pitch;
-}
-
-/* SDL2_ttf gives a whole line's height; this keeps only what has ink. */
-static void crop(Typeface *typeface, const SDL_Surface *surface, RpGlyphBitmap *glyph) {
-    int left = surface->w, top = surface->h, right = 0, bottom = 0;
-    for (int y = 0; y < surface->h; y++)
-        for (int x = 0; x < surface->w; x++) {
-            if (!row_of(surface, y)[x]) continue;
-            left = rp_min_int(left, x), right = rp_max_int(right, x + 1);
-            top = rp_min_int(top, y), bottom = y + 1;
-        }
-    if (left >= right) return;
-    glyph->left += left, glyph->top += top;
-    glyph->width = right - left, glyph->height = bottom - top;
-    rp_array_resize(&typeface->coverage, glyph->width * glyph->height);
-    for (int y = top; y < bottom; y++)
-        SDL_memcpy(typeface->coverage.items + (y - top) * glyph->width, row_of(surface, y) + left,
-                   (size_t)glyph->width);
-    glyph->coverage = typeface->coverage.items;
+    return rp_system_fonts_render(typeface->system_fonts, request, &typeface->coverage, glyph);
 }
 
 static bool render(void *context, RpWeight weight, int size, uint32_t codepoint, RpGlyphBitmap *glyph) {
-    TTF_Font *face = face_with(context, weight, size, codepoint);
-    int left, right, below, above, advance;
-    if (!face || TTF_GlyphMetrics32(face, codepoint, &left, &right, &below, &above, &advance) != 0) return false;
-    *glyph = (RpGlyphBitmap){(float)advance, rp_min_int(left, 0), .top = -rp_max_int(TTF_FontAscent(face), above)};
-
-    /* In a shaded surface, a pixel's place in the palette is its coverage. */
-    SDL_Surface *surface =
-        TTF_RenderGlyph32_Shaded(face, codepoint, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-    if (surface) crop(context, surface, glyph);
-    SDL_FreeSurface(surface);
-    return true;
+    return render_request(context, (RpGlyphRequest){weight, size, codepoint, NULL}, glyph);
 }
 
 static bool render_word(void *context, RpWeight weight, int size, const char *word, uint32_t first,
                         RpGlyphBitmap *glyph) {
-    const RpWritingSystem *system = rp_writing_system(first);
-    TTF_Font *face = face_with(context, weight, size, first);
-    if (!face) return false;
-    TTF_SetFontScriptName(face, system->tag);
-    TTF_SetFontDirection(face, system->is_right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
-    SDL_Surface *surface =
-        TTF_RenderUTF8_Shaded(face, word, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-    if (!surface) return false;
-    *glyph = (RpGlyphBitmap){(float)surface->w, .top = -TTF_FontAscent(face)};
-    crop(context, surface, glyph);
-    SDL_FreeSurface(surface);
-    return true;
+    return render_request(context, (RpGlyphRequest){weight, size, first, word}, glyph);
 }
 
 /* Between two Hs, which keep overhangs out of the width. Either character may be 0, for none. */

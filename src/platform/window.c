@@ -146,6 +146,18 @@ bool rp_window_turn(RpWindow *window) {
     return true;
 }
 
+bool rp_window_tick(RpWindow *window) {
+    dispatch_events(window);
+    double now = rp_clock_seconds();
+    bool can_wait = window->idle && window->last_input < window->last_frame &&
+                    now - window->last_frame < IDLE_MILLISECONDS / 1000.0;
+    if (window->asleep)
+        window->last_frame = now;
+    else if (!can_wait)
+        run_frame(window);
+    return !window->quit;
+}
+
 bool rp_window_play(RpGame *game, int width, int height, RpError *error) {
     RpWindow window;
     if (!rp_window_open(&window, game, width, height, error)) return false;

@@ -32,6 +32,8 @@ bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpErr
 void rp_window_close(RpWindow *window);
 /* Takes input, shows a frame and waits until the next is due. False once the player has quit. */
 bool rp_window_turn(RpWindow *window);
+/* The same with no wait, for a loop that is another's. It shows a frame only if one is due. */
+bool rp_window_tick(RpWindow *window);
 
-/* All three, as RpHost's `play`. */
+/* Opens it, turns until the end and closes it, as RpHost's `play`. */
 bool rp_window_play(RpGame *game, int width, int height, RpError *error);

@@ -139,7 +139,7 @@ static int call_stock(lua_State *lua) {
     int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
     rp_charge(lua, results);
     if (results != 1 || lua_type(lua, -1) != LUA_TSTRING) return results;
-    rp_push_text(lua, lua_tostring(lua, -1), lua_rawlen(lua, -1));
+    rp_push_text(lua, lua_tostring(lua, -1), (size_t)lua_rawlen(lua, -1));
     return 1;
 }
 

@@ -41,7 +41,8 @@ static RpDatum builtin_on_top(const Keeper *keeper) {
     rp_push_slot(lua, RP_SLOT_NAME_OF_BUILTIN);
     lua_pushvalue(lua, -2);
     if (lua_rawget(lua, -2) == LUA_TNIL) luaL_error(lua, "an iterator cannot be kept from one step to the next");
-    RpDatum datum = rp_memory_add_text(keeper->memory, RP_DATUM_BUILTIN, lua_tostring(lua, -1), lua_rawlen(lua, -1));
+    RpDatum datum =
+        rp_memory_add_text(keeper->memory, RP_DATUM_BUILTIN, lua_tostring(lua, -1), (size_t)lua_rawlen(lua, -1));
     lua_pop(lua, 2);
     return datum;
 }
@@ -56,7 +57,7 @@ static RpDatum datum_on_top(Keeper *keeper) {
         /* Processors differ in which NaN they make. */
         return (RpDatum){RP_DATUM_NUMBER, .number = isnan(lua_tonumber(lua, -1)) ? NAN : lua_tonumber(lua, -1)};
     case LUA_TSTRING:
-        return rp_memory_add_text(keeper->memory, RP_DATUM_TEXT, lua_tostring(lua, -1), lua_rawlen(lua, -1));
+        return rp_memory_add_text(keeper->memory, RP_DATUM_TEXT, lua_tostring(lua, -1), (size_t)lua_rawlen(lua, -1));
     default:
         if (rp_to_object(lua, -1)) return rp_memory_add_object(keeper->memory, *rp_to_object(lua, -1));
         if (lua_isuserdata(lua, -1) || lua_iscfunction(lua, -1)) return builtin_on_top(keeper);
@@ -188,7 +189,7 @@ static void push_factory(const Restorer *restorer, const RpFunctionSpan *span, c
     luaL_addlstring(&source, body, (size_t)(span->end - span->start));
     luaL_addstring(&source, " end");
     luaL_pushresult(&source);
-    rp_run_chunk(lua, lua_tostring(lua, -1), lua_rawlen(lua, -1), "=script", RP_SLOT_GLOBALS);
+    rp_run_chunk(lua, lua_tostring(lua, -1), (size_t)lua_rawlen(lua, -1), "=script", RP_SLOT_GLOBALS);
     lua_remove(lua, -2);
 }
 

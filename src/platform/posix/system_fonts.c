@@ -1,3 +1,4 @@
+/* By Fontconfig. */
 #include "platform/system_fonts.h"
 
 #include "base/memory.h"
@@ -53,7 +54,7 @@ static bool can_draw(const FcPattern *font, uint32_t codepoint) {
     return has_outlines && !has_color && characters && FcCharSetHasChar(characters, codepoint);
 }
 
-TTF_Font *rp_system_font(RpSystemFonts *fonts, RpWeight weight, int size, uint32_t codepoint) {
+static TTF_Font *face_with(RpSystemFonts *fonts, RpWeight weight, int size, uint32_t codepoint) {
     const Choice *choice = &fonts->choices[weight];
     for (int i = 0; choice->set && i < choice->set->nfont; i++) {
         const FcPattern *font = choice->set->fonts[i];
@@ -65,4 +66,9 @@ TTF_Font *rp_system_font(RpSystemFonts *fonts, RpWeight weight, int size, uint32
         if (choice->faces[i] && TTF_SetFontSize(choice->faces[i], size) == 0) return choice->faces[i];
     }
     return NULL;
+}
+
+bool rp_system_fonts_render(RpSystemFonts *fonts, RpGlyphRequest request, RpCoverage *coverage, RpGlyphBitmap *glyph) {
+    TTF_Font *face = face_with(fonts, request.weight, request.size, request.first);
+    return face && rp_glyph_render(face, request, coverage, glyph);
 }

@@ -1,0 +1,3 @@
+#include "base/os/console.h"
+
+bool rp_console_attach(void) { return true; }

@@ -16,12 +16,12 @@ function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-/** Downloads what the game exports, and the numbered files that it makes for the player: screenshots, replays, plots. */
+/** Downloads what the game exports, and the numbered files that it makes for the player: screenshots, puzzles and so on. */
 class PageDisk extends StoredDisk {
   /** @param {string} path @param {Uint8Array | null} bytes */
   write(path, bytes) {
     const isExport = /^(\/Downloads\/)?[^/]+$/.test(path);
-    const isCapture = /^\/browser\/[^/]+-\d{3,}\.\w+$/.test(path) && !this.find(path);
+    const isCapture = /^\/browser\/([^/]+|worlds\/puzzle)-\d{3,}\.\w+$/.test(path) && !this.find(path);
     if (bytes && (isExport || isCapture)) download(nameOf(path), bytes);
     if (bytes && (isExport || (isCapture && /\.(png|gif)$/.test(path)))) return; // the game never reads these again
     super.write(path, bytes);

@@ -1,9 +1,14 @@
 #include "app/link.h"
 
 #include "play/experiment.h"
+#include "play/goal.h"
 #include "scenes/workshop/workshop.h"
 
 static void add_options(const RpPlay *play, RpBytes *text) {
+    if (play->setup.date[0]) {
+        rp_bytes_add_format(text, "scene=" RP_DAILY "&date=%s", play->setup.date);
+        return;
+    }
     rp_bytes_add_format(text, "scene=%s", play->scene->name);
     for (int i = 0; i < play->scene->options.properties.count; i++) {
         const RpProperty *option = &play->scene->options.properties.items[i];

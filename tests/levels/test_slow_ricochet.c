@@ -1,4 +1,5 @@
-/* How hard Ricochet is, as bots find it. They play through a person's commands: the left stick, the mouse and keys. */
+/* How hard Ricochet is, as bots find it. They play through a person's commands: the mouse, and the left stick or the
+ * keys. */
 #include "app/time/replay.h"
 #include "check.h"
 #include "harness.h"
@@ -25,8 +26,8 @@ typedef enum {
 typedef struct Player {
     Style style;
     RpRandom random;
-    int last_floor;   /* once it has been cleared, the game is given up */
-    bool cannot_lose; /* its ship is repaired at each step */
+    int last_floor;     /* once it has been cleared, the game is given up */
+    bool flies_by_keys; /* and so only eight ways, at full thrust */
     RpBot bot;
     RpVec wish;
     int kills, last_kill;
@@ -102,8 +103,12 @@ static void hold(const RpPlay *play, RpCommands *commands, int action, bool down
         rp_commands_add(commands, down ? rp_command_press(action) : rp_command_release(action));
 }
 
-static void give_helm(const RpPlay *play, RpHelm helm, RpCommands *commands) {
-    rp_commands_add(commands, (RpCommand){RP_COMMAND_TILT, RP_LEFT_STICK, .point = rp_as_point(helm.wish)});
+static void give_helm(const RpPlay *play, RpHelm helm, bool by_keys, RpCommands *commands) {
+    RpVec way = by_keys && rp_length(helm.wish) > 0.3f ? rp_direction(helm.wish, helm.wish) : (RpVec){0, 0};
+    const float leans[] = {-way.x, way.x, way.y, -way.y};
+    for (int i = 0; i < RP_COUNT(leans); i++) hold(play, commands, RP_ACTION_LEFT + i, leans[i] > 0.38f);
+    if (!by_keys)
+        rp_commands_add(commands, (RpCommand){RP_COMMAND_TILT, RP_LEFT_STICK, .point = rp_as_point(helm.wish)});
     rp_commands_add(commands, rp_command_point(rp_moved(
                                   rp_ricochet_match(play)->players[0].place,
                                   rp_direction(helm.aim, rp_heading(rp_ricochet_ship(play, 0)->craft.angle)))));
@@ -127,12 +132,13 @@ static bool take_turn(const RpPlay *play, void *memory, RpCommands *commands) {
         return match->floor != player->last_floor;
     }
     if (!ship) return true;
-    if (player->cannot_lose) ship->craft.health = 10;
+    /* A habit is measured with no perks, as some make a banker of anyone, by turning misses into hits. */
+    if (player->style >= BY_STRAIGHT) ship->craft.health = 10, ship->perks = (RpPerks){0};
     RpHelm helm = player->style <= MIDDLING
                       ? rp_ricochet_bot(play, 0, player->style == SKILLED ? RP_BOT_HARD : RP_BOT_NORMAL, &player->bot)
                   : player->style < BY_STRAIGHT ? thoughtless_helm(play, player)
                                                 : helm_of_habit(play, player);
-    give_helm(play, helm, commands);
+    give_helm(play, helm, player->flies_by_keys, commands);
     return true;
 }
 
@@ -156,7 +162,8 @@ static int play_runs(Style style, int runs, int *floors) {
     int wins = 0;
     *floors = 0;
     for (uint64_t seed = 1; seed <= (uint64_t)runs; seed++) {
-        RpMatch match = play_out(OPEN(seed, seed % 2 ? "map=halls" : "map=caves"), &(Player){style, .random = {seed}},
+        RpMatch match = play_out(OPEN(seed, seed % 2 ? "map=halls" : "map=caves"),
+                                 &(Player){style, .random = {seed}, .flies_by_keys = seed % 4 < 2},
                                  (style <= MIDDLING ? 20 : 8) * MINUTE);
         if (style <= MIDDLING) assert_int_not_equal(match.outcome, RP_PLAYING);
         wins += match.outcome == RP_WON;
@@ -170,7 +177,7 @@ TEST(a_skilled_bot_wins_most_runs_and_one_that_never_dodges_does_not) {
     enum { RUNS = 12 };
     int skilled_floors, middling_floors;
     assert_true(play_runs(SKILLED, RUNS, &skilled_floors) > RUNS / 2);
-    assert_at_most(play_runs(MIDDLING, RUNS, &middling_floors), RUNS / 6);
+    assert_at_most(play_runs(MIDDLING, RUNS, &middling_floors), RUNS / 6.0);
     assert_true(middling_floors > 2 * RUNS && middling_floors < skilled_floors);
 }
 
@@ -234,7 +241,8 @@ typedef struct Duellist {
 
 static bool duel_turn(const RpPlay *play, void *memory, RpCommands *commands) {
     Duellist *duellist = memory;
-    if (rp_ricochet_ship(play, 0)) give_helm(play, rp_ricochet_bot(play, 0, duellist->level, &duellist->bot), commands);
+    if (rp_ricochet_ship(play, 0))
+        give_helm(play, rp_ricochet_bot(play, 0, duellist->level, &duellist->bot), false, commands);
     return true;
 }
 
@@ -251,7 +259,7 @@ TEST(each_level_of_the_duel_beats_the_one_below) {
             rp_session_close(session);
         }
         printf("level %d beats the next in %d duels of %d\n", level, upsets, DUELS);
-        assert_at_most(upsets, DUELS / 4);
+        assert_at_most(upsets, DUELS / 4.0);
     }
 }
 
@@ -261,7 +269,7 @@ TEST(a_run_breeds_the_shell_that_stops_its_players_habit) {
     for (Style style = BY_STRAIGHT; style <= BY_BANK; style++) {
         float armoured = 0, meshed = 0;
         for (uint64_t seed = 1; seed <= RUNS; seed++) {
-            Player player = {style, {seed}, .last_floor = 7, .cannot_lose = true};
+            Player player = {style, {seed}, .last_floor = 7};
             assert_true(play_out(OPEN(seed, "map=halls"), &player, 20 * MINUTE).choosing);
             armoured += player.shares[RP_TRAIT_ARMOURED] / RUNS;
             meshed += player.shares[RP_TRAIT_MESHED] / RUNS;

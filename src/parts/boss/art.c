@@ -36,12 +36,23 @@ static const RpCraftShape boss_shapes[RP_BOSS_KINDS] = {
                         {0.27f, 0.47f}}},
 };
 
-/* A lane as wide as the bull, as far as the first wall. */
+/* In metres. It smashes the obstacles on its way, and a ship would do well to have moved. */
+static float distance_to_wall(const RpWorld *world, const RpCraft *craft) {
+    RpBodyId passed[8];
+    RpQueryFilter filter = {.others = passed, .walls = true};
+    for (;;) {
+        RpHit hit = rp_query_ray(world->physics, rp_craft_place(world, craft),
+                                 rp_scale(rp_heading(craft->angle), RP_AIM_RANGE), 0.95f * RP_BOSS_RADIUS, filter);
+        if (!rp_part_of(world, RP_PART_OBSTACLE, hit.body) || filter.other_count == RP_COUNT(passed))
+            return hit.distance;
+        passed[filter.other_count++] = hit.body;
+    }
+}
+
+/* A lane as wide as the bull. */
 static void draw_lane(const RpBrush *brush, const RpBoss *boss, const RpCraftLook *look, float done) {
-    enum { CHEVRONS = 12 };
-    float length =
-        rp_craft_probe(brush->world, &boss->craft, rp_scale(rp_heading(boss->craft.angle), RP_AIM_RANGE)).distance /
-        RP_BOSS_RADIUS;
+    enum { CHEVRONS = 18 };
+    float length = distance_to_wall(brush->world, &boss->craft) / RP_BOSS_RADIUS;
     rp_draw_capsule(brush->list, look->frame.origin, rp_frame_at(look->frame, 0, length), look->radius,
                     rp_fade(look->color, 0.08f + 0.17f * done));
     for (int i = 0; i < CHEVRONS; i++) {
@@ -62,9 +73,9 @@ static void draw_windup(const RpBrush *brush, const RpBoss *boss, const RpCraftL
         rp_draw_craft_arc(brush->list, look->frame.origin, look->radius * (3 - 1.8f * done), 0, 2 * (float)RP_PI,
                           look->line, rp_fade(look->color, done));
     } else {
-        for (int side = -RP_FAN_SIDES; side <= RP_FAN_SIDES; side++) {
+        for (int side = -RP_SALVO_SIDES; side <= RP_SALVO_SIDES; side++) {
             RpShot shot = rp_shot_trace(brush->world, boss->craft.body,
-                                        rp_heading(boss->craft.angle + RP_FAN_SPREAD * side), 0, 6);
+                                        rp_heading(boss->craft.angle + RP_SALVO_SPREAD * side), 0, 6);
             rp_draw_craft_shot(brush, &shot, look->frame.origin, rp_fade(look->color, done));
         }
     }
@@ -72,8 +83,8 @@ static void draw_windup(const RpBrush *brush, const RpBoss *boss, const RpCraftL
 
 static void draw_limbs(const RpBrush *brush, const RpBoss *boss, const RpCraftLook *look) {
     RpFrame frame = look->frame;
-    for (int side = -RP_FAN_SIDES; boss->kind == RP_BOSS_SENTINEL && side <= RP_FAN_SIDES; side++) {
-        RpFrame gun = {frame.origin, rp_rotate(rp_rot(1.4 * RP_FAN_SPREAD * side), frame.axis)};
+    for (int side = -RP_SALVO_SIDES; boss->kind == RP_BOSS_SENTINEL && side <= RP_SALVO_SIDES; side++) {
+        RpFrame gun = {frame.origin, rp_rotate(rp_rot(1.4 * RP_SALVO_SPREAD * side), frame.axis)};
         rp_draw_craft_dash(brush->list, rp_frame_at(gun, 0, 0.6f), rp_frame_at(gun, 0, side ? 1.28f : 1.42f),
                            0.17f * look->radius, look->color);
     }

@@ -102,8 +102,8 @@ static void fire_salvo(RpWorld *world, RpBoss *boss) {
     if (rp_boss_fires_ring(boss))
         fire_ring(world, boss, 16, rp_boss_is_enraged(boss));
     else
-        for (int side = -RP_FAN_SIDES; side <= RP_FAN_SIDES; side++)
-            rp_craft_fire(world, &boss->craft, boss->craft.angle + RP_FAN_SPREAD * side, 0);
+        for (int side = -RP_SALVO_SIDES; side <= RP_SALVO_SIDES; side++)
+            rp_craft_fire(world, &boss->craft, boss->craft.angle + RP_SALVO_SPREAD * side, 0);
     rest(boss);
 }
 

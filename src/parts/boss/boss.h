@@ -6,9 +6,9 @@
 #define RP_BOSS_RADIUS 0.85f
 #define RP_BOSS_WINDUP 0.9f /* seconds for which it shows an attack before it makes it */
 #define RP_CHARGE_SPEED 10.0f
-#define RP_FAN_SPREAD 0.26   /* rad, between the bullets of a fan */
+#define RP_SALVO_SPREAD 0.26 /* rad, between the bullets of a fan */
 #define RP_QUEEN_PLATE 0.55f /* rad, from the middle of a plate to its end */
-enum { RP_QUEEN_PLATES = 3, RP_FAN_SIDES = 2 };
+enum { RP_QUEEN_PLATES = 3, RP_SALVO_SIDES = 2 };
 
 typedef enum {
     RP_BOSS_SENTINEL, /* circles a ship, and fires fans and rings */

@@ -352,6 +352,7 @@ static void before_step(RpWorld *world, void *part) {
     apply_kind(enemy);
     enemy->waking = rp_max(enemy->waking - RP_STEP, 0);
     enemy->warded = rp_max(enemy->warded - RP_STEP, 0);
+    if (!enemy->engaged_at && enemy->intent != RP_WANDERING) enemy->engaged_at = (int32_t)world->steps + 1;
     enemy->sidestep = rp_max(enemy->sidestep - RP_STEP, 0);
     if (enemy->kind != RP_ENEMY_KEEPER) enemy->ward = (RpBodyId){0};
     if (!rp_craft_lives(world, &enemy->craft) || is_sidestepping(enemy)) return;
@@ -427,6 +428,7 @@ static const RpProperty transient[] = {
     {"windup", RP_TIMER(RpEnemy, windup)},
     {"warded", RP_TIMER(RpEnemy, warded)},
     {"ward", RP_ONE(BODY, RpEnemy, ward)},
+    {"engaged_at", RP_COUNTER(RpEnemy, engaged_at)},
     {"spent", RP_ONE(BOOL, RpEnemy, spent)},
     {"color", RP_ONE(COLOR, RpCraft, color), .help = "Its colour"},
 };

@@ -47,13 +47,14 @@ typedef struct RpEnemy {
     float stalled;  /* seconds for which it has hardly moved */
     float detour;   /* seconds for which it keeps to `way_out` */
     RpVec way_out;
-    float sidestep; /* seconds until it can sidestep again */
-    float warded;   /* seconds for which a keeper's protection still holds */
-    RpBodyId ward;  /* whom a keeper protects */
-    bool armoured;  /* a bullet that has not bounced cannot hurt it */
-    bool meshed;    /* nor can one that has */
-    bool spent;     /* it is worth no points, and does not split */
-    uint8_t unused[5];
+    float sidestep;     /* seconds until it can sidestep again */
+    float warded;       /* seconds for which a keeper's protection still holds */
+    RpBodyId ward;      /* whom a keeper protects */
+    int32_t engaged_at; /* the world's step, from 1, in which it first saw a ship or was hit; else 0 */
+    bool armoured;      /* a bullet that has not bounced cannot hurt it */
+    bool meshed;        /* nor can one that has */
+    bool spent;         /* it is worth no points, and does not split */
+    uint8_t unused;
 } RpEnemy;
 
 RP_STATE_END

@@ -61,7 +61,7 @@ RpMotionTrack rp_put_motion_units(RpBytes *frame, const RpBody *body, bool is_ce
     int length_shift = rp_min_int(rp_max_int(LEAST_LENGTH_SHIFT, REACH_SHIFT - size), MAX_UNIT_SHIFT);
     if (is_cell && length_shift == LEAST_LENGTH_SHIFT) length_shift--;
     rp_put_varint(frame, length_shift + (is_cell ? CELL_MARK : 0));
-    rp_put_varint(frame, (uint64_t)(length_shift + size));
+    rp_put_varint(frame, length_shift + size);
     return new_track(length_shift, length_shift + size, is_cell);
 }
 

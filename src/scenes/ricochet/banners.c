@@ -151,19 +151,20 @@ static void draw_instructions(RpView *view, const RpPlay *play) {
     draw_labels(view, play, draw_banner(view, play, title, rp_view_words(view, line).text));
 }
 
-/* With what its last survivors have passed on. */
+/* With what its longest survivors have passed on. */
 static void announce_wave(RpView *view, const RpMatch *match) {
     bool is_boss = rp_floor_plan(match->floor)->lair;
     RpBytes line = {0};
     for (RpTrait trait = 0; trait < RP_TRAITS; trait++) {
         int count = rp_genomes_with(match->genes.survivor_genomes, RP_SURVIVORS, trait);
         if (count)
-            rp_bytes_add_format(&line, "%s%d %s", line.count ? ", " : "The last to fall pass on their genes: ", count,
+            rp_bytes_add_format(&line, "%s%d %s",
+                                line.count ? ", " : "Those that lasted longest pass on their genes: ", count,
                                 rp_trait_name(trait));
     }
     if (!line.count)
         rp_bytes_add_text(&line, is_boss            ? "The way down is open"
-                                 : match->floor > 1 ? "The last to fall were plain, so more will be"
+                                 : match->floor > 1 ? "Those that lasted longest were plain"
                                  : match->wave == 1 ? "Nothing can hurt you during a dash"
                                                     : "Each bounce adds a wreck's points again");
     char title[64];

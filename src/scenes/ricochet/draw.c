@@ -9,7 +9,7 @@
 #define LEAST_TILE 9.0f /* units, under which there is no grid or glow */
 #define CRATE_COLOR RP_RGB(0x8f9bd9)
 #define BARREL_COLOR RP_RGB(0xff5a28)
-enum { MOST_POINTERS = 12 };
+enum { MOST_POINTERS = 12, CROWNING_STEPS = 2 * RP_STEPS_PER_SECOND };
 
 typedef enum { PATTERN_GRID, PATTERN_CHECKS, PATTERN_DOTS } Pattern;
 
@@ -271,14 +271,14 @@ static void draw_pointers(const RpView *view, const RpWorld *world) {
         }
 }
 
-/* Over each of the last of a wave, which will pass on their genes. */
+/* Over each of those that have lasted longest so far, and so stand to pass on their genes. */
 static void draw_crowns(const RpView *view, const RpPlay *play) {
     static const RpVec crown[] = {{-6, 4}, {-8, -4}, {-3, 0}, {0, -6}, {3, 0}, {8, -4}, {6, 4}};
     const RpMatch *match = rp_ricochet_match(play);
-    if (match->floor == 1 || !rp_genes_are_decided(&match->genes, play->world)) return;
+    if (match->floor == 1 || rp_ricochet_is_duel(play)) return;
     for (int i = 0; i < RP_SURVIVORS; i++) {
         const RpEnemy *enemy = rp_part_of(play->world, RP_PART_ENEMY, match->genes.survivors[i]);
-        if (!enemy) continue;
+        if (!enemy || rp_genes_lasted(&match->genes, play->world, i) < CROWNING_STEPS) continue;
         const RpBody *body = rp_body(play->world->physics, enemy->craft.body);
         RpVec at = rp_camera_to_screen(view->camera, rp_body_pose_between(body, view->blend).position),
               points[RP_COUNT(crown)];
@@ -310,4 +310,11 @@ void rp_ricochet_draw(RpView *view, const RpPlay *play) {
     draw_arrival(view, play);
     draw_pointers(view, play->world);
     draw_callouts(view);
+}
+
+/* On another floor, it would fly through this one's walls. */
+void rp_ricochet_draw_ghost(RpView *view, const RpPlay *ghost) {
+    RpBrush brush = rp_brush(view->list, view->camera, ghost->world, view->blend);
+    if (rp_ricochet_match(ghost)->floor == ((const RpRicochetView *)view->state)->floor)
+        rp_paint_parts(&brush, RP_PART_SHIP, rp_ship_art.front);
 }

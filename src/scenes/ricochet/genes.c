@@ -36,23 +36,34 @@ static bool is_untracked(const RpGenes *genes, const RpEnemy *enemy) {
     return !is_drone(enemy->kind);
 }
 
-void rp_genes_track(RpGenes *genes, const RpWorld *world) {
-    for (int slot = 0, next = 0; slot < RP_SURVIVORS; slot++) {
-        if (rp_body(world->physics, genes->survivors[slot])) continue;
-        const RpEnemy *enemy;
-        while ((enemy = rp_part(world, RP_PART_ENEMY, next++)) && !is_untracked(genes, enemy)) continue;
-        if (!enemy) return;
-        genes->survivors[slot] = enemy->craft.body;
-        genes->survivor_genomes[slot] = 0;
-        for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
-            genes->survivor_genomes[slot] |= rp_enemy_has_trait(enemy, trait) << trait;
-    }
+int rp_genes_lasted(const RpGenes *genes, const RpWorld *world, int slot) {
+    if (!genes->survivors[slot].serial) return -1;
+    return (genes->fell_at[slot] ? genes->fell_at[slot] : (int)world->steps) - genes->engaged_at[slot];
 }
 
-bool rp_genes_are_decided(const RpGenes *genes, const RpWorld *world) {
-    for (int i = 0; i < rp_part_count(world, RP_PART_ENEMY); i++)
-        if (is_untracked(genes, rp_part(world, RP_PART_ENEMY, i))) return false;
-    return true;
+static int weakest_slot(const RpGenes *genes, const RpWorld *world) {
+    int weakest = 0;
+    for (int slot = 1; slot < RP_SURVIVORS; slot++)
+        if (rp_genes_lasted(genes, world, slot) < rp_genes_lasted(genes, world, weakest)) weakest = slot;
+    return weakest;
+}
+
+void rp_genes_track(RpGenes *genes, const RpWorld *world) {
+    for (int slot = 0; slot < RP_SURVIVORS; slot++)
+        if (genes->survivors[slot].serial && !genes->fell_at[slot] && !rp_body(world->physics, genes->survivors[slot]))
+            genes->fell_at[slot] = (int32_t)world->steps;
+    int slot = weakest_slot(genes, world), least = rp_genes_lasted(genes, world, slot);
+    for (int i = 0; i < rp_part_count(world, RP_PART_ENEMY); i++) {
+        const RpEnemy *enemy = rp_part(world, RP_PART_ENEMY, i);
+        if (!enemy->engaged_at || world->steps - enemy->engaged_at <= least || !is_untracked(genes, enemy)) continue;
+        genes->survivors[slot] = enemy->craft.body;
+        genes->engaged_at[slot] = enemy->engaged_at;
+        genes->fell_at[slot] = genes->survivor_genomes[slot] = 0;
+        for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
+            genes->survivor_genomes[slot] |= rp_enemy_has_trait(enemy, trait) << trait;
+        slot = weakest_slot(genes, world);
+        least = rp_genes_lasted(genes, world, slot);
+    }
 }
 
 void rp_genes_end_wave(RpGenes *genes) {

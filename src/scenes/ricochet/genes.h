@@ -1,6 +1,6 @@
 /* Natural selection among the enemies of a run. Each has two genes: one makes it armoured, meshed or neither, and the
- * other nimble, tough or neither. The last of a wave to fall replace the oldest of the pool that the next is bred from.
- */
+ * other nimble, tough or neither. Those of a wave that last longest in the fight replace the oldest of the pool that
+ * the next is bred from. The time before an enemy meets a ship does not count, as that tells nothing of the player. */
 #pragma once
 
 #include "parts/enemy/enemy.h"
@@ -14,9 +14,10 @@ RP_STATE_BEGIN
 /* All zero is a pool of plain enemies. */
 typedef struct RpGenes {
     RpGenome pool[RP_GENE_POOL]; /* the newest first */
-    /* Some of the wave's living, each replaced by another when it falls, so that in the end these are the last. */
+    /* Those of the wave that have lasted longest so far, living or not. */
     RpBodyId survivors[RP_SURVIVORS];
     RpGenome survivor_genomes[RP_SURVIVORS];
+    int32_t engaged_at[RP_SURVIVORS], fell_at[RP_SURVIVORS]; /* steps of the world; the second is 0 until then */
 } RpGenes;
 RP_STATE_END
 
@@ -24,8 +25,8 @@ RP_STATE_END
 void rp_genes_breed(const RpGenes *genes, RpEnemy *enemy, RpRandom *random);
 /* After each step. */
 void rp_genes_track(RpGenes *genes, const RpWorld *world);
-/* Whether `survivors` are the last of the wave that can have young. */
-bool rp_genes_are_decided(const RpGenes *genes, const RpWorld *world);
+/* The steps for which one of the survivors has been in the fight; -1 if there is none there. */
+int rp_genes_lasted(const RpGenes *genes, const RpWorld *world, int slot);
 void rp_genes_end_wave(RpGenes *genes);
 
 /* How many of so many genomes have a trait. */

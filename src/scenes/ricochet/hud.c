@@ -161,7 +161,7 @@ static void draw_genes(RpView *view, const RpGenes *genes, RpRect *bar) {
     RpRect plate = rp_cut_left(bar, pitch * RP_TRAITS + 12, 8);
     rp_ricochet_draw_plate(view->list, plate, RP_NEON_RIM);
     rp_ui_tip(view->ui, plate, rp_ui_pointer_area(view->ui, plate, "genes"),
-              "The enemies' genes: armoured, meshed, nimble and tough. The last three of a wave pass theirs on");
+              "The enemies' genes: armoured, meshed, nimble and tough. Those that last longest pass theirs on");
     for (RpTrait trait = 0; trait < RP_TRAITS; trait++) {
         float x = plate.x + 6 + pitch * ((float)trait + 0.5f);
         rp_draw_trait_icon(view->list, trait, (RpVec){x, plate.y + 17}, 6.5f, 0);

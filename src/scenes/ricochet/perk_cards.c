@@ -127,7 +127,7 @@ static void draw_gene_pool(RpView *view, const RpGenes *genes, RpRect plate) {
     RpTextStyle note = rp_neon_style(RP_TEXT_SMALL, RP_NEON_TEXT, RP_ALIGN_CENTER);
     note.max_width = inside.width;
     rp_draw_text(list, rp_rect_center(rp_cut_top(&inside, 20, 8)), note,
-                 "They adapt to you: the last three to fall in a wave are crowned, and pass on their genes");
+                 "They adapt to you: the three of a wave that last longest are crowned, and pass on their genes");
     for (RpTrait trait = 0; trait < RP_TRAITS; trait++) {
         RpRect cell = rp_rect_column(inside, (int)trait, RP_TRAITS, RP_GAP);
         float share = rp_genes_share(genes, trait);

@@ -226,6 +226,8 @@ static const RpProperty recorded[] = {
     {"perks", RP_PROPERTY_GROUP, .members = RP_PROPERTIES(perks)},
     {"gene_pool", GENOMES(pool)},
     {"survivor_genomes", GENOMES(survivor_genomes)},
+    {"engaged_at", RP_LIST(INT, int32_t, RpRicochet, match.genes.engaged_at), RP_RANGE(NULL, 0, 1e9)},
+    {"fell_at", RP_LIST(INT, int32_t, RpRicochet, match.genes.fell_at), RP_RANGE(NULL, 0, 1e9)},
     {"survivors", RP_LIST(BODY, RpBodyId, RpRicochet, match.genes.survivors)},
 };
 
@@ -266,5 +268,6 @@ const RpScene rp_ricochet_scene = {
     .watch = rp_ricochet_watch,
     .jump = rp_ricochet_jump,
     .draw = rp_ricochet_draw,
+    .draw_ghost = rp_ricochet_draw_ghost,
     .overlay = rp_ricochet_overlay,
 };

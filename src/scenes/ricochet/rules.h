@@ -154,9 +154,9 @@ bool rp_ricochet_load_map(RpPlay *play, RpError *error);
 void rp_ricochet_build_floor(RpPlay *play);
 /* From the map. */
 void rp_ricochet_find_starts(RpRicochet *game);
-void rp_ricochet_add_ship(RpPlay *play, int player, int tile, float grace);
+void rp_ricochet_add_ship(RpPlay *play, int index, int tile, float grace);
 /* Brings a wrecked player back. */
-void rp_ricochet_respawn(RpPlay *play, int player);
+void rp_ricochet_respawn(RpPlay *play, int index);
 /* Crates and barrels for each 100 open tiles. */
 int rp_ricochet_props(const RpPlay *play);
 /* Adds crates and barrels, up to that number. */

@@ -52,6 +52,7 @@ bool rp_ricochet_intercept(RpView *view, const RpPlay *play, int action);
 void rp_ricochet_watch(RpView *view, const RpPlay *play);
 void rp_ricochet_jump(RpView *view, const RpPlay *play);
 void rp_ricochet_draw(RpView *view, const RpPlay *play);
+void rp_ricochet_draw_ghost(RpView *view, const RpPlay *ghost);
 void rp_ricochet_overlay(RpView *view, const RpPlay *play);
 
 /* Opens or shuts the arena's panel. */

@@ -241,26 +241,37 @@ TEST(a_players_own_map_is_every_floor_but_a_lair_and_a_later_start_sets_no_recor
     rp_session_close(lair);
 }
 
-/* The enemies fall one by one, or two at once, in an order of the seed's. */
-TEST(the_last_three_to_fall_join_the_gene_pool) {
+/* Eight gunners and two darts each join the fight at one step and fall at a later one, with no two lasting as long. */
+TEST(the_three_that_last_longest_in_the_fight_join_the_gene_pool) {
+    enum { GUNNERS = 8, ENEMIES = 10 };
     for (uint64_t seed = 1; seed <= 12; seed++) {
-        RpSetup setup = SETUP("floor=5", "props=0");
-        setup.seed = seed;
-        RpSession *session = open_with(setup);
-        const RpWorld *world = session->play.world;
+        RpWorld *world = empty_world();
         RpRandom random = {seed};
-        for (int i = 0; i < rp_part_count(world, RP_PART_ENEMY); i++)
-            ((RpEnemy *)rp_part(world, RP_PART_ENEMY, i))->kind = RP_ENEMY_GUNNER;
-        for (int left; (left = rp_part_count(world, RP_PART_ENEMY)) > RP_SURVIVORS; advance(session, 1))
-            for (int i = 0; i < 1 + (left > 4 && seed % 2); i++)
-                ((RpCraft *)rp_part(world, RP_PART_ENEMY, rp_random_below(&random, left)))->health = 0;
-        int expected[RP_TRAITS] = {0};
-        for (int i = 0; i < RP_SURVIVORS * RP_TRAITS; i++)
-            expected[i % RP_TRAITS] += rp_enemy_has_trait(rp_part(world, RP_PART_ENEMY, i / RP_TRAITS), i % RP_TRAITS);
-        clear_wave(session, 0);
+        RpGenes genes = {0};
+        RpBodyId ids[ENEMIES];
+        int joins[ENEMIES], expected[RP_TRAITS] = {0};
+        for (int i = 0; i < ENEMIES; i++) {
+            RpEnemy *enemy =
+                enemy_of(world, ids[i] = add_enemy(world, i < GUNNERS ? RP_ENEMY_GUNNER : RP_ENEMY_DART, 3 * i, 0));
+            enemy->waking = 60;
+            enemy->armoured = rp_random_below(&random, 2);
+            enemy->physique = rp_random_below(&random, RP_PHYSIQUES);
+            joins[i] = rp_random_below(&random, 100);
+            for (RpTrait trait = 0; i >= GUNNERS - RP_SURVIVORS && i < GUNNERS && trait < RP_TRAITS; trait++)
+                expected[trait] += rp_enemy_has_trait(enemy, trait);
+        }
+        for (int step = 0; rp_part_count(world, RP_PART_ENEMY); step++) {
+            for (int i = 0; i < ENEMIES; i++) {
+                if (step == joins[i]) enemy_of(world, ids[i])->intent = RP_SEARCHING;
+                if (step == joins[i] + 5 * (i + 1)) enemy_of(world, ids[i])->craft.health = 0;
+            }
+            run(world, 1);
+            rp_genes_track(&genes, world);
+        }
+        rp_genes_end_wave(&genes);
         for (RpTrait trait = 0; trait < RP_TRAITS; trait++)
-            assert_near(rp_genes_share(&match_of(session)->genes, trait), expected[trait] / 6.0, 1e-6);
-        rp_session_close(session);
+            assert_near(rp_genes_share(&genes, trait), expected[trait] / 6.0, 1e-6);
+        rp_world_destroy(world);
     }
 }
 
@@ -525,7 +536,7 @@ int main(void) {
         cmocka_unit_test(a_run_has_nine_floors_eight_perks_every_enemy_and_three_bosses_and_sets_a_best_score),
         cmocka_unit_test(every_tile_of_every_floor_can_be_reached_with_nothing_broken),
         cmocka_unit_test(a_players_own_map_is_every_floor_but_a_lair_and_a_later_start_sets_no_record),
-        cmocka_unit_test(the_last_three_to_fall_join_the_gene_pool),
+        cmocka_unit_test(the_three_that_last_longest_in_the_fight_join_the_gene_pool),
         cmocka_unit_test(the_young_take_after_the_pool),
         cmocka_unit_test(each_player_dashes_by_a_key_of_their_own_and_the_first_by_a_right_click_too),
         cmocka_unit_test(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave),

@@ -175,11 +175,10 @@ static bool draw_standing(RpDrawList *list, RpUi *ui, RpRect preview, const RpSt
     style.size = rp_text_size_within(list, style, words, style.max_width);
     float width = rp_min(rp_text_width(list, style, words), style.max_width) + 34;
     RpRect pill = {area.x + area.width - width, preview.y + preview.height - 19, width, RP_STANDING_HEIGHT};
-    /* A newcomer's first click goes to the scene itself, wherever it lands. */
-    RpPress press = standing->has_played ? rp_ui_pointer_area(ui, pill, standing->advice) : (RpPress){0};
+    RpPress press = rp_ui_pointer_area(ui, pill, standing->advice);
     float middle = rp_rect_center(pill).y;
     rp_draw_round_rect(list, rp_rect_inset(pill, -2 * press.lit), pill.height / 2,
-                       rp_color_mix(standing->has_played ? RP_YELLOW : RP_PAPER, RP_PAPER, 0.5f * press.lit));
+                       rp_color_mix(RP_YELLOW, RP_PAPER, 0.5f * press.lit));
     rp_draw_text(list, (RpVec){pill.x + 10, middle}, style, words);
     rp_draw_icon(list, RP_ICON_PLAY, (RpVec){pill.x + pill.width - 13, middle}, 11, RP_INK);
     return press.clicked;

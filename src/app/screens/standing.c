@@ -34,7 +34,7 @@ static void count_pack(RpStanding *standing, const char *name, const RpProgress 
         count_record(standing, record);
         if (stars < fewest) fewest = stars, weakest = place;
     }
-    if (weakest) advise(standing, &pack, weakest, fewest >= 0 ? "Improve" : standing->has_played ? "Next" : "First");
+    if (weakest) advise(standing, &pack, weakest, fewest >= 0 ? "Improve" : standing->has_played ? "Next" : "Try");
     rp_array_free(&pack.levels);
 }
 

@@ -12,7 +12,7 @@
 #define CLEARANCE 1.1f    /* m, round the magnet and the inkwell */
 #define FEW_LETTERS 3
 #define INK_WIDTH 110.0f
-#define TITLE_PADDING 28.0f
+#define TITLE_PADDING 32.0f
 #define CLOCK_WIDTH 222.0f
 #define LAST_SECONDS 5.0f /* seconds */
 #define KEYED_STEPS 40    /* a mouse that rests for less, with a key held, is still in use */

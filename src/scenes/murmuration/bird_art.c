@@ -277,6 +277,10 @@ void rp_draw_birds(const RpCamera3 *camera, const RpMurmuration *game, float ble
     draw_hawk(&painter);
 }
 
+void rp_draw_lone_hawk(const RpCamera3 *camera, const RpMurmuration *game, float blend, float time) {
+    draw_hawk(&(FlockPainter){.camera = camera, .game = game, .blend = blend, .time = time});
+}
+
 /* Each bin that holds a bird is a box, the brighter the fuller. The lines on the floor are the grid's. */
 void rp_draw_bird_bins(const RpCamera3 *camera, const RpMurmuration *game, RpInts *scratch) {
     RpBinGrid grid = rp_murmuration_rules(game).grid;

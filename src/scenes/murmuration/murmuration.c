@@ -141,5 +141,6 @@ const RpScene rp_murmuration_scene = {
     .intercept = rp_murmuration_intercept,
     .watch = rp_murmuration_watch,
     .draw = rp_murmuration_draw,
+    .draw_ghost = rp_murmuration_draw_ghost,
     .overlay = rp_murmuration_overlay,
 };

@@ -125,6 +125,12 @@ void rp_murmuration_draw(RpView *view, const RpPlay *play) {
                   display->ride == RP_RIDE_BIRD ? 0 : -1, &display->depths);
 }
 
+void rp_murmuration_draw_ghost(RpView *view, const RpPlay *ghost) {
+    const RpMurmurationView *display = view->state;
+    rp_draw_lone_hawk(&display->camera, ghost->state, view->blend,
+                      ((float)(ghost->step % 36000) + view->blend) * RP_STEP);
+}
+
 static void orbit(const RpView *view, const RpPlay *play, RpVec dragged) {
     RpMurmurationView *display = view->state;
     if (display->camera_resets != view->camera_resets) {

@@ -40,6 +40,7 @@ void rp_murmuration_open(RpView *view, const RpPlay *play);
 bool rp_murmuration_intercept(RpView *view, const RpPlay *play, int action);
 void rp_murmuration_watch(RpView *view, const RpPlay *play);
 void rp_murmuration_draw(RpView *view, const RpPlay *play);
+void rp_murmuration_draw_ghost(RpView *view, const RpPlay *ghost);
 void rp_murmuration_overlay(RpView *view, const RpPlay *play);
 /* Each frame: orbits, and calls the hawk to the pointer. */
 void rp_murmuration_follow_controls(RpView *view, const RpPlay *play);
@@ -59,6 +60,7 @@ void rp_draw_pillar(const RpCamera3 *camera, const RpHall *hall, int pillar);
  * `ridden` is the bird to pick out, or -1. */
 void rp_draw_birds(const RpCamera3 *camera, const RpMurmuration *game, float blend, float time, int ridden,
                    RpInts *scratch);
+void rp_draw_lone_hawk(const RpCamera3 *camera, const RpMurmuration *game, float blend, float time);
 void rp_draw_bird_bins(const RpCamera3 *camera, const RpMurmuration *game, RpInts *scratch);
 
 static inline RpVec3 rp_position_between_steps(const RpBoid *boid, float blend) {

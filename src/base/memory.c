@@ -1,10 +1,14 @@
 #include "base/memory.h"
 
 #include "base/array.h"
+#include "base/os/pages.h"
 
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+/* From this size, misses in the table of pages are much of what a pass over a block costs. */
+#define LARGE_BLOCK (4u << 20)
 
 static void *or_exit(void *block) {
     if (block) return block;
@@ -17,7 +21,9 @@ void *rp_allocate(size_t count, size_t size) { return or_exit(calloc(count ? cou
 void *rp_reallocate(void *block, size_t count, size_t size) {
     if (size && count > SIZE_MAX / size) return or_exit(NULL);
     size_t bytes = count * size;
-    return or_exit(realloc(block, bytes ? bytes : 1));
+    block = or_exit(realloc(block, bytes ? bytes : 1));
+    if (bytes >= LARGE_BLOCK) rp_prefer_large_pages(block, bytes);
+    return block;
 }
 
 void *rp_array_grow(void *items, int32_t *capacity, int32_t wanted, size_t item_size) {

@@ -1,7 +1,7 @@
 #include "app/time/shuttle.h"
 
-#define SEEKING_SECONDS 0.2 /* in one frame; a longer seek goes on in the next */
-#define FIRST_RATE 1.0f     /* of a rewind, in seconds a second */
+#define SEEKING_SECONDS 0.05 /* in one frame; a longer seek goes on in the next */
+#define FIRST_RATE 1.0f      /* of a rewind, in seconds a second */
 #define LAST_RATE 6.0f
 #define QUICKENING 1.0f /* of that rate, each second that it is held */
 #define MOMENT RP_STEPS_PER_SECOND

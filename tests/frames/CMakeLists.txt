@@ -1,5 +1,6 @@
-foreach(bench bench_frames bench_history bench_recording)
+foreach(bench bench_actions bench_frames bench_history bench_levels bench_recording)
     add_executable(${bench} ${bench}.c)
     target_link_libraries(${bench} PRIVATE rumpus_platform)
     set_target_properties(${bench} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
+target_link_libraries(bench_actions PRIVATE rumpus_library)

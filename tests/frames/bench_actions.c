@@ -21,7 +21,7 @@
 #define WIDTH 1280
 #define HEIGHT 720
 #define LONGEST_HOLD 100 /* ms */
-#define MOST_FRAMES 40   /* that a long job is followed for */
+#define MOST_FRAMES 15   /* that a long job is followed for */
 
 typedef struct Bench {
     RpGame *game;
@@ -83,15 +83,16 @@ static void add_heap(RpBytes *text, int count) {
     rp_bytes_add_text(text, "]");
 }
 
+/* A dam breaks in a tank that fills the screen. */
 static void add_flood(RpBytes *text, int drops) {
-    double depth = 0.1 * sqrt(drops / 2.0);
-    rp_bytes_add_format(text,
-                        "\"liquids\": [{\"type\": \"water\", \"region\": [%g, 0, %g, %g]}], \"bodies\": [{\"type\": "
-                        "\"static\", \"shapes\": [{\"type\": \"chain\", \"points\": [[%g, 99], [%g, 0], [%g, 0], [%g, "
-                        "99]]}]}, {\"name\": \"b0\", \"position\": [0, %g], \"shapes\": [{\"type\": \"box\", \"size\": "
-                        "[2, 1]}]}]",
-                        -1.5 * depth, depth / 2, depth, -1.5 * depth, -1.5 * depth, 1.5 * depth, 1.5 * depth,
-                        depth + 1);
+    double depth = 0.1 * sqrt(drops / 2.0), side = 1.5 * depth;
+    rp_bytes_add_format(text, "\"liquids\": [{\"type\": \"water\", \"region\": [%g, 0, %g, %g]}], ", -side, depth / 2,
+                        depth);
+    rp_bytes_add_text(text, "\"bodies\": [{\"type\": \"static\", \"shapes\": [{\"type\": \"chain\", ");
+    rp_bytes_add_format(text, "\"points\": [[%g, %g], [%g, 0], [%g, 0], [%g, %g]]}]}, ", -side, side, -side, side, side,
+                        side);
+    rp_bytes_add_format(text, "{\"name\": \"b0\", \"position\": [0, %g], ", depth + 1);
+    rp_bytes_add_text(text, "\"shapes\": [{\"type\": \"box\", \"size\": [2, 1]}]}]");
 }
 
 typedef struct Sample {
@@ -124,7 +125,7 @@ static void time_tools(Bench *bench) {
         const RpPoint ends[] = {points[0], points[RP_COUNT(points) - 1]};
         edit(bench, (RpCommand){RP_COMMAND_DO, RP_EDIT_USE, .value = 0.2, .text = tool.name,
                                 .points = takes_all ? points : ends, .point_count = takes_all ? RP_COUNT(points) : 2});
-        end(bench, "tool", tool.name);
+        end(bench, session_of(bench)->view.undos ? "tool" : "tool, to no effect:", tool.name);
         undo_to(bench, 0);
     }
 }
@@ -254,8 +255,8 @@ static bool current_folder(char *path, size_t size) { return snprintf(path, size
 
 int main(int argc, char **argv) {
     static const Sample samples[] = {{"60 bodies", add_heap, 60},
-                                     {"3,000 bodies", add_heap, 3000},
-                                     {"15,000 bodies", add_heap, 15000},
+                                     {"2,000 bodies", add_heap, 2000},
+                                     {"10,000 bodies", add_heap, 10000},
                                      {"20,000 drops", add_flood, 20000}};
     const char *only = argc > 1 ? argv[1] : "";
     puts("| world | action | ms; in the window, its longest frame |\n|---|---|--:|");
@@ -277,6 +278,9 @@ int main(int argc, char **argv) {
         write_world("world.json", &text);
         bench.world = sample->name;
         open_file(&bench, "world.json");
+        rp_game_obey(bench.game, RP_SHORTCUT_WORKSHOP), end(&bench, "key:", "workshop");
+        if (!session_of(&bench)->play.scene->undoes) return EXIT_FAILURE;
+        bench.game->stage.paused = true;
         time_tools(&bench), time_edits(&bench), time_history(&bench);
         time_command_line(&host, sample->name, "world.json");
         open_file(&bench, "run.replay");

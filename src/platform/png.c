@@ -17,6 +17,9 @@ static bool encode(png_structp writer, png_infop info, RpImage image, RpOutput *
     png_set_write_fn(writer, output, write_to_output, flush_nothing);
     png_set_IHDR(writer, info, (png_uint_32)image.width, (png_uint_32)image.height, 8, PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    /* Trying every filter on every row takes most of the time, and gains little on flat art. */
+    png_set_filter(writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_level(writer, 3);
     png_write_info(writer, info);
     for (int y = 0; y < image.height; y++) png_write_row(writer, (png_const_bytep)(image.pixels + y * image.width));
     png_write_end(writer, NULL);

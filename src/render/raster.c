@@ -121,6 +121,7 @@ static inline FourPixels ramp(float first, float step, int32_t most) {
 }
 
 #define PIXELS_WORTH_SHARING 100000
+#define PIXELS_IN_CACHE 110000
 /* Levels a pixel, over all channels. Rounding cannot carry a gentler shade out of range, so it needs no clamps. */
 #define GENTLE 32.0f
 
@@ -386,10 +387,13 @@ static void draw_textured_quad(const RasterJob *job, const RpDrawBatch *batch, R
 static void draw_batch(const RasterJob *job, const RpDrawBatch *batch, int end) {
     const RpVertex *vertices = job->list->vertices.items + batch->first_vertex;
     bool is_turned = batch->image == RP_TURNED_ATLAS || batch->image >= RP_FIRST_TEXTURE;
+    float top = (float)batch->clip.top, bottom = (float)batch->clip.bottom;
     for (int index = batch->first; index < end; index += 3) {
         const int32_t *corners = job->list->indices.items + index;
         if (is_turned || vertices[corners[2]].uv.x == 0) {
-            draw_triangle(job, batch, &vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]]);
+            const RpVertex *a = &vertices[corners[0]], *b = &vertices[corners[1]], *c = &vertices[corners[2]];
+            if (rp_max(rp_max(a->at.y, b->at.y), c->at.y) >= top && rp_min(rp_min(a->at.y, b->at.y), c->at.y) <= bottom)
+                draw_triangle(job, batch, a, b, c);
         } else {
             draw_textured_quad(job, batch, vertices[corners[0]], vertices[corners[2]]);
             index += 3;
@@ -397,11 +401,9 @@ static void draw_batch(const RasterJob *job, const RpDrawBatch *batch, int end) 
     }
 }
 
-static void draw_bands(void *context, int first, int end, int worker) {
-    (void)worker;
-    const RasterJob *job = context;
+static void draw_band(const RasterJob *job, int band) {
     RpImage target = job->target;
-    int top = target.height * first / job->bands, bottom = target.height * end / job->bands;
+    int top = target.height * band / job->bands, bottom = target.height * (band + 1) / job->bands;
     for (int y = top; job->clear && y < bottom; y++)
         span_fill((PixelSpan){row_of(target, y), 0, target.width, target.width, RP_BLEND_ALPHA}, RP_BLACK);
 
@@ -413,10 +415,16 @@ static void draw_bands(void *context, int first, int end, int worker) {
     }
 }
 
+static void draw_bands(void *context, int first, int end, int worker) {
+    (void)worker;
+    for (int band = first; band < end; band++) draw_band(context, band);
+}
+
 void rp_raster(const RpDrawList *list, RpImage target, bool clear, RpWorkers *workers) {
-    /* Every band reads every triangle, so there are only enough to even out the load. */
+    /* A band that stays in the cache is painted over faster, but every band reads every triangle. */
+    int cached = target.width * target.height / rp_max_int(PIXELS_IN_CACHE, 3 * list->indices.count);
     int threads = (double)target.width * target.height < PIXELS_WORTH_SHARING ? 1 : rp_workers_count(workers);
-    RasterJob job = {list, target, threads > 1 ? 2 * threads : 1, clear};
+    RasterJob job = {list, target, rp_max_int(cached, threads > 1 ? 2 * threads : 1), clear};
     rp_workers_run(workers, draw_bands, &job, job.bands, 1);
 }
 

@@ -30,7 +30,7 @@ static const char *advice(const RpView *view, const RpPlay *play) {
     if (friend && friend->burning > 0) return "Your friend is on fire! Press {friend}, and roll";
     if (friend && rp_part_of(play->world, RP_PART_TORCH, friend->held))
         return "Your friend has the torch: {friend} steers him";
-    if (torch && !torch->lit) return "Your torch is out: light it at any flame, or {restart} starts again";
+    if (torch && !torch->lit) return "Hold your torch to any flame to light it. {restart} starts again";
     if (man->held.serial && !torch) return "Point to move it. {grab} lets go, and {throw} throws";
     return is_empty_handed_by_a_torch(play) ? "{grab} picks up the torch" : NULL;
 }

@@ -49,8 +49,9 @@ static const PlanStep *const plans[] = {
          TORCH, WAIT(0.6), LEAP(20.9, 24), CLIMB(23.7, 26), GO(27.5), DROP, FETCH("stone_5"), WAIT(0.3), THROW(24, 6),
          WAIT(0.3), CLIMB(35.7, 35.8), TORCH, GO(27.5), THROW(35, 16.6)),
     /* Wobble */
-    PLAN(LEAP(6.8, 9.2), BURN(12.9, 2), WAIT(1), GO(10.2), LEAP(14.6, 18.5), LEAP(19.1, 23.9), LEAP(24.6, 28.4),
-         GO(30.4), PASS(33.4), WAIT(0.3), GO(37.6), WAIT(0.4), LEAP(36.4, 33.8), GO(40.6), THROW(46, 13.1)),
+    PLAN(LEAP(6.8, 9.2), GO(11.6), POINT(60, 27), WAIT(1.8), POINT(-40, 60), WAIT(2), GO(10.2), LEAP(14.6, 18.5),
+         LEAP(19.1, 23.9), LEAP(24.6, 28.4), GO(30.4), PASS(33.4), WAIT(0.3), GO(37.6), WAIT(0.4), LEAP(36.4, 33.8),
+         GO(40.6), THROW(46, 13.1)),
     /* High Water */
     PLAN(GO(6.6), THROW(14.7, 4.5), WAIT(16), TORCH, POINT(-2.5, 2), PASS(-0.9), WAIT(0.8), POINT(-40, 60),
          LEAP(7.6, 12.5), LEAP(17, 20), GO(22), BURN(24.6, 3), GO(22), WAIT(4), GO(31.6), POINT(34.9, -1.3), GO(33.6),

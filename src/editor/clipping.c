@@ -18,14 +18,16 @@ typedef struct Transfer {
     RpCopies copies;
     RpInts groups; /* pairs of an old one and its new one */
     RpRenaming renaming;
-    bool places; /* the copies will be put where the player points */
+    int last_number; /* in a name that it has given */
+    bool places;     /* the copies will be put where the player points */
 } Transfer;
 
 /* A copy keeps the name if that is free, and else gets a number, by which the copied formulas then know it. */
 static void name_copy(Transfer *transfer, RpObject original, RpObject copy) {
     const char *name = rp_object_name(transfer->from, original);
     if (!name || !rp_is_object(copy)) return;
-    if (!rp_object_set_name(transfer->to, copy, name)) rp_name_by_number(transfer->to, copy, name);
+    if (!rp_object_set_name(transfer->to, copy, name))
+        transfer->last_number = rp_name_by_number(transfer->to, copy, name, transfer->last_number);
     const char *given = rp_object_name(transfer->to, copy);
     RpBlob to = rp_pool_find_text(&transfer->to->pool, given ? given : "");
     rp_renaming_add(&transfer->renaming, rp_pool_add_text(&transfer->to->pool, name), to);

@@ -370,16 +370,19 @@ static bool is_taken(const RpWorld *world, RpBytes *name, int stem_length, int n
 }
 
 /* By doubling and then halving, as counting up would make naming many bodies quadratic. */
-void rp_name_by_number(RpWorld *world, RpObject object, const char *stem) {
-    int length = (int)strlen(stem), taken = 0, vacant = 1;
+int rp_name_by_number(RpWorld *world, RpObject object, const char *stem, int last) {
+    int length = (int)strlen(stem);
     while (length && stem[length - 1] >= '0' && stem[length - 1] <= '9') length--;
     RpBytes name = {0};
     rp_bytes_add(&name, stem, (size_t)length);
-    for (; vacant < INT32_MAX / 2 && is_taken(world, &name, length, vacant); vacant *= 2) taken = vacant;
+    int taken = last > 0 && is_taken(world, &name, length, last) ? last : 0, vacant = taken + 1;
+    for (int stride = 1; vacant < INT32_MAX / 2 && is_taken(world, &name, length, vacant); stride *= 2)
+        taken = vacant, vacant += stride;
     while (vacant - taken > 1) {
         int middle = taken + (vacant - taken) / 2;
         *(is_taken(world, &name, length, middle) ? &taken : &vacant) = middle;
     }
     if (!is_taken(world, &name, length, vacant)) rp_object_set_name(world, object, name.items);
     rp_array_free(&name);
+    return vacant;
 }

@@ -58,5 +58,6 @@ static inline RpPoint rp_middle_of(RpBox box) {
 /* The selected joint at `index`, or nothing. A body that is selected alone stands for its motor too. */
 RpJointId rp_selection_joint(const RpSelection *selection, const RpWorld *world, int index);
 bool rp_body_has_plane(const RpPhysics *physics, const RpBody *body);
-/* Names it by the stem, without any digits at its end, and a number that is free: "box3". */
-void rp_name_by_number(RpWorld *world, RpObject object, const char *stem);
+/* Names it by the stem, without any digits at its end, and a number that is free: "box3". Returns the number, which
+ * as `last` spares the next call its search; else that is 0. */
+int rp_name_by_number(RpWorld *world, RpObject object, const char *stem, int last);

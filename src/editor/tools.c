@@ -35,7 +35,7 @@ static void name_new_bodies(RpWorld *world, const RpTool *tool, uint32_t last_ol
         if (body.serial <= last_old) continue;
         if (!owned.count) rp_part_bodies(world, rp_part_owning(world, body), &owned);
         if (!owned.count || rp_same_body(owned.items[0], body))
-            rp_name_by_number(world, rp_body_object(body), tool->name);
+            rp_name_by_number(world, rp_body_object(body), tool->name, 0);
     }
     rp_array_free(&owned);
 }
@@ -61,7 +61,7 @@ bool rp_tool_use_with(RpWorld *world, int index, const RpPoint *points, int coun
         return false;
     if (is_part && last_serial(world->physics) == last_old && rp_part_count(world, tool.kind) > parts)
         rp_name_by_number(world, rp_part_object(rp_part_id(world, tool.kind, rp_part_count(world, tool.kind) - 1)),
-                          tool.name);
+                          tool.name, 0);
     if (tool.group == RP_TOOLS_DRAW || tool.group == RP_TOOLS_PLACE) name_new_bodies(world, &tool, last_old);
     return true;
 }

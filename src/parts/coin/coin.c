@@ -1,8 +1,10 @@
 #include "parts/coin/coin.h"
 
 #include "parts/ragdoll/ragdoll.h"
+#include "world/assembly.h"
 
 #define GOLD 0xffc93cff
+#define TRUNK 0.33f /* m round its centre of mass: a stray hand or foot takes no coin */
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpCoin, position), .help = "Where it is"},
@@ -16,24 +18,23 @@ int rp_coins_taken(const RpWorld *world) {
     return taken;
 }
 
-/* Anywhere along the limb's last step, so that no speed takes it through a coin. */
-static bool has_touched(const RpBody *limb, RpPoint coin) {
-    RpVec back = rp_scale(limb->velocity, -RP_STEP), to_coin = rp_between(limb->position, coin);
+/* Anywhere along its last step, so that no speed takes it through a coin. */
+static bool has_reached(const RpWorld *world, const RpRagdoll *ragdoll, RpPoint coin) {
+    RpAssembly whole = rp_assembly_of(world, ragdoll->limbs, RP_LIMBS);
+    RpVec back = rp_scale(whole.velocity, -RP_STEP), to_coin = rp_between(whole.center, coin);
     float share = rp_clamp(rp_dot(to_coin, back) / rp_max(rp_dot(back, back), 1e-6f), 0, 1);
-    return rp_length(rp_add_scaled(to_coin, back, -share)) < RP_COIN_RADIUS + limb->reach;
+    return whole.count && rp_length(rp_add_scaled(to_coin, back, -share)) < RP_COIN_RADIUS + TRUNK * ragdoll->size;
 }
 
 static bool after_step(RpWorld *world, void *part) {
     RpCoin *coin = part;
     const RpRagdoll *ragdoll;
-    for (int i = 0; !coin->taken && (ragdoll = rp_part(world, RP_PART_RAGDOLL, i)); i++)
-        for (int limb = 0; limb < RP_LIMBS && !coin->taken; limb++) {
-            const RpBody *body = rp_body(world->physics, ragdoll->limbs[limb]);
-            coin->taken = body && has_touched(body, coin->position);
-            if (coin->taken)
-                rp_world_emit(world, (RpEvent){coin->position, RP_EVENT_UPGRADE, ragdoll->limbs[limb],
-                                               .size = RP_COIN_RADIUS, .color = GOLD});
-        }
+    for (int i = 0; !coin->taken && (ragdoll = rp_part(world, RP_PART_RAGDOLL, i)); i++) {
+        coin->taken = has_reached(world, ragdoll, coin->position);
+        if (coin->taken)
+            rp_world_emit(world, (RpEvent){coin->position, RP_EVENT_UPGRADE, ragdoll->limbs[RP_TORSO],
+                                           .size = RP_COIN_RADIUS, .color = GOLD});
+    }
     return true;
 }
 

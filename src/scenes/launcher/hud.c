@@ -166,9 +166,12 @@ static float draw_challenge(const RpView *view, const RpPlay *play) {
     RpRect plate = {list->screen.width - RP_EDGE - SCORE_WIDTH, RP_EDGE + 82, SCORE_WIDTH, 34};
     if (!challenge.name) return plate.y;
     const char *colon = strstr(challenge.name, ": "), *rule = colon ? colon + 2 : challenge.name;
+    char sentence[256];
+    snprintf(sentence, sizeof sentence, "%s", rule);
+    if (*sentence >= 'a' && *sentence <= 'z') *sentence += 'A' - 'a';
     RpTextStyle small = {RP_TEXT_SMALL, RP_PAPER_DIM, .weight = RP_REGULAR};
     RpRect words = {plate.x + 14, plate.y + 31, plate.width - 24, 0};
-    words.height = rp_min(rp_paragraph_height(list, words.width, small, rule), 4 * RP_TEXT_SMALL * RP_LINE_SPACING);
+    words.height = rp_min(rp_paragraph_height(list, words.width, small, sentence), 4 * RP_TEXT_SMALL * RP_LINE_SPACING);
     plate.height += words.height + 5;
     rp_draw_round_rect(list, plate, RP_ROUNDING, RP_PLATE);
     RpVec at = {plate.x + 24, plate.y + 18};
@@ -185,7 +188,7 @@ static float draw_challenge(const RpView *view, const RpPlay *play) {
                       (RpTextStyle){15, RP_YELLOW, RP_BOLD, .align = RP_ALIGN_RIGHT}, "%d/%d",
                       rp_coins_taken(play->world), coins);
     rp_draw_push_clip(list, words);
-    rp_draw_paragraph(list, words, small, rule);
+    rp_draw_paragraph(list, words, small, sentence);
     rp_draw_pop_clip(list);
     return plate.y + plate.height + 6;
 }

@@ -86,7 +86,7 @@ TEST(the_player_picks_the_order_and_the_rest_keep_theirs) {
 TEST(the_third_star_is_for_the_challenge) {
     for (int coin_height = 3; coin_height <= 9; coin_height += 6) {
         char parts[200];
-        snprintf(parts, sizeof parts, BALLOON_IN_THE_WAY ", {\"type\": \"coin\", \"position\": [2, %d]}", coin_height);
+        snprintf(parts, sizeof parts, BALLOON_IN_THE_WAY ", {\"type\": \"coin\", \"position\": [0, %d]}", coin_height);
         RpPlay play = start_own(
             "\"challenge\": \"Rich\", \"challenge_if\": \"=coins == 1\", \"variables\": {\"coins\": 0},", parts);
         shoot(&play, (Shot){0, 1, false});

@@ -1,7 +1,7 @@
 /* Finds the Launcher's stored solutions again, as after a change to a level or to the physics.
  *
- *     launcher_search TRIES [ID...]       searches round each level's route, and saves the route and its script
- *     launcher_search -GAMES [ID...]      counts the wins of random play
+ *     launcher_search TRIES [ID...]       where a level's script no longer works, searches round its route, and saves
+ * both launcher_search -GAMES [ID...]      counts the wins of random play
  *
  * A route, in routes.json beside this file, has a Move for each turn, and how many targets that should leave. */
 #include "parts/coin/coin.h"
@@ -65,7 +65,8 @@ static double merit_of(const RpPlay *from, Move move, const json_t *aims, bool i
     if (is_last && game_of(&play)->outcome != RP_WON) run(&play, LATE_WIN);
     int spare = rp_targets_left(play.world) - (int)number(aims, "left");
     int missed = (int)number(aims, "coins") - rp_coins_taken(play.world);
-    bool is_done = is_last ? stars_of(&play) == RP_STARS : spare <= 0 && missed <= 0;
+    bool is_done =
+        is_last ? stars_of(&play) == RP_STARS : spare <= 0 && missed <= 0 && game_of(&play)->outcome == RP_PLAYING;
     double merit = is_done ? SUCCESS
                            : SUCCESS / 2 - 60 * rp_max_int(spare, 0) - 60 * rp_max_int(missed, 0) +
                                  30 * stars_of(&play) + game_of(&play)->score / 2000.0;
@@ -121,6 +122,19 @@ static Move improve(const RpPlay *play, const json_t *aims, bool is_last, int tr
     return best;
 }
 
+static bool still_works(const RpPackLevel *level) {
+    char path[512];
+    snprintf(path, sizeof path, TESTS_DIR "/levels/solutions/launcher/%s.json", level->id);
+    FILE *file = fopen(path, "r");
+    if (!file) return false;
+    fclose(file);
+    if (play_solution(&rp_launcher_scene, level->number, (InputError){0, 0}, 0, MOST_STEPS).stars < RP_STARS)
+        return false;
+    int least, wins = count_unsteady_wins(level->number, &least);
+    if (wins >= UNSTEADY_WINS) printf(" still works: unsteady %d, score %d", wins, least);
+    return wins >= UNSTEADY_WINS;
+}
+
 static bool solve(int level, json_t *route, int tries) {
     RpPlay play = start_level(level);
     RpCommands script = {0};
@@ -163,7 +177,7 @@ int main(int count, char **arguments) {
         if (amount < 0) {
             Odds odds = play_at_random(level->number, -amount, (uint64_t)-amount);
             printf(": %d wins, %d with three stars, in %d", odds.wins, odds.perfect, odds.games);
-        } else if (!solve(level->number, json_object_get(routes, level->id), amount)) {
+        } else if (!still_works(level) && !solve(level->number, json_object_get(routes, level->id), amount)) {
             printf(" FAILED");
             failures++;
         }

@@ -1,0 +1,85 @@
+#include "check.h"
+#include "moves.h"
+#include "parts/coin/coin.h"
+#include "parts/target/target.h"
+
+#define RANDOM_GAMES 8 /* of each level */
+
+/* Machines, kites, and what is on or beside water are never quite still. */
+static bool should_be_still(const RpWorld *world, const RpBody *body) {
+    return body->spec.type == RP_DYNAMIC && body->spec.gravity_scale > 0 && world->level.sky != RP_SKY_COAST;
+}
+
+static void assert_stands_still(int level, bool sleep) {
+    RpPlay play = start_level(level);
+    RpWorld *written = rp_world_create(1);
+    RpError error;
+    assert_true(rp_pack_load("launcher", &game_of(&play)->level, written, &error));
+    RpSettings settings = *rp_physics_settings(play.world->physics);
+    settings.sleep = sleep;
+    rp_physics_set_settings(play.world->physics, &settings);
+    run(&play, 10 * RP_STEPS_PER_SECOND);
+
+    if (game_of(&play)->score || rp_coins_taken(play.world) ||
+        rp_targets_left(play.world) < rp_part_count(play.world, RP_PART_TARGET))
+        fail_msg("level %d plays itself", level);
+    for (int i = 0; i < rp_body_slots(written->physics); i++) {
+        RpBodyId id = rp_body_at(written->physics, i);
+        const RpBody *before = rp_body(written->physics, id), *after = rp_body(play.world->physics, id);
+        if (!before) continue;
+        assert_non_null(after);
+        if (should_be_still(written, before) && rp_distance(before->position, after->position) > 0.02f)
+            fail_msg("level %d: the body at %g, %g moved %g m", level, before->position.x, before->position.y,
+                     rp_distance(before->position, after->position));
+        assert_true(rp_world_condition(play.world, id).damage == 0);
+    }
+    rp_play_free(&play);
+    rp_world_destroy(written);
+}
+
+TEST(each_stands_still_when_left_alone) {
+    for (int level = 1; level <= level_count(); level++) assert_stands_still(level, true);
+}
+
+TEST(each_stands_still_without_the_help_of_sleep) {
+    for (int level = 1; level <= level_count(); level++) assert_stands_still(level, false);
+}
+
+TEST(each_has_a_solution_that_earns_three_stars_even_with_an_unsteady_hand) {
+    for (int level = 1; level <= level_count(); level++) {
+        int least_score, wins = count_unsteady_wins(level, &least_score);
+        int stars = play_solution(&rp_launcher_scene, level, (InputError){0, 0}, 0, MOST_STEPS).stars;
+        if (stars < RP_STARS || wins < UNSTEADY_WINS)
+            fail_msg("level %d: %d stars, and three in %d of %d unsteady tries", level, stars, wins, UNSTEADY_TRIES);
+    }
+}
+
+/* So few games can speak only for many levels together. `launcher_search` plays more of any one. */
+TEST(random_play_seldom_takes_three_stars_and_wins_less_as_each_world_goes_on) {
+    RpPack pack = pack_of(&rp_launcher_scene);
+    int wins[RP_MAX_CHAPTERS][2] = {{0}}, games = 0, perfect = 0;
+    for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
+        Odds odds = play_at_random(level->number, RANDOM_GAMES, 1);
+        wins[level->chapter][level->chapter_place > 5] += odds.wins;
+        games += level->place > 2 ? odds.games : 0;
+        perfect += level->place > 2 ? odds.perfect : 0;
+    }
+    print_message("three stars in %d of %d games\n", perfect, games);
+    assert_true(perfect < 0.03 * games);
+    for (int i = 0; !pack.chapters[i].is_bonus; i++) {
+        print_message("%s: %d wins in its first half, and %d in its second\n", pack.chapters[i].title, wins[i][0],
+                      wins[i][1]);
+        assert_true(wins[i][1] < wins[i][0]);
+    }
+    rp_array_free(&pack.levels);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_stands_still_when_left_alone),
+        cmocka_unit_test(each_stands_still_without_the_help_of_sleep),
+        cmocka_unit_test(each_has_a_solution_that_earns_three_stars_even_with_an_unsteady_hand),
+        cmocka_unit_test(random_play_seldom_takes_three_stars_and_wins_less_as_each_world_goes_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -25,7 +25,7 @@ static const struct {
 } soils[] = {
     [RP_SKY_DAY] = {RP_RGB(0xa9764a), RP_RGB(0x74c152)},     [RP_SKY_SPACE] = {RP_RGB(0x9a96ab), 0},
     [RP_SKY_CANYON] = {RP_RGB(0xbf6440), RP_RGB(0xf0ae62)},  [RP_SKY_COAST] = {RP_RGB(0x9c8570), RP_RGB(0xf7e0a0)},
-    [RP_SKY_VOLCANO] = {RP_RGB(0x45324a), RP_RGB(0x94788a)}, [RP_SKY_MOON] = {RP_RGB(0x827da0), RP_RGB(0xcbc8de)}};
+    [RP_SKY_VOLCANO] = {RP_RGB(0x6a4c62), RP_RGB(0xb0929f)}, [RP_SKY_MOON] = {RP_RGB(0x827da0), RP_RGB(0xcbc8de)}};
 
 static Soil soil_of(const RpBrush *brush, const RpShapeSpec *shape) {
     bool grassy = !shape->color && (shape->material == RP_NO_MATERIAL || shape->material == RP_EARTH);

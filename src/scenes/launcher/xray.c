@@ -14,6 +14,7 @@
 #define IMPACT_SPEED 0.12f /* of real time, while a bone is being hurt; */
 #define FALL_SPEED 0.5f    /* and between */
 #define FLASH_FRAMES 5
+#define LEAD_IN 20 /* frames */
 #define LIST_WIDTH 176.0f
 
 RpColor rp_injury_color(RpInjuryGrade grade) {
@@ -240,9 +241,17 @@ static void list_injuries(RpDrawList *list, RpRect column, const float injuries[
     }
 }
 
+/* The flight before the first injury is left out, but for its end. */
+static int first_frame(const RpXray *xray) {
+    for (int i = 0; i < xray->frames.count; i++)
+        if (rp_injury_score(xray->frames.items[i].injuries)) return rp_max_int(i - LEAD_IN, 0);
+    return 0;
+}
+
 void rp_show_xray(RpXray *xray, const RpView *view, const RpWorld *world, RpRect panel) {
     if (!xray->frames.count) return;
     RpDrawList *list = view->list;
+    xray->playhead = rp_max(xray->playhead, (float)first_frame(xray));
     int index = (int)xray->playhead, score = rp_injury_score(frame_at(xray, index)->injuries);
     bool is_hurting = rp_injury_score(frame_at(xray, index + FLASH_FRAMES)->injuries) >
                       rp_injury_score(frame_at(xray, index - FLASH_FRAMES)->injuries) + 300;

@@ -61,7 +61,7 @@ static void the_launcher_is_played_from_the_picker_to_its_next_level(void **stat
     move_focus(fixture, "r");
     look(fixture, "launcher-levels");
     tap(fixture, PAD(A));
-    assert_int_equal(((const RpLauncher *)play_of(fixture)->state)->level.number, 3);
+    assert_int_equal(((const RpLauncher *)play_of(fixture)->state)->level.place, 3);
 }
 
 /* Where the bot would take the magnet in one step, as a share of the hand's top speed. */

@@ -3,8 +3,6 @@
 #include "parts/coin/coin.h"
 #include "parts/target/target.h"
 
-#define RANDOM_GAMES 8 /* of each level */
-
 /* Machines, kites, and what is on or beside water are never quite still. */
 static bool should_be_still(const RpWorld *world, const RpBody *body) {
     return body->spec.type == RP_DYNAMIC && body->spec.gravity_scale > 0 && world->level.sky != RP_SKY_COAST;
@@ -54,32 +52,11 @@ TEST(each_has_a_solution_that_earns_three_stars_even_with_an_unsteady_hand) {
     }
 }
 
-/* So few games can speak only for many levels together. `launcher_search` plays more of any one. */
-TEST(random_play_seldom_takes_three_stars_and_wins_less_as_each_world_goes_on) {
-    RpPack pack = pack_of(&rp_launcher_scene);
-    int wins[RP_MAX_CHAPTERS][2] = {{0}}, games = 0, perfect = 0;
-    for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
-        Odds odds = play_at_random(level->number, RANDOM_GAMES, 1);
-        wins[level->chapter][level->chapter_place > 5] += odds.wins;
-        games += level->place > 2 ? odds.games : 0;
-        perfect += level->place > 2 ? odds.perfect : 0;
-    }
-    print_message("three stars in %d of %d games\n", perfect, games);
-    assert_true(perfect < 0.03 * games);
-    for (int i = 0; !pack.chapters[i].is_bonus; i++) {
-        print_message("%s: %d wins in its first half, and %d in its second\n", pack.chapters[i].title, wins[i][0],
-                      wins[i][1]);
-        assert_true(wins[i][1] < wins[i][0]);
-    }
-    rp_array_free(&pack.levels);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_stands_still_when_left_alone),
         cmocka_unit_test(each_stands_still_without_the_help_of_sleep),
         cmocka_unit_test(each_has_a_solution_that_earns_three_stars_even_with_an_unsteady_hand),
-        cmocka_unit_test(random_play_seldom_takes_three_stars_and_wins_less_as_each_world_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

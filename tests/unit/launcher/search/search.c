@@ -13,7 +13,8 @@
 #include <string.h>
 
 #define ROUTES TESTS_DIR "/unit/launcher/search/routes.json"
-#define LATE_WIN 120   /* steps after the last turn */
+#define LATE_WIN 120 /* steps after the last turn */
+#define ATTEMPTS 3
 #define SUCCESS 1000.0 /* the merit of a turn that did all that it should */
 
 static double number(const json_t *object, const char *key) { return json_number_value(json_object_get(object, key)); }
@@ -107,9 +108,10 @@ static Move vary(Move move, RpRandom *random, float spread) {
     return move;
 }
 
-static Move improve(const RpPlay *play, const json_t *aims, bool is_last, int tries) {
+static Move improve(const RpPlay *play, const json_t *aims, bool is_last, int tries, int attempt) {
     Move best = read_move(aims);
-    RpRandom random = {rp_scramble((uint64_t)(1000 * best.degrees + 1e6) + (uint64_t)tries)};
+    RpRandom random = {rp_scramble((uint64_t)(1000 * best.degrees + 1e6) + (uint64_t)(tries + attempt))};
+    if (attempt) best = vary(best, &random, 0.3f);
     double best_merit = steady_merit_of(play, best, aims, is_last, 0);
     for (int i = 0; i < tries && best_merit < SUCCESS; i++) {
         Move move = vary(best, &random, best_merit > SUCCESS / 2 ? 0.45f : 0.7f + 1.6f * (float)i / (float)tries);
@@ -135,12 +137,12 @@ static bool still_works(const RpPackLevel *level) {
     return wins >= UNSTEADY_WINS;
 }
 
-static bool solve(int level, json_t *route, int tries) {
+static bool solve(int level, json_t *route, int tries, int attempt) {
     RpPlay play = start_level(level);
     RpCommands script = {0};
     for (size_t i = 0; i < json_array_size(route) && game_of(&play)->turn == RP_TURN_LOADED; i++) {
         json_t *item = json_array_get(route, i);
-        Move move = improve(&play, item, i + 1 == json_array_size(route), tries);
+        Move move = improve(&play, item, i + 1 == json_array_size(route), tries, attempt);
         write_move(item, move);
         play_move(&play, move, &script);
         printf(" left %d, coins %d, step %d]", rp_targets_left(play.world), rp_coins_taken(play.world), play.step);
@@ -157,6 +159,14 @@ static bool solve(int level, json_t *route, int tries) {
     rp_commands_free(&script);
     rp_play_free(&play);
     return wins >= UNSTEADY_WINS;
+}
+
+/* Turns that are each steady may not be so together, so it then starts again from a little way off. */
+static bool search(const RpPackLevel *level, json_t *route, int tries) {
+    bool is_solved = still_works(level);
+    for (int attempt = 0; !is_solved && attempt < ATTEMPTS; attempt++)
+        is_solved = solve(level->number, route, tries, attempt);
+    return is_solved;
 }
 
 int main(int count, char **arguments) {
@@ -177,7 +187,7 @@ int main(int count, char **arguments) {
         if (amount < 0) {
             Odds odds = play_at_random(level->number, -amount, (uint64_t)-amount);
             printf(": %d wins, %d with three stars, in %d", odds.wins, odds.perfect, odds.games);
-        } else if (!still_works(level) && !solve(level->number, json_object_get(routes, level->id), amount)) {
+        } else if (!search(level, json_object_get(routes, level->id), amount)) {
             printf(" FAILED");
             failures++;
         }

@@ -1,0 +1,32 @@
+#include "check.h"
+#include "moves.h"
+
+#define RANDOM_GAMES 8 /* of each level */
+
+/* So few games can speak only for many levels together. `launcher_search` plays more of any one. */
+TEST(random_play_seldom_takes_three_stars_and_wins_less_as_each_world_goes_on) {
+    RpPack pack = pack_of(&rp_launcher_scene);
+    int wins[RP_MAX_CHAPTERS][2] = {{0}}, games = 0, perfect = 0;
+    for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
+        Odds odds = play_at_random(level->number, RANDOM_GAMES, 1);
+        print_message("%s: %d wins, %d with three stars\n", level->id, odds.wins, odds.perfect);
+        wins[level->chapter][level->chapter_place > 5] += odds.wins;
+        games += level->place > 2 ? odds.games : 0;
+        perfect += level->place > 2 ? odds.perfect : 0;
+    }
+    print_message("three stars in %d of %d games\n", perfect, games);
+    assert_true(perfect < 0.03 * games);
+    for (int i = 0; !pack.chapters[i].is_bonus; i++) {
+        print_message("%s: %d wins in its first half, and %d in its second\n", pack.chapters[i].title, wins[i][0],
+                      wins[i][1]);
+        assert_true(wins[i][1] < wins[i][0]);
+    }
+    rp_array_free(&pack.levels);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_play_seldom_takes_three_stars_and_wins_less_as_each_world_goes_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -29,7 +29,7 @@ static const PlanStep *const plans[] = {
     PLAN(GO(1), DROP, FETCH("pebble"), THROW(6.5, 6.5), TORCH, GO(13.8), DROP, FETCH("cobble"), THROW(19.3, 7.2), TORCH,
          WAIT(1), GO(27.6), DROP, FETCH("shard"), THROW(38.5, 6.2), TORCH, WAIT(1.6), LEAP(32.8, 38), GO(46)),
     /* Cargo */
-    PLAN(GO(3.6), DROP, FETCH("crate_1"), PLACE(8.4, 9.6, 0.6), TORCH, CLIMB(7.7, 9.3), JUMP(11), GO(12.6), DROP,
+    PLAN(GO(3.6), DROP, FETCH("crate_1"), PLACE(8.4, 9.6, 0.6), TORCH, GO(4), CLIMB(7.7, 9.3), JUMP(11), GO(12.6), DROP,
          FETCH("crate_3"), PLACE(19.55, 21.5, 5), CLIMB(19, 20.5), JUMP(18.2), FETCH("crate_3"), POINT(-40, 60),
          WAIT(0.3), CLIMB(19.4, 21.8), PLACE(22.2, 23.3, 3.4), FETCH("crate_2"), PLACE(22.2, 24, 5), TORCH, GO(13),
          CLIMB(21.6, 23.3), JUMP(25), GO(33.4)),

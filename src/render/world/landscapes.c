@@ -1,8 +1,10 @@
 /* The backdrops other than the hillside: a canyon, a coast, a volcano and the Moon. */
 #include "render/world/scenery.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares a name */
 #define EACH_IN_SIGHT(i, layer, spacing)                                                                               \
     for (int64_t i = (int64_t)floor((layer)->left / (spacing)) - 2; (double)(i - 2) * (spacing) < (layer)->right; i++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static RpFrame frame_on(const RpSceneryLayer *layer, double x, float y, float size) {
     return (RpFrame){rp_scenery_place(layer, x, y), {size * layer->scale, 0}};

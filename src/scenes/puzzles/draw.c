@@ -25,7 +25,8 @@ RpBox rp_puzzle_sight(const RpWorld *level) {
     const RpGoalZone *goal;
     for (int i = 0; (zone = rp_part(level, RP_PART_ZONE, i)); i++) sight = rp_box_union(sight, rp_build_zone_box(zone));
     for (int i = 0; (goal = rp_part(level, RP_PART_GOAL, i)); i++)
-        sight = rp_box_union(sight, rp_zone_box(level, &goal->zone));
+        sight = rp_box_union(sight, rp_box_around(rp_zone_pose(level, &goal->zone, 1).position,
+                                                  rp_min(goal->zone.size.x, goal->zone.size.y) / 2));
     return sight;
 }
 

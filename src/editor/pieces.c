@@ -82,7 +82,7 @@ double rp_pieces_cost(const RpWorld *level, const RpPieces *pieces) {
     for (const RpPiece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
         const RpBin *bin = rp_bin_of(level, piece->sort);
         bool has_length = rp_sort_form(piece->sort) >= RP_PIECE_ROUND;
-        if (bin) sum += round(bin->cost * (bin->per_metre && has_length ? rp_distance(piece->from, piece->to) : 1));
+        if (bin) sum += roundf(bin->cost * (bin->per_metre && has_length ? rp_distance(piece->from, piece->to) : 1));
     }
     return sum;
 }

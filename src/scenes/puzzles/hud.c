@@ -55,7 +55,7 @@ static TrayLayout lay_out_tray(const RpWorld *level, RpRect screen) {
     int sorts[MOST_SORTS], count = list_sorts(level, sorts) + has_members(level);
     float footer = rp_has_prices(level) ? COST_HEIGHT : 0;
     float room = screen.height - RP_CORNER_BAR - RP_HINT_BAR - RP_EDGE - 2 * TRAY_PADDING - footer;
-    int rows = rp_clamp_int((int)(room / TILE_HEIGHT), 1, count), columns = (count + rows - 1) / rows;
+    int rows = rp_max_int(rp_min_int((int)(room / TILE_HEIGHT), count), 1), columns = (count + rows - 1) / rows;
     return (TrayLayout){{RP_EDGE, RP_CORNER_BAR, TILE_WIDTH * (float)columns + 2 * TRAY_PADDING,
                          TILE_HEIGHT * (float)rows + 2 * TRAY_PADDING + footer},
                         rows};

@@ -55,7 +55,7 @@ static inline bool rp_is_under_par(const RpPlay *play) {
 
 /* For the scene's hooks of the same names. */
 bool rp_puzzle_start(RpPlay *play, RpError *error);
-void rp_puzzle_apply(RpPlay *play, const RpCommand *command);
+void rp_puzzle_apply(RpPlay *play, const RpCommand *given);
 bool rp_puzzle_stands_still(const RpPlay *play);
 void rp_puzzle_before_step(RpPlay *play);
 void rp_puzzle_after_step(RpPlay *play);

@@ -11,6 +11,7 @@ const { Browser, serve, until } = require("./chromium.js");
 
 // Places in a window of 1280 by 720.
 const SHOT = [[206, 458], [140, 480], [70, 495]];
+const [PLANK, GO] = [[[394, 268], [500, 310], [629, 353]], [1206, 31]];
 const BOX = [[600, 300], [650, 330], [700, 380]];
 const [RESTART, MENU, MENU_SHARE, MENU_OPEN] = [[1150, 688], [1249, 688], [1090, 636], [1090, 596]];
 const [EXPORT, SAVED_TAB, FIRST_CARD, VOLUME] = [[494, 486], [383, 45], [256, 125], [900, 180]];
@@ -163,6 +164,7 @@ test("the game in a browser", async (suite) => {
   await step("a setting, the win and the world outlast the browser", async () => {
     const before = await tab.file("settings.json");
     await tab.key("F6");
+    await tab.frames(10);
     await tab.mouse(VOLUME);
     const settings = await tab.file("settings.json");
     assert.notEqual(settings, before);
@@ -171,6 +173,8 @@ test("the game in a browser", async (suite) => {
     assert.equal(await tab.file("settings.json"), settings);
     assert.ok(await hasWon(tab));
     assert.ok(namesIn(await tab.file(`worlds/${NAME}.json`)).includes("box1"));
+    await tab.key("Ctrl+Q");
+    assert.equal(await tab.evaluate("element('status').textContent"), "Thanks for playing.");
   });
 
   await step("a link names a level, and a wrong one says why", async () => {
@@ -193,6 +197,14 @@ test("the game in a browser", async (suite) => {
     await visit(`${home}#scene=launcher&level=1&seed=1`, { mobile: true, deviceScaleFactor: 2 });
     await tab.call("Emulation.setTouchEmulationEnabled", { enabled: true });
     await win(tab, "finger");
+  });
+
+  await step("and so is a puzzle", async () => {
+    await visit(`${home}#scene=puzzles&level=1`, { mobile: true });
+    await tab.call("Emulation.setTouchEmulationEnabled", { enabled: true });
+    await tab.finger(...PLANK);
+    await tab.finger(GO);
+    await until("the win", async () => (await tab.file("progress.json")).includes("downhill"));
   });
 
   await suite.test("nothing went wrong, and no other server was asked for anything", () => {

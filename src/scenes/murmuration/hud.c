@@ -167,7 +167,7 @@ static void draw_instructions(RpView *view, const RpPlay *play) {
     const char *words = instructions(chase);
     RpDrawList *list = view->list;
     bool is_wanted =
-        !chase->caught && chase->clock < RP_DAYLIGHT_STEPS && !view->has_timeline && !display->hunt.fresh_feat;
+        !chase->caught && chase->clock < RP_DAYLIGHT_STEPS && !view->has_timeline && display->hunt.fresh_feat == 0;
     display->instructions_opacity =
         view->kind == RP_VIEW_WINDOW ? rp_mix(display->instructions_opacity, is_wanted, rp_ease_share(8, view->elapsed))
                                      : is_wanted;

@@ -28,13 +28,14 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 /** @param {string} system @param {string[]} words @returns {Promise<string>} */
 async function hashOf(system, ...words) {
   const { status, stdout, stderr } = await systems[system](["run", ...words, "--json"]);
-  assert.deepEqual({ status, stderr }, { status: 0, stderr: "" }, `${system}: ${words.join(" ")}: ${stderr}`);
+  const complaints = stderr.replace(/^input\.json: step \d+: .*\r?\n/gm, ""); // a scene may refuse the player's move
+  assert.deepEqual({ status, complaints }, { status: 0, complaints: "" }, `${system}: ${words.join(" ")}: ${stderr}`);
   return JSON.parse(stdout).hash;
 }
 
 /** A player who drags across the middle, and holds each of the scene's first few keys. @param {string[]} actions */
 function writeInput(actions) {
-  const held = actions.filter((action) => ["primary", "right", "up", "fire", "jump"].includes(action));
+  const held = actions.filter((action) => ["primary", "right", "up", "fire", "jump", "go"].includes(action));
   const input = held.flatMap((action, i) => [
     { step: 20 * i, pointer: [0, 3] },
     { step: 20 * i + 1, press: action },

@@ -169,6 +169,8 @@ class Page {
   }
 
   closed() {
+    // If the key that quit was the first, Emscripten is still starting the sound that has now been closed.
+    addEventListener("unhandledrejection", (event) => event.reason?.name === "InvalidStateError" && event.preventDefault());
     this.setFullScreen(false);
     document.title = "Rumpus";
     this.alert("Thanks for playing.");

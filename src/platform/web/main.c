@@ -29,9 +29,11 @@ static void share(const RpLink *link) {
     rp_page_share(link->options.items, link->file_name.items, link->file.items, (size_t)link->file.count);
 }
 
+/* NOLINTBEGIN(clang-analyzer-unix.Malloc): the window frees the path, as it does those of SDL itself */
 EMSCRIPTEN_KEEPALIVE void rp_page_on_file(const char *path) {
     if (open_window) SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
 }
+/* NOLINTEND(clang-analyzer-unix.Malloc) */
 
 EMSCRIPTEN_KEEPALIVE void rp_page_on_hiding(void) {
     if (!open_window) return;

@@ -1,4 +1,5 @@
 #include "base/trig.h"
+#include "formats/world_file.h"
 #include "support.h"
 #include "systems/breaking/blast.h"
 #include "systems/breaking/cracks.h"
@@ -176,6 +177,22 @@ TEST(a_blast_fades_with_distance_and_stops_at_walls) {
     rp_world_destroy(world);
 }
 
+/* Each cable can bear 20 kN, and the lorry and the whole bridge weigh under 4. */
+TEST(cables_far_stronger_than_their_load_never_snap) {
+    for (int i = 0; i < 24; i++) {
+        RpWorld *world = rp_world_create(1);
+        RpError error;
+        assert_true(rp_world_load(world, TESTS_DIR "/unit/world/cable_bridge.json", &error));
+        RpSettings settings = *rp_physics_settings(world->physics);
+        settings.gravity.y *= 0.98f + 0.0017f * (float)i;
+        rp_physics_set_settings(world->physics, &settings);
+        run(world, 3.5);
+        for (int joint = 0; joint < rp_joint_slots(world->physics); joint++)
+            assert_non_null(rp_joint(world->physics, rp_joint_at(world->physics, joint)));
+        rp_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pieces_have_the_mass_and_momentum_of_the_whole),
@@ -186,6 +203,7 @@ int main(void) {
         cmocka_unit_test(a_smash_keeps_momentum_and_makes_no_energy),
         cmocka_unit_test(joints_pass_to_the_pieces),
         cmocka_unit_test(a_blast_fades_with_distance_and_stops_at_walls),
+        cmocka_unit_test(cables_far_stronger_than_their_load_never_snap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,6 @@
     X(FIRE, fire, SILENT)                                                                                              \
     X(SLING, sling, AUDIBLE)                                                                                           \
     X(TARGET, target, AUDIBLE)                                                                                         \
-    X(COIN, coin, SILENT)                                                                                              \
     X(BARREL, barrel, SILENT)                                                                                          \
     X(PAD, pad, AUDIBLE)                                                                                               \
     X(FAN, fan, AUDIBLE)                                                                                               \
@@ -64,7 +63,8 @@
     X(BIN, bin, SILENT)                                                                                                \
     X(TORCH, torch, SILENT)                                                                                            \
     X(CLOUD, cloud, AUDIBLE)                                                                                           \
-    X(CRYSTAL, crystal, AUDIBLE)
+    X(CRYSTAL, crystal, AUDIBLE)                                                                                       \
+    X(COIN, coin, SILENT)
 
 #define RP_PART_CONSTANT(NAME, name, sound) RP_PART_##NAME,
 enum { RP_EACH_PART_KIND(RP_PART_CONSTANT) RP_PART_KINDS };

@@ -22,7 +22,7 @@ void rp_trace_clear(RpTrace *trace) {
 static void add_dot(RpTrace *trace, RpPoint at, RpTraceKind kind) {
     uint64_t cell = (uint64_t)((int64_t)floor(at.x / CELL) * 257 + (int64_t)floor(at.y / CELL)) % RP_TRACE_CELLS;
     if (trace->marks.count >= MOST_MARKS || trace->taken[cell / 8] >> cell % 8 & 1) return;
-    trace->taken[cell / 8] |= 1 << cell % 8;
+    trace->taken[cell / 8] |= (uint8_t)(1u << cell % 8);
     rp_array_push(&trace->marks, (RpTraceMark){at, kind});
 }
 

@@ -1,10 +1,22 @@
 #include "app/time/undo.h"
 
 #include "base/memory.h"
+#include "play/checkpoint.h"
+
+static size_t own_bytes(const RpPlay *play) {
+    return rp_play_bytes(play) - rp_checkpoint_bytes(play->start) - rp_checkpoint_bytes(play->resumed);
+}
+
+/* A checkpoint counts whole, since its other owners may let go of it. Copies that share one lie next to each other. */
+static size_t bytes_unless_counted(RpCheckpoint *checkpoint, const RpCheckpoint **last) {
+    if (!checkpoint || checkpoint == *last) return 0;
+    *last = checkpoint;
+    return (rp_checkpoint_bytes(checkpoint) + 1) * (size_t)atomic_load(&checkpoint->owners);
+}
 
 static RpMoment moment_of(RpHead head, const RpPlay *play) {
     if (!play) return (RpMoment){.head = head};
-    RpMoment moment = {head, rp_allocate(1, sizeof(RpPlay)), rp_play_bytes(play)};
+    RpMoment moment = {head, rp_allocate(1, sizeof(RpPlay)), own_bytes(play)};
     rp_play_copy(moment.play, play);
     return moment;
 }
@@ -35,10 +47,12 @@ static void fit_budget(RpUndo *undo) {
         size_t bytes = 0;
         int64_t least = INT64_MAX;
         RpHead base = {0};
+        const RpCheckpoint *start = NULL, *resumed = NULL;
         for (int i = 0; undo->steps.items && i < 2 * undo->steps.count; i++) {
             RpMoment *moment = i % 2 ? &undo->steps.items[i / 2].after : &undo->steps.items[i / 2].before;
             if (!moment->play) continue;
-            bytes += moment->bytes;
+            bytes += moment->bytes + bytes_unless_counted(moment->play->start, &start) +
+                     bytes_unless_counted(moment->play->resumed, &resumed);
             int64_t work = (int64_t)moment->head.now - base.now + moment->head.applied - base.applied;
             if (i > 0 && work < least) {
                 least = work;
@@ -130,7 +144,7 @@ bool rp_undo_forward(RpUndo *undo) {
 static RpMoment latest(const RpHistory *history) {
     RpMoment end = {{history->end, history->commands.count}, .play = rp_allocate(1, sizeof(RpPlay))};
     rp_history_recall(history, end.play, &(RpHead){0}, history->end);
-    end.bytes = rp_play_bytes(end.play);
+    end.bytes = own_bytes(end.play);
     return end;
 }
 

@@ -296,7 +296,7 @@ void rp_find_contact(const RpPhysics *physics, const RpMotion *a, const RpMotion
 
 void rp_find_contact_within(const RpPhysics *physics, RpPair *pair, RpContact *contact, float distance,
                             bool may_close) {
-    Collision collision;
+    Collision collision = {0};
     meet(&collision, physics, &physics->motions.items[pair->body_a], &physics->motions.items[pair->body_b], pair);
     if (!may_close && collision.manifold.distance < closing_bound(&collision)) return;
     /* A seam's corner is no obstacle. */

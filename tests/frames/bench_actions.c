@@ -79,7 +79,7 @@ static void add_heap(RpBytes *text, int count) {
     for (int i = 0, joints = 0; i + 1 < count; i += 3)
         if ((i + 1) % columns)
             rp_bytes_add_format(text, "%s{\"type\": \"hinge\", \"a\": \"b%d\", \"b\": \"b%d\", \"anchor\": [%g, %d.5]}",
-                                joints++ ? ", " : "", i, i + 1, i % columns - columns / 2 + 0.5, i / columns);
+                                joints++ ? ", " : "", i, i + 1, i % columns - floor(columns / 2.0) + 0.5, i / columns);
     rp_bytes_add_text(text, "]");
 }
 

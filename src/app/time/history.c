@@ -38,16 +38,13 @@ static double worth(const RpHistory *history, int index) {
     return (next - keyframes[index - 1].head.now) / suited;
 }
 
-/* For a keyframe of so many bytes, or with 0 for what else has grown. */
 static bool make_room(RpHistory *history, size_t bytes) {
-    int most_keyframes = MOST_KEYFRAMES + (bytes == 0);
     bytes += (size_t)history->commands.capacity * sizeof(RpCommand);
-    /* The record's room grows by half at a time, up to its own budget. Saving can take it past that, and then it is
-     * counted only as far as leaves room for some keyframes. */
-    size_t record = rp_recording_room(&history->recording), most = 2 * RP_RECORDING_BUDGET;
-    if (record) bytes += (record < RP_RECORDING_BUDGET ? record * 3 / 2 : record < most ? record : most) + RP_MEGABYTE;
+    /* The record grows between keyframes. Past its own budget, which only saving allows, it is not counted. */
+    size_t record = rp_recording_room(&history->recording);
+    if (record) bytes += (record < RP_RECORDING_BUDGET ? record : RP_RECORDING_BUDGET) * 5 / 4 + RP_MEGABYTE;
     if (bytes > history->budget) return false;
-    while (history->keyframe_bytes + bytes > history->budget || history->keyframes.count >= most_keyframes) {
+    while (history->keyframe_bytes + bytes > history->budget || history->keyframes.count >= MOST_KEYFRAMES) {
         int least = 0;
         double least_worth = INFINITY;
         for (int i = 1; i < history->keyframes.count; i++) {
@@ -63,7 +60,6 @@ static bool make_room(RpHistory *history, size_t bytes) {
 
 void rp_history_keep(RpHistory *history, const RpPlay *play) {
     if (!history->budget) return;
-    make_room(history, 0);
     size_t bytes = rp_play_bytes(play);
     int32_t now = history->head.now, gap = LEAST_GAP + (int32_t)(bytes / BYTES_A_STEP);
     int before = keyframes_until(history, now);
@@ -202,5 +198,4 @@ void rp_history_complete_record(RpHistory *history, int32_t step) {
         rp_play_free(&play);
         rp_recording_fill(recording, &gap);
     }
-    make_room(history, 0);
 }

@@ -241,10 +241,14 @@ static bool add_pieces(RpReplayWriter *writer, RpHistory *history, int32_t end, 
 
 bool rp_replay_save_history(RpHistory *history, const RpPlay *present, const char *path, RpError *error) {
     RpReplayWriter writer = {0};
+    RpRecording *recording = &history->recording;
+    int32_t recorded = rp_recording_gap_start(recording, 0);
     bool saved = add_pieces(&writer, history, history->end, present, error)
                      ? rp_file_write(path, writer.packed.items, (size_t)writer.packed.count, error)
                      : rp_fail_within(error, "%s: ", path);
     rp_replay_writer_free(&writer);
+    /* What was recorded only for this file must not outstay it. */
+    if (recording->budget && recording->bytes > recording->budget) rp_recording_cut(recording, recorded);
     return saved;
 }
 

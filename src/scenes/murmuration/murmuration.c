@@ -95,6 +95,7 @@ static const RpProperty recorded[] = {
     {"hawk_bank", RP_FLOAT(RpMurmuration, hawk.boid.bank), RP_WITHIN(NULL, 1e4)},
     {"lure", RP_FLOATS(RpMurmuration, hawk.lure), RP_WITHIN("m", 1e4)},
     {"idle", RP_TIMER(RpMurmuration, hawk.idle)},
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): a boid is all floats */
     {"stragglers", RP_FLOATS(RpMurmuration, chase.stragglers), RP_WITHIN(NULL, 1e4)},
     {"straggler_birds", RP_LIST(INT, int32_t, RpMurmuration, chase.birds), RP_RANGE(NULL, 0, 1e6)},
     {"straggling", RP_FLOATS(RpMurmuration, chase.straggling), RP_RANGE("s", 0, RP_STRAGGLES_FOR)},

@@ -6,7 +6,7 @@
 TEST(five_worlds_of_ten_have_a_sky_each_and_six_courses_follow) {
     RpPack pack = pack_of(&rp_launcher_scene);
     assert_int_equal(pack.chapter_count, 6);
-    RpSky skies[RP_MAX_CHAPTERS];
+    RpSky skies[RP_MAX_CHAPTERS] = {0};
     for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
         RpPlay play = start_level(level->number);
         const RpLevel *about = &play.world->level;

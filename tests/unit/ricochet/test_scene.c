@@ -388,7 +388,7 @@ TEST(the_panel_holds_the_game_and_every_screen_draws) {
     wreck(stage.session, &rp_ricochet_ship(&stage.session->play, 0)->craft, (RpBodyId){0}, 0);
     advance(stage.session, 90);
     vertices_of(&stage);
-    rp_session_close(stage.session);
+    rp_stage_free(&stage);
 }
 
 TEST(callouts_do_not_cover_each_other_and_the_bot_is_not_called_you) {

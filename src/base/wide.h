@@ -7,8 +7,10 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SSE2__
-#include <immintrin.h>
+#ifdef __AVX2__
+#include <immintrin.h> /* which takes longer to parse than most files take to compile */
+#elif defined(__SSE2__)
+#include <emmintrin.h>
 #endif
 
 #define RP_LANES 8

@@ -3,6 +3,7 @@ if(NOT WIN32 AND NOT EMSCRIPTEN)
 endif()
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_ttf>=2.20 ${system_fonts})
 rumpus_layer(platform rumpus_app PkgConfig::SDL)
+target_compile_definitions(rumpus_platform PUBLIC SDL_DISABLE_IMMINTRIN_H) # unused, and slow to parse
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     # SDL's libraries keep to the system's libpng and zlib, whose versions may differ from those built in.
     target_link_options(rumpus_platform INTERFACE LINKER:--exclude-libs,ALL)

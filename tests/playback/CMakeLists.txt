@@ -1,8 +1,7 @@
 rumpus_tests(rumpus_app)
 target_compile_definitions(playback_support INTERFACE _POSIX_C_SOURCE=200809L)
 
-# Another build of the physics, whose contacts and joints are softer in both solvers. It comes before the real one in
-# the link.
+# Another build of both solvers, with softer contacts and joints. It comes before the real one in the link.
 function(soften header constants)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${header})
     file(READ ${PROJECT_SOURCE_DIR}/src/${header} usual)
@@ -16,7 +15,7 @@ soften(physics/solve/batch.h "RP_[A-Z]+_STIFFNESS")
 soften(physics/direct/drift.h "OVERLAP_SHARE|CLOSING_RATE|MOST_SWING|MOST_TUMBLE|MOST_PUSH")
 
 get_target_property(sources rumpus_physics SOURCES)
-list(FILTER sources INCLUDE REGEX "\\.c$")
+list(FILTER sources INCLUDE REGEX "/physics/(solve|direct|lanes)/.*\\.c$")
 add_library(softer_physics OBJECT ${sources})
 target_include_directories(softer_physics PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/softer ${PROJECT_SOURCE_DIR}/src)
 set_target_properties(softer_physics PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

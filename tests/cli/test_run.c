@@ -1,3 +1,4 @@
+#include "base/os/folder.h"
 #include "shell.h"
 
 #define FOR_EVER "--steps 2000000000"
@@ -158,6 +159,19 @@ TEST(outputs_that_cannot_be_written_are_found_out_early) {
     assert_refused("run still.json " FOR_EVER " --csv - | true", 1, "standard output");
 }
 
+TEST(names_that_windows_reserves_are_refused_for_every_output) {
+    const char *const lines[] = {
+        "run charges " FOR_EVER " --save CON.json",       "run charges " FOR_EVER " --csv ./nul",
+        "run charges " FOR_EVER " --drops aux/Com1.csv",  "run charges " FOR_EVER " --screenshot 'lpt2 .png'",
+        "run charges " FOR_EVER " --record prn.1.replay", "charges --record AUX.replay"};
+    assert_true(rp_folder_make("aux", &(RpError){0}));
+    for (int i = 0; i < RP_COUNT(lines); i++) assert_refused(lines[i], 1, "cannot be written: Windows keeps the name");
+    assert_false(rp_file_exists("CON.json"));
+    assert_int_equal(rumpus("run charges --steps 1 --save aux/console.json --csv /dev/null --drops /dev/stdout").status,
+                     0);
+    assert_true(rp_file_exists("aux/console.json"));
+}
+
 TEST(a_full_disk_is_an_error) {
     if (!rp_file_exists("/dev/full")) skip();
     write_world();
@@ -281,6 +295,7 @@ int main(void) {
         scratch_test(a_wrong_script_is_refused_with_its_place),
         scratch_test(a_wrong_file_leaves_the_old_outputs),
         scratch_test(outputs_that_cannot_be_written_are_found_out_early),
+        scratch_test(names_that_windows_reserves_are_refused_for_every_output),
         scratch_test(a_full_disk_is_an_error),
         scratch_test(a_recorded_run_plays_back_without_its_files),
         scratch_test(recording_a_replay_keeps_just_the_steps_that_were_run),

@@ -33,6 +33,7 @@ for program in rumpus.exe rumpus.com; do
     expect 0 '"state": "won"' "./$program" run launcher --steps 900 --input βολή.json --record "勝ち 🎉.replay" --json
     expect 0 '"state": "won"' "./$program" run "勝ち 🎉.replay" --screenshot صورة.png --json
     expect 1 'нет.json: cannot be read' "./$program" run нет.json
+    expect 1 'Windows keeps the name CON' "./$program" run launcher --save CON.json
     expect 2 'unknown option' "./$program" run launcher --nonsense
 done
 [[ $(head -c 4 صورة.png | tail -c 3) == PNG ]] || fail "The screenshot is no PNG."

@@ -54,6 +54,50 @@ void rp_file_peek(const char *path, size_t limit, RpBytes *bytes) {
     fclose(file);
 }
 
+static int compare_without_case(const char *a, const char *b) {
+    for (;; a++, b++) {
+        int first = *a >= 'A' && *a <= 'Z' ? *a - 'A' + 'a' : (unsigned char)*a;
+        int second = *b >= 'A' && *b <= 'Z' ? *b - 'A' + 'a' : (unsigned char)*b;
+        if (first != second || !first) return first - second;
+    }
+}
+
+/* Windows takes these for devices in every folder, whatever follows a dot or a colon. */
+static bool is_reserved(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
+    static const char *const numbers[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³"};
+    char stem[8] = "";
+    size_t length = strcspn(name, ".:");
+    while (length && name[length - 1] == ' ') length--;
+    if (length >= sizeof stem) return false;
+    memcpy(stem, name, length);
+    bool is_device = false, is_numbered = false;
+    for (int i = 0; i < RP_COUNT(devices); i++) is_device |= !compare_without_case(stem, devices[i]);
+    for (int i = 0; i < RP_COUNT(numbers); i++) is_numbered |= !strcmp(stem + 3, numbers[i]);
+    stem[3] = '\0';
+    return is_device || (is_numbered && (!compare_without_case(stem, "com") || !compare_without_case(stem, "lpt")));
+}
+
+static bool check_unreserved(const char *name, RpError *error) {
+    return !is_reserved(name) ||
+           rp_fail(error, "Windows keeps the name %.*s for itself. Choose another.", (int)strcspn(name, ".: "), name);
+}
+
+/* One that any system can store, and that stays in its folder. */
+bool rp_file_check_name(const char *name, RpError *error) {
+    if (!name[0] || name[0] == '.' || name[0] == ' ') return rp_fail(error, "Start the name with a letter or a digit.");
+    for (const char *letter = name; *letter; letter++)
+        if (strchr("/\\:*?\"<>|", *letter) || (unsigned char)*letter < ' ')
+            return rp_fail(error, "A name cannot have any of / \\ : * ? \" < > |");
+    return check_unreserved(name, error);
+}
+
+static const char *name_in(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
+    return name;
+}
+
 #define BUFFER_SIZE (64 * 1024)
 #define MAX_BACKUP_BYTES (1024 * RP_MEGABYTE)
 #define MAX_BACKUP_STEM 200 /* leaves room for the rest within the 255 bytes of a file name */
@@ -87,7 +131,11 @@ static RpOutput *open_like(const char *path, const char *model, RpError *error) 
     return NULL;
 }
 
-RpOutput *rp_output_open(const char *path, RpError *error) { return open_like(path, path, error); }
+RpOutput *rp_output_open(const char *path, RpError *error) {
+    if (check_unreserved(name_in(path), error)) return open_like(path, path, error);
+    rp_fail_within(error, "%s: cannot be written: ", path);
+    return NULL;
+}
 
 RpOutput *rp_output_standard(void) { return create("standard output", rp_sink_standard()); }
 
@@ -136,40 +184,6 @@ bool rp_file_append(const char *path, const void *bytes, size_t size, RpError *e
     return rp_fail(error, "%s: cannot be written: %s", path, strerror(errno));
 }
 
-static int compare_without_case(const char *a, const char *b) {
-    for (;; a++, b++) {
-        int first = *a >= 'A' && *a <= 'Z' ? *a - 'A' + 'a' : (unsigned char)*a;
-        int second = *b >= 'A' && *b <= 'Z' ? *b - 'A' + 'a' : (unsigned char)*b;
-        if (first != second || !first) return first - second;
-    }
-}
-
-/* Windows takes these for devices in every folder, whatever follows a dot. */
-static bool is_reserved(const char *name) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
-    static const char *const numbers[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³"};
-    char stem[8] = "";
-    size_t length = strcspn(name, ".");
-    while (length && name[length - 1] == ' ') length--;
-    if (length >= sizeof stem) return false;
-    memcpy(stem, name, length);
-    bool is_device = false, is_numbered = false;
-    for (int i = 0; i < RP_COUNT(devices); i++) is_device |= !compare_without_case(stem, devices[i]);
-    for (int i = 0; i < RP_COUNT(numbers); i++) is_numbered |= !strcmp(stem + 3, numbers[i]);
-    stem[3] = '\0';
-    return is_device || (is_numbered && (!compare_without_case(stem, "com") || !compare_without_case(stem, "lpt")));
-}
-
-/* One that any system can store, and that stays in its folder. */
-bool rp_file_check_name(const char *name, RpError *error) {
-    if (!name[0] || name[0] == '.' || name[0] == ' ') return rp_fail(error, "Start the name with a letter or a digit.");
-    for (const char *letter = name; *letter; letter++)
-        if (strchr("/\\:*?\"<>|", *letter) || (unsigned char)*letter < ' ')
-            return rp_fail(error, "A name cannot have any of / \\ : * ? \" < > |");
-    return !is_reserved(name) ||
-           rp_fail(error, "Windows keeps the name %.*s for itself. Choose another.", (int)strcspn(name, ". "), name);
-}
-
 bool rp_file_is_ordinary(const char *path) { return rp_system_file_size(path) >= 0; }
 
 static bool file_holds(const char *path, const void *bytes, size_t size) {
@@ -181,8 +195,7 @@ static bool file_holds(const char *path, const void *bytes, size_t size) {
 }
 
 static void name_backup(const char *path, int number, RpBytes *backup) {
-    const char *end = path + strlen(path), *name = end, *extension = strrchr(path, '.');
-    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
+    const char *end = path + strlen(path), *name = name_in(path), *extension = strrchr(path, '.');
     if (!extension || extension <= name || end - extension > MAX_EXTENSION) extension = end;
     const char *cut = extension - name > MAX_BACKUP_STEM ? name + MAX_BACKUP_STEM : extension;
     while (cut > name && (*cut & 0xC0) == 0x80) cut--; /* not in the middle of a character */

@@ -23,7 +23,8 @@ bool rp_file_remove(const char *path);
  * it. Pipes, devices and /dev/stdout cannot be replaced, and are written directly. */
 typedef struct RpOutput RpOutput;
 
-/* NULL if it cannot be written, so open it before the work that it is for. */
+/* NULL if it cannot be written, so open it before the work that it is for. A name that Windows reserves is refused on
+ * every system, as such a file could not be handed on; the folders on the way are the user's affair. */
 RpOutput *rp_output_open(const char *path, RpError *error);
 /* For reports and lists. Finishing it leaves standard output open. */
 RpOutput *rp_output_standard(void);

@@ -110,11 +110,22 @@ typedef struct Sampler {
     int32_t node, beside, over;
 } Sampler;
 
-RP_INLINE Sampler sampler_at(const RpLiquidNode *node, int index, RpVec at) {
+/* The neighbours whose flow its drops share. One that is a dead end would brake those that pass its mouth. */
+static inline void find_sampled(const RpLiquidGrid *grid, int index, int32_t next[RP_SIDES]) {
+    memcpy(next, grid->nodes[index].next, sizeof grid->nodes[index].next);
+    if (!grid->tiles[grid->nodes[index].tile].solid_count) return;
+    for (int side = 0; side < RP_SIDES; side++) {
+        const RpLiquidNode *other = &grid->nodes[next[side]];
+        const float *along = other->open + (side < RP_SIDE_BELOW ? RP_SIDE_BELOW : 0);
+        if (other->cut && along[0] + along[1] == 0) next[side] = index;
+    }
+}
+
+RP_INLINE Sampler sampler_at(const int32_t *next, int index, RpVec at) {
     float beside = fabsf(at.x - 0.5f), over = fabsf(at.y - 0.5f);
     RpQuad weights = {1 - at.x, at.x, 1 - at.y, at.y}, other = weights * (RpQuad){over, over, beside, beside};
-    return (Sampler){weights - other, other, index, node->next[at.x >= 0.5f],
-                     node->next[RP_SIDE_BELOW + (at.y >= 0.5f)]};
+    return (Sampler){weights - other, other, index, next[at.x >= 0.5f],
+                     next[RP_SIDE_BELOW + (at.y >= 0.5f)]};
 }
 
 RP_INLINE RpVec sample(const Sampler *sampler, const RpQuad *sides) {
@@ -204,9 +215,11 @@ static void advect_node(const RpLiquidGrid *grid, const Flow *flow, const RpLiqu
     float keep = 1 - PIC_SHARE - calming, pressure = grid->pressures[index] / RP_STEP;
     bool parting = node->parting && is_spreading(grid, index);
     int foam = foam_of(grid, index);
+    int32_t sampled[RP_SIDES];
+    find_sampled(grid, index, sampled);
     for (int i = grid->starts[index], end = grid->starts[index + 1]; i < end; i++) {
         RpDrop drop = grid->drops[i];
-        Sampler sampler = sampler_at(node, index, grid->places[i]);
+        Sampler sampler = sampler_at(sampled, index, grid->places[i]);
         RpVec move = sample(&sampler, flow->moves);
         drop.velocity = rp_add_scaled(rp_add(sample(&sampler, flow->changes), drift), drop.velocity, keep);
         if (grid->has_shear && !rp_is_runny(&kinds[drop.kind]))

@@ -6,7 +6,8 @@
 #define LAST_COLUMN 0x8080808080808080u
 #define DEEP 0.71f /* a cell whose centre is farther than this inside a solid is all solid */
 
-enum { FEWEST_BUCKETS = 256 };
+enum { FEWEST_BUCKETS = 256, MOST_SPARE_LINKS = 32 };
+enum { WET = 3 }; /* drops in and round a node */
 /* Tiles share a colour in runs of eight along a row, which one thread takes in turn while they are in its cache. */
 enum { RUN_SHIFT = 3 };
 
@@ -263,53 +264,102 @@ static void make_nodes(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worker,
     }
 }
 
-static inline void link_nodes(RpLiquidNode *nodes, int32_t a, int32_t b, int side, float open) {
-    nodes[a].next[side] = b, nodes[b].next[side ^ 1] = a;
-    nodes[a].open[side] = nodes[b].open[side ^ 1] = open;
+typedef struct RpNodeLink {
+    int32_t a, b;
+    int side; /* of the first */
+    float open;
+} RpNodeLink;
+
+static inline void link_nodes(RpLiquidNode *nodes, RpNodeLink link) {
+    nodes[link.a].next[link.side] = link.b, nodes[link.b].next[link.side ^ 1] = link.a;
+    nodes[link.a].open[link.side] = nodes[link.b].open[link.side ^ 1] = link.open;
+}
+
+static RpNodeLink unlink_side(RpLiquidNode *nodes, int32_t node, int side) {
+    RpNodeLink link = {node, nodes[node].next[side], side, nodes[node].open[side]};
+    if (link.b != node) nodes[link.b].next[side ^ 1] = link.b, nodes[link.b].open[side ^ 1] = 0;
+    nodes[node].next[side] = node, nodes[node].open[side] = 0;
+    return link;
+}
+
+static void keep_spare(RpTile *tile, RpLiquidWorker *worker, RpNodeLink link) {
+    if (link.open <= 0 || tile->spare_link_count == MOST_SPARE_LINKS) return;
+    if (!tile->spare_links) tile->spare_links = RP_TAKE(&worker->arena, RpNodeLink, MOST_SPARE_LINKS);
+    tile->spare_links[tile->spare_link_count++] = link;
 }
 
 /* A node has one neighbour at each side: where it could have two, the wider way wins. */
-static void link_cut_cells(RpLiquidNode *nodes, int32_t first_a, int32_t first_b, int side) {
+static void link_cut_cells(RpLiquidNode *nodes, RpTile *tile, RpLiquidWorker *worker, RpNodeLink firsts) {
     static const RpOpening whole = {0, 1, 0};
-    const RpCutCell *cut_a = nodes[first_a].cut, *cut_b = nodes[first_b].cut;
+    const RpCutCell *cut_a = nodes[firsts.a].cut, *cut_b = nodes[firsts.b].cut;
+    int side = firsts.side;
     for (int i = 0; i < (cut_a ? cut_a->opening_counts[side] : 1); i++)
         for (int j = 0; j < (cut_b ? cut_b->opening_counts[side ^ 1] : 1); j++) {
             RpOpening from = cut_a ? cut_a->openings[side][i] : whole,
                       to = cut_b ? cut_b->openings[side ^ 1][j] : whole;
-            int32_t a = first_a + from.part, b = first_b + to.part;
-            float open = rp_min(from.high, to.high) - rp_max(from.low, to.low);
-            if (open > 0 && nodes[a].next[side] == b) open += nodes[a].open[side];
-            if (open <= nodes[a].open[side] || open <= nodes[b].open[side ^ 1]) continue;
-            int32_t was_after = nodes[a].next[side], was_before = nodes[b].next[side ^ 1];
-            if (was_after != a) nodes[was_after].next[side ^ 1] = was_after, nodes[was_after].open[side ^ 1] = 0;
-            if (was_before != b) nodes[was_before].next[side] = was_before, nodes[was_before].open[side] = 0;
-            link_nodes(nodes, a, b, side, open);
+            RpNodeLink link = {firsts.a + from.part, firsts.b + to.part, side,
+                               rp_min(from.high, to.high) - rp_max(from.low, to.low)};
+            if (link.open <= 0) continue;
+            if (nodes[link.a].next[side] == link.b) link.open += unlink_side(nodes, link.a, side).open;
+            if (link.open <= nodes[link.a].open[side] || link.open <= nodes[link.b].open[side ^ 1]) {
+                keep_spare(tile, worker, link);
+                continue;
+            }
+            keep_spare(tile, worker, unlink_side(nodes, link.a, side));
+            keep_spare(tile, worker, unlink_side(nodes, link.b, side ^ 1));
+            link_nodes(nodes, link);
         }
 }
 
-static inline void link_cells(RpLiquidGrid *grid, const RpTile *tile, int cell, const RpTile *other, int next,
-                              int side) {
+static inline void link_cells(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worker, int cell, const RpTile *other,
+                              int next, int side) {
     if (!(other->active >> next & 1)) return;
-    int32_t a = tile->first_node + tile->nodes[cell], b = other->first_node + other->nodes[next];
+    RpNodeLink link = {tile->first_node + tile->nodes[cell], other->first_node + other->nodes[next], side, 1};
     if ((tile->cut >> cell | other->cut >> next) & 1)
-        link_cut_cells(grid->nodes, a, b, side);
+        link_cut_cells(grid->nodes, tile, worker, link);
     else
-        link_nodes(grid->nodes, a, b, side, 1);
+        link_nodes(grid->nodes, link);
 }
 
 static void link_tile(RpLiquidGrid *grid, RpTile *tile, RpLiquidWorker *worker, void *context) {
-    (void)worker, (void)context;
+    (void)context;
     for (uint64_t left = tile->active; left; left &= left - 1) {
         int cell = __builtin_ctzll(left);
         if ((cell & 7) < 7)
-            link_cells(grid, tile, cell, tile, cell + 1, RP_SIDE_RIGHT);
+            link_cells(grid, tile, worker, cell, tile, cell + 1, RP_SIDE_RIGHT);
         else if (tile->right != RP_NONE)
-            link_cells(grid, tile, cell, &grid->tiles[tile->right], cell - 7, RP_SIDE_RIGHT);
+            link_cells(grid, tile, worker, cell, &grid->tiles[tile->right], cell - 7, RP_SIDE_RIGHT);
         if (cell < 56)
-            link_cells(grid, tile, cell, tile, cell + 8, RP_SIDE_ABOVE);
+            link_cells(grid, tile, worker, cell, tile, cell + 8, RP_SIDE_ABOVE);
         else if (tile->above != RP_NONE)
-            link_cells(grid, tile, cell, &grid->tiles[tile->above], cell - 56, RP_SIDE_ABOVE);
+            link_cells(grid, tile, worker, cell, &grid->tiles[tile->above], cell - 56, RP_SIDE_ABOVE);
     }
+}
+
+/* Counts the drops in a node and in its neighbours, but for the one at a side. */
+static int wetness(const RpLiquidGrid *grid, int32_t node, int but) {
+    int count = grid->starts[node + 1] - grid->starts[node];
+    for (int side = 0; side < RP_SIDES; side++) {
+        int32_t next = grid->nodes[node].next[side];
+        if (side != but && next != node) count += grid->starts[next + 1] - grid->starts[next];
+    }
+    return rp_min_int(count, WET);
+}
+
+/* The way that loses is a wall. At the end of a plank that would dam the liquid on top for the sake of the air beneath,
+ * so there the wetter way wins. */
+static void prefer_wet_links(RpLiquidGrid *grid) {
+    for (const RpTile *tile = grid->tiles; tile < grid->tiles + grid->tile_count; tile++)
+        for (int i = 0; i < tile->spare_link_count; i++) {
+            RpNodeLink link = tile->spare_links[i];
+            if (grid->nodes[link.a].next[link.side] == link.a)
+                link = (RpNodeLink){link.b, link.a, link.side ^ 1, link.open};
+            int32_t rival = grid->nodes[link.a].next[link.side], back = link.side ^ 1;
+            if (grid->nodes[link.b].next[back] != link.b || wetness(grid, link.b, back) <= wetness(grid, rival, back))
+                continue;
+            unlink_side(grid->nodes, link.a, link.side);
+            link_nodes(grid->nodes, link);
+        }
 }
 
 /* Only along open links, so that nothing is ever shared through a wall. */
@@ -371,6 +421,7 @@ void rp_build_liquid_grid(RpLiquidGrid *grid) {
     grid->sums = RP_TAKE(grid->arena, RpNodeSums, grid->node_count);
     rp_each_tile(grid, make_nodes, NULL);
     rp_each_tile(grid, link_tile, NULL);
-    rp_each_tile(grid, find_diagonals, NULL);
     sort_drops(grid, bins, indices);
+    prefer_wet_links(grid);
+    rp_each_tile(grid, find_diagonals, NULL);
 }

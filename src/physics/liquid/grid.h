@@ -37,6 +37,8 @@ typedef struct RpTile {
     float mass, energy;
     RpSprayHit *hits;
     int hit_count;
+    int spare_link_count;
+    struct RpNodeLink *spare_links; /* ways between nodes that lost to wider ones */
     bool is_anchored;
     bool has_liquid; /* other than grains */
 } RpTile;

@@ -132,29 +132,40 @@ void rp_begin_pressure(RpLiquidGrid *grid, RpPressureSystem *system) {
     find_supports(grid);
 }
 
-/* The mean of the kicks at those of a node's sides that have one, along each axis: two sums, and then two counts. */
-static inline RpQuad kick_sums(const RpPressureSystem *system, const RpQuad *kicks, int index) {
-    RpQuad counts = where(system->mobilities[index] > 0, rp_quad(1)), own = kicks[index];
-    return (RpQuad){own[0] + own[1], own[2] + own[3], counts[0] + counts[1], counts[2] + counts[3]};
+/* How far the kick at each side speaks for the drops near it. At a narrow one it is large because it moves little. */
+static inline RpQuad kick_weights(const RpLiquidGrid *grid, const RpPressureSystem *system, int index) {
+    return where(system->mobilities[index] > 0,
+                 rp_quad_min(rp_quad_load(grid->nodes[index].open) / RP_CLOSED_GAP, rp_quad(1)));
+}
+
+/* For the mean of a node's kicks along each axis: two sums, and then their weights. */
+static inline RpQuad kick_sums(const RpLiquidGrid *grid, const RpPressureSystem *system, const RpQuad *kicks,
+                               int index) {
+    RpQuad weights = kick_weights(grid, system, index), own = kicks[index] * weights;
+    return (RpQuad){own[0] + own[1], own[2] + own[3], weights[0] + weights[1], weights[2] + weights[3]};
+}
+
+/* From its own sides, and as far as those fall short, from its liquid neighbours'. */
+static RpVec air_kick(const RpLiquidGrid *grid, const RpPressureSystem *system, const RpQuad *kicks, int index) {
+    RpQuad own = kick_sums(grid, system, kicks, index), near = {0};
+    for (int side = 0; side < RP_SIDES; side++)
+        if (is_liquid(grid, grid->nodes[index].next[side]))
+            near += kick_sums(grid, system, kicks, grid->nodes[index].next[side]);
+    return (RpVec){own[0] / rp_max(own[2], 1) + rp_max(1 - own[2], 0) * near[0] / rp_max(near[2], 1),
+                   own[1] / rp_max(own[3], 1) + rp_max(1 - own[3], 0) * near[1] / rp_max(near[3], 1)};
 }
 
 /* Drops at the surface reach into the air, so the air next to the liquid is kicked as the liquid is. */
 static void extend_kicks(const RpLiquidGrid *grid, RpPressureSystem *system, RpQuad *kicks) {
-    for (int i = 0; i < system->air_count; i++) {
-        int index = system->air[i];
-        if (grid->nodes[index].phase != RP_NODE_SURFACE) continue;
-        RpQuad own = kick_sums(system, kicks, index), near = {0};
-        for (int side = 0; side < RP_SIDES; side++)
-            if (is_liquid(grid, grid->nodes[index].next[side]))
-                near += kick_sums(system, kicks, grid->nodes[index].next[side]);
-        system->air_kicks[index] = (RpVec){own[2] > 0 ? own[0] / own[2] : near[0] / rp_max(near[2], 1),
-                                           own[3] > 0 ? own[1] / own[3] : near[1] / rp_max(near[3], 1)};
-    }
+    for (const int32_t *index = system->air; index < system->air + system->air_count; index++)
+        if (grid->nodes[*index].phase == RP_NODE_SURFACE)
+            system->air_kicks[*index] = air_kick(grid, system, kicks, *index);
     for (int i = 0; i < system->air_count; i++) {
         int index = system->air[i];
         const RpLiquidNode *node = &grid->nodes[index];
         bool has_own = node->phase == RP_NODE_SURFACE;
         RpQuad own = has_own ? rp_at_sides(system->air_kicks[index]) : (RpQuad){0};
+        if (node->cut) kicks[index] += (own - kicks[index]) * (1 - kick_weights(grid, system, index));
         for (int side = 0; side < RP_SIDES; side++) {
             int next = node->next[side];
             if (grid->nodes[next].phase == RP_NODE_AIR) kicks[index][side] = own[side];

@@ -12,6 +12,7 @@
 #define COHESION 0.2f     /* the share of that which grains bear, or the surface of a heap would flicker */
 #define ATMOSPHERE 100.0f /* over its density, in m^2/s^2: the suction at which it leaves any wall */
 
+enum { AIR_REACH = 3 };   /* cells along a wall, under a stream that is leaving it */
 enum { PREFETCHED = 24 }; /* drops: a large flood is not in the cache */
 
 static inline void add_amounts(RpNodeSums *sums, const RpLiquidNode *node, int index, int quadrant, RpQuad room) {
@@ -184,17 +185,50 @@ static bool was_parting(const RpLiquidGrid *grid, int index) {
     return 2 * grid->sums[index].own[2] > grid->sums[index].own[0];
 }
 
+/* Of a node at a wall, as the wall sees it. */
+static RpQuad flow_past_wall(const RpLiquidGrid *grid, int index) {
+    const RpCutCell *cut = grid->nodes[index].cut;
+    RpVec wall = rp_solid_velocity(grid, cut->walls[0], rp_coupled_body(grid, cut->walls[0]->body)->start,
+                                   rp_add(cut->corner, (RpVec){0.5f, 0.5f}));
+    return rp_at_sides(rp_sub(rp_mean_of_sides(grid->before[index]), wall));
+}
+
+static bool touches_air(const RpLiquidGrid *grid, const int32_t neighbors[4]) {
+    for (int i = 0; i < 4; i++)
+        if (grid->fills[neighbors[i]] <= FULL || was_parting(grid, neighbors[i])) return true;
+    return false;
+}
+
+/* The next node along the wall, the way that most of its liquid goes; or itself. */
+static int downstream(const RpLiquidGrid *grid, int index) {
+    const RpLiquidNode *node = &grid->nodes[index];
+    RpQuad outflows = flow_past_wall(grid, index) * rp_quad_load(node->open) * (RpQuad){-1, 1, -1, 1};
+    int next = index;
+    float most = 0;
+    for (int side = 0; side < RP_SIDES; side++)
+        if (outflows[side] > most && grid->nodes[node->next[side]].cut) most = outflows[side], next = node->next[side];
+    return next;
+}
+
+/* Whether it is running off an edge with air close by. One step of suction would turn it, so this cannot wait for the
+ * pressure to be found. */
+static bool is_leaving_wall(const RpLiquidGrid *grid, int index, float suction) {
+    float needed = rp_outflow(&grid->nodes[index], flow_past_wall(grid, index)) * grid->cell_size;
+    if (needed <= suction || grid->pressures[index] >= (needed - suction) * grid->densities[index]) return false;
+    for (int i = 0; i < AIR_REACH; i++, index = downstream(grid, index))
+        if (touches_air(grid, grid->nodes[index].next) || touches_air(grid, grid->nodes[index].diagonal)) return true;
+    return false;
+}
+
 /* Grains bear no tension, and a liquid bears none at a wall once air has reached it. Each stays free for as long as it
  * keeps spreading. */
 static bool is_parting(const RpLiquidGrid *grid, int index, float suction) {
     const RpLiquidNode *node = &grid->nodes[index];
-    if (was_parting(grid, index)) return true;
+    if (was_parting(grid, index) || (node->cut && is_leaving_wall(grid, index, suction))) return true;
     if (grid->pressures[index] >= -(node->cut ? 1 : COHESION) * suction * grid->densities[index]) return false;
     if (rp_is_grains(grid, index) || grid->pressures[index] < -ATMOSPHERE * RP_STEP * grid->densities[index])
         return true;
-    for (int side = 0; node->cut && side < RP_SIDES; side++)
-        if (grid->fills[node->next[side]] <= FULL || was_parting(grid, node->next[side])) return true;
-    return false;
+    return node->cut && touches_air(grid, node->next);
 }
 
 /* Drops may happen to be few in a sliver under the surface. As air it would be a spring that never stopped. */

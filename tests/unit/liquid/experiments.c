@@ -14,6 +14,12 @@ static double percent_off(double got, double want) { return 100 * fabs(got / wan
 #define MEAN_OVER(mean, rig, seconds, measure)                                                                         \
     for (int sample = 0; sample < 6 * (seconds); sample++) run_for(rig, 1 / 6.0), (mean) += (measure) / (6 * (seconds))
 
+static void keep_within(Rig rig, double left, double bottom, double right, double top) {
+    RpSettings settings = *rp_physics_settings(rig.world->physics);
+    settings.bounds = (RpBox){at(rig, left, bottom), at(rig, right, top)};
+    rp_physics_set_settings(rig.world->physics, &settings);
+}
+
 static double keeps_its_depth(Rig rig, double scale) {
     add_tank(rig, 3);
     pour(rig, RP_LIQUID_WATER, 0, 0, 3, 2 * scale);
@@ -166,6 +172,55 @@ static double torricelli(Rig rig, double scale) {
     return percent_off(sum / count, 1);
 }
 
+typedef struct Chute {
+    double slope, thickness, speed;
+    int layers;
+    bool is_round;
+} Chute;
+
+/* A sheet runs down a plank that ends at the origin. Its fall leaves it the level speed that it had there, to which the
+ * pressure in it adds g h / 2 v. Returns that speed, over the formula's. */
+static double speed_off_chute(Rig rig, Chute chute) {
+    const float run = 0.9f, half = (float)chute.thickness / 2;
+    RpRot tilt = {(float)cos(chute.slope), (float)-sin(chute.slope)};
+    RpVec start = rp_rotate(tilt, (RpVec){-run - 0.4f, -half}), end = rp_rotate(tilt, (RpVec){0, -half});
+    RpShapeDef plank = chute.is_round ? rp_capsule_def(start, end, half) : rp_box_def(run + 0.4f, 2 * half);
+    if (!chute.is_round) plank.spec.center = rp_lerp(start, end, 0.5f), plank.spec.angle = (float)-chute.slope;
+    add_body(rig, RP_STATIC, 0, 0, &plank, 1);
+    keep_within(rig, -9, -1.3, 9, 9);
+    double due = 0, sum = 0, flow = 0;
+    for (int step = 0; step < 120; step++) {
+        for (due += chute.speed * RP_STEP; due >= DROP; due -= DROP)
+            for (int layer = 0; layer < chute.layers; layer++) {
+                RpVec place = {(float)(due - DROP - run), (float)((layer + 0.5) * DROP)};
+                rp_add_drop(rig.world, kind_of(rig, rp_plain_liquid(RP_LIQUID_WATER)),
+                            rp_moved(rig.origin, rp_rotate(tilt, place)),
+                            rp_rotate(tilt, (RpVec){(float)chute.speed, 0}), &(RpError){0});
+            }
+        run_for(rig, RP_STEP);
+        for (int i = 0; step >= 72 && i < drop_count(rig); i++) {
+            RpVec velocity = drop_at(rig, i)->velocity;
+            if (drop_place(rig, i).y < -0.7) sum -= velocity.x * velocity.y, flow -= velocity.y;
+        }
+    }
+    double speed = sqrt(chute.speed * chute.speed + 2 * GRAVITY * run * sin(chute.slope));
+    return sum / flow / (tilt.c * (speed + GRAVITY * tilt.c * chute.layers * DROP / (2 * chute.speed)));
+}
+
+/* The worst of many planks, each at its own place on the grid. */
+static double leaves_a_plank(Rig rig, double scale) {
+    RpRandom random = {1};
+    double worst = 0;
+    for (int i = 0; i < 60; i++) {
+        Chute chute = {.thickness = 0.02 * scale * (1 + i % 3 * 7), .layers = 1 + i % 5, .is_round = i % 2};
+        chute.slope = rp_random_between(&random, 0, 1), chute.speed = scale * rp_random_between(&random, 3, 6);
+        Rig own = rig_at(at(rig, 0.0618 * i, 0.0377 * i));
+        worst = fmax(worst, percent_off(speed_off_chute(own, chute), 1));
+        rig_end(own);
+    }
+    return worst;
+}
+
 static double washing_machine(Rig rig, double scale) {
     const RpShapeDef sides[] = {slab(-1.01, -1.01, 1.01, -1, 1), slab(-1.01, 1, 1.01, 1.01, 1),
                                 slab(-1.01, -1, -1, 1, 1), slab(1, -1, 1.01, 1, 1)};
@@ -303,9 +358,7 @@ static double hourglass(Rig rig, double scale) {
     add_wall(rig, -1, 0, -neck, 0.1);
     add_wall(rig, neck, 0, 1, 0.1);
     pour(rig, RP_LIQUID_SAND, -1, 0.1, 1, 5.1);
-    RpSettings settings = *rp_physics_settings(rig.world->physics);
-    settings.bounds = (RpBox){at(rig, -9, -1), at(rig, 9, 9)};
-    rp_physics_set_settings(rig.world->physics, &settings);
+    keep_within(rig, -9, -1, 9, 9);
     int step = 0, full = drop_count(rig);
     for (int i = 0; i < 3; i++) {
         for (; drop_count(rig) > (0.92 - 0.32 * i) * full && step < 3600; step++) run_for(rig, RP_STEP);
@@ -345,6 +398,7 @@ static const Experiment experiments[] = {
     EXPERIMENT(MOVING_WATER, slosh_period, 5, "%"),
     EXPERIMENT(MOVING_WATER, slosh_lasts, 30, "% a period"),
     EXPERIMENT(MOVING_WATER, torricelli, 10, "%"),
+    EXPERIMENT(MOVING_WATER, leaves_a_plank, 15, "%"),
     EXPERIMENT(MOVING_WATER, washing_machine, 0, "drops"),
     EXPERIMENT(MOVING_WATER, keeps_its_volume, 2, "%"),
     EXPERIMENT(MOVING_WATER, calms_down, 50, "mm/s"),

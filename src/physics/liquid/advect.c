@@ -124,8 +124,7 @@ static inline void find_sampled(const RpLiquidGrid *grid, int index, int32_t nex
 RP_INLINE Sampler sampler_at(const int32_t *next, int index, RpVec at) {
     float beside = fabsf(at.x - 0.5f), over = fabsf(at.y - 0.5f);
     RpQuad weights = {1 - at.x, at.x, 1 - at.y, at.y}, other = weights * (RpQuad){over, over, beside, beside};
-    return (Sampler){weights - other, other, index, next[at.x >= 0.5f],
-                     next[RP_SIDE_BELOW + (at.y >= 0.5f)]};
+    return (Sampler){weights - other, other, index, next[at.x >= 0.5f], next[RP_SIDE_BELOW + (at.y >= 0.5f)]};
 }
 
 RP_INLINE RpVec sample(const Sampler *sampler, const RpQuad *sides) {

@@ -286,23 +286,29 @@ static double honey_film(Rig rig, double scale) {
     return percent_off(sum / count, GRAVITY * sin(slope) * depth * depth / (3 * scale));
 }
 
-/* Of a line through the tops of the columns on one side of a heap, short of its peak and its foot. */
-static double flank_slope(Rig rig, double side) {
-    enum { COLUMNS = 80 };
-    double tops[COLUMNS] = {0}, middle = mean_place(rig).x, peak = 0, n = 0, x = 0, y = 0, xx = 0, xy = 0;
+/* How far out, at some height, a string lies that is pulled tight over one flank of a heap, short of its foot. */
+static double flank_at(Rig rig, double side, double foot, double height) {
+    double most = -INFINITY;
     for (int i = 0; i < drop_count(rig); i++) {
-        RpVec place = drop_place(rig, i);
-        double out = side * (place.x - middle), *top = &tops[(int)rp_clamp_double(out / (2 * DROP), 0, COLUMNS - 1)];
-        if (out >= 0) peak = fmax(peak, *top = fmax(*top, place.y));
+        RpVec low = drop_place(rig, i);
+        for (int j = 0; low.y > foot && low.y <= height && j < drop_count(rig); j++) {
+            RpVec high = drop_place(rig, j);
+            if (high.y > height)
+                most = fmax(most, side * (low.x + (high.x - low.x) * (height - low.y) / (high.y - low.y)));
+        }
     }
-    for (int i = 0; i < COLUMNS; i++) {
-        double out = (i + 0.5) * 2 * DROP, top = tops[i];
-        if (top > 0.15 * peak && top < 0.85 * peak) n++, x += out, y += top, xx += out * out, xy += out * top;
-    }
-    return atan((x * y - n * xy) / (n * xx - x * x));
+    return most;
 }
 
-static double heap_slope(Rig rig) { return (flank_slope(rig, -1) + flank_slope(rig, 1)) / 2; }
+/* From its convex hull. On exact triangles of 240 scattered grains that is right to 0.6 degrees rms, where a line
+ * through the tops of columns is 2.3 out. */
+static double heap_slope(Rig rig) {
+    double peak = 0, run = 0;
+    for (int i = 0; i < drop_count(rig); i++) peak = fmax(peak, drop_place(rig, i).y);
+    for (int side = -1; side <= 1; side += 2)
+        run += (flank_at(rig, side, 0.15 * peak, 0.3 * peak) - flank_at(rig, side, 0.15 * peak, 0.85 * peak)) / 2;
+    return atan(0.55 * peak / run);
+}
 
 static double heap_error(Rig rig, double repose, double amount, double height) {
     RpTap tap;
@@ -333,21 +339,22 @@ static double sand_heaps(Rig rig, double scale) {
     return worst;
 }
 
-/* Of 240 grains, up to 60 degrees. A flank has about five columns, and one grain tilts its line by two degrees, so each
- * angle is the mean of four heaps. */
+/* Of 240 grains, four at each angle up to 60 degrees. One grain out of place tilts a flank by three degrees, so this
+ * is the root mean square of their errors. No angle's mean may be three degrees out either. */
 static double small_heaps(Rig rig, double scale) {
     static const double angles[] = {0.35, 0.6, 0.72, 0.8, 0.9, 1.05};
-    double worst = 0, amount = 0.6 * scale;
+    double squares = 0, amount = 0.6 * scale;
     for (int i = 0; i < RP_COUNT(angles); i++) {
         double mean = 0;
         for (int j = 0; j < 4; j++) {
             Rig own = rig_at(at(rig, 0.037 * (i + 3 * j), 0.029 * (i + j)));
-            mean += heap_error(own, angles[i], amount, sqrt(amount * tan(angles[i])) + 0.4 + 0.15 * j) / 4;
+            double error = heap_error(own, angles[i], amount, sqrt(amount * tan(angles[i])) + 0.4 + 0.15 * j);
+            mean += error / 4, squares += error * error;
             rig_end(own);
         }
-        worst = fmax(worst, fabs(mean));
+        assert_at_most(fabs(mean), 3);
     }
-    return worst;
+    return sqrt(squares / (4 * RP_COUNT(angles)));
 }
 
 /* Water would run about 40% slower in the second spell. */
@@ -408,7 +415,7 @@ static const Experiment experiments[] = {
     EXPERIMENT(OTHER_LIQUIDS, hourglass, 15, "%"),
     EXPERIMENT(OTHER_LIQUIDS, sand_bears_a_crate, 0.05, "m"),
     EXPERIMENT(MANY_HEAPS, sand_heaps, 3, "degrees"),
-    EXPERIMENT(MANY_HEAPS, small_heaps, 3, "degrees"),
+    EXPERIMENT(MANY_HEAPS, small_heaps, 2, "degrees rms"),
 };
 
 typedef struct Trial {

@@ -21,6 +21,7 @@ static void allocate(RpPlay *play, const RpScene *scene, uint64_t seed) {
 
 static bool start_as_set(RpPlay *play, const RpScene *scene, RpError *error) {
     allocate(play, scene, play->setup.seed);
+    play->world->task = play->setup.task;
     play->random = (RpRandom){rp_scramble(play->setup.seed)};
     while (play->controls.held.count < rp_action_count(scene) * RP_MAX_PLAYERS)
         rp_array_push(&play->controls.held, false);
@@ -36,7 +37,7 @@ static bool start_as_set(RpPlay *play, const RpScene *scene, RpError *error) {
 /* A record holds its own world, so it outlives the level or the example that it was made in. */
 static bool start(RpPlay *play, const RpScene *scene, RpError *error) {
     RpPlay plain = {.starts = play->starts, .world_changes = play->world_changes};
-    plain.setup = (RpSetup){.seed = play->setup.seed, .tape = play->setup.tape};
+    plain.setup = (RpSetup){.seed = play->setup.seed, .tape = play->setup.tape, .task = play->setup.task};
     if (start_as_set(play, scene, error)) return true;
     if (!plain.setup.tape) return false;
     *play = plain;

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/property.h"
+#include "base/task.h"
 
 #define RP_MAX_SETUP_PATH 4096
 #define RP_MAX_SETUP_VARIABLES 4096
@@ -29,6 +30,7 @@ typedef struct RpSetup {
     char variables[RP_MAX_SETUP_VARIABLES]; /* of a world file, that are given other values: "a=1,b=2" */
     RpBytes *content; /* of that file, once read: a session keeps it, so that its past outlives the file. May be NULL */
     const RpTape *tape; /* another build's record, for the play to follow; or NULL */
+    RpTask *task;       /* for its worlds; may be NULL */
 } RpSetup;
 
 typedef struct RpScene RpScene;

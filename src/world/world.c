@@ -69,6 +69,7 @@ void rp_world_copy(RpWorld *to, const RpWorld *from) {
     to->replacements = from->replacements;
     to->formulas.hooks = from->formulas.hooks;
     to->formulas.make = from->formulas.make;
+    if (from->task) to->task = from->task;
     if (from->read_body) to->read_body = from->read_body;
     rp_drop_interpreter(&to->formulas);
 }

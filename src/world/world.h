@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "base/task.h"
 #include "physics/liquid/liquid.h"
 #include "physics/physics.h"
 #include "world/boid.h"
@@ -75,6 +76,7 @@ struct RpWorld {
     int32_t lost; /* bodies, by RP_EVENT_LOST */
     RpPencil pencil;
     RpArena scratch; /* for one phase of a step at a time; not part of the state */
+    RpTask *task;    /* that long work on it reports to; not part of the state, but copies have it too */
     RpForceMeter force_meter;
     /* After a step: those of that step, and of whatever was done to the world just before it. */
     RP_ARRAY(RpEvent) events;

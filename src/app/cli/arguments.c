@@ -34,7 +34,7 @@ typedef enum {
     FLAGS
 } FlagId;
 
-enum { FOR_PLAY = 1 << RP_TASK_PLAY, FOR_RUN = 1 << RP_TASK_RUN, FOR_LIST = 1 << RP_TASK_LIST };
+enum { FOR_PLAY = 1 << RP_MODE_PLAY, FOR_RUN = 1 << RP_MODE_RUN, FOR_LIST = 1 << RP_MODE_LIST };
 
 static const struct {
     const char *name;
@@ -190,7 +190,7 @@ static bool read_subject(RpArguments *arguments, const char *word, RpError *erro
         RpSuggestion suggestion = {.typed = word};
         for (int i = 0; i < rp_scene_count(); i++) rp_suggestion_offer(&suggestion, rp_scene_at(i)->name);
         rp_suggestion_offer(&suggestion, RP_DAILY);
-        if (arguments->task == RP_TASK_RUN) return rp_suggestion_fail(&suggestion, "scene or file", error);
+        if (arguments->mode == RP_MODE_RUN) return rp_suggestion_fail(&suggestion, "scene or file", error);
         rp_suggestion_offer(&suggestion, "run");
         rp_suggestion_offer(&suggestion, "list");
         return rp_suggestion_fail(&suggestion, "command, scene or file", error);
@@ -203,17 +203,17 @@ static bool read_subject(RpArguments *arguments, const char *word, RpError *erro
 static bool read_task(RpArguments *arguments, const Words *words, RpError *error) {
     int at = 0, count = words->plain.count;
     const char *const *plain = words->plain.items;
-    if (count && !strcmp(plain[0], "run")) arguments->task = RP_TASK_RUN;
-    if (count && !strcmp(plain[0], "list")) arguments->task = RP_TASK_LIST;
-    if (arguments->task != RP_TASK_PLAY) at++;
-    if (arguments->task == RP_TASK_RUN && at == count) return rp_fail(error, "run needs a scene or a file");
-    if (arguments->task != RP_TASK_LIST && at < count && !read_subject(arguments, plain[at++], error)) return false;
+    if (count && !strcmp(plain[0], "run")) arguments->mode = RP_MODE_RUN;
+    if (count && !strcmp(plain[0], "list")) arguments->mode = RP_MODE_LIST;
+    if (arguments->mode != RP_MODE_PLAY) at++;
+    if (arguments->mode == RP_MODE_RUN && at == count) return rp_fail(error, "run needs a scene or a file");
+    if (arguments->mode != RP_MODE_LIST && at < count && !read_subject(arguments, plain[at++], error)) return false;
     if (at < count)
         return rp_fail(error, "did not expect \"%s\"%s", rp_text_excerpt(plain[at]).text,
                        strchr(plain[at], '=') ? "; put --set before it" : "");
 
     for (FlagId flag = 0; flag < FLAGS; flag++)
-        if (words->values[flag] && !(flags[flag].tasks >> arguments->task & 1))
+        if (words->values[flag] && !(flags[flag].tasks >> arguments->mode & 1))
             return rp_fail(error, "%s goes with \"rumpus run\"", flags[flag].name);
     return true;
 }
@@ -255,7 +255,7 @@ static bool read_sweep(RpArguments *arguments, const Words *words, RpError *erro
 static bool understand(RpArguments *arguments, const Words *words, RpError *error) {
     bool help = words->values[HELP] || (words->plain.count && !strcmp(words->plain.items[0], "help"));
     if (help || words->values[VERSION]) {
-        arguments->task = help ? RP_TASK_HELP : RP_TASK_VERSION;
+        arguments->mode = help ? RP_MODE_HELP : RP_MODE_VERSION;
         return true;
     }
     return read_task(arguments, words, error) && read_values(arguments, words, error) &&

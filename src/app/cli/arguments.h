@@ -4,10 +4,10 @@
 #include "play/scene.h"
 #include "play/sweep.h"
 
-typedef enum { RP_TASK_PLAY, RP_TASK_RUN, RP_TASK_LIST, RP_TASK_HELP, RP_TASK_VERSION } RpTask;
+typedef enum { RP_MODE_PLAY, RP_MODE_RUN, RP_MODE_LIST, RP_MODE_HELP, RP_MODE_VERSION } RpCliMode;
 
 typedef struct RpArguments {
-    RpTask task;
+    RpCliMode mode;
     const RpScene *scene; /* NULL for the picker */
     RpSetup setup;
     bool has_seed;

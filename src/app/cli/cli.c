@@ -46,9 +46,9 @@ static const char usage[] = //
 
 static bool tell(const RpArguments *arguments, RpError *error) {
     RpReport answer = {0};
-    if (arguments->task == RP_TASK_HELP)
+    if (arguments->mode == RP_MODE_HELP)
         rp_bytes_add_text(&answer.text, usage);
-    else if (arguments->task == RP_TASK_VERSION)
+    else if (arguments->mode == RP_MODE_VERSION)
         rp_bytes_add_text(&answer.text, "rumpus " RUMPUS_VERSION "\n");
     else if (arguments->json)
         rp_catalogue_report(&answer);
@@ -80,8 +80,8 @@ int rp_main(int argc, char **argv, const RpHost *host) {
         rp_setup_free(&arguments.setup);
         return STATUS_BAD_COMMAND;
     }
-    bool done = arguments.task == RP_TASK_PLAY  ? play(&arguments, host, &error)
-                : arguments.task == RP_TASK_RUN ? rp_run(&arguments, host, &error)
+    bool done = arguments.mode == RP_MODE_PLAY  ? play(&arguments, host, &error)
+                : arguments.mode == RP_MODE_RUN ? rp_run(&arguments, host, &error)
                                                 : tell(&arguments, &error);
     if (!done) fprintf(stderr, "%s\n", error.message);
     if (!done && host->alert) host->alert(error.message);

@@ -5,6 +5,8 @@
 #include "check.h"
 #include "formats/number.h"
 
+#define WINDOW ((RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT})
+#define GOLDEN_ANGLE 2.39996
 #define WANDER_STEPS 30 /* in which the pointer's error goes over to another */
 
 RpPack pack_of(const RpScene *scene) {
@@ -45,21 +47,62 @@ GameResult play_bot(RpSession *session, BotTurn *bot, void *memory, int most_ste
             rp_session_enter(session, commands.items[i]);
         }
         rp_session_step(session, NULL);
-        rp_session_look(session, (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT}, RP_STEP);
+        rp_session_look(session, WINDOW, RP_STEP);
         goal = play->scene->goal(play);
     }
     rp_commands_free(&commands);
     return (GameResult){goal.outcome, rp_goal_stars(&goal), goal.value, steps};
 }
 
-typedef struct Reading {
-    const RpCommands *script;
-    int next, step;
-} Reading;
+typedef struct Mouse {
+    BotTurn *bot;
+    void *memory;
+    const RpCamera *camera;
+    double slip;
+    RpPoint meant;
+    bool has_moved;
+} Mouse;
 
-static bool follow_script(const RpPlay *play, void *memory, RpCommands *commands) {
+static RpPoint under_mouse(const Mouse *mouse) {
+    RpRot way = rp_rot(mouse->slip);
+    RpVec slip = rp_scale((RpVec){way.c, way.s}, 1 / (float)mouse->camera->zoom);
+    return rp_box_nearest(rp_camera_sight(mouse->camera), rp_moved(mouse->meant, slip));
+}
+
+static bool move_mouse(const RpPlay *play, void *memory, RpCommands *commands) {
+    Mouse *mouse = memory;
+    if (mouse->has_moved && rp_distance(under_mouse(mouse), play->controls.pointer) > 0)
+        rp_commands_add(commands, rp_command_point(under_mouse(mouse)));
+    int first = commands->count;
+    bool goes_on = mouse->bot(play, mouse->memory, commands);
+    for (int i = first; i < commands->count; i++) {
+        RpCommand *command = &commands->items[i];
+        if (command->type == RP_COMMAND_POINT) {
+            if (mouse->has_moved) mouse->slip += GOLDEN_ANGLE;
+            mouse->has_moved = true;
+            mouse->meant = command->point;
+            command->point = under_mouse(mouse);
+        }
+        if (command->type == RP_COMMAND_PRESS && command->id == RP_ACTION_PRIMARY)
+            goes_on &= rp_box_holds(rp_camera_sight(mouse->camera), mouse->meant);
+    }
+    return goes_on;
+}
+
+GameResult play_by_mouse(RpSession *session, BotTurn *bot, void *memory, double slip, int most_steps) {
+    rp_session_look(session, WINDOW, 0);
+    Mouse mouse = {bot, memory, session->view.camera, .slip = slip};
+    return play_bot(session, move_mouse, &mouse, most_steps, NULL);
+}
+
+void hold_action(const RpPlay *play, RpCommands *commands, int action, bool down) {
+    if (down != rp_play_holds(play, 0, action))
+        rp_commands_add(commands, down ? rp_command_press(action) : rp_command_release(action));
+}
+
+bool follow_script(const RpPlay *play, void *memory, RpCommands *commands) {
     (void)play;
-    Reading *at = memory;
+    ScriptReader *at = memory;
     while (at->next < at->script->count && at->script->items[at->next].step <= at->step)
         rp_commands_add(commands, at->script->items[at->next++]);
     at->step++;
@@ -67,7 +110,7 @@ static bool follow_script(const RpPlay *play, void *memory, RpCommands *commands
 }
 
 GameResult play_script(RpSession *session, const RpCommands *script, int most_steps) {
-    return play_bot(session, follow_script, &(Reading){.script = script}, most_steps, NULL);
+    return play_bot(session, follow_script, &(ScriptReader){.script = script}, most_steps, NULL);
 }
 
 static RpBytes solution_path(const RpScene *scene, int level) {

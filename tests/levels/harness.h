@@ -6,6 +6,7 @@
 #pragma once
 
 #include "app/session.h"
+#include "base/trig.h"
 
 typedef struct GameResult {
     RpOutcome outcome; /* RP_PLAYING if the steps ran out */
@@ -23,6 +24,16 @@ typedef struct InputError {
 /* Adds what a player does before the next step. False gives the game up. */
 typedef bool BotTurn(const RpPlay *play, void *memory, RpCommands *commands);
 
+typedef struct ScriptReader {
+    const RpCommands *script;
+    int next, step;
+} ScriptReader;
+
+BotTurn follow_script;
+
+/* Presses or releases an action, unless it is that way already. */
+void hold_action(const RpPlay *play, RpCommands *commands, int action, bool down);
+
 /* The scene's levels, in order. Free `levels`. */
 RpPack pack_of(const RpScene *scene);
 /* By its number. `rumpus run` has seed 1 unless it is told otherwise. Close it with rp_session_close. */
@@ -32,6 +43,13 @@ RpSession *open_level(const RpScene *scene, int level, uint64_t seed);
 GameResult play_script(RpSession *session, const RpCommands *script, int most_steps);
 /* Unless `log` is NULL, it gains what the bot did, as a script. */
 GameResult play_bot(RpSession *session, BotTurn *bot, void *memory, int most_steps, RpCommands *log);
+
+/* As play_bot, with the bot's pointer held by a mouse in a window of the usual size. The mouse follows the place that
+ * is meant as the camera moves, and stays in the window. It is a whole pixel off: at first toward `slip`, in radians,
+ * and another way at each new place. A click on a place that is out of sight gives the game up. */
+GameResult play_by_mouse(RpSession *session, BotTurn *bot, void *memory, double slip, int most_steps);
+/* The `slip` of one of some tries, which between them go all round. */
+static inline double slip_of(int try, int tries) { return 2 * RP_PI * try / tries; }
 
 RpCommands load_solution(const RpScene *scene, int level);
 /* Writes into the source tree. A script can hold only the pointer's moves, presses, releases and plain restarts. */

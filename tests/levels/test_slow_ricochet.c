@@ -26,8 +26,9 @@ typedef enum {
 typedef struct Player {
     Style style;
     RpRandom random;
-    int last_floor;     /* once it has been cleared, the game is given up */
-    bool flies_by_keys; /* and so only eight ways, at full thrust */
+    int last_floor;           /* once it has been cleared, the game is given up */
+    bool flies_by_keys;       /* and so only eight ways, at full thrust */
+    const RpPerk *favourites; /* all the perks, best first; with none it chooses at random */
     RpBot bot;
     RpVec wish;
     int kills, last_kill;
@@ -98,25 +99,26 @@ static void watch_bosses(const RpWorld *world, Player *player) {
     }
 }
 
-static void hold(const RpPlay *play, RpCommands *commands, int action, bool down) {
-    if (rp_play_holds(play, 0, action) != down)
-        rp_commands_add(commands, down ? rp_command_press(action) : rp_command_release(action));
-}
-
 static void give_helm(const RpPlay *play, RpHelm helm, bool by_keys, RpCommands *commands) {
     RpVec way = by_keys && rp_length(helm.wish) > 0.3f ? rp_direction(helm.wish, helm.wish) : (RpVec){0, 0};
     const float leans[] = {-way.x, way.x, way.y, -way.y};
-    for (int i = 0; i < RP_COUNT(leans); i++) hold(play, commands, RP_ACTION_LEFT + i, leans[i] > 0.38f);
+    for (int i = 0; i < RP_COUNT(leans); i++) hold_action(play, commands, RP_ACTION_LEFT + i, leans[i] > 0.38f);
     if (!by_keys)
         rp_commands_add(commands, (RpCommand){RP_COMMAND_TILT, RP_LEFT_STICK, .point = rp_as_point(helm.wish)});
     rp_commands_add(commands, rp_command_point(rp_moved(
                                   rp_ricochet_match(play)->players[0].place,
                                   rp_direction(helm.aim, rp_heading(rp_ricochet_ship(play, 0)->craft.angle)))));
-    hold(play, commands, RP_ACTION_PRIMARY, helm.fire);
-    hold(play, commands, RP_RICOCHET_DASH, helm.dash);
+    hold_action(play, commands, RP_ACTION_PRIMARY, helm.fire);
+    hold_action(play, commands, RP_RICOCHET_DASH, helm.dash);
 }
 
-/* Perks are taken at random. */
+static int choose_offer(const RpMatch *match, Player *player) {
+    for (int rank = 0; player->favourites && rank < RP_PERKS; rank++)
+        for (int offer = 0; offer < RP_OFFERS; offer++)
+            if (match->offers[offer] == player->favourites[rank]) return offer;
+    return rp_random_below(&player->random, RP_OFFERS);
+}
+
 static bool take_turn(const RpPlay *play, void *memory, RpCommands *commands) {
     Player *player = memory;
     const RpMatch *match = rp_ricochet_match(play);
@@ -125,15 +127,15 @@ static bool take_turn(const RpPlay *play, void *memory, RpCommands *commands) {
     if (match->choosing) {
         for (RpTrait trait = 0; match->floor > 3 && match->floor != 6 && trait < RP_TRAITS; trait++)
             player->shares[trait] += rp_genes_share(&match->genes, trait) / 3;
-        int action = RP_RICOCHET_PERK + rp_random_below(&player->random, RP_OFFERS);
+        int action = RP_RICOCHET_PERK + choose_offer(match, player);
         rp_commands_add(commands, rp_command_press(action));
         rp_commands_add(commands, rp_command_release(action));
         player->bot = (RpBot){player->bot.random};
         return match->floor != player->last_floor;
     }
     if (!ship) return true;
-    /* A habit is measured with no perks, as some make a banker of anyone, by turning misses into hits. */
-    if (player->style >= BY_STRAIGHT) ship->craft.health = 10, ship->perks = (RpPerks){0};
+    /* A habit costs health, and every run has to last. */
+    if (player->style >= BY_STRAIGHT) ship->craft.health = 10;
     RpHelm helm = player->style <= MIDDLING
                       ? rp_ricochet_bot(play, 0, player->style == SKILLED ? RP_BOT_HARD : RP_BOT_NORMAL, &player->bot)
                   : player->style < BY_STRAIGHT ? thoughtless_helm(play, player)
@@ -171,6 +173,24 @@ static int play_runs(Style style, int runs, int *floors) {
     }
     printf("style %d wins %d runs of %d, and reaches floor %.1f\n", style, wins, runs, (double)*floors / runs);
     return wins;
+}
+
+/* The run's stored solution. A blind script cannot be one, as the enemies answer each error: so it is the skilled way
+ * of playing, with an order of perks, by the keys and a mouse that is a pixel off. Each try has its own errors of aim.
+ */
+static const RpPerk best_perks[RP_PERKS] = {RP_SALVAGE,  RP_JAMMER, RP_SEEKER, RP_FORK,      RP_CATCH,
+                                            RP_SNOWBALL, RP_RALLY,  RP_ARC,    RP_SHOCKWAVE, RP_DRILL,
+                                            RP_PARRY,    RP_CAROM,  RP_RUBBER, RP_PINBALL};
+
+TEST(the_stored_way_to_play_beats_all_three_bosses_in_every_try) {
+    enum { TRIES = 8 };
+    for (int try = 0; try < TRIES; try++) {
+        RpSession *session = OPEN(1, "map=halls");
+        Player player = {SKILLED, .flies_by_keys = true, .favourites = best_perks, .bot.random = {(uint64_t)try}};
+        assert_int_equal(play_by_mouse(session, take_turn, &player, slip_of(try, TRIES), 20 * MINUTE).outcome, RP_WON);
+        assert_int_equal(rp_ricochet_match(&session->play)->floor, RP_FLOORS);
+        rp_session_close(session);
+    }
 }
 
 TEST(a_skilled_bot_wins_most_runs_and_one_that_never_dodges_does_not) {
@@ -263,7 +283,7 @@ TEST(each_level_of_the_duel_beats_the_one_below) {
     }
 }
 
-/* Mutation alone would leave the two shells equally common. */
+/* With perks taken at random. With no selection, at most half of the pool would have a shell. */
 TEST(a_run_breeds_the_shell_that_stops_its_players_habit) {
     enum { RUNS = 12 };
     for (Style style = BY_STRAIGHT; style <= BY_BANK; style++) {
@@ -271,11 +291,14 @@ TEST(a_run_breeds_the_shell_that_stops_its_players_habit) {
         for (uint64_t seed = 1; seed <= RUNS; seed++) {
             Player player = {style, {seed}, .last_floor = 7};
             assert_true(play_out(OPEN(seed, "map=halls"), &player, 20 * MINUTE).choosing);
+            /* Each run adapts, and not only their mean. */
+            float armour = player.shares[RP_TRAIT_ARMOURED], mesh = player.shares[RP_TRAIT_MESHED];
+            assert_true(style == BY_STRAIGHT ? armour > 2 * mesh : mesh > 2 * armour);
             armoured += player.shares[RP_TRAIT_ARMOURED] / RUNS;
             meshed += player.shares[RP_TRAIT_MESHED] / RUNS;
         }
         printf("style %d breeds %.0f%% armoured and %.0f%% meshed\n", style, 100.0 * armoured, 100.0 * meshed);
-        assert_true(style == BY_STRAIGHT ? armoured > 2 * meshed : meshed > 2 * armoured);
+        assert_true((style == BY_STRAIGHT ? armoured : meshed) > 0.5f);
     }
 }
 
@@ -312,6 +335,7 @@ TEST(the_replay_of_a_run_shows_the_same_floors_perks_and_genes) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_stored_way_to_play_beats_all_three_bosses_in_every_try),
         cmocka_unit_test(a_skilled_bot_wins_most_runs_and_one_that_never_dodges_does_not),
         cmocka_unit_test(thoughtless_play_wins_no_run_and_seldom_passes_the_first_boss),
         cmocka_unit_test(each_boss_falls_to_skill_and_never_to_a_direct_shot),

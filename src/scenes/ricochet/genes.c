@@ -1,15 +1,28 @@
 #include "scenes/ricochet/genes.h"
 
+#include "parts/bullet/bullet.h"
+#include "world/walls.h"
+
 #include <string.h>
 
-/* Of a gene's values after a mutation, half are plain. So with no selection each trait settles at a quarter. */
+/* Of a gene's values after a mutation, half are plain. So with no selection and no bias each trait settles at a
+ * quarter. */
 #define MUTATION_RATE 0.35f
+#define SHOT_RANGE 20.0f /* m */
+#define AIMED_AT 0.985f  /* the cosine of 10 degrees, which allows for aiming ahead */
 
-/* A gene's two traits are neighbours in RpTrait. */
-static RpGenome inherit(const RpGenes *genes, RpTrait first, RpRandom *random) {
-    bool mutates = rp_random_between(random, 0, 1) < MUTATION_RATE;
-    int draw = rp_random_below(random, mutates ? 4 : RP_GENE_POOL);
-    return (mutates ? 1 << draw & 3 : genes->pool[draw] >> first & 3) << first;
+/* Squared, so that a clear habit leaves little of the other shell. */
+float rp_genes_armour_bias(const RpGenes *genes) {
+    float straight = (float)genes->straight_shots + 1, bank = (float)genes->bank_shots + 1;
+    return straight * straight / (straight * straight + bank * bank);
+}
+
+/* A gene's two traits are neighbours in RpTrait. `bias` is the first one's share of the mutations that give either. */
+static RpGenome inherit(const RpGenes *genes, RpTrait first, float bias, RpRandom *random) {
+    if (rp_random_between(random, 0, 1) >= MUTATION_RATE)
+        return genes->pool[rp_random_below(random, RP_GENE_POOL)] & 3 << first;
+    float draw = rp_random_between(random, 0, 2);
+    return (draw < bias ? 1 : draw < 1 ? 2 : 0) << first;
 }
 
 static bool has(RpGenome genome, RpTrait trait) { return genome >> trait & 1; }
@@ -21,8 +34,8 @@ static bool is_drone(RpEnemyKind kind) {
 }
 
 void rp_genes_breed(const RpGenes *genes, RpEnemy *enemy, RpRandom *random) {
-    RpGenome shell = is_drone(enemy->kind) ? 0 : inherit(genes, RP_TRAIT_ARMOURED, random);
-    RpGenome physique = inherit(genes, RP_TRAIT_NIMBLE, random);
+    RpGenome shell = is_drone(enemy->kind) ? 0 : inherit(genes, RP_TRAIT_ARMOURED, rp_genes_armour_bias(genes), random);
+    RpGenome physique = inherit(genes, RP_TRAIT_NIMBLE, 0.5f, random);
     enemy->armoured = has(shell, RP_TRAIT_ARMOURED);
     enemy->meshed = has(shell, RP_TRAIT_MESHED) && !enemy->armoured;
     enemy->physique = has(physique, RP_TRAIT_NIMBLE)  ? RP_PHYSIQUE_NIMBLE
@@ -48,7 +61,31 @@ static int weakest_slot(const RpGenes *genes, const RpWorld *world) {
     return weakest;
 }
 
+static bool is_aimed_straight(const RpWorld *world, const RpEvent *shot) {
+    for (int i = 0; i < rp_part_count(world, RP_PART_ENEMY); i++) {
+        RpVec to = rp_between(shot->point, rp_craft_place(world, rp_part(world, RP_PART_ENEMY, i)));
+        if (rp_length(to) < SHOT_RANGE && rp_dot(to, shot->normal) > AIMED_AT * rp_length(to) &&
+            !rp_first_wall(world->physics, shot->point, to).body.serial)
+            return true;
+    }
+    return false;
+}
+
+/* By where they were aimed, and not by what became of them. */
+static void count_shots(RpGenes *genes, const RpWorld *world) {
+    for (const RpEvent *shot = world->events.items; shot < world->events.items + world->events_reported; shot++) {
+        if (shot->type != RP_EVENT_SHOT || !rp_part_of(world, RP_PART_SHIP, shot->body)) continue;
+        if (is_aimed_straight(world, shot)) {
+            genes->straight_shots++;
+            continue;
+        }
+        RpShot way = rp_shot_trace(world, shot->body, shot->normal, 1, SHOT_RANGE);
+        genes->bank_shots += way.count > 2 && rp_part_of(world, RP_PART_ENEMY, way.victim);
+    }
+}
+
 void rp_genes_track(RpGenes *genes, const RpWorld *world) {
+    count_shots(genes, world);
     for (int slot = 0; slot < RP_SURVIVORS; slot++)
         if (genes->survivors[slot].serial && !genes->fell_at[slot] && !rp_body(world->physics, genes->survivors[slot]))
             genes->fell_at[slot] = (int32_t)world->steps;
@@ -76,6 +113,8 @@ void rp_genes_end_wave(RpGenes *genes) {
         genes->pool[0] = genes->survivor_genomes[slot];
     }
     memset(genes->survivors, 0, sizeof genes->survivors);
+    genes->straight_shots /= 2;
+    genes->bank_shots /= 2;
 }
 
 int rp_genomes_with(const RpGenome *genomes, int count, RpTrait trait) {

@@ -10,6 +10,7 @@
 #define CARD_HEIGHT 290.0f
 #define TITLE_HEIGHT 56.0f
 #define GENES_HEIGHT 112.0f
+#define CLEAR_HABIT 0.75f
 #define GRACE 0.45f /* seconds: a press that was meant as a shot must not choose */
 
 /* The two perks of a combo share one. */
@@ -126,8 +127,12 @@ static void draw_gene_pool(RpView *view, const RpGenes *genes, RpRect plate) {
     RpRect inside = rp_rect_inset(plate, RP_GAP);
     RpTextStyle note = rp_neon_style(RP_TEXT_SMALL, RP_NEON_TEXT, RP_ALIGN_CENTER);
     note.max_width = inside.width;
-    rp_draw_text(list, rp_rect_center(rp_cut_top(&inside, 20, 8)), note,
-                 "They adapt to you: the three of a wave that last longest are crowned, and pass on their genes");
+    float bias = rp_genes_armour_bias(genes);
+    rp_draw_textf(list, rp_rect_center(rp_cut_top(&inside, 20, 8)), note,
+                  "%s. The three of a wave that last longest pass on their genes",
+                  bias > CLEAR_HABIT       ? "You shoot straight, so they grow armour"
+                  : bias < 1 - CLEAR_HABIT ? "You bank your shots, so they grow mesh"
+                                           : "They adapt to how you shoot");
     for (RpTrait trait = 0; trait < RP_TRAITS; trait++) {
         RpRect cell = rp_rect_column(inside, (int)trait, RP_TRAITS, RP_GAP);
         float share = rp_genes_share(genes, trait);

@@ -229,6 +229,8 @@ static const RpProperty recorded[] = {
     {"engaged_at", RP_LIST(INT, int32_t, RpRicochet, match.genes.engaged_at), RP_RANGE(NULL, 0, 1e9)},
     {"fell_at", RP_LIST(INT, int32_t, RpRicochet, match.genes.fell_at), RP_RANGE(NULL, 0, 1e9)},
     {"survivors", RP_LIST(BODY, RpBodyId, RpRicochet, match.genes.survivors)},
+    {"straight_shots", RP_COUNTER(RpRicochet, match.genes.straight_shots)},
+    {"bank_shots", RP_COUNTER(RpRicochet, match.genes.bank_shots)},
 };
 
 const RpScene rp_ricochet_scene = {

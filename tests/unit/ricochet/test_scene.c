@@ -292,6 +292,24 @@ TEST(the_young_take_after_the_pool) {
         assert_near((double)counts[trait] / YOUNG, 0.65 * shares[trait] + 0.35 / 4, 0.03);
 }
 
+/* Four shots straight at a gunner and none, or the other way about, are odds of (5 / 1)^2. */
+TEST(shells_mutate_against_the_way_that_shots_are_aimed) {
+    enum { YOUNG = 4000 };
+    for (int banks = 0; banks < 2; banks++) {
+        RpGenes genes = {.straight_shots = banks ? 0 : 4, .bank_shots = banks ? 4 : 0};
+        RpRandom random = {1};
+        int armoured = 0, meshed = 0;
+        for (int i = 0; i < YOUNG; i++) {
+            RpEnemy enemy = rp_enemy_def(RP_ENEMY_GUNNER, (RpPoint){0, 0});
+            rp_genes_breed(&genes, &enemy, &random);
+            armoured += enemy.armoured;
+            meshed += enemy.meshed;
+        }
+        assert_near((double)(banks ? meshed : armoured) / YOUNG, 0.35 / 2 * 25 / 26, 0.02);
+        assert_near((double)(banks ? armoured : meshed) / YOUNG, 0.35 / 2 / 26, 0.005);
+    }
+}
+
 TEST(each_player_dashes_by_a_key_of_their_own_and_the_first_by_a_right_click_too) {
     for (int way = 0; way < 3; way++) {
         RpStage stage = {.session = open_with(SETUP(SAMPLE, "enemies=0", "players=2"))};
@@ -538,6 +556,7 @@ int main(void) {
         cmocka_unit_test(a_players_own_map_is_every_floor_but_a_lair_and_a_later_start_sets_no_record),
         cmocka_unit_test(the_three_that_last_longest_in_the_fight_join_the_gene_pool),
         cmocka_unit_test(the_young_take_after_the_pool),
+        cmocka_unit_test(shells_mutate_against_the_way_that_shots_are_aimed),
         cmocka_unit_test(each_player_dashes_by_a_key_of_their_own_and_the_first_by_a_right_click_too),
         cmocka_unit_test(waves_are_lost_with_the_last_ship_and_a_fallen_friend_returns_after_a_wave),
         cmocka_unit_test(a_duel_goes_to_five_and_a_ship_that_wrecks_itself_gives_a_point_away),

@@ -5,18 +5,14 @@
 #define PATIENCE (25 * RP_STEPS_PER_SECOND) /* for one step of a plan */
 #define NEAR_ENOUGH 0.12f                   /* m */
 #define SETTLES_IN 30                       /* steps, which leave a script some slack */
+#define STUCK_AFTER 45                      /* steps */
 #define TORCH_REACH 1.45                    /* m */
 #define BRAKES_AT 9.0f                      /* m/s^2 on the ground, like the next in the air */
 #define BRAKES_IN_AIR 4.0f
 
-static void hold(const RpPlay *play, RpCommands *commands, int action, bool down) {
-    if (down != rp_play_holds(play, 0, action))
-        rp_commands_add(commands, down ? rp_command_press(action) : rp_command_release(action));
-}
-
 static void head(const RpPlay *play, RpCommands *commands, float way) {
-    hold(play, commands, RP_ACTION_LEFT, way < 0);
-    hold(play, commands, RP_ACTION_RIGHT, way > 0);
+    hold_action(play, commands, RP_ACTION_LEFT, way < 0);
+    hold_action(play, commands, RP_ACTION_RIGHT, way > 0);
 }
 
 static void tap(RpCommands *commands, int action) {
@@ -44,7 +40,7 @@ static bool go_to(const RpPlay *play, RpCommands *commands, double x, float slac
 static bool jump_to(const RpPlay *play, const Explorer *bot, RpCommands *commands) {
     const RpSpaceman *man = rp_planet_player(play);
     float way = (float)(bot->now.x - rp_planet_place(play).x) * bot->way, speed = speed_of(play) * bot->way;
-    hold(play, commands, RP_PLANET_JUMP, bot->age < 9 || (bot->age < 20 && man->doll.approach.y < 1));
+    hold_action(play, commands, RP_PLANET_JUMP, bot->age < 9 || (bot->age < 20 && man->doll.approach.y < 1));
     bool overshoots = speed > 0.3f && speed * speed / (2 * BRAKES_IN_AIR) > way + 0.25f;
     head(play, commands, overshoots ? -bot->way : way > 0.3f ? bot->way : 0);
     bool has_bounced = man->doll.approach.y > 8;
@@ -89,6 +85,13 @@ static bool is_in_phase(const RpPlay *play, const PlanStep *step) {
     return fmod((double)play->step * RP_STEP - step->x + 100 * step->y, step->y) < 0.15;
 }
 
+/* Over whatever has stopped him on his way. */
+static void jump_if_stuck(const RpPlay *play, Explorer *bot, RpCommands *commands) {
+    bool is_stopped = rp_planet_player(play)->wish.speed != 0 && fabsf(speed_of(play)) < 0.5f;
+    bot->stuck = is_stopped ? bot->stuck + 1 : 0;
+    if (bot->stuck % STUCK_AFTER == STUCK_AFTER - 1) tap(commands, RP_PLANET_JUMP);
+}
+
 /* Says whether the step is done. */
 static bool take_step(const RpPlay *play, Explorer *bot, RpCommands *commands) {
     const PlanStep *step = &bot->now;
@@ -96,6 +99,7 @@ static bool take_step(const RpPlay *play, Explorer *bot, RpCommands *commands) {
     if (step->verb > PLAN_BURN && step->verb != PLAN_FOLLOW) head(play, commands, 0);
     if (!bot->age && (step->verb == PLAN_POINT || step->verb == PLAN_BURN || step->verb == PLAN_THROW))
         point(commands, step->x, step->y);
+    if (step->verb != PLAN_JUMP) jump_if_stuck(play, bot, commands);
     switch (step->verb) {
     case PLAN_GO: return go_to(play, commands, step->x, 2 * NEAR_ENOUGH) && ++bot->settled > SETTLES_IN / 3;
     case PLAN_PASS: head(play, commands, bot->way); return (step->x - x) * bot->way <= 0;
@@ -159,6 +163,6 @@ bool run_to_and_fro(const RpPlay *play, void *memory, RpCommands *commands) {
         bot->steps_left = (int)(rp_random_between(&bot->random, 0.1f, 1) * longest * RP_STEPS_PER_SECOND);
     }
     head(play, commands, (float)bot->way);
-    hold(play, commands, RP_ACTION_UP, rp_random_between(&bot->random, 0, 1) < bot->jumpiness);
+    hold_action(play, commands, RP_ACTION_UP, rp_random_between(&bot->random, 0, 1) < bot->jumpiness);
     return true;
 }

@@ -32,6 +32,7 @@ typedef struct Explorer {
     PlanStep now; /* that step, with its errors */
     int age;      /* steps spent on it; below 0 while it hesitates */
     int settled;  /* steps since it was all but done */
+    int stuck;    /* steps for which he has pressed on and not moved */
     int joints;   /* that the world had as it began */
     float way;    /* that he set off in */
 } Explorer;

@@ -23,7 +23,7 @@
 
 static const PlanStep *const plans[] = {
     /* First Light */
-    PLAN(TORCH, POINT(-2.5, 2), GO(-1), WAIT(0.3), LEAP(7.3, 11), LEAP(16.1, 21), GO(24.4), LEAP(30.4, 33),
+    PLAN(TORCH, POINT(-2.5, 2), GO(-1), WAIT(0.3), LEAP(7.3, 11), LEAP(16.1, 21), GO(24.4), LEAP(30.4, 33), GO(34),
          LEAP(32.3, 28.5), CLIMB(27.4, 27.2), LEAP(29.6, 33.3), THROW(44.8, 6.1)),
     /* Stone's Throw */
     PLAN(GO(1), DROP, FETCH("pebble"), THROW(6.5, 6.5), TORCH, GO(13.8), DROP, FETCH("cobble"), THROW(19.3, 7.2), TORCH,
@@ -41,8 +41,8 @@ static const PlanStep *const plans[] = {
          POINT(30.4, 3.2), GO(28.7), WAIT(0.2), POINT(60, 60), LEAP(27.8, 24), LEAP(21.8, 16.6), JUMP(16.4), GO(15.5),
          THROW(-0.5, 5.4), WAIT(1.8), FRIEND, GO(-9.6)),
     /* Cloudburst */
-    PLAN(GO(10), AWAIT(2.4, 5.5), GO(20.7), AWAIT(2.8, 5.5), LEAP(26.8, 29.6), GO(30), AWAIT(10.4, 12), LEAP(31, 34.5),
-         JUMP(35), WAIT(0.2), LEAP(33.6, 30.6), GO(30), AWAIT(11, 12), FOLLOW("ferry", 0, 45), GO(49), THROW(50.2, 7)),
+    PLAN(GO(10), AWAIT(2.4, 5.5), GO(20.7), AWAIT(2.8, 5.5), LEAP(26.8, 29.6), GO(30), AWAIT(9.2, 12), LEAP(31, 34.5),
+         JUMP(35), WAIT(0.2), LEAP(34.2, 30.6), GO(30), AWAIT(11, 12), FOLLOW("ferry", 0, 45), GO(49), THROW(50.2, 7)),
     /* Heavy Lifting */
     PLAN(LEAP(3.5, 8), GO(9), DROP, FETCH("stone_1"), GO(8.5), THROW(5.8, -0.5), FETCH("stone_2"), GO(8.5),
          THROW(5.8, -0.5), FETCH("stone_3"), GO(8.5), THROW(5.8, -0.5), FETCH("stone_4"), GO(8.5), THROW(5.8, -0.5),
@@ -57,7 +57,7 @@ static const PlanStep *const plans[] = {
          LEAP(7.6, 12.5), LEAP(17, 20), GO(22), BURN(24.6, 3), GO(22), WAIT(4), GO(31.6), POINT(34.9, -1.3), GO(33.6),
          WAIT(0.6), POINT(60, 60), GO(32.5), GO(19.8), THROW(14.7, 4.5)),
     /* Looking Glass */
-    PLAN(FETCH("mirror"), PLACE(7.7, 7, 0.4), WAIT(0.5), FETCH("mirror"), PLACE(13.3, 12.5, 0.4), WAIT(0.5),
+    PLAN(FETCH("mirror"), PLACE(8.1, 7.1, 0.4), WAIT(0.5), FETCH("mirror"), PLACE(13.3, 12.5, 0.4), WAIT(0.5),
          FETCH("mirror"), POINT(30, 9), CLIMB(14.4, 16.6), PLACE(18.9, 18, 0.4), FETCH("crate"), PLACE(25, 24, 0.6),
          CLIMB(25.6, 24), JUMP(24), GO(25.4), FETCH("crate"), PLACE(21.2, 20, 0.6), CLIMB(21.2, 20.2), FETCH("mirror"),
          POINT(-40, 60), CLIMB(18.8, 19.9), GO(20), POINT(23, 3.4), WAIT(1.5)),

@@ -125,6 +125,19 @@ TEST(rain_wastes_a_flame_unless_it_has_a_roof) {
     }
 }
 
+TEST(a_torch_that_is_carried_under_a_bowl_lights_it_even_if_it_points_away) {
+    RpSession *session = open_level(&rp_planet_scene, HEAVY_LIFTING, 1);
+    const RpFire *beacon = rp_part(session->play.world, RP_PART_BEACON, 0);
+    put_player(session, beacon->position.x - 2, 0);
+    rp_session_enter(session, rp_command_point((RpPoint){-5, 0}));
+    run(session, 1);
+    assert_false(beacon->lit);
+    put_player(session, beacon->position.x - 0.5, 0);
+    run(session, 0.2);
+    assert_true(beacon->lit);
+    rp_session_close(session);
+}
+
 TEST(leaving_an_expedition_gives_the_open_land) {
     RpSession *session = open_level(&rp_planet_scene, CARGO, 1);
     tap(session, RP_PLANET_NEW_LAND);
@@ -143,6 +156,7 @@ int main(void) {
         cmocka_unit_test(the_friend_catches_the_torch_and_can_be_steered),
         cmocka_unit_test(a_torch_comes_back_from_a_chasm_and_a_spaceman_does_not),
         cmocka_unit_test(rain_wastes_a_flame_unless_it_has_a_roof),
+        cmocka_unit_test(a_torch_that_is_carried_under_a_bowl_lights_it_even_if_it_points_away),
         cmocka_unit_test(leaving_an_expedition_gives_the_open_land),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

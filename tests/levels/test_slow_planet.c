@@ -68,16 +68,21 @@ TEST(each_survives_errors_of_aim) {
     assert_true(2 * fewest > TRIES);
 }
 
-TEST(a_player_who_hesitates_and_misjudges_each_place_still_earns_them) {
-    int fewest = TRIES;
-    for (int level = 1; level <= LEVELS; level++) {
-        int perfect = 0;
-        for (uint64_t seed = 1; seed <= TRIES; seed++)
-            perfect += play_plan(level, (InputError){0.15, 4}, seed, NULL).stars == RP_STARS;
-        print_message("level %d: %d of %d\n", level, perfect, TRIES);
-        fewest = rp_min_int(fewest, perfect);
-    }
-    assert_true(2 * fewest > TRIES);
+/* The plan is followed by sight, as no blind script could be by someone whose timing is off. */
+TEST(a_player_with_a_mouse_who_hesitates_and_misjudges_each_place_always_earns_them) {
+    int misses = 0;
+    for (int level = 1; level <= LEVELS; level++)
+        for (int try = 0; try < TRIES; try++) {
+            RpSession *session = open_level(&rp_planet_scene, level, 1);
+            Explorer bot = explorer_with(expedition_plan(level), (InputError){0.15, 4}, (uint64_t)try + 1);
+            GameResult result = play_by_mouse(session, follow_plan, &bot, slip_of(try, TRIES), MOST_STEPS);
+            rp_session_close(session);
+            if (result.stars == RP_STARS) continue;
+            print_message("level %d, try %d: %d stars after %.0f s, at step %d of its plan\n", level, try, result.stars,
+                          result.value, (int)(bot.step - expedition_plan(level)));
+            misses++;
+        }
+    assert_int_equal(misses, 0);
 }
 
 TEST(running_to_and_fro_finishes_none) {
@@ -92,12 +97,13 @@ TEST(running_to_and_fro_finishes_none) {
         }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_stored_solution_earns_every_star),
         cmocka_unit_test(each_survives_errors_of_aim),
-        cmocka_unit_test(a_player_who_hesitates_and_misjudges_each_place_still_earns_them),
+        cmocka_unit_test(a_player_with_a_mouse_who_hesitates_and_misjudges_each_place_always_earns_them),
         cmocka_unit_test(running_to_and_fro_finishes_none),
     };
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,9 @@
 #define LATE_JUMP 0.1f       /* seconds after he has run off an edge in which he can still jump */
 #define SCRAMBLE_REACH 0.75f /* m ahead of his hips, to a ledge */
 #define SCRAMBLE_KNEE 0.35f  /* m by which that must be below them */
-#define SCRAMBLE_SPEED 2.0f  /* m/s */
+#define SCRAMBLE_SPEED 2.0f  /* m/s, like the next */
+#define PERCHED_SPEED 0.15f
+#define PERCH_REACH 0.45f /* m to either side of his hips */
 
 static void take_posture(RpController *control, RpPosture posture) {
     control->man->posture = posture;
@@ -201,6 +203,17 @@ static void slide_up_wall(RpController *control, RpAssembly *assembly, float bef
         rp_assembly_boost(control->world, assembly, (RpVec){0, rp_min(free - assembly->velocity.y, 1)}, 0);
 }
 
+/* One who comes down with only a knee or a boot on an edge would hang there, unable to jump. He hops on to it. */
+static void leave_perch(RpController *control, RpAssembly *assembly, RpPoint hip, float before) {
+    bool is_held_up = fabsf(assembly->velocity.y - before) < PERCHED_SPEED / 4;
+    if (!is_held_up || rp_length(assembly->velocity) > PERCHED_SPEED || control->man->wish.speed != 0) return;
+    for (int side = -1; side <= 1; side += 2)
+        if (rp_footing_under(control, (RpPoint){hip.x + PERCH_REACH * (float)side, hip.y}, FOOT_REACH).body.serial) {
+            rp_assembly_boost(control->world, assembly, (RpVec){(float)side, SCRAMBLE_SPEED}, 0);
+            return;
+        }
+}
+
 static void leap(RpController *control, RpAssembly *assembly, RpPoint hip) {
     RpSpaceman *man = control->man;
     man->lean += (0.04f * control->pace - man->lean) * 6 * RP_STEP;
@@ -259,6 +272,7 @@ void rp_balance(RpController *control) {
     RpPoint hip = rp_spaceman_joint(control->world, man, RP_LEFT_THIGH);
     RpFooting ground = rp_footing_around(control, hip, FOOT_REACH + (man->posture == RP_STANDING ? 0.2f : 0));
     if (man->posture == RP_LEAPING) slide_up_wall(control, &assembly, man->doll.approach.y);
+    if (man->posture == RP_LEAPING && !ground.body.serial) leave_perch(control, &assembly, hip, man->doll.approach.y);
     man->doll.approach = assembly.velocity;
     choose_posture(control, &ground, assembly.velocity);
     if (man->posture == RP_STANDING || man->posture == RP_LEAPING) face_the_way(control, hip);

@@ -10,6 +10,8 @@
 #define ABANDONED_AT 3.5f  /* m from everyone, and from there */
 #define ABANDONED_FOR (4 * RP_STEPS_PER_SECOND)
 #define BOWL_CATCHES 0.9f /* m from the middle of a torch */
+#define BOWL_ASIDE 0.8f   /* m from his hips, like the next */
+#define BOWL_OVERHEAD 2.0f
 #define HILLS_SEED 7000
 
 /* Nothing can leave the view at its sides, or fall for ever. */
@@ -119,12 +121,32 @@ static void light_bowls(RpWorld *world) {
         }
 }
 
+static bool is_under_dry_bowl(const RpPlay *play, const RpSpaceman *man, RpPoint bowl) {
+    RpVec to = rp_between(rp_hips_of(play, man), bowl);
+    if (fabsf(to.x) > BOWL_ASIDE || to.y < 0 || to.y > BOWL_OVERHEAD) return false;
+    RpDropWalk water = rp_drops_in(play->world->liquid, rp_box_around(bowl, play->world->liquid->drop_size));
+    return !rp_next_drop(&water);
+}
+
+/* A torch that is carried under a bowl and the bowl light each other, wherever the pointer has left his arm. */
+static void share_flames(RpPlay *play) {
+    const RpSpaceman *man = rp_planet_player(play);
+    RpTorch *torch = rp_part_of(play->world, RP_PART_TORCH, man->held);
+    RpFire *beacon;
+    for (int i = 0; torch && (beacon = rp_part(play->world, RP_PART_BEACON, i)); i++) {
+        if (!(torch->fire.lit || beacon->lit) || !is_under_dry_bowl(play, man, beacon->position)) continue;
+        rp_fire_on_ignite(play->world, beacon);
+        rp_fire_on_ignite(play->world, &torch->fire);
+    }
+}
+
 bool rp_expedition_step(RpPlay *play) {
     RpPlanet *planet = play->state;
     planet->strength = rp_planet_player(play)->strength;
     if (planet->outcome != RP_PLAYING) return true;
     tend_cargo(play);
     light_bowls(play->world);
+    share_flames(play);
     const RpCrystal *crystal = rp_part(play->world, RP_PART_CRYSTAL, 0);
     planet->has_crystal = crystal && crystal->taken;
     const RpSpaceman *man;

@@ -59,6 +59,8 @@ static void draw_fireworks(RpView *view) {
 #define LOWEST_ROAM (-2.0)
 
 #define NEAR_ENOUGH 19.0f /* m from him, within which the friend and what he has thrown are kept in sight */
+#define BEACON_SIGHT 11.0 /* m to either side */
+#define BEACON_HEADROOM 3.5
 
 static RpBox overview(const RpPlay *play) {
     RpBox box = play->world->level.view;
@@ -81,6 +83,11 @@ static RpBox expedition_focus(const RpPlanetView *look, const RpPlay *play) {
     for (int i = 0; i < RP_COUNT(others); i++)
         if (rp_distance(place, others[i]) < NEAR_ENOUGH && others[i].y > all.low.y + 2)
             focus = rp_box_union(focus, rp_box_around(others[i], 2.5));
+    /* A high beacon has to be seen to be thrown at, and clear of the bars. */
+    const RpFire *beacon;
+    for (int i = 0; (beacon = rp_part(play->world, RP_PART_BEACON, i)); i++)
+        if (!beacon->lit && fabs(beacon->position.x - place.x) < BEACON_SIGHT)
+            focus.high.y = fmax(focus.high.y, beacon->position.y + BEACON_HEADROOM);
     return focus;
 }
 

@@ -185,6 +185,23 @@ TEST(he_jumps_and_lands_and_higher_when_stronger) {
     assert_near(jump_height(4), 2 * 5 * 5 / (2 * 9.81), 0.25);
 }
 
+TEST(he_never_hangs_on_an_edge_that_he_comes_down_beside) {
+    for (int i = 0; i < 16; i++) {
+        RpWorld *world = on_slope(RP_MIND_KEYS, 0);
+        RpBodyDef def = rp_body_def();
+        def.spec.type = RP_STATIC;
+        RpShapeDef crate = rp_box_def(1.2f, 0.8f);
+        crate.spec.friction = crate.spec.static_friction = 1;
+        double way = i % 2 ? 1 : -1;
+        rp_part_add_body(world, def, crate, (RpPoint){5 + 0.6 * way, 0.4}, 0);
+        RpAssembly whole = rp_assembly_of(world, man_of(world)->doll.limbs, RP_LIMBS);
+        rp_assembly_place(world, &whole, (RpPoint){5 - way * (0.1 + 0.015 * i), 2.2}, 0);
+        run(world, 2.5);
+        assert_int_equal(man_of(world)->posture, RP_STANDING);
+        rp_world_destroy(world);
+    }
+}
+
 TEST(the_keys_crouch_turn_and_roll_him) {
     RpWorld *world = on_slope(RP_MIND_KEYS, 0);
     rp_world_hold_keys(world, DOWN);
@@ -334,6 +351,7 @@ int main(void) {
         cmocka_unit_test(he_goes_100_m_over_ten_random_terrains_without_a_fall),
         cmocka_unit_test(he_gets_free_when_his_legs_are_through_the_ground),
         cmocka_unit_test(he_jumps_and_lands_and_higher_when_stronger),
+        cmocka_unit_test(he_never_hangs_on_an_edge_that_he_comes_down_beside),
         cmocka_unit_test(the_keys_crouch_turn_and_roll_him),
         cmocka_unit_test(with_walking_off_he_slumps_and_with_it_on_he_stands),
         cmocka_unit_test(a_knock_makes_him_stumble_and_a_heavy_one_fells_him_for_a_while),

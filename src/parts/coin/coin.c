@@ -4,7 +4,7 @@
 #include "world/assembly.h"
 
 #define GOLD 0xffc93cff
-#define TRUNK 0.33f /* m round its centre of mass: a stray hand or foot takes no coin */
+#define TOUCH 0.6f /* m round its centre of mass, which is from head to knees: a stray hand or foot takes no coin */
 
 static const RpProperty properties[] = {
     {"position", RP_PLACE(RpCoin, position), .help = "Where it is"},
@@ -23,7 +23,7 @@ static bool has_reached(const RpWorld *world, const RpRagdoll *ragdoll, RpPoint 
     RpAssembly whole = rp_assembly_of(world, ragdoll->limbs, RP_LIMBS);
     RpVec back = rp_scale(whole.velocity, -RP_STEP), to_coin = rp_between(whole.center, coin);
     float share = rp_clamp(rp_dot(to_coin, back) / rp_max(rp_dot(back, back), 1e-6f), 0, 1);
-    return whole.count && rp_length(rp_add_scaled(to_coin, back, -share)) < RP_COIN_RADIUS + TRUNK * ragdoll->size;
+    return whole.count && rp_length(rp_add_scaled(to_coin, back, -share)) < RP_COIN_RADIUS + TOUCH * ragdoll->size;
 }
 
 static bool after_step(RpWorld *world, void *part) {

@@ -1,4 +1,4 @@
-/* A coin hangs in the air until a ragdoll's trunk touches it. The part then stays, to be counted. */
+/* A coin hangs in the air until a ragdoll touches it. The part then stays, to be counted. */
 #pragma once
 
 #include "parts/table.h"

@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define LONGEST_TURN (70 * RP_STEPS_PER_SECOND) /* a fire can hold it for a minute */
-
 RpPlay start_level(int level) {
     RpSetup setup = rp_setup_default();
     rp_setup_give(&setup, RP_LAUNCHER_LEVEL, level);

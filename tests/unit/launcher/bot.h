@@ -4,6 +4,8 @@
 #include "scenes/launcher/launcher.h"
 #include "scenes/launcher/rules.h"
 
+#define LONGEST_TURN (70 * RP_STEPS_PER_SECOND) /* a fire can hold it for a minute */
+
 typedef struct Shot {
     float degrees, power; /* the power runs from 0 to 1 */
     bool tuck;

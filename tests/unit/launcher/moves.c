@@ -3,7 +3,7 @@
 #include "base/trig.h"
 
 #define DRAW_STEPS 12
-#define OVERDRAW 1.2f /* of the sling's reach, as a player pulls who wants all of it */
+#define OVERDRAW 1.6f /* of the sling's reach, as a player pulls who wants all of it */
 
 static void enter(RpPlay *play, RpCommand command, RpCommands *log) {
     command.step = play->step;
@@ -20,38 +20,56 @@ static RpCommand point_at(RpPoint point) {
     return rp_command_point((RpPoint){round(point.x * 1000) / 1000, round(point.y * 1000) / 1000});
 }
 
+/* He hangs for as long as the button is held. */
+static void dart(RpPlay *play, Move move, int step, RpCommands *log) {
+    if (step == move.use) {
+        enter(play, point_at(move.click), log);
+        enter(play, rp_command_press(RP_ACTION_PRIMARY), log);
+    }
+    if (step == rp_max_int(move.use, move.end)) enter(play, rp_command_release(RP_ACTION_PRIMARY), log);
+}
+
 void play_move(RpPlay *play, Move move, RpCommands *log) {
     const RpLauncher *game = game_of(play);
-    for (int i = 0; i < RP_BUILDS && game->build != move.build; i++) click(play, RP_ACTION_SWAP, log);
     run(play, move.start - play->step);
+    if (game->turn != RP_TURN_LOADED) return;
+    for (int i = 0; i < RP_BUILDS && game->build != move.build; i++) click(play, RP_ACTION_SWAP, log);
     const RpSling *sling = rp_launcher_sling(play);
     RpRot way = rp_rot(move.degrees * RP_PI / 180);
     RpVec pull = rp_scale((RpVec){way.c, way.s}, -(move.power < 1 ? move.power : OVERDRAW) * sling->reach);
     enter(play, point_at(sling->position), log);
     enter(play, rp_command_press(RP_ACTION_PRIMARY), log);
-    enter(play, point_at(rp_moved(sling->position, pull)), log);
+    enter(play, point_at(rp_moved(sling->position, rp_add(pull, move.slip))), log);
     run(play, DRAW_STEPS);
     enter(play, rp_command_release(RP_ACTION_PRIMARY), log);
     for (int step = 1; game->turn == RP_TURN_SHOT; step++) {
         run(play, 1);
-        if (step == move.use) enter(play, point_at(move.click), log);
-        bool holds = move.build == RP_BUILD_BOUNCY && move.end > move.use; /* while he hangs */
-        if (step == move.use) enter(play, rp_command_press(RP_ACTION_PRIMARY), log);
-        if (step == (holds ? move.end : move.use)) enter(play, rp_command_release(RP_ACTION_PRIMARY), log);
-        if (step == move.end && !holds) click(play, RP_ACTION_PRIMARY, log);
+        if (move.build == RP_BUILD_BOUNCY)
+            dart(play, move, step, log);
+        else if (step == move.use || step == move.end)
+            click(play, RP_ACTION_FIRE, log);
         if (step == move.tuck) click(play, RP_ACTION_TUCK, log);
     }
 }
 
-int count_unsteady_wins(int level, int *least_score) {
-    int wins = 0;
-    *least_score = INT32_MAX;
-    for (int seed = 1; seed <= UNSTEADY_TRIES; seed++) {
-        GameResult result = play_solution(&rp_launcher_scene, level, UNSTEADY_HAND, (uint64_t)seed, MOST_STEPS);
-        wins += result.stars == RP_STARS;
-        if (result.outcome == RP_WON) *least_score = rp_min_int(*least_score, (int)result.value);
-    }
-    return wins;
+typedef struct Follower {
+    ScriptReader reader;
+    int idle; /* steps since the script and its last turn ended */
+} Follower;
+
+static bool follow_until_idle(const RpPlay *play, void *memory, RpCommands *commands) {
+    Follower *follower = memory;
+    follower->idle += follower->reader.next == follower->reader.script->count && game_of(play)->turn == RP_TURN_LOADED;
+    return follow_script(play, &follower->reader, commands) && follower->idle < LATE_WIN;
+}
+
+RpSession *play_unsteadily(int level, int try, int tries) {
+    RpCommands script = load_solution(&rp_launcher_scene, level);
+    add_input_error(&script, (InputError){.steps = 1}, (uint64_t)(100 * tries + try));
+    RpSession *session = open_level(&rp_launcher_scene, level, 1);
+    play_by_mouse(session, follow_until_idle, &(Follower){.reader.script = &script}, slip_of(try, tries), MOST_STEPS);
+    rp_commands_free(&script);
+    return session;
 }
 
 static Move random_move(const RpPlay *play, RpRandom *random) {

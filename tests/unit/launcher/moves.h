@@ -5,23 +5,23 @@
 #include "levels/harness.h"
 
 #define MOST_STEPS (300 * RP_STEPS_PER_SECOND)
-/* Half a degree of aim, nearly 1% of the power, and up to two steps between a release and a power. */
-#define UNSTEADY_HAND ((InputError){0.02, 1})
-#define UNSTEADY_TRIES 5
-#define UNSTEADY_WINS 4 /* of those, that must still earn three stars */
+#define LATE_WIN 120 /* steps after the last turn */
+#define UNSTEADY_TRIES 8
 
 typedef struct Move {
     RpBuild build;
     int start;            /* the first step at which it may take hold of the sling */
     float degrees, power; /* from a power of 1 on, it pulls as far as the sling goes */
-    int use, end, tuck;   /* the steps after the release at which it clicks, clicks again, and tucks; 0 for never */
-    RpPoint click;        /* where */
+    int use, end, tuck;   /* the steps after the release at which it uses the power, ends it, and tucks; 0 for never */
+    RpPoint click;        /* where a Bouncer darts to */
+    RpVec slip;           /* m by which the pull is off */
 } Move;
 
 /* Returns when the turn is over. `log` gains what it did, and may be NULL. */
 void play_move(RpPlay *play, Move move, RpCommands *log);
-/* How many of the tries with an unsteady hand earn three stars by the level's stored solution. */
-int count_unsteady_wins(int level, int *least_score);
+/* One of some tries of the level's stored solution, with the mouse a pixel off and each press up to a step early or
+ * late. A pixel is about a degree of aim, or 1.5% of the pull. Close the session that it leaves. */
+RpSession *play_unsteadily(int level, int try, int tries);
 
 typedef struct Odds {
     int games, wins, perfect;

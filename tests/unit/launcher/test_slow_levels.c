@@ -45,10 +45,14 @@ TEST(each_stands_still_without_the_help_of_sleep) {
 
 TEST(each_has_a_solution_that_earns_three_stars_even_with_an_unsteady_hand) {
     for (int level = 1; level <= level_count(); level++) {
-        int least_score, wins = count_unsteady_wins(level, &least_score);
         int stars = play_solution(&rp_launcher_scene, level, (InputError){0, 0}, 0, MOST_STEPS).stars;
-        if (stars < RP_STARS || wins < UNSTEADY_WINS)
-            fail_msg("level %d: %d stars, and three in %d of %d unsteady tries", level, stars, wins, UNSTEADY_TRIES);
+        if (stars < RP_STARS) fail_msg("level %d earned %d stars", level, stars);
+        for (int try = 0; try < UNSTEADY_TRIES; try++) {
+            RpSession *session = play_unsteadily(level, try, UNSTEADY_TRIES);
+            stars = stars_of(&session->play);
+            rp_session_close(session);
+            if (stars < RP_STARS) fail_msg("level %d earned %d stars in unsteady try %d", level, stars, try);
+        }
     }
 }
 

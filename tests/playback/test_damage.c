@@ -8,6 +8,9 @@
 
 #define PIECE (2 * RP_STEPS_PER_SECOND)
 
+/* The slow test goes on for this many times as long. */
+static int rounds(void) { return getenv("ALL_GAMES") ? 3 : 1; }
+
 static RpBytes file_of(const char *path) {
     RpBytes bytes = {0};
     RpError error;
@@ -78,7 +81,7 @@ TEST(a_file_that_is_kept_up_lacks_under_two_seconds_whenever_the_game_is_killed)
     RpSession *game = play_game(&games[2], 60);
     RpReplayWriter writer = {0};
     RpError error;
-    for (int turn = 1; turn <= 900; turn++) {
+    for (int turn = 1; turn <= 350 * rounds(); turn++) {
         if (turn % 310 == 0) {
             rp_session_seek(game, game->history.end - 150, NULL, INFINITY);
             rp_session_enter(game, rp_command_press(RP_ACTION_PRIMARY));
@@ -118,7 +121,7 @@ static void show(RpSession *session, RpDrawList *list) {
 TEST(a_record_with_any_bytes_changed_is_shown_and_taken_over_without_harm) {
     enum { STEPS = 8 };
     const char *asked = getenv("MUTATIONS");
-    int trials = asked ? (int)strtol(asked, NULL, 10) : 30;
+    int trials = asked ? (int)strtol(asked, NULL, 10) : 12 * rounds();
     RpDrawList *list = rp_draw_create(NULL);
     for (int i = 0; i < count_played(); i++) {
         RpSession *game = play_game(&games[i], 90);

@@ -41,7 +41,12 @@ endfunction()
 # Builds these for AVX2 where the target may have it. The program checks the processor before it calls them.
 function(rumpus_avx2_sources)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -mavx2)
+        set(options -mavx2)
+        if(RUMPUS_SANITIZE MATCHES address)
+            # Marking the scope of every inlined vector takes a third of their time. baseline.c, the same code, has it.
+            list(APPEND options -fno-sanitize-address-use-after-scope)
+        endif()
+        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${options}")
     endif()
 endfunction()
 

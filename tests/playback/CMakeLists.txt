@@ -18,6 +18,8 @@ get_target_property(sources rumpus_physics SOURCES)
 list(FILTER sources INCLUDE REGEX "/physics/(solve|direct|lanes)/.*\\.c$")
 add_library(softer_physics OBJECT ${sources})
 target_include_directories(softer_physics PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/softer ${PROJECT_SOURCE_DIR}/src)
+# Only the real ones are under test, and these take a minute to compile with sanitizers.
+target_compile_options(softer_physics PRIVATE -O1 -fno-sanitize=all)
 set_target_properties(softer_physics PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 list(FILTER sources INCLUDE REGEX "/avx2\\.c$")
 rumpus_avx2_sources(${sources})

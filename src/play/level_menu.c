@@ -21,7 +21,8 @@
 #define NOTE_HEIGHT 24.0f
 #define ARROW_WIDTH 44.0f
 #define STARS_WIDTH 72.0f
-#define CONDITION_HEIGHT 28.0f
+#define CONDITION_WIDTH 390.0f
+#define CONDITION_GAP 6.0f
 #define EXTRAS_HEIGHT 38.0f
 #define STAR_DELAY 0.28f /* seconds from one to the next */
 
@@ -369,28 +370,43 @@ static void draw_award(RpView *view, const RpGoal *goal, RpVec top, float age) {
     }
 }
 
-static int count_conditions(const RpGoal *goal) {
-    int count = 0;
-    for (int i = 0; i < RP_STARS; i++) count += goal->conditions[i].name != NULL;
-    return count;
+/* The line for a star that has a name. One that is too long is wrapped, in smaller letters. */
+typedef struct ConditionRow {
+    char text[200];
+    RpTextStyle style;
+    float width, height; /* of the text */
+} ConditionRow;
+
+static ConditionRow condition_row(const RpView *view, const RpGoal *goal, int star) {
+    unsigned kept = goal->level ? rp_level_record(view->progress, goal->pack, goal->level, goal->ranking).earned : 0;
+    RpStarCondition condition = goal->conditions[star];
+    ConditionRow row = {.style = {RP_TEXT_BODY, condition.is_met ? RP_INK : RP_INK_SOFT, .weight = RP_BOLD}};
+    snprintf(row.text, sizeof row.text, "%.160s%s", condition.name,
+             !condition.is_met && kept >> star & 1 ? " (earned before)" : "");
+    if (rp_text_width(view->list, row.style, row.text) > CONDITION_WIDTH) row.style.size = RP_TEXT_SMALL;
+    row.width = rp_min(rp_text_width(view->list, row.style, row.text) + 1, CONDITION_WIDTH);
+    row.height = rp_paragraph_height(view->list, row.width, row.style, row.text);
+    return row;
 }
 
-/* A row for each star that has a name, from `at` down. */
-static void draw_conditions(const RpView *view, const RpGoal *goal, RpVec at) {
-    unsigned kept = goal->level ? rp_level_record(view->progress, goal->pack, goal->level, goal->ranking).earned : 0;
+static float conditions_height(const RpView *view, const RpGoal *goal) {
+    float height = 0;
+    for (int i = 0; i < RP_STARS; i++)
+        if (goal->conditions[i].name) height += condition_row(view, goal, i).height + CONDITION_GAP;
+    return height;
+}
+
+/* From `top` down. */
+static void draw_conditions(const RpView *view, const RpGoal *goal, RpVec top) {
     for (int i = 0; i < RP_STARS; i++) {
-        RpStarCondition condition = goal->conditions[i];
-        if (!condition.name) continue;
-        char text[200];
-        snprintf(text, sizeof text, "%.160s%s", condition.name,
-                 !condition.is_met && kept >> i & 1 ? " (earned before)" : "");
-        RpTextStyle style = {RP_TEXT_BODY, condition.is_met ? RP_INK : RP_INK_SOFT, RP_BOLD, .max_width = 390};
-        style.size = rp_text_size_within(view->list, style, text, style.max_width);
-        float left = at.x - rp_min(rp_text_width(view->list, style, text), style.max_width) / 2 + 13;
-        rp_draw_icon(view->list, condition.is_met ? RP_ICON_CHECK : RP_ICON_CLOSE, (RpVec){left - 17, at.y}, 17,
-                     condition.is_met ? rp_darken(RP_GREEN, 0.15f) : RP_RED);
-        rp_draw_text(view->list, (RpVec){left, at.y}, style, text);
-        at.y += CONDITION_HEIGHT;
+        if (!goal->conditions[i].name) continue;
+        ConditionRow row = condition_row(view, goal, i);
+        RpRect place = {top.x - row.width / 2 + 13, top.y, row.width, row.height};
+        bool is_met = goal->conditions[i].is_met;
+        rp_draw_icon(view->list, is_met ? RP_ICON_CHECK : RP_ICON_CLOSE, (RpVec){place.x - 17, rp_rect_center(place).y},
+                     17, is_met ? rp_darken(RP_GREEN, 0.15f) : RP_RED);
+        rp_draw_paragraph(view->list, place, row.style, row.text);
+        top.y += row.height + CONDITION_GAP;
     }
 }
 
@@ -419,7 +435,7 @@ void rp_level_menu_result(RpLevelMenu *menu, RpView *view, const RpPlay *play, c
     menu->result_age = is_over ? menu->result_age + view->elapsed : 0;
     RpResultCard card = {menu->result_age - menu->style->result_delay, {460, 376}, .side = side};
     if (!is_over || card.age < 0 || (!won && !menu->style->draw_loss)) return;
-    float conditions = won ? CONDITION_HEIGHT * (float)count_conditions(&goal) : 0;
+    float conditions = won ? conditions_height(view, &goal) : 0;
     bool has_extras = won && menu->style->show_extras;
     card.size.y += conditions + (has_extras ? EXTRAS_HEIGHT + RP_GAP : 0);
     int chimes = goal.awards == RP_AWARDS_STARS ? rp_min_int((int)(card.age / STAR_DELAY), rp_goal_stars(&goal)) : 0;
@@ -441,7 +457,7 @@ void rp_level_menu_result(RpLevelMenu *menu, RpView *view, const RpPlay *play, c
     rp_draw_text(view->list, (RpVec){top.x, top.y + 48}, rp_centered(36, RP_INK, RP_BOLD), heading);
     if (won) {
         draw_award(view, &goal, top, card.age);
-        draw_conditions(view, &goal, (RpVec){top.x, top.y + 204});
+        draw_conditions(view, &goal, (RpVec){top.x, top.y + 193});
         rp_draw_text(view->list, (RpVec){top.x, line.y - 40}, rp_centered(RP_TEXT_TITLE, RP_INK, RP_BOLD),
                      rp_value_text(goal.ranking, goal.value).text);
         if (remark && (!goal.level || (view->best_before == 0 && !rp_view_assist(view))))

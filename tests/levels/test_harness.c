@@ -57,10 +57,28 @@ TEST(the_log_of_a_bot_plays_the_same_game_and_both_end_at_the_win) {
     rp_commands_free(&log);
 }
 
+static bool click_at(const RpPlay *play, void *place, RpCommands *commands) {
+    rp_commands_add(commands, rp_command_point(*(RpPoint *)place));
+    hold_action(play, commands, RP_ACTION_PRIMARY, true);
+    return true;
+}
+
+TEST(a_mouse_is_a_pixel_off_and_cannot_click_out_of_sight) {
+    for (int is_far = 0; is_far < 2; is_far++) {
+        RpSession *session = open_level(&rp_letters_scene, 1, 1);
+        RpPoint place = {is_far ? 1000 : 1, 1};
+        assert_int_equal(play_by_mouse(session, click_at, &place, 1, 3).steps, is_far ? 0 : 3);
+        if (!is_far)
+            assert_near(rp_distance(place, session->play.controls.pointer) * session->view.camera->zoom, 1, 1e-3);
+        rp_session_close(session);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_fill_their_bounds_and_keep_the_order),
         cmocka_unit_test(the_log_of_a_bot_plays_the_same_game_and_both_end_at_the_win),
+        cmocka_unit_test(a_mouse_is_a_pixel_off_and_cannot_click_out_of_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

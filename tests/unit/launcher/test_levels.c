@@ -1,5 +1,7 @@
 #include "check.h"
 #include "moves.h"
+#include "parts/teleporter/teleporter.h"
+#include "world/walls.h"
 
 #include <string.h>
 
@@ -42,10 +44,30 @@ TEST(between_them_they_use_every_material_part_and_build) {
                 parts[RP_PART_LASER] && parts[RP_PART_SENSOR] && parts[RP_PART_CONVEYOR] && parts[RP_PART_TAP]);
 }
 
+/* He comes out at the rim, and must not then be in a wall. */
+TEST(there_is_room_for_a_ragdoll_all_round_the_exit_of_each_teleporter) {
+    enum { RAYS = 16 };
+    int exits = 0;
+    for (int level = 1; level <= level_count(); level++) {
+        RpPlay play = start_level(level);
+        const RpTeleporter *teleporter;
+        for (int i = 0; (teleporter = rp_part(play.world, RP_PART_TELEPORTER, i)); i++, exits++)
+            for (int ray = 0; ray < RAYS; ray++) {
+                RpRot way = rp_rot(2 * RP_PI * ray / RAYS);
+                RpVec travel = rp_scale((RpVec){way.c, way.s}, teleporter->radius + 0.5f);
+                if (rp_first_wall(play.world->physics, teleporter->ends[1], travel).body.serial)
+                    fail_msg("level %d has a wall by its exit", level);
+            }
+        rp_play_free(&play);
+    }
+    assert_true(exits > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_worlds_of_ten_have_a_sky_each_and_six_courses_follow),
         cmocka_unit_test(between_them_they_use_every_material_part_and_build),
+        cmocka_unit_test(there_is_room_for_a_ragdoll_all_round_the_exit_of_each_teleporter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,12 +34,12 @@ typedef enum {
     FLAGS
 } FlagId;
 
-enum { FOR_PLAY = 1 << RP_MODE_PLAY, FOR_RUN = 1 << RP_MODE_RUN, FOR_LIST = 1 << RP_MODE_LIST };
+enum { FOR_PLAY = 1 << RP_CLI_PLAY, FOR_RUN = 1 << RP_CLI_RUN, FOR_LIST = 1 << RP_CLI_LIST };
 
 static const struct {
     const char *name;
     const char *value; /* what it takes, if anything */
-    unsigned tasks;
+    unsigned modes;
 } flags[FLAGS] = {
     [SEED] = {"--seed", "a number", FOR_PLAY | FOR_RUN},
     [SET] = {"--set", "KEY=VALUE", FOR_PLAY | FOR_RUN},
@@ -190,7 +190,7 @@ static bool read_subject(RpArguments *arguments, const char *word, RpError *erro
         RpSuggestion suggestion = {.typed = word};
         for (int i = 0; i < rp_scene_count(); i++) rp_suggestion_offer(&suggestion, rp_scene_at(i)->name);
         rp_suggestion_offer(&suggestion, RP_DAILY);
-        if (arguments->mode == RP_MODE_RUN) return rp_suggestion_fail(&suggestion, "scene or file", error);
+        if (arguments->mode == RP_CLI_RUN) return rp_suggestion_fail(&suggestion, "scene or file", error);
         rp_suggestion_offer(&suggestion, "run");
         rp_suggestion_offer(&suggestion, "list");
         return rp_suggestion_fail(&suggestion, "command, scene or file", error);
@@ -200,20 +200,20 @@ static bool read_subject(RpArguments *arguments, const char *word, RpError *erro
     return rp_setup_for_file(&arguments->setup, arguments->scene, named ? "" : word, error);
 }
 
-static bool read_task(RpArguments *arguments, const Words *words, RpError *error) {
+static bool read_mode(RpArguments *arguments, const Words *words, RpError *error) {
     int at = 0, count = words->plain.count;
     const char *const *plain = words->plain.items;
-    if (count && !strcmp(plain[0], "run")) arguments->mode = RP_MODE_RUN;
-    if (count && !strcmp(plain[0], "list")) arguments->mode = RP_MODE_LIST;
-    if (arguments->mode != RP_MODE_PLAY) at++;
-    if (arguments->mode == RP_MODE_RUN && at == count) return rp_fail(error, "run needs a scene or a file");
-    if (arguments->mode != RP_MODE_LIST && at < count && !read_subject(arguments, plain[at++], error)) return false;
+    if (count && !strcmp(plain[0], "run")) arguments->mode = RP_CLI_RUN;
+    if (count && !strcmp(plain[0], "list")) arguments->mode = RP_CLI_LIST;
+    if (arguments->mode != RP_CLI_PLAY) at++;
+    if (arguments->mode == RP_CLI_RUN && at == count) return rp_fail(error, "run needs a scene or a file");
+    if (arguments->mode != RP_CLI_LIST && at < count && !read_subject(arguments, plain[at++], error)) return false;
     if (at < count)
         return rp_fail(error, "did not expect \"%s\"%s", rp_text_excerpt(plain[at]).text,
                        strchr(plain[at], '=') ? "; put --set before it" : "");
 
     for (FlagId flag = 0; flag < FLAGS; flag++)
-        if (words->values[flag] && !(flags[flag].tasks >> arguments->mode & 1))
+        if (words->values[flag] && !(flags[flag].modes >> arguments->mode & 1))
             return rp_fail(error, "%s goes with \"rumpus run\"", flags[flag].name);
     return true;
 }
@@ -255,10 +255,10 @@ static bool read_sweep(RpArguments *arguments, const Words *words, RpError *erro
 static bool understand(RpArguments *arguments, const Words *words, RpError *error) {
     bool help = words->values[HELP] || (words->plain.count && !strcmp(words->plain.items[0], "help"));
     if (help || words->values[VERSION]) {
-        arguments->mode = help ? RP_MODE_HELP : RP_MODE_VERSION;
+        arguments->mode = help ? RP_CLI_HELP : RP_CLI_VERSION;
         return true;
     }
-    return read_task(arguments, words, error) && read_values(arguments, words, error) &&
+    return read_mode(arguments, words, error) && read_values(arguments, words, error) &&
            read_sweep(arguments, words, error) && check_outputs(arguments, words, error);
 }
 

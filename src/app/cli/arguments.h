@@ -4,7 +4,7 @@
 #include "play/scene.h"
 #include "play/sweep.h"
 
-typedef enum { RP_MODE_PLAY, RP_MODE_RUN, RP_MODE_LIST, RP_MODE_HELP, RP_MODE_VERSION } RpCliMode;
+typedef enum { RP_CLI_PLAY, RP_CLI_RUN, RP_CLI_LIST, RP_CLI_HELP, RP_CLI_VERSION } RpCliMode;
 
 typedef struct RpArguments {
     RpCliMode mode;

@@ -46,9 +46,9 @@ static const char usage[] = //
 
 static bool tell(const RpArguments *arguments, RpError *error) {
     RpReport answer = {0};
-    if (arguments->mode == RP_MODE_HELP)
+    if (arguments->mode == RP_CLI_HELP)
         rp_bytes_add_text(&answer.text, usage);
-    else if (arguments->mode == RP_MODE_VERSION)
+    else if (arguments->mode == RP_CLI_VERSION)
         rp_bytes_add_text(&answer.text, "rumpus " RUMPUS_VERSION "\n");
     else if (arguments->json)
         rp_catalogue_report(&answer);
@@ -80,9 +80,9 @@ int rp_main(int argc, char **argv, const RpHost *host) {
         rp_setup_free(&arguments.setup);
         return STATUS_BAD_COMMAND;
     }
-    bool done = arguments.mode == RP_MODE_PLAY  ? play(&arguments, host, &error)
-                : arguments.mode == RP_MODE_RUN ? rp_run(&arguments, host, &error)
-                                                : tell(&arguments, &error);
+    bool done = arguments.mode == RP_CLI_PLAY  ? play(&arguments, host, &error)
+                : arguments.mode == RP_CLI_RUN ? rp_run(&arguments, host, &error)
+                                               : tell(&arguments, &error);
     if (!done) fprintf(stderr, "%s\n", error.message);
     if (!done && host->alert) host->alert(error.message);
     rp_setup_free(&arguments.setup);

@@ -43,12 +43,28 @@ void rp_state_copy(RpStateTable table, void *to, const void *from) {
     }
 }
 
+static inline uint64_t mix_word(uint64_t hash, const char *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+    return hash ^ hash >> 29;
+}
+
+/* A long one goes in four strands, as each word of one has to wait for the last. */
+static uint64_t hash_array(uint64_t hash, const char *bytes, size_t size) {
+    if (size < 4096) return rp_hash_bytes(hash, bytes, size);
+    uint64_t a = hash, b = ~hash, c = hash + size, d = hash - size;
+    for (; size >= 32; bytes += 32, size -= 32)
+        a = mix_word(a, bytes), b = mix_word(b, bytes + 8), c = mix_word(c, bytes + 16), d = mix_word(d, bytes + 24);
+    return rp_hash_bytes(rp_hash_bytes(0, (uint64_t[]){a, b, c, d}, 32), bytes, size);
+}
+
 uint64_t rp_state_hash(RpStateTable table, const void *state, uint64_t hash) {
     for (int i = 0; i < table.count; i++) {
         const RpStateField *field = &table.fields[i];
         if (field->is_array) {
             AnyArray array = array_at(state, *field);
-            hash = rp_hash_bytes(hash, array.items, (size_t)array.count * field->size);
+            hash = hash_array(hash, array.items, (size_t)array.count * field->size);
         } else {
             hash = rp_hash_bytes(hash, (const char *)state + field->offset, field->size);
         }
@@ -75,13 +91,9 @@ void rp_state_free(RpStateTable table, void *state) {
 uint64_t rp_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
     hash = rp_scramble(hash + size + 1);
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        if (size - at >= sizeof word)
-            memcpy(&word, (const char *)bytes + at, sizeof word);
-        else
-            memcpy(&word, (const char *)bytes + at, size - at);
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
-        hash ^= hash >> 29;
+        char last[sizeof(uint64_t)] = {0};
+        const char *word = (const char *)bytes + at;
+        hash = mix_word(hash, size - at >= sizeof last ? word : memcpy(last, word, size - at));
     }
     return rp_scramble(hash);
 }

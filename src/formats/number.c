@@ -22,11 +22,37 @@ static RpNumberText tidy(const char *printed) {
     return number;
 }
 
-/* %g drops trailing zeros, so a value with a shorter form than `fewest` digits gets it at the first try. */
+/* So many units of the last of `places` decimal places, with no zeros at the end. */
+static RpNumberText fixed_text(long long units, int places, bool is_negative) {
+    char reversed[sizeof(RpNumberText)];
+    int count = 0;
+    for (int place = -places; place < 1 || units; place++, units /= 10) {
+        if (place == 0 && count) reversed[count++] = '.';
+        if (place >= 0 || count || units % 10) reversed[count++] = (char)('0' + units % 10);
+    }
+    if (is_negative && (count > 1 || reversed[0] != '0')) reversed[count++] = '-';
+    RpNumberText number = {0};
+    for (int i = 0; i < count; i++) number.text[i] = reversed[count - 1 - i];
+    return number;
+}
+
+/* %g drops trailing zeros, so a value with a shorter form than `fewest` digits gets it at the first try. It is slow,
+ * and is not needed for a value of a usual size and up to 15 digits: their integer and its power of ten are exact, so
+ * their quotient is what a reader would get. */
 static RpNumberText shortest(double value, int fewest, int most, bool single) {
-    char printed[48];
+    static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8, 1e9,
+                                  1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18};
     if (value == 0) return (RpNumberText){"0"};
-    for (int digits = fewest;; digits++) {
+    double size = fabs(value);
+    int digits = fewest, places = 0;
+    bool is_usual = size >= 1e-4 && size < tens[fewest];
+    while (is_usual && places < fewest + 3 && size * tens[places] < tens[fewest - 1]) places++;
+    for (; is_usual && digits <= DBL_DIG && digits <= most; digits++, places++) {
+        double units = rint(size * tens[places]), read = units / tens[places];
+        if ((single ? (float)read : read) == size) return fixed_text((long long)units, places, value < 0);
+    }
+    char printed[48];
+    for (digits = digits < most ? digits : most;; digits++) {
         snprintf(printed, sizeof printed, "%.*g", digits, value);
         if (digits == most) break;
         double read = strtod(printed, NULL);
@@ -39,18 +65,7 @@ RpNumberText rp_double_text(double value) { return shortest(value, DBL_DIG, DBL_
 RpNumberText rp_float_text(float value) { return shortest(value, FLT_DIG, FLT_DECIMAL_DIG, true); }
 
 RpNumberText rp_rounded_text(double value) {
-    if (!(fabs(value) < 1e9)) return rp_double_text(value);
-    long long millionths = llround(fabs(value) * 1e6);
-    char reversed[sizeof(RpNumberText)];
-    int count = 0;
-    for (int place = -6; place < 1 || millionths; place++, millionths /= 10) {
-        if (place == 0 && count) reversed[count++] = '.';
-        if (place >= 0 || count || millionths % 10) reversed[count++] = (char)('0' + millionths % 10);
-    }
-    if (value < 0 && (count > 1 || reversed[0] != '0')) reversed[count++] = '-';
-    RpNumberText number = {0};
-    for (int i = 0; i < count; i++) number.text[i] = reversed[count - 1 - i];
-    return number;
+    return fabs(value) < 1e9 ? fixed_text(llround(fabs(value) * 1e6), 6, value < 0) : rp_double_text(value);
 }
 
 bool rp_number_parse(const char *text, double *value) {

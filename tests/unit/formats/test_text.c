@@ -7,6 +7,8 @@
 #include "formats/suggest.h"
 #include "formats/text.h"
 
+#include <stdio.h>
+
 #define BYTES(literal) literal, sizeof(literal) - 1
 
 static void assert_decodes(const char *bytes, size_t size, const char *wanted) {
@@ -59,6 +61,23 @@ TEST(numbers_are_as_short_as_they_can_be) {
     assert_string_equal(rp_float_text(-0.0f).text, "0");
     assert_string_equal(rp_double_text(3).text, "3");
     assert_string_equal(rp_double_text(0.1 + 0.2).text, "0.30000000000000004");
+}
+
+TEST(a_number_of_a_usual_size_has_the_digits_that_printf_needs_for_it) {
+    RpRandom random = {1};
+    for (int i = 0; i < 20000; i++) {
+        double scale = pow(10, rp_random_below(&random, 10));
+        double value = round(pow(10, rp_random_between(&random, -4, 6)) * scale) / scale;
+        char wide[32], narrow[32];
+        for (int digits = 17; digits >= 15; digits--)
+            if (snprintf(narrow, sizeof narrow, "%.*g", digits, value) && strtod(narrow, NULL) == value)
+                memcpy(wide, narrow, sizeof wide);
+        for (int digits = 6; digits <= 9; digits++)
+            if (snprintf(narrow, sizeof narrow, "%.*g", digits, (float)value) && strtof(narrow, NULL) == (float)value)
+                break;
+        if (!strchr(wide, 'e')) assert_string_equal(rp_double_text(value).text, wide);
+        if (!strchr(narrow, 'e')) assert_string_equal(rp_float_text((float)value).text, narrow);
+    }
 }
 
 TEST(any_number_reads_back_the_same) {
@@ -132,6 +151,7 @@ int main(void) {
         cmocka_unit_test(only_well_formed_utf8_counts),
         cmocka_unit_test(an_excerpt_is_safe_to_print),
         cmocka_unit_test(numbers_are_as_short_as_they_can_be),
+        cmocka_unit_test(a_number_of_a_usual_size_has_the_digits_that_printf_needs_for_it),
         cmocka_unit_test(any_number_reads_back_the_same),
         cmocka_unit_test(slips_find_their_word),
         cmocka_unit_test(a_cell_stays_one_cell_of_text),

@@ -75,6 +75,7 @@ RpGame *rp_game_create(const RpHost *host, int threads, uint64_t seed) {
     rp_ui_set_clipboard(game->ui, (RpClipboard){host->copy, host->paste});
     rp_set_file_chooser(game->ui, host->choose_file);
     game->mixer = rp_mixer_create();
+    rp_task_display_open(&game->tasks);
     game->seed = seed;
     game->is_new = true;
     game->screen = (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT};
@@ -98,6 +99,7 @@ void rp_game_destroy(RpGame *game) {
     rp_array_free(&game->title);
     rp_array_free(&game->keys);
     rp_ui_destroy(game->ui);
+    rp_task_display_close(&game->tasks);
     rp_mixer_destroy(game->mixer);
     rp_workers_destroy(game->workers);
     free(game);
@@ -136,6 +138,7 @@ static RpFrameRequests make_requests(RpGame *game, double seconds) {
 }
 
 RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
+    rp_task_display_begin(&game->tasks);
     seconds = fmin(seconds, LONGEST_FRAME);
     game->since_change += (float)seconds;
     float veil = 1 - rp_ease_out(game->since_change / FADE_SECONDS);
@@ -163,7 +166,19 @@ RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds) {
     rp_ui_end(game->ui);
     rp_pads_draw(&game->pads, &game->stage, game->ui, list);
     rp_sound_frame(game->mixer, &game->stage, game->ui, game->captures.recorder);
+    rp_task_display_end(&game->tasks);
     return make_requests(game, seconds);
+}
+
+void rp_game_show_tasks_by(RpGame *game, void (*show)(void *window), void *window) {
+    game->tasks.show = show, game->tasks.window = window;
+}
+
+void rp_game_cancel_task(RpGame *game) { rp_task_display_cancel(&game->tasks); }
+
+void rp_game_draw_task(RpGame *game, RpDrawList *list) {
+    apply_settings(game, list);
+    rp_task_display_draw(&game->tasks, list);
 }
 
 RpMixer *rp_game_mixer(const RpGame *game) { return game->mixer; }

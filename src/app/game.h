@@ -41,5 +41,14 @@ void rp_game_input(RpGame *game, const RpInput *input);
 /* Lets `seconds` of real time pass, and draws into `list`, which has been begun. */
 RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds);
 
+/* While an input or a frame takes long, `show` is called about 15 times a second from within it. That may use only the
+ * three functions below, to offer the input that is waiting and to draw a panel over the last frame. NULL is for none.
+ */
+void rp_game_show_tasks_by(RpGame *game, void (*show)(void *window), void *window);
+/* False for input that must wait, and go to rp_game_input later. */
+bool rp_game_task_input(RpGame *game, const RpInput *input);
+void rp_game_cancel_task(RpGame *game);
+void rp_game_draw_task(RpGame *game, RpDrawList *list);
+
 /* All that is to be heard, for a device to render. */
 RpMixer *rp_game_mixer(const RpGame *game);

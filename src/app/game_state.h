@@ -6,6 +6,7 @@
 #include "app/gamepad/pads.h"
 #include "app/screens/picker.h"
 #include "app/screens/replays.h"
+#include "app/screens/task_panel.h"
 #include "app/settings/menu.h"
 #include "app/time/replay.h"
 
@@ -17,6 +18,7 @@ struct RpGame {
     uint64_t seed;
     RpProfile profile;
     RpCaptures captures;
+    RpTaskDisplay tasks;
     RpLayout layout;
     RpKeys keys; /* outside any scene */
     RpReplayWriter record_writer;

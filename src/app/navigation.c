@@ -76,11 +76,13 @@ static bool open_world(RpGame *game, const RpScene *scene, const char *name, con
     setup.seed = game->seed;
     setup.content = &text;
     snprintf(setup.file, sizeof setup.file, "%s", name);
+    rp_task_begin(&game->tasks.task, "Opening");
     bool written = from->scene == &rp_workshop_scene  ? rp_workshop_write(from, &text, &error)
                    : from->scene == &rp_puzzles_scene ? rp_puzzle_write_level(from, &text, &error)
                    : is_lesson(from)                  ? rp_experiment_write(view, from, &text, &error)
                                                       : rp_world_write(from->world, &text, &error);
     bool opened = written && rp_game_open(game, scene, &setup, &error);
+    rp_task_end(&game->tasks.task);
     if (!opened) rp_show_error(game->ui, error.message);
     rp_array_free(&text);
     return opened;
@@ -92,7 +94,7 @@ static void play_level(RpGame *game, const RpPlay *play) {
         rp_ui_toast(game->ui, RP_TOAST_NOTE, "A level needs a sling and a target, and a puzzle a goal and a bin.");
         return;
     }
-    rp_session_keep_work(game->stage.session, RP_LOSS_NONE);
+    if (!rp_session_offer_to_keep_work(game->stage.session, RP_LOSS_NONE)) return;
     rp_stage_let_go(&game->stage);
     rp_stage_free(&game->parked);
     game->parked = game->stage;
@@ -148,8 +150,15 @@ bool rp_game_save_record(RpGame *game, RpError *error) {
 
 bool rp_game_open(RpGame *game, const RpScene *scene, const RpSetup *setup, RpError *error) {
     bool is_replay = !setup->content && rp_file_kind(setup->file) == RP_FILE_REPLAY;
-    RpSession *session = is_replay ? rp_replay_open(setup->file, RP_VIEW_WINDOW, &game->profile.progress, error)
-                                   : rp_session_open(scene, setup, RP_VIEW_WINDOW, &game->profile.progress, error);
+    RpSetup own = *setup;
+    RpProgress *progress = &game->profile.progress;
+    rp_task_begin(own.task = &game->tasks.task, "Opening");
+    RpSession *session = is_replay ? rp_replay_open_with(own.file, RP_VIEW_WINDOW, progress, own.task, error)
+                                   : rp_session_open(scene, &own, RP_VIEW_WINDOW, progress, error);
+    if (rp_task_end(own.task)) {
+        rp_session_close(session);
+        return rp_fail(error, RP_CANCELLED);
+    }
     if (session) rp_game_show(game, session);
     return session;
 }

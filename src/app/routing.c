@@ -8,7 +8,9 @@ static void open_settings(RpGame *game) {
     rp_settings_menu_open(&game->menu);
 }
 
-static bool warns_of_loss(RpSession *session) { return session && !rp_session_keep_work(session, RP_LOSS_LEAVE); }
+static bool warns_of_loss(RpSession *session) {
+    return session && !rp_session_offer_to_keep_work(session, RP_LOSS_LEAVE);
+}
 
 static void quit(RpGame *game) {
     /* The GIF recorder holds on to the stage. */
@@ -117,10 +119,17 @@ static void follow_focus(RpGame *game, RpInputType type) {
 }
 
 void rp_game_input(RpGame *game, const RpInput *input) {
+    rp_task_display_begin(&game->tasks);
     game->still_for = 0;
     follow_focus(game, input->type);
     bool covered = game->captures.recorder || game->menu.open || game->replays.open;
     rp_game_obey(game, rp_pads_input(&game->pads, &game->stage, game->ui, input, covered));
     rp_game_take_from_pads(game);
     if (input->type != RP_INPUT_PAD) take_input(game, input);
+}
+
+bool rp_game_task_input(RpGame *game, const RpInput *input) {
+    if (rp_shortcut_for(&game->keys, input) != RP_SHORTCUT_BACK) return rp_task_display_input(&game->tasks, input);
+    rp_task_display_cancel(&game->tasks);
+    return true;
 }

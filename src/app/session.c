@@ -74,9 +74,22 @@ static void show_jump(RpSession *session, int starts) {
     rp_commands_cut(&view->sent, sent);
 }
 
-bool rp_session_keep_work(RpSession *session, RpLoss loss) {
+static bool keep_work(RpSession *session, RpLoss loss) {
     const RpScene *scene = session->play.scene;
     return !scene->keep_work || scene->keep_work(&session->view, &session->play, loss);
+}
+
+bool rp_session_keep_work(RpSession *session, RpLoss loss) {
+    rp_task_hold(session->play.setup.task);
+    bool goes_on = keep_work(session, loss);
+    rp_task_release(session->play.setup.task);
+    return goes_on;
+}
+
+bool rp_session_offer_to_keep_work(RpSession *session, RpLoss loss) {
+    rp_task_begin(session->play.setup.task, "Autosaving");
+    bool goes_on = keep_work(session, loss);
+    return !rp_task_end(session->play.setup.task) && goes_on;
 }
 
 /* Input: what becomes of a command on its way to the play and the history. */
@@ -104,7 +117,9 @@ static void restart(RpSession *session, RpCommand command) {
         *content = (RpBytes){0};
     }
     RpError error;
+    rp_task_begin(session->play.setup.task, "Restarting");
     bool started = rp_play_apply(&session->play, command, &error);
+    if (rp_task_end(session->play.setup.task)) rp_fail(&error, RP_CANCELLED);
     if (old.items && (!started || !content->items)) {
         rp_array_free(content);
         *content = old;
@@ -121,8 +136,25 @@ static void restart(RpSession *session, RpCommand command) {
 }
 
 static void apply(RpSession *session, RpCommand command) {
+    rp_task_hold(session->play.setup.task);
+    rp_play_apply(&session->play, command, &(RpError){0});
+    rp_task_release(session->play.setup.task);
+    log_command(session, command);
+}
+
+/* One that is cancelled is taken back to its mark, with all that was to follow it. */
+static bool apply_edit(RpSession *session, RpCommand command) {
+    int starts = session->play.starts;
+    rp_task_begin(session->play.setup.task, "Editing");
     rp_play_apply(&session->play, command, &(RpError){0});
     log_command(session, command);
+    if (!rp_task_end(session->play.setup.task)) return true;
+    rp_undo_abandon(&session->undo);
+    rp_commands_cut(&session->view.sent, 0);
+    show_jump(session, starts);
+    if (rp_play_holds_any(&session->play)) apply(session, (RpCommand){.type = RP_COMMAND_CANCEL});
+    rp_view_tell(&session->view, false, RP_CANCELLED " Nothing has changed.");
+    return false;
 }
 
 static void follow_controls(RpSession *session, const RpCommand *command) {
@@ -176,6 +208,7 @@ static void admit_to_undo(RpSession *session, RpCommand command) {
 
 /* A script's restart lets go of all, but a player's fingers are still on the keys. */
 static void admit_restart(RpSession *session, RpCommand command) {
+    if (!rp_session_offer_to_keep_work(session, RP_LOSS_NONE)) return;
     rp_session_keep_work(session, RP_LOSS_RESTART);
     if (session->play.scene->undoes && !session->play.setup.demo)
         admit_to_undo(session, rp_command_mark(RP_MARK_PLAY, 0));
@@ -209,7 +242,10 @@ static void admit(RpSession *session, RpCommand command) {
         admit_restart(session, command);
         return;
     }
-    apply(session, command);
+    if (command.type != RP_COMMAND_DO || !rp_undo_can_abandon(&session->undo))
+        apply(session, command);
+    else if (!apply_edit(session, command))
+        return;
     if (play->scene->hear) play->scene->hear(&session->view, play, &command);
 }
 
@@ -290,8 +326,10 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
     session->history.recording.budget = kind == RP_VIEW_WINDOW ? RP_RECORDING_BUDGET : 0;
     session->history.checks.off = kind == RP_VIEW_PREVIEW;
     rp_checks_visit(&session->history.checks, &session->play, 0);
+    rp_task_hold(setup->task); /* a view that was half opened might store what it had as it closed */
     open_view(session);
     admit_sent(session);
+    rp_task_release(setup->task);
     /* Input may come before the first frame, and needs a camera to point through. */
     session->framing.camera =
         rp_camera_fitting((RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT}, session->view.focus, false);
@@ -300,7 +338,9 @@ RpSession *rp_session_open(const RpScene *scene, const RpSetup *setup, RpViewKin
 
 void rp_session_close(RpSession *session) {
     if (!session) return;
+    rp_task_hold(session->play.setup.task);
     if (session->play.scene->close) session->play.scene->close(&session->view, &session->play);
+    rp_task_release(session->play.setup.task);
     rp_undo_free(&session->undo);
     rp_state_free(session->play.scene->view_table, session->view.state);
     free(session->view.state);

@@ -44,6 +44,8 @@ bool rp_session_back(RpSession *session);
 void rp_session_resume(RpSession *session);
 /* As the scene's `keep_work`; true for a scene that has none. */
 bool rp_session_keep_work(RpSession *session, RpLoss loss);
+/* The same where the player can still stay: false too if they cancel it. */
+bool rp_session_offer_to_keep_work(RpSession *session, RpLoss loss);
 void rp_session_step(RpSession *session, RpWorkers *workers);
 
 /* Whether the present has a future, after a rewind or in a replay. Steps then follow it, until the player takes over,

@@ -26,5 +26,5 @@ bool rp_task_report(RpTask *task, const char *stage, double done, double total, 
     if (!task->holds || !task->depth || !task->stage)
         task->stage = stage, task->share = total > 0 ? (float)(done / total) : 0;
     task->listen(task->context);
-    return !rp_task_is_cancelled(task) || !error || rp_fail(error, "Cancelled.");
+    return !rp_task_is_cancelled(task) || !error || rp_fail(error, RP_CANCELLED);
 }

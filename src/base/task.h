@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#define RP_CANCELLED "Cancelled."
+
 typedef struct RpTask {
     void (*listen)(void *context); /* called at every report, so it must be cheap. It may set `is_cancelled` */
     void *context;

@@ -250,6 +250,11 @@ RpInterval rp_body_span(const RpPhysics *physics, const RpBody *body, RpPoint or
     return span;
 }
 
+bool rp_edit_goes_on(const RpWorld *world, const RpSelection *selection, int done) {
+    rp_task_report(world->task, "bodies", done, selection->bodies.count, NULL);
+    return !rp_task_is_cancelled(world->task);
+}
+
 static bool fits(const RpWorld *world, const RpSelection *selection, RpTransform change, RpError *error) {
     RpBox box = rp_selection_box(selection, world), range = rp_box_around((RpPoint){0, 0}, RP_EDIT_RANGE);
     if (box.low.x <= box.high.x && !rp_box_holds(range, changed_point(change, rp_middle_of(box))))
@@ -258,6 +263,7 @@ static bool fits(const RpWorld *world, const RpSelection *selection, RpTransform
     bool fine = true;
     float factor = stretches(change) ? change.stretch : change.scale;
     for (int i = 0; fine && factor != 1 && i < selection->bodies.count; i++) {
+        rp_task_report(world->task, "checking", i, selection->bodies.count, NULL);
         change_shapes(world, selection->bodies.items[i], change, &shapes);
         const RpBody *body = rp_body(world->physics, selection->bodies.items[i]);
         RpInterval span = rp_body_span(world->physics, body, body->position, change.axis);
@@ -271,7 +277,7 @@ static bool fits(const RpWorld *world, const RpSelection *selection, RpTransform
 bool rp_transform(RpWorld *world, RpSelection *selection, RpTransform change, RpError *error) {
     if (!fits(world, selection, change, error)) return false;
     RpShapes shapes = {0};
-    for (int i = 0; i < selection->bodies.count; i++) {
+    for (int i = 0; i < selection->bodies.count && rp_edit_goes_on(world, selection, i); i++) {
         RpBodyId id = selection->bodies.items[i];
         if (!is_free_to_reshape(world, id, change)) continue;
         if (changes_shapes(change)) {
@@ -312,7 +318,7 @@ bool rp_is_frozen(const RpWorld *world, const RpSelection *selection) {
 
 void rp_freeze(RpWorld *world, const RpSelection *selection) {
     RpBodyType type = rp_is_frozen(world, selection) ? RP_DYNAMIC : RP_STATIC;
-    for (int i = 0; i < selection->bodies.count; i++) {
+    for (int i = 0; i < selection->bodies.count && rp_edit_goes_on(world, selection, i); i++) {
         RpBodyId id = selection->bodies.items[i];
         RpBodySpec spec = rp_body(world->physics, id)->spec;
         spec.type = type;
@@ -327,7 +333,7 @@ void rp_delete(RpWorld *world, RpSelection *selection) {
     for (int i = 0; i < selection->joints.count; i++) rp_joint_remove(world->physics, selection->joints.items[i]);
     rp_add_riders(selection, world, &selection->parts);
     for (int i = 0; i < selection->parts.count; i++) rp_part_remove(world, selection->parts.items[i]);
-    for (int i = 0; i < selection->bodies.count; i++) {
+    for (int i = 0; i < selection->bodies.count && rp_edit_goes_on(world, selection, i); i++) {
         rp_part_remove(world, rp_part_owning(world, selection->bodies.items[i]));
         rp_body_remove(world->physics, selection->bodies.items[i]);
     }

@@ -22,3 +22,7 @@ void rp_put_on_carrier(RpWorld *world, RpPartId id, RpBodyId carrier);
 bool rp_is_frozen(const RpWorld *world, const RpSelection *selection);
 void rp_freeze(RpWorld *world, const RpSelection *selection);
 void rp_delete(RpWorld *world, RpSelection *selection);
+
+/* For a loop over the selected bodies: reports its progress, and is false once it is cancelled. It may then leave its
+ * work half done, as the session takes the whole edit back. */
+bool rp_edit_goes_on(const RpWorld *world, const RpSelection *selection, int done);

@@ -1,5 +1,6 @@
 /* Actions on many at once: copies in a row, a grid or a ring, and colours to tell them apart. */
 #include "base/trig.h"
+#include "editor/arrange.h"
 #include "editor/clipping.h"
 #include "editor/operations.h"
 #include "world/colors.h"
@@ -131,7 +132,7 @@ static bool paint(RpWorld *world, RpSelection *selection, const RpActionOptions 
     RpPoint size = size_of(world, selection);
     uint32_t number = (uint32_t)rp_random_below(&world->random, 1000);
     RpShapes shapes = {0};
-    for (int i = 0; i < selection->bodies.count; i++) {
+    for (int i = 0; i < selection->bodies.count && rp_edit_goes_on(world, selection, i); i++) {
         RpBodyId id = selection->bodies.items[i];
         if (!can_paint(world, id)) continue;
         RpPoint at = rp_body_center(rp_body(world->physics, id));

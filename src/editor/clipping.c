@@ -18,8 +18,9 @@ typedef struct Transfer {
     RpCopies copies;
     RpInts groups; /* pairs of an old one and its new one */
     RpRenaming renaming;
-    int last_number; /* in a name that it has given */
-    bool places;     /* the copies will be put where the player points */
+    int last_number;   /* in a name that it has given */
+    bool places;       /* the copies will be put where the player points */
+    int round, rounds; /* of a repeat, for its progress; the first counts from 0 */
 } Transfer;
 
 /* A copy keeps the name if that is free, and else gets a number, by which the copied formulas then know it. */
@@ -192,7 +193,10 @@ static bool copy_chosen(Transfer *transfer, const RpSelection *chosen, RpError *
     rp_add_riders(chosen, from, &parts);
     rp_selection_clear(transfer->added);
     bool done = true;
-    for (int i = 0; done && i < chosen->bodies.count; i++) done = copy_body(transfer, chosen->bodies.items[i], error);
+    for (int i = 0; done && i < chosen->bodies.count; i++)
+        done = rp_task_report(to->task, "copying", transfer->round + (double)i / chosen->bodies.count,
+                              rp_max_int(transfer->rounds, 1), error) &&
+               copy_body(transfer, chosen->bodies.items[i], error);
     copy_joints(transfer, chosen);
     for (int i = 0; done && i < parts.count; i++) done = copy_part(transfer, parts.items[i], error);
     if (done) copy_formulas(transfer);
@@ -230,6 +234,7 @@ bool rp_copy_among(RpWorld *to, const RpWorld *from, const RpSelection *chosen, 
 /* NULL on failure. */
 static RpWorld *clip(const RpWorld *world, const RpSelection *selection, RpError *error) {
     RpWorld *clipping = rp_world_create(1);
+    clipping->task = world->task;
     RpSelection added = {0};
     bool done = selection->bodies.count || selection->parts.count
                     ? copy_into(clipping, &added, world, selection, false, error)
@@ -240,9 +245,14 @@ static RpWorld *clip(const RpWorld *world, const RpSelection *selection, RpError
 }
 
 bool rp_copy_text(const RpWorld *world, const RpSelection *selection, RpBytes *text, RpError *error) {
+    RpBytes written = {0};
+    rp_task_begin(world->task, "Copying");
     RpWorld *clipping = clip(world, selection, error);
-    bool done = clipping && rp_world_write(clipping, text, error);
+    bool done = clipping && rp_world_write(clipping, &written, error);
+    rp_task_end(world->task);
     rp_world_destroy(clipping);
+    rp_array_free(done ? text : &written);
+    if (done) *text = written;
     return done;
 }
 
@@ -298,7 +308,12 @@ bool rp_repeat(RpWorld *world, RpSelection *selection, const RpTransform *change
         rp_world_copy(moved, clipping);
         rp_selection_clear(&all);
         rp_select_all(&all, moved);
-        done = rp_transform(moved, &all, changes[i], error) && copy_into(world, &added, moved, &all, true, error);
+        Transfer transfer = {moved, world, &added, .places = true, .round = i, .rounds = count};
+        rp_task_hold(world->task);
+        done = rp_transform(moved, &all, changes[i], error);
+        rp_task_release(world->task);
+        done = done && copy_chosen(&transfer, &all, error);
+        rp_copies_free(&transfer.copies);
         if (done) select_too(&copies, &added);
     }
     if (done) select_too(selection, &copies);

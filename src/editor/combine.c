@@ -70,7 +70,8 @@ static bool carve_bodies(RpWorld *world, const RpBodyIds *bodies, const RpShapes
     bool done = true, has_cut = false;
     for (int i = 0; done && i < bodies->count; i++) {
         remains[i].body = bodies->items[i];
-        done = rp_remains_carve(&remains[i], world->physics, cutter, frame, error);
+        done = rp_task_report(world->task, "cutting", i, bodies->count, error) &&
+               rp_remains_carve(&remains[i], world->physics, cutter, frame, error);
         has_cut |= remains[i].is_changed;
     }
     for (int i = 0; i < bodies->count; i++) {
@@ -231,9 +232,10 @@ static bool intersect(RpWorld *world, RpSelection *selection, const RpActionOpti
     RpBodyId keeper = by_age(selection, false);
     RpShapes common = {0}, other = {0};
     bool done = merge_shapes(world, keeper, keeper, 0, &common, error);
-    for (int i = 0; done && i < selection->bodies.count; i++)
+    for (int i = 0; done && common.defs.count && i < selection->bodies.count; i++)
         if (!rp_same_body(selection->bodies.items[i], keeper))
-            done = merge_shapes(world, selection->bodies.items[i], keeper, 0, &other, error) &&
+            done = rp_task_report(world->task, "bodies", i, selection->bodies.count, error) &&
+                   merge_shapes(world, selection->bodies.items[i], keeper, 0, &other, error) &&
                    keep_common(&common, &other, error);
     done = done && (common.defs.count || rp_fail(error, "They have no part in common.")) &&
            give_shapes(world, keeper, &common, error);

@@ -25,6 +25,7 @@ static bool is_below(double value, int count) { return value >= 0 && value < cou
 static bool open_or_paste(RpWorld *world, RpSelection *selection, const RpCommand *command, RpError *error) {
     bool pastes = command->id == RP_EDIT_PASTE;
     RpWorld *read = rp_world_create(1);
+    read->task = world->task;
     bool done =
         rp_world_read(read, pastes ? "The clipboard" : "The world", command->text, strlen(command->text), error);
     if (done && pastes) done = rp_paste(world, selection, read, command->point, error);
@@ -110,7 +111,9 @@ static bool set_value(RpWorld *world, RpSelection *selection, RpPropertyPath pat
         (!strcmp(name, "position") || !strcmp(name, "angle")))
         return set_pose(world, selection, &path, value.number, error);
     for (int i = 0; i < selection->bodies.count; i++)
-        if (!rp_world_set(world, rp_body_object(selection->bodies.items[i]), &path, value, error)) return false;
+        if (!rp_task_report(world->task, "setting", i, selection->bodies.count, error) ||
+            !rp_world_set(world, rp_body_object(selection->bodies.items[i]), &path, value, error))
+            return false;
     return true;
 }
 

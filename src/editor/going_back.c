@@ -55,7 +55,9 @@ static void complete_parts(RpSelection *selection, const RpWorld *world) {
 static void merge_into_all(Keeper keeper, const RpWorld *before, const RpWorld *after) {
     RpCheckpoint *checkpoint = *keeper.checkpoints;
     RpWorld *old = keeper.count > 1 ? copy_of(checkpoint->world) : NULL;
+    rp_task_hold(after->task);
     rp_merge_edit(checkpoint, before, after);
+    rp_task_release(after->task);
     keeper.checkpoints++, keeper.count--;
     if (old) merge_into_all(keeper, old, checkpoint->world);
     rp_world_destroy(old);
@@ -220,7 +222,7 @@ bool rp_edit_and_keep(RpPlay *play, RpSelection *selection, RpEditFunction *edit
     RpWorld *before = copy_of(play->world);
     bool done = edit(play->world, selection, command, error);
     fix_where_frozen(checkpoints[0], play->world, selection);
-    merge_into_all(keeper, before, play->world);
+    if (!rp_task_is_cancelled(play->world->task)) merge_into_all(keeper, before, play->world);
     rp_world_destroy(before);
     return done;
 }

@@ -163,7 +163,7 @@ static bool scan_piece(Scan *scan, RpJsonList *list) {
     scan->values = values_outside;
     span.end = offset(scan);
     rp_array_push(&list->items, span);
-    return true;
+    return rp_task_report(scan->document->task, "checking", span.end, scan->document->text.count, scan->error);
 }
 
 static bool scan_list(Scan *scan, RpJsonList *rule) {
@@ -294,7 +294,7 @@ bool rp_json_each(const RpJsonDocument *document, int list, RpJsonItemReader *re
         json_t *value = parse_piece(document, rule->items.items[i], error);
         bool good = value && read(context, list, &(RpNode){.value = value, .parent = &field, .index = i});
         json_decref(value);
-        if (!good) return false;
+        if (!good || !rp_task_report(document->task, rule->key, i + 1, rule->items.count, error)) return false;
     }
     return true;
 }

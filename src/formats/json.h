@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/os/file.h"
+#include "base/task.h"
 #include "formats/node.h"
 
 #define RP_JSON_MAX_BYTES (128 * RP_MEGABYTE)
@@ -39,6 +40,7 @@ typedef struct RpJsonDocument {
     RpBytes text; /* the file's bytes */
     RpJsonList *lists;
     int list_count;
+    RpTask *task; /* is told of each piece; may be NULL */
     json_t *root; /* filled in */
 } RpJsonDocument;
 

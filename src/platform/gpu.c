@@ -15,7 +15,8 @@ typedef struct Uploaded {
 
 struct RpGpu {
     SDL_Renderer *renderer;
-    SDL_Texture *atlas;
+    SDL_Texture *atlas, *overlay_atlas;
+    SDL_Texture *frame;        /* is kept, as the screen's own pixels are lost once they are shown */
     RP_ARRAY(Uploaded) images; /* the list's pictures and textures */
 };
 
@@ -62,7 +63,7 @@ static void drop_texture(SDL_Texture **texture) {
 }
 
 void rp_gpu_drop_textures(RpGpu *gpu) {
-    drop_texture(&gpu->atlas);
+    drop_texture(&gpu->atlas), drop_texture(&gpu->overlay_atlas), drop_texture(&gpu->frame);
     for (int i = 0; i < gpu->images.count; i++) drop_texture(&gpu->images.items[i].texture);
 }
 
@@ -80,11 +81,11 @@ static SDL_Texture *make_texture(RpGpu *gpu, int width, int height) {
 }
 
 /* SDL has no texture of coverage alone, so it becomes the alpha of white. */
-static void update_atlas(RpGpu *gpu, RpAtlas *atlas) {
+static void update_atlas(RpGpu *gpu, SDL_Texture **texture, RpAtlas *atlas) {
     int top = atlas->changed_top, bottom = atlas->changed_bottom;
-    if (!gpu->atlas) {
-        gpu->atlas = make_texture(gpu, RP_ATLAS_SIDE, RP_ATLAS_SIDE);
-        SDL_SetTextureScaleMode(gpu->atlas, SDL_ScaleModeLinear);
+    if (!*texture) {
+        *texture = make_texture(gpu, RP_ATLAS_SIDE, RP_ATLAS_SIDE);
+        SDL_SetTextureScaleMode(*texture, SDL_ScaleModeLinear);
         top = 0, bottom = RP_ATLAS_SIDE;
     }
     if (top >= bottom) return;
@@ -92,7 +93,7 @@ static void update_atlas(RpGpu *gpu, RpAtlas *atlas) {
     for (int y = top; y < bottom; y += UPLOAD_ROWS) {
         SDL_Rect rows = {0, y, RP_ATLAS_SIDE, rp_min_int(UPLOAD_ROWS, bottom - y)};
         for (int i = 0; i < rows.w * rows.h; i++) pixels[i] = RP_RGBA(0xffffff, atlas->coverage[y * RP_ATLAS_SIDE + i]);
-        SDL_UpdateTexture(gpu->atlas, &rows, pixels, RP_ATLAS_SIDE * (int)sizeof *pixels);
+        SDL_UpdateTexture(*texture, &rows, pixels, RP_ATLAS_SIDE * (int)sizeof *pixels);
     }
     free(pixels);
     atlas->changed_top = atlas->changed_bottom = 0;
@@ -115,14 +116,14 @@ static SDL_Texture *image_texture(RpGpu *gpu, const RpDrawList *list, int index)
     return uploaded->texture;
 }
 
-static void draw_batch(RpGpu *gpu, const RpDrawList *list, int index) {
+static void draw_batch(RpGpu *gpu, SDL_Texture *atlas, const RpDrawList *list, int index) {
     RpDrawBatch batch = list->batches.items[index];
     int count = rp_batch_end(list, index) - batch.first;
     SDL_Rect clip = {batch.clip.left, batch.clip.top, batch.clip.right - batch.clip.left,
                      batch.clip.bottom - batch.clip.top};
     if (count == 0 || SDL_RectEmpty(&clip)) return;
 
-    SDL_Texture *texture = batch.image < 0 ? gpu->atlas : image_texture(gpu, list, batch.image);
+    SDL_Texture *texture = batch.image < 0 ? atlas : image_texture(gpu, list, batch.image);
     SDL_SetTextureBlendMode(texture, batch.blend == RP_BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
     SDL_RenderSetClipRect(gpu->renderer, &clip);
     /* SDL checks every vertex that it is given, so it gets only this batch's. */
@@ -137,14 +138,40 @@ _Static_assert(sizeof(RpVertex) == sizeof(SDL_Vertex) && offsetof(RpVertex, colo
                    offsetof(RpVertex, uv) == offsetof(SDL_Vertex, tex_coord),
                "vertices go to SDL as they are");
 
-void rp_gpu_draw(RpGpu *gpu, RpDrawList *list) {
-    update_atlas(gpu, list->atlas);
-    drop_stale_images(gpu, list);
+static void draw_list(RpGpu *gpu, SDL_Texture **atlas, RpDrawList *list) {
+    update_atlas(gpu, atlas, list->atlas);
+    for (int i = 0; i < list->batches.count; i++) draw_batch(gpu, *atlas, list, i);
+}
+
+static void clear(RpGpu *gpu, SDL_Texture *target) {
+    SDL_SetRenderTarget(gpu->renderer, target);
     SDL_RenderSetClipRect(gpu->renderer, NULL);
     SDL_SetRenderDrawColor(gpu->renderer, 0, 0, 0, 255);
     SDL_RenderClear(gpu->renderer);
-    for (int i = 0; i < list->batches.count; i++) draw_batch(gpu, list, i);
+}
+
+static void copy_frame(RpGpu *gpu) {
+    clear(gpu, NULL);
+    if (gpu->frame) SDL_RenderCopy(gpu->renderer, gpu->frame, NULL, NULL);
+}
+
+void rp_gpu_draw(RpGpu *gpu, RpDrawList *list) {
+    int width = 0, height = 0;
+    if (gpu->frame) SDL_QueryTexture(gpu->frame, NULL, NULL, &width, &height);
+    if (width != list->width || height != list->height) drop_texture(&gpu->frame);
+    if (!gpu->frame)
+        gpu->frame = SDL_CreateTexture(gpu->renderer, SDL_PIXELFORMAT_ABGR8888, SDL_TEXTUREACCESS_TARGET, list->width,
+                                       list->height);
+    drop_stale_images(gpu, list);
+    clear(gpu, gpu->frame);
+    draw_list(gpu, &gpu->atlas, list);
+    if (gpu->frame) copy_frame(gpu);
     SDL_RenderFlush(gpu->renderer);
+}
+
+void rp_gpu_draw_over(RpGpu *gpu, RpDrawList *overlay) {
+    copy_frame(gpu);
+    draw_list(gpu, &gpu->overlay_atlas, overlay);
 }
 
 void rp_gpu_present(RpGpu *gpu) { SDL_RenderPresent(gpu->renderer); }

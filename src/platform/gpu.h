@@ -19,4 +19,6 @@ void rp_gpu_drop_textures(RpGpu *gpu);
 void rp_gpu_size(const RpGpu *gpu, int *width, int *height);
 void rp_gpu_draw(RpGpu *gpu, RpDrawList *list);
 /* Waits for the display, where it can. */
+/* The last frame again, under another list, which is always the same one and has no pictures. */
+void rp_gpu_draw_over(RpGpu *gpu, RpDrawList *overlay);
 void rp_gpu_present(RpGpu *gpu);

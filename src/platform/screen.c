@@ -110,13 +110,20 @@ void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int pixel_size) {
     rp_draw_begin(list, (width + pixel_size - 1) / pixel_size, (height + pixel_size - 1) / pixel_size);
 }
 
+/* NULL if the window has changed size since the list was begun. */
+static SDL_Surface *surface_for(const RpScreen *screen, const RpDrawList *list, int pixel_size) {
+    SDL_Surface *surface = SDL_GetWindowSurface(screen->window);
+    bool fits = surface && (surface->w + pixel_size - 1) / pixel_size == list->width &&
+                (surface->h + pixel_size - 1) / pixel_size == list->height;
+    return fits ? surface : NULL;
+}
+
 /* Handing the pixels to the display takes as long at any pixel size or detail, so that is not counted. */
 static double show_without_gpu(RpScreen *screen, const RpDrawList *list, int pixel_size) {
     double start = rp_clock_seconds();
-    SDL_Surface *surface = SDL_GetWindowSurface(screen->window);
-    if (!surface || (surface->w + pixel_size - 1) / pixel_size != list->width ||
-        (surface->h + pixel_size - 1) / pixel_size != list->height)
-        return 0;
+    SDL_Surface *surface = surface_for(screen, list, pixel_size);
+    if (!surface) return 0;
+    screen->pixel_size = pixel_size;
     RpImage *canvas = &screen->canvas;
     if (canvas->width != list->width || canvas->height != list->height)
         *canvas = (RpImage){list->width, list->height,
@@ -136,6 +143,29 @@ double rp_screen_show(RpScreen *screen, RpDrawList *list, int pixel_size) {
     rp_gpu_present(screen->gpu);
     /* A wait for more than one refresh was for the GPU to finish. */
     return drawn - start + fmax(0, rp_clock_seconds() - drawn - USUAL_REFRESH_SECONDS);
+}
+
+void rp_screen_begin_overlay(const RpScreen *screen, RpDrawList *overlay) {
+    rp_screen_begin(screen, overlay, rp_max_int(screen->pixel_size, 1));
+}
+
+void rp_screen_show_overlay(RpScreen *screen, RpDrawList *overlay) {
+    if (screen->gpu) {
+        rp_gpu_draw_over(screen->gpu, overlay);
+        rp_gpu_present(screen->gpu);
+        return;
+    }
+    int pixel_size = rp_max_int(screen->pixel_size, 1);
+    SDL_Surface *surface = surface_for(screen, overlay, pixel_size);
+    if (!surface) return;
+    size_t count = (size_t)overlay->width * (size_t)overlay->height;
+    RpImage image = {overlay->width, overlay->height, rp_reallocate(NULL, count, sizeof(RpColor))};
+    bool has_frame = screen->canvas.width == image.width && screen->canvas.height == image.height;
+    if (has_frame) SDL_memcpy(image.pixels, screen->canvas.pixels, count * sizeof(RpColor));
+    rp_raster(overlay, image, !has_frame, screen->workers);
+    rp_blit(image, pixel_size, surface, screen->workers);
+    SDL_UpdateWindowSurface(screen->window);
+    free(image.pixels);
 }
 
 void rp_screen_set_full(RpScreen *screen, bool full) {

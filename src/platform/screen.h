@@ -9,6 +9,7 @@ typedef struct RpScreen {
     SDL_Window *window;
     RpGpu *gpu; /* or NULL, and then the rest is used */
     RpImage canvas;
+    int pixel_size; /* of that */
     RpWorkers *workers;
 } RpScreen;
 
@@ -22,4 +23,7 @@ int rp_screen_max_pixel_size(const RpScreen *screen);
 void rp_screen_begin(const RpScreen *screen, RpDrawList *list, int pixel_size);
 /* Returns the seconds that it spent working, as against waiting for the display. */
 double rp_screen_show(RpScreen *screen, RpDrawList *list, int pixel_size);
+/* The same for a list that goes over the last frame. */
+void rp_screen_begin_overlay(const RpScreen *screen, RpDrawList *overlay);
+void rp_screen_show_overlay(RpScreen *screen, RpDrawList *overlay);
 void rp_screen_set_full(RpScreen *screen, bool full);

@@ -42,11 +42,35 @@ static bool comes_of_lost_focus(const RpWindow *window, const SDL_Event *event) 
            !(SDL_GetWindowFlags(window->screen.window) & SDL_WINDOW_INPUT_FOCUS);
 }
 
+/* From within an input or a frame. */
+static void show_task(void *context) {
+    RpWindow *window = context;
+    RpInput input = window->input;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        bool backs = event.type == SDL_CONTROLLERBUTTONDOWN && event.cbutton.button == SDL_CONTROLLER_BUTTON_B;
+        if (backs)
+            rp_game_cancel_task(window->game);
+        else if (!rp_translate_event(&event, window_to_units(window), &input) ||
+                 !rp_game_task_input(window->game, &input))
+            rp_array_push(&window->deferred, event);
+    }
+    rp_screen_begin_overlay(&window->screen, window->overlay);
+    rp_game_draw_task(window->game, window->overlay);
+    rp_screen_show_overlay(&window->screen, window->overlay);
+    if (window->yield) window->yield();
+}
+
+static bool next_event(RpWindow *window, int *taken, SDL_Event *event) {
+    if (*taken < window->deferred.count) return *event = window->deferred.items[(*taken)++], true;
+    window->deferred.count = *taken = 0;
+    return SDL_PollEvent(event);
+}
+
 /* Returns whether the player asked to close the window. */
 static bool dispatch_events(RpWindow *window) {
     bool asked_to_quit = false;
     SDL_Event event;
-    while (SDL_PollEvent(&event)) {
+    for (int taken = 0; next_event(window, &taken, &event);) {
         if (event.type == SDL_RENDER_DEVICE_RESET && window->screen.gpu) rp_gpu_drop_textures(window->screen.gpu);
         if (event.type == SDL_KEYMAPCHANGED) read_layout(window);
         if (comes_of_lost_focus(window, &event))
@@ -118,6 +142,8 @@ bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpErr
     rp_gamepads_open(&window->gamepads);
     window->font = rp_typeface_open();
     window->list = rp_draw_create(&window->font);
+    window->overlay = rp_draw_create(&window->font);
+    rp_game_show_tasks_by(game, show_task, window);
     window->speaker = rp_speaker_open(rp_game_mixer(game));
     rp_screen_begin(&window->screen, window->list, 1);
     read_layout(window);
@@ -127,7 +153,9 @@ bool rp_window_open(RpWindow *window, RpGame *game, int width, int height, RpErr
 
 void rp_window_close(RpWindow *window) {
     rp_speaker_close(window->speaker);
-    rp_draw_destroy(window->list);
+    rp_game_show_tasks_by(window->game, NULL, NULL);
+    rp_draw_destroy(window->list), rp_draw_destroy(window->overlay);
+    rp_array_free(&window->deferred);
     rp_typeface_close(&window->font);
     rp_gamepads_close(&window->gamepads);
     rp_screen_close(&window->screen);
@@ -140,7 +168,7 @@ bool rp_window_turn(RpWindow *window) {
     if (!sleeps) run_frame(window);
     if (window->quit) return false;
     if (closing && minimised) SDL_RestoreWindow(window->screen.window); /* the game has a warning to show */
-    if (sleeps || window->idle) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
+    if ((sleeps || window->idle) && !window->deferred.count) rp_gamepads_wait(&window->gamepads, IDLE_MILLISECONDS);
     if (sleeps) window->last_frame = rp_clock_seconds();
     wait_for_next_frame(window);
     return true;

@@ -15,7 +15,10 @@ typedef struct RpWindow {
     RpGamepads gamepads;
     RpGame *game;
     RpFont font;
-    RpDrawList *list; /* the frame on show */
+    RpDrawList *list;             /* the frame on show */
+    RpDrawList *overlay;          /* for a long task */
+    RP_ARRAY(SDL_Event) deferred; /* that came during one */
+    void (*yield)(void);          /* lets another's loop show the overlay and gather input; may be NULL */
     RpDetailMeter meter;
     RpDetail detail;                           /* that it last chose */
     RpInput input;                             /* the latest */

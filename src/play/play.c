@@ -58,6 +58,7 @@ static bool restart(RpPlay *play, const RpCommand *command, RpError *error) {
         next.setup.date[0] = '\0';
     }
     if (!start(&next, play->scene, error)) return false;
+    if (rp_task_is_cancelled(next.setup.task)) return rp_play_free(&next), rp_fail(error, RP_CANCELLED);
     RpPlay old = *play;
     *play = next;
     play->follower = old.follower;

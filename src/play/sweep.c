@@ -76,6 +76,7 @@ RpSweep *rp_sweep_create_from(const RpPlay *play, const RpSweepRange *range, int
     sweep->steps = steps;
     sweep->world = rp_experiment_start(play);
     rp_play_copy(&sweep->origin, play);
+    sweep->origin.setup.task = NULL; /* its runs are on other threads */
     rp_play_apply(&sweep->origin, (RpCommand){.type = RP_COMMAND_TAKE_OVER}, error);
     rp_play_apply(&sweep->origin, (RpCommand){.type = RP_COMMAND_CANCEL}, error);
     rp_play_apply(&sweep->origin, rp_experiment_command(play->scene, RP_RUN_AGAIN, NULL, 0), error);

@@ -1,7 +1,7 @@
-/* How long each thing that a player can do holds the window, and what the command line and the library take, on a small
- * world and on large ones. Times are the processor's, on one thread, with no GPU at 720p. Run it in an empty folder,
- * which it fills. `bench_actions WORD` takes only the worlds that have WORD in their names, and
- * `bench_actions none FILE...` times the scenes and the opening of any files. */
+/* How long each thing that a player can do takes, how long it holds the window between two pictures, and what the
+ * command line and the library take, on a small world and on large ones. Times are the processor's, on one thread, with
+ * no GPU at 720p. Run it in an empty folder, which it fills. `bench_actions WORD` takes only the worlds whose names
+ * start with WORD, and `bench_actions none FILE...` times the scenes and the opening of any files. */
 #include "app/game_state.h"
 #include "base/memory.h"
 #include "base/os/file.h"
@@ -13,6 +13,7 @@
 #include "render/raster.h"
 #include "rumpus/rumpus.h"
 #include "scenes/table.h"
+#include "scenes/workshop/storage.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,33 +26,49 @@
 
 typedef struct Bench {
     RpGame *game;
-    RpDrawList *list;
+    RpDrawList *list, *overlay;
     RpImage canvas;
     const char *world;
-    double mark, longest; /* since the action began */
+    double began, mark, longest; /* the last is since the action began */
     int timed, over;
 } Bench;
 
 static double now(void) { return 1000.0 * (double)clock() / CLOCKS_PER_SEC; }
 static RpSession *session_of(const Bench *bench) { return bench->game->stage.session; }
 
-static void begin(Bench *bench) { bench->mark = now(), bench->longest = 0; }
+static double seconds(void) { return 1 + now() / 1000; }
 
-/* Whatever was done since the last frame counts with it. */
+static void begin(Bench *bench) {
+    bench->began = bench->mark = now(), bench->longest = 0;
+    rp_task_display_end(&bench->game->tasks), rp_task_display_begin(&bench->game->tasks);
+}
+
+/* Whatever was done since the last picture counts with it. */
+static void show(Bench *bench, const RpDrawList *list) {
+    rp_raster(list, bench->canvas, list == bench->list, NULL);
+    bench->longest = fmax(bench->longest, now() - bench->mark);
+    bench->mark = now();
+}
+
+static void show_task(void *context) {
+    Bench *bench = context;
+    rp_draw_begin(bench->overlay, WIDTH, HEIGHT);
+    rp_game_draw_task(bench->game, bench->overlay);
+    show(bench, bench->overlay);
+}
+
 static void frame(Bench *bench) {
     rp_draw_begin(bench->list, WIDTH, HEIGHT);
     rp_game_frame(bench->game, bench->list, 1.0 / RP_STEPS_PER_SECOND);
-    rp_raster(bench->list, bench->canvas, true, NULL);
-    bench->longest = fmax(bench->longest, now() - bench->mark);
-    bench->mark = now();
+    show(bench, bench->list);
 }
 
 static void end(Bench *bench, const char *kind, const char *name) {
     frame(bench);
     bool is_over = bench->longest > LONGEST_HOLD;
     bench->timed++, bench->over += is_over;
-    printf(is_over ? "| %s | %s %s | **%.0f** |\n" : "| %s | %s %s | %.0f |\n", bench->world, kind, name,
-           bench->longest);
+    printf("| %s | %s %s | %.0f | ", bench->world, kind, name, now() - bench->began);
+    printf(is_over ? "**%.0f** |\n" : "%.0f |\n", bench->longest);
     fflush(stdout);
     begin(bench);
 }
@@ -107,6 +124,15 @@ static void select_all(Bench *bench) {
     rp_session_enter(session_of(bench), (RpCommand){RP_COMMAND_DO, .id = RP_EDIT_SELECT_ALL});
 }
 
+static void press(Bench *bench, const char *name) {
+    const RpScene *scene = session_of(bench)->play.scene;
+    int action = 0;
+    while (action < rp_action_count(scene) && strcmp(rp_action(scene, action).name, name) != 0) action++;
+    if (action == rp_action_count(scene)) exit(EXIT_FAILURE);
+    rp_session_enter(session_of(bench), (RpCommand){RP_COMMAND_PRESS, .id = action});
+    rp_session_enter(session_of(bench), (RpCommand){RP_COMMAND_RELEASE, .id = action});
+}
+
 static void undo_to(Bench *bench, int undos) {
     while (session_of(bench)->view.undos > undos) enter(bench, RP_COMMAND_UNDO);
     begin(bench);
@@ -137,15 +163,17 @@ static void time_edits(Bench *bench) {
     edit(bench, rp_command_do(RP_EDIT_SCALE, (RpPoint){0, 0}, 1.1)), end(bench, "scale", "all");
     enter(bench, RP_COMMAND_UNDO), end(bench, "undo", "that");
     enter(bench, RP_COMMAND_REDO), end(bench, "redo", "that");
-    rp_game_keep_work(bench->game), end(bench, "save", "the world");
+    RpSession *session = session_of(bench);
+    rp_game_keep_work(bench->game), end(bench, "autosave", "that");
+    rp_storage_save(&session->view, &session->play, "saved"), end(bench, "save", "that");
     for (int i = 0; i < RP_OPERATIONS; i++) {
-        if (!rp_operation(i)->apply) continue;
         undo_to(bench, 0);
         select_all(bench);
         begin(bench);
-        edit(bench, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPERATE, .text = rp_operation(i)->name});
-        end(bench, "on all:", rp_operation(i)->name);
+        press(bench, rp_operation(i)->name), end(bench, "on all:", rp_operation(i)->name);
+        if (session->view.has_dialog) rp_session_back(session);
     }
+    press(bench, "paste"), end(bench, "paste", "that");
     undo_to(bench, 0);
     rp_session_enter(session_of(bench), (RpCommand){RP_COMMAND_DO, .id = RP_EDIT_DESELECT});
 }
@@ -172,6 +200,10 @@ static void time_history(Bench *bench) {
     rp_instruments_pick(&game->stage.instruments, session, rp_body(session->play.world->physics, body)->position,
                         false);
     follow(bench), end(bench, "plot", "the past");
+    session->view.instruments.chart = RP_SHOWS_SWEEP;
+    follow(bench), end(bench, "sweep", "a variable");
+    if (!game->stage.instruments.trials.sweep) exit(EXIT_FAILURE);
+    session->view.instruments.chart = RP_SHOWS_PLOT;
     rp_game_obey(game, RP_SHORTCUT_MEASURE);
     static const RpShortcutId shortcuts[] = {RP_SHORTCUT_SCREENSHOT, RP_SHORTCUT_SAVE_REPLAY, RP_SHORTCUT_SAVE_GIF};
     for (int i = 0; i < RP_COUNT(shortcuts); i++)
@@ -180,6 +212,10 @@ static void time_history(Bench *bench) {
     while (game->captures.recorder) frame(bench);
     begin(bench);
     rp_game_obey(game, RP_SHORTCUT_RESTART), end(bench, "key:", "restart");
+    press(bench, "open"), frame(bench), end(bench, "show", "the gallery");
+    rp_session_back(session);
+    rp_game_input(game, &(RpInput){RP_INPUT_DROP, .text = "world.json"}), end(bench, "open", "in the Workshop");
+    rp_game_obey(game, RP_SHORTCUT_BACK), end(bench, "leave", "the Workshop");
 }
 
 static void open_file(Bench *bench, const char *path) {
@@ -197,7 +233,7 @@ static void time_scenes(Bench *bench) {
 }
 
 static void report(const char *world, const char *what, double began) {
-    printf("| %s | %s | %.0f |\n", world, what, now() - began);
+    printf("| %s | %s | %.0f | |\n", world, what, now() - began);
 }
 
 static void time_command_line(const RpHost *host, const char *world, const char *path) {
@@ -254,23 +290,23 @@ static void time_library(const char *name, const char *path, int count) {
 static bool current_folder(char *path, size_t size) { return snprintf(path, size, "./") > 0; }
 
 int main(int argc, char **argv) {
-    static const Sample samples[] = {{"60 bodies", add_heap, 60},
-                                     {"2,000 bodies", add_heap, 2000},
-                                     {"10,000 bodies", add_heap, 10000},
-                                     {"20,000 drops", add_flood, 20000}};
+    static const Sample samples[] = {{"60 bodies", add_heap, 60},        {"2,000 bodies", add_heap, 2000},
+                                     {"10,000 bodies", add_heap, 10000}, {"100,000 bodies", add_heap, 100000},
+                                     {"20,000 drops", add_flood, 20000}, {"200,000 drops", add_flood, 200000}};
     const char *only = argc > 1 ? argv[1] : "";
-    puts("| world | action | ms; in the window, its longest frame |\n|---|---|--:|");
-    Bench bench = {.world = "none"};
-    begin(&bench);
+    puts("| world | action | ms | the longest hold |\n|---|---|--:|--:|");
+    Bench bench = {.world = "none", .began = now(), .mark = now()};
     RpFont font = rp_typeface_open();
     const RpHost host = {.font = &font, .save_png = rp_save_png, .data_folder = current_folder};
     bench.game = rp_game_create(&host, 1, 1), bench.list = rp_draw_create(&font);
+    bench.overlay = rp_draw_create(&font), bench.game->tasks.clock = seconds;
+    rp_game_show_tasks_by(bench.game, show_task, &bench);
     bench.canvas = (RpImage){WIDTH, HEIGHT, rp_allocate((size_t)WIDTH * HEIGHT, sizeof(RpColor))};
     end(&bench, "start", "up");
     if (strstr("none", only)) time_scenes(&bench);
     for (int i = 2; i < argc; i++) open_file(&bench, argv[i]);
     for (const Sample *sample = samples; sample < samples + RP_COUNT(samples); sample++) {
-        if (!strstr(sample->name, only)) continue;
+        if (strncmp(sample->name, only, strlen(only)) != 0) continue;
         RpBytes text = {0};
         rp_bytes_add_text(&text, "{\"rumpus\": 3, \"variables\": {\"g\": 1}, \"watch\": {\"height\": \"=b0.y\"}, ");
         sample->add(&text, sample->count);
@@ -287,7 +323,8 @@ int main(int argc, char **argv) {
         time_library(sample->name, "world.json", sample->count);
     }
     printf("\n%d of %d actions hold the window for over %d ms.\n", bench.over, bench.timed, LONGEST_HOLD);
-    rp_game_destroy(bench.game), rp_draw_destroy(bench.list), rp_typeface_close(&font);
+    rp_game_destroy(bench.game), rp_draw_destroy(bench.list), rp_draw_destroy(bench.overlay);
+    rp_typeface_close(&font);
     free(bench.canvas.pixels);
     return EXIT_SUCCESS;
 }

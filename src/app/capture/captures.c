@@ -37,15 +37,16 @@ void rp_capture_screenshot(RpCaptures *captures, const RpDrawList *list, RpWorke
 }
 
 /* The present run alone, played again from a fresh start. NULL if its scene cannot give that. */
-static RpSession *rerun(const RpSession *session) {
+static RpSession *rerun(const RpSession *session, RpError *error) {
     const RpPlay *play = &session->play;
     RpCommands commands = {0};
     if (play->scene->rerun && !play->setup.tape) play->scene->rerun(play, &commands);
     RpSession *again =
-        commands.count ? rp_session_open(play->scene, &play->setup, RP_VIEW_HEADLESS, NULL, &(RpError){0}) : NULL;
+        commands.count ? rp_session_open(play->scene, &play->setup, RP_VIEW_HEADLESS, NULL, error) : NULL;
     if (again) again->history.budget = RP_HISTORY_BUDGET, again->history.recording.budget = RP_RECORDING_BUDGET;
     for (int i = 0; again && i < commands.count; i++) rp_session_enter(again, commands.items[i]);
-    for (int i = 0; again && i < play->step; i++) rp_session_step(again, NULL);
+    for (int i = 0; again && i < play->step && rp_task_report(play->setup.task, "steps", i, play->step, error); i++)
+        rp_session_step(again, NULL);
     rp_commands_free(&commands);
     return again;
 }
@@ -53,8 +54,10 @@ static RpSession *rerun(const RpSession *session) {
 void rp_capture_replay(RpCaptures *captures, RpSession *session) {
     RpError error;
     const char *path = lock_next_name(captures, session->play.scene->name, RP_REPLAY_EXTENSION);
-    RpSession *again = rerun(session);
+    rp_task_begin(session->play.setup.task, "Saving a replay");
+    RpSession *again = rerun(session, &error);
     bool saved = rp_replay_save(again ? again : session, path, &error);
+    rp_task_end(session->play.setup.task);
     rp_session_close(again);
     finish_capture(captures, saved, &error);
     if (saved && captures->profile->folder[0])

@@ -1,11 +1,9 @@
 #include "app/capture/gif_recorder.h"
 
 #include "app/capture/gif.h"
+#include "app/screens/task_panel.h"
 #include "base/memory.h"
-#include "render/labels.h"
 #include "render/raster.h"
-#include "render/theme.h"
-#include "ui/ui.h"
 
 #define LONGER_SIDE 720.0f /* pixels */
 #define WHOLE_RUN_SECONDS 35
@@ -100,18 +98,12 @@ bool rp_gif_recorder_advance(RpGifRecorder *recorder, RpWorkers *workers, const 
 void rp_gif_recorder_draw(RpGifRecorder *recorder, RpDrawList *list, RpUi *ui) {
     int32_t done =
         recorder->phase == GOING_BACK ? 0 : recorder->stage->session->history.head.now - recorder->pre_roll_from;
-    float share = rp_clamp((float)done / (float)(recorder->span.to - recorder->pre_roll_from), 0, 1);
-    RpRect panel = rp_rect_around((RpVec){list->screen.width / 2, list->screen.height - 120}, 520, 84);
+    RpTask task = {.title = "Making a GIF",
+                   .share = (float)done / (float)(recorder->span.to - recorder->pre_roll_from),
+                   .depth = 1,
+                   .is_cancelled = recorder->cancelled};
     rp_ui_menu(ui, 0.25f);
-    rp_ui_panel(ui, panel, RP_PANEL_DARK);
-    RpRect inner = rp_rect_inset(panel, RP_MARGIN);
-    if (rp_ui_button(ui, rp_cut_right(&inner, 100, RP_MARGIN), (RpButton){.label = "Cancel", .look = RP_BUTTON_DARK}))
-        rp_gif_recorder_cancel(recorder);
-    RpTextStyle style = {.size = RP_TEXT_BODY, .color = RP_PAPER, .weight = RP_BOLD};
-    rp_draw_text(list, (RpVec){inner.x, inner.y + 8}, style, "Making a GIF");
-    style = (RpTextStyle){.size = RP_TEXT_BODY, .color = RP_PAPER_DIM, .align = RP_ALIGN_RIGHT};
-    rp_draw_textf(list, (RpVec){inner.x + inner.width, inner.y + 8}, style, "%d%%", (int)(100 * share));
-    rp_draw_meter(list, (RpRect){inner.x, inner.y + 31, inner.width, 10}, share, RP_NIGHT, RP_ACCENT);
+    if (rp_task_panel(ui, list, &task)) rp_gif_recorder_cancel(recorder);
 }
 
 void rp_gif_recorder_cancel(RpGifRecorder *recorder) {

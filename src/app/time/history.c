@@ -125,8 +125,10 @@ void rp_history_graft(RpHistory *history, int keep, const RpCommands *more, int3
 void rp_history_catch_up(const RpHistory *history, RpPlay *play, RpHead *head) {
     const RpCommands *commands = &history->commands;
     RpError unheard; /* a restart that fails leaves the play as it was, and checksums tell of that */
+    rp_task_hold(history->setup.task);
     for (; head->applied < commands->count && commands->items[head->applied].step <= head->now; head->applied++)
         rp_play_apply(play, commands->items[head->applied], &unheard);
+    rp_task_release(history->setup.task);
 }
 
 void rp_history_step(const RpHistory *history, RpPlay *play, RpHead *head, RpRecording *recording, RpWorkers *workers) {
@@ -151,7 +153,10 @@ void rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, i
     }
     RpPlay first;
     RpError unheard; /* it started once, from the same bytes */
-    if (!rp_play_start(&first, history->scene, &history->setup, &unheard)) return;
+    rp_task_hold(history->setup.task);
+    bool started = rp_play_start(&first, history->scene, &history->setup, &unheard);
+    rp_task_release(history->setup.task);
+    if (!started) return;
     rp_play_free(play);
     *play = first;
     *head = (RpHead){0, 0};
@@ -177,6 +182,7 @@ bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *
 static void play_on(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step, RpRecording *recording) {
     for (rp_history_catch_up(history, play, head); head->now < step; rp_history_catch_up(history, play, head)) {
         if (recording->budget && recording->bytes >= recording->budget) return;
+        if (!rp_task_report(history->setup.task, "steps", head->now, history->end, &(RpError){0})) return;
         rp_history_step(history, play, head, recording, NULL);
     }
 }
@@ -188,8 +194,8 @@ void rp_history_recall(const RpHistory *history, RpPlay *play, RpHead *head, int
 
 void rp_history_complete_record(RpHistory *history, int32_t step) {
     RpRecording *recording = &history->recording;
-    for (int32_t from;
-         (from = rp_recording_gap_start(recording, 0)) < step && recording->bytes < RP_MAX_RECORD_BYTES;) {
+    for (int32_t from; (from = rp_recording_gap_start(recording, 0)) < step && recording->bytes < RP_MAX_RECORD_BYTES &&
+                       !rp_task_is_cancelled(history->setup.task);) {
         RpRecording gap = {.budget = RP_MAX_RECORD_BYTES - recording->bytes};
         RpPlay play = {0};
         RpHead head = {0};

@@ -71,6 +71,8 @@ void rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, i
  * returns false; another call carries on. */
 bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *workers, double seconds);
 
+/* These two stop short if the setup's task is cancelled. */
+
 /* Puts a play that is all zero at `step`, with that step's commands applied. */
 void rp_history_recall(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step);
 /* Records the steps before `step` that are not yet, as far as RP_MAX_RECORD_BYTES allow. */

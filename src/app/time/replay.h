@@ -16,6 +16,8 @@ extern const char rp_build_id[];
 /* A session at its start, with the replay as its future. NULL on failure. If only a part of the file is whole, the
  * view's notice says so. */
 RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpError *error);
+/* The same with a task for its setup. */
+RpSession *rp_replay_open_with(const char *path, RpViewKind kind, RpProgress *progress, RpTask *task, RpError *error);
 /* A preview of its last moment, with no future, or of its first if the file does not hold that. `steps` gets its
  * length, or RP_NONE if it is cut short. It unpacks only the two ends of the file. */
 RpSession *rp_replay_preview(const char *path, int32_t *steps, RpError *error);

@@ -37,6 +37,7 @@ typedef struct Reader {
     bool follows; /* the record, as another build made it */
     bool has_end;
     RpError *error;
+    RpTask *task;
 } Reader;
 
 static bool read_version(const RpNode *root, int64_t *version, RpError *error) {
@@ -296,7 +297,7 @@ static bool read_text(Reader *reader, const char *text, size_t size) {
         [COMMANDS] = {.key = "commands", .limit = RP_MAX_REPLAY_ITEMS, .piecemeal = true},
         [CHECKSUMS] = {.key = "checksums", .limit = RP_MAX_REPLAY_ITEMS, .piecemeal = true},
     };
-    RpJsonDocument document = {.lists = lists, .list_count = LISTS};
+    RpJsonDocument document = {.lists = lists, .list_count = LISTS, .task = reader->task};
     bool read = rp_json_copy_text(&document.text, text, size, reader->error) && rp_json_open(&document, reader->error);
     RpNode root = {.value = document.root};
     read = read && (!reader->record.scene ? read_first_root(reader, &root)
@@ -357,7 +358,13 @@ static bool read_file(Reader *reader, const RpBytes *file) {
     Pieces pieces = {0};
     bool read = find_pieces(file, &pieces, reader->error) && read_piece(reader, pieces.items[0]);
     int first = reader->is_preview ? rp_max_int(pieces.count - 1, 1) : 1;
-    for (int i = first; read && i < pieces.count && !reader->has_end && read_piece(reader, pieces.items[i]);) i++;
+    for (int i = first; read && i < pieces.count && !reader->has_end; i++) {
+        read = rp_task_report(reader->task, "steps", i, pieces.count, reader->error);
+        rp_task_hold(reader->task);
+        bool is_whole = read && read_piece(reader, pieces.items[i]);
+        rp_task_release(reader->task);
+        if (!is_whole) break;
+    }
     rp_array_free(&pieces);
     return read;
 }
@@ -372,6 +379,7 @@ static RpSession *start(Reader *reader, RpViewKind kind, RpProgress *progress) {
     RpSetup setup = reader->record.setup;
     setup.content = &reader->content;
     setup.tape = tape;
+    setup.task = reader->task;
     RpSession *session = rp_session_open(reader->record.scene, &setup, reader->is_preview ? kind : RP_VIEW_HEADLESS,
                                          progress, reader->error);
     if (!session) {
@@ -406,7 +414,11 @@ static void free_reader(Reader *reader) {
 }
 
 RpSession *rp_replay_open(const char *path, RpViewKind kind, RpProgress *progress, RpError *error) {
-    Reader reader = {.error = error};
+    return rp_replay_open_with(path, kind, progress, NULL, error);
+}
+
+RpSession *rp_replay_open_with(const char *path, RpViewKind kind, RpProgress *progress, RpTask *task, RpError *error) {
+    Reader reader = {.task = task, .error = error};
     RpSession *session = open_file(&reader, path, kind, progress);
     if (session) rp_session_play_back(session, &reader.record, kind);
     if (session && !reader.has_end)

@@ -192,6 +192,7 @@ static bool add_steps(Writing *writing, int32_t end) {
     RpHistory *history = writing->history;
     int32_t from = writing->done.end.now;
     rp_history_complete_record(history, end);
+    if (!rp_task_report(history->setup.task, "steps", end, history->end, writing->error)) return false;
     add_lists(writing, end, end);
     rp_bytes_add_text(&writing->piece, "]");
     if (!end_text(writing)) return false;
@@ -243,9 +244,10 @@ bool rp_replay_save_history(RpHistory *history, const RpPlay *present, const cha
     RpReplayWriter writer = {0};
     RpRecording *recording = &history->recording;
     int32_t recorded = rp_recording_gap_start(recording, 0);
-    bool saved = add_pieces(&writer, history, history->end, present, error)
-                     ? rp_file_write(path, writer.packed.items, (size_t)writer.packed.count, error)
-                     : rp_fail_within(error, "%s: ", path);
+    rp_task_begin(history->setup.task, "Saving a replay");
+    bool saved = add_pieces(&writer, history, history->end, present, error) || rp_fail_within(error, "%s: ", path);
+    if (rp_task_end(history->setup.task)) saved = rp_fail(error, RP_CANCELLED);
+    saved = saved && rp_file_write(path, writer.packed.items, (size_t)writer.packed.count, error);
     rp_replay_writer_free(&writer);
     /* What was recorded only for this file must not outstay it. */
     if (recording->budget && recording->bytes > recording->budget) rp_recording_cut(recording, recorded);

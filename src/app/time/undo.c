@@ -65,32 +65,41 @@ static void fit_budget(RpUndo *undo) {
     }
 }
 
-/* Moves a play on to `goal`, by the first `keep` commands of the history and then by `more`. */
-static void play_up_to(const RpHistory *history, RpPlay *play, RpHead head, RpHead goal, int keep,
+/* Moves a play on to `goal`, by the first `keep` commands of the history and then by `more`. False if cancelled. */
+static bool play_up_to(const RpHistory *history, RpPlay *play, RpHead head, RpHead goal, int keep,
                        const RpCommands *more) {
-    while (head.applied < goal.applied || head.now < goal.now) {
+    RpTask *task = history->setup.task;
+    RpError error;
+    int total = goal.now - head.now + goal.applied - head.applied;
+    rp_task_begin(task, "Playing up to that moment");
+    for (int done = 0; done < total && rp_task_report(task, "steps", done, total, &error); done++) {
         const RpCommand *next = head.applied >= goal.applied ? NULL
                                 : head.applied < keep        ? &history->commands.items[head.applied]
                                                              : &more->items[head.applied - keep];
-        RpError error;
         if (next && next->step <= head.now) {
+            rp_task_hold(task);
             rp_play_apply(play, *next, &error);
+            rp_task_release(task);
             head.applied++;
         } else {
             rp_play_step(play, NULL);
             head.now++;
         }
     }
+    return !rp_task_end(task);
 }
 
-/* Makes `moment`, of the step at `index`, the present. History holds all the commands before that step. */
-static void go_to(RpUndo *undo, int index, const RpMoment *moment, const RpCommands *more) {
+/* Puts the play at `moment`, of the step at `index`. History holds all the commands before that step. If it is
+ * cancelled, nothing has changed. */
+static bool go_to(RpUndo *undo, int index, const RpMoment *moment, const RpCommands *more) {
     const RpMoment *base = moment;
     int keep = undo->steps.items[index].before.head.applied;
     while (!base->play) base = &undo->steps.items[index--].before;
-    rp_play_copy(undo->play, base->play);
-    play_up_to(undo->history, undo->play, base->head, moment->head, keep, more);
-    rp_history_graft(undo->history, keep, more, moment->head.now);
+    RpMoment played = moment_of(base->head, base == moment ? NULL : base->play);
+    bool arrived = !played.play || play_up_to(undo->history, played.play, base->head, moment->head, keep, more);
+    if (arrived) rp_play_copy(undo->play, played.play ? played.play : moment->play);
+    drop_copy(&played);
+    return arrived;
 }
 
 static void add_commands(RpCommands *to, const RpCommands *from, int first, int end) {
@@ -124,10 +133,21 @@ void rp_undo_settle(RpUndo *undo) {
     fit_budget(undo);
 }
 
+void rp_undo_abandon(RpUndo *undo) {
+    rp_play_copy(undo->play, undo->pending.before.play);
+    rp_history_cut(undo->history, undo->pending.before.head);
+    drop_step(&undo->pending);
+}
+
 bool rp_undo_back(RpUndo *undo) {
     if (!undo->done) return false;
-    const RpUndoStep *step = take_back(undo, present(undo));
-    go_to(undo, undo->done, &step->before, &(RpCommands){0});
+    RpMoment after = present(undo);
+    if (!go_to(undo, undo->done - 1, &undo->steps.items[undo->done - 1].before, &(RpCommands){0})) {
+        drop_copy(&after);
+        return false;
+    }
+    RpHead head = take_back(undo, after)->before.head;
+    rp_history_graft(undo->history, head.applied, &(RpCommands){0}, head.now);
     fit_budget(undo);
     return true;
 }
@@ -135,7 +155,9 @@ bool rp_undo_back(RpUndo *undo) {
 bool rp_undo_forward(RpUndo *undo) {
     if (undo->done == undo->steps.count) return false;
     RpUndoStep *step = &undo->steps.items[undo->done];
-    go_to(undo, undo->done++, &step->after, &step->cut);
+    if (!go_to(undo, undo->done, &step->after, &step->cut)) return false;
+    rp_history_graft(undo->history, step->before.head.applied, &step->cut, step->after.head.now);
+    undo->done++;
     drop_copy(&step->after);
     rp_commands_free(&step->cut);
     return true;

@@ -33,7 +33,10 @@ typedef struct RpUndo {
 void rp_undo_mark(RpUndo *undo, double gesture);
 /* After them. If they left the world as it was, there is nothing to undo. */
 void rp_undo_settle(RpUndo *undo);
-/* Each is false if there is nothing to do. The history must have no future. */
+/* Between those two: whether it can be given up, and to put all back as it was at the mark. */
+static inline bool rp_undo_can_abandon(const RpUndo *undo) { return undo->pending.before.play; }
+void rp_undo_abandon(RpUndo *undo);
+/* Each is false if there is nothing to do, or it is cancelled. The history must have no future. */
 bool rp_undo_back(RpUndo *undo);
 bool rp_undo_forward(RpUndo *undo);
 /* Before the history's future is dropped: the edits in it become undone ones, for redo. True if it has any. */

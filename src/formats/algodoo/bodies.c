@@ -150,7 +150,8 @@ static void add_body(Members members, bool is_static, const RpThymeValue *motion
     record.def.position = first->position;
     record.def.angle = first->angle;
     shapes->defs.count = shapes->points.count = 0;
-    for (int i = 0; i < members.count; i++) rp_import_shapes(import, member(members, i), first, shapes);
+    for (int i = 0; i < members.count && (!i || rp_import_goes_on(import, "shapes", i, members.count)); i++)
+        rp_import_shapes(import, member(members, i), first, shapes);
     if (!is_static) set_motion(members, motion, &record);
     RpBodyId id = {0};
     if (!import->has_failed && finish_shapes(import, shapes, &record))
@@ -182,7 +183,7 @@ void rp_import_bodies(RpImport *import) {
     for (int i = 0; i < count; i++) keys[i] = rp_root_of(glue.parents, i) == fixed ? i : rp_root_of(glue.parents, i);
     rp_sort_by_key(keys, count, count, starts, order);
     RpShapes shapes = {0};
-    for (int key = 0; key < count && !import->has_failed; key++) {
+    for (int key = 0; key < count && rp_import_goes_on(import, "bodies", key, count); key++) {
         Members members = {import, order + starts[key], starts[key + 1] - starts[key]};
         if (!members.count) continue;
         double number = rp_entity_number(member(members, 0)->source, "body", NAN);

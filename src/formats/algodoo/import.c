@@ -118,6 +118,11 @@ void rp_import_set(const RpSchema *schema, void *record, const char *name, int i
                         has_range ? rp_clamp_double(value, property->low, property->high) : value);
 }
 
+bool rp_import_goes_on(RpImport *import, const char *stage, int done, int count) {
+    import->has_failed = import->has_failed || !rp_task_report(import->world->task, stage, done, count, import->error);
+    return !import->has_failed;
+}
+
 void rp_leave_out(RpImport *import, const char *format, ...) {
     RpOmission omission = {.count = 1};
     va_list arguments;

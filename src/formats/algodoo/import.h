@@ -122,4 +122,6 @@ void rp_import_set(const RpSchema *schema, void *record, const char *name, int i
 /* Counts one more of something that is not carried over. */
 void rp_leave_out(RpImport *import, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Ends the import with the cause that is in `error`. */
+/* For a loop: reports its progress, and is false once the import has failed or is cancelled. */
+bool rp_import_goes_on(RpImport *import, const char *stage, int done, int count);
 static inline void rp_import_fail(RpImport *import) { import->has_failed = true; }

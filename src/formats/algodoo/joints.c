@@ -280,12 +280,18 @@ void rp_import_joints(RpImport *import) {
                       (RpEntityEntry){rp_entity_number(entities[RP_ENTITY_SPRING_END].items[i], "entityID", 0), i});
     rp_entity_index_finish(&ends);
     bool *is_in_belt = find_belts(import);
-    for (int i = 0; i < entities[RP_ENTITY_HINGE].count && !import->has_failed; i++)
+    for (int i = 0;
+         i < entities[RP_ENTITY_HINGE].count && rp_import_goes_on(import, "joints", i, entities[RP_ENTITY_HINGE].count);
+         i++)
         add_hinge(&(Joining){import, .source = entities[RP_ENTITY_HINGE].items[i]}, is_in_belt);
     free(is_in_belt);
-    for (int i = 0; i < entities[RP_ENTITY_SPRING].count && !import->has_failed; i++)
+    for (int i = 0; i < entities[RP_ENTITY_SPRING].count &&
+                    rp_import_goes_on(import, "joints", i, entities[RP_ENTITY_SPRING].count);
+         i++)
         add_spring(&(Joining){import, .source = entities[RP_ENTITY_SPRING].items[i]}, &ends);
-    for (int i = 0; i < entities[RP_ENTITY_FIXJOINT].count && !import->has_failed; i++) {
+    for (int i = 0; i < entities[RP_ENTITY_FIXJOINT].count &&
+                    rp_import_goes_on(import, "joints", i, entities[RP_ENTITY_FIXJOINT].count);
+         i++) {
         Joining joining = {import, .source = entities[RP_ENTITY_FIXJOINT].items[i]};
         find_pin_ends(&joining);
         if (reduced(&joining, false) > 0 && begin(&joining, RP_WELD)) finish(&joining);

@@ -172,6 +172,7 @@ void rp_liquids_write(RpRecordWriter *writer) {
         for (int i = 0; i < liquid->drops.count; i++)
             if (liquid->drops.items[i].kind == kind) rp_array_push(&chosen, i);
         for (int first = 0; first < chosen.count; first += MOST_DROPS_IN_ITEM) {
+            if (!rp_task_report(writer->world->task, "liquids", first, chosen.count, &(RpError){0})) break;
             rp_bytes_add_text(writer->text, items++ ? "},\n    {" : ",\n  \"liquids\": [\n    {");
             write_item(writer, liquid->kinds.items[kind], chosen.items + first,
                        rp_min_int(chosen.count - first, MOST_DROPS_IN_ITEM));

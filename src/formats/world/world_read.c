@@ -95,13 +95,7 @@ static bool read_root(Loader *loader) {
 }
 
 /* Takes over `text`. */
-static bool read_text(RpWorld *world, RpBytes *text, const char *variables, RpError *error) {
-    world->formulas.make = rp_make_item;
-    if (rp_is_algodoo_scene(text->items, (size_t)text->count)) {
-        bool imported = rp_algodoo_read(world, text->items, (size_t)text->count, error);
-        rp_array_free(text);
-        return imported;
-    }
+static bool read_json(RpWorld *world, RpBytes *text, const char *variables, RpError *error) {
     RpJsonList lists[LISTS] = {
         [BODIES] = {.key = "bodies", .limit = RP_MAX_FILE_BODIES, .piecemeal = true},
         [JOINTS] = {.key = "joints", .limit = RP_MAX_FILE_JOINTS, .piecemeal = true},
@@ -116,7 +110,7 @@ static bool read_text(RpWorld *world, RpBytes *text, const char *variables, RpEr
     };
     Loader loader = {.world = world,
                      .error = error,
-                     .document = {.text = *text, .lists = lists, .list_count = LISTS},
+                     .document = {.text = *text, .lists = lists, .list_count = LISTS, .task = world->task},
                      .items = rp_item_reader(world, error),
                      .variables = variables};
     loader.items.records.formulas = &loader.formulas;
@@ -128,6 +122,17 @@ static bool read_text(RpWorld *world, RpBytes *text, const char *variables, RpEr
     rp_array_free(&loader.formulas.pending);
     rp_array_free(&loader.parts);
     return read;
+}
+
+/* Frees `text`. */
+static bool read_text(RpWorld *world, RpBytes *text, const char *variables, RpError *error) {
+    world->formulas.make = rp_make_item;
+    rp_task_begin(world->task, "Opening");
+    bool read = rp_is_algodoo_scene(text->items, (size_t)text->count)
+                    ? rp_algodoo_read(world, text->items, (size_t)text->count, error)
+                    : read_json(world, text, variables, error);
+    rp_array_free(text);
+    return rp_task_end(world->task) ? rp_fail(error, RP_CANCELLED) : read;
 }
 
 bool rp_world_read(RpWorld *world, const char *name, const void *bytes, size_t size, RpError *error) {

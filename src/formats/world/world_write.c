@@ -13,6 +13,11 @@
 
 static bool fits(const RpRecordWriter *writer) { return (size_t)writer->text->count <= RP_JSON_MAX_BYTES; }
 
+static bool goes_on(const RpRecordWriter *writer, const char *list, int done, int count) {
+    rp_task_report(writer->world->task, list, done, count, NULL);
+    return fits(writer) && !rp_task_is_cancelled(writer->world->task);
+}
+
 /* Lists at the top level have an item a line, and are left out when they have none. */
 static void start_item(RpRecordWriter *writer, const char *list, int *count) {
     if (*count)
@@ -64,7 +69,7 @@ static bool write_bodies(RpRecordWriter *writer, RpError *error) {
     RpBodyIds ids = {0};
     rp_world_list_bodies(writer->world, &ids);
     int count = 0;
-    for (int i = 0; i < ids.count && fits(writer); i++) {
+    for (int i = 0; i < ids.count && goes_on(writer, "bodies", i, ids.count); i++) {
         const RpBody *body = rp_body(writer->world->physics, ids.items[i]);
         if (!body) continue;
         start_item(writer, "bodies", &count);
@@ -86,7 +91,7 @@ static bool write_joints(RpRecordWriter *writer, RpError *error) {
     RpJointIds ids = {0};
     rp_world_list_joints(writer->world, &ids);
     int count = 0;
-    for (int i = 0; i < ids.count && fits(writer); i++) {
+    for (int i = 0; i < ids.count && goes_on(writer, "joints", i, ids.count); i++) {
         start_item(writer, "joints", &count);
         rp_joint_record_of(writer->world, ids.items[i], &record);
         start_object(writer, rp_joint_object(ids.items[i]), RP_SECTION_JOINT);
@@ -117,7 +122,8 @@ static bool write_parts(RpRecordWriter *writer, RpFileParts *written, RpError *e
         const RpSchema *schema = &rp_part_kind(kind)->schema;
         void *defaults = rp_allocate(1, schema->size);
         rp_record_reset(schema, defaults);
-        for (int i = 0; i < rp_part_count(writer->world, kind) && fits(writer); i++) {
+        int parts = rp_part_count(writer->world, kind);
+        for (int i = 0; i < parts && goes_on(writer, "parts", i, parts); i++) {
             /* The next step would take it away, and in a file it would build itself a new body. */
             if (rp_part_is_lost(writer->world, rp_part_id(writer->world, kind, i))) continue;
             start_item(writer, "parts", &count);
@@ -185,6 +191,7 @@ static void write_head(RpRecordWriter writer) {
 bool rp_world_write(const RpWorld *world, RpBytes *text, RpError *error) {
     /* Joints and parts are worded first, as that is what tells which unnamed bodies need an id. */
     RpBytes tail = {0};
+    rp_task_begin(world->task, "Saving");
     RpRecordWriter writer = {.world = world, .text = &tail, .separator = ", "};
     for (int i = 0; i < rp_body_slots(world->physics); i++) rp_array_push(&writer.numbers, 0);
     RpFileParts parts = {0};
@@ -205,6 +212,7 @@ bool rp_world_write(const RpWorld *world, RpBytes *text, RpError *error) {
     rp_array_free(&tail);
     rp_array_free(&writer.numbers);
     rp_array_free(&writer.formulas.sorted);
+    if (rp_task_end(world->task)) return rp_fail(error, RP_CANCELLED);
     if (!written || fits(&writer)) return written;
     return rp_fail(error, "the world is larger than a file's limit of %zu MB", RP_JSON_MAX_BYTES / RP_MEGABYTE);
 }

@@ -34,6 +34,13 @@ mergeInto(LibraryManager.library, {
   rp_page_set_full_screen: function (full) {
     Module.page.setFullScreen(Boolean(full));
   },
+  /** @type {(frame: number) => void} */
+  rp_page_run: function (frame) {
+    Module.page.run(wasmTable.get(frame));
+  },
+  rp_page_yield__postset:
+    "if (WebAssembly.Suspending) _rp_page_yield = new WebAssembly.Suspending(function () { return Module.page.yield(); });",
+  rp_page_yield: function () {},
   rp_page_started: function () {
     Module.page.started();
   },

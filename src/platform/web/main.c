@@ -7,6 +7,7 @@
 #include "platform/window.h"
 
 #include <emscripten.h>
+#include <emscripten/eventloop.h>
 
 /* NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): the page's calls carry no context */
 static RpWindow *open_window;
@@ -45,17 +46,26 @@ EMSCRIPTEN_KEEPALIVE void rp_page_on_windowed(void) {
     if (open_window) rp_game_start_windowed(open_window->game);
 }
 
-static void run_frame(void) {
+/* False after the last. */
+static bool run_frame(void) {
     RpWindow *window = open_window;
     bool was_full = window->full_screen, goes_on = rp_window_tick(window);
     if (window->full_screen != was_full) rp_page_set_full_screen(window->full_screen);
-    if (goes_on) return;
-    emscripten_cancel_main_loop();
+    if (goes_on) return true;
     open_window = NULL;
     rp_window_close(window);
     rp_game_destroy(window->game);
     free(window);
     rp_page_closed();
+    return false;
+}
+
+/* Only a frame that the page has called can be paused. */
+static bool run_pausing_frame(void) {
+    open_window->yield = rp_page_yield;
+    bool goes_on = run_frame();
+    if (goes_on) open_window->yield = NULL;
+    return goes_on;
 }
 
 /* It returns only on failure. Otherwise it leaves for the browser's loop, and its callers' variables live on. */
@@ -70,7 +80,8 @@ static bool play(RpGame *game, int width, int height, RpError *error) {
     open_window = window;
     run_frame();
     rp_page_started();
-    emscripten_set_main_loop(run_frame, 0, true);
+    rp_page_run(run_pausing_frame);
+    emscripten_unwind_to_js_event_loop();
     return true;
 }
 

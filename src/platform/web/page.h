@@ -19,6 +19,10 @@ void rp_page_share(const char *options, const char *file_name, const void *file,
 /* A driver that only imitates a GPU does not count. */
 bool rp_page_has_gpu(void);
 void rp_page_set_full_screen(bool full);
+/* Calls `frame` whenever the browser is about to paint, until it returns false. */
+void rp_page_run(bool (*frame)(void));
+/* From within that: lets the browser paint and hand over input, if it can pause WebAssembly. */
+void rp_page_yield(void);
 /* After the first frame, and after the last. */
 void rp_page_started(void);
 void rp_page_closed(void);

@@ -37,6 +37,7 @@ RpBox rp_part_sight(const RpWorld *world) {
 static void paint(RpDrawList *list, RpRect area, const void *context) {
     const RpCardSource *source = context;
     RpWorld *world = rp_world_create(1);
+    world->task = source->task;
     RpBytes path = {0};
     RpError error;
     if (source->file) rp_storage_path(source->home, source->folder, source->file->name, &path);

@@ -11,6 +11,7 @@ typedef struct RpCardSource {
     RpWorldFolder folder;
     const RpFileEntry *file; /* NULL in the gallery */
     int example;
+    RpTask *task; /* for reading a large file */
 } RpCardSource;
 
 void rp_draw_thumbnail(RpDrawList *list, RpRect area, const RpWorld *world, RpBox sight);

@@ -42,7 +42,7 @@ void rp_show_library(RpView *view, const RpPlay *play, float floor) {
         if (i % COLUMNS == 0) row = rp_ui_row(view->ui, CARD, GAP);
         if (rp_ui_row_is_visible(view->ui, row) &&
             rp_show_card(view, rp_rect_column(row, i % COLUMNS, COLUMNS, GAP),
-                         (RpCardSource){view->folder, RP_FOLDER_PARTS, .file = file},
+                         (RpCardSource){view->folder, RP_FOLDER_PARTS, .file = file, .task = play->world->task},
                          rp_file_title(RP_FOLDER_PARTS, file->name).text)
                 .clicked)
             rp_take_part(view, file->name);

@@ -96,12 +96,12 @@ static bool show_name_field(RpView *view, RpRect card, bool is_new) {
     return end || (!is_new && !rp_ui_is_typing(view->ui, &field));
 }
 
-static Request show_card(RpView *view, RpRect rect, int index, const char **note) {
+static Request show_card(RpView *view, const RpPlay *play, RpRect rect, int index, const char **note) {
     RpWorkshopView *shop = view->state;
     RpWorldFolder folder = shop->folder;
     const RpFileEntry *file = folder == RP_FOLDER_GALLERY ? NULL : &shop->files.items[index];
-    RpPress press =
-        rp_show_card(view, rect, (RpCardSource){view->folder, folder, file, index}, shop->cards.items[index].title);
+    RpPress press = rp_show_card(view, rect, (RpCardSource){view->folder, folder, file, index, play->world->task},
+                                 shop->cards.items[index].title);
     if (press.lit > 0.5f) *note = shop->cards.items[index].hint;
     Request request =
         file && folder != RP_FOLDER_DISCARDED ? show_card_buttons(view, rect, folder != RP_FOLDER_UNSAVED) : NO_REQUEST;
@@ -157,7 +157,7 @@ static void show_cards(RpView *view, const RpPlay *play, RpRect panel) {
     for (int i = 0; i < shop->cards.count; i++) {
         if (i % COLUMNS == 0) row = rp_ui_row(view->ui, CARD_HEIGHT, 8);
         Request own = rp_ui_row_is_visible(view->ui, row)
-                          ? show_card(view, rp_rect_column(row, i % COLUMNS, COLUMNS, 8), i, &note)
+                          ? show_card(view, play, rp_rect_column(row, i % COLUMNS, COLUMNS, 8), i, &note)
                           : NO_REQUEST;
         if (own) request = own, chosen = i;
     }

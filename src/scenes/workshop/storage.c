@@ -175,11 +175,11 @@ static void autosave(RpView *view, const RpPlay *play) {
     if (!view->folder || storage->edits_kept == view->edits) return;
     double began = rp_clock_seconds();
     RpError error;
-    storage->has_failed = !write_autosave(view, play, &error);
-    if (storage->has_failed)
-        rp_view_tell(view, true, "No autosave: %s", error.message);
-    else
-        storage->edits_kept = view->edits;
+    rp_task_begin(play->world->task, "Autosaving");
+    bool written = write_autosave(view, play, &error);
+    storage->has_failed = !rp_task_end(play->world->task) && !written;
+    if (storage->has_failed) rp_view_tell(view, true, "No autosave: %s", error.message);
+    if (written) storage->edits_kept = view->edits;
     double pause = fmin(fmax(AUTOSAVE_SECONDS, (rp_clock_seconds() - began) / AUTOSAVE_SHARE), LONGEST_PAUSE);
     storage->next_autosave = view->time + (storage->has_failed ? RETRY_SECONDS : pause);
 }
@@ -202,6 +202,7 @@ bool rp_storage_keep_work(RpView *view, const RpPlay *play, RpLoss loss) {
                                             [RP_LOSS_LEAVE] = "Your work is waiting in the Workshop."};
     RpWorldStorage *storage = storage_of(view);
     autosave(view, play);
+    if (rp_task_is_cancelled(play->world->task)) return false;
     if (loss == RP_LOSS_NONE || view->kind != RP_VIEW_WINDOW) return true;
     bool is_kept = storage->edits_kept == view->edits;
     if (loss == RP_LOSS_LEAVE && !is_kept && storage->edits_warned_of != view->edits) {
@@ -241,7 +242,9 @@ void rp_storage_discard(RpView *view, const char *autosave) {
 static void leave_world(RpView *view, const RpPlay *play) {
     RpWorkshopView *shop = view->state;
     RpWorldStorage *storage = &shop->storage;
+    rp_task_hold(play->world->task);
     rp_storage_keep_work(view, play, RP_LOSS_RESTART);
+    rp_task_release(play->world->task);
     rp_storage_start_afresh(view);
     storage->world_changes = play->world_changes + 1;
     storage->name[0] = storage->offer[0] = '\0';
@@ -259,8 +262,11 @@ bool rp_storage_open(RpView *view, const RpPlay *play, const char *path) {
     RpWorld *world = rp_world_create(1);
     RpBytes text = {0};
     RpError error;
+    rp_task_begin(world->task = play->world->task, "Opening");
+    autosave(view, play);
     bool read = rp_world_load(world, path, &error) && rp_world_write(world, &text, &error) &&
                 (text.count <= RP_EDIT_MAX_TEXT || rp_fail(&error, "%s: is over the Workshop's limit of 32 MB", path));
+    if (rp_task_end(world->task)) read = rp_fail(&error, RP_CANCELLED);
     if (read) {
         leave_world(view, play);
         rp_bytes_add_text(&shop->storage.origin, text.items);

@@ -33,6 +33,9 @@ class Page {
   disk = new PageDisk((cause) => this.storageFailed(cause));
   pasted = "";
   hasWarned = false;
+  /** The latest frame; and the same while it is paused for a long task. @type {Promise<number> | undefined} */
+  frame;
+  pausedFrame;
   /** Emscripten's module. @type {{callMain: Function, ccall: Function} | undefined} */
   game;
 
@@ -94,7 +97,7 @@ class Page {
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.tell("windowed"));
     document.addEventListener("visibilitychange", () => document.hidden && this.tell("hiding"));
     addEventListener("beforeunload", (event) => {
-      if (this.hasWarned && !this.disk.isStored()) event.preventDefault();
+      if (this.pausedFrame || (this.hasWarned && !this.disk.isStored())) event.preventDefault();
       this.tell("hiding");
     });
     element("copy").addEventListener("click", () => {
@@ -113,7 +116,25 @@ class Page {
 
   /** @param {"file" | "hiding" | "windowed"} what @param {string[]} texts */
   tell(what, ...texts) {
-    this.game?.ccall(`rp_page_on_${what}`, null, texts.map(() => "string"), texts);
+    if (this.pausedFrame) this.pausedFrame.then(() => this.tell(what, ...texts));
+    else this.game?.ccall(`rp_page_on_${what}`, null, texts.map(() => "string"), texts);
+  }
+
+  /** @param {() => number} frame */
+  run(frame) {
+    const call = WebAssembly.promising?.(frame) ?? (async () => frame());
+    const turn = async () => {
+      this.frame = call().finally(() => (this.pausedFrame = undefined));
+      if (await this.frame) requestAnimationFrame(turn);
+    };
+    requestAnimationFrame(turn);
+  }
+
+  /** A hidden page has nobody to show, and slow timers. @returns {Promise<void>} */
+  async yield() {
+    await null; // until `run` has the frame
+    this.pausedFrame = this.frame;
+    if (!document.hidden) await new Promise((resume) => setTimeout(resume));
   }
 
   /** For this visit only. @param {string} name @param {Uint8Array} bytes @returns {string} Its path. */

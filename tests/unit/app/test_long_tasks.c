@@ -1,0 +1,165 @@
+/* Work that takes long shows its progress, and a cancel at any point of it leaves all as it was. */
+#include "editor/edits.h"
+#include "player.h"
+#include "scenes/table.h"
+#include "scenes/workshop/storage.h"
+#include "scenes/workshop/workshop.h"
+#include "scratch.h"
+
+#define BODIES 40
+
+/* The window's side of it. All work is slow by its clock, so it is shown at every report but the first. */
+typedef struct Watcher {
+    Window window;
+    RpDrawList *overlay;
+    int shown, cancels_at;
+    bool clicks; /* on the button, and else presses Esc */
+    bool has_cancelled;
+} Watcher;
+
+static double hasty_clock(void) {
+    static double now;
+    return now += 1;
+}
+
+static void show(void *context) {
+    Watcher *watcher = context;
+    RpGame *game = watcher->window.game;
+    assert_true(game->tasks.task.share >= 0 && game->tasks.task.share <= 1);
+    assert_false(rp_game_task_input(game, &(RpInput){RP_INPUT_KEY_DOWN, .key = 'B', .position = 'B'}));
+    if (watcher->shown++ == watcher->cancels_at) {
+        RpRect panel = game->tasks.room;
+        RpVec button = {panel.x + panel.width - 60, panel.y + panel.height / 2};
+        RpInput escape = {RP_INPUT_KEY_DOWN, .key = RP_KEY_ESCAPE, .position = RP_KEY_ESCAPE};
+        RpInput press = {RP_INPUT_BUTTON_DOWN, .pointer = button, .button = RP_MOUSE_LEFT};
+        assert_true(rp_game_task_input(game, watcher->clicks ? &press : &escape));
+        press.type = RP_INPUT_BUTTON_UP;
+        rp_game_task_input(game, &press);
+    }
+    rp_draw_begin(watcher->overlay, 1280, 720);
+    rp_game_draw_task(game, watcher->overlay);
+    watcher->has_cancelled |= game->tasks.task.is_cancelled;
+}
+
+static RpSession *session_of(const Watcher *watcher) { return watcher->window.game->stage.session; }
+
+static void write_world(const char *path, int count) {
+    RpBytes text = {0};
+    rp_bytes_add_text(&text, "{\"bodies\": [");
+    for (int i = 0; i < count; i++)
+        rp_bytes_add_format(&text, "{\"position\": [%d, 1], \"shapes\": [{\"type\": \"circle\", \"radius\": 0.3}]},",
+                            i);
+    rp_bytes_add_text(&text, "]}");
+    assert_true(rp_file_write(path, text.items, (size_t)text.count, &(RpError){0}));
+    rp_array_free(&text);
+}
+
+static void edit(Watcher *watcher, RpCommand command) { rp_session_enter_edit(session_of(watcher), command); }
+
+/* The Workshop, with a past, a checkpoint, an edit to undo and all selected. */
+static void set_up(Watcher *watcher) {
+    *watcher = (Watcher){open_window(), rp_draw_create(NULL), .cancels_at = RP_NONE};
+    RpGame *game = watcher->window.game;
+    write_world("first.json", BODIES), write_world("second.json", BODIES + 1);
+    rp_game_open_or_tell(game, &rp_workshop_scene, "first.json");
+    session_of(watcher)->history.recording.budget = 1; /* so that a replay has to play it again */
+    session_of(watcher)->undo.budget = 1;              /* and so has an undo */
+    rp_session_enter(session_of(watcher), (RpCommand){RP_COMMAND_DO, .id = RP_EDIT_SELECT_ALL});
+    for (int i = 0; i < 2; i++) {
+        run_frames(&watcher->window, 10, FRAME);
+        edit(watcher, rp_command_do(RP_EDIT_MOVE, (RpPoint){0, 1}, 0));
+    }
+    game->stage.paused = true;
+    run_frames(&watcher->window, 1, 0);
+    game->tasks.clock = hasty_clock;
+    rp_game_show_tasks_by(game, show, watcher);
+}
+
+static void repeat_in_row(Watcher *watcher) {
+    edit(watcher, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPERATE, .text = "array_row"});
+}
+static void scale(Watcher *watcher) { edit(watcher, rp_command_do(RP_EDIT_SCALE, (RpPoint){0, 0}, 2)); }
+static void delete_all(Watcher *watcher) { edit(watcher, (RpCommand){RP_COMMAND_DO, .id = RP_EDIT_DELETE}); }
+static void undo(Watcher *watcher) { rp_session_enter(session_of(watcher), (RpCommand){.type = RP_COMMAND_UNDO}); }
+static void drop_world(Watcher *watcher) { send(&watcher->window, (RpInput){RP_INPUT_DROP, .text = "second.json"}); }
+static void open_in_viewer(Watcher *watcher) {
+    rp_game_open_or_tell(watcher->window.game, rp_scene_for_files(), "second.json");
+}
+static void restart(Watcher *watcher) { rp_game_obey(watcher->window.game, RP_SHORTCUT_RESTART); }
+static void save_replay(Watcher *watcher) { rp_game_obey(watcher->window.game, RP_SHORTCUT_SAVE_REPLAY); }
+static void save(Watcher *watcher) { rp_storage_save(&session_of(watcher)->view, &session_of(watcher)->play, "mine"); }
+
+static void leave(Watcher *watcher) {
+    rp_session_enter(session_of(watcher), (RpCommand){RP_COMMAND_DO, .id = RP_EDIT_DESELECT});
+    rp_game_obey(watcher->window.game, RP_SHORTCUT_BACK);
+}
+
+static uint64_t hash_by_history(const RpSession *session) {
+    RpHistory history = session->history;
+    RpPlay play = {0};
+    history.keyframes.count = 0;
+    rp_history_recall(&history, &play, &(RpHead){0}, history.end);
+    uint64_t hash = rp_world_hash(play.world, 0);
+    rp_play_free(&play);
+    return hash;
+}
+
+/* Cancels it ever later, until it is over before that. Returns how often it was cancelled. */
+static int cancel_throughout(void (*act)(Watcher *watcher), const char *file) {
+    Watcher watcher;
+    set_up(&watcher);
+    RpGame *game = watcher.window.game;
+    const RpSession *session = session_of(&watcher);
+    uint64_t hash = rp_world_hash(session->play.world, 0);
+    int undos = session->view.undos, cancels = 0;
+    for (int at = 1;; at += 1 + at / 2, cancels++) {
+        watcher.shown = 0, watcher.cancels_at = at, watcher.has_cancelled = false, watcher.clicks = cancels % 2;
+        rp_task_display_end(&game->tasks), rp_task_display_begin(&game->tasks);
+        act(&watcher);
+        assert_int_equal(game->tasks.task.depth, 0);
+        assert_int_equal(game->tasks.task.holds, 0);
+        watcher.cancels_at = RP_NONE;
+        if (!watcher.has_cancelled) break;
+        assert_ptr_equal(session_of(&watcher), session);
+        assert_int_equal(rp_world_hash(session->play.world, 0), hash);
+        assert_int_equal(hash_by_history(session), hash);
+        assert_int_equal(session->view.undos, undos);
+        assert_false(file && rp_file_exists(file));
+    }
+    assert_true(file ? rp_file_exists(file)
+                     : session_of(&watcher) != session || rp_world_hash(session->play.world, 0) != hash);
+    if (session_of(&watcher))
+        assert_int_equal(hash_by_history(session_of(&watcher)), rp_world_hash(play_of(&watcher.window)->world, 0));
+    rp_game_show_tasks_by(game, NULL, NULL);
+    rp_draw_destroy(watcher.overlay);
+    close_window(&watcher.window);
+    return cancels;
+}
+
+TEST(a_cancelled_edit_or_undo_changes_nothing) {
+    assert_true(cancel_throughout(repeat_in_row, NULL) >= 8);
+    assert_true(cancel_throughout(scale, NULL) >= 8);
+    assert_true(cancel_throughout(delete_all, NULL) >= 5);
+    assert_true(cancel_throughout(undo, NULL) >= 3);
+}
+
+TEST(a_cancelled_opening_restart_or_leaving_keeps_what_was_open) {
+    assert_true(cancel_throughout(drop_world, NULL) >= 8);
+    assert_true(cancel_throughout(open_in_viewer, NULL) >= 5);
+    assert_true(cancel_throughout(restart, NULL) >= 5);
+    assert_true(cancel_throughout(leave, NULL) >= 5);
+}
+
+TEST(a_cancelled_save_leaves_no_file) {
+    assert_true(cancel_throughout(save, "worlds/mine.json") >= 5);
+    assert_true(cancel_throughout(save_replay, "workshop-001.replay") >= 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_cancelled_edit_or_undo_changes_nothing),
+        scratch_test(a_cancelled_opening_restart_or_leaving_keeps_what_was_open),
+        scratch_test(a_cancelled_save_leaves_no_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

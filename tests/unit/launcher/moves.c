@@ -65,7 +65,7 @@ static bool follow_until_idle(const RpPlay *play, void *memory, RpCommands *comm
 
 RpSession *play_unsteadily(int level, int try, int tries) {
     RpCommands script = load_solution(&rp_launcher_scene, level);
-    add_input_error(&script, (InputError){.steps = 1}, (uint64_t)(100 * tries + try));
+    add_input_error(&script, (InputError){.steps = 1}, 100 * (uint64_t)tries + (uint64_t)try);
     RpSession *session = open_level(&rp_launcher_scene, level, 1);
     play_by_mouse(session, follow_until_idle, &(Follower){.reader.script = &script}, slip_of(try, tries), MOST_STEPS);
     rp_commands_free(&script);

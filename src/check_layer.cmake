@@ -16,7 +16,8 @@ endforeach()
 
 # ISO C without signal.h and threads.h, which not every system has whole, and the libraries that we use.
 string(JOIN "|" portable assert ctype errno float inttypes limits locale math stdalign stdarg stdatomic stdbool stddef
-    stdint stdio stdlib string time [ei]mmintrin jansson lua lauxlib lualib gif_lib png zlib zstd "cglm/[a-z0-9]+" rumpus/rumpus)
+    stdint stdio stdlib string time [ei]mmintrin wasm_simd128
+    jansson lua lauxlib lualib gif_lib png zlib zstd "cglm/[a-z0-9]+" rumpus/rumpus)
 if(LAYER STREQUAL physics)
     string(APPEND portable "|GL/glu")
 endif()

@@ -11,6 +11,8 @@
 #include <immintrin.h> /* which takes longer to parse than most files take to compile */
 #elif defined(__SSE2__)
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 #define RP_LANES 8
@@ -41,7 +43,15 @@ RP_INLINE RpQuad rp_quad_select(RpQuadMask mask, RpQuad yes, RpQuad no) {
 RP_INLINE RpQuad rp_quad_min(RpQuad a, RpQuad b) { return _mm_min_ps(a, b); }
 RP_INLINE RpQuad rp_quad_max(RpQuad a, RpQuad b) { return _mm_max_ps(a, b); }
 RP_INLINE unsigned rp_quad_bits(RpQuadMask mask) { return (unsigned)_mm_movemask_ps((RpQuad)mask); }
+RP_INLINE RpQuad rp_quad_sqrt(RpQuad x) { return _mm_sqrt_ps(x); }
+#elif defined(__wasm_simd128__)
+/* These give their first operand on a tie or a NaN, where the others give the second. */
+RP_INLINE RpQuad rp_quad_min(RpQuad a, RpQuad b) { return (RpQuad)wasm_f32x4_pmin((v128_t)b, (v128_t)a); }
+RP_INLINE RpQuad rp_quad_max(RpQuad a, RpQuad b) { return (RpQuad)wasm_f32x4_pmax((v128_t)b, (v128_t)a); }
+RP_INLINE unsigned rp_quad_bits(RpQuadMask mask) { return (unsigned)wasm_i32x4_bitmask((v128_t)mask); }
+RP_INLINE RpQuad rp_quad_sqrt(RpQuad x) { return (RpQuad)wasm_f32x4_sqrt((v128_t)x); }
 #else
+RP_INLINE RpQuad rp_quad_sqrt(RpQuad x) { return (RpQuad){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])}; }
 RP_INLINE RpQuad rp_quad_min(RpQuad a, RpQuad b) { return rp_quad_select(a < b, a, b); }
 RP_INLINE RpQuad rp_quad_max(RpQuad a, RpQuad b) { return rp_quad_select(a > b, a, b); }
 RP_INLINE unsigned rp_quad_bits(RpQuadMask mask) {
@@ -126,8 +136,8 @@ RP_INLINE RpWide rp_wide_max(RpWide a, RpWide b) {
     return (RpHalves){.halves = {rp_quad_max(x.halves[0], y.halves[0]), rp_quad_max(x.halves[1], y.halves[1])}}.whole;
 }
 RP_INLINE RpWide rp_wide_sqrt(RpWide x) {
-    for (int i = 0; i < RP_LANES; i++) x[i] = sqrtf(x[i]);
-    return x;
+    RpHalves of = {x};
+    return (RpHalves){.halves = {rp_quad_sqrt(of.halves[0]), rp_quad_sqrt(of.halves[1])}}.whole;
 }
 RP_INLINE unsigned rp_mask_bits(RpMask mask) {
     RpHalves x = {.mask = mask};

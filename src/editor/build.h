@@ -3,6 +3,23 @@
 #pragma once
 
 #include "editor/pieces.h"
+#include "editor/selection.h"
+
+/* A body, joint or part that a piece has made. */
+typedef struct RpPieceObject {
+    RpObject object;
+    int piece;
+    bool stands_for_it; /* in a selection, as a wheel's tyre does and its axle does not */
+} RpPieceObject;
+
+typedef struct RpPuzzleBuild {
+    const RpWorld *level;
+    RpPieces pieces;
+    bool is_selected[RP_MAX_PIECES];
+    /* These two are as rp_build_make left them. */
+    RpWorld *world;
+    RP_ARRAY(RpPieceObject) objects;
+} RpPuzzleBuild;
 
 typedef enum {
     RP_BUILD_IS_SOUND,
@@ -16,13 +33,21 @@ typedef struct RpBuildFault {
     int piece;
 } RpBuildFault;
 
-/* Makes `world` the level without its bins and zones, and with every piece that can be made, sound or not. */
-RpBuildFault rp_build_make(RpWorld *world, const RpWorld *level, const RpPieces *pieces, RpError *error);
+/* Makes its world: the level without its bins and zones, and with every piece that can be made, sound or not. */
+RpBuildFault rp_build_make(RpPuzzleBuild *build, RpError *error);
+void rp_build_free(RpPuzzleBuild *build);
 /* Adds one of a sort that the level has, and asks nothing more of it. */
 bool rp_piece_make(RpWorld *world, const RpWorld *level, const RpPiece *piece, RpError *error);
 /* Of a level: whether each bin's `set` can be read. */
 bool rp_build_check_bins(const RpWorld *level, RpError *error);
 
-/* The least shift that brings a box into one of the level's zones; none if it has no zones. */
-RpVec rp_shift_into_zone(const RpWorld *level, RpBox box);
-bool rp_piece_is_in_zones(const RpWorld *level, const RpPiece *piece);
+/* As rp_pick, in a build's world, but never what the level placed. */
+RpObject rp_pick_built(const RpWorld *world, const RpWorld *level, RpPoint point, float reach);
+/* RP_NONE if it is the level's, or nothing. */
+int rp_piece_owning(const RpPuzzleBuild *build, RpObject object);
+/* Adds the pieces that the objects stand for to those that are selected. */
+void rp_build_select(RpPuzzleBuild *build, const RpSelection *objects);
+/* Replaces `objects` with what stands for the selected pieces. */
+void rp_build_list_selected(const RpPuzzleBuild *build, RpSelection *objects);
+/* RP_NONE unless just one is selected. */
+int rp_lone_piece(const RpPuzzleBuild *build);

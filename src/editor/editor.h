@@ -3,6 +3,7 @@
  * its actions with rp_editor_action's, and hands its hooks on to those here and in marks.h and panels.h. */
 #pragma once
 
+#include "editor/build.h"
 #include "editor/edits.h"
 #include "editor/operations.h"
 #include "editor/palette_groups.h"
@@ -33,6 +34,8 @@ typedef enum {
     RP_DRAG_NONE,
     RP_DRAG_PRESS, /* with the hand or to select, and not yet a drag */
     RP_DRAG_TOOL,
+    RP_DRAG_CARRY,  /* of the tool in hand, from its tile */
+    RP_DRAG_REMOVE, /* a press on that handle */
     RP_DRAG_GRAB,
     RP_DRAG_PAN,
     RP_DRAG_BOX,
@@ -56,9 +59,10 @@ typedef struct RpDrag {
     RpObject object;    /* that was pressed */
     RpVec spot;         /* where, in its frame, if it is a body */
     float object_reach; /* with which an edit finds it */
-    int grip;           /* that was pressed, or RP_NONE */
-    RpPoint shift;      /* that has been sent so far */
-    double applied;     /* that too, of a turn or a scale */
+    int grip;           /* the number of the one that was pressed, or RP_NONE */
+    RpPoint grip_at;
+    RpPoint shift;  /* so far */
+    double applied; /* that too, of a turn or a scale */
 } RpDrag;
 
 typedef enum { RP_EDITOR_NO_POPUP, RP_EDITOR_MENU, RP_EDITOR_SEARCH } RpEditorPopupType;
@@ -88,9 +92,45 @@ typedef struct RpStamp {
     RpPoint middle;
 } RpStamp;
 
-typedef struct RpEditor {
+/* A build as it would be, if the gesture under way ended now. */
+typedef struct RpDraft {
+    bool is_shown, is_sound;
+    uint64_t key; /* of the edit that it was made for */
+    RpPuzzleBuild build;
+    RpSelection selection; /* in the build's world */
+    RpError refusal;
+    char reading[32];   /* for beside the pointer */
+    RpPoint reach_from; /* and how far from there the piece can be drawn, if that is to be shown */
+    float reach;
+} RpDraft;
+
+typedef struct RpEditor RpEditor;
+
+enum { RP_HANDLE_TURN = 1, RP_HANDLE_SCALE = 2, RP_HANDLE_STRETCH = 4, RP_HANDLE_REMOVE = 8 };
+
+/* What an editor may change: all of a world, or only a puzzle's pieces (build_scope.h). The gestures, the marks and the
+ * edits are the same for both. */
+typedef struct RpEditScope {
+    /* As rp_pick_for_press. */
+    RpObject (*pick)(const RpPlay *play, RpPoint point, float *reach);
+    /* May be NULL. Whether a press, or a click, is to select and move, though a tool that builds is in hand. */
+    bool (*takes_hold)(const RpEditor *editor, const RpPlay *play, RpPoint point, float reach);
+    bool (*click_selects)(const RpEditor *editor, const RpPlay *play, RpPoint point);
+    void (*list_grips)(const RpEditor *editor, const RpPlay *play, RpGrips *grips);
+    /* Those that a selection has now, as bits. */
+    unsigned (*list_handles)(const RpEditor *editor, const RpPlay *play);
+    /* NULL if a drag edits as it goes. Otherwise what it passes through may be against the rules, so it is shown as a
+     * draft, and is one edit at its release. */
+    void (*make_draft)(RpDraft *draft, const RpPlay *play, const RpCommand *edit);
+} RpEditScope;
+
+struct RpEditor {
     RpView *view;
+    const RpEditScope *scope; /* at first, all of the world */
+    RpDraft draft;
+    RpRect tray; /* what is dragged there is removed; it may be empty */
     int tool, modifiers;
+    bool has_used_tool; /* since it was taken */
     RpMaterialId material;
     RpLiquidTypeId liquid;
     RpActionOptions options[RP_TOOLS], operation_options[RP_OPERATIONS];
@@ -110,7 +150,7 @@ typedef struct RpEditor {
     RpStamp stamp;
     bool has_clicked;  /* on something, since the last frame */
     RpBytes clipboard; /* where the system has none, as for a script */
-} RpEditor;
+};
 
 RpEditor rp_editor_create(RpView *view);
 void rp_editor_free(RpEditor *editor);
@@ -123,7 +163,13 @@ void rp_editor_hear(RpEditor *editor, const RpPlay *play, const RpCommand *comma
 void rp_editor_resume(RpView *view, const RpPlay *play);
 void rp_editor_watch(RpEditor *editor, const RpPlay *play);
 
+/* Before the world is drawn. Returns the draft's world while that is shown, and else the play's. */
+const RpWorld *rp_editor_update_draft(RpEditor *editor, const RpPlay *play);
+
 void rp_editor_take(RpEditor *editor, int tool);
+/* Each frame, for a tool's tile: a click takes it, and a drag puts one down where it ends. True if it has been taken.
+ */
+bool rp_editor_offer(RpEditor *editor, const RpPlay *play, bool is_held, bool is_clicked, int tool);
 /* `text` is a world file. */
 bool rp_editor_take_stamp(RpEditor *editor, const char *name, const RpBytes *text, RpError *error);
 void rp_editor_drop_stamp(RpEditor *editor);
@@ -140,6 +186,12 @@ static inline bool rp_editor_holds_clock(const RpEditor *editor) {
 void rp_editor_cancel_drag(RpEditor *editor);
 /* Sends an edit that can be undone, together with the others of the same gesture. */
 void rp_editor_send(RpEditor *editor, RpCommand edit);
+/* The same, for one that is undone by itself. */
+void rp_editor_send_alone(RpEditor *editor, RpCommand edit);
+/* Whether a press there would select and move, as against use the tool. */
+bool rp_editor_takes_hold(const RpEditor *editor, const RpPlay *play, RpPoint point, float reach);
+/* Whether a release now would remove what is being dragged. */
+bool rp_editor_is_over_tray(const RpEditor *editor, const RpPlay *play);
 
 /* With the grid off, it gives back what it got. */
 RpPoint rp_editor_snap(const RpEditor *editor, RpPoint point);
@@ -151,7 +203,8 @@ bool rp_editor_tool_points(const RpEditor *editor, const RpPoint *gesture, int c
 
 typedef struct RpHandles {
     RpBox box;
-    RpPoint turn, scale;
+    unsigned shown; /* as bits */
+    RpPoint turn, scale, remove;
     RpPoint stretches[4]; /* just outside the sides */
     RpSide sides[4];
     int side_count;

@@ -198,7 +198,7 @@ static bool carry_out(RpWorld *world, RpSelection *selection, const RpCommand *c
         return at.x != 0 ? set_joints_of_type(world, selection, command, error) : set(world, selection, command, error);
     case RP_EDIT_POSE: pose(world, value, at); break;
     case RP_EDIT_CORNER:
-        if (is_below(value, RP_MAX_GRIPS)) rp_move_corner(world, selection, (int)value, at);
+        if (is_below(value, RP_MAX_CORNERS)) rp_move_corner(world, selection, (int)value, at);
         break;
     case RP_EDIT_END: return rp_move_end(world, selection, at.x != 0, to, reach, error);
     case RP_EDIT_PICTURE: return rp_drop_picture(world, selection, command->text, at, reach, error);

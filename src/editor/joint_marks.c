@@ -19,7 +19,7 @@ RpColor rp_stress_color(float share) {
     return rp_color_mix(ramp[index], ramp[index + 1], at - (float)index);
 }
 
-static void draw_tag(const RpView *view, RpPoint at, RpColor color, const char *text) {
+void rp_editor_draw_tag(const RpView *view, RpPoint at, RpColor color, const char *text) {
     RpVec place = rp_add(rp_camera_to_screen(view->camera, at), (RpVec){0, -30});
     rp_draw_label(view->list, place, (RpTextStyle){13, RP_PAPER, .weight = RP_BOLD}, (RpPlate){color, 8, 22, 8}, text);
 }
@@ -75,7 +75,8 @@ void rp_editor_mark_loads(const RpEditor *editor, const RpWorld *world, bool nam
     int length = snprintf(text, sizeof text, "%.3g %s", load < 999.5f ? load : load / 1000, load < 999.5f ? "N" : "kN");
     if (rp_joint(world->physics, worst_id)->break_force > 0)
         snprintf(text + length, sizeof text - (size_t)length, ", %.0f%% of its strength", 100 * worst);
-    draw_tag(editor->view, rp_middle_of((RpBox){reading.anchor_a, reading.anchor_b}), rp_fade(RP_INK, 0.85f), text);
+    rp_editor_draw_tag(editor->view, rp_middle_of((RpBox){reading.anchor_a, reading.anchor_b}), rp_fade(RP_INK, 0.85f),
+                       text);
 }
 
 static void draw_jams(const RpEditor *editor, const RpWorld *world) {
@@ -88,8 +89,8 @@ static void draw_jams(const RpEditor *editor, const RpWorld *world) {
             snprintf(text, sizeof text, "Jammed: it overlaps %.60s", name ? name : "another body");
         rp_draw_ring(editor->view->list, rp_camera_to_screen(editor->view->camera, rp_body_center(wheel)),
                      rp_camera_length(editor->view->camera, wheel->reach), 3, RP_RED);
-        draw_tag(editor->view, rp_moved(rp_body_center(wheel), (RpVec){0, wheel->reach}), rp_darken(RP_RED, 0.3f),
-                 text);
+        rp_editor_draw_tag(editor->view, rp_moved(rp_body_center(wheel), (RpVec){0, wheel->reach}),
+                           rp_darken(RP_RED, 0.3f), text);
     }
 }
 

@@ -156,20 +156,20 @@ static void trace_hover(const RpEditor *editor, const RpWorld *world, RpObject o
     if (!is_earth) trace_object(editor, world, object, 2.5f, RP_WHITE);
 }
 
-static void trace_selection(const RpEditor *editor, const RpPlay *play, float width, RpColor color) {
-    const RpSelection *selection = rp_selection(play);
+static void trace_selection(const RpEditor *editor, const RpWorld *world, const RpSelection *selection, float width,
+                            RpColor color) {
     RpPartId last = {.kind = RP_NO_PART};
     for (int i = 0, traced = 0; i < selection->bodies.count && traced < MAX_OUTLINES; i++) {
         RpBodyId body = selection->bodies.items[i];
-        if (rp_kind_owning(play->world, body)->trace && rp_same_part(rp_part_owning(play->world, body), last)) continue;
-        last = rp_part_owning(play->world, body);
-        trace_object(editor, play->world, rp_body_object(body), width, color);
+        if (rp_kind_owning(world, body)->trace && rp_same_part(rp_part_owning(world, body), last)) continue;
+        last = rp_part_owning(world, body);
+        trace_object(editor, world, rp_body_object(body), width, color);
         traced++;
     }
     for (int i = 0; i < selection->joints.count && i < MAX_OUTLINES; i++)
-        trace_object(editor, play->world, rp_joint_object(selection->joints.items[i]), width, color);
+        trace_object(editor, world, rp_joint_object(selection->joints.items[i]), width, color);
     for (int i = 0; i < selection->parts.count; i++)
-        trace_object(editor, play->world, rp_part_object(selection->parts.items[i]), width, color);
+        trace_object(editor, world, rp_part_object(selection->parts.items[i]), width, color);
 }
 
 static void draw_handle(RpDrawList *list, RpVec at, RpIcon icon) {
@@ -259,9 +259,10 @@ static void draw_tool(const RpEditor *editor, const RpWorld *world, RpPoint poin
     RpTool tool = rp_tool(editor->tool);
     RpPoint ends[2];
     int count = rp_editor_span(editor, world, pointer, ends);
-    bool held = editor->drag.type == RP_DRAG_TOOL;
+    bool held = editor->drag.type == RP_DRAG_TOOL || editor->drag.type == RP_DRAG_CARRY;
     RpTeeth teeth = {0};
-    if (tool.apply && (tool.preview == RP_PREVIEW_ALWAYS || (tool.preview == RP_PREVIEW_RESULT && held)))
+    if (tool.apply && !editor->scope->make_draft &&
+        (tool.preview == RP_PREVIEW_ALWAYS || (tool.preview == RP_PREVIEW_RESULT && held)))
         teeth = draw_result(editor, world, ends, count);
     if (tool.preview == RP_PREVIEW_TARGET)
         trace_object(editor, world, rp_pick(world, pointer, rp_view_fingertip(view)), 3, RP_RED);
@@ -285,8 +286,9 @@ static void draw_tool(const RpEditor *editor, const RpWorld *world, RpPoint poin
         draw_line(editor, ends, count - 1, ends[1], tool.color);
     if (editor->points.count >= 3 && tool.input == RP_INPUT_CORNERS)
         draw_handle(view->list, seen(editor, editor->points.items[0]), RP_ICON_CHECK);
-    if (count > 1) draw_readout(editor, tool.readout, pointer, rp_between(ends[0], ends[1]), teeth.count);
-    if (!held && !editor->points.count && tool.icon)
+    if (count > 1 && !editor->draft.is_shown)
+        draw_readout(editor, tool.readout, pointer, rp_between(ends[0], ends[1]), teeth.count);
+    if (editor->drag.type != RP_DRAG_TOOL && !editor->draft.is_shown && !editor->points.count && tool.icon)
         rp_draw_icon_shapes(view->list, tool.icon, rp_add(seen(editor, pointer), (RpVec){24, 24}), 20);
 }
 
@@ -314,28 +316,51 @@ static void draw_grips(const RpEditor *editor, const RpPlay *play, RpPoint point
     }
 }
 
+static void draw_handles(const RpEditor *editor, const RpHandles *handles) {
+    RpDrawList *list = editor->view->list;
+    RpRect frame = seen_box(editor, handles->box);
+    rp_draw_round_rect_outline(list, frame, 4, 1.3f, RP_BLUE);
+    rp_draw_line(list, seen(editor, handles->turn), (RpVec){rp_rect_center(frame).x, frame.y}, 1.3f, RP_BLUE);
+    for (int i = 0; i < handles->side_count; i++)
+        draw_side_handle(editor, handles->stretches[i], handles->sides[i].outward);
+    if (handles->shown & RP_HANDLE_TURN) draw_handle(list, seen(editor, handles->turn), RP_ICON_RESTART);
+    if (handles->shown & RP_HANDLE_SCALE) draw_handle(list, seen(editor, handles->scale), RP_ICON_FULL_SCREEN);
+    if (handles->shown & RP_HANDLE_REMOVE) draw_handle(list, seen(editor, handles->remove), RP_ICON_TRASH);
+}
+
+static void mark_selection(const RpEditor *editor, const RpPlay *play) {
+    const RpDraft *draft = &editor->draft;
+    const RpWorld *world = draft->is_shown ? draft->build.world : play->world;
+    const RpSelection *selection = draft->is_shown ? &draft->selection : rp_selection(play);
+    trace_selection(editor, world, selection, 5, RP_WHITE);
+    trace_selection(editor, world, selection, 2.4f, draft->is_shown && !draft->is_sound ? RP_RED : RP_BLUE);
+    rp_editor_mark_joints(editor, world);
+    RpHandles handles;
+    if (editor->drag.type != RP_DRAG_TURN && !draft->is_shown && rp_editor_handles(editor, play, &handles))
+        draw_handles(editor, &handles);
+}
+
+static void mark_draft(const RpEditor *editor, RpPoint pointer) {
+    const RpDraft *draft = &editor->draft;
+    const RpView *view = editor->view;
+    if (draft->reach > 0)
+        rp_draw_ring(view->list, seen(editor, draft->reach_from), rp_camera_length(view->camera, draft->reach), 1.5f,
+                     rp_fade(RP_WHITE, 0.6f));
+    if (!draft->is_sound) rp_editor_draw_tag(view, pointer, rp_darken(RP_RED, 0.15f), draft->refusal.message);
+    if (*draft->reading) draw_reading(editor, pointer, draft->reading);
+}
+
 void rp_editor_draw_marks(const RpEditor *editor, const RpPlay *play) {
     const RpDrag *drag = &editor->drag;
     RpPoint pointer = editor->view->kind == RP_VIEW_WINDOW
                           ? rp_camera_to_world(editor->view->camera, rp_ui_pointer(editor->view->ui))
                           : play->controls.pointer;
-    trace_selection(editor, play, 5, RP_WHITE);
-    trace_selection(editor, play, 2.4f, RP_BLUE);
-    rp_editor_mark_joints(editor, play->world);
-    RpHandles handles;
-    if (rp_editor_handles(editor, play, &handles) && drag->type != RP_DRAG_TURN) {
-        RpRect frame = seen_box(editor, handles.box);
-        rp_draw_round_rect_outline(editor->view->list, frame, 4, 1.3f, RP_BLUE);
-        rp_draw_line(editor->view->list, seen(editor, handles.turn), (RpVec){rp_rect_center(frame).x, frame.y}, 1.3f,
-                     RP_BLUE);
-        for (int i = 0; i < handles.side_count; i++)
-            draw_side_handle(editor, handles.stretches[i], handles.sides[i].outward);
-        draw_handle(editor->view->list, seen(editor, handles.turn), RP_ICON_RESTART);
-        draw_handle(editor->view->list, seen(editor, handles.scale), RP_ICON_FULL_SCREEN);
-    }
+    float reach = rp_view_fingertip(editor->view);
+    mark_selection(editor, play);
     draw_grips(editor, play, pointer);
+    if (editor->draft.is_shown) mark_draft(editor, pointer);
     char text[64];
-    if (drag->type == RP_DRAG_TURN || drag->type == RP_DRAG_SCALE) {
+    if (drag->type == RP_DRAG_TURN || (drag->type == RP_DRAG_SCALE && !editor->draft.is_shown)) {
         bool turns = drag->type == RP_DRAG_TURN;
         snprintf(text, sizeof text, turns ? "%.0f°" : "%.0f%%",
                  turns ? remainder(drag->applied * 180 / RP_PI, 360) : 100 * drag->applied);
@@ -347,14 +372,15 @@ void rp_editor_draw_marks(const RpEditor *editor, const RpPlay *play) {
         RpRect box = seen_box(editor, (RpBox){drag->start, pointer});
         rp_draw_rect(editor->view->list, box, rp_fade(RP_BLUE, 0.15f));
         rp_draw_round_rect_outline(editor->view->list, box, 1, 1.5f, RP_BLUE);
-    } else if (!editor->view->has_pointer || (rp_ui_has_pointer(editor->view->ui) && !drag->type)) {
+    } else if (!editor->view->has_pointer || (rp_ui_has_pointer(editor->view->ui) && !drag->type) ||
+               (drag->type == RP_DRAG_CARRY && !drag->has_moved)) {
         return;
     } else if (editor->stamp.world) {
         draw_stamp(editor, rp_editor_snap(editor, pointer));
-    } else if (rp_tool(editor->tool).input != RP_INPUT_PICK) {
+    } else if (drag->type == RP_DRAG_TOOL || drag->type == RP_DRAG_CARRY ||
+               (!drag->type && !rp_editor_takes_hold(editor, play, pointer, reach))) {
         draw_tool(editor, play->world, pointer);
     } else if (!drag->type) {
-        float reach = rp_view_fingertip(editor->view);
-        trace_hover(editor, play->world, rp_pick_for_press(play->world, pointer, &reach));
+        trace_hover(editor, play->world, editor->scope->pick(play, pointer, &reach));
     }
 }

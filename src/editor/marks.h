@@ -11,6 +11,8 @@ void rp_editor_draw_marks(const RpEditor *editor, const RpPlay *play);
 void rp_draw_tool_icon(RpDrawList *list, RpRect tile, int tool);
 
 /* joint_marks.c */
+/* A few words over a point. */
+void rp_editor_draw_tag(const RpView *view, RpPoint at, RpColor color, const char *text);
 void rp_editor_mark_joints(const RpEditor *editor, const RpWorld *world);
 /* Only their loads. */
 void rp_editor_mark_loads(const RpEditor *editor, const RpWorld *world, bool names_worst);

@@ -16,14 +16,19 @@ RpBodyId rp_add_truss_node(RpWorld *world, RpPoint at) {
     return rp_part_add_body(world, def, shape, at, 0);
 }
 
+bool rp_is_truss_node(const RpPhysics *physics, RpBodyId id) {
+    const RpBody *body = rp_body(physics, id);
+    if (!body || body->first_shape == RP_NONE) return false;
+    const RpShapeSpec *shape = &rp_shape(physics, body->first_shape)->spec;
+    return shape->type == RP_CIRCLE && !shape->layers;
+}
+
 RpBodyId rp_truss_node_near(const RpWorld *world, RpPoint point, float reach) {
     RpBodyId nearest = {0};
     for (int i = 0; i < rp_body_slots(world->physics); i++) {
         RpBodyId id = rp_body_at(world->physics, i);
         const RpBody *body = rp_body(world->physics, id);
-        if (!body || body->first_shape == RP_NONE || rp_distance(body->position, point) > reach) continue;
-        const RpShapeSpec *shape = &rp_shape(world->physics, body->first_shape)->spec;
-        if (shape->type != RP_CIRCLE || shape->layers) continue;
+        if (!body || rp_distance(body->position, point) > reach || !rp_is_truss_node(world->physics, id)) continue;
         nearest = id;
         reach = rp_distance(body->position, point);
     }

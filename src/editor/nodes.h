@@ -4,6 +4,7 @@
 #include "world/world.h"
 
 RpBodyId rp_add_truss_node(RpWorld *world, RpPoint at);
+bool rp_is_truss_node(const RpPhysics *physics, RpBodyId id);
 /* The nearest within `reach`, or nothing. */
 RpBodyId rp_truss_node_near(const RpWorld *world, RpPoint point, float reach);
 /* What a member's end would hold on to there: a node, onto which the point then moves, or a body, or nothing. */

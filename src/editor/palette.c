@@ -51,26 +51,26 @@ static void draw_icons(RpDrawList *list, RpRect area, Grid grid) {
 static bool is_in_hand(const RpEditor *editor, int tool) { return editor->tool == tool && !editor->stamp.world; }
 
 /* Its tooltip keeps clear of `row`. */
-static void offer_tool(RpEditor *editor, RpRect row, RpRect cell, int index) {
+static void offer_tool(RpEditor *editor, const RpPlay *play, RpRect row, RpRect cell, int index) {
     RpTool tool = rp_tool(index);
     RpLabel label = rp_label_of(tool.label);
     RpPress press = rp_ui_flat_button(editor->view->ui, cell, label.text, NULL, is_in_hand(editor, index));
-    if (press.lit > 0.5f) {
+    if (press.lit > 0.5f && editor->drag.type != RP_DRAG_CARRY) {
         RpWords tip =
             rp_editor_tip(label.text, rp_editor_tool_key(editor, index), rp_view_words(editor->view, tool.help).text);
         rp_ui_tip(editor->view->ui, (RpRect){row.x, cell.y, row.width, cell.height}, press, tip.text);
     }
-    if (press.clicked) rp_editor_take(editor, index);
+    rp_editor_offer(editor, play, press.held, press.clicked, index);
 }
 
-static void show_open_group(RpEditor *editor, RpPaletteGroup group) {
+static void show_open_group(RpEditor *editor, const RpPlay *play, RpPaletteGroup group) {
     RpView *view = editor->view;
     Grid grid = grid_of(editor, group, COLUMNS, (RpVec){TILE, TILE});
     RpRect heading = rp_ui_row(view->ui, 18, 0), area = rp_ui_row(view->ui, height_of(grid), 0);
     rp_draw_text(view->list, (RpVec){heading.x + 5, heading.y + 10}, (RpTextStyle){12, RP_INK_SOFT, .weight = RP_BOLD},
                  rp_palette_title(group));
     for (int i = 0; i < grid.count; i++) {
-        offer_tool(editor, area, cell_at(grid, area, i), grid.tools[i]);
+        offer_tool(editor, play, area, cell_at(grid, area, i), grid.tools[i]);
         if (is_in_hand(editor, grid.tools[i]))
             rp_draw_text(view->list, (RpVec){heading.x + heading.width - 5, heading.y + 10},
                          (RpTextStyle){12.5f, RP_INK, RP_BOLD, .align = RP_ALIGN_RIGHT},
@@ -120,14 +120,14 @@ static void show_rows(RpEditor *editor, bool has_library) {
     rp_draw_icon_shapes(view->list, rp_keep_part_operation.icon, (RpVec){row.x + ROW / 2, row.y + ROW / 2}, 19);
 }
 
-void rp_editor_palette(RpEditor *editor, RpRect room, bool has_library) {
+void rp_editor_palette(RpEditor *editor, const RpPlay *play, RpRect room, bool has_library) {
     rp_ui_begin_panel(editor->view->ui, (RpPanelSpec){"palette", room, RP_PANEL_PAPER, .padding = 8});
-    for (RpPaletteGroup group = 0; group < RP_PALETTE_MACHINES; group++) show_open_group(editor, group);
+    for (RpPaletteGroup group = 0; group < RP_PALETTE_MACHINES; group++) show_open_group(editor, play, group);
     show_rows(editor, has_library);
     rp_ui_end_panel(editor->view->ui);
 }
 
-void rp_editor_flyout(RpEditor *editor, float floor) {
+void rp_editor_flyout(RpEditor *editor, const RpPlay *play, float floor) {
     if (editor->open_group == RP_NONE || editor->open_group == RP_PALETTE_LIBRARY) return;
     RpView *view = editor->view;
     Grid grid = grid_of(editor, editor->open_group, 1, (RpVec){FLYOUT_COLUMN, FLYOUT_ROW});
@@ -138,7 +138,7 @@ void rp_editor_flyout(RpEditor *editor, float floor) {
     RpRect area = rp_rect_inset(panel, 8);
     for (int i = 0; i < grid.count; i++) {
         RpRect cell = cell_at(grid, area, i);
-        offer_tool(editor, area, cell, grid.tools[i]);
+        offer_tool(editor, play, area, cell, grid.tools[i]);
         rp_draw_text(view->list, (RpVec){cell.x + FLYOUT_ROW + 6, rp_rect_center(cell).y},
                      (RpTextStyle){RP_TEXT_SMALL, RP_INK, RP_BOLD, .max_width = cell.width - FLYOUT_ROW - 8},
                      rp_label_of(rp_tool(grid.tools[i]).label).text);

@@ -33,9 +33,9 @@ RpRect rp_toolbar_place(RpToolbar *bar, float width);
 /* The scene's own tiles, then undo, the world, the grid, and the materials if the tool has a use for them. */
 void rp_editor_toolbar(RpEditor *editor, const RpPlay *play, RpToolbar *bar, const RpActionTile *own, int own_count);
 /* With `has_library`, its scene shows the player's parts at `editor->flyout` while their group is open. */
-void rp_editor_palette(RpEditor *editor, RpRect room, bool has_library);
+void rp_editor_palette(RpEditor *editor, const RpPlay *play, RpRect room, bool has_library);
 /* The group that is open beside the palette, over the other panels and no lower than `floor`. */
-void rp_editor_flyout(RpEditor *editor, float floor);
+void rp_editor_flyout(RpEditor *editor, const RpPlay *play, float floor);
 /* The options of the last action, or else of the tool in hand, if it has any. It takes its room off the top. */
 void rp_editor_options(RpEditor *editor, RpRect *room);
 /* Each shows only while it is open, and goes last of all. */

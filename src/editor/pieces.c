@@ -7,36 +7,66 @@
 #include <stdio.h>
 #include <string.h>
 
-#define GRIP_REACH 1.9f /* fingertips */
 #define SEPARATORS " ;\n\r\t"
 
 typedef struct Sort {
     const char *name;
     RpPieceForm form;
     float length; /* the usual one; of a point, its width */
-    bool attaches;
+    RpPieceRank rank;
 } Sort;
 
+/* Any other is a point that stands alone. */
 static const Sort sorts[] = {
-    {"plank", RP_PIECE_SPAN, 4, false},       {"capsule", RP_PIECE_SPAN, 4, false},
-    {"conveyor", RP_PIECE_SPAN, 5, false},    {"teleporter", RP_PIECE_SPAN, 8, false},
-    {"spring", RP_PIECE_SPAN, 5, true},       {"rod", RP_PIECE_SPAN, 5, true},
-    {"rope", RP_PIECE_SPAN, 6, true},         {"road", RP_PIECE_MEMBER, 2.1f, false},
-    {"beam", RP_PIECE_MEMBER, 3, true},       {"cable", RP_PIECE_MEMBER, 8, true},
-    {"reflector", RP_PIECE_TURNED, 2, false}, {"lens", RP_PIECE_TURNED, 2.4f, false},
-    {"wheel", RP_PIECE_ROUND, 0.7f, true},    {"fan", RP_PIECE_AIMED, 1.3f, false},
-    {"pad", RP_PIECE_AIMED, 1.3f, false},     {"tap", RP_PIECE_AIMED, 1.3f, false},
-    {"prism", RP_PIECE_AIMED, 1.3f, false},   {"thruster", RP_PIECE_AIMED, 1.3f, true},
-    {"laser", RP_PIECE_AIMED, 1.3f, true},    {"circle", RP_PIECE_POINT, 0.5f, false},
-    {"hinge", RP_PIECE_POINT, 0.3f, true},    {"weld", RP_PIECE_POINT, 0.3f, true},
-    {"motor", RP_PIECE_POINT, 0.3f, true},    {"magnet", RP_PIECE_POINT, 1, true},
-    {"attractor", RP_PIECE_POINT, 1, true},
+    {"plank", RP_PIECE_SPAN, 4, RP_STANDS_ALONE},
+    {"capsule", RP_PIECE_SPAN, 4, RP_STANDS_ALONE},
+    {"conveyor", RP_PIECE_SPAN, 5, RP_STANDS_ALONE},
+    {"teleporter", RP_PIECE_SPAN, 8, RP_STANDS_ALONE},
+    {"bridge", RP_PIECE_SPAN, 6, RP_STANDS_ALONE},
+    {"spring", RP_PIECE_SPAN, 5, RP_GOES_ON_BODIES},
+    {"rod", RP_PIECE_SPAN, 5, RP_GOES_ON_BODIES},
+    {"rope", RP_PIECE_SPAN, 6, RP_GOES_ON_BODIES},
+    {"slider", RP_PIECE_SPAN, 4, RP_GOES_ON_BODIES},
+    {"pulley", RP_PIECE_SPAN, 8, RP_GOES_ON_BODIES},
+    {"gear", RP_PIECE_SPAN, 6, RP_IS_FITTED},
+    {"rack", RP_PIECE_SPAN, 5, RP_IS_FITTED},
+    {"road", RP_PIECE_MEMBER, 2.1f, RP_STANDS_ALONE},
+    {"beam", RP_PIECE_MEMBER, 3, RP_GOES_ON_BODIES},
+    {"cable", RP_PIECE_MEMBER, 8, RP_GOES_ON_BODIES},
+    {"ground", RP_PIECE_LINE, 8, RP_STANDS_ALONE},
+    {"terrain", RP_PIECE_LINE, 8, RP_STANDS_ALONE},
+    {"brush", RP_PIECE_LINE, 6, RP_STANDS_ALONE},
+    {"loose_rope", RP_PIECE_LINE, 6, RP_IS_FITTED},
+    {"chain", RP_PIECE_LINE, 8, RP_IS_FITTED},
+    {"polygon", RP_PIECE_LOOP, 8, RP_STANDS_ALONE},
+    {"freehand", RP_PIECE_LOOP, 8, RP_STANDS_ALONE},
+    {"reflector", RP_PIECE_TURNED, 2, RP_STANDS_ALONE},
+    {"lens", RP_PIECE_TURNED, 2.4f, RP_STANDS_ALONE},
+    {"wheel", RP_PIECE_ROUND, 0.7f, RP_GOES_ON_BODIES},
+    {"cog", RP_PIECE_ROUND, 1.2f, RP_IS_FITTED},
+    {"fan", RP_PIECE_AIMED, 1.3f, RP_STANDS_ALONE},
+    {"pad", RP_PIECE_AIMED, 1.3f, RP_STANDS_ALONE},
+    {"tap", RP_PIECE_AIMED, 1.3f, RP_STANDS_ALONE},
+    {"prism", RP_PIECE_AIMED, 1.3f, RP_STANDS_ALONE},
+    {"spawner", RP_PIECE_AIMED, 1.3f, RP_STANDS_ALONE},
+    {"thruster", RP_PIECE_AIMED, 1.3f, RP_GOES_ON_BODIES},
+    {"laser", RP_PIECE_AIMED, 1.3f, RP_GOES_ON_BODIES},
+    {"circle", RP_PIECE_POINT, 0.5f, RP_STANDS_ALONE},
+    {"pour", RP_PIECE_POINT, 0.6f, RP_GOES_ON_BODIES},
+    {"fill", RP_PIECE_POINT, 1, RP_GOES_ON_BODIES},
+    {"hinge", RP_PIECE_POINT, 0.3f, RP_GOES_ON_BODIES},
+    {"weld", RP_PIECE_POINT, 0.3f, RP_GOES_ON_BODIES},
+    {"motor", RP_PIECE_POINT, 0.3f, RP_GOES_ON_BODIES},
+    {"magnet", RP_PIECE_POINT, 1, RP_GOES_ON_BODIES},
+    {"attractor", RP_PIECE_POINT, 1, RP_GOES_ON_BODIES},
+    {"balloon", RP_PIECE_POINT, 1, RP_GOES_ON_BODIES},
+    {"tread", RP_PIECE_POINT, 1, RP_IS_FITTED},
 };
 
 static Sort traits_of(int sort) {
     for (int i = 0; i < RP_COUNT(sorts); i++)
         if (!strcmp(sorts[i].name, rp_bin_tools[sort])) return sorts[i];
-    return (Sort){rp_bin_tools[sort], RP_PIECE_POINT, 1, false};
+    return (Sort){rp_bin_tools[sort], RP_PIECE_POINT, 1, RP_STANDS_ALONE};
 }
 
 int rp_sort_named(const char *name, size_t length) {
@@ -47,11 +77,11 @@ int rp_sort_named(const char *name, size_t length) {
 
 int rp_sort_tool(int sort) { return rp_tool_named(rp_bin_tools[sort], strlen(rp_bin_tools[sort])); }
 RpPieceForm rp_sort_form(int sort) { return traits_of(sort).form; }
-bool rp_sort_attaches(int sort) { return traits_of(sort).attaches; }
+RpPieceRank rp_sort_rank(int sort) { return traits_of(sort).rank; }
 
 /* The bins. */
 
-const RpBin *rp_bin_of(const RpWorld *level, int sort) {
+const RpBin *rp_bin_for(const RpWorld *level, int sort) {
     const RpBin *bin;
     for (int i = 0; (bin = rp_part(level, RP_PART_BIN, i)) && bin->tool != sort;) i++;
     return bin;
@@ -80,9 +110,9 @@ const char *rp_bin_label(const RpWorld *level, const RpBin *bin, char buffer[32]
 double rp_pieces_cost(const RpWorld *level, const RpPieces *pieces) {
     double sum = 0;
     for (const RpPiece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
-        const RpBin *bin = rp_bin_of(level, piece->sort);
+        const RpBin *bin = rp_bin_for(level, piece->sort);
         bool has_length = rp_sort_form(piece->sort) >= RP_PIECE_ROUND;
-        if (bin) sum += roundf(bin->cost * (bin->per_metre && has_length ? rp_distance(piece->from, piece->to) : 1));
+        if (bin) sum += roundf(bin->cost * (bin->per_metre && has_length ? rp_piece_length(piece) : 1));
     }
     return sum;
 }
@@ -100,9 +130,8 @@ void rp_pieces_write(const RpPieces *pieces, RpBytes *text) {
     rp_bytes_cut(text, 0);
     for (const RpPiece *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
         rp_bytes_add_format(text, "%s%s", piece > pieces->items ? "; " : "", rp_bin_tools[piece->sort]);
-        for (int end = 0; end <= (rp_sort_form(piece->sort) != RP_PIECE_POINT); end++)
-            rp_bytes_add_format(text, " %s %s", rp_double_text(rp_piece_end(piece, end).x).text,
-                                rp_double_text(rp_piece_end(piece, end).y).text);
+        for (const RpPoint *point = piece->points; point < piece->points + piece->count; point++)
+            rp_bytes_add_format(text, " %s %s", rp_double_text(point->x).text, rp_double_text(point->y).text);
     }
 }
 
@@ -115,68 +144,49 @@ static bool read_number(const char **text, double *number) {
     return length < (int)sizeof word && rp_number_parse(word, number) && fabs(*number) <= RP_EDIT_RANGE;
 }
 
+static bool read_points(RpPiece *piece, const char **text, RpError *error) {
+    RpPieceForm form = rp_sort_form(piece->sort);
+    int least = form == RP_PIECE_POINT ? 1 : form == RP_PIECE_LOOP ? 3 : 2;
+    int most = form >= RP_PIECE_LINE ? RP_MAX_PIECE_POINTS : least;
+    for (piece->count = 0; piece->count < most; piece->count++) {
+        RpPoint *point = &piece->points[piece->count];
+        if (piece->count >= least && !strspn(*text + strspn(*text, " "), "+-.0123456789")) break;
+        if (read_number(text, &point->x) && read_number(text, &point->y)) continue;
+        return least == most ? rp_fail(error, "needs %d numbers", 2 * least)
+                             : rp_fail(error, "needs %d to %d pairs of numbers", least, most);
+    }
+    return true;
+}
+
 bool rp_pieces_read(RpPieces *pieces, const char *text, RpError *error) {
     for (pieces->count = 0; *(text += strspn(text, SEPARATORS)); pieces->count++) {
         if (pieces->count == RP_MAX_PIECES) return rp_fail(error, "has more than %d pieces", RP_MAX_PIECES);
         size_t length = strcspn(text, SEPARATORS);
-        RpPiece piece = {.sort = rp_sort_named(text, length)};
-        if (piece.sort == RP_NONE) return rp_fail(error, "piece %d: no bin holds such a tool", pieces->count + 1);
+        RpPiece *piece = &pieces->items[pieces->count];
+        piece->sort = rp_sort_named(text, length);
+        if (piece->sort == RP_NONE) return rp_fail(error, "piece %d: no bin holds such a tool", pieces->count + 1);
         text += length;
-        bool is_point = rp_sort_form(piece.sort) == RP_PIECE_POINT;
-        if (!read_number(&text, &piece.from.x) || !read_number(&text, &piece.from.y) ||
-            (!is_point && (!read_number(&text, &piece.to.x) || !read_number(&text, &piece.to.y))))
-            return rp_fail(error, "piece %d: needs %d numbers", pieces->count + 1, is_point ? 2 : 4);
-        if (is_point) piece.to = piece.from;
-        pieces->items[pieces->count] = piece;
+        if (!read_points(piece, &text, error)) return rp_fail_within(error, "piece %d: ", pieces->count + 1);
     }
     return true;
 }
 
 /* Where they are. */
 
-RpPoint rp_piece_middle(const RpPiece *piece) {
-    return rp_sort_form(piece->sort) >= RP_PIECE_TURNED ? rp_middle_of((RpBox){piece->from, piece->to}) : piece->from;
+float rp_piece_length(const RpPiece *piece) {
+    float length = 0;
+    for (int i = 1; i < piece->count; i++) length += rp_distance(piece->points[i - 1], piece->points[i]);
+    return length;
 }
 
-bool rp_piece_has_grip(const RpPiece *piece, int end) {
-    return rp_sort_form(piece->sort) >= (end ? RP_PIECE_AIMED : RP_PIECE_TURNED);
+int rp_piece_core_count(const RpPiece *piece) {
+    return rp_sort_form(piece->sort) >= RP_PIECE_TURNED ? piece->count : 1;
 }
 
-float rp_piece_extent(const RpWorld *level, const RpPiece *piece, RpPoint core[2]) {
-    RpPieceForm form = rp_sort_form(piece->sort);
-    const RpBin *bin = rp_bin_of(level, piece->sort);
-    core[0] = piece->from;
-    core[1] = form >= RP_PIECE_TURNED ? piece->to : piece->from;
-    if (form == RP_PIECE_ROUND) return rp_distance(piece->from, piece->to);
-    if (form != RP_PIECE_POINT || !bin) return form == RP_PIECE_AIMED ? 0.7f : 0.15f;
-    return rp_bin_length(bin) * (strcmp(rp_bin_tools[piece->sort], "circle") ? 0.6f : 1);
+RpBox rp_piece_core_box(const RpPiece *piece) {
+    RpBox box = rp_box_around(piece->points[0], 0);
+    for (int i = rp_piece_core_count(piece); --i;) box = rp_box_union(box, rp_box_around(piece->points[i], 0));
+    return box;
 }
 
-static float distance_to_core(const RpPoint core[2], RpPoint point) {
-    RpVec span = rp_between(core[0], core[1]), offset = rp_between(core[0], point);
-    float share = rp_clamp(rp_dot(offset, span) / rp_max(rp_dot(span, span), 1e-9f), 0, 1);
-    return rp_length(rp_add_scaled(offset, span, -share));
-}
-
-RpPieceHit rp_pieces_pick(const RpWorld *level, const RpPieces *pieces, RpPoint point, float reach) {
-    RpPieceHit grip = {RP_NONE, RP_NONE}, whole = grip;
-    float nearest_grip = GRIP_REACH * reach, nearest = INFINITY;
-    for (int i = 0; i < pieces->count; i++) {
-        const RpPiece *piece = &pieces->items[i];
-        for (int end = 0; end < 2; end++) {
-            float distance = rp_distance(rp_piece_end(piece, end), point);
-            /* A short one must keep somewhere to be moved by. */
-            if (!rp_piece_has_grip(piece, end) || distance > nearest_grip ||
-                distance > 0.4f * rp_distance(piece->from, piece->to))
-                continue;
-            grip = (RpPieceHit){i, end};
-            nearest_grip = distance;
-        }
-        RpPoint core[2];
-        float radius = rp_piece_extent(level, piece, core), distance = distance_to_core(core, point);
-        if (distance > radius + reach || distance > nearest) continue;
-        whole.piece = i;
-        nearest = distance;
-    }
-    return grip.piece != RP_NONE ? grip : whole;
-}
+RpPoint rp_piece_middle(const RpPiece *piece) { return rp_middle_of(rp_piece_core_box(piece)); }

@@ -1,23 +1,35 @@
 /* What the player of a puzzle has placed. Each piece is one use of a tool that the level's bin holds, and has only its
- * two points, so that no edit of it can reach what the level placed. */
+ * points, so that no edit of it can reach what the level placed. */
 #pragma once
 
 #include "parts/bin/bin.h"
 
 #define RP_MAX_PIECES 128
+#define RP_MAX_PIECE_POINTS 16
 
 typedef enum {
     RP_PIECE_POINT,  /* it has only a place */
-    RP_PIECE_AIMED,  /* at `from`, toward `to` */
-    RP_PIECE_ROUND,  /* about `from`, out to `to` */
+    RP_PIECE_AIMED,  /* at its first point, toward its second */
+    RP_PIECE_ROUND,  /* about its first point, out to its second */
     RP_PIECE_TURNED, /* from end to end, and always as long */
     RP_PIECE_SPAN,   /* from end to end */
     RP_PIECE_MEMBER, /* likewise, of a truss: its ends snap to the others', and move with them */
+    RP_PIECE_LINE,   /* through any number of points */
+    RP_PIECE_LOOP,   /* likewise, and back to the first */
 } RpPieceForm;
+
+/* Pieces are made in this order, whatever the order in which they were placed. */
+typedef enum {
+    RP_STANDS_ALONE,
+    RP_GOES_ON_BODIES,
+    RP_IS_FITTED, /* by its tool to what moves, as teeth and links are, and so may overlap that */
+    RP_PIECE_RANKS
+} RpPieceRank;
 
 typedef struct RpPiece {
     int sort; /* a place in rp_bin_tools */
-    RpPoint from, to;
+    int count;
+    RpPoint points[RP_MAX_PIECE_POINTS];
 } RpPiece;
 
 typedef struct RpPieces {
@@ -29,11 +41,10 @@ typedef struct RpPieces {
 int rp_sort_named(const char *name, size_t length);
 int rp_sort_tool(int sort);
 RpPieceForm rp_sort_form(int sort);
-/* Whether it goes on another body, and so is made after those. */
-bool rp_sort_attaches(int sort);
+RpPieceRank rp_sort_rank(int sort);
 
 /* The first of the level's bins that holds a sort, whose settings stand for all of them; or NULL. */
-const RpBin *rp_bin_of(const RpWorld *level, int sort);
+const RpBin *rp_bin_for(const RpWorld *level, int sort);
 /* How many of a sort the bins hold, less those in `pieces`, which may be NULL. */
 int rp_pieces_left(const RpWorld *level, const RpPieces *pieces, int sort);
 float rp_bin_length(const RpBin *bin);
@@ -47,16 +58,9 @@ bool rp_has_prices(const RpWorld *level);
 void rp_pieces_write(const RpPieces *pieces, RpBytes *text);
 bool rp_pieces_read(RpPieces *pieces, const char *text, RpError *error);
 
+/* Through its points; of a loop, without the side that closes it. */
+float rp_piece_length(const RpPiece *piece);
+/* Of the points that it lies along, which are all but an aim or a rim. */
+int rp_piece_core_count(const RpPiece *piece);
+RpBox rp_piece_core_box(const RpPiece *piece);
 RpPoint rp_piece_middle(const RpPiece *piece);
-/* Whether its end 0 or 1 can be dragged. */
-bool rp_piece_has_grip(const RpPiece *piece, int end);
-static inline RpPoint rp_piece_end(const RpPiece *piece, int end) { return end ? piece->to : piece->from; }
-/* It lies within this of the line between the two points, which may be the same. */
-float rp_piece_extent(const RpWorld *level, const RpPiece *piece, RpPoint core[2]);
-
-typedef struct RpPieceHit {
-    int piece, end; /* RP_NONE for no piece, and for the whole of one */
-} RpPieceHit;
-
-/* Grips come first. `reach` is a fingertip. */
-RpPieceHit rp_pieces_pick(const RpWorld *level, const RpPieces *pieces, RpPoint point, float reach);

@@ -15,10 +15,5 @@ void rp_list_selected(const RpPlay *play, RpObjects *objects) {
 void rp_select_listed(RpPlay *play, const RpObjects *objects) {
     RpSelection *selection = &((RpEditState *)play->state)->selection;
     rp_selection_clear(selection);
-    for (int i = 0; i < objects->count; i++) {
-        const RpObject *object = &objects->items[i];
-        if (object->body.serial) rp_array_push(&selection->bodies, object->body);
-        if (object->joint.serial) rp_array_push(&selection->joints, object->joint);
-        if (object->part.kind != RP_NO_PART) rp_array_push(&selection->parts, object->part);
-    }
+    for (int i = 0; i < objects->count; i++) rp_selection_add(selection, objects->items[i]);
 }

@@ -4,6 +4,8 @@
 #include "editor/arrange.h"
 #include "world/shapes.h"
 
+#define GRIP_REACH 0.9f /* fingertips */
+
 const RpJointDef *rp_lone_joint(const RpWorld *world, const RpSelection *selection) {
     bool alone = selection->joints.count == 1 && !selection->bodies.count && !selection->parts.count;
     return alone ? rp_joint(world->physics, selection->joints.items[0]) : NULL;
@@ -16,20 +18,38 @@ static const RpBody *lone_body(const RpWorld *world, const RpSelection *selectio
     return rp_body(world->physics, selection->bodies.items[0]);
 }
 
+/* One capsule that stays put; else NULL. */
+static const RpShapeSpec *plank_of(const RpPhysics *physics, const RpBody *body) {
+    const RpShape *shape = body && body->first_shape != RP_NONE ? rp_shape(physics, body->first_shape) : NULL;
+    return shape && shape->next == RP_NONE && shape->spec.type == RP_CAPSULE && body->spec.type == RP_STATIC
+               ? &shape->spec
+               : NULL;
+}
+
+void rp_add_grip(RpGrips *grips, RpPoint at, int number) {
+    if (grips->count == RP_MAX_GRIPS) return;
+    grips->at[grips->count] = at;
+    grips->numbers[grips->count++] = number;
+}
+
 RpGrips rp_grips_of(const RpWorld *world, const RpSelection *selection) {
     const RpJointDef *joint = rp_lone_joint(world, selection);
     if (joint && rp_joint_has_two_ends(joint->type)) {
         RpJointReading ends = rp_joint_read(world->physics, selection->joints.items[0]);
-        return (RpGrips){{ends.anchor_a, ends.anchor_b}, 2};
+        return (RpGrips){{ends.anchor_a, ends.anchor_b}, {0, 1}, 2, GRIP_REACH, true};
     }
-    RpGrips grips = {0};
+    RpGrips grips = {.reach = GRIP_REACH};
     const RpBody *body = lone_body(world, selection);
+    const RpShapeSpec *plank = plank_of(world->physics, body);
+    for (int end = 0; plank && end < 2; end++)
+        rp_add_grip(&grips, rp_to_world(rp_body_pose(body), end ? plank->to : plank->from), end);
     for (int i = body ? body->first_shape : RP_NONE; i != RP_NONE; i = rp_shape(world->physics, i)->next) {
         const RpShape *shape = rp_shape(world->physics, i);
-        if (grips.count + shape->point_count > RP_MAX_GRIPS) return (RpGrips){0};
+        if (grips.count + shape->point_count > RP_MAX_CORNERS) return (RpGrips){0};
         const RpVec *points = rp_shape_points(world->physics, shape);
         for (int n = 0; n < shape->point_count; n++)
-            if (!rp_is_ring_break(points[n])) grips.at[grips.count++] = rp_to_world(rp_body_pose(body), points[n]);
+            if (!rp_is_ring_break(points[n]))
+                rp_add_grip(&grips, rp_to_world(rp_body_pose(body), points[n]), grips.count);
     }
     return grips;
 }
@@ -67,8 +87,11 @@ void rp_move_corner(RpWorld *world, const RpSelection *selection, int corner, Rp
     RpError refusal;
     rp_shapes_of(world->physics, selection->bodies.items[0], &shapes);
     for (int i = 0; i <= corner && i < shapes.points.count; i++) corner += rp_is_ring_break(shapes.points.items[i]);
-    if (corner < shapes.points.count) {
-        shapes.points.items[corner] = rp_to_local(rp_body_pose(body), to);
+    RpVec *moved = corner < shapes.points.count ? &shapes.points.items[corner] : NULL;
+    if (corner < 2 && plank_of(world->physics, body))
+        moved = corner ? &shapes.defs.items[0].spec.to : &shapes.defs.items[0].spec.from;
+    if (moved) {
+        *moved = rp_to_local(rp_body_pose(body), to);
         if (rp_shapes_check(&shapes, &refusal))
             rp_body_set_shapes(world->physics, selection->bodies.items[0], shapes.defs.items, shapes.defs.count);
     }

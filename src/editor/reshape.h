@@ -1,15 +1,20 @@
-/* The points by which one selected thing is reshaped: the corners of an outline, or the two ends of a joint. */
+/* The points by which one selected thing is reshaped: the corners of an outline, or the ends of a plank or a joint. */
 #pragma once
 
 #include "editor/selection.h"
 
-#define RP_MAX_GRIPS 96
+#define RP_MAX_CORNERS 96 /* an outline with more has no grips */
+#define RP_MAX_GRIPS 288
 
 typedef struct RpGrips {
     RpPoint at[RP_MAX_GRIPS];
-    int count; /* 0 for an outline with too many */
+    int numbers[RP_MAX_GRIPS]; /* by which an edit names each */
+    int count;
+    float reach;   /* in fingertips */
+    bool are_ends; /* of a joint, for RP_EDIT_END; else they are for RP_EDIT_CORNER */
 } RpGrips;
 
+void rp_add_grip(RpGrips *grips, RpPoint at, int number);
 RpGrips rp_grips_of(const RpWorld *world, const RpSelection *selection);
 /* The joint, if it is all that is selected; else NULL. */
 const RpJointDef *rp_lone_joint(const RpWorld *world, const RpSelection *selection);

@@ -156,6 +156,12 @@ static void select_marked(RpSelection *selection, const RpWorld *world, bool *ma
     free(marks);
 }
 
+void rp_selection_add(RpSelection *selection, RpObject object) {
+    if (object.body.serial) rp_array_push(&selection->bodies, object.body);
+    if (object.joint.serial) rp_array_push(&selection->joints, object.joint);
+    if (object.part.kind != RP_NO_PART) rp_array_push(&selection->parts, object.part);
+}
+
 void rp_selection_toggle(RpSelection *selection, const RpWorld *world, RpObject object) {
     int at = find(selection, object);
     if (object.body.serial) {
@@ -167,10 +173,8 @@ void rp_selection_toggle(RpSelection *selection, const RpWorld *world, RpObject 
             rp_array_swap_remove(&selection->joints, at);
         else
             rp_array_swap_remove(&selection->parts, at);
-    } else if (object.joint.serial) {
-        rp_array_push(&selection->joints, object.joint);
-    } else if (object.part.kind != RP_NO_PART) {
-        rp_array_push(&selection->parts, object.part);
+    } else {
+        rp_selection_add(selection, object);
     }
 }
 

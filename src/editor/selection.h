@@ -31,6 +31,8 @@ bool rp_selection_has(const RpSelection *selection, RpObject object);
 /* Forgets what has gone. */
 void rp_selection_tidy(RpSelection *selection, const RpWorld *world);
 
+/* Just that, which it must not have yet. */
+void rp_selection_add(RpSelection *selection, RpObject object);
 void rp_selection_toggle(RpSelection *selection, const RpWorld *world, RpObject object);
 void rp_select_joined(RpSelection *selection, const RpWorld *world, RpBodyId body);
 /* Replaces `group` with a body and all that moves with it, but for the joints whose serials are from `first_ignored` to

@@ -54,6 +54,8 @@ extern const RpTool rp_motor_tool;
 RpTool rp_joint_tool(RpJointType type);
 RpTool rp_part_tool(RpPartKindId kind);
 
+#define RP_POURED_REACHES 1.5f /* the radius of what is poured at once */
+
 RpTool rp_tool(int index);
 /* RP_NONE if there is none. */
 int rp_tool_named(const char *name, size_t length);

@@ -2,8 +2,8 @@
 
 #include "base/trig.h"
 #include "editor/tools.h"
+#include "editor/zones.h"
 #include "parts/goal/goal.h"
-#include "parts/zone/zone.h"
 
 #define MOST_OF_A_SORT 12
 #define PLACINGS 6
@@ -34,13 +34,23 @@ PuzzleTry puzzle_run(RpPlay *play, const RpPlay *start, const RpPieces *pieces) 
     return result;
 }
 
-static bool draw_piece(RpBuildEdit *build, RpWorld *scratch, const RpWorld *level, RpPiece piece) {
-    RpBuildEdit tried = *build;
-    RpCommand use = {RP_COMMAND_DO, RP_EDIT_USE, .text = rp_bin_tools[piece.sort],
-                     .points = (RpPoint[]){piece.from, piece.to}, .point_count = 2};
-    if (!rp_build_edit(&tried, scratch, level, &use, &(RpError){0})) return false;
-    *build = tried;
-    return true;
+bool puzzle_builds_match(const RpPieces *a, const RpPieces *b, float metres) {
+    bool match = a->count == b->count;
+    for (int i = 0; match && i < a->count; i++) {
+        match = a->items[i].sort == b->items[i].sort && a->items[i].count == b->items[i].count;
+        for (int n = 0; match && n < a->items[i].count; n++)
+            match = rp_distance(a->items[i].points[n], b->items[i].points[n]) <= metres;
+    }
+    return match;
+}
+
+static bool draw_piece(RpPuzzleBuild *build, RpPiece piece) {
+    int count = build->pieces.count;
+    RpCommand use = {RP_COMMAND_DO, RP_EDIT_USE, .text = rp_bin_tools[piece.sort], .points = piece.points,
+                     .point_count = piece.count};
+    bool drawn = rp_build_edit(build, &use, &(RpError){0});
+    build->pieces.count = count + drawn;
+    return drawn;
 }
 
 static RpVec within(RpRandom *random, float radius) {
@@ -49,22 +59,19 @@ static RpVec within(RpRandom *random, float radius) {
 }
 
 RpPieces puzzle_nudged(const RpPlay *start, const RpPieces *pieces, float metres, RpRandom *random) {
-    RpBuildEdit build = {.selected = RP_NONE};
-    RpWorld *scratch = rp_world_create(1);
+    RpPuzzleBuild build = {.level = rp_build_level(start)};
     for (int i = 0; i < pieces->count; i++) {
         RpPiece piece = pieces->items[i];
         RpPieceForm form = rp_sort_form(piece.sort);
-        RpVec by = within(random, metres), span = rp_between(piece.from, piece.to);
-        piece.from = rp_moved(piece.from, by);
+        RpVec span = rp_between(piece.points[0], piece.points[piece.count - 1]);
+        for (int n = 0; n < piece.count; n++) piece.points[n] = rp_moved(piece.points[n], within(random, metres));
         if (form == RP_PIECE_AIMED || form == RP_PIECE_TURNED) {
             float turn = rp_random_between(random, -1, 1) * metres / PUZZLE_NUDGE * (float)RP_PI / 180;
-            piece.to = rp_moved(piece.from, rp_rotate(rp_rot(turn), span));
-        } else {
-            piece.to = rp_moved(piece.to, form == RP_PIECE_POINT ? by : within(random, metres));
+            piece.points[1] = rp_moved(piece.points[0], rp_rotate(rp_rot(turn), span));
         }
-        draw_piece(&build, scratch, rp_puzzle_level(start), piece);
+        draw_piece(&build, piece);
     }
-    rp_world_destroy(scratch);
+    rp_build_free(&build);
     return build.pieces;
 }
 
@@ -73,24 +80,28 @@ static RpPoint anywhere_in(RpBox box, RpRandom *random) {
     return (RpPoint){x, rp_random_between(random, (float)box.low.y, (float)box.high.y)};
 }
 
+static RpPiece random_piece(const RpWorld *level, int sort, RpRandom *random) {
+    const RpBuildZone *zone;
+    do zone = rp_part(level, RP_PART_ZONE, rp_random_below(random, rp_part_count(level, RP_PART_ZONE)));
+    while (!rp_zone_takes(level, zone, sort));
+    RpPieceForm form = rp_sort_form(sort);
+    RpPiece piece = {.sort = sort, .count = form == RP_PIECE_POINT ? 1 : 2};
+    if (form >= RP_PIECE_LINE) piece.count += (form == RP_PIECE_LOOP) + rp_random_below(random, 3);
+    for (int i = 0; i < piece.count; i++) piece.points[i] = anywhere_in(rp_build_zone_box(zone), random);
+    return piece;
+}
+
 RpPieces puzzle_random_build(const RpPlay *start, RpRandom *random) {
-    const RpWorld *level = rp_puzzle_level(start);
-    RpBuildEdit build = {.selected = RP_NONE};
-    RpWorld *scratch = rp_world_create(1);
+    RpPuzzleBuild build = {.level = rp_build_level(start)};
     bool uses_all = rp_random_below(random, 3);
     const RpBin *bin;
-    for (int i = 0; (bin = rp_part(level, RP_PART_BIN, i)); i++) {
+    for (int i = 0; (bin = rp_part(build.level, RP_PART_BIN, i)); i++) {
         int count = rp_min_int(bin->count, MOST_OF_A_SORT);
         for (int left = uses_all ? count : 1 + rp_random_below(random, count); left; left--)
-            for (int placing = 0; placing < PLACINGS; placing++) {
-                int zone = rp_random_below(random, rp_part_count(level, RP_PART_ZONE));
-                RpBox box = rp_build_zone_box(rp_part(level, RP_PART_ZONE, zone));
-                RpPiece piece = {bin->tool, .from = anywhere_in(box, random)};
-                piece.to = rp_sort_form(bin->tool) == RP_PIECE_POINT ? piece.from : anywhere_in(box, random);
-                if (draw_piece(&build, scratch, level, piece)) break;
-            }
+            for (int placing = 0; placing < PLACINGS; placing++)
+                if (draw_piece(&build, random_piece(build.level, bin->tool, random))) break;
     }
-    rp_world_destroy(scratch);
+    rp_build_free(&build);
     return build.pieces;
 }
 
@@ -113,10 +124,10 @@ static void centre(RpPlay *play, const RpPlay *start, RpPieces *pieces, unsigned
         RpPieces near = puzzle_nudged(start, pieces, 4 * PUZZLE_NUDGE, random);
         if (near.count != mean.count || (puzzle_run(play, start, &near).earned & wanted) != wanted) continue;
         found++;
-        for (RpPiece *piece = mean.items, *other = near.items; piece < mean.items + mean.count; piece++, other++) {
-            piece->from = rp_moved(piece->from, rp_scale(rp_between(piece->from, other->from), 1.0f / (float)found));
-            piece->to = rp_moved(piece->to, rp_scale(rp_between(piece->to, other->to), 1.0f / (float)found));
-        }
+        for (RpPiece *piece = mean.items, *other = near.items; piece < mean.items + mean.count; piece++, other++)
+            for (int n = 0; n < rp_min_int(piece->count, other->count); n++)
+                piece->points[n] = rp_moved(
+                    piece->points[n], rp_scale(rp_between(piece->points[n], other->points[n]), 1.0f / (float)found));
     }
     mean = puzzle_nudged(start, &mean, 0, random);
     if ((puzzle_run(play, start, &mean).earned & wanted) == wanted) *pieces = mean;

@@ -13,6 +13,8 @@ typedef struct PuzzleTry {
 
 /* `play` is all zero or an earlier one, and is left at the outcome. Pieces that the level refuses are left out. */
 PuzzleTry puzzle_run(RpPlay *play, const RpPlay *start, const RpPieces *pieces);
+/* Whether they have the same sorts and points, in the same order, to within `metres`. */
+bool puzzle_builds_match(const RpPieces *a, const RpPieces *b, float metres);
 /* Each piece is drawn again by a hand that is up to `metres` off. Members that met still meet. */
 RpPieces puzzle_nudged(const RpPlay *start, const RpPieces *pieces, float metres, RpRandom *random);
 /* All of the bin, or some of it, drawn anywhere in the zones. A piece that is refused is tried elsewhere. */

@@ -3,6 +3,7 @@
 #include "harness.h"
 #include "puzzle_bots.h"
 
+#include "editor/zones.h"
 #include "formulas/formulas.h"
 #include "scenes/puzzles/puzzles.h"
 #include "scenes/puzzles/view.h"
@@ -10,9 +11,7 @@
 #define SCENE (&rp_puzzles_scene)
 #define LONGEST_GAME (15 * RP_STEPS_PER_SECOND)
 
-static const char *build_of(const RpSession *session) {
-    return rp_world_text(session->play.world, rp_puzzle(&session->play)->now.pieces);
-}
+static const char *build_of(const RpSession *session) { return rp_build_text(&session->play); }
 
 static void tap(RpSession *session, const char *name) {
     int action = 0;
@@ -39,7 +38,7 @@ TEST(there_are_six_chapters_of_six_and_each_puzzle_has_its_words) {
     for (int i = 0; i < pack.chapter_count; i++) assert_int_equal(pack.chapters[i].count, 6);
     for (int i = 0; i < pack.levels.count; i++) {
         RpSession *session = open_level(SCENE, pack.levels.items[i].number, 1);
-        const RpWorld *level = rp_puzzle_level(&session->play);
+        const RpWorld *level = rp_build_level(&session->play);
         assert_null(rp_formulas_fault(level));
         assert_true(level->level.challenge.name.entry && level->level.puzzle.clue.entry && level->level.puzzle.par > 0);
         assert_true(rp_part_count(level, RP_PART_ZONE) > 0);
@@ -56,13 +55,10 @@ TEST(each_stored_script_draws_the_hinted_build_and_earns_every_star) {
         RpCommands script = load_solution(SCENE, level->number);
         if (play_script(session, &script, LONGEST_GAME).stars != RP_STARS) fail_msg("%s", level->id);
         RpPieces built, hinted;
-        const RpWorld *file = rp_puzzle_level(&session->play);
-        rp_puzzle_pieces(&session->play, &built);
+        const RpWorld *file = rp_build_level(&session->play);
+        rp_build_pieces(&session->play, &built);
         assert_true(rp_pieces_read(&hinted, rp_world_text(file, file->level.puzzle.solution), &(RpError){0}));
-        assert_int_equal(built.count, hinted.count);
-        for (int i = 0; i < 2 * built.count; i++)
-            assert_at_most(
-                rp_distance(rp_piece_end(&built.items[i / 2], i % 2), rp_piece_end(&hinted.items[i / 2], i % 2)), 0.01);
+        if (!puzzle_builds_match(&built, &hinted, 0.01f)) fail_msg("%s: %s", level->id, build_of(session));
         rp_commands_free(&script);
         rp_session_close(session);
     }
@@ -101,7 +97,7 @@ TEST(nothing_moves_until_go_and_a_build_always_runs_the_same_way) {
 }
 
 static void assert_level_is_whole(const RpPlay *play) {
-    const RpWorld *level = rp_puzzle_level(play), *world = play->world;
+    const RpWorld *level = rp_build_level(play), *world = play->world;
     for (int i = 0; i < rp_body_slots(level->physics); i++) {
         RpBodyId id = rp_body_at(level->physics, i);
         const RpBody *given = rp_body(level->physics, id), *now = rp_body(world->physics, id);
@@ -129,7 +125,7 @@ TEST(no_action_and_no_edit_changes_what_the_level_placed) {
     RpRandom random = {1};
     for (int n = 0; n < RP_COUNT(levels); n++) {
         RpSession *session = open_level(SCENE, levels[n], 1);
-        const RpPhysics *physics = rp_puzzle_level(&session->play)->physics;
+        const RpPhysics *physics = rp_build_level(&session->play)->physics;
         for (int i = RP_COMMON_ACTIONS; i < rp_action_count(SCENE) + RP_EDITS * RP_COUNT(texts); i++) {
             RpPoint at =
                 rp_body_center(rp_body(physics, rp_body_at(physics, rp_random_below(&random, rp_body_slots(physics)))));
@@ -198,35 +194,90 @@ TEST(a_piece_cannot_lie_in_what_moves) {
     rp_session_close(session);
 }
 
-TEST(every_tool_that_a_bin_can_hold_makes_its_piece) {
+/* With what the sort needs to go on: a car and a box, or a hollow. */
+static RpWorld *level_with_bin_of(int sort) {
+    static const struct {
+        int tool;
+        RpPoint points[2];
+    } scenery[] = {{RP_TOOL_BOX, {{-2, -0.5}, {0.5, 0.5}}},
+                   {RP_TOOL_BOX, {{1, 0.5}, {2, 1.5}}},
+                   {RP_TOOL_WHEEL, {{-2, -0.5}, {-1.7, -0.5}}},
+                   {RP_TOOL_WHEEL, {{-1.2, -0.5}, {-0.9, -0.5}}}};
+    RpWorld *level = rp_world_create(1);
+    RpError error;
+    assert_non_null(rp_part_add(level, RP_PART_BIN, &(RpBin){.tool = sort, .count = 1}, &error));
+    for (int i = 0; rp_sort_rank(sort) != RP_STANDS_ALONE && rp_tool(rp_sort_tool(sort)).group != RP_TOOLS_POUR &&
+                    i < RP_COUNT(scenery);
+         i++)
+        assert_true(rp_tool_use(level, scenery[i].tool, scenery[i].points, 2, 0, 0, &error));
+    if (rp_sort_tool(sort) == RP_TOOL_FILL)
+        assert_true(rp_tool_use(level, RP_TOOL_GROUND, (RpPoint[]){{-1, 1}, {0, -1}, {1, 1}}, 3, 0, 0, &error));
+    return level;
+}
+
+TEST(every_tool_that_a_bin_can_hold_makes_a_piece_that_is_written_and_read_back) {
     for (int sort = 0; rp_bin_tools[sort]; sort++) {
-        RpWorld *level = rp_world_create(1), *world = rp_world_create(1);
+        RpWorld *level = level_with_bin_of(sort);
+        RpPuzzleBuild build = {.level = level};
         RpError error;
-        assert_non_null(rp_part_add(level, RP_PART_BIN, &(RpBin){.tool = sort, .count = 1}, &error));
-        if (rp_sort_attaches(sort)) assert_true(rp_tool_use(level, RP_TOOL_BOX, &(RpPoint){0, 0}, 1, 0, 0, &error));
-        RpBuildEdit build = {.selected = RP_NONE};
         RpCommand use = {RP_COMMAND_DO, RP_EDIT_USE, .text = rp_bin_tools[sort],
-                         .points = (RpPoint[]){{0, 0}, {1.5, 0}}, .point_count = 2};
-        if (!rp_build_edit(&build, world, level, &use, &error)) fail_msg("%s: %s", rp_bin_tools[sort], error.message);
-        int things = rp_body_count(world->physics) - rp_body_count(level->physics) + rp_joint_slots(world->physics);
-        for (RpPartKindId kind = 0; kind < RP_PART_KINDS; kind++) things += rp_part_count(world, kind);
-        assert_true(things > 0);
+                         .points = (RpPoint[]){{0, 0.3}, {0, 1.2}, {1.5, 1.2}}, .point_count = 3};
+        if (!rp_build_edit(&build, &use, &error)) fail_msg("%s: %s", rp_bin_tools[sort], error.message);
+        assert_true(build.objects.count + build.world->liquid->drops.count > 0);
         RpBytes text = {0};
         RpPieces again;
         rp_pieces_write(&build.pieces, &text);
         assert_true(rp_pieces_read(&again, text.items, &error));
-        assert_true(again.count == 1 && again.items[0].sort == sort);
-        assert_near(rp_distance(again.items[0].to, build.pieces.items[0].to), 0, 0);
+        assert_true(again.count == 1 && puzzle_builds_match(&again, &build.pieces, 0));
         rp_array_free(&text);
+        rp_build_free(&build);
         rp_world_destroy(level);
-        rp_world_destroy(world);
     }
+}
+
+TEST(any_stroke_keeps_to_its_length_and_to_the_points_that_a_piece_holds) {
+    RpWorld *level = level_with_bin_of(rp_sort_named("ground", 6));
+    RpRandom random = {3};
+    for (int trial = 0; trial < 100; trial++) {
+        RpPoint points[200] = {{0, 0}};
+        int count = 3 + rp_random_below(&random, RP_COUNT(points) - 3);
+        for (int i = 1; i < count; i++)
+            points[i] = rp_moved(points[i - 1], (RpVec){0.08f, rp_random_between(&random, -0.1f, 0.1f)});
+        RpPuzzleBuild build = {.level = level};
+        RpError error;
+        RpCommand use = {RP_COMMAND_DO, RP_EDIT_USE, .text = "ground", .points = points, .point_count = count};
+        if (!rp_build_edit(&build, &use, &error)) fail_msg("%s", error.message);
+        const RpPiece *line = &build.pieces.items[0];
+        assert_at_most(rp_piece_length(line), 8.02);
+        assert_true(line->count <= RP_MAX_PIECE_POINTS);
+        if (count < 60) assert_at_most(rp_distance(line->points[line->count - 1], points[count - 1]), 0.001);
+        rp_build_free(&build);
+    }
+    rp_world_destroy(level);
+}
+
+TEST(a_zone_that_names_tools_takes_only_those_and_they_go_nowhere_else) {
+    RpWorld *level = rp_world_create(1);
+    RpError error;
+    RpBuildZone kept = {{10, 0}, {2, 2}, .tools = rp_pool_add_text(&level->pool, "fan, loose_rope")};
+    assert_non_null(rp_part_add(level, RP_PART_ZONE, &kept, &error));
+    assert_non_null(rp_part_add(level, RP_PART_ZONE, &(RpBuildZone){.size = {2, 2}}, &error));
+    assert_true(rp_check_zones(level, &error));
+    RpPieces pieces;
+    assert_true(rp_pieces_read(&pieces, "fan 10 0 10 1; rope 0 0 1 1; fan 0 0 0 1; rope 10 0 11 1", &error));
+    for (int i = 0; i < pieces.count; i++) assert_int_equal(rp_piece_is_in_zones(level, &pieces.items[i]), i < 2);
+    kept.tools = rp_pool_add_text(&level->pool, "fan knife");
+    assert_non_null(rp_part_add(level, RP_PART_ZONE, &kept, &error));
+    assert_false(rp_check_zones(level, &error));
+    assert_contains(error.message, "zone 3: tools: no bin can hold \"knife\"");
+    rp_world_destroy(level);
 }
 
 TEST(a_wrong_text_of_pieces_is_refused_with_its_cause) {
     const char *const cases[][2] = {{"knife 1 2", "piece 1: no bin holds"},
                                     {"box 1 2; plank 1 2 3", "piece 2: needs 4"},
                                     {"box 1e9 0", "needs 2"},
+                                    {"polygon 0 0 1 1; box 0 0", "needs 3 to 16 pairs"},
                                     {"box nan 0", "needs 2"}};
     RpPieces pieces;
     RpError error;
@@ -246,7 +297,9 @@ int main(void) {
         cmocka_unit_test(a_build_keeps_to_the_bin_and_the_zone),
         cmocka_unit_test(a_bridge_keeps_to_its_budget_and_its_members_move_with_their_node),
         cmocka_unit_test(a_piece_cannot_lie_in_what_moves),
-        cmocka_unit_test(every_tool_that_a_bin_can_hold_makes_its_piece),
+        cmocka_unit_test(every_tool_that_a_bin_can_hold_makes_a_piece_that_is_written_and_read_back),
+        cmocka_unit_test(any_stroke_keeps_to_its_length_and_to_the_points_that_a_piece_holds),
+        cmocka_unit_test(a_zone_that_names_tools_takes_only_those_and_they_go_nowhere_else),
         cmocka_unit_test(a_wrong_text_of_pieces_is_refused_with_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

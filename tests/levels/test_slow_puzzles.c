@@ -53,8 +53,8 @@ static bool differs(const RpPieces *first, const RpPieces *other) {
     for (const RpPiece *piece = other->items; piece < other->items + other->count; piece++) {
         bool has_twin = false;
         for (const RpPiece *twin = first->items; twin < first->items + first->count; twin++)
-            has_twin |= twin->sort == piece->sort && rp_distance(twin->from, piece->from) < 0.7f &&
-                        rp_distance(twin->to, piece->to) < 0.7f;
+            has_twin |= twin->sort == piece->sort && rp_distance(twin->points[0], piece->points[0]) < 0.7f &&
+                        rp_distance(twin->points[twin->count - 1], piece->points[piece->count - 1]) < 0.7f;
         if (!has_twin) return true;
     }
     return first->count != other->count;

@@ -19,6 +19,11 @@ static const RpProperty brush_options[] = {
               .help = "A stroke that starts on a body becomes a part of it"},
 };
 
+static const RpProperty terrain_options[] = {
+    {"adds", RP_PROPERTY_BOOL, .initial = 1, .label = "Add to terrain",
+     .help = "It becomes one with any that it meets"},
+};
+
 static void add_path(RpVecs *rings, const RpToolUse *use) {
     RpVecs line = {0};
     rp_gesture_line(use, true, &line);
@@ -113,8 +118,9 @@ static bool fill_terrain(RpWorld *world, const RpToolUse *use, RpError *error) {
     bool done = rp_untangle(line.items, line.count, RP_FILL_NONZERO, earth, &land, error) &&
                 (land.defs.count || rp_fail(error, "Draw a line across, above the floor."));
     for (int i = 0; i < land.defs.count; i++) rp_add_boundary(&rings, &land.defs.items[i], 1);
-    done = done && (neighbour.serial ? add_to(world, neighbour, use, &rings, error)
-                                     : rp_add_drawn(world, def, &land, error).serial != 0);
+    done =
+        done && (neighbour.serial && use->options.values[0] != 0 ? add_to(world, neighbour, use, &rings, error)
+                                                                 : rp_add_drawn(world, def, &land, error).serial != 0);
     rp_array_free(&line);
     rp_array_free(&rings);
     rp_shapes_free(&land);
@@ -164,6 +170,7 @@ const RpTool rp_terrain_tool = {
     RP_INPUT_STROKE,
     RP_PREVIEW_LINE,
     RP_READOUT_NONE,
+    .options = RP_PROPERTIES(terrain_options),
     .color = RP_GREEN,
     .apply = fill_terrain,
     .icon = RP_ICON_SHAPES({RP_ICON_SOLID, RP_BROWN, 0.3f, 3, {-1, 8, 4.5f, -2, 9, 8}},

@@ -33,7 +33,7 @@ static bool is_in_stream(const void *context, RpPoint point) {
 static bool pour(RpWorld *world, const RpToolUse *use, RpError *error) {
     float size = world->liquid->drop_size;
     int kind = kind_of(world, use, error),
-        drops = (int)rp_clamp(rp_max(STREAM, 1.5f * use->reach) / size + 0.5f, 2, 12);
+        drops = (int)rp_clamp(rp_max(STREAM, RP_POURED_REACHES * use->reach) / size + 0.5f, 2, 12);
     Stream stream = {use->to, (float)drops * size};
     RpPouring pouring = {kind, rp_box_around(use->to, stream.radius), is_in_stream, &stream, {0}};
     return kind != RP_NONE && say(rp_pour(world, pouring, error), error);

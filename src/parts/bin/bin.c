@@ -1,10 +1,13 @@
 #include "parts/bin/bin.h"
 
-const char *const rp_bin_tools[] = {"plank", "box",      "circle",   "capsule",    "road",      "beam",      "cable",
-                                    "wheel", "hinge",    "weld",     "motor",      "spring",    "rod",       "rope",
-                                    "pad",   "conveyor", "fan",      "thruster",   "fire",      "barrel",    "balloon",
-                                    "tap",   "magnet",   "positive", "negative",   "laser",     "reflector", "lens",
-                                    "prism", "ragdoll",  "jelly",    "teleporter", "attractor", NULL};
+const char *const rp_bin_tools[] = {
+    "plank",     "box",      "circle",   "capsule", "polygon",    "freehand", "brush", "ground",     "terrain",
+    "road",      "beam",     "cable",    "bridge",  "wheel",      "tread",    "hinge", "weld",       "motor",
+    "slider",    "spring",   "rod",      "rope",    "loose_rope", "pulley",   "gear",  "cog",        "rack",
+    "chain",     "pad",      "conveyor", "fan",     "thruster",   "spawner",  "drain", "teleporter", "fire",
+    "torch",     "beacon",   "vent",     "barrel",  "cloud",      "tap",      "pour",  "fill",       "magnet",
+    "attractor", "positive", "negative", "laser",   "reflector",  "lens",     "prism", "sensor",     "timer",
+    "counter",   "ragdoll",  "jelly",    "balloon", NULL};
 
 static const RpProperty properties[] = {
     {"tool", RP_ONE(CHOICE, RpBin, tool), .choices = rp_bin_tools, .flags = RP_PROMINENT, .help = "What it holds"},

@@ -7,6 +7,8 @@ RP_STATE_BEGIN
 typedef struct RpBuildZone {
     RpPoint position;
     RpVec size;
+    RpBlob tools; /* their names, with spaces or commas between them: see editor/zones.h */
+    uint8_t unused[4];
 } RpBuildZone;
 RP_STATE_END
 

@@ -1,21 +1,22 @@
 /* The backdrop, the zones and the world, and what is marked on them while the player builds. */
 #include "scenes/puzzles/view.h"
 
-#include "base/trig.h"
 #include "editor/marks.h"
+#include "editor/zones.h"
 #include "parts/goal/goal.h"
-#include "parts/zone/zone.h"
 #include "play/auto_frame.h"
-#include "render/labels.h"
+#include "render/picture.h"
 #include "render/shapes.h"
 #include "render/theme.h"
 #include "render/world/brush.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #define RULING 0.5 /* m, between a zone's lines */
 #define DASH 13.0f /* units */
 #define MOST_BORDERS 40
+#define BADGE 30.0f /* units */
+#define BADGE_KEY 0x7a6f6e65u
 #define MOST_ARROWS 12
 #define HINT_STAGES 3 /* in which a long solution is given away */
 
@@ -53,25 +54,35 @@ static RpRect rect_of(const RpCamera *camera, RpBox box) {
 }
 
 /* A sheet of blueprint. */
-static void draw_zone(RpDrawList *list, const RpCamera *camera, RpBox box) {
+static void draw_zone(RpDrawList *list, const RpCamera *camera, RpBox box, RpColor color) {
     RpRect rect = rect_of(camera, box);
     float pitch = rp_camera_length(camera, RULING);
     RpVec first = rp_camera_to_screen(
         camera, (RpPoint){RULING * floor(box.low.x / RULING + 1), RULING * ceil(box.high.y / RULING - 1)});
-    rp_draw_rect(list, rect, rp_fade(RP_BLUE, 0.3f));
+    rp_draw_rect(list, rect, rp_fade(color, 0.3f));
     for (int i = 0; pitch > 9 && i < 400 && first.x + pitch * (float)i < rect.x + rect.width - 1; i++)
         rp_draw_rect(list, (RpRect){first.x + pitch * (float)i, rect.y, 1, rect.height}, rp_fade(RP_WHITE, 0.22f));
     for (int i = 0; pitch > 9 && i < 400 && first.y + pitch * (float)i < rect.y + rect.height - 1; i++)
         rp_draw_rect(list, (RpRect){rect.x, first.y + pitch * (float)i, rect.width, 1}, rp_fade(RP_WHITE, 0.22f));
 }
 
-/* But for where another zone goes on from it. */
-static void draw_border(RpDrawList *list, const RpCamera *camera, const RpWorld *level, RpPoint from, RpPoint to) {
+static bool is_in_like_zone(const RpWorld *level, const RpBuildZone *like, RpPoint point) {
+    const RpBuildZone *zone;
+    for (int i = 0; (zone = rp_part(level, RP_PART_ZONE, i)); i++)
+        if (rp_box_holds(rp_build_zone_box(zone), point) &&
+            !strcmp(rp_world_text(level, zone->tools), rp_world_text(level, like->tools)))
+            return true;
+    return false;
+}
+
+/* But for where another zone for the same tools goes on from it. */
+static void draw_border(RpDrawList *list, const RpCamera *camera, const RpWorld *level, const RpBuildZone *zone,
+                        RpPoint from, RpPoint to) {
     RpVec side = rp_between(from, to), outward = rp_scale(rp_right(rp_direction(side, (RpVec){1, 0})), 0.01f);
     int count = (int)rp_clamp(10 * rp_length(side) + 0.5f, 1, 200), first = 0;
     for (int i = 0; i <= count; i++) {
         RpPoint beyond = rp_moved(from, rp_add_scaled(outward, side, ((float)i + 0.5f) / (float)count));
-        if (i < count && rp_length(rp_shift_into_zone(level, rp_box_around(beyond, 0))) > 0) continue;
+        if (i < count && !is_in_like_zone(level, zone, beyond)) continue;
         if (i > first)
             rp_draw_capsule(list,
                             rp_camera_to_screen(camera, rp_moved(from, rp_scale(side, (float)first / (float)count))),
@@ -81,25 +92,28 @@ static void draw_border(RpDrawList *list, const RpCamera *camera, const RpWorld 
     }
 }
 
-static void draw_zones(RpDrawList *list, const RpCamera *camera, const RpWorld *level) {
+/* Those that do not take `sort` are faint, unless that is RP_NONE. */
+static void draw_zones(RpDrawList *list, const RpCamera *camera, const RpWorld *level, int sort) {
     const RpBuildZone *zone;
+    float opacity = list->opacity;
     for (int i = 0; (zone = rp_part(level, RP_PART_ZONE, i)); i++) {
         RpBox box = rp_build_zone_box(zone);
         const RpPoint corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}, box.low};
-        draw_zone(list, camera, box);
+        list->opacity = opacity * (sort == RP_NONE || rp_zone_takes(level, zone, sort) ? 1 : 0.4f);
+        draw_zone(list, camera, box, zone->tools.entry ? RP_VIOLET : RP_BLUE);
         for (int side = 0; side < 4 && i < MOST_BORDERS; side++)
-            draw_border(list, camera, level, corners[side], corners[side + 1]);
+            draw_border(list, camera, level, zone, corners[side], corners[side + 1]);
     }
+    list->opacity = opacity;
 }
 
 void rp_puzzle_draw(RpView *view, const RpPlay *play) {
-    const RpPuzzleView *display = view->state;
+    RpPuzzleView *display = view->state;
     bool builds = !rp_puzzle_run(play)->is_on;
-    rp_puzzle_update_draft(view, play);
+    const RpWorld *world = rp_editor_update_draft(&display->editor, play);
     draw_backdrop(view->list, view->camera, play, view->time);
-    if (builds) draw_zones(view->list, view->camera, rp_puzzle_level(play));
-    rp_draw_world(view->list, view->camera, display->draft.is_shown ? display->draft.world : play->world,
-                  builds ? 1 : view->blend);
+    if (builds) draw_zones(view->list, view->camera, rp_build_level(play), rp_sort_at_work(&display->editor, play));
+    rp_draw_world(view->list, view->camera, world, builds ? 1 : view->blend);
     rp_draw_particles(view->list, view->camera, &view->particles, view->blend);
     if (builds) rp_trace_draw(&display->trace, view->list, view->camera, rp_is_in_space(play->world));
 }
@@ -115,89 +129,61 @@ void rp_puzzle_draw_ghost(RpView *view, const RpPlay *ghost) {
 }
 
 void rp_puzzle_draw_picture(RpDrawList *list, RpRect area, RpPlay *play) {
-    RpCamera camera = rp_camera_fitting(area, rp_puzzle_sight(rp_puzzle_level(play)), true);
+    RpCamera camera = rp_camera_fitting(area, rp_puzzle_sight(rp_build_level(play)), true);
     draw_backdrop(list, &camera, play, 0);
-    draw_zones(list, &camera, rp_puzzle_level(play));
+    draw_zones(list, &camera, rp_build_level(play), RP_NONE);
     rp_draw_world(list, &camera, play->world, 1);
 }
 
 /* Marks. */
 
-static void outline_piece(const RpView *view, const RpWorld *level, const RpPiece *piece, RpColor color) {
-    RpPoint core[2];
-    float radius = rp_camera_length(view->camera, rp_piece_extent(level, piece, core)) + 5;
-    RpVec from = rp_camera_to_screen(view->camera, core[0]), to = rp_camera_to_screen(view->camera, core[1]);
-    RpVec along = rp_direction(rp_sub(to, from), (RpVec){1, 0}), points[24];
-    for (int i = 0; i < RP_COUNT(points); i++) {
-        int half = RP_COUNT(points) / 2;
-        RpVec out = rp_rotate(rp_rot(RP_PI * (i % half / (half - 1.0) - 0.5)), i < half ? along : rp_neg(along));
-        points[i] = rp_add_scaled(i < half ? to : from, out, radius);
-    }
-    rp_draw_outline(view->list, points, RP_COUNT(points), 5, rp_fade(RP_WHITE, 0.9f));
-    rp_draw_outline(view->list, points, RP_COUNT(points), 2.4f, color);
+static void paint_badge(RpDrawList *list, RpRect area, const void *tool) {
+    rp_draw_tool_icon(list, area, *(const int *)tool);
 }
 
-/* A member's nodes are its grips. */
-static void draw_grips(const RpView *view, const RpPiece *piece) {
-    RpPieceForm form = rp_sort_form(piece->sort);
-    for (int end = 0; end < 2 && form != RP_PIECE_MEMBER; end++) {
-        RpVec at = rp_camera_to_screen(view->camera, rp_piece_end(piece, end));
-        if (!rp_piece_has_grip(piece, end)) continue;
-        if (form == RP_PIECE_AIMED)
-            draw_dashes(view->list, rp_lerp(rp_camera_to_screen(view->camera, piece->from), at, 0.4f), at, 1.2f,
-                        RP_WHITE);
-        bool turns = form == RP_PIECE_AIMED || form == RP_PIECE_TURNED;
-        rp_draw_circle(view->list, at, turns ? 10 : 8, RP_BLUE);
-        rp_draw_circle(view->list, at, turns ? 8.3f : 6, RP_WHITE);
-        if (turns) rp_draw_icon(view->list, RP_ICON_RESTART, at, 11, RP_BLUE);
+static void draw_badge(RpDrawList *list, RpVec at, int sort) {
+    int tool = rp_sort_tool(sort);
+    rp_draw_circle(list, at, BADGE / 2, rp_fade(RP_PAPER, 0.92f));
+    rp_draw_picture(list, rp_rect_around(at, BADGE - 4, BADGE - 4), BADGE_KEY + (uint64_t)tool, paint_badge, &tool);
+}
+
+/* Over each zone that is kept for some tools, those of them that are still in the bin. */
+static void draw_zone_badges(const RpView *view, const RpWorld *level, const RpPieces *pieces) {
+    const RpBuildZone *zone;
+    for (int i = 0; i < MOST_BORDERS && (zone = rp_part(level, RP_PART_ZONE, i)); i++) {
+        RpRect rect = rect_of(view->camera, rp_build_zone_box(zone));
+        RpVec at = {rect.x, rect.y};
+        for (int sort = 0; zone->tools.entry && rp_bin_tools[sort]; sort++) {
+            if (!rp_zone_names(level, zone, sort) || rp_pieces_left(level, pieces, sort) <= 0) continue;
+            draw_badge(view->list, at, sort);
+            at.x += BADGE + 2;
+        }
     }
 }
 
-static void draw_ghost(const RpView *view, const RpWorld *level, const RpPiece *piece) {
+static void draw_hinted_piece(const RpView *view, const RpPiece *piece) {
     RpDrawList *list = view->list;
     RpPieceForm form = rp_sort_form(piece->sort);
-    RpVec from = rp_camera_to_screen(view->camera, piece->from), to = rp_camera_to_screen(view->camera, piece->to);
-    RpPoint core[2];
+    RpVec seen[RP_MAX_PIECE_POINTS] = {{0}};
+    for (int i = 0; i < piece->count; i++) seen[i] = rp_camera_to_screen(view->camera, piece->points[i]);
     for (int pass = 0; pass < 2; pass++) {
         RpColor color = pass ? RP_YELLOW : rp_fade(RP_INK, 0.6f);
         float width = pass ? 3.6f : 6;
-        if (form >= RP_PIECE_TURNED) draw_dashes(list, from, to, width / 2, color);
-        if (form == RP_PIECE_AIMED) rp_draw_arrow(list, from, to, width, color);
-        if (form == RP_PIECE_POINT || form == RP_PIECE_ROUND)
-            rp_draw_ring(list, from, rp_camera_length(view->camera, rp_piece_extent(level, piece, core)), width, color);
+        for (int i = form != RP_PIECE_LOOP; form >= RP_PIECE_TURNED && i < piece->count; i++)
+            draw_dashes(list, seen[(i ? i : piece->count) - 1], seen[i], width / 2, color);
+        if (form == RP_PIECE_AIMED) rp_draw_arrow(list, seen[0], seen[1], width, color);
+        if (form == RP_PIECE_POINT) rp_draw_ring(list, seen[0], 0.7f * BADGE, width, color);
+        if (form == RP_PIECE_ROUND) rp_draw_ring(list, seen[0], rp_length(rp_sub(seen[1], seen[0])), width, color);
     }
-    RpVec middle = rp_camera_to_screen(view->camera, rp_piece_middle(piece));
-    rp_draw_circle(list, middle, 14, rp_fade(RP_PAPER, 0.92f));
-    rp_draw_tool_icon(list, rp_rect_around(middle, 26, 26), rp_sort_tool(piece->sort));
+    draw_badge(list, form == RP_PIECE_LINE ? seen[0] : rp_camera_to_screen(view->camera, rp_piece_middle(piece)),
+               piece->sort);
 }
 
 static void draw_hinted_pieces(const RpView *view, const RpWorld *level, int stage) {
     RpPieces solution;
     rp_pieces_read(&solution, rp_world_text(level, level->level.puzzle.solution), &(RpError){0});
     int count = stage * ((solution.count + HINT_STAGES - 1) / HINT_STAGES);
-    for (int i = 0; i < rp_min_int(count, solution.count); i++) draw_ghost(view, level, &solution.items[i]);
-}
-
-static void draw_tag(const RpView *view, RpPoint at, RpColor color, const char *text) {
-    RpVec place = rp_add(rp_camera_to_screen(view->camera, at), (RpVec){0, -46});
-    rp_draw_label(view->list, place, (RpTextStyle){RP_TEXT_SMALL, RP_PAPER, .weight = RP_BOLD},
-                  (RpPlate){color, 9, 26, 9}, text);
-}
-
-static void mark_draft(const RpView *view, const RpPlay *play, const RpDraft *draft) {
-    const RpWorld *level = rp_puzzle_level(play);
-    const RpBuildEdit *build = &draft->build;
-    const RpPiece *piece = build->changed == RP_NONE ? NULL : &build->pieces.items[build->changed];
-    if (piece && !draft->is_sound) outline_piece(view, level, piece, RP_RED);
-    if (!draft->is_sound) draw_tag(view, play->controls.pointer, rp_darken(RP_RED, 0.15f), draft->refusal.message);
-    if (!piece || !draft->is_sound || rp_sort_form(piece->sort) < RP_PIECE_SPAN) return;
-    float longest = rp_bin_length(rp_bin_of(level, piece->sort));
-    if (rp_sort_form(piece->sort) == RP_PIECE_MEMBER && ((const RpPuzzleView *)view->state)->editor.drag.type)
-        rp_draw_ring(view->list, rp_camera_to_screen(view->camera, piece->from),
-                     rp_camera_length(view->camera, longest), 1.5f, rp_fade(RP_WHITE, 0.6f));
-    char text[48];
-    snprintf(text, sizeof text, "%.1f of %g m", rp_distance(piece->from, piece->to), (double)longest);
-    draw_tag(view, play->controls.pointer, rp_fade(RP_INK, 0.85f), text);
+    for (int i = 0; i < rp_min_int(count, solution.count); i++) draw_hinted_piece(view, &solution.items[i]);
 }
 
 /* Of what will be moving from the start. */
@@ -218,7 +204,7 @@ static void draw_invitation(const RpView *view, const RpWorld *level) {
     const RpPuzzleView *display = view->state;
     const RpBuildZone *zone = rp_part(level, RP_PART_ZONE, 0);
     if (!zone) return;
-    RpVec from = {display->tray.x + display->tray.width + 10, display->tray.y + 50};
+    RpVec from = {display->editor.tray.x + display->editor.tray.width + 10, display->editor.tray.y + 50};
     RpVec to = rp_camera_to_screen(view->camera, zone->position), bend = {from.x + 0.2f * (to.x - from.x), to.y + 30};
     for (int i = 0; i <= 18; i++) {
         float share = (float)i / 22;
@@ -232,21 +218,17 @@ static void draw_invitation(const RpView *view, const RpWorld *level) {
 
 void rp_puzzle_draw_marks(RpView *view, const RpPlay *play) {
     const RpPuzzleView *display = view->state;
-    const RpWorld *level = rp_puzzle_level(play);
+    const RpWorld *level = rp_build_level(play);
     const RpPuzzle *puzzle = play->state;
     if (puzzle->now.run.is_on) {
         if (puzzle->now.run.outcome == RP_PLAYING) rp_editor_mark_loads(&display->editor, play->world, false);
         return;
     }
-    RpPieces pieces = display->draft.build.pieces;
-    if (!display->draft.is_shown) rp_puzzle_pieces(play, &pieces);
+    RpPieces pieces;
+    rp_shown_pieces(&display->editor, play, &pieces);
+    draw_zone_badges(view, level, &pieces);
     draw_velocities(view, level->physics);
     if (display->shows_hint) draw_hinted_pieces(view, level, display->hints - 1);
     if (puzzle->now.level.place == 1 && !pieces.count) draw_invitation(view, level);
-    for (int i = 0; i < pieces.count; i++) {
-        if (!display->draft.is_shown && (i == puzzle->now.selected || puzzle->now.selected == RP_ALL_PIECES))
-            outline_piece(view, level, &pieces.items[i], RP_BLUE);
-        draw_grips(view, &pieces.items[i]);
-    }
-    if (display->draft.is_shown) mark_draft(view, play, &display->draft);
+    rp_editor_draw_marks(&display->editor, play);
 }

@@ -34,7 +34,7 @@ static int list_sorts(const RpWorld *level, int sorts[MOST_SORTS]) {
     int count = 0;
     const RpBin *bin;
     for (int i = 0; count < MOST_SORTS && (bin = rp_part(level, RP_PART_BIN, i)); i++)
-        if (rp_bin_of(level, bin->tool) == bin) sorts[count++] = bin->tool;
+        if (rp_bin_for(level, bin->tool) == bin) sorts[count++] = bin->tool;
     return count;
 }
 
@@ -63,10 +63,10 @@ static TrayLayout lay_out_tray(const RpWorld *level, RpRect screen) {
 
 void rp_puzzle_frame(RpView *view, const RpPlay *play, RpRect screen) {
     RpPuzzleView *display = view->state;
-    RpBox sight = rp_puzzle_sight(rp_puzzle_level(play));
-    display->tray = lay_out_tray(rp_puzzle_level(play), screen).rect;
+    RpBox sight = rp_puzzle_sight(rp_build_level(play));
+    display->editor.tray = lay_out_tray(rp_build_level(play), screen).rect;
     RpRect room = screen;
-    rp_cut_left(&room, rp_min(display->tray.x + display->tray.width, screen.width / 2), RP_EDGE);
+    rp_cut_left(&room, rp_min(display->editor.tray.x + display->editor.tray.width, screen.width / 2), RP_EDGE);
     rp_cut_right(&room, RP_EDGE, 0);
     rp_cut_top(&room, HEADROOM, 0);
     rp_cut_bottom(&room, RP_HINT_BAR, 0);
@@ -94,11 +94,10 @@ static void paint_portrait(RpDrawList *list, RpRect area, const void *context) {
         return;
     }
     RpWorld *world = rp_world_create(1);
-    RpPiece piece = {.sort = portrait->sort};
-    RpPoint core[2];
+    RpPiece piece = {.sort = portrait->sort, .count = 1};
+    float radius = rp_bin_length(rp_bin_for(portrait->level, piece.sort)) * (tool == RP_TOOL_BOX ? 0.6f : 1);
     rp_piece_make(world, portrait->level, &piece, &(RpError){0});
-    RpCamera camera = rp_camera_fitting(
-        rp_rect_inset(area, 8), rp_box_around(piece.from, rp_piece_extent(portrait->level, &piece, core)), false);
+    RpCamera camera = rp_camera_fitting(rp_rect_inset(area, 8), rp_box_around(piece.points[0], radius), false);
     rp_draw_world(list, &camera, world, 1);
     rp_world_destroy(world);
 }
@@ -111,22 +110,25 @@ static void draw_tile_label(RpDrawList *list, RpRect tile, const char *label) {
 
 static RpRect icon_place(RpRect tile) { return rp_rect_around((RpVec){rp_rect_center(tile).x, tile.y + 33}, 58, 58); }
 
+static void offer(RpView *view, const RpPlay *play, RpPress press, int tool) {
+    if (!rp_editor_offer(&((RpPuzzleView *)view->state)->editor, play, press.held, press.clicked, tool)) return;
+    if (rp_puzzle_run(play)->is_on) rp_view_tap(view, RP_COMMON_ACTIONS + RP_DO_GO_BACK);
+    if (rp_build_state(play)->now.selected != RP_NONE || !rp_selection_is_empty(rp_selection(play)))
+        rp_view_send(view, rp_command_do(RP_EDIT_DESELECT, (RpPoint){0, 0}, 0));
+}
+
 static void show_sort(RpView *view, const RpPlay *play, const RpPieces *pieces, RpRect tile, int sort) {
     RpPuzzleView *display = view->state;
-    const RpWorld *level = rp_puzzle_level(play);
-    const RpBin *bin = rp_bin_of(level, sort);
+    const RpWorld *level = rp_build_level(play);
+    const RpBin *bin = rp_bin_for(level, sort);
     int tool = rp_sort_tool(sort), left = rp_pieces_left(level, pieces, sort);
     char buffer[32], badge[32];
     const char *label = rp_bin_label(level, bin, buffer);
-    RpPress press = rp_ui_flat_button(view->ui, tile, rp_bin_tools[sort], NULL, display->editor.tool == tool);
-    if ((press.held && display->carried != sort) || (press.clicked && display->carried == RP_NONE)) {
-        if (rp_puzzle_run(play)->is_on) rp_view_tap(view, RP_COMMON_ACTIONS + RP_DO_GO_BACK);
-        rp_view_send(view, rp_command_do(RP_EDIT_DESELECT, (RpPoint){0, 0}, 0));
-        rp_puzzle_take(view, tool);
-        display->carried = press.held ? sort : RP_NONE;
-    } else if (!press.held && display->carried == sort) {
-        rp_puzzle_drop_carried(view, play);
-    }
+    RpWords tip = rp_view_words(view, rp_tool(tool).help);
+    bool has_tip = !bin->label.entry && display->editor.drag.type != RP_DRAG_CARRY;
+    RpPress press =
+        rp_ui_flat_button(view->ui, tile, rp_bin_tools[sort], has_tip ? tip.text : NULL, display->editor.tool == tool);
+    offer(view, play, press, tool);
     const char *settings = rp_world_text(level, bin->settings);
     rp_draw_picture(view->list, icon_place(tile), rp_hash_bytes(ICON_KEY + (uint64_t)sort, settings, strlen(settings)),
                     paint_portrait, &(Portrait){level, sort});
@@ -163,11 +165,11 @@ static void draw_cost(RpDrawList *list, RpRect room, const RpWorld *level, doubl
 
 static void show_tray(RpView *view, const RpPlay *play) {
     RpPuzzleView *display = view->state;
-    const RpWorld *level = rp_puzzle_level(play);
+    const RpWorld *level = rp_build_level(play);
     TrayLayout layout = lay_out_tray(level, view->list->screen);
     RpRect inside = rp_rect_inset(layout.rect, TRAY_PADDING);
-    RpPieces pieces = display->draft.build.pieces;
-    if (!display->draft.is_shown) rp_puzzle_pieces(play, &pieces);
+    RpPieces pieces;
+    rp_shown_pieces(&display->editor, play, &pieces);
     int sorts[MOST_SORTS], count = list_sorts(level, sorts);
     rp_ui_panel(view->ui, layout.rect, RP_PANEL_PAPER);
     for (int i = 0; i < count + has_members(level); i++) {
@@ -178,14 +180,14 @@ static void show_tray(RpView *view, const RpPlay *play) {
             show_sort(view, play, &pieces, tile, sorts[i]);
             continue;
         }
-        if (rp_ui_flat_button(view->ui, tile, "Move", NULL, display->editor.tool == RP_TOOL_HAND).clicked)
-            rp_puzzle_take(view, RP_TOOL_HAND);
+        offer(view, play, rp_ui_flat_button(view->ui, tile, "Move", NULL, display->editor.tool == RP_TOOL_HAND),
+              RP_TOOL_HAND);
         rp_draw_tool_icon(view->list, icon_place(tile), RP_TOOL_HAND);
         draw_tile_label(view->list, tile, "Move");
     }
     if (rp_has_prices(level))
         draw_cost(view->list, rp_cut_bottom(&inside, COST_HEIGHT, 0), level, rp_pieces_cost(level, &pieces));
-    if (display->drag.is_on && display->drag.has_moved && rp_rect_holds(layout.rect, rp_ui_pointer(view->ui)))
+    if (display->editor.draft.is_shown && rp_editor_is_over_tray(&display->editor, play))
         rp_draw_round_rect_outline(view->list, layout.rect, RP_ROUNDING, 4, RP_ACCENT);
 }
 
@@ -211,20 +213,20 @@ static bool icon_button(RpView *view, RpRect rect, RpIcon icon, const char *tip,
 static float show_top_bar(RpView *view, const RpPlay *play) {
     RpPuzzleView *display = view->state;
     const RpEditor *editor = &display->editor;
-    const RpPuzzle *puzzle = play->state;
     const float tile = RP_BAR_HEIGHT - 4, hint_width = 78;
     RpRect row = {0, RP_EDGE, view->list->screen.width - RP_EDGE, RP_BAR_HEIGHT};
     show_go(view, play, rp_cut_right(&row, GO_WIDTH, RP_EDGE));
-    const char *pieces = rp_world_text(play->world, puzzle->now.pieces);
+    const char *pieces = rp_build_text(play);
     bool has_solution = display->kept.solution.count && strcmp(display->kept.solution.items, pieces) != 0;
     RpRect plate = rp_cut_right(&row, (float)(5 + has_solution) * tile + hint_width + 8, RP_EDGE);
     rp_ui_panel(view->ui, plate, RP_PANEL_PAPER);
     plate = rp_rect_inset(plate, 4);
     if (has_solution &&
         icon_button(view, rp_cut_left(&plate, tile, 0), RP_ICON_STAR, "Bring back your last solution", true))
-        rp_puzzle_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = display->kept.solution.items});
+        rp_editor_send_alone(&display->editor,
+                             (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = display->kept.solution.items});
     rp_editor_tile(editor, play, rp_cut_left(&plate, tile, 0),
-                   (RpActionTile){RP_DO_UNDO, .disabled = !view->undos || !puzzle->now.changes});
+                   (RpActionTile){RP_DO_UNDO, .disabled = !view->undos || !rp_build_state(play)->now.changes});
     rp_editor_tile(editor, play, rp_cut_left(&plate, tile, 0), (RpActionTile){RP_DO_REDO, .disabled = !view->redos});
     if (icon_button(view, rp_cut_left(&plate, tile, 0), RP_ICON_TRASH, "Put every piece back", *pieces))
         rp_view_tap(view, RP_COMMON_ACTIONS + RP_DO_CLEAR);
@@ -272,7 +274,7 @@ static void show_brief(RpView *view, const RpPlay *play) {
     const RpPuzzleRun *run = rp_puzzle_run(play);
     RpGoal goal = rp_puzzle_goal(play);
     unsigned earned = goal.level ? rp_level_record(view->progress, goal.pack, goal.level, goal.ranking).earned : 0;
-    float left = display->tray.x + display->tray.width + RP_EDGE;
+    float left = display->editor.tray.x + display->editor.tray.width + RP_EDGE;
     RpRect room = {left, RP_CORNER_BAR, view->list->screen.width - RP_EDGE - left, 400};
     RpRect row = {room.x, room.y, room.width, ROW_HEIGHT};
     if (world->level.challenge.name.entry)
@@ -304,46 +306,32 @@ static void show_brief(RpView *view, const RpPlay *play) {
     rp_array_free(&text);
 }
 
-/* Beside the selected piece. */
-static void show_piece_buttons(RpView *view, const RpPlay *play) {
-    const RpPuzzleView *display = view->state;
-    RpPieces pieces;
-    rp_puzzle_pieces(play, &pieces);
-    int selected = rp_puzzle(play)->now.selected;
-    if (selected < 0 || selected >= pieces.count || display->drag.is_on || display->editor.drag.type) return;
-    const RpPiece *piece = &pieces.items[selected];
-    RpPoint core[2];
-    float gap = rp_camera_length(view->camera, rp_piece_extent(rp_puzzle_level(play), piece, core)) + 38;
-    RpVec along = rp_direction(rp_camera_offset(view->camera, rp_between(piece->from, piece->to)), (RpVec){1, 0});
-    RpVec away = rp_sort_form(piece->sort) == RP_PIECE_AIMED ? rp_neg(along) : rp_left(along);
-    if (rp_sort_form(piece->sort) != RP_PIECE_AIMED && away.y > 0) away = rp_neg(away);
-    RpVec at = rp_add_scaled(rp_camera_to_screen(view->camera, rp_piece_middle(piece)), away, gap);
-    RpWords tip = rp_view_tip(view, "Put it back", RP_COMMON_ACTIONS + RP_DO_DELETE);
-    if (rp_ui_button(view->ui, rp_rect_around(at, 40, 40),
-                     (RpButton){.icon = RP_ICON_TRASH, .look = RP_BUTTON_DARK, .tip = tip.text}))
-        rp_view_tap(view, RP_COMMON_ACTIONS + RP_DO_DELETE);
-}
-
 static void give_hints(RpView *view, const RpPlay *play) {
     static const char *const gestures[] = {[RP_PIECE_POINT] = "Place it",
                                            [RP_PIECE_AIMED] = "Place it and aim it",
                                            [RP_PIECE_ROUND] = "Place it and size it",
                                            [RP_PIECE_TURNED] = "Place it at that slant",
                                            [RP_PIECE_SPAN] = "Draw it from end to end",
-                                           [RP_PIECE_MEMBER] = "Draw it from point to point"};
+                                           [RP_PIECE_MEMBER] = "Draw it from point to point",
+                                           [RP_PIECE_LINE] = "Draw its line",
+                                           [RP_PIECE_LOOP] = "Draw round its shape"};
     if (rp_puzzle_run(play)->is_on) {
         rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_GO_BACK, "Go back and build");
         return;
     }
     RpPieces pieces;
-    rp_puzzle_pieces(play, &pieces);
-    int sort = rp_puzzle_sort_in_hand(view, play);
-    if (sort != RP_NONE && rp_pieces_left(rp_puzzle_level(play), &pieces, sort) > 0)
+    rp_build_pieces(play, &pieces);
+    const RpEditor *editor = &((const RpPuzzleView *)view->state)->editor;
+    int sort = rp_sort_in_hand(editor, play);
+    bool has_more = sort != RP_NONE && rp_pieces_left(rp_build_level(play), &pieces, sort) > 0;
+    if (has_more && rp_tool(editor->tool).input == RP_INPUT_CORNERS)
+        rp_view_hint_keys(view, "Click", rp_tool(editor->tool).help);
+    else if (has_more)
         rp_view_hint_keys(view, rp_sort_form(sort) == RP_PIECE_POINT ? "Click" : "Drag", gestures[rp_sort_form(sort)]);
     else
-        rp_view_hint_keys(view, "Drag", "Move a piece, or one of its grips");
+        rp_view_hint_keys(view, "Drag", "Move a piece, or a yellow grip");
     rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_GO, "Go");
-    if (rp_puzzle(play)->now.selected != RP_NONE) rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_DELETE, "Put it back");
+    if (!rp_selection_is_empty(rp_selection(play))) rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_DELETE, "Put it back");
 }
 
 /* The result. */
@@ -382,15 +370,15 @@ void rp_puzzle_overlay(RpView *view, const RpPlay *play) {
     view->holds_clock = has_grid || (waits && !view->has_timeline && !play->setup.demo);
     view->has_chores = run->outcome == RP_WON;
     if (has_grid) return;
+    display->editor.shows_stress = run->is_on && has_members(rp_build_level(play));
     rp_puzzle_draw_marks(view, play);
     float bar_left = show_top_bar(view, play);
     rp_level_menu_title(&display->menu, view, play, rp_max(bar_left - 2 * RP_CORNER_BAR - 32, 40));
     show_tray(view, play);
     show_brief(view, play);
-    if (!run->is_on) show_piece_buttons(view, play);
     char remark[64];
-    snprintf(remark, sizeof remark, "Built %s %s", rp_has_prices(rp_puzzle_level(play)) ? "for" : "with",
-             rp_cost_text(rp_puzzle_level(play), rp_puzzle(play)->now.cost).text);
+    snprintf(remark, sizeof remark, "Built %s %s", rp_has_prices(rp_build_level(play)) ? "for" : "with",
+             rp_cost_text(rp_build_level(play), rp_puzzle(play)->now.cost).text);
     const RpGoalZone *flag = rp_part(play->world, RP_PART_GOAL, 0);
     RpPoint finish = flag ? rp_zone_pose(play->world, &flag->zone, 1).position : view->focus.high;
     rp_level_menu_result(&display->menu, view, play, "Solved!", remark,

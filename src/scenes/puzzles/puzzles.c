@@ -1,5 +1,6 @@
 #include "scenes/puzzles/puzzles.h"
 
+#include "editor/recorded_selection.h"
 #include "parts/zone/zone.h"
 #include "scenes/puzzles/view.h"
 
@@ -24,7 +25,8 @@ static const RpAction actions[] = {
 
 static const char *const commands[] = {RP_EDIT_NAMES, [RP_PUZZLE_GO] = "go", NULL};
 
-static const RpStateField state_fields[] = {RP_EDIT_STATE_FIELDS, RP_STATE_VALUE(RpPuzzle, now)};
+static const RpStateField state_fields[] = {RP_EDIT_STATE_FIELDS, RP_STATE_VALUE(RpPuzzle, build.now),
+                                            RP_STATE_VALUE(RpPuzzle, now)};
 static const RpStateField view_fields[] = {RP_STATE_ARRAY(RpPuzzleView, menu.pack.levels),
                                            RP_STATE_ARRAY(RpPuzzleView, trace.marks),
                                            RP_STATE_ARRAY(RpPuzzleView, kept.solution)};
@@ -35,17 +37,18 @@ static RpAction action_at(int action) {
     if (action >= RP_EDITOR_ACTIONS) return actions[action - RP_EDITOR_ACTIONS];
     RpAction own = rp_editor_action(action);
     bool is_shown = action == RP_DO_UNDO || action == RP_DO_REDO || action == RP_DO_GO_BACK || action == RP_DO_DELETE ||
-                    action == RP_DO_SNAP || action == RP_DO_MIRROR || action == RP_TOOL_HAND;
+                    action == RP_DO_SNAP || action == RP_DO_MIRROR || action == RP_DO_DUPLICATE ||
+                    action == RP_DO_SELECT_ALL || action == RP_DO_FINISH || action == RP_TOOL_HAND;
     if (action == RP_TOOL_HAND) own.about = "Move pieces";
     return is_shown ? own : (RpAction){.name = own.name, .options = own.options};
 }
 
 static void report_bins(const RpPlay *play, const RpPieces *pieces, RpReport *out) {
-    const RpWorld *level = rp_puzzle_level(play);
+    const RpWorld *level = rp_build_level(play);
     const RpBin *bin;
     rp_report_list(out, "bin");
     for (int i = 0; (bin = rp_part(level, RP_PART_BIN, i)); i++) {
-        if (rp_bin_of(level, bin->tool) != bin) continue;
+        if (rp_bin_for(level, bin->tool) != bin) continue;
         rp_report_object(out, NULL);
         rp_report_text(out, "tool", rp_bin_tools[bin->tool]);
         rp_report_number(out, "count", rp_pieces_left(level, NULL, bin->tool));
@@ -72,7 +75,7 @@ static void report_zones(const RpWorld *level, RpReport *out) {
 static void report(const RpPlay *play, RpReport *out) {
     const RpPuzzle *puzzle = play->state;
     RpPieces pieces;
-    rp_puzzle_pieces(play, &pieces);
+    rp_build_pieces(play, &pieces);
     rp_goal_report(play, out);
     rp_report_number(out, "level", puzzle->now.level.number);
     rp_report_bool(out, "running", puzzle->now.run.is_on);
@@ -80,9 +83,9 @@ static void report(const RpPlay *play, RpReport *out) {
     rp_report_number(out, "cost", puzzle->now.cost);
     rp_report_number(out, "par", play->world->level.puzzle.par);
     rp_report_number(out, "budget", play->world->level.puzzle.budget);
-    rp_report_text(out, "build", rp_world_text(play->world, puzzle->now.pieces));
+    rp_report_text(out, "build", rp_build_text(play));
     report_bins(play, &pieces, out);
-    report_zones(rp_puzzle_level(play), out);
+    report_zones(rp_build_level(play), out);
 }
 
 static void add_build(RpCommands *list, const char *pieces) {
@@ -91,7 +94,7 @@ static void add_build(RpCommands *list, const char *pieces) {
 
 static void rerun(const RpPlay *play, RpCommands *list) {
     if (!rp_puzzle_run(play)->is_on) return;
-    add_build(list, rp_world_text(play->world, rp_puzzle(play)->now.pieces));
+    add_build(list, rp_build_text(play));
     rp_commands_add(list, (RpCommand){.type = RP_COMMAND_DO, .id = RP_PUZZLE_GO});
 }
 
@@ -109,8 +112,9 @@ static void demo(const RpPlay *play, RpCommands *list) {
 
 static void open_view(RpView *view, const RpPlay *play) {
     RpPuzzleView *display = view->state;
-    const RpBin *first = rp_part(rp_puzzle_level(play), RP_PART_BIN, 0);
+    const RpBin *first = rp_part(rp_build_level(play), RP_PART_BIN, 0);
     if (!display->editor.view) display->editor = rp_editor_create(view);
+    display->editor.scope = &rp_build_scope;
     rp_level_menu_reset(&display->menu, &rp_puzzle_menu_style, view, play);
     if (display->level != rp_puzzle(play)->now.level.number) {
         display->level = rp_puzzle(play)->now.level.number;
@@ -119,14 +123,12 @@ static void open_view(RpView *view, const RpPlay *play) {
     }
     bool has_truss = rp_sort_form(first->tool) == RP_PIECE_MEMBER;
     display->editor.snaps = has_truss && view->kind == RP_VIEW_WINDOW;
-    display->editor.shows_stress = has_truss;
     display->editor.grid = TRUSS_GRID;
-    display->carried = RP_NONE;
     display->is_own_run = display->kept.has_looked = false;
     display->kept.edits = view->edits;
     rp_bytes_cut(&display->kept.solution, 0);
-    rp_puzzle_take(view, rp_sort_tool(first->tool));
-    display->is_fresh_tool = false;
+    rp_editor_take(&display->editor, rp_sort_tool(first->tool));
+    display->editor.has_used_tool = true; /* so that a kept build can be dragged at once */
     rp_puzzle_frame(view, play, view->list ? view->list->screen : (RpRect){0, 0, RP_USUAL_WIDTH, RP_USUAL_HEIGHT});
     view->take_camera = true;
 }
@@ -135,7 +137,6 @@ static void close_view(RpView *view, const RpPlay *play) {
     RpPuzzleView *display = view->state;
     rp_puzzle_keep_work(view, play, RP_LOSS_LEAVE);
     rp_editor_free(&display->editor);
-    rp_world_destroy(display->draft.world);
 }
 
 /* Each gives more away, and the one after the last puts them all away. */
@@ -147,11 +148,18 @@ static void ask_for_hint(RpPuzzleView *display, const RpWorld *level) {
     display->hints = rp_min_int(display->hints + 1, last);
 }
 
+/* The selection's handles would be in the new tool's way. */
+static void take(RpView *view, int tool) {
+    rp_editor_take(&((RpPuzzleView *)view->state)->editor, tool);
+    if (rp_tool(tool).input != RP_INPUT_PICK) rp_view_send(view, rp_command_do(RP_EDIT_DESELECT, (RpPoint){0, 0}, 0));
+}
+
 static void take_next_sort(RpView *view, const RpPlay *play) {
-    const RpWorld *level = rp_puzzle_level(play);
-    int count = rp_part_count(level, RP_PART_BIN), at = count - 1, sort = rp_puzzle_sort_in_hand(view, play);
+    const RpWorld *level = rp_build_level(play);
+    int count = rp_part_count(level, RP_PART_BIN), at = count - 1,
+        sort = rp_sort_in_hand(&((RpPuzzleView *)view->state)->editor, play);
     while (at >= 0 && ((const RpBin *)rp_part(level, RP_PART_BIN, at))->tool != sort) at--;
-    rp_puzzle_take(view, rp_sort_tool(((const RpBin *)rp_part(level, RP_PART_BIN, (at + 1) % count))->tool));
+    take(view, rp_sort_tool(((const RpBin *)rp_part(level, RP_PART_BIN, (at + 1) % count))->tool));
 }
 
 static void go(RpView *view, const RpPlay *play, bool forward) {
@@ -167,7 +175,7 @@ static bool intercept(RpView *view, const RpPlay *play, int action) {
     if (rp_level_menu_toggle(&display->menu, view, play, action)) return true;
     if (action == RP_ACTION_BACK) {
         if (runs && !display->menu.open) go(view, play, false);
-        return runs && !display->menu.open;
+        return !display->menu.open && (runs || rp_editor_intercept(&display->editor, play, action));
     }
     if (own < 0 || display->menu.open) return own >= 0;
     switch (own) {
@@ -177,22 +185,47 @@ static bool intercept(RpView *view, const RpPlay *play, int action) {
     case RP_DO_GO_BACK: go(view, play, false); break;
     case RP_DO_HINT:
         go(view, play, false);
-        ask_for_hint(display, rp_puzzle_level(play));
+        ask_for_hint(display, rp_build_level(play));
         break;
-    case RP_DO_CLEAR: rp_puzzle_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = ""}); break;
+    case RP_DO_CLEAR:
+        rp_editor_send_alone(&display->editor, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = ""});
+        break;
     case RP_DO_NEXT_PIECE: take_next_sort(view, play); break;
     case RP_DO_SEARCH: break;
     case RP_DO_UNDO: /* but not into the puzzle before */
-        if (rp_puzzle(play)->now.changes) rp_editor_intercept(&display->editor, play, action);
+        if (rp_build_state(play)->now.changes) rp_editor_intercept(&display->editor, play, action);
         break;
     default:
         if (own >= RP_DO_FIRST_PART || own < RP_TOOL_PART)
-            rp_puzzle_take(view, own < RP_TOOL_PART ? own : RP_TOOL_PART + own - RP_DO_FIRST_PART);
+            take(view, own < RP_TOOL_PART ? own : RP_TOOL_PART + own - RP_DO_FIRST_PART);
         else
             rp_editor_intercept(&display->editor, play, action);
         break;
     }
     return true;
+}
+
+static void hear_go(RpView *view, const RpPlay *play, bool forward) {
+    RpPuzzleView *display = view->state;
+    rp_particles_clear(&view->particles);
+    if (forward) rp_editor_cancel_drag(&display->editor);
+    view->clock_request = RP_CLOCK_PLAY;
+    if (!forward) return;
+    /* Undoing and rewinding are how a puzzle is solved, so they cost it no stars. */
+    view->rewound = view->slowed = display->has_kept_win = false;
+    display->is_own_run = true;
+    rp_goal_open(view, play);
+}
+
+static void hear(RpView *view, const RpPlay *play, const RpCommand *command) {
+    const RpPuzzleRun *run = rp_puzzle_run(play);
+    if (command->type == RP_COMMAND_DO && (command->id == RP_PUZZLE_GO || command->id == RP_EDIT_GO_BACK))
+        hear_go(view, play, command->id == RP_PUZZLE_GO);
+    bool presses = command->type == RP_COMMAND_PRESS && command->id == RP_ACTION_PRIMARY;
+    if (!presses || !run->is_on || view->kind != RP_VIEW_WINDOW)
+        rp_editor_hear(&((RpPuzzleView *)view->state)->editor, play, command);
+    else if (run->outcome != RP_WON)
+        go(view, play, false);
 }
 
 static void watch(RpView *view, const RpPlay *play) {
@@ -209,15 +242,14 @@ static void jump(RpView *view, const RpPlay *play) {
     (void)play;
     RpPuzzleView *display = view->state;
     rp_editor_cancel_drag(&display->editor);
-    display->drag.is_on = false;
     view->rewound &= !display->is_own_run;
 }
 
 static const RpProperty recorded[] = {
-    {"pieces", RP_ONE(TEXT, RpPuzzle, now.pieces)},
+    {"pieces", RP_ONE(TEXT, RpPuzzle, build.now.pieces)},
     {"par_name", RP_ONE(TEXT, RpPuzzle, now.par_name)},
-    {"selected", RP_ONE(INT, RpPuzzle, now.selected), RP_RANGE(NULL, RP_ALL_PIECES, RP_MAX_PIECES)},
-    {"changes", RP_COUNTER(RpPuzzle, now.changes)},
+    {"selected", RP_ONE(INT, RpPuzzle, build.now.selected), RP_RANGE(NULL, RP_NONE, RP_MAX_PIECES)},
+    {"changes", RP_COUNTER(RpPuzzle, build.now.changes)},
     {"cost", RP_FLOAT(RpPuzzle, now.cost), RP_RANGE(NULL, 0, 1e12)},
     {"running", RP_ONE(BOOL, RpPuzzle, now.run.is_on)},
     {"outcome", RP_OUTCOME(RpPuzzle, now.run.outcome)},
@@ -242,6 +274,8 @@ const RpScene rp_puzzles_scene = {
     .state_size = sizeof(RpPuzzle),
     .state_table = {state_fields, RP_COUNT(state_fields)},
     .recorded = RP_PROPERTIES(recorded),
+    .list_selected = rp_list_selected,
+    .select = rp_select_listed,
     .start = rp_puzzle_start,
     .apply = rp_puzzle_apply,
     .stands_still = rp_puzzle_stands_still,
@@ -257,7 +291,7 @@ const RpScene rp_puzzles_scene = {
     .close = close_view,
     .keep_work = rp_puzzle_keep_work,
     .intercept = intercept,
-    .hear = rp_puzzle_hear,
+    .hear = hear,
     .watch = watch,
     .jump = jump,
     .draw = rp_puzzle_draw,

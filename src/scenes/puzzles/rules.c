@@ -1,5 +1,6 @@
 #include "scenes/puzzles/rules.h"
 
+#include "editor/zones.h"
 #include "formulas/formulas.h"
 #include "formulas/references.h"
 #include "parts/goal/goal.h"
@@ -16,10 +17,6 @@
 bool rp_world_is_puzzle(const RpWorld *world) {
     return rp_part_count(world, RP_PART_BIN) &&
            (rp_part_count(world, RP_PART_GOAL) || world->formulas.status.goal.entry);
-}
-
-void rp_puzzle_pieces(const RpPlay *play, RpPieces *pieces) {
-    rp_pieces_read(pieces, rp_world_text(play->world, rp_puzzle(play)->now.pieces), &(RpError){0});
 }
 
 RpCostText rp_cost_text(const RpWorld *level, double cost) {
@@ -53,35 +50,27 @@ static RpBlob name_par(RpWorld *world, const RpWorld *level) {
     return rp_pool_add_text(&world->pool, name);
 }
 
-static void take_build(RpPlay *play, RpWorld *built, const RpPieces *pieces) {
+static void take_build(RpPlay *play, RpPuzzleBuild *build) {
     RpPuzzle *puzzle = play->state;
-    RpBytes text = {0};
-    rp_pieces_write(pieces, &text);
-    puzzle->now.pieces = rp_pool_add_text(&built->pool, text.count ? text.items : "");
-    puzzle->now.par_name = name_par(built, rp_puzzle_level(play));
-    puzzle->now.cost = (float)rp_pieces_cost(rp_puzzle_level(play), pieces);
+    puzzle->now.par_name = name_par(build->world, build->level);
+    puzzle->now.cost = (float)rp_pieces_cost(build->level, &build->pieces);
     puzzle->now.run = (RpPuzzleRun){0};
-    count_pieces(built, pieces, puzzle->now.cost);
-    rp_world_replace(play->world, built);
-    rp_array_free(&text);
+    count_pieces(build->world, &build->pieces, puzzle->now.cost);
+    rp_build_to_play(build, play);
 }
 
 /* False if it is refused, and then nothing has changed. */
 static bool edit(RpPlay *play, const RpCommand *command, RpError *error) {
-    RpPuzzle *puzzle = play->state;
-    RpBuildEdit build = {.selected = puzzle->now.selected};
-    rp_puzzle_pieces(play, &build.pieces);
-    RpWorld *built = rp_world_create(LEVEL_SEED);
-    bool done = rp_build_edit(&build, built, rp_puzzle_level(play), command, error);
-    if (done && command->id > RP_EDIT_SELECT_ALL) take_build(play, built, &build.pieces);
-    if (done) puzzle->now.selected = build.selected;
-    rp_world_destroy(built);
+    RpPuzzleBuild build = {.level = rp_build_level(play)};
+    if (command->id != RP_EDIT_OPEN) rp_build_from_play(&build, play);
+    bool done = rp_build_edit(&build, command, error);
+    if (done) take_build(play, &build);
+    rp_build_free(&build);
     return done;
 }
 
 static void go_back(RpPlay *play) {
-    const char *pieces = rp_world_text(play->world, rp_puzzle(play)->now.pieces);
-    edit(play, &(RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = pieces}, &(RpError){0});
+    edit(play, &(RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = rp_build_text(play)}, &(RpError){0});
 }
 
 static bool check_level(const RpWorld *level, RpError *error) {
@@ -89,7 +78,7 @@ static bool check_level(const RpWorld *level, RpError *error) {
     if (!rp_world_is_puzzle(level)) return rp_fail(error, "is no puzzle, which needs a goal and a bin");
     if (!rp_pieces_read(&solution, rp_world_text(level, level->level.puzzle.solution), error))
         return rp_fail_within(error, "solution: ");
-    return rp_build_check_bins(level, error);
+    return rp_build_check_bins(level, error) && rp_check_zones(level, error);
 }
 
 bool rp_puzzle_start(RpPlay *play, RpError *error) {
@@ -120,12 +109,13 @@ void rp_puzzle_apply(RpPlay *play, const RpCommand *given) {
         go_back(play);
         puzzle->now.run.is_on = command.id == RP_PUZZLE_GO;
         play->step = 0;
-    } else {
+    } else if (command.id > RP_EDIT_SELECT_ALL || !puzzle->now.run.is_on) {
         done = rp_edit_check_arguments(&command, &error) && edit(play, &command, &error);
         bool restores = command.id == RP_EDIT_OPEN && command.value == 1;
-        puzzle->now.changes += done && command.id > RP_EDIT_SELECT_ALL && !restores;
+        puzzle->build.now.changes += done && command.id > RP_EDIT_SELECT_ALL && !restores;
     }
-    strncpy(puzzle->edits.refusal.message, done ? "" : error.message, sizeof error.message); /* all of it is hashed */
+    strncpy(puzzle->build.edits.refusal.message, done ? "" : error.message,
+            sizeof error.message); /* all of it is hashed */
 }
 
 bool rp_puzzle_stands_still(const RpPlay *play) { return !rp_puzzle_run(play)->is_on; }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "editor/build_edits.h"
-#include "editor/edits.h"
 #include "play/challenge.h"
 
 #define RP_PUZZLE_PACK "puzzles"
@@ -26,13 +25,10 @@ typedef struct RpPuzzleRun {
 RP_STATE_END
 
 typedef struct RpPuzzle {
-    RpEditState edits; /* for its refusal */
+    RpBuildState build;
     struct {
         RpPackLevel level; /* all zero for a player's file */
-        RpBlob pieces;     /* as text */
         RpBlob par_name;
-        int32_t selected;
-        int32_t changes; /* since the start */
         float cost;
         RpPuzzleRun run;
     } now;
@@ -40,9 +36,6 @@ typedef struct RpPuzzle {
 
 static inline const RpPuzzle *rp_puzzle(const RpPlay *play) { return play->state; }
 static inline const RpPuzzleRun *rp_puzzle_run(const RpPlay *play) { return &rp_puzzle(play)->now.run; }
-/* As its file has it, with its bins and zones. */
-static inline const RpWorld *rp_puzzle_level(const RpPlay *play) { return play->start->world; }
-void rp_puzzle_pieces(const RpPlay *play, RpPieces *pieces);
 
 typedef struct RpCostText {
     char text[32];

@@ -52,6 +52,15 @@ static bool read_file(const char *path, RpBytes *build, RpBytes *solution, RpErr
     return read || rp_fail_within(error, "%s: ", path);
 }
 
+static bool is_allowed(const RpPlay *play, const RpBytes *pieces) {
+    RpPuzzleBuild build = {.level = rp_build_level(play)};
+    RpError error;
+    bool allowed =
+        !pieces->count || (rp_pieces_read(&build.pieces, pieces->items, &error) && !rp_build_make(&build, &error).type);
+    rp_build_free(&build);
+    return allowed;
+}
+
 static void bring_back(RpView *view, const RpPlay *play) {
     RpKeptBuilds *kept = &((RpPuzzleView *)view->state)->kept;
     RpBytes path = {0}, build = {0};
@@ -60,20 +69,26 @@ static void bring_back(RpView *view, const RpPlay *play) {
     kept->has_looked = true;
     kept->needs_backup = rp_file_exists(path.items) && !read_file(path.items, &build, &kept->solution, &error);
     if (kept->needs_backup) rp_view_tell(view, true, "%s", error.message);
-    if (build.count && !rp_puzzle(play)->now.changes && !rp_puzzle(play)->now.pieces.entry &&
-        !rp_puzzle_run(play)->is_on)
+    if (!kept->needs_backup && !(is_allowed(play, &build) && is_allowed(play, &kept->solution))) {
+        kept->needs_backup = true;
+        rp_view_tell(
+            view, false,
+            "This puzzle has changed, and no longer takes all of your build. A copy of %s is kept before that changes.",
+            path.items);
+    }
+    if (build.count && !rp_build_state(play)->now.changes && !*rp_build_text(play) && !rp_puzzle_run(play)->is_on)
         rp_view_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .value = 1, .text = build.items});
     rp_array_free(&path);
     rp_array_free(&build);
 }
 
-/* A file that could not be read is never written over without a copy. */
+/* A file that could not be used whole is never written over without a copy. */
 static bool write_builds(RpView *view, const RpPlay *play) {
     RpKeptBuilds *kept = &((RpPuzzleView *)view->state)->kept;
     RpBytes text = {0}, path = {0}, backup = {0};
     RpError error;
     rp_bytes_add_format(&text, "{\"%s\": %d,\n \"build\": ", VERSION_KEY, FORMAT);
-    rp_json_add_string(&text, rp_world_text(play->world, rp_puzzle(play)->now.pieces));
+    rp_json_add_string(&text, rp_build_text(play));
     rp_bytes_add_text(&text, ",\n \"solution\": ");
     rp_json_add_string(&text, kept->solution.count ? kept->solution.items : "");
     rp_bytes_add_text(&text, "}\n");
@@ -105,7 +120,7 @@ void rp_puzzle_update_storage(RpView *view, const RpPlay *play) {
     if (rp_puzzle_run(play)->outcome == RP_WON && display->is_own_run && !display->has_kept_win) {
         display->has_kept_win = true;
         rp_bytes_cut(&display->kept.solution, 0);
-        rp_bytes_add_text(&display->kept.solution, rp_world_text(play->world, rp_puzzle(play)->now.pieces));
+        rp_bytes_add_text(&display->kept.solution, rp_build_text(play));
         write_builds(view, play);
     }
     rp_puzzle_keep_work(view, play, RP_LOSS_NONE);
@@ -115,10 +130,10 @@ bool rp_puzzle_write_solved(const RpPlay *play, RpBytes *text, RpError *error) {
     const RpPuzzle *puzzle = play->state;
     RpStarCondition twist = rp_challenge_condition(&puzzle->now.run.challenge, play->world);
     if (puzzle->now.run.outcome != RP_WON) return rp_fail(error, "Solve it first.");
-    if (!puzzle->now.pieces.entry) return rp_fail(error, "It solves itself, so it is no puzzle yet.");
+    if (!*rp_build_text(play)) return rp_fail(error, "It solves itself, so it is no puzzle yet.");
     RpWorld *copy = rp_world_create(1);
-    rp_world_copy(copy, rp_puzzle_level(play));
-    copy->level.puzzle.solution = rp_pool_add_text(&copy->pool, rp_world_text(play->world, puzzle->now.pieces));
+    rp_world_copy(copy, rp_build_level(play));
+    copy->level.puzzle.solution = rp_pool_add_text(&copy->pool, rp_build_text(play));
     if (copy->level.puzzle.par == 0 || !rp_is_under_par(play)) copy->level.puzzle.par = puzzle->now.cost;
     if (!twist.is_met) copy->level.challenge = (RpChallengeDef){0};
     bool written = rp_world_write(copy, text, error);
@@ -150,7 +165,7 @@ void rp_puzzle_share(RpView *view, const RpPlay *play) {
 
 bool rp_puzzle_write_level(const RpPlay *play, RpBytes *text, RpError *error) {
     RpWorld *copy = rp_world_create(1);
-    rp_world_copy(copy, rp_puzzle_level(play));
+    rp_world_copy(copy, rp_build_level(play));
     copy->level.puzzle.clue = copy->level.puzzle.solution = (RpBlob){0};
     copy->level.paused = true;
     bool written = rp_world_write(copy, text, error);

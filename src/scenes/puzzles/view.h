@@ -1,29 +1,12 @@
 /* What the files of the puzzles' view share. None of it is simulated. */
 #pragma once
 
-#include "editor/editor.h"
+#include "editor/build_scope.h"
 #include "play/level_menu.h"
 #include "scenes/puzzles/rules.h"
 
 /* After the editor's, and counted like them. Then each part that a bin can hold has one, which takes it in hand. */
 enum { RP_DO_GO = RP_EDITOR_ACTIONS, RP_DO_HINT, RP_DO_CLEAR, RP_DO_NEXT_PIECE, RP_DO_LEVELS, RP_DO_FIRST_PART };
-
-/* A placed piece, from a press on it to the release. */
-typedef struct RpPieceDrag {
-    bool is_on, has_moved;
-    int end; /* RP_NONE for all of it */
-    RpPoint start;
-    float reach;
-} RpPieceDrag;
-
-/* The build as it would be, if the gesture under way ended now. */
-typedef struct RpDraft {
-    bool is_shown, is_sound;
-    uint64_t key; /* of the edit that it was made for */
-    RpBuildEdit build;
-    RpWorld *world;
-    RpError refusal;
-} RpDraft;
 
 typedef enum { RP_MARK_BODY, RP_MARK_DROP, RP_MARK_BREAK } RpTraceKind;
 
@@ -44,7 +27,7 @@ typedef struct RpTrace {
 /* What is on disk for the level in play. */
 typedef struct RpKeptBuilds {
     bool has_looked;
-    bool needs_backup; /* the file could not be read */
+    bool needs_backup; /* the file could not be read, or holds pieces that the level refuses */
     int32_t edits;     /* the view's count, when it was last written */
     RpBytes solution;
 } RpKeptBuilds;
@@ -52,31 +35,14 @@ typedef struct RpKeptBuilds {
 typedef struct RpPuzzleView {
     RpLevelMenu menu;
     RpEditor editor;
-    RpPieceDrag drag;
-    RpDraft draft;
     RpTrace trace;
     RpKeptBuilds kept;
-    RpRect tray;
-    int carried;        /* the sort that is being dragged out of the tray, or RP_NONE */
-    bool is_fresh_tool; /* it has just been picked, so a press places it even on another piece */
-    bool is_own_run;    /* the player pressed Go, as against a replay */
+    bool is_own_run; /* the player pressed Go, as against a replay */
     bool has_kept_win;
     int hints; /* that have been asked for: the clue, and then more and more of the solution */
     bool shows_hint;
     int32_t level; /* the number of the one that the hints and the trace are of */
 } RpPuzzleView;
-
-/* gestures.c */
-void rp_puzzle_take(RpView *view, int tool);
-/* The sort that is in hand, or RP_NONE. */
-int rp_puzzle_sort_in_hand(const RpView *view, const RpPlay *play);
-/* Sends an edit that is undone by itself. */
-void rp_puzzle_send(RpView *view, RpCommand edit);
-void rp_puzzle_hear(RpView *view, const RpPlay *play, const RpCommand *command);
-/* Before each frame is drawn. */
-void rp_puzzle_update_draft(RpView *view, const RpPlay *play);
-/* The piece that was being dragged out of the tray has been let go. */
-void rp_puzzle_drop_carried(RpView *view, const RpPlay *play);
 
 /* trace.c */
 void rp_trace_clear(RpTrace *trace);
@@ -90,7 +56,7 @@ RpBox rp_puzzle_sight(const RpWorld *level);
 void rp_puzzle_draw(RpView *view, const RpPlay *play);
 void rp_puzzle_draw_ghost(RpView *view, const RpPlay *ghost);
 void rp_puzzle_draw_picture(RpDrawList *list, RpRect area, RpPlay *play);
-/* Grips, the selection, hints and refusals: first in the overlay. */
+/* The editor's marks, and hints: first in the overlay. */
 void rp_puzzle_draw_marks(RpView *view, const RpPlay *play);
 
 /* hud.c */

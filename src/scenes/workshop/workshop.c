@@ -206,7 +206,7 @@ static void show_panels(RpView *view, const RpPlay *play) {
     if (inspects || view->dock.width > 0) open.width = room.width;
     RpRect notes = room;
     show_toolbar(view, play, &notes);
-    rp_editor_palette(&shop->editor, palette, true);
+    rp_editor_palette(&shop->editor, play, palette, true);
     rp_editor_inspector(&shop->editor, play, side);
     notes.width = rp_min(notes.width, NOTE_WIDTH);
     if (!shop->editor.shows_script) {
@@ -215,7 +215,7 @@ static void show_panels(RpView *view, const RpPlay *play) {
         if (rp_world_has_sliders(play->world)) rp_show_sliders(view, play, notes, NULL);
     }
     rp_workshop_mark_offscreen(view, play, open);
-    rp_editor_flyout(&shop->editor, palette.y + palette.height);
+    rp_editor_flyout(&shop->editor, play, palette.y + palette.height);
     rp_show_library(view, play, palette.y + palette.height);
 }
 

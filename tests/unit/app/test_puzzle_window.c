@@ -4,6 +4,7 @@
 #include "player.h"
 #include "scenes/puzzles/puzzles.h"
 #include "scenes/puzzles/view.h"
+#include "scenes/workshop/view.h"
 #include "scenes/workshop/workshop.h"
 #include "scratch.h"
 
@@ -38,12 +39,13 @@ static void drag(Window *window, double x, double y, double to_x, double to_y) {
 
 static void assert_build(const Window *window, const char *text) {
     RpPieces built, wanted;
-    rp_puzzle_pieces(play_of(window), &built);
+    rp_build_pieces(play_of(window), &built);
     assert_true(rp_pieces_read(&wanted, text, &(RpError){0}));
     assert_int_equal(built.count, wanted.count);
-    for (int i = 0; i < 2 * built.count; i++)
-        assert_at_most(rp_distance(rp_piece_end(&built.items[i / 2], i % 2), rp_piece_end(&wanted.items[i / 2], i % 2)),
-                       0.02);
+    for (int i = 0; i < built.count; i++)
+        for (int n = 0; n < wanted.items[i].count; n++)
+            if (rp_distance(built.items[i].points[n], wanted.items[i].points[n]) > 0.02)
+                fail_msg("%s", rp_build_text(play_of(window)));
 }
 
 static void click_go(Window *window) {
@@ -69,7 +71,7 @@ static int stars_of(const Window *window) {
 TEST(one_pointer_brings_a_piece_out_shapes_it_and_puts_it_back) {
     Window window = open_window();
     open_scene(&window, &rp_puzzles_scene, "level=1");
-    RpVec tile = rp_rect_center(display_of(&window)->tray);
+    RpVec tile = rp_rect_center(display_of(&window)->editor.tray);
     drag_on_screen(&window, tile, seen(&window, 6, 5));
     assert_build(&window, "plank 5 5 7 5");
     drag(&window, 6, 5, 6.5, 6);
@@ -77,6 +79,58 @@ TEST(one_pointer_brings_a_piece_out_shapes_it_and_puts_it_back) {
     assert_build(&window, "plank 5.5 6 8 4");
     drag_on_screen(&window, seen(&window, 6.75, 5), tile);
     assert_build(&window, "");
+    close_window(&window);
+}
+
+static RpHandles handles_of(const Window *window) {
+    RpHandles handles;
+    assert_true(rp_editor_handles(&display_of(window)->editor, play_of(window), &handles));
+    return handles;
+}
+
+static void drag_between(Window *window, RpPoint from, RpPoint to) { drag(window, from.x, from.y, to.x, to.y); }
+
+/* Level 5 has pads, which point up at first, and level 13 has wheels. */
+TEST(the_editors_handles_turn_size_and_remove_a_piece_and_its_box_selects_several) {
+    Window window = open_window();
+    open_scene(&window, &rp_puzzles_scene, "level=5");
+    drag(&window, 4, 2, 4, 2);
+    RpHandles handles = handles_of(&window);
+    drag_between(&window, handles.turn, rp_moved(rp_middle_of(handles.box), (RpVec){2, 0}));
+    assert_build(&window, "pad 4 2 5.3 2");
+    drag(&window, 7, 2, 7, 2);
+    drag(&window, 1, 0.5, 9, 4);
+    drag(&window, 7, 2, 7, 3);
+    assert_build(&window, "pad 4 3 5.3 3; pad 7 3 7 4.3");
+    act(&window, RP_DO_UNDO);
+    drag(&window, 15, 8, 15, 8);
+    drag(&window, 4, 2, 4, 2);
+    drag_between(&window, handles_of(&window).remove, handles_of(&window).remove);
+    assert_build(&window, "pad 7 2 7 3.3");
+
+    open_scene(&window, &rp_puzzles_scene, "level=13");
+    drag(&window, 1.8, 1.4, 2.2, 1.4);
+    handles = handles_of(&window);
+    drag_between(&window, handles.scale, rp_moved(handles.scale, rp_between((RpPoint){1.8, 1.4}, handles.scale)));
+    assert_build(&window, "wheel 1.8 1.4 2.6 1.4");
+    close_window(&window);
+}
+
+TEST(the_workshops_palette_and_planks_are_handled_as_a_puzzles_are) {
+    Window window = open_window();
+    open_scene(&window, &rp_workshop_scene, "example=empty");
+    const RpWorld *world = play_of(&window)->world;
+    RpEditor *editor = &((RpWorkshopView *)window.game->stage.session->view.state)->editor;
+    RpVec box_tile = {RP_EDGE + 25, RP_CORNER_BAR + 95};
+    drag_on_screen(&window, box_tile, seen(&window, -3, 0.5));
+    assert_near(rp_body(world->physics, rp_world_find(world, "box1"))->position.x, -3, 0.02);
+    rp_editor_take(editor, RP_TOOL_PLANK);
+    drag(&window, 0, 3, 4, 3);
+    rp_editor_take(editor, RP_TOOL_SELECT);
+    drag(&window, 2, 3, 2, 3);
+    drag(&window, 4, 3, 4, 5);
+    RpGrips grips = rp_editor_grips(editor, play_of(&window));
+    assert_at_most(rp_distance(grips.at[0], (RpPoint){0, 3}) + rp_distance(grips.at[1], (RpPoint){4, 5}), 0.04);
     close_window(&window);
 }
 
@@ -153,6 +207,18 @@ TEST(the_sample_of_a_kept_build_opens_and_a_damaged_one_is_not_lost) {
     close_window(&window);
 }
 
+TEST(a_build_that_its_level_no_longer_takes_is_copied_before_it_changes) {
+    const char *kept = "{\"rumpus_build\": 1, \"build\": \"plank 4 6 6 6; fan 5 5 5 6.3\"}";
+    assert_true(rp_folder_make("builds", &(RpError){0}));
+    write_text("builds/downhill.json", kept);
+    Window window = open_window();
+    open_scene(&window, &rp_puzzles_scene, "level=1");
+    assert_build(&window, "plank 4 6 6 6");
+    drag(&window, 4, 4, 6, 4);
+    assert_string_equal(read_text("builds/downhill.backup-1.json").text, kept);
+    close_window(&window);
+}
+
 TEST(a_puzzle_from_the_workshop_is_shared_only_once_it_is_solved) {
     Window window = open_window();
     open_scene(&window, &rp_workshop_scene, "example=puzzle");
@@ -178,8 +244,8 @@ TEST(a_puzzle_from_the_workshop_is_shared_only_once_it_is_solved) {
     assert_build(&window, "");
     world = play_of(&window)->world;
     assert_near(world->level.puzzle.par, 1, 0);
-    rp_puzzle_send(
-        &window.game->stage.session->view,
+    rp_editor_send_alone(
+        &display_of(&window)->editor,
         (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = rp_world_text(world, world->level.puzzle.solution)});
     click_go(&window);
     run_to_the_end(&window);
@@ -191,6 +257,9 @@ TEST(a_puzzle_from_the_workshop_is_shared_only_once_it_is_solved) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(one_pointer_brings_a_piece_out_shapes_it_and_puts_it_back),
+        scratch_test(the_editors_handles_turn_size_and_remove_a_piece_and_its_box_selects_several),
+        scratch_test(the_workshops_palette_and_planks_are_handled_as_a_puzzles_are),
+        scratch_test(a_build_that_its_level_no_longer_takes_is_copied_before_it_changes),
         scratch_test(undoing_and_rewinding_cost_no_stars_and_a_replay_earns_none),
         scratch_test(every_build_is_kept_and_so_is_the_last_solution),
         scratch_test(the_sample_of_a_kept_build_opens_and_a_damaged_one_is_not_lost),

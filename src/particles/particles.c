@@ -84,13 +84,23 @@ void rp_particles_burst(RpParticles *particles, const RpBurst *burst) {
     }
 }
 
+static void step_through(RpParticles *particles, RpAir *air) {
+    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++)
+        rp_pool_step(&particles->pools[kind], air, behaviours[kind].weight, behaviours[kind].drag);
+    rp_pool_bounce(&particles->pools[RP_PARTICLE_SPLINTER], air, SPLINTER_BOUNCE);
+    rp_sprays_step(particles, air);
+}
+
 void rp_particles_step_in(RpParticles *particles, const RpWorld *world) {
     RpAir air = rp_air_of(world);
-    for (int kind = 0; kind < RP_PARTICLE_KINDS; kind++)
-        rp_pool_step(&particles->pools[kind], &air, behaviours[kind].weight, behaviours[kind].drag);
-    rp_pool_bounce(&particles->pools[RP_PARTICLE_SPLINTER], world->physics, SPLINTER_BOUNCE);
-    rp_sprays_step(particles, &air);
-    rp_array_free(&air.fields);
+    step_through(particles, &air);
+    rp_air_free(&air);
+}
+
+void rp_particles_warm_up(RpParticles *particles, const RpWorld *world, int steps) {
+    RpAir air = rp_air_of(world);
+    for (int i = 0; i < steps; i++) step_through(particles, &air), rp_particles_emit(particles, world);
+    rp_air_free(&air);
 }
 
 RpParticleLook rp_particle_look(const RpParticles *particles, RpParticleKind kind, int index, float blend) {

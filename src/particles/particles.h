@@ -108,6 +108,8 @@ void rp_particles_burn(RpParticles *particles, const RpWorld *world);
 void rp_particles_emit(RpParticles *particles, const RpWorld *world);
 /* A step among a world's fields, fans and bodies. */
 void rp_particles_step_in(RpParticles *particles, const RpWorld *world);
+/* Steps and emits so many times, in a world that stands still. */
+void rp_particles_warm_up(RpParticles *particles, const RpWorld *world, int steps);
 /* All that a scene needs after each step of its world: a step, and bursts for the world's events. */
 void rp_particles_follow(RpParticles *particles, const RpWorld *world);
 

@@ -189,31 +189,39 @@ void rp_pool_copy(RpParticlePool *to, const RpParticlePool *from) {
 #define SKIN 0.003f /* m, left between a particle and what it hit */
 #define SLIP 0.94f  /* of its speed along the surface, kept at each bounce */
 
-typedef struct ClearanceCell {
+typedef struct RpClearanceCell {
     int32_t x, y;
     float clearance; /* round its middle */
     bool known;
-} ClearanceCell;
+} RpClearanceCell;
 
 static int32_t cell_of(float place) {
     float cells = place * CELLS_A_METRE;
     return (int32_t)cells - (cells < 0);
 }
 
-static bool is_clear(ClearanceCell *cells, const RpPhysics *physics, RpVec at, RpVec travel) {
+static bool is_clear(RpClearanceCell *cells, const RpPhysics *physics, RpVec at, RpVec travel) {
     int32_t x = cell_of(at.x), y = cell_of(at.y);
     RpVec middle = {((float)x + 0.5f) / CELLS_A_METRE, ((float)y + 0.5f) / CELLS_A_METRE};
-    ClearanceCell *cell = &cells[(uint32_t)y % SIDE * SIDE + (uint32_t)x % SIDE];
+    RpClearanceCell *cell = &cells[(uint32_t)y % SIDE * SIDE + (uint32_t)x % SIDE];
     if (!cell->known || cell->x != x || cell->y != y) {
         RpHit nearest = rp_query_point(physics, rp_as_point(middle), SEARCH_RADIUS, (RpQueryFilter){0});
-        *cell = (ClearanceCell){x, y, nearest.body.serial ? nearest.distance : SEARCH_RADIUS, true};
+        *cell = (RpClearanceCell){x, y, nearest.body.serial ? nearest.distance : SEARCH_RADIUS, true};
     }
     RpVec end = rp_sub(at, middle), start = rp_sub(end, travel);
     return rp_max(rp_dot(end, end), rp_dot(start, start)) < cell->clearance * cell->clearance;
 }
 
-void rp_pool_bounce(RpParticlePool *pool, const RpPhysics *physics, float restitution) {
-    ClearanceCell *cells = pool->count >= WORTH_A_GRID ? rp_allocate((size_t)SIDE * SIDE, sizeof *cells) : NULL;
+void rp_air_free(RpAir *air) {
+    rp_array_free(&air->fields);
+    free(air->clearances);
+}
+
+void rp_pool_bounce(RpParticlePool *pool, RpAir *air, float restitution) {
+    const RpPhysics *physics = air->world->physics;
+    if (!air->clearances && pool->count >= WORTH_A_GRID)
+        air->clearances = rp_allocate((size_t)SIDE * SIDE, sizeof *air->clearances);
+    RpClearanceCell *cells = air->clearances;
     for (int i = 0; i < pool->count; i++) {
         RpVec at = {pool->x[i], pool->y[i]}, velocity = {pool->vx[i], pool->vy[i]};
         RpVec travel = rp_scale(velocity, RP_STEP);
@@ -231,5 +239,4 @@ void rp_pool_bounce(RpParticlePool *pool, const RpPhysics *physics, float restit
         pool->x[i] = (float)rest.x, pool->y[i] = (float)rest.y;
         pool->vx[i] = velocity.x, pool->vy[i] = velocity.y;
     }
-    free(cells);
 }

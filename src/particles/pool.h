@@ -15,12 +15,14 @@ typedef struct RpPlacedField {
 typedef struct RpAir {
     RpVec gravity, wind;
     RP_ARRAY(RpPlacedField) fields;
-    float time;           /* seconds, for turbulence */
-    const RpWorld *world; /* for its fans and bodies */
+    float time;                         /* seconds, for turbulence */
+    const RpWorld *world;               /* for its fans and bodies */
+    struct RpClearanceCell *clearances; /* from those bodies, found as they are needed; may be NULL */
 } RpAir;
 
-/* Free its `fields`. */
+/* Good while the world does not change. */
 RpAir rp_air_of(const RpWorld *world);
+void rp_air_free(RpAir *air);
 
 /* Room for `count`, and to spare up to `most`. */
 void rp_pool_reserve(RpParticlePool *pool, int count, int most);
@@ -29,14 +31,14 @@ void rp_pool_copy(RpParticlePool *to, const RpParticlePool *from);
 /* Moves and ages them all in one pass, and takes out the dead. `weight` is the share of gravity that they feel. */
 void rp_pool_step(RpParticlePool *pool, const RpAir *air, float weight, float drag);
 /* Turns back those that have just gone into a shape. */
-void rp_pool_bounce(RpParticlePool *pool, const RpPhysics *physics, float restitution);
+void rp_pool_bounce(RpParticlePool *pool, RpAir *air, float restitution);
 
 /* One that no emitter feeds. It takes on the emission, and the pointer lasts until the sprays next change. */
 RpSpray *rp_free_spray(RpParticles *particles, RpSpraySource source, const RpEmission *emission);
 /* One particle or ribbon, unless the spray is at its cap. `velocity` adds to the emission's own. */
 void rp_spray_throw(RpSpray *spray, RpRandom *random, RpPoint at, RpVec velocity, uint32_t hue);
 
-void rp_sprays_step(RpParticles *particles, const RpAir *air);
+void rp_sprays_step(RpParticles *particles, RpAir *air);
 /* Their trails, and their bursts. */
 void rp_fireworks_show(RpParticles *particles, const RpWorld *world);
 

@@ -153,12 +153,12 @@ static void draw_links_along(RpParticlePool *pool) {
         }
 }
 
-void rp_sprays_step(RpParticles *particles, const RpAir *air) {
+void rp_sprays_step(RpParticles *particles, RpAir *air) {
     for (int i = 0; i < particles->sprays.count; i++) {
         RpSpray *spray = &particles->sprays.items[i];
         const RpEmission *emission = &spray->emission;
         if (spray->links > 1) draw_links_along(&spray->pool);
         rp_pool_step(&spray->pool, air, emission->weight, emission->drag);
-        if (emission->bounces) rp_pool_bounce(&spray->pool, air->world->physics, emission->restitution);
+        if (emission->bounces) rp_pool_bounce(&spray->pool, air, emission->restitution);
     }
 }

@@ -22,10 +22,7 @@ void rp_playground_open(RpView *view, const RpPlay *play) {
     rp_particles_emit(&view->particles, play->world);
     /* Snow would take seconds to fill the sky. A crowd is not worth the wait. */
     const RpPlayground *playground = play->state;
-    for (int step = 0; playground->knobs.count <= MOST_WARMED && step < WARM_UP; step++) {
-        rp_particles_step_in(&view->particles, play->world);
-        rp_particles_emit(&view->particles, play->world);
-    }
+    if (playground->knobs.count <= MOST_WARMED) rp_particles_warm_up(&view->particles, play->world, WARM_UP);
     rp_particle_snapshots_free(&look->snapshots);
     if (view->kind == RP_VIEW_WINDOW) rp_particle_snapshots_take(&look->snapshots, &view->particles, 0);
 }

@@ -1,5 +1,8 @@
 #include "base/sort.h"
 
+#include "base/memory.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static void sift_down(int32_t *heap, int at, int count) {
@@ -22,29 +25,30 @@ void rp_sort_ints(int32_t *items, int count) {
     }
 }
 
-static void swap_bytes(char *a, char *b, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        char kept = a[i];
-        a[i] = b[i];
-        b[i] = kept;
+/* A merge sort. `spare` has room for half of them. */
+static void sort_halves(char *items, size_t count, size_t size, int (*compare)(const void *, const void *),
+                        char *spare) {
+    if (count < 2) return;
+    size_t half = count / 2;
+    char *right = items + half * size, *end = items + count * size;
+    sort_halves(items, half, size, compare, spare);
+    sort_halves(right, count - half, size, compare, spare);
+    if (compare(right - size, right) <= 0) return;
+    char *left = memcpy(spare, items, half * size), *left_end = spare + half * size;
+    for (; left < left_end && right < end; items += size) {
+        char **least = compare(left, right) <= 0 ? &left : &right;
+        memcpy(items, *least, size);
+        *least += size;
     }
-}
-
-static void sift_items_down(char *heap, size_t at, size_t count, size_t size,
-                            int (*compare)(const void *, const void *)) {
-    for (size_t child; (child = 2 * at + 1) < count; at = child) {
-        if (child + 1 < count && compare(heap + (child + 1) * size, heap + child * size) > 0) child++;
-        if (compare(heap + child * size, heap + at * size) <= 0) break;
-        swap_bytes(heap + at * size, heap + child * size, size);
-    }
+    memcpy(items, left, (size_t)(left_end - left));
 }
 
 void rp_sort(void *items, int count, size_t size, int (*compare)(const void *, const void *)) {
-    for (int i = count / 2; i-- > 0;) sift_items_down(items, (size_t)i, (size_t)count, size, compare);
-    while (count-- > 1) {
-        swap_bytes(items, (char *)items + (size_t)count * size, size);
-        sift_items_down(items, 0, (size_t)count, size, compare);
-    }
+    max_align_t few[32];
+    size_t half = (size_t)count / 2;
+    void *many = half * size > sizeof few ? rp_reallocate(NULL, half, size) : NULL;
+    sort_halves(items, (size_t)count, size, compare, many ? many : few);
+    free(many);
 }
 
 void rp_sort_by_key(const int32_t *keys, int count, int key_count, int32_t *starts, int32_t *order) {

@@ -7,7 +7,7 @@
 /* Ascending, in place. */
 void rp_sort_ints(int32_t *items, int count);
 
-/* As qsort. */
+/* As qsort, but equal items keep their order. */
 void rp_sort(void *items, int count, size_t size, int (*compare)(const void *, const void *));
 
 /* A stable counting sort. Fills `order` with the indices 0 to count - 1 by rising key, and `starts`, which has

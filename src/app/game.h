@@ -41,7 +41,7 @@ void rp_game_input(RpGame *game, const RpInput *input);
 /* Lets `seconds` of real time pass, and draws into `list`, which has been begun. */
 RpFrameRequests rp_game_frame(RpGame *game, RpDrawList *list, double seconds);
 
-/* While an input or a frame takes long, `show` is called about 15 times a second from within it. That may use only the
+/* While an input or a frame takes long, `show` is called about 20 times a second from within it. That may use only the
  * three functions below, to offer the input that is waiting and to draw a panel over the last frame. NULL is for none.
  */
 void rp_game_show_tasks_by(RpGame *game, void (*show)(void *window), void *window);

@@ -76,7 +76,13 @@ void rp_editor_drop_stamp(RpEditor *editor) {
     rp_array_free(&editor->stamp.text);
 }
 
+void rp_editor_forget_comparisons(RpEditor *editor) {
+    for (int i = 0; i < editor->comparisons.count; i++) free(editor->comparisons.items[i].marks);
+    rp_array_free(&editor->comparisons);
+}
+
 void rp_editor_free(RpEditor *editor) {
+    rp_editor_forget_comparisons(editor);
     rp_editor_drop_stamp(editor);
     rp_array_free(&editor->points);
     rp_array_free(&editor->clipboard);
@@ -98,8 +104,9 @@ void rp_editor_take(RpEditor *editor, int tool) {
     rp_editor_cancel_drag(editor);
 }
 
-bool rp_editor_take_stamp(RpEditor *editor, const char *name, const RpBytes *text, RpError *error) {
+bool rp_editor_take_stamp(RpEditor *editor, const char *name, const RpBytes *text, RpTask *task, RpError *error) {
     RpWorld *world = rp_world_create(1);
+    world->task = task;
     if (!rp_world_read(world, name, text->items, (size_t)text->count, error)) {
         rp_world_destroy(world);
         return false;

@@ -92,6 +92,14 @@ typedef struct RpStamp {
     RpPoint middle;
 } RpStamp;
 
+/* Where the objects of a large selection differ, which is found over several frames. */
+typedef struct RpComparison {
+    RpSection section;
+    RpObject first;
+    int next;
+    uint8_t *marks;
+} RpComparison;
+
 /* A build as it would be, if the gesture under way ended now. */
 typedef struct RpDraft {
     bool is_shown, is_sound;
@@ -148,11 +156,14 @@ struct RpEditor {
     RpEditorPopup popup;
     RpLastOperation last_operation;
     RpStamp stamp;
-    bool has_clicked;  /* on something, since the last frame */
+    bool has_clicked;                   /* on something, since the last frame */
+    RP_ARRAY(RpComparison) comparisons; /* of the inspector's sections, while `compared` stays the same */
+    uint64_t compared;
     RpBytes clipboard; /* where the system has none, as for a script */
 };
 
 RpEditor rp_editor_create(RpView *view);
+void rp_editor_forget_comparisons(RpEditor *editor);
 void rp_editor_free(RpEditor *editor);
 RpAction rp_editor_action(int action);
 
@@ -171,7 +182,7 @@ void rp_editor_take(RpEditor *editor, int tool);
  */
 bool rp_editor_offer(RpEditor *editor, const RpPlay *play, bool is_held, bool is_clicked, int tool);
 /* `text` is a world file. */
-bool rp_editor_take_stamp(RpEditor *editor, const char *name, const RpBytes *text, RpError *error);
+bool rp_editor_take_stamp(RpEditor *editor, const char *name, const RpBytes *text, RpTask *task, RpError *error);
 void rp_editor_drop_stamp(RpEditor *editor);
 /* `how` is one of the edits that select by a point. */
 void rp_editor_select_only(RpEditor *editor, RpEdit how, RpPoint point, float reach);

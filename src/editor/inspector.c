@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define MAX_COMPARED_SHAPES 256 /* of one body */
+#define MOST_COMPARED 1000      /* objects of one section, in a frame */
 #define TILE 30.0f
 #define SCRIPT_WIDTH 700.0f
 #define SCRIPT_FOOTROOM 90.0f /* for the news of a pause or a mistake */
@@ -129,20 +130,43 @@ static void mark_differences(const RpSchema *schema, RpProperties properties, co
     }
 }
 
-/* As a sheet's `differs`. Free it. */
-static uint8_t *find_differences(const Shown *shown, const Objects *objects, const void *first) {
+static RpComparison *comparison_for(RpEditor *editor, const Shown *shown) {
+    for (int i = 0; i < editor->comparisons.count; i++) {
+        RpComparison *known = &editor->comparisons.items[i];
+        if (known->section == shown->section && !memcmp(&known->first, &shown->object, sizeof known->first))
+            return known;
+    }
+    rp_array_push(&editor->comparisons, (RpComparison){shown->section, shown->object, 0,
+                                                       rp_allocate(rp_section_schema(shown->section)->size, 1)});
+    return &editor->comparisons.items[editor->comparisons.count - 1];
+}
+
+/* As a sheet's `differs`. */
+static const uint8_t *find_differences(RpEditor *editor, const Shown *shown, const Objects *objects,
+                                       const void *first) {
     const RpSchema *schema = rp_section_schema(shown->section);
-    uint8_t *marks = rp_allocate(schema->size, 1);
+    RpComparison *comparison = comparison_for(editor, shown);
     bool is_each_shape = shown->section == RP_SECTION_SHAPE && shown->shape == RP_NONE;
-    for (int i = 0; i < objects->count; i++)
+    for (int i = 0; i < rp_min_int(objects->count, MOST_COMPARED); i++) {
+        RpObject object = objects->items[comparison->next = (comparison->next + 1) % objects->count];
         for (int shape = 0; !shape || (is_each_shape && shape < MAX_COMPARED_SHAPES); shape++) {
-            void *other =
-                rp_world_record(shown->world, objects->items[i], shown->section, is_each_shape ? shape : shown->shape);
+            void *other = rp_world_record(shown->world, object, shown->section, is_each_shape ? shape : shown->shape);
             if (!other) break;
-            mark_differences(schema, schema->properties, first, other, marks);
+            mark_differences(schema, schema->properties, first, other, comparison->marks);
             free(other);
         }
-    return marks;
+    }
+    return comparison->marks;
+}
+
+/* A small selection is compared afresh in each frame, and a large one after each edit. */
+static void renew_comparisons(RpEditor *editor, const RpSelection *selection) {
+    const int counts[] = {selection->bodies.count, selection->joints.count, selection->parts.count, editor->shape,
+                          editor->view->edits};
+    uint64_t key = rp_hash_bytes(0, counts, sizeof counts);
+    if (key != editor->compared || counts[0] + counts[1] + counts[2] <= MOST_COMPARED)
+        rp_editor_forget_comparisons(editor);
+    editor->compared = key;
 }
 
 static void show_section(RpEditor *editor, const RpPlay *play, const Objects *objects, RpSection section,
@@ -160,12 +184,11 @@ static void show_section(RpEditor *editor, const RpPlay *play, const Objects *ob
         bool has_name = section >= 0 || (section == RP_SECTION_JOINT && rp_selection(play)->joints.count <= 1);
         if (has_name && objects->count == 1) show_name(editor, play->world, object, schema->name);
         Shown shown = {play->world, object, section, editor->shape, objects->count};
-        uint8_t *marks = find_differences(&shown, objects, record);
+        const uint8_t *marks = find_differences(editor, &shown, objects, record);
         RpPropertyChange change =
             rp_ui_properties(editor->view->ui, (RpPropertySheet){schema, record, &play->world->pool, is_settable,
                                                                  &shown, play->world, formula_of, marks});
         if (change.property) send_change(editor, &shown, &change);
-        free(marks);
     }
     free(record);
 }
@@ -251,6 +274,7 @@ void rp_editor_inspector(RpEditor *editor, const RpPlay *play, RpRect room) {
         return;
     }
     if (editor->shape >= count_shapes(play->world, selection)) editor->shape = RP_NONE;
+    renew_comparisons(editor, selection);
     RpPartIds parts = {0};
     rp_selection_parts(selection, play->world, &parts);
     rp_ui_begin_panel(editor->view->ui, (RpPanelSpec){"inspector", room, RP_PANEL_PAPER, .padding = 10});

@@ -1,6 +1,7 @@
 #include "editor/looks.h"
 
 #include "base/os/file.h"
+#include "editor/arrange.h"
 #include "editor/cutout.h"
 #include "editor/operations.h"
 #include "formats/base64.h"
@@ -132,7 +133,7 @@ static bool move_in_order(RpWorld *world, const RpSelection *selection, int way,
     }
     free(is_selected);
     RpShapes shapes = {0};
-    for (int n = 0; n < selection->bodies.count; n++) {
+    for (int n = 0; n < selection->bodies.count && rp_edit_goes_on(world, selection, n); n++) {
         if (!shows_its_shapes(world, selection->bodies.items[n])) continue;
         rp_shapes_of(physics, selection->bodies.items[n], &shapes);
         for (int i = 0; i < shapes.defs.count; i++) {

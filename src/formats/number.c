@@ -71,10 +71,13 @@ RpNumberText rp_rounded_text(double value) {
 bool rp_number_parse(const char *text, double *value) {
     size_t size = strlen(text), whole = strcspn(text, ".");
     if (!size || size > MAX_NUMBER_TEXT || strspn(text, "0123456789+-.eE") < size) return false;
+    const char *point = localeconv()->decimal_point;
     char local[MAX_NUMBER_TEXT + 16], *end;
-    snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text, whole < size ? localeconv()->decimal_point : "",
-             text + whole + (whole < size));
-    double read = strtod(local, &end);
+    if (whole < size && strcmp(point, ".") != 0) {
+        snprintf(local, sizeof local, "%.*s%s%s", (int)whole, text, point, text + whole + 1);
+        text = local;
+    }
+    double read = strtod(text, &end);
     if (*end || !isfinite(read)) return false;
     *value = read;
     return true;

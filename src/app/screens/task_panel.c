@@ -5,8 +5,8 @@
 #include "render/theme.h"
 
 /* In seconds: from the start of a frame to the panel, and from one picture of it to the next. */
-#define PATIENCE 0.07
-#define INTERVAL 0.05
+#define PATIENCE 0.05
+#define INTERVAL 0.04
 /* From the first report, so that a moment's work late in a slow frame does not flash it. */
 #define LEAST_WORK 0.02
 

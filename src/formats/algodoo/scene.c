@@ -336,7 +336,7 @@ bool rp_algodoo_read(RpWorld *world, const void *bytes, size_t size, RpError *er
     RpImport import = {.world = world, .error = error};
     RpBytes source = {0};
     bool read = read_source(&import, bytes, size, &source);
-    if (read && !(rp_text_decode(&source, error) && rp_thyme_read(&import.file, source.items, error)))
+    if (read && !(rp_text_decode(&source, error) && rp_thyme_read(&import.file, source.items, world->task, error)))
         read = import.archive && rp_fail_within(error, "scene.phn: ");
     read = read && make_world(&import);
     rp_archive_close(import.archive);

@@ -345,10 +345,11 @@ static void read_statement(Parser *parser, bool may_be_block, bool holds_variabl
     if (holds_variables || (may_be_block && starts_with(name, "scene.my."))) note_variable(parser, place);
 }
 
-bool rp_thyme_read(RpThyme *file, const char *source, RpError *error) {
+bool rp_thyme_read(RpThyme *file, const char *source, RpTask *task, RpError *error) {
     Parser parser = {.file = file, .source = source, .at = source, .error = error};
     add(&parser, (RpThymeValue){.type = RP_THYME_BLOCK});
-    while (peek(&parser)) {
+    for (double size = (double)strlen(source); peek(&parser);) {
+        if (!rp_task_report(task, "reading", (double)(parser.at - source), size, error)) return false;
         if (*parser.at == '}') {
             rp_fail(error, "this } closes nothing");
             return refuse(&parser, parser.at);

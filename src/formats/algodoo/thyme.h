@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/error.h"
+#include "base/task.h"
 #include "base/vec.h"
 
 #define RP_THYME_MAX_DEPTH 200 /* of brackets */
@@ -39,7 +39,7 @@ typedef struct RpThyme {
 } RpThyme;
 
 /* `source` is UTF-8, and must outlast the result. Free that whether or not this fails. */
-bool rp_thyme_read(RpThyme *file, const char *source, RpError *error);
+bool rp_thyme_read(RpThyme *file, const char *source, RpTask *task, RpError *error);
 void rp_thyme_free(RpThyme *file);
 
 /* To visit what a list or a block holds. Both give NULL past the last, and the first allows NULL. */

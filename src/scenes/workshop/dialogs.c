@@ -34,7 +34,7 @@ void rp_workshop_show_dialog(RpView *view, const RpPlay *play) {
     case RP_DIALOG_NONE: break;
     case RP_DIALOG_OPEN: rp_workshop_show_open(view, play); break;
     case RP_DIALOG_SAVE: rp_workshop_show_save(view, play); break;
-    case RP_DIALOG_KEEP_PART: rp_workshop_show_keep_part(view); break;
+    case RP_DIALOG_KEEP_PART: rp_workshop_show_keep_part(view, play); break;
     case RP_DIALOG_EXPORT: rp_workshop_show_export(view); break;
     }
     shop->dialog_is_new = shop->dialog && shop->dialog != shown;

@@ -9,12 +9,13 @@
 #define GAP 6.0f
 #define PADDING 10.0f
 
-bool rp_take_part(RpView *view, const char *file) {
+bool rp_take_part(RpView *view, const RpPlay *play, const char *file) {
     RpBytes path = {0}, text = {0};
     RpError error;
     rp_storage_path(view->folder, RP_FOLDER_PARTS, file, &path);
-    bool taken = rp_file_read(path.items, (size_t)RP_EDIT_MAX_TEXT, &text, &error) &&
-                 rp_editor_take_stamp(&((RpWorkshopView *)view->state)->editor, path.items, &text, &error);
+    bool taken =
+        rp_file_read(path.items, (size_t)RP_EDIT_MAX_TEXT, &text, &error) &&
+        rp_editor_take_stamp(&((RpWorkshopView *)view->state)->editor, path.items, &text, play->world->task, &error);
     if (!taken) rp_view_tell(view, true, "%s", error.message);
     rp_array_free(&path);
     rp_array_free(&text);
@@ -45,7 +46,7 @@ void rp_show_library(RpView *view, const RpPlay *play, float floor) {
                          (RpCardSource){view->folder, RP_FOLDER_PARTS, .file = file, .task = play->world->task},
                          rp_file_title(RP_FOLDER_PARTS, file->name).text)
                 .clicked)
-            rp_take_part(view, file->name);
+            rp_take_part(view, play, file->name);
     }
     rp_ui_paragraph(view->ui, (RpTextStyle){RP_TEXT_SMALL - 1, RP_INK_SOFT, .align = RP_ALIGN_CENTER},
                     shop->parts.count

@@ -4,6 +4,6 @@
 #include "scenes/workshop/view.h"
 
 /* Puts one in the player's hand. */
-bool rp_take_part(RpView *view, const char *file);
+bool rp_take_part(RpView *view, const RpPlay *play, const char *file);
 /* Beside the palette while their group is open, and no lower than `floor`. */
 void rp_show_library(RpView *view, const RpPlay *play, float floor);

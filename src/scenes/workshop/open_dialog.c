@@ -139,7 +139,7 @@ static void carry_out(RpView *view, const RpPlay *play, Request request, int ind
     switch (folder) {
     case RP_FOLDER_GALLERY: rp_storage_open_example(view, play, index); break;
     case RP_FOLDER_PARTS:
-        if (rp_take_part(view, file)) shop->dialog = RP_DIALOG_NONE;
+        if (rp_take_part(view, play, file)) shop->dialog = RP_DIALOG_NONE;
         break;
     case RP_FOLDER_DISCARDED:
         if (rp_restore_file(view, file)) rp_workshop_list_folder(view, rp_folder_before_deletion(file));

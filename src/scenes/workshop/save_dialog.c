@@ -125,15 +125,22 @@ void rp_workshop_show_save(RpView *view, const RpPlay *play) {
         rp_view_tell(view, true, "%s", error.message);
 }
 
+typedef struct PartSource {
+    const RpBytes *text;
+    RpTask *task;
+} PartSource;
+
 static void paint_part(RpDrawList *list, RpRect area, const void *context) {
-    const RpBytes *text = context;
+    const PartSource *source = context;
+    const RpBytes *text = source->text;
     RpWorld *world = rp_world_create(1);
+    world->task = source->task;
     if (rp_world_read(world, "", text->items, (size_t)text->count, &(RpError){0}))
         rp_draw_thumbnail(list, area, world, rp_part_sight(world));
     rp_world_destroy(world);
 }
 
-void rp_workshop_show_keep_part(RpView *view) {
+void rp_workshop_show_keep_part(RpView *view, const RpPlay *play) {
     RpWorkshopView *shop = view->state;
     if (shop->dialog_is_new) {
         shop->typed_name[0] = '\0';
@@ -141,7 +148,8 @@ void rp_workshop_show_keep_part(RpView *view) {
     }
     RpRect rest = show_panel(view, 420, 350, "Keep as a part");
     rp_draw_picture(view->list, rp_cut_top(&rest, THUMBNAIL, 12),
-                    rp_hash_bytes(0, shop->pending.items, (size_t)shop->pending.count), paint_part, &shop->pending);
+                    rp_hash_bytes(0, shop->pending.items, (size_t)shop->pending.count), paint_part,
+                    &(PartSource){&shop->pending, play->world->task});
     if (confirms_name(view, &rest, RP_FOLDER_PARTS, "", "Keep") && rp_keep_part(view, shop->typed_name))
         shop->dialog = RP_DIALOG_NONE;
 }

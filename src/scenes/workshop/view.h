@@ -119,5 +119,5 @@ void rp_workshop_show_open(RpView *view, const RpPlay *play);
 
 /* save_dialog.c */
 void rp_workshop_show_save(RpView *view, const RpPlay *play);
-void rp_workshop_show_keep_part(RpView *view);
+void rp_workshop_show_keep_part(RpView *view, const RpPlay *play);
 void rp_workshop_show_export(RpView *view);

@@ -24,11 +24,14 @@ static void blit_rows(void *context, int first, int end, int worker) {
     (void)worker;
     const Blit *blit = context;
     int pixel_size = blit->pixel_size, width = blit->surface->w, pitch = blit->surface->pitch;
+    bool is_ours = blit->surface->format->format == SDL_PIXELFORMAT_BGR888; /* as in a browser */
     for (int y = first; y < end; y++) {
         const RpColor *from = blit->canvas.pixels + y * blit->canvas.width;
         uint8_t *to = (uint8_t *)blit->surface->pixels + y * pixel_size * pitch;
         /* Constants let the compiler use vectors. */
-        if (blit->surface->format->format == SDL_PIXELFORMAT_BGR888) /* a browser's, which is ours */
+        if (is_ours && pixel_size == 1)
+            stretch_row(from, (uint32_t *)to, width, 1, false);
+        else if (is_ours)
             stretch_row(from, (uint32_t *)to, width, pixel_size, false);
         else if (pixel_size == 1)
             stretch_row(from, (uint32_t *)to, width, 1, true);

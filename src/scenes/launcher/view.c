@@ -12,7 +12,7 @@
 #define BIG_HIT 1500.0f    /* joules */
 #define SLOW_MOTION 0.55f
 #define TRAIL_STEPS 3
-#define POPUP_MERGE 3.5f /* m */
+#define POPUP_MERGE 4.5f /* m */
 
 /* The wider a player's level, the more metres of ground it takes to keep the sling above the bars. */
 static RpBox home_view(const RpPlay *play) {
@@ -100,12 +100,12 @@ void rp_launcher_open(RpView *view, const RpPlay *play) {
     place_camera(view, play);
 }
 
-/* Small sums that come close together add up to one. */
+/* Sums of one kind that come close together add up to one, or they would print over each other. */
 static void add_popup(RpLauncherView *display, RpScorePopup fresh) {
     RpScorePopup *oldest = &display->popups[0];
     for (RpScorePopup *popup = display->popups; popup < display->popups + RP_SCORE_POPUPS; popup++) {
-        bool both_small = popup->points && fresh.kind == RP_FOR_DAMAGE && popup->kind == RP_FOR_DAMAGE;
-        if (both_small && popup->age < 0.4f && rp_distance(popup->at, fresh.at) < POPUP_MERGE) {
+        bool can_add = popup->points && popup->kind == fresh.kind && fresh.kind != RP_FOR_INJURY;
+        if (can_add && popup->age < 0.4f && rp_distance(popup->at, fresh.at) < POPUP_MERGE) {
             popup->points += fresh.points;
             return;
         }

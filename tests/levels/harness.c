@@ -95,11 +95,6 @@ GameResult play_by_mouse(RpSession *session, BotTurn *bot, void *memory, double 
     return play_bot(session, move_mouse, &mouse, most_steps, NULL);
 }
 
-void hold_action(const RpPlay *play, RpCommands *commands, int action, bool down) {
-    if (down != rp_play_holds(play, 0, action))
-        rp_commands_add(commands, down ? rp_command_press(action) : rp_command_release(action));
-}
-
 bool follow_script(const RpPlay *play, void *memory, RpCommands *commands) {
     (void)play;
     ScriptReader *at = memory;

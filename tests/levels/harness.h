@@ -7,6 +7,7 @@
 
 #include "app/session.h"
 #include "base/trig.h"
+#include "play/bot_input.h"
 
 typedef struct GameResult {
     RpOutcome outcome; /* RP_PLAYING if the steps ran out */
@@ -30,9 +31,6 @@ typedef struct ScriptReader {
 } ScriptReader;
 
 BotTurn follow_script;
-
-/* Presses or releases an action, unless it is that way already. */
-void hold_action(const RpPlay *play, RpCommands *commands, int action, bool down);
 
 /* The scene's levels, in order. Free `levels`. */
 RpPack pack_of(const RpScene *scene);

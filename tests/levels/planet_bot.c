@@ -11,8 +11,8 @@
 #define BRAKES_IN_AIR 4.0f
 
 static void head(const RpPlay *play, RpCommands *commands, float way) {
-    hold_action(play, commands, RP_ACTION_LEFT, way < 0);
-    hold_action(play, commands, RP_ACTION_RIGHT, way > 0);
+    rp_bot_hold(play, commands, RP_ACTION_LEFT, way < 0);
+    rp_bot_hold(play, commands, RP_ACTION_RIGHT, way > 0);
 }
 
 static void tap(RpCommands *commands, int action) {
@@ -40,7 +40,7 @@ static bool go_to(const RpPlay *play, RpCommands *commands, double x, float slac
 static bool jump_to(const RpPlay *play, const Explorer *bot, RpCommands *commands) {
     const RpSpaceman *man = rp_planet_player(play);
     float way = (float)(bot->now.x - rp_planet_place(play).x) * bot->way, speed = speed_of(play) * bot->way;
-    hold_action(play, commands, RP_PLANET_JUMP, bot->age < 9 || (bot->age < 20 && man->doll.approach.y < 1));
+    rp_bot_hold(play, commands, RP_PLANET_JUMP, bot->age < 9 || (bot->age < 20 && man->doll.approach.y < 1));
     bool overshoots = speed > 0.3f && speed * speed / (2 * BRAKES_IN_AIR) > way + 0.25f;
     head(play, commands, overshoots ? -bot->way : way > 0.3f ? bot->way : 0);
     bool has_bounced = man->doll.approach.y > 8;
@@ -163,6 +163,6 @@ bool run_to_and_fro(const RpPlay *play, void *memory, RpCommands *commands) {
         bot->steps_left = (int)(rp_random_between(&bot->random, 0.1f, 1) * longest * RP_STEPS_PER_SECOND);
     }
     head(play, commands, (float)bot->way);
-    hold_action(play, commands, RP_ACTION_UP, rp_random_between(&bot->random, 0, 1) < bot->jumpiness);
+    rp_bot_hold(play, commands, RP_ACTION_UP, rp_random_between(&bot->random, 0, 1) < bot->jumpiness);
     return true;
 }

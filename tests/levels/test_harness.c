@@ -59,7 +59,7 @@ TEST(the_log_of_a_bot_plays_the_same_game_and_both_end_at_the_win) {
 
 static bool click_at(const RpPlay *play, void *place, RpCommands *commands) {
     rp_commands_add(commands, rp_command_point(*(RpPoint *)place));
-    hold_action(play, commands, RP_ACTION_PRIMARY, true);
+    rp_bot_hold(play, commands, RP_ACTION_PRIMARY, true);
     return true;
 }
 

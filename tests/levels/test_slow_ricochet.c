@@ -102,14 +102,14 @@ static void watch_bosses(const RpWorld *world, Player *player) {
 static void give_helm(const RpPlay *play, RpHelm helm, bool by_keys, RpCommands *commands) {
     RpVec way = by_keys && rp_length(helm.wish) > 0.3f ? rp_direction(helm.wish, helm.wish) : (RpVec){0, 0};
     const float leans[] = {-way.x, way.x, way.y, -way.y};
-    for (int i = 0; i < RP_COUNT(leans); i++) hold_action(play, commands, RP_ACTION_LEFT + i, leans[i] > 0.38f);
+    for (int i = 0; i < RP_COUNT(leans); i++) rp_bot_hold(play, commands, RP_ACTION_LEFT + i, leans[i] > 0.38f);
     if (!by_keys)
         rp_commands_add(commands, (RpCommand){RP_COMMAND_TILT, RP_LEFT_STICK, .point = rp_as_point(helm.wish)});
     rp_commands_add(commands, rp_command_point(rp_moved(
                                   rp_ricochet_match(play)->players[0].place,
                                   rp_direction(helm.aim, rp_heading(rp_ricochet_ship(play, 0)->craft.angle)))));
-    hold_action(play, commands, RP_ACTION_PRIMARY, helm.fire);
-    hold_action(play, commands, RP_RICOCHET_DASH, helm.dash);
+    rp_bot_hold(play, commands, RP_ACTION_PRIMARY, helm.fire);
+    rp_bot_hold(play, commands, RP_RICOCHET_DASH, helm.dash);
 }
 
 static int choose_offer(const RpMatch *match, Player *player) {

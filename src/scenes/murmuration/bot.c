@@ -1,5 +1,6 @@
 /* Flies the hawk with a player's keys, which it changes ten times a second. */
 #include "base/trig.h"
+#include "play/bot_input.h"
 #include "scenes/murmuration/rules.h"
 
 #define STEPS_A_THOUGHT 6
@@ -29,11 +30,6 @@ static const RpBoid *likeliest_straggler(const RpMurmuration *game) {
     return best;
 }
 
-static void hold(const RpPlay *play, RpCommands *commands, int action, bool down) {
-    if (down != rp_play_holds(play, 0, action))
-        rp_commands_add(commands, down ? rp_command_press(action) : rp_command_release(action));
-}
-
 void rp_hawk_bot(const RpPlay *play, RpCommands *commands) {
     if (play->step % STEPS_A_THOUGHT) return;
     const RpMurmuration *game = play->state;
@@ -45,9 +41,9 @@ void rp_hawk_bot(const RpPlay *play, RpCommands *commands) {
     bool is_lined_up = fabsf(tilt.x) < 1 && fabsf(tilt.y) < 1, is_diving = rp_hawk_dives(play);
     bool strikes = prey && distance < DIVES_FROM &&
                    (is_diving ? distance < 8 || is_lined_up : is_lined_up && game->chase.fatigue < 0.5f);
-    hold(play, commands, RP_ACTION_LEFT, tilt.x < -ON_COURSE);
-    hold(play, commands, RP_ACTION_RIGHT, tilt.x > ON_COURSE);
-    hold(play, commands, RP_ACTION_DOWN, tilt.y < -ON_COURSE);
-    hold(play, commands, RP_ACTION_UP, tilt.y > ON_COURSE);
-    hold(play, commands, RP_MURMURATION_DIVE, strikes);
+    rp_bot_hold(play, commands, RP_ACTION_LEFT, tilt.x < -ON_COURSE);
+    rp_bot_hold(play, commands, RP_ACTION_RIGHT, tilt.x > ON_COURSE);
+    rp_bot_hold(play, commands, RP_ACTION_DOWN, tilt.y < -ON_COURSE);
+    rp_bot_hold(play, commands, RP_ACTION_UP, tilt.y > ON_COURSE);
+    rp_bot_hold(play, commands, RP_MURMURATION_DIVE, strikes);
 }

@@ -1,12 +1,8 @@
+#include "play/bot_input.h"
 #include "scenes/planet/rules.h"
 
 #define STOPS_AT 1.5f /* m short of a flame or a beacon */
 #define JUMPS_AT 3.0f /* m short of a flame in the way */
-
-static void hold(const RpPlay *play, RpCommands *commands, int action, bool down) {
-    if (down != rp_play_holds(play, 0, action))
-        rp_array_push(commands, down ? rp_command_press(action) : rp_command_release(action));
-}
 
 /* Metres to the nearest fire on the ground that lies on the way and is lit, or soon will be. */
 static float room_ahead(const RpPlay *play, double x, float way, int *which) {
@@ -39,11 +35,12 @@ void rp_planet_bot(const RpPlay *play, RpCommands *commands) {
         busy && !waits && fabsf(way) > (has_stick ? STOPS_AT - 0.2f * (float)(destination.y - place.y) : 1) + braking;
     bool blocked = man->same_way_for > 0.6f && fabsf(man->doll.approach.x) < 1;
 
-    hold(play, commands, RP_ACTION_LEFT, goes && way < 0);
-    hold(play, commands, RP_ACTION_RIGHT, goes && way > 0);
-    hold(play, commands, RP_ACTION_UP, goes && (blocked || (hazard == RP_CAMPFIRE && room < JUMPS_AT)));
-    hold(play, commands, RP_ACTION_DOWN, man->burning > 0);
-    hold(play, commands, RP_PLANET_GRAB, busy && !has_stick && !goes && !man->wanted.serial && play->step % 20 == 0);
+    rp_bot_hold(play, commands, RP_ACTION_LEFT, goes && way < 0);
+    rp_bot_hold(play, commands, RP_ACTION_RIGHT, goes && way > 0);
+    rp_bot_hold(play, commands, RP_ACTION_UP, goes && (blocked || (hazard == RP_CAMPFIRE && room < JUMPS_AT)));
+    rp_bot_hold(play, commands, RP_ACTION_DOWN, man->burning > 0);
+    rp_bot_hold(play, commands, RP_PLANET_GRAB,
+                busy && !has_stick && !goes && !man->wanted.serial && play->step % 20 == 0);
     RpPoint aloft = {place.x + (way > 0 ? 1.5 : -1.5), place.y + 3};
     RpPoint aim = fabsf(way) < 4 ? (RpPoint){destination.x, destination.y + (has_stick ? 0.2 : 0)} : aloft;
     rp_commands_add(commands, rp_command_point(aim));

@@ -91,7 +91,9 @@ static bool keeps_rules(const RpWorld *level, const RpPieces *pieces, int index,
     int left = rp_pieces_left(level, NULL, piece->sort);
     for (int i = 0; i <= index; i++) left -= pieces->items[i].sort == piece->sort;
     if (left < 0) return rp_fail(error, "There are no more of those in the bin.");
-    if (!rp_piece_is_in_zones(level, piece)) return rp_fail(error, "That goes in the zones that are lit.");
+    if (!rp_piece_is_in_zones(level, piece))
+        return rp_fail(error, rp_has_own_zones(level, piece->sort) ? "That goes in its own violet zone."
+                                                                   : "Build inside the blue zones.");
     float length = rp_piece_length(piece);
     if (length > rp_bin_length(bin) + ROUNDING * (float)(piece->count - 1))
         return rp_fail(error, "That would make one longer than %g m.", (double)rp_bin_length(bin));

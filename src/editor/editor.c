@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "editor/going_back.h"
+#include "editor/world_scope.h"
 #include "formats/world_file.h"
 #include "parts/ragdoll/limbs.h"
 #include "ui/ui.h"
@@ -17,35 +18,8 @@
 #define SIDE_REACH 0.9f
 #define HANDLE_REACH 1.3f
 #define HANDLE_GAP 2.8
-#define MIN_GRIPPED 4 /* the corners of anything smaller would leave nowhere to move it by */
 
 static const RpPoint nowhere = {0, 0};
-
-/* The scope of a whole world. */
-
-static RpObject pick_in_world(const RpPlay *play, RpPoint point, float *reach) {
-    return rp_pick_for_press(play->world, point, reach);
-}
-
-static bool is_arranging(const RpEditor *editor) {
-    return editor->tool == RP_TOOL_SELECT || (editor->tool == RP_TOOL_HAND && editor->view->paused);
-}
-
-static unsigned list_world_handles(const RpEditor *editor, const RpPlay *play) {
-    bool has_extent = rp_selection(play)->bodies.count || rp_selection(play)->parts.count;
-    return is_arranging(editor) && has_extent ? RP_HANDLE_TURN | RP_HANDLE_SCALE | RP_HANDLE_STRETCH : 0;
-}
-
-static void list_world_grips(const RpEditor *editor, const RpPlay *play, RpGrips *grips) {
-    const RpSelection *selection = rp_selection(play);
-    RpBox box = rp_selection_box(selection, play->world);
-    bool is_small =
-        selection->bodies.count && rp_distance(box.low, box.high) < MIN_GRIPPED * rp_view_fingertip(editor->view);
-    *grips = is_arranging(editor) && !is_small ? rp_grips_of(play->world, selection) : (RpGrips){0};
-}
-
-static const RpEditScope world_scope = {pick_in_world, .list_grips = list_world_grips,
-                                        .list_handles = list_world_handles};
 
 static bool drafts(const RpEditor *editor) { return editor->scope->make_draft != NULL; }
 
@@ -57,7 +31,7 @@ static RpToolInput input_of(const RpEditor *editor) {
 
 RpEditor rp_editor_create(RpView *view) {
     RpEditor editor = {view,
-                       &world_scope,
+                       &rp_world_scope,
                        .grid = USUAL_GRID,
                        .degrees = USUAL_DEGREES,
                        .shape = RP_NONE,

@@ -116,8 +116,8 @@ typedef struct RpEditor RpEditor;
 
 enum { RP_HANDLE_TURN = 1, RP_HANDLE_SCALE = 2, RP_HANDLE_STRETCH = 4, RP_HANDLE_REMOVE = 8 };
 
-/* What an editor may change: all of a world, or only a puzzle's pieces (build_scope.h). The gestures, the marks and the
- * edits are the same for both. */
+/* What an editor may change: all of a world (world_scope.h), or only a puzzle's pieces (build_scope.h). The gestures,
+ * the marks and the edits are the same for both. */
 typedef struct RpEditScope {
     /* As rp_pick_for_press. */
     RpObject (*pick)(const RpPlay *play, RpPoint point, float *reach);

@@ -19,7 +19,7 @@ bool rp_zone_names(const RpWorld *level, const RpBuildZone *zone, int sort) {
     return false;
 }
 
-static bool is_named(const RpWorld *level, int sort) {
+bool rp_has_own_zones(const RpWorld *level, int sort) {
     const RpBuildZone *zone;
     for (int i = 0; (zone = rp_part(level, RP_PART_ZONE, i)); i++)
         if (rp_zone_names(level, zone, sort)) return true;
@@ -31,7 +31,7 @@ static bool takes(const RpWorld *level, const RpBuildZone *zone, int sort, bool 
 }
 
 bool rp_zone_takes(const RpWorld *level, const RpBuildZone *zone, int sort) {
-    return takes(level, zone, sort, is_named(level, sort));
+    return takes(level, zone, sort, rp_has_own_zones(level, sort));
 }
 
 bool rp_check_zones(const RpWorld *level, RpError *error) {
@@ -48,7 +48,7 @@ bool rp_check_zones(const RpWorld *level, RpError *error) {
 RpVec rp_shift_into_zone(const RpWorld *level, int sort, RpBox box) {
     RpVec least = {0, 0};
     float shortest = INFINITY;
-    bool has_own = is_named(level, sort);
+    bool has_own = rp_has_own_zones(level, sort);
     const RpBuildZone *zone;
     for (int i = 0; (zone = rp_part(level, RP_PART_ZONE, i)); i++) {
         RpBox room = rp_build_zone_box(zone);

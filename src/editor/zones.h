@@ -6,6 +6,7 @@
 #include "parts/zone/zone.h"
 
 bool rp_zone_names(const RpWorld *level, const RpBuildZone *zone, int sort);
+bool rp_has_own_zones(const RpWorld *level, int sort);
 bool rp_zone_takes(const RpWorld *level, const RpBuildZone *zone, int sort);
 /* Whether every name in them is that of a sort. */
 bool rp_check_zones(const RpWorld *level, RpError *error);

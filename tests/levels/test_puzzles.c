@@ -4,6 +4,7 @@
 #include "puzzle_bots.h"
 
 #include "editor/zones.h"
+#include "formats/json.h"
 #include "formulas/formulas.h"
 #include "scenes/puzzles/puzzles.h"
 #include "scenes/puzzles/view.h"
@@ -77,6 +78,27 @@ TEST(none_solves_itself) {
     rp_array_free(&pack.levels);
 }
 
+/* So a puzzle may gain tools, zones and scenery, but must not lose what a player's kept build stands on. */
+TEST(builds_for_the_first_release_of_each_puzzle_still_open_whole) {
+    RpError error;
+    RpPack pack = pack_of(SCENE);
+    json_t *released = rp_json_load(TESTS_DIR "/samples/builds-1-released.json", &error);
+    assert_int_equal(json_object_size(released), pack.levels.count);
+    for (const RpPackLevel *level = pack.levels.items; level < pack.levels.items + pack.levels.count; level++) {
+        RpSession *session = open_level(SCENE, level->number, 1);
+        const json_t *builds = json_object_get(released, level->id);
+        assert_true(json_array_size(builds) > 0);
+        for (size_t i = 0; i < json_array_size(builds); i++) {
+            const char *text = json_string_value(json_array_get(builds, i));
+            rp_session_enter(session, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = text});
+            assert_string_equal(build_of(session), text);
+        }
+        rp_session_close(session);
+    }
+    json_decref(released);
+    rp_array_free(&pack.levels);
+}
+
 TEST(nothing_moves_until_go_and_a_build_always_runs_the_same_way) {
     RpSession *session = open_level(SCENE, 19, 1), *other = open_level(SCENE, 19, 77);
     uint64_t still = rp_world_hash(session->play.world, 0);
@@ -119,7 +141,7 @@ static void assert_level_is_whole(const RpPlay *play) {
 
 /* Each action is pressed with all selected and with one thing, and then used on that thing. */
 TEST(no_action_and_no_edit_changes_what_the_level_placed) {
-    static const int levels[] = {6, 7, 17, 21, 30, 36};
+    static const int levels[] = {2, 6, 7, 17, 21, 29, 30, 36};
     static const char *const texts[] = {
         "", "knife", "explode", "erase", "body.mass=1", "world.gravity[1]=9", "{\"bodies\": [{}]}"};
     RpRandom random = {1};
@@ -292,6 +314,7 @@ int main(void) {
         cmocka_unit_test(there_are_six_chapters_of_six_and_each_puzzle_has_its_words),
         cmocka_unit_test(each_stored_script_draws_the_hinted_build_and_earns_every_star),
         cmocka_unit_test(none_solves_itself),
+        cmocka_unit_test(builds_for_the_first_release_of_each_puzzle_still_open_whole),
         cmocka_unit_test(nothing_moves_until_go_and_a_build_always_runs_the_same_way),
         cmocka_unit_test(no_action_and_no_edit_changes_what_the_level_placed),
         cmocka_unit_test(a_build_keeps_to_the_bin_and_the_zone),

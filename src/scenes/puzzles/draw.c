@@ -99,7 +99,7 @@ static void draw_zones(RpDrawList *list, const RpCamera *camera, const RpWorld *
     for (int i = 0; (zone = rp_part(level, RP_PART_ZONE, i)); i++) {
         RpBox box = rp_build_zone_box(zone);
         const RpPoint corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}, box.low};
-        list->opacity = opacity * (sort == RP_NONE || rp_zone_takes(level, zone, sort) ? 1 : 0.4f);
+        list->opacity = opacity * (sort == RP_NONE || rp_zone_takes(level, zone, sort) ? 1 : 0.55f);
         draw_zone(list, camera, box, zone->tools.entry ? RP_VIOLET : RP_BLUE);
         for (int side = 0; side < 4 && i < MOST_BORDERS; side++)
             draw_border(list, camera, level, zone, corners[side], corners[side + 1]);

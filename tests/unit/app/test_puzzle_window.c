@@ -144,7 +144,7 @@ TEST(undoing_and_rewinding_cost_no_stars_and_a_replay_earns_none) {
     assert_int_equal(rp_puzzle_run(play_of(&window))->outcome, RP_LOST);
     drag(&window, 15, 7, 15, 7);
     assert_true(display_of(&window)->trace.marks.count > 10);
-    drag(&window, 4.2, 6.6, 8.8, 5);
+    drag(&window, 4.65, 7.4, 9.15, 6.2);
     click_go(&window);
     run_frames(&window, 6, 5 * FRAME);
     RpSession *session = window.game->stage.session;

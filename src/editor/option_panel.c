@@ -15,6 +15,14 @@ static bool show_rows(RpUi *ui, RpProperties table, RpActionOptions *options) {
     return has_changed;
 }
 
+/* They are too many to step through. Its tool is a bin's first option. */
+static void show_bin_tools(RpView *view, RpActionOptions *options) {
+    if (!rp_ui_section(view->ui, "All that it can hold", false, true)) return;
+    int tools[RP_TOOLS], count = 0;
+    for (; rp_bin_tools[count]; count++) tools[count] = rp_sort_tool(count);
+    options->values[0] = rp_editor_choose_tool(view, tools, count, (int)options->values[0]);
+}
+
 void rp_editor_options(RpEditor *editor, RpRect *room) {
     RpView *view = editor->view;
     RpLastOperation *last = &editor->last_operation;
@@ -37,5 +45,6 @@ void rp_editor_options(RpEditor *editor, RpRect *room) {
         show_rows(view->ui, tool.options, &editor->options[editor->tool]);
     else if (last->index != RP_NONE && show_rows(view->ui, operation->options, &editor->operation_options[last->index]))
         rp_editor_operate_again(editor);
+    if (!operation && editor->tool == RP_TOOL_PART + RP_PART_BIN) show_bin_tools(view, &editor->options[editor->tool]);
     rp_cut_top(room, rp_ui_end_panel(view->ui).height, 8);
 }

@@ -5,6 +5,7 @@
 #include "render/shapes.h"
 
 #define COLUMNS 5
+#define CHOICE_COLUMNS 8
 #define TILE 34.0f
 #define ROW 28.0f
 #define FLYOUT_COLUMN 158.0f
@@ -46,6 +47,18 @@ static void paint_icons(RpDrawList *list, RpRect area, const void *context) {
 static void draw_icons(RpDrawList *list, RpRect area, Grid grid) {
     rp_draw_picture(list, area, rp_hash_bytes(ICONS_KEY, grid.tools, (size_t)grid.count * sizeof(int)), paint_icons,
                     &grid);
+}
+
+int rp_editor_choose_tool(RpView *view, const int *tools, int count, int chosen) {
+    Grid grid = {tools, count, CHOICE_COLUMNS, {TILE, TILE}};
+    RpRect area = rp_ui_row(view->ui, height_of(grid), 0);
+    int clicked = chosen;
+    for (int i = 0; i < count; i++) {
+        RpLabel label = rp_label_of(rp_tool(tools[i]).label);
+        if (rp_ui_flat_button(view->ui, cell_at(grid, area, i), label.text, label.text, i == chosen).clicked) clicked = i;
+    }
+    draw_icons(view->list, area, grid);
+    return clicked;
 }
 
 static bool is_in_hand(const RpEditor *editor, int tool) { return editor->tool == tool && !editor->stamp.world; }

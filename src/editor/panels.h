@@ -36,6 +36,8 @@ void rp_editor_toolbar(RpEditor *editor, const RpPlay *play, RpToolbar *bar, con
 void rp_editor_palette(RpEditor *editor, const RpPlay *play, RpRect room, bool has_library);
 /* The group that is open beside the palette, over the other panels and no lower than `floor`. */
 void rp_editor_flyout(RpEditor *editor, const RpPlay *play, float floor);
+/* A row of the open panel, with the icons of some tools. Returns the place of the one that is now chosen. */
+int rp_editor_choose_tool(RpView *view, const int *tools, int count, int chosen);
 /* The options of the last action, or else of the tool in hand, if it has any. It takes its room off the top. */
 void rp_editor_options(RpEditor *editor, RpRect *room);
 /* Each shows only while it is open, and goes last of all. */

@@ -55,7 +55,8 @@ int rp_editor_choose_tool(RpView *view, const int *tools, int count, int chosen)
     int clicked = chosen;
     for (int i = 0; i < count; i++) {
         RpLabel label = rp_label_of(rp_tool(tools[i]).label);
-        if (rp_ui_flat_button(view->ui, cell_at(grid, area, i), label.text, label.text, i == chosen).clicked) clicked = i;
+        if (rp_ui_flat_button(view->ui, cell_at(grid, area, i), label.text, label.text, i == chosen).clicked)
+            clicked = i;
     }
     draw_icons(view->list, area, grid);
     return clicked;

@@ -19,7 +19,7 @@ void rp_game_bind_keys(RpGame *game) {
 void rp_game_show_notice(RpGame *game) {
     RpView *view = game->stage.session ? &game->stage.session->view : NULL;
     if (!view || !view->notice.message[0]) return;
-    rp_ui_toast(game->ui, view->notice_is_error ? RP_TOAST_ERROR : RP_TOAST_NOTE, "%s", view->notice.message);
+    rp_show_news(game->ui, view->notice_is_error, view->notice.message);
     view->notice.message[0] = '\0';
 }
 

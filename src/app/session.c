@@ -150,10 +150,11 @@ static bool apply_edit(RpSession *session, RpCommand command) {
     log_command(session, command);
     if (!rp_task_end(session->play.setup.task)) return true;
     rp_undo_abandon(&session->undo);
+    session->view.edits = session->edits_at_mark;
     rp_commands_cut(&session->view.sent, 0);
     show_jump(session, starts);
     if (rp_play_holds_any(&session->play)) apply(session, (RpCommand){.type = RP_COMMAND_CANCEL});
-    rp_view_tell(&session->view, false, RP_CANCELLED " Nothing has changed.");
+    rp_view_tell(&session->view, false, RP_CANCELLED " The world is as it was.");
     return false;
 }
 
@@ -198,6 +199,7 @@ static void admit_to_undo(RpSession *session, RpCommand command) {
     rp_session_take_over(session);
     if (command.type == RP_COMMAND_MARK) {
         rp_undo_mark(undo, command.value);
+        session->edits_at_mark = session->view.edits;
         session->view.edits += command.id == RP_MARK_WORK;
     } else if (command.type == RP_COMMAND_UNDO ? rp_undo_back(undo) : rp_undo_forward(undo)) {
         session->view.edits++;

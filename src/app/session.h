@@ -22,6 +22,7 @@ typedef struct RpSession {
     RpPoint pointer;                   /* the player's, which the play does not hear of during playback */
     uint64_t steering[RP_MAX_PLAYERS]; /* likewise the directions that are held, a bit for each */
     bool hands_on;                     /* the player has just pressed something, so what the widgets send is meant */
+    int edits_at_mark;                 /* the view's count, to go back to if the edit is cancelled */
     RpUndo undo;
 } RpSession;
 

@@ -145,6 +145,16 @@ test("the game in a browser", async (suite) => {
     await tab.until("document.title === 'Rumpus - dropped.json'");
   });
 
+  await step("the page lives on while a large file opens, and Esc cancels that", async () => {
+    const ball = '{position: [i % 400, Math.floor(i / 400)], shapes: [{type: "circle", radius: 0.3}]}';
+    await tab.evaluate(`page.open(new File([JSON.stringify({bodies: Array.from({length: 250000}, (_, i) => (${ball}))})], "big.json"))`);
+    await tab.until("Boolean(page.pausedFrame)");
+    await tab.key("Escape");
+    await tab.until("!page.pausedFrame");
+    await tab.frames();
+    assert.equal(await tab.evaluate("document.title"), "Rumpus - dropped.json");
+  });
+
   await step("two tabs keep their unsaved work apart, and closing them loses none", async () => {
     await visit(`${home}#scene=workshop&example=empty`);
     const first = tab;

@@ -4,11 +4,20 @@
 #include "render/labels.h"
 #include "render/theme.h"
 
+#include <string.h>
+
 /* In seconds: from the start of a frame to the panel, and from one picture of it to the next. */
 #define PATIENCE 0.05
 #define INTERVAL 0.04
 /* From the first report, so that a moment's work late in a slow frame does not flash it. */
 #define LEAST_WORK 0.02
+
+void rp_show_news(RpUi *ui, bool is_error, const char *message) {
+    const char *cancel = strstr(message, RP_CANCELLED);
+    bool was_cancelled = cancel && !strcmp(cancel, RP_CANCELLED);
+    rp_ui_toast(ui, is_error && !was_cancelled ? RP_TOAST_ERROR : RP_TOAST_NOTE, "%s",
+                was_cancelled ? cancel : message);
+}
 
 static RpRect room_on(RpRect screen) { return rp_rect_around((RpVec){screen.width / 2, screen.height - 120}, 520, 84); }
 

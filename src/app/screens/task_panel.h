@@ -4,6 +4,9 @@
 #include "base/task.h"
 #include "ui/ui.h"
 
+/* A toast. A failure that only comes of a cancel is no error. */
+void rp_show_news(RpUi *ui, bool is_error, const char *message);
+
 /* Whether Cancel was pressed. */
 bool rp_task_panel(RpUi *ui, RpDrawList *list, const RpTask *task);
 

@@ -1,11 +1,12 @@
 #include "app/storage/profile.h"
 
+#include "app/screens/task_panel.h"
 #include "app/storage/progress_file.h"
 
 #include <stdio.h>
 
 void rp_show_error(RpUi *ui, const char *message) {
-    rp_ui_toast(ui, RP_TOAST_ERROR, "%s", message);
+    rp_show_news(ui, true, message);
     fprintf(stderr, "%s\n", message);
 }
 

@@ -93,6 +93,12 @@ static RpRect seen_box(const RpEditor *editor, RpBox box) {
 
 static void trace_hull(const RpEditor *editor, RpPose pose, const RpHull *hull, float width, RpColor color) {
     float radius = rp_camera_length(editor->view->camera, hull->radius);
+    if (hull->count > 2 && !hull->buried && radius == 0) {
+        RpVec corners[RP_MAX_HULL_POINTS];
+        for (int i = 0; i < hull->count; i++) corners[i] = seen(editor, rp_to_world(pose, hull->points[i]));
+        rp_draw_outline(editor->view->list, corners, hull->count, width, color);
+        return;
+    }
     for (int i = 0; i < hull->count; i++) {
         RpVec from = seen(editor, rp_to_world(pose, hull->points[i]));
         RpVec to = seen(editor, rp_to_world(pose, hull->points[(i + 1) % hull->count]));

@@ -407,8 +407,9 @@ bool rp_session_seek(RpSession *session, int32_t step, RpWorkers *workers, doubl
     RpHistory *history = &session->history;
     RpHead before = history->head;
     int starts = session->play.starts;
+    double deadline = rp_clock_seconds() + seconds;
     rp_session_keep_work(session, RP_LOSS_NONE);
-    bool arrived = rp_history_seek(history, &session->play, step, workers, seconds);
+    bool arrived = rp_history_seek(history, &session->play, step, workers, deadline - rp_clock_seconds());
     if (abs(history->head.now - before.now) > FAR_JUMP) rp_particles_clear(&session->view.particles);
     if (history->head.now != before.now || history->head.applied != before.applied) show_jump(session, starts);
     return arrived;

@@ -169,12 +169,13 @@ bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *
     rp_history_approach(history, play, head, step);
     rp_history_catch_up(history, play, head);
     while (head->now < step) {
+        double began = rp_clock_seconds();
         bool unexplored = keyframes_until(history, head->now) == history->keyframes.count;
         if (unexplored || step - head->now <= APPROACH_STEPS) rp_history_keep(history, play);
         rp_history_step(history, play, head, &history->recording, workers);
         rp_checks_visit(&history->checks, play, head->now);
         rp_history_catch_up(history, play, head);
-        if (rp_clock_seconds() > deadline) break;
+        if (2 * rp_clock_seconds() - began > deadline) break; /* another such step would not fit */
     }
     return head->now >= step;
 }

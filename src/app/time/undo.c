@@ -17,7 +17,9 @@ static size_t bytes_unless_counted(RpCheckpoint *checkpoint, const RpCheckpoint 
 static RpMoment moment_of(RpHead head, const RpPlay *play) {
     if (!play) return (RpMoment){.head = head};
     RpMoment moment = {head, rp_allocate(1, sizeof(RpPlay)), own_bytes(play)};
+    rp_task_report(play->setup.task, "copying", 0, 1, NULL);
     rp_play_copy(moment.play, play);
+    rp_task_report(play->setup.task, "copying", 1, 1, NULL);
     return moment;
 }
 
@@ -95,9 +97,17 @@ static bool go_to(RpUndo *undo, int index, const RpMoment *moment, const RpComma
     const RpMoment *base = moment;
     int keep = undo->steps.items[index].before.head.applied;
     while (!base->play) base = &undo->steps.items[index--].before;
-    RpMoment played = moment_of(base->head, base == moment ? NULL : base->play);
-    bool arrived = !played.play || play_up_to(undo->history, played.play, base->head, moment->head, keep, more);
-    if (arrived) rp_play_copy(undo->play, played.play ? played.play : moment->play);
+    if (base == moment) {
+        rp_play_copy(undo->play, moment->play);
+        return true;
+    }
+    RpMoment played = moment_of(base->head, base->play);
+    bool arrived = play_up_to(undo->history, played.play, base->head, moment->head, keep, more);
+    if (arrived) {
+        RpPlay left = *undo->play;
+        *undo->play = *played.play;
+        *played.play = left;
+    }
     drop_copy(&played);
     return arrived;
 }
@@ -122,7 +132,9 @@ void rp_undo_mark(RpUndo *undo, double gesture) {
 
 void rp_undo_settle(RpUndo *undo) {
     if (!undo->pending.before.play) return;
-    if (rp_world_hash(undo->pending.before.play->world, 0) == rp_world_hash(undo->play->world, 0)) {
+    const RpWorld *before = undo->pending.before.play->world, *after = undo->play->world;
+    if (rp_body_count(before->physics) == rp_body_count(after->physics) &&
+        rp_world_hash(before, 0) == rp_world_hash(after, 0)) {
         drop_step(&undo->pending);
         return;
     }

@@ -191,6 +191,14 @@ void rp_session_take_over(RpSession *session) {
     resume_steering(session);
 }
 
+static bool undo_or_redo(RpSession *session, bool goes_back) {
+    RpTask *task = session->play.setup.task;
+    rp_task_begin(task, goes_back ? "Undoing" : "Redoing");
+    bool moved = goes_back ? rp_undo_back(&session->undo) : rp_undo_forward(&session->undo);
+    rp_task_end(task);
+    return moved;
+}
+
 /* A mark, an undo or a redo. */
 static void admit_to_undo(RpSession *session, RpCommand command) {
     RpUndo *undo = &session->undo;
@@ -201,7 +209,7 @@ static void admit_to_undo(RpSession *session, RpCommand command) {
         rp_undo_mark(undo, command.value);
         session->edits_at_mark = session->view.edits;
         session->view.edits += command.id == RP_MARK_WORK;
-    } else if (command.type == RP_COMMAND_UNDO ? rp_undo_back(undo) : rp_undo_forward(undo)) {
+    } else if (undo_or_redo(session, command.type == RP_COMMAND_UNDO)) {
         session->view.edits++;
         show_jump(session, starts);
         if (rp_play_holds_any(&session->play)) rp_view_send(&session->view, (RpCommand){.type = RP_COMMAND_CANCEL});

@@ -73,7 +73,6 @@ static bool play_up_to(const RpHistory *history, RpPlay *play, RpHead head, RpHe
     RpTask *task = history->setup.task;
     RpError error;
     int total = goal.now - head.now + goal.applied - head.applied;
-    rp_task_begin(task, "Playing up to that moment");
     for (int done = 0; done < total && rp_task_report(task, "steps", done, total, &error); done++) {
         const RpCommand *next = head.applied >= goal.applied ? NULL
                                 : head.applied < keep        ? &history->commands.items[head.applied]
@@ -88,7 +87,7 @@ static bool play_up_to(const RpHistory *history, RpPlay *play, RpHead head, RpHe
             head.now++;
         }
     }
-    return !rp_task_end(task);
+    return !rp_task_is_cancelled(task);
 }
 
 /* Puts the play at `moment`, of the step at `index`. History holds all the commands before that step. If it is
@@ -96,6 +95,7 @@ static bool play_up_to(const RpHistory *history, RpPlay *play, RpHead head, RpHe
 static bool go_to(RpUndo *undo, int index, const RpMoment *moment, const RpCommands *more) {
     const RpMoment *base = moment;
     int keep = undo->steps.items[index].before.head.applied;
+    if (rp_task_is_cancelled(undo->history->setup.task)) return false;
     while (!base->play) base = &undo->steps.items[index--].before;
     if (base == moment) {
         rp_play_copy(undo->play, moment->play);

@@ -70,17 +70,20 @@ RP_INLINE RpQuad rp_quad_greatest(RpQuad quad) {
 }
 
 RP_INLINE RpWide rp_wide(float x) { return (RpWide){x, x, x, x, x, x, x, x}; }
-RP_INLINE RpWide rp_wide_load(const float *from) {
+RP_INLINE RpWide rp_wide_load(const void *from) {
     RpWide wide;
     memcpy(&wide, from, sizeof wide);
     return wide;
 }
+RP_INLINE void rp_wide_store(void *to, RpWide wide) { memcpy(to, &wide, sizeof wide); }
+
 /* Zero outside the mask. */
 RP_INLINE RpWide rp_where(RpMask mask, RpWide x) { return (RpWide)(mask & (RpMask)x); }
 
 #ifdef __AVX2__
 
 RP_INLINE RpMask rp_less(RpWide a, RpWide b) { return a < b; }
+RP_INLINE RpMask rp_at_most(RpWide a, RpWide b) { return a <= b; }
 RP_INLINE RpWide rp_select(RpMask mask, RpWide yes, RpWide no) { return _mm256_blendv_ps(no, yes, (RpWide)mask); }
 RP_INLINE RpWide rp_wide_min(RpWide a, RpWide b) { return _mm256_min_ps(a, b); }
 RP_INLINE RpWide rp_wide_max(RpWide a, RpWide b) { return _mm256_max_ps(a, b); }
@@ -123,6 +126,11 @@ typedef union RpHalves {
 RP_INLINE RpMask rp_less(RpWide a, RpWide b) {
     RpHalves x = {a}, y = {b};
     return (RpHalves){.masks = {x.halves[0] < y.halves[0], x.halves[1] < y.halves[1]}}.mask;
+}
+
+RP_INLINE RpMask rp_at_most(RpWide a, RpWide b) {
+    RpHalves x = {a}, y = {b};
+    return (RpHalves){.masks = {x.halves[0] <= y.halves[0], x.halves[1] <= y.halves[1]}}.mask;
 }
 RP_INLINE RpWide rp_select(RpMask mask, RpWide yes, RpWide no) {
     return (RpWide)((mask & (RpMask)yes) | (~mask & (RpMask)no));

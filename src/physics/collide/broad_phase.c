@@ -4,6 +4,7 @@
 #include "physics/collide/filter.h"
 #include "physics/collide/proxies.h"
 #include "physics/collide/seams.h"
+#include "physics/lanes/kernels.h"
 #include "physics/spread.h"
 
 enum {
@@ -12,6 +13,8 @@ enum {
     MOST_INTRUDERS = 6,
     MOST_CROWDING = 108, /* likewise, of those that merely lie near; see crowding_of */
     SEARCHES_PER_JOB = 64,
+    PACKED_PER_SEARCH = 16, /* a search of the packed grid saves as much as packing so many hulls costs */
+    FEWEST_PACKED_SEARCHES = 32,
     FEWEST_TOGETHER = 3,
     CANDIDATES_PER_HULL = 24,
 };
@@ -32,6 +35,7 @@ typedef struct SearchJob {
     RpPhysics *physics;
     Partners *partners;
     int32_t *runs;
+    const RpPackedGrid *packed; /* or NULL */
 } SearchJob;
 
 void rp_remove_pair(RpPairSet *set, int index) {
@@ -222,19 +226,14 @@ static inline bool list_candidate(void *context, int index) {
     return true;
 }
 
-/* Most of what a moved hull meets it is paired with already. Those are sifted out with no branch on each. */
-static void search_moved(Search *search, RpBounds bounds, RpInts *near) {
-    const RpProxy *proxies = search->physics->proxies.items;
+static void search_moved(Search *search, const RpPackedGrid *packed, RpInts *near) {
+    const RpPhysics *physics = search->physics;
     near->count = 0;
-    rp_grid_visit(&search->physics->grid, bounds, RP_GRID_ALL, list_candidate, near);
-    int kept = 0;
-    for (int i = 0; i < near->count; i++) {
-        const RpProxy *other = &proxies[near->items[kept] = near->items[i]];
-        bool is_own = !(other->moved & (near->items[i] < search->index)); /* see consider */
-        bool is_new = !rp_bounds_meet(search->proxy->paired, other->paired);
-        kept += is_own & (is_new | other->plane | search->proxy->plane);
-    }
-    for (int i = 0; i < kept; i++) consider(search, near->items[i]);
+    if (packed && !search->proxy->plane)
+        physics->kernels->find_new_boxes(physics, packed, search->index, near);
+    else
+        rp_grid_visit(&physics->grid, physics->grid.entries.items[search->index].bounds, RP_GRID_ALL, list_candidate, near);
+    for (int i = 0; i < near->count; i++) consider(search, near->items[i]);
 }
 
 static void search_alone(const SearchJob *job, int at, int worker) {
@@ -249,7 +248,7 @@ static void search_alone(const SearchJob *job, int at, int worker) {
             rp_grid_visit(&physics->grid, entry->bounds,
                           is_static ? RP_GRID_MOVABLE : search_at_home(&search, entry->bounds), consider, &search);
         else
-            search_moved(&search, entry->bounds, &physics->scratch[worker].near);
+            search_moved(&search, job->packed, &physics->scratch[worker].near);
     }
     note_partners(job, at, &search, start, worker);
 }
@@ -384,9 +383,11 @@ static void add_pair(RpPhysics *physics, int first, int second) {
 static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
     RpInts *moved = &physics->moved;
     SearchJob job = {physics, RP_TAKE(&physics->arena, Partners, moved->count),
-                     RP_TAKE(&physics->arena, int32_t, moved->count + 1)};
+                     RP_TAKE(&physics->arena, int32_t, moved->count + 1), NULL};
     for (int i = 0; i < rp_workers_count(workers); i++) physics->scratch[i].found.count = 0;
-    rp_workers_run(workers, search_runs, &job, find_runs(physics, job.runs), SEARCHES_PER_JOB);
+    int runs = find_runs(physics, job.runs);
+    if (runs >= FEWEST_PACKED_SEARCHES && runs * PACKED_PER_SEARCH > physics->proxies.count) job.packed = rp_pack_grid(physics);
+    rp_workers_run(workers, search_runs, &job, runs, SEARCHES_PER_JOB);
     int crowded = 0;
     for (int i = 0; i < moved->count; i++) {
         int index = moved->items[i];

@@ -60,8 +60,8 @@ static int size_for(RpBounds bounds, float least_cell) {
 void rp_grid_put(RpGrid *grid, int index, RpBounds bounds, float least_cell, bool is_static) {
     RpGridEntry *entry = &grid->entries.items[index];
     int level = size_for(bounds, least_cell) + (is_static ? RP_GRID_SIZES : 0);
-    double scale = 1 / rp_grid_cell_size(level);
-    int32_t x = rp_grid_cell(bounds.left, scale), y = rp_grid_cell(bounds.bottom, scale);
+    RpQuadMask cells = rp_grid_coarsened(rp_grid_cells(bounds), level);
+    int32_t x = cells[0], y = cells[1];
     if (level == entry->level && x == entry->x && y == entry->y) {
         entry->bounds = bounds;
         return;

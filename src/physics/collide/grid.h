@@ -76,13 +76,24 @@ static inline RpBounds rp_bounds_around(RpBox box) {
 /* Cells run from 1/64 m, doubling. */
 static inline double rp_grid_cell_size(int level) { return (double)(1u << level % RP_GRID_SIZES) / 64; }
 
-static inline int32_t rp_grid_cell(double coordinate, double cells_per_metre) {
-    const double most = 0x1p30 - 2;
-    double cell = coordinate * cells_per_metre;
-    return (int32_t)((cell > -most ? cell < most ? cell : most : -most) + 0x1p30);
+/* The finest cells that a box's four sides lie in, counted from far off so that none is negative. */
+static inline RpQuadMask rp_grid_cells(RpBounds bounds) {
+    const float most = 0x1p30f - 256;
+    RpQuad cells = rp_quad_min(rp_quad_max(rp_quad_load(&bounds) * 64, (RpQuad){0} - most), (RpQuad){0} + most);
+    RpQuadMask whole = __builtin_convertvector(cells, RpQuadMask);
+    return whole + (cells < __builtin_convertvector(whole, RpQuad)) + (1 << 30);
 }
 
-/* A row's cells have neighbouring buckets. */
+static inline RpQuadMask rp_grid_coarsened(RpQuadMask finest, int level) { return finest >> level % RP_GRID_SIZES; }
+
+/* The first and last cells of a level in which a box may be filed that meets one with these `finest` cells. */
+static inline RpQuadMask rp_grid_span(RpQuadMask finest, int level) {
+    RpQuadMask cells = rp_grid_coarsened(finest, level);
+    return cells + ((cells > 0) & (RpQuadMask){-1, -1, 0, 0});
+}
+
+static inline bool rp_grid_is_unbounded(int level) { return level % RP_GRID_SIZES == RP_GRID_SIZES - 1; }
+
 static inline uint32_t rp_grid_row(int32_t y, int level) {
     return ((uint32_t)y + (uint32_t)level * 7919u) * 0x9e3779b1u >> 7;
 }
@@ -107,7 +118,7 @@ enum { RP_GRID_CHAINS = 36 };
 
 /* For a few cells. Their chains are walked side by side, without a branch that depends on what is in them. */
 static inline __attribute__((always_inline)) void rp_grid_visit_few(const RpGrid *grid, RpBounds bounds, int level,
-                                                                    const int32_t span[4], RpGridVisitor *visit,
+                                                                    RpQuadMask span, RpGridVisitor *visit,
                                                                     void *context) {
     struct {
         int32_t index, x, y;
@@ -142,30 +153,27 @@ static inline __attribute__((always_inline)) void rp_grid_visit_few(const RpGrid
 static inline __attribute__((always_inline)) void rp_grid_visit_level(const RpGrid *grid, RpBounds bounds, int level,
                                                                       RpGridVisitor *visit, void *context) {
     const RpGridEntry *entries = grid->entries.items;
-    double scale = 1 / rp_grid_cell_size(level);
-    int32_t left = rp_grid_cell(bounds.left, scale) - 1, right = rp_grid_cell(bounds.right, scale);
-    int32_t bottom = rp_grid_cell(bounds.bottom, scale) - 1, top = rp_grid_cell(bounds.top, scale);
-    int64_t cells = ((int64_t)right - left + 1) * ((int64_t)top - bottom + 1);
-    if (level % RP_GRID_SIZES == RP_GRID_SIZES - 1 || cells >= grid->levels.count[level]) {
+    RpQuadMask span = rp_grid_span(rp_grid_cells(bounds), level);
+    int64_t cells = ((int64_t)span[2] - span[0] + 1) * ((int64_t)span[3] - span[1] + 1);
+    if (rp_grid_is_unbounded(level) || cells >= grid->levels.count[level]) {
         for (int i = grid->levels.first[level]; i != RP_NONE; i = grid->links.items[i].level_after)
             if (rp_bounds_meet(entries[i].bounds, bounds) && !visit(context, i)) return;
         return;
     }
     if (cells <= RP_GRID_CHAINS) {
-        rp_grid_visit_few(grid, bounds, level, (const int32_t[]){left, bottom, right, top}, visit, context);
+        rp_grid_visit_few(grid, bounds, level, span, visit, context);
         return;
     }
-    for (int32_t y = bottom; y <= top; y++)
-        for (int32_t x = left; x <= right; x++)
+    for (int32_t y = span[1]; y <= span[3]; y++)
+        for (int32_t x = span[0]; x <= span[2]; x++)
             if (!rp_grid_visit_cell(grid, bounds, level, x, y, visit, context)) return;
 }
 
 /* Only those filed where `bounds` itself would be in that level: the likeliest to lie right on it. */
 static inline __attribute__((always_inline)) void rp_grid_visit_home(const RpGrid *grid, RpBounds bounds, int level,
                                                                      RpGridVisitor *visit, void *context) {
-    double scale = 1 / rp_grid_cell_size(level);
-    rp_grid_visit_cell(grid, bounds, level, rp_grid_cell(bounds.left, scale), rp_grid_cell(bounds.bottom, scale), visit,
-                       context);
+    RpQuadMask cells = rp_grid_coarsened(rp_grid_cells(bounds), level);
+    rp_grid_visit_cell(grid, bounds, level, cells[0], cells[1], visit, context);
 }
 
 /* Visits, once each, the entries of the given levels that meet `bounds`. */

@@ -1,6 +1,7 @@
 /* The inner loops, in vectors. They are written once, in the headers of this folder, and built twice. */
 #pragma once
 
+#include "physics/collide/packed_grid.h"
 #include "physics/solve/batch.h"
 
 enum { RP_MOST_SIFTED = 256 };
@@ -16,6 +17,10 @@ typedef struct RpSiftedPairs {
 } RpSiftedPairs;
 
 typedef struct RpKernels {
+    /* Fills in so many of the packed grid's boxes, by its `indices`. */
+    void (*pack_boxes)(const RpPhysics *physics, RpPackedGrid *packed, int count);
+    /* Lists the hulls whose boxes a moved hull's meets, and did not. */
+    void (*find_new_boxes)(const RpPhysics *physics, const RpPackedGrid *packed, int index, RpInts *found);
     /* Sorts some active pairs by what they need. */
     void (*sift_pairs)(RpPhysics *physics, int first, int end, RpSiftedPairs *sifted);
     /* rp_find_contact for eight active pairs of discs. Returns a bit for each that it must leave to that function. */

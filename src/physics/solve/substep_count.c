@@ -15,6 +15,7 @@
 
 /* An island's pace is how far its bodies move among themselves in a step, over their thickness. */
 #define TUMBLING 0.04f
+#define RISING 0.15f /* up to this it may only be rising because it has stiffened, and to soften it would pump it */
 #define STIFFNESS_PER_PACE 4.0f
 
 /* It takes more substeps while any one overlap is above this share of the hulls' thickness, so that it is soon gone. */
@@ -129,14 +130,18 @@ static float wanted_by(const RpBatch *batch, const RpIsland *island, int first) 
         rp_max(sag / most_sag, overlap / (most_overlap(island) + rp_min(unseen, MOST_OVERLAP_OF_ANY * thickness)));
     float for_load = island->stiffness * sqrtf(excess), pace = unseen / (UNSEEN_TIME * thickness + 1e-9f) * step;
     /* A heap that is tumbling cannot be seen to sink, but its joints can be seen to part. */
-    if (pace > TUMBLING) for_load = rp_min(for_load, FORESEEN_WORK / 4 / constraints);
+    float kept = pace < RISING ? island->stiffness : 0;
+    if (pace > TUMBLING) for_load = rp_min(for_load, rp_max(FORESEEN_WORK / 4 / constraints, kept));
     float work = constraints + contact_work_of_clusters(batch, island);
     for_load = rp_min(for_load, rp_max(MOST_WORK / work, 2 * RP_BASE_SUBSTEPS));
     float for_joints = island->jointed_count > island->hard_count
                            ? rp_min(STIFFNESS_PER_PACE * pace, 5 * FORESEEN_WORK / constraints)
                            : 0;
-    float for_depth =
-        rp_min(RP_BASE_SUBSTEPS * depth / (DEEP + DEEP_PER_PACE * pace), rp_min(DEEP_WORK / work, MOST_DEEP_SUBSTEPS));
+    float for_depth = RP_BASE_SUBSTEPS * depth / (DEEP + DEEP_PER_PACE * pace);
+    /* In a heap at rest, an overlap falls with the square of the stiffness. */
+    if (!island->jointed_count && !island->cluster_count)
+        for_depth = rp_max(for_depth, kept * sqrtf(depth / (DEEP + pace / 4)));
+    for_depth = rp_min(for_depth, rp_min(DEEP_WORK / work, MOST_DEEP_SUBSTEPS));
     /* A few bodies part quickly anyway, and overlaps in a machine are mostly built in. */
     if (island->body_count < FEWEST_DEEP_BODIES || 4 * island->jointed_count > island->body_count) for_depth = 0;
     return rp_max(rp_max(wanted, for_depth), rp_max(for_load, for_joints));

@@ -7,9 +7,11 @@
 
 #define HEAVY_RATIO 100.0f
 #define FAST_TURN 0.08f
+#define COASTING_TURN 0.005f
 
 enum {
-    MOST_LOOSE_BODIES = 32,  /* in an island that is solved as a whole, beside those of its hard mechanisms */
+    MOST_LOOSE_BODIES = 32, /* in an island that is solved as a whole, beside those of its hard mechanisms */
+    FEWEST_COASTING = 6,
     MOST_OWN_CONTACTS = 400, /* among the direct bodies of an island; the lanes take more */
     SKIN_CONTACT = 4,        /* a contact between two soft bodies fills in the factor as much as this many others */
     HEAP_CONTACTS = 2000,    /* with more, they are a heap, and the lanes take their joints too, but for a skin's */
@@ -17,7 +19,7 @@ enum {
 
 typedef struct Choice {
     int32_t own_contacts; /* between two dynamic bodies; later, two direct ones */
-    bool is_hard, is_whole;
+    bool is_hard, is_whole, coasts;
 } Choice;
 
 typedef struct Chooser {
@@ -112,7 +114,24 @@ static inline bool is_between_dynamic(const RpConstraint *constraint) {
 }
 
 static inline int weight_of(const RpPhysics *physics, const RpConstraint *contact) {
-    return physics->extras.items[contact->a].skin && physics->extras.items[contact->b].skin ? SKIN_CONTACT : 1;
+    return physics->skins.count && physics->extras.items[contact->a].skin && physics->extras.items[contact->b].skin
+               ? SKIN_CONTACT
+               : 1;
+}
+
+/* Ragdolls that touch nothing, and barely turn, are as well off in the lanes, which take eight at a time. */
+static void find_coasting(const Chooser *chooser) {
+    const RpPlan *plan = chooser->plan;
+    for (int i = 0; i < plan->island_count; i++) {
+        const RpIsland *island = &plan->islands[i];
+        chooser->choices[i].coasts = !island->hard_count && !island->in_field && island->body_count >= FEWEST_COASTING;
+    }
+    for (const RpConstraint *c = plan->constraints; c < plan->constraints + plan->constraint_count; c++)
+        if (c->kind != RP_CONSTRAINT_JOINT) chooser->choices[plan->island_of[c->b]].coasts = false;
+    for (const int32_t *body = plan->bodies; body < plan->bodies + plan->body_count; body++)
+        if (fabsf(chooser->physics->motions.items[*body].turn) > COASTING_TURN ||
+            chooser->physics->masses.items[*body].pushed)
+            chooser->choices[plan->island_of[*body]].coasts = false;
 }
 
 /* Returns whether any is direct. */
@@ -130,10 +149,11 @@ static bool choose_bodies(const Chooser *chooser) {
         if (plan->islands[island].heaviest > HEAVY_RATIO * plan->islands[island].lightest)
             weigh_contact(chooser, c, &chooser->choices[island]);
     }
+    if (chooser->physics->awake_joints.count) find_coasting(chooser);
     for (int i = 0; i < plan->island_count; i++) {
         const RpIsland *island = &plan->islands[i];
         Choice *choice = &chooser->choices[i];
-        choice->is_whole = (island->jointed_count || choice->is_hard) && !island->has_mesh &&
+        choice->is_whole = (island->jointed_count || choice->is_hard) && !island->has_mesh && !choice->coasts &&
                            island->body_count - island->hard_count <= MOST_LOOSE_BODIES &&
                            choice->own_contacts <= MOST_OWN_CONTACTS;
         choice->own_contacts = 0;

@@ -148,6 +148,20 @@ typedef struct RpMechanismData {
         split; /* in the lanes each of its joints counts on this share of its mass, inverted (after Tonge and others) */
 } RpMechanismData;
 
+/* What stays the same of a joint whose rows are a pin's and then only its angle's, so that the lanes need not make
+ * them. */
+typedef struct RpPin {
+    RpVec arm_a, arm_b; /* from each centre of mass, in its own axes */
+    float split_a, split_b, break_force;
+    int32_t row_count; /* 0 if it is no such joint */
+    int32_t a, b;
+    double reference_angle;
+    struct RpPinLaw {
+        float value, low, high; /* the first at an angle of 0 */
+        RpRowLaw law;
+    } laws[RP_MAX_JOINT_ROWS - 2];
+} RpPin;
+
 typedef struct RpPairSet {
     RP_ARRAY(RpPair) pairs;
     RP_ARRAY(RpContact) contacts; /* one for each pair */
@@ -208,6 +222,7 @@ struct RpPhysics {
     RpInts awake_bodies, awake_joints; /* ascending; the first has kinematic bodies too */
     bool mechanisms_are_current;
     RP_ARRAY(RpMechanismData) mechanisms; /* by body; only a jointed one is sure to have an item */
+    RP_ARRAY(RpPin) pins;                 /* by joint; current when the mechanisms are */
     RpPairIndex pair_index;
     const struct RpKernels *kernels;
     RpArena arena;

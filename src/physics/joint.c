@@ -124,6 +124,7 @@ void rp_joint_set(RpPhysics *physics, RpJointId id, const RpJointDef *def) {
     bool were_current = physics->mechanisms_are_current;
     update_bodies(physics, joint, old.collide != def->collide || old.overlaps != def->overlaps);
     physics->mechanisms_are_current = were_current && same_class;
+    if (physics->mechanisms_are_current) rp_note_pin(physics, id.index);
 }
 
 RpJointReading rp_joint_read(const RpPhysics *physics, RpJointId id) {

@@ -107,6 +107,7 @@ void rp_physics_destroy(RpPhysics *physics) {
     rp_array_free(&physics->awake_bodies);
     rp_array_free(&physics->awake_joints);
     rp_array_free(&physics->mechanisms);
+    rp_array_free(&physics->pins);
     rp_array_free(&physics->pair_index.starts);
     rp_array_free(&physics->pair_index.ends);
     rp_arena_free(&physics->arena);

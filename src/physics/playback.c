@@ -24,16 +24,22 @@ void rp_body_add_as(RpPhysics *physics, RpBodyId id, const RpBodyDef *def) {
     physics->last_body_serial = id.serial >= physics->last_body_serial ? id.serial : physics->last_body_serial - 1;
 }
 
+static void set_strength(RpPhysics *physics, int joint, float break_force) {
+    float *own = &physics->joints.items[joint].def.break_force;
+    physics->mechanisms_are_current &= *own == break_force;
+    *own = break_force;
+}
+
 void rp_physics_trial_step(RpPhysics *physics, RpWorkers *workers) {
     RP_ARRAY(float) strengths = {0};
     RpBox bounds = physics->settings.bounds;
     physics->settings.bounds = rp_box_around((RpPoint){0, 0}, 2 * RP_MAX_POSITION);
     for (int i = 0; i < physics->joints.count; i++) {
         rp_array_push(&strengths, physics->joints.items[i].def.break_force);
-        physics->joints.items[i].def.break_force = 0;
+        set_strength(physics, i, 0);
     }
     rp_physics_step(physics, workers);
-    for (int i = 0; i < strengths.count; i++) physics->joints.items[i].def.break_force = strengths.items[i];
+    for (int i = 0; i < strengths.count; i++) set_strength(physics, i, strengths.items[i]);
     physics->settings.bounds = bounds;
     rp_array_free(&strengths);
 }

@@ -232,7 +232,8 @@ static void search_moved(Search *search, const RpPackedGrid *packed, RpInts *nea
     if (packed && !search->proxy->plane)
         physics->kernels->find_new_boxes(physics, packed, search->index, near);
     else
-        rp_grid_visit(&physics->grid, physics->grid.entries.items[search->index].bounds, RP_GRID_ALL, list_candidate, near);
+        rp_grid_visit(&physics->grid, physics->grid.entries.items[search->index].bounds, RP_GRID_ALL, list_candidate,
+                      near);
     for (int i = 0; i < near->count; i++) consider(search, near->items[i]);
 }
 
@@ -386,7 +387,8 @@ static void add_new_pairs(RpPhysics *physics, RpWorkers *workers) {
                      RP_TAKE(&physics->arena, int32_t, moved->count + 1), NULL};
     for (int i = 0; i < rp_workers_count(workers); i++) physics->scratch[i].found.count = 0;
     int runs = find_runs(physics, job.runs);
-    if (runs >= FEWEST_PACKED_SEARCHES && runs * PACKED_PER_SEARCH > physics->proxies.count) job.packed = rp_pack_grid(physics);
+    if (runs >= FEWEST_PACKED_SEARCHES && runs * PACKED_PER_SEARCH > physics->proxies.count)
+        job.packed = rp_pack_grid(physics);
     rp_workers_run(workers, search_runs, &job, runs, SEARCHES_PER_JOB);
     int crowded = 0;
     for (int i = 0; i < moved->count; i++) {

@@ -32,3 +32,29 @@ int rp_joint_rows_at(const RpJointStart *start, RpQuad offset_a, RpQuad offset_b
     RpJointFrame frame = rp_move_frame(&start->frame, offset_a, turn_of(offset_a), offset_b, turn_of(offset_b));
     return rp_joint_kind(start->def->type)->make_rows(start, &frame, rows);
 }
+
+void rp_note_pin(RpPhysics *physics, int joint) {
+    const RpJointDef *def = &physics->joints.items[joint].def;
+    const RpJointKind *kind = rp_joint_kind(def->type);
+    RpPin *pin = &physics->pins.items[joint];
+    *pin = (RpPin){.a = def->a.index,
+                   .b = rp_joint_b(&physics->joints.items[joint]),
+                   .split_b = 1,
+                   .break_force = def->break_force,
+                   .reference_angle = def->reference_angle};
+    pin->split_a = physics->mechanisms.items[pin->a].split;
+    pin->arm_a = rp_sub(rp_as_vec(def->anchor_a), physics->bodies.items[pin->a].local_center);
+    if (pin->b != RP_NONE) {
+        pin->split_b = physics->mechanisms.items[pin->b].split;
+        pin->arm_b = rp_sub(rp_as_vec(def->anchor_b), physics->bodies.items[pin->b].local_center);
+    }
+    if (!kind->is_axle || kind->prepare) return;
+    RpJointStart start = {def, {.turn_b = {1, 0}}, .rot_b = {1, 0}};
+    RpJointRow rows[RP_MAX_JOINT_ROWS];
+    int count = kind->make_rows(&start, &start.frame, rows);
+    for (int i = 0; i < count; i++) {
+        if (!rp_is_pin_row(&rows[i], i)) return;
+        if (i >= 2) pin->laws[i - 2] = (struct RpPinLaw){rows[i].value, rows[i].low, rows[i].high, rows[i].law};
+    }
+    pin->row_count = count;
+}

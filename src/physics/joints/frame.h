@@ -5,6 +5,8 @@
 
 RpJointStart rp_joint_start(const RpPhysics *physics, const RpJointDef *def);
 
+/* Brings its item of `pins` up to date. Its bodies' mechanisms must be. */
+void rp_note_pin(RpPhysics *physics, int joint);
 /* Its rows when its bodies have moved so since the step's start. Returns how many. */
 int rp_joint_rows_at(const RpJointStart *start, RpQuad offset_a, RpQuad offset_b, RpJointRow *rows);
 

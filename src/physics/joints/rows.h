@@ -32,6 +32,8 @@ struct RpJointRow {
     RpRowForm form;
 };
 
+RP_INLINE bool rp_is_pin_row(const RpJointRow *row, int i) { return row->form == (i < 2 ? RP_ROW_PIN : RP_ROW_ANGLE); }
+
 /* Where a joint's bodies are, in the world's axes. */
 struct RpJointFrame {
     RpVec arm_a, arm_b; /* from each centre of mass to its anchor */

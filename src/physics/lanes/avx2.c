@@ -6,5 +6,5 @@
 
 #include "physics/lanes/kernels.h"
 
-const RpKernels RP_AVX2_KERNELS = {pack_boxes, find_new_boxes, sift_pairs,   collide_discs, solve_contacts,
-                                   solve_joints, sum_field,     &RP_AVX2_DIRECT_KERNELS};
+const RpKernels RP_AVX2_KERNELS = {pack_boxes,     find_new_boxes, sift_pairs, collide_discs,
+                                   solve_contacts, solve_joints,   sum_field,  &RP_AVX2_DIRECT_KERNELS};

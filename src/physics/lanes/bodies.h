@@ -3,6 +3,13 @@
 
 #include "physics/solve/batch.h"
 
+typedef union Indices {
+    RpMask wide;
+    int32_t at[RP_LANES];
+} Indices;
+
+RP_INLINE RpMask is_equal(RpMask numbers, int value) { return ((numbers ^ value) - 1) >> 31; }
+
 /* Velocities, offsets or kicks: x, y, turn and load. */
 typedef struct Motions {
     RpWideQuad a, b;
@@ -26,6 +33,23 @@ RP_INLINE Motions gather_bodies(const RpQuad *first_slot, const RpLaneBodies *en
 RP_INLINE void scatter_bodies(RpQuad *first_slot, const RpLaneBodies *ends, Motions motions) {
     rp_scatter(first_slot, ends->a, motions.a);
     rp_scatter(first_slot, ends->b, motions.b);
+}
+
+typedef struct Lanes {
+    RpMask indices; /* of the pairs or the joints */
+    int count, kind;
+} Lanes;
+
+/* Reads the constraints that have their places in a bundle. */
+RP_INLINE Lanes take_lanes(const RpBatch *batch, int bundle, RpLaneBodies *ends) {
+    const int32_t *constraints = batch->constraint_at + (size_t)bundle * RP_LANES;
+    RpMask own = (RpMask)rp_wide_load(constraints), spare = own >> 31;
+    Indices at = {((own & ~spare) | (constraints[0] & spare)) * (int)(sizeof(RpConstraint) / sizeof(float))};
+    RpWideQuad fields = rp_gather(batch->constraints, at.at);
+    rp_wide_store(ends->a, (RpWide)((RpMask)fields.x * RP_SOLVER_BODY_FLOATS));
+    rp_wide_store(ends->b, (RpWide)((RpMask)fields.y * RP_SOLVER_BODY_FLOATS));
+    return (Lanes){(RpMask)fields.z, __builtin_ctz(rp_mask_bits(spare) | 1 << RP_LANES),
+                   batch->constraints[constraints[0]].kind};
 }
 
 /* Fills in the masses, and returns the inverses. */

@@ -46,7 +46,8 @@ RP_INLINE RpMask boxes_meet(float *const sides[4], int at, const RpWideQuad *box
 /* Rows share buckets, so only the entries of `row` count, unless that is RP_NONE. */
 RP_INLINE void seek_in(const RpPackedGrid *packed, const Seeker *seeker, int at, int end, int32_t row) {
     do {
-        RpMask wanted = boxes_meet(packed->bounds, at, &seeker->bounds) & ~boxes_meet(packed->paired, at, &seeker->paired);
+        RpMask wanted =
+            boxes_meet(packed->bounds, at, &seeker->bounds) & ~boxes_meet(packed->paired, at, &seeker->paired);
         wanted &= seeker->index - (RpMask)rp_wide_load(packed->ranks + at);
         wanted &= (RpMask){0, 1, 2, 3, 4, 5, 6, 7} + (at - end);
         if (row != RP_NONE) wanted &= is_equal((RpMask)rp_wide_load(packed->rows + at), row);

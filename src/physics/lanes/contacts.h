@@ -342,32 +342,41 @@ RP_INLINE void store_contacts(const RpBatch *batch, RpContactBundle *c, int poin
     }
 }
 
-RP_INLINE void pass_over_contacts(const RpBatch *batch, RpPass pass, RpContactBundle *c, int points, float inv_h) {
-    switch (pass) {
-    case RP_PASS_PREPARE: prepare_contacts(batch, c, points); break;
-    case RP_PASS_ESTIMATE: estimate_contacts(batch, c, points); break;
-    case RP_PASS_WARM: warm_contacts(batch, c, points); break;
-    case RP_PASS_SCAN: scan_contacts(batch, c, points); break;
-    case RP_PASS_PUSH: push_contacts(batch, c, points, inv_h); break;
-    case RP_PASS_RELAX: relax_contacts(batch, c, points, inv_h); break;
-    case RP_PASS_STORE: store_contacts(batch, c, points, inv_h); break;
-    }
+RP_INLINE void pass_over_contacts(const RpBatch *batch, unsigned passes, RpContactBundle *c, int points, float inv_h) {
+    if (passes & RP_PASS_PREPARE) prepare_contacts(batch, c, points);
+    if (passes & RP_PASS_ESTIMATE) estimate_contacts(batch, c, points);
+    if (passes & RP_PASS_WARM) warm_contacts(batch, c, points);
+    if (passes & RP_PASS_SCAN) scan_contacts(batch, c, points);
+    if (passes & RP_PASS_PUSH) push_contacts(batch, c, points, inv_h);
+    if (passes & RP_PASS_RELAX) relax_contacts(batch, c, points, inv_h);
+    if (passes & RP_PASS_STORE) store_contacts(batch, c, points, inv_h);
 }
 
 /* These passes are the first to reach their data, which in a large world has left the cache. */
-RP_INLINE void fetch_ahead(const RpBatch *batch, RpPass pass, const RpContactBundle *c) {
-    if (pass == RP_PASS_PUSH || pass == RP_PASS_PREPARE || pass == RP_PASS_STORE) {
-        size_t size = pass == RP_PASS_PUSH ? offsetof(RpContactBundle, points[1]) : sizeof *c;
-        for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)(c + 2) + at);
+RP_INLINE void fetch_ahead(const RpBatch *batch, unsigned passes, const RpContactBundle *c) {
+    if (passes & (RP_PASS_PREPARE | RP_PASS_PUSH)) {
+        _Pragma("GCC unroll 16") for (size_t at = 0; at < offsetof(RpContactBundle, points[1]); at += CACHE_LINE)
+            __builtin_prefetch((const char *)c + at);
     }
-    for (int lane = 0; (pass == RP_PASS_PREPARE || pass == RP_PASS_STORE) && lane < RP_LANES; lane++) {
-        const float *contact = (const float *)batch->physics->active.contacts.items + c[1].contact[lane];
+    if (!(passes & (RP_PASS_PREPARE | RP_PASS_STORE))) return;
+    _Pragma("GCC unroll 8") for (int lane = 0; lane < RP_LANES; lane++) {
+        const float *contact = (const float *)batch->physics->active.contacts.items + c->contact[lane];
         __builtin_prefetch(contact);
         __builtin_prefetch(contact + RP_CONTACT_FLOATS - 1);
     }
 }
 
-static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first, int end) {
+static inline void take_contacts(const RpBatch *batch, int first, int end) {
+    for (int i = first; i < end; i++) {
+        RpContactBundle *c = &batch->contacts[i];
+        Lanes lanes = take_lanes(batch, i, &c->ends);
+        c->count = lanes.count, c->point_count = lanes.kind == RP_CONSTRAINT_ONE_POINT ? 1 : 2;
+        rp_wide_store(c->contact, (RpWide)(lanes.indices * RP_CONTACT_FLOATS));
+    }
+}
+
+static inline void solve_contacts(const RpBatch *shared, unsigned passes, int first, int end) {
+    if (passes & RP_PASS_PREPARE) take_contacts(shared, first, end);
     /* A copy, which the compiler knows that no scatter can change. */
     const RpBatch batch = {.physics = shared->physics,
                            .substeps = shared->substeps,
@@ -379,10 +388,10 @@ static inline void solve_contacts(const RpBatch *shared, RpPass pass, int first,
                            .masses = shared->masses};
     float inv_h = 1 / batch.h;
     for (RpContactBundle *c = shared->contacts + first, *last = shared->contacts + end; c < last; c++) {
-        if (c + 2 < last) fetch_ahead(&batch, pass, c);
+        if (c + 2 < last) fetch_ahead(&batch, passes, c + 2);
         if (c->point_count == 1)
-            pass_over_contacts(&batch, pass, c, 1, inv_h);
+            pass_over_contacts(&batch, passes, c, 1, inv_h);
         else
-            pass_over_contacts(&batch, pass, c, 2, inv_h);
+            pass_over_contacts(&batch, passes, c, 2, inv_h);
     }
 }

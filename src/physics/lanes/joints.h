@@ -17,7 +17,13 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): j is a name */
 #define EACH_ROW_AFTER(j, i) _Pragma("GCC unroll 5") for (int j = (i) + 1; j < RP_MAX_JOINT_ROWS; j++) if (j < rows)
 
-enum { ROW_FLOATS = sizeof(RpJointRow) / sizeof(float), FRAME_FLOATS = sizeof(RpJointFrame) / sizeof(float) };
+enum {
+    ROW_FLOATS = sizeof(RpJointRow) / sizeof(float),
+    FRAME_FLOATS = sizeof(RpJointFrame) / sizeof(float),
+    PIN_FLOATS = sizeof(RpPin) / sizeof(float),
+    JOINT_FLOATS = sizeof(RpJoint) / sizeof(float),
+    BODY_FLOATS = sizeof(RpBody) / sizeof(float),
+};
 
 RP_INLINE RpWideVec rotated(RpWideVec turn, RpWideVec v) {
     return (RpWideVec){turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y};
@@ -75,13 +81,17 @@ RP_INLINE Frames move_frames(RpJointBundle *j, const Motions *offsets) {
     return (Frames){arm_a, arm_b, apart, {offsets->a.x + swept.x, offsets->a.y + swept.y}};
 }
 
+RP_INLINE void set_pins(RpJointBundle *j, const Frames *at) {
+    RpRowLanes *x = &j->rows[0], *y = &j->rows[1];
+    x->a[2] = y->a[3] = -at->arm_a.y, x->a[3] = -at->arm_a.x, y->a[2] = at->arm_a.x;
+    x->b[2] = y->b[3] = at->arm_b.y, x->b[3] = at->arm_b.x, y->b[2] = -at->arm_b.x;
+    x->value = at->apart.x, y->value = at->apart.y;
+}
+
 RP_INLINE void follow_pins(RpJointBundle *j, const Motions *offsets, int rows) {
     RpWide turn = (offsets->a.z - j->turned_a) - (offsets->b.z - j->turned_b);
     Frames at = move_frames(j, offsets);
-    RpRowLanes *x = &j->rows[0], *y = &j->rows[1];
-    x->a[2] = y->a[3] = -at.arm_a.y, x->a[3] = -at.arm_a.x, y->a[2] = at.arm_a.x;
-    x->b[2] = y->b[3] = at.arm_b.y, x->b[3] = at.arm_b.x, y->b[2] = -at.arm_b.x;
-    x->value = at.apart.x, y->value = at.apart.y;
+    set_pins(j, &at);
     EACH_ROW_AFTER(i, 1) j->rows[i].value += j->rows[i].a[2] * turn;
     eliminate(j, rows, true);
 }
@@ -119,67 +129,122 @@ RP_INLINE void make_lane_rows(const RpJointBundle *j, int lane, const RpJointFra
     EACH_ROW(i) if (i >= count) made->of[lane][i] = (RpJointRow){0};
 }
 
+/* `bounds` are a row's value, low and high. */
+RP_INLINE void set_bounds(RpRowLanes *row, RpWideQuad bounds) {
+    row->value = row->all_locked ? bounds.x - bounds.y : bounds.x;
+    if (!row->all_locked) row->low = bounds.y, row->high = bounds.z;
+}
+
+RP_INLINE void set_law(RpRowLanes *row, RpMask law, RpWideQuad bounds) {
+    row->locked = is_equal(law, RP_ROW_HOLD) & rp_at_most(bounds.z, bounds.y);
+    row->all_locked = rp_mask_bits(~row->locked) == 0;
+    row->all_held = rp_mask_bits(~is_equal(law, RP_ROW_HOLD)) == 0;
+    row->motor = is_equal(law, RP_ROW_MOTOR), row->spring = is_equal(law, RP_ROW_SPRING);
+}
+
 RP_INLINE void take_rows(RpJointBundle *j, const MadeRows *made, int rows) {
     EACH_ROW(i) {
         RpRowLanes *row = &j->rows[i];
         RpWideQuad a = gather_rows(made, i, offsetof(RpJointRow, a)), b = gather_rows(made, i, offsetof(RpJointRow, b));
-        RpWideQuad law = gather_rows(made, i, offsetof(RpJointRow, value));
         row->a[0] = a.x, row->a[1] = a.y, row->a[2] = a.z, row->a[3] = a.w;
         row->b[0] = b.x, row->b[1] = b.y, row->b[2] = b.z, row->b[3] = b.w;
-        row->value = row->all_locked ? law.x - law.y : law.x;
-        if (!row->all_locked) row->low = law.y, row->high = law.z;
+        set_bounds(row, gather_rows(made, i, offsetof(RpJointRow, value)));
     }
     eliminate(j, rows, false);
 }
 
-static inline void prepare_joints(const RpBatch *batch, RpJointBundle *j) {
-    static const int32_t at[RP_LANES] = {0,
-                                         RP_START_FLOATS,
-                                         2 * RP_START_FLOATS,
-                                         3 * RP_START_FLOATS,
-                                         4 * RP_START_FLOATS,
-                                         5 * RP_START_FLOATS,
-                                         6 * RP_START_FLOATS,
-                                         7 * RP_START_FLOATS};
-    const RpPhysics *physics = batch->physics;
+/* Returns how many rows each lane has. */
+static inline RpMask make_first_rows(const RpPhysics *physics, RpJointBundle *j) {
+    const Indices at = {(RpMask){0, 1, 2, 3, 4, 5, 6, 7} * RP_START_FLOATS};
     MadeRows made;
-    RpJointStart starts[RP_LANES];
-    int counts[RP_LANES], rows = 0;
+    Indices counts;
+    j->row_count = 0;
     for (int lane = 0; lane < RP_LANES; lane++) {
-        const RpJoint *joint = &physics->joints.items[j->joint[lane]];
-        starts[lane] = rp_joint_start(physics, &joint->def);
-        j->make_rows[lane] = rp_joint_kind(joint->def.type)->make_rows;
-        counts[lane] = j->make_rows[lane](&starts[lane], &starts[lane].frame, made.of[lane]);
-        rows = rp_max_int(rows, counts[lane]);
-        j->split_a[lane] = physics->mechanisms.items[joint->def.a.index].split;
-        j->split_b[lane] = joint->def.b.serial ? physics->mechanisms.items[joint->def.b.index].split : 1;
-        j->strength[lane] = joint->def.break_force * batch->h;
+        const RpJointDef *def = &physics->joints.items[j->joint[lane]].def;
+        j->starts[lane] = rp_joint_start(physics, def);
+        j->make_rows[lane] = rp_joint_kind(def->type)->make_rows;
+        counts.at[lane] = j->make_rows[lane](&j->starts[lane], &j->starts[lane].frame, made.of[lane]);
+        j->row_count = rp_max_int(j->row_count, counts.at[lane]);
     }
-    j->row_count = rows;
-    j->pins = rows > 1;
-    j->breaks = rp_mask_bits(rp_positive(j->strength));
-    for (int i = 0; i < rows; i++) {
-        RpRowLanes *row = &j->rows[i];
+    j->pins = j->row_count > 1;
+    for (int i = 0; i < j->row_count; i++) {
         for (int lane = 0; lane < RP_LANES; lane++) {
-            RpJointRow *own = &made.of[lane][i];
-            if (i >= counts[lane]) *own = (RpJointRow){.form = RP_ROW_ANGLE};
-            j->pins &= own->form == (i < 2 ? RP_ROW_PIN : RP_ROW_ANGLE);
-            row->impulse[lane] = i < counts[lane] ? physics->joints.items[j->joint[lane]].forces[i] * batch->h : 0;
-            row->locked[lane] = -(own->law == RP_ROW_HOLD && own->low == own->high);
-            row->motor[lane] = -(own->law == RP_ROW_MOTOR), row->spring[lane] = -(own->law == RP_ROW_SPRING);
+            if (i >= counts.at[lane]) made.of[lane][i] = (RpJointRow){.form = RP_ROW_ANGLE};
+            j->pins &= rp_is_pin_row(&made.of[lane][i], i);
         }
-        row->all_locked = rp_mask_bits(~row->locked) == 0;
-        row->all_held = rp_mask_bits(row->motor | row->spring) == 0;
+        set_law(&j->rows[i], (RpMask)gather_rows(&made, i, offsetof(RpJointRow, law)).x,
+                gather_rows(&made, i, offsetof(RpJointRow, value)));
     }
-    Motions inverses = gather_masses(batch, &j->ends);
-    j->soft = softness_of(batch, rp_wide_max(inverses.a.z, inverses.b.z), RP_JOINT_STIFFNESS, RP_JOINT_DAMPING);
-    RpWideQuad arms = rp_gather(&starts->frame.arm_a, at), rest = rp_gather(&starts->frame.apart, at);
-    if (!j->pins) memcpy(j->starts, starts, sizeof starts);
+    RpWideQuad arms = rp_gather(&j->starts->frame.arm_a, at.at), rest = rp_gather(&j->starts->frame.apart, at.at);
     j->arm_a = (RpWideVec){arms.x, arms.y}, j->arm_b = (RpWideVec){arms.z, arms.w};
     j->apart = (RpWideVec){rest.x, rest.y}, j->angle = rest.z;
+    take_rows(j, &made, j->row_count);
+    return counts.wide;
+}
+
+/* rp_joint_start, in lanes. */
+RP_INLINE void start_pins(const RpPhysics *physics, RpJointBundle *j, const Indices *pins) {
+    static const RpBody fixed = {.rot = {1, 0}};
+    RpQuad rots[RP_LANES], offsets[RP_LANES];
+    for (int lane = 0; lane < RP_LANES; lane++) {
+        const RpPin *pin = &physics->pins.items[j->joint[lane]];
+        const RpBody *a = &physics->bodies.items[pin->a],
+                     *b = pin->b == RP_NONE ? &fixed : &physics->bodies.items[pin->b];
+        RpVec apart = rp_between(b == &fixed ? physics->joints.items[j->joint[lane]].def.anchor_b : rp_body_center(b),
+                                 rp_body_center(a));
+        rots[lane] = (RpQuad){a->rot.c, a->rot.s, b->rot.c, b->rot.s};
+        offsets[lane] = (RpQuad){apart.x, apart.y, (float)(a->angle - b->angle - pin->reference_angle), 0};
+    }
+    const Indices each = {(RpMask){0, 1, 2, 3, 4, 5, 6, 7} * 4};
+    RpWideQuad arms = rp_gather(physics->pins.items, pins->at), rot = rp_gather(rots, each.at),
+               offset = rp_gather(offsets, each.at);
+    j->arm_a = rotated((RpWideVec){rot.x, rot.y}, (RpWideVec){arms.x, arms.y});
+    j->arm_b = rotated((RpWideVec){rot.z, rot.w}, (RpWideVec){arms.z, arms.w});
+    j->apart = (RpWideVec){offset.x + (j->arm_a.x - j->arm_b.x), offset.y + (j->arm_a.y - j->arm_b.y)};
+    j->angle = offset.z;
+}
+
+RP_INLINE void take_pins(const RpPhysics *physics, RpJointBundle *j, const Indices *pins, RpMask counts) {
+    const RpWide zero = {0}, one = rp_wide(1);
+    start_pins(physics, j, pins);
+    j->pins = true;
+    set_pins(j, &(Frames){j->arm_a, j->arm_b, .apart = j->apart});
+    for (int i = 0; i < 2; i++) {
+        j->rows[i].a[i] = one, j->rows[i].a[1 - i] = zero;
+        set_law(&j->rows[i], (RpMask){0} + RP_ROW_HOLD, (RpWideQuad){0});
+    }
+    for (j->row_count = 2; rp_mask_bits(j->row_count - counts); j->row_count++) {
+        RpRowLanes *row = &j->rows[j->row_count];
+        RpWideQuad law = rp_gather(&physics->pins.items->laws[j->row_count - 2], pins->at);
+        row->a[0] = row->a[1] = row->a[3] = row->b[3] = zero;
+        row->a[2] = rp_where((j->row_count - counts) >> 31, one), row->b[2] = -row->a[2];
+        law.x += row->a[2] * j->angle;
+        set_law(row, (RpMask)law.w, law);
+        set_bounds(row, law);
+    }
+    eliminate(j, j->row_count, true);
+}
+
+static inline void prepare_joints(const RpBatch *batch, RpJointBundle *j) {
+    const RpPhysics *physics = batch->physics;
+    RpMask joints = (RpMask)rp_wide_load(j->joint);
+    Indices pins = {joints * PIN_FLOATS}, records = {joints * JOINT_FLOATS};
+    RpWideQuad shares = rp_gather(&physics->pins.items->split_a, pins.at);
+    j->split_a = shares.x, j->split_b = shares.y, j->strength = shares.z * batch->h;
+    j->breaks = rp_mask_bits(rp_positive(j->strength));
+    Motions inverses = gather_masses(batch, &j->ends);
+    j->soft = softness_of(batch, rp_wide_max(inverses.a.z, inverses.b.z), RP_JOINT_STIFFNESS, RP_JOINT_DAMPING);
     j->turn_a = j->turn_b = (RpWideVec){rp_wide(1), rp_wide(0)};
     j->turned_a = j->turned_b = j->total.x = j->total.y = rp_wide(0);
-    take_rows(j, &made, rows);
+    RpMask counts = (RpMask)shares.w;
+    if (rp_mask_bits(counts - 1))
+        counts = make_first_rows(physics, j);
+    else
+        take_pins(physics, j, &pins, counts);
+    RpWideQuad first = rp_gather(physics->joints.items->forces, records.at);
+    RpWide forces[RP_MAX_JOINT_ROWS] = {first.x, first.y, first.z, first.w};
+    if (j->row_count > 4) forces[4] = rp_gather(physics->joints.items->forces + 1, records.at).w;
+    for (int i = 0; i < j->row_count; i++) j->rows[i].impulse = rp_where((i - counts) >> 31, forces[i] * batch->h);
 }
 
 /* How far a held value is from its limits. */
@@ -387,43 +452,47 @@ static inline void store_joints(const RpBatch *batch, const RpJointBundle *j) {
     }
 }
 
-RP_INLINE void pass_over_joints(const RpBatch *batch, RpPass pass, RpJointBundle *j, int rows, bool pins) {
-    if (pass == RP_PASS_WARM) warm_joints(batch, j, rows, pins);
-    if (pass == RP_PASS_PUSH) push_joints(batch, j, rows, pins);
-    if (pass == RP_PASS_RELAX) relax_joints(batch, j, rows, pins);
+RP_INLINE void pass_over_joints(const RpBatch *batch, unsigned passes, RpJointBundle *j, int rows, bool pins) {
+    if (passes & RP_PASS_WARM) warm_joints(batch, j, rows, pins);
+    if (passes & RP_PASS_PUSH) push_joints(batch, j, rows, pins);
+    if (passes & RP_PASS_RELAX) relax_joints(batch, j, rows, pins);
 }
 
-/* A joint's record must have come before its bodies can be asked for. */
-RP_INLINE void fetch_joints(const RpPhysics *physics, RpPass pass, const RpJointBundle *j) {
+/* A pin's record must have come before its bodies can be asked for. */
+RP_INLINE void fetch_joints(const RpPhysics *physics, unsigned passes, const RpJointBundle *j) {
     for (int lane = 0; lane < RP_LANES; lane++) {
-        const RpJoint *later = &physics->joints.items[j[2].joint[lane]],
-                      *next = &physics->joints.items[j[1].joint[lane]];
-        __builtin_prefetch(later->forces), __builtin_prefetch(&later->broken);
-        if (pass == RP_PASS_STORE) continue;
-        __builtin_prefetch(later), __builtin_prefetch(&later->def.pulley_a), __builtin_prefetch(&later->def.stiffness);
-        const RpBody *a = &physics->bodies.items[next->def.a.index], *b = &physics->bodies.items[next->def.b.index];
-        __builtin_prefetch(a), __builtin_prefetch(&a->local_center), __builtin_prefetch(b),
-            __builtin_prefetch(&b->local_center);
+        __builtin_prefetch(physics->joints.items[j[2].joint[lane]].forces);
+        if (!(passes & RP_PASS_PREPARE)) continue;
+        const RpPin *later = &physics->pins.items[j[2].joint[lane]], *next = &physics->pins.items[j[1].joint[lane]];
+        __builtin_prefetch(later), __builtin_prefetch(&later->laws[1]);
+        __builtin_prefetch(&physics->bodies.items[next->a].angle);
+        __builtin_prefetch(&physics->bodies.items[rp_max_int(next->b, 0)].angle);
     }
-    __builtin_prefetch(j[3].joint);
 }
 
-static inline void solve_joints(const RpBatch *batch, RpPass pass, int first, int end) {
-    if (pass == RP_PASS_SCAN) return;
+static inline void take_joints(const RpBatch *batch, int first, int end) {
+    for (int i = first; i < end; i++) {
+        RpJointBundle *j = &batch->joints[i];
+        Lanes lanes = take_lanes(batch, rp_border(batch)->contacts.end + i, &j->ends);
+        j->count = lanes.count;
+        rp_wide_store(j->joint, (RpWide)lanes.indices);
+    }
+}
+
+static inline void solve_joints(const RpBatch *batch, unsigned passes, int first, int end) {
+    if (passes == RP_PASS_SCAN) return;
+    if (passes & RP_PASS_PREPARE) take_joints(batch, first, end);
     for (RpJointBundle *j = batch->joints + first; j < batch->joints + end; j++) {
-        if (j + 3 < batch->joints + end && (pass == RP_PASS_PREPARE || pass == RP_PASS_STORE))
-            fetch_joints(batch->physics, pass, j);
-        if (pass == RP_PASS_PREPARE)
-            prepare_joints(batch, j);
-        else if (pass == RP_PASS_ESTIMATE)
-            estimate_joints(batch, j);
-        else if (pass == RP_PASS_STORE)
-            store_joints(batch, j);
-        else if (j->pins && j->row_count == 2) /* the commonest are unrolled */
-            pass_over_joints(batch, pass, j, 2, true);
+        if (j + 2 < batch->joints + end && passes & (RP_PASS_PREPARE | RP_PASS_STORE))
+            fetch_joints(batch->physics, passes, j);
+        if (passes & RP_PASS_PREPARE) prepare_joints(batch, j);
+        if (passes & RP_PASS_ESTIMATE) estimate_joints(batch, j);
+        if (j->pins && j->row_count == 2) /* the commonest are unrolled */
+            pass_over_joints(batch, passes, j, 2, true);
         else if (j->pins && j->row_count == 3)
-            pass_over_joints(batch, pass, j, 3, true);
+            pass_over_joints(batch, passes, j, 3, true);
         else
-            pass_over_joints(batch, pass, j, j->row_count, j->pins);
+            pass_over_joints(batch, passes, j, j->row_count, j->pins);
+        if (passes & RP_PASS_STORE) store_joints(batch, j);
     }
 }

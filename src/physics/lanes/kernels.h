@@ -25,9 +25,9 @@ typedef struct RpKernels {
     void (*sift_pairs)(RpPhysics *physics, int first, int end, RpSiftedPairs *sifted);
     /* rp_find_contact for eight active pairs of discs. Returns a bit for each that it must leave to that function. */
     unsigned (*collide_discs)(RpPhysics *physics, const int32_t pairs[RP_LANES], bool *crashes);
-    /* A pass over some bundles. */
-    void (*contacts)(const RpBatch *batch, RpPass pass, int first, int end);
-    void (*joints)(const RpBatch *batch, RpPass pass, int first, int end);
+    /* Passes over some bundles. */
+    void (*contacts)(const RpBatch *batch, unsigned passes, int first, int end);
+    void (*joints)(const RpBatch *batch, unsigned passes, int first, int end);
     /* Sums the accelerations of some of a field's bodies. */
     void (*field)(const RpField *field, int first, int end);
     const RpDirectKernels *direct;

@@ -19,11 +19,6 @@ enum {
     ENTRY_FLOATS = sizeof(RpGridEntry) / sizeof(float),
 };
 
-typedef union Indices {
-    RpMask wide;
-    int32_t at[RP_LANES];
-} Indices;
-
 /* A byte of the four that were gathered as one float. */
 #define BYTE_OF(word, Type, field) ((RpMask)(word) >> (int)(8 * (offsetof(Type, field) % 4)) & 0xff)
 #define FLAG_OF(word, Type, field) (-BYTE_OF(word, Type, field))
@@ -33,8 +28,6 @@ typedef struct Side {
     RpWide turned;
     RpMask dynamic, awake, precise, refiled, direct;
 } Side;
-
-RP_INLINE RpMask is_equal(RpMask bytes, int value) { return ((bytes ^ value) - 1) >> 31; }
 
 RP_INLINE void gather_side(const RpPhysics *physics, RpWide bodies, Side *side) {
     side->motions.wide = (RpMask)bodies * MOTION_FLOATS;

@@ -22,14 +22,13 @@ static void cut(RpBatch *batch, RpSpread spread, bool by_y, const int32_t *membe
     }
 }
 
-/* Cuts the island into strips across its length, and those into pieces that are about square. Returns each slot's zone.
- */
-static const int32_t *sort_bodies(RpBatch *batch, int32_t *first_slots) {
+/* Cuts the island into strips across its length, and long strips into pieces. Puts the bodies in that order. */
+static void sort_bodies(RpBatch *batch, int32_t *first_slots) {
     int count = batch->body_count;
     RpSpread spread = rp_spread_of(batch->physics, batch->body_indices, count);
     bool tall = rp_is_tall(spread);
     float stoutness = tall ? spread.half.x / spread.half.y : spread.half.y / spread.half.x;
-    int pieces = rp_max_int(1, (int)sqrtf((float)batch->zone_count * rp_min(stoutness, 1)));
+    int pieces = rp_max_int(1, (int)sqrtf((float)batch->zone_count * rp_min(stoutness, 1) / 2));
     int strips = (batch->zone_count / pieces + 1) & ~1;
     batch->zone_count = strips * pieces;
     int32_t *zones = RP_TAKE_ZEROED(batch->arena, int32_t, count), *order = RP_TAKE(batch->arena, int32_t, count);
@@ -42,111 +41,49 @@ static const int32_t *sort_bodies(RpBatch *batch, int32_t *first_slots) {
     }
     for (int slot = 0; slot < count; slot++) order[slot] = batch->body_indices[order[slot]];
     batch->body_indices = order;
-    for (int zone = 0; zone < batch->zone_count; zone++)
-        for (int slot = first_slots[zone]; slot < first_slots[zone + 1]; slot++) zones[slot] = zone;
-    return zones;
-}
-
-static inline bool has_fixed_end(const RpConstraint *constraint) { return (constraint->a | constraint->b) < 0; }
-
-static void set_fixed(const RpBatch *batch, int slot, RpQuad velocity) {
-    batch->bodies[slot] = (RpSolverBody){.velocity = velocity};
-    batch->masses[slot] = (RpSolverMass){0};
-    batch->inputs[slot] = (RpSolverInput){.start = velocity};
-}
-
-/* `island_of` has served its turn, and now holds each body's slot. */
-static void give_slots(RpBatch *batch) {
-    int32_t *slot_of = batch->plan->island_of;
-    for (int i = 0; i < batch->body_count; i++) slot_of[batch->body_indices[i]] = i;
-    batch->slot_count = batch->body_count;
-    for (RpConstraint *constraint = batch->constraints; constraint < batch->constraints + batch->constraint_count;
-         constraint++) {
-        batch->slot_count += has_fixed_end(constraint);
-        constraint->a = constraint->a == RP_NONE ? RP_NONE : slot_of[constraint->a];
-        constraint->b = constraint->b == RP_NONE ? RP_NONE : slot_of[constraint->b];
-    }
-    batch->bodies = RP_TAKE(batch->arena, RpSolverBody, batch->slot_count + 1);
-    batch->masses = RP_TAKE(batch->arena, RpSolverMass, batch->slot_count + 1);
-    batch->inputs = RP_TAKE(batch->arena, RpSolverInput, batch->slot_count + 1);
-    set_fixed(batch, batch->slot_count, (RpQuad){0});
-    batch->island_of_slot = RP_TAKE(batch->arena, int32_t, batch->body_count);
-    for (int i = 0, slot = 0; i < batch->island_count; i++)
-        for (int j = 0; j < batch->islands[i].body_count; j++) batch->island_of_slot[slot++] = i;
-}
-
-static void sort_constraints(RpBatch *batch, const int32_t *zone_of_slot, int32_t *first_constraints) {
-    int32_t *zones = RP_TAKE(batch->arena, int32_t, batch->constraint_count),
-            *order = RP_TAKE(batch->arena, int32_t, batch->constraint_count);
-    for (int i = 0; i < batch->constraint_count; i++) {
-        const RpConstraint *constraint = &batch->constraints[i];
-        int a = zone_of_slot[constraint->a == RP_NONE ? constraint->b : constraint->a],
-            b = zone_of_slot[constraint->b == RP_NONE ? constraint->a : constraint->b];
-        zones[i] = a == b ? a : batch->zone_count;
-    }
-    rp_sort_by_key(zones, batch->constraint_count, batch->zone_count + 1, first_constraints, order);
-    RpConstraint *sorted = RP_TAKE(batch->arena, RpConstraint, batch->constraint_count);
-    for (int i = 0; i < batch->constraint_count; i++) sorted[i] = batch->constraints[order[i]];
-    batch->constraints = sorted;
-}
-
-static void add_fixed_end(RpBatch *batch, RpConstraint *constraint, int slot) {
-    const RpPhysics *physics = batch->physics;
-    const RpJoint *joint = constraint->kind == RP_CONSTRAINT_JOINT ? &physics->joints.items[constraint->index] : NULL;
-    int body = !joint                     ? physics->active.pairs.items[constraint->index].body_a
-               : constraint->a == RP_NONE ? joint->def.a.index
-                                          : rp_joint_b(joint);
-    RpQuad velocity = {0};
-    if (body != RP_NONE && physics->motions.items[body].awake) {
-        const RpBody *mover = &physics->bodies.items[body];
-        velocity = (RpQuad){mover->velocity.x, mover->velocity.y, mover->spin, 0};
-        batch->islands[batch->island_of_slot[constraint->a == RP_NONE ? constraint->b : constraint->a]].restless = true;
-    }
-    set_fixed(batch, slot, velocity);
-    *(constraint->a == RP_NONE ? &constraint->a : &constraint->b) = slot;
-}
-
-/* Divides a batch into zones, makes its solver bodies, and sorts both them and its constraints by zone. */
-static void divide(RpBatch *batch) {
-    /* A field ties every body to every other between the drift and the relaxing. */
-    batch->zone_count = batch->islands->in_field ? 1 : (batch->constraint_count - 1) / RP_ZONE_CONSTRAINTS + 1;
-    int32_t *first_slots = RP_TAKE(batch->arena, int32_t, 2 * batch->zone_count + 4);
-    int32_t *first_constraints = RP_TAKE(batch->arena, int32_t, 2 * batch->zone_count + 4);
-    if (batch->zone_count > 1) {
-        const int32_t *zone_of_slot = sort_bodies(batch, first_slots);
-        give_slots(batch);
-        sort_constraints(batch, zone_of_slot, first_constraints);
-    } else {
-        give_slots(batch);
-        first_slots[0] = first_constraints[0] = 0;
-        first_slots[1] = batch->body_count;
-        first_constraints[1] = first_constraints[2] = batch->constraint_count;
-    }
-    first_slots[batch->zone_count + 1] = batch->body_count;
-    batch->zones = RP_TAKE(batch->arena, RpZone, batch->zone_count + 1);
-    for (int i = 0, slot = batch->body_count; i <= batch->zone_count; i++) {
-        RpZone *zone = &batch->zones[i];
-        *zone = (RpZone){.bodies = {{first_slots[i], first_slots[i + 1]}, {slot, slot}},
-                         .constraints = {first_constraints[i], first_constraints[i + 1]}};
-        for (int j = zone->constraints.first; j < zone->constraints.end; j++)
-            if (has_fixed_end(&batch->constraints[j])) add_fixed_end(batch, &batch->constraints[j], slot++);
-        zone->bodies[1].end = slot;
-    }
 }
 
 /* Each body has a bit for each of so many colours. A constraint that finds them all taken goes after its bodies'
  * last. */
-enum { MASKED_COLOURS = 32 };
+enum { MASKED_COLOURS = 32, FIRST_GROUPS = 12 * RP_CONSTRAINT_KINDS };
 
 typedef struct ColourSet {
     uint32_t taken;
     int32_t beyond;
 } ColourSet;
 
+/* A group is the constraints of one zone that have one colour and kind. */
 typedef struct Layout {
     RpBatch *batch;
-    ColourSet *inner, *border; /* by slot */
+    int32_t *zone_of_slot;
+    int32_t *groups; /* at group * zones + zone: how many it has, and later where its next goes */
+    int group_count, zones;
+    int32_t *fixed; /* the constraints that have a fixed end */
+    int fixed_count;
 } Layout;
+
+/* Divides the bodies into zones and gives each its slot, which `island_of` holds now that it has served its turn. */
+static void divide(Layout *layout) {
+    RpBatch *batch = layout->batch;
+    /* A field ties every body to every other between the drift and the relaxing. */
+    batch->zone_count = batch->islands->in_field ? 1 : (batch->constraint_count - 1) / RP_ZONE_CONSTRAINTS + 1;
+    int32_t *first_slots = RP_TAKE(batch->arena, int32_t, 2 * batch->zone_count + 4);
+    first_slots[0] = 0, first_slots[1] = batch->body_count;
+    if (batch->zone_count > 1) sort_bodies(batch, first_slots);
+    layout->zones = batch->zone_count + 1;
+    first_slots[layout->zones] = batch->body_count;
+    batch->zones = RP_TAKE(batch->arena, RpZone, layout->zones);
+    layout->zone_of_slot = RP_TAKE(batch->arena, int32_t, batch->body_count);
+    for (int i = 0; i < layout->zones; i++) {
+        batch->zones[i] = (RpZone){.bodies = {{first_slots[i], first_slots[i + 1]}}};
+        for (int slot = first_slots[i]; slot < first_slots[i + 1]; slot++) layout->zone_of_slot[slot] = i;
+    }
+    int32_t *slot_of = batch->plan->island_of;
+    for (int slot = 0; slot < batch->body_count; slot++) slot_of[batch->body_indices[slot]] = slot;
+    batch->island_of_slot = RP_TAKE(batch->arena, int32_t, batch->body_count);
+    for (int i = 0, slot = 0; i < batch->island_count; i++)
+        for (int end = slot + batch->islands[i].body_count; slot < end; slot++) batch->island_of_slot[slot] = i;
+}
 
 static inline int take_colour(ColourSet *a, ColourSet *b) {
     uint32_t vacant = ~(a->taken | b->taken);
@@ -157,90 +94,117 @@ static inline int take_colour(ColourSet *a, ColourSet *b) {
     return MASKED_COLOURS - 1 + a->beyond;
 }
 
-/* Leaves in `places` each constraint's group: the first colour that both its bodies have free, and its kind. */
-static void colour_zones(void *context, int first, int end, int worker) {
-    (void)worker;
-    const Layout *layout = context;
+static void make_room_for(Layout *layout, int group) {
+    int count = rp_max_int(2 * group, FIRST_GROUPS);
+    int32_t *groups = RP_TAKE_ZEROED(layout->batch->arena, int32_t, count * layout->zones);
+    for (int i = 0; i < layout->group_count * layout->zones; i++) groups[i] = layout->groups[i];
+    layout->groups = groups, layout->group_count = count;
+}
+
+/* Gives the constraints their bodies' slots, and leaves in `places` the group of each, which has the first colour that
+ * both its bodies have free. */
+static void colour(Layout *layout) {
     const RpBatch *batch = layout->batch;
-    for (RpZone *zone = batch->zones + first; zone < batch->zones + end; zone++) {
-        ColourSet *sets = zone == rp_border(batch) ? layout->border : layout->inner;
-        int group_count = 0;
-        for (int i = zone->constraints.first; i < zone->constraints.end; i++) {
-            const RpConstraint *constraint = &batch->constraints[i];
-            int group = batch->places[i] =
-                take_colour(&sets[constraint->a], &sets[constraint->b]) * RP_CONSTRAINT_KINDS + constraint->kind;
-            while (group_count <= group) zone->groups[group_count++] = 0;
-            zone->groups[group]++;
-        }
-        zone->group_count = group_count;
-    }
-}
-
-static int bundles_for(int constraints) { return (constraints + RP_LANES - 1) / RP_LANES; }
-
-static RpRange *list_for(RpZone *zone, int group) {
-    return group % RP_CONSTRAINT_KINDS == RP_CONSTRAINT_JOINT ? &zone->joints : &zone->contacts;
-}
-
-static void size_lists(RpBatch *batch) {
-    int contacts = 0, joints = 0;
-    for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) {
-        zone->contacts = (RpRange){contacts, contacts};
-        zone->joints = (RpRange){joints, joints};
-        for (int i = 0; i < zone->group_count; i++) list_for(zone, i)->end += bundles_for(zone->groups[i]);
-        contacts = zone->contacts.end, joints = zone->joints.end;
-    }
-    batch->contacts = RP_TAKE(batch->arena, RpContactBundle, contacts);
-    batch->joints = RP_TAKE(batch->arena, RpJointBundle, joints);
-}
-
-/* Turns each group's count into its first place, and tells its bundles how full they will be. */
-static void open_groups(const RpBatch *batch, RpZone *zone) {
-    RpZone left = *zone;
-    for (int group = 0; group < zone->group_count; group++) {
-        int kind = group % RP_CONSTRAINT_KINDS, count = zone->groups[group], bundle = list_for(&left, group)->first;
-        list_for(&left, group)->first += bundles_for(count);
-        zone->groups[group] = bundle * RP_LANES;
-        for (; count > 0; bundle++, count -= RP_LANES) {
-            if (kind == RP_CONSTRAINT_JOINT) {
-                batch->joints[bundle].count = rp_min_int(count, RP_LANES);
-            } else {
-                batch->contacts[bundle].count = rp_min_int(count, RP_LANES);
-                batch->contacts[bundle].point_count = kind == RP_CONSTRAINT_ONE_POINT ? 1 : 2;
-            }
-        }
-    }
-}
-
-static inline void fill_lane(RpLaneBodies *ends, int32_t *indices, int lane, const RpConstraint *constraint,
-                             int index) {
-    ends->a[lane] = constraint->a * RP_SOLVER_BODY_FLOATS;
-    ends->b[lane] = constraint->b * RP_SOLVER_BODY_FLOATS;
-    indices[lane] = index;
-}
-
-static void fill_spare_lanes(RpLaneBodies *ends, int32_t *indices, int count) {
-    for (int lane = count; lane < RP_LANES; lane++)
-        ends->a[lane] = ends->a[0], ends->b[lane] = ends->b[0], indices[lane] = indices[0];
-}
-
-void rp_pack_zone(const RpBatch *batch, RpZone *zone) {
-    open_groups(batch, zone);
-    for (int i = zone->constraints.first; i < zone->constraints.end; i++) {
-        const RpConstraint *constraint = &batch->constraints[i];
-        unsigned place = (unsigned)(batch->places[i] = zone->groups[batch->places[i]]++), lane = place % RP_LANES;
-        if (constraint->kind == RP_CONSTRAINT_JOINT) {
-            RpJointBundle *bundle = &batch->joints[place / RP_LANES];
-            fill_lane(&bundle->ends, bundle->joint, (int)lane, constraint, constraint->index);
+    const int32_t *slot_of = batch->slot_of, *zone_of = layout->zone_of_slot;
+    int32_t *places = batch->places;
+    int zones = layout->zones;
+    ColourSet *sets = RP_TAKE_ZEROED(batch->arena, ColourSet, 2 * batch->body_count); /* within, and on the border */
+    RpConstraint *constraint = batch->constraints;
+    for (int i = 0, count = batch->constraint_count; i < count; i++, constraint++) {
+        int a, b;
+        if ((constraint->a | constraint->b) >= 0) {
+            a = constraint->a = slot_of[constraint->a], b = constraint->b = slot_of[constraint->b];
         } else {
-            RpContactBundle *bundle = &batch->contacts[place / RP_LANES];
-            fill_lane(&bundle->ends, bundle->contact, (int)lane, constraint, constraint->index * RP_CONTACT_FLOATS);
+            int32_t *dynamic = constraint->a == RP_NONE ? &constraint->b : &constraint->a;
+            a = b = *dynamic = slot_of[*dynamic];
+            layout->fixed[layout->fixed_count++] = i;
+            batch->zones[zone_of[a]].bodies[1].end++;
         }
+        int crosses = zone_of[a] != zone_of[b], zone = rp_max_int(zone_of[a], -crosses & (zones - 1));
+        int group =
+            take_colour(&sets[2 * a + crosses], &sets[2 * b + crosses]) * RP_CONSTRAINT_KINDS + constraint->kind;
+        if (group >= layout->group_count) make_room_for(layout, group);
+        layout->groups[places[i] = group * zones + zone]++;
     }
-    for (RpContactBundle *c = batch->contacts + zone->contacts.first; c < batch->contacts + zone->contacts.end; c++)
-        fill_spare_lanes(&c->ends, c->contact, c->count);
-    for (RpJointBundle *j = batch->joints + zone->joints.first; j < batch->joints + zone->joints.end; j++)
-        fill_spare_lanes(&j->ends, j->joint, j->count);
+}
+
+static void set_fixed(const RpBatch *batch, int slot, RpQuad velocity) {
+    batch->bodies[slot] = (RpSolverBody){.velocity = velocity};
+    batch->masses[slot] = (RpSolverMass){0};
+    batch->inputs[slot] = (RpSolverInput){.start = velocity};
+}
+
+static void add_fixed_end(const Layout *layout, RpConstraint *constraint) {
+    const RpBatch *batch = layout->batch;
+    const RpPhysics *physics = batch->physics;
+    const RpJoint *joint = constraint->kind == RP_CONSTRAINT_JOINT ? &physics->joints.items[constraint->index] : NULL;
+    int body = !joint                     ? physics->active.pairs.items[constraint->index].body_a
+               : constraint->a == RP_NONE ? joint->def.a.index
+                                          : rp_joint_b(joint);
+    int other = rp_max_int(constraint->a, constraint->b),
+        slot = batch->zones[layout->zone_of_slot[other]].bodies[1].end++;
+    RpQuad velocity = {0};
+    if (body != RP_NONE && physics->motions.items[body].awake) {
+        const RpBody *mover = &physics->bodies.items[body];
+        velocity = (RpQuad){mover->velocity.x, mover->velocity.y, mover->spin, 0};
+        batch->islands[batch->island_of_slot[other]].restless = true;
+    }
+    set_fixed(batch, slot, velocity);
+    *(constraint->a == RP_NONE ? &constraint->a : &constraint->b) = slot;
+}
+
+static void make_solver_bodies(const Layout *layout) {
+    RpBatch *batch = layout->batch;
+    batch->slot_count = batch->body_count;
+    for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) {
+        int fixed = zone->bodies[1].end;
+        zone->bodies[1] = (RpRange){batch->slot_count, batch->slot_count};
+        batch->slot_count += fixed;
+    }
+    batch->bodies = RP_TAKE(batch->arena, RpSolverBody, batch->slot_count + 1);
+    batch->masses = RP_TAKE(batch->arena, RpSolverMass, batch->slot_count + 1);
+    batch->inputs = RP_TAKE(batch->arena, RpSolverInput, batch->slot_count + 1);
+    set_fixed(batch, batch->slot_count, (RpQuad){0});
+    for (int i = 0; i < layout->fixed_count; i++) add_fixed_end(layout, &batch->constraints[layout->fixed[i]]);
+}
+
+/* Gives the groups of contacts, or those of joints, their bundles from `first` on. Returns the next. */
+static int open_groups(const Layout *layout, bool joints, int first) {
+    const RpBatch *batch = layout->batch;
+    int bundle = first;
+    for (int zone = 0; zone < layout->zones; zone++) {
+        RpRange *bundles = joints ? &batch->zones[zone].joints : &batch->zones[zone].contacts;
+        bundles->first = bundle - first;
+        for (int group = 0; group < layout->group_count; group++) {
+            if ((group % RP_CONSTRAINT_KINDS == RP_CONSTRAINT_JOINT) != joints) continue;
+            int32_t *next = &layout->groups[group * layout->zones + zone], count = *next;
+            *next = bundle * RP_LANES;
+            bundle += (count + RP_LANES - 1) / RP_LANES;
+        }
+        bundles->end = bundle - first;
+    }
+    return bundle;
+}
+
+static void place_constraints(const Layout *layout) {
+    RpBatch *batch = layout->batch;
+    int contacts = open_groups(layout, false, 0), all = open_groups(layout, true, contacts);
+    batch->contacts = RP_TAKE(batch->arena, RpContactBundle, contacts);
+    batch->joints = RP_TAKE(batch->arena, RpJointBundle, all - contacts);
+    int32_t *places = batch->places, *next = layout->groups;
+    int32_t *constraint_at = batch->constraint_at = RP_TAKE(batch->arena, int32_t, all * RP_LANES);
+    for (int place = 0; place < all * RP_LANES; place++) constraint_at[place] = RP_NONE;
+    for (int i = 0, count = batch->constraint_count; i < count; i++) constraint_at[places[i] = next[places[i]]++] = i;
+}
+
+void rp_lay_out(RpBatch *batch) {
+    rp_arena_reset(batch->arena);
+    batch->places = RP_TAKE(batch->arena, int32_t, batch->constraint_count);
+    Layout layout = {batch, .fixed = RP_TAKE(batch->arena, int32_t, batch->constraint_count)};
+    divide(&layout);
+    colour(&layout);
+    make_solver_bodies(&layout);
+    place_constraints(&layout);
 }
 
 RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worker) {
@@ -261,23 +225,10 @@ RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worke
                      .h = physics->step / (float)first->substeps};
 }
 
-void rp_lay_out(RpBatch *batch) {
-    rp_arena_reset(batch->arena);
-    divide(batch);
-    batch->places = RP_TAKE(batch->arena, int32_t, batch->constraint_count);
-    Layout layout = {batch, RP_TAKE_ZEROED(batch->arena, ColourSet, batch->slot_count),
-                     RP_TAKE_ZEROED(batch->arena, ColourSet, batch->zone_count > 1 ? batch->body_count : 0)};
-    for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++)
-        zone->groups =
-            RP_TAKE(batch->arena, int32_t, (zone->constraints.end - zone->constraints.first) * RP_CONSTRAINT_KINDS);
-    rp_workers_run(batch->zone_count > 1 ? batch->workers : NULL, colour_zones, &layout, batch->zone_count + 1, 1);
-    size_lists(batch);
-}
-
 /* Contacts come last, so that they have the last word. */
-void rp_run_pass(const RpBatch *batch, const RpZone *zone, RpPass pass) {
+void rp_run_passes(const RpBatch *batch, const RpZone *zone, unsigned passes) {
     const RpKernels *kernels = batch->physics->kernels;
-    if (zone->joints.first < zone->joints.end) kernels->joints(batch, pass, zone->joints.first, zone->joints.end);
+    if (zone->joints.first < zone->joints.end) kernels->joints(batch, passes, zone->joints.first, zone->joints.end);
     if (zone->contacts.first < zone->contacts.end)
-        kernels->contacts(batch, pass, zone->contacts.first, zone->contacts.end);
+        kernels->contacts(batch, passes, zone->contacts.first, zone->contacts.end);
 }

@@ -71,17 +71,17 @@ typedef struct RpContactBundle {
     unsigned hits;            /* elastic lanes that will close in this substep */
     bool rolls, parts, turns; /* whether any lane resists rolling, is being eased apart, and turns with its bodies */
     bool runs, tracks;        /* whether any may have a running surface, and any is `tracked` */
+    _Alignas(32) int32_t contact[RP_LANES]; /* in floats */
     RpLaneBodies ends;
     RpWideVec normal;
     RpSoftness soft;
     RpWide tangent_arm_a, tangent_arm_b, tangent_mass, friction, friction_impulse, total;
+    RpWide closing, preload_gap; /* the second is what its preload has taken off its gaps */
     RpPointLanes points[2];
-    RpWide closing, restitution, least_bounce, rolling, rolling_impulse, easing, spin;
-    RpWide preload_gap;        /* what its preload has taken off its gaps */
-    int32_t contact[RP_LANES]; /* in floats */
-    RpWide surface_slip;       /* only if it `runs` */
-    RpMask tracked;            /* only if it `tracks`, as is the next */
-    RpWideVec apart;           /* from centre to centre, at the step's start */
+    RpWide restitution, least_bounce, rolling, rolling_impulse, easing, spin;
+    RpWide surface_slip; /* only if it `runs` */
+    RpMask tracked;      /* only if it `tracks`, as is the next */
+    RpWideVec apart;     /* from centre to centre, at the step's start */
 } RpContactBundle;
 
 /* See RpJointRow. */
@@ -105,6 +105,7 @@ typedef struct RpJointBundle {
     int32_t count, row_count;
     bool breaks; /* whether any lane can */
     bool pins;   /* every lane has the two rows of a pin, and then only rows of its angle */
+    _Alignas(32) int32_t joint[RP_LANES];
     RpLaneBodies ends;
     RpWide split_a, split_b;
     RpSoftness soft;
@@ -113,23 +114,20 @@ typedef struct RpJointBundle {
     RpWide angle;
     RpWideVec turn_a, turn_b; /* since then: the cosine and sine of these */
     RpWide turned_a, turned_b;
-    int (*make_rows[RP_LANES])(const RpJointStart *, const RpJointFrame *, RpJointRow *);
-    RpRowLanes rows[RP_MAX_JOINT_ROWS];
     RpWide strength; /* the impulse in a substep */
     RpWideVec total;
-    RpJointStart starts[RP_LANES]; /* unless they are `pins` */
-    int32_t joint[RP_LANES];
+    RpRowLanes rows[RP_MAX_JOINT_ROWS];
+    RpJointStart starts[RP_LANES]; /* unless they are `pins`, as is the next */
+    int (*make_rows[RP_LANES])(const RpJointStart *, const RpJointFrame *, RpJointRow *);
 } RpJointBundle;
 
 /* A part of a batch that fits in one core's cache and shares no body with another, so that a worker can take it through
  * several passes alone. A large island is cut into many by place, whatever the number of workers. The constraints that
  * cross between them make one more zone, the border, which has no bodies. */
 typedef struct RpZone {
-    RpRange bodies[2]; /* the slots of dynamic bodies, and of the others */
-    RpRange constraints, contacts, joints;
-    int32_t *groups; /* for each colour and kind of constraint: how many, and later where the next goes */
-    int group_count;
-    bool scans; /* whether any contact is elastic, or turns */
+    RpRange bodies[2];        /* the slots of dynamic bodies, and of the others */
+    RpRange contacts, joints; /* bundles */
+    bool scans;               /* whether any contact is elastic, or turns */
 } RpZone;
 
 /* Charges and masses that act at a distance: the bodies that feel them, then the bodies that only act. */
@@ -153,7 +151,8 @@ typedef struct RpBatch {
     const int32_t *body_indices; /* by slot */
     const int32_t *slot_of;      /* by body */
     RpConstraint *constraints;
-    int32_t *places; /* of each constraint: bundle * RP_LANES + lane */
+    int32_t *places;        /* of each constraint: bundle * RP_LANES + lane, with the joints' bundles counted last */
+    int32_t *constraint_at; /* by place; RP_NONE in a spare lane */
     int32_t *island_of_slot;
     int island_count, body_count, constraint_count;
     int slot_count; /* the dynamic bodies come first; after the last is one more, which stands still */
@@ -175,22 +174,22 @@ typedef struct RpBatch {
     double most_energy; /* that any cluster can come by in this step */
 } RpBatch;
 
+/* Of several passes, each bundle takes all in this order while it is in the cache. */
 typedef enum {
-    RP_PASS_PREPARE,
-    RP_PASS_ESTIMATE, /* sets each impulse to that of a spring so far stretched */
-    RP_PASS_WARM,     /* adds the constraints' last impulses to the kicks */
-    RP_PASS_SCAN,     /* turns the contacts that turn, and finds those that are about to bounce */
-    RP_PASS_PUSH,     /* before the drift: steers the bodies to where the constraints want them */
-    RP_PASS_RELAX,    /* after it: takes out the speed that this left, and applies friction */
-    RP_PASS_STORE,
+    RP_PASS_PREPARE = 1,
+    RP_PASS_ESTIMATE = 2, /* sets each impulse to that of a spring so far stretched */
+    RP_PASS_WARM = 4,     /* adds the constraints' last impulses to the kicks */
+    RP_PASS_SCAN = 8,     /* turns the contacts that turn, and finds those that are about to bounce */
+    RP_PASS_PUSH = 16,    /* before the drift: steers the bodies to where the constraints want them */
+    RP_PASS_RELAX = 32,   /* after it: takes out the speed that this left, and applies friction */
+    RP_PASS_STORE = 64,
 } RpPass;
 
 /* One of the plan's batches, for a worker to lay out. */
 RpBatch rp_batch_of(RpPhysics *physics, const RpPlan *plan, int index, int worker);
-/* Gives the bodies their slots and colours the constraints, which each zone then packs into its bundles. */
+/* Gives the bodies their slots, and the constraints their places. */
 void rp_lay_out(RpBatch *batch);
-void rp_pack_zone(const RpBatch *batch, RpZone *zone);
-void rp_run_pass(const RpBatch *batch, const RpZone *zone, RpPass pass);
+void rp_run_passes(const RpBatch *batch, const RpZone *zone, unsigned passes);
 
 static inline RpZone *rp_border(const RpBatch *batch) { return &batch->zones[batch->zone_count]; }
 

@@ -15,7 +15,6 @@ typedef struct Event {
 
 typedef struct RpBounceQueue {
     RpImpactSolver impact;
-    int32_t *constraint_at;  /* by place */
     int32_t *work, *bounces; /* left, by island */
     Event *events;           /* a heap */
     int event_count, most_events;
@@ -26,14 +25,12 @@ static RpBounceQueue *make_queue(const RpBatch *batch) {
     RpBounceQueue *queue = RP_TAKE(arena, RpBounceQueue, 1);
     int32_t *first = RP_TAKE_ZEROED(arena, int32_t, batch->slot_count + 1);
     int32_t *contacts = RP_TAKE(arena, int32_t, 2 * batch->constraint_count);
-    queue->constraint_at = RP_TAKE(arena, int32_t, rp_border(batch)->contacts.end * RP_LANES);
     for (const RpConstraint *c = batch->constraints; c < batch->constraints + batch->constraint_count; c++)
         if (c->kind != RP_CONSTRAINT_JOINT) first[c->a]++, first[c->b]++;
     for (int slot = 0; slot < batch->slot_count; slot++) first[slot + 1] += first[slot];
     for (int i = batch->constraint_count; i-- > 0;) {
         const RpConstraint *c = &batch->constraints[i];
-        if (c->kind != RP_CONSTRAINT_JOINT)
-            queue->constraint_at[batch->places[i]] = contacts[--first[c->a]] = contacts[--first[c->b]] = i;
+        if (c->kind != RP_CONSTRAINT_JOINT) contacts[--first[c->a]] = contacts[--first[c->b]] = i;
     }
     RpImpactSolver *impact = &queue->impact;
     impact->batch = batch;
@@ -144,7 +141,7 @@ static void schedule_hits(RpBatch *batch, const RpZone *zone) {
     for (int i = zone->contacts.first; i < zone->contacts.end; i++) {
         for (unsigned hits = batch->contacts[i].hits; hits; hits &= hits - 1) {
             if (!batch->queue) batch->queue = make_queue(batch);
-            schedule(batch, batch->queue->constraint_at[i * RP_LANES + __builtin_ctz(hits)], 0);
+            schedule(batch, batch->constraint_at[i * RP_LANES + __builtin_ctz(hits)], 0);
         }
     }
 }

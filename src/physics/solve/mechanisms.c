@@ -3,6 +3,7 @@
 #include "base/disjoint_sets.h"
 #include "base/sort.h"
 #include "physics/direct/pattern.h"
+#include "physics/joints/frame.h"
 
 #define MOST_EASY_RATIO 40.0f /* of masses */
 #define LONG_ARM 30.0f        /* mass times arm squared, over inertia */
@@ -104,4 +105,7 @@ void rp_classify_mechanisms(RpPhysics *physics) {
         *data = (RpMechanismData){mechanism->class, !mechanism->is_no_tree && mechanism->inner_joints,
                                   rp_max(data->split - 1, 1)};
     }
+    rp_array_resize(&physics->pins, joint_count);
+    for (int i = 0; i < joint_count; i++)
+        if (physics->joints.items[i].serial) rp_note_pin(physics, i);
 }

@@ -5,5 +5,5 @@
 
 enum { RP_MOST_EASY_BODIES = 20 };
 
-/* Fills `mechanisms`, unless that is current. */
+/* Fills `mechanisms` and `pins`, unless they are current. */
 void rp_classify_mechanisms(RpPhysics *physics);

@@ -38,14 +38,22 @@ static void in_each_zone(RpBatch *batch, ZoneWork *work) {
     rp_workers_run(batch->workers, work_on_zones, &(ZoneJob){batch, work}, batch->zone_count, 1);
 }
 
-static void warm_start(RpBatch *batch, RpZone *zone) {
+static void start_kicks(const RpBatch *batch, const RpZone *zone) {
     for (const RpRange *slots = zone->bodies; slots < zone->bodies + 2; slots++) {
         for (int i = slots->first; i < slots->end; i++) {
             batch->masses[i].kick = batch->inputs[i].acceleration * batch->h;
             batch->inputs[i].start = batch->bodies[i].velocity * MOTION;
         }
     }
-    rp_run_pass(batch, zone, RP_PASS_WARM);
+}
+
+static void warm_start(RpBatch *batch, RpZone *zone) {
+    start_kicks(batch, zone);
+    rp_run_passes(batch, zone, RP_PASS_WARM);
+}
+
+static unsigned relaxing_passes(const RpBatch *batch) {
+    return RP_PASS_RELAX | (batch->substep + 1 == batch->substeps ? RP_PASS_STORE : 0);
 }
 
 /* A zone's bodies lie all over the world's lists, which in a large one have left the cache. */
@@ -80,11 +88,10 @@ static void begin(RpBatch *batch, RpZone *zone) {
     }
     if (batch->islands->in_field && zone == batch->zones) rp_start_field(batch);
     if (batch->field.fine && zone == batch->zones) rp_sum_field_impulses(batch, true);
-    rp_pack_zone(batch, zone);
-    rp_run_pass(batch, zone, RP_PASS_PREPARE);
+    start_kicks(batch, zone);
+    rp_run_passes(batch, zone, RP_PASS_PREPARE | RP_PASS_WARM);
     for (int i = zone->contacts.first; i < zone->contacts.end && !zone->scans; i++)
         zone->scans = batch->contacts[i].elastic || batch->contacts[i].turns;
-    warm_start(batch, zone);
 }
 
 static void kick(RpBatch *batch, RpZone *zone) {
@@ -99,10 +106,10 @@ static void kick(RpBatch *batch, RpZone *zone) {
         }
         bodies[i].velocity = inputs[i].start + masses[i].kick * 0.5f;
     }
-    if (zone->scans) rp_run_pass(batch, zone, RP_PASS_SCAN);
+    if (zone->scans) rp_run_passes(batch, zone, RP_PASS_SCAN);
 }
 
-static void push(RpBatch *batch, RpZone *zone) { rp_run_pass(batch, zone, RP_PASS_PUSH); }
+static void push(RpBatch *batch, RpZone *zone) { rp_run_passes(batch, zone, RP_PASS_PUSH); }
 
 static void drift_and_relax(RpBatch *batch, RpZone *zone) {
     RpSolverBody *bodies = batch->bodies;
@@ -120,15 +127,13 @@ static void drift_and_relax(RpBatch *batch, RpZone *zone) {
         rp_update_field(batch, (float)(batch->substep + 1) * h);
         rp_sum_field_impulses(batch, last);
     }
-    rp_run_pass(batch, zone, RP_PASS_RELAX);
+    rp_run_passes(batch, zone, relaxing_passes(batch));
 }
 
 static void push_drift_and_relax(RpBatch *batch, RpZone *zone) {
     push(batch, zone);
     drift_and_relax(batch, zone);
 }
-
-static void store(RpBatch *batch, RpZone *zone) { rp_run_pass(batch, zone, RP_PASS_STORE); }
 
 static void move(RpBatch *batch, RpZone *zone) {
     for (int slot = zone->bodies[0].first; slot < zone->bodies[0].end; slot++) {
@@ -157,7 +162,7 @@ static void take_substep(RpBatch *batch) {
         rp_advance_clusters(batch);
     }
     in_each_zone(batch, batch->couplings ? drift_and_relax : push_drift_and_relax);
-    rp_run_pass(batch, border, RP_PASS_RELAX);
+    rp_run_passes(batch, border, relaxing_passes(batch));
     if (batch->couplings) rp_project_clusters(batch);
 }
 
@@ -170,8 +175,6 @@ static void solve_batch(RpBatch *batch) {
     if (batch->islands->cluster_count) rp_begin_clusters(batch);
     for (batch->substep = 0; batch->substep < batch->substeps; batch->substep++) take_substep(batch);
     if (batch->couplings) rp_end_clusters(batch);
-    in_each_zone(batch, store);
-    store(batch, border);
     rp_measure_strain(batch);
     if (batch->field.fine) rp_restore_angular_momentum(batch);
     in_each_zone(batch, move);

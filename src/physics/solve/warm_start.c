@@ -13,7 +13,7 @@ typedef struct Balance {
 } Balance;
 
 static void run_pass(const RpBatch *batch, RpPass pass) {
-    for (const RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) rp_run_pass(batch, zone, pass);
+    for (const RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) rp_run_passes(batch, zone, pass);
 }
 
 /* Leaves in the kicks what the constraints would do at each island's stiffness. */
@@ -71,7 +71,6 @@ static void find_stiffnesses(RpBatch *batch, Balance *balances) {
 static void estimate_batch(RpBatch *batch) {
     rp_lay_out(batch);
     set_bodies(batch);
-    for (RpZone *zone = batch->zones; zone <= rp_border(batch); zone++) rp_pack_zone(batch, zone);
     run_pass(batch, RP_PASS_PREPARE);
     Balance *balances = RP_TAKE_ZEROED(batch->arena, Balance, batch->island_count);
     find_stiffnesses(batch, balances);

@@ -3,8 +3,8 @@
 #include "physics/collide/seams.h"
 
 /* A new box has room for this many steps' travel, and this share of the hull's size all round. */
-#define SPARE_STEPS 3.0f
-#define SPARE_SHARE 0.15f
+#define SPARE_STEPS 2.3f
+#define SPARE_SHARE 0.08f
 #define MOST_SPARE 0.1f
 
 RpBox rp_hull_box(const RpHull *hull, RpPose pose) {

@@ -138,8 +138,8 @@ static float wanted_by(const RpBatch *batch, const RpIsland *island, int first) 
                            ? rp_min(STIFFNESS_PER_PACE * pace, 5 * FORESEEN_WORK / constraints)
                            : 0;
     float for_depth = RP_BASE_SUBSTEPS * depth / (DEEP + DEEP_PER_PACE * pace);
-    /* In a heap at rest, an overlap falls with the square of the stiffness. */
-    if (!island->jointed_count && !island->cluster_count)
+    /* In a heap of plain shapes at rest, an overlap falls with the square of the stiffness. */
+    if (!island->jointed_count && !island->cluster_count && island->constraint_count < 4 * island->body_count)
         for_depth = rp_max(for_depth, kept * sqrtf(depth / (DEEP + pace / 4)));
     for_depth = rp_min(for_depth, rp_min(DEEP_WORK / work, MOST_DEEP_SUBSTEPS));
     /* A few bodies part quickly anyway, and overlaps in a machine are mostly built in. */

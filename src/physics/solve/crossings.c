@@ -123,8 +123,8 @@ static bool try_hull(void *context, int index) {
         return true;
     if (other->renewed && physics->motions.items[other->body].dynamic && ++search->overlapped > MOST_OVERLAPPED)
         return false;
-    if (rp_joint_stops_collision(physics, own->body, other->body)) return true;
     if (!is_wall_to(physics, other->body, own->body) && !is_wall_to(physics, own->body, other->body)) return true;
+    if (rp_joint_stops_collision(physics, own->body, other->body)) return true;
     Sweep sweep = sweep_of(physics, other->body);
     bool smaller =
         other->thickness > 0 && physics->bodies.items[other->body].reach < physics->bodies.items[own->body].reach / 2;

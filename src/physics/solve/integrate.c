@@ -55,11 +55,11 @@ static inline void advance(RpPhysics *physics, int index, RpPoint moved, float t
 }
 
 /* Also ends a NaN, and numbers so small that they would slow the processor. */
-static inline float within(float x, float most) { return fabsf(x) > 1e-15f ? rp_clamp(x, -most, most) : 0; }
-
 static inline RpQuad within_limits(RpQuad motion, float time) {
-    return (RpQuad){within(motion[0], RP_MAX_SPEED * time), within(motion[1], RP_MAX_SPEED * time),
-                    within(motion[2], RP_MAX_SPIN * time), 0};
+    RpQuad most = (RpQuad){RP_MAX_SPEED, RP_MAX_SPEED, RP_MAX_SPIN, 0} * time,
+           size = (RpQuad)((RpQuadMask)motion & INT32_MAX);
+    RpQuadMask counts = size > (RpQuad){1e-15f, 1e-15f, 1e-15f, INFINITY};
+    return (RpQuad)(counts & (RpQuadMask)rp_quad_min(rp_quad_max(motion, -most), most));
 }
 
 static inline void finish(RpPhysics *physics, int index, RpQuad velocity, RpVec acceleration) {

@@ -15,9 +15,9 @@ static void list_constraints(const RpPhysics *physics, RpPlan *plan) {
     int count = 0;
     for (int i = 0; i < physics->awake_joints.count; i++) {
         int index = physics->awake_joints.items[i];
-        const RpJoint *joint = &physics->joints.items[index];
-        constraints[count++] = (RpConstraint){if_dynamic(physics, joint->def.a.index),
-                                              if_dynamic(physics, rp_joint_b(joint)), index, RP_CONSTRAINT_JOINT};
+        const RpPin *pin = &physics->pins.items[index];
+        constraints[count++] =
+            (RpConstraint){if_dynamic(physics, pin->a), if_dynamic(physics, pin->b), index, RP_CONSTRAINT_JOINT};
     }
     for (int i = 0; i < physics->active.pairs.count; i++) {
         const RpPair *pair = &physics->active.pairs.items[i];

@@ -52,12 +52,16 @@ typedef struct ColourSet {
     int32_t beyond;
 } ColourSet;
 
-/* A group is the constraints of one zone that have one colour and kind. */
+/* For each colour and kind of a zone's constraints: how many there are, and later where the next goes. */
+typedef struct Groups {
+    int32_t *items, count;
+} Groups;
+
 typedef struct Layout {
     RpBatch *batch;
-    int32_t *zone_of_slot;
-    int32_t *groups; /* at group * zones + zone: how many it has, and later where its next goes */
-    int group_count, zones;
+    int32_t *zone_of_slot, *zone_of_constraint;
+    Groups *groups; /* by zone */
+    int zones;      /* with the border */
     int32_t *fixed; /* the constraints that have a fixed end */
     int fixed_count;
 } Layout;
@@ -94,11 +98,11 @@ static inline int take_colour(ColourSet *a, ColourSet *b) {
     return MASKED_COLOURS - 1 + a->beyond;
 }
 
-static void make_room_for(Layout *layout, int group) {
+static void make_room_for(RpArena *arena, Groups *groups, int group) {
     int count = rp_max_int(2 * group, FIRST_GROUPS);
-    int32_t *groups = RP_TAKE_ZEROED(layout->batch->arena, int32_t, count * layout->zones);
-    for (int i = 0; i < layout->group_count * layout->zones; i++) groups[i] = layout->groups[i];
-    layout->groups = groups, layout->group_count = count;
+    int32_t *items = RP_TAKE_ZEROED(arena, int32_t, count);
+    for (int i = 0; i < groups->count; i++) items[i] = groups->items[i];
+    *groups = (Groups){items, count};
 }
 
 /* Gives the constraints their bodies' slots, and leaves in `places` the group of each, which has the first colour that
@@ -107,6 +111,8 @@ static void colour(Layout *layout) {
     const RpBatch *batch = layout->batch;
     const int32_t *slot_of = batch->slot_of, *zone_of = layout->zone_of_slot;
     int32_t *places = batch->places;
+    int32_t *zone_of_constraint = layout->zone_of_constraint = RP_TAKE(batch->arena, int32_t, batch->constraint_count);
+    Groups *groups = layout->groups = RP_TAKE_ZEROED(batch->arena, Groups, layout->zones);
     int zones = layout->zones;
     ColourSet *sets = RP_TAKE_ZEROED(batch->arena, ColourSet, 2 * batch->body_count); /* within, and on the border */
     RpConstraint *constraint = batch->constraints;
@@ -123,8 +129,9 @@ static void colour(Layout *layout) {
         int crosses = zone_of[a] != zone_of[b], zone = rp_max_int(zone_of[a], -crosses & (zones - 1));
         int group =
             take_colour(&sets[2 * a + crosses], &sets[2 * b + crosses]) * RP_CONSTRAINT_KINDS + constraint->kind;
-        if (group >= layout->group_count) make_room_for(layout, group);
-        layout->groups[places[i] = group * zones + zone]++;
+        if (group >= groups[zone].count) make_room_for(batch->arena, &groups[zone], group);
+        groups[zone].items[group]++;
+        places[i] = group, zone_of_constraint[i] = zone;
     }
 }
 
@@ -175,9 +182,9 @@ static int open_groups(const Layout *layout, bool joints, int first) {
     for (int zone = 0; zone < layout->zones; zone++) {
         RpRange *bundles = joints ? &batch->zones[zone].joints : &batch->zones[zone].contacts;
         bundles->first = bundle - first;
-        for (int group = 0; group < layout->group_count; group++) {
+        for (int group = 0; group < layout->groups[zone].count; group++) {
             if ((group % RP_CONSTRAINT_KINDS == RP_CONSTRAINT_JOINT) != joints) continue;
-            int32_t *next = &layout->groups[group * layout->zones + zone], count = *next;
+            int32_t *next = &layout->groups[zone].items[group], count = *next;
             *next = bundle * RP_LANES;
             bundle += (count + RP_LANES - 1) / RP_LANES;
         }
@@ -191,10 +198,11 @@ static void place_constraints(const Layout *layout) {
     int contacts = open_groups(layout, false, 0), all = open_groups(layout, true, contacts);
     batch->contacts = RP_TAKE(batch->arena, RpContactBundle, contacts);
     batch->joints = RP_TAKE(batch->arena, RpJointBundle, all - contacts);
-    int32_t *places = batch->places, *next = layout->groups;
+    int32_t *places = batch->places;
     int32_t *constraint_at = batch->constraint_at = RP_TAKE(batch->arena, int32_t, all * RP_LANES);
     for (int place = 0; place < all * RP_LANES; place++) constraint_at[place] = RP_NONE;
-    for (int i = 0, count = batch->constraint_count; i < count; i++) constraint_at[places[i] = next[places[i]]++] = i;
+    for (int i = 0, count = batch->constraint_count; i < count; i++)
+        constraint_at[places[i] = layout->groups[layout->zone_of_constraint[i]].items[places[i]]++] = i;
 }
 
 void rp_lay_out(RpBatch *batch) {

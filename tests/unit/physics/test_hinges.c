@@ -138,6 +138,30 @@ TEST(gears_turn_at_their_ratio_and_add_their_inertias) {
     }
 }
 
+/* A net is solved in the lanes, which keep what they know of each hinge from step to step. */
+TEST(a_hinge_in_a_net_obeys_limits_that_it_is_given_later) {
+    enum { SIDE = 30 };
+    RpPhysics *physics = space();
+    RpBodyId beads[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int x = i % SIDE, y = i / SIDE;
+        beads[i] = add_dynamic(physics, x, y, rp_circle_def(0.3f));
+        RpJointDef left = joint_at(physics, RP_HINGE, beads[i], beads[i - (x > 0)], x - 0.5, y);
+        RpJointDef below = joint_at(physics, RP_HINGE, beads[i], beads[y ? i - SIDE : i], x, y - 0.5);
+        if (x) rp_joint_add(physics, &left);
+        if (y) rp_joint_add(physics, &below);
+    }
+    RpBodyId tag = add_dynamic(physics, -1, 0, rp_circle_def(0.3f));
+    RpJointDef def = joint_at(physics, RP_HINGE, tag, beads[0], -0.5, 0);
+    RpJointId hinge = rp_joint_add(physics, &def);
+    run(physics, 2);
+    def.limited = true, def.low = 0.3f, def.high = 0.31f;
+    rp_joint_set(physics, hinge, &def);
+    run(physics, 30);
+    assert_near(rp_joint_read(physics, hinge).angle, 0.305, 0.01);
+    rp_physics_destroy(physics);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(limits_hold_at_any_angle_even_beyond_a_turn),
@@ -148,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_weld_holds_a_cantilever_and_reads_its_load),
         cmocka_unit_test(a_small_body_on_a_long_arm_is_stable),
         cmocka_unit_test(gears_turn_at_their_ratio_and_add_their_inertias),
+        cmocka_unit_test(a_hinge_in_a_net_obeys_limits_that_it_is_given_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,5 +7,5 @@ source "$(dirname "${BASH_SOURCE[0]}")/../script.sh"
 export WINEPREFIX=$scratch WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 trap 'wineserver --kill; wineserver --wait; rm -rf "$scratch"' EXIT
 wineserver --persistent
-wine wineboot --init >/dev/null 2>&1
+wine wineboot --init >"$scratch/boot.log" 2>&1 || fail "Wine did not start: $(cat "$scratch/boot.log")"
 "$@"

@@ -140,7 +140,7 @@ const Experiment crowd_experiments[] = {
     {NAMED(ball_by_a_wall),
      5,
      "mm",
-     "So does one whose ball touches a large heap",
+     "A loaded chain keeps its length though its ball touches a large heap",
      {{40, 600}, {15, 10000}, {25, 50}, {30, 3000}}},
     {NAMED(warehouse),
      10,

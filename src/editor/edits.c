@@ -246,7 +246,7 @@ static void edit(RpPlay *play, RpCommand command) {
         done = rp_edit_and_keep(play, &state->selection, carry_out_and_tidy, &command, keeping_of(&command), &error);
     strncpy(state->refusal.message, done ? "" : error.message, sizeof error.message); /* all of it is hashed */
     if (command.id == RP_EDIT_OPEN && done) rp_play_drop_checkpoints(play);
-    play->world_changes += command.id == RP_EDIT_OPEN && command.value == 0;
+    play->world_changes += command.id == RP_EDIT_OPEN && command.value == 0 && done;
 }
 
 void rp_edits_apply(RpPlay *play, const RpCommand *command) {

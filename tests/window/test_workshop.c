@@ -104,7 +104,7 @@ static void it_is_saved_and_opened_again(void **state) {
     xdotool("key R ctrl+v Tab shift+Return c a r r BackSpace Return");
     AWAIT(fixture, shop(fixture)->dialog == RP_DIALOG_NONE)
     AWAIT(fixture, !SDL_IsTextInputActive()) /* or an input method would take the letter keys */
-    assert_string_equal(shop(fixture)->storage.name, "Red car");
+    assert_string_equal(shop(fixture)->storage.source.name, "Red car");
     assert_true(rp_window_turn(&fixture->window));
     xdotool("key ctrl+a ctrl+x ctrl+o");
     AWAIT(fixture, shop(fixture)->dialog == RP_DIALOG_OPEN && !shop(fixture)->dialog_is_new)

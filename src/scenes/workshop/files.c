@@ -72,18 +72,12 @@ static bool move_to_free_name(const RpView *view, RpWorldFolder from, const char
     return moved;
 }
 
-static bool is_open(const RpView *view, RpWorldFolder folder, const char *file) {
-    return folder == RP_FOLDER_SAVED &&
-           !strcmp(((const RpWorkshopView *)view->state)->storage.name, rp_file_title(folder, file).text);
-}
-
 bool rp_rename_file(RpView *view, RpWorldFolder folder, const char *file, const char *name) {
-    RpWorldStorage *storage = &((RpWorkshopView *)view->state)->storage;
     RpBytes path = {0};
     RpError error;
     bool renamed = rp_file_check_name(name, &error) && path_for(view, folder, name, &path, &error) &&
                    move(view, folder, file, path.items, &error);
-    if (renamed && is_open(view, folder, file)) snprintf(storage->name, sizeof storage->name, "%s", name);
+    if (renamed && folder == RP_FOLDER_SAVED) rp_storage_note_renamed(view, rp_file_title(folder, file).text, name);
     rp_array_free(&path);
     return tell(view, renamed, &error);
 }

@@ -32,7 +32,7 @@ static void show_offer(RpView *view, const RpPlay *play, RpRect *room) {
                                     : "Unsaved");
     if (discards) rp_storage_discard(view, shop->storage.offer);
     if (restores) rp_storage_open_from(view, play, RP_FOLDER_UNSAVED, shop->storage.offer);
-    if (later || discards || restores) shop->storage.offer[0] = '\0';
+    if (later || discards) shop->storage.offer[0] = '\0';
 }
 
 /* Returns where its text goes. */

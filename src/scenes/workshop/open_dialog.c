@@ -137,7 +137,7 @@ static void carry_out(RpView *view, const RpPlay *play, Request request, int ind
     if (request == EXPORT_IT) start_export(view, file);
     if (request != OPEN_IT) return;
     switch (folder) {
-    case RP_FOLDER_GALLERY: rp_storage_open_example(view, play, index); break;
+    case RP_FOLDER_GALLERY: rp_view_send(view, rp_command_restart(0, index)); break;
     case RP_FOLDER_PARTS:
         if (rp_take_part(view, play, file)) shop->dialog = RP_DIALOG_NONE;
         break;

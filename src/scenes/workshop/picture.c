@@ -27,20 +27,34 @@ RpBox rp_workshop_sight(const RpWorld *world) {
     return view.high.x > view.low.x ? view : rp_auto_frame_start(world).shown;
 }
 
+RpWorkshopLook rp_workshop_look(const RpView *view) {
+    const RpWorkshopView *shop = view->state;
+    bool is_chosen = !view->take_camera && !rp_box_is_zero(view->chosen_sight);
+    return (RpWorkshopLook){is_chosen ? view->chosen_sight : view->focus, shop->home, shop->lesson, view->keep_floor,
+                            shop->note_closed};
+}
+
+void rp_workshop_look_again(RpView *view, RpWorkshopLook look) {
+    RpWorkshopView *shop = view->state;
+    view->focus = shop->before_following = shop->sight_at_play = look.focus;
+    view->take_camera = true;
+    view->keep_floor = look.keeps_floor;
+    shop->home = look.home;
+    shop->horizon = NAN;
+    shop->lesson = look.lesson;
+    shop->note_closed = look.note_closed;
+    shop->follows = shop->has_followed = false;
+    rp_trails_clear(&shop->trails);
+}
+
 void rp_workshop_look_at(RpView *view, RpBox box) {
     double width = box.high.x - box.low.x, height = fmax(box.high.y - box.low.y, LEAST_HEIGHT * width);
     const RpBox margins = view->margins = (RpBox){{0.25, 0.36}, {0.02, 0.24}};
     RpBox roomy = {{box.low.x - margins.low.x * width, box.low.y - margins.low.y * height},
                    {box.high.x + margins.high.x * width, box.high.y + margins.high.y * height}};
-    view->focus = view->kind == RP_VIEW_PREVIEW ? box : roomy;
-    view->take_camera = true;
-    view->keep_floor = view->kind != RP_VIEW_PREVIEW && box.low.y == 0; /* it stands on the ground */
-    RpWorkshopView *shop = view->state;
-    shop->home = shop->before_following = shop->sight_at_play = view->focus;
-    shop->horizon = NAN;
-    shop->lesson = RP_LESSON_BOX;
-    rp_trails_clear(&shop->trails);
-    shop->follows = shop->has_followed = shop->note_closed = false;
+    RpBox focus = view->kind == RP_VIEW_PREVIEW ? box : roomy;
+    bool is_on_ground = view->kind != RP_VIEW_PREVIEW && box.low.y == 0;
+    rp_workshop_look_again(view, (RpWorkshopLook){focus, focus, RP_LESSON_BOX, .keeps_floor = is_on_ground});
 }
 
 /* Takes off the margins that rp_workshop_look_at will put on. */

@@ -89,9 +89,9 @@ static void show_moment(RpView *view, RpRect card, const RpWorld *world, RpWorld
 
 static void start_saving(RpView *view, const RpPlay *play) {
     RpWorkshopView *shop = view->state;
-    snprintf(shop->typed_name, sizeof shop->typed_name, "%s", rp_storage_name(view, play));
+    snprintf(shop->typed_name, sizeof shop->typed_name, "%s", shop->storage.source.name);
     suggest_free_name(view, RP_FOLDER_SAVED, "My world");
-    bool was_saved_paused = shop->storage.wrote_origin && shop->saves_paused;
+    bool was_saved_paused = shop->storage.source.was_written && shop->saves_paused;
     shop->saves_paused = play->world->level.paused || (play->world->formulas.variables.count && view->instruments.open);
     shop->saved_moment = shop->saves_paused ? RP_MOMENT_START : RP_MOMENT_NOW;
     /* A machine that opens paused is being built, not measured, so its start may be long out of date. */
@@ -112,7 +112,7 @@ void rp_workshop_show_save(RpView *view, const RpPlay *play) {
             show_moment(view, rp_rect_column(row, shown++, count, 8), world_at(play, moment), moment, count > 1);
     RpRect toggle = rp_cut_top(&rest, 30, 8);
     rp_ui_toggle(view->ui, rp_cut_left(&toggle, 170, 0), "Opens paused", &shop->saves_paused);
-    if (confirms_name(view, &rest, RP_FOLDER_SAVED, shop->storage.name, "Save") &&
+    if (confirms_name(view, &rest, RP_FOLDER_SAVED, shop->storage.source.name, "Save") &&
         rp_storage_save(view, play, shop->typed_name))
         shop->dialog = RP_DIALOG_NONE;
     RpError error;

@@ -159,19 +159,36 @@ static bool write_autosave(RpView *view, const RpPlay *play, RpError *error) {
     return written;
 }
 
-/* Undo and rewind can bring back an earlier world, which must not take this one's name or autosave. */
-static void keep_worlds_apart(RpView *view, const RpPlay *play) {
+/* Keeps what is known of the world that the play has just left, and returns the place of the one that it has now. */
+static RpFormerWorld *change_world(RpView *view, const RpPlay *play) {
+    RpWorldStorage *storage = storage_of(view);
+    while (storage->former.count <= rp_max_int(storage->world_changes, play->world_changes))
+        rp_array_push(&storage->former, (RpFormerWorld){0});
+    bool lacks_autosave = storage->edits_kept != view->edits && (storage->has_failed || !view->folder);
+    storage->former.items[storage->world_changes] =
+        (RpFormerWorld){storage->source, rp_workshop_look(view), true, lacks_autosave};
+    storage->source = (RpWorldSource){0};
+    storage->world_changes = play->world_changes, storage->starts = play->starts;
+    rp_storage_start_afresh(view);
+    return &storage->former.items[play->world_changes];
+}
+
+void rp_storage_follow_world(RpView *view, const RpPlay *play) {
     RpWorldStorage *storage = storage_of(view);
     if (storage->world_changes == play->world_changes) return;
-    storage->world_changes = play->world_changes;
-    storage->name[0] = '\0';
-    let_go(storage);
-    if (view->redos) storage->edits_kept = view->edits; /* a world that an undo brings back was kept as it was left */
+    RpFormerWorld *former = change_world(view, play);
+    storage->source = former->source;
+    storage->edits_kept -= former->lacks_autosave;
+    if (former->is_known)
+        rp_workshop_look_again(view, former->look);
+    else
+        rp_workshop_look_at(view, rp_workshop_sight(play->world));
+    *former = (RpFormerWorld){0};
 }
 
 static void autosave(RpView *view, const RpPlay *play) {
     RpWorldStorage *storage = storage_of(view);
-    if (storage->edits_kept != view->edits) keep_worlds_apart(view, play);
+    rp_storage_follow_world(view, play);
     if (!view->folder || storage->edits_kept == view->edits) return;
     double began = rp_clock_seconds();
     RpError error;
@@ -187,6 +204,7 @@ static void autosave(RpView *view, const RpPlay *play) {
 void rp_storage_update(RpView *view, const RpPlay *play) {
     RpWorldStorage *storage = storage_of(view);
     RpFileEntry abandoned;
+    rp_storage_follow_world(view, play);
     if (!storage->has_looked && !play->setup.file[0] && view->folder && find_abandoned(view->folder, &abandoned))
         memcpy(storage->offer, abandoned.name, sizeof storage->offer);
     storage->has_looked = true;
@@ -195,11 +213,19 @@ void rp_storage_update(RpView *view, const RpPlay *play) {
     view->has_chores = view->folder && storage->edits_kept != view->edits && !storage->has_failed;
 }
 
-bool rp_storage_keep_work(RpView *view, const RpPlay *play, RpLoss loss) {
+static void tell_way_back(RpView *view, RpLoss loss) {
     static const char *const ways_back[] = {[RP_LOSS_REWIND] =
                                                 "Redo ({redo}) brings back what you made after this moment.",
                                             [RP_LOSS_RESTART] = "Undo ({undo}) brings your work back.",
                                             [RP_LOSS_LEAVE] = "Your work is waiting in the Workshop."};
+    const RpWorldStorage *storage = storage_of(view);
+    bool is_kept = storage->edits_kept == view->edits;
+    if (view->kind == RP_VIEW_WINDOW && (storage->autosave[0] || !is_kept || loss == RP_LOSS_REWIND))
+        rp_view_tell(view, false, "%s%s", rp_view_words(view, ways_back[loss]).text,
+                     storage->autosave[0] && is_kept ? " A copy is under Open, in Unsaved." : "");
+}
+
+bool rp_storage_keep_work(RpView *view, const RpPlay *play, RpLoss loss) {
     RpWorldStorage *storage = storage_of(view);
     autosave(view, play);
     if (rp_task_is_cancelled(play->world->task)) return false;
@@ -212,10 +238,8 @@ bool rp_storage_keep_work(RpView *view, const RpPlay *play, RpLoss loss) {
             "This work cannot be autosaved, so it is lost if you quit. Copy it first, or do that again to leave.");
         return false;
     }
-    if (storage->autosave[0] || !is_kept || loss == RP_LOSS_REWIND)
-        rp_view_tell(view, false, "%s%s", rp_view_words(view, ways_back[loss]).text,
-                     storage->autosave[0] && is_kept ? " A copy is under Open, in Unsaved." : "");
-    if (loss != RP_LOSS_LEAVE) let_go(storage);
+    if (loss != RP_LOSS_RESTART) tell_way_back(view, loss); /* a restart may yet be cancelled */
+    if (loss == RP_LOSS_REWIND) let_go(storage);
     return true;
 }
 
@@ -237,23 +261,50 @@ void rp_storage_discard(RpView *view, const char *autosave) {
     rp_array_free(&to);
 }
 
-/* Opening. */
+/* Opening. The view changes only once the play has, as until then it can be cancelled. */
 
-static void leave_world(RpView *view, const RpPlay *play) {
+static void enter_new_world(RpView *view, const RpPlay *play) {
     RpWorkshopView *shop = view->state;
-    RpWorldStorage *storage = &shop->storage;
-    rp_task_hold(play->world->task);
-    rp_storage_keep_work(view, play, RP_LOSS_RESTART);
-    rp_task_release(play->world->task);
-    rp_storage_start_afresh(view);
-    storage->world_changes = play->world_changes + 1;
-    storage->name[0] = storage->offer[0] = '\0';
-    storage->origin.count = 0;
-    storage->wrote_origin = false;
+    tell_way_back(view, RP_LOSS_RESTART);
+    RpFormerWorld *undone = change_world(view, play);
+    rp_array_free(&undone->source.text);
+    *undone = (RpFormerWorld){0};
+    shop->storage.offer[0] = '\0';
     shop->dialog = RP_DIALOG_NONE;
-    shop->editor.gestures++;
-    shop->editor.shows_world = false;
+    view->has_dialog = shop->editor.shows_world = false;
     rp_editor_take(&shop->editor, RP_TOOL_HAND);
+    rp_workshop_look_at(view, rp_workshop_sight(play->world));
+}
+
+static void finish_restart(RpView *view, const RpPlay *play) {
+    if (!view->rewound) tell_way_back(view, RP_LOSS_RESTART);
+    storage_of(view)->starts = play->starts;
+    rp_storage_start_afresh(view);
+}
+
+void rp_storage_follow_start(RpView *view, const RpPlay *play) {
+    RpWorldStorage *storage = storage_of(view);
+    const RpBytes *text = &storage->source.text;
+    if (storage->world_changes != play->world_changes) {
+        (view->rewound ? rp_storage_follow_world : enter_new_world)(view, play);
+    } else if (text->count && !view->rewound) {
+        rp_view_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .value = 1, .text = text->items});
+    } else if (storage->starts != play->starts) { /* else that command was cancelled */
+        finish_restart(view, play);
+        if (!text->count) rp_workshop_look_at(view, rp_workshop_sight(play->world));
+    }
+}
+
+void rp_storage_hear(RpView *view, const RpPlay *play, const RpCommand *command) {
+    RpWorldStorage *storage = storage_of(view);
+    if (command->type != RP_COMMAND_DO || command->id != RP_EDIT_OPEN) return;
+    if (storage->starts != play->starts) finish_restart(view, play);
+    if (storage->world_changes == play->world_changes) return;
+    enter_new_world(view, play);
+    rp_bytes_add_text(&storage->source.text, command->text);
+    memcpy(storage->source.name, storage->opening.name, sizeof storage->source.name);
+    if (storage->opening.autosave[0]) adopt(view, storage->opening.autosave);
+    memset(&storage->opening, 0, sizeof storage->opening);
 }
 
 /* It is read into a world of its own first, so a bad file changes nothing. */
@@ -268,10 +319,8 @@ bool rp_storage_open(RpView *view, const RpPlay *play, const char *path) {
                 (text.count <= RP_EDIT_MAX_TEXT || rp_fail(&error, "%s: is over the Workshop's limit of 32 MB", path));
     if (rp_task_end(world->task)) read = rp_fail(&error, RP_CANCELLED);
     if (read) {
-        leave_world(view, play);
-        rp_bytes_add_text(&shop->storage.origin, text.items);
-        rp_editor_send(&shop->editor, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = text.items});
-        rp_workshop_look_at(view, rp_workshop_sight(world));
+        memset(&shop->storage.opening, 0, sizeof shop->storage.opening);
+        rp_editor_send_alone(&shop->editor, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .text = text.items});
     } else {
         rp_view_tell(view, true, "%s", error.message);
     }
@@ -285,26 +334,32 @@ void rp_storage_open_from(RpView *view, const RpPlay *play, RpWorldFolder folder
     RpBytes path = {0};
     rp_storage_path(view->folder, folder, file, &path);
     if (rp_storage_open(view, play, path.items)) {
-        file = strrchr(path.items, '/') + 1; /* the caller's may have been the offer, which has gone */
+        int length = (int)strlen(file);
         if (folder == RP_FOLDER_UNSAVED)
-            adopt(view, file);
-        else if (strlen(file) < sizeof storage->name)
-            snprintf(storage->name, sizeof storage->name, "%.*s", (int)(strlen(file) - strlen(RP_WORLD_EXTENSION)),
-                     file);
+            snprintf(storage->opening.autosave, sizeof storage->opening.autosave, "%s", file);
+        else if (length < RP_MAX_WORLD_NAME)
+            snprintf(storage->opening.name, RP_MAX_WORLD_NAME, "%.*s", length - (int)strlen(RP_WORLD_EXTENSION), file);
     }
     rp_array_free(&path);
 }
 
-void rp_storage_open_example(RpView *view, const RpPlay *play, int example) {
-    leave_world(view, play);
-    rp_view_send(view, rp_command_restart(0, example));
+void rp_storage_close(RpView *view, const RpPlay *play) {
+    RpWorldStorage *storage = storage_of(view);
+    autosave(view, play);
+    let_go(storage);
+    rp_array_free(&storage->source.text);
+    for (int i = 0; i < storage->former.count; i++) rp_array_free(&storage->former.items[i].source.text);
+    rp_array_free(&storage->former);
 }
 
 /* Saving. */
 
-const char *rp_storage_name(RpView *view, const RpPlay *play) {
-    keep_worlds_apart(view, play);
-    return storage_of(view)->name;
+void rp_storage_note_renamed(RpView *view, const char *from, const char *to) {
+    RpWorldStorage *storage = storage_of(view);
+    for (int i = 0; i <= storage->former.count; i++) {
+        RpWorldSource *source = i < storage->former.count ? &storage->former.items[i].source : &storage->source;
+        if (!strcmp(source->name, from)) snprintf(source->name, sizeof source->name, "%s", to);
+    }
 }
 
 bool rp_storage_name_is_taken(const RpView *view, RpWorldFolder folder, const char *name) {
@@ -321,9 +376,9 @@ bool rp_storage_name_is_taken(const RpView *view, RpWorldFolder folder, const ch
 static bool write_saved(const RpWorldStorage *storage, const char *path, const char *name, const RpBytes *text,
                         RpBytes *backup, RpError *error) {
     RpBytes old = {0};
-    bool is_ours = storage->wrote_origin && !strcmp(name, storage->name) &&
-                   rp_file_read(path, (size_t)storage->origin.count, &old, error) &&
-                   old.count == storage->origin.count && !memcmp(old.items, storage->origin.items, (size_t)old.count);
+    bool is_ours = storage->source.was_written && !strcmp(name, storage->source.name) &&
+                   rp_file_read(path, (size_t)storage->source.text.count, &old, error) &&
+                   old.count == storage->source.text.count && !memcmp(old.items, storage->source.text.items, (size_t)old.count);
     rp_array_free(&old);
     return is_ours ? rp_file_write(path, text->items, (size_t)text->count, error)
                    : rp_file_save(path, text->items, (size_t)text->count, backup, error);
@@ -336,15 +391,15 @@ static void note_saved(RpView *view, const char *name, const RpBytes *text) {
     if (storage->lock) rp_file_remove(path.items);
     rp_array_free(&path);
     rp_storage_start_afresh(view);
-    snprintf(storage->name, sizeof storage->name, "%s", name);
-    rp_bytes_cut(&storage->origin, 0);
-    rp_bytes_add_text(&storage->origin, text->items);
-    storage->wrote_origin = true;
+    snprintf(storage->source.name, sizeof storage->source.name, "%s", name);
+    rp_bytes_cut(&storage->source.text, 0);
+    rp_bytes_add_text(&storage->source.text, text->items);
+    storage->source.was_written = true;
 }
 
 bool rp_storage_write(RpView *view, const RpPlay *play, const char *name, RpBytes *text, RpError *error) {
     const RpWorkshopView *shop = view->state;
-    const char *old_name = rp_storage_name(view, play);
+    const char *old_name = shop->storage.source.name;
     RpWorld *world = copy_to_keep(view, play, shop->saved_moment);
     world->level.paused = shop->saves_paused;
     if (!world->level.title.entry || !strcmp(rp_world_text(world, world->level.title), old_name))

@@ -14,20 +14,27 @@ bool rp_storage_prepare_path(const char *home, RpWorldFolder folder, const char 
 /* Replaces `files`, the newest first. */
 void rp_storage_list(const char *home, RpWorldFolder folder, RpFileEntries *files);
 
+/* These take effect once the play has taken the command that they send. */
 bool rp_storage_open(RpView *view, const RpPlay *play, const char *path);
 void rp_storage_open_from(RpView *view, const RpPlay *play, RpWorldFolder folder, const char *file);
-void rp_storage_open_example(RpView *view, const RpPlay *play, int example);
 /* Both take the moment that the Save dialog has chosen. */
 bool rp_storage_write(RpView *view, const RpPlay *play, const char *name, RpBytes *text, RpError *error);
 bool rp_storage_save(RpView *view, const RpPlay *play, const char *name);
-/* The one that the world was opened or saved under, or "". */
-const char *rp_storage_name(RpView *view, const RpPlay *play);
+/* Of a saved world. */
+void rp_storage_note_renamed(RpView *view, const char *from, const char *to);
 bool rp_storage_name_is_taken(const RpView *view, RpWorldFolder folder, const char *name);
 /* Takes an autosave out of the list, unless it is being worked on. */
 void rp_storage_discard(RpView *view, const char *autosave);
 
 /* Each frame. */
 void rp_storage_update(RpView *view, const RpPlay *play);
+/* After each start and restart, which goes back to the file that was last opened or saved, if there is one. */
+void rp_storage_follow_start(RpView *view, const RpPlay *play);
+/* After each step and jump. A world that an undo, a redo or a rewind brings back has its own name, file and camera. */
+void rp_storage_follow_world(RpView *view, const RpPlay *play);
+/* After each command. */
+void rp_storage_hear(RpView *view, const RpPlay *play, const RpCommand *command);
+void rp_storage_close(RpView *view, const RpPlay *play);
 /* The scene's `keep_work`. */
 bool rp_storage_keep_work(RpView *view, const RpPlay *play, RpLoss loss);
 /* The world is as a file has it. Any autosave is left as it is, so that further work gets a new one. */

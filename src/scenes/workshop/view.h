@@ -37,15 +37,37 @@ typedef struct RpWorldCard {
     char title[128], hint[512];
 } RpWorldCard;
 
+/* What the camera and the note showed of a world. */
+typedef struct RpWorkshopLook {
+    RpBox focus, home;
+    RpLesson lesson;
+    bool keeps_floor, note_closed;
+} RpWorkshopLook;
+
+typedef struct RpWorldSource {
+    char name[RP_MAX_WORLD_NAME]; /* under which it was last saved or opened */
+    RpBytes text;                 /* that it was then, for a restart */
+    bool was_written;             /* by saving it */
+} RpWorldSource;
+
+/* One that another has replaced, and that an undo, a redo or a rewind may bring back. */
+typedef struct RpFormerWorld {
+    RpWorldSource source;
+    RpWorkshopLook look;
+    bool is_known, lacks_autosave;
+} RpFormerWorld;
+
 /* Where the open world is kept. */
 typedef struct RpWorldStorage {
-    char name[RP_MAX_WORLD_NAME];        /* under which it was last saved or opened */
-    RpBytes origin;                      /* the text that it was then, for a restart */
-    bool wrote_origin;                   /* by saving it */
+    RpWorldSource source;
+    RP_ARRAY(RpFormerWorld) former; /* by the play's `world_changes` */
+    struct {
+        char name[RP_MAX_WORLD_NAME], autosave[256];
+    } opening; /* of the file that was last sent to the play, which may yet be cancelled */
     char autosave[256];                  /* the name of its own, once it has one */
     RpFileLock *lock;                    /* on that, which keeps other copies of the game off it */
     char offer[256];                     /* an autosave from an earlier sitting */
-    int32_t world_changes;               /* the play's, as of the world that the name and the autosave belong to */
+    int32_t world_changes, starts; /* the play's, as of the world that the source and the autosave belong to */
     int32_t edits_kept, edits_warned_of; /* as the view counts them */
     bool has_looked;                     /* for the work of earlier sittings */
     bool has_failed;
@@ -86,6 +108,8 @@ typedef struct RpWorkshopView {
 /* picture.c: the camera and the backdrop. */
 /* A world's own view, or else all that is in it. */
 RpBox rp_workshop_sight(const RpWorld *world);
+RpWorkshopLook rp_workshop_look(const RpView *view);
+void rp_workshop_look_again(RpView *view, RpWorkshopLook look);
 /* The `view` by which a world opens looking at what is on the screen, or was at that moment. */
 RpBox rp_workshop_view_to_save(const RpView *view, const RpWorld *world, RpWorldMoment moment);
 /* Each frame, and after each command. */

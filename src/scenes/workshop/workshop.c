@@ -86,26 +86,19 @@ static void demo(const RpPlay *play, RpCommands *commands) {
     if (play->step == 14 * RP_STEPS_PER_SECOND) rp_commands_add(commands, rp_command_restart(RP_NONE, 0));
 }
 
-/* A restart goes back to the file that was last opened or saved, if there is one. */
 static void open_view(RpView *view, const RpPlay *play) {
     RpWorkshopView *shop = view->state;
     if (!shop->editor.view) shop->editor = rp_editor_create(view), shop->saved_moment = RP_MOMENT_NOW;
     view->left_panel = RP_EDGE + RP_PALETTE_WIDTH;
     view->dock_top = RP_EDGE;
     rp_editor_cancel_drag(&shop->editor);
-    rp_storage_start_afresh(view);
-    if (shop->storage.origin.count)
-        rp_view_send(view, (RpCommand){RP_COMMAND_DO, RP_EDIT_OPEN, .value = 1, .text = shop->storage.origin.items});
-    else
-        rp_workshop_look_at(view, rp_workshop_sight(play->world));
+    rp_storage_follow_start(view, play);
 }
 
 static void close_view(RpView *view, const RpPlay *play) {
     RpWorkshopView *shop = view->state;
-    rp_storage_keep_work(view, play, RP_LOSS_NONE);
-    rp_storage_start_afresh(view);
+    rp_storage_close(view, play);
     rp_editor_free(&shop->editor);
-    rp_array_free(&shop->storage.origin);
     rp_array_free(&shop->files);
     rp_array_free(&shop->cards);
     rp_array_free(&shop->parts);
@@ -140,6 +133,17 @@ static bool input(RpView *view, const RpPlay *play, const RpInput *event) {
 static void hear(RpView *view, const RpPlay *play, const RpCommand *command) {
     rp_editor_hear(&((RpWorkshopView *)view->state)->editor, play, command);
     rp_workshop_follow_edit(view, play, command);
+    rp_storage_hear(view, play, command);
+}
+
+static void jump(RpView *view, const RpPlay *play) {
+    rp_storage_follow_world(view, play);
+    rp_workshop_jump(view, play);
+}
+
+static void watch(RpView *view, const RpPlay *play) {
+    rp_storage_follow_world(view, play);
+    rp_workshop_watch(view, play);
 }
 
 static void give_hints(RpView *view, const RpPlay *play) {
@@ -288,8 +292,8 @@ const RpScene rp_workshop_scene = {
     .intercept = intercept,
     .hear = hear,
     .resume = rp_editor_resume,
-    .jump = rp_workshop_jump,
-    .watch = rp_workshop_watch,
+    .jump = jump,
+    .watch = watch,
     .draw = rp_workshop_draw,
     .overlay = overlay,
 };

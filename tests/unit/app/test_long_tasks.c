@@ -56,12 +56,13 @@ static void write_world(const char *path, int count) {
 
 static void edit(Watcher *watcher, RpCommand command) { rp_session_enter_edit(session_of(watcher), command); }
 
-/* The Workshop, with a past, a checkpoint, an edit to undo and all selected. */
+/* The Workshop, with a name, a past, a checkpoint, a camera that has been moved, an edit to undo and all selected. */
 static void set_up(Watcher *watcher) {
     *watcher = (Watcher){open_window(), rp_draw_create(NULL), .cancels_at = RP_NONE};
     RpGame *game = watcher->window.game;
     write_world("first.json", BODIES), write_world("second.json", BODIES + 1);
     rp_game_open_or_tell(game, &rp_workshop_scene, "first.json");
+    assert_true(rp_storage_save(&session_of(watcher)->view, &session_of(watcher)->play, "first"));
     session_of(watcher)->history.recording.budget = 1; /* so that a replay has to play it again */
     session_of(watcher)->undo.budget = 1;              /* and so has an undo */
     rp_session_enter(session_of(watcher), (RpCommand){RP_COMMAND_DO, .id = RP_EDIT_SELECT_ALL});
@@ -70,9 +71,16 @@ static void set_up(Watcher *watcher) {
         edit(watcher, rp_command_do(RP_EDIT_MOVE, (RpPoint){0, 1}, 0));
     }
     game->stage.paused = true;
+    rp_framing_pan(&session_of(watcher)->framing, (RpVec){120, -40});
     run_frames(&watcher->window, 1, 0);
     game->tasks.clock = hasty_clock;
     rp_game_show_tasks_by(game, show, watcher);
+}
+
+static void tear_down(Watcher *watcher) {
+    rp_game_show_tasks_by(watcher->window.game, NULL, NULL);
+    rp_draw_destroy(watcher->overlay);
+    close_window(&watcher->window);
 }
 
 static void repeat_in_row(Watcher *watcher) {
@@ -85,6 +93,7 @@ static void drop_world(Watcher *watcher) { send(&watcher->window, (RpInput){RP_I
 static void open_in_viewer(Watcher *watcher) {
     rp_game_open_or_tell(watcher->window.game, rp_scene_for_files(), "second.json");
 }
+static void open_example(Watcher *watcher) { rp_session_enter(session_of(watcher), rp_command_restart(0, 2)); }
 static void restart(Watcher *watcher) { rp_game_obey(watcher->window.game, RP_SHORTCUT_RESTART); }
 static void save_replay(Watcher *watcher) { rp_game_obey(watcher->window.game, RP_SHORTCUT_SAVE_REPLAY); }
 static void save(Watcher *watcher) { rp_storage_save(&session_of(watcher)->view, &session_of(watcher)->play, "mine"); }
@@ -104,12 +113,35 @@ static uint64_t hash_by_history(const RpSession *session) {
     return hash;
 }
 
+static const RpWorldStorage *storage_of(const RpSession *session) {
+    return &((const RpWorkshopView *)session->view.state)->storage;
+}
+
+static RpBox sight_of(RpSession *session) {
+    rp_session_look(session, (RpRect){0, 0, 1280, 720}, 10);
+    return rp_camera_sight(&session->framing.camera);
+}
+
+/* Its name, what a restart would load, and the camera. */
+static void assert_is_first(RpSession *session, RpBox sight) {
+    const RpWorldSource *source = &storage_of(session)->source;
+    RpBytes saved = {0};
+    assert_string_equal(source->name, "first");
+    assert_true(rp_file_read("worlds/first.json", RP_EDIT_MAX_TEXT, &saved, &(RpError){0}));
+    assert_int_equal(source->text.count, saved.count);
+    assert_memory_equal(source->text.items, saved.items, (size_t)saved.count);
+    rp_array_free(&saved);
+    RpBox now = sight_of(session);
+    assert_true(rp_distance(now.low, sight.low) + rp_distance(now.high, sight.high) < 0.01);
+}
+
 /* Cancels it ever later, until it is over before that. Returns how often it was cancelled. */
 static int cancel_throughout(void (*act)(Watcher *watcher), const char *file) {
     Watcher watcher;
     set_up(&watcher);
     RpGame *game = watcher.window.game;
-    const RpSession *session = session_of(&watcher);
+    RpSession *session = session_of(&watcher);
+    RpBox sight = sight_of(session);
     uint64_t hash = rp_world_hash(session->play.world, 0);
     int undos = session->view.undos, cancels = 0;
     for (int at = 1;; at += 1 + at / 2, cancels++) {
@@ -124,15 +156,15 @@ static int cancel_throughout(void (*act)(Watcher *watcher), const char *file) {
         assert_int_equal(rp_world_hash(session->play.world, 0), hash);
         assert_int_equal(hash_by_history(session), hash);
         assert_int_equal(session->view.undos, undos);
+        assert_is_first(session, sight);
+        assert_true(storage_of(session)->lock || storage_of(session)->edits_kept != session->view.edits);
         assert_false(file && rp_file_exists(file));
     }
     assert_true(file ? rp_file_exists(file)
                      : session_of(&watcher) != session || rp_world_hash(session->play.world, 0) != hash);
     if (session_of(&watcher))
         assert_int_equal(hash_by_history(session_of(&watcher)), rp_world_hash(play_of(&watcher.window)->world, 0));
-    rp_game_show_tasks_by(game, NULL, NULL);
-    rp_draw_destroy(watcher.overlay);
-    close_window(&watcher.window);
+    tear_down(&watcher);
     return cancels;
 }
 
@@ -146,8 +178,42 @@ TEST(a_cancelled_edit_or_undo_changes_nothing) {
 TEST(a_cancelled_opening_restart_or_leaving_keeps_what_was_open) {
     assert_true(cancel_throughout(drop_world, NULL) >= 8);
     assert_true(cancel_throughout(open_in_viewer, NULL) >= 5);
+    assert_true(cancel_throughout(open_example, NULL) >= 5);
     assert_true(cancel_throughout(restart, NULL) >= 5);
     assert_true(cancel_throughout(leave, NULL) >= 5);
+}
+
+static void undo_opening(void (*opens)(Watcher *watcher)) {
+    Watcher watcher;
+    set_up(&watcher);
+    RpSession *session = session_of(&watcher);
+    RpBox sight = sight_of(session);
+    opens(&watcher), run_frames(&watcher.window, 1, 0);
+    assert_string_equal(storage_of(session)->source.name, "");
+    assert_true(rp_storage_save(&session->view, &session->play, "other"));
+    int others = rp_body_count(session->play.world->physics);
+    assert_int_not_equal(others, BODIES);
+
+    undo(&watcher);
+    assert_is_first(session, sight);
+    rp_session_enter(session, (RpCommand){.type = RP_COMMAND_REDO});
+    assert_string_equal(storage_of(session)->source.name, "other");
+    restart(&watcher);
+    assert_int_equal(rp_body_count(session->play.world->physics), others);
+
+    while (rp_body_count(session->play.world->physics) != BODIES) undo(&watcher);
+    restart(&watcher);
+    assert_int_equal(rp_body_count(session->play.world->physics), BODIES);
+    opens(&watcher); /* in place of the one that was undone */
+    assert_string_equal(storage_of(session)->source.name, "");
+    rp_session_seek(session, 5, NULL, INFINITY);
+    assert_string_equal(storage_of(session)->source.name, "first");
+    tear_down(&watcher);
+}
+
+TEST(a_world_that_comes_back_has_its_own_name_camera_and_restart) {
+    undo_opening(drop_world);
+    undo_opening(open_example);
 }
 
 TEST(a_cancelled_save_leaves_no_file) {
@@ -159,6 +225,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_cancelled_edit_or_undo_changes_nothing),
         scratch_test(a_cancelled_opening_restart_or_leaving_keeps_what_was_open),
+        scratch_test(a_world_that_comes_back_has_its_own_name_camera_and_restart),
         scratch_test(a_cancelled_save_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

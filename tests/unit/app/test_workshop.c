@@ -355,7 +355,7 @@ TEST(a_saved_world_is_renamed_deleted_and_restored_and_replaces_nothing) {
     click_on(&window, "Saved");
     click_on(&window, "Rename");
     type_and_enter(&window, "bare");
-    assert_string_equal(shop_of(&window)->storage.name, "bare");
+    assert_string_equal(shop_of(&window)->storage.source.name, "bare");
     assert_string_equal(read_text("worlds/bare.json").text, box.text);
 
     click_on(&window, "Delete");

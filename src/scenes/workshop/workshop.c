@@ -168,8 +168,12 @@ static void give_hints(RpView *view, const RpPlay *play) {
         rp_view_hint(view, RP_COMMON_ACTIONS + RP_HOLD_SPARE_2, "Turn");
     }
     const char *up = purposes[RP_ON_UP];
-    if (up)
-        rp_view_hint(view, RP_ACTION_UP, !strcmp(up, "thruster") ? "Thrust" : !strcmp(up, "laser") ? "Shine" : "Lift");
+    if (up) {
+        const char *verb = !strcmp(up, "thruster") ? "Thrust" : !strcmp(up, "laser") ? "Shine" : "Lift";
+        bool lowers = purposes[RP_ON_DOWN] && !strcmp(verb, "Lift");
+        rp_view_hint(view, RP_ACTION_UP, lowers ? NULL : verb);
+        if (lowers) rp_view_hint(view, RP_ACTION_DOWN, "Lift, lower");
+    }
     if (purposes[RP_ON_DOWN] && !purposes[RP_ON_UP]) rp_view_hint(view, RP_ACTION_DOWN, purposes[RP_ON_DOWN]);
     if (!view->paused) rp_view_hint_keys(view, "{pause}", "Pause");
     if (view->edits && rp_world_to_go_back_to(play)) rp_view_hint(view, RP_COMMON_ACTIONS + RP_DO_GO_BACK, "Go back");

@@ -44,10 +44,13 @@ static void paint(RpDrawList *list, RpRect area, const void *context) {
     bool is_part =
         source->file && (source->folder == RP_FOLDER_DISCARDED ? rp_folder_before_deletion(source->file->name)
                                                                : source->folder) == RP_FOLDER_PARTS;
-    if (source->file ? rp_world_load(world, path.items, &error)
-                     : rp_example_load(world, rp_example_names[source->example], &error))
+    rp_task_begin(source->task, "Making a thumbnail");
+    bool loaded = source->file ? rp_world_load(world, path.items, &error)
+                               : rp_example_load(world, rp_example_names[source->example], &error);
+    bool was_cancelled = rp_task_end(source->task);
+    if (loaded)
         rp_draw_thumbnail(list, area, world, is_part ? rp_part_sight(world) : rp_workshop_sight(world));
-    else
+    else if (!was_cancelled)
         rp_draw_icon(list, RP_ICON_WARNING, rp_rect_center(area), 36, RP_RED);
     rp_array_free(&path);
     rp_world_destroy(world);

@@ -148,6 +148,7 @@ static bool apply_edit(RpSession *session, RpCommand command) {
     rp_task_begin(session->play.setup.task, "Editing");
     rp_play_apply(&session->play, command, &(RpError){0});
     log_command(session, command);
+    rp_task_report(session->play.setup.task, "finishing", 1, 1, NULL); /* a hash and a frame are still to come */
     if (!rp_task_end(session->play.setup.task)) return true;
     rp_undo_abandon(&session->undo);
     session->view.edits = session->edits_at_mark;

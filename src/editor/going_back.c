@@ -216,13 +216,17 @@ bool rp_edit_and_keep(RpPlay *play, RpSelection *selection, RpEditFunction *edit
     if (keeping == RP_KEEP_NOTHING || !play->start) return edit(play->world, selection, command, error);
     RpCheckpoint *checkpoints[2];
     Keeper keeper = {checkpoints, 0, edit, keeping};
+    RpTask *task = play->world->task;
     if (play->resumed) checkpoints[keeper.count++] = rp_checkpoint_unshare(&play->resumed);
+    rp_task_report(task, "copying", 1, 3, NULL);
     checkpoints[keeper.count++] = rp_checkpoint_unshare(&play->start);
+    rp_task_report(task, "copying", 2, 3, NULL);
     if (keeping != RP_KEEP_BY_MERGING) return repeat_in_all(keeper, play->world, selection, *command, error);
     RpWorld *before = copy_of(play->world);
+    rp_task_report(task, "copying", 3, 3, NULL);
     bool done = edit(play->world, selection, command, error);
     fix_where_frozen(checkpoints[0], play->world, selection);
-    if (!rp_task_is_cancelled(play->world->task)) merge_into_all(keeper, before, play->world);
+    if (rp_task_report(task, "merging", 0, 1, &(RpError){0})) merge_into_all(keeper, before, play->world);
     rp_world_destroy(before);
     return done;
 }

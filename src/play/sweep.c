@@ -15,6 +15,7 @@
 struct RpSweepLane {
     RpPlay play; /* has no scene between runs */
     int row, step, next_command;
+    int commands_due; /* before its run begins. Each may copy the world, so the clock is read between them */
     bool has_failed, is_cut_short;
     RpError error;
 };
@@ -74,12 +75,22 @@ RpSweep *rp_sweep_create_from(const RpPlay *play, const RpSweepRange *range, int
     RpSweep *sweep = rp_allocate(1, sizeof *sweep);
     sweep->range = *range;
     sweep->steps = steps;
-    sweep->world = rp_experiment_start(play);
-    rp_play_copy(&sweep->origin, play);
-    sweep->origin.setup.task = NULL; /* its runs are on other threads */
-    rp_play_apply(&sweep->origin, (RpCommand){.type = RP_COMMAND_TAKE_OVER}, error);
-    rp_play_apply(&sweep->origin, (RpCommand){.type = RP_COMMAND_CANCEL}, error);
-    rp_play_apply(&sweep->origin, rp_experiment_command(play->scene, RP_RUN_AGAIN, NULL, 0), error);
+    RpTask *task = play->setup.task;
+    RpPlay *origin = &sweep->origin;
+    rp_task_begin(task, "Starting a sweep");
+    bool goes_on = rp_task_report(task, "copying", 0, 3, error);
+    if (goes_on) rp_play_copy(origin, play);
+    origin->setup.task = NULL; /* its runs are on other threads */
+    goes_on = goes_on && rp_task_report(task, "copying", 1, 3, error);
+    if (goes_on && origin->start) rp_checkpoint_unshare(&origin->start);
+    if (goes_on && rp_task_report(task, "copying", 2, 3, error)) {
+        rp_play_apply(origin, (RpCommand){.type = RP_COMMAND_TAKE_OVER}, error);
+        rp_play_apply(origin, (RpCommand){.type = RP_COMMAND_CANCEL}, error);
+        rp_play_apply(origin, rp_experiment_command(play->scene, RP_RUN_AGAIN, NULL, 0), error);
+        rp_task_report(task, "copying", 3, 3, error);
+    }
+    sweep->world = origin->world;
+    if (rp_task_end(task)) return rp_sweep_destroy(sweep), NULL;
     return make_rows(sweep);
 }
 
@@ -105,7 +116,7 @@ RpSweep *rp_sweep_create(const RpScene *scene, const RpSetup *setup, const RpSwe
 void rp_sweep_destroy(RpSweep *sweep) {
     if (!sweep) return;
     for (int i = 0; sweep->lanes && i < RP_MAX_WORKERS; i++) rp_play_free(&sweep->lanes[i].play);
-    rp_world_destroy(sweep->world);
+    if (!sweep->origin.scene) rp_world_destroy(sweep->world);
     rp_setup_free(&sweep->setup);
     rp_array_free(&sweep->content);
     rp_commands_free(&sweep->input);
@@ -120,15 +131,20 @@ void rp_sweep_destroy(RpSweep *sweep) {
 static bool start_row(const RpSweep *sweep, RpSweepLane *lane) {
     RpSetup setup = sweep->setup;
     lane->step = lane->next_command = 0;
-    double value = rp_sweep_value(sweep, lane->row);
-    const RpScene *scene = sweep->origin.scene;
-    if (!scene)
-        return rp_setup_give_variable(&setup, sweep->range.variable, value, &lane->error) &&
+    if (!sweep->origin.scene)
+        return rp_setup_give_variable(&setup, sweep->range.variable, rp_sweep_value(sweep, lane->row), &lane->error) &&
                rp_play_start(&lane->play, sweep->scene, &setup, &lane->error);
     rp_play_copy(&lane->play, &sweep->origin);
-    return rp_play_apply(&lane->play, rp_experiment_command(scene, RP_SET_VARIABLE, sweep->range.variable, value),
-                         &lane->error) &&
-           rp_play_apply(&lane->play, rp_experiment_command(scene, RP_RUN_AGAIN, NULL, 0), &lane->error);
+    lane->commands_due = 2;
+    return true;
+}
+
+static bool prepare_row(const RpSweep *sweep, RpSweepLane *lane) {
+    const RpScene *scene = lane->play.scene;
+    RpCommand command = --lane->commands_due ? rp_experiment_command(scene, RP_SET_VARIABLE, sweep->range.variable,
+                                                                     rp_sweep_value(sweep, lane->row))
+                                             : rp_experiment_command(scene, RP_RUN_AGAIN, NULL, 0);
+    return rp_play_apply(&lane->play, command, &lane->error);
 }
 
 static bool take_step(const RpSweep *sweep, RpSweepLane *lane) {
@@ -162,11 +178,12 @@ static void run_lanes(void *context, int first, int end, int worker) {
                 break;
             bool has_ended = world && (lane->is_cut_short || lane->step == sweep->steps ||
                                        world->formulas.status.pauses || rp_formulas_fault(world));
-            lane->has_failed = !(!world      ? start_row(sweep, lane)
-                                 : has_ended ? end_row(sweep, lane)
-                                             : take_step(sweep, lane));
+            lane->has_failed = !(!world               ? start_row(sweep, lane)
+                                 : lane->commands_due ? prepare_row(sweep, lane)
+                                 : has_ended          ? end_row(sweep, lane)
+                                                      : take_step(sweep, lane));
             lane->is_cut_short =
-                sweep->measure && lane->play.scene &&
+                sweep->measure && lane->play.scene && !lane->commands_due &&
                 !sweep->measure(sweep->context, (int)(lane - sweep->lanes), &lane->play, &sweep->results[lane->row]);
             if (!lane->has_failed) continue;
             rp_play_free(&lane->play);

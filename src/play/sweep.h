@@ -54,7 +54,7 @@ typedef struct RpSweep {
 RpSweep *rp_sweep_create(const RpScene *scene, const RpSetup *setup, const RpSweepRange *range, int steps,
                          const RpCommands *input, RpError *error);
 /* Each run is that of a copy of the play, whose scene runs experiments, once the variable is set and it is run again.
- */
+ * It reports to the play's task, and fails if that is cancelled. */
 RpSweep *rp_sweep_create_from(const RpPlay *play, const RpSweepRange *range, int steps, RpError *error);
 /* Allows NULL. */
 void rp_sweep_destroy(RpSweep *sweep);

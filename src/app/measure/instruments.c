@@ -3,6 +3,7 @@
 #include "app/measure/force_diagram.h"
 #include "app/measure/gauges.h"
 #include "app/measure/marks.h"
+#include "base/os/clock.h"
 #include "formulas/formulas.h"
 #include "play/experiment.h"
 #include "play/joint_distance.h"
@@ -277,9 +278,11 @@ static void work_on_sweep(RpInstruments *instruments, RpSession *session, RpWork
     }
     if (!*setup->sweep.variable) suggest_sweep(setup, world);
     if (sweep_key(session) != instruments->sweep_key) {
+        double deadline = rp_clock_seconds() + seconds;
         instruments->sweep_key = sweep_key(session);
         if (rp_trials_begin(&instruments->trials, &session->play, setup, &instruments->sweep_refusal))
             instruments->sweep_refusal.message[0] = '\0';
+        if (rp_clock_seconds() > deadline) return;
     }
     rp_trials_work(&instruments->trials, workers, seconds);
 }

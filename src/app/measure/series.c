@@ -97,7 +97,7 @@ bool rp_series_fill(RpSeries *series, const RpHistory *history, RpSpan span, RpW
     RpHead *head = &series->replay_head;
     for (int32_t step = span.from; step <= span.to; step++) {
         if (rp_samples_has(&series->samples, step)) continue;
-        rp_history_approach(history, &series->replay, head, step);
+        if (rp_history_approach(history, &series->replay, head, step) && rp_clock_seconds() > deadline) return false;
         for (rp_history_catch_up(history, &series->replay, head); head->now < step;) {
             rp_play_step(&series->replay, workers);
             head->now++;

@@ -264,6 +264,11 @@ void rp_show_sweep(const RpPanelFrame *frame) {
                 show_table(frame);
             else
                 show_chart(frame, &mistake);
+        } else if (!strcmp(mistake.message, RP_CANCELLED)) {
+            RpRect row = rp_ui_footer(frame->ui, RP_CHIP_HEIGHT - 2, RP_CHIP_GAP);
+            if (rp_chip(frame, rp_cut_right(&row, 76, RP_CHIP_GAP), "Carry on", false, NULL))
+                instruments->sweep_key = 0;
+            return;
         }
         rp_show_mistake(frame, &mistake);
     }

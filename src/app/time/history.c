@@ -142,32 +142,34 @@ void rp_history_step(const RpHistory *history, RpPlay *play, RpHead *head, RpRec
     head->now++;
 }
 
-void rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step) {
+bool rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step) {
     int count = keyframes_until(history, step);
     const RpKeyframe *latest = count ? &history->keyframes.items[count - 1] : NULL;
-    if (play->scene && head->now <= step && (!latest || latest->head.now <= head->now)) return;
+    if (play->scene && head->now <= step && (!latest || latest->head.now <= head->now)) return false;
     if (latest) {
         rp_play_copy(play, latest->play);
         *head = latest->head;
-        return;
+        return true;
     }
     RpPlay first;
     RpError unheard; /* it started once, from the same bytes */
     rp_task_hold(history->setup.task);
     bool started = rp_play_start(&first, history->scene, &history->setup, &unheard);
     rp_task_release(history->setup.task);
-    if (!started) return;
+    if (!started) return false;
     rp_play_free(play);
     *play = first;
     *head = (RpHead){0, 0};
+    return true;
 }
 
 bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *workers, double seconds) {
     double deadline = rp_clock_seconds() + seconds;
     RpHead *head = &history->head;
     step = rp_max_int(0, rp_min_int(step, history->end));
-    rp_history_approach(history, play, head, step);
+    bool has_jumped = rp_history_approach(history, play, head, step);
     rp_history_catch_up(history, play, head);
+    if (has_jumped && rp_clock_seconds() > deadline) return head->now >= step;
     while (head->now < step) {
         double began = rp_clock_seconds();
         bool unexplored = keyframes_until(history, head->now) == history->keyframes.count;

@@ -65,8 +65,9 @@ void rp_history_graft(RpHistory *history, int keep, const RpCommands *more, int3
 void rp_history_catch_up(const RpHistory *history, RpPlay *play, RpHead *head);
 /* Takes a step, and shows it to a recording. */
 void rp_history_step(const RpHistory *history, RpPlay *play, RpHead *head, RpRecording *recording, RpWorkers *workers);
-/* Puts it at or before `step`, as late as can be had without stepping. `play` may be all zero. */
-void rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step);
+/* Puts it at or before `step`, as late as can be had without stepping. `play` may be all zero. False if it
+ * stays where it was. */
+bool rp_history_approach(const RpHistory *history, RpPlay *play, RpHead *head, int32_t step);
 /* Brings the session's play to `step`, with that step's commands applied. After `seconds` of work it stops short and
  * returns false; another call carries on. */
 bool rp_history_seek(RpHistory *history, RpPlay *play, int32_t step, RpWorkers *workers, double seconds);

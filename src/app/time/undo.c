@@ -133,7 +133,8 @@ void rp_undo_mark(RpUndo *undo, double gesture) {
 void rp_undo_settle(RpUndo *undo) {
     if (!undo->pending.before.play) return;
     const RpWorld *before = undo->pending.before.play->world, *after = undo->play->world;
-    if (undo->pending.before.play->world_changes == undo->play->world_changes && rp_body_count(before->physics) == rp_body_count(after->physics) &&
+    if (undo->pending.before.play->world_changes == undo->play->world_changes &&
+        rp_body_count(before->physics) == rp_body_count(after->physics) &&
         rp_world_hash(before, 0) == rp_world_hash(after, 0)) {
         drop_step(&undo->pending);
         return;

@@ -378,7 +378,8 @@ static bool write_saved(const RpWorldStorage *storage, const char *path, const c
     RpBytes old = {0};
     bool is_ours = storage->source.was_written && !strcmp(name, storage->source.name) &&
                    rp_file_read(path, (size_t)storage->source.text.count, &old, error) &&
-                   old.count == storage->source.text.count && !memcmp(old.items, storage->source.text.items, (size_t)old.count);
+                   old.count == storage->source.text.count &&
+                   !memcmp(old.items, storage->source.text.items, (size_t)old.count);
     rp_array_free(&old);
     return is_ours ? rp_file_write(path, text->items, (size_t)text->count, error)
                    : rp_file_save(path, text->items, (size_t)text->count, backup, error);

@@ -63,11 +63,11 @@ typedef struct RpWorldStorage {
     RP_ARRAY(RpFormerWorld) former; /* by the play's `world_changes` */
     struct {
         char name[RP_MAX_WORLD_NAME], autosave[256];
-    } opening; /* of the file that was last sent to the play, which may yet be cancelled */
+    } opening;                           /* of the file that was last sent to the play, which may yet be cancelled */
     char autosave[256];                  /* the name of its own, once it has one */
     RpFileLock *lock;                    /* on that, which keeps other copies of the game off it */
     char offer[256];                     /* an autosave from an earlier sitting */
-    int32_t world_changes, starts; /* the play's, as of the world that the source and the autosave belong to */
+    int32_t world_changes, starts;       /* the play's, as of the world that the source and the autosave belong to */
     int32_t edits_kept, edits_warned_of; /* as the view counts them */
     bool has_looked;                     /* for the work of earlier sittings */
     bool has_failed;

@@ -45,7 +45,7 @@ static RpSession *session_of(const Watcher *watcher) { return watcher->window.ga
 
 static void write_world(const char *path, int count) {
     RpBytes text = {0};
-    rp_bytes_add_text(&text, "{\"bodies\": [");
+    rp_bytes_add_text(&text, "{\"variables\": {\"g\": 1}, \"watch\": {\"twice\": \"=2*g\"}, \"bodies\": [");
     for (int i = 0; i < count; i++)
         rp_bytes_add_format(&text, "{\"position\": [%d, 1], \"shapes\": [{\"type\": \"circle\", \"radius\": 0.3}]},",
                             i);
@@ -221,12 +221,39 @@ TEST(a_cancelled_save_leaves_no_file) {
     assert_true(cancel_throughout(save_replay, "workshop-001.replay") >= 3);
 }
 
+TEST(the_start_of_a_sweep_can_be_cancelled) {
+    Watcher watcher;
+    set_up(&watcher);
+    const RpPlay *play = &session_of(&watcher)->play;
+    RpTaskDisplay *tasks = &watcher.window.game->tasks;
+    uint64_t hash = rp_world_hash(play->world, 0);
+    RpSweep *sweep = NULL;
+    for (watcher.cancels_at = 0; !sweep; watcher.cancels_at++) {
+        RpError error;
+        watcher.shown = 0, watcher.has_cancelled = false;
+        rp_task_display_end(tasks), rp_task_display_begin(tasks);
+        sweep = rp_sweep_create_from(play, &(RpSweepRange){"g", 1, 3, 1}, 2, &error);
+        assert_int_equal(!sweep, watcher.has_cancelled);
+        if (!sweep) assert_string_equal(error.message, RP_CANCELLED);
+        assert_int_equal(rp_world_hash(play->world, 0), hash);
+    }
+    assert_true(watcher.cancels_at > 3);
+    /* With no time to spare, each call does one thing: a copy, either command, either step, or the end. */
+    int calls = 1;
+    while (!rp_sweep_advance(sweep, NULL, -1)) calls++;
+    assert_int_equal(calls, 3 * 6);
+    for (int row = 0; row < 3; row++) assert_true(sweep->values[row] == 2 * (1 + row));
+    rp_sweep_destroy(sweep);
+    tear_down(&watcher);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_cancelled_edit_or_undo_changes_nothing),
         scratch_test(a_cancelled_opening_restart_or_leaving_keeps_what_was_open),
         scratch_test(a_world_that_comes_back_has_its_own_name_camera_and_restart),
         scratch_test(a_cancelled_save_leaves_no_file),
+        scratch_test(the_start_of_a_sweep_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -261,7 +261,7 @@ static void draw_veil(const RpBrush *brush, RpLiquidArt *art) {
         bool is_by_a_body = (at[0] | at[-1] | at[1] | at[-columns] | at[columns]) & RP_SITE_LOOSE;
         float grains = field->traits[i][2] / field->colors[i][0];
         art->shades[i] = rp_fade(art->shades[i], VEIL * (1 - grains) * (at[0] ? 1 : 0.3f));
-        field->fills[i] = is_by_a_body && at[0] != RP_SITE_FIXED && grains < 0.9f ? field->fills[i] : -1;
+        field->fills[i] = is_by_a_body && !(at[0] & ~RP_SITE_LOOSE) && grains < 0.9f ? field->fills[i] : -1;
     }
     Sheet sheet = sheet_of(brush, field, field->fills, art->shades);
     draw_sheet(&sheet);

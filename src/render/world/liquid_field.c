@@ -81,6 +81,25 @@ static void splat(RpLiquidField *field, const RpBrush *brush) {
     }
 }
 
+static bool holds_center(const RpPhysics *physics, int hull, const RpBody *body) {
+    RpSolid solid;
+    rp_solid_place(&solid, physics, hull, rp_body_pose_between(body, 1), rp_body_center(body), 1);
+    return rp_solid_distance(&solid, (RpVec){0, 0}, &(RpVec){0, 0}) < 1e-3f;
+}
+
+/* A body whose centre of mass is outside it, as a cup's or a boat's is. `hull` is any of its own. */
+static bool is_vessel(const RpPhysics *physics, int hull, const RpBody *body) {
+    if (holds_center(physics, hull, body)) return false;
+    RpInts near = {0};
+    rp_find_solid_hulls(physics, rp_box_around(rp_body_center(body), 1e-3), &near);
+    bool is_solid = false;
+    for (int i = 0; i < near.count && !is_solid; i++)
+        is_solid = rp_body_of_hull(physics, near.items[i]) == rp_body_of_hull(physics, hull) &&
+                   holds_center(physics, near.items[i], body);
+    rp_array_free(&near);
+    return !is_solid;
+}
+
 static void cover(RpLiquidField *field, const RpBrush *brush) {
     const RpPhysics *physics = brush->world->physics;
     RpInts hulls = {0};
@@ -88,7 +107,9 @@ static void cover(RpLiquidField *field, const RpBrush *brush) {
     float last = (float)field->columns - 1;
     for (int i = 0; i < hulls.count; i++) {
         const RpBody *body = rp_body(physics, rp_body_at(physics, rp_body_of_hull(physics, hulls.items[i])));
-        uint8_t kind = body->spec.type == RP_DYNAMIC ? RP_SITE_LOOSE : RP_SITE_FIXED;
+        uint8_t kind = body->spec.type != RP_DYNAMIC              ? RP_SITE_FIXED
+                       : is_vessel(physics, hulls.items[i], body) ? RP_SITE_VESSEL
+                                                                  : RP_SITE_LOOSE;
         RpSolid solid;
         rp_solid_place(&solid, physics, hulls.items[i], rp_body_pose_between(body, brush->blend), field->box.low,
                        1 / field->spacing);
@@ -146,9 +167,9 @@ static void bridge_bodies(RpLiquidField *field) {
     for (int row = 0; row < field->rows; row++) {
         int site = row * field->columns, end = site + field->columns - 1;
         while (++site < end) {
-            if (field->covers[site] != RP_SITE_LOOSE) continue;
+            if (field->covers[site] < RP_SITE_LOOSE) continue;
             int before = site - 1;
-            while (site < end && field->covers[site] == RP_SITE_LOOSE) site++;
+            while (site < end && field->covers[site] >= RP_SITE_LOOSE) site++;
             bridge(field, before, site);
         }
     }

@@ -8,7 +8,8 @@
 /* The fill at the surface. It is under a half so that a stream one drop wide still has a body. */
 #define RP_SURFACE_FILL 0.4f
 
-typedef enum { RP_SITE_OPEN, RP_SITE_FIXED, RP_SITE_LOOSE } RpSiteCover;
+/* Bits. The last two are of dynamic bodies. Liquid is drawn over a loose one, but not over a vessel's wall. */
+typedef enum { RP_SITE_OPEN = 0, RP_SITE_FIXED = 1, RP_SITE_LOOSE = 2, RP_SITE_VESSEL = 4 } RpSiteCover;
 
 typedef struct RpLiquidField {
     RpBox box;

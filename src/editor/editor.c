@@ -524,7 +524,9 @@ void rp_editor_hear(RpEditor *editor, const RpPlay *play, const RpCommand *comma
     if (command->type == RP_COMMAND_DO && command->id < RP_EDITS && *refusal)
         rp_view_tell(editor->view, true, "%s", refusal);
     editor->has_used_tool |= command->type == RP_COMMAND_DO && command->id == RP_EDIT_USE && !*refusal;
-    if (command->type == RP_COMMAND_CANCEL) rp_editor_cancel_drag(editor);
+    /* A carried tool whose tile has gone from the screen was never let go. */
+    bool is_stranded = command->type == RP_COMMAND_PRESS && primary && editor->drag.type == RP_DRAG_CARRY;
+    if (command->type == RP_COMMAND_CANCEL || is_stranded) rp_editor_cancel_drag(editor);
     if (command->type == RP_COMMAND_PRESS && primary && !editor->drag.type)
         press(editor, play, command->value > 0 ? (float)command->value : rp_view_fingertip(editor->view));
     if (command->type == RP_COMMAND_POINT && editor->drag.type) follow(editor, play, command->point);

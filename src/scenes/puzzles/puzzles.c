@@ -205,6 +205,13 @@ static bool intercept(RpView *view, const RpPlay *play, int action) {
     return true;
 }
 
+/* Shift adds to the selection. The rest of the editor's input is for its menus, which a puzzle has not. */
+static bool input(RpView *view, const RpPlay *play, const RpInput *event) {
+    (void)play;
+    ((RpPuzzleView *)view->state)->editor.modifiers = event->modifiers;
+    return false;
+}
+
 static void hear_go(RpView *view, const RpPlay *play, bool forward) {
     RpPuzzleView *display = view->state;
     rp_particles_clear(&view->particles);
@@ -290,6 +297,7 @@ const RpScene rp_puzzles_scene = {
     .open = open_view,
     .close = close_view,
     .keep_work = rp_puzzle_keep_work,
+    .input = input,
     .intercept = intercept,
     .hear = hear,
     .watch = watch,

@@ -34,8 +34,8 @@ static const PlanStep *const plans[] = {
          WAIT(0.3), CLIMB(19.4, 21.8), PLACE(22.2, 23.3, 3.4), FETCH("crate_2"), PLACE(22.2, 24, 5), TORCH, GO(13),
          CLIMB(21.6, 23.3), JUMP(25), GO(33.4)),
     /* Drawbridge */
-    PLAN(BURN(4.5, 2), WAIT(2.2), GO(17.2), THROW(20.4, 7.8), WAIT(2.8), TORCH, GO(33), BURN(39.1, 2), WAIT(1.4),
-         CLIMB(37.6, 36), CLIMB(36, 36), GO(44.4)),
+    PLAN(BURN(4.5, 2), POINT(-2.5, 2), PASS(-0.5), WAIT(0.4), POINT(60, 60), GO(17.2), THROW(20.4, 7.8), WAIT(2.8),
+         TORCH, GO(33), BURN(39.1, 2), WAIT(1.4), CLIMB(37.6, 36), CLIMB(36, 36), GO(44.4)),
     /* Catch! */
     PLAN(GO(-0.7), THROW(16.7, 1.4), WAIT(2), FRIEND, POINT(30.4, 3.2), GO(28.7), WAIT(0.2), POINT(60, 60), GO(22.4),
          POINT(30.4, 3.2), GO(28.7), WAIT(0.2), POINT(60, 60), LEAP(27.8, 24), LEAP(21.8, 16.6), JUMP(16.4), GO(15.5),
@@ -53,7 +53,7 @@ static const PlanStep *const plans[] = {
          LEAP(19.1, 23.9), LEAP(24.6, 28.4), GO(30.4), PASS(33.4), WAIT(0.3), GO(37.6), WAIT(0.4), LEAP(36.4, 33.8),
          GO(40.6), THROW(46, 13.1)),
     /* High Water */
-    PLAN(GO(6.6), THROW(14.7, 4.5), WAIT(16), TORCH, POINT(-2.5, 2), PASS(-0.9), WAIT(0.8), POINT(-40, 60),
+    PLAN(GO(6.6), THROW(14.7, 4.5), WAIT(16), TORCH, POINT(-2.5, 2), PASS(-0.9), WAIT(0.8), POINT(60, 60),
          LEAP(7.6, 12.5), LEAP(17, 20), GO(22), BURN(24.6, 3), GO(22), WAIT(4), GO(31.6), POINT(34.9, -1.3), GO(33.6),
          WAIT(0.6), POINT(60, 60), GO(32.5), GO(19.8), THROW(14.7, 4.5)),
     /* Looking Glass */

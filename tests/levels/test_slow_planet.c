@@ -1,14 +1,16 @@
 /* Every expedition can be done, with some slack, and none by running to and fro.
  *
- * With FIND_SOLUTIONS in the environment, the plans are first played afresh and stored. */
+ * With FIND_SOLUTIONS=all, or a level's number, in the environment, the plans are first played afresh and stored. */
 #include "check.h"
 #include "planet_bot.h"
 #include "scenes/planet/planet.h"
 
+#include <string.h>
+
 #define LEVELS 12
 #define MOST_STEPS (90 * RP_STEPS_PER_SECOND)
 #define TRIES 5
-#define CANDIDATES 4
+#define CANDIDATES 16
 #define SLACK (4 * RP_STEPS_PER_SECOND) /* after a script ends */
 
 static GameResult play_plan(int level, InputError error, uint64_t seed, RpCommands *log) {
@@ -37,10 +39,11 @@ static int survivals(int level, const RpCommands *script, uint64_t first_seed) {
 /* The sturdiest of a few ways through the plan, judged by other errors than the tests use. */
 static void find_solution(int level) {
     int best = 0;
-    for (uint64_t seed = 0; seed < CANDIDATES && best < TRIES; seed++) {
+    for (uint64_t seed = 0; seed < CANDIDATES && best < 2 * TRIES; seed++) {
         RpCommands log = {0};
         bool is_perfect = play_plan(level, (InputError){seed ? 0.05 : 0, seed ? 4 : 0}, seed, &log).stars == RP_STARS;
         int survived = is_perfect ? survivals(level, &log, 1000) : 0;
+        if (survived >= TRIES - 1) survived += survivals(level, &log, 2000);
         if (survived > best) save_solution(&rp_planet_scene, level, &log);
         best = rp_max_int(best, survived);
         rp_commands_free(&log);
@@ -49,7 +52,8 @@ static void find_solution(int level) {
 
 TEST(each_stored_solution_earns_every_star) {
     for (int level = 1; level <= LEVELS; level++) {
-        if (getenv("FIND_SOLUTIONS")) find_solution(level);
+        const char *wanted = getenv("FIND_SOLUTIONS");
+        if (wanted && (!strcmp(wanted, "all") || strtol(wanted, NULL, 10) == level)) find_solution(level);
         GameResult result = play_solution(&rp_planet_scene, level, (InputError){0}, 1, MOST_STEPS);
         if (result.stars != RP_STARS) fail_msg("level %d earned %d stars", level, result.stars);
     }

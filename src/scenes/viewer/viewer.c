@@ -1,5 +1,6 @@
 #include "scenes/viewer/viewer.h"
 
+#include "editor/editor.h"
 #include "play/auto_frame.h"
 #include "play/experiment.h"
 #include "play/grab.h"
@@ -11,6 +12,9 @@
 #include "render/text.h"
 #include "render/theme.h"
 #include "render/world/art.h"
+
+#include <stdio.h>
+#include <string.h>
 
 #define MARGIN 0.16       /* of the height shown, above and below */
 #define FOCUS_RATE 5      /* 1/s */
@@ -92,6 +96,21 @@ static void show_note(RpView *view, const char *text) {
     ((Viewer *)view->state)->note_closed |= press.clicked;
 }
 
+/* A hint may name the keys of the editor's tools, which are not here. */
+static void point_to_workshop(RpBytes *note) {
+    for (int action = 0; note->count && strchr(note->items, '{') && action < RP_EDITOR_ACTIONS; action++) {
+        char name[48];
+        snprintf(name, sizeof name, "{%s}", rp_editor_action(action).name);
+        for (const char *at; (at = strstr(note->items, name));) {
+            RpBytes changed = {0};
+            rp_bytes_add_format(&changed, "%.*sin the Workshop%s", (int)(at - note->items), note->items,
+                                at + strlen(name));
+            rp_array_free(note);
+            *note = changed;
+        }
+    }
+}
+
 static void overlay(RpView *view, const RpPlay *play) {
     RpDrawList *list = view->list;
     const RpLevel *level = &play->world->level;
@@ -100,6 +119,7 @@ static void overlay(RpView *view, const RpPlay *play) {
     rp_draw_title(list, RP_CORNER_BAR, title, 520);
     RpBytes note = {0};
     rp_world_note(view, play->world, &note);
+    point_to_workshop(&note);
     view->between_panels = rp_world_has_sliders(play->world);
     view->left_panel = view->between_panels ? 2 * RP_EDGE + RP_SLIDERS_WIDTH : 0;
     view->dock_top = view->between_panels ? RP_CORNER_BAR : 0;

@@ -178,9 +178,9 @@ static int play_runs(Style style, int runs, int *floors) {
 /* The run's stored solution. A blind script cannot be one, as the enemies answer each error: so it is the skilled way
  * of playing, with an order of perks, by the keys and a mouse that is a pixel off. Each try has its own errors of aim.
  */
-static const RpPerk best_perks[RP_PERKS] = {RP_SALVAGE,  RP_JAMMER, RP_SEEKER, RP_FORK,      RP_CATCH,
-                                            RP_SNOWBALL, RP_RALLY,  RP_ARC,    RP_SHOCKWAVE, RP_DRILL,
-                                            RP_PARRY,    RP_CAROM,  RP_RUBBER, RP_PINBALL};
+static const RpPerk best_perks[RP_PERKS] = {RP_SALVAGE,  RP_JAMMER, RP_SEEKER,        RP_FORK,      RP_CATCH,
+                                            RP_SNOWBALL, RP_RALLY,  RP_ARC,           RP_SHOCKWAVE, RP_DRILL,
+                                            RP_PARRY,    RP_CAROM,  RP_RUBBER_ROUNDS, RP_PINBALL};
 
 TEST(the_stored_way_to_play_beats_all_three_bosses_in_every_try) {
     enum { TRIES = 8 };

@@ -59,6 +59,10 @@ void rp_task_display_begin(RpTaskDisplay *display) {
 }
 
 void rp_task_display_end(RpTaskDisplay *display) {
+    if (display->room.width > 0) { /* a click that is still queued would cancel the next task */
+        rp_ui_destroy(display->ui);
+        display->ui = rp_ui_create();
+    }
     display->began = display->due = 0;
     display->room = (RpRect){0};
 }

@@ -32,13 +32,15 @@ static void show(void *context) {
         RpVec button = {panel.x + panel.width - 60, panel.y + panel.height / 2};
         RpInput escape = {RP_INPUT_KEY_DOWN, .key = RP_KEY_ESCAPE, .position = RP_KEY_ESCAPE};
         RpInput press = {RP_INPUT_BUTTON_DOWN, .pointer = button, .button = RP_MOUSE_LEFT};
-        assert_true(rp_game_task_input(game, watcher->clicks ? &press : &escape));
-        press.type = RP_INPUT_BUTTON_UP;
-        rp_game_task_input(game, &press);
+        for (int i = 0; i < 2; i++) { /* as the impatient do */
+            assert_true(rp_game_task_input(game, watcher->clicks ? &press : &escape));
+            rp_game_task_input(game, &(RpInput){RP_INPUT_BUTTON_UP, .pointer = button, .button = RP_MOUSE_LEFT});
+        }
     }
     rp_draw_begin(watcher->overlay, 1280, 720);
     rp_game_draw_task(game, watcher->overlay);
     watcher->has_cancelled |= game->tasks.task.is_cancelled;
+    assert_true(!watcher->has_cancelled || watcher->shown > watcher->cancels_at);
 }
 
 static RpSession *session_of(const Watcher *watcher) { return watcher->window.game->stage.session; }
@@ -230,7 +232,7 @@ TEST(the_start_of_a_sweep_can_be_cancelled) {
     RpSweep *sweep = NULL;
     for (watcher.cancels_at = 0; !sweep; watcher.cancels_at++) {
         RpError error;
-        watcher.shown = 0, watcher.has_cancelled = false;
+        watcher.shown = 0, watcher.has_cancelled = false, watcher.clicks = watcher.cancels_at > 0;
         rp_task_display_end(tasks), rp_task_display_begin(tasks);
         sweep = rp_sweep_create_from(play, &(RpSweepRange){"g", 1, 3, 1}, 2, &error);
         assert_int_equal(!sweep, watcher.has_cancelled);

@@ -9,6 +9,7 @@
 #define LEAST_OVERLAP 0.003f      /* metres */
 #define LEAST_OVERLAP_SHARE 0.03f /* of the thinner hull, if that is less */
 #define MOST_OVER_LOAD 2.0f
+#define MOST_LOAD 200.0f  /* m/s^2 on all of an island's mass, or more in strong gravity */
 #define EASING_SPEED 1.5f /* m/s */
 
 #define LEAST_TURN 0.01f    /* radians a step, from which a contact turns with its bodies */
@@ -44,13 +45,25 @@ RP_INLINE RpWide pressure_of(const RpContactBundle *c, int points) {
     return points > 1 ? c->points[0].impulse + c->points[1].impulse : c->points[0].impulse;
 }
 
+/* Overlaps that contradict each other explain each other's loads, which would grow until one slipped and flung the
+ * rest. So in an island that nothing drives, no more counts than its own mass could give. */
+static inline void limit_loads(const RpBatch *batch, const RpContactBundle *c, RpWide *loads) {
+    float most = MOST_LOAD * rp_max(rp_length(batch->physics->settings.gravity) / 10, 1) * batch->h;
+    for (int lane = 0; lane < RP_LANES; lane++) {
+        const RpIsland *island = &batch->islands[batch->island_of_slot[c->ends.b[lane] / RP_SOLVER_BODY_FLOATS]];
+        if (!island->restless && !island->is_pushed && !island->hard_count)
+            (*loads)[lane] = rp_min((*loads)[lane], most * island->mass);
+    }
+}
+
 /* An overlap that no load explains, as when bodies are made inside each other, would fling them apart as a spring. So
  * the spring is weakened to a few times the load, and the bodies are eased apart by moving them. */
 RP_INLINE void weaken_overlaps(const RpBatch *batch, RpContactBundle *c, int points) {
     const RpPointLanes *first = &c->points[0];
-    RpWide depth = -rp_wide_min(first->gap, c->points[points - 1].gap),
-           load = pressure_of(c, points) * (1.0f - c->soft.keep);
+    RpWide depth = -rp_wide_min(first->gap, c->points[points - 1].gap), load = pressure_of(c, points);
     RpWide spring = first->mass * c->soft.rate * depth * c->soft.keep;
+    if (rp_mask_bits(rp_less(first->mass * (MOST_LOAD * batch->h), load))) limit_loads(batch, c, &load);
+    load *= 1.0f - c->soft.keep;
     RpWide share = MOST_OVER_LOAD * load / rp_wide_max(spring, MOST_OVER_LOAD * load + 1e-30f);
     RpWide size = rp_gather(CONTACT_ROW(batch, rolling_torque), c->contact).y + RP_MIN_SIZE;
     RpMask eased =
@@ -384,6 +397,8 @@ static inline void solve_contacts(const RpBatch *shared, unsigned passes, int fi
                            .h = shared->h,
                            .preload_rate = shared->preload_rate,
                            .own_weight = shared->own_weight,
+                           .islands = shared->islands,
+                           .island_of_slot = shared->island_of_slot,
                            .bodies = shared->bodies,
                            .masses = shared->masses};
     float inv_h = 1 / batch.h;

@@ -66,6 +66,7 @@ static void add_body(const RpPhysics *physics, RpIsland *island, int body) {
     island->stiffness += rp_max(data->stiffness, RP_BASE_SUBSTEPS);
     island->wanted += data->wanted;
     island->is_new &= data->stiffness == 0;
+    island->is_pushed |= data->pushed;
     if (!data->jointed) return;
     island->jointed_count++;
     island->hard_count += physics->mechanisms.items[body].class == RP_HARD_MECHANISM;

@@ -34,9 +34,10 @@ typedef struct RpIsland {
     float stiffness, wanted;           /* see RpMassData */
     float lightest, heaviest, mass, thickness; /* the last is the sum of its bodies' */
     bool has_mesh;
-    bool in_field; /* of charges, or of each other's gravity */
-    bool restless; /* something keeps it from sleeping */
-    bool is_new;   /* none of its bodies has taken a step */
+    bool in_field;  /* of charges, or of each other's gravity */
+    bool restless;  /* something keeps it from sleeping */
+    bool is_pushed; /* a force has been applied to some body */
+    bool is_new;    /* none of its bodies has taken a step */
 } RpIsland;
 
 typedef struct RpRange {

@@ -12,6 +12,7 @@
 #define MOST_SPIN_DRIFT 0.02
 /* Where there is a source: the speed, in m/s, that all the mass may gain. A fall through the room gives 22. */
 #define MOST_SPEED_GAIN 50.0
+#define MOST_PARTING_SPEED 22.0 /* where the only source is that bodies overlap */
 
 static const char *const BREACHES[LAWS] = {"has a NaN",      "gains energy",           "explodes",
                                            "loses momentum", "loses angular momentum", "leaks through its walls"};
@@ -36,13 +37,14 @@ Verdict judge_world(const RpWorld *start, unsigned flavours, int steps) {
     Totals first = totals_of(physics);
     double energy = first.kinetic + first.potential,
            to_spend = energy + (flavours & ADRIFT ? 0 : first.mass * G * ROOM);
+    double most_speed = flavours & DRIVEN ? MOST_SPEED_GAIN : MOST_PARTING_SPEED;
     double momentum = sqrt(2 * first.mass * to_spend);
     for (int step = 1; step <= steps && first.mass > 0; step++) {
         run(physics, 1);
         Totals now = totals_of(physics);
         double gain = now.kinetic + now.potential - energy;
         note(&verdict, LAW_FINITE, isfinite(gain + now.angular) ? 0 : 2, step);
-        note(&verdict, LAW_SPEED, gain / (first.mass * MOST_SPEED_GAIN * MOST_SPEED_GAIN / 2), step);
+        note(&verdict, LAW_SPEED, gain / (first.mass * most_speed * most_speed / 2), step);
         if (!(flavours & (CROWDED | DRIVEN))) note(&verdict, LAW_ENERGY, gain / to_spend / MOST_ENERGY_GAIN, step);
         if (flavours & ADRIFT) {
             note(&verdict, LAW_MOMENTUM, hypot(now.px - first.px, now.py - first.py) / momentum / MOST_MOMENTUM_DRIFT,

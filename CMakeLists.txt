@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Rumpus VERSION 1.4.0 LANGUAGES C)
+project(Rumpus VERSION 1.5.0 LANGUAGES C)
 
 option(RUMPUS_GAME "Build the game and the tests; without them the library needs no SDL" ${PROJECT_IS_TOP_LEVEL})
 option(RUMPUS_STRICT "Treat warnings as errors" OFF)

@@ -24,7 +24,7 @@ static RpNumberText tidy(const char *printed) {
 
 /* So many units of the last of `places` decimal places, with no zeros at the end. */
 static RpNumberText fixed_text(long long units, int places, bool is_negative) {
-    char reversed[sizeof(RpNumberText)];
+    char reversed[sizeof(RpNumberText)] = "";
     int count = 0;
     for (int place = -places; place < 1 || units; place++, units /= 10) {
         if (place == 0 && count) reversed[count++] = '.';

@@ -190,7 +190,8 @@ static double speed_off_chute(Rig rig, Chute chute) {
     keep_within(rig, -9, -1.3, 9, 9);
     double due = 0, sum = 0, flow = 0;
     for (int step = 0; step < 120; step++) {
-        for (due += chute.speed * RP_STEP; due >= DROP; due -= DROP)
+        due += chute.speed * RP_STEP;
+        for (int rows = (int)(due / DROP); rows > 0; rows--, due -= DROP)
             for (int layer = 0; layer < chute.layers; layer++) {
                 RpVec place = {(float)(due - DROP - run), (float)((layer + 0.5) * DROP)};
                 rp_add_drop(rig.world, kind_of(rig, rp_plain_liquid(RP_LIQUID_WATER)),

@@ -130,6 +130,13 @@ static size_t undo_bytes(const RpUndo *undo) {
     return bytes;
 }
 
+/* Each is charged its share of a checkpoint as it was at first, which is more than it holds once others share that. */
+static size_t held_by_keyframes(const RpHistory *history) {
+    size_t bytes = 0;
+    for (int i = 0; i < history->keyframes.count; i++) bytes += rp_play_bytes(history->keyframes.items[i].play);
+    return bytes;
+}
+
 /* These keep the room of the largest frame, and of the most particles. */
 static size_t picture_bytes(const Soak *soak) {
     const RpDrawList *list = soak->window.list;
@@ -157,7 +164,8 @@ static void watch_memory(Soak *soak) {
         if (kept > RP_HISTORY_BUDGET) soak_fail(soak, "memory: history is over its budget");
         if (undone > RP_UNDO_BUDGET) soak_fail(soak, "memory: undo is over its budget");
         if (kept > outcome->most_history) outcome->most_history = kept;
-        accounted += kept + undone + (size_t)(history->commands.capacity - history->commands.count) * sizeof(RpCommand);
+        accounted += kept - history->keyframe_bytes + held_by_keyframes(history) + undone +
+                     (size_t)(history->commands.capacity - history->commands.count) * sizeof(RpCommand);
     }
     if (soak->stage) {
         const RpSeries *series = &soak->stage->instruments.series;

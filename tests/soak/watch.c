@@ -155,7 +155,7 @@ static size_t picture_bytes(const Soak *soak) {
 static void watch_memory(Soak *soak) {
     Outcome *outcome = &soak->outcome;
     size_t live = live_heap() - soak->live_before, accounted = picture_bytes(soak);
-    int64_t overcharged = 0, held = 0;
+    int64_t overcharged = 0;
     for (int i = 0; i < soak->sessions.count; i++) {
         const RpSession *session = soak->sessions.items[i];
         const RpHistory *history = &session->history;
@@ -167,7 +167,6 @@ static void watch_memory(Soak *soak) {
         if (kept > outcome->most_history) outcome->most_history = kept;
         int64_t by_plays = (int64_t)(held_by_keyframes(history) + rp_play_bytes(&session->play));
         overcharged += (int64_t)history->keyframe_bytes - by_plays;
-        held += by_plays + (int64_t)undone;
         accounted += kept + undone + (size_t)(history->commands.capacity - history->commands.count) * sizeof(RpCommand);
     }
     if (soak->stage) {
@@ -177,8 +176,6 @@ static void watch_memory(Soak *soak) {
         accounted += (size_t)series->samples.values.capacity * sizeof(double);
     }
     int quarter = rp_min_int(QUARTERS * outcome->steps / soak->trial.steps, QUARTERS - 1);
-    /* A run may end among large worlds, whose scratch and spare room go uncounted. That is no growth with time. */
-    if (quarter == QUARTERS - 1) overcharged -= held / 10;
     int64_t beyond = (int64_t)live - (int64_t)accounted;
     size_t spare = beyond + overcharged > 0 ? (size_t)(beyond + overcharged) : 1;
     size_t *least = &outcome->least_spare[quarter];

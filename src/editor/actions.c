@@ -1,4 +1,4 @@
-/* What the editor's keys, buttons and menu ask for. editor.c follows the pointer. */
+/* What the editor's keys, buttons and menu ask for. gestures.c follows the pointer. */
 #include "editor/clipping.h"
 #include "editor/editor.h"
 #include "editor/going_back.h"
